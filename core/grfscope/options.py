@@ -1,0 +1,201 @@
+"""The passes and their options. Each is declared once; flags, editors and help follow."""
+
+from __future__ import annotations
+
+import math
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from grfscope.errors import GrfscopeError, InputError
+from grfscope.text import read_text
+
+OPTION_FILE_VERSION = 1
+
+Setting = bool | int | float | str
+_Number = TypeVar("_Number", int, float)
+
+
+def _number(default: _Number, low: _Number, high: _Number, about: str) -> _Number:
+    return field(default=default, metadata={"low": low, "high": high, "help": about})
+
+
+def _switch(default: bool, about: str) -> bool:
+    return field(default=default, metadata={"help": about})
+
+
+def _choice(*choices: str, about: str) -> str:
+    return field(default=choices[0], metadata={"choices": choices, "help": about})
+
+
+@dataclass(frozen=True)
+class PassSpec:
+    name: str
+    help: str
+    on_by_default: bool = True
+
+
+PASSES = (
+    PassSpec("address-spill", "Moves address variables that do not fit into general registers."),
+    PassSpec("flag-spill", "Moves flag variables that do not fit into general registers."),
+    PassSpec("colour", "Builds the interference graph, colours it, and chooses what to spill."),
+    PassSpec("remat", "Recomputes values next to their uses after the first failed colouring."),
+    PassSpec("grf-spill", "Gives spilled values scratch slots, and inserts spills and fills."),
+    PassSpec("spill-cleanup", "Merges neighbouring spills and fills, and drops redundant ones."),
+    PassSpec("allocate", "Writes the chosen registers into the code."),
+)
+
+
+@dataclass(frozen=True)
+class CompilerOptions:
+    profile: str = _choice("auto", "2022", "current", about="Whose rules to follow.")
+
+
+@dataclass(frozen=True)
+class RematOptions:
+    max_uses: int = _number(6, 0, 1000, "Most remaining uses of a value that is recomputed.")
+    min_distance: int = _number(20, 0, 10000, "Fewest instructions from definition to use.")
+
+
+@dataclass(frozen=True)
+class OptionSpec:
+    key: str
+    default: Setting
+    help: str
+    low: float | None = None
+    high: float | None = None
+    choices: tuple[str, ...] = ()
+
+    @property
+    def group(self) -> str:
+        return self.key.partition(".")[0]
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.default, bool):
+            return "true or false"
+        return " or ".join(self.choices) or f"{self.low:g} to {self.high:g}"
+
+    def convert(self, value: object) -> Setting:
+        """Return a typed or written value as this option's type, or say why it is wrong."""
+        text = str(value).strip().lower()
+        if isinstance(self.default, bool):
+            if text in ("true", "on", "yes", "1", "false", "off", "no", "0"):
+                return text in ("true", "on", "yes", "1")
+        elif self.choices:
+            if text in self.choices:
+                return text
+        else:
+            try:
+                number = float(text)
+            except ValueError:
+                number = math.nan
+            if self.low is not None and self.high is not None and self.low <= number <= self.high:
+                if isinstance(self.default, float):
+                    return number
+                if number.is_integer():
+                    return int(number)
+        whole = "a whole number from " if type(self.default) is int else ""
+        raise GrfscopeError(f"{self.key} must be {whole}{self.allowed}, not {value}")
+
+
+@dataclass(frozen=True)
+class Options:
+    compiler: CompilerOptions = CompilerOptions()
+    remat: RematOptions = RematOptions()
+    toggled: frozenset[str] = frozenset()
+    """The passes that are not in their default state."""
+
+    def value(self, key: str) -> Setting:
+        group, name = _attributes(option_spec(key))
+        setting: Setting = getattr(getattr(self, group), name)
+        return setting
+
+    def with_value(self, key: str, value: object) -> Self:
+        spec = option_spec(key)
+        group, name = _attributes(spec)
+        changed: dict[str, Any] = {
+            group: replace(getattr(self, group), **{name: spec.convert(value)})
+        }
+        return replace(self, **changed)
+
+    def enabled(self, name: str) -> bool:
+        return _pass_spec(name).on_by_default != (name in self.toggled)
+
+    def with_pass(self, name: str, enabled: bool) -> Self:
+        others = self.toggled - {name}
+        as_default = enabled == _pass_spec(name).on_by_default
+        return replace(self, toggled=others if as_default else others | {name})
+
+    def with_file(self, path: Path) -> Self:
+        """Apply a TOML file: a table per option group, and `[passes]` with a switch per pass."""
+        options = self
+        try:
+            tables = tomllib.loads(read_text(path))
+            if tables.pop("version", OPTION_FILE_VERSION) != OPTION_FILE_VERSION:
+                raise GrfscopeError(f"this grfscope reads version {OPTION_FILE_VERSION} only")
+            for group, table in tables.items():
+                if not isinstance(table, dict):
+                    raise GrfscopeError(f"{group} belongs in a table such as [remat]")
+                for name, value in table.items():
+                    if group != "passes":
+                        options = options.with_value(f"{group}.{name}", value)
+                    elif isinstance(value, bool):
+                        options = options.with_pass(name, value)
+                    else:
+                        raise GrfscopeError(f"passes.{name} must be true or false, not {value}")
+        except InputError:
+            raise
+        except (tomllib.TOMLDecodeError, GrfscopeError) as error:
+            raise InputError(path, None, str(error)) from None
+        return options
+
+    def arguments(self) -> list[str]:
+        """Return the command-line arguments that give these options."""
+        words = []
+        for spec in PASSES:
+            if spec.name in self.toggled:
+                words += ["--disable" if spec.on_by_default else "--enable", spec.name]
+        for key, option in OPTIONS.items():
+            if self.value(key) != option.default:
+                words += ["--set", f"{key}={str(self.value(key)).lower()}"]
+        return words
+
+
+def _attributes(spec: OptionSpec) -> tuple[str, str]:
+    group, _, name = spec.key.partition(".")
+    return group.replace("-", "_"), name
+
+
+def _declared() -> Iterator[OptionSpec]:
+    for group in fields(Options):
+        if group.name != "toggled":
+            for option in fields(getattr(Options, group.name)):
+                key = f"{group.name.replace('_', '-')}.{option.name}"
+                default: Any = option.default
+                yield OptionSpec(key, default, **option.metadata)
+
+
+OPTIONS = {spec.key: spec for spec in _declared()}
+
+
+def _unknown(kind: str, name: str, known: list[str]) -> GrfscopeError:
+    close = get_close_matches(name, known, n=1)
+    hint = f"did you mean {close[0]}?" if close else "`grfscope options` lists them"
+    return GrfscopeError(f"there is no {kind} {name!r}; {hint}")
+
+
+def option_spec(key: str) -> OptionSpec:
+    if key not in OPTIONS:
+        raise _unknown("option", key, list(OPTIONS))
+    return OPTIONS[key]
+
+
+def _pass_spec(name: str) -> PassSpec:
+    for spec in PASSES:
+        if spec.name == name:
+            return spec
+    raise _unknown("pass", name, [spec.name for spec in PASSES])

@@ -1,0 +1,176 @@
+"""Kernels, and their runs through the allocator: what the window and the commands work with."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from grfscope.decisions import Decision
+from grfscope.view import Origin, StageView, Value
+
+if TYPE_CHECKING:
+    from grfscope.options import Options
+
+Progress = Callable[[str], None]
+"""Told what is starting. It cancels the work by raising CancelledError."""
+
+
+def no_progress(step: str) -> None:
+    """The progress callback of work that nobody watches."""
+
+
+@dataclass(frozen=True)
+class Facts:
+    name: str
+    level: str
+    platform: str
+    simd: int
+    grf_count: int
+    shipped: bool | None
+    profile: str
+    """The compiler that wrote the files: `2022` or `current`."""
+    path: Path
+    assumed: tuple[str, ...] = ()
+    """A sentence for each fact that no file gave."""
+
+
+@dataclass(frozen=True)
+class FileSpills:
+    """Spills of the flag or address file."""
+
+    variables: tuple[str, ...]
+    loads: int
+    stores: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A run's figures. One that the files do not give is None."""
+
+    pressure: tuple[int, ...] | None = None
+    peak: int | None = None
+    spill_bytes: int | None = None
+    spilled: tuple[str, ...] | None = None
+    spills: int | None = None
+    fills: int | None = None
+    fills_in_loops: int | None = None
+    remat_added: int | None = None
+    remat_removed: int | None = None
+    flag_spill: FileSpills | None = None
+    address_spill: FileSpills | None = None
+    verified: bool | None = None
+    check_failures: tuple[str, ...] = ()
+    failure: str | None = None
+    """Why the kernel cannot be allocated under these options."""
+    notes: tuple[str, ...] = ()
+    """What makes the figures approximate: unknown opcodes, ambiguous temporaries."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    """Unique in its run."""
+    pass_name: str | None
+    """The pass that produced it, by its name in the options."""
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A piece of an explanation. It links to whatever is set."""
+
+    text: str
+    value: int | None = None
+    instruction: int | None = None
+    setting: tuple[str, float] | None = None
+    """An option and a value to try."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    paragraphs: tuple[tuple[Span, ...], ...]
+    origin: Origin
+
+
+@dataclass(frozen=True)
+class Explanation:
+    value: Value
+    origin: Origin
+    heading: str
+    """Size and place in the source, such as `64 B, 2 registers · blur.cl:18`."""
+    source_text: str
+    sections: tuple[Section, ...]
+    decisions: tuple[Decision, ...]
+
+
+class Run(Protocol):
+    """The compiler's run or the model's. Views are built on first use and then kept."""
+
+    @property
+    def origin(self) -> Origin: ...
+
+    @property
+    def outcome(self) -> Outcome: ...
+
+    @property
+    def stages(self) -> Sequence[Stage]: ...
+
+    @property
+    def main_stage(self) -> str:
+        """The stage to open on: the one that enters the first colouring."""
+
+    @property
+    def final_stage(self) -> str:
+        """The stage with the registers, or the last one if allocation did not finish."""
+
+    @property
+    def effects(self) -> Mapping[str, str]:
+        """A few words per pass name, such as `+12 −9` or `32 values, 2,048 B`."""
+
+    @property
+    def decisions(self) -> Sequence[Decision]: ...
+
+    @property
+    def values(self) -> Mapping[int, Value]:
+        """Every value of the run, by id."""
+
+    @property
+    def costliest_spill(self) -> int | None:
+        """The spilled value with the most loop-weighted traffic."""
+
+    def view(self, stage: str) -> StageView: ...
+
+    def explain(self, value: int, stage: str | None = None) -> Explanation:
+        """Tell a value's story, with positions numbered as in `stage` (the main one)."""
+
+
+class Kernel(Protocol):
+    """One compile attempt. Its files are parsed on first use, so both methods are slow."""
+
+    @property
+    def facts(self) -> Facts: ...
+
+    def recorded(self, progress: Progress = no_progress) -> Run | None:
+        """None if the files hold only the allocator's input."""
+
+    def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
+        """None if the files lack the allocator's input."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    kernels: tuple[Kernel, ...]
+    problems: tuple[str, ...] = ()
+    """Files that were left out, and why."""
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """Target facts that the user gave. They win over the files'."""
+
+    platform: str | None = None
+    simd: int | None = None
+    grf_count: int | None = None
+    finalizer_options: str | None = None

@@ -1,0 +1,158 @@
+"""The neutral form of a stage. Panes and reports know this form and no IR.
+
+Instructions and values keep their ids in every stage of a kernel. Those of the allocator's input
+also have the same ids in the recorded run and in every model run. A *position* is an index into
+one stage's lines, and means nothing in another stage.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+
+class Origin(StrEnum):
+    RECORDED = "Recorded"
+    MODEL = "Model"
+
+
+class Fate(StrEnum):
+    SPILLED = "spilled"
+    REMATERIALIZED = "rematerialized"
+    REGISTER = "register"
+
+
+class File(StrEnum):
+    """A register file."""
+
+    GRF = "GRF"
+    FLAG = "flag"
+    ADDRESS = "address"
+
+
+class Role(StrEnum):
+    """Why an instruction is there."""
+
+    CODE = "code"
+    LABEL = "label"
+    MARKER = "marker"  # ends a live range and executes nothing
+    REMAT = "remat"
+    SPILL = "spill"
+    FILL = "fill"
+    COPY = "copy"  # a move that splits a live range
+    FLAG_SPILL = "flag spill"
+    FLAG_FILL = "flag fill"
+    ADDRESS_SPILL = "address spill"
+    ADDRESS_FILL = "address fill"
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """Characters `start` to `end` of a line name a value."""
+
+    start: int
+    end: int
+    value: int
+    writes: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    id: int
+    anchor: int
+    """The input instruction that an inserted line serves. An input line's own id."""
+    text: str
+    role: Role
+    block: int
+    source_line: int | None
+    mentions: tuple[Mention, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    name: str
+    start: int
+    end: int
+    """One past the last position."""
+    successors: tuple[int, ...]
+    """Indices into the stage's blocks."""
+    loop_depth: int
+    divergent: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Loop:
+    header: int
+    blocks: frozenset[int]
+    depth: int
+    """1 for an outermost loop."""
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    id: int
+    name: str
+    """As the command line takes it: `V0212`, or `%345` for a nameless one."""
+    file: File
+    size: int
+    """Bytes."""
+    registers: float
+    """What it adds to its file's pressure."""
+    fate: Fate
+    """What the whole run did to it, whichever stage shows it."""
+    source_line: int | None
+    parent: int | None = None
+    """For a temporary of the allocator: the value that it stands in for."""
+
+
+@dataclass(frozen=True, slots=True)
+class LiveRange:
+    value: Value
+    segments: tuple[tuple[int, int], ...]
+    """Half-open runs of the positions after which the value is live. Never empty."""
+    defs: tuple[int, ...]
+    uses: tuple[int, ...]
+    place: tuple[float, float] | None = None
+    """Where it was allocated: from and to, in registers of its file. None before allocation."""
+
+    def covers(self, position: int) -> bool:
+        return any(start <= position < end for start, end in self.segments)
+
+
+@dataclass(frozen=True)
+class StageView:
+    name: str
+    origin: Origin
+    lines: Sequence[Line]
+    blocks: Sequence[Block]
+    loops: Sequence[Loop]
+    ranges: Sequence[LiveRange]
+    pressure: Mapping[File, Sequence[float]]
+    """Registers in use after each line. A file that the kernel does not use is absent."""
+    budget: Mapping[File, int]
+    """The size of each register file."""
+    pressure_origin: Origin
+    """RECORDED where the GRF figures are the compiler's listing, MODEL where we computed them."""
+    source: Mapping[int, str] = field(default_factory=dict)
+    """The text of the source lines that are known, by number."""
+    source_name: str = ""
+
+    @cached_property
+    def range_of(self) -> dict[int, LiveRange]:
+        return {live.value.id: live for live in self.ranges}
+
+    @cached_property
+    def _positions(self) -> dict[int, int]:
+        by_anchor = {line.anchor: position for position, line in enumerate(self.lines)}
+        return by_anchor | {line.id: position for position, line in enumerate(self.lines)}
+
+    def locate(self, *ids: int | None) -> int | None:
+        """Return the position of the first of these instructions that the stage has."""
+        return next((self._positions[i] for i in ids if i in self._positions), None)
+
+    @cached_property
+    def peak_position(self) -> int:
+        pressure = self.pressure[File.GRF]
+        return max(range(len(pressure)), key=pressure.__getitem__)

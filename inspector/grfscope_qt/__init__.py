@@ -1,0 +1,1 @@
+"""The window: one file per pane, one selection model, and the workers."""
