@@ -1,0 +1,1 @@
+"""Measure grfscope against the real compiler.  `scripts/agreement` is the entry point."""

@@ -1,0 +1,134 @@
+"""Keep one compile as a case folder: source, dumps, trace.log and truth.json."""
+
+from __future__ import annotations
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from measure import compiler, dumps
+from measure.compiler import Compile, Job
+from measure.dumps import MeasureError
+
+DUMP_FLAGS = "-dumpPassesAll -dumpRPE"
+
+Json = dict[str, Any]
+
+
+def _colouring_rounds(trace: str) -> list[Json]:
+    """Describe each graph colouring.  Iteration 0 recurs when remat changed the code."""
+    rounds = []
+    for part in trace.split("--GRF RA iteration ")[1:]:
+        count = dumps.number(r"--# variables spilled: (\d+)", part) or 0
+        # From 100 variables on, no names are printed.  A temporary's name is "".
+        names = dumps.first(r"--spilled variables: (.*)$", part).split("  ")[:-1]
+        rounds.append(
+            {
+                "iteration": dumps.number(r"\A(\d+)", part),
+                "variables": dumps.number(r"--# variables: (\d+)", part),
+                "max_pressure": dumps.number(r"--max RP: (\d+)", part),
+                "remat_ran": "--rematerialize" in part,
+                "fail_safe": "--enable failSafe RA" in part,
+                "spilled_count": count,
+                "spilled_variables": names if names or not count else None,
+                "spill_bytes_so_far": dumps.number(r"--current spill size: (\d+)", part),
+            }
+        )
+    return rounds
+
+
+def _remat(trace: str, stages: dict[str, Path]) -> Json:
+    if "after.remat" not in stages:
+        return {"ran": False, "added": 0, "removed": 0}
+    before = [inst for _, inst in dumps.listing(trace)]
+    added, removed = dumps.remat_edits(before, dumps.code(dumps.read(stages["after.remat"])))
+    return {"ran": True, "added": added, "removed": removed}
+
+
+def _small_files(head: dict[str, str], stages: dict[str, Path]) -> Json:
+    """Describe the spills of flag and address registers."""
+    before = dumps.read(stages["before.regAlloc"])
+    flag, address = (
+        [dumps.read(path) for name, path in stages.items() if name.startswith(prefix)]
+        for prefix in ("after.Flag_RA.", "after.Address_RA.")
+    )
+    loads, stores = dumps.address_traffic(before, address[-1]) if address else (0, 0)
+    return {
+        "flag_spill": {
+            "iterations": len(flag),
+            "loads": int(head.get("spill flag load", 0)),
+            "stores": int(head.get("spill flag store", 0)),
+            "variables": sorted(dumps.named_roots("".join(flag), "f", spilled=True)),
+        },
+        "address_spill": {
+            "iterations": len(address),
+            "loads": loads,
+            "stores": stores,
+            "variables": sorted(dumps.named_roots("".join(address), "a", spilled=True)),
+        },
+    }
+
+
+def _without_remat(job: Job, done: Compile, work: Path) -> int | None:
+    trace = done.traces[0]
+    if "--rematerialize" not in trace:
+        return dumps.spill_bytes(trace)
+    if not done.functions:
+        return compiler.spill_bytes_without_remat(done.asm, job.device, dumps.spill_bytes(trace))
+    # GenX_IR cannot link the callees.  Through ocloc, a retry would compile other vISA.
+    return None if job.retry else dumps.spill_bytes(compiler.run(job, work, "-noremat").traces[0])
+
+
+def _truth(job: Job, done: Compile, work: Path) -> Json:
+    head, trace = dumps.header(done.asm), done.traces[0]
+    stages = done.allocation_dumps(done.kernel)
+    before = dumps.read(stages["before.regAlloc"])
+    rounds = _colouring_rounds(trace)
+    spill_rounds = sum(entry["spilled_count"] > 0 for entry in rounds)
+    if spill_rounds != sum(name.startswith("after.Spill_GRF.") for name in stages):
+        raise MeasureError("the trace and the .g4 dumps disagree about spill iterations")
+    return {
+        "source": job.file_name,
+        "device": job.device,
+        "command": done.command,
+        "kernel": done.kernel,
+        "stack_call_functions": list(done.functions),
+        "platform": head["platform"],
+        "simd": dumps.number(r"^\.kernel_attr SimdSize=(\d+)", dumps.read(done.visaasm)),
+        "grf_count": dumps.number(r"numGRF=(\d+)", head["thread_config"]),
+        "options": dumps.finalizer_options(done.asm),
+        "ra_type": head["RA type"],
+        "instructions_before_allocation": len(dumps.real(dumps.code(before))),
+        "blocks": len(dumps.numbers(r"^BB(\d+)\s", before)),
+        "spill_bytes": dumps.spill_bytes(trace),
+        "spill_bytes_in_asm_header": int(head.get("spill size", 0)),
+        "spill_bytes_noremat": _without_remat(job, done, work),
+        "spill_iterations": spill_rounds,
+        "spilled": sorted(dumps.named_spills(stages)),
+        "colouring_rounds": rounds,
+        "remat": _remat(trace, stages),
+        **_small_files(head, stages),
+        "max_pressure": {
+            "hybrid_ra_skipped_at": dumps.number(r"due to high pressure: (\d+)", trace),
+            "rpe_listing": dumps.peak(trace),
+            "first_colouring": rounds[0]["max_pressure"] if rounds else None,
+            "last_colouring": rounds[-1]["max_pressure"] if rounds else None,
+        },
+        "asm": done.asm.name,
+        "visaasm": done.visaasm.name,
+    }
+
+
+def keep(job: Job, done: Compile, work: Path, out: Path) -> None:
+    """Write the case folder of a compile that ran with DUMP_FLAGS."""
+    paths = [done.folder / job.file_name, done.visaasm, done.asm, *done.functions.values()]
+    for name in (done.kernel, *done.functions):
+        paths += done.allocation_dumps(name).values()
+    texts = {path.name: dumps.read(path) for path in paths}
+    texts["trace.log"] = "".join(done.traces)
+    # Last, so that an interrupted recording is not taken for a case.
+    texts["truth.json"] = json.dumps(_truth(job, done, work), indent=2) + "\n"
+    out.mkdir(parents=True, exist_ok=True)
+    for name, text in texts.items():
+        (out / name).write_text(text.replace(f"{done.folder}{os.sep}", ""), encoding="utf-8")
