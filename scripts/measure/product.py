@@ -1,0 +1,113 @@
+"""Get grfscope's figures for a case, through its command line only."""
+
+from __future__ import annotations
+
+import io
+import json
+import shutil
+import signal
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from measure.cases import Case, Outcome, Traffic
+
+TIME_LIMIT = 300  # seconds for one report
+
+Main = Callable[[list[str]], int]
+
+
+@dataclass(frozen=True)
+class Result:
+    """Our outcomes for one case.  Each is None where grfscope failed or was not asked."""
+
+    case: Case
+    recorded: Outcome | None
+    model: Outcome | None
+    noremat: Outcome | None
+    failures: tuple[str, ...] = ()
+
+
+class _ReportError(Exception):
+    pass
+
+
+class _Overdue(BaseException):
+    """Not an Exception, so that the command line's own handlers let it through."""
+
+
+def grfscope_main(argv: list[str]) -> int:
+    main: Main = import_module("grfscope.cli").main
+    return main(argv)
+
+
+@contextmanager
+def _time_limit() -> Iterator[None]:
+    def expire(*_: object) -> None:
+        raise _Overdue(f"no answer within {TIME_LIMIT} s")
+
+    previous = signal.signal(signal.SIGALRM, expire)
+    signal.alarm(TIME_LIMIT)
+    try:
+        yield
+    finally:
+        signal.alarm(0)
+        signal.signal(signal.SIGALRM, previous)
+
+
+def _traffic(entry: dict[str, Any] | None) -> Traffic:
+    return Traffic(entry["loads"] or 0, entry["stores"] or 0) if entry else Traffic()
+
+
+def _outcome(entry: dict[str, Any], case: Case) -> Outcome:
+    return Outcome(
+        pressure=tuple(entry["pressure"] or ()),
+        peak=entry["peak"],
+        spill_bytes=entry["spill_bytes"],
+        spilled=case.variables.intersection(entry["spilled"] or ()),
+        remat_copies=(entry["remat"] or {}).get("added") or 0,
+        flag=_traffic(entry["flag_spill"]),
+        address=_traffic(entry["address_spill"]),
+        verified=entry.get("verified"),
+    )
+
+
+def _report(main: Main, case: Case, key: str, arguments: list[str]) -> Outcome:
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err), _time_limit():
+        status = main(["report", *arguments, "--format", "json"])
+    if status:
+        raise _ReportError(f"exit status {status}: {err.getvalue().strip()}")
+    kernels = json.loads(out.getvalue())["kernels"]
+    entries = [entry for entry in kernels if entry["name"] == case.kernel]
+    if len(entries) != 1 or entries[0][key] is None:
+        raise _ReportError(f"expected one {key} outcome for {case.kernel}")
+    return _outcome(entries[0][key], case)
+
+
+def ask(case: Case, main: Main = grfscope_main) -> Result:
+    """Report on the whole folder for Recorded, and on a copy of the input alone for Model."""
+    failures: list[str] = []
+
+    def attempt(label: str, key: str, arguments: list[str]) -> Outcome | None:
+        try:
+            return _report(main, case, key, arguments)
+        except (Exception, SystemExit, _Overdue) as error:  # A crash is a miss like any other.
+            kind = "" if isinstance(error, _ReportError | _Overdue) else f"{type(error).__name__}: "
+            failures.append(f"{label}: {kind}{' '.join(str(error).split())[:300]}")
+            return None
+
+    recorded = attempt("recorded", "recorded", [str(case.folder), "--no-model"])
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copyfile(case.allocator_input, Path(folder, case.allocator_input.name))
+        blind = [folder, "--platform", case.platform, "--simd", str(case.simd)]
+        blind += ["--grf", str(case.grf_count), f"--finalizer-options={case.options}"]
+        model = attempt("model", "model", blind)
+        noremat = None
+        if case.noremat_bytes is not None:
+            noremat = attempt("model without remat", "model", [*blind, "--disable", "remat"])
+    return Result(case, recorded, model, noremat, tuple(failures))
