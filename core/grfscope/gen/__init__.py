@@ -1,0 +1,1 @@
+"""Gen IR: the code that the vISA finalizer allocates registers for."""

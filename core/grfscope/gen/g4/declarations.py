@@ -1,0 +1,249 @@
+"""Turn a dump's declarations into variables, and look operands' names up in them."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from grfscope.errors import InputError
+from grfscope.gen.g4.dump import Dump
+from grfscope.gen.g4.syntax import Declaration, LineError
+from grfscope.gen.ir import Alias, Kind, Variable
+from grfscope.target.machine import Machine
+from grfscope.target.types import TYPE_SIZES, WORD
+from grfscope.view import File
+
+MAX_VARIABLE_BYTES = 1 << 20
+
+# Dumps leave out the declarations up to this number: the compiler's own variables.
+_LAST_BUILT_IN = 34
+_FILES = {"r": File.GRF, "a": File.ADDRESS, "f": File.FLAG}
+_REGISTER = re.compile(r"([raf])(\d{1,4})\.(\d{1,3})")
+_SLOT = re.compile(r"Scratch\[(\d+)x(\d+)\]")
+_UNASSIGNED_SLOT = 1 << 24  # A failed colouring prints an offset of -1, unsigned.
+_OFFSET_SUFFIX = re.compile(r"(.*)_(\d{1,6})")
+_CALL_REGISTER = 26
+_STACK_POINTERS = {"%fp": 16, "%sp": 24}  # Bytes into the third register from the top.
+_KINDS_BY_PREFIX = (
+    ("SP_LOC_", Kind.SLOT),
+    ("SP_", Kind.TRANSIENT),
+    ("FL_", Kind.TRANSIENT),
+    ("TM_", Kind.STAGING),
+    ("ADDR_SP_FL_", Kind.STAGING),
+    ("COAL_", Kind.COALESCED),
+    ("REMAT_", Kind.REMAT),
+)
+
+
+class Declarations:
+    """The variables of one dump.
+
+    `earlier` holds those of the stages before it by number, so that they keep their identity.
+    Without it the dump is the allocator's input, where a register means a fixed place.
+    """
+
+    def __init__(
+        self, dump: Dump, machine: Machine, earlier: Mapping[int, Variable] | None = None
+    ) -> None:
+        self.machine = machine
+        self.roots: dict[int, Variable] = {}
+        self.aliases: list[tuple[Alias, Variable]] = []
+        self.places: dict[Variable, int] = {}
+        self.slots: dict[Variable, int | None] = {}
+        self.fresh: list[Variable] = []
+        """The roots that no earlier stage had, and that operands cannot name."""
+        self._earlier = earlier
+        self._names: dict[str, tuple[Variable | None, Alias | None]] = {}
+        self._repeats = Counter(each.name for _, each in dump.declarations)
+        self._highest = max((each.number for _, each in dump.declarations), default=0)
+        self.thread_header = self._built_in(1, "", machine.grf_bytes, kind=Kind.THREAD_HEADER)
+        self.thread_header.is_input = True
+        self.thread_header.is_output = machine.copies_r0
+        self.thread_header.home = None if machine.copies_r0 else 0
+        for line, declaration in dump.declarations:
+            try:
+                if declaration.alias_of is None:
+                    self._add_root(declaration)
+            except LineError as error:
+                raise InputError(dump.path, line, str(error)) from None
+        for line, declaration in dump.declarations:
+            try:
+                if declaration.alias_of is not None:
+                    self._add_alias(declaration)
+            except LineError as error:
+                raise InputError(dump.path, line, str(error)) from None
+        self._inputs: dict[int, list[Variable]] = {}
+        for variable in self.roots.values():
+            if variable.file is File.GRF and variable.home is not None:
+                first = variable.home // machine.grf_bytes
+                for row in range(first, first + machine.rows(variable.size)):
+                    self._inputs.setdefault(row, []).append(variable)
+
+    def find(self, name: str) -> tuple[Variable | None, Alias | None]:
+        """Return what a name stands for. The variable is None if the name does not tell."""
+        if name in self._names:
+            return self._names[name]
+        if not name or self._repeats[name] > 1:
+            return None, None
+        suffix = _OFFSET_SUFFIX.fullmatch(name)
+        if suffix and (not suffix[1] or self._repeats[suffix[1]] or suffix[1] in self._names):
+            variable, alias = self.find(suffix[1])
+            found = variable, Alias(name, int(suffix[2]) + (alias.offset if alias else 0))
+        else:
+            found = self._named_built_in(name), None
+        self._names[name] = found
+        return found
+
+    def input_at(self, register: int, sub: int, type_size: int) -> tuple[Variable, int] | None:
+        """Return the input that a printed register means, and the byte in it.
+
+        The compiler prints an input's place in elements of its declared type, and adds the
+        operand's offset in elements of the operand's type.
+        """
+        size = self.machine.grf_bytes
+        matches = []
+        for variable in self._inputs.get(register, ()):
+            assert variable.home is not None
+            row, byte = divmod(variable.home, size)
+            element = TYPE_SIZES[variable.type]
+            offset = (register - row) * size + (sub - byte // element) * type_size
+            if 0 <= offset < variable.size:
+                matches.append((element != type_size, offset, variable.number, variable))
+        if not matches:
+            return None
+        exact = [match for match in matches if match[1] == 0 and match[3].size >= type_size]
+        _, offset, _, variable = min(exact or matches)
+        return variable, offset
+
+    def fixed_address(self, word: int) -> Variable | None:
+        """Return the variable for a0.0 or a0.2, which message descriptors use outright."""
+        if word not in (0, 4):
+            return None
+        variable = self._built_in(2 + word // 4, f"a0.{word // 2}", 4, file=File.ADDRESS)
+        variable.home = word * WORD
+        return variable
+
+    def invent(self, file: File, size: int, type_: str, align: int) -> Variable:
+        """Make a variable for a temporary that no declaration fits."""
+        self._highest = max(self._highest, *self.roots, *(self._earlier or ())) + 1
+        number = self._highest + (0 if self._highest > _UNASSIGNED_SLOT else _UNASSIGNED_SLOT)
+        bits = size * 8 if file is File.FLAG else 0
+        self.roots[number] = Variable(number, number, "", file, size, type_, align, bits)
+        return self.roots[number]
+
+    def _built_in(
+        self, number: int, name: str, size: int, file: File = File.GRF, kind: Kind = Kind.ORDINARY
+    ) -> Variable:
+        if number not in self.roots:
+            align = self.machine.grf_bytes if file is File.GRF else WORD
+            known = (self._earlier or {}).get(number)
+            self.roots[number] = known or Variable(
+                number, number, name, file, size, "ud", align, kind=kind
+            )
+        return self.roots[number]
+
+    def _named_built_in(self, name: str) -> Variable:
+        size = self.machine.grf_bytes
+        if name.startswith(("R0_Copy", "BuiltInR0")):
+            return self.thread_header
+        if name == "samplerHeader":
+            return self._built_in(4, name, size)
+        if name == "hw_tid":
+            return self._built_in(5, name, 4)
+        if name in ("%arg", "%retval"):
+            variable = self._built_in(22 + (name != "%arg"), name, size, kind=Kind.CALL_ARGUMENTS)
+            variable.home = _CALL_REGISTER * size
+            return variable
+        if name in _STACK_POINTERS:
+            variable = self._built_in(24 + (name == "%fp"), name, 8)
+            variable.home = (self.machine.grf_count - 3) * size + _STACK_POINTERS[name]
+            variable.is_input = variable.is_output = True
+            return variable
+        if name.startswith("%") or name in ("be_fp", "be_sp", "implBufPtr", "localIdBufPtr"):
+            known = (v for v in (*self.roots.values(), *(self._earlier or {}).values()))
+            free = (
+                n for n in range(6, _LAST_BUILT_IN) if n not in self.roots and not 22 <= n <= 25
+            )
+            number = next((v.number for v in known if v.name == name), None) or next(free, None)
+            if number is not None:
+                variable = self._built_in(number, name, size)
+                variable.is_input = True
+                return variable
+        raise LineError(f"{name} is not declared")
+
+    def _add_root(self, declaration: Declaration) -> None:
+        file = _FILES.get(declaration.file[0])
+        if file is None or declaration.location.startswith("s0."):
+            return  # The scalar register file is allocated apart, and holds none of our values.
+        if declaration.type not in TYPE_SIZES:
+            raise LineError(f"unknown type {declaration.type}")
+        if declaration.size > MAX_VARIABLE_BYTES:
+            raise LineError(f"a variable of {declaration.size} bytes is over the limit of 1 MB")
+        variable = (self._earlier or {}).get(declaration.number)
+        place = self._place(declaration, file)
+        if variable is None:
+            variable = self._new_root(declaration, file)
+            if self._earlier is None and place is not None:
+                variable.home, variable.is_input = place, variable.is_input or file is File.GRF
+            if not (variable.name and variable.name_is_unique):
+                self.fresh.append(variable)
+        self.roots[declaration.number] = variable
+        if declaration.name and self._repeats[declaration.name] == 1:
+            self._names[declaration.name] = variable, None
+        if place is not None and variable.home is None:
+            self.places[variable] = place
+        if "spilled" in declaration.location:
+            slot = _SLOT.search(declaration.location)
+            assigned = slot and int(slot[1]) < _UNASSIGNED_SLOT
+            self.slots[variable] = int(slot[1]) * int(slot[2]) if slot and assigned else None
+
+    def _new_root(self, declaration: Declaration, file: File) -> Variable:
+        name, words = declaration.name, declaration.words
+        bits = declaration.file[1:]
+        kinds = (kind for prefix, kind in _KINDS_BY_PREFIX if name.startswith(prefix))
+        return Variable(
+            declaration.number,
+            declaration.number,
+            name,
+            file,
+            max(declaration.size, 1),
+            declaration.type,
+            max(declaration.align_words, 1) * WORD,
+            bits=(int(bits) if bits.isdecimal() else declaration.size * 8) * (file is File.FLAG),
+            is_input="Input" in words or "Input_Output" in words,
+            is_output="Output" in words or "Input_Output" in words,
+            no_spill="NoSpill" in words
+            or (not name and bool({"Output", "Input_Output"} & {*words})),
+            kind=next(kinds, Kind.ORDINARY) if self._earlier is not None else Kind.ORDINARY,
+            name_is_unique=self._repeats[name] == 1,
+        )
+
+    def _place(self, declaration: Declaration, file: File) -> int | None:
+        match = _REGISTER.fullmatch(declaration.location)
+        if match is None:
+            return None
+        register = self.machine.grf_bytes if file is File.GRF else 2 * WORD
+        return int(match[2]) * register + int(match[3]) * TYPE_SIZES[declaration.type]
+
+    def _add_alias(self, declaration: Declaration) -> None:
+        assert declaration.alias_of is not None
+        if not declaration.alias_of:
+            # Only the r0 copy is both nameless and aliased by the kernel's own variables.
+            is_r0 = declaration.name.startswith("V") and declaration.size == 32
+            root, parent = (self.thread_header if is_r0 else None), None
+        elif declaration.file[0] in _FILES:
+            root, parent = self.find(declaration.alias_of)
+        else:
+            return
+        offset = declaration.alias_offset + (parent.offset if parent else 0)
+        alias = Alias(
+            declaration.name, offset, declaration.number, declaration.size, declaration.type,
+            declaration.align_words * WORD,
+        )  # fmt: skip
+        if root is not None:
+            self.aliases.append((alias, root))
+            if root.kind is Kind.CALL_ARGUMENTS:
+                root.size = max(root.size, offset + declaration.size)
+        if declaration.name and self._repeats[declaration.name] == 1:
+            self._names[declaration.name] = root, alias

@@ -1,0 +1,132 @@
+"""Read a `.g4` file as far as its text goes: declarations, blocks, and instruction lines."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grfscope.errors import InputError
+from grfscope.gen import opcodes
+from grfscope.gen.g4.syntax import (
+    BlockLine,
+    Declaration,
+    InstructionLine,
+    LineError,
+    parse_block,
+    parse_declaration,
+    parse_instruction,
+)
+
+MAX_INSTRUCTIONS = 1_000_000
+
+KERNEL_LINE = re.compile(r"^[ \t]*\.kernel(?:[ \t]+(.*?))?[ \t]*$", re.MULTILINE)
+_SOURCE_LINE = re.compile(r"// Line (\d{1,9}):\s*(.*)")
+_SIMD = re.compile(r"// simdSize = (\d{1,2})")
+_BLOCK_START = re.compile(r"BB\d+(\s|$)")
+_EXITS = (opcodes.STACK_RETURN, "pseudo_exit", "pseudo_fc_ret", "return")
+
+
+@dataclass
+class DumpBlock:
+    head: BlockLine
+    line: int
+    instructions: list[tuple[int, InstructionLine]] = field(default_factory=list)
+    """Each with the number of its line in the file."""
+
+
+@dataclass
+class Dump:
+    path: Path
+    name: str
+    declarations: list[tuple[int, Declaration]] = field(default_factory=list)
+    blocks: list[DumpBlock] = field(default_factory=list)
+    simd: int | None = None
+    """Only the current compiler prints it."""
+    source: dict[int, str] = field(default_factory=dict)
+    source_name: str = ""
+
+    def instructions(self) -> list[InstructionLine]:
+        return [each for block in self.blocks for _, each in block.instructions]
+
+
+def parse_dump(text: str, path: Path) -> Dump:
+    """Log lines may stand before `.kernel`, and after the code has ended."""
+    if not text.strip():
+        raise InputError(path, 1, "the file is empty")
+    start = KERNEL_LINE.search(text)
+    if start is None:
+        raise InputError(path, 1, "this is not a kernel dump: it has no .kernel line")
+    _check_size(text, path)
+    dump = Dump(path, start[1] or "")
+    number = text.count("\n", 0, start.start()) + 1
+    stray: InputError | None = None
+    for line in text[start.end() :].rstrip().split("\n")[1:]:
+        number += 1
+        try:
+            # Text that is not code is the end of the dump, unless more code follows it.
+            if _take(dump, line.strip(), number) and stray:
+                raise stray
+        except LineError as error:
+            stray = stray or InputError(path, number, str(error))
+            if not dump.blocks:
+                raise stray from None
+    missing = _what_is_missing(dump)
+    if missing:
+        raise stray or InputError(path, number, f"the dump is cut off: {missing}")
+    return dump
+
+
+def _check_size(text: str, path: Path) -> None:
+    if text.count("\n") > MAX_INSTRUCTIONS:
+        comments = text.count("\n//") + text.count("\nBB")
+        blank = sum(1 for _ in re.finditer(r"\n(?=\n)", text))
+        if text.count("\n") - comments - blank - text.count(":\n_") > MAX_INSTRUCTIONS:
+            raise InputError(path, None, "the kernel is over the limit of 1,000,000 instructions")
+
+
+def _take(dump: Dump, line: str, number: int) -> bool:
+    """Add a line to the dump, and tell whether it was code."""
+    if line.startswith("//.declare"):
+        dump.declarations.append((number, parse_declaration(line)))
+    elif line.startswith("//"):
+        if source := _SOURCE_LINE.match(line):
+            dump.source.setdefault(int(source[1]), source[2])
+        elif simd := _SIMD.match(line):
+            dump.simd = int(simd[1])
+        elif line.startswith("// File: ") and not dump.source_name:
+            dump.source_name = re.split(r"[/\\]", line[9:].strip())[-1]
+    elif _BLOCK_START.match(line):
+        head = parse_block(line)
+        if head is None:
+            raise LineError("this block line is malformed or cut off")
+        dump.blocks.append(DumpBlock(head, number))
+        return True
+    elif line:
+        if not dump.blocks:
+            raise LineError("this is not a .g4 dump: a declaration or a block line should be here")
+        instruction = parse_instruction(line)
+        if instruction.opcode == opcodes.LABEL and dump.blocks[-1].instructions:
+            raise LineError("a label must begin its block")
+        dump.blocks[-1].instructions.append((number, instruction))
+        return True
+    return False
+
+
+def _what_is_missing(dump: Dump) -> str | None:
+    if not dump.blocks:
+        return "it has no code"
+    present = {block.head.number for block in dump.blocks}
+    for block in dump.blocks:
+        for other in (*block.head.succs, *block.head.preds):
+            if other not in present:
+                return f"BB{block.head.number} refers to BB{other}, which is missing"
+    last = dump.blocks[-1]
+    if not last.instructions:
+        return f"BB{last.head.number} is empty"
+    end = last.instructions[-1][1]
+    if last.head.succs:
+        return None if end.opcode in opcodes.FLOW else f"BB{last.head.number} lacks its branch"
+    if end.opcode in _EXITS or any("EOT" in each.options for _, each in last.instructions):
+        return None
+    return "the last block does not end the thread"

@@ -1,0 +1,74 @@
+"""Build a program from a dump."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from grfscope.errors import InputError
+from grfscope.gen import opcodes
+from grfscope.gen.g4.declarations import Declarations
+from grfscope.gen.g4.dump import Dump
+from grfscope.gen.g4.operands import build_instruction
+from grfscope.gen.g4.syntax import LineError
+from grfscope.gen.g4.temporaries import resolve_temporaries
+from grfscope.gen.ir import Block, Program
+from grfscope.target.machine import Machine
+
+
+@dataclass(frozen=True)
+class Reading:
+    program: Program
+    notes: tuple[str, ...]
+    """What makes figures from this program approximate."""
+
+
+def read_input(dump: Dump, machine: Machine) -> Reading:
+    """Read the dump that a run starts from. Its instructions are numbered from 0."""
+    declarations = Declarations(dump, machine)
+    blocks = build_blocks(dump, declarations, count(), allocated=False)
+    guesses = resolve_temporaries(blocks, declarations)
+    program = assemble(dump, declarations, blocks)
+    notes = []
+    unknown = Counter(i.opcode for i in program.instructions() if i.opcode not in opcodes.KNOWN)
+    for opcode, times in unknown.items():
+        notes.append(
+            f"Unknown opcode {opcode} ({times}×): taken to read every source and to write only "
+            "part of its destination, and never recomputed."
+        )
+    if guesses:
+        notes.append(
+            f"{guesses} reads of nameless temporaries fit more than one value, so live ranges "
+            "and the model's figures are estimates."
+        )
+    return Reading(program, tuple(notes))
+
+
+def build_blocks(
+    dump: Dump, declarations: Declarations, ids: Iterator[int], allocated: bool
+) -> list[Block]:
+    index = {block.head.number: at for at, block in enumerate(dump.blocks)}
+    blocks = []
+    for at, block in enumerate(dump.blocks):
+        if index[block.head.number] != at:
+            raise InputError(dump.path, block.line, f"BB{block.head.number} appears twice")
+        instructions = []
+        for line, each in block.instructions:
+            try:
+                instructions.append(build_instruction(each, next(ids), declarations, allocated))
+            except LineError as error:
+                raise InputError(dump.path, line, str(error)) from None
+        number, tags, preds, succs = block.head
+        preds, succs = (tuple(index[other] for other in side) for side in (preds, succs))
+        blocks.append(Block(number, instructions, preds, succs, tags))
+    return blocks
+
+
+def assemble(dump: Dump, declarations: Declarations, blocks: list[Block]) -> Program:
+    variables = sorted(declarations.roots.values(), key=lambda variable: variable.number)
+    return Program(
+        dump.name, declarations.machine, variables, blocks, declarations.aliases,
+        declarations.places, declarations.slots,
+    )  # fmt: skip

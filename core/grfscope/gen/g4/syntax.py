@@ -1,0 +1,126 @@
+"""Split the lines of a dump into their parts. No name is looked up here."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from grfscope.gen import opcodes
+from grfscope.gen.ir import Message
+
+
+class LineError(Exception):
+    """A line is malformed. The caller knows which."""
+
+
+class Declaration(NamedTuple):
+    name: str
+    number: int
+    file: str
+    """`r`, `a`, `s`, or `f` and the number of bits."""
+    size: int
+    type: str
+    alias_of: str | None
+    alias_offset: int
+    align_words: int
+    location: str
+    """What stands in the last brackets: `r5.2`, `spilled -> Scratch[2x32]`, or nothing."""
+    words: tuple[str, ...]
+
+
+class BlockLine(NamedTuple):
+    number: int
+    tags: tuple[str, ...]
+    preds: tuple[int, ...]
+    succs: tuple[int, ...]
+
+
+class InstructionLine(NamedTuple):
+    opcode: str
+    mnemonic: str
+    lanes: int
+    first_lane: int
+    no_mask: bool
+    predicate: str
+    condition: str
+    operands: tuple[str, ...]
+    options: str
+    message: Message | None
+    source_line: int | None
+    visa: int | None
+    position: int | None
+    note: str
+
+
+_NUMBER = r"\d{1,9}"
+_DECLARATION = re.compile(
+    rf"//\.declare\s+(?:(\S+)\s+)?\(({_NUMBER})\)\s+rf=(\w+)\s+size=({_NUMBER})\s+type=(\w+)"
+    rf"(?:\s+alias=(\S*)\+({_NUMBER}))?\s+align=({_NUMBER})\s+words(?:\s+\(([^)]*)\))?([\w\s]*)"
+)
+_BLOCK = re.compile(
+    rf"BB({_NUMBER})\s+(?:\[([^\]]*)\]\s*)?Preds:((?:\s*BB{_NUMBER})*)\s*Succs:((?:\s*BB{_NUMBER})*)"
+)
+_INSTRUCTION = re.compile(
+    r"(?:\((W)?&?([^()\s]*)\)\s*)?([a-z][\w.]*)"
+    r"(?:\s*\((\d{1,2})(?:\|M(\d{1,2}))?\))?(?=\s|$)"
+    r"\s*(?:(\((?:eq|ne|gt|ge|lt|le|ov|ri|un|eo|ze|nz|[a-z])\)\S*)\s+)?"
+    r"([^{]*)(?:\{([^}]*)\})?\s*"
+)
+_OPERAND = re.compile(r"(?:[^\s\[]|\[[^\]]*\])+")
+_IDS = re.compile(rf"\s*(?:#({_NUMBER}):)?(?:\$({_NUMBER}):)?(?:&({_NUMBER}):)?(.*)")
+_MESSAGE = re.compile(
+    r";\s*(.*?)[,;]\s*dstLen=(\d{1,3}), src0Len=(\d{1,3})(?:, src1Len=(\d{1,3}))?"
+)
+_LABEL = re.compile(r"[^\s(]+:")
+
+
+def parse_declaration(line: str) -> Declaration:
+    match = _DECLARATION.fullmatch(line)
+    if match is None:
+        raise LineError("this declaration is malformed or cut off")
+    name, number, file, size, type_, root, offset, align, location, words = match.groups()
+    return Declaration(
+        name or "", int(number), file, int(size), type_, root, int(offset or 0), int(align),
+        location or "", tuple(words.split()),
+    )  # fmt: skip
+
+
+def parse_block(line: str) -> BlockLine | None:
+    match = _BLOCK.fullmatch(line)
+    if match is None:
+        return None
+    preds, succs = (tuple(map(int, re.findall(r"\d+", match[side]))) for side in (3, 4))
+    return BlockLine(int(match[1]), tuple((match[2] or "").replace(",", " ").split()), preds, succs)
+
+
+def parse_instruction(line: str) -> InstructionLine:
+    code, _, comment = line.partition("//")
+    code = code.strip()
+    if _LABEL.fullmatch(code):
+        return InstructionLine(
+            opcodes.LABEL, code[:-1], 0, 0, False, "", "", (), "", None, None, None, None, ""
+        )
+    match = _INSTRUCTION.fullmatch(code)
+    if match is None:
+        raise LineError(f"this is not an instruction: {shorten(code)}")
+    no_mask, predicate, mnemonic, lanes, first_lane, condition, operands, options = match.groups()
+    parts = mnemonic.split(".")
+    opcode = ".".join(parts[:2]) if parts[0] == "intrinsic" else parts[0]
+    if lanes is None and opcode not in opcodes.WITHOUT_DESTINATION:
+        raise LineError(f"this is not an instruction: {shorten(code)}")
+    ids = _IDS.fullmatch(comment)
+    assert ids is not None
+    source_line, visa, position, note = ids.groups()
+    message = None
+    if opcode in opcodes.SENDS and (lengths := _MESSAGE.search(comment)):
+        message = Message(lengths[1], int(lengths[2]), int(lengths[3]), int(lengths[4] or 0))
+    return InstructionLine(
+        opcode, mnemonic, int(lanes or 0), int(first_lane or 0), bool(no_mask), predicate or "",
+        condition or "", tuple(_OPERAND.findall(operands)), options or "", message,
+        int(source_line) if source_line else None, int(visa) if visa else None,
+        int(position) if position else None, note,
+    )  # fmt: skip
+
+
+def shorten(text: str) -> str:
+    return repr(text if len(text) <= 60 else text[:57] + "...")

@@ -1,0 +1,329 @@
+"""Variables, operands, instructions and blocks.
+
+Nothing here changes once a program is built. A pass builds new blocks and shares with its input
+every instruction that it leaves alone. Objects compare by identity.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from grfscope.gen import opcodes
+from grfscope.target.machine import Machine
+from grfscope.target.regions import Region, footprint, parse_region, span
+from grfscope.target.types import TYPE_SIZES
+from grfscope.view import File, Role
+
+
+class Kind(Enum):
+    """Where a variable comes from, as far as the allocator treats it differently."""
+
+    ORDINARY = auto()
+    THREAD_HEADER = auto()  # r0, or the copy of it
+    RETURN_ADDRESS = auto()
+    CALL_ARGUMENTS = auto()  # the fixed registers in which stack calls pass values
+    CALL_CLOBBER = auto()  # stands for the registers that a stack call may overwrite
+    REMAT = auto()
+    SPLIT = auto()  # stands in for its parent in a part of the parent's range
+    SLOT = auto()  # holds a spilled flag or address variable
+    RELOADED = auto()  # a flag or address register, filled from a slot for one instruction
+    TRANSIENT = auto()  # carries one spill or fill
+    STAGING = auto()  # takes a result on its way to a transient, or mirrors a spilled array
+    COALESCED = auto()  # carries several merged spills or fills
+    SCRATCH_SETUP = auto()  # the header and offsets that scratch messages need
+
+
+@dataclass(slots=True, eq=False)
+class Variable:
+    """A root variable: storage of its own."""
+
+    id: int
+    """Unique among the variables of all runs of a kernel."""
+    number: int
+    """The number in its declaration. The recorded run and the model both count on from the input's."""
+    name: str
+    file: File
+    size: int
+    type: str
+    align: int
+    """Bytes, as declared. The allocator may ask for more."""
+    bits: int = 0
+    """Of a flag variable."""
+    home: int | None = None
+    """The byte in its file at which it must lie."""
+    is_input: bool = False
+    is_output: bool = False
+    no_spill: bool = False
+    kind: Kind = Kind.ORDINARY
+    parent: Variable | None = None
+    name_is_unique: bool = True
+
+    @property
+    def label(self) -> str:
+        return self.name if self.name and self.name_is_unique else f"%{self.number}"
+
+    @property
+    def elements(self) -> int:
+        return self.size // TYPE_SIZES[self.type]
+
+    @property
+    def origin(self) -> Variable:
+        """The variable of the program that this temporary stands in for, or itself."""
+        variable = self
+        while variable.parent is not None:
+            variable = variable.parent
+        return variable
+
+    def __repr__(self) -> str:
+        return self.label
+
+
+class Alias(NamedTuple):
+    """Another name and type for a part of a root variable."""
+
+    name: str
+    offset: int
+    number: int = 0
+    size: int = 0
+    type: str = ""
+    align: int = 0
+
+
+class Form(Enum):
+    DIRECT = auto()
+    INDIRECT = auto()  # `var` is the address variable
+    ADDRESS = auto()  # `&var+start`
+    IMMEDIATE = auto()
+    NULL = auto()
+    ARCHITECTURE = auto()  # the accumulator, control registers, and flags named outright
+    PHYSICAL = auto()  # a general register that no variable is known for; `start` is its byte
+    LABEL = auto()
+    SCRATCH = auto()  # `start` and `end` are bytes of scratch memory
+
+
+@dataclass(slots=True, eq=False)
+class Operand:
+    form: Form
+    var: Variable | None = None
+    start: int = 0
+    """The first byte in the root variable; for a flag variable, the first bit."""
+    touched: int = 0
+    """The bytes (or bits) that it covers, as a bit set counted from `start`."""
+    type: str = ""
+    region: str = ""
+    """As printed between the angle brackets."""
+    modifier: str = ""
+    alias: Alias | None = None
+    displacement: int = 0
+    """Of an indirect operand: bytes added to the address."""
+    text: str = ""
+    """As it was read. Empty for an operand that a pass made."""
+
+    @property
+    def end(self) -> int:
+        return self.start + self.touched.bit_length()
+
+    @property
+    def type_size(self) -> int:
+        return TYPE_SIZES.get(self.type, 4)
+
+    @property
+    def layout(self) -> Region | None:
+        return parse_region(self.region) if self.region else None
+
+    @property
+    def is_contiguous(self) -> bool:
+        """Of a destination: whether its elements lie side by side."""
+        return self.region in ("1", "")
+
+    @property
+    def direct(self) -> Variable | None:
+        return self.var if self.form is Form.DIRECT else None
+
+    def moved(self, var: Variable, start: int) -> Operand:
+        """Return the same access to another place."""
+        return Operand(
+            self.form, var, start, self.touched, self.type, self.region, self.modifier, None,
+            self.displacement,
+        )  # fmt: skip
+
+    def overlaps(self, other: Operand) -> bool:
+        """Compare extents, as the compiler does: the gaps of a strided region count."""
+        return self.var is other.var and self.start < other.end and other.start < self.end
+
+
+def region_operand(var: Variable, start: int, type_: str, region: str, lanes: int) -> Operand:
+    """Build a direct operand. `start` is in bytes, also for a flag."""
+    layout = parse_region(region)
+    assert layout is not None
+    touched = footprint(layout, lanes, TYPE_SIZES[type_])
+    if var.file is File.FLAG:
+        start, touched = start * 8, span(min(touched.bit_length() * 8, var.bits - start * 8))
+    return Operand(Form.DIRECT, var, start, touched, type_, region)
+
+
+class Message(NamedTuple):
+    """What a send's comment says. Lengths are in registers."""
+
+    description: str
+    dst: int
+    src0: int
+    src1: int
+
+
+@dataclass(slots=True, eq=False)
+class Instruction:
+    id: int
+    anchor: int
+    """The id of the input instruction that it serves; its own if it is one."""
+    opcode: str
+    mnemonic: str
+    """With suffixes. For a label, the label."""
+    lanes: int = 1
+    """The execution size. 0 where none is printed."""
+    first_lane: int = 0
+    no_mask: bool = False
+    dst: Operand | None = None
+    srcs: tuple[Operand, ...] = ()
+    predicate: Operand | None = None
+    """`modifier` is `!` if inverted; `region` is a control such as `any16h`."""
+    condition: Operand | None = None
+    """The flag that a conditional modifier writes. `modifier` is the comparison."""
+    options: str = ""
+    message: Message | None = None
+    source_line: int | None = None
+    visa: int | None = None
+    role: Role = Role.CODE
+    note: str = ""
+    """The comment after the ids."""
+    copy_of: int | None = None
+    """For a recomputation: the id of the instruction that it repeats."""
+
+    @property
+    def is_real(self) -> bool:
+        """Whether the compiler counts it as an instruction."""
+        return self.opcode not in (opcodes.LABEL, opcodes.KILL)
+
+    @property
+    def is_send(self) -> bool:
+        return self.opcode in opcodes.SENDS
+
+    @property
+    def is_sampler(self) -> bool:
+        return self.message is not None and (
+            self.message.description.startswith("sampler") or self.mnemonic.endswith(".smpl")
+        )
+
+    @property
+    def ends_thread(self) -> bool:
+        return "EOT" in self.options
+
+    @property
+    def writes_some_lanes(self) -> bool:
+        """Whether lanes that are active may keep the old value of the destination."""
+        if self.predicate is not None and self.opcode != "sel":
+            return True
+        return self.opcode == "smov" or self.opcode not in opcodes.KNOWN
+
+    @property
+    def is_plain_move(self) -> bool:
+        return (
+            self.mnemonic == "mov"
+            and self.condition is None
+            and self.dst is not None
+            and len(self.srcs) == 1
+            and self.dst.type == self.srcs[0].type
+            and not self.dst.modifier
+            and not self.srcs[0].modifier
+        )
+
+    @property
+    def uses_accumulator(self) -> bool:
+        return (
+            self.opcode in opcodes.IMPLICIT_ACCUMULATOR
+            or "AccWrEn" in self.options
+            or any(op.form is Form.ARCHITECTURE and "acc" in op.text for op in self.operands())
+        )
+
+    def operands(self) -> Iterator[Operand]:
+        for operand in (self.predicate, self.condition, self.dst, *self.srcs):
+            if operand is not None:
+                yield operand
+
+    def with_operands(self, dst: Operand | None, srcs: Iterable[Operand]) -> Instruction:
+        # Spelled out because dataclasses.replace would take a third of a spill pass.
+        return Instruction(
+            self.id, self.anchor, self.opcode, self.mnemonic, self.lanes, self.first_lane,
+            self.no_mask, dst, tuple(srcs), self.predicate, self.condition, self.options,
+            self.message, self.source_line, self.visa, self.role, self.note, self.copy_of,
+        )  # fmt: skip
+
+    def mapped(self, change: Callable[[Operand], Operand]) -> Instruction:
+        """Apply `change` to every operand. Return this instruction if nothing changes."""
+        dst = self.dst and change(self.dst)
+        srcs = tuple(map(change, self.srcs))
+        predicate = self.predicate and change(self.predicate)
+        condition = self.condition and change(self.condition)
+        if (dst, srcs, predicate, condition) == (
+            self.dst,
+            self.srcs,
+            self.predicate,
+            self.condition,
+        ):
+            return self
+        changed = self.with_operands(dst, srcs)
+        changed.predicate, changed.condition = predicate, condition
+        return changed
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    number: int
+    instructions: Sequence[Instruction]
+    preds: tuple[int, ...]
+    succs: tuple[int, ...]
+    """Indices into the program's blocks, in printed order."""
+    tags: tuple[str, ...] = ()
+
+    @property
+    def last_opcode(self) -> str:
+        return self.instructions[-1].opcode if self.instructions else ""
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    name: str
+    machine: Machine
+    variables: Sequence[Variable]
+    """In the order of their declarations, which breaks ties in allocation."""
+    blocks: Sequence[Block]
+    aliases: Sequence[tuple[Alias, Variable]] = ()
+    places: Mapping[Variable, int] = field(default_factory=dict)
+    """The byte in its file that allocation gave to a variable."""
+    slots: Mapping[Variable, int | None] = field(default_factory=dict)
+    """The spilled variables, each with its byte in scratch memory if it has one."""
+
+    def instructions(self) -> Iterator[Instruction]:
+        for block in self.blocks:
+            yield from block.instructions
+
+    def with_code(
+        self, code: Iterable[Sequence[Instruction]], added: Iterable[Variable] = ()
+    ) -> Program:
+        """Return the program with new instructions for each block, and more variables."""
+        blocks = [
+            Block(block.number, instructions, block.preds, block.succs, block.tags)
+            for block, instructions in zip(self.blocks, code, strict=True)
+        ]
+        return replace(self, blocks=blocks, variables=[*self.variables, *added])
+
+    def place(self, variable: Variable) -> int | None:
+        return self.places.get(variable, variable.home)
+
+    @property
+    def uses_stack(self) -> bool:
+        ends = (opcodes.STACK_CALL, opcodes.STACK_RETURN)
+        return any(block.last_opcode in ends for block in self.blocks)

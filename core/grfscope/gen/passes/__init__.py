@@ -1,0 +1,1 @@
+"""The allocator's passes. Each returns a new program and leaves its decisions."""

@@ -1,0 +1,1 @@
+"""The Gen register model: platforms, element types, regions, and what a kernel is built for."""

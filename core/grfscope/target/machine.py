@@ -1,0 +1,100 @@
+"""Everything outside a kernel's code that its allocation depends on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from grfscope.target.platforms import Platform
+from grfscope.target.types import WORD
+from grfscope.view import File
+
+END_OF_THREAD_REGISTERS = 16
+STACK_CALL_REGISTERS = 3
+
+
+class Profile(StrEnum):
+    """Whose rules apply where compiler versions differ."""
+
+    OLD = "2022"
+    CURRENT = "current"
+
+
+@dataclass(frozen=True)
+class Machine:
+    platform: Platform
+    simd: int
+    grf_count: int
+    finalizer_options: str = ""
+    profile: Profile = Profile.OLD
+    is_cm: bool = False
+    """A kernel of the vector compiler. Its lanes are not work-items, so other rules apply."""
+
+    @property
+    def grf_bytes(self) -> int:
+        return self.platform.grf_bytes
+
+    @property
+    def is_current(self) -> bool:
+        return self.profile is Profile.CURRENT
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return self.finalizer_options.replace(",", " ").replace("=", " ").replace('"', " ").split()
+
+    def has(self, option: str) -> bool:
+        return option in self._words
+
+    def number(self, option: str) -> int | None:
+        """Return the value of a finalizer option. As there, the last one wins."""
+        pairs = zip(self._words, self._words[1:], strict=False)
+        found = [int(value) for name, value in pairs if name == option and value.isdecimal()]
+        return found[-1] if found else None
+
+    @property
+    def copies_r0(self) -> bool:
+        """Whether preemption may overwrite r0, so that the kernel keeps a copy of it."""
+        return self.has("-enablePreemption") or self.has("-enablePreemptionR0Only")
+
+    @property
+    def separates_send_operands(self) -> bool:
+        """Whether a send may not write the registers that it reads."""
+        version = self.platform.version
+        return (
+            self.has("-noSendSrcDstOverlap")
+            or version == 11
+            or (self.is_cm and 9 <= version < 12)
+            or (self.is_current and 12.6 <= version < 20)
+        )
+
+    def size(self, file: File) -> int:
+        """Return a file's size: registers for the GRF, 16-bit words for the others."""
+        if file is File.GRF:
+            return self.grf_count
+        return self.platform.flag_words if file is File.FLAG else self.platform.address_words
+
+    def unit(self, file: File) -> int:
+        """Return the bytes in one of what `size` counts."""
+        return self.grf_bytes if file is File.GRF else WORD
+
+    def rows(self, size: int) -> int:
+        return -(-size // self.platform.grf_bytes)
+
+    def scaled(self, threshold: int) -> int:
+        """Scale a pressure threshold that is stated for 128 registers."""
+        return self.grf_count * threshold // 128
+
+    def reserved_registers(self, stack_calls: bool = False, for_spills: int = 0) -> frozenset[int]:
+        """Return the registers that the allocator may not hand out."""
+        reserved = set()
+        keeps_r0 = self.has("-preserver0") or self.has("-reserveR0")
+        if self.copies_r0 or keeps_r0 or self.is_cm or for_spills:
+            reserved.add(0)
+        if self.has("-enablePreemption"):
+            reserved.add(1)
+        top = for_spills + (STACK_CALL_REGISTERS if stack_calls else 0)
+        reserved.update(range(self.grf_count - top, self.grf_count))
+        below = self.grf_count - max(top, END_OF_THREAD_REGISTERS)
+        reserved.update(range(below - (self.number("-reservedGRFNum") or 0), below))
+        return frozenset(register for register in reserved if register >= 0)
