@@ -1,0 +1,221 @@
+"""Control flow: subroutines, loops, dominance and divergence."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import networkx as nx
+
+from grfscope.gen import opcodes
+from grfscope.gen.ir import Instruction, Program
+
+
+@dataclass(frozen=True, eq=False)
+class NaturalLoop:
+    """The loop of one back edge. A header with two back edges has two."""
+
+    header: int
+    latch: int
+    blocks: frozenset[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    entry: int
+    blocks: tuple[int, ...]
+    exits: tuple[int, ...]
+
+
+class ControlFlow:
+    """Depends on blocks, edges and branches only, so it outlasts the passes that keep those."""
+
+    def __init__(self, program: Program) -> None:
+        blocks = program.blocks
+        self._program = program
+        self.calls = {
+            at: block.succs[0]
+            for at, block in enumerate(blocks)
+            if block.last_opcode == "call" and block.succs and at + 1 < len(blocks)
+        }
+        """The callee's entry for each block that calls. The next block is where it returns."""
+        self.succs = [
+            (at + 1,) if at in self.calls else () if block.last_opcode == "return" else block.succs
+            for at, block in enumerate(blocks)
+        ]
+        """Edges within a function: they step over calls."""
+        self.preds: list[list[int]] = [[] for _ in blocks]
+        self._graph: nx.DiGraph[int] = nx.DiGraph()
+        self._graph.add_nodes_from(range(len(blocks)))
+        for at, succs in enumerate(self.succs):
+            self._graph.add_edges_from((at, succ) for succ in succs)
+            for succ in succs:
+                self.preds[succ].append(at)
+        self.functions = self._find_functions()
+        """Callers before their callees, the kernel first."""
+        self.function_of = {at: each for each in self.functions for at in each.blocks}
+        self._number_dominator_tree()
+        self.loops = [
+            NaturalLoop(header, latch, frozenset(self._walk_loop(header, latch)))
+            for latch, succs in enumerate(self.succs)
+            for header in succs
+            if self.dominates(header, latch)
+        ]
+
+    def dominates(self, first: int, second: int) -> bool:
+        return self._enter[first] <= self._enter[second] < self._leave[first]
+
+    def callees(self, function: Function) -> list[Function]:
+        return [self.function_of[self.calls[at]] for at in function.blocks if at in self.calls]
+
+    @cached_property
+    def bodies(self) -> dict[int, frozenset[int]]:
+        """The blocks of each loop as people see it, by header: back edges to one header merge."""
+        bodies: dict[int, frozenset[int]] = {}
+        for loop in self.loops:
+            bodies[loop.header] = bodies.get(loop.header, frozenset()) | loop.blocks
+        return bodies
+
+    @cached_property
+    def depth(self) -> list[int]:
+        depth = [0] * len(self.succs)
+        for body in self.bodies.values():
+            for at in body:
+                depth[at] += 1
+        return depth
+
+    @cached_property
+    def weight_depth(self) -> list[int]:
+        """The depth that spill costs use. It counts a block each time a loop's walk visits it."""
+        depth = [0] * len(self.succs)
+        for loop in self.loops:
+            for at in self._walk_loop(loop.header, loop.latch):
+                depth[at] += 1
+        return depth
+
+    @cached_property
+    def loops_of(self) -> list[list[NaturalLoop]]:
+        """The loops around each block, innermost first."""
+        around: list[list[NaturalLoop]] = [[] for _ in self.succs]
+        for loop in sorted(self.loops, key=lambda loop: len(loop.blocks)):
+            for at in loop.blocks:
+                around[at].append(loop)
+        return around
+
+    def exits(self, loop: NaturalLoop) -> list[int]:
+        return sorted({succ for at in loop.blocks for succ in self.succs[at]} - loop.blocks)
+
+    def preheader(self, loop: NaturalLoop) -> int | None:
+        """Return the one block that enters the loop, if it leads nowhere else."""
+        outside = [at for at in self.preds[loop.header] if at not in loop.blocks]
+        if len(outside) != 1 or len(self.succs[outside[0]]) != 1 or outside[0] in self.calls:
+            return None
+        return outside[0]
+
+    @cached_property
+    def divergent(self) -> list[bool]:
+        """Whether some lanes may be switched off in each block."""
+        blocks = self._program.blocks
+        if any(block.last_opcode == opcodes.STACK_RETURN for block in blocks):
+            return [True] * len(blocks)
+        divergent = [False] * len(blocks)
+        joins = self._joins()
+        for function in self.functions:
+            sites = (at for at, entry in self.calls.items() if entry == function.entry)
+            if any(divergent[at] or blocks[at].instructions[-1].predicate for at in sites):
+                for at in function.blocks:
+                    divergent[at] = True
+            else:
+                self._mark_divergent(function.blocks, joins, divergent)
+        return divergent
+
+    def _joins(self) -> dict[int, tuple[int, bool]]:
+        """For each branch: where its lanes meet again, and whether it can part them."""
+        blocks = self._program.blocks
+        labelled = {b.instructions[0].mnemonic: at for at, b in enumerate(blocks) if b.instructions}
+        joins = {}
+        for at, block in enumerate(blocks):
+            if block.last_opcode in ("goto", "break", "if", "while") and block.succs:
+                branch = block.instructions[-1]
+                target = max(block.succs)
+                if min(block.succs) <= at:
+                    target = at + 1
+                elif branch.opcode == "if" and branch.srcs:
+                    target = labelled.get(branch.srcs[-1].text, target)
+                joins[at] = target, _parts_lanes(branch)
+        return joins
+
+    def _mark_divergent(
+        self, blocks: Sequence[int], joins: dict[int, tuple[int, bool]], divergent: list[bool]
+    ) -> None:
+        def extend(until: int, at: int) -> int:
+            join, parts = joins.get(at, (0, False))
+            return max(until, join) if parts or at < until else until
+
+        until = -1
+        for at in blocks:
+            for latch in (pred for pred in self.preds[at] if pred >= at):
+                # Lanes that leave a loop early are off from its header on.
+                ahead = until
+                for inside in range(at, latch + 1):
+                    ahead = extend(ahead, inside)
+                until = ahead if latch < ahead else until
+            divergent[at] = at < until
+            until = extend(until, at)
+
+    def _find_functions(self) -> list[Function]:
+        owner: dict[int, int] = {}
+        for entry in (0, *sorted(set(self.calls.values())), *range(len(self.succs))):
+            if entry not in owner:
+                reached = nx.descendants(self._graph, entry) | {entry}
+                owner |= dict.fromkeys(reached - owner.keys(), entry)
+        members: dict[int, list[int]] = {}
+        for at in sorted(owner):
+            members.setdefault(owner[at], []).append(at)
+        calls: nx.DiGraph[int] = nx.DiGraph()
+        calls.add_nodes_from(members)
+        calls.add_edges_from((owner[at], owner[entry]) for at, entry in self.calls.items())
+        order = reversed(list(nx.dfs_postorder_nodes(calls)))
+        return [
+            Function(e, tuple(members[e]), tuple(at for at in members[e] if not self.succs[at]))
+            for e in sorted(order, key=lambda entry: entry != 0)
+        ]
+
+    def _number_dominator_tree(self) -> None:
+        root = -1
+        graph = self._graph.copy()
+        graph.add_edges_from((root, function.entry) for function in self.functions)
+        children: dict[int, list[int]] = {}
+        for at, parent in nx.immediate_dominators(graph, root).items():
+            if at != root:
+                children.setdefault(parent, []).append(at)
+        self._enter, self._leave = [0] * len(self.succs), [0] * len(self.succs)
+        clock = 0
+        stack = [(at, False) for at in children[root]]
+        while stack:
+            at, done = stack.pop()
+            if done:
+                self._leave[at] = clock
+            else:
+                self._enter[at] = clock
+                clock += 1
+                stack += [(at, True), *((child, False) for child in children.get(at, ()))]
+
+    def _walk_loop(self, header: int, latch: int) -> list[int]:
+        """Visit the loop as the compiler does. A block that is pushed twice is visited twice."""
+        visits, seen, stack = [], set(), [latch]
+        while stack:
+            at = stack.pop()
+            visits.append(at)
+            seen.add(at)
+            if at != header:
+                printed = (at - 1,) if at - 1 in self.calls else self._program.blocks[at].preds
+                inside = (pred for pred in printed if self.dominates(header, pred))
+                stack += [pred for pred in inside if pred not in seen]
+        return visits
+
+
+def _parts_lanes(branch: Instruction) -> bool:
+    predicate = branch.predicate
+    return predicate is not None and branch.lanes > 1 and not predicate.region

@@ -1,0 +1,209 @@
+"""How the lanes of a kernel lie in each variable.
+
+Under divergent control flow a write changes only the active lanes. Two variables can therefore
+share a register across a branch only if the same lane owns the same bytes in both.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cache
+
+from grfscope.gen import opcodes
+from grfscope.gen.analyses.liveness import Liveness
+from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable
+from grfscope.target.machine import Machine
+from grfscope.target.types import TYPE_SIZES
+from grfscope.view import File
+
+_FEWEST_ELEMENTS = 8
+_SURFACE_READS = ("untyped surface read", "a64 untyped surface read", "typed surface read")
+
+
+class Layout(Enum):
+    """The bytes that each lane owns, one lane after the other."""
+
+    IRREGULAR = 0
+    BIT = 1
+    WORD = 2
+    DWORD = 4
+    QWORD = 8
+
+
+@dataclass
+class Demands:
+    """What allocation has found out about variables. It only grows from round to round."""
+
+    layouts: dict[Variable, Layout] = field(default_factory=dict)
+    aligns: dict[Variable, int] = field(default_factory=dict)
+    even: set[Variable] = field(default_factory=set)
+    """The variables that must start at an even register."""
+
+    def align(self, variable: Variable) -> int:
+        return self.aligns.get(variable, variable.align)
+
+    def copy(self) -> Demands:
+        return Demands(dict(self.layouts), dict(self.aligns), set(self.even))
+
+    def inherit(self, child: Variable, parent: Variable) -> None:
+        if parent in self.aligns:
+            self.aligns[child] = self.aligns[parent]
+        if parent in self.even:
+            self.even.add(child)
+
+
+def lanes_matter(program: Program, file: File) -> bool:
+    return not program.machine.is_cm and file is not File.ADDRESS and len(program.blocks) > 2
+
+
+def find_layouts(liveness: Liveness, known: dict[Variable, Layout]) -> None:
+    """Add the layout of every variable to `known`. One that was irregular stays so."""
+    variables, machine = liveness.variables, liveness.program.machine
+    addressed = liveness.references.points_to.addressed
+    for variable in variables:
+        if variable.file is File.GRF and (
+            variable.elements < _FEWEST_ELEMENTS
+            or variable.home is not None
+            or variable in addressed
+            or variable.kind is Kind.CALL_CLOBBER
+        ):
+            known[variable] = Layout.IRREGULAR
+    sliced = is_sliced(liveness.program)
+    for steps in liveness.steps:
+        for step in steps:
+            instruction = step.instruction
+            for index, operand, _ in step.writes:
+                variable = variables[index]
+                before = known.get(variable)
+                if before is Layout.IRREGULAR or instruction.opcode == opcodes.KILL:
+                    continue
+                if instruction.no_mask:
+                    known[variable] = Layout.IRREGULAR
+                elif instruction.message is not None:
+                    known[variable] = _loaded_layout(instruction, operand, variable, machine, sliced)
+                else:
+                    layout = _written_layout(instruction, operand, variable, machine.simd)
+                    known[variable] = layout if before in (None, layout) else Layout.IRREGULAR
+    for variable in variables:
+        known.setdefault(variable, Layout.IRREGULAR)
+
+
+def align_regular_variables(liveness: Liveness, demands: Demands) -> None:
+    """Make variables of one layout overlap lane on lane or not at all.
+
+    A variable whose layout is not known yet counts as regular, as in local allocation.
+    """
+    machine = liveness.program.machine
+    size = machine.grf_bytes
+    lanes = lanes_per_operand(liveness.program)
+    for variable in liveness.variables:
+        layout = demands.layouts.get(variable)
+        if layout is Layout.IRREGULAR or variable.home is not None:
+            continue
+        demands.aligns[variable] = size
+        element = TYPE_SIZES[variable.type]
+        if machine.platform.version < 11:
+            is_wide = element >= 4 or layout is Layout.DWORD
+            needs = machine.simd * 4 > size and is_wide and layout is not Layout.QWORD
+            needs = needs and variable.size >= size
+        else:
+            element = max(element, layout.value if layout in (Layout.DWORD, Layout.QWORD) else 0)
+            needs = machine.simd * 4 >= size and size < element * lanes <= 2 * size
+        if needs and variable.kind is not Kind.THREAD_HEADER:
+            demands.even.add(variable)
+
+
+def needs_row_match(layout: Layout, program: Program) -> bool:
+    """Tell whether even alignment is too little for a layout, as it spans over two registers."""
+    machine = program.machine
+    if machine.platform.version < 11:
+        return layout is Layout.QWORD
+    return layout.value >= 4 and layout.value * lanes_per_operand(program) > 2 * machine.grf_bytes
+
+
+def lanes_per_operand(program: Program) -> int:
+    return program.machine.simd // 2 if is_sliced(program) else program.machine.simd
+
+
+def is_sliced(program: Program) -> bool:
+    """Tell whether a SIMD32 kernel on narrow registers keeps its two halves in separate variables."""
+    machine = program.machine
+    if machine.simd != 32 or machine.grf_bytes == 64 or machine.platform.version < 11:
+        return False
+    halves: dict[Variable, set[bool]] = {}
+    for instruction in program.instructions():
+        dst = instruction.dst
+        if dst is None or dst.direct is None or instruction.no_mask or instruction.is_send:
+            continue
+        if dst.is_contiguous and dst.direct.size > dst.type_size * machine.simd:
+            used = halves.setdefault(dst.direct, set())
+            used |= {instruction.first_lane < 16, instruction.first_lane + instruction.lanes <= 16}
+    return all(len(used) < 2 for used in halves.values())
+
+
+def _written_layout(instruction: Instruction, dst: Operand, variable: Variable, simd: int) -> Layout:
+    lanes, first_lane = instruction.lanes, instruction.first_lane
+    if variable.file is File.FLAG:
+        fits = dst is instruction.condition or dst.end - dst.start == lanes
+        return Layout.BIT if dst.start == first_lane and fits else Layout.IRREGULAR
+    element = dst.type_size
+    stride = int(dst.region) if dst.region.isdecimal() else 1
+    # The compiler adds an alias's offset a second time.
+    offset = (dst.start + (dst.alias.offset if dst.alias else 0)) % (element * simd)
+    extent = dst.end - dst.start
+    if stride == 1 and offset == first_lane * element and extent == lanes * element:
+        return Layout(element) if element > 1 else Layout.IRREGULAR
+    # Every other element is half of a lane that is twice as wide.
+    is_half = 0 <= offset - first_lane * element * stride <= element
+    if is_half and element in (2, 4) and 0 <= (lanes * element - 1) * stride - extent + 1 < element:
+        return Layout(2 * element)
+    return Layout.IRREGULAR
+
+
+def _loaded_layout(
+    send: Instruction, dst: Operand, variable: Variable, machine: Machine, sliced: bool
+) -> Layout:
+    shape = _channels(send, dst, machine)
+    start, element, channels = (0, *shape) if shape else (dst.start, dst.type_size, 0)
+    count = channels * send.lanes if shape else -(-(dst.end - dst.start) // element)
+    period = send.lanes if shape else count
+    wraps_at = 16 if machine.simd == 32 and (sliced or not machine.is_current) else machine.simd
+    layout = _match_layout(variable.size, start, element, count, period, send.first_lane, wraps_at)
+    if layout is Layout.QWORD and variable.elements > (8 if machine.simd >= 16 else 4):
+        return Layout.IRREGULAR
+    return layout
+
+
+@cache
+def _match_layout(
+    size: int, start: int, element: int, count: int, period: int, first_lane: int, wraps_at: int
+) -> Layout:
+    owners = [0] * size
+    for byte in range(start, min(start + count * element, size)):
+        owners[byte] = first_lane + (byte - start) // element % period
+    for layout in (Layout.WORD, Layout.DWORD, Layout.QWORD):
+        if all(lane == byte // layout.value % wraps_at for byte, lane in enumerate(owners)):
+            return layout
+    return Layout.IRREGULAR
+
+
+def _channels(send: Instruction, dst: Operand, machine: Machine) -> tuple[int, int] | None:
+    """Return a gather's bytes per lane and its number of channels, from the descriptor."""
+    assert send.message is not None
+    what = send.message.description
+    descriptor = re.fullmatch(r"0x([0-9a-fA-F]+):\w+", send.srcs[-1].text if send.srcs else "")
+    bits = int(descriptor[1], 16) if descriptor else None
+    if send.is_sampler or what in _SURFACE_READS:
+        element = 2 if send.is_sampler and bits and bits >> 30 & 1 else 4
+        element = element if send.is_sampler else max(element, dst.type_size)
+        return element, send.message.dst * machine.grf_bytes // (element * max(send.lanes, 1))
+    if bits is None:
+        return None
+    if what == "a64 gathering read":
+        return (1, 4, 8, 8)[bits >> 8 & 3], 1 << (bits >> 10 & 3)
+    if what.startswith(("lsc_load", "load.")) and not bits & 0x803F:
+        vector = bits >> 12 & 7
+        return {0: 1, 1: 2, 3: 8}.get(bits >> 9 & 7, 4), vector + 1 if vector < 4 else 4 << vector - 3
+    return None

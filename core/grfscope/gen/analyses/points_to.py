@@ -1,0 +1,51 @@
+"""What each address variable may point to."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from grfscope.gen.ir import Form, Operand, Program, Variable
+from grfscope.view import File
+
+
+class PointsTo:
+    """Follows addresses through moves and arithmetic, wherever in the program they stand."""
+
+    def __init__(self, program: Program) -> None:
+        self._targets: dict[Variable, dict[Variable, None]] = defaultdict(dict)
+        self.addressed: dict[Variable, None] = {}
+        """The variables whose address is taken, as an ordered set."""
+        for instruction in program.instructions():
+            for source in instruction.srcs:
+                if source.form is Form.ADDRESS and source.var is not None:
+                    self.addressed[source.var] = None
+                    if instruction.dst is not None and instruction.dst.var is not None:
+                        self._targets[instruction.dst.var][source.var] = None
+        if self.addressed:
+            self._propagate(program)
+
+    def of(self, operand: Operand) -> tuple[Variable, ...]:
+        """Return what an indirect operand may touch: everything addressed, if nothing is known."""
+        known = self._targets.get(operand.var) if operand.var is not None else None
+        return tuple(known or self.addressed)
+
+    def _propagate(self, program: Program) -> None:
+        flows: dict[Variable, dict[Variable, None]] = defaultdict(dict)
+        for instruction in program.instructions():
+            target = instruction.dst and instruction.dst.direct
+            if target and target.file is not File.FLAG and not instruction.is_send:
+                for source in instruction.srcs:
+                    if source.direct and source.direct is not target:
+                        flows[source.direct][target] = None
+        for variable in program.variables:
+            # An address that went through scratch memory comes back in another temporary.
+            if variable.parent is not None:
+                flows[variable][variable.parent] = flows[variable.parent][variable] = None
+        pending = list(self._targets)
+        while pending:
+            source_variable = pending.pop()
+            targets = self._targets[source_variable]
+            for target in flows.get(source_variable, ()):
+                if not targets.keys() <= self._targets[target].keys():
+                    self._targets[target] |= targets
+                    pending.append(target)

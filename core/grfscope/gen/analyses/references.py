@@ -1,0 +1,127 @@
+"""Number the variables of one register file, and list what each instruction does to them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from grfscope.gen import opcodes
+from grfscope.gen.analyses.points_to import PointsTo
+from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
+from grfscope.view import File
+
+_MANY = -1
+
+
+@dataclass(slots=True)
+class Step:
+    """One instruction's effect on one file. Variables are given by their index."""
+
+    instruction: Instruction
+    writes: list[tuple[int, Operand, bool]]
+    """With whether the write ends the variable's earlier life."""
+    reads: list[tuple[int, Operand]]
+    may_read: tuple[int, ...] = ()
+    may_write: tuple[int, ...] = ()
+    """Through an address register."""
+
+
+class References:
+    """Variables that span blocks come first, as in the compiler, where the order breaks ties."""
+
+    def __init__(self, program: Program, file: File, points_to: PointsTo) -> None:
+        self.program, self.file, self.points_to = program, file, points_to
+        self.in_sends: set[Variable] = set()
+        self.end_of_thread: set[Variable] = set()
+        self._block: dict[Variable, int] = {}
+        self._scan()
+        used = [v for v in program.variables if v.file is file and v in self._block]
+        if file is File.GRF and not program.uses_stack:
+            used.sort(key=self.is_local)
+        self.variables = used
+        self.index = {variable: at for at, variable in enumerate(used)}
+
+    def in_one_block(self, variable: Variable) -> bool:
+        return self._block[variable] != _MANY and not (variable.is_input or variable.is_output)
+
+    def is_local(self, variable: Variable) -> bool:
+        """Tell whether the variable's whole life is plain to see inside one block."""
+        return (
+            self.in_one_block(variable)
+            and variable not in self.points_to.addressed
+            and variable not in self.end_of_thread
+            and variable.kind is not Kind.CALL_ARGUMENTS
+        )
+
+    def steps(self, at: int, all_lanes_on: bool) -> list[Step]:
+        """Describe block `at`. Unless all lanes are on, only a NoMask write can be whole."""
+        index, file, size = self.index, self.file, self.program.machine.grf_bytes
+        steps = []
+        for instruction in self.program.blocks[at].instructions:
+            step = Step(instruction, [], [])
+            steps.append(step)
+            for source in instruction.srcs:
+                variable = source.var
+                if variable in index:
+                    if source.form is not Form.ADDRESS:
+                        step.reads.append((index[variable], source))
+                elif source.form is Form.INDIRECT and file is File.GRF:
+                    step.may_read += self._pointees(source)
+            covers = (all_lanes_on or instruction.no_mask) and instruction.opcode in opcodes.KNOWN
+            dst = instruction.dst
+            if dst is not None and dst.form is Form.INDIRECT:
+                if dst.var in index:
+                    step.reads.append((index[dst.var], dst))
+                elif file is File.GRF:
+                    step.may_write = self._pointees(dst)
+            elif dst is not None and dst.var in index:
+                whole = instruction.opcode == opcodes.KILL or (
+                    covers and _writes_whole(instruction, dst, dst.var, size)
+                )
+                step.writes.append((index[dst.var], dst, whole))
+            if file is File.FLAG:
+                predicate, condition = instruction.predicate, instruction.condition
+                if predicate is not None and predicate.var in index:
+                    step.reads.append((index[predicate.var], predicate))
+                if condition is not None and condition.var in index:
+                    whole = covers and instruction.lanes == condition.var.bits
+                    step.writes.append((index[condition.var], condition, whole))
+        return steps
+
+    def _pointees(self, operand: Operand) -> tuple[int, ...]:
+        return tuple(self.index[v] for v in self.points_to.of(operand) if v in self.index)
+
+    def _scan(self) -> None:
+        block_of = self._block
+        for variable in self.program.variables:
+            if variable.is_output and variable.kind in (Kind.THREAD_HEADER, Kind.SCRATCH_SETUP):
+                block_of[variable] = _MANY
+        for at, block in enumerate(self.program.blocks):
+            seen: set[Variable | None] = set()
+            for instruction in block.instructions:
+                for operand in (instruction.dst, *instruction.srcs):
+                    if operand is not None:
+                        seen.add(operand.var)
+                        if operand.form is Form.INDIRECT:
+                            seen.update(self.points_to.of(operand))
+                for operand in (instruction.predicate, instruction.condition):
+                    if operand is not None:
+                        seen.add(operand.var)
+                if instruction.message is not None:
+                    self.in_sends.update(op.var for op in instruction.operands() if op.var)
+                    if instruction.ends_thread:
+                        self.end_of_thread.update(op.var for op in instruction.srcs if op.var)
+            for used in seen:
+                if used is not None:
+                    block_of[used] = _MANY if used in block_of else at
+
+
+def _writes_whole(instruction: Instruction, dst: Operand, variable: Variable, row: int) -> bool:
+    """A send is judged like any instruction, by lanes and type, so most loads are not whole."""
+    if instruction.predicate is not None or instruction.opcode == "smov" or dst.start:
+        return False
+    if variable.file is File.FLAG:
+        return dst.end == variable.bits
+    if variable.kind in (Kind.CALL_CLOBBER, Kind.RETURN_ADDRESS):
+        return True
+    size = variable.size if variable.size <= row else -(-variable.size // row) * row
+    return dst.is_contiguous and dst.type_size * instruction.lanes == size

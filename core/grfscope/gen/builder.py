@@ -1,0 +1,98 @@
+"""Make the instructions and variables that passes add."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import count
+
+from grfscope.gen import opcodes
+from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
+from grfscope.target.regions import span
+from grfscope.view import File, Role
+
+# Ids of what each run adds start here, so that two runs never give one id to different things.
+RECORDED_IDS = 1 << 26
+REPLAY_IDS = 2 << 26
+MODEL_IDS = 3 << 26
+DISPLAY_IDS = 4 << 26
+
+
+class Builder:
+    """The source of fresh ids for one run."""
+
+    def __init__(self, program: Program, first_id: int) -> None:
+        self._first_id = first_id
+        self._ids = count(first_id)
+        declared = [v.number for v in program.variables] + [a.number for a, _ in program.aliases]
+        self._numbers = count(max([39, *declared]) + 1)
+
+    def next_id(self) -> int:
+        return next(self._ids)
+
+    def variable(
+        self,
+        kind: Kind,
+        parent: Variable | None,
+        size: int,
+        type_: str,
+        align: int,
+        name: str = "",
+        file: File = File.GRF,
+    ) -> Variable:
+        number = next(self._numbers)
+        return Variable(
+            self._first_id + number, number, name, file, size, type_, align, kind=kind, parent=parent
+        )
+
+    def instruction(
+        self,
+        near: Instruction,
+        role: Role,
+        mnemonic: str,
+        lanes: int,
+        dst: Operand | None,
+        srcs: tuple[Operand, ...],
+        masked: bool = False,
+    ) -> Instruction:
+        """Make an instruction that serves `near`. If masked, it runs on the lanes of `near`."""
+        opcode = ".".join(mnemonic.split(".")[:2])
+        return Instruction(
+            next(self._ids), near.anchor, opcode, mnemonic, lanes, near.first_lane * masked,
+            near.no_mask or not masked, dst, srcs, source_line=near.source_line, visa=near.visa,
+            role=role,
+        )  # fmt: skip
+
+    def move(
+        self,
+        near: Instruction,
+        role: Role,
+        target: tuple[Variable, int],
+        source: tuple[Variable, int],
+        type_: str,
+        lanes: int,
+    ) -> Instruction:
+        """Copy consecutive elements between two variables, from the given bytes, under NoMask."""
+        dst = region_operand(*target, type_, "1", lanes)
+        src = region_operand(*source, type_, "0;1,0" if lanes == 1 else "1;1,0", lanes)
+        return self.instruction(near, role, "mov", lanes, dst, (src,))
+
+    def kill(self, variable: Variable, before: Instruction) -> Instruction:
+        dst = Operand(Form.DIRECT, variable, 0, span(variable.bits or variable.size), "ud", "1")
+        return self.instruction(before, Role.MARKER, opcodes.KILL, 1, dst, (_FROM_LIVENESS,))
+
+    def repeat(self, original: Instruction, near: Instruction, dst: Operand | None) -> Instruction:
+        return replace(
+            original,
+            id=next(self._ids),
+            anchor=near.anchor,
+            dst=dst,
+            role=Role.REMAT,
+            copy_of=original.id if original.copy_of is None else original.copy_of,
+        )
+
+
+def immediate(value: int, type_: str) -> Operand:
+    return Operand(Form.IMMEDIATE, type=type_, text=f"{value:#x}:{type_}")
+
+
+_FROM_LIVENESS = immediate(3, "ud")
