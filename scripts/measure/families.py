@@ -28,6 +28,7 @@ class Family:
     devices: Sequence[str] = EVERY_DEVICE
     widths: Sequence[int] = (8, 16, 32)
     native_width_only: bool = False  # one 32-bit value per lane fills exactly one register
+    may_retry: bool = True  # The retry moves private arrays from registers to memory.
 
 
 def _template(name: str, **choices: Sequence[object]) -> Writer:
@@ -89,8 +90,8 @@ FAMILIES = (
     Family("borders", _template("borders", WIDE=(3, 4, 5), TALL=(2, 3, 4)), 1, 20),
     Family(
         "lookup",
-        _template("lookup", BINS=(4, 6, 8, 12), UNIFORM=(0, 0, 1), WRITTEN=EITHER),
-        1, 16, widths=(8, 16),
+        _template("lookup", BINS=(4, 5, 6, 7), UNIFORM=(0, 0, 1), WRITTEN=EITHER),
+        1, 10, widths=(8, 16), may_retry=False,
     ),
     Family(
         "shuffles",

@@ -108,7 +108,7 @@ def _sketch(rng: Random, number: int, family: Family) -> Sketch:
     (band,) = rng.choices(list(LOADS), list(LOADS.values()))
     name = f"{number:03}_{family.name}_{target.device}_simd{target.simd}"
     name += "_256grf" if target.grf_count == 256 else ""
-    retry = rng.random() < RETRY_SHARE
+    retry = rng.random() < RETRY_SHARE and family.may_retry
     return Sketch(name, family, target, rng.uniform(*band), retry, rng.getrandbits(32))
 
 
