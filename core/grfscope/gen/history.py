@@ -1,0 +1,43 @@
+"""What a model run leaves behind: the program after each pass, the decisions, the counters."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from grfscope.decisions import Decision
+from grfscope.gen.analyses.pressure import Pressure
+from grfscope.gen.ir import Program, Variable
+from grfscope.runs import FileSpills
+
+INPUT = "input"
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    name: str
+    """The pass's name; from its second run on, followed by the round: `grf-spill.2`."""
+    pass_name: str | None
+    program: Program
+    aligns: Mapping[Variable, int] = field(default_factory=dict)
+    """The alignments that allocation had raised by then. Pressure depends on them."""
+
+
+@dataclass
+class History:
+    prepared: Program
+    """The input with the blocks and variables that every allocation adds first."""
+    stages: list[Snapshot] = field(default_factory=list)
+    """The input, `colour`, each pass that changed the code, and `allocate` if it was reached."""
+    decisions: list[Decision] = field(default_factory=list)
+    pressure: Pressure | None = None
+    """Of the stage `colour`, the code that enters the first colouring."""
+    spilled: list[Variable] = field(default_factory=list)
+    """The general variables of all rounds."""
+    spill_bytes: int = 0
+    remat_added: int = 0
+    remat_removed: int = 0
+    flag_spill: FileSpills = field(default_factory=lambda: FileSpills((), 0, 0))
+    address_spill: FileSpills = field(default_factory=lambda: FileSpills((), 0, 0))
+    failure: str | None = None
+    """Why no allocation was found."""
