@@ -1,0 +1,131 @@
+"""The panes in their docks, and the default arrangement."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QSizePolicy, QTabWidget
+
+from grfscope_qt.context import Context
+from grfscope_qt.panes.agreement import AgreementPane
+from grfscope_qt.panes.annotations import AnnotationsPane
+from grfscope_qt.panes.cfg import CfgPane
+from grfscope_qt.panes.code import CodePane
+from grfscope_qt.panes.diff import DiffPane
+from grfscope_qt.panes.options import OptionsPane
+from grfscope_qt.panes.pipeline import PipelinePane
+from grfscope_qt.panes.pressure import PressurePane
+from grfscope_qt.panes.ranges import RangesPane
+from grfscope_qt.panes.registers import RegistersPane
+from grfscope_qt.panes.why import WhyPane
+from grfscope_qt.widgets.controls import IconButton, Label, row
+from grfscope_qt.widgets.pane import Pane
+
+PANES: tuple[type[Pane], ...] = (
+    CodePane,
+    DiffPane,
+    CfgPane,
+    PressurePane,
+    RangesPane,
+    RegistersPane,
+    AgreementPane,
+    WhyPane,
+    AnnotationsPane,
+    PipelinePane,
+    OptionsPane,
+)
+_ROOMY_WIDTH = 1500
+_TITLE_HEIGHT = 26
+
+
+class _TitleBar(QFrame):
+    """It holds the pane's caption and tools, which would otherwise cost a row of their own."""
+
+    def __init__(self, dock: QDockWidget, pane: Pane) -> None:
+        super().__init__()
+        self.setObjectName("titleBar")
+        title = Label(pane.title, "title")
+        title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        title.setContentsMargins(0, 0, 4, 0)
+        self.close_button = IconButton(pane.context.themes, "close", "Close the pane", dock.hide)
+        layout = row(title, pane.caption, *pane.tools, self.close_button, stretch=pane.caption)
+        layout.setContentsMargins(7, 0, 3, 0)
+        self.setLayout(layout)
+
+    def sizeHint(self) -> QSize:
+        return QSize(120, max(_TITLE_HEIGHT, self.fontMetrics().height() + 10))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+class DockArea(QMainWindow):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.setDockNestingEnabled(True)
+        self.setAnimated(False)
+        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
+        self.panes = {kind.name: kind(context) for kind in PANES}
+        self.docks: dict[str, QDockWidget] = {}
+        for name, pane in self.panes.items():
+            dock = self.docks[name] = QDockWidget(pane.title, self)
+            dock.setObjectName(name)
+            dock.setWidget(pane)
+            dock.setTitleBarWidget(_TitleBar(dock, pane))
+            dock.visibilityChanged.connect(pane.set_in_front)
+
+    def reveal(self, name: str) -> None:
+        self.docks[name].show()
+        self.docks[name].raise_()
+        self.panes[name].setFocus()
+
+    def arrange(self, size: QSize) -> None:
+        """Restore the default layout. In a narrow window the diff and the CFG share a place."""
+        docks, across, down = self.docks, Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        for dock in docks.values():
+            dock.setFloating(False)
+            self.removeDockWidget(dock)
+        roomy = size.width() >= _ROOMY_WIDTH
+        self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks["pipeline"])
+        splits = [
+            ("pipeline", "code", across),
+            ("code", "why", across),
+            ("pipeline", "options", down),
+            ("why", "annotations", down),
+            ("code", "pressure", down),
+            ("pressure", "ranges", down),
+            ("code", "diff", across),
+            *([("diff", "cfg", across)] if roomy else []),
+        ]
+        for first, second, direction in splits:
+            self.splitDockWidget(docks[first], docks[second], direction)
+        tabs = [("ranges", "registers"), ("registers", "agreement")]
+        for first, second in tabs if roomy else [*tabs, ("diff", "cfg")]:
+            self.tabifyDockWidget(docks[first], docks[second])
+        for dock in docks.values():
+            dock.show()
+        docks["ranges"].raise_()
+        docks["diff" if roomy else "cfg"].raise_()
+
+        width, height = size.width(), size.height()
+        left, right = max(round(width * 0.14), 215), round(width * 0.225)
+        middle = width - left - right - 8
+        shares = (
+            {"code": 0.47, "diff": 0.345, "cfg": 0.185} if roomy else {"code": 0.64, "cfg": 0.36}
+        )
+        widths = {"pipeline": left, "why": right, "pressure": middle}
+        pipeline = self.panes["pipeline"]
+        assert isinstance(pipeline, PipelinePane)
+        passes = pipeline.wanted_height + _TITLE_HEIGHT + 6
+        heights = {"pipeline": passes, "options": height - passes}
+        for name, share in (
+            ("code", 0.5),
+            ("pressure", 0.235),
+            ("ranges", 0.265),
+            ("why", 0.6),
+            ("annotations", 0.4),
+        ):
+            heights[name] = round(height * share)
+        in_middle = {name: round(middle * share) for name, share in shares.items()}
+        for sizes, direction in ((in_middle, across), (widths, across), (heights, down)):
+            self.resizeDocks([docks[name] for name in sizes], list(sizes.values()), direction)

@@ -1,0 +1,116 @@
+"""Above the panes: the run in one sentence, the checker's verdict, and what limits the figures."""
+
+from __future__ import annotations
+
+from grfscope.report import headline
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout, QWidget
+
+from grfscope.runs import Run
+from grfscope.view import Origin
+from grfscope_qt.context import Context
+from grfscope_qt.theme import small_font
+from grfscope_qt.widgets.controls import IconButton, Label, row
+from grfscope_qt.wording import count, tip
+
+_MOST_LISTED = 20
+_LONGEST_MESSAGE = 700
+
+
+class Notice(QFrame):
+    def __init__(self, context: Context, *, severe: bool, closable: bool) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.setProperty("severe", severe)
+        self.label = Label(wrap=severe)
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.label.setMinimumWidth(1)
+        layout = row(self.label, stretch=self.label)
+        layout.setContentsMargins(8, 3, 3, 3)
+        if closable:
+            layout.addWidget(IconButton(context.themes, "close", "Dismiss", self.hide))
+        self.setLayout(layout)
+        self.hide()
+
+    def say(self, sentences: list[str]) -> None:
+        text = "  ·  ".join(sentences[:_MOST_LISTED])
+        if len(sentences) > 1:
+            text = f"{count(len(sentences), 'note')}:  {text}"
+        self.label.setText(text[:_LONGEST_MESSAGE] + "…" * (len(text) > _LONGEST_MESSAGE))
+        self.label.setToolTip(tip(*sentences[:_MOST_LISTED]))
+        self.setVisible(bool(sentences))
+
+
+class Header(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.origin, self.checker = Label(), Label()
+        for chip in (self.origin, self.checker):
+            chip.setFont(small_font(bold=True))
+            chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            chip.hide()
+        self.headline = Label("Open a dump folder or a .g4 file, or drop one here.")
+        self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.headline.setMinimumWidth(1)
+        summary = QFrame()
+        summary.setObjectName("summary")
+        line = row(self.origin, self.headline, self.checker, stretch=self.headline, margin=4)
+        line.setSpacing(8)
+        summary.setLayout(line)
+        self.error = Notice(context, severe=True, closable=True)
+        self.failure = Notice(context, severe=True, closable=False)
+        self.notes = Notice(context, severe=False, closable=False)
+        self.notes.label.setFont(small_font())
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 4)
+        layout.setSpacing(2)
+        for part in (summary, self.error, self.failure, self.notes):
+            layout.addWidget(part)
+        context.workspace.shown_changed.connect(self.error.hide)
+        context.workspace.shown_changed.connect(self._refresh)
+        context.workspace.failed.connect(self.show_error)
+        context.themes.changed.connect(self._refresh)
+
+    def show_error(self, message: str) -> None:
+        self.error.say([message])
+
+    def _refresh(self) -> None:
+        workspace = self._context.workspace
+        if (shown := workspace.shown) is None:
+            return
+        facts, run = shown.kernel.facts, shown.run
+        self._set_chip(self.origin, run.origin, self._context.themes.current.of_origin(run.origin))
+        self.headline.setText(headline(facts, run))
+        self.headline.setToolTip(
+            tip(self.headline.text(), str(facts.path), f"Compiler profile: {facts.profile}")
+        )
+        self._show_verdict(run)
+        wrong = [f"Allocation failed: {run.outcome.failure}"] if run.outcome.failure else []
+        self.failure.say(wrong + [f"Checker: {each}" for each in run.outcome.check_failures[:3]])
+        left_out = [f"Left out: {problem}" for problem in workspace.opened.problems]
+        self.notes.say([*facts.assumed, *run.outcome.notes, *left_out])
+
+    def _show_verdict(self, run: Run) -> None:
+        theme, outcome = self._context.themes.current, run.outcome
+        if outcome.verified:
+            text, colour = "✓ Checker passed", theme.good
+            about = ["An independent check found that every read sees the value it saw before."]
+        elif outcome.verified is None:
+            text, colour, about = "Not checked", theme.muted, ["The checker has not seen this run."]
+        else:
+            text, colour = "✗ Checker failed", theme.bad
+            about = ["Do not trust this result.", *outcome.check_failures[:_MOST_LISTED]]
+        self._set_chip(self.checker, text, colour)
+        self.checker.setToolTip(tip(*about))
+        self.checker.setVisible(run.origin is Origin.MODEL)
+
+    def _set_chip(self, chip: Label, text: str, colour: QColor) -> None:
+        ink = self._context.themes.current.on_colour.name()
+        chip.setText(text)
+        chip.setStyleSheet(
+            f"Label {{ background: {colour.name()}; color: {ink}; border-radius: 3px;"
+            " padding: 2px 5px; }"
+        )
+        chip.show()

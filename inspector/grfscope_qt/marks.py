@@ -1,0 +1,66 @@
+"""Where a stage has spills, fills and remat copies, or is about to get them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import StrEnum
+
+from grfscope.decisions import Verdict
+from grfscope.runs import Run
+from grfscope.view import Role, StageView
+
+
+class Kind(StrEnum):
+    SPILL = "spill"
+    FILL = "fill"
+    REMAT = "remat"
+
+
+KIND_OF_ROLE = {
+    Role.SPILL: Kind.SPILL,
+    Role.FLAG_SPILL: Kind.SPILL,
+    Role.ADDRESS_SPILL: Kind.SPILL,
+    Role.FILL: Kind.FILL,
+    Role.FLAG_FILL: Kind.FILL,
+    Role.ADDRESS_FILL: Kind.FILL,
+    Role.REMAT: Kind.REMAT,
+}
+KIND_OF_VERDICT = {
+    Verdict.SPILL: Kind.SPILL,
+    Verdict.FILL: Kind.FILL,
+    Verdict.REMATERIALIZED: Kind.REMAT,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    kind: Kind
+    inserted: bool
+    """The line is the spill, fill or copy. Otherwise a later pass inserts one for this line."""
+    value: int | None
+    text: str
+
+
+def find_marks(run: Run, view: StageView) -> dict[int, list[Mark]]:
+    """Return the marks by position, in order."""
+    decisions = [
+        d for d in run.decisions if d.verdict in KIND_OF_VERDICT and d.origin is run.origin
+    ]
+    decision_of = {decision.instruction: decision for decision in decisions}
+    marks: dict[int, list[Mark]] = defaultdict(list)
+    passes_done = set()
+    for position, line in enumerate(view.lines):
+        if kind := KIND_OF_ROLE.get(line.role):
+            if decision := decision_of.get(line.id):
+                passes_done.add(decision.pass_name)
+                marks[position].append(Mark(kind, True, decision.value, decision.text))
+            else:
+                marks[position].append(Mark(kind, True, None, f"An inserted {line.role}."))
+    if view.name != run.final_stage:
+        for decision in decisions:
+            anchor = view.locate(decision.anchor, decision.instruction)
+            if decision.pass_name not in passes_done and anchor is not None:
+                kind = KIND_OF_VERDICT[decision.verdict]
+                marks[anchor].append(Mark(kind, False, decision.value, decision.text))
+    return dict(sorted(marks.items()))

@@ -1,0 +1,174 @@
+"""Where Model and Recorded differ on this kernel."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QCheckBox, QSplitter
+
+from grfscope.agreement import (
+    PRESSURE_TOLERANCE,
+    Agreement,
+    Figure,
+    Treatment,
+    ValueAgreement,
+    agreement,
+)
+from grfscope.options import Options
+from grfscope.view import Origin
+from grfscope_qt.context import Context
+from grfscope_qt.shown import Shown
+from grfscope_qt.theme import small_font
+from grfscope_qt.widgets.controls import Label, column, row
+from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.widgets.table import Column, Rows, Table
+from grfscope_qt.wording import count, tip
+
+
+class AgreementPane(Pane):
+    name, title = "agreement", "Agreement"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.agreement: Agreement | None = None
+        self.figures = Rows[Figure](
+            [
+                Column("Figure", "Address stores ", lambda figure: figure.name),
+                _figure_column("Recorded", lambda figure: figure.recorded),
+                _figure_column("Model", lambda figure: figure.model),
+                Column(
+                    "Difference",
+                    "+00,000 (+000%)",
+                    _gap,
+                    lambda f: f.difference or 0,
+                    self._gap_ink,
+                ),
+            ],
+            lambda figure: "",
+        )
+        wide = "spilled · 000 spills, 000 fills, 0 copies"
+        self.values = Rows[ValueAgreement](
+            [
+                Column("Value", "V00000000", lambda each: each.value.name),
+                Column(
+                    "Bytes",
+                    "0,000",
+                    lambda each: f"{each.value.size:,}",
+                    lambda each: each.value.size,
+                ),
+                Column("Verdict", "other counts ", _verdict, ink=self._verdict_ink),
+                Column("Recorded", wide, lambda each: _treatment(each.recorded)),
+                Column("Model", "", lambda each: _treatment(each.model)),
+            ],
+            lambda each: tip(
+                f"Recorded: {_treatment(each.recorded)}",
+                f"Model: {_treatment(each.model)}",
+                title=each.value.name,
+            ),
+        )
+        self.table, figures = Table(self.values), Table(self.figures)
+        self.summary = Label(wrap=True)
+        self.summary.setFont(small_font())
+        self.differences_only = QCheckBox("Differences only")
+        self.differences_only.setFont(small_font())
+        self.tools = [self.differences_only]
+        self.differences_only.toggled.connect(self._list_values)
+        self.table.picked.connect(self._pick)
+        self.workspace.runs_changed.connect(self.invalidate)
+        self.workspace.requested.connect(self._note_interruption)
+        tables = QSplitter()
+        tables.setHandleWidth(1)
+        tables.addWidget(figures)
+        tables.addWidget(self.table)
+        tables.setSizes([370, 630])
+        column(self, row(self.summary, margin=4), tables, stretch=tables)
+
+    def show_stage(self, shown: Shown) -> None:
+        workspace, self.agreement = self.workspace, None
+        recorded, model = workspace.run(Origin.RECORDED), workspace.run(Origin.MODEL)
+        edited = workspace.options != Options()
+        self.caption.setText(f"Recorded against Model, {'edited' if edited else 'default'} options")
+        if recorded and model:
+            self.compute(lambda: agreement(recorded, model), self._show_agreement)
+        elif reason := workspace.lacks(Origin.RECORDED) or workspace.lacks(Origin.MODEL):
+            self.say(f"There is nothing to compare. {reason}")
+        else:
+            self.say("Waiting for the other run…")
+            workspace.fetch_counterpart()
+
+    def show_selection(self, shown: Shown) -> None:
+        value = self.selection.outside(shown.run).value
+        rows = enumerate(self.values.rows)
+        self.table.mark(next((index for index, each in rows if each.value.id == value), None))
+
+    def _note_interruption(self) -> None:
+        missing = [origin for origin in Origin if not self.workspace.run(origin)]
+        if (
+            len(missing) == 1
+            and self.workspace.worker.idle
+            and not self.workspace.lacks(missing[0])
+        ):
+            self.say(f"The {missing[0]} run has not finished. Choose {missing[0]} to run it.")
+
+    def _show_agreement(self, found: Agreement) -> None:
+        self.agreement = found
+        sentences = [
+            f"Spilled by both: {found.spilled_by(recorded=True, model=True)}; "
+            f"by the compiler only: {found.spilled_by(recorded=True, model=False)}; "
+            f"by the model only: {found.spilled_by(recorded=False, model=True)}."
+        ]
+        if pressure := found.pressure:
+            sentences.append(
+                f"Pressure is equal on {pressure.equal:,} of {pressure.instructions:,} "
+                f"instructions, and within {PRESSURE_TOLERANCE} on {pressure.close:,}."
+            )
+        self.summary.setText("  ".join(sentences))
+        self.figures.set_rows(found.figures)
+        self._list_values()
+
+    def _list_values(self) -> None:
+        if self.agreement and self.workspace.shown:
+            every = not self.differences_only.isChecked()
+            self.values.set_rows(
+                [v for v in self.agreement.values if every or v.recorded != v.model]
+            )
+            self.show_selection(self.workspace.shown)
+
+    def _pick(self, index: int) -> None:
+        if shown := self.workspace.shown:
+            self.select(self.selection.of_value(self.values.rows[index].value.id, shown.view))
+
+    def _gap_ink(self, figure: Figure) -> QColor:
+        return self.theme.bad if figure.difference else self.theme.good
+
+    def _verdict_ink(self, each: ValueAgreement) -> QColor:
+        if not each.same_fate:
+            return self.theme.bad
+        return self.theme.good if each.recorded == each.model else self.theme.muted
+
+
+def _figure_column(title: str, read: Callable[[Figure], int | None]) -> Column[Figure]:
+    def text(figure: Figure) -> str:
+        return "unknown" if (number := read(figure)) is None else f"{number:,}"
+
+    return Column(title, "unknown", text, lambda figure: read(figure) or 0)
+
+
+def _gap(figure: Figure) -> str:
+    if not figure.difference:
+        return "" if figure.difference is None else "equal"
+    share = f" ({figure.difference / figure.recorded:+.0%})" if figure.recorded else ""
+    return f"{figure.difference:+,}{share}".replace("-", "−")
+
+
+def _verdict(each: ValueAgreement) -> str:
+    if not each.same_fate:
+        return "other fate"
+    return "same" if each.recorded == each.model else "other counts"
+
+
+def _treatment(done: Treatment) -> str:
+    numbers = ((done.spills, "spill"), (done.fills, "fill"), (done.copies, "remat"))
+    inserted = ", ".join(count(number, noun) for number, noun in numbers if number)
+    return f"{done.fate} · {inserted}" if inserted else done.fate.value

@@ -1,0 +1,213 @@
+"""The code listing: position, pressure, badges and highlighted code, under its source lines."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from grfscope.view import File, Mention, StageView
+from grfscope_qt.context import Context
+from grfscope_qt.marks import Kind
+from grfscope_qt.shown import Shown
+from grfscope_qt.theme import faded, small_font
+from grfscope_qt.widgets.controls import column
+from grfscope_qt.widgets.legend import colour_of_kind, draw_badge
+from grfscope_qt.widgets.listing import Listing
+from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.wording import count, line_tip, source_line, tip, value_tip
+
+_BADGE_SLOTS = {Kind.FILL: 0, Kind.REMAT: 1, Kind.SPILL: 2}
+_BAR_COLUMNS, _BADGE_COLUMNS = 5, 1.7
+
+
+class _Row(Enum):
+    BLOCK = auto()
+    SOURCE = auto()
+    LINE = auto()
+
+
+class CodeListing(Listing):
+    def __init__(self, context: Context) -> None:
+        self._digits = 1
+        super().__init__(context)
+        self._shown: Shown | None = None
+        self._rows: list[tuple[_Row, int]] = []
+        self.row_of: list[int] = []
+        """By position."""
+        self._top_pressure = 1.0
+
+    def set_stage(self, shown: Shown) -> None:
+        view = shown.view
+        self._shown = shown
+        self._rows, self.row_of = [], []
+        block = source = None
+        for position, line in enumerate(view.lines):
+            if line.block != block:
+                block, source = line.block, None
+                self._rows.append((_Row.BLOCK, position))
+            if line.source_line not in (None, source) and line.id == line.anchor:
+                source = line.source_line
+                self._rows.append((_Row.SOURCE, position))
+            self.row_of.append(len(self._rows))
+            self._rows.append((_Row.LINE, position))
+        self._digits = len(str(len(view.lines)))
+        self._top_pressure = max(float(shown.pressure[File.GRF].max()), view.budget[File.GRF])
+        self.set_extent(len(self._rows), max(len(line.text) for line in view.lines) + 1)
+
+    @property
+    def _bar_left(self) -> float:
+        return (self._digits + 1.4) * self.char_width
+
+    @property
+    def _badge_left(self) -> float:
+        return self._bar_left + _BAR_COLUMNS * self.char_width + 3
+
+    @property
+    def code_left(self) -> float:
+        return self._badge_left + len(Kind) * _BADGE_COLUMNS * self.char_width + 3
+
+    def text_width(self) -> float:
+        return self.viewport().width() - self.code_left
+
+    def row_text(self, row: int) -> str:
+        assert self._shown
+        kind, position = self._rows[row]
+        view = self._shown.view
+        line = view.lines[position]
+        if kind is _Row.BLOCK:
+            return _block_heading(view, line.block)
+        if kind is _Row.SOURCE:
+            text = view.source.get(line.source_line or 0, "").strip()
+            return f"{line.source_line}  {text}" if text else source_line(view, line.source_line)
+        return line.text
+
+    def paint_row(self, painter: QPainter, row: int, area: QRectF) -> None:
+        shown, theme = self._shown, self.theme
+        assert shown
+        kind, position = self._rows[row]
+        code = area.adjusted(self.code_left, 0, 0, 0)
+        if kind is _Row.BLOCK:
+            painter.fillRect(area, theme.raised)
+            painter.fillRect(QRectF(0, area.top(), area.width(), 1), theme.border)
+            painter.setFont(small_font(bold=True))
+            self.draw_text(painter, 8, area.translated(0, 1), self.row_text(row), theme.muted)
+        elif kind is _Row.SOURCE:
+            text = self.row_text(row)
+            painter.save()
+            painter.setClipRect(code)
+            self.shade_matches(painter, code, text)
+            font = painter.font()
+            font.setItalic(True)
+            painter.setFont(font)
+            self.draw_text(painter, self.column_x(code.left(), 0), area, text, theme.source)
+            painter.restore()
+        else:
+            if row == self.current_row:
+                painter.fillRect(area, theme.selection)
+            self._paint_gutter(painter, shown, position, area)
+            value = self.context.workspace.selection.current.value
+            self.draw_code(painter, code, shown.view.lines[position], shown.run, value)
+            self._paint_badges(painter, shown, position, area)
+        if depth := shown.view.blocks[shown.view.lines[position].block].loop_depth:
+            stripe = QRectF(0, area.top(), 3, area.height())
+            painter.fillRect(stripe, faded(theme.loop, min(0.2 + 0.25 * depth, 1.0)))
+
+    def _paint_gutter(self, painter: QPainter, shown: Shown, position: int, area: QRectF) -> None:
+        theme, width = self.theme, _BAR_COLUMNS * self.char_width
+        number = str(position).rjust(self._digits)
+        self.draw_text(painter, 0.8 * self.char_width, area, number, theme.faint)
+        pressure = shown.view.pressure[File.GRF][position]
+        length = width * pressure / self._top_pressure
+        bar = QRectF(self._bar_left, area.top() + 1, length, area.height() - 2)
+        painter.fillRect(bar, theme.heat(pressure / shown.view.budget[File.GRF]))
+        self.draw_text(painter, self._bar_left + 2, area, f"{pressure:3.0f}", theme.text)
+
+    def _paint_badges(self, painter: QPainter, shown: Shown, position: int, area: QRectF) -> None:
+        width = _BADGE_COLUMNS * self.char_width
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(small_font(bold=True))
+        for kind, solid in {m.kind: m.inserted for m in shown.marks.get(position, ())}.items():
+            left = round(self._badge_left + _BADGE_SLOTS[kind] * width)
+            box = QRectF(left, area.top() + 1, round(width), area.height() - 2)
+            colour = colour_of_kind(self.theme, kind)
+            draw_badge(painter, self.theme, box, kind[0].upper(), colour, solid=solid)
+        painter.restore()
+
+    def _mention(self, row: int, x: float) -> Mention | None:
+        assert self._shown
+        kind, position = self._rows[row]
+        line = self._shown.view.lines[position]
+        return self.mention_at(line, self.code_left, x) if kind is _Row.LINE else None
+
+    def _value_at(self, row: int, x: float) -> int | None:
+        """Return the value that is named at `x`, or that the badge there is about."""
+        assert self._shown
+        if mention := self._mention(row, x):
+            return mention.value
+        kind, position = self._rows[row]
+        slot = (x - self._badge_left) // (_BADGE_COLUMNS * self.char_width)
+        marks = self._shown.marks.get(position, ()) if kind is _Row.LINE else ()
+        return next((mark.value for mark in marks if _BADGE_SLOTS[mark.kind] == slot), None)
+
+    def is_link(self, row: int, x: float) -> bool:
+        return self._value_at(row, x) is not None
+
+    def activate(self, row: int, x: float | None) -> bool:
+        assert self._shown
+        kind, position = self._rows[row]
+        if x is None and kind is not _Row.LINE:
+            return False
+        model = self.context.workspace.selection
+        value = None if x is None else self._value_at(row, x)
+        line = self._shown.view.lines[position]
+        model.select(model.current.at(line, value), remember=x is not None)
+        return True
+
+    def tip(self, row: int, x: float) -> str:
+        assert self._shown
+        kind, position = self._rows[row]
+        values = self._shown.run.values
+        if (mention := self._mention(row, x)) and mention.value in values:
+            return value_tip(self._shown.view, values[mention.value])
+        return line_tip(self._shown, position) if kind is _Row.LINE else tip(self.row_text(row))
+
+
+class CodePane(Pane):
+    name, title = "code", "Code"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.listing = CodeListing(context)
+        self.setFocusProxy(self.listing)
+        self.caption.setToolTip(
+            tip(
+                "Columns: position, GRF pressure, badges, code.",
+                "F fill, R remat, S spill. A solid badge is the inserted instruction;",
+                "a hollow one is where a later pass inserts it.",
+            )
+        )
+        column(self, self.listing, stretch=self.listing)
+
+    def show_stage(self, shown: Shown) -> None:
+        view = shown.view
+        self.caption.setText(f"{view.origin} · {view.name} · {count(len(view.lines), 'line')}")
+        self.listing.set_stage(shown)
+
+    def show_selection(self, shown: Shown) -> None:
+        position = self.selection.position(shown.view)
+        self.listing.set_current(None if position is None else self.listing.row_of[position])
+
+
+def _block_heading(view: StageView, index: int) -> str:
+    block = view.blocks[index]
+    parts = [block.name]
+    if block.successors:
+        parts[0] += " → " + ", ".join(view.blocks[target].name for target in block.successors)
+    if block.loop_depth:
+        parts.append(f"loop depth {block.loop_depth}")
+    if block.divergent:
+        parts.append("divergent")
+    return "  ·  ".join(parts)

@@ -1,0 +1,298 @@
+"""Two stages against each other: side by side where there is room, else one above the other."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QResizeEvent
+
+from grfscope.diff import Change, Fold, Row, changed_spans, diff_stages, fold
+from grfscope.runs import Run
+from grfscope.view import Line, Origin, StageView
+from grfscope_qt.context import Context
+from grfscope_qt.selection import Selection
+from grfscope_qt.shown import Shown
+from grfscope_qt.theme import faded, small_font
+from grfscope_qt.widgets.controls import Choice, IconButton, Label, column, row
+from grfscope_qt.widgets.listing import Listing
+from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.wording import count, tip
+
+_SIDE_BY_SIDE_WIDTH = 820
+_Pick = tuple[Origin, str]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    runs: tuple[Run, Run]
+    views: tuple[StageView, StageView]
+    rows: list[Row]
+
+
+def _compare(before: Run, before_stage: str, after: Run, after_stage: str) -> Comparison:
+    views = before.view(before_stage), after.view(after_stage)
+    return Comparison((before, after), views, diff_stages(*views))
+
+
+class DiffListing(Listing):
+    def __init__(self, context: Context) -> None:
+        self._split = False
+        self._digits = 1
+        super().__init__(context)
+        self.comparison: Comparison | None = None
+        self.entries: list[tuple[Row | Fold, int]] = []
+        """What each row shows, and from which side when they are not side by side."""
+        self._opened: set[Fold] = set()
+        self._row_of: dict[tuple[int, int], int] = {}
+        self._positions: tuple[list[int], list[int]] = ([], [])
+
+    def set_comparison(self, comparison: Comparison) -> None:
+        self.comparison, self._opened = comparison, set()
+        self._digits = len(str(max(len(view.lines) for view in comparison.views)))
+        self._arrange()
+
+    def follow(self) -> None:
+        """Go to the selected line, or to the fold or neighbour that stands for it."""
+        shown = self.context.workspace.shown
+        if self.comparison is None or shown is None:
+            return
+        selection, found = self.context.workspace.selection.current, []
+        for side in (1, 0):
+            view = self.comparison.views[side]
+            own = self.comparison.runs[side] is shown.run
+            wanted = selection.instruction if own else selection.anchor
+            position = view.locate(wanted, selection.anchor)
+            if position is not None and self._positions[side]:
+                nearest = max(bisect_right(self._positions[side], position) - 1, 0)
+                exact = view.lines[position].id == wanted
+                found.append((exact, self._row_of[side, self._positions[side][nearest]]))
+        best = max(found, key=lambda each: each[0], default=None)
+        current = self.current_row
+        if best and current is not None and self.entries[current][0] is self.entries[best[1]][0]:
+            self.set_current(current)
+        else:
+            self.set_current(best[1] if best else None)
+
+    def step_to_change(self, step: int) -> None:
+        def changed(index: int) -> bool:
+            entry = self.entries[index][0]
+            return isinstance(entry, Row) and entry.change is not Change.SAME
+
+        total = len(self.entries)
+        start = -1 if self.current_row is None else self.current_row
+        for distance in range(1, total + 1):
+            index = (start + step * distance) % total
+            if changed(index) and (index == 0 or not changed(index - 1)):
+                self.activate(index, 0.0)
+                return
+
+    def _arrange(self) -> None:
+        assert self.comparison
+        rows = self.comparison.rows
+        self.entries, self._row_of, self.current_row = [], {}, None
+        for entry in fold(rows, opened=self._opened):
+            first = rows[entry.start] if isinstance(entry, Fold) else entry
+            if first.change is Change.CHANGED and not self._split:
+                self.entries.append((entry, 0))
+            for side, position in enumerate((first.before, first.after)):
+                if position is not None:
+                    self._row_of[side, position] = len(self.entries)
+            self.entries.append((entry, int(first.after is not None)))
+        self._positions = (
+            [position for side, position in self._row_of if side == 0],
+            [position for side, position in self._row_of if side == 1],
+        )
+        longest = max(len(line.text) for view in self.comparison.views for line in view.lines)
+        self.set_extent(len(self.entries), longest + 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        split = self.width() >= _SIDE_BY_SIDE_WIDTH
+        if split != self._split:
+            self._split = split
+            if self.comparison:
+                self._arrange()
+                self.follow()
+        super().resizeEvent(event)
+
+    @property
+    def _gutter(self) -> float:
+        return (self._digits + 3) * self.char_width
+
+    def text_width(self) -> float:
+        return self.viewport().width() / (1 + self._split) - self._gutter
+
+    def _line(self, entry: Row, side: int) -> Line | None:
+        assert self.comparison
+        position = (entry.before, entry.after)[side]
+        return None if position is None else self.comparison.views[side].lines[position]
+
+    def _hit(self, row: int, x: float | None) -> tuple[int, Line | None, int | None]:
+        """Return the side, line and value at a place."""
+        entry, side = self.entries[row]
+        if isinstance(entry, Fold):
+            return side, None, None
+        half, left = self.viewport().width() / 2, self._gutter
+        if self._split and x is not None and self._line(entry, int(x >= half)):
+            side = int(x >= half)
+        if self._split:
+            left += side * half
+        line = self._line(entry, side)
+        mention = self.mention_at(line, left, x) if line and x is not None else None
+        return side, line, mention.value if mention else None
+
+    def paint_row(self, painter: QPainter, row: int, area: QRectF) -> None:
+        entry, side = self.entries[row]
+        if isinstance(entry, Fold):
+            painter.fillRect(area, self.theme.raised)
+            painter.setFont(small_font())
+            self.draw_text(painter, self._gutter, area, self.row_text(row), self.theme.muted)
+        elif self._split:
+            half = area.width() / 2
+            self._paint_side(painter, entry, 0, area.adjusted(0, 0, -half, 0))
+            self._paint_side(painter, entry, 1, area.adjusted(half, 0, 0, 0))
+            painter.fillRect(QRectF(half, area.top(), 1, area.height()), self.theme.border)
+        else:
+            self._paint_side(painter, entry, side, area)
+        if row == self.current_row:
+            painter.fillRect(area, faded(self.theme.accent, 0.14))
+            painter.fillRect(QRectF(0, area.top(), 3, area.height()), self.theme.accent)
+
+    def _paint_side(self, painter: QPainter, entry: Row, side: int, area: QRectF) -> None:
+        assert self.comparison
+        theme, line = self.theme, self._line(entry, side)
+        if line is None:
+            painter.fillRect(area, theme.raised)
+            return
+        code = area.adjusted(self._gutter, 0, 0, 0)
+        if entry.change is not Change.SAME:
+            colour = theme.good if side else theme.bad
+            painter.fillRect(area, faded(colour, 0.07 if entry.change is Change.CHANGED else 0.15))
+            self.draw_text(painter, code.left() - 1.6 * self.char_width, area, "−+"[side], colour)
+            if other := self._line(entry, 1 - side):
+                for span in changed_spans(line.text, other.text):
+                    self.shade(painter, code, span, faded(colour, 0.2))
+        number = str((entry.before, entry.after)[side]).rjust(self._digits)
+        self.draw_text(painter, area.left() + 0.8 * self.char_width, area, number, theme.faint)
+        run, workspace = self.comparison.runs[side], self.context.workspace
+        selection = workspace.selection.current
+        if workspace.shown and workspace.shown.run is not run:
+            selection = selection.outside(workspace.shown.run)
+        self.draw_code(painter, code, line, run, selection.value)
+
+    def row_text(self, row: int) -> str:
+        entry, line = self.entries[row][0], self._hit(row, None)[1]
+        if isinstance(entry, Fold):
+            return f"⋯  {count(entry.end - entry.start, 'unchanged line')}"
+        return line.text if line else ""
+
+    def is_link(self, row: int, x: float) -> bool:
+        _, line, value = self._hit(row, x)
+        return line is None or value is not None
+
+    def tip(self, row: int, x: float) -> str:
+        assert self.comparison
+        side, line, _ = self._hit(row, x)
+        view = self.comparison.views[side]
+        if line is None:
+            return tip("Click to unfold.")
+        return tip(" ".join(line.text.split()), title=f"{view.origin} · {view.name}")
+
+    def activate(self, row: int, x: float | None) -> bool:
+        assert self.comparison
+        entry, workspace = self.entries[row][0], self.context.workspace
+        side, line, value = self._hit(row, x)
+        if isinstance(entry, Fold) and x is not None:
+            top = self.verticalScrollBar().value()
+            self._opened.add(entry)
+            self._arrange()
+            self.follow()
+            self.verticalScrollBar().setValue(top)
+        if line is None or workspace.shown is None:
+            return False
+        run, picked = self.comparison.runs[side], Selection().at(line, value)
+        if run is not workspace.shown.run:
+            picked = picked.outside(run)
+        if picked.value is None:
+            picked = replace(picked, value=workspace.selection.current.value)
+        self.set_current(row)
+        workspace.selection.select(picked, remember=x is not None)
+        self.set_current(row)
+        return True
+
+
+class DiffPane(Pane):
+    name, title = "diff", "Diff"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.listing = DiffListing(context)
+        self.setFocusProxy(self.listing)
+        self.before, self.after = Choice("The stage before"), Choice("The stage after")
+        self._picks: list[_Pick] = []
+        self._chosen: tuple[_Pick, _Pick] | None = None
+        self._chosen_for: object = None
+        self.before.activated.connect(self._choose)
+        self.after.activated.connect(self._choose)
+        self.workspace.runs_changed.connect(self._list_stages)
+        step, themes = self.listing.step_to_change, context.themes
+        self.next_change = IconButton(themes, "down", "Next change", lambda: step(1))
+        self.tools = [IconButton(themes, "up", "Previous change", lambda: step(-1))]
+        self.tools.append(self.next_change)
+        arrow = Label("→", "muted")
+        arrow.setFixedWidth(arrow.sizeHint().width())
+        choosers = row(self.before, arrow, self.after, margin=3)
+        choosers.setStretch(0, 1)
+        choosers.setStretch(2, 1)
+        column(self, choosers, self.listing, stretch=self.listing)
+
+    def show_stage(self, shown: Shown) -> None:
+        """The user's pair holds until another kernel, origin or stage is shown."""
+        subject = (shown.kernel, shown.run.origin, shown.view.name)
+        if subject != self._chosen_for:
+            self._chosen, self._chosen_for = None, subject
+        self._list_stages()
+        (first, before), (second, after) = self._pair(shown)
+        old, new = self.workspace.run(first), self.workspace.run(second)
+        assert old and new
+        self.compute(lambda: _compare(old, before, new, after), self._show_comparison)
+
+    def show_selection(self, shown: Shown) -> None:
+        self.listing.follow()
+
+    def _pair(self, shown: Shown) -> tuple[_Pick, _Pick]:
+        """By default: what the allocator did to its input, or what the shown stage's pass did."""
+        if self._chosen and all(pick in self._picks for pick in self._chosen):
+            return self._chosen
+        origin, names = shown.run.origin, [stage.name for stage in shown.run.stages]
+        index = names.index(shown.view.name)
+        if shown.other and (shown.other_is_later or index == 0):
+            return (origin, shown.view.name), (origin, shown.other.name)
+        return (origin, names[max(index - 1, 0)]), (origin, shown.view.name)
+
+    def _list_stages(self) -> None:
+        shown = self.workspace.shown
+        if shown is None:
+            return
+        runs = [run for origin in Origin if (run := self.workspace.run(origin))]
+        self._picks = [(run.origin, stage.name) for run in runs for stage in run.stages]
+        labels = [f"{stage} · {origin}" for origin, stage in self._picks]
+        for choice, pick in zip((self.before, self.after), self._pair(shown), strict=True):
+            choice.set_entries(labels, self._picks.index(pick))
+
+    def _choose(self) -> None:
+        picks = self._picks
+        self._chosen = picks[self.before.currentIndex()], picks[self.after.currentIndex()]
+        self.invalidate()
+
+    def _show_comparison(self, comparison: Comparison) -> None:
+        counts = Counter(entry.change for entry in comparison.rows)
+        origins = " → ".join(dict.fromkeys(view.origin for view in comparison.views))
+        self.caption.setText(
+            f"{origins} · +{counts[Change.ADDED]:,} −{counts[Change.REMOVED]:,}"
+            f" · {counts[Change.CHANGED]:,} changed"
+        )
+        self.listing.set_comparison(comparison)
+        self.listing.follow()

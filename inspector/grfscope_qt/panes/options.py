@@ -1,0 +1,174 @@
+"""An editor for every option, generated from its declaration."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Callable
+from itertools import groupby
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QDoubleSpinBox,
+    QFrame,
+    QScrollArea,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from grfscope.options import OPTIONS, Options, OptionSpec, Setting
+from grfscope.view import Origin
+from grfscope_qt.context import Context
+from grfscope_qt.theme import small_font
+from grfscope_qt.widgets.controls import Choice, IconButton, Label, column, filter_box, row
+from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.wording import tip
+
+_EDITOR_WIDTH = 66
+_INTRODUCTION = "An edit reruns the model. Point at an option to read about it."
+_Editor = QCheckBox | Choice | QSpinBox | QDoubleSpinBox
+
+
+class OptionRow(QWidget):
+    def __init__(self, spec: OptionSpec, context: Context, describe: Callable[[str], None]) -> None:
+        super().__init__()
+        self.spec, self._workspace, self._describe = spec, context.workspace, describe
+        default = str(spec.default).lower()
+        self.about = f"{spec.help} Default {default}; {spec.allowed}."
+        self.label = Label(spec.key.partition(".")[2].replace("_", " "))
+        self.label.setMinimumWidth(1)
+        self.editor = self._editor()
+        self.editor.setAccessibleName(spec.key)
+        self.editor.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.editor.setFixedWidth(_EDITOR_WIDTH)
+        self.editor.installEventFilter(self)
+        self.reset = IconButton(
+            context.themes, "reset", f"Reset to {default}", lambda: self._set(spec.default)
+        )
+        policy = self.reset.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.reset.setSizePolicy(policy)
+        self.setFont(small_font())
+        self.setToolTip(tip(self.about, title=spec.key))
+        self.setLayout(row(self.label, self.reset, self.editor, stretch=self.label))
+        self.layout().setSpacing(1)  # type: ignore[union-attr]
+
+    def _editor(self) -> _Editor:
+        spec = self.spec
+        if isinstance(spec.default, bool):
+            switch = QCheckBox()
+            switch.clicked.connect(self._set)
+            return switch
+        if spec.choices:
+            choice = Choice("", spec.choices)
+            choice.textActivated.connect(self._set)
+            return choice
+        assert spec.low is not None and spec.high is not None
+        box: QSpinBox | QDoubleSpinBox
+        if isinstance(spec.default, int):
+            box = QSpinBox(minimum=int(spec.low), maximum=int(min(spec.high, 2**31 - 1)))
+        else:
+            box = QDoubleSpinBox(decimals=3, minimum=spec.low, maximum=spec.high)
+            box.setSingleStep(0.05 if float(spec.default) <= 2 else 1)
+        box.setKeyboardTracking(False)
+        box.setFont(small_font())
+        box.valueChanged.connect(self._set)
+        return box
+
+    def _set(self, value: Setting) -> None:
+        self._workspace.set_options(self._workspace.options.with_value(self.spec.key, value))
+
+    def show_value(self, value: Setting) -> None:
+        editor, changed = self.editor, value != self.spec.default
+        with QSignalBlocker(editor):
+            if isinstance(editor, QCheckBox):
+                editor.setChecked(bool(value))
+            elif isinstance(editor, Choice):
+                editor.setCurrentText(str(value))
+            elif editor.value() != value:  # Leave alone what is being typed.
+                editor.setProperty("value", value)
+        self.label.set_tone("changed" if changed else "")
+        self.reset.setVisible(changed)
+
+    def enterEvent(self, event: QEvent) -> None:
+        self._describe(self.about)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn:
+            self._describe(self.about)
+        elif event.type() == QEvent.Type.Wheel and not self.editor.hasFocus():
+            event.ignore()  # Scrolling the list must not edit what passes under the pointer.
+            return True
+        return False
+
+
+class OptionsPane(Pane):
+    name, title = "options", "Options"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.help = Label(_INTRODUCTION, "muted", wrap=True)
+        self.help.setFont(small_font())
+        self.help.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.help.setFixedHeight(4 * self.help.fontMetrics().lineSpacing())
+        self.rows: dict[str, OptionRow] = {}
+        self._headings: dict[str, Label] = {}
+        self._sheet = QWidget()
+        self._sheet.setObjectName("sheet")
+        lines = QVBoxLayout(self._sheet)
+        lines.setContentsMargins(7, 0, 5, 5)
+        lines.setSpacing(2)
+        for group, specs in groupby(OPTIONS.values(), key=lambda spec: spec.group):
+            heading = self._headings[group] = Label(group, "title")
+            heading.setContentsMargins(0, 5, 0, 0)
+            lines.addWidget(heading)
+            for spec in specs:
+                self.rows[spec.key] = OptionRow(spec, context, self.help.setText)
+                lines.addWidget(self.rows[spec.key])
+        lines.addStretch()
+        area = QScrollArea()
+        area.setWidgetResizable(True)
+        area.setWidget(self._sheet)
+        self.filter = filter_box()
+        self.filter.textChanged.connect(self._apply_filter)
+        themes = context.themes
+        self.copy = IconButton(themes, "copy", "Copy as command-line arguments", self._copy)
+        self.reset = IconButton(themes, "reset", "Reset every option and pass", self._reset)
+        self.tools = [self.copy, self.reset]
+        footer = QFrame()
+        footer.setObjectName("footer")
+        footer.setLayout(row(self.help, margin=5))
+        column(self, row(self.filter, margin=3), area, footer, stretch=area)
+        self.workspace.requested.connect(self._show_options)
+        self.workspace.runs_changed.connect(self._show_options)
+        self._show_options()
+
+    def _show_options(self) -> None:
+        options, reason = self.workspace.options, self.workspace.lacks(Origin.MODEL)
+        for key, line in self.rows.items():
+            line.show_value(options.value(key))
+        changed = len(options.arguments()) // 2
+        self.caption.setText(f"{changed} changed" if changed else "defaults")
+        self.copy.setEnabled(changed > 0)
+        self.reset.setEnabled(changed > 0 and not reason)
+        if reason or not self._sheet.isEnabled():
+            self.help.setText(reason or _INTRODUCTION)
+        self._sheet.setEnabled(not reason)
+
+    def _apply_filter(self, text: str) -> None:
+        words, groups = text.lower().split(), set()
+        for key, line in self.rows.items():
+            wanted = all(word in f"{key} {line.spec.help}".lower() for word in words)
+            line.setVisible(wanted)
+            if wanted:
+                groups.add(line.spec.group)
+        for group, heading in self._headings.items():
+            heading.setVisible(group in groups)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(shlex.join(self.workspace.options.arguments()))
+
+    def _reset(self) -> None:
+        self.workspace.set_options(Options())

@@ -1,0 +1,244 @@
+"""Register pressure along the kernel, with the budget, the loops, and what was inserted."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from grfscope.view import File, Origin, StageView
+from grfscope_qt.context import Context
+from grfscope_qt.marks import Kind
+from grfscope_qt.shown import Floats, Ints, Shown
+from grfscope_qt.theme import faded
+from grfscope_qt.widgets.controls import IconButton, column
+from grfscope_qt.widgets.legend import (
+    SHAPE_OF_KIND,
+    Entry,
+    Legend,
+    Shape,
+    colour_of_kind,
+    draw_symbol,
+    kind_entries,
+)
+from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.widgets.plot import Frame, Plot, draw_bars, draw_cursor
+from grfscope_qt.wording import figure, line_tip, tip
+
+_TRACK_OF = {File.GRF: 0, File.FLAG: 2, File.ADDRESS: 3}
+_MARKS_TRACK = 1
+_MARK_ROW, _STRIP_HEIGHT = 8, 20
+_MOST_STEPS = 2000
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class PressurePane(Pane):
+    name, title = "pressure", "Pressure"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._shown: Shown | None = None
+        self._ceiling: dict[File, float] = {}
+        self._marks: dict[Kind, Ints] = {}
+        self._loops: Ints = np.zeros((0, 3), np.intp)
+        self.plot = Plot(
+            context.axis, under=self._draw_under, over=self._draw_over, tip_at=self._tip, tracks=4
+        )
+        self.setFocusProxy(self.plot)
+        self._curves = {file: (self._curve(file), self._curve(file)) for file in File}
+        self._other_curve = self._curve(File.GRF)
+        self.legend = Legend()
+        fit = IconButton(context.themes, "fit", "Show the whole kernel", context.axis.fit)
+        self.tools = [self.legend, fit]
+        self.plot.clicked.connect(self._click)
+        self.plot.stepped.connect(self._step)
+        context.axis.changed.connect(self._resample)
+        column(self, self.plot, stretch=self.plot)
+
+    def _curve(self, file: File) -> pg.PlotCurveItem:
+        curve = pg.PlotCurveItem()
+        self.plot.tracks[_TRACK_OF[file]].addItem(curve)
+        return curve
+
+    def show_stage(self, shown: Shown) -> None:
+        self._shown, view, theme = shown, shown.view, self.theme
+        self.plot.set_theme(theme)
+        self._marks = {}
+        for kind in Kind:
+            places = [p for p, marks in shown.marks.items() if any(m.kind is kind for m in marks)]
+            if places:
+                self._marks[kind] = np.array(places, np.intp)
+        self._loops = np.array(
+            [(b.start, b.end, b.loop_depth) for b in view.blocks if b.loop_depth], np.intp
+        ).reshape(-1, 3)
+        self.plot.tracks[_MARKS_TRACK].setFixedHeight(_MARK_ROW * len(self._marks) + 2)
+        self._ceiling = {}
+        for file, index in _TRACK_OF.items():
+            track, (whole, excess) = self.plot.tracks[index], self._curves[file]
+            if file is not File.GRF:
+                track.setFixedHeight(_STRIP_HEIGHT if file in shown.pressure else 0)
+            whole.setVisible(file in shown.pressure)
+            excess.setVisible(file in shown.pressure)
+            if file in shown.pressure:
+                highest = max(float(shown.pressure[file].max()), view.budget[file])
+                if file is File.GRF and shown.other_pressure is not None:
+                    highest = max(highest, float(shown.other_pressure.max()))
+                self._ceiling[file] = highest * (1.08 if file is File.GRF else 1.25)
+                track.setYRange(0, self._ceiling[file], padding=0)
+                whole.setPen(theme.pressure, width=1)
+                whole.setBrush(faded(theme.pressure, 0.25))
+                whole.setFillLevel(0)
+                excess.setPen(None)
+                excess.setBrush(faded(theme.spill, 0.55))
+                excess.setFillLevel(view.budget[file])
+        self._other_curve.setVisible(shown.other is not None)
+        self._other_curve.setPen(theme.text, width=1)
+        self._describe(shown)
+        self._resample()
+
+    def show_selection(self, shown: Shown) -> None:
+        self.plot.redraw()
+
+    def _describe(self, shown: Shown) -> None:
+        view, theme = shown.view, self.theme
+        self.caption.setText(f"{view.origin} · {_provenance(view)}")
+        entries = [Entry(Shape.BOX, faded(theme.pressure, 0.6), view.name)]
+        about = [f"{view.name}: {_provenance(view)}"]
+        if other := shown.other:
+            computed = " (computed)" if other.pressure_origin is not view.pressure_origin else ""
+            recorded = other.pressure_origin is Origin.RECORDED
+            suffix = " (recorded)" if computed and recorded else computed
+            entries.append(Entry(Shape.LINE, theme.text, other.name + suffix))
+            about.append(f"{other.name}: {_provenance(other)}")
+        entries.append(Entry(Shape.DASH, theme.bad, "budget"))
+        entries += [entry for entry in kind_entries(theme) if entry.text in self._marks]
+        if len(self._loops):
+            entries.append(Entry(Shape.BOX, faded(theme.loop, 0.25), "loop"))
+        self.legend.set_entries(entries)
+        self.caption.setToolTip(tip(*about, "Flag and address figures are always computed."))
+
+    def _resample(self) -> None:
+        shown, axis = self._shown, self.context.axis
+        if shown is None or shown is not self.workspace.shown:
+            return
+        start, end = int(axis.start), math.ceil(axis.end)
+        for file, figures in shown.pressure.items():
+            edges, peaks = _peaks(figures, start, end)
+            whole, excess = self._curves[file]
+            whole.setData(edges, peaks, stepMode="center")
+            excess.setData(edges, np.maximum(peaks, shown.view.budget[file]), stepMode="center")
+        if shown.other_pressure is not None:
+            self._other_curve.setData(*_peaks(shown.other_pressure, start, end), stepMode="center")
+
+    def _frame(self, file: File) -> Frame:
+        return self.plot.frame(self._ceiling[file], 0, _TRACK_OF[file])
+
+    def _draw_under(self, painter: QPainter) -> None:
+        if self._shown is None:
+            return
+        frame, theme = self._frame(File.GRF), self.theme
+        area, budget = frame.area, self._shown.view.budget[File.GRF]
+        spacing = max(budget // 4, 1)
+        while abs(spacing * frame.rise) < 18:
+            spacing *= 2
+        for level in range(0, int(frame.top) + 1, spacing):
+            y = int(frame.y(level))
+            painter.fillRect(QRectF(area.left(), y, area.width(), 1), faded(theme.border, 0.5))
+            if level != budget and y > 5:
+                painter.setPen(theme.muted)
+                painter.drawText(QRectF(0, y - 8, area.left() - 6, 16), _RIGHT, str(level))
+        painter.setClipRect(area)
+        for depth in np.unique(self._loops[:, 2]).tolist():
+            bands = self._loops[self._loops[:, 2] == depth]
+            top, bottom = np.full(len(bands), area.top()), np.full(len(bands), area.bottom())
+            colour = faded(theme.loop, min(0.04 + 0.07 * depth, 0.4))
+            draw_bars(painter, colour, frame.xs(bands[:, 0]), frame.xs(bands[:, 1]), top, bottom)
+
+    def _draw_over(self, painter: QPainter) -> None:
+        if self._shown is None:
+            return
+        view, theme = self._shown.view, self.theme
+        position = self.selection.position(view)
+        for file in self._ceiling:
+            frame, budget = self._frame(file), view.budget[file]
+            area, y = frame.area, int(frame.y(budget))
+            painter.setPen(QPen(theme.bad, 1, Qt.PenStyle.DashLine))
+            painter.drawLine(QLineF(area.left(), y, area.right(), y))
+            if file is File.GRF:
+                painter.drawText(QRectF(0, y - 8, area.left() - 6, 16), _RIGHT, f"GRF {budget}")
+            else:
+                peak = float(self._shown.pressure[file].max())
+                painter.setPen(theme.bad if peak > budget else theme.muted)
+                label = QRectF(0, area.top(), area.left() - 6, area.height())
+                painter.drawText(label, _RIGHT, f"{file[:4]} {math.ceil(peak)}/{budget}")
+            draw_cursor(painter, frame, position, theme.accent)
+        frame = self.plot.frame(0, 1, _MARKS_TRACK)
+        draw_cursor(painter, frame, position, theme.accent)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for index, (kind, places) in enumerate(self._marks.items()):
+            visible = places[(places + 0.5 >= frame.start) & (places + 0.5 <= frame.end)]
+            y = int(frame.area.top() + (index + 0.5) * _MARK_ROW) + 2
+            xs = frame.xs(visible + 0.5)
+            for x in xs[np.unique(xs // 3, return_index=True)[1]].tolist():
+                draw_symbol(painter, SHAPE_OF_KIND[kind], colour_of_kind(theme, kind), x, y)
+        if position is not None:
+            self._draw_readout(painter, view, position)
+
+    def _draw_readout(self, painter: QPainter, view: StageView, position: int) -> None:
+        frame = self._frame(File.GRF)
+        x, text = frame.x(position + 0.5), f"#{position}: {view.pressure[File.GRF][position]:.0f}"
+        if frame.area.left() <= x <= frame.area.right():
+            width = painter.fontMetrics().horizontalAdvance(text) + 8
+            left = x + 3 if x + 3 + width < frame.area.right() else x - 3 - width
+            height = painter.fontMetrics().height() + 1
+            box = QRectF(int(left), frame.area.bottom() - height - 2, width, height)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self.theme.accent)
+            painter.drawRoundedRect(box, 3, 3)
+            painter.setPen(self.theme.on_colour)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+    def _hit(self, point: QPointF) -> tuple[int, Kind | None]:
+        """Return the position at a point, snapped to the mark there if there is one."""
+        frame, position = self.plot.frame(0, 1, _MARKS_TRACK), self.plot.position_at(point)
+        index = int((point.y() - frame.area.top() - 2) // _MARK_ROW)
+        if 0 <= index < len(self._marks):
+            kind, places = list(self._marks.items())[index]
+            gaps = np.abs(frame.xs(places + 0.5) - point.x())
+            if gaps.min() <= 5:
+                return int(places[gaps.argmin()]), kind
+        return position, None
+
+    def _click(self, point: QPointF) -> None:
+        if shown := self._shown:
+            position, kind = self._hit(point)
+            value = next((m.value for m in shown.marks.get(position, ()) if m.kind is kind), None)
+            self.select(self.selection.at(shown.view.lines[position], value))
+
+    def _step(self, step: int) -> None:
+        if self._shown:
+            self.select(self.selection.moved(step, self._shown.view), remember=False)
+
+    def _tip(self, point: QPointF) -> str:
+        if (shown := self._shown) is None:
+            return ""
+        position, other = self._hit(point)[0], ""
+        if shown.other and shown.other_pressure is not None:
+            other = f"In {shown.other.name}: GRF {figure(shown.other_pressure[position])}"
+        return line_tip(shown, position, other)
+
+
+def _provenance(view: StageView) -> str:
+    recorded = view.pressure_origin is Origin.RECORDED
+    return "the compiler's figures" if recorded else "figures computed by grfscope"
+
+
+def _peaks(figures: Floats, start: int, end: int) -> tuple[Floats, Floats]:
+    """Return the edges and heights of a bounded number of steps that lose no peak."""
+    part = figures[start:end]
+    firsts = np.arange(0, len(part), max(math.ceil(len(part) / _MOST_STEPS), 1))
+    edges = np.append(firsts, len(part)) + float(start)
+    return edges, np.maximum.reduceat(part, firsts) if len(part) else part

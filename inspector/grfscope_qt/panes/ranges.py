@@ -1,0 +1,238 @@
+"""A bar per value on the pressure plot's axis, coloured by fate, with its definitions and uses."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QScrollBar
+
+from grfscope.view import Fate, File, LiveRange
+from grfscope_qt.context import Context
+from grfscope_qt.shown import FATES, Ints, Shown
+from grfscope_qt.widgets.controls import Choice, IconButton, column
+from grfscope_qt.widgets.legend import Entry, Legend, Shape, fate_entries
+from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.widgets.plot import Frame, Plot, draw_bars, draw_cursor
+from grfscope_qt.wording import count, value_tip
+
+_ALL, _LIVE, _EVICTED, _SMALL_FILES = FILTERS = (
+    "All values",
+    "Live at the cursor",
+    "Spilled or rematerialized",
+    "Flags and addresses",
+)
+ORDERS = ("By fate", "By start", "By length", "By size")
+_TICKED_HEIGHT = 7
+
+
+class RangesPane(Pane):
+    name, title = "ranges", "Live ranges"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._shown: Shown | None = None
+        self._sorted: Ints = np.zeros(0, np.intp)
+        self._listed: Ints = np.zeros(0, np.intp)
+        """The range in each row."""
+        self._row_of: Ints = np.zeros(0, np.intp)
+        """The row of each range, or -1."""
+        self._index_of: dict[int, int] = {}
+        self._followed: int | None = None
+        self._named_height = self._row_height = float(self.caption.fontMetrics().height())
+        self._scrolled = 0.0
+        self.plot = Plot(
+            context.axis,
+            under=self._draw_bars,
+            over=self._draw_cursor,
+            tip_at=self._tip,
+            wheel_zooms=False,
+        )
+        self.setFocusProxy(self.plot)
+        self.scroll_bar = QScrollBar(Qt.Orientation.Vertical, self.plot)
+        self.filter, self.order = Choice("Which values", FILTERS), Choice("Their order", ORDERS)
+        self.legend = Legend()
+        about = "Fit every row, or return to named rows (Shift+wheel)"
+        self.fit_rows = IconButton(context.themes, "fit", about, self._toggle_fit)
+        self.tools = [self.legend, self.filter, self.order, self.fit_rows]
+        self.filter.activated.connect(self.invalidate)
+        self.order.activated.connect(self.invalidate)
+        self.scroll_bar.valueChanged.connect(self.plot.redraw)
+        self.plot.clicked.connect(self._click)
+        self.plot.stepped.connect(self._step)
+        self.plot.wheeled.connect(self._wheel)
+        self.plot.dragged_vertically.connect(self._scroll_by)
+        self.plot.tracks[0].sigResized.connect(self._set_scroll_range)
+        column(self, self.plot, stretch=self.plot)
+
+    def show_stage(self, shown: Shown) -> None:
+        self._shown, self._followed, theme = shown, None, self.theme
+        self.plot.set_theme(theme)
+        ticks = [Entry(Shape.TICK, theme.text, "def"), Entry(Shape.DOT, theme.text, "use")]
+        self.legend.set_entries(fate_entries(theme) + ticks)
+        ranges, order, wanted = (
+            shown.view.ranges,
+            self.order.currentIndex(),
+            self.filter.currentText(),
+        )
+        self._index_of = {live.value.id: index for index, live in enumerate(ranges)}
+        kept = [index for index, live in enumerate(ranges) if _passes(live, wanted)]
+        self._sorted = np.array(sorted(kept, key=lambda i: _sort_key(ranges[i], order)), np.intp)
+        self._list(shown, self._sorted)
+
+    def show_selection(self, shown: Shown) -> None:
+        if self.filter.currentText() == _LIVE:
+            live = shown.segments.owners_at(self.selection.position(shown.view) or 0)
+            self._list(shown, self._sorted[np.isin(self._sorted, live)])
+            self._followed = None
+        if self.selection.value != self._followed:
+            self._followed = self.selection.value
+            self._reveal()
+        self.plot.redraw()
+
+    def row_of(self, value: int | None) -> int | None:
+        row = int(self._row_of[self._index_of[value]]) if value in self._index_of else -1
+        return row if row >= 0 else None
+
+    def frame(self) -> Frame:
+        first = self.scroll_bar.value()
+        return self.plot.frame(first, first + max(self._height(), 1) / self._row_height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        width = self.scroll_bar.sizeHint().width()
+        self.scroll_bar.setGeometry(self.plot.width() - width, 0, width, self.plot.height())
+
+    def _height(self) -> float:
+        return float(self.plot.tracks[0].geometry().height())
+
+    def _list(self, shown: Shown, listed: Ints) -> None:
+        total = len(shown.view.ranges)
+        self._listed, self._row_of = listed, np.full(total, -1, np.intp)
+        self._row_of[listed] = np.arange(len(listed))
+        part = "" if len(listed) == total else f"{len(listed):,} of "
+        self.caption.setText(f"{shown.view.origin} · {part}{count(total, 'value')}")
+        self._set_scroll_range()
+
+    def _set_scroll_range(self) -> None:
+        page = max(int(self._height() / self._row_height), 1)
+        self.scroll_bar.setRange(0, max(len(self._listed) - page, 0))
+        self.scroll_bar.setPageStep(page)
+        self.plot.redraw()
+
+    def _reveal(self) -> None:
+        row, bar = self.row_of(self.selection.value), self.scroll_bar
+        if row is not None and not bar.value() <= row < bar.value() + bar.pageStep():
+            bar.setValue(row - bar.pageStep() // 2)
+
+    def _set_row_height(self, height: float) -> None:
+        fitting = min(self._height() / max(len(self._listed), 1), self._named_height)
+        self._row_height = min(max(height, fitting, 1e-3), 2 * self._named_height)
+        self._set_scroll_range()
+        self._reveal()
+
+    def _toggle_fit(self) -> None:
+        self._set_row_height(self._named_height if self._row_height < self._named_height else 0)
+
+    def _wheel(self, notches: float, shift: bool) -> None:
+        if shift:
+            self._set_row_height(self._row_height * 1.3**notches)
+        else:
+            self._scroll_by(notches * 3 * self._named_height)
+
+    def _scroll_by(self, pixels: float) -> None:
+        self._scrolled, rows = math.modf(self._scrolled - pixels / self._row_height)
+        self.scroll_bar.setValue(self.scroll_bar.value() + int(rows))
+
+    def _draw_bars(self, painter: QPainter) -> None:
+        if (shown := self._shown) is None:
+            return
+        frame, theme, height = self.frame(), self.theme, self._row_height
+        area = frame.area
+        painter.setClipRect(QRectF(0, area.top(), area.right(), area.height()))
+        if (selected := self.row_of(self.selection.value)) is not None:
+            band = QRectF(0, frame.y(selected), area.right(), max(height, 3))
+            painter.fillRect(band, theme.selection)
+        rows = range(int(frame.top), min(math.ceil(frame.bottom), len(self._listed)))
+        if height >= self._named_height - 2:
+            self._draw_names(painter, shown, frame, rows)
+        painter.setClipRect(area)
+        segments, inset = shown.segments, height * 0.2 if height >= 3 else 0
+        row = self._row_of[segments.owner]
+        visible = (row >= rows.start) & (row < rows.stop)
+        visible &= (segments.end + 1 > frame.start) & (segments.start < frame.end)
+        for index, fate in reversed(list(enumerate(FATES))):
+            pick = visible & (segments.fate == index)
+            top = frame.ys(row[pick])
+            left, right = frame.xs(segments.start[pick] + 0.5), frame.xs(segments.end[pick] + 0.5)
+            draw_bars(painter, theme.of_fate(fate), left, right, top + inset, top + height - inset)
+        if height >= _TICKED_HEIGHT:
+            self._draw_ticks(painter, shown, frame, rows)
+
+    def _draw_names(self, painter: QPainter, shown: Shown, frame: Frame, rows: range) -> None:
+        width = int(frame.area.left()) - 9
+        for row in rows:
+            value = shown.view.ranges[self._listed[row]].value
+            name = painter.fontMetrics().elidedText(value.name, Qt.TextElideMode.ElideMiddle, width)
+            painter.setPen(
+                self.theme.text if value.id == self.selection.value else self.theme.muted
+            )
+            box = QRectF(3, frame.y(row), width, self._row_height)
+            painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, name)
+
+    def _draw_ticks(self, painter: QPainter, shown: Shown, frame: Frame, rows: range) -> None:
+        ranges = [(row, shown.view.ranges[self._listed[row]]) for row in rows]
+        defs = [(row, position) for row, live in ranges for position in live.defs]
+        uses = [(row, position) for row, live in ranges for position in live.uses]
+        for places, width, height in ((defs, 2, self._row_height - 2), (uses, 3, 3)):
+            table = np.array(places, np.intp).reshape(-1, 2)
+            x = frame.xs(table[:, 1] + 0.5) - 1
+            y = frame.ys(table[:, 0] + 0.5) - height / 2
+            draw_bars(painter, self.theme.text, x, x + width, y, y + height)
+
+    def _draw_cursor(self, painter: QPainter) -> None:
+        if self._shown:
+            position = self.selection.position(self._shown.view)
+            draw_cursor(painter, self.frame(), position, self.theme.accent)
+
+    def _range_at(self, point: QPointF) -> LiveRange | None:
+        frame = self.frame()
+        row = math.floor(frame.level(point.y()))
+        if self._shown and 0 <= row < len(self._listed) and point.y() < frame.area.bottom():
+            return self._shown.view.ranges[int(self._listed[row])]
+        return None
+
+    def _click(self, point: QPointF) -> None:
+        if self._shown is None:
+            return
+        view, live, frame = self._shown.view, self._range_at(point), self.frame()
+        position = self.plot.position_at(point)
+        if live is None:
+            self.select(self.selection.at(view.lines[position]))
+        elif point.x() < frame.area.left():
+            self.select(self.selection.of_value(live.value.id, view))
+        else:
+            near = [p for p in live.defs + live.uses if abs(frame.x(p + 0.5) - point.x()) <= 4]
+            position = min(near, key=lambda tick: abs(tick - position), default=position)
+            self.select(self.selection.at(view.lines[position], live.value.id))
+
+    def _step(self, step: int) -> None:
+        if self._shown:
+            self.select(self.selection.moved(step, self._shown.view), remember=False)
+
+    def _tip(self, point: QPointF) -> str:
+        live = self._range_at(point)
+        return value_tip(self._shown.view, live.value) if self._shown and live else ""
+
+
+def _passes(live: LiveRange, wanted: str) -> bool:
+    if wanted == _EVICTED:
+        return live.value.fate is not Fate.REGISTER
+    return wanted != _SMALL_FILES or live.value.file is not File.GRF
+
+
+def _sort_key(live: LiveRange, order: int) -> tuple[int, int]:
+    length = sum(end - start for start, end in live.segments) if order == 2 else 0
+    return (FATES.index(live.value.fate), 0, -length, -live.value.size)[order], live.segments[0][0]

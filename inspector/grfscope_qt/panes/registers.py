@@ -1,0 +1,194 @@
+"""The register file against the instructions of the allocated code."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from grfscope.runs import Run
+from grfscope.view import Fate, File, LiveRange, StageView
+from grfscope_qt.context import AxisModel, Context
+from grfscope_qt.selection import root_of
+from grfscope_qt.shown import Floats, Ints, Segments, Shown
+from grfscope_qt.theme import faded
+from grfscope_qt.widgets.controls import Choice, IconButton, column
+from grfscope_qt.widgets.legend import Entry, Legend, Shape
+from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.widgets.plot import Frame, Plot, draw_bars, draw_cursor
+from grfscope_qt.wording import tip, value_tip
+
+_KINDS = (Fate.REGISTER, Fate.REMATERIALIZED, Fate.SPILLED)
+
+
+@dataclass(frozen=True)
+class RegisterMap:
+    """The placed ranges of one file. The arrays have one entry per segment."""
+
+    view: StageView
+    file: File
+    segments: Segments
+    low: Floats
+    high: Floats
+    value: Ints
+    root: Ints
+    """The input value that a temporary stands in for, or the value itself."""
+    kind: Ints
+    """The root's fate, as an index into `_KINDS`."""
+
+
+def _build(run: Run, file: File) -> RegisterMap:
+    view = run.view(run.final_stage)
+    placed = [live for live in view.ranges if live.place and live.value.file is file]
+    roots = [run.values.get(root_of(run, live.value.id), live.value) for live in placed]
+    segments = Segments(placed)
+    places = np.array([live.place for live in placed], np.float64).reshape(-1, 2)[segments.owner]
+    return RegisterMap(
+        view,
+        file,
+        segments,
+        places[:, 0],
+        places[:, 1],
+        np.array([live.value.id for live in placed], np.intp)[segments.owner],
+        np.array([root.id for root in roots], np.intp)[segments.owner],
+        np.array([_KINDS.index(root.fate) for root in roots], np.intp)[segments.owner],
+    )
+
+
+class RegistersPane(Pane):
+    name, title = "registers", "Registers"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.map: RegisterMap | None = None
+        self._axis, self._rows = AxisModel(), AxisModel()
+        self.plot = Plot(self._axis, under=self._draw_map, over=self._draw_cursor, tip_at=self._tip)
+        self.setFocusProxy(self.plot)
+        self._files = [File.GRF]
+        self.file = Choice("Register file", tuple(self._files))
+        self.legend = Legend()
+        fit = IconButton(context.themes, "fit", "Show all (Shift+wheel zooms registers)", self._fit)
+        self.tools = [self.legend, self.file, fit]
+        self.file.activated.connect(self.invalidate)
+        self._rows.changed.connect(self.plot.redraw)
+        self.plot.clicked.connect(self._click)
+        self.plot.stepped.connect(self._step)
+        self.plot.wheeled.connect(self._zoom_rows)
+        self.plot.dragged_vertically.connect(self._pan_rows)
+        column(self, self.plot, stretch=self.plot)
+
+    def show_stage(self, shown: Shown) -> None:
+        theme, file = self.theme, self._files[self.file.currentIndex()]
+        self._files = [each for each in File if each in shown.view.pressure]
+        file = file if file in self._files else File.GRF
+        self.file.set_entries(list(self._files), self._files.index(file))
+        self.plot.set_theme(theme)
+        self.legend.set_entries(
+            [
+                Entry(Shape.BOX, theme.register, "value"),
+                Entry(Shape.BOX, theme.spill, "of a spilled value"),
+                Entry(Shape.BOX, theme.remat, "of a rematerialized one"),
+                Entry(Shape.BOX, theme.accent, "selected"),
+            ]
+        )
+        self.compute(lambda: _build(shown.run, file), self._show_map)
+
+    def show_selection(self, shown: Shown) -> None:
+        if self.map and (position := self.selection.position(self.map.view)) is not None:
+            self._axis.reveal(position)
+        self.plot.redraw()
+
+    def frame(self) -> Frame:
+        return self.plot.frame(self._rows.start, self._rows.end)
+
+    def _show_map(self, built: RegisterMap) -> None:
+        self.map, view = built, built.view
+        self.caption.setText(f"{view.origin} · positions of {view.name}")
+        self._axis.set_length(len(view.lines))
+        self._rows.set_length(view.budget.get(built.file, 1))
+        self.plot.redraw()
+        if not len(built.value):
+            self.say(f"The {view.origin} run does not give its values {built.file} registers.")
+
+    def _fit(self) -> None:
+        self._axis.fit()
+        self._rows.fit()
+
+    def _zoom_rows(self, notches: float) -> None:
+        self._rows.zoom(1.3**notches, (self._rows.start + self._rows.end) / 2)
+
+    def _pan_rows(self, pixels: float) -> None:
+        shift = pixels / self.frame().rise
+        self._rows.show(self._rows.start - shift, self._rows.end - shift)
+
+    def _draw_map(self, painter: QPainter) -> None:
+        if (built := self.map) is None:
+            return
+        frame, theme, segments = self.frame(), self.theme, built.segments
+        self._draw_scale(painter, frame, built.file)
+        painter.setClipRect(frame.area)
+        visible = (segments.end + 1 > frame.start) & (segments.start < frame.end)
+        visible &= (built.high > frame.top) & (built.low < frame.bottom)
+        left, right = frame.xs(segments.start + 0.5), frame.xs(segments.end + 0.5)
+        top, bottom = frame.ys(built.low), frame.ys(built.high)
+        right, bottom = right - (right - left >= 4), bottom - (bottom - top >= 4)
+
+        def draw(colour: QColor, wanted: NDArray[np.bool_]) -> None:
+            pick = visible & wanted
+            draw_bars(painter, colour, left[pick], right[pick], top[pick], bottom[pick])
+
+        # Two shades, so that neighbours stay apart where there is no room for a gap.
+        draw(theme.register, (built.kind == 0) & (segments.owner % 2 == 0))
+        draw(faded(theme.register, 0.65), (built.kind == 0) & (segments.owner % 2 == 1))
+        for kind in (1, 2):
+            draw(theme.of_fate(_KINDS[kind]), built.kind == kind)
+        if (value := self.selection.value) is not None:
+            draw(theme.accent, (built.value == value) | (built.root == value))
+
+    def _draw_scale(self, painter: QPainter, frame: Frame, file: File) -> None:
+        spacing, area = 1, frame.area
+        while spacing * frame.rise < 16:
+            spacing *= 2
+        for register in range(0, self._rows.length, spacing):
+            y = int(frame.y(register))
+            if area.top() - 1 <= y < area.bottom():
+                painter.fillRect(QRectF(area.left() - 4, y, area.width() + 4, 1), self.theme.border)
+                painter.setPen(self.theme.muted)
+                label = f"r{register}" if file is File.GRF else f"{file} {register}"
+                box = QRectF(0, y - 2, area.left() - 7, 16)
+                painter.drawText(box, Qt.AlignmentFlag.AlignRight, label)
+
+    def _draw_cursor(self, painter: QPainter) -> None:
+        if self.map:
+            position = self.selection.position(self.map.view)
+            draw_cursor(painter, self.frame(), position, self.theme.text)
+
+    def _range_at(self, point: QPointF) -> LiveRange | None:
+        if (built := self.map) is None:
+            return None
+        frame, segments = self.frame(), built.segments
+        position, register = frame.position(point.x()) - 0.5, frame.level(point.y())
+        hit = (segments.start <= position) & (position < segments.end)
+        owners = segments.owner[hit & (built.low <= register) & (register < built.high)]
+        return segments.ranges[int(owners[0])] if len(owners) else None
+
+    def _click(self, point: QPointF) -> None:
+        if self.map:
+            live, line = self._range_at(point), self.map.view.lines[self.plot.position_at(point)]
+            self.select(self.selection.at(line, live.value.id if live else None))
+
+    def _step(self, step: int) -> None:
+        if self.map:
+            self.select(self.selection.moved(step, self.map.view), remember=False)
+
+    def _tip(self, point: QPointF) -> str:
+        frame = self.frame()
+        if self.map is None or not frame.area.contains(point):
+            return ""
+        if live := self._range_at(point):
+            return value_tip(self.map.view, live.value)
+        register = f"{self.map.file} register {int(frame.level(point.y()))}"
+        return tip(f"No live value here in {register} at #{self.plot.position_at(point)}.")

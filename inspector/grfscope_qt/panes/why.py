@@ -1,0 +1,169 @@
+"""The selected value's story, and what is live at the cursor. Names and positions are links."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from html import escape
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QTextBrowser
+
+from grfscope.errors import GrfscopeError
+from grfscope.runs import Explanation, Span
+from grfscope.view import Fate, File, Origin, Value
+from grfscope_qt.context import Context
+from grfscope_qt.selection import Selection
+from grfscope_qt.shown import Shown
+from grfscope_qt.theme import code_font
+from grfscope_qt.widgets.controls import column
+from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.wording import count, figure, source_place
+
+_MOST_SOURCE_LINES, _MOST_NAMES = 8, 6
+
+
+class WhyPane(Pane):
+    name, title = "why", "Why"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.explanation: Explanation | None = None
+        self.links: list[Span] = []
+        """What each link of the page does, by the number in its address."""
+        self.browser = QTextBrowser()
+        self.browser.setOpenLinks(False)
+        self.browser.setMinimumSize(160, 60)
+        self.browser.document().setDocumentMargin(9)
+        self.browser.anchorClicked.connect(self._follow)
+        self.setFocusProxy(self.browser)
+        column(self, self.browser, stretch=self.browser)
+
+    def show_stage(self, shown: Shown) -> None:
+        self.explanation = None
+
+    def show_selection(self, shown: Shown) -> None:
+        value = self.selection.value
+        self.workspace.worker.cancel(self.name)
+        if value is None or value not in shown.run.values:
+            self.explanation = None
+            self._write(shown)
+        elif self.explanation and self.explanation.value.id == value:
+            scrolled = self.browser.verticalScrollBar().value()
+            self._write(shown)
+            self.browser.verticalScrollBar().setValue(scrolled)
+        else:
+
+            def finish(explanation: Explanation) -> None:
+                self.explanation = explanation
+                self._write(shown)
+
+            self.compute(lambda: shown.run.explain(value, shown.view.name), finish)
+
+    def _write(self, shown: Shown) -> None:
+        self.say("")
+        self.links = []
+        if self.explanation:
+            story = self._story(self.explanation)
+        else:
+            story = _inked("Click a value in any pane to read what became of it.", self.theme.muted)
+        self.caption.setText(self.explanation.value.name if self.explanation else "")
+        self.browser.setHtml(story + self._live_here(shown))
+
+    def _story(self, explanation: Explanation) -> str:
+        theme, value = self.theme, explanation.value
+        ink = theme.muted if value.fate is Fate.REGISTER else theme.of_fate(value.fate)
+        fate = "in a register" if value.fate is Fate.REGISTER else value.fate
+        title = f"<big><b>{escape(value.name)}</b></big> &nbsp;<b>{_inked(fate, ink)}</b>"
+        parts = [
+            self._heading(title, explanation.origin, 0),
+            f"<div>{_inked(explanation.heading, theme.muted)}</div>",
+        ]
+        if explanation.source_text:
+            parts.append(f"<div>{self._source(explanation.source_text)}</div>")
+        for section in explanation.sections:
+            parts.append(self._heading(f"<b>{escape(section.title)}</b>", section.origin, 9))
+            parts += [
+                f"<p style='margin: 2px 0'>{''.join(map(self._span, paragraph))}</p>"
+                for paragraph in section.paragraphs
+            ]
+        return "".join(parts)
+
+    def _live_here(self, shown: Shown) -> str:
+        """List the source lines whose values hold the most registers at the cursor."""
+        view, position = shown.view, self.selection.position(shown.view)
+        if position is None:
+            return ""
+        by_line: dict[int | None, list[Value]] = defaultdict(list)
+        for index in shown.segments.owners_at(position).tolist():
+            value = view.ranges[index].value
+            if value.file is File.GRF:
+                by_line[value.source_line].append(value)
+        held = {line: sum(value.registers for value in group) for line, group in by_line.items()}
+        rows = []
+        for line in sorted(held, key=held.__getitem__, reverse=True)[:_MOST_SOURCE_LINES]:
+            values = sorted(by_line[line], key=lambda value: -value.registers)
+            names = ", ".join(self._span(Span(v.name, value=v.id)) for v in values[:_MOST_NAMES])
+            more = f" and {len(values) - _MOST_NAMES} more" if len(values) > _MOST_NAMES else ""
+            place = _inked(source_place(view, line) or "no source line", self.theme.muted)
+            text = self._source(view.source.get(line or 0, ""))
+            rows.append(
+                f"<tr><td align='right'><b>{figure(round(held[line], 1))}"
+                f"</b></td><td>{place} {text}<br>{names}{more}</td></tr>"
+            )
+        total = count(sum(map(len, by_line.values())), "value")
+        title = f"<b>Live after #{position}</b> &nbsp;{_inked(total, self.theme.muted)}"
+        note = _inked("Registers by source line, computed by grfscope:", self.theme.muted)
+        table = f"<div>{note}</div><table cellspacing='2'>{''.join(rows)}</table>" if rows else ""
+        return self._heading(title, view.origin, 12) + table
+
+    def _heading(self, title: str, origin: Origin, space: int) -> str:
+        label = f"<small>{_inked(origin, self.theme.of_origin(origin))}</small>"
+        return (
+            f"<table width='100%' cellspacing='0' style='margin-top: {space}px'><tr>"
+            f"<td>{title}</td><td align='right' valign='middle'>{label}</td></tr></table>"
+        )
+
+    def _source(self, text: str) -> str:
+        font = code_font()
+        style = f"font-family: '{font.family()}'; font-size: {font.pointSizeF():.1f}pt"
+        return f'<span style="{style}">{_inked(text.strip(), self.theme.source)}</span>'
+
+    def _span(self, span: Span) -> str:
+        text, style = escape(span.text), f"text-decoration: none; color: {self.theme.accent.name()}"
+        if span.setting:
+            if self.workspace.lacks(Origin.MODEL):
+                return ""
+            text = f"&nbsp;{text.strip(' []').replace(' ', '&nbsp;')}&nbsp;"
+            style += f"; font-weight: bold; background-color: {self.theme.selection.name()}"
+        elif span.value is None and span.instruction is None:
+            return text
+        self.links.append(span)
+        return f"<a href='link:{len(self.links) - 1}' style='{style}'>{text}</a>"
+
+    def _follow(self, address: QUrl) -> None:
+        span, shown = self.links[int(address.path())], self.workspace.shown
+        if shown is None:
+            return
+        if span.setting:
+            try:
+                self.workspace.set_options(self.workspace.options.with_value(*span.setting))
+            except GrfscopeError as error:
+                self.workspace.failed.emit(str(error))
+        elif span.instruction is not None:
+            self.select(self._at_instruction(span, shown))
+        elif span.value is not None:
+            self.select(self.selection.of_value(span.value, shown.view))
+
+    def _at_instruction(self, span: Span, shown: Shown) -> Selection:
+        anchors = (d.anchor for d in shown.run.decisions if d.instruction == span.instruction)
+        position = shown.view.locate(span.instruction)
+        if position is None:
+            position = shown.view.locate(*anchors)
+        if position is None:
+            return self.selection
+        return self.selection.at(shown.view.lines[position], span.value)
+
+
+def _inked(text: str, colour: QColor) -> str:
+    return f"<span style='color: {colour.name()}'>{escape(text)}</span>"

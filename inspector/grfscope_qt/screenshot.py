@@ -1,0 +1,105 @@
+"""Pictures of the window or one pane, without a display."""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+
+from grfscope.report import find_value
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from grfscope.errors import GrfscopeError
+from grfscope.options import Options
+from grfscope.runs import Kernel, Opened
+from grfscope_qt.app import application
+from grfscope_qt.context import Context
+from grfscope_qt.docks import PANES
+from grfscope_qt.picture import check_suffix, save_picture
+from grfscope_qt.theme import Themes
+from grfscope_qt.window import DEFAULT_SIZE, Window
+from grfscope_qt.workspace import Workspace
+
+_PANE_SIZES = {
+    "code": (900, 760),
+    "diff": (1400, 760),
+    "cfg": (600, 900),
+    "pressure": (1400, 360),
+    "why": (560, 720),
+    "pipeline": (320, 280),
+    "options": (340, 900),
+}
+_OTHER_PANE_SIZE = (1400, 560)
+_SMALLEST, _LARGEST = 100, 10_000
+
+
+def save_screenshot(
+    kernel: Kernel,
+    options: Options,
+    output: Path,
+    *,
+    use_model: bool = True,
+    pane: str | None = None,
+    select: str | None = None,
+    stage: str | None = None,
+    theme: str | None = None,
+    size: tuple[int, int] | None = None,
+) -> None:
+    """Show Recorded where there is one, and Model once the options differ from the default."""
+    check_suffix(output)
+    names = [kind.name for kind in PANES]
+    if pane is not None and pane not in names:
+        raise GrfscopeError(f"there is no pane {pane!r}; choose from {', '.join(names)}")
+    if size and not all(_SMALLEST <= side <= _LARGEST for side in size):
+        raise GrfscopeError(f"a picture's sides must be from {_SMALLEST} to {_LARGEST:,} pixels")
+    application("-platform", "offscreen")
+    workspace = Workspace(options, use_model=use_model)
+    context = Context(workspace, Themes(theme or "light"))
+    window = Window(context, size=QSize(*size) if size and not pane else DEFAULT_SIZE)
+    try:
+        subject: QWidget = window
+        if pane:
+            subject = window.area.docks[pane]
+            subject.setParent(window, Qt.WindowType.Window)
+            subject.resize(*(size or _PANE_SIZES.get(pane, _OTHER_PANE_SIZE)))
+        subject.show()
+        settle(workspace)
+        _stage_scene(workspace, kernel, stage, select)
+        save_picture(subject, output)
+    finally:
+        window.close()
+        window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def settle(workspace: Workspace) -> None:
+    """Run the event loop until the worker has nothing left and the panes are painted."""
+    quiet = 0
+    while quiet < 3:
+        QApplication.processEvents()
+        quiet = quiet + 1 if workspace.worker.idle else 0
+        if not quiet:
+            time.sleep(0.002)
+
+
+def _stage_scene(
+    workspace: Workspace, kernel: Kernel, stage: str | None, select: str | None
+) -> None:
+    errors: list[str] = []
+    workspace.failed.connect(errors.append)
+    workspace.open(lambda _: Opened((kernel,)))
+    settle(workspace)
+    if stage is not None and workspace.shown:
+        stages = workspace.shown.run.stages
+        by_name = {each.pass_name: each.name for each in stages} | {s.name: s.name for s in stages}
+        if stage not in by_name:
+            known = ", ".join(each.name for each in stages)
+            raise GrfscopeError(f"there is no stage {stage!r}; choose from {known}")
+        workspace.show_stage(by_name[stage])
+        settle(workspace)
+    if select is not None and (shown := workspace.shown):
+        value = find_value(shown.run, select)
+        workspace.selection.select(workspace.selection.current.of_value(value.id, shown.view))
+        settle(workspace)
+    if errors:
+        raise GrfscopeError(errors[0])

@@ -1,0 +1,90 @@
+"""What is selected. It is kept by id, so it outlives a change of stage, options or run."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, Signal
+
+from grfscope.runs import Run
+from grfscope.view import Line, StageView
+
+HISTORY_LENGTH = 200
+
+
+def root_of(run: Run, value: int) -> int:
+    """Return the input value that a temporary stands in for, or the value itself."""
+    while value in run.values and (parent := run.values[value].parent) is not None:
+        value = parent
+    return value
+
+
+@dataclass(frozen=True)
+class Selection:
+    instruction: int | None = None
+    anchor: int | None = None
+    """The input instruction that stands for `instruction` in stages that lack it."""
+    value: int | None = None
+
+    def position(self, view: StageView) -> int | None:
+        return view.locate(self.instruction, self.anchor)
+
+    def at(self, line: Line, value: int | None = None) -> Selection:
+        """Move to a line. The value stays selected unless another is given."""
+        return Selection(line.id, line.anchor, self.value if value is None else value)
+
+    def moved(self, step: int, view: StageView) -> Selection:
+        position = (self.position(view) or 0) + step
+        return self.at(view.lines[min(max(position, 0), len(view.lines) - 1)])
+
+    def of_value(self, value: int, view: StageView) -> Selection:
+        """Select a value. The cursor stays if the value is live there, else goes to its start."""
+        live, position = view.range_of.get(value), self.position(view)
+        if live is None or (position is not None and live.covers(position)):
+            return replace(self, value=value)
+        return self.at(view.lines[live.defs[0] if live.defs else live.segments[0][0]], value)
+
+    def outside(self, run: Run) -> Selection:
+        """Trade the ids that only `run` knows for those of the allocator's input."""
+        value = None if self.value is None else root_of(run, self.value)
+        return Selection(self.anchor, self.anchor, value)
+
+
+class SelectionModel(QObject):
+    """Setting an equal selection does nothing, so echoes between panes stop by themselves."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._history = [Selection()]
+        self._index = 0
+
+    @property
+    def current(self) -> Selection:
+        return self._history[self._index]
+
+    def select(self, selection: Selection, *, remember: bool = True) -> None:
+        """`remember=False` is for small steps, which Back should not have to retrace."""
+        if selection != self.current:
+            kept = self._history[: self._index + remember]
+            self._history = [*kept[-HISTORY_LENGTH:], selection]
+            self._index = len(self._history) - 1
+            self.changed.emit()
+
+    def can_step(self, step: int) -> bool:
+        return 0 <= self._index + step < len(self._history)
+
+    def step(self, step: int) -> None:
+        """Go back (-1) or forward (+1)."""
+        if self.can_step(step):
+            self._index += step
+            self.changed.emit()
+
+    def restart(self, selection: Selection) -> None:
+        """Forget the history. Silent: it comes with a new stage, which redraws every pane."""
+        self._history, self._index = [selection], 0
+
+    def leave(self, run: Run) -> None:
+        """Make the history valid in the kernel's other runs. Silent, like `restart`."""
+        self._history = [selection.outside(run) for selection in self._history]

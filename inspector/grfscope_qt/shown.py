@@ -1,0 +1,93 @@
+"""Everything that the panes draw for one stage of one run. The worker builds it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grfscope.runs import Kernel, Run
+from grfscope.view import Fate, File, LiveRange, StageView
+from grfscope_qt.marks import Mark, find_marks
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.intp]
+FATES = tuple(Fate)
+
+
+class Segments:
+    """A stage's live ranges as arrays, with one entry per segment."""
+
+    def __init__(self, ranges: Sequence[LiveRange]) -> None:
+        self.ranges = ranges
+        table = np.array(
+            [(i, *segment) for i, live in enumerate(ranges) for segment in live.segments], np.intp
+        ).reshape(-1, 3)
+        self.owner: Ints = table[:, 0]
+        """Indices into `ranges`."""
+        self.start: Ints = table[:, 1]
+        self.end: Ints = table[:, 2]
+        self.fate: Ints = np.array([FATES.index(r.value.fate) for r in ranges], np.intp)[self.owner]
+        """Indices into `FATES`."""
+
+    def owners_at(self, position: int) -> Ints:
+        return self.owner[(self.start <= position) & (position < self.end)]
+
+
+@dataclass(frozen=True, eq=False)
+class Shown:
+    kernel: Kernel
+    run: Run
+    view: StageView
+    marks: Mapping[int, Sequence[Mark]]
+    segments: Segments
+    pressure: Mapping[File, Floats]
+    other: StageView | None
+    """The stage to compare with: the result when the input is shown, else the input."""
+    other_pressure: Floats | None
+    """Its GRF pressure, at the positions of `view`."""
+
+    @property
+    def other_is_later(self) -> bool:
+        return self.view.name == self.run.main_stage
+
+    def name_of(self, value: int | None) -> str:
+        known = None if value is None else self.run.values.get(value)
+        return known.name if known else ""
+
+
+def prepare(kernel: Kernel, run: Run, stage: str) -> Shown:
+    view = run.view(stage)
+    other_name = result_stage(run) if stage == run.main_stage else run.main_stage
+    other = run.view(other_name) if other_name != stage else None
+    return Shown(
+        kernel,
+        run,
+        view,
+        find_marks(run, view),
+        Segments(view.ranges),
+        {file: np.asarray(figures, np.float64) for file, figures in view.pressure.items()},
+        other,
+        _projected(other, view) if other else None,
+    )
+
+
+def result_stage(run: Run) -> str:
+    """Return the last stage that holds spill code or copies and still names its values."""
+    names = [stage.name for stage in run.stages]
+    between = run.stages[names.index(run.main_stage) + 1 : names.index(run.final_stage)]
+    return between[-1].name if between else run.final_stage
+
+
+def _projected(other: StageView, view: StageView) -> Floats:
+    """An inserted line counts at the line that it serves; a line that `other` lacks repeats."""
+    figures = np.full(len(view.lines), -1.0)
+    places = [view.locate(line.id, line.anchor) for line in other.lines]
+    known = [index for index, place in enumerate(places) if place is not None]
+    positions = np.array([places[index] for index in known], np.intp)
+    np.maximum.at(figures, positions, np.asarray(other.pressure[File.GRF], np.float64)[known])
+    last_known = np.maximum.accumulate(np.where(figures >= 0, np.arange(len(figures)), 0))
+    return figures[last_known].clip(min=0.0)

@@ -1,0 +1,159 @@
+"""Colours, fonts and icons, in light and dark."""
+
+from __future__ import annotations
+
+import tomllib
+from dataclasses import dataclass, fields
+from functools import cache
+from importlib.resources import files
+from string import Template
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from grfscope.errors import GrfscopeError
+from grfscope.view import Fate, Origin
+
+THEMES = ("light", "dark")
+_RESOURCES = files("grfscope_resources")
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    window: QColor
+    base: QColor
+    raised: QColor
+    border: QColor
+    text: QColor
+    muted: QColor
+    faint: QColor
+    accent: QColor
+    selection: QColor
+    on_colour: QColor
+    recorded: QColor
+    model: QColor
+    good: QColor
+    bad: QColor
+    spill: QColor
+    fill: QColor
+    remat: QColor
+    register: QColor
+    pressure: QColor
+    loop: QColor
+    heat_low: QColor
+    heat_mid: QColor
+    heat_high: QColor
+    heat_over: QColor
+    opcode: QColor
+    number: QColor
+    source: QColor
+    match: QColor
+
+    def of_fate(self, fate: Fate) -> QColor:
+        if fate is Fate.REGISTER:
+            return self.register
+        return self.spill if fate is Fate.SPILLED else self.remat
+
+    def of_origin(self, origin: Origin) -> QColor:
+        return self.recorded if origin is Origin.RECORDED else self.model
+
+    def heat(self, share: float) -> QColor:
+        """Return the colour for pressure at this share of the budget."""
+        if share > 1:
+            return self.heat_over
+        return self.heat_high if share > 0.8 else self.heat_mid if share > 0.5 else self.heat_low
+
+    def icon(self, name: str) -> QIcon:
+        icon = QIcon()
+        for mode, colour in ((QIcon.Mode.Normal, self.muted), (QIcon.Mode.Disabled, self.border)):
+            for size in (16, 32):
+                icon.addPixmap(_picture(name, colour.name(), size), mode)
+        return icon
+
+
+class Themes(QObject):
+    """The theme in use. It styles the whole application, menus and dialogs included."""
+
+    changed = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.current = _load(name)
+        _apply(self.current)
+
+    def use(self, name: str) -> None:
+        if name != self.current.name:
+            self.current = _load(name)
+            _apply(self.current)
+            self.changed.emit()
+
+
+def faded(colour: QColor, alpha: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(alpha)
+    return result
+
+
+def code_font() -> QFont:
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    font.setStyleHint(QFont.StyleHint.Monospace)
+    font.setPointSizeF(small_font().pointSizeF())
+    return font
+
+
+def small_font(*, bold: bool = False) -> QFont:
+    font = QApplication.font()
+    font.setPointSizeF(font.pointSizeF() * 0.9)
+    font.setBold(bold)
+    return font
+
+
+def application_icon() -> QIcon:
+    return QIcon(_picture("grfscope", "", 256))
+
+
+@cache
+def _load(name: str) -> Theme:
+    if name not in THEMES:
+        raise GrfscopeError(f"there is no theme {name!r}; choose {' or '.join(THEMES)}")
+    colours = tomllib.loads((_RESOURCES / "themes" / f"{name}.toml").read_text("utf-8"))
+    return Theme(name, **{key: QColor(colour) for key, colour in colours.items()})
+
+
+def _picture(name: str, colour: str, size: int) -> QPixmap:
+    drawing = (_RESOURCES / "icons" / f"{name}.svg").read_text("utf-8")
+    pixmap = QPixmap(size, size)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(drawing.replace("currentColor", colour).encode()).render(painter)
+    return pixmap
+
+
+def _apply(theme: Theme) -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    colours = {f.name: getattr(theme, f.name).name() for f in fields(theme) if f.name != "name"}
+    sheet = Template((_RESOURCES / "themes" / "style.qss").read_text("utf-8")).substitute(colours)
+    if application.styleSheet() == sheet:
+        return
+    role = QPalette.ColorRole
+    palette = QPalette(theme.raised, theme.window)
+    for roles, colour in (
+        ((role.Base,), theme.base),
+        ((role.AlternateBase, role.ToolTipBase), theme.raised),
+        ((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), theme.text),
+        ((role.Highlight, role.Link, role.Accent), theme.accent),
+        ((role.HighlightedText,), theme.on_colour),
+        ((role.PlaceholderText,), theme.faint),
+    ):
+        for each in roles:
+            palette.setColor(each, colour)
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, theme.faint)
+    if not application.styleSheet():
+        application.setStyle("Fusion")
+    application.setPalette(palette)
+    application.setStyleSheet(sheet)

@@ -1,0 +1,117 @@
+"""The tool bar: the kernel, Recorded or Model, jumps and search."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QToolBar, QToolButton, QWidget
+
+from grfscope.runs import Facts
+from grfscope.view import Origin
+from grfscope_qt.context import Context
+from grfscope_qt.widgets.controls import Choice, row
+from grfscope_qt.wording import tip
+
+_ABOUT = {
+    Origin.RECORDED: "What the compiler did, read from its dumps (Ctrl+R switches)",
+    Origin.MODEL: "What grfscope's passes do under the options (Ctrl+R switches)",
+}
+
+
+class ToolBar(QToolBar):
+    def __init__(self, context: Context, actions: Mapping[str, QAction]) -> None:
+        super().__init__("Tools")
+        self._context, self._workspace = context, context.workspace
+        self.setMovable(False)
+        self.setIconSize(QSize(16, 16))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.kernels = Choice("The kernel and compile attempt")
+        self.kernels.setFont(QApplication.font())
+        self.kernels.setMinimumWidth(170)
+        self.kernels.setMaximumWidth(340)
+        self.kernels.activated.connect(self._choose_kernel)
+        self.origins = {origin: self._origin_button(origin) for origin in Origin}
+        switch = QWidget()
+        halves = row(*self.origins.values())
+        halves.setSpacing(0)
+        halves.setContentsMargins(4, 0, 0, 0)
+        switch.setLayout(halves)
+        self.search = QLineEdit()
+        self.search.setPlaceholderText("Value, text or #position")
+        self.search.setAccessibleName("Search")
+        self.search.setClearButtonEnabled(True)
+        self.search.setMaximumWidth(280)
+        self.search.textChanged.connect(context.search.set_text)
+        self.search.returnPressed.connect(actions["find_next"].trigger)
+        self._lens = QAction(self)
+        self.search.addAction(self._lens, QLineEdit.ActionPosition.LeadingPosition)
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+        self._add(actions["open_folder"], "Open")
+        self.addWidget(self.kernels)
+        self.addWidget(switch)
+        self.addSeparator()
+        self._add(actions["back"])
+        self._add(actions["forward"])
+        self.addSeparator()
+        self._add(actions["peak"], "Peak")
+        self._add(actions["previous_spill"])
+        self._add(actions["next_spill"], "Next spill")
+        self.addSeparator()
+        self.addWidget(self.search)
+        self.addWidget(gap)
+        self._add(actions["theme"])
+        self._add(actions["export"], "Export")
+        self._workspace.requested.connect(self._refresh)
+        self._workspace.runs_changed.connect(self._refresh)
+        context.themes.changed.connect(self._restyle)
+        self._refresh()
+        self._restyle()
+
+    def _add(self, action: QAction, label: str = "") -> None:
+        self.addAction(action)
+        button = self.widgetForAction(action)
+        if label and isinstance(button, QToolButton):
+            action.setIconText(label)
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    def _origin_button(self, origin: Origin) -> QToolButton:
+        def choose() -> None:
+            self._workspace.show_origin(origin)
+            self._refresh()
+
+        button = QToolButton()
+        button.setText(origin)
+        button.setProperty("origin", origin.value)
+        button.setCheckable(True)
+        button.clicked.connect(choose)
+        return button
+
+    def _choose_kernel(self, index: int) -> None:
+        kernel = self._workspace.opened.kernels[index]
+        if kernel is not self._workspace.kernel:
+            self._workspace.show_kernel(kernel)
+
+    def _refresh(self) -> None:
+        workspace = self._workspace
+        kernels = workspace.opened.kernels
+        current = next((i for i, kernel in enumerate(kernels) if kernel is workspace.kernel), -1)
+        names = [kernel.facts.name for kernel in kernels]
+        labels = [_label(k.facts, retried=names.count(k.facts.name) > 1) for k in kernels]
+        self.kernels.set_entries(labels, current)
+        for origin, button in self.origins.items():
+            reason = workspace.lacks(origin)
+            button.setChecked(bool(kernels) and origin is workspace.origin)
+            button.setEnabled(bool(kernels) and not reason)
+            button.setToolTip(tip(reason or _ABOUT[origin]))
+
+    def _restyle(self) -> None:
+        self._lens.setIcon(self._context.themes.current.icon("search"))
+
+
+def _label(facts: Facts, *, retried: bool) -> str:
+    state = {True: " · shipped" if retried else "", False: " · not shipped", None: ""}
+    return f"{facts.name} · {facts.platform} SIMD{facts.simd}{state[facts.shipped]}"

@@ -1,0 +1,1 @@
+"""The parts that panes and the window are built from."""

@@ -1,0 +1,131 @@
+"""Small controls that shrink gracefully and show text as text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QSizePolicy,
+    QToolButton,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
+
+from grfscope_qt.theme import Themes, small_font
+
+
+class Label(QLabel):
+    """Plain text that ends in an ellipsis when it does not fit. The style sheet knows the tones."""
+
+    def __init__(self, text: str = "", tone: str = "", *, wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("tone", tone)
+        self.setWordWrap(wrap)
+
+    def set_tone(self, tone: str) -> None:
+        if tone != self.property("tone"):
+            self.setProperty("tone", tone)
+            self.style().polish(self)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, metrics = self.contentsRect(), self.fontMetrics()
+        if self.wordWrap() or metrics.horizontalAdvance(self.text()) <= area.width():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+            painter.drawText(area, int(self.alignment()), text)
+
+
+class IconButton(QToolButton):
+    def __init__(self, themes: Themes, icon: str, about: str, action: Callable[[], None]) -> None:
+        super().__init__()
+        self._themes, self._icon = themes, icon
+        self.setProperty("small", True)
+        self.setIconSize(QSize(14, 14))
+        self.setToolTip(about)
+        self.setAccessibleName(about)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: action())
+        themes.changed.connect(self._restyle)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        self.setIcon(self._themes.current.icon(self._icon))
+
+
+class Choice(QComboBox):
+    """A combo box that may be narrower than its entries, whose list is never."""
+
+    def __init__(self, about: str, entries: tuple[str, ...] = ()) -> None:
+        super().__init__()
+        self.setToolTip(about)
+        self.setAccessibleName(about)
+        self.setFont(small_font())
+        self.setMaxVisibleItems(30)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setMinimumWidth(60)
+        self.addItems(entries)
+
+    def set_entries(self, entries: list[str], current: int) -> None:
+        if entries != [self.itemText(index) for index in range(self.count())]:
+            self.clear()
+            self.addItems(entries)
+        self.setCurrentIndex(current)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 36)
+        super().showPopup()
+
+
+def filter_box(hint: str = "Filter") -> QLineEdit:
+    box = QLineEdit()
+    box.setPlaceholderText(hint)
+    box.setAccessibleName(hint)
+    box.setClearButtonEnabled(True)
+    box.setFont(small_font())
+    box.setMinimumWidth(50)
+    box.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+    return box
+
+
+def row(*widgets: QWidget, stretch: QWidget | None = None, margin: int = 0) -> QBoxLayout:
+    layout = QHBoxLayout()
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(4)
+    for widget in widgets:
+        layout.addWidget(widget, int(widget is stretch))
+    return layout
+
+
+def column(parent: QWidget, *parts: QWidget | QBoxLayout, stretch: QWidget | None) -> QBoxLayout:
+    layout = QVBoxLayout(parent)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)
+    for part in parts:
+        if isinstance(part, QWidget):
+            layout.addWidget(part, int(part is stretch))
+        else:
+            layout.addLayout(part)
+    return layout
+
+
+def answer_tooltip(widget: QWidget, event: QEvent, tip_at: Callable[[QPointF], str]) -> bool:
+    """Handle a request for a tooltip that depends on the place. False for any other event."""
+    if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:
+        return False
+    QToolTip.showText(event.globalPos(), tip_at(QPointF(event.pos())), widget)
+    return True

@@ -1,0 +1,116 @@
+"""Legends, and the badges and symbols that they explain."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from grfscope.view import Fate
+from grfscope_qt.marks import Kind
+from grfscope_qt.theme import Theme, faded, small_font
+from grfscope_qt.wording import tip
+
+_SWATCH, _GAP = 15, 9
+
+
+class Shape(Enum):
+    BOX = auto()
+    LINE = auto()
+    DASH = auto()
+    DOWN = auto()
+    UP = auto()
+    DIAMOND = auto()
+    TICK = auto()
+    DOT = auto()
+
+
+SHAPE_OF_KIND = {Kind.SPILL: Shape.DOWN, Kind.FILL: Shape.UP, Kind.REMAT: Shape.DIAMOND}
+_CORNERS = {
+    Shape.DOWN: ((-3.5, -3), (3.5, -3), (0, 3.5)),
+    Shape.UP: ((-3.5, 3), (3.5, 3), (0, -3.5)),
+    Shape.DIAMOND: ((-3.5, 0), (0, -3.5), (3.5, 0), (0, 3.5)),
+    Shape.BOX: ((-5, -4), (5, -4), (5, 4), (-5, 4)),
+    Shape.TICK: ((-1, -5), (1, -5), (1, 5), (-1, 5)),
+    Shape.DOT: ((-1.5, -1.5), (1.5, -1.5), (1.5, 1.5), (-1.5, 1.5)),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    shape: Shape
+    colour: QColor
+    text: str
+
+
+def colour_of_kind(theme: Theme, kind: Kind) -> QColor:
+    return {Kind.SPILL: theme.spill, Kind.FILL: theme.fill, Kind.REMAT: theme.remat}[kind]
+
+
+def kind_entries(theme: Theme) -> list[Entry]:
+    return [Entry(SHAPE_OF_KIND[kind], colour_of_kind(theme, kind), kind) for kind in Kind]
+
+
+def fate_entries(theme: Theme) -> list[Entry]:
+    return [Entry(Shape.BOX, theme.of_fate(fate), fate) for fate in Fate]
+
+
+def draw_symbol(painter: QPainter, shape: Shape, colour: QColor, x: float, y: float) -> None:
+    if shape in _CORNERS:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawPolygon(QPolygonF([QPointF(x + dx, y + dy) for dx, dy in _CORNERS[shape]]))
+    else:
+        style = Qt.PenStyle.DotLine if shape is Shape.DASH else Qt.PenStyle.SolidLine
+        painter.setPen(QPen(colour, 2, style, Qt.PenCapStyle.FlatCap))
+        painter.drawLine(QLineF(x - 6, y, x + 6, y))
+
+
+def draw_badge(
+    painter: QPainter, theme: Theme, area: QRectF, text: str, colour: QColor, *, solid: bool
+) -> None:
+    painter.setPen(colour)
+    painter.setBrush(colour if solid else faded(colour, 0.12))
+    painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
+    painter.setPen(theme.on_colour if solid else colour)
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+
+
+class Legend(QWidget):
+    """One row of entries. Those that do not fit are left to its tooltip."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: Sequence[Entry] = ()
+        self.setFont(small_font())
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def set_entries(self, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+        self.setToolTip(tip(*(entry.text for entry in entries)))
+        self.updateGeometry()
+        self.update()
+
+    def _width(self, entry: Entry) -> int:
+        return _SWATCH + self.fontMetrics().horizontalAdvance(entry.text) + _GAP
+
+    def sizeHint(self) -> QSize:
+        return QSize(sum(map(self._width, self.entries)), self.fontMetrics().height() + 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            x = 0
+            for entry in self.entries:
+                width = self._width(entry)
+                if x + width - _GAP > self.width():
+                    break
+                draw_symbol(painter, entry.shape, entry.colour, x + 6, self.height() / 2)
+                painter.setPen(self.palette().windowText().color())
+                area = QRectF(x + _SWATCH, 0, width, self.height())
+                painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, entry.text)
+                x += width

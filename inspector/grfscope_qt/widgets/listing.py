@@ -1,0 +1,247 @@
+"""A scrolling list of code rows that paints only what is visible."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication
+
+from grfscope.runs import Run
+from grfscope.view import Fate, Line, Mention, Role
+from grfscope_qt.context import Context
+from grfscope_qt.theme import Theme, code_font, faded
+from grfscope_qt.widgets.controls import answer_tooltip
+
+_OPCODE = re.compile(r"\s*(?:\([^)]*\)\s*)*([A-Za-z_][\w.]*)")
+_TOKEN = re.compile(
+    r"(?P<faint>//.*|\(\d+,\d+\)|<[\d;,]+>|:\w+|\{[^}]*\})"
+    r"|(?P<number>(?<![\w.(])-?(?:0x[\da-fA-F]+|\d[\d.]*(?:e[-+]?\d+)?))"
+    r"|[\w%.]+"
+)
+_KEY_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_KEY_PAGES: dict[int, int] = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
+_KEY_ENDS: dict[int, int] = {Qt.Key.Key_Home: -1, Qt.Key.Key_End: 1}
+
+
+class Listing(QAbstractScrollArea):
+    """Subclasses paint a row, and say what a click, a step and a tooltip on it mean."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        self.row_count = 0
+        self.current_row: int | None = None
+        self._columns = 0
+        self.code_font = code_font()
+        self._measure()
+        self.viewport().setMouseTracking(True)
+        context.search.changed.connect(self.viewport().update)
+
+    def paint_row(self, painter: QPainter, row: int, area: QRectF) -> None:
+        raise NotImplementedError
+
+    def activate(self, row: int, x: float | None) -> bool:
+        """Select a row, by a click at `x` or by a key. False if a key should pass over it."""
+        raise NotImplementedError
+
+    def is_link(self, row: int, x: float) -> bool:
+        raise NotImplementedError
+
+    def tip(self, row: int, x: float) -> str:
+        raise NotImplementedError
+
+    def row_text(self, row: int) -> str:
+        raise NotImplementedError
+
+    def text_width(self) -> float:
+        """Return the pixels that a row has for its code."""
+        raise NotImplementedError
+
+    @property
+    def theme(self) -> Theme:
+        return self.context.themes.current
+
+    def set_extent(self, rows: int, columns: int) -> None:
+        self.row_count, self._columns = rows, columns
+        self._set_ranges()
+        self.viewport().update()
+
+    def set_current(self, row: int | None) -> None:
+        """Highlight a row, and bring it to the middle if it is out of sight."""
+        self.current_row = row
+        bar = self.verticalScrollBar()
+        if row is not None and not bar.value() <= row < bar.value() + bar.pageStep():
+            if row == bar.value() - 1 or row == bar.value() + bar.pageStep():
+                bar.setValue(bar.value() + (1 if row > bar.value() else -1))
+            else:
+                bar.setValue(row - bar.pageStep() // 2)
+        self.viewport().update()
+
+    def row_area(self, row: int) -> QRectF:
+        top = (row - self.verticalScrollBar().value()) * self.row_height
+        return QRectF(0, top, self.viewport().width(), self.row_height)
+
+    def column_x(self, left: float, column: float) -> float:
+        """Return where a character lies, in code whose area starts at `left`."""
+        return left + (column - self.horizontalScrollBar().value()) * self.char_width
+
+    def mention_at(self, line: Line, left: float, x: float) -> Mention | None:
+        column = (x - self.column_x(left, 0)) / self.char_width
+        return next((m for m in line.mentions if x >= left and m.start <= column < m.end), None)
+
+    def draw_text(self, painter: QPainter, x: float, area: QRectF, text: str, ink: QColor) -> None:
+        painter.setPen(ink)
+        painter.drawText(QPointF(x, area.top() + self._baseline), text)
+
+    def shade(self, painter: QPainter, area: QRectF, span: tuple[int, int], colour: QColor) -> None:
+        left, right = (self.column_x(area.left(), column) for column in span)
+        box = QRectF(left - 1, area.top() + 1, right - left + 2, area.height() - 2)
+        painter.fillRect(box.intersected(area), colour)
+
+    def shade_matches(self, painter: QPainter, area: QRectF, text: str) -> None:
+        if words := self.context.search.text.split():
+            for match in re.finditer(r"\s+".join(map(re.escape, words)), text, re.IGNORECASE):
+                self.shade(painter, area, match.span(), self.theme.match)
+
+    def draw_code(
+        self, painter: QPainter, area: QRectF, line: Line, run: Run, value: int | None
+    ) -> None:
+        """Draw a highlighted line, with the mentions of `value` marked."""
+        painter.save()
+        painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+        for mention in line.mentions:
+            if mention.value == value:
+                strength = 0.45 if mention.writes else 0.25
+                span = (mention.start, mention.end)
+                self.shade(painter, area, span, faded(self.theme.accent, strength))
+        self.shade_matches(painter, area, line.text)
+        for start, end, ink in _inks(line, run, self.theme):
+            x = self.column_x(area.left(), start)
+            if x > area.right():
+                break
+            self.draw_text(painter, x, area, line.text[start:end], ink)
+        painter.restore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect(), self.theme.base)
+            first = self.verticalScrollBar().value()
+            for row in range(first, min(first + self._page() + 1, self.row_count)):
+                painter.setFont(self.code_font)
+                self.paint_row(painter, row, self.row_area(row))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        bar, row = self.verticalScrollBar(), self.current_row
+        in_sight = row is not None and bar.value() <= row < bar.value() + bar.pageStep()
+        self._set_ranges()
+        if in_sight:
+            self.set_current(row)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        return answer_tooltip(self, event, self.tip_at) or super().viewportEvent(event)
+
+    def tip_at(self, point: QPointF) -> str:
+        row = self._row_at(point)
+        return "" if row is None else self.tip(row, point.x())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        row = self._row_at(event.position())
+        if event.button() != Qt.MouseButton.LeftButton:
+            event.ignore()
+        elif row is not None:
+            self.activate(row, event.position().x())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        row = self._row_at(event.position())
+        link = row is not None and self.is_link(row, event.position().x())
+        shapes = Qt.CursorShape
+        self.viewport().setCursor(shapes.PointingHandCursor if link else shapes.ArrowCursor)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, row = event.key(), self.current_row or 0
+        distance = (
+            _KEY_STEPS.get(key, 0)
+            + _KEY_PAGES.get(key, 0) * self._page()
+            + _KEY_ENDS.get(key, 0) * self.row_count
+        )
+        if distance and self.row_count:
+            target = min(max(row + distance, 0), self.row_count - 1)
+            onwards = range(target, self.row_count) if distance > 0 else range(target, -1, -1)
+            back = range(target, row, -1 if distance > 0 else 1)
+            if not any(self.activate(each, None) for each in onwards):
+                any(self.activate(each, None) for each in back)
+        elif event.matches(QKeySequence.StandardKey.Copy) and self.current_row is not None:
+            QApplication.clipboard().setText(self.row_text(row))
+        else:
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            size = self.code_font.pointSizeF() + event.angleDelta().y() / 240
+            self.code_font.setPointSizeF(min(max(size, 5.0), 24.0))
+            self._measure()
+            self.set_extent(self.row_count, self._columns)
+        else:
+            super().wheelEvent(event)
+
+    def _measure(self) -> None:
+        metrics = QFontMetricsF(self.code_font)
+        self.char_width = metrics.horizontalAdvance("0" * 100) / 100
+        self.row_height = round(metrics.height()) + 3
+        self._baseline = round(metrics.ascent()) + 1
+
+    def _page(self) -> int:
+        return max(self.viewport().height() // self.row_height, 1)
+
+    def _row_at(self, point: QPointF) -> int | None:
+        row = self.verticalScrollBar().value() + int(point.y() // self.row_height)
+        return row if 0 <= row < self.row_count else None
+
+    def _set_ranges(self) -> None:
+        columns = max(int(self.text_width() / self.char_width), 1)
+        for bar, total, page in (
+            (self.verticalScrollBar(), self.row_count, self._page()),
+            (self.horizontalScrollBar(), self._columns, columns),
+        ):
+            bar.setRange(0, max(total - page, 0))
+            bar.setPageStep(page)
+
+
+def _inks(line: Line, run: Run, theme: Theme) -> Iterator[tuple[int, int, QColor]]:
+    """Split a line into runs of one colour. Values that lost their register stand out."""
+    text = line.text
+    quiet = line.role in (Role.MARKER, Role.LABEL)
+    inks = [theme.faint if line.role is Role.MARKER else theme.muted] * len(text)
+
+    def colour(start: int, end: int, ink: QColor) -> None:
+        inks[start:end] = [ink] * (end - start)
+
+    if not quiet:
+        for token in _TOKEN.finditer(text):
+            if token.lastgroup:
+                colour(*token.span(), theme.faint if token.lastgroup == "faint" else theme.number)
+        if opcode := _OPCODE.match(text):
+            colour(*opcode.span(1), theme.opcode)
+        for mention in line.mentions:
+            value = run.values.get(mention.value)
+            plain = value is None or value.fate is Fate.REGISTER
+            ink = theme.text if value is None or plain else theme.of_fate(value.fate)
+            colour(mention.start, mention.end, ink)
+    start = 0
+    for end in range(1, len(text) + 1):
+        if end == len(text) or inks[end] is not inks[start]:
+            yield start, end, inks[start]
+            start = end

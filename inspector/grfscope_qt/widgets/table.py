@@ -1,0 +1,134 @@
+"""A sortable table over a plain list. Cells are worked out only when they are drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from grfscope_qt.theme import small_font
+
+_Row = TypeVar("_Row")
+_Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_DISPLAY, _INK, _ALIGNMENT, _TIP = (
+    int(Qt.ItemDataRole.DisplayRole),
+    int(Qt.ItemDataRole.ForegroundRole),
+    int(Qt.ItemDataRole.TextAlignmentRole),
+    int(Qt.ItemDataRole.ToolTipRole),
+)
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+@dataclass(frozen=True)
+class Column(Generic[_Row]):
+    title: str
+    sample: str
+    """A text as wide as the column should be."""
+    text: Callable[[_Row], str]
+    number: Callable[[_Row], float] | None = None
+    """Given for figures: they sort by it, and align right."""
+    ink: Callable[[_Row], QColor | None] | None = None
+
+
+class Rows(QAbstractTableModel, Generic[_Row]):
+    def __init__(self, columns: Sequence[Column[_Row]], tip: Callable[[_Row], str]) -> None:
+        super().__init__()
+        self.columns, self._tip = columns, tip
+        self.rows: list[_Row] = []
+        self._given: Sequence[_Row] = ()
+        self._sorting = (-1, Qt.SortOrder.AscendingOrder)
+
+    def set_rows(self, rows: Sequence[_Row]) -> None:
+        self._given = rows
+        self.sort(*self._sorting)
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._sorting = (column, order)
+        self.beginResetModel()
+        self.rows = list(self._given)
+        if column >= 0:
+            key: Callable[[_Row], Any] = self.columns[column].number or self.columns[column].text
+            self.rows.sort(key=key, reverse=order == Qt.SortOrder.DescendingOrder)
+        self.endResetModel()
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
+        if role not in (_DISPLAY, _ALIGNMENT) or orientation != Qt.Orientation.Horizontal:
+            return None
+        column = self.columns[section]
+        return column.title if role == _DISPLAY else _RIGHT if column.number else _LEFT
+
+    def data(self, index: _Index, role: int = _DISPLAY) -> object:
+        if role not in (_DISPLAY, _INK, _ALIGNMENT, _TIP):
+            return None
+        row, column = self.rows[index.row()], self.columns[index.column()]
+        if role == _DISPLAY:
+            return column.text(row)
+        if role == _INK:
+            return column.ink(row) if column.ink else None
+        return self._tip(row) if role == _TIP else _RIGHT if column.number else _LEFT
+
+
+class Table(QTableView):
+    picked = Signal(int)
+    """The user went to this row, by mouse or key."""
+
+    def __init__(self, rows: Rows[Any]) -> None:
+        super().__init__()
+        rows.setParent(self)
+        self.setModel(rows)
+        self.setFont(small_font())
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setAlternatingRowColors(True)
+        self.setMinimumSize(100, 50)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        metrics, side, header = self.fontMetrics(), self.verticalHeader(), self.horizontalHeader()
+        side.hide()
+        side.setMinimumSectionSize(1)
+        side.setDefaultSectionSize(metrics.height() + 5)
+        side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setFont(small_font())
+        header.setHighlightSections(False)
+        header.setStretchLastSection(True)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorClearable(True)
+        self.setSortingEnabled(True)
+        for index, column in enumerate(rows.columns):
+            widest = max(map(metrics.horizontalAdvance, (column.title, column.sample)))
+            self.setColumnWidth(index, widest + 12)
+        self.pressed.connect(self._pick)
+
+    def mark(self, row: int | None) -> None:
+        """Show a row as selected without reporting it as picked."""
+        if row is None:
+            self.clearSelection()
+        else:
+            across = self.horizontalScrollBar().value()
+            if not 0 <= self.rowViewportPosition(row) < self.viewport().height():
+                self.scrollTo(self.model().index(row, 0), self.ScrollHint.PositionAtCenter)
+            self.setCurrentIndex(self.model().index(row, 0))
+            self.horizontalScrollBar().setValue(across)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        row = self.currentIndex().row()
+        super().keyPressEvent(event)
+        if self.currentIndex().row() != row:
+            self._pick(self.currentIndex())
+
+    def _pick(self, index: QModelIndex) -> None:
+        self.picked.emit(index.row())

@@ -1,0 +1,135 @@
+"""Runs slow work off the GUI thread."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from grfscope.errors import CancelledError, GrfscopeError
+from grfscope.runs import Progress
+
+_Result = TypeVar("_Result")
+
+
+def describe(error: BaseException) -> str:
+    """Return what a user should read about an error."""
+    if isinstance(error, GrfscopeError | OSError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for this kernel."
+    return f"Internal error ({type(error).__name__}: {error}). Please report it with your input."
+
+
+@dataclass(eq=False)
+class _Job:
+    channel: Hashable
+    work: Callable[[Progress], Any]
+    finish: Callable[[Any], None]
+    fail: Callable[[str], None]
+    long: bool
+    cancelled: bool = False
+
+
+class Worker(QObject):
+    """One thread, so that kernels and runs need no locks for what they build lazily.
+
+    A job supersedes the one before it on its channel, whose result is then never delivered. Long
+    jobs report progress; each report is where they can be cancelled, and where short jobs overtake.
+    """
+
+    progressed = Signal(str)
+    """What a long job is starting, or nothing once no long job is left."""
+    _deliver = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._unfinished: dict[Hashable, _Job] = {}  # the GUI thread's
+        self._queue: list[_Job] = []
+        self._lock = threading.Lock()
+        self._running = False
+        self._deliver.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def idle(self) -> bool:
+        return not self._unfinished
+
+    def has(self, channel: Hashable) -> bool:
+        return channel in self._unfinished
+
+    def submit(
+        self,
+        channel: Hashable,
+        work: Callable[[Progress], _Result],
+        finish: Callable[[_Result], None],
+        fail: Callable[[str], None],
+        *,
+        label: str = "",
+    ) -> None:
+        """`work` runs in the thread, `finish` or `fail` in the GUI's. A label marks a long job."""
+        self.cancel(channel)
+        job = self._unfinished[channel] = _Job(channel, work, finish, fail, long=bool(label))
+        if label:
+            self.progressed.emit(label)
+        with self._lock:
+            self._queue.append(job)
+            if not self._running:
+                self._running = True
+                threading.Thread(target=self._serve, name="grfscope worker", daemon=True).start()
+
+    def cancel(self, channel: Hashable) -> None:
+        job = self._unfinished.pop(channel, None)
+        if job is not None:
+            job.cancelled = True
+            if job.long and not any(other.long for other in self._unfinished.values()):
+                self.progressed.emit("")
+
+    def cancel_all(self) -> None:
+        for channel in list(self._unfinished):
+            self.cancel(channel)
+
+    def _take(self, *, short_only: bool) -> _Job | None:
+        with self._lock:
+            job = min(self._queue, key=lambda queued: queued.long, default=None)
+            if job is None and not short_only:
+                self._running = False
+            if job is None or (job.long and short_only):
+                return None
+            self._queue.remove(job)
+            return job
+
+    def _serve(self, *, short_only: bool = False) -> None:
+        while job := self._take(short_only=short_only):
+            if job.cancelled:
+                continue
+            try:
+                outcome = partial(job.finish, job.work(partial(self._report, job)))
+            except CancelledError:
+                continue
+            except Exception as error:  # Whatever went wrong, the window must go on.
+                outcome = partial(job.fail, describe(error))
+            if not job.cancelled:
+                self._deliver.emit(partial(self._conclude, job, outcome))
+
+    def _report(self, job: _Job, step: str) -> None:
+        if job.long and not job.cancelled:
+            self._deliver.emit(partial(self._announce, job, step))
+            self._serve(short_only=True)
+        if job.cancelled:
+            raise CancelledError
+
+    def _call(self, delivery: Callable[[], None]) -> None:
+        delivery()
+
+    def _announce(self, job: _Job, step: str) -> None:
+        if step and not job.cancelled:
+            self.progressed.emit(step[0].upper() + step[1:])
+
+    def _conclude(self, job: _Job, outcome: Callable[[], None]) -> None:
+        if not job.cancelled:
+            self.cancel(job.channel)
+            outcome()

@@ -1,0 +1,224 @@
+"""What is open: the kernel, the options, the run and the stage. Panes listen to it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from PySide6.QtCore import QObject, Signal
+
+from grfscope.errors import GrfscopeError
+from grfscope.options import Options
+from grfscope.runs import Kernel, Opened, Progress, Run
+from grfscope.view import Origin
+from grfscope_qt.selection import Selection, SelectionModel
+from grfscope_qt.shown import Shown, prepare
+from grfscope_qt.worker import Worker
+
+_SHOW, _COUNTERPART = "show", "counterpart"
+
+
+@dataclass(frozen=True)
+class _State:
+    """What the user asked for, and the runs that are known for it."""
+
+    options: Options
+    origin: Origin = Origin.RECORDED
+    opened: Opened = field(default_factory=lambda: Opened(()))
+    kernel: Kernel | None = None
+    stage: str | None = None
+    """None follows the run's main stage."""
+    runs: dict[Origin, Run | None] = field(default_factory=dict)
+    """None for a run that the files cannot give. One not tried yet is absent."""
+
+
+class Workspace(QObject):
+    """A request takes effect as a whole, or not at all if it fails or is cancelled."""
+
+    requested = Signal()
+    """The kernel, options or origin that the controls should show have changed."""
+    shown_changed = Signal()
+    runs_changed = Signal()
+    """The run that is not shown has arrived."""
+    failed = Signal(str)
+
+    def __init__(self, options: Options, *, use_model: bool = True) -> None:
+        super().__init__()
+        self.worker = Worker()
+        self.selection = SelectionModel()
+        self.use_model = use_model
+        self.shown: Shown | None = None
+        self._settled = self._wanted = _State(options)
+
+    @property
+    def opened(self) -> Opened:
+        return self._settled.opened
+
+    @property
+    def kernel(self) -> Kernel | None:
+        return self._wanted.kernel
+
+    @property
+    def options(self) -> Options:
+        return self._wanted.options
+
+    @property
+    def origin(self) -> Origin:
+        return self._wanted.origin
+
+    @property
+    def stage(self) -> str | None:
+        """The stage that was asked for."""
+        return self._wanted.stage or (self.shown.run.main_stage if self.shown else None)
+
+    def run(self, origin: Origin) -> Run | None:
+        """Return a finished run of the shown kernel under the shown options."""
+        return self._settled.runs.get(origin)
+
+    def lacks(self, origin: Origin) -> str | None:
+        """Say why the kernel has no such run, if that is known."""
+        if origin is Origin.MODEL and not self.use_model:
+            return "The model is switched off by --no-model."
+        if self._settled.runs.get(origin, True) is not None:
+            return None
+        if origin is Origin.MODEL:
+            return "The model needs the allocator's input, and these files do not hold it."
+        return "These files hold only the allocator's input, not what the compiler made of it."
+
+    def open(self, load: Callable[[Progress], Opened], kernel: str | None = None) -> None:
+        blank = self._blank()
+
+        def resolve(progress: Progress) -> _State:
+            opened = load(progress)
+            return replace(blank, opened=opened, kernel=choose_kernel(opened.kernels, kernel))
+
+        self._submit(resolve, "Opening")
+
+    def show_kernel(self, kernel: Kernel) -> None:
+        self._request(replace(self._blank(), opened=self.opened, kernel=kernel), "Reading")
+
+    def show_origin(self, origin: Origin) -> None:
+        if origin is not self.origin and not self.lacks(origin):
+            self._request(replace(self._wanted, origin=origin), f"Showing {origin}")
+
+    def show_stage(self, stage: str) -> None:
+        main = self.shown is not None and stage == self.shown.run.main_stage
+        self._request(replace(self._wanted, stage=None if main else stage), f"Reading {stage}")
+
+    def step_stage(self, step: int) -> None:
+        if self.shown:
+            names = [stage.name for stage in self.shown.run.stages]
+            index = names.index(self.stage if self.stage in names else self.shown.view.name) + step
+            if 0 <= index < len(names):
+                self.show_stage(names[index])
+
+    def set_options(self, options: Options) -> None:
+        """Switch to the model and run it again."""
+        if options == self.options:
+            return
+        if reason := self.lacks(Origin.MODEL):
+            self._fail(reason)
+            return
+        runs = dict(self._wanted.runs)
+        runs.pop(Origin.MODEL, None)
+        state = replace(self._wanted, options=options, origin=Origin.MODEL, runs=runs)
+        self._request(state, "Running the model")
+
+    def fetch_counterpart(self) -> None:
+        """Work out the run that is not shown, unless it is known or a request is under way."""
+        state, kernel = self._settled, self._settled.kernel
+        origin = _opposite(state.origin)
+        busy = self.worker.has(_SHOW) or self.worker.has(_COUNTERPART)
+        if kernel is None or busy or origin in state.runs or self.lacks(origin):
+            return
+
+        def finish(run: Run | None) -> None:
+            self._settled = self._wanted = replace(state, runs={**state.runs, origin: run})
+            self.runs_changed.emit()
+
+        self.worker.submit(
+            _COUNTERPART,
+            lambda progress: _run(kernel, origin, state.options, progress),
+            finish,
+            self.failed.emit,
+            label="Running the model" if origin is Origin.MODEL else "Reading the recorded run",
+        )
+
+    def cancel(self) -> None:
+        """Abandon the request under way, and put the controls back to what the panes show."""
+        self.worker.cancel(_SHOW)
+        self.worker.cancel(_COUNTERPART)
+        self._wanted = self._settled
+        self.requested.emit()
+
+    def _blank(self) -> _State:
+        edited = self.use_model and self.options != Options()
+        return _State(self.options, Origin.MODEL if edited else Origin.RECORDED)
+
+    def _request(self, state: _State, label: str) -> None:
+        if state.kernel is not None:
+            self._wanted = state
+            self._submit(lambda _: state, label)
+        self.requested.emit()
+
+    def _submit(self, resolve: Callable[[Progress], _State], label: str) -> None:
+        use_model = self.use_model
+        self.worker.cancel(_COUNTERPART)
+        self.worker.submit(
+            _SHOW,
+            lambda progress: _build(resolve(progress), use_model, progress),
+            self._settle,
+            self._fail,
+            label=label,
+        )
+
+    def _settle(self, result: tuple[_State, Shown]) -> None:
+        state, shown = result
+        if self.shown is None or self.shown.kernel is not shown.kernel:
+            peak = shown.view.lines[shown.view.peak_position]
+            self.selection.restart(Selection().at(peak, shown.run.costliest_spill))
+        elif self.shown.run is not shown.run:
+            self.selection.leave(self.shown.run)
+        self._settled = self._wanted = state
+        self.shown = shown
+        self.requested.emit()
+        self.shown_changed.emit()
+
+    def _fail(self, message: str) -> None:
+        self.cancel()
+        self.failed.emit(message)
+
+
+def choose_kernel(kernels: Sequence[Kernel], name: str | None) -> Kernel:
+    """Return the shipped attempt of the named kernel, or of the first one."""
+    named = [kernel for kernel in kernels if name in (None, kernel.facts.name)]
+    if not named:
+        known = ", ".join(dict.fromkeys(kernel.facts.name for kernel in kernels))
+        raise GrfscopeError(
+            f"there is no kernel {name!r}; the files hold {known}" if kernels else "no kernel found"
+        )
+    return min(named, key=lambda kernel: kernel.facts.shipped is False)
+
+
+def _opposite(origin: Origin) -> Origin:
+    return Origin.MODEL if origin is Origin.RECORDED else Origin.RECORDED
+
+
+def _run(kernel: Kernel, origin: Origin, options: Options, progress: Progress) -> Run | None:
+    return kernel.model(options, progress) if origin is Origin.MODEL else kernel.recorded(progress)
+
+
+def _build(state: _State, use_model: bool, progress: Progress) -> tuple[_State, Shown]:
+    """Runs in the worker. Falls back to the other origin where the files lack the wanted one."""
+    kernel, runs = state.kernel, dict(state.runs)
+    assert kernel is not None
+    for origin in (state.origin, _opposite(state.origin)):
+        if origin not in runs and (use_model or origin is Origin.RECORDED):
+            runs[origin] = _run(kernel, origin, state.options, progress)
+        if run := runs.get(origin):
+            known = any(stage.name == state.stage for stage in run.stages)
+            stage = state.stage if known and state.stage else run.main_stage
+            progress(f"Preparing {stage}")
+            return replace(state, origin=origin, runs=runs), prepare(kernel, run, stage)
+    hint = "" if use_model else ", and --no-model forbids the model"
+    raise GrfscopeError(f"{kernel.facts.path}: there is no recorded run to show{hint}")
