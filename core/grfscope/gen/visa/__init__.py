@@ -1,0 +1,1 @@
+"""Read vISA text, and lower it as the finalizer does before it allocates registers."""

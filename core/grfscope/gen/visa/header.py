@@ -1,0 +1,74 @@
+"""What a `.visaasm` file states about its kernel, without reading the code."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from grfscope.errors import InputError
+from grfscope.text import read_text
+
+NAME_LINE = re.compile(
+    r'^[ \t]*\.(kernel|global_function)[ \t]+(?:"([^"\n]*)"|([\w.$]+))[ \t]*$', re.MULTILINE
+)
+_FIRST_CODE = re.compile(r"^[ \t]*\.function\b", re.MULTILINE)
+_SIMD = re.compile(r"^[ \t]*\.kernel_attr[ \t]+SimdSize[ \t]*=[ \t]*(8|16|32)\b", re.MULTILINE)
+_TARGET = re.compile(r'^[ \t]*\.kernel_attr[ \t]+Target[ \t]*=[ \t]*"?(\w+)', re.MULTILINE)
+_PLATFORM = re.compile(r"^[ \t]*//Platform:[ \t]*(\w+)", re.MULTILINE)
+_OPTIONS = re.compile(r'^[ \t]*//Build option:[ \t]*"(.*)"', re.MULTILINE)
+_GRF_COUNT = re.compile(r"-TotalGRFNum\s+([1-9]\d{1,2})\b")
+
+
+@dataclass(frozen=True)
+class Header:
+    name: str
+    is_function: bool
+    """A callee that is compiled apart, as in `<stem>_f0.visaasm`, rather than a kernel."""
+    simd: int | None
+    target: str | None
+    """`3d` from the scalar compiler, `cm` from the vector compiler."""
+    platform: str | None
+    options: str | None
+    grf_count: int | None
+    """These three come from the closing comments, which only current drivers write."""
+
+    @property
+    def is_cm(self) -> bool:
+        return self.target == "cm"
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the file shows that a current driver wrote it."""
+        return self.platform is not None
+
+
+def read_header(text: str, path: Path) -> Header:
+    named = NAME_LINE.search(text)
+    if named is None:
+        cause = "this is not vISA text: it has no .kernel line"
+        raise InputError(path, 1, cause if text.strip() else "the file is empty")
+    code = _FIRST_CODE.search(text, named.end())
+    attributes = text[named.end() : code.start() if code else None]
+    closing = text[text.rfind("//Platform:") :]
+    simd, options = _first(_SIMD, attributes), _first(_OPTIONS, closing)
+    grf_count = _first(_GRF_COUNT, options or "")
+    return Header(
+        name=named[2] or named[3] or "",
+        is_function=named[1] != "kernel",
+        simd=int(simd) if simd else None,
+        target=_first(_TARGET, attributes),
+        platform=_first(_PLATFORM, closing),
+        options=options,
+        grf_count=int(grf_count) if grf_count else None,
+    )
+
+
+def header_of(path: Path) -> Header:
+    """The attributes follow all declarations and the platform ends the file, so it is read whole."""
+    return read_header(read_text(path), path)
+
+
+def _first(pattern: re.Pattern[str], text: str) -> str | None:
+    match = pattern.search(text)
+    return match[1] if match else None
