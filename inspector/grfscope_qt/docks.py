@@ -11,17 +11,20 @@ from grfscope_qt.panes.annotations import AnnotationsPane
 from grfscope_qt.panes.cfg import CfgPane
 from grfscope_qt.panes.code import CodePane
 from grfscope_qt.panes.diff import DiffPane
+from grfscope_qt.panes.holders import HoldersPane
 from grfscope_qt.panes.options import OptionsPane
 from grfscope_qt.panes.pipeline import PipelinePane
 from grfscope_qt.panes.pressure import PressurePane
 from grfscope_qt.panes.ranges import RangesPane
 from grfscope_qt.panes.registers import RegistersPane
+from grfscope_qt.panes.source import SourcePane
 from grfscope_qt.panes.why import WhyPane
 from grfscope_qt.widgets.controls import IconButton, Label, row
 from grfscope_qt.widgets.pane import Pane
 
 PANES: tuple[type[Pane], ...] = (
     CodePane,
+    SourcePane,
     DiffPane,
     CfgPane,
     PressurePane,
@@ -30,6 +33,7 @@ PANES: tuple[type[Pane], ...] = (
     AgreementPane,
     WhyPane,
     AnnotationsPane,
+    HoldersPane,
     PipelinePane,
     OptionsPane,
 )
@@ -99,13 +103,18 @@ class DockArea(QMainWindow):
         ]
         for first, second, direction in splits:
             self.splitDockWidget(docks[first], docks[second], direction)
-        tabs = [("ranges", "registers"), ("registers", "agreement")]
-        for first, second in tabs if roomy else [*tabs, ("diff", "cfg")]:
+        tabs = [
+            ("ranges", "registers"),
+            ("registers", "agreement"),
+            ("annotations", "holders"),
+            ("diff", "source"),
+        ]
+        for first, second in tabs if roomy else [*tabs, ("source", "cfg")]:
             self.tabifyDockWidget(docks[first], docks[second])
         for dock in docks.values():
             dock.show()
-        docks["ranges"].raise_()
-        docks["diff" if roomy else "cfg"].raise_()
+        for name in ("ranges", "annotations", "diff" if roomy else "cfg"):
+            docks[name].raise_()
 
         width, height = size.width(), size.height()
         left, right = max(round(width * 0.14), 215), round(width * 0.225)

@@ -4,37 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from grfscope.runs import Kernel, Run
-from grfscope.view import Fate, File, LiveRange, StageView
+from grfscope.view import File, StageView
+from grfscope_qt.holdings import Holdings
 from grfscope_qt.marks import Mark, find_marks
-
-Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.intp]
-FATES = tuple(Fate)
-
-
-class Segments:
-    """A stage's live ranges as arrays, with one entry per segment."""
-
-    def __init__(self, ranges: Sequence[LiveRange]) -> None:
-        self.ranges = ranges
-        table = np.array(
-            [(i, *segment) for i, live in enumerate(ranges) for segment in live.segments], np.intp
-        ).reshape(-1, 3)
-        self.owner: Ints = table[:, 0]
-        """Indices into `ranges`."""
-        self.start: Ints = table[:, 1]
-        self.end: Ints = table[:, 2]
-        self.fate: Ints = np.array([FATES.index(r.value.fate) for r in ranges], np.intp)[self.owner]
-        """Indices into `FATES`."""
-
-    def owners_at(self, position: int) -> Ints:
-        return self.owner[(self.start <= position) & (position < self.end)]
+from grfscope_qt.segments import Floats, Segments
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +21,7 @@ class Shown:
     view: StageView
     marks: Mapping[int, Sequence[Mark]]
     segments: Segments
+    holdings: Holdings
     pressure: Mapping[File, Floats]
     other: StageView | None
     """The stage to compare with: the result when the input is shown, else the input."""
@@ -63,12 +41,14 @@ def prepare(kernel: Kernel, run: Run, stage: str) -> Shown:
     view = run.view(stage)
     other_name = result_stage(run) if stage == run.main_stage else run.main_stage
     other = run.view(other_name) if other_name != stage else None
+    segments = Segments(view.ranges)
     return Shown(
         kernel,
         run,
         view,
         find_marks(run, view),
-        Segments(view.ranges),
+        segments,
+        Holdings(view, segments),
         {file: np.asarray(figures, np.float64) for file, figures in view.pressure.items()},
         other,
         _projected(other, view) if other else None,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tomllib
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from string import Template
@@ -51,6 +51,7 @@ class Theme:
     number: QColor
     source: QColor
     match: QColor
+    series: tuple[QColor, ...]
 
     def of_fate(self, fate: Fate) -> QColor:
         if fate is Fate.REGISTER:
@@ -59,6 +60,10 @@ class Theme:
 
     def of_origin(self, origin: Origin) -> QColor:
         return self.recorded if origin is Origin.RECORDED else self.model
+
+    def of_rank(self, rank: int | None) -> QColor:
+        """Return the colour of a leading source line, or that of all the others."""
+        return self.border if rank is None else self.series[rank]
 
     def heat(self, share: float) -> QColor:
         """Return the colour for pressure at this share of the budget."""
@@ -120,7 +125,8 @@ def _load(name: str) -> Theme:
     if name not in THEMES:
         raise GrfscopeError(f"there is no theme {name!r}; choose {' or '.join(THEMES)}")
     colours = tomllib.loads((_RESOURCES / "themes" / f"{name}.toml").read_text("utf-8"))
-    return Theme(name, **{key: QColor(colour) for key, colour in colours.items()})
+    series = tuple(map(QColor, colours.pop("series")))
+    return Theme(name, series=series, **{key: QColor(colour) for key, colour in colours.items()})
 
 
 def _picture(name: str, colour: str, size: int) -> QPixmap:
@@ -135,7 +141,7 @@ def _picture(name: str, colour: str, size: int) -> QPixmap:
 def _apply(theme: Theme) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    colours = {f.name: getattr(theme, f.name).name() for f in fields(theme) if f.name != "name"}
+    colours = {key: each.name() for key, each in vars(theme).items() if isinstance(each, QColor)}
     sheet = Template((_RESOURCES / "themes" / "style.qss").read_text("utf-8")).substitute(colours)
     if application.styleSheet() == sheet:
         return

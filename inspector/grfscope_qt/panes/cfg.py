@@ -26,10 +26,11 @@ from grfscope.layout import Box, Edge, Layout, lay_out
 from grfscope.view import File, Loop
 from grfscope_qt.context import Context
 from grfscope_qt.marks import Kind
-from grfscope_qt.shown import Floats, Shown
+from grfscope_qt.segments import Floats
+from grfscope_qt.shown import Shown
 from grfscope_qt.theme import faded, small_font
 from grfscope_qt.widgets.controls import IconButton, answer_tooltip, column, row
-from grfscope_qt.widgets.legend import Entry, Legend, Shape, colour_of_kind, draw_badge
+from grfscope_qt.widgets.legend import Entry, Legend, Shape, draw_tally
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.wording import count, tip
 
@@ -237,14 +238,7 @@ class GraphView(QWidget):
         painter.setFont(small_font())
         span = f"#{block.start}–{block.end - 1}" if block.end > block.start else "empty"
         painter.drawText(line.translated(0, em), Qt.AlignmentFlag.AlignLeft, span)
-        badges = [(kind, f"{kind[0].upper()}{graph.badges[index][kind]}") for kind in Kind]
-        x = line.left()
-        for kind, text in badges:
-            if graph.badges[index][kind]:
-                width = painter.fontMetrics().horizontalAdvance(text) + 5
-                box = QRectF(x, line.top() + 2.15 * em, width, em)
-                draw_badge(painter, theme, box, text, colour_of_kind(theme, kind), solid=True)
-                x += width + 2
+        draw_tally(painter, theme, line.translated(0, 2.15 * em), graph.badges[index])
 
     def tip_at(self, point: QPointF) -> str:
         index = self._block_at(point)

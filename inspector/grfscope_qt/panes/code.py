@@ -53,7 +53,7 @@ class CodeListing(Listing):
             self.row_of.append(len(self._rows))
             self._rows.append((_Row.LINE, position))
         self._digits = len(str(len(view.lines)))
-        self._top_pressure = max(float(shown.pressure[File.GRF].max()), view.budget[File.GRF])
+        self._top_pressure = float(shown.pressure[File.GRF].max())
         self.set_extent(len(self._rows), max(len(line.text) for line in view.lines) + 1)
 
     @property
@@ -119,22 +119,16 @@ class CodeListing(Listing):
         number = str(position).rjust(self._digits)
         self.draw_text(painter, 0.8 * self.char_width, area, number, theme.faint)
         pressure = shown.view.pressure[File.GRF][position]
-        length = width * pressure / self._top_pressure
-        bar = QRectF(self._bar_left, area.top() + 1, length, area.height() - 2)
-        painter.fillRect(bar, theme.heat(pressure / shown.view.budget[File.GRF]))
-        self.draw_text(painter, self._bar_left + 2, area, f"{pressure:3.0f}", theme.text)
+        bar = QRectF(self._bar_left, area.top(), width, area.height())
+        self.draw_pressure(painter, bar, pressure, shown.view.budget[File.GRF], self._top_pressure)
 
     def _paint_badges(self, painter: QPainter, shown: Shown, position: int, area: QRectF) -> None:
         width = _BADGE_COLUMNS * self.char_width
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(small_font(bold=True))
         for kind, solid in {m.kind: m.inserted for m in shown.marks.get(position, ())}.items():
             left = round(self._badge_left + _BADGE_SLOTS[kind] * width)
             box = QRectF(left, area.top() + 1, round(width), area.height() - 2)
             colour = colour_of_kind(self.theme, kind)
             draw_badge(painter, self.theme, box, kind[0].upper(), colour, solid=solid)
-        painter.restore()
 
     def _mention(self, row: int, x: float) -> Mention | None:
         assert self._shown

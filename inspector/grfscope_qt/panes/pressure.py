@@ -8,12 +8,15 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QCheckBox
 
 from grfscope.view import File, Origin, StageView
 from grfscope_qt.context import Context
+from grfscope_qt.holdings import MOST_LAYERS
 from grfscope_qt.marks import Kind
-from grfscope_qt.shown import Floats, Ints, Shown
-from grfscope_qt.theme import faded
+from grfscope_qt.segments import Floats, Ints
+from grfscope_qt.shown import Shown
+from grfscope_qt.theme import faded, small_font
 from grfscope_qt.widgets.controls import IconButton, column
 from grfscope_qt.widgets.legend import (
     SHAPE_OF_KIND,
@@ -26,7 +29,7 @@ from grfscope_qt.widgets.legend import (
 )
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.plot import Frame, Plot, draw_bars, draw_cursor
-from grfscope_qt.wording import figure, line_tip, tip
+from grfscope_qt.wording import count, figure, line_tip, source_line, tip
 
 _TRACK_OF = {File.GRF: 0, File.FLAG: 2, File.ADDRESS: 3}
 _MARKS_TRACK = 1
@@ -48,11 +51,16 @@ class PressurePane(Pane):
             context.axis, under=self._draw_under, over=self._draw_over, tip_at=self._tip, tracks=4
         )
         self.setFocusProxy(self.plot)
+        self._layers = [self._curve(File.GRF) for _ in range(MOST_LAYERS + 1)][::-1]
         self._curves = {file: (self._curve(file), self._curve(file)) for file in File}
         self._other_curve = self._curve(File.GRF)
         self.legend = Legend()
         fit = IconButton(context.themes, "fit", "Show the whole kernel", context.axis.fit)
-        self.tools = [self.legend, fit]
+        self.stacked = QCheckBox("By source line")
+        self.stacked.setFont(small_font())
+        self.stacked.setToolTip("Stack the live values by the source line that defines them")
+        self.stacked.toggled.connect(self.invalidate)
+        self.tools = [self.legend, self.stacked, fit]
         self.plot.clicked.connect(self._click)
         self.plot.stepped.connect(self._step)
         context.axis.changed.connect(self._resample)
@@ -94,13 +102,41 @@ class PressurePane(Pane):
                 excess.setPen(None)
                 excess.setBrush(faded(theme.spill, 0.55))
                 excess.setFillLevel(view.budget[file])
-        self._other_curve.setVisible(shown.other is not None)
+        self._style_layers(shown)
+        self._other_curve.setVisible(shown.other is not None and not self._stacking)
         self._other_curve.setPen(theme.text, width=1)
-        self._describe(shown)
+        (self._describe_layers if self._stacking else self._describe)(shown)
         self._resample()
 
     def show_selection(self, shown: Shown) -> None:
         self.plot.redraw()
+
+    @property
+    def _stacking(self) -> bool:
+        return self.stacked.isChecked() and self.stacked.isEnabled()
+
+    def _style_layers(self, shown: Shown) -> None:
+        lines, theme = shown.holdings.lines, self.theme
+        self.stacked.setEnabled(bool(lines))
+        for index, layer in enumerate(self._layers):
+            layer.setVisible(self._stacking and index <= len(lines))
+            layer.setPen(None)
+            layer.setBrush(theme.of_rank(index if index < len(lines) else None))
+            layer.setFillLevel(0)
+        if self._stacking:
+            whole, excess = self._curves[File.GRF]
+            whole.setPen(theme.text, width=1)
+            whole.setFillLevel(None)
+            excess.setVisible(False)
+
+    def _describe_layers(self, shown: Shown) -> None:
+        view, theme = shown.view, self.theme
+        self.caption.setText(f"{view.origin} · layers computed by grfscope")
+        entries = [
+            Entry(Shape.BOX, theme.of_rank(rank), f"line {line}")
+            for rank, line in enumerate(shown.holdings.lines)
+        ]
+        self.legend.set_entries([*entries, Entry(Shape.BOX, theme.of_rank(None), "others")])
 
     def _describe(self, shown: Shown) -> None:
         view, theme = shown.view, self.theme
@@ -130,7 +166,10 @@ class PressurePane(Pane):
             whole, excess = self._curves[file]
             whole.setData(edges, peaks, stepMode="center")
             excess.setData(edges, np.maximum(peaks, shown.view.budget[file]), stepMode="center")
-        if shown.other_pressure is not None:
+        if self._stacking:
+            for layer, figures in zip(self._layers, shown.holdings.stack, strict=False):
+                layer.setData(*_peaks(figures, start, end), stepMode="center")
+        elif shown.other_pressure is not None:
             self._other_curve.setData(*_peaks(shown.other_pressure, start, end), stepMode="center")
 
     def _frame(self, file: File) -> Frame:
@@ -226,9 +265,19 @@ class PressurePane(Pane):
         if (shown := self._shown) is None:
             return ""
         position, other = self._hit(point)[0], ""
-        if shown.other and shown.other_pressure is not None:
+        if self._stacking:
+            other = self._layer_tip(shown, position, self._frame(File.GRF).level(point.y()))
+        elif shown.other and shown.other_pressure is not None:
             other = f"In {shown.other.name}: GRF {figure(shown.other_pressure[position])}"
         return line_tip(shown, position, other)
+
+    def _layer_tip(self, shown: Shown, position: int, level: float) -> str:
+        tops, lines = shown.holdings.stack[:, position], shown.holdings.lines
+        index = int(np.searchsorted(tops, level))
+        if level <= 0 or index >= len(lines):
+            return ""
+        held = count(tops[index] - (tops[index - 1] if index else 0), "register")
+        return f"{held} held by {source_line(shown.view, lines[index])}"
 
 
 def _provenance(view: StageView) -> str:

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QScrollBar
 
 from grfscope.view import Fate, File, LiveRange
 from grfscope_qt.context import Context
-from grfscope_qt.shown import FATES, Ints, Shown
+from grfscope_qt.segments import FATES, Ints
+from grfscope_qt.shown import Shown
 from grfscope_qt.widgets.controls import Choice, IconButton, column
 from grfscope_qt.widgets.legend import Entry, Legend, Shape, fate_entries
 from grfscope_qt.widgets.pane import Pane

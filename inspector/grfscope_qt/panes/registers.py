@@ -12,8 +12,9 @@ from PySide6.QtGui import QColor, QPainter
 from grfscope.runs import Run
 from grfscope.view import Fate, File, LiveRange, StageView
 from grfscope_qt.context import AxisModel, Context
+from grfscope_qt.segments import Floats, Ints, Segments
 from grfscope_qt.selection import root_of
-from grfscope_qt.shown import Floats, Ints, Segments, Shown
+from grfscope_qt.shown import Shown
 from grfscope_qt.theme import faded
 from grfscope_qt.widgets.controls import Choice, IconButton, column
 from grfscope_qt.widgets.legend import Entry, Legend, Shape

@@ -1,8 +1,7 @@
-"""The selected value's story, and what is live at the cursor. Names and positions are links."""
+"""The selected value's story. Names and positions are links."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from html import escape
 
 from PySide6.QtCore import QUrl
@@ -11,16 +10,13 @@ from PySide6.QtWidgets import QTextBrowser
 
 from grfscope.errors import GrfscopeError
 from grfscope.runs import Explanation, Span
-from grfscope.view import Fate, File, Origin, Value
+from grfscope.view import Fate, Origin
 from grfscope_qt.context import Context
 from grfscope_qt.selection import Selection
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import code_font
 from grfscope_qt.widgets.controls import column
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import count, figure, source_place
-
-_MOST_SOURCE_LINES, _MOST_NAMES = 8, 6
 
 
 class WhyPane(Pane):
@@ -46,29 +42,21 @@ class WhyPane(Pane):
         value = self.selection.value
         self.workspace.worker.cancel(self.name)
         if value is None or value not in shown.run.values:
-            self.explanation = None
-            self._write(shown)
+            self._write(None)
         elif self.explanation and self.explanation.value.id == value:
-            scrolled = self.browser.verticalScrollBar().value()
-            self._write(shown)
-            self.browser.verticalScrollBar().setValue(scrolled)
+            self.say("")
         else:
+            self.compute(lambda: shown.run.explain(value, shown.view.name), self._write)
 
-            def finish(explanation: Explanation) -> None:
-                self.explanation = explanation
-                self._write(shown)
-
-            self.compute(lambda: shown.run.explain(value, shown.view.name), finish)
-
-    def _write(self, shown: Shown) -> None:
+    def _write(self, explanation: Explanation | None) -> None:
         self.say("")
-        self.links = []
+        self.explanation, self.links = explanation, []
         if self.explanation:
             story = self._story(self.explanation)
         else:
             story = _inked("Click a value in any pane to read what became of it.", self.theme.muted)
         self.caption.setText(self.explanation.value.name if self.explanation else "")
-        self.browser.setHtml(story + self._live_here(shown))
+        self.browser.setHtml(story)
 
     def _story(self, explanation: Explanation) -> str:
         theme, value = self.theme, explanation.value
@@ -88,34 +76,6 @@ class WhyPane(Pane):
                 for paragraph in section.paragraphs
             ]
         return "".join(parts)
-
-    def _live_here(self, shown: Shown) -> str:
-        """List the source lines whose values hold the most registers at the cursor."""
-        view, position = shown.view, self.selection.position(shown.view)
-        if position is None:
-            return ""
-        by_line: dict[int | None, list[Value]] = defaultdict(list)
-        for index in shown.segments.owners_at(position).tolist():
-            value = view.ranges[index].value
-            if value.file is File.GRF:
-                by_line[value.source_line].append(value)
-        held = {line: sum(value.registers for value in group) for line, group in by_line.items()}
-        rows = []
-        for line in sorted(held, key=held.__getitem__, reverse=True)[:_MOST_SOURCE_LINES]:
-            values = sorted(by_line[line], key=lambda value: -value.registers)
-            names = ", ".join(self._span(Span(v.name, value=v.id)) for v in values[:_MOST_NAMES])
-            more = f" and {len(values) - _MOST_NAMES} more" if len(values) > _MOST_NAMES else ""
-            place = _inked(source_place(view, line) or "no source line", self.theme.muted)
-            text = self._source(view.source.get(line or 0, ""))
-            rows.append(
-                f"<tr><td align='right'><b>{figure(round(held[line], 1))}"
-                f"</b></td><td>{place} {text}<br>{names}{more}</td></tr>"
-            )
-        total = count(sum(map(len, by_line.values())), "value")
-        title = f"<b>Live after #{position}</b> &nbsp;{_inked(total, self.theme.muted)}"
-        note = _inked("Registers by source line, computed by grfscope:", self.theme.muted)
-        table = f"<div>{note}</div><table cellspacing='2'>{''.join(rows)}</table>" if rows else ""
-        return self._heading(title, view.origin, 12) + table
 
     def _heading(self, title: str, origin: Origin, space: int) -> str:
         label = f"<small>{_inked(origin, self.theme.of_origin(origin))}</small>"

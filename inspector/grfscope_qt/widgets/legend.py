@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from grfscope.view import Fate
@@ -73,11 +74,30 @@ def draw_symbol(painter: QPainter, shape: Shape, colour: QColor, x: float, y: fl
 def draw_badge(
     painter: QPainter, theme: Theme, area: QRectF, text: str, colour: QColor, *, solid: bool
 ) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setFont(small_font(bold=True))
     painter.setPen(colour)
     painter.setBrush(colour if solid else faded(colour, 0.12))
     painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
     painter.setPen(theme.on_colour if solid else colour)
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()
+
+
+def tally(counts: Counter[Kind]) -> list[tuple[Kind, str, int]]:
+    """Return the badges that count spills, fills and remats, with their texts and widths."""
+    metrics = QFontMetrics(small_font(bold=True))
+    texts = {kind: f"{kind[0].upper()}{counts[kind]}" for kind in Kind if counts[kind]}
+    return [(kind, text, metrics.horizontalAdvance(text) + 6) for kind, text in texts.items()]
+
+
+def draw_tally(painter: QPainter, theme: Theme, area: QRectF, counts: Counter[Kind]) -> None:
+    box = QRectF(area)
+    for kind, text, width in tally(counts):
+        box.setWidth(width)
+        draw_badge(painter, theme, box, text, colour_of_kind(theme, kind), solid=True)
+        box.translate(width + 2, 0)
 
 
 class Legend(QWidget):

@@ -106,6 +106,15 @@ class Listing(QAbstractScrollArea):
         painter.setPen(ink)
         painter.drawText(QPointF(x, area.top() + self._baseline), text)
 
+    def draw_pressure(
+        self, painter: QPainter, area: QRectF, pressure: float, budget: int, highest: float
+    ) -> None:
+        """Draw a figure on a bar that fills `area` at the highest pressure."""
+        length = area.width() * pressure / max(highest, budget)
+        bar = QRectF(area.left(), area.top() + 1, length, area.height() - 2)
+        painter.fillRect(bar, self.theme.heat(pressure / budget))
+        self.draw_text(painter, area.left() + 2, area, f"{pressure:3.0f}", self.theme.text)
+
     def shade(self, painter: QPainter, area: QRectF, span: tuple[int, int], colour: QColor) -> None:
         left, right = (self.column_x(area.left(), column) for column in span)
         box = QRectF(left - 1, area.top() + 1, right - left + 2, area.height() - 2)

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsItem
 
 from grfscope_qt.context import AxisModel
-from grfscope_qt.shown import Floats, Ints
+from grfscope_qt.segments import Floats, Ints
 from grfscope_qt.theme import Theme, small_font
 from grfscope_qt.widgets.controls import answer_tooltip
 

@@ -1,0 +1,74 @@
+"""Who holds the registers: the live GRF values, grouped by the source line that defines them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from grfscope.view import File, StageView, Value
+from grfscope_qt.segments import Floats, Segments
+
+MOST_LAYERS = 7
+
+
+@dataclass(frozen=True)
+class Holder:
+    line: int | None
+    values: tuple[Value, ...]
+    """Largest first."""
+
+    @cached_property
+    def registers(self) -> float:
+        return sum(value.registers for value in self.values)
+
+
+class Holdings:
+    def __init__(self, view: StageView, segments: Segments) -> None:
+        self._view, self._segments = view, segments
+        values = [live.value for live in view.ranges]
+        self._line = np.array([value.source_line or 0 for value in values], np.intp)[segments.owner]
+        weights = [value.registers if value.file is File.GRF else 0.0 for value in values]
+        self._weight = np.array(weights, np.float64)[segments.owner]
+        self.lines = self._leading_lines()
+        """The lines that get a colour, and a layer in the stacked plot."""
+
+    def at(self, position: int) -> list[Holder]:
+        """Return the holders after an instruction, largest first."""
+        by_line: dict[int | None, list[Value]] = defaultdict(list)
+        for index in self._segments.owners_at(position).tolist():
+            value = self._view.ranges[index].value
+            if value.file is File.GRF:
+                by_line[value.source_line].append(value)
+        holders = [
+            Holder(line, tuple(sorted(values, key=lambda value: -value.registers)))
+            for line, values in by_line.items()
+        ]
+        return sorted(holders, key=lambda holder: -holder.registers)
+
+    def rank(self, line: int | None) -> int | None:
+        return self.lines.index(line) if line in self.lines else None
+
+    @cached_property
+    def stack(self) -> Floats:
+        """Row `n` is what the first `n + 1` of `lines` hold at each position; the last, all."""
+        layer = np.full(len(self._line), len(self.lines))
+        for index, line in enumerate(self.lines):
+            layer[self._line == line] = index
+        steps = np.zeros((len(self.lines) + 1, len(self._view.lines) + 1))
+        np.add.at(steps, (layer, self._segments.start), self._weight)
+        np.add.at(steps, (layer, self._segments.end), -self._weight)
+        return steps.cumsum(axis=1)[:, :-1].cumsum(axis=0)
+
+    def _leading_lines(self) -> list[int]:
+        """Rank the lines by what they hold at the peak plus what they hold on average."""
+        start, end, peak = self._segments.start, self._segments.end, self._view.peak_position
+        share = ((start <= peak) & (peak < end)) + (end - start) / len(self._view.lines)
+        lines, group = np.unique(self._line, return_inverse=True)
+        scores = np.bincount(group, self._weight * share, len(lines))
+        order = np.argsort(-scores, kind="stable")
+        return [int(lines[index]) for index in order if lines[index] and scores[index]][
+            :MOST_LAYERS
+        ]

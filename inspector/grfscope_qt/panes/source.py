@@ -1,0 +1,206 @@
+"""The kernel's source, with each line's pressure, spill code, and the registers that it holds."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from grfscope.view import File
+from grfscope_qt.context import Context
+from grfscope_qt.holdings import Holder
+from grfscope_qt.marks import Kind
+from grfscope_qt.shown import Shown
+from grfscope_qt.theme import faded
+from grfscope_qt.widgets.controls import column
+from grfscope_qt.widgets.legend import draw_tally, tally
+from grfscope_qt.widgets.listing import Listing
+from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.wording import count, source_place, tip
+
+_BAR_COLUMNS, _HELD_COLUMNS = 5, 4.6
+_TOKEN = re.compile(
+    r"(?P<faint>//.*|/\*.*?(?:\*/|$)|^\s*#\s*\w+)"
+    r"|(?P<opcode>\b(?:(?:__)?(?:kernel|global|local|constant|private)|if|else|for|while|do|return"
+    r"|break|continue|switch|case|default|const|static|inline|struct|typedef|void|unsigned|size_t"
+    r"|(?:u?(?:char|short|int|long)|half|float|double|bool)\d*)\b)"
+    r"|(?P<number>(?<![\w.])\d[\w.]*)"
+    r"|(?P<text>\w+|[^\w/]+|/)"
+)
+
+
+@dataclass
+class SourceRow:
+    number: int
+    text: str
+    peak: int | None = None
+    """The position of its instruction with the highest pressure."""
+    instructions: int = 0
+    marks: Counter[Kind] = field(default_factory=Counter)
+
+
+def _rows(shown: Shown) -> list[SourceRow]:
+    view, pressure = shown.view, shown.view.pressure[File.GRF]
+    rows = {number: SourceRow(number, text.expandtabs(4)) for number, text in view.source.items()}
+    for position, line in enumerate(view.lines):
+        if line.source_line is not None:
+            if line.source_line not in rows:
+                rows[line.source_line] = SourceRow(line.source_line, "")
+            row = rows[line.source_line]
+            row.instructions += 1
+            row.marks.update(mark.kind for mark in shown.marks.get(position, ()))
+            if row.peak is None or pressure[position] > pressure[row.peak]:
+                row.peak = position
+    return [rows[number] for number in sorted(rows)]
+
+
+class SourceListing(Listing):
+    def __init__(self, context: Context) -> None:
+        self._digits, self._badges_width = 1, 0.0
+        super().__init__(context)
+        self._shown: Shown | None = None
+        self.rows: list[SourceRow] = []
+        self._row_of: dict[int | None, int] = {}
+        self._holders: dict[int | None, Holder] = {}
+        self._defining: int | None = None
+        self._highest = 1.0
+
+    def set_rows(self, shown: Shown, rows: list[SourceRow]) -> None:
+        self._shown, self.rows = shown, rows
+        self._row_of = {row.number: index for index, row in enumerate(rows)}
+        self._highest = float(shown.pressure[File.GRF].max())
+        self._digits = len(str(rows[-1].number)) if rows else 1
+        self._badges_width = max(
+            (sum(width + 2 for _, _, width in tally(row.marks)) for row in rows if row.marks),
+            default=0.0,
+        )
+        self.set_extent(len(rows), max((len(row.text) for row in rows), default=0) + 1)
+        self.follow()
+
+    def follow(self) -> None:
+        if (shown := self._shown) is None or shown is not self.context.workspace.shown:
+            return
+        selection = self.context.workspace.selection.current
+        position = selection.position(shown.view)
+        value = None if selection.value is None else shown.run.values.get(selection.value)
+        self._defining = value.source_line if value else None
+        self._holders = {} if position is None else {h.line: h for h in shown.holdings.at(position)}
+        line = None if position is None else shown.view.lines[position].source_line
+        self.set_current(self._row_of.get(line))
+
+    @property
+    def _bar_left(self) -> float:
+        return (self._digits + 1.4) * self.char_width
+
+    @property
+    def _held_left(self) -> float:
+        return self._bar_left + _BAR_COLUMNS * self.char_width + 3
+
+    @property
+    def _badges_left(self) -> float:
+        return self._held_left + _HELD_COLUMNS * self.char_width + 3
+
+    def text_width(self) -> float:
+        return self.viewport().width() - self._badges_left - self._badges_width - 4
+
+    def row_text(self, row: int) -> str:
+        return self.rows[row].text
+
+    def paint_row(self, painter: QPainter, row: int, area: QRectF) -> None:
+        assert self._shown
+        theme, view, line = self.theme, self._shown.view, self.rows[row]
+        if row == self.current_row:
+            painter.fillRect(area, theme.selection)
+        if row and self.rows[row - 1].number != line.number - 1:
+            painter.fillRect(QRectF(0, area.top(), area.width(), 1), theme.border)
+        if line.number == self._defining:
+            painter.fillRect(QRectF(0, area.top(), 3, area.height()), theme.accent)
+        number = str(line.number).rjust(self._digits)
+        self.draw_text(painter, 0.8 * self.char_width, area, number, theme.faint)
+        if line.peak is not None:
+            bar = QRectF(self._bar_left, area.top(), _BAR_COLUMNS * self.char_width, area.height())
+            peak = view.pressure[File.GRF][line.peak]
+            self.draw_pressure(painter, bar, peak, view.budget[File.GRF], self._highest)
+        if (holder := self._holders.get(line.number)) and holder.registers >= 0.5:
+            colour = theme.of_rank(self._shown.holdings.rank(line.number))
+            box = QRectF(self._held_left, area.top() + 1, 4, area.height() - 2)
+            painter.fillRect(box, colour)
+            box.setWidth(_HELD_COLUMNS * self.char_width)
+            painter.fillRect(box, faded(colour, 0.3))
+            self.draw_text(painter, box.left() + 5, area, f"{holder.registers:3.0f}", theme.text)
+        self._paint_text(painter, line, area.adjusted(area.width() - self.text_width(), 0, 0, 0))
+        draw_tally(painter, theme, area.adjusted(round(self._badges_left), 1, 0, -1), line.marks)
+
+    def _paint_text(self, painter: QPainter, line: SourceRow, area: QRectF) -> None:
+        painter.save()
+        painter.setClipRect(area)
+        self.shade_matches(painter, area, line.text)
+        for token in _TOKEN.finditer(line.text):
+            x = self.column_x(area.left(), token.start())
+            if x > area.right():
+                break
+            self.draw_text(painter, x, area, token[0], getattr(self.theme, str(token.lastgroup)))
+        painter.restore()
+
+    def _holder_at(self, row: int, x: float | None) -> Holder | None:
+        inside = x is not None and self._held_left <= x < self._badges_left
+        return self._holders.get(self.rows[row].number) if inside else None
+
+    def is_link(self, row: int, x: float) -> bool:
+        return self._holder_at(row, x) is not None
+
+    def activate(self, row: int, x: float | None) -> bool:
+        assert self._shown
+        model, view, peak = self.context.workspace.selection, self._shown.view, self.rows[row].peak
+        if holder := self._holder_at(row, x):
+            model.select(model.current.of_value(holder.values[0].id, view))
+        elif peak is not None:
+            model.select(model.current.at(view.lines[peak]), remember=x is not None)
+        return peak is not None
+
+    def tip(self, row: int, x: float) -> str:
+        assert self._shown
+        view, line = self._shown.view, self.rows[row]
+        notes = [line.text.strip()]
+        if line.peak is not None:
+            peak = f"{view.pressure[File.GRF][line.peak]:.0f} at #{line.peak}"
+            notes.append(f"{count(line.instructions, 'instruction')}; highest pressure {peak}")
+        notes.append(", ".join(count(number, kind) for kind, number in line.marks.items()))
+        if holder := self._holders.get(line.number):
+            held = f"{count(holder.registers, 'register')} in {count(len(holder.values), 'value')}"
+            notes.append(f"Holds {held} at the cursor")
+        if line.number == self._defining:
+            notes.append("Defines the selected value")
+        return tip(*notes, title=source_place(view, line.number))
+
+
+class SourcePane(Pane):
+    name, title = "source", "Source"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.listing = SourceListing(context)
+        self.setFocusProxy(self.listing)
+        column(self, self.listing, stretch=self.listing)
+
+    def show_stage(self, shown: Shown) -> None:
+        def finish(rows: list[SourceRow]) -> None:
+            self.listing.set_rows(shown, rows)
+            if not rows:
+                self.say("These files name no source lines. Compile with -g to get them.")
+
+        parts = (shown.view.origin, shown.view.source_name, "peak, registers held here, spill code")
+        self.caption.setText(" · ".join(filter(None, parts)))
+        self.caption.setToolTip(
+            tip(
+                "Columns: line; highest pressure among its instructions; registers that the values"
+                " it defines hold at the cursor; its spills (S), fills (F) and remats (R)."
+            )
+        )
+        self.compute(lambda: _rows(shown), finish)
+
+    def show_selection(self, shown: Shown) -> None:
+        self.listing.follow()
