@@ -1,0 +1,128 @@
+"""What the comments of an `.asm` state. Whole folders are listed from this alone."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from grfscope.errors import InputError
+from grfscope.target.machine import Profile
+from grfscope.text import read_text
+
+KERNEL_LINE = re.compile(r"^[ \t]*//\.kernel(?:[ \t]+(.*))?$", re.MULTILINE)
+
+_START_BYTES = 16 * 1024
+_OLD_STACK_UNIT = 64 * 1024
+_END = re.compile(r"^[ \t]*//(?:\.declare| \.inputs| B\d+:)", re.MULTILINE)
+_FIELD = re.compile(
+    r"^[ \t]*//\.(platform|thread_config|full_options|instCount|RA type|git-hash"
+    r"|private memory size|spill (?:size|GRF est\. ref count|flag store|flag load))"
+    r"(?:[ \t]+(.*))?$",
+    re.MULTILINE,
+)
+_GRF_COUNT = re.compile(r"numGRF=(\d{1,4})")
+_SIMD_IN_NAME = re.compile(r"_simd(8|16|32)_")
+_MASKED_LANES = re.compile(r"^[ \t]*(?:\(~?f[\w.]*\)[ \t]*)?[a-z]\S* +\((\d\d?)\|M(\d\d?)\)", re.M)
+_CALL_ARGUMENTS = re.compile(r"//\.declare %(?:arg|retval) \(\d+\)\s+rf=r size=[1-9]")
+_SLOT = re.compile(r"rf=r size=(\d{1,7}) [^\n(]*\([a-z ]*-> Scratch\[(\d{1,7})x(32|64)\]")
+
+
+@dataclass(frozen=True)
+class Header:
+    name: str
+    platform: str | None
+    """As the file spells it."""
+    simd: int | None
+    """No line states it: it is that of the file's name, or else the widest of the code."""
+    grf_count: int | None
+    full_options: str
+    profile: Profile
+    git_hash: str
+    instructions: int | None
+    allocator: str
+    """The phase that succeeded, such as `GRAPH_COLORING_SPILL_FF_RA`."""
+    spill_bytes: int
+    """Spills only: neither private memory nor the stack."""
+    stack_bytes: int
+    """What a kernel with stack calls reserves. The file calls this its spill size."""
+    private_bytes: int
+    spill_references: int
+    """The compiler's loop-weighted count of spills and fills."""
+    flag_stores: int
+    flag_loads: int
+
+
+def header_of(path: Path) -> Header:
+    """Read the start of the file, and the rest only where the start leaves a doubt."""
+    start = read_text(path, _START_BYTES)
+    if KERNEL_LINE.search(start) and "%retval" in start:
+        header = read_header(start, path)
+        if _SIMD_IN_NAME.search(path.name) and not _may_use_stack(header, start):
+            return header
+    return read_header(read_text(path), path)
+
+
+def read_header(text: str, path: Path) -> Header:
+    start = KERNEL_LINE.search(text)
+    if start is None:
+        cause = "it has no //.kernel line" if text.strip() else "the file is empty"
+        raise InputError(path, 1, f"this is not a kernel's assembly: {cause}")
+    end = _END.search(text, start.end())
+    if end is None:
+        line = text.rstrip().count("\n") + 1
+        raise InputError(path, line, "the assembly is cut off: nothing follows its header")
+    fields = {match[1]: match for match in _FIELD.finditer(text, start.end(), end.start())}
+
+    def value(key: str) -> str:
+        return (fields[key][2] or "").strip() if key in fields else ""
+
+    def number(key: str) -> int:
+        if key in fields and not re.fullmatch(r"[0-9]{1,12}", value(key)):
+            line = text.count("\n", 0, fields[key].start()) + 1
+            raise InputError(path, line, f"//.{key} should be followed by a number")
+        return int(value(key) or 0)
+
+    scratch = number("spill size")
+    uses_stack = bool(scratch) and ("//.declare be_fp " in text or "[FCALL" in text)
+    grf_count = _GRF_COUNT.search(value("thread_config"))
+    is_current = "git-hash" in fields or " IsBuiltin" in text[end.start() : end.start() + 200]
+    return Header(
+        name=(start[1] or "").strip(),
+        platform=value("platform") or None,
+        simd=_simd(text, path),
+        grf_count=int(grf_count[1]) if grf_count else None,
+        full_options=value("full_options").removeprefix('"').removesuffix('"').strip(),
+        profile=Profile.CURRENT if is_current else Profile.OLD,
+        git_hash=value("git-hash"),
+        instructions=number("instCount") or None,
+        allocator=value("RA type"),
+        spill_bytes=_end_of_slots(text) if uses_stack else scratch,
+        stack_bytes=scratch if uses_stack else 0,
+        private_bytes=number("private memory size"),
+        spill_references=number("spill GRF est. ref count"),
+        flag_stores=number("spill flag store"),
+        flag_loads=number("spill flag load"),
+    )
+
+
+def _may_use_stack(header: Header, start: str) -> bool:
+    if not header.spill_bytes:
+        return bool(header.stack_bytes)
+    return (
+        "SPILL" not in header.allocator
+        or header.spill_bytes % _OLD_STACK_UNIT == 0
+        or _CALL_ARGUMENTS.search(start) is not None
+    )
+
+
+def _simd(text: str, path: Path) -> int | None:
+    if named := _SIMD_IN_NAME.search(path.name):
+        return int(named[1])
+    ends = [int(lanes) + int(first) for lanes, first in set(_MASKED_LANES.findall(text))]
+    return next((width for width in (8, 16, 32) if ends and max(ends) <= width), None)
+
+
+def _end_of_slots(text: str) -> int:
+    slots = ((int(size), int(row), int(unit)) for size, row, unit in _SLOT.findall(text))
+    return max(((row - -size // unit) * unit for size, row, unit in slots), default=0)
