@@ -3,26 +3,58 @@
 from __future__ import annotations
 
 import codecs
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from grfscope.errors import InputError
 
 MAX_FILE_BYTES = 512 * 1024 * 1024
+TOO_LARGE = "the file is over the limit of 512 MB"
+
+_SAMPLE_BYTES = 256
+_STRAY_BYTES = "grfscope.latin-1"
+
+
+def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
+    """The compiler copies source lines into its comments, in whatever encoding they have."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("latin-1"), error.end
+
+
+codecs.register_error(_STRAY_BYTES, _as_latin_1)
+
+
+def read_bytes(path: Path, first_bytes: int = -1) -> bytes:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(path, None, TOO_LARGE)
+        with path.open("rb") as file:
+            return file.read(first_bytes)
+    except OSError as error:
+        raise InputError(path, None, error.strerror or str(error)) from None
 
 
 def read_text(path: Path, first_bytes: int = -1) -> str:
     """Return the file, or its start, with Unix line ends."""
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(path, None, "the file is over the limit of 512 MB")
-        with path.open("rb") as file:
-            data = file.read(first_bytes)
-    except OSError as error:
-        raise InputError(path, None, error.strerror or str(error)) from None
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    # The compiler ends a dumped source file with a NUL.
-    text = text.rstrip("\0").replace("\r\n", "\n").replace("\r", "\n")
+    return decode(read_bytes(path, first_bytes), path)
+
+
+def decode(data: bytes, path: PurePath | str) -> str:
+    wide = _wide_encoding(data)
+    text = data.decode(wide, "replace") if wide else data.decode("utf-8", _STRAY_BYTES)
+    # The compiler ends a dumped source file with a NUL, and DOS tools a file with Ctrl-Z.
+    text = text.removeprefix("\ufeff").rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if (nul := text.find("\0")) >= 0:
         raise InputError(path, text.count("\n", 0, nul) + 1, "this is a binary file, not text")
     return text
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    """Without a byte order mark, UTF-16 shows in the zero half of nearly every character."""
+    even, odd = data[0:_SAMPLE_BYTES:2], data[1:_SAMPLE_BYTES:2]
+    for mark, low, high, encoding in (
+        (codecs.BOM_UTF16_LE, even, odd, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, odd, even, "utf-16-be"),
+    ):
+        if data.startswith(mark) or (0 not in low and high.count(0) > len(high) // 2):
+            return encoding
+    return None

@@ -1,5 +1,34 @@
-"""Find the kernels in files and folders."""
+"""Find the kernels in files, folders, zip files, logs and source. Listing reads headers only."""
 
 from grfscope.loading.bundled import default_sample, samples
+from grfscope.loading.figures import Summary
+from grfscope.loading.finalizer import can_replay, replay
+from grfscope.loading.kernels import (
+    attempts_by_kernel,
+    choose_kernel,
+    named_kernels,
+    ranked,
+    summary,
+)
+from grfscope.loading.names import abbreviate
+from grfscope.loading.ocloc import Build, compilers
+from grfscope.loading.opening import load, load_text, needs_compiler
 
-__all__ = ["default_sample", "samples"]
+__all__ = [
+    "Build",
+    "Summary",
+    "abbreviate",
+    "attempts_by_kernel",
+    "can_replay",
+    "choose_kernel",
+    "compilers",
+    "default_sample",
+    "load",
+    "load_text",
+    "named_kernels",
+    "needs_compiler",
+    "ranked",
+    "replay",
+    "samples",
+    "summary",
+]

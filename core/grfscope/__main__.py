@@ -1,0 +1,5 @@
+"""`python -m grfscope`."""
+
+from grfscope.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,49 @@
+"""The command line. Results go to standard output, and everything else to standard error."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+
+from grfscope.cli.output import say, silence_stdout
+from grfscope.cli.parser import parse
+from grfscope.errors import GrfscopeError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        from grfscope.cli.commands import COMMANDS
+
+        COMMANDS[arguments.command](arguments)
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else BAD_INPUT
+    except KeyboardInterrupt:
+        say("interrupted")
+        return INTERRUPTED
+    except BrokenPipeError:
+        silence_stdout()
+        return PIPE_CLOSED
+    except Exception as error:
+        if sys.flags.dev_mode and not isinstance(error, GrfscopeError):
+            raise
+        say(_describe(error))
+        return BAD_INPUT
+    return 0
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, GrfscopeError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    return (
+        f"internal error ({type(error).__name__}: {error}). Please report it with your input; "
+        "PYTHONDEVMODE=1 shows where it happened"
+    )

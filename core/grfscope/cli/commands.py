@@ -1,0 +1,141 @@
+"""What each command does. Qt is imported only by those that draw."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from pathlib import Path
+
+from grfscope import loading
+from grfscope.cli.output import progress, say, write_result
+from grfscope.cli.parser import SUMMARIES, WINDOW
+from grfscope.cli.request import Request, warn
+from grfscope.errors import GrfscopeError
+from grfscope.loading.capture import capture, has_dumps, why_no_dumps
+from grfscope.report import find_value
+from grfscope.report.as_json import report_json, why_json
+from grfscope.report.as_text import options_text, report_text, why_text
+from grfscope.report.listing import listing, spilling_kernels, tally
+from grfscope.report.results import Result, run_kernels
+from grfscope.runs import Kernel
+
+MOST_PARSED = 20
+"""With more attempts than this, a report reads headers only unless --kernel is given."""
+
+_CAPTURE_FOLDER = Path("grfscope-dumps")
+
+
+def _report(arguments: Namespace) -> None:
+    request = Request(arguments)
+    opened = request.open()
+    kernels = loading.ranked(opened.kernels)
+    wanted = [kernel for kernel in kernels if loading.summary(kernel).can_open]
+    if len(wanted) > MOST_PARSED and arguments.kernel is None:
+        say(f"listed {len(wanted):,} attempts from their headers; --kernel NAME or '*' reads code")
+        wanted = []
+    elif arguments.format == "text":
+        wanted = [attempts[0] for attempts in loading.attempts_by_kernel(wanted)]
+    problems: list[str] = []
+    options = request.options if request.use_model else None
+    done = {each.kernel: each for each in run_kernels(wanted, options, progress, problems)}
+    broken = set(wanted) - set(done)
+    kernels = [kernel for kernel in kernels if kernel not in broken]
+    if not kernels:
+        raise GrfscopeError("\n".join(problems))
+    warn(problems)
+    if request.sets_options and not any(each.model for each in done.values()):
+        say("the options had no effect, as the model did not run")
+    results = [done.get(kernel, Result(kernel)) for kernel in kernels]
+    if arguments.format == "json":
+        text = report_json(results, [*opened.problems, *problems])
+    else:
+        text = report_text(kernels, results, request.options)
+    write_result(text, arguments.output)
+
+
+def _why(arguments: Namespace) -> None:
+    request = Request(arguments)
+    kernel = request.kernel()
+    run = request.run(kernel, prefer_model=False)
+    explanation = run.explain(find_value(run, arguments.value).id)
+    _tell_assumptions(kernel)
+    render = why_json if arguments.format == "json" else why_text
+    write_result(render(explanation), arguments.output)
+
+
+def _dump(arguments: Namespace) -> None:
+    request = Request(arguments)
+    kernel = request.kernel()
+    text = request.run(kernel, prefer_model=True).text(arguments.after)
+    _tell_assumptions(kernel)
+    write_result(text, arguments.output)
+
+
+def _tell_assumptions(kernel: Kernel) -> None:
+    for sentence in kernel.facts.assumed:
+        say(sentence)
+
+
+def _screenshot(arguments: Namespace) -> None:
+    request = Request(arguments)
+    kernel = request.kernel()
+    with _needing_qt():
+        from grfscope_qt.screenshot import save_screenshot
+    save_screenshot(
+        kernel, request.options, arguments.output, use_model=request.use_model, pane=arguments.pane,
+        select=arguments.select, stage=arguments.stage, theme=arguments.theme, size=arguments.size,
+    )  # fmt: skip
+    progress("")
+
+
+def _window(arguments: Namespace) -> None:
+    for path in arguments.paths[:1]:
+        if not path.exists() and (close := get_close_matches(str(path), SUMMARIES, n=1)):
+            raise GrfscopeError(f"{path} is no file; to run `grfscope {close[0]}`, put that first")
+    request = Request(arguments)
+    with _needing_qt():
+        from grfscope_qt.app import run_window
+    run_window(
+        arguments.paths, request.overrides, request.options, arguments.kernel, request.use_model
+    )
+
+
+@contextmanager
+def _needing_qt() -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        raise GrfscopeError(
+            f"Qt cannot be loaded ({error}). On Debian and Ubuntu, install its libraries with "
+            "`sudo apt install libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 "
+            "libxkbcommon-x11-0 libxcb-cursor0`. `grfscope report` does without them"
+        ) from None
+
+
+def _capture(arguments: Namespace) -> None:
+    folder = arguments.output or _CAPTURE_FOLDER
+    status = capture(arguments.program, folder, lambda line: say(line, prefix=""))
+    failure = f"{arguments.program[0]} ended with status {status}"
+    if not has_dumps(folder):
+        raise GrfscopeError(f"{failure}, and " * bool(status) + why_no_dumps(folder))
+    opened = loading.load([folder], progress=progress)
+    warn(opened.problems)
+    spilling = spilling_kernels(loading.ranked(opened.kernels))
+    lines = [tally(opened.kernels), *(["", *listing(spilling)] if spilling else [])]
+    write_result("\n".join(lines) + "\n")
+    say(f"the dumps are in {folder}; `grfscope {folder}` opens them")
+    if status:
+        raise GrfscopeError(f"{failure}, so kernels may be missing")
+
+
+COMMANDS: dict[str, Callable[[Namespace], None]] = {
+    WINDOW: _window,
+    "report": _report,
+    "why": _why,
+    "dump": _dump,
+    "screenshot": _screenshot,
+    "capture": _capture,
+    "options": lambda _: write_result(options_text()),
+}

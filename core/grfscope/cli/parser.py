@@ -1,0 +1,138 @@
+"""The commands' arguments."""
+
+from __future__ import annotations
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from pathlib import Path
+
+from grfscope import __version__
+
+WINDOW = "window"
+SUMMARIES = {
+    "report": "list the kernels, and what they spill",
+    "why": "tell why a value was spilled, rematerialized or kept",
+    "dump": "print the model's code after a stage",
+    "screenshot": "save a picture of the window or a pane; needs no display",
+    "capture": "run a program with the compiler's dumps on",
+    "options": "list every pass and option",
+}
+
+_PATH_HELP = (
+    "dumps, a folder or zip file of them, .cl or .spv source, a log, or - for standard input"
+)
+# argparse would take a value such as `-DN=4` for a flag.
+_TAKES_FLAGS = ("--finalizer-options", "--build-options")
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    command = argv[0] if argv and argv[0] in SUMMARIES else WINDOW
+    rest = list(argv if command == WINDOW else argv[1:])
+    parser = _window() if command == WINDOW else _command(command)
+    parser.set_defaults(command=command)
+    if command == "capture":
+        return _parse_capture(parser, rest)
+    words = iter(rest)
+    joined = [f"{word}={next(words, '')}" if word in _TAKES_FLAGS else word for word in words]
+    return parser.parse_args(joined) if "--" in joined else parser.parse_intermixed_args(joined)
+
+
+def _window() -> ArgumentParser:
+    commands = "".join(f"\n  {name:<12}{about}" for name, about in SUMMARIES.items())
+    parser = ArgumentParser(
+        prog="grfscope",
+        usage="%(prog)s [PATH ...] [flags]\n       %(prog)s COMMAND ...",
+        description="Inspect register allocation on Intel GPUs. Without a command, open the window."
+        f"\n\ncommands (each has --help):{commands}",
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help=_PATH_HELP)
+    parser.add_argument("--version", action="version", version=f"grfscope {__version__}")
+    _add_common(parser)
+    return parser
+
+
+def _command(name: str) -> ArgumentParser:
+    about = SUMMARIES[name]
+    parser = ArgumentParser(
+        prog=f"grfscope {name}", description=f"{about.capitalize()}.", allow_abbrev=False
+    )
+    add = parser.add_argument
+    if name == "options":
+        return parser
+    if name == "capture":
+        parser.usage = "%(prog)s [-o FOLDER] -- COMMAND ..."
+        add(
+            "-o",
+            "--output",
+            type=Path,
+            metavar="FOLDER",
+            help="new or empty; default: grfscope-dumps",
+        )
+        return parser
+    add("paths", nargs="+", type=Path, metavar="PATH", help=_PATH_HELP)
+    if name == "why":
+        add("value", metavar="VALUE", help="a name such as V0212, or %%345 for a nameless value")
+    if name in ("report", "why"):
+        add("--format", choices=("text", "json"), default="text")
+    if name == "dump":
+        add("--after", required=True, metavar="STAGE", help="a pass, a stage, or `input`")
+    if name == "screenshot":
+        add("-o", "--output", required=True, type=Path, metavar="FILE", help=".png or .svg")
+        add("--pane", metavar="NAME", help="one pane, such as code, cfg, pressure, ranges or why")
+        add("--select", metavar="VALUE", help="the value to select")
+        add("--stage", metavar="STAGE", help="the stage to show")
+        add("--theme", choices=("light", "dark"))
+        add("--size", type=_size, metavar="WxH", help="in pixels")
+    else:
+        add("-o", "--output", type=Path, metavar="FILE", help="instead of standard output")
+    _add_common(parser)
+    return parser
+
+
+def _add_common(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--kernel", metavar="NAME", help="a name or part of one; * matches any text"
+    )
+    add = parser.add_argument_group("target, where the files do not state it").add_argument
+    add("--platform", metavar="NAME", help="such as tgllp, dg2, pvc or xe2")
+    add("--simd", type=int, metavar="N")
+    add("--grf", type=int, metavar="N", help="registers per thread")
+    add("--finalizer-options", metavar="TEXT", help="an .asm header's full_options")
+    add = parser.add_argument_group("model (`grfscope options` lists the names)").add_argument
+    add("--set", action="append", default=[], metavar="KEY=VALUE", dest="settings")
+    add("--enable", action="append", default=[], type=_on, metavar="PASS", dest="passes")
+    add("--disable", action="append", default=[], type=_off, metavar="PASS", dest="passes")
+    add("--options", action="append", default=[], type=Path, metavar="FILE.toml", dest="files")
+    add("--no-model", action="store_true", help="show only what the compiler recorded")
+    add = parser.add_argument_group("compiling").add_argument
+    add("--compiler", type=Path, metavar="OCLOC", help="for .cl and .spv; default: the PATH's")
+    add("--device", metavar="NAME", help="ocloc's -device; default: --platform, or dg2")
+    add("--build-options", default="", metavar="TEXT", help="ocloc's -options")
+    add("--replay", action="store_true", help="compile the .visaasm again with GenX_IR")
+
+
+def _parse_capture(parser: ArgumentParser, words: list[str]) -> Namespace:
+    end = words.index("--") if "--" in words else len(words)
+    arguments, stray = parser.parse_known_args(words[:end])
+    arguments.program = words[end + 1 :]
+    if stray or not arguments.program:
+        parser.error("give the command to run after --")
+    return arguments
+
+
+def _on(name: str) -> tuple[str, bool]:
+    return name, True
+
+
+def _off(name: str) -> tuple[str, bool]:
+    return name, False
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,6})[x×]([0-9]{1,6})", text)
+    if match is None:
+        raise ArgumentTypeError(f"a size looks like 1600x950, not {text}")
+    return int(match[1]), int(match[2])

@@ -1,0 +1,163 @@
+"""Make kernels of attempts, of `.zeinfo` entries and of a log's warnings."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grfscope.loading.attempts import Attempt
+from grfscope.loading.figures import Summary, in_registers, per_lane
+from grfscope.loading.formats import Format, Found
+from grfscope.loading.kernels import DumpedKernel, ListedKernel
+from grfscope.loading.logs import Mention
+from grfscope.loading.scratch import Scratch, shown
+from grfscope.loading.series import around_allocation
+from grfscope.loading.shipped import Program
+from grfscope.loading.target import work_out_machine
+from grfscope.loading.zeinfo import Entry
+from grfscope.runs import Facts, Overrides
+from grfscope.target.machine import Machine, Profile
+from grfscope.target.platforms import Platform, find_platform
+
+_LEVEL = "gen"
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Files that were opened together."""
+
+    opened: frozenset[Path]
+    """Those that count. The others only lie beside them, and lend their target facts."""
+    named: frozenset[Path]
+    sources: Sequence[Found]
+    overrides: Overrides
+    scratch: Scratch | None
+
+
+def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
+    machine, assumed = work_out_machine(attempt, batch.overrides)
+    own = [each for each in attempt.dumps if each.path in batch.opened]
+    first = {each.format: each.path for each in reversed(own)}
+    # An `.asm` takes the names of its values from the `.visaasm` beside it.
+    lent = attempt.visaasm.path if attempt.visaasm and Format.ASM in first else None
+    facts = Facts(
+        name=attempt.kernel or attempt.name.stem,
+        level=_LEVEL,
+        platform=machine.platform.name,
+        simd=machine.simd,
+        grf_count=machine.grf_count,
+        shipped=attempt.shipped,
+        profile=machine.profile.value,
+        path=shown(own[0].path, batch.scratch),
+        assumed=(*assumed, *attempt.doubts),
+    )
+    return DumpedKernel(
+        facts=facts,
+        summary=_summary(attempt, facts, machine, sorted(first), batch),
+        machine=machine,
+        g4=tuple(each.path for each in own if each.format is Format.G4),
+        asm=first.get(Format.ASM),
+        visaasm=first.get(Format.VISAASM, lent),
+        trace=attempt.trace,
+        listing=attempt.listing,
+        source=_likely_source(attempt, batch.sources),
+        named=batch.named,
+        scratch=batch.scratch,
+        has_model=Format.G4 in first or Format.VISAASM in first,
+    )
+
+
+def _summary(
+    attempt: Attempt, facts: Facts, machine: Machine, formats: Sequence[Format], batch: Batch
+) -> Summary:
+    remarks = tuple(
+        f"It calls {callee.kernel}, which is allocated apart: open "
+        f"{(around_allocation(callee.g4) or callee.dumps)[0].path.name} to see that."
+        for callee in attempt.callees
+    )
+    summary = Summary(
+        name=facts.name,
+        contents=tuple(each.value for each in formats),
+        can_open=True,
+        program=shown(attempt.folder / attempt.name.module, batch.scratch),
+        retry=attempt.name.retry,
+        remarks=remarks,
+    )
+    if (header := attempt.header) is None:
+        return summary
+    return replace(
+        summary,
+        spill_bytes=header.spill_bytes,
+        spill_registers=in_registers(header.spill_bytes, machine.grf_bytes),
+        dwords_per_lane=per_lane(header.spill_bytes, machine.simd),
+        private_bytes=header.private_bytes,
+        stack_bytes=header.stack_bytes,
+        flag_stores=header.flag_stores,
+        flag_loads=header.flag_loads,
+        instructions=header.instructions,
+        compiler=f"IGC {header.git_hash[:10]}" if header.git_hash else "",
+    )
+
+
+def _likely_source(attempt: Attempt, sources: Sequence[Found]) -> Path | None:
+    near = [each for each in sources if each.path.parent == attempt.folder]
+    dumped = [each for each in near if each.name.module and each.name.stem == attempt.name.module]
+    return dumped[0].path if dumped else None
+
+
+def zeinfo_kernel(entry: Entry, program: Program, batch: Batch) -> ListedKernel:
+    """The metadata does not name the platform, but the program's other dumps may."""
+    kin = next((each for each in program.attempts if each.header), None)
+    platform = _given_platform(batch)
+    if platform is None and kin is not None:
+        platform = work_out_machine(kin, batch.overrides)[0].platform
+    # With stack calls the figure is the stack that the driver reserves.
+    spill = None if entry.has_stack_calls else entry.spill_bytes
+    summary = Summary(
+        name=entry.name,
+        contents=(Format.ZEINFO.value,),
+        can_open=False,
+        program=shown(program.file.path.parent / program.file.name.module, batch.scratch),
+        spill_bytes=spill,
+        spill_registers=in_registers(spill, platform.grf_bytes if platform else None),
+        dwords_per_lane=per_lane(spill, entry.simd),
+        private_bytes=entry.private_bytes,
+        stack_bytes=entry.spill_bytes if entry.has_stack_calls else 0,
+    )
+    path = shown(program.file.path, batch.scratch)
+    return ListedKernel(_listed(entry, platform, True, path), summary)
+
+
+def logged_kernel(mention: Mention, log: Found, batch: Batch) -> ListedKernel:
+    """A warning counts registers, and only the platform tells how large they are."""
+    platform, registers = _given_platform(batch), mention.spill_registers
+    spill = registers * platform.grf_bytes if platform and registers is not None else None
+    remarks = mention.remarks
+    if mention.retried and registers is None:
+        remarks += ("It spilled and was compiled again. No warning tells of the outcome.",)
+    summary = Summary(
+        name=mention.name,
+        contents=(Format.LOG.value,),
+        can_open=False,
+        retry=int(mention.retried),
+        spill_bytes=spill,
+        spill_registers=registers,
+        dwords_per_lane=per_lane(spill, mention.simd),
+        remarks=remarks,
+    )
+    return ListedKernel(_listed(mention, platform, None, shown(log.path, batch.scratch)), summary)
+
+
+def _given_platform(batch: Batch) -> Platform | None:
+    return find_platform(batch.overrides.platform) if batch.overrides.platform else None
+
+
+def _listed(
+    kernel: Entry | Mention, platform: Platform | None, shipped: bool | None, path: Path
+) -> Facts:
+    """An unknown platform is empty, and an unknown number 0."""
+    name = platform.name if platform else ""
+    return Facts(
+        kernel.name, _LEVEL, name, kernel.simd, kernel.grf_count, shipped, Profile.CURRENT, path
+    )

@@ -1,0 +1,61 @@
+"""What is known of a kernel without reading its code."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from grfscope.loading.names import demangle
+
+_DWORD = 4
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The compiler's own figures, from headers. One that they do not give is None."""
+
+    name: str
+    contents: tuple[str, ...]
+    """What the entry was made from: `.g4`, `.asm`, `.visaasm`, `.zeinfo` or `log`."""
+    can_open: bool
+    """False where the files hold figures but no code."""
+    program: Path | None = None
+    """The folder, and in it the driver's `OCL_asm<hash>`. A kernel's attempts share it."""
+    retry: int = 0
+    """0 for the first attempt."""
+    spill_bytes: int | None = None
+    """Per thread. Neither private memory nor the stack is in it."""
+    spill_registers: int | None = None
+    dwords_per_lane: float | None = None
+    private_bytes: int | None = None
+    stack_bytes: int | None = None
+    """Reserved for stack calls."""
+    flag_stores: int | None = None
+    flag_loads: int | None = None
+    instructions: int | None = None
+    compiler: str = ""
+    remarks: tuple[str, ...] = ()
+    """Sentences to show with the figures, the compiler's diagnostics among them."""
+
+    @property
+    def display_name(self) -> str:
+        return demangle(self.name)
+
+    @property
+    def attempt(self) -> str:
+        return f"retry {self.retry}" if self.retry else "first"
+
+    @property
+    def spill_rank(self) -> int:
+        """Larger for a worse spill, also where only a log's register count is known."""
+        return self.spill_bytes or 32 * (self.spill_registers or 0)
+
+
+def in_registers(spill_bytes: int | None, grf_bytes: int | None) -> int | None:
+    if spill_bytes == 0:
+        return 0
+    return -(-spill_bytes // grf_bytes) if spill_bytes and grf_bytes else None
+
+
+def per_lane(spill_bytes: int | None, simd: int) -> float | None:
+    return spill_bytes / (simd * _DWORD) if spill_bytes is not None and simd else None

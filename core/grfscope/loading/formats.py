@@ -1,0 +1,111 @@
+"""Tell what a file is from its content."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+
+from grfscope.errors import InputError
+from grfscope.gen.asm.header import KERNEL_LINE
+from grfscope.gen.visa.header import NAME_LINE
+from grfscope.loading.names import FileName, file_name
+from grfscope.text import decode, read_bytes, read_text
+
+_START_BYTES = 16 * 1024
+
+
+class Format(StrEnum):
+    G4 = ".g4"
+    ASM = ".asm"
+    VISAASM = ".visaasm"
+    ZEINFO = ".zeinfo"
+    LOG = "log"  # a build log, the allocator's trace, its pressure listing, or all three
+    SOURCE = ".cl"
+    SPIRV = ".spv"
+    BINARY = "binary"  # a compiled program
+    ZIP = ".zip"
+
+
+_MAGIC = {
+    b"PK\x03\x04": Format.ZIP,
+    b"PK\x05\x06": Format.ZIP,
+    b"\x03\x02\x23\x07": Format.SPIRV,
+    b"CTNI": Format.BINARY,
+}
+_ELF = b"\x7fELF"
+_ELF_MACHINES = (0, 205)  # None, as ocloc's older container has it, and Intel graphics.
+_G4 = re.compile(
+    r"^[ \t]*\.kernel(?:[ \t]+([^\n]*\S))?[ \t]*\n(?=\s*(?://\.declare|// simdSize|BB\d))", re.M
+)
+_ZEINFO = re.compile(r"^kernels:[ \t]*\n[ \t]*- +name:", re.MULTILINE)
+_LOG = re.compile(
+    r"^--(?:GRF|flag|address) RA iteration|^BB \d+: \(Pred:|Build succeeded|\[RetryManager\]"
+    r"|spilled\s+around|total scratch space exceeds|Spills detected in kernel",
+    re.MULTILINE,
+)
+_SOURCE = re.compile(r"\b(?:__)?kernel\s+(?:__attribute__|void\b)")
+_LLVM = re.compile(r"^(?:; ModuleID|target datalayout|define )", re.MULTILINE)
+_SUFFIXES = {".g4", ".asm", ".visaasm", ".zeinfo"}
+
+
+@dataclass(frozen=True)
+class Found:
+    path: Path
+    format: Format
+    kernel: str = ""
+    """The name that a dump gives its kernel or function."""
+    is_function: bool = False
+
+    @cached_property
+    def name(self) -> FileName:
+        return file_name(self.path)
+
+
+def identify(path: Path, *, start_only: bool = False) -> Found:
+    """Raise InputError for a file that is none of the formats."""
+    data = read_bytes(path, _START_BYTES)
+    if data[:4] in _MAGIC:
+        return Found(path, _MAGIC[data[:4]])
+    if data[:4] == _ELF and int.from_bytes(data[18:20], "little") in _ELF_MACHINES:
+        return Found(path, Format.BINARY)
+    text = decode(data, path)
+    found = _dump(text, path)
+    if found is None and len(data) == _START_BYTES and not start_only:
+        text = read_text(path)  # A log of any length may stand before a dump.
+        found = _dump(text, path)
+    if found:
+        return found
+    if _LOG.search(text):
+        return Found(path, Format.LOG)
+    if not text.strip():
+        raise InputError(path, 1, "the file is empty")
+    if (_SOURCE.search(text) and not _LLVM.search(text)) or path.suffix == ".cl":
+        return Found(path, Format.SOURCE)
+    raise InputError(
+        path,
+        1,
+        "this is not a kernel: grfscope opens .g4, .asm, .visaasm and .zeinfo dumps, OpenCL C, "
+        "SPIR-V, build logs, and folders or zip files of dumps",
+    )
+
+
+def claims_to_be_dump(path: Path) -> bool:
+    """Whether the user would miss this file if it were left out in silence."""
+    return Path(path.name.removesuffix(".txt")).suffix in _SUFFIXES
+
+
+def _dump(text: str, path: Path) -> Found | None:
+    if "kernel" not in text and ".global_function" not in text:
+        return None
+    if match := KERNEL_LINE.search(text):
+        return Found(path, Format.ASM, (match[1] or "").strip())
+    if match := _G4.search(text):
+        return Found(path, Format.G4, match[1] or "")
+    if match := NAME_LINE.search(text):
+        if match[3] and ".decl" not in text and ".version" not in text:
+            return Found(path, Format.G4, match[3])  # Cut off; its reader says where.
+        return Found(path, Format.VISAASM, match[2] or match[3] or "", match[1] != "kernel")
+    return Found(path, Format.ZEINFO) if _ZEINFO.search(text) else None

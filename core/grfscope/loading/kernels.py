@@ -1,0 +1,160 @@
+"""The kernels that loading hands out. Their code is parsed on first use."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
+
+from grfscope.errors import GrfscopeError, InputError
+from grfscope.loading.figures import Summary
+from grfscope.loading.names import abbreviate
+from grfscope.loading.scratch import Scratch, renamed
+from grfscope.runs import Facts, Kernel, Progress, Run, no_progress
+from grfscope.target.machine import Machine
+from grfscope.text import read_text
+
+if TYPE_CHECKING:
+    from grfscope.gen.kernel import GenKernel
+    from grfscope.options import Options
+
+_SOURCE_NAME = re.compile(r'^[ \t]*(?:FILE "([^"\n]+)"|// File: ([^\n]*\S))', re.MULTILINE)
+_MOST_NAMED = 12
+
+
+@dataclass(eq=False)
+class ListedKernel:
+    """A kernel that a `.zeinfo` or a log names. It has figures and no code."""
+
+    facts: Facts
+    summary: Summary
+
+    def recorded(self, progress: Progress = no_progress) -> None:
+        return None
+
+    def model(self, options: Options, progress: Progress = no_progress) -> None:
+        return None
+
+
+@dataclass(eq=False)
+class DumpedKernel:
+    """A compile attempt's files. A broken one is left out as long as others remain."""
+
+    facts: Facts
+    summary: Summary
+    machine: Machine
+    g4: tuple[Path, ...]
+    asm: Path | None
+    visaasm: Path | None
+    trace: Path | None
+    listing: Path | None
+    source: Path | None
+    """The driver's copy of the source."""
+    named: frozenset[Path]
+    """The files that the user asked for by name. These are never left out."""
+    scratch: Scratch | None
+    has_model: bool
+    left_out: list[str] = field(default_factory=list)
+    _parsed: GenKernel | None = None
+
+    def recorded(self, progress: Progress = no_progress) -> Run | None:
+        return self._run(lambda kernel: kernel.recorded(progress))
+
+    def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
+        return self._run(lambda kernel: kernel.model(options, progress)) if self.has_model else None
+
+    def parsed(self) -> GenKernel:
+        from grfscope.gen.kernel import GenFiles, GenKernel
+
+        if self._parsed is None:
+            files = GenFiles(
+                g4=self.g4, trace=self.trace, listing=self.listing, asm=self.asm,
+                visaasm=self.visaasm, source=self.source_file(),
+            )  # fmt: skip
+            self._parsed = GenKernel(self.facts, self.machine, files)
+        return self._parsed
+
+    def _run(self, make: Callable[[GenKernel], Run | None]) -> Run | None:
+        while True:
+            try:
+                return make(self.parsed())
+            except InputError as error:
+                problem = renamed(error, self.scratch)
+                if not self._leave_out(Path(error.path)):
+                    raise problem from None
+                self.left_out.append(str(problem))
+                self.facts = replace(
+                    self.facts, assumed=(*self.facts.assumed, f"Left out: {problem}")
+                )
+
+    def _leave_out(self, path: Path) -> bool:
+        code = {*self.g4, self.asm, self.visaasm} - {None}
+        known = path in code or path in (self.trace, self.listing, self.source)
+        if not known or path in self.named or code == {path}:
+            return False
+        self.g4 = tuple(each for each in self.g4 if each != path)
+        self.asm, self.visaasm, self.trace, self.listing, self.source = (
+            None if each == path else each
+            for each in (self.asm, self.visaasm, self.trace, self.listing, self.source)
+        )
+        self._parsed = None
+        return True
+
+    def source_file(self) -> Path | None:
+        """Prefer the source that the dumps name, if it lies beside them."""
+        for dump in filter(None, (self.visaasm, self.asm, *self.g4[:1])):
+            with suppress(InputError, OSError):
+                if match := _SOURCE_NAME.search(read_text(dump)):
+                    source = dump.parent / PureWindowsPath(match[1] or match[2]).name
+                    return source if source.is_file() and read_text(source) else self.source
+        return self.source
+
+
+def summary(kernel: Kernel) -> Summary:
+    if isinstance(kernel, DumpedKernel | ListedKernel):
+        return kernel.summary
+    return Summary(kernel.facts.name, contents=(), can_open=True)
+
+
+def _preference(kernel: Kernel) -> tuple[bool | int, ...]:
+    about, shipped = summary(kernel), kernel.facts.shipped
+    finished = ".asm" in about.contents
+    return shipped is False, not shipped, not finished, ".g4" not in about.contents, -about.retry
+
+
+def attempts_by_kernel(kernels: Iterable[Kernel]) -> list[list[Kernel]]:
+    """Put the worst spill first, and among a kernel's attempts the one that shipped."""
+    groups = defaultdict(list)
+    for kernel in sorted(kernels, key=_preference):
+        groups[kernel.facts.name, summary(kernel).program or id(kernel)].append(kernel)
+    return sorted(groups.values(), key=lambda g: (-summary(g[0]).spill_rank, g[0].facts.name))
+
+
+def ranked(kernels: Iterable[Kernel]) -> list[Kernel]:
+    return [kernel for attempts in attempts_by_kernel(kernels) for kernel in attempts]
+
+
+def named_kernels(kernels: Sequence[Kernel], name: str) -> list[Kernel]:
+    """Match a whole name, mangled or not, or else a part of one. `*` matches any text."""
+    part = re.compile(".*?".join(map(re.escape, re.split(r"\*+", name))))
+    spellings = [(each, (each.facts.name, summary(each).display_name)) for each in kernels]
+    matches = [each for each, names in spellings if name in names] or [
+        each for each, names in spellings if any(map(part.search, names))
+    ]
+    if not matches:
+        known = list(dict.fromkeys(abbreviate(names[1]) for _, names in spellings))
+        more = f" and {len(known) - _MOST_NAMED:,} more" if len(known) > _MOST_NAMED else ""
+        raise GrfscopeError(
+            f"there is no kernel {name!r}; the files hold {', '.join(known[:_MOST_NAMED])}{more}"
+        )
+    return matches
+
+
+def choose_kernel(kernels: Sequence[Kernel], name: str | None) -> Kernel:
+    """Return the worst spilling kernel of that name that has code, in its shipped attempt."""
+    matches = ranked(kernels if name is None else named_kernels(kernels, name))
+    return next((each for each in matches if summary(each).can_open), matches[0])

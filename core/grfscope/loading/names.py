@@ -1,0 +1,67 @@
+"""What the names of the compiler's files and kernels tell."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+_PASS_DUMP = re.compile(r"(.*?)(?:\.(\d{3,4})\.|(?:^|\.)(?=(?:before|after)\.))([A-Za-z].*)")
+_SUFFIX = re.compile(r"(?:\.inline)?\.[A-Za-z][A-Za-z0-9]*$")
+_DRIVER_STEM = re.compile(r"([A-Z]+_asm[0-9a-f]{8,16})(?:_(\d{1,3})(?=_))?(?:_simd(8|16|32)_)?")
+_CALLEE = re.compile(r"(.+)_f\d+")
+_LONGEST_MANGLED = 8192  # The demangler recurses as deep as a name is long.
+
+
+class FileName(NamedTuple):
+    stem: str
+    """What the files of one compile share."""
+    module: str
+    """The driver's `OCL_asm<hash>`, which a program's kernels share. Empty for other names."""
+    retry: int
+    simd: int | None
+    number: int | None
+    """A pass dump's place in its series."""
+    stage: str
+
+    @property
+    def caller(self) -> str | None:
+        """For a name such as `<stem>_f0`, the stem of the kernel that calls the function."""
+        match = _CALLEE.fullmatch(self.stem)
+        return match[1] if match else None
+
+
+def file_name(path: Path) -> FileName:
+    name = path.name.removesuffix(".txt")
+    dump = _PASS_DUMP.fullmatch(name.removesuffix(".g4"))
+    stem = dump[1] if dump else _SUFFIX.sub("", name)
+    driver = _DRIVER_STEM.match(stem)
+    return FileName(
+        stem=stem,
+        module=driver[1] if driver else "",
+        retry=int(driver[2] or 0) if driver else 0,
+        simd=int(driver[3]) if driver and driver[3] else None,
+        number=int(dump[2]) if dump and dump[2] else None,
+        stage=dump[3] if dump else "",
+    )
+
+
+@cache
+def demangle(name: str) -> str:
+    """Return a kernel's name as its source spells it. SYCL names a kernel after a type."""
+    if not name.startswith("_Z") or len(name) > _LONGEST_MANGLED:
+        return name
+    import pycxxfilt
+
+    try:
+        return (pycxxfilt.demangle(name) or name).removeprefix("typeinfo name for ")
+    except ValueError:
+        return name
+
+
+def abbreviate(name: str, width: int = 60) -> str:
+    """Shorten a C++ name: first its namespaces go, then its end."""
+    if len(name) > width:
+        name = re.sub(r"\b\w+::", "", name)
+    return name if len(name) <= width else name[: width - 1] + "…"

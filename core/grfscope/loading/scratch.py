@@ -1,0 +1,43 @@
+"""A temporary folder that messages call by the name of what it was filled from."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from grfscope.errors import InputError
+
+
+class Scratch:
+    """It is removed when the last kernel that reads from it goes."""
+
+    def __init__(self, label: Path, *, names_members: bool = True) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="grfscope-")).resolve()
+        self.label = label
+        self._names_members = names_members
+        weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
+
+    def shown(self, path: Path) -> Path:
+        if not path.is_relative_to(self.folder):
+            return path
+        return self.label / path.relative_to(self.folder) if self._names_members else self.label
+
+
+def shown(path: Path, scratch: Scratch | None) -> Path:
+    return scratch.shown(path) if scratch else path
+
+
+def renamed(error: InputError, scratch: Scratch | None) -> InputError:
+    return InputError(shown(Path(error.path), scratch), error.line, error.cause)
+
+
+@contextmanager
+def renaming_errors(scratch: Scratch | None) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise renamed(error, scratch) from None

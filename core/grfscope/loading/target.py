@@ -1,0 +1,173 @@
+"""Work out what a kernel was compiled for: from the user, the headers, or else the code."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from typing import TypeVar
+
+from grfscope.errors import GrfscopeError
+from grfscope.gen.visa import header as visa
+from grfscope.loading.attempts import Attempt
+from grfscope.runs import Overrides
+from grfscope.target.machine import Machine, Profile
+from grfscope.target.platforms import Platform, find_platform
+from grfscope.text import read_text
+
+SIMD_WIDTHS = (1, 2, 4, 8, 16, 32)
+GRF_COUNTS = range(8, 513)
+
+_SIMD_COMMENT = re.compile(r"^[ \t]*// simdSize = (\d\d?)\b", re.MULTILINE)
+_MASKED_G4 = re.compile(r"^[ \t]*(?:\((?!W)\S*\) +)?[a-z]\S* +\((\d\d?)(?:\|M(\d\d?))?\)", re.M)
+_MASKED_VISA = re.compile(r"\(M([1-8]), ?(\d\d?)\)")
+_FIRST_INPUT = re.compile(r"^[ \t]*\.input \S+ +offset=(\d{1,5})", re.MULTILINE)
+_XE_HPG = re.compile(r"\s(?:add3|bfn|dpas|lsc_)|\{EOT\}[^\n]*; gateway")
+_REGISTER = re.compile(r" words \(r(\d{1,3})\.")
+_GRF_OPTION = re.compile(r"-TotalGRFNum[ =,]+([1-9]\d{0,2})\b")
+_PLATFORM_OPTION = re.compile(r"-platform[ =,]+(\w+)")
+
+_Fact = TypeVar("_Fact", int, str)
+
+
+def check_overrides(overrides: Overrides) -> None:
+    if overrides.platform is not None:
+        find_platform(overrides.platform)
+    if overrides.simd not in (None, *SIMD_WIDTHS):
+        raise GrfscopeError(f"the SIMD width must be 1, 2, 4, 8, 16 or 32, not {overrides.simd}")
+    if overrides.grf_count is not None and overrides.grf_count not in GRF_COUNTS:
+        raise GrfscopeError(f"the register count must be from 8 to 512, not {overrides.grf_count}")
+
+
+def work_out_machine(attempt: Attempt, overrides: Overrides) -> tuple[Machine, list[str]]:
+    """Return the machine, and a sentence for each fact that was assumed or overruled."""
+    evidence = _Evidence(attempt, overrides)
+    return evidence.machine(), evidence.assumed
+
+
+class _Evidence:
+    """Files are read only as far as the cheaper ones leave a fact open."""
+
+    def __init__(self, attempt: Attempt, overrides: Overrides) -> None:
+        self.assumed: list[str] = []
+        self._attempt, self._given = attempt, overrides
+        self._kin = [attempt]
+        while relative := self._kin[-1].relative:
+            self._kin.append(relative)
+        self._asm = next((each.header for each in self._kin if each.header), None)
+        self._named_simd = next((each.name.simd for each in self._kin if each.name.simd), None)
+
+    def machine(self) -> Machine:
+        platform = self._platform()
+        current = self._is_current() or platform.version >= 20
+        is_cm = any(each.name.module.startswith("VC_") for each in self._kin)
+        return Machine(
+            platform=platform,
+            simd=self._simd(),
+            grf_count=self._grf_count(platform),
+            finalizer_options=self._options(platform),
+            profile=Profile.CURRENT if current else Profile.OLD,
+            is_cm=is_cm or bool(self._visa and self._visa.is_cm),
+        )
+
+    @cached_property
+    def _visa(self) -> visa.Header | None:
+        if self._asm and self._named_simd:
+            return None
+        found = next((each.visaasm for each in reversed(self._kin) if each.visaasm), None)
+        return visa.header_of(found.path) if found else None
+
+    @cached_property
+    def _code(self) -> str:
+        g4 = self._attempt.g4
+        return read_text((g4[-1] if g4 else self._attempt.dumps[0]).path)
+
+    @cached_property
+    def _g4_simd(self) -> int | None:
+        match = _SIMD_COMMENT.search(self._code) if self._attempt.g4 else None
+        return int(match[1]) if match and int(match[1]) in SIMD_WIDTHS else None
+
+    def _is_current(self) -> bool:
+        if self._asm:
+            return self._asm.profile is Profile.CURRENT
+        return self._g4_simd is not None or bool(self._visa and self._visa.is_current)
+
+    def _in_given_options(self, pattern: re.Pattern[str]) -> str | None:
+        return next(reversed(pattern.findall(self._given.finalizer_options or "")), None)
+
+    def _overrule(self, what: str, given: _Fact | None, stated: _Fact | None) -> _Fact | None:
+        if given and stated and given != stated:
+            self.assumed.append(
+                f"The {what} is {given}, as given. The files state {stated}, and what they "
+                "record is that compile."
+            )
+        return given or stated
+
+    def _platform(self) -> Platform:
+        written = (self._asm and self._asm.platform) or (self._visa and self._visa.platform)
+        given = _known(self._given.platform or self._in_given_options(_PLATFORM_OPTION))
+        if name := self._overrule("platform", given, _known(written or None)):
+            return find_platform(name)
+        offsets = [int(offset) for offset in _FIRST_INPUT.findall(self._code)]
+        if "align=32 words" in self._code or min(offsets, default=0) == 64:
+            name, reason = "XE2" if self._is_current() else "PVCXT", "64-byte registers"
+        elif _XE_HPG.search(self._code):
+            name, reason = "DG2", "32-byte registers and Xe-HPG instructions"
+        else:
+            name, reason = "TGLLP", "32-byte registers"
+        lack = f"The platform {written} is unknown" if written else "No file states the platform"
+        self.assumed.append(f"{lack}; {name} is assumed, from {reason} (--platform sets it).")
+        return find_platform(name)
+
+    def _simd(self) -> int:
+        stated = self._named_simd or (self._visa.simd if self._visa else None) or self._g4_simd
+        if simd := self._overrule("SIMD width", self._given.simd, stated):
+            return simd
+        simd = (self._asm.simd if self._asm else None) or self._widest_code()
+        self.assumed.append(
+            f"No file states the SIMD width; SIMD{simd} is assumed, from the execution sizes "
+            "(--simd sets it)."
+        )
+        return simd
+
+    def _widest_code(self) -> int:
+        ends = [int(lanes) + int(first or 0) for lanes, first in _MASKED_G4.findall(self._code)]
+        ends += [int(n) + 4 * (int(mask) - 1) for mask, n in _MASKED_VISA.findall(self._code)]
+        return next((width for width in (8, 16) if max(ends, default=0) <= width), 32)
+
+    def _grf_count(self, platform: Platform) -> int:
+        given = self._given.grf_count or int(self._in_given_options(_GRF_OPTION) or 0)
+        stated = (self._asm and self._asm.grf_count) or (self._visa and self._visa.grf_count)
+        counts = (each if each and each in GRF_COUNTS else None for each in (given, stated))
+        if count := self._overrule("register count", *counts):
+            return count
+        highest = max(map(int, _REGISTER.findall(self._code)), default=0)
+        count, reason = platform.grf_counts[0], f"as is usual on {platform.name}"
+        if highest >= count:
+            count = min(
+                (each for each in (*platform.grf_counts, 256) if each > highest), default=512
+            )
+            reason = f"as r{highest} is in use"
+        self.assumed.append(
+            f"No file states the register count; {count} is assumed, {reason} (--grf sets it)."
+        )
+        return count
+
+    def _options(self, platform: Platform) -> str:
+        if self._given.finalizer_options is not None:
+            return self._given.finalizer_options
+        if self._asm and self._asm.full_options:
+            return self._asm.full_options
+        if self._visa and self._visa.options is not None:
+            return self._visa.options
+        self.assumed.append(
+            f"No file states the finalizer's options; the driver's {platform.driver_options} is "
+            "assumed (--finalizer-options sets them)."
+        )
+        return platform.driver_options
+
+
+def _known(platform: str | None) -> str | None:
+    try:
+        return find_platform(platform).name if platform else None
+    except GrfscopeError:
+        return None

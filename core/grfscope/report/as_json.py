@@ -1,0 +1,104 @@
+"""The JSON of `report` and `why`. Keys may be added, and never changed."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from grfscope.loading import summary
+from grfscope.report.results import Result
+from grfscope.runs import Explanation, FileSpills, Outcome
+
+SCHEMA = 1
+
+_Json = dict[str, Any]
+_UNREAD = "These figures are the header's or the log's. No code was read."
+
+
+def report_json(results: Sequence[Result], problems: Sequence[str]) -> str:
+    return _dump({"kernels": [_kernel(result) for result in results], "problems": list(problems)})
+
+
+def why_json(explanation: Explanation) -> str:
+    decisions = [
+        {
+            "pass": each.pass_name,
+            "rule": each.rule,
+            "verdict": each.verdict.value,
+            "text": each.text,
+            "origin": each.origin.lower(),
+        }
+        for each in explanation.decisions
+    ]
+    value = explanation.value
+    origin = explanation.origin.lower()
+    return _dump(
+        {"value": value.name, "fate": value.fate, "origin": origin, "decisions": decisions}
+    )
+
+
+def _dump(document: _Json) -> str:
+    return json.dumps({"schema": SCHEMA, **document}, indent=2) + "\n"
+
+
+def _kernel(result: Result) -> _Json:
+    facts, about = result.kernel.facts, summary(result.kernel)
+    return {
+        "name": facts.name,
+        "demangled": about.display_name,
+        "level": facts.level,
+        "platform": facts.platform or None,
+        "simd": facts.simd or None,
+        "grf_count": facts.grf_count or None,
+        "retry": about.retry,
+        "shipped": facts.shipped,
+        "path": str(facts.path),
+        "profile": facts.profile if about.can_open else None,
+        "compiler": about.compiler or None,
+        "stated": {
+            "spill_bytes": about.spill_bytes,
+            "spill_registers": about.spill_registers,
+            "spill_dwords_per_lane": about.dwords_per_lane,
+            "private_bytes": about.private_bytes,
+            "stack_bytes": about.stack_bytes,
+        },
+        "assumed": facts.assumed,
+        "notes": about.remarks,
+        "recorded": _recorded(result),
+        "model": _outcome(result.model.outcome) if result.model else None,
+    }
+
+
+def _recorded(result: Result) -> _Json | None:
+    if result.recorded:
+        return _outcome(result.recorded.outcome)
+    if result.is_stated:
+        return _outcome(Outcome(spill_bytes=summary(result.kernel).spill_bytes, notes=(_UNREAD,)))
+    return None
+
+
+def _outcome(outcome: Outcome) -> _Json:
+    remat = {"added": outcome.remat_added, "removed": outcome.remat_removed}
+    return {
+        "pressure": outcome.pressure,
+        "peak": outcome.peak,
+        "spill_bytes": outcome.spill_bytes,
+        "spilled": outcome.spilled,
+        "spills": outcome.spills,
+        "fills": outcome.fills,
+        "fills_in_loops": outcome.fills_in_loops,
+        "remat": None if outcome.remat_added is None else remat,
+        "flag_spill": _file_spills(outcome.flag_spill),
+        "address_spill": _file_spills(outcome.address_spill),
+        "virtual_registers": None,
+        "peak_bytes": None,
+        "verified": outcome.verified,
+        "failure": outcome.failure,
+        "notes": [*outcome.notes, *(f"Checker: {each}" for each in outcome.check_failures)],
+    }
+
+
+def _file_spills(spills: FileSpills | None) -> _Json | None:
+    return asdict(spills) if spills else None

@@ -1,0 +1,167 @@
+"""The text of `report`, `why` and `options`."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+
+from grfscope.loading import summary
+from grfscope.options import OPTIONS, PASSES, Options
+from grfscope.report import traffic
+from grfscope.report.listing import listing, tally
+from grfscope.report.results import Result
+from grfscope.report.wording import count, headline, table, target
+from grfscope.runs import Explanation, FileSpills, Kernel, Outcome
+
+_WIDTH = 100
+_UNKNOWN = "-"
+_MOST_FAILURES = 5
+
+
+def report_text(kernels: Sequence[Kernel], results: Sequence[Result], options: Options) -> str:
+    """List the kernels, unless there is just the one, and go into those that were run."""
+    detailed = [result for result in results if result.runs]
+    parts = []
+    if len(kernels) > 1 or not detailed:
+        parts += [[tally(kernels)], listing(kernels)]
+        shown = {id(result.kernel) for result in detailed}
+        parts.append(_remarks(kernel for kernel in kernels if id(kernel) not in shown))
+    for result in detailed:
+        parts += _details(result, options)
+    return _join(parts)
+
+
+def why_text(explanation: Explanation) -> str:
+    title = f"{explanation.value.name} · {explanation.heading} · {explanation.origin}"
+    parts = [[title, *filter(str.strip, [f"  {explanation.source_text.strip()}"])]]
+    for section in explanation.sections:
+        lines = [f"{section.title} ({section.origin})"] if section.title else []
+        for paragraph in section.paragraphs:
+            words = (
+                f"[--set {span.setting[0]}={span.setting[1]:g}]" if span.setting else span.text
+                for span in paragraph
+            )
+            lines += _wrap("".join(words), "  ", "    ")
+        parts.append(lines)
+    return _join(parts)
+
+
+def options_text() -> str:
+    passes = [[each.name, "on" if each.on_by_default else "off", each.help] for each in PASSES]
+    parts = [["Passes (--enable PASS, --disable PASS)", *table(passes, "<<<", "  ")]]
+    lines = ["Options (--set KEY=VALUE, --options FILE.toml)"]
+    for key, spec in OPTIONS.items():
+        lines.append(f"  {key} = {str(spec.default).lower()}  ({spec.allowed})")
+        lines += _wrap(spec.help, "      ", "      ")
+    return _join([*parts, lines])
+
+
+def _join(parts: Iterable[Sequence[str]]) -> str:
+    return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+
+
+def _wrap(text: str, first: str, further: str) -> list[str]:
+    if "\n" in text:
+        return (first + text.replace("\n", f"\n{further}")).split("\n")
+    return textwrap.wrap(
+        text, _WIDTH, initial_indent=first, subsequent_indent=further, break_long_words=False,
+        break_on_hyphens=False,
+    )  # fmt: skip
+
+
+def _bullets(title: str, sentences: Iterable[str]) -> list[str]:
+    lines = [line for each in dict.fromkeys(sentences) for line in _wrap(each, "  - ", "    ")]
+    return [title, *lines] if lines else []
+
+
+def _remarks(kernels: Iterable[Kernel]) -> list[str]:
+    named: dict[str, dict[str, None]] = {}
+    for about in map(summary, kernels):
+        for remark in about.remarks:
+            named.setdefault(remark, {})[about.display_name] = None
+    return _bullets("Notes", (f"{', '.join(names)}: {remark}" for remark, names in named.items()))
+
+
+def _details(result: Result, options: Options) -> Iterator[list[str]]:
+    facts, about = result.kernel.facts, summary(result.kernel)
+    main = result.model if result.model and options != Options() else result.runs[0]
+    shipped = {True: "shipped", False: "did not ship", None: ""}[facts.shipped]
+    attempt = about.attempt if about.retry else "first attempt" if shipped else ""
+    built = [target(facts), count(facts.grf_count, "register"), attempt, shipped]
+    built += [f"{facts.profile} compiler profile", about.compiler]
+    heading = f"{headline(facts, main)}  [{main.origin}]"
+    yield [
+        heading,
+        "=" * min(len(heading), _WIDTH),
+        *[about.display_name] * (about.display_name not in heading),
+        ", ".join(filter(None, built)),
+        f"From {facts.path}",
+        *[f"Model options: {' '.join(options.arguments())}"]
+        * (main is result.model and options != Options()),
+    ]
+    yield _figures(result)
+    yield traffic.peak_place(main)
+    yield traffic.spilled_values(main)
+    yield traffic.loops(main)
+    yield _bullets("Assumed", facts.assumed)
+    yield _bullets("Notes", [*_scratch(result), *about.remarks, *_run_notes(result)])
+
+
+def _figures(result: Result) -> list[str]:
+    columns = [_column(run.outcome, result.kernel) for run in result.runs]
+    rows = [["", *(run.origin.value for run in result.runs)]]
+    for title in columns[0]:
+        if any(column[title] for column in columns):
+            rows.append([title, *(column[title] or _UNKNOWN for column in columns)])
+    return table(rows, "<" * len(rows[0]), "  ")
+
+
+def _column(outcome: Outcome, kernel: Kernel) -> dict[str, str | None]:
+    def number(value: int | None) -> str | None:
+        return None if value is None else f"{value:,}"
+
+    def moves(spills: FileSpills | None) -> str | None:
+        if spills is None or not (spills.stores or spills.loads):
+            return None
+        return f"{count(spills.stores, 'store')}, {count(spills.loads, 'load')}"
+
+    peak, size, remat = outcome.peak, outcome.spill_bytes, outcome.remat_added
+    return {
+        "Peak pressure": None if peak is None else f"{peak} of {kernel.facts.grf_count}",
+        "Spill size": None if size is None else f"{size:,} B",
+        "Spilled values": None if outcome.spilled is None else number(len(outcome.spilled)),
+        "Spills": number(outcome.spills),
+        "Fills": number(outcome.fills),
+        "Fills in loops": number(outcome.fills_in_loops),
+        "Remat": None
+        if remat is None
+        else f"{remat:,} added, {outcome.remat_removed or 0:,} removed",
+        "Flag spills": moves(outcome.flag_spill),
+        "Address spills": moves(outcome.address_spill),
+        "Allocation": "failed" if outcome.failure else None,
+        "Checker": {True: "passed", False: "FAILED", None: None}[outcome.verified],
+    }
+
+
+def _scratch(result: Result) -> Iterator[str]:
+    about = summary(result.kernel)
+    if about.spill_bytes and about.spill_registers and about.dwords_per_lane:
+        yield (
+            f"The .asm header's {about.spill_bytes:,} B of spills per thread are "
+            f"{count(about.spill_registers, 'register')}, or "
+            f"{count(about.dwords_per_lane, 'dword')} per lane."
+        )
+    if about.private_bytes:
+        yield f"Private memory takes {about.private_bytes:,} B per thread. It is not a spill."
+    if about.stack_bytes:
+        yield f"{about.stack_bytes:,} B per thread are reserved for the stack. That is not a spill."
+
+
+def _run_notes(result: Result) -> Iterator[str]:
+    origins: dict[str, list[str]] = {}
+    for run in result.runs:
+        outcome = run.outcome
+        failures = (f"Checker: {each}" for each in outcome.check_failures[:_MOST_FAILURES])
+        for note in filter(None, [outcome.failure, *failures, *outcome.notes]):
+            origins.setdefault(note, []).append(run.origin)
+    return (f"{' and '.join(named)}: {note}" for note, named in origins.items())

@@ -1,0 +1,85 @@
+"""The table of kernels and attempts, from their headers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from os.path import commonprefix
+
+from grfscope.loading import abbreviate, attempts_by_kernel, summary
+from grfscope.report.wording import count, figure, table
+from grfscope.runs import Kernel
+
+_COLUMNS = (
+    ("Kernel", "<"), ("Platform", "<"), ("SIMD", ">"), ("GRF", ">"), ("Attempt", "<"),
+    ("Shipped", "<"), ("Spill B", ">"), ("registers", ">"), ("dwords/lane", ">"),
+    ("Private B", ">"), ("Stack B", ">"), ("From", "<"), ("Program", "<"),
+)  # fmt: skip
+_UNKNOWN = "-"
+_NAME_WIDTH = 48
+
+
+def listing(kernels: Sequence[Kernel]) -> list[str]:
+    """Columns that say nothing about any kernel are left out."""
+    rows = [
+        [name, *_figures(kernel), program]
+        for kernel, name, program in zip(kernels, _labels(kernels), _programs(kernels), strict=True)
+    ]
+    kept = [at for at in range(len(_COLUMNS)) if any(row[at] != _UNKNOWN for row in rows)]
+    rows.insert(0, [title for title, _ in _COLUMNS])
+    align = "".join(_COLUMNS[at][1] for at in kept)
+    return table([[row[at] for at in kept] for row in rows], align)
+
+
+def tally(kernels: Sequence[Kernel]) -> str:
+    total = len(attempts_by_kernel(kernels))
+    spilling = len(attempts_by_kernel(spilling_kernels(kernels)))
+    found = count(total, "kernel") + f" in {len(kernels):,} attempts" * (len(kernels) > total)
+    if all(summary(kernel).spill_registers is None for kernel in kernels) and not spilling:
+        return f"{found}."
+    verdict = {0: "none spills", 1: "1 spills"}.get(spilling, f"{spilling:,} spill")
+    return f"{found}; {verdict}. Sizes are Recorded, per thread."
+
+
+def spilling_kernels(kernels: Sequence[Kernel]) -> list[Kernel]:
+    """Leave out the attempts that are known not to have shipped."""
+    return [k for k in kernels if summary(k).spill_rank and k.facts.shipped is not False]
+
+
+def _labels(kernels: Sequence[Kernel]) -> list[str]:
+    """Number the names that are shortened alike."""
+    names = [summary(kernel).display_name for kernel in kernels]
+    alike: dict[str, set[str]] = {}
+    for name in names:
+        alike.setdefault(abbreviate(name, _NAME_WIDTH), set()).add(name)
+    labels = {}
+    for short, group in alike.items():
+        for number, name in enumerate(sorted(group), 1):
+            labels[name] = f"{short} #{number}" if len(group) > 1 else short
+    return [labels[name] for name in names]
+
+
+def _programs(kernels: Sequence[Kernel]) -> list[str]:
+    """Tell kernels of one name apart by the part of their paths that differs."""
+    programs = [summary(kernel).program for kernel in kernels]
+    known = [each.parts for each in programs if each]
+    if len(attempts_by_kernel(kernels)) == len({kernel.facts.name for kernel in kernels}):
+        return [_UNKNOWN] * len(kernels)
+    shared = len(commonprefix(known))
+    return ["/".join(each.parts[shared:] if each else ()) or _UNKNOWN for each in programs]
+
+
+def _figures(kernel: Kernel) -> list[str]:
+    facts, about = kernel.facts, summary(kernel)
+    numbers = (
+        about.spill_bytes, about.spill_registers, about.dwords_per_lane,
+        about.private_bytes or None, about.stack_bytes or None,
+    )  # fmt: skip
+    return [
+        facts.platform or _UNKNOWN,
+        str(facts.simd or _UNKNOWN),
+        str(facts.grf_count or _UNKNOWN),
+        about.attempt if about.can_open or about.retry else _UNKNOWN,
+        {True: "yes", False: "no", None: _UNKNOWN}[facts.shipped],
+        *(_UNKNOWN if number is None else figure(number) for number in numbers),
+        " ".join(about.contents),
+    ]

@@ -1,0 +1,92 @@
+"""Where a run's spills and fills are: by value and by loop."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from grfscope.decisions import Verdict
+from grfscope.report.wording import count, table
+from grfscope.runs import Run
+from grfscope.view import Fate, File, Loop, Role, StageView
+
+_MOST_ROWS = 12
+_SOURCE_WIDTH = 60
+_LOOP_WEIGHT = 4  # As in the compiler's spill cost.
+
+
+def peak_place(run: Run) -> list[str]:
+    view = run.view(run.main_stage)
+    position = view.peak_position
+    line = view.lines[position]
+    depth = view.blocks[line.block].loop_depth
+    loop = f"at loop depth {depth}" if depth else "outside loops"
+    text = f"The peak is at #{position} of {view.name}, {loop} ({view.pressure_origin})."
+    return [text, *filter(str.strip, [f"  {_source(view, line.source_line)}"])]
+
+
+def spilled_values(run: Run) -> list[str]:
+    values = [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is File.GRF]
+    if not values:
+        return []
+    moves: Counter[tuple[int | None, Verdict]] = Counter()
+    in_loops: Counter[int | None] = Counter()
+    weight: Counter[int | None] = Counter()
+    for each in run.decisions:
+        if each.verdict in (Verdict.SPILL, Verdict.FILL) and each.origin is run.origin:
+            moves[each.value, each.verdict] += 1
+            in_loops[each.value] += each.loop_depth > 0
+            weight[each.value] += _LOOP_WEIGHT**each.loop_depth
+    values.sort(key=lambda value: (value.id != run.costliest_spill, -weight[value.id]))
+    view = run.view(run.main_stage)
+    rows = [["Value", "Bytes", "Spills", "Fills", "In loops", ""]]
+    for value in values[:_MOST_ROWS]:
+        counts = moves[value.id, Verdict.SPILL], moves[value.id, Verdict.FILL], in_loops[value.id]
+        figures = (f"{number:,}" for number in (value.size, *counts))
+        rows.append([value.name, *figures, _source(view, value.source_line)])
+    title = f"Spilled values, costliest first ({run.origin})"
+    return [title, *table(rows, "<>>>><", "  "), *_rest(len(values), "value")]
+
+
+def loops(run: Run) -> list[str]:
+    view = run.view(run.final_stage)
+    moves = Counter((line.block, line.role) for line in view.lines)
+
+    def traffic(blocks: frozenset[int]) -> list[int]:
+        return [sum(moves[block, role] for block in blocks) for role in (Role.SPILL, Role.FILL)]
+
+    busy = [(loop, counts) for loop in view.loops if any(counts := traffic(loop.blocks))]
+    if not busy:
+        return []
+    busy.sort(key=lambda each: (-each[0].depth, -sum(each[1])))
+    rows = [["Loop", "Depth", "Spills", "Fills", ""]]
+    for loop, counts in busy[:_MOST_ROWS]:
+        figures = (f"{number:,}" for number in (loop.depth, *counts))
+        rows.append([view.blocks[loop.header].name, *figures, _source_range(view, loop)])
+    looping = frozenset().union(*(loop.blocks for loop in view.loops))
+    outside = traffic(frozenset(range(len(view.blocks))) - looping)
+    rows.append(["outside loops", "0", *(f"{number:,}" for number in outside), ""])
+    title = f"Spills and fills by loop, with those of inner loops ({run.origin})"
+    return [title, *table(rows, "<>>><", "  "), *_rest(len(busy), "loop")]
+
+
+def _rest(total: int, noun: str) -> list[str]:
+    return [f"  and {count(total - _MOST_ROWS, f'more {noun}')}"] if total > _MOST_ROWS else []
+
+
+def _place(view: StageView) -> str:
+    return f"{view.source_name}:" if view.source_name else "line "
+
+
+def _source(view: StageView, number: int | None) -> str:
+    if not number:
+        return ""
+    text = " ".join(view.source.get(number, "").split())
+    text = text if len(text) <= _SOURCE_WIDTH else text[: _SOURCE_WIDTH - 1] + "…"
+    return f"{_place(view)}{number}  {text}".rstrip()
+
+
+def _source_range(view: StageView, loop: Loop) -> str:
+    blocks = (view.blocks[at] for at in loop.blocks)
+    numbers = {line.source_line for each in blocks for line in view.lines[each.start : each.end]}
+    known = sorted(filter(None, numbers))
+    return _place(view) + "–".join(map(str, sorted({known[0], known[-1]}))) if known else ""

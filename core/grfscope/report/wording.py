@@ -1,0 +1,55 @@
+"""Phrases and tables that the reports share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from grfscope.loading.names import abbreviate, demangle
+from grfscope.runs import Facts, Run
+
+
+def count(number: float, noun: str) -> str:
+    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def figure(number: float) -> str:
+    return f"{number:,.2f}".rstrip("0").rstrip(".")
+
+
+def target(facts: Facts) -> str:
+    return " ".join(filter(None, [facts.platform, f"SIMD{facts.simd}" if facts.simd else ""]))
+
+
+def headline(facts: Facts, run: Run) -> str:
+    """Sum a run up in one line, without its origin."""
+    outcome = run.outcome
+    parts = [f"{abbreviate(demangle(facts.name))}  {target(facts)}"]
+    if outcome.failure:
+        parts.append("does not fit")
+    elif outcome.spill_bytes or outcome.spilled:
+        size = f" {outcome.spill_bytes:,} B" if outcome.spill_bytes else ""
+        values = f" ({count(len(outcome.spilled), 'value')})" if outcome.spilled else ""
+        parts.append(f"spills{size}{values}")
+        if outcome.fills_in_loops is not None:
+            fills = count(outcome.fills_in_loops, "fill") if outcome.fills_in_loops else "no fills"
+            parts.append(f"{fills} in loops")
+    elif outcome.spill_bytes == 0:
+        parts.append("no spills")
+    for name, file in (("flag", outcome.flag_spill), ("address", outcome.address_spill)):
+        if file and (file.loads or file.stores):
+            parts.append(f"{name} spills")
+    if outcome.peak is not None:
+        parts.append(f"peak {outcome.peak} of {facts.grf_count}")
+    return " · ".join(parts)
+
+
+def table(rows: Sequence[Sequence[str]], align: str, indent: str = "") -> list[str]:
+    """Lay rows out in columns. `align` has a `<` or `>` for each."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = (
+        "  ".join(
+            f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True)
+        )
+        for row in rows
+    )
+    return [(indent + line).rstrip() for line in lines]
