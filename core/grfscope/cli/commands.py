@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -125,7 +126,7 @@ def _capture(arguments: Namespace) -> None:
     spilling = spilling_kernels(loading.ranked(opened.kernels))
     lines = [tally(opened.kernels), *(["", *listing(spilling)] if spilling else [])]
     write_result("\n".join(lines) + "\n")
-    say(f"the dumps are in {folder}; `grfscope {folder}` opens them")
+    say(f"the dumps are in {folder}; `grfscope {shlex.quote(str(folder))}` opens them")
     if status:
         raise GrfscopeError(f"{failure}, so kernels may be missing")
 

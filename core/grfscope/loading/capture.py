@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import subprocess
 import sys
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from grfscope.errors import GrfscopeError, InputError
-from grfscope.loading.formats import Format, Found
-from grfscope.loading.series import around_allocation, last_compile
+from grfscope.loading.scratch import Scratch
+from grfscope.loading.series import keep_allocation_dumps, pass_dumps
 from grfscope.loading.tools import LOG_NAME, cannot_run, dump_settings, is_trace
 
 _CACHES_OFF = {
@@ -28,16 +28,17 @@ def capture(command: Sequence[str], folder: Path, echo: Callable[[str], None]) -
     if shutil.which(command[0]) is None:
         raise GrfscopeError(f"cannot run {command[0]}: there is no such program")
     _make_empty(folder)
-    earlier = _pass_dumps(Path())
-    environment = {**os.environ, **dump_settings(folder.resolve()), **_CACHES_OFF}
+    earlier = pass_dumps(Path())
+    detour = None if _is_plain(folder.resolve()) else Scratch(folder)
+    settings = dump_settings(detour.folder if detour else folder.resolve()) | _CACHES_OFF
     try:
-        return _run(command, environment, folder / LOG_NAME, echo)
+        return _run(command, {**os.environ, **settings}, folder / LOG_NAME, echo)
     finally:
         # The 2022 compiler writes its .g4 files into the working directory, whatever it is told.
-        for path, age in _pass_dumps(Path()).items():
-            if earlier.get(path) != age:
-                shutil.move(path, folder / path.name)
-        _keep_allocation(folder)
+        strays = [path for path, age in pass_dumps(Path()).items() if earlier.get(path) != age]
+        for path in (*strays, *(detour.folder.iterdir() if detour else ())):
+            shutil.move(path, folder / path.name)
+        keep_allocation_dumps(folder)
 
 
 def has_dumps(folder: Path) -> bool:
@@ -92,18 +93,6 @@ def _run(
     return process.returncode
 
 
-def _pass_dumps(folder: Path) -> dict[Path, int]:
-    return {path: path.stat().st_mtime_ns for path in folder.glob("*.[0-9][0-9][0-9].*.g4")}
-
-
-def _keep_allocation(folder: Path) -> None:
-    """The compiler dumps around every pass or none, which is a hundred files per kernel."""
-    series = defaultdict(list)
-    for path in _pass_dumps(folder):
-        dump = Found(path, Format.G4)
-        series[dump.name.stem].append(dump)
-    for dumps in series.values():
-        last, doubt = last_compile(dumps)
-        kept = dumps if doubt else around_allocation(last) or dumps
-        for dump in set(dumps) - set(kept):
-            dump.path.unlink()
+def _is_plain(folder: Path) -> bool:
+    """The compiler replaces other characters in its dump folder's path, and cuts a long one."""
+    return re.fullmatch(r"[A-Za-z0-9 _.:/\\-]{1,200}", str(folder)) is not None

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 import shutil
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading.dumps import open_dumps
-from grfscope.loading.kernels import DumpedKernel
+from grfscope.loading.kernels import DumpedKernel, summary
 from grfscope.loading.opening import as_opened
 from grfscope.loading.scratch import Scratch, shown
 from grfscope.loading.tools import DUMP_OPTIONS, run_tool
@@ -19,13 +20,14 @@ from grfscope.text import read_text
 
 _PROGRAM = "GenX_IR"
 _INPUT = "replay.visaasm"
+_ABSENT = "absent.visaasm"  # Options are read before the input, so this tests them at no cost.
 _OPTION = re.compile(r"(?<!\S)-[A-Za-z]\S*(?:\s+(?!-[A-Za-z])\S+)*")
 # A header comes from elsewhere, so nothing that could name a file passes: only numbers as values.
 _PLAIN_OPTION = re.compile(r"-[\w-]+(?:\s+-?\d\w*)*")
 _NOT_REPLAYED = re.compile(
     r"-(?:dump|platform|TotalGRFNum|ratrace|output|binary|generateDebugInfo|abortonspill$|asm)"
 )
-_UNKNOWN_OPTION = re.compile(r"(-\S+): unrecognized option")
+_UNKNOWN_OPTION = "unrecognized option"
 _LINE = re.compile(r"near line (\d+)")
 _MOST_MESSAGES = 5
 
@@ -33,13 +35,15 @@ _MOST_MESSAGES = 5
 def can_replay(kernel: Kernel) -> bool:
     """Whether a replay can be tried. GenX_IR may still refuse a newer platform or syntax."""
     has_input = isinstance(kernel, DumpedKernel) and kernel.visaasm is not None
-    return has_input and shutil.which(_PROGRAM) is not None
+    return has_input and not summary(kernel).stack_bytes and shutil.which(_PROGRAM) is not None
 
 
 def replay(kernel: Kernel, progress: Progress = no_progress) -> Opened:
     """Return the kernel as the installed finalizer compiles it, under the header's options."""
     if not isinstance(kernel, DumpedKernel) or kernel.visaasm is None:
         raise InputError(kernel.facts.path, None, "a replay needs the kernel's .visaasm")
+    if kernel.summary.stack_bytes:
+        raise InputError(kernel.facts.path, None, f"{_PROGRAM} cannot link stack-call functions")
     if (program := shutil.which(_PROGRAM)) is None:
         raise GrfscopeError(
             f"a replay needs {_PROGRAM}, and it is not on the PATH: `sudo apt install libigc-tools`"
@@ -62,26 +66,31 @@ def replay(kernel: Kernel, progress: Progress = no_progress) -> Opened:
 
 
 def _finalize(program: str, machine: Machine, scratch: Scratch, progress: Progress) -> list[str]:
-    """Return the options that had to be dropped. The first unknown one stops a run."""
+    """Return the options that had to be dropped. An unknown one stops a run."""
     options = [
         each.split()
         for each in _OPTION.findall(machine.finalizer_options)
         if _PLAIN_OPTION.fullmatch(each) and not _NOT_REPLAYED.match(each)
     ]
-    fixed = [program, _INPUT, "-platform", machine.platform.name, "-output", *DUMP_OPTIONS]
-    fixed += ["-TotalGRFNum", str(machine.grf_count)]
-    unknown: list[str] = []
-    while True:
-        words = [word for option in options if option[0] not in unknown for word in option]
-        step = f"Replaying {scratch.label.name}"
-        _, messages = run_tool([*fixed, *words], scratch.folder, {}, step, progress)
-        # Its exit status is 1 after a good compile too, if the kernel spills.
-        if any(scratch.folder.glob("*.asm")):
-            return unknown
-        said = "\n".join([each for each in messages if _INPUT not in each][:_MOST_MESSAGES])
-        option = _UNKNOWN_OPTION.search(said)
-        if option is None or option[1] not in words:
-            line = _LINE.search(said)
-            cause = f"{_PROGRAM} does not accept it: {said.partition('USAGE')[0].strip()}"
-            raise InputError(scratch.label, int(line[1]) if line else None, cause.rstrip(": "))
-        unknown.append(option[1])
+    target = ["-platform", machine.platform.name, "-TotalGRFNum", str(machine.grf_count)]
+    fixed = [program, _INPUT, *target, "-output", *DUMP_OPTIONS]
+    step = f"Replaying {scratch.label.name}"
+
+    def run(command: list[str]) -> str:
+        _, messages = run_tool(command, scratch.folder, {}, step, progress)
+        said = "\n".join(each for each in messages if not each.startswith(program))
+        return "\n".join(said.partition("USAGE")[0].strip().split("\n")[:_MOST_MESSAGES])
+
+    def is_refused(option: list[str]) -> bool:
+        return _UNKNOWN_OPTION in run([program, _ABSENT, *target, *option])
+
+    said = run([*fixed, *chain(*options)])
+    unknown = [each for each in options if is_refused(each)] if _UNKNOWN_OPTION in said else []
+    if unknown:
+        said = run([*fixed, *chain(*(each for each in options if each not in unknown))])
+    # Its exit status is 1 after a good compile too, if the kernel spills.
+    if not any(scratch.folder.glob("*.asm")):
+        line = _LINE.search(said)
+        cause = f"{_PROGRAM} does not accept it: {said or 'it ended without a message'}"
+        raise InputError(scratch.label, int(line[1]) if line else None, cause)
+    return [option[0] for option in unknown]

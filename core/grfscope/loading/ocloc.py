@@ -105,7 +105,7 @@ class _Job:
         command = [str(self.compiler), "compile", "-file", name, "-device", self.device]
         command += ["-spirv_input"] * (self.file.format is Format.SPIRV)
         command += ["-options", self._options()]
-        settings = dump_settings(scratch.folder) | settings
+        settings = dump_settings(Path()) | settings
         if self.overrides.simd:
             settings["IGC_ForceOCLSIMDWidth"] = str(self.overrides.simd)
         step = f"Compiling {self.label.name} for {self.device}"
@@ -190,7 +190,7 @@ def _choose(compiler: Path | None) -> Path:
 
 @cache
 def _version(compiler: Path) -> str:
-    """Older ones know only the query, which also writes its answer to a file."""
+    """Older ones know only the query, which writes its answer to a file."""
     for question in (["--version"], ["query", "OCL_DRIVER_VERSION"]):
         with tempfile.TemporaryDirectory() as folder:
             try:
@@ -198,6 +198,7 @@ def _version(compiler: Path) -> str:
                     [compiler, *question], cwd=folder, stdin=subprocess.DEVNULL, check=False,
                     capture_output=True, errors="replace", timeout=_VERSION_SECONDS,
                 ).stdout  # fmt: skip
+                answer += "".join(each.read_text("latin-1") for each in Path(folder).iterdir())
             except (OSError, subprocess.TimeoutExpired):
                 break
         if version := _VERSION.search(answer):

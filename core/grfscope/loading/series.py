@@ -5,9 +5,11 @@ The 2022 compiler names a `.g4` file after its kernel, so every attempt writes t
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 
-from grfscope.loading.formats import Found
+from grfscope.loading.formats import Format, Found
 
 FIRST_STAGE, LAST_STAGE = "before.regAlloc", "after.regAlloc"
 
@@ -35,6 +37,24 @@ def around_allocation(dumps: Sequence[Found]) -> list[Found]:
         return []
     end = stages.index(LAST_STAGE) + 1 if LAST_STAGE in stages else len(stages)
     return list(dumps[stages.index(FIRST_STAGE) : end])
+
+
+def pass_dumps(folder: Path) -> dict[Path, int]:
+    """Return the files that are named as the compiler names its series, with their dates."""
+    return {path: path.stat().st_mtime_ns for path in folder.glob("*.[0-9][0-9][0-9].*.g4")}
+
+
+def keep_allocation_dumps(folder: Path) -> None:
+    """Delete the rest: the compiler dumps around every pass, a hundred files per kernel."""
+    series = defaultdict(list)
+    for path in pass_dumps(folder):
+        dump = Found(path, Format.G4)
+        series[dump.name.stem].append(dump)
+    for dumps in series.values():
+        last, doubt = last_compile(dumps)
+        kept = dumps if doubt else around_allocation(last) or dumps
+        for dump in set(dumps) - set(kept):
+            dump.path.unlink()
 
 
 def _is_one_compile(dumps: Sequence[Found]) -> bool:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from grfscope.errors import GrfscopeError
+from grfscope.loading.series import keep_allocation_dumps
 from grfscope.runs import Progress
 
 DUMP_OPTIONS = ("-dumpPassesAll", "-ratrace", "-dumpRPE")
@@ -60,6 +61,7 @@ def run_tool(
     finally:
         process.kill()
         process.wait()
+    keep_allocation_dumps(folder)
     with log.open(encoding="utf-8", errors="replace") as lines:
         return process.returncode, _messages(lines, folder)
 

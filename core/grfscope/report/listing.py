@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from grfscope.loading import abbreviate, attempts_by_kernel, summary
 from grfscope.report.wording import count, figure, table
@@ -64,7 +64,9 @@ def _programs(kernels: Sequence[Kernel]) -> list[str]:
     known = [each.parts for each in programs if each]
     if len(attempts_by_kernel(kernels)) == len({kernel.facts.name for kernel in kernels}):
         return [_UNKNOWN] * len(kernels)
-    shared = len(commonprefix(known))
+    shared = sum(
+        1 for _ in takewhile(lambda level: len(set(level)) == 1, zip(*known, strict=False))
+    )
     return ["/".join(each.parts[shared:] if each else ()) or _UNKNOWN for each in programs]
 
 
