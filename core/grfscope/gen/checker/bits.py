@@ -1,0 +1,108 @@
+"""One address space, counted in bits, for flags, addresses, registers and scratch memory."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from grfscope.gen.ir import Form, Operand, Program, Variable
+from grfscope.target.regions import CONTIGUOUS, parse_region, span
+from grfscope.view import File
+
+_FILE_BITS = 1 << 26
+_BASES = {File.FLAG: _FILE_BITS, File.ADDRESS: 2 * _FILE_BITS, File.GRF: 3 * _FILE_BITS}
+_SCRATCH = 4 * _FILE_BITS
+
+
+class Lanes(NamedTuple):
+    """Which lane owns which bits: lane 0 those from `origin`, and each the next `pitch`."""
+
+    origin: int
+    pitch: int
+    period: int
+    """After so many bits it is lane 0's turn again."""
+
+    def shifted(self, by: int) -> Lanes:
+        return Lanes((self.origin + by) % self.period, self.pitch, self.period)
+
+
+UNKNOWN_LANES = Lanes(0, 0, 1)
+"""Of a masked instruction whose region does not tell what each lane touches, such as a send."""
+
+
+def lanes_at(start: int, step: int, first_lane: int, simd: int) -> Lanes:
+    return Lanes(0, step, step * simd).shifted(start - start % step - first_lane * step)
+
+
+def may_match(first: Lanes, second: Lanes) -> bool:
+    return first == second or UNKNOWN_LANES in (first, second)
+
+
+def slide(mask: int, by: int) -> int:
+    return mask << by if by >= 0 else mask >> -by
+
+
+def lowest(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+def whole(variable: Variable) -> int:
+    return span(variable.bits or variable.size * 8)
+
+
+def base(program: Program, variable: Variable) -> int | None:
+    """Return where a variable's first bit lies."""
+    place = program.place(variable)
+    return None if place is None else _BASES[variable.file] + place * 8
+
+
+def extent(operand: Operand) -> tuple[int, int]:
+    """Return an operand's first bit in its variable, and the bits that it touches from there."""
+    if operand.var is not None and operand.var.file is File.FLAG:
+        return operand.start, operand.touched
+    return operand.start * 8, _spread(operand.touched)
+
+
+def pitch(operand: Operand) -> int:
+    """Return the bits from one lane's element to the next lane's."""
+    layout = operand.layout
+    return operand.type_size * 8 * (layout.element(1) if layout else 1)
+
+
+def locate(program: Program, operand: Operand) -> tuple[int, int]:
+    """Return the extent of an operand of allocated code in the address space."""
+    start, touched = extent(operand)
+    if operand.var is None:
+        return start + (_SCRATCH if operand.form is Form.SCRATCH else _BASES[File.GRF]), touched
+    first = base(program, operand.var)
+    assert first is not None
+    return first + start, touched
+
+
+def spell(location: int, grf_bytes: int) -> str:
+    if location >= _SCRATCH:
+        return f"scratch byte {(location - _SCRATCH) // 8}"
+    byte = location % _FILE_BITS // 8
+    if location >= _BASES[File.GRF]:
+        register, byte = divmod(byte, grf_bytes)
+        return f"r{register}" + (f" (byte {byte})" if byte else "")
+    return (
+        f"a0.{byte // 2}" if location >= _BASES[File.ADDRESS] else f"f{byte // 4}.{byte % 4 // 2}"
+    )
+
+
+@lru_cache(maxsize=1024)
+def pair_lanes(first: str, second: str, size: int, lanes: int) -> tuple[tuple[int, int], ...]:
+    """Match regions lane by lane, in groups: bits of the first, and how far on the second's lie."""
+    one, other = (parse_region(text or "1") or CONTIGUOUS for text in (first, second))
+    groups: dict[int, int] = defaultdict(int)
+    for lane in range(lanes):
+        at = one.element(lane) * size * 8
+        groups[other.element(lane) * size * 8 - at] |= span(size * 8) << at
+    return tuple((mask, distance) for distance, mask in groups.items())
+
+
+@lru_cache(maxsize=1024)
+def _spread(byte_set: int) -> int:
+    return int(f"{byte_set:b}".replace("0", "0" * 8).replace("1", "1" * 8), 2)

@@ -1,0 +1,166 @@
+"""Claims: what must hold at a point of the allocated code for the later reads to be right.
+
+A claim says that some bits of a variable, as the original program has them at that point, lie in
+a certain place. A read makes a claim, a move hands it on to its source, and the write that
+defines the bits settles it. If anything else writes the place first, the claim loses its place.
+That is harmless on a path where the bits were never defined, and an error on any other.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from grfscope.gen.checker.bits import Lanes, lowest, slide
+from grfscope.gen.ir import Instruction, Variable
+
+_CELL = 9  # Claims are looked up by cells of 2**9 bits.
+
+
+class Guard(NamedTuple):
+    """Limits a claim to some lanes."""
+
+    lanes: Lanes
+    instruction: int | None = None
+    """The original instruction whose predicate decides. None: the lanes that are switched off."""
+    taken: bool = False
+
+
+class Claim(NamedTuple):
+    variable: Variable
+    base: int | None
+    """Where the variable's bit 0 would lie."""
+    before: tuple[int, ...] = ()
+    """For a recomputation's source: it is about the value before these instructions last ran."""
+    guard: Guard | None = None
+    maker: int | None = None
+    """In place of `base`: the bits are recomputed, so this instruction must have defined them."""
+
+
+class Reason(NamedTuple):
+    reader: Instruction
+    culprit: Instruction | None = None
+    """What took the claim's place away."""
+    location: int = 0
+
+
+Claims = dict[Claim, tuple[int, Reason]]
+"""Each with the bits of the variable that it is about. Never changed once it is in a state."""
+State = dict[Variable, Claims]
+Found = list[tuple[Claim, int, Reason]]
+
+
+def join(state: State, other: State) -> State:
+    """Return the union. It is `state` itself if `other` adds nothing."""
+    if not state:
+        return other or state
+    grown: State = {}
+    for variable in [v for v, claims in other.items() if state.get(v) is not claims]:
+        old = state.get(variable)
+        if old is None:
+            grown[variable] = other[variable]
+            continue
+        for claim, (mask, reason) in other[variable].items():
+            known = old[claim][0] if claim in old else 0
+            if mask & ~known:
+                grown[variable] = {**grown.get(variable, old), claim: (mask | known, reason)}
+    return state | grown if grown else state
+
+
+def state_of(found: Iterable[tuple[Claim, int, Reason]]) -> State:
+    state: State = {}
+    for claim, mask, reason in found:
+        claims = state.setdefault(claim.variable, {})
+        claims[claim] = mask | claims.get(claim, (0,))[0], reason
+    return state
+
+
+def listed(state: State) -> Found:
+    return [(claim, *need) for claims in state.values() for claim, need in claims.items()]
+
+
+def _cells(base: int, mask: int) -> range:
+    return range(base + lowest(mask) >> _CELL, (base + mask.bit_length() - 1 >> _CELL) + 1)
+
+
+class Ledger:
+    """The state being worked on, with indexes. They may list too much, and are weeded when read."""
+
+    def __init__(self) -> None:
+        self.state: State = {}
+        self.unplaced: set[Variable] = set()
+        self.awaiting: dict[int, set[Variable]] = defaultdict(set)
+        """By the id of an original instruction: the variables whose claims refer to it."""
+        self._occupants: dict[int, dict[Variable, None]] = defaultdict(dict)
+
+    def open(self, state: State) -> None:
+        """Start from a copy of `state`."""
+        old = self.state
+        for variable in [v for v, claims in state.items() if old.get(v) is not claims]:
+            for claim, (mask, _) in state[variable].items():
+                self._index(claim, mask)
+        self.state = state.copy()
+
+    def add(self, claim: Claim, mask: int, reason: Reason) -> None:
+        claims = self.state.get(claim.variable)
+        if claims is None:
+            self.state[claim.variable] = {claim: (mask, reason)}
+        else:
+            known = claims[claim][0] if claim in claims else 0
+            if not mask & ~known:
+                return
+            self.state[claim.variable] = {**claims, claim: (mask | known, reason)}
+        self._index(claim, mask)
+
+    def remove(self, claim: Claim, mask: int) -> None:
+        claims = self.state[claim.variable].copy()
+        known, reason = claims.pop(claim)
+        if known & ~mask:
+            claims[claim] = known & ~mask, reason
+        if claims:
+            self.state[claim.variable] = claims
+        else:
+            del self.state[claim.variable]
+
+    def take(self, variable: Variable, wanted: Callable[[Claim], bool]) -> Found:
+        """Remove some of a variable's claims, and return them."""
+        claims = self.state.get(variable, {})
+        found = [(claim, *need) for claim, need in claims.items() if wanted(claim)]
+        for claim, mask, _ in found:
+            self.remove(claim, mask)
+        return found
+
+    def at(self, start: int, touched: int) -> Found:
+        """Return the parts of the claims that lie in some bits of the address space."""
+        found: Found = []
+        seen: set[Variable] = set()
+        for cell in range(start >> _CELL, (start + touched.bit_length() - 1 >> _CELL) + 1):
+            occupants = self._occupants.get(cell)
+            for variable in list(occupants) if occupants else ():
+                is_there = False
+                for claim, (mask, reason) in self.state.get(variable, {}).items():
+                    if claim.base is not None and cell in _cells(claim.base, mask):
+                        is_there = True
+                    if claim.base is not None and variable not in seen:
+                        distance = start - claim.base
+                        if distance < mask.bit_length() and (
+                            hit := mask & slide(touched, distance)
+                        ):
+                            found.append((claim, hit, reason))
+                seen.add(variable)
+                if not is_there:
+                    del self._occupants[cell][variable]
+        return found
+
+    def _index(self, claim: Claim, mask: int) -> None:
+        variable = claim.variable
+        if claim.base is None:
+            self.unplaced.add(variable)
+        else:
+            for cell in _cells(claim.base, mask):
+                self._occupants[cell][variable] = None
+        if claim.before:
+            self.awaiting[claim.before[0]].add(variable)
+        if claim.guard and claim.guard.instruction is not None:
+            self.awaiting[claim.guard.instruction].add(variable)

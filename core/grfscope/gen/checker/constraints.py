@@ -1,0 +1,74 @@
+"""The rules that a place must meet whatever the values are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from grfscope.gen import opcodes
+from grfscope.gen.checker.wording import name
+from grfscope.gen.ir import Instruction, Kind, Program, Variable
+from grfscope.target.machine import END_OF_THREAD_REGISTERS
+from grfscope.view import File
+
+MARKERS = opcodes.SAVES | {opcodes.LABEL, opcodes.KILL, opcodes.USE, opcodes.FLAG_RESERVE}
+"""They execute nothing, so their operands need no place."""
+
+
+def misplaced(program: Program) -> Iterator[str]:
+    """Find the variables that have no place, or one outside their file."""
+    machine = program.machine
+    for variable, instruction in _referenced(program).items():
+        place = program.place(variable)
+        room = machine.size(variable.file) * machine.unit(variable.file)
+        if place is None:
+            yield f"{name(instruction)} refers to {variable.label}, which has no register"
+        elif place < 0 or place + variable.size > room:
+            yield (
+                f"the {variable.size} bytes of {variable.label} start at byte {place}, but the "
+                f"{variable.file} file has {room} bytes"
+            )
+
+
+def broken_rules(program: Program) -> Iterator[str]:
+    machine = program.machine
+    size = machine.grf_bytes
+    reserved = machine.reserved_registers(program.uses_stack)
+    for variable in _referenced(program):
+        place = program.place(variable)
+        assert place is not None
+        if variable.home is not None:
+            if place != variable.home:
+                yield f"{variable.label} must lie at byte {variable.home}, but lies at {place}"
+        elif place % variable.align:
+            yield f"{variable.label} must be aligned to {variable.align} bytes, but lies at {place}"
+        elif variable.file is File.GRF and variable.kind is not Kind.SCRATCH_SETUP:
+            taken = reserved.intersection(range(place // size, machine.rows(place + variable.size)))
+            if taken:
+                yield f"{variable.label} lies in r{min(taken)}, which is reserved"
+    if machine.platform.ends_thread_from_top:
+        yield from _low_payloads(program)
+
+
+def _low_payloads(program: Program) -> Iterator[str]:
+    size = program.machine.grf_bytes
+    first = program.machine.grf_count - END_OF_THREAD_REGISTERS
+    for instruction in program.instructions():
+        for source in instruction.srcs if instruction.ends_thread else ():
+            variable = source.direct
+            if variable and variable.file is File.GRF and variable.home is None:
+                register = (program.places[variable] + source.start) // size
+                if register < first:
+                    yield (
+                        f"{name(instruction)} ends the thread with {variable.label} in "
+                        f"r{register}, but its payload must lie in r{first} or above"
+                    )
+
+
+def _referenced(program: Program) -> dict[Variable, Instruction]:
+    found: dict[Variable, Instruction] = {}
+    for instruction in program.instructions():
+        if instruction.opcode not in MARKERS:
+            for operand in instruction.operands():
+                if operand.var is not None:
+                    found.setdefault(operand.var, instruction)
+    return found

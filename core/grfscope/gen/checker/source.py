@@ -1,0 +1,143 @@
+"""What the program before allocation says about its variables."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import cached_property
+
+from grfscope.gen import opcodes
+from grfscope.gen.checker.bits import (
+    UNKNOWN_LANES,
+    Lanes,
+    extent,
+    lanes_at,
+    may_match,
+    pitch,
+    whole,
+)
+from grfscope.gen.checker.constraints import MARKERS
+from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
+from grfscope.view import File
+
+
+def lanes_of(instruction: Instruction, operand: Operand, simd: int) -> Lanes | None:
+    """Return which lane touches which bits of the variable. None if they belong to no lane."""
+    if instruction.no_mask or instruction.opcode in opcodes.FLOW:
+        return None
+    if instruction.is_send or instruction.opcode in opcodes.DPAS or operand.form is Form.INDIRECT:
+        return UNKNOWN_LANES
+    is_flag = operand is instruction.condition or operand is instruction.predicate
+    step = 1 if is_flag else pitch(operand)
+    return lanes_at(extent(operand)[0], step, instruction.first_lane, simd) if step else None
+
+
+class Source:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.instructions = {each.id: each for each in program.instructions()}
+        self.addressed: dict[Variable, None] = {}
+        self.written: dict[Variable, int] = defaultdict(int)
+        """The bits that hold a value at some time."""
+        self.first_written: dict[Variable, int] = {}
+        """The first block that gives each variable a value; -1 for the thread's start."""
+        self.last_written: dict[Variable, int] = {}
+        self.born: dict[int, list[Variable]] = defaultdict(list)
+        """By instruction id: the variables of one block that hold nothing before it."""
+        self._targets: dict[Variable, set[Variable]] = defaultdict(set)
+        self._scan()
+        if self.addressed:
+            self._follow_addresses()
+
+    def passed(self, name: str) -> list[Variable]:
+        """Return `%arg` or `%retval`, if the program has it."""
+        return [variable for variable in self._call_variables if variable.name == name]
+
+    def is_given(self, variable: Variable) -> bool:
+        """Tell whether a variable holds a value when the code starts."""
+        if variable.kind is Kind.CALL_ARGUMENTS:
+            return variable.name == "%arg" and self._is_stack_function
+        return variable.is_input
+
+    def pointees(self, operand: Operand) -> list[Variable]:
+        """Return what an indirect operand may touch."""
+        targets = operand.var and self._targets.get(operand.var)
+        return sorted(targets or self.addressed, key=lambda variable: variable.id)
+
+    def has_lanes(self, variable: Variable, mask: int, lanes: Lanes) -> bool:
+        """Tell whether some instruction may give these bits to the same lanes."""
+        accesses = self._lane_accesses.get(variable, {})
+        return any(mask & bits and may_match(lanes, each) for each, bits in accesses.items())
+
+    @cached_property
+    def _call_variables(self) -> list[Variable]:
+        return [each for each in self.program.variables if each.kind is Kind.CALL_ARGUMENTS]
+
+    @cached_property
+    def _is_stack_function(self) -> bool:
+        return any(block.last_opcode == opcodes.STACK_RETURN for block in self.program.blocks)
+
+    @cached_property
+    def _lane_accesses(self) -> dict[Variable, dict[Lanes, int]]:
+        found: dict[Variable, dict[Lanes, int]] = defaultdict(lambda: defaultdict(int))
+        simd = self.program.machine.simd
+        for instruction in self.program.instructions():
+            if instruction.no_mask or instruction.opcode in MARKERS:
+                continue
+            for operand in instruction.operands():
+                lanes = lanes_of(instruction, operand, simd)
+                # What a send reads need not belong to any lane: it may be a header.
+                if operand.direct and lanes and (lanes.pitch or operand is instruction.dst):
+                    start, touched = extent(operand)
+                    found[operand.direct][lanes] |= touched << start
+        return found
+
+    def _scan(self) -> None:
+        first: dict[Variable, tuple[int, Instruction]] = {}
+        spread: set[Variable] = set()
+        for at, block in enumerate(self.program.blocks):
+            for instruction in block.instructions:
+                for operand in instruction.operands():
+                    variable = operand.var
+                    if variable is None:
+                        continue
+                    if first.setdefault(variable, (at, instruction))[0] != at:
+                        spread.add(variable)
+                    if operand.form is Form.ADDRESS:
+                        self.addressed[variable] = None
+                    elif operand.form is Form.DIRECT and (
+                        operand is instruction.dst or operand is instruction.condition
+                    ):
+                        start, touched = extent(operand)
+                        self.written[variable] |= touched << start
+                        self.first_written.setdefault(variable, at)
+                        self.last_written[variable] = at
+        for variable in (*self.program.variables, *first):
+            if (
+                variable.is_input
+                or variable in self.addressed
+                or variable.kind is Kind.CALL_ARGUMENTS
+            ):
+                self.written[variable], self.first_written[variable] = whole(variable), -1
+                spread.add(variable)
+        for variable, (_, instruction) in first.items():
+            if variable not in spread and not variable.is_output:
+                self.born[instruction.id].append(variable)
+
+    def _follow_addresses(self) -> None:
+        feeds: dict[Variable, set[Variable]] = defaultdict(set)
+        for instruction in self.program.instructions():
+            result = instruction.dst.direct if instruction.dst else None
+            if result is None or result.file is File.FLAG or instruction.is_send:
+                continue
+            for source in instruction.srcs:
+                if source.form is Form.ADDRESS and source.var is not None:
+                    self._targets[result].add(source.var)
+                elif source.direct:
+                    feeds[source.direct].add(result)
+        pending = list(self._targets)
+        while pending:
+            holder = pending.pop()
+            for result in feeds[holder]:
+                if not self._targets[holder] <= self._targets[result]:
+                    self._targets[result] |= self._targets[holder]
+                    pending.append(result)

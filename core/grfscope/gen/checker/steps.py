@@ -1,0 +1,251 @@
+"""Line the two programs up, and say what each instruction does in terms of bits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from grfscope.gen import opcodes
+from grfscope.gen.checker.bits import Lanes, base, extent, lanes_at, locate, pair_lanes, whole
+from grfscope.gen.checker.constraints import MARKERS
+from grfscope.gen.checker.source import Source, lanes_of
+from grfscope.gen.checker.wording import name
+from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
+from grfscope.target.regions import span
+
+_STORED = (Form.DIRECT, Form.SCRATCH)
+
+
+class MismatchError(Exception):
+    """The allocated code is not the original plus what allocation may add."""
+
+
+class Access(NamedTuple):
+    """Bits of an original variable, and where the allocated instruction has its bit 0."""
+
+    variable: Variable
+    mask: int
+    base: int | None
+    lanes: Lanes | None = None
+    """Of a masked write; counted in the variable."""
+    is_partial: bool = False
+
+
+class Store(NamedTuple):
+    """Bits of the address space that are written."""
+
+    start: int
+    touched: int
+    lanes: Lanes | None
+    """Of a masked write; counted in the address space."""
+    distance: int = 0
+    """Of a move: how far on their source lies."""
+
+
+@dataclass(slots=True)
+class Step:
+    original: Instruction | None
+    """The instruction itself, the one that it repeats, or the one whose predicate a move has."""
+    instruction: Instruction
+    writes: list[Access] = field(default_factory=list)
+    reads: list[Access] = field(default_factory=list)
+    stores: list[Store] = field(default_factory=list)
+    kills: Sequence[Variable] = ()
+    """They hold nothing before this step."""
+
+
+class Original(Step):
+    """An instruction of the input, whether it is still there or not."""
+
+
+class Move(Step):
+    """An inserted move, spill or fill. Its `reads` are the predicate."""
+
+
+class Repeat(Step):
+    """A recomputation. Its accesses pair the repeated instruction's variables with its places."""
+
+
+class Pairing:
+    def __init__(self, source: Source, after: Program) -> None:
+        self._source, self._after = source, after
+        self._simd = after.machine.simd
+        self._arrays: dict[Variable, int] = {}
+        """Where the addresses of each variable point."""
+        for instruction in after.instructions() if source.addressed else ():
+            self._note_addresses(instruction)
+
+    def steps(self, at: int) -> list[Step]:
+        """Describe a block. An instruction that has gone stands as early as it can."""
+        known = self._source.instructions
+        block = self._after.blocks[at]
+        kept = {each.id for each in block.instructions}
+        waiting = list(reversed(self._source.program.blocks[at].instructions))
+        steps: list[Step] = []
+
+        def add_dropped() -> None:
+            while waiting and waiting[-1].id not in kept:
+                steps.append(self._original(waiting.pop(), None))
+
+        add_dropped()
+        for instruction in block.instructions:
+            if instruction.id in known:
+                if not waiting or waiting[-1].id != instruction.id:
+                    raise MismatchError(f"{name(instruction)} has been moved or repeated")
+                steps.append(self._original(waiting.pop(), instruction))
+                add_dropped()
+            elif instruction.opcode not in MARKERS:
+                steps.append(self._inserted(instruction))
+        return steps
+
+    def _note_addresses(self, instruction: Instruction) -> None:
+        known = self._source.instructions
+        original = known.get(instruction.id if instruction.copy_of is None else instruction.copy_of)
+        for old, new in zip(original.srcs if original else (), instruction.srcs, strict=False):
+            if old.form is new.form is Form.ADDRESS and old.var and new.var:
+                first = locate(self._after, new)[0] - old.start * 8
+                if self._arrays.setdefault(old.var, first) != first:
+                    raise MismatchError(
+                        f"{name(instruction)} takes the address of {old.var.label} in another "
+                        "place than an earlier instruction does"
+                    )
+
+    def _original(self, old: Instruction, new: Instruction | None) -> Step:
+        step = Original(old, new or old, kills=self._source.born.get(old.id, ()))
+        if old.opcode == opcodes.KILL and old.dst and old.dst.var:
+            step.kills = [old.dst.var]
+        elif old.opcode in MARKERS:
+            pass
+        elif new is not None:
+            self._pair(step, old, new)
+        else:
+            for operand in (old.dst, old.condition):
+                if operand and operand.direct:
+                    start, touched = extent(operand)
+                    step.writes.append(Access(operand.direct, touched << start, None))
+            if not step.writes or _has_other_effects(old):
+                raise MismatchError(f"{name(old)} is missing")
+        if old.opcode == opcodes.STACK_CALL:
+            step.writes += self._in_place("%retval")
+            step.reads += self._in_place("%arg")
+            step.writes += [each._replace(base=None) for each in self._in_place("%arg")]
+        elif old.opcode == opcodes.STACK_RETURN:
+            step.reads += self._in_place("%retval")
+        return step
+
+    def _in_place(self, label: str) -> list[Access]:
+        return [Access(v, whole(v), base(self._after, v)) for v in self._source.passed(label)]
+
+    def _pair(self, step: Step, old: Instruction, new: Instruction) -> None:
+        if old is not new and _shape(old) != _shape(new):
+            raise MismatchError(f"{name(new)} differs from the original in more than its registers")
+        is_partial = old.writes_some_lanes and old.opcode not in opcodes.FLOW
+        for was, now in zip(old.operands(), new.operands(), strict=True):
+            writes = was is old.dst or was is old.condition
+            if was.form is Form.DIRECT and writes:
+                lanes = lanes_of(old, was, self._simd)
+                for variable, mask, first in self._accesses(old, was, now):
+                    step.writes.append(Access(variable, mask, first, lanes, is_partial))
+                step.stores.append(self._store(new, now))
+            elif was.form is Form.DIRECT or was.form is Form.INDIRECT:
+                step.reads += [Access(*each) for each in self._accesses(old, was, now)]
+            elif was.form is Form.PHYSICAL and writes:
+                step.stores.append(self._store(new, now))
+            for array in self._source.pointees(was) if was.form is Form.INDIRECT else ():
+                first = self._arrays.get(array)
+                lanes = lanes_of(old, was, self._simd)
+                access = Access(array, whole(array), first, lanes, is_partial=True)
+                (step.writes if writes else step.reads).append(access)
+                if writes and first is not None:
+                    step.stores.append(Store(first, access.mask, lanes))
+
+    def _accesses(
+        self, instruction: Instruction, was: Operand, now: Operand
+    ) -> Iterator[tuple[Variable, int, int | None]]:
+        assert was.var is not None
+        start, touched = extent(was)
+        first = locate(self._after, now)[0] - start
+        if was.region == now.region or instruction.is_send or was.form is Form.INDIRECT:
+            yield was.var, touched << start, first
+            return
+        for mask, distance in pair_lanes(was.region, now.region, was.type_size, instruction.lanes):
+            if mask & touched:
+                yield was.var, (mask & touched) << start, first + distance
+
+    def _store(self, instruction: Instruction, dst: Operand) -> Store:
+        start, touched = locate(self._after, dst)
+        offset = extent(dst)[0]
+        if instruction.is_send and dst.var is not None:
+            touched &= whole(dst.var) >> offset
+        lanes = lanes_of(instruction, dst, self._simd)
+        return Store(start, touched, lanes and lanes.shifted(start - offset))
+
+    def _inserted(self, new: Instruction) -> Step:
+        known = self._source.instructions
+        dst = new.dst
+        if new.copy_of in known:
+            old = known[new.copy_of]
+            if _has_other_effects(old):
+                raise MismatchError(f"{name(new)} repeats what depends on more than its operands")
+            repeat = Repeat(old, new)
+            self._pair(repeat, old, new)
+            return repeat
+        if dst and dst.direct and dst.direct.kind is Kind.SCRATCH_SETUP:
+            return Step(None, new, stores=[self._store(new, dst)])
+        move = Move(None, new, stores=self._moved_bits(new))
+        if new.predicate is not None:
+            old = move.original = known.get(new.anchor, new)
+            if old is new or not old.predicate or _condition(old) != _condition(new):
+                raise MismatchError(f"{name(new)} has a predicate of its own")
+            if old.predicate.var is not None:
+                move.reads += [
+                    Access(*a) for a in self._accesses(old, old.predicate, new.predicate)
+                ]
+        return move
+
+    def _moved_bits(self, move: Instruction) -> list[Store]:
+        dst, src = move.dst, move.srcs[-1] if move.srcs else None
+        is_scratch = move.opcode in (opcodes.SPILL, opcodes.FILL)
+        if not (is_scratch or move.is_plain_move) or not (
+            dst and src and dst.form in _STORED and src.form in _STORED
+        ):
+            raise MismatchError(f"{name(move)} is no move, spill, fill or recomputation")
+        start, touched, lanes, _ = self._store(move, dst)
+        origin, available = locate(self._after, src)
+        if is_scratch:
+            touched = span(touched.bit_length())
+            lanes = lanes and lanes_at(start, 32, move.first_lane, self._simd)
+            groups = [(touched & span(available.bit_length()), 0)]
+        else:
+            groups = [*pair_lanes(dst.region, src.region, dst.type_size, max(move.lanes, 1))]
+        return [Store(start, mask, lanes, origin + more - start) for mask, more in groups]
+
+
+def _has_other_effects(instruction: Instruction) -> bool:
+    """Tell whether an instruction depends on, or changes, more than its variables."""
+    return (
+        instruction.opcode not in opcodes.KNOWN
+        or instruction.opcode in opcodes.WITHOUT_DESTINATION
+        or (instruction.is_send and not instruction.is_sampler)
+        or instruction.uses_accumulator
+        or any(each.form in (Form.ARCHITECTURE, Form.PHYSICAL) for each in instruction.srcs)
+    )
+
+
+def _condition(instruction: Instruction) -> tuple[object, ...]:
+    assert instruction.predicate is not None
+    flag = instruction.predicate
+    return instruction.lanes, instruction.first_lane, flag.modifier, flag.region, flag.form
+
+
+def _shape(instruction: Instruction) -> tuple[object, ...]:
+    """Return all that allocation must leave as it is."""
+    operands = [
+        (op.form, op.type, op.modifier, op.displacement, "" if op.var else op.text)
+        for op in instruction.operands()
+    ]
+    return (
+        instruction.mnemonic, instruction.lanes, instruction.first_lane, instruction.no_mask,
+        instruction.message, len(instruction.srcs), instruction.predicate is None, operands,
+    )  # fmt: skip

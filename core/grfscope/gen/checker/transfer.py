@@ -1,0 +1,283 @@
+"""Carry claims backwards over the steps of a block."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+
+from grfscope.gen import opcodes
+from grfscope.gen.checker.bits import (
+    Lanes,
+    extent,
+    lowest,
+    may_match,
+    pair_lanes,
+    pitch,
+    slide,
+    spell,
+)
+from grfscope.gen.checker.claims import Claim, Found, Guard, Ledger, Reason, State
+from grfscope.gen.checker.source import Source
+from grfscope.gen.checker.steps import Access, Move, Original, Repeat, Step, Store
+from grfscope.gen.checker.wording import name, part
+from grfscope.gen.ir import Instruction, Variable
+
+MAX_PROBLEMS = 8
+_MAX_NESTED_REPEATS = 8
+
+
+class EnoughProblemsError(Exception):
+    """Further problems would mostly follow from those already found."""
+
+
+class Mode(Enum):
+    READ = auto()  # the block's own reads make claims
+    CARRY = auto()  # only the claims given are followed
+    WAIT = auto()  # likewise, for lanes that are switched off during the block
+
+
+class Transfer:
+    def __init__(self, source: Source) -> None:
+        self.problems: dict[Variable, str] = {}
+        self.ledger = Ledger()
+        self._source = source
+        self._mode = Mode.READ
+        self._is_divergent = False
+
+    def run(self, steps: Sequence[Step], state: State, mode: Mode, is_divergent: bool) -> None:
+        """Leave in the ledger what must hold before the steps if `state` is to hold after them."""
+        self._mode, self._is_divergent = mode, is_divergent
+        self.ledger.open(state)
+        for step in reversed(steps):
+            if type(step) is Original:
+                self._original(step)
+            elif type(step) is Move:
+                self._move(step)
+            elif type(step) is Repeat:
+                self._repeat(step)
+            else:
+                self._overwrite(step, ())
+
+    def report(self, claim: Claim, mask: int, reason: Reason, origin: str, at: int | None) -> None:
+        """Say that a claim fails: `origin` gives the bits their value, and leaves it `at`."""
+        size = self._source.program.machine.grf_bytes
+        first = lowest(mask)
+        text = f"{name(reason.reader)} needs {part(claim.variable, mask)} from {origin}, but "
+        if claim.guard and claim.guard.instruction is None:
+            text += "a masked move on the way leaves out some of its lanes"
+        elif claim.base is not None:
+            text += f"takes it from {spell(claim.base + first, size)}, and "
+            text += "it is never written" if at is None else f"it is in {spell(at + first, size)}"
+        else:
+            assert reason.culprit is not None
+            verb = "sees" if claim.maker is None else "sees the recomputation by"
+            text += f"in {spell(reason.location, size)} {verb} {name(reason.culprit)}"
+        self.problems.setdefault(claim.variable, text)
+        if len(self.problems) >= MAX_PROBLEMS:
+            raise EnoughProblemsError
+
+    def _original(self, step: Step) -> None:
+        ledger, instruction = self.ledger, step.instruction
+        assert step.original is not None
+        for write in step.writes:
+            if write.variable in ledger.state:
+                self._define(step, write)
+        self._overwrite(step, step.writes)
+        if instruction.id in ledger.awaiting:
+            self._arrive(instruction.id)
+        if self._mode is Mode.READ and step.reads:
+            reason = Reason(instruction)
+            for read in step.reads:
+                ledger.add(Claim(read.variable, read.base), read.mask, reason)
+        for variable in step.kills if self._mode is not Mode.WAIT else ():
+            if variable in ledger.state:
+                ledger.take(variable, lambda claim: not claim.before)
+
+    def _define(self, step: Step, write: Access) -> None:
+        """Settle the claims to the bits that an original instruction writes."""
+        ledger, id_ = self.ledger, step.instruction.id
+        is_waiting = self._mode is Mode.WAIT
+        if is_waiting and write.lanes:
+            return
+        for claim, (mask, reason) in ledger.state[write.variable].items():
+            mask &= write.mask
+            if not mask or claim.before:
+                continue
+            guard, is_partial = claim.guard, write.is_partial
+            if guard and guard.instruction == id_ and _same_lanes(guard.lanes, write, step):
+                if not guard.taken:
+                    continue
+                is_partial = False
+            is_right = claim.maker == id_ or claim.base == write.base is not None
+            if is_right and is_partial and claim.maker is None:
+                continue
+            ledger.remove(claim, mask)
+            if is_right:
+                if step.instruction.writes_some_lanes and claim.maker is not None:
+                    self._lose(claim, mask, reason)
+            elif (
+                guard
+                and guard.instruction is None
+                and write.lanes
+                and may_match(guard.lanes, write.lanes)
+            ):
+                if is_partial:
+                    ledger.add(claim, mask, reason)
+            elif is_waiting or (
+                step.instruction.opcode == opcodes.STACK_CALL and write.base is None
+            ):
+                pass
+            elif write.base is None and _is_copy(step.instruction) and claim.base is not None:
+                self._substitute(step.instruction, claim, mask, reason)
+            else:
+                self.report(
+                    claim, mask, reason, name(step.original or step.instruction), write.base
+                )
+
+    def _substitute(self, copy: Instruction, claim: Claim, mask: int, reason: Reason) -> None:
+        """A copy has been dropped, which is right if its source is in the place already."""
+        assert copy.dst and copy.srcs[0].var and claim.base is not None
+        source = copy.srcs[0]
+        target, origin = extent(copy.dst)[0], extent(source)[0]
+        for bits, more in pair_lanes(copy.dst.region, source.region, source.type_size, copy.lanes):
+            if hit := mask & bits << target:
+                distance = origin + more - target
+                moved = Claim(copy.srcs[0].var, claim.base - distance)
+                self.ledger.add(moved, slide(hit, distance), reason)
+
+    def _arrive(self, id_: int) -> None:
+        """Before an instruction, the values before it are the present ones."""
+
+        def refers(claim: Claim) -> bool:
+            return claim.before[:1] == (id_,) or bool(
+                claim.guard and claim.guard.instruction == id_
+            )
+
+        for variable in sorted(self.ledger.awaiting.pop(id_), key=lambda variable: variable.id):
+            for claim, mask, reason in self.ledger.take(variable, refers):
+                if claim.before[:1] == (id_,):
+                    claim = claim._replace(before=claim.before[1:])
+                else:
+                    claim = claim._replace(guard=None)
+                self.ledger.add(claim, mask, reason)
+
+    def _overwrite(self, step: Step, own: Iterable[Access]) -> None:
+        """Take the place from all claims in what a step writes, but for those to its own result."""
+        for store in step.stores:
+            for claim, mask, reason in self._under(store, step):
+                if claim.before or not any(_shares_place(claim, write) for write in own):
+                    self.ledger.remove(claim, mask)
+                    self._lose(claim, mask, _blame(reason, step, claim, mask))
+
+    def _under(self, store: Store, step: Step) -> Found:
+        """Return the claims that a write reaches. Lanes that wait are safe from their like."""
+        found = self.ledger.at(store.start, store.touched)
+        if not found or self._mode is not Mode.WAIT or store.lanes is None:
+            return found
+        return [
+            (claim, mask, reason)
+            for claim, mask, reason in found
+            if not self._source.has_lanes(claim.variable, mask, _in_variable(store.lanes, claim))
+        ]
+
+    def _lose(self, claim: Claim, mask: int, reason: Reason) -> None:
+        if mask := mask & self._source.written.get(claim.variable, 0):
+            self.ledger.add(Claim(claim.variable, None, claim.before, claim.guard), mask, reason)
+
+    def _move(self, step: Step) -> None:
+        ledger = self.ledger
+        found = [(store, *each) for store in step.stores for each in self._under(store, step)]
+        for _, claim, mask, _ in found:
+            ledger.remove(claim, mask)
+        for store, claim, mask, reason in found:
+            assert claim.base is not None
+            stays, goes = self._split(step, store, claim, reason)
+            for guard in stays:
+                ledger.add(claim._replace(guard=guard), mask, reason)
+            for guard in goes:
+                moved = Claim(claim.variable, claim.base + store.distance, claim.before, guard)
+                ledger.add(moved, mask, reason)
+        if found and step.original and self._mode is not Mode.WAIT:
+            self._read_as_before(step, (), Reason(step.instruction))
+
+    def _split(
+        self, step: Step, store: Store, claim: Claim, reason: Reason
+    ) -> tuple[list[Guard | None], list[Guard | None]]:
+        """Return the lanes for which a claim stays where it is, and those that a move carries."""
+        guard, move = claim.guard, step.instruction
+        stays: list[Guard | None] = []
+        if self._mode is Mode.WAIT:
+            return [guard] if store.lanes or move.predicate else [], [guard]
+        if store.lanes and self._is_divergent:
+            off = Guard(_in_variable(store.lanes, claim))
+            if guard == off:
+                return [guard], []
+            if not _loads_for(move, reason.reader):
+                stays.append(guard if guard and guard.instruction is None else off)
+        if step.original is None:
+            return stays, [guard]
+        assert move.dst and claim.base is not None
+        elements = Lanes(store.start - claim.base, pitch(move.dst), pitch(move.dst) * move.lanes)
+        taken = Guard(elements, step.original.id, True)
+        skipped = taken._replace(taken=False)
+        if guard != taken:
+            stays.append(skipped)
+        return stays, [] if guard == skipped else [taken]
+
+    def _repeat(self, step: Step) -> None:
+        assert step.original is not None
+        for store in step.stores:
+            for claim, mask, reason in self._under(store, step):
+                self.ledger.remove(claim, mask)
+                reason = _blame(reason, step, claim, mask)
+                for write in step.writes if len(claim.before) < _MAX_NESTED_REPEATS else ():
+                    is_same = write.variable is claim.variable and write.base == claim.base
+                    if is_same and mask & write.mask:
+                        made = Claim(claim.variable, None, claim.before, maker=step.original.id)
+                        self.ledger.add(made, mask & write.mask, reason)
+                        self._read_as_before(step, claim.before, Reason(step.instruction))
+                        mask &= ~write.mask
+                self._lose(claim, mask, reason)
+
+    def _read_as_before(self, step: Step, earlier: tuple[int, ...], reason: Reason) -> None:
+        assert step.original is not None
+        before = (*earlier, step.original.id)
+        for read in step.reads:
+            self.ledger.add(Claim(read.variable, read.base, before), read.mask, reason)
+
+
+def _in_variable(lanes: Lanes, claim: Claim) -> Lanes:
+    return lanes.shifted(-(claim.base or 0))
+
+
+def _blame(reason: Reason, step: Step, claim: Claim, mask: int) -> Reason:
+    return Reason(reason.reader, step.instruction, (claim.base or 0) + lowest(mask))
+
+
+def _shares_place(claim: Claim, write: Access) -> bool:
+    """Variables with fixed places may overlap, and then did so before allocation too."""
+    if claim.variable is write.variable:
+        return claim.base == write.base
+    if claim.variable.home is None or write.variable.home is None or write.base is None:
+        return False
+    return claim.base == write.base + 8 * (claim.variable.home - write.variable.home)
+
+
+def _same_lanes(lanes: Lanes, write: Access, step: Step) -> bool:
+    """Tell whether a predicated move covers a result lane by lane as its instruction does."""
+    dst = step.original.dst if step.original else None
+    if dst is None or dst.direct is not write.variable:
+        return False
+    return step.instruction.is_send or lanes[:2] == (extent(dst)[0], pitch(dst))
+
+
+def _loads_for(move: Instruction, reader: Instruction) -> bool:
+    return (
+        move.anchor == reader.anchor and not reader.no_mask and move.first_lane == reader.first_lane
+    )
+
+
+def _is_copy(instruction: Instruction) -> bool:
+    return bool(
+        instruction.is_plain_move and instruction.srcs[0].direct and not instruction.predicate
+    )
