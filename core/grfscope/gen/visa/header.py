@@ -65,7 +65,7 @@ def read_header(text: str, path: Path) -> Header:
 
 
 def header_of(path: Path) -> Header:
-    """The attributes follow all declarations and the platform ends the file, so it is read whole."""
+    """The attributes follow all declarations and the platform comes last, so all is read."""
     return read_header(read_text(path), path)
 
 

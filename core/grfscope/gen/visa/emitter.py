@@ -1,0 +1,156 @@
+"""Collect the Gen instructions that vISA statements turn into."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import count
+
+from grfscope.gen import opcodes
+from grfscope.gen.ir import Form, Instruction, Message, Operand, Variable, region_operand
+from grfscope.gen.visa.operands import (
+    PACKED_REGION,
+    SCALAR_REGION,
+    OperandReader,
+    null,
+    value_of,
+)
+from grfscope.gen.visa.symbols import Symbols, is_predefined_state
+from grfscope.gen.visa.syntax import Statement
+from grfscope.target.regions import span
+from grfscope.target.types import UNSIGNED_OF_SIZE
+from grfscope.view import Role
+
+_DESCRIPTOR_WORD = 4  # a0.2, counted in dwords
+
+
+class Emitter:
+    """What it emits takes lanes, mask and predicate from `statement`, unless it says otherwise."""
+
+    def __init__(self, symbols: Symbols) -> None:
+        self.symbols = symbols
+        self.machine = symbols.machine
+        self.operands = OperandReader(symbols)
+        self.ids = count()
+        self.code: list[Instruction] = []
+        self.prologue: list[Instruction] = []
+        """What belongs after the kernel's first label."""
+        self.statement = Statement("", (), 1, 0, False, "", ())
+        self.source_line: int | None = None
+        self.visa: int | None = None
+        self._constant_states: dict[Variable, bool] = {}
+        self._state_moves: list[Instruction] = []
+
+    def emit(
+        self,
+        mnemonic: str,
+        dst: Operand | None,
+        *srcs: Operand,
+        condition: Operand | None = None,
+        options: str = "",
+    ) -> Instruction:
+        statement = self.statement
+        instruction = self.unmasked(mnemonic, dst, *srcs, lanes=statement.lanes or 1)
+        instruction.first_lane, instruction.no_mask = statement.first_lane, statement.no_mask
+        instruction.condition, instruction.options = condition, options
+        if statement.predicate:
+            instruction.predicate = self.operands.flag(
+                statement.predicate, statement.first_lane, statement.lanes
+            )
+        return instruction
+
+    def unmasked(
+        self, mnemonic: str, dst: Operand | None, *srcs: Operand, lanes: int = 1
+    ) -> Instruction:
+        opcode = mnemonic if mnemonic.startswith("intrinsic") else mnemonic.partition(".")[0]
+        id_ = next(self.ids)
+        instruction = Instruction(
+            id_, id_, opcode, mnemonic, lanes, 0, True, dst, srcs, source_line=self.source_line,
+            visa=self.visa,
+        )  # fmt: skip
+        self.code.append(instruction)
+        return instruction
+
+    def new_label(self, name: str) -> Instruction:
+        id_ = next(self.ids)
+        return Instruction(id_, id_, opcodes.LABEL, name, 0, role=Role.LABEL)
+
+    def label(self, name: str) -> None:
+        self.code.append(self.new_label(name))
+        self._constant_states.clear()
+
+    def vector_temporary(self, type_: str, size: int) -> Operand:
+        """Return a new variable of `size` bytes as a destination for the statement's lanes."""
+        lanes = self.statement.lanes or 1
+        return region_operand(self.symbols.temporary(size, type_), 0, type_, "1", lanes)
+
+    def whole(self, variable: Variable) -> Operand:
+        return Operand(Form.DIRECT, variable, 0, span(variable.size), "ud")
+
+    def header(self, from_r0: bool = False, variable: Variable | None = None) -> Operand:
+        """Return a register for a message's header."""
+        variable = variable or self.symbols.temporary(self.machine.grf_bytes, "ud")
+        if from_r0:
+            lanes = self.machine.grf_bytes // 4
+            r0 = region_operand(self.symbols.built_in.thread_header, 0, "ud", PACKED_REGION, lanes)
+            self.unmasked("mov", region_operand(variable, 0, "ud", "1", lanes), r0, lanes=lanes)
+        return self.whole(variable)
+
+    def sampler_header(self) -> Operand:
+        """Return the header that all sampler messages share. It is filled from r0 on entry."""
+        variable, _ = self.symbols.built_in.find("samplerHeader")
+        header = self.header(not self.prologue, variable)
+        if not self.prologue:
+            self.prologue.append(self.code.pop())
+        return header
+
+    def set_field(self, header: Operand, byte: int, value: Operand) -> None:
+        assert header.var is not None
+        type_ = UNSIGNED_OF_SIZE[max(value.type_size, 4)]
+        self.unmasked("mov", region_operand(header.var, byte, type_, "1", 1), value)
+
+    def set_state(self, dst: Operand, source: Operand) -> None:
+        move = self.emit("mov", dst, source)
+        if dst.var is not None:
+            self._constant_states[dst.var] = value_of(source) is not None
+            self._state_moves.append(move)
+
+    def state(self, text: str) -> Operand | None:
+        """Read a surface or sampler. None if its index is a constant, which needs no register."""
+        name = text.partition("(")[0]
+        operand = self.operands.vector(text if "(" in text else f"{name}(0)", 1)
+        if operand.var is None or self._constant_states.get(operand.var, is_predefined_state(name)):
+            return None
+        return operand
+
+    def idle_state_moves(self) -> set[Instruction]:
+        """Return the moves to surfaces and samplers whose every reader saw a constant."""
+        read = {source.var for instruction in self.code for source in instruction.srcs}
+        return {move for move in self._state_moves if move.dst and move.dst.var not in read}
+
+    def send(
+        self,
+        description: str,
+        dst: Operand | None,
+        payloads: list[Operand],
+        states: list[Operand | None] | None = None,
+        masked: bool = True,
+    ) -> Instruction:
+        """Send one or two payloads. Lengths follow from the operands' extents."""
+        srcs = [replace(each, type="") if each.var else each for each in payloads]
+        if variable_states := [state for state in states or () if state is not None]:
+            address = self.symbols.built_in.fixed_address(_DESCRIPTOR_WORD)
+            assert address is not None
+            target = region_operand(address, 0, "ud", "1", 1)
+            self.unmasked("or" if len(variable_states) > 1 else "mov", target, *variable_states)
+            srcs += [null()] * (2 - len(srcs))
+            srcs.append(region_operand(address, 0, "ud", SCALAR_REGION, 1))
+        lengths = [0, 0, 0]
+        for at, operand in enumerate((dst, *payloads)):
+            if operand is not None and operand.var is not None:
+                operand.var.align = self.machine.grf_bytes
+                lengths[at] = self.machine.rows(operand.end - operand.start)
+        mnemonic = "sends" if len(srcs) > 1 else "send"
+        send = (self.emit if masked else self.unmasked)(mnemonic, dst or null(), *srcs)
+        send.message = Message(description, *lengths)
+        send.note = "; {}, dstLen={}, src0Len={}, src1Len={}".format(*send.message)
+        return send

@@ -1,0 +1,53 @@
+"""From vISA text to the program that the allocator would be given."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grfscope.gen.ir import Program
+from grfscope.gen.visa.reader import Reader
+from grfscope.target.machine import Machine
+
+_ESTIMATE = (
+    "Estimate from vISA: the finalizer's passes before allocation are modelled only in part, so "
+    "pressure and spills may differ from the compiler's."
+)
+
+
+@dataclass(frozen=True)
+class Lowered:
+    program: Program
+    notes: tuple[str, ...]
+    """What makes figures from this program approximate."""
+    source: dict[int, str]
+    """Source text by line. vISA names lines but quotes none, so this is empty."""
+    source_name: str
+
+
+def lower(text: str, path: Path, machine: Machine) -> Lowered:
+    """Lower the first kernel or function of the text. Its instructions are numbered from 0."""
+    reader = Reader(text, path, machine)
+    program = reader.read()
+    program = replace(program, variables=reader.out.symbols.variables())
+    for number, instruction in enumerate(program.instructions()):
+        instruction.id = instruction.anchor = number
+    return Lowered(program, _notes(reader), {}, reader.source_name)
+
+
+def _notes(reader: Reader) -> tuple[str, ...]:
+    notes = [_ESTIMATE]
+    for name, times in reader.unknown.items():
+        notes.append(
+            f"Unknown vISA opcode {name} ({times}×): taken to read every operand and to write "
+            "only part of the first, and never moved or recomputed."
+        )
+    if guessed := sorted(reader.out.symbols.guessed):
+        notes.append(
+            f"Inline vISA was flattened, so {len(guessed)} names such as {guessed[0]} are declared "
+            "several times, and their uses were shared out evenly. The .inline.visaasm file of the "
+            "same dump keeps them apart."
+        )
+    if reader.has_more_kernels:
+        notes.append("The file holds further kernels or functions. Only the first is shown.")
+    return tuple(notes)

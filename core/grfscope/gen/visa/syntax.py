@@ -1,0 +1,106 @@
+"""Split vISA text into lines, and an instruction into its parts. No name is looked up here."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from grfscope.errors import InputError
+from grfscope.gen.g4.dump import MAX_INSTRUCTIONS
+from grfscope.gen.g4.syntax import LineError, shorten
+
+NAME = r"%?[A-Za-z_][\w$@?]*"
+LABEL = re.compile(r"([\w$@?.-]+):")
+
+_INSTRUCTION = re.compile(
+    r"(?:\(\s*(!?\w+(?:\.\w+)?)\s*\)\s*)?([a-z]\w*)((?:\.\w*)*)"
+    r"(?:\s*\(\s*(?:M([1-8])(_NM)?\s*,\s*)?(\d{1,3})\s*\))?(?:\s+(.*))?"
+)
+_OPERAND = re.compile(r"(?:[^\s(<\[]|\([^()]{0,200}\)|<[^<>]{0,40}>|\[[^\[\]]{0,400}\])+|\S")
+_NUMBERED = re.compile(r"/\s*\$(\d{1,9})\b")
+_COMMENT_START = re.compile(r'"[^"]*"|//|/\*')
+_CODE_LINE = re.compile(r"^[ \t]*[(a-z][^\n]*(?<!:)$", re.MULTILINE)
+_EXECUTION_SIZES = (1, 2, 4, 8, 16, 32)
+_LANES_PER_MASK_STEP = 4
+
+
+class Line(NamedTuple):
+    number: int
+    code: str
+    visa: int | None
+    """The instruction number in its comment."""
+
+
+class Statement(NamedTuple):
+    name: str
+    suffixes: tuple[str, ...]
+    lanes: int
+    """0 where none is written. For block messages, the number of 16-byte words."""
+    first_lane: int
+    no_mask: bool
+    predicate: str
+    operands: tuple[str, ...]
+
+    def expect(self, count: int) -> tuple[str, ...]:
+        if len(self.operands) != count:
+            found = len(self.operands)
+            raise LineError(f"{self.name} takes {count} operands, but this line has {found}")
+        return self.operands
+
+
+def check_size(text: str, path: Path) -> None:
+    if text.count("\n") > MAX_INSTRUCTIONS:
+        if next(islice(_CODE_LINE.finditer(text), MAX_INSTRUCTIONS, None), None):
+            raise InputError(path, None, "the kernel is over the limit of 1,000,000 instructions")
+
+
+def code_lines(text: str, start: int) -> Iterator[Line]:
+    """Yield the lines that follow the one at offset `start` and hold more than a comment."""
+    first = text.count("\n", 0, start) + 2
+    in_comment = False
+    for number, line in enumerate(text[start:].split("\n")[1:], first):
+        if in_comment or "/*" in line or '"' in line:
+            code, comment, in_comment = _without_comments(line, in_comment)
+        else:
+            code, _, comment = line.partition("//")
+        if code := code.strip():
+            visa = _NUMBERED.match(comment)
+            yield Line(number, code, int(visa[1]) if visa else None)
+
+
+def _without_comments(line: str, in_comment: bool) -> tuple[str, str, bool]:
+    """Return the code, what follows `//`, and whether a `/*` is still open."""
+    code, at = [], 0
+    while True:
+        if in_comment:
+            at = line.find("*/", at) + 2
+            if at < 2:
+                return "".join(code), "", True
+        mark = _COMMENT_START.search(line, at)
+        if mark is None:
+            return "".join([*code, line[at:]]), "", False
+        in_comment = mark[0] == "/*"
+        if mark[0] == "//":
+            return "".join([*code, line[at : mark.start()]]), line[mark.end() :], False
+        code.append(line[at : mark.start()] + (" " if in_comment else mark[0]))
+        at = mark.end()
+
+
+def parse_statement(code: str) -> Statement:
+    match = _INSTRUCTION.fullmatch(code)
+    if match is None:
+        raise LineError(f"this is not an instruction: {shorten(code)}")
+    predicate, name, suffixes, mask, no_mask, lanes, operands = match.groups("")
+    first_lane = (int(mask or 1) - 1) * _LANES_PER_MASK_STEP
+    if lanes and (int(lanes) not in _EXECUTION_SIZES or first_lane + int(lanes) > 32):
+        raise LineError(f"{name} cannot run on {lanes} lanes from lane {first_lane}")
+    found = _OPERAND.findall(operands)
+    if len(found) != len(operands.split()):
+        found = ["".join(each.split()) for each in found]
+    return Statement(
+        name, tuple(suffixes.split(".")[1:]), int(lanes or 0), first_lane, bool(no_mask),
+        predicate, tuple(found),
+    )  # fmt: skip
