@@ -8,27 +8,31 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt, QTimer
+from PySide6.QtCore import QSettings, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from grfscope import loading
 from grfscope.errors import GrfscopeError
 from grfscope.options import Options
-from grfscope.runs import Overrides
+from grfscope.runs import Overrides, no_progress
 from grfscope_qt.context import Context
+from grfscope_qt.opening import Request
 from grfscope_qt.theme import THEMES, Themes
 from grfscope_qt.window import DEFAULT_SIZE, Window
 from grfscope_qt.worker import describe
-from grfscope_qt.workspace import Workspace, choose_kernel
+from grfscope_qt.workspace import Workspace
 
 _COUNTERPART_DELAY_MS = 300
+_WITHOUT_DISPLAY = "`grfscope report` and `grfscope screenshot` need none"
 
 
 def application(*arguments: str) -> QApplication:
     running = QApplication.instance()
     if isinstance(running, QApplication):
         return running
+    qInstallMessageHandler(_report_start_up)
     started = QApplication(["grfscope", *arguments])
+    qInstallMessageHandler(None)
     if started.platformName() == "offscreen":
         font = started.font()
         font.setPointSize(9)
@@ -42,15 +46,19 @@ def run_window(
     options: Options,
     kernel: str | None,
     use_model: bool,
+    build: loading.Build | None = None,
+    replay: bool = False,
 ) -> int:
-    """Show the window until it is closed. Files that cannot be opened raise GrfscopeError first."""
-    opened = loading.load(paths or [loading.default_sample()], overrides)
-    choose_kernel(opened.kernels, kernel)
+    """Show the window until it is closed. Files that cannot be listed raise GrfscopeError first."""
+    request = Request(
+        tuple(paths or [loading.default_sample()]), overrides, build or loading.Build()
+    )
+    opened = None if request.compiles else request.load(no_progress)
+    if opened and (kernel is not None or replay):
+        chosen = loading.choose_kernel(opened.kernels, kernel)
+        opened, kernel = loading.replay(chosen) if replay else opened, chosen.facts.name
     if not _has_display():
-        raise GrfscopeError(
-            "there is no display for the window; `grfscope report` and `grfscope screenshot` "
-            "need none"
-        )
+        raise GrfscopeError(f"there is no display for the window; {_WITHOUT_DISPLAY}")
     app = application()
     settings = QSettings("grfscope", "grfscope")
     theme = settings.value("theme")
@@ -58,7 +66,7 @@ def run_window(
         theme = "dark" if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
     workspace = Workspace(options, use_model=use_model)
     size = DEFAULT_SIZE.boundedTo(app.primaryScreen().availableSize())
-    window = Window(Context(workspace, Themes(str(theme))), overrides, size)
+    window = Window(Context(workspace, Themes(str(theme))), request, size)
     window.restore_settings(settings)
     # Once the panes are drawn, work out the other run, so that switching to it is immediate.
     later = QTimer(window, singleShot=True, interval=_COUNTERPART_DELAY_MS)
@@ -67,15 +75,24 @@ def run_window(
     sys.excepthook = lambda _, error, __: window.header.show_error(describe(error))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
-    window.area.panes["code"].setFocus()
-    workspace.open(lambda _: opened, kernel)
+    if opened is None:
+        window.opener.ask_build(request, kernel).compile()
+    else:
+        window.opener.load(request, kernel, lambda _: opened)
     status = app.exec()
     window.save_settings(settings)
     sys.excepthook = sys.__excepthook__
     return status
 
 
+def _report_start_up(kind: QtMsgType, _: object, message: str) -> None:
+    """Qt aborts the process after a fatal message, so leave as for any bad input."""
+    if kind is QtMsgType.QtFatalMsg:
+        print(f"grfscope: Qt cannot open the display; {_WITHOUT_DISPLAY}", file=sys.stderr)
+        os._exit(2)
+    print(message, file=sys.stderr)
+
+
 def _has_display() -> bool:
-    """Qt aborts the process where it finds none, so look before it does."""
     names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     return sys.platform in ("win32", "darwin") or any(os.environ.get(name) for name in names)

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from grfscope.report import headline
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QColor
+from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
+from grfscope import loading
+from grfscope.report import headline
+from grfscope.report.wording import count
 from grfscope.runs import Run
 from grfscope.view import Origin
 from grfscope_qt.context import Context
 from grfscope_qt.theme import small_font
 from grfscope_qt.widgets.controls import IconButton, Label, row
-from grfscope_qt.wording import count, tip
+from grfscope_qt.wording import tip
 
 _MOST_LISTED = 20
 _LONGEST_MESSAGE = 700
@@ -43,7 +45,7 @@ class Notice(QFrame):
 
 
 class Header(QWidget):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, replay: QAction) -> None:
         super().__init__()
         self._context = context
         self.origin, self.checker = Label(), Label()
@@ -51,12 +53,18 @@ class Header(QWidget):
             chip.setFont(small_font(bold=True))
             chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             chip.hide()
-        self.headline = Label("Open a dump folder or a .g4 file, or drop one here.")
+        self.headline = Label()
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.headline.setMinimumWidth(1)
-        summary = QFrame()
+        self.replay = QToolButton()
+        self.replay.setDefaultAction(replay)
+        self.replay.setProperty("framed", True)
+        self.replay.setFont(small_font())
+        self._summary = summary = QFrame()
         summary.setObjectName("summary")
-        line = row(self.origin, self.headline, self.checker, stretch=self.headline, margin=4)
+        summary.hide()
+        parts = (self.origin, self.headline, self.replay, self.checker)
+        line = row(*parts, stretch=self.headline, margin=4)
         line.setSpacing(8)
         summary.setLayout(line)
         self.error = Notice(context, severe=True, closable=True)
@@ -78,10 +86,15 @@ class Header(QWidget):
 
     def _refresh(self) -> None:
         workspace = self._context.workspace
+        self._summary.setVisible(workspace.shown is not None)
         if (shown := workspace.shown) is None:
+            self.failure.hide()
+            self.notes.hide()
             return
-        facts, run = shown.kernel.facts, shown.run
-        self._set_chip(self.origin, run.origin, self._context.themes.current.of_origin(run.origin))
+        facts, run, about = shown.kernel.facts, shown.run, loading.summary(shown.kernel)
+        colour = self._context.themes.current.of_origin(run.origin)
+        self._set_chip(self.origin, shown.provenance, colour)
+        self.replay.setVisible(loading.can_replay(shown.kernel) and ".g4" not in about.contents)
         self.headline.setText(headline(facts, run))
         self.headline.setToolTip(
             tip(self.headline.text(), str(facts.path), f"Compiler profile: {facts.profile}")
@@ -90,7 +103,7 @@ class Header(QWidget):
         wrong = [f"Allocation failed: {run.outcome.failure}"] if run.outcome.failure else []
         self.failure.say(wrong + [f"Checker: {each}" for each in run.outcome.check_failures[:3]])
         left_out = [f"Left out: {problem}" for problem in workspace.opened.problems]
-        self.notes.say([*facts.assumed, *run.outcome.notes, *left_out])
+        self.notes.say([*run.outcome.notes, *facts.assumed, *about.remarks, *left_out])
 
     def _show_verdict(self, run: Run) -> None:
         theme, outcome = self._context.themes.current, run.outcome

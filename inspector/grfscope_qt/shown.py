@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from grfscope import loading
 from grfscope.runs import Kernel, Run
-from grfscope.view import File, StageView
+from grfscope.view import File, Origin, StageView
 from grfscope_qt.holdings import Holdings
 from grfscope_qt.marks import Mark, find_marks
 from grfscope_qt.segments import Floats, Segments
@@ -31,6 +32,13 @@ class Shown:
     @property
     def other_is_later(self) -> bool:
         return self.view.name == self.run.main_stage
+
+    @property
+    def provenance(self) -> str:
+        """A model that had to lower vISA itself, for want of the allocator's input, says so."""
+        lowered = ".g4" not in loading.summary(self.kernel).contents
+        estimate = lowered and self.run.origin is Origin.MODEL
+        return f"{self.run.origin} estimate" if estimate else self.run.origin
 
     def name_of(self, value: int | None) -> str:
         known = None if value is None else self.run.values.get(value)

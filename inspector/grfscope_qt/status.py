@@ -38,6 +38,7 @@ class StatusBar(QStatusBar):
 
     def _show_place(self) -> None:
         if (shown := self._workspace.shown) is None:
+            self.place.clear()
             return
         view, selection = shown.view, self._workspace.selection.current
         parts = [shown.name_of(selection.value)]

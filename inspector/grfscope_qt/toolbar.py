@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QMenu,
+    QSizePolicy,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
 
-from grfscope.runs import Facts
+from grfscope import loading
+from grfscope.report.wording import target
+from grfscope.runs import Kernel
 from grfscope.view import Origin
 from grfscope_qt.context import Context
 from grfscope_qt.widgets.controls import Choice, row
@@ -21,7 +32,7 @@ _ABOUT = {
 
 
 class ToolBar(QToolBar):
-    def __init__(self, context: Context, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, context: Context, actions: Mapping[str, QAction], opening: QMenu) -> None:
         super().__init__("Tools")
         self._context, self._workspace = context, context.workspace
         self.setMovable(False)
@@ -29,6 +40,8 @@ class ToolBar(QToolBar):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.kernels = Choice("The kernel and compile attempt")
         self.kernels.setFont(QApplication.font())
+        self.kernels.setPlaceholderText("No kernel chosen")
+        self._listed: Sequence[Kernel] = ()
         self.kernels.setMinimumWidth(170)
         self.kernels.setMaximumWidth(340)
         self.kernels.activated.connect(self._choose_kernel)
@@ -50,7 +63,13 @@ class ToolBar(QToolBar):
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
-        self._add(actions["open_folder"], "Open")
+        self._open = QToolButton()
+        self._open.setText("Open")
+        self._open.setMenu(opening)
+        self._open.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._open.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.addWidget(self._open)
+        self._add(actions["kernels"], "Kernels")
         self.addWidget(self.kernels)
         self.addWidget(switch)
         self.addSeparator()
@@ -99,19 +118,32 @@ class ToolBar(QToolBar):
         workspace = self._workspace
         kernels = workspace.opened.kernels
         current = next((i for i, kernel in enumerate(kernels) if kernel is workspace.kernel), -1)
-        names = [kernel.facts.name for kernel in kernels]
-        labels = [_label(k.facts, retried=names.count(k.facts.name) > 1) for k in kernels]
-        self.kernels.set_entries(labels, current)
+        if kernels is not self._listed:
+            self._listed = kernels
+            self.kernels.set_entries(_labels(kernels), current)
+        self.kernels.setCurrentIndex(current)
         for origin, button in self.origins.items():
             reason = workspace.lacks(origin)
-            button.setChecked(bool(kernels) and origin is workspace.origin)
-            button.setEnabled(bool(kernels) and not reason)
+            button.setChecked(current >= 0 and origin is workspace.origin)
+            button.setEnabled(current >= 0 and not reason)
             button.setToolTip(tip(reason or _ABOUT[origin]))
 
     def _restyle(self) -> None:
         self._lens.setIcon(self._context.themes.current.icon("search"))
+        self._open.setIcon(self._context.themes.current.icon("open"))
 
 
-def _label(facts: Facts, *, retried: bool) -> str:
-    state = {True: " · shipped" if retried else "", False: " · not shipped", None: ""}
-    return f"{facts.name} · {facts.platform} SIMD{facts.simd}{state[facts.shipped]}"
+def _labels(kernels: Sequence[Kernel]) -> list[str]:
+    """Name the attempt and the compiler only where they tell entries apart."""
+    attempts = Counter(kernel.facts.name for kernel in kernels)
+    compilers = {loading.summary(kernel).compiler for kernel in kernels}
+    labels = []
+    for kernel in kernels:
+        facts, about = kernel.facts, loading.summary(kernel)
+        parts = [loading.abbreviate(about.display_name), target(facts)]
+        if attempts[facts.name] > 1:
+            parts += [about.attempt, about.compiler * (len(compilers) > 1)]
+            parts.append("shipped" if facts.shipped else "")
+        parts.append("not shipped" if facts.shipped is False else "")
+        labels.append(" · ".join(filter(None, parts)))
+    return labels

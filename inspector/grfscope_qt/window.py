@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import (
-    QAction,
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
-    QKeySequence,
     QMouseEvent,
 )
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu, QStackedWidget, QWidget
 
 from grfscope import __version__, loading
 from grfscope.errors import GrfscopeError
 from grfscope.options import Options
-from grfscope.runs import Overrides
+from grfscope.runs import Kernel
 from grfscope.view import Origin
 from grfscope_qt import navigation
+from grfscope_qt.commands import Commands
 from grfscope_qt.context import Context
 from grfscope_qt.docks import DockArea
 from grfscope_qt.header import Header
+from grfscope_qt.kernel_table import KernelTable
 from grfscope_qt.marks import Kind
+from grfscope_qt.opening import Opener, Request
 from grfscope_qt.picture import save_picture
 from grfscope_qt.selection import Selection
 from grfscope_qt.shortcuts import ShortcutList
@@ -44,29 +45,33 @@ _BARS_HEIGHT = 125
 
 class Window(QMainWindow):
     def __init__(
-        self, context: Context, overrides: Overrides | None = None, size: QSize = DEFAULT_SIZE
+        self, context: Context, first: Request | None = None, size: QSize = DEFAULT_SIZE
     ) -> None:
+        """Whatever is opened later keeps the overrides and the build of the first request."""
         super().__init__()
         self.context, self.workspace = context, context.workspace
-        self._overrides = overrides or Overrides()
-        self._kernel: object = None
-        self.commands: dict[str, QAction] = {}
-        self._icons: dict[str, str] = {}
+        self.opener = Opener(self, self.workspace, first or Request(()))
+        self.commands = Commands(context.themes)
+        self._kernel: Kernel | None = None
         # Connected before the panes are, so that they find the axis ready for the new stage.
         self.workspace.shown_changed.connect(self._follow_stage)
         self.workspace.selection.changed.connect(self._follow_selection)
-        self.header, self.area = Header(context), DockArea(context)
-        self.status = StatusBar(self.workspace)
-        body = QWidget()
-        column(body, self.header, self.area, stretch=self.area).setContentsMargins(4, 0, 4, 0)
-        self.setCentralWidget(body)
-        self.setStatusBar(self.status)
+        self.area, self.kernels = DockArea(context), KernelTable(context)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.kernels)
+        self.pages.addWidget(self.area)
         self._file_menu(self.menuBar().addMenu("&File"))
         self._go_menu(self.menuBar().addMenu("&Go"))
         self._run_menu(self.menuBar().addMenu("&Run"))
         self._view_menu(self.menuBar().addMenu("&View"))
         self._help_menu(self.menuBar().addMenu("&Help"))
-        self.toolbar = ToolBar(context, self.commands)
+        self.header = Header(context, self.commands["replay"])
+        body = QWidget()
+        column(body, self.header, self.pages, stretch=self.pages).setContentsMargins(4, 0, 4, 0)
+        self.setCentralWidget(body)
+        self.status = StatusBar(self.workspace)
+        self.setStatusBar(self.status)
+        self.toolbar = ToolBar(context, self.commands, self.open_menu)
         self.addToolBar(self.toolbar)
         self.setWindowTitle("grfscope")
         self.setWindowIcon(application_icon())
@@ -74,12 +79,10 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.resize(size)
         self.reset_layout()
-        context.themes.changed.connect(self._restyle)
-        self._restyle()
-        self._follow_selection()
-
-    def open(self, paths: Sequence[Path], overrides: Overrides | None = None) -> None:
-        self.workspace.open(partial(loading.load, paths, overrides or self._overrides))
+        self.kernels.chosen.connect(self._show_kernel)
+        self.opener.changed.connect(self._enable_commands)
+        self.workspace.shown_changed.connect(lambda: self._show_table(False))
+        self._follow_stage()
 
     def export(self, output: Path, pane: str | None = None) -> None:
         try:
@@ -103,43 +106,32 @@ class Window(QMainWindow):
             self.restoreGeometry(geometry)
             self.area.restoreState(docks, _LAYOUT_VERSION)
 
-    def _command(
-        self,
-        menu: QMenu,
-        name: str,
-        text: str,
-        run: Callable[[], object],
-        key: str = "",
-        icon: str = "",
-    ) -> None:
-        action = self.commands[name] = menu.addAction(text)
-        action.triggered.connect(lambda: run())
-        if key:
-            action.setShortcut(QKeySequence(key))
-            action.setToolTip(f"{text.replace('&', '').rstrip('…')} ({key})")
-        if icon:
-            self._icons[name] = icon
-
     def _file_menu(self, menu: QMenu) -> None:
-        add = partial(self._command, menu)
-        add("open_folder", "Open a dump &folder…", self._ask_folder, "Ctrl+O", "open")
-        add("open_files", "&Open files…", self._ask_files, "Ctrl+Shift+O")
+        add, opener = partial(self.commands.add, menu), self.opener
+        add("open_files", "&Open files…", opener.ask_files, "Ctrl+O")
+        add("open_folder", "Open a dump &folder…", opener.ask_folder, "Ctrl+Shift+O")
+        add("paste", "Paste a build &log", self._paste, "Ctrl+V")
         samples = menu.addMenu("&Samples")
+        self.open_menu = QMenu(self)
+        self.open_menu.addActions(menu.actions())
         for title, folder in loading.samples().items():
-            load = partial(self.open, [folder], Overrides())
-            self._command(samples, f"sample {title}", title.replace("&", "&&"), load)
+            load = partial(opener.load, Request((folder,)))
+            self.commands.add(samples, f"sample {title}", title.replace("&", "&&"), load)
+        menu.addSeparator()
+        add("reload", "&Reload", opener.reload, "F5")
+        add("build", "&Compile with other settings…", opener.change_build, "Ctrl+B")
+        add("replay", "Replay with &GenX_IR", opener.replay)
         menu.addSeparator()
         add("export", "&Export a picture of the window…", self._ask_picture, "Ctrl+E", "export")
         panes = menu.addMenu("Export a picture of a &pane")
         for name, pane in self.area.panes.items():
-            self._command(
-                panes, f"export {name}", f"{pane.title}…", partial(self._ask_picture, name)
-            )
+            ask = partial(self._ask_picture, name)
+            self.commands.add(panes, f"export {name}", f"{pane.title}…", ask)
         menu.addSeparator()
         add("quit", "&Quit", self.close, "Ctrl+Q")
 
     def _go_menu(self, menu: QMenu) -> None:
-        add, history = partial(self._command, menu), self.workspace.selection
+        add, history = partial(self.commands.add, menu), self.workspace.selection
         add("back", "&Back", partial(history.step, -1), "Alt+Left", "back")
         add("forward", "&Forward", partial(history.step, 1), "Alt+Right", "forward")
         menu.addSeparator()
@@ -166,7 +158,7 @@ class Window(QMainWindow):
         add("find_previous", "Previous match", partial(self._search, -1), "Shift+F3")
 
     def _run_menu(self, menu: QMenu) -> None:
-        add, workspace = partial(self._command, menu), self.workspace
+        add, workspace = partial(self.commands.add, menu), self.workspace
         add("origin", "&Switch between Recorded and Model", self._switch_origin, "Ctrl+R")
         add("next_stage", "&Next stage", partial(workspace.step_stage, 1), "]")
         add("previous_stage", "&Previous stage", partial(workspace.step_stage, -1), "[")
@@ -175,13 +167,16 @@ class Window(QMainWindow):
         add("cancel", "&Cancel the work under way", workspace.cancel, "Esc")
 
     def _view_menu(self, menu: QMenu) -> None:
-        add = partial(self._command, menu)
+        add = partial(self.commands.add, menu)
+        add("kernels", "Table of &kernels", self._switch_page, "Ctrl+K", "table")
+        self.commands["kernels"].setCheckable(True)
+        menu.addSeparator()
         for dock in self.area.docks.values():
             menu.addAction(dock.toggleViewAction())
         focus = menu.addMenu("&Go to pane")
         for number, (name, pane) in enumerate(self.area.panes.items(), 1):
-            key, reveal = f"Ctrl+{number}" if number < 10 else "", partial(self.area.reveal, name)
-            self._command(focus, f"show {name}", pane.title, reveal, key)
+            key, reveal = f"Ctrl+{number}" if number < 10 else "", partial(self._reveal, name)
+            self.commands.add(focus, f"show {name}", pane.title, reveal, key)
         add("reset_layout", "&Reset the layout", self.reset_layout)
         menu.addSeparator()
         add("zoom_in", "Zoom the plots &in", partial(self._zoom, 2), "Ctrl+=")
@@ -191,12 +186,13 @@ class Window(QMainWindow):
         add("theme", "Switch between light and &dark", self._switch_theme, "Ctrl+D", "theme")
 
     def _help_menu(self, menu: QMenu) -> None:
-        self._command(menu, "help", "&Keys and mouse", self._show_help, "F1")
+        self.commands.add(menu, "help", "&Keys and mouse", self._show_help, "F1")
         menu.addAction(f"grfscope {__version__}").setEnabled(False)
 
     def _jump(self, find: Callable[[Shown, Selection], navigation.Jump]) -> None:
         if shown := self.workspace.shown:
             selection, note = find(shown, self.workspace.selection.current)
+            self._show_table(False)
             self.workspace.selection.select(selection)
             self.status.showMessage(note, _MESSAGE_MS)
 
@@ -229,21 +225,32 @@ class Window(QMainWindow):
         shortcuts.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         shortcuts.show()
 
-    def _folder(self) -> str:
-        return str(self.workspace.kernel.facts.path.parent) if self.workspace.kernel else ""
+    def _paste(self) -> None:
+        self.opener.open_data(QApplication.clipboard().mimeData())
 
-    def _ask_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Open a dump folder", self._folder()):
-            self.open([Path(folder)])
+    def _show_table(self, wanted: bool) -> None:
+        page = self.kernels if wanted or self.workspace.shown is None else self.area
+        self.commands["kernels"].setChecked(page is self.kernels)
+        if page is not self.pages.currentWidget():
+            self.pages.setCurrentWidget(page)
+            (self.kernels if page is self.kernels else self.area.panes["code"]).setFocus()
 
-    def _ask_files(self) -> None:
-        kinds = "Compiler dumps (*.g4 *.asm *.visaasm *.log);;All files (*)"
-        if names := QFileDialog.getOpenFileNames(self, "Open files", self._folder(), kinds)[0]:
-            self.open([Path(name) for name in names])
+    def _switch_page(self) -> None:
+        self._show_table(self.pages.currentWidget() is self.area)
+
+    def _show_kernel(self, kernel: Kernel) -> None:
+        if self.workspace.shown and kernel is self.workspace.shown.kernel:
+            self._show_table(False)
+        else:
+            self.workspace.show_kernel(kernel)
+
+    def _reveal(self, pane: str) -> None:
+        self._show_table(False)
+        self.area.reveal(pane)
 
     def _ask_picture(self, pane: str | None = None) -> None:
         if pane:
-            self.area.reveal(pane)
+            self._reveal(pane)
         name, kind = QFileDialog.getSaveFileName(
             self, "Export a picture", f"{pane or 'grfscope'}.png", "PNG (*.png);;SVG (*.svg)"
         )
@@ -253,13 +260,26 @@ class Window(QMainWindow):
 
     def _follow_stage(self) -> None:
         shown = self.workspace.shown
-        assert shown
-        self.context.axis.set_length(len(shown.view.lines))
-        if shown.kernel is not self._kernel:
-            self._kernel = shown.kernel
+        kernel = shown.kernel if shown else None
+        if shown:
+            self.context.axis.set_length(len(shown.view.lines))
+        if kernel is not self._kernel:
+            self._kernel = kernel
             self.context.axis.fit()
-            self.setWindowTitle(f"{shown.kernel.facts.name} – grfscope")
+            name = (
+                f"{loading.abbreviate(loading.summary(kernel).display_name)} – " if kernel else ""
+            )
+            self.setWindowTitle(f"{name}grfscope")
+        self._enable_commands()
         self._follow_selection()
+
+    def _enable_commands(self) -> None:
+        kernel = self.workspace.kernel
+        self.commands["reload"].setEnabled(self.opener.request is not None)
+        self.commands["build"].setEnabled(self.opener.compiled)
+        self.commands["replay"].setEnabled(kernel is not None and loading.can_replay(kernel))
+        for name in ("peak", "next_spill", "previous_spill", "kernels"):
+            self.commands[name].setEnabled(kernel is not None)
 
     def _follow_selection(self) -> None:
         self.commands["back"].setEnabled(self.workspace.selection.can_step(-1))
@@ -267,21 +287,18 @@ class Window(QMainWindow):
         if (cursor := self._cursor()) is not None:
             self.context.axis.reveal(cursor)
 
-    def _restyle(self) -> None:
-        for name, icon in self._icons.items():
-            self.commands[name].setIcon(self.context.themes.current.icon(icon))
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
         steps = {Qt.MouseButton.BackButton: -1, Qt.MouseButton.ForwardButton: 1}
         if event.button() in steps:
             self.workspace.selection.step(steps[event.button()])
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        data = event.mimeData()
+        if any(url.isLocalFile() for url in data.urls()) or (data.hasText() and not data.hasUrls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.open([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+        self.opener.open_data(event.mimeData())
         event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:

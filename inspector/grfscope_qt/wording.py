@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from html import escape
 
+from grfscope.report.wording import count, figure
 from grfscope.view import File, StageView, Value
 from grfscope_qt.shown import Shown
 
 _MOST_MARKS = 6
 _WRAP_AT = 90
+
+NO_CODE = (
+    "These files hold this kernel's figures and no code. "
+    "`grfscope capture -- COMMAND` runs a program and gathers its kernels' dumps."
+)
 
 
 def tip(*lines: str, title: str = "") -> str:
@@ -20,12 +26,8 @@ def tip(*lines: str, title: str = "") -> str:
     return f"<qt>{frame.format('<br>'.join(parts))}</qt>" if parts else ""
 
 
-def count(number: float, noun: str) -> str:
-    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
-
-
-def figure(number: float) -> str:
-    return f"{number:,.2f}".rstrip("0").rstrip(".")
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('.') else '.'}"
 
 
 def source_place(view: StageView, number: int | None) -> str:

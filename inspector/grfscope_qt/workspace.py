@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from PySide6.QtCore import QObject, Signal
 
+from grfscope import loading
 from grfscope.errors import GrfscopeError
 from grfscope.options import Options
 from grfscope.runs import Kernel, Opened, Progress, Run
 from grfscope.view import Origin
 from grfscope_qt.selection import Selection, SelectionModel
 from grfscope_qt.shown import Shown, prepare
+from grfscope_qt.wording import NO_CODE
 from grfscope_qt.worker import Worker
 
 _SHOW, _COUNTERPART = "show", "counterpart"
@@ -85,17 +89,38 @@ class Workspace(QObject):
             return "The model needs the allocator's input, and these files do not hold it."
         return "These files hold only the allocator's input, not what the compiler made of it."
 
-    def open(self, load: Callable[[Progress], Opened], kernel: str | None = None) -> None:
+    def open(
+        self,
+        load: Callable[[Progress], Opened],
+        kernel: str | None = None,
+        done: Callable[[], None] | None = None,
+        fail: Callable[[str], None] | None = None,
+    ) -> None:
+        """Show the named kernel, or the only one. Of several, none is read until it is chosen."""
         blank = self._blank()
 
         def resolve(progress: Progress) -> _State:
             opened = load(progress)
-            return replace(blank, opened=opened, kernel=choose_kernel(opened.kernels, kernel))
+            return replace(blank, opened=opened, kernel=_first_kernel(opened.kernels, kernel))
+
+        self._submit(resolve, "Opening", done, fail)
+
+    def add(self, load: Callable[[Progress], Opened]) -> None:
+        """Open more kernels beside those that are open, and show the first of them."""
+        blank, opened = self._blank(), self.opened
+
+        def resolve(progress: Progress) -> _State:
+            more = load(progress)
+            both = Opened(opened.kernels + more.kernels, opened.problems + more.problems)
+            return replace(blank, opened=both, kernel=more.kernels[0])
 
         self._submit(resolve, "Opening")
 
     def show_kernel(self, kernel: Kernel) -> None:
-        self._request(replace(self._blank(), opened=self.opened, kernel=kernel), "Reading")
+        if loading.summary(kernel).can_open:
+            self._request(replace(self._blank(), opened=self.opened, kernel=kernel), "Reading")
+        else:
+            self._refuse(NO_CODE)
 
     def show_origin(self, origin: Origin) -> None:
         if origin is not self.origin and not self.lacks(origin):
@@ -117,7 +142,7 @@ class Workspace(QObject):
         if options == self.options:
             return
         if reason := self.lacks(Origin.MODEL):
-            self._fail(reason)
+            self._refuse(reason)
             return
         runs = dict(self._wanted.runs)
         runs.pop(Origin.MODEL, None)
@@ -155,28 +180,47 @@ class Workspace(QObject):
         edited = self.use_model and self.options != Options()
         return _State(self.options, Origin.MODEL if edited else Origin.RECORDED)
 
+    def _refuse(self, reason: str) -> None:
+        self.requested.emit()
+        self.failed.emit(reason)
+
     def _request(self, state: _State, label: str) -> None:
         if state.kernel is not None:
             self._wanted = state
             self._submit(lambda _: state, label)
         self.requested.emit()
 
-    def _submit(self, resolve: Callable[[Progress], _State], label: str) -> None:
+    def _submit(
+        self,
+        resolve: Callable[[Progress], _State],
+        label: str,
+        done: Callable[[], None] | None = None,
+        fail: Callable[[str], None] | None = None,
+    ) -> None:
+        def finish(result: tuple[_State, Shown | None]) -> None:
+            self._settle(*result)
+            if done:
+                done()
+
+        def give_up(message: str) -> None:
+            self.cancel()
+            (fail or self.failed.emit)(message)
+
         use_model = self.use_model
         self.worker.cancel(_COUNTERPART)
         self.worker.submit(
             _SHOW,
             lambda progress: _build(resolve(progress), use_model, progress),
-            self._settle,
-            self._fail,
+            finish,
+            give_up,
             label=label,
         )
 
-    def _settle(self, result: tuple[_State, Shown]) -> None:
-        state, shown = result
-        if self.shown is None or self.shown.kernel is not shown.kernel:
-            peak = shown.view.lines[shown.view.peak_position]
-            self.selection.restart(Selection().at(peak, shown.run.costliest_spill))
+    def _settle(self, state: _State, shown: Shown | None) -> None:
+        if shown is None:
+            self.selection.restart(Selection())
+        elif self.shown is None or self.shown.kernel is not shown.kernel:
+            self.selection.restart(_opening_selection(shown))
         elif self.shown.run is not shown.run:
             self.selection.leave(self.shown.run)
         self._settled = self._wanted = state
@@ -184,20 +228,25 @@ class Workspace(QObject):
         self.requested.emit()
         self.shown_changed.emit()
 
-    def _fail(self, message: str) -> None:
-        self.cancel()
-        self.failed.emit(message)
+
+def _first_kernel(kernels: Sequence[Kernel], name: str | None) -> Kernel | None:
+    if name is not None:
+        with suppress(GrfscopeError):  # After a reload, the kernel may be gone.
+            kernels = loading.named_kernels(kernels, name)
+    if len({kernel.facts.name for kernel in kernels}) > 1:
+        return None
+    kernel = loading.choose_kernel(kernels, None)
+    return kernel if loading.summary(kernel).can_open else None
 
 
-def choose_kernel(kernels: Sequence[Kernel], name: str | None) -> Kernel:
-    """Return the shipped attempt of the named kernel, or of the first one."""
-    named = [kernel for kernel in kernels if name in (None, kernel.facts.name)]
-    if not named:
-        known = ", ".join(dict.fromkeys(kernel.facts.name for kernel in kernels))
-        raise GrfscopeError(
-            f"there is no kernel {name!r}; the files hold {known}" if kernels else "no kernel found"
-        )
-    return min(named, key=lambda kernel: kernel.facts.shipped is False)
+def _opening_selection(shown: Shown) -> Selection:
+    """The peak, with the costliest spill; failing that, a rematerialized or a large value."""
+    view, value = shown.view, shown.run.costliest_spill
+    if value is None:
+        marked = (mark.value for marks in shown.marks.values() for mark in marks)
+        large = (holder.values[0].id for holder in shown.holdings.at(view.peak_position))
+        value = next((each for each in chain(marked, large) if each is not None), None)
+    return Selection().at(view.lines[view.peak_position], value)
 
 
 def _opposite(origin: Origin) -> Origin:
@@ -208,10 +257,11 @@ def _run(kernel: Kernel, origin: Origin, options: Options, progress: Progress) -
     return kernel.model(options, progress) if origin is Origin.MODEL else kernel.recorded(progress)
 
 
-def _build(state: _State, use_model: bool, progress: Progress) -> tuple[_State, Shown]:
+def _build(state: _State, use_model: bool, progress: Progress) -> tuple[_State, Shown | None]:
     """Runs in the worker. Falls back to the other origin where the files lack the wanted one."""
     kernel, runs = state.kernel, dict(state.runs)
-    assert kernel is not None
+    if kernel is None:
+        return state, None
     for origin in (state.origin, _opposite(state.origin)):
         if origin not in runs and (use_model or origin is Origin.RECORDED):
             runs[origin] = _run(kernel, origin, state.options, progress)

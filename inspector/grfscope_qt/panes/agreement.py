@@ -16,6 +16,7 @@ from grfscope.agreement import (
     agreement,
 )
 from grfscope.options import Options
+from grfscope.report.wording import count
 from grfscope.view import Origin
 from grfscope_qt.context import Context
 from grfscope_qt.shown import Shown
@@ -23,7 +24,7 @@ from grfscope_qt.theme import small_font
 from grfscope_qt.widgets.controls import Label, column, row
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.table import Column, Rows, Table
-from grfscope_qt.wording import count, tip
+from grfscope_qt.wording import tip
 
 
 class AgreementPane(Pane):

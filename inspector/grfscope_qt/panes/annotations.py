@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from PySide6.QtGui import QColor
 
 from grfscope.decisions import Decision, Verdict
+from grfscope.report.wording import count
 from grfscope_qt.context import Context
 from grfscope_qt.selection import Selection
 from grfscope_qt.shown import Shown
 from grfscope_qt.widgets.controls import Choice, column, filter_box, row
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.table import Column, Rows, Table
-from grfscope_qt.wording import count, tip
+from grfscope_qt.wording import tip
 
 GROUPS: dict[str, frozenset[Verdict]] = {
     "All": frozenset(Verdict),

@@ -23,6 +23,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from grfscope.layout import Box, Edge, Layout, lay_out
+from grfscope.report.wording import count
 from grfscope.view import File, Loop
 from grfscope_qt.context import Context
 from grfscope_qt.marks import Kind
@@ -32,7 +33,7 @@ from grfscope_qt.theme import faded, small_font
 from grfscope_qt.widgets.controls import IconButton, answer_tooltip, column, row
 from grfscope_qt.widgets.legend import Entry, Legend, Shape, draw_tally
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import count, tip
+from grfscope_qt.wording import tip
 
 _MARGIN = 8
 _READABLE_SCALE, _TEXT_SCALE, _EDGE_SCALE = 0.8, 0.45, 0.06

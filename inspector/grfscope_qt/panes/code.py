@@ -7,6 +7,7 @@ from enum import Enum, auto
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from grfscope.report.wording import count
 from grfscope.view import File, Mention, StageView
 from grfscope_qt.context import Context
 from grfscope_qt.marks import Kind
@@ -16,7 +17,7 @@ from grfscope_qt.widgets.controls import column
 from grfscope_qt.widgets.legend import colour_of_kind, draw_badge
 from grfscope_qt.widgets.listing import Listing
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import count, line_tip, source_line, tip, value_tip
+from grfscope_qt.wording import line_tip, source_line, tip, value_tip
 
 _BADGE_SLOTS = {Kind.FILL: 0, Kind.REMAT: 1, Kind.SPILL: 2}
 _BAR_COLUMNS, _BADGE_COLUMNS = 5, 1.7

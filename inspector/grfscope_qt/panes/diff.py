@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
 
 from grfscope.diff import Change, Fold, Row, changed_spans, diff_stages, fold
+from grfscope.report.wording import count
 from grfscope.runs import Run
 from grfscope.view import Line, Origin, StageView
 from grfscope_qt.context import Context
@@ -19,7 +20,7 @@ from grfscope_qt.theme import faded, small_font
 from grfscope_qt.widgets.controls import Choice, IconButton, Label, column, row
 from grfscope_qt.widgets.listing import Listing
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import count, tip
+from grfscope_qt.wording import tip
 
 _SIDE_BY_SIDE_WIDTH = 820
 _Pick = tuple[Origin, str]

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from grfscope.report.wording import count, figure
 from grfscope.view import Fate, StageView, Value
 from grfscope_qt.context import Context
 from grfscope_qt.holdings import Holder
@@ -13,7 +14,7 @@ from grfscope_qt.shown import Shown
 from grfscope_qt.theme import small_font
 from grfscope_qt.widgets.controls import Label, column, row
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import count, figure, source_line, tip, value_tip
+from grfscope_qt.wording import source_line, tip, value_tip
 
 _KEY = Qt.ItemDataRole.UserRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -10,6 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QCheckBox
 
+from grfscope.report.wording import count, figure
 from grfscope.view import File, Origin, StageView
 from grfscope_qt.context import Context
 from grfscope_qt.holdings import MOST_LAYERS
@@ -29,7 +30,7 @@ from grfscope_qt.widgets.legend import (
 )
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.plot import Frame, Plot, draw_bars, draw_cursor
-from grfscope_qt.wording import count, figure, line_tip, source_line, tip
+from grfscope_qt.wording import line_tip, source_line, tip
 
 _TRACK_OF = {File.GRF: 0, File.FLAG: 2, File.ADDRESS: 3}
 _MARKS_TRACK = 1

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QScrollBar
 
+from grfscope.report.wording import count
 from grfscope.view import Fate, File, LiveRange
 from grfscope_qt.context import Context
 from grfscope_qt.segments import FATES, Ints
@@ -17,7 +18,7 @@ from grfscope_qt.widgets.controls import Choice, IconButton, column
 from grfscope_qt.widgets.legend import Entry, Legend, Shape, fate_entries
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.plot import Frame, Plot, draw_bars, draw_cursor
-from grfscope_qt.wording import count, value_tip
+from grfscope_qt.wording import value_tip
 
 _ALL, _LIVE, _EVICTED, _SMALL_FILES = FILTERS = (
     "All values",

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from grfscope.report.wording import count
 from grfscope.view import File
 from grfscope_qt.context import Context
 from grfscope_qt.holdings import Holder
@@ -19,7 +20,7 @@ from grfscope_qt.widgets.controls import column
 from grfscope_qt.widgets.legend import draw_tally, tally
 from grfscope_qt.widgets.listing import Listing
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import count, source_place, tip
+from grfscope_qt.wording import source_place, tip
 
 _BAR_COLUMNS, _HELD_COLUMNS = 5, 4.6
 _TOKEN = re.compile(

@@ -106,6 +106,8 @@ class Pane(QFrame):
 
     def _catch_up(self) -> None:
         shown = self.workspace.shown
+        if shown is None:
+            self.say("No kernel is open.")
         if shown is None or not (self._in_front and self.isVisible()):
             return
         if self._stage_is_stale:

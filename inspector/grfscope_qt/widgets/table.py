@@ -2,13 +2,28 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from grfscope_qt.theme import small_font
 
@@ -34,6 +49,8 @@ class Column(Generic[_Row]):
     number: Callable[[_Row], float] | None = None
     """Given for figures: they sort by it, and align right."""
     ink: Callable[[_Row], QColor | None] | None = None
+    bar: Callable[[_Row], tuple[float, QColor]] | None = None
+    """Given for a column of bars: the share of the cell to fill, and the colour."""
 
 
 class Rows(QAbstractTableModel, Generic[_Row]):
@@ -64,10 +81,12 @@ class Rows(QAbstractTableModel, Generic[_Row]):
         return 0 if parent.isValid() else len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
-        if role not in (_DISPLAY, _ALIGNMENT) or orientation != Qt.Orientation.Horizontal:
+        if orientation != Qt.Orientation.Horizontal:
             return None
         column = self.columns[section]
-        return column.title if role == _DISPLAY else _RIGHT if column.number else _LEFT
+        if role == Qt.ItemDataRole.InitialSortOrderRole and column.number:
+            return Qt.SortOrder.DescendingOrder.value
+        return {_DISPLAY: column.title, _ALIGNMENT: _RIGHT if column.number else _LEFT}.get(role)
 
     def data(self, index: _Index, role: int = _DISPLAY) -> object:
         if role not in (_DISPLAY, _INK, _ALIGNMENT, _TIP):
@@ -80,15 +99,31 @@ class Rows(QAbstractTableModel, Generic[_Row]):
         return self._tip(row) if role == _TIP else _RIGHT if column.number else _LEFT
 
 
+class _Bars(QStyledItemDelegate):
+    def __init__(self, rows: Rows[Any]) -> None:
+        super().__init__(rows)
+        self._rows = rows
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        super().paint(painter, option, index)
+        if bar := self._rows.columns[index.column()].bar:
+            share, colour = bar(self._rows.rows[index.row()])
+            area = QRectF(option.rect).adjusted(14, 7, -2, -7)
+            area.setLeft(area.right() - math.ceil(area.width() * share))
+            painter.fillRect(area, colour)
+
+
 class Table(QTableView):
     picked = Signal(int)
     """The user went to this row, by mouse or key."""
+    entered_row = Signal()
+    """A double click, or Enter."""
 
-    def __init__(self, rows: Rows[Any]) -> None:
+    def __init__(self, rows: Rows[Any], *, roomy: bool = False) -> None:
         super().__init__()
         rows.setParent(self)
         self.setModel(rows)
-        self.setFont(small_font())
+        self.setFont(QApplication.font() if roomy else small_font())
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -100,9 +135,9 @@ class Table(QTableView):
         metrics, side, header = self.fontMetrics(), self.verticalHeader(), self.horizontalHeader()
         side.hide()
         side.setMinimumSectionSize(1)
-        side.setDefaultSectionSize(metrics.height() + 5)
+        side.setDefaultSectionSize(metrics.height() + (9 if roomy else 5))
         side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        header.setFont(small_font())
+        header.setFont(self.font())
         header.setHighlightSections(False)
         header.setStretchLastSection(True)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -110,8 +145,11 @@ class Table(QTableView):
         self.setSortingEnabled(True)
         for index, column in enumerate(rows.columns):
             widest = max(map(metrics.horizontalAdvance, (column.title, column.sample)))
-            self.setColumnWidth(index, widest + 12)
+            self.setColumnWidth(index, widest + (26 if roomy else 12))
+            if column.bar:
+                self.setItemDelegateForColumn(index, _Bars(rows))
         self.pressed.connect(self._pick)
+        self.doubleClicked.connect(self.entered_row)
 
     def mark(self, row: int | None) -> None:
         """Show a row as selected without reporting it as picked."""
@@ -125,6 +163,8 @@ class Table(QTableView):
             self.horizontalScrollBar().setValue(across)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered_row.emit()
         row = self.currentIndex().row()
         super().keyPressEvent(event)
         if self.currentIndex().row() != row:

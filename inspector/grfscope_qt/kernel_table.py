@@ -1,0 +1,204 @@
+"""Every kernel and compile attempt that is open, from the headers alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QCheckBox, QFrame, QHeaderView, QPlainTextEdit, QPushButton
+
+from grfscope import loading
+from grfscope.report.listing import tally
+from grfscope.report.wording import count, figure
+from grfscope.runs import Kernel, Opened
+from grfscope_qt.context import Context
+from grfscope_qt.theme import small_font
+from grfscope_qt.widgets.controls import Label, column, filter_box, row
+from grfscope_qt.widgets.table import Column, Rows, Table
+from grfscope_qt.wording import NO_CODE, tip
+
+_NAME_WIDTH = 140
+_WELCOME = (
+    "Open a dump folder, a zip file, an .asm, .visaasm, .g4, .cl or .spv file, or drop one here."
+    "\nPaste a build log with Ctrl+V. File › Samples has kernels to try."
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    kernel: Kernel
+    about: loading.Summary
+
+
+class KernelTable(QFrame):
+    name, title = "kernels", "Kernels"
+    chosen = Signal(object)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context, self._opened = context, Opened(())
+        self._entries: list[Entry] = []
+        self._worst = 1
+        self.rows = Rows[Entry](self._columns(), lambda entry: tip(entry.about.display_name))
+        self.table = Table(self.rows, roomy=True)
+        self.table.horizontalHeader().setStretchLastSection(False)
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.setFocusProxy(self.table)
+        self.caption, self.welcome = Label(tone="muted"), Label(_WELCOME, wrap=True)
+        self.welcome.setObjectName("veil")
+        self.welcome.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.filter = filter_box("Filter by name")
+        self.spilling, self.shipped = QCheckBox("Spilling only"), QCheckBox("Hide unshipped")
+        self.details, self.problems = _text_box(5), _text_box(5)
+        self.open_button = QPushButton("Open the kernel")
+        self._problems_title = Label(tone="bad")
+        title = Label(self.title, "title")
+        controls = (title, self.caption, self.spilling, self.shipped, self.filter)
+        bar, self._footer, self._left_out = QFrame(), QFrame(), QFrame()
+        for frame, name, layout in (
+            (bar, "titleBar", row(*controls, stretch=self.caption, margin=5)),
+            (self._footer, "footer", row(self.details, self.open_button, margin=5)),
+            (self._left_out, "footer", row(self._problems_title, self.problems, margin=5)),
+        ):
+            frame.setObjectName(name)
+            layout.setSpacing(10)
+            frame.setLayout(layout)
+        self._problems_title.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._problems_title.setContentsMargins(4, 4, 0, 0)
+        body = QFrame()
+        body.setObjectName("pane")
+        parts = (self.welcome, self.table, self._footer, self._left_out)
+        column(body, *parts, stretch=self.table).setContentsMargins(0, 0, 0, 0)
+        column(self, bar, body, stretch=body)
+        self.filter.textChanged.connect(self._apply_filter)
+        self.spilling.toggled.connect(self._apply_filter)
+        self.shipped.toggled.connect(self._apply_filter)
+        self.table.picked.connect(self._describe)
+        self.table.entered_row.connect(self._open)
+        self.filter.returnPressed.connect(self._open)
+        self.open_button.clicked.connect(self._open)
+        self._current: Entry | None = None
+        self.rows.modelReset.connect(self._restore_current, Qt.ConnectionType.QueuedConnection)
+        context.workspace.shown_changed.connect(self._refresh)
+        self._list()
+
+    def _columns(self) -> list[Column[Entry]]:
+        def amount(title: str, read: Callable[[Entry], float | None]) -> Column[Entry]:
+            def text(entry: Entry) -> str:
+                return "" if (number := read(entry)) is None else figure(number)
+
+            return Column(title, "000,000", text, lambda entry: read(entry) or 0)
+
+        def name(entry: Entry) -> str:
+            return loading.abbreviate(entry.about.display_name, _NAME_WIDTH)
+
+        def attempt(entry: Entry) -> str:
+            return entry.about.attempt if entry.about.can_open or entry.about.retry else ""
+
+        def shipped(entry: Entry) -> str:
+            return {True: "yes", False: "no", None: ""}[entry.kernel.facts.shipped]
+
+        def spill(entry: Entry) -> str:
+            return "" if entry.about.spill_bytes is None else f"{entry.about.spill_bytes:,}"
+
+        return [
+            Column("Kernel", "", name, ink=self._ink),
+            Column("Platform", "XeHP_SDV", lambda each: each.kernel.facts.platform),
+            Column("Attempt", "retry 00", attempt),
+            Column("Shipped", "", shipped, ink=self._ink),
+            amount("SIMD", lambda each: each.kernel.facts.simd or None),
+            amount("Registers", lambda each: each.kernel.facts.grf_count or None),
+            Column("", "n" * 14, lambda _: "", lambda each: each.about.spill_rank, bar=self._bar),
+            Column("Spill bytes", "", spill, lambda each: each.about.spill_rank, self._ink),
+            amount("Spill registers", lambda each: each.about.spill_registers),
+            amount("Dwords per lane", lambda each: each.about.dwords_per_lane),
+            amount("Private bytes", lambda each: each.about.private_bytes or None),
+            amount("Stack bytes", lambda each: each.about.stack_bytes or None),
+            amount("Instructions", lambda each: each.about.instructions),
+            Column("   From", "   .g4 .asm .visaasm .zeinfo", _contents),
+        ]
+
+    def _ink(self, entry: Entry) -> QColor | None:
+        return self._context.themes.current.muted if entry.kernel.facts.shipped is False else None
+
+    def _bar(self, entry: Entry) -> tuple[float, QColor]:
+        theme = self._context.themes.current
+        colour = theme.register if entry.kernel.facts.shipped is False else theme.spill
+        return entry.about.spill_rank / self._worst, colour
+
+    def _refresh(self) -> None:
+        workspace = self._context.workspace
+        if workspace.opened is not self._opened:
+            self._opened = workspace.opened
+            self._list()
+        if shown := workspace.shown:
+            self._current = next(e for e in self._entries if e.kernel is shown.kernel)
+            self._restore_current()
+
+    def _list(self) -> None:
+        kernels, problems = self._opened.kernels, self._opened.problems
+        self._entries = [Entry(kernel, loading.summary(kernel)) for kernel in kernels]
+        self._worst = max((entry.about.spill_rank for entry in self._entries), default=0) or 1
+        for index, each in enumerate(self.rows.columns):
+            self.table.setColumnHidden(index, not (each.bar or any(map(each.text, self._entries))))
+        for part in (self.table, self._footer, self.filter, self.spilling, self.shipped):
+            part.setVisible(bool(kernels))
+        self.welcome.setVisible(not kernels)
+        self._left_out.setVisible(bool(problems))
+        self._problems_title.setText(f"{count(len(problems), 'file')} left out")
+        self.problems.setPlainText("\n".join(problems))
+        self.filter.clear()
+        self._apply_filter()
+
+    def _apply_filter(self) -> None:
+        words = self.filter.text().lower().split()
+
+        def wanted(entry: Entry) -> bool:
+            names = f"{entry.about.display_name} {entry.about.name}".lower()
+            return (
+                all(word in names for word in words)
+                and not (self.spilling.isChecked() and not entry.about.spill_rank)
+                and not (self.shipped.isChecked() and entry.kernel.facts.shipped is False)
+            )
+
+        kept = list(filter(wanted, self._entries))
+        part = "" if len(kept) == len(self._entries) else f"  {count(len(kept), 'row')} shown."
+        self.caption.setText(tally(self._opened.kernels) + part if self._entries else "")
+        self.rows.set_rows(kept)
+        self._restore_current()
+
+    def _restore_current(self) -> None:
+        rows = self.rows.rows
+        index = next((i for i, entry in enumerate(rows) if entry is self._current), 0)
+        self.table.mark(index if rows else None)
+        self._describe(index if rows else None)
+
+    def _describe(self, index: int | None) -> None:
+        entry = self._current = None if index is None else self.rows.rows[index]
+        self.open_button.setEnabled(entry is not None and entry.about.can_open)
+        lines = []
+        if entry:
+            about, facts = entry.about, entry.kernel.facts
+            lines = [
+                about.display_name,
+                "  ·  ".join(filter(None, [str(facts.path), about.compiler])),
+            ]
+            lines += [*about.remarks, *([] if about.can_open else [NO_CODE])]
+        self.details.setPlainText("\n".join(lines))
+
+    def _open(self) -> None:
+        if self._current and self._current.about.can_open:
+            self.chosen.emit(self._current.kernel)
+
+
+def _contents(entry: Entry) -> str:
+    return "   " + " ".join(entry.about.contents)
+
+
+def _text_box(lines: int) -> QPlainTextEdit:
+    box = QPlainTextEdit(readOnly=True)
+    box.setFont(small_font())
+    box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 10)
+    return box
