@@ -30,9 +30,8 @@ def application(*arguments: str) -> QApplication:
     running = QApplication.instance()
     if isinstance(running, QApplication):
         return running
-    qInstallMessageHandler(_report_start_up)
+    qInstallMessageHandler(_relay)
     started = QApplication(["grfscope", *arguments])
-    qInstallMessageHandler(None)
     if started.platformName() == "offscreen":
         font = started.font()
         font.setPointSize(9)
@@ -85,12 +84,13 @@ def run_window(
     return status
 
 
-def _report_start_up(kind: QtMsgType, _: object, message: str) -> None:
-    """Qt aborts the process after a fatal message, so leave as for any bad input."""
-    if kind is QtMsgType.QtFatalMsg:
+def _relay(kind: QtMsgType, _: object, message: str) -> None:
+    """Qt aborts the process where it cannot start, so leave first, as for any bad input."""
+    if kind is QtMsgType.QtFatalMsg and "platform plugin" in message:
         print(f"grfscope: Qt cannot open the display; {_WITHOUT_DISPLAY}", file=sys.stderr)
         os._exit(2)
-    print(message, file=sys.stderr)
+    if not message.startswith("This plugin does not support"):  # The offscreen one, harmlessly.
+        print(message, file=sys.stderr)
 
 
 def _has_display() -> bool:

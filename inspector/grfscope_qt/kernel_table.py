@@ -89,7 +89,7 @@ class KernelTable(QFrame):
             def text(entry: Entry) -> str:
                 return "" if (number := read(entry)) is None else figure(number)
 
-            return Column(title, "000,000", text, lambda entry: read(entry) or 0)
+            return Column(title, "", text, lambda entry: read(entry) or 0)
 
         def name(entry: Entry) -> str:
             return loading.abbreviate(entry.about.display_name, _NAME_WIDTH)
@@ -104,24 +104,24 @@ class KernelTable(QFrame):
             return "" if entry.about.spill_bytes is None else f"{entry.about.spill_bytes:,}"
 
         return [
-            Column("Kernel", "", name, ink=self._ink),
-            Column("Platform", "XeHP_SDV", lambda each: each.kernel.facts.platform),
-            Column("Attempt", "retry 00", attempt),
-            Column("Shipped", "", shipped, ink=self._ink),
+            Column("Kernel", "", name, ink=self._name_ink),
+            Column("Platform", "", lambda each: each.kernel.facts.platform),
+            Column("Attempt", "", attempt),
+            Column("Shipped", "", shipped),
             amount("SIMD", lambda each: each.kernel.facts.simd or None),
-            amount("Registers", lambda each: each.kernel.facts.grf_count or None),
-            Column("", "n" * 14, lambda _: "", lambda each: each.about.spill_rank, bar=self._bar),
-            Column("Spill bytes", "", spill, lambda each: each.about.spill_rank, self._ink),
-            amount("Spill registers", lambda each: each.about.spill_registers),
-            amount("Dwords per lane", lambda each: each.about.dwords_per_lane),
-            amount("Private bytes", lambda each: each.about.private_bytes or None),
-            amount("Stack bytes", lambda each: each.about.stack_bytes or None),
-            amount("Instructions", lambda each: each.about.instructions),
-            Column("   From", "   .g4 .asm .visaasm .zeinfo", _contents),
+            amount("GRF\ncount", lambda each: each.kernel.facts.grf_count or None),
+            Column("Spill\nbytes", "", spill, lambda each: each.about.spill_rank),
+            Column("", "n" * 8, lambda _: "", lambda each: each.about.spill_rank, bar=self._bar),
+            amount("Spill\nregisters", lambda each: each.about.spill_registers),
+            amount("Dwords\nper lane", lambda each: each.about.dwords_per_lane),
+            amount("Private\nbytes", lambda each: each.about.private_bytes or None),
+            amount("Stack\nbytes", lambda each: each.about.stack_bytes or None),
+            Column("   From", "", _contents),
         ]
 
-    def _ink(self, entry: Entry) -> QColor | None:
-        return self._context.themes.current.muted if entry.kernel.facts.shipped is False else None
+    def _name_ink(self, entry: Entry) -> QColor | None:
+        theme = self._context.themes.current
+        return theme.accent if entry.about.can_open else theme.muted
 
     def _bar(self, entry: Entry) -> tuple[float, QColor]:
         theme = self._context.themes.current
@@ -142,7 +142,9 @@ class KernelTable(QFrame):
         self._entries = [Entry(kernel, loading.summary(kernel)) for kernel in kernels]
         self._worst = max((entry.about.spill_rank for entry in self._entries), default=0) or 1
         for index, each in enumerate(self.rows.columns):
-            self.table.setColumnHidden(index, not (each.bar or any(map(each.text, self._entries))))
+            longest = each.sample or max(map(each.text, self._entries), key=len, default="")
+            self.table.setColumnHidden(index, not longest)
+            self.table.fit_column(index, each.title, longest)
         for part in (self.table, self._footer, self.filter, self.spilling, self.shipped):
             part.setVisible(bool(kernels))
         self.welcome.setVisible(not kernels)

@@ -55,6 +55,7 @@ class ToolBar(QToolBar):
         self.search.setPlaceholderText("Value, text or #position")
         self.search.setAccessibleName("Search")
         self.search.setClearButtonEnabled(True)
+        self.search.setMinimumWidth(200)
         self.search.setMaximumWidth(280)
         self.search.textChanged.connect(context.search.set_text)
         self.search.returnPressed.connect(actions["find_next"].trigger)

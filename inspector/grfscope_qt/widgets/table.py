@@ -108,8 +108,8 @@ class _Bars(QStyledItemDelegate):
         super().paint(painter, option, index)
         if bar := self._rows.columns[index.column()].bar:
             share, colour = bar(self._rows.rows[index.row()])
-            area = QRectF(option.rect).adjusted(14, 7, -2, -7)
-            area.setLeft(area.right() - math.ceil(area.width() * share))
+            area = QRectF(option.rect).adjusted(4, 7, -2, -7)
+            area.setWidth(math.ceil(area.width() * share))
             painter.fillRect(area, colour)
 
 
@@ -123,6 +123,7 @@ class Table(QTableView):
         super().__init__()
         rows.setParent(self)
         self.setModel(rows)
+        self._padding = 20 if roomy else 12
         self.setFont(QApplication.font() if roomy else small_font())
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -144,12 +145,15 @@ class Table(QTableView):
         header.setSortIndicatorClearable(True)
         self.setSortingEnabled(True)
         for index, column in enumerate(rows.columns):
-            widest = max(map(metrics.horizontalAdvance, (column.title, column.sample)))
-            self.setColumnWidth(index, widest + (26 if roomy else 12))
+            self.fit_column(index, column.title, column.sample)
             if column.bar:
                 self.setItemDelegateForColumn(index, _Bars(rows))
         self.pressed.connect(self._pick)
         self.doubleClicked.connect(self.entered_row)
+
+    def fit_column(self, index: int, title: str, sample: str) -> None:
+        widest = max(map(self.fontMetrics().horizontalAdvance, (*title.split("\n"), sample)))
+        self.setColumnWidth(index, widest + self._padding)
 
     def mark(self, row: int | None) -> None:
         """Show a row as selected without reporting it as picked."""
