@@ -1,63 +1,35 @@
-"""The passes and their options. Each is declared once; flags, editors and help follow."""
+"""A frozen choice of passes and settings, and how flags, files and editors change it."""
 
 from __future__ import annotations
 
 import math
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from grfscope.errors import GrfscopeError, InputError
+from grfscope.settings import (
+    PASSES,
+    CleanupOptions,
+    ColourOptions,
+    CompilerOptions,
+    FlagSpillOptions,
+    GrfSpillOptions,
+    PassSpec,
+    RematOptions,
+    SplitLoopsOptions,
+    SplitScalarsOptions,
+)
 from grfscope.text import read_text
+
+__all__ = ["OPTIONS", "PASSES", "OptionSpec", "Options", "PassSpec", "Setting", "option_spec"]
 
 OPTION_FILE_VERSION = 1
 
 Setting = bool | int | float | str
-_Number = TypeVar("_Number", int, float)
-
-
-def _number(default: _Number, low: _Number, high: _Number, about: str) -> _Number:
-    return field(default=default, metadata={"low": low, "high": high, "help": about})
-
-
-def _switch(default: bool, about: str) -> bool:
-    return field(default=default, metadata={"help": about})
-
-
-def _choice(*choices: str, about: str) -> str:
-    return field(default=choices[0], metadata={"choices": choices, "help": about})
-
-
-@dataclass(frozen=True)
-class PassSpec:
-    name: str
-    help: str
-    on_by_default: bool = True
-
-
-PASSES = (
-    PassSpec("address-spill", "Moves address variables that do not fit into general registers."),
-    PassSpec("flag-spill", "Moves flag variables that do not fit into general registers."),
-    PassSpec("colour", "Builds the interference graph, colours it, and chooses what to spill."),
-    PassSpec("remat", "Recomputes values next to their uses after the first failed colouring."),
-    PassSpec("grf-spill", "Gives spilled values scratch slots, and inserts spills and fills."),
-    PassSpec("spill-cleanup", "Merges neighbouring spills and fills, and drops redundant ones."),
-    PassSpec("allocate", "Writes the chosen registers into the code."),
-)
-
-
-@dataclass(frozen=True)
-class CompilerOptions:
-    profile: str = _choice("auto", "2022", "current", about="Whose rules to follow.")
-
-
-@dataclass(frozen=True)
-class RematOptions:
-    max_uses: int = _number(6, 0, 1000, "Most remaining uses of a value that is recomputed.")
-    min_distance: int = _number(20, 0, 10000, "Fewest instructions from definition to use.")
 
 
 @dataclass(frozen=True)
@@ -105,7 +77,13 @@ class OptionSpec:
 @dataclass(frozen=True)
 class Options:
     compiler: CompilerOptions = CompilerOptions()
+    flag_spill: FlagSpillOptions = FlagSpillOptions()
+    colour: ColourOptions = ColourOptions()
     remat: RematOptions = RematOptions()
+    split_scalars: SplitScalarsOptions = SplitScalarsOptions()
+    split_loops: SplitLoopsOptions = SplitLoopsOptions()
+    grf_spill: GrfSpillOptions = GrfSpillOptions()
+    spill_cleanup: CleanupOptions = CleanupOptions()
     toggled: frozenset[str] = frozenset()
     """The passes that are not in their default state."""
 

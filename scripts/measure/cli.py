@@ -11,7 +11,7 @@ import argparse
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -83,7 +83,8 @@ def _gather(args: argparse.Namespace, scratch: Path) -> dict[str, list[Path]]:
         if not compiler.is_installed():
             raise MeasureError("--fresh needs ocloc and GenX_IR on the PATH")
         kernels = [k for k in generate.plan(args.seed, args.fresh) if args.only in k.name]
-        folders = _each(partial(_record, args.keep or scratch), kernels, args.jobs)
+        with ThreadPoolExecutor(args.jobs) as pool:  # The compiler does the work.
+            folders = list(pool.map(partial(_record, args.keep or scratch), kernels))
         sets[f"fresh, seed {args.seed}"] = [folder for folder in folders if folder]
     if not any(sets.values()):
         raise MeasureError("no case to measure")

@@ -41,7 +41,15 @@ class Builder:
     ) -> Variable:
         number = next(self._numbers)
         return Variable(
-            self._first_id + number, number, name, file, size, type_, align, kind=kind, parent=parent
+            self._first_id + number,
+            number,
+            name,
+            file,
+            size,
+            type_,
+            align,
+            kind=kind,
+            parent=parent,
         )
 
     def instruction(
@@ -78,7 +86,8 @@ class Builder:
 
     def kill(self, variable: Variable, before: Instruction) -> Instruction:
         dst = Operand(Form.DIRECT, variable, 0, span(variable.bits or variable.size), "ud", "1")
-        return self.instruction(before, Role.MARKER, opcodes.KILL, 1, dst, (_FROM_LIVENESS,))
+        source = _LASTING if variable.file is File.FLAG else _INSERTED
+        return self.instruction(before, Role.MARKER, opcodes.KILL, 1, dst, (source,))
 
     def repeat(self, original: Instruction, near: Instruction, dst: Operand | None) -> Instruction:
         return replace(
@@ -95,4 +104,19 @@ def immediate(value: int, type_: str) -> Operand:
     return Operand(Form.IMMEDIATE, type=type_, text=f"{value:#x}:{type_}")
 
 
-_FROM_LIVENESS = immediate(3, "ud")
+def without_inserted_kills(program: Program) -> Program:
+    """Take out the markers that liveness put in. They hold only for the code that it saw."""
+    return program.with_code(
+        [each for each in block.instructions if not _is_inserted_kill(each)]
+        for block in program.blocks
+    )
+
+
+def _is_inserted_kill(instruction: Instruction) -> bool:
+    sources = instruction.srcs
+    return (
+        instruction.opcode == opcodes.KILL and bool(sources) and sources[0].text == _INSERTED.text
+    )
+
+
+_INSERTED, _LASTING = immediate(1, "ud"), immediate(3, "ud")

@@ -43,7 +43,7 @@ class Variable:
     id: int
     """Unique among the variables of all runs of a kernel."""
     number: int
-    """The number in its declaration. The recorded run and the model both count on from the input's."""
+    """The number in its declaration. Every run counts on from the input's."""
     name: str
     file: File
     size: int
@@ -212,6 +212,16 @@ class Instruction:
         return self.opcode in opcodes.SENDS
 
     @property
+    def loads(self) -> bool:
+        """Whether a message writes its destination."""
+        return self.opcode in opcodes.SENDS or self.opcode == opcodes.FILL
+
+    @property
+    def writes_block(self) -> bool:
+        """Whether the destination is whole registers, whatever its region says."""
+        return self.loads or self.opcode in opcodes.DPAS
+
+    @property
     def is_sampler(self) -> bool:
         return self.message is not None and (
             self.message.description.startswith("sampler") or self.mnemonic.endswith(".smpl")
@@ -229,6 +239,12 @@ class Instruction:
         return self.opcode == "smov" or self.opcode not in opcodes.KNOWN
 
     @property
+    def has_effects(self) -> bool:
+        """Whether it may do more than write its destination."""
+        is_plain = self.opcode in opcodes.KNOWN and not self.is_send and self.condition is None
+        return not is_plain or self.uses_accumulator
+
+    @property
     def is_plain_move(self) -> bool:
         return (
             self.mnemonic == "mov"
@@ -239,6 +255,10 @@ class Instruction:
             and not self.dst.modifier
             and not self.srcs[0].modifier
         )
+
+    @property
+    def reads_accumulator(self) -> bool:
+        return any(op.form is Form.ARCHITECTURE and "acc" in op.text for op in self.srcs)
 
     @property
     def uses_accumulator(self) -> bool:

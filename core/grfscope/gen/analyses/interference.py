@@ -58,7 +58,30 @@ def build_interference(
     return Interference(graph, weak, pieces, intervals)
 
 
-def overlap_is_unsafe(dst: Operand, source: Operand, liveness: Liveness, demands: Demands) -> bool:
+def live_graph(liveness: Liveness, pieces: dict[int, list[Piece]], demands: Demands) -> Graph:
+    """Return the graph without the edges that only lanes cause."""
+    builder = _Builder(liveness, pieces, demands)
+    builder.add_live_edges()
+    return builder.finish()[0]
+
+
+def operands_to_separate(step: Step, liveness: Liveness, demands: Demands) -> list[int]:
+    """Return the sources that the destination may not overlap, even if they end here."""
+    instruction, reads, machine = step.instruction, step.reads, liveness.program.machine
+    if not step.writes:
+        return []
+    if instruction.opcode in opcodes.DPAS:
+        return [index for index, source in reads if source is instruction.srcs[1]]
+    if instruction.loads and machine.separates_send_operands:
+        return [index for index, _ in reads]
+    if not machine.platform.separates_operands:
+        return []
+    dst = step.writes[0][1]
+    unsafe = [i for i, source in reads if _overlap_is_unsafe(dst, source, liveness, demands)]
+    return [*unsafe, *step.may_read]
+
+
+def _overlap_is_unsafe(dst: Operand, source: Operand, liveness: Liveness, demands: Demands) -> bool:
     """An instruction over two registers runs in two passes; the first may ruin the second's input."""
     machine = liveness.program.machine
     size = machine.grf_bytes
@@ -79,7 +102,9 @@ def overlap_is_unsafe(dst: Operand, source: Operand, liveness: Liveness, demands
 
 
 class _Builder:
-    def __init__(self, liveness: Liveness, pieces: dict[int, list[Piece]], demands: Demands) -> None:
+    def __init__(
+        self, liveness: Liveness, pieces: dict[int, list[Piece]], demands: Demands
+    ) -> None:
         self._liveness, self._pieces, self._demands = liveness, pieces, demands
         self._variables = liveness.variables
         self._machine = liveness.program.machine
@@ -112,7 +137,9 @@ class _Builder:
                 for index, operand, whole in step.writes:
                     if instruction.opcode != opcodes.KILL:
                         edges.add(index, live)
-                        for piece in touched_pieces(pieces[index], operand) if index in pieces else ():
+                        for piece in (
+                            touched_pieces(pieces[index], operand) if index in pieces else ()
+                        ):
                             edges.add(piece, live)
                     if whole:
                         live.discard(index)
@@ -122,7 +149,7 @@ class _Builder:
                     edges.add(index, live)
                 if is_grf and (step.reads or step.may_read):
                     self._separate_operands(step)
-                elif instruction.opcode == opcodes.STACK_CALL and is_grf:
+                if instruction.opcode == opcodes.STACK_CALL and is_grf:
                     self._pass_arguments(live)
                 for index, operand in step.reads:
                     if operand is instruction.dst:
@@ -146,24 +173,10 @@ class _Builder:
 
     def _separate_operands(self, step: Step) -> None:
         instruction, reads = step.instruction, step.reads
-        is_send = instruction.message is not None
-        if is_send and instruction.opcode in opcodes.SPLIT_SENDS and len(reads) > 1:
+        if instruction.opcode in opcodes.SPLIT_SENDS and len(reads) > 1:
             self._separate(reads[0][0], reads[1][0])
-        if not step.writes:
-            return
-        target, dst, _ = step.writes[0]
-        if instruction.opcode in opcodes.DPAS:
-            apart = [index for index, source in reads if source is instruction.srcs[1]]
-        elif (is_send or instruction.opcode == opcodes.FILL) and self._machine.separates_send_operands:
-            apart = [index for index, _ in reads]
-        elif self._machine.platform.separates_operands:
-            liveness, demands = self._liveness, self._demands
-            apart = [i for i, source in reads if overlap_is_unsafe(dst, source, liveness, demands)]
-            apart += step.may_read
-        else:
-            return
-        for index in apart:
-            self._separate(target, index)
+        for index in operands_to_separate(step, self._liveness, self._demands):
+            self._separate(step.writes[0][0], index)
 
     def add_lane_edges(self, intervals: Intervals) -> None:
         """Sweep over the intervals: those that overlap interfere, unless their lanes match."""
@@ -222,7 +235,9 @@ class _Builder:
                 if step.instruction.opcode == "return":
                     written.update(index for index, op in step.reads if op.form is Form.DIRECT)
         is_local = liveness.references.is_local
-        spanning = [n for n in waiting if n < len(self._variables) and not is_local(self._variables[n])]
+        spanning = [
+            n for n in waiting if n < len(self._variables) and not is_local(self._variables[n])
+        ]
         for index in written:
             layout = self._layout(index)
             alike = [n for n in spanning if self._layout(n) is layout is not Layout.IRREGULAR]

@@ -82,7 +82,9 @@ def find_layouts(liveness: Liveness, known: dict[Variable, Layout]) -> None:
                 if instruction.no_mask:
                     known[variable] = Layout.IRREGULAR
                 elif instruction.message is not None:
-                    known[variable] = _loaded_layout(instruction, operand, variable, machine, sliced)
+                    known[variable] = _loaded_layout(
+                        instruction, operand, variable, machine, sliced
+                    )
                 else:
                     layout = _written_layout(instruction, operand, variable, machine.simd)
                     known[variable] = layout if before in (None, layout) else Layout.IRREGULAR
@@ -143,7 +145,9 @@ def is_sliced(program: Program) -> bool:
     return all(len(used) < 2 for used in halves.values())
 
 
-def _written_layout(instruction: Instruction, dst: Operand, variable: Variable, simd: int) -> Layout:
+def _written_layout(
+    instruction: Instruction, dst: Operand, variable: Variable, simd: int
+) -> Layout:
     lanes, first_lane = instruction.lanes, instruction.first_lane
     if variable.file is File.FLAG:
         fits = dst is instruction.condition or dst.end - dst.start == lanes
@@ -205,5 +209,7 @@ def _channels(send: Instruction, dst: Operand, machine: Machine) -> tuple[int, i
         return (1, 4, 8, 8)[bits >> 8 & 3], 1 << (bits >> 10 & 3)
     if what.startswith(("lsc_load", "load.")) and not bits & 0x803F:
         vector = bits >> 12 & 7
-        return {0: 1, 1: 2, 3: 8}.get(bits >> 9 & 7, 4), vector + 1 if vector < 4 else 4 << vector - 3
+        return {0: 1, 1: 2, 3: 8}.get(
+            bits >> 9 & 7, 4
+        ), vector + 1 if vector < 4 else 4 << vector - 3
     return None

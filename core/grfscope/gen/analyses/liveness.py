@@ -93,7 +93,9 @@ def _rows_never_written(references: References, steps: list[list[Step]]) -> dict
             for variable, operand, _ in step.writes:
                 if variable in unwritten and step.instruction.is_real:
                     first = operand.start // size * size
-                    unwritten[variable] &= ~(span(machine.rows(operand.end - first) * size) << first)
+                    unwritten[variable] &= ~(
+                        span(machine.rows(operand.end - first) * size) << first
+                    )
     return unwritten
 
 

@@ -1,0 +1,1 @@
+"""Allocation of the architecture register files: addresses and flags."""

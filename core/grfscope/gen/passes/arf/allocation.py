@@ -1,0 +1,72 @@
+"""Colour the flag or the address file, spilling into general registers until it fits."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from grfscope.gen.analyses.liveness import compute_liveness
+from grfscope.gen.builder import without_inserted_kills
+from grfscope.gen.ir import Kind, Program
+from grfscope.gen.passes.arf.cleanup import clean_up
+from grfscope.gen.passes.arf.spill_code import PASS_NAMES, SpillCode
+from grfscope.gen.passes.colour.causes import record_spills
+from grfscope.gen.passes.colour.colouring import colour
+from grfscope.gen.passes.context import Context, plural
+from grfscope.runs import FileSpills
+from grfscope.view import File
+
+
+@dataclass(frozen=True)
+class FileAllocation:
+    program: Program
+    spills: FileSpills
+    failure: str | None = None
+
+
+def allocate_file(program: Program, file: File, context: Context) -> FileAllocation:
+    name, spills = PASS_NAMES[file], FileSpills((), 0, 0)
+    rounds = context.options.colour.max_rounds
+    if not any(variable.file is file and variable.home is None for variable in program.variables):
+        return FileAllocation(program, spills)
+    for round_ in range(1, rounds + 1):
+        liveness = compute_liveness(program, file, context.flow, context.builder)
+        colouring = colour(liveness, context)
+        program = without_inserted_kills(liveness.program)
+        if colouring.spilled:
+            record_spills(colouring, context, name, round_)
+            size = plural(context.machine.size(file), "word")
+            if context.switched_off(name):
+                count = plural(len(colouring.spilled), f"{file} variable")
+                failure = f"The {size} of the {file} file leave out {count}, and {name} is off."
+                return FileAllocation(program, spills, failure)
+            if any(variable.kind is Kind.RELOADED for variable in colouring.spilled):
+                failure = f"One instruction needs more than the {size} of the {file} file."
+                return FileAllocation(program, spills, failure)
+            code = SpillCode(file, colouring.spilled, context)
+            program = code.apply(program)
+            spills = _count(spills, code, file, tuple(each.label for each in colouring.spilled))
+            if code.temporaries:
+                continue
+        program = replace(program, places={**program.places, **colouring.places})
+        if spills.variables and _cleans_up(file, context):
+            program = clean_up(program, file, context)
+        return FileAllocation(program, spills)
+    failure = f"The {file} variables still do not fit after {plural(rounds, 'round')}."
+    return FileAllocation(program, spills, failure)
+
+
+def _count(before: FileSpills, code: SpillCode, file: File, names: tuple[str, ...]) -> FileSpills:
+    """The compiler reports the flag moves of its last round only."""
+    variables = (*before.variables, *names)
+    if file is File.ADDRESS:
+        return FileSpills(variables, before.loads + code.loads, before.stores + code.stores)
+    if code.temporaries:
+        return FileSpills(variables, code.loads, code.stores)
+    return replace(before, variables=variables)
+
+
+def _cleans_up(file: File, context: Context) -> bool:
+    wanted = context.options.flag_spill.cleanup and not context.machine.has(
+        "-disableFlagSpillClean"
+    )
+    return file is File.ADDRESS or wanted

@@ -1,0 +1,1 @@
+"""Tidying of the spill code after each round."""

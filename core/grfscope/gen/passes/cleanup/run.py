@@ -1,0 +1,54 @@
+"""The steps of the clean-up, in the compiler's order."""
+
+from __future__ import annotations
+
+from grfscope.gen import opcodes
+from grfscope.gen.analyses.pressure import Pressure
+from grfscope.gen.ir import Program
+from grfscope.gen.passes.cleanup.block import TRANSFERS, Draft
+from grfscope.gen.passes.cleanup.merging import merge_fills, merge_spills
+from grfscope.gen.passes.cleanup.pruning import (
+    drop_dead_spills,
+    forward_spills,
+    spill_loads_directly,
+)
+from grfscope.gen.passes.spill.code import Spiller
+
+
+def clean_up_spills(program: Program, spiller: Spiller, pressure: Pressure) -> Program | None:
+    """`pressure` is that of the colouring that spilled. Return None if the pass does not run."""
+    context = spiller.context
+    if context.switched_off("spill-cleanup", "-nospillcleanup"):
+        return None
+    if not context.machine.platform.has_split_sends:
+        return None
+    protected = {id_ for ids in spiller.stand_ins.values() for id_ in ids}
+    sent = {
+        each.dst.var
+        for each in program.instructions()
+        if each.is_send and each.dst and each.dst.var
+    }
+    drafts = {
+        at: Draft(at, block.instructions, spiller, pressure, protected)
+        for at, block in enumerate(program.blocks)
+        if any(each.opcode in TRANSFERS for each in block.instructions)
+    }
+    for draft in drafts.values():
+        spill_loads_directly(draft)
+        merge_fills(draft, sent)
+        merge_spills(draft, sent)
+        forward_spills(draft)
+    filled = {
+        row
+        for draft in drafts.values()
+        for position in range(len(draft.code))
+        if draft[position].opcode == opcodes.FILL
+        for row in draft.rows(position)
+    }
+    for draft in drafts.values():
+        drop_dead_spills(draft, filled)
+    code = [
+        [each for each in drafts[at].code if each] if at in drafts else block.instructions
+        for at, block in enumerate(program.blocks)
+    ]
+    return program.with_code(code, [each for draft in drafts.values() for each in draft.added])

@@ -1,0 +1,174 @@
+"""Hand out places, one variable after the other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
+
+from grfscope.gen.analyses.interference import Interference
+from grfscope.gen.analyses.liveness import Liveness
+from grfscope.gen.ir import Kind, Variable
+from grfscope.gen.passes.colour.nodes import Nodes
+from grfscope.gen.passes.colour.order import Order
+from grfscope.gen.passes.colour.search import find_words, lowest, multiples, starts
+from grfscope.gen.passes.context import Context
+from grfscope.gen.passes.prepare import first_callee_saved
+from grfscope.target.machine import END_OF_THREAD_REGISTERS
+from grfscope.target.regions import span
+from grfscope.target.types import WORD
+from grfscope.view import File
+
+
+def allowed_places(liveness: Liveness, for_spills: int = 0) -> list[int]:
+    """Return, for each variable, the registers (or words) that it may occupy."""
+    program, references = liveness.program, liveness.references
+    machine, platform = program.machine, program.machine.platform
+    count = machine.size(references.file)
+    if references.file is not File.GRF:
+        return [span(count)] * len(liveness.variables)
+    reserved = machine.reserved_registers(program.uses_stack, for_spills)
+    usable = span(count) & ~sum(1 << register for register in reserved)
+    allowed = [usable] * len(liveness.variables)
+    if platform.ends_thread_from_top:
+        for variable in references.end_of_thread & references.index.keys():
+            allowed[references.index[variable]] &= ~span(max(count - END_OF_THREAD_REGISTERS, 0))
+    if platform.reserves_last_register_from_sends:
+        for step in (step for steps in liveness.steps for step in steps):
+            if step.instruction.loads:
+                for index, _, _ in step.writes:
+                    allowed[index] &= span(count - 1)
+    return allowed
+
+
+def word_alignment(variable: Variable, context: Context) -> int:
+    align = context.demands.align(variable) // WORD
+    return max(align, 2 if variable.size > WORD else 1)
+
+
+@dataclass
+class Assignment:
+    places: dict[int, int] = field(default_factory=dict)
+    """Bytes, by node."""
+    failed: list[int] = field(default_factory=list)
+    """In the order in which they found no place."""
+
+
+class Assigner:
+    def __init__(
+        self,
+        liveness: Liveness,
+        interference: Interference,
+        nodes: Nodes,
+        allowed: list[int],
+        context: Context,
+    ) -> None:
+        self._variables, self._interference = liveness.variables, interference
+        self._allowed, self._context = allowed, context
+        self._size, self._step = nodes.size.tolist(), nodes.step.tolist()
+        self._is_grf = nodes.file is File.GRF
+        self._unit = context.machine.unit(nodes.file)
+        self._count = context.machine.size(nodes.file)
+        self._has_weak_edges = len(interference.weak.rows) > 0
+        self._across_calls: set[int] = set()
+        for node, variable in enumerate(self._variables):
+            if variable.kind is Kind.CALL_CLOBBER:
+                self._across_calls.update(interference.graph.neighbours(node).tolist())
+        self._ends_thread = liveness.references.end_of_thread
+        self._uses_stack = liveness.program.uses_stack
+        self._touched: list[int] = []
+        self._detail: list[int] = []
+        """By node: the registers that it touches, above them those that it fills, then its words."""
+        self._result = Assignment()
+
+    def assign(
+        self, order: Order, fixed: Mapping[int, int], round_robin: bool, spread_easy: bool = False
+    ) -> Assignment:
+        """A round-robin attempt stops at its first failure, because it never chooses spills."""
+        self._touched, self._detail = [0] * len(self._size), [0] * len(self._size)
+        result = self._result = Assignment()
+        for node, place in fixed.items():
+            self._occupy(node, place)
+        cursor = 0
+        for node in order.nodes:
+            variable = self._variables[node]
+            if variable.kind is Kind.CALL_CLOBBER:
+                continue
+            neighbours = self._interference.graph.neighbours(node).tolist()
+            spreads = round_robin or (spread_easy and node in order.easy)
+            cursor *= spreads
+            found = self.find(node, neighbours, cursor)
+            if found is None:
+                result.failed.append(node)
+                if round_robin:
+                    break
+                continue
+            self._occupy(node, found)
+            if not self._is_small(variable) and variable not in self._ends_thread:
+                cursor = (found // self._unit + self._size[node]) % self._count
+        return result
+
+    def find(self, node: int, neighbours: Iterable[int], cursor: int = 0) -> int | None:
+        """Return the byte of a place that none of these neighbours has, as things stand."""
+        if node in self._across_calls:
+            cursor = first_callee_saved(self._count)
+        if self._is_small(self._variables[node]):
+            return self._find_small(node, neighbours, cursor * (node in self._across_calls))
+        fitting = starts(self.free(node, neighbours), self._size[node])
+        fitting &= multiples(self._step[node], self._count)
+        if self._has_weak_edges:
+            fitting &= ~self._out_of_step(node)
+        first = lowest(fitting, cursor)
+        return None if first is None else first * self._unit
+
+    def free(self, node: int, neighbours: Iterable[int]) -> int:
+        return self._allowed[node] & ~reduce(or_, map(self._touched.__getitem__, neighbours), 0)
+
+    def _is_small(self, variable: Variable) -> bool:
+        return self._is_grf and variable.size <= self._unit - WORD
+
+    def _find_small(self, node: int, neighbours: Iterable[int], preferred_from: int) -> int | None:
+        variable, count = self._variables[node], self._count
+        detail = reduce(or_, map(self._detail.__getitem__, neighbours), 0)
+        allowed = self._allowed[node] & multiples(self._step[node], count)
+        preferred = ~span(preferred_from) if preferred_from else span(first_callee_saved(count))
+        for part in (preferred & allowed, allowed) if self._uses_stack else (allowed,):
+            word = find_words(
+                detail >> 2 * count, detail & ~(detail >> count) & part, ~detail & part,
+                -(-variable.size // WORD), word_alignment(variable, self._context),
+                self._unit // WORD,
+            )  # fmt: skip
+            if word is not None:
+                return word * WORD
+        return None
+
+    def _out_of_step(self, node: int) -> int:
+        """Return the starts at which the node would overlap a weak neighbour, but shifted."""
+        shifted = 0
+        for other in self._interference.weak.neighbours(node).tolist():
+            if other in self._result.places:
+                first = self._result.places[other] // self._unit
+                low = max(first - self._size[node] + 1, 0)
+                shifted |= span(first + self._size[other]) & ~span(low) & ~(1 << first)
+        return shifted
+
+    def _occupy(self, node: int, place: int) -> None:
+        self._result.places[node] = place
+        pieces = self._interference.pieces.get(node)
+        if pieces is None:
+            self._mark(node, place, self._variables[node].size)
+        for piece in pieces or ():
+            self._mark(piece.node, place + piece.start, piece.end - piece.start)
+
+    def _mark(self, node: int, place: int, size: int) -> None:
+        first, last = place // self._unit, (place + size - 1) // self._unit
+        touched = self._touched[node] = span(last - first + 1) << first & span(self._count)
+        if self._is_grf:
+            # A variable that reaches the last word of a register blocks all of it.
+            end_word = -(-(place + size) // WORD)
+            if first == last and end_word * WORD % self._unit:
+                words = span(end_word - place // WORD) << place // WORD
+                self._detail[node] = touched | words << 2 * self._count
+            else:
+                self._detail[node] = touched | touched << self._count

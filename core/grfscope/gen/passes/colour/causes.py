@@ -1,0 +1,162 @@
+"""Say why each spilled variable found no place, and why it was the one."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from grfscope.decisions import Verdict
+from grfscope.gen.analyses.graph import Graph
+from grfscope.gen.analyses.interference import live_graph
+from grfscope.gen.analyses.liveness import members
+from grfscope.gen.ir import Instruction, Kind, Variable
+from grfscope.gen.passes.colour.colouring import Colouring
+from grfscope.gen.passes.colour.search import starts
+from grfscope.gen.passes.context import Context, plural
+from grfscope.view import File
+
+
+@dataclass(frozen=True)
+class _Crowd:
+    """The fullest point of a variable's range."""
+
+    instruction: Instruction
+    block: int
+    pressure: int
+    live: frozenset[int]
+
+
+def record_spills(colouring: Colouring, context: Context, pass_name: str, round_: int) -> None:
+    liveness, nodes = colouring.liveness, colouring.nodes
+    unit = "register" if nodes.file is File.GRF else f"{nodes.file} word"
+    crowds = _fullest_points(colouring)
+    costs = nodes.cost.tolist()
+    diagnosis = _Diagnosis(colouring, context)
+    for variable in colouring.spilled:
+        node = liveness.index[variable]
+        crowd, cost = crowds[node], costs[node]
+        rivals = [costs[n] for n in crowd.live | {node} if liveness.variables[n].home is None]
+        rank = 1 + sum(rival < cost for rival in rivals)
+        neighbours = len(colouring.neighbours(variable))
+        rule, cause = "pressure", ""
+        if crowd.pressure <= colouring.usable:
+            rule, cause = diagnosis.explain(variable, crowd)
+        price = "it should never be spilled" if math.isinf(cost) else f"cost {_round(cost)}"
+        text = (
+            f"At its fullest point in round {round_}, {plural(crowd.pressure, unit)} "
+            f"{'is' if crowd.pressure == 1 else 'are'} wanted and {colouring.usable} are free to "
+            f"use. {cause}Of the {plural(len(rivals), 'movable value')} live there it is the "
+            f"{_ordinal(rank)}cheapest to spill ({price}: "
+            f"{plural(int(nodes.references[node]), 'loop-weighted reference')}, "
+            f"{plural(neighbours, 'neighbour')})."
+        )
+        context.decide(
+            pass_name, rule, Verdict.SPILLED, text, variable, crowd.instruction, crowd.block,
+            round=round_, pressure=crowd.pressure, usable=colouring.usable, rank=rank,
+            live=len(rivals), cost=cost, references=int(nodes.references[node]),
+            neighbours=neighbours,
+        )  # fmt: skip
+
+
+def _round(cost: float) -> str:
+    return f"{cost:,.0f}" if cost >= 100 else f"{cost:.3g}"
+
+
+def _ordinal(rank: int) -> str:
+    if rank == 1:
+        return ""
+    suffix = "th" if 10 < rank % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    return f"{rank}{suffix} "
+
+
+def _fullest_points(colouring: Colouring) -> dict[int, _Crowd]:
+    liveness, after = colouring.liveness, colouring.pressure.after
+    spilled = {liveness.index[variable] for variable in colouring.spilled}
+    best: dict[int, _Crowd] = {}
+    for at, steps in enumerate(liveness.steps):
+        live = set(members(liveness.live_out[at]))
+        watched = live & spilled
+        floor = -1  # No watched variable has a best pressure below this.
+        for step in reversed(steps):
+            pressure = after[step.instruction.id]
+            written = spilled.intersection(index for index, _, _ in step.writes)
+            if (watched and pressure > floor) or written:
+                here = watched | written
+                better = [n for n in here if n not in best or best[n].pressure < pressure]
+                if better:
+                    crowd = _Crowd(step.instruction, at, pressure, frozenset(live))
+                    best |= dict.fromkeys(better, crowd)
+                floor = min(best[node].pressure for node in here)
+            for index, _, whole in step.writes:
+                if whole:
+                    live.discard(index)
+                    watched.discard(index)
+            for index in (*(index for index, _ in step.reads), *step.may_read):
+                if index in spilled and index not in live:
+                    watched.add(index)
+                    floor = -1
+                live.add(index)
+    first = next(liveness.program.instructions())
+    return {node: best.get(node) or _Crowd(first, 0, 0, frozenset()) for node in spilled}
+
+
+class _Diagnosis:
+    """Finds what kept a variable out although the pressure is within the budget."""
+
+    def __init__(self, colouring: Colouring, context: Context) -> None:
+        self._colouring, self._context = colouring, context
+        self._live_graph: Graph | None = None
+
+    def explain(self, variable: Variable, crowd: _Crowd) -> tuple[str, str]:
+        colouring, machine = self._colouring, self._context.machine
+        liveness, assigner = colouring.liveness, colouring.assigner
+        node = liveness.index[variable]
+        neighbours = colouring.interference.graph.neighbours(node).tolist()
+        size = int(colouring.nodes.size[node])
+        if self._live_graph is None:
+            pieces, demands = colouring.interference.pieces, self._context.demands
+            self._live_graph = live_graph(liveness, pieces, demands)
+        truly_live = self._live_graph.neighbours(node).tolist()
+        by_lanes = len(
+            {n for n in neighbours if n < len(liveness.variables)}.difference(truly_live)
+        )
+        free = assigner.free(node, neighbours)
+        if by_lanes and assigner.find(node, truly_live) is not None:
+            return "lanes", (
+                f"It would fit, but lanes force interference: {plural(by_lanes, 'value')} that are "
+                "never live with it lie differently across the lanes, or are written with NoMask, "
+                "and would overwrite its switched-off lanes. "
+            )
+        if starts(free, size) and colouring.nodes.step[node] > 1:
+            return "alignment", (
+                f"It needs {size} in a row from an even one, and the free ones start at odd "
+                "numbers. "
+            )
+        if starts(free, size):
+            return "lanes", (
+                "The free registers partly overlap values of its own lane layout, with which it "
+                "may share registers only from the same first one. "
+            )
+        if free.bit_count() >= size:
+            return "fragmentation", (
+                f"The file is fragmented: {free.bit_count()} stay free throughout its range, but "
+                f"not {size} in a row. "
+            )
+        padded = [
+            each
+            for each in map(liveness.variables.__getitem__, crowd.live)
+            if each.file is File.GRF
+            and each.size < machine.grf_bytes <= self._context.demands.align(each)
+            and each.kind is not Kind.CALL_CLOBBER
+        ]
+        waste = sum(1 - 2 * each.size / machine.grf_bytes for each in padded)
+        if padded and crowd.pressure + waste > colouring.usable:
+            return "alignment", (
+                f"Alignment uses up the rest: {plural(len(padded), 'small value')} there must each "
+                "start a register, which pressure does not count. "
+            )
+        return "fragmentation", (
+            "The file is fragmented in time: values that are live at different points of its "
+            f"range took different places, and only {free.bit_count()} of the {size} that it needs "
+            "stay free throughout. "
+        )

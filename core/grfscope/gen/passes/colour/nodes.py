@@ -1,0 +1,130 @@
+"""What colouring needs to know of each variable: its shape, its edges' weights, and its cost."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grfscope.gen import opcodes
+from grfscope.gen.analyses.graph import Graph
+from grfscope.gen.analyses.interference import Interference
+from grfscope.gen.analyses.liveness import Liveness
+from grfscope.gen.ir import Form, Kind, Variable
+from grfscope.gen.passes.context import Context
+from grfscope.target.types import WORD
+from grfscope.view import File
+
+Integers = NDArray[np.int64]
+
+_NEVER_SPILLED = (
+    Kind.RETURN_ADDRESS,
+    Kind.THREAD_HEADER,
+    Kind.RELOADED,
+    Kind.TRANSIENT,
+    Kind.STAGING,
+    Kind.COALESCED,
+    Kind.SCRATCH_SETUP,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Nodes:
+    """Arrays by node. Sizes are in registers, or in words for the flag and address files."""
+
+    size: Integers
+    """0 for a piece: pieces have no weight."""
+    step: Integers
+    """A node starts at a multiple of this."""
+    degree: Integers
+    references: Integers
+    """Weighted by loop depth."""
+    cost: NDArray[np.float32]
+    """Infinite for a variable that spilling would not help."""
+    file: File
+
+    def weights(self, graph: Graph, reverse: bool = False) -> Integers:
+        """Return for each edge how many starting places its far end can deny its near end."""
+        near, far = (graph.columns, graph.rows) if reverse else (graph.rows, graph.columns)
+        size, other = self.size[near], self.size[far]
+        step, other_step = self.step[near], self.step[far]
+        total = size + other
+        padding = -size % step + -other % other_step
+        if self.file is File.FLAG:
+            padding -= padding == 0
+        aligned = np.where(other_step == 1, total + step - 1 - total % step, total - 1 + padding)
+        return np.where(step == 1, total - 1, aligned) * ((size > 0) & (other > 0))
+
+
+def describe_nodes(liveness: Liveness, interference: Interference, context: Context) -> Nodes:
+    variables, machine, demands = liveness.variables, context.machine, context.demands
+    file = liveness.references.file
+    count = len(variables) + sum(map(len, interference.pieces.values()))
+    size, step = np.zeros(count, np.int64), np.ones(count, np.int64)
+    unit = machine.unit(file)
+    size[: len(variables)] = [-(-variable.size // unit) for variable in variables]
+    step[: len(variables)] = [
+        1 + (variable in demands.even) if file is File.GRF else demands.align(variable) // WORD or 1
+        for variable in variables
+    ]
+    references, hopeless = _count_references(liveness, context)
+    nodes = Nodes(size, step, np.zeros_like(size), references, np.zeros(0, np.float32), file)
+    degree = sum(
+        np.bincount(graph.rows, nodes.weights(graph), count).astype(np.int64)
+        for graph in (interference.graph, interference.weak)
+    )
+    assert isinstance(degree, np.ndarray)
+    cost = _costs(variables, references, degree[: len(variables)], file, context)
+    cost[hopeless] = np.inf
+    return Nodes(size, step, degree, references, cost, file)
+
+
+def _costs(
+    variables: list[Variable], references: Integers, degree: Integers, file: File, context: Context
+) -> NDArray[np.float32]:
+    """Every step is rounded to 32 bits as in the compiler, because near ties are common."""
+    single = np.float32
+    refs = references.astype(single)
+    if context.machine.is_cm:
+        return (
+            degree.astype(single) if file is File.GRF else refs * refs / (degree + 1).astype(single)
+        )
+    size = np.array([variable.size for variable in variables], np.float64)
+    rows = np.ceil(size / context.machine.grf_bytes)
+    gain = refs * refs * size.astype(single) * np.sqrt(size).astype(single)
+    cost: NDArray[np.float32] = gain / (
+        np.sqrt(degree + 1).astype(single) * np.sqrt(np.sqrt(rows)).astype(single)
+    )
+    return cost
+
+
+def _count_references(liveness: Liveness, context: Context) -> tuple[Integers, list[int]]:
+    """Also return the variables that must not be spilled."""
+    variables, options = liveness.variables, context.options.colour
+    weighted, plain = [0] * len(variables), [0] * len(variables)
+    used_at_once = set()
+    for at, steps in enumerate(liveness.steps):
+        weight = options.loop_weight ** min(context.flow.weight_depth[at], options.max_loop_depth)
+        real = [step for step in steps if step.instruction.opcode != opcodes.KILL]
+        for step in real:
+            for access in (*step.writes, *step.reads):
+                weighted[access[0]] += weight
+                plain[access[0]] += 1
+        for step, following in pairwise(real):
+            for index, _, _ in step.writes:
+                for read, operand in following.reads:
+                    if read == index and operand.form is not Form.ADDRESS:
+                        used_at_once.add(index)
+    counted = plain if context.machine.is_current else weighted
+    hopeless = [
+        index
+        for index, variable in enumerate(variables)
+        if variable.no_spill
+        or variable.kind in _NEVER_SPILLED
+        or (
+            counted[index] == 2 and index in used_at_once and liveness.references.is_local(variable)
+        )
+    ]
+    return np.array(weighted, np.int64), hopeless

@@ -1,0 +1,69 @@
+"""What the passes of one run share."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from grfscope.decisions import Decision, Verdict
+from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.analyses.lanes import Demands
+from grfscope.gen.builder import Builder
+from grfscope.gen.ir import Instruction, Variable
+from grfscope.options import Options
+from grfscope.target.machine import Machine
+
+
+class CannotAllocateError(Exception):
+    """The kernel does not fit under these options. The text says why."""
+
+
+@dataclass
+class Context:
+    options: Options
+    machine: Machine
+    builder: Builder
+    flow: ControlFlow
+    demands: Demands = field(default_factory=Demands)
+    decisions: list[Decision] = field(default_factory=list)
+
+    def decide(
+        self,
+        pass_name: str,
+        rule: str,
+        verdict: Verdict,
+        text: str,
+        variable: Variable | None = None,
+        at: Instruction | None = None,
+        block: int | None = None,
+        option: str | None = None,
+        flip: float | None = None,
+        **numbers: float,
+    ) -> None:
+        self.decisions.append(
+            Decision(
+                pass_name, rule, verdict, text, None if variable is None else variable.origin.id,
+                None if at is None else at.id, None if at is None else at.anchor,
+                tuple(numbers.items()), option, flip,
+                0 if block is None else self.flow.depth[block],
+            )
+        )  # fmt: skip
+
+    def all_lanes_on(self, block: int) -> bool:
+        """Only a CM thread is sure to start with all its lanes."""
+        return self.machine.is_cm and not self.flow.divergent[block]
+
+    def switched_off(self, pass_name: str, finalizer_option: str | None = None) -> bool:
+        """Tell whether the user or the finalizer's options skip a pass, and record it if so."""
+        if not self.options.enabled(pass_name):
+            why = "It is switched off."
+        elif finalizer_option and self.machine.has(finalizer_option):
+            why = f"The finalizer's options include {finalizer_option}."
+        else:
+            return False
+        if not any(d.pass_name == pass_name and d.rule == "switched-off" for d in self.decisions):
+            self.decide(pass_name, "switched-off", Verdict.SKIPPED, why)
+        return True
+
+
+def plural(count: float, noun: str) -> str:
+    return f"{count:,g} {noun}" if count == 1 else f"{count:,.10g} {noun}s"

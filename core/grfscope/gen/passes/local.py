@@ -1,0 +1,211 @@
+"""The cheap allocators that run before global colouring. None of them ever spills."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterable
+
+from grfscope.decisions import Verdict
+from grfscope.gen import opcodes
+from grfscope.gen.analyses.interference import operands_to_separate
+from grfscope.gen.analyses.lanes import Layout, align_regular_variables, lanes_matter
+from grfscope.gen.analyses.liveness import Liveness
+from grfscope.gen.analyses.pressure import compute_pressure
+from grfscope.gen.ir import Variable
+from grfscope.gen.passes.colour.assign import allowed_places, word_alignment
+from grfscope.gen.passes.colour.colouring import colour
+from grfscope.gen.passes.colour.search import lowest, multiples, starts
+from grfscope.gen.passes.context import Context
+from grfscope.target.regions import span
+from grfscope.target.types import WORD
+from grfscope.view import File
+
+
+def allocate_locally(liveness: Liveness, context: Context) -> dict[Variable, int] | None:
+    """Return places for everything, or None. Even then, the alignments that it raised remain."""
+    program, machine = liveness.program, context.machine
+    is_on = context.options.colour.local_first and not machine.has("-nolocalra")
+    if not is_on or context.flow.calls or program.uses_stack:
+        return None
+    file = _File(liveness, context)
+    movable = [variable for variable in liveness.variables if variable.home is None]
+    rows = sum(machine.rows(variable.size) for variable in movable)
+    if rows < machine.grf_count and (places := file.place_apart(movable, 0)) is not None:
+        _record(context, "trivial", f"All values together need {rows} registers: each has its own.")
+        return places
+    align_masked_variables(liveness, context)
+    local, used = file.scan_blocks()
+    rest = file.place_apart([variable for variable in movable if variable not in local], used)
+    if rest is not None:
+        _record(
+            context, "local", "A scan of each block placed its values, and left room for the rest."
+        )
+        return local | rest
+    return _colour_the_rest(liveness, local, context)
+
+
+def _record(context: Context, rule: str, text: str) -> None:
+    context.decide("colour", rule, Verdict.ALLOCATED, text)
+
+
+def align_masked_variables(liveness: Liveness, context: Context) -> None:
+    """Lane layouts are not known yet, so whatever has no NoMask write counts as regular."""
+    if not lanes_matter(liveness.program, File.GRF):
+        return
+    demands = context.demands
+    for step in (step for steps in liveness.steps for step in steps):
+        if step.instruction.no_mask and step.instruction.opcode != opcodes.KILL:
+            for index, _, _ in step.writes:
+                if liveness.variables[index] not in liveness.references.points_to.addressed:
+                    demands.layouts[liveness.variables[index]] = Layout.IRREGULAR
+    align_regular_variables(liveness, demands)
+    demands.layouts.clear()
+
+
+def _colour_the_rest(
+    liveness: Liveness, local: dict[Variable, int], context: Context
+) -> dict[Variable, int] | None:
+    machine, margin = context.machine, context.options.colour.hybrid_margin
+    pressure = compute_pressure(liveness, context.demands.aligns).highest
+    if not machine.is_cm and pressure >= machine.grf_count - margin:
+        context.decide(
+            "colour", "hybrid", Verdict.SKIPPED,
+            f"Hybrid allocation is not tried: the pressure of {pressure} is within {margin} of the "
+            f"{machine.grf_count} registers.",
+            option="colour.hybrid_margin", pressure=pressure, margin=margin,
+        )  # fmt: skip
+        return None
+    colouring = colour(liveness, context, fixed=local)
+    if colouring.spilled:
+        context.demands.even.clear()
+        context.decide(
+            "colour", "hybrid", Verdict.REFUSED, "Hybrid allocation found too little room."
+        )
+        return None
+    _record(context, "hybrid", "A scan of each block placed its values, and colouring the rest.")
+    return colouring.places
+
+
+class _File:
+    """The general registers, as a bit set of words."""
+
+    def __init__(self, liveness: Liveness, context: Context) -> None:
+        self._liveness, self._context = liveness, context
+        self._per_register = context.machine.grf_bytes // WORD
+        self._words = context.machine.grf_count * self._per_register
+        as_words: dict[int, int] = {}
+        self._allowed = {}
+        for variable, allowed in zip(liveness.variables, allowed_places(liveness), strict=True):
+            if allowed not in as_words:
+                as_words[allowed] = sum(
+                    span(self._per_register) << register * self._per_register
+                    for register in range(context.machine.grf_count)
+                    if allowed >> register & 1
+                )
+            self._allowed[variable] = as_words[allowed]
+        self._fixed = {
+            index: self._extent(variable, variable.home)
+            for index, variable in enumerate(liveness.variables)
+            if variable.home is not None
+        }
+
+    def place_apart(self, variables: Iterable[Variable], used: int) -> dict[Variable, int] | None:
+        """Give each variable words that nothing else ever has."""
+        for extent in self._fixed.values():
+            used |= extent
+        places = {}
+        ends_thread = self._liveness.references.end_of_thread
+        for variable in sorted(variables, key=lambda variable: variable not in ends_thread):
+            if (place := self._find(variable, used)) is None:
+                return None
+            places[variable] = place
+            used |= self._extent(variable, place)
+        return places
+
+    def scan_blocks(self) -> tuple[dict[Variable, int], int]:
+        """Place what fits of each block's own variables. Also return the registers that they use."""
+        variables = self._liveness.variables
+        places: dict[Variable, int] = {}
+        intervals, inputs = self._intervals()
+        ever_used = 0
+        for block in intervals:
+            active: list[tuple[int, int]] = []
+            local = 0
+            for index, (first, last) in block.items():
+                while active and active[0][0] <= first:
+                    local &= ~heapq.heappop(active)[1]
+                held = 0
+                for until, extent in inputs:
+                    held |= extent * (until > first)
+                place = self._find(variables[index], local | held)
+                if place is not None:
+                    places[variables[index]] = place
+                    extent = self._extent(variables[index], place)
+                    heapq.heappush(active, (last, extent))
+                    local |= extent
+                    ever_used |= extent
+        whole = span(self._per_register)
+        rows = (whole << at for at in range(0, self._words, self._per_register))
+        return places, sum(row for row in rows if row & ever_used)
+
+    def _intervals(self) -> tuple[list[dict[int, list[int]]], list[tuple[int, int]]]:
+        """Return each block's local intervals, and until when the fixed variables hold their words.
+
+        An instruction takes two positions: a source that the destination must avoid needs both.
+        """
+        liveness, demands = self._liveness, self._context.demands
+        references, variables = liveness.references, liveness.variables
+        is_local = [references.is_local(v) and v.home is None for v in variables]
+        last_use = dict.fromkeys(self._fixed, 0)
+        blocks, position = [], 0
+        for steps in liveness.steps:
+            intervals: dict[int, list[int]] = {}
+            for step in (step for step in steps if step.instruction.opcode != opcodes.KILL):
+                position += 2
+                apart = operands_to_separate(step, liveness, demands)
+                for index, _ in step.reads:
+                    if index in last_use:
+                        last_use[index] = position + (index in apart)
+                    elif index in intervals:
+                        intervals[index][1] = position + (index in apart)
+                    else:
+                        is_local[index] = False
+                for index, _, _ in step.writes:
+                    if index in last_use:
+                        last_use[index] = position + 1
+                    elif is_local[index]:
+                        intervals.setdefault(index, [position, position])[1] = position + 1
+            blocks.append(intervals)
+        forever = position + 2
+        held: dict[int, int] = {}
+        for index, extent in self._fixed.items():
+            variable = variables[index]
+            stays = self._context.flow.loops or variable.is_output
+            until = (
+                forever if stays or variable in references.points_to.addressed else last_use[index]
+            )
+            held[until] = held.get(until, 0) | extent
+        return blocks, list(held.items())
+
+    def _extent(self, variable: Variable, place: int) -> int:
+        return span(self._length(variable)) << place // WORD
+
+    def _length(self, variable: Variable) -> int:
+        """A send writes whole registers, whatever the size of its variable."""
+        words = -(-variable.size // WORD)
+        if variable.home is None and variable in self._liveness.references.in_sends:
+            return -(-words // self._per_register) * self._per_register
+        return words
+
+    def _find(self, variable: Variable, used: int) -> int | None:
+        length, per_register = self._length(variable), self._per_register
+        if variable in self._context.demands.even:
+            beginnings = multiples(2 * per_register, self._words)
+        elif length >= per_register:
+            beginnings = multiples(per_register, self._words)
+        else:
+            align = min(word_alignment(variable, self._context), per_register)
+            inside = multiples(align, per_register - length + 1)
+            beginnings = inside * multiples(per_register, self._words)
+        word = lowest(starts(self._allowed[variable] & ~used, length) & beginnings)
+        return None if word is None else word * WORD

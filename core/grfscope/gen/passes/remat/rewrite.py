@@ -1,0 +1,262 @@
+"""Walk the program, ask the rules about each source, and put in the copies."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from grfscope.decisions import Verdict
+from grfscope.gen import opcodes
+from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
+from grfscope.gen.passes.colour.colouring import Colouring
+from grfscope.gen.passes.context import Context, plural
+from grfscope.gen.passes.remat import sampler
+from grfscope.gen.passes.remat.rule import Candidate, Input, Objection, Refusal, Use
+from grfscope.gen.passes.remat.rules import definition_rules, last_rules, use_rules
+from grfscope.gen.passes.remat.source_rules import extension_rules, source_rules, value_rules
+from grfscope.gen.passes.remat.survey import Site, Survey
+
+_SPECIAL_SOURCE = Refusal(
+    "source-special-register",
+    Objection("Its definition reads a special register, which may have changed."),
+)
+RULE_GROUPS = (
+    use_rules, definition_rules, source_rules, sampler.sampler_rules, value_rules, extension_rules,
+    last_rules,
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Rematerialized:
+    program: Program
+    added: int
+    removed: int
+
+
+def applies(context: Context) -> bool:
+    """Tell whether remat runs for this kernel, and record why not."""
+    machine = context.machine
+    if context.switched_off("remat", "-noremat"):
+        return False
+    is_forced = context.options.remat.any_width or machine.has("-forceremat") or machine.is_cm
+    if is_forced or machine.simd < machine.grf_bytes:
+        return True
+    context.decide(
+        "remat", "simd-width", Verdict.SKIPPED,
+        f"Remat does not run for SIMD{machine.simd} on {machine.grf_bytes}-byte registers.",
+        option="remat.any_width", flip=1, simd=machine.simd, limit=machine.grf_bytes,
+    )  # fmt: skip
+    return False
+
+
+def rematerialize(
+    colouring: Colouring, spilled: Collection[Variable], context: Context
+) -> Rematerialized:
+    """`spilled` is the choice of the colouring that failed."""
+    rewriter = _Rewriter(Survey(colouring, spilled, context))
+    before = colouring.liveness.program
+    program = before.with_code(rewriter.run(), rewriter.temporaries)
+    old, new = ({each.id for each in side.instructions()} for side in (before, program))
+    return Rematerialized(program, len(new - old), len(old - new))
+
+
+def judge(use: Use) -> Candidate | Refusal:
+    survey = use.survey
+    if refusal := use_rules.refusal(use):
+        return refusal
+    usage = survey.usage[use.variable]
+    definition = usage.only_definition(use.operand)
+    assert definition is not None
+    each = Candidate(survey, use.site, use.variable, usage, definition)
+    if refusal := definition_rules.refusal(each):
+        return refusal
+    inputs = []
+    for operand in definition.instruction.srcs:
+        if operand.form in (Form.ARCHITECTURE, Form.PHYSICAL):
+            return _SPECIAL_SOURCE
+        if operand.var is not None and operand.form is not Form.ADDRESS:
+            inputs.append(Input(each, operand, operand.var))
+            if refusal := source_rules.refusal(inputs[-1]):
+                return refusal
+            if sampler.is_repeatable_sampler(definition.instruction, survey):
+                return sampler.sampler_rules.refusal(each) or each
+            if refusal := value_rules.refusal(inputs[-1]):
+                return refusal
+    for source in inputs:
+        if refusal := extension_rules.refusal(source):
+            return refusal
+    # The compiler counts the copy here, even if it is then refused or shared.
+    survey.copies_in_loops += not each.in_same_loops and definition.instruction.lanes > 1
+    return last_rules.refusal(each) or each
+
+
+class _Rewriter:
+    def __init__(self, survey: Survey) -> None:
+        self._survey, self._context = survey, survey.context
+        self._threshold = survey.context.machine.scaled(survey.options.pressure)
+        self._wanted = survey.spilled | survey.crowded
+        self.temporaries: list[Variable] = []
+        self._inserted: dict[Site, list[Instruction]] = {}
+        self._copies: dict[Site, tuple[Variable, int]] = {}
+        """For each definition: its first copy in this block, and where it was last wanted."""
+        self._resampled_blocks: set[int] = set()
+        self._refused: set[tuple[Variable, str]] = set()
+
+    def run(self) -> list[list[Instruction]]:
+        survey = self._survey
+        first = next((s for s in survey.sites[0] if s.instruction.opcode != opcodes.LABEL), None)
+        for sites in survey.sites:
+            self._copies = {}
+            survey.rounding_changed &= self._context.machine.is_cm
+            for site in sites:
+                instruction = site.instruction
+                dst = instruction.dst
+                if dst and dst.form is Form.ARCHITECTURE and site is not first:
+                    survey.rounding_changed |= dst.text.startswith("cr")
+                is_crowded = survey.pressure.after[instruction.id] >= self._threshold
+                if is_crowded or any(op.direct in self._wanted for op in instruction.srcs):
+                    sources = tuple(self._try(site, source) for source in instruction.srcs)
+                    if sources != instruction.srcs:
+                        site.instruction = instruction.with_operands(dst, sources)
+        return [self._assemble(at) for at in range(len(survey.sites))]
+
+    def _assemble(self, block: int) -> list[Instruction]:
+        code = []
+        resampled = block in self._resampled_blocks
+        for site in self._survey.sites[block]:
+            code += self._inserted.get(site, ())
+            if not site.is_removed:
+                write = self._survey.header_writes.get(site.instruction.id)
+                if resampled and write is not None:
+                    code.append(self._context.builder.repeat(write, site.instruction, write.dst))
+                code.append(site.instruction)
+        return sampler.prune_header_writes(code) if resampled else code
+
+    def _try(self, site: Site, source: Operand) -> Operand:
+        variable = source.direct
+        if variable is None:
+            return source
+        verdict = judge(Use(self._survey, site, source, variable))
+        if isinstance(verdict, Refusal):
+            self._refuse(site, variable, verdict)
+            return source
+        definition, limit = verdict.definition, self._survey.options.reuse_distance
+        first_copy, last_wanted = self._copies.get(definition, (None, 0))
+        gap = site.position - last_wanted
+        if first_copy is not None and gap <= limit:
+            copy = first_copy
+            self._context.decide(
+                "remat", "reuse", Verdict.REUSED,
+                f"Shares an earlier copy: the use before is {plural(gap, 'instruction')} back; "
+                f"remat.reuse_distance is {limit}.",
+                variable, site.instruction, site.block, "remat.reuse_distance", distance=gap,
+                limit=limit,
+            )  # fmt: skip
+        else:
+            copy = self._copy(verdict)
+        self._copies[definition] = first_copy or copy, site.position
+        self._release(verdict)
+        return source.moved(copy, source.start - self._first_byte(definition.instruction))
+
+    def _first_byte(self, definition: Instruction) -> int:
+        """Return where in the original variable a copy begins."""
+        assert definition.dst is not None
+        return definition.dst.start - definition.dst.start % self._context.machine.grf_bytes
+
+    def _temporary(self, parent: Variable, size: int, type_: str) -> Variable:
+        made = self._context.builder.variable(Kind.REMAT, parent, size, type_, parent.align)
+        self._context.demands.inherit(made, parent)
+        self.temporaries.append(made)
+        return made
+
+    def _copy(self, each: Candidate) -> Variable:
+        original, user = each.definition.instruction, each.site.instruction
+        dst, builder = original.dst, self._context.builder
+        assert dst is not None
+        each.definition.was_copied = True
+        for source in original.srcs:
+            if source.direct in self._survey.usage:
+                self._survey.usage[source.direct].copies_fed += 1
+        first = self._first_byte(original)
+        if original.is_send:
+            copy = self._temporary(each.variable, each.variable.size - first, each.variable.type)
+        else:
+            copy = self._temporary(each.variable, dst.end - first, dst.type or each.variable.type)
+        repeated = builder.repeat(original, user, dst.moved(copy, dst.start - first))
+        inserted = self._inserted.setdefault(each.site, [])
+        if original.is_send:
+            inserted += self._rebuild_header(repeated, each)
+        inserted.append(repeated)
+        self._context.decide(
+            "remat", "sampler" if original.is_send else "recompute", Verdict.REMATERIALIZED,
+            self._reasons(each), each.variable, repeated, each.site.block, distance=each.distance,
+            uses=each.usage.uses, pressure=each.pressure,
+        )  # fmt: skip
+        return copy
+
+    def _rebuild_header(self, repeated: Instruction, each: Candidate) -> list[Instruction]:
+        builder, user = self._context.builder, each.site.instruction
+        header = repeated.srcs[0]
+        assert header.var is not None
+        if sampler.shares_header(repeated):
+            self._resampled_blocks.add(each.site.block)
+            write = self._survey.header_writes[each.definition.instruction.id]
+            return [builder.repeat(write, user, write.dst)]
+        if header.var.home is not None or header.var.kind is Kind.THREAD_HEADER:
+            return []
+        fresh = self._temporary(header.var, header.var.size, header.var.type)
+        repeated.srcs = (header.moved(fresh, header.start), *repeated.srcs[1:])
+        writes = (site.instruction for site in self._survey.usage[header.var].defs)
+        return [builder.repeat(w, user, w.dst and w.dst.moved(fresh, w.dst.start)) for w in writes]
+
+    def _reasons(self, each: Candidate) -> str:
+        options, original = self._survey.options, each.definition.instruction
+        if each.is_spilled:
+            why = "it was chosen to spill"
+        elif each.variable in self._survey.crowded:
+            why = "it interferes with a value that was chosen to spill"
+        elif each.pressure >= self._threshold:
+            why = f"the pressure here is {each.pressure} (examined from {self._threshold})"
+        else:
+            why = "another source here is, or interferes with, a value that was chosen to spill"
+        dead = [
+            op.direct.label
+            for op in original.srcs
+            if op.direct and not self._survey.is_live(op.direct, each.site)
+        ]
+        sources = f"keeps {' and '.join(dead)} live longer" if dead else "needs nothing kept longer"
+        return (
+            f"Recomputed {'in a loop ' * each.enters_loop}because {why}. Its one definition, "
+            f"{original.mnemonic}, is {plural(each.distance, 'instruction')} earlier (at least "
+            f"{options.min_distance}), it has {plural(each.usage.uses, 'use')} left (at most "
+            f"{options.max_uses}), and the copy {sources}."
+        )
+
+    def _release(self, each: Candidate) -> None:
+        usage, machine = each.usage, self._context.machine
+        usage.uses -= 1
+        if usage.uses or each.variable.is_output:
+            return
+        size = each.variable.size
+        freed = f"{size} B" if size < machine.grf_bytes else plural(machine.rows(size), "register")
+        for site in usage.defs:
+            if site.was_copied or not (machine.is_current or site.instruction.has_effects):
+                site.is_removed = True
+                self._context.decide(
+                    "remat", "unused", Verdict.REMOVED,
+                    f"No use is left, so this definition goes. That frees {freed} for up to "
+                    f"{plural(each.site.position - site.position, 'instruction')}.",
+                    each.variable, site.instruction, site.block, bytes=size,
+                    distance=each.site.position - site.position,
+                )  # fmt: skip
+        usage.defs = []
+
+    def _refuse(self, site: Site, variable: Variable, refusal: Refusal) -> None:
+        """Record each reason once per value."""
+        objection = refusal.objection
+        if (variable, objection.text) not in self._refused:
+            self._refused.add((variable, objection.text))
+            self._context.decide(
+                "remat", refusal.rule, Verdict.REFUSED, objection.text, variable, site.instruction,
+                site.block, objection.option, objection.flip, **objection.numbers,
+            )  # fmt: skip

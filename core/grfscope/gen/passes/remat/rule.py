@@ -1,0 +1,104 @@
+"""The form of a remat rule."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from grfscope.gen.ir import Operand, Variable
+from grfscope.gen.passes.remat.survey import Site, Survey, Usage
+
+Subject = TypeVar("Subject")
+
+
+@dataclass(frozen=True)
+class Objection:
+    text: str
+    option: str | None = None
+    flip: float | None = None
+    numbers: Mapping[str, float] = field(default_factory=dict)
+
+
+class Refusal(NamedTuple):
+    rule: str
+    objection: Objection
+
+
+class Rules(Generic[Subject]):
+    """Rules in the order in which they are asked. A function's name is its rule's."""
+
+    def __init__(self) -> None:
+        self.checks: dict[str, Callable[[Subject], Objection | str | None]] = {}
+
+    def __call__(
+        self, check: Callable[[Subject], Objection | str | None]
+    ) -> Callable[[Subject], Objection | str | None]:
+        self.checks[check.__name__.replace("_", "-")] = check
+        return check
+
+    def refusal(self, subject: Subject) -> Refusal | None:
+        for name, check in self.checks.items():
+            if found := check(subject):
+                return Refusal(name, Objection(found) if isinstance(found, str) else found)
+        return None
+
+
+@dataclass(slots=True)
+class Use:
+    """A source that might be recomputed."""
+
+    survey: Survey
+    site: Site
+    operand: Operand
+    variable: Variable
+
+
+@dataclass(slots=True)
+class Candidate:
+    """A use, and the one definition that it sees."""
+
+    survey: Survey
+    site: Site
+    variable: Variable
+    usage: Usage
+    definition: Site
+
+    @property
+    def is_spilled(self) -> bool:
+        return self.variable in self.survey.spilled
+
+    @property
+    def in_same_loops(self) -> bool:
+        loops_of = self.survey.context.flow.loops_of
+        return loops_of[self.definition.block] == loops_of[self.site.block]
+
+    @property
+    def defined_in_loop(self) -> bool:
+        return bool(self.survey.context.flow.loops_of[self.definition.block])
+
+    @property
+    def enters_loop(self) -> bool:
+        return not self.defined_in_loop and not self.in_same_loops
+
+    @property
+    def enters_loop_unspilled(self) -> bool:
+        """Whether a value that has a register would be computed in every iteration."""
+        return self.enters_loop and not self.is_spilled
+
+    @property
+    def distance(self) -> int:
+        return self.site.position - self.definition.position
+
+    @property
+    def pressure(self) -> int:
+        return self.survey.pressure.after.get(self.site.instruction.id, 0)
+
+
+@dataclass(slots=True)
+class Input:
+    """One source of a candidate's definition."""
+
+    candidate: Candidate
+    operand: Operand
+    variable: Variable

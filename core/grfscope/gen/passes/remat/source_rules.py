@@ -1,0 +1,157 @@
+"""Rules about the sources of a definition: they must hold the same values at the use."""
+
+from __future__ import annotations
+
+from grfscope.gen.ir import Form, Variable
+from grfscope.gen.passes.context import plural
+from grfscope.gen.passes.remat.rule import Candidate, Input, Objection, Rules
+from grfscope.view import File
+
+source_rules: Rules[Input] = Rules()
+value_rules: Rules[Input] = Rules()
+"""Not asked of a sampler message, which has rules of its own."""
+extension_rules: Rules[Input] = Rules()
+
+
+def _is_input(variable: Variable) -> bool:
+    """The copy of r0 that preemption needs has no fixed place, and is none."""
+    return variable.is_input and variable.home is not None
+
+
+@source_rules
+def loop_needs_earlier_copy(source: Input) -> str | None:
+    """A kept value enters a loop only if each source has already fed another copy."""
+    usage = source.candidate.survey.usage.get(source.variable)
+    if source.candidate.enters_loop_unspilled and not (usage and usage.copies_fed):
+        return (
+            f"It would move into a loop and keep {source.variable.label} live there, which no "
+            "earlier copy needs."
+        )
+    return None
+
+
+@source_rules
+def source_address_taken(source: Input) -> str | None:
+    """An addressed source is trusted only within one block that has no indirect access to it."""
+    each, liveness = source.candidate, source.candidate.survey.liveness
+    if source.variable not in liveness.references.points_to.addressed:
+        return None
+    index = liveness.index.get(source.variable)
+    steps = liveness.steps[each.site.block]
+    is_accessed = any(index in step.may_read or index in step.may_write for step in steps)
+    if each.definition.block != each.site.block or is_accessed:
+        return f"Its source {source.variable.label} may change through an address register."
+    return None
+
+
+@source_rules
+def source_not_general(source: Input) -> str | None:
+    """Flag and address registers were allocated already, so their ranges cannot grow."""
+    if source.variable.file is not File.GRF:
+        return f"Its definition reads the {source.variable.file} register {source.variable.label}."
+    return None
+
+
+@source_rules
+def source_fixed_register(source: Input) -> str | None:
+    """A fixed register that is no input may be reused for something else."""
+    if source.variable.home is not None and not source.variable.is_input:
+        return f"Its source {source.variable.label} lies in a fixed register that others may write."
+    return None
+
+
+@source_rules
+def input_overwritten(source: Input) -> str | None:
+    """An input that the kernel writes has two values."""
+    usage = source.candidate.survey.usage.get(source.variable)
+    if _is_input(source.variable) and usage and usage.defs:
+        return f"Its source {source.variable.label} is an input that the kernel overwrites."
+    return None
+
+
+@source_rules
+def input_dead(source: Input) -> str | None:
+    """A dead input is kept longer only if another input holds its register anyway."""
+    each, variable = source.candidate, source.variable
+    usage = each.survey.usage.get(variable)
+    if not _is_input(variable) or usage is None or usage.last_use >= each.site.position:
+        return None
+    if each.in_same_loops and _shares_live_register(each, variable):
+        return None
+    return (
+        f"Its source {variable.label} is an input that is dead by here, and would block a register."
+    )
+
+
+def _shares_live_register(each: Candidate, variable: Variable) -> bool:
+    row = each.survey.context.machine.grf_bytes
+    assert variable.home is not None
+    last_use = each.survey.register_last_use.get(variable.home // row, -1)
+    return last_use >= each.site.position
+
+
+@value_rules
+def message(source: Input) -> str | None:
+    """Memory may have changed, so no message but a sampler's is sent again."""
+    if source.candidate.definition.instruction.is_send:
+        return "It is loaded by a message, which is not sent twice."
+    return None
+
+
+@value_rules
+def source_is_copy(source: Input) -> str | None:
+    """Copies are not built on copies."""
+    if source.variable not in source.candidate.survey.usage:
+        return f"Its source {source.variable.origin.label} has itself just been recomputed."
+    return None
+
+
+@value_rules
+def source_redefined(source: Input) -> str | None:
+    """A source needs a single definition; in CM, no write in between within the block will do."""
+    each, variable = source.candidate, source.variable
+    if _is_input(variable) or each.survey.usage[variable].only_definition(source.operand):
+        return None
+    if each.survey.context.machine.is_cm and _sources_last(each):
+        return None
+    return f"Its source {variable.label} has no single definition, so it may have changed."
+
+
+def _sources_last(each: Candidate) -> bool:
+    if each.definition.block != each.site.block:
+        return False
+    sites = each.survey.sites[each.site.block]
+    first = sites[0].position
+    between = sites[each.definition.position - first : each.site.position - first]
+    writes = [site.instruction.dst for site in between if site.instruction.dst]
+    return not any(
+        dst.overlaps(source)
+        for source in each.definition.instruction.srcs
+        if source.form is Form.DIRECT
+        for dst in writes
+    )
+
+
+@value_rules
+def source_other_subroutine(source: Input) -> str | None:
+    """Sources must come from the subroutine of the use."""
+    each = source.candidate
+    definition = each.survey.usage[source.variable].only_definition(source.operand)
+    function_of = each.survey.context.flow.function_of
+    if definition and function_of[definition.block] is not function_of[each.site.block]:
+        return f"Its source {source.variable.label} is defined in another subroutine."
+    return None
+
+
+@extension_rules
+def extends_vector(source: Input) -> Objection | None:
+    """Keeping a dead vector alive for one copy gains nothing, unless it has very many uses."""
+    survey, variable = source.candidate.survey, source.variable
+    uses, limit = survey.usage[variable].uses, survey.options.extend_min_uses
+    if variable.elements <= 1 or uses >= limit or survey.is_live(variable, source.candidate.site):
+        return None
+    text = (
+        f"Its source {variable.label} is dead by here, and has {plural(uses, 'use')}; keeping it "
+        f"longer needs {limit} (remat.extend_min_uses)."
+    )
+    return Objection(text, "remat.extend_min_uses", uses, {"uses": uses, "limit": limit})

@@ -1,0 +1,129 @@
+"""What remat knows of the program, and the counts that it keeps up as it goes."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from grfscope.gen import opcodes
+from grfscope.gen.analyses.liveness import members
+from grfscope.gen.ir import Form, Instruction, Operand, Variable
+from grfscope.gen.passes.colour.colouring import Colouring
+from grfscope.gen.passes.context import Context
+from grfscope.view import File
+
+SAMPLER_HEADER = "samplerHeader"
+
+
+@dataclass(slots=True, eq=False)
+class Site:
+    instruction: Instruction
+    """As it stands now: its own sources may have been replaced."""
+    block: int
+    position: int
+    """Counted over labels and kills too."""
+    is_removed: bool = False
+    was_copied: bool = False
+
+
+@dataclass(slots=True)
+class Usage:
+    defs: list[Site] = field(default_factory=list)
+    uses: int = 0
+    last_use: int = 0
+    """The end of the last block that it leaves alive, if that is later."""
+    rows_read: set[int] = field(default_factory=set)
+    copies_fed: int = 0
+
+    def only_definition(self, read: Operand) -> Site | None:
+        """Return the write that covers all of a read, if no other touches it."""
+        start, end = read.start, read.end
+        found = None
+        for site in self.defs:
+            dst = site.instruction.dst
+            assert dst is not None
+            if dst.start < end and start < dst.end:
+                if found is not None or start < dst.start or dst.end < end:
+                    return None
+                found = site
+        return found
+
+
+class Survey:
+    def __init__(
+        self, colouring: Colouring, spilled: Collection[Variable], context: Context
+    ) -> None:
+        self.context, self.options = context, context.options.remat
+        self.liveness, self.pressure = colouring.liveness, colouring.pressure
+        self.spilled = set(spilled)
+        self.crowded = {other for each in spilled for other in colouring.neighbours(each)}
+        """The variables that interfere with a spilled one."""
+        self.usage: dict[Variable, Usage] = defaultdict(Usage)
+        self.sites: list[list[Site]] = []
+        self.header_writes: dict[int, Instruction] = {}
+        """For each sampler message, by id: the write to the shared header that it relies on."""
+        self.copies_in_loops = 0
+        self.rounding_changed = False
+        self._scan()
+        self.usage = dict(self.usage)
+        self.register_last_use: dict[int, int] = {}
+        """For each register in which fixed variables start: the last use of any of them."""
+        for variable, usage in self.usage.items():
+            if variable.home is not None and variable.file is File.GRF:
+                register = variable.home // context.machine.grf_bytes
+                known = self.register_last_use.get(register, 0)
+                self.register_last_use[register] = max(known, usage.last_use)
+        self.loop_instructions = sum(
+            site.instruction.is_real
+            for at, sites in enumerate(self.sites)
+            if context.flow.loops_of[at]
+            for site in sites
+        )
+
+    def is_live(self, variable: Variable, at: Site) -> bool:
+        """Tell whether a variable is wanted at or after a site anyway."""
+        usage = self.usage.get(variable)
+        return self.liveness.is_live_out(at.block, variable) or (
+            usage is not None and usage.last_use >= at.position
+        )
+
+    def _scan(self) -> None:
+        liveness, row = self.liveness, self.context.machine.grf_bytes
+        position, seen = 0, 0
+        ends = []
+        for at, block in enumerate(liveness.program.blocks):
+            self.sites.append(
+                [Site(each, at, position + n) for n, each in enumerate(block.instructions)]
+            )
+            position += len(block.instructions)
+            ends.append(position - 1)
+            header_write = None
+            for site in self.sites[at]:
+                instruction = site.instruction
+                if instruction.opcode == opcodes.KILL:
+                    continue
+                if target := instruction.dst and instruction.dst.direct:
+                    self.usage[target].defs.append(site)
+                    header_write = instruction if target.name == SAMPLER_HEADER else header_write
+                if header_write and instruction.is_sampler and has_header(instruction):
+                    self.header_writes[instruction.id] = header_write
+                for source in instruction.srcs:
+                    if source.var is not None and source.form is not Form.ADDRESS:
+                        usage = self.usage[source.var]
+                        usage.uses += 1
+                        usage.last_use = site.position
+                        usage.rows_read.update(range(source.start // row, -(-source.end // row)))
+        for live_out, end in zip(reversed(liveness.live_out), reversed(ends), strict=True):
+            for index in members(live_out & ~seen):
+                if (found := self.usage.get(liveness.variables[index])) is not None:
+                    found.last_use = max(found.last_use, end)
+            seen |= live_out
+
+
+def has_header(message: Instruction) -> bool:
+    """Read the descriptor's bit. One that is not a constant is taken to have it."""
+    try:
+        return bool(int(message.srcs[-1].text.partition(":")[0], 0) >> 19 & 1)
+    except ValueError:
+        return True

@@ -1,0 +1,1 @@
+"""Spilling general variables to scratch memory."""

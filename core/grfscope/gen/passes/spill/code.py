@@ -1,0 +1,276 @@
+"""Put a fill before each read of a spilled variable, and a spill after each write."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from grfscope.decisions import Verdict
+from grfscope.gen import opcodes
+from grfscope.gen.analyses.points_to import PointsTo
+from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
+from grfscope.gen.passes.colour.colouring import Colouring
+from grfscope.gen.passes.context import Context, plural
+from grfscope.gen.passes.spill.fail_safe import Reserve
+from grfscope.gen.passes.spill.messages import Messages
+from grfscope.gen.passes.spill.slots import Slots
+from grfscope.gen.passes.spill.writes import Accesses, why_preload
+from grfscope.gen.passes.split_loops import StandIns
+from grfscope.target.types import UNSIGNED_OF_SIZE
+from grfscope.view import Role
+
+
+class Spiller:
+    """Keeps the scratch area and its set-up from round to round."""
+
+    def __init__(self, program: Program, context: Context) -> None:
+        self.stand_ins: StandIns = {}
+        self.messages = Messages(program, context)
+        self.slots = Slots(context, self.stand_ins)
+        self.context = context
+
+    def insert(self, program: Program, colouring: Colouring, reserve: Reserve | None) -> Program:
+        self.slots.begin_round(colouring)
+        program = _Round(self, self.messages.set_up(program), colouring.spilled, reserve).run()
+        slots = {each: self.slots.offsets.get(each) for each in colouring.spilled}
+        return replace(program, slots={**program.slots, **slots})
+
+
+class _Round:
+    def __init__(
+        self, spiller: Spiller, program: Program, spilled: list[Variable], reserve: Reserve | None
+    ) -> None:
+        self._context, self._builder = spiller.context, spiller.context.builder
+        self._messages, self._slots, self._reserve = spiller.messages, spiller.slots, reserve
+        self._row = self._context.machine.grf_bytes
+        self._spilled = set(spilled)
+        undone = {id_ for each in spilled for id_ in spiller.stand_ins.get(each, ())}
+        self._carriers = {id_: ids for ids in spiller.stand_ins.values() for id_ in ids}
+        self._program = program.with_code(
+            [each for each in block.instructions if each.id not in undone]
+            for block in program.blocks
+        )
+        self._uses_stack = program.uses_stack
+        self._accesses = Accesses(self._program, self._spilled, self._context)
+        self._points_to = PointsTo(program)
+        self._stand_ins = spiller.stand_ins
+        self._added: list[Variable] = []
+        self._mirrors = {v: self._mirror(v) for v in spilled if v in self._points_to.addressed}
+        self._constants = {v: made for v in spilled if (made := self._constant(v)) is not None}
+        self._block = 0
+        self._before: list[Instruction] = []
+        self._after: list[Instruction] = []
+
+    def run(self) -> Program:
+        code = []
+        spilled, mirrors = self._spilled, self._mirrors
+        for self._block, block in enumerate(self._program.blocks):
+            out: list[Instruction] = []
+            for each in block.instructions:
+                target = each.dst and each.dst.var
+                if target in spilled and (each.opcode == opcodes.KILL or target in self._constants):
+                    continue
+                if target in spilled or mirrors or any(op.var in spilled for op in each.srcs):
+                    out += self._rewrite(each) if each.opcode != opcodes.USE else self._mark(each)
+                else:
+                    out.append(each)
+            code.append(out)
+        return self._program.with_code(code, self._added)
+
+    def _mark(self, marker: Instruction) -> list[Instruction]:
+        return [] if any(op.var in self._spilled for op in marker.srcs) else [marker]
+
+    def _rewrite(self, original: Instruction) -> list[Instruction]:
+        self._before, self._after = [], []
+        if self._reserve is not None:
+            self._reserve.restart()
+        self._serve_indirect(original)
+        dst = original.dst
+        if dst is not None and dst.direct in self._spilled:
+            dst = self._write(original, dst)
+            apart = original.writes_block or self._context.machine.platform.separates_operands
+            if self._reserve is not None and not (apart or self._before):
+                self._reserve.restart()
+        filled: dict[tuple[object, ...], Operand] = {}
+        sources = []
+        for source in original.srcs:
+            if source.var in self._mirrors and source.form is Form.ADDRESS:
+                source = source.moved(self._mirrors[source.var], source.start)
+            elif source.direct in self._spilled:
+                key = source.var, source.start, source.type, source.region, source.modifier
+                if key not in filled or original.is_send:
+                    filled[key] = self._read(original, source)
+                source = filled[key]
+            sources.append(source)
+        if dst is original.dst and tuple(sources) == original.srcs:
+            changed = original
+        else:
+            changed = original.with_operands(dst, sources)
+        if original.id in self._carriers:
+            self._carriers[original.id].update(each.id for each in (*self._before, *self._after))
+        return [*self._before, changed, *self._after]
+
+    def _read(self, user: Instruction, source: Operand) -> Operand:
+        variable = source.var
+        assert variable is not None
+        if variable in self._constants:
+            return source.moved(self._recompute(user, variable), source.start)
+        first, rows = self._segment(source)
+        temporary = self._temporary(Kind.TRANSIENT, variable, rows * self._row, source.type, user)
+        if user.is_send or user.opcode in opcodes.DPAS:
+            self._context.demands.inherit(temporary, variable)
+        self._before += self._fill(user, temporary, first, rows, "fill", "for this use")
+        return source.moved(temporary, source.start - first)
+
+    def _write(self, writer: Instruction, dst: Operand) -> Operand:
+        variable, context = dst.var, self._context
+        assert variable is not None
+        first, rows = self._segment(dst)
+        temporary = self._temporary(Kind.TRANSIENT, variable, rows * self._row, dst.type, writer)
+        in_temporary = result = dst.moved(temporary, dst.start - first)
+        reason = why_preload(writer, self._block, self._uses_stack, context)
+        if reason and not self._starts_life(dst):
+            preload = self._fill(
+                writer, temporary, first, rows, "read-modify-write", f"as {reason}"
+            )
+            if (
+                writer.writes_block
+                or writer.opcode not in opcodes.KNOWN
+                or _sets_own_predicate(writer)
+            ):
+                self._before += preload
+            else:
+                staging = self._temporary(
+                    Kind.STAGING, variable, in_temporary.end, dst.type, writer
+                )
+                result = dst.moved(staging, in_temporary.start)
+                self._after += [*preload, self._merge(writer, in_temporary, staging)]
+        is_masked = not (
+            reason or writer.no_mask or writer.writes_block or context.all_lanes_on(self._block)
+        )
+        is_masked &= dst.type_size == 4 and writer.lanes * 4 == rows * self._row
+        self._after += self._spill(writer, temporary, first, rows, is_masked)
+        return result
+
+    def _starts_life(self, dst: Operand) -> bool:
+        is_elsewhere = dst.var in self._mirrors or dst.var in self._stand_ins
+        is_on = self._context.options.grf_spill.skip_preload
+        return is_on and not is_elsewhere and self._accesses.is_first_definition(dst)
+
+    def _merge(self, writer: Instruction, target: Operand, staging: Variable) -> Instruction:
+        """Move what the writer changed, and only that, into the preloaded registers."""
+        assert target.var is not None
+        type_, stride = UNSIGNED_OF_SIZE[target.type_size], target.region or "1"
+        region = f"{stride};1,0" if writer.lanes > 1 else "0;1,0"
+        dst = region_operand(target.var, target.start, type_, stride, writer.lanes)
+        source = region_operand(staging, target.start, type_, region, writer.lanes)
+        dst.touched = source.touched = target.touched
+        move = self._builder.instruction(
+            writer, Role.COPY, "mov", writer.lanes, dst, (source,), True
+        )
+        move.predicate = writer.predicate if writer.opcode != "sel" else None
+        return move
+
+    def _serve_indirect(self, user: Instruction) -> None:
+        """An indirect access works on a mirror of the whole array."""
+        arrays: dict[Variable, bool] = {}
+        for operand in user.operands():
+            if operand.form is Form.INDIRECT:
+                for array in self._points_to.of(operand):
+                    arrays[array] = arrays.get(array, False) or operand is user.dst
+        for array, is_written in arrays.items():
+            if array in self._mirrors:
+                mirror, rows = self._mirrors[array], self._context.machine.rows(array.size)
+                self._before += self._fill(
+                    user, mirror, 0, rows, "indirect", "for an indirect access"
+                )
+                self._after += self._spill(user, mirror, 0, rows, False) if is_written else ()
+
+    def _mirror(self, array: Variable) -> Variable:
+        size = self._context.machine.rows(array.size) * self._row
+        mirror = self._builder.variable(Kind.STAGING, array, size, array.type, self._row)
+        self._added.append(mirror)
+        if self._reserve is not None:
+            self._reserve.place_mirror(mirror, array)
+        return mirror
+
+    def _constant(self, variable: Variable) -> Instruction | None:
+        """Today's compiler does not store a scalar that one move sets to a constant."""
+        definitions, machine = self._accesses.definitions[variable], self._context.machine
+        is_eligible = (
+            machine.is_current and not machine.has("-nofillconstopt") and variable.elements == 1
+        )
+        if not is_eligible or len(definitions) != 1 or variable in self._mirrors or variable.parent:
+            return None
+        (move,) = definitions
+        is_plain = (
+            move.mnemonic == "mov" and move.no_mask and not (move.predicate or move.condition)
+        )
+        return (
+            move if is_plain and move.lanes == 1 and move.srcs[0].form is Form.IMMEDIATE else None
+        )
+
+    def _recompute(self, user: Instruction, variable: Variable) -> Variable:
+        move = self._constants[variable]
+        assert move.dst is not None
+        temporary = self._temporary(Kind.TRANSIENT, variable, variable.size, variable.type, user)
+        temporary.align = self._context.demands.align(variable)
+        self._before.append(
+            self._builder.repeat(move, user, move.dst.moved(temporary, move.dst.start))
+        )
+        self._context.decide(
+            "grf-spill", "constant", Verdict.REMATERIALIZED,
+            "It is a constant, so it is set again here and needs no slot.", variable,
+            self._before[-1], self._block,
+        )  # fmt: skip
+        return temporary
+
+    def _segment(self, operand: Operand) -> tuple[int, int]:
+        """Return the first byte and the number of the registers that an operand touches."""
+        first = operand.start // self._row * self._row
+        return first, max(self._context.machine.rows(operand.end - first), 1)
+
+    def _temporary(
+        self, kind: Kind, parent: Variable, size: int, type_: str, user: Instruction
+    ) -> Variable:
+        made = self._builder.variable(kind, parent, size, type_ or parent.type, self._row)
+        self._added.append(made)
+        if self._reserve is not None:
+            self._reserve.place(made, user)
+        return made
+
+    def _fill(
+        self, near: Instruction, temporary: Variable, first: int, rows: int, rule: str, why: str
+    ) -> list[Instruction]:
+        assert temporary.parent is not None
+        slot = self._slots.of(temporary.parent) + first
+        fills = []
+        for start, size in self._messages.chunks(rows):
+            fills.append(self._messages.fill(near, (temporary, start), slot + start, size))
+            text = f"Fills {plural(size, 'register')} from scratch {slot + start:,} {why}."
+            self._context.decide(
+                "grf-spill", rule, Verdict.FILL, text, temporary, fills[-1], self._block
+            )
+        return fills
+
+    def _spill(
+        self, near: Instruction, temporary: Variable, first: int, rows: int, masked: bool
+    ) -> list[Instruction]:
+        assert temporary.parent is not None
+        slot = self._slots.of(temporary.parent) + first
+        spills = []
+        for start, size in self._messages.chunks(rows):
+            spills.append(
+                self._messages.spill(near, (temporary, start), slot + start, size, masked)
+            )
+            text = (
+                f"Spills {plural(size, 'register')} to scratch {slot + start:,} after this write."
+            )
+            self._context.decide(
+                "grf-spill", "spill", Verdict.SPILL, text, temporary, spills[-1], self._block
+            )
+        return spills
+
+
+def _sets_own_predicate(writer: Instruction) -> bool:
+    """A move after such an instruction would run under another predicate."""
+    return writer.writes_some_lanes and writer.condition is not None

@@ -1,0 +1,90 @@
+"""The round that cannot fail: it keeps registers at the top free for the spill code's own use."""
+
+from __future__ import annotations
+
+from grfscope.gen import opcodes
+from grfscope.gen.analyses.points_to import PointsTo
+from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
+from grfscope.gen.passes.context import CannotAllocateError, Context
+from grfscope.gen.passes.spill.writes import why_preload
+from grfscope.target.machine import END_OF_THREAD_REGISTERS
+from grfscope.view import File
+
+
+class Reserve:
+    """Enough for the operands of any one instruction, and above that for its indirect arrays."""
+
+    def __init__(self, program: Program, context: Context) -> None:
+        self._context, self._machine = context, context.machine
+        points_to = PointsTo(program)
+        direct = 0
+        groups: list[list[Variable]] = []
+        for at, block in enumerate(program.blocks):
+            for each in block.instructions:
+                if each.is_real and each.opcode not in (opcodes.STACK_CALL, opcodes.STACK_RETURN):
+                    direct = max(direct, self._registers_for(each, at))
+                    indirect = (op for op in each.operands() if op.form is Form.INDIRECT)
+                    if pointees := [v for operand in indirect for v in points_to.of(operand)]:
+                        groups.append(list(dict.fromkeys(pointees)))
+        self._mirror_rows = self._arrange(groups)
+        rows = self._machine.rows
+        arrays = max((at + rows(each.size) for each, at in self._mirror_rows.items()), default=0)
+        self.size = direct + arrays
+        self._first = self._next = self._machine.grf_count - self.size
+        self._arrays_from = self._first + direct
+        self.places: dict[Variable, int] = {}
+        if self._first < len(self._machine.reserved_registers(for_spills=1)):
+            raise CannotAllocateError(
+                f"The spill code of one instruction needs {self.size} registers, which leaves no "
+                f"room in a file of {self._machine.grf_count}."
+            )
+
+    def restart(self) -> None:
+        """Let the next temporaries reuse the registers of those so far."""
+        self._next = self._first
+
+    def place(self, temporary: Variable, user: Instruction) -> None:
+        machine = self._machine
+        if user.ends_thread and machine.platform.ends_thread_from_top:
+            self._next = max(self._next, machine.grf_count - END_OF_THREAD_REGISTERS)
+        self.places[temporary] = self._next * machine.grf_bytes
+        self._next += machine.rows(temporary.size)
+        if self._next > (machine.grf_count if user.ends_thread else self._arrays_from):
+            raise CannotAllocateError(
+                f"The {self.size} registers that the last round reserves are too few for the spill "
+                f"code of {user.mnemonic}."
+            )
+
+    def place_mirror(self, mirror: Variable, array: Variable) -> None:
+        row = self._arrays_from + self._mirror_rows.get(array, 0)
+        self.places[mirror] = row * self._machine.grf_bytes
+
+    def _arrange(self, groups: list[list[Variable]]) -> dict[Variable, int]:
+        """Put each array above those that an instruction may need with it."""
+        rows: dict[Variable, int] = {}
+        for array in dict.fromkeys(each for group in groups for each in group):
+            beside = {
+                other for group in groups if array in group for other in group if other in rows
+            }
+            rows[array] = max((rows[v] + self._machine.rows(v.size) for v in beside), default=0)
+        return rows
+
+    def _registers_for(self, instruction: Instruction, block: int) -> int:
+        machine = self._machine
+
+        def rows(operand: Operand | None) -> int:
+            if operand is None or operand.direct is None or operand.direct.file is not File.GRF:
+                return 0
+            if instruction.opcode in opcodes.DPAS:
+                return machine.rows(operand.alias.size if operand.alias else 0) or machine.rows(
+                    operand.end - operand.start
+                )
+            return machine.rows(operand.end) - operand.start // machine.grf_bytes
+
+        written, read = rows(instruction.dst), sum(map(rows, instruction.srcs))
+        if instruction.message is not None:
+            return max(sum(instruction.message[1:]), written + read)
+        if instruction.writes_block or not written:
+            return written + read
+        written *= 3 if why_preload(instruction, block, False, self._context) else 2
+        return written + read if machine.platform.separates_operands else max(written, read)

@@ -1,0 +1,121 @@
+"""Spill and fill instructions, and the registers that they need set up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from grfscope.gen import opcodes
+from grfscope.gen.builder import immediate
+from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
+from grfscope.gen.passes.context import Context
+from grfscope.target.regions import span
+from grfscope.view import Role
+
+_SCRATCH_POINTER_BYTE = 20  # in r0
+_SCRATCH_POINTER_MASK = 0xFFFFFC00
+
+
+def slot_of(transfer: Instruction) -> Operand:
+    operand = transfer.dst if transfer.opcode == opcodes.SPILL else transfer.srcs[1]
+    assert operand is not None
+    return operand
+
+
+def value_of(transfer: Instruction) -> Operand:
+    operand = transfer.srcs[1] if transfer.opcode == opcodes.SPILL else transfer.dst
+    assert operand is not None
+    return operand
+
+
+class Messages:
+    """Lives for a whole run, since its variables are made once."""
+
+    def __init__(self, program: Program, context: Context) -> None:
+        self._context, self._row = context, context.machine.grf_bytes
+        self._r0 = next((v for v in program.variables if v.kind is Kind.THREAD_HEADER), None)
+        self._header = self._r0
+        self._made: dict[str, Variable] = {}
+
+    def set_up(self, program: Program, fail_safe: bool = False) -> Program:
+        """Add what is still missing of the variables that stay live for spill code."""
+        machine, platform = self._context.machine, self._context.machine.platform
+        if not platform.has_scratch_surface:
+            return program
+        uses_lsc = platform.has_lsc and (
+            program.uses_stack or platform.version >= 20 or machine.has("-lscNonStackSpill")
+        )
+        known = len(self._made)
+        code = [block.instructions for block in program.blocks]
+        if "offset" not in self._made and self._r0 and not _sets_scratch_offset(program):
+            first = code[0][0]
+            dst = region_operand(self._variable("offset", 4), 0, "ud", "1", 1)
+            pointer = region_operand(self._r0, _SCRATCH_POINTER_BYTE, "ud", "0;1,0", 1)
+            sources = (pointer, immediate(_SCRATCH_POINTER_MASK, "ud"))
+            mask = self._context.builder.instruction(first, Role.CODE, "and", 1, dst, sources)
+            at = int(first.opcode == opcodes.LABEL)
+            code[0] = [*code[0][:at], mask, *code[0][at:]]
+        if uses_lsc or (fail_safe and platform.has_lsc):
+            header = self._variable("header", self._row)
+            header.is_input = True
+            self._header = header if uses_lsc else self._header
+        if uses_lsc or fail_safe:
+            self._variable("saved address", 4).is_input = True
+        return program.with_code(code, list(self._made.values())[known:])
+
+    def _variable(self, purpose: str, align: int) -> Variable:
+        if purpose not in self._made:
+            made = self._context.builder.variable(Kind.SCRATCH_SETUP, None, 4, "ud", align)
+            made.is_output = made.no_spill = True
+            self._made[purpose] = made
+        return self._made[purpose]
+
+    def fill(
+        self, near: Instruction, value: tuple[Variable, int], slot: int, rows: int
+    ) -> Instruction:
+        variable, start = value
+        dst = Operand(Form.DIRECT, variable, start, span(rows * self._row), "ud", "1")
+        sources = (self._header_operand(), self._scratch(slot, rows))
+        mnemonic, lanes = f"{opcodes.FILL}.{rows}", min(rows * self._row // 4, 16)
+        return self._context.builder.instruction(near, Role.FILL, mnemonic, lanes, dst, sources)
+
+    def spill(
+        self,
+        near: Instruction,
+        value: tuple[Variable, int],
+        slot: int,
+        rows: int,
+        masked: bool = False,
+    ) -> Instruction:
+        variable, start = value
+        source = Operand(Form.DIRECT, variable, start, span(rows * self._row), "ud", "1;1,0")
+        lanes = near.lanes if masked else min(rows * self._row // 4, 16)
+        return self._context.builder.instruction(
+            near, Role.SPILL, f"{opcodes.SPILL}.{rows}", lanes, self._scratch(slot, rows),
+            (self._header_operand(), source), masked,
+        )  # fmt: skip
+
+    def chunks(self, rows: int) -> Iterator[tuple[int, int]]:
+        """Cut a block into messages: the first byte of each, and its registers."""
+        done = 0
+        while done < rows:
+            size = min(1 << ((rows - done).bit_length() - 1), 256 // self._row)
+            yield done * self._row, size
+            done += size
+
+    def _header_operand(self) -> Operand:
+        if self._header is None:
+            return Operand(Form.NULL, type="ud", text="null:ud")
+        return Operand(Form.DIRECT, self._header, 0, span(4), "ud", "1;1,0")
+
+    def _scratch(self, slot: int, rows: int) -> Operand:
+        text = f"Scratch[{slot // self._row}x{self._row}]"
+        return Operand(Form.SCRATCH, start=slot, touched=span(rows * self._row), text=text)
+
+
+def _sets_scratch_offset(program: Program) -> bool:
+    mask = immediate(_SCRATCH_POINTER_MASK, "ud").text
+    return any(
+        each.opcode == "and" and each.srcs[-1].text == mask and target.is_output
+        for each in program.blocks[0].instructions
+        if (target := each.dst and each.dst.direct)
+    )

@@ -1,0 +1,207 @@
+"""Give a spilled value a stand-in for a loop that has room, so that the loop needs no fills."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from grfscope.decisions import Verdict
+from grfscope.gen import opcodes
+from grfscope.gen.analyses.cfg import NaturalLoop
+from grfscope.gen.analyses.lanes import Layout
+from grfscope.gen.analyses.pressure import compute_pressure
+from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable
+from grfscope.gen.passes.colour.colouring import Colouring
+from grfscope.gen.passes.context import Context
+from grfscope.view import Role
+
+StandIns = dict[Variable, set[int]]
+"""For each stand-in: the ids of the instructions that carry it into and out of its loop."""
+
+_NEAR_PEAK = 0.98
+
+
+def split_around_loops(
+    program: Program, colouring: Colouring, context: Context
+) -> tuple[Program, StandIns]:
+    if not context.flow.loops or context.switched_off("split-loops", "-nosplitonspill"):
+        return program, {}
+    splitter = _Splitter(program, colouring, context)
+    for variable in sorted(colouring.spilled, key=colouring.cost, reverse=True):
+        if variable not in colouring.liveness.references.points_to.addressed:
+            splitter.consider(variable)
+    return splitter.finish(), splitter.stand_ins
+
+
+class _Splitter:
+    def __init__(self, program: Program, colouring: Colouring, context: Context) -> None:
+        self._program, self._context, self._flow = program, context, context.flow
+        self._options = context.options.split_loops
+        spilled = set(colouring.spilled)
+        pressure = compute_pressure(colouring.liveness, context.demands.aligns, spilled)
+        self._highest = pressure.highest
+        in_block = [
+            max((pressure.after.get(each.id, 0) for each in block.instructions), default=0)
+            for block in program.blocks
+        ]
+        self._peak = {loop: max(in_block[at] for at in loop.blocks) for loop in self._flow.loops}
+        self._scalar_bytes: Counter[NaturalLoop] = Counter()
+        self._blocks: dict[Variable | None, set[int]] = defaultdict(set)
+        self._writes: dict[Variable | None, set[int]] = defaultdict(set)
+        for at, block in enumerate(program.blocks):
+            for each in block.instructions:
+                for operand in each.operands() if each.is_real else ():
+                    if operand.var in spilled:
+                        self._blocks[operand.var].add(at)
+                        if operand is each.dst:
+                            self._writes[operand.var].add(at)
+        self.stand_ins: StandIns = {}
+        self._renamed: dict[int, dict[Variable | None, Variable]] = defaultdict(dict)
+        self._entering: dict[int, list[Instruction]] = defaultdict(list)
+        self._leaving: dict[int, list[Instruction]] = defaultdict(list)
+
+    def consider(self, variable: Variable) -> None:
+        flow = self._flow
+        loops = {flow.loops_of[at][0] for at in self._blocks[variable] if flow.loops_of[at]}
+
+        def urgency(loop: NaturalLoop) -> tuple[int, ...]:
+            return self._peak[loop], flow.depth[loop.header], loop.header, loop.latch
+
+        chosen: list[NaturalLoop] = []
+        for loop in sorted(loops, key=urgency, reverse=True):
+            preheader = flow.preheader(loop)
+            is_nested = any(loop.blocks & other.blocks for other in chosen)
+            if preheader is not None and not is_nested and self._has_room(variable, loop):
+                chosen.append(loop)
+                self._split(variable, loop, preheader)
+
+    def _has_room(self, variable: Variable, loop: NaturalLoop) -> bool:
+        machine, options = self._context.machine, self._options
+        peak, rows = self._peak[loop], machine.rows(variable.size)
+        is_scalar = (
+            variable.elements == 1 and self._context.demands.align(variable) < machine.grf_bytes
+        )
+        if is_scalar:
+            name, limit = "scalar_margin", machine.grf_count - options.scalar_margin - 1
+        else:
+            size = sum(len(self._program.blocks[at].instructions) for at in loop.blocks)
+            is_tight = size > options.large_loop and peak >= _NEAR_PEAK * self._highest
+            name = (
+                "large_share"
+                if rows > 4
+                else "medium_share"
+                if rows > 2 or is_tight
+                else "small_share"
+            )
+            limit = int(getattr(options, name) * machine.grf_count)
+        if peak > limit:
+            self._decide(
+                "loop-full", Verdict.REFUSED, variable, loop,
+                f"It gets no register for this loop: without the spilled values the loop needs "
+                f"{peak}, and the limit is {limit}.",
+                f"split-loops.{name}", pressure=peak, limit=limit,
+            )  # fmt: skip
+            return False
+        if is_scalar:
+            rows = self._scalar_bytes[loop] // machine.grf_bytes
+            self._scalar_bytes[loop] += variable.size - rows * machine.grf_bytes
+        for other in self._flow.loops:
+            self._peak[other] += rows * (other.blocks <= loop.blocks)
+        return True
+
+    def _split(self, variable: Variable, loop: NaturalLoop, preheader: int) -> None:
+        flow, context = self._flow, self._context
+        is_written = bool(self._writes[variable] & loop.blocks)
+        exits = flow.exits(loop)
+        home = flow.function_of[loop.header]
+        is_in_callee = any(flow.function_of[at] is not home for at in self._blocks[variable])
+        if is_in_callee and not loop.blocks.isdisjoint(flow.calls):
+            text = "It gets no register for this loop: a subroutine uses it too."
+            self._decide("loop-calls", Verdict.REFUSED, variable, loop, text)
+        elif is_written and not (len(exits) == 1 and loop.blocks.issuperset(flow.preds[exits[0]])):
+            text = "It gets no register for this loop, which writes it and has no single exit."
+            self._decide("loop-exits", Verdict.REFUSED, variable, loop, text)
+        else:
+            align = context.demands.align(variable)
+            made = context.builder.variable(
+                Kind.SPLIT, variable, variable.size, variable.type, align
+            )
+            copies = list(
+                self._copy(made, variable, self._program.blocks[preheader].instructions[-1])
+            )
+            self._entering[preheader] += copies
+            if is_written:
+                back = list(
+                    self._copy(variable, made, self._program.blocks[exits[0]].instructions[0])
+                )
+                self._leaving[exits[0]] += back
+                copies += back
+            self.stand_ins[made] = {each.id for each in copies}
+            for at in loop.blocks:
+                self._renamed[at][variable] = made
+            text = (
+                f"A stand-in holds it in this loop, which then needs {self._peak[loop]} registers; "
+                f"it is filled before the loop{' and spilled after it' * is_written}."
+            )
+            self._decide("around-loop", Verdict.SPLIT, variable, loop, text)
+
+    def _copy(self, target: Variable, source: Variable, near: Instruction) -> Iterator[Instruction]:
+        machine, done = self._context.machine, 0
+        layout = self._context.demands.layouts.get(target.parent or target)
+        is_masked = (
+            layout is Layout.DWORD and target.size == 4 * machine.simd <= 2 * machine.grf_bytes
+        )
+        while (left := target.size - done) > 0:
+            size = min(1 << (left.bit_length() - 1), 2 * machine.grf_bytes)
+            type_, element = (
+                ("f", 4) if size >= machine.grf_bytes else ("w", 2) if size > 1 else ("ub", 1)
+            )
+            move = self._context.builder.move(
+                near, Role.COPY, (target, done), (source, done), type_, size // element
+            )
+            move.no_mask = not is_masked
+            done += size
+            yield move
+
+    def finish(self) -> Program:
+        code = []
+        for at, block in enumerate(self._program.blocks):
+            instructions = _rename(block.instructions, self._renamed.get(at, {}))
+            first = 0
+            while first < len(instructions) and instructions[first].opcode in (
+                opcodes.LABEL,
+                "join",
+            ):
+                first += 1
+            last = max(len(instructions) - (block.last_opcode in opcodes.FLOW), first)
+            code.append(
+                [
+                    *instructions[:first], *self._leaving.get(at, ()), *instructions[first:last],
+                    *self._entering.get(at, ()), *instructions[last:],
+                ]
+            )  # fmt: skip
+        return self._program.with_code(code, self.stand_ins)
+
+    def _decide(
+        self,
+        rule: str,
+        verdict: Verdict,
+        variable: Variable,
+        loop: NaturalLoop,
+        text: str,
+        option: str | None = None,
+        **numbers: float,
+    ) -> None:
+        at = self._program.blocks[loop.header].instructions[0]
+        self._context.decide(
+            "split-loops", rule, verdict, text, variable, at, loop.header, option, None, **numbers
+        )
+
+
+def _rename(
+    block: Sequence[Instruction], names: dict[Variable | None, Variable]
+) -> list[Instruction]:
+    def change(operand: Operand) -> Operand:
+        return operand.moved(names[operand.var], operand.start) if operand.var in names else operand
+
+    return [each.mapped(change) for each in block] if names else list(block)

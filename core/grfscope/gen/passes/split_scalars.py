@@ -1,0 +1,161 @@
+"""Free scalars from their register alignment: each of them blocks the start of a register."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from grfscope.decisions import Verdict
+from grfscope.gen import opcodes
+from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
+from grfscope.gen.passes.colour.colouring import Colouring
+from grfscope.gen.passes.context import Context, plural
+from grfscope.target.types import UNSIGNED_OF_SIZE, WORD
+from grfscope.view import File, Role
+
+_ANY_ALIGNMENT = (
+    opcodes.LOGIC | opcodes.ARITHMETIC | opcodes.COMPARES | opcodes.MOVES
+) - opcodes.DPAS
+
+
+@dataclass
+class _Scalar:
+    first_write: int = 0
+    last_use: int = 0
+    is_plain: bool = True
+    moves: int = 0
+    """That splitting it would add, weighted by loop depth."""
+
+
+def split_scalars(program: Program, colouring: Colouring, context: Context) -> Program | None:
+    """Return None if nothing changes."""
+    if context.switched_off("split-scalars", "-nosplitGRFalignedscalar"):
+        return None
+    loose = {
+        each: context.builder.variable(Kind.SPLIT, each, each.size, each.type, max(each.size, WORD))
+        for each in _choose(program, colouring, context)
+    }
+    if not loose:
+        return None
+    added = list(loose.values())
+    code = [
+        [new for each in block.instructions for new in _rewrite(each, loose, added, context)]
+        for block in program.blocks
+    ]
+    return program.with_code(code, added)
+
+
+def _takes_any_alignment(instruction: Instruction, operand: Operand) -> bool:
+    others = {opcodes.KILL} if operand is instruction.dst else {"mad", opcodes.USE}
+    is_simple = instruction.opcode in _ANY_ALIGNMENT or instruction.opcode in others
+    return is_simple and not instruction.uses_accumulator
+
+
+def _choose(program: Program, colouring: Colouring, context: Context) -> list[Variable]:
+    options, depth = context.options.split_scalars, context.flow.depth
+    trips = [each * options.loop_trips or 1 for each in depth]
+    scalars = _survey(program, colouring, trips, context)
+    size = sum(trips[at] * len(block.instructions) for at, block in enumerate(program.blocks))
+    budget = int(size * options.move_share / 100)
+    index = colouring.liveness.index
+    chosen, moves = [], 0
+    ranked = sorted(scalars, key=lambda v: (colouring.cost(v) if v in index else 0, v.id))
+    for variable in reversed(ranked):
+        scalar = scalars[variable]
+        distance = abs(scalar.last_use - scalar.first_write)
+        is_affordable = not scalar.moves or moves + scalar.moves < budget
+        if scalar.is_plain and distance >= options.min_distance:
+            if is_affordable or variable in colouring.spilled:
+                chosen.append(variable)
+                moves += scalar.moves
+                verdict, text = Verdict.SPLIT, (
+                    f"It started a register of its own for {plural(distance, 'instruction')} (at "
+                    f"least {options.min_distance}); now it can share one."
+                )  # fmt: skip
+            else:
+                verdict, text = Verdict.REFUSED, (
+                    f"Letting it share a register would bring the added moves to "
+                    f"{moves + scalar.moves}; they must stay under {budget}."
+                )  # fmt: skip
+            option = "min_distance" if verdict is Verdict.SPLIT else "move_share"
+            context.decide(
+                "split-scalars", "aligned-scalar", verdict, text, variable,
+                option=f"split-scalars.{option}", distance=distance, moves=scalar.moves,
+            )  # fmt: skip
+    return sorted(chosen, key=lambda variable: variable.id)
+
+
+def _survey(
+    program: Program, colouring: Colouring, trips: list[int], context: Context
+) -> dict[Variable, _Scalar]:
+    addressed = colouring.liveness.references.points_to.addressed
+    aligned = {
+        each
+        for each in program.variables
+        if each.file is File.GRF
+        and each.elements == 1
+        and context.demands.align(each) == context.machine.grf_bytes
+        and not (each.home is not None or each.is_input or each.is_output or each.no_spill)
+        and each not in addressed
+    }
+    scalars: dict[Variable, _Scalar] = defaultdict(_Scalar)
+    position = 0
+    for at, block in enumerate(program.blocks if aligned else ()):
+        for instruction in block.instructions:
+            position += 1
+            dst = instruction.dst
+            for operand in (dst, *instruction.srcs):
+                if operand is None or operand.var is None or operand.var not in aligned:
+                    continue
+                scalar = scalars[operand.var]
+                scalar.moves += trips[at] * (not _takes_any_alignment(instruction, operand))
+                if operand is dst:
+                    scalar.first_write = scalar.first_write or position
+                    scalar.is_plain &= _is_plain_write(instruction, dst, operand.var)
+                else:
+                    scalar.last_use = position
+                    same_size = dst is None or dst.type_size == operand.type_size
+                    scalar.is_plain &= instruction.is_send or same_size
+    return scalars
+
+
+def _is_plain_write(instruction: Instruction, dst: Operand, variable: Variable) -> bool:
+    registers = (op for op in instruction.srcs if op.form not in (Form.IMMEDIATE, Form.ADDRESS))
+    return (
+        instruction.predicate is None
+        and not instruction.is_send
+        and dst.type_size == variable.size >= 4
+        and dst.is_contiguous
+        and all(source.type_size == dst.type_size for source in registers)
+    )
+
+
+def _rewrite(
+    instruction: Instruction,
+    loose: dict[Variable, Variable],
+    added: list[Variable],
+    context: Context,
+) -> list[Instruction]:
+    """Where the alignment is needed, go through a short-lived copy that has it."""
+    before: list[Instruction] = []
+    after: list[Instruction] = []
+
+    def change(operand: Operand) -> Operand:
+        old = operand.direct
+        if old is None or old not in loose:
+            return operand
+        if _takes_any_alignment(instruction, operand):
+            return operand.moved(loose[old], operand.start)
+        builder, machine = context.builder, context.machine
+        copy = builder.variable(Kind.SPLIT, old, old.size, old.type, machine.grf_bytes)
+        added.append(copy)
+        in_halves = old.size == 8 and not machine.platform.has_int64
+        shape = ("ud", 2) if in_halves else (UNSIGNED_OF_SIZE[old.size], 1)
+        if operand is instruction.dst:
+            after.append(builder.move(instruction, Role.COPY, (loose[old], 0), (copy, 0), *shape))
+        else:
+            before.append(builder.move(instruction, Role.COPY, (copy, 0), (loose[old], 0), *shape))
+        return operand.moved(copy, operand.start)
+
+    changed = instruction.mapped(change)
+    return [*before, changed, *after]

@@ -1,0 +1,53 @@
+"""Run one pass again from a recorded stage, to learn the reasons for what the compiler did."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from grfscope.decisions import Decision
+from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.analyses.liveness import compute_liveness
+from grfscope.gen.builder import REPLAY_IDS, Builder, without_inserted_kills
+from grfscope.gen.ir import Program, Variable
+from grfscope.gen.passes.arf.spill_code import PASS_NAMES
+from grfscope.gen.passes.colour.causes import record_spills
+from grfscope.gen.passes.colour.colouring import Colouring, colour, demand_basic_alignments
+from grfscope.gen.passes.context import Context
+from grfscope.gen.passes.local import align_masked_variables
+from grfscope.gen.passes.prepare import prepare
+from grfscope.gen.passes.remat import rewrite as remat
+from grfscope.options import Options
+from grfscope.view import File
+
+
+def replay_colouring(
+    program: Program, options: Options, round_: int = 1, file: File = File.GRF
+) -> list[Decision]:
+    """Colour one file once. The decisions are about what that would spill."""
+    colouring, context = _colour(program, options, round_, file)
+    record_spills(colouring, context, PASS_NAMES.get(file, "colour"), round_)
+    return context.decisions
+
+
+def replay_remat(
+    program: Program, spilled: Collection[Variable], options: Options
+) -> list[Decision]:
+    """`program` entered the colouring that failed, and `spilled` is that colouring's choice."""
+    colouring, context = _colour(program, options, 1, File.GRF)
+    if remat.applies(context):
+        known = [variable for variable in spilled if variable in colouring.liveness.index]
+        remat.rematerialize(colouring, known, context)
+    return context.decisions
+
+
+def _colour(
+    program: Program, options: Options, round_: int, file: File
+) -> tuple[Colouring, Context]:
+    builder = Builder(program, REPLAY_IDS)
+    program = without_inserted_kills(prepare(program, builder))
+    context = Context(options, program.machine, builder, ControlFlow(program))
+    demand_basic_alignments(program, context)
+    liveness = compute_liveness(program, file, context.flow, builder)
+    if file is File.GRF and not context.flow.calls and not program.uses_stack:
+        align_masked_variables(liveness, context)
+    return colour(liveness, context, is_first_round=round_ == 1), context
