@@ -43,6 +43,8 @@ class Reason(NamedTuple):
     culprit: Instruction | None = None
     """What took the claim's place away."""
     location: int = 0
+    is_waiting: bool = False
+    """Whether it is about lanes that were switched off when their value was touched."""
 
 
 Claims = dict[Claim, tuple[int, Reason]]

@@ -165,7 +165,11 @@ class Solver:
 
         def displaced() -> Found:
             changed = {v: claims for v, claims in state.items() if needed.get(v) is not claims}
-            return [each for each in listed(changed) if each[0] not in needed.get(each[0][0], ())]
+            return [
+                (claim, mask, reason._replace(is_waiting=True))
+                for claim, mask, reason in listed(changed)
+                if claim not in needed.get(claim.variable, ())
+            ]
 
         for at in self._with_callees(wait.blocks):
             transfer.run(self._steps[at], state, Mode.WAIT, True)

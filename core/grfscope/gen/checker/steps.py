@@ -128,6 +128,7 @@ class Pairing:
                 raise MismatchError(f"{name(old)} is missing")
         if old.opcode == opcodes.STACK_CALL:
             step.writes += self._in_place("%retval")
+            step.stores += [Store(w.base, w.mask, None) for w in step.writes if w.base is not None]
             step.reads += self._in_place("%arg")
             step.writes += [each._replace(base=None) for each in self._in_place("%arg")]
         elif old.opcode == opcodes.STACK_RETURN:

@@ -72,6 +72,8 @@ class Transfer:
             assert reason.culprit is not None
             verb = "sees" if claim.maker is None else "sees the recomputation by"
             text += f"in {spell(reason.location, size)} {verb} {name(reason.culprit)}"
+        if reason.is_waiting:
+            text += ", in lanes that were switched off meanwhile"
         self.problems.setdefault(claim.variable, text)
         if len(self.problems) >= MAX_PROBLEMS:
             raise EnoughProblemsError
@@ -251,7 +253,7 @@ def _in_variable(lanes: Lanes, claim: Claim) -> Lanes:
 
 
 def _blame(reason: Reason, step: Step, claim: Claim, mask: int) -> Reason:
-    return Reason(reason.reader, step.instruction, (claim.base or 0) + lowest(mask))
+    return reason._replace(culprit=step.instruction, location=(claim.base or 0) + lowest(mask))
 
 
 def _shares_place(claim: Claim, write: Access) -> bool:
