@@ -1,0 +1,88 @@
+"""All that is worked out from a listing. Each part is computed when it is first needed."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from grfscope.errors import InputError
+from grfscope.gen.asm.code import Listing
+from grfscope.gen.asm.flow import Flow
+from grfscope.gen.asm.liveness import Liveness
+from grfscope.gen.asm.names import Namer
+from grfscope.gen.asm.sibling import Sibling, add_source_lines, read_sibling
+from grfscope.gen.asm.slots import Tie, tie_moves
+from grfscope.gen.asm.small_files import SmallMove, address_moves, flag_moves, spilled_of
+from grfscope.gen.asm.traffic import LoopTraffic, Traffic
+from grfscope.gen.asm.values import Values
+from grfscope.gen.asm.webs import Webs, find_webs
+from grfscope.runs import Progress
+from grfscope.text import read_text
+from grfscope.view import File
+
+
+class Analysis:
+    def __init__(
+        self, listing: Listing, visaasm: Path | None, source: Path | None, progress: Progress
+    ) -> None:
+        self.listing = listing
+        self._visaasm, self._source = visaasm, source
+        self.flow = Flow(listing)
+        self.liveness = Liveness(listing, self.flow, progress)
+        self.traffic = Traffic(listing, self.flow)
+
+    @cached_property
+    def loops(self) -> dict[int, LoopTraffic]:
+        return {loop.header: loop for loop in self.traffic.loops()}
+
+    @cached_property
+    def webs(self) -> Webs:
+        return find_webs(self.listing, self.flow, self.liveness)
+
+    @cached_property
+    def sibling(self) -> Sibling:
+        return read_sibling(_optional_text(self._visaasm))
+
+    @cached_property
+    def namer(self) -> Namer:
+        namer = Namer(self.listing, self.flow, self.sibling)
+        lines = map(namer.line, range(len(self.listing.ops)))
+        add_source_lines(self.listing, lines, self.sibling.main_file)
+        return namer
+
+    @cached_property
+    def ties(self) -> list[Tie]:
+        return tie_moves(self.listing, self.traffic.moves, self.webs, self.namer)
+
+    @cached_property
+    def address_moves(self) -> list[SmallMove]:
+        has_any = spilled_of(self.listing, File.ADDRESS)
+        return address_moves(self.listing, self.webs) if has_any else []
+
+    @cached_property
+    def small_moves(self) -> list[SmallMove]:
+        has_any = spilled_of(self.listing, File.FLAG)
+        return [*(flag_moves(self.listing, self.webs) if has_any else ()), *self.address_moves]
+
+    @cached_property
+    def values(self) -> Values:
+        return Values(self.listing, self.flow, self.webs, self.namer, self.ties, self.small_moves)
+
+    @cached_property
+    def source(self) -> dict[int, str]:
+        """The dump's own lines win over the file's, which may have been edited since."""
+        lines = dict(enumerate(_optional_text(self._source).split("\n"), 1)) if self._source else {}
+        quoted = self.listing.source
+        differ = {n: text for n, text in quoted.items() if text.split() != lines.get(n, "").split()}
+        return quoted if 2 * len(differ) > len(quoted) else lines | differ
+
+    @property
+    def source_name(self) -> str:
+        return self.listing.source_name or (self._source.name if self._source else "")
+
+
+def _optional_text(path: Path | None) -> str:
+    with suppress(InputError):
+        return read_text(path) if path else ""
+    return ""

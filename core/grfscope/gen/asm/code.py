@@ -1,0 +1,147 @@
+"""Final code: instructions on physical registers, and the variables that were declared for them."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
+
+from grfscope.gen import opcodes
+from grfscope.gen.asm.header import Header
+from grfscope.gen.asm.space import Space
+from grfscope.target.machine import Machine
+from grfscope.view import File
+
+
+class Reach(Enum):
+    """How much of its extent an operand really takes."""
+
+    ALL = auto()
+    SOME_LANES = auto()  # a write that may leave old values in place
+    RECENT = auto()  # a read of each register's last write, and of what nothing else reads
+    UNREAD = auto()  # a read of only what nothing else reads
+
+
+class Access(NamedTuple):
+    text: str
+    """As it stands in the line. Empty for an implied operand."""
+    bits: int
+    units: int
+    """The same, widened to whole registers."""
+    element: int
+    reach: Reach = Reach.ALL
+
+
+class Indirect(NamedTuple):
+    """An operand such as `r[a0.2, 32]`."""
+
+    text: str
+    address: int
+    """The first bit of the address register that it uses."""
+    element: int
+    writes: bool
+
+
+class Transfer(NamedTuple):
+    """A message that the compiler's comment calls a spill or a fill."""
+
+    is_store: bool
+    on_stack: bool
+    offset: int
+    size: int
+    """Both in bytes."""
+    temporary: str
+    """The name in the comment. Release drivers give none."""
+    data: str
+    """The operand that is stored or loaded."""
+
+
+@dataclass(slots=True, eq=False)
+class Op:
+    """An instruction or a label."""
+
+    opcode: str
+    head: str
+    """All that precedes the operands. Of a label, the label."""
+    operands: tuple[str, ...] = ()
+    options: str = ""
+    comment: str = ""
+    lanes: int = 0
+    no_mask: bool = False
+    predicate: str = ""
+    writes: tuple[Access, ...] = ()
+    reads: tuple[Access, ...] = ()
+    indirect: tuple[Indirect, ...] = ()
+    transfer: Transfer | None = None
+    visa: int | None = None
+    source_line: int | None = None
+
+    @property
+    def is_label(self) -> bool:
+        return self.opcode == opcodes.LABEL
+
+
+class Declared(NamedTuple):
+    """A root variable of the allocator's last round."""
+
+    number: int
+    name: str
+    file: File
+    size: int
+    element: int
+    start: int | None
+    """Its first bit, if it has a register."""
+    is_spilled: bool
+    slot: int | None
+    """Its first byte in the spill area."""
+
+    @property
+    def extent(self) -> int:
+        return self.size * 8 if self.file is File.FLAG else self.size
+
+
+@dataclass
+class CodeBlock:
+    name: str
+    start: int
+    end: int
+    tags: str
+    succs: tuple[int, ...] = ()
+    """Indices into the blocks."""
+    is_prologue: bool = False
+    """Whether it only loads the kernel's inputs."""
+
+
+@dataclass
+class Listing:
+    path: Path
+    header: Header
+    machine: Machine
+    space: Space
+    text: str = ""
+    """The dump without the log around it."""
+    ops: list[Op] = field(default_factory=list)
+    blocks: list[CodeBlock] = field(default_factory=list)
+    declared: list[Declared] = field(default_factory=list)
+    named: dict[str, list[Declared]] = field(default_factory=dict)
+    """The roots behind each name, an alias's included. Inline assembly repeats names."""
+    inputs: list[tuple[str, int]] = field(default_factory=list)
+    """The name and the bits of each row of the input table."""
+    source: dict[int, str] = field(default_factory=dict)
+    source_name: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    def block_at(self, position: int) -> int:
+        return bisect_right(self.blocks, position, key=lambda block: block.start) - 1
+
+    def label(self, variable: Declared) -> str:
+        """Return the name that the command line takes."""
+        is_unique = len(self.named.get(variable.name, ())) == 1
+        return variable.name if is_unique else f"%{variable.number}"
+
+
+def file_name(path: str) -> str:
+    """The dump may come from another system."""
+    return PureWindowsPath(path).name

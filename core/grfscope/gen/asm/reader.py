@@ -1,0 +1,182 @@
+"""Read an `.asm` file. Log lines may stand before its header and after its code."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from pathlib import Path
+
+from grfscope.errors import InputError
+from grfscope.gen import opcodes
+from grfscope.gen.asm.code import CodeBlock, Listing, file_name
+from grfscope.gen.asm.declares import add_declarations, add_input
+from grfscope.gen.asm.header import KERNEL_LINE, read_header
+from grfscope.gen.asm.indirect import resolve_indirect
+from grfscope.gen.asm.space import Space
+from grfscope.gen.asm.syntax import Decoder
+from grfscope.gen.g4.dump import MAX_INSTRUCTIONS
+from grfscope.gen.g4.syntax import Declaration, LineError, parse_declaration
+from grfscope.runs import Progress, no_progress
+from grfscope.target.machine import Machine
+
+_BLOCK_START = re.compile(r"// (B\d{1,9}):")
+_BLOCK = re.compile(r"// B\d+:(.*)Preds:\{[^{}]*\},\s*Succs:\{([B\d, ]*)\}")
+_SOURCE_LINE = re.compile(r"// Line (\d{1,9}):?\s*(.*)", re.ASCII)
+_CODE_LINE = re.compile(r"^[ \t]*[^\s/].*[^:\n]$", re.MULTILINE)
+_FOOTER = re.compile(r"//\.[A-Za-z]|// Bank Conflict")
+_LINES_PER_PROGRESS = 20_000
+
+
+def read_listing(
+    text: str, path: Path, machine: Machine, progress: Progress = no_progress
+) -> Listing:
+    header = read_header(text, path)
+    start = KERNEL_LINE.search(text)
+    assert start is not None
+    second = KERNEL_LINE.search(text, start.end())
+    dump = text[start.start() : second.start() if second else None].rstrip()
+    if dump.count("\n") > MAX_INSTRUCTIONS and _is_too_long(dump):
+        raise InputError(path, None, "the kernel is over the limit of 1,000,000 instructions")
+    listing = Listing(path, read_header(dump, path) if second else header, machine, Space(machine))
+    _Reader(listing).read(dump.split("\n"), text.count("\n", 0, start.start()) + 1, progress)
+    if second:
+        listing.notes.append("The file holds more than one kernel. Only the first is shown.")
+    return listing
+
+
+def _is_too_long(dump: str) -> bool:
+    return any(at >= MAX_INSTRUCTIONS for at, _ in enumerate(_CODE_LINE.finditer(dump)))
+
+
+class _Reader:
+    def __init__(self, listing: Listing) -> None:
+        self._listing = listing
+        self._decoder = Decoder(listing.space)
+        self._declarations: list[Declaration] = []
+        self._edges: list[tuple[int, list[str]]] = []
+        self._has_footer = False
+        self._file = ""
+        self._place: tuple[str, int] | None = None
+        self._places: list[tuple[str, int] | None] = []
+        self._source: dict[tuple[str, int], str] = {}
+
+    def read(self, lines: list[str], first: int, progress: Progress) -> None:
+        listing = self._listing
+        stray: InputError | None = None
+        last = first
+        for number, line in enumerate(map(str.strip, lines), first):
+            if number % _LINES_PER_PROGRESS == 0:
+                progress(f"Reading line {number:,}")
+            try:
+                # Text that is not code is the end of the dump, unless more of the dump follows.
+                if self._take(line, number):
+                    last = number
+                    if stray:
+                        raise stray
+            except LineError as error:
+                stray = stray or InputError(listing.path, number, str(error))
+        if missing := self._what_is_missing():
+            raise stray or InputError(listing.path, last, f"the assembly is cut off: {missing}")
+        listing.text = "\n".join(lines[: last - first + 1]) + "\n"
+        self._link_blocks()
+        add_declarations(listing, self._declarations)
+        self._keep_main_source()
+        resolve_indirect(listing, self._decoder.operands)
+        self._add_notes()
+
+    def _take(self, line: str, number: int) -> bool:
+        """Add a line to the listing, and tell whether it belongs to the dump."""
+        listing = self._listing
+        if line.endswith("_thread_prolog:") and listing.blocks:
+            listing.blocks[-1].is_prologue = True
+        if line.startswith("//"):
+            return self._take_comment(line, number)
+        if not line or self._has_footer:
+            return False
+        if not listing.blocks:
+            raise LineError("a comment or a block line such as `// B000:` should be here")
+        listing.ops.append(self._decoder.decode(line, "NoMaskWA" in listing.blocks[-1].tags))
+        listing.blocks[-1].end += 1
+        self._places.append(self._place)
+        return True
+
+    def _take_comment(self, line: str, number: int) -> bool:
+        listing = self._listing
+        if self._has_footer:
+            return line.startswith(("//.", "// --"))
+        if line.startswith("//.declare"):
+            self._declarations.append(parse_declaration(line))
+        elif source := _SOURCE_LINE.match(line):
+            self._place = (self._file, int(source[1])) if int(source[1]) else None
+            if self._place and source[2]:
+                self._source.setdefault(self._place, source[2])
+        elif line.startswith("// File:"):
+            self._file = line[8:].strip()
+        elif name := _BLOCK_START.match(line):
+            block = _BLOCK.fullmatch(line)
+            if block is None:
+                raise LineError("this block line is malformed or cut off")
+            at = len(listing.ops)
+            listing.blocks.append(CodeBlock(name[1], at, at, block[1]))
+            self._edges.append((number, block[2].replace(",", " ").split()))
+        elif not listing.blocks:
+            add_input(listing, line)
+        else:
+            self._has_footer = bool(_FOOTER.match(line))
+            return self._has_footer
+        return True
+
+    def _what_is_missing(self) -> str | None:
+        listing = self._listing
+        count = sum(not op.is_label for op in listing.ops)
+        if not count:
+            return "it has no code"
+        present = {block.name for block in listing.blocks}
+        for block, (_, succs) in zip(listing.blocks, self._edges, strict=True):
+            for succ in succs:
+                if succ not in present:
+                    return f"{block.name} leads to {succ}, which is missing"
+        if self._has_footer:
+            return None
+        if count < (listing.header.instructions or 0):
+            return f"it has {count:,} of the {listing.header.instructions:,} instructions it states"
+        last = listing.blocks[-1]
+        if any(
+            "EOT" in op.options or op.opcode in opcodes.FLOW for op in listing.ops[last.start :]
+        ):
+            return None
+        return "the last block does not end the thread"
+
+    def _link_blocks(self) -> None:
+        listing = self._listing
+        index: dict[str, int] = {}
+        for at, (block, (line, _)) in enumerate(zip(listing.blocks, self._edges, strict=True)):
+            if index.setdefault(block.name, at) != at:
+                raise InputError(listing.path, line, f"{block.name} appears twice")
+        for block, (_, succs) in zip(listing.blocks, self._edges, strict=True):
+            block.succs = tuple(dict.fromkeys(index[succ] for succ in succs))
+
+    def _keep_main_source(self) -> None:
+        """Line numbers of inlined headers would be taken for those of the kernel's own file."""
+        listing = self._listing
+        files = Counter(place[0] for place in self._places if place)
+        if not files:
+            return
+        main = files.most_common(1)[0][0]
+        listing.source_name = file_name(main)
+        listing.source = {line: text for (file, line), text in self._source.items() if file == main}
+        for op, place in zip(listing.ops, self._places, strict=True):
+            if place and place[0] == main and not op.is_label:
+                op.source_line = place[1]
+
+    def _add_notes(self) -> None:
+        for opcode, times in self._decoder.unknown.items():
+            self._listing.notes.append(
+                f"Unknown opcode {opcode} ({times}×): taken to read every operand and to write "
+                "only part of its destination."
+            )
+        if guesses := self._decoder.messages.guesses:
+            self._listing.notes.append(
+                f"The length of a send's operand is not stated ({guesses}×), so the live registers "
+                "around it are an estimate."
+            )

@@ -1,0 +1,143 @@
+"""The compiler's run, as far as its final code records it."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from grfscope.decisions import Decision, Verdict
+from grfscope.errors import GrfscopeError
+from grfscope.gen.asm.analysis import Analysis
+from grfscope.gen.asm.annotations import PASSES, find_decisions
+from grfscope.gen.asm.reader import read_listing
+from grfscope.gen.asm.small_files import spilled_of
+from grfscope.gen.asm.stage import STAGE, build_view
+from grfscope.gen.asm.why import explain
+from grfscope.gen.asm.wording import count
+from grfscope.runs import Explanation, FileSpills, Outcome, Progress, Run, Stage, no_progress
+from grfscope.target.machine import Machine
+from grfscope.text import read_text
+from grfscope.view import File, Origin, Role, StageView, Value
+
+_LOOP_WEIGHT = 4  # As in the compiler's spill cost.
+
+
+def asm_run(
+    asm: Path,
+    machine: Machine,
+    visaasm: Path | None = None,
+    source: Path | None = None,
+    progress: Progress = no_progress,
+) -> Run:
+    progress(f"Reading {asm.name}")
+    listing = read_listing(read_text(asm), asm, machine, progress)
+    return AsmRun(Analysis(listing, visaasm, source, progress))
+
+
+class AsmRun:
+    """It has one stage. The outcome needs neither webs nor the sibling files."""
+
+    origin = Origin.RECORDED
+    stages = (Stage(STAGE, "allocate"),)
+    main_stage = final_stage = STAGE
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        analysis = self._analysis
+        listing, header, moves = analysis.listing, analysis.listing.header, analysis.traffic.moves
+        after = zip(listing.ops, analysis.liveness.registers, strict=True)
+        pressure = tuple(registers for op, registers in after if not op.is_label)
+        fills = [move for move in moves if not move.transfer.is_store]
+        roles = Counter(move.role for move in analysis.address_moves)
+        return Outcome(
+            pressure=pressure,
+            peak=max(pressure),
+            spill_bytes=header.spill_bytes + analysis.traffic.callee_bytes,
+            spilled=self._spilled(File.GRF),
+            spills=len(moves) - len(fills),
+            fills=len(fills),
+            fills_in_loops=sum(move.depth > 0 for move in fills),
+            flag_spill=FileSpills(self._spilled(File.FLAG), header.flag_loads, header.flag_stores),
+            address_spill=FileSpills(
+                self._spilled(File.ADDRESS), roles[Role.ADDRESS_FILL], roles[Role.ADDRESS_SPILL]
+            ),
+            notes=self._notes(),
+        )
+
+    @cached_property
+    def effects(self) -> Mapping[str, str]:
+        spilled = {file: len(spilled_of(self._analysis.listing, file)) for file in File}
+        effects = {PASSES[file]: count(n, "value") for file, n in spilled.items() if n}
+        if spilled[File.GRF]:
+            effects[PASSES[File.GRF]] += f", {self.outcome.spill_bytes:,} B"
+        return effects
+
+    @cached_property
+    def decisions(self) -> Sequence[Decision]:
+        return find_decisions(self._analysis)
+
+    @cached_property
+    def values(self) -> Mapping[int, Value]:
+        return {id_: holding.value for id_, holding in self._analysis.values.holdings.items()}
+
+    @cached_property
+    def costliest_spill(self) -> int | None:
+        weights: Counter[int] = Counter()
+        for each in self.decisions:
+            is_move = each.verdict in (Verdict.SPILL, Verdict.FILL)
+            if is_move and each.value is not None and each.pass_name == PASSES[File.GRF]:
+                weights[each.value] += _LOOP_WEIGHT**each.loop_depth
+        return max(weights, key=weights.__getitem__, default=None)
+
+    def view(self, stage: str) -> StageView:
+        self._check(stage)
+        return self._view
+
+    def explain(self, value: int, stage: str | None = None) -> Explanation:
+        holding = self._analysis.values.holdings[value]
+        return explain(self._analysis, holding, self._decisions_of.get(value, ()))
+
+    def text(self, stage: str) -> str:
+        self._check(stage)
+        return self._analysis.listing.text
+
+    @cached_property
+    def _view(self) -> StageView:
+        return build_view(self._analysis)
+
+    @cached_property
+    def _decisions_of(self) -> dict[int | None, list[Decision]]:
+        found = defaultdict(list)
+        for each in self.decisions:
+            found[each.value].append(each)
+        return found
+
+    def _check(self, stage: str) -> None:
+        if stage not in (STAGE, self.stages[0].pass_name):
+            raise GrfscopeError(
+                f"an .asm holds only the final code, the stage {STAGE!r}, and no {stage!r}; "
+                "`grfscope capture -- COMMAND` gathers the earlier stages"
+            )
+
+    def _spilled(self, file: File) -> tuple[str, ...]:
+        listing = self._analysis.listing
+        return tuple(map(listing.label, spilled_of(listing, file)))
+
+    def _notes(self) -> tuple[str, ...]:
+        analysis = self._analysis
+        notes = [*analysis.listing.notes]
+        if analysis.traffic.callee_bytes:
+            notes.append(
+                f"{analysis.traffic.callee_bytes:,} B of the spills are in the frames of callees, "
+                "measured from their messages. The file does not name those values."
+            )
+        if analysis.address_moves:
+            notes.append(
+                "Address spills are counted in the final code, after redundant loads were removed."
+            )
+        return tuple(notes)

@@ -1,0 +1,82 @@
+"""Tie spills and fills to their variables: by slot, and where slots are shared, by name."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from typing import NamedTuple
+
+from grfscope.gen.asm.code import Declared, Listing
+from grfscope.gen.asm.names import Namer
+from grfscope.gen.asm.traffic import Move
+from grfscope.gen.asm.webs import Web, Webs
+
+_ROW = 32
+_MOST_SERVED = 32
+_TEMPORARY = re.compile(r"(?:SP|FL|TM)_(?:GRF_|Send_|MSG_)?(.*)_\d+")
+
+
+class Tie(NamedTuple):
+    move: Move
+    carrier: Web | None
+    """The registers that are stored or loaded."""
+    certain: tuple[Declared, ...]
+    possible: tuple[Declared, ...]
+    """Variables that share a slot of this message, if nothing tells which of them it moves."""
+
+
+def tie_moves(listing: Listing, moves: list[Move], webs: Webs, namer: Namer) -> list[Tie]:
+    slots = _Slots(listing, moves)
+    ties = []
+    for move in moves:
+        touches = webs.of(move.position, writes=not move.transfer.is_store)
+        data = [touch.web for touch in touches if touch.text == move.transfer.data]
+        carrier = data[-1] if data else None
+        certain: dict[Declared, None] = {}
+        possible: dict[Declared, None] = {}
+        for sharers in () if move.in_callee else slots.owners(move):
+            owners = _choose(sharers, move, carrier, namer) if len(sharers) > 1 else sharers
+            (certain if len(owners) == 1 else possible).update(dict.fromkeys(owners))
+        others = tuple(each for each in possible if each not in certain)
+        ties.append(Tie(move, carrier, tuple(certain), others))
+    return ties
+
+
+class _Slots:
+    def __init__(self, listing: Listing, moves: list[Move]) -> None:
+        self._base = listing.header.private_bytes
+        self._rows: dict[int, list[Declared]] = defaultdict(list)
+        used = sorted({row for move in moves for row in self._rows_of(move)})
+        for each in listing.declared:
+            if each.slot is not None:
+                first, end = (
+                    each.slot,
+                    each.slot + listing.machine.rows(each.size) * listing.space.grf_bytes,
+                )
+                for row in used[bisect_left(used, first) : bisect_left(used, end)]:
+                    self._rows[row].append(each)
+
+    def owners(self, move: Move) -> list[tuple[Declared, ...]]:
+        """Return the variables of each part of a message."""
+        return [*dict.fromkeys(tuple(self._rows[row]) for row in self._rows_of(move))]
+
+    def _rows_of(self, move: Move) -> range:
+        """Spills lie behind the private memory; declarations count from there."""
+        start = move.transfer.offset - (0 if move.transfer.on_stack else self._base)
+        return range(start, start + move.transfer.size, _ROW)
+
+
+def _choose(
+    sharers: tuple[Declared, ...], move: Move, carrier: Web | None, namer: Namer
+) -> tuple[Declared, ...]:
+    if temporary := _TEMPORARY.fullmatch(move.transfer.temporary):
+        named = tuple(each for each in sharers if each.name == temporary[1])
+        if named:
+            return named
+    served = [] if carrier is None else carrier.defs if move.transfer.is_store else carrier.uses
+    for positions in (served[:_MOST_SERVED], [move.position]):
+        mentioned = set().union(*map(namer.named_at, positions))
+        if named := tuple(each for each in sharers if each in mentioned):
+            return named
+    return sharers

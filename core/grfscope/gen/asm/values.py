@@ -1,0 +1,169 @@
+"""The values of final code: declared variables where they can be told, and else bare webs."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from grfscope.gen.asm.code import Declared, Listing
+from grfscope.gen.asm.flow import Flow
+from grfscope.gen.asm.names import Namer
+from grfscope.gen.asm.slots import Tie
+from grfscope.gen.asm.small_files import SmallMove
+from grfscope.gen.asm.webs import Web, Webs
+from grfscope.view import Fate, File, LiveRange, Role, Value
+
+FIRST_ID = 1 << 28
+"""Ids of lines and values start here, so that none is mistaken for one of the model's."""
+
+_STORES = (Role.SPILL, Role.FLAG_SPILL, Role.ADDRESS_SPILL)
+
+
+@dataclass(eq=False)
+class Holding:
+    """A value, with the evidence for it."""
+
+    value: Value
+    declared: Declared | None
+    web: Web | None
+    """None for a spilled variable that no instruction could be tied to."""
+
+
+@dataclass
+class _Spilled:
+    stores: list[int] = field(default_factory=list)
+    loads: list[int] = field(default_factory=list)
+    carriers: list[Web] = field(default_factory=list)
+
+
+class Values:
+    def __init__(
+        self, listing: Listing, flow: Flow, webs: Webs, namer: Namer, ties: list[Tie],
+        small_moves: list[SmallMove],
+    ) -> None:  # fmt: skip
+        self._listing, self._flow, self._namer = listing, flow, namer
+        self.holdings: dict[int, Holding] = {}
+        self.of_web: dict[Web, Value] = {}
+        self.children: dict[int, list[Holding]] = {}
+        """The temporaries that hold a spilled value, by its id."""
+        self.of_spilled: dict[Declared, Value] = {}
+        self.of_small_move: dict[int, Declared] = {}
+        """The flag or address variable that a move spills or fills, by position."""
+        self.uncertain = {each for tie in ties for each in tie.possible}
+        """Variables that are given some messages which may be another's."""
+        self._names: set[str] = set()
+        self._aliases: dict[Declared, list[str]] = defaultdict(list)
+        for name, roots in listing.named.items():
+            if len(roots) == 1 and name != roots[0].name:
+                self._aliases[roots[0]].append(name)
+        spilled = {each: _Spilled() for each in listing.declared if each.is_spilled}
+        parents: dict[Web, Declared] = {}
+        for tie in ties:
+            for each in (*tie.certain, *tie.possible):
+                self._record(spilled[each], tie.move.position, tie.move.transfer.is_store)
+            if tie.carrier and tie.certain:
+                parents.setdefault(tie.carrier, tie.certain[0])
+        for move, each in self._small_owners(small_moves):
+            self._record(spilled[each], move.position, move.role in _STORES)
+            self.of_small_move[move.position] = each
+            parents.setdefault(move.slot, each)
+        for web, each in parents.items():
+            spilled[each].carriers.append(web)
+        for each, traffic in spilled.items():
+            self._add_spilled(each, traffic)
+        self._add_webs(webs.all, parents)
+
+    def ranges(self) -> list[LiveRange]:
+        space, ranges = self._listing.space, []
+        for holding in self.holdings.values():
+            value, web = holding.value, holding.web
+            if web is not None:
+                place = space.place(web.start, web.file), space.place(web.end, web.file)
+                parts = tuple(web.segments), tuple(web.defs), tuple(web.uses)
+                ranges.append(LiveRange(value, *parts, place if value.registers else None))
+        return sorted(ranges, key=lambda live: live.segments[0])
+
+    @staticmethod
+    def _record(traffic: _Spilled, position: int, is_store: bool) -> None:
+        (traffic.stores if is_store else traffic.loads).append(position)
+
+    def _small_owners(self, moves: list[SmallMove]) -> list[tuple[SmallMove, Declared]]:
+        """Only the input instruction behind a move tells whose slot it uses."""
+        named: dict[Web, set[Declared]] = {}
+        own = []
+        for move in moves:
+            file = File.FLAG if move.role in (Role.FLAG_SPILL, Role.FLAG_FILL) else File.ADDRESS
+            found = self._namer.named_at(move.position)
+            own.append({each for each in found if each.is_spilled and each.file is file})
+            if own[-1]:
+                named[move.slot] = named.get(move.slot, own[-1]) & own[-1]
+        owners = (named.get(move.slot) or found for move, found in zip(moves, own, strict=True))
+        return [(m, min(found)) for m, found in zip(moves, owners, strict=True) if len(found) == 1]
+
+    def _add_spilled(self, variable: Declared, traffic: _Spilled) -> None:
+        """Its range is the time that it spends in memory. It holds no register there."""
+        web, line = None, None
+        if positions := traffic.stores + traffic.loads:
+            web = Web(0, 0, variable.element, defs=traffic.stores, uses=traffic.loads)
+            web.segments = [(min(positions), self._end_in_memory(traffic))]
+            made = (at for each in traffic.carriers for at in each.defs)
+            computed = sorted(at for at in made if not self._listing.ops[at].transfer)
+            line = self._source_line([*computed, *positions])
+        name = self._listing.label(variable)
+        value = self._value(name, variable.file, variable.size, 0, Fate.SPILLED, line, variable)
+        self.of_spilled[variable] = value
+        self.holdings[value.id] = Holding(value, variable, web)
+
+    def _end_in_memory(self, traffic: _Spilled) -> int:
+        """What is stored before a loop and loaded in it lasts to the end of that loop."""
+        positions = traffic.stores + traffic.loads
+        first, end = min(positions), max(positions)
+        blocks = self._listing.blocks
+        for loop in self._flow.control.loops_of[self._listing.block_at(end)]:
+            if first < blocks[loop.header].start:
+                end = max(end, blocks[loop.latch].end)
+        return max(end, first + 1)
+
+    def _add_webs(self, webs: list[Web], parents: dict[Web, Declared]) -> None:
+        groups: dict[Declared | Web, list[Web]] = defaultdict(list)
+        for web in webs:
+            groups[(None if web in parents else self._namer.identify(web)) or web].append(web)
+        space = self._listing.space
+        for key, members in groups.items():
+            web = Web(members[0].start, members[0].end, members[0].element)
+            for member in members:
+                web.absorb(member)
+            web.tidy()
+            declared = key if isinstance(key, Declared) else None
+            parent = (
+                self.of_spilled[parents[key]] if isinstance(key, Web) and key in parents else None
+            )
+            name = self._listing.label(declared) if declared and declared.name else ""
+            if not name or name.startswith("%") or name in self._names:
+                stem = parent.name if parent else declared and declared.name
+                name = f"{stem or space.name(web.start, web.element)}@{web.segments[0][0]}"
+            extent = web.end - web.start
+            size = -(-extent // 8) if web.file is File.FLAG else extent
+            line = self._source_line(web.defs) if not web.input_name else None
+            registers = extent / space.unit[web.file]
+            value = self._value(
+                name, web.file, size, registers, Fate.REGISTER, line, declared, parent
+            )
+            self.holdings[value.id] = Holding(value, declared, web)
+            if parent:
+                self.children.setdefault(parent.id, []).append(self.holdings[value.id])
+            self.of_web |= dict.fromkeys(members, value)
+
+    def _value(
+        self, name: str, file: File, size: int, registers: float, fate: Fate, line: int | None,
+        declared: Declared | None, parent: Value | None = None,
+    ) -> Value:  # fmt: skip
+        id_ = FIRST_ID + len(self.holdings)
+        unique = f"{name}.{len(self.holdings)}" if name in self._names else name
+        self._names.add(unique)
+        aliases = (*self._aliases.get(declared, ()), f"%{declared.number}") if declared else ()
+        parent_id = parent.id if parent else None
+        return Value(id_, unique, file, size, registers, fate, line, parent_id, aliases)
+
+    def _source_line(self, positions: list[int]) -> int | None:
+        return next(filter(None, (self._listing.ops[at].source_line for at in positions)), None)

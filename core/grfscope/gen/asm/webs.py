@@ -1,0 +1,230 @@
+"""Webs: the writes and reads of physical registers that belong to one value."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from grfscope.gen.asm.code import Access, Listing, Reach
+from grfscope.gen.asm.flow import Flow
+from grfscope.gen.asm.liveness import Liveness
+from grfscope.gen.asm.space import file_at, lowest
+from grfscope.view import File
+
+_Owners = dict[int, tuple[tuple[int, int], ...]]
+"""For each unit, by its first bit: parts of it, and the node that each holds."""
+
+
+@dataclass(slots=True, eq=False)
+class Web:
+    start: int
+    end: int
+    """The bits that it spans."""
+    element: int
+    input_name: str = ""
+    defs: list[int] = field(default_factory=list)
+    uses: list[int] = field(default_factory=list)
+    segments: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def file(self) -> File:
+        return file_at(self.start)
+
+    def absorb(self, other: Web) -> None:
+        self.start, self.end = min(self.start, other.start), max(self.end, other.end)
+        self.input_name = self.input_name or other.input_name
+        self.defs += other.defs
+        self.uses += other.uses
+        self.segments += other.segments
+
+    def tidy(self) -> None:
+        """Sort the positions, and join segments that touch."""
+        self.defs, self.uses = sorted(set(self.defs)), sorted(set(self.uses))
+        joined: list[tuple[int, int]] = []
+        for start, end in sorted(self.segments):
+            if joined and start <= joined[-1][1]:
+                joined[-1] = joined[-1][0], max(end, joined[-1][1])
+            else:
+                joined.append((start, end))
+        self.segments = joined
+
+
+class Touch(NamedTuple):
+    text: str
+    web: Web
+    writes: bool
+
+
+class Webs(NamedTuple):
+    all: list[Web]
+    touches: list[list[Touch]]
+    """The operands of each line."""
+
+    def of(self, position: int, writes: bool, file: File = File.GRF) -> Iterator[Touch]:
+        return (t for t in self.touches[position] if t.writes == writes and t.web.file is file)
+
+
+def find_webs(listing: Listing, flow: Flow, liveness: Liveness) -> Webs:
+    return _Finder(listing, flow, liveness).find()
+
+
+class _Finder:
+    """Each write is a node. Nodes that reach the same read are joined."""
+
+    def __init__(self, listing: Listing, flow: Flow, liveness: Liveness) -> None:
+        self._listing, self._flow, self._liveness = listing, flow, liveness
+        self._units = cache(lambda bits: tuple(listing.space.units(bits)))
+        self._nodes: list[Web] = []
+        self._parent: list[int] = []
+        self._touches: list[list[tuple[str, int, bool]]] = []
+
+    def find(self) -> Webs:
+        edges = self._edges()
+        entries: list[_Owners] = []
+        exits: list[_Owners] = []
+        for at in range(len(self._listing.blocks)):
+            earlier = [(exits[pred], bits) for pred, bits in edges[at] if pred < at]
+            entries.append(self._enter(at, earlier))
+            exits.append(self._walk(at, dict(entries[at])))
+        for at, entry in enumerate(entries):
+            for pred, bits in edges[at]:
+                self._connect(exits[pred], entry, bits)
+        webs = []
+        for node, web in enumerate(self._nodes):
+            if (root := self._root(node)) == node:
+                webs.append(web)
+            else:
+                self._nodes[root].absorb(web)
+        for web in webs:
+            web.tidy()
+        touches = [
+            [Touch(text, self._nodes[self._root(node)], writes) for text, node, writes in line]
+            for line in self._touches
+        ]
+        return Webs([web for web in webs if web.segments], touches)
+
+    def _edges(self) -> dict[int, list[tuple[int, int]]]:
+        """For each block: the blocks that values come from, and in which bits."""
+        control, live_in = self._flow.control, self._liveness.live_in
+        edges = defaultdict(list)
+        for at, succs in enumerate(control.succs):
+            if at in control.calls:
+                callee = control.calls[at]
+                used, kept = self._liveness.callees[callee]
+                edges[callee].append((at, used))
+                edges[at + 1].append((at, kept & live_in[at + 1]))
+                for exit_ in control.function_of[callee].exits:
+                    edges[at + 1].append((exit_, ~kept & live_in[at + 1]))
+            else:
+                for succ in succs:
+                    edges[succ].append((at, live_in[succ]))
+        return edges
+
+    def _enter(self, at: int, earlier: list[tuple[_Owners, int]]) -> _Owners:
+        owners: _Owners = {}
+        missing = self._liveness.live_in[at]
+        for exit_, bits in earlier:
+            found = 0
+            for unit, part in self._units(missing & bits):
+                pieces = tuple((p & part, node) for p, node in exit_.get(unit, ()) if p & part)
+                owners[unit] = owners.get(unit, ()) + pieces
+                found |= sum(piece for piece, _ in pieces) << unit
+            missing ^= found
+        if at == 0 and not self._listing.blocks[0].is_prologue:
+            missing = self._own_inputs(owners, missing, None)
+        for unit, part in self._units(missing):
+            self._own(owners, part << unit, self._new(part << unit, 4))
+        return owners
+
+    def _walk(self, at: int, owners: _Owners) -> _Owners:
+        block = self._listing.blocks[at]
+        first = {node: block.start for pieces in owners.values() for _, node in pieces}
+        last: dict[int, int] = {}
+        for position in range(block.start, block.end):
+            op = self._listing.ops[position]
+            touches = []
+            for read in op.reads:
+                nodes = self._holders(owners, read.bits)
+                for node in nodes:
+                    last[node] = position
+                    self._nodes[node].uses.append(position)
+                if nodes and read.text:
+                    self._join(nodes)
+                    touches.append((read.text, nodes[0], False))
+            for write in op.writes:
+                made = len(self._nodes)
+                if write.reach is Reach.SOME_LANES:
+                    kept = self._holders(owners, write.bits)
+                    last |= dict.fromkeys(kept, position)
+                    self._define(owners, write, position, is_input=False)
+                    self._join([made, *kept])
+                else:
+                    self._define(owners, write, position, block.is_prologue)
+                for node in range(made, len(self._nodes)):
+                    first[node], last[node] = position, position + 1
+                if write.text and made < len(self._nodes):
+                    touches.append((write.text, made, True))
+            self._touches.append(touches)
+        last |= dict.fromkeys(self._holders(owners, self._liveness.live_out[at]), block.end)
+        for node, end in last.items():
+            if first[node] < end:
+                self._nodes[node].segments.append((first[node], end))
+        return owners
+
+    def _define(self, owners: _Owners, write: Access, position: int, is_input: bool) -> None:
+        bits = self._own_inputs(owners, write.bits, position) if is_input else write.bits
+        if bits == write.bits != 0:
+            node = self._new(bits, write.element)
+            self._nodes[node].defs.append(position)
+            self._own(owners, bits, node)
+        else:
+            for unit, part in self._units(bits):
+                owners[unit] = tuple((p & ~part, n) for p, n in owners.get(unit, ()) if p & ~part)
+
+    def _own_inputs(self, owners: _Owners, bits: int, position: int | None) -> int:
+        """Make a node of each input among the bits, and return the other bits."""
+        for name, place in self._listing.inputs:
+            if place & bits:
+                node = self._new(place, 4)
+                self._nodes[node].input_name = name
+                self._nodes[node].defs += [] if position is None else [position]
+                self._own(owners, place & bits, node)
+                bits &= ~place
+        return bits
+
+    def _new(self, bits: int, element: int) -> int:
+        self._nodes.append(Web(lowest(bits), bits.bit_length(), element))
+        self._parent.append(len(self._parent))
+        return self._parent[-1]
+
+    def _own(self, owners: _Owners, bits: int, node: int) -> None:
+        for unit, part in self._units(bits):
+            others = ((p & ~part, n) for p, n in owners.get(unit, ()) if p & ~part)
+            owners[unit] = (*others, (part, node))
+
+    def _holders(self, owners: _Owners, bits: int) -> list[int]:
+        units = self._units(bits)
+        return [node for unit, part in units for p, node in owners.get(unit, ()) if p & part]
+
+    def _connect(self, exit_: _Owners, entry: _Owners, bits: int) -> None:
+        for unit, part in self._units(bits):
+            for piece, node in entry.get(unit, ()):
+                for other_piece, other in exit_.get(unit, ()):
+                    if other != node and piece & other_piece & part:
+                        self._join((node, other))
+
+    def _root(self, node: int) -> int:
+        parent = self._parent
+        while parent[node] != node:
+            parent[node] = parent[parent[node]]
+            node = parent[node]
+        return node
+
+    def _join(self, nodes: Iterable[int]) -> None:
+        roots = set(map(self._root, nodes))
+        oldest = min(roots)
+        for root in roots:
+            self._parent[root] = oldest

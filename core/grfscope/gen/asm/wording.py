@@ -1,0 +1,41 @@
+"""Phrases that annotations and explanations of final code share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from grfscope.gen.asm.analysis import Analysis
+from grfscope.gen.asm.code import Transfer
+from grfscope.gen.asm.traffic import LoopTraffic
+
+_MOST_NAMES = 6
+
+
+def count(number: float, noun: str) -> str:
+    return f"{number:,.10g} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    *first, final = names
+    if len(first) >= _MOST_NAMES:
+        first, final = first[: _MOST_NAMES - 1], f"{len(first) - _MOST_NAMES + 2} more"
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def memory(transfer: Transfer) -> str:
+    area = "stack frame" if transfer.on_stack else "scratch"
+    return f"{area} {transfer.offset}–{transfer.offset + transfer.size - 1}"
+
+
+def loop_name(analysis: Analysis, header: int) -> str:
+    """The line of a loop's back edge is nearly always that of its `for` or `while`."""
+    listing = analysis.listing
+    latch = listing.blocks[analysis.loops[header].latch]
+    lines = (op.source_line for op in reversed(listing.ops[latch.start : latch.end]))
+    line = next(filter(None, lines), None)
+    return f"the loop at {listing.blocks[header].name}" + (f" (line {line})" if line else "")
+
+
+def loop_counts(loop: LoopTraffic) -> str:
+    moves = f"{count(loop.spills, 'spill')} and {count(loop.fills, 'fill')}"
+    return f"{moves} among its {count(loop.instructions, 'instruction')}"
