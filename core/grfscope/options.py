@@ -11,23 +11,24 @@ from pathlib import Path
 from typing import Any, Self
 
 from grfscope.errors import GrfscopeError, InputError
-from grfscope.settings import (
-    PASSES,
-    CleanupOptions,
-    ColourOptions,
-    CompilerOptions,
-    FlagSpillOptions,
-    GrfSpillOptions,
-    PassSpec,
-    RematOptions,
-    SplitLoopsOptions,
-    SplitScalarsOptions,
-)
+from grfscope.settings import gen, tree, vector
+from grfscope.settings.declare import PassSpec
 from grfscope.text import read_text
 
-__all__ = ["OPTIONS", "PASSES", "OptionSpec", "Options", "PassSpec", "Setting", "option_spec"]
+__all__ = [
+    "OPTIONS",
+    "PASSES",
+    "OptionSpec",
+    "Options",
+    "PassSpec",
+    "Setting",
+    "option_spec",
+    "options_of",
+    "passes_of",
+]
 
 OPTION_FILE_VERSION = 1
+PASSES = (*tree.PASSES, *vector.PASSES, *gen.PASSES)
 
 Setting = bool | int | float | str
 
@@ -75,15 +76,7 @@ class OptionSpec:
 
 
 @dataclass(frozen=True)
-class Options:
-    compiler: CompilerOptions = CompilerOptions()
-    flag_spill: FlagSpillOptions = FlagSpillOptions()
-    colour: ColourOptions = ColourOptions()
-    remat: RematOptions = RematOptions()
-    split_scalars: SplitScalarsOptions = SplitScalarsOptions()
-    split_loops: SplitLoopsOptions = SplitLoopsOptions()
-    grf_spill: GrfSpillOptions = GrfSpillOptions()
-    spill_cleanup: CleanupOptions = CleanupOptions()
+class Options(gen.Groups, vector.Groups, tree.Groups):
     toggled: frozenset[str] = frozenset()
     """The passes that are not in their default state."""
 
@@ -158,6 +151,18 @@ def _declared() -> Iterator[OptionSpec]:
 
 
 OPTIONS = {spec.key: spec for spec in _declared()}
+# Vector code is lowered and goes on through the allocator. oneDNN's does not.
+_PIPELINES = {"gen": (gen,), "vector": (vector, gen), "tree": (tree,)}
+
+
+def passes_of(level: str) -> list[PassSpec]:
+    """Return the passes that a kernel of this level goes through, in their order."""
+    return [spec for part in _PIPELINES[level] for spec in part.PASSES]
+
+
+def options_of(level: str) -> list[OptionSpec]:
+    groups = [group.name for part in _PIPELINES[level] for group in fields(part.Groups)]
+    return [spec for name in groups for spec in OPTIONS.values() if _attributes(spec)[0] == name]
 
 
 def _unknown(kind: str, name: str, known: list[str]) -> GrfscopeError:

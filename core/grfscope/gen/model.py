@@ -26,7 +26,7 @@ from grfscope.gen.passes.spill.code import Spiller
 from grfscope.gen.passes.spill.fail_safe import Reserve
 from grfscope.gen.passes.split_loops import split_around_loops
 from grfscope.gen.passes.split_scalars import split_scalars
-from grfscope.options import PASSES, Options
+from grfscope.options import Options, passes_of
 from grfscope.runs import Progress, no_progress
 from grfscope.view import File
 
@@ -52,7 +52,7 @@ def stage_after(history: History, name: str) -> Snapshot:
     for stage in history.stages:
         if stage.name == name:
             return stage
-    order = [spec.name for spec in PASSES]
+    order = [spec.name for spec in passes_of("gen")]
     if name not in order:
         known = dict.fromkeys([INPUT, *order, *(stage.name for stage in history.stages)])
         raise GrfscopeError(f"there is no stage {name!r}; the stages are {', '.join(known)}")
