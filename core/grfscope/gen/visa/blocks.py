@@ -44,9 +44,9 @@ def build_blocks(
     for draft, following in zip(drafts, [*drafts[1:], None], strict=True):
         if following and not leaves(draft.last):
             draft.succs.append(following)
-        if draft.last.opcode in (*_JUMPS, "call"):
-            if problem := _connect(draft, labelled, exits):
-                raise InputError(path, lines.get(draft.last), problem)
+        branches = draft.last.opcode in (*_JUMPS, "call")
+        if branches and (problem := _connect(draft, labelled, exits)):
+            raise InputError(path, lines.get(draft.last), problem)
     _refuse_recursion(drafts, lines, path)
     reached = _reached(drafts[0], exits)
     return _numbered([draft for draft in drafts if draft in reached], exits)

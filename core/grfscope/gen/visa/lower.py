@@ -5,8 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.ir import Program
+from grfscope.gen.visa.conformity import conform, halve_variables
+from grfscope.gen.visa.copies import remove_copies
 from grfscope.gen.visa.reader import Reader
+from grfscope.gen.visa.schedule import schedule
 from grfscope.target.machine import Machine
 
 _ESTIMATE = (
@@ -29,7 +33,10 @@ def lower(text: str, path: Path, machine: Machine) -> Lowered:
     """Lower the first kernel or function of the text. Its instructions are numbered from 0."""
     reader = Reader(text, path, machine)
     program = reader.read()
-    program = replace(program, variables=reader.out.symbols.variables())
+    out, flow = reader.out, ControlFlow(program)
+    program = remove_copies(program, flow.divergent)
+    program = halve_variables(conform(program, out), out)
+    program = schedule(replace(program, variables=out.symbols.variables()), flow)
     for number, instruction in enumerate(program.instructions()):
         instruction.id = instruction.anchor = number
     return Lowered(program, _notes(reader), {}, reader.source_name)

@@ -184,12 +184,13 @@ def _needs_header(out: Emitter, statement: Statement, offsets: Operand) -> bool:
     skips_channels = any(
         _CHANNELS.fullmatch(each) and not "RGBA".startswith(each) for each in statement.suffixes
     )
+    preemption_needs_it = machine.platform.version < 11 or machine.has("-samplerHeaderWA")
     return (
         value_of(offsets) != 0
         or skips_channels
         or statement.name.startswith(("sample4", "sampleinfo"))
         or machine.has("-forceSamplerHeader")
-        or (machine.copies_r0 and machine.platform.version < 12)
+        or (machine.has("-enablePreemption") and preemption_needs_it)
     )
 
 

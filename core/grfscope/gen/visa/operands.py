@@ -15,6 +15,7 @@ from grfscope.view import File
 
 SCALAR_REGION = "0;1,0"
 PACKED_REGION = "1;1,0"
+PACKED_IMMEDIATES = ("v", "uv", "vf")
 RAW = re.compile(rf"({NAME})\.(\d{{1,7}})")
 
 _MODIFIER = r"(\((?:-|abs|-abs|~)\))?"

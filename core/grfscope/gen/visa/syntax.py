@@ -52,9 +52,9 @@ class Statement(NamedTuple):
 
 
 def check_size(text: str, path: Path) -> None:
-    if text.count("\n") > MAX_INSTRUCTIONS:
-        if next(islice(_CODE_LINE.finditer(text), MAX_INSTRUCTIONS, None), None):
-            raise InputError(path, None, "the kernel is over the limit of 1,000,000 instructions")
+    beyond_limit = islice(_CODE_LINE.finditer(text), MAX_INSTRUCTIONS, None)
+    if text.count("\n") > MAX_INSTRUCTIONS and any(beyond_limit):
+        raise InputError(path, None, "the kernel is over the limit of 1,000,000 instructions")
 
 
 def code_lines(text: str, start: int) -> Iterator[Line]:
@@ -73,7 +73,8 @@ def code_lines(text: str, start: int) -> Iterator[Line]:
 
 def _without_comments(line: str, in_comment: bool) -> tuple[str, str, bool]:
     """Return the code, what follows `//`, and whether a `/*` is still open."""
-    code, at = [], 0
+    code: list[str] = []
+    at = 0
     while True:
         if in_comment:
             at = line.find("*/", at) + 2

@@ -1,0 +1,190 @@
+"""Order a block for low pressure: bottom-up, by Sethi-Ullman numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+
+from grfscope.gen import opcodes
+from grfscope.gen.ir import Instruction
+from grfscope.gen.visa.dependences import Dependences, Edge
+
+_CLUSTER_SIZES = range(3, 6)
+_MOST_SHARED_USES = 8
+_LEAST_SHARED_BYTES = 4
+_MOST_CLUSTER_HEIGHT = 20
+
+
+def order_as_in_2022(graph: Dependences, sizes: Sequence[int]) -> list[int]:
+    """`sizes` holds the bytes that each instruction's result takes within the block."""
+    numbers: list[int] = []
+    for at, size in enumerate(sizes):
+        inputs = sorted(_inputs(graph, at, flow_only=False), key=numbers.__getitem__)
+        need = numbers[inputs[0]] if inputs else 0
+        for other in inputs[1:]:
+            need = max(need + sizes[other], numbers[other])
+        numbers.append(need + size if inputs else max(size, 1))
+    queue = _Queue(graph, numbers)
+    while (best := queue.pop()) is not None:
+        for ready in queue.place(best):
+            queue.push(ready)
+    return queue.order[::-1]
+
+
+def order_as_today(graph: Dependences, sizes: Sequence[int], clustered: bool) -> list[int]:
+    """An instruction that frees at least as much as it needs is placed as soon as it is ready."""
+    needs: list[int] = []
+    for at in range(len(sizes)):
+        need = 0
+        inputs = _inputs(graph, at, flow_only=True)
+        for other in sorted(inputs, key=lambda other: needs[other] - sizes[other]):
+            need = max(needs[other], need + sizes[other])
+        needs.append(need)
+    queue = _Queue(graph, [need - size for need, size in zip(needs, sizes, strict=True)])
+    clusters = _Clusters(graph, sizes, queue)
+    live: set[int] = set()
+    while (seed := queue.pop()) is not None:
+        working = clusters.around(seed) if clustered else [seed]
+        while working:
+            at = working.pop()
+            live.update(_flow(graph.preds[at]))
+            for ready in queue.place(at):
+                needed = sum(sizes[each] for each in _flow(graph.preds[ready]) if each not in live)
+                if sizes[ready] * (ready in live) >= needed and ready not in queue.group_of:
+                    working.append(ready)
+                else:
+                    queue.push(ready)
+    return queue.order[::-1]
+
+
+def _flow(edges: dict[int, Edge]) -> list[int]:
+    return [other for other, edge in edges.items() if edge is Edge.FLOW]
+
+
+def _inputs(graph: Dependences, at: int, flow_only: bool) -> Iterator[int]:
+    for other, edge in graph.preds[at].items():
+        counts = edge is Edge.FLOW if flow_only else edge is not Edge.ORDER
+        if counts and graph.code[other].opcode != opcodes.KILL:
+            yield other
+
+
+class _Queue:
+    """The ready instructions, lowest number first. The sends of one SIMD32 access stay together."""
+
+    def __init__(self, graph: Dependences, numbers: Sequence[int]) -> None:
+        self._graph, self._numbers = graph, numbers
+        self.order: list[int] = []
+        self.placed: set[int] = set()
+        self.waits_for = [len(succs) for succs in graph.succs]
+        self.ready: set[int] = set()
+        self.group_of = _send_groups(graph.code)
+        self._heap: list[tuple[bool, int, int]] = []
+        self._open_group: set[int] = set()
+        self._held: list[int] = []
+        for at, count in enumerate(self.waits_for):
+            if not count:
+                self.push(at)
+
+    def push(self, at: int) -> None:
+        self.ready.add(at)
+        heappush(self._heap, (self._graph.code[at].opcode != opcodes.KILL, self._numbers[at], -at))
+
+    def pop(self) -> int | None:
+        while self._heap or self._held:
+            if not self._heap:
+                self._close_group()
+                continue
+            at = -heappop(self._heap)[2]
+            if at in self.ready and self.allows(at):
+                self.ready.remove(at)
+                return at
+            if at in self.ready:
+                self._held.append(at)
+        return None
+
+    def allows(self, at: int) -> bool:
+        return not self._open_group or at in self._open_group or not self._graph.code[at].is_send
+
+    def place(self, at: int) -> list[int]:
+        """Return the instructions that this makes ready."""
+        self.order.append(at)
+        self.placed.add(at)
+        if at in self.group_of:
+            self._open_group = (self._open_group or self.group_of[at]) - self.placed
+            if not self._open_group:
+                self._close_group()
+        for pred in self._graph.preds[at]:
+            self.waits_for[pred] -= 1
+        return [pred for pred in self._graph.preds[at] if not self.waits_for[pred]]
+
+    def _close_group(self) -> None:
+        self._open_group = set()
+        while self._held:
+            if (at := self._held.pop()) in self.ready:
+                self.push(at)
+
+
+def _send_groups(code: Sequence[Instruction]) -> dict[int, set[int]]:
+    """Find the runs of sends that cover 32 lanes between them, as long as none interleave."""
+    group_of: dict[int, set[int]] = {}
+    group: set[int] = set()
+    for at in reversed(range(len(code))):
+        send = code[at]
+        if not send.is_send:
+            continue
+        is_part = send.lanes in (8, 16)
+        is_last = is_part and send.first_lane + send.lanes == 32
+        if group and (is_last or not is_part):
+            break
+        if group or is_last:
+            group.add(at)
+            group_of[at] = group
+            group = group if send.first_lane else set()
+    return group_of
+
+
+class _Clusters:
+    """Brings the readers of one value together, so that it dies sooner."""
+
+    def __init__(self, graph: Dependences, sizes: Sequence[int], queue: _Queue) -> None:
+        self._graph, self._sizes, self._queue = graph, sizes, queue
+        self._readers = [_flow(succs) for succs in graph.succs]
+        self._heights = [0] * len(sizes)
+        for at in reversed(range(len(sizes))):
+            self._heights[at] = 1 + max((self._heights[s] for s in graph.succs[at]), default=0)
+
+    def around(self, seed: int) -> list[int]:
+        """Return what to place next, in place of `seed` or with it, and take it off the queue."""
+        graph, queue = self._graph, self._queue
+        if graph.code[seed].is_send:
+            return [seed]
+        cluster = {
+            reader
+            for value in _flow(graph.preds[seed])
+            if self._sizes[value] >= _LEAST_SHARED_BYTES
+            and len(self._readers[value]) <= _MOST_SHARED_USES
+            for reader in self._readers[value]
+            if reader not in queue.placed
+        } | {seed}
+        waiting = [at for at in sorted(cluster) if queue.waits_for[at]]
+        if not waiting or len(cluster) not in _CLUSTER_SIZES:
+            joined = [at for at in sorted(cluster & queue.ready) if queue.allows(at)]
+            queue.ready.difference_update(joined)
+            return [seed, *joined]
+        top = max(waiting, key=self._heights.__getitem__)
+        if self._heights[top] - self._heights[seed] > _MOST_CLUSTER_HEIGHT:
+            return [seed]
+        blocker = self._ready_below(top)
+        if blocker is None or blocker == seed:
+            return [seed]
+        queue.ready.remove(blocker)
+        queue.push(seed)
+        return [blocker]
+
+    def _ready_below(self, at: int) -> int | None:
+        """Follow the longest chain of what keeps `at` waiting down to a ready instruction."""
+        queue = self._queue
+        while queue.waits_for[at]:
+            below = (succ for succ in self._graph.succs[at] if succ not in queue.placed)
+            at = max(below, key=lambda succ: (self._heights[succ], -succ))
+        return at if queue.allows(at) else None
