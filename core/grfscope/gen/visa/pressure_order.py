@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 
@@ -9,13 +10,14 @@ from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction
 from grfscope.gen.visa.dependences import Dependences, Edge
 
+_RUN_SIZES = range(3, 9)
 _CLUSTER_SIZES = range(3, 6)
 _MOST_SHARED_USES = 8
 _LEAST_SHARED_BYTES = 4
 _MOST_CLUSTER_HEIGHT = 20
 
 
-def order_as_in_2022(graph: Dependences, sizes: Sequence[int]) -> list[int]:
+def order_as_in_2022(graph: Dependences, sizes: Sequence[int], clustered: bool) -> list[int]:
     """`sizes` holds the bytes that each instruction's result takes within the block."""
     numbers: list[int] = []
     for at, size in enumerate(sizes):
@@ -25,9 +27,10 @@ def order_as_in_2022(graph: Dependences, sizes: Sequence[int]) -> list[int]:
             need = max(need + sizes[other], numbers[other])
         numbers.append(need + size if inputs else max(size, 1))
     queue = _Queue(graph, numbers)
-    while (best := queue.pop()) is not None:
+    source = _Runs(graph, queue) if clustered else queue
+    while (best := source.pop()) is not None:
         for ready in queue.place(best):
-            queue.push(ready)
+            source.push(ready)
     return queue.order[::-1]
 
 
@@ -143,8 +146,54 @@ def _send_groups(code: Sequence[Instruction]) -> dict[int, set[int]]:
     return group_of
 
 
+class _Runs:
+    """The clustering of 2022: once one reader of a value is placed, the others follow in a run."""
+
+    def __init__(self, graph: Dependences, queue: _Queue) -> None:
+        self._graph, self._queue = graph, queue
+        self._unseen = deque(sorted(queue.ready, reverse=True))
+        self._seen_values: set[int] = set()
+        self._lead = -1
+        self._run: list[int] = []
+        """The readers that wait for the lead, in program order."""
+
+    def push(self, at: int) -> None:
+        if at not in self._run:
+            self._queue.push(at)
+            self._unseen.append(at)
+
+    def pop(self) -> int | None:
+        queue = self._queue
+        if not self._run:
+            self._find_run()
+        elif self._lead in queue.placed:
+            if not queue.waits_for[self._run[-1]]:
+                return self._run.pop()
+            for blocker in self._graph.succs[self._run[-1]]:
+                if blocker in queue.ready and queue.allows(blocker):
+                    queue.ready.remove(blocker)
+                    return blocker
+        return queue.pop()
+
+    def _find_run(self) -> None:
+        graph, queue = self._graph, self._queue
+        while self._unseen:
+            at = self._unseen[0]
+            for value, edge in graph.preds[at].items() if at in queue.ready else ():
+                if edge is Edge.ORDER or value in self._seen_values:
+                    continue
+                self._seen_values.add(value)
+                left = {s: e for s, e in graph.succs[value].items() if s not in queue.placed}
+                has_send = any(graph.code[succ].is_send for succ in left)
+                if len(left) in _RUN_SIZES and not has_send and Edge.ORDER not in left.values():
+                    *self._run, self._lead = sorted(left)
+                    queue.ready.difference_update(self._run)
+                    return
+            self._unseen.popleft()
+
+
 class _Clusters:
-    """Brings the readers of one value together, so that it dies sooner."""
+    """Today's clustering: it works towards the readers of the values that an instruction reads."""
 
     def __init__(self, graph: Dependences, sizes: Sequence[int], queue: _Queue) -> None:
         self._graph, self._sizes, self._queue = graph, sizes, queue

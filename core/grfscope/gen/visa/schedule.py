@@ -25,7 +25,7 @@ _HIGH_PRESSURE, _HIGH_SLICED_PRESSURE = 110, 120
 _DRIVER_LATENCY_LIMIT = 100
 _GROUP_LIMITS = (144, 128, 112, 104, 96)
 # The bits of -presched-ctrl.
-_FOR_LATENCY, _FOR_PRESSURE, _SKIP_CLUSTERS, _NO_WAITING, _ONE_TRY = 2, 4, 8, 16, 32
+_FOR_LATENCY, _FOR_PRESSURE, _OTHER_CLUSTERING, _NO_WAITING, _ONE_TRY = 2, 4, 8, 16, 32
 
 
 def schedule(program: Program, flow: ControlFlow) -> Program:
@@ -36,7 +36,7 @@ def schedule(program: Program, flow: ControlFlow) -> Program:
     scheduler = _Scheduler(liveness)
     control = _control(machine)
     if control & _FOR_PRESSURE:
-        scheduler.lower_pressure(clusters=not control & _SKIP_CLUSTERS)
+        scheduler.lower_pressure(bool(control & _OTHER_CLUSTERING))
     if control & _FOR_LATENCY:
         scheduler.hide_latency(waits=not control & _NO_WAITING, once=bool(control & _ONE_TRY))
     return without_inserted_kills(program.with_code(block.code for block in scheduler.blocks))
@@ -101,17 +101,20 @@ class _Scheduler:
         limit = machine.number("-presched-rp") or _DRIVER_LATENCY_LIMIT
         self._latency_limit = self._scaled(limit, fixed=32 if machine.is_current else 48)
 
-    def lower_pressure(self, clusters: bool) -> None:
+    def lower_pressure(self, other_clustering: bool) -> None:
+        """The option that `other_clustering` stands for forces it in 2022, and forbids it today."""
         machine = self._machine
         high = machine.scaled(_HIGH_SLICED_PRESSURE if self._is_sliced else _HIGH_PRESSURE)
         pending = [block for block in self._candidates() if block.peak >= high]
-        if not machine.is_current:
-            self._attempt(pending, lambda b: order_as_in_2022(b.graph, b.result_sizes), self._gains)
-            return
-        # A peak at either end is made of values that other blocks need.
-        pending = [b for b in pending if b.peak not in (b.pressure[0], b.pressure[-1])]
-        for clustered in (True, False) if clusters else (False,):
-            pending = self._attempt(pending, partial(_order_as_today, clustered), self._gains)
+        if machine.is_current:
+            # A peak at either end is made of values that other blocks need.
+            pending = [b for b in pending if b.peak not in (b.pressure[0], b.pressure[-1])]
+            tries = [False] if other_clustering else [True, False]
+        else:
+            tries = [False] if self._is_sliced else [True] if other_clustering else [False, True]
+        for clustered in tries:
+            order = partial(self._order_for_pressure, clustered)
+            pending = self._attempt(pending, order, self._gains)
 
     def hide_latency(self, waits: bool, once: bool) -> None:
         limit = self._latency_limit
@@ -119,6 +122,10 @@ class _Scheduler:
         for group_limit in [limit] if once else [self._scaled(each, 48) for each in _GROUP_LIMITS]:
             order = partial(self._order_for_latency, group_limit, waits)
             pending = self._attempt(pending, order, lambda _, after: after <= limit)
+
+    def _order_for_pressure(self, clustered: bool, block: _Block) -> list[int]:
+        order = order_as_today if self._machine.is_current else order_as_in_2022
+        return order(block.graph, block.result_sizes, clustered)
 
     def _order_for_latency(self, limit: int, waits: bool, block: _Block) -> list[int]:
         return order_for_latency(block.graph, block.pressure, limit, self._machine.platform, waits)
@@ -164,7 +171,3 @@ class _Scheduler:
             for each in block.code:
                 is_kill = each.opcode == opcodes.KILL
                 block.pressure.append(block.pressure[-1] if is_kill else after[each.id])
-
-
-def _order_as_today(clustered: bool, block: _Block) -> list[int]:
-    return order_as_today(block.graph, block.result_sizes, clustered)
