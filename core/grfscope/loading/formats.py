@@ -38,7 +38,7 @@ _MAGIC = {
 _ELF = b"\x7fELF"
 _ELF_MACHINES = (0, 205)  # None, as ocloc's older container has it, and Intel graphics.
 _G4 = re.compile(
-    r"^[ \t]*\.kernel(?:[ \t]+([^\n]*\S))?[ \t]*\n(?=\s*(?://\.declare|// simdSize|BB\d))", re.M
+    r"^[ \t]*\.kernel(?:[ \t]++([^\n]*\S))?[ \t]*\n(?=\s*+(?://\.declare|// simdSize|BB\d))", re.M
 )
 _ZEINFO = re.compile(r"^kernels:[ \t]*\n[ \t]*- +name:", re.MULTILINE)
 _LOG = re.compile(

@@ -62,14 +62,18 @@ def read_zeinfo(text: str, path: Path) -> list[Entry]:
 def _parse(section: str, path: Path, first_line: int) -> Any:
     import yaml
 
-    if section.count("[") + section.count("{") - section.count("]") > _DEEPEST or re.search(
-        r"(?:[\[{][^\]}\[{]*){500}|(?:[-?] +){500}", section
-    ):
-        raise InputError(path, first_line, "the YAML is nested over the limit of 500 levels")
     # Arguments are most of the file, and of no use here. Blank lines keep the line numbers.
     section = _ARGUMENTS.sub(lambda match: "\n" * match[0].count("\n"), section)
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     try:
-        document = yaml.load(section, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        depth = 0
+        for event in yaml.parse(section, loader):  # Loading recurses, in C, and parsing does not.
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > _DEEPEST:
+                cause = f"the YAML is nested over the limit of {_DEEPEST} levels"
+                raise InputError(path, first_line, cause)
+        document = yaml.load(section, loader)
     except (yaml.YAMLError, RecursionError, UnicodeError) as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or getattr(error, "reason", "it cannot be read")
