@@ -12,19 +12,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from grfscope.gen.checker.bits import Lanes, lowest, slide
+from grfscope.gen.checker.bits import lowest, slide
 from grfscope.gen.ir import Instruction, Variable
 
 _CELL = 9  # Claims are looked up by cells of 2**9 bits.
 
 
 class Guard(NamedTuple):
-    """Limits a claim to some lanes."""
+    """Limits a claim to the lanes where an original instruction's predicate is true, or false."""
 
-    lanes: Lanes
-    instruction: int | None = None
-    """The original instruction whose predicate decides. None: the lanes that are switched off."""
-    taken: bool = False
+    instruction: int
+    start: int
+    pitch: int
+    """The variable's bit where the instruction's first lane has its element, and on to the next."""
+    taken: bool
 
 
 class Claim(NamedTuple):
@@ -43,6 +44,7 @@ class Reason(NamedTuple):
     culprit: Instruction | None = None
     """What took the claim's place away."""
     location: int = 0
+    is_masked_move: bool = False
     is_waiting: bool = False
     """Whether it is about lanes that were switched off when their value was touched."""
 
@@ -164,5 +166,5 @@ class Ledger:
                 self._occupants[cell][variable] = None
         if claim.before:
             self.awaiting[claim.before[0]].add(variable)
-        if claim.guard and claim.guard.instruction is not None:
+        if claim.guard:
             self.awaiting[claim.guard.instruction].add(variable)

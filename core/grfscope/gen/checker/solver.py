@@ -130,7 +130,9 @@ class Solver:
             for at in self._with_callees(self._flow.bodies[callee]):
                 for step in self._steps[at]:
                     if type(step) is Original:
-                        written.update(step.kills, (write.variable for write in step.writes))
+                        written.update(
+                            step.kills, step.spends, (write.variable for write in step.writes)
+                        )
                         ids.add(step.instruction.id)
                     for store in step.stores:
                         stores[store.start] |= store.touched

@@ -53,6 +53,8 @@ class Step:
     stores: list[Store] = field(default_factory=list)
     kills: Sequence[Variable] = ()
     """They hold nothing before this step."""
+    spends: Sequence[Variable] = ()
+    """They hold nothing after it."""
 
 
 class Original(Step):
@@ -123,14 +125,15 @@ class Pairing:
             for operand in (old.dst, old.condition):
                 if operand and operand.direct:
                     start, touched = extent(operand)
-                    step.writes.append(Access(operand.direct, touched << start, None))
+                    lanes = lanes_of(old, operand, self._simd)
+                    step.writes.append(Access(operand.direct, touched << start, None, lanes))
             if not step.writes or _has_other_effects(old):
                 raise MismatchError(f"{name(old)} is missing")
         if old.opcode == opcodes.STACK_CALL:
             step.writes += self._in_place("%retval")
             step.stores += [Store(w.base, w.mask, None) for w in step.writes if w.base is not None]
             step.reads += self._in_place("%arg")
-            step.writes += [each._replace(base=None) for each in self._in_place("%arg")]
+            step.spends = self._source.passed("%arg")
         elif old.opcode == opcodes.STACK_RETURN:
             step.reads += self._in_place("%retval")
         return step

@@ -5,12 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
-from grfscope.gen import opcodes
 from grfscope.gen.checker.bits import (
-    Lanes,
     extent,
     lowest,
-    may_match,
     pair_lanes,
     pitch,
     slide,
@@ -63,15 +60,15 @@ class Transfer:
         size = self._source.program.machine.grf_bytes
         first = lowest(mask)
         text = f"{name(reason.reader)} needs {part(claim.variable, mask)} from {origin}, but "
-        if claim.guard and claim.guard.instruction is None:
-            text += "a masked move on the way leaves out some of its lanes"
-        elif claim.base is not None:
+        if claim.base is not None:
             text += f"takes it from {spell(claim.base + first, size)}, and "
             text += "it is never written" if at is None else f"it is in {spell(at + first, size)}"
         else:
             assert reason.culprit is not None
-            verb = "sees" if claim.maker is None else "sees the recomputation by"
-            text += f"in {spell(reason.location, size)} {verb} {name(reason.culprit)}"
+            seen = "sees" if claim.maker is None else "sees the recomputation by"
+            if reason.is_masked_move:
+                seen = "sees only some of its lanes, moved by"
+            text += f"in {spell(reason.location, size)} {seen} {name(reason.culprit)}"
         if reason.is_waiting:
             text += ", in lanes that were switched off meanwhile"
         self.problems.setdefault(claim.variable, text)
@@ -80,7 +77,8 @@ class Transfer:
 
     def _original(self, step: Step) -> None:
         ledger, instruction = self.ledger, step.instruction
-        assert step.original is not None
+        if step.spends:
+            self._forget(step.spends)
         for write in step.writes:
             if write.variable in ledger.state:
                 self._define(step, write)
@@ -91,50 +89,40 @@ class Transfer:
             reason = Reason(instruction)
             for read in step.reads:
                 ledger.add(Claim(read.variable, read.base), read.mask, reason)
-        for variable in step.kills if self._mode is not Mode.WAIT else ():
-            if variable in ledger.state:
-                ledger.take(variable, lambda claim: not claim.before)
+        if step.kills:
+            self._forget(step.kills)
+
+    def _forget(self, variables: Sequence[Variable]) -> None:
+        for variable in variables:
+            if variable in self.ledger.state and self._mode is not Mode.WAIT:
+                self.ledger.take(variable, lambda claim: not claim.before)
 
     def _define(self, step: Step, write: Access) -> None:
         """Settle the claims to the bits that an original instruction writes."""
-        ledger, id_ = self.ledger, step.instruction.id
-        is_waiting = self._mode is Mode.WAIT
+        instruction, is_waiting = step.instruction, self._mode is Mode.WAIT
         if is_waiting and write.lanes:
             return
-        for claim, (mask, reason) in ledger.state[write.variable].items():
+        for claim, (mask, reason) in self.ledger.state[write.variable].items():
             mask &= write.mask
             if not mask or claim.before:
                 continue
-            guard, is_partial = claim.guard, write.is_partial
-            if guard and guard.instruction == id_ and _same_lanes(guard.lanes, write, step):
-                if not guard.taken:
+            is_partial = write.is_partial
+            if claim.guard and _decides(step, claim.guard, write):
+                if not claim.guard.taken:
                     continue
                 is_partial = False
-            is_right = claim.maker == id_ or claim.base == write.base is not None
-            if is_right and is_partial and claim.maker is None:
+            is_in_place = claim.base is not None and claim.base == write.base
+            if is_in_place and is_partial:
                 continue
-            ledger.remove(claim, mask)
-            if is_right:
-                if step.instruction.writes_some_lanes and claim.maker is not None:
-                    self._lose(claim, mask, reason)
-            elif (
-                guard
-                and guard.instruction is None
-                and write.lanes
-                and may_match(guard.lanes, write.lanes)
-            ):
-                if is_partial:
-                    ledger.add(claim, mask, reason)
-            elif is_waiting or (
-                step.instruction.opcode == opcodes.STACK_CALL and write.base is None
-            ):
-                pass
-            elif write.base is None and _is_copy(step.instruction) and claim.base is not None:
-                self._substitute(step.instruction, claim, mask, reason)
+            self.ledger.remove(claim, mask)
+            if claim.maker == instruction.id and is_partial:
+                self._lose(claim, mask, reason)
+            elif is_in_place or is_waiting or claim.maker == instruction.id:
+                continue
+            elif write.base is None and claim.base is not None and _is_copy(instruction):
+                self._substitute(instruction, claim, mask, reason)
             else:
-                self.report(
-                    claim, mask, reason, name(step.original or step.instruction), write.base
-                )
+                self.report(claim, mask, reason, name(step.original or instruction), write.base)
 
     def _substitute(self, copy: Instruction, claim: Claim, mask: int, reason: Reason) -> None:
         """A copy has been dropped, which is right if its source is in the place already."""
@@ -166,21 +154,17 @@ class Transfer:
     def _overwrite(self, step: Step, own: Iterable[Access]) -> None:
         """Take the place from all claims in what a step writes, but for those to its own result."""
         for store in step.stores:
-            for claim, mask, reason in self._under(store, step):
+            for claim, mask, reason in self._under(store):
                 if claim.before or not any(_shares_place(claim, write) for write in own):
                     self.ledger.remove(claim, mask)
                     self._lose(claim, mask, _blame(reason, step, claim, mask))
 
-    def _under(self, store: Store, step: Step) -> Found:
+    def _under(self, store: Store) -> Found:
         """Return the claims that a write reaches. Lanes that wait are safe from their like."""
         found = self.ledger.at(store.start, store.touched)
         if not found or self._mode is not Mode.WAIT or store.lanes is None:
             return found
-        return [
-            (claim, mask, reason)
-            for claim, mask, reason in found
-            if not self._source.has_lanes(claim.variable, mask, _in_variable(store.lanes, claim))
-        ]
+        return [each for each in found if not self._has_lanes(store, *each[:2])]
 
     def _lose(self, claim: Claim, mask: int, reason: Reason) -> None:
         if mask := mask & self._source.written.get(claim.variable, 0):
@@ -188,48 +172,44 @@ class Transfer:
 
     def _move(self, step: Step) -> None:
         ledger = self.ledger
-        found = [(store, *each) for store in step.stores for each in self._under(store, step)]
+        found = [(store, *each) for store in step.stores for each in self._under(store)]
         for _, claim, mask, _ in found:
             ledger.remove(claim, mask)
         for store, claim, mask, reason in found:
             assert claim.base is not None
-            stays, goes = self._split(step, store, claim, reason)
-            for guard in stays:
-                ledger.add(claim._replace(guard=guard), mask, reason)
-            for guard in goes:
-                moved = Claim(claim.variable, claim.base + store.distance, claim.before, guard)
-                ledger.add(moved, mask, reason)
+            if store.lanes and self._is_divergent and not self._fits_mask(step, store, claim, mask):
+                blamed = _blame(reason, step, claim, mask)
+                self._lose(claim, mask, blamed._replace(is_masked_move=True))
+                continue
+            guard = claim.guard
+            if step.original and step.instruction.dst:
+                start, stride = store.start - claim.base, pitch(step.instruction.dst)
+                taken = Guard(step.original.id, start, stride, True)
+                if guard != taken:
+                    ledger.add(claim._replace(guard=taken._replace(taken=False)), mask, reason)
+                if guard == taken._replace(taken=False):
+                    continue
+                guard = taken
+            moved = Claim(claim.variable, claim.base + store.distance, claim.before, guard)
+            ledger.add(moved, mask, reason)
         if found and step.original and self._mode is not Mode.WAIT:
             self._read_as_before(step, (), Reason(step.instruction))
 
-    def _split(
-        self, step: Step, store: Store, claim: Claim, reason: Reason
-    ) -> tuple[list[Guard | None], list[Guard | None]]:
-        """Return the lanes for which a claim stays where it is, and those that a move carries."""
-        guard, move = claim.guard, step.instruction
-        stays: list[Guard | None] = []
-        if self._mode is Mode.WAIT:
-            return [guard] if store.lanes or move.predicate else [], [guard]
-        if store.lanes and self._is_divergent:
-            off = Guard(_in_variable(store.lanes, claim))
-            if guard == off:
-                return [guard], []
-            if not _loads_for(move, reason.reader):
-                stays.append(guard if guard and guard.instruction is None else off)
-        if step.original is None:
-            return stays, [guard]
-        assert move.dst and claim.base is not None
-        elements = Lanes(store.start - claim.base, pitch(move.dst), pitch(move.dst) * move.lanes)
-        taken = Guard(elements, step.original.id, True)
-        skipped = taken._replace(taken=False)
-        if guard != taken:
-            stays.append(skipped)
-        return stays, [] if guard == skipped else [taken]
+    def _fits_mask(self, step: Step, store: Store, claim: Claim, mask: int) -> bool:
+        """Tell whether moving the active lanes is enough: the bits must belong to those lanes."""
+        served = self._source.instructions.get(step.instruction.anchor)
+        if served and served.no_mask and served.dst and served.dst.var is claim.variable:
+            return False
+        return self._has_lanes(store, claim, mask)
+
+    def _has_lanes(self, store: Store, claim: Claim, mask: int) -> bool:
+        assert store.lanes and claim.base is not None
+        return self._source.has_lanes(claim.variable, mask, store.lanes.shifted(-claim.base))
 
     def _repeat(self, step: Step) -> None:
         assert step.original is not None
         for store in step.stores:
-            for claim, mask, reason in self._under(store, step):
+            for claim, mask, reason in self._under(store):
                 self.ledger.remove(claim, mask)
                 reason = _blame(reason, step, claim, mask)
                 for write in step.writes if len(claim.before) < _MAX_NESTED_REPEATS else ():
@@ -248,10 +228,6 @@ class Transfer:
             self.ledger.add(Claim(read.variable, read.base, before), read.mask, reason)
 
 
-def _in_variable(lanes: Lanes, claim: Claim) -> Lanes:
-    return lanes.shifted(-(claim.base or 0))
-
-
 def _blame(reason: Reason, step: Step, claim: Claim, mask: int) -> Reason:
     return reason._replace(culprit=step.instruction, location=(claim.base or 0) + lowest(mask))
 
@@ -265,18 +241,12 @@ def _shares_place(claim: Claim, write: Access) -> bool:
     return claim.base == write.base + 8 * (claim.variable.home - write.variable.home)
 
 
-def _same_lanes(lanes: Lanes, write: Access, step: Step) -> bool:
-    """Tell whether a predicated move covers a result lane by lane as its instruction does."""
+def _decides(step: Step, guard: Guard, write: Access) -> bool:
+    """Tell whether a guard is about this write, and gives each bit to the same lane."""
     dst = step.original.dst if step.original else None
-    if dst is None or dst.direct is not write.variable:
+    if guard.instruction != step.instruction.id or dst is None or dst.direct is not write.variable:
         return False
-    return step.instruction.is_send or lanes[:2] == (extent(dst)[0], pitch(dst))
-
-
-def _loads_for(move: Instruction, reader: Instruction) -> bool:
-    return (
-        move.anchor == reader.anchor and not reader.no_mask and move.first_lane == reader.first_lane
-    )
+    return (guard.start, guard.pitch) == (extent(dst)[0], pitch(dst))
 
 
 def _is_copy(instruction: Instruction) -> bool:
