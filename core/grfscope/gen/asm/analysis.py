@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from grfscope.gen.asm.small_files import SmallMove, address_moves, flag_moves, s
 from grfscope.gen.asm.traffic import LoopTraffic, Traffic
 from grfscope.gen.asm.values import Values
 from grfscope.gen.asm.webs import Webs, find_webs
+from grfscope.gen.present.source import Source, read_source
 from grfscope.runs import Progress
 from grfscope.text import read_text
 from grfscope.view import File
@@ -42,7 +42,11 @@ class Analysis:
 
     @cached_property
     def sibling(self) -> Sibling:
-        return read_sibling(_optional_text(self._visaasm))
+        """It only adds names, so the run does without one that cannot be read."""
+        try:
+            return read_sibling(read_text(self._visaasm) if self._visaasm else "")
+        except InputError:
+            return Sibling()
 
     @cached_property
     def namer(self) -> Namer:
@@ -70,19 +74,5 @@ class Analysis:
         return Values(self.listing, self.flow, self.webs, self.namer, self.ties, self.small_moves)
 
     @cached_property
-    def source(self) -> dict[int, str]:
-        """The dump's own lines win over the file's, which may have been edited since."""
-        lines = dict(enumerate(_optional_text(self._source).split("\n"), 1)) if self._source else {}
-        quoted = self.listing.source
-        differ = {n: text for n, text in quoted.items() if text.split() != lines.get(n, "").split()}
-        return quoted if 2 * len(differ) > len(quoted) else lines | differ
-
-    @property
-    def source_name(self) -> str:
-        return self.listing.source_name or (self._source.name if self._source else "")
-
-
-def _optional_text(path: Path | None) -> str:
-    with suppress(InputError):
-        return read_text(path) if path else ""
-    return ""
+    def source(self) -> Source:
+        return read_source(self._source, Source(self.listing.source_name, self.listing.source))

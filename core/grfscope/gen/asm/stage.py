@@ -40,7 +40,7 @@ def build_view(analysis: Analysis) -> StageView:
     budget = {file: listing.machine.size(file) for file in File}
     return StageView(
         STAGE, Origin.RECORDED, _Printer(analysis).lines(), blocks, loops, ranges, pressure, budget,
-        Origin.MODEL, analysis.source, analysis.source_name,
+        Origin.MODEL, analysis.source.lines, analysis.source.name,
     )  # fmt: skip
 
 

@@ -11,12 +11,11 @@ from grfscope.gen.asm.names import Namer
 from grfscope.gen.asm.slots import Tie
 from grfscope.gen.asm.small_files import SmallMove
 from grfscope.gen.asm.webs import Web, Webs
+from grfscope.gen.present.traffic import STORES
 from grfscope.view import Fate, File, LiveRange, Role, Value
 
 FIRST_ID = 1 << 28
 """Ids of lines and values start here, so that none is mistaken for one of the model's."""
-
-_STORES = (Role.SPILL, Role.FLAG_SPILL, Role.ADDRESS_SPILL)
 
 
 @dataclass(eq=False)
@@ -64,7 +63,7 @@ class Values:
             if tie.carrier and tie.certain:
                 parents.setdefault(tie.carrier, tie.certain[0])
         for move, each in self._small_owners(small_moves):
-            self._record(spilled[each], move.position, move.role in _STORES)
+            self._record(spilled[each], move.position, move.role in STORES)
             self.of_small_move[move.position] = each
             parents.setdefault(move.slot, each)
         for web, each in parents.items():

@@ -80,15 +80,17 @@ class _Finder:
         self._nodes: list[Web] = []
         self._parent: list[int] = []
         self._touches: list[list[tuple[str, int, bool]]] = []
+        self._open: dict[int, int] = {}
+        """The live nodes, each with the position at which its current segment began."""
 
     def find(self) -> Webs:
         edges = self._edges()
         entries: list[_Owners] = []
         exits: list[_Owners] = []
         for at in range(len(self._listing.blocks)):
-            earlier = [(exits[pred], bits) for pred, bits in edges[at] if pred < at]
-            entries.append(self._enter(at, earlier))
+            entries.append(self._enter(at, [edge for edge in edges[at] if edge[0] < at], exits))
             exits.append(self._walk(at, dict(entries[at])))
+        self._close(set(), {}, len(self._listing.ops))
         for at, entry in enumerate(entries):
             for pred, bits in edges[at]:
                 self._connect(exits[pred], entry, bits)
@@ -123,16 +125,16 @@ class _Finder:
                     edges[succ].append((at, live_in[succ]))
         return edges
 
-    def _enter(self, at: int, earlier: list[tuple[_Owners, int]]) -> _Owners:
+    def _enter(self, at: int, earlier: list[tuple[int, int]], exits: list[_Owners]) -> _Owners:
         owners: _Owners = {}
         missing = self._liveness.live_in[at]
-        for exit_, bits in earlier:
-            found = 0
-            for unit, part in self._units(missing & bits):
-                pieces = tuple((p & part, node) for p, node in exit_.get(unit, ()) if p & part)
-                owners[unit] = owners.get(unit, ()) + pieces
-                found |= sum(piece for piece, _ in pieces) << unit
-            missing ^= found
+        for pred, bits in earlier:
+            held = self._liveness.live_out[pred]
+            if taken := held & bits & missing:
+                part = dict(exits[pred])
+                self._drop(part, held ^ taken)
+                owners = part | {unit: part.get(unit, ()) + old for unit, old in owners.items()}
+                missing ^= taken
         if at == 0 and not self._listing.blocks[0].is_prologue:
             missing = self._own_inputs(owners, missing, None)
         for unit, part in self._units(missing):
@@ -141,7 +143,10 @@ class _Finder:
 
     def _walk(self, at: int, owners: _Owners) -> _Owners:
         block = self._listing.blocks[at]
-        first = {node: block.start for pieces in owners.values() for _, node in pieces}
+        entering = _nodes_of(owners)
+        self._close(entering, {}, block.start)
+        self._open |= dict.fromkeys(entering - self._open.keys(), block.start)
+        held = self._liveness.live_in[at]
         last: dict[int, int] = {}
         for position in range(block.start, block.end):
             op = self._listing.ops[position]
@@ -152,10 +157,12 @@ class _Finder:
                     last[node] = position
                     self._nodes[node].uses.append(position)
                 if nodes and read.text:
-                    self._join(nodes)
+                    if len(nodes) > 1:
+                        self._join(nodes)
                     touches.append((read.text, nodes[0], False))
             for write in op.writes:
                 made = len(self._nodes)
+                held |= write.bits
                 if write.reach is Reach.SOME_LANES:
                     kept = self._holders(owners, write.bits)
                     last |= dict.fromkeys(kept, position)
@@ -164,15 +171,20 @@ class _Finder:
                 else:
                     self._define(owners, write, position, block.is_prologue)
                 for node in range(made, len(self._nodes)):
-                    first[node], last[node] = position, position + 1
+                    self._open[node], last[node] = position, position + 1
                 if write.text and made < len(self._nodes):
                     touches.append((write.text, made, True))
             self._touches.append(touches)
-        last |= dict.fromkeys(self._holders(owners, self._liveness.live_out[at]), block.end)
-        for node, end in last.items():
-            if first[node] < end:
-                self._nodes[node].segments.append((first[node], end))
+        self._drop(owners, held & ~self._liveness.live_out[at])
+        self._close(_nodes_of(owners), last, block.start)
         return owners
+
+    def _close(self, live: set[int], last: dict[int, int], otherwise: int) -> None:
+        """End the segments of all other nodes, at their last reads where they have one."""
+        for node in self._open.keys() - live:
+            start, end = self._open.pop(node), last.get(node, otherwise)
+            if start < end:
+                self._nodes[node].segments.append((start, end))
 
     def _define(self, owners: _Owners, write: Access, position: int, is_input: bool) -> None:
         bits = self._own_inputs(owners, write.bits, position) if is_input else write.bits
@@ -181,8 +193,12 @@ class _Finder:
             self._nodes[node].defs.append(position)
             self._own(owners, bits, node)
         else:
-            for unit, part in self._units(bits):
-                owners[unit] = tuple((p & ~part, n) for p, n in owners.get(unit, ()) if p & ~part)
+            self._drop(owners, bits)
+
+    def _drop(self, owners: _Owners, bits: int) -> None:
+        for unit, part in self._listing.space.units(bits):
+            if rest := tuple((p & ~part, n) for p, n in owners.pop(unit, ()) if p & ~part):
+                owners[unit] = rest
 
     def _own_inputs(self, owners: _Owners, bits: int, position: int | None) -> int:
         """Make a node of each input among the bits, and return the other bits."""
@@ -210,8 +226,9 @@ class _Finder:
         return [node for unit, part in units for p, node in owners.get(unit, ()) if p & part]
 
     def _connect(self, exit_: _Owners, entry: _Owners, bits: int) -> None:
-        for unit, part in self._units(bits):
-            for piece, node in entry.get(unit, ()):
+        for unit, pieces in entry.items() - exit_.items():
+            part = bits >> unit
+            for piece, node in pieces:
                 for other_piece, other in exit_.get(unit, ()):
                     if other != node and piece & other_piece & part:
                         self._join((node, other))
@@ -228,3 +245,7 @@ class _Finder:
         oldest = min(roots)
         for root in roots:
             self._parent[root] = oldest
+
+
+def _nodes_of(owners: _Owners) -> set[int]:
+    return {node for pieces in owners.values() for _, node in pieces}

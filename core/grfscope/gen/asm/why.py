@@ -39,7 +39,7 @@ def explain(analysis: Analysis, holding: Holding, decisions: Sequence[Decision])
         value,
         Origin.RECORDED,
         story.heading(),
-        analysis.source.get(line or 0, "").strip(),
+        analysis.source.lines.get(line or 0, "").strip(),
         tuple(
             Section(title, paragraphs, origin)
             for title, each, origin in sections
@@ -79,7 +79,7 @@ class _Story:
             size += f", {count(machine.rows(value.size), 'register')}"
         if not value.source_line:
             return size
-        name = self._analysis.source_name
+        name = self._analysis.source.name
         return f"{size} · {f'{name}:' if name else 'line '}{value.source_line}"
 
     def spilled(self) -> Iterator[_Paragraph]:
@@ -189,7 +189,7 @@ class _Story:
         gains = "the allocator's own dumps, which show the choice"
         if not self._analysis.sibling.lines:
             gains = f"the .visaasm, which names the values, and {gains}"
-        lines = "" if self._analysis.source else " Build with -g for source lines."
+        lines = "" if self._analysis.source.name else " Build with -g for source lines."
         yield (Span(f"Run the program with `{_CAPTURE}`. That gathers {gains}.{lines}"),)
 
     def _definition(self, positions: list[int]) -> Iterator[_Paragraph]:
