@@ -31,6 +31,8 @@ _PLAIN = _by_sources(
     "lrp bfe dp4a add3 bfn dnscl",
 )
 _MATH = _by_sources("exp log sin cos sqrt rsqrt inv tanh sigm sqrtm", "div mod pow divm")
+_EXACT_MATH = {"div": "invm", "divm": "invm", "inv": "invm", "sqrt": "rsqtm", "sqrtm": "rsqtm"}
+_REFINEMENT_TEMPORARIES = {"invm": 7, "rsqtm": 5}  # Doubles take one more.
 _COMPARISONS = ("eq", "ne", "gt", "ge", "lt", "le")
 _PRECISION_BITS = {"u1": 1, "s1": 1, "u2": 2, "s2": 2, "u4": 4, "s4": 4, "e2m1": 4, "u8": 8,
                    "s8": 8, "bf8": 8, "hf8": 8, "bf": 16, "hf": 16, "tf32": 32}  # fmt: skip
@@ -45,8 +47,7 @@ def translate_arithmetic(out: Emitter, statement: Statement) -> bool:
     elif name in _PLAIN:
         _plain(out, statement)
     elif name in _MATH:
-        dst, *srcs = _operands(out, statement, _MATH[name])
-        out.emit(f"math.{name}", dst, *srcs, *[null(dst.type)] * (2 - len(srcs)))
+        _math(out, statement)
     else:
         return False
     return True
@@ -76,6 +77,29 @@ def _plain(out: Emitter, statement: Statement) -> None:
         out.unmasked(mnemonic, dst, *srcs)
     else:
         out.emit(mnemonic, dst, *srcs)
+
+
+def _math(out: Emitter, statement: Statement) -> None:
+    name = statement.name
+    dst, *srcs = _operands(out, statement, _MATH[name])
+    function = _EXACT_MATH.get(name) if name.endswith("m") or dst.type == "df" else None
+    if function is None:
+        out.emit(f"math.{name}", dst, *srcs, *[null(dst.type)] * (2 - len(srcs)))
+        return
+    # The finalizer refines an estimate in a long sequence. This one needs as many temporaries.
+    count = _REFINEMENT_TEMPORARIES[function] + (dst.type == "df")
+    results = [
+        out.vector_temporary(dst.type, statement.lanes * dst.type_size) for _ in range(count)
+    ]
+    values = [source_of(result, statement.lanes) for result in results]
+    steps = [out.emit(f"math.{function}", results[0], srcs[0], srcs[-1])]
+    for result, value in zip(results[1:], values, strict=False):
+        steps.append(out.emit("madm", result, value, srcs[0], srcs[-1]))
+    for value in values[:-1]:
+        steps.append(out.emit("madm", results[-1], values[-1], value, srcs[-1]))
+    for step in steps:
+        step.predicate = None
+    out.emit("mov", dst, values[-1])
 
 
 def _multiply_add(out: Emitter, statement: Statement) -> None:

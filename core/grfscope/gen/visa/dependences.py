@@ -143,7 +143,7 @@ def _is_barrier(instruction: Instruction) -> bool:
     if message is not None:
         return message.description in (FENCE, GATEWAY) or instruction.ends_thread
     return (
-        opcode == opcodes.LABEL
+        opcode in (opcodes.LABEL, "madm")
         or opcode in opcodes.WITHOUT_DESTINATION
         or opcode in opcodes.DPAS
         or opcode not in opcodes.KNOWN

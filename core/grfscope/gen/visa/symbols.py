@@ -60,6 +60,7 @@ class Symbols:
         self._visible: dict[str, list[tuple[int, list[Symbol]]]] = {}
         """Per name: the depth of each open scope that declares it, with those declarations."""
         self._numbers = count(_FIRST_NUMBER)
+        self._declarations: Counter[str] = Counter()
         self._uses: Counter[str] = Counter()
         self._uses_so_far: Counter[str] = Counter()
 
@@ -118,9 +119,13 @@ class Symbols:
         if not written.isdecimal() or not (elements := int(written)):
             raise LineError(f"{name} needs a number of elements")
         # The driver's other dumps spell P1 as P01, and A0 as A00.
-        printed = f"{name[0]}0{name[1]}" if _SHORT_NAME.fullmatch(name) else name
+        is_short = kind in "PA" and _SHORT_NAME.fullmatch(name)
+        printed = f"{name[0]}0{name[1]}" if is_short else name
+        self._declarations[name] += 1
+        if self._declarations[name] > 1:
+            printed += f"_{self._declarations[name]}"
         if kind == "G":
-            symbol = self._general(name, elements, attributes, rest)
+            symbol = self._general(printed, elements, attributes, rest)
         elif kind == "P":
             if elements > 32:
                 raise LineError(f"{name} has over 32 bits")
@@ -130,7 +135,7 @@ class Symbols:
                 raise LineError(f"{name} is larger than the address register")
             symbol = Symbol(self._add(printed, File.ADDRESS, elements * WORD, "uw", WORD), "uw")
         else:
-            symbol = self._general(name, elements, {"type": "ud"}, "")
+            symbol = self._general(printed, elements, {"type": "ud"}, "")
         self._bind(name, symbol)
 
     def place_input(self, code: str) -> None:
