@@ -145,6 +145,9 @@ class Run(Protocol):
     def explain(self, value: int, stage: str | None = None) -> Explanation:
         """Tell a value's story, with positions numbered as in `stage` (the main one)."""
 
+    def text(self, stage: str) -> str:
+        """Print the code after a stage or a pass, in the syntax that it was read in."""
+
 
 class Kernel(Protocol):
     """One compile attempt. Its files are parsed on first use, so both methods are slow."""

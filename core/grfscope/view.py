@@ -105,6 +105,8 @@ class Value:
     source_line: int | None
     parent: int | None = None
     """For a temporary of the allocator: the value that it stands in for."""
+    aliases: tuple[str, ...] = ()
+    """Other names under which the code refers to it, or to a part of it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from grfscope.errors import InputError
+from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.syntax import Declaration, LineError
 from grfscope.gen.ir import Alias, Kind, Variable
@@ -15,12 +16,15 @@ from grfscope.target.types import TYPE_SIZES, WORD
 from grfscope.view import File
 
 MAX_VARIABLE_BYTES = 1 << 20
+INVENTED = "%tmp"
+"""Starts the name of a temporary that we found in the code but in no declaration."""
 
 # Dumps leave out the declarations up to this number: the compiler's own variables.
 _LAST_BUILT_IN = 34
+_INVENTED_IDS = 1 << 24
 _FILES = {"r": File.GRF, "a": File.ADDRESS, "f": File.FLAG}
 _REGISTER = re.compile(r"([raf])(\d{1,4})\.(\d{1,3})")
-_SLOT = re.compile(r"Scratch\[(\d+)x(\d+)\]")
+_SLOT = re.compile(r"Scratch\[(\d{1,10})x(\d{1,3})\]")
 _UNASSIGNED_SLOT = 1 << 24  # A failed colouring prints an offset of -1, unsigned.
 _OFFSET_SUFFIX = re.compile(r"(.*)_(\d{1,6})")
 _CALL_REGISTER = 26
@@ -34,6 +38,12 @@ _KINDS_BY_PREFIX = (
     ("COAL_", Kind.COALESCED),
     ("REMAT_", Kind.REMAT),
 )
+
+
+def slot_offset(location: str) -> int | None:
+    """Return the byte of scratch memory that a spilled declaration names."""
+    slot = _SLOT.search(location)
+    return int(slot[1]) * int(slot[2]) if slot and int(slot[1]) < _UNASSIGNED_SLOT else None
 
 
 class Declarations:
@@ -56,7 +66,9 @@ class Declarations:
         self._earlier = earlier
         self._names: dict[str, tuple[Variable | None, Alias | None]] = {}
         self._repeats = Counter(each.name for _, each in dump.declarations)
-        self._highest = max((each.number for _, each in dump.declarations), default=0)
+        self._highest = max([_LAST_BUILT_IN, *(each.number for _, each in dump.declarations)])
+        self._invented = 0
+        self._scales_inputs = dump.simd is not None
         self.thread_header = self._built_in(1, "", machine.grf_bytes, kind=Kind.THREAD_HEADER)
         self.thread_header.is_input = True
         self.thread_header.is_output = machine.copies_r0
@@ -98,16 +110,21 @@ class Declarations:
     def input_at(self, register: int, sub: int, type_size: int) -> tuple[Variable, int] | None:
         """Return the input that a printed register means, and the byte in it.
 
-        The compiler prints an input's place in elements of its declared type, and adds the
+        The old compiler prints an input's place in elements of its declared type, and adds the
         operand's offset in elements of the operand's type.
         """
         size = self.machine.grf_bytes
+        if register == 0 and self.machine.copies_r0 and 0 not in self._inputs:
+            real_r0 = self._built_in(0, "%r0", size)
+            real_r0.home, real_r0.is_input = 0, True
+            self._inputs[0] = [real_r0]
         matches = []
         for variable in self._inputs.get(register, ()):
             assert variable.home is not None
             row, byte = divmod(variable.home, size)
             element = TYPE_SIZES[variable.type]
-            offset = (register - row) * size + (sub - byte // element) * type_size
+            skipped = byte if self._scales_inputs else byte // element * type_size
+            offset = (register - row) * size + sub * type_size - skipped
             if 0 <= offset < variable.size:
                 matches.append((element != type_size, offset, variable.number, variable))
         if not matches:
@@ -126,10 +143,14 @@ class Declarations:
 
     def invent(self, file: File, size: int, type_: str, align: int) -> Variable:
         """Make a variable for a temporary that no declaration fits."""
-        self._highest = max(self._highest, *self.roots, *(self._earlier or ())) + 1
-        number = self._highest + (0 if self._highest > _UNASSIGNED_SLOT else _UNASSIGNED_SLOT)
+        self._invented += 1
+        while self._repeats[name := f"{INVENTED}{self._invented}"]:
+            self._invented += 1
+        number = self._highest + self._invented
         bits = size * 8 if file is File.FLAG else 0
-        self.roots[number] = Variable(number, number, "", file, size, type_, align, bits)
+        self.roots[number] = Variable(
+            _INVENTED_IDS + number, number, name, file, size, type_, align, bits
+        )
         return self.roots[number]
 
     def _built_in(
@@ -194,16 +215,14 @@ class Declarations:
         if place is not None and variable.home is None:
             self.places[variable] = place
         if "spilled" in declaration.location:
-            slot = _SLOT.search(declaration.location)
-            assigned = slot and int(slot[1]) < _UNASSIGNED_SLOT
-            self.slots[variable] = int(slot[1]) * int(slot[2]) if slot and assigned else None
+            self.slots[variable] = slot_offset(declaration.location)
 
     def _new_root(self, declaration: Declaration, file: File) -> Variable:
         name, words = declaration.name, declaration.words
         bits = declaration.file[1:]
         kinds = (kind for prefix, kind in _KINDS_BY_PREFIX if name.startswith(prefix))
         return Variable(
-            declaration.number,
+            declaration.number + (0 if self._earlier is None else RECORDED_IDS),
             declaration.number,
             name,
             file,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 from grfscope.errors import InputError
@@ -24,6 +25,7 @@ KERNEL_LINE = re.compile(r"^[ \t]*\.kernel(?:[ \t]+(.*?))?[ \t]*$", re.MULTILINE
 _SOURCE_LINE = re.compile(r"// Line (\d{1,9}):\s*(.*)")
 _SIMD = re.compile(r"// simdSize = (\d{1,2})")
 _BLOCK_START = re.compile(r"BB\d+(\s|$)")
+_OUTLINED = ("spill", "fill", "scratch", "EOT")
 _EXITS = (opcodes.STACK_RETURN, "pseudo_exit", "pseudo_fc_ret", "return")
 
 
@@ -49,6 +51,24 @@ class Dump:
     def instructions(self) -> list[InstructionLine]:
         return [each for block in self.blocks for _, each in block.instructions]
 
+    def missing_part(self) -> str | None:
+        if not self.blocks:
+            return "it has no code"
+        present = {block.head.number for block in self.blocks}
+        for block in self.blocks:
+            for other in (*block.head.succs, *block.head.preds):
+                if other not in present:
+                    return f"BB{block.head.number} refers to BB{other}, which is missing"
+        last = self.blocks[-1]
+        if not last.instructions:
+            return f"BB{last.head.number} is empty"
+        end = last.instructions[-1][1]
+        if last.head.succs:
+            return None if end.opcode in opcodes.FLOW else f"BB{last.head.number} lacks its branch"
+        if end.opcode in _EXITS or any("EOT" in each.options for _, each in last.instructions):
+            return None
+        return "the last block does not end the thread"
+
 
 def parse_dump(text: str, path: Path) -> Dump:
     """Log lines may stand before `.kernel`, and after the code has ended."""
@@ -71,10 +91,28 @@ def parse_dump(text: str, path: Path) -> Dump:
             stray = stray or InputError(path, number, str(error))
             if not dump.blocks:
                 raise stray from None
-    missing = _what_is_missing(dump)
+    missing = dump.missing_part()
     if missing:
         raise stray or InputError(path, number, f"the dump is cut off: {missing}")
     return dump
+
+
+def parse_outline(text: str, path: Path) -> Dump:
+    """Read only what is spilled, the spill code, and how each block ends. That is much quicker."""
+    lines = [
+        line for line in text.split("\n") if line[:4] != "// L" and line[:4] != "// F" and line
+    ]
+    kept = [
+        line
+        for line, following in pairwise([*lines, "BB"])
+        if line.startswith(("BB", ".kernel"))
+        or following.startswith("BB")
+        or any(word in line for word in _OUTLINED)
+    ]
+    try:
+        return parse_dump("\n".join(kept), path)
+    except InputError:
+        return parse_dump(text, path)
 
 
 def _check_size(text: str, path: Path) -> None:
@@ -111,22 +149,3 @@ def _take(dump: Dump, line: str, number: int) -> bool:
         dump.blocks[-1].instructions.append((number, instruction))
         return True
     return False
-
-
-def _what_is_missing(dump: Dump) -> str | None:
-    if not dump.blocks:
-        return "it has no code"
-    present = {block.head.number for block in dump.blocks}
-    for block in dump.blocks:
-        for other in (*block.head.succs, *block.head.preds):
-            if other not in present:
-                return f"BB{block.head.number} refers to BB{other}, which is missing"
-    last = dump.blocks[-1]
-    if not last.instructions:
-        return f"BB{last.head.number} is empty"
-    end = last.instructions[-1][1]
-    if last.head.succs:
-        return None if end.opcode in opcodes.FLOW else f"BB{last.head.number} lacks its branch"
-    if end.opcode in _EXITS or any("EOT" in each.options for _, each in last.instructions):
-        return None
-    return "the last block does not end the thread"

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from grfscope.gen import opcodes
+from grfscope.gen.builder import RECORDED_IDS
+from grfscope.gen.g4.declarations import INVENTED
 from grfscope.gen.ir import Alias, Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.target.types import TYPE_SIZES, WORD
 from grfscope.view import File, Mention
 
 _OPERAND_COLUMN = 25
 _FIRST_DECLARED = 35
+_PHYSICAL = re.compile(r"[-~!]?(?:\([-\w]+\))?(?:r\[a0\.|[raf]\d+(?:\.\d|$))")
 _FILE_LETTERS = {File.GRF: "r", File.FLAG: "f", File.ADDRESS: "a"}
+
+Namer = Callable[[Variable], str]
 
 
 def print_program(program: Program) -> str:
@@ -26,20 +33,20 @@ def print_program(program: Program) -> str:
         )
         lines += ["", f"BB{block.number}{tags}\tPreds: {preds}\tSuccs: {succs}"]
         for instruction in block.instructions:
-            lines.append(render(instruction, program, identify=False)[0] + _comment(instruction))
+            lines.append(render(instruction, program, _dump_name)[0] + _comment(instruction))
     return "\n".join(lines) + "\n"
 
 
 def render(
-    instruction: Instruction, program: Program, identify: bool = True
+    instruction: Instruction, program: Program, name_of: Namer = attrgetter("label")
 ) -> tuple[str, tuple[Mention, ...]]:
-    """Return the text and where it names variables. `identify` numbers the nameless ones."""
+    """Return the text, and where it names variables."""
     if instruction.opcode == opcodes.LABEL:
         return f"{instruction.mnemonic}:", ()
     mentions = []
 
     def append(text: str, operand: Operand, writes: bool) -> str:
-        printed = _operand(operand, instruction, program, identify)
+        printed = _operand(operand, instruction, program, name_of)
         if operand.var is not None:
             start = len(text) + len(operand.modifier)
             end = len(text) + len(printed.partition("<")[0].partition(":")[0])
@@ -67,6 +74,11 @@ def render(
     return text.rstrip(), tuple(mentions)
 
 
+def _dump_name(variable: Variable) -> str:
+    """What a pass added is named, so that a reader of the dump need not guess at it."""
+    return variable.label if variable.id >= RECORDED_IDS else variable.name
+
+
 def _comment(instruction: Instruction) -> str:
     line = "" if instruction.source_line is None else f"#{instruction.source_line}:"
     visa = "" if instruction.visa is None else f"${instruction.visa}:"
@@ -74,18 +86,19 @@ def _comment(instruction: Instruction) -> str:
     return f" // {comment}" if comment else ""
 
 
-def _operand(operand: Operand, instruction: Instruction, program: Program, identify: bool) -> str:
+def _operand(operand: Operand, instruction: Instruction, program: Program, name_of: Namer) -> str:
     variable = operand.var
     if variable is None:
         return operand.text
     place = program.places.get(variable)
-    nameless = identify and variable.home is None and variable.label != variable.name
-    if operand.text and place is None and not nameless:
+    name = name_of(variable)
+    nameless = variable.home is None and (name != variable.name or name.startswith(INVENTED))
+    if operand.text and ((place is None and not nameless) or _PHYSICAL.match(operand.text)):
         return operand.text
     if place is None and not operand.alias:
         place = variable.home
     alias = operand.alias if operand.alias and not (nameless and not operand.alias.number) else None
-    name = alias.name if alias else variable.label if identify else variable.name
+    name = alias.name if alias else name
     offset = operand.start - (alias.offset if alias else 0)
     size = program.machine.grf_bytes
     if operand.form is Form.ADDRESS:
@@ -126,7 +139,7 @@ def _root(variable: Variable, program: Program) -> str:
     size = program.machine.grf_bytes
     file = _FILE_LETTERS[variable.file] + (f"{variable.bits} " if variable.bits else "")
     line = (
-        f"//.declare {variable.name} ({variable.number})  rf={file} size={variable.size} "
+        f"//.declare {_dump_name(variable)} ({variable.number})  rf={file} size={variable.size} "
         f"type={variable.type} align={variable.align // WORD} words"
     )
     place = program.place(variable)

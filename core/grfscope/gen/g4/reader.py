@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -14,7 +14,7 @@ from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.operands import build_instruction
 from grfscope.gen.g4.syntax import LineError
 from grfscope.gen.g4.temporaries import resolve_temporaries
-from grfscope.gen.ir import Block, Program
+from grfscope.gen.ir import Block, Instruction, Program
 from grfscope.target.machine import Machine
 
 
@@ -49,17 +49,25 @@ def read_input(dump: Dump, machine: Machine) -> Reading:
 def build_blocks(
     dump: Dump, declarations: Declarations, ids: Iterator[int], allocated: bool
 ) -> list[Block]:
-    index = {block.head.number: at for at, block in enumerate(dump.blocks)}
-    blocks = []
-    for at, block in enumerate(dump.blocks):
-        if index[block.head.number] != at:
-            raise InputError(dump.path, block.line, f"BB{block.head.number} appears twice")
+    code = []
+    for block in dump.blocks:
         instructions = []
         for line, each in block.instructions:
             try:
                 instructions.append(build_instruction(each, next(ids), declarations, allocated))
             except LineError as error:
                 raise InputError(dump.path, line, str(error)) from None
+        code.append(instructions)
+    return join_blocks(dump, code)
+
+
+def join_blocks(dump: Dump, code: Iterable[Sequence[Instruction]]) -> list[Block]:
+    """Give each block of the dump its instructions."""
+    index = {block.head.number: at for at, block in enumerate(dump.blocks)}
+    blocks = []
+    for at, (block, instructions) in enumerate(zip(dump.blocks, code, strict=True)):
+        if index[block.head.number] != at:
+            raise InputError(dump.path, block.line, f"BB{block.head.number} appears twice")
         number, tags, preds, succs = block.head
         preds, succs = (tuple(index[other] for other in side) for side in (preds, succs))
         blocks.append(Block(number, instructions, preds, succs, tags))

@@ -1,0 +1,105 @@
+"""One compile of a Gen kernel, from whichever of its files are at hand."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from grfscope.gen.asm.header import header_of
+from grfscope.gen.g4.reader import Reading, read_input
+from grfscope.gen.model import run_model
+from grfscope.gen.present.model_run import ModelRun
+from grfscope.gen.present.source import Source, read_source
+from grfscope.gen.recorded.figures import recorded_outcome
+from grfscope.gen.recorded.run import RecordedRun
+from grfscope.gen.recorded.series import DumpFiles, sort_dumps
+from grfscope.gen.recorded.trace import Log, read_log
+from grfscope.gen.visa.lower import lower
+from grfscope.options import Options
+from grfscope.runs import Facts, Progress, Run, no_progress
+from grfscope.target.machine import Machine, Profile
+from grfscope.text import read_text
+
+
+@dataclass(frozen=True)
+class GenFiles:
+    g4: tuple[Path, ...] = ()
+    trace: Path | None = None
+    """The log of `-ratrace`. It may hold the pressure listing too."""
+    listing: Path | None = None
+    asm: Path | None = None
+    visaasm: Path | None = None
+    source: Path | None = None
+
+
+class GenKernel:
+    """Implements `runs.Kernel`. Each file is parsed once."""
+
+    def __init__(self, facts: Facts, machine: Machine, files: GenFiles) -> None:
+        self.facts, self.machine, self.files = facts, machine, files
+        self._recorded: list[Run | None] = []
+
+    def recorded(self, progress: Progress = no_progress) -> Run | None:
+        if not self._recorded:
+            self._recorded.append(self._read_record(progress))
+        return self._recorded[0]
+
+    def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
+        progress("Reading the allocator's input")
+        if self._input is None:
+            return None
+        reading, source = self._input
+        program, profile = reading.program, options.compiler.profile
+        if profile != "auto":
+            program = replace(program, machine=replace(self.machine, profile=Profile(profile)))
+        return ModelRun(run_model(program, options, progress), reading.notes, source, progress)
+
+    def _read_record(self, progress: Progress) -> Run | None:
+        dumps, files = self._dumps, self.files
+        if dumps is None:
+            return self._read_asm(progress)
+        progress("Reading the dumps")
+        series = dumps.series
+        early = series.before_colouring
+        first = dumps.dump(early[-1] if early else series.allocation[0])
+        log = read_log(files.trace, files.listing, first)
+        has_only_input = series.input is not None and len(series.allocation) == 1
+        if has_only_input and log.listing is None and files.asm is not None:
+            return self._read_asm(progress)
+        if has_only_input and log == Log() and not series.before:
+            return None
+        reading = self._input[0] if series.input and self._input else None
+        source = self._source(Source(first.source_name, first.source))
+        header = header_of(files.asm) if files.asm else None
+        notes = reading.notes if reading else ()
+        outcome = recorded_outcome(dumps, log, header, self.machine, notes)
+        start = reading and reading.program
+        return RecordedRun(dumps, start, log.listing, outcome, self.machine, source)
+
+    def _read_asm(self, progress: Progress) -> Run | None:
+        from grfscope.gen.asm.run import asm_run
+
+        files = self.files
+        return files.asm and asm_run(files.asm, self.machine, files.visaasm, files.source, progress)
+
+    @cached_property
+    def _dumps(self) -> DumpFiles | None:
+        return DumpFiles(sort_dumps(self.files.g4)) if self.files.g4 else None
+
+    @cached_property
+    def _input(self) -> tuple[Reading, Source] | None:
+        dumps, visaasm = self._dumps, self.files.visaasm
+        if dumps is not None and dumps.series.input is not None:
+            dump = dumps.dump(dumps.series.input)
+            return read_input(dump, self.machine), self._source(
+                Source(dump.source_name, dump.source)
+            )
+        if visaasm is None:
+            return None
+        lowered = lower(read_text(visaasm), visaasm, self.machine)
+        source = self._source(Source(lowered.source_name, lowered.source))
+        return Reading(lowered.program, lowered.notes), source
+
+    def _source(self, quoted: Source) -> Source:
+        return read_source(self.files.source, quoted)

@@ -1,0 +1,1 @@
+"""Present Gen programs and runs in the neutral form that panes and reports know."""

@@ -1,0 +1,170 @@
+"""Tell what became of a value: the facts, without the reasons."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from grfscope.decisions import Verdict
+from grfscope.gen.ir import Kind
+from grfscope.gen.passes.context import plural
+from grfscope.gen.present.story import Paragraph, Story, listed, paragraph
+from grfscope.gen.present.traffic import Transfer
+from grfscope.view import Fate, File, LiveRange, Role, StageView
+
+_PURPOSES = {
+    Kind.REMAT: "A recomputed copy of ",
+    Kind.SPLIT: "Stands in, over a part of its range, for ",
+    Kind.SLOT: "The general register that holds the spilled ",
+    Kind.RELOADED: "A register that holds, for an instruction or two, the spilled ",
+    Kind.TRANSIENT: "Carries a spill or a fill of ",
+    Kind.STAGING: "Takes a result on its way to the slot of ",
+    Kind.COALESCED: "Carries merged spills or fills, among them one of ",
+}
+_NATURES = {
+    Kind.THREAD_HEADER: "The thread's header, r0, or the copy of it that the kernel keeps.",
+    Kind.RETURN_ADDRESS: "The address to which a subroutine returns.",
+    Kind.CALL_ARGUMENTS: "The fixed registers in which stack calls pass values.",
+    Kind.CALL_CLOBBER: "Stands for the registers that a stack call may overwrite.",
+    Kind.SCRATCH_SETUP: "A header or an offset that the scratch messages need.",
+    Kind.COALESCED: "Carries merged spills or fills.",
+}
+
+
+def what_happened(story: Story) -> Iterator[Paragraph]:
+    value, variable = story.value, story.variable
+    kind = variable.kind if variable else Kind.ORDINARY
+    if value.parent is not None:
+        yield paragraph(_PURPOSES.get(kind, "Stands in for "), story.name(value.parent), ".")
+    elif kind in _NATURES:
+        yield paragraph(_NATURES[kind])
+    if value.parent is None and story.own(Verdict.REMATERIALIZED):
+        yield _recomputed(story)
+    if value.fate is Fate.SPILLED:
+        yield _spilled(story)
+    elif value.parent is None and story.own(Verdict.SPILLED):
+        yield paragraph("A temporary that stands in for it was spilled", _counts(story), ".")
+    if value.fate is not Fate.SPILLED and (live := story.final.range_of.get(value.id)):
+        yield from _kept(story, live)
+    if live := story.view.range_of.get(value.id):
+        yield _life(story, live)
+    elif variable is None or value.parent is not None or value.fate is not Fate.REGISTER:
+        yield paragraph("The stage that is shown does not have it.")
+    elif value.id not in story.final.range_of:
+        yield paragraph("No instruction refers to it, so it needs no register.")
+
+
+def spill_code(story: Story) -> Iterator[Paragraph]:
+    """List the spills and fills that are left in the end, the deepest loops first."""
+    groups: dict[tuple[bool, int, Role], list[Transfer]] = defaultdict(list)
+    for each in story.transfers:
+        groups[each.is_load, each.loop_depth, each.instruction.role].append(each)
+    for (_, depth, role), group in sorted(groups.items(), reverse=True):
+        where = f"at loop depth {depth}" if depth else "outside loops"
+        found = [story.view.locate(each.instruction.id, each.instruction.anchor) for each in group]
+        links = tuple(story.positions(found))
+        yield paragraph(f"{plural(len(group), role)} {where}", ": " * bool(links), links, ".")
+    if merged := sum(len(each.values) > 1 for each in story.transfers):
+        verb = "moves" if merged == 1 else "move"
+        yield paragraph(f"Of these messages, {merged} {verb} neighbouring slots as well.")
+    slot = story.slots.get(story.variable) if story.variable else None
+    sharers = [
+        story.name(other.id)
+        for other, start in story.slots.items()
+        if slot is not None
+        and start < slot + story.value.size
+        and slot < start + other.size
+        and other.origin.id != story.value.id
+    ]
+    if sharers:
+        yield paragraph("It shares its slot with ", listed(sharers), ".")
+
+
+def _spilled(story: Story) -> Paragraph:
+    value = story.value
+    rounds = [dict(each.numbers).get("round") for each in story.own(Verdict.SPILLED)]
+    when = f" in round {rounds[0]:g}" if rounds and rounds[0] and value.parent is None else ""
+    slot = story.slots.get(story.variable) if story.variable else None
+    if value.file is not File.GRF:
+        where = f" from the {value.file} file to a general register"
+    else:
+        where = "" if slot is None else f" to scratch {slot:,}–{slot + value.size - 1:,}"
+    return paragraph(f"Spilled{when}{where}", _counts(story) if value.parent is None else "", ".")
+
+
+def _counts(story: Story) -> str:
+    is_general = story.value.file is File.GRF
+    moves = [each for each in story.transfers if each.uses_scratch == is_general]
+    loads = [each for each in moves if each.is_load]
+    stores = len(moves) - len(loads)
+    if not is_general:
+        # A definition that writes straight to the slot needs no instruction of its own.
+        stores = stores or sum(d.pass_name != "grf-spill" for d in story.own(Verdict.SPILL))
+    if not stores and not loads:
+        return ""
+    store, load = ("spill", "fill") if is_general else ("store", "load")
+    return f": {plural(stores, store)}, {plural(len(loads), load)}{_in_loops(story.final, loads)}"
+
+
+def _in_loops(final: StageView, loads: Sequence[Transfer]) -> str:
+    positions = (final.locate(each.instruction.id) for each in loads if each.loop_depth)
+    blocks = [final.lines[position].block for position in positions if position is not None]
+    if not blocks:
+        return " (none in a loop)" if loads and final.loops else ""
+    around = [loop for loop in final.loops if loop.blocks.issuperset(blocks)]
+    if not around:
+        return f" ({len(blocks)} in loops)"
+    loop = max(around, key=lambda loop: loop.depth)
+    latches = [final.blocks[at] for at in loop.blocks if loop.header in final.blocks[at].successors]
+    # The branch back carries the line of the `for` or `while`.
+    line = final.lines[max(latch.end for latch in latches) - 1].source_line
+    where = f"line {line}" if line else final.blocks[loop.header].name
+    return f" ({len(blocks)} in the loop at {where})"
+
+
+def _recomputed(story: Story) -> Paragraph:
+    copies = story.own(Verdict.REMATERIALIZED)
+    links = tuple(story.positions(story.view.locate(d.instruction, d.anchor) for d in copies))
+    is_gone = any(each.pass_name == "remat" for each in story.own(Verdict.REMOVED))
+    return paragraph(
+        f"Recomputed {'once' if len(copies) == 1 else f'{len(copies)} times'}",
+        ", at " * bool(links),
+        links,
+        ". The original definition is removed." if is_gone else ". The original definition stays.",
+    )
+
+
+def _kept(story: Story, live: LiveRange) -> Iterator[Paragraph]:
+    if live.place is None:
+        return
+    start, end = live.place
+    if live.value.file is File.GRF:
+        first, last = int(start), math.ceil(end) - 1
+        where = f"r{first}" if first == last else f"r{first}–r{last}"
+        if end - start < 1:
+            byte = round((start - first) * story.program.machine.grf_bytes)
+            where = f"bytes {byte}–{byte + live.value.size - 1} of {where}"
+    elif live.value.file is File.FLAG:
+        where = f"f{int(start) // 2}" + (f".{int(start) % 2}" if end - start < 2 else "")
+    else:
+        where = f"a0.{int(start)}" + (f"–a0.{math.ceil(end) - 1}" if end - start > 1 else "")
+    is_fixed = story.variable is not None and story.variable.home is not None
+    yield paragraph(f"Its place is fixed: {where}." if is_fixed else f"Kept in {where}.")
+
+
+def _life(story: Story, live: LiveRange) -> Paragraph:
+    view = story.view
+    length = sum(
+        line.role not in (Role.LABEL, Role.MARKER)
+        for start, end in live.segments
+        for line in view.lines[start:end]
+    )
+    peak = view.peak_position
+    at_peak = live.value.file is File.GRF and live.covers(peak)
+    return paragraph(
+        paragraph("Defined at ", story.positions(live.defs)) if live.defs else "Present on entry",
+        paragraph("; used at ", story.positions(live.uses)) if live.uses else "; never read",
+        f". Live for {plural(length, 'instruction')}",
+        paragraph(", the peak at ", story.at(peak), " among them.") if at_peak else ".",
+    )

@@ -1,0 +1,82 @@
+"""The model's run."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from grfscope.decisions import Decision
+from grfscope.gen.checker import check
+from grfscope.gen.g4.printer import print_program
+from grfscope.gen.history import History
+from grfscope.gen.ir import Program, Variable
+from grfscope.gen.model import stage_after
+from grfscope.gen.present.run import ALLOCATE, GenRun
+from grfscope.gen.present.source import Source
+from grfscope.gen.present.stage import StageCode
+from grfscope.gen.present.traffic import count_scratch
+from grfscope.runs import Outcome, Progress, Stage
+from grfscope.view import File, Origin
+
+COLOUR = "colour"
+
+
+class ModelRun(GenRun):
+    def __init__(
+        self, history: History, notes: Sequence[str], source: Source, progress: Progress
+    ) -> None:
+        stages = [Stage(each.name, each.pass_name) for each in history.stages]
+        main = COLOUR if any(each.name == COLOUR for each in stages) else stages[0].name
+        super().__init__(Origin.MODEL, stages, main, source)
+        self._history, self._notes = history, tuple(notes)
+        self._check_failures: tuple[str, ...] | None = None
+        if self.final_stage == ALLOCATE:
+            progress("Checking the allocation")
+            self._check_failures = tuple(check(history.prepared, self._programs[-1]))
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        history, failures = self._history, self._check_failures
+        pressure = None
+        if history.pressure is not None:
+            code = self._code(self.main_stage).program.instructions()
+            pressure = tuple(history.pressure.after[each.id] for each in code if each.is_real)
+        fits = history.failure is None
+        spills, fills, in_loops = count_scratch(self._transfers) if fits else (None, None, None)
+        return Outcome(
+            pressure=pressure,
+            peak=history.pressure and history.pressure.peak,
+            spill_bytes=history.spill_bytes if fits else None,
+            spilled=tuple(dict.fromkeys(variable.label for variable in history.spilled)),
+            spills=spills,
+            fills=fills,
+            fills_in_loops=in_loops,
+            remat_added=history.remat_added,
+            remat_removed=history.remat_removed,
+            flag_spill=history.flag_spill,
+            address_spill=history.address_spill,
+            verified=None if failures is None else not failures,
+            check_failures=failures or (),
+            failure=history.failure,
+            notes=self._notes,
+        )
+
+    def text(self, stage: str) -> str:
+        return print_program(stage_after(self._history, stage).program)
+
+    def _code(self, stage: str) -> StageCode:
+        snapshot = stage_after(self._history, stage)
+        return StageCode(snapshot.program, snapshot.aligns)
+
+    @cached_property
+    def _programs(self) -> Sequence[Program]:
+        return [each.program for each in self._history.stages]
+
+    @property
+    def _own_decisions(self) -> Sequence[Decision]:
+        return self._history.decisions
+
+    @cached_property
+    def _spilled(self) -> Collection[Variable]:
+        others = [each for each in self._programs[-1].slots if each.file is not File.GRF]
+        return [*self._history.spilled, *others]

@@ -1,0 +1,146 @@
+"""What the compiler's run and the model's have in common."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+
+from grfscope.decisions import Decision, Verdict
+from grfscope.gen.ir import Program, Variable
+from grfscope.gen.present.effects import describe_effects
+from grfscope.gen.present.source import Source
+from grfscope.gen.present.stage import StageCode, build_view
+from grfscope.gen.present.story import Story
+from grfscope.gen.present.traffic import Transfer, find_transfers
+from grfscope.gen.present.values import describe_values
+from grfscope.gen.present.why import explain
+from grfscope.runs import Explanation, Outcome, Stage
+from grfscope.view import Fate, Origin, StageView, Value
+
+ALLOCATE = "allocate"
+_LOOP_WEIGHT = 4
+
+
+class GenRun(ABC):
+    """Implements `runs.Run`, given the programs of the stages and the decisions."""
+
+    def __init__(self, origin: Origin, stages: Sequence[Stage], main: str, source: Source) -> None:
+        self.origin, self.stages, self.main_stage = origin, stages, main
+        self._source = source
+        self._views: dict[str, StageView] = {}
+
+    @property
+    @abstractmethod
+    def outcome(self) -> Outcome: ...
+
+    @property
+    def final_stage(self) -> str:
+        names = [stage.name for stage in self.stages]
+        return ALLOCATE if ALLOCATE in names else names[-1]
+
+    @property
+    def decisions(self) -> Sequence[Decision]:
+        return self._own_decisions
+
+    @cached_property
+    def effects(self) -> Mapping[str, str]:
+        return describe_effects(self.outcome, self.stages, self._own_decisions, self._programs[-1])
+
+    @cached_property
+    def values(self) -> Mapping[int, Value]:
+        fates = {
+            decision.value: Fate.REMATERIALIZED
+            for decision in self._own_decisions
+            if decision.verdict is Verdict.REMATERIALIZED and decision.value is not None
+        }
+        fates |= {variable.id: Fate.SPILLED for variable in self._spilled}
+        return describe_values(self._programs, fates, self._names)
+
+    @cached_property
+    def costliest_spill(self) -> int | None:
+        costs = Counter({variable.origin.id: 0 for variable in self._spilled})
+        for transfer in self._transfers:
+            for value in transfer.values:
+                # A scratch message costs far more than the move that reloads a flag.
+                size = self.values[value].size if transfer.uses_scratch else 1
+                costs[value] += size * _LOOP_WEIGHT**transfer.loop_depth
+        spilled = (v for v, _ in costs.most_common() if self.values[v].fate is Fate.SPILLED)
+        return next(spilled, next((variable.id for variable in self._spilled), None))
+
+    def view(self, stage: str) -> StageView:
+        if stage not in self._views:
+            code = self._code(stage)
+            programs = [code.program, *filter(None, [code.analysed])]
+            if any(each.id not in self.values for p in programs for each in p.variables):
+                # A stage outside allocation has values that allocation never saw.
+                self.values = {**describe_values(programs, {}), **self.values}
+            self._views[stage] = build_view(stage, self.origin, code, self.values, self._source)
+        return self._views[stage]
+
+    def explain(self, value: int, stage: str | None = None) -> Explanation:
+        view = self.view(stage or self.main_stage)
+        variable = self._variables.get(value)
+        origin = value if variable is None else variable.origin.id
+        story = Story(
+            value=self.values[value],
+            values=self.values,
+            variable=variable,
+            view=view,
+            final=self.view(self.final_stage),
+            program=self._programs[-1],
+            slots=self._slots,
+            decisions=self._decisions_about(origin),
+            transfers=[each for each in self._transfers if origin in each.values],
+        )
+        return explain(story)
+
+    @abstractmethod
+    def text(self, stage: str) -> str: ...
+
+    @abstractmethod
+    def _code(self, stage: str) -> StageCode: ...
+
+    @property
+    @abstractmethod
+    def _programs(self) -> Sequence[Program]:
+        """The stages from the allocator's input to its result."""
+
+    @property
+    @abstractmethod
+    def _own_decisions(self) -> Sequence[Decision]:
+        """Those that this run made, as against those of a replay."""
+
+    @property
+    @abstractmethod
+    def _spilled(self) -> Collection[Variable]:
+        """Of all files and rounds."""
+
+    @property
+    def _names(self) -> Mapping[int, str]:
+        """The names of the values whose label would mislead."""
+        return {}
+
+    def _decisions_about(self, value: int) -> list[Decision]:
+        return [*self._by_value[value], *self._by_value[None]]
+
+    @cached_property
+    def _by_value(self) -> dict[int | None, list[Decision]]:
+        by_value = defaultdict(list)
+        for decision in self._own_decisions:
+            by_value[decision.value].append(decision)
+        return by_value
+
+    @cached_property
+    def _variables(self) -> dict[int, Variable]:
+        return {each.id: each for program in self._programs for each in program.variables}
+
+    @cached_property
+    def _slots(self) -> dict[Variable, int]:
+        slots = (item for program in self._programs for item in program.slots.items())
+        return {variable: slot for variable, slot in slots if slot is not None}
+
+    @cached_property
+    def _transfers(self) -> list[Transfer]:
+        return find_transfers(self._programs[-1], self._slots, self._own_decisions)

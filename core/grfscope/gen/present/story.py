@@ -1,0 +1,87 @@
+"""All that a run knows about one value, and the means to link to it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from grfscope.decisions import Decision, Verdict
+from grfscope.gen.ir import Program, Variable
+from grfscope.gen.present.traffic import Transfer
+from grfscope.runs import Span
+from grfscope.view import StageView, Value
+
+Paragraph = tuple[Span, ...]
+Piece = str | Span | Iterable[Span]
+
+_MOST_LINKS = 8
+_NAME = re.compile(r"((?<![\w%])(?:%\w+|[A-Za-z_]\w*\d\w*))")
+
+
+@dataclass(frozen=True)
+class Story:
+    value: Value
+    values: Mapping[int, Value]
+    variable: Variable | None
+    """None for a value that only a stage outside allocation has."""
+    view: StageView
+    """The stage whose positions are quoted."""
+    final: StageView
+    program: Program
+    """That of the final stage."""
+    slots: Mapping[Variable, int]
+    decisions: Sequence[Decision]
+    """About the value that it stands in for, or itself, and about no value in particular."""
+    transfers: Sequence[Transfer]
+
+    def own(self, *verdicts: Verdict) -> list[Decision]:
+        """Return what this run did to the value, without the decisions of a replay."""
+        return [
+            each
+            for each in self.decisions
+            if each.verdict in verdicts
+            and each.value is not None
+            and each.origin is self.view.origin
+        ]
+
+    def name(self, value: int) -> Span:
+        return Span(self.values[value].name, value=value)
+
+    def at(self, position: int) -> Span:
+        return Span(f"#{position}", value=self.value.id, instruction=self.view.lines[position].id)
+
+    def positions(self, positions: Iterable[int | None]) -> Iterator[Span]:
+        return listed([self.at(each) for each in sorted({p for p in positions if p is not None})])
+
+    def linked(self, text: str) -> Iterator[Span]:
+        """Turn the names of values in a sentence into links."""
+        for part in filter(None, _NAME.split(text)):
+            yield Span(part, value=self._ids.get(part))
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return {value.name: value.id for value in self.values.values()}
+
+
+def listed(links: Sequence[Span]) -> Iterator[Span]:
+    shown = links if len(links) <= _MOST_LINKS + 1 else links[:_MOST_LINKS]
+    for index, link in enumerate(shown):
+        if index:
+            yield Span(" and " if index == len(links) - 1 else ", ")
+        yield link
+    if len(shown) < len(links):
+        yield Span(f" and {len(links) - len(shown):,} more")
+
+
+def paragraph(*pieces: Piece) -> Paragraph:
+    spans: list[Span] = []
+    for piece in pieces:
+        if isinstance(piece, str):
+            spans += [Span(piece)] if piece else []
+        elif isinstance(piece, Span):
+            spans.append(piece)
+        else:
+            spans += piece
+    return tuple(spans)

@@ -1,0 +1,126 @@
+"""Tell a value's story. The reasons are the passes' own sentences: no rule is applied here."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from grfscope.decisions import Decision, Verdict
+from grfscope.gen.passes.context import plural
+from grfscope.gen.present.fate import spill_code, what_happened
+from grfscope.gen.present.story import Paragraph, Story, paragraph
+from grfscope.options import OPTIONS
+from grfscope.runs import Explanation, Section, Span
+from grfscope.view import Fate, File, Origin
+
+DISAGREEMENT = "replay-disagrees"
+"""The rule of a decision which says that a replay cannot explain the record."""
+
+_MOST_OF_A_RULE = 3
+_CHOICE, _REMAT, _NO_REMAT = "Why this one", "Why remat", "Why not remat"
+_TITLES = {
+    "split-loops": "Splitting around loops",
+    "split-scalars": "Splitting of scalars",
+    "spill-cleanup": "Clean-up",
+}
+
+
+def explain(story: Story) -> Explanation:
+    value, view = story.value, story.view
+    has_own_story = value.parent is None or value.fate is Fate.SPILLED
+    decisions = [each for each in story.decisions if has_own_story and _matters(each, story)]
+    reasons: dict[str, list[Decision]] = {_CHOICE: [], _REMAT: [], _NO_REMAT: []}
+    for each in decisions:
+        is_counted = each.verdict in (Verdict.SPILL, Verdict.FILL) or each.rule == "slot"
+        if each.origin is Origin.MODEL and not is_counted:
+            reasons.setdefault(_title(each, story), []).append(each)
+    sections = [Section("What happened", tuple(what_happened(story)), view.origin)]
+    sections += [
+        Section(title, tuple(_paragraphs(story, group)), Origin.MODEL)
+        for title, group in reasons.items()
+    ]
+    if has_own_story:
+        sections.insert(4, Section("Spill code", tuple(spill_code(story)), view.origin))
+    return Explanation(
+        value,
+        view.origin,
+        _heading(story),
+        view.source.get(value.source_line or 0, ""),
+        tuple(section for section in sections if section.paragraphs),
+        tuple(decisions),
+    )
+
+
+def _matters(decision: Decision, story: Story) -> bool:
+    """Of what concerns the whole kernel, only that remat did not run bears on a spill."""
+    if decision.value is not None:
+        return True
+    is_spilled = story.value.fate is Fate.SPILLED and story.value.file is File.GRF
+    return is_spilled and decision.pass_name == "remat" and decision.verdict is Verdict.SKIPPED
+
+
+def _heading(story: Story) -> str:
+    value = story.value
+    if value.file is File.GRF:
+        size = f"{value.size:,} B, {plural(round(value.registers, 2), 'register')}"
+    else:
+        size = plural(value.registers, f"{value.file} word")
+    if not value.source_line:
+        return size
+    name = story.view.source_name
+    return f"{size} · {f'{name}:' if name else 'line '}{value.source_line}"
+
+
+def _title(decision: Decision, story: Story) -> str:
+    if decision.pass_name == "remat":
+        if decision.rule == DISAGREEMENT:
+            return _REMAT if story.own(Verdict.REMATERIALIZED) else _NO_REMAT
+        return _NO_REMAT if decision.verdict in (Verdict.REFUSED, Verdict.SKIPPED) else _REMAT
+    if decision.verdict is Verdict.SPILLED or decision.rule == DISAGREEMENT:
+        return _CHOICE
+    if decision.verdict is Verdict.REMATERIALIZED:
+        return _REMAT
+    return _TITLES.get(decision.pass_name, _TITLES["spill-cleanup"])
+
+
+def _paragraphs(story: Story, decisions: Sequence[Decision]) -> Iterator[Paragraph]:
+    """Say each sentence once, and only a few of one rule."""
+    rules: dict[str, dict[str, list[Decision]]] = defaultdict(lambda: defaultdict(list))
+    for each in decisions:
+        rules[each.rule][each.text].append(each)
+    for sentences in rules.values():
+        groups = list(sentences.values())
+        for group in groups[:_MOST_OF_A_RULE]:
+            yield _sentence(story, group)
+        rest = [each for group in groups[_MOST_OF_A_RULE:] for each in group]
+        if rest:
+            links = _links(story, rest)
+            where = links or plural(len(rest), "more place")
+            yield paragraph("The same rule, with other numbers, at ", where, ".")
+
+
+def _sentence(story: Story, group: Sequence[Decision]) -> Paragraph:
+    first, links = group[0], _links(story, group)
+    text = story.linked(first.text)
+    if first.verdict is Verdict.SPILLED and links:
+        return paragraph(text, " That point is ", links, ".", _offer(first))
+    return paragraph(paragraph("At ", links, ": ") if links else "", text, _offer(first))
+
+
+def _links(story: Story, decisions: Sequence[Decision]) -> Paragraph:
+    found = (story.view.locate(each.instruction, each.anchor) for each in decisions)
+    return tuple(story.positions(found))
+
+
+def _offer(decision: Decision) -> Paragraph:
+    """Offer the setting at which the rule would answer otherwise, if the option takes it."""
+    spec, flip = OPTIONS.get(decision.option or ""), decision.flip
+    if spec is None or flip is None or decision.verdict not in (Verdict.REFUSED, Verdict.SKIPPED):
+        return ()
+    if isinstance(spec.default, bool):
+        shown = f"{spec.key} {'on' if flip else 'off'}"
+    elif spec.low is not None and spec.high is not None and spec.low <= flip <= spec.high:
+        shown = f"{flip:g}"
+    else:
+        return ()
+    return paragraph(" ", Span(f"Try {shown}", setting=(spec.key, flip)))

@@ -1,0 +1,192 @@
+"""The compiler's figures. They come from the text of the dumps, without building their programs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from grfscope.gen import opcodes
+from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.asm.header import Header
+from grfscope.gen.g4.declarations import slot_offset
+from grfscope.gen.g4.dump import Dump
+from grfscope.gen.g4.reader import join_blocks
+from grfscope.gen.g4.syntax import Declaration, InstructionLine
+from grfscope.gen.ir import Instruction, Program
+from grfscope.gen.present.run import ALLOCATE
+from grfscope.gen.recorded.messages import scratch_role
+from grfscope.gen.recorded.series import (
+    ADDRESS_SPILL,
+    CLEANUP,
+    FLAG_SPILL,
+    GRF_SPILL,
+    PROPAGATION,
+    REMAT,
+    DumpFiles,
+)
+from grfscope.gen.recorded.trace import Log, is_real
+from grfscope.runs import FileSpills, Outcome
+from grfscope.target.machine import Machine
+from grfscope.view import Role
+
+_OWN_STEPS = (GRF_SPILL, CLEANUP, PROPAGATION, ALLOCATE)
+
+
+def recorded_outcome(
+    files: DumpFiles, log: Log, header: Header | None, machine: Machine, notes: Sequence[str]
+) -> Outcome:
+    series, listing = files.series, log.listing
+    # Every dump is looked at, so that a damaged one is reported now and not by some pane.
+    outlines = {each: files.outline(each) for each in series.allocation}
+    marks = _marks([outlines[each] for each in series.of(*_OWN_STEPS)], "r")
+    knows_spills = bool(series.of(*_OWN_STEPS))
+    is_finished = bool(series.of(ALLOCATE))
+    spills, fills, in_loops = _traffic(files, machine) if knows_spills else (None, None, None)
+    added, removed = _remat(files, log)
+    if not is_finished and knows_spills:
+        last = series.allocation[-1].path.name
+        notes = [*notes, f"The dumps end with {last}; later rounds may have spilled more."]
+    rows = zip(listing.pressure, listing.dump.instructions(), strict=True) if listing else None
+    return Outcome(
+        pressure=rows and tuple(figure for figure, line in rows if is_real(line)),
+        peak=listing and listing.peak,
+        spill_bytes=_spill_bytes(
+            log, header, marks.values() if knows_spills else None, is_finished, machine
+        ),
+        spilled=tuple(marks) if knows_spills else None,
+        spills=spills,
+        fills=fills,
+        fills_in_loops=in_loops,
+        remat_added=added,
+        remat_removed=removed,
+        flag_spill=_flag_spills(files, header),
+        address_spill=_address_spills(files),
+        notes=tuple(notes),
+    )
+
+
+def _marks(dumps: Iterable[Dump], file: str) -> dict[str, Declaration]:
+    """Return the spilled root variables of a register file, by label."""
+    spilled = {
+        each.number: each
+        for dump in dumps
+        for _, each in dump.declarations
+        if each.file[0] == file and each.alias_of is None and "spilled" in each.location
+    }
+    repeats = Counter(each.name for each in spilled.values())
+    return {
+        each.name if each.name and repeats[each.name] == 1 else f"%{number}": each
+        for number, each in spilled.items()
+    }
+
+
+def _spill_bytes(
+    log: Log,
+    header: Header | None,
+    marks: Iterable[Declaration] | None,
+    is_finished: bool,
+    machine: Machine,
+) -> int | None:
+    """The old compiler's header is rounded. The current one's alone knows of late savings."""
+    if header is not None and machine.is_current:
+        return header.spill_bytes
+    if log.rounds is not None:
+        return log.rounds.spill_bytes
+    if marks is None or (header is not None and not is_finished):
+        return header and header.spill_bytes
+    slots = ((slot_offset(each.location), each.size) for each in marks)
+    end = max((slot + size for slot, size in slots if slot is not None), default=0)
+    return machine.rows(end) * machine.grf_bytes if machine.is_current else end
+
+
+def _traffic(files: DumpFiles, machine: Machine) -> tuple[int | None, int | None, int | None]:
+    """Count in the last dump that marks its messages. The old compiler's stack spills are not."""
+    for each in reversed(files.series.of(*_OWN_STEPS)):
+        dump = files.outline(each)
+        roles = [[scratch_role(line) for _, line in block.instructions] for block in dump.blocks]
+        spills, fills = (
+            sum(block.count(role) for block in roles) for role in (Role.SPILL, Role.FILL)
+        )
+        ends = {block.instructions[-1][1].opcode for block in dump.blocks if block.instructions}
+        uses_stack = ends & {opcodes.STACK_CALL, opcodes.STACK_RETURN}
+        if spills or fills or not (uses_stack and _marks([dump], "r")):
+            depths = zip(roles, _loop_depths(dump, machine), strict=True)
+            return spills, fills, sum(block.count(Role.FILL) for block, depth in depths if depth)
+    return None, None, None
+
+
+def _loop_depths(dump: Dump, machine: Machine) -> list[int]:
+    ends = [
+        [Instruction(0, 0, line.opcode, line.mnemonic) for _, line in block.instructions[-1:]]
+        for block in dump.blocks
+    ]
+    return ControlFlow(Program(dump.name, machine, (), join_blocks(dump, ends))).depth
+
+
+def _remat(files: DumpFiles, log: Log) -> tuple[int | None, int | None]:
+    """Remat numbers its input, which is the listing, with `&`. Its copies have no number."""
+    series = files.series
+    dumps = series.of(REMAT)
+    if not dumps:
+        is_known = series.is_complete or (log.rounds is not None and not log.rounds.remat_ran)
+        return (0, 0) if is_known else (None, None)
+    after = [line for line in files.dump(dumps[0]).instructions() if is_real(line)]
+    added = sum(line.position is None and line.visa is not None for line in after)
+    at = series.allocation.index(dumps[0])
+    earlier = series.allocation[at - 1] if at else None
+    if log.listing is not None:
+        before = log.listing.dump.instructions()
+    elif earlier and earlier.number is not None and earlier.number + 1 == dumps[0].number:
+        before = files.dump(earlier).instructions()
+    else:
+        return added, None
+    return added, max(sum(map(is_real, before)) + added - len(after), 0)
+
+
+def _flag_spills(files: DumpFiles, header: Header | None) -> FileSpills | None:
+    series = files.series
+    variables = _last_marks(files, FLAG_SPILL, "f")
+    if header is not None:
+        return FileSpills(variables, header.flag_loads, header.flag_stores)
+    rounds = series.of(FLAG_SPILL)
+    at = series.allocation.index(rounds[-1]) if rounds else 0
+    if not at:
+        return None if variables or not series.of(REMAT, *_OWN_STEPS) else FileSpills((), 0, 0)
+    before, after = (files.dump(each).instructions() for each in series.allocation[at - 1 : at + 1])
+    (old_stores, old_total), (stores, total) = _flag_moves(before), _flag_moves(after)
+    return FileSpills(variables, total - old_total - (stores - old_stores), stores - old_stores)
+
+
+def _flag_moves(lines: Sequence[InstructionLine]) -> tuple[int, int]:
+    """Count the moves that store a comparison's flag, and all instructions."""
+    real = [line for line in lines if is_real(line)]
+    stores = sum(
+        bool(first.condition) and (move.opcode, move.lanes, move.visa) == ("mov", 1, first.visa)
+        for first, move in zip(real, real[1:], strict=False)
+    )
+    return stores, len(real)
+
+
+def _address_spills(files: DumpFiles) -> FileSpills | None:
+    """A load is an inserted move. A store is a definition that now writes to the slot."""
+    series = files.series
+    variables = _last_marks(files, ADDRESS_SPILL, "a")
+    rounds = series.of(ADDRESS_SPILL)
+    if not rounds or series.input is None:
+        is_known = not variables and series.of(FLAG_SPILL, REMAT, *_OWN_STEPS)
+        return FileSpills((), 0, 0) if is_known else None
+    before, after = files.dump(series.input), files.dump(rounds[-1])
+    names = {each.name for _, each in before.declarations if each.file == "a"} - {""}
+
+    def counts(dump: Dump) -> tuple[int, int]:
+        real = [line for line in dump.instructions() if is_real(line)]
+        targets = (line.operands[0].partition("(")[0] for line in real if line.operands)
+        return len(real), sum(target in names for target in targets)
+
+    (old_total, old_definitions), (total, definitions) = counts(before), counts(after)
+    return FileSpills(variables, total - old_total, old_definitions - definitions)
+
+
+def _last_marks(files: DumpFiles, step: str, file: str) -> tuple[str, ...]:
+    last = (files.series.of(step) or files.series.allocation)[-1]
+    return tuple(_marks([files.outline(last)], file))

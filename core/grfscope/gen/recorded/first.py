@@ -1,0 +1,48 @@
+"""Read the first dump of a series that lacks the allocator's input."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from itertools import count
+
+from grfscope.gen.g4.declarations import Declarations
+from grfscope.gen.g4.dump import Dump
+from grfscope.gen.g4.operands import is_unresolved
+from grfscope.gen.g4.reader import assemble, build_blocks, read_input
+from grfscope.gen.ir import Form, Kind, Program
+from grfscope.gen.recorded.link import Linked
+from grfscope.gen.recorded.messages import scratch_role
+from grfscope.target.machine import Machine
+from grfscope.view import File, Role
+
+_CARRIER = re.compile(r"(?:SP|FL|TM)_(?:GRF|Send)_(\w+)_\d+")
+
+
+def read_later(dump: Dump, machine: Machine, is_allocated: bool, is_remat: bool) -> Linked:
+    program = _read_allocated(dump, machine) if is_allocated else read_input(dump, machine).program
+    lines = dump.instructions()
+    is_numbered = is_remat and any(line.position is not None for line in lines)
+    for each, line in zip(program.instructions(), lines, strict=True):
+        each.role = scratch_role(line) or each.role
+        if is_numbered and each.is_real and line.position is None and line.visa is not None:
+            each.role = Role.REMAT
+    roots = {each.name: each for each in program.variables}
+    roots |= {alias.name: root for alias, root in program.aliases}
+    for variable in program.variables:
+        if (name := _CARRIER.fullmatch(variable.name)) and name[1] in roots:
+            variable.kind, variable.parent = Kind.TRANSIENT, roots[name[1]]
+    added = [each for each in program.instructions() if each.role in (Role.SPILL, Role.FILL)]
+    spilled = list(program.slots)
+    if is_remat:
+        program = replace(program, slots={v: None for v in spilled if v.file is not File.GRF})
+    return Linked(program, lines, added, (), spilled)
+
+
+def _read_allocated(dump: Dump, machine: Machine) -> Program:
+    declarations = Declarations(dump, machine, {})
+    program = assemble(dump, declarations, build_blocks(dump, declarations, count(), True))
+    for each in program.instructions():
+        for operand in filter(is_unresolved, each.operands()):
+            operand.form = Form.ARCHITECTURE
+    return program

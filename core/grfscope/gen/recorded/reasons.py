@@ -1,0 +1,128 @@
+"""Find the reasons for the compiler's choices by replaying one pass from the stage before it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from grfscope.decisions import Decision, Verdict
+from grfscope.gen.ir import Program, Variable
+from grfscope.gen.passes.context import CannotAllocateError, plural
+from grfscope.gen.present.why import DISAGREEMENT
+from grfscope.gen.recorded.series import REMAT
+from grfscope.gen.replay import replay_colouring, replay_remat
+from grfscope.options import Options
+from grfscope.view import File
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """A recorded colouring of one file."""
+
+    program: Program | None
+    """The stage that entered it, if the dumps hold that."""
+    file: File
+    round: int
+    spilled: Collection[Variable]
+
+
+class Reasons:
+    def __init__(
+        self, choices: Sequence[Choice], before_remat: Choice | None, record: Sequence[Decision]
+    ) -> None:
+        self._choices, self._before_remat = choices, before_remat
+        self._replays: dict[Choice, dict[int | None, list[Decision]]] = {}
+        self._copies: dict[int | None, int] = defaultdict(int)
+        for each in record:
+            self._copies[each.value] += each.verdict is Verdict.REMATERIALIZED
+
+    @cached_property
+    def refusals(self) -> list[Decision]:
+        """What remat refused in the replay, where the record bears that out."""
+        return [
+            each
+            for value, replayed in self._remat.items()
+            if _copies(replayed) == self._copies[value]
+            for each in replayed
+            if each.verdict in (Verdict.REFUSED, Verdict.SKIPPED)
+        ]
+
+    def about(self, value: int) -> list[Decision]:
+        found = []
+        for choice in self._choices:
+            if any(variable.origin.id == value for variable in choice.spilled):
+                found += self._why_spilled(choice, value)
+        return found + self._why_remat(value) + self._remat.get(None, [])
+
+    def _why_spilled(self, choice: Choice, value: int) -> list[Decision]:
+        program = choice.program
+        if program is None:
+            text = "The dump of the code that entered this colouring is missing, so it cannot be "
+            return [_doubt("colour", text + "replayed to find the reason.", value)]
+        if choice not in self._replays:
+            self._replays[choice] = _by_value(
+                lambda: replay_colouring(program, Options(), choice.round, choice.file)
+            )
+        replay = self._replays[choice]
+        if reasons := [each for each in replay.get(value, ()) if each.verdict is Verdict.SPILLED]:
+            return reasons
+        theirs = {variable.origin.id for variable in choice.spilled}
+        text = (
+            f"A replay of round {choice.round} finds a register for this value, so the model "
+            f"cannot say why the compiler spilled it. The replay agrees on {len(theirs & replay.keys())} of "
+            f"the round's {plural(len(theirs), 'value')}."
+        )
+        return [_doubt("colour", text, value)]
+
+    def _why_remat(self, value: int) -> list[Decision]:
+        replayed, recorded = self._remat.get(value, []), self._copies[value]
+        ours = _copies(replayed)
+        if ours == recorded:
+            return replayed
+        if self._before_remat is None or self._before_remat.program is None:
+            text = "The code that entered remat is missing, so it cannot be replayed to find the reason."
+        elif ours and recorded:
+            text = f"The replay makes {plural(ours, 'recomputation')} and the compiler made {recorded}."
+            return [*replayed, _doubt(REMAT, text, value)]
+        elif ours:
+            text = (
+                "A replay of remat recomputes this value and the compiler did not, so the model "
+                "cannot say why not."
+            )
+        else:
+            text = (
+                "A replay of remat does not recompute this value, so the model cannot say why the "
+                "compiler did."
+            )
+        return [_doubt(REMAT, text, value)]
+
+    @cached_property
+    def _remat(self) -> dict[int | None, list[Decision]]:
+        failed = self._before_remat
+        if failed is None or (program := failed.program) is None:
+            return {}
+        return _by_value(lambda: replay_remat(program, failed.spilled, Options()), REMAT)
+
+
+def _by_value(
+    replay: Callable[[], list[Decision]], pass_name: str | None = None
+) -> dict[int | None, list[Decision]]:
+    found: dict[int | None, list[Decision]] = {}
+    try:
+        decisions = replay()
+    except CannotAllocateError:
+        return found
+    for each in decisions:
+        if pass_name in (None, each.pass_name):
+            found.setdefault(each.value, []).append(each)
+    return found
+
+
+def _copies(decisions: Sequence[Decision]) -> int:
+    return sum(each.verdict is Verdict.REMATERIALIZED for each in decisions)
+
+
+def _doubt(pass_name: str, text: str, value: int) -> Decision:
+    return Decision(pass_name, DISAGREEMENT, Verdict.SKIPPED, text, value)

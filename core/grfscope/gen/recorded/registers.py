@@ -1,0 +1,114 @@
+"""Give operands that the compiler prints as registers the variables that they had before."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from grfscope.gen.g4.operands import bind
+from grfscope.gen.ir import Form, Kind, Operand, Variable
+from grfscope.gen.recorded.pairing import Pairing, is_anonymous
+from grfscope.gen.recorded.pool import Pool
+from grfscope.target.types import WORD
+from grfscope.view import File, Role
+
+_FLAG = re.compile(r"f(\d)\.(\d)")
+
+
+class Registers:
+    """Our pairing of nameless variables with declarations is a guess, so their code decides."""
+
+    def __init__(
+        self,
+        declared: Mapping[Variable, int],
+        earlier: Mapping[Variable, int],
+        spilled: Collection[Variable],
+        pool: Pool,
+        row: int,
+    ) -> None:
+        self.places = {v: place for v, place in declared.items() if not is_anonymous(v)}
+        self.places |= earlier
+        self._declared, self._spilled, self._pool, self._row = declared, spilled, pool, row
+        self._holders: dict[int, list[Variable]] = defaultdict(list)
+        """The variables that were written to each register, in order."""
+
+    def follow(self, pairing: Pairing) -> None:
+        if not pairing.now.is_real:
+            return
+        for operand, was, writes in pairing.accesses():
+            before = was.var if was is not None else None
+            if operand.form is Form.PHYSICAL:
+                self._general(pairing, operand, was, writes)
+            elif (
+                operand.form is Form.ARCHITECTURE and was and before and before.file is not File.GRF
+            ):
+                self._small(operand, was, before)
+
+    def _small(self, operand: Operand, was: Operand, variable: Variable) -> None:
+        if variable.file is File.FLAG:
+            register = _FLAG.search(operand.text)
+            if register is None:
+                return
+            half = was.start // 16 if was.type else 0
+            place = (2 * int(register[1]) + max(int(register[2]) - half, 0)) * WORD
+        elif "a0." in operand.text:
+            place = max(operand.start - was.start, 0)
+        else:
+            return
+        if variable.home is None:
+            self.places.setdefault(variable, place)
+        operand.form, operand.var = was.form, variable
+        operand.start, operand.touched = was.start, was.touched
+
+    def _general(
+        self, pairing: Pairing, operand: Operand, was: Operand | None, writes: bool
+    ) -> None:
+        before = was.direct if was is not None else None
+        before = before if before is not None and before.file is File.GRF else None
+        holder = self._holder(operand)
+        if was and before and self._is_there(before, was, operand, writes or holder is None):
+            variable, start = before, was.start
+        elif holder is not None and (not writes or self._continues(holder, before, operand)):
+            variable, start = holder, operand.start - self._place(holder)
+        elif writes:
+            variable, start = self._pool.invent(File.GRF, operand.end - operand.start), 0
+            is_carrier = pairing.now.role is Role.FILL or before in self._spilled
+            variable.kind = Kind.TRANSIENT if is_carrier else Kind.ORDINARY
+            self.places[variable] = operand.start
+        else:
+            return
+        is_orphan = variable.parent is None and (start, variable.kind) == (0, Kind.TRANSIENT)
+        if before in self._spilled and is_orphan and variable is not before:
+            variable.parent = before
+        first, last = operand.start // self._row, (operand.end - 1) // self._row
+        operand.form, operand.start = Form.DIRECT, start
+        bind(operand, variable)
+        for row in range(first, last + 1) if writes or variable.is_input else ():
+            if self._holders[row][-1:] != [variable]:
+                self._holders[row].append(variable)
+
+    def _is_there(self, variable: Variable, was: Operand, operand: Operand, may_set: bool) -> bool:
+        """Compare registers only: the old compiler miscounts sub-registers of another type."""
+        row = operand.start // self._row
+        if variable.home is None and variable not in self.places:
+            may_set = (may_set or variable.is_input) and is_anonymous(variable)
+            if not may_set or variable in self._spilled or operand.start < was.start:
+                return False
+            declared = self._declared.get(variable, -1 - was.start)
+            agrees = 0 <= declared + was.start - operand.start < 1
+            self.places[variable] = declared if agrees else operand.start - was.start
+        return (self._place(variable) + was.start) // self._row == row
+
+    def _continues(self, holder: Variable, before: Variable | None, operand: Operand) -> bool:
+        fits = operand.end <= self._place(holder) + holder.size
+        return fits and before is not None and holder.parent is before
+
+    def _place(self, variable: Variable) -> int:
+        return self.places.get(variable, variable.home or 0)
+
+    def _holder(self, operand: Operand) -> Variable | None:
+        for variable in reversed(self._holders[operand.start // self._row][-16:]):
+            if 0 <= operand.start - self._place(variable) < variable.size:
+                return variable
+        return None

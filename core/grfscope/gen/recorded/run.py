@@ -1,0 +1,189 @@
+"""The compiler's run."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from grfscope.decisions import Decision
+from grfscope.errors import GrfscopeError
+from grfscope.gen.g4.printer import print_program
+from grfscope.gen.ir import Program, Variable
+from grfscope.gen.present.physical import by_register
+from grfscope.gen.present.run import ALLOCATE, GenRun
+from grfscope.gen.present.source import Source
+from grfscope.gen.present.stage import StageCode
+from grfscope.gen.recorded.events import Events
+from grfscope.gen.recorded.first import read_later
+from grfscope.gen.recorded.link import LISTING, Linked, Linker
+from grfscope.gen.recorded.reasons import Choice, Reasons
+from grfscope.gen.recorded.series import (
+    ADDRESS_SPILL,
+    FLAG_SPILL,
+    GRF_SPILL,
+    PROPAGATION,
+    REMAT,
+    DumpFiles,
+    PassDump,
+)
+from grfscope.gen.recorded.trace import Listing
+from grfscope.options import PASSES
+from grfscope.runs import Outcome, Stage
+from grfscope.target.machine import Machine
+from grfscope.text import read_text
+from grfscope.view import File, Origin
+
+_SPILLED_FILES = {ADDRESS_SPILL: File.ADDRESS, FLAG_SPILL: File.FLAG, GRF_SPILL: File.GRF}
+
+
+class RecordedRun(GenRun):
+    """The stages of allocation are read together, when one is first asked for; others singly."""
+
+    def __init__(
+        self,
+        files: DumpFiles,
+        start: Program | None,
+        listing: Listing | None,
+        outcome: Outcome,
+        machine: Machine,
+        source: Source,
+    ) -> None:
+        """`start` is the allocator's input, if the series has it."""
+        series = files.series
+        self._files, self._start, self._listing = files, start, listing
+        self._outcome, self._machine = outcome, machine
+        self._steps = list(series.allocation)
+        early = series.before_colouring
+        if listing is not None and early:
+            self._steps.insert(len(early), PassDump(listing.dump.path, LISTING, LISTING))
+        main = self._steps[len(early) if listing and early else max(len(early) - 1, 0)]
+        self._dumps = [*series.before, *self._steps, *series.after]
+        passes = {spec.name for spec in PASSES}
+        stages = [
+            Stage(each.name, each.step if each.step in passes else None) for each in self._dumps
+        ]
+        super().__init__(Origin.RECORDED, stages, main.name, source)
+
+    @property
+    def outcome(self) -> Outcome:
+        return self._outcome
+
+    @property
+    def final_stage(self) -> str:
+        return self._steps[-1].name
+
+    @cached_property
+    def decisions(self) -> Sequence[Decision]:
+        return [*self._own_decisions, *self._reasons.refusals]
+
+    def text(self, stage: str) -> str:
+        dump = self._dumps[self._index(stage)]
+        return (
+            print_program(self._code(stage).program) if stage == LISTING else read_text(dump.path)
+        )
+
+    def _code(self, stage: str) -> StageCode:
+        program = self._linked(self._index(stage)).program
+        if stage == LISTING and self._listing is not None:
+            ids = (each.id for each in program.instructions())
+            return StageCode(program, pressure=dict(zip(ids, self._listing.pressure, strict=True)))
+        is_bare = self._steps[0].step in (PROPAGATION, ALLOCATE)
+        return StageCode(program, analysed=by_register(program) if is_bare else None)
+
+    def _index(self, stage: str) -> int:
+        names = [each.name for each in self._dumps]
+        if stage not in names:
+            raise GrfscopeError(f"there is no stage {stage!r}; the stages are {', '.join(names)}")
+        return names.index(stage)
+
+    def _linked(self, index: int) -> Linked:
+        """Read outwards from allocation, as far as this stage."""
+        stages, linker = self._allocation
+        while index not in stages:
+            if index < min(stages):
+                at = min(stages) - 1
+                stages[at] = linker.precede(stages[at + 1], self._files.dump(self._dumps[at]))
+            else:
+                at = max(stages) + 1
+                stages[at] = linker.follow(stages[at - 1], self._files.dump(self._dumps[at]), None)
+        return stages[index]
+
+    @cached_property
+    def _allocation(self) -> tuple[dict[int, Linked], Linker]:
+        first = self._steps[0]
+        dump = self._files.dump(first)
+        if self._start is not None:
+            stage = Linked(self._start, dump.instructions())
+        else:
+            is_allocated = first.step in (PROPAGATION, ALLOCATE)
+            stage = read_later(dump, self._machine, is_allocated, first.step == REMAT)
+        linker, stages = Linker(stage.program), [stage]
+        for each in self._steps[1:]:
+            if each.step == LISTING and self._listing is not None:
+                dump = replace(self._listing.dump, declarations=dump.declarations, simd=dump.simd)
+            else:
+                dump = self._files.dump(each)
+            stages.append(linker.follow(stages[-1], dump, each.step))
+        return dict(enumerate(stages, len(self._files.series.before))), linker
+
+    @cached_property
+    def _stages(self) -> list[tuple[PassDump, Linked]]:
+        return [(each, self._linked(self._index(each.name))) for each in self._steps]
+
+    @cached_property
+    def _programs(self) -> Sequence[Program]:
+        return [stage.program for _, stage in self._stages]
+
+    @cached_property
+    def _own_decisions(self) -> Sequence[Decision]:
+        return [
+            decision
+            for at, (each, stage) in enumerate(self._stages)
+            if stage.added or stage.removed or stage.spilled
+            for decision in Events(stage, each.step, each.round if self._is_direct(at) else None)
+        ]
+
+    @cached_property
+    def _spilled(self) -> Collection[Variable]:
+        return list(self._programs[-1].slots)
+
+    @property
+    def _names(self) -> Mapping[int, str]:
+        return self._allocation[1].book.names
+
+    def _decisions_about(self, value: int) -> list[Decision]:
+        return [*self._by_value[value], *self._reasons.about(value)]
+
+    def _is_direct(self, at: int) -> bool:
+        """Tell whether a stage spills, and no earlier round of that is missing."""
+        each = self._steps[at]
+        rounds = sum(other.step == each.step for other in self._steps[: at + 1])
+        return each.step in _SPILLED_FILES and rounds == each.round
+
+    def _entered(self, at: int) -> Program | None:
+        """Return the code that the pass of a stage started from, if no dump is missing between."""
+        numbers = [each.number for each in self._steps[: at + 1] if each.step != LISTING]
+        if at and self._steps[at - 1].step == LISTING and self._steps[at].step == REMAT:
+            return self._programs[at - 1]
+        if len(numbers) < 2 or (numbers[-1] or 1) - (numbers[-2] or 0) != 1:
+            return None
+        return self._programs[at - 1]
+
+    @cached_property
+    def _reasons(self) -> Reasons:
+        choices, failed = [], None
+        for at, (each, stage) in enumerate(self._stages):
+            if each.step == REMAT:
+                failed = Choice(self._entered(at), File.GRF, 1, stage.spilled)
+                continue
+            for file in dict.fromkeys(variable.file for variable in stage.spilled):
+                is_own = _SPILLED_FILES.get(each.step or "") is file
+                spilled = [variable for variable in stage.spilled if variable.file is file]
+                choices.append(
+                    Choice(self._entered(at) if is_own else None, file, each.round, spilled)
+                )
+        if failed is None and self._outcome.remat_added == 0:
+            # The replay then finds why remat did not run.
+            failed = next((each for each in choices if each.file is File.GRF), None)
+        return Reasons(choices, failed, self._own_decisions)

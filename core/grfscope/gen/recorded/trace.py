@@ -1,0 +1,147 @@
+"""Read one kernel's part of the allocator's log: `-dumpRPE`'s listing and `-ratrace`'s rounds.
+
+Every kernel, attempt and stack-call function of a build writes to the same log. The right part is
+the one whose listing holds the kernel's code.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from grfscope.errors import InputError
+from grfscope.gen import opcodes
+from grfscope.gen.g4.dump import Dump, DumpBlock
+from grfscope.gen.g4.syntax import BlockLine, InstructionLine, LineError, parse_instruction
+from grfscope.text import read_text
+
+_ALLOCATION = re.compile(r"^--address RA iteration 0[ \t]*$", re.MULTILINE)
+_NAME = re.compile(r"^--GRF RA iteration \d+--(.*?)[ \t]*$", re.MULTILINE)
+_SPILL_SIZE = re.compile(r"--current spill size: (\d{1,12})")
+_START = re.compile(r"^BB 0: \(Pred:", re.MULTILINE)
+_END = re.compile(r"^max pressure: (\d{1,9})", re.MULTILINE)
+_BLOCK = re.compile(r"BB (\d{1,9}): \(Pred:([\d, ]*)Succ:([\d, ]*)\)")
+_ROW = re.compile(r"\[(\d{1,9})\]\s(?:\[\d+\]\s)*\s*(.*)")
+_LEAST_LIKENESS = 0.5
+
+
+@dataclass(frozen=True)
+class Listing:
+    dump: Dump
+    """Its blocks. It declares nothing."""
+    pressure: list[int]
+    """After each line, labels and kills included."""
+    peak: int
+
+
+@dataclass(frozen=True)
+class Rounds:
+    spill_bytes: int
+    remat_ran: bool
+
+
+@dataclass(frozen=True)
+class Log:
+    listing: Listing | None = None
+    rounds: Rounds | None = None
+
+
+@dataclass(frozen=True)
+class _Part:
+    text: str
+    line: int
+
+
+def read_log(trace: Path | None, listing: Path | None, kernel: Dump) -> Log:
+    """`kernel` is a dump of the same compile, the nearer to the listing the better."""
+    parts = _parts(trace, kernel.name) if trace else []
+    found = _best_listing(parts, trace, kernel) if trace else None
+    if found is not None:
+        return Log(found[0], _rounds(found[1].text))
+    # A part with a listing of other code is that of another attempt.
+    named = [p for p in parts if _NAME.search(p.text) and not _START.search(p.text)]
+    apart = _best_listing(_parts(listing, kernel.name), listing, kernel) if listing else None
+    return Log(apart[0] if apart else None, _rounds(named[-1].text) if named else None)
+
+
+def is_real(line: InstructionLine) -> bool:
+    return line.opcode not in (opcodes.LABEL, opcodes.KILL)
+
+
+def _parts(path: Path, name: str) -> list[_Part]:
+    """Split a log by allocation, or by listing if it has no trace, and drop other kernels'."""
+    text = read_text(path)
+    starts = [each.start() for each in _ALLOCATION.finditer(text)]
+    starts = starts or [each.start() for each in _START.finditer(text)]
+    if _NAME.search(text, 0, starts[0] if starts else len(text)):
+        starts[:1] = [0, *starts[:1]] if _ALLOCATION.search(text) else [0]
+    parts, line, previous = [], 1, 0
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
+        line, previous = line + text.count("\n", previous, start), start
+        named = _NAME.search(text, start, end)
+        if named is None or not name or named[1] == name:
+            parts.append(_Part(text[start:end], line))
+    return parts
+
+
+def _rounds(text: str) -> Rounds | None:
+    if _NAME.search(text) is None:
+        return None
+    return Rounds(int([0, *_SPILL_SIZE.findall(text)][-1]), "--rematerialize" in text)
+
+
+def _best_listing(parts: list[_Part], path: Path, kernel: Dump) -> tuple[Listing, _Part] | None:
+    wanted = _fingerprint(kernel.instructions())
+    best, best_likeness = None, _LEAST_LIKENESS
+    for part in parts:
+        listing = _listing(part, path, kernel.name)
+        if listing is not None:
+            found = _fingerprint(listing.dump.instructions())
+            # Flag spill code may add much, so what the listing has in excess only breaks ties.
+            shared = (wanted & found).total()
+            likeness = shared / max(min(wanted.total(), found.total()), 1)
+            likeness *= 1 - (1 - shared / max((wanted | found).total(), 1)) / 4
+            if likeness > best_likeness:
+                best, best_likeness = (listing, part), likeness
+    return best
+
+
+def _fingerprint(lines: Iterable[InstructionLine]) -> Counter[object]:
+    return Counter(
+        (each.mnemonic, each.lanes, each.first_lane, each.visa) for each in lines if is_real(each)
+    )
+
+
+def _listing(part: _Part, path: Path, name: str) -> Listing | None:
+    """Return the first listing: a second one shows the code after scalars were split."""
+    start = _START.search(part.text)
+    if start is None:
+        return None
+    first = part.line + part.text.count("\n", 0, start.start())
+    end = _END.search(part.text, start.start())
+    if end is None:
+        last = part.line + part.text.rstrip().count("\n")
+        raise InputError(path, last, "the pressure listing is cut off: it lacks `max pressure`")
+    dump, pressure = Dump(path, name), []
+    for number, line in enumerate(part.text[start.start() : end.start()].split("\n"), first):
+        try:
+            if row := _ROW.fullmatch(line.strip()):
+                if not dump.blocks:
+                    raise LineError("this pressure listing lacks its first block line")
+                dump.blocks[-1].instructions.append((number, parse_instruction(row[2])))
+                pressure.append(int(row[1]))
+            elif block := _BLOCK.fullmatch(line.strip()):
+                preds, succs = (tuple(_numbers(side)) for side in block.group(2, 3))
+                dump.blocks.append(DumpBlock(BlockLine(int(block[1]), (), preds, succs), number))
+        except LineError as error:
+            raise InputError(path, number, str(error)) from None
+    if missing := dump.missing_part():
+        raise InputError(path, first, f"the pressure listing is incomplete: {missing}")
+    return Listing(dump, pressure, int(end[1]))
+
+
+def _numbers(text: str) -> Iterator[int]:
+    return map(int, re.findall(r"\d{1,9}", text))
