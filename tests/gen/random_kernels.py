@@ -55,7 +55,7 @@ class _Writer:
         self.numbers = count()
         self.vectors, self.constants, self.scalars, self.flags, self.cursors = [], [], [], [], []
         self.subroutines, self.has_stack_calls = [], False
-        self.exits = []
+        self.exits, self.samples = [], []
 
     def kernel(self):
         rng, simd, row = self.rng, self.simd, self.row
@@ -68,6 +68,9 @@ class _Writer:
         for name in self.vectors:
             if rng.random() < 0.9:
                 self.emit("add", self.dst(name), self.src(self.constants[0]), "1:w")
+        self.lines.append("(W) mov (8) samplerHeader(0,0)<1>:ud R0_Copy(0,0)<1;1,0>:ud")
+        for _ in range(self.rng.choice((0, 0, 4))):
+            self.sample()
         self.flags = [self.compare() for _ in range(rng.choice((1, 3, 7, 12)))]
         for _ in range(rng.choice((0, 0, 1, 2))):
             self.array()
@@ -145,6 +148,7 @@ class _Writer:
             self.load: 2, self.uniform_update: 2, self.flag_update: 3, self.sample: 1,
             lambda: self.store(self.target()): 1, self.no_mask_update: 0.5, self.call: 1,
             self.indirect: 4 * bool(self.cursors), self.leave: bool(self.exits),
+            self.use_sample: bool(self.samples),
             lambda: self.branch(depth + 1): 2 * (depth < 3),
             lambda: self.loop(depth + 1): depth < 3,
         }  # fmt: skip
@@ -230,12 +234,22 @@ class _Writer:
             self.emit("add", self.dst(self.target()), self.src(result, channel * self.simd), "1:w")
 
     def sample(self):
-        payload, result = self.vector("f", 2), self.vector("f")
-        for channel in range(2):
-            self.emit("mov", self.dst(payload, channel * self.simd), self.value())
-        self.message("sampler", result, payload)
-        self.arithmetic()
-        self.emit("mov", self.dst(self.target()), self.src(result))
+        """Read a sampler's result at once or much later, when sampling again may pay."""
+        payload, result = self.vector("f"), self.vector("f", 2)
+        self.emit("mov", self.dst(payload), self.value())
+        channels = f"{self.rng.randint(0, 1)}:ud"
+        self.emit("mov", "samplerHeader(0,2)<1>:ud", channels, predicate="(W) ", lanes=1)
+        rows = 4 * self.simd // self.row
+        lengths = f"// ; sampler, dstLen={2 * rows}, src0Len=1, src1Len={rows}"
+        operands = f"{result}(0,0):f samplerHeader(0,0) {payload}(0,0) 0x82:ud 0x24b8000:ud"
+        self.emit("sends", operands, lengths)
+        self.samples.append(result)
+        if self.rng.random() < 0.3:
+            self.use_sample()
+
+    def use_sample(self):
+        result = self.rng.choice(self.samples)
+        self.emit("add", self.dst(self.target()), self.src(result), self.src(result, self.simd))
 
     def array(self):
         channels = self.rng.randint(1, 3)

@@ -218,6 +218,13 @@ WRONG_CODE = {
         "(W) mov B 1; - add A B I; (W) mov B 2; use B; {+=0 (W) mov S 1; +=1 add T B|S I/"
         "+=1 add T B I}; use A|T"
     ),
+    "a header that holds the constant already": (
+        "(W) mov B 1; - add A B I; (W) mov B {1/2}; use B; +=1 add T B I; use A|T"
+    ),
+    "a constant that is not set again": "(W) mov B 1; use B; - (W) mov B {1/2}; use B",
+    "a constant that is lost before it is set again": (
+        "mov A|T1 1; use A|T1; mov B|{S/T2} 2; - mov A 1; use A|T1"
+    ),
     "a recomputation that reads the accumulator": (
         "mov B 1; {add/mac} A B 2; +=1 {add/mac} T B 2; use A|T"
     ),

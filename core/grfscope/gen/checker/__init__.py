@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from itertools import islice
 
-from grfscope.gen.checker.constraints import broken_rules, misplaced
+from grfscope.gen.checker.constraints import broken_rules, misplaced, referenced
 from grfscope.gen.checker.solver import Solver
 from grfscope.gen.checker.source import Source
 from grfscope.gen.checker.steps import MismatchError
@@ -20,7 +20,10 @@ def check(before: Program, after: Program) -> list[str]:
     """Return the first few things that are wrong with `after`, the allocation of `before`."""
     if [block.succs for block in before.blocks] != [block.succs for block in after.blocks]:
         return ["The blocks or their edges have changed."]
-    problems = list(misplaced(after)) or [*broken_rules(after), *_wrong_values(before, after)]
+    used = referenced(after)
+    problems = list(misplaced(after, used))
+    if not problems:
+        problems = [*broken_rules(after, used), *_wrong_values(before, after)]
     return [sentence(problem) for problem in islice(problems, MAX_PROBLEMS)]
 
 

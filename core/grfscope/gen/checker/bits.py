@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grfscope.gen.ir import Form, Operand, Program, Variable
-from grfscope.target.regions import CONTIGUOUS, parse_region, span
+from grfscope.target.regions import CONTIGUOUS, Region, parse_region, span
 from grfscope.view import File
 
 _FILE_BITS = 1 << 26
@@ -31,6 +31,7 @@ UNKNOWN_LANES = Lanes(0, 0, 1)
 """Of a masked instruction whose region does not tell what each lane touches, such as a send."""
 
 
+@lru_cache(maxsize=1024)
 def lanes_at(start: int, step: int, first_lane: int, simd: int) -> Lanes:
     return Lanes(0, step, step * simd).shifted(start - start % step - first_lane * step)
 
@@ -66,8 +67,7 @@ def extent(operand: Operand) -> tuple[int, int]:
 
 def pitch(operand: Operand) -> int:
     """Return the bits from one lane's element to the next lane's."""
-    layout = operand.layout
-    return operand.type_size * 8 * (layout.element(1) if layout else 1)
+    return _pitch(operand.region, operand.type_size)
 
 
 def locate(program: Program, operand: Operand) -> tuple[int, int]:
@@ -95,12 +95,21 @@ def spell(location: int, grf_bytes: int) -> str:
 @lru_cache(maxsize=1024)
 def pair_lanes(first: str, second: str, size: int, lanes: int) -> tuple[tuple[int, int], ...]:
     """Match regions lane by lane, in groups: bits of the first, and how far on the second's lie."""
-    one, other = (parse_region(text or "1") or CONTIGUOUS for text in (first, second))
+    one, other = _layout(first), _layout(second)
     groups: dict[int, int] = defaultdict(int)
     for lane in range(lanes):
         at = one.element(lane) * size * 8
         groups[other.element(lane) * size * 8 - at] |= span(size * 8) << at
     return tuple((mask, distance) for distance, mask in groups.items())
+
+
+@lru_cache(maxsize=1024)
+def _pitch(region: str, size: int) -> int:
+    return _layout(region).element(1) * size * 8
+
+
+def _layout(region: str) -> Region:
+    return parse_region(region or "1") or CONTIGUOUS
 
 
 @lru_cache(maxsize=1024)

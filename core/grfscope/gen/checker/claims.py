@@ -15,6 +15,8 @@ from typing import NamedTuple
 from grfscope.gen.checker.bits import lowest, slide
 from grfscope.gen.ir import Instruction, Variable
 
+TIMELESS = (-1,)
+"""The `before` of a claim to a constant. No write to its variable changes what it is about."""
 _CELL = 9  # Claims are looked up by cells of 2**9 bits.
 
 
@@ -36,7 +38,8 @@ class Claim(NamedTuple):
     """For a recomputation's source: it is about the value before these instructions last ran."""
     guard: Guard | None = None
     maker: int | None = None
-    """In place of `base`: the bits are recomputed, so this instruction must have defined them."""
+    """Without `base`: the bits are recomputed, so this instruction must have defined them.
+    With it: this constant definition was dropped, so its result must be in the place already."""
 
 
 class Reason(NamedTuple):

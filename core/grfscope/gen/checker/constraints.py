@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from grfscope.gen import opcodes
 from grfscope.gen.checker.wording import name
@@ -14,10 +14,10 @@ MARKERS = opcodes.SAVES | {opcodes.LABEL, opcodes.KILL, opcodes.USE, opcodes.FLA
 """They execute nothing, so their operands need no place."""
 
 
-def misplaced(program: Program) -> Iterator[str]:
+def misplaced(program: Program, used: Mapping[Variable, Instruction]) -> Iterator[str]:
     """Find the variables that have no place, or one outside their file."""
     machine = program.machine
-    for variable, instruction in _referenced(program).items():
+    for variable, instruction in used.items():
         place = program.place(variable)
         room = machine.size(variable.file) * machine.unit(variable.file)
         if place is None:
@@ -29,11 +29,11 @@ def misplaced(program: Program) -> Iterator[str]:
             )
 
 
-def broken_rules(program: Program) -> Iterator[str]:
+def broken_rules(program: Program, used: Iterable[Variable]) -> Iterator[str]:
     machine = program.machine
     size = machine.grf_bytes
     reserved = machine.reserved_registers(program.uses_stack)
-    for variable in _referenced(program):
+    for variable in used:
         place = program.place(variable)
         assert place is not None
         if variable.home is not None:
@@ -64,7 +64,8 @@ def _low_payloads(program: Program) -> Iterator[str]:
                     )
 
 
-def _referenced(program: Program) -> dict[Variable, Instruction]:
+def referenced(program: Program) -> dict[Variable, Instruction]:
+    """Return the variables that need a place, each with the first instruction that names it."""
     found: dict[Variable, Instruction] = {}
     for instruction in program.instructions():
         if instruction.opcode not in MARKERS:

@@ -7,11 +7,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from grfscope.gen.checker.bits import base, whole
-from grfscope.gen.checker.claims import Claim, Found, Reason, State, join, listed, state_of
+from grfscope.gen.checker.claims import (
+    TIMELESS,
+    Claim,
+    Found,
+    Reason,
+    State,
+    join,
+    listed,
+    state_of,
+)
 from grfscope.gen.checker.flow import Flow, Wait
 from grfscope.gen.checker.source import Source
 from grfscope.gen.checker.steps import Original, Pairing
-from grfscope.gen.checker.transfer import Mode, Transfer
+from grfscope.gen.checker.transfer import DROPPED, Mode, Transfer
 from grfscope.gen.ir import Program, Variable
 from grfscope.view import File
 
@@ -182,6 +191,9 @@ class Solver:
                 yield from ((branch, found) for branch in wait.branches[at])
 
     def _check_start(self, state: State) -> None:
+        for claim, mask, reason in listed(state):
+            if claim.before == TIMELESS:
+                self._transfer.report(claim, mask, reason, DROPPED, None)
         given = [each for each in listed(state) if self._source.is_given(each[0].variable)]
         ledger = self._transfer.ledger
         ledger.open(state_of(given))

@@ -31,6 +31,17 @@ def lanes_of(instruction: Instruction, operand: Operand, simd: int) -> Lanes | N
     return lanes_at(extent(operand)[0], step, instruction.first_lane, simd) if step else None
 
 
+def has_other_effects(instruction: Instruction) -> bool:
+    """Tell whether an instruction depends on, or changes, more than its variables."""
+    return (
+        instruction.opcode not in opcodes.KNOWN
+        or instruction.opcode in opcodes.WITHOUT_DESTINATION
+        or (instruction.is_send and not instruction.is_sampler)
+        or instruction.uses_accumulator
+        or any(each.form in (Form.ARCHITECTURE, Form.PHYSICAL) for each in instruction.srcs)
+    )
+
+
 class Source:
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -44,6 +55,9 @@ class Source:
         self.born: dict[int, list[Variable]] = defaultdict(list)
         """By instruction id: the variables of one block that hold nothing before it."""
         self._targets: dict[Variable, set[Variable]] = defaultdict(set)
+        self._mentions: dict[Variable, list[Instruction]] = defaultdict(list)
+        self._lanes: dict[Variable, dict[Lanes, int]] = {}
+        self._constants: dict[tuple[object, ...], int] = {}
         self._scan()
         if self.addressed:
             self._follow_addresses()
@@ -58,6 +72,35 @@ class Source:
             return variable.name == "%arg" and self._is_stack_function
         return variable.is_input
 
+    def constant(self, instruction: Instruction) -> int | None:
+        """If an instruction always writes the same, return an id that it shares with its like."""
+        dst = instruction.dst
+        if dst is None or not dst.direct or instruction.predicate or instruction.condition:
+            return None
+        if not all(map(self._never_changes, instruction.srcs)) or has_other_effects(instruction):
+            return None
+        operands = (
+            (op.var or op.text, op.start, op.type, op.region, op.modifier)
+            for op in instruction.operands()
+        )
+        lanes = instruction.lanes, instruction.first_lane, instruction.no_mask
+        return self._constants.setdefault((instruction.mnemonic, *lanes, *operands), instruction.id)
+
+    def maker(self, instruction: Instruction) -> int:
+        """Return what identifies the result of an instruction."""
+        shared = self.constant(instruction)
+        return instruction.id if shared is None else shared
+
+    def _never_changes(self, source: Operand) -> bool:
+        variable = source.direct
+        if variable is None:
+            return source.form is Form.IMMEDIATE
+        return (
+            variable.is_input
+            and variable not in self.last_written
+            and variable not in self.addressed
+        )
+
     def pointees(self, operand: Operand) -> list[Variable]:
         """Return what an indirect operand may touch."""
         targets = operand.var and self._targets.get(operand.var)
@@ -65,8 +108,10 @@ class Source:
 
     def has_lanes(self, variable: Variable, mask: int, lanes: Lanes) -> bool:
         """Tell whether some instruction may give these bits to the same lanes."""
-        accesses = self._lane_accesses.get(variable, {})
-        return any(mask & bits and may_match(lanes, each) for each, bits in accesses.items())
+        if variable not in self._lanes:
+            self._lanes[variable] = self._lanes_in(variable)
+        owners = self._lanes[variable]
+        return any(mask & bits and may_match(lanes, each) for each, bits in owners.items())
 
     @cached_property
     def _call_variables(self) -> list[Variable]:
@@ -76,23 +121,20 @@ class Source:
     def _is_stack_function(self) -> bool:
         return any(block.last_opcode == opcodes.STACK_RETURN for block in self.program.blocks)
 
-    @cached_property
-    def _lane_accesses(self) -> dict[Variable, dict[Lanes, int]]:
-        found: dict[Variable, dict[Lanes, int]] = defaultdict(lambda: defaultdict(int))
-        simd = self.program.machine.simd
-        for instruction in self.program.instructions():
-            if instruction.no_mask or instruction.opcode in MARKERS:
-                continue
-            for operand in instruction.operands():
-                lanes = lanes_of(instruction, operand, simd)
-                # What a send reads need not belong to any lane: it may be a header.
-                if operand.direct and lanes and (lanes.pitch or operand is instruction.dst):
-                    start, touched = extent(operand)
-                    found[operand.direct][lanes] |= touched << start
+    def _lanes_in(self, variable: Variable) -> dict[Lanes, int]:
+        found: dict[Lanes, int] = defaultdict(int)
+        for instruction in self._mentions.get(variable, ()):
+            for operand in instruction.operands() if instruction.opcode not in MARKERS else ():
+                if operand.direct is variable:
+                    lanes = lanes_of(instruction, operand, self.program.machine.simd)
+                    # What a send reads need not belong to any lane: it may be a header.
+                    if lanes and (lanes.pitch or operand is instruction.dst):
+                        start, touched = extent(operand)
+                        found[lanes] |= touched << start
         return found
 
     def _scan(self) -> None:
-        first: dict[Variable, tuple[int, Instruction]] = {}
+        first: dict[Variable, int] = {}
         spread: set[Variable] = set()
         for at, block in enumerate(self.program.blocks):
             for instruction in block.instructions:
@@ -100,7 +142,8 @@ class Source:
                     variable = operand.var
                     if variable is None:
                         continue
-                    if first.setdefault(variable, (at, instruction))[0] != at:
+                    self._mentions[variable].append(instruction)
+                    if first.setdefault(variable, at) != at:
                         spread.add(variable)
                     if operand.form is Form.ADDRESS:
                         self.addressed[variable] = None
@@ -119,9 +162,9 @@ class Source:
             ):
                 self.written[variable], self.first_written[variable] = whole(variable), -1
                 spread.add(variable)
-        for variable, (_, instruction) in first.items():
+        for variable, mentions in self._mentions.items():
             if variable not in spread and not variable.is_output:
-                self.born[instruction.id].append(variable)
+                self.born[mentions[0].id].append(variable)
 
     def _follow_addresses(self) -> None:
         feeds: dict[Variable, set[Variable]] = defaultdict(set)

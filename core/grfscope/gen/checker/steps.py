@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grfscope.gen import opcodes
 from grfscope.gen.checker.bits import Lanes, base, extent, lanes_at, locate, pair_lanes, whole
 from grfscope.gen.checker.constraints import MARKERS
-from grfscope.gen.checker.source import Source, lanes_of
+from grfscope.gen.checker.source import Source, has_other_effects, lanes_of
 from grfscope.gen.checker.wording import name
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.target.regions import span
 
+_REGISTERS = (Form.DIRECT, Form.PHYSICAL)
 _STORED = (Form.DIRECT, Form.SCRATCH)
 
 
@@ -127,7 +128,7 @@ class Pairing:
                     start, touched = extent(operand)
                     lanes = lanes_of(old, operand, self._simd)
                     step.writes.append(Access(operand.direct, touched << start, None, lanes))
-            if not step.writes or _has_other_effects(old):
+            if not step.writes or has_other_effects(old):
                 raise MismatchError(f"{name(old)} is missing")
         if old.opcode == opcodes.STACK_CALL:
             step.writes += self._in_place("%retval")
@@ -147,35 +148,45 @@ class Pairing:
         is_partial = old.writes_some_lanes and old.opcode not in opcodes.FLOW
         for was, now in zip(old.operands(), new.operands(), strict=True):
             writes = was is old.dst or was is old.condition
-            if was.form is Form.DIRECT and writes:
+            if writes and was.form in _REGISTERS:
                 lanes = lanes_of(old, was, self._simd)
-                for variable, mask, first in self._accesses(old, was, now):
-                    step.writes.append(Access(variable, mask, first, lanes, is_partial))
+                step.writes += self._accesses(old, was, now, lanes, is_partial)
                 step.stores.append(self._store(new, now))
-            elif was.form is Form.DIRECT or was.form is Form.INDIRECT:
-                step.reads += [Access(*each) for each in self._accesses(old, was, now)]
-            elif was.form is Form.PHYSICAL and writes:
-                step.stores.append(self._store(new, now))
-            for array in self._source.pointees(was) if was.form is Form.INDIRECT else ():
-                first = self._arrays.get(array)
-                lanes = lanes_of(old, was, self._simd)
-                access = Access(array, whole(array), first, lanes, is_partial=True)
-                (step.writes if writes else step.reads).append(access)
-                if writes and first is not None:
-                    step.stores.append(Store(first, access.mask, lanes))
+            elif was.var is not None and was.form is not Form.ADDRESS:
+                step.reads += self._accesses(old, was, now)
+                if was.form is Form.INDIRECT:
+                    self._add_pointees(step, was, writes, lanes_of(old, was, self._simd))
+
+    def _add_pointees(
+        self, step: Step, pointer: Operand, writes: bool, lanes: Lanes | None
+    ) -> None:
+        for array in self._source.pointees(pointer):
+            first = self._arrays.get(array)
+            access = Access(array, whole(array), first, lanes, is_partial=True)
+            (step.writes if writes else step.reads).append(access)
+            if writes and first is not None:
+                step.stores.append(Store(first, access.mask, lanes))
 
     def _accesses(
-        self, instruction: Instruction, was: Operand, now: Operand
-    ) -> Iterator[tuple[Variable, int, int | None]]:
-        assert was.var is not None
+        self,
+        instruction: Instruction,
+        was: Operand,
+        now: Operand,
+        lanes: Lanes | None = None,
+        is_partial: bool = False,
+    ) -> list[Access]:
+        if was.var is None:
+            return []
         start, touched = extent(was)
         first = locate(self._after, now)[0] - start
         if was.region == now.region or instruction.is_send or was.form is Form.INDIRECT:
-            yield was.var, touched << start, first
-            return
-        for mask, distance in pair_lanes(was.region, now.region, was.type_size, instruction.lanes):
-            if mask & touched:
-                yield was.var, (mask & touched) << start, first + distance
+            return [Access(was.var, touched << start, first, lanes, is_partial)]
+        groups = pair_lanes(was.region, now.region, was.type_size, instruction.lanes)
+        return [
+            Access(was.var, (mask & touched) << start, first + distance, lanes, is_partial)
+            for mask, distance in groups
+            if mask & touched
+        ]
 
     def _store(self, instruction: Instruction, dst: Operand) -> Store:
         start, touched = locate(self._after, dst)
@@ -190,7 +201,7 @@ class Pairing:
         dst = new.dst
         if new.copy_of in known:
             old = known[new.copy_of]
-            if _has_other_effects(old):
+            if has_other_effects(old):
                 raise MismatchError(f"{name(new)} repeats what depends on more than its operands")
             repeat = Repeat(old, new)
             self._pair(repeat, old, new)
@@ -202,10 +213,7 @@ class Pairing:
             old = move.original = known.get(new.anchor, new)
             if old is new or not old.predicate or _condition(old) != _condition(new):
                 raise MismatchError(f"{name(new)} has a predicate of its own")
-            if old.predicate.var is not None:
-                move.reads += [
-                    Access(*a) for a in self._accesses(old, old.predicate, new.predicate)
-                ]
+            move.reads += self._accesses(old, old.predicate, new.predicate)
         return move
 
     def _moved_bits(self, move: Instruction) -> list[Store]:
@@ -224,17 +232,6 @@ class Pairing:
         else:
             groups = [*pair_lanes(dst.region, src.region, dst.type_size, max(move.lanes, 1))]
         return [Store(start, mask, lanes, origin + more - start) for mask, more in groups]
-
-
-def _has_other_effects(instruction: Instruction) -> bool:
-    """Tell whether an instruction depends on, or changes, more than its variables."""
-    return (
-        instruction.opcode not in opcodes.KNOWN
-        or instruction.opcode in opcodes.WITHOUT_DESTINATION
-        or (instruction.is_send and not instruction.is_sampler)
-        or instruction.uses_accumulator
-        or any(each.form in (Form.ARCHITECTURE, Form.PHYSICAL) for each in instruction.srcs)
-    )
 
 
 def _condition(instruction: Instruction) -> tuple[object, ...]:

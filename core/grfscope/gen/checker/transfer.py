@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from grfscope.gen.checker.bits import (
@@ -13,13 +13,14 @@ from grfscope.gen.checker.bits import (
     slide,
     spell,
 )
-from grfscope.gen.checker.claims import Claim, Found, Guard, Ledger, Reason, State
+from grfscope.gen.checker.claims import TIMELESS, Claim, Found, Guard, Ledger, Reason, State
 from grfscope.gen.checker.source import Source
 from grfscope.gen.checker.steps import Access, Move, Original, Repeat, Step, Store
 from grfscope.gen.checker.wording import name, part
 from grfscope.gen.ir import Instruction, Variable
 
 MAX_PROBLEMS = 8
+DROPPED = "a definition that was dropped"
 _MAX_NESTED_REPEATS = 8
 
 
@@ -50,10 +51,8 @@ class Transfer:
                 self._original(step)
             elif type(step) is Move:
                 self._move(step)
-            elif type(step) is Repeat:
-                self._repeat(step)
             else:
-                self._overwrite(step, ())
+                self._overwrite(step)
 
     def report(self, claim: Claim, mask: int, reason: Reason, origin: str, at: int | None) -> None:
         """Say that a claim fails: `origin` gives the bits their value, and leaves it `at`."""
@@ -82,13 +81,11 @@ class Transfer:
         for write in step.writes:
             if write.variable in ledger.state:
                 self._define(step, write)
-        self._overwrite(step, step.writes)
+        self._overwrite(step)
         if instruction.id in ledger.awaiting:
             self._arrive(instruction.id)
         if self._mode is Mode.READ and step.reads:
-            reason = Reason(instruction)
-            for read in step.reads:
-                ledger.add(Claim(read.variable, read.base), read.mask, reason)
+            self._read(step, ())
         if step.kills:
             self._forget(step.kills)
 
@@ -115,14 +112,21 @@ class Transfer:
             if is_in_place and is_partial:
                 continue
             self.ledger.remove(claim, mask)
-            if claim.maker == instruction.id and is_partial:
-                self._lose(claim, mask, reason)
-            elif is_in_place or is_waiting or claim.maker == instruction.id:
+            if is_in_place or is_waiting:
                 continue
-            elif write.base is None and claim.base is not None and _is_copy(instruction):
-                self._substitute(instruction, claim, mask, reason)
+            original = step.original or instruction
+            is_dropped = write.base is None and claim.base is not None
+            if claim.maker is not None and claim.maker == self._source.maker(original):
+                if is_partial:
+                    self._lose(claim, mask, reason)
+            elif is_dropped and _is_copy(original):
+                self._substitute(original, claim, mask, reason)
+            elif is_dropped and (maker := self._source.constant(original)) is not None:
+                self.ledger.add(
+                    Claim(claim.variable, claim.base, TIMELESS, None, maker), mask, reason
+                )
             else:
-                self.report(claim, mask, reason, name(step.original or instruction), write.base)
+                self.report(claim, mask, reason, name(original), write.base)
 
     def _substitute(self, copy: Instruction, claim: Claim, mask: int, reason: Reason) -> None:
         """A copy has been dropped, which is right if its source is in the place already."""
@@ -151,13 +155,38 @@ class Transfer:
                     claim = claim._replace(guard=None)
                 self.ledger.add(claim, mask, reason)
 
-    def _overwrite(self, step: Step, own: Iterable[Access]) -> None:
-        """Take the place from all claims in what a step writes, but for those to its own result."""
+    def _overwrite(self, step: Step) -> None:
+        """Take the place from the claims in what a step writes, unless it writes what they need."""
+        is_original = type(step) is Original
         for store in step.stores:
             for claim, mask, reason in self._under(store):
-                if claim.before or not any(_shares_place(claim, write) for write in own):
-                    self.ledger.remove(claim, mask)
-                    self._lose(claim, mask, _blame(reason, step, claim, mask))
+                if is_original and not claim.before and _keeps(step, claim):
+                    continue
+                self.ledger.remove(claim, mask)
+                reason = _blame(reason, step, claim, mask)
+                self._lose(claim, mask & ~self._recompute(step, claim, mask, reason), reason)
+
+    def _recompute(self, step: Step, claim: Claim, mask: int, reason: Reason) -> int:
+        """Settle a claim on condition that the step repeats its definition. Return which bits."""
+        made = 0
+        for write in step.writes:
+            if write.variable is claim.variable and write.base == claim.base:
+                made |= mask & write.mask
+        if not made or step.original is None or len(claim.before) >= _MAX_NESTED_REPEATS:
+            return 0
+        is_constant = self._source.constant(step.original) is not None
+        maker = self._source.maker(step.original)
+        if claim.maker not in (None, maker) or not (is_constant or type(step) is Repeat):
+            return 0
+        if claim.maker is None:
+            self.ledger.add(Claim(claim.variable, None, claim.before, None, maker), made, reason)
+        self._read(step, () if is_constant else (*claim.before, step.original.id))
+        return made
+
+    def _read(self, step: Step, before: tuple[int, ...]) -> None:
+        reason = Reason(step.instruction)
+        for read in step.reads:
+            self.ledger.add(Claim(read.variable, read.base, before), read.mask, reason)
 
     def _under(self, store: Store) -> Found:
         """Return the claims that a write reaches. Lanes that wait are safe from their like."""
@@ -167,8 +196,12 @@ class Transfer:
         return [each for each in found if not self._has_lanes(store, *each[:2])]
 
     def _lose(self, claim: Claim, mask: int, reason: Reason) -> None:
-        if mask := mask & self._source.written.get(claim.variable, 0):
-            self.ledger.add(Claim(claim.variable, None, claim.before, claim.guard), mask, reason)
+        lost = Claim(claim.variable, None, claim.before, claim.guard)
+        mask &= self._source.written.get(claim.variable, 0)
+        if mask and claim.before == TIMELESS:
+            self.report(lost, mask, reason, DROPPED, None)
+        elif mask:
+            self.ledger.add(lost, mask, reason)
 
     def _move(self, step: Step) -> None:
         ledger = self.ledger
@@ -190,10 +223,12 @@ class Transfer:
                 if guard == taken._replace(taken=False):
                     continue
                 guard = taken
-            moved = Claim(claim.variable, claim.base + store.distance, claim.before, guard)
+            moved = Claim(
+                claim.variable, claim.base + store.distance, claim.before, guard, claim.maker
+            )
             ledger.add(moved, mask, reason)
         if found and step.original and self._mode is not Mode.WAIT:
-            self._read_as_before(step, (), Reason(step.instruction))
+            self._read(step, (step.original.id,))
 
     def _fits_mask(self, step: Step, store: Store, claim: Claim, mask: int) -> bool:
         """Tell whether moving the active lanes is enough: the bits must belong to those lanes."""
@@ -206,30 +241,13 @@ class Transfer:
         assert store.lanes and claim.base is not None
         return self._source.has_lanes(claim.variable, mask, store.lanes.shifted(-claim.base))
 
-    def _repeat(self, step: Step) -> None:
-        assert step.original is not None
-        for store in step.stores:
-            for claim, mask, reason in self._under(store):
-                self.ledger.remove(claim, mask)
-                reason = _blame(reason, step, claim, mask)
-                for write in step.writes if len(claim.before) < _MAX_NESTED_REPEATS else ():
-                    is_same = write.variable is claim.variable and write.base == claim.base
-                    if is_same and mask & write.mask:
-                        made = Claim(claim.variable, None, claim.before, maker=step.original.id)
-                        self.ledger.add(made, mask & write.mask, reason)
-                        self._read_as_before(step, claim.before, Reason(step.instruction))
-                        mask &= ~write.mask
-                self._lose(claim, mask, reason)
-
-    def _read_as_before(self, step: Step, earlier: tuple[int, ...], reason: Reason) -> None:
-        assert step.original is not None
-        before = (*earlier, step.original.id)
-        for read in step.reads:
-            self.ledger.add(Claim(read.variable, read.base, before), read.mask, reason)
-
 
 def _blame(reason: Reason, step: Step, claim: Claim, mask: int) -> Reason:
     return reason._replace(culprit=step.instruction, location=(claim.base or 0) + lowest(mask))
+
+
+def _keeps(step: Step, claim: Claim) -> bool:
+    return any(_shares_place(claim, write) for write in step.writes)
 
 
 def _shares_place(claim: Claim, write: Access) -> bool:
