@@ -99,8 +99,9 @@ def _window(arguments: Namespace) -> None:
     with _needing_qt():
         from grfscope_qt.app import run_window
     run_window(
-        arguments.paths, request.overrides, request.options, arguments.kernel, request.use_model
-    )
+        arguments.paths, request.overrides, request.options, arguments.kernel, request.use_model,
+        request.build, arguments.replay,
+    )  # fmt: skip
 
 
 @contextmanager

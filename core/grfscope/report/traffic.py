@@ -20,7 +20,9 @@ def peak_place(run: Run) -> list[str]:
     line = view.lines[position]
     depth = view.blocks[line.block].loop_depth
     loop = f"at loop depth {depth}" if depth else "outside loops"
-    text = f"The peak is at #{position} of {view.name}, {loop} ({view.pressure_origin})."
+    ours = view.pressure_origin is not run.origin
+    counted = "by our count of the recorded code" if ours else run.origin.value
+    text = f"Pressure peaks at #{position} of stage {view.name}, {loop} ({counted})."
     return [text, *filter(str.strip, [f"  {_source(view, line.source_line)}"])]
 
 
@@ -28,23 +30,20 @@ def spilled_values(run: Run) -> list[str]:
     values = [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is File.GRF]
     if not values:
         return []
-    moves: Counter[tuple[int | None, Verdict]] = Counter()
-    in_loops: Counter[int | None] = Counter()
+    depth: Counter[int | None] = Counter()
     weight: Counter[int | None] = Counter()
     for each in run.decisions:
         if each.verdict in (Verdict.SPILL, Verdict.FILL) and each.origin is run.origin:
-            moves[each.value, each.verdict] += 1
-            in_loops[each.value] += each.loop_depth > 0
+            depth[each.value] = max(depth[each.value], each.loop_depth)
             weight[each.value] += _LOOP_WEIGHT**each.loop_depth
-    values.sort(key=lambda value: (value.id != run.costliest_spill, -weight[value.id]))
+    values.sort(key=lambda v: (v.id != run.costliest_spill, -weight[v.id] * v.size))
     view = run.view(run.main_stage)
-    rows = [["Value", "Bytes", "Spills", "Fills", "In loops", ""]]
+    rows = [["Value", "Bytes", "Loop depth", ""]]
     for value in values[:_MOST_ROWS]:
-        counts = moves[value.id, Verdict.SPILL], moves[value.id, Verdict.FILL], in_loops[value.id]
-        figures = (f"{number:,}" for number in (value.size, *counts))
-        rows.append([value.name, *figures, _source(view, value.source_line)])
-    title = f"Spilled values, costliest first ({run.origin})"
-    return [title, *table(rows, "<>>>><", "  "), *_rest(len(values), "value")]
+        source = _source(view, value.source_line)
+        rows.append([value.name, f"{value.size:,}", str(depth[value.id]), source])
+    title = f"Spilled values, and how deep in loops their spill code is ({run.origin})"
+    return [title, *table(rows, "<>><", "  "), *_rest(len(values), "value")]
 
 
 def loops(run: Run) -> list[str]:

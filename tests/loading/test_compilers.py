@@ -1,0 +1,108 @@
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from grfscope import loading
+from grfscope.errors import CancelledError, GrfscopeError, InputError
+from grfscope.loading import Build
+from grfscope.runs import Overrides
+from loading.made_up import SAMPLES, only, write
+
+needs_ocloc = pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")
+needs_finalizer = pytest.mark.skipif(not shutil.which("GenX_IR"), reason="needs GenX_IR")
+needs_scripts = pytest.mark.skipif(sys.platform == "win32", reason="needs executable scripts")
+
+SCALE = '#include "gain.h"\n#warning mind\nkernel void scale(global int *p) { *p *= GAIN * N; }\n'
+
+
+def fake_compiler(path, body):
+    path.write_text(f'#!/bin/sh\n[ "$1" = --version ] && echo 25.18.33578 && exit\n{body}\n')
+    path.chmod(0o755)
+    return path
+
+
+def test_source_is_known_by_content(tmp_path):
+    write(tmp_path, {"a.txt": SCALE, "b": b"\x03\x02\x23\x07\0\0"})
+    assert all(map(loading.needs_compiler, tmp_path.iterdir()))
+    assert not any(map(loading.needs_compiler, [tmp_path, SAMPLES["bvh"] / "trace.log"]))
+
+
+def test_without_ocloc_it_says_how_to_get_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert loading.compilers() == []
+    with pytest.raises(GrfscopeError, match="apt install"):
+        loading.load([SAMPLES["bvh"] / "bvh_trace.cl"])
+
+
+@needs_scripts
+def test_compilers_are_listed_with_their_versions(tmp_path, monkeypatch):
+    paths = [fake_compiler(tmp_path / name, "") for name in ("ocloc", "ocloc-25.18.1")]
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert loading.compilers() == [(path, "25.18.33578") for path in paths]
+
+
+@needs_scripts
+def test_cancelling_ends_the_compiler(tmp_path):
+    record = tmp_path / "pid"
+    compiler = fake_compiler(tmp_path / "slow", f'echo $$ > "{record}"; exec sleep 600')
+
+    def cancel_once_started(step):
+        if record.exists() and record.read_text():
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        only(SAMPLES["bvh"] / "bvh_trace.cl", progress=cancel_once_started, build=Build(compiler))
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(record.read_text()), 0)
+
+
+@needs_ocloc
+def test_source_is_compiled_with_its_headers_and_options(tmp_path, monkeypatch):
+    monkeypatch.chdir(
+        write(tmp_path, {"é x.cl": SCALE.encode("utf-16"), "inc/gain.h": "#define GAIN 3"})
+    )
+    kernel = only(Path("é x.cl"), build=Build(device="tgllp", build_options="-DN=2 -I inc"))
+    facts = kernel.facts
+    assert (facts.name, facts.platform, facts.shipped) == ("scale", "TGLLP", True)
+    assert (facts.path, facts.assumed) == (Path("é x.cl"), ())
+    assert "warning: mind" in kernel.summary.remarks[0]
+    assert kernel.summary.compiler == f"ocloc {loading.compilers()[0][1]}"
+    assert kernel.recorded().outcome.spill_bytes == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["inc", "é x.cl"]
+
+
+@needs_ocloc
+def test_the_compilers_errors_come_with_their_line(tmp_path):
+    write(tmp_path, {"k.cl": SCALE, "gain.h": "#define GAIN 3"})
+    with pytest.raises(InputError, match="undeclared identifier 'N'") as raised:
+        loading.load([tmp_path / "k.cl"])
+    assert (raised.value.path, raised.value.line) == (tmp_path / "k.cl", 3)
+
+
+@needs_ocloc
+def test_the_shipped_attempt_of_a_spilling_kernel_has_the_pass_dumps():
+    source = SAMPLES["sgemm"] / "sgemm_tile.cl"
+    kernel = loading.load([source], Overrides(platform="TGLLP")).kernels[0]
+    assert kernel.facts.shipped
+    assert kernel.g4[0].name.endswith("before.regAlloc.g4")
+    assert kernel.summary.spill_bytes > 0
+
+
+@needs_finalizer
+def test_a_replay_spills_as_the_driver_did_and_drops_unknown_options():
+    options = only(SAMPLES["bvh"]).machine.finalizer_options + " -unheardOf 8"
+    kernel = only(SAMPLES["bvh"], overrides=Overrides(finalizer_options=options))
+    assert loading.can_replay(kernel)
+    (again,) = loading.replay(kernel).kernels
+    assert again.recorded().outcome.spilled == kernel.recorded().outcome.spilled
+    assert "does not know -unheardOf" in again.facts.assumed[0]
+
+
+def test_a_replay_needs_the_visaasm():
+    kernel = only(next(SAMPLES["bvh"].glob("*.g4")))
+    assert not loading.can_replay(kernel)
+    with pytest.raises(InputError, match=r"needs the kernel's \.visaasm"):
+        loading.replay(kernel)

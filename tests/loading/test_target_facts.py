@@ -1,0 +1,74 @@
+import shutil
+
+import pytest
+
+from grfscope.errors import GrfscopeError
+from grfscope.runs import Overrides
+from loading.made_up import SAMPLES, asm, g4, only, stem, visaasm, write
+
+
+def target(kernel):
+    return kernel.facts.platform, kernel.facts.simd, kernel.facts.grf_count, kernel.facts.profile
+
+
+@pytest.mark.parametrize("pattern", ["*before.regAlloc.g4", "*.visaasm"])
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_a_dump_alone_shows_its_target(tmp_path, sample, pattern):
+    shutil.copy(next(SAMPLES[sample].glob(pattern)), tmp_path / "dump")
+    kernel = only(tmp_path / "dump")
+    assert target(kernel) == target(only(SAMPLES[sample]))
+    assert kernel.machine.finalizer_options == "-enablePreemption"
+    flags = ["--platform", *["--simd"] * pattern.endswith("g4"), "--grf", "--finalizer-options"]
+    assert all(flag in said for flag, said in zip(flags, kernel.facts.assumed, strict=True))
+
+
+def test_wide_registers_the_second_half_and_high_registers_show(tmp_path):
+    text = g4(body="    mov (16|M16)  V1(0,0)<1>:d  0x0:d\n", align=32)
+    write(tmp_path, {"k.g4": text.replace(" words", " words (r200.0)")})
+    assert target(only(tmp_path)) == ("PVCXT", 32, 256, "2022")
+
+
+def test_a_stated_simd_size_means_the_current_compiler(tmp_path):
+    write(tmp_path, {"k.g4": g4(align=32).replace("BB0", "// simdSize = 32\nBB0")})
+    assert target(only(tmp_path)) == ("XE2", 32, 128, "current")
+
+
+def test_a_current_visaasm_states_everything(tmp_path):
+    tail = '.kernel_attr SimdSize=16\n//Platform: XE2\n//Build option: "-TotalGRFNum 256 "\n'
+    kernel = only(write(tmp_path, {"k.visaasm": visaasm(tail=tail).replace("3d", "cm")}))
+    assert target(kernel) == ("XE2", 16, 256, "current")
+    assert (kernel.machine.is_cm, kernel.facts.assumed) == (True, ())
+
+
+def test_given_facts_leave_nothing_to_assume(tmp_path):
+    given = Overrides("pvc", 32, None, "-TotalGRFNum 256 -unheard-of")
+    kernel = only(write(tmp_path, {"k.g4": g4()}), overrides=given)
+    assert (target(kernel), kernel.facts.assumed) == (("PVCXT", 32, 256, "2022"), ())
+
+
+def test_given_facts_win_and_the_conflict_is_told():
+    kernel = only(SAMPLES["bvh"], overrides=Overrides(platform="acm-g10", grf_count=256))
+    assert target(kernel) == ("DG2", 16, 256, "2022")
+    (said,) = kernel.facts.assumed
+    assert "is 256, as given. The files state 128" in said
+
+
+def test_a_future_platform_still_opens(tmp_path):
+    kernel = only(
+        write(tmp_path, {f"{stem()}.asm": asm(platform="XE9", extra="// align=32 words")})
+    )
+    assert kernel.machine.grf_bytes == 64
+    assert "XE9 is unknown" in kernel.facts.assumed[0]
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        (Overrides(platform="voodoo"), "unknown platform 'voodoo'"),
+        (Overrides(simd=12), "not 12"),
+        (Overrides(grf_count=0), "from 8 to 512, not 0"),
+    ],
+)
+def test_impossible_facts_are_refused(given, message):
+    with pytest.raises(GrfscopeError, match=message):
+        only(SAMPLES["bvh"], overrides=given)
