@@ -43,7 +43,9 @@ class Flow:
             Block(at, [Instruction(at, at, end, end)], tuple(preds[at]), edges[at])
             for at, end in enumerate(ends)
         ]
-        self.control = control = ControlFlow(Program("", listing.machine, (), outline))
+        self.outline = Program(listing.header.name, listing.machine, (), outline)
+        """The blocks, each with nothing but its last opcode."""
+        self.control = control = ControlFlow(self.outline)
         called = {0, *control.calls.values()}
         self.stack_functions = [
             function

@@ -110,7 +110,7 @@ class Liveness:
                 for succ in control.succs[at]:
                     live |= live_in[succ]
                 if at in control.calls:
-                    used, kept = callees.get(control.calls[at], (0, -1))
+                    used, kept = callees[control.calls[at]]
                     live = live & kept | (used if reads else 0)
                 live_out[at], before = live, live_in[at]
                 live_in[at] = live & effects[at][1] | (effects[at][0] if reads else 0)
@@ -122,7 +122,7 @@ class Liveness:
             return live_in[control.function_of[blocks[0]].entry]
 
         at_exits = dict.fromkeys(control.calls.values(), 0)
-        callees.clear()
+        callees.update(dict.fromkeys(at_exits, (0, -1)))
         everything = span(self._listing.space.end)
         for each in reversed(control.functions):
             if each.entry in at_exits:

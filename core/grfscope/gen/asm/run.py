@@ -15,7 +15,7 @@ from grfscope.gen.asm.reader import read_listing
 from grfscope.gen.asm.small_files import spilled_of
 from grfscope.gen.asm.stage import STAGE, build_view
 from grfscope.gen.asm.why import explain
-from grfscope.gen.asm.wording import count
+from grfscope.gen.present.effects import describe_effects
 from grfscope.runs import Explanation, FileSpills, Outcome, Progress, Run, Stage, no_progress
 from grfscope.target.machine import Machine
 from grfscope.text import read_text
@@ -71,10 +71,8 @@ class AsmRun:
 
     @cached_property
     def effects(self) -> Mapping[str, str]:
-        spilled = {file: len(spilled_of(self._analysis.listing, file)) for file in File}
-        effects = {PASSES[file]: count(n, "value") for file, n in spilled.items() if n}
-        if spilled[File.GRF]:
-            effects[PASSES[File.GRF]] += f", {self.outcome.spill_bytes:,} B"
+        effects = describe_effects(self.outcome, (), (), self._analysis.flow.outline)
+        del effects["colour"]  # The peak of final code is not that of the colouring.
         return effects
 
     @cached_property

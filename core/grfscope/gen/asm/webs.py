@@ -131,9 +131,9 @@ class _Finder:
         for pred, bits in earlier:
             held = self._liveness.live_out[pred]
             if taken := held & bits & missing:
-                part = dict(exits[pred])
-                self._drop(part, held ^ taken)
-                owners = part | {unit: part.get(unit, ()) + old for unit, old in owners.items()}
+                added = dict(exits[pred])
+                self._drop(added, held ^ taken)
+                owners = added | {unit: added.get(unit, ()) + old for unit, old in owners.items()}
                 missing ^= taken
         if at == 0 and not self._listing.blocks[0].is_prologue:
             missing = self._own_inputs(owners, missing, None)

@@ -10,12 +10,12 @@ from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import describe_spilled
 from grfscope.gen.asm.values import FIRST_ID, Holding
 from grfscope.gen.asm.webs import Web
-from grfscope.gen.asm.wording import count, listed, loop_counts, loop_name
+from grfscope.gen.asm.wording import joined, loop_counts, loop_name
+from grfscope.gen.passes.context import plural
+from grfscope.gen.present.story import Paragraph, listed, paragraph
 from grfscope.runs import Explanation, Section, Span
 from grfscope.view import Fate, File, Origin, Value
 
-_Paragraph = tuple[Span, ...]
-_MOST_LINKS = 12
 _MOST_LOOPS = 4
 _CAPTURE = "grfscope capture -- COMMAND"
 
@@ -57,12 +57,8 @@ def _link(value: Value) -> Span:
     return Span(value.name, value=value.id)
 
 
-def _series(opening: str, links: Sequence[Span]) -> _Paragraph:
-    spans = [Span(opening)]
-    for link in links[:_MOST_LINKS]:
-        spans += [link, Span(", ")]
-    more = f" and {len(links) - _MOST_LINKS:,} more" if len(links) > _MOST_LINKS else ""
-    return (*spans[:-1], Span(f"{more}."))
+def _series(opening: str, links: Sequence[Span]) -> Paragraph:
+    return paragraph(opening, listed(links), ".")
 
 
 class _Story:
@@ -76,16 +72,16 @@ class _Story:
         if value.file is not File.GRF:
             size += f", {value.file} register"
         elif value.size >= machine.grf_bytes:
-            size += f", {count(machine.rows(value.size), 'register')}"
+            size += f", {plural(machine.rows(value.size), 'register')}"
         if not value.source_line:
             return size
         name = self._analysis.source.name
         return f"{size} · {f'{name}:' if name else 'line '}{value.source_line}"
 
-    def spilled(self) -> Iterator[_Paragraph]:
+    def spilled(self) -> Iterator[Paragraph]:
         variable, web = self._declared, self._web
         assert variable is not None
-        yield (Span(describe_spilled(self._analysis, variable)),)
+        yield paragraph(describe_spilled(self._analysis, variable))
         if web is None:
             return
         for title, positions in (("Spills: ", web.defs), ("Fills: ", web.uses)):
@@ -97,11 +93,11 @@ class _Story:
             links = [_link(self._values.of_spilled[each]) for each in others]
             yield _series("Its slot is shared, so some of these may belong to ", links)
         if variable.file is File.GRF and not variable.name and self._holds_a_flag():
-            yield (Span("It is the slot of a spilled flag, which was then spilled in its turn."),)
+            yield paragraph("It is the slot of a spilled flag, which was then spilled in its turn.")
         children = self._values.children.get(self._value.id, [])
         yield from self._definition([at for each in children if each.web for at in each.web.defs])
 
-    def loops(self) -> Iterator[_Paragraph]:
+    def loops(self) -> Iterator[Paragraph]:
         if self._web is None:
             return
         control = self._analysis.flow.control
@@ -118,85 +114,81 @@ class _Story:
             loop = self._analysis.loops[header]
             start = FIRST_ID + self._listing.blocks[header].start
             total = f" That loop has {loop_counts(loop)}." * (self._value.file is File.GRF)
-            yield (
-                Span(f"{count(spills[header], 'spill')} and {count(fills[header], 'fill')} in "),
+            yield paragraph(
+                f"{plural(spills[header], 'spill')} and {plural(fills[header], 'fill')} in ",
                 Span(loop_name(self._analysis, header), instruction=start),
-                Span(f", at depth {loop.depth}.{total}"),
+                f", at depth {loop.depth}.{total}",
             )
         if len(headers) > _MOST_LOOPS:
-            yield (Span(f"It also moves in {count(len(headers) - _MOST_LOOPS, 'other loop')}."),)
+            yield paragraph(f"It also moves in {plural(len(headers) - _MOST_LOOPS, 'other loop')}.")
         if not headers and control.loops:
-            yield (Span("None of its spills and fills is in a loop."),)
+            yield paragraph("None of its spills and fills is in a loop.")
 
-    def cause(self) -> Iterator[_Paragraph]:
+    def cause(self) -> Iterator[Paragraph]:
         pressure = self._analysis.liveness.registers
         if self._web and self._value.file is File.GRF:
             peak = max(range(*self._web.segments[0]), key=pressure.__getitem__)
             used = f"{pressure[peak]} of {self._listing.machine.grf_count} registers are in use"
-            yield Span(f"While it is in memory, up to {used} (at "), _at(peak), Span(").")
-        yield (
-            Span(
-                "Final code does not show how many registers were wanted, what the value cost, "
-                "or why it was not recomputed."
-            ),
+            yield paragraph(f"While it is in memory, up to {used} (at ", _at(peak), ").")
+        yield paragraph(
+            "Final code does not show how many registers were wanted, what the value cost, "
+            "or why it was not recomputed."
         )
 
-    def kept(self) -> Iterator[_Paragraph]:
+    def kept(self) -> Iterator[Paragraph]:
         web, space = self._web, self._listing.space
         assert web is not None
         place = space.name(web.start, web.element)
         if web.file is File.GRF and self._value.registers > 1:
             place += f"–r{int(space.place(web.end - 1, File.GRF))}"
         end = min(web.segments[-1][1], len(self._listing.ops) - 1)
-        yield (
-            Span(f"In {place}, from "),
+        yield paragraph(
+            f"In {place}, from ",
             _at(web.segments[0][0]),
-            Span(" to "),
+            " to ",
             _at(end),
-            Span(f": {count(len(web.defs), 'write')}, {count(len(web.uses), 'read')}."),
+            f": {plural(len(web.defs), 'write')}, {plural(len(web.uses), 'read')}.",
         )
         if web.uses:
             yield _series("Read at ", [*map(_at, web.uses)])
         pressure = self._analysis.liveness.registers
         peak = pressure.index(max(pressure))
         if web.file is File.GRF and any(start <= peak < end for start, end in web.segments):
-            yield (
-                Span(f"It is live at the peak of {pressure[peak]} registers, "),
-                _at(peak),
-                Span("."),
+            yield paragraph(
+                f"It is live at the peak of {pressure[peak]} registers, ", _at(peak), "."
             )
 
-    def identity(self) -> Iterator[_Paragraph]:
+    def identity(self) -> Iterator[Paragraph]:
         web, declared = self._web, self._declared
         assert web is not None
         if self._value.parent is not None:
             parent = self._values.holdings[self._value.parent].value
-            yield Span("A temporary that holds the spilled "), _link(parent), Span(".")
+            yield paragraph("A temporary that holds the spilled ", _link(parent), ".")
         elif web.input_name:
-            yield (Span("An input of the kernel."),)
+            yield paragraph("An input of the kernel.")
         elif self._analysis.namer.is_foreign(web.segments[0][0]):
-            yield (Span("It belongs to a callee, whose variables the file does not declare."),)
+            yield paragraph("It belongs to a callee, whose variables the file does not declare.")
         elif declared is None:
-            yield (Span(self._candidates(web)),)
+            yield paragraph(self._candidates(web))
         elif not declared.name:
-            yield (Span(f"A temporary of the compiler, declared as number {declared.number}."),)
+            yield paragraph(f"A temporary of the compiler, declared as number {declared.number}.")
         elif not self._analysis.sibling.lines:
-            yield (Span("No other variable is declared in these registers."),)
+            yield paragraph("No other variable is declared in these registers.")
         if not web.input_name:
             yield from self._definition(web.defs)
 
-    def more(self) -> Iterator[_Paragraph]:
+    def more(self) -> Iterator[Paragraph]:
         gains = "the allocator's own dumps, which show the choice"
         if not self._analysis.sibling.lines:
             gains = f"the .visaasm, which names the values, and {gains}"
         lines = "" if self._analysis.source.name else " Build with -g for source lines."
-        yield (Span(f"Run the program with `{_CAPTURE}`. That gathers {gains}.{lines}"),)
+        yield paragraph(f"Run the program with `{_CAPTURE}`. That gathers {gains}.{lines}")
 
-    def _definition(self, positions: list[int]) -> Iterator[_Paragraph]:
+    def _definition(self, positions: list[int]) -> Iterator[Paragraph]:
         for at in sorted(positions):
             line = None if self._listing.ops[at].transfer else self._analysis.namer.line(at)
             if line:
-                yield Span("Written at "), _at(at), Span(f" for: {line.text}")
+                yield paragraph("Written at ", _at(at), f" for: {line.text}")
                 return
 
     def _candidates(self, web: Web) -> str:
@@ -204,8 +196,8 @@ class _Story:
         if not names:
             return "No variable is declared in these registers."
         return (
-            f"{count(len(names), 'variable')} had these registers at different times "
-            f"({listed(names)}). The file does not say which one this is."
+            f"{plural(len(names), 'variable')} had these registers at different times "
+            f"({joined(names)}). The file does not say which one this is."
         )
 
     def _holds_a_flag(self) -> bool:

@@ -7,15 +7,12 @@ from collections.abc import Iterable
 from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.code import Transfer
 from grfscope.gen.asm.traffic import LoopTraffic
+from grfscope.gen.passes.context import plural
 
 _MOST_NAMES = 6
 
 
-def count(number: float, noun: str) -> str:
-    return f"{number:,.10g} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(names: Iterable[str], last: str = "and") -> str:
+def joined(names: Iterable[str], last: str = "and") -> str:
     *first, final = names
     if len(first) >= _MOST_NAMES:
         first, final = first[: _MOST_NAMES - 1], f"{len(first) - _MOST_NAMES + 2} more"
@@ -37,5 +34,5 @@ def loop_name(analysis: Analysis, header: int) -> str:
 
 
 def loop_counts(loop: LoopTraffic) -> str:
-    moves = f"{count(loop.spills, 'spill')} and {count(loop.fills, 'fill')}"
-    return f"{moves} among its {count(loop.instructions, 'instruction')}"
+    moves = f"{plural(loop.spills, 'spill')} and {plural(loop.fills, 'fill')}"
+    return f"{moves} among its {plural(loop.instructions, 'instruction')}"
