@@ -16,10 +16,10 @@ from grfscope.cli.request import Request, warn
 from grfscope.errors import GrfscopeError
 from grfscope.loading.capture import capture, has_dumps, why_no_dumps
 from grfscope.report import find_value
-from grfscope.report.as_json import report_json, why_json
-from grfscope.report.as_text import options_text, report_text, why_text
+from grfscope.report.as_json import kernel_entry, report_json, why_json
+from grfscope.report.as_text import kernel_details, options_text, report_text, why_text
 from grfscope.report.listing import listing, spilling_kernels, tally
-from grfscope.report.results import Result, run_kernels
+from grfscope.report.results import run_kernels
 from grfscope.runs import Kernel
 
 MOST_PARSED = 20
@@ -39,21 +39,24 @@ def _report(arguments: Namespace) -> None:
     elif arguments.format == "text":
         wanted = [attempts[0] for attempts in loading.attempts_by_kernel(wanted)]
     problems: list[str] = []
+    entries, details, has_model = {}, {}, False
     options = request.options if request.use_model else None
-    done = {each.kernel: each for each in run_kernels(wanted, options, progress, problems)}
-    broken = set(wanted) - set(done)
+    for result in run_kernels(wanted, options, progress, problems):
+        entries[result.kernel] = kernel_entry(result)
+        has_model |= result.model is not None
+        if arguments.format == "text":
+            details[result.kernel] = kernel_details(result, request.options)
+    broken = set(wanted) - set(entries)
     kernels = [kernel for kernel in kernels if kernel not in broken]
     if not kernels:
         raise GrfscopeError("\n".join(problems))
     warn(problems)
-    if request.sets_options and not any(each.model for each in done.values()):
+    if request.sets_options and not has_model:
         say("the options had no effect, as the model did not run")
-    results = [done.get(kernel, Result(kernel)) for kernel in kernels]
     if arguments.format == "json":
-        text = report_json(results, [*opened.problems, *problems])
+        write_result(report_json(kernels, entries, [*opened.problems, *problems]), arguments.output)
     else:
-        text = report_text(kernels, results, request.options)
-    write_result(text, arguments.output)
+        write_result(report_text(kernels, details), arguments.output)
 
 
 def _why(arguments: Namespace) -> None:

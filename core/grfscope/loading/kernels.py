@@ -67,7 +67,7 @@ class DumpedKernel:
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
         return self._run(lambda kernel: kernel.model(options, progress)) if self.has_model else None
 
-    def parsed(self) -> GenKernel:
+    def _gen_kernel(self) -> GenKernel:
         from grfscope.gen.kernel import GenFiles, GenKernel
 
         if self._parsed is None:
@@ -78,10 +78,14 @@ class DumpedKernel:
             self._parsed = GenKernel(self.facts, self.machine, files)
         return self._parsed
 
+    def forget(self) -> None:
+        """Free the parsed code. It is read again if it is needed."""
+        self._parsed = None
+
     def _run(self, make: Callable[[GenKernel], Run | None]) -> Run | None:
         while True:
             try:
-                return make(self.parsed())
+                return make(self._gen_kernel())
             except InputError as error:
                 problem = renamed(error, self.scratch)
                 if not self._leave_out(Path(error.path)):
@@ -101,7 +105,7 @@ class DumpedKernel:
             None if each == path else each
             for each in (self.asm, self.visaasm, self.trace, self.listing, self.source)
         )
-        self._parsed = None
+        self.forget()
         return True
 
     def source_file(self) -> Path | None:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from grfscope.loading import summary
 from grfscope.report.results import Result
-from grfscope.runs import Explanation, FileSpills, Outcome
+from grfscope.runs import Explanation, FileSpills, Kernel, Outcome
 
 SCHEMA = 1
 
@@ -17,8 +17,12 @@ _Json = dict[str, Any]
 _UNREAD = "These figures are the header's or the log's. No code was read."
 
 
-def report_json(results: Sequence[Result], problems: Sequence[str]) -> str:
-    return _dump({"kernels": [_kernel(result) for result in results], "problems": list(problems)})
+def report_json(
+    kernels: Sequence[Kernel], entries: Mapping[Kernel, _Json], problems: Sequence[str]
+) -> str:
+    """`entries` has those of the kernels that were run."""
+    listed = [entries.get(kernel) or kernel_entry(Result(kernel)) for kernel in kernels]
+    return _dump({"kernels": listed, "problems": list(problems)})
 
 
 def why_json(explanation: Explanation) -> str:
@@ -43,7 +47,7 @@ def _dump(document: _Json) -> str:
     return json.dumps({"schema": SCHEMA, **document}, indent=2) + "\n"
 
 
-def _kernel(result: Result) -> _Json:
+def kernel_entry(result: Result) -> _Json:
     facts, about = result.kernel.facts, summary(result.kernel)
     return {
         "name": facts.name,

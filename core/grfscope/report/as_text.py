@@ -3,32 +3,32 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from grfscope.loading import summary
 from grfscope.options import OPTIONS, PASSES, Options
 from grfscope.report import traffic
 from grfscope.report.listing import listing, tally
 from grfscope.report.results import Result
-from grfscope.report.wording import count, headline, table, target
-from grfscope.runs import Explanation, FileSpills, Kernel, Outcome
+from grfscope.report.wording import count, headline, peak, table, target
+from grfscope.runs import Explanation, FileSpills, Kernel, Run
 
 _WIDTH = 100
 _UNKNOWN = "-"
 _MOST_FAILURES = 5
 
 
-def report_text(kernels: Sequence[Kernel], results: Sequence[Result], options: Options) -> str:
-    """List the kernels, unless there is just the one, and go into those that were run."""
-    detailed = [result for result in results if result.runs]
-    parts = []
-    if len(kernels) > 1 or not detailed:
-        parts += [[tally(kernels)], listing(kernels)]
-        shown = {id(result.kernel) for result in detailed}
-        parts.append(_remarks(kernel for kernel in kernels if id(kernel) not in shown))
-    for result in detailed:
-        parts += _details(result, options)
-    return _join(parts)
+def report_text(kernels: Sequence[Kernel], details: Mapping[Kernel, str]) -> str:
+    """List the kernels, unless there is just the one, and add the details of those that were run."""
+    told = [details[kernel] for kernel in kernels if details.get(kernel)]
+    if len(kernels) > 1 or not told:
+        remarks = _remarks(kernel for kernel in kernels if not details.get(kernel))
+        told.insert(0, _join([[tally(kernels)], listing(kernels), remarks]))
+    return "\n".join(told)
+
+
+def kernel_details(result: Result, options: Options) -> str:
+    return _join(_details(result, options)) if result.runs else ""
 
 
 def why_text(explanation: Explanation) -> str:
@@ -84,7 +84,8 @@ def _remarks(kernels: Iterable[Kernel]) -> list[str]:
 
 def _details(result: Result, options: Options) -> Iterator[list[str]]:
     facts, about = result.kernel.facts, summary(result.kernel)
-    main = result.model if result.model and options != Options() else result.runs[0]
+    edited = result.model if options != Options() else None
+    main = edited or result.runs[0]
     shipped = {True: "shipped", False: "did not ship", None: ""}[facts.shipped]
     attempt = about.attempt if about.retry else "first attempt" if shipped else ""
     built = [target(facts), count(facts.grf_count, "register"), attempt, shipped]
@@ -96,8 +97,7 @@ def _details(result: Result, options: Options) -> Iterator[list[str]]:
         *[about.display_name] * (about.display_name not in heading),
         ", ".join(filter(None, built)),
         f"From {facts.path}",
-        *[f"Model options: {' '.join(options.arguments())}"]
-        * (main is result.model and options != Options()),
+        *[f"Model options: {' '.join(options.arguments())}"] * bool(edited),
     ]
     yield _figures(result)
     yield traffic.peak_place(main)
@@ -108,7 +108,7 @@ def _details(result: Result, options: Options) -> Iterator[list[str]]:
 
 
 def _figures(result: Result) -> list[str]:
-    columns = [_column(run.outcome, result.kernel) for run in result.runs]
+    columns = [_column(run, result.kernel) for run in result.runs]
     rows = [["", *(run.origin.value for run in result.runs)]]
     for title in columns[0]:
         if any(column[title] for column in columns):
@@ -116,7 +116,7 @@ def _figures(result: Result) -> list[str]:
     return table(rows, "<" * len(rows[0]), "  ")
 
 
-def _column(outcome: Outcome, kernel: Kernel) -> dict[str, str | None]:
+def _column(run: Run, kernel: Kernel) -> dict[str, str | None]:
     def number(value: int | None) -> str | None:
         return None if value is None else f"{value:,}"
 
@@ -125,9 +125,10 @@ def _column(outcome: Outcome, kernel: Kernel) -> dict[str, str | None]:
             return None
         return f"{count(spills.stores, 'store')}, {count(spills.loads, 'load')}"
 
-    peak, size, remat = outcome.peak, outcome.spill_bytes, outcome.remat_added
+    outcome = run.outcome
+    size, remat = outcome.spill_bytes, outcome.remat_added
     return {
-        "Peak pressure": None if peak is None else f"{peak} of {kernel.facts.grf_count}",
+        "Peak pressure": None if outcome.peak is None else peak(kernel.facts, run),
         "Spill size": None if size is None else f"{size:,} B",
         "Spilled values": None if outcome.spilled is None else number(len(outcome.spilled)),
         "Spills": number(outcome.spills),

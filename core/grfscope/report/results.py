@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -34,17 +34,20 @@ class Result:
 
 def run_kernels(
     kernels: Sequence[Kernel], options: Options | None, progress: Progress, problems: list[str]
-) -> list[Result]:
-    """Run the model too, if there are options. A kernel that gives no run at all is left out."""
-    results = []
+) -> Iterator[Result]:
+    """Run the model too, if there are options. A kernel that gives no run at all is left out.
+
+    Only one kernel's code is held at a time, so that a folder of any size fits in memory.
+    """
     for kernel in kernels:
         errors: list[str] = []
         recorded = _attempt(partial(kernel.recorded, progress), errors)
         model = _attempt(partial(kernel.model, options, progress), errors) if options else None
         problems += dict.fromkeys([*left_out(kernel), *errors])
         if recorded or model or not errors:
-            results.append(Result(kernel, recorded, model))
-    return results
+            yield Result(kernel, recorded, model)
+        if isinstance(kernel, DumpedKernel):
+            kernel.forget()
 
 
 def left_out(kernel: Kernel) -> list[str]:

@@ -36,7 +36,7 @@ def spilled_values(run: Run) -> list[str]:
         if each.verdict in (Verdict.SPILL, Verdict.FILL) and each.origin is run.origin:
             depth[each.value] = max(depth[each.value], each.loop_depth)
             weight[each.value] += _LOOP_WEIGHT**each.loop_depth
-    values.sort(key=lambda v: (v.id != run.costliest_spill, -weight[v.id] * v.size))
+    values.sort(key=lambda v: (v.id != run.costliest_spill, -depth[v.id], -weight[v.id] * v.size))
     view = run.view(run.main_stage)
     rows = [["Value", "Bytes", "Loop depth", ""]]
     for value in values[:_MOST_ROWS]:

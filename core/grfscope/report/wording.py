@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from grfscope.loading.names import abbreviate, demangle
 from grfscope.runs import Facts, Run
+from grfscope.view import Origin
 
 
 def count(number: float, noun: str) -> str:
@@ -18,6 +19,13 @@ def figure(number: float) -> str:
 
 def target(facts: Facts) -> str:
     return " ".join(filter(None, [facts.platform, f"SIMD{facts.simd}" if facts.simd else ""]))
+
+
+def peak(facts: Facts, run: Run) -> str:
+    """The final code never exceeds the budget, so its peak must not pass for the demand."""
+    is_final = run.origin is Origin.RECORDED and run.main_stage == run.final_stage
+    allocated = is_final and run.outcome.spill_bytes is not None
+    return f"{run.outcome.peak} of {facts.grf_count}{' after allocation' * allocated}"
 
 
 def headline(facts: Facts, run: Run) -> str:
@@ -39,7 +47,7 @@ def headline(facts: Facts, run: Run) -> str:
         if file and (file.loads or file.stores):
             parts.append(f"{name} spills")
     if outcome.peak is not None:
-        parts.append(f"peak {outcome.peak} of {facts.grf_count}")
+        parts.append(f"peak {peak(facts, run)}")
     return " · ".join(parts)
 
 
