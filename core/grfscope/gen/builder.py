@@ -84,9 +84,9 @@ class Builder:
         src = region_operand(*source, type_, "0;1,0" if lanes == 1 else "1;1,0", lanes)
         return self.instruction(near, role, "mov", lanes, dst, (src,))
 
-    def kill(self, variable: Variable, before: Instruction) -> Instruction:
+    def kill(self, variable: Variable, before: Instruction, lasting: bool = False) -> Instruction:
         dst = Operand(Form.DIRECT, variable, 0, span(variable.bits or variable.size), "ud", "1")
-        source = _LASTING if variable.file is File.FLAG else _INSERTED
+        source = _LASTING if lasting else _INSERTED
         return self.instruction(before, Role.MARKER, opcodes.KILL, 1, dst, (source,))
 
     def repeat(self, original: Instruction, near: Instruction, dst: Operand | None) -> Instruction:

@@ -239,6 +239,12 @@ class Instruction:
         return self.opcode == "smov" or self.opcode not in opcodes.KNOWN
 
     @property
+    def merges_lanes(self) -> bool:
+        """Whether it is the move of a read-modify-write, which keeps the switched-off lanes."""
+        source = self.srcs[0].var if self.role is Role.COPY and not self.no_mask else None
+        return source is not None and source.kind is Kind.STAGING
+
+    @property
     def has_effects(self) -> bool:
         """Whether it may do more than write its destination."""
         is_plain = self.opcode in opcodes.KNOWN and not self.is_send and self.condition is None

@@ -209,6 +209,6 @@ def _refuse_hopeless(colouring: Colouring, round_: int, is_fail_safe: bool) -> N
         if variable.kind in _NEEDED_IN_REGISTERS and (is_mirror or not can_wait):
             owner = f" for {variable.origin.label}" if variable.parent else ""
             raise CannotAllocateError(
-                f"In round {round_} no register is left for a {variable.size}-byte value{owner} that "
-                f"cannot be spilled; {colouring.usable} registers are free to use."
+                f"In round {round_} no register is left for a {variable.size}-byte value{owner} "
+                f"that cannot be spilled; {colouring.usable} registers are free to use."
             )

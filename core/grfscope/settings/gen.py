@@ -26,12 +26,14 @@ class CompilerOptions:
 
 @dataclass(frozen=True)
 class FlagSpillOptions:
+    skip_preload: bool = switch(True, "Omit the reload before the first comparison into a flag.")
     cleanup: bool = switch(True, "Drop reloads of a flag that is still in its register.")
 
 
 @dataclass(frozen=True)
 class ColourOptions:
     local_first: bool = switch(True, "Try local and hybrid allocation before global colouring.")
+    local_rest: int = number(12, 0, 1000, "Instructions before local allocation reuses a register.")
     hybrid_margin: int = number(16, 0, 512, "Spare registers that hybrid allocation needs.")
     round_robin: bool = switch(True, "Try to spread values over the file before packing them.")
     round_robin_excess: int = number(24, 0, 512, "Missing registers at which that is not tried.")
@@ -88,8 +90,12 @@ class GrfSpillOptions:
 class CleanupOptions:
     window: int = number(10, 1, 200, "Instructions within which spills or fills are merged.")
     tight_window: int = number(3, 0, 200, "What is left of that window under high pressure.")
-    fill_pressure: int = number(180, 0, 1024, "Pressure above which the fill window shrinks.")
+    fill_pressure: int = number(
+        180, 0, 1024, "Pressure above which the fill window shrinks; 2022 takes over 128 for 0."
+    )
     spill_pressure: int = number(120, 0, 1024, "Pressure above which the spill window shrinks.")
+    calm_pressure: int = number(70, 0, 1024, "Pressure below which today's compiler looks further.")
+    calm_window: int = number(20, 0, 200, "How far it then looks.")
     forward_window: int = number(10, 0, 200, "Distance within which a fill copies from its spill.")
     forward_pressure: int = number(100, 0, 1024, "Pressure above which 8-register fills do not.")
 

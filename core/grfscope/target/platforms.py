@@ -85,14 +85,18 @@ PLATFORMS = (
         ("xehpg", "acm", "acmg10", "acmg11", "acmg12", "dg2g10", "dg2g11", "dg2g12",
          "atsm75", "atsm150"),
     ),
-    Platform("MTL", 12.7, 32, (128, 256), _PREEMPT, ("xelpg", "mtlh", "mtlu", "mtlm", "mtlp", "mtls")),
+    Platform(
+        "MTL", 12.7, 32, (128, 256), _PREEMPT, ("xelpg", "mtlh", "mtlu", "mtlm", "mtlp", "mtls"),
+    ),
     Platform("ARL", 12.74, 32, (128, 256), _PREEMPT, ("xelpgplus", "arlh", "arlu", "arls")),
     Platform("PVCXT", 12.6, 64, (128, 256), "-preserver0", ("pvc", "xehpc", "pvcvg", "pvcxl")),
     Platform(
         "XE2", 20, 64, (128, 256), _PREEMPT_R0,
         ("xe2hpg", "xe2lpg", "bmg", "bmgg21", "bmgg31", "lnl", "lnlm"),
     ),
-    Platform("XE3", 30, 64, _ANY_COUNT, _PREEMPT_R0, ("xe3lpg", "ptl", "ptlh", "ptlu", "wcl", "nvls")),
+    Platform(
+        "XE3", 30, 64, _ANY_COUNT, _PREEMPT_R0, ("xe3lpg", "ptl", "ptlh", "ptlu", "wcl", "nvls"),
+    ),
     Platform("XE3P_CRI", 35, 64, (*_ANY_COUNT, 512), _PREEMPT_R0, ("xe3p", "cri")),
     Platform("NVL", 35, 64, (*_ANY_COUNT, 320, 448, 512), _PREEMPT_R0, ("nvlp",)),
 )  # fmt: skip

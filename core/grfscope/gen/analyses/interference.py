@@ -82,7 +82,7 @@ def operands_to_separate(step: Step, liveness: Liveness, demands: Demands) -> li
 
 
 def _overlap_is_unsafe(dst: Operand, source: Operand, liveness: Liveness, demands: Demands) -> bool:
-    """An instruction over two registers runs in two passes; the first may ruin the second's input."""
+    """A wide instruction runs in two passes, and the first may ruin the second's input."""
     machine = liveness.program.machine
     size = machine.grf_bytes
     wide_dst, wide_source = (
@@ -212,17 +212,15 @@ class _Builder:
             for other, nodes in active.items():
                 if other != group or (layout is Layout.IRREGULAR and not is_fleeting):
                     self._edges.add(node, nodes)
-                elif layout in wide:
-                    self._weak.add(node, nodes)
+                elif layout in wide and node < len(self._variables):
+                    self._weak.add(node, [n for n in nodes if n < len(self._variables)])
             active[group].add(node)
             heapq.heappush(ends, (intervals.last[node], node))
         for entry, waiting in at_calls.items():
             self._add_callee_edges(self._liveness.flow.function_of[entry], waiting, wide)
 
     def _layout(self, node: int) -> Layout:
-        if node >= len(self._variables):
-            return Layout.IRREGULAR
-        return self._demands.layouts[self._variables[node]]
+        return self._demands.layouts[self._variables[self._owner[node]]]
 
     def _add_callee_edges(self, callee: Function, waiting: set[int], wide: set[Layout]) -> None:
         """What a subroutine writes may hit the switched-off lanes of what spans its call."""

@@ -130,7 +130,7 @@ def lanes_per_operand(program: Program) -> int:
 
 
 def is_sliced(program: Program) -> bool:
-    """Tell whether a SIMD32 kernel on narrow registers keeps its two halves in separate variables."""
+    """Tell whether a SIMD32 kernel on narrow registers keeps its halves in separate variables."""
     machine = program.machine
     if machine.simd != 32 or machine.grf_bytes == 64 or machine.platform.version < 11:
         return False

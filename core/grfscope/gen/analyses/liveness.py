@@ -133,7 +133,8 @@ def _summarize(
                     dead[variable] = span(variables[variable].bits or variables[variable].size)
             else:
                 uses.add(variable)
-                if not instruction.writes_some_lanes and (all_lanes_on or instruction.no_mask):
+                is_partial = instruction.writes_some_lanes or instruction.merges_lanes
+                if not is_partial and (all_lanes_on or instruction.no_mask):
                     dead[variable] |= operand.touched << operand.start
             summary.defines.add(variable)
         for variable, operand in step.reads:
@@ -160,9 +161,9 @@ def _summarize(
                     summary.starts.append((position, variable))
     for step in block if references.points_to.addressed else ():
         for source in step.instruction.srcs:
-            if source.form is Form.ADDRESS and source.var in references.index:
-                if source.var.kind is not Kind.STAGING:
-                    _summarize_address(summary, references.index[source.var], step, block)
+            taken = source.var if source.form is Form.ADDRESS else None
+            if taken in references.index and taken.kind is not Kind.STAGING:
+                _summarize_address(summary, references.index[taken], step, block)
     return summary
 
 
@@ -221,7 +222,7 @@ class _Solver:
     def solve(self) -> tuple[list[int], list[int]]:
         functions = self._flow.functions
         if self._flow.calls:
-            # Results come from a pass that ignores callees, arguments from one that ignores callers.
+            # One pass ignores callees to find results, another ignores callers to find arguments.
             results = {}
             for function in functions:
                 self._propagate_uses(function, to_callees=True)

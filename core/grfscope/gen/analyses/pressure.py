@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from grfscope.gen.analyses.liveness import Liveness, members
 from grfscope.gen.ir import Kind, Variable
-from grfscope.target.machine import Machine
+from grfscope.target.machine import STACK_CALL_REGISTERS, Machine
 from grfscope.target.types import WORD
 from grfscope.view import File
 
+_WEIGHTLESS = (Kind.CALL_CLOBBER, Kind.CALL_ARGUMENTS)
 _SMALL_EVENTS = 10
 _ALIGNED_SHARE = 0.99
 
@@ -38,10 +39,12 @@ def compute_pressure(
 ) -> Pressure:
     """`aligns` holds the alignments that allocation has raised so far."""
     machine, variables = liveness.program.machine, liveness.variables
+    frame_registers = (machine.grf_count - STACK_CALL_REGISTERS) * machine.grf_bytes
     weights, at_exit, padded = [], [], {}
     for index, variable in enumerate(variables):
         align = aligns.get(variable, variable.align)
-        counts = variable not in without and variable.kind is not Kind.CALL_CLOBBER
+        counts = variable not in without and variable.kind not in _WEIGHTLESS
+        counts = counts and (variable.home is None or variable.home < frame_registers)
         weights.append(weight(variable, align, machine) * counts)
         # At a block's exit a small vector counts as a register. The surplus stays for the block.
         is_vector = variable.file is File.GRF and variable.elements > 1

@@ -67,6 +67,7 @@ class References:
                 elif source.form is Form.INDIRECT and file is File.GRF:
                     step.may_read += self._pointees(source)
             covers = (all_lanes_on or instruction.no_mask) and instruction.opcode in opcodes.KNOWN
+            covers = covers and not instruction.merges_lanes
             dst = instruction.dst
             if dst is not None and dst.form is Form.INDIRECT:
                 if dst.var in index:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import heapq
 from collections.abc import Iterable
 
 from grfscope.decisions import Verdict
@@ -123,30 +122,46 @@ class _File:
         return places
 
     def scan_blocks(self) -> tuple[dict[Variable, int], int]:
-        """Place what fits of each block's own variables. Also return the registers that they use."""
-        variables = self._liveness.variables
-        places: dict[Variable, int] = {}
+        """Place what fits of each block's own variables, and tell which registers that uses."""
         intervals, inputs = self._intervals()
-        ever_used = 0
+        places: dict[Variable, int] = {}
         for block in intervals:
-            active: list[tuple[int, int]] = []
-            local = 0
-            for index, (first, last) in block.items():
-                while active and active[0][0] <= first:
-                    local &= ~heapq.heappop(active)[1]
-                held = 0
-                for until, extent in inputs:
-                    held |= extent * (until > first)
-                place = self._find(variables[index], local | held)
-                if place is not None:
-                    places[variables[index]] = place
-                    extent = self._extent(variables[index], place)
-                    heapq.heappush(active, (last, extent))
-                    local |= extent
-                    ever_used |= extent
-        whole = span(self._per_register)
-        rows = (whole << at for at in range(0, self._words, self._per_register))
-        return places, sum(row for row in rows if row & ever_used)
+            places |= self._scan(block, inputs)
+        used = 0
+        for variable, place in places.items():
+            used |= self._registers(variable, place)
+        return places, used
+
+    def _scan(
+        self, block: dict[int, list[int]], inputs: list[tuple[int, int]]
+    ) -> dict[Variable, int]:
+        """Prefer registers that have rested a while. If none is free, evict a longer interval."""
+        rest = 2 * self._context.options.colour.local_rest
+        places: dict[Variable, int] = {}
+        ends: dict[Variable, int] = {}
+        """Of the placed variables that are active or resting."""
+        for index, (first, last) in block.items():
+            variable = self._liveness.variables[index]
+            ends = {each: end for each, end in ends.items() if end + rest > first}
+            busy = resting = 0
+            for until, extent in inputs:
+                busy |= extent * (until > first)
+            for each, end in ends.items():
+                if end > first:
+                    busy |= self._extent(each, places[each])
+                else:
+                    resting |= self._registers(each, places[each])
+            place = self._find(variable, busy | resting)
+            place = self._find(variable, busy) if place is None else place
+            if place is None:
+                longer = [v for v, end in ends.items() if end > last and v.size >= variable.size]
+                if longer:
+                    evicted = max(longer, key=ends.__getitem__)
+                    del ends[evicted]
+                    place = self._find(variable, busy & ~self._extent(evicted, places.pop(evicted)))
+            if place is not None:
+                places[variable], ends[variable] = place, last
+        return places
 
     def _intervals(self) -> tuple[list[dict[int, list[int]]], list[tuple[int, int]]]:
         """Return each block's local intervals, and until when the fixed variables hold their words.
@@ -189,6 +204,11 @@ class _File:
 
     def _extent(self, variable: Variable, place: int) -> int:
         return span(self._length(variable)) << place // WORD
+
+    def _registers(self, variable: Variable, place: int) -> int:
+        machine = self._context.machine
+        first = place // machine.grf_bytes * self._per_register
+        return span(machine.rows(variable.size) * self._per_register) << first
 
     def _length(self, variable: Variable) -> int:
         """A send writes whole registers, whatever the size of its variable."""

@@ -42,8 +42,8 @@ def allocate_file(program: Program, file: File, context: Context) -> FileAllocat
             if any(variable.kind is Kind.RELOADED for variable in colouring.spilled):
                 failure = f"One instruction needs more than the {size} of the {file} file."
                 return FileAllocation(program, spills, failure)
-            code = SpillCode(file, colouring.spilled, context)
-            program = code.apply(program)
+            code = SpillCode(program, file, colouring.spilled, context)
+            program = code.apply()
             spills = _count(spills, code, file, tuple(each.label for each in colouring.spilled))
             if code.temporaries:
                 continue

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
+from grfscope.gen.analyses.accesses import Accesses
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
 from grfscope.gen.passes.context import Context
 from grfscope.target.types import WORD
@@ -21,19 +22,23 @@ _DESCRIPTOR_ALIGN = 4 * WORD
 class SpillCode:
     """One round of it, with the compiler's counters."""
 
-    def __init__(self, file: File, spilled: Sequence[Variable], context: Context) -> None:
+    def __init__(
+        self, program: Program, file: File, spilled: Sequence[Variable], context: Context
+    ) -> None:
+        self._program = program
         self._file, self._context, self._builder = file, context, context.builder
         self._slots = {
             each: self._builder.variable(Kind.SLOT, each, each.size, each.type, each.align)
             for each in spilled
         }
+        self._accesses = Accesses(program, self._slots, context.flow)
         self.temporaries: list[Variable] = []
         self.loads = self.stores = 0
         self._out: list[Instruction] = []
         self._block = 0
 
-    def apply(self, program: Program) -> Program:
-        code = []
+    def apply(self) -> Program:
+        program, code = self._program, []
         for self._block, block in enumerate(program.blocks):
             self._out = []
             for instruction in block.instructions:
@@ -61,12 +66,10 @@ class SpillCode:
         flag = condition.var
         if predicate is not None and predicate.var is flag:
             assert changed.predicate is not None and changed.predicate.var is not None
-            temporary, keeps_bits = changed.predicate.var, False
+            temporary = changed.predicate.var
         else:
-            temporary, keeps_bits = self._temporary(flag, flag.size), predicate is not None
-        is_masked = not (original.no_mask or self._context.all_lanes_on(self._block))
-        if flag.bits > original.lanes or is_masked or keeps_bits:
-            self._reload(original, temporary, 0, "preload", "as the comparison sets only some bits")
+            temporary = self._temporary(flag, flag.size)
+            self._preload(original, condition, temporary)
         changed.condition = condition.moved(temporary, condition.start)
         self._out.append(changed)
         (store,) = self._copy(original, Role.FLAG_SPILL, self._slots[flag], temporary, 0, flag.size)
@@ -74,6 +77,18 @@ class SpillCode:
             "store", Verdict.SPILL, "Stored after the comparison that sets it.", flag, store
         )
         self.stores += 1
+
+    def _preload(self, comparison: Instruction, condition: Operand, temporary: Variable) -> None:
+        """Keep the bits that a comparison leaves alone, unless they hold nothing yet."""
+        is_masked = not (comparison.no_mask or self._context.all_lanes_on(self._block))
+        if temporary.bits <= comparison.lanes and not is_masked and comparison.predicate is None:
+            return
+        if self._context.options.flag_spill.skip_preload and self._accesses.starts_life(condition):
+            self._out.append(self._builder.kill(temporary, comparison, lasting=True))
+        else:
+            self._reload(
+                comparison, temporary, 0, "preload", "as the comparison sets only some bits"
+            )
 
     def _source(
         self, user: Instruction, source: Operand, loaded: dict[tuple[Variable, int], Variable]

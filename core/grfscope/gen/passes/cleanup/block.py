@@ -37,7 +37,11 @@ class Draft:
         """Ids of the copies around loops, which must stay apart so that they can be undone."""
         self.is_uniform = not spiller.context.flow.divergent[at]
         self.added: list[Variable] = []
-        self._pressure = pressure
+        self._pressure: dict[int, int] = {}
+        last = 0
+        for each in instructions:
+            last = self._pressure[each.id] = pressure.after.get(each.id) or last
+        self._measured = pressure.after
         self._moved: dict[Variable | None, tuple[Variable, int]] = {}
 
     def __getitem__(self, position: int) -> Instruction:
@@ -46,8 +50,19 @@ class Draft:
         return instruction
 
     def pressure(self, instruction: Instruction) -> int:
-        """As it was before this round's spill code, which has none of its own."""
-        return self._pressure.after.get(instruction.id, 0)
+        """As it was before this round's spill code, which has that of the instruction before."""
+        return self._pressure.get(instruction.id, 0)
+
+    def is_above(self, instruction: Instruction, threshold: int) -> bool:
+        """The 2022 compiler sees no pressure at all at the spill code itself."""
+        is_seen = self.context.machine.is_current or instruction.id in self._measured
+        return is_seen and self.pressure(instruction) > threshold
+
+    def reach(self, window: int, instruction: Instruction, rows: int) -> int:
+        """Today's compiler looks further where there are registers to spare."""
+        machine = self.context.machine
+        is_calm = self.pressure(instruction) + rows < machine.scaled(self.options.calm_pressure)
+        return max(window, self.options.calm_window) if machine.is_current and is_calm else window
 
     def rows(self, position: int) -> range:
         slot = slot_of(self[position])

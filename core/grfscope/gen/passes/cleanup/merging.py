@@ -16,7 +16,10 @@ _MOST_ROWS = 4
 def merge_fills(draft: Draft, sent: Collection[Variable]) -> None:
     """`sent` are the variables that messages write. They keep their own fills."""
     spills: list[Instruction] = []
-    threshold = draft.context.machine.scaled(draft.options.fill_pressure)
+    machine = draft.context.machine
+    threshold = machine.scaled(draft.options.fill_pressure)
+    if not machine.is_current and draft.options.fill_pressure > 128:
+        threshold = 0  # The 2022 compiler's scaling overflows.
 
     def visit(position: int, group: list[int]) -> bool:
         instruction = draft[position]
@@ -30,7 +33,7 @@ def merge_fills(draft: Draft, sent: Collection[Variable]) -> None:
         return False
 
     def is_tight(position: int, group: list[int]) -> bool:
-        return draft.pressure(draft[position]) > threshold
+        return draft.is_above(draft[position], threshold)
 
     _slide(draft, visit, is_tight, lambda group: _merge_fill_group(draft, group))
 
@@ -51,7 +54,7 @@ def merge_spills(draft: Draft, sent: Collection[Variable]) -> None:
 
     def is_tight(position: int, group: list[int]) -> bool:
         is_mixed = len({draft.carrier(other) for other in group}) > 1
-        return is_mixed and draft.pressure(draft[position]) > threshold
+        return is_mixed and draft.is_above(draft[position], threshold)
 
     _slide(draft, visit, is_tight, lambda group: _merge_spill_group(draft, group, sent))
 
@@ -79,7 +82,10 @@ def _slide(
         closes = is_seen and visit(position, group)
         if group and is_seen and is_tight(position, group):
             age = max(age, window - draft.options.tight_window)
-        if group and (closes or position == last or (is_seen and age >= window)):
+        if group and is_seen and age >= window:
+            rows = sum(len(draft.rows(each)) for each in group)
+            closes |= age >= draft.reach(window, draft[position], rows)
+        if group and (closes or position == last):
             merged = merge(group) if len(group) > 1 else []
             left = [each for each in group[1:] if each not in merged]
             revisit = len(group) == 1 and position != group[0]
@@ -101,7 +107,7 @@ def _merge_fill_group(draft: Draft, group: list[int]) -> list[int]:
     for position in group[1:]:
         rows = draft.rows(position)
         start, stop = min(low, rows.start), max(high, rows.stop)
-        fits = stop - start <= _MOST_ROWS and start + _padded(stop - start) <= area
+        fits = stop - start <= _MOST_ROWS and (stop - start != 3 or stop < area)
         if fits and draft.carrier(position) not in even:
             members, low, high = [*members, position], start, stop
     if len(members) < 2 or not all(_is_whole(draft, position) for position in members):

@@ -63,17 +63,15 @@ def forward_spills(draft: Draft) -> None:
     """Replace a fill by moves if what it would load was stored just before."""
     threshold = draft.context.machine.scaled(draft.options.forward_pressure)
     code: list[Instruction] = []
-    pressure = 0
     for position in range(len(draft.code)):
         instruction = draft[position]
-        pressure = draft.pressure(instruction) or pressure
         moves = None
         if instruction.opcode == opcodes.FILL and instruction.id not in draft.protected:
             is_large = draft.carrier(position).size >= _LARGE_FILL_ROWS * draft.row
-            if not (is_large and pressure > threshold):
-                moves = _forward(
-                    draft, position, code[max(len(code) - draft.options.forward_window, 0) :]
-                )
+            if not (is_large and draft.pressure(instruction) > threshold):
+                rows = len(draft.rows(position))
+                window = draft.reach(draft.options.forward_window, instruction, rows)
+                moves = _forward(draft, position, code[max(len(code) - window, 0) :])
         code += moves or [instruction]
     draft.code = list(code)
 
@@ -98,14 +96,12 @@ def _forward(
     rows, fill = draft.rows(position), draft[position]
     if not all(row in stored for row in rows):
         return None
-    # A masked spill's register lacks the other lanes, which a preload is there to keep.
     carrier = draft.carrier(position)
-    if not draft.is_uniform and not all(stored[row][2].no_mask for row in rows):
-        if any(
-            each and each.opcode == opcodes.SPILL and value_of(each).var is carrier
-            for each in draft.code[position:]
-        ):
-            return None
+    # A masked spill's register lacks the other lanes, which a preload is there to keep.
+    lacks_lanes = not (draft.is_uniform or all(stored[row][2].no_mask for row in rows))
+    spills = (each for each in draft.code[position:] if each and each.opcode == opcodes.SPILL)
+    if lacks_lanes and any(value_of(each).var is carrier for each in spills):
+        return None
     moves, row = [], rows.start
     type_ = "uq" if draft.row == 64 else "ud"
     while row < rows.stop:

@@ -79,7 +79,7 @@ class Assigner:
         self._uses_stack = liveness.program.uses_stack
         self._touched: list[int] = []
         self._detail: list[int] = []
-        """By node: the registers that it touches, above them those that it fills, then its words."""
+        """By node: the registers that it touches, above them those it fills, then its words."""
         self._result = Assignment()
 
     def assign(
@@ -90,6 +90,9 @@ class Assigner:
         result = self._result = Assignment()
         for node, place in fixed.items():
             self._occupy(node, place)
+            if self._is_small(self._variables[node]) and self._variables[node].home is None:
+                # Of local allocation's results, colouring sees only which registers they use.
+                self._mark(node, place - place % self._unit, self._unit)
         cursor = 0
         for node in order.nodes:
             variable = self._variables[node]

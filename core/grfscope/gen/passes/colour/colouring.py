@@ -77,6 +77,12 @@ def colour(
         for node, variable in enumerate(variables)
         if (place := (fixed or {}).get(variable, variable.home)) is not None
     }
+    if liveness.program.uses_stack:
+        for node, variable in enumerate(variables):
+            if variable.kind is Kind.THREAD_HEADER and variable.home is None:
+                given[node] = (
+                    machine.grf_count - 1
+                ) * machine.grf_bytes  # The calling convention's.
     free = [
         node
         for node, variable in enumerate(variables)

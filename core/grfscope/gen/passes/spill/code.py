@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
+from grfscope.gen.analyses.accesses import Accesses
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
 from grfscope.gen.passes.colour.colouring import Colouring
@@ -13,7 +14,7 @@ from grfscope.gen.passes.context import Context, plural
 from grfscope.gen.passes.spill.fail_safe import Reserve
 from grfscope.gen.passes.spill.messages import Messages
 from grfscope.gen.passes.spill.slots import Slots
-from grfscope.gen.passes.spill.writes import Accesses, why_preload
+from grfscope.gen.passes.spill.writes import why_preload
 from grfscope.gen.passes.split_loops import StandIns
 from grfscope.target.types import UNSIGNED_OF_SIZE
 from grfscope.view import Role
@@ -50,7 +51,7 @@ class _Round:
             for block in program.blocks
         )
         self._uses_stack = program.uses_stack
-        self._accesses = Accesses(self._program, self._spilled, self._context)
+        self._accesses = Accesses(self._program, self._spilled, self._context.flow)
         self._points_to = PointsTo(program)
         self._stand_ins = spiller.stand_ins
         self._added: list[Variable] = []
@@ -63,7 +64,8 @@ class _Round:
     def run(self) -> Program:
         code = []
         spilled, mirrors = self._spilled, self._mirrors
-        for self._block, block in enumerate(self._program.blocks):
+        for at, block in enumerate(self._program.blocks):
+            self._block = at
             out: list[Instruction] = []
             for each in block.instructions:
                 target = each.dst and each.dst.var
@@ -115,7 +117,7 @@ class _Round:
         if variable in self._constants:
             return source.moved(self._recompute(user, variable), source.start)
         first, rows = self._segment(source)
-        temporary = self._temporary(Kind.TRANSIENT, variable, rows * self._row, source.type, user)
+        temporary = self._temporary("FL", variable, rows * self._row, source.type, user)
         if user.is_send or user.opcode in opcodes.DPAS:
             self._context.demands.inherit(temporary, variable)
         self._before += self._fill(user, temporary, first, rows, "fill", "for this use")
@@ -125,7 +127,7 @@ class _Round:
         variable, context = dst.var, self._context
         assert variable is not None
         first, rows = self._segment(dst)
-        temporary = self._temporary(Kind.TRANSIENT, variable, rows * self._row, dst.type, writer)
+        temporary = self._temporary("SP", variable, rows * self._row, dst.type, writer)
         in_temporary = result = dst.moved(temporary, dst.start - first)
         reason = why_preload(writer, self._block, self._uses_stack, context)
         if reason and not self._starts_life(dst):
@@ -139,9 +141,7 @@ class _Round:
             ):
                 self._before += preload
             else:
-                staging = self._temporary(
-                    Kind.STAGING, variable, in_temporary.end, dst.type, writer
-                )
+                staging = self._temporary("TM", variable, in_temporary.end, dst.type, writer)
                 result = dst.moved(staging, in_temporary.start)
                 self._after += [*preload, self._merge(writer, in_temporary, staging)]
         is_masked = not (
@@ -154,7 +154,7 @@ class _Round:
     def _starts_life(self, dst: Operand) -> bool:
         is_elsewhere = dst.var in self._mirrors or dst.var in self._stand_ins
         is_on = self._context.options.grf_spill.skip_preload
-        return is_on and not is_elsewhere and self._accesses.is_first_definition(dst)
+        return is_on and not is_elsewhere and self._accesses.starts_life(dst)
 
     def _merge(self, writer: Instruction, target: Operand, staging: Variable) -> Instruction:
         """Move what the writer changed, and only that, into the preloaded registers."""
@@ -195,13 +195,13 @@ class _Round:
 
     def _constant(self, variable: Variable) -> Instruction | None:
         """Today's compiler does not store a scalar that one move sets to a constant."""
-        definitions, machine = self._accesses.definitions[variable], self._context.machine
+        definitions, machine = self._accesses.writes[variable], self._context.machine
         is_eligible = (
             machine.is_current and not machine.has("-nofillconstopt") and variable.elements == 1
         )
         if not is_eligible or len(definitions) != 1 or variable in self._mirrors or variable.parent:
             return None
-        (move,) = definitions
+        move = definitions[0].instruction
         is_plain = (
             move.mnemonic == "mov" and move.no_mask and not (move.predicate or move.condition)
         )
@@ -212,7 +212,7 @@ class _Round:
     def _recompute(self, user: Instruction, variable: Variable) -> Variable:
         move = self._constants[variable]
         assert move.dst is not None
-        temporary = self._temporary(Kind.TRANSIENT, variable, variable.size, variable.type, user)
+        temporary = self._temporary("FL", variable, variable.size, variable.type, user)
         temporary.align = self._context.demands.align(variable)
         self._before.append(
             self._builder.repeat(move, user, move.dst.moved(temporary, move.dst.start))
@@ -230,9 +230,12 @@ class _Round:
         return first, max(self._context.machine.rows(operand.end - first), 1)
 
     def _temporary(
-        self, kind: Kind, parent: Variable, size: int, type_: str, user: Instruction
+        self, prefix: str, parent: Variable, size: int, type_: str, user: Instruction
     ) -> Variable:
+        """The prefixes are the compiler's: FL takes a fill, SP a spill, TM a result to merge."""
+        kind = Kind.STAGING if prefix == "TM" else Kind.TRANSIENT
         made = self._builder.variable(kind, parent, size, type_ or parent.type, self._row)
+        made.name = f"{prefix}_{parent.origin.label.lstrip('%')}_{made.number}"
         self._added.append(made)
         if self._reserve is not None:
             self._reserve.place(made, user)

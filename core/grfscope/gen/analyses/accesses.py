@@ -1,0 +1,60 @@
+"""The reads and writes of chosen variables, and which write starts a variable's life."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.ir import Instruction, Operand, Program, Variable
+from grfscope.view import File
+
+
+class Access(NamedTuple):
+    block: int
+    position: int
+    instruction: Instruction
+    operand: Operand
+
+
+class Accesses:
+    def __init__(
+        self, program: Program, variables: Collection[Variable], flow: ControlFlow
+    ) -> None:
+        self._flow, self._row = flow, program.machine.grf_bytes
+        self.reads: dict[Variable | None, list[Access]] = defaultdict(list)
+        self.writes: dict[Variable | None, list[Access]] = defaultdict(list)
+        for at, block in enumerate(program.blocks):
+            for position, each in enumerate(block.instructions):
+                for operand in (each.predicate, *each.srcs):
+                    if operand is not None and operand.var in variables:
+                        self.reads[operand.var].append(Access(at, position, each, operand))
+                for operand in (each.dst, each.condition):
+                    if operand is not None and operand.var in variables and each.is_real:
+                        self.writes[operand.var].append(Access(at, position, each, operand))
+
+    def starts_life(self, written: Operand) -> bool:
+        """Tell whether nothing that matters can be in the registers that a write touches."""
+        flow, row = self._flow, self._row
+        writes = self.writes[written.var]
+        this = next(write for write in writes if write.operand is written)
+
+        def follows(other: Access) -> bool:
+            if other.block == this.block:
+                return other.position > this.position
+            return flow.dominates(this.block, other.block)
+
+        others = [write for write in writes if write is not this]
+        if written.var is not None and written.var.file is File.GRF:
+            if any(other.operand.overlaps(written) for other in others):
+                return False
+            low, high = written.start // row * row, -(-written.end // row) * row
+            others = [
+                each for each in others if each.operand.start < high and low < each.operand.end
+            ]
+        loop = next(iter(flow.loops_of[this.block]), None)
+        return all(map(follows, others)) and all(
+            follows(read) and (loop is None or read.block in loop.blocks)
+            for read in self.reads[written.var]
+        )
