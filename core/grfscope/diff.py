@@ -63,6 +63,12 @@ def diff_stages(before: StageView, after: StageView, *, markers: bool = False) -
     return rows
 
 
+def landmarks(before: StageView, after: StageView) -> list[tuple[int, int]]:
+    """Return the positions of the lines that both stages have in the same order."""
+    pairs = ((row.before, row.after) for row in diff_stages(before, after))
+    return [(old, new) for old, new in pairs if old is not None and new is not None]
+
+
 def fold(rows: Sequence[Row], context: int = 2, opened: Collection[Fold] = ()) -> list[Row | Fold]:
     """Hide the unchanged rows that are further than `context` from a change."""
     folded: list[Row | Fold] = []

@@ -23,6 +23,7 @@ from grfscope_qt.worker import describe
 from grfscope_qt.workspace import Workspace
 
 _COUNTERPART_DELAY_MS = 300
+_MOST_LINES_UNASKED = 3000
 _WITHOUT_DISPLAY = "`grfscope report` and `grfscope screenshot` need none"
 
 
@@ -67,9 +68,8 @@ def run_window(
     size = DEFAULT_SIZE.boundedTo(app.primaryScreen().availableSize())
     window = Window(Context(workspace, Themes(str(theme))), request, size)
     window.restore_settings(settings)
-    # Once the panes are drawn, work out the other run, so that switching to it is immediate.
     later = QTimer(window, singleShot=True, interval=_COUNTERPART_DELAY_MS)
-    later.timeout.connect(workspace.fetch_counterpart)
+    later.timeout.connect(lambda: _prepare_counterpart(workspace))
     workspace.shown_changed.connect(later.start)
     sys.excepthook = lambda _, error, __: window.header.show_error(describe(error))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -82,6 +82,12 @@ def run_window(
     window.save_settings(settings)
     sys.excepthook = sys.__excepthook__
     return status
+
+
+def _prepare_counterpart(workspace: Workspace) -> None:
+    """Make switching to the other run immediate, unless working it out would hold the user up."""
+    if workspace.shown and len(workspace.shown.view.lines) <= _MOST_LINES_UNASKED:
+        workspace.fetch_counterpart()
 
 
 def _relay(kind: QtMsgType, _: object, message: str) -> None:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, Signal
 
+from grfscope.view import Line
+from grfscope_qt.short import shortened
 from grfscope_qt.theme import Themes
 from grfscope_qt.workspace import Workspace
 
@@ -58,9 +60,24 @@ class SearchModel(QObject):
         self.changed.emit()
 
 
+class SpellingModel(QObject):
+    """Whether the listings shorten their operands."""
+
+    changed = Signal()
+    short = True
+
+    def toggle(self) -> None:
+        self.short = not self.short
+        self.changed.emit()
+
+    def of(self, line: Line) -> Line:
+        return shortened(line) if self.short else line
+
+
 @dataclass(frozen=True)
 class Context:
     workspace: Workspace
     themes: Themes
     axis: AxisModel = field(default_factory=AxisModel)
     search: SearchModel = field(default_factory=SearchModel)
+    spelling: SpellingModel = field(default_factory=SpellingModel)

@@ -6,11 +6,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
 
-from grfscope.report import find_value
-
 from grfscope.errors import GrfscopeError
+from grfscope.report import find_value
 from grfscope_qt.marks import Kind
 from grfscope_qt.selection import Selection
+from grfscope_qt.short import shortened
 from grfscope_qt.shown import Shown
 
 Jump = tuple[Selection, str]
@@ -82,7 +82,8 @@ def _matches(shown: Shown, needle: str) -> list[int]:
     places = {b.start for b in view.blocks if b.name.lower() == needle and b.end > b.start}
     previous = None
     for position, line in enumerate(view.lines):
-        if holds(line.text) or (line.source_line in sources and line.source_line != previous):
+        starts_source = line.source_line in sources and line.source_line != previous
+        if starts_source or holds(line.text) or (":" in needle and holds(shortened(line).text)):
             places.add(position)
         previous = line.source_line or previous
     return sorted(places)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import time
 from pathlib import Path
 
-from grfscope.report import find_value
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from grfscope.errors import GrfscopeError
 from grfscope.options import Options
+from grfscope.report import find_value
 from grfscope.runs import Kernel, Opened
 from grfscope_qt.app import application
 from grfscope_qt.context import Context
@@ -65,6 +65,8 @@ def save_screenshot(
         subject.show()
         settle(workspace)
         _stage_scene(workspace, kernel, stage, select)
+        subject.show()  # A pane with nothing to show has made room; here it says why.
+        settle(workspace)
         save_picture(subject, output)
     finally:
         window.close()

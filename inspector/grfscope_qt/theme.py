@@ -6,6 +6,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -63,7 +64,7 @@ class Theme:
 
     def of_rank(self, rank: int | None) -> QColor:
         """Return the colour of a leading source line, or that of all the others."""
-        return self.border if rank is None else self.series[rank]
+        return faded(self.faint, 0.55) if rank is None else self.series[rank]
 
     def heat(self, share: float) -> QColor:
         """Return the colour for pressure at this share of the budget."""
@@ -142,7 +143,8 @@ def _apply(theme: Theme) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     colours = {key: each.name() for key, each in vars(theme).items() if isinstance(each, QColor)}
-    sheet = Template((_RESOURCES / "themes" / "style.qss").read_text("utf-8")).substitute(colours)
+    template = Template((_RESOURCES / "themes" / "style.qss").read_text("utf-8"))
+    sheet = template.substitute(colours, icons=Path(str(_RESOURCES / "icons")).as_posix())
     if application.styleSheet() == sheet:
         return
     role = QPalette.ColorRole

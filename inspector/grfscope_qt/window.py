@@ -38,9 +38,7 @@ from grfscope_qt.toolbar import ToolBar
 from grfscope_qt.widgets.controls import column
 
 DEFAULT_SIZE = QSize(1600, 950)
-_LAYOUT_VERSION = 1
 _MESSAGE_MS = 6000
-_BARS_HEIGHT = 125
 
 
 class Window(QMainWindow):
@@ -78,7 +76,6 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.resize(size)
-        self.reset_layout()
         self.kernels.chosen.connect(self._show_kernel)
         self.opener.changed.connect(self._enable_commands)
         self.workspace.shown_changed.connect(lambda: self._show_table(False))
@@ -92,19 +89,16 @@ class Window(QMainWindow):
         else:
             self.status.showMessage(f"Saved {output}", _MESSAGE_MS)
 
-    def reset_layout(self) -> None:
-        self.area.arrange(self.size() - QSize(8, _BARS_HEIGHT))
-
     def save_settings(self, settings: QSettings) -> None:
         settings.setValue("theme", self.context.themes.current.name)
         settings.setValue("geometry", self.saveGeometry())
-        settings.setValue("docks", self.area.saveState(_LAYOUT_VERSION))
+        settings.setValue("docks", self.area.arrangement())
 
     def restore_settings(self, settings: QSettings) -> None:
         geometry, docks = settings.value("geometry"), settings.value("docks")
         if isinstance(geometry, QByteArray) and isinstance(docks, QByteArray):
             self.restoreGeometry(geometry)
-            self.area.restoreState(docks, _LAYOUT_VERSION)
+            self.area.remembered = docks
 
     def _file_menu(self, menu: QMenu) -> None:
         add, opener = partial(self.commands.add, menu), self.opener
@@ -177,12 +171,15 @@ class Window(QMainWindow):
         for number, (name, pane) in enumerate(self.area.panes.items(), 1):
             key, reveal = f"Ctrl+{number}" if number < 10 else "", partial(self._reveal, name)
             self.commands.add(focus, f"show {name}", pane.title, reveal, key)
-        add("reset_layout", "&Reset the layout", self.reset_layout)
+        add("reset_layout", "&Reset the layout", self.area.arrange)
         menu.addSeparator()
         add("zoom_in", "Zoom the plots &in", partial(self._zoom, 2), "Ctrl+=")
         add("zoom_out", "Zoom the plots &out", partial(self._zoom, 0.5), "Ctrl+-")
         add("zoom_fit", "Show the &whole kernel", self.context.axis.fit, "Ctrl+0", "fit")
         menu.addSeparator()
+        add("spelling", "S&hort operands", self.context.spelling.toggle, "Ctrl+U")
+        self.commands["spelling"].setCheckable(True)
+        self.commands["spelling"].setChecked(self.context.spelling.short)
         add("theme", "Switch between light and &dark", self._switch_theme, "Ctrl+D", "theme")
 
     def _help_menu(self, menu: QMenu) -> None:
@@ -232,6 +229,7 @@ class Window(QMainWindow):
         page = self.kernels if wanted or self.workspace.shown is None else self.area
         self.commands["kernels"].setChecked(page is self.kernels)
         if page is not self.pages.currentWidget():
+            self.area.prepare(self.pages.size())
             self.pages.setCurrentWidget(page)
             (self.kernels if page is self.kernels else self.area.panes["code"]).setFocus()
 

@@ -20,6 +20,11 @@ from grfscope_qt.wording import NO_CODE
 from grfscope_qt.worker import Worker
 
 _SHOW, _COUNTERPART = "show", "counterpart"
+_NO_RECORD = "These files hold only the allocator's input, not what the compiler made of it."
+_NO_INPUT = (
+    "The model needs the allocator's input, a .g4 or .visaasm file. "
+    "`grfscope capture -- COMMAND` gets both."
+)
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,11 @@ class Workspace(QObject):
         return self._wanted.kernel
 
     @property
+    def level(self) -> str:
+        """Which pipeline the kernel goes through."""
+        return self.kernel.facts.level if self.kernel else "gen"
+
+    @property
     def options(self) -> Options:
         return self._wanted.options
 
@@ -83,11 +93,13 @@ class Workspace(QObject):
         """Say why the kernel has no such run, if that is known."""
         if origin is Origin.MODEL and not self.use_model:
             return "The model is switched off by --no-model."
-        if self._settled.runs.get(origin, True) is not None:
-            return None
-        if origin is Origin.MODEL:
-            return "The model needs the allocator's input, and these files do not hold it."
-        return "These files hold only the allocator's input, not what the compiler made of it."
+        kernel, runs = self._settled.kernel, self._settled.runs
+        if origin is Origin.RECORDED:
+            return _NO_RECORD if runs.get(origin, True) is None else None
+        only_asm = kernel is not None and not {".g4", ".visaasm"} & {
+            *loading.summary(kernel).contents
+        }
+        return _NO_INPUT if only_asm or runs.get(origin, True) is None else None
 
     def open(
         self,

@@ -85,6 +85,9 @@ class AgreementPane(Pane):
         tables.setSizes([370, 630])
         column(self, row(self.summary, margin=4), tables, stretch=tables)
 
+    def applies(self, shown: Shown) -> bool:
+        return not any(map(self.workspace.lacks, Origin))
+
     def show_stage(self, shown: Shown) -> None:
         workspace, self.agreement = self.workspace, None
         recorded, model = workspace.run(Origin.RECORDED), workspace.run(Origin.MODEL)

@@ -8,10 +8,11 @@ from PySide6.QtGui import QColor
 
 from grfscope.decisions import Decision, Verdict
 from grfscope.report.wording import count
+from grfscope.view import Origin
 from grfscope_qt.context import Context
 from grfscope_qt.selection import Selection
 from grfscope_qt.shown import Shown
-from grfscope_qt.widgets.controls import Choice, column, filter_box, row
+from grfscope_qt.widgets.controls import Choice, Footer, column, filter_box, row
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.table import Column, Rows, Table
 from grfscope_qt.wording import tip
@@ -48,12 +49,10 @@ class AnnotationsPane(Pane):
         self.rows = Rows[Annotation](
             [
                 Column(
-                    "#", "00000", _position_text, lambda a: -1 if a.position is None else a.position
+                    "#", "0000", _position_text, lambda a: -1 if a.position is None else a.position
                 ),
-                Column(
-                    "Verdict", "rematerialized", lambda a: a.decision.verdict.value, ink=self._ink
-                ),
-                Column("Value", "V000000", lambda a: a.name),
+                Column("Verdict", "allocated", _verdict, ink=self._ink),
+                Column("Value", "V00000", lambda a: a.name),
                 Column(
                     "Loop",
                     "",
@@ -66,7 +65,7 @@ class AnnotationsPane(Pane):
                     lambda a: a.decision.origin.value,
                     ink=lambda a: self.theme.of_origin(a.decision.origin),
                 ),
-                Column("Rule", "n" * 20, lambda a: a.decision.rule),
+                Column("Rule or pass", "n" * 20, _cause),
                 Column("Reason", "n" * 90, lambda a: a.decision.text),
             ],
             _tip,
@@ -79,7 +78,8 @@ class AnnotationsPane(Pane):
         self.rows.modelReset.connect(self._index_rows)
         self.table.picked.connect(self._pick)
         controls = row(self.group, self.filter, stretch=self.filter, margin=3)
-        column(self, controls, self.table, stretch=self.table)
+        self.reason = Footer(lines=3)
+        column(self, controls, self.table, self.reason, stretch=self.table)
 
     def show_stage(self, shown: Shown) -> None:
         self._all = [
@@ -104,6 +104,12 @@ class AnnotationsPane(Pane):
             self.table.mark(min(self._by_value[value], key=distance))
         else:
             self.table.mark(None if position is None else self._by_position.get(position))
+        marked = self.table.selectionModel().selectedRows()
+        self._explain(rows[marked[0].row()] if marked else None)
+
+    def _explain(self, annotation: Annotation | None) -> None:
+        self.reason.label.setText(annotation.decision.text if annotation else "")
+        self.reason.setToolTip(_tip(annotation) if annotation else "")
 
     def _apply_filter(self) -> None:
         verdicts, words = GROUPS[self.group.currentText()], self.filter.text().lower().split()
@@ -132,6 +138,7 @@ class AnnotationsPane(Pane):
     def _pick(self, index: int) -> None:
         if shown := self.workspace.shown:
             self.select(self._selection_of(self.rows.rows[index], shown))
+            self._explain(self.rows.rows[index])
 
     def _ink(self, annotation: Annotation) -> QColor:
         theme = self.theme
@@ -142,6 +149,17 @@ class AnnotationsPane(Pane):
             Verdict.REMATERIALIZED: theme.remat,
             Verdict.REUSED: theme.remat,
         }.get(annotation.decision.verdict, theme.muted)
+
+
+def _verdict(annotation: Annotation) -> str:
+    verdict = annotation.decision.verdict
+    return "remat" if verdict is Verdict.REMATERIALIZED else verdict.value
+
+
+def _cause(annotation: Annotation) -> str:
+    """The compiler's dumps tell which pass acted, but not by which rule."""
+    decision = annotation.decision
+    return decision.pass_name if decision.origin is Origin.RECORDED else decision.rule
 
 
 def _position_text(annotation: Annotation) -> str:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from grfscope.report.wording import count
 from grfscope.view import File, Mention, StageView
 from grfscope_qt.context import Context
-from grfscope_qt.marks import Kind
+from grfscope_qt.marks import Kind, Mark
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import faded, small_font
 from grfscope_qt.widgets.controls import column
@@ -19,8 +19,7 @@ from grfscope_qt.widgets.listing import Listing
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.wording import line_tip, source_line, tip, value_tip
 
-_BADGE_SLOTS = {Kind.FILL: 0, Kind.REMAT: 1, Kind.SPILL: 2}
-_BAR_COLUMNS, _BADGE_COLUMNS = 5, 1.7
+_BAR_COLUMNS, _BADGE_COLUMNS = 4.5, 1.8
 
 
 class _Row(Enum):
@@ -31,7 +30,7 @@ class _Row(Enum):
 
 class CodeListing(Listing):
     def __init__(self, context: Context) -> None:
-        self._digits = 1
+        self._digits = self._slots = 1
         super().__init__(context)
         self._shown: Shown | None = None
         self._rows: list[tuple[_Row, int]] = []
@@ -54,6 +53,7 @@ class CodeListing(Listing):
             self.row_of.append(len(self._rows))
             self._rows.append((_Row.LINE, position))
         self._digits = len(str(len(view.lines)))
+        self._slots = max((len(_badges(shown, position)) for position in shown.marks), default=0)
         self._top_pressure = float(shown.pressure[File.GRF].max())
         self.set_extent(len(self._rows), max(len(line.text) for line in view.lines) + 1)
 
@@ -67,7 +67,7 @@ class CodeListing(Listing):
 
     @property
     def code_left(self) -> float:
-        return self._badge_left + len(Kind) * _BADGE_COLUMNS * self.char_width + 3
+        return self._badge_left + self._slots * _BADGE_COLUMNS * self.char_width + 3
 
     def text_width(self) -> float:
         return self.viewport().width() - self.code_left
@@ -125,11 +125,11 @@ class CodeListing(Listing):
 
     def _paint_badges(self, painter: QPainter, shown: Shown, position: int, area: QRectF) -> None:
         width = _BADGE_COLUMNS * self.char_width
-        for kind, solid in {m.kind: m.inserted for m in shown.marks.get(position, ())}.items():
-            left = round(self._badge_left + _BADGE_SLOTS[kind] * width)
+        for slot, mark in enumerate(_badges(shown, position)):
+            left = round(self._badge_left + slot * width)
             box = QRectF(left, area.top() + 1, round(width), area.height() - 2)
-            colour = colour_of_kind(self.theme, kind)
-            draw_badge(painter, self.theme, box, kind[0].upper(), colour, solid=solid)
+            colour = colour_of_kind(self.theme, mark.kind)
+            draw_badge(painter, self.theme, box, mark.kind[0].upper(), colour, solid=mark.inserted)
 
     def _mention(self, row: int, x: float) -> Mention | None:
         assert self._shown
@@ -143,9 +143,9 @@ class CodeListing(Listing):
         if mention := self._mention(row, x):
             return mention.value
         kind, position = self._rows[row]
-        slot = (x - self._badge_left) // (_BADGE_COLUMNS * self.char_width)
-        marks = self._shown.marks.get(position, ()) if kind is _Row.LINE else ()
-        return next((mark.value for mark in marks if _BADGE_SLOTS[mark.kind] == slot), None)
+        slot = int((x - self._badge_left) // (_BADGE_COLUMNS * self.char_width))
+        marks = _badges(self._shown, position) if kind is _Row.LINE else []
+        return marks[slot].value if 0 <= slot < len(marks) else None
 
     def is_link(self, row: int, x: float) -> bool:
         return self._value_at(row, x) is not None
@@ -188,12 +188,18 @@ class CodePane(Pane):
 
     def show_stage(self, shown: Shown) -> None:
         view = shown.view
-        self.caption.setText(f"{view.origin} · {view.name} · {count(len(view.lines), 'line')}")
+        self.caption.setText(f"{shown.provenance} · {view.name} · {count(len(view.lines), 'line')}")
         self.listing.set_stage(shown)
 
     def show_selection(self, shown: Shown) -> None:
         position = self.selection.position(shown.view)
         self.listing.set_current(None if position is None else self.listing.row_of[position])
+
+
+def _badges(shown: Shown, position: int) -> list[Mark]:
+    """Return a line's first mark of each kind, in the order in which they would execute."""
+    first = {mark.kind: mark for mark in reversed(shown.marks.get(position, ()))}
+    return [first[kind] for kind in (Kind.FILL, Kind.REMAT, Kind.SPILL) if kind in first]
 
 
 def _block_heading(view: StageView, index: int) -> str:

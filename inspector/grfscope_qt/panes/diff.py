@@ -173,7 +173,8 @@ class DiffListing(Listing):
             painter.fillRect(area, faded(colour, 0.07 if entry.change is Change.CHANGED else 0.15))
             self.draw_text(painter, code.left() - 1.6 * self.char_width, area, "−+"[side], colour)
             if other := self._line(entry, 1 - side):
-                for span in changed_spans(line.text, other.text):
+                spelt = self.context.spelling.of
+                for span in changed_spans(spelt(line).text, spelt(other).text):
                     self.shade(painter, code, span, faded(colour, 0.2))
         number = str((entry.before, entry.after)[side]).rjust(self._digits)
         self.draw_text(painter, area.left() + 0.8 * self.char_width, area, number, theme.faint)
@@ -249,6 +250,9 @@ class DiffPane(Pane):
         choosers.setStretch(2, 1)
         column(self, choosers, self.listing, stretch=self.listing)
 
+    def applies(self, shown: Shown) -> bool:
+        return len(shown.run.stages) > 1 or not self.workspace.lacks(Origin.MODEL)
+
     def show_stage(self, shown: Shown) -> None:
         """The user's pair holds until another kernel, origin or stage is shown."""
         subject = (shown.kernel, shown.run.origin, shown.view.name)
@@ -279,7 +283,8 @@ class DiffPane(Pane):
             return
         runs = [run for origin in Origin if (run := self.workspace.run(origin))]
         self._picks = [(run.origin, stage.name) for run in runs for stage in run.stages]
-        labels = [f"{stage} · {origin}" for origin, stage in self._picks]
+        here = shown.run.origin
+        labels = [stage if of is here else f"{of}: {stage}" for of, stage in self._picks]
         for choice, pick in zip((self.before, self.after), self._pair(shown), strict=True):
             choice.set_entries(labels, self._picks.index(pick))
 
@@ -293,7 +298,10 @@ class DiffPane(Pane):
         origins = " → ".join(dict.fromkeys(view.origin for view in comparison.views))
         self.caption.setText(
             f"{origins} · +{counts[Change.ADDED]:,} −{counts[Change.REMOVED]:,}"
-            f" · {counts[Change.CHANGED]:,} changed"
+            f" ~{counts[Change.CHANGED]:,}"
         )
+        self.caption.setToolTip(tip("Lines added (+), removed (−) and changed (~)"))
+        if comparison.views[0] is comparison.views[1]:
+            self.caption.setText(f"{origins} · choose two stages")
         self.listing.set_comparison(comparison)
         self.listing.follow()

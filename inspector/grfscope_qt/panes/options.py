@@ -3,30 +3,34 @@
 from __future__ import annotations
 
 import shlex
+from collections import Counter
 from collections.abc import Callable
 from itertools import groupby
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
     QDoubleSpinBox,
-    QFrame,
     QScrollArea,
+    QSizePolicy,
     QSpinBox,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
-from grfscope.options import OPTIONS, Options, OptionSpec, Setting
+from grfscope.options import OPTIONS, Options, OptionSpec, Setting, options_of
 from grfscope.view import Origin
 from grfscope_qt.context import Context
-from grfscope_qt.theme import small_font
-from grfscope_qt.widgets.controls import Choice, IconButton, Label, column, filter_box, row
+from grfscope_qt.shown import Shown
+from grfscope_qt.theme import Themes, small_font
+from grfscope_qt.widgets.controls import Choice, Footer, IconButton, Label, column, filter_box, row
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.wording import tip
 
-_EDITOR_WIDTH = 66
+_EDITOR_WIDTH = 62
+_UNFOLDED = "remat"
 _INTRODUCTION = "An edit reruns the model. Point at an option to read about it."
 _Editor = QCheckBox | Choice | QSpinBox | QDoubleSpinBox
 
@@ -39,21 +43,20 @@ class OptionRow(QWidget):
         self.about = f"{spec.help} Default {default}; {spec.allowed}."
         self.label = Label(spec.key.partition(".")[2].replace("_", " "))
         self.label.setMinimumWidth(1)
+        self.label.setFont(small_font())
         self.editor = self._editor()
         self.editor.setAccessibleName(spec.key)
         self.editor.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.editor.setFixedWidth(_EDITOR_WIDTH)
+        self.editor.setFixedSize(_EDITOR_WIDTH, self.fontMetrics().height() + 5)
         self.editor.installEventFilter(self)
         self.reset = IconButton(
             context.themes, "reset", f"Reset to {default}", lambda: self._set(spec.default)
         )
-        policy = self.reset.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.reset.setSizePolicy(policy)
-        self.setFont(small_font())
         self.setToolTip(tip(self.about, title=spec.key))
-        self.setLayout(row(self.label, self.reset, self.editor, stretch=self.label))
-        self.layout().setSpacing(1)  # type: ignore[union-attr]
+        layout = row(self.label, self.reset, self.editor, stretch=self.label)
+        layout.setContentsMargins(5, 0, 0, 0)
+        layout.setSpacing(1)
+        self.setLayout(layout)
 
     def _editor(self) -> _Editor:
         spec = self.spec
@@ -70,7 +73,7 @@ class OptionRow(QWidget):
         if isinstance(spec.default, int):
             box = QSpinBox(minimum=int(spec.low), maximum=int(min(spec.high, 2**31 - 1)))
         else:
-            box = QDoubleSpinBox(decimals=3, minimum=spec.low, maximum=spec.high)
+            box = QDoubleSpinBox(decimals=2, minimum=spec.low, maximum=spec.high)
             box.setSingleStep(0.05 if float(spec.default) <= 2 else 1)
         box.setKeyboardTracking(False)
         box.setFont(small_font())
@@ -104,25 +107,47 @@ class OptionRow(QWidget):
         return False
 
 
+class _Heading(QToolButton):
+    """Folds and unfolds a group of options."""
+
+    def __init__(self, group: str, themes: Themes) -> None:
+        super().__init__()
+        self._group, self._themes = group, themes
+        self.setProperty("heading", True)
+        self.setFont(small_font())
+        self.setCheckable(True)
+        self.setChecked(group == _UNFOLDED)
+        self.setIconSize(QSize(12, 12))
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.toggled.connect(self._restyle)
+        themes.changed.connect(self._restyle)
+        self._restyle()
+
+    def show_changes(self, changed: int) -> None:
+        self.setText(f"{self._group} · {changed} changed" if changed else self._group)
+
+    def _restyle(self) -> None:
+        self.setIcon(self._themes.current.icon("down" if self.isChecked() else "right"))
+
+
 class OptionsPane(Pane):
     name, title = "options", "Options"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.help = Label(_INTRODUCTION, "muted", wrap=True)
-        self.help.setFont(small_font())
-        self.help.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.help.setFixedHeight(4 * self.help.fontMetrics().lineSpacing())
+        footer = Footer(_INTRODUCTION, lines=4)
+        self.help = footer.label
         self.rows: dict[str, OptionRow] = {}
-        self._headings: dict[str, Label] = {}
+        self.headings: dict[str, _Heading] = {}
         self._sheet = QWidget()
         self._sheet.setObjectName("sheet")
         lines = QVBoxLayout(self._sheet)
-        lines.setContentsMargins(7, 0, 5, 5)
+        lines.setContentsMargins(3, 0, 4, 5)
         lines.setSpacing(2)
         for group, specs in groupby(OPTIONS.values(), key=lambda spec: spec.group):
-            heading = self._headings[group] = Label(group, "title")
-            heading.setContentsMargins(0, 5, 0, 0)
+            heading = self.headings[group] = _Heading(group, context.themes)
+            heading.toggled.connect(self._apply_filter)
             lines.addWidget(heading)
             for spec in specs:
                 self.rows[spec.key] = OptionRow(spec, context, self.help.setText)
@@ -137,35 +162,44 @@ class OptionsPane(Pane):
         self.copy = IconButton(themes, "copy", "Copy as command-line arguments", self._copy)
         self.reset = IconButton(themes, "reset", "Reset every option and pass", self._reset)
         self.tools = [self.copy, self.reset]
-        footer = QFrame()
-        footer.setObjectName("footer")
-        footer.setLayout(row(self.help, margin=5))
         column(self, row(self.filter, margin=3), area, footer, stretch=area)
         self.workspace.requested.connect(self._show_options)
         self.workspace.runs_changed.connect(self._show_options)
         self._show_options()
 
+    def applies(self, shown: Shown) -> bool:
+        return not self.workspace.lacks(Origin.MODEL)
+
     def _show_options(self) -> None:
         options, reason = self.workspace.options, self.workspace.lacks(Origin.MODEL)
         for key, line in self.rows.items():
             line.show_value(options.value(key))
-        changed = len(options.arguments()) // 2
+        edits = Counter(s.group for s in OPTIONS.values() if options.value(s.key) != s.default)
+        for group, heading in self.headings.items():
+            heading.show_changes(edits[group])
+        changed = edits.total() + len(options.toggled)
         self.caption.setText(f"{changed} changed" if changed else "defaults")
         self.copy.setEnabled(changed > 0)
         self.reset.setEnabled(changed > 0 and not reason)
         if reason or not self._sheet.isEnabled():
             self.help.setText(reason or _INTRODUCTION)
         self._sheet.setEnabled(not reason)
+        self._apply_filter()
 
-    def _apply_filter(self, text: str) -> None:
-        words, groups = text.lower().split(), set()
+    def _apply_filter(self) -> None:
+        """A filter shows what it finds, folded or not."""
+        words = self.filter.text().lower().split()
+        found = {
+            spec.key
+            for spec in options_of(self.workspace.level)
+            if all(word in f"{spec.key} {spec.help}".lower() for word in words)
+        }
         for key, line in self.rows.items():
-            wanted = all(word in f"{key} {line.spec.help}".lower() for word in words)
-            line.setVisible(wanted)
-            if wanted:
-                groups.add(line.spec.group)
-        for group, heading in self._headings.items():
-            heading.setVisible(group in groups)
+            line.setVisible(
+                key in found and (bool(words) or self.headings[line.spec.group].isChecked())
+            )
+        for group, heading in self.headings.items():
+            heading.setVisible(any(OPTIONS[key].group == group for key in found))
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(shlex.join(self.workspace.options.arguments()))

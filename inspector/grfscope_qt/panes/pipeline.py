@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
-from grfscope.options import PASSES, PassSpec
+from grfscope.options import PASSES, PassSpec, passes_of
 from grfscope.view import Origin
 from grfscope_qt.context import Context
 from grfscope_qt.shown import Shown
@@ -15,30 +16,37 @@ from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.wording import tip
 
 
+class _Effect(Label):
+    clicked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFont(small_font())
+        self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setMinimumWidth(1)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+
+
 class PipelinePane(Pane):
     name, title = "pipeline", "Pipeline"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.switches: dict[str, QCheckBox] = {}
-        self.effects: dict[str, Label] = {}
-        sheet = QWidget()
-        sheet.setObjectName("sheet")
-        grid = QGridLayout(sheet)
-        grid.setContentsMargins(7, 3, 7, 3)
-        grid.setVerticalSpacing(1)
-        grid.setColumnStretch(1, 1)
-        for index, spec in enumerate(PASSES):
-            grid.addWidget(self._switch(spec), index, 0)
-            effect = self.effects[spec.name] = Label(tone="muted")
-            effect.setFont(small_font())
-            effect.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            effect.setMinimumWidth(1)
-            grid.addWidget(effect, index, 1)
-        grid.setRowStretch(len(PASSES), 1)
+        self.effects: dict[str, _Effect] = {}
+        self._rows: dict[str, QWidget] = {}
+        self._stage_of: dict[str | None, str] = {}
+        self._sheet = QWidget()
+        self._sheet.setObjectName("sheet")
+        lines = column(self._sheet, *map(self._row, PASSES), stretch=None)
+        lines.setContentsMargins(7, 2, 7, 4)
+        lines.setSpacing(2)
+        lines.addStretch()
         passes = QScrollArea()
         passes.setWidgetResizable(True)
-        passes.setWidget(sheet)
+        passes.setWidget(self._sheet)
         self.stage = Choice("The stage that the panes show")
         self.stage.textActivated.connect(self.workspace.show_stage)
         step = self.workspace.step_stage
@@ -48,31 +56,51 @@ class PipelinePane(Pane):
         label.setFixedWidth(label.sizeHint().width())
         chooser = row(label, self.stage, self.earlier, self.later, stretch=self.stage, margin=3)
         column(self, chooser, passes, stretch=passes)
-        self.wanted_height = chooser.sizeHint().height() + sheet.sizeHint().height()
         self.workspace.requested.connect(self._show_controls)
         self.workspace.runs_changed.connect(self._show_controls)
         self._show_controls()
 
-    def _switch(self, spec: PassSpec) -> QCheckBox:
+    def sizeHint(self) -> QSize:
+        return self._sheet.sizeHint() + QSize(0, self.stage.sizeHint().height() + 10)
+
+    def applies(self, shown: Shown) -> bool:
+        return len(shown.run.stages) > 1 or not self.workspace.lacks(Origin.MODEL)
+
+    def _row(self, spec: PassSpec) -> QWidget:
         def toggle(enabled: bool) -> None:
             self.workspace.set_options(self.workspace.options.with_pass(spec.name, enabled))
+
+        def visit() -> None:
+            if spec.name in self._stage_of:
+                self.workspace.show_stage(self._stage_of[spec.name])
 
         switch = self.switches[spec.name] = QCheckBox(spec.name)
         switch.setToolTip(tip(spec.help, "The switch acts on the model.", title=spec.name))
         switch.clicked.connect(toggle)
-        return switch
+        effect = self.effects[spec.name] = _Effect()
+        effect.clicked.connect(visit)
+        line = self._rows[spec.name] = QWidget()
+        line.setLayout(row(switch, effect, stretch=effect))
+        return line
 
     def show_stage(self, shown: Shown) -> None:
-        run = shown.run
-        self.caption.setText(f"{run.origin} effects")
+        run, shapes = shown.run, Qt.CursorShape
+        self.caption.setText(shown.provenance)
+        self._stage_of = {stage.pass_name: stage.name for stage in reversed(run.stages)}
         for name, label in self.effects.items():
+            linked = name in self._stage_of
             label.setText(run.effects.get(name, ""))
-            label.setToolTip(tip(label.text(), title=f"{name} ({run.origin})"))
+            label.set_tone("link" if linked else "muted")
+            label.setCursor(shapes.PointingHandCursor if linked else shapes.ArrowCursor)
+            hint = "Click to show its stage." if linked else ""
+            label.setToolTip(tip(label.text(), hint, title=f"{name} ({run.origin})"))
 
     def _show_controls(self) -> None:
+        used = {spec.name for spec in passes_of(self.workspace.level)}
         for name, switch in self.switches.items():
             switch.setChecked(self.workspace.options.enabled(name))
             switch.setEnabled(not self.workspace.lacks(Origin.MODEL))
+            self._rows[name].setVisible(name in used)
         if shown := self.workspace.shown:
             names = [stage.name for stage in shown.run.stages]
             wanted = self.workspace.stage

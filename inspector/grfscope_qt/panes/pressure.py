@@ -106,6 +106,7 @@ class PressurePane(Pane):
         self._style_layers(shown)
         self._other_curve.setVisible(shown.other is not None and not self._stacking)
         self._other_curve.setPen(theme.text, width=1)
+        self.caption.setText(shown.provenance)
         (self._describe_layers if self._stacking else self._describe)(shown)
         self._resample()
 
@@ -131,8 +132,8 @@ class PressurePane(Pane):
             excess.setVisible(False)
 
     def _describe_layers(self, shown: Shown) -> None:
-        view, theme = shown.view, self.theme
-        self.caption.setText(f"{view.origin} · layers computed by grfscope")
+        theme = self.theme
+        self.caption.setToolTip(tip("The layers are computed by grfscope from the live ranges."))
         entries = [
             Entry(Shape.BOX, theme.of_rank(rank), f"line {line}")
             for rank, line in enumerate(shown.holdings.lines)
@@ -141,16 +142,11 @@ class PressurePane(Pane):
 
     def _describe(self, shown: Shown) -> None:
         view, theme = shown.view, self.theme
-        self.caption.setText(f"{view.origin} · {_provenance(view)}")
-        entries = [Entry(Shape.BOX, faded(theme.pressure, 0.6), view.name)]
+        entries = [Entry(Shape.BOX, faded(theme.pressure, 0.6), _moment(shown, view))]
         about = [f"{view.name}: {_provenance(view)}"]
         if other := shown.other:
-            computed = " (computed)" if other.pressure_origin is not view.pressure_origin else ""
-            recorded = other.pressure_origin is Origin.RECORDED
-            suffix = " (recorded)" if computed and recorded else computed
-            entries.append(Entry(Shape.LINE, theme.text, other.name + suffix))
+            entries.append(Entry(Shape.LINE, theme.text, _moment(shown, other)))
             about.append(f"{other.name}: {_provenance(other)}")
-        entries.append(Entry(Shape.DASH, theme.bad, "budget"))
         entries += [entry for entry in kind_entries(theme) if entry.text in self._marks]
         if len(self._loops):
             entries.append(Entry(Shape.BOX, faded(theme.loop, 0.25), "loop"))
@@ -279,6 +275,13 @@ class PressurePane(Pane):
             return ""
         held = count(tops[index] - (tops[index - 1] if index else 0), "register")
         return f"{held} held by {source_line(shown.view, lines[index])}"
+
+
+def _moment(shown: Shown, view: StageView) -> str:
+    """In a recorded run, say which curves are not the compiler's own."""
+    before = view.name == shown.run.main_stage and shown.other is not None
+    name = "before" if before else "after" if view is shown.other else view.name
+    return f"{name} (computed)" if view.pressure_origin is not view.origin else name
 
 
 def _provenance(view: StageView) -> str:

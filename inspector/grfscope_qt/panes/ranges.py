@@ -23,7 +23,7 @@ from grfscope_qt.wording import value_tip
 _ALL, _LIVE, _EVICTED, _SMALL_FILES = FILTERS = (
     "All values",
     "Live at the cursor",
-    "Spilled or rematerialized",
+    "Spilled or remat",
     "Flags and addresses",
 )
 ORDERS = ("By fate", "By start", "By length", "By size")
@@ -115,7 +115,7 @@ class RangesPane(Pane):
         self._listed, self._row_of = listed, np.full(total, -1, np.intp)
         self._row_of[listed] = np.arange(len(listed))
         part = "" if len(listed) == total else f"{len(listed):,} of "
-        self.caption.setText(f"{shown.view.origin} · {part}{count(total, 'value')}")
+        self.caption.setText(f"{shown.provenance} · {part}{count(total, 'value')}")
         self._set_scroll_range()
 
     def _set_scroll_range(self) -> None:

@@ -1,4 +1,4 @@
-"""The register file against the instructions of the allocated code."""
+"""The register file of the allocated code, stretched onto the axis of the shown stage."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from grfscope.runs import Run
+from grfscope.diff import landmarks
 from grfscope.view import Fate, File, LiveRange, StageView
 from grfscope_qt.context import AxisModel, Context
 from grfscope_qt.segments import Floats, Ints, Segments
@@ -39,10 +39,19 @@ class RegisterMap:
     """The input value that a temporary stands in for, or the value itself."""
     kind: Ints
     """The root's fate, as an index into `_KINDS`."""
+    axis: Floats
+    """Where each line of the allocated code lies on the axis."""
+
+    def position(self, x: float) -> float:
+        """Return the position in the allocated code that lies at `x`."""
+        return float(np.interp(x, self.axis, np.arange(len(self.axis))))
 
 
-def _build(run: Run, file: File) -> RegisterMap:
+def _build(shown: Shown, file: File) -> RegisterMap:
+    run = shown.run
     view = run.view(run.final_stage)
+    ends = len(shown.view.lines), len(view.lines)
+    there, here = np.array([(-1, -1), *landmarks(shown.view, view), ends], np.float64).T
     placed = [live for live in view.ranges if live.place and live.value.file is file]
     roots = [run.values.get(root_of(run, live.value.id), live.value) for live in placed]
     segments = Segments(placed)
@@ -56,6 +65,7 @@ def _build(run: Run, file: File) -> RegisterMap:
         np.array([live.value.id for live in placed], np.intp)[segments.owner],
         np.array([root.id for root in roots], np.intp)[segments.owner],
         np.array([_KINDS.index(root.fate) for root in roots], np.intp)[segments.owner],
+        np.interp(np.arange(len(view.lines) + 1), here, there) + 0.5,
     )
 
 
@@ -65,8 +75,10 @@ class RegistersPane(Pane):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.map: RegisterMap | None = None
-        self._axis, self._rows = AxisModel(), AxisModel()
-        self.plot = Plot(self._axis, under=self._draw_map, over=self._draw_cursor, tip_at=self._tip)
+        self._rows = AxisModel()
+        self.plot = Plot(
+            context.axis, under=self._draw_map, over=self._draw_cursor, tip_at=self._tip
+        )
         self.setFocusProxy(self.plot)
         self._files = [File.GRF]
         self.file = Choice("Register file", tuple(self._files))
@@ -83,6 +95,7 @@ class RegistersPane(Pane):
 
     def show_stage(self, shown: Shown) -> None:
         theme, file = self.theme, self._files[self.file.currentIndex()]
+        self.map = None
         self._files = [each for each in File if each in shown.view.pressure]
         file = file if file in self._files else File.GRF
         self.file.set_entries(list(self._files), self._files.index(file))
@@ -90,16 +103,14 @@ class RegistersPane(Pane):
         self.legend.set_entries(
             [
                 Entry(Shape.BOX, theme.register, "value"),
-                Entry(Shape.BOX, theme.spill, "of a spilled value"),
-                Entry(Shape.BOX, theme.remat, "of a rematerialized one"),
+                Entry(Shape.BOX, theme.spill, "spilled, in transit"),
+                Entry(Shape.BOX, theme.remat, "remat"),
                 Entry(Shape.BOX, theme.accent, "selected"),
             ]
         )
-        self.compute(lambda: _build(shown.run, file), self._show_map)
+        self.compute(lambda: _build(shown, file), self._show_map)
 
     def show_selection(self, shown: Shown) -> None:
-        if self.map and (position := self.selection.position(self.map.view)) is not None:
-            self._axis.reveal(position)
         self.plot.redraw()
 
     def frame(self) -> Frame:
@@ -107,15 +118,14 @@ class RegistersPane(Pane):
 
     def _show_map(self, built: RegisterMap) -> None:
         self.map, view = built, built.view
-        self.caption.setText(f"{view.origin} · positions of {view.name}")
-        self._axis.set_length(len(view.lines))
+        self.caption.setText(f"{view.origin} · {view.name}")
         self._rows.set_length(view.budget.get(built.file, 1))
         self.plot.redraw()
         if not len(built.value):
             self.say(f"The {view.origin} run does not give its values {built.file} registers.")
 
     def _fit(self) -> None:
-        self._axis.fit()
+        self.context.axis.fit()
         self._rows.fit()
 
     def _zoom_rows(self, notches: float) -> None:
@@ -131,9 +141,10 @@ class RegistersPane(Pane):
         frame, theme, segments = self.frame(), self.theme, built.segments
         self._draw_scale(painter, frame, built.file)
         painter.setClipRect(frame.area)
-        visible = (segments.end + 1 > frame.start) & (segments.start < frame.end)
+        start, end = built.axis[segments.start], built.axis[segments.end]
+        visible = (end > frame.start) & (start < frame.end)
         visible &= (built.high > frame.top) & (built.low < frame.bottom)
-        left, right = frame.xs(segments.start + 0.5), frame.xs(segments.end + 0.5)
+        left, right = frame.xs(start), frame.xs(end)
         top, bottom = frame.ys(built.low), frame.ys(built.high)
         right, bottom = right - (right - left >= 4), bottom - (bottom - top >= 4)
 
@@ -163,22 +174,28 @@ class RegistersPane(Pane):
                 painter.drawText(box, Qt.AlignmentFlag.AlignRight, label)
 
     def _draw_cursor(self, painter: QPainter) -> None:
-        if self.map:
-            position = self.selection.position(self.map.view)
-            draw_cursor(painter, self.frame(), position, self.theme.text)
+        if self.map and (position := self.selection.position(self.map.view)) is not None:
+            draw_cursor(painter, self.frame(), self.map.axis[position] - 0.5, self.theme.text)
+
+    def _position_at(self, built: RegisterMap, point: QPointF) -> int:
+        position = round(built.position(self.frame().position(point.x())))
+        return min(position, len(built.view.lines) - 1)
 
     def _range_at(self, point: QPointF) -> LiveRange | None:
         if (built := self.map) is None:
             return None
         frame, segments = self.frame(), built.segments
-        position, register = frame.position(point.x()) - 0.5, frame.level(point.y())
+        position, register = built.position(frame.position(point.x())), frame.level(point.y())
         hit = (segments.start <= position) & (position < segments.end)
         owners = segments.owner[hit & (built.low <= register) & (register < built.high)]
         return segments.ranges[int(owners[0])] if len(owners) else None
 
     def _click(self, point: QPointF) -> None:
         if self.map:
-            live, line = self._range_at(point), self.map.view.lines[self.plot.position_at(point)]
+            live, line = (
+                self._range_at(point),
+                self.map.view.lines[self._position_at(self.map, point)],
+            )
             self.select(self.selection.at(line, live.value.id if live else None))
 
     def _step(self, step: int) -> None:
@@ -192,4 +209,4 @@ class RegistersPane(Pane):
         if live := self._range_at(point):
             return value_tip(self.map.view, live.value)
         register = f"{self.map.file} register {int(frame.level(point.y()))}"
-        return tip(f"No live value here in {register} at #{self.plot.position_at(point)}.")
+        return tip(f"No value is live in {register} here.")

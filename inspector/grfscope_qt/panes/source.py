@@ -16,13 +16,14 @@ from grfscope_qt.holdings import Holder
 from grfscope_qt.marks import Kind
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import faded
-from grfscope_qt.widgets.controls import column
-from grfscope_qt.widgets.legend import draw_tally, tally
+from grfscope_qt.widgets.controls import column, row
+from grfscope_qt.widgets.legend import Entry, Legend, Shape, colour_of_kind, draw_tally, tally
 from grfscope_qt.widgets.listing import Listing
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.wording import source_place, tip
 
-_BAR_COLUMNS, _HELD_COLUMNS = 5, 4.6
+_BAR_COLUMNS, _HELD_COLUMNS = 4.5, 4.2
+_BADGE_COLUMNS = 12
 _TOKEN = re.compile(
     r"(?P<faint>//.*|/\*.*?(?:\*/|$)|^\s*#\s*\w+)"
     r"|(?P<opcode>\b(?:(?:__)?(?:kernel|global|local|constant|private)|if|else|for|while|do|return"
@@ -43,9 +44,15 @@ class SourceRow:
     marks: Counter[Kind] = field(default_factory=Counter)
 
 
+def _narrowed(text: str) -> str:
+    """Halve the indentation, which a narrow pane can ill afford."""
+    text = text.expandtabs(4).rstrip()
+    return text[(len(text) - len(text.lstrip())) // 2 :]
+
+
 def _rows(shown: Shown) -> list[SourceRow]:
     view, pressure = shown.view, shown.view.pressure[File.GRF]
-    rows = {number: SourceRow(number, text.expandtabs(4)) for number, text in view.source.items()}
+    rows = {number: SourceRow(number, _narrowed(text)) for number, text in view.source.items()}
     for position, line in enumerate(view.lines):
         if line.source_line is not None:
             if line.source_line not in rows:
@@ -60,7 +67,7 @@ def _rows(shown: Shown) -> list[SourceRow]:
 
 class SourceListing(Listing):
     def __init__(self, context: Context) -> None:
-        self._digits, self._badges_width = 1, 0.0
+        self._digits = 1
         super().__init__(context)
         self._shown: Shown | None = None
         self.rows: list[SourceRow] = []
@@ -74,11 +81,7 @@ class SourceListing(Listing):
         self._row_of = {row.number: index for index, row in enumerate(rows)}
         self._highest = float(shown.pressure[File.GRF].max())
         self._digits = len(str(rows[-1].number)) if rows else 1
-        self._badges_width = max(
-            (sum(width + 2 for _, _, width in tally(row.marks)) for row in rows if row.marks),
-            default=0.0,
-        )
-        self.set_extent(len(rows), max((len(row.text) for row in rows), default=0) + 1)
+        self.set_extent(len(rows), max((len(row.text) for row in rows), default=0) + _BADGE_COLUMNS)
         self.follow()
 
     def follow(self) -> None:
@@ -101,11 +104,11 @@ class SourceListing(Listing):
         return self._bar_left + _BAR_COLUMNS * self.char_width + 3
 
     @property
-    def _badges_left(self) -> float:
+    def _text_left(self) -> float:
         return self._held_left + _HELD_COLUMNS * self.char_width + 3
 
     def text_width(self) -> float:
-        return self.viewport().width() - self._badges_left - self._badges_width - 4
+        return self.viewport().width() - self._text_left
 
     def row_text(self, row: int) -> str:
         return self.rows[row].text
@@ -132,8 +135,9 @@ class SourceListing(Listing):
             box.setWidth(_HELD_COLUMNS * self.char_width)
             painter.fillRect(box, faded(colour, 0.3))
             self.draw_text(painter, box.left() + 5, area, f"{holder.registers:3.0f}", theme.text)
-        self._paint_text(painter, line, area.adjusted(area.width() - self.text_width(), 0, 0, 0))
-        draw_tally(painter, theme, area.adjusted(round(self._badges_left), 1, 0, -1), line.marks)
+        badges = sum(width + 2 for _, _, width in tally(line.marks))
+        self._paint_text(painter, line, area.adjusted(self._text_left, 0, -badges - 2, 0))
+        draw_tally(painter, theme, area.adjusted(area.width() - badges, 1, 0, -1), line.marks)
 
     def _paint_text(self, painter: QPainter, line: SourceRow, area: QRectF) -> None:
         painter.save()
@@ -147,7 +151,7 @@ class SourceListing(Listing):
         painter.restore()
 
     def _holder_at(self, row: int, x: float | None) -> Holder | None:
-        inside = x is not None and self._held_left <= x < self._badges_left
+        inside = x is not None and self._held_left <= x < self._text_left
         return self._holders.get(self.rows[row].number) if inside else None
 
     def is_link(self, row: int, x: float) -> bool:
@@ -185,7 +189,11 @@ class SourcePane(Pane):
         super().__init__(context)
         self.listing = SourceListing(context)
         self.setFocusProxy(self.listing)
-        column(self, self.listing, stretch=self.listing)
+        self.legend = Legend()
+        column(self, self.listing, row(self.legend, margin=3), stretch=self.listing)
+
+    def applies(self, shown: Shown) -> bool:
+        return any(line.source_line for line in shown.view.lines)
 
     def show_stage(self, shown: Shown) -> None:
         def finish(rows: list[SourceRow]) -> None:
@@ -193,14 +201,20 @@ class SourcePane(Pane):
             if not rows:
                 self.say("These files name no source lines. Compile with -g to get them.")
 
-        parts = (shown.view.origin, shown.view.source_name, "peak, registers held here, spill code")
-        self.caption.setText(" · ".join(filter(None, parts)))
+        self.caption.setText(" · ".join(filter(None, (shown.provenance, shown.view.source_name))))
         self.caption.setToolTip(
             tip(
                 "Columns: line; highest pressure among its instructions; registers that the values"
                 " it defines hold at the cursor; its spills (S), fills (F) and remats (R)."
             )
         )
+        theme = self.theme
+        entries = [
+            Entry(Shape.BOX, theme.heat_over, "peak"),
+            Entry(Shape.TICK, theme.of_rank(0), "held here"),
+        ]
+        entries += [Entry(Shape.BOX, colour_of_kind(theme, kind), kind) for kind in Kind]
+        self.legend.set_entries(entries)
         self.compute(lambda: _rows(shown), finish)
 
     def show_selection(self, shown: Shown) -> None:

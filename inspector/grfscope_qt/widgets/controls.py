@@ -9,6 +9,7 @@ from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QFrame,
     QHBoxLayout,
     QLabel,
     QLineEdit,
@@ -38,7 +39,8 @@ class Label(QLabel):
             self.style().polish(self)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().height())
+        margins = self.contentsMargins()
+        return QSize(0, self.fontMetrics().height() + margins.top() + margins.bottom())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area, metrics = self.contentsRect(), self.fontMetrics()
@@ -48,6 +50,19 @@ class Label(QLabel):
         with QPainter(self) as painter:
             text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
             painter.drawText(area, int(self.alignment()), text)
+
+
+class Footer(QFrame):
+    """A few lines of explanation under a list."""
+
+    def __init__(self, text: str = "", *, lines: int) -> None:
+        super().__init__()
+        self.setObjectName("footer")
+        self.label = Label(text, "muted", wrap=True)
+        self.label.setFont(small_font())
+        self.label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.label.setFixedHeight(lines * self.label.fontMetrics().lineSpacing())
+        self.setLayout(row(self.label, margin=4))
 
 
 class IconButton(QToolButton):

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 from grfscope.runs import Run
 from grfscope.view import Fate, Line, Mention, Role
 from grfscope_qt.context import Context
+from grfscope_qt.selection import root_of
 from grfscope_qt.theme import Theme, code_font, faded
 from grfscope_qt.widgets.controls import answer_tooltip
 
@@ -49,6 +50,7 @@ class Listing(QAbstractScrollArea):
         self._measure()
         self.viewport().setMouseTracking(True)
         context.search.changed.connect(self.viewport().update)
+        context.spelling.changed.connect(self.viewport().update)
 
     def paint_row(self, painter: QPainter, row: int, area: QRectF) -> None:
         raise NotImplementedError
@@ -100,7 +102,8 @@ class Listing(QAbstractScrollArea):
 
     def mention_at(self, line: Line, left: float, x: float) -> Mention | None:
         column = (x - self.column_x(left, 0)) / self.char_width
-        return next((m for m in line.mentions if x >= left and m.start <= column < m.end), None)
+        mentions = self.context.spelling.of(line).mentions
+        return next((m for m in mentions if x >= left and m.start <= column < m.end), None)
 
     def draw_text(self, painter: QPainter, x: float, area: QRectF, text: str, ink: QColor) -> None:
         painter.setPen(ink)
@@ -129,10 +132,11 @@ class Listing(QAbstractScrollArea):
         self, painter: QPainter, area: QRectF, line: Line, run: Run, value: int | None
     ) -> None:
         """Draw a highlighted line, with the mentions of `value` marked."""
+        line = self.context.spelling.of(line)
         painter.save()
         painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
         for mention in line.mentions:
-            if mention.value == value:
+            if value is not None and value in (mention.value, root_of(run, mention.value)):
                 strength = 0.45 if mention.writes else 0.25
                 span = (mention.start, mention.end)
                 self.shade(painter, area, span, faded(self.theme.accent, strength))
@@ -245,7 +249,7 @@ def _inks(line: Line, run: Run, theme: Theme) -> Iterator[tuple[int, int, QColor
         if opcode := _OPCODE.match(text):
             colour(*opcode.span(1), theme.opcode)
         for mention in line.mentions:
-            value = run.values.get(mention.value)
+            value = run.values.get(root_of(run, mention.value))
             plain = value is None or value.fate is Fate.REGISTER
             ink = theme.text if value is None or plain else theme.of_fate(value.fate)
             colour(mention.start, mention.end, ink)

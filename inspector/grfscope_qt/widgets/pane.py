@@ -46,6 +46,10 @@ class Pane(QFrame):
         self.workspace.selection.changed.connect(self._follow_selection)
         context.themes.changed.connect(self.invalidate)
 
+    def applies(self, shown: Shown) -> bool:
+        """False if the kernel's files leave the pane nothing to show, so that it makes room."""
+        return True
+
     def show_stage(self, shown: Shown) -> None:
         """Draw a stage, in the current theme."""
 

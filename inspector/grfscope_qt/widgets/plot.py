@@ -77,7 +77,7 @@ def draw_bars(
         painter.drawRects([QRectF(*box) for box in distinct.tolist()])
 
 
-def draw_cursor(painter: QPainter, frame: Frame, position: int | None, colour: QColor) -> None:
+def draw_cursor(painter: QPainter, frame: Frame, position: float | None, colour: QColor) -> None:
     if position is not None:
         x = int(frame.x(position + 0.5))
         if frame.area.left() <= x <= frame.area.right():
