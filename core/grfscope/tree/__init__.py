@@ -1,0 +1,1 @@
+"""oneDNN's GPU JIT IR, and its elimination of common subexpressions."""

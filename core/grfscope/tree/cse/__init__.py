@@ -1,0 +1,1 @@
+"""Common subexpression elimination under a register budget, as oneDNN does it."""

@@ -1,0 +1,58 @@
+"""How many bytes of registers the pass may fill."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from grfscope.settings.tree import CseOptions
+from grfscope.tree.expressions import Op
+from grfscope.tree.ir import Body, Kind, Sizes
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the target and the log say about the pass's parameters."""
+
+    grf_bytes: int = 32
+    grf_count: int = 128
+    reserved: int = 0
+    limit: int | None = None
+    """Logged only when it was exceeded."""
+    first_name: int = 0
+
+    def sizes(self, options: CseOptions) -> Sizes:
+        register = self.grf_bytes if options.grf_bytes == "auto" else int(options.grf_bytes)
+        return Sizes(register, options.granularity)
+
+
+@dataclass(frozen=True)
+class Budget:
+    limit: int
+    source: str
+    """Where the figure comes from, to follow it in a sentence."""
+
+
+def budget(body: Body, setup: Setup, options: CseOptions) -> Budget:
+    if options.limit_bytes >= 0:
+        return Budget(options.limit_bytes, "set by cse.limit_bytes")
+    if setup.limit is not None and options.reserved_regs < 0 and options.gmem_bufs <= 1:
+        return Budget(setup.limit, "stated by the log")
+    reserved = setup.reserved if options.reserved_regs < 0 else options.reserved_regs
+    register = setup.sizes(options).alloc
+    copies = max(options.gmem_bufs - 1, 0) * _g2s_bytes(body)
+    source = f"{setup.grf_count} registers of {register} B"
+    source += f", less {reserved} reserved" * bool(reserved)
+    source += f", less {copies:,} B for further copies of the g2s_load buffers" * bool(copies)
+    return Budget(max((setup.grf_count - reserved) * register - copies, 0), source)
+
+
+def _g2s_bytes(body: Body) -> int:
+    loaded = set()
+    group_end = 0
+    for position, statement in enumerate(body.statements):
+        if statement.kind is Kind.GROUP and statement.name == "g2s_load":
+            group_end = body.ends[position]
+        elif position < group_end and statement.is_send:
+            buffer = statement.operands[2]
+            loaded.add(buffer.args[0] if buffer.op is Op.POINTER else buffer)
+    return sum(each.size for each in body.statements if each.variable in loaded)
