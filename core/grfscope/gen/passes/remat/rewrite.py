@@ -11,15 +11,11 @@ from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context, plural
 from grfscope.gen.passes.remat import sampler
-from grfscope.gen.passes.remat.rule import Candidate, Input, Objection, Refusal, Use
+from grfscope.gen.passes.remat.rule import Candidate, Input, Refusal, Use
 from grfscope.gen.passes.remat.rules import definition_rules, last_rules, use_rules
 from grfscope.gen.passes.remat.source_rules import extension_rules, source_rules, value_rules
 from grfscope.gen.passes.remat.survey import Site, Survey
 
-_SPECIAL_SOURCE = Refusal(
-    "source-special-register",
-    Objection("Its definition reads a special register, which may have changed."),
-)
 RULE_GROUPS = (
     use_rules, definition_rules, source_rules, sampler.sampler_rules, value_rules, extension_rules,
     last_rules,
@@ -72,8 +68,6 @@ def judge(use: Use) -> Candidate | Refusal:
         return refusal
     inputs = []
     for operand in definition.instruction.srcs:
-        if operand.form in (Form.ARCHITECTURE, Form.PHYSICAL):
-            return _SPECIAL_SOURCE
         if operand.var is not None and operand.form is not Form.ADDRESS:
             inputs.append(Input(each, operand, operand.var))
             if refusal := source_rules.refusal(inputs[-1]):

@@ -236,6 +236,15 @@ def repeated_in_loop(each: Candidate) -> Objection | None:
     return None
 
 
+@definition_rules
+def source_special_register(each: Candidate) -> str | None:
+    """Timers, masks, control registers and registers named outright can change."""
+    for source in each.definition.instruction.srcs:
+        if source.form in (Form.ARCHITECTURE, Form.PHYSICAL):
+            return f"Its definition reads {source.text.partition('<')[0]}, which may have changed."
+    return None
+
+
 @last_rules
 def rounding_mode(each: Candidate) -> str | None:
     """Floating-point results depend on cr0, so none is recomputed after a write to it."""
