@@ -16,11 +16,11 @@ from grfscope.target.types import TYPE_SIZES, WORD
 from grfscope.view import File
 
 MAX_VARIABLE_BYTES = 1 << 20
+FIRST_DECLARED = 35
+"""Dumps leave out the declarations below this number: the compiler's own variables."""
 INVENTED = "%tmp"
 """Starts the name of a temporary that we found in the code but in no declaration."""
 
-# Dumps leave out the declarations up to this number: the compiler's own variables.
-_LAST_BUILT_IN = 34
 _INVENTED_IDS = 1 << 24
 _FILES = {"r": File.GRF, "a": File.ADDRESS, "f": File.FLAG}
 _REGISTER = re.compile(r"([raf])(\d{1,4})\.(\d{1,3})")
@@ -66,7 +66,7 @@ class Declarations:
         self._earlier = earlier
         self._names: dict[str, tuple[Variable | None, Alias | None]] = {}
         self._repeats = Counter(each.name for _, each in dump.declarations)
-        self._highest = max([_LAST_BUILT_IN, *(each.number for _, each in dump.declarations)])
+        self._highest = max([FIRST_DECLARED, *(each.number for _, each in dump.declarations)])
         self._invented = 0
         self._scales_inputs = dump.simd is not None
         self.thread_header = self._built_in(1, "", machine.grf_bytes, kind=Kind.THREAD_HEADER)
@@ -184,7 +184,7 @@ class Declarations:
         if name.startswith("%") or name in ("be_fp", "be_sp", "implBufPtr", "localIdBufPtr"):
             known = (v for v in (*self.roots.values(), *(self._earlier or {}).values()))
             free = (
-                n for n in range(6, _LAST_BUILT_IN) if n not in self.roots and not 22 <= n <= 25
+                n for n in range(6, FIRST_DECLARED) if n not in self.roots and not 22 <= n <= 25
             )
             number = next((v.number for v in known if v.name == name), None) or next(free, None)
             if number is not None:

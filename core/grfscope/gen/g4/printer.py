@@ -8,13 +8,12 @@ from operator import attrgetter
 
 from grfscope.gen import opcodes
 from grfscope.gen.builder import RECORDED_IDS
-from grfscope.gen.g4.declarations import INVENTED
+from grfscope.gen.g4.declarations import FIRST_DECLARED, INVENTED
 from grfscope.gen.ir import Alias, Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.target.types import TYPE_SIZES, WORD
 from grfscope.view import File, Mention
 
 _OPERAND_COLUMN = 25
-_FIRST_DECLARED = 35
 _PHYSICAL = re.compile(r"[-~!]?(?:\([-\w]+\))?(?:r\[a0\.|[raf]\d+(?:\.\d|$))")
 _FILE_LETTERS = {File.GRF: "r", File.FLAG: "f", File.ADDRESS: "a"}
 
@@ -132,7 +131,7 @@ def _register(file: File, byte: int, element: int, grf_bytes: int) -> str:
 def _declarations(program: Program) -> Iterator[str]:
     numbered = [(v.number, _root(v, program)) for v in program.variables]
     numbered += [(alias.number, _alias(alias, root)) for alias, root in program.aliases]
-    return (line for number, line in sorted(numbered) if number >= _FIRST_DECLARED)
+    return (line for number, line in sorted(numbered) if number >= FIRST_DECLARED)
 
 
 def _root(variable: Variable, program: Program) -> str:

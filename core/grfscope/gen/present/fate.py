@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -11,7 +10,7 @@ from grfscope.gen.ir import Kind
 from grfscope.gen.passes.context import plural
 from grfscope.gen.present.story import Paragraph, Story, listed, paragraph
 from grfscope.gen.present.traffic import Transfer
-from grfscope.view import Fate, File, LiveRange, Role, StageView
+from grfscope.view import Fate, File, LiveRange, Loop, Role, StageView
 
 _PURPOSES = {
     Kind.REMAT: "A recomputed copy of ",
@@ -45,14 +44,13 @@ def what_happened(story: Story) -> Iterator[Paragraph]:
         yield _spilled(story)
     elif value.parent is None and story.own(Verdict.SPILLED):
         yield paragraph("A temporary that stands in for it was spilled", _counts(story), ".")
-    if value.fate is not Fate.SPILLED and (live := story.final.range_of.get(value.id)):
-        yield from _kept(story, live)
+    place = variable and story.program.place(variable)
+    if place is not None and value.fate is not Fate.SPILLED:
+        yield _kept(story, place)
     if live := story.view.range_of.get(value.id):
         yield _life(story, live)
-    elif variable is None or value.parent is not None or value.fate is not Fate.REGISTER:
-        yield paragraph("The stage that is shown does not have it.")
-    elif value.id not in story.final.range_of:
-        yield paragraph("No instruction refers to it, so it needs no register.")
+    else:
+        yield paragraph(f"No instruction of the stage {story.view.name} names it.")
 
 
 def spill_code(story: Story) -> Iterator[Paragraph]:
@@ -104,23 +102,31 @@ def _counts(story: Story) -> str:
     if not stores and not loads:
         return ""
     store, load = ("spill", "fill") if is_general else ("store", "load")
-    return f": {plural(stores, store)}, {plural(len(loads), load)}{_in_loops(story.final, loads)}"
+    return f": {plural(stores, store)}, {plural(len(loads), load)}{_in_loops(story.view, loads)}"
 
 
-def _in_loops(final: StageView, loads: Sequence[Transfer]) -> str:
-    positions = (final.locate(each.instruction.id) for each in loads if each.loop_depth)
-    blocks = [final.lines[position].block for position in positions if position is not None]
-    if not blocks:
-        return " (none in a loop)" if loads and final.loops else ""
-    around = [loop for loop in final.loops if loop.blocks.issuperset(blocks)]
+def _in_loops(view: StageView, loads: Sequence[Transfer]) -> str:
+    looping = [each.instruction for each in loads if each.loop_depth]
+    if not looping:
+        return " (none in a loop)" if loads and view.loops else ""
+    positions = (view.locate(each.id, each.anchor) for each in looping)
+    blocks = {None if position is None else view.lines[position].block for position in positions}
+    around = [loop for loop in view.loops if loop.blocks.issuperset(blocks)]
     if not around:
-        return f" ({len(blocks)} in loops)"
-    loop = max(around, key=lambda loop: loop.depth)
-    latches = [final.blocks[at] for at in loop.blocks if loop.header in final.blocks[at].successors]
-    # The branch back carries the line of the `for` or `while`.
-    line = final.lines[max(latch.end for latch in latches) - 1].source_line
-    where = f"line {line}" if line else final.blocks[loop.header].name
-    return f" ({len(blocks)} in the loop at {where})"
+        return f" ({len(looping)} in loops)"
+    return f" ({len(looping)} in the loop at {_place_of(view, max(around, key=lambda e: e.depth))})"
+
+
+def _place_of(view: StageView, loop: Loop) -> str:
+    """The branches that close or leave a loop carry the line of its `for` or `while`."""
+    blocks = (view.blocks[at] for at in loop.blocks)
+    ends = (
+        view.lines[block.end - 1].source_line
+        for block in blocks
+        if loop.header in block.successors or not loop.blocks.issuperset(block.successors)
+    )
+    line = min(filter(None, ends), default=None)
+    return f"line {line}" if line else view.blocks[loop.header].name
 
 
 def _recomputed(story: Story) -> Paragraph:
@@ -135,22 +141,19 @@ def _recomputed(story: Story) -> Paragraph:
     )
 
 
-def _kept(story: Story, live: LiveRange) -> Iterator[Paragraph]:
-    if live.place is None:
-        return
-    start, end = live.place
-    if live.value.file is File.GRF:
-        first, last = int(start), math.ceil(end) - 1
-        where = f"r{first}" if first == last else f"r{first}–r{last}"
-        if end - start < 1:
-            byte = round((start - first) * story.program.machine.grf_bytes)
-            where = f"bytes {byte}–{byte + live.value.size - 1} of {where}"
-    elif live.value.file is File.FLAG:
-        where = f"f{int(start) // 2}" + (f".{int(start) % 2}" if end - start < 2 else "")
+def _kept(story: Story, place: int) -> Paragraph:
+    value, unit = story.value, story.program.machine.unit(story.value.file)
+    first, last = place // unit, (place + value.size - 1) // unit
+    if value.file is File.FLAG:
+        where = f"f{first // 2}" + (f".{first % 2}" if first == last else "")
+    elif value.file is File.ADDRESS:
+        where = f"a0.{first}" + (f"–a0.{last}" if first < last else "")
+    elif first < last or value.size == unit:
+        where = f"r{first}" + (f"–r{last}" if first < last else "")
     else:
-        where = f"a0.{int(start)}" + (f"–a0.{math.ceil(end) - 1}" if end - start > 1 else "")
+        where = f"bytes {place % unit}–{place % unit + value.size - 1} of r{first}"
     is_fixed = story.variable is not None and story.variable.home is not None
-    yield paragraph(f"Its place is fixed: {where}." if is_fixed else f"Kept in {where}.")
+    return paragraph(f"Its place is fixed: {where}." if is_fixed else f"Kept in {where}.")
 
 
 def _life(story: Story, live: LiveRange) -> Paragraph:

@@ -11,7 +11,7 @@ from grfscope.decisions import Decision, Verdict
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.present.effects import describe_effects
 from grfscope.gen.present.source import Source
-from grfscope.gen.present.stage import StageCode, build_view
+from grfscope.gen.present.stage import StageCode, ViewBuilder
 from grfscope.gen.present.story import Story
 from grfscope.gen.present.traffic import Transfer, find_transfers
 from grfscope.gen.present.values import describe_values
@@ -28,7 +28,7 @@ class GenRun(ABC):
 
     def __init__(self, origin: Origin, stages: Sequence[Stage], main: str, source: Source) -> None:
         self.origin, self.stages, self.main_stage = origin, stages, main
-        self._source = source
+        self._builder = ViewBuilder(origin, source)
         self._views: dict[str, StageView] = {}
 
     @property
@@ -76,7 +76,7 @@ class GenRun(ABC):
             if any(each.id not in self.values for p in programs for each in p.variables):
                 # A stage outside allocation has values that allocation never saw.
                 self.values = {**describe_values(programs, {}), **self.values}
-            self._views[stage] = build_view(stage, self.origin, code, self.values, self._source)
+            self._views[stage] = self._builder.build(stage, code, self.values)
         return self._views[stage]
 
     def explain(self, value: int, stage: str | None = None) -> Explanation:
@@ -88,7 +88,6 @@ class GenRun(ABC):
             values=self.values,
             variable=variable,
             view=view,
-            final=self.view(self.final_stage),
             program=self._programs[-1],
             slots=self._slots,
             decisions=self._decisions_about(origin),

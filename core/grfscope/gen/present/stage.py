@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from grfscope.gen.analyses.cfg import ControlFlow
@@ -10,10 +10,10 @@ from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.builder import DISPLAY_IDS, Builder
 from grfscope.gen.g4.printer import render
-from grfscope.gen.ir import Program, Variable
+from grfscope.gen.ir import Instruction, Program, Variable
 from grfscope.gen.present.ranges import live_ranges
 from grfscope.gen.present.source import Source
-from grfscope.view import Block, File, Line, LiveRange, Loop, Origin, StageView, Value
+from grfscope.view import Block, File, Line, LiveRange, Loop, Mention, Origin, StageView, Value
 
 
 @dataclass(frozen=True)
@@ -27,57 +27,82 @@ class StageCode:
     """The program whose variables are the values, if it is another: see `physical`."""
 
 
-def build_view(
-    name: str, origin: Origin, code: StageCode, values: Mapping[int, Value], source: Source
-) -> StageView:
-    """`values` must hold every variable that the code refers to."""
-    program = code.analysed or code.program
-    flow = ControlFlow(program)
-    lines, blocks = _lines_and_blocks(code.program, flow, values)
-    positions = {line.id: position for position, line in enumerate(lines)}
-    used = {values[mention.value].file for line in lines for mention in line.mentions}
-    builder = Builder(program, DISPLAY_IDS)
-    ranges: list[LiveRange] = []
-    pressure: dict[File, list[float]] = {}
-    for file in File:
-        if file is File.GRF or file in used:
-            liveness = compute_liveness(program, file, flow, builder)
+class ViewBuilder:
+    """Builds the views of one run, whose stages share most of their instructions."""
+
+    def __init__(self, origin: Origin, source: Source) -> None:
+        self._origin, self._source = origin, source
+        self._places: Mapping[Variable, int] = {}
+        self._rendered: dict[Instruction, tuple[str, tuple[Mention, ...]]] = {}
+
+    def build(self, name: str, code: StageCode, values: Mapping[int, Value]) -> StageView:
+        """`values` must hold every variable that the code refers to."""
+        program = code.analysed or code.program
+        flow = ControlFlow(program)
+        lines = self._lines(code.program, values)
+        positions = {line.id: position for position, line in enumerate(lines)}
+        builder = Builder(program, DISPLAY_IDS)
+        ranges: list[LiveRange] = []
+        pressure: dict[File, list[float]] = {}
+        for file, part in _by_file(program, lines):
+            liveness = compute_liveness(part, file, flow, builder)
             ranges += live_ranges(liveness, positions, values)
             listed = code.pressure if file is File.GRF else None
             after = compute_pressure(liveness, code.aligns).after if listed is None else listed
-            pressure[file] = [after[line.id] for line in lines]
-    return StageView(
-        name=name,
-        origin=origin,
-        lines=lines,
-        blocks=blocks,
-        loops=[Loop(header, body, flow.depth[header]) for header, body in flow.bodies.items()],
-        ranges=sorted(ranges, key=lambda live: live.segments[0]),
-        pressure=pressure,
-        budget={file: program.machine.size(file) for file in File},
-        pressure_origin=Origin.MODEL if code.pressure is None else Origin.RECORDED,
-        source=source.lines,
-        source_name=source.name,
-    )
-
-
-def _lines_and_blocks(
-    program: Program, flow: ControlFlow, values: Mapping[int, Value]
-) -> tuple[list[Line], list[Block]]:
-    def name_of(variable: Variable) -> str:
-        return values[variable.id].name
-
-    lines: list[Line] = []
-    blocks = []
-    for at, block in enumerate(program.blocks):
-        start = len(lines)
-        for each in block.instructions:
-            text, mentions = render(each, program, name_of)
-            lines.append(
-                Line(each.id, each.anchor, text, each.role, at, each.source_line, mentions)
-            )
-        name = f"BB{block.number}"
-        blocks.append(
-            Block(name, start, len(lines), block.succs, flow.depth[at], flow.divergent[at])
+            figure = 0
+            pressure[file] = [figure := after.get(line.id, figure) for line in lines]
+        return StageView(
+            name=name,
+            origin=self._origin,
+            lines=lines,
+            blocks=list(_blocks(code.program, flow)),
+            loops=[Loop(header, body, flow.depth[header]) for header, body in flow.bodies.items()],
+            ranges=sorted(ranges, key=lambda live: live.segments[0]),
+            pressure=pressure,
+            budget={file: program.machine.size(file) for file in File},
+            pressure_origin=Origin.MODEL if code.pressure is None else Origin.RECORDED,
+            source=self._source.lines,
+            source_name=self._source.name,
         )
-    return lines, blocks
+
+    def _lines(self, program: Program, values: Mapping[int, Value]) -> list[Line]:
+        def name_of(variable: Variable) -> str:
+            return values[variable.id].name
+
+        if program.places != self._places:
+            self._places, self._rendered = program.places, {}
+        lines = []
+        for at, block in enumerate(program.blocks):
+            for each in block.instructions:
+                if each not in self._rendered:
+                    self._rendered[each] = render(each, program, name_of)
+                text, mentions = self._rendered[each]
+                lines.append(
+                    Line(each.id, each.anchor, text, each.role, at, each.source_line, mentions)
+                )
+        return lines
+
+
+def _by_file(program: Program, lines: Sequence[Line]) -> Iterator[tuple[File, Program]]:
+    """Yield the files in use. Few lines touch the small ones, so the others are left out there."""
+    yield File.GRF, program
+    small = {v.id: v.file for v in program.variables if v.file is not File.GRF}
+    users: dict[File, set[int]] = {File.FLAG: set(), File.ADDRESS: set()}
+    for line in lines:
+        for mention in line.mentions:
+            if mention.value in small:
+                users[small[mention.value]].add(line.id)
+    for file, ids in users.items():
+        if ids:
+            code = [block.instructions for block in program.blocks]
+            ids.update(each.id for block in code for each in (*block[:1], *block[-1:]))
+            yield file, program.with_code([i for i in block if i.id in ids] for block in code)
+
+
+def _blocks(program: Program, flow: ControlFlow) -> Iterator[Block]:
+    end = 0
+    for at, block in enumerate(program.blocks):
+        start, end = end, end + len(block.instructions)
+        yield Block(
+            f"BB{block.number}", start, end, block.succs, flow.depth[at], flow.divergent[at]
+        )

@@ -28,7 +28,6 @@ class Story:
     """None for a value that only a stage outside allocation has."""
     view: StageView
     """The stage whose positions are quoted."""
-    final: StageView
     program: Program
     """That of the final stage."""
     slots: Mapping[Variable, int]

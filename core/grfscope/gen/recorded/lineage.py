@@ -10,17 +10,16 @@ from collections import defaultdict, deque
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
 from grfscope.gen import opcodes
+from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.operands import bind, is_unresolved
 from grfscope.gen.g4.temporaries import SCRATCH_OFFSET_MASK
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Variable
 from grfscope.gen.present.traffic import slot_of
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous, payload
-from grfscope.gen.recorded.series import CLEANUP, REMAT
+from grfscope.gen.recorded.series import CLEANUP, GRF_SPILL, REMAT
 from grfscope.gen.recorded.small_files import SmallFiles
-from grfscope.gen.recorded.webs import Web, Webs, stood_for
+from grfscope.gen.recorded.webs import CARRIERS, Web, Webs, stood_for
 from grfscope.view import File, Role
-
-_CARRIERS = (Kind.TRANSIENT, Kind.COALESCED)
 
 
 class Lineage:
@@ -39,6 +38,8 @@ class Lineage:
         self._rows, self._spilled = scratch_rows, spilled
         self._small = SmallFiles(self.webs, step)
         self._copied: set[Variable] = set()
+        self._filled: list[Web] = []
+        """The carriers of the new fills since the last older instruction."""
         self._called: set[str] = set()
         self._function = ""
         self._removed_fills: dict[int | None, deque[Instruction]] = defaultdict(deque)
@@ -52,12 +53,15 @@ class Lineage:
             now = pairing.now
             if now.opcode == opcodes.LABEL and now.mnemonic in self._called:
                 self._function = now.mnemonic
-            if now is pairing.was or not now.is_real:
+            if not now.is_real:
                 continue
-            if now.opcode in (opcodes.SPILL, opcodes.FILL):
+            if now is pairing.was:
+                self._filled.clear()
+            elif now.opcode in (opcodes.SPILL, opcodes.FILL):
                 self._transfer(pairing)
             elif pairing.was is not None:
                 self._inherit(pairing)
+                self._filled.clear()
             elif now.opcode == "mov" and now.dst is not None and len(now.srcs) == 1:
                 if not self._small.take_move(pairing):
                     self._move(pairing, block[at + 1 : at + 3])
@@ -65,32 +69,36 @@ class Lineage:
                 self._other(now)
 
     def _inherit(self, pairing: Pairing) -> None:
-        is_copy = pairing.is_new
+        spare = self._spare_fills(pairing)
         for operand, was, writes in pairing.accesses():
             before = was.var if was is not None else None
             if not is_unresolved(operand):
                 if operand.var is not None and before is not None:
-                    self._adopt(operand.var, before)
+                    _adopt(operand.var, before)
             elif was is None or before is None:
                 self._unknown(pairing.now, operand, writes)
             elif before.file is not File.GRF:
                 self._small.take_operand(pairing, operand, was, writes)
-            elif is_copy and writes:
+            elif pairing.is_new and writes:
                 self._copied.add(before)
                 web = self.webs.writing((before, was.start - operand.start), operand, Kind.REMAT)
                 web.add(operand, before, writes)
+            elif spare and not writes and self._may_be_mistaken(operand, was, before):
+                spare.pop(0).add(operand, None, writes)
             elif (base := self._base(operand, was, before)) is None:
                 bind(operand, before)
             else:
                 kind = Kind.TRANSIENT if isinstance(base, int) else Kind.STAGING
-                if writes:
-                    self.webs.writing(base, operand, kind).add(operand, before, writes)
-                else:
-                    self.webs.reading(base, kind).add(operand, before, writes)
+                web = (
+                    self.webs.writing(base, operand, kind)
+                    if writes
+                    else self.webs.reading(base, kind)
+                )
+                web.add(operand, before, writes)
 
     def _base(self, operand: Operand, was: Operand, before: Variable) -> Hashable:
         """Return what the operand's new temporary holds, or None if it has its old variable."""
-        is_merged = self._step == CLEANUP and before.kind in _CARRIERS
+        is_merged = self._step == CLEANUP and before.kind in CARRIERS
         if before in self._rows and (before in self._spilled or is_merged):
             return self._rows[before] + was.start // self._row - operand.start // self._row
         is_replaced = self._step == REMAT and before in self._copied
@@ -98,76 +106,104 @@ class Lineage:
             return None
         return before, was.start - operand.start
 
-    def _adopt(self, variable: Variable, before: Variable) -> None:
-        """A temporary with a name needs only its parent."""
-        is_fresh = variable.id > before.id or variable.kind is not Kind.ORDINARY
-        if variable.origin is not before.origin and variable.parent is None and is_fresh:
-            variable.parent = stood_for(before, variable.kind)
+    def _bases(self, user: Pairing | None, with_writes: bool) -> list[Hashable]:
+        bases = (
+            self._base(operand, was, was.var)
+            for operand, was, writes in (user.accesses() if user else ())
+            if is_unresolved(operand) and was and was.var and (with_writes or not writes)
+        )
+        return [base for base in bases if base is not None]
+
+    def _spare_fills(self, user: Pairing) -> list[Web]:
+        """Return the fills for an instruction that none of its operands seems to want."""
+        if self._step != GRF_SPILL or not self._filled:
+            return []
+        wanted = self._bases(user, with_writes=True)
+        return [web for web in self._filled if not web.is_read and web.base not in wanted]
+
+    def _may_be_mistaken(self, operand: Operand, was: Operand, before: Variable) -> bool:
+        """Which nameless variable an operand of the input means is a guess. A fill knows better."""
+        is_served = self._base(operand, was, before) in (web.base for web in self._filled)
+        return is_anonymous(before) and before is not self._header and not is_served
 
     def _transfer(self, pairing: Pairing) -> None:
-        now = pairing.now
+        now, header = pairing.now, pairing.now.srcs[0]
         operand, slot = payload(now), slot_of(now)
         if operand is None or slot is None:
             return
-        if is_unresolved(now.srcs[0]):
-            was_header = pairing.was and pairing.was.srcs[0].var
-            bind(now.srcs[0], was_header or self._header)
+        if "_MSG_" in header.text:
+            # With stack calls, the header is only written once the message is expanded.
+            header.form, header.var = Form.ARCHITECTURE, None
+        elif is_unresolved(header):
+            bind(header, (pairing.was and pairing.was.srcs[0].var) or self._header)
         base = (slot.start - operand.start) // self._row
         was = pairing.was and payload(pairing.was)
         before = was and was.var
         if not is_unresolved(operand):
             if operand.var is not None and pairing.is_new:
                 self._rows[operand.var] = base
-            return
-        if before is not None and self._step != CLEANUP and is_anonymous(before):
+        elif before is not None and self._step != CLEANUP and is_anonymous(before):
             self._inherit(pairing)
         elif now.opcode == opcodes.FILL:
-            self.webs.start(base, Kind.TRANSIENT).add(operand, before, True)
+            last = self.webs.latest.get(base)
+            if not (last and operand.start and not last.is_read):
+                last = self.webs.start(base, Kind.TRANSIENT)
+                self._filled.append(last)
+            last.add(operand, before, True)
         else:
-            web = self.webs.latest.get(base) or self.webs.unread()
+            web = self.webs.latest.get(base) or next(iter(self.webs.unread()), None)
             web = web or self.webs.start(base, Kind.TRANSIENT)
             web.add(operand, before, False)
             web.is_stored = True
 
     def _move(self, pairing: Pairing, following: Sequence[Pairing]) -> None:
         """A new move completes a partial write, splits a range, or replaces a fill."""
-        now, webs = pairing.now, self.webs
-        target, source = now.dst, now.srcs[0]
+        target, source = pairing.now.dst, pairing.now.srcs[0]
         assert target is not None
-        real = next((each for each in following if each.now.is_real), None)
-        is_spilled = real is not None and real.is_new and real.now.opcode == opcodes.SPILL
-        slot = slot_of(real.now) if real and is_spilled else None
+        after = next((each for each in following if each.now.is_real), None)
+        is_spilled = after is not None and after.is_new and after.now.opcode == opcodes.SPILL
+        slot = slot_of(after.now) if after and is_spilled else None
         base = slot.start // self._row if slot else self._held(source, target)
         if base is None and self._step == CLEANUP:
-            base = self._replaced_fill(now, target)
-        into: Web | None = None
-        if is_unresolved(target) and base in webs.latest and is_spilled:
-            into = None if webs.latest[base].is_read else webs.latest[base]
+            base = self._replaced_fill(pairing.now, target)
+        waiting = self.webs.unread()
+        into = None
+        if is_spilled and is_unresolved(target):
+            into = next((web for web in reversed(self._filled) if web.base == base), None)
         parent = source.direct
         if is_unresolved(source):
-            held = self._held(target, source) or base
-            if self._step == CLEANUP and isinstance(base, int):
-                held = base + target.start // self._row - source.start // self._row
-            origin = webs.latest.get(held) if self._step == CLEANUP else webs.unread(besides=into)
-            held = self._wanted(pairing.next) if held is None else held
-            origin = origin or webs.lasting.get(held) or webs.latest.get(held)
-            if origin is None or origin is into:
-                origin, into = into or webs.start(held, Kind.TRANSIENT), None
+            origin = self._moved(pairing, base, [web for web in waiting if web is not into])
             origin.add(source, None, False)
+            origin.kind = Kind.STAGING if into is not None else origin.kind
             base, parent = origin.base if base is None else base, origin.parent
         if not is_unresolved(target):
             if target.var is not None and parent is not None:
-                self._adopt(target.var, parent)
-        elif self._step == CLEANUP:
-            webs.writing(base, target, Kind.TRANSIENT).add(target, None, True)
-        else:
-            is_brief = is_spilled or (base in webs.lasting and not target.start)
-            kind = Kind.TRANSIENT if is_brief and pairing.now.visa is not None else Kind.SPLIT
-            if target.start and not is_spilled:
-                into = webs.lasting.get(base)
-            into = into or webs.start(base, Kind.TRANSIENT if is_spilled else kind)
-            into.parent = into.parent or parent
-            into.add(target, None, True)
+                _adopt(target.var, parent)
+            return
+        if self._step == CLEANUP:
+            into = self.webs.writing(base, target, Kind.TRANSIENT)
+        elif not is_spilled and target.start:
+            into = self.webs.lasting.get(base)
+        # A split scalar is copied out again for each use.
+        is_brief = is_spilled or (base in self.webs.lasting and pairing.now.visa is not None)
+        into = into or self.webs.start(base, Kind.TRANSIENT if is_brief else Kind.SPLIT)
+        into.parent = into.parent or parent
+        into.add(target, None, True)
+
+    def _moved(self, move: Pairing, base: Hashable, waiting: Sequence[Web]) -> Web:
+        """Return the temporary that a new move reads. `base` is that of its destination."""
+        target, source, webs = move.now.dst, move.now.srcs[0], self.webs
+        assert target is not None
+        if self._step == CLEANUP and isinstance(base, int):
+            base += target.start // self._row - source.start // self._row
+            return webs.reading(base, Kind.TRANSIENT)
+        if waiting:
+            return waiting[0]
+        if target.direct is not None:
+            base = self._held(target, source)
+        elif base is None:
+            base = next(iter(self._bases(move.next, with_writes=False)), None)
+        return webs.lasting.get(base) or webs.reading(base, Kind.TRANSIENT)
 
     def _held(self, known: Operand, other: Operand) -> Hashable:
         """Return the base that one side of a move has, given the variable of the other."""
@@ -176,14 +212,6 @@ class Lineage:
         if known.direct in self._rows:
             return self._rows[known.direct] + (known.start - other.start) // self._row
         return known.direct, known.start - other.start
-
-    def _wanted(self, user: Pairing | None) -> Hashable:
-        for operand, was, writes in user.accesses() if user else ():
-            if is_unresolved(operand) and was is not None and was.var is not None and not writes:
-                base = self._base(operand, was, was.var)
-                if base is not None:
-                    return base
-        return None
 
     def _replaced_fill(self, move: Instruction, target: Operand) -> int | None:
         fills = self._removed_fills[move.visa]
@@ -215,7 +243,14 @@ class Lineage:
             webs.start(None, Kind.SCRATCH_SETUP if is_setup else Kind.STAGING).add(
                 operand, None, True
             )
-        elif now.srcs[-1].text != SCRATCH_OFFSET_MASK and (web := webs.unread()):
-            web.add(operand, None, False)
+        elif now.srcs[-1].text != SCRATCH_OFFSET_MASK and (waiting := webs.unread()):
+            waiting[0].add(operand, None, False)
         else:
             bind(operand, self._header)
+
+
+def _adopt(variable: Variable, before: Variable) -> None:
+    """A temporary with a name needs only its parent."""
+    is_fresh = variable.id >= RECORDED_IDS and variable.parent is None
+    if is_fresh and variable is not before.origin:
+        variable.parent = stood_for(before, variable.kind)

@@ -23,7 +23,7 @@ from grfscope.gen.recorded.messages import scratch_role
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous
 from grfscope.gen.recorded.pool import Pool
 from grfscope.gen.recorded.registers import Registers
-from grfscope.gen.recorded.series import GRF_SPILL, REMAT
+from grfscope.gen.recorded.series import CLEANUP, GRF_SPILL, REMAT
 from grfscope.gen.recorded.spilled import SpillBook
 from grfscope.view import Role
 
@@ -81,7 +81,7 @@ class Linker:
             for pairing in block:
                 if pairing.now is not pairing.was:
                     registers.follow(pairing)
-        lineage.webs.declare(pool, self.book.scratch_rows)
+        lineage.webs.declare(pool, self.book.scratch_rows, may_keep=step == CLEANUP)
         variables = dict.fromkeys(declarations.roots.values())
         for block in blocks:
             _finish(block, step)

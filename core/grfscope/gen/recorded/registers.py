@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
+from grfscope.gen.g4.declarations import FIRST_DECLARED, INVENTED
 from grfscope.gen.g4.operands import bind
 from grfscope.gen.ir import Form, Kind, Operand, Variable
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous
@@ -29,7 +30,7 @@ class Registers:
     ) -> None:
         self.places = {v: place for v, place in declared.items() if not is_anonymous(v)}
         self.places |= earlier
-        self._declared, self._spilled, self._pool, self._row = declared, spilled, pool, row
+        self._spilled, self._pool, self._row = spilled, pool, row
         self._holders: dict[int, list[Variable]] = defaultdict(list)
         """The variables that were written to each register, in order."""
 
@@ -70,7 +71,7 @@ class Registers:
         if was and before and self._is_there(before, was, operand, writes or holder is None):
             variable, start = before, was.start
         elif holder is not None and (not writes or self._continues(holder, before, operand)):
-            variable, start = holder, operand.start - self._place(holder)
+            variable, start = holder, max(operand.start - self._place(holder), 0)
         elif writes:
             variable, start = self._pool.invent(File.GRF, operand.end - operand.start), 0
             is_carrier = pairing.now.role is Role.FILL or before in self._spilled
@@ -92,23 +93,31 @@ class Registers:
         """Compare registers only: the old compiler miscounts sub-registers of another type."""
         row = operand.start // self._row
         if variable.home is None and variable not in self.places:
-            may_set = (may_set or variable.is_input) and is_anonymous(variable)
+            is_undeclared = is_anonymous(variable) or variable.number < FIRST_DECLARED
+            may_set = (may_set or variable.is_input) and is_undeclared
             if not may_set or variable in self._spilled or operand.start < was.start:
                 return False
-            declared = self._declared.get(variable, -1 - was.start)
-            agrees = 0 <= declared + was.start - operand.start < 1
-            self.places[variable] = declared if agrees else operand.start - was.start
+            self.places[variable] = operand.start - was.start
         return (self._place(variable) + was.start) // self._row == row
 
     def _continues(self, holder: Variable, before: Variable | None, operand: Operand) -> bool:
-        fits = operand.end <= self._place(holder) + holder.size
-        return fits and before is not None and holder.parent is before
+        """Tell whether a write goes on with a temporary: a field of a header, say."""
+        if (
+            not 0
+            <= operand.start - self._place(holder)
+            <= holder.size - operand.touched.bit_length()
+        ):
+            return False
+        if before is None:
+            is_part = operand.end - operand.start < holder.size
+            return is_part and (holder.home is not None or holder.name.startswith(INVENTED))
+        return holder.parent is before
 
     def _place(self, variable: Variable) -> int:
         return self.places.get(variable, variable.home or 0)
 
     def _holder(self, operand: Operand) -> Variable | None:
         for variable in reversed(self._holders[operand.start // self._row][-16:]):
-            if 0 <= operand.start - self._place(variable) < variable.size:
+            if operand.start - variable.size < self._place(variable) < operand.end:
                 return variable
         return None

@@ -7,10 +7,13 @@ from dataclasses import dataclass, field
 
 from grfscope.gen.g4.operands import bind
 from grfscope.gen.ir import Kind, Operand, Variable
+from grfscope.gen.recorded.pairing import is_anonymous
 from grfscope.gen.recorded.pool import Pool
 from grfscope.view import File
 
-_RECENT = 8
+CARRIERS = (Kind.TRANSIENT, Kind.COALESCED)
+
+_RECENT = 16
 
 
 @dataclass(eq=False)
@@ -71,36 +74,48 @@ class Webs:
         return self.latest.get(base) or self.start(base, kind, file)
 
     def writing(self, base: Hashable, operand: Operand, kind: Kind, file: File = File.GRF) -> Web:
-        web = self.latest.get(base)
-        return web if web and web.takes_write(operand) else self.start(base, kind, file)
+        waiting = (web for web in self.unread() if web.base == base)
+        web = next(waiting, None) or self.latest.get(base)
+        if web is None or not web.takes_write(operand):
+            return self.start(base, kind, file)
+        self.latest[base] = web
+        return web
 
-    def unread(self, besides: Web | None = None) -> Web | None:
-        """Return the temporary that was written last and is still waiting for a reader."""
-        waiting = (web for web in reversed(self.all[-_RECENT:]) if not web.is_read)
-        return next((web for web in waiting if web is not besides and web.written), None)
+    def unread(self) -> list[Web]:
+        """Return the recent temporaries that are still waiting for a reader, the last first."""
+        return [web for web in self.all[: -_RECENT - 1 : -1] if web.written and not web.is_read]
 
-    def declare(self, pool: Pool, scratch_rows: dict[Variable, int]) -> None:
+    def declare(self, pool: Pool, scratch_rows: dict[Variable, int], may_keep: bool) -> None:
+        """`may_keep` says that the pass left some carriers of spills and fills as they were."""
         for web in self.all:
-            if not web.operands:
-                continue
-            variable = next(iter(web.before)) if len(web.before) == 1 else None
-            is_same = variable is not None and scratch_rows.get(variable) == web.base
-            if not (
-                variable and is_same and variable.kind is web.kind and variable.size >= web.size
-            ):
-                name = web.operands[0].text.partition("(")[0].lstrip("-~")
-                name = name if name.partition("_")[0].isalpha() else ""
-                variable = pool.take(web.file, web.size, name, web.kind is Kind.SCRATCH_SETUP)
-                is_merged = len({each.origin for each in web.before}) > 1
-                variable.kind = Kind.COALESCED if is_merged else web.kind
-                variable.parent = web.parent and stood_for(web.parent, web.kind)
-            if isinstance(web.base, int):
-                scratch_rows[variable] = web.base
-            for operand in web.operands:
-                bind(operand, variable)
+            if web.operands:
+                kept = _unchanged(web, scratch_rows) if may_keep else None
+                variable = kept or _new_variable(web, pool)
+                if isinstance(web.base, int):
+                    scratch_rows[variable] = web.base
+                for operand in web.operands:
+                    bind(operand, variable)
 
 
 def stood_for(variable: Variable, kind: Kind) -> Variable:
     """A temporary that replaces the carrier of a fill stands for what that one stood for."""
-    is_carrier = variable.kind in (Kind.TRANSIENT, Kind.STAGING, Kind.COALESCED)
+    is_carrier = variable.kind in (*CARRIERS, Kind.STAGING)
     return variable.parent or variable if is_carrier and kind is not Kind.REMAT else variable
+
+
+def _unchanged(web: Web, scratch_rows: dict[Variable, int]) -> Variable | None:
+    if len(web.before) != 1:
+        return None
+    (variable,) = web.before
+    fits = variable.size >= web.size and scratch_rows.get(variable) == web.base
+    return variable if fits and is_anonymous(variable) else None
+
+
+def _new_variable(web: Web, pool: Pool) -> Variable:
+    name = web.operands[0].text.partition("(")[0].lstrip("-~")
+    name = name if name.partition("_")[0].isalpha() else ""
+    variable = pool.take(web.file, web.size, name, web.kind is Kind.SCRATCH_SETUP)
+    is_merged = len({each.origin for each in web.before}) > 1
+    variable.kind = Kind.COALESCED if is_merged else web.kind
+    variable.parent = web.parent and stood_for(web.parent, web.kind)
+    return variable
