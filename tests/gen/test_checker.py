@@ -294,6 +294,10 @@ RIGHT = {
         "mov X 1; pseudo_fcall f; mov A Y; mov (4) X A; pseudo_fcall f; use Y; use A",
         {"A": 2},
     ),
+    "dpas leaves no lane waiting": (
+        f"{TEST}; top:; (W) mov B 1; use B; dpas.8x1 A null:d I I; (P.0) goto top; use A",
+        {"A": 2, "B": 2, "P": 0},
+    ),
     "a send that claims more than its variable": (
         "mov B 1; send A(0,0):d I(0,0) 0x1:ud // ;read, dstLen=2, src0Len=2; use A; use B",
         {"A": 2, "B": 3},

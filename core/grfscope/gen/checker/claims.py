@@ -97,6 +97,7 @@ class Ledger:
     def __init__(self) -> None:
         self.state: State = {}
         self.unplaced: set[Variable] = set()
+        """Variables that got a claim without a place since this was last emptied."""
         self.awaiting: dict[int, set[Variable]] = defaultdict(set)
         """By the id of an original instruction: the variables whose claims refer to it."""
         self._occupants: dict[int, dict[Variable, None]] = defaultdict(dict)

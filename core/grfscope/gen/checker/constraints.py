@@ -41,12 +41,21 @@ def broken_rules(program: Program, used: Iterable[Variable]) -> Iterator[str]:
                 yield f"{variable.label} must lie at byte {variable.home}, but lies at {place}"
         elif place % variable.align:
             yield f"{variable.label} must be aligned to {variable.align} bytes, but lies at {place}"
-        elif variable.file is File.GRF and variable.kind is not Kind.SCRATCH_SETUP:
+        elif variable.file is File.GRF and not _has_reserved_place(variable, program):
             taken = reserved.intersection(range(place // size, machine.rows(place + variable.size)))
             if taken:
                 yield f"{variable.label} lies in r{min(taken)}, which is reserved"
     if machine.platform.ends_thread_from_top:
         yield from _low_payloads(program)
+
+
+def _has_reserved_place(variable: Variable, program: Program) -> bool:
+    """Stack calls expect the copy of r0 in the top register."""
+    machine = program.machine
+    return (
+        variable.kind is Kind.THREAD_HEADER
+        and program.place(variable) == (machine.grf_count - 1) * machine.grf_bytes
+    )
 
 
 def _low_payloads(program: Program) -> Iterator[str]:

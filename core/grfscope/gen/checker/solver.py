@@ -38,7 +38,11 @@ class Solver:
         self._at_join: dict[int, State] = {wait.join: {} for wait in flow.waits}
         self._through: dict[tuple[int, frozenset[tuple[Claim, int]]], State] = {}
         self._effects: dict[int, tuple[set[Variable], dict[int, int], set[int]]] = {}
+        self._unplaced: list[tuple[int, int, Variable]] = []
+        """A heap, with the variable that is written last for the first time on top."""
         self._first_subroutine = min(flow.bodies.keys() - {0}, default=len(after.blocks))
+        self._addresses = {v for v in source.program.variables if v.file is File.ADDRESS}
+        """The compiler gives their waiting lanes no protection, so none is asked for."""
         self._budget = _WAIT_STEPS_AT_LEAST
         self._budget += _WAIT_STEPS_PER_INSTRUCTION * sum(map(len, self._steps))
 
@@ -103,16 +107,13 @@ class Solver:
 
     def _forget_undefined(self, at: int) -> None:
         """Drop the placeless claims to variables that nothing before this block can write."""
-        ledger, source = self._transfer.ledger, self._source
-        horizon = self._flow.horizon[at]
-        for variable in list(ledger.unplaced):
-            if (
-                source.first_written.get(variable, horizon + 1) > horizon
-                and source.last_written.get(variable, 0) < self._first_subroutine
-            ):
-                ledger.take(variable, lambda claim: claim.base is None)
-            if all(claim.base is not None for claim in ledger.state.get(variable, ())):
-                ledger.unplaced.remove(variable)
+        ledger, source, heap = self._transfer.ledger, self._source, self._unplaced
+        while ledger.unplaced:
+            variable = ledger.unplaced.pop()
+            if source.last_written.get(variable, self._first_subroutine) < self._first_subroutine:
+                heapq.heappush(heap, (-source.first_written[variable], variable.id, variable))
+        while heap and -heap[0][0] > self._flow.horizon[at]:
+            ledger.take(heapq.heappop(heap)[2], lambda claim: claim.base is None)
 
     def _over_call(self, callee: int, state: State) -> State:
         """Send through a subroutine only the claims that it can affect, each set of them once."""
@@ -172,7 +173,9 @@ class Solver:
     def _walk_waiting(self, wait: Wait) -> Iterator[tuple[int, Found]]:
         transfer = self._transfer
         needed = self._at_join[wait.join]
-        state = {v: claims for v, claims in needed.items() if v.file is not File.ADDRESS}
+        state = needed.copy()
+        for variable in self._addresses & needed.keys():
+            del state[variable]
 
         def displaced() -> Found:
             changed = {v: claims for v, claims in state.items() if needed.get(v) is not claims}

@@ -149,7 +149,8 @@ class Pairing:
         for was, now in zip(old.operands(), new.operands(), strict=True):
             writes = was is old.dst or was is old.condition
             if writes and was.form in _REGISTERS:
-                lanes = lanes_of(old, was, self._simd)
+                # A dpas runs only with all lanes on, so no lane keeps an older result.
+                lanes = None if old.opcode in opcodes.DPAS else lanes_of(old, was, self._simd)
                 step.writes += self._accesses(old, was, now, lanes, is_partial)
                 step.stores.append(self._store(new, now))
             elif was.var is not None and was.form is not Form.ADDRESS:
