@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from grfscope.decisions import Verdict
 from grfscope.runs import Outcome, Run
-from grfscope.view import Fate, Value
+from grfscope.view import Fate, File, Value
 
 PRESSURE_TOLERANCE = 2
 
@@ -60,12 +60,15 @@ class Agreement:
     """The input values that either run spilled or rematerialized; differing fates come first."""
     pressure: PressureAgreement | None
     """None unless both runs give a figure for the same number of instructions."""
+    unmatched: int
+    """Spilled GRF values that the other run does not name, and that `values` therefore lacks."""
 
     def spilled_by(self, *, recorded: bool, model: bool) -> int:
-        """Count the values that just these runs spilled."""
+        """Count the GRF values that just these runs spilled."""
         return sum(
             (row.recorded.fate is Fate.SPILLED, row.model.fate is Fate.SPILLED) == (recorded, model)
             for row in self.values
+            if row.value.file is File.GRF
         )
 
 
@@ -78,12 +81,24 @@ def agreement(recorded: Run, model: Run) -> Agreement:
     )
     by_compiler, by_model = _treatments(recorded), _treatments(model)
     rows = [
-        ValueAgreement(recorded.values[value], by_compiler[value], by_model[value])
-        for value in by_compiler.keys() & by_model.keys()
-        if {by_compiler[value].fate, by_model[value].fate} != {Fate.REGISTER}
+        ValueAgreement(value, done, by_model[name][1])
+        for name, (value, done) in by_compiler.items()
+        if name in by_model and {done.fate, by_model[name][1].fate} != {Fate.REGISTER}
     ]
     rows.sort(key=lambda row: (row.same_fate, row.recorded == row.model, row.value.id))
-    return Agreement(figures, tuple(rows), _pressure(recorded.outcome, model.outcome))
+    unmatched = sum(
+        value.fate is Fate.SPILLED and value.file is File.GRF
+        for name, (value, _) in (by_compiler | by_model).items()
+        if name not in by_compiler or name not in by_model
+    )
+    return Agreement(figures, tuple(rows), _pressure(recorded.outcome, model.outcome), unmatched)
+
+
+def share_ids(one: Run, other: Run) -> bool:
+    """Whether two runs start from the same input. An .asm and an estimate from vISA do not."""
+    common = [(v, other.values[i]) for i, v in one.values.items() if i in other.values]
+    inputs = [a.name == b.name for a, b in common if a.parent is None and b.parent is None]
+    return 2 * sum(inputs) > len(inputs)
 
 
 def _figures(outcome: Outcome) -> dict[str, int | None]:
@@ -104,16 +119,12 @@ def _figures(outcome: Outcome) -> dict[str, int | None]:
     }
 
 
-def _treatments(run: Run) -> dict[int, Treatment]:
+def _treatments(run: Run) -> dict[str, tuple[Value, Treatment]]:
     """Temporaries are left out: each run makes its own. So are the decisions of a replay."""
     counts = Counter((d.value, d.verdict) for d in run.decisions if d.origin is run.origin)
+    inserted = (Verdict.SPILL, Verdict.FILL, Verdict.REMATERIALIZED)
     return {
-        value.id: Treatment(
-            value.fate,
-            counts[value.id, Verdict.SPILL],
-            counts[value.id, Verdict.FILL],
-            counts[value.id, Verdict.REMATERIALIZED],
-        )
+        value.name: (value, Treatment(value.fate, *(counts[value.id, each] for each in inserted)))
         for value in run.values.values()
         if value.parent is None
     }

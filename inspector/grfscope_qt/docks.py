@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QSizePolicy, QTabWidget
 
-from grfscope.runs import Kernel
 from grfscope_qt.context import Context
 from grfscope_qt.panes.agreement import AgreementPane
 from grfscope_qt.panes.annotations import AnnotationsPane
@@ -47,16 +49,27 @@ _LAYOUT_VERSION = 1
 class _TitleBar(QFrame):
     """It holds the pane's caption and tools, which would otherwise cost a row of their own."""
 
-    def __init__(self, dock: QDockWidget, pane: Pane) -> None:
+    def __init__(self, dock: QDockWidget, pane: Pane, maximize: Callable[[], None]) -> None:
         super().__init__()
         self.setObjectName("titleBar")
         title = Label(pane.title, "title")
         title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         title.setContentsMargins(0, 0, 4, 0)
-        self.close_button = IconButton(pane.context.themes, "close", "Close the pane", dock.hide)
-        layout = row(title, pane.caption, *pane.tools, self.close_button, stretch=pane.caption)
+        themes = pane.context.themes
+        self.maximize = IconButton(
+            themes, "maximize", "Fill the window, or go back (Ctrl+M)", maximize
+        )
+        self.close_button = IconButton(themes, "close", "Close the pane", dock.hide)
+        buttons = row(self.maximize, self.close_button)
+        buttons.setSpacing(0)
+        layout = row(title, pane.caption, *pane.tools, stretch=pane.caption)
+        layout.addLayout(buttons)
         layout.setContentsMargins(7, 0, 3, 0)
         self.setLayout(layout)
+
+    def show_maximized(self, maximized: bool) -> None:
+        self.maximize.set_icon("restore" if maximized else "maximize")
+        self.close_button.setVisible(not maximized)
 
     def sizeHint(self) -> QSize:
         return QSize(120, max(_TITLE_HEIGHT, self.fontMetrics().height() + 10))
@@ -71,32 +84,57 @@ class DockArea(QMainWindow):
         self.remembered = QByteArray()
         """The layout to start with, if it is not the default one."""
         self._workspace, self._arranged = context.workspace, False
-        self._kernel: Kernel | None = None
+        self._subject: object = None
         self._put_away: set[str] = set()
+        self._before_maximizing: QByteArray | None = None
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setDockNestingEnabled(True)
         self.setAnimated(False)
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         self.panes = {kind.name: kind(context) for kind in PANES}
         self.docks: dict[str, QDockWidget] = {}
+        self.title_bars: dict[str, _TitleBar] = {}
         for name, pane in self.panes.items():
             dock = self.docks[name] = QDockWidget(pane.title, self)
             dock.setObjectName(name)
             dock.setWidget(pane)
-            dock.setTitleBarWidget(_TitleBar(dock, pane))
+            self.title_bars[name] = _TitleBar(dock, pane, partial(self.toggle_maximized, name))
+            dock.setTitleBarWidget(self.title_bars[name])
             dock.visibilityChanged.connect(pane.set_in_front)
         self._workspace.shown_changed.connect(self._follow_kernel)
 
     def reveal(self, name: str) -> None:
+        self._unmaximize()
         self._put_away.discard(name)
         self.docks[name].show()
         self.docks[name].raise_()
         self.panes[name].setFocus()
 
+    def toggle_maximized(self, name: str | None = None) -> None:
+        """Give all the room to a pane, by default the one with the focus, or take it back."""
+        if self._before_maximizing is not None:
+            self._unmaximize()
+            return
+        focused = (key for key, pane in self.panes.items() if pane.isAncestorOf(self.focusWidget()))
+        name = name or next(focused, "code")
+        self._before_maximizing = self.saveState()
+        for key, dock in self.docks.items():
+            dock.setVisible(key == name)
+        self.title_bars[name].show_maximized(True)
+
+    def _unmaximize(self) -> None:
+        if self._before_maximizing is not None:
+            self.restoreState(self._before_maximizing)
+            self._before_maximizing = None
+            for bar in self.title_bars.values():
+                bar.show_maximized(False)
+            self._make_room()
+
     def arrangement(self) -> QByteArray:
         """Return the user's layout, for `remembered`. It brings back the panes that made room."""
         if not self._arranged:
             return self.remembered
+        self._unmaximize()
         for name in self._put_away:
             self.docks[name].show()
         return self.saveState(_LAYOUT_VERSION)
@@ -111,14 +149,15 @@ class DockArea(QMainWindow):
                 self._make_room()
 
     def _follow_kernel(self) -> None:
-        if (shown := self._workspace.shown) and shown.kernel is not self._kernel:
-            self._kernel = shown.kernel
+        if (shown := self._workspace.shown) and (shown.kernel, shown.run.origin) != self._subject:
+            self._subject = (shown.kernel, shown.run.origin)
             if self._arranged:
                 self._make_room()
 
     def _make_room(self) -> None:
-        if (shown := self._workspace.shown) is None:
+        if (shown := self._workspace.shown) is None or self._before_maximizing is not None:
             return
+        before = set(self._put_away)
         for name, dock in self.docks.items():
             applies = self.panes[name].applies(shown)
             if applies and name in self._put_away:
@@ -127,10 +166,13 @@ class DockArea(QMainWindow):
             elif not applies and not dock.isHidden():
                 self._put_away.add(name)
                 dock.hide()
+        if before - self._put_away:  # Qt gives a returning dock only its smallest width.
+            self._share_width()
 
     def arrange(self) -> None:
         """Restore the default layout. In a narrow window the diff and the CFG share a place."""
         docks, across, down = self.docks, Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        self._unmaximize()
         self._arranged, self._put_away = True, set()
         for dock in docks.values():
             dock.setFloating(False)
@@ -144,8 +186,8 @@ class DockArea(QMainWindow):
             ("why", "annotations", down),
             ("code", "pressure", down),
             ("pressure", "ranges", down),
-            ("code", "diff", across),
-            *([("diff", "cfg", across)] if roomy else []),
+            ("code", "cfg", across),
+            *([("code", "diff", across)] if roomy else []),
         ]
         for first, second, direction in splits:
             self.splitDockWidget(docks[first], docks[second], direction)
@@ -153,27 +195,36 @@ class DockArea(QMainWindow):
             ("ranges", "registers"),
             ("registers", "agreement"),
             ("annotations", "holders"),
+            *([] if roomy else [("cfg", "diff")]),
             ("diff", "source"),
         ]
-        for first, second in tabs if roomy else [*tabs, ("source", "cfg")]:
+        for first, second in tabs:
             self.tabifyDockWidget(docks[first], docks[second])
         for dock in docks.values():
             dock.show()
         for name in ("ranges", "annotations", "diff" if roomy else "cfg"):
             docks[name].raise_()
-        self._share_room(roomy)
+        self._share_width()
+        self._share_height()
         self._make_room()
 
-    def _share_room(self, roomy: bool) -> None:
-        width, height, em = self.width(), self.height(), self.fontMetrics().height()
+    def _share_width(self) -> None:
+        width, em = self.width(), self.fontMetrics().height()
         left, right = max(round(width * 0.135), 15 * em), round(width * 0.225)
         middle = width - left - right - 8
-        shares = {"code": 0.42, "diff": 0.35, "cfg": 0.23} if roomy else {"code": 0.55, "cfg": 0.45}
-        in_middle = {name: round(middle * share) for name, share in shares.items()}
-        widths = {"pipeline": left, "why": right, "pressure": middle}
+        tabbed = self.docks["diff"] in self.tabifiedDockWidgets(self.docks["cfg"])
+        shares = (
+            {"code": 0.55, "cfg": 0.45} if tabbed else {"code": 0.42, "diff": 0.35, "cfg": 0.23}
+        )
+        across = Qt.Orientation.Horizontal
+        self._resize({name: round(middle * share) for name, share in shares.items()}, across)
+        self._resize({"pipeline": left, "why": right, "pressure": middle}, across)
+
+    def _share_height(self) -> None:
         passes = self.docks["pipeline"].sizeHint().height()
-        heights = {"pipeline": passes, "options": height - passes}
-        heights |= {name: round(height * share) for name, share in _HEIGHTS.items()}
-        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        for sizes, direction in ((in_middle, across), (widths, across), (heights, down)):
-            self.resizeDocks([self.docks[name] for name in sizes], list(sizes.values()), direction)
+        heights = {"pipeline": passes, "options": self.height() - passes}
+        heights |= {name: round(self.height() * share) for name, share in _HEIGHTS.items()}
+        self._resize(heights, Qt.Orientation.Vertical)
+
+    def _resize(self, sizes: dict[str, int], direction: Qt.Orientation) -> None:
+        self.resizeDocks([self.docks[name] for name in sizes], list(sizes.values()), direction)

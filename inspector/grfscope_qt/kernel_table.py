@@ -183,11 +183,9 @@ class KernelTable(QFrame):
         lines = []
         if entry:
             about, facts = entry.about, entry.kernel.facts
-            lines = [
-                about.display_name,
-                "  ·  ".join(filter(None, [str(facts.path), about.compiler])),
-            ]
-            lines += [*about.remarks, *([] if about.can_open else [NO_CODE])]
+            place = "  ·  ".join(filter(None, [str(facts.path), about.compiler]))
+            lines = [place, *about.remarks, *([] if about.can_open else [NO_CODE])]
+            lines.append(about.display_name)
         self.details.setPlainText("\n".join(lines))
 
     def _open(self) -> None:

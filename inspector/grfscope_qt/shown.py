@@ -40,6 +40,9 @@ class Shown:
         estimate = lowered and self.run.origin is Origin.MODEL
         return f"{self.run.origin} estimate" if estimate else self.run.origin
 
+    def value_named(self, name: str) -> int | None:
+        return next((each.id for each in self.run.values.values() if each.name == name), None)
+
     def name_of(self, value: int | None) -> str:
         known = None if value is None else self.run.values.get(value)
         return known.name if known else ""

@@ -14,6 +14,7 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._workspace = workspace
         self.setSizeGripEnabled(False)
+        self.setContentsMargins(4, 0, 4, 0)
         self.place, self.step = Label(tone="muted"), Label(tone="changed")
         self.place.setContentsMargins(4, 0, 4, 0)
         self._bar = QProgressBar(minimum=0, maximum=0, textVisible=False)

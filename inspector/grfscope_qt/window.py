@@ -171,6 +171,7 @@ class Window(QMainWindow):
         for number, (name, pane) in enumerate(self.area.panes.items(), 1):
             key, reveal = f"Ctrl+{number}" if number < 10 else "", partial(self._reveal, name)
             self.commands.add(focus, f"show {name}", pane.title, reveal, key)
+        add("maximize", "&Maximize the pane, or go back", self.area.toggle_maximized, "Ctrl+M")
         add("reset_layout", "&Reset the layout", self.area.arrange)
         menu.addSeparator()
         add("zoom_in", "Zoom the plots &in", partial(self._zoom, 2), "Ctrl+=")

@@ -10,6 +10,7 @@ from itertools import chain
 from PySide6.QtCore import QObject, Signal
 
 from grfscope import loading
+from grfscope.agreement import share_ids
 from grfscope.errors import GrfscopeError
 from grfscope.options import Options
 from grfscope.runs import Kernel, Opened, Progress, Run
@@ -234,7 +235,11 @@ class Workspace(QObject):
         elif self.shown is None or self.shown.kernel is not shown.kernel:
             self.selection.restart(_opening_selection(shown))
         elif self.shown.run is not shown.run:
-            self.selection.leave(self.shown.run)
+            if share_ids(self.shown.run, shown.run):
+                self.selection.leave(self.shown.run)
+            else:
+                name = self.shown.name_of(self.selection.current.outside(self.shown.run).value)
+                self.selection.restart(_opening_selection(shown, shown.value_named(name)))
         self._settled = self._wanted = state
         self.shown = shown
         self.requested.emit()
@@ -251,13 +256,13 @@ def _first_kernel(kernels: Sequence[Kernel], name: str | None) -> Kernel | None:
     return kernel if loading.summary(kernel).can_open else None
 
 
-def _opening_selection(shown: Shown) -> Selection:
+def _opening_selection(shown: Shown, value: int | None = None) -> Selection:
     """The peak, with the costliest spill; failing that, a rematerialized or a large value."""
-    view, value = shown.view, shown.run.costliest_spill
-    if value is None:
-        marked = (mark.value for marks in shown.marks.values() for mark in marks)
-        large = (holder.values[0].id for holder in shown.holdings.at(view.peak_position))
-        value = next((each for each in chain(marked, large) if each is not None), None)
+    view = shown.view
+    marked = (mark.value for marks in shown.marks.values() for mark in marks)
+    large = (holder.values[0].id for holder in shown.holdings.at(view.peak_position))
+    choices = chain((value, shown.run.costliest_spill), marked, large)
+    value = next((each for each in choices if each is not None), None)
     return Selection().at(view.lines[view.peak_position], value)
 
 

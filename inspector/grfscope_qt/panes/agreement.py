@@ -17,7 +17,7 @@ from grfscope.agreement import (
 )
 from grfscope.options import Options
 from grfscope.report.wording import count
-from grfscope.view import Origin
+from grfscope.view import Fate, Origin
 from grfscope_qt.context import Context
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import small_font
@@ -35,12 +35,12 @@ class AgreementPane(Pane):
         self.agreement: Agreement | None = None
         self.figures = Rows[Figure](
             [
-                Column("Figure", "Address stores ", lambda figure: figure.name),
+                Column("Figure", "Address stores", lambda figure: figure.name),
                 _figure_column("Recorded", lambda figure: figure.recorded),
                 _figure_column("Model", lambda figure: figure.model),
                 Column(
                     "Difference",
-                    "+00,000 (+000%)",
+                    "",
                     _gap,
                     lambda f: f.difference or 0,
                     self._gap_ink,
@@ -48,17 +48,17 @@ class AgreementPane(Pane):
             ],
             lambda figure: "",
         )
-        wide = "spilled · 000 spills, 000 fills, 0 copies"
+        wide = "spilled · 0 spills, 00 fills"
         self.values = Rows[ValueAgreement](
             [
-                Column("Value", "V00000000", lambda each: each.value.name),
+                Column("Value", "V000000", lambda each: each.value.name),
                 Column(
                     "Bytes",
                     "0,000",
                     lambda each: f"{each.value.size:,}",
                     lambda each: each.value.size,
                 ),
-                Column("Verdict", "other counts ", _verdict, ink=self._verdict_ink),
+                Column("Verdict", "other counts", _verdict, ink=self._verdict_ink),
                 Column("Recorded", wide, lambda each: _treatment(each.recorded)),
                 Column("Model", "", lambda each: _treatment(each.model)),
             ],
@@ -82,7 +82,9 @@ class AgreementPane(Pane):
         tables.setHandleWidth(1)
         tables.addWidget(figures)
         tables.addWidget(self.table)
-        tables.setSizes([370, 630])
+        figures.setMinimumWidth(sum(map(figures.columnWidth, range(3))) + 125)
+        tables.setSizes([1, 600])
+        tables.setStretchFactor(1, 1)
         column(self, row(self.summary, margin=4), tables, stretch=tables)
 
     def applies(self, shown: Shown) -> bool:
@@ -102,9 +104,9 @@ class AgreementPane(Pane):
             workspace.fetch_counterpart()
 
     def show_selection(self, shown: Shown) -> None:
-        value = self.selection.outside(shown.run).value
+        name = shown.name_of(self.selection.outside(shown.run).value)
         rows = enumerate(self.values.rows)
-        self.table.mark(next((index for index, each in rows if each.value.id == value), None))
+        self.table.mark(next((index for index, each in rows if each.value.name == name), None))
 
     def _note_interruption(self) -> None:
         missing = [origin for origin in Origin if not self.workspace.run(origin)]
@@ -122,6 +124,8 @@ class AgreementPane(Pane):
             f"by the compiler only: {found.spilled_by(recorded=True, model=False)}; "
             f"by the model only: {found.spilled_by(recorded=False, model=True)}."
         ]
+        if found.unmatched:
+            sentences.append(f"{found.unmatched} more are named by one run only.")
         if pressure := found.pressure:
             sentences.append(
                 f"Pressure is equal on {pressure.equal:,} of {pressure.instructions:,} "
@@ -140,8 +144,9 @@ class AgreementPane(Pane):
             self.show_selection(self.workspace.shown)
 
     def _pick(self, index: int) -> None:
-        if shown := self.workspace.shown:
-            self.select(self.selection.of_value(self.values.rows[index].value.id, shown.view))
+        shown = self.workspace.shown
+        if shown and (value := shown.value_named(self.values.rows[index].value.name)) is not None:
+            self.select(self.selection.of_value(value, shown.view))
 
     def _gap_ink(self, figure: Figure) -> QColor:
         return self.theme.bad if figure.difference else self.theme.good
@@ -154,9 +159,9 @@ class AgreementPane(Pane):
 
 def _figure_column(title: str, read: Callable[[Figure], int | None]) -> Column[Figure]:
     def text(figure: Figure) -> str:
-        return "unknown" if (number := read(figure)) is None else f"{number:,}"
+        return "–" if (number := read(figure)) is None else f"{number:,}"
 
-    return Column(title, "unknown", text, lambda figure: read(figure) or 0)
+    return Column(title, "00,000", text, lambda figure: read(figure) or 0)
 
 
 def _gap(figure: Figure) -> str:
@@ -175,4 +180,6 @@ def _verdict(each: ValueAgreement) -> str:
 def _treatment(done: Treatment) -> str:
     numbers = ((done.spills, "spill"), (done.fills, "fill"), (done.copies, "remat"))
     inserted = ", ".join(count(number, noun) for number, noun in numbers if number)
+    if inserted and done.fate is Fate.REMATERIALIZED:
+        return inserted
     return f"{done.fate} · {inserted}" if inserted else done.fate.value

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
 
+from grfscope.agreement import share_ids
 from grfscope.diff import Change, Fold, Row, changed_spans, diff_stages, fold
 from grfscope.report.wording import count
 from grfscope.runs import Run
@@ -251,7 +252,7 @@ class DiffPane(Pane):
         column(self, choosers, self.listing, stretch=self.listing)
 
     def applies(self, shown: Shown) -> bool:
-        return len(shown.run.stages) > 1 or not self.workspace.lacks(Origin.MODEL)
+        return len(shown.run.stages) > 1
 
     def show_stage(self, shown: Shown) -> None:
         """The user's pair holds until another kernel, origin or stage is shown."""
@@ -281,7 +282,8 @@ class DiffPane(Pane):
         shown = self.workspace.shown
         if shown is None:
             return
-        runs = [run for origin in Origin if (run := self.workspace.run(origin))]
+        known = filter(None, map(self.workspace.run, Origin))
+        runs = [run for run in known if run is shown.run or share_ids(run, shown.run)]
         self._picks = [(run.origin, stage.name) for run in runs for stage in run.stages]
         here = shown.run.origin
         labels = [stage if of is here else f"{of}: {stage}" for of, stage in self._picks]

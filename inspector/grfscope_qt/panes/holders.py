@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from grfscope.report.wording import count, figure
+from grfscope.runs import Kernel
 from grfscope.view import Fate, StageView, Value
 from grfscope_qt.context import Context
 from grfscope_qt.holdings import Holder
@@ -28,17 +29,20 @@ class HoldersPane(Pane):
         super().__init__(context)
         self._position: int | None = None
         self._unfolded: set[int | None] = set()
+        self._kernel: Kernel | None = None
         self.items: dict[int, QTreeWidgetItem] = {}
         """By value."""
         self.summary = Label(tone="muted")
         self.summary.setFont(small_font())
         self.tree = tree = QTreeWidget()
         tree.setFont(small_font())
-        tree.setHeaderLabels(["Defining line, and its values", "Spilled", "Registers"])
+        tree.setHeaderLabels(["Defining line", "Spilled", "Registers"])
         tree.setIndentation(12)
         tree.setUniformRowHeights(True)
         tree.setExpandsOnDoubleClick(False)
         tree.setMinimumSize(100, 50)
+        for each in (_SPILLED, _REGISTERS):
+            tree.headerItem().setTextAlignment(each, _RIGHT)
         header = tree.header()
         header.setFont(small_font())
         header.setStretchLastSection(False)
@@ -54,6 +58,8 @@ class HoldersPane(Pane):
 
     def show_stage(self, shown: Shown) -> None:
         self._position = None
+        if shown.kernel is not self._kernel:
+            self._kernel, self._unfolded = shown.kernel, set()
 
     def show_selection(self, shown: Shown) -> None:
         position, value = self.selection.position(shown.view), self.selection.value
@@ -99,7 +105,9 @@ class HoldersPane(Pane):
 
     def _value_item(self, view: StageView, value: Value, line: QTreeWidgetItem) -> QTreeWidgetItem:
         fate = {Fate.SPILLED: "spilled", Fate.REMATERIALIZED: "remat"}.get(value.fate, "")
-        item = QTreeWidgetItem(line, [value.name, fate, figure(value.registers)])
+        segments = view.range_of[value.id].segments
+        name = f"{value.name}   #{segments[0][0]}–{segments[-1][1]}"
+        item = QTreeWidgetItem(line, [name, fate, figure(value.registers)])
         item.setData(_NAME, _KEY, value.id)
         item.setToolTip(_NAME, value_tip(view, value))
         item.setForeground(_REGISTERS, self.theme.muted)

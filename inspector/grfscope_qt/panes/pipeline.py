@@ -61,7 +61,7 @@ class PipelinePane(Pane):
         self._show_controls()
 
     def sizeHint(self) -> QSize:
-        return self._sheet.sizeHint() + QSize(0, self.stage.sizeHint().height() + 10)
+        return self._sheet.sizeHint() + QSize(0, self.stage.sizeHint().height() + 18)
 
     def applies(self, shown: Shown) -> bool:
         return len(shown.run.stages) > 1 or not self.workspace.lacks(Origin.MODEL)

@@ -235,6 +235,9 @@ def _passes(live: LiveRange, wanted: str) -> bool:
     return wanted != _SMALL_FILES or live.value.file is not File.GRF
 
 
-def _sort_key(live: LiveRange, order: int) -> tuple[int, int]:
-    length = sum(end - start for start, end in live.segments) if order == 2 else 0
-    return (FATES.index(live.value.fate), 0, -length, -live.value.size)[order], live.segments[0][0]
+def _sort_key(live: LiveRange, order: int) -> tuple[float, ...]:
+    """By fate, those that kept their register follow by how much of the file they take."""
+    value, length = live.value, sum(end - start for start, end in live.segments)
+    bulk = length * value.size if value.fate is Fate.REGISTER else 0
+    keys = ((FATES.index(value.fate), -bulk), (), (-length,), (-value.size,))
+    return *keys[order], live.segments[0][0]

@@ -25,12 +25,12 @@ from grfscope_qt.wording import source_place, tip
 _BAR_COLUMNS, _HELD_COLUMNS = 4.5, 4.2
 _BADGE_COLUMNS = 12
 _TOKEN = re.compile(
-    r"(?P<faint>//.*|/\*.*?(?:\*/|$)|^\s*#\s*\w+)"
+    r"(?P<faint>(?:^|(?<=[;{}),]))\s*//.*|/\*.*?(?:\*/|$)|^\s*#\s*\w+)"
     r"|(?P<opcode>\b(?:(?:__)?(?:kernel|global|local|constant|private)|if|else|for|while|do|return"
     r"|break|continue|switch|case|default|const|static|inline|struct|typedef|void|unsigned|size_t"
     r"|(?:u?(?:char|short|int|long)|half|float|double|bool)\d*)\b)"
     r"|(?P<number>(?<![\w.])\d[\w.]*)"
-    r"|(?P<text>\w+|[^\w/]+|/)"
+    r"|(?P<text>\w+|.)"
 )
 
 

@@ -14,6 +14,8 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
     QToolButton,
     QToolTip,
     QVBoxLayout,
@@ -78,6 +80,10 @@ class IconButton(QToolButton):
         themes.changed.connect(self._restyle)
         self._restyle()
 
+    def set_icon(self, icon: str) -> None:
+        self._icon = icon
+        self._restyle()
+
     def _restyle(self) -> None:
         self.setIcon(self._themes.current.icon(self._icon))
 
@@ -100,6 +106,17 @@ class Choice(QComboBox):
             self.clear()
             self.addItems(entries)
         self.setCurrentIndex(current)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        text, room = self.currentText() or self.placeholderText(), self.width() - 22
+        option.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(
+                QStyle.ComplexControl.CC_ComboBox, option, painter, self
+            )
+            self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 36)
