@@ -48,7 +48,7 @@ def describe_spilled(analysis: Analysis, variable: Declared) -> str:
         area = "stack frame" if listing.header.stack_bytes else "scratch"
         where = f"Spilled to {area} {start}–{start + variable.size - 1}"
     if web is None:
-        return f"{where}. No instruction could be tied to it."
+        return f"{where}. The code does not tell which moves are its own."
     looping = sum(analysis.flow.control.depth[listing.block_at(at)] > 0 for at in web.uses)
     loops = f" ({looping:,} in loops)" if looping else ""
     most = "at most " if variable in values.uncertain else ""

@@ -13,9 +13,10 @@ from typing import NamedTuple
 from grfscope.gen.asm.code import Access, Op, Reach, Transfer
 from grfscope.gen.asm.operands import Operands
 from grfscope.gen.asm.space import lowest
-from grfscope.gen.g4.syntax import LineError
+from grfscope.gen.g4.syntax import LineError, shorten
 
 _LONGEST = 32  # registers of one payload
+_LONGEST_LINE = 2000
 _BLOCK_2D_BYTES = 32
 _PAYLOAD = re.compile(r"(r\d{1,4}(?:\.0)?|null|r\[s0\.(\d\d?)\])(?::(\d\d?))?(?::?[a-z]\w*)?")
 _ADDRESS = re.compile(r"\[[^\[\]]*?\b(r\d{1,4}(?::\d\d?)?|null(?::0)?)[^\[\]]*\]$")
@@ -63,6 +64,8 @@ class Messages:
             self._gathered.update(enumerate(numbers, int(sub[1]) * size))
 
     def decode(self, op: Op, mnemonic: str) -> None:
+        if len(op.comment) + sum(map(len, op.operands)) > _LONGEST_LINE:
+            raise LineError("this send is too long to be one")
         address = next((at for at, text in enumerate(op.operands) if _ADDRESS.search(text)), None)
         if address is None:
             dst, data, reads = self._plain(op)
@@ -136,7 +139,7 @@ class Messages:
         """`exact` is the number of bytes that the message needs, where that is known."""
         match = _PAYLOAD.fullmatch(text)
         if match is None:
-            raise LineError(f"this payload is malformed or cut off: {text[:60]!r}")
+            raise LineError(f"this payload is malformed or cut off: {shorten(text)}")
         if match[1] == "null":
             return None
         registers = int(match[3]) if match[3] else registers

@@ -37,6 +37,9 @@ class Namer:
     def is_foreign(self, position: int) -> bool:
         return position in self._foreign
 
+    def roots(self, name: str) -> list[Declared]:
+        return self._named.get(plain(name), [])
+
     def named_at(self, position: int) -> set[Declared]:
         """Return the variables of the input instruction that a line comes from."""
         visa = self._listing.ops[position].visa
@@ -98,8 +101,7 @@ class Namer:
 
     def _find_operands(self, visa: int) -> list[list[Declared]]:
         line = self._sibling.lines.get(visa)
-        found = (self._named.get(plain(name)) for name in (line.names if line else ()))
-        return [roots for roots in found if roots is not None]
+        return [*filter(None, map(self.roots, line.names))] if line else []
 
     def _find_around(self, start: int, end: int) -> list[Declared]:
         found = (

@@ -11,6 +11,7 @@ from grfscope.target.regions import CONTIGUOUS, footprint, parse_region, span
 from grfscope.target.types import TYPE_SIZES, WORD
 from grfscope.view import File
 
+_LONGEST = 200  # characters
 _MODIFIER = r"(?:\(sat\)|-?\(abs\)|-|~)?"
 _TAIL = r"(?:\.[a-z]\w*)?(?:<(\d{1,2}(?:;\d{1,2})?(?:,\d{1,2})?|;[\d,]*)>)?(?:\.\w+)?(?::(\w+))?"
 _REGISTER = re.compile(rf"{_MODIFIER}(([raf])(\d{{1,4}})(?:\.(\d{{1,3}}))?){_TAIL}", re.ASCII)
@@ -102,5 +103,5 @@ class Operands:
 
     @staticmethod
     def _check_other(text: str) -> None:
-        if not _OTHER.fullmatch(text):
+        if len(text) > _LONGEST or not _OTHER.fullmatch(text):
             raise LineError(f"this operand is malformed or cut off: {shorten(text)}")

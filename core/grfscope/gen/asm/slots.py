@@ -71,7 +71,8 @@ def _choose(
     sharers: tuple[Declared, ...], move: Move, carrier: Web | None, namer: Namer
 ) -> tuple[Declared, ...]:
     if temporary := _TEMPORARY.fullmatch(move.transfer.temporary):
-        named = tuple(each for each in sharers if each.name == temporary[1])
+        roots = namer.roots(temporary[1])
+        named = tuple(each for each in sharers if each.name == temporary[1] or each in roots)
         if named:
             return named
     served = [] if carrier is None else carrier.defs if move.transfer.is_store else carrier.uses

@@ -65,8 +65,8 @@ class _Printer:
         id_ = FIRST_ID + position
         if op.is_label:
             return Line(id_, id_, op.head, Role.LABEL, block, None, ())
-        guard, space, rest = op.head.partition(")") if op.head[0] == "(" else ("", "", op.head)
-        head = f"{guard + space:<{_PREDICATE_WIDTH - 1}} {rest.lstrip()}"
+        guard, bracket, rest = op.head.partition(")") if op.head[0] == "(" else ("", "", op.head)
+        head = f"{guard + bracket:<{_PREDICATE_WIDTH - 1}} {rest.lstrip()}"
         options = [f"{{{op.options}}}"] if op.options else []
         text = "  ".join([f"{head:<{_HEAD_WIDTH}}", *op.operands, *options]).rstrip()
         touches = [
@@ -102,7 +102,7 @@ class _Printer:
                 ", ".join(value.name for value, writes in named if writes is side)
                 for side in (True, False)
             )
-            description = _DESCRIPTION.search(op.comment)
+            description = op.opcode.startswith("send") and _DESCRIPTION.search(op.comment)
             parts = [f"{written} ← {read}".strip() if read else f"{written} ←" * bool(written)]
             parts += [description[1]] if description else []
         parts += [] if op.visa is None else [f"${op.visa}"]

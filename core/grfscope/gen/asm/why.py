@@ -10,14 +10,14 @@ from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import describe_spilled
 from grfscope.gen.asm.values import FIRST_ID, Holding
 from grfscope.gen.asm.webs import Web
-from grfscope.gen.asm.wording import joined, loop_counts, loop_name
+from grfscope.gen.asm.wording import joined, loop_counts, loop_name, messages
 from grfscope.gen.passes.context import plural
 from grfscope.gen.present.story import Paragraph, listed, paragraph
 from grfscope.runs import Explanation, Section, Span
 from grfscope.view import Fate, File, Origin, Value
 
 _MOST_LOOPS = 4
-_CAPTURE = "grfscope capture -- COMMAND"
+_CAPTURE = "“grfscope capture -- COMMAND”"
 
 
 def explain(analysis: Analysis, holding: Holding, decisions: Sequence[Decision]) -> Explanation:
@@ -115,7 +115,7 @@ class _Story:
             start = FIRST_ID + self._listing.blocks[header].start
             total = f" That loop has {loop_counts(loop)}." * (self._value.file is File.GRF)
             yield paragraph(
-                f"{plural(spills[header], 'spill')} and {plural(fills[header], 'fill')} in ",
+                f"{messages(spills[header], fills[header])} in ",
                 Span(loop_name(self._analysis, header), instruction=start),
                 f", at depth {loop.depth}.{total}",
             )
@@ -182,7 +182,7 @@ class _Story:
         if not self._analysis.sibling.lines:
             gains = f"the .visaasm, which names the values, and {gains}"
         lines = "" if self._analysis.source.name else " Build with -g for source lines."
-        yield paragraph(f"Run the program with `{_CAPTURE}`. That gathers {gains}.{lines}")
+        yield paragraph(f"Run the program under {_CAPTURE} to gather {gains}.{lines}")
 
     def _definition(self, positions: list[int]) -> Iterator[Paragraph]:
         for at in sorted(positions):

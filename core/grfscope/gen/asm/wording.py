@@ -33,6 +33,14 @@ def loop_name(analysis: Analysis, header: int) -> str:
     return f"the loop at {listing.blocks[header].name}" + (f" (line {line})" if line else "")
 
 
+def messages(spills: int, fills: int) -> str:
+    counts = [
+        plural(number, noun) for number, noun in ((spills, "spill"), (fills, "fill")) if number
+    ]
+    return " and ".join(counts) or "no spill code"
+
+
 def loop_counts(loop: LoopTraffic) -> str:
-    moves = f"{plural(loop.spills, 'spill')} and {plural(loop.fills, 'fill')}"
-    return f"{moves} among its {plural(loop.instructions, 'instruction')}"
+    return (
+        f"{messages(loop.spills, loop.fills)} among its {plural(loop.instructions, 'instruction')}"
+    )
