@@ -36,7 +36,7 @@ def conform(program: Program, out: Emitter) -> Program:
             ]
             for block in program.blocks
         )
-    return program
+    return replace(program, variables=out.symbols.variables())
 
 
 def halve_variables(program: Program, out: Emitter) -> Program:
@@ -65,11 +65,12 @@ def halve_variables(program: Program, out: Emitter) -> Program:
             return operand
         return operand.moved(halves[operand.var][operand.start // half], operand.start % half)
 
-    if not halves:
-        return program
-    return program.with_code(
+    program = program.with_code(
         [each.mapped(change) for each in block.instructions] for block in program.blocks
     )
+    variables = [each for each in out.symbols.variables() if each not in halves]
+    aliases = [(alias, root) for alias, root in program.aliases if root not in halves]
+    return replace(program, variables=variables, aliases=aliases)
 
 
 def _is_regular(instruction: Instruction) -> bool:

@@ -17,6 +17,7 @@ _SIMD = re.compile(r"^[ \t]*\.kernel_attr[ \t]+SimdSize[ \t]*=[ \t]*(8|16|32)\b"
 _TARGET = re.compile(r'^[ \t]*\.kernel_attr[ \t]+Target[ \t]*=[ \t]*"?(\w+)', re.MULTILINE)
 _PLATFORM = re.compile(r"^[ \t]*//Platform:[ \t]*(\w+)", re.MULTILINE)
 _OPTIONS = re.compile(r'^[ \t]*//Build option:[ \t]*"(.*)"', re.MULTILINE)
+_NEW_SPELLING = re.compile(r":d(?:8|16)u32|flat\[\w+ *\+ *\(")
 _GRF_COUNT = re.compile(r"-TotalGRFNum\s+([1-9]\d{1,2})\b")
 
 
@@ -32,15 +33,12 @@ class Header:
     options: str | None
     grf_count: int | None
     """These three come from the closing comments, which only current drivers write."""
+    is_current: bool
+    """Whether those comments, or spellings that the 2022 compiler lacks, show a current driver."""
 
     @property
     def is_cm(self) -> bool:
         return self.target == "cm"
-
-    @property
-    def is_current(self) -> bool:
-        """Whether the file shows that a current driver wrote it."""
-        return self.platform is not None
 
 
 def read_header(text: str, path: Path) -> Header:
@@ -52,15 +50,16 @@ def read_header(text: str, path: Path) -> Header:
     attributes = text[named.end() : code.start() if code else None]
     closing = text[text.rfind("//Platform:") :]
     simd, options = _first(_SIMD, attributes), _first(_OPTIONS, closing)
-    grf_count = _first(_GRF_COUNT, options or "")
+    platform, grf_count = _first(_PLATFORM, closing), _first(_GRF_COUNT, options or "")
     return Header(
         name=named[2] or named[3] or "",
         is_function=named[1] != "kernel",
         simd=int(simd) if simd else None,
         target=_first(_TARGET, attributes),
-        platform=_first(_PLATFORM, closing),
+        platform=platform,
         options=options,
         grf_count=int(grf_count) if grf_count else None,
+        is_current=platform is not None or _NEW_SPELLING.search(text) is not None,
     )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from grfscope.gen.analyses.cfg import ControlFlow
@@ -14,8 +14,8 @@ from grfscope.gen.visa.schedule import schedule
 from grfscope.target.machine import Machine
 
 _ESTIMATE = (
-    "Estimate from vISA: the finalizer's passes before allocation are modelled only in part, so "
-    "pressure and spills may differ from the compiler's."
+    "These figures are an estimate from vISA. The compiler's passes before allocation are modelled "
+    "only in part, so its own pressure and spills may differ."
 )
 
 
@@ -36,7 +36,7 @@ def lower(text: str, path: Path, machine: Machine) -> Lowered:
     out, flow = reader.out, ControlFlow(program)
     program = remove_copies(program, flow.divergent)
     program = halve_variables(conform(program, out), out)
-    program = schedule(replace(program, variables=out.symbols.variables()), flow)
+    program = schedule(program, flow)
     for number, instruction in enumerate(program.instructions()):
         instruction.id = instruction.anchor = number
     return Lowered(program, _notes(reader), {}, reader.source_name)

@@ -55,7 +55,6 @@ class Reader:
         self._labels: set[str] = set()
         self._branch_lines: dict[Instruction, int] = {}
         self._returns: list[Instruction] = []
-        self._last_return = Statement("ret", (), 1, 0, False, "", ())
         self._last_visa = -1
 
     def read(self) -> Program:
@@ -157,13 +156,15 @@ class Reader:
             raise LineError(problem)
         if not returns:
             return
-        if out.code[-1] is returns[-1]:
+        last = returns[-1]
+        out.statement = Statement("ret", (), last.lanes, last.first_lane, last.no_mask, "", ())
+        out.visa, out.source_line = last.visa, last.source_line
+        if out.code[-1] is last:
             out.code.pop()
             returns.pop()
         if returns or leaves(out.code[-1]):
             self._new_label(self._exit_label())
         returns.clear()
-        out.statement = self._last_return._replace(predicate="")
         if len(self._starts) > 1:
             out.emit("return", None)
         elif self._header.is_function:
@@ -192,7 +193,6 @@ class Reader:
         if name in ("ret", "fret"):
             if not statement.lanes or statement.operands:
                 raise LineError(f"this {name} is malformed or cut off")
-            self._last_return = statement
             self._returns.append(self._jump(self._exit_label()))
             return self._returns[-1]
         if name in ("goto", "jmp"):
@@ -210,9 +210,10 @@ class Reader:
         return None
 
     def _jump(self, label: str) -> Instruction:
-        """A jump on one lane is taken by all lanes or none."""
-        is_uniform = self.out.statement.lanes <= 1 and not self.out.machine.has("-noScalarJmp")
-        is_scalar = is_uniform or self.out.statement.name == "jmp"
+        """A goto on one lane is uniform. Forwards, it may still pass lanes that wait to rejoin."""
+        statement = self.out.statement
+        is_uniform = statement.lanes <= 1 and not self.out.machine.has("-noScalarJmp")
+        is_scalar = statement.name == "jmp" or (is_uniform and label in self._labels)
         jump = self.out.emit("jmpi" if is_scalar else "goto", None, _label_operand(label))
         jump.no_mask |= is_scalar
         return jump
