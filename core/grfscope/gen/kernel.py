@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grfscope.gen.asm.header import header_of
+from grfscope.gen.asm.run import asm_run
 from grfscope.gen.g4.reader import Reading, read_input
 from grfscope.gen.model import run_model
 from grfscope.gen.present.model_run import ModelRun
@@ -74,14 +75,14 @@ class GenKernel:
         header = header_of(files.asm) if files.asm else None
         notes = reading.notes if reading else ()
         outcome = recorded_outcome(dumps, log, header, self.machine, notes)
-        start = reading and reading.program
+        start = reading.program if reading else None
         return RecordedRun(dumps, start, log.listing, outcome, self.machine, source)
 
     def _read_asm(self, progress: Progress) -> Run | None:
-        from grfscope.gen.asm.run import asm_run
-
         files = self.files
-        return files.asm and asm_run(files.asm, self.machine, files.visaasm, files.source, progress)
+        if files.asm is None:
+            return None
+        return asm_run(files.asm, self.machine, files.visaasm, files.source, progress)
 
     @cached_property
     def _dumps(self) -> DumpFiles | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow
@@ -162,7 +163,7 @@ def _flag_moves(lines: Sequence[InstructionLine]) -> tuple[int, int]:
     real = [line for line in lines if is_real(line)]
     stores = sum(
         bool(first.condition) and (move.opcode, move.lanes, move.visa) == ("mov", 1, first.visa)
-        for first, move in zip(real, real[1:], strict=False)
+        for first, move in pairwise(real)
     )
     return stores, len(real)
 

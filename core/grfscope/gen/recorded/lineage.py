@@ -19,7 +19,7 @@ from grfscope.gen.recorded.pairing import Pairing, is_anonymous, payload
 from grfscope.gen.recorded.series import CLEANUP, GRF_SPILL, REMAT
 from grfscope.gen.recorded.small_files import SmallFiles
 from grfscope.gen.recorded.webs import CARRIERS, Web, Webs, stood_for
-from grfscope.view import File, Role
+from grfscope.view import File
 
 
 class Lineage:
@@ -88,13 +88,15 @@ class Lineage:
             elif (base := self._base(operand, was, before)) is None:
                 bind(operand, before)
             else:
-                kind = Kind.TRANSIENT if isinstance(base, int) else Kind.STAGING
-                web = (
-                    self.webs.writing(base, operand, kind)
-                    if writes
-                    else self.webs.reading(base, kind)
-                )
-                web.add(operand, before, writes)
+                self._web(base, operand, before, writes).add(operand, before, writes)
+
+    def _web(self, base: Hashable, operand: Operand, before: Variable | None, writes: bool) -> Web:
+        kind = Kind.TRANSIENT if isinstance(base, int) else Kind.STAGING
+        if writes:
+            return self.webs.writing(base, operand, kind)
+        if self._step == CLEANUP:
+            return self.webs.holding(base, operand, before)
+        return self.webs.reading(base, kind)
 
     def _base(self, operand: Operand, was: Operand, before: Variable) -> Hashable:
         """Return what the operand's new temporary holds, or None if it has its old variable."""
@@ -151,8 +153,8 @@ class Lineage:
                 self._filled.append(last)
             last.add(operand, before, True)
         else:
-            web = self.webs.latest.get(base) or next(iter(self.webs.unread()), None)
-            web = web or self.webs.start(base, Kind.TRANSIENT)
+            waiting = [] if base in self.webs.latest else self.webs.unread()
+            web = waiting[0] if waiting else self._web(base, operand, before, writes=False)
             web.add(operand, before, False)
             web.is_stored = True
 
@@ -196,7 +198,7 @@ class Lineage:
         assert target is not None
         if self._step == CLEANUP and isinstance(base, int):
             base += target.start // self._row - source.start // self._row
-            return webs.reading(base, Kind.TRANSIENT)
+            return webs.holding(base, source, None)
         if waiting:
             return waiting[0]
         if target.direct is not None:

@@ -59,8 +59,8 @@ class Reasons:
     def _why_spilled(self, choice: Choice, value: int) -> list[Decision]:
         program = choice.program
         if program is None:
-            text = "The dump of the code that entered this colouring is missing, so it cannot be "
-            return [_doubt("colour", text + "replayed to find the reason.", value)]
+            text = "The code that entered this colouring is missing, so it cannot be replayed."
+            return [_doubt("colour", text, value)]
         if choice not in self._replays:
             self._replays[choice] = _by_value(
                 lambda: replay_colouring(program, Options(), choice.round, choice.file)
@@ -71,8 +71,8 @@ class Reasons:
         theirs = {variable.origin.id for variable in choice.spilled}
         text = (
             f"A replay of round {choice.round} finds a register for this value, so the model "
-            f"cannot say why the compiler spilled it. The replay agrees on {len(theirs & replay.keys())} of "
-            f"the round's {plural(len(theirs), 'value')}."
+            "cannot say why the compiler spilled it. The replay agrees on "
+            f"{len(theirs & replay.keys())} of the round's {plural(len(theirs), 'value')}."
         )
         return [_doubt("colour", text, value)]
 
@@ -82,9 +82,9 @@ class Reasons:
         if ours == recorded:
             return replayed
         if self._before_remat is None or self._before_remat.program is None:
-            text = "The code that entered remat is missing, so it cannot be replayed to find the reason."
+            text = "The code that entered remat is missing, so it cannot be replayed."
         elif ours and recorded:
-            text = f"The replay makes {plural(ours, 'recomputation')} and the compiler made {recorded}."
+            text = f"The replay makes {ours} of these copies, and the compiler made {recorded}."
             return [*replayed, _doubt(REMAT, text, value)]
         elif ours:
             text = (

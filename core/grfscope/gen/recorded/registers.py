@@ -77,6 +77,8 @@ class Registers:
             is_carrier = pairing.now.role is Role.FILL or before in self._spilled
             variable.kind = Kind.TRANSIENT if is_carrier else Kind.ORDINARY
             self.places[variable] = operand.start
+            copied = pairing.now.srcs[0].var if pairing.now.is_plain_move and was is None else None
+            variable.parent = copied and copied.parent
         else:
             return
         is_orphan = variable.parent is None and (start, variable.kind) == (0, Kind.TRANSIENT)

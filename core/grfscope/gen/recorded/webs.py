@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from itertools import chain
 
 from grfscope.gen.g4.operands import bind
 from grfscope.gen.ir import Kind, Operand, Variable
@@ -13,7 +14,7 @@ from grfscope.view import File
 
 CARRIERS = (Kind.TRANSIENT, Kind.COALESCED)
 
-_RECENT = 16
+_RECENT, _REACH = 16, 128
 
 
 @dataclass(eq=False)
@@ -72,6 +73,14 @@ class Webs:
 
     def reading(self, base: Hashable, kind: Kind, file: File = File.GRF) -> Web:
         return self.latest.get(base) or self.start(base, kind, file)
+
+    def holding(self, base: Hashable, operand: Operand, before: Variable | None) -> Web:
+        """Return the carrier that a read of scratch rows sees. Several may hold a row at once."""
+        recent = [web for web in self.all[: -_REACH - 1 : -1] if web.base == base]
+        wanted = operand.touched << operand.start
+        same = (web for web in recent if before in web.before)
+        covering = (web for web in recent if web.written & wanted)
+        return next(chain(same, covering), None) or self.reading(base, Kind.TRANSIENT)
 
     def writing(self, base: Hashable, operand: Operand, kind: Kind, file: File = File.GRF) -> Web:
         waiting = (web for web in self.unread() if web.base == base)
