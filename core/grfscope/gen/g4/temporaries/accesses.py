@@ -1,0 +1,86 @@
+"""The reads and writes of variables that have no name."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from grfscope.gen import opcodes
+from grfscope.gen.g4.declarations import Declarations
+from grfscope.gen.g4.operands import bind, is_unresolved
+from grfscope.gen.ir import Block, Form, Instruction, Operand
+from grfscope.view import File
+
+NEAR = 2
+"""The most vISA instructions between the pieces of one expansion."""
+
+
+@dataclass(slots=True, eq=False)
+class Access:
+    instruction: Instruction
+    operand: Operand
+    position: int
+    block: int
+    visa: int
+    file: File | None
+    """None for a plain operand, which can be in any file."""
+    writes: bool
+    readers: list[Access] = field(default_factory=list)
+    web: list[Access] = field(default_factory=list)
+    """All the accesses to its variable, as one list that they share."""
+    missing: int = 0
+    """Of a read: the bytes for which no write is known yet. Of a write: those not read yet."""
+
+    @property
+    def bytes(self) -> int:
+        """The operand's extent. A flag counts as a whole."""
+        if self.file is File.FLAG:
+            return 1
+        return self.operand.touched << self.operand.start if self.operand.touched else 1
+
+    @property
+    def has_source(self) -> bool:
+        return any(access.writes for access in self.web)
+
+    @property
+    def name(self) -> str:
+        """Old compilers give one name to the spill temporaries of all nameless variables."""
+        name = self.operand.text.partition("(")[0].lstrip("-~")
+        return name if "_GRF_" in name or "_Send_" in name else ""
+
+
+def collect(blocks: Sequence[Block], declarations: Declarations) -> list[Access]:
+    accesses = []
+    reserved = [v for v in declarations.fresh if v.is_input and v.is_output]
+    position = visa = 0
+    for index, block in enumerate(blocks):
+        for instruction in block.instructions:
+            position += 1
+            visa = visa if instruction.visa is None else instruction.visa
+            dst, condition = instruction.dst, instruction.condition
+            for operand in (instruction.predicate, *instruction.srcs, dst, condition):
+                if operand is None or not is_unresolved(operand):
+                    continue
+                if instruction.opcode == opcodes.FLAG_RESERVE and reserved:
+                    fits = (v for v in reserved if v.size == operand.end)
+                    reserved.remove(variable := next(fits, reserved[0]))
+                    bind(operand, variable)
+                    continue
+                file = None
+                if operand is condition or operand is instruction.predicate:
+                    file = File.FLAG
+                elif operand.form is Form.INDIRECT:
+                    file = File.ADDRESS
+                writes = (operand is dst and file is None) or operand is condition
+                access = Access(instruction, operand, position, index, visa, file, writes)
+                access.web, access.missing = [access], access.bytes
+                accesses.append(access)
+    return accesses
+
+
+def merge(first: Access, second: Access) -> None:
+    if first.web is not second.web:
+        small, large = sorted((first.web, second.web), key=len)
+        large += small
+        for access in small:
+            access.web = large

@@ -1,0 +1,55 @@
+"""Find the variables that are written in more than one block."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.g4.temporaries.accesses import Access, merge
+
+
+def join_across_blocks(accesses: list[Access], flow: ControlFlow) -> None:
+    """Two signs give them away: a write that nothing reads, and a read that it may not reach."""
+    writes = [access for access in accesses if access.writes and access.file is None]
+    partial = [w for w in writes if any(not flow.dominates(w.block, r.block) for r in w.readers)]
+    unread = [w for w in writes if all(each.writes for each in w.web)]
+    alike = defaultdict(list)
+    for write in writes if partial or unread else ():
+        alike[_shape(write)].append(write)
+    open_ = set(partial)
+    for write in unread:
+        others = (w for w in alike[_shape(write)] if w in open_ and w.block != write.block)
+        if (
+            len(_blocks(write)) == 1
+            and (other := next(others, None))
+            and not flow.loops_of[write.block]
+        ):
+            open_.remove(other)
+            merge(write, other)
+    for write in (*unread, *partial):
+        if len(_blocks(write)) == 1 and (start := _value_before(write, alike[_shape(write)], flow)):
+            merge(write, start)
+
+
+def _shape(write: Access) -> tuple[int, int]:
+    return write.instruction.first_lane, -(-write.operand.end // 8)
+
+
+def _blocks(write: Access) -> set[int]:
+    return {each.block for each in write.web if each.writes}
+
+
+def _value_before(write: Access, alike: list[Access], flow: ControlFlow) -> Access | None:
+    """Return the write, ahead of the loop, of the value that this one replaces in each iteration."""
+    if not flow.loops_of[write.block]:
+        return None
+    loop = flow.loops_of[write.block][0].blocks
+    best, nearest = None, None
+    for other in alike:
+        if other.position < write.position and loop.isdisjoint(_blocks(other)):
+            inside = [each.position for each in other.web if each.block in loop]
+            if inside:
+                distance = max(inside) > write.position, abs(write.position - max(inside))
+                if nearest is None or distance < nearest:
+                    best, nearest = other, distance
+    return best

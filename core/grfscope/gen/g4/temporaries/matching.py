@@ -1,0 +1,250 @@
+"""Match each read with the writes that it most likely sees."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from grfscope.gen import opcodes
+from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.g4.operands import is_unresolved
+from grfscope.gen.g4.temporaries.accesses import NEAR, Access, merge
+from grfscope.gen.ir import Form, Instruction
+from grfscope.view import File
+
+_REACH = 512  # writes that are searched for a read with no near one
+
+
+def match_reads(accesses: list[Access], flow: ControlFlow) -> int:
+    """Return how many reads had to be guessed."""
+    _join_aliases(accesses)
+    writes = [access for access in accesses if access.writes]
+    reads = [access for access in accesses if not access.writes]
+    by_visa = defaultdict(list)
+    for write in writes:
+        by_visa[write.visa].append(write)
+    for distance in range(NEAR + 1):
+        for read in reads:
+            near = (w for visa in range(read.visa - distance, read.visa + 2) for w in by_visa[visa])
+            if read.missing:
+                _match(read, [w for w in near if not w.readers and w.block == read.block])
+    _join_halves(writes, by_visa)
+    guesses = 0
+    for read, earlier in _earlier_writes(accesses).items():
+        if read.operand.alias and read.has_source:
+            continue
+        if not _may_read_r0(read):
+            _match(read, [write for write in earlier if _awaits(write, read, flow)])
+        if not read.has_source:
+            guesses += _match_again(read, earlier, flow)
+    for write in writes:
+        if not write.readers:
+            _join_unread(write, by_visa)
+    return guesses
+
+
+def _join_aliases(accesses: list[Access]) -> None:
+    """An old dump names the aliases of a nameless variable. They are declared in a row."""
+    by_number: dict[int, list[Access]] = defaultdict(list)
+    for access in accesses:
+        if access.operand.alias and access.operand.alias.number:
+            by_number[access.operand.alias.number].append(access)
+    for number, group in by_number.items():
+        alias, before = group[0].operand.alias, by_number.get(number - 1)
+        assert alias is not None
+        is_written = any(access.writes for access in group)
+        for access in group:
+            merge(access, group[0])
+            access.missing *= access.writes or not is_written
+        neighbour = before and before[0].operand.alias
+        if before and neighbour and neighbour.offset + neighbour.size == alias.offset:
+            merge(before[0], group[0])
+
+
+def _join_halves(writes: list[Access], by_visa: dict[int, list[Access]]) -> None:
+    """A 64-bit vector is often written as its low dwords and, just after, its high ones."""
+    for high in writes:
+        operand = high.operand
+        if operand.region == "2" and operand.start == operand.type_size and len(high.web) == 1:
+            near = (
+                w for visa in range(high.visa, high.visa - 2 * NEAR - 1, -1) for w in by_visa[visa]
+            )
+            for low in near:
+                same_lanes = low.instruction.first_lane == high.instruction.first_lane
+                if len(low.web) == 1 and same_lanes and low.bytes << operand.start == high.bytes:
+                    merge(low, high)
+                    break
+
+
+def _earlier_writes(accesses: list[Access]) -> dict[Access, list[Access]]:
+    seen: list[Access] = []
+    earlier = {}
+    for access in accesses:
+        if access.writes:
+            seen.append(access)
+        elif access.missing:
+            earlier[access] = seen[-_REACH:]
+    return earlier
+
+
+def _fits(write: Access, read: Access) -> bool:
+    if write.position >= read.position or write.name != read.name:
+        return False
+    if write.file is read.file:
+        return bool(write.bytes & read.missing)
+    plain = read if write.file else write
+    if plain.file is not None or plain.instruction.is_send:
+        return False
+    if read.file is File.ADDRESS:
+        return write.operand.type in ("uw", "w") and bool(write.bytes & read.missing)
+    return plain.instruction.lanes == 1 and plain.operand.type in ("uw", "ud")
+
+
+def _mismatch(write: Access, read: Access) -> tuple[int, ...]:
+    """Rank a write as the source of a read. Less is better."""
+    source, sink = write.instruction, read.instruction
+    is_block = sink.is_send or sink.opcode in opcodes.DPAS
+    masked = not (source.no_mask or sink.no_mask or is_block)
+    return (
+        write.file is not read.file and read.file is not File.ADDRESS,
+        masked and source.lanes == sink.lanes and source.first_lane != sink.first_lane,
+        not is_block and write.operand.type_size != read.operand.type_size,
+        bool(write.bytes & ~read.bytes),
+        abs(read.visa - write.visa) + (write.visa > read.visa),
+        not is_block and write.operand.type != read.operand.type,
+        write.position,
+    )
+
+
+def _awaits(write: Access, read: Access, flow: ControlFlow) -> bool:
+    """Tell whether a write has bytes left that nothing has read, and can reach this read."""
+    if not write.readers:
+        return True
+    is_other_half = write.operand.type_size == 8 and not read.missing & ~write.missing
+    return is_other_half and flow.dominates(write.block, read.block)
+
+
+def _match(read: Access, candidates: list[Access]) -> None:
+    """Take writes, the likeliest first, until they cover the read."""
+
+    def rank(write: Access) -> tuple[int, ...]:
+        other_file, other_lanes, *rest = _mismatch(write, read)
+        return other_file, other_lanes, not write.readers, *rest
+
+    is_further = bool(read.missing != read.bytes)
+    for write in sorted((write for write in candidates if _fits(write, read)), key=rank):
+        if is_further and write.bytes & ~read.missing:
+            continue
+        if read.missing and (is_further or not _belongs_elsewhere(write, read)):
+            _connect(write, read)
+            is_further = True
+
+
+def _belongs_elsewhere(write: Access, read: Access) -> bool:
+    """Tell whether a write is too unlike a read to be its only source."""
+    _, other_lanes, other_size, *_ = _mismatch(write, read)
+    return bool(other_lanes) or (
+        _may_read_r0(read)
+        and bool(other_size or read.missing & ~write.bytes)
+        and not read.instruction.is_send
+    )
+
+
+def _connect(write: Access, read: Access) -> None:
+    """Where a variable is known to have several writes, the read sees all that it overlaps."""
+    unread = [each for each in write.web if each.writes and not each.readers and each is not write]
+    for each in (write, *(each for each in unread if each.bytes & read.bytes)):
+        each.readers.append(read)
+        each.missing &= ~read.bytes
+        read.missing &= ~each.bytes if each.file is read.file else 0
+    merge(write, read)
+
+
+def _may_read_r0(read: Access) -> bool:
+    instruction, operand = read.instruction, read.operand
+    if read.file is not None or operand.form is not Form.DIRECT or operand.end > 64 or read.name:
+        return False
+    if instruction.is_send:
+        is_header = instruction.no_mask and operand is instruction.srcs[0]
+        return is_header and not instruction.ends_thread
+    if operand.type not in ("ud", "d", "uw", "w", "ub"):
+        return False
+    if operand.touched.bit_length() <= 4:
+        return operand.start > 0
+    return instruction.no_mask and instruction.opcode == "mov" and operand.start == 0
+
+
+def _signature(read: Access) -> tuple[object, ...]:
+    others = (op.text for op in read.instruction.srcs if op is not read.operand)
+    return read.instruction.mnemonic, read.bytes, *others
+
+
+def _match_again(read: Access, candidates: list[Access], flow: ControlFlow) -> bool:
+    """Find the variable of a read that is not its first. Tell whether that was a guess."""
+    if _may_read_r0(read):
+        near = [w for w in candidates if read.visa == w.visa and w.bytes == read.bytes]
+        candidates = [w for w in near if not w.instruction.no_mask or w.instruction.lanes == 1]
+    fitting = [write for write in candidates if _fits(write, read)]
+    if not fitting:
+        return False
+    signature = _signature(read)
+
+    def unlikeliness(write: Access) -> tuple[int, ...]:
+        other_file, other_lanes, other_size, is_wider, distance, other_type, _ = _mismatch(
+            write, read
+        )
+        source = write.instruction
+        # The same computation on the same value would have been done only once.
+        repeats = any(_signature(reader) == signature for reader in write.readers)
+        shape = (
+            other_file,
+            other_lanes,
+            other_size and write.operand.type_size != 8,
+            is_wider and read.instruction.lanes == 1,
+        )
+        if distance <= NEAR and write.block == read.block and not _is_copy(source):
+            return *shape, 0, other_type, repeats, distance
+        # Copies are made from the original. A value that goes on is read once in each block.
+        is_local = write.block == read.block
+        read_here = sum(
+            each.block == read.block and bool(each.bytes & read.bytes) for each in write.readers
+        )
+        return (
+            *shape, 1, not flow.dominates(write.block, read.block), _is_copy(source), other_type,
+            repeats, not is_local, read_here * (not is_local),
+            is_local and source.source_line != read.instruction.source_line,
+            distance if is_local else write.visa,
+        )  # fmt: skip
+
+    best = min(fitting, key=unlikeliness)
+    _connect(best, read)
+    return abs(read.visa - best.visa) > NEAR and len(fitting) > 1
+
+
+def _is_copy(instruction: Instruction) -> bool:
+    return instruction.is_plain_move and is_unresolved(instruction.srcs[0])
+
+
+def _join_unread(write: Access, by_visa: dict[int, list[Access]]) -> None:
+    """Attach a write that no read needed: a header field, or a predicated part of a value."""
+    instruction = write.instruction
+
+    def shares_variable(other: Access) -> bool:
+        if other.web is write.web or other.file is not write.file or other.block != write.block:
+            return False
+        if not any(reader.position > write.position for reader in other.readers):
+            return False
+        if instruction.writes_some_lanes or other.instruction.writes_some_lanes:
+            return bool(other.bytes & write.bytes)
+        if instruction.no_mask and other.instruction.no_mask:
+            return other.bytes != write.bytes and any(r.instruction.is_send for r in other.readers)
+        return False
+
+    near = range(write.visa - NEAR, write.visa + NEAR + 1)
+    partners = [other for visa in near for other in by_visa[visa] if shares_variable(other)]
+    if partners:
+        merge(
+            write,
+            min(
+                partners, key=lambda o: (abs(o.visa - write.visa), abs(o.position - write.position))
+            ),
+        )
