@@ -17,7 +17,7 @@ _OLD_STACK_UNIT = 64 * 1024
 _END = re.compile(r"^[ \t]*//(?:\.declare| \.inputs| B\d+:)", re.MULTILINE)
 _FIELD = re.compile(
     r"^[ \t]*//\.(platform|thread_config|full_options|instCount|RA type|git-hash"
-    r"|private memory size|spill (?:size|GRF est\. ref count|flag store|flag load))"
+    r"|private memory size|spill (?:size|flag store|flag load))"
     r"(?:[ \t]+(.*))?$",
     re.MULTILINE,
 )
@@ -47,8 +47,6 @@ class Header:
     stack_bytes: int
     """What a kernel with stack calls reserves. The file calls this its spill size."""
     private_bytes: int
-    spill_references: int
-    """The compiler's loop-weighted count of spills and fills."""
     flag_stores: int
     flag_loads: int
 
@@ -100,7 +98,6 @@ def read_header(text: str, path: Path) -> Header:
         spill_bytes=_end_of_slots(text) if uses_stack else scratch,
         stack_bytes=scratch if uses_stack else 0,
         private_bytes=number("private memory size"),
-        spill_references=number("spill GRF est. ref count"),
         flag_stores=number("spill flag store"),
         flag_loads=number("spill flag load"),
     )
