@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import re
 from pathlib import Path, PurePath
 
 from grfscope.errors import InputError
@@ -11,6 +12,7 @@ MAX_FILE_BYTES = 512 * 1024 * 1024
 TOO_LARGE = "the file is over the limit of 512 MB"
 
 _SAMPLE_BYTES = 256
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]")
 _STRAY_BYTES = "grfscope.latin-1"
 
 
@@ -45,7 +47,8 @@ def decode(data: bytes, path: PurePath | str) -> str:
     text = text.removeprefix("\ufeff").rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if (nul := text.find("\0")) >= 0:
         raise InputError(path, text.count("\n", 0, nul) + 1, "this is a binary file, not text")
-    return text
+    # Terminals and mail programs leave these in what is copied from them.
+    return (_COLOUR.sub("", text) if "\x1b" in text else text).replace("\xa0", " ")
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -18,13 +18,15 @@ LIMIT = "300000 bytes (max permitted PTSS 262144 bytes)"
         (f"warning: kernel blur  {SPILL} 9", "blur"),
         (f"warning: kernel blur {SPILL} 9", "blur"),
         (f"warning: in kernel 'blur': {SPILL} 9", "blur"),
+        (f"warning: in kernel 'blur': {SPILL} 9".replace(" ", "\xa0"), "blur"),
         (f"warning: in kernel 'f(int)::'lambda'(id<1>)': {SPILL} 9", "f(int)::'lambda'(id<1>)"),
         (f"2026-01-02T03:04:05Z [3/9] \x1b[35mwarning: \x1b[0mkernel blur  {SPILL} 9\r", "blur"),
     ],
 )
 def test_every_spelling(line, name):
-    (found,) = read_log(f"noise\n{line}\n{line}\nBuild succeeded.")
-    assert (found.name, found.simd, found.grf_count, found.spill_registers) == (name, 16, 128, 9)
+    (kernel,) = loading.load_text(f"noise\n{line}\n{line}\nBuild succeeded.").kernels
+    assert (kernel.facts.name, kernel.facts.simd, kernel.facts.grf_count) == (name, 16, 128)
+    assert kernel.summary.spill_registers == 9
 
 
 @pytest.mark.parametrize(

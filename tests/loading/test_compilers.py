@@ -83,10 +83,14 @@ def test_the_compilers_errors_come_with_their_line(tmp_path):
 
 
 @needs_ocloc
-def test_the_shipped_attempt_of_a_spilling_kernel_has_the_pass_dumps():
+@needs_scripts
+def test_a_first_attempt_that_shipped_gets_its_pass_dumps_back(tmp_path):
+    # Giving the first attempt the retry's code makes it the one that is found in the binary.
+    swap = 'for f in *_1_simd*.dat; do mv "$f" "$(echo "$f" | sed s/_1_simd/_simd/)"; done; true'
+    build = Build(fake_compiler(tmp_path / "swapping", f'ocloc "$@"; {swap}'))
     source = SAMPLES["sgemm"] / "sgemm_tile.cl"
-    kernel = loading.load([source], Overrides(platform="TGLLP")).kernels[0]
-    assert kernel.facts.shipped
+    kernel, retry = loading.load([source], Overrides(platform="TGLLP"), build=build).kernels
+    assert (kernel.facts.shipped, kernel.summary.retry, retry.facts.shipped) == (True, 0, False)
     assert kernel.g4[0].name.endswith("before.regAlloc.g4")
     assert kernel.summary.spill_bytes > 0
 

@@ -84,7 +84,7 @@ def _run(
         with process:
             try:
                 for line in process.stdout or ():
-                    copy.write(line)
+                    copy.write(line.replace(b"\0", b""))  # Or the trace would count as binary.
                     if not is_trace(text := line.decode(errors="replace")):
                         echo(text.rstrip("\r\n"))
             except BaseException:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]")
 _SPILL = re.compile(
     r"compiled\s+SIMD(\d{1,2})\s+allocated\s+(\d{1,4})\s+regs\s+and\s+spilled\s+around\s+(\d{1,9})"
 )
@@ -37,7 +36,7 @@ def read_log(text: str) -> list[Mention]:
     """Lines may carry a prefix, such as a time stamp. A repeated message counts once."""
     mentions: dict[Mention, None] = {}
     retried: dict[str, None] = {}
-    lines = _COLOUR.sub("", text).split("\n")
+    lines = text.split("\n")
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         line = line[:_LONGEST_LINE]
         if spill := _SPILL.search(line):

@@ -17,10 +17,11 @@ from grfscope.text import read_text
 SIMD_WIDTHS = (1, 2, 4, 8, 16, 32)
 GRF_COUNTS = range(8, 513)
 
-_SIMD_COMMENT = re.compile(r"^[ \t]*// simdSize = (\d\d?)\b", re.MULTILINE)
+_SAMPLE = 2_000_000  # Characters of code that are searched for telling instructions.
+_SIMD_COMMENT = re.compile(r"// simdSize = (\d\d?)\b")
 _MASKED_G4 = re.compile(r"^[ \t]*(?:\((?!W)\S*\) +)?[a-z]\S* +\((\d\d?)(?:\|M(\d\d?))?\)", re.M)
 _MASKED_VISA = re.compile(r"\(M([1-8]), ?(\d\d?)\)")
-_FIRST_INPUT = re.compile(r"^[ \t]*\.input \S+ +offset=(\d{1,5})", re.MULTILINE)
+_FIRST_INPUT = re.compile(r"\.input \S+ +offset=(\d{1,5})")
 _XE_HPG = re.compile(r"\s(?:add3|bfn|dpas|lsc_)|\{EOT\}[^\n]*; gateway")
 _REGISTER = re.compile(r" words \(r(\d{1,3})\.")
 _GRF_OPTION = re.compile(r"-TotalGRFNum[ =,]+([1-9]\d{0,2})\b")
@@ -110,7 +111,7 @@ class _Evidence:
         offsets = [int(offset) for offset in _FIRST_INPUT.findall(self._code)]
         if "align=32 words" in self._code or min(offsets, default=0) == 64:
             name, reason = "XE2" if self._is_current() else "PVCXT", "64-byte registers"
-        elif _XE_HPG.search(self._code):
+        elif _XE_HPG.search(self._code[-_SAMPLE:]):
             name, reason = "DG2", "32-byte registers and Xe-HPG instructions"
         else:
             name, reason = "TGLLP", "32-byte registers"
@@ -130,8 +131,9 @@ class _Evidence:
         return simd
 
     def _widest_code(self) -> int:
-        ends = [int(lanes) + int(first or 0) for lanes, first in _MASKED_G4.findall(self._code)]
-        ends += [int(n) + 4 * (int(mask) - 1) for mask, n in _MASKED_VISA.findall(self._code)]
+        code = self._code[-_SAMPLE:]
+        ends = [int(lanes) + int(first or 0) for lanes, first in _MASKED_G4.findall(code)]
+        ends += [int(lanes) + 4 * (int(mask) - 1) for mask, lanes in _MASKED_VISA.findall(code)]
         return next((width for width in (8, 16) if max(ends, default=0) <= width), 32)
 
     def _grf_count(self, platform: Platform) -> int:

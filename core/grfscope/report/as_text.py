@@ -19,7 +19,7 @@ _MOST_FAILURES = 5
 
 
 def report_text(kernels: Sequence[Kernel], details: Mapping[Kernel, str]) -> str:
-    """List the kernels, unless there is just the one, and add the details of those that were run."""
+    """List the kernels, unless there is just the one, and add the details of those with runs."""
     told = [details[kernel] for kernel in kernels if details.get(kernel)]
     if len(kernels) > 1 or not told:
         remarks = _remarks(kernel for kernel in kernels if not details.get(kernel))
