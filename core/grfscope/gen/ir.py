@@ -228,6 +228,10 @@ class Instruction:
         )
 
     @property
+    def is_fence(self) -> bool:
+        return self.message is not None and "fence" in self.message.description
+
+    @property
     def ends_thread(self) -> bool:
         return "EOT" in self.options
 

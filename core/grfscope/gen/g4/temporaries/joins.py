@@ -40,7 +40,7 @@ def _blocks(write: Access) -> set[int]:
 
 
 def _value_before(write: Access, alike: list[Access], flow: ControlFlow) -> Access | None:
-    """Return the write, ahead of the loop, of the value that this one replaces in each iteration."""
+    """Return the write, ahead of the loop, of the value that this one replaces each time round."""
     if not flow.loops_of[write.block]:
         return None
     loop = flow.loops_of[write.block][0].blocks

@@ -28,6 +28,9 @@ def match_reads(accesses: list[Access], flow: ControlFlow) -> int:
             if read.missing:
                 _match(read, [w for w in near if not w.readers and w.block == read.block])
     _join_halves(writes, by_visa)
+    for write in writes:
+        if not write.readers and write.instruction.no_mask and write.instruction.lanes <= 2:
+            _join_unread(write, by_visa)
     guesses = 0
     for read, earlier in _earlier_writes(accesses).items():
         if read.operand.alias and read.has_source:
@@ -89,6 +92,8 @@ def _earlier_writes(accesses: list[Access]) -> dict[Access, list[Access]]:
 def _fits(write: Access, read: Access) -> bool:
     if write.position >= read.position or write.name != read.name:
         return False
+    if read.instruction.is_fence or (write.instruction.is_fence and not _only_waits(read)):
+        return False  # A fence sends r0 as it is, and returns nothing of use.
     if write.file is read.file:
         return bool(write.bytes & read.missing)
     plain = read if write.file else write
@@ -97,6 +102,15 @@ def _fits(write: Access, read: Access) -> bool:
     if read.file is File.ADDRESS:
         return write.operand.type in ("uw", "w") and bool(write.bytes & read.missing)
     return plain.instruction.lanes == 1 and plain.operand.type in ("uw", "ud")
+
+
+def _only_waits(read: Access) -> bool:
+    instruction = read.instruction
+    return (
+        instruction.opcode == "mov"
+        and instruction.dst is not None
+        and instruction.dst.form is Form.NULL
+    )
 
 
 def _mismatch(write: Access, read: Access) -> tuple[int, ...]:
@@ -118,7 +132,11 @@ def _mismatch(write: Access, read: Access) -> tuple[int, ...]:
 def _awaits(write: Access, read: Access, flow: ControlFlow) -> bool:
     """Tell whether a write has bytes left that nothing has read, and can reach this read."""
     if not write.readers:
-        return True
+        return (
+            all(each.writes for each in write.web)
+            or write.operand.alias is not None
+            or write.instruction.lanes > 2
+        )
     is_other_half = write.operand.type_size == 8 and not read.missing & ~write.missing
     return is_other_half and flow.dominates(write.block, read.block)
 
@@ -199,7 +217,7 @@ def _match_again(read: Access, candidates: list[Access], flow: ControlFlow) -> b
             other_file,
             other_lanes,
             other_size and write.operand.type_size != 8,
-            is_wider and read.instruction.lanes == 1,
+            is_wider and read.operand.touched.bit_length() <= 8,
         )
         if distance <= NEAR and write.block == read.block and not _is_copy(source):
             return *shape, 0, other_type, repeats, distance

@@ -107,12 +107,11 @@ def opcode(each: Candidate) -> str | None:
         return f"Its definition has the unknown opcode {definition.opcode}."
     if definition.uses_accumulator:
         return f"Its definition, {definition.mnemonic}, goes through the accumulator."
-    is_fence = definition.message is not None and "fence" in definition.message.description
     is_relocated = any("reloc" in source.text for source in definition.srcs if not source.var)
     is_call_value = each.variable.kind is Kind.CALL_ARGUMENTS
     if (
         definition.opcode in _NOT_REPEATED | {opcodes.SPLIT}
-        or is_fence
+        or definition.is_fence
         or is_relocated
         or is_call_value
     ):
