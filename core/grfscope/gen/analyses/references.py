@@ -84,7 +84,7 @@ class References:
                 if predicate is not None and predicate.var in index:
                     step.reads.append((index[predicate.var], predicate))
                 if condition is not None and condition.var in index:
-                    whole = covers and instruction.lanes == condition.var.bits
+                    whole = covers and predicate is None and instruction.lanes == condition.var.bits
                     step.writes.append((index[condition.var], condition, whole))
         return steps
 

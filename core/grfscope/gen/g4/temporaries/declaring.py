@@ -64,11 +64,8 @@ def _take_declaration(
 
     # A send writes whole registers, even into a smaller variable.
     least = size - row + 1 if written[0].instruction.is_send else size
-    shapes = [
-        s
-        for s, left in pool.items()
-        if left and s[0] is file and least <= s[1] <= 2 * max(size, row)
-    ]
+    most = 2 * max(size, row) if any(a.instruction.is_send for a in web) else 4 * size
+    shapes = [s for s, left in pool.items() if left and s[0] is file and least <= s[1] <= most]
     if shapes:
         return pool[min(shapes, key=misfit)].pop()
     align = row if size >= row and file is File.GRF else TYPE_SIZES[type_]

@@ -28,6 +28,7 @@ def match_reads(accesses: list[Access], flow: ControlFlow) -> int:
             if read.missing:
                 _match(read, [w for w in near if not w.readers and w.block == read.block])
     _join_halves(writes, by_visa)
+    _join_elements(writes, by_visa)
     for write in writes:
         if not write.readers and write.instruction.no_mask and write.instruction.lanes <= 2:
             _join_unread(write, by_visa)
@@ -75,6 +76,17 @@ def _join_halves(writes: list[Access], by_visa: dict[int, list[Access]]) -> None
                 same_lanes = low.instruction.first_lane == high.instruction.first_lane
                 if len(low.web) == 1 and same_lanes and low.bytes << operand.start == high.bytes:
                     merge(low, high)
+                    break
+
+
+def _join_elements(writes: list[Access], by_visa: dict[int, list[Access]]) -> None:
+    """A short vector instruction may have been cut into one instruction per element."""
+    for later in writes:
+        if later.operand.start and later.instruction.lanes == 1 and later.file is None:
+            for first in by_visa[later.visa]:
+                is_alike = first.instruction.opcode == later.instruction.opcode
+                if is_alike and first.operand.end == later.operand.start and not first.readers:
+                    merge(first, later)
                     break
 
 
