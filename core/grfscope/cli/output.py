@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TextIO
 
 from grfscope.errors import GrfscopeError
+from grfscope.files import write_file
 
 # A file's text must not steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -20,19 +21,17 @@ _CLEAR_LINE = "\r\x1b[K"
 
 def write_result(text: str, path: Path | None = None) -> None:
     text = _CONTROL.sub("?", text)
+    if path is not None and path != Path("-"):
+        write_file(path, text.encode("utf-8", "replace"))
+        return
     try:
-        if path is None or path == Path("-"):
-            progress("")
-            _write(sys.stdout, text)
-        else:
-            _replace(path, text.encode("utf-8", "replace"))
+        progress("")
+        _write(sys.stdout, text)
     except BrokenPipeError:
         raise
     except OSError as error:
-        if path is None:
-            silence_stdout()
-        place = path or "to standard output"
-        raise GrfscopeError(f"cannot write {place}: {error.strerror or error}") from None
+        silence_stdout()
+        raise GrfscopeError(f"cannot write to standard output: {error.strerror or error}") from None
 
 
 def say(message: str, prefix: str = "grfscope: ") -> None:
@@ -63,20 +62,3 @@ def _write(stream: TextIO | None, text: str) -> None:
         text = text.translate(_ASCII)
     stream.write(text.encode(encoding, "replace").decode(encoding))
     stream.flush()
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """Leave the old file whole unless the new one is."""
-    if path.exists() and not path.is_file():
-        path.write_bytes(data)  # A device or a pipe.
-        return
-    path = path.resolve()
-    draft = path.with_name(f".grfscope-{os.getpid()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -14,7 +14,7 @@ from grfscope.runs import Explanation, FileSpills, Kernel, Outcome
 SCHEMA = 1
 
 _Json = dict[str, Any]
-_UNREAD = "These figures are the header's or the log's. No code was read."
+UNREAD = "These figures are the header's or the log's. No code was read."
 
 
 def report_json(
@@ -22,7 +22,7 @@ def report_json(
 ) -> str:
     """`entries` has those of the kernels that were run."""
     listed = [entries.get(kernel) or kernel_entry(Result(kernel)) for kernel in kernels]
-    return _dump({"kernels": listed, "problems": list(problems)})
+    return document({"kernels": listed, "problems": list(problems)})
 
 
 def why_json(explanation: Explanation) -> str:
@@ -38,13 +38,13 @@ def why_json(explanation: Explanation) -> str:
     ]
     value = explanation.value
     origin = explanation.origin.lower()
-    return _dump(
+    return document(
         {"value": value.name, "fate": value.fate, "origin": origin, "decisions": decisions}
     )
 
 
-def _dump(document: _Json) -> str:
-    return json.dumps({"schema": SCHEMA, **document}, indent=2) + "\n"
+def document(keys: _Json) -> str:
+    return json.dumps({"schema": SCHEMA, **keys}, indent=2) + "\n"
 
 
 def kernel_entry(result: Result) -> _Json:
@@ -71,19 +71,21 @@ def kernel_entry(result: Result) -> _Json:
         "assumed": facts.assumed,
         "notes": about.remarks,
         "recorded": _recorded(result),
-        "model": _outcome(result.model.outcome) if result.model else None,
+        "model": outcome_entry(result.model.outcome) if result.model else None,
     }
 
 
 def _recorded(result: Result) -> _Json | None:
     if result.recorded:
-        return _outcome(result.recorded.outcome)
+        return outcome_entry(result.recorded.outcome)
     if result.is_stated:
-        return _outcome(Outcome(spill_bytes=summary(result.kernel).spill_bytes, notes=(_UNREAD,)))
+        return outcome_entry(
+            Outcome(spill_bytes=summary(result.kernel).spill_bytes, notes=(UNREAD,))
+        )
     return None
 
 
-def _outcome(outcome: Outcome) -> _Json:
+def outcome_entry(outcome: Outcome) -> _Json:
     remat = {"added": outcome.remat_added, "removed": outcome.remat_removed}
     return {
         "pressure": outcome.pressure,

@@ -11,7 +11,7 @@ from grfscope.report import traffic
 from grfscope.report.listing import listing, tally
 from grfscope.report.results import Result
 from grfscope.report.wording import count, headline, peak, table, target
-from grfscope.runs import Explanation, FileSpills, Kernel, Run
+from grfscope.runs import Explanation, FileSpills, Kernel, Run, Span
 
 _WIDTH = 100
 _UNKNOWN = "-"
@@ -23,12 +23,12 @@ def report_text(kernels: Sequence[Kernel], details: Mapping[Kernel, str]) -> str
     told = [details[kernel] for kernel in kernels if details.get(kernel)]
     if len(kernels) > 1 or not told:
         remarks = _remarks(kernel for kernel in kernels if not details.get(kernel))
-        told.insert(0, _join([[tally(kernels)], listing(kernels), remarks]))
+        told.insert(0, join([[tally(kernels)], listing(kernels), remarks]))
     return "\n".join(told)
 
 
 def kernel_details(result: Result, options: Options) -> str:
-    return _join(_details(result, options)) if result.runs else ""
+    return join(_details(result, options)) if result.runs else ""
 
 
 def why_text(explanation: Explanation) -> str:
@@ -37,13 +37,16 @@ def why_text(explanation: Explanation) -> str:
     for section in explanation.sections:
         lines = [f"{section.title} ({section.origin})"] if section.title else []
         for paragraph in section.paragraphs:
-            words = (
-                f"[--set {span.setting[0]}={span.setting[1]:g}]" if span.setting else span.text
-                for span in paragraph
-            )
-            lines += _wrap("".join(words), "  ", "    ")
+            lines += wrap(paragraph_text(paragraph), "  ", "    ")
         parts.append(lines)
-    return _join(parts)
+    return join(parts)
+
+
+def paragraph_text(paragraph: Iterable[Span]) -> str:
+    return "".join(
+        f"[--set {span.setting[0]}={span.setting[1]:g}]" if span.setting else span.text
+        for span in paragraph
+    )
 
 
 def options_text() -> str:
@@ -52,15 +55,15 @@ def options_text() -> str:
     lines = ["Options (--set KEY=VALUE, --options FILE.toml)"]
     for key, spec in OPTIONS.items():
         lines.append(f"  {key} = {str(spec.default).lower()}  ({spec.allowed})")
-        lines += _wrap(spec.help, "      ", "      ")
-    return _join([*parts, lines])
+        lines += wrap(spec.help, "      ", "      ")
+    return join([*parts, lines])
 
 
-def _join(parts: Iterable[Sequence[str]]) -> str:
+def join(parts: Iterable[Sequence[str]]) -> str:
     return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
 
 
-def _wrap(text: str, first: str, further: str) -> list[str]:
+def wrap(text: str, first: str, further: str) -> list[str]:
     if "\n" in text:
         return (first + text.replace("\n", f"\n{further}")).split("\n")
     return textwrap.wrap(
@@ -69,8 +72,8 @@ def _wrap(text: str, first: str, further: str) -> list[str]:
     )  # fmt: skip
 
 
-def _bullets(title: str, sentences: Iterable[str]) -> list[str]:
-    lines = [line for each in dict.fromkeys(sentences) for line in _wrap(each, "  - ", "    ")]
+def bullets(title: str, sentences: Iterable[str]) -> list[str]:
+    lines = [line for each in dict.fromkeys(sentences) for line in wrap(each, "  - ", "    ")]
     return [title, *lines] if lines else []
 
 
@@ -79,41 +82,51 @@ def _remarks(kernels: Iterable[Kernel]) -> list[str]:
     for about in map(summary, kernels):
         for remark in about.remarks:
             named.setdefault(remark, {})[about.display_name] = None
-    return _bullets("Notes", (f"{', '.join(names)}: {remark}" for remark, names in named.items()))
+    return bullets("Notes", (f"{', '.join(names)}: {remark}" for remark, names in named.items()))
 
 
 def _details(result: Result, options: Options) -> Iterator[list[str]]:
     facts, about = result.kernel.facts, summary(result.kernel)
     edited = result.model if options != Options() else None
-    main = edited or result.runs[0]
-    shipped = {True: "shipped", False: "did not ship", None: ""}[facts.shipped]
-    attempt = about.attempt if about.retry else "first attempt" if shipped else ""
-    built = [target(facts), count(facts.grf_count, "register"), attempt, shipped]
-    built += [f"{facts.profile} compiler profile", about.compiler]
+    main = result.main(options)
     heading = f"{headline(facts, main)}  [{main.origin}]"
     yield [
         heading,
         "=" * min(len(heading), _WIDTH),
         *[about.display_name] * (about.display_name not in heading),
-        ", ".join(filter(None, built)),
+        built_for(result.kernel),
         f"From {facts.path}",
         *[f"Model options: {' '.join(options.arguments())}"] * bool(edited),
     ]
-    yield _figures(result)
+    yield table(figure_rows(result), "<" * (1 + len(result.runs)), "  ")
     yield traffic.peak_place(main)
     yield traffic.spilled_values(main)
     yield traffic.loops(main)
-    yield _bullets("Assumed", facts.assumed)
-    yield _bullets("Notes", [*_scratch(result), *about.remarks, *_run_notes(result)])
+    yield bullets("Assumed", facts.assumed)
+    yield bullets("Notes", notes_on(result))
 
 
-def _figures(result: Result) -> list[str]:
+def built_for(kernel: Kernel) -> str:
+    facts, about = kernel.facts, summary(kernel)
+    shipped = {True: "shipped", False: "did not ship", None: ""}[facts.shipped]
+    attempt = about.attempt if about.retry else "first attempt" if shipped else ""
+    built = [target(facts), count(facts.grf_count, "register"), attempt, shipped]
+    built += [facts.profile and f"{facts.profile} compiler profile", about.compiler]
+    return ", ".join(filter(None, built))
+
+
+def notes_on(result: Result) -> list[str]:
+    return [*_scratch(result), *summary(result.kernel).remarks, *_run_notes(result)]
+
+
+def figure_rows(result: Result) -> list[list[str]]:
+    """A row of headings, and a column for each run."""
     columns = [_column(run, result.kernel) for run in result.runs]
     rows = [["", *(run.origin.value for run in result.runs)]]
     for title in columns[0]:
         if any(column[title] for column in columns):
             rows.append([title, *(column[title] or _UNKNOWN for column in columns)])
-    return table(rows, "<" * len(rows[0]), "  ")
+    return rows
 
 
 def _column(run: Run, kernel: Kernel) -> dict[str, str | None]:

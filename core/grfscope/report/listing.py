@@ -19,7 +19,11 @@ _NAME_WIDTH = 48
 
 
 def listing(kernels: Sequence[Kernel]) -> list[str]:
-    """Columns that say nothing about any kernel are left out."""
+    return table(*listing_rows(kernels))
+
+
+def listing_rows(kernels: Sequence[Kernel]) -> tuple[list[list[str]], str]:
+    """Return the rows and their alignment. Columns that say nothing are left out."""
     rows = [
         [name, *_figures(kernel), program]
         for kernel, name, program in zip(kernels, _labels(kernels), _programs(kernels), strict=True)
@@ -27,7 +31,7 @@ def listing(kernels: Sequence[Kernel]) -> list[str]:
     kept = [at for at in range(len(_COLUMNS)) if any(row[at] != _UNKNOWN for row in rows)]
     rows.insert(0, [title for title, _ in _COLUMNS])
     align = "".join(_COLUMNS[at][1] for at in kept)
-    return table([[row[at] for at in kept] for row in rows], align)
+    return [[row[at] for at in kept] for row in rows], align
 
 
 def tally(kernels: Sequence[Kernel]) -> str:

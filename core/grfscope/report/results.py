@@ -26,6 +26,10 @@ class Result:
     def runs(self) -> list[Run]:
         return [run for run in (self.recorded, self.model) if run]
 
+    def main(self, options: Options) -> Run:
+        """Return the run to tell of: Recorded where there is one, Model once an option is set."""
+        return self.model if self.model and options != Options() else self.runs[0]
+
     @property
     def is_stated(self) -> bool:
         """Whether the compiler's figures are known without a recorded run."""

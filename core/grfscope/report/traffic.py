@@ -7,7 +7,7 @@ from collections import Counter
 from grfscope.decisions import Verdict
 from grfscope.report.wording import count, table
 from grfscope.runs import Run
-from grfscope.view import Fate, File, Loop, Role, StageView
+from grfscope.view import Fate, File, Loop, Role, StageView, Value
 
 _MOST_ROWS = 12
 _SOURCE_WIDTH = 60
@@ -23,13 +23,12 @@ def peak_place(run: Run) -> list[str]:
     ours = view.pressure_origin is not run.origin
     counted = "by our count of the recorded code" if ours else run.origin.value
     text = f"Pressure peaks at #{position} of stage {view.name}, {loop} ({counted})."
-    return [text, *filter(str.strip, [f"  {_source(view, line.source_line)}"])]
+    return [text, *filter(str.strip, [f"  {source_of(view, line.source_line)}"])]
 
 
-def spilled_values(run: Run) -> list[str]:
+def spills_by_cost(run: Run) -> list[tuple[Value, int]]:
+    """Return the spilled GRF values, each with the loop depth of its deepest spill code."""
     values = [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is File.GRF]
-    if not values:
-        return []
     depth: Counter[int | None] = Counter()
     weight: Counter[int | None] = Counter()
     for each in run.decisions:
@@ -37,16 +36,32 @@ def spilled_values(run: Run) -> list[str]:
             depth[each.value] = max(depth[each.value], each.loop_depth)
             weight[each.value] += _LOOP_WEIGHT**each.loop_depth
     values.sort(key=lambda v: (v.id != run.costliest_spill, -depth[v.id], -weight[v.id] * v.size))
+    return [(value, depth[value.id]) for value in values]
+
+
+def spilled_values(run: Run) -> list[str]:
+    if not (values := spills_by_cost(run)):
+        return []
     view = run.view(run.main_stage)
     rows = [["Value", "Bytes", "Loop depth", ""]]
-    for value in values[:_MOST_ROWS]:
-        source = _source(view, value.source_line)
-        rows.append([value.name, f"{value.size:,}", str(depth[value.id]), source])
+    for value, depth in values[:_MOST_ROWS]:
+        source = source_of(view, value.source_line)
+        rows.append([value.name, f"{value.size:,}", str(depth), source])
     title = f"Spilled values, and how deep in loops their spill code is ({run.origin})"
     return [title, *table(rows, "<>><", "  "), *_rest(len(values), "value")]
 
 
 def loops(run: Run) -> list[str]:
+    if not (rows := loop_rows(run)):
+        return []
+    heads, *busy, outside = rows
+    title = f"Spills and fills by loop, with those of inner loops ({run.origin})"
+    shown = table([heads, *busy[:_MOST_ROWS], outside], "<>>><", "  ")
+    return [title, *shown, *_rest(len(busy), "loop")]
+
+
+def loop_rows(run: Run) -> list[list[str]]:
+    """Return headings, the loops that have spill code, and the rest. Nothing if no loop has."""
     view = run.view(run.final_stage)
     moves = Counter((line.block, line.role) for line in view.lines)
 
@@ -58,14 +73,13 @@ def loops(run: Run) -> list[str]:
         return []
     busy.sort(key=lambda each: (-each[0].depth, -sum(each[1])))
     rows = [["Loop", "Depth", "Spills", "Fills", ""]]
-    for loop, counts in busy[:_MOST_ROWS]:
+    for loop, counts in busy:
         figures = (f"{number:,}" for number in (loop.depth, *counts))
         rows.append([view.blocks[loop.header].name, *figures, _source_range(view, loop)])
     looping = frozenset().union(*(loop.blocks for loop in view.loops))
     outside = traffic(frozenset(range(len(view.blocks))) - looping)
     rows.append(["outside loops", "0", *(f"{number:,}" for number in outside), ""])
-    title = f"Spills and fills by loop, with those of inner loops ({run.origin})"
-    return [title, *table(rows, "<>>><", "  "), *_rest(len(busy), "loop")]
+    return rows
 
 
 def _rest(total: int, noun: str) -> list[str]:
@@ -76,7 +90,7 @@ def _place(view: StageView) -> str:
     return f"{view.source_name}:" if view.source_name else "line "
 
 
-def _source(view: StageView, number: int | None) -> str:
+def source_of(view: StageView, number: int | None) -> str:
     if not number:
         return ""
     text = " ".join(view.source.get(number, "").split())
