@@ -1,4 +1,7 @@
-"""One compile of a Gen kernel, from whichever of its files are at hand."""
+"""One compile of a Gen kernel, from whichever of its files are at hand.
+
+The model and the other readers are imported on first use: a report of recorded figures needs none.
+"""
 
 from __future__ import annotations
 
@@ -7,16 +10,12 @@ from functools import cached_property
 from pathlib import Path
 
 from grfscope.gen.asm.header import header_of
-from grfscope.gen.asm.run import asm_run
 from grfscope.gen.g4.reader import Reading, read_input
-from grfscope.gen.model import run_model
-from grfscope.gen.present.model_run import ModelRun
 from grfscope.gen.present.source import Source, read_source
-from grfscope.gen.recorded.figures import recorded_outcome
+from grfscope.gen.recorded.figures import completed, recorded_outcome
 from grfscope.gen.recorded.run import RecordedRun
 from grfscope.gen.recorded.series import DumpFiles, sort_dumps
 from grfscope.gen.recorded.trace import Log, read_log
-from grfscope.gen.visa.lower import lower
 from grfscope.options import Options
 from grfscope.runs import Facts, Progress, Run, no_progress
 from grfscope.target.machine import Machine, Profile
@@ -47,6 +46,9 @@ class GenKernel:
         return self._recorded[0]
 
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
+        from grfscope.gen.model import run_model
+        from grfscope.gen.present.model_run import ModelRun
+
         progress("Reading the allocator's input")
         if self._input is None:
             return None
@@ -75,10 +77,14 @@ class GenKernel:
         header = header_of(files.asm) if files.asm else None
         notes = reading.notes if reading else ()
         outcome = recorded_outcome(dumps, log, header, self.machine, notes)
+        if outcome.spills is None and (final := self._read_asm(progress)) is not None:
+            outcome = completed(outcome, final.outcome)
         start = reading.program if reading else None
         return RecordedRun(dumps, start, log.listing, outcome, self.machine, source)
 
     def _read_asm(self, progress: Progress) -> Run | None:
+        from grfscope.gen.asm.run import asm_run
+
         files = self.files
         if files.asm is None:
             return None
@@ -98,6 +104,8 @@ class GenKernel:
             )
         if visaasm is None:
             return None
+        from grfscope.gen.visa.lower import lower
+
         lowered = lower(read_text(visaasm), visaasm, self.machine)
         source = self._source(Source(lowered.source_name, lowered.source))
         return Reading(lowered.program, lowered.notes), source

@@ -25,7 +25,7 @@ KERNEL_LINE = re.compile(r"^[ \t]*\.kernel(?:[ \t]+(.*?))?[ \t]*$", re.MULTILINE
 _SOURCE_LINE = re.compile(r"// Line (\d{1,9}):\s*(.*)")
 _SIMD = re.compile(r"// simdSize = (\d{1,2})")
 _BLOCK_START = re.compile(r"BB\d+(\s|$)")
-_OUTLINED = ("spill", "fill", "scratch", "EOT")
+_OUTLINED = re.compile("spill|fill|scratch|EOT")
 _EXITS = (opcodes.STACK_RETURN, "pseudo_exit", "pseudo_fc_ret", "return")
 
 
@@ -107,7 +107,7 @@ def parse_outline(text: str, path: Path) -> Dump:
         for line, following in pairwise([*lines, "BB"])
         if line.startswith(("BB", ".kernel"))
         or following.startswith("BB")
-        or any(word in line for word in _OUTLINED)
+        or _OUTLINED.search(line)
     ]
     try:
         return parse_dump("\n".join(kept), path)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from grfscope.gen import opcodes
@@ -52,6 +53,8 @@ class InstructionLine(NamedTuple):
     note: str
 
 
+_CACHED_LINES = 1 << 15  # The dumps of a series repeat most of their lines.
+_LONGEST_CODE = 1 << 14
 _NUMBER = r"\d{1,9}"
 _DECLARATION = re.compile(
     rf"//\.declare\s+(?:(\S+)\s+)?\(({_NUMBER})\)\s+rf=(\w+)\s+size=({_NUMBER})\s+type=(\w+)"
@@ -74,6 +77,7 @@ _MESSAGE = re.compile(
 _LABEL = re.compile(r"[^\s(]+:")
 
 
+@lru_cache(_CACHED_LINES)
 def parse_declaration(line: str) -> Declaration:
     match = _DECLARATION.fullmatch(line)
     if match is None:
@@ -95,30 +99,34 @@ def parse_block(line: str) -> BlockLine | None:
 
 def parse_instruction(line: str) -> InstructionLine:
     code, _, comment = line.partition("//")
-    code = code.strip()
-    if _LABEL.fullmatch(code):
-        return InstructionLine(
-            opcodes.LABEL, code[:-1], 0, 0, False, "", "", (), "", None, None, None, None, ""
-        )
-    match = _INSTRUCTION.fullmatch(code)
-    if match is None:
-        raise LineError(f"this is not an instruction: {shorten(code)}")
-    no_mask, predicate, mnemonic, lanes, first_lane, condition, operands, options = match.groups()
-    parts = mnemonic.split(".")
-    opcode = ".".join(parts[:2]) if parts[0] == "intrinsic" else parts[0]
-    if lanes is None and opcode not in opcodes.WITHOUT_DESTINATION:
-        raise LineError(f"this is not an instruction: {shorten(code)}")
+    parts = _parse_code(code.strip())
     ids = _IDS.fullmatch(comment)
     assert ids is not None
     source_line, visa, position, note = ids.groups()
     message = None
-    if opcode in opcodes.SENDS and (lengths := _MESSAGE.search(comment)):
+    if parts[0] in opcodes.SENDS and (lengths := _MESSAGE.search(comment)):
         message = Message(lengths[1], int(lengths[2]), int(lengths[3]), int(lengths[4] or 0))
     return InstructionLine(
-        opcode, mnemonic, int(lanes or 0), int(first_lane or 0), bool(no_mask), predicate or "",
-        condition or "", tuple(_OPERAND.findall(operands)), options or "", message,
-        int(source_line) if source_line else None, int(visa) if visa else None,
+        *parts, message, int(source_line) if source_line else None, int(visa) if visa else None,
         int(position) if position else None, note,
+    )  # fmt: skip
+
+
+@lru_cache(_CACHED_LINES)
+def _parse_code(code: str) -> tuple[str, str, int, int, bool, str, str, tuple[str, ...], str]:
+    if _LABEL.fullmatch(code):
+        return opcodes.LABEL, code[:-1], 0, 0, False, "", "", (), ""
+    match = _INSTRUCTION.fullmatch(code) if len(code) < _LONGEST_CODE else None
+    if match is None:
+        raise LineError(f"this is not an instruction: {shorten(code)}")
+    no_mask, predicate, mnemonic, lanes, first_lane, condition, operands, options = match.groups("")
+    parts = mnemonic.split(".")
+    opcode = ".".join(parts[:2]) if parts[0] == "intrinsic" else parts[0]
+    if not lanes and opcode not in opcodes.WITHOUT_DESTINATION:
+        raise LineError(f"this is not an instruction: {shorten(code)}")
+    return (
+        opcode, mnemonic, int(lanes or 0), int(first_lane or 0), bool(no_mask), predicate,
+        condition, tuple(_OPERAND.findall(operands)), options,
     )  # fmt: skip
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from grfscope.gen import opcodes
@@ -44,9 +45,9 @@ def recorded_outcome(
     is_finished = bool(series.of(ALLOCATE))
     spills, fills, in_loops = _traffic(files, machine) if knows_spills else (None, None, None)
     added, removed = _remat(files, log)
-    if not is_finished and knows_spills:
+    if not is_finished:
         last = series.allocation[-1].path.name
-        notes = [*notes, f"The dumps end with {last}; later rounds may have spilled more."]
+        notes = [*notes, f"The dumps end with {last}: what allocation did after that is not shown."]
     rows = zip(listing.pressure, listing.dump.instructions(), strict=True) if listing else None
     return Outcome(
         pressure=rows and tuple(figure for figure, line in rows if is_real(line)),
@@ -63,6 +64,18 @@ def recorded_outcome(
         flag_spill=_flag_spills(files, header),
         address_spill=_address_spills(files),
         notes=tuple(notes),
+    )
+
+
+def completed(outcome: Outcome, final: Outcome) -> Outcome:
+    """Add the figures that the dumps lack and the final code, the `.asm`, gives."""
+    return replace(
+        outcome,
+        spilled=final.spilled if outcome.spilled is None else outcome.spilled,
+        spills=final.spills,
+        fills=final.fills,
+        fills_in_loops=final.fills_in_loops,
+        address_spill=outcome.address_spill or final.address_spill,
     )
 
 

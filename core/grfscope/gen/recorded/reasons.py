@@ -12,7 +12,6 @@ from grfscope.gen.ir import Program, Variable
 from grfscope.gen.passes.context import CannotAllocateError, plural
 from grfscope.gen.present.why import DISAGREEMENT
 from grfscope.gen.recorded.series import REMAT
-from grfscope.gen.replay import replay_colouring, replay_remat
 from grfscope.options import Options
 from grfscope.view import File
 
@@ -62,6 +61,8 @@ class Reasons:
             text = "The code that entered this colouring is missing, so it cannot be replayed."
             return [_doubt("colour", text, value)]
         if choice not in self._replays:
+            from grfscope.gen.replay import replay_colouring
+
             self._replays[choice] = _by_value(
                 lambda: replay_colouring(program, Options(), choice.round, choice.file)
             )
@@ -103,6 +104,8 @@ class Reasons:
         failed = self._before_remat
         if failed is None or (program := failed.program) is None:
             return {}
+        from grfscope.gen.replay import replay_remat
+
         return _by_value(lambda: replay_remat(program, failed.spilled, Options()), REMAT)
 
 

@@ -146,7 +146,15 @@ class RecordedRun(GenRun):
 
     @cached_property
     def _spilled(self) -> Collection[Variable]:
-        return list(self._programs[-1].slots)
+        return [*self._programs[-1].slots, *self._spilled_later]
+
+    @cached_property
+    def _spilled_later(self) -> list[Variable]:
+        """Those that only the `.asm` reports, where the dumps end before any spill."""
+        last, labels = self._programs[-1], set(self._outcome.spilled or ())
+        if any(each.file is File.GRF for each in last.slots):
+            return []
+        return [each for each in last.variables if each.label in labels]
 
     @property
     def _names(self) -> Mapping[int, str]:
@@ -183,6 +191,8 @@ class RecordedRun(GenRun):
                 choices.append(
                     Choice(self._entered(at) if is_own else None, file, each.round, spilled)
                 )
+        if self._spilled_later:
+            choices.append(Choice(None, File.GRF, 1, self._spilled_later))
         if failed is None and self._outcome.remat_added == 0:
             # The replay then finds why remat did not run.
             failed = next((each for each in choices if each.file is File.GRF), None)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from grfscope.gen import opcodes
 from grfscope.gen.builder import RECORDED_IDS
-from grfscope.gen.ir import Kind, Program, Variable
+from grfscope.gen.ir import Operand, Program, Variable
 from grfscope.gen.present.traffic import SCRATCH, slot_of
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous, payload
 from grfscope.view import File
@@ -40,71 +40,62 @@ class SpillBook:
         self.scratch_rows |= stored
         unclaimed = defaultdict(list)
         for variable, row in stored.items():
-            unclaimed[row].append(variable)
-        new = {each: slot for each, slot in marks.items() if each not in self.slots}
+            if variable not in self.slots:
+                unclaimed[row].append(variable)
         numbers = {variable: number for number, variable in self.known.items()}
-        renamed = []
-        for marked, slot in new.items():
-            variable = marked
-            if slot is not None and is_anonymous(marked):
+        new = {
+            numbers[v]: slot for v, slot in marks.items() if v not in self.slots and v in numbers
+        }
+        for number, slot in new.items():
+            marked = self.known[number]
+            if slot is not None and is_anonymous(marked) and unclaimed[slot // self._row]:
                 found = unclaimed[slot // self._row]
-                variable = min(
-                    found, key=lambda v: (v.size != marked.size, v is not marked), default=marked
-                )
-                if found:
-                    found.remove(variable)
-            renamed.append((variable, numbers.get(marked), slot))
-        spilled = []
-        for variable, number, slot in renamed:
-            if variable in self.slots:
-                variable = self.known.get(number or 0, variable)
-            if number is not None and self.known[number] is not variable:
-                self._renumber(variable, number, numbers)
-            spilled.append(variable)
-            self.slots[variable] = slot
-            if slot is not None and variable.file is File.GRF:
-                self.scratch_rows.setdefault(variable, slot // self._row)
-                for byte in range(slot, slot + variable.size, self._row):
-                    self._owners[byte // self._row].append(variable)
-        return spilled
+                meant = min(found, key=lambda each: (each.size != marked.size, each is not marked))
+                found.remove(meant)
+                self._renumber(meant, number, numbers)
+        for number, slot in new.items():
+            self._add(self.known[number], slot)
+        return [self.known[number] for number in new]
 
     def name_carriers(self, block: Sequence[Pairing]) -> None:
         """Give a parent to each carrier of a spill or fill that no older operand led to."""
         for pairing in block:
-            now = pairing.now
-            operand, slot = payload(now) if now.role in SCRATCH else None, None
-            if operand is None or operand.var is None or (slot := slot_of(now)) is None:
+            slot = slot_of(pairing.now) if pairing.now.role in SCRATCH else None
+            operand = slot and payload(pairing.now)
+            if slot is None or operand is None or operand.var is None:
                 continue
             carrier, owners = operand.var, self._owners[slot.start // self._row]
-            is_fresh = carrier.id >= RECORDED_IDS or carrier.kind is Kind.TRANSIENT
-            if carrier.parent is None and is_fresh and owners and carrier not in owners:
+            if carrier.parent is None and carrier.id >= RECORDED_IDS and owners:
                 neighbours = filter(None, (pairing.previous, pairing.next))
                 near = {op.var for each in neighbours if each.was for op in each.was.operands()}
                 owner = next((each for each in owners if each in near), owners[-1])
                 carrier.parent = None if owner.origin is carrier else owner
 
+    def _add(self, variable: Variable, slot: int | None) -> None:
+        self.slots[variable] = slot
+        if slot is not None and variable.file is File.GRF:
+            self.scratch_rows.setdefault(variable, slot // self._row)
+            for byte in range(slot, slot + variable.size, self._row):
+                self._owners[byte // self._row].append(variable)
+
     def _stored(self, block: Sequence[Pairing]) -> Iterator[tuple[Variable, int]]:
         """Yield the nameless variables whose definition a new spill follows, with their rows."""
-        done = None
+        first_spills: dict[Pairing | None, Operand | None] = {}
         for pairing in block:
-            definition, slot = pairing.previous, None
-            is_spill = pairing.now.opcode == opcodes.SPILL and pairing.follows_definition
-            if not is_spill or definition is done or (slot := slot_of(pairing.now)) is None:
-                continue
-            done = definition
-            now, was = (
-                (definition.now.dst, definition.was and definition.was.dst)
-                if done
-                else (None, None)
-            )
-            if now and was and was.direct and is_anonymous(was.direct):
-                yield (
-                    was.direct,
-                    slot.start // self._row + now.start // self._row - was.start // self._row,
-                )
+            if pairing.now.opcode == opcodes.SPILL and pairing.follows_definition:
+                first_spills.setdefault(pairing.previous, slot_of(pairing.now))
+        for definition, slot in first_spills.items():
+            now = definition and definition.now.dst
+            was = definition and definition.was and definition.was.dst
+            if slot and now and was and was.direct and is_anonymous(was.direct):
+                shift = now.start // self._row - was.start // self._row
+                yield was.direct, slot.start // self._row + shift
 
     def _renumber(self, variable: Variable, number: int, numbers: dict[Variable, int]) -> None:
+        """Swap the numbers of a variable and of the one that we took `number` to mean."""
         other, its_number = self.known[number], numbers.get(variable)
+        if other is variable:
+            return
         self.known[number], numbers[variable] = variable, number
         if its_number is None:
             del numbers[other]
