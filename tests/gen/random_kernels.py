@@ -9,19 +9,24 @@ from grfscope.target.machine import Machine, Profile
 from grfscope.target.platforms import find_platform
 from grfscope.target.types import TYPE_SIZES
 
+FINALIZER_OPTIONS = (
+    "-nolocalra", "-nosplitonspill", "-forceremat", "-lscNonStackSpill", "-noLocalSplit",
+    "-nofailsafera", "-nospillcompression",
+)  # fmt: skip
 PLATFORMS = ("SKL", "ICLLP", "TGLLP", "DG2", "PVC", "XE2", "XE3")
 
 
-def random_kernel(seed):
+def random_kernel(seed, may_be_cm=False):
     rng = random.Random(seed)
     platform = find_platform(rng.choice(PLATFORMS))
     simd = rng.choice((1, 2)) * platform.grf_bytes // 4
     words = [platform.driver_options] if rng.random() < 0.7 else []
-    words += [word for word in ("-nolocalra", "-nosplitonspill") if rng.random() < 0.15]
+    words += [word for word in FINALIZER_OPTIONS if rng.random() < 0.1]
     count_ = rng.choice((32, 48, 64, 128))
     if count_ == 128:
         words.append(f"-reservedGRFNum {rng.randrange(60, 100)}")
-    machine = Machine(platform, simd, count_, " ".join(words), rng.choice(list(Profile)))
+    profile, is_cm = rng.choice(list(Profile)), rng.random() < 0.1 and may_be_cm
+    machine = Machine(platform, simd, count_, " ".join(words), profile, is_cm)
     writer = _Writer(rng, machine)
     writer.kernel()
     return read_program(writer.declarations, writer.lines, machine)
@@ -87,6 +92,8 @@ class _Writer:
         self.body(rng.randint(10, 50), 0)
         for name in self.subroutines:
             self.emit("call", name)
+        for cursor, _ in self.cursors:
+            self.emit("mov", self.dst(self.target()), f"r[{cursor}(0,0), 0]<1;1,0>:d")
         for name in (*self.vectors, *self.constants):
             if rng.random() < 0.8:
                 self.store(name)
@@ -157,7 +164,8 @@ class _Writer:
 
     def scalar(self, name=None):
         name = name or self.declare("V", general(4, "d", self.rng.choice((4, 4, self.row))), "d")
-        self.emit("add", self.dst(name), self.any_scalar(), "3:w", predicate="(W) ", lanes=1)
+        operands = self.rng.choice((("add", self.any_scalar(), "3:w"), ("mov", "7:w")))
+        self.emit(operands[0], self.dst(name), *operands[1:], predicate="(W) ", lanes=1)
         return name
 
     def constant(self):
@@ -173,7 +181,8 @@ class _Writer:
         return name
 
     def arithmetic(self):
-        operands = self.dst(self.target()), self.value(), self.value()
+        condition = f"(eq){self.rng.choice(self.flags)}.0 " * (self.rng.random() < 0.1)
+        operands = condition + self.dst(self.target()), self.value(), self.value()
         self.emit("add", *operands, predicate=self.maybe_predicate())
 
     def temporary(self):
@@ -203,6 +212,11 @@ class _Writer:
         self.scalar(self.rng.choice(self.scalars))
 
     def flag_update(self):
+        if self.rng.random() < 0.2:
+            first = self.rng.choice((0, self.simd // 2))
+            test = f"(lt){self.rng.choice(self.flags)}.0", "null<1>:d", self.value(first), "0:w"
+            self.emit("cmp", *test, lanes=f"{self.simd // 2}|M{first}")
+            return
         if self.rng.random() < 0.6:
             self.compare(self.rng.choice(self.flags))
             return
@@ -256,7 +270,7 @@ class _Writer:
         name = self.vector("d", channels)
         for channel in range(channels):
             self.emit("mov", self.dst(name, channel * self.simd), self.value())
-        for _ in range(self.rng.choice((1, 2, 10, 20))):
+        for _ in range(self.rng.choice((1, 2, 9, 18))):
             self.cursors.append((self.declare("A", address(), "uw"), name))
             self.point(*self.cursors[-1])
 

@@ -188,6 +188,10 @@ WRONG_CODE = {
         f"{TEST}; (P.0) goto other; mov A|T 1; + (W) spill 0 T; goto done; other:; "
         "{+ (W) fill R 0; /}mov A|S 2; + mov R S; + (W) spill 0 R; done:; + fill U 0; use A|U"
     ),
+    "a NoMask spill after some lanes have left a loop": (
+        f"{TEST}; mov A|T 1; + spill 0 T; top:; + (W) fill T1 0; mov B|T2 2; (P.0) goto out; "
+        "{+ (W) fill T3 0; /}mov A|T3 3; + (W) spill 0 T3; (W) jmpi top; out:; + fill U 0; use A|U"
+    ),
     "a masked spill of a NoMask result": (
         f"{TEST}; (P.0) goto over; (W) mov A|T 1; + {{(W) /}}spill 0 T; + (W) fill U 0; "
         "(W) use A|U; over:; use I"

@@ -21,7 +21,8 @@ class Wait:
 
     join: int
     branches: dict[int, list[int]]
-    """The blocks that they come from, by the first block that can run without them."""
+    """The blocks that they come from, by the first block to run without them, and again by the
+    top of a loop that the other lanes may repeat."""
 
     @property
     def blocks(self) -> range:
@@ -96,7 +97,8 @@ class Flow:
                 if join not in waits:
                     waits[join] = Wait(join, defaultdict(list))
                     heapq.heappush(pending, join)
-                waits[join].branches[self._with_loops(first, join)].append(at)
+                for start in {first, self._with_loops(first, join)}:
+                    waits[join].branches[start].append(at)
         return list(waits.values())
 
     def _with_loops(self, first: int, join: int) -> int:
