@@ -1,0 +1,118 @@
+"""One run of the model on a group: the vector passes, their check, and the Gen passes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from pathlib import Path
+
+from grfscope.errors import InputError
+from grfscope.gen.model import run_model
+from grfscope.gen.present.model_run import ModelRun
+from grfscope.options import Options
+from grfscope.runs import Outcome, Progress
+from grfscope.target.machine import Machine
+from grfscope.vector.editor import Context
+from grfscope.vector.evaluator import Storage, check
+from grfscope.vector.flow import Flow
+from grfscope.vector.group import Group
+from grfscope.vector.ir import Function
+from grfscope.vector.llvm.metadata import Metadata
+from grfscope.vector.lowering.kernel import Lowering, lower
+from grfscope.vector.passes.cleanup import without_unreachable
+from grfscope.vector.pipeline import INPUT, REGION_PASSES, Compiled, compile_group
+from grfscope.vector.present.lines import Origins
+from grfscope.vector.registers.allocation import Allocation
+from grfscope.vector.registers.dump import Dump, dump_of
+
+
+@dataclass(frozen=True)
+class VectorOutcome(Outcome):
+    virtual_registers: Mapping[str, int] | None = None
+    peak_bytes: int | None = None
+
+
+def storage_of(allocation: Allocation) -> Storage:
+    code = allocation.code
+    reads = {head: code.reads(head) for head in code.bales}
+    return Storage(allocation.register_of, reads, code.parts, code.results, code.accesses)
+
+
+def differences(compiled: Compiled) -> list[str]:
+    """Compare the last stage with the input."""
+    *_, last = compiled.stages.values()
+    storage = compiled.allocation and storage_of(compiled.allocation)
+    return check(compiled.stages[INPUT], last, storage, compiled.bindings)
+
+
+class Compilation:
+    def __init__(
+        self,
+        group: Group,
+        context: Context,
+        metadata: Metadata,
+        machine: Machine,
+        progress: Progress,
+    ) -> None:
+        self.context, self.metadata, self.machine = context, metadata, machine
+        self.compiled = compile_group(group, context, metadata, progress)
+        self.origins = Origins(group, context.module, metadata)
+        self.dump: Dump | None = None
+        self.lowering: Lowering | None = None
+        self.gen: ModelRun | None = None
+        self._failure = self.compiled.failure
+        progress("Checking the rewrites")
+        self._differences = differences(self.compiled)
+        if allocation := self.compiled.allocation:
+            self.dump = dump_of(allocation, metadata)
+            progress("Lowering")
+            try:
+                self.lowering = lower(
+                    allocation, machine, Path(context.module.path), self.origins.line_of
+                )
+            except InputError as error:
+                self._failure = f"The code cannot be lowered to Gen IR: {error.cause}."
+
+    def allocate(self, options: Options, progress: Progress) -> None:
+        """Run the Gen passes."""
+        if lowering := self.lowering:
+            history = run_model(lowering.program, options, progress)
+            self.gen = ModelRun(history, lowering.notes, self.origins.source, progress)
+
+    @property
+    def outcome(self) -> Outcome:
+        below = self.gen.outcome if self.gen else Outcome(failure=self._failure)
+        figures = {each.name: getattr(below, each.name) for each in fields(Outcome)}
+        figures["check_failures"] = (*self._differences, *below.check_failures)
+        figures["verified"] = not figures["check_failures"]
+        if self.dump:
+            figures |= {"virtual_registers": self.dump.counts, "peak_bytes": self.dump.peak_bytes}
+        return VectorOutcome(**figures)
+
+    @cached_property
+    def loop_depths(self) -> dict[int | None, int]:
+        """Of the instructions of the file that are in a loop."""
+        return {
+            each.id: depth
+            for function in self.compiled.stages[INPUT].functions
+            for block, depth in zip(function.blocks, Flow(function).structure.depth, strict=True)
+            for each in block.instructions
+            if depth
+        }
+
+    def functions_after(self, stage: str) -> dict[str, Function]:
+        """The region passes also run on the functions that are not in the group."""
+        if stage == INPUT:
+            return {}
+        done = {each.name: each for each in self.compiled.stages[stage].functions}
+        context = Context(self.context.module, self.context.target, self.context.options)
+        context.declared = dict(self.context.declared)
+        names = list(self.compiled.stages)
+        passes = [REGION_PASSES[n] for n in names[: names.index(stage) + 1] if n in REGION_PASSES]
+        for name, function in context.module.functions.items():
+            if name not in done:
+                done[name] = without_unreachable(function, context)
+                for run in passes:
+                    done[name] = run(done[name], context)
+        return done

@@ -1,0 +1,65 @@
+"""A kernel with the subroutines that share its registers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from grfscope.vector.ir import Function, Instruction, Local, Module
+from grfscope.vector.llvm.metadata import Entry, Metadata
+
+_DEEPEST_CALL = 64
+SAMPLER_KIND, SURFACE_KIND = 1, 2
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    entry: Entry
+    functions: tuple[Function, ...]
+    """The kernel first."""
+    subroutine_calls: frozenset[int]
+    """The ids of the calls that stay in the group. Any other call goes through the stack."""
+
+    @property
+    def head(self) -> Function:
+        return self.functions[0]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Function]:
+        return {function.name: function for function in self.functions}
+
+    def callee(self, instruction: Instruction) -> Function | None:
+        return self._by_name[instruction.head] if instruction.id in self.subroutine_calls else None
+
+    def mapped(self, change: Callable[[Function], Function]) -> Group:
+        return replace(self, functions=tuple(map(change, self.functions)))
+
+    def instructions(self) -> Iterator[Instruction]:
+        for function in self.functions:
+            yield from function.instructions()
+
+    def kind_of(self, argument: Local) -> int:
+        """Return the category in the kernel's metadata: 0 for a general argument."""
+        kinds = dict(zip(self.head.arguments, self.entry.kinds, strict=False))
+        return kinds.get(argument, 0) & 7
+
+
+def group_of(entry: Entry, module: Module, metadata: Metadata) -> Group:
+    found: dict[Function, None] = {}
+    calls = set()
+
+    def visit(function: Function, callers: tuple[Function, ...]) -> None:
+        found[function] = None
+        for each in function.instructions():
+            callee = module.functions.get(each.head) if each.op == "call" else None
+            if callee is None or callee in callers or len(callers) > _DEEPEST_CALL:
+                continue
+            fits = module.declared[callee.name] == (each.type, *(o.type for o in each.operands))
+            if fits and "StackCall" not in metadata.attributes(callee.header):
+                calls.add(each.id)
+                if callee not in found:
+                    visit(callee, (*callers, callee))
+
+    visit(entry.function, (entry.function,))
+    return Group(entry, tuple(found), frozenset(calls))

@@ -1,0 +1,166 @@
+"""Values, instructions, functions and modules.
+
+Nothing changes once a function is built. A pass shares with its input every value and instruction
+that it leaves alone. Values and instructions compare by identity.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+
+from grfscope.vector.constants import Constant
+from grfscope.vector.types import LABEL, VOID, Type
+
+FIRST_ID = 1 << 24
+"""The ids of lowered code count from 0, and the Gen passes' own start far above."""
+
+_GLOBAL = re.compile(r'(?:(?:bitcast|addrspacecast) \([^@]*)?(@(?:[-\w$.]+|"[^"]*"))(?: to .*)?')
+
+
+@dataclass(slots=True, eq=False)
+class Local:
+    """An argument, a result, or the label of a block."""
+
+    id: int
+    name: str
+    """With its `%`."""
+    type: Type
+    parent: Local | None = None
+    """For a value that a pass made: the value of the file that it is a part or a copy of."""
+
+    @property
+    def origin(self) -> Local:
+        return self.parent or self
+
+    @property
+    def text(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+Operand = Local | Constant
+
+
+@dataclass(slots=True, eq=False)
+class Instruction:
+    id: int
+    anchor: int
+    """The id of the instruction of the file that it serves; its own if it is one."""
+    op: str
+    """An opcode, or an intrinsic without its type suffixes: `genx.oword.ld`, `llvm.fma`."""
+    result: Local | None
+    operands: tuple[Operand, ...]
+    """In the order of the text. A phi alternates values and labels."""
+    template: tuple[str, ...]
+    """The text before, between and after the operands."""
+    head: str = ""
+    """The opcode with its flags and comparison; for a call, the callee with its `@`."""
+    indices: tuple[int, ...] = ()
+    """Of `extractvalue` and `insertvalue`."""
+    line: int = 0
+    location: str = ""
+    """The node of its `!dbg` attachment, such as `!12`."""
+
+    @property
+    def type(self) -> Type:
+        return self.result.type if self.result else VOID
+
+    @property
+    def is_debug(self) -> bool:
+        return self.op.startswith(("llvm.dbg.", "#dbg"))
+
+    @property
+    def labels(self) -> list[Local]:
+        return [each for each in self.operands if isinstance(each, Local) and each.type is LABEL]
+
+    def incoming(self) -> Iterator[tuple[Operand, Local]]:
+        return zip(self.operands[::2], self.labels, strict=True)
+
+    def with_operands(self, operands: Iterable[Operand]) -> Instruction:
+        """The new operands must have the types of the old ones."""
+        operands = tuple(operands)
+        if all(new is old for new, old in zip(operands, self.operands, strict=True)):
+            return self
+        return Instruction(
+            self.id, self.anchor, self.op, self.result, operands, self.template, self.head,
+            self.indices, self.line, self.location,
+        )  # fmt: skip
+
+    def with_operand(self, index: int, operand: Operand) -> Instruction:
+        return self.with_operands((*self.operands[:index], operand, *self.operands[index + 1 :]))
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    label: Local
+    instructions: Sequence[Instruction]
+
+    @property
+    def phis(self) -> list[Instruction]:
+        return [each for each in self.instructions if each.op == "phi"]
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    name: str
+    """With its `@`."""
+    header: str
+    """From `define` up to the brace."""
+    result: Type
+    arguments: tuple[Local, ...]
+    blocks: Sequence[Block]
+    line: int
+
+    @property
+    def title(self) -> str:
+        return plain(self.name)
+
+    def instructions(self) -> Iterator[Instruction]:
+        for block in self.blocks:
+            yield from block.instructions
+
+    def with_code(self, code: Iterable[Sequence[Instruction]]) -> Function:
+        pairs = zip(self.blocks, code, strict=True)
+        return replace(self, blocks=[Block(block.label, new) for block, new in pairs])
+
+
+@dataclass(eq=False)
+class Module:
+    path: PurePath
+    lines: list[str]
+    pieces: list[str | Function] = field(default_factory=list)
+    """The file in its order. What is no function definition stays text."""
+    functions: dict[str, Function] = field(default_factory=dict)
+    declared: dict[str, tuple[Type, ...]] = field(default_factory=dict)
+    """The result and parameter types of every function."""
+    globals: dict[str, tuple[Type, str]] = field(default_factory=dict)
+    """The type of each global's value, and its whole definition."""
+    nodes: Mapping[str, str] = field(default_factory=dict)
+    """Metadata and attribute groups, by `!12`, `!genx.kernels` or `#0`."""
+    next_id: int = FIRST_ID
+
+
+def plain(name: str) -> str:
+    """Return a name without its sigil and quotes."""
+    return name[1:].strip('"')
+
+
+def global_name(operand: Operand) -> str | None:
+    """Return the global that a constant pointer points at the start of."""
+    match = _GLOBAL.fullmatch(operand.text) if isinstance(operand, Constant) else None
+    return match[1] if match else None
+
+
+def number_of(operand: Operand) -> int | None:
+    """Return a constant integer, or the one that all lanes of a vector hold, with its sign."""
+    numbers = operand.numbers if isinstance(operand, Constant) else None
+    return numbers[0] if numbers and len(set(numbers)) == 1 else None
+
+
+def is_undefined(operand: Operand) -> bool:
+    return isinstance(operand, Constant) and operand.is_undefined

@@ -1,0 +1,209 @@
+"""The kernels of an `.ll` file and of a `.regalloc` dump.
+
+The model is imported on first use: listing kernels does not need it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grfscope.errors import GrfscopeError
+from grfscope.options import Options
+from grfscope.runs import Facts, Overrides, Progress, Run, no_progress
+from grfscope.settings import vector as settings
+from grfscope.target.machine import Machine, Profile
+from grfscope.vector import operations as ops
+from grfscope.vector.editor import Context
+from grfscope.vector.group import Group, group_of
+from grfscope.vector.ir import Module
+from grfscope.vector.llvm.metadata import Entry, Metadata
+from grfscope.vector.llvm.reader import read_module
+from grfscope.vector.regions.access import problem_of
+from grfscope.vector.registers.dump import Dump, read_dumps
+from grfscope.vector.targets import Target, find_target
+
+if TYPE_CHECKING:
+    from grfscope.vector.compilation import Compilation
+
+LEVEL = "vector"
+
+_DEFAULT_TARGET = "TGLLP"
+_DISPATCH_WIDTH = 16
+"""A CM thread has no SIMD width of its own. The finalizer works with this one."""
+_MOST_WARNINGS = 10
+
+
+@dataclass(frozen=True)
+class Opening:
+    kernels: list[VectorKernel]
+    warnings: list[tuple[int | None, str]]
+    """Each with its line."""
+
+
+def read_ll(text: str, path: Path, overrides: Overrides) -> Opening:
+    module = read_module(text, path)
+    metadata = Metadata(module)
+    warnings = list(_warnings(module))
+    entries = metadata.kernels
+    if not entries:
+        called = {
+            each.head
+            for f in module.functions.values()
+            for each in f.instructions()
+            if each.head != f.name
+        }
+        roots = [
+            f for f in module.functions.values() if f.name not in called
+        ] or module.functions.values()
+        entries = [Entry(each, each.title, is_kernel=False) for each in roots]
+        opened = (
+            "each function that no other calls is opened as one"
+            if entries
+            else "it defines no function either"
+        )
+        warnings.append((None, f"the module has no kernels; {opened}"))
+    kernels = []
+    for entry in entries:
+        group = group_of(entry, module, metadata)
+        target, assumed = _target(overrides, metadata.targets(entry.function), group)
+        kernel = VectorKernel(entry.name, path, target, overrides, assumed)
+        kernel.code = _Code(group, module, metadata)
+        kernels.append(kernel)
+    if not kernels:
+        target, assumed = _target(overrides, metadata.targets(None), None)
+        kernels.append(VectorKernel(path.stem, path, target, overrides, assumed))
+    return Opening(kernels, warnings)
+
+
+def read_regalloc(text: str, path: Path, overrides: Overrides) -> Opening:
+    kernels = []
+    for dump in read_dumps(text, path):
+        target, assumed = _target(overrides, [], None)
+        kernels.append(VectorKernel(dump.name, path, target, overrides, assumed))
+        kernels[-1].dump = dump, path
+    return Opening(kernels, [])
+
+
+def _warnings(module: Module) -> Iterator[tuple[int | None, str]]:
+    found = [
+        (each.line, f"the region of {each.result or 'this call'} {problem}")
+        for function in module.functions.values()
+        for each in function.instructions()
+        if (problem := problem_of(each))
+    ]
+    yield from found[:_MOST_WARNINGS]
+    if len(found) > _MOST_WARNINGS:
+        yield None, f"{len(found) - _MOST_WARNINGS:,} more regions make no sense"
+
+
+def _target(
+    overrides: Overrides, named: list[str], group: Group | None
+) -> tuple[Target, list[str]]:
+    if overrides.platform:
+        return find_target(overrides.platform), []
+    for name in named:
+        try:
+            others = [each for each in named if each != name]
+            note = (
+                f"Assumed {name}; the RUN lines also name {', '.join(others)}. --platform chooses."
+            )
+            return find_target(name), [note] * bool(others)
+        except GrfscopeError:
+            continue
+    used = {each.op for each in group.instructions()} if group else set()
+    name, reason = _DEFAULT_TARGET, ""
+    if any("2d" in op and "lsc" in op for op in used):
+        name, reason = "PVC", ", the first with its 2D block messages"
+    elif used & ops.DPAS or any(".lsc." in op for op in used):
+        name, reason = "DG2", ", the first with its LSC messages or dpas"
+    said = f"names the unknown target {named[0]}" if named else "names no target"
+    return find_target(name), [
+        f"The file {said}, so {name} is assumed{reason}; --platform sets it."
+    ]
+
+
+@dataclass(frozen=True)
+class _Code:
+    group: Group
+    module: Module
+    metadata: Metadata
+
+
+class VectorKernel:
+    """Implements `runs.Kernel`. It has code, or the compiler's dump, or both."""
+
+    def __init__(
+        self, name: str, path: Path, target: Target, overrides: Overrides, assumed: list[str]
+    ) -> None:
+        platform = target.platform
+        profile = Profile.CURRENT if target.is_current else Profile.OLD
+        grf_count = overrides.grf_count or platform.grf_counts[0]
+        self._target = target
+        self._machine = Machine(
+            platform, overrides.simd or _DISPATCH_WIDTH, grf_count, overrides.finalizer_options or "",
+            profile, is_cm=True,
+        )  # fmt: skip
+        self.facts = Facts(
+            name, LEVEL, target.name, overrides.simd or 0, grf_count, None, profile.value, path,
+            tuple(assumed),
+        )  # fmt: skip
+        self.code: _Code | None = None
+        self.dump: tuple[Dump, Path] | None = None
+        self._last: tuple[object, Compilation] | None = None
+        self._recorded: Run | None = None
+
+    def recorded(self, progress: Progress = no_progress) -> Run | None:
+        from grfscope.vector.present.recorded_run import RecordedRun
+
+        if self.dump and self._recorded is None:
+            self._recorded = RecordedRun(
+                *self.dump, self._machine, self._names(self.dump[0], progress)
+            )
+        return self._recorded
+
+    def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
+        from grfscope.vector.present.model_run import VectorRun
+
+        if self.code is None:
+            return None
+        compilation = copy(self._compiled(self.code, options, progress))
+        compilation.allocate(options, progress)
+        return VectorRun(compilation)
+
+    def _compiled(self, code: _Code, options: Options, progress: Progress) -> Compilation:
+        """An edit of a Gen option leaves the vector passes' work as it is."""
+        from grfscope.vector.compilation import Compilation
+
+        key = (
+            [getattr(options, each.name) for each in fields(settings.Groups)],
+            [options.enabled(each.name) for each in settings.PASSES],
+            options.compiler,
+        )
+        if (last := self._last) is None or last[0] != key:
+            machine, target = self._machine, self._target
+            if options.compiler.profile != "auto":
+                machine = replace(machine, profile=Profile(options.compiler.profile))
+                target = replace(target, is_current=machine.is_current)
+            context = Context(code.module, target, options)
+            last = self._last = (
+                key,
+                Compilation(code.group, context, code.metadata, machine, progress),
+            )
+        return last[1]
+
+    def _names(self, dump: Dump, progress: Progress) -> dict[str, tuple[str, ...]]:
+        """Name a recorded register after the model's, if that has the very same segments."""
+        done = self.code and self._compiled(self.code, Options(), progress)
+        if not done or done.dump is None or done.compiled.allocation is None:
+            return {}
+        values = {r.name: r.range.values for r in done.compiled.allocation.registers}
+        modelled = {(r.category, r.segments, r.label): values[r.name] for r in done.dump.ranges}
+        return {
+            each.name: tuple(value.name for value in found)
+            for each in dump.ranges
+            if (found := modelled.get((each.category, each.segments, each.label)))
+        }

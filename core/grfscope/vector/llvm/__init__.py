@@ -1,0 +1,1 @@
+"""LLVM assembly: its reader and its printer."""

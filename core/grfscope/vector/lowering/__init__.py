@@ -1,0 +1,1 @@
+"""From vector IR and its virtual registers, through vISA, to Gen IR."""

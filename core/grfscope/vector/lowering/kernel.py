@@ -1,0 +1,256 @@
+"""Write a group as vISA text, which the reader of `.visaasm` files turns into Gen IR."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grfscope.gen.ir import Program
+from grfscope.gen.visa.lower import lower as lower_visa
+from grfscope.target.machine import Machine
+from grfscope.vector import operations as ops
+from grfscope.vector.baling import Bale
+from grfscope.vector.ir import Block, Function, Instruction, Local, Operand
+from grfscope.vector.lowering.arithmetic import write_planned
+from grfscope.vector.lowering.messages import write_other
+from grfscope.vector.lowering.operands import Writer
+from grfscope.vector.lowering.variables import Sign, Variables, storable, visa_type
+from grfscope.vector.passes.plan import plan_of
+from grfscope.vector.registers.allocation import Allocation, Register
+from grfscope.vector.registers.code import Category
+
+_ESTIMATE = (
+    "Estimate from LLVM IR: the code is lowered by grfscope, not by the compiler, so pressure and "
+    "spills may differ from the compiler's."
+)
+
+
+@dataclass(frozen=True)
+class Lowering:
+    program: Program
+    served: dict[int, Instruction]
+    """The vector instruction behind each Gen instruction, by its id."""
+    registers: dict[int, Register]
+    """The virtual register of each Gen variable that has one, by its id."""
+    notes: tuple[str, ...]
+
+
+def lower(
+    allocation: Allocation,
+    machine: Machine,
+    path: Path,
+    line_of: Callable[[Instruction], int | None],
+) -> Lowering:
+    """A variable gets the name and id of the value that leads its register."""
+    writer = KernelWriter(allocation, machine.grf_bytes)
+    program = lower_visa(writer.text(), path, machine).program
+    served, registers = {}, {}
+    near = writer.out.served[0]
+    for instruction in program.instructions():
+        if instruction.visa is not None and instruction.visa < len(writer.out.served):
+            near = writer.out.served[instruction.visa]
+        served[instruction.id], instruction.source_line = near, line_of(near)
+    known = writer.out.variables.registers
+    for variable in program.variables:
+        # The reader of vISA spells P1 as P01.
+        name = variable.name[:1] + (variable.name[1:].lstrip("0") or "0")
+        if (register := known.get(name)) and variable.name_is_unique:
+            variable.id, variable.name = register.leader.id, register.leader.name
+            registers[variable.id] = register
+    repeats = Counter(variable.name for variable in program.variables)
+    for variable in program.variables:
+        if repeats[variable.name] > 1 and variable.id in registers:
+            variable.name += f".{registers[variable.id].name}"
+    notes = [_ESTIMATE]
+    if writer.unknown:
+        names = ", ".join(f"{name} ({times}×)" for name, times in writer.unknown.most_common(8))
+        notes.append(
+            f"Kept as opaque operations, which read every operand and write the result: {names}."
+        )
+    return Lowering(
+        replace(program, name=allocation.code.group.entry.name), served, registers, tuple(notes)
+    )
+
+
+class KernelWriter:
+    def __init__(self, allocation: Allocation, grf_bytes: int) -> None:
+        self._code = allocation.code
+        self.out = Writer(Variables(allocation, grf_bytes), grf_bytes)
+        self.unknown: Counter[str] = Counter()
+        self._labels: dict[Local, str] = {}
+        self._blocks = {b.label: b for each in self._code.group.functions for b in each.blocks}
+
+    def text(self) -> str:
+        for function in self._code.group.functions:
+            self._function(function)
+        head = ['.kernel "kernel"', *self.out.variables.declarations(), '.kernel_attr Target="cm"']
+        return "\n".join([".version 4.1", *head, *self.out.lines, ""])
+
+    def _label(self, label: Local) -> str:
+        """Jump over a block that only leads on, and whose phis need no copy."""
+        block = self._blocks[label]
+        if self._is_skipped(block):
+            label = block.instructions[0].labels[0]
+        return self._labels.setdefault(label, f"BB_{len(self._labels)}")
+
+    def _is_skipped(self, block: Block) -> bool:
+        if block.label.parent is None or len(block.instructions) > 1:
+            return False
+        return not self._phi_copies(block, block.instructions[0].labels[0])
+
+    def _function(self, function: Function) -> None:
+        out = self.out
+        out.baling = self._code.balings[function]
+        out.lines.append(f'.function "{self._label(function.blocks[0].label)}"')
+        blocks = [block for block in function.blocks if not self._is_skipped(block)]
+        for block, following in zip(blocks, [*blocks[1:], None], strict=True):
+            out.lines.append(f"{self._label(block.label)}:")
+            for each in block.instructions:
+                if each in self._code.bales and each.op != "phi":
+                    out.head, out.start, out.lanes = each, 0, 1
+                    if each.op in ops.TERMINATORS:
+                        self._leave(function, block, following)
+                    else:
+                        self._bale(self._code.bales[each])
+
+    def _bale(self, bale: Bale) -> None:
+        out, code, head = self.out, self._code, bale.instruction
+        result, merged = head.result, ops.merged_operand(head)
+        if result and merged is not None:
+            out.copy(result, head.operands[merged])
+        if copies := code.copies(head):
+            self._copy_all(copies)
+        elif callee := code.group.callee(head):
+            pairs = zip(callee.arguments, head.operands, strict=True)
+            self._copy_all(
+                [copy for pair in pairs if pair[0] in code.uses for copy in code.pairs(*pair)]
+            )
+            out.emit("call", self._label(callee.blocks[0].label), lanes=1)
+            self._copy_all(code.pairs(result, code.results[callee]) if result else [])
+        elif result and head.op == ops.WRITE_PREDEFINED:
+            out.copy(result, head.operands[-1])
+        elif head.op in (ops.READ_PREDEFINED, ops.PREDEFINED_SURFACE):
+            return
+        elif result and head.op in (ops.TO_ADDRESS, ops.ADD_ADDRESS):
+            self._address(bale, result)
+        elif result and head.op == ops.CONVERT and result.type.count == 1:
+            out.emit("movs", out.target(result), out.source(bale, 0, Sign.UNSIGNED))
+        elif result and (head.op == ops.CONSTANT_PREDICATE or head.op == "bitcast"):
+            out.emit("mov", out.target(result), out.source(bale, 0))
+        elif result and not out.variables.has(result) and not result.type.members:
+            return
+        elif plan := plan_of(bale, out.baling):
+            write_planned(out, plan)
+        elif name := write_other(out, bale, code.locals(result)):
+            self.unknown[name] += 1
+
+    def _address(self, bale: Bale, result: Local) -> None:
+        out, index = self.out, self.out.baling.index
+        register = out.variables.register(result)
+        pending, vector = [bale.instruction], None
+        while pending and vector is None:
+            for user, at in index.users(pending.pop()):
+                if at and (user.op in ops.READS or user.op in ops.WRITES):
+                    vector = user.operands[0] if user.op in ops.READS else user.result
+                elif user.op in (ops.READ, ops.ADD_ADDRESS):
+                    pending.append(user)
+        base = out.variables.register(vector) if vector else None
+        if register is not None:
+            out.lanes = out.steps(result.type)[0][1] if result.type.count <= 16 else 16
+            is_first = (
+                bale.instruction.op == ops.TO_ADDRESS and base and base.category is Category.GENERAL
+            )
+            sources = [out.source(bale, at, Sign.UNSIGNED) for at in (0, 1)]
+            if is_first and base:
+                sources = [f"&{base.name.upper()}", sources[0]]
+            out.emit("addr_add", f"{register.name.upper()}(0)<1>", *sources)
+
+    def _phi_copies(self, block: Block, successor: Local) -> list[tuple[Local, Operand]]:
+        root = self.out.variables.root
+        return [
+            (target, source)
+            for phi in self._blocks[successor].phis
+            for value, label in phi.incoming()
+            if label is block.label and phi.result
+            for target, source in self._code.pairs(phi.result, value)
+            if root(target) != root(source)
+        ]
+
+    def _copy_all(self, copies: list[tuple[Local, Operand]]) -> None:
+        """Copy as if at once: a source that another copy overwrites is put aside first."""
+        out, root = self.out, self.out.variables.root
+        overwritten, saved = set(), {}
+        for target, source in copies:
+            if (
+                root(source) in overwritten
+                and root(source) != root(target)
+                and out.variables.has(source)
+            ):
+                type_ = storable(source.type)
+                is_flag = source.type.is_predicate
+                name = (
+                    out.variables.flag(source.type.count)
+                    if is_flag
+                    else out.variables.temporary(type_)
+                )
+                saved[target] = name
+                for out.start, out.lanes in out.steps(source.type):
+                    place = out.place(name, out.start * type_.element_bytes, type_.element_bytes)
+                    out.emit("mov", name if is_flag else f"{place}<1>", out.value(source))
+            overwritten.add(root(target))
+        for target, source in copies:
+            if target not in saved:
+                out.copy(target, source)
+                continue
+            size, name = storable(source.type).element_bytes, saved[target]
+            for out.start, out.lanes in out.steps(source.type):
+                place = out.place(name, out.start * size, size)
+                out.emit(
+                    "mov",
+                    out.target(target),
+                    name if source.type.is_predicate else f"{place}<1;1,0>",
+                )
+
+    def _leave(self, function: Function, block: Block, following: Block | None) -> None:
+        out, code, last = self.out, self._code, block.instructions[-1]
+        labels = last.labels
+        self._copy_all(
+            [c for label in dict.fromkeys(labels) for c in self._phi_copies(block, label)]
+        )
+        out.start, out.lanes = 0, 1
+        if not labels:
+            if last.operands and function in code.results:
+                self._copy_all(code.pairs(code.results[function], last.operands[0]))
+            elif last.operands:
+                write_other(out, code.bales[last], [])
+            out.emit("ret", lanes=1)
+            return
+        next_label = following and self._label(following.label)
+        targets = [self._label(label) for label in labels]
+        if last.op == "br" and len(targets) == 2:
+            guard = out.predicate(code.bales[last], 0)[0] or out.variables.flag(1)
+            if targets[0] == next_label:
+                targets.reverse()
+                guard = guard[1:] if guard[0] == "!" else f"!{guard}"
+            is_divergent = self._is_divergent(last)
+            out.emit(
+                "goto" if is_divergent else "jmp",
+                targets[0],
+                lanes=16 if is_divergent else 1,
+                predicate=guard,
+            )
+        else:
+            for target in targets[1:]:
+                flag, case = out.variables.flag(1), f"0x0:{visa_type(last.operands[0].type)}"
+                out.emit("cmp.eq", flag, out.value(last.operands[0]), case)
+                out.emit("jmp", target, predicate=flag)
+            targets.reverse()
+        if targets[-1] != next_label:
+            out.emit("jmp", targets[-1], lanes=1)
+
+    def _is_divergent(self, branch: Instruction) -> bool:
+        index = self.out.baling.index
+        taken = index.made_by(branch.operands[0], "extractvalue")
+        return taken is not None and index.made_by(taken.operands[0], ops.GOTO) is not None

@@ -1,0 +1,106 @@
+"""Reshape the moves that would split badly as they are."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from grfscope.vector import operations as ops
+from grfscope.vector.baling import Bale, Baling
+from grfscope.vector.editor import REWRITTEN, Context, Editor
+from grfscope.vector.ir import Function, Instruction, Operand
+from grfscope.vector.passes.plan import Plan, plan_of
+from grfscope.vector.regions.access import Access, whole
+from grfscope.vector.regions.legal import Limit
+from grfscope.vector.regions.pieces import MOST_LANES, Side, cut
+from grfscope.vector.types import I16, I32, Kind, Type
+
+NAME = "legalize-regions"
+
+
+def reshape_moves(function: Function, context: Context) -> Function:
+    editor, baling = Editor(context, function), Baling(function, context.target, for_code=False)
+
+    def step(each: Instruction) -> Instruction | Operand:
+        access = baling.access(each) if each.op in (ops.READ, ops.WRITE) else None
+        if access is None or access.count == 1 or not baling.is_head(each):
+            return each
+        if access.mask is not None:
+            return _separated(editor, baling, each, access) or each
+        return _retyped(editor, baling, baling.bale(each)) or each
+
+    return editor.rewrite(step)
+
+
+def _separated(
+    editor: Editor, baling: Baling, write: Instruction, access: Access
+) -> Operand | None:
+    """Apply a predicate to a packed copy, if the region's pieces are too small to carry it."""
+    plan = plan_of(Bale(write, {}), baling, editor.context.options.legalize_regions.alignment)
+    if plan is None or write.result is None or access.repeats:
+        return None
+    narrow = (p for p in plan.pieces if p.side is not None and p.lanes < plan.least_lanes)
+    limit = next((piece.limit for piece in narrow if piece.limit), None)
+    if limit is None:
+        return None
+    old, new = write.operands[:2]
+    plain = replace(access, mask=None)
+    kept = editor.read(editor.fresh(new.type, "kept"), old, plain)
+    masked = replace(whole(new.type), mask=access.mask)
+    merged = editor.write(editor.fresh(new.type, "merged"), kept, new, masked)
+    text = (
+        f"{write.result} applies its predicate to a packed copy, because {limit.reason}, while a "
+        f"predicate splits only in steps of {plan.least_lanes}."
+    )
+    editor.context.decide(NAME, "separate-predicate", REWRITTEN, text, write.result, write)
+    return editor.write(write.result, old, merged, plain)
+
+
+def _retyped(editor: Editor, baling: Baling, bale: Bale) -> Operand | None:
+    """Move bytes as words or dwords, and qwords as dwords where the hardware has none."""
+    head, target = bale.instruction, editor.context.target
+    type_, main = head.type, bale.main
+    choices = {8: (I32, I16), 64: () if target.platform.has_int64 else (I32,)}.get(type_.bits, ())
+    if type_.kind is not Kind.INTEGER or not choices or (main and main.instruction.op != ops.READ):
+        return None
+    source = main.instruction.operands[0] if main else head.operands[1]
+    read = baling.access(main.instruction) if main else whole(source.type)
+    written = baling.access(head) if head.op == ops.WRITE else whole(type_)
+    plan = plan_of(bale, baling)
+    if (
+        read is None
+        or written is None
+        or plan is None
+        or head.result is None
+        or written.stride != 1
+    ):
+        return None
+    for element in choices:
+        size = element.element_bytes
+        new_read, new_written = read.retyped(size), written.retyped(size)
+        if new_read is None or new_written is None or source.type.size % size or type_.size % size:
+            continue
+        source_type, result_type = (element.times(t.size // size) for t in (source.type, type_))
+        sides = (
+            Side(new_written, False, result_type.count, 0, head.op != ops.WRITE),
+            Side(new_read, True, source_type.count, 0, main is None),
+        )
+        if _splits_alike(editor, plan, sides, element):
+            return None
+        value = editor.cast(source, source_type)
+        if main:
+            value = editor.read(
+                editor.fresh(element.times(new_read.count), "moved"), value, new_read
+            )
+        if head.op == ops.WRITE:
+            old = editor.cast(head.operands[0], result_type)
+            value = editor.write(editor.fresh(result_type, "retyped"), old, value, new_written)
+        text = f"{head.result} moves its {type_.scalar} elements as {element}."
+        editor.context.decide(NAME, "move-type", REWRITTEN, text, head.result, head)
+        return editor.operation(head.result, "bitcast", value)
+    return None
+
+
+def _splits_alike(editor: Editor, plan: Plan, sides: tuple[Side, ...], element: Type) -> bool:
+    pieces = cut(editor.context.target, sides[0].access.count, sides, Limit(MOST_LANES, "", ""))
+    before = [piece.lanes * plan.bale.instruction.type.bits for piece in plan.pieces]
+    return before == [piece.lanes * element.bits for piece in pieces]

@@ -1,0 +1,103 @@
+"""The vector compiler's passes, in its order."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import partial
+
+from grfscope.decisions import Verdict
+from grfscope.runs import Progress, no_progress
+from grfscope.vector import operations as ops
+from grfscope.vector.editor import Context
+from grfscope.vector.group import Group
+from grfscope.vector.ir import Function, Local
+from grfscope.vector.llvm.metadata import Metadata
+from grfscope.vector.passes.addresses import share_addresses
+from grfscope.vector.passes.cleanup import without_dead, without_unreachable
+from grfscope.vector.passes.legalize import legalize
+from grfscope.vector.passes.operands import place_operands
+from grfscope.vector.passes.ordering import hoist_reads, rejoin_messages, split_critical_edges
+from grfscope.vector.passes.simplify import simplify
+from grfscope.vector.registers.allocation import Allocation, LimitError, allocate, check_size
+from grfscope.vector.types import I32
+
+INPUT, SIMPLIFY, LEGALIZE, REGISTERS = (
+    "input",
+    "simplify-regions",
+    "legalize-regions",
+    "virtual-registers",
+)
+REGION_PASSES = {SIMPLIFY: simplify, LEGALIZE: legalize}
+
+_LATE_DUMP = re.compile(r"IR Dump.*(?:Numbering|LiveRanges|Coalescing|RegAlloc|CisaBuilder)")
+_CONVERSION = re.compile(r"categoryconv")
+
+
+@dataclass
+class Compiled:
+    stages: dict[str, Group]
+    bindings: dict[Local, int] = field(default_factory=dict)
+    """The index that the driver gives to each surface and sampler argument."""
+    allocation: Allocation | None = None
+    failure: str | None = None
+
+
+def is_late_dump(group: Group, context: Context) -> bool:
+    """Tell whether the compiler has already split the code and chosen its kinds of register."""
+    made = (
+        each.result.name
+        for each in group.instructions()
+        if each.result and each.op in (ops.CONVERT, ops.TO_ADDRESS)
+    )
+    return any(map(_CONVERSION.search, made)) or bool(_LATE_DUMP.search(context.module.lines[0]))
+
+
+def compile_group(
+    group: Group, context: Context, metadata: Metadata, progress: Progress = no_progress
+) -> Compiled:
+    group = group.mapped(partial(without_unreachable, context=context))
+    compiled = Compiled({INPUT: group})
+    is_late = is_late_dump(group, context)
+    try:
+        for each in (*group.head.arguments, *(each.result for each in group.instructions())):
+            if each is not None:
+                check_size(each)
+        for name, run in REGION_PASSES.items():
+            progress(f"Running {name}")
+            if is_late:
+                text = "The compiler wrote this file after its own region passes."
+                context.decide(name, "already-done", Verdict.SKIPPED, text)
+            elif not context.is_off(name):
+                group = group.mapped(partial(run, context=context))
+                compiled.stages[name] = group
+        if context.is_off(REGISTERS):
+            raise LimitError("No variables are chosen, because virtual-registers is off.")
+        progress("Choosing virtual registers")
+        if metadata.is_from_front_end:
+            states = [
+                each for each in group.head.arguments if group.kind_of(each) and each.type == I32
+            ]
+            compiled.bindings = {each: index for index, each in enumerate(states, 1)}
+        before = group
+        group = group.mapped(
+            lambda function: _prepared(function, before, context, compiled, is_late)
+        )
+        compiled.allocation = allocate(group, context, metadata)
+        compiled.stages[REGISTERS] = group
+    except LimitError as error:
+        compiled.failure = str(error)
+    return compiled
+
+
+def _prepared(
+    function: Function, group: Group, context: Context, compiled: Compiled, is_late: bool
+) -> Function:
+    if not is_late:
+        function = without_dead(rejoin_messages(function, context))
+    function = split_critical_edges(function, context)
+    if not is_late:
+        function = without_dead(
+            place_operands(hoist_reads(function), group, context, compiled.bindings)
+        )
+    return share_addresses(function, context)

@@ -1,0 +1,1 @@
+"""Vector runs in the neutral form that panes and reports read."""

@@ -1,0 +1,50 @@
+"""Where an instruction comes from: a line of the source, or else of the `.ll` file itself."""
+
+from __future__ import annotations
+
+from pathlib import Path, PureWindowsPath
+
+from grfscope.gen.present.source import Source, read_source
+from grfscope.vector.group import Group
+from grfscope.vector.ir import Instruction, Module
+from grfscope.vector.llvm.metadata import Metadata
+
+_MOST_INLINED = 1000
+
+
+def source_beside(path: Path, name: str) -> Source:
+    base = PureWindowsPath(name).name
+    try:
+        is_there = bool(base) and (path.parent / base).is_file()
+    except (OSError, ValueError):
+        is_there = False
+    return read_source(path.parent / base if is_there else None, Source(base))
+
+
+class Origins:
+    def __init__(self, group: Group, module: Module, metadata: Metadata) -> None:
+        self._metadata = metadata
+        self._lines: dict[str, int | None] = {}
+        located = next((each.location for each in group.instructions() if each.location), "")
+        outermost = self._chain(located)[-1:]
+        self._file = outermost[0][0] if outermost else None
+        if self._file is None:
+            self.source = Source(module.path.name, dict(enumerate(module.lines, 1)))
+        else:
+            self.source = source_beside(Path(module.path), self._file)
+
+    def line_of(self, instruction: Instruction) -> int | None:
+        """Code that was inlined from another file belongs to the line that called it."""
+        if self._file is None:
+            return instruction.line
+        if (location := instruction.location) not in self._lines:
+            lines = (line for file, line in self._chain(location) if file == self._file and line)
+            self._lines[location] = next(lines, None)
+        return self._lines[location]
+
+    def _chain(self, location: str) -> list[tuple[str, int]]:
+        places: list[tuple[str, int]] = []
+        while (place := self._metadata.place(location)) and len(places) < _MOST_INLINED:
+            places.append(place)
+            location = self._metadata.inlined_at(location)
+        return places

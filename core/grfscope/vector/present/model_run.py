@@ -1,0 +1,264 @@
+"""The model's run: the vector passes, and then the Gen passes on the lowered code."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import count
+
+from grfscope.decisions import Decision, Verdict
+from grfscope.errors import GrfscopeError
+from grfscope.gen.passes.context import plural
+from grfscope.options import passes_of
+from grfscope.runs import Explanation, Outcome, Stage
+from grfscope.vector.compilation import Compilation
+from grfscope.vector.editor import Context
+from grfscope.vector.ir import Instruction, Local
+from grfscope.vector.llvm.printer import print_module, render
+from grfscope.vector.pipeline import INPUT, LEGALIZE, REGISTERS, SIMPLIFY
+from grfscope.vector.present.stage import FILES, ViewBuilder, linked, remark
+from grfscope.vector.present.why import Narrator
+from grfscope.vector.registers.allocation import Register
+from grfscope.vector.registers.code import Category, Code
+from grfscope.vector.registers.dump import print_dump
+from grfscope.vector.registers.extra import ACC_SPLIT, EXTRA
+from grfscope.vector.registers.liveness import Liveness
+from grfscope.vector.registers.numbering import Numbering
+from grfscope.view import Fate, File, Origin, StageView, Value
+
+LOWER, REGALLOC = "lower", "regalloc"
+
+_FATES = (Fate.SPILLED, Fate.REMATERIALIZED, Fate.REGISTER)
+_VIEW_IDS = 3 << 24
+
+
+class VectorRun:
+    """Implements `runs.Run`."""
+
+    origin = Origin.MODEL
+
+    def __init__(self, compilation: Compilation) -> None:
+        self._done, self._gen = compilation, compilation.gen
+        self._groups, self._allocation = (
+            compilation.compiled.stages,
+            compilation.compiled.allocation,
+        )
+        self.stages = [Stage(name, None if name == INPUT else name) for name in self._groups]
+        self.main_stage = self.final_stage = self.stages[-1].name
+        if gen := self._gen:
+            self.stages += [Stage(LOWER, None), *gen.stages[1:]]
+            self.final_stage = gen.final_stage if len(gen.stages) > 1 else LOWER
+        self._views: dict[str, StageView] = {}
+        self._view_ids = count(_VIEW_IDS)
+
+    @property
+    def outcome(self) -> Outcome:
+        return self._done.outcome
+
+    @cached_property
+    def decisions(self) -> Sequence[Decision]:
+        depths = self._done.loop_depths
+        own = (
+            replace(d, loop_depth=depths[d.anchor]) if d.anchor in depths else d
+            for d in self._done.context.decisions
+        )
+        return [*own, *(self._gen.decisions if self._gen else ())]
+
+    @property
+    def costliest_spill(self) -> int | None:
+        return self._gen.costliest_spill if self._gen else None
+
+    @cached_property
+    def effects(self) -> Mapping[str, str]:
+        effects = dict(self._gen.effects) if self._gen else {}
+        changes = {
+            (each.pass_name, each.anchor)
+            for each in self._done.context.decisions
+            if each.verdict not in (Verdict.REFUSED, Verdict.SKIPPED)
+        }
+        counts = Counter(name for name, _ in changes)
+        for name, word in (
+            (SIMPLIFY, "simplified"),
+            (LEGALIZE, "split"),
+            (EXTRA, "shared"),
+            (ACC_SPLIT, "moved"),
+        ):
+            if counts[name]:
+                effects[name] = f"{counts[name]:,} {word}"
+        if dump := self._done.dump:
+            effects[REGISTERS] = f"{len(dump.ranges):,}, peak {dump.peak_bytes:,} B"
+        return effects
+
+    @cached_property
+    def _locals(self) -> dict[int, tuple[Local, Instruction | None]]:
+        found: dict[int, tuple[Local, Instruction | None]] = {}
+        for group in self._groups.values():
+            for function in group.functions:
+                found |= {each.id: (each, None) for each in function.arguments}
+                for each in function.instructions():
+                    if each.result is not None:
+                        found.setdefault(each.result.id, (each.result, each))
+        if allocation := self._allocation:
+            for value in allocation.liveness.spans:
+                found.setdefault(value.id, (value, allocation.code.definitions.get(value)))
+        return found
+
+    @cached_property
+    def _holders(self) -> dict[Local, list[Register]]:
+        """The registers of each value; for a value of the file, also those of its parts."""
+        holders: dict[Local, dict[Register, None]] = defaultdict(dict)
+        for register in self._allocation.registers if self._allocation else ():
+            for value in register.range.values:
+                holders[value][register] = holders[value.origin][register] = None
+        return {value: sorted(each, key=self._rank) for value, each in holders.items()}
+
+    def _rank(self, register: Register) -> tuple[int, int]:
+        lowered = self._gen.values.get(register.leader.id) if self._gen else None
+        return _FATES.index(lowered.fate if lowered else Fate.REGISTER), -register.type.size
+
+    @cached_property
+    def values(self) -> dict[int, Value]:
+        values = dict(self._gen.values) if self._gen else {}
+        for local, definition in self._locals.values():
+            own = self._allocation.register_of.get(local) if self._allocation else None
+            category = (
+                own.category
+                if own
+                else Category.PREDICATE
+                if local.type.is_predicate
+                else Category.GENERAL
+            )
+            line = self._done.origins.line_of(definition) if definition else None
+            value = self._plain_value(local, FILES[category], line)
+            if holders := self._holders.get(local):
+                value = replace(value, fate=_FATES[self._rank(holders[0])[0]])
+            if own and own.leader is local:
+                value = replace(value, aliases=(own.name, own.name.upper()))
+            elif own:
+                value = replace(value, parent=own.leader.id)
+            values[local.id] = value
+        return values
+
+    def _plain_value(self, local: Local, file: File, line: int | None) -> Value:
+        size = max(local.type.size, 2 if file is File.FLAG else 1)
+        registers = size / self._done.machine.unit(file)
+        return Value(local.id, local.name, file, size, registers, Fate.REGISTER, line)
+
+    def _value_of(self, local: Local, file: File, line: int | None) -> Value:
+        if local.id not in self.values:
+            self.values[local.id] = self._plain_value(local, file, line)
+        return self.values[local.id]
+
+    def _liveness(self, stage: str) -> Liveness:
+        if stage == REGISTERS and self._allocation:
+            return self._allocation.liveness
+        own = self._done.context
+        context = Context(own.module, own.target, own.options)
+        context.ids = self._view_ids
+        code = Code(self._groups[stage], context, self._done.metadata)
+        return Liveness(code, Numbering(code.group, len(code.inputs)))
+
+    def _resolved(self, stage: str) -> str:
+        """Return the stage that holds the code after a pass, which may have been off."""
+        order = [INPUT, *(spec.name for spec in passes_of("vector"))]
+        own = order[: order.index(ACC_SPLIT) + 1]
+        if stage in own:
+            return [name for name in own[: own.index(stage) + 1] if name in self._groups][-1]
+        known = dict.fromkeys([*own, REGALLOC, LOWER, *order, *(each.name for each in self.stages)])
+        if stage not in known:
+            raise GrfscopeError(f"there is no stage {stage!r}; the stages are {', '.join(known)}")
+        if self._gen is None and (stage != REGALLOC or self._allocation is None):
+            raise GrfscopeError(f"the model did not reach {stage}: {self.outcome.failure}")
+        return stage
+
+    def view(self, stage: str) -> StageView:
+        stage = self._resolved(REGISTERS if stage == REGALLOC else stage)
+        if stage not in self._views:
+            served = self._done.lowering.served if self._done.lowering else {}
+            if stage in self._groups:
+                allocation = self._allocation if stage == REGISTERS else None
+                builder = ViewBuilder(
+                    self._liveness(stage), allocation, self._done.origins, self._value_of
+                )
+                view = builder.build(stage, self._done.machine)
+                counterparts = {
+                    k: each.id if allocation else each.anchor for k, each in served.items()
+                }
+            else:
+                assert self._gen is not None
+                view = replace(self._gen.view(INPUT if stage == LOWER else stage), name=stage)
+                self.values = {**self._gen.values, **self.values}
+                counterparts = {each.anchor: k for k, each in served.items()}
+                counterparts |= {each.id: k for k, each in served.items()}
+            self._views[stage] = linked(view, counterparts)
+        return self._views[stage]
+
+    def explain(self, value: int, stage: str | None = None) -> Explanation:
+        stage = self._resolved(stage or self.main_stage)
+        view, gen, shown = self.view(stage), self._gen, self.values[value]
+        narrator = Narrator({each.name: each.id for each in self.values.values()}, view)
+        local, definition = self._locals.get(value, (None, None))
+        holders = self._holders.get(local, []) if local else []
+        lowered = holders[0].leader.id if holders else value
+        below = None
+        if gen and lowered in gen.values:
+            below = gen.explain(
+                lowered, None if stage in self._groups else INPUT if stage == LOWER else stage
+            )
+        sections = [narrator.renumbered(each) for each in below.sections] if below else []
+        decisions = list(below.decisions) if below else []
+        if local is None:
+            plain = Explanation(shown, self.origin, f"{shown.size:,} B", "", (), ())
+            return replace(below or plain, sections=tuple(sections))
+        own = self._own_decisions(local)
+        if self._allocation:
+            sections.insert(
+                min(1, len(sections)) * (shown.fate is not Fate.REGISTER),
+                narrator.registers(local, holders, self._allocation),
+            )
+        place = f" · {view.source_name}:{shown.source_line}" if shown.source_line else ""
+        unit = "register" if shown.file is File.GRF else f"{shown.file} word"
+        text = view.source.get(shown.source_line or 0) or (
+            render(definition)[0] if definition else ""
+        )
+        return Explanation(
+            shown, self.origin, f"{local.type}, {shown.size:,} B, {plural(round(shown.registers, 2), unit)}{place}",
+            text, (*sections, *narrator.reasons(own)), (*own, *decisions),
+        )  # fmt: skip
+
+    def _own_decisions(self, local: Local) -> list[Decision]:
+        """A register is known by its leader, so the leader's story is that of all its values."""
+        register = self._allocation.register_of.get(local) if self._allocation else None
+        members = register.range.values if register and register.leader is local else []
+        concerning = self._done.context.concerning
+        found = {id(each): each for each in concerning.get(local.origin.id, ())}
+        for origin in dict.fromkeys(each.origin.id for each in members):
+            shared = (d for d in concerning.get(origin, ()) if d.verdict is Verdict.ALLOCATED)
+            found |= {id(each): each for each in shared}
+        return list(found.values())
+
+    def text(self, stage: str) -> str:
+        stage, done = self._resolved(stage), self._done
+        if stage not in self._groups and stage != REGALLOC:
+            assert self._gen is not None
+            return self._gen.text(INPUT if stage == LOWER else stage)
+        allocation = self._allocation
+        if stage not in (REGISTERS, REGALLOC) or allocation is None or done.dump is None:
+            return print_module(done.context.module, done.functions_after(stage))
+        dump = print_dump(done.dump, allocation)
+        if stage == REGALLOC:
+            return dump
+
+        def comment(each: Instruction) -> str:
+            return (
+                remark(each, allocation.liveness, allocation)
+                if each in allocation.code.baling_of
+                else ""
+            )
+
+        code = print_module(done.context.module, done.functions_after(stage), comment)
+        return (
+            code + "\n" + "".join(f"; {line}".rstrip() + "\n" for line in dump.rstrip().split("\n"))
+        )

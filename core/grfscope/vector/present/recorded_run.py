@@ -1,0 +1,155 @@
+"""A `.regalloc` dump as the compiler's run. It has live ranges, but no code."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from grfscope.decisions import Decision
+from grfscope.errors import GrfscopeError
+from grfscope.gen.passes.context import plural
+from grfscope.gen.present.source import Source
+from grfscope.runs import Explanation, Section, Span, Stage
+from grfscope.target.machine import Machine
+from grfscope.vector.compilation import VectorOutcome
+from grfscope.vector.pipeline import REGISTERS
+from grfscope.vector.present.lines import source_beside
+from grfscope.vector.present.stage import FILES, pressure_of
+from grfscope.vector.registers.dump import PHI_COPY, WEAK, Dump, DumpedRange
+from grfscope.vector.registers.spans import Spans
+from grfscope.view import (
+    Block,
+    Fate,
+    File,
+    Line,
+    LiveRange,
+    Mention,
+    Origin,
+    Role,
+    StageView,
+    Value,
+)
+
+_FIRST_ID = 2 << 24
+_MOST_SEGMENTS = 12
+_NOTE = "The dump has no code, so each line is an instruction number at which a live range changes."
+_MARKS = {
+    WEAK: "A segment marked w is a subroutine that runs while the register is in use.",
+    PHI_COPY: "A segment marked ph starts at the copy for a phi.",
+}
+
+
+class RecordedRun:
+    """Implements `runs.Run`."""
+
+    origin = Origin.RECORDED
+    stages = (Stage(REGISTERS, REGISTERS),)
+    main_stage = final_stage = REGISTERS
+    decisions: Sequence[Decision] = ()
+    costliest_spill = None
+
+    def __init__(
+        self, dump: Dump, path: Path, machine: Machine, names: Mapping[str, tuple[str, ...]]
+    ) -> None:
+        """`names` gives the values of the `.ll` file that a register is known to hold."""
+        self._dump, self._path, self._machine, self._names = dump, path, machine, names
+        self._ranges = dict(enumerate(dump.ranges, _FIRST_ID))
+        places = (_place(each) for each in dump.ranges)
+        self._file = next((place[0] for place in places if place), "")
+        self.outcome = VectorOutcome(
+            notes=(_NOTE,), virtual_registers=dump.counts, peak_bytes=dump.peak_bytes
+        )
+        self.effects = {REGISTERS: f"{len(dump.ranges):,}, peak {dump.peak_bytes:,} B"}
+
+    @cached_property
+    def values(self) -> Mapping[int, Value]:
+        values = {}
+        for id_, each in self._ranges.items():
+            file, place = FILES[each.category], _place(each)
+            size = max(each.size, 2 * (file is File.FLAG))
+            argument = [f"%{each.label}"] if each.label and not place else []
+            aliases = dict.fromkeys([each.name.upper(), *argument, *self._names.get(each.name, ())])
+            line = place[1] if place and place[0] == self._file else None
+            registers = size / self._machine.unit(file)
+            values[id_] = Value(
+                id_, each.name, file, size, registers, Fate.REGISTER, line, None, tuple(aliases)
+            )
+        return values
+
+    def view(self, stage: str) -> StageView:
+        return self._view
+
+    @cached_property
+    def _view(self) -> StageView:
+        changes: dict[int, list[tuple[int, bool]]] = defaultdict(list, {0: []})
+        spans = {id_: Spans(s[:2] for s in each.segments) for id_, each in self._ranges.items()}
+        for id_, own in spans.items():
+            for start, end in own:
+                changes[start].append((id_, True))
+                changes[end].append((id_, False))
+        numbers = sorted(changes)
+        lines = [self._line(number, changes[number]) for number in numbers]
+        ranges = []
+        for id_, own in spans.items():
+            if segments := tuple(
+                (bisect_left(numbers, a), bisect_left(numbers, b)) for a, b in own
+            ):
+                ranges.append(LiveRange(self.values[id_], segments, *zip(*segments, strict=True)))
+        source = source_beside(self._path, self._file) if self._file else Source()
+        return StageView(
+            REGISTERS, self.origin, lines, [Block(self._dump.name, 0, len(lines), (), 0, False)], [],
+            sorted(ranges, key=lambda live: live.segments[0]), pressure_of(ranges, len(lines)),
+            {file: self._machine.size(file) for file in File}, self.origin, source.lines, source.name,
+        )  # fmt: skip
+
+    def _line(self, number: int, changes: list[tuple[int, bool]]) -> Line:
+        text, mentions = f"at {number}: {self._dump.pressure[number]:,} B", []
+        for word, starts in (("starts", True), ("ends", False)):
+            for at, id_ in enumerate(id_ for id_, is_start in changes if is_start == starts):
+                text += " " if at else f"  {word} "
+                name = self.values[id_].name
+                mentions.append(Mention(len(text), len(text) + len(name), id_, starts))
+                text += name
+        firsts = (
+            self.values[id_]
+            for id_, starts in changes
+            if starts and self._ranges[id_].segments[0].start == number
+        )
+        line = next((value.source_line for value in firsts if value.source_line), None)
+        return Line(
+            _FIRST_ID + number, _FIRST_ID + number, text, Role.CODE, 0, line, tuple(mentions)
+        )
+
+    def explain(self, value: int, stage: str | None = None) -> Explanation:
+        live, shown = self._ranges[value], self.values[value]
+        segments = " ".join(f"[{mark}{a},{b})" for a, b, mark in live.segments[:_MOST_SEGMENTS])
+        segments += " …" * (len(live.segments) > _MOST_SEGMENTS)
+        sentences = [
+            f"The compiler keeps {live.name} live for {plural(live.length, 'instruction number')}: {segments}."
+            if live.segments
+            else f"{live.name} has no segments, as a variable that was split off for the accumulator.",
+            *(text for mark, text in _MARKS.items() if any(s.mark == mark for s in live.segments)),
+        ]
+        if names := self._names.get(live.name):
+            sentences.append(
+                f"The model has the same range, and it holds {', '.join(names[:_MOST_SEGMENTS])}."
+            )
+        else:
+            sentences.append(
+                "The dump does not say which values it holds. The model of the .ll file does."
+            )
+        heading = " · ".join(filter(None, [f"{live.category}, {live.size:,} B", live.label]))
+        section = Section("What happened", tuple((Span(each),) for each in sentences), self.origin)
+        text = self._view.source.get(shown.source_line or 0, "")
+        return Explanation(shown, self.origin, heading, text, (section,), ())
+
+    def text(self, stage: str) -> str:
+        raise GrfscopeError("a .regalloc dump has no code to print; open the .ll file")
+
+
+def _place(live: DumpedRange) -> tuple[str, int] | None:
+    file, _, line = live.label.rpartition(":")
+    return (file, int(line)) if file and line.isdecimal() and len(line) < 10 else None

@@ -1,0 +1,1 @@
+"""Regions of vectors: their shape, and how much of one fits an instruction."""

@@ -1,0 +1,1 @@
+"""Virtual registers: numbering, live ranges, coalescing and the compiler's dump."""

@@ -1,0 +1,175 @@
+"""Let two values share a register wherever that saves a copy."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grfscope.decisions import Verdict
+from grfscope.vector import operations as ops
+from grfscope.vector.editor import Context
+from grfscope.vector.flow import Flow
+from grfscope.vector.ir import Instruction, Local, Operand
+from grfscope.vector.passes.addresses import NAME
+from grfscope.vector.passes.cleanup import may_store
+from grfscope.vector.registers.liveness import Liveness, Range
+
+_LOOP_WEIGHT = 4
+_ROLES = {
+    "copy": "{target} has the same bits as {source}",
+    "in-place": "{target} writes {source} in place",
+    "phi": "{source} flows into the phi {target}",
+    "argument": "{source} is passed as {target}",
+    "result": "{source} is returned as {target}",
+    "volatile": "{target} is loaded from {source}",
+}
+
+
+class Candidate(NamedTuple):
+    rule: str
+    target: Local
+    source: Operand
+    at: Instruction
+    depth: int
+
+
+def describe_point(liveness: Liveness, number: int) -> str:
+    """Name an instruction number by the next instruction."""
+    instruction = liveness.numbering.at_or_after(number)
+    place = f"line {instruction.line}" if instruction.result is None else instruction.result.name
+    return f"point {number} ({place})"
+
+
+def coalesce(liveness: Liveness, context: Context) -> None:
+    if not context.options.virtual_registers.coalesce:
+        text = "Coalescing is off, so every write, cast, phi and call copies its operand."
+        context.decide(
+            NAME, "coalescing-off", Verdict.SKIPPED, text, None, None, f"{NAME}.coalesce", 1
+        )
+        return
+    coalescer, candidates = _Coalescer(liveness, context), list(_candidates(liveness))
+    for rule in ("volatile", "copy"):
+        for each in candidates:
+            if each.rule == rule:
+                coalescer.attempt(each)
+    others = [each for each in candidates if each.rule not in ("volatile", "copy")]
+    others.sort(key=lambda each: each.rule == "argument")
+    others.sort(key=lambda each: -_priority(each, context.target.grf_bytes))
+    for each in others:
+        coalescer.attempt(each)
+
+
+def _priority(candidate: Candidate, grf_bytes: int) -> int:
+    """Estimate the moves that the copy would take."""
+    registers, rest = divmod(max(candidate.target.type.size, 1), grf_bytes)
+    weight: int = _LOOP_WEIGHT**candidate.depth
+    return (registers + rest.bit_count()) * weight
+
+
+def _candidates(liveness: Liveness) -> Iterator[Candidate]:
+    code = liveness.code
+    returns = []
+    for function in code.group.functions:
+        flow = Flow(function)
+        depths = flow.structure.depth
+        for block, depth in zip(function.blocks, depths, strict=True):
+            for each in (each for each in block.instructions if each in code.bales):
+                result, merged, callee = (
+                    each.result,
+                    ops.merged_operand(each),
+                    code.group.callee(each),
+                )
+                if result or each not in code.accesses:
+                    rule = "volatile" if each in code.accesses else "copy"
+                    yield from (Candidate(rule, *pair, each, depth) for pair in code.copies(each))
+                if result and merged is not None:
+                    yield Candidate("in-place", result, each.operands[merged], each, depth)
+                for value, label in each.incoming() if each.op == "phi" else ():
+                    for pair in code.pairs(result, value) if result else ():
+                        yield Candidate("phi", *pair, each, depths[flow.index[label]])
+                if callee is not None:
+                    for pair in code.pairs(result, code.results[callee]) if result else ():
+                        yield Candidate("result", *pair, each, depth)
+                    for argument, value in zip(callee.arguments, each.operands, strict=True):
+                        for pair in code.pairs(argument, value) if argument in code.uses else ():
+                            yield Candidate("argument", *pair, each, depth)
+                if each.op == "ret" and each.operands and function in code.results:
+                    pairs = code.pairs(code.results[function], each.operands[0])
+                    returns += [Candidate("result", *pair, each, depth) for pair in pairs]
+    yield from returns
+
+
+class _Coalescer:
+    def __init__(self, liveness: Liveness, context: Context) -> None:
+        self._liveness, self._context = liveness, context
+        code, numbers = liveness.code, liveness.numbering.of
+        self._stores = {
+            stored: [
+                numbers[each]
+                for each in code.bales
+                if may_store(each)
+                and (code.accesses.get(each) is stored or code.group.callee(each))
+            ]
+            for stored in code.globals.values()
+        }
+
+    def attempt(self, candidate: Candidate) -> None:
+        liveness = self._liveness
+        rule, target, source, at, _ = candidate
+        kept, other = liveness.range_of.get(target), liveness.range_of.get(source)
+        if kept is None or other is None or kept is other or not isinstance(source, Local):
+            return
+        role = _ROLES[rule].format(target=target, source=source)
+        if obstacle := self._obstacle(candidate, kept, other):
+            text = f"{role}, but {obstacle}. That takes a copy of {target.type.size:,} bytes."
+            self._context.decide(NAME, rule, Verdict.REFUSED, text, target, at, other=source)
+            return
+        liveness.merge(kept, other)
+        if target.origin is not source.origin:
+            text = f"{role}, so they share a register and no copy is needed."
+            self._context.decide(NAME, rule, Verdict.ALLOCATED, text, target, at, other=source)
+
+    def _obstacle(self, candidate: Candidate, kept: Range, other: Range) -> str | None:
+        liveness, rule = self._liveness, candidate.rule
+        if kept.category is not other.category:
+            return f"one needs a {kept.category} register and the other a {other.category} one"
+        if stored := kept.volatile or other.volatile:
+            if problem := self._clobbers(candidate, stored, other if kept.volatile else kept):
+                return problem
+            if rule in ("copy", "volatile"):
+                return None
+        if rule == "copy":
+            # Equal bits may overlap, unless a phi's copy changes one while the other is in use.
+            numbers = (start for start, _ in other.phi_copies if start in kept.strong)
+            number = next(numbers, None)
+        else:
+            number = liveness.clash(kept, other, at_writes=True)
+        if number is None:
+            return None
+        return f"both registers are in use at {describe_point(liveness, number)}"
+
+    def _clobbers(self, candidate: Candidate, stored: Local, joining: Range) -> str | None:
+        """A value can stay in a global's register only for as long as it is the global's value."""
+        code, stores = self._liveness.code, self._stores[stored]
+        if joining.volatile is not None:
+            return "each belongs to a global of its own"
+        for start, end in joining.strong:
+            if bisect_left(stores, end) > bisect_right(stores, start):
+                return f"{stored} may be stored to while it is in use"
+        if candidate.rule in ("copy", "volatile"):
+            return None
+        if candidate.rule == "in-place" and len(joining.values) == 1:
+            users = code.uses.get(candidate.target, [])
+            baling = code.baling_of[candidate.at]
+            block = baling.index.block_of[candidate.at]
+            while len(users) == 1 and baling.index.block_of[users[0][0]] == block:
+                user, at = users[0]
+                if code.accesses.get(user) is stored:
+                    return None
+                users = (
+                    code.uses.get(user.result, [])
+                    if user.result and user.op in ops.WRITES and not at
+                    else []
+                )
+        return f"that would change {stored} without a store"

@@ -1,0 +1,96 @@
+"""LLVM types. Two are equal if they are spelled alike."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cache
+
+
+class Kind(Enum):
+    INTEGER = auto()
+    FLOAT = auto()
+    POINTER = auto()
+    AGGREGATE = auto()
+    OTHER = auto()  # void, labels, metadata and functions
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    text: str
+    kind: Kind = field(compare=False)
+    """Of a vector: that of its elements."""
+    bits: int = field(default=0, compare=False)
+    """Of a scalar, or of one element."""
+    count: int = field(default=1, compare=False)
+    element: Type | None = field(default=None, compare=False)
+    """Of a vector."""
+    members: tuple[Type, ...] = field(default=(), compare=False)
+    """Of a structure."""
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def scalar(self) -> Type:
+        return self.element or self
+
+    @property
+    def is_vector(self) -> bool:
+        return self.element is not None
+
+    @property
+    def is_predicate(self) -> bool:
+        return self.bits == 1 and self.kind is Kind.INTEGER
+
+    @property
+    def has_lanes(self) -> bool:
+        return self.kind not in (Kind.AGGREGATE, Kind.OTHER)
+
+    @property
+    def element_bytes(self) -> int:
+        return self.bits // 8
+
+    @property
+    def size(self) -> int:
+        """Whole bytes, as the compiler counts them: a single i1 has none."""
+        return self.bits * self.count // 8 + sum(member.size for member in self.members)
+
+    @property
+    def leaves(self) -> tuple[Type, ...]:
+        """The members of a structure at any depth, each of which takes a register."""
+        if self.members:
+            return tuple(leaf for member in self.members for leaf in member.leaves)
+        return () if self.kind is Kind.OTHER else (self,)
+
+    @property
+    def suffix(self) -> str:
+        """As in the name of an intrinsic."""
+        if self.element is not None:
+            return f"v{self.count}{self.element.suffix}"
+        letter = {Kind.FLOAT: "f", Kind.POINTER: "p"}.get(self.kind, "i")
+        return "bf16" if self.text == "bfloat" else f"{letter}{self.bits}"
+
+    def times(self, count: int) -> Type:
+        """Return the vector of so many of these elements."""
+        scalar = self.scalar
+        return _vector(scalar, scalar.bits, count)
+
+
+@cache
+def _vector(scalar: Type, bits: int, count: int) -> Type:
+    """`bits` is part of the key because one pointer type differs between data layouts."""
+    return Type(f"<{count} x {scalar}>", scalar.kind, bits, count, scalar)
+
+
+@cache
+def integer(bits: int) -> Type:
+    return Type(f"i{bits}", Kind.INTEGER, bits)
+
+
+I1, I16, I32, I64 = map(integer, (1, 16, 32, 64))
+VOID, LABEL, METADATA = (Type(text, Kind.OTHER) for text in ("void", "label", "metadata"))
+FLOATS = {
+    text: Type(text, Kind.FLOAT, bits)
+    for text, bits in (("half", 16), ("bfloat", 16), ("float", 32), ("double", 64))
+}
