@@ -110,6 +110,19 @@ class DockArea(QMainWindow):
         self.docks[name].raise_()
         self.panes[name].setFocus()
 
+    def detach(self, name: str, size: QSize) -> QDockWidget:
+        """Make a pane a window of its own, for a picture."""
+        dock, bar = self.docks[name], self.title_bars[name]
+        self.removeDockWidget(dock)
+        dock.setParent(self, Qt.WindowType.Window)
+        bar.maximize.hide()
+        bar.close_button.hide()
+        dock.resize(size)
+        dock.show()
+        self.panes[name].set_in_front(True)
+        self.panes[name].invalidate()
+        return dock
+
     def toggle_maximized(self, name: str | None = None) -> None:
         """Give all the room to a pane, by default the one with the focus, or take it back."""
         if self._before_maximizing is not None:

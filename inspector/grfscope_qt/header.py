@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QColor
-from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QColor, QResizeEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from grfscope import loading
 from grfscope.report import headline
@@ -12,36 +12,60 @@ from grfscope.report.wording import count
 from grfscope.runs import Run
 from grfscope.view import Origin
 from grfscope_qt.context import Context
-from grfscope_qt.theme import small_font
-from grfscope_qt.widgets.controls import IconButton, Label, row
+from grfscope_qt.theme import code_font, small_font
+from grfscope_qt.widgets.controls import IconButton, Label, column, row
 from grfscope_qt.wording import tip
 
 _MOST_LISTED = 20
-_LONGEST_MESSAGE = 700
+_MOST_ROWS = 10
 
 
 class Notice(QFrame):
+    """Shows the start of what it has to say, and the whole on request."""
+
     def __init__(self, context: Context, *, severe: bool, closable: bool) -> None:
         super().__init__()
         self.setObjectName("notice")
         self.setProperty("severe", severe)
-        self.label = Label(wrap=severe)
-        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.label.setMinimumWidth(1)
-        layout = row(self.label, stretch=self.label)
-        layout.setContentsMargins(8, 3, 3, 3)
+        self.text = ""
+        self._label = Label()
+        self._label.setMinimumWidth(1)
+        self._whole = QPlainTextEdit(readOnly=True)
+        self._whole.setFont(code_font() if severe else small_font())
+        self.more = QToolButton()
+        self.more.setText("Details")
+        self.more.setCheckable(True)
+        self.more.setProperty("framed", True)
+        self.more.setFont(small_font())
+        self.more.toggled.connect(self._whole.setVisible)
+        line = row(self._label, self.more, stretch=self._label)
         if closable:
-            layout.addWidget(IconButton(context.themes, "close", "Dismiss", self.hide))
-        self.setLayout(layout)
+            line.addWidget(IconButton(context.themes, "close", "Dismiss", self.hide))
+        if not severe:
+            self._label.setFont(small_font())
+        column(self, line, self._whole, stretch=None).setContentsMargins(8, 2, 3, 2)
+        self._whole.hide()
         self.hide()
 
     def say(self, sentences: list[str]) -> None:
-        text = "  ·  ".join(sentences[:_MOST_LISTED])
-        if len(sentences) > 1:
-            text = f"{count(len(sentences), 'note')}:  {text}"
-        self.label.setText(text[:_LONGEST_MESSAGE] + "…" * (len(text) > _LONGEST_MESSAGE))
-        self.label.setToolTip(tip(*sentences[:_MOST_LISTED]))
+        self.text = "\n".join(sentences)
+        lines = self.text.splitlines()
+        start = f"{count(len(sentences), 'note')}:  " if len(sentences) > 1 else ""
+        self._label.setText(start + "  ".join(lines[:_MOST_LISTED]))
+        self._whole.setPlainText(self.text)
+        rows = min(len(lines) + 1, _MOST_ROWS)
+        self._whole.setFixedHeight(rows * self._whole.fontMetrics().lineSpacing() + 10)
         self.setVisible(bool(sentences))
+        self._offer_more()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._offer_more()
+
+    def _offer_more(self) -> None:
+        fits = self._label.sizeHint().width() < self.width() - 50
+        self.more.setVisible("\n" in self.text or not fits)
+        if self.more.isHidden():
+            self.more.setChecked(False)
 
 
 class Header(QWidget):
@@ -70,7 +94,6 @@ class Header(QWidget):
         self.error = Notice(context, severe=True, closable=True)
         self.failure = Notice(context, severe=True, closable=False)
         self.notes = Notice(context, severe=False, closable=False)
-        self.notes.label.setFont(small_font())
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 4)
         layout.setSpacing(2)
@@ -83,6 +106,7 @@ class Header(QWidget):
 
     def show_error(self, message: str) -> None:
         self.error.say([message])
+        self.error.more.setChecked(not self.error.more.isHidden())
 
     def _refresh(self) -> None:
         workspace = self._context.workspace

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import time
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QSize
 from PySide6.QtWidgets import QApplication, QWidget
 
 from grfscope.errors import GrfscopeError
@@ -22,6 +21,8 @@ from grfscope_qt.workspace import Workspace
 
 _PANE_SIZES = {
     "code": (900, 760),
+    "source": (900, 760),
+    "holders": (560, 480),
     "diff": (1400, 760),
     "cfg": (600, 900),
     "pressure": (1400, 360),
@@ -29,7 +30,8 @@ _PANE_SIZES = {
     "pipeline": (320, 280),
     "options": (340, 900),
 }
-_OTHER_PANE_SIZE = (1400, 560)
+_OTHER_SIZE = (1400, 560)
+_TALLEST_UNASKED = 3000
 _SMALLEST, _LARGEST = 100, 10_000
 
 
@@ -57,16 +59,17 @@ def save_screenshot(
     context = Context(workspace, Themes(theme or "light"))
     window = Window(context, size=QSize(*size) if size and not pane else DEFAULT_SIZE)
     try:
-        subject: QWidget = window
-        if pane:
-            subject = window.area.docks[pane]
-            subject.setParent(window, Qt.WindowType.Window)
-            subject.resize(*(size or _PANE_SIZES.get(pane, _OTHER_PANE_SIZE)))
-        subject.show()
+        window.show()
         settle(workspace)
         _stage_scene(workspace, kernel, stage, select)
-        subject.show()  # A pane with nothing to show has made room; here it says why.
-        settle(workspace)
+        subject: QWidget = window
+        if pane:
+            subject = window.area.detach(pane, QSize(*(size or _PANE_SIZES.get(pane, _OTHER_SIZE))))
+            settle(workspace)
+            if not size:
+                height = subject.height() + window.area.panes[pane].missing_height()
+                subject.resize(subject.width(), min(height, _TALLEST_UNASKED))
+                settle(workspace)
         save_picture(subject, output)
     finally:
         window.close()
@@ -78,10 +81,11 @@ def settle(workspace: Workspace) -> None:
     """Run the event loop until the worker has nothing left and the panes are painted."""
     quiet = 0
     while quiet < 3:
-        QApplication.processEvents()
+        flags = QEventLoop.ProcessEventsFlag
+        QApplication.processEvents(
+            flags.AllEvents if workspace.worker.idle else flags.WaitForMoreEvents
+        )
         quiet = quiet + 1 if workspace.worker.idle else 0
-        if not quiet:
-            time.sleep(0.002)
 
 
 def _stage_scene(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from grfscope import loading
+from grfscope.diff import landmarks
 from grfscope.runs import Kernel, Run
 from grfscope.view import File, Origin, StageView
 from grfscope_qt.holdings import Holdings
@@ -73,12 +74,17 @@ def result_stage(run: Run) -> str:
     return between[-1].name if between else run.final_stage
 
 
+def stretched(other: StageView, view: StageView) -> Floats:
+    """Return where each line of `other`, and its end, lies among the positions of `view`."""
+    ends = len(view.lines), len(other.lines)
+    there, here = np.array([(-1, -1), *landmarks(view, other), ends], np.float64).T
+    return np.interp(np.arange(len(other.lines) + 1), here, there)
+
+
 def _projected(other: StageView, view: StageView) -> Floats:
-    """An inserted line counts at the line that it serves; a line that `other` lacks repeats."""
+    """An inserted line counts at the nearest line; a line that `other` lacks repeats."""
     figures = np.full(len(view.lines), -1.0)
-    places = [view.locate(line.id, line.anchor) for line in other.lines]
-    known = [index for index, place in enumerate(places) if place is not None]
-    positions = np.array([places[index] for index in known], np.intp)
-    np.maximum.at(figures, positions, np.asarray(other.pressure[File.GRF], np.float64)[known])
+    positions = stretched(other, view)[:-1].round().clip(0, len(figures) - 1).astype(np.intp)
+    np.maximum.at(figures, positions, np.asarray(other.pressure[File.GRF], np.float64))
     last_known = np.maximum.accumulate(np.where(figures >= 0, np.arange(len(figures)), 0))
     return figures[last_known].clip(min=0.0)

@@ -73,11 +73,7 @@ class Theme:
         return self.heat_high if share > 0.8 else self.heat_mid if share > 0.5 else self.heat_low
 
     def icon(self, name: str) -> QIcon:
-        icon = QIcon()
-        for mode, colour in ((QIcon.Mode.Normal, self.muted), (QIcon.Mode.Disabled, self.border)):
-            for size in (16, 32):
-                icon.addPixmap(_picture(name, colour.name(), size), mode)
-        return icon
+        return _icon(name, self.muted.name(), self.border.name())
 
 
 class Themes(QObject):
@@ -128,6 +124,15 @@ def _load(name: str) -> Theme:
     colours = tomllib.loads((_RESOURCES / "themes" / f"{name}.toml").read_text("utf-8"))
     series = tuple(map(QColor, colours.pop("series")))
     return Theme(name, series=series, **{key: QColor(colour) for key, colour in colours.items()})
+
+
+@cache
+def _icon(name: str, normal: str, disabled: str) -> QIcon:
+    icon = QIcon()
+    for mode, colour in ((QIcon.Mode.Normal, normal), (QIcon.Mode.Disabled, disabled)):
+        for size in (16, 32):
+            icon.addPixmap(_picture(name, colour, size), mode)
+    return icon
 
 
 def _picture(name: str, colour: str, size: int) -> QPixmap:

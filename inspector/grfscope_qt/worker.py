@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -71,7 +72,9 @@ class Worker(QObject):
         label: str = "",
     ) -> None:
         """`work` runs in the thread, `finish` or `fail` in the GUI's. A label marks a long job."""
-        self.cancel(channel)
+        self._drop(channel)
+        # The collector doubles a model run's time, and must not free widgets in the other thread.
+        gc.disable()
         job = self._unfinished[channel] = _Job(channel, work, finish, fail, long=bool(label))
         if label:
             self.progressed.emit(label)
@@ -82,6 +85,14 @@ class Worker(QObject):
                 threading.Thread(target=self._serve, name="grfscope worker", daemon=True).start()
 
     def cancel(self, channel: Hashable) -> None:
+        self._drop(channel)
+        self._collect_if_idle()
+
+    def _collect_if_idle(self) -> None:
+        if self.idle:
+            gc.enable()
+
+    def _drop(self, channel: Hashable) -> None:
         job = self._unfinished.pop(channel, None)
         if job is not None:
             job.cancelled = True
@@ -131,5 +142,6 @@ class Worker(QObject):
 
     def _conclude(self, job: _Job, outcome: Callable[[], None]) -> None:
         if not job.cancelled:
-            self.cancel(job.channel)
+            self._drop(job.channel)
             outcome()
+            self._collect_if_idle()

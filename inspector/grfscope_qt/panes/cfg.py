@@ -237,7 +237,8 @@ class GraphView(QWidget):
         painter.drawText(line, Qt.AlignmentFlag.AlignLeft, name)
         painter.drawText(line, Qt.AlignmentFlag.AlignRight, f"{peak:.0f}")
         painter.setFont(small_font())
-        span = f"#{block.start}–{block.end - 1}" if block.end > block.start else "empty"
+        last = f"–{block.end - 1}" if block.end - block.start > 1 else ""
+        span = f"#{block.start}{last}" if block.end > block.start else "empty"
         painter.drawText(line.translated(0, em), Qt.AlignmentFlag.AlignLeft, span)
         draw_tally(painter, theme, line.translated(0, 2.15 * em), graph.badges[index])
 
@@ -305,6 +306,10 @@ class CfgPane(Pane):
         self.tools = [self.fit]
         self.view.picked.connect(self._pick)
         column(self, self.view, row(self.legend, margin=3), stretch=self.view)
+
+    def missing_height(self) -> int:
+        whole = self.view.graph.layout.bounds.bottom * self.view.scale if self.view.graph else 0
+        return round(whole) + 2 * _MARGIN - self.view.height()
 
     def show_stage(self, shown: Shown) -> None:
         theme, budget, em = self.theme, shown.view.budget[File.GRF], self.view.em

@@ -183,7 +183,7 @@ class DiffListing(Listing):
         selection = workspace.selection.current
         if workspace.shown and workspace.shown.run is not run:
             selection = selection.outside(workspace.shown.run)
-        self.draw_code(painter, code, line, run, selection.value)
+        self.draw_code(painter, code, line, run, selection.value, fates=entry.change is Change.SAME)
 
     def row_text(self, row: int) -> str:
         entry, line = self.entries[row][0], self._hit(row, None)[1]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import shlex
 from collections import Counter
 from collections.abc import Callable
-from itertools import groupby
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import (
@@ -144,14 +143,15 @@ class OptionsPane(Pane):
         self._sheet.setObjectName("sheet")
         lines = QVBoxLayout(self._sheet)
         lines.setContentsMargins(3, 0, 4, 5)
-        lines.setSpacing(2)
-        for group, specs in groupby(OPTIONS.values(), key=lambda spec: spec.group):
-            heading = self.headings[group] = _Heading(group, context.themes)
-            heading.toggled.connect(self._apply_filter)
-            lines.addWidget(heading)
-            for spec in specs:
-                self.rows[spec.key] = OptionRow(spec, context, self.help.setText)
-                lines.addWidget(self.rows[spec.key])
+        lines.setSpacing(1)
+        self._groups: dict[str, QVBoxLayout] = {}
+        for group in dict.fromkeys(spec.group for spec in OPTIONS.values()):
+            self.headings[group] = _Heading(group, context.themes)
+            self.headings[group].toggled.connect(self._apply_filter)
+            self._groups[group] = QVBoxLayout()
+            self._groups[group].setSpacing(2)
+            lines.addWidget(self.headings[group])
+            lines.addLayout(self._groups[group])
         lines.addStretch()
         area = QScrollArea()
         area.setWidgetResizable(True)
@@ -189,17 +189,27 @@ class OptionsPane(Pane):
     def _apply_filter(self) -> None:
         """A filter shows what it finds, folded or not."""
         words = self.filter.text().lower().split()
-        found = {
-            spec.key
+        found = [
+            spec
             for spec in options_of(self.workspace.level)
             if all(word in f"{spec.key} {spec.help}".lower() for word in words)
-        }
-        for key, line in self.rows.items():
-            line.setVisible(
-                key in found and (bool(words) or self.headings[line.spec.group].isChecked())
-            )
+        ]
+        groups = {spec.group for spec in found}
         for group, heading in self.headings.items():
-            heading.setVisible(any(OPTIONS[key].group == group for key in found))
+            heading.setVisible(group in groups)
+            if group in groups and (words or heading.isChecked()):
+                self._fill(group)
+        for line in self.rows.values():
+            unfolded = bool(words) or self.headings[line.spec.group].isChecked()
+            line.setVisible(unfolded and line.spec in found)
+
+    def _fill(self, group: str) -> None:
+        """Editors are slow to make, so a group gets them when it first shows."""
+        for key, spec in OPTIONS.items():
+            if spec.group == group and key not in self.rows:
+                self.rows[key] = OptionRow(spec, self.context, self.help.setText)
+                self.rows[key].show_value(self.workspace.options.value(key))
+                self._groups[group].addWidget(self.rows[key])
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(shlex.join(self.workspace.options.arguments()))

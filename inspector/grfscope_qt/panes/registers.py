@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from grfscope.diff import landmarks
 from grfscope.view import Fate, File, LiveRange, StageView
 from grfscope_qt.context import AxisModel, Context
 from grfscope_qt.segments import Floats, Ints, Segments
 from grfscope_qt.selection import root_of
-from grfscope_qt.shown import Shown
+from grfscope_qt.shown import Shown, stretched
 from grfscope_qt.theme import faded
 from grfscope_qt.widgets.controls import Choice, IconButton, column
 from grfscope_qt.widgets.legend import Entry, Legend, Shape
@@ -50,8 +49,6 @@ class RegisterMap:
 def _build(shown: Shown, file: File) -> RegisterMap:
     run = shown.run
     view = run.view(run.final_stage)
-    ends = len(shown.view.lines), len(view.lines)
-    there, here = np.array([(-1, -1), *landmarks(shown.view, view), ends], np.float64).T
     placed = [live for live in view.ranges if live.place and live.value.file is file]
     roots = [run.values.get(root_of(run, live.value.id), live.value) for live in placed]
     segments = Segments(placed)
@@ -65,7 +62,7 @@ def _build(shown: Shown, file: File) -> RegisterMap:
         np.array([live.value.id for live in placed], np.intp)[segments.owner],
         np.array([root.id for root in roots], np.intp)[segments.owner],
         np.array([_KINDS.index(root.fate) for root in roots], np.intp)[segments.owner],
-        np.interp(np.arange(len(view.lines) + 1), here, there) + 0.5,
+        stretched(view, shown.view) + 0.5,
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from html import escape
 
 from PySide6.QtCore import QUrl
@@ -34,6 +35,9 @@ class WhyPane(Pane):
         self.browser.anchorClicked.connect(self._follow)
         self.setFocusProxy(self.browser)
         column(self, self.browser, stretch=self.browser)
+
+    def missing_height(self) -> int:
+        return math.ceil(self.browser.document().size().height()) - self.browser.viewport().height()
 
     def show_stage(self, shown: Shown) -> None:
         self.explanation = None

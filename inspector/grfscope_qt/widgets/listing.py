@@ -129,7 +129,14 @@ class Listing(QAbstractScrollArea):
                 self.shade(painter, area, match.span(), self.theme.match)
 
     def draw_code(
-        self, painter: QPainter, area: QRectF, line: Line, run: Run, value: int | None
+        self,
+        painter: QPainter,
+        area: QRectF,
+        line: Line,
+        run: Run,
+        value: int | None,
+        *,
+        fates: bool = True,
     ) -> None:
         """Draw a highlighted line, with the mentions of `value` marked."""
         line = self.context.spelling.of(line)
@@ -141,7 +148,7 @@ class Listing(QAbstractScrollArea):
                 span = (mention.start, mention.end)
                 self.shade(painter, area, span, faded(self.theme.accent, strength))
         self.shade_matches(painter, area, line.text)
-        for start, end, ink in _inks(line, run, self.theme):
+        for start, end, ink in _inks(line, run if fates else None, self.theme):
             x = self.column_x(area.left(), start)
             if x > area.right():
                 break
@@ -233,8 +240,8 @@ class Listing(QAbstractScrollArea):
             bar.setPageStep(page)
 
 
-def _inks(line: Line, run: Run, theme: Theme) -> Iterator[tuple[int, int, QColor]]:
-    """Split a line into runs of one colour. Values that lost their register stand out."""
+def _inks(line: Line, run: Run | None, theme: Theme) -> Iterator[tuple[int, int, QColor]]:
+    """Split a line into runs of one colour. Given a run, evicted values stand out."""
     text = line.text
     quiet = line.role in (Role.MARKER, Role.LABEL)
     inks = [theme.faint if line.role is Role.MARKER else theme.muted] * len(text)
@@ -249,9 +256,9 @@ def _inks(line: Line, run: Run, theme: Theme) -> Iterator[tuple[int, int, QColor
         if opcode := _OPCODE.match(text):
             colour(*opcode.span(1), theme.opcode)
         for mention in line.mentions:
-            value = run.values.get(root_of(run, mention.value))
-            plain = value is None or value.fate is Fate.REGISTER
-            ink = theme.text if value is None or plain else theme.of_fate(value.fate)
+            value = run.values.get(root_of(run, mention.value)) if run else None
+            evicted = value is not None and value.fate is not Fate.REGISTER
+            ink = theme.of_fate(value.fate) if value and evicted else theme.text
             colour(mention.start, mention.end, ink)
     start = 0
     for end in range(1, len(text) + 1):

@@ -50,6 +50,10 @@ class Pane(QFrame):
         """False if the kernel's files leave the pane nothing to show, so that it makes room."""
         return True
 
+    def missing_height(self) -> int:
+        """Return how much taller a picture must be to hold just the content."""
+        return 0
+
     def show_stage(self, shown: Shown) -> None:
         """Draw a stage, in the current theme."""
 
