@@ -22,15 +22,20 @@ def describe_values(
     lines = _defining_lines(programs)
     aliases: dict[Variable, dict[str, None]] = defaultdict(dict)
     values = {}
+    taken: set[str] = set()
     for program in programs:
         for alias, root in program.aliases:
             if alias.name:
                 aliases[root][alias.name] = None
         for variable in program.variables:
             if variable.id not in values:
+                name = names.get(variable.id) or _name(variable)
+                # Each round of a compiler that keeps names gives its temporaries the same ones.
+                name = f"%{variable.number}" if name in taken else name
+                taken.add(name)
                 values[variable.id] = Value(
                     variable.id,
-                    names.get(variable.id) or _name(variable),
+                    name,
                     variable.file,
                     variable.size,
                     weight(variable, variable.align, program.machine),

@@ -49,6 +49,7 @@ class Lineage:
 
     def follow(self, block: Sequence[Pairing]) -> None:
         self._copied.clear()
+        self.webs.first_copies.clear()
         for at, pairing in enumerate(block):
             now = pairing.now
             if now.opcode == opcodes.LABEL and now.mnemonic in self._called:

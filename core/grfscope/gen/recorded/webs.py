@@ -61,6 +61,8 @@ class Webs:
         self.latest: dict[Hashable, Web] = {}
         self.lasting: dict[Hashable, Web] = {}
         """The latest stand-in of each base that may live beyond its block."""
+        self.first_copies: dict[Hashable, Web] = {}
+        """The first recomputation of each base in the block. All that share a copy share that."""
 
     def start(
         self, base: Hashable, kind: Kind, file: File = File.GRF, parent: Variable | None = None
@@ -68,11 +70,14 @@ class Webs:
         web = self.latest[base] = Web(base, kind, file, parent)
         if kind is Kind.SPLIT:
             self.lasting[base] = web
+        if kind is Kind.REMAT:
+            self.first_copies.setdefault(base, web)
         self.all.append(web)
         return web
 
     def reading(self, base: Hashable, kind: Kind, file: File = File.GRF) -> Web:
-        return self.latest.get(base) or self.start(base, kind, file)
+        web = self.latest.get(base) or self.start(base, kind, file)
+        return self.first_copies.get(base, web) if web.is_read else web
 
     def holding(self, base: Hashable, operand: Operand, before: Variable | None) -> Web:
         """Return the carrier that a read of scratch rows sees. Several may hold a row at once."""
