@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Self
@@ -14,6 +14,7 @@ from grfscope.errors import GrfscopeError, InputError
 from grfscope.settings import gen, tree, vector
 from grfscope.settings.declare import PassSpec
 from grfscope.text import read_text
+from grfscope.wishes import KINDS, Wishes
 
 __all__ = [
     "OPTIONS",
@@ -79,6 +80,7 @@ class OptionSpec:
 class Options(gen.Groups, vector.Groups, tree.Groups):
     toggled: frozenset[str] = frozenset()
     """The passes that are not in their default state."""
+    wishes: Wishes = field(default_factory=Wishes)
 
     def value(self, key: str) -> Setting:
         group, name = _attributes(option_spec(key))
@@ -101,8 +103,11 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
         as_default = enabled == _pass_spec(name).on_by_default
         return replace(self, toggled=others if as_default else others | {name})
 
+    def with_wish(self, kind: str, wish: str) -> Self:
+        return replace(self, wishes=self.wishes.with_wish(kind, wish))
+
     def with_file(self, path: Path) -> Self:
-        """Apply a TOML file: a table per option group, and `[passes]` with a switch per pass."""
+        """Apply a TOML file: a table per option group, `[passes]` and `[values]`."""
         options = self
         try:
             tables = tomllib.loads(read_text(path))
@@ -112,7 +117,12 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
                 if not isinstance(table, dict):
                     raise GrfscopeError(f"{group} belongs in a table such as [remat]")
                 for name, value in table.items():
-                    if group != "passes":
+                    if group == "values":
+                        if name not in KINDS or not isinstance(value, list):
+                            raise GrfscopeError(f"[values] takes the lists {', '.join(KINDS)}")
+                        for wish in value:
+                            options = options.with_wish(name, str(wish))
+                    elif group != "passes":
                         options = options.with_value(f"{group}.{name}", value)
                     elif isinstance(value, bool):
                         options = options.with_pass(name, value)
@@ -133,7 +143,7 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
         for key, option in OPTIONS.items():
             if self.value(key) != option.default:
                 words += ["--set", f"{key}={str(self.value(key)).lower()}"]
-        return words
+        return words + self.wishes.arguments()
 
 
 def _attributes(spec: OptionSpec) -> tuple[str, str]:
@@ -143,7 +153,7 @@ def _attributes(spec: OptionSpec) -> tuple[str, str]:
 
 def _declared() -> Iterator[OptionSpec]:
     for group in fields(Options):
-        if group.name != "toggled":
+        if group.name not in ("toggled", "wishes"):
             for option in fields(getattr(Options, group.name)):
                 key = f"{group.name.replace('_', '-')}.{option.name}"
                 default: Any = option.default

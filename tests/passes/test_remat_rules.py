@@ -164,8 +164,12 @@ def test_a_value_is_recomputed(name):
 
 
 def test_every_rule_has_a_case():
-    # A copy of the allocator's own cannot be written down; test_remat_rewriting has it.
-    assert {name for group in RULE_GROUPS for name in group.checks} == {*REFUSED, "alignment-copy"}
+    # These two need more than a kernel; test_remat_rewriting and test_wishes have them.
+    assert {name for group in RULE_GROUPS for name in group.checks} == {
+        *REFUSED,
+        "alignment-copy",
+        "pinned",
+    }
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import count
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
@@ -18,16 +17,17 @@ DISPLAY_IDS = 4 << 26
 
 
 class Builder:
-    """The source of fresh ids for one run."""
+    """The source of fresh ids for one run. A copy counts on by itself."""
 
     def __init__(self, program: Program, first_id: int) -> None:
         self._first_id = first_id
-        self._ids = count(first_id)
+        self._last_id = first_id - 1
         declared = [v.number for v in program.variables] + [a.number for a, _ in program.aliases]
-        self._numbers = count(max([39, *declared]) + 1)
+        self._last_number = max([39, *declared])
 
     def next_id(self) -> int:
-        return next(self._ids)
+        self._last_id += 1
+        return self._last_id
 
     def variable(
         self,
@@ -39,7 +39,7 @@ class Builder:
         name: str = "",
         file: File = File.GRF,
     ) -> Variable:
-        number = next(self._numbers)
+        number = self._last_number = self._last_number + 1
         return Variable(
             self._first_id + number,
             number,
@@ -65,7 +65,7 @@ class Builder:
         """Make an instruction that serves `near`. If masked, it runs on the lanes of `near`."""
         opcode = ".".join(mnemonic.split(".")[:2])
         return Instruction(
-            next(self._ids), near.anchor, opcode, mnemonic, lanes, near.first_lane * masked,
+            self.next_id(), near.anchor, opcode, mnemonic, lanes, near.first_lane * masked,
             near.no_mask or not masked, dst, srcs, source_line=near.source_line, visa=near.visa,
             role=role,
         )  # fmt: skip
@@ -92,7 +92,7 @@ class Builder:
     def repeat(self, original: Instruction, near: Instruction, dst: Operand | None) -> Instruction:
         return replace(
             original,
-            id=next(self._ids),
+            id=self.next_id(),
             anchor=near.anchor,
             dst=dst,
             role=Role.REMAT,

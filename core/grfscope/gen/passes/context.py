@@ -48,6 +48,11 @@ class Context:
             )
         )  # fmt: skip
 
+    def is_pinned(self, variable: Variable) -> bool:
+        """Tell whether the user has chosen this value's fate, which no pass then works around."""
+        wishes = self.options.wishes
+        return bool(wishes.keep or wishes.spill) and variable.label in wishes.keep | wishes.spill
+
     def all_lanes_on(self, block: int) -> bool:
         """Only a CM thread is sure to start with all its lanes."""
         return self.machine.is_cm and not self.flow.divergent[block]

@@ -24,6 +24,7 @@ def allocate_locally(liveness: Liveness, context: Context) -> dict[Variable, int
     """Return places for everything, or None. Even then, the alignments that it raised remain."""
     program, machine = liveness.program, context.machine
     is_on = context.options.colour.local_first and not machine.has("-nolocalra")
+    is_on = is_on and not context.options.wishes.spill
     if not is_on or context.flow.calls or program.uses_stack:
         return None
     file = _File(liveness, context)

@@ -28,7 +28,10 @@ def split_around_loops(
         return program, {}
     splitter = _Splitter(program, colouring, context)
     for variable in sorted(colouring.spilled, key=colouring.cost, reverse=True):
-        if variable not in colouring.liveness.references.points_to.addressed:
+        if (
+            variable not in colouring.liveness.references.points_to.addressed
+            and not context.is_pinned(variable)
+        ):
             splitter.consider(variable)
     return splitter.finish(), splitter.stand_ins
 

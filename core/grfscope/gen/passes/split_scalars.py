@@ -97,6 +97,7 @@ def _survey(
         and context.demands.align(each) == context.machine.grf_bytes
         and not (each.home is not None or each.is_input or each.is_output or each.no_spill)
         and each not in addressed
+        and not context.is_pinned(each)
     }
     scalars: dict[Variable, _Scalar] = defaultdict(_Scalar)
     position = 0

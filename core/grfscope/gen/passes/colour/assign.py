@@ -75,6 +75,8 @@ class Assigner:
         for node, variable in enumerate(self._variables):
             if variable.kind is Kind.CALL_CLOBBER:
                 self._across_calls.update(interference.graph.neighbours(node).tolist())
+        forced = context.options.wishes.spill
+        self.forced = {n for n, v in enumerate(self._variables) if forced and v.label in forced}
         self._ends_thread = liveness.references.end_of_thread
         self._uses_stack = liveness.program.uses_stack
         self._touched: list[int] = []
@@ -101,7 +103,7 @@ class Assigner:
             neighbours = self._interference.graph.neighbours(node).tolist()
             spreads = round_robin or (spread_easy and node in order.easy)
             cursor *= spreads
-            found = self.find(node, neighbours, cursor)
+            found = None if node in self.forced else self.find(node, neighbours, cursor)
             if found is None:
                 result.failed.append(node)
                 if round_robin:

@@ -39,7 +39,9 @@ def record_spills(colouring: Colouring, context: Context, pass_name: str, round_
         rank = 1 + sum(rival < cost for rival in rivals)
         neighbours = len(colouring.neighbours(variable))
         rule, cause = "pressure", ""
-        if crowd.pressure <= colouring.usable:
+        if node in colouring.assigner.forced:
+            rule, cause = "forced", "It is spilled because you asked for that. "
+        elif crowd.pressure <= colouring.usable:
             rule, cause = diagnosis.explain(variable, crowd)
         price = "it should never be spilled" if math.isinf(cost) else f"cost {_round(cost)}"
         text = (

@@ -117,11 +117,13 @@ def _count_references(liveness: Liveness, context: Context) -> tuple[Integers, l
                 for read, operand in following.reads:
                     if read == index and operand.form is not Form.ADDRESS:
                         used_at_once.add(index)
+    kept = context.options.wishes.keep
     counted = plain if context.machine.is_current else weighted
     hopeless = [
         index
         for index, variable in enumerate(variables)
         if variable.no_spill
+        or (kept and variable.label in kept)
         or variable.kind in _NEVER_SPILLED
         or (
             counted[index] == 2 and index in used_at_once and liveness.references.is_local(variable)

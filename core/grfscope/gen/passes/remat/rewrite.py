@@ -60,24 +60,24 @@ def judge(use: Use) -> Candidate | Refusal:
     survey = use.survey
     if refusal := use_rules.refusal(use):
         return refusal
-    usage = survey.usage[use.variable]
+    usage, waived = survey.usage[use.variable], survey.waived.get(use.variable, ())
     definition = usage.only_definition(use.operand)
     assert definition is not None
     each = Candidate(survey, use.site, use.variable, usage, definition)
-    if refusal := definition_rules.refusal(each):
+    if refusal := definition_rules.refusal(each, waived):
         return refusal
     inputs = []
     for operand in definition.instruction.srcs:
         if operand.var is not None and operand.form is not Form.ADDRESS:
             inputs.append(Input(each, operand, operand.var))
-            if refusal := source_rules.refusal(inputs[-1]):
+            if refusal := source_rules.refusal(inputs[-1], waived):
                 return refusal
             if sampler.is_repeatable_sampler(definition.instruction, survey):
-                return sampler.sampler_rules.refusal(each) or each
+                return sampler.sampler_rules.refusal(each, waived) or each
             if refusal := value_rules.refusal(inputs[-1]):
                 return refusal
     for source in inputs:
-        if refusal := extension_rules.refusal(source):
+        if refusal := extension_rules.refusal(source, waived):
             return refusal
     # The compiler counts the copy here, even if it is then refused or shared.
     survey.copies_in_loops += not each.in_same_loops and definition.instruction.lanes > 1
@@ -88,7 +88,7 @@ class _Rewriter:
     def __init__(self, survey: Survey) -> None:
         self._survey, self._context = survey, survey.context
         self._threshold = survey.context.machine.scaled(survey.options.pressure)
-        self._wanted = survey.spilled | survey.crowded
+        self._wanted = survey.spilled | survey.crowded | survey.waived.keys()
         self.temporaries: list[Variable] = []
         self._inserted: dict[Site, list[Instruction]] = {}
         self._copies: dict[Site, tuple[Variable, int]] = {}
@@ -205,6 +205,8 @@ class _Rewriter:
 
     def _reasons(self, each: Candidate) -> str:
         options, original = self._survey.options, each.definition.instruction
+        if each.variable in self._survey.waived:
+            return "Recomputed, with heuristics waived as you asked."
         if each.is_spilled:
             why = "it was chosen to spill"
         elif each.variable in self._survey.crowded:

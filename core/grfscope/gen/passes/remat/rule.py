@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
@@ -37,9 +37,9 @@ class Rules(Generic[Subject]):
         self.checks[check.__name__.replace("_", "-")] = check
         return check
 
-    def refusal(self, subject: Subject) -> Refusal | None:
+    def refusal(self, subject: Subject, waived: Collection[str] = ()) -> Refusal | None:
         for name, check in self.checks.items():
-            if found := check(subject):
+            if (found := check(subject)) and name not in waived:
                 return Refusal(name, Objection(found) if isinstance(found, str) else found)
         return None
 

@@ -27,6 +27,14 @@ def not_general(use: Use) -> str | None:
 
 
 @use_rules
+def pinned(use: Use) -> str | None:
+    """A value that the user keeps or spills is left to that."""
+    if use.survey.context.is_pinned(use.variable):
+        return "You have chosen where it goes."
+    return None
+
+
+@use_rules
 def split_intrinsic(use: Use) -> str | None:
     """The source of a split must stay the variable that is split."""
     return "It is being split here." if use.site.instruction.opcode == opcodes.SPLIT else None

@@ -12,6 +12,7 @@ from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
 from grfscope.view import File
+from grfscope.wishes import HEURISTICS
 
 SAMPLER_HEADER = "samplerHeader"
 
@@ -59,6 +60,12 @@ class Survey:
         self.spilled = set(spilled)
         self.crowded = {other for each in spilled for other in colouring.neighbours(each)}
         """The variables that interfere with a spilled one."""
+        wishes = context.options.wishes
+        self.waived = {
+            variable: rules
+            for variable in (self.liveness.variables if wishes.waive else ())
+            if (rules := [rule for rule in HEURISTICS if wishes.waives(variable.label, rule)])
+        }
         self.usage: dict[Variable, Usage] = defaultdict(Usage)
         self.sites: list[list[Site]] = []
         self.header_writes: dict[int, Instruction] = {}

@@ -1,0 +1,224 @@
+"""One allocation in progress: the compiler's passes in its order, in phases that can be resumed."""
+
+from __future__ import annotations
+
+from copy import copy
+from dataclasses import replace
+from typing import Self
+
+from grfscope.decisions import Verdict
+from grfscope.gen import opcodes
+from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.analyses.liveness import Liveness, compute_liveness
+from grfscope.gen.analyses.pressure import compute_pressure
+from grfscope.gen.builder import MODEL_IDS, Builder, without_inserted_kills
+from grfscope.gen.history import INPUT, History, Snapshot
+from grfscope.gen.ir import Kind, Program, Variable
+from grfscope.gen.passes.arf.allocation import allocate_file
+from grfscope.gen.passes.arf.spill_code import PASS_NAMES
+from grfscope.gen.passes.cleanup.run import clean_up_spills
+from grfscope.gen.passes.colour.causes import record_spills
+from grfscope.gen.passes.colour.colouring import Colouring, colour, demand_basic_alignments
+from grfscope.gen.passes.context import CannotAllocateError, Context, plural
+from grfscope.gen.passes.local import allocate_locally
+from grfscope.gen.passes.prepare import prepare
+from grfscope.gen.passes.remat import rewrite as remat
+from grfscope.gen.passes.spill.code import Spiller
+from grfscope.gen.passes.spill.fail_safe import Reserve
+from grfscope.gen.passes.split_loops import split_around_loops
+from grfscope.gen.passes.split_scalars import split_scalars
+from grfscope.options import Options
+from grfscope.runs import Progress, no_progress
+from grfscope.view import File
+
+_NEEDED_IN_REGISTERS = (
+    Kind.TRANSIENT, Kind.STAGING, Kind.SCRATCH_SETUP, Kind.THREAD_HEADER, Kind.RETURN_ADDRESS,
+)  # fmt: skip
+
+
+class Allocation:
+    """Call `enter`, `rematerialize`, `colour_again` and `finish`, each on a fork if need be."""
+
+    def __init__(self, program: Program) -> None:
+        builder = Builder(program, MODEL_IDS)
+        self.program = prepare(program, builder)
+        self.context = Context(Options(), program.machine, builder, ControlFlow(self.program))
+        self.history = History(self.program, [Snapshot(INPUT, None, program)])
+        self.progress: Progress = no_progress
+        self._places: dict[Variable, int] = {}
+        self._failed: Colouring | None = None
+        """The colouring of round 1, while it leaves something to spill."""
+
+    def fork(self, options: Options, progress: Progress) -> Self:
+        """Return a copy that goes on under other options. It starts with no decisions."""
+        other, context, history = copy(self), self.context, self.history
+        other.context = Context(
+            options, context.machine, copy(context.builder), context.flow, context.demands.copy()
+        )
+        other.history = replace(history, stages=[*history.stages], spilled=[*history.spilled])
+        other.progress = progress
+        return other
+
+    def enter(self) -> None:
+        """Go as far as the first colouring."""
+        history, context = self.history, self.context
+        demand_basic_alignments(self.program, context)
+        self._allocate_special_files()
+        self.progress("Finding live ranges")
+        liveness = self._liveness()
+        is_on = not context.switched_off("colour")
+        places = allocate_locally(liveness, context) if is_on else None
+        history.pressure = compute_pressure(liveness, context.demands.aligns)
+        self.program = self._keep("colour", liveness.program)
+        if not is_on:
+            history.failure = history.failure or "No registers are chosen, because colour is off."
+        elif places is None:
+            self.progress("Colouring")
+            self._settle(colour(liveness, context), 1)
+        else:
+            self._places = places
+
+    def rematerialize(self) -> None:
+        if self._failed is not None and remat.applies(self.context):
+            self.progress("Rematerializing")
+            done = remat.rematerialize(self._failed, self._failed.spilled, self.context)
+            self.history.remat_added, self.history.remat_removed = done.added, done.removed
+            if done.added or done.removed:
+                self.program = self._keep("remat", done.program)
+
+    def colour_again(self) -> None:
+        """Split scalars, and repeat round 1 if that or remat has changed the code."""
+        failed = self._failed
+        if failed is None:
+            return
+        if (split := split_scalars(self.program, failed, self.context)) is not None:
+            self.program = self._keep("split-scalars", split)
+        if self.program is not failed.liveness.program:
+            self.progress("Colouring again")
+            self._settle(colour(self._liveness(), self.context), 1)
+
+    def finish(self) -> None:
+        history = self.history
+        try:
+            if self._failed is not None:
+                self._spill_until_it_fits(self._failed)
+        except CannotAllocateError as error:
+            history.failure = history.failure or str(error)
+        self._failed = None
+        if history.failure is None and not self.context.switched_off("allocate"):
+            program = without_inserted_kills(self.program)
+            self._keep("allocate", replace(program, places={**program.places, **self._places}))
+
+    def _settle(self, colouring: Colouring, round_: int) -> None:
+        self._places, self._failed = colouring.places, colouring if colouring.spilled else None
+        if not colouring.spilled:
+            text = f"In round {round_}, {colouring.method} colouring finds room for everything."
+            self.context.decide("colour", colouring.method, Verdict.ALLOCATED, text, round=round_)
+
+    def _allocate_special_files(self) -> None:
+        history = self.history
+        for file, name in PASS_NAMES.items():
+            self.progress(f"Allocating {file} registers")
+            done = allocate_file(self.program, file, self.context)
+            self.program = done.program
+            history.failure = history.failure or done.failure
+            if file is File.FLAG:
+                history.flag_spill = done.spills
+            else:
+                history.address_spill = done.spills
+            if done.spills.variables:
+                self._keep(name, done.program)
+
+    def _spill_until_it_fits(self, colouring: Colouring) -> None:
+        context, spiller = self.context, Spiller(self.program, self.context)
+        rounds = context.options.colour.max_rounds + 2 * context.machine.is_cm
+        fail_safe_round = self._fail_safe_round(colouring.liveness, rounds)
+        for round_ in range(1, rounds + 1):
+            reserve = None
+            if fail_safe_round is not None and round_ in (fail_safe_round, rounds):
+                self.program = spiller.messages.set_up(self.program, fail_safe=True)
+                reserve = self._reserve(round_)
+            if round_ > 1 or reserve is not None:
+                self.progress(f"Colouring, round {round_}")
+                reserved = reserve.size if reserve else 0
+                colouring = colour(self._liveness(), context, None, reserved, round_ == 1)
+                self._settle(colouring, round_)
+            if not colouring.spilled:
+                return
+            self._spill(spiller, colouring, round_, reserve)
+            if reserve is not None:
+                self._places = colouring.places | reserve.places
+                return
+            is_due = round_ + 1 == fail_safe_round == context.options.grf_spill.fail_safe_round
+            if is_due and len(colouring.spilled) < 2:
+                fail_safe_round = round_ + 2
+        raise CannotAllocateError(
+            f"It still spills after {plural(rounds, 'round')} (colour.max_rounds): the last wanted "
+            f"{colouring.pressure.peak} registers, and {colouring.usable} are free to use."
+        )
+
+    def _fail_safe_round(self, liveness: Liveness, rounds: int) -> int | None:
+        machine, options = self.context.machine, self.context.options.grf_spill
+        is_on = options.fail_safe and not machine.has("-nofailsafera")
+        if not is_on or machine.is_cm or self.program.uses_stack:
+            return None
+        if liveness.references.points_to.addressed:
+            return rounds
+        has_dpas = any(each.opcode in opcodes.DPAS for each in self.program.instructions())
+        return options.fail_safe_round + 2 * (machine.is_current and has_dpas)
+
+    def _reserve(self, round_: int) -> Reserve:
+        reserve = Reserve(self.program, self.context)
+        self.context.decide(
+            "grf-spill", "fail-safe", Verdict.ALLOCATED,
+            f"Round {round_} is the fail-safe one: it keeps {plural(reserve.size, 'register')} for "
+            "spill code, so that it is sure to be the last.",
+            option="grf-spill.fail_safe_round", round=round_, registers=reserve.size,
+        )  # fmt: skip
+        return reserve
+
+    def _spill(
+        self, spiller: Spiller, colouring: Colouring, round_: int, reserve: Reserve | None
+    ) -> None:
+        history, context = self.history, self.context
+        record_spills(colouring, context, "colour", round_)
+        _refuse_hopeless(colouring, round_, reserve is not None)
+        history.spilled += colouring.spilled
+        if context.switched_off("grf-spill"):
+            count = plural(len(colouring.spilled), "value")
+            raise CannotAllocateError(f"No register is left for {count}, and grf-spill is off.")
+        self.progress(f"Spilling, round {round_}")
+        program = colouring.liveness.program
+        if round_ == 1 and reserve is None:
+            program, stand_ins = split_around_loops(program, colouring, context)
+            spiller.stand_ins.update(stand_ins)
+            if stand_ins:
+                self._keep("split-loops", program)
+        program = self._keep("grf-spill", spiller.insert(program, colouring, reserve), round_)
+        machine, size = context.machine, spiller.slots.size
+        history.spill_bytes = machine.rows(size) * machine.grf_bytes if machine.is_current else size
+        cleaned = None if reserve else clean_up_spills(program, spiller, colouring.pressure)
+        self.program = self._keep("spill-cleanup", cleaned, round_) if cleaned else program
+
+    def _liveness(self) -> Liveness:
+        program, context = without_inserted_kills(self.program), self.context
+        return compute_liveness(program, File.GRF, context.flow, context.builder)
+
+    def _keep(self, pass_name: str, program: Program, round_: int = 1) -> Program:
+        name = pass_name if round_ == 1 else f"{pass_name}.{round_}"
+        aligns = dict(self.context.demands.aligns)
+        self.history.stages.append(Snapshot(name, pass_name, program, aligns))
+        return program
+
+
+def _refuse_hopeless(colouring: Colouring, round_: int, is_fail_safe: bool) -> None:
+    """Spilling what spill code itself needs would go on for ever."""
+    for variable in colouring.spilled:
+        can_wait = is_fail_safe and variable.kind in (Kind.TRANSIENT, Kind.STAGING)
+        is_mirror = variable in colouring.liveness.references.points_to.addressed
+        if variable.kind in _NEEDED_IN_REGISTERS and (is_mirror or not can_wait):
+            owner = f" for {variable.origin.label}" if variable.parent else ""
+            raise CannotAllocateError(
+                f"In round {round_} no register is left for a {variable.size}-byte value{owner} "
+                f"that cannot be spilled; {colouring.usable} registers are free to use."
+            )
