@@ -60,6 +60,8 @@ class _TitleBar(QFrame):
             themes, "maximize", "Fill the window, or go back (Ctrl+M)", maximize
         )
         self.close_button = IconButton(themes, "close", "Close the pane", dock.hide)
+        if pane.narrow:
+            self.maximize.hide()
         buttons = row(self.maximize, self.close_button)
         buttons.setSpacing(0)
         layout = row(title, pane.caption, *pane.tools, stretch=pane.caption)
@@ -129,7 +131,7 @@ class DockArea(QMainWindow):
             self._unmaximize()
             return
         focused = (key for key, pane in self.panes.items() if pane.isAncestorOf(self.focusWidget()))
-        name = name or next(focused, "code")
+        name = name or next((key for key in focused if not self.panes[key].narrow), "code")
         self._before_maximizing = self.saveState()
         for key, dock in self.docks.items():
             dock.setVisible(key == name)

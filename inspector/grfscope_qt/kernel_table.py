@@ -82,7 +82,11 @@ class KernelTable(QFrame):
         self._current: Entry | None = None
         self.rows.modelReset.connect(self._restore_current, Qt.ConnectionType.QueuedConnection)
         context.workspace.shown_changed.connect(self._refresh)
+        context.workspace.worker.progressed.connect(self._show_step)
         self._list()
+
+    def _show_step(self, step: str) -> None:
+        self.welcome.setText(f"{step}…" if step else _WELCOME)
 
     def _columns(self) -> list[Column[Entry]]:
         def amount(title: str, read: Callable[[Entry], float | None]) -> Column[Entry]:

@@ -78,7 +78,7 @@ def stretched(other: StageView, view: StageView) -> Floats:
     """Return where each line of `other`, and its end, lies among the positions of `view`."""
     ends = len(view.lines), len(other.lines)
     there, here = np.array([(-1, -1), *landmarks(view, other), ends], np.float64).T
-    return np.interp(np.arange(len(other.lines) + 1), here, there)
+    return np.asarray(np.interp(np.arange(len(other.lines) + 1), here, there), np.float64)
 
 
 def _projected(other: StageView, view: StageView) -> Floats:

@@ -132,6 +132,7 @@ class _Heading(QToolButton):
 
 class OptionsPane(Pane):
     name, title = "options", "Options"
+    narrow = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -31,6 +31,7 @@ class _Effect(Label):
 
 class PipelinePane(Pane):
     name, title = "pipeline", "Pipeline"
+    narrow = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -24,6 +24,8 @@ class Pane(QFrame):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    narrow: ClassVar[bool] = False
+    """A pane of controls, which gains nothing from filling the window."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()

@@ -161,7 +161,11 @@ class Table(QTableView):
             self.clearSelection()
         else:
             across = self.horizontalScrollBar().value()
-            if not 0 <= self.rowViewportPosition(row) < self.viewport().height():
+            if (
+                not 0
+                <= self.rowViewportPosition(row)
+                <= self.viewport().height() - self.rowHeight(row)
+            ):
                 self.scrollTo(self.model().index(row, 0), self.ScrollHint.PositionAtCenter)
             self.setCurrentIndex(self.model().index(row, 0))
             self.horizontalScrollBar().setValue(across)
