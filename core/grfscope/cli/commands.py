@@ -10,14 +10,16 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from grfscope import loading
+from grfscope.cli import comparing
 from grfscope.cli.output import progress, say, write_result
 from grfscope.cli.parser import SUMMARIES, WINDOW
 from grfscope.cli.request import Request, warn
 from grfscope.errors import GrfscopeError
+from grfscope.export.reports import FOR_READERS, Report
 from grfscope.loading.capture import capture, has_dumps, why_no_dumps
 from grfscope.report import find_value
-from grfscope.report.as_json import kernel_entry, report_json, why_json
-from grfscope.report.as_text import kernel_details, options_text, report_text, why_text
+from grfscope.report.as_json import why_json
+from grfscope.report.as_text import options_text, why_text
 from grfscope.report.listing import listing, spilling_kernels, tally
 from grfscope.report.results import run_kernels
 from grfscope.runs import Kernel
@@ -36,27 +38,22 @@ def _report(arguments: Namespace) -> None:
     if len(wanted) > MOST_PARSED and arguments.kernel is None:
         say(f"listed {len(wanted):,} attempts from their headers; --kernel NAME or '*' reads code")
         wanted = []
-    elif arguments.format == "text":
+    elif arguments.format in FOR_READERS:
         wanted = [attempts[0] for attempts in loading.attempts_by_kernel(wanted)]
     problems: list[str] = []
-    entries, details, has_model = {}, {}, False
+    report, has_model = Report(arguments.format, request.options), False
     options = request.options if request.use_model else None
     for result in run_kernels(wanted, options, progress, problems):
-        entries[result.kernel] = kernel_entry(result)
+        report.add(result)
         has_model |= result.model is not None
-        if arguments.format == "text":
-            details[result.kernel] = kernel_details(result, request.options)
-    broken = set(wanted) - set(entries)
+    broken = set(wanted) - set(report.parts)
     kernels = [kernel for kernel in kernels if kernel not in broken]
     if not kernels:
         raise GrfscopeError("\n".join(problems))
     warn(problems)
     if request.sets_options and not has_model:
         say("the options had no effect, as the model did not run")
-    if arguments.format == "json":
-        write_result(report_json(kernels, entries, [*opened.problems, *problems]), arguments.output)
-    else:
-        write_result(report_text(kernels, details), arguments.output)
+    write_result(report.text(kernels, [*opened.problems, *problems]), arguments.output)
 
 
 def _why(arguments: Namespace) -> None:
@@ -139,6 +136,8 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     WINDOW: _window,
     "report": _report,
     "why": _why,
+    "compare": comparing.compare,
+    "check": comparing.check,
     "dump": _dump,
     "screenshot": _screenshot,
     "capture": _capture,

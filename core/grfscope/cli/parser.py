@@ -13,6 +13,8 @@ WINDOW = "window"
 SUMMARIES = {
     "report": "list the kernels, and what they spill",
     "why": "tell why a value was spilled, rematerialized or kept",
+    "compare": "rank what got worse between two builds, or two sets of options",
+    "check": "fail if a kernel spills more than a budget or a baseline allows",
     "dump": "print the model's code after a stage",
     "screenshot": "save a picture of the window or a pane; needs no display",
     "capture": "run a program with the compiler's dumps on",
@@ -22,6 +24,12 @@ SUMMARIES = {
 _PATH_HELP = (
     "dumps, a folder or zip file of them, .cl or .spv source, a log, or - for standard input"
 )
+_FORMATS = {
+    "report": ("html", "markdown", "csv", "spills-csv"),
+    "compare": ("html",),
+    "why": (),
+    "check": (),
+}
 # argparse would take a value such as `-DN=4` for a flag.
 _TAKES_FLAGS = ("--finalizer-options", "--build-options")
 
@@ -72,11 +80,17 @@ def _command(name: str) -> ArgumentParser:
             help="new or empty; default: grfscope-dumps",
         )
         return parser
-    add("paths", nargs="+", type=Path, metavar="PATH", help=_PATH_HELP)
+    if name == "compare":
+        _add_sides(parser)
+    else:
+        add("paths", nargs="+", type=Path, metavar="PATH", help=_PATH_HELP)
+    if name == "check":
+        add("--max-spill-bytes", type=_bytes, metavar="N", help="per kernel; 0 without --baseline")
+        add("--baseline", type=Path, metavar="REPORT.json", help="from `report --format json`")
     if name == "why":
         add("value", metavar="VALUE", help="a name such as V0212, or %%345 for a nameless value")
-    if name in ("report", "why"):
-        add("--format", choices=("text", "json"), default="text")
+    if name in _FORMATS:
+        add("--format", choices=("text", "json", *_FORMATS[name]), default="text")
     if name == "dump":
         add("--after", required=True, metavar="STAGE", help="a pass, a stage, or `input`")
     if name == "screenshot":
@@ -90,6 +104,19 @@ def _command(name: str) -> ArgumentParser:
         add("-o", "--output", type=Path, metavar="FILE", help="instead of standard output")
     _add_common(parser)
     return parser
+
+
+def _add_sides(parser: ArgumentParser) -> None:
+    parser.add_argument("a", type=Path, metavar="A", help=f"the earlier build: {_PATH_HELP}")
+    parser.add_argument("b", nargs="?", type=Path, metavar="B", help="the later one; default: A")
+    parser.add_argument("--diff", action="store_true", help="print the whole diff, not its start")
+    add = parser.add_argument_group("for B only, on top of the other flags").add_argument
+    add("--kernel-b", metavar="NAME")
+    add("--grf-b", type=int, metavar="N")
+    add("--set-b", action="append", default=[], metavar="KEY=VALUE", dest="settings_b")
+    add("--enable-b", action="append", default=[], type=_on, metavar="PASS", dest="passes_b")
+    add("--disable-b", action="append", default=[], type=_off, metavar="PASS", dest="passes_b")
+    add("--options-b", action="append", default=[], type=Path, metavar="FILE.toml", dest="files_b")
 
 
 def _add_common(parser: ArgumentParser) -> None:
@@ -129,6 +156,12 @@ def _on(name: str) -> tuple[str, bool]:
 
 def _off(name: str) -> tuple[str, bool]:
     return name, False
+
+
+def _bytes(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,18}", text):
+        raise ArgumentTypeError(f"a budget is a whole number of bytes from 0, not {text}")
+    return int(text)
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -93,6 +93,9 @@ def _summary(
         dwords_per_lane=per_lane(header.spill_bytes, machine.simd),
         private_bytes=header.private_bytes,
         stack_bytes=header.stack_bytes,
+        flag_stores=header.flag_stores,
+        flag_loads=header.flag_loads,
+        instructions=header.instructions,
         compiler=f"IGC {header.git_hash[:10]}" if header.git_hash else "",
     )
 

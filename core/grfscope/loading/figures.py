@@ -30,6 +30,9 @@ class Summary:
     private_bytes: int | None = None
     stack_bytes: int | None = None
     """Reserved for stack calls."""
+    flag_stores: int | None = None
+    flag_loads: int | None = None
+    instructions: int | None = None
     compiler: str = ""
     remarks: tuple[str, ...] = ()
     """Sentences to show with the figures, the compiler's diagnostics among them."""

@@ -54,6 +54,13 @@ def run_kernels(
             kernel.forget()
 
 
+def result_stage(run: Run) -> str:
+    """Return the last stage that holds spill code or copies and still names its values."""
+    names = [stage.name for stage in run.stages]
+    between = run.stages[names.index(run.main_stage) + 1 : names.index(run.final_stage)]
+    return between[-1].name if between else run.final_stage
+
+
 def left_out(kernel: Kernel) -> list[str]:
     return kernel.left_out if isinstance(kernel, DumpedKernel) else []
 

@@ -30,8 +30,12 @@ def peak(facts: Facts, run: Run) -> str:
 
 def headline(facts: Facts, run: Run) -> str:
     """Sum a run up in one line, without its origin."""
-    outcome = run.outcome
-    parts = [f"{abbreviate(demangle(facts.name))}  {target(facts)}"]
+    kernel = f"{abbreviate(demangle(facts.name))}  {target(facts)}"
+    return " · ".join(filter(None, [kernel, verdict(facts, run)]))
+
+
+def verdict(facts: Facts, run: Run) -> str:
+    outcome, parts = run.outcome, []
     if outcome.failure:
         parts.append("does not fit")
     elif outcome.spill_bytes or outcome.spilled:

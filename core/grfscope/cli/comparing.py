@@ -1,0 +1,94 @@
+"""The commands `compare` and `check`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from pathlib import Path
+
+from grfscope import loading
+from grfscope.cli.output import progress, say, write_result
+from grfscope.cli.request import Request, warn
+from grfscope.compare.baseline import read_baseline
+from grfscope.compare.gate import gate_json, gate_text, judge
+from grfscope.compare.pairs import MOST_READ, Build, pair_up
+from grfscope.compare.sides import Basis
+from grfscope.errors import GrfscopeError, InputError
+
+CHECK_FAILED = 1
+
+_ADDED_FOR_B = ("settings", "passes", "files")
+
+
+def compare(arguments: Namespace) -> None:
+    from grfscope.export.comparisons import write_comparison
+
+    first, second = _sides(arguments)
+    requests = Request(first), Request(second)
+    paths: list[Path] = [first.paths[0], second.paths[0]]
+    # Source is compiled for the other register count. Dumps can only be modelled for it.
+    retargeted = arguments.grf_b is not None and not loading.needs_compiler(paths[1])
+    needs_model = retargeted or any(request.sets_options for request in requests)
+    opened = [requests[0].open()]
+    same_files = paths[0] == paths[1] and (first.kernel, first.grf) == (second.kernel, second.grf)
+    opened.append(opened[0] if same_files else requests[1].open())
+    a, b = (
+        Build(str(path), each.kernels, _basis(request, needs_model))
+        for path, each, request in zip(paths, opened, requests, strict=True)
+    )
+    problems = [problem for each in opened for problem in each.problems]
+    lone = arguments.kernel_b is not None or not any(path.is_dir() for path in paths)
+    comparison, text = write_comparison(
+        pair_up(a, b, across_names=lone, problems=problems), arguments.format, progress,
+        most=MOST_READ if arguments.kernel is None else None, whole_diff=arguments.diff,
+    )  # fmt: skip
+    warn([problem for problem in comparison.problems if problem not in problems])
+    if len(comparison.pairs) > MOST_READ and arguments.kernel is None:
+        say(f"read the code of the first {MOST_READ} pairs; --kernel NAME or '*' reads others")
+    if not comparison.pairs:
+        say("no kernel name is on both sides; --kernel NAME --kernel-b NAME pairs any two")
+    write_result(text, arguments.output)
+
+
+def _sides(arguments: Namespace) -> tuple[Namespace, Namespace]:
+    """The common flags hold for both sides, unless they are all that tells the sides apart."""
+    given = vars(arguments)
+    first = given | {"paths": [arguments.a]}
+    second = given | {"paths": [arguments.b or arguments.a]}
+    second |= {key: given[key] + given[f"{key}_b"] for key in _ADDED_FOR_B}
+    second |= {key: given[f"{key}_b"] for key in ("kernel", "grf") if given[f"{key}_b"] is not None}
+    if arguments.b is None and first == second:
+        first |= {key: [] for key in _ADDED_FOR_B}
+        if first == second:
+            raise GrfscopeError("give a second path, or options for B, such as --disable-b remat")
+    return Namespace(**first), Namespace(**second)
+
+
+def _basis(request: Request, needs_model: bool) -> Basis:
+    if needs_model and not request.use_model:
+        raise GrfscopeError("options need the model, and --no-model forbids it")
+    return Basis(request.options, needs_model, request.use_model)
+
+
+def check(arguments: Namespace) -> None:
+    request, output = Request(arguments), arguments.output
+    baseline, budget = None, arguments.max_spill_bytes
+    if arguments.baseline is not None:
+        baseline = read_baseline(arguments.baseline)
+        if output and output.exists() and output.samefile(arguments.baseline):
+            raise InputError(output, None, "the output would overwrite the baseline")
+    elif budget is None:
+        budget = 0
+    basis = _basis(request, request.sets_options)
+    opened = request.open()
+    if baseline and arguments.kernel is not None:
+        names = {kernel.facts.name for kernel in opened.kernels}
+        baseline = [each for each in baseline if each.identity.name in names]
+    gate = judge(opened.kernels, basis, budget, baseline, progress, opened.problems)
+    write_result((gate_json if arguments.format == "json" else gate_text)(gate), output)
+    doubts = "; ".join(gate.doubts)
+    if gate.failed:
+        if doubts:
+            say(f"not checked: {doubts}")
+        raise SystemExit(CHECK_FAILED)
+    if doubts:
+        raise GrfscopeError(f"cannot pass what was not checked: {doubts}")

@@ -1,0 +1,1 @@
+"""Two builds against each other, and one build against a budget or a baseline."""

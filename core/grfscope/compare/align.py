@@ -1,0 +1,143 @@
+"""Line up the code of two builds, whatever their registers, variables and labels are called."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Indel
+
+from grfscope.diff import Change, Row
+from grfscope.view import File, Line, Role, StageView
+
+_NAME = re.compile(r"[%@$\w.]+")
+_REGISTER = re.compile(r"\b(?:r|f|a|s|acc)\d+(?:\.\d+)?\b")
+_SCHEDULING = re.compile(
+    r"\b(?:No)?Compact(?:ed)?\b,?|\$\d+(?:\.(?:src|dst))?,?|\b[A-Z]@\d,?|@\d,?"
+)
+# Compiler versions print these differently: the unit of a send, and zero.
+_SPELLING = re.compile(r"(?<=send)\.\w+|(?<=sends)\.\w+|\b0x(?=0\b)|\|M0\b|\{\s*\}")
+_OPCODE = re.compile(r"(?:\([^)]*\) ?|_ = )*([A-Za-z][\w.]*)")
+_MOST_CELLS = 400_000_000
+"""Indel keeps a bit for each pair of lines. Longer listings are cut where they agree."""
+_LANDMARK = 12
+_CODE_POINTS = 0x110000
+
+
+@dataclass(frozen=True)
+class Alignment:
+    views: tuple[StageView, StageView]
+    rows: list[Row]
+
+    def count(self, change: Change) -> int:
+        return sum(row.change is change for row in self.rows)
+
+    def pressure(self, side: int) -> NDArray[np.float64]:
+        """Return a side's GRF pressure at each row. Where it has no line, it stays level."""
+        figures = np.asarray(self.views[side].pressure[File.GRF], np.float64)
+        places = [(row.before, row.after)[side] for row in self.rows]
+        present = np.array([place is not None for place in places], np.bool_)
+        if not present.any():
+            return np.zeros(len(places))
+        # A row stands for the markers after its line too, so that no peak is lost.
+        peaks = np.maximum.reduceat(figures, [place for place in places if place is not None])
+        return np.asarray(peaks[(present.cumsum() - 1).clip(min=0)], np.float64)
+
+
+def align(a: StageView, b: StageView) -> Alignment:
+    """Lines that differ only in names are the same. Others with one opcode count as changed."""
+    old, new = masked(a), masked(b)
+    rows = []
+    gone: list[int] = []
+    come: list[int] = []
+    for i, j in _paired(old, new):
+        if i is not None and j is not None and old[i] == new[j]:
+            rows += [*_unequal(old, new, gone, come), Row(Change.SAME, i, j)]
+            gone, come = [], []
+        else:
+            gone += [i] if i is not None else []
+            come += [j] if j is not None else []
+    return Alignment((a, b), [*rows, *_unequal(old, new, gone, come)])
+
+
+def masked(view: StageView) -> dict[int, str]:
+    """Return the lines by position, without names, comments and scheduling hints."""
+    labels = {line.text.strip().rstrip(":") for line in view.lines if line.role is Role.LABEL}
+    return {
+        position: _mask(line, labels)
+        for position, line in enumerate(view.lines)
+        if line.role is not Role.MARKER
+    }
+
+
+def opcode(mask: str) -> str:
+    found = _OPCODE.match(mask)
+    return found[1] if found else mask
+
+
+def _mask(line: Line, labels: Collection[str]) -> str:
+    if line.role is Role.LABEL:
+        return ":"
+    text = line.text.partition("//")[0]
+    for mention in sorted(line.mentions, key=lambda each: -each.start):
+        if name := _NAME.match(text, mention.start, mention.end):
+            text = f"{text[: name.start()]}_{text[name.end() :]}"
+    text = _SPELLING.sub("", _SCHEDULING.sub("", _REGISTER.sub("_", text)).replace(",}", "}"))
+    return " ".join(":" if word.rstrip(",") in labels else word for word in text.split())
+
+
+def _unequal(
+    old: dict[int, str], new: dict[int, str], gone: list[int], come: list[int]
+) -> Iterator[Row]:
+    if not gone and not come:
+        return
+    before, after = {i: opcode(old[i]) for i in gone}, {j: opcode(new[j]) for j in come}
+    for i, j in _paired(before, after):
+        yield Row(
+            Change.ADDED if i is None else Change.REMOVED if j is None else Change.CHANGED, i, j
+        )
+
+
+def _paired(old: dict[int, str], new: dict[int, str]) -> Iterator[tuple[int | None, int | None]]:
+    """Yield the positions of equal texts together, and the others alone."""
+    left, right = list(old), list(new)
+    letters: dict[str, str] = {}
+    a, b = (
+        "".join(
+            letters.setdefault(text, chr(len(letters) % _CODE_POINTS)) for text in side.values()
+        )
+        for side in (old, new)
+    )
+    for i, j, (part, other) in _pieces(a, b, 0, 0):
+        for edit in Indel.opcodes(part, other):
+            yield from zip_longest(
+                left[i + edit.src_start : i + edit.src_end],
+                right[j + edit.dest_start : j + edit.dest_end],
+            )
+
+
+def _pieces(a: str, b: str, i: int, j: int) -> Iterator[tuple[int, int, tuple[str, str]]]:
+    if len(a) * len(b) <= _MOST_CELLS:
+        yield i, j, (a, b)
+        return
+    x, y = _cut(a, b)
+    yield from _pieces(a[:x], b[:y], i, j)
+    yield from _pieces(a[x:], b[y:], i + x, j + y)
+
+
+def _cut(a: str, b: str) -> tuple[int, int]:
+    """Prefer a run of lines near the middle that each side has once. Unrolled code has none."""
+    middle = len(a) // 2
+    repeated = []
+    for x in range(middle, middle + len(a) // 4, len(a) // 256 + 1):
+        landmark = a[x : x + _LANDMARK]
+        if a.count(landmark) == b.count(landmark) == 1:
+            return x, b.find(landmark)
+        expected = x * len(b) // len(a)
+        places = (b.find(landmark, expected), b.rfind(landmark, 0, expected + _LANDMARK))
+        repeated += [(abs(y - expected), x, y) for y in places if y >= 0]
+    return min(repeated)[1:] if repeated else (middle, len(b) // 2)

@@ -1,0 +1,51 @@
+"""All that is told about one pair, once its code has been read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from grfscope.compare.align import Alignment, align
+from grfscope.compare.holders import Holding, holdings
+from grfscope.compare.inputs import InputVerdict, judge_input
+from grfscope.compare.pairs import Pair
+from grfscope.runs import Progress, Run
+
+
+class Moment(StrEnum):
+    BEFORE = "Before allocation"
+    AFTER = "After allocation"
+
+
+@dataclass(frozen=True)
+class Detail:
+    runs: tuple[Run, Run]
+    verdict: InputVerdict
+    alignments: dict[Moment, Alignment]
+    """The earliest first. Final code alone has no BEFORE."""
+    holdings: list[Holding]
+    """At the peak of the earliest moment."""
+
+    @property
+    def earliest(self) -> Moment:
+        return next(iter(self.alignments))
+
+    @property
+    def telling(self) -> Moment:
+        """Where the difference starts: in the input, or else in the result."""
+        return self.earliest if self.verdict.changed else Moment.AFTER
+
+
+def examine(pair: Pair, progress: Progress) -> Detail | None:
+    """None if a side has figures and no code."""
+    a, b = pair.a.run, pair.b.run
+    if a is None or b is None:
+        return None
+    progress(f"Aligning {pair.title}")
+    alignments = {}
+    if not (pair.a.is_allocated or pair.b.is_allocated):
+        alignments[Moment.BEFORE] = align(a.view(a.main_stage), b.view(b.main_stage))
+        progress(f"Aligning the final code of {pair.title}")
+    alignments[Moment.AFTER] = align(a.view(a.final_stage), b.view(b.final_stage))
+    held = holdings(*next(iter(alignments.values())).views)
+    return Detail((a, b), judge_input(pair.a, pair.b), alignments, held)

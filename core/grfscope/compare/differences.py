@@ -1,0 +1,81 @@
+"""What was set otherwise for the two sides: target, compiler and options."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from dataclasses import dataclass
+
+from grfscope.compare.pairs import Pair
+from grfscope.compare.sides import Side
+from grfscope.loading import summary
+from grfscope.loading.kernels import DumpedKernel
+from grfscope.options import options_of, passes_of
+from grfscope.view import Origin
+
+ABSENT = "–"
+
+_OPTION = re.compile(r"(?<!\S)(-[A-Za-z]\S*)((?:\s+(?!-[A-Za-z])\S+)*)")
+# These name the files that a compile writes, and so differ in every build.
+_FILE_OPTIONS = ("-asmNameUser", "-asmOutput", "-hashmovs", "-hashmovs1")
+
+
+@dataclass(frozen=True)
+class Difference:
+    name: str
+    a: str
+    b: str
+
+
+def differences(pair: Pair) -> list[Difference]:
+    """A fact that only one side states is no difference. An option that only one has is."""
+    found = []
+    for describe in (_facts, _finalizer_options, _model_options):
+        a, b = describe(pair.a), describe(pair.b)
+        names = [name for name in a if name in b] if describe is _facts else list(a | b)
+        if a and b:
+            rows = (Difference(name, a.get(name, ABSENT), b.get(name, ABSENT)) for name in names)
+            found += [row for row in rows if row.a != row.b]
+    return found
+
+
+def _facts(side: Side) -> dict[str, str]:
+    facts, about = side.kernel.facts, summary(side.kernel)
+    known = {
+        "Figures": side.origin.value,
+        "Platform": facts.platform,
+        "SIMD width": str(facts.simd or ""),
+        "Registers": str(facts.grf_count or ""),
+        "Compiler profile": facts.profile * about.can_open,
+        "Compiler": about.compiler,
+        "Attempt": about.attempt * about.can_open,
+        "Shipped": {True: "yes", False: "no", None: ""}[facts.shipped],
+        "Private memory (no spill)": _size(about.private_bytes),
+        "Reserved stack (no spill)": _size(about.stack_bytes),
+    }
+    return {name: text for name, text in known.items() if text}
+
+
+def _size(size: int | None) -> str:
+    return "" if size is None else f"{size:,} B"
+
+
+def _finalizer_options(side: Side) -> dict[str, str]:
+    if not isinstance(side.kernel, DumpedKernel):
+        return {}
+    given = _OPTION.findall(side.kernel.machine.finalizer_options.replace('"', " "))
+    return {
+        name: " ".join(rest.split()) or "set" for name, rest in given if name not in _FILE_OPTIONS
+    }
+
+
+def _model_options(side: Side) -> dict[str, str]:
+    if side.origin is not Origin.MODEL:
+        return {}
+    options, level = side.basis.options, side.kernel.facts.level
+    passes = {
+        f"pass {p.name}": "on" if options.enabled(p.name) else "off" for p in passes_of(level)
+    }
+    wishes = shlex.join(options.wishes.arguments())
+    passes |= {"what if": wishes} if wishes else {}
+    return passes | {spec.key: str(options.value(spec.key)).lower() for spec in options_of(level)}

@@ -1,0 +1,204 @@
+"""Pair the kernels of two builds, and rank the regressions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from grfscope import loading
+from grfscope.compare.matching import identity, match
+from grfscope.compare.sides import Basis, Side, stated
+from grfscope.errors import GrfscopeError
+from grfscope.runs import FileSpills, Kernel, Progress
+
+MOST_READ = 20
+"""Of more pairs than this, the code of the most changed is read, and the headers of the rest."""
+
+
+class Trend(StrEnum):
+    WORSE = "worse"
+    SAME = "same"
+    BETTER = "better"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    a: int | None
+    b: int | None
+    comparable: bool = True
+
+    @property
+    def change(self) -> int | None:
+        known = self.comparable and self.a is not None and self.b is not None
+        return (self.b or 0) - (self.a or 0) if known else None
+
+
+@dataclass(frozen=True, eq=False)
+class Pair:
+    """Private memory and the reserved stack are no spills, so no figure here counts them."""
+
+    a: Side
+    b: Side
+
+    @property
+    def name(self) -> str:
+        return self.b.kernel.facts.name
+
+    @property
+    def title(self) -> str:
+        names = (loading.summary(side.kernel).display_name for side in self.sides)
+        return " → ".join(dict.fromkeys(map(loading.abbreviate, names)))
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.a, self.b
+
+    @cached_property
+    def spill(self) -> Figure:
+        size = Figure("Spill bytes", self.a.outcome.spill_bytes, self.b.outcome.spill_bytes)
+        registers = Figure("Spilled registers", self.a.spill_registers, self.b.spill_registers)
+        return registers if size.change is None and registers.change is not None else size
+
+    @property
+    def loop_fills(self) -> Figure:
+        return Figure("Fills in loops", *(side.outcome.fills_in_loops for side in self.sides))
+
+    @property
+    def peak(self) -> Figure:
+        a, b = self.sides
+        name = "Peak after allocation" if a.is_allocated and b.is_allocated else "Peak pressure"
+        return Figure(name, a.outcome.peak, b.outcome.peak, a.is_allocated == b.is_allocated)
+
+    @cached_property
+    def costs(self) -> tuple[Figure, ...]:
+        """The figures that make a pair better or worse, the weightiest first."""
+        a, b = self.a.outcome, self.b.outcome
+        return (
+            self.spill,
+            self.loop_fills,
+            Figure("Fills", a.fills, b.fills),
+            Figure("Spills", a.spills, b.spills),
+            Figure("Flag spill moves", _moves(a.flag_spill), _moves(b.flag_spill)),
+            Figure("Address spill moves", _moves(a.address_spill), _moves(b.address_spill)),
+        )
+
+    @property
+    def figures(self) -> list[Figure]:
+        """Those that either side has, without the spills of a file that neither spills."""
+        a, b = self.a.outcome, self.b.outcome
+        values = (None if each.spilled is None else len(each.spilled) for each in (a, b))
+        lengths = (
+            loading.summary(side.kernel).instructions if not side.basis.needs_model else None
+            for side in self.sides
+        )
+        others = [
+            Figure("Spilled values", *values),
+            *self.costs[1:],
+            Figure("Remat added", a.remat_added, b.remat_added),
+            self.peak,
+            Figure("Instructions", *lengths),
+        ]
+        known = [self.spill] * (self.spill.a is not None or self.spill.b is not None)
+        return known + [each for each in others if each.a or each.b]
+
+    @cached_property
+    def _growth(self) -> tuple[int, ...]:
+        failed = bool(self.b.outcome.failure) - bool(self.a.outcome.failure)
+        return failed, *(each.change or 0 for each in self.costs)
+
+    @property
+    def trend(self) -> Trend:
+        """Pressure decides only at a level that has no spills."""
+        change = next(filter(None, self._growth), self.spill.change)
+        if change is None and self.spill.a is None and self.spill.b is None:
+            change = self.peak.change
+        if change is None:
+            return Trend.UNKNOWN
+        return Trend.WORSE if change > 0 else Trend.BETTER if change < 0 else Trend.SAME
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """Sorts the worst regression first, then the greatest gains, then what did not change."""
+        trend = self.trend
+        order = (Trend.WORSE, Trend.BETTER, Trend.UNKNOWN, Trend.SAME).index(trend)
+        sign = 1 if trend is Trend.BETTER else -1
+        return order, *(sign * each for each in (*self._growth, self.peak.change or 0))
+
+    def read(self, progress: Progress) -> Pair:
+        progress(f"Reading {self.title}")
+        return Pair(self.a.read(progress), self.b.read(progress))
+
+    def released(self) -> Pair:
+        return Pair(self.a.released(), self.b.released())
+
+
+@dataclass(frozen=True)
+class Build:
+    title: str
+    kernels: Sequence[Kernel]
+    basis: Basis
+
+
+@dataclass(frozen=True)
+class Comparison:
+    titles: tuple[str, str]
+    pairs: Sequence[Pair]
+    only_a: Sequence[Side]
+    only_b: Sequence[Side]
+    problems: Sequence[str]
+
+
+def pair_up(
+    a: Build, b: Build, *, across_names: bool = False, problems: Sequence[str] = ()
+) -> Comparison:
+    """Pair shipped attempts, from their headers. `across_names` pairs two lone kernels anyway."""
+    first, second = (
+        [stated(attempts[0], build.basis) for attempts in loading.attempts_by_kernel(build.kernels)]
+        for build in (a, b)
+    )
+    matched = match(*([identity(side.kernel) for side in sides] for sides in (first, second)))
+    if across_names and len(first) == len(second) == 1:
+        matched = {0: 0}
+    taken = set(matched.values())
+    return Comparison(
+        (a.title, b.title),
+        sorted((Pair(first[i], second[j]) for i, j in matched.items()), key=lambda p: p.rank),
+        [side for index, side in enumerate(first) if index not in matched],
+        [side for index, side in enumerate(second) if index not in taken],
+        problems,
+    )
+
+
+def read_pairs(
+    listed: Comparison,
+    progress: Progress,
+    visit: Callable[[Pair], object] = lambda _: None,
+    *,
+    most: int | None = MOST_READ,
+) -> Comparison:
+    """Read the pairs' code and rank them again. `visit` sees each while it has its runs."""
+    pairs, problems = [], list(listed.problems)
+    for index, pair in enumerate(listed.pairs):
+        lacking = pair.a.lacks_figures or pair.b.lacks_figures
+        if lacking or most is None or index < most:
+            try:
+                read = pair.read(progress)
+                visit(read)
+                pair = read if len(listed.pairs) == 1 else read.released()
+            except GrfscopeError as error:
+                problems.append(str(error))
+                if lacking:
+                    continue
+        pairs.append(pair)
+    if listed.pairs and not pairs:
+        raise GrfscopeError("\n".join(dict.fromkeys(problems)))
+    pairs.sort(key=lambda pair: pair.rank)
+    return replace(listed, pairs=pairs, problems=list(dict.fromkeys(problems)))
+
+
+def _moves(spills: FileSpills | None) -> int | None:
+    return spills.loads + spills.stores if spills else None

@@ -1,0 +1,80 @@
+"""One kernel's figures in a comparison, from its headers or from a run."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from grfscope.errors import InputError
+from grfscope.loading import summary
+from grfscope.loading.kernels import DumpedKernel
+from grfscope.options import Options
+from grfscope.report.as_json import UNREAD
+from grfscope.runs import FileSpills, Kernel, Outcome, Progress, Run
+from grfscope.view import Origin
+
+
+@dataclass(frozen=True)
+class Basis:
+    """Which run stands for a kernel: Recorded where there is one, unless the model is asked for."""
+
+    options: Options = field(default_factory=Options)
+    needs_model: bool = False
+    allows_model: bool = True
+
+
+@dataclass(frozen=True)
+class Side:
+    kernel: Kernel
+    basis: Basis
+    origin: Origin
+    outcome: Outcome
+    is_read: bool = False
+    """Otherwise the figures are those that the headers state."""
+    is_allocated: bool = False
+    """The files hold only final code, so the pressure is what was left after spilling."""
+    run: Run | None = None
+
+    @property
+    def spill_registers(self) -> int | None:
+        """A log counts these, and tells their size only if the platform is known."""
+        return summary(self.kernel).spill_registers if self.origin is Origin.RECORDED else None
+
+    @property
+    def lacks_figures(self) -> bool:
+        """Whether only a run can tell what the kernel spills."""
+        unknown = self.basis.needs_model or self.outcome.spill_bytes is None
+        return unknown and not self.is_read and summary(self.kernel).can_open
+
+    def read(self, progress: Progress) -> Side:
+        """Return the side with its run. One that has no code stays as it is."""
+        kernel, basis = self.kernel, self.basis
+        if self.run or not summary(kernel).can_open:
+            return self
+        run = None if basis.needs_model else kernel.recorded(progress)
+        if run is None and basis.allows_model:
+            run = kernel.model(basis.options, progress)
+        if run is None:
+            cause = (
+                "options need the model, and that needs the allocator's input: a .g4 or .visaasm"
+                if basis.needs_model
+                else "it records no run, and --no-model was given"
+            )
+            raise InputError(kernel.facts.path, None, cause)
+        allocated = run.main_stage == run.final_stage and run.outcome.spill_bytes is not None
+        allocated &= run.origin is Origin.RECORDED
+        return Side(kernel, basis, run.origin, run.outcome, True, allocated, run)
+
+    def released(self) -> Side:
+        """Keep the figures and free the code, so that a folder of any size fits in memory."""
+        if isinstance(self.kernel, DumpedKernel):
+            self.kernel.forget()
+        return replace(self, run=None)
+
+
+def stated(kernel: Kernel, basis: Basis) -> Side:
+    about = summary(kernel)
+    flags = None
+    if about.flag_loads is not None and about.flag_stores is not None:
+        flags = FileSpills((), about.flag_loads, about.flag_stores)
+    outcome = Outcome(spill_bytes=about.spill_bytes, flag_spill=flags, notes=(UNREAD,))
+    return Side(kernel, basis, Origin.RECORDED, outcome)

@@ -1,0 +1,1 @@
+"""Reports for other programs and other people: HTML, CSV and Markdown."""

@@ -1,0 +1,108 @@
+"""One self-contained page on the kernels of a report."""
+
+from __future__ import annotations
+
+import shlex
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from markupsafe import Markup
+
+from grfscope.decisions import Verdict
+from grfscope.diff import diff_stages
+from grfscope.export import plots
+from grfscope.export.pages import listing, render
+from grfscope.export.spills import spills_of
+from grfscope.loading import abbreviate, summary
+from grfscope.loading.kernels import DumpedKernel
+from grfscope.options import Options, options_of, passes_of
+from grfscope.report import traffic
+from grfscope.report.as_text import built_for, figure_rows, notes_on, paragraph_text
+from grfscope.report.listing import listing_rows, tally
+from grfscope.report.results import Result, result_stage
+from grfscope.report.wording import verdict
+from grfscope.runs import Kernel, Run
+from grfscope.view import Fate, Origin, StageView
+
+_MOST_STORIES = 8
+_MOST_REMATS = 40
+
+
+def report_page(
+    kernels: Sequence[Kernel], sections: Mapping[Kernel, Markup], problems: Sequence[str]
+) -> str:
+    told = {at: sections[kernel] for at, kernel in enumerate(kernels) if sections.get(kernel)}
+    names = list(dict.fromkeys(abbreviate(summary(kernel).display_name) for kernel in kernels))
+    rows, align = listing_rows(kernels)
+    return str(
+        render(
+            "report.html",
+            title=names[0] if len(names) == 1 else f"{len(names):,} kernels",
+            tally=tally(kernels),
+            rows=rows,
+            align=align,
+            sections=told,
+            problems=problems,
+        )
+    )
+
+
+def kernel_section(result: Result, run: Run, options: Options) -> Markup:
+    kernel = result.kernel
+    first, final = run.view(run.main_stage), run.view(run.final_stage)
+    views = [first] if run.main_stage == run.final_stage else [first, final]
+    changed = run.view(result_stage(run))
+    ceiling, spills = plots.highest(*views), spills_of(run)
+    return render(
+        "kernel.html",
+        name=summary(kernel).display_name,
+        short_name=abbreviate(summary(kernel).display_name),
+        path=kernel.facts.path,
+        built=built_for(kernel),
+        run=run,
+        verdict=verdict(kernel.facts, run),
+        figures=figure_rows(result),
+        peak=traffic.peak_place(run),
+        loops=traffic.loop_rows(run),
+        charts=[(_caption(view), plots.pressure_chart(view, ceiling)) for view in views],
+        first=first,
+        ranges=plots.range_chart(first),
+        graph=plots.flow_graph(first, final),
+        spills=spills,
+        stories=[run.explain(each.value.id) for each in spills[:_MOST_STORIES]],
+        paragraph_text=paragraph_text,
+        remats=_remats(run, first),
+        most_remats=_MOST_REMATS,
+        diff=listing((first, changed), diff_stages(first, changed)),
+        finalizer=kernel.machine.finalizer_options if isinstance(kernel, DumpedKernel) else "",
+        arguments=shlex.join(options.arguments()),
+        settings=_settings(kernel.facts.level, options) if result.model else [],
+        notes=list(dict.fromkeys([*kernel.facts.assumed, *notes_on(result)])),
+    )
+
+
+def _caption(view: StageView) -> str:
+    computed = view.origin is Origin.RECORDED and view.pressure_origin is Origin.MODEL
+    return f"Stage {view.name} ({view.origin}{' code, pressure computed' * computed})"
+
+
+def _remats(run: Run, view: StageView) -> list[list[str]]:
+    made = (d for d in run.decisions if d.verdict is Verdict.REMATERIALIZED)
+    copies = Counter(each.value for each in made if each.origin is run.origin)
+    values = [value for value in run.values.values() if value.fate is Fate.REMATERIALIZED]
+    return [
+        [v.name, f"{v.size:,}", f"{copies[v.id]:,}", traffic.source_of(view, v.source_line)]
+        for v in sorted(values, key=lambda value: -copies[value.id])
+    ]
+
+
+def _settings(level: str, options: Options) -> list[tuple[str, str, bool]]:
+    """Return each pass and option with its value, and whether that is not the default."""
+    passes = [
+        (each.name, "on" if options.enabled(each.name) else "off", each.name in options.toggled)
+        for each in passes_of(level)
+    ]
+    values = [(spec, options.value(spec.key)) for spec in options_of(level)]
+    return passes + [
+        (spec.key, str(value).lower(), value != spec.default) for spec, value in values
+    ]
