@@ -13,6 +13,7 @@ from grfscope import loading
 from grfscope.cli import comparing
 from grfscope.cli.output import progress, say, write_result
 from grfscope.cli.parser import SUMMARIES, WINDOW
+from grfscope.cli.region import show_region
 from grfscope.cli.request import Request, warn
 from grfscope.errors import GrfscopeError
 from grfscope.export.reports import FOR_READERS, Report
@@ -141,5 +142,6 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "dump": _dump,
     "screenshot": _screenshot,
     "capture": _capture,
+    "region": show_region,
     "options": lambda _: write_result(options_text()),
 }

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grfscope import __version__
+from grfscope.cli import region
 
 WINDOW = "window"
 SUMMARIES = {
@@ -18,6 +19,7 @@ SUMMARIES = {
     "dump": "print the model's code after a stage",
     "screenshot": "save a picture of the window or a pane; needs no display",
     "capture": "run a program with the compiler's dumps on",
+    "region": "split a move from a region into legal pieces",
     "options": "list every pass and option",
 }
 
@@ -69,6 +71,9 @@ def _command(name: str) -> ArgumentParser:
     )
     add = parser.add_argument
     if name == "options":
+        return parser
+    if name == "region":
+        region.add_arguments(parser)
         return parser
     if name == "capture":
         parser.usage = "%(prog)s [-o FOLDER] -- COMMAND ..."

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from grfscope import loading
 from grfscope.cli.output import progress, say
 from grfscope.errors import GrfscopeError, InputError
+from grfscope.loading.kernels import warnings
 from grfscope.options import Options
 from grfscope.report.results import left_out
 from grfscope.runs import Kernel, Opened, Overrides, Run
@@ -33,6 +34,8 @@ class Request:
             raise InputError(output, None, "the output would overwrite this input")
         opened = loading.load(paths, self.overrides, progress, self.build)
         warn(opened.problems)
+        for warning in dict.fromkeys(each for k in opened.kernels for each in warnings(k)):
+            say(f"warning: {warning}")
         if arguments.kernel is not None:
             named = loading.named_kernels(opened.kernels, arguments.kernel)
             opened = Opened(tuple(named), opened.problems)

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from grfscope.errors import InputError
-from grfscope.loading import gather
+from grfscope.loading import gather, vector
 from grfscope.loading.attempts import Attempt, group
 from grfscope.loading.entries import Batch, dumped_kernel, logged_kernel, zeinfo_kernel
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel
 from grfscope.loading.logs import read_log
-from grfscope.loading.scratch import Scratch, renamed
+from grfscope.loading.scratch import Scratch, renamed, shown
 from grfscope.loading.shipped import mark_shipped
-from grfscope.runs import Overrides, Progress
+from grfscope.runs import Kernel, Overrides, Progress
 from grfscope.text import read_text
 
 _NOTHING_IN = {
@@ -28,7 +29,7 @@ _NOTHING_IN = {
 
 @dataclass
 class Findings:
-    kernels: list[DumpedKernel | ListedKernel] = field(default_factory=list)
+    kernels: list[Kernel] = field(default_factory=list)
     problems: list[InputError] = field(default_factory=list)
 
 
@@ -47,7 +48,12 @@ def open_dumps(
     sources = [each for each in everything if each.format is Format.SOURCE and each.name.module]
     named = frozenset(each.path for each in files)
     batch = Batch(frozenset(opened), named, sources, overrides, scratch)
-    kernels = _kernels(everything, batch, progress, problems)
+    kernels: list[Kernel] = [*_kernels(everything, batch, progress, problems)]
+    vectors = [each for each in opened.values() if each.format in vector.FORMATS]
+    vectors = vectors or ([] if kernels else vector.loose_code(folders))
+    kernels += vector.open_vector(
+        vectors, overrides, partial(shown, scratch=scratch), problems, named
+    )
     # A folder's logs are searched only where it has nothing better.
     logs = [each for each in (files if kernels else opened.values()) if each.format is Format.LOG]
     kernels += _logged(logs, {each.facts.name for each in kernels}, batch, problems)

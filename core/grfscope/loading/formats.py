@@ -27,6 +27,8 @@ class Format(StrEnum):
     SPIRV = ".spv"
     BINARY = "binary"  # a compiled program
     ZIP = ".zip"
+    LLVM = ".ll"
+    REGALLOC = ".regalloc"
 
 
 _MAGIC = {
@@ -36,6 +38,7 @@ _MAGIC = {
     b"CTNI": Format.BINARY,
 }
 _ELF = b"\x7fELF"
+_BITCODE = b"BC\xc0\xde"
 _ELF_MACHINES = (0, 205)  # None, as ocloc's older container has it, and Intel graphics.
 _G4 = re.compile(
     r"^[ \t]*\.kernel(?:[ \t]++([^\n]*\S))?[ \t]*\n(?=\s*+(?://\.declare|// simdSize|BB\d))", re.M
@@ -47,8 +50,11 @@ _LOG = re.compile(
     re.MULTILINE,
 )
 _SOURCE = re.compile(r"\b(?:__)?kernel\s+(?:__attribute__|void\b)")
-_LLVM = re.compile(r"^(?:; ModuleID|target datalayout|define )", re.MULTILINE)
-_SUFFIXES = {".g4", ".asm", ".visaasm", ".zeinfo"}
+_LLVM = re.compile(
+    r"^[ \t]*(?:; ModuleID|target (?:datalayout|triple) *=|(?:define|declare) [^@\n]{1,400}@)", re.M
+)
+_REGALLOC = re.compile(r"^[ \t]*Dump of <GenXVisaRegAlloc\w*> for FunctionGroup: .* --start", re.M)
+_SUFFIXES = {".g4", ".asm", ".visaasm", ".zeinfo", ".regalloc"}
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,8 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
     data = read_bytes(path, _START_BYTES)
     if data[:4] in _MAGIC:
         return Found(path, _MAGIC[data[:4]])
+    if data[:4] == _BITCODE:
+        raise InputError(path, None, "this is LLVM bitcode; llvm-dis turns it into the .ll text")
     if data[:4] == _ELF and int.from_bytes(data[18:20], "little") in _ELF_MACHINES:
         return Found(path, Format.BINARY)
     text = decode(data, path)
@@ -82,13 +90,15 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
         return Found(path, Format.LOG)
     if not text.strip():
         raise InputError(path, 1, "the file is empty")
-    if (_SOURCE.search(text) and not _LLVM.search(text)) or path.suffix == ".cl":
+    if path.suffix == ".ll":
+        return Found(path, Format.LLVM)  # Its reader says what is wrong, and where.
+    if _SOURCE.search(text) or path.suffix == ".cl":
         return Found(path, Format.SOURCE)
     raise InputError(
         path,
         1,
         "this is not a kernel: grfscope opens .g4, .asm, .visaasm and .zeinfo dumps, OpenCL C, "
-        "SPIR-V, build logs, and folders or zip files of dumps",
+        "SPIR-V, .ll and .regalloc files, build logs, and folders or zip files of dumps",
     )
 
 
@@ -98,6 +108,10 @@ def claims_to_be_dump(path: Path) -> bool:
 
 
 def _dump(text: str, path: Path) -> Found | None:
+    if "GenXVisaRegAlloc" in text and _REGALLOC.search(text) and not _LLVM.search(text):
+        return Found(path, Format.REGALLOC)
+    if "@" in text and _LLVM.search(text):
+        return Found(path, Format.LLVM)
     if "kernel" not in text and ".global_function" not in text:
         return None
     if match := KERNEL_LINE.search(text):

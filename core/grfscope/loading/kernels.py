@@ -121,7 +121,13 @@ class DumpedKernel:
 def summary(kernel: Kernel) -> Summary:
     if isinstance(kernel, DumpedKernel | ListedKernel):
         return kernel.summary
-    return Summary(kernel.facts.name, contents=(), can_open=True)
+    remarks = tuple(f"Warning: {each}" for each in warnings(kernel))
+    return Summary(kernel.facts.name, contents=(), can_open=True, remarks=remarks)
+
+
+def warnings(kernel: Kernel) -> tuple[str, ...]:
+    """Return what is wrong with a file that opens all the same."""
+    return tuple(getattr(kernel, "warnings", ()))
 
 
 def _preference(kernel: Kernel) -> tuple[bool | int, ...]:

@@ -16,6 +16,7 @@ from grfscope.text import read_text
 
 SIMD_WIDTHS = (1, 2, 4, 8, 16, 32)
 GRF_COUNTS = range(8, 513)
+from grfscope.vector.targets import find_target
 
 _SAMPLE = 2_000_000  # Characters of code that are searched for telling instructions.
 _SIMD_COMMENT = re.compile(r"// simdSize = (\d\d?)\b")
@@ -32,7 +33,7 @@ _Fact = TypeVar("_Fact", int, str)
 
 def check_overrides(overrides: Overrides) -> None:
     if overrides.platform is not None:
-        find_platform(overrides.platform)
+        find_target(overrides.platform)  # It knows the vector compiler's names as well.
     if overrides.simd not in (None, *SIMD_WIDTHS):
         raise GrfscopeError(f"the SIMD width must be 1, 2, 4, 8, 16 or 32, not {overrides.simd}")
     if overrides.grf_count is not None and overrides.grf_count not in GRF_COUNTS:

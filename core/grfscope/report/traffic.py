@@ -29,6 +29,9 @@ def peak_place(run: Run) -> list[str]:
 def spills_by_cost(run: Run) -> list[tuple[Value, int]]:
     """Return the spilled GRF values, each with the loop depth of its deepest spill code."""
     values = [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is File.GRF]
+    # A vector value that shares a spilled register is listed under the register's own name.
+    named = set(run.outcome.spilled or ())
+    values = [each for each in values if each.parent is None or each.name in named]
     depth: Counter[int | None] = Counter()
     weight: Counter[int | None] = Counter()
     for each in run.decisions:

@@ -42,7 +42,7 @@ def storage_of(allocation: Allocation) -> Storage:
 def differences(compiled: Compiled) -> list[str]:
     """Compare the last stage with the input."""
     *_, last = compiled.stages.values()
-    storage = compiled.allocation and storage_of(compiled.allocation)
+    storage = storage_of(compiled.allocation) if compiled.allocation else None
     return check(compiled.stages[INPUT], last, storage, compiled.bindings)
 
 

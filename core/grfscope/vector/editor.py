@@ -47,8 +47,8 @@ class Context:
     ) -> None:
         self.decisions.append(
             Decision(
-                pass_name, rule, verdict, text, value and value.origin.id, at and at.id,
-                at and at.anchor, tuple(numbers.items()), option, flip,
+                pass_name, rule, verdict, text, value.origin.id if value else None,
+                at.id if at else None, at.anchor if at else None, tuple(numbers.items()), option, flip,
             )
         )  # fmt: skip
         for origin in {each.origin for each in (value, other) if each}:
@@ -89,8 +89,8 @@ class Editor:
         if it has put all that is needed into `code`.
         """
         code: list[Sequence[Instruction]] = [block.instructions for block in self.function.blocks]
-        for self.block in Flow(self.function).order:
-            instructions, self.code = code[self.block], []
+        for block in Flow(self.function).order:
+            instructions, self.code, self.block = code[block], [], block
             for each in instructions:
                 self.near = each
                 outcome = step(self._resolved(each))

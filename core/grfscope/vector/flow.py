@@ -31,7 +31,9 @@ class Flow:
     @cached_property
     def order(self) -> list[int]:
         """The reachable blocks, each after those that dominate it."""
-        graph: nx.DiGraph[int] = nx.DiGraph(dict(enumerate(self.succs)))
+        graph: nx.DiGraph[int] = nx.DiGraph()
+        graph.add_node(0)
+        graph.add_edges_from((at, succ) for at, succs in enumerate(self.succs) for succ in succs)
         return list(nx.dfs_postorder_nodes(graph, 0))[::-1]
 
     @cached_property

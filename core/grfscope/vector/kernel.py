@@ -11,7 +11,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grfscope.errors import GrfscopeError
+from grfscope.errors import GrfscopeError, InputError
 from grfscope.options import Options
 from grfscope.runs import Facts, Overrides, Progress, Run, no_progress
 from grfscope.settings import vector as settings
@@ -37,14 +37,7 @@ _DISPATCH_WIDTH = 16
 _MOST_WARNINGS = 10
 
 
-@dataclass(frozen=True)
-class Opening:
-    kernels: list[VectorKernel]
-    warnings: list[tuple[int | None, str]]
-    """Each with its line."""
-
-
-def read_ll(text: str, path: Path, overrides: Overrides) -> Opening:
+def read_ll(text: str, path: Path, overrides: Overrides) -> list[VectorKernel]:
     module = read_module(text, path)
     metadata = Metadata(module)
     warnings = list(_warnings(module))
@@ -76,16 +69,18 @@ def read_ll(text: str, path: Path, overrides: Overrides) -> Opening:
     if not kernels:
         target, assumed = _target(overrides, metadata.targets(None), None)
         kernels.append(VectorKernel(path.stem, path, target, overrides, assumed))
-    return Opening(kernels, warnings)
+    for kernel in kernels:
+        kernel.warnings = tuple(str(InputError(path, *each)) for each in warnings)
+    return kernels
 
 
-def read_regalloc(text: str, path: Path, overrides: Overrides) -> Opening:
+def read_regalloc(text: str, path: Path, overrides: Overrides) -> list[VectorKernel]:
     kernels = []
     for dump in read_dumps(text, path):
         target, assumed = _target(overrides, [], None)
         kernels.append(VectorKernel(dump.name, path, target, overrides, assumed))
         kernels[-1].dump = dump, path
-    return Opening(kernels, [])
+    return kernels
 
 
 def _warnings(module: Module) -> Iterator[tuple[int | None, str]]:
@@ -151,6 +146,7 @@ class VectorKernel:
             name, LEVEL, target.name, overrides.simd or 0, grf_count, None, profile.value, path,
             tuple(assumed),
         )  # fmt: skip
+        self.warnings: tuple[str, ...] = ()
         self.code: _Code | None = None
         self.dump: tuple[Dump, Path] | None = None
         self._last: tuple[object, Compilation] | None = None
@@ -172,7 +168,7 @@ class VectorKernel:
             return None
         compilation = copy(self._compiled(self.code, options, progress))
         compilation.allocate(options, progress)
-        return VectorRun(compilation)
+        return VectorRun(compilation, self.warnings)
 
     def _compiled(self, code: _Code, options: Options, progress: Progress) -> Compilation:
         """An edit of a Gen option leaves the vector passes' work as it is."""

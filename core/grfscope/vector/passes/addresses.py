@@ -78,7 +78,7 @@ def _addressed(conversion: Instruction, index: Index) -> Operand | None:
 def _sliced(value: Operand, index: Index) -> Operand | None:
     """Return the vector of indices that this is a consecutive part of."""
     read = index.made_by(value, ops.READ)
-    access = read and access_of(read)
+    access = access_of(read) if read else None
     if read is None or access is None or access.index is not None or not access.is_contiguous:
         return None
     source = read.operands[0].type

@@ -12,7 +12,7 @@ from grfscope.decisions import Decision, Verdict
 from grfscope.errors import GrfscopeError
 from grfscope.gen.passes.context import plural
 from grfscope.options import passes_of
-from grfscope.runs import Explanation, Outcome, Stage
+from grfscope.runs import Explanation, Stage
 from grfscope.vector.compilation import Compilation
 from grfscope.vector.editor import Context
 from grfscope.vector.ir import Instruction, Local
@@ -39,7 +39,11 @@ class VectorRun:
 
     origin = Origin.MODEL
 
-    def __init__(self, compilation: Compilation) -> None:
+    def __init__(self, compilation: Compilation, warnings: Sequence[str]) -> None:
+        outcome = compilation.outcome
+        self.outcome = replace(
+            outcome, notes=(*(f"Warning: {w}" for w in warnings), *outcome.notes)
+        )
         self._done, self._gen = compilation, compilation.gen
         self._groups, self._allocation = (
             compilation.compiled.stages,
@@ -52,10 +56,6 @@ class VectorRun:
             self.final_stage = gen.final_stage if len(gen.stages) > 1 else LOWER
         self._views: dict[str, StageView] = {}
         self._view_ids = count(_VIEW_IDS)
-
-    @property
-    def outcome(self) -> Outcome:
-        return self._done.outcome
 
     @cached_property
     def decisions(self) -> Sequence[Decision]:
@@ -136,8 +136,8 @@ class VectorRun:
                 value = replace(value, fate=_FATES[self._rank(holders[0])[0]])
             if own and own.leader is local:
                 value = replace(value, aliases=(own.name, own.name.upper()))
-            elif own:
-                value = replace(value, parent=own.leader.id)
+            elif holders:
+                value = replace(value, parent=holders[0].leader.id)
             values[local.id] = value
         return values
 

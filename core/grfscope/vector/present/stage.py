@@ -141,7 +141,8 @@ class ViewBuilder:
             )
 
     def _header(self, function: Function) -> tuple[str, tuple[Mention, ...]]:
-        text, mentions = f"{function.name}(", []
+        text = f"{function.name}("
+        mentions: list[Mention] = []
         for argument in function.arguments:
             text += f"{', ' * bool(mentions)}{argument.type} "
             mentions.append(self._mention(len(text), argument, writes=True))

@@ -30,7 +30,8 @@ class Alignment:
 
     def _solve(self, value: Operand) -> None:
         """Start from the best case and lower it until it holds, so that loops keep their step."""
-        index, found, pending = self._index, {}, [value]
+        index, pending = self._index, [value]
+        found: dict[Instruction, None] = {}
         while pending:
             each = pending.pop()
             if each not in self._known and not isinstance(each, Constant):

@@ -79,8 +79,8 @@ def _longest(chain: list[Instruction], index: Index) -> MoveSequence | None:
         return None
     for length in range(len(chain), 0, -1):
         written = _joined(chain[:length])
-        if written and reads and (read := _joined(reads[:length])):
-            return MoveSequence(reads[0].operands[0], read, written, tuple(chain[:length]))
+        if written and reads and (region := _joined(reads[:length])):
+            return MoveSequence(reads[0].operands[0], region, written, tuple(chain[:length]))
         if written and not reads:
             parts = (each.lanes for each in values[:length] if isinstance(each, Constant))
             lanes = [lane for part in parts for lane in part or ()]

@@ -89,7 +89,8 @@ class Dump:
 def read_dumps(text: str, path: PurePath) -> list[Dump]:
     """Return a dump for each function group. Other lines may stand around them."""
     dumps: list[Dump] = []
-    name, ranges, in_points, number = None, {}, False, 0
+    ranges: dict[str, DumpedRange] = {}
+    name, in_points, number = None, False, 0
     for number, raw in enumerate(text.rstrip().split("\n"), 1):
         line = " ".join(raw.split())
         if name is None:

@@ -1,0 +1,91 @@
+"""`grfscope region`: how a move from a region is split, and why."""
+
+from __future__ import annotations
+
+import json
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from grfscope.cli.output import say, write_result
+
+_DEFAULT_PLATFORM = "TGLLP"
+_MOST_ROWS = 64
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("region", metavar="REGION", help='such as "<16;4,1>:d"; "<1,0>:d" has an address per row')
+    add("--elements", type=int, metavar="N", help="of the region; default: one row")
+    add("--vector-elements", type=int, metavar="N", help="of the vector that it lies in")
+    add("--offset", type=int, default=0, metavar="BYTES", help="where it starts")
+    add("--index-align", type=int, metavar="BYTES", help="for a variable index: a known divisor")
+    add("--parent-width", type=int, default=0, metavar="N", help="no row crosses a multiple of it")
+    add("--write", action="store_true", help="move into the region, not out of it")
+    add("--platform", metavar="NAME", help=f"such as pvc or XeHPG; default: {_DEFAULT_PLATFORM}")
+    add("--format", choices=("text", "json"), default="text")
+
+
+def show_region(arguments: Namespace) -> None:
+    from grfscope.report.as_json import SCHEMA
+    from grfscope.report.wording import count, table
+    from grfscope.vector.regions.query import parse_query, split
+    from grfscope.vector.targets import find_target
+
+    target = find_target(arguments.platform or _DEFAULT_PLATFORM)
+    query = replace(
+        parse_query(arguments.region, arguments.elements),
+        vector_elements=arguments.vector_elements,
+        offset=arguments.offset,
+        index_align=arguments.index_align,
+        parent_width=arguments.parent_width,
+        writes=arguments.write,
+    )
+    parts = split(query, target)
+    if not arguments.platform:
+        say(f"{target.name} is assumed; --platform sets it")
+    if arguments.format == "json":
+        document = {
+            "schema": SCHEMA,
+            "pieces": [part.lanes for part in parts],
+            "rules": [part.rule or None for part in parts],
+            "reasons": [part.reason for part in parts],
+            "platform": target.name,
+        }
+        write_result(json.dumps(document, indent=2) + "\n")
+        return
+    move = f"A move {'into' if query.writes else 'from'} {query}"
+    lines = [
+        f"{move} of {count(query.elements, 'element')} takes {count(len(parts), 'instruction')} on {target.name}.",
+        "",
+    ]
+    rows, said = [["Piece", "Lanes", "Why it ends there"]], ""
+    for number, part in enumerate(parts):
+        lanes = f"{part.start}–{part.start + part.lanes - 1}" if part.lanes > 1 else str(part.start)
+        rows.append([_letter(number), lanes, "likewise" if part.reason == said else part.reason])
+        said = part.reason
+    lines += table(rows, "<<<", "  ")
+    if not query.per_row:
+        pieces = [number for number, part in enumerate(parts) for _ in range(part.lanes)]
+        cells = {
+            start: _letter(piece) for start, piece in zip(query.starts(), pieces, strict=False)
+        }
+        lines += ["", *_drawing(cells, query.element_bytes, target.grf_bytes)]
+        lines += ["  (with the index at 0)"] * (not query.is_direct)
+    write_result("\n".join(lines) + "\n")
+
+
+def _letter(piece: int) -> str:
+    return chr(ord("a") + piece % 26)
+
+
+def _drawing(cells: dict[int, str], size: int, grf_bytes: int) -> list[str]:
+    """Draw the registers that the region touches, with each element as the letter of its piece."""
+    registers = sorted({start // grf_bytes for start in cells})
+    lines = [
+        f"  +{register:<4}"
+        + " ".join(
+            cells.get(register * grf_bytes + byte, ".") for byte in range(0, grf_bytes, size)
+        )
+        for register in registers[:_MOST_ROWS]
+    ]
+    return lines + ["  …"] * (len(registers) > _MOST_ROWS)

@@ -1,0 +1,101 @@
+"""Open the vector compiler's `.ll` files and `.regalloc` dumps."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grfscope.errors import InputError
+from grfscope.loading.formats import Format, Found
+from grfscope.runs import Overrides
+from grfscope.text import read_text
+
+if TYPE_CHECKING:
+    from grfscope.vector.kernel import VectorKernel
+
+FORMATS = (Format.LLVM, Format.REGALLOC)
+
+_VECTOR_CODE = re.compile(r"llvm\.genx\.(?!GenISA)|!genx\.kernels|CMGenxMain")
+_NEAREST_TO_DUMP = ("numbering", "regalloc", "final")
+
+
+def open_vector(
+    files: Sequence[Found],
+    overrides: Overrides,
+    shown: Callable[[Path], Path],
+    problems: list[InputError],
+    named: Iterable[Path],
+) -> list[VectorKernel]:
+    """Give each dump to the code of its kernel. One from a folder looks for that beside it."""
+    opener = _Opener(overrides, shown, problems)
+    kernels = [k for each in files if each.format is Format.LLVM for k in opener.code(each.path)]
+    named = set(named)
+    for file in (each for each in files if each.format is Format.REGALLOC):
+        for recorded in opener.dumps(file.path):
+            name, folder = recorded.facts.name, shown(file.path).parent
+            alike = [each for each in kernels if each.facts.name == name and each.dump is None]
+            kernel = min(alike, key=lambda each: each.facts.path.parent != folder, default=None)
+            if kernel is None:
+                kernel = None if file.path in named else opener.beside(file.path, name)
+                kernels.append(kernel := kernel or recorded)
+            kernel.dump = recorded.dump
+    return kernels
+
+
+def loose_code(folders: Sequence[Path]) -> list[Found]:
+    """Return the vector `.ll` files of folders that hold nothing else to open."""
+    paths = (path for folder in folders for path in sorted(folder.rglob("*.ll")))
+    return [Found(path, Format.LLVM) for path in paths if _is_vector_code(path)]
+
+
+def _is_vector_code(path: Path) -> bool:
+    try:
+        return path.is_file() and _VECTOR_CODE.search(read_text(path)) is not None
+    except (InputError, OSError):
+        return False
+
+
+class _Opener:
+    def __init__(
+        self, overrides: Overrides, shown: Callable[[Path], Path], problems: list[InputError]
+    ) -> None:
+        self._overrides, self._shown, self._problems = overrides, shown, problems
+        self._read: dict[Path, list[VectorKernel]] = {}
+
+    def code(self, path: Path) -> list[VectorKernel]:
+        from grfscope.vector.kernel import read_ll
+
+        return self._kernels(path, read_ll)
+
+    def dumps(self, path: Path) -> list[VectorKernel]:
+        from grfscope.vector.kernel import read_regalloc
+
+        return self._kernels(path, read_regalloc)
+
+    def beside(self, dump: Path, name: str) -> VectorKernel | None:
+        """Of the many `.ll` files of one compile, prefer the one that the dump's numbers refer to."""
+
+        def distance(path: Path) -> tuple[bool, list[bool], int]:
+            is_other_program = path.name.split("_")[:2] != dump.name.split("_")[:2]
+            far = [word not in path.name.lower() for word in _NEAREST_TO_DUMP]
+            return is_other_program and dump.name.startswith("VC_asm"), far, -paths.index(path)
+
+        paths = sorted(dump.parent.glob("*.ll"))
+        for path in filter(_is_vector_code, sorted(paths, key=distance)):
+            for kernel in self.code(path):
+                if kernel.facts.name == name and kernel.dump is None:
+                    return kernel
+        return None
+
+    def _kernels(
+        self, path: Path, read: Callable[[str, Path, Overrides], list[VectorKernel]]
+    ) -> list[VectorKernel]:
+        if path not in self._read:
+            self._read[path] = []
+            try:
+                self._read[path] = read(read_text(path), self._shown(path), self._overrides)
+            except InputError as error:
+                self._problems.append(error)
+        return self._read[path]
