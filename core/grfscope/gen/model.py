@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
+from grfscope.collector import collector_paused
 from grfscope.decisions import Decision
 from grfscope.errors import GrfscopeError
 from grfscope.gen.allocation import Allocation
@@ -23,6 +24,7 @@ class Model:
         self._start = Allocation(program)
         self._done: dict[str, dict[Hashable, Allocation]] = {}
 
+    @collector_paused()
     def run(self, options: Options, progress: Progress = no_progress) -> History:
         self._check_wishes(options)
         decisions: list[Decision] = []

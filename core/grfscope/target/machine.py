@@ -31,11 +31,11 @@ class Machine:
     is_cm: bool = False
     """A kernel of the vector compiler. Its lanes are not work-items, so other rules apply."""
 
-    @property
+    @cached_property
     def grf_bytes(self) -> int:
         return self.platform.grf_bytes
 
-    @property
+    @cached_property
     def is_current(self) -> bool:
         return self.profile is Profile.CURRENT
 
@@ -57,7 +57,7 @@ class Machine:
         """Whether preemption may overwrite r0, so that the kernel keeps a copy of it."""
         return self.has("-enablePreemption") or self.has("-enablePreemptionR0Only")
 
-    @property
+    @cached_property
     def separates_send_operands(self) -> bool:
         """Whether a send may not write the registers that it reads."""
         version = self.platform.version

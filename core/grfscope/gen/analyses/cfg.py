@@ -48,8 +48,10 @@ class ControlFlow:
         self.preds: list[list[int]] = [[] for _ in blocks]
         self._graph: nx.DiGraph[int] = nx.DiGraph()
         self._graph.add_nodes_from(range(len(blocks)))
+        # With the last predecessor first, dominators take linear time for thousands of early exits.
+        for at in reversed(range(len(blocks))):
+            self._graph.add_edges_from((at, succ) for succ in self.succs[at])
         for at, succs in enumerate(self.succs):
-            self._graph.add_edges_from((at, succ) for succ in succs)
             for succ in succs:
                 self.preds[succ].append(at)
         self.functions = self._find_functions()
@@ -184,12 +186,13 @@ class ControlFlow:
 
     def _number_dominator_tree(self) -> None:
         root = -1
-        graph = self._graph.copy()
+        graph = self._graph
         graph.add_edges_from((root, function.entry) for function in self.functions)
         children: dict[int, list[int]] = {}
         for at, parent in nx.immediate_dominators(graph, root).items():
             if at != root:
                 children.setdefault(parent, []).append(at)
+        graph.remove_node(root)
         self._enter, self._leave = [0] * len(self.succs), [0] * len(self.succs)
         clock = 0
         stack = [(at, False) for at in children[root]]

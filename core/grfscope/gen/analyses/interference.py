@@ -23,7 +23,7 @@ from grfscope.gen.analyses.lanes import (
 from grfscope.gen.analyses.liveness import Liveness, members
 from grfscope.gen.analyses.pieces import Piece, touched_pieces
 from grfscope.gen.analyses.references import Step
-from grfscope.gen.ir import Form, Kind, Operand, Variable
+from grfscope.gen.ir import Form, Kind, Operand
 from grfscope.view import File
 
 _SPILL_TEMPORARIES = (Kind.TRANSIENT, Kind.STAGING, Kind.COALESCED)
@@ -76,29 +76,28 @@ def operands_to_separate(step: Step, liveness: Liveness, demands: Demands) -> li
         return [index for index, _ in reads]
     if not machine.platform.separates_operands:
         return []
-    dst = step.writes[0][1]
-    unsafe = [i for i, source in reads if _overlap_is_unsafe(dst, source, liveness, demands)]
+    # A wide instruction runs in two passes, and the first may ruin the second's input.
+    dst, row = step.writes[0][1], machine.platform.grf_bytes
+    from_row = row if machine.is_current else 1
+    is_wide = dst.touched.bit_length() + dst.start % from_row > row
+    parity = _parity(dst, row, demands) if is_wide else None
+    unsafe = []
+    for index, source in reads:
+        if source.touched.bit_length() + source.start % from_row <= row:
+            is_safe = not is_wide
+        else:
+            is_safe = parity is not None and parity == _parity(source, row, demands)
+        if not is_safe:
+            unsafe.append(index)
     return [*unsafe, *step.may_read]
 
 
-def _overlap_is_unsafe(dst: Operand, source: Operand, liveness: Liveness, demands: Demands) -> bool:
-    """A wide instruction runs in two passes, and the first may ruin the second's input."""
-    machine = liveness.program.machine
-    size = machine.grf_bytes
-    wide_dst, wide_source = (
-        op.touched.bit_length() + (op.start % size if machine.is_current else 0) > size
-        for op in (dst, source)
-    )
-    if not (wide_dst and wide_source):
-        return wide_dst or wide_source
-
-    def is_even(variable: Variable | None) -> bool:
-        if variable is not None and variable.home is not None:
-            return variable.home // size % 2 == 0
-        return variable in demands.even
-
-    in_step = dst.start // size % 2 == source.start // size % 2
-    return not (in_step and is_even(dst.var) and is_even(source.var))
+def _parity(operand: Operand, row: int, demands: Demands) -> int | None:
+    """Return whether an operand starts at an odd register, if its variable starts at an even one."""
+    variable = operand.var
+    home = None if variable is None else variable.home
+    is_even = variable in demands.even if home is None else home // row % 2 == 0
+    return operand.start // row % 2 if is_even else None
 
 
 class _Builder:
@@ -116,7 +115,7 @@ class _Builder:
     def finish(self) -> tuple[Graph, Graph]:
         graph, weak = self._edges.graph(), self._weak.graph()
         if self._pieces:
-            owner, count = np.array(self._owner), len(self._variables)
+            owner, count = np.array(self._owner, np.int32), len(self._variables)
             are_pieces = (graph.rows >= count) & (graph.columns >= count)
             graph = graph.where((owner[graph.rows] != owner[graph.columns]) & ~are_pieces)
         if len(weak.rows):
@@ -127,26 +126,31 @@ class _Builder:
         liveness, edges, pieces = self._liveness, self._edges, self._pieces
         is_grf = liveness.references.file is File.GRF
         outputs = [index for index, variable in enumerate(self._variables) if variable.is_output]
-        for group in (outputs, list(members(liveness.live_in[0]))):
-            for index in group:
-                edges.add(index, group)
-        for steps, live_out in zip(liveness.steps, liveness.live_out, strict=True):
-            live = set(members(live_out))
+        for group in (outputs, members(liveness.live_in[0])):
+            edges.add_all(group, group)
+        for steps, leaving in zip(liveness.steps, liveness.leaving, strict=True):
+            # What is live all through the block meets each of its writes: those go in at once.
+            through = set(leaving.tolist())
+            live = through & {i for step in steps for i, _, whole in step.writes if whole}
+            if steps and steps[-1].instruction.opcode == opcodes.STACK_CALL:
+                live = set(through)
+            through -= live
+            written: set[int] = set()
             for step in reversed(steps):
                 instruction = step.instruction
-                for index, operand, whole in step.writes:
-                    if instruction.opcode != opcodes.KILL:
-                        edges.add(index, live)
-                        for piece in (
-                            touched_pieces(pieces[index], operand) if index in pieces else ()
-                        ):
-                            edges.add(piece, live)
+                changed = list(step.may_write)
+                for index, operand, _ in step.writes if instruction.opcode != opcodes.KILL else ():
+                    changed.append(index)
+                    if index in pieces:
+                        changed += touched_pieces(pieces[index], operand)
+                for index in changed:
+                    edges.add(index, live)
+                written.update(changed)
+                for index, _, whole in step.writes:
                     if whole:
                         live.discard(index)
                         if index in pieces:
                             live.difference_update(piece.node for piece in pieces[index])
-                for index in step.may_write:
-                    edges.add(index, live)
                 if is_grf and (step.reads or step.may_read):
                     self._separate_operands(step)
                 if instruction.opcode == opcodes.STACK_CALL and is_grf:
@@ -154,11 +158,13 @@ class _Builder:
                 for index, operand in step.reads:
                     if operand is instruction.dst:
                         edges.add(index, live)
-                    live.add(index)
-                    if index in pieces:
-                        live.update(touched_pieces(pieces[index], operand))
-                if step.may_read:
-                    live.update(step.may_read)
+                        written.add(index)
+                    if index not in through:
+                        live.add(index)
+                        if index in pieces:
+                            live.update(touched_pieces(pieces[index], operand))
+                live.update(step.may_read)
+            edges.add_all(written, through)
 
     def _pass_arguments(self, live: set[int]) -> None:
         for index, variable in enumerate(self._variables):
@@ -168,8 +174,10 @@ class _Builder:
 
     def _separate(self, first: int, second: int) -> None:
         """Keep two variables apart in all their pieces."""
+        self._edges.add(first, (second,))
         for one, other in ((first, second), (second, first)):
-            self._edges.add(one, [other, *(piece.node for piece in self._pieces.get(other, ()))])
+            if other in self._pieces:
+                self._edges.add(one, [piece.node for piece in self._pieces[other]])
 
     def _separate_operands(self, step: Step) -> None:
         instruction, reads = step.instruction, step.reads

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow, Function
@@ -15,12 +18,14 @@ from grfscope.target.regions import span
 from grfscope.view import File
 
 
-def members(bits: int) -> Iterator[int]:
-    digits = bin(bits)[:1:-1]
-    at = digits.find("1")
-    while at >= 0:
-        yield at
-        at = digits.find("1", at + 1)
+def members(bits: int) -> list[int]:
+    found: list[int] = _as_array(bits).tolist()
+    return found
+
+
+def _as_array(bits: int) -> NDArray[np.intp]:
+    as_bytes = np.frombuffer(bits.to_bytes(-(-bits.bit_length() // 8), "little"), np.uint8)
+    return np.unpackbits(as_bytes, bitorder="little").view(np.bool_).nonzero()[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +45,11 @@ class Liveness:
     @property
     def index(self) -> dict[Variable, int]:
         return self.references.index
+
+    @cached_property
+    def leaving(self) -> list[NDArray[np.intp]]:
+        """`live_out` as arrays of indices."""
+        return [_as_array(bits) for bits in self.live_out]
 
     def is_live_out(self, block: int, variable: Variable) -> bool:
         return variable in self.index and bool(self.live_out[block] >> self.index[variable] & 1)

@@ -15,9 +15,10 @@ class PointsTo:
         self._targets: dict[Variable, dict[Variable, None]] = defaultdict(dict)
         self.addressed: dict[Variable, None] = {}
         """The variables whose address is taken, as an ordered set."""
+        address = Form.ADDRESS
         for instruction in program.instructions():
             for source in instruction.srcs:
-                if source.form is Form.ADDRESS and source.var is not None:
+                if source.form is address and source.var is not None:
                     self.addressed[source.var] = None
                     if instruction.dst is not None and instruction.dst.var is not None:
                         self._targets[instruction.dst.var][source.var] = None

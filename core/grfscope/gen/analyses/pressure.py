@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from grfscope.gen.analyses.liveness import Liveness, members
+import numpy as np
+
+from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.ir import Kind, Variable
 from grfscope.target.machine import STACK_CALL_REGISTERS, Machine
 from grfscope.target.types import WORD
@@ -40,27 +42,38 @@ def compute_pressure(
     """`aligns` holds the alignments that allocation has raised so far."""
     machine, variables = liveness.program.machine, liveness.variables
     frame_registers = (machine.grf_count - STACK_CALL_REGISTERS) * machine.grf_bytes
+    row, is_grf = machine.grf_bytes, liveness.references.file is File.GRF
     weights, at_exit, padded = [], [], {}
+    shapes: dict[tuple[int, int, str], tuple[float, float]] = {}
     for index, variable in enumerate(variables):
         align = aligns.get(variable, variable.align)
+        shape = variable.size, align, variable.type
+        if shape not in shapes:
+            # At a block's exit a small vector counts as a register. The surplus stays in the block.
+            inside, is_vector = weight(variable, align, machine), is_grf and variable.elements > 1
+            shapes[shape] = inside, machine.rows(variable.size) if is_vector else inside
         counts = variable not in without and variable.kind not in _WEIGHTLESS
         counts = counts and (variable.home is None or variable.home < frame_registers)
-        weights.append(weight(variable, align, machine) * counts)
-        # At a block's exit a small vector counts as a register. The surplus stays for the block.
-        is_vector = variable.file is File.GRF and variable.elements > 1
-        at_exit.append(machine.rows(variable.size) * counts if is_vector else weights[-1])
-        is_padded = variable.file is File.GRF and variable.size < min(align, machine.grf_bytes)
-        if machine.is_current and counts and is_padded:
-            padded[index] = align == machine.grf_bytes
+        weights.append(shapes[shape][0] * counts)
+        at_exit.append(shapes[shape][1] * counts)
+        if (
+            variable.size < align
+            and variable.size < row
+            and is_grf
+            and counts
+            and machine.is_current
+        ):
+            padded[index] = align == row
+    scalars = {index for index in padded if variables[index].elements == 1}
     after: dict[int, int] = {}
     highest = 0.0
-    for steps, live_out in zip(liveness.steps, liveness.live_out, strict=True):
+    exit_weights = np.array(at_exit)
+    for steps, leaving in zip(liveness.steps, liveness.leaving, strict=True):
         tally = _PaddedTally(padded, weights)
-        live = set(members(live_out))
-        pressure = 0.0
-        for index in sorted(live) if padded else live:
-            is_scalar = index in padded and variables[index].elements == 1
-            pressure += tally.weigh(index) if is_scalar else at_exit[index]
+        live = set(leaving.tolist())
+        pressure = float(exit_weights[leaving].sum())
+        for index in sorted(live & scalars):
+            pressure += tally.weigh(index) - at_exit[index]
         for step in reversed(steps):
             after[step.instruction.id] = int(pressure)
             for index, _, whole in step.writes:
@@ -68,8 +81,11 @@ def compute_pressure(
                     live.remove(index)
                     change = tally.weigh(index) if index in padded else weights[index]
                     pressure = max(pressure - change, 0.0)
-            read = [index for index, _ in step.reads]
-            for index in (*read, *step.may_read) if step.may_read else read:
+            for index, _ in step.reads:
+                if index not in live:
+                    live.add(index)
+                    pressure += tally.weigh(index) if index in padded else weights[index]
+            for index in step.may_read:
                 if index not in live:
                     live.add(index)
                     pressure += tally.weigh(index) if index in padded else weights[index]

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
-from grfscope.view import File
+from grfscope.view import File, Role
 
 _MANY = -1
+_ALWAYS_WHOLE = (Kind.CALL_CLOBBER, Kind.RETURN_ADDRESS)
 
 
 @dataclass(slots=True)
@@ -55,6 +56,13 @@ class References:
     def steps(self, at: int, all_lanes_on: bool) -> list[Step]:
         """Describe block `at`. Unless all lanes are on, only a NoMask write can be whole."""
         index, file, size = self.index, self.file, self.program.machine.grf_bytes
+        # Looking an enum's member up is slow, and this is the hottest loop of all.
+        address, indirect, copy, is_flags = (
+            Form.ADDRESS,
+            Form.INDIRECT,
+            Role.COPY,
+            file is File.FLAG,
+        )
         steps = []
         for instruction in self.program.blocks[at].instructions:
             step = Step(instruction, [], [])
@@ -62,14 +70,14 @@ class References:
             for source in instruction.srcs:
                 variable = source.var
                 if variable in index:
-                    if source.form is not Form.ADDRESS:
+                    if source.form is not address:
                         step.reads.append((index[variable], source))
-                elif source.form is Form.INDIRECT and file is File.GRF:
+                elif source.form is indirect and file is File.GRF:
                     step.may_read += self._pointees(source)
             covers = (all_lanes_on or instruction.no_mask) and instruction.opcode in opcodes.KNOWN
-            covers = covers and not instruction.merges_lanes
+            covers = covers and not (instruction.role is copy and instruction.merges_lanes)
             dst = instruction.dst
-            if dst is not None and dst.form is Form.INDIRECT:
+            if dst is not None and dst.form is indirect:
                 if dst.var in index:
                     step.reads.append((index[dst.var], dst))
                 elif file is File.GRF:
@@ -79,7 +87,7 @@ class References:
                     covers and _writes_whole(instruction, dst, dst.var, size)
                 )
                 step.writes.append((index[dst.var], dst, whole))
-            if file is File.FLAG:
+            if is_flags:
                 predicate, condition = instruction.predicate, instruction.condition
                 if predicate is not None and predicate.var in index:
                     step.reads.append((index[predicate.var], predicate))
@@ -96,17 +104,16 @@ class References:
         for variable in self.program.variables:
             if variable.is_output and variable.kind in (Kind.THREAD_HEADER, Kind.SCRATCH_SETUP):
                 block_of[variable] = _MANY
+        indirect = Form.INDIRECT
         for at, block in enumerate(self.program.blocks):
             seen: set[Variable | None] = set()
             for instruction in block.instructions:
-                for operand in (instruction.dst, *instruction.srcs):
+                others = instruction.dst, instruction.predicate, instruction.condition
+                for operand in others + instruction.srcs:
                     if operand is not None:
                         seen.add(operand.var)
-                        if operand.form is Form.INDIRECT:
+                        if operand.form is indirect:
                             seen.update(self.points_to.of(operand))
-                for operand in (instruction.predicate, instruction.condition):
-                    if operand is not None:
-                        seen.add(operand.var)
                 if instruction.message is not None:
                     self.in_sends.update(op.var for op in instruction.operands() if op.var)
                     if instruction.ends_thread:
@@ -118,11 +125,11 @@ class References:
 
 def _writes_whole(instruction: Instruction, dst: Operand, variable: Variable, row: int) -> bool:
     """A send is judged like any instruction, by lanes and type, so most loads are not whole."""
-    if instruction.predicate is not None or instruction.opcode == "smov" or dst.start:
+    if dst.start or instruction.predicate is not None or instruction.opcode == "smov":
         return False
-    if variable.file is File.FLAG:
+    if variable.bits:
         return dst.end == variable.bits
-    if variable.kind in (Kind.CALL_CLOBBER, Kind.RETURN_ADDRESS):
+    if variable.kind in _ALWAYS_WHOLE:
         return True
     size = variable.size if variable.size <= row else -(-variable.size // row) * row
-    return dst.is_contiguous and dst.type_size * instruction.lanes == size
+    return dst.type_size * instruction.lanes == size and dst.is_contiguous

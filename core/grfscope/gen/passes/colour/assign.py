@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
 
+import numpy as np
+from numpy.typing import NDArray
+
+from grfscope.gen.analyses.graph import Nodes
 from grfscope.gen.analyses.interference import Interference
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.ir import Kind, Variable
@@ -19,6 +23,8 @@ from grfscope.target.machine import END_OF_THREAD_REGISTERS
 from grfscope.target.regions import span
 from grfscope.target.types import WORD
 from grfscope.view import File
+
+_LOW_64 = span(64)
 
 
 def allowed_places(liveness: Liveness, for_spills: int = 0) -> list[int]:
@@ -79,16 +85,24 @@ class Assigner:
         self.forced = {n for n, v in enumerate(self._variables) if forced and v.label in forced}
         self._ends_thread = liveness.references.end_of_thread
         self._uses_stack = liveness.program.uses_stack
-        self._touched: list[int] = []
-        self._detail: list[int] = []
-        """By node: the registers that it touches, above them those it fills, then its words."""
+        self._touched: list[NDArray[np.uint64]] = []
+        """By node: the registers that it touches, 64 to an array."""
+        self._detail = np.zeros(0, np.intp)
+        self._details: list[int] = []
+        self._detail_numbers: dict[int, int] = {}
+        """A detail is the registers that a node touches, above them those it fills, then its words.
+
+        Many nodes have the same, so each has the number of one.
+        """
         self._result = Assignment()
 
     def assign(
         self, order: Order, fixed: Mapping[int, int], round_robin: bool, spread_easy: bool = False
     ) -> Assignment:
         """A round-robin attempt stops at its first failure, because it never chooses spills."""
-        self._touched, self._detail = [0] * len(self._size), [0] * len(self._size)
+        self._touched = [np.zeros(len(self._size), np.uint64) for _ in range(0, self._count, 64)]
+        self._detail = np.zeros(len(self._size), np.intp)
+        self._details, self._detail_numbers = [0], {}
         result = self._result = Assignment()
         for node, place in fixed.items():
             self._occupy(node, place)
@@ -100,7 +114,7 @@ class Assigner:
             variable = self._variables[node]
             if variable.kind is Kind.CALL_CLOBBER:
                 continue
-            neighbours = self._interference.graph.neighbours(node).tolist()
+            neighbours = self._interference.graph.neighbours(node)
             spreads = round_robin or (spread_easy and node in order.easy)
             cursor *= spreads
             found = None if node in self.forced else self.find(node, neighbours, cursor)
@@ -114,7 +128,7 @@ class Assigner:
                 cursor = (found // self._unit + self._size[node]) % self._count
         return result
 
-    def find(self, node: int, neighbours: Iterable[int], cursor: int = 0) -> int | None:
+    def find(self, node: int, neighbours: Nodes, cursor: int = 0) -> int | None:
         """Return the byte of a place that none of these neighbours has, as things stand."""
         if node in self._across_calls:
             cursor = first_callee_saved(self._count)
@@ -127,15 +141,19 @@ class Assigner:
         first = lowest(fitting, cursor)
         return None if first is None else first * self._unit
 
-    def free(self, node: int, neighbours: Iterable[int]) -> int:
-        return self._allowed[node] & ~reduce(or_, map(self._touched.__getitem__, neighbours), 0)
+    def free(self, node: int, neighbours: Nodes) -> int:
+        busy, indices = 0, neighbours.astype(np.intp)
+        for at, touched in enumerate(self._touched):
+            busy |= int(np.bitwise_or.reduce(touched[indices])) << 64 * at
+        return self._allowed[node] & ~busy
 
     def _is_small(self, variable: Variable) -> bool:
         return self._is_grf and variable.size <= self._unit - WORD
 
-    def _find_small(self, node: int, neighbours: Iterable[int], preferred_from: int) -> int | None:
+    def _find_small(self, node: int, neighbours: Nodes, preferred_from: int) -> int | None:
         variable, count = self._variables[node], self._count
-        detail = reduce(or_, map(self._detail.__getitem__, neighbours), 0)
+        distinct = np.bincount(self._detail.take(neighbours)).nonzero()[0].tolist()
+        detail = reduce(or_, map(self._details.__getitem__, distinct), 0)
         allowed = self._allowed[node] & multiples(self._step[node], count)
         preferred = ~span(preferred_from) if preferred_from else span(first_callee_saved(count))
         for part in (preferred & allowed, allowed) if self._uses_stack else (allowed,):
@@ -168,12 +186,18 @@ class Assigner:
 
     def _mark(self, node: int, place: int, size: int) -> None:
         first, last = place // self._unit, (place + size - 1) // self._unit
-        touched = self._touched[node] = span(last - first + 1) << first & span(self._count)
+        touched = span(last - first + 1) << first & span(self._count)
+        for at, part in enumerate(self._touched):
+            part[node] = touched >> 64 * at & _LOW_64
         if self._is_grf:
             # A variable that reaches the last word of a register blocks all of it.
             end_word = -(-(place + size) // WORD)
             if first == last and end_word * WORD % self._unit:
                 words = span(end_word - place // WORD) << place // WORD
-                self._detail[node] = touched | words << 2 * self._count
+                detail = touched | words << 2 * self._count
             else:
-                self._detail[node] = touched | touched << self._count
+                detail = touched | touched << self._count
+            if detail not in self._detail_numbers:
+                self._detail_numbers[detail] = len(self._details)
+                self._details.append(detail)
+            self._detail[node] = self._detail_numbers[detail]

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from grfscope.decisions import Verdict
 from grfscope.gen.analyses.graph import Graph
 from grfscope.gen.analyses.interference import live_graph
-from grfscope.gen.analyses.liveness import members
 from grfscope.gen.ir import Instruction, Kind, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.colour.search import starts
@@ -37,7 +38,7 @@ def record_spills(colouring: Colouring, context: Context, pass_name: str, round_
         crowd, cost = crowds[node], costs[node]
         rivals = [costs[n] for n in crowd.live | {node} if liveness.variables[n].home is None]
         rank = 1 + sum(rival < cost for rival in rivals)
-        neighbours = len(colouring.neighbours(variable))
+        neighbours = int((colouring.interference.graph.neighbours(node) < len(costs)).sum())
         rule, cause = "pressure", ""
         if node in colouring.assigner.forced:
             rule, cause = "forced", "It is spilled because you asked for that. "
@@ -76,12 +77,12 @@ def _fullest_points(colouring: Colouring) -> dict[int, _Crowd]:
     spilled = {liveness.index[variable] for variable in colouring.spilled}
     best: dict[int, _Crowd] = {}
     for at, steps in enumerate(liveness.steps):
-        live = set(members(liveness.live_out[at]))
+        live = set(liveness.leaving[at].tolist())
         watched = live & spilled
         floor = -1  # No watched variable has a best pressure below this.
         for step in reversed(steps):
             pressure = after[step.instruction.id]
-            written = spilled.intersection(index for index, _, _ in step.writes)
+            written = {index for index, _, _ in step.writes if index in spilled}
             if (watched and pressure > floor) or written:
                 here = watched | written
                 better = [n for n in here if n not in best or best[n].pressure < pressure]
@@ -93,7 +94,7 @@ def _fullest_points(colouring: Colouring) -> dict[int, _Crowd]:
                 if whole:
                     live.discard(index)
                     watched.discard(index)
-            for index in (*(index for index, _ in step.reads), *step.may_read):
+            for index in (*[index for index, _ in step.reads], *step.may_read):
                 if index in spilled and index not in live:
                     watched.add(index)
                     floor = -1
@@ -113,15 +114,13 @@ class _Diagnosis:
         colouring, machine = self._colouring, self._context.machine
         liveness, assigner = colouring.liveness, colouring.assigner
         node = liveness.index[variable]
-        neighbours = colouring.interference.graph.neighbours(node).tolist()
+        neighbours = colouring.interference.graph.neighbours(node)
         size = int(colouring.nodes.size[node])
         if self._live_graph is None:
             pieces, demands = colouring.interference.pieces, self._context.demands
             self._live_graph = live_graph(liveness, pieces, demands)
-        truly_live = self._live_graph.neighbours(node).tolist()
-        by_lanes = len(
-            {n for n in neighbours if n < len(liveness.variables)}.difference(truly_live)
-        )
+        truly_live = self._live_graph.neighbours(node)
+        by_lanes = len(np.setdiff1d(neighbours[neighbours < len(liveness.variables)], truly_live))
         free = assigner.free(node, neighbours)
         if by_lanes and assigner.find(node, truly_live) is not None:
             return "lanes", (

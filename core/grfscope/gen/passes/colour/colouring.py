@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+
+import numpy as np
 
 from grfscope.gen.analyses.interference import Interference, build_interference
 from grfscope.gen.analyses.liveness import Liveness
@@ -35,10 +37,13 @@ class Colouring:
     def cost(self, variable: Variable) -> float:
         return float(self.nodes.cost[self.liveness.index[variable]])
 
-    def neighbours(self, variable: Variable) -> list[Variable]:
-        variables = self.liveness.variables
-        nodes = self.interference.graph.neighbours(self.liveness.index[variable]).tolist()
-        return [variables[node] for node in nodes if node < len(variables)]
+    def neighbours(self, variables: Iterable[Variable]) -> set[Variable]:
+        """Return what interferes with any of these."""
+        known, graph = self.liveness.variables, self.interference.graph
+        found = np.zeros(len(self.nodes.size), np.bool_)
+        for variable in variables:
+            found[graph.neighbours(self.liveness.index[variable])] = True
+        return {known[node] for node in found[: len(known)].nonzero()[0].tolist()}
 
 
 def demand_basic_alignments(program: Program, context: Context) -> None:

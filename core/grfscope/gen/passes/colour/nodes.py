@@ -45,17 +45,22 @@ class Nodes:
     """Infinite for a variable that spilling would not help."""
     file: File
 
-    def weights(self, graph: Graph, reverse: bool = False) -> Integers:
+    def weights(self, graph: Graph, reverse: bool = False) -> NDArray[np.int32]:
         """Return for each edge how many starting places its far end can deny its near end."""
-        near, far = (graph.columns, graph.rows) if reverse else (graph.rows, graph.columns)
-        size, other = self.size[near], self.size[far]
-        step, other_step = self.step[near], self.step[far]
+        shapes, kind = np.unique(self.size << 8 | self.step, return_inverse=True)
+        other, other_step = shapes >> 8, shapes & 0xFF
+        size, step = other[:, None], other_step[:, None]
         total = size + other
         padding = -size % step + -other % other_step
         if self.file is File.FLAG:
             padding -= padding == 0
         aligned = np.where(other_step == 1, total + step - 1 - total % step, total - 1 + padding)
-        return np.where(step == 1, total - 1, aligned) * ((size > 0) & (other > 0))
+        table = np.where(step == 1, total - 1, aligned) * ((size > 0) & (other > 0))
+        near, far = (graph.columns, graph.rows) if reverse else (graph.rows, graph.columns)
+        kinds = kind.astype(np.int32)
+        return table.astype(np.int32).take(
+            kinds.take(near) * np.int32(len(shapes)) + kinds.take(far)
+        )
 
 
 def describe_nodes(liveness: Liveness, interference: Interference, context: Context) -> Nodes:
@@ -72,8 +77,7 @@ def describe_nodes(liveness: Liveness, interference: Interference, context: Cont
     references, hopeless = _count_references(liveness, context)
     nodes = Nodes(size, step, np.zeros_like(size), references, np.zeros(0, np.float32), file)
     degree = sum(
-        np.bincount(graph.rows, nodes.weights(graph), count).astype(np.int64)
-        for graph in (interference.graph, interference.weak)
+        graph.sums(nodes.weights(graph)) for graph in (interference.graph, interference.weak)
     )
     assert isinstance(degree, np.ndarray)
     cost = _costs(variables, references, degree[: len(variables)], file, context)

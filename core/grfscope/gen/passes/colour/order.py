@@ -51,7 +51,7 @@ def choose_order(
         taken_out.append(node)
         for graph, weights in graphs:
             row = graph.row(node)
-            neighbours = graph.columns[row]
+            neighbours = graph.columns[row].astype(np.intp)
             left = excess[neighbours] - weights[row]
             excess[neighbours] = left
             relieved = neighbours[left <= 0]

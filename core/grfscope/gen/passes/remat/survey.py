@@ -58,7 +58,7 @@ class Survey:
         self.context, self.options = context, context.options.remat
         self.liveness, self.pressure = colouring.liveness, colouring.pressure
         self.spilled = set(spilled)
-        self.crowded = {other for each in spilled for other in colouring.neighbours(each)}
+        self.crowded = colouring.neighbours(spilled)
         """The variables that interfere with a spilled one."""
         wishes = context.options.wishes
         self.waived = {

@@ -61,7 +61,7 @@ class Slots:
         colouring = self._colouring
         assert colouring is not None
         index, intervals = colouring.liveness.index, colouring.interference.intervals
-        neighbours = set(colouring.neighbours(variable))
+        neighbours = colouring.neighbours([variable])
         # Splitting has added references to these that the interference graph does not know.
         split = {stand_in.parent for stand_in in self._stand_ins}
         addressed = colouring.liveness.references.points_to.addressed
