@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Nodes = NDArray[np.int32]
+Indices = NDArray[np.int32]
 _Unsigned = NDArray[np.unsignedinteger[Any]]
 
 _PENDING_LIMIT = 1 << 22
 
 
 class Graph:
-    def __init__(self, size: int, rows: Nodes, columns: Nodes) -> None:
+    def __init__(self, size: int, rows: Indices, columns: Indices) -> None:
         self.rows, self.columns = rows, columns
         """Both ends of every edge, once in each direction, sorted."""
         self._bounds: list[int] = np.searchsorted(
@@ -26,7 +26,7 @@ class Graph:
     def row(self, node: int) -> slice:
         return slice(self._bounds[node], self._bounds[node + 1])
 
-    def neighbours(self, node: int) -> Nodes:
+    def neighbours(self, node: int) -> Indices:
         return self.columns[self._bounds[node] : self._bounds[node + 1]]
 
     def sums(self, weights: NDArray[np.int32]) -> NDArray[np.int64]:

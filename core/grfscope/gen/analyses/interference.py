@@ -93,7 +93,7 @@ def operands_to_separate(step: Step, liveness: Liveness, demands: Demands) -> li
 
 
 def _parity(operand: Operand, row: int, demands: Demands) -> int | None:
-    """Return whether an operand starts at an odd register, if its variable starts at an even one."""
+    """Return 1 for an odd first register and 0 for an even one, if alignment decides it."""
     variable = operand.var
     home = None if variable is None else variable.home
     is_even = variable in demands.even if home is None else home // row % 2 == 0

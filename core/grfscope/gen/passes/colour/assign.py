@@ -10,7 +10,7 @@ from operator import or_
 import numpy as np
 from numpy.typing import NDArray
 
-from grfscope.gen.analyses.graph import Nodes
+from grfscope.gen.analyses.graph import Indices
 from grfscope.gen.analyses.interference import Interference
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.ir import Kind, Variable
@@ -128,7 +128,7 @@ class Assigner:
                 cursor = (found // self._unit + self._size[node]) % self._count
         return result
 
-    def find(self, node: int, neighbours: Nodes, cursor: int = 0) -> int | None:
+    def find(self, node: int, neighbours: Indices, cursor: int = 0) -> int | None:
         """Return the byte of a place that none of these neighbours has, as things stand."""
         if node in self._across_calls:
             cursor = first_callee_saved(self._count)
@@ -141,7 +141,7 @@ class Assigner:
         first = lowest(fitting, cursor)
         return None if first is None else first * self._unit
 
-    def free(self, node: int, neighbours: Nodes) -> int:
+    def free(self, node: int, neighbours: Indices) -> int:
         busy, indices = 0, neighbours.astype(np.intp)
         for at, touched in enumerate(self._touched):
             busy |= int(np.bitwise_or.reduce(touched[indices])) << 64 * at
@@ -150,7 +150,7 @@ class Assigner:
     def _is_small(self, variable: Variable) -> bool:
         return self._is_grf and variable.size <= self._unit - WORD
 
-    def _find_small(self, node: int, neighbours: Nodes, preferred_from: int) -> int | None:
+    def _find_small(self, node: int, neighbours: Indices, preferred_from: int) -> int | None:
         variable, count = self._variables[node], self._count
         distinct = np.bincount(self._detail.take(neighbours)).nonzero()[0].tolist()
         detail = reduce(or_, map(self._details.__getitem__, distinct), 0)

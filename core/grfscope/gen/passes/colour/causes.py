@@ -36,15 +36,16 @@ def record_spills(colouring: Colouring, context: Context, pass_name: str, round_
     for variable in colouring.spilled:
         node = liveness.index[variable]
         crowd, cost = crowds[node], costs[node]
-        rivals = [costs[n] for n in crowd.live | {node} if liveness.variables[n].home is None]
-        rank = 1 + sum(rival < cost for rival in rivals)
+        rivals = [n for n in crowd.live | {node} if liveness.variables[n].home is None]
+        cheaper = [n for n in rivals if costs[n] < cost]
+        rank, kept = 1 + len(cheaper), sum(n not in crowds for n in cheaper)
         neighbours = int((colouring.interference.graph.neighbours(node) < len(costs)).sum())
         rule, cause = "pressure", ""
         if node in colouring.assigner.forced:
             rule, cause = "forced", "It is spilled because you asked for that. "
         elif crowd.pressure <= colouring.usable:
             rule, cause = diagnosis.explain(variable, crowd)
-        price = "it should never be spilled" if math.isinf(cost) else f"cost {_round(cost)}"
+        price = "marked to stay" if math.isinf(cost) else f"cost {_round(cost)}"
         text = (
             f"At its fullest point in round {round_}, {plural(crowd.pressure, unit)} "
             f"{'is' if crowd.pressure == 1 else 'are'} wanted and {colouring.usable} are free to "
@@ -53,6 +54,11 @@ def record_spills(colouring: Colouring, context: Context, pass_name: str, round_
             f"{plural(int(nodes.references[node]), 'loop-weighted reference')}, "
             f"{plural(neighbours, 'neighbour')})."
         )
+        if kept and rule != "forced":
+            text += (
+                f" Cheaper values choose later, but {kept} of them still found a place that none "
+                "of their own neighbours had."
+            )
         context.decide(
             pass_name, rule, Verdict.SPILLED, text, variable, crowd.instruction, crowd.block,
             round=round_, pressure=crowd.pressure, usable=colouring.usable, rank=rank,

@@ -189,7 +189,7 @@ def loop_not_crowded(each: Candidate) -> str | None:
 
 @definition_rules
 def loop_pressure(each: Candidate) -> Objection | None:
-    """...and only where the pressure is high."""
+    """A value that kept its register moves into a loop only where the pressure is high."""
     if not each.enters_loop_unspilled:
         return None
     machine, options = each.survey.context.machine, each.survey.options
@@ -208,7 +208,7 @@ def loop_pressure(each: Candidate) -> Objection | None:
 
 @definition_rules
 def loop_budget(each: Candidate) -> Objection | None:
-    """...and only until such copies make up a share of all loop instructions."""
+    """Such moves stop once their copies make up a share of all loop instructions."""
     survey, options = each.survey, each.survey.options
     if not each.enters_loop_unspilled or not survey.copies_in_loops:
         return None

@@ -46,7 +46,7 @@ def _sends_own_first_part(message: Instruction) -> bool:
 
 @sampler_rules
 def samplers_off(each: Candidate) -> Objection | None:
-    """It needs the header to be cached."""
+    """Sampling again must be switched on, and needs the header to be cached."""
     if not each.survey.options.samplers:
         return Objection("It comes from a sampler, and remat.samplers is off.", "remat.samplers", 1)
     if each.survey.context.machine.has("-noSamplerHeaderCache"):
@@ -91,7 +91,7 @@ def sampler_header_shared(each: Candidate) -> str | None:
 
 @sampler_rules
 def sampler_header_computed(each: Candidate) -> str | None:
-    """...and it must be made of constants, r0 and the shared header."""
+    """A header of the message's own must be made of constants, r0 and the shared header."""
     message = each.definition.instruction
     header = message.srcs[0].direct
     if header is None or shares_header(message):
