@@ -81,6 +81,7 @@ def run_window(
     status = app.exec()
     window.save_settings(settings)
     sys.excepthook = sys.__excepthook__
+    window.dispose()
     return status
 
 

@@ -43,6 +43,8 @@ PANES: tuple[type[Pane], ...] = (
 _ROOMY_WIDTH = 1500
 _TITLE_HEIGHT = 26
 _HEIGHTS = {"code": 0.47, "pressure": 0.26, "ranges": 0.27, "why": 0.56, "annotations": 0.44}
+_ROOMY_SHARES = {"code": 0.42, "diff": 0.35, "cfg": 0.23}
+_NARROW_SHARES = {"code": 0.54, "cfg": 0.46}
 _LAYOUT_VERSION = 1
 
 
@@ -87,6 +89,7 @@ class DockArea(QMainWindow):
         """The layout to start with, if it is not the default one."""
         self._workspace, self._arranged = context.workspace, False
         self._subject: object = None
+        self._roomy = True
         self._put_away: set[str] = set()
         self._before_maximizing: QByteArray | None = None
         self.setWindowFlags(Qt.WindowType.Widget)
@@ -192,7 +195,7 @@ class DockArea(QMainWindow):
         for dock in docks.values():
             dock.setFloating(False)
             self.removeDockWidget(dock)
-        roomy = self.width() >= _ROOMY_WIDTH
+        roomy = self._roomy = self.width() >= _ROOMY_WIDTH
         self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks["pipeline"])
         splits = [
             ("pipeline", "code", across),
@@ -227,10 +230,7 @@ class DockArea(QMainWindow):
         width, em = self.width(), self.fontMetrics().height()
         left, right = max(round(width * 0.135), 15 * em), round(width * 0.225)
         middle = width - left - right - 8
-        tabbed = self.docks["diff"] in self.tabifiedDockWidgets(self.docks["cfg"])
-        shares = (
-            {"code": 0.55, "cfg": 0.45} if tabbed else {"code": 0.42, "diff": 0.35, "cfg": 0.23}
-        )
+        shares = _ROOMY_SHARES if self._roomy else _NARROW_SHARES
         across = Qt.Orientation.Horizontal
         self._resize({name: round(middle * share) for name, share in shares.items()}, across)
         self._resize({"pipeline": left, "why": right, "pressure": middle}, across)

@@ -49,11 +49,11 @@ class Notice(QFrame):
 
     def say(self, sentences: list[str]) -> None:
         self.text = "\n".join(sentences)
-        lines = self.text.splitlines()
         start = f"{count(len(sentences), 'note')}:  " if len(sentences) > 1 else ""
-        self._label.setText(start + "  ".join(lines[:_MOST_LISTED]))
+        firsts = (each.partition("\n")[0] for each in sentences[:_MOST_LISTED])
+        self._label.setText(start + "  ".join(firsts))
         self._whole.setPlainText(self.text)
-        rows = min(len(lines) + 1, _MOST_ROWS)
+        rows = min(self.text.count("\n") + 2, _MOST_ROWS)
         self._whole.setFixedHeight(rows * self._whole.fontMetrics().lineSpacing() + 10)
         self.setVisible(bool(sentences))
         self._offer_more()
@@ -87,7 +87,9 @@ class Header(QWidget):
         self._summary = summary = QFrame()
         summary.setObjectName("summary")
         summary.hide()
-        parts = (self.origin, self.headline, self.replay, self.checker)
+        self.gap = Label()
+        self.gap.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        parts = (self.origin, self.headline, self.gap, self.replay, self.checker)
         line = row(*parts, stretch=self.headline, margin=4)
         line.setSpacing(8)
         summary.setLayout(line)
@@ -101,6 +103,7 @@ class Header(QWidget):
             layout.addWidget(part)
         context.workspace.shown_changed.connect(self.error.hide)
         context.workspace.shown_changed.connect(self._refresh)
+        context.workspace.runs_changed.connect(self._show_gap)
         context.workspace.failed.connect(self.show_error)
         context.themes.changed.connect(self._refresh)
 
@@ -123,11 +126,33 @@ class Header(QWidget):
         self.headline.setToolTip(
             tip(self.headline.text(), str(facts.path), f"Compiler profile: {facts.profile}")
         )
+        self._show_gap()
         self._show_verdict(run)
         wrong = [f"Allocation failed: {run.outcome.failure}"] if run.outcome.failure else []
         self.failure.say(wrong + [f"Checker: {each}" for each in run.outcome.check_failures[:3]])
         left_out = [f"Left out: {problem}" for problem in workspace.opened.problems]
         self.notes.say([*run.outcome.notes, *facts.assumed, *about.remarks, *left_out])
+
+    def _show_gap(self) -> None:
+        """Beside a model's spill size, give the compiler's."""
+        workspace = self._context.workspace
+        recorded, model = workspace.run(Origin.RECORDED), workspace.run(Origin.MODEL)
+        theirs = recorded.outcome.spill_bytes if recorded else None
+        ours = model.outcome.spill_bytes if model and not model.outcome.failure else None
+        if (
+            theirs is None
+            or ours is None
+            or not workspace.shown
+            or workspace.shown.run is not model
+        ):
+            self.gap.clear()
+        elif ours == theirs:
+            self.gap.setText("Spill size as Recorded")
+            self.gap.set_tone("muted")
+        else:
+            way = "more" if ours > theirs else "less"
+            self.gap.setText(f"{abs(ours - theirs):,} B {way} than Recorded")
+            self.gap.set_tone("bad" if ours > theirs else "good")
 
     def _show_verdict(self, run: Run) -> None:
         theme, outcome = self._context.themes.current, run.outcome

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QEventLoop, QSize
+from PySide6.QtCore import QEventLoop, QSize
 from PySide6.QtWidgets import QApplication, QWidget
 
 from grfscope.errors import GrfscopeError
@@ -72,9 +72,7 @@ def save_screenshot(
                 settle(workspace)
         save_picture(subject, output)
     finally:
-        window.close()
-        window.deleteLater()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        window.dispose()
 
 
 def settle(workspace: Workspace) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from grfscope.runs import Run
 from grfscope.view import Line, StageView
+from grfscope_qt.shown import Shown
 
 HISTORY_LENGTH = 200
 
@@ -49,6 +50,19 @@ class Selection:
         value = None if self.value is None else root_of(run, self.value)
         return Selection(self.anchor, self.anchor, value)
 
+    def carried(self, old: Shown, new: Shown) -> Selection:
+        """Like `outside`, but keep an inserted line or a temporary that both runs made alike."""
+        kept = self.outside(old.run)
+        before, after = self.position(old.view), new.view.locate(self.instruction)
+        if before is not None and after is not None:
+            was, now = old.view.lines[before], new.view.lines[after]
+            if (was.anchor, was.text) == (now.anchor, now.text):
+                kept = replace(kept, instruction=self.instruction)
+        same_name = old.name_of(self.value) == new.name_of(self.value)
+        if same_name and self.outside(new.run).value == kept.value:
+            kept = replace(kept, value=self.value)
+        return kept
+
 
 class SelectionModel(QObject):
     """Setting an equal selection does nothing, so echoes between panes stop by themselves."""
@@ -85,6 +99,6 @@ class SelectionModel(QObject):
         """Forget the history. Silent: it comes with a new stage, which redraws every pane."""
         self._history, self._index = [selection], 0
 
-    def leave(self, run: Run) -> None:
-        """Make the history valid in the kernel's other runs. Silent, like `restart`."""
-        self._history = [selection.outside(run) for selection in self._history]
+    def carry(self, old: Shown, new: Shown) -> None:
+        """Make the history valid in another run of the kernel. Silent, like `restart`."""
+        self._history = [selection.carried(old, new) for selection in self._history]

@@ -37,7 +37,8 @@ class Shown:
     @property
     def provenance(self) -> str:
         """A model that had to lower vISA itself, for want of the allocator's input, says so."""
-        lowered = ".g4" not in loading.summary(self.kernel).contents
+        contents = loading.summary(self.kernel).contents
+        lowered = ".visaasm" in contents and ".g4" not in contents
         estimate = lowered and self.run.origin is Origin.MODEL
         return f"{self.run.origin} estimate" if estimate else self.run.origin
 
@@ -63,7 +64,7 @@ def prepare(kernel: Kernel, run: Run, stage: str) -> Shown:
         Holdings(view, segments),
         {file: np.asarray(figures, np.float64) for file, figures in view.pressure.items()},
         other,
-        _projected(other, view) if other else None,
+        _projected(other, view, File.GRF) if other else None,
     )
 
 
@@ -74,6 +75,17 @@ def result_stage(run: Run) -> str:
     return between[-1].name if between else run.final_stage
 
 
+def demand(shown: Shown) -> dict[File, Floats]:
+    """Return the flag and address pressure that made those files spill, before they did."""
+    stages, view = shown.run.stages, shown.view
+    spilling = [i for i, s in enumerate(stages) if s.pass_name in ("address-spill", "flag-spill")]
+    if not spilling or not spilling[0] or view.name != shown.run.main_stage:
+        return {}
+    before = shown.run.view(stages[spilling[0] - 1].name)
+    files = [file for file in before.pressure if file is not File.GRF and file in view.pressure]
+    return {file: _projected(before, view, file) for file in files}
+
+
 def stretched(other: StageView, view: StageView) -> Floats:
     """Return where each line of `other`, and its end, lies among the positions of `view`."""
     ends = len(view.lines), len(other.lines)
@@ -81,10 +93,10 @@ def stretched(other: StageView, view: StageView) -> Floats:
     return np.asarray(np.interp(np.arange(len(other.lines) + 1), here, there), np.float64)
 
 
-def _projected(other: StageView, view: StageView) -> Floats:
+def _projected(other: StageView, view: StageView, file: File) -> Floats:
     """An inserted line counts at the nearest line; a line that `other` lacks repeats."""
     figures = np.full(len(view.lines), -1.0)
     positions = stretched(other, view)[:-1].round().clip(0, len(figures) - 1).astype(np.intp)
-    np.maximum.at(figures, positions, np.asarray(other.pressure[File.GRF], np.float64))
+    np.maximum.at(figures, positions, np.asarray(other.pressure[file], np.float64))
     last_known = np.maximum.accumulate(np.where(figures >= 0, np.arange(len(figures)), 0))
     return figures[last_known].clip(min=0.0)

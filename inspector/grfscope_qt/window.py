@@ -6,9 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
 from PySide6.QtGui import (
-    QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
     QMouseEvent,
@@ -88,6 +87,13 @@ class Window(QMainWindow):
             self.header.show_error(str(error))
         else:
             self.status.showMessage(f"Saved {output}", _MESSAGE_MS)
+
+    def dispose(self) -> None:
+        """Destroy the window now. Left to the end of the process, its plots can crash it."""
+        self.close()
+        self.workspace.worker.shut_down()
+        self.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def save_settings(self, settings: QSettings) -> None:
         settings.setValue("theme", self.context.themes.current.name)
@@ -299,6 +305,3 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         self.opener.open_data(event.mimeData())
         event.acceptProposedAction()
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self.workspace.worker.cancel_all()

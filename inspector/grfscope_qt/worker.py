@@ -15,6 +15,7 @@ from grfscope.errors import CancelledError, GrfscopeError
 from grfscope.runs import Progress
 
 _Result = TypeVar("_Result")
+_PARTING_SECONDS = 1.0
 
 
 def describe(error: BaseException) -> str:
@@ -53,6 +54,7 @@ class Worker(QObject):
         self._queue: list[_Job] = []
         self._lock = threading.Lock()
         self._running = False
+        self._thread: threading.Thread | None = None
         self._deliver.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -82,7 +84,8 @@ class Worker(QObject):
             self._queue.append(job)
             if not self._running:
                 self._running = True
-                threading.Thread(target=self._serve, name="grfscope worker", daemon=True).start()
+                self._thread = threading.Thread(target=self._serve, name="worker", daemon=True)
+                self._thread.start()
 
     def cancel(self, channel: Hashable) -> None:
         self._drop(channel)
@@ -99,9 +102,12 @@ class Worker(QObject):
             if job.long and not any(other.long for other in self._unfinished.values()):
                 self.progressed.emit("")
 
-    def cancel_all(self) -> None:
+    def shut_down(self) -> None:
+        """Cancel everything, and give the running job a moment to stop its compiler."""
         for channel in list(self._unfinished):
             self.cancel(channel)
+        if self._thread:
+            self._thread.join(_PARTING_SECONDS)
 
     def _take(self, *, short_only: bool) -> _Job | None:
         with self._lock:

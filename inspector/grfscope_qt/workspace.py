@@ -97,9 +97,8 @@ class Workspace(QObject):
         kernel, runs = self._settled.kernel, self._settled.runs
         if origin is Origin.RECORDED:
             return _NO_RECORD if runs.get(origin, True) is None else None
-        only_asm = kernel is not None and not {".g4", ".visaasm"} & {
-            *loading.summary(kernel).contents
-        }
+        contents = set(loading.summary(kernel).contents if kernel else ())
+        only_asm = ".asm" in contents and contents <= {".asm", ".zeinfo", "log"}
         return _NO_INPUT if only_asm or runs.get(origin, True) is None else None
 
     def open(
@@ -236,7 +235,7 @@ class Workspace(QObject):
             self.selection.restart(_opening_selection(shown))
         elif self.shown.run is not shown.run:
             if share_ids(self.shown.run, shown.run):
-                self.selection.leave(self.shown.run)
+                self.selection.carry(self.shown, shown)
             else:
                 name = self.shown.name_of(self.selection.current.outside(self.shown.run).value)
                 self.selection.restart(_opening_selection(shown, shown.value_named(name)))

@@ -2,7 +2,7 @@ import os
 from functools import cache
 
 import pytest
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QCheckBox
@@ -111,11 +111,8 @@ def start(qtbot):
         return User(window)
 
     yield start
-    # Left to Python, closed windows would pile up, and each change of theme would restyle them all.
     for window in windows:
-        window.close()
-        window.deleteLater()
-    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        window.dispose()
 
 
 @pytest.fixture

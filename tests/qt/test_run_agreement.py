@@ -1,6 +1,7 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
-from grfscope.agreement import Figure, PressureAgreement, Treatment, agreement
+from grfscope.agreement import Figure, PressureAgreement, Treatment, agreement, share_ids
 from grfscope.decisions import Decision, Verdict
 from grfscope.runs import Outcome
 from grfscope.view import Fate, File, Origin, Value
@@ -56,3 +57,18 @@ def test_pressure_is_compared_only_over_the_same_instructions():
         PressureAgreement(instructions=3, equal=1, close=2)
     )
     assert agreement(recorded, run(Origin.MODEL, pressure=(4, 10))).pressure is None
+
+
+def test_runs_of_different_inputs_are_compared_by_name():
+    recorded, model = run(Origin.RECORDED, [KEPT, SPILLED]), run(Origin.MODEL, [SPILLED] * 3)
+    assert share_ids(recorded, model)
+    model.values = {
+        2 - index: replace(value, id=2 - index) for index, value in model.values.items()
+    }
+    assert not share_ids(recorded, model)
+    found = agreement(recorded, model)
+    assert [(row.value.name, row.same_fate) for row in found.values] == [
+        ("V0", False),
+        ("V1", True),
+    ]
+    assert found.unmatched == 1

@@ -1,11 +1,15 @@
 """Keys, search, history, themes, layout and pictures."""
 
+import os
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QImage
 
+from grfscope.cli import main
 from grfscope.errors import GrfscopeError
 from grfscope.options import Options
 from grfscope.view import Fate
@@ -129,3 +133,37 @@ def test_a_picture_that_cannot_be_made_says_why(
     with pytest.raises(GrfscopeError, match=message):
         save_screenshot(sample_kernel, Options(), tmp_path / file, **wishes)
     assert not list(tmp_path.iterdir())
+
+
+def test_without_a_display_the_window_says_so(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "platform", "linux")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    assert main([]) == 2
+    assert "no display" in capsys.readouterr().err
+
+
+def test_the_program_opens_its_sample_and_ends_cleanly(tmp_path):
+    program = """
+import sys
+from PySide6.QtCore import QTimer
+from grfscope.cli import main
+from grfscope_qt.app import application
+
+def close_once_open():
+    for window in app.topLevelWidgets():
+        if window.windowTitle().endswith(" grfscope") and window.isVisible():
+            print(window.header.headline.text())
+            window.close()
+
+app = application()
+timer = QTimer(interval=50, timeout=close_once_open)
+timer.start()
+sys.exit(main([]))
+"""
+    settings = os.environ | {"XDG_CONFIG_HOME": str(tmp_path)}
+    done = subprocess.run(
+        [sys.executable, "-c", program], env=settings, capture_output=True, text=True, timeout=300
+    )
+    assert done.returncode == 0, done.stderr
+    assert "spills 256 B" in done.stdout

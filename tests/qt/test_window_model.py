@@ -18,6 +18,7 @@ def test_switching_a_pass_off_shows_what_it_was_worth(newcomer):
     assert user.shown.run.origin is Origin.MODEL
     assert user.shown.run.outcome.spill_bytes > 0
     assert " B" in user.panes["pipeline"].effects["grf-spill"].text()
+    assert "more than Recorded" in user.window.header.gap.text()
     assert "passed" in user.window.header.checker.text()
     user.click(user.window.toolbar.origins[Origin.RECORDED])
     assert user.shown.run.outcome.spill_bytes == 0

@@ -1,5 +1,7 @@
 """A click in one pane moves the others."""
 
+import re
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QSize, Qt
 from PySide6.QtGui import QTextCursor, QWheelEvent
@@ -180,7 +182,12 @@ def test_the_pressure_plot_stacks_by_source_line(user):
 
 def test_flag_pressure_shows_beside_grf_pressure(newcomer):
     newcomer.open_sample("flags_dg2")
-    assert "flag" in newcomer.window.status.place.text()
+    plot = newcomer.panes["pressure"].plot
+    about = plot.tip_at(QPointF(plot.frame(0, 1).x(newcomer.position), 10))
+    assert (
+        int(re.search(r"Before flag spills: (\d+)", about)[1])
+        > newcomer.shown.view.budget[File.FLAG]
+    )
     ranges = newcomer.panes["ranges"]
     newcomer.choose(ranges.filter, "Flags and addresses")
     newcomer.click(ranges.plot, QPointF(20, ranges.frame().y(0.5)))

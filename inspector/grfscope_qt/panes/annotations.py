@@ -88,6 +88,8 @@ class AnnotationsPane(Pane):
         ]
         self._all.sort(key=lambda a: -1 if a.position is None else a.position)
         self._apply_filter()
+        if not self._all:
+            self.say("This run spilled nothing and rematerialized nothing.")
 
     def show_selection(self, shown: Shown) -> None:
         """Go to the value's decision that is nearest to the cursor, or to the line's."""

@@ -2,12 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-
-import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -22,12 +16,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from grfscope.layout import Box, Edge, Layout, lay_out
+from grfscope.layout import Box, Edge
 from grfscope.report.wording import count
-from grfscope.view import File, Loop
+from grfscope.view import File
 from grfscope_qt.context import Context
-from grfscope_qt.marks import Kind
-from grfscope_qt.segments import Floats
+from grfscope_qt.graph import Graph, build_graph, touching
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import faded, small_font
 from grfscope_qt.widgets.controls import IconButton, answer_tooltip, column, row
@@ -37,57 +30,6 @@ from grfscope_qt.wording import tip
 
 _MARGIN = 8
 _READABLE_SCALE, _TEXT_SCALE, _EDGE_SCALE = 0.8, 0.45, 0.06
-
-
-@dataclass(frozen=True)
-class Graph:
-    shown: Shown
-    layout: Layout
-    peaks: list[int]
-    """The position of each block's highest pressure."""
-    badges: list[Counter[Kind]]
-    block_bounds: Floats
-    edge_bounds: Floats
-    loop_bounds: Floats
-
-
-_cached_layout = lru_cache(maxsize=4)(lay_out)
-
-
-def _build(shown: Shown, em: float) -> Graph:
-    view, pressure = shown.view, shown.pressure[File.GRF]
-    badges: list[Counter[Kind]] = [Counter() for _ in view.blocks]
-    for position, marks in shown.marks.items():
-        badges[view.lines[position].block].update(mark.kind for mark in marks)
-    loops: tuple[Loop, ...] = tuple(view.loops)
-    layout = _cached_layout(
-        tuple(block.successors for block in view.blocks),
-        tuple((round(8.6 * em), round((3.6 if marks else 2.4) * em)) for marks in badges),
-        loops,
-    )
-    peaks = [
-        block.start + int(pressure[block.start : block.end].argmax())
-        if block.end > block.start
-        else min(block.start, len(pressure) - 1)
-        for block in view.blocks
-    ]
-    around = []
-    for edge in layout.edges:
-        xs, ys = zip(*edge.points, strict=True)
-        around.append(Box(min(xs), min(ys), max(xs), max(ys)))
-    return Graph(
-        shown, layout, peaks, badges, _table(layout.blocks), _table(around), _table(layout.loops)
-    )
-
-
-def _table(boxes: Sequence[Box]) -> Floats:
-    return np.array([(b.left, b.top, b.right, b.bottom) for b in boxes], np.float64).reshape(-1, 4)
-
-
-def _touching(bounds: Floats, area: QRectF) -> list[int]:
-    across = (bounds[:, 0] <= area.right()) & (bounds[:, 2] >= area.left())
-    down = (bounds[:, 1] <= area.bottom()) & (bounds[:, 3] >= area.top())
-    return [int(index) for index in np.flatnonzero(across & down)]
 
 
 def _rect(box: Box) -> QRectF:
@@ -180,7 +122,7 @@ class GraphView(QWidget):
         if self.graph is None:
             return None
         spot = QRectF((point - self._offset) / self.scale, (point - self._offset) / self.scale)
-        return next(iter(_touching(self.graph.block_bounds, spot)), None)
+        return next(iter(touching(self.graph.block_bounds, spot)), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, graph = self._context.themes.current, self.graph
@@ -192,15 +134,15 @@ class GraphView(QWidget):
             painter.translate(self._offset)
             painter.scale(self.scale, self.scale)
             seen = QRectF(-self._offset / self.scale, QRectF(self.rect()).size() / self.scale)
-            for index in _touching(graph.loop_bounds, seen):
+            for index in touching(graph.loop_bounds, seen):
                 painter.fillRect(_rect(graph.layout.loops[index]), faded(theme.loop, 0.11))
             if self.scale >= _EDGE_SCALE:
-                edges = [graph.layout.edges[i] for i in _touching(graph.edge_bounds, seen)]
+                edges = [graph.layout.edges[i] for i in touching(graph.edge_bounds, seen)]
                 for edge in sorted(edges, key=lambda e: self.current in (e.source, e.target)):
                     own = self.current in (edge.source, edge.target)
                     colour = theme.accent if own else theme.loop if edge.backward else theme.faint
                     self._draw_edge(painter, edge, colour)
-            for index in _touching(graph.block_bounds, seen):
+            for index in touching(graph.block_bounds, seen):
                 self._draw_block(painter, graph, index)
 
     def _draw_edge(self, painter: QPainter, edge: Edge, colour: QColor) -> None:
@@ -323,7 +265,7 @@ class CfgPane(Pane):
                 Entry(Shape.TICK, theme.accent, "selected value live"),
             ]
         )
-        self.compute(lambda: _build(shown, em), self._show_graph)
+        self.compute(lambda: build_graph(shown, em), self._show_graph)
 
     def show_selection(self, shown: Shown) -> None:
         if self.view.graph is None or self.view.graph.shown is not shown:

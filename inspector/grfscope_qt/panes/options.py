@@ -178,7 +178,7 @@ class OptionsPane(Pane):
         edits = Counter(s.group for s in OPTIONS.values() if options.value(s.key) != s.default)
         for group, heading in self.headings.items():
             heading.show_changes(edits[group])
-        changed = edits.total() + len(options.toggled)
+        changed = len(options.arguments()) // 2
         self.caption.setText(f"{changed} changed" if changed else "defaults")
         self.copy.setEnabled(changed > 0)
         self.reset.setEnabled(changed > 0 and not reason)

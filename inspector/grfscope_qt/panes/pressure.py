@@ -16,7 +16,7 @@ from grfscope_qt.context import Context
 from grfscope_qt.holdings import MOST_LAYERS
 from grfscope_qt.marks import Kind
 from grfscope_qt.segments import Floats, Ints
-from grfscope_qt.shown import Shown
+from grfscope_qt.shown import Shown, demand
 from grfscope_qt.theme import faded, small_font
 from grfscope_qt.widgets.controls import IconButton, column
 from grfscope_qt.widgets.legend import (
@@ -46,6 +46,8 @@ class PressurePane(Pane):
         super().__init__(context)
         self._shown: Shown | None = None
         self._ceiling: dict[File, float] = {}
+        self._figures: dict[File, Floats] = {}
+        self._before_spills: dict[File, Floats] = {}
         self._marks: dict[Kind, Ints] = {}
         self._loops: Ints = np.zeros((0, 3), np.intp)
         self.plot = Plot(
@@ -84,6 +86,13 @@ class PressurePane(Pane):
             [(b.start, b.end, b.loop_depth) for b in view.blocks if b.loop_depth], np.intp
         ).reshape(-1, 3)
         self.plot.tracks[_MARKS_TRACK].setFixedHeight(_MARK_ROW * len(self._marks) + 2)
+        self._show_figures({})
+        self.compute(lambda: demand(shown), self._show_figures)
+
+    def _show_figures(self, before_spills: dict[File, Floats]) -> None:
+        assert self._shown
+        shown, view, theme = self._shown, self._shown.view, self.theme
+        self._before_spills, self._figures = before_spills, {**shown.pressure, **before_spills}
         self._ceiling = {}
         for file, index in _TRACK_OF.items():
             track, (whole, excess) = self.plot.tracks[index], self._curves[file]
@@ -92,7 +101,7 @@ class PressurePane(Pane):
             whole.setVisible(file in shown.pressure)
             excess.setVisible(file in shown.pressure)
             if file in shown.pressure:
-                highest = max(float(shown.pressure[file].max()), view.budget[file])
+                highest = max(float(self._figures[file].max()), view.budget[file])
                 if file is File.GRF and shown.other_pressure is not None:
                     highest = max(highest, float(shown.other_pressure.max()))
                 self._ceiling[file] = highest * (1.08 if file is File.GRF else 1.25)
@@ -158,7 +167,7 @@ class PressurePane(Pane):
         if shown is None or shown is not self.workspace.shown:
             return
         start, end = int(axis.start), math.ceil(axis.end)
-        for file, figures in shown.pressure.items():
+        for file, figures in self._figures.items():
             edges, peaks = _peaks(figures, start, end)
             whole, excess = self._curves[file]
             whole.setData(edges, peaks, stepMode="center")
@@ -206,7 +215,7 @@ class PressurePane(Pane):
             if file is File.GRF:
                 painter.drawText(QRectF(0, y - 8, area.left() - 6, 16), _RIGHT, f"GRF {budget}")
             else:
-                peak = float(self._shown.pressure[file].max())
+                peak = float(self._figures[file].max())
                 painter.setPen(theme.bad if peak > budget else theme.muted)
                 label = QRectF(0, area.top(), area.left() - 6, area.height())
                 painter.drawText(label, _RIGHT, f"{file[:4]} {math.ceil(peak)}/{budget}")
@@ -266,7 +275,11 @@ class PressurePane(Pane):
             other = self._layer_tip(shown, position, self._frame(File.GRF).level(point.y()))
         elif shown.other and shown.other_pressure is not None:
             other = f"In {shown.other.name}: GRF {figure(shown.other_pressure[position])}"
-        return line_tip(shown, position, other)
+        wanted = [
+            f"Before {file} spills: {figure(figures[position])}"
+            for file, figures in self._before_spills.items()
+        ]
+        return line_tip(shown, position, other, *wanted)
 
     def _layer_tip(self, shown: Shown, position: int, level: float) -> str:
         tops, lines = shown.holdings.stack[:, position], shown.holdings.lines

@@ -13,6 +13,7 @@ from grfscope.report.wording import count
 from grfscope.view import Fate, File, LiveRange
 from grfscope_qt.context import Context
 from grfscope_qt.segments import FATES, Ints
+from grfscope_qt.selection import root_of
 from grfscope_qt.shown import Shown
 from grfscope_qt.widgets.controls import Choice, IconButton, column
 from grfscope_qt.widgets.legend import Entry, Legend, Shape, fate_entries
@@ -79,7 +80,10 @@ class RangesPane(Pane):
             self.order.currentIndex(),
             self.filter.currentText(),
         )
-        self._index_of = {live.value.id: index for index, live in enumerate(ranges)}
+        # A value that the stage no longer has is found by its first stand-in.
+        places = list(enumerate(live.value.id for live in ranges))
+        self._index_of = {root_of(shown.run, value): index for index, value in reversed(places)}
+        self._index_of |= {value: index for index, value in places}
         kept = [index for index, live in enumerate(ranges) if _passes(live, wanted)]
         self._sorted = np.array(sorted(kept, key=lambda i: _sort_key(ranges[i], order)), np.intp)
         self._list(shown, self._sorted)

@@ -105,7 +105,10 @@ class RegistersPane(Pane):
                 Entry(Shape.BOX, theme.accent, "selected"),
             ]
         )
-        self.compute(lambda: _build(shown, file), self._show_map)
+        if shown.run.outcome.failure:
+            self.say("Allocation failed, so there are no registers to show.")
+        else:
+            self.compute(lambda: _build(shown, file), self._show_map)
 
     def show_selection(self, shown: Shown) -> None:
         self.plot.redraw()
