@@ -57,15 +57,15 @@ def kernel(code, target=None, **declared):
 
 
 def _expand(line, simd):
-    if line.endswith(":"):
+    if line.endswith(":") and "//" not in line:
         return line
     line = re.sub(r"\buse (.*)", r"mov null<1>:d \1", line)
     code, mark, comment = line.partition(" //")
-    predicate, opcode, size, rest = re.fullmatch(r"(\(\S+\) )?(\S+)( \(\d\S*\))?(.*)", code).groups(
-        ""
-    )
+    predicate, opcode, size, rest = re.fullmatch(
+        r"(\(\S+\) )?(\S+)( \(\d[\d|M]*\))?(.*)", code
+    ).groups("")
     words = rest.split()
-    dst = int(bool(words) and words[0].startswith("("))
+    dst = int(bool(words) and bool(re.match(r"\([a-z]", words[0])))
     is_scalar = opcode == "jmpi" or (len(words) > dst and re.fullmatch(r"[sa]\d+", words[dst]))
     for at, word in enumerate(words):
         if _NAME.fullmatch(word):

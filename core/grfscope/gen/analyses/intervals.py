@@ -40,7 +40,7 @@ def compute_intervals(liveness: Liveness, pieces: dict[int, list[Piece]]) -> Int
             opcode = step.instruction.opcode
             if opcode == "call" and at in flow.calls:
                 calls[position] = at
-            elif opcode != opcodes.KILL:
+            if opcode != opcodes.KILL:
                 nodes = [*step.may_read, *step.may_write]
                 for access in (*step.writes, *step.reads):
                     nodes.append(access[0])

@@ -6,6 +6,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
 from grfscope.gen.passes.context import CannotAllocateError, Context
+from grfscope.gen.passes.spill.messages import value_of
 from grfscope.gen.passes.spill.writes import why_preload
 from grfscope.target.machine import END_OF_THREAD_REGISTERS
 from grfscope.view import File
@@ -82,6 +83,8 @@ class Reserve:
             return machine.rows(operand.end) - operand.start // machine.grf_bytes
 
         written, read = rows(instruction.dst), sum(map(rows, instruction.srcs))
+        if instruction.opcode in (opcodes.SPILL, opcodes.FILL):
+            return rows(value_of(instruction))
         if instruction.message is not None:
             return max(sum(instruction.message[1:]), written + read)
         if instruction.writes_block or not written:
