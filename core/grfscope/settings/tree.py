@@ -11,7 +11,7 @@ PASSES = (PassSpec("cse", "Shares oneDNN's repeated expressions, as far as regis
 
 @dataclass(frozen=True)
 class CseOptions:
-    limit_bytes: int = number(-1, -1, 999999, "The limit; -1: the log's, or the free registers.")
+    limit_bytes: int = number(-1, -1, 10**10, "The limit; -1: the log's, or the free registers.")
     reserved_regs: int = number(-1, -1, 512, "Registers kept back; -1: 16 in a convolution's log.")
     gmem_bufs: int = number(1, 0, 16, "Copies of the buffers that g2s_load fills.")
     grf_bytes: str = choice("auto", "32", "64", about="Size of a register; auto: the platform's.")
