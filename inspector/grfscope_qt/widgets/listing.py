@@ -144,9 +144,7 @@ class Listing(QAbstractScrollArea):
         painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
         for mention in line.mentions:
             if value is not None and value in (mention.value, root_of(run, mention.value)):
-                strength = 0.45 if mention.writes else 0.25
-                span = (mention.start, mention.end)
-                self.shade(painter, area, span, faded(self.theme.accent, strength))
+                self._mark(painter, area, mention)
         self.shade_matches(painter, area, line.text)
         for start, end, ink in _inks(line, run if fates else None, self.theme):
             x = self.column_x(area.left(), start)
@@ -154,6 +152,15 @@ class Listing(QAbstractScrollArea):
                 break
             self.draw_text(painter, x, area, line.text[start:end], ink)
         painter.restore()
+
+    def _mark(self, painter: QPainter, area: QRectF, mention: Mention) -> None:
+        """Frame a name, more strongly where it is written. A deep fill would drown its colour."""
+        left, right = (self.column_x(area.left(), edge) for edge in (mention.start, mention.end))
+        painter.setPen(faded(self.theme.accent, 1.0 if mention.writes else 0.45))
+        painter.setBrush(faded(self.theme.accent, 0.12))
+        painter.drawRect(
+            QRectF(round(left) - 1, area.top(), round(right - left) + 1, area.height() - 1)
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
