@@ -21,6 +21,11 @@ _PURPOSES = {
     Kind.STAGING: "Takes a result on its way to the slot of ",
     Kind.COALESCED: "Carries merged spills or fills, among them one of ",
 }
+_STAND_INS = {
+    Kind.SLOT: "Its slot is ",
+    Kind.SPLIT: "Over a part of its range it is held by ",
+    Kind.REMAT: "Recomputed into ",
+}
 _NATURES = {
     Kind.THREAD_HEADER: "The thread's header, r0, or the copy of it that the kernel keeps.",
     Kind.RETURN_ADDRESS: "The address to which a subroutine returns.",
@@ -42,8 +47,7 @@ def what_happened(story: Story) -> Iterator[Paragraph]:
         yield _recomputed(story)
     if value.fate is Fate.SPILLED:
         yield _spilled(story)
-    elif value.parent is None and story.own(Verdict.SPILLED):
-        yield paragraph("A temporary that stands in for it was spilled", _counts(story), ".")
+    yield from _stand_ins(story)
     place = variable and story.program.place(variable)
     if place is not None and value.fate is not Fate.SPILLED:
         yield _kept(story, place)
@@ -71,9 +75,10 @@ def spill_code(story: Story) -> Iterator[Paragraph]:
         story.name(other.id)
         for other, start in story.slots.items()
         if slot is not None
+        and story.variable is not None
         and start < slot + story.value.size
         and slot < start + other.size
-        and other.origin.id != story.value.id
+        and other.origin is not story.variable.origin
     ]
     if sharers:
         yield paragraph("It shares its slot with ", listed(sharers), ".")
@@ -81,14 +86,29 @@ def spill_code(story: Story) -> Iterator[Paragraph]:
 
 def _spilled(story: Story) -> Paragraph:
     value = story.value
-    rounds = [dict(each.numbers).get("round") for each in story.own(Verdict.SPILLED)]
-    when = f" in round {rounds[0]:g}" if rounds and rounds[0] and value.parent is None else ""
+    is_general = value.file is File.GRF
+    own = [
+        each for each in story.own(Verdict.SPILLED) if (each.pass_name == "colour") == is_general
+    ]
+    rounds = [dict(each.numbers).get("round") for each in own[story.is_second_spill :]]
+    when = f" in round {rounds[0]:g}" if rounds and rounds[0] else ""
     slot = story.slots.get(story.variable) if story.variable else None
-    if value.file is not File.GRF:
-        where = f" from the {value.file} file to a general register"
-    else:
+    if is_general:
         where = "" if slot is None else f" to scratch {slot:,}–{slot + value.size - 1:,}"
-    return paragraph(f"Spilled{when}{where}", _counts(story) if value.parent is None else "", ".")
+    else:
+        where = f" from the {value.file} file to a general register"
+    return paragraph(f"Spilled{when}{where}", "" if story.is_second_spill else _counts(story), ".")
+
+
+def _stand_ins(story: Story) -> Iterator[Paragraph]:
+    for kind, lead in _STAND_INS.items():
+        ids = [each.id for each in story.stand_ins if each.kind is kind]
+        spilled = [each for each in ids if story.values[each].fate is Fate.SPILLED]
+        if ids:
+            fate = paragraph(" Spilled in turn: ", listed([*map(story.name, spilled)]), ".")
+            if spilled == ids:
+                fate = paragraph(f" {'That is' if len(ids) == 1 else 'They are'} spilled in turn.")
+            yield paragraph(lead, listed([*map(story.name, ids)]), ".", fate if spilled else "")
 
 
 def _counts(story: Story) -> str:
@@ -125,7 +145,9 @@ def _place_of(view: StageView, loop: Loop) -> str:
         for block in blocks
         if loop.header in block.successors or not loop.blocks.issuperset(block.successors)
     )
-    line = min(filter(None, ends), default=None)
+    header = view.blocks[loop.header]
+    starts = (each.source_line for each in view.lines[header.start : header.end])
+    line = min(filter(None, ends), default=None) or next(filter(None, starts), None)
     return f"line {line}" if line else view.blocks[loop.header].name
 
 

@@ -17,7 +17,7 @@ from grfscope.gen.present.traffic import Transfer, find_transfers
 from grfscope.gen.present.values import describe_values
 from grfscope.gen.present.why import explain
 from grfscope.runs import Explanation, Outcome, Stage
-from grfscope.view import Fate, Origin, StageView, Value
+from grfscope.view import Fate, File, Origin, StageView, Value
 
 ALLOCATE = "allocate"
 _LOOP_WEIGHT = 4
@@ -60,14 +60,17 @@ class GenRun(ABC):
 
     @cached_property
     def costliest_spill(self) -> int | None:
-        costs = Counter({variable.origin.id: 0 for variable in self._spilled})
+        # Of a spilled flag whose slot was spilled too, the slot is what the main stage shows.
+        general = sorted(self._spilled, key=lambda v: (v.file is not File.GRF, v is not v.origin))
+        shown = {variable.origin.id: variable.id for variable in reversed(general)}
+        costs = Counter({variable.origin.id: 0 for variable in general})
+        row = self._programs[-1].machine.grf_bytes
         for transfer in self._transfers:
-            for value in transfer.values:
+            for value in costs.keys() & transfer.values:
                 # A scratch message costs far more than the move that reloads a flag.
-                size = self.values[value].size if transfer.uses_scratch else 1
+                size = max(self.values[value].size, row) if transfer.uses_scratch else 1
                 costs[value] += size * _LOOP_WEIGHT**transfer.loop_depth
-        spilled = (v for v, _ in costs.most_common() if self.values[v].fate is Fate.SPILLED)
-        return next(spilled, next((variable.id for variable in self._spilled), None))
+        return next((shown[value] for value, _ in costs.most_common(1)), None)
 
     def view(self, stage: str) -> StageView:
         if stage not in self._views:
@@ -87,6 +90,7 @@ class GenRun(ABC):
             value=self.values[value],
             values=self.values,
             variable=variable,
+            stand_ins=self._stand_ins[value],
             view=view,
             program=self._programs[-1],
             slots=self._slots,
@@ -134,6 +138,14 @@ class GenRun(ABC):
     @cached_property
     def _variables(self) -> dict[int, Variable]:
         return {each.id: each for program in self._programs for each in program.variables}
+
+    @cached_property
+    def _stand_ins(self) -> dict[int, list[Variable]]:
+        children = defaultdict(list)
+        for variable in self._variables.values():
+            if variable.parent is not None:
+                children[variable.parent.id].append(variable)
+        return children
 
     @cached_property
     def _slots(self) -> dict[Variable, int]:

@@ -26,6 +26,7 @@ class Story:
     values: Mapping[int, Value]
     variable: Variable | None
     """None for a value that only a stage outside allocation has."""
+    stand_ins: Sequence[Variable]
     view: StageView
     """The stage whose positions are quoted."""
     program: Program
@@ -44,6 +45,16 @@ class Story:
             and each.value is not None
             and each.origin is self.view.origin
         ]
+
+    @property
+    def is_second_spill(self) -> bool:
+        """Whether it stands in for a value that went to scratch memory before it."""
+        variable = self.variable
+        return (
+            variable is not None
+            and variable.origin is not variable
+            and variable.origin in self.slots
+        )
 
     def name(self, value: int) -> Span:
         return Span(self.values[value].name, value=value)

@@ -27,8 +27,9 @@ _TITLES = {
 
 def explain(story: Story) -> Explanation:
     value, view = story.value, story.view
-    has_own_story = value.parent is None or value.fate is Fate.SPILLED
-    decisions = [each for each in story.decisions if has_own_story and _matters(each, story)]
+    decisions = [each for each in story.decisions if _matters(each, story)]
+    if value.parent is not None:
+        decisions = _of_temporary(story, decisions)
     reasons: dict[str, list[Decision]] = {_CHOICE: [], _REMAT: [], _NO_REMAT: []}
     for each in decisions:
         is_counted = each.verdict in (Verdict.SPILL, Verdict.FILL) or each.rule == "slot"
@@ -39,7 +40,7 @@ def explain(story: Story) -> Explanation:
         Section(title, tuple(_paragraphs(story, group)), Origin.MODEL)
         for title, group in reasons.items()
     ]
-    if has_own_story:
+    if value.parent is None or (value.fate is Fate.SPILLED and not story.is_second_spill):
         sections.insert(4, Section("Spill code", tuple(spill_code(story)), view.origin))
     return Explanation(
         value,
@@ -54,9 +55,24 @@ def explain(story: Story) -> Explanation:
 def _matters(decision: Decision, story: Story) -> bool:
     """Of what concerns the whole kernel, only that remat did not run bears on a spill."""
     if decision.value is not None:
-        return True
+        is_general = decision.pass_name not in ("flag-spill", "address-spill")
+        return is_general or story.value.file is not File.GRF
     is_spilled = story.value.fate is Fate.SPILLED and story.value.file is File.GRF
     return is_spilled and decision.pass_name == "remat" and decision.verdict is Verdict.SKIPPED
+
+
+def _of_temporary(story: Story, decisions: Sequence[Decision]) -> list[Decision]:
+    """Keep, of the decisions about what a temporary stands in for, those about its own spill."""
+    if story.value.fate is not Fate.SPILLED:
+        return []
+    choices = [each for each in decisions if _title(each, story) == _CHOICE]
+    return [
+        each
+        for origin in Origin
+        for each in [choice for choice in choices if choice.origin is origin][
+            story.is_second_spill :
+        ]
+    ]
 
 
 def _heading(story: Story) -> str:
@@ -102,9 +118,22 @@ def _paragraphs(story: Story, decisions: Sequence[Decision]) -> Iterator[Paragra
 def _sentence(story: Story, group: Sequence[Decision]) -> Paragraph:
     first, links = group[0], _links(story, group)
     text = story.linked(first.text)
-    if first.verdict is Verdict.SPILLED and links:
-        return paragraph(text, " That point is ", links, ".", _offer(first))
+    if first.verdict is Verdict.SPILLED:
+        point = paragraph(" That point is ", links, ".") if links else ()
+        return paragraph(_subject(story, first), text, point)
     return paragraph(paragraph("At ", links, ": ") if links else "", text, _offer(first))
+
+
+def _subject(story: Story, spill: Decision) -> str:
+    """A decision names a value even where it concerns a temporary that stands in for that."""
+    if story.value.parent is not None or spill.pass_name != "colour":
+        return ""
+    if story.value.file is not File.GRF:
+        return "Its slot: "
+    first = next(
+        d for d in story.decisions if (d.verdict, d.origin) == (spill.verdict, spill.origin)
+    )
+    return "" if spill is first and story.value.fate is Fate.SPILLED else "Its stand-in: "
 
 
 def _links(story: Story, decisions: Sequence[Decision]) -> Paragraph:

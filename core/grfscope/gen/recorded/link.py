@@ -78,20 +78,23 @@ class Linker:
         )
         for block in blocks:
             lineage.follow(block)
+            self.book.name_carriers(block)
             for pairing in block:
                 if pairing.now is not pairing.was:
                     registers.follow(pairing)
         lineage.webs.declare(pool, self.book.scratch_rows, may_keep=step == CLEANUP)
-        variables = dict.fromkeys(declarations.roots.values())
         for block in blocks:
             _finish(block, step)
             self.book.name_carriers(block)
-            variables |= {op.var: None for p in block for op in p.now.operands() if op.var}
-        variables |= dict.fromkeys(self.book.slots)
+        code = [[pairing.now for pairing in block] for block in blocks]
+        used = {
+            op.var: None for block in code for each in block for op in each.operands() if op.var
+        }
+        variables = {*declarations.roots.values(), *used, *self.book.slots}
         program = Program(
-            previous.program.name, self._machine, sorted(variables, key=lambda v: v.number),
-            join_blocks(dump, [[pairing.now for pairing in block] for block in blocks]),
-            declarations.aliases, {v: at for v, at in registers.places.items() if v in variables},
+            previous.program.name, self._machine, sorted(variables, key=lambda v: (v.number, v.id)),
+            join_blocks(dump, code), declarations.aliases,
+            {variable: at for variable, at in registers.places.items() if variable in used},
             dict(self.book.slots),
         )  # fmt: skip
         added = [pairing.now for block in blocks for pairing in block if pairing.is_new]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from grfscope.gen.builder import RECORDED_IDS
@@ -15,13 +15,16 @@ _UNDECLARED_IDS = RECORDED_IDS + (1 << 24)
 
 
 class Pool:
-    """Hands out a dump's new nameless declarations. The compiler makes them in program order."""
+    """Hands out a dump's new nameless declarations, the last first.
+
+    The compiler makes them in program order, after some that a colouring leaves behind unused.
+    """
 
     def __init__(
         self, fresh: Iterable[Variable], row: int, highest: int, serials: Iterator[int]
     ) -> None:
         self._row, self._highest, self._serials = row, highest, serials
-        self._free: dict[tuple[File, bool, str, int], deque[Variable]] = defaultdict(deque)
+        self._free: dict[tuple[File, bool, str, int], list[Variable]] = defaultdict(list)
         for each in fresh:
             self._free[each.file, each.is_output, each.name, each.size].append(each)
 
@@ -35,7 +38,7 @@ class Pool:
         ]
         if not shapes:
             return self.invent(file, size)
-        return self._free[min(shapes, key=lambda shape: shape[3])].popleft()
+        return self._free[min(shapes, key=lambda shape: shape[3])].pop()
 
     def invent(self, file: File, size: int) -> Variable:
         serial = next(self._serials)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -75,7 +76,7 @@ class RecordedRun(GenRun):
 
     @cached_property
     def decisions(self) -> Sequence[Decision]:
-        return [*self._own_decisions, *self._reasons.refusals]
+        return [*self._own_decisions, *map(self._renamed, self._reasons.refusals)]
 
     def text(self, stage: str) -> str:
         dump = self._dumps[self._index(stage)]
@@ -161,7 +162,19 @@ class RecordedRun(GenRun):
         return self._allocation[1].book.names
 
     def _decisions_about(self, value: int) -> list[Decision]:
-        return [*self._by_value[value], *self._reasons.about(value)]
+        return [*self._by_value[value], *map(self._renamed, self._reasons.about(value))]
+
+    def _renamed(self, replayed: Decision) -> Decision:
+        """A pass names variables by their labels, some of which the spill code has corrected."""
+        if not self._names or "%" not in replayed.text:
+            return replayed
+        text = re.sub(r"%\w+", lambda name: self._labels.get(name[0], name[0]), replayed.text)
+        return replace(replayed, text=text)
+
+    @cached_property
+    def _labels(self) -> dict[str, str]:
+        variables = self._variables
+        return {variables[id_].label: name for id_, name in self._names.items() if id_ in variables}
 
     def _is_direct(self, at: int) -> bool:
         """Tell whether a stage spills, and no earlier round of that is missing."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from grfscope.gen import opcodes
 from grfscope.gen.builder import RECORDED_IDS
-from grfscope.gen.ir import Operand, Program, Variable
+from grfscope.gen.ir import Kind, Operand, Program, Variable
 from grfscope.gen.present.traffic import SCRATCH, slot_of
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous, payload
 from grfscope.view import File
@@ -41,6 +41,14 @@ class SpillBook:
         unclaimed = defaultdict(list)
         for variable, row in stored.items():
             if variable not in self.slots:
+                unclaimed[row].append(variable)
+        for variable, row in self.scratch_rows.items():
+            # A stand-in for a loop goes back to its parent's slot, and needs no spill for that.
+            if (
+                variable.kind is Kind.SPLIT
+                and variable not in self.slots
+                and variable not in stored
+            ):
                 unclaimed[row].append(variable)
         numbers = {variable: number for number, variable in self.known.items()}
         new = {

@@ -101,7 +101,7 @@ class Webs:
 
     def declare(self, pool: Pool, scratch_rows: dict[Variable, int], may_keep: bool) -> None:
         """`may_keep` says that the pass left some carriers of spills and fills as they were."""
-        for web in self.all:
+        for web in reversed(self.all):
             if web.operands:
                 kept = _unchanged(web, scratch_rows) if may_keep else None
                 variable = kept or _new_variable(web, pool)
