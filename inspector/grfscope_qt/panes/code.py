@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from grfscope.report.wording import count
-from grfscope.view import File, Mention, StageView
+from grfscope.view import File, Line, Mention, StageView
 from grfscope_qt.context import Context
 from grfscope_qt.marks import Kind, Mark
 from grfscope_qt.shown import Shown
@@ -20,6 +20,7 @@ from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.wording import line_tip, source_line, tip, value_tip
 
 _BAR_COLUMNS, _BADGE_COLUMNS = 4.5, 1.8
+_ALIKE_COLUMNS = 24
 
 
 class _Row(Enum):
@@ -49,7 +50,8 @@ class CodeListing(Listing):
                 self._rows.append((_Row.BLOCK, position))
             if line.source_line not in (None, source) and line.id == line.anchor:
                 source = line.source_line
-                self._rows.append((_Row.SOURCE, position))
+                if not _repeats(view, line):
+                    self._rows.append((_Row.SOURCE, position))
             self.row_of.append(len(self._rows))
             self._rows.append((_Row.LINE, position))
         self._digits = len(str(len(view.lines)))
@@ -194,6 +196,12 @@ class CodePane(Pane):
     def show_selection(self, shown: Shown) -> None:
         position = self.selection.position(shown.view)
         self.listing.set_current(None if position is None else self.listing.row_of[position])
+
+
+def _repeats(view: StageView, line: Line) -> bool:
+    """Where the IR is its own source, the source line would only say the same again."""
+    text = view.source.get(line.source_line or 0, "").strip()
+    return bool(text) and line.text.strip().startswith(text[:_ALIKE_COLUMNS])
 
 
 def _badges(shown: Shown, position: int) -> list[Mark]:

@@ -274,7 +274,10 @@ class DiffPane(Pane):
             return self._chosen
         origin, names = shown.run.origin, [stage.name for stage in shown.run.stages]
         index = names.index(shown.view.name)
-        if shown.other and (shown.other_is_later or index == 0):
+        # Lowering to another IR replaces every line, which tells nothing.
+        ids = {line.id for line in shown.view.lines}
+        related = shown.other is not None and any(line.id in ids for line in shown.other.lines)
+        if shown.other and ((shown.other_is_later and related) or index == 0):
             return (origin, shown.view.name), (origin, shown.other.name)
         return (origin, names[max(index - 1, 0)]), (origin, shown.view.name)
 

@@ -101,10 +101,7 @@ class PressurePane(Pane):
             whole.setVisible(file in shown.pressure)
             excess.setVisible(file in shown.pressure)
             if file in shown.pressure:
-                highest = max(float(self._figures[file].max()), view.budget[file])
-                if file is File.GRF and shown.other_pressure is not None:
-                    highest = max(highest, float(shown.other_pressure.max()))
-                self._ceiling[file] = highest * (1.08 if file is File.GRF else 1.25)
+                self._ceiling[file] = _ceiling(shown, file, self._figures[file])
                 track.setYRange(0, self._ceiling[file], padding=0)
                 whole.setPen(theme.pressure, width=1)
                 whole.setBrush(faded(theme.pressure, 0.25))
@@ -186,7 +183,7 @@ class PressurePane(Pane):
             return
         frame, theme = self._frame(File.GRF), self.theme
         area, budget = frame.area, self._shown.view.budget[File.GRF]
-        spacing = max(budget // 4, 1)
+        spacing = max(budget // 4, 1) if budget <= frame.top else 1
         while abs(spacing * frame.rise) < 18:
             spacing *= 2
         for level in range(0, int(frame.top) + 1, spacing):
@@ -211,8 +208,11 @@ class PressurePane(Pane):
             frame, budget = self._frame(file), view.budget[file]
             area, y = frame.area, int(frame.y(budget))
             painter.setPen(QPen(theme.bad, 1, Qt.PenStyle.DashLine))
-            painter.drawLine(QLineF(area.left(), y, area.right(), y))
-            if file is File.GRF:
+            if budget <= frame.top:
+                painter.drawLine(QLineF(area.left(), y, area.right(), y))
+            if budget > frame.top:
+                painter.drawText(area.adjusted(4, 0, 0, 0), f"↑ GRF {budget}")
+            elif file is File.GRF:
                 painter.drawText(QRectF(0, y - 8, area.left() - 6, 16), _RIGHT, f"GRF {budget}")
             else:
                 peak = float(self._figures[file].max())
@@ -288,6 +288,16 @@ class PressurePane(Pane):
             return ""
         held = count(tops[index] - (tops[index - 1] if index else 0), "register")
         return f"{held} held by {source_line(shown.view, lines[index])}"
+
+
+def _ceiling(shown: Shown, file: File, figures: Floats) -> float:
+    """The budget is in sight, unless it would flatten the GRF curve of a small kernel."""
+    highest, budget = float(figures.max()), shown.view.budget[file]
+    if file is not File.GRF:
+        return max(highest, budget) * 1.25
+    if shown.other_pressure is not None:
+        highest = max(highest, float(shown.other_pressure.max()))
+    return max(highest, 1) * 1.3 if highest < budget / 3 else max(highest, budget) * 1.08
 
 
 def _moment(shown: Shown, view: StageView) -> str:
