@@ -15,7 +15,7 @@ from grfscope.target.machine import Machine, Profile
 from grfscope.target.platforms import find_platform
 from grfscope.view import File
 
-SAMPLES = {folder.name: next(folder.glob("*.asm")) for folder in samples().values()}
+SAMPLES = {folder.name: asm for folder in samples().values() for asm in folder.glob("*.asm")}
 CODE = "mov (16|M0) r2.0<1>:d 1:w\nadd (16|M16) r3.0<1>:d r2.0<1;1,0>:d 1:w"
 
 

@@ -12,6 +12,7 @@ _TITLES = {
     "sgemm": "Matrix multiply: spills in the inner loop (TGLLP)",
     "lagrange": "Interpolation: remat avoids every spill (TGLLP)",
     "flags_dg2": "Rule engine: flag spills (DG2)",
+    "denoise": "Video filter: from the vector compiler's .ll down to spills (TGLLP)",
 }
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grfscope.errors import InputError
-from grfscope.gen.model import run_model
+from grfscope.gen.model import Model
 from grfscope.gen.present.model_run import ModelRun
 from grfscope.options import Options
 from grfscope.runs import Outcome, Progress
@@ -71,13 +71,14 @@ class Compilation:
                 self.lowering = lower(
                     allocation, machine, Path(context.module.path), self.origins.line_of
                 )
+                self._model = Model(self.lowering.program)
             except InputError as error:
                 self._failure = f"The code cannot be lowered to Gen IR: {error.cause}."
 
     def allocate(self, options: Options, progress: Progress) -> None:
         """Run the Gen passes."""
         if lowering := self.lowering:
-            history = run_model(lowering.program, options, progress)
+            history = self._model.run(options, progress)
             self.gen = ModelRun(history, lowering.notes, self.origins.source, progress)
 
     @property

@@ -14,7 +14,7 @@ from grfscope.vector import operations as ops
 from grfscope.vector.constants import TRUE, Constant, constant, splat, undefined
 from grfscope.vector.flow import Flow
 from grfscope.vector.ir import Function, Instruction, Local, Module, Operand, plain
-from grfscope.vector.regions.access import Access
+from grfscope.vector.regions.access import Access, whole
 from grfscope.vector.targets import Target
 from grfscope.vector.types import I16, I32, Kind, Type
 
@@ -194,6 +194,13 @@ class Editor:
         shape, mask = self._shape(access), access.mask or TRUE
         types = [new.type, shape[3].type, mask.type]
         return self.typed_call(result, ops.WRITE, old, new, *shape, mask, types=types)
+
+    def slice(self, vector: Operand, start: int, lanes: int) -> Operand:
+        type_ = vector.type.times(lanes)
+        if isinstance(vector, Constant) and vector.lanes is not None:
+            return constant(type_, vector.lanes[start : start + lanes])
+        result = self.fresh(type_, f"split{start}", vector if isinstance(vector, Local) else None)
+        return self.read(result, vector, whole(vector.type).piece(start, lanes))
 
     def cast(self, value: Operand, type_: Type) -> Operand:
         """Return the same bits as another type."""

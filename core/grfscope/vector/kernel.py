@@ -139,7 +139,7 @@ class VectorKernel:
         grf_count = overrides.grf_count or platform.grf_counts[0]
         self._target = target
         self._machine = Machine(
-            platform, overrides.simd or _DISPATCH_WIDTH, grf_count, overrides.finalizer_options or "",
+            platform, overrides.simd or _DISPATCH_WIDTH, grf_count, platform.driver_options if overrides.finalizer_options is None else overrides.finalizer_options,
             profile, is_cm=True,
         )  # fmt: skip
         self.facts = Facts(

@@ -36,8 +36,7 @@ class Target:
 
     def indirect_registers(self, element_bytes: int) -> int:
         """Return how many registers an operand with a variable index may span."""
-        is_narrow = element_bytes == 1 and (self.is_current or not self.gathers_bytes)
-        return 1 if self.platform.version < 9 or is_narrow else 2
+        return 1 if self.platform.version < 9 or element_bytes == 1 else 2
 
 
 def find_target(name: str) -> Target:

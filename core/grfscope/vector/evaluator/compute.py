@@ -69,8 +69,18 @@ def _function(op: str, comparison: str, bits: int) -> Callable[..., int]:
         flip = 1 << bits - 1 if comparison[0] == "s" else 0
         return lambda a, b: order(a ^ flip, b ^ flip)
     name = crc32(f"{op} {comparison}".encode())
-    if op in ("fadd", "fmul"):
+    sign = 1 << bits - 1
+    if op == "fneg":
+        return lambda a: a ^ sign
+    if op == "fadd":
         return lambda a, b: hash((name, min(a, b), max(a, b))) >> 3
+    if op == "fsub":
+        return lambda a, b: _function("fadd", "", bits)(a, b ^ sign)
+    if op == "fmul":
+        return lambda a, b: hash((name, *sorted((a & ~sign, b & ~sign)))) >> 3 ^ (a ^ b) & sign
+    if op in ("genx.smin", "genx.smax", "genx.umin", "genx.umax"):
+        pick, flip = min if op.endswith("min") else max, sign * (op[5] == "s")
+        return lambda *lanes: pick(lane ^ flip for lane in lanes) ^ flip
     if op == ops.FMA:
         add, multiply = _function("fadd", "", bits), _function("fmul", "", bits)
         return lambda a, b=0, c=0, *_: add(multiply(a, b) & (1 << bits) - 1, c)

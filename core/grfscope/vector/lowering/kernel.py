@@ -17,6 +17,7 @@ from grfscope.vector.lowering.arithmetic import write_planned
 from grfscope.vector.lowering.messages import write_other
 from grfscope.vector.lowering.operands import Writer
 from grfscope.vector.lowering.variables import Sign, Variables, storable, visa_type
+from grfscope.vector.passes.addresses import addressed_vector
 from grfscope.vector.passes.plan import plan_of
 from grfscope.vector.registers.allocation import Allocation, Register
 from grfscope.vector.registers.code import Category
@@ -52,6 +53,8 @@ def lower(
         if instruction.visa is not None and instruction.visa < len(writer.out.served):
             near = writer.out.served[instruction.visa]
         served[instruction.id], instruction.source_line = near, line_of(near)
+        for operand in instruction.operands():
+            operand.alias = None  # It only gives the type, and would hide the value's name.
     known = writer.out.variables.registers
     for variable in program.variables:
         # The reader of vISA spells P1 as P01.
@@ -149,13 +152,7 @@ class KernelWriter:
     def _address(self, bale: Bale, result: Local) -> None:
         out, index = self.out, self.out.baling.index
         register = out.variables.register(result)
-        pending, vector = [bale.instruction], None
-        while pending and vector is None:
-            for user, at in index.users(pending.pop()):
-                if at and (user.op in ops.READS or user.op in ops.WRITES):
-                    vector = user.operands[0] if user.op in ops.READS else user.result
-                elif user.op in (ops.READ, ops.ADD_ADDRESS):
-                    pending.append(user)
+        vector = addressed_vector(bale.instruction, index)
         base = out.variables.register(vector) if vector else None
         if register is not None:
             out.lanes = out.steps(result.type)[0][1] if result.type.count <= 16 else 16

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
@@ -10,77 +11,96 @@ from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import Flow, Index
 from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.cleanup import without_dead
-from grfscope.vector.regions.access import access_of
-from grfscope.vector.types import I16
+from grfscope.vector.regions.access import Access, access_of
 
 NAME = "virtual-registers"
-_MOST_ADDRESSES = 16
+_WHOLE_SIZES = (2, 4, 8, 16)
+
+
+class _Key(NamedTuple):
+    """An address is the sum of an index and a vector's place, so both must be the same."""
+
+    indices: Operand
+    part: Access | None
+    """Where the index lies in `indices`, if it is not all of them."""
+    vector: Operand
+    offset: Operand
 
 
 def share_addresses(function: Function, context: Context) -> Function:
-    """An address is the sum of an index and a vector's place, so both must be the same."""
-    index = Index(function)
-    conversions = [each for each in function.instructions() if each.op == ops.TO_ADDRESS]
-    if not conversions:
+    keys = _keys(function)
+    if not keys:
         return function
-    roots: dict[Operand, Operand] = {}
-    for each in function.instructions():
-        if each.result and (each.op in ops.WRITES or each.op == "bitcast"):
-            if not isinstance(old := each.operands[0], Local):
-                continue
-            roots[each.result] = roots.get(old, old)
-    keys: dict[Instruction, tuple[Operand, ...]] = {}
-    parts: dict[tuple[Operand, ...], set[Operand]] = defaultdict(set)
-    for each in conversions:
-        if vector := _addressed(each, index):
-            source = _sliced(each.operands[0], index) or each.operands[0]
-            keys[each] = source, roots.get(vector, vector), each.operands[1]
-            parts[keys[each]].add(each.operands[0])
+    parts: dict[_Key, set[Access | None]] = defaultdict(set)
+    for key in keys.values():
+        parts[key._replace(part=None)].add(key.part)
     editor, structure = Editor(context, function), Flow(function).structure
-    shared: dict[tuple[Operand, ...], tuple[int, Local]] = {}
+    shared: dict[_Key, tuple[int, Local]] = {}
 
     def step(each: Instruction) -> Instruction | Operand:
-        key = keys.get(editor.near)
-        if key is None or each.result is None:
+        own = keys.get(editor.near)
+        if own is None or each.result is None:
             return each
-        is_whole = len(parts[key]) == 1 or key[0] is each.operands[0]
+        whole = own._replace(part=None)
+        key = whole if _covers_most(parts[whole], own.indices) else own
         if key not in shared or not structure.dominates(shared[key][0], editor.block):
-            if is_whole:
+            if key == own:
                 shared[key] = editor.block, each.result
                 return each
-            whole = editor.fresh(
-                key[0].type, "address", key[0] if isinstance(key[0], Local) else None
+            assert isinstance(key.indices, Local)
+            result = editor.fresh(key.indices.type, "address", key.indices)
+            shared[key] = (
+                editor.block,
+                editor.typed_call(result, ops.TO_ADDRESS, key.indices, key.offset),
             )
-            shared[key] = editor.block, editor.typed_call(whole, ops.TO_ADDRESS, key[0], key[2])
         address = shared[key][1]
         text = (
-            f"{each.result} uses the address register of {address}, which indexes the same vector."
+            f"{each.result} uses the address register {address}, which points into the same vector."
         )
         context.decide(NAME, "shared-address", Verdict.ALLOCATED, text, each.result, each)
-        access = None if is_whole else access_of(index.definitions[each.operands[0]])
-        return address if access is None else editor.read(each.result, address, access)
+        return editor.read(each.result, address, own.part) if own.part and key != own else address
 
-    shared_code = editor.rewrite(step)
-    return without_dead(shared_code) if len(shared) < len(keys) else shared_code
+    return without_dead(editor.rewrite(step))
 
 
-def _addressed(conversion: Instruction, index: Index) -> Operand | None:
+def _covers_most(parts: set[Access | None], indices: Operand) -> bool:
+    """Tell whether it pays to turn a whole vector of indices into addresses at once."""
+    count = indices.type.count
+    if len(parts) < 2 or count not in _WHOLE_SIZES:
+        return False
+    return 3 * len(parts) >= 2 * count or any(part is None or part.count > 1 for part in parts)
+
+
+def _keys(function: Function) -> dict[Instruction, _Key]:
+    conversions = [each for each in function.instructions() if each.op == ops.TO_ADDRESS]
+    if not conversions:
+        return {}
+    index, keys = Index(function), {}
+    roots: dict[Operand, Operand] = {}
+    for each in function.instructions():
+        is_version = each.op in ops.WRITES or each.op == "bitcast"
+        if is_version and each.result and isinstance(old := each.operands[0], Local):
+            roots[each.result] = roots.get(old, old)
+    for each in conversions:
+        vector, (indices, offset) = addressed_vector(each, index), each.operands
+        read = index.made_by(indices, ops.READ)
+        part = access_of(read) if read and isinstance(read.operands[0], Local) else None
+        if read and part and part.index is None and part.is_contiguous:
+            indices = read.operands[0]
+        else:
+            part = None
+        if vector is not None:
+            keys[each] = _Key(indices, part, roots.get(vector, vector), offset)
+    return keys
+
+
+def addressed_vector(conversion: Instruction, index: Index) -> Operand | None:
+    """Return the vector that the first region with this address lies in."""
     user = conversion
     while users := index.users(user):
         user, at = users[0]
         if at and (user.op in ops.READS or user.op in ops.WRITES):
             return user.operands[0] if user.op in ops.READS else user.result
-        if user.op != ops.ADD_ADDRESS:
+        if user.op not in (ops.ADD_ADDRESS, ops.READ):
             break
     return None
-
-
-def _sliced(value: Operand, index: Index) -> Operand | None:
-    """Return the vector of indices that this is a consecutive part of."""
-    read = index.made_by(value, ops.READ)
-    access = access_of(read) if read else None
-    if read is None or access is None or access.index is not None or not access.is_contiguous:
-        return None
-    source = read.operands[0].type
-    is_small = source.is_vector and source.scalar == I16 and source.count <= _MOST_ADDRESSES
-    return read.operands[0] if is_small and isinstance(read.operands[0], Local) else None

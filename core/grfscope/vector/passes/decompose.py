@@ -19,6 +19,8 @@ from grfscope.vector.regions.pieces import MOST_LANES
 from grfscope.vector.types import Type
 
 _WRITES = (ops.WRITE, ops.WRITE_PREDICATE)
+_GRANULES = {32: 32, 64: 128}
+"""The smallest part in bytes, by the size of a register."""
 
 
 def decompose(function: Function, context: Context) -> Function:
@@ -60,7 +62,7 @@ class _Decomposer:
 
     def _examine(self, first: Instruction, seen: set[Instruction]) -> None:
         index, type_ = self._index, first.type
-        granule = MOST_LANES if type_.is_predicate else self._context.target.grf_bytes
+        granule = MOST_LANES if type_.is_predicate else _GRANULES[self._context.target.grf_bytes]
         size = type_.count * _unit(type_)
         cuts = set(range(granule, size, granule))
         web, pending = [], [first]

@@ -8,7 +8,7 @@ from itertools import groupby
 from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling
-from grfscope.vector.constants import Constant, constant, undefined
+from grfscope.vector.constants import constant, undefined
 from grfscope.vector.editor import REWRITTEN, Context, Editor
 from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.cleanup import without_dead
@@ -143,17 +143,8 @@ class _Splitter:
     def _operand(self, bale: Bale, at: int, plan: Plan, piece: Piece) -> Operand:
         if at in bale.parts:
             return self._part(bale.parts[at], plan, piece)
-        return self._slice(bale.instruction.operands[at], piece.start, piece.lanes)
-
-    def _slice(self, vector: Operand, start: int, lanes: int) -> Operand:
-        type_ = vector.type.times(lanes)
-        if isinstance(vector, Constant) and vector.lanes is not None:
-            return constant(type_, vector.lanes[start : start + lanes])
-        result = self._editor.fresh(
-            type_, f"split{start}", vector if isinstance(vector, Local) else None
-        )
-        return self._editor.read(
-            result, self._current(vector), whole(vector.type).piece(start, lanes)
+        return self._editor.slice(
+            self._current(bale.instruction.operands[at]), piece.start, piece.lanes
         )
 
     def _current(self, vector: Operand) -> Operand:
@@ -176,7 +167,9 @@ class _Splitter:
         part = access.piece(piece.start, piece.lanes)
         if access.index is None or not access.is_multi:
             return part
-        rows = self._slice(access.index, piece.start // access.width, piece.lanes // part.width)
+        rows = self._editor.slice(
+            access.index, piece.start // access.width, piece.lanes // part.width
+        )
         return replace(part, index=rows)
 
     def _gathered(self, access: Access) -> Access:

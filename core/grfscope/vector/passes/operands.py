@@ -114,8 +114,12 @@ class _Placer:
             return editor.typed_call(
                 editor.fresh(type_, "constant", like), ops.CONSTANT_PREDICATE, value
             )
-        is_operand = editor.near.op in ops.MULTIPLY_ADDS
-        if value.splat is not None and type_.count > 1 and is_operand:
+        is_one_move = type_.size <= 2 * editor.context.target.grf_bytes and type_.bits in (
+            16,
+            32,
+            64,
+        )
+        if value.splat is not None and type_.count > 1 and is_one_move:
             one = constant(type_.times(1), [value.splat])
             scalar = editor.typed_call(editor.fresh(one.type, "constant", like), ops.CONSTANT, one)
             spread = Access(type_.count, 0, 1, 0, type_.element_bytes)

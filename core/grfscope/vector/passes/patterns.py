@@ -6,44 +6,124 @@ from dataclasses import replace
 
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Baling
-from grfscope.vector.constants import Constant, splat
+from grfscope.vector.constants import Constant, splat, undefined
 from grfscope.vector.editor import REWRITTEN, Context, Editor
-from grfscope.vector.ir import Function, Instruction, Operand
+from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.moves import NAME
 from grfscope.vector.regions.access import whole
+from grfscope.vector.types import Kind
+
+_SELECT_LANES = 16
+_EXTREMES = {"slt": "smin", "sgt": "smax", "ult": "umin", "ugt": "umax"}
 
 
 def match_patterns(function: Function, context: Context) -> Function:
-    editor, baling = Editor(context, function), Baling(function, context.target, for_code=False)
-
-    def step(each: Instruction) -> Instruction | Operand:
-        if each.op == "select":
-            return _predicated_write(editor, baling, each) or each
-        return each
-
-    return editor.rewrite(step)
+    return _Matcher(function, context).run()
 
 
-def _predicated_write(editor: Editor, baling: Baling, select: Instruction) -> Operand | None:
-    """An operation whose result is only selected can run under the predicate instead."""
-    mask, *choices = select.operands
-    result = select.result
-    if result is None or not mask.type.is_vector or result.type.bits not in (8, 16, 32, 64):
+class _Matcher:
+    def __init__(self, function: Function, context: Context) -> None:
+        self._editor = Editor(context, function)
+        self._baling = Baling(function, context.target, for_code=False)
+        self._index = self._baling.index
+
+    def run(self) -> Function:
+        def step(each: Instruction) -> Instruction | Operand:
+            result, found = each.result, None
+            if result and each.op in ("fadd", "fsub"):
+                found = self._multiply_add(each, result)
+            elif result and each.op == "select" and result.type.bits in (8, 16, 32, 64):
+                found = self._extreme(each, result) or self._halved(each, result)
+                found = found or self._predicated_write(each, result)
+            return found or each
+
+        return self._editor.rewrite(step)
+
+    def _say(self, rule: str, predicate: str) -> None:
+        near = self._editor.near
+        self._editor.context.decide(
+            NAME, rule, REWRITTEN, f"{near.result} {predicate}.", near.result, near
+        )
+
+    def _multiply_add(self, sum_: Instruction, result: Local) -> Local | None:
+        editor = self._editor
+        for at, value in enumerate(sum_.operands):
+            product, addend = self._index.made_by(value, "fmul"), sum_.operands[1 - at]
+            if product is None or (isinstance(addend, Constant) and addend.splat == 0):
+                continue
+            operands = [*product.operands, addend]
+            if sum_.op == "fsub":
+                place = 0 if at else 2
+                operands[place] = editor.operation(
+                    editor.fresh(result.type, "negated"), "fneg", operands[place]
+                )
+            self._say("multiply-add", f"takes in the product {value.text}, as one multiply-add")
+            return editor.typed_call(result, ops.FMA, *operands)
         return None
-    if any(isinstance(each, Constant) for each in choices) or baling.bale(select).parts.keys() - {
-        0
-    }:
+
+    def _extreme(self, select: Instruction, result: Local) -> Local | None:
+        compare = self._index.made_by(select.operands[0], "icmp")
+        name = compare and _EXTREMES.get(compare.head[-3:])
+        if compare is None or not name or compare.operands != select.operands[1:]:
+            return None
+        if result.type.kind is not Kind.INTEGER:
+            return None
+        self._say("extreme", f"is a {name}, which needs no predicate")
+        return self._editor.typed_call(
+            result, f"genx.{name}", *compare.operands, types=[result.type]
+        )
+
+    def _halved(self, select: Instruction, result: Local) -> Operand | None:
+        """A comparison that only steers a wide select goes with it, 16 lanes at a time."""
+        editor, type_ = self._editor, result.type
+        compare = self._index.made_by(select.operands[0], *ops.COMPARES)
+        if compare is None or compare.type.count <= _SELECT_LANES or type_.count % _SELECT_LANES:
+            return None
+        is_near = self._index.block_of[compare] == editor.block
+        if type_.bits < 32 or not is_near or len(self._index.users(compare)) > 1:
+            return None
+        if compare.operands[0].type.bits not in (8, 16, 32, 64):
+            return None
+        joined: Operand = undefined(type_)
+        for start in range(0, type_.count, _SELECT_LANES):
+            parts = [
+                editor.slice(each, start, _SELECT_LANES)
+                for each in (*compare.operands, *select.operands[1:])
+            ]
+            mask = editor.fresh(compare.type.times(_SELECT_LANES), f"split{start}", compare.result)
+            piece = editor.fresh(type_.times(_SELECT_LANES), f"split{start}")
+            editor.like(select, piece, editor.like(compare, mask, *parts[:2]), *parts[2:])
+            into = (
+                result
+                if start + _SELECT_LANES == type_.count
+                else editor.fresh(type_, f"join{start}")
+            )
+            joined = editor.write(into, joined, piece, whole(type_).piece(start, _SELECT_LANES))
+        self._say(
+            "select-width", f"compares and selects {_SELECT_LANES} lanes at a time, to spare flags"
+        )
+        return joined
+
+    def _predicated_write(self, select: Instruction, result: Local) -> Local | None:
+        """An operation whose result is only selected can run under the predicate instead."""
+        editor, baling = self._editor, self._baling
+        mask, *choices = select.operands
+        if not mask.type.is_vector or any(isinstance(each, Constant) for each in choices):
+            return None
+        if baling.bale(select).parts.keys() - {0}:
+            return None
+        for at, new in enumerate(choices):
+            value = self._index.definitions.get(new)
+            if value is None or value.op not in ops.LANEWISE or len(self._index.users(value)) != 1:
+                continue
+            if baling.may_be_written(value, select, mask):
+                if at:
+                    inverse = editor.fresh(mask.type, "not")
+                    mask = editor.operation(inverse, "xor", mask, splat(mask.type, 1))
+                old = choices[1 - at]
+                self._say(
+                    "predicated-write",
+                    f"computes {new.text} under its predicate, on top of {old.text}",
+                )
+                return editor.write(result, old, new, replace(whole(result.type), mask=mask))
         return None
-    for at, new in enumerate(choices):
-        definition = baling.index.definitions.get(new)
-        if definition is None or len(baling.index.users(definition)) != 1:
-            continue
-        if definition.op in ops.LANEWISE and baling.may_be_written(definition, select, mask):
-            if at:
-                inverse = editor.fresh(mask.type, "not")
-                mask = editor.operation(inverse, "xor", mask, splat(mask.type, 1))
-            old = choices[1 - at]
-            text = f"{result} computes {new.text} under its predicate, on top of {old.text}."
-            editor.context.decide(NAME, "predicated-write", REWRITTEN, text, result, select)
-            return editor.write(result, old, new, replace(whole(result.type), mask=mask))
-    return None

@@ -131,11 +131,21 @@ class _Simplifier:
         if access.is_whole(source.type) and not self._is_predefined(source):
             if source.type == read.type or read.type.kind is not Kind.POINTER:
                 return self._becomes("whole-read", source, "reads all of its vector")
+        if self._collapses and (parts := _once_and_repeated(access)):
+            self._say(
+                "repeating-indirect",
+                REWRITTEN,
+                "reads each element once through its index, and repeats it from there",
+            )
+            once = editor.read(
+                editor.fresh(read.type.times(parts[0].count), "once"), source, parts[0]
+            )
+            return self._again(read, once, parts[1])
         write = editor.made_by(source, ops.WRITE, ops.WRITE_PREDICATE)
         if write and access == access_of(write) and not access.repeats:
             assert isinstance(source, Local)
             is_alone = len(self._index.uses[source]) == 1
-            if write.operands[1].type == read.type and (is_alone or self._collapses):
+            if write.operands[1].type == read.type and is_alone:
                 return self._becomes(
                     "read-of-write", write.operands[1], "reads what was just written"
                 )
@@ -188,6 +198,18 @@ class _Simplifier:
         return None
 
 
+def _once_and_repeated(access: Access) -> tuple[Access, Access] | None:
+    """Split an indirect read of equal rows, or of rows of one element, into two reads."""
+    count, width, size = access.count, access.width, access.element_bytes
+    if access.index is None or count == 1 or count % width:
+        return None
+    if access.is_2d and not access.vertical:
+        return replace(access, count=width), Access(count, 0, width, 1, size)
+    if width > 1 and not access.stride:
+        return replace(access, count=count // width, width=1), Access(count, 1, width, 0, size)
+    return None
+
+
 def _composed(outer: Access | None, inner: Access) -> Access | None:
     """Return the region `inner` of the region `outer` as one region, if there is one."""
     if outer is None or outer.is_multi:
@@ -199,5 +221,7 @@ def _composed(outer: Access | None, inner: Access) -> Access | None:
     merged = fitted([elements[each] for each in inner.elements()], inner.element_bytes)
     if merged is None or outer.index is None:
         return merged
+    if _once_and_repeated(replace(merged, index=outer.index)):
+        return None
     keeps_rows = not outer.is_2d or merged.width <= outer.width
     return replace(merged, index=outer.index, parent_width=outer.parent_width * keeps_rows)

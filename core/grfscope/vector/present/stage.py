@@ -180,7 +180,9 @@ class ViewBuilder:
         ranges = [each.range for each in allocation.registers] if allocation else liveness.ranges()
         for live in ranges:
             own = (span for value in live.values for span in liveness.spans[value])
-            numbers = [(0, liveness.numbering.end)] if live.volatile else [*own, *live.weak]
+            numbers = (
+                [(0, liveness.numbering.end)] if live.volatile else [*own, *liveness.weak_of(live)]
+            )
             positions = Spans(
                 (bisect_left(self._numbers, a), bisect_left(self._numbers, b)) for a, b in numbers
             )

@@ -78,7 +78,7 @@ def _cut(
 def _part(side: Side, piece: Piece, is_gathered: bool) -> Side:
     access = side.access.piece(piece.start, piece.lanes)
     if is_gathered:
-        access = replace(access, width=1, index=undefined(I16.times(piece.lanes)))
+        access = replace(access, width=1, stride=0, index=undefined(I16.times(piece.lanes)))
     return Side(access.canonical(), side.is_source, side.vector, side.zero_bits)
 
 
@@ -99,6 +99,8 @@ def _next(
     gathered = set()
     for at, side in enumerate(sides):
         is_new_vector = side.is_plain and not side.is_source
+        if side.access.index is not None and not side.access.is_multi and not is_first:
+            continue  # What was known of the index held for the whole region.
         if left > 1 and (not side.is_plain or (is_new_vector and (start or not is_first))):
             access = side.access
             limit = legal_size(target, access, start, side.is_source, side.vector, side.zero_bits)

@@ -48,7 +48,7 @@ class Register:
     number: int
     type: Type
     leader: Local
-    """The value after which it is called: the earliest, by preference one that the file names."""
+    """The value after which it is called: by preference a phi, and one that the file names."""
 
     @property
     def category(self) -> Category:
@@ -98,11 +98,15 @@ def allocate(group: Group, context: Context, metadata: Metadata) -> Allocation:
         ranges += list(split_for_accumulator(liveness, context))
     allocation = Allocation(liveness)
 
-    def rank(value: Local) -> tuple[bool, bool, int]:
+    def rank(value: Local) -> tuple[bool, bool, int, int]:
         definition = code.definitions.get(value)
         is_unnamed = value.parent is not None or value.id >= context.module.next_id
         number = liveness.numbering.of[definition] if definition else 0
-        return is_unnamed, liveness.function_of[value] is not group.head, number
+        is_load = definition is not None and not any(
+            isinstance(o, Local) for o in definition.operands
+        )
+        kind = 0 if definition and definition.op == "phi" else 1 + is_load
+        return is_unnamed, liveness.function_of[value] is not group.head, kind, number
 
     for live in ranges:
         fixed = live.volatile or live.argument

@@ -122,20 +122,22 @@ def dump_of(allocation: Allocation, metadata: Metadata) -> Dump:
     ranges = [
         DumpedRange(
             each.category, each.number, each.type.size, _label(each, allocation, metadata),
-            tuple(sorted(_segments(each))),
+            tuple(sorted(_segments(each, allocation))),
         )
         for each in allocation.registers
     ]  # fmt: skip
     return Dump(allocation.code.group.entry.name, sorted(ranges, key=lambda each: -each.length))
 
 
-def _segments(register: Register) -> Iterator[Segment]:
+def _segments(register: Register, allocation: Allocation) -> Iterator[Segment]:
     live = register.range
     starts = {start for start, _ in live.strong}
     copies = Spans(span for span in live.phi_copies if span[0] in starts)
     yield from (Segment(*span, PHI_COPY) for span in copies)
     yield from (Segment(*span) for span in live.strong.without(copies))
-    yield from (Segment(*span, WEAK) for span in live.weak.without(live.strong))
+    yield from (
+        Segment(*span, WEAK) for span in allocation.liveness.weak_of(live).without(live.strong)
+    )
 
 
 def _label(register: Register, allocation: Allocation, metadata: Metadata) -> str:

@@ -37,6 +37,8 @@ class Liveness:
         self.range_of: dict[Operand, Range] = {}
         self.spans: dict[Local, list[Span]] = {}
         """Of each value by itself."""
+        self.listed_weak: dict[Local, list[Span]] = {}
+        """The compiler's dump shows weak segments for arguments alone."""
         self.function_of: dict[Local, Function] = {}
         self._copy_at: dict[int, list[tuple[Local, Operand, bool]]] = defaultdict(list)
         """What is copied at a number, and whether for a phi."""
@@ -72,7 +74,7 @@ class Liveness:
         return False
 
     def merge(self, kept: Range, other: Range) -> Range:
-        if len(other.strong) + len(other.weak) > len(kept.strong) + len(kept.weak):
+        if len(other.strong) > len(kept.strong):
             kept, other = other, kept
         first = kept.first
         if len(other.values) > len(kept.values):
@@ -87,6 +89,9 @@ class Liveness:
         )
         self.range_of |= dict.fromkeys(other.values, kept)
         return kept
+
+    def weak_of(self, live: Range) -> Spans:
+        return Spans(span for value in live.values for span in self.listed_weak[value])
 
     def ranges(self) -> list[Range]:
         """In the order in which they get their registers."""
@@ -167,6 +172,7 @@ class Liveness:
                 weak = weak.union(Spans(self._reached(callee)))
         for span in copies:
             strong.add(*span)
+        self.listed_weak[value] = [] if definition else list(weak)
         self.spans[value], self.function_of[value] = list(strong), function
         self.range_of[value] = Range(
             code.category(value), value, [value], strong, weak,

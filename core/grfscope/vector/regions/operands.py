@@ -1,0 +1,103 @@
+"""Find the regions in a line of code, whether it is LLVM text or Gen assembly."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from grfscope.target.regions import parse_region
+from grfscope.target.types import TYPE_SIZES
+from grfscope.vector.regions.query import Query, element_type
+
+_TYPE = r"(?:<(\d{1,5}) x )?([^<>,%@]+?)>?"
+_VALUE = r'(?:<[^<>]*>|[%@]?"[^"]*"|[^\s,<>]+)'
+_SHAPE = (
+    rf"i32 (\d{{1,5}}), i32 (\d{{1,5}}), i32 (\d{{1,5}}), (<\d+ x )?i16>? ({_VALUE}), i32 (\w+)"
+)
+_READ = re.compile(
+    rf"(?:call|fast|nnan) {_TYPE} @llvm\.genx\.rdregion[^(]*\({_TYPE} ({_VALUE}), {_SHAPE}"
+)
+_WRITE = re.compile(
+    rf"@llvm\.genx\.wr(?:const)?region[^(]*\({_TYPE} ({_VALUE}), {_TYPE} {_VALUE}, {_SHAPE}"
+)
+_KNOWN_INDEX = re.compile(r"; .*index = (\d+)n(?:\+(\d+))?")
+_WHOLE = re.compile(r"<(\d{1,5}) x (\w+)>")
+_LANES = re.compile(r"\((\d{1,2})(?:\|M\d+)?\)\s")
+_GEN = re.compile(
+    r"(?:r\[[^\]]*\]|(?P<name>[^\s()~-][^\s()]*)\((?P<row>\d+),(?P<column>\d+)\)|r(?P<register>\d+)\.(?P<sub>\d+))"
+    r"<(?P<region>;?\d{1,2}(?:;\d{1,2})?(?:,\d{1,2})?)>:(?P<type>\w+)"
+)
+
+
+class Operand(NamedTuple):
+    name: str
+    query: Query
+    start: int
+    end: int
+    """The characters of the line that it covers."""
+    first_register: int | None = None
+    """The physical register that its offset counts from."""
+
+
+def operands_of(text: str, grf_bytes: int) -> list[Operand]:
+    return list(_llvm(text) if "@llvm" in text or " x " in text else _gen(text, grf_bytes))
+
+
+def _llvm(text: str) -> Iterator[Operand]:
+    if match := _READ.search(text):
+        count, scalar, vector, _, name, *shape = match.groups()
+    elif match := _WRITE.search(text):
+        vector, scalar, name, count, _, *shape = match.groups()
+    else:
+        whole = next((each for each in _WHOLE.finditer(text) if element_type(each[2])), None)
+        if whole and (type_ := element_type(whole[2])):
+            lanes = int(whole[1])
+            yield Operand(
+                f"{whole[0]} as a whole", Query(0, lanes, 1, type_, lanes, lanes), 0, len(text)
+            )
+        return
+    vertical, width, stride, per_row, index, parent = shape
+    query = Query(
+        int(vertical), int(width), int(stride), element_type(scalar) or "uq", int(count or 1),
+        int(vector or 1), writes=match.re is _WRITE, per_row=bool(per_row),
+    )  # fmt: skip
+    if index.isdecimal():
+        query = replace(query, offset=int(index))
+    elif not per_row:
+        known = _KNOWN_INDEX.search(text)
+        align, offset = (int(each or 0) for each in known.groups()) if known else (1, 0)
+        parent_width = int(parent) if parent.isdecimal() else 0
+        query = replace(query, index_align=align, offset=offset, parent_width=parent_width)
+    yield Operand(f"{'write to' if query.writes else 'read of'} {name[:40]}", query, 0, len(text))
+
+
+def _gen(text: str, grf_bytes: int) -> Iterator[Operand]:
+    code = text.partition("//")[0]
+    size = _LANES.search(code)
+    lanes = int(size[1]) if size else 0
+    for at, match in enumerate(_GEN.finditer(code)):
+        type_, written = element_type(match["type"]), match["region"]
+        if type_ is None or not lanes:
+            continue
+        region = parse_region(written)
+        writes = not at and written.isdecimal()
+        if region is None:
+            width, _, stride = written.lstrip(";").partition(",")
+            query = Query(0, int(width), int(stride or 0), type_, lanes, per_row=True)
+        else:
+            query = Query(
+                *((0, lanes, region.vertical) if writes else region), type_, lanes, writes=writes
+            )
+        element = TYPE_SIZES[type_]
+        if match["name"]:
+            query = replace(
+                query, offset=int(match["row"]) * grf_bytes + int(match["column"]) * element
+            )
+        elif match["register"]:
+            query = replace(query, offset=int(match["sub"]) * element)
+        elif not query.per_row:
+            query = replace(query, index_align=1)
+        register = int(match["register"]) if match["register"] else None
+        yield Operand(match[0], query, *match.span(), register)

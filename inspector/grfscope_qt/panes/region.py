@@ -1,0 +1,237 @@
+"""The selected operand on its register rows, coloured by legal piece. Every field can be edited."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from html import escape
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QSpinBox, QWidget
+
+from grfscope.errors import GrfscopeError
+from grfscope.target.platforms import PLATFORMS
+from grfscope.vector.regions.operands import Operand, operands_of
+from grfscope.vector.regions.query import MOST_ELEMENTS, MOST_OFFSET, TYPES, Part, Query, split
+from grfscope.vector.targets import find_target
+from grfscope.view import Line
+from grfscope_qt.context import Context
+from grfscope_qt.shown import Shown
+from grfscope_qt.theme import small_font
+from grfscope_qt.widgets.controls import Choice, Label, column
+from grfscope_qt.widgets.lanes import LaneGrid, piece_colour
+from grfscope_qt.widgets.pane import Pane
+
+# The label, the least and the most of each number, and what the least stands for.
+_NUMBERS = {
+    "vertical": ("Vertical", 0, MOST_ELEMENTS, ""),
+    "width": ("Width", 0, MOST_ELEMENTS, ""),
+    "stride": ("Stride", 0, MOST_ELEMENTS, ""),
+    "elements": ("Lanes", 1, MOST_ELEMENTS, ""),
+    "offset": ("Offset, B", 0, MOST_OFFSET, ""),
+    "vector_elements": ("Vector", 0, MOST_ELEMENTS, "any"),
+    "parent_width": ("Parent width", 0, MOST_ELEMENTS, "none"),
+}
+_ALIGNMENTS = (1, 2, 4, 8, 16, 32, 64)
+_STARTS = ("constant", "per row", "variable", *(f"{each}n" for each in _ALIGNMENTS[1:]))
+_FIELDS_PER_ROW = 4
+_MOST_REASONS = 12
+_EXAMPLE = Query(16, 4, 1, "d", 16)
+
+
+class RegionPane(Pane):
+    name, title = "region", "Region"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.parts: Sequence[Part] = ()
+        self._operands: list[Operand] = []
+        self._register: int | None = None
+        self.operand = Choice("Operand of the selected instruction")
+        self.operand.setMaximumWidth(170)
+        self.operand.setPlaceholderText("no operand")
+        self.tools = [self.operand]
+        self.numbers = {key: _spin_box(*spec) for key, spec in _NUMBERS.items()}
+        self.type = Choice("Element type", TYPES)
+        self.start = Choice("How the start is given; 32n is a multiple of 32 bytes", _STARTS)
+        self.direction = Choice("Whether the region is read or written", ("read", "write"))
+        self.target = Choice("Whose rules apply")
+        self.grid = LaneGrid(self.theme)
+        self.reasons = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText, margin=6)
+        self.reasons.setFont(small_font())
+        self.reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._content, self._scroller = QWidget(), QScrollArea(widgetResizable=True)
+        column(self._content, self._form(), self.grid, self.reasons, stretch=self.reasons)
+        self._scroller.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller.setWidget(self._content)
+        column(self, self._scroller, stretch=self._scroller)
+        self.operand.activated.connect(self._take_operand)
+        for box in self.numbers.values():
+            box.valueChanged.connect(self._edited)
+        for choice in (self.type, self.start, self.direction, self.target):
+            choice.activated.connect(self._edited)
+        self._fill(_EXAMPLE)
+
+    def _form(self) -> QWidget:
+        fields: list[tuple[str, QWidget]] = [
+            (_NUMBERS[key][0], box) for key, box in self.numbers.items()
+        ]
+        fields.insert(3, ("Type", self.type))
+        fields += [("Start", self.start), ("Move", self.direction), ("Target", self.target)]
+        form = QWidget()
+        layout = QGridLayout(form)
+        layout.setContentsMargins(6, 4, 6, 6)
+        layout.setHorizontalSpacing(5)
+        layout.setVerticalSpacing(1)
+        for at, (title, field) in enumerate(fields):
+            line, place = divmod(at, _FIELDS_PER_ROW)
+            label = Label(title, "muted")
+            label.setFont(small_font())
+            layout.addWidget(label, 2 * line, place)
+            layout.addWidget(field, 2 * line + 1, place)
+            layout.setColumnStretch(place, 1)
+        return form
+
+    def applies(self, shown: Shown) -> bool:
+        is_dump_alone = shown.kernel.facts.level == "vector" and len(shown.run.stages) == 1
+        return shown.kernel.facts.level != "tree" and not is_dump_alone
+
+    def missing_height(self) -> int:
+        return (
+            self._content.heightForWidth(self._content.width()) - self._scroller.viewport().height()
+        )
+
+    def show_stage(self, shown: Shown) -> None:
+        names = list(
+            dict.fromkeys(filter(None, [shown.kernel.facts.platform, *(p.name for p in PLATFORMS)]))
+        )
+        self.target.set_entries(names, 0)
+        self.reasons.setStyleSheet(f"background: {self.theme.base.name()}")
+
+    def show_selection(self, shown: Shown) -> None:
+        position = self.selection.position(shown.view)
+        line = None if position is None else shown.view.lines[position]
+        grf_bytes = find_target(self.target.itemText(0)).grf_bytes
+        self._operands = operands_of(line.text, grf_bytes) if line else []
+        self.operand.set_entries([each.name for each in self._operands], self._selected(line))
+        self._take_operand()
+
+    def _selected(self, line: Line | None) -> int:
+        columns = (
+            [m.start for m in line.mentions if m.value == self.selection.value] if line else []
+        )
+        found = (
+            at
+            for at, each in enumerate(self._operands)
+            if any(each.start <= c < each.end for c in columns)
+        )
+        return next(found, 0 if self._operands else -1)
+
+    def _take_operand(self) -> None:
+        """A line without a region leaves the fields as they are."""
+        if self._operands:
+            operand = self._operands[self.operand.currentIndex()]
+            self._register = operand.first_register
+            self._fill(operand.query)
+        self._draw()
+
+    def _fill(self, query: Query) -> None:
+        for key, box in self.numbers.items():
+            box.blockSignals(True)
+            box.setValue(getattr(query, key) or 0)
+            box.blockSignals(False)
+        self.type.setCurrentText(query.type)
+        self.direction.setCurrentIndex(query.writes)
+        align = query.index_align
+        self.start.setCurrentIndex(
+            2 + _ALIGNMENTS.index(align) if align in _ALIGNMENTS else int(query.per_row)
+        )
+
+    def query(self) -> Query:
+        numbers, start = (
+            {key: box.value() for key, box in self.numbers.items()},
+            self.start.currentIndex(),
+        )
+        query = Query(
+            numbers["vertical"],
+            numbers["width"],
+            numbers["stride"],
+            self.type.currentText(),
+            numbers["elements"],
+        )
+        return replace(
+            query,
+            vector_elements=numbers["vector_elements"] or None,
+            offset=numbers["offset"],
+            index_align=_ALIGNMENTS[start - 2] if start > 1 else None,
+            parent_width=numbers["parent_width"],
+            writes=bool(self.direction.currentIndex()),
+            per_row=start == 1,
+        )
+
+    def _edited(self) -> None:
+        self.operand.setCurrentIndex(-1)
+        self.operand.setPlaceholderText("edited")
+        self._draw()
+
+    def _draw(self) -> None:
+        query, target = self.query(), find_target(self.target.currentText())
+        self.numbers["offset"].setSingleStep(query.element_bytes)
+        self.numbers["vertical"].setEnabled(not query.per_row)
+        self.numbers["parent_width"].setEnabled(query.index_align is not None)
+        if not self._operands:
+            self.operand.setPlaceholderText("no operand")
+        try:
+            self.parts = split(query, target)
+        except GrfscopeError as error:
+            self.parts = ()
+            self.caption.setText(str(query))
+            self.reasons.setText(
+                f'<span style="color: {self.theme.bad.name()}">No such region: {escape(str(error))}.</span>'
+            )
+        else:
+            count = len(self.parts)
+            self.caption.setText(f"{query} · {f'{count} pieces' if count > 1 else 'legal'}")
+            self.reasons.setText(self._explained(query))
+        self.grid.setVisible(bool(self.parts))
+        if self.parts:
+            self.grid.show_region(query, self.parts, target.grf_bytes, self._register, self.theme)
+
+    def _explained(self, query: Query) -> str:
+        runs = [
+            list(run)
+            for _, run in groupby(
+                enumerate(self.parts), lambda each: (each[1].lanes, each[1].reason)
+            )
+        ]
+        rows = []
+        for run in runs[:_MOST_REASONS]:
+            first, last = run[0][1], run[-1][1]
+            swatches = "".join(
+                f'<span style="color: {piece_colour(self.theme, n).name()}">■</span>'
+                for n, _ in run[:4]
+            )
+            size = f"{len(run)}×{first.lanes}" if len(run) > 1 else str(first.lanes)
+            reason = escape(first.reason[:1].upper() + first.reason[1:])
+            lanes = "–".join(map(str, sorted({first.start, last.start + last.lanes - 1})))
+            rows.append(f"{swatches} <b>{size}</b> (lanes {lanes}). {reason}.")
+        rows += [f"…and {sum(map(len, runs[_MOST_REASONS:]))} more pieces."] * (
+            len(runs) > _MOST_REASONS
+        )
+        if not query.is_direct:
+            rows.append(
+                "The rows are drawn one after the other."
+                if query.per_row
+                else "Drawn with the index at 0."
+            )
+        return "".join(f'<p style="margin: 0 0 4px 0">{row}</p>' for row in rows)
+
+
+def _spin_box(title: str, least: int, most: int, special: str) -> QSpinBox:
+    box = QSpinBox(minimum=least, maximum=most, specialValueText=special, keyboardTracking=False)
+    box.setAccessibleName(title)
+    box.setFont(small_font())
+    box.setMinimumWidth(44)
+    return box

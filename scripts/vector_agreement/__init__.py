@@ -1,0 +1,1 @@
+"""Measure the vector model against the compiler."""
