@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +24,7 @@ _OPCODE = re.compile(r"(?:\([^)]*\) ?|_ = )*([A-Za-z][\w.]*)")
 _MOST_CELLS = 400_000_000
 """Indel keeps a bit for each pair of lines. Longer listings are cut where they agree."""
 _LANDMARK = 12
-_CODE_POINTS = 0x110000
+_LETTERS = 0x110000
 
 
 @dataclass(frozen=True)
@@ -51,17 +50,13 @@ class Alignment:
 def align(a: StageView, b: StageView) -> Alignment:
     """Lines that differ only in names are the same. Others with one opcode count as changed."""
     old, new = masked(a), masked(b)
-    rows = []
-    gone: list[int] = []
-    come: list[int] = []
-    for i, j in _paired(old, new):
-        if i is not None and j is not None and old[i] == new[j]:
-            rows += [*_unequal(old, new, gone, come), Row(Change.SAME, i, j)]
-            gone, come = [], []
+    rows: list[Row] = []
+    for gone, come, equal in _runs(old, new):
+        if equal:
+            rows += [Row(Change.SAME, i, j) for i, j in zip(gone, come, strict=True)]
         else:
-            gone += [i] if i is not None else []
-            come += [j] if j is not None else []
-    return Alignment((a, b), [*rows, *_unequal(old, new, gone, come)])
+            rows += _unequal({i: opcode(old[i]) for i in gone}, {j: opcode(new[j]) for j in come})
+    return Alignment((a, b), rows)
 
 
 def masked(view: StageView) -> dict[int, str]:
@@ -90,34 +85,29 @@ def _mask(line: Line, labels: Collection[str]) -> str:
     return " ".join(":" if word.rstrip(",") in labels else word for word in text.split())
 
 
-def _unequal(
-    old: dict[int, str], new: dict[int, str], gone: list[int], come: list[int]
-) -> Iterator[Row]:
-    if not gone and not come:
-        return
-    before, after = {i: opcode(old[i]) for i in gone}, {j: opcode(new[j]) for j in come}
-    for i, j in _paired(before, after):
-        yield Row(
-            Change.ADDED if i is None else Change.REMOVED if j is None else Change.CHANGED, i, j
-        )
+def _unequal(old: dict[int, str], new: dict[int, str]) -> Iterator[Row]:
+    for gone, come, equal in _runs(old, new):
+        if equal:
+            yield from (Row(Change.CHANGED, i, j) for i, j in zip(gone, come, strict=True))
+        else:
+            yield from (Row(Change.REMOVED, i, None) for i in gone)
+            yield from (Row(Change.ADDED, None, j) for j in come)
 
 
-def _paired(old: dict[int, str], new: dict[int, str]) -> Iterator[tuple[int | None, int | None]]:
-    """Yield the positions of equal texts together, and the others alone."""
+def _runs(old: dict[int, str], new: dict[int, str]) -> Iterator[tuple[list[int], list[int], bool]]:
+    """Yield the positions on each side of a run of equal texts, or of the gap between two runs."""
     left, right = list(old), list(new)
     letters: dict[str, str] = {}
     a, b = (
-        "".join(
-            letters.setdefault(text, chr(len(letters) % _CODE_POINTS)) for text in side.values()
-        )
+        "".join(letters.setdefault(text, chr(len(letters) % _LETTERS)) for text in side.values())
         for side in (old, new)
     )
+    x = y = 0
     for i, j, (part, other) in _pieces(a, b, 0, 0):
-        for edit in Indel.opcodes(part, other):
-            yield from zip_longest(
-                left[i + edit.src_start : i + edit.src_end],
-                right[j + edit.dest_start : j + edit.dest_end],
-            )
+        for block in Indel.editops(part, other).as_matching_blocks():
+            yield left[x : i + block.a], right[y : j + block.b], False
+            x, y = i + block.a + block.size, j + block.b + block.size
+            yield left[x - block.size : x], right[y - block.size : y], True
 
 
 def _pieces(a: str, b: str, i: int, j: int) -> Iterator[tuple[int, int, tuple[str, str]]]:

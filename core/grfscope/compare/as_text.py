@@ -15,7 +15,7 @@ from grfscope.report.wording import count, table
 from grfscope.runs import Kernel
 
 _MOST_HOLDERS = 8
-_MOST_DIFF_LINES = 40
+_MOST_DIFF_LINES = 24
 _WIDTH = 100
 
 
@@ -77,7 +77,7 @@ def _diff(alignment: Alignment) -> Iterator[str]:
             yield f"  … {count(row.end - row.start, 'line')}"
             continue
         if row.before is not None and row.change is not Change.SAME:
-            yield f"- {row.before:>5}  {old[row.before].text}"
+            yield f"- {row.before:>5}  {wording.tagged(old[row.before])}"
         if row.after is not None:
             sign = " " if row.change is Change.SAME else "+"
-            yield f"{sign} {row.after:>5}  {new[row.after].text}"
+            yield f"{sign} {row.after:>5}  {wording.tagged(new[row.after])}"

@@ -16,8 +16,8 @@ from grfscope.view import Origin
 ABSENT = "–"
 
 _OPTION = re.compile(r"(?<!\S)(-[A-Za-z]\S*)((?:\s+(?!-[A-Za-z])\S+)*)")
-# These name the files that a compile writes, and so differ in every build.
-_FILE_OPTIONS = ("-asmNameUser", "-asmOutput", "-hashmovs", "-hashmovs1")
+# These choose or name what a compile writes, and leave its allocation alone.
+_OUTPUT_OPTIONS = ("-asm", "-dump", "-shaderDump", "-ratrace", "-hashmovs", "-platform")
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,9 @@ def _finalizer_options(side: Side) -> dict[str, str]:
         return {}
     given = _OPTION.findall(side.kernel.machine.finalizer_options.replace('"', " "))
     return {
-        name: " ".join(rest.split()) or "set" for name, rest in given if name not in _FILE_OPTIONS
+        name: " ".join(rest.split()) or "set"
+        for name, rest in given
+        if not name.startswith(_OUTPUT_OPTIONS)
     }
 
 

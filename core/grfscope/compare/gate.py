@@ -137,7 +137,8 @@ def gate_text(gate: Gate) -> str:
             lines.append(
                 f"{word}  {_name(side)} ({', '.join(filter(None, about))}) {'; '.join(said)}"
             )
-            lines += [f"      {facts.path}"] * bool(ruling.failures)
+            more = [facts.name] * (facts.name != _name(side)) + [str(facts.path)]
+            lines += [f"      {each}" for each in more if ruling.failures]
     lines += [
         f"note  {loading.abbreviate(name, 120)} is only in the baseline" for name in gate.gone
     ]

@@ -77,7 +77,10 @@ def _from_input(a: StageView, b: StageView) -> InputVerdict:
     elif Counter(first.values()) == Counter(second.values()):
         how = "the same instructions come in another order"
     elif (old := _opcodes(a)) == (new := _opcodes(b)):
-        how = "the opcodes are the same, but widths, types, regions or constants differ"
+        others = (Counter(second.values()) - Counter(first.values())).total()
+        how = (
+            f"{others:,} of {new.total():,} instructions differ in width, type, region or constant"
+        )
     else:
         how = f"{old.total():,} → {count(new.total(), 'instruction')} ({_tally(old, new)})"
     return InputVerdict(True, f"The allocator's input changed: {how}.")

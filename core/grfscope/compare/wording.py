@@ -12,7 +12,7 @@ from grfscope.compare.pairs import Comparison, Figure, Pair, Trend
 from grfscope.compare.sides import Side
 from grfscope.diff import Change
 from grfscope.report.wording import count, figure, target
-from grfscope.view import Origin
+from grfscope.view import Line, Origin, Role
 
 PAIR_COLUMNS = (
     ("Kernel", "<"), ("Target", "<"), ("Trend", "<"), ("Spill B", ">"), ("Change", ">"),
@@ -124,6 +124,12 @@ def caveats(pair: Pair) -> list[str]:
 def diff_tally(alignment: Alignment) -> str:
     changes = (Change.ADDED, Change.REMOVED, Change.CHANGED, Change.SAME)
     return ", ".join(f"{alignment.count(change):,} {change}" for change in changes)
+
+
+def tagged(line: Line) -> str:
+    """Lowered spill code looks like any other message or move, so say what it is."""
+    plain = line.role in (Role.CODE, Role.LABEL) or "//" in line.text
+    return line.text if plain else f"{line.text}  // {line.role}"
 
 
 def curve_name(alignment: Alignment, side: int) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
@@ -22,10 +22,10 @@ from grfscope.report.listing import listing_rows, tally
 from grfscope.report.results import Result, result_stage
 from grfscope.report.wording import verdict
 from grfscope.runs import Kernel, Run
-from grfscope.view import Fate, Origin, StageView
+from grfscope.view import Fate, Origin, StageView, Value
 
-_MOST_STORIES = 8
-_MOST_REMATS = 40
+_MOST_STORIES = 3
+_MOST_NAMED = 8
 
 
 def report_page(
@@ -64,7 +64,7 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
         figures=figure_rows(result),
         peak=traffic.peak_place(run),
         loops=traffic.loop_rows(run),
-        charts=[(_caption(view), plots.pressure_chart(view, ceiling)) for view in views],
+        charts=[(_caption(run, view), plots.pressure_chart(view, ceiling)) for view in views],
         first=first,
         ranges=plots.range_chart(first),
         graph=plots.flow_graph(first, final),
@@ -72,7 +72,6 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
         stories=[run.explain(each.value.id) for each in spills[:_MOST_STORIES]],
         paragraph_text=paragraph_text,
         remats=_remats(run, first),
-        most_remats=_MOST_REMATS,
         diff=listing((first, changed), diff_stages(first, changed)),
         finalizer=kernel.machine.finalizer_options if isinstance(kernel, DumpedKernel) else "",
         arguments=shlex.join(options.arguments()),
@@ -81,19 +80,27 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
     )
 
 
-def _caption(view: StageView) -> str:
+def _caption(run: Run, view: StageView) -> str:
     computed = view.origin is Origin.RECORDED and view.pressure_origin is Origin.MODEL
-    return f"Stage {view.name} ({view.origin}{' code, pressure computed' * computed})"
+    moment = "Final code" if view.name == run.final_stage else "Before allocation"
+    return f"{moment}, stage {view.name} ({view.origin}{' code, pressure computed' * computed})"
 
 
 def _remats(run: Run, view: StageView) -> list[list[str]]:
     made = (d for d in run.decisions if d.verdict is Verdict.REMATERIALIZED)
     copies = Counter(each.value for each in made if each.origin is run.origin)
-    values = [value for value in run.values.values() if value.fate is Fate.REMATERIALIZED]
-    return [
-        [v.name, f"{v.size:,}", f"{copies[v.id]:,}", traffic.source_of(view, v.source_line)]
-        for v in sorted(values, key=lambda value: -copies[value.id])
-    ]
+    by_line: dict[int | None, list[Value]] = defaultdict(list)
+    for value in run.values.values():
+        if value.fate is Fate.REMATERIALIZED:
+            by_line[value.source_line].append(value)
+    rows = []
+    for line, values in sorted(by_line.items(), key=lambda item: -len(item[1])):
+        names = [value.name for value in values[:_MOST_NAMED]] + ["…"] * (len(values) > _MOST_NAMED)
+        total = sum(copies[value.id] for value in values)
+        rows.append(
+            [traffic.source_of(view, line), f"{len(values):,}", f"{total:,}", ", ".join(names)]
+        )
+    return rows
 
 
 def _settings(level: str, options: Options) -> list[tuple[str, str, bool]]:

@@ -13,6 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from grfscope import __version__
+from grfscope.compare.wording import tagged
 from grfscope.diff import Change, Fold, Row, fold
 from grfscope.export import plots
 from grfscope.report.wording import count
@@ -59,6 +60,6 @@ def _environment() -> Environment:
     )
     colours = tomllib.loads((files(_RESOURCES) / "themes" / "light.toml").read_text("utf-8"))
     environment.globals |= {"colour": colours, "version": __version__, "plots": plots}
-    environment.filters |= {"counted": count, "px": "{:.1f}".format}
+    environment.filters |= {"counted": count, "tagged": tagged, "px": "{:.1f}".format}
     environment.tests["fold"] = lambda entry: isinstance(entry, Fold)
     return environment
