@@ -1,6 +1,30 @@
 """Inspect register allocation on Intel GPUs.
 
-The command line and its JSON are the public interface. These modules are internal.
+The names here, the command line and its JSON are the public interface; docs/api.md lists their
+attributes. All submodules are internal.
 """
 
+from __future__ import annotations
+
+from os import PathLike
+from pathlib import Path
+
+from grfscope.errors import GrfscopeError, InputError
+from grfscope.options import Options
+from grfscope.runs import Opened, Overrides
+
 __version__ = "0.1.0"
+__all__ = ["GrfscopeError", "InputError", "Options", "__version__", "load"]
+
+
+def load(
+    *paths: str | PathLike[str],
+    platform: str | None = None,
+    simd: int | None = None,
+    grf_count: int | None = None,
+) -> Opened:
+    """Find the kernels in files or folders, the worst spill first; with no path, in a sample."""
+    from grfscope import loading
+
+    chosen = [Path(path) for path in paths] or [loading.default_sample()]
+    return loading.load(chosen, Overrides(platform, simd, grf_count))

@@ -129,14 +129,19 @@ def run(job: Job, work: Path, flags: str = "") -> Compile:
     return Compile(folder, command, dumps.header(asm)["kernel"], asm, functions, traces)
 
 
+def replay_options(asm: Path) -> str:
+    """Return the header's options without those that only write files."""
+    unwanted = r'-\w+ ""|-platform \w+|-(dump\w+|ratrace|output|binary|generateDebugInfo)\b'
+    return re.sub(unwanted, "", dumps.finalizer_options(asm))
+
+
 def spill_bytes_without_remat(asm: Path, device: str, spill_bytes: int) -> int | None:
     """Replay the .visaasm beside `asm` with -noremat.
 
     Return None unless a plain replay gives the known `spill_bytes`: only then is remat the one
     difference.
     """
-    unwanted = r'-\w+ ""|-platform \w+|-(dump\w+|ratrace|output|binary|generateDebugInfo)\b'
-    options = re.sub(unwanted, "", dumps.finalizer_options(asm))
+    options = replay_options(asm)
     job = Job("replay.visaasm", dumps.read(asm.with_suffix(".visaasm")), device, options)
     with tempfile.TemporaryDirectory() as work:
         if dumps.spill_bytes(run(job, Path(work)).traces[0]) != spill_bytes:

@@ -37,7 +37,7 @@ def pattern(code, **declared):
         ),
         (f"mov {W} 1 @1; {LOOP.format(f'add {W} {R} 1 @20')}", "aaa"),
         (
-            f"(P1.0) goto other; mov {W} 1 @1; goto join; other:; mov {W} 2 @20; join:; use {R} @40",
+            f"(P1.0) goto other; mov {W} 1 @1; goto j; other:; mov {W} 2 @20; j:; use {R} @40",
             "aaa",
         ),
         (

@@ -1,0 +1,144 @@
+"""Time grfscope and GenX_IR side by side on a large kernel and a larger one.
+
+Each argument is a folder with one compile's dumps, .asm and .visaasm. Run it on a quiet Linux
+machine where grfscope is installed. The layout row needs Graphviz.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import grfscope
+from grfscope.layout import lay_out
+from grfscope.view import StageView
+from measure import compiler, dumps
+
+_DOT_LIMIT = 120  # seconds
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def _cost(argv: list[str], runs: int, ok: tuple[int, ...] = (0,)) -> Cost:
+    """Return the best of some runs, from process start to exit."""
+    costs = []
+    for _ in range(runs):
+        with tempfile.TemporaryDirectory() as work:
+            start = time.perf_counter()
+            quiet = subprocess.DEVNULL
+            child = subprocess.Popen(argv, cwd=work, stdout=quiet, stderr=quiet)
+            _, status, usage = os.wait4(child.pid, 0)
+            child.returncode = os.waitstatus_to_exitcode(status)
+            costs.append(Cost(time.perf_counter() - start, usage.ru_maxrss / 1024))
+        if child.returncode not in ok:
+            raise dumps.MeasureError(f"{shlex.join(argv)} exited with {child.returncode}")
+    return min(costs)
+
+
+def _finalizer(folder: Path, runs: int, *flags: str) -> Cost:
+    asm = next(folder.glob("*.asm"))
+    argv = ["GenX_IR", str(next(folder.glob("*.visaasm"))), "-output"]
+    argv += ["-platform", dumps.header(asm)["platform"], *shlex.split(compiler.replay_options(asm))]
+    return _cost([*argv, *flags], runs, ok=(0, 1))  # It exits with 1 if the kernel spills.
+
+
+def _report(runs: int, *arguments: str) -> Cost:
+    return _cost([sys.executable, "-m", "grfscope", "report", "--format", "json", *arguments], runs)
+
+
+def _model(folder: Path, runs: int) -> Cost:
+    facts = grfscope.load(folder).kernels[0].facts
+    options = compiler.replay_options(next(folder.glob("*.asm")))
+    with tempfile.TemporaryDirectory() as alone:
+        shutil.copy(next(folder.glob("*before.regAlloc.g4")), alone)
+        target = (
+            "--platform",
+            facts.platform,
+            "--simd",
+            str(facts.simd),
+            "--grf",
+            str(facts.grf_count),
+        )
+        return _report(runs, alone, *target, f"--finalizer-options={options}")
+
+
+def _main_view(folder: Path) -> StageView:
+    run = grfscope.load(folder).kernels[0].recorded()
+    if run is None:
+        raise dumps.MeasureError(f"{folder} holds no recorded run")
+    return run.view(run.main_stage)
+
+
+def _layouts(view: StageView) -> tuple[float, float]:
+    start = time.perf_counter()
+    lay_out([block.successors for block in view.blocks], [(120, 50)] * len(view.blocks), view.loops)
+    ours = time.perf_counter() - start
+    edges = (
+        f"{at} -> {succ};" for at, block in enumerate(view.blocks) for succ in block.successors
+    )
+    graph = f"digraph {{ node [shape=box]; {' '.join(edges)} }}".encode()
+    start = time.perf_counter()
+    try:
+        subprocess.run(
+            ["dot", "-Tplain"], input=graph, capture_output=True, timeout=_DOT_LIMIT, check=True
+        )
+    except subprocess.TimeoutExpired:
+        print(f"dot was stopped after {_DOT_LIMIT} s", file=sys.stderr)
+    return ours, time.perf_counter() - start
+
+
+def _row(work: str, ours: float, theirs: float, target: float, unit: str = "s") -> str:
+    ratio = ours / theirs
+    verdict = "met" if ratio <= target else "**missed**"
+    figures = " | ".join(f"{each:,.{2 if unit == 's' else 0}f} {unit}" for each in (ours, theirs))
+    return f"| {work} | {figures} | {ratio:.2f}× | {target:g}×, {verdict} |"
+
+
+def _rows(smaller: Path, larger: Path, runs: int) -> Iterator[str]:
+    yield "| Work | grfscope | Against | Ratio | Target |\n|---|---|---|---|---|"
+    dumping = _finalizer(smaller, runs, "-dumpPassesAll", "-dumpRPE")
+    recorded, small = _report(runs, str(smaller), "--no-model"), _model(smaller, runs)
+    yield _row(
+        "Smaller: `report --no-model`, against the finalizer with dumps",
+        recorded.seconds,
+        dumping.seconds,
+        0.2,
+    )
+    yield _row("Smaller: model and checker, against the same", small.seconds, dumping.seconds, 0.5)
+    plain, large = _finalizer(larger, 1), _model(larger, 1)
+    yield _row(
+        "Larger: model and checker, against the finalizer", large.seconds, plain.seconds, 1.5
+    )
+    yield _row("Larger: their memory", large.megabytes, plain.megabytes, 3, "MB")
+    yield _row("The model on the larger, against the smaller", large.seconds, small.seconds, 10)
+    if shutil.which("dot"):
+        yield _row("Smaller: CFG layout, against `dot`", *_layouts(_main_view(smaller)), 0.1)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("smaller", type=Path)
+    parser.add_argument("larger", type=Path)
+    parser.add_argument("--runs", type=int, default=3, help="on the smaller; the best counts")
+    args = parser.parse_args()
+    try:
+        if not compiler.is_installed():
+            raise dumps.MeasureError("GenX_IR must be on the PATH")
+        for row in _rows(args.smaller.absolute(), args.larger.absolute(), max(args.runs, 1)):
+            print(row, flush=True)
+    except (dumps.MeasureError, grfscope.GrfscopeError) as error:
+        print(f"bench: {error}", file=sys.stderr)
+        return 2
+    return 0
