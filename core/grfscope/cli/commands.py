@@ -67,6 +67,12 @@ def _why(arguments: Namespace) -> None:
     write_result(render(explanation), arguments.output)
 
 
+def _tune(arguments: Namespace) -> None:
+    from grfscope.cli.tuning import tune  # It loads the model, which a listing does without.
+
+    tune(arguments)
+
+
 def _dump(arguments: Namespace) -> None:
     request = Request(arguments)
     kernel = request.kernel()
@@ -139,6 +145,7 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "why": _why,
     "compare": comparing.compare,
     "check": comparing.check,
+    "tune": _tune,
     "dump": _dump,
     "screenshot": _screenshot,
     "capture": _capture,

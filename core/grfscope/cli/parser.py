@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from grfscope import __version__
@@ -16,6 +17,7 @@ SUMMARIES = {
     "why": "tell why a value was spilled, rematerialized or kept",
     "compare": "rank what got worse between two builds, or two sets of options",
     "check": "fail if a kernel spills more than a budget or a baseline allows",
+    "tune": "search for what would spill less, and tell how far zero is",
     "dump": "print the model's code after a stage",
     "screenshot": "save a picture of the window or a pane; needs no display",
     "capture": "run a program with the compiler's dumps on",
@@ -31,6 +33,12 @@ _FORMATS = {
     "compare": ("html",),
     "why": (),
     "check": (),
+    "tune": (),
+}
+_WISHES = {
+    "keep": "keep it in a register",
+    "spill": "force its spill",
+    "waive": "waive remat's heuristics for it; VALUE:RULE waives one",
 }
 # argparse would take a value such as `-DN=4` for a flag.
 _TAKES_FLAGS = ("--finalizer-options", "--build-options")
@@ -96,6 +104,10 @@ def _command(name: str) -> ArgumentParser:
         add("value", metavar="VALUE", help="a name such as V0212, or %%345 for a nameless value")
     if name in _FORMATS:
         add("--format", choices=("text", "json", *_FORMATS[name]), default="text")
+    if name == "tune":
+        add("--sweep", metavar="KEY", help="instead, list the spills over one option's range")
+        add("--no-confirm", action="store_true", help="do not run ocloc or GenX_IR to confirm")
+        add("--jobs", type=_jobs, metavar="N", help="processes; default: one per core")
     if name == "dump":
         add("--after", required=True, metavar="STAGE", help="a pass, a stage, or `input`")
     if name == "screenshot":
@@ -138,6 +150,11 @@ def _add_common(parser: ArgumentParser) -> None:
     add("--enable", action="append", default=[], type=_on, metavar="PASS", dest="passes")
     add("--disable", action="append", default=[], type=_off, metavar="PASS", dest="passes")
     add("--options", action="append", default=[], type=Path, metavar="FILE.toml", dest="files")
+    for kind, about in _WISHES.items():
+        add(
+            f"--{kind}", action="append", default=[], type=partial(_wish, kind), metavar="VALUE",
+            dest="wishes", help=about,
+        )  # fmt: skip
     add("--no-model", action="store_true", help="show only what the compiler recorded")
     add = parser.add_argument_group("compiling").add_argument
     add("--compiler", type=Path, metavar="OCLOC", help="for .cl and .spv; default: the PATH's")
@@ -166,6 +183,16 @@ def _off(name: str) -> tuple[str, bool]:
 def _bytes(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,18}", text):
         raise ArgumentTypeError(f"a budget is a whole number of bytes from 0, not {text}")
+    return int(text)
+
+
+def _wish(kind: str, value: str) -> tuple[str, str]:
+    return kind, value
+
+
+def _jobs(text: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,3}", text):
+        raise ArgumentTypeError(f"the number of processes is from 1 to 9999, not {text}")
     return int(text)
 
 

@@ -18,7 +18,9 @@ class Request:
     def __init__(self, arguments: Namespace) -> None:
         self._arguments = arguments
         self.use_model: bool = not arguments.no_model
-        self.sets_options = bool(arguments.settings or arguments.passes or arguments.files)
+        self.sets_options = any(
+            (arguments.settings, arguments.passes, arguments.files, arguments.wishes)
+        )
         self.options = _options(arguments)
         self.overrides = Overrides(
             arguments.platform, arguments.simd, arguments.grf, arguments.finalizer_options
@@ -39,10 +41,10 @@ class Request:
         if arguments.kernel is not None:
             named = loading.named_kernels(opened.kernels, arguments.kernel)
             opened = Opened(tuple(named), opened.problems)
-        return loading.replay(_choose(opened), progress) if arguments.replay else opened
+        return loading.replay(choose(opened), progress) if arguments.replay else opened
 
     def kernel(self) -> Kernel:
-        return _choose(self.open())
+        return choose(self.open())
 
     def run(self, kernel: Kernel, *, prefer_model: bool) -> Run:
         """Return the preferred run, or the other one where the files do not give it."""
@@ -67,7 +69,7 @@ def warn(problems: Sequence[str]) -> None:
         say(f"left out {problem}")
 
 
-def _choose(opened: Opened) -> Kernel:
+def choose(opened: Opened) -> Kernel:
     kernel = loading.choose_kernel(opened.kernels, None)
     about = loading.summary(kernel)
     if not about.can_open:
@@ -92,4 +94,6 @@ def _options(arguments: Namespace) -> Options:
         options = options.with_value(key.strip(), value)
     for name, enabled in arguments.passes:
         options = options.with_pass(name, enabled)
+    for kind, wish in arguments.wishes:
+        options = options.with_wish(kind, wish)
     return options

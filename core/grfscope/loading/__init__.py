@@ -13,6 +13,7 @@ from grfscope.loading.kernels import (
 from grfscope.loading.names import abbreviate
 from grfscope.loading.ocloc import Build, compilers
 from grfscope.loading.opening import load, load_text, needs_compiler
+from grfscope.loading.variants import compile_again, compiler_for, is_compiled, retargeted
 
 __all__ = [
     "Build",
@@ -21,14 +22,18 @@ __all__ = [
     "attempts_by_kernel",
     "can_replay",
     "choose_kernel",
+    "compile_again",
+    "compiler_for",
     "compilers",
     "default_sample",
+    "is_compiled",
     "load",
     "load_text",
     "named_kernels",
     "needs_compiler",
     "ranked",
     "replay",
+    "retargeted",
     "samples",
     "summary",
 ]

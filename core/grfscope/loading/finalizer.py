@@ -18,7 +18,7 @@ from grfscope.runs import Kernel, Opened, Overrides, Progress, no_progress
 from grfscope.target.machine import Machine
 from grfscope.text import read_text
 
-_PROGRAM = "GenX_IR"
+PROGRAM = "GenX_IR"
 _INPUT = "replay.visaasm"
 _ABSENT = "absent.visaasm"  # Options are read before the input, so this tests them at no cost.
 _OPTION = re.compile(r"(?<!\S)-[A-Za-z]\S*(?:\s+(?!-[A-Za-z])\S+)*")
@@ -35,37 +35,39 @@ _MOST_MESSAGES = 5
 def can_replay(kernel: Kernel) -> bool:
     """Whether a replay can be tried. GenX_IR may still refuse a newer platform or syntax."""
     has_input = isinstance(kernel, DumpedKernel) and kernel.visaasm is not None
-    return has_input and not summary(kernel).stack_bytes and shutil.which(_PROGRAM) is not None
+    return has_input and not summary(kernel).stack_bytes and shutil.which(PROGRAM) is not None
 
 
-def replay(kernel: Kernel, progress: Progress = no_progress) -> Opened:
+def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = True) -> Opened:
     """Return the kernel as the installed finalizer compiles it, under the header's options."""
     if not isinstance(kernel, DumpedKernel) or kernel.visaasm is None:
         raise InputError(kernel.facts.path, None, "a replay needs the kernel's .visaasm")
     if kernel.summary.stack_bytes:
-        raise InputError(kernel.facts.path, None, f"{_PROGRAM} cannot link stack-call functions")
-    if (program := shutil.which(_PROGRAM)) is None:
+        raise InputError(kernel.facts.path, None, f"{PROGRAM} cannot link stack-call functions")
+    if (program := shutil.which(PROGRAM)) is None:
         raise GrfscopeError(
-            f"a replay needs {_PROGRAM}, and it is not on the PATH: `sudo apt install libigc-tools`"
+            f"a replay needs {PROGRAM}, and it is not on the PATH: `sudo apt install libigc-tools`"
         )
     label = shown(kernel.visaasm, kernel.scratch)
     scratch = Scratch(label, names_members=False)
     (scratch.folder / _INPUT).write_text(read_text(kernel.visaasm), encoding="utf-8")
-    unknown = _finalize(str(Path(program).absolute()), kernel.machine, scratch, progress)
+    unknown = _finalize(str(Path(program).absolute()), kernel.machine, scratch, progress, dumps)
     findings = open_dumps([], [scratch.folder], Overrides(), progress, scratch)
-    sentence = f"Recorded is a replay by the installed {_PROGRAM}, and may differ from the driver's"
+    sentence = f"Recorded is a replay by the installed {PROGRAM}, and may differ from the driver's"
     sentence += f"; it does not know {', '.join(unknown)}." if unknown else "."
     source, sources = kernel.source_file(), scratch.folder / "source"
     sources.mkdir()
     for each in findings.kernels:
         each.facts = replace(each.facts, assumed=(sentence, *kernel.facts.assumed))
-        each.summary = replace(each.summary, compiler=_PROGRAM, retry=kernel.summary.retry)
+        each.summary = replace(each.summary, compiler=PROGRAM, retry=kernel.summary.retry)
         if source and isinstance(each, DumpedKernel):
             each.source = Path(shutil.copyfile(source, sources / source.name))
     return as_opened([findings])
 
 
-def _finalize(program: str, machine: Machine, scratch: Scratch, progress: Progress) -> list[str]:
+def _finalize(
+    program: str, machine: Machine, scratch: Scratch, progress: Progress, dumps: bool
+) -> list[str]:
     """Return the options that had to be dropped. An unknown one stops a run."""
     options = [
         each.split()
@@ -73,7 +75,7 @@ def _finalize(program: str, machine: Machine, scratch: Scratch, progress: Progre
         if _PLAIN_OPTION.fullmatch(each) and not _NOT_REPLAYED.match(each)
     ]
     target = ["-platform", machine.platform.name, "-TotalGRFNum", str(machine.grf_count)]
-    fixed = [program, _INPUT, *target, "-output", *DUMP_OPTIONS]
+    fixed = [program, _INPUT, *target, "-output", *DUMP_OPTIONS * dumps]
     step = f"Replaying {scratch.label.name}"
 
     def run(command: list[str]) -> str:
@@ -91,6 +93,6 @@ def _finalize(program: str, machine: Machine, scratch: Scratch, progress: Progre
     # Its exit status is 1 after a good compile too, if the kernel spills.
     if not any(scratch.folder.glob("*.asm")):
         line = _LINE.search(said)
-        cause = f"{_PROGRAM} does not accept it: {said or 'it ended without a message'}"
+        cause = f"{PROGRAM} does not accept it: {said or 'it ended without a message'}"
         raise InputError(scratch.label, int(line[1]) if line else None, cause)
     return [option[0] for option in unknown]

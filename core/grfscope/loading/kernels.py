@@ -14,12 +14,14 @@ from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading.figures import Summary
 from grfscope.loading.names import abbreviate
 from grfscope.loading.scratch import Scratch, renamed
-from grfscope.runs import Facts, Kernel, Progress, Run, no_progress
+from grfscope.runs import Facts, Kernel, Overrides, Progress, Run, no_progress
 from grfscope.target.machine import Machine
 from grfscope.text import read_text
 
 if TYPE_CHECKING:
     from grfscope.gen.kernel import GenKernel
+    from grfscope.loading.formats import Found
+    from grfscope.loading.ocloc import Build
     from grfscope.options import Options
 
 _SOURCE_NAME = re.compile(r'^[ \t]*(?:FILE "([^"\n]+)"|// File: ([^\n]*\S))', re.MULTILINE)
@@ -59,6 +61,8 @@ class DumpedKernel:
     scratch: Scratch | None
     has_model: bool
     left_out: list[str] = field(default_factory=list)
+    recipe: tuple[Found, Path, Build, Overrides] | None = None
+    """What we compiled it from, if we did."""
     _parsed: GenKernel | None = None
 
     def recorded(self, progress: Progress = no_progress) -> Run | None:

@@ -16,7 +16,7 @@ from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel
 from grfscope.loading.scratch import Scratch
-from grfscope.loading.tools import dump_settings, run_tool
+from grfscope.loading.tools import VISA_OPTIONS, dump_settings, run_tool
 from grfscope.runs import Overrides, Progress
 from grfscope.target.platforms import find_platform
 from grfscope.text import read_bytes, read_text
@@ -57,11 +57,19 @@ def compilers() -> list[tuple[Path, str]]:
 
 
 def compile_source(
-    file: Found, label: Path, build: Build, overrides: Overrides, progress: Progress
+    file: Found,
+    label: Path,
+    build: Build,
+    overrides: Overrides,
+    progress: Progress,
+    visa_options: str | None = None,
 ) -> Findings:
+    """`visa_options` take the place of those that dump the allocator's passes."""
     compiler = _choose(build.compiler)
     device = build.device or _device_of(overrides.platform)
     job = _Job(file, label, compiler, device or DEFAULT_DEVICE, build, overrides, progress)
+    if visa_options is not None:
+        return job.run({VISA_OPTIONS: visa_options})
     findings = job.run({})
     # The 2022 compiler keeps only its last attempt's .g4 files, though the first may have shipped.
     if any(_lost_its_dumps(each, findings) for each in findings.kernels):
@@ -75,6 +83,8 @@ def compile_source(
         kernel.facts = replace(
             kernel.facts, assumed=(*assumed * (not device), *kernel.facts.assumed)
         )
+        if isinstance(kernel, DumpedKernel):
+            kernel.recipe = file, label, build, overrides
     return findings
 
 

@@ -16,7 +16,7 @@ from grfscope.runs import Progress
 DUMP_OPTIONS = ("-dumpPassesAll", "-ratrace", "-dumpRPE")
 LOG_NAME = "output.log"
 
-_OPTIONS = "IGC_VISAOptions"
+VISA_OPTIONS = "IGC_VISAOptions"
 _POLL_SECONDS = 0.1
 _TRACE_LINE = re.compile(
     r"\t?--[A-Za-z#][^\n]*|(?:\[\d+\] )+.*|BB \d+: \(Pred:.*|max pressure: .*|\t.*// [#$&]\d.*"
@@ -35,7 +35,7 @@ def dump_settings(folder: Path) -> dict[str, str]:
         "IGC_ShaderDumpEnable": "1",
         "IGC_ShaderDumpPidDisable": "1",
         "IGC_DumpToCustomDir": f"{folder}{os.sep}",
-        _OPTIONS: " ".join([os.environ.get(_OPTIONS, ""), *DUMP_OPTIONS]).strip(),
+        VISA_OPTIONS: " ".join([os.environ.get(VISA_OPTIONS, ""), *DUMP_OPTIONS]).strip(),
         "NEO_CACHE_PERSISTENT": "0",
     }
 

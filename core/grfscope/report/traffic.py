@@ -11,7 +11,7 @@ from grfscope.view import Fate, File, Loop, Role, StageView, Value
 
 _MOST_ROWS = 12
 _SOURCE_WIDTH = 60
-_LOOP_WEIGHT = 4  # As in the compiler's spill cost.
+LOOP_WEIGHT = 4  # As in the compiler's spill cost.
 
 
 def peak_place(run: Run) -> list[str]:
@@ -37,7 +37,7 @@ def spills_by_cost(run: Run) -> list[tuple[Value, int]]:
     for each in run.decisions:
         if each.verdict in (Verdict.SPILL, Verdict.FILL) and each.origin is run.origin:
             depth[each.value] = max(depth[each.value], each.loop_depth)
-            weight[each.value] += _LOOP_WEIGHT**each.loop_depth
+            weight[each.value] += LOOP_WEIGHT**each.loop_depth
     values.sort(key=lambda v: (v.id != run.costliest_spill, -depth[v.id], -weight[v.id] * v.size))
     return [(value, depth[value.id]) for value in values]
 

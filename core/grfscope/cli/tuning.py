@@ -1,0 +1,66 @@
+"""The `tune` command."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from grfscope import loading
+from grfscope.cli.output import progress, say, write_result
+from grfscope.cli.request import Request, choose
+from grfscope.errors import GrfscopeError
+from grfscope.runs import Opened
+from grfscope.tuning import output, studies
+from grfscope.tuning.distance import Distance
+from grfscope.tuning.results import Tuning
+from grfscope.tuning.wording import brief
+
+
+def tune(arguments: Namespace) -> None:
+    request = Request(arguments)
+    if not request.use_model:
+        raise GrfscopeError("tune runs the model, so it does not go with --no-model")
+    opened = request.open()
+    kernel, as_json = choose(opened), arguments.format == "json"
+    for sentence in kernel.facts.assumed:
+        say(sentence)
+    if arguments.sweep:
+        swept = studies.sweep(
+            kernel, request.options, arguments.sweep, progress, jobs=arguments.jobs
+        )
+        text = (output.sweep_json if as_json else output.sweep_text)(kernel.facts, swept)
+    else:
+        distances: list[Distance | None] = [None]
+        tuning = studies.tune(
+            kernel, request.options, progress, _Herald(), found_distance=distances.append,
+            confirm=not arguments.no_confirm, jobs=arguments.jobs,
+        )  # fmt: skip
+        given = output.Given(request.overrides, _context(arguments, opened, kernel.facts.name))
+        render = output.tuning_json if as_json else output.tuning_text
+        text = render(kernel.facts, tuning, distances[-1], given)
+    write_result(text, arguments.output)
+
+
+class _Herald:
+    """Tells of each new best suggestion as it is found."""
+
+    def __init__(self) -> None:
+        self._told: set[str] = set()
+
+    def __call__(self, tuning: Tuning) -> None:
+        for best in (each[0] for each in tuning.lists.values() if each):
+            if best.change.title not in self._told:
+                self._told.add(best.change.title)
+                say(f"so far: {best.change.title} gives {brief(best.figures)} (Model)")
+
+
+def _context(arguments: Namespace, opened: Opened, name: str) -> list[str]:
+    """Return the arguments that make another command open the same kernel."""
+    is_chosen = arguments.kernel is not None or len(loading.attempts_by_kernel(opened.kernels)) > 1
+    named = {
+        "--kernel": is_chosen and name,
+        "--compiler": arguments.compiler,
+        "--device": arguments.device,
+        "--build-options": arguments.build_options,
+    }
+    words = [f"{flag}={value}" for flag, value in named.items() if value]
+    return words + ["--replay"] * arguments.replay

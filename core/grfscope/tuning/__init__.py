@@ -1,0 +1,1 @@
+"""What would make a kernel spill less: the search, the sweep and the distance to zero."""

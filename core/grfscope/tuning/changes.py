@@ -1,0 +1,163 @@
+"""What can be changed, and how a kernel's author asks today's compiler for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from grfscope.options import OPTIONS, Options, Setting
+from grfscope.runs import Overrides
+from grfscope.target.machine import Machine
+
+REGISTERS, SIMD, WITHOUT = "registers", "simd", "without"
+FAIL_SAFE_ROUND = "grf-spill.fail_safe_round"
+
+_FLAGS: dict[tuple[str, Setting], str] = {
+    ("remat", False): "-noremat",
+    ("remat.any_width", True): "-forceremat",
+    ("split-scalars", False): "-nosplitGRFalignedscalar",
+    ("split-loops", False): "-nosplitonspill",
+    ("spill-cleanup", False): "-nospillcleanup",
+    ("colour.local_first", False): "-nolocalra",
+    ("colour.split_sends", False): "-noLocalSplit",
+    ("grf-spill.fail_safe", False): "-nofailsafera",
+}
+_THREADS = {128: 8, 160: 6, 192: 5, 256: 4, 320: 3, 448: 2}
+_LARGE_FILE = 256
+
+
+@dataclass(frozen=True)
+class Edit:
+    key: str
+    """An option, a pass, REGISTERS, SIMD, or WITHOUT for a finalizer option to leave out."""
+    value: Setting
+
+    @property
+    def flag(self) -> str | None:
+        """The finalizer option that does this."""
+        if self.key == FAIL_SAFE_ROUND:
+            return f"-failSafeRALimit {int(self.value) - 1}"  # The compiler counts from 0.
+        return _FLAGS.get((self.key, self.value)) if isinstance(self.value, bool) else None
+
+    @property
+    def is_target(self) -> bool:
+        return self.key in (REGISTERS, SIMD, WITHOUT)
+
+    @property
+    def title(self) -> str:
+        if self.is_target:
+            return {REGISTERS: "{} registers", SIMD: "SIMD{}", WITHOUT: "without {}"}[
+                self.key
+            ].format(self.value)
+        if isinstance(self.value, bool):
+            return f"{self.key} {'on' if self.value else 'off'}"
+        return f"{self.key} = {self.value}"
+
+
+@dataclass(frozen=True)
+class Change:
+    """Edits that are tried together."""
+
+    edits: frozenset[Edit] = frozenset()
+
+    @property
+    def title(self) -> str:
+        return ", ".join(edit.title for edit in self._in_order)
+
+    @property
+    def possible_today(self) -> bool:
+        return all(edit.is_target or edit.flag for edit in self.edits)
+
+    @property
+    def flags(self) -> list[str]:
+        return [edit.flag for edit in self._in_order if edit.flag]
+
+    @property
+    def _in_order(self) -> list[Edit]:
+        return sorted(self.edits, key=lambda edit: (not edit.is_target, edit.key))
+
+    def value(self, key: str) -> Setting | None:
+        return next((edit.value for edit in self.edits if edit.key == key), None)
+
+    def plus(self, edit: Edit) -> Change:
+        return Change(frozenset({edit, *(each for each in self.edits if each.key != edit.key)}))
+
+    def options(self, base: Options) -> Options:
+        for edit in self.edits:
+            if edit.key in OPTIONS:
+                base = base.with_value(edit.key, edit.value)
+            elif not edit.is_target:
+                base = base.with_pass(edit.key, bool(edit.value))
+        return base
+
+    def target(self, machine: Machine) -> Overrides:
+        """Return the facts that differ from the machine's."""
+        target = Overrides(
+            simd=int(self.value(SIMD) or 0) or None,
+            grf_count=int(self.value(REGISTERS) or 0) or None,
+        )
+        if dropped := self.value(WITHOUT):
+            kept = (word for word in machine.finalizer_options.split() if word != dropped)
+            target = replace(target, finalizer_options=" ".join(kept))
+        return target
+
+    def recipe(self, machine: Machine) -> list[tuple[str, str]]:
+        """Return where to write what. Nothing if the compiler itself has to change."""
+        lines: list[tuple[str, str]] = []
+        if count := self.value(REGISTERS):
+            lines += _register_recipe(int(count), machine)
+        if width := self.value(SIMD):
+            lines += [
+                ("Environment", f"IGC_ForceOCLSIMDWidth={width}"),
+                ("or OpenCL", f"__attribute__((intel_reqd_sub_group_size({width})))"),
+                ("or SYCL", f"[[sycl::reqd_sub_group_size({width})]]"),
+            ]
+        if dropped := self.value(WITHOUT):
+            lines.append(("Remove from IGC_VISAOptions", str(dropped)))
+        if (flags := " ".join(self.flags)) and machine.is_cm:
+            lines.append(("ocloc", f"-options \"-Xfinalizer '{flags}'\""))
+        elif flags:
+            lines.append(("Environment", f"IGC_VISAOptions='{flags}'"))
+        return lines if self.possible_today else []
+
+    def price(self, machine: Machine) -> list[str]:
+        prices = []
+        if count := self.value(REGISTERS):
+            before, after = _THREADS.get(machine.grf_count), _THREADS.get(int(count))
+            known = f"{after} threads per EU instead of {before}"
+            prices.append(f"{known if before and after else 'Fewer threads per EU'} hide latency.")
+        if width := self.value(SIMD):
+            prices.append(
+                f"The same work takes {machine.simd // int(width)} times the threads; the traffic "
+                "shown includes that."
+            )
+        if self.flags and self.possible_today:
+            reach = "module" if machine.is_cm else "process, and only Linux drivers read it"
+            prices.append(f"A finalizer option holds for every kernel of the {reach}.")
+        return prices
+
+
+def switches(machine: Machine) -> Iterator[Edit]:
+    """Yield what a finalizer option can switch, or switch back."""
+    for (key, value), flag in _FLAGS.items():
+        yield Edit(WITHOUT, flag) if machine.has(flag) else Edit(key, value)
+
+
+def target_arguments(target: Overrides) -> list[str]:
+    named = {"--platform": target.platform, "--simd": target.simd, "--grf": target.grf_count}
+    words = [word for flag, value in named.items() if value for word in (flag, str(value))]
+    if target.finalizer_options is not None:
+        words.append(f"--finalizer-options={target.finalizer_options}")
+    return words
+
+
+def _register_recipe(count: int, machine: Machine) -> list[tuple[str, str]]:
+    opencl = level_zero = f"-ze-exp-register-file-size={count}"
+    if count == _LARGE_FILE:
+        opencl, level_zero = "-cl-intel-256-GRF-per-thread", "-ze-opt-large-register-file"
+    if count == _LARGE_FILE and machine.is_cm:
+        opencl = level_zero = "-doubleGRF"
+    return [
+        ("ocloc", f'-options "{opencl}"'),
+        ("or SYCL", f"SYCL_PROGRAM_APPEND_COMPILE_OPTIONS={level_zero}"),
+    ]

@@ -1,0 +1,158 @@
+"""How far a kernel is from not spilling. Every figure is confirmed by a run of the model."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from grfscope.gen.history import History
+from grfscope.gen.ir import Program, Variable
+from grfscope.gen.model import run_model
+from grfscope.gen.present.model_run import ModelRun
+from grfscope.options import Options
+from grfscope.runs import Progress
+from grfscope.tuning.relief import relief_order
+from grfscope.tuning.shorten import shortenable, shortened
+from grfscope.tuning.trials import Bench
+from grfscope.view import File, StageView, Value
+
+SHORTENED = (
+    "Shortened means that no register holds the value from one mention to the next, as if it were "
+    "loaded or recomputed right before each use. What that itself would need is not counted."
+)
+_MOST_REGISTERS = 512
+_MOST_PLACES = 5
+
+
+@dataclass(frozen=True)
+class Place:
+    """A stretch of code that wants more registers than there are."""
+
+    instruction: int
+    """The input instruction at its fullest point."""
+    position: int
+    """Of that, in the stage that enters the first colouring."""
+    length: int
+    missing: int
+    loop_depth: int
+    source_line: int | None
+
+
+@dataclass(frozen=True)
+class Holder:
+    """The values to shorten that come from one source line."""
+
+    source_line: int | None
+    values: tuple[Value, ...]
+
+    @property
+    def registers(self) -> float:
+        return sum(each.registers for each in self.values)
+
+
+@dataclass(frozen=True)
+class Distance:
+    wanted: int
+    """The highest pressure that is left after remat."""
+    usable: int
+    more_registers: int | None
+    """With that many more, the model does not spill. None if no register file is large enough."""
+    places: tuple[Place, ...]
+    holders: tuple[Holder, ...]
+    """With these shortened, the model does not spill. Empty if no such set was found."""
+    source_name: str
+    source: dict[int, str]
+
+    @property
+    def values(self) -> list[Value]:
+        return [value for holder in self.holders for value in holder.values]
+
+
+def find_distance(bench: Bench, progress: Progress, *, options: Options) -> Distance | None:
+    """Return None if nothing is spilled."""
+    program = bench.program
+    # Without spill code a run ends at the first failed colouring, which is all that is asked here.
+    options = replace(options, wishes=replace(options.wishes, spill=frozenset()))
+    options = options.with_pass("grf-spill", False)
+    history = bench.model.run(options, progress)
+    if not history.spilled:
+        return None
+
+    def fits(changed: Program) -> bool:
+        return not run_model(changed, options, progress).spilled
+
+    def fits_with(more: int) -> bool:
+        machine = replace(program.machine, grf_count=program.machine.grf_count + more)
+        return fits(replace(program, machine=machine))
+
+    run = ModelRun(history, (), bench.source, progress)
+    view, main = run.view(run.stages[-1].name), run.view(run.main_stage)
+    wanted = int(max(view.pressure[File.GRF]))
+    usable = program.machine.grf_count - len(program.machine.reserved_registers(program.uses_stack))
+    more = least(fits_with, wanted - usable, _MOST_REGISTERS - program.machine.grf_count)
+    chosen = _to_shorten(program, history, view, usable, lambda vs: fits(shortened(program, vs)))
+    holders = _by_line([run.values[each.id] for each in chosen])
+    places = sorted(_places(view, main, usable), key=lambda each: -each.missing)[:_MOST_PLACES]
+    lines = {each.source_line for each in places} | {each.source_line for each in holders}
+    source = {number: text for number, text in view.source.items() if number in lines}
+    return Distance(wanted, usable, more, tuple(places), holders, view.source_name, source)
+
+
+def least(holds: Callable[[int], bool], guess: int, most: int) -> int | None:
+    """Return a number up to `most` that holds while the one below does not. 0 is known not to."""
+    low, high, step = 0, min(max(guess, 1), most), 2
+    if most < 1:
+        return None
+    while not holds(high):
+        if high == most:
+            return None
+        low, high, step = high, min(high + step, most), 3 * step
+    if low == 0:
+        step = 1
+        while high - step > 0 and holds(high - step):
+            high, step = high - step, 3 * step
+        low = max(high - step, 0)
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if holds(middle) else (middle, high)
+    return high
+
+
+def _to_shorten(
+    program: Program,
+    history: History,
+    view: StageView,
+    usable: int,
+    ends_spills: Callable[[Sequence[Variable]], bool],
+) -> Sequence[Variable]:
+    """Relieve the pressure, or else take what the colouring gave up, if those are fewer."""
+    candidates = shortenable(program)
+    ids, enough = relief_order(view, candidates.keys(), usable)
+    order = [candidates[each] for each in ids]
+    origins = dict.fromkeys(each.origin for each in history.spilled)
+    failed = [each for each in origins if each.id in candidates]
+    fallback = failed if failed and ends_spills(failed) else []
+    most = min(len(order), len(fallback) - 1) if fallback else len(order)
+    count = least(lambda count: ends_spills(order[:count]), enough, most)
+    return order[:count] if count else fallback
+
+
+def _by_line(values: Sequence[Value]) -> tuple[Holder, ...]:
+    ordered = sorted(values, key=lambda each: (each.source_line or 0, each.id))
+    groups = groupby(ordered, lambda each: each.source_line)
+    holders = [Holder(line, tuple(group)) for line, group in groups]
+    return tuple(sorted(holders, key=lambda each: -each.registers))
+
+
+def _places(view: StageView, main: StageView, usable: int) -> Iterator[Place]:
+    """Name one place per block, as pressure crosses the limit many times within one."""
+    pressure = view.pressure[File.GRF]
+    for block in view.blocks:
+        if over := [at for at in range(block.start, block.end) if pressure[at] > usable]:
+            at = max(over, key=pressure.__getitem__)
+            line = view.lines[at]
+            yield Place(
+                line.anchor, main.locate(line.anchor) or 0, len(over), int(pressure[at]) - usable,
+                block.loop_depth, line.source_line,
+            )  # fmt: skip

@@ -1,0 +1,87 @@
+"""The edits worth trying, read from a run's decisions. The most promising come first."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+
+from grfscope.decisions import Decision, Verdict
+from grfscope.errors import GrfscopeError
+from grfscope.gen.history import History
+from grfscope.options import OPTIONS, Options
+from grfscope.report.traffic import LOOP_WEIGHT
+from grfscope.tuning.changes import FAIL_SAFE_ROUND, Edit
+
+_LATER_ROUNDS = 3
+
+
+def find_leads(history: History, options: Options) -> tuple[Edit, ...]:
+    if not history.spilled:
+        return ()
+    leads = []
+    for edit in dict.fromkeys(_leads(history, options)):
+        if edit.key not in OPTIONS:
+            leads.append(edit)
+            continue
+        with suppress(GrfscopeError):  # A flip may lie outside the option's range.
+            value = OPTIONS[edit.key].convert(edit.value)
+            if value != options.value(edit.key):
+                leads.append(Edit(edit.key, value))
+    return tuple(dict.fromkeys(leads))
+
+
+def _leads(history: History, options: Options) -> Iterator[Edit]:
+    changed_code = {stage.pass_name for stage in history.stages}
+    decisions = history.decisions
+    if "remat" in changed_code:
+        yield Edit("remat", False)
+    yield from _flips(history)
+    for name in ("split-scalars", "split-loops"):
+        if name in changed_code:
+            yield Edit(name, False)
+    if any(each.option == FAIL_SAFE_ROUND for each in decisions):
+        yield Edit("grf-spill.fail_safe", False)
+        yield Edit(FAIL_SAFE_ROUND, options.grf_spill.fail_safe_round + _LATER_ROUNDS)
+    yield from _spill_code(history, options)
+    if history.remat_added:
+        remat = options.remat
+        yield Edit("remat.min_distance", remat.min_distance * 4)
+        yield Edit("remat.reuse_distance", remat.reuse_distance // 4)
+        yield Edit("remat.max_uses", remat.max_uses // 3)
+    if any(each.loop_depth and each.verdict in (Verdict.SPILL, Verdict.FILL) for each in decisions):
+        yield Edit("colour.loop_weight", 16)
+        yield Edit("colour.loop_weight", 2)
+    if any(each.message for each in history.prepared.instructions()):
+        yield Edit("colour.split_sends", False)
+    if any(each.pass_name == "remat" and each.verdict is Verdict.REFUSED for each in decisions):
+        yield Edit("remat.pressure", options.remat.pressure * 2 // 3)
+
+
+def _flips(history: History) -> Iterator[Edit]:
+    """Move each threshold far enough for half its refusals, and for all. Spilled values lead."""
+    spilled = {variable.origin.id for variable in history.spilled}
+    refusals: dict[str, list[Decision]] = defaultdict(list)
+    weight: Counter[str] = Counter()
+    for each in history.decisions:
+        if each.option and each.flip is not None:
+            refusals[each.option].append(each)
+            matters = each.value is None or each.value in spilled
+            weight[each.option] += matters * LOOP_WEIGHT**each.loop_depth
+    for key, _ in weight.most_common():
+        relevant = [each for each in refusals[key] if each.value in spilled] or refusals[key]
+        default = float(OPTIONS[key].default)
+        flips = sorted((each.flip or 0 for each in relevant), key=lambda flip: abs(flip - default))
+        yield Edit(key, flips[-1])
+        yield Edit(key, flips[len(flips) // 2])
+
+
+def _spill_code(history: History, options: Options) -> Iterator[Edit]:
+    if not any(stage.pass_name == "grf-spill" for stage in history.stages):
+        return
+    cleanup = options.spill_cleanup
+    if any(stage.name == "grf-spill.2" for stage in history.stages):
+        yield Edit("spill-cleanup", False)  # Merged fills are wide, and can cause further spills.
+    yield Edit("spill-cleanup.window", cleanup.window * 3)
+    yield Edit("spill-cleanup.tight_window", cleanup.window)
+    yield Edit("spill-cleanup.forward_window", cleanup.forward_window * 3)

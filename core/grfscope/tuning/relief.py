@@ -1,0 +1,51 @@
+"""The order in which shortening values takes the most pressure off for the least effort."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+import numpy as np
+
+from grfscope.report.traffic import LOOP_WEIGHT
+from grfscope.view import File, StageView
+
+_SAME_LINE_BONUS = 1.5
+_MARGINS = (0, 4, 12, 28, 60)
+"""Colouring needs room beyond the pressure, so the aim is lowered step by step."""
+
+
+def relief_order(
+    view: StageView, candidates: Collection[int], usable: int
+) -> tuple[list[int], int]:
+    """Return value ids, and how many of the first bring the pressure down to `usable`."""
+    ranges = [live for live in view.ranges if live.value.id in candidates]
+    if not ranges:
+        return [], 0
+    pressure = np.array(view.pressure[File.GRF], np.float64)
+    weights = [LOOP_WEIGHT ** view.blocks[line.block].loop_depth for line in view.lines]
+    # A value is still live just before each use, so a segment's last position gains nothing.
+    owners, starts, ends = np.array(
+        [(n, start, end - 1) for n, live in enumerate(ranges) for start, end in live.segments]
+    ).T
+    effort = np.sqrt([1.0 + sum(weights[at] for at in (*r.defs, *r.uses)) for r in ranges])
+    merit = np.array([live.value.registers for live in ranges]) / effort
+    lines = np.array([live.value.source_line or 0 for live in ranges])
+    favoured = np.zeros(len(ranges), np.bool_)
+    order: list[int] = []
+    enough = 0
+    for margin in _MARGINS:
+        while True:
+            excess = np.concatenate(([0.0], np.maximum(pressure - usable + margin, 0).cumsum()))
+            covered = np.bincount(owners, excess[ends] - excess[starts], len(ranges))
+            scores = covered * merit * np.where(favoured, _SAME_LINE_BONUS, 1.0)
+            best = int(scores.argmax())
+            if scores[best] <= 0:
+                break
+            live = ranges[best]
+            order.append(live.value.id)
+            merit[best] = 0
+            favoured |= (lines == lines[best]) & (lines > 0)
+            for start, end in live.segments:
+                pressure[start : end - 1] -= live.value.registers
+        enough = len(order) if margin == 0 else enough
+    return order, enough

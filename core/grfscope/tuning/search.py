@@ -1,0 +1,211 @@
+"""Search for the changes that give the least loop-weighted spill traffic.
+
+Single edits come first. Then the best change of each list takes on one more edit, twice. Each
+round waits for the last, so the result does not depend on the number of cores.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+
+from grfscope import loading
+from grfscope.errors import GrfscopeError
+from grfscope.options import passes_of
+from grfscope.runs import Progress
+from grfscope.tuning.changes import REGISTERS, SIMD, WITHOUT, Change, Edit, switches
+from grfscope.tuning.figures import Figures, figures_of
+from grfscope.tuning.pool import Pool
+from grfscope.tuning.results import Confirmation, Suggestion, Tuning
+from grfscope.tuning.subject import Subject
+from grfscope.tuning.trials import Trial, run_trial
+
+_AS_IT_IS = Change()
+_SINGLE_EDITS = 18
+_ADDED_EDITS = (5, 3)
+"""How many edits each list's best change is tried with, round by round."""
+_PER_LIST = 6
+_WIDTHS = (16, 8)
+
+
+class Search:
+    def __init__(self, subject: Subject, pool: Pool, found: Callable[[Tuning], None]) -> None:
+        """`found` is told whenever the result so far has changed."""
+        self._subject, self._pool, self._found = subject, pool, found
+        self._asked: set[Change] = set()
+        self._trials: dict[Change, Trial] = {}
+        self._confirmations: dict[Change, Confirmation] = {}
+        self._notes: list[str] = []
+
+    def start(self) -> None:
+        """Run the kernel as it is, and submit the single edits."""
+        self._try(_AS_IT_IS)
+        self._try(_AS_IT_IS.plus(Edit("remat", False)))  # Keeps a second core busy.
+        self._pool.finish(lambda: _AS_IT_IS in self._trials)
+        if not self.result.spills:
+            return
+        edits = list(islice(self._trials[_AS_IT_IS].leads, _SINGLE_EDITS))
+        targets = list(self._targets())
+        # Compiling for a target takes this process a while, so the others get their work first.
+        compiles = loading.is_compiled(self._subject.kernel)
+        for edit in [*edits, *targets] if compiles else [*targets, *edits]:
+            self._try(_AS_IT_IS.plus(edit))
+
+    def combine(self) -> None:
+        for count in _ADDED_EDITS:
+            self._pool.finish()
+            for change in [each for today in (True, False) for each in self._next(today, count)]:
+                self._try(change)
+
+    def confirm(self) -> None:
+        """Put what can be done today to the real compiler, while the last runs go on."""
+        kernel, progress = self._subject.kernel, self._pool.meanwhile
+        self._pool.finish(lambda: all(c in self._trials for c in self._asked if c.possible_today))
+        changes = [each for each in self._best() if each.possible_today]
+        if not changes:
+            return
+        given = self._subject.options.arguments()
+        try:
+            if given:
+                raise GrfscopeError("the compiler cannot follow the options that you have set")
+            compiler = loading.compiler_for(kernel)
+            before = self._compile(_AS_IT_IS, progress)
+            for change in changes:
+                after = self._compile(change, progress)
+                if before and after:
+                    self._confirmations[change] = Confirmation(compiler, before, after)
+                    self._found(self.result)
+        except GrfscopeError as error:
+            self._notes.append(f"Not put to the real compiler: {error}.")
+
+    @property
+    def result(self) -> Tuning:
+        base = self._trials[_AS_IT_IS]
+        suggestions = tuple(map(self._suggestion, self._best()))
+        notes = tuple(dict.fromkeys(self._notes))
+        return Tuning(base.figures, base.failure, suggestions, len(self._trials), notes)
+
+    def _targets(self) -> Iterator[Edit]:
+        """Yield the edits that no decision of the allocator points to."""
+        kernel, machine = self._subject.kernel, self._subject.machine
+        yield from (edit for edit in switches(machine) if edit.key == WITHOUT)
+        for count in machine.platform.grf_counts:
+            if count > machine.grf_count:
+                yield Edit(REGISTERS, count)
+        for spec in passes_of(kernel.facts.level):
+            if not self._subject.options.enabled(spec.name):
+                yield Edit(spec.name, True)
+        narrowest = machine.grf_bytes // 4
+        widths = [w for w in _WIDTHS if narrowest <= w < machine.simd and not machine.is_cm]
+        if loading.is_compiled(kernel):
+            yield from (Edit(SIMD, width) for width in widths)
+        elif widths:
+            self._notes.append("A narrower SIMD width is tried only for a .cl or .spv file.")
+
+    def _next(self, today: bool, count: int) -> list[Change]:
+        """Extend a list's best change that still spills, by what helped alone or by its leads."""
+        ranked = self._ranked()
+        unsolved = (
+            each
+            for each in ranked
+            if self._figures(each).traffic
+            and each.possible_today is today
+            and not any(edit.key in (REGISTERS, SIMD) for edit in each.edits)
+        )
+        if (best := next(unsolved, None)) is None:
+            return []
+        helpful = [edit for each in ranked if len(each.edits) == 1 for edit in each.edits]
+        known = self._trials[_AS_IT_IS].leads
+        fresh = [edit for edit in self._trials[best].leads if edit not in known]
+        edits = [*fresh[: count // 2], *helpful, *fresh]
+        changes = (
+            best.plus(edit)
+            for edit in edits
+            if edit.key not in (REGISTERS, SIMD) and best.value(edit.key) is None
+        )
+        wanted = (each for each in changes if each.possible_today is today)
+        return [each for each in dict.fromkeys(wanted) if each not in self._asked][:count]
+
+    def _try(self, change: Change) -> None:
+        if change in self._asked:
+            return
+        subject = self._subject
+        try:
+            bench = subject.bench_for(change, self._pool.meanwhile)
+        except GrfscopeError as error:
+            self._notes.append(f"{change.title} cannot be tried: {error}.")
+            return
+        self._asked.add(change)
+        options, passes = change.options(subject.options), self._passes(change)
+        work = partial(run_trial, options=options, passes=passes)
+        self._pool.submit(bench, work, partial(self._note, change))
+
+    def _passes(self, change: Change) -> int:
+        simd = self._subject.machine.simd
+        return simd // int(change.value(SIMD) or simd)
+
+    def _note(self, change: Change, trial: Trial) -> None:
+        self._trials[change] = trial
+        if _AS_IT_IS in self._trials:
+            self._found(self.result)
+
+    def _figures(self, change: Change) -> Figures:
+        figures = self._trials[change].figures
+        assert figures is not None
+        return figures
+
+    def _ranked(self) -> list[Change]:
+        """Return the changes that beat every change with only some of their edits."""
+        fitting = [change for change, trial in self._trials.items() if trial.figures]
+
+        def gains(change: Change) -> bool:
+            parts = (each for each in fitting if each.edits < change.edits)
+            return bool(change.edits) and all(
+                self._figures(change) < self._figures(part) for part in parts
+            )
+
+        return sorted(filter(gains, fitting), key=self._rank)
+
+    def _rank(self, change: Change) -> tuple[object, ...]:
+        """Of equal results, the one with the smaller price wins."""
+        return (
+            self._figures(change), not change.possible_today, self._passes(change),
+            change.value(REGISTERS) or 0, len(change.edits), self._trials[change].recomputed,
+            change.title,
+        )  # fmt: skip
+
+    def _best(self) -> list[Change]:
+        """Keep one value of each threshold, and a few changes per list."""
+        distinct: dict[object, Change] = {}
+        for change in self._ranked():
+            keys = frozenset(edit if edit.is_target else edit.key for edit in change.edits)
+            distinct.setdefault(keys, change)
+        return list(_limited(distinct.values()))
+
+    def _suggestion(self, change: Change) -> Suggestion:
+        subject, machine = self._subject, self._subject.machine
+        price = change.price(machine)
+        extra = self._trials[change].recomputed - self._trials[_AS_IT_IS].recomputed
+        if extra > 0:
+            price.append(f"Remat adds {extra:,} more instruction{'s' * (extra > 1)}.")
+        return Suggestion(
+            change, self._figures(change), subject.kernel_for(change, self._pool.meanwhile),
+            change.target(machine), change.options(subject.options), tuple(change.recipe(machine)),
+            tuple(price), self._confirmations.get(change),
+        )  # fmt: skip
+
+    def _compile(self, change: Change, progress: Progress) -> Figures | None:
+        subject = self._subject
+        target = change.target(subject.machine)
+        run = loading.compile_again(subject.kernel, target, change.flags, progress)
+        return run and figures_of(run, self._passes(change))
+
+
+def _limited(changes: Iterable[Change]) -> Iterator[Change]:
+    listed: Counter[bool] = Counter()
+    for change in changes:
+        listed[change.possible_today] += 1
+        if listed[change.possible_today] <= _PER_LIST:
+            yield change

@@ -1,0 +1,63 @@
+"""The three studies, each from start to end. A `found` callback is told of partial results."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from grfscope.options import Options
+from grfscope.runs import Kernel, Progress, no_progress
+from grfscope.tuning.distance import Distance, find_distance
+from grfscope.tuning.pool import Pool
+from grfscope.tuning.results import Tuning
+from grfscope.tuning.search import Search
+from grfscope.tuning.subject import Subject
+from grfscope.tuning.sweep import Sweep, run_sweep
+
+
+def _unwatched(_: object) -> None:
+    """The `found` of a caller that waits for the end."""
+
+
+def tune(
+    kernel: Kernel,
+    options: Options,
+    progress: Progress = no_progress,
+    found: Callable[[Tuning], None] = _unwatched,
+    *,
+    found_distance: Callable[[Distance | None], None] | None = None,
+    confirm: bool = True,
+    jobs: int | None = None,
+) -> Tuning:
+    """The distance to zero is worked out alongside if it is asked for."""
+    subject = Subject(kernel, options, progress)
+    with Pool(progress, jobs) as pool:
+        search = Search(subject, pool, found)
+        search.start()
+        if found_distance and search.result.spills:
+            pool.submit(subject.bench, partial(find_distance, options=options), found_distance)
+        search.combine()
+        if confirm:
+            search.confirm()
+        pool.finish()
+        return search.result
+
+
+def distance(kernel: Kernel, options: Options, progress: Progress = no_progress) -> Distance | None:
+    """Its runs depend on each other, so it takes one core."""
+    bench = Subject(kernel, options, progress).bench
+    return find_distance(bench, lambda _: progress("Finding the distance to zero"), options=options)
+
+
+def sweep(
+    kernel: Kernel,
+    options: Options,
+    key: str,
+    progress: Progress = no_progress,
+    found: Callable[[Sweep], None] = _unwatched,
+    *,
+    jobs: int | None = None,
+) -> Sweep:
+    subject = Subject(kernel, options, progress)
+    with Pool(progress, jobs) as pool:
+        return run_sweep(subject, key, pool, found)

@@ -1,0 +1,49 @@
+"""One run of the model, reduced to what a search needs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.ir import Program
+from grfscope.gen.model import Model
+from grfscope.gen.present.source import Source
+from grfscope.options import Options
+from grfscope.runs import Progress
+from grfscope.tuning.changes import Edit
+from grfscope.tuning.figures import Figures, count_figures
+from grfscope.tuning.leads import find_leads
+
+
+class Bench:
+    """An input in the process that works on it. Its model keeps what options leave unchanged."""
+
+    def __init__(self, program: Program, source: Source) -> None:
+        self.program, self.source = program, source
+
+    @cached_property
+    def model(self) -> Model:
+        return Model(self.program)
+
+
+@dataclass(frozen=True)
+class Trial:
+    figures: Figures | None
+    """None if the kernel cannot be allocated."""
+    failure: str | None
+    recomputed: int
+    """Instructions that remat adds, less those that it removes."""
+    leads: tuple[Edit, ...]
+
+
+def run_trial(bench: Bench, progress: Progress, *, options: Options, passes: int = 1) -> Trial:
+    history = bench.model.run(options, progress)
+    figures = None
+    if history.failure is None:
+        program = history.stages[-1].program
+        blocks = zip(program.blocks, ControlFlow(program).depth, strict=True)
+        code = ((each.role, depth) for block, depth in blocks for each in block.instructions)
+        figures = count_figures(code, history.spill_bytes, passes)
+    recomputed = history.remat_added - history.remat_removed
+    return Trial(figures, history.failure, recomputed, find_leads(history, options))
