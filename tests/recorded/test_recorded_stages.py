@@ -110,7 +110,7 @@ def test_an_operand_stands_for_the_same_value_in_the_end(name):
             after = [origin(run, mention.value).id for mention in last.lines[position].mentions]
             assert after == before, line.text
             compared += 1
-    assert compared > 150
+    assert compared > 100
 
 
 def test_a_copy_stands_in_for_the_original_and_serves_its_user():

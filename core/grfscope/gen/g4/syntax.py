@@ -54,7 +54,7 @@ class InstructionLine(NamedTuple):
 
 
 _CACHED_LINES = 1 << 15  # The dumps of a series repeat most of their lines.
-_LONGEST_CODE = 1 << 14
+_LONGEST_CODE, _LONGEST_COMMENT = 1 << 14, 1 << 10
 _NUMBER = r"\d{1,9}"
 _DECLARATION = re.compile(
     rf"//\.declare\s+(?:(\S+)\s+)?\(({_NUMBER})\)\s+rf=(\w+)\s+size=({_NUMBER})\s+type=(\w+)"
@@ -104,7 +104,7 @@ def parse_instruction(line: str) -> InstructionLine:
     assert ids is not None
     source_line, visa, position, note = ids.groups()
     message = None
-    if parts[0] in opcodes.SENDS and (lengths := _MESSAGE.search(comment)):
+    if parts[0] in opcodes.SENDS and (lengths := _MESSAGE.search(comment, 0, _LONGEST_COMMENT)):
         message = Message(lengths[1], int(lengths[2]), int(lengths[3]), int(lengths[4] or 0))
     return InstructionLine(
         *parts, message, int(source_line) if source_line else None, int(visa) if visa else None,

@@ -162,6 +162,10 @@ def _is_unchanged(was: Instruction, before: InstructionLine, line: InstructionLi
     )
 
 
+def _is_move(instruction: Instruction) -> bool:
+    return instruction.opcode == "mov" and len(instruction.srcs) == 1
+
+
 def _find_neighbours(block: Sequence[Pairing]) -> None:
     last = None
     for pairing in block:
@@ -171,7 +175,7 @@ def _find_neighbours(block: Sequence[Pairing]) -> None:
     for pairing in reversed(block):
         pairing.next = last
         last = pairing if pairing.now.is_real and not pairing.is_new else last
-        if pairing.previous and pairing.follows_definition and pairing.now.opcode == "mov":
+        if pairing.previous and pairing.follows_definition and _is_move(pairing.now):
             pairing.previous.is_stored = True
 
 
@@ -198,5 +202,5 @@ def _finish(block: Sequence[Pairing], step: str | None) -> None:
             nearest = (pairing.previous, pairing.next)[:: 1 if is_storing else -1]
             served = next(filter(None, (*nearest, block[0])))
             now.anchor = served.now.anchor
-            if now.role is Role.CODE and now.opcode == "mov" and step not in (None, LISTING):
+            if now.role is Role.CODE and _is_move(now) and step not in (None, LISTING):
                 now.role = Role.COPY
