@@ -249,5 +249,6 @@ def _shape(instruction: Instruction) -> tuple[object, ...]:
     ]
     return (
         instruction.mnemonic, instruction.lanes, instruction.first_lane, instruction.no_mask,
-        instruction.message, len(instruction.srcs), instruction.predicate is None, operands,
+        instruction.message, instruction.options, len(instruction.srcs), operands,
+        instruction.predicate and instruction.predicate.region,
     )  # fmt: skip
