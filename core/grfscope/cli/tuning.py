@@ -10,8 +10,7 @@ from grfscope.cli.request import Request, choose
 from grfscope.errors import GrfscopeError
 from grfscope.runs import Opened
 from grfscope.tuning import output, studies
-from grfscope.tuning.distance import Distance
-from grfscope.tuning.results import Tuning
+from grfscope.tuning.results import Distance, Tuning
 from grfscope.tuning.wording import brief
 
 

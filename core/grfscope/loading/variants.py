@@ -6,6 +6,7 @@ import os
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import asdict, replace
+from weakref import WeakKeyDictionary
 
 from grfscope.errors import GrfscopeError
 from grfscope.loading.finalizer import PROGRAM, can_replay, replay
@@ -14,6 +15,8 @@ from grfscope.loading.ocloc import compile_source
 from grfscope.loading.tools import VISA_OPTIONS
 from grfscope.runs import Kernel, Overrides, Progress, Run
 from grfscope.target.machine import Machine
+
+_TARGETS: WeakKeyDictionary[Kernel, Overrides] = WeakKeyDictionary()
 
 
 def is_compiled(kernel: Kernel) -> bool:
@@ -27,6 +30,17 @@ def overlaid(given: Overrides, target: Overrides) -> Overrides:
 
 def retargeted(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel:
     """Return the kernel as if it had been opened with these overrides too."""
+    other = _retargeted(kernel, target, progress)
+    _TARGETS[other] = overlaid(target_of(kernel), target)
+    return other
+
+
+def target_of(kernel: Kernel) -> Overrides:
+    """Return what `retargeted` has changed."""
+    return _TARGETS.get(kernel, Overrides())
+
+
+def _retargeted(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel:
     if not isinstance(kernel, DumpedKernel):
         from grfscope.vector.kernel import VectorKernel
 

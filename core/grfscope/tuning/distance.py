@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
 from grfscope.gen.history import History
@@ -13,60 +13,13 @@ from grfscope.gen.present.model_run import ModelRun
 from grfscope.options import Options
 from grfscope.runs import Progress
 from grfscope.tuning.relief import relief_order
+from grfscope.tuning.results import Distance, Holder, Place
 from grfscope.tuning.shorten import shortenable, shortened
 from grfscope.tuning.trials import Bench
 from grfscope.view import File, StageView, Value
 
-SHORTENED = (
-    "Shortened means that no register holds the value from one mention to the next, as if it were "
-    "loaded or recomputed right before each use. What that itself would need is not counted."
-)
 _MOST_REGISTERS = 512
 _MOST_PLACES = 5
-
-
-@dataclass(frozen=True)
-class Place:
-    """A stretch of code that wants more registers than there are."""
-
-    instruction: int
-    """The input instruction at its fullest point."""
-    position: int
-    """Of that, in the stage that enters the first colouring."""
-    length: int
-    missing: int
-    loop_depth: int
-    source_line: int | None
-
-
-@dataclass(frozen=True)
-class Holder:
-    """The values to shorten that come from one source line."""
-
-    source_line: int | None
-    values: tuple[Value, ...]
-
-    @property
-    def registers(self) -> float:
-        return sum(each.registers for each in self.values)
-
-
-@dataclass(frozen=True)
-class Distance:
-    wanted: int
-    """The highest pressure that is left after remat."""
-    usable: int
-    more_registers: int | None
-    """With that many more, the model does not spill. None if no register file is large enough."""
-    places: tuple[Place, ...]
-    holders: tuple[Holder, ...]
-    """With these shortened, the model does not spill. Empty if no such set was found."""
-    source_name: str
-    source: dict[int, str]
-
-    @property
-    def values(self) -> list[Value]:
-        return [value for holder in self.holders for value in holder.values]
 
 
 def find_distance(bench: Bench, progress: Progress, *, options: Options) -> Distance | None:

@@ -14,6 +14,15 @@ from grfscope.report.traffic import LOOP_WEIGHT
 from grfscope.tuning.changes import FAIL_SAFE_ROUND, Edit
 
 _LATER_ROUNDS = 3
+_LAXER = {
+    "split-loops.scalar_margin": 0,
+    "split-loops.small_share": 1.1,
+    "split-loops.medium_share": 1.1,
+    "split-loops.large_share": 1.0,
+    "split-scalars.min_distance": 50,
+    "split-scalars.move_share": 4.0,
+}
+"""For the thresholds whose refusals name no value that would flip them."""
 
 
 def find_leads(history: History, options: Options) -> tuple[Edit, ...]:
@@ -41,9 +50,11 @@ def _leads(history: History, options: Options) -> Iterator[Edit]:
         if name in changed_code:
             yield Edit(name, False)
     if any(each.option == FAIL_SAFE_ROUND for each in decisions):
-        yield Edit("grf-spill.fail_safe", False)
         yield Edit(FAIL_SAFE_ROUND, options.grf_spill.fail_safe_round + _LATER_ROUNDS)
     yield from _spill_code(history, options)
+    for each in decisions:
+        if each.verdict is Verdict.REFUSED and each.option in _LAXER:
+            yield Edit(each.option, _LAXER[each.option])
     if history.remat_added:
         remat = options.remat
         yield Edit("remat.min_distance", remat.min_distance * 4)

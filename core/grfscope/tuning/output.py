@@ -14,10 +14,8 @@ from grfscope.report.wording import count, table, target
 from grfscope.runs import Facts, Overrides
 from grfscope.tuning import wording
 from grfscope.tuning.changes import target_arguments
-from grfscope.tuning.distance import SHORTENED, Distance
 from grfscope.tuning.figures import TRAFFIC, Figures
-from grfscope.tuning.results import Suggestion, Tuning
-from grfscope.tuning.sweep import Sweep
+from grfscope.tuning.results import Distance, Suggestion, Sweep, Tuning
 
 _SCHEMA = 1
 _WIDTH = 100
@@ -133,7 +131,7 @@ def _distance_text(distance: Distance) -> list[str]:
             f"    {source}"[:_WIDTH].rstrip(),
             f"      {wording.holder_size(holder)}: {listed}",
         ]
-    return lines + (_indented(SHORTENED) if distance.holders else [])
+    return lines + (_indented(wording.SHORTENED) if distance.holders else [])
 
 
 def _indented(text: str) -> list[str]:

@@ -1,13 +1,14 @@
-"""What a search has found."""
+"""What the studies find. Showing a result needs none of the model."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from grfscope.options import Options
+from grfscope.options import Options, Setting
 from grfscope.runs import Kernel, Overrides
 from grfscope.tuning.changes import Change
 from grfscope.tuning.figures import Figures
+from grfscope.view import Value
 
 TODAY, LATER = "What you can do today", "What needs a compiler change"
 
@@ -65,3 +66,55 @@ class Tuning:
             title: [each for each in self.suggestions if each.change.possible_today is today]
             for title, today in ((TODAY, True), (LATER, False))
         }
+
+
+@dataclass(frozen=True)
+class Place:
+    """A stretch of code that wants more registers than there are."""
+
+    instruction: int
+    """The input instruction at its fullest point."""
+    position: int
+    """Of that, in the stage that enters the first colouring."""
+    length: int
+    missing: int
+    loop_depth: int
+    source_line: int | None
+
+
+@dataclass(frozen=True)
+class Holder:
+    """The values to shorten that come from one source line."""
+
+    source_line: int | None
+    values: tuple[Value, ...]
+
+    @property
+    def registers(self) -> float:
+        return sum(each.registers for each in self.values)
+
+
+@dataclass(frozen=True)
+class Distance:
+    wanted: int
+    """The highest pressure that is left after remat."""
+    usable: int
+    more_registers: int | None
+    """With that many more, the model does not spill. None if no register file is large enough."""
+    places: tuple[Place, ...]
+    holders: tuple[Holder, ...]
+    """With these shortened, the model does not spill. Empty if no such set was found."""
+    source_name: str
+    source: dict[int, str]
+
+    @property
+    def values(self) -> list[Value]:
+        return [value for holder in self.holders for value in holder.values]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    key: str
+    values: tuple[Setting, ...]
+    figures: dict[Setting, Figures | None]
+    """Of the values that have been run. None where the kernel cannot be allocated."""

@@ -7,12 +7,12 @@ from functools import partial
 
 from grfscope.options import Options
 from grfscope.runs import Kernel, Progress, no_progress
-from grfscope.tuning.distance import Distance, find_distance
+from grfscope.tuning.distance import find_distance
 from grfscope.tuning.pool import Pool
-from grfscope.tuning.results import Tuning
+from grfscope.tuning.results import Distance, Sweep, Tuning
 from grfscope.tuning.search import Search
 from grfscope.tuning.subject import Subject
-from grfscope.tuning.sweep import Sweep, run_sweep
+from grfscope.tuning.sweep import run_sweep
 
 
 def _unwatched(_: object) -> None:

@@ -3,26 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from grfscope.options import OptionSpec, Setting, option_spec
 from grfscope.tuning.changes import Change, Edit
 from grfscope.tuning.figures import Figures
 from grfscope.tuning.pool import Pool
+from grfscope.tuning.results import Sweep
 from grfscope.tuning.subject import Subject
 from grfscope.tuning.trials import Trial, run_trial
 
 _FACTORS = (0, 0.125, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 8)
 _SHORT_RANGE = 16
-
-
-@dataclass(frozen=True)
-class Sweep:
-    key: str
-    values: tuple[Setting, ...]
-    figures: dict[Setting, Figures | None]
-    """Of the values that have been run. None where the kernel cannot be allocated."""
 
 
 def sweep_values(spec: OptionSpec, current: Setting) -> tuple[Setting, ...]:

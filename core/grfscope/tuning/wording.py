@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from grfscope.report.wording import count, figure
-from grfscope.tuning.distance import Distance, Holder, Place
 from grfscope.tuning.figures import Figures
-from grfscope.tuning.results import Confirmation, Tuning
+from grfscope.tuning.results import Confirmation, Distance, Holder, Place, Tuning
 
 NO_SPILLS = "The model spills nothing, so there is nothing to gain."
+SHORTENED = (
+    "Shortened means that no register holds the value from one mention to the next, as if it were "
+    "loaded or recomputed right before each use. What that itself would need is not counted."
+)
 NOTHING_FOUND = "Nothing that was tried lowers the traffic."
+_MORE_THAN_PRESSURE = (
+    "Alignment and divergent lanes need room beyond that, and remat does less in a larger file."
+)
 
 
 def brief(figures: Figures) -> str:
@@ -37,7 +43,7 @@ def pressure(distance: Distance) -> str:
     over, more = distance.wanted - distance.usable, distance.more_registers or 0
     text = f"After remat, pressure peaks at {distance.wanted}; {distance.usable} are free to use."
     if more > over:
-        return f"{text} Alignment, fragmentation or divergent lanes take up the rest."
+        return f"{text} {_MORE_THAN_PRESSURE}"
     if 0 < more < over:
         return f"{text} Pressure is an estimate, and remat adapts to more registers."
     return text

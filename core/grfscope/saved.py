@@ -1,0 +1,173 @@
+"""Work that is kept: option files, and workspace files with all that the window showed."""
+
+from __future__ import annotations
+
+import base64
+import json
+from collections import defaultdict
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from grfscope import loading
+from grfscope.errors import GrfscopeError, InputError
+from grfscope.files import write_file
+from grfscope.options import OPTION_FILE_VERSION, OPTIONS, Options
+from grfscope.runs import Overrides
+from grfscope.text import read_text
+from grfscope.view import Origin
+from grfscope.wishes import KINDS
+
+SUFFIX = ".grfscope"
+VERSION = 1
+
+_MARK = "grfscope_workspace"
+_Entry = TypeVar("_Entry")
+_KINDS = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
+
+
+@dataclass(frozen=True)
+class SavedWorkspace:
+    paths: tuple[Path, ...]
+    overrides: Overrides = field(default_factory=Overrides)
+    build: loading.Build = field(default_factory=loading.Build)
+    options: Options = field(default_factory=Options)
+    kernel: str | None = None
+    attempt: int = 0
+    """Among the attempts of that name, in the order in which they are listed."""
+    replayed: bool = False
+    origin: Origin = Origin.RECORDED
+    stage: str | None = None
+    position: int | None = None
+    value: str | None = None
+    layout: bytes = b""
+
+
+def option_tables(options: Options) -> dict[str, dict[str, Any]]:
+    """Return what differs from the defaults, as the tables of an option file."""
+    tables: dict[str, dict[str, Any]] = defaultdict(dict)
+    for name in sorted(options.toggled):
+        tables["passes"][name] = options.enabled(name)
+    for key, spec in OPTIONS.items():
+        if options.value(key) != spec.default:
+            tables[spec.group][key.partition(".")[2]] = options.value(key)
+    for kind in KINDS:
+        if wishes := getattr(options.wishes, kind):
+            tables["values"][kind] = sorted(wishes)
+    return dict(tables)
+
+
+def save_options(path: Path, options: Options) -> None:
+    lines = [f"version = {OPTION_FILE_VERSION}"]
+    for name, table in option_tables(options).items():
+        # TOML spells these numbers, strings and lists as JSON does.
+        entries = (f"{key} = {json.dumps(v, ensure_ascii=False)}" for key, v in table.items())
+        lines += ["", f"[{name}]", *entries]
+    write_file(path, ("\n".join(lines) + "\n").encode())
+
+
+def save_workspace(path: Path, saved: SavedWorkspace) -> None:
+    compiler = saved.build.compiler
+    content = {
+        _MARK: VERSION,
+        "inputs": [_portable(each, path.resolve().parent) for each in saved.paths],
+        "target": asdict(saved.overrides),
+        "build": asdict(saved.build) | {"compiler": compiler and str(compiler)},
+        "options": option_tables(saved.options),
+        "selection": {
+            key: getattr(saved, key)
+            for key in ("kernel", "attempt", "replayed", "origin", "stage", "position", "value")
+        },
+        "layout": base64.b64encode(saved.layout).decode(),
+    }
+    write_file(path, (json.dumps(content, indent=1) + "\n").encode())
+
+
+def read_workspace(path: Path) -> SavedWorkspace:
+    text = read_text(path)
+    try:
+        content = json.loads(text)
+        if not isinstance(content, dict) or (version := _get(content, _MARK, int)) is None:
+            raise GrfscopeError("it is not a grfscope workspace")
+        if version != VERSION:
+            hint = "; a newer grfscope wrote it" * (version > VERSION)
+            raise GrfscopeError(f"it has version {version}, and this one reads {VERSION}{hint}")
+        return _workspace(content, path.resolve().parent)
+    except json.JSONDecodeError as error:
+        raise InputError(path, error.lineno, f"the workspace is broken: {error.msg}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(path, None, f"the workspace is broken: {error}") from None
+    except GrfscopeError as error:
+        raise InputError(path, None, str(error)) from None
+
+
+def _workspace(content: dict[str, Any], folder: Path) -> SavedWorkspace:
+    inputs = _get(content, "inputs", list)
+    if not inputs or not all(isinstance(each, str) for each in inputs):
+        raise GrfscopeError('"inputs" must list the files to open')
+    target, build, options, chosen = (
+        _get(content, key, dict) or {} for key in ("target", "build", "options", "selection")
+    )
+    return SavedWorkspace(
+        paths=tuple(folder / each for each in inputs),
+        overrides=Overrides(
+            _get(target, "platform", str),
+            _get(target, "simd", int),
+            _get(target, "grf_count", int),
+            _get(target, "finalizer_options", str),
+        ),
+        build=loading.Build(
+            _installed(_get(build, "compiler", str)),
+            _get(build, "device", str),
+            _get(build, "build_options", str) or "",
+        ),
+        options=_options(options),
+        kernel=_get(chosen, "kernel", str),
+        attempt=_get(chosen, "attempt", int) or 0,
+        replayed=bool(_get(chosen, "replayed", bool)),
+        origin=Origin(_get(chosen, "origin", str) or Origin.RECORDED),
+        stage=_get(chosen, "stage", str),
+        position=_get(chosen, "position", int),
+        value=_get(chosen, "value", str),
+        layout=base64.b64decode(_get(content, "layout", str) or "", validate=True),
+    )
+
+
+def _options(tables: dict[str, Any]) -> Options:
+    options = Options()
+    for group in tables:
+        table = _get(tables, group, dict) or {}
+        for name, value in table.items():
+            if group == "values":
+                for wish in _get(table, name, list) or ():
+                    options = options.with_wish(name, str(wish))
+            elif group == "passes":
+                options = options.with_pass(name, bool(_get(table, name, bool)))
+            else:
+                options = options.with_value(f"{group}.{name}", value)
+    return options
+
+
+def _get(table: dict[str, Any], key: str, kind: type[_Entry]) -> _Entry | None:
+    value = table.get(key)
+    if value is not None and type(value) is not kind:
+        raise GrfscopeError(f'"{key}" must be {_KINDS[kind]}')
+    return value
+
+
+def _installed(compiler: str | None) -> Path | None:
+    """A workspace may come from anybody, so it cannot name a program of its own to run."""
+    known = (path for path, _ in (loading.compilers() if compiler else ()))
+    return next((path for path in known if str(path) == compiler), None)
+
+
+def _portable(path: Path, folder: Path) -> str:
+    """What lies in the workspace's folder moves with it."""
+    path = path.resolve()
+    return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else str(path)

@@ -1,0 +1,68 @@
+import json
+
+import pytest
+
+from grfscope import loading
+from grfscope.gen.model import run_model
+from grfscope.options import OPTIONS, Options
+from grfscope.runs import Overrides, no_progress
+from grfscope.tuning.distance import least
+from grfscope.tuning.shorten import shortenable, shortened
+from grfscope.tuning.studies import distance
+from grfscope.tuning.subject import Subject
+from grfscope.tuning.sweep import sweep_values
+
+
+def test_the_distance_is_confirmed_by_the_model(sample, samples):
+    kernel = sample("sgemm")
+    found = distance(kernel, Options())
+
+    def spills_with(more):
+        [larger] = loading.load([samples / "sgemm"], Overrides(grf_count=128 + more)).kernels
+        return larger.model(Options()).outcome.spill_bytes > 0
+
+    assert spills_with(found.more_registers - 1) and not spills_with(found.more_registers)
+    assert found.places[0].missing == found.wanted - found.usable
+    assert found.places[0].loop_depth == 1
+    program = Subject(kernel, Options(), no_progress).bench.program
+    values = [shortenable(program)[each.id] for each in found.values]
+    history = run_model(shortened(program, values), Options())
+    assert history.failure is None and not history.spilled
+    assert sum(each.registers for each in found.holders) < 2 * found.more_registers
+    assert all(each.source_line in found.source for each in found.holders)
+
+
+def test_a_shortened_value_is_gone_and_every_instruction_stays(sample):
+    program = Subject(sample("bvh"), Options(), no_progress).bench.program
+    values = list(shortenable(program).values())[::3]
+    changed = list(shortened(program, values).instructions())
+    assert not {op.var for each in changed for op in each.operands()} & set(values)
+    assert {each.id for each in program.instructions() if each.is_real} <= {e.id for e in changed}
+
+
+def test_there_is_no_distance_without_spills(sample):
+    assert distance(sample("lagrange"), Options()) is None
+
+
+@pytest.mark.parametrize("guess", [-5, 1, 16, 17, 18, 60, 500])
+def test_the_least_number_is_found_from_any_guess(guess):
+    for answer in (1, 17, 100):
+        assert least(lambda number, answer=answer: number >= answer, guess, 100) == answer
+    assert least(lambda _: False, guess, 100) is None
+
+
+def test_every_option_can_be_swept():
+    for spec in OPTIONS.values():
+        values = sweep_values(spec, spec.default)
+        assert spec.default in values and 2 <= len(values) == len(set(values)) <= 17
+        assert all(spec.convert(each) == each for each in values)
+
+
+def test_a_sweep_gives_what_a_report_gives(run, sample, samples):
+    words = "tune", samples / "lagrange", "--sweep", "remat.min_distance", "--jobs", 1
+    _, out, _ = run(*words, "--format", "json")
+    points = {each["value"]: each["model"]["spill_bytes"] for each in json.loads(out)["points"]}
+    never = Options().with_value("remat.min_distance", 10_000)
+    assert points[20] == 0
+    assert points[10_000] == sample("lagrange").model(never).outcome.spill_bytes > 0
+    assert run(*words)[1].endswith("#\n")

@@ -1,0 +1,152 @@
+import json
+import lzma
+import multiprocessing
+import shutil
+from pathlib import Path
+
+import pytest
+
+from grfscope import loading
+from grfscope.errors import CancelledError
+from grfscope.options import Options
+from grfscope.runs import Overrides
+from grfscope.target.machine import Machine
+from grfscope.target.platforms import find_platform
+from grfscope.tuning.changes import REGISTERS, Change, Edit
+from grfscope.tuning.studies import tune
+
+BLUR = Path(__file__).with_name("depth_blur.039.before.regAlloc.g4.xz")
+WIDE = """
+__kernel void wide(__global float *data, int rounds) {
+    int id = get_global_id(0);
+    float v[72];
+    #pragma unroll
+    for (int i = 0; i < 72; i++) v[i] = data[i * 4096 + id];
+    for (int r = 0; r < rounds; r++) {
+        #pragma unroll
+        for (int i = 0; i < 72; i++) v[i] = v[i] * v[(i + 1) % 72] + 1.0f;
+    }
+    #pragma unroll
+    for (int i = 0; i < 72; i++) data[i * 4096 + id] = v[i];
+}
+"""
+
+
+def reported_bytes(run, path, arguments):
+    status, out, _ = run("report", path, "--format", "json", *arguments)
+    assert status == 0
+    return json.loads(out)["kernels"][0]["model"]["spill_bytes"]
+
+
+def test_suggestions_come_best_first_and_reproduce_through_their_arguments(run, samples):
+    status, out, err = run(
+        "tune", samples / "bvh", "--format", "json", "--no-confirm", "--jobs", 2,
+        "--set", "spill-cleanup.window=8",
+    )  # fmt: skip
+    found = json.loads(out)
+    traffic = [each["traffic"] for each in found["suggestions"]]
+    assert status == 0 and "so far: " in err
+    assert traffic == sorted(traffic) and traffic[-1] <= found["model"]["traffic"]
+    best = found["suggestions"][0]
+    assert best["arguments"] == ["--set", "spill-cleanup.window=8", "--grf", "256"]
+    assert best["possible_today"] and "4 threads per EU instead of 8" in best["price"][0]
+    assert "-cl-intel-256-GRF-per-thread" in best["how"][0]
+    for each in found["suggestions"][:3]:
+        assert reported_bytes(run, samples / "bvh", each["arguments"]) == each["spill_bytes"]
+
+
+def test_it_finds_that_remat_can_do_harm(tmp_path):
+    path = tmp_path / BLUR.stem
+    path.write_bytes(lzma.decompress(BLUR.read_bytes()))
+    [kernel] = loading.load([path], Overrides("skl", 8)).kernels
+    partial = []
+    tuning = tune(kernel, Options(), found=partial.append, jobs=1)
+    today, later = tuning.lists.values()
+    assert today[0].options.arguments() == ["--disable", "remat"]
+    assert today[0].figures.spill_bytes < tuning.base.spill_bytes
+    assert ("Environment", "IGC_VISAOptions='-noremat'") in today[0].recipe
+    assert later and not any(each.recipe for each in later)
+    assert any(each.suggestions and each.runs < tuning.runs for each in partial)
+    assert today[0].confirmation is None and "Not put to the real compiler" in tuning.notes[0]
+
+
+def test_it_offers_to_drop_a_finalizer_option_that_does_harm(run, samples):
+    flags = "--finalizer-options", "-enablePreemption -noremat"
+    _, out, _ = run("tune", samples / "lagrange", *flags, "--no-confirm", "--jobs", 1)
+    assert "without -noremat" in out and "To see it" in out
+    assert "--finalizer-options=-enablePreemption\n" in out
+
+
+def test_a_kernel_without_spills_has_nothing_to_gain(run, samples):
+    status, out, _ = run("tune", samples / "lagrange", "--format", "json", "--jobs", 1)
+    assert status == 0 and json.loads(out)["suggestions"] == []
+
+
+def test_cancelling_ends_every_process(sample):
+    def progress(step):
+        if multiprocessing.active_children():
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        tune(sample("bvh"), Options(), progress, jobs=2)
+    assert not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--no-model"], "does not go with --no-model"),
+        (["--jobs", "0"], "from 1 to"),
+        (["--sweep", "remat.max_use", "--jobs", "1"], "did you mean remat.max_uses"),
+        (["--keep", "V9999", "--jobs", "2"], "has no value V9999"),
+        (["--waive", "V0121:side-effects"], "cannot be waived"),
+    ],
+)
+def test_bad_requests_are_refused(run, samples, flags, message):
+    status, out, err = run("tune", samples / "bvh", *flags)
+    assert (status, out) == (2, "") and message in err
+
+
+def test_final_code_alone_cannot_be_tuned(run, samples, tmp_path):
+    asm = shutil.copy(next((samples / "bvh").glob("*.asm")), tmp_path)
+    status, _, err = run("tune", asm)
+    assert status == 2 and "allocator's input" in err
+
+
+def test_wishes_have_flags(run, samples):
+    def spilled(*flags):
+        _, out, _ = run("report", samples / "bvh", "--format", "json", *flags)
+        return json.loads(out)["kernels"][0]["model"]["spilled"]
+
+    first = spilled()[0]
+    changed = spilled("--keep", first, "--spill", "V0121")
+    assert first not in changed and "V0121" in changed
+
+
+def test_only_what_the_compiler_has_a_flag_for_gets_a_recipe():
+    machine = Machine(find_platform("ptl"), 16, 128)
+    later = Change().plus(Edit("grf-spill.fail_safe_round", 7)).plus(Edit(REGISTERS, 160))
+    assert [text for _, text in later.recipe(machine)][::2] == [
+        '-options "-ze-exp-register-file-size=160"',
+        "IGC_VISAOptions='-failSafeRALimit 6'",
+    ]
+    assert later.plus(Edit("remat.max_uses", 0)).recipe(machine) == []
+
+
+@pytest.mark.skipif(not shutil.which("GenX_IR"), reason="needs GenX_IR")
+def test_the_finalizer_confirms_a_suggestion(samples):
+    given = Overrides(finalizer_options="-enablePreemption -noremat")
+    [kernel] = loading.load([samples / "lagrange"], given).kernels
+    real = tune(kernel, Options(), jobs=1).suggestions[0].confirmation
+    assert real.compiler == "GenX_IR" and real.before.spill_bytes > real.after.spill_bytes
+
+
+@pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")
+def test_source_is_compiled_at_a_narrower_width(run, tmp_path):
+    source = tmp_path / "wide.cl"
+    source.write_text(WIDE)
+    _, out, _ = run("tune", source, "--device", "tgllp", "--simd", 16, "--format", "json")
+    [narrow] = [each for each in json.loads(out)["suggestions"] if each["title"] == "SIMD8"]
+    assert narrow["arguments"] == ["--simd", "8", "--device=tgllp"]
+    assert narrow["compiler"]["after"]["traffic"] < narrow["compiler"]["before"]["traffic"]
+    assert reported_bytes(run, source, narrow["arguments"]) == narrow["spill_bytes"]
