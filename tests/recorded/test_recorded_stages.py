@@ -192,3 +192,12 @@ def test_source_comes_from_the_file_unless_that_was_edited(tmp_path):
     quoted = kernel("bvh", source=edited).recorded().view("input")
     assert (whole.source_name, whole.source[19].strip()) == ("bvh_trace.cl", quoted.source[19])
     assert len(quoted.source) < len(whole.source)
+
+
+def test_an_unknown_step_of_allocation_is_a_stage(tmp_path):
+    first, *rest = files_of("bvh").g4
+    extra = tmp_path / "trace.040.after.Scalar_RA.0.g4"
+    extra.write_text(first.read_text())
+    run = kernel("bvh", g4=(first, extra, *rest)).recorded()
+    assert [stage.name for stage in run.stages[:3]] == ["input", "after.Scalar_RA.0", "colour"]
+    assert len(run.view("colour").lines) == len(recorded("bvh").view("colour").lines)

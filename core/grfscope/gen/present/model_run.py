@@ -11,14 +11,12 @@ from grfscope.gen.g4.printer import print_program
 from grfscope.gen.history import History
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.model import stage_after
-from grfscope.gen.present.run import ALLOCATE, GenRun
+from grfscope.gen.present.run import ALLOCATE, COLOUR, GenRun
 from grfscope.gen.present.source import Source
 from grfscope.gen.present.stage import StageCode
 from grfscope.gen.present.traffic import count_scratch
 from grfscope.runs import Outcome, Progress, Stage
 from grfscope.view import File, Origin
-
-COLOUR = "colour"
 
 
 class ModelRun(GenRun):

@@ -19,7 +19,7 @@ from grfscope.gen.present.why import explain
 from grfscope.runs import Explanation, Outcome, Stage
 from grfscope.view import Fate, File, Origin, StageView, Value
 
-ALLOCATE = "allocate"
+COLOUR, ALLOCATE = "colour", "allocate"
 _LOOP_WEIGHT = 4
 
 

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from grfscope.decisions import Decision, Verdict
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.ir import Instruction, Kind, Variable
+from grfscope.gen.present.run import COLOUR
 from grfscope.gen.present.traffic import LOADS, SCRATCH, STORES, slot_of
-from grfscope.gen.recorded.link import LISTING, Linked
+from grfscope.gen.recorded.link import Linked
 from grfscope.gen.recorded.pairing import payload
 from grfscope.gen.recorded.series import ADDRESS_SPILL, CLEANUP, FLAG_SPILL, GRF_SPILL, REMAT
 from grfscope.view import File, Origin, Role
 
-_SPILLERS = {File.GRF: LISTING, File.FLAG: FLAG_SPILL, File.ADDRESS: ADDRESS_SPILL}
+_SPILLERS = {File.GRF: COLOUR, File.FLAG: FLAG_SPILL, File.ADDRESS: ADDRESS_SPILL}
 
 
 class Events:

@@ -16,6 +16,7 @@ from grfscope.gen.g4.operands import bind, build_instruction, is_unresolved
 from grfscope.gen.g4.reader import join_blocks, read_input
 from grfscope.gen.g4.syntax import InstructionLine, LineError
 from grfscope.gen.ir import Form, Instruction, Program, Variable
+from grfscope.gen.present.run import COLOUR
 from grfscope.gen.present.traffic import STORES
 from grfscope.gen.recorded.align import align, closest, identity
 from grfscope.gen.recorded.lineage import Lineage
@@ -26,8 +27,6 @@ from grfscope.gen.recorded.registers import Registers
 from grfscope.gen.recorded.series import CLEANUP, GRF_SPILL, REMAT
 from grfscope.gen.recorded.spilled import SpillBook
 from grfscope.view import Role
-
-LISTING = "colour"
 
 
 @dataclass(frozen=True)
@@ -124,7 +123,7 @@ class Linker:
             was = None if source is None else old[source]
             if was is not None and at in pairs:
                 before = previous.lines[pairs[at]]
-                if step == LISTING and before.message is not None:
+                if step == COLOUR and before.message is not None:
                     # The old compiler lists a send without its lengths, and reorders its operands.
                     line = lines[at] = before._replace(predicate=line.predicate)
                 if _is_unchanged(was, before, line):
@@ -202,5 +201,5 @@ def _finish(block: Sequence[Pairing], step: str | None) -> None:
             nearest = (pairing.previous, pairing.next)[:: 1 if is_storing else -1]
             served = next(filter(None, (*nearest, block[0])))
             now.anchor = served.now.anchor
-            if now.role is Role.CODE and _is_move(now) and step not in (None, LISTING):
+            if now.role is Role.CODE and _is_move(now) and step not in (None, COLOUR):
                 now.role = Role.COPY

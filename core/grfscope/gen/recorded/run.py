@@ -12,12 +12,12 @@ from grfscope.errors import GrfscopeError
 from grfscope.gen.g4.printer import print_program
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.present.physical import by_register
-from grfscope.gen.present.run import ALLOCATE, GenRun
+from grfscope.gen.present.run import ALLOCATE, COLOUR, GenRun
 from grfscope.gen.present.source import Source
 from grfscope.gen.present.stage import StageCode
 from grfscope.gen.recorded.events import Events
 from grfscope.gen.recorded.first import read_later
-from grfscope.gen.recorded.link import LISTING, Linked, Linker
+from grfscope.gen.recorded.link import Linked, Linker
 from grfscope.gen.recorded.reasons import Choice, Reasons
 from grfscope.gen.recorded.series import (
     ADDRESS_SPILL,
@@ -57,7 +57,7 @@ class RecordedRun(GenRun):
         self._steps = list(series.allocation)
         early = series.before_colouring
         if listing is not None and early:
-            self._steps.insert(len(early), PassDump(listing.dump.path, LISTING, LISTING))
+            self._steps.insert(len(early), PassDump(listing.dump.path, COLOUR, COLOUR))
         main = self._steps[len(early) if listing and early else max(len(early) - 1, 0)]
         self._dumps = [*series.before, *self._steps, *series.after]
         passes = {spec.name for spec in PASSES}
@@ -80,13 +80,11 @@ class RecordedRun(GenRun):
 
     def text(self, stage: str) -> str:
         dump = self._dumps[self._index(stage)]
-        return (
-            print_program(self._code(stage).program) if stage == LISTING else read_text(dump.path)
-        )
+        return print_program(self._code(stage).program) if stage == COLOUR else read_text(dump.path)
 
     def _code(self, stage: str) -> StageCode:
         program = self._linked(self._index(stage)).program
-        if stage == LISTING and self._listing is not None:
+        if stage == COLOUR and self._listing is not None:
             ids = (each.id for each in program.instructions())
             return StageCode(program, pressure=dict(zip(ids, self._listing.pressure, strict=True)))
         is_bare = self._steps[0].step in (PROPAGATION, ALLOCATE)
@@ -121,7 +119,7 @@ class RecordedRun(GenRun):
             stage = read_later(dump, self._machine, is_allocated, first.step == REMAT)
         linker, stages = Linker(stage.program), [stage]
         for each in self._steps[1:]:
-            if each.step == LISTING and self._listing is not None:
+            if each.step == COLOUR and self._listing is not None:
                 dump = replace(self._listing.dump, declarations=dump.declarations, simd=dump.simd)
             else:
                 dump = self._files.dump(each)
@@ -184,8 +182,8 @@ class RecordedRun(GenRun):
 
     def _entered(self, at: int) -> Program | None:
         """Return the code that the pass of a stage started from, if no dump is missing between."""
-        numbers = [each.number for each in self._steps[: at + 1] if each.step != LISTING]
-        if at and self._steps[at - 1].step == LISTING and self._steps[at].step == REMAT:
+        numbers = [each.number for each in self._steps[: at + 1] if each.step != COLOUR]
+        if at and self._steps[at - 1].step == COLOUR and self._steps[at].step == REMAT:
             return self._programs[at - 1]
         if len(numbers) < 2 or (numbers[-1] or 1) - (numbers[-2] or 0) != 1:
             return None

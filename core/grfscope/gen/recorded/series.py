@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from grfscope.gen.g4.dump import Dump, parse_dump, parse_outline
@@ -71,7 +71,8 @@ class Series:
 
     @property
     def before_colouring(self) -> list[PassDump]:
-        return self.of(INPUT, ADDRESS_SPILL, FLAG_SPILL)
+        early = (INPUT, ADDRESS_SPILL, FLAG_SPILL, None)
+        return list(takewhile(lambda each: each.step in early, self.allocation))
 
     def of(self, *steps: str) -> list[PassDump]:
         return [each for each in self.allocation if each.step in steps]
