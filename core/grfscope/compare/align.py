@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
@@ -31,6 +32,8 @@ _LETTERS = 0x110000
 class Alignment:
     views: tuple[StageView, StageView]
     rows: list[Row]
+    moved: int
+    """The lines that both sides have, but out of order."""
 
     def count(self, change: Change) -> int:
         return sum(row.change is change for row in self.rows)
@@ -56,7 +59,8 @@ def align(a: StageView, b: StageView) -> Alignment:
             rows += [Row(Change.SAME, i, j) for i, j in zip(gone, come, strict=True)]
         else:
             rows += _unequal({i: opcode(old[i]) for i in gone}, {j: opcode(new[j]) for j in come})
-    return Alignment((a, b), rows)
+    shared = (Counter(old.values()) & Counter(new.values())).total()
+    return Alignment((a, b), rows, shared - sum(row.change is Change.SAME for row in rows))
 
 
 def masked(view: StageView) -> dict[int, str]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from grfscope.compare.align import Alignment, align
 from grfscope.compare.holders import Holding, holdings
 from grfscope.compare.inputs import InputVerdict, judge_input
 from grfscope.compare.pairs import Pair
+from grfscope.report.wording import count
 from grfscope.runs import Progress, Run
 
 
@@ -47,5 +48,8 @@ def examine(pair: Pair, progress: Progress) -> Detail | None:
         alignments[Moment.BEFORE] = align(a.view(a.main_stage), b.view(b.main_stage))
         progress(f"Aligning the final code of {pair.title}")
     alignments[Moment.AFTER] = align(a.view(a.final_stage), b.view(b.final_stage))
-    held = holdings(*next(iter(alignments.values())).views)
-    return Detail((a, b), judge_input(pair.a, pair.b), alignments, held)
+    earliest, verdict = next(iter(alignments.values())), judge_input(pair.a, pair.b)
+    if earliest.moved and verdict.changed is not False:
+        moved = f" Rescheduling moved {count(earliest.moved, 'line')}."
+        verdict = replace(verdict, text=verdict.text + moved)
+    return Detail((a, b), verdict, alignments, holdings(*earliest.views))

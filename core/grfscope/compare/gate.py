@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from grfscope import loading
 from grfscope.compare.baseline import Stored
 from grfscope.compare.matching import identity, match
 from grfscope.compare.sides import Basis, Side, stated
-from grfscope.errors import GrfscopeError
+from grfscope.errors import GrfscopeError, InputError
 from grfscope.report.as_json import document
 from grfscope.report.wording import count, target
 from grfscope.runs import Kernel, Progress
@@ -69,7 +70,7 @@ def judge(
     rulings, unread = [], list(problems)
     for index, side in enumerate(sides):
         try:
-            ruling = Ruling(side.read(progress).released() if side.lacks_figures else side)
+            ruling = Ruling(_measured(side, progress) if side.lacks_figures else side)
         except GrfscopeError as error:
             unread.append(str(error))
             continue
@@ -90,6 +91,19 @@ def judge(
     taken = set(matched.values())
     gone = [each.identity.name for index, each in enumerate(stored) if index not in taken]
     return Gate(budget, rulings, gone, unread)
+
+
+def _measured(side: Side, progress: Progress) -> Side:
+    """A record can end before the allocator. Then the model stands in, if it has its input."""
+    read = side.read(progress)
+    if (
+        read.outcome.spill_bytes is None
+        and read.origin is Origin.RECORDED
+        and side.basis.allows_model
+    ):
+        with suppress(InputError):
+            read = replace(side, basis=replace(side.basis, needs_model=True)).read(progress)
+    return read.released()
 
 
 def _against_budget(ruling: Ruling, budget: int) -> None:

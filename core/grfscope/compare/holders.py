@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from grfscope.view import File, StageView, Value
 
-_NOTICEABLE = 0.005
+_NOTICEABLE = 0.2  # Registers. A scalar or two is noise.
 
 
 @dataclass(frozen=True)

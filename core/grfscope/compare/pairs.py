@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -29,7 +29,7 @@ class Figure:
     name: str
     a: int | None
     b: int | None
-    comparable: bool = True
+    comparable: bool = field(default=True, kw_only=True)
 
     @property
     def change(self) -> int | None:
@@ -69,9 +69,21 @@ class Pair:
 
     @property
     def peak(self) -> Figure:
+        """In registers, or in bytes at a level that has only those."""
+        in_bytes = self._peak.change is None and self._peak_bytes.change is not None
+        return self._peak_bytes if in_bytes else self._peak
+
+    @property
+    def _peak_bytes(self) -> Figure:
+        sizes = (getattr(side.outcome, "peak_bytes", None) for side in self.sides)
+        return Figure("Peak bytes", *sizes)
+
+    @property
+    def _peak(self) -> Figure:
         a, b = self.sides
-        name = "Peak after allocation" if a.is_allocated and b.is_allocated else "Peak pressure"
-        return Figure(name, a.outcome.peak, b.outcome.peak, a.is_allocated == b.is_allocated)
+        alike = a.is_allocated == b.is_allocated
+        name = "Peak after allocation" if alike and a.is_allocated else "Peak pressure"
+        return Figure(name, a.outcome.peak, b.outcome.peak, comparable=alike)
 
     @cached_property
     def costs(self) -> tuple[Figure, ...]:
@@ -99,7 +111,8 @@ class Pair:
             Figure("Spilled values", *values),
             *self.costs[1:],
             Figure("Remat added", a.remat_added, b.remat_added),
-            self.peak,
+            self._peak,
+            self._peak_bytes,
             Figure("Instructions", *lengths),
         ]
         known = [self.spill] * (self.spill.a is not None or self.spill.b is not None)

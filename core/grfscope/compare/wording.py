@@ -51,11 +51,11 @@ def pair_cells(pair: Pair) -> list[str]:
     return [
         pair.title,
         arrow(*(_target(side) for side in pair.sides)),
-        pair.trend,
+        pair.trend.value,
         _course(pair.spill) + unit,
         signed(pair.spill.change) + unit,
         _course(pair.loop_fills),
-        _course(pair.peak),
+        _course(pair.peak) + " B" * (pair.peak.name == "Peak bytes"),
         arrow(pair.a.origin, pair.b.origin),
     ]
 

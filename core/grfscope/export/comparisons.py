@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from markupsafe import Markup
@@ -39,7 +39,8 @@ def write_comparison(
             parts[pair.b.kernel] = (detail_entry if kind == "json" else _section)(pair, detail)
 
     comparison = read_pairs(listed, progress, tell, most=most)
-    write = {"text": comparison_text, "json": comparison_json, "html": _page}[kind]
+    write: Callable[[Comparison, Mapping[Kernel, Any]], str]
+    write = comparison_text if kind == "text" else comparison_json if kind == "json" else _page
     return comparison, write(comparison, parts)
 
 
