@@ -55,6 +55,10 @@ def compute_intervals(liveness: Liveness, pieces: dict[int, list[Piece]]) -> Int
             first[node] = min(first.get(node, position), position)
             last[node] = max(last.get(node, position), position)
 
+    for position, at in calls.items():
+        include(
+            liveness.live_in[at + 1] & ~liveness.live_out[at], position
+        )  # The callee's results.
     starts = [0, *accumulate(len(steps) for steps in liveness.steps)]
     for loop in flow.loops:
         leaving = 0

@@ -274,7 +274,7 @@ class _Solver:
                     out |= live_in[succ]
                 if at in flow.calls:
                     callee = flow.calls[at]
-                    out = (out | self._arguments.get(callee, 0)) & ~self._results.get(callee, 0)
+                    out = out & ~self._results.get(callee, 0) | self._arguments.get(callee, 0)
                 live = out & ~self._kills[at] | self._uses[at]
                 changed |= live != live_in[at]
                 live_in[at], live_out[at] = live, out

@@ -201,6 +201,8 @@ class _Round:
         )
         if not is_eligible or len(definitions) != 1 or variable in self._mirrors or variable.parent:
             return None
+        if any(each.parent is variable for each in self._stand_ins):
+            return None  # A stand-in that spills later reads the slot.
         move = definitions[0].instruction
         is_plain = (
             move.mnemonic == "mov" and move.no_mask and not (move.predicate or move.condition)
