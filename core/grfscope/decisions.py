@@ -19,6 +19,8 @@ class Verdict(StrEnum):
     REFUSED = "refused"
     SKIPPED = "skipped"  # the pass or phase did not apply
     ALLOCATED = "allocated"
+    SHARED = "shared"  # an expression got a let
+    EXCLUDED = "excluded"  # a rule keeps an expression from being shared
 
 
 @dataclass(frozen=True, slots=True)

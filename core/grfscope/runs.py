@@ -46,6 +46,16 @@ class FileSpills:
 
 
 @dataclass(frozen=True)
+class SharingFigures:
+    """What the elimination of common subexpressions did."""
+
+    shared: int
+    skipped: int
+    operations_saved: int
+    limit_bytes: int
+
+
+@dataclass(frozen=True)
 class Outcome:
     """A run's figures. One that the files do not give is None."""
 
@@ -60,6 +70,8 @@ class Outcome:
     remat_removed: int | None = None
     flag_spill: FileSpills | None = None
     address_spill: FileSpills | None = None
+    peak_bytes: int | None = None
+    sharing: SharingFigures | None = None
     verified: bool | None = None
     check_failures: tuple[str, ...] = ()
     failure: str | None = None
@@ -94,6 +106,14 @@ class Section:
     origin: Origin
 
 
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A spill or fill of the final code."""
+
+    is_fill: bool
+    loop_depth: int
+
+
 @dataclass(frozen=True)
 class Explanation:
     value: Value
@@ -103,6 +123,8 @@ class Explanation:
     source_text: str
     sections: tuple[Section, ...]
     decisions: tuple[Decision, ...]
+    messages: tuple[Message, ...] | None = None
+    """Given where clean-up can drop or merge those that the decisions inserted."""
 
 
 class Run(Protocol):

@@ -42,6 +42,7 @@ class Role(StrEnum):
     SPILL = "spill"
     FILL = "fill"
     COPY = "copy"  # a move that splits a live range
+    SHARED = "let"  # holds a common subexpression
     FLAG_SPILL = "flag spill"
     FLAG_FILL = "flag fill"
     ADDRESS_SPILL = "address spill"
@@ -107,6 +108,8 @@ class Value:
     """For a temporary of the allocator: the value that it stands in for."""
     aliases: tuple[str, ...] = ()
     """Other names under which the code refers to it, or to a part of it."""
+    standing: str = ""
+    """A word to show in place of the fate, where nothing is allocated: `shared`, `buffer`."""
 
 
 @dataclass(frozen=True, slots=True)

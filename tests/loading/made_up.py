@@ -6,7 +6,7 @@ from pathlib import Path
 from grfscope import loading
 
 MODULE = "OCL_asm00aa11bb22cc33dd"
-SAMPLES = {path.name: path for path in loading.samples().values()}
+SAMPLES = {path.name: path for path in loading.samples().values() if any(path.glob("*.g4"))}
 
 ZEINFO_ENTRY = """\
   - name:            {name}

@@ -13,6 +13,7 @@ _TITLES = {
     "lagrange": "Interpolation: remat avoids every spill (TGLLP)",
     "flags_dg2": "Rule engine: flag spills (DG2)",
     "denoise": "Video filter: from the vector compiler's .ll down to spills (TGLLP)",
+    "conv": "Convolution: oneDNN shares expressions under a tight limit",
 }
 
 

@@ -14,6 +14,7 @@ from grfscope.loading.entries import Batch, dumped_kernel, logged_kernel, zeinfo
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel
 from grfscope.loading.logs import read_log
+from grfscope.loading.onednn import onednn_kernels
 from grfscope.loading.scratch import Scratch, renamed, shown
 from grfscope.loading.shipped import mark_shipped
 from grfscope.runs import Kernel, Overrides, Progress
@@ -54,6 +55,7 @@ def open_dumps(
     kernels += vector.open_vector(
         vectors, overrides, partial(shown, scratch=scratch), problems, named
     )
+    kernels += onednn_kernels(opened.values(), overrides, scratch, problems)
     # A folder's logs are searched only where it has nothing better.
     logs = [each for each in (files if kernels else opened.values()) if each.format is Format.LOG]
     kernels += _logged(logs, {each.facts.name for each in kernels}, batch, problems)

@@ -13,6 +13,7 @@ from grfscope.gen.asm.header import KERNEL_LINE
 from grfscope.gen.visa.header import NAME_LINE
 from grfscope.loading.names import FileName, file_name
 from grfscope.text import decode, read_bytes, read_text
+from grfscope.tree import logs as onednn
 
 _START_BYTES = 16 * 1024
 
@@ -27,6 +28,7 @@ class Format(StrEnum):
     SPIRV = ".spv"
     BINARY = "binary"  # a compiled program
     ZIP = ".zip"
+    ONEDNN = "oneDNN IR"  # a kernel's body, or a verbose log
     LLVM = ".ll"
     REGALLOC = ".regalloc"
 
@@ -86,6 +88,8 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
         found = _dump(text, path)
     if found:
         return found
+    if onednn.is_log(text):
+        return Found(path, Format.ONEDNN)
     if _LOG.search(text):
         return Found(path, Format.LOG)
     if not text.strip():
@@ -94,11 +98,13 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
         return Found(path, Format.LLVM)  # Its reader says what is wrong, and where.
     if _SOURCE.search(text) or path.suffix == ".cl":
         return Found(path, Format.SOURCE)
+    if onednn.is_body(text):
+        return Found(path, Format.ONEDNN)
     raise InputError(
         path,
         1,
         "this is not a kernel: grfscope opens .g4, .asm, .visaasm and .zeinfo dumps, OpenCL C, "
-        "SPIR-V, .ll and .regalloc files, build logs, and folders or zip files of dumps",
+        "SPIR-V, .ll and .regalloc files, oneDNN IR, build logs, and folders or zip files of them",
     )
 
 

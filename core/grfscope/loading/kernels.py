@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading.figures import Summary
+from grfscope.loading.formats import Format
 from grfscope.loading.names import abbreviate
 from grfscope.loading.scratch import Scratch, renamed
 from grfscope.runs import Facts, Kernel, Overrides, Progress, Run, no_progress
@@ -126,7 +127,8 @@ def summary(kernel: Kernel) -> Summary:
     if isinstance(kernel, DumpedKernel | ListedKernel):
         return kernel.summary
     remarks = tuple(f"Warning: {each}" for each in warnings(kernel))
-    return Summary(kernel.facts.name, contents=(), can_open=True, remarks=remarks)
+    contents = (Format.ONEDNN,) if kernel.facts.level == "tree" else ()
+    return Summary(kernel.facts.name, contents, can_open=True, remarks=remarks)
 
 
 def warnings(kernel: Kernel) -> tuple[str, ...]:

@@ -59,7 +59,7 @@ def kernel_entry(result: Result) -> _Json:
         "retry": about.retry,
         "shipped": facts.shipped,
         "path": str(facts.path),
-        "profile": facts.profile if about.can_open else None,
+        "profile": facts.profile if about.can_open and facts.profile else None,
         "compiler": about.compiler or None,
         "stated": {
             "spill_bytes": about.spill_bytes,
@@ -99,7 +99,8 @@ def outcome_entry(outcome: Outcome) -> _Json:
         "flag_spill": _file_spills(outcome.flag_spill),
         "address_spill": _file_spills(outcome.address_spill),
         "virtual_registers": getattr(outcome, "virtual_registers", None),
-        "peak_bytes": getattr(outcome, "peak_bytes", None),
+        "peak_bytes": outcome.peak_bytes,
+        "cse": asdict(outcome.sharing) if outcome.sharing else None,
         "verified": outcome.verified,
         "failure": outcome.failure,
         "notes": [*outcome.notes, *(f"Checker: {each}" for each in outcome.check_failures)],

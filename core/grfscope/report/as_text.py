@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from grfscope.loading import summary
 from grfscope.options import OPTIONS, PASSES, Options
 from grfscope.report import traffic
+from grfscope.report.expressions import expressions
 from grfscope.report.listing import listing, tally
 from grfscope.report.results import Result
 from grfscope.report.wording import count, headline, peak, table, target
@@ -102,6 +103,7 @@ def _details(result: Result, options: Options) -> Iterator[list[str]]:
     yield traffic.peak_place(main)
     yield traffic.spilled_values(main)
     yield traffic.loops(main)
+    yield from expressions(main)
     yield bullets("Assumed", facts.assumed)
     yield bullets("Notes", notes_on(result))
 
@@ -146,7 +148,7 @@ def _column(run: Run, kernel: Kernel) -> dict[str, str | None]:
     )
     return {
         "Virtual registers": ", ".join(f"{n:,} {kind}" for kind, n in registers.items() if n),
-        "Peak bytes": number(peak_bytes),
+        "Peak bytes": None if outcome.sharing else number(peak_bytes),
         "Peak pressure": None if outcome.peak is None else peak(kernel.facts, run),
         "Spill size": None if size is None else f"{size:,} B",
         "Spilled values": None if outcome.spilled is None else number(len(outcome.spilled)),
@@ -158,6 +160,9 @@ def _column(run: Run, kernel: Kernel) -> dict[str, str | None]:
         else f"{remat:,} added, {outcome.remat_removed or 0:,} removed",
         "Flag spills": moves(outcome.flag_spill),
         "Address spills": moves(outcome.address_spill),
+        "Shared expressions": number(outcome.sharing and outcome.sharing.shared),
+        "Skipped expressions": number(outcome.sharing and outcome.sharing.skipped),
+        "Operations saved": number(outcome.sharing and outcome.sharing.operations_saved),
         "Allocation": "failed" if outcome.failure else None,
         "Checker": {True: "passed", False: "FAILED", None: None}[outcome.verified],
     }

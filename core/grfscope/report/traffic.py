@@ -9,13 +9,13 @@ from grfscope.report.wording import count, table
 from grfscope.runs import Run
 from grfscope.view import Fate, File, Loop, Role, StageView, Value
 
-_MOST_ROWS = 12
+MOST_ROWS = 12
 _SOURCE_WIDTH = 60
 LOOP_WEIGHT = 4  # As in the compiler's spill cost.
 
 
 def peak_place(run: Run) -> list[str]:
-    view = run.view(run.main_stage)
+    view = run.view(run.final_stage if run.outcome.sharing else run.main_stage)
     position = view.peak_position
     line = view.lines[position]
     depth = view.blocks[line.block].loop_depth
@@ -47,11 +47,11 @@ def spilled_values(run: Run) -> list[str]:
         return []
     view = run.view(run.main_stage)
     rows = [["Value", "Bytes", "Loop depth", ""]]
-    for value, depth in values[:_MOST_ROWS]:
+    for value, depth in values[:MOST_ROWS]:
         source = source_of(view, value.source_line)
         rows.append([value.name, f"{value.size:,}", str(depth), source])
     title = f"Spilled values, and how deep in loops their spill code is ({run.origin})"
-    return [title, *table(rows, "<>><", "  "), *_rest(len(values), "value")]
+    return [title, *table(rows, "<>><", "  "), *more_rows(len(values), "value")]
 
 
 def loops(run: Run) -> list[str]:
@@ -59,8 +59,8 @@ def loops(run: Run) -> list[str]:
         return []
     heads, *busy, outside = rows
     title = f"Spills and fills by loop, with those of inner loops ({run.origin})"
-    shown = table([heads, *busy[:_MOST_ROWS], outside], "<>>><", "  ")
-    return [title, *shown, *_rest(len(busy), "loop")]
+    shown = table([heads, *busy[:MOST_ROWS], outside], "<>>><", "  ")
+    return [title, *shown, *more_rows(len(busy), "loop")]
 
 
 def loop_rows(run: Run) -> list[list[str]]:
@@ -85,8 +85,8 @@ def loop_rows(run: Run) -> list[list[str]]:
     return rows
 
 
-def _rest(total: int, noun: str) -> list[str]:
-    return [f"  and {count(total - _MOST_ROWS, f'more {noun}')}"] if total > _MOST_ROWS else []
+def more_rows(total: int, noun: str) -> list[str]:
+    return [f"  and {count(total - MOST_ROWS, f'more {noun}')}"] if total > MOST_ROWS else []
 
 
 def _place(view: StageView) -> str:

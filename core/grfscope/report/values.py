@@ -31,4 +31,4 @@ def find_value(run: Run, name: str) -> Value:
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"(?<!\d)0+(?=\d)", "", name.strip().lower().removeprefix("%"))
+    return re.sub(r"(?<!\d)0+(?=\d)", "", "".join(name.split()).lower().removeprefix("%"))

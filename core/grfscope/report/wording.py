@@ -23,6 +23,8 @@ def target(facts: Facts) -> str:
 
 def peak(facts: Facts, run: Run) -> str:
     """The final code never exceeds the budget, so its peak must not pass for the demand."""
+    if sharing := run.outcome.sharing:
+        return f"{run.outcome.peak_bytes:,} of {sharing.limit_bytes:,} B"
     is_final = run.origin is Origin.RECORDED and run.main_stage == run.final_stage
     allocated = is_final and run.outcome.spill_bytes is not None
     return f"{run.outcome.peak} of {facts.grf_count}{' after allocation' * allocated}"
@@ -30,7 +32,7 @@ def peak(facts: Facts, run: Run) -> str:
 
 def headline(facts: Facts, run: Run) -> str:
     """Sum a run up in one line, without its origin."""
-    kernel = f"{abbreviate(demangle(facts.name))}  {target(facts)}"
+    kernel = f"{abbreviate(demangle(facts.name))}  {target(facts)}".rstrip()
     return " · ".join(filter(None, [kernel, verdict(facts, run)]))
 
 
@@ -47,6 +49,9 @@ def verdict(facts: Facts, run: Run) -> str:
             parts.append(f"{fills} in loops")
     elif outcome.spill_bytes == 0:
         parts.append("no spills")
+    if sharing := outcome.sharing:
+        parts.append(f"{sharing.shared:,} shared, {sharing.skipped:,} skipped")
+        parts.append(f"{count(sharing.operations_saved, 'operation')} saved")
     for name, file in (("flag", outcome.flag_spill), ("address", outcome.address_spill)):
         if file and (file.loads or file.stores):
             parts.append(f"{name} spills")

@@ -114,6 +114,14 @@ class Expr:
         return Expr(self.op, self.name, self.type, args)
 
     @property
+    def base(self) -> Expr:
+        """The variable of a load, a pointer or a slice."""
+        expr = self
+        while expr.op in (Op.LOAD, Op.POINTER, Op.SLICE):
+            expr = expr.args[0]
+        return expr
+
+    @property
     def value(self) -> float:
         """Of a constant."""
         if self.type.is_bool:

@@ -50,7 +50,8 @@ class Names:
 
     def is_assignment(self, name: str, type: Type) -> bool:
         """A let and an assignment are printed alike."""
-        known = (self._bound.get(name) or [self.free.get(name)])[-1]
+        bound = self._bound.get(name)
+        known = bound[-1] if bound else self.free.get(name)
         return (
             known is not None and known.type == type and (type.is_mutable or known in self._allocs)
         )

@@ -72,12 +72,12 @@ class Parser:
 
     def lacks(self, wanted: str) -> NoReturn:
         found = f"`{self.peek()[:40]}`" if self.peek() else "the end of the line"
-        self.fail(f"expected {wanted}, found {found}")
+        raise self.error(f"expected {wanted}, found {found}")
 
-    def fail(self, cause: str) -> NoReturn:
+    def error(self, cause: str) -> InputError:
         token = next(islice(_TOKEN.finditer(self._line, self._column), self._index, None), None)
         column = token.start() if token else len(self._line.rstrip())
-        raise InputError(self._path, self._number, f"column {column + 1}: {cause}")
+        return InputError(self._path, self._number, f"column {column + 1}: {cause}")
 
     def name(self) -> str:
         if not _NAME.fullmatch(self.peek()):
@@ -101,7 +101,7 @@ class Parser:
         """All nesting goes through this one frame, so that the limit fits Python's stack."""
         token = self._tokens[self._index]
         if depth > MAX_DEPTH:
-            self.fail(f"the expression is nested deeper than the limit of {MAX_DEPTH}")
+            raise self.error(f"the expression is nested deeper than the limit of {MAX_DEPTH}")
         if token[:1] in _DIGITS or (token == "-" and self.peek(1)[:1] in _DIGITS):
             return self._literal()
         depth += 1
@@ -189,7 +189,7 @@ class Parser:
         if not self.peek().isdecimal():
             return self._make(Op.CONSTANT, sign + self._next(), types.F32)
         if not _is_count(self.peek()):
-            self.fail("the number does not fit 64 bits")
+            raise self.error("the number does not fit 64 bits")
         text = sign + self._next()
         return self._make(Op.CONSTANT, text, integer_type(int(text)))
 
@@ -215,8 +215,8 @@ class Parser:
             return self._make(Op.CAST, to[2] or "", parse_type(to[1]), (args[0],))
         self._index = named
         if lanes or to or name in CALLED or name in _TERNARY:
-            self.fail(f"the number of operands of `{name}` cannot be {len(args)}")
-        self.fail(f"`{name[:40]}` is no operator and no type")
+            raise self.error(f"the number of operands of `{name}` cannot be {len(args)}")
+        raise self.error(f"`{name[:40]}` is no operator and no type")
 
     def _indexed(self, base: Expr, index: Expr) -> Expr:
         is_lane = index.op is Op.CONSTANT and _is_count(index.name)
@@ -224,7 +224,7 @@ class Parser:
             end = self.whole()
             if not 0 < end - int(index.name) <= types.MOST_LANES:
                 self._index -= 1
-                self.fail("the slice is empty or too long")
+                raise self.error("the slice is empty or too long")
             name, lanes = f"{index.name}:{end}", end - int(index.name)
         else:
             name, lanes = index.name, 1

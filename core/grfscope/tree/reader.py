@@ -13,23 +13,23 @@ from grfscope.runs import Progress, no_progress
 from grfscope.tree import types
 from grfscope.tree.expressions import Expr, Op
 from grfscope.tree.ir import NIL, OPENERS, SCOPES, Body, Kind, Statement
+from grfscope.tree.logs import SourceLine
 from grfscope.tree.names import Names
 from grfscope.tree.parser import MAX_DEPTH, Parser
 from grfscope.tree.scopes import Scopes
 
 MAX_STATEMENTS = 1_000_000
 
-SourceLine = tuple[int, str]
-"""A line's number in the file, and its text. A log's prefix is blanked, so columns hold."""
-
 _CALL = re.compile(r"\s*(?!(?:for|if|while)\b)([A-Za-z_][\w.:*]*(?:\[(?:[^][]|\[[^][]*\])*\])?)\(")
 _ATTRIBUTES = re.compile(r"\)( \{[^{}]*\})\s*$")
 _EQUALS = re.compile(r"(?<![<>=!])=(?!=)")
 _REPORT_EVERY = 5000
+_SIZE_DIGITS = 10
 
 
 @dataclass(frozen=True)
 class Reading:
+    lines: Sequence[SourceLine]
     scopes: Scopes
     free: tuple[Expr, ...]
     mistyped: tuple[int, ...]
@@ -40,13 +40,14 @@ class Reading:
         return self.scopes.wide
 
     @cached_property
+    def source(self) -> dict[int, str]:
+        margin = len(self.lines[0][1]) - len(self.lines[0][1].lstrip())
+        return {number: line[:margin].lstrip() + line[margin:] for number, line in self.lines}
+
+    @cached_property
     def names(self) -> set[str]:
         declared = (each.variable for each in self.body.statements if each.variable)
         return {variable.name for variable in (*self.free, *declared)}
-
-
-def numbered(text: str) -> list[SourceLine]:
-    return [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
 
 
 def read_body(
@@ -62,7 +63,7 @@ def read_body(
         if index % _REPORT_EVERY == 0:
             progress(f"Reading line {number:,}")
         reader.read(number, line)
-    return reader.finish(*lines[-1])
+    return reader.finish(lines)
 
 
 class _Reader:
@@ -93,14 +94,15 @@ class _Reader:
             self._openers.append(position)
             self._scopes.append([])
 
-    def finish(self, number: int, line: str) -> Reading:
+    def finish(self, lines: Sequence[SourceLine]) -> Reading:
         if self._openers:
+            number, line = lines[-1]
             self._parser.start(number, line, len(line))
             opened = self._statements[self._openers[-1]].line
-            self._parser.fail(f"the text ends before the `}}` of the block at line {opened}")
+            raise self._parser.error(f"the text ends before the `}}` of the block at line {opened}")
         self._end_scopes()
         scopes = Scopes(Body(self._statements, self._ends), self._stated)
-        return Reading(scopes, tuple(self._names.free.values()), tuple(self._mistyped))
+        return Reading(lines, scopes, tuple(self._names.free.values()), tuple(self._mistyped))
 
     def _statement(self, number: int, line: str) -> Statement:
         parser = self._parser
@@ -130,13 +132,13 @@ class _Reader:
 
     def _open(self) -> None:
         if len(self._openers) == MAX_DEPTH:
-            self._parser.fail(f"blocks are nested deeper than the limit of {MAX_DEPTH}")
+            raise self._parser.error(f"blocks are nested deeper than the limit of {MAX_DEPTH}")
         self._parser.expect("{")
         self._names.enter()
 
     def _close(self, number: int) -> Statement:
         if not self._openers:
-            self._parser.fail("this `}` closes no block")
+            raise self._parser.error("this `}` closes no block")
         self._parser.expect("}")
         self._end_scopes()
         self._names.leave()
@@ -156,6 +158,8 @@ class _Reader:
         parser.expect("alloc")
         variable = self._names.allocate(parser.name(), number)
         parser.expect("[")
+        if len(parser.peek()) > _SIZE_DIGITS:
+            raise parser.error("the buffer is too large")
         size = parser.whole()
         parser.expect("]")
         if parser.skip("("):

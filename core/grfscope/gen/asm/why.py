@@ -12,8 +12,8 @@ from grfscope.gen.asm.values import FIRST_ID, Holding
 from grfscope.gen.asm.webs import Web
 from grfscope.gen.asm.wording import joined, loop_counts, loop_name, messages
 from grfscope.gen.passes.context import plural
-from grfscope.gen.present.story import Paragraph, listed, paragraph
 from grfscope.runs import Explanation, Section, Span
+from grfscope.spans import Paragraph, listed, paragraph
 from grfscope.view import Fate, File, Origin, Value
 
 _MOST_LOOPS = 4

@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from grfscope.decisions import Verdict
 from grfscope.gen.ir import Kind
 from grfscope.gen.passes.context import plural
-from grfscope.gen.present.story import Paragraph, Story, listed, paragraph
+from grfscope.gen.present.story import Story
 from grfscope.gen.present.traffic import Transfer
+from grfscope.spans import Paragraph, listed, paragraph
 from grfscope.view import Fate, File, LiveRange, Loop, Role, StageView
 
 _PURPOSES = {

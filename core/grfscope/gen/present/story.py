@@ -11,12 +11,9 @@ from grfscope.decisions import Decision, Verdict
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.present.traffic import Transfer
 from grfscope.runs import Span
+from grfscope.spans import listed
 from grfscope.view import StageView, Value
 
-Paragraph = tuple[Span, ...]
-Piece = str | Span | Iterable[Span]
-
-_MOST_LINKS = 8
 _NAME = re.compile(r"((?<![\w%])(?:%\w+|[A-Za-z_]\w*\d\w*))")
 
 
@@ -73,25 +70,3 @@ class Story:
     @cached_property
     def _ids(self) -> dict[str, int]:
         return {value.name: value.id for value in self.values.values()}
-
-
-def listed(links: Sequence[Span]) -> Iterator[Span]:
-    shown = links if len(links) <= _MOST_LINKS + 1 else links[:_MOST_LINKS]
-    for index, link in enumerate(shown):
-        if index:
-            yield Span(" and " if index == len(links) - 1 else ", ")
-        yield link
-    if len(shown) < len(links):
-        yield Span(f" and {len(links) - len(shown):,} more")
-
-
-def paragraph(*pieces: Piece) -> Paragraph:
-    spans: list[Span] = []
-    for piece in pieces:
-        if isinstance(piece, str):
-            spans += [Span(piece)] if piece else []
-        elif isinstance(piece, Span):
-            spans.append(piece)
-        else:
-            spans += piece
-    return tuple(spans)

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from grfscope.decisions import Decision, Verdict
 from grfscope.gen.passes.context import plural
 from grfscope.gen.present.fate import spill_code, what_happened
-from grfscope.gen.present.story import Paragraph, Story, paragraph
-from grfscope.options import OPTIONS
-from grfscope.runs import Explanation, Section, Span
+from grfscope.gen.present.story import Story
+from grfscope.runs import Explanation, Message, Section
+from grfscope.spans import Paragraph, offer, paragraph
 from grfscope.view import Fate, File, Origin
 
 DISAGREEMENT = "replay-disagrees"
@@ -49,6 +49,7 @@ def explain(story: Story) -> Explanation:
         view.source.get(value.source_line or 0, ""),
         tuple(section for section in sections if section.paragraphs),
         tuple(decisions),
+        tuple(Message(each.is_load, each.loop_depth) for each in story.transfers),
     )
 
 
@@ -121,7 +122,7 @@ def _sentence(story: Story, group: Sequence[Decision]) -> Paragraph:
     if first.verdict is Verdict.SPILLED:
         point = paragraph(" That point is ", links, ".") if links else ()
         return paragraph(_subject(story, first), text, point)
-    return paragraph(paragraph("At ", links, ": ") if links else "", text, _offer(first))
+    return paragraph(paragraph("At ", links, ": ") if links else "", text, offer(first))
 
 
 def _subject(story: Story, spill: Decision) -> str:
@@ -139,17 +140,3 @@ def _subject(story: Story, spill: Decision) -> str:
 def _links(story: Story, decisions: Sequence[Decision]) -> Paragraph:
     found = (story.view.locate(each.instruction, each.anchor) for each in decisions)
     return tuple(story.positions(found))
-
-
-def _offer(decision: Decision) -> Paragraph:
-    """Offer the setting at which the rule would answer otherwise, if the option takes it."""
-    spec, flip = OPTIONS.get(decision.option or ""), decision.flip
-    if spec is None or flip is None or decision.verdict not in (Verdict.REFUSED, Verdict.SKIPPED):
-        return ()
-    if isinstance(spec.default, bool):
-        shown = f"{spec.key} {'on' if flip else 'off'}"
-    elif spec.low is not None and spec.high is not None and spec.low <= flip <= spec.high:
-        shown = f"{flip:g}"
-    else:
-        return ()
-    return paragraph(" ", Span(f"Try {shown}", setting=(spec.key, flip)))

@@ -83,7 +83,7 @@ class _Machine:
         if statement.kind is Kind.CALL:
             values = tuple(map(self._value, statement.operands))
             for operand in statement.operands:  # A call may write any buffer that it is given.
-                buffer = _base(operand)
+                buffer = operand.base
                 self._calls[buffer] += 1
                 self._memory.pop(buffer, None)
                 if buffer.type.is_mutable:
@@ -91,7 +91,7 @@ class _Machine:
             return values
         target, *rest = statement.operands
         value, *masks = map(self._value, rest)
-        value, base = _fit(value, target.type), _base(target)
+        value, base = _fit(value, target.type), target.base
         if target.op is Op.LOAD:
             offsets = _offsets(target, self._value(target.args[1]))
             mask = _spread(masks[0] if masks else (True,), len(value))
@@ -134,7 +134,7 @@ class _Machine:
         if op is Op.POINTER:
             return (args[0][0] + args[1][0],)
         if op is Op.LOAD:
-            base, offsets = _base(expr), _offsets(expr, args[1])
+            base, offsets = expr.base, _offsets(expr, args[1])
             unwritten = zip(offsets, self._unknown(base, offsets, type), strict=True)
             return _fit([self._memory[base].get(*each) for each in unwritten], type)
         return _fit(_operate(expr, [_spread(lanes, type.lanes) for lanes in args]), type)
@@ -173,12 +173,6 @@ def _offsets(load: Expr, offset: Lanes) -> range:
     start = whole(offset[0]) * (type.size if load.name == IN_UNITS else 1)
     stride = type.bits // 8 if load.name in (IN_UNITS, IN_BYTES) else int(load.name)
     return range(start, start + max(stride, 1) * type.lanes, max(stride, 1))
-
-
-def _base(expr: Expr) -> Expr:
-    while expr.op in (Op.LOAD, Op.POINTER, Op.SLICE):
-        expr = expr.args[0]
-    return expr
 
 
 def _spread(lanes: Sequence[float], count: int) -> Lanes:

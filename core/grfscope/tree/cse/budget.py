@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from grfscope.settings.tree import CseOptions
-from grfscope.tree.expressions import Op
 from grfscope.tree.ir import Body, Kind, Sizes
 
 
@@ -53,6 +52,5 @@ def _g2s_bytes(body: Body) -> int:
         if statement.kind is Kind.GROUP and statement.name == "g2s_load":
             group_end = body.ends[position]
         elif position < group_end and statement.is_send:
-            buffer = statement.operands[2]
-            loaded.add(buffer.args[0] if buffer.op is Op.POINTER else buffer)
+            loaded.add(statement.operands[2].base)
     return sum(each.size for each in body.statements if each.variable in loaded)

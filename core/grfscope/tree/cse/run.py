@@ -44,7 +44,7 @@ class Sharing:
         progress: Progress = no_progress,
     ) -> None:
         self.body, self.options, self.sizes = body, options, setup.sizes(options)
-        self._taken, self._numbering = taken, numbering
+        self._taken, self.numbering = taken, numbering
         self._first_name = setup.first_name if options.first_name < 0 else options.first_name
         progress("Counting expressions")
         self.candidates = count(body, numbering, options)
@@ -96,7 +96,7 @@ class Sharing:
 
     def _attempt(self, names_used: int, skipped: Collection[Candidate]) -> Attempt:
         names = itertools.islice(self._names(), names_used, None)
-        rewriter = Rewriter(self.candidates, self._numbering, self.options, names, skipped)
+        rewriter = Rewriter(self.candidates, self.numbering, self.options, names, skipped)
         return rewriter.rewrite(self.body)
 
     def _names(self) -> Iterator[str]:

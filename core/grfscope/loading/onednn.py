@@ -1,0 +1,29 @@
+"""Open oneDNN's IR text and verbose logs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from grfscope.errors import InputError
+from grfscope.loading.formats import Format, Found
+from grfscope.loading.scratch import Scratch, shown
+from grfscope.runs import Kernel, Overrides
+from grfscope.text import read_text
+
+
+def onednn_kernels(
+    files: Iterable[Found],
+    overrides: Overrides,
+    scratch: Scratch | None,
+    problems: list[InputError],
+) -> list[Kernel]:
+    kernels: list[Kernel] = []
+    for file in files:
+        if file.format is Format.ONEDNN:
+            from grfscope.tree.kernel import read_kernels
+
+            try:
+                kernels += read_kernels(read_text(file.path), shown(file.path, scratch), overrides)
+            except InputError as error:
+                problems.append(error)
+    return kernels

@@ -1,0 +1,36 @@
+"""The expressions that oneDNN's pass shared, and those that it gave up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from grfscope.decisions import Verdict
+from grfscope.report.traffic import MOST_ROWS, more_rows
+from grfscope.report.wording import figure, table
+from grfscope.runs import Run
+from grfscope.tree.cse.lets import abridged
+
+_TABLES = (
+    (Verdict.SHARED, "Shared expressions", {"operations_saved": "Saved", "uses": "Uses"}),
+    (Verdict.SKIPPED, "Given up to fit the limit", {"cost": "Cost", "cost_per_byte": "Per byte"}),
+)
+
+
+def expressions(run: Run) -> Iterator[list[str]]:
+    if run.outcome.sharing is None:
+        return
+    for verdict, title, columns in _TABLES:
+        found = [
+            ([dict(each.numbers)[key] for key in columns], run.values[each.value])
+            for each in run.decisions
+            if each.verdict is verdict and each.origin is run.origin and each.value is not None
+        ]
+        found.sort(key=lambda each: each[0], reverse=True)
+        rows = [["Line", "Bytes", *columns.values(), "Expression"]]
+        for numbers, value in found[:MOST_ROWS]:
+            name = f"{value.name} = " * (verdict is Verdict.SHARED)
+            figures = map(figure, (value.size, *numbers))
+            rows.append([str(value.source_line), *figures, name + abridged(value.aliases[0])])
+        if found:
+            rest = more_rows(len(found), "expression")
+            yield [f"{title} ({run.origin})", *table(rows, ">>>><", "  "), *rest]

@@ -1,0 +1,72 @@
+"""The model's run."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from grfscope.decisions import Decision
+from grfscope.runs import Outcome, Section, Stage
+from grfscope.tree.checker import check
+from grfscope.tree.cse.counting import Candidate
+from grfscope.tree.cse.lets import PASS, let_id
+from grfscope.tree.cse.reasons import Reasons
+from grfscope.tree.cse.run import Result
+from grfscope.tree.expressions import Expr
+from grfscope.tree.present.run import TreeRun
+from grfscope.tree.present.stage import Listing
+from grfscope.tree.present.subject import Subject
+from grfscope.tree.present.why import Story
+from grfscope.view import Origin
+
+_FAITHFUL = (
+    "The model repeats oneDNN's faults too: it defines what a while condition or a loop's step "
+    "shares inside the loop (see cse.before_while), and takes a slice of a mutable variable for "
+    "constant."
+)
+
+
+class ModelRun(TreeRun):
+    def __init__(self, subject: Subject, result: Result | None) -> None:
+        """There is no result if the pass is switched off."""
+        stages = Stage(subject.name, None), Stage(PASS, PASS)
+        super().__init__(Origin.MODEL, subject, stages, PASS)
+        self._result = result
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        failures = tuple(check(self._subject.body, self._listing(PASS).body))
+        outcome = self._figures(*[_FAITHFUL] * bool(failures), has_run=self._result is not None)
+        return replace(outcome, verified=not failures, check_failures=failures)
+
+    @property
+    def decisions(self) -> Sequence[Decision]:
+        return self.reasons.decisions if self.reasons else ()
+
+    @cached_property
+    def reasons(self) -> Reasons | None:
+        return Reasons(self._subject.sharing, self._result) if self._result else None
+
+    @cached_property
+    def _held(self) -> Mapping[Expr, Candidate]:
+        temporaries = self._result.final.temporaries if self._result else {}
+        return {variable: each.candidate for variable, each in temporaries.items()}
+
+    def _listing(self, stage: str) -> Listing:
+        if stage != PASS or self._result is None:
+            return self._subject.listing
+        final = self._result.final
+        added = {
+            position: let_id(self._held[statement.variable].number)
+            for position, statement in enumerate(final.body.statements)
+            if statement.variable is not None and statement.variable in self._held
+        }
+        ids = [added[at] if origin is None else origin for at, origin in enumerate(final.origins)]
+        return Listing(final.body, ids, self._subject.reading.free, set(added.values()))
+
+    def _reasons(self, candidate: Candidate, story: Story) -> tuple[list[Decision], list[Section]]:
+        if self.reasons is None:
+            return [], [story.remark("Why it is not shared", "The pass is switched off.")]
+        decisions = self.reasons.about(candidate, search=True)
+        return decisions, story.sections(decisions)

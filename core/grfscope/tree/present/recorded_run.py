@@ -1,0 +1,93 @@
+"""oneDNN's own run, from its log."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from grfscope.decisions import Decision, Verdict
+from grfscope.runs import Outcome, Section, Stage
+from grfscope.tree.cse.counting import Candidate
+from grfscope.tree.cse.lets import PASS, shared_decisions
+from grfscope.tree.cse.reasons import Reasons
+from grfscope.tree.expressions import Expr
+from grfscope.tree.logs import LoggedSkip
+from grfscope.tree.present.run import TreeRun
+from grfscope.tree.present.series import Series
+from grfscope.tree.present.stage import Listing
+from grfscope.tree.present.subject import Subject
+from grfscope.tree.present.why import Story
+from grfscope.view import Origin
+
+_OUTCOMES = (Verdict.SHARED, Verdict.SKIPPED)
+
+
+class RecordedRun(TreeRun):
+    def __init__(self, subject: Subject, series: Series, skips: Sequence[LoggedSkip]) -> None:
+        stages = [Stage(name, PASS if name == PASS else None) for name in series.names]
+        final = PASS if PASS in series.names else subject.name
+        super().__init__(Origin.RECORDED, subject, stages, final)
+        self._series, self._skips = series, skips
+        self._has_run = final != subject.name
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return self._figures(has_run=self._has_run)
+
+    @cached_property
+    def decisions(self) -> Sequence[Decision]:
+        """The log does not say why an expression was excluded. A replay of the pass does."""
+        if not self._has_run:
+            return ()
+        replayed = (each for each in self._replay.decisions if each.verdict not in _OUTCOMES)
+        return [*self._recorded.values(), *replayed]
+
+    @property
+    def _held(self) -> Mapping[Expr, Candidate]:
+        return self._series.held
+
+    def _listing(self, stage: str) -> Listing:
+        return self._series.listing(stage)
+
+    def _reasons(self, candidate: Candidate, story: Story) -> tuple[list[Decision], list[Section]]:
+        if not self._has_run:
+            return [], [story.remark("Why it is not shared", "The log does not show the pass.")]
+        own = [self._recorded[candidate]] if candidate in self._recorded else []
+        replayed = self._replay.about(candidate, search=True)
+        verdicts = [each.verdict for each in replayed if each.verdict in _OUTCOMES]
+        if verdicts != [each.verdict for each in own]:
+            text = (
+                f"In a replay of the pass it is {verdicts[0] if verdicts else 'not shared'}, "
+                "so the model cannot tell the reason. Its limit or scopes may differ from oneDNN's."
+            )
+            replayed = [Decision(PASS, "replay-disagrees", Verdict.REFUSED, text, candidate.number)]
+        decisions = own + [each for each in replayed if each.verdict is not Verdict.SHARED]
+        return decisions, story.sections(decisions)
+
+    @cached_property
+    def _replay(self) -> Reasons:
+        sharing = self._subject.sharing
+        return Reasons(sharing, sharing.under(self._subject.budget.limit))
+
+    @cached_property
+    def _recorded(self) -> dict[Candidate, Decision]:
+        listing, body = self._listing(PASS), self._subject.body
+        decisions = shared_decisions(listing.body, listing.ids, self._held)
+        by_text = defaultdict(list)
+        for candidate in reversed(self._subject.sharing.candidates.values()):
+            if candidate.uses > 1 and candidate not in decisions:
+                by_text[candidate.expr.text].append(candidate)
+        depths = body.loop_depths()
+        for text, cost, size in self._skips:
+            if by_text[text]:
+                candidate = by_text[text].pop()
+                at, ratio = candidate.positions[0], cost / size
+                said = f"oneDNN gave it up: cost {cost:,} for {size:,} B, or {ratio:.3g} per byte."
+                numbers = ("cost", cost), ("size", size), ("cost_per_byte", ratio)
+                decisions[candidate] = Decision(
+                    PASS, "limit", Verdict.SKIPPED, said, candidate.number, at, at, numbers,
+                    loop_depth=depths[at],
+                )  # fmt: skip
+        return {key: replace(each, origin=Origin.RECORDED) for key, each in decisions.items()}

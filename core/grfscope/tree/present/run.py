@@ -1,0 +1,140 @@
+"""What oneDNN's run and the model's have in common."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from grfscope.decisions import Decision, Verdict
+from grfscope.errors import GrfscopeError
+from grfscope.runs import Explanation, Outcome, Section, SharingFigures, Stage
+from grfscope.tree.cse.counting import Candidate
+from grfscope.tree.cse.lets import PASS
+from grfscope.tree.expressions import Expr
+from grfscope.tree.ir import round_up
+from grfscope.tree.logs import CSE_PASS
+from grfscope.tree.present.stage import Canvas, Listing, build_view
+from grfscope.tree.present.subject import INPUT, Subject
+from grfscope.tree.present.values import expression_values, variable_values
+from grfscope.tree.present.why import Story
+from grfscope.tree.printer import print_body
+from grfscope.view import Origin, StageView, Value
+
+
+class TreeRun(ABC):
+    """Implements `runs.Run`."""
+
+    def __init__(
+        self, origin: Origin, subject: Subject, stages: Sequence[Stage], final: str
+    ) -> None:
+        self.origin, self.stages = origin, stages
+        self.main_stage, self.final_stage = subject.name, final
+        self._subject = subject
+        self._views: dict[str, StageView] = {}
+
+    @property
+    @abstractmethod
+    def outcome(self) -> Outcome: ...
+
+    @property
+    @abstractmethod
+    def decisions(self) -> Sequence[Decision]: ...
+
+    @property
+    def effects(self) -> Mapping[str, str]:
+        figures = self.outcome.sharing
+        return {PASS: f"{figures.shared:,} shared, {figures.skipped:,} skipped"} if figures else {}
+
+    @cached_property
+    def values(self) -> dict[int, Value]:
+        subject, skipped = self._subject, {each.value for each in self._own(Verdict.SKIPPED)}
+        values = variable_values(
+            subject.body, subject.reading.free, subject.sharing.numbering, subject.sharing.sizes
+        )
+        return values | expression_values(
+            subject.body,
+            subject.sharing.candidates,
+            subject.sharing.numbering,
+            subject.sharing.sizes,
+            self._held,
+            skipped,
+        )
+
+    @property
+    def costliest_spill(self) -> int | None:
+        """Nothing spills here. This is the costliest loss, or failing that the largest gain."""
+        for verdict, figure in ((Verdict.SKIPPED, "cost"), (Verdict.SHARED, "operations_saved")):
+            if decisions := self._own(verdict):
+                return max(decisions, key=lambda each: dict(each.numbers)[figure]).value
+        return None
+
+    def view(self, stage: str) -> StageView:
+        if stage not in self._views:
+            listing, canvas = self._listing(stage), self._canvas
+            own = variable_values(listing.body, listing.free, canvas.numbering, canvas.sizes)
+            self.values = own | self.values  # Other passes have variables of their own.
+            self._views[stage] = build_view(stage, listing, canvas, self.values)
+        return self._views[stage]
+
+    def explain(self, value: int, stage: str | None = None) -> Explanation:
+        story = Story(self.values[value], self.view(stage or self.main_stage))
+        candidate = self._subject.sharing.candidates.get(value)
+        if candidate is None:
+            return story.of_variable()
+        return story.of_expression(candidate, *self._reasons(candidate, story))
+
+    def text(self, stage: str) -> str:
+        names = [each.name for each in self.stages]
+        stage = {INPUT: self.main_stage, CSE_PASS: PASS}.get(stage, stage)
+        if stage not in names:
+            raise GrfscopeError(f"there is no stage {stage!r}; the stages are {', '.join(names)}")
+        return print_body(self._listing(stage).body)
+
+    @abstractmethod
+    def _listing(self, stage: str) -> Listing: ...
+
+    @property
+    @abstractmethod
+    def _held(self) -> Mapping[Expr, Candidate]:
+        """The expression of each temporary."""
+
+    @abstractmethod
+    def _reasons(self, candidate: Candidate, story: Story) -> tuple[list[Decision], list[Section]]:
+        """Return the decisions about an expression, and the sections that tell them."""
+
+    def _own(self, verdict: Verdict) -> list[Decision]:
+        return [d for d in self.decisions if d.verdict is verdict and d.origin is self.origin]
+
+    def _figures(self, *notes: str, has_run: bool) -> Outcome:
+        subject, limit = self._subject, self._subject.budget.limit
+        body, register = self._listing(self.final_stage).body, subject.sharing.sizes.alloc
+        usage = body.usage(subject.sharing.sizes)
+        peak = round_up(max(usage), register)
+        sharing = SharingFigures(
+            len(self._held),
+            len(self._own(Verdict.SKIPPED)),
+            subject.body.operations - body.operations,
+            limit,
+        )
+        return Outcome(
+            pressure=tuple(-(-used // register) for used in usage),
+            peak=peak // register,
+            peak_bytes=peak,
+            sharing=sharing if has_run else None,
+            notes=(*notes, *subject.notes),
+        )
+
+    @cached_property
+    def _canvas(self) -> Canvas:
+        subject, final = self._subject, self._listing(self.final_stage).body
+        lets = (each for each in final.statements if each.variable in self._held)
+        return Canvas(
+            self.origin,
+            subject.sharing.numbering.seeing_through(lets),
+            {each.value for each in self.decisions},
+            subject.sharing.sizes,
+            subject.budget.limit,
+            subject.source_name,
+            subject.reading.source,
+        )
