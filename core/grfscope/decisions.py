@@ -16,6 +16,8 @@ class Verdict(StrEnum):
     REUSED = "reused"  # a use shares an earlier copy
     REMOVED = "removed"
     SPLIT = "split"
+    REWRITTEN = "rewritten"  # an instruction took another form
+    SHARED = "shared"  # two values use one register
     REFUSED = "refused"
     SKIPPED = "skipped"  # the pass or phase did not apply
     ALLOCATED = "allocated"

@@ -72,6 +72,8 @@ class Outcome:
     address_spill: FileSpills | None = None
     peak_bytes: int | None = None
     sharing: SharingFigures | None = None
+    virtual_registers: Mapping[str, int] | None = None
+    """Of the vector level: how many there are of each category."""
     verified: bool | None = None
     check_failures: tuple[str, ...] = ()
     failure: str | None = None

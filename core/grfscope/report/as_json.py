@@ -98,7 +98,7 @@ def outcome_entry(outcome: Outcome) -> _Json:
         "remat": None if outcome.remat_added is None else remat,
         "flag_spill": _file_spills(outcome.flag_spill),
         "address_spill": _file_spills(outcome.address_spill),
-        "virtual_registers": getattr(outcome, "virtual_registers", None),
+        "virtual_registers": outcome.virtual_registers,
         "peak_bytes": outcome.peak_bytes,
         "cse": asdict(outcome.sharing) if outcome.sharing else None,
         "verified": outcome.verified,

@@ -142,13 +142,10 @@ def _column(run: Run, kernel: Kernel) -> dict[str, str | None]:
 
     outcome = run.outcome
     size, remat = outcome.spill_bytes, outcome.remat_added
-    registers, peak_bytes = (
-        getattr(outcome, "virtual_registers", None) or {},
-        getattr(outcome, "peak_bytes", None),
-    )
+    registers = outcome.virtual_registers or {}
     return {
         "Virtual registers": ", ".join(f"{n:,} {kind}" for kind, n in registers.items() if n),
-        "Peak bytes": None if outcome.sharing else number(peak_bytes),
+        "Peak bytes": None if outcome.sharing else number(outcome.peak_bytes),
         "Peak pressure": None if outcome.peak is None else peak(kernel.facts, run),
         "Spill size": None if size is None else f"{size:,} B",
         "Spilled values": None if outcome.spilled is None else number(len(outcome.spilled)),
