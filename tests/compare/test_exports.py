@@ -102,6 +102,8 @@ def test_csv_has_the_figures_and_no_formula(result):
     assert {row["value"] for row in spills} == set(result.recorded.outcome.spilled)
     assert f"'{HOSTILE}" in {row["source_text"] for row in spills}
     assert all(row["reason"] for row in spills)
+    inputs = [row for row in spills if not row["value"].startswith("%")]
+    assert sum(int(row["fills"]) for row in inputs) == result.recorded.outcome.fills
 
 
 @pytest.mark.parametrize("name", ["+1", "-1+2", "@SUM(A1)", "=cmd|' /C calc'!A0"])

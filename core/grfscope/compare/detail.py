@@ -50,6 +50,6 @@ def examine(pair: Pair, progress: Progress) -> Detail | None:
     alignments[Moment.AFTER] = align(a.view(a.final_stage), b.view(b.final_stage))
     earliest, verdict = next(iter(alignments.values())), judge_input(pair.a, pair.b)
     if earliest.moved and verdict.changed is not False:
-        moved = f" Rescheduling moved {count(earliest.moved, 'line')}."
+        moved = f" The order differs in {count(earliest.moved, 'line')}."
         verdict = replace(verdict, text=verdict.text + moved)
     return Detail((a, b), verdict, alignments, holdings(*earliest.views))

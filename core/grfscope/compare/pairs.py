@@ -75,8 +75,7 @@ class Pair:
 
     @property
     def _peak_bytes(self) -> Figure:
-        sizes = (getattr(side.outcome, "peak_bytes", None) for side in self.sides)
-        return Figure("Peak bytes", *sizes)
+        return Figure("Peak bytes", self.a.outcome.peak_bytes, self.b.outcome.peak_bytes)
 
     @property
     def _peak(self) -> Figure:

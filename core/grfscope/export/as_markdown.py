@@ -49,8 +49,8 @@ def kernel_section(result: Result, run: Run, options: Options) -> str:
     heads = [
         f"Spilled ({run.origin})",
         "Bytes",
-        "Spills inserted",
-        "Fills inserted",
+        "Spills",
+        "Fills",
         "Loop depth",
         "Source",
     ]

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass
 
 from grfscope.decisions import Verdict
 from grfscope.report.traffic import spills_by_cost
-from grfscope.runs import Run
-from grfscope.view import Fate, File, Origin, Value
+from grfscope.runs import Message, Run
+from grfscope.view import Fate, File, Origin, StageView, Value
 
 
 @dataclass(frozen=True)
@@ -34,31 +33,36 @@ class Spill:
 
 def spills_of(run: Run) -> list[Spill]:
     """The costliest GRF spill first; flag and address spills last."""
-    own = [each for each in run.decisions if each.origin is run.origin]
-    counts = Counter((each.value, each.verdict) for each in own)
-    depths: Counter[int | None] = Counter()
-    for each in own:
-        if each.verdict in (Verdict.SPILL, Verdict.FILL):
-            depths[each.value] = max(depths[each.value], each.loop_depth)
     values = [value for value, _ in spills_by_cost(run)]
     values += [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is not File.GRF]
     view = run.view(run.main_stage)
-    return [
-        Spill(
-            value,
-            counts[value.id, Verdict.SPILL],
-            counts[value.id, Verdict.FILL],
-            depths[value.id],
-            view.source_name,
-            " ".join(view.source.get(value.source_line or 0, "").split()),
-            *_reason(run, value),
+    spills = [_spill(run, value, view) for value in values]
+    spills[1:] = sorted(spills[1:], key=lambda s: (s.value.file is not File.GRF, -s.loop_depth))
+    return spills
+
+
+def _spill(run: Run, value: Value, view: StageView) -> Spill:
+    story = run.explain(value.id)
+    messages = story.messages
+    if messages is None:
+        messages = tuple(
+            Message(each.verdict is Verdict.FILL, each.loop_depth)
+            for each in story.decisions
+            if each.verdict in (Verdict.SPILL, Verdict.FILL) and each.origin is story.origin
         )
-        for value in values
-    ]
-
-
-def _reason(run: Run, value: Value) -> tuple[str, Origin]:
-    """The record tells only that a value was spilled. A replay that agrees tells why."""
-    causes = [each for each in run.explain(value.id).decisions if each.verdict is Verdict.SPILLED]
-    best = min(causes, key=lambda each: each.origin is Origin.RECORDED, default=None)
-    return (best.text, best.origin) if best else ("", run.origin)
+    fills = sum(each.is_fill for each in messages)
+    # The record tells only that a value was spilled. A replay that agrees tells why.
+    causes = [each for each in story.decisions if each.verdict is Verdict.SPILLED]
+    cause = min(causes, key=lambda each: each.origin is Origin.RECORDED, default=None)
+    parent = None if value.parent is None else run.values.get(value.parent)
+    shared = f"It stands in for {parent.name}, whose spill code it shares. " if parent else ""
+    return Spill(
+        value,
+        len(messages) - fills,
+        fills,
+        max((each.loop_depth for each in messages), default=0),
+        view.source_name,
+        " ".join(story.source_text.split()),
+        f"{shared}{cause.text if cause else ''}".strip(),
+        cause.origin if cause else story.origin,
+    )
