@@ -17,11 +17,10 @@ class Verdict(StrEnum):
     REMOVED = "removed"
     SPLIT = "split"
     REWRITTEN = "rewritten"  # an instruction took another form
-    SHARED = "shared"  # two values use one register
+    SHARED = "shared"  # two values use one register, or an expression got a let
     REFUSED = "refused"
     SKIPPED = "skipped"  # the pass or phase did not apply
     ALLOCATED = "allocated"
-    SHARED = "shared"  # an expression got a let
     EXCLUDED = "excluded"  # a rule keeps an expression from being shared
 
 
