@@ -157,9 +157,9 @@ def _column(run: Run, kernel: Kernel) -> dict[str, str | None]:
         else f"{remat:,} added, {outcome.remat_removed or 0:,} removed",
         "Flag spills": moves(outcome.flag_spill),
         "Address spills": moves(outcome.address_spill),
-        "Shared expressions": number(outcome.sharing and outcome.sharing.shared),
-        "Skipped expressions": number(outcome.sharing and outcome.sharing.skipped),
-        "Operations saved": number(outcome.sharing and outcome.sharing.operations_saved),
+        "Shared expressions": number(outcome.sharing.shared if outcome.sharing else None),
+        "Skipped expressions": number(outcome.sharing.skipped if outcome.sharing else None),
+        "Operations saved": number(outcome.sharing.operations_saved if outcome.sharing else None),
         "Allocation": "failed" if outcome.failure else None,
         "Checker": {True: "passed", False: "FAILED", None: None}[outcome.verified],
     }
