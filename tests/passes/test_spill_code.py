@@ -3,7 +3,7 @@
 import pytest
 
 from gen.small_kernels import general
-from grfscope.gen.model import run_model, stage_after
+from grfscope.gen.model import run_model, stage_after, unmodelled_options
 from grfscope.view import Role
 from passes.sketches import LOOP, allocate, crowd, kernel, machine, named, options, rules
 
@@ -169,3 +169,9 @@ def test_a_message_larger_than_the_free_registers_cannot_fit():
     code = f"mov A 1; {LOAD.format('X', 24)}; use X"
     program = kernel(code, machine(options="-reservedGRFNum 110"), X=general(768))
     assert "cannot be spilled" in run_model(program, options()).failure
+
+
+def test_a_finalizer_option_that_the_model_lacks_is_named():
+    assert unmodelled_options(machine(options="-enablePreemption -noremat")) == []
+    (note,) = unmodelled_options(machine(options="-enablePreemption -fasterRA"))
+    assert "-fasterRA" in note

@@ -8,9 +8,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from grfscope.collector import collector_paused
 from grfscope.gen.asm.header import header_of
 from grfscope.gen.g4.reader import Reading, read_input
+from grfscope.gen.ir import Program
 from grfscope.gen.present.source import Source, read_source
 from grfscope.gen.recorded.figures import completed, recorded_outcome
 from grfscope.gen.recorded.run import RecordedRun
@@ -20,6 +23,9 @@ from grfscope.options import Options
 from grfscope.runs import Facts, Progress, Run, no_progress
 from grfscope.target.machine import Machine, Profile
 from grfscope.text import read_text
+
+if TYPE_CHECKING:
+    from grfscope.gen.model import Model
 
 
 @dataclass(frozen=True)
@@ -39,24 +45,48 @@ class GenKernel:
     def __init__(self, facts: Facts, machine: Machine, files: GenFiles) -> None:
         self.facts, self.machine, self.files = facts, machine, files
         self._recorded: list[Run | None] = []
+        self._readings: dict[Profile, Reading] = {}
+        self._models: dict[Program, Model] = {}
 
+    @collector_paused()
     def recorded(self, progress: Progress = no_progress) -> Run | None:
         if not self._recorded:
             self._recorded.append(self._read_record(progress))
         return self._recorded[0]
 
+    @collector_paused()
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
-        from grfscope.gen.model import run_model
+        from grfscope.gen.model import Model, unmodelled_options
         from grfscope.gen.present.model_run import ModelRun
 
+        if (found := self.allocator_input(options, progress)) is None:
+            return None
+        reading, source = found
+        if reading.program not in self._models:
+            self._models[reading.program] = Model(reading.program)
+        history = self._models[reading.program].run(options, progress)
+        notes = (*reading.notes, *unmodelled_options(self.machine))
+        return ModelRun(history, notes, source, progress)
+
+    @collector_paused()
+    def allocator_input(
+        self, options: Options, progress: Progress
+    ) -> tuple[Reading, Source] | None:
         progress("Reading the allocator's input")
         if self._input is None:
             return None
-        reading, source = self._input
-        program, profile = reading.program, options.compiler.profile
-        if profile != "auto":
-            program = replace(program, machine=replace(self.machine, profile=Profile(profile)))
-        return ModelRun(run_model(program, options, progress), reading.notes, source, progress)
+        chosen, (reading, source) = options.compiler.profile, self._input
+        profile = self.machine.profile if chosen == "auto" else Profile(chosen)
+        if profile is not self.machine.profile and profile not in self._readings:
+            self._readings[profile] = self._under(replace(self.machine, profile=profile), reading)
+        return self._readings.get(profile, reading), source
+
+    def _under(self, machine: Machine, reading: Reading) -> Reading:
+        """A dump is what it is, but another compiler would lower a .visaasm in its own way."""
+        if self._dumps is not None and self._dumps.series.input is not None:
+            return Reading(replace(reading.program, machine=machine), reading.notes)
+        lowered = self._lower(machine)
+        return reading if lowered is None else lowered[0]
 
     def _read_record(self, progress: Progress) -> Run | None:
         dumps, files = self._dumps, self.files
@@ -96,17 +126,21 @@ class GenKernel:
 
     @cached_property
     def _input(self) -> tuple[Reading, Source] | None:
-        dumps, visaasm = self._dumps, self.files.visaasm
+        dumps = self._dumps
         if dumps is not None and dumps.series.input is not None:
             dump = dumps.dump(dumps.series.input)
             return read_input(dump, self.machine), self._source(
                 Source(dump.source_name, dump.source)
             )
+        return self._lower(self.machine)
+
+    def _lower(self, machine: Machine) -> tuple[Reading, Source] | None:
+        visaasm = self.files.visaasm
         if visaasm is None:
             return None
         from grfscope.gen.visa.lower import lower
 
-        lowered = lower(read_text(visaasm), visaasm, self.machine)
+        lowered = lower(read_text(visaasm), visaasm, machine)
         source = self._source(Source(lowered.source_name, lowered.source))
         return Reading(lowered.program, lowered.notes), source
 

@@ -13,8 +13,13 @@ from grfscope.gen.history import INPUT, History, Snapshot
 from grfscope.gen.ir import Program
 from grfscope.options import Options, passes_of
 from grfscope.runs import Progress, no_progress
+from grfscope.target.machine import Machine
 
 _KEPT_PER_PHASE = 2
+_UNMODELLED = (
+    "-autoGRFSelection", "-debug", "-fastCompileRA", "-fasterRA", "-forceBCR", "-forcespills",
+    "-hybridRAWithSpill", "-linearScan", "-newfailsafera", "-newspillcost", "-scatterSpill",
+)  # fmt: skip
 
 
 class Model:
@@ -74,6 +79,15 @@ class Model:
 
 def run_model(program: Program, options: Options, progress: Progress = no_progress) -> History:
     return Model(program).run(options, progress)
+
+
+def unmodelled_options(machine: Machine) -> list[str]:
+    """Return a note for each finalizer option that changes allocation in a way that we lack."""
+    return [
+        f"The model does not follow the finalizer's option {option}, so its figures may be far off."
+        for option in _UNMODELLED
+        if machine.has(option)
+    ]
 
 
 def _fingerprint(program: Program) -> tuple[int | None, ...]:

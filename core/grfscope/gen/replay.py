@@ -13,7 +13,7 @@ from grfscope.gen.passes.arf.spill_code import PASS_NAMES
 from grfscope.gen.passes.colour.causes import record_spills
 from grfscope.gen.passes.colour.colouring import Colouring, colour, demand_basic_alignments
 from grfscope.gen.passes.context import Context
-from grfscope.gen.passes.local import align_masked_variables
+from grfscope.gen.passes.local import allocate_locally
 from grfscope.gen.passes.prepare import prepare
 from grfscope.gen.passes.remat import rewrite as remat
 from grfscope.options import Options
@@ -48,6 +48,7 @@ def _colour(
     context = Context(options, program.machine, builder, ControlFlow(program))
     demand_basic_alignments(program, context)
     liveness = compute_liveness(program, file, context.flow, builder)
-    if file is File.GRF and not context.flow.calls and not program.uses_stack:
-        align_masked_variables(liveness, context)
+    if file is File.GRF:
+        allocate_locally(liveness, context)  # For the alignments that it leaves behind.
+        context.decisions.clear()
     return colour(liveness, context, is_first_round=round_ == 1), context

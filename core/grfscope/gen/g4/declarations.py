@@ -179,7 +179,7 @@ class Declarations:
         if name in _STACK_POINTERS:
             variable = self._built_in(24 + (name == "%fp"), name, 8)
             variable.home = (self.machine.grf_count - 3) * size + _STACK_POINTERS[name]
-            variable.is_input = variable.is_output = True
+            variable.type, variable.align, variable.is_input = "uq", 8, True
             return variable
         if name.startswith("%") or name in ("be_fp", "be_sp", "implBufPtr", "localIdBufPtr"):
             known = (v for v in (*self.roots.values(), *(self._earlier or {}).values()))

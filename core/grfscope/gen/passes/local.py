@@ -33,7 +33,7 @@ def allocate_locally(liveness: Liveness, context: Context) -> dict[Variable, int
     if rows < machine.grf_count and (places := file.place_apart(movable, 0)) is not None:
         _record(context, "trivial", f"All values together need {rows} registers: each has its own.")
         return places
-    align_masked_variables(liveness, context)
+    _align_masked_variables(liveness, context)
     local, used = file.scan_blocks()
     rest = file.place_apart([variable for variable in movable if variable not in local], used)
     if rest is not None:
@@ -48,7 +48,7 @@ def _record(context: Context, rule: str, text: str) -> None:
     context.decide("colour", rule, Verdict.ALLOCATED, text)
 
 
-def align_masked_variables(liveness: Liveness, context: Context) -> None:
+def _align_masked_variables(liveness: Liveness, context: Context) -> None:
     """Lane layouts are not known yet, so whatever has no NoMask write counts as regular."""
     if not lanes_matter(liveness.program, File.GRF):
         return
