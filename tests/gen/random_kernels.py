@@ -33,13 +33,14 @@ def random_kernel(seed, may_be_cm=False):
 
 
 def random_options(seed):
-    rng = random.Random(seed)
+    """Each option has a generator of its own, so that a new one leaves the others as they are."""
     options = Options()
     for key, spec in OPTIONS.items():
+        rng = random.Random(f"{seed} {key}")
         if rng.random() < 0.25:
             options = options.with_value(key, _setting(spec, rng))
     for spec in PASSES:
-        if rng.random() < (0.02 if spec.on_by_default else 0.5):
+        if random.Random(f"{seed} {spec.name}").random() < (0.02 if spec.on_by_default else 0.5):
             options = options.with_pass(spec.name, not spec.on_by_default)
     return options
 
