@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
@@ -144,7 +145,8 @@ class Builder:
         last = body(counter, phis)
         step = self.op("add", counter, number(8))
         self.lines[at:at] = [
-            f"  {phi.text} = phi {phi.type} [ {start.text}, %{before} ], [ {end.text}, %{self.block} ]"
+            f"  {phi.text} = phi {phi.type} [ {start.text}, %{before} ], "
+            f"[ {end.text}, %{self.block} ]"
             for phi, start, end in zip([counter, *phis], first, [step, *last], strict=True)
         ]
         self.lines += [
@@ -312,4 +314,13 @@ FAMILIES = {
 def kernel(family: str, seed: int) -> str:
     builder = Builder()
     FAMILIES[family](builder, Random(f"{family} {seed}"))
+    return builder.text()
+
+
+def large(instructions: int) -> str:
+    """Repeat the kernels that need no subroutine until the module has about this size."""
+    builder, random = Builder(), Random(instructions)
+    families = cycle([_arithmetic, _reduction, _filter, _transpose, _histogram, _lookup])
+    while len(builder.lines) < instructions:
+        next(families)(builder, random)
     return builder.text()

@@ -121,6 +121,8 @@ class Generator:
             return self.cast(first, random.choice(self.scalars))
         if kind == "element":
             return self.elements(first)
+        if kind == "store" and random.random() < 0.5:
+            return self.nested(random.choice(["i8", "i8", "i64"]))
         if kind == "flow" and self.depth < 2:
             return random.choice([self.loop, self.call, self.volatile])(first)
         b.store(first, 0)
@@ -137,6 +139,16 @@ class Generator:
     def overwritten(self, part):
         count, shape, at = self.region(part)
         return self.b.write(part, self.vector(count, part.scalar), shape, at)
+
+    def nested(self, scalar):
+        """Write rows into a part of a vector, and put the part back."""
+        b, vector, at = self.b, self.vector(64, scalar), 8 * self.random.randrange(3)
+        part = b.read(vector, 48, (0, 48, 1), at)
+        index = b.op("and", b.read(self.vector(8, "i16"), 0, (0, 1, 1), 0), number(24, "i16"))
+        b.store(b.write(self.vector(64, scalar), self.vector(16, scalar), (0, 16, 1), index), 0)
+        b.store(b.read(self.vector(128, scalar), 64, (0, 64, 1), 32), 0)
+        rows = b.read(self.vector(64, scalar), 32, (8, 4, 1), 0)
+        return b.write(vector, b.write(part, rows, (0, 32, 1), 8), (0, 48, 1), at)
 
     def cast(self, value, scalar):
         before, after = SIZES[value.scalar], SIZES[scalar]

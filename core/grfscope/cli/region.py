@@ -54,8 +54,9 @@ def show_region(arguments: Namespace) -> None:
         write_result(json.dumps(document, indent=2) + "\n")
         return
     move = f"A move {'into' if query.writes else 'from'} {query}"
+    move += f" of {count(query.elements, 'element')}"
     lines = [
-        f"{move} of {count(query.elements, 'element')} takes {count(len(parts), 'instruction')} on {target.name}.",
+        f"{move} takes {count(len(parts), 'instruction')} on {target.name}.",
         "",
     ]
     rows, said = [["Piece", "Lanes", "Why it ends there"]], ""

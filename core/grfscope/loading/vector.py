@@ -75,7 +75,7 @@ class _Opener:
         return self._kernels(path, read_regalloc)
 
     def beside(self, dump: Path, name: str) -> VectorKernel | None:
-        """Of the many `.ll` files of one compile, prefer the one that the dump's numbers refer to."""
+        """Of a compile's many `.ll` files, prefer the one that the dump's numbers refer to."""
 
         def distance(path: Path) -> tuple[bool, list[bool], int]:
             is_other_program = path.name.split("_")[:2] != dump.name.split("_")[:2]

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -25,12 +24,6 @@ from grfscope.vector.pipeline import INPUT, REGION_PASSES, Compiled, compile_gro
 from grfscope.vector.present.lines import Origins
 from grfscope.vector.registers.allocation import Allocation
 from grfscope.vector.registers.dump import Dump, dump_of
-
-
-@dataclass(frozen=True)
-class VectorOutcome(Outcome):
-    virtual_registers: Mapping[str, int] | None = None
-    peak_bytes: int | None = None
 
 
 def storage_of(allocation: Allocation) -> Storage:
@@ -84,12 +77,14 @@ class Compilation:
     @property
     def outcome(self) -> Outcome:
         below = self.gen.outcome if self.gen else Outcome(failure=self._failure)
-        figures = {each.name: getattr(below, each.name) for each in fields(Outcome)}
-        figures["check_failures"] = (*self._differences, *below.check_failures)
-        figures["verified"] = not figures["check_failures"]
-        if self.dump:
-            figures |= {"virtual_registers": self.dump.counts, "peak_bytes": self.dump.peak_bytes}
-        return VectorOutcome(**figures)
+        failures, dump = (*self._differences, *below.check_failures), self.dump
+        return replace(
+            below,
+            verified=not failures,
+            check_failures=failures,
+            virtual_registers=dump.counts if dump else None,
+            peak_bytes=dump.peak_bytes if dump else None,
+        )
 
     @cached_property
     def loop_depths(self) -> dict[int | None, int]:

@@ -6,6 +6,7 @@ import math
 import struct
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 
 from grfscope.vector.types import I1, Kind, Type
@@ -20,6 +21,9 @@ class Constant:
     text: str
     lanes: tuple[Lane, ...] | None = field(default=None, compare=False)
     """None for a global, an aggregate or a constant expression."""
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
     @property
     def is_undefined(self) -> bool:
@@ -47,7 +51,12 @@ def signed(lane: int, bits: int) -> int:
 
 
 def constant(type_: Type, lanes: Iterable[Lane]) -> Constant:
-    mask = (1 << type_.bits) - 1
+    return _constant(type_, type_.bits, tuple(lanes))
+
+
+@lru_cache(maxsize=4096)
+def _constant(type_: Type, bits: int, lanes: tuple[Lane, ...]) -> Constant:
+    mask = (1 << bits) - 1
     values = tuple(None if lane is None else lane & mask for lane in lanes)
     if not type_.is_vector:
         text = _spell(type_, values[0])

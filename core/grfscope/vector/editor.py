@@ -18,8 +18,6 @@ from grfscope.vector.regions.access import Access, whole
 from grfscope.vector.targets import Target
 from grfscope.vector.types import I16, I32, Kind, Type
 
-REWRITTEN = Verdict.REMOVED
-
 _BARE_NAME = re.compile(r"[-a-zA-Z$._][-\w$.]*", re.ASCII)
 
 
@@ -47,10 +45,18 @@ class Context:
     ) -> None:
         self.decisions.append(
             Decision(
-                pass_name, rule, verdict, text, value.origin.id if value else None,
-                at.id if at else None, at.anchor if at else None, tuple(numbers.items()), option, flip,
+                pass_name,
+                rule,
+                verdict,
+                text,
+                value.origin.id if value else None,
+                at.id if at else None,
+                at.anchor if at else None,
+                tuple(numbers.items()),
+                option,
+                flip,
             )
-        )  # fmt: skip
+        )
         for origin in {each.origin for each in (value, other) if each}:
             self.concerning[origin.id].append(self.decisions[-1])
 
@@ -104,7 +110,7 @@ class Editor:
 
     def _resolved(self, instruction: Instruction) -> Instruction:
         replaced = self._replaced
-        if not replaced:
+        if not replaced or replaced.keys().isdisjoint(instruction.operands):
             return instruction
         return instruction.with_operands(
             replaced.get(each, each) if isinstance(each, Local) else each
@@ -140,9 +146,17 @@ class Editor:
         id_ = near.id if result is not None and result is near.result else next(self.context.ids)
         tail = template[-1] + f", !dbg {near.location}" * bool(near.location)
         made = Instruction(
-            id_, near.anchor, op, result, tuple(operands), (*template[:-1], tail), head, (),
-            near.line, near.location,
-        )  # fmt: skip
+            id_,
+            near.anchor,
+            op,
+            result,
+            tuple(operands),
+            (*template[:-1], tail),
+            head,
+            (),
+            near.line,
+            near.location,
+        )
         self.keep(made)
         return made
 

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
-from grfscope.vector.constants import Constant
-from grfscope.vector.types import LABEL, VOID, Type
+from grfscope.vector.constants import Constant, signed
+from grfscope.vector.types import LABEL, VOID, Kind, Type
 
 FIRST_ID = 1 << 24
 """The ids of lowered code count from 0, and the Gen passes' own start far above."""
@@ -46,7 +46,7 @@ class Local:
 Operand = Local | Constant
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, weakref_slot=True)
 class Instruction:
     id: int
     anchor: int
@@ -158,8 +158,11 @@ def global_name(operand: Operand) -> str | None:
 
 def number_of(operand: Operand) -> int | None:
     """Return a constant integer, or the one that all lanes of a vector hold, with its sign."""
-    numbers = operand.numbers if isinstance(operand, Constant) else None
-    return numbers[0] if numbers and len(set(numbers)) == 1 else None
+    if isinstance(operand, Local) or not operand.lanes or operand.type.kind is not Kind.INTEGER:
+        return None
+    first = operand.lanes[0]
+    is_splat = operand.lanes.count(first) == len(operand.lanes)
+    return signed(first, operand.type.bits) if first is not None and is_splat else None
 
 
 def is_undefined(operand: Operand) -> bool:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grfscope.collector import collector_paused
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.options import Options
 from grfscope.runs import Facts, Overrides, Progress, Run, no_progress
@@ -37,6 +38,7 @@ _DISPATCH_WIDTH = 16
 _MOST_WARNINGS = 10
 
 
+@collector_paused()
 def read_ll(text: str, path: Path, overrides: Overrides) -> list[VectorKernel]:
     module = read_module(text, path)
     metadata = Metadata(module)
@@ -139,13 +141,26 @@ class VectorKernel:
         grf_count = overrides.grf_count or platform.grf_counts[0]
         self._target = target
         self._machine = Machine(
-            platform, overrides.simd or _DISPATCH_WIDTH, grf_count, platform.driver_options if overrides.finalizer_options is None else overrides.finalizer_options,
-            profile, is_cm=True,
-        )  # fmt: skip
+            platform,
+            overrides.simd or _DISPATCH_WIDTH,
+            grf_count,
+            platform.driver_options
+            if overrides.finalizer_options is None
+            else overrides.finalizer_options,
+            profile,
+            is_cm=True,
+        )
         self.facts = Facts(
-            name, LEVEL, target.name, overrides.simd or 0, grf_count, None, profile.value, path,
+            name,
+            LEVEL,
+            target.name,
+            overrides.simd or 0,
+            grf_count,
+            None,
+            profile.value,
+            path,
             tuple(assumed),
-        )  # fmt: skip
+        )
         self.warnings: tuple[str, ...] = ()
         self.code: _Code | None = None
         self.dump: tuple[Dump, Path] | None = None
@@ -170,6 +185,7 @@ class VectorKernel:
         compilation.allocate(options, progress)
         return VectorRun(compilation, self.warnings)
 
+    @collector_paused()
     def _compiled(self, code: _Code, options: Options, progress: Progress) -> Compilation:
         """An edit of a Gen option leaves the vector passes' work as it is."""
         from grfscope.vector.compilation import Compilation

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 
@@ -15,21 +15,27 @@ class Kind(Enum):
     OTHER = auto()  # void, labels, metadata and functions
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Type:
     text: str
-    kind: Kind = field(compare=False)
+    kind: Kind
     """Of a vector: that of its elements."""
-    bits: int = field(default=0, compare=False)
+    bits: int = 0
     """Of a scalar, or of one element."""
-    count: int = field(default=1, compare=False)
-    element: Type | None = field(default=None, compare=False)
+    count: int = 1
+    element: Type | None = None
     """Of a vector."""
-    members: tuple[Type, ...] = field(default=(), compare=False)
+    members: tuple[Type, ...] = ()
     """Of a structure."""
 
     def __str__(self) -> str:
         return self.text
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Type) and self.text == other.text)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
     @property
     def scalar(self) -> Type:

@@ -15,7 +15,7 @@ from grfscope.target.platforms import PLATFORMS
 from grfscope.vector.regions.operands import Operand, operands_of
 from grfscope.vector.regions.query import MOST_ELEMENTS, MOST_OFFSET, TYPES, Part, Query, split
 from grfscope.vector.targets import find_target
-from grfscope.view import Line
+from grfscope.view import Line, StageView
 from grfscope_qt.context import Context
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import small_font
@@ -46,8 +46,10 @@ class RegionPane(Pane):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.parts: Sequence[Part] = ()
+        self._value: int | None = None
         self._operands: list[Operand] = []
         self._register: int | None = None
+        self._row_starts: tuple[int, ...] = ()
         self.operand = Choice("Operand of the selected instruction")
         self.operand.setMaximumWidth(170)
         self.operand.setPlaceholderText("no operand")
@@ -111,12 +113,25 @@ class RegionPane(Pane):
         self.reasons.setStyleSheet(f"background: {self.theme.base.name()}")
 
     def show_selection(self, shown: Shown) -> None:
-        position = self.selection.position(shown.view)
-        line = None if position is None else shown.view.lines[position]
+        line = self._line(shown.view)
         grf_bytes = find_target(self.target.itemText(0)).grf_bytes
         self._operands = operands_of(line.text, grf_bytes) if line else []
         self.operand.set_entries([each.name for each in self._operands], self._selected(line))
         self._take_operand()
+
+    def _line(self, view: StageView) -> Line | None:
+        """A read that is part of another instruction has no range to take the cursor to it."""
+        position, value = self.selection.position(view), self.selection.value
+        line = None if position is None else view.lines[position]
+        is_new, self._value = value != self._value, value
+        if is_new and value is not None and value not in view.range_of:
+            defining = (
+                each
+                for each in view.lines
+                if any(m.writes and m.value == value for m in each.mentions)
+            )
+            return next(defining, line)
+        return line
 
     def _selected(self, line: Line | None) -> int:
         columns = (
@@ -133,7 +148,7 @@ class RegionPane(Pane):
         """A line without a region leaves the fields as they are."""
         if self._operands:
             operand = self._operands[self.operand.currentIndex()]
-            self._register = operand.first_register
+            self._register, self._row_starts = operand.first_register, operand.query.row_starts
             self._fill(operand.query)
         self._draw()
 
@@ -169,9 +184,11 @@ class RegionPane(Pane):
             parent_width=numbers["parent_width"],
             writes=bool(self.direction.currentIndex()),
             per_row=start == 1,
+            row_starts=self._row_starts,
         )
 
     def _edited(self) -> None:
+        self._row_starts = ()
         self.operand.setCurrentIndex(-1)
         self.operand.setPlaceholderText("edited")
         self._draw()
@@ -188,9 +205,8 @@ class RegionPane(Pane):
         except GrfscopeError as error:
             self.parts = ()
             self.caption.setText(str(query))
-            self.reasons.setText(
-                f'<span style="color: {self.theme.bad.name()}">No such region: {escape(str(error))}.</span>'
-            )
+            problem = escape(f"No such region: {error}.")
+            self.reasons.setText(f'<span style="color: {self.theme.bad.name()}">{problem}</span>')
         else:
             count = len(self.parts)
             self.caption.setText(f"{query} · {f'{count} pieces' if count > 1 else 'legal'}")
@@ -216,11 +232,11 @@ class RegionPane(Pane):
             size = f"{len(run)}×{first.lanes}" if len(run) > 1 else str(first.lanes)
             reason = escape(first.reason[:1].upper() + first.reason[1:])
             lanes = "–".join(map(str, sorted({first.start, last.start + last.lanes - 1})))
-            rows.append(f"{swatches} <b>{size}</b> (lanes {lanes}). {reason}.")
+            rows.append(f"{swatches} <b>{size}</b> (lane{'s' * ('–' in lanes)} {lanes}). {reason}.")
         rows += [f"…and {sum(map(len, runs[_MOST_REASONS:]))} more pieces."] * (
             len(runs) > _MOST_REASONS
         )
-        if not query.is_direct:
+        if not query.is_direct and not query.row_starts:
             rows.append(
                 "The rows are drawn one after the other."
                 if query.per_row
@@ -230,7 +246,9 @@ class RegionPane(Pane):
 
 
 def _spin_box(title: str, least: int, most: int, special: str) -> QSpinBox:
-    box = QSpinBox(minimum=least, maximum=most, specialValueText=special, keyboardTracking=False)
+    box = QSpinBox(minimum=least, maximum=most)
+    box.setSpecialValueText(special)
+    box.setKeyboardTracking(False)
     box.setAccessibleName(title)
     box.setFont(small_font())
     box.setMinimumWidth(44)

@@ -73,13 +73,18 @@ class LaneGrid(QWidget):
             for column in range(0, columns if self.rows else 0, step):
                 place = self._cell(0, column).topLeft() + QPointF(1, -4)
                 painter.drawText(place, f"{column * self._size}{' B' * (not column)}")
+            cell_font = self.font()
+            squeeze = self._cell(0, 0).width() / (self.fontMetrics().horizontalAdvance("00") + 2)
+            cell_font.setPointSizeF(cell_font.pointSizeF() * min(max(squeeze, 0.6), 1))
             for row, register in enumerate(self.rows):
                 first = self._cell(row, 0)
                 if first.bottom() >= event.rect().top() and first.top() <= event.rect().bottom():
                     painter.setPen(theme.muted)
+                    painter.setFont(self.font())
                     label = QRectF(0, first.top(), first.left() - _MARGIN, first.height())
                     side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
                     painter.drawText(label, side, "⋮" if register is None else self._name(register))
+                    painter.setFont(cell_font)
                     for column in range(0 if register is None else columns):
                         self._draw_cell(painter, row, column)
 
@@ -110,7 +115,9 @@ class LaneGrid(QWidget):
             ]
             texts.pop(1 if len(lanes) == 1 else 0 if len(lanes) > 8 else -1)
             fitting = (
-                each for each in texts if self.fontMetrics().horizontalAdvance(each) <= box.width()
+                each
+                for each in texts
+                if painter.fontMetrics().horizontalAdvance(each) <= box.width() + 1
             )
             painter.setPen(QColor(Qt.GlobalColor.black))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, next(fitting, ""))

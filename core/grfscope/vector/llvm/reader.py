@@ -13,7 +13,8 @@ from grfscope.errors import InputError
 from grfscope.gen.g4.dump import MAX_INSTRUCTIONS
 from grfscope.vector.flow import Flow, Index
 from grfscope.vector.ir import FIRST_ID, Block, Function, Instruction, Local, Module
-from grfscope.vector.llvm.instructions import InstructionReader, Scope
+from grfscope.vector.llvm.instructions import InstructionReader
+from grfscope.vector.llvm.scope import Scope
 from grfscope.vector.llvm.syntax import NAME, Cursor, TextError, TypeTable
 from grfscope.vector.operations import TERMINATORS
 from grfscope.vector.types import LABEL, VOID, Type
@@ -25,7 +26,7 @@ _ASSIGNMENT = re.compile(rf"(?:attributes\s+)?([%@!#$^]{NAME})\s*=\s*(.*)", re.D
 _LAYOUT = re.compile(r'target\s+datalayout\s*=\s*"(.*)"')
 _KEYWORD = re.compile(r"(?:source_filename|target|module\s+asm|uselistorder\w*)\b")
 _CONTINUES = re.compile(
-    r"[,(\[<{]|(?:to|i\d+|float|half|double|ptr|label)\b(?!:)|[#!]\d+\s*(?![\s\d=])"
+    r"[,(\[<{@]|(?:to|i\d+|float|half|double|ptr|label)\b(?!:)|[#!]\d+\s*(?![\s\d=])"
 )
 _CALL_WITHOUT_CALLEE = re.compile(r"(?:define|declare|(?:\S+\s*=\s*)?(?:tail )?call)\s[^(@]*")
 

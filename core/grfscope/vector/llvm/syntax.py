@@ -12,7 +12,8 @@ NAME = r'(?:[-\w$.]+|"[^"]*")'
 MOST_NESTED = 100
 _MOST_ELEMENTS = 1 << 16
 _TOKEN = re.compile(
-    rf"<\d+ x (?:i\d+|float|half|double)>|[%@!#]{NAME}|c?\"[^\"]*\"|-?\d[\w.]*(?:[-+]\d+)?|[\w.]+|\S"
+    rf"<\d+ x (?:i\d+|float|half|double)>|[%@!#]{NAME}"
+    r"|c?\"[^\"]*\"|-?\d[\w.]*(?:[-+]\d+)?|[\w.]+|\S"
 )
 _INTEGER_TYPE = re.compile(r"i([1-9]\d{0,3})")
 _INTEGER = re.compile(r"-?\d{1,1300}")

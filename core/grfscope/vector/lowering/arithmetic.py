@@ -30,8 +30,8 @@ _NAMES = {
         "rndu,ceil:rndu rndz frc bfrev,bitreverse:bfrev cbit,ctpop:cbit sfbh,ufbh:fbh fbl"
     ),
     2: _table(
-        "add,fadd,sub,fsub:add mul,fmul:mul div,sdiv,udiv,fdiv:div srem,urem,frem:mod and or xor shl "
-        "lshr:shr ashr:asr avg smax,umax,fmax,maxnum:max smin,umin,fmin,minnum:min pow "
+        "add,fadd,sub,fsub:add mul,fmul:mul div,sdiv,udiv,fdiv:div srem,urem,frem:mod and or xor "
+        "shl lshr:shr ashr:asr avg smax,umax,fmax,maxnum:max smin,umin,fmin,minnum:min pow "
         "smulh,umulh:mulh rol ror srnd"
     ),
     3: _table("fma,fmuladd,mad:mad add3 dp4a lrp sbfe,ubfe:bfe"),
@@ -82,11 +82,10 @@ def _operation(
 ) -> None:
     each, sign = bale.instruction, _sign(bale.instruction)
     op, first = each.op, bale.parts.get(0)
-    if first and (op == "genx.sat" or first.instruction.op == "icmp"):
-        if first.instruction.op in ops.LANEWISE:
-            _operation(out, first, target, guard, bit, ".sat" * (op == "genx.sat"))
-            return
-    if op in ops.COMPARES:
+    inner = first.instruction.op if first else ""
+    if first and (inner == "icmp" or (op == "genx.sat" and inner in ops.LANEWISE)):
+        _operation(out, first, target, guard, bit, ".sat" * (op == "genx.sat"))
+    elif op in ops.COMPARES:
         order = each.head[-2:] if each.head[-2:] in _ORDERS else "eq"
         out.emit(f"cmp.{order}", target, *(out.source(bale, at, sign) for at in (0, 1)), bit=bit)
     elif each.operands[0].type.is_predicate and not each.type.is_predicate:

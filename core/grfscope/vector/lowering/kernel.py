@@ -16,9 +16,10 @@ from grfscope.vector.ir import Block, Function, Instruction, Local, Operand
 from grfscope.vector.lowering.arithmetic import write_planned
 from grfscope.vector.lowering.messages import write_other
 from grfscope.vector.lowering.operands import Writer
-from grfscope.vector.lowering.variables import Sign, Variables, storable, visa_type
+from grfscope.vector.lowering.variables import MOST_ADDRESSES, Sign, Variables, storable, visa_type
 from grfscope.vector.passes.addresses import addressed_vector
 from grfscope.vector.passes.plan import plan_of
+from grfscope.vector.regions.legal import floor_power
 from grfscope.vector.registers.allocation import Allocation, Register
 from grfscope.vector.registers.code import Category
 
@@ -155,7 +156,7 @@ class KernelWriter:
         vector = addressed_vector(bale.instruction, index)
         base = out.variables.register(vector) if vector else None
         if register is not None:
-            out.lanes = out.steps(result.type)[0][1] if result.type.count <= 16 else 16
+            out.lanes = min(floor_power(result.type.count), MOST_ADDRESSES)
             is_first = (
                 bale.instruction.op == ops.TO_ADDRESS and base and base.category is Category.GENERAL
             )
@@ -193,8 +194,8 @@ class KernelWriter:
                     else out.variables.temporary(type_)
                 )
                 saved[target] = name
-                for out.start, out.lanes in out.steps(source.type):
-                    place = out.place(name, out.start * type_.element_bytes, type_.element_bytes)
+                for start in out.moves(source.type):
+                    place = out.place(name, start * type_.element_bytes, type_.element_bytes)
                     out.emit("mov", name if is_flag else f"{place}<1>", out.value(source))
             overwritten.add(root(target))
         for target, source in copies:
@@ -202,8 +203,8 @@ class KernelWriter:
                 out.copy(target, source)
                 continue
             size, name = storable(source.type).element_bytes, saved[target]
-            for out.start, out.lanes in out.steps(source.type):
-                place = out.place(name, out.start * size, size)
+            for start in out.moves(source.type):
+                place = out.place(name, start * size, size)
                 out.emit(
                     "mov",
                     out.target(target),

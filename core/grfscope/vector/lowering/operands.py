@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import (
     ABSOLUTE,
@@ -15,7 +17,7 @@ from grfscope.vector.baling import (
 )
 from grfscope.vector.constants import Constant
 from grfscope.vector.ir import Instruction, Local, Operand
-from grfscope.vector.lowering.variables import Sign, Variables, storable, visa_type
+from grfscope.vector.lowering.variables import MOST_ADDRESSES, Sign, Variables, storable, visa_type
 from grfscope.vector.regions.access import Access, whole
 from grfscope.vector.regions.legal import floor_power
 from grfscope.vector.regions.pieces import MOST_LANES
@@ -23,7 +25,6 @@ from grfscope.vector.registers.code import Category
 from grfscope.vector.types import Type
 
 _MODIFIERS = {NEGATE: "(-)", ABSOLUTE: "(abs)", INVERT: "(~)", EXTEND: ""}
-_MOST_ADDRESSES = 16
 _MASK_STEP = 4
 _MOST_STRIDE = 32
 
@@ -85,7 +86,7 @@ class Writer:
             offset = part.offset // access.element_bytes * size * (access.index is None)
             return self.place(self.variables.name(vector, sign), offset, size) + shape
         rows = max(self.lanes // width, 1)
-        if access.is_multi and not writes and first + rows <= _MOST_ADDRESSES:
+        if access.is_multi and not writes and first + rows <= MOST_ADDRESSES:
             shape = f"<{width},{stride}>"
         return f"r[{address}({first}),{part.offset}]{shape}:{visa_type(vector.type, sign)}"
 
@@ -98,7 +99,7 @@ class Writer:
         register = self.variables.register(index)
         if register is None or register.category is not Category.ADDRESS:
             return None, 0
-        return register.name.upper(), row % min(register.type.count, _MOST_ADDRESSES)
+        return register.name.upper(), row % min(register.type.count, MOST_ADDRESSES)
 
     def value(self, operand: Operand, sign: Sign = Sign.ANY, access: Access | None = None) -> str:
         """Spell a source that is not baled."""
@@ -154,16 +155,15 @@ class Writer:
             return "", 0
         return "!" * is_inverted + self.variables.root(operand) + control, 0 if control else bit
 
-    def steps(self, type_: Type) -> list[tuple[int, int]]:
-        """Return the start and lanes of each move that copies a whole value."""
-        if type_.is_predicate:
-            return [(0, 1)]
-        type_, found, start = storable(type_), [], 0
-        while start < type_.count:
-            most = min(MOST_LANES, 2 * self.grf_bytes // type_.element_bytes, type_.count - start)
-            found.append((start, floor_power(most)))
-            start += found[-1][1]
-        return found
+    def moves(self, type_: Type) -> Iterator[int]:
+        """Go through the moves that copy a whole value, and yield the first lane of each."""
+        count = 1 if type_.is_predicate else storable(type_).count
+        most = min(MOST_LANES, 2 * self.grf_bytes // storable(type_).element_bytes)
+        start = 0
+        while start < count:
+            self.start, self.lanes = start, floor_power(min(most, count - start))
+            yield start
+            start += self.lanes
 
     def copy(self, target: Local, source: Operand) -> None:
         variables = self.variables
@@ -174,7 +174,7 @@ class Writer:
             return
         if source.type != target.type and isinstance(source, Local):
             source = variables.retyped(source, target.type)
-        for self.start, self.lanes in self.steps(target.type):
+        for _ in self.moves(target.type):
             self.emit("mov", self.target(target), self.value(source))
 
     def begin(self, value: Local) -> None:

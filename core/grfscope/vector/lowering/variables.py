@@ -16,9 +16,20 @@ from grfscope.vector.types import Kind, Type, integer
 
 _INTEGERS = {1: "b", 2: "w", 4: "d", 8: "q"}
 _FLOATS = {"half": "hf", "bfloat": "bf", "float": "f", "double": "df"}
-_PREDEFINED = {7: "%r0", 8: "%arg", 9: "%retval", 10: "%sp", 11: "%fp", 13: "%sr0", 14: "%cr0",
-               15: "%ce0", 18: "%impl_arg_buf_ptr", 19: "%local_id_buf_ptr", 20: "%msg0"}  # fmt: skip
-_MOST_ADDRESSES = 16
+_PREDEFINED = {
+    7: "%r0",
+    8: "%arg",
+    9: "%retval",
+    10: "%sp",
+    11: "%fp",
+    13: "%sr0",
+    14: "%cr0",
+    15: "%ce0",
+    18: "%impl_arg_buf_ptr",
+    19: "%local_id_buf_ptr",
+    20: "%msg0",
+}
+MOST_ADDRESSES = 16
 
 
 class Sign(Enum):
@@ -141,7 +152,7 @@ class Variables:
     def _declaration(self, name: str, register: Register) -> str:
         if register.category is Category.GENERAL:
             return self._general(name, register.type, Sign.ANY)
-        most = {Category.PREDICATE: MOST_LANES, Category.ADDRESS: _MOST_ADDRESSES}
+        most = {Category.PREDICATE: MOST_LANES, Category.ADDRESS: MOST_ADDRESSES}
         elements = min(register.type.count, most.get(register.category, register.type.count))
         return f".decl {name} v_type={name[0]} num_elts={elements}"
 

@@ -57,7 +57,7 @@ def share_addresses(function: Function, context: Context) -> Function:
         text = (
             f"{each.result} uses the address register {address}, which points into the same vector."
         )
-        context.decide(NAME, "shared-address", Verdict.ALLOCATED, text, each.result, each)
+        context.decide(NAME, "shared-address", Verdict.SHARED, text, each.result, each)
         return editor.read(each.result, address, own.part) if own.part and key != own else address
 
     return without_dead(editor.rewrite(step))

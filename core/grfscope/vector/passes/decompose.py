@@ -51,6 +51,8 @@ class _Decomposer:
         for each in editor.function.instructions():
             if each.op in _WRITES and each not in seen and each.type.count > 1:
                 self._examine(each, seen)
+        if not self._bounds:
+            return editor.function
         for each in editor.function.instructions():
             if each.op == "phi" and each.result in self._bounds:
                 editor.near = each

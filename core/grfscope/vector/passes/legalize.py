@@ -9,7 +9,7 @@ from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling
 from grfscope.vector.constants import constant, undefined
-from grfscope.vector.editor import REWRITTEN, Context, Editor
+from grfscope.vector.editor import Context, Editor
 from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.cleanup import without_dead
 from grfscope.vector.passes.decompose import decompose
@@ -26,7 +26,8 @@ def legalize(function: Function, context: Context) -> Function:
     function = reshape_moves(without_dead(match_patterns(function, context)), context)
     function = tidy(_Splitter(function, context).run(), context)
     if context.options.legalize_regions.decompose:
-        function = tidy(decompose(function, context), context)
+        decomposed = decompose(function, context)
+        function = function if decomposed is function else tidy(decomposed, context)
     return function
 
 
@@ -210,5 +211,5 @@ class _Splitter:
                     lane=piece.start, lanes=piece.lanes, pieces=len(plan.pieces),
                 )  # fmt: skip
         if not said:
-            text = f"{head.result} takes an address per lane; with one, it could cross too many registers."
-            self._context.decide(NAME, "multi-indirect", REWRITTEN, text, head.result, head)
+            text = f"{head.result} takes an address per lane, or it could span too many registers."
+            self._context.decide(NAME, "multi-indirect", Verdict.REWRITTEN, text, head.result, head)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling
-from grfscope.vector.editor import REWRITTEN, Context, Editor
+from grfscope.vector.editor import Context, Editor
 from grfscope.vector.ir import Function, Instruction, Operand
 from grfscope.vector.passes.plan import Plan, plan_of
 from grfscope.vector.regions.access import Access, whole
@@ -51,7 +52,7 @@ def _separated(
         f"{write.result} applies its predicate to a packed copy, because {limit.reason}, while a "
         f"predicate splits only in steps of {plan.least_lanes}."
     )
-    editor.context.decide(NAME, "separate-predicate", REWRITTEN, text, write.result, write)
+    editor.context.decide(NAME, "separate-predicate", Verdict.REWRITTEN, text, write.result, write)
     return editor.write(write.result, old, merged, plain)
 
 
@@ -95,7 +96,7 @@ def _retyped(editor: Editor, baling: Baling, bale: Bale) -> Operand | None:
             old = editor.cast(head.operands[0], result_type)
             value = editor.write(editor.fresh(result_type, "retyped"), old, value, new_written)
         text = f"{head.result} moves its {type_.scalar} elements as {element}."
-        editor.context.decide(NAME, "move-type", REWRITTEN, text, head.result, head)
+        editor.context.decide(NAME, "move-type", Verdict.REWRITTEN, text, head.result, head)
         return editor.operation(head.result, "bitcast", value)
     return None
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import TypeGuard
 
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import INVERT, Baling, modifier_of
@@ -84,9 +85,8 @@ class _Placer:
                 operand = self._state(operand, states[at])
             elif is_region and at == INDEX_OPERAND.get(instruction.op):
                 operand = self._address(operand)
-            elif isinstance(operand, Constant) and _is_loadable(operand):
-                if self._needs_register(instruction, at, operand):
-                    operand = self._load(operand, instruction.result)
+            elif _is_loadable(operand) and self._needs_register(instruction, at, operand):
+                operand = self._load(operand, instruction.result)
             operands.append(operand)
         return instruction.with_operands(operands)
 
@@ -107,9 +107,8 @@ class _Placer:
             return self._editor.function.name != self._group.head.name
         return not _is_immediate(value) if op in ops.PURE else value.type.is_vector
 
-    def _load(self, value: Operand, like: Local | None) -> Local:
+    def _load(self, value: Constant, like: Local | None) -> Local:
         editor, type_ = self._editor, value.type
-        assert isinstance(value, Constant)
         if type_.is_predicate:
             return editor.typed_call(
                 editor.fresh(type_, "constant", like), ops.CONSTANT_PREDICATE, value
@@ -164,7 +163,7 @@ class _Placer:
         )
 
 
-def _is_loadable(operand: Operand) -> bool:
+def _is_loadable(operand: Operand) -> TypeGuard[Constant]:
     return isinstance(operand, Constant) and operand.lanes is not None and not operand.is_undefined
 
 

@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Baling
-from grfscope.vector.editor import REWRITTEN, Context, Editor
+from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import Flow, Index
 from grfscope.vector.ir import Block, Function, Instruction, Local, Operand, plain
 from grfscope.vector.passes.addresses import NAME
@@ -64,9 +65,9 @@ def rejoin_messages(function: Function, context: Context) -> Function:
         is_round_trip = out.read == back.written and out.source is back.old
         is_whole = out.written.is_whole(message.type) and back.read.is_whole(message.type)
         is_aligned = out.read.is_contiguous and not out.read.offset % context.target.grf_bytes
-        if is_round_trip and is_whole and is_aligned and out.read.index is None:
-            if back.is_only_use_of_source(index):
-                found[message] = found[back.writes[-1]] = message, back
+        is_raw = is_whole and is_aligned and out.read.index is None
+        if is_round_trip and is_raw and back.is_only_use_of_source(index):
+            found[message] = found[back.writes[-1]] = message, back
 
     def step(each: Instruction) -> Instruction | Operand:
         if each not in found or each.result is None:
@@ -78,7 +79,7 @@ def rejoin_messages(function: Function, context: Context) -> Function:
             f"{each.result} works in place on {back.written} of {back.old.text}: the "
             f"{len(back.writes)} moves back into it, and those out of it, are not needed."
         )
-        context.decide(NAME, "message-in-place", REWRITTEN, text, each.result, each)
+        context.decide(NAME, "message-in-place", Verdict.REWRITTEN, text, each.result, each)
         old = editor.read(editor.fresh(each.type, "old"), back.old, back.written)
         return each.with_operand(len(each.operands) - 1, old)
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Baling
 from grfscope.vector.constants import Constant, splat, undefined
-from grfscope.vector.editor import REWRITTEN, Context, Editor
+from grfscope.vector.editor import Context, Editor
 from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.moves import NAME
 from grfscope.vector.regions.access import whole
@@ -29,7 +30,8 @@ class _Matcher:
 
     def run(self) -> Function:
         def step(each: Instruction) -> Instruction | Operand:
-            result, found = each.result, None
+            result = each.result
+            found: Operand | None = None
             if result and each.op in ("fadd", "fsub"):
                 found = self._multiply_add(each, result)
             elif result and each.op == "select" and result.type.bits in (8, 16, 32, 64):
@@ -42,7 +44,7 @@ class _Matcher:
     def _say(self, rule: str, predicate: str) -> None:
         near = self._editor.near
         self._editor.context.decide(
-            NAME, rule, REWRITTEN, f"{near.result} {predicate}.", near.result, near
+            NAME, rule, Verdict.REWRITTEN, f"{near.result} {predicate}.", near.result, near
         )
 
     def _multiply_add(self, sum_: Instruction, result: Local) -> Local | None:

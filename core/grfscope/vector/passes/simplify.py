@@ -7,7 +7,7 @@ from dataclasses import replace
 from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, splat, undefined
-from grfscope.vector.editor import REWRITTEN, Context, Editor
+from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import Index
 from grfscope.vector.ir import Function, Instruction, Local, Operand, is_undefined
 from grfscope.vector.passes.cleanup import without_dead, without_repeated_loads, without_repeats
@@ -56,7 +56,9 @@ class _Simplifier:
         if each.result is None or not self._index.users(editor.near):
             return each
         if as_regions(editor, each):
-            self._say("element-operation", REWRITTEN, f"is a {each.op}, which becomes regions")
+            self._say(
+                "element-operation", Verdict.REWRITTEN, f"is a {each.op}, which becomes regions"
+            )
             return None
         if each.op in ops.CASTS:
             return self._cast(each) or each
@@ -109,7 +111,7 @@ class _Simplifier:
             self._say("constant-index", Verdict.REFUSED, text)
             return None
         text = f"has regular constant indices, so it becomes the direct region {direct}"
-        self._say("constant-index", REWRITTEN, text)
+        self._say("constant-index", Verdict.REWRITTEN, text)
         return self._again(each, each.operands[0], replace(direct, mask=access.mask))
 
     def _again(self, each: Instruction, vector: Operand, access: Access) -> Local:
@@ -128,13 +130,13 @@ class _Simplifier:
         if isinstance(source, Constant) and source.splat is not None:
             value = splat(read.type, source.splat)
             return self._becomes("read-of-splat", value, "reads a vector of equal elements")
-        if access.is_whole(source.type) and not self._is_predefined(source):
-            if source.type == read.type or read.type.kind is not Kind.POINTER:
-                return self._becomes("whole-read", source, "reads all of its vector")
+        is_whole = access.is_whole(source.type) and _can_stand_for(source, read)
+        if is_whole and not self._is_predefined(source):
+            return self._becomes("whole-read", source, "reads all of its vector")
         if self._collapses and (parts := _once_and_repeated(access)):
             self._say(
                 "repeating-indirect",
-                REWRITTEN,
+                Verdict.REWRITTEN,
                 "reads each element once through its index, and repeats it from there",
             )
             once = editor.read(
@@ -150,9 +152,9 @@ class _Simplifier:
                     "read-of-write", write.operands[1], "reads what was just written"
                 )
         outer = editor.made_by(source, read.op) if self._collapses else None
-        if outer and (merged := _composed(access_of(outer), access)):
+        if outer and (merged := _composed(access_of(outer, keep_parent_width=True), access)):
             text = f"reads a read, so it takes {merged} of {outer.operands[0].text} instead"
-            self._say("read-of-read", REWRITTEN, text)
+            self._say("read-of-read", Verdict.REWRITTEN, text)
             return self._again(read, outer.operands[0], merged)
         return None
 
@@ -166,15 +168,15 @@ class _Simplifier:
         is_pinned = self._is_predefined(source or new) or any(
             user.op == ops.WRITE_PREDEFINED for user, _ in self._index.users(editor.near)
         )
-        if read and source and access_of(read) == replace(access, mask=None):
-            if source == old or (is_undefined(old) and source.type == old.type):
-                if not is_pinned:
-                    return self._becomes("write-of-read", source, "puts back what was read")
-                text = "stays, because it moves a part of a predefined register"
-                self._say("predefined-register", Verdict.REFUSED, text)
-        if access.is_whole(old.type) and not is_pinned:
-            if new.type == old.type or new.type.kind is not Kind.POINTER:
-                return self._becomes("whole-write", new, "overwrites all of its vector")
+        is_same_region = read is not None and access_of(read) == replace(access, mask=None)
+        is_same_vector = source == old or (is_undefined(old) and source and source.type == old.type)
+        if source and is_same_region and is_same_vector:
+            if not is_pinned:
+                return self._becomes("write-of-read", source, "puts back what was read")
+            text = "stays, because it moves a part of a predefined register"
+            self._say("predefined-register", Verdict.REFUSED, text)
+        if access.is_whole(old.type) and _can_stand_for(new, write) and not is_pinned:
+            return self._becomes("whole-write", new, "overwrites all of its vector")
         return self._collapsed_write(write, access) if self._collapses else None
 
     def _collapsed_write(self, write: Instruction, access: Access) -> Operand | None:
@@ -184,7 +186,7 @@ class _Simplifier:
             return None
         before = editor.made_by(old, ops.WRITE)
         if before and access_of(before) == access:
-            self._say("overwritten", REWRITTEN, f"overwrites all that {old.text} wrote")
+            self._say("overwritten", Verdict.REWRITTEN, f"overwrites all that {old.text} wrote")
             return self._again(write, before.operands[0], access)
         inner = editor.made_by(new, ops.WRITE)
         read = inner and editor.made_by(inner.operands[0], ops.READ)
@@ -192,10 +194,15 @@ class _Simplifier:
             part = access_of(inner)
             if part and not access.repeats and (merged := _composed(access, part)):
                 text = f"puts back a part that was only written to, so it writes {merged} itself"
-                self._say("write-of-write", REWRITTEN, text)
+                self._say("write-of-write", Verdict.REWRITTEN, text)
                 merged = replace(merged, mask=part.mask)
                 return editor.write(write.result, old, inner.operands[1], merged)
         return None
+
+
+def _can_stand_for(value: Operand, instruction: Instruction) -> bool:
+    """A cast turns a scalar into a vector of one element and back, unless it is a pointer."""
+    return value.type == instruction.type or value.type.kind is not Kind.POINTER
 
 
 def _once_and_repeated(access: Access) -> tuple[Access, Access] | None:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
+from grfscope.collector import collector_paused
 from grfscope.decisions import Decision, Verdict
 from grfscope.errors import GrfscopeError
 from grfscope.gen.passes.context import plural
@@ -88,7 +89,7 @@ class VectorRun:
             if counts[name]:
                 effects[name] = f"{counts[name]:,} {word}"
         if dump := self._done.dump:
-            effects[REGISTERS] = f"{len(dump.ranges):,}, peak {dump.peak_bytes:,} B"
+            effects[REGISTERS] = f"{dump.peak_bytes:,} B"
         return effects
 
     @cached_property
@@ -173,6 +174,7 @@ class VectorRun:
             raise GrfscopeError(f"the model did not reach {stage}: {self.outcome.failure}")
         return stage
 
+    @collector_paused()
     def view(self, stage: str) -> StageView:
         stage = self._resolved(REGISTERS if stage == REGALLOC else stage)
         if stage not in self._views:
@@ -220,13 +222,18 @@ class VectorRun:
             )
         place = f" · {view.source_name}:{shown.source_line}" if shown.source_line else ""
         unit = "register" if shown.file is File.GRF else f"{shown.file} word"
+        size = f"{shown.size:,} B, {plural(round(shown.registers, 2), unit)}"
         text = view.source.get(shown.source_line or 0) or (
             render(definition)[0] if definition else ""
         )
         return Explanation(
-            shown, self.origin, f"{local.type}, {shown.size:,} B, {plural(round(shown.registers, 2), unit)}{place}",
-            text, (*sections, *narrator.reasons(own)), (*own, *decisions),
-        )  # fmt: skip
+            shown,
+            self.origin,
+            f"{local.type}, {size}{place}",
+            text,
+            (*sections, *narrator.reasons(own)),
+            (*own, *decisions),
+        )
 
     def _own_decisions(self, local: Local) -> list[Decision]:
         """A register is known by its leader, so the leader's story is that of all its values."""
@@ -235,7 +242,7 @@ class VectorRun:
         concerning = self._done.context.concerning
         found = {id(each): each for each in concerning.get(local.origin.id, ())}
         for origin in dict.fromkeys(each.origin.id for each in members):
-            shared = (d for d in concerning.get(origin, ()) if d.verdict is Verdict.ALLOCATED)
+            shared = (d for d in concerning.get(origin, ()) if d.verdict is Verdict.SHARED)
             found |= {id(each): each for each in shared}
         return list(found.values())
 

@@ -12,9 +12,8 @@ from grfscope.decisions import Decision
 from grfscope.errors import GrfscopeError
 from grfscope.gen.passes.context import plural
 from grfscope.gen.present.source import Source
-from grfscope.runs import Explanation, Section, Span, Stage
+from grfscope.runs import Explanation, Outcome, Section, Span, Stage
 from grfscope.target.machine import Machine
-from grfscope.vector.compilation import VectorOutcome
 from grfscope.vector.pipeline import REGISTERS
 from grfscope.vector.present.lines import source_beside
 from grfscope.vector.present.stage import FILES, pressure_of
@@ -59,10 +58,10 @@ class RecordedRun:
         self._ranges = dict(enumerate(dump.ranges, _FIRST_ID))
         places = (_place(each) for each in dump.ranges)
         self._file = next((place[0] for place in places if place), "")
-        self.outcome = VectorOutcome(
+        self.outcome = Outcome(
             notes=(_NOTE,), virtual_registers=dump.counts, peak_bytes=dump.peak_bytes
         )
-        self.effects = {REGISTERS: f"{len(dump.ranges):,}, peak {dump.peak_bytes:,} B"}
+        self.effects = {REGISTERS: f"{dump.peak_bytes:,} B"}
 
     @cached_property
     def values(self) -> Mapping[int, Value]:
@@ -100,10 +99,18 @@ class RecordedRun:
                 ranges.append(LiveRange(self.values[id_], segments, *zip(*segments, strict=True)))
         source = source_beside(self._path, self._file) if self._file else Source()
         return StageView(
-            REGISTERS, self.origin, lines, [Block(self._dump.name, 0, len(lines), (), 0, False)], [],
-            sorted(ranges, key=lambda live: live.segments[0]), pressure_of(ranges, len(lines)),
-            {file: self._machine.size(file) for file in File}, self.origin, source.lines, source.name,
-        )  # fmt: skip
+            REGISTERS,
+            self.origin,
+            lines,
+            [Block(self._dump.name, 0, len(lines), (), 0, False)],
+            [],
+            sorted(ranges, key=lambda live: live.segments[0]),
+            pressure_of(ranges, len(lines)),
+            {file: self._machine.size(file) for file in File},
+            self.origin,
+            source.lines,
+            source.name,
+        )
 
     def _line(self, number: int, changes: list[tuple[int, bool]]) -> Line:
         text, mentions = f"at {number}: {self._dump.pressure[number]:,} B", []
@@ -128,9 +135,9 @@ class RecordedRun:
         segments = " ".join(f"[{mark}{a},{b})" for a, b, mark in live.segments[:_MOST_SEGMENTS])
         segments += " …" * (len(live.segments) > _MOST_SEGMENTS)
         sentences = [
-            f"The compiler keeps {live.name} live for {plural(live.length, 'instruction number')}: {segments}."
+            f"{live.name} is live for {plural(live.length, 'instruction number')}: {segments}."
             if live.segments
-            else f"{live.name} has no segments, as a variable that was split off for the accumulator.",
+            else f"{live.name} has no segments: it was split off for the accumulator.",
             *(text for mark, text in _MARKS.items() if any(s.mark == mark for s in live.segments)),
         ]
         if names := self._names.get(live.name):

@@ -101,7 +101,7 @@ def _register_sentences(
         users = [user.result or user.op for user, _ in code.uses.get(value, ())]
         yield f"{value} needs no register: it is part of the instruction for {_listed(users)}."
     elif not holders:
-        yield f"{value} has no register of its own: nothing is left of it when registers are chosen."
+        yield f"{value} has no register: nothing is left of it when registers are chosen."
     if parts := [f"{each.name} ({each.leader})" for each in holders if each is not own]:
         yield f"Its parts, and what was made for it, live in {_listed(parts)}."
     if definition is not None and definition.op in ops.WRITES:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, linear
@@ -131,9 +132,15 @@ def fitted(elements: Sequence[int], element_bytes: int) -> Access | None:
 
 
 def access_of(instruction: Instruction, keep_parent_width: bool = False) -> Access | None:
-    """None for any other instruction, and for a region that `problem_of` objects to."""
-    found = _read(instruction) if instruction.op in _REGION_OPS else None
-    return found.canonical(keep_parent_width) if isinstance(found, Access) else None
+    """None for any other instruction, and for a region that makes no sense."""
+    if instruction.op not in _REGION_OPS:
+        return None
+    if keep_parent_width and isinstance(found := _read(instruction), Access):
+        return found.canonical(keep_parent_width)
+    if instruction not in _KNOWN:
+        found = _read(instruction)
+        _KNOWN[instruction] = found.canonical() if isinstance(found, Access) else None
+    return _KNOWN[instruction]
 
 
 def problem_of(instruction: Instruction) -> str | None:
@@ -146,6 +153,7 @@ def problem_of(instruction: Instruction) -> str | None:
 
 
 _REGION_OPS = ops.READS | ops.WRITES
+_KNOWN: WeakKeyDictionary[Instruction, Access | None] = WeakKeyDictionary()
 
 
 def _read(instruction: Instruction) -> Access | str:

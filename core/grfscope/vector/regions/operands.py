@@ -65,7 +65,12 @@ def _llvm(text: str) -> Iterator[Operand]:
     )  # fmt: skip
     if index.isdecimal():
         query = replace(query, offset=int(index))
-    elif not per_row:
+    elif per_row:
+        starts = tuple(map(int, re.findall(r"i16 (\d{1,5})\b", index)))
+        is_drawable = not any(each % query.element_bytes for each in starts)
+        if is_drawable and len(starts) * query.width == query.elements:
+            query = replace(query, row_starts=starts)
+    else:
         known = _KNOWN_INDEX.search(text)
         align, offset = (int(each or 0) for each in known.groups()) if known else (1, 0)
         parent_width = int(parent) if parent.isdecimal() else 0

@@ -48,6 +48,8 @@ class Query:
     writes: bool = False
     per_row: bool = False
     """Whether each row has an address of its own."""
+    row_starts: tuple[int, ...] = ()
+    """Those addresses, where they are constant."""
 
     def __str__(self) -> str:
         rows = "" if self.per_row else f"{self.vertical};"
@@ -63,6 +65,9 @@ class Query:
 
     def starts(self) -> list[int]:
         """Return each lane's first byte. A variable index counts as 0; such rows as adjacent."""
+        if self.row_starts:
+            steps = [self.element_bytes * self.stride * column for column in range(self.width)]
+            return [start + step for start in self.row_starts for step in steps]
         vertical = (self.width - 1) * self.stride + 1 if self.per_row else self.vertical
         access = Access(self.elements, vertical, self.width, self.stride, self.element_bytes)
         return [self.offset + self.element_bytes * each for each in access.elements()]
@@ -120,6 +125,8 @@ def split(query: Query, target: Target) -> list[Part]:
     for piece in plan.pieces:
         start, lanes = (n * size // query.element_bytes for n in piece[:2])
         rule, reason = piece.limit[1:] if piece.limit else ("", "all that is left fits")
+        if len(plan.pieces) == 1:
+            reason = "it fits one instruction"
         if piece.limit and piece.side is not None and not plan.owners[piece.side]:
             reason = f"in the {'value that is written' if query.writes else 'new vector'}, {reason}"
         if piece.gathered and not piece.limit:
@@ -163,7 +170,8 @@ def _function(query: Query) -> str:
         if query.is_direct
         else "i16 %at"
     )
-    shape = f"i32 {query.vertical}, i32 {query.width}, i32 {query.stride}, {index}, i32 {query.parent_width}"
+    shape = f"i32 {query.vertical}, i32 {query.width}, i32 {query.stride}"
+    shape += f", {index}, i32 {query.parent_width}"
     result = vector if query.writes else part
     call = (
         f"wrregioni({vector} %old, {part} %new, {shape}, i1 true)"

@@ -128,7 +128,7 @@ class _Coalescer:
         liveness.merge(kept, other)
         if target.origin is not source.origin:
             text = f"{role}, so they share a register and no copy is needed."
-            self._context.decide(NAME, rule, Verdict.ALLOCATED, text, target, at, other=source)
+            self._context.decide(NAME, rule, Verdict.SHARED, text, target, at, other=source)
 
     def _obstacle(self, candidate: Candidate, kept: Range, other: Range) -> str | None:
         liveness, rule = self._liveness, candidate.rule

@@ -8,7 +8,7 @@ from enum import StrEnum
 from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling
-from grfscope.vector.constants import Constant, undefined
+from grfscope.vector.constants import undefined
 from grfscope.vector.editor import Context
 from grfscope.vector.group import SAMPLER_KIND, SURFACE_KIND, Group
 from grfscope.vector.ir import Function, Instruction, Local, Operand, plain
@@ -173,8 +173,8 @@ class Code:
             size = len(masks)
             for each in self.bales:
                 masks.update(target for target, source in self.copies(each) if source in masks)
-                if each.result and each.op in ("phi", "shufflevector", ops.READ_PREDICATE):
-                    if any(not isinstance(o, Constant) and o in masks for o in each.operands):
-                        masks.add(each.result)
+                passes_on = each.op in ("phi", "shufflevector", ops.READ_PREDICATE)
+                if each.result and passes_on and not masks.isdisjoint(each.operands):
+                    masks.add(each.result)
             is_growing = len(masks) > size
         return masks

@@ -45,7 +45,7 @@ class ExtraCoalescer:
             return
         if (number := liveness.clash(common, own)) is None:
             liveness.merge(common, own)
-            verdict, text = Verdict.ALLOCATED, f"{result} takes its turn in the variable"
+            verdict, text = Verdict.SHARED, f"{result} takes its turn in the variable"
         else:
             point = describe_point(liveness, number)
             verdict, text = Verdict.REFUSED, f"At {point}, {result} finds another in the variable"
@@ -77,7 +77,7 @@ class ExtraCoalescer:
             self._count += 1
             limit = context.options.extra_coalescing.limit
             if self._count > limit:
-                text = f"{result} could reuse the register of {operand}, but the limit of {limit} is reached."
+                text = f"{result} could reuse the register of {operand}, but the limit is {limit}."
                 option = f"{EXTRA}.limit"
                 context.decide(
                     EXTRA,
@@ -93,9 +93,7 @@ class ExtraCoalescer:
                 continue
             liveness.merge(own, other)
             text = f"{result} reuses the register of {operand}, which is not needed afterwards."
-            context.decide(
-                EXTRA, "operand-dies", Verdict.ALLOCATED, text, result, each, other=operand
-            )
+            context.decide(EXTRA, "operand-dies", Verdict.SHARED, text, result, each, other=operand)
             return
 
     def _objection(self, each: Instruction, result: Local) -> tuple[str, str] | None:
@@ -144,7 +142,7 @@ def split_for_accumulator(liveness: Liveness, context: Context) -> Iterator[Rang
                 continue
             first, last = members[chain[0]], members[chain[-1]]
             if len(chain) < least:
-                text = f"The register of {first.result} holds {len(chain)} fma in this block; {least} are needed."
+                text = f"{first.result} starts a chain of {len(chain)} fma; {least} are needed."
                 option = f"{ACC_SPLIT}.min_chain"
                 context.decide(
                     ACC_SPLIT,
@@ -168,8 +166,8 @@ def split_for_accumulator(liveness: Liveness, context: Context) -> Iterator[Rang
                 liveness.range_of |= dict.fromkeys(moved, local)
                 for value in moved:
                     text = (
-                        f"{value} is in a chain of {len(chain)} fma up to {last.result}, and moves to "
-                        "a variable that stays in this block, which may become the accumulator."
+                        f"{value} is in a chain of {len(chain)} fma up to {last.result}, and "
+                        "moves to a variable of this block alone, which may become the accumulator."
                     )
                     context.decide(
                         ACC_SPLIT, "chain", Verdict.SPLIT, text, value, code.definitions[value]

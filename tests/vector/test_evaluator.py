@@ -1,0 +1,75 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from grfscope.options import Options
+from grfscope.vector.compilation import differences
+from grfscope.vector.editor import Context
+from grfscope.vector.group import group_of
+from grfscope.vector.llvm.metadata import Metadata
+from grfscope.vector.llvm.reader import read_module
+from grfscope.vector.passes import simplify
+from grfscope.vector.pipeline import compile_group
+from grfscope.vector.regions.access import Access
+from grfscope.vector.registers.liveness import Liveness
+from grfscope.vector.targets import find_target
+from vector.modules import model, verified_by_llvm
+from vector.random_programs import random_program
+
+TARGETS = ("tgllp", "pvc", "bdw", "Xe2")
+
+
+def checked(seed):
+    module = read_module(random_program(seed), Path("k.ll"))
+    metadata, context = Metadata(module), Context(module, find_target(TARGETS[seed % 4]), Options())
+    compiled = compile_group(group_of(metadata.kernels[0], module, metadata), context, metadata)
+    return differences(compiled), {each.rule for each in context.decisions}
+
+
+def test_every_rewrite_keeps_the_results():
+    fired = set()
+    for seed in range(30):
+        failures, rules = checked(seed)
+        assert failures == [], seed
+        fired |= rules
+    assert fired >= {
+        "constant", "constant-index", "read-of-read", "read-of-write", "write-of-read",
+        "write-of-write", "repeated-load", "element-operation", "register-span", "indirect-span",
+        "multi-indirect", "move-type", "separate-predicate", "unbaled", "decomposed", "in-place",
+        "phi", "argument", "volatile", "operand-dies", "shared-address", "predicated-write",
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize("off", [(), ("simplify-regions",), ("legalize-regions",)])
+def test_generated_programs_print_as_llvm_and_are_allocated(off):
+    for seed in range(100, 104):
+        run = model(random_program(seed), TARGETS[seed % 4], off=off)
+        assert run.outcome.failure is None
+        assert "define" in verified_by_llvm(run.text("virtual-registers"))
+
+
+_piece, _composed, _clash = Access.piece, simplify._composed, Liveness.clash
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "broken"),
+    [
+        (Access, "piece", lambda self, start, lanes: _piece(self, 0, lanes)),
+        (
+            simplify,
+            "_composed",
+            lambda outer, inner: outer and _composed(replace(outer, offset=0), inner),
+        ),
+        (
+            Liveness,
+            "clash",
+            lambda self, first, second, at_writes=False: (
+                None if at_writes else _clash(self, first, second)
+            ),
+        ),
+    ],
+)
+def test_the_evaluator_notices_a_broken_pass(monkeypatch, owner, name, broken):
+    monkeypatch.setattr(owner, name, broken)
+    assert any(checked(seed)[0] for seed in range(60))
