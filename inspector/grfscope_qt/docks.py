@@ -41,7 +41,7 @@ PANES: tuple[type[Pane], ...] = (
     OptionsPane,
 )
 _ROOMY_WIDTH = 1500
-_TITLE_HEIGHT = 26
+_TITLE_HEIGHT = 24
 _HEIGHTS = {"code": 0.47, "pressure": 0.26, "ranges": 0.27, "why": 0.56, "annotations": 0.44}
 _ROOMY_SHARES = {"code": 0.42, "diff": 0.35, "cfg": 0.23}
 _NARROW_SHARES = {"code": 0.54, "cfg": 0.46}
@@ -69,17 +69,12 @@ class _TitleBar(QFrame):
         layout = row(title, pane.caption, *pane.tools, stretch=pane.caption)
         layout.addLayout(buttons)
         layout.setContentsMargins(7, 0, 3, 0)
+        layout.addStrut(max(_TITLE_HEIGHT, self.fontMetrics().height() + 8))
         self.setLayout(layout)
 
     def show_maximized(self, maximized: bool) -> None:
         self.maximize.set_icon("restore" if maximized else "maximize")
         self.close_button.setVisible(not maximized)
-
-    def sizeHint(self) -> QSize:
-        return QSize(120, max(_TITLE_HEIGHT, self.fontMetrics().height() + 10))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
 
 
 class DockArea(QMainWindow):

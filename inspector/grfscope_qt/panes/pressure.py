@@ -87,7 +87,10 @@ class PressurePane(Pane):
         ).reshape(-1, 3)
         self.plot.tracks[_MARKS_TRACK].setFixedHeight(_MARK_ROW * len(self._marks) + 2)
         self._show_figures({})
-        self.compute(lambda: demand(shown), self._show_figures)
+        # Not `compute`: the plot is of use meanwhile, so nothing should cover it.
+        self.workspace.worker.submit(
+            self.name, lambda _: demand(shown), self._show_figures, self.say
+        )
 
     def _show_figures(self, before_spills: dict[File, Floats]) -> None:
         assert self._shown
