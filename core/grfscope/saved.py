@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -47,6 +48,10 @@ class SavedWorkspace:
     position: int | None = None
     value: str | None = None
     layout: bytes = b""
+
+
+def is_workspace(paths: Sequence[Path]) -> bool:
+    return len(paths) == 1 and paths[0].suffix == SUFFIX and not paths[0].is_dir()
 
 
 def option_tables(options: Options) -> dict[str, dict[str, Any]]:

@@ -14,7 +14,7 @@ from grfscope.tuning.sweep import sweep_values
 
 
 def test_the_distance_is_confirmed_by_the_model(sample, samples):
-    kernel = sample("sgemm")
+    kernel = sample("sgemm")  # Remat leaves it alone, so --grf gives the same answer.
     found = distance(kernel, Options())
 
     def spills_with(more):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading.figures import Summary
@@ -20,13 +20,16 @@ from grfscope.target.machine import Machine
 from grfscope.text import read_text
 
 if TYPE_CHECKING:
+    from grfscope.gen.g4.reader import Reading
     from grfscope.gen.kernel import GenKernel
+    from grfscope.gen.present.source import Source
     from grfscope.loading.formats import Found
     from grfscope.loading.ocloc import Build
     from grfscope.options import Options
 
 _SOURCE_NAME = re.compile(r'^[ \t]*(?:FILE "([^"\n]+)"|// File: ([^\n]*\S))', re.MULTILINE)
 _MOST_NAMED = 12
+_Made = TypeVar("_Made")
 
 
 @dataclass(eq=False)
@@ -72,6 +75,11 @@ class DumpedKernel:
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
         return self._run(lambda kernel: kernel.model(options, progress)) if self.has_model else None
 
+    def allocator_input(
+        self, options: Options, progress: Progress
+    ) -> tuple[Reading, Source] | None:
+        return self._run(lambda k: k.allocator_input(options, progress)) if self.has_model else None
+
     def _gen_kernel(self) -> GenKernel:
         from grfscope.gen.kernel import GenFiles, GenKernel
 
@@ -87,7 +95,7 @@ class DumpedKernel:
         """Free the parsed code. It is read again if it is needed."""
         self._parsed = None
 
-    def _run(self, make: Callable[[GenKernel], Run | None]) -> Run | None:
+    def _run(self, make: Callable[[GenKernel], _Made]) -> _Made:
         while True:
             try:
                 return make(self._gen_kernel())

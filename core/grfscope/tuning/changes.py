@@ -79,6 +79,13 @@ class Change:
     def value(self, key: str) -> Setting | None:
         return next((edit.value for edit in self.edits if edit.key == key), None)
 
+    def is_less_than(self, other: Change) -> bool:
+        """Whether it has only some of the other's edits, or asks for fewer registers."""
+        mine, theirs = self.value(REGISTERS), other.value(REGISTERS)
+        if mine and theirs and int(mine) < int(theirs):
+            return self.plus(Edit(REGISTERS, theirs)).edits <= other.edits
+        return self.edits < other.edits
+
     def plus(self, edit: Edit) -> Change:
         return Change(frozenset({edit, *(each for each in self.edits if each.key != edit.key)}))
 
@@ -125,7 +132,8 @@ class Change:
         if count := self.value(REGISTERS):
             before, after = _THREADS.get(machine.grf_count), _THREADS.get(int(count))
             known = f"{after} threads per EU instead of {before}"
-            prices.append(f"{known if before and after else 'Fewer threads per EU'} hide latency.")
+            threads = known if before and after else "Fewer threads per EU"
+            prices.append(f"{threads}, so less latency is hidden.")
         if width := self.value(SIMD):
             prices.append(
                 f"The same work takes {machine.simd // int(width)} times the threads; the traffic "

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby
 
+from grfscope.decisions import Verdict
 from grfscope.gen.history import History
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.model import run_model
 from grfscope.gen.present.model_run import ModelRun
+from grfscope.gen.replay import replay_colouring
 from grfscope.options import Options
 from grfscope.runs import Progress
 from grfscope.tuning.relief import relief_order
@@ -32,19 +35,22 @@ def find_distance(bench: Bench, progress: Progress, *, options: Options) -> Dist
     if not history.spilled:
         return None
 
-    def fits(changed: Program) -> bool:
-        return not run_model(changed, options, progress).spilled
+    def fits_shortened(values: Sequence[Variable]) -> bool:
+        return not run_model(shortened(program, values), options, progress).spilled
 
     def fits_with(more: int) -> bool:
+        """Remat is not run again: it does less the more room there is, which hides the gain."""
+        progress("Colouring")
         machine = replace(program.machine, grf_count=program.machine.grf_count + more)
-        return fits(replace(program, machine=machine))
+        decisions = replay_colouring(replace(history.stages[-1].program, machine=machine), options)
+        return not any(each.verdict is Verdict.SPILLED for each in decisions)
 
     run = ModelRun(history, (), bench.source, progress)
     view, main = run.view(run.stages[-1].name), run.view(run.main_stage)
     wanted = int(max(view.pressure[File.GRF]))
     usable = program.machine.grf_count - len(program.machine.reserved_registers(program.uses_stack))
     more = least(fits_with, wanted - usable, _MOST_REGISTERS - program.machine.grf_count)
-    chosen = _to_shorten(program, history, view, usable, lambda vs: fits(shortened(program, vs)))
+    chosen = _to_shorten(program, history, view, usable, fits_shortened)
     holders = _by_line([run.values[each.id] for each in chosen])
     places = sorted(_places(view, main, usable), key=lambda each: -each.missing)[:_MOST_PLACES]
     lines = {each.source_line for each in places} | {each.source_line for each in holders}
@@ -79,14 +85,15 @@ def _to_shorten(
     usable: int,
     ends_spills: Callable[[Sequence[Variable]], bool],
 ) -> Sequence[Variable]:
-    """Relieve the pressure, or else take what the colouring gave up, if those are fewer."""
+    """Relieve the pressure, or else take what the colouring gave up, if that is less."""
     candidates = shortenable(program)
     ids, enough = relief_order(view, candidates.keys(), usable)
     order = [candidates[each] for each in ids]
     origins = dict.fromkeys(each.origin for each in history.spilled)
     failed = [each for each in origins if each.id in candidates]
     fallback = failed if failed and ends_spills(failed) else []
-    most = min(len(order), len(fallback) - 1) if fallback else len(order)
+    limit = sum(each.size for each in fallback) or math.inf
+    most = sum(size < limit for size in accumulate(each.size for each in order))
     count = least(lambda count: ends_spills(order[:count]), enough, most)
     return order[:count] if count else fallback
 

@@ -100,7 +100,7 @@ class Distance:
     """The highest pressure that is left after remat."""
     usable: int
     more_registers: int | None
-    """With that many more, the model does not spill. None if no register file is large enough."""
+    """With that many more, the code after remat is coloured. None if no file is large enough."""
     places: tuple[Place, ...]
     holders: tuple[Holder, ...]
     """With these shortened, the model does not spill. Empty if no such set was found."""

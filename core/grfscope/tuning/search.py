@@ -157,11 +157,11 @@ class Search:
         return figures
 
     def _ranked(self) -> list[Change]:
-        """Return the changes that beat every change with only some of their edits."""
+        """Return the changes that beat every lesser change."""
         fitting = [change for change, trial in self._trials.items() if trial.figures]
 
         def gains(change: Change) -> bool:
-            parts = (each for each in fitting if each.edits < change.edits)
+            parts = (each for each in fitting if each.is_less_than(change))
             return bool(change.edits) and all(
                 self._figures(change) < self._figures(part) for part in parts
             )
@@ -200,7 +200,7 @@ class Search:
         subject = self._subject
         target = change.target(subject.machine)
         run = loading.compile_again(subject.kernel, target, change.flags, progress)
-        return run and figures_of(run, self._passes(change))
+        return figures_of(run, self._passes(change)) if run else None
 
 
 def _limited(changes: Iterable[Change]) -> Iterator[Change]:

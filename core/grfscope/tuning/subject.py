@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from grfscope import loading
 from grfscope.errors import InputError
 from grfscope.gen.ir import Program
@@ -11,7 +9,6 @@ from grfscope.gen.present.source import Source
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.options import Options
 from grfscope.runs import Kernel, Overrides, Progress
-from grfscope.target.machine import Profile
 from grfscope.tuning.changes import Change
 from grfscope.tuning.trials import Bench
 from grfscope.vector.kernel import VectorKernel
@@ -51,14 +48,8 @@ class Subject:
 def _allocator_input(
     kernel: Kernel, options: Options, progress: Progress
 ) -> tuple[Program, Source] | None:
-    progress("Reading the allocator's input")
-    if isinstance(kernel, DumpedKernel) and kernel.has_model:
-        if (found := kernel._gen_kernel()._input) is None:
-            return None
-        program, profile = found[0].program, options.compiler.profile
-        if profile != "auto":
-            program = replace(program, machine=replace(program.machine, profile=Profile(profile)))
-        return program, found[1]
+    if isinstance(kernel, DumpedKernel) and (found := kernel.allocator_input(options, progress)):
+        return found[0].program, found[1]
     if isinstance(kernel, VectorKernel) and kernel.code:
         done = kernel._compiled(kernel.code, options, progress)
         return (done.lowering.program, done.origins.source) if done.lowering else None

@@ -12,9 +12,6 @@ SHORTENED = (
     "loaded or recomputed right before each use. What that itself would need is not counted."
 )
 NOTHING_FOUND = "Nothing that was tried lowers the traffic."
-_MORE_THAN_PRESSURE = (
-    "Alignment and divergent lanes need room beyond that, and remat does less in a larger file."
-)
 
 
 def brief(figures: Figures) -> str:
@@ -36,17 +33,18 @@ def confirmed(confirmation: Confirmation) -> str:
 def shortfall(distance: Distance) -> str:
     if (more := distance.more_registers) is None:
         return "The model spills with any number of registers."
-    return f"{count(more, 'register')} missing: with that many more, the model does not spill."
+    return f"{count(more, 'register')} {'is' if more == 1 else 'are'} missing."
 
 
 def pressure(distance: Distance) -> str:
     over, more = distance.wanted - distance.usable, distance.more_registers or 0
-    text = f"After remat, pressure peaks at {distance.wanted}; {distance.usable} are free to use."
+    enough = "With that many more, the code that remat leaves is coloured without a spill. "
+    text = f"Its pressure peaks at {distance.wanted}, and {distance.usable} are free to use"
     if more > over:
-        return f"{text} {_MORE_THAN_PRESSURE}"
-    if 0 < more < over:
-        return f"{text} Pressure is an estimate, and remat adapts to more registers."
-    return text
+        text += "; alignment and divergent lanes need room beyond that"
+    elif 0 < more < over:
+        text += "; the compiler's count of pressure runs high"
+    return f"{enough * bool(more)}{text}."
 
 
 def remedy(distance: Distance) -> str:
