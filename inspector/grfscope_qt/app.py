@@ -15,6 +15,7 @@ from grfscope import loading
 from grfscope.errors import GrfscopeError
 from grfscope.options import Options
 from grfscope.runs import Overrides, no_progress
+from grfscope.saved import is_workspace, read_workspace
 from grfscope_qt.context import Context
 from grfscope_qt.opening import Request
 from grfscope_qt.theme import THEMES, Themes
@@ -53,7 +54,8 @@ def run_window(
     request = Request(
         tuple(paths or [loading.default_sample()]), overrides, build or loading.Build()
     )
-    opened = None if request.compiles else request.load(no_progress)
+    kept = read_workspace(paths[0]) if is_workspace(paths) else None
+    opened = None if kept or request.compiles else request.load(no_progress)
     if opened and (kernel is not None or replay):
         chosen = loading.choose_kernel(opened.kernels, kernel)
         opened, kernel = loading.replay(chosen) if replay else opened, chosen.facts.name
@@ -74,7 +76,9 @@ def run_window(
     sys.excepthook = lambda _, error, __: window.header.show_error(describe(error))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
-    if opened is None:
+    if kept:
+        window.keeper.open_workspace(paths[0])
+    elif opened is None:
         window.opener.ask_build(request, kernel).compile()
     else:
         window.opener.load(request, kernel, lambda _: opened)

@@ -21,7 +21,11 @@ from grfscope_qt.panes.pressure import PressurePane
 from grfscope_qt.panes.ranges import RangesPane
 from grfscope_qt.panes.registers import RegistersPane
 from grfscope_qt.panes.source import SourcePane
+from grfscope_qt.panes.tradeoff import TradeOffPane
 from grfscope_qt.panes.why import WhyPane
+from grfscope_qt.tuning.distance_pane import DistancePane
+from grfscope_qt.tuning.sweep_pane import SweepPane
+from grfscope_qt.tuning.tune_pane import TunePane
 from grfscope_qt.widgets.controls import IconButton, Label, row
 from grfscope_qt.widgets.pane import Pane
 
@@ -35,17 +39,21 @@ PANES: tuple[type[Pane], ...] = (
     RegistersPane,
     AgreementPane,
     WhyPane,
+    TradeOffPane,
     AnnotationsPane,
     HoldersPane,
     PipelinePane,
     OptionsPane,
+    TunePane,
+    DistancePane,
+    SweepPane,
 )
 _ROOMY_WIDTH = 1500
 _TITLE_HEIGHT = 24
 _HEIGHTS = {"code": 0.47, "pressure": 0.26, "ranges": 0.27, "why": 0.56, "annotations": 0.44}
 _ROOMY_SHARES = {"code": 0.42, "diff": 0.35, "cfg": 0.23}
 _NARROW_SHARES = {"code": 0.54, "cfg": 0.46}
-_LAYOUT_VERSION = 1
+_LAYOUT_VERSION = 2
 
 
 class _TitleBar(QFrame):
@@ -157,9 +165,15 @@ class DockArea(QMainWindow):
         if not self._arranged:
             self.resize(size)
             self.arrange()
-            if self.restoreState(self.remembered, _LAYOUT_VERSION):
-                self._put_away.clear()
-                self._make_room()
+            self.restore(self.remembered)
+
+    def restore(self, layout: QByteArray) -> None:
+        """Take on a layout from `arrangement`. One that does not fit is ignored."""
+        self._unmaximize()
+        self.remembered = layout
+        if self._arranged and self.restoreState(layout, _LAYOUT_VERSION):
+            self._put_away.clear()
+            self._make_room()
 
     def _follow_kernel(self) -> None:
         if (shown := self._workspace.shown) and (shown.kernel, shown.run.origin) != self._subject:
@@ -181,6 +195,8 @@ class DockArea(QMainWindow):
                 dock.hide()
         if before - self._put_away:  # Qt gives a returning dock only its smallest width.
             self._share_width()
+        if "tradeoff" in before ^ self._put_away:
+            self._share_height()
 
     def arrange(self) -> None:
         """Restore the default layout. In a narrow window the diff and the CFG share a place."""
@@ -197,6 +213,7 @@ class DockArea(QMainWindow):
             ("code", "why", across),
             ("pipeline", "options", down),
             ("why", "annotations", down),
+            ("why", "tradeoff", down),
             ("code", "pressure", down),
             ("pressure", "ranges", down),
             ("code", "cfg", across),
@@ -207,6 +224,9 @@ class DockArea(QMainWindow):
         tabs = [
             ("ranges", "registers"),
             ("registers", "agreement"),
+            ("agreement", "sweep"),
+            ("why", "tune"),
+            ("tune", "distance"),
             ("annotations", "holders"),
             *([] if roomy else [("cfg", "diff")]),
             ("diff", "source"),
@@ -215,7 +235,7 @@ class DockArea(QMainWindow):
             self.tabifyDockWidget(docks[first], docks[second])
         for dock in docks.values():
             dock.show()
-        for name in ("ranges", "annotations", "diff" if roomy else "cfg"):
+        for name in ("ranges", "why", "annotations", "diff" if roomy else "cfg"):
             docks[name].raise_()
         self._share_width()
         self._share_height()
@@ -234,6 +254,8 @@ class DockArea(QMainWindow):
         passes = self.docks["pipeline"].sizeHint().height()
         heights = {"pipeline": passes, "options": self.height() - passes}
         heights |= {name: round(self.height() * share) for name, share in _HEIGHTS.items()}
+        if not self.docks["tradeoff"].isHidden():
+            heights |= {name: round(self.height() * share) for name, share in _BESIDE.items()}
         self._resize(heights, Qt.Orientation.Vertical)
 
     def _resize(self, sizes: dict[str, int], direction: Qt.Orientation) -> None:

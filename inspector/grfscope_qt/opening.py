@@ -12,13 +12,14 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from grfscope import loading
 from grfscope.runs import Opened, Overrides, Progress
+from grfscope.saved import is_workspace
 from grfscope_qt.compile_dialog import CompileDialog
 from grfscope_qt.workspace import Workspace
 
 _SETTLE_MS = 250
 _FILE_KINDS = (
-    "Dumps, sources and logs (*.g4 *.asm *.visaasm *.zeinfo *.zip *.cl *.spv *.log *.txt)"
-    ";;All files (*)"
+    "Dumps, sources, logs and workspaces "
+    "(*.g4 *.asm *.visaasm *.zeinfo *.zip *.cl *.spv *.log *.txt *.grfscope);;All files (*)"
 )
 
 
@@ -39,6 +40,7 @@ class Request:
 class Opener(QObject):
     changed = Signal()
     """`request` or `compiled` has changed."""
+    workspace_wanted = Signal(Path)
 
     def __init__(self, window: QWidget, workspace: Workspace, first: Request) -> None:
         super().__init__(window)
@@ -57,7 +59,9 @@ class Opener(QObject):
 
     def open(self, paths: Sequence[Path]) -> None:
         request = Request(tuple(paths), self._overrides, self._build)
-        if request.compiles:
+        if is_workspace(paths):
+            self.workspace_wanted.emit(paths[0])
+        elif request.compiles:
             self.ask_build(request)
         else:
             self.load(request)
@@ -68,7 +72,9 @@ class Opener(QObject):
         kernel: str | None = None,
         load: Callable[[Progress], Opened] | None = None,
     ) -> None:
-        self._workspace.open(load or request.load, kernel, partial(self._remember, request))
+        options = self._workspace.options if request is self.request else None
+        done = partial(self.remember, request)
+        self._workspace.open(load or request.load, kernel, done, options=options)
 
     def open_data(self, data: QMimeData) -> None:
         """Open what was dropped or pasted: files, or the text of a log or a dump."""
@@ -76,7 +82,7 @@ class Opener(QObject):
             self.open(paths)
         elif text := data.text().strip():
             load = partial(loading.load_text, text + "\n", self._overrides)
-            self._workspace.open(load, None, partial(self._remember, None))
+            self._workspace.open(load, None, partial(self.remember, None))
         else:
             self._workspace.failed.emit("There is no text to paste. Copy a build log first.")
 
@@ -114,7 +120,7 @@ class Opener(QObject):
 
             def done() -> None:
                 self._build, self._watches = build, dialog.watch.isChecked()
-                self._remember(wanted)
+                self.remember(wanted)
                 dialog.accept()
 
             self._workspace.open(wanted.load, kernel, done, dialog.show_failure)
@@ -134,7 +140,7 @@ class Opener(QObject):
         sample = self.request and self.request.paths[0] in loading.samples().values()
         return str(self.request.paths[0].parent) if self.request and not sample else ""
 
-    def _remember(self, request: Request | None) -> None:
+    def remember(self, request: Request | None) -> None:
         self.request, self.compiled = request, request is not None and request.compiles
         self._watch()
         self.changed.emit()

@@ -23,7 +23,7 @@ class StatusBar(QStatusBar):
         self.cancel.setText("Cancel")
         self.cancel.setToolTip("Stop, and keep what is shown (Esc)")
         self.cancel.setProperty("small", True)
-        self.cancel.clicked.connect(workspace.cancel)
+        self.cancel.clicked.connect(workspace.stop)
         for widget in (self.step, self._bar, self.cancel, self.place):
             self.addPermanentWidget(widget)
         self.setFixedHeight(self.fontMetrics().height() + 11)

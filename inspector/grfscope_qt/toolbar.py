@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from grfscope import loading
+from grfscope.loading.variants import target_of
 from grfscope.report.wording import target
 from grfscope.runs import Kernel
 from grfscope.view import Origin
@@ -79,7 +80,8 @@ class ToolBar(QToolBar):
         self.addSeparator()
         self._add(actions["peak"], "Peak")
         self._add(actions["previous_spill"])
-        self._add(actions["next_spill"], "Next spill")
+        self._next = actions["next_spill"]
+        self._add(self._next, "Next spill")
         self.addSeparator()
         self.addWidget(self.search)
         self.addWidget(gap)
@@ -123,6 +125,7 @@ class ToolBar(QToolBar):
             self._listed = kernels
             self.kernels.set_entries(_labels(kernels), current)
         self.kernels.setCurrentIndex(current)
+        self._next.setIconText("Next skip" if workspace.level == "tree" else "Next spill")
         for origin, button in self.origins.items():
             reason = workspace.lacks(origin)
             button.setChecked(current >= 0 and origin is workspace.origin)
@@ -142,7 +145,9 @@ def _labels(kernels: Sequence[Kernel]) -> list[str]:
     for kernel in kernels:
         facts, about = kernel.facts, loading.summary(kernel)
         parts = [loading.abbreviate(about.display_name), target(facts)]
-        if attempts[facts.name] > 1:
+        if count := target_of(kernel).grf_count:
+            parts.append(f"{count} registers")
+        elif attempts[facts.name] > 1:
             parts += [about.attempt, about.compiler * (len(compilers) > 1)]
             parts.append("shipped" if facts.shipped else "")
         parts.append("not shipped" if facts.shipped is False else "")

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QMouseEvent,
 )
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QWidget
 
 from grfscope import __version__, loading
-from grfscope.errors import GrfscopeError
 from grfscope.options import Options
 from grfscope.runs import Kernel
 from grfscope.view import Origin
@@ -27,13 +25,14 @@ from grfscope_qt.header import Header
 from grfscope_qt.kernel_table import KernelTable
 from grfscope_qt.marks import Kind
 from grfscope_qt.opening import Opener, Request
-from grfscope_qt.picture import save_picture
 from grfscope_qt.selection import Selection
 from grfscope_qt.shortcuts import ShortcutList
 from grfscope_qt.shown import Shown
 from grfscope_qt.status import StatusBar
 from grfscope_qt.theme import application_icon
 from grfscope_qt.toolbar import ToolBar
+from grfscope_qt.tuning.keeping import Keeper
+from grfscope_qt.tuning.menus import add_editing, add_keeping, add_studies
 from grfscope_qt.widgets.controls import column
 
 DEFAULT_SIZE = QSize(1600, 950)
@@ -57,7 +56,9 @@ class Window(QMainWindow):
         self.pages = QStackedWidget()
         self.pages.addWidget(self.kernels)
         self.pages.addWidget(self.area)
+        self.keeper = Keeper(self, self.workspace, self.opener, self.area)
         self._file_menu(self.menuBar().addMenu("&File"))
+        add_editing(self.commands, self.menuBar().addMenu("&Edit"), self.workspace, self.keeper)
         self._go_menu(self.menuBar().addMenu("&Go"))
         self._run_menu(self.menuBar().addMenu("&Run"))
         self._view_menu(self.menuBar().addMenu("&View"))
@@ -68,6 +69,7 @@ class Window(QMainWindow):
         self.setCentralWidget(body)
         self.status = StatusBar(self.workspace)
         self.setStatusBar(self.status)
+        self.keeper.told.connect(lambda text: self.status.showMessage(text, _MESSAGE_MS))
         self.toolbar = ToolBar(context, self.commands, self.open_menu)
         self.addToolBar(self.toolbar)
         self.setWindowTitle("grfscope")
@@ -80,27 +82,14 @@ class Window(QMainWindow):
         self.workspace.shown_changed.connect(lambda: self._show_table(False))
         self._follow_stage()
 
-    def export(self, output: Path, pane: str | None = None) -> None:
-        try:
-            save_picture(self.area.docks[pane] if pane else self, output)
-        except GrfscopeError as error:
-            self.header.show_error(str(error))
-        else:
-            self.status.showMessage(f"Saved {output}", _MESSAGE_MS)
-
-    def dispose(self) -> None:
-        """Destroy the window now. Left to the end of the process, its plots can crash it."""
-        self.close()
-        self.workspace.worker.shut_down()
-        self.deleteLater()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-
     def save_settings(self, settings: QSettings) -> None:
         settings.setValue("theme", self.context.themes.current.name)
         settings.setValue("geometry", self.saveGeometry())
         settings.setValue("docks", self.area.arrangement())
+        self.keeper.save_settings(settings)
 
     def restore_settings(self, settings: QSettings) -> None:
+        self.keeper.restore_settings(settings)
         geometry, docks = settings.value("geometry"), settings.value("docks")
         if isinstance(geometry, QByteArray) and isinstance(docks, QByteArray):
             self.restoreGeometry(geometry)
@@ -112,6 +101,7 @@ class Window(QMainWindow):
         add("open_folder", "Open a dump &folder…", opener.ask_folder, "Ctrl+Shift+O")
         add("paste", "Paste a build &log", self._paste, "Ctrl+V")
         samples = menu.addMenu("&Samples")
+        add_keeping(self.commands, menu, self.keeper)
         self.open_menu = QMenu(self)
         self.open_menu.addActions(menu.actions())
         for title, folder in loading.samples().items():
@@ -122,11 +112,8 @@ class Window(QMainWindow):
         add("build", "&Compile with other settings…", opener.change_build, "Ctrl+B")
         add("replay", "Replay with &GenX_IR", opener.replay)
         menu.addSeparator()
-        add("export", "&Export a picture of the window…", self._ask_picture, "Ctrl+E", "export")
-        panes = menu.addMenu("Export a picture of a &pane")
-        for name, pane in self.area.panes.items():
-            ask = partial(self._ask_picture, name)
-            self.commands.add(panes, f"export {name}", f"{pane.title}…", ask)
+        add("compare", "Co&mpare two builds…", self._ask_builds, "Ctrl+Shift+C", "compare")
+        menu.addMenu(self.export_menu)
         menu.addSeparator()
         add("quit", "&Quit", self.close, "Ctrl+Q")
 
@@ -141,9 +128,9 @@ class Window(QMainWindow):
                 "spill",
                 "spill or fill",
                 "S",
-                partial(navigation.to_mark, kinds=(Kind.SPILL, Kind.FILL)),
+                partial(navigation.to_mark, kinds=(Kind.SPILL, Kind.FILL, Kind.SKIP)),
             ),
-            ("remat", "remat", "R", partial(navigation.to_mark, kinds=(Kind.REMAT,))),
+            ("remat", "remat", "R", partial(navigation.to_mark, kinds=(Kind.REMAT, Kind.LET))),
             ("use", "reference to the value", "U", partial(navigation.to_reference)),
         ):
             for word, step, prefix, icon in (
@@ -163,8 +150,10 @@ class Window(QMainWindow):
         add("next_stage", "&Next stage", partial(workspace.step_stage, 1), "]")
         add("previous_stage", "&Previous stage", partial(workspace.step_stage, -1), "[")
         menu.addSeparator()
+        add_studies(self.commands, menu, self._reveal)
+        menu.addSeparator()
         add("reset_options", "&Reset every option", partial(workspace.set_options, Options()))
-        add("cancel", "&Cancel the work under way", workspace.cancel, "Esc")
+        add("cancel", "&Cancel the work under way", workspace.stop, "Esc")
 
     def _view_menu(self, menu: QMenu) -> None:
         add = partial(self.commands.add, menu)
@@ -253,15 +242,31 @@ class Window(QMainWindow):
         self._show_table(False)
         self.area.reveal(pane)
 
-    def _ask_picture(self, pane: str | None = None) -> None:
-        if pane:
-            self._reveal(pane)
-        name, kind = QFileDialog.getSaveFileName(
-            self, "Export a picture", f"{pane or 'grfscope'}.png", "PNG (*.png);;SVG (*.svg)"
-        )
-        if name:
-            suffix = "" if Path(name).suffix else ".svg" if "svg" in kind else ".png"
-            self.export(Path(name + suffix), pane)
+    def _fill_export_menu(self) -> None:
+        def find(name: str) -> QWidget:
+            self._reveal(name)
+            return self.area.docks[name]
+
+        def subject() -> str:
+            kernel = self.workspace.kernel
+            return loading.abbreviate(loading.summary(kernel).display_name) if kernel else "kernels"
+
+        self.exporter = Exporter(self, self.workspace.worker, self.header.error, subject)
+        panes = {pane.title: partial(find, name) for name, pane in self.area.panes.items()}
+        self.exporter.fill(self.export_menu, REPORTS, partial(report_writer, self.workspace), panes)
+        self.commands["export"] = self.exporter.actions["save html"]
+        self.commands["export"].setShortcut("Ctrl+E")
+        self.workspace.cancelled.connect(self.exporter.stop)
+
+    @cached_property
+    def comparer(self) -> CompareWindow:
+        return CompareWindow(self, self.context, self.opener)
+
+    def _ask_builds(self) -> None:
+        self.comparer.ask_paths()
+
+    def _compare_options(self) -> None:
+        self.comparer.compare_options()
 
     def _follow_stage(self) -> None:
         shown = self.workspace.shown

@@ -34,6 +34,7 @@ class _Job:
     finish: Callable[[Any], None]
     fail: Callable[[str], None]
     long: bool
+    patient: bool
     cancelled: bool = False
 
 
@@ -42,6 +43,7 @@ class Worker(QObject):
 
     A job supersedes the one before it on its channel, whose result is then never delivered. Long
     jobs report progress; each report is where they can be cancelled, and where short jobs overtake.
+    A patient job lets every other one overtake.
     """
 
     progressed = Signal(str)
@@ -72,12 +74,13 @@ class Worker(QObject):
         fail: Callable[[str], None],
         *,
         label: str = "",
+        patient: bool = False,
     ) -> None:
         """`work` runs in the thread, `finish` or `fail` in the GUI's. A label marks a long job."""
         self._drop(channel)
         # The collector doubles a model run's time, and must not free widgets in the other thread.
         gc.disable()
-        job = self._unfinished[channel] = _Job(channel, work, finish, fail, long=bool(label))
+        job = self._unfinished[channel] = _Job(channel, work, finish, fail, bool(label), patient)
         if label:
             self.progressed.emit(label)
         with self._lock:
@@ -109,18 +112,18 @@ class Worker(QObject):
         if self._thread:
             self._thread.join(_PARTING_SECONDS)
 
-    def _take(self, *, short_only: bool) -> _Job | None:
+    def _take(self, overtaken: _Job | None) -> _Job | None:
         with self._lock:
-            job = min(self._queue, key=lambda queued: queued.long, default=None)
-            if job is None and not short_only:
+            job = min(self._queue, key=lambda each: (each.long, each.patient), default=None)
+            if job is None and overtaken is None:
                 self._running = False
-            if job is None or (job.long and short_only):
+            if job is None or (job.long and overtaken and not overtaken.patient):
                 return None
             self._queue.remove(job)
             return job
 
-    def _serve(self, *, short_only: bool = False) -> None:
-        while job := self._take(short_only=short_only):
+    def _serve(self, overtaken: _Job | None = None) -> None:
+        while job := self._take(overtaken):
             if job.cancelled:
                 continue
             try:
@@ -135,7 +138,7 @@ class Worker(QObject):
     def _report(self, job: _Job, step: str) -> None:
         if job.long and not job.cancelled:
             self._deliver.emit(partial(self._announce, job, step))
-            self._serve(short_only=True)
+            self._serve(job)
         if job.cancelled:
             raise CancelledError
 

@@ -15,8 +15,9 @@ from grfscope.errors import GrfscopeError
 from grfscope.options import Options
 from grfscope.runs import Kernel, Opened, Progress, Run
 from grfscope.view import Origin
+from grfscope.wishes import Wishes
 from grfscope_qt.selection import Selection, SelectionModel
-from grfscope_qt.shown import Shown, prepare
+from grfscope_qt.shown import Shown, opening_stage, prepare
 from grfscope_qt.wording import NO_CODE
 from grfscope_qt.worker import Worker
 
@@ -51,6 +52,8 @@ class Workspace(QObject):
     runs_changed = Signal()
     """The run that is not shown has arrived."""
     failed = Signal(str)
+    stopped = Signal()
+    """The user has cancelled all work."""
 
     def __init__(self, options: Options, *, use_model: bool = True) -> None:
         super().__init__()
@@ -78,13 +81,18 @@ class Workspace(QObject):
         return self._wanted.options
 
     @property
+    def shown_options(self) -> Options:
+        """Those of the finished runs, while `options` may be a request under way."""
+        return self._settled.options
+
+    @property
     def origin(self) -> Origin:
         return self._wanted.origin
 
     @property
     def stage(self) -> str | None:
         """The stage that was asked for."""
-        return self._wanted.stage or (self.shown.run.main_stage if self.shown else None)
+        return self._wanted.stage or (opening_stage(self.shown.run) if self.shown else None)
 
     def run(self, origin: Origin) -> Run | None:
         """Return a finished run of the shown kernel under the shown options."""
@@ -107,9 +115,10 @@ class Workspace(QObject):
         kernel: str | None = None,
         done: Callable[[], None] | None = None,
         fail: Callable[[str], None] | None = None,
+        options: Options | None = None,
     ) -> None:
         """Show the named kernel, or the only one. Of several, none is read until it is chosen."""
-        blank = self._blank()
+        blank = self._blank(options)
 
         def resolve(progress: Progress) -> _State:
             opened = load(progress)
@@ -139,7 +148,7 @@ class Workspace(QObject):
             self._request(replace(self._wanted, origin=origin), f"Showing {origin}")
 
     def show_stage(self, stage: str) -> None:
-        main = self.shown is not None and stage == self.shown.run.main_stage
+        main = self.shown is not None and stage == opening_stage(self.shown.run)
         self._request(replace(self._wanted, stage=None if main else stage), f"Reading {stage}")
 
     def step_stage(self, step: int) -> None:
@@ -160,6 +169,17 @@ class Workspace(QObject):
         runs.pop(Origin.MODEL, None)
         state = replace(self._wanted, options=options, origin=Origin.MODEL, runs=runs)
         self._request(state, "Running the model")
+
+    def apply(self, kernel: Kernel, options: Options) -> None:
+        """Show the model's run under these options, of this kernel or of a variant of it."""
+        if kernel is self.kernel:
+            self.set_options(options)
+            return
+        opened = self.opened
+        if kernel not in opened.kernels:
+            opened = replace(opened, kernels=(*opened.kernels, kernel))
+        origin = Origin.MODEL if self.use_model else Origin.RECORDED
+        self._request(_State(options, origin, opened, kernel), "Running the model")
 
     def fetch_counterpart(self) -> None:
         """Work out the run that is not shown, unless it is known or a request is under way."""
@@ -188,9 +208,16 @@ class Workspace(QObject):
         self._wanted = self._settled
         self.requested.emit()
 
-    def _blank(self) -> _State:
-        edited = self.use_model and self.options != Options()
-        return _State(self.options, Origin.MODEL if edited else Origin.RECORDED)
+    def stop(self) -> None:
+        self.cancel()
+        self.stopped.emit()
+
+    def _blank(self, options: Options | None = None) -> _State:
+        """Wishes name the values of one kernel, so they do not go on to the next."""
+        if options is None:
+            options = replace(self.options, wishes=Wishes()) if self.kernel else self.options
+        edited = self.use_model and options != Options()
+        return _State(options, Origin.MODEL if edited else Origin.RECORDED)
 
     def _refuse(self, reason: str) -> None:
         self.requested.emit()
@@ -283,7 +310,7 @@ def _build(state: _State, use_model: bool, progress: Progress) -> tuple[_State, 
             runs[origin] = _run(kernel, origin, state.options, progress)
         if run := runs.get(origin):
             known = any(stage.name == state.stage for stage in run.stages)
-            stage = state.stage if known and state.stage else run.main_stage
+            stage = state.stage if known and state.stage else opening_stage(run)
             progress(f"Preparing {stage}")
             return replace(state, origin=origin, runs=runs), prepare(kernel, run, stage)
     hint = "" if use_model else ", and --no-model forbids the model"

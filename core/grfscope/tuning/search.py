@@ -72,6 +72,8 @@ class Search:
                 raise GrfscopeError("the compiler cannot follow the options that you have set")
             compiler = loading.compiler_for(kernel)
             before = self._compile(_AS_IT_IS, progress)
+            if not loading.is_compiled(kernel):
+                self._notes.append(f"{compiler} is as installed, and may differ from the driver.")
             for change in changes:
                 after = self._compile(change, progress)
                 if before and after:

@@ -16,6 +16,7 @@ from grfscope_qt.context import Context
 from grfscope_qt.selection import Selection
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import code_font
+from grfscope_qt.tuning.what_if import WhatIfBar
 from grfscope_qt.widgets.controls import column
 from grfscope_qt.widgets.pane import Pane
 
@@ -34,7 +35,8 @@ class WhyPane(Pane):
         self.browser.document().setDocumentMargin(9)
         self.browser.anchorClicked.connect(self._follow)
         self.setFocusProxy(self.browser)
-        column(self, self.browser, stretch=self.browser)
+        self.what_if = WhatIfBar(self.workspace)
+        column(self, self.browser, self.what_if, stretch=self.browser)
 
     def missing_height(self) -> int:
         return math.ceil(self.browser.document().size().height()) - self.browser.viewport().height()
@@ -66,6 +68,7 @@ class WhyPane(Pane):
         theme, value = self.theme, explanation.value
         ink = theme.muted if value.fate is Fate.REGISTER else theme.of_fate(value.fate)
         fate = "in a register" if value.fate is Fate.REGISTER else value.fate
+        fate = value.standing or fate
         title = f"<big><b>{escape(value.name)}</b></big> &nbsp;<b>{_inked(fate, ink)}</b>"
         parts = [
             self._heading(title, explanation.origin, 0),
