@@ -6,12 +6,13 @@ import re
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QPoint, QSaveFile, Qt
+from PySide6.QtCore import QBuffer, QIODevice, QPoint, Qt
 from PySide6.QtGui import QFont, QFontInfo, QImageWriter, QPainter, QPicture, QRegion
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
 from grfscope.errors import GrfscopeError
+from grfscope.files import write_file
 
 _FAMILY = re.compile(rb'(?<=font-family=")[^"]+')
 
@@ -24,9 +25,13 @@ def check_suffix(output: Path) -> None:
 def save_picture(widget: QWidget, output: Path) -> None:
     """Replace `output` in one step, so that a failure leaves the old file whole."""
     check_suffix(output)
+    write_file(output, picture_of(widget, output.suffix.lower().removeprefix(".")))
+
+
+def picture_of(widget: QWidget, kind: str) -> bytes:
     content = QBuffer()
     content.open(QIODevice.OpenModeFlag.WriteOnly)
-    if output.suffix.lower() == ".png":
+    if kind == "png":
         QImageWriter(content, b"png").write(widget.grab().toImage())
         data = bytes(content.data().data())
     else:
@@ -39,12 +44,7 @@ def save_picture(widget: QWidget, output: Path) -> None:
         with QPainter(drawing) as painter:
             _draw(painter, widget, widget.RenderFlag.DrawWindowBackground)
         data = _FAMILY.sub(_portable_family, bytes(content.data().data()))
-    file = QSaveFile(str(output))
-    if file.open(QIODevice.OpenModeFlag.WriteOnly):
-        file.write(data)
-        if file.commit():
-            return
-    raise GrfscopeError(f"{output}: cannot be written: {file.errorString()}")
+    return data
 
 
 def _draw(painter: QPainter, widget: QWidget, flags: QWidget.RenderFlag) -> None:

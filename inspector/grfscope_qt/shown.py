@@ -9,6 +9,7 @@ import numpy as np
 
 from grfscope import loading
 from grfscope.diff import landmarks
+from grfscope.report.results import result_stage
 from grfscope.runs import Kernel, Run
 from grfscope.view import File, Origin, StageView
 from grfscope_qt.holdings import Holdings
@@ -35,11 +36,16 @@ class Shown:
         return self.view.name == self.run.main_stage
 
     @property
+    def allocates(self) -> bool:
+        """oneDNN's pipeline ends before registers are allocated, so nothing spills in it."""
+        return self.kernel.facts.level != "tree"
+
+    @property
     def provenance(self) -> str:
         """A model that had to lower vISA itself, for want of the allocator's input, says so."""
         contents = loading.summary(self.kernel).contents
         lowered = ".visaasm" in contents and ".g4" not in contents
-        estimate = lowered and self.run.origin is Origin.MODEL
+        estimate = lowered and self.allocates and self.run.origin is Origin.MODEL
         return f"{self.run.origin} estimate" if estimate else self.run.origin
 
     def value_named(self, name: str) -> int | None:
@@ -68,11 +74,9 @@ def prepare(kernel: Kernel, run: Run, stage: str) -> Shown:
     )
 
 
-def result_stage(run: Run) -> str:
-    """Return the last stage that holds spill code or copies and still names its values."""
-    names = [stage.name for stage in run.stages]
-    between = run.stages[names.index(run.main_stage) + 1 : names.index(run.final_stage)]
-    return between[-1].name if between else run.final_stage
+def opening_stage(run: Run) -> str:
+    """An allocator is best seen from its input, and a pass that shares from its result."""
+    return run.final_stage if run.outcome.sharing else run.main_stage
 
 
 def demand(shown: Shown) -> dict[File, Floats]:

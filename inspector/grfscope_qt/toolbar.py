@@ -33,7 +33,9 @@ _ABOUT = {
 
 
 class ToolBar(QToolBar):
-    def __init__(self, context: Context, actions: Mapping[str, QAction], opening: QMenu) -> None:
+    def __init__(
+        self, context: Context, actions: Mapping[str, QAction], opening: QMenu, exporting: QMenu
+    ) -> None:
         super().__init__("Tools")
         self._context, self._workspace = context, context.workspace
         self.setMovable(False)
@@ -65,12 +67,7 @@ class ToolBar(QToolBar):
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
-        self._open = QToolButton()
-        self._open.setText("Open")
-        self._open.setMenu(opening)
-        self._open.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self._open.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.addWidget(self._open)
+        self._open = self._add_menu("Open", opening)
         self._add(actions["kernels"], "Kernels")
         self.addWidget(self.kernels)
         self.addWidget(switch)
@@ -86,7 +83,8 @@ class ToolBar(QToolBar):
         self.addWidget(self.search)
         self.addWidget(gap)
         self._add(actions["theme"])
-        self._add(actions["export"], "Export")
+        self._add(actions["compare"], "Compare")
+        self.export = self._add_menu("Export", exporting)
         self._workspace.requested.connect(self._refresh)
         self._workspace.runs_changed.connect(self._refresh)
         context.themes.changed.connect(self._restyle)
@@ -99,6 +97,15 @@ class ToolBar(QToolBar):
         if label and isinstance(button, QToolButton):
             action.setIconText(label)
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    def _add_menu(self, label: str, menu: QMenu) -> QToolButton:
+        button = QToolButton()
+        button.setText(label)
+        button.setMenu(menu)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.addWidget(button)
+        return button
 
     def _origin_button(self, origin: Origin) -> QToolButton:
         def choose() -> None:
@@ -134,6 +141,7 @@ class ToolBar(QToolBar):
 
     def _restyle(self) -> None:
         self._lens.setIcon(self._context.themes.current.icon("search"))
+        self.export.setIcon(self._context.themes.current.icon("export"))
         self._open.setIcon(self._context.themes.current.icon("open"))
 
 

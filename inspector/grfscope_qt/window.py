@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import (
@@ -19,8 +19,10 @@ from grfscope.runs import Kernel
 from grfscope.view import Origin
 from grfscope_qt import navigation
 from grfscope_qt.commands import Commands
+from grfscope_qt.compare.window import CompareWindow
 from grfscope_qt.context import Context
 from grfscope_qt.docks import DockArea
+from grfscope_qt.exporting import REPORTS, Exporter, report_writer
 from grfscope_qt.header import Header
 from grfscope_qt.kernel_table import KernelTable
 from grfscope_qt.marks import Kind
@@ -57,6 +59,7 @@ class Window(QMainWindow):
         self.pages.addWidget(self.kernels)
         self.pages.addWidget(self.area)
         self.keeper = Keeper(self, self.workspace, self.opener, self.area)
+        self.export_menu = QMenu("&Export", self)
         self._file_menu(self.menuBar().addMenu("&File"))
         add_editing(self.commands, self.menuBar().addMenu("&Edit"), self.workspace, self.keeper)
         self._go_menu(self.menuBar().addMenu("&Go"))
@@ -70,7 +73,8 @@ class Window(QMainWindow):
         self.status = StatusBar(self.workspace)
         self.setStatusBar(self.status)
         self.keeper.told.connect(lambda text: self.status.showMessage(text, _MESSAGE_MS))
-        self.toolbar = ToolBar(context, self.commands, self.open_menu)
+        self._fill_export_menu()
+        self.toolbar = ToolBar(context, self.commands, self.open_menu, self.export_menu)
         self.addToolBar(self.toolbar)
         self.setWindowTitle("grfscope")
         self.setWindowIcon(application_icon())
@@ -152,6 +156,7 @@ class Window(QMainWindow):
         menu.addSeparator()
         add_studies(self.commands, menu, self._reveal)
         menu.addSeparator()
+        add("compare_options", "Compare the &options with the defaults", self._compare_options)
         add("reset_options", "&Reset every option", partial(workspace.set_options, Options()))
         add("cancel", "&Cancel the work under way", workspace.stop, "Esc")
 
@@ -256,7 +261,7 @@ class Window(QMainWindow):
         self.exporter.fill(self.export_menu, REPORTS, partial(report_writer, self.workspace), panes)
         self.commands["export"] = self.exporter.actions["save html"]
         self.commands["export"].setShortcut("Ctrl+E")
-        self.workspace.cancelled.connect(self.exporter.stop)
+        self.workspace.stopped.connect(self.exporter.stop)
 
     @cached_property
     def comparer(self) -> CompareWindow:
@@ -286,6 +291,8 @@ class Window(QMainWindow):
     def _enable_commands(self) -> None:
         kernel = self.workspace.kernel
         self.commands["reload"].setEnabled(self.opener.request is not None)
+        edited = kernel is not None and self.workspace.options != Options()
+        self.commands["compare_options"].setEnabled(edited)
         self.commands["build"].setEnabled(self.opener.compiled)
         self.commands["replay"].setEnabled(kernel is not None and loading.can_replay(kernel))
         for name in ("peak", "next_spill", "previous_spill", "kernels"):

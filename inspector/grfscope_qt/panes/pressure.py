@@ -29,14 +29,20 @@ from grfscope_qt.widgets.legend import (
     kind_entries,
 )
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.widgets.plot import Frame, Plot, draw_bars, draw_cursor
+from grfscope_qt.widgets.plot import (
+    RIGHT,
+    Frame,
+    Plot,
+    draw_bars,
+    draw_cursor,
+    draw_levels,
+    peak_steps,
+)
 from grfscope_qt.wording import line_tip, source_line, tip
 
 _TRACK_OF = {File.GRF: 0, File.FLAG: 2, File.ADDRESS: 3}
 _MARKS_TRACK = 1
 _MARK_ROW, _STRIP_HEIGHT = 8, 20
-_MOST_STEPS = 2000
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class PressurePane(Pane):
@@ -168,15 +174,17 @@ class PressurePane(Pane):
             return
         start, end = int(axis.start), math.ceil(axis.end)
         for file, figures in self._figures.items():
-            edges, peaks = _peaks(figures, start, end)
+            edges, peaks = peak_steps(figures, start, end)
             whole, excess = self._curves[file]
             whole.setData(edges, peaks, stepMode="center")
             excess.setData(edges, np.maximum(peaks, shown.view.budget[file]), stepMode="center")
         if self._stacking:
             for layer, figures in zip(self._layers, shown.holdings.stack, strict=False):
-                layer.setData(*_peaks(figures, start, end), stepMode="center")
+                layer.setData(*peak_steps(figures, start, end), stepMode="center")
         elif shown.other_pressure is not None:
-            self._other_curve.setData(*_peaks(shown.other_pressure, start, end), stepMode="center")
+            self._other_curve.setData(
+                *peak_steps(shown.other_pressure, start, end), stepMode="center"
+            )
 
     def _frame(self, file: File) -> Frame:
         return self.plot.frame(self._ceiling[file], 0, _TRACK_OF[file])
@@ -186,15 +194,7 @@ class PressurePane(Pane):
             return
         frame, theme = self._frame(File.GRF), self.theme
         area, budget = frame.area, self._shown.view.budget[File.GRF]
-        spacing = max(budget // 4, 1) if budget <= frame.top else 1
-        while abs(spacing * frame.rise) < 18:
-            spacing *= 2
-        for level in range(0, int(frame.top) + 1, spacing):
-            y = int(frame.y(level))
-            painter.fillRect(QRectF(area.left(), y, area.width(), 1), faded(theme.border, 0.5))
-            if level != budget and y > 5:
-                painter.setPen(theme.muted)
-                painter.drawText(QRectF(0, y - 8, area.left() - 6, 16), _RIGHT, str(level))
+        draw_levels(painter, frame, theme, [budget])
         painter.setClipRect(area)
         for depth in np.unique(self._loops[:, 2]).tolist():
             bands = self._loops[self._loops[:, 2] == depth]
@@ -216,12 +216,12 @@ class PressurePane(Pane):
             if budget > frame.top:
                 painter.drawText(area.adjusted(4, 0, 0, 0), f"↑ GRF {budget}")
             elif file is File.GRF:
-                painter.drawText(QRectF(0, y - 8, area.left() - 6, 16), _RIGHT, f"GRF {budget}")
+                painter.drawText(QRectF(0, y - 8, area.left() - 6, 16), RIGHT, f"GRF {budget}")
             else:
                 peak = float(self._figures[file].max())
                 painter.setPen(theme.bad if peak > budget else theme.muted)
                 label = QRectF(0, area.top(), area.left() - 6, area.height())
-                painter.drawText(label, _RIGHT, f"{file[:4]} {math.ceil(peak)}/{budget}")
+                painter.drawText(label, RIGHT, f"{file[:4]} {math.ceil(peak)}/{budget}")
             draw_cursor(painter, frame, position, theme.accent)
         frame = self.plot.frame(0, 1, _MARKS_TRACK)
         draw_cursor(painter, frame, position, theme.accent)
@@ -313,11 +313,3 @@ def _moment(shown: Shown, view: StageView) -> str:
 def _provenance(view: StageView) -> str:
     recorded = view.pressure_origin is Origin.RECORDED
     return "the compiler's figures" if recorded else "figures computed by grfscope"
-
-
-def _peaks(figures: Floats, start: int, end: int) -> tuple[Floats, Floats]:
-    """Return the edges and heights of a bounded number of steps that lose no peak."""
-    part = figures[start:end]
-    firsts = np.arange(0, len(part), max(math.ceil(len(part) / _MOST_STEPS), 1))
-    edges = np.append(firsts, len(part)) + float(start)
-    return edges, np.maximum.reduceat(part, firsts) if len(part) else part

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,10 +14,12 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem
 
 from grfscope_qt.context import AxisModel
 from grfscope_qt.segments import Floats, Ints
-from grfscope_qt.theme import Theme, small_font
+from grfscope_qt.theme import Theme, faded, small_font
 from grfscope_qt.widgets.controls import answer_tooltip
 
 LEFT_MARGIN, RIGHT_MARGIN = 76, 14
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_MOST_STEPS = 2000
 _WHEEL_ZOOM = 1.3
 _KEY_ZOOMS: dict[int, float] = {Qt.Key.Key_Plus: 2, Qt.Key.Key_Equal: 2, Qt.Key.Key_Minus: 0.5}
 _KEY_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
@@ -82,6 +85,27 @@ def draw_cursor(painter: QPainter, frame: Frame, position: float | None, colour:
         x = int(frame.x(position + 0.5))
         if frame.area.left() <= x <= frame.area.right():
             painter.fillRect(QRectF(x, frame.area.top(), 1, frame.area.height()), colour)
+
+
+def draw_levels(painter: QPainter, frame: Frame, theme: Theme, budgets: Sequence[int]) -> None:
+    """Draw a grid of register counts. The budgets are left for the caller to label."""
+    area, spacing = frame.area, max(budgets[0] // 4, 1)
+    while abs(spacing * frame.rise) < 18:
+        spacing *= 2
+    for level in range(0, int(frame.top) + 1, spacing):
+        y = int(frame.y(level))
+        painter.fillRect(QRectF(area.left(), y, area.width(), 1), faded(theme.border, 0.5))
+        if level not in budgets and y > 5:
+            painter.setPen(theme.muted)
+            painter.drawText(QRectF(0, y - 8, area.left() - 6, 16), RIGHT, str(level))
+
+
+def peak_steps(figures: Floats, start: int, end: int) -> tuple[Floats, Floats]:
+    """Return the edges and heights of a bounded number of steps that lose no peak."""
+    part = figures[start:end]
+    firsts = np.arange(0, len(part), max(math.ceil(len(part) / _MOST_STEPS), 1))
+    edges = np.append(firsts, len(part)) + float(start)
+    return edges, np.maximum.reduceat(part, firsts) if len(part) else part
 
 
 class _Layer(pg.GraphicsWidget):  # type: ignore[misc]
