@@ -53,6 +53,8 @@ _TITLE_HEIGHT = 24
 _HEIGHTS = {"code": 0.47, "pressure": 0.26, "ranges": 0.27, "why": 0.56, "annotations": 0.44}
 _ROOMY_SHARES = {"code": 0.42, "diff": 0.35, "cfg": 0.23}
 _NARROW_SHARES = {"code": 0.54, "cfg": 0.46}
+_BESIDE = {"why": 0.39, "tradeoff": 0.27, "annotations": 0.34}
+"""The heights in the right column when it has the trade-off."""
 _LAYOUT_VERSION = 2
 
 

@@ -15,8 +15,11 @@ class Kind(StrEnum):
     SPILL = "spill"
     FILL = "fill"
     REMAT = "remat"
+    LET = "let"
+    SKIP = "skip"
 
 
+ALLOCATOR_KINDS, SHARING_KINDS = (Kind.SPILL, Kind.FILL, Kind.REMAT), (Kind.LET, Kind.SKIP)
 KIND_OF_ROLE = {
     Role.SPILL: Kind.SPILL,
     Role.FLAG_SPILL: Kind.SPILL,
@@ -25,6 +28,7 @@ KIND_OF_ROLE = {
     Role.FLAG_FILL: Kind.FILL,
     Role.ADDRESS_FILL: Kind.FILL,
     Role.REMAT: Kind.REMAT,
+    Role.SHARED: Kind.LET,
 }
 KIND_OF_VERDICT = {
     Verdict.SPILL: Kind.SPILL,
@@ -44,9 +48,8 @@ class Mark:
 
 def find_marks(run: Run, view: StageView) -> dict[int, list[Mark]]:
     """Return the marks by position, in order."""
-    decisions = [
-        d for d in run.decisions if d.verdict in KIND_OF_VERDICT and d.origin is run.origin
-    ]
+    kinds = {Verdict.SHARED: Kind.LET} if run.outcome.sharing else KIND_OF_VERDICT
+    decisions = [d for d in run.decisions if d.verdict in kinds and d.origin is run.origin]
     decision_of = {decision.instruction: decision for decision in decisions}
     marks: dict[int, list[Mark]] = defaultdict(list)
     passes_done = set()
@@ -61,6 +64,10 @@ def find_marks(run: Run, view: StageView) -> dict[int, list[Mark]]:
         for decision in decisions:
             anchor = view.locate(decision.anchor, decision.instruction)
             if decision.pass_name not in passes_done and anchor is not None:
-                kind = KIND_OF_VERDICT[decision.verdict]
+                kind = kinds[decision.verdict]
                 marks[anchor].append(Mark(kind, False, decision.value, decision.text))
+    for decision in run.decisions if run.outcome.sharing else ():
+        is_skip = decision.verdict is Verdict.SKIPPED and decision.origin is run.origin
+        if is_skip and (place := view.locate(decision.instruction)) is not None:
+            marks[place].append(Mark(Kind.SKIP, False, decision.value, decision.text))
     return dict(sorted(marks.items()))

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from grfscope.errors import GrfscopeError
 from grfscope.report import find_value
-from grfscope_qt.marks import Kind
+from grfscope_qt.marks import ALLOCATOR_KINDS, Kind
 from grfscope_qt.selection import Selection
 from grfscope_qt.short import shortened
 from grfscope_qt.shown import Shown
@@ -23,6 +23,7 @@ def to_peak(shown: Shown, current: Selection) -> Jump:
 
 
 def to_mark(shown: Shown, current: Selection, kinds: Sequence[Kind], step: int) -> Jump:
+    kinds = [kind for kind in kinds if (kind in ALLOCATOR_KINDS) == shown.allocates]
     found = {
         position: mark
         for position, marks in shown.marks.items()
@@ -64,7 +65,7 @@ def search(shown: Shown, current: Selection, text: str, step: int = 1) -> Jump:
         value = find_value(shown.run, text)
         if value.id == current.value:
             return to_reference(shown, current, step)
-        return current.of_value(value.id, view), f"{value.name}: {value.fate}"
+        return current.of_value(value.id, view), f"{value.name}: {value.standing or value.fate}"
     places = _matches(shown, text.lower())
     if not places:
         return current, f"Nothing matches “{text}”."

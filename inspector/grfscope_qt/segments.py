@@ -27,8 +27,6 @@ class Segments:
         """Indices into `ranges`."""
         self.start: Ints = table[:, 1]
         self.end: Ints = table[:, 2]
-        self.fate: Ints = np.array([FATES.index(r.value.fate) for r in ranges], np.intp)[self.owner]
-        """Indices into `FATES`."""
 
     def owners_at(self, position: int) -> Ints:
         return self.owner[(self.start <= position) & (position < self.end)]

@@ -41,6 +41,11 @@ class Selection:
     def of_value(self, value: int, view: StageView) -> Selection:
         """Select a value. The cursor stays if the value is live there, else goes to its start."""
         live, position = view.range_of.get(value), self.position(view)
+        if live is None:  # An expression that is not shared has uses and no range.
+            here = [] if position is None else [view.lines[position]]
+            for line in (*here, *view.lines):
+                if any(mention.value == value for mention in line.mentions):
+                    return self.at(line, value)
         if live is None or (position is not None and live.covers(position)):
             return replace(self, value=value)
         return self.at(view.lines[live.defs[0] if live.defs else live.segments[0][0]], value)

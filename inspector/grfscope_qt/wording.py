@@ -50,7 +50,7 @@ def value_tip(view: StageView, value: Value) -> str:
             start, end = (figure(edge) for edge in live.place)
             lines.append(f"In {value.file} registers {start} up to {end}")
     lines.append(source_line(view, value.source_line))
-    return tip(*lines, title=f"{value.name} · {value.fate} ({view.origin})")
+    return tip(*lines, title=f"{value.name} · {value.standing or value.fate} ({view.origin})")
 
 
 def pressure_at(view: StageView, position: int) -> str:

@@ -88,14 +88,16 @@ class AgreementPane(Pane):
         column(self, row(self.summary, margin=4), tables, stretch=tables)
 
     def applies(self, shown: Shown) -> bool:
-        return not any(map(self.workspace.lacks, Origin))
+        return shown.allocates and not any(map(self.workspace.lacks, Origin))
 
     def show_stage(self, shown: Shown) -> None:
         workspace, self.agreement = self.workspace, None
         recorded, model = workspace.run(Origin.RECORDED), workspace.run(Origin.MODEL)
         edited = workspace.options != Options()
         self.caption.setText(f"Recorded against Model, {'edited' if edited else 'default'} options")
-        if recorded and model:
+        if not shown.allocates:
+            self.say("Nothing spills in oneDNN's IR. The Diff pane compares the two runs.")
+        elif recorded and model:
             self.compute(lambda: agreement(recorded, model), self._show_agreement)
         elif reason := workspace.lacks(Origin.RECORDED) or workspace.lacks(Origin.MODEL):
             self.say(f"There is nothing to compare. {reason}")

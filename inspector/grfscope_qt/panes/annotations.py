@@ -24,6 +24,10 @@ GROUPS: dict[str, frozenset[Verdict]] = {
     "Remats": frozenset({Verdict.REMATERIALIZED, Verdict.REUSED}),
     "Refusals": frozenset({Verdict.REFUSED, Verdict.SKIPPED}),
 }
+_VALUE_COLUMN = 2
+_SHARING_GROUPS = {"All": GROUPS["All"]} | {
+    each.title(): frozenset({each}) for each in (Verdict.SHARED, Verdict.SKIPPED, Verdict.EXCLUDED)
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +48,7 @@ class AnnotationsPane(Pane):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._all: list[Annotation] = []
+        self._groups = GROUPS
         self._by_value: dict[int | None, list[int]] = {}
         self._by_position: dict[int | None, int] = {}
         self.rows = Rows[Annotation](
@@ -82,6 +87,11 @@ class AnnotationsPane(Pane):
         column(self, controls, self.table, self.reason, stretch=self.table)
 
     def show_stage(self, shown: Shown) -> None:
+        if (groups := GROUPS if shown.allocates else _SHARING_GROUPS) is not self._groups:
+            self._groups = groups
+            self.group.set_entries(list(groups), 0)
+            width = self.table.columnWidth(_VALUE_COLUMN)  # An expression is longer than a name.
+            self.table.setColumnWidth(_VALUE_COLUMN, width // 3 if shown.allocates else width * 3)
         self._all = [
             Annotation(d, shown.view.locate(d.instruction, d.anchor), shown.name_of(d.value))
             for d in shown.run.decisions
@@ -114,7 +124,7 @@ class AnnotationsPane(Pane):
         self.reason.setToolTip(_tip(annotation) if annotation else "")
 
     def _apply_filter(self) -> None:
-        verdicts, words = GROUPS[self.group.currentText()], self.filter.text().lower().split()
+        verdicts, words = self._groups[self.group.currentText()], self.filter.text().lower().split()
         kept = [
             annotation
             for annotation in self._all
@@ -150,6 +160,7 @@ class AnnotationsPane(Pane):
             Verdict.FILL: theme.fill,
             Verdict.REMATERIALIZED: theme.remat,
             Verdict.REUSED: theme.remat,
+            Verdict.SHARED: theme.fill,
         }.get(annotation.decision.verdict, theme.muted)
 
 

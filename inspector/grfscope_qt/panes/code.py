@@ -21,6 +21,7 @@ from grfscope_qt.wording import line_tip, source_line, tip, value_tip
 
 _BAR_COLUMNS, _BADGE_COLUMNS = 4.5, 1.8
 _ALIKE_COLUMNS = 24
+_BADGE_ORDER = (Kind.FILL, Kind.REMAT, Kind.SPILL, Kind.LET, Kind.SKIP)
 
 
 class _Row(Enum):
@@ -48,7 +49,11 @@ class CodeListing(Listing):
             if line.block != block:
                 block, source = line.block, None
                 self._rows.append((_Row.BLOCK, position))
-            if line.source_line not in (None, source) and line.id == line.anchor:
+            if (
+                line.source_line not in (None, source)
+                and line.id == line.anchor
+                and shown.allocates
+            ):
                 source = line.source_line
                 if not _repeats(view, line):
                     self._rows.append((_Row.SOURCE, position))
@@ -184,6 +189,7 @@ class CodePane(Pane):
                 "Columns: position, GRF pressure, badges, code.",
                 "F fill, R remat, S spill. A solid badge is the inserted instruction;",
                 "a hollow one is where a later pass inserts it.",
+                "In oneDNN's IR: L the let of a shared expression, S a skipped one.",
             )
         )
         column(self, self.listing, stretch=self.listing)
@@ -207,7 +213,7 @@ def _repeats(view: StageView, line: Line) -> bool:
 def _badges(shown: Shown, position: int) -> list[Mark]:
     """Return a line's first mark of each kind, in the order in which they would execute."""
     first = {mark.kind: mark for mark in reversed(shown.marks.get(position, ()))}
-    return [first[kind] for kind in (Kind.FILL, Kind.REMAT, Kind.SPILL) if kind in first]
+    return [first[kind] for kind in _BADGE_ORDER if kind in first]
 
 
 def _block_heading(view: StageView, index: int) -> str:

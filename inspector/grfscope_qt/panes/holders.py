@@ -58,6 +58,7 @@ class HoldersPane(Pane):
 
     def show_stage(self, shown: Shown) -> None:
         self._position = None
+        self.tree.setColumnHidden(_SPILLED, not shown.allocates)
         if shown.kernel is not self._kernel:
             self._kernel, self._unfolded = shown.kernel, set()
 
@@ -98,7 +99,8 @@ class HoldersPane(Pane):
         item = QTreeWidgetItem(self.tree, [name, str(spilled or ""), f"{holder.registers:.1f}"])
         item.setData(_NAME, _KEY, holder.line)
         item.setIcon(_NAME, _swatch(self.theme.of_rank(shown.holdings.rank(holder.line))))
-        about = f"{count(len(holder.values), 'value')} live here, {spilled} of them spilled"
+        about = f"{count(len(holder.values), 'value')} live here"
+        about += f", {spilled} of them spilled" * shown.allocates
         item.setToolTip(_NAME, tip(source_line(view, holder.line), about))
         self._style(item, self.theme.spill)
         return item

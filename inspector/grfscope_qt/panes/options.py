@@ -29,7 +29,7 @@ from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.wording import tip
 
 _EDITOR_WIDTH = 62
-_UNFOLDED = "remat"
+_UNFOLDED = ("remat", "cse")
 _INTRODUCTION = "An edit reruns the model. Point at an option to read about it."
 _Editor = QCheckBox | Choice | QSpinBox | QDoubleSpinBox
 
@@ -115,7 +115,7 @@ class _Heading(QToolButton):
         self.setProperty("heading", True)
         self.setFont(small_font())
         self.setCheckable(True)
-        self.setChecked(group == _UNFOLDED)
+        self.setChecked(group in _UNFOLDED)
         self.setIconSize(QSize(12, 12))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

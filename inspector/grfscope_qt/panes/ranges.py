@@ -15,6 +15,7 @@ from grfscope_qt.context import Context
 from grfscope_qt.segments import FATES, Ints
 from grfscope_qt.selection import root_of
 from grfscope_qt.shown import Shown
+from grfscope_qt.theme import Theme, faded
 from grfscope_qt.widgets.controls import Choice, IconButton, column
 from grfscope_qt.widgets.legend import Entry, Legend, Shape, fate_entries
 from grfscope_qt.widgets.pane import Pane
@@ -27,6 +28,7 @@ _ALL, _LIVE, _EVICTED, _SMALL_FILES = FILTERS = (
     "Spilled or remat",
     "Flags and addresses",
 )
+_SHARED = "Shared expressions"
 ORDERS = ("By fate", "By start", "By length", "By size")
 _TICKED_HEIGHT = 7
 
@@ -42,6 +44,9 @@ class RangesPane(Pane):
         """The range in each row."""
         self._row_of: Ints = np.zeros(0, np.intp)
         """The row of each range, or -1."""
+        self._keys: list[Entry] = []
+        self._key_of: Ints = np.zeros(0, np.intp)
+        """The legend's entry for each range."""
         self._index_of: dict[int, int] = {}
         self._followed: int | None = None
         self._named_height = self._row_height = float(self.caption.fontMetrics().height())
@@ -74,7 +79,14 @@ class RangesPane(Pane):
         self._shown, self._followed, theme = shown, None, self.theme
         self.plot.set_theme(theme)
         ticks = [Entry(Shape.TICK, theme.text, "def"), Entry(Shape.DOT, theme.text, "use")]
-        self.legend.set_entries(fate_entries(theme) + ticks)
+        self._keys = fate_entries(theme) if shown.allocates else _standing_entries(theme)
+        self.legend.set_entries(self._keys + ticks)
+        names = [key.text for key in self._keys]
+        keys = [names.index(live.value.standing or live.value.fate) for live in shown.view.ranges]
+        self._key_of = np.array(keys, np.intp)
+        filters = list(FILTERS if shown.allocates else (_ALL, _LIVE, _SHARED))
+        if self.filter.count() != len(filters):
+            self.filter.set_entries(filters, 0)
         ranges, order, wanted = (
             shown.view.ranges,
             self.order.currentIndex(),
@@ -169,11 +181,11 @@ class RangesPane(Pane):
         row = self._row_of[segments.owner]
         visible = (row >= rows.start) & (row < rows.stop)
         visible &= (segments.end + 1 > frame.start) & (segments.start < frame.end)
-        for index, fate in reversed(list(enumerate(FATES))):
-            pick = visible & (segments.fate == index)
+        for index, key in reversed(list(enumerate(self._keys))):
+            pick = visible & (self._key_of[segments.owner] == index)
             top = frame.ys(row[pick])
             left, right = frame.xs(segments.start[pick] + 0.5), frame.xs(segments.end[pick] + 0.5)
-            draw_bars(painter, theme.of_fate(fate), left, right, top + inset, top + height - inset)
+            draw_bars(painter, key.colour, left, right, top + inset, top + height - inset)
         if height >= _TICKED_HEIGHT:
             self._draw_ticks(painter, shown, frame, rows)
 
@@ -233,7 +245,14 @@ class RangesPane(Pane):
         return value_tip(self._shown.view, live.value) if self._shown and live else ""
 
 
+def _standing_entries(theme: Theme) -> list[Entry]:
+    colours = {"shared": theme.fill, "let": theme.register, "buffer": faded(theme.register, 0.5)}
+    return [Entry(Shape.BOX, colour, standing) for standing, colour in colours.items()]
+
+
 def _passes(live: LiveRange, wanted: str) -> bool:
+    if wanted == _SHARED:
+        return live.value.standing == "shared"
     if wanted == _EVICTED:
         return live.value.fate is not Fate.REGISTER
     return wanted != _SMALL_FILES or live.value.file is not File.GRF
@@ -243,5 +262,10 @@ def _sort_key(live: LiveRange, order: int) -> tuple[float, ...]:
     """By fate, those that kept their register follow by how much of the file they take."""
     value, length = live.value, sum(end - start for start, end in live.segments)
     bulk = length * value.size if value.fate is Fate.REGISTER else 0
-    keys = ((FATES.index(value.fate), -bulk), (), (-length,), (-value.size,))
+    keys = (
+        (FATES.index(value.fate), value.standing != "shared", -bulk),
+        (),
+        (-length,),
+        (-value.size,),
+    )
     return *keys[order], live.segments[0][0]

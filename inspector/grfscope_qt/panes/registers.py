@@ -90,7 +90,14 @@ class RegistersPane(Pane):
         self.plot.dragged_vertically.connect(self._pan_rows)
         column(self, self.plot, stretch=self.plot)
 
+    def applies(self, shown: Shown) -> bool:
+        return shown.allocates
+
     def show_stage(self, shown: Shown) -> None:
+        if not shown.allocates:
+            self.map = None
+            self.say("oneDNN chooses registers after this IR, so there is no map of them.")
+            return
         theme, file = self.theme, self._files[self.file.currentIndex()]
         self.map = None
         self._files = [each for each in File if each in shown.view.pressure]

@@ -13,7 +13,7 @@ from grfscope.report.wording import count
 from grfscope.view import File
 from grfscope_qt.context import Context
 from grfscope_qt.holdings import Holder
-from grfscope_qt.marks import Kind
+from grfscope_qt.marks import ALLOCATOR_KINDS, SHARING_KINDS, Kind
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import faded
 from grfscope_qt.widgets.controls import column, row
@@ -205,7 +205,7 @@ class SourcePane(Pane):
         self.caption.setToolTip(
             tip(
                 "Columns: line; highest pressure among its instructions; registers that the values"
-                " it defines hold at the cursor; its spills (S), fills (F) and remats (R)."
+                " it defines hold at the cursor; the count of each kind of mark."
             )
         )
         theme = self.theme
@@ -213,7 +213,8 @@ class SourcePane(Pane):
             Entry(Shape.BOX, theme.heat_over, "peak"),
             Entry(Shape.TICK, theme.of_rank(0), "held here"),
         ]
-        entries += [Entry(Shape.BOX, colour_of_kind(theme, kind), kind) for kind in Kind]
+        kinds = ALLOCATOR_KINDS if shown.allocates else SHARING_KINDS
+        entries += [Entry(Shape.BOX, colour_of_kind(theme, kind), kind) for kind in kinds]
         self.legend.set_entries(entries)
         self.compute(lambda: _rows(shown), finish)
 

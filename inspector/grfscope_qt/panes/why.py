@@ -67,8 +67,7 @@ class WhyPane(Pane):
     def _story(self, explanation: Explanation) -> str:
         theme, value = self.theme, explanation.value
         ink = theme.muted if value.fate is Fate.REGISTER else theme.of_fate(value.fate)
-        fate = "in a register" if value.fate is Fate.REGISTER else value.fate
-        fate = value.standing or fate
+        fate = value.standing or ("in a register" if value.fate is Fate.REGISTER else value.fate)
         title = f"<big><b>{escape(value.name)}</b></big> &nbsp;<b>{_inked(fate, ink)}</b>"
         parts = [
             self._heading(title, explanation.origin, 0),

@@ -30,7 +30,13 @@ class Shape(Enum):
     DOT = auto()
 
 
-SHAPE_OF_KIND = {Kind.SPILL: Shape.DOWN, Kind.FILL: Shape.UP, Kind.REMAT: Shape.DIAMOND}
+SHAPE_OF_KIND = {
+    Kind.SPILL: Shape.DOWN,
+    Kind.FILL: Shape.UP,
+    Kind.REMAT: Shape.DIAMOND,
+    Kind.LET: Shape.UP,
+    Kind.SKIP: Shape.DIAMOND,
+}
 _CORNERS = {
     Shape.DOWN: ((-3.5, -3), (3.5, -3), (0, 3.5)),
     Shape.UP: ((-3.5, 3), (3.5, 3), (0, -3.5)),
@@ -49,7 +55,8 @@ class Entry:
 
 
 def colour_of_kind(theme: Theme, kind: Kind) -> QColor:
-    return {Kind.SPILL: theme.spill, Kind.FILL: theme.fill, Kind.REMAT: theme.remat}[kind]
+    colours = {Kind.SPILL: theme.spill, Kind.FILL: theme.fill, Kind.LET: theme.fill}
+    return colours.get(kind, theme.remat)
 
 
 def kind_entries(theme: Theme) -> list[Entry]:
