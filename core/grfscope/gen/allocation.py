@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Self
 
 from grfscope.decisions import Verdict
-from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import Liveness, compute_liveness
 from grfscope.gen.analyses.pressure import compute_pressure
@@ -24,7 +23,7 @@ from grfscope.gen.passes.local import allocate_locally
 from grfscope.gen.passes.prepare import prepare
 from grfscope.gen.passes.remat import rewrite as remat
 from grfscope.gen.passes.spill.code import Spiller
-from grfscope.gen.passes.spill.fail_safe import Reserve
+from grfscope.gen.passes.spill.fail_safe import Reserve, is_fail_safe, last_round
 from grfscope.gen.passes.split_loops import split_around_loops
 from grfscope.gen.passes.split_scalars import split_scalars
 from grfscope.options import Options
@@ -131,11 +130,10 @@ class Allocation:
 
     def _spill_until_it_fits(self, colouring: Colouring) -> None:
         context, spiller = self.context, Spiller(self.program, self.context)
-        rounds = context.options.colour.max_rounds + 2 * context.machine.is_cm
-        fail_safe_round = self._fail_safe_round(colouring.liveness, rounds)
+        rounds, counts = last_round(context), list[int]()
         for round_ in range(1, rounds + 1):
             reserve = None
-            if fail_safe_round is not None and round_ in (fail_safe_round, rounds):
+            if is_fail_safe(self.program, counts, context):
                 self.program = spiller.messages.set_up(self.program, fail_safe=True)
                 reserve = self._reserve(round_)
             if round_ > 1 or reserve is not None:
@@ -149,23 +147,11 @@ class Allocation:
             if reserve is not None:
                 self._places = colouring.places | reserve.places
                 return
-            is_due = round_ + 1 == fail_safe_round == context.options.grf_spill.fail_safe_round
-            if is_due and len(colouring.spilled) < 2:
-                fail_safe_round = round_ + 2
+            counts.append(len(colouring.spilled))
         raise CannotAllocateError(
             f"It still spills after {plural(rounds, 'round')} (colour.max_rounds): the last wanted "
             f"{colouring.pressure.peak} registers, and {colouring.usable} are free to use."
         )
-
-    def _fail_safe_round(self, liveness: Liveness, rounds: int) -> int | None:
-        machine, options = self.context.machine, self.context.options.grf_spill
-        is_on = options.fail_safe and not machine.has("-nofailsafera")
-        if not is_on or machine.is_cm or self.program.uses_stack:
-            return None
-        if liveness.references.points_to.addressed:
-            return rounds
-        has_dpas = any(each.opcode in opcodes.DPAS for each in self.program.instructions())
-        return options.fail_safe_round + 2 * (machine.is_current and has_dpas)
 
     def _reserve(self, round_: int) -> Reserve:
         reserve = Reserve(self.program, self.context)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from grfscope.decisions import Decision
 from grfscope.gen.analyses.cfg import ControlFlow
@@ -16,16 +16,18 @@ from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.local import allocate_locally
 from grfscope.gen.passes.prepare import prepare
 from grfscope.gen.passes.remat import rewrite as remat
+from grfscope.gen.passes.spill.fail_safe import Reserve, is_fail_safe
+from grfscope.gen.passes.spill.messages import Messages
 from grfscope.options import Options
 from grfscope.view import File
 
 
 def replay_colouring(
-    program: Program, options: Options, round_: int = 1, file: File = File.GRF
+    program: Program, options: Options, earlier_spills: Sequence[int] = (), file: File = File.GRF
 ) -> list[Decision]:
-    """Colour one file once. The decisions are about what that would spill."""
-    colouring, context = _colour(program, options, round_, file)
-    record_spills(colouring, context, PASS_NAMES.get(file, "colour"), round_)
+    """Colour one file once. `earlier_spills` counts the values that each round before spilled."""
+    colouring, context = _colour(program, options, earlier_spills, file)
+    record_spills(colouring, context, PASS_NAMES.get(file, "colour"), len(earlier_spills) + 1)
     return context.decisions
 
 
@@ -33,7 +35,7 @@ def replay_remat(
     program: Program, spilled: Collection[Variable], options: Options
 ) -> list[Decision]:
     """`program` entered the colouring that failed, and `spilled` is that colouring's choice."""
-    colouring, context = _colour(program, options, 1, File.GRF)
+    colouring, context = _colour(program, options, (), File.GRF)
     if remat.applies(context):
         known = [variable for variable in spilled if variable in colouring.liveness.index]
         remat.rematerialize(colouring, known, context)
@@ -41,14 +43,18 @@ def replay_remat(
 
 
 def _colour(
-    program: Program, options: Options, round_: int, file: File
+    program: Program, options: Options, earlier_spills: Sequence[int], file: File
 ) -> tuple[Colouring, Context]:
     builder = Builder(program, REPLAY_IDS)
     program = without_inserted_kills(prepare(program, builder))
     context = Context(options, program.machine, builder, ControlFlow(program))
     demand_basic_alignments(program, context)
+    for_spills = 0
+    if file is File.GRF and is_fail_safe(program, earlier_spills, context):
+        program = Messages(program, context).set_up(program, fail_safe=True)
+        for_spills = Reserve(program, context).size
     liveness = compute_liveness(program, file, context.flow, builder)
     if file is File.GRF:
         allocate_locally(liveness, context)  # For the alignments that it leaves behind.
         context.decisions.clear()
-    return colour(liveness, context, is_first_round=round_ == 1), context
+    return colour(liveness, context, None, for_spills, not earlier_spills), context

@@ -40,8 +40,8 @@ def read_input(dump: Dump, machine: Machine) -> Reading:
         )
     if guesses:
         notes.append(
-            f"{guesses} reads of nameless temporaries fit more than one value, so live ranges "
-            "and the model's figures are estimates."
+            f"Reads of nameless temporaries that fit more than one value: {guesses}. Live ranges "
+            "and the model's figures are therefore estimates."
         )
     return Reading(program, tuple(notes))
 

@@ -63,8 +63,11 @@ class Reasons:
         if choice not in self._replays:
             from grfscope.gen.replay import replay_colouring
 
+            counts = {c.round: len(c.spilled) for c in self._choices if c.file is choice.file}
+            # A round whose dump is missing is taken to have spilled several values.
+            earlier = [counts.get(round_, 2) for round_ in range(1, choice.round)]
             self._replays[choice] = _by_value(
-                lambda: replay_colouring(program, Options(), choice.round, choice.file)
+                lambda: replay_colouring(program, Options(), earlier, choice.file)
             )
         replay = self._replays[choice]
         if reasons := [each for each in replay.get(value, ()) if each.verdict is Verdict.SPILLED]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
@@ -10,6 +12,27 @@ from grfscope.gen.passes.spill.messages import value_of
 from grfscope.gen.passes.spill.writes import why_preload
 from grfscope.target.machine import END_OF_THREAD_REGISTERS
 from grfscope.view import File
+
+
+def last_round(context: Context) -> int:
+    return context.options.colour.max_rounds + 2 * context.machine.is_cm
+
+
+def is_fail_safe(program: Program, earlier_spills: Sequence[int], context: Context) -> bool:
+    """Tell whether the next round is, given how many values each round so far has spilled."""
+    machine, options = context.machine, context.options.grf_spill
+    is_on = options.fail_safe and not machine.has("-nofailsafera")
+    if not is_on or machine.is_cm or program.uses_stack:
+        return False
+    round_, due = len(earlier_spills) + 1, options.fail_safe_round
+    if round_ == last_round(context):
+        return True
+    if round_ < due or PointsTo(program).addressed:
+        return False
+    if machine.is_current and any(each.opcode in opcodes.DPAS for each in program.instructions()):
+        return round_ == due + 2
+    nearly_fits = due > 1 and earlier_spills[due - 2] < 2
+    return round_ == due + nearly_fits
 
 
 class Reserve:
