@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property, partial
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
@@ -85,6 +85,13 @@ class Window(QMainWindow):
         self.opener.changed.connect(self._enable_commands)
         self.workspace.shown_changed.connect(lambda: self._show_table(False))
         self._follow_stage()
+
+    def dispose(self) -> None:
+        """Destroy the window now. Left to the end of the process, its plots can crash it."""
+        self.close()
+        self.workspace.worker.shut_down()
+        self.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def save_settings(self, settings: QSettings) -> None:
         settings.setValue("theme", self.context.themes.current.name)

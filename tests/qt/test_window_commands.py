@@ -14,6 +14,7 @@ from grfscope.errors import GrfscopeError
 from grfscope.options import Options
 from grfscope.view import Fate
 from grfscope_qt.marks import Kind
+from grfscope_qt.picture import save_picture
 from grfscope_qt.screenshot import save_screenshot
 from grfscope_qt.wording import tip
 
@@ -100,7 +101,7 @@ def colours(picture):
 def test_every_pane_can_be_exported(user, tmp_path):
     for name in user.panes:
         user.pane(name)
-        user.window.export(tmp_path / f"{name}.png", name)
+        save_picture(user.window.area.docks[name], tmp_path / f"{name}.png")
         assert colours(tmp_path / f"{name}.png") > 30, name
         assert not user.panes[name].note.isVisible(), name
 

@@ -55,8 +55,9 @@ class Overlay(QWidget):
         self.alignment, self.row = alignment, None
         self._figures = [alignment.pressure(side) for side in (0, 1)]
         self._unequal = np.flatnonzero([row.change is not Change.SAME for row in alignment.rows])
-        budgets = [view.budget[File.GRF] for view in alignment.views]
-        self._ceiling = 1.08 * max(1, *budgets, *(float(each.max()) for each in self._figures))
+        self._ceiling = 1.08 * max(
+            1, *self._budgets(), *(float(each.max()) for each in self._figures)
+        )
         self.plot.tracks[0].setYRange(0, self._ceiling, padding=0)
         self.axis.set_length(len(alignment.rows))
         self.axis.fit()

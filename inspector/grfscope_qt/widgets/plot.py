@@ -89,7 +89,8 @@ def draw_cursor(painter: QPainter, frame: Frame, position: float | None, colour:
 
 def draw_levels(painter: QPainter, frame: Frame, theme: Theme, budgets: Sequence[int]) -> None:
     """Draw a grid of register counts. The budgets are left for the caller to label."""
-    area, spacing = frame.area, max(budgets[0] // 4, 1)
+    area = frame.area
+    spacing = max(budgets[0] // 4, 1) if budgets[0] <= frame.top else 1
     while abs(spacing * frame.rise) < 18:
         spacing *= 2
     for level in range(0, int(frame.top) + 1, spacing):
