@@ -66,7 +66,12 @@ def diff_stages(before: StageView, after: StageView, *, markers: bool = False) -
 def landmarks(before: StageView, after: StageView) -> list[tuple[int, int]]:
     """Return the positions of the lines that both stages have in the same order."""
     pairs = ((row.before, row.after) for row in diff_stages(before, after))
-    return [(old, new) for old, new in pairs if old is not None and new is not None]
+    shared = [(old, new) for old, new in pairs if old is not None and new is not None]
+    if shared:
+        return shared
+    # Across the lowering of vector code no line stays, but a stage knows what each came from.
+    served = {before.locate(line.id, line.anchor): new for new, line in enumerate(after.lines)}
+    return _longest_in_order(sorted((old, new) for old, new in served.items() if old is not None))
 
 
 def fold(rows: Sequence[Row], context: int = 2, opened: Collection[Fold] = ()) -> list[Row | Fold]:

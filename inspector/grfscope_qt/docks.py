@@ -19,6 +19,7 @@ from grfscope_qt.panes.options import OptionsPane
 from grfscope_qt.panes.pipeline import PipelinePane
 from grfscope_qt.panes.pressure import PressurePane
 from grfscope_qt.panes.ranges import RangesPane
+from grfscope_qt.panes.region import RegionPane
 from grfscope_qt.panes.registers import RegistersPane
 from grfscope_qt.panes.source import SourcePane
 from grfscope_qt.panes.tradeoff import TradeOffPane
@@ -42,6 +43,7 @@ PANES: tuple[type[Pane], ...] = (
     TradeOffPane,
     AnnotationsPane,
     HoldersPane,
+    RegionPane,
     PipelinePane,
     OptionsPane,
     TunePane,
@@ -230,6 +232,7 @@ class DockArea(QMainWindow):
             ("why", "tune"),
             ("tune", "distance"),
             ("annotations", "holders"),
+            ("holders", "region"),
             *([] if roomy else [("cfg", "diff")]),
             ("diff", "source"),
         ]

@@ -10,15 +10,22 @@ from grfscope.view import Line
 
 _OPERAND_COLUMN = 15
 _NEEDLESS = re.compile(r"\(0,0\)|(?<=[\w)\]])<1(?:;0|;1,0)?>(?=:)|(?<=\S )(?P<padding> +)")
+_LLVM = re.compile(r'(?:%[^ "]+ = |%"[^"]*" = )[a-z]|(?:tail )?call void ')
+# The word `call`, the prefix and suffixes of an intrinsic, its operands' types, and attachments.
+_LLVM_NEEDLESS = re.compile(
+    r"(?<![\w.%])(?:tail )?call (?:void )?|@llvm\.(?:genx\.)?"
+    r"|(?:\.(?:v\d+)?[if]\d+)+(?=\()|(?:(?<=[(<])|(?<=, ))(?:<\d+ x \w+>|i\d+|float|half) "
+    r"|, !dbg !\d+"
+)
 
 
 @lru_cache(maxsize=1024)
 def shortened(line: Line) -> Line:
     """Drop padding, zero offsets and contiguous regions. Any other offset or region stays."""
     cuts: list[tuple[int, int]] = []
-    for match in _NEEDLESS.finditer(line.text):
+    for match in (_LLVM_NEEDLESS if _LLVM.match(line.text) else _NEEDLESS).finditer(line.text):
         start, end = match.span()
-        if match["padding"] and not cuts:
+        if match.lastgroup == "padding" and not cuts:
             start = min(max(start, _OPERAND_COLUMN), end)
         cuts.append((start, end))
 

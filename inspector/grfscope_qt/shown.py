@@ -11,10 +11,13 @@ from grfscope import loading
 from grfscope.diff import landmarks
 from grfscope.report.results import result_stage
 from grfscope.runs import Kernel, Run
+from grfscope.settings import vector
 from grfscope.view import File, Origin, StageView
 from grfscope_qt.holdings import Holdings
 from grfscope_qt.marks import Mark, find_marks
 from grfscope_qt.segments import Floats, Segments
+
+_VECTOR_STAGES = {"input", *(each.name for each in vector.PASSES)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +48,7 @@ class Shown:
         """A model that had to lower vISA itself, for want of the allocator's input, says so."""
         contents = loading.summary(self.kernel).contents
         lowered = ".visaasm" in contents and ".g4" not in contents
+        lowered |= self.kernel.facts.level == "vector" and self.view.name not in _VECTOR_STAGES
         estimate = lowered and self.allocates and self.run.origin is Origin.MODEL
         return f"{self.run.origin} estimate" if estimate else self.run.origin
 
