@@ -24,6 +24,12 @@ class Events:
         program = stage.program
         depths = zip(program.blocks, ControlFlow(program).depth, strict=True)
         self._depth = {each.anchor: depth for block, depth in depths for each in block.instructions}
+        self._row = row = program.machine.grf_bytes
+        self._by_row: dict[int, list[Variable]] = {}
+        for variable in stage.spilled:
+            if (slot := program.slots.get(variable)) is not None:
+                for byte in range(slot, slot + variable.size, row):
+                    self._by_row.setdefault(byte // row, []).append(variable)
 
     def __iter__(self) -> Iterator[Decision]:
         if self._step == REMAT:
@@ -70,8 +76,14 @@ class Events:
             name, text = GRF_SPILL, "Filled from scratch" if is_load else "Spilled to scratch"
             text += f" {slot.start:,}–{slot.end - 1:,}." if slot else " memory."
         return self._decision(
-            name, Verdict.FILL if is_load else Verdict.SPILL, text, _moved(each), each
+            name, Verdict.FILL if is_load else Verdict.SPILL, text, self._owner(each), each
         )
+
+    def _owner(self, transfer: Instruction) -> Variable | None:
+        """The slot is a recorded fact, whereas a temporary's identity may be a guess."""
+        slot, moved = slot_of(transfer), _moved(transfer)
+        owners = self._by_row.get(slot.start // self._row, []) if slot else []
+        return owners[0] if len(owners) == 1 else moved
 
     def _redirected(self) -> Iterator[Decision]:
         spilled = set(self._stage.spilled)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -114,7 +115,11 @@ class _Diagnosis:
 
     def __init__(self, colouring: Colouring, context: Context) -> None:
         self._colouring, self._context = colouring, context
-        self._live_graph: Graph | None = None
+
+    @cached_property
+    def _live_graph(self) -> Graph:
+        colouring = self._colouring
+        return live_graph(colouring.liveness, colouring.interference.pieces, self._context.demands)
 
     def explain(self, variable: Variable, crowd: _Crowd) -> tuple[str, str]:
         colouring, machine = self._colouring, self._context.machine
@@ -122,9 +127,6 @@ class _Diagnosis:
         node = liveness.index[variable]
         neighbours = colouring.interference.graph.neighbours(node)
         size = int(colouring.nodes.size[node])
-        if self._live_graph is None:
-            pieces, demands = colouring.interference.pieces, self._context.demands
-            self._live_graph = live_graph(liveness, pieces, demands)
         truly_live = self._live_graph.neighbours(node)
         by_lanes = len(np.setdiff1d(neighbours[neighbours < len(liveness.variables)], truly_live))
         free = assigner.free(node, neighbours)

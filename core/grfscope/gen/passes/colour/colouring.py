@@ -77,17 +77,7 @@ def colour(
     interference = build_interference(liveness, pieces, context.demands)
     nodes = describe_nodes(liveness, interference, context)
     allowed = allowed_places(liveness, for_spills)
-    given = {
-        node: place
-        for node, variable in enumerate(variables)
-        if (place := (fixed or {}).get(variable, variable.home)) is not None
-    }
-    if liveness.program.uses_stack:
-        for node, variable in enumerate(variables):
-            if variable.kind is Kind.THREAD_HEADER and variable.home is None:
-                given[node] = (
-                    machine.grf_count - 1
-                ) * machine.grf_bytes  # The calling convention's.
+    given = _given_places(liveness, fixed or {})
     free = [
         node
         for node, variable in enumerate(variables)
@@ -109,6 +99,18 @@ def colour(
         max((each.bit_count() for each in allowed), default=machine.size(file)), places,
         [variables[node] for node in assignment.failed], method,
     )  # fmt: skip
+
+
+def _given_places(liveness: Liveness, fixed: Mapping[Variable, int]) -> dict[int, int]:
+    machine, uses_stack = liveness.program.machine, liveness.program.uses_stack
+    given = {}
+    for node, variable in enumerate(liveness.variables):
+        if (place := fixed.get(variable, variable.home)) is not None:
+            given[node] = place
+        elif uses_stack and variable.kind is Kind.THREAD_HEADER:
+            # The calling convention keeps the copy of r0 in the top register.
+            given[node] = (machine.grf_count - 1) * machine.grf_bytes
+    return given
 
 
 def _tries_round_robin(liveness: Liveness, pressure: Pressure, context: Context) -> bool:
