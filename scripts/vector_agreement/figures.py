@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from grfscope.loading import samples
 from grfscope.options import Options
 from grfscope.report.wording import table
 from grfscope.runs import Outcome, Overrides
@@ -21,7 +22,7 @@ from vector_agreement.compiler import compile_ll
 from vector_agreement.kernels import FAMILIES, kernel, large
 
 DEVICES = ("bdw", "skl", "tgllp", "dg2", "pvc")
-SIZES = (2500, 5000, 10000, 20000)
+SIZES = (2500, 5000, 10000)
 _TOLERANCE = 0.1
 _SPILL_SIZE = re.compile(r"^//\.spill size (\d+)", re.MULTILINE)
 
@@ -68,19 +69,23 @@ def _recorded(corpus: Path) -> Iterator[Compile]:
 
 
 def _compiled(seeds: range) -> Iterator[Compile]:
-    for family in FAMILIES:
-        for seed in seeds:
-            source, device = kernel(family, seed), ("tgllp", "pvc")[seed % 2]
-            for flags in ((), ("-vc-disable-extra-coalescing",)):
-                files = compile_ll(source, device, "GenXNumberingWrapper#3", *flags)
-                dump, size = (
-                    read_dumps(files[".regalloc"], Path(family))[0],
-                    _SPILL_SIZE.search(files[".asm"]),
-                )
-                options = Options().with_pass("extra-coalescing", not flags)
-                yield Compile(
-                    family, device, options, source, files[".ll"], dump, int(size[1]) if size else 0
-                )
+    cases = [
+        (name, kernel(name, seed), ("tgllp", "pvc")[seed % 2])
+        for name in FAMILIES
+        for seed in seeds
+    ]
+    sample = next(path for folder in samples().values() for path in folder.glob("*.ll"))
+    for family, source, device in [*cases, ("sample", sample.read_text(), "tgllp")]:
+        for flags in ((), ("-vc-disable-extra-coalescing",)):
+            files = compile_ll(source, device, "GenXNumberingWrapper#3", *flags)
+            dump, size = (
+                read_dumps(files[".regalloc"], Path(family))[0],
+                _SPILL_SIZE.search(files[".asm"]),
+            )
+            options = Options().with_pass("extra-coalescing", not flags)
+            yield Compile(
+                family, device, options, source, files[".ll"], dump, int(size[1]) if size else 0
+            )
 
 
 def _registers(compiles: Iterable[Compile]) -> list[list[str]]:

@@ -57,6 +57,9 @@ def verdict(facts: Facts, run: Run) -> str:
             parts.append(f"{name} spills")
     if outcome.peak is not None:
         parts.append(f"peak {peak(facts, run)}")
+    elif outcome.virtual_registers is not None:
+        parts.append(count(sum(outcome.virtual_registers.values()), "virtual register"))
+        parts.append(f"peak {outcome.peak_bytes:,} B")
     return " · ".join(parts)
 
 

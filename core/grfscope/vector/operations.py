@@ -30,6 +30,7 @@ REDUCTIONS = _names("genx.any genx.all")
 LOGIC = _names("and or xor")
 SHIFTS = _names("shl lshr ashr")
 BINARY = LOGIC | SHIFTS | _names("add sub mul udiv sdiv urem srem fadd fsub fmul fdiv frem")
+COMMUTATIVE = LOGIC | _names("add mul fadd fmul")
 COMPARES = _names("icmp fcmp")
 CASTS = _names(
     "trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint inttoptr bitcast "

@@ -17,7 +17,12 @@ from grfscope.vector.passes.addresses import share_addresses
 from grfscope.vector.passes.cleanup import without_dead, without_unreachable
 from grfscope.vector.passes.legalize import legalize
 from grfscope.vector.passes.operands import place_operands
-from grfscope.vector.passes.ordering import hoist_reads, rejoin_messages, split_critical_edges
+from grfscope.vector.passes.ordering import (
+    hoist_reads,
+    rejoin_messages,
+    reuse_inputs,
+    split_critical_edges,
+)
 from grfscope.vector.passes.simplify import simplify
 from grfscope.vector.registers.allocation import Allocation, LimitError, allocate, check_size
 from grfscope.vector.types import I32
@@ -94,7 +99,7 @@ def _prepared(
     function: Function, group: Group, context: Context, compiled: Compiled, is_late: bool
 ) -> Function:
     if not is_late:
-        function = without_dead(rejoin_messages(function, context))
+        function = reuse_inputs(without_dead(rejoin_messages(function, context)), context)
     function = split_critical_edges(function, context)
     if not is_late:
         function = without_dead(

@@ -12,9 +12,10 @@ from functools import cache
 from zlib import crc32
 
 from grfscope.vector import operations as ops
-from grfscope.vector.constants import signed
+from grfscope.vector.constants import float_bits, signed
 from grfscope.vector.evaluator.values import Lane, Lanes, recast
 from grfscope.vector.ir import Instruction
+from grfscope.vector.types import FLOATS
 
 _INTEGER: dict[str, Callable[[int, int], int]] = {
     "add": operator.add, "sub": operator.sub, "mul": operator.mul, "and": operator.and_,
@@ -73,17 +74,24 @@ def _function(op: str, comparison: str, bits: int) -> Callable[..., int]:
     if op == "fneg":
         return lambda a: a ^ sign
     if op == "fadd":
-        return lambda a, b: hash((name, min(a, b), max(a, b))) >> 3
+        return lambda a, b: a ^ b ^ sign if sign in (a, b) else hash((name, *sorted((a, b)))) >> 3
     if op == "fsub":
         return lambda a, b: _function("fadd", "", bits)(a, b ^ sign)
     if op == "fmul":
-        return lambda a, b: hash((name, *sorted((a & ~sign, b & ~sign)))) >> 3 ^ (a ^ b) & sign
+        ones = {float_bits(each, 1.0) for each in FLOATS.values() if each.bits == bits}
+
+        def multiply(a: int, b: int) -> int:
+            factors = sorted(each & ~sign for each in (a, b) if each & ~sign not in ones)
+            size = hash((name, *factors)) >> 3 if len(factors) == 2 else max(factors or ones)
+            return size ^ (a ^ b) & sign
+
+        return multiply
     if op in ("genx.smin", "genx.smax", "genx.umin", "genx.umax"):
         pick, flip = min if op.endswith("min") else max, sign * (op[5] == "s")
         return lambda *lanes: pick(lane ^ flip for lane in lanes) ^ flip
     if op == ops.FMA:
-        add, multiply = _function("fadd", "", bits), _function("fmul", "", bits)
-        return lambda a, b=0, c=0, *_: add(multiply(a, b) & (1 << bits) - 1, c)
+        add, product = _function("fadd", "", bits), _function("fmul", "", bits)
+        return lambda a, b=0, c=0, *_: add(product(a, b) & (1 << bits) - 1, c)
     return lambda *lanes: hash((name, *lanes)) >> 3
 
 

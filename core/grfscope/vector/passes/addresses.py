@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from grfscope.decisions import Verdict
@@ -11,10 +13,12 @@ from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import Flow, Index
 from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.cleanup import without_dead
-from grfscope.vector.regions.access import Access, access_of
+from grfscope.vector.regions.access import Access, access_of, fitted
+from grfscope.vector.regions.legal import floor_power
 
 NAME = "virtual-registers"
 _WHOLE_SIZES = (2, 4, 8, 16)
+_FEWEST_GROUPED, _MOST_GROUPED = 3, 8
 
 
 class _Key(NamedTuple):
@@ -31,36 +35,69 @@ def share_addresses(function: Function, context: Context) -> Function:
     keys = _keys(function)
     if not keys:
         return function
-    parts: dict[_Key, set[Access | None]] = defaultdict(set)
-    for key in keys.values():
-        parts[key._replace(part=None)].add(key.part)
+    groups = _groups(keys.values())
+    early = {key.indices: key for own, key in groups.items() if key != own and key.part is None}
     editor, structure = Editor(context, function), Flow(function).structure
     shared: dict[_Key, tuple[int, Local]] = {}
 
-    def step(each: Instruction) -> Instruction | Operand:
+    def convert(key: _Key) -> None:
+        indices = key.indices
+        assert isinstance(indices, Local)
+        if key.part:
+            indices = editor.read(
+                editor.fresh(indices.type.times(key.part.count), "indices", indices),
+                indices,
+                key.part,
+            )
+        result = editor.fresh(indices.type, "address", indices)
+        shared[key] = editor.block, editor.typed_call(result, ops.TO_ADDRESS, indices, key.offset)
+
+    def step(each: Instruction) -> Instruction | Operand | None:
+        if each.result and each.result in early and each.op != "phi":
+            editor.keep(each)
+            convert(early[each.result])
+            return None
         own = keys.get(editor.near)
         if own is None or each.result is None:
             return each
-        whole = own._replace(part=None)
-        key = whole if _covers_most(parts[whole], own.indices) else own
+        key = groups.get(own, own)
         if key not in shared or not structure.dominates(shared[key][0], editor.block):
             if key == own:
                 shared[key] = editor.block, each.result
                 return each
-            assert isinstance(key.indices, Local)
-            result = editor.fresh(key.indices.type, "address", key.indices)
-            shared[key] = (
-                editor.block,
-                editor.typed_call(result, ops.TO_ADDRESS, key.indices, key.offset),
-            )
+            convert(key)
         address = shared[key][1]
         text = (
-            f"{each.result} uses the address register {address}, which points into the same vector."
+            f"{each.result} uses {address}, an address register that points into the same vector."
         )
         context.decide(NAME, "shared-address", Verdict.SHARED, text, each.result, each)
-        return editor.read(each.result, address, own.part) if own.part and key != own else address
+        if own.part is None or key == own:
+            return address
+        offset = own.part.offset - (key.part.offset if key.part else 0)
+        return editor.read(each.result, address, replace(own.part, offset=offset))
 
     return without_dead(editor.rewrite(step))
+
+
+def _groups(keys: Iterable[_Key]) -> dict[_Key, _Key]:
+    """Find the indices that lie side by side in one vector, and become addresses together."""
+    parts: dict[_Key, set[Access | None]] = defaultdict(set)
+    for key in keys:
+        parts[key._replace(part=None)].add(key.part)
+    groups: dict[_Key, _Key] = {}
+    for whole, found in parts.items():
+        if _covers_most(found, whole.indices):
+            groups |= {whole._replace(part=part): whole for part in found}
+            continue
+        singles = sorted((p for p in found if p and p.count == 1), key=lambda part: part.offset)
+        while len(singles) >= _FEWEST_GROUPED:
+            run = singles[: min(floor_power(len(singles)), _MOST_GROUPED)]
+            joined = fitted([part.elements()[0] for part in run], run[0].element_bytes)
+            if joined is None or not joined.is_contiguous:
+                break
+            groups |= {whole._replace(part=part): whole._replace(part=joined) for part in run}
+            del singles[: len(run)]
+    return groups
 
 
 def _covers_most(parts: set[Access | None], indices: Operand) -> bool:

@@ -11,8 +11,6 @@ from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import Flow
 from grfscope.vector.ir import Function, Instruction, Local, Operand, global_name
 
-_COMMUTATIVE = frozenset({"add", "mul", "fadd", "fmul", *ops.LOGIC})
-
 
 def without_unreachable(function: Function, context: Context) -> Function:
     reached = {function.blocks[at].label for at in Flow(function).order}
@@ -59,7 +57,7 @@ def without_repeats(function: Function, context: Context, pass_name: str | None)
     def step(each: Instruction) -> Instruction | Operand:
         if each.op not in ops.PURE or each.op == "phi" or each.result is None:
             return each
-        operands = frozenset(each.operands) if each.op in _COMMUTATIVE else each.operands
+        operands = frozenset(each.operands) if each.op in ops.COMMUTATIVE else each.operands
         key = each.head, each.type, each.indices, operands
         if key not in seen or not structure.dominates(seen[key][0], editor.block):
             seen[key] = editor.block, each.result

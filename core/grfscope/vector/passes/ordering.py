@@ -11,7 +11,7 @@ from grfscope.vector import operations as ops
 from grfscope.vector.baling import Baling
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import Flow, Index
-from grfscope.vector.ir import Block, Function, Instruction, Local, Operand, plain
+from grfscope.vector.ir import Block, Function, Instruction, Local, Operand, is_undefined, plain
 from grfscope.vector.passes.addresses import NAME
 from grfscope.vector.regions.access import access_of
 from grfscope.vector.regions.sequences import MoveSequence, sequence_of
@@ -84,6 +84,61 @@ def rejoin_messages(function: Function, context: Context) -> Function:
         return each.with_operand(len(each.operands) - 1, old)
 
     return editor.rewrite(step) if found else function
+
+
+def reuse_inputs(function: Function, context: Context) -> Function:
+    """Build a new vector on top of one that only its own pieces still read."""
+    baling, editor = Baling(function, context.target, for_code=True), Editor(context, function)
+    changed: dict[Instruction, Instruction] = {}
+    taken: set[Operand] = set()
+    for first in function.instructions():
+        if first.op != ops.WRITE or not is_undefined(first.operands[0]):
+            continue
+        reads = (each.instruction for each in baling.bale(first).members())
+        for read in (each for each in reads if each.op == ops.READ):
+            vector = read.operands[0]
+            if baling.index.made_by(vector, ops.WRITE) and access_of(read) != access_of(first):
+                continue  # The compiler leaves a shuffle of a joined vector alone.
+            if (
+                vector.type == first.type
+                and vector not in taken
+                and (edits := _on_top_of(first, vector, baling))
+            ):
+                changed |= edits
+                taken.add(vector)
+                break
+    return editor.rewrite(lambda each: changed.get(each, each)) if changed else function
+
+
+def _on_top_of(
+    first: Instruction, vector: Operand, baling: Baling
+) -> dict[Instruction, Instruction]:
+    """Return the new forms of the write and of the later reads, or nothing if one would change."""
+    index, block = baling.index, baling.index.block_of[first]
+    definition = index.definitions.get(vector)
+    if definition is None or definition.op == "phi" or index.block_of[definition] != block:
+        return {}
+    edits, write, written = {first: first.with_operand(0, vector)}, first, set[int]()
+    later = []
+    for user, at in index.users(definition):
+        if user.op != ops.READ or at or index.block_of[user] != block:
+            return {}
+        later += [user] * (index.position[user] > index.position[first])
+    newest = vector
+    for read in later:
+        while index.position[write] < index.position[read]:
+            region, users = access_of(write), index.users(write)
+            if region is None or region.index or write.result is None or len(users) != 1:
+                return {}
+            written.update(region.elements())
+            newest, (write, at) = write.result, users[0]
+            if write.op != ops.WRITE or at or index.block_of[write] != block:
+                return {}
+        region = access_of(read)
+        if region is None or region.index or not written.isdisjoint(region.elements()):
+            return {}
+        edits[read] = read.with_operand(0, newest)
+    return edits
 
 
 def hoist_reads(function: Function) -> Function:

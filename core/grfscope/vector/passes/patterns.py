@@ -7,18 +7,22 @@ from dataclasses import replace
 from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Baling
-from grfscope.vector.constants import Constant, splat, undefined
+from grfscope.vector.constants import Constant, float_bits, splat, undefined
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.ir import Function, Instruction, Local, Operand
+from grfscope.vector.passes.cleanup import without_dead
 from grfscope.vector.passes.moves import NAME
 from grfscope.vector.regions.access import whole
 from grfscope.vector.types import Kind
 
 _SELECT_LANES = 16
+_NEUTRAL = {"fadd": -0.0, "fsub": 0.0, "fmul": 1.0}
 _EXTREMES = {"slt": "smin", "sgt": "smax", "ult": "umin", "ugt": "umax"}
 
 
 def match_patterns(function: Function, context: Context) -> Function:
+    if any(each.op == "select" for each in function.instructions()):
+        function = without_dead(_Matcher(function, context).sink_selects())
     return _Matcher(function, context).run()
 
 
@@ -27,6 +31,43 @@ class _Matcher:
         self._editor = Editor(context, function)
         self._baling = Baling(function, context.target, for_code=False)
         self._index = self._baling.index
+
+    def sink_selects(self) -> Function:
+        """For floats, a choice between `a + b` and `a` is `a` plus `b` or nothing."""
+
+        def step(each: Instruction) -> Instruction | Operand:
+            for at in (1, 2) if each.op == "select" and each.result else ():
+                value, kept = (
+                    self._index.made_by(each.operands[at], *_NEUTRAL),
+                    each.operands[3 - at],
+                )
+                if value and len(self._index.users(value)) == 1 and isinstance(kept, Local):
+                    first, second = value.operands
+                    other = (
+                        second
+                        if first is kept
+                        else first
+                        if second is kept and value.op in ops.COMMUTATIVE
+                        else None
+                    )
+                    if isinstance(other, Local):
+                        return self._sunk(each, value, at, other)
+            return each
+
+        return self._editor.rewrite(step)
+
+    def _sunk(self, select: Instruction, value: Instruction, at: int, other: Local) -> Local:
+        editor, type_, neutral = self._editor, select.type, _NEUTRAL[value.op]
+        assert select.result is not None
+        bits = float_bits(type_.scalar, neutral)
+        choices = (other, splat(type_, bits)) if at == 1 else (splat(type_, bits), other)
+        chosen = editor.operation(
+            editor.fresh(type_, "chosen"), "select", select.operands[0], *choices
+        )
+        self._say(
+            "select-operand", f"selects the operand {other} of its {value.op}, not the result"
+        )
+        return editor.operation(select.result, value.head, select.operands[3 - at], chosen)
 
     def run(self) -> Function:
         def step(each: Instruction) -> Instruction | Operand:

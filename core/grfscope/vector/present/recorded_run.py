@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from grfscope.decisions import Decision
+from grfscope.decisions import Decision, Verdict
 from grfscope.errors import GrfscopeError
 from grfscope.gen.passes.context import plural
 from grfscope.gen.present.source import Source
@@ -47,7 +47,6 @@ class RecordedRun:
     origin = Origin.RECORDED
     stages = (Stage(REGISTERS, REGISTERS),)
     main_stage = final_stage = REGISTERS
-    decisions: Sequence[Decision] = ()
     costliest_spill = None
 
     def __init__(
@@ -62,6 +61,16 @@ class RecordedRun:
             notes=(_NOTE,), virtual_registers=dump.counts, peak_bytes=dump.peak_bytes
         )
         self.effects = {REGISTERS: f"{dump.peak_bytes:,} B"}
+
+    @cached_property
+    def decisions(self) -> Sequence[Decision]:
+        return [
+            Decision(
+                REGISTERS, each.category.value, Verdict.ALLOCATED, _lifetime(each), id_,
+                _FIRST_ID + each.segments[0].start if each.segments else None, origin=self.origin,
+            )
+            for id_, each in self._ranges.items()
+        ]  # fmt: skip
 
     @cached_property
     def values(self) -> Mapping[int, Value]:
@@ -132,12 +141,9 @@ class RecordedRun:
 
     def explain(self, value: int, stage: str | None = None) -> Explanation:
         live, shown = self._ranges[value], self.values[value]
-        segments = " ".join(f"[{mark}{a},{b})" for a, b, mark in live.segments[:_MOST_SEGMENTS])
-        segments += " …" * (len(live.segments) > _MOST_SEGMENTS)
+        decision = self.decisions[value - _FIRST_ID]
         sentences = [
-            f"{live.name} is live for {plural(live.length, 'instruction number')}: {segments}."
-            if live.segments
-            else f"{live.name} has no segments: it was split off for the accumulator.",
+            decision.text,
             *(text for mark, text in _MARKS.items() if any(s.mark == mark for s in live.segments)),
         ]
         if names := self._names.get(live.name):
@@ -151,7 +157,7 @@ class RecordedRun:
         heading = " · ".join(filter(None, [f"{live.category}, {live.size:,} B", live.label]))
         section = Section("What happened", tuple((Span(each),) for each in sentences), self.origin)
         text = self._view.source.get(shown.source_line or 0, "")
-        return Explanation(shown, self.origin, heading, text, (section,), ())
+        return Explanation(shown, self.origin, heading, text, (section,), (decision,))
 
     def text(self, stage: str) -> str:
         raise GrfscopeError("a .regalloc dump has no code to print; open the .ll file")
@@ -160,3 +166,11 @@ class RecordedRun:
 def _place(live: DumpedRange) -> tuple[str, int] | None:
     file, _, line = live.label.rpartition(":")
     return (file, int(line)) if file and line.isdecimal() and len(line) < 10 else None
+
+
+def _lifetime(live: DumpedRange) -> str:
+    if not live.segments:
+        return f"{live.name} has no segments: it was split off for the accumulator."
+    segments = " ".join(f"[{mark}{a},{b})" for a, b, mark in live.segments[:_MOST_SEGMENTS])
+    segments += " …" * (len(live.segments) > _MOST_SEGMENTS)
+    return f"{live.name} is live for {plural(live.length, 'instruction number')}: {segments}."

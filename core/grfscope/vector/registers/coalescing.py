@@ -139,6 +139,9 @@ class _Coalescer:
                 return problem
             if rule in ("copy", "volatile"):
                 return None
+        is_small = 0 < candidate.target.type.size < self._context.target.grf_bytes
+        if rule == "copy" and other.argument and is_small and self._is_payload(candidate.target):
+            return f"a message needs it to start a register, and {other.argument} cannot move"
         if rule == "copy":
             # Equal bits may overlap, unless a phi's copy changes one while the other is in use.
             numbers = (start for start, _ in other.phi_copies if start in kept.strong)
@@ -148,6 +151,11 @@ class _Coalescer:
         if number is None:
             return None
         return f"both registers are in use at {describe_point(liveness, number)}"
+
+    def _is_payload(self, value: Local) -> bool:
+        users = (user for user, _ in self._liveness.code.uses.get(value, ()))
+        is_data = value.type.is_vector and not value.type.is_predicate
+        return is_data and any(ops.message_of(each.op) for each in users)
 
     def _clobbers(self, candidate: Candidate, stored: Local, joining: Range) -> str | None:
         """A value can stay in a global's register only for as long as it is the global's value."""

@@ -108,6 +108,14 @@ class Liveness:
             for each in block.instructions:
                 if each in code.bales and each.op != "phi":
                     self._scan_head(each, at, function)
+                elif each.op == ops.READ:
+                    self._scan_address_part(each, at)
+
+    def _scan_address_part(self, read: Instruction, at: int) -> None:
+        """The compiler merges conversions to addresses, but keeps the ranges of their indices."""
+        conversion = self.code.baling_of[read].index.made_by(read.operands[0], ops.TO_ADDRESS)
+        for value in self.code.reads(conversion) if conversion else ():
+            self._uses[value].append((at, self.numbering.of[read]))
 
     def _scan_phi(self, phi: Instruction, offset: int, at: int, function: Function) -> None:
         code, numbering = self.code, self.numbering
