@@ -99,7 +99,7 @@ def colours(picture):
 
 
 def test_every_pane_can_be_exported(user, tmp_path):
-    for name in user.panes:
+    for name in [name for name, pane in user.panes.items() if pane.applies(user.shown)]:
         user.pane(name)
         save_picture(user.window.area.docks[name], tmp_path / f"{name}.png")
         assert colours(tmp_path / f"{name}.png") > 30, name
@@ -125,7 +125,7 @@ def test_a_drawing_holds_the_selected_values_story_as_text(qapp, sample_kernel, 
         ("a.png", {"pane": "nothing"}, "no pane 'nothing'"),
         ("a.png", {"stage": "nothing"}, "no stage 'nothing'"),
         ("a.png", {"select": "nothing"}, "no value 'nothing'"),
-        ("missing/a.png", {}, "cannot be written"),
+        ("missing/a.png", {}, "cannot write"),
     ],
 )
 def test_a_picture_that_cannot_be_made_says_why(

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from grfscope.report.wording import count
+from grfscope.runs import Kernel
 from grfscope.tradeoff import HasTradeOff, Point, TradeOff
 from grfscope.view import Origin
 from grfscope_qt.context import Context
@@ -110,6 +112,7 @@ class TradeOffPane(Pane):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.curve: TradeOff | None = None
+        self._kernel: Kernel | None = None
         self.chart, self.legend = _Chart(), Legend()
         self.chart.chosen.connect(self._set_limit)
         self.tools = [self.legend]
@@ -126,13 +129,20 @@ class TradeOffPane(Pane):
         elif reason := self.workspace.lacks(Origin.MODEL):
             self.say(reason)
         else:
-            self.compute(lambda: kernel.trade_off(options), self._draw)
+            if shown.kernel is not self._kernel:
+                self._kernel = shown.kernel
+                self.say("Working…")
+            self.workspace.worker.submit(
+                self.name, partial(kernel.trade_off, options), self._draw, self.say,
+                label="Trying limits", patient=True,
+            )  # fmt: skip
 
     def _draw(self, curve: TradeOff | None) -> None:
         self.curve = curve
         if curve is None:
             self.say("The model needs the pass's input, and the log does not hold it.")
             return
+        self.say("")
         self.chart.draw(curve, self.theme)
         self.caption.setText("Model · a click sets the limit")
         self.legend.set_entries([Entry(Shape.BOX, self.theme.model, f"{curve.current.limit:,} B")])

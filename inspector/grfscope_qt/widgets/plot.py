@@ -96,7 +96,7 @@ def draw_levels(painter: QPainter, frame: Frame, theme: Theme, budgets: Sequence
     for level in range(0, int(frame.top) + 1, spacing):
         y = int(frame.y(level))
         painter.fillRect(QRectF(area.left(), y, area.width(), 1), faded(theme.border, 0.5))
-        if level not in budgets and y > 5:
+        if y > 5 and all(abs(y - frame.y(budget)) > 11 for budget in budgets):
             painter.setPen(theme.muted)
             painter.drawText(QRectF(0, y - 8, area.left() - 6, 16), RIGHT, str(level))
 
