@@ -105,6 +105,8 @@ def test_options_change_only_the_allocators_choices(compare, flag):
     assert pair["input_changed"] is False
     assert pair["differences"] == [{"name": "pass remat", "a": "on", "b": "off"}]
     assert pair["diff"]["added"] > 0
+    assert pair["holders_after_allocation"]
+    assert pair["holders"][0]["place"] == "lagrange.cl:16"
 
 
 def test_b_can_have_more_registers(compare):

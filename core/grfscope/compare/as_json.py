@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from grfscope.compare.detail import Detail
+from grfscope.compare.detail import Detail, Moment
 from grfscope.compare.differences import differences
 from grfscope.compare.pairs import Comparison, Pair
 from grfscope.compare.sides import Side
@@ -36,6 +36,7 @@ def detail_entry(pair: Pair, detail: Detail | None) -> _Json:
         "input_changed": detail.verdict.changed,
         "input": detail.verdict.text,
         "holders": [asdict(each) for each in detail.holdings],
+        "holders_after_allocation": detail.held_at is Moment.AFTER,
         "diff": {
             "stages": [view.name for view in alignment.views],
             **{change.value: alignment.count(change) for change in Change},
@@ -52,7 +53,7 @@ def _pair(pair: Pair) -> _Json:
         "kernel_a": _kernel(pair.a),
         "kernel_b": _kernel(pair.b),
         "differences": [asdict(each) for each in differences(pair)],
-        **dict.fromkeys(("input_changed", "input", "holders", "diff")),
+        **dict.fromkeys(("input_changed", "input", "holders", "holders_after_allocation", "diff")),
     }
 
 

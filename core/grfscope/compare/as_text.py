@@ -51,7 +51,7 @@ def pair_text(pair: Pair, detail: Detail | None, *, whole_diff: bool) -> str:
     parts.append(_titled("Target and options", ["", "A", "B"], settings, "<<<"))
     if detail:
         more = [wording.holding_cells(each) for each in detail.holdings if each.b > each.a]
-        title = f"Holding more registers at the peak ({detail.earliest.lower()})"
+        title = f"Holding more registers at the peak ({detail.held_at.lower()})"
         parts.append(_titled(title, ["", "A", "B", "Change", ""], more[:_MOST_HOLDERS], "<>>><"))
         alignment = detail.alignments[detail.telling]
         lines = list(_diff(alignment))

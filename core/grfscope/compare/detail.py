@@ -25,16 +25,13 @@ class Detail:
     alignments: dict[Moment, Alignment]
     """The earliest first. Final code alone has no BEFORE."""
     holdings: list[Holding]
-    """At the peak of the earliest moment."""
-
-    @property
-    def earliest(self) -> Moment:
-        return next(iter(self.alignments))
+    held_at: Moment
+    """The earliest moment at whose peak the holdings differ."""
 
     @property
     def telling(self) -> Moment:
         """Where the difference starts: in the input, or else in the result."""
-        return self.earliest if self.verdict.changed else Moment.AFTER
+        return next(iter(self.alignments)) if self.verdict.changed else Moment.AFTER
 
 
 def examine(pair: Pair, progress: Progress) -> Detail | None:
@@ -52,4 +49,6 @@ def examine(pair: Pair, progress: Progress) -> Detail | None:
     if earliest.moved and verdict.changed is not False:
         moved = f" The order differs in {count(earliest.moved, 'line')}."
         verdict = replace(verdict, text=verdict.text + moved)
-    return Detail((a, b), verdict, alignments, holdings(*earliest.views))
+    held = {moment: holdings(*each.views) for moment, each in alignments.items()}
+    held_at = next((moment for moment in held if held[moment]), Moment.AFTER)
+    return Detail((a, b), verdict, alignments, held[held_at], held_at)

@@ -141,7 +141,7 @@ class PairView(QWidget):
         self.holders.widget.setVisible(detail is not None)
         if detail:
             held = [wording.holding_cells(each) for each in detail.holdings]
-            moment = detail.earliest.lower()
+            moment = detail.held_at.lower()
             self.holders.fill(held, f"registers, {moment}" if held else f"the same, {moment}")
             self.holders.table.resizeColumnToContents(0)
             moments = [each.value for each in detail.alignments]
