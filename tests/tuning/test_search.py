@@ -145,8 +145,18 @@ def test_the_finalizer_confirms_a_suggestion(samples):
 def test_source_is_compiled_at_a_narrower_width(run, tmp_path):
     source = tmp_path / "wide.cl"
     source.write_text(WIDE)
-    _, out, _ = run("tune", source, "--device", "tgllp", "--simd", 16, "--format", "json")
+    target = "--device", "tgllp", "--simd", 16
+    _, out, _ = run("tune", source, *target, "--format", "json", "--jobs", 1)
     [narrow] = [each for each in json.loads(out)["suggestions"] if each["title"] == "SIMD8"]
     assert narrow["arguments"] == ["--simd", "8", "--device=tgllp"]
     assert narrow["compiler"]["after"]["traffic"] < narrow["compiler"]["before"]["traffic"]
     assert reported_bytes(run, source, narrow["arguments"]) == narrow["spill_bytes"]
+
+
+def test_vector_code_is_tuned_through_its_lowering(samples):
+    given = Overrides("dg2", grf_count=8)
+    path = min(samples.glob("*/*.ll"))
+    kernel = loading.choose_kernel(loading.load([path], given).kernels, None)
+    best = tune(kernel, Options(), confirm=False, jobs=1).suggestions[0]
+    assert best.kernel.facts.grf_count == best.target.grf_count > kernel.facts.grf_count
+    assert best.kernel.model(best.options).outcome.spill_bytes == best.figures.spill_bytes

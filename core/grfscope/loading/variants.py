@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import asdict, replace
 from weakref import WeakKeyDictionary
 
@@ -45,10 +44,7 @@ def _retargeted(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel
         from grfscope.vector.kernel import VectorKernel
 
         assert isinstance(kernel, VectorKernel)
-        other = copy(kernel)
-        other._machine, other._last = _machine(kernel._machine, target), None
-        other.facts = replace(kernel.facts, grf_count=other._machine.grf_count)
-        return other
+        return kernel.for_machine(lambda machine: _machine(machine, target))
     if is_compiled(kernel) and (target.simd or target.grf_count):
         return _compile(kernel, target, None, progress)
     machine = _machine(kernel.machine, target)

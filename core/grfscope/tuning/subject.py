@@ -50,7 +50,4 @@ def _allocator_input(
 ) -> tuple[Program, Source] | None:
     if isinstance(kernel, DumpedKernel) and (found := kernel.allocator_input(options, progress)):
         return found[0].program, found[1]
-    if isinstance(kernel, VectorKernel) and kernel.code:
-        done = kernel._compiled(kernel.code, options, progress)
-        return (done.lowering.program, done.origins.source) if done.lowering else None
-    return None
+    return kernel.allocator_input(options, progress) if isinstance(kernel, VectorKernel) else None

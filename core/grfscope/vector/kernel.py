@@ -5,7 +5,7 @@ The model is imported on first use: listing kernels does not need it.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -28,6 +28,8 @@ from grfscope.vector.registers.dump import Dump, read_dumps
 from grfscope.vector.targets import Target, find_target
 
 if TYPE_CHECKING:
+    from grfscope.gen.ir import Program
+    from grfscope.gen.present.source import Source
     from grfscope.vector.compilation import Compilation
 
 LEVEL = "vector"
@@ -184,6 +186,18 @@ class VectorKernel:
         compilation = copy(self._compiled(self.code, options, progress))
         compilation.allocate(options, progress)
         return VectorRun(compilation, self.warnings)
+
+    def allocator_input(
+        self, options: Options, progress: Progress
+    ) -> tuple[Program, Source] | None:
+        done = self._compiled(self.code, options, progress) if self.code else None
+        return (done.lowering.program, done.origins.source) if done and done.lowering else None
+
+    def for_machine(self, change: Callable[[Machine], Machine]) -> VectorKernel:
+        other = copy(self)
+        other._machine, other._last = change(self._machine), None
+        other.facts = replace(self.facts, grf_count=other._machine.grf_count)
+        return other
 
     @collector_paused()
     def _compiled(self, code: _Code, options: Options, progress: Progress) -> Compilation:
