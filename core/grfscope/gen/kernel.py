@@ -68,6 +68,12 @@ class GenKernel:
         notes = (*reading.notes, *unmodelled_options(self.machine))
         return ModelRun(history, notes, source, progress)
 
+    def preview(self, progress: Progress = no_progress) -> Run | None:
+        from grfscope.gen.present.preview import PreviewRun
+
+        found = self.allocator_input(Options(), progress)
+        return None if found is None else PreviewRun(found[0].program, found[1])
+
     @collector_paused()
     def allocator_input(
         self, options: Options, progress: Progress

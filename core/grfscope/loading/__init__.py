@@ -6,8 +6,11 @@ from grfscope.loading.finalizer import can_replay, replay
 from grfscope.loading.kernels import (
     attempts_by_kernel,
     choose_kernel,
+    forget,
     named_kernels,
+    preview,
     ranked,
+    set_apart,
     summary,
 )
 from grfscope.loading.names import abbreviate
@@ -26,14 +29,17 @@ __all__ = [
     "compiler_for",
     "compilers",
     "default_sample",
+    "forget",
     "is_compiled",
     "load",
     "load_text",
     "named_kernels",
     "needs_compiler",
+    "preview",
     "ranked",
     "replay",
     "retargeted",
     "samples",
+    "set_apart",
     "summary",
 ]

@@ -26,9 +26,11 @@ if TYPE_CHECKING:
     from grfscope.loading.formats import Found
     from grfscope.loading.ocloc import Build
     from grfscope.options import Options
+    from grfscope.remote.proxy import RemoteKernel
 
 _SOURCE_NAME = re.compile(r'^[ \t]*(?:FILE "([^"\n]+)"|// File: ([^\n]*\S))', re.MULTILINE)
 _MOST_NAMED = 12
+_LARGE_BYTES = 600_000  # about 3,000 instructions
 _Made = TypeVar("_Made")
 
 
@@ -67,33 +69,49 @@ class DumpedKernel:
     left_out: list[str] = field(default_factory=list)
     recipe: tuple[Found, Path, Build, Overrides] | None = None
     """What we compiled it from, if we did."""
+    is_apart: bool = False
+    """Its runs are made in a worker process."""
     _parsed: GenKernel | None = None
+    _remote: RemoteKernel | None = field(default=None, init=False)
 
     def recorded(self, progress: Progress = no_progress) -> Run | None:
-        return self._run(lambda kernel: kernel.recorded(progress))
+        return self._run(lambda kernel: self._runner(kernel).recorded(progress))
 
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
-        return self._run(lambda kernel: kernel.model(options, progress)) if self.has_model else None
+        if not self.has_model:
+            return None
+        return self._run(lambda kernel: self._runner(kernel).model(options, progress))
+
+    def preview(self, progress: Progress) -> Run | None:
+        return self._run(lambda k: self._runner(k).preview(progress)) if self.has_model else None
 
     def allocator_input(
         self, options: Options, progress: Progress
     ) -> tuple[Reading, Source] | None:
         return self._run(lambda k: k.allocator_input(options, progress)) if self.has_model else None
 
+    def _runner(self, kernel: GenKernel) -> GenKernel | RemoteKernel:
+        if not self.is_apart:
+            return kernel
+        from grfscope.remote.proxy import RemoteKernel
+
+        remote = self._remote = self._remote or RemoteKernel(kernel)
+        return remote
+
     def _gen_kernel(self) -> GenKernel:
         from grfscope.gen.kernel import GenFiles, GenKernel
 
-        if self._parsed is None:
+        if (parsed := self._parsed) is None:
             files = GenFiles(
                 g4=self.g4, trace=self.trace, listing=self.listing, asm=self.asm,
                 visaasm=self.visaasm, source=self.source_file(),
             )  # fmt: skip
-            self._parsed = GenKernel(self.facts, self.machine, files)
-        return self._parsed
+            parsed = self._parsed = GenKernel(self.facts, self.machine, files)
+        return parsed
 
     def forget(self) -> None:
         """Free the parsed code. It is read again if it is needed."""
-        self._parsed = None
+        self._parsed = self._remote = None
 
     def _run(self, make: Callable[[GenKernel], _Made]) -> _Made:
         while True:
@@ -129,6 +147,26 @@ class DumpedKernel:
                     source = dump.parent / PureWindowsPath(match[1] or match[2]).name
                     return source if source.is_file() and read_text(source) else self.source
         return self.source
+
+
+def set_apart(kernel: Kernel) -> None:
+    """From now on make a large kernel's runs in a worker process."""
+    if isinstance(kernel, DumpedKernel):
+        for path in filter(None, (*kernel.g4[:1], kernel.asm, kernel.visaasm)):
+            with suppress(OSError):  # Reading it will tell.
+                kernel.is_apart |= path.stat().st_size >= _LARGE_BYTES
+
+
+def preview(kernel: Kernel, progress: Progress) -> Run | None:
+    """Return the allocator's input alone, for a kernel whose runs take long."""
+    if isinstance(kernel, DumpedKernel) and kernel.is_apart:
+        return kernel.preview(progress)
+    return None
+
+
+def forget(kernel: Kernel) -> None:
+    if isinstance(kernel, DumpedKernel):
+        kernel.forget()
 
 
 def summary(kernel: Kernel) -> Summary:
