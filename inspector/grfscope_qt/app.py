@@ -16,6 +16,7 @@ from grfscope.errors import GrfscopeError
 from grfscope.options import Options
 from grfscope.runs import Overrides, no_progress
 from grfscope.saved import is_workspace, read_workspace
+from grfscope_qt import launcher
 from grfscope_qt.context import Context
 from grfscope_qt.opening import Request
 from grfscope_qt.theme import THEMES, Themes
@@ -24,6 +25,7 @@ from grfscope_qt.worker import describe
 from grfscope_qt.workspace import Workspace
 
 _COUNTERPART_DELAY_MS = 300
+_TURN_SECONDS = 0.001  # The longest that the worker thread keeps the GUI thread waiting at a time.
 _MOST_LINES_UNASKED = 3000
 _WITHOUT_DISPLAY = "`grfscope report` and `grfscope screenshot` need none"
 
@@ -61,7 +63,10 @@ def run_window(
         opened, kernel = loading.replay(chosen) if replay else opened, chosen.facts.name
     if not _has_display():
         raise GrfscopeError(f"there is no display for the window; {_WITHOUT_DISPLAY}")
+    sys.setswitchinterval(_TURN_SECONDS)
     app = application()
+    if launcher.is_installed():
+        app.setDesktopFileName(launcher.NAME)
     settings = QSettings("grfscope", "grfscope")
     theme = settings.value("theme")
     if theme not in THEMES:

@@ -180,8 +180,10 @@ class DockArea(QMainWindow):
             self._make_room()
 
     def _follow_kernel(self) -> None:
-        if (shown := self._workspace.shown) and (shown.kernel, shown.run.origin) != self._subject:
-            self._subject = (shown.kernel, shown.run.origin)
+        shown = self._workspace.shown
+        subject = shown and (shown.kernel, shown.run.origin, shown.is_preview)
+        if subject and subject != self._subject:
+            self._subject = subject
             if self._arranged:
                 self._make_room()
 

@@ -33,6 +33,8 @@ class Shown:
     """The stage to compare with: the result when the input is shown, else the input."""
     other_pressure: Floats | None
     """Its GRF pressure, at the positions of `view`."""
+    is_preview: bool = False
+    """The run holds only the allocator's input, and the real one is yet to come."""
 
     @property
     def other_is_later(self) -> bool:
@@ -46,6 +48,8 @@ class Shown:
     @property
     def provenance(self) -> str:
         """A model that had to lower vISA itself, for want of the allocator's input, says so."""
+        if self.is_preview:
+            return "Input (computed)"
         contents = loading.summary(self.kernel).contents
         lowered = ".visaasm" in contents and ".g4" not in contents
         lowered |= self.kernel.facts.level == "vector" and self.view.name not in _VECTOR_STAGES

@@ -130,7 +130,7 @@ def _load(name: str) -> Theme:
 def _icon(name: str, normal: str, disabled: str) -> QIcon:
     icon = QIcon()
     for mode, colour in ((QIcon.Mode.Normal, normal), (QIcon.Mode.Disabled, disabled)):
-        for size in (16, 32):
+        for size in (16, 20, 24, 32, 48):  # for screens scaled by up to 300%
             icon.addPixmap(_picture(name, colour, size), mode)
     return icon
 

@@ -17,7 +17,7 @@ from grfscope import __version__, loading
 from grfscope.options import Options
 from grfscope.runs import Kernel
 from grfscope.view import Origin
-from grfscope_qt import navigation
+from grfscope_qt import launcher, navigation
 from grfscope_qt.commands import Commands
 from grfscope_qt.compare.window import CompareWindow
 from grfscope_qt.context import Context
@@ -192,6 +192,7 @@ class Window(QMainWindow):
 
     def _help_menu(self, menu: QMenu) -> None:
         self.commands.add(menu, "help", "&Keys and mouse", self._show_help, "F1")
+        launcher.add_switch(menu, self.workspace.failed.emit)
         menu.addAction(f"grfscope {__version__}").setEnabled(False)
 
     def _jump(self, find: Callable[[Shown, Selection], navigation.Jump]) -> None:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from grfscope.errors import CancelledError, GrfscopeError
+from grfscope.remote.process import WAITING
 from grfscope.runs import Progress
 
 _Result = TypeVar("_Result")
@@ -90,6 +91,12 @@ class Worker(QObject):
                 self._thread = threading.Thread(target=self._serve, name="worker", daemon=True)
                 self._thread.start()
 
+    def hand_over(self, channel: Hashable, progress: Progress, take: Callable[[], None]) -> None:
+        """Let a running job have `take` called in the GUI thread, unless it is superseded first."""
+        job = self._unfinished.get(channel)
+        progress("")  # It raises unless `job` is the caller.
+        self._deliver.emit(lambda: take() if job and not job.cancelled else None)
+
     def cancel(self, channel: Hashable) -> None:
         self._drop(channel)
         self._collect_if_idle()
@@ -126,12 +133,16 @@ class Worker(QObject):
         while job := self._take(overtaken):
             if job.cancelled:
                 continue
+            progress = partial(self._report, job)
+            outer = WAITING.set(progress)
             try:
-                outcome = partial(job.finish, job.work(partial(self._report, job)))
+                outcome = partial(job.finish, job.work(progress))
             except CancelledError:
                 continue
             except Exception as error:  # Whatever went wrong, the window must go on.
                 outcome = partial(job.fail, describe(error))
+            finally:
+                WAITING.reset(outer)
             if not job.cancelled:
                 self._deliver.emit(partial(self._conclude, job, outcome))
 

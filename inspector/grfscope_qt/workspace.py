@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain
 
 from PySide6.QtCore import QObject, Signal
@@ -62,6 +63,8 @@ class Workspace(QObject):
         self.use_model = use_model
         self.shown: Shown | None = None
         self._settled = self._wanted = _State(options)
+        self._owed: Callable[[], None] | None = None
+        """The `done` of the request whose preview is shown."""
 
     @property
     def opened(self) -> Opened:
@@ -144,7 +147,8 @@ class Workspace(QObject):
             self._refuse(NO_CODE)
 
     def show_origin(self, origin: Origin) -> None:
-        if origin is not self.origin and not self.lacks(origin):
+        is_due = origin is not self.origin or (self.shown and self.shown.is_preview)
+        if is_due and not self.lacks(origin):
             self._request(replace(self._wanted, origin=origin), f"Showing {origin}")
 
     def show_stage(self, stage: str) -> None:
@@ -207,6 +211,7 @@ class Workspace(QObject):
         self.worker.cancel(_COUNTERPART)
         self._wanted = self._settled
         self.requested.emit()
+        self._pay()
 
     def stop(self) -> None:
         self.cancel()
@@ -238,27 +243,41 @@ class Workspace(QObject):
     ) -> None:
         def finish(result: tuple[_State, Shown | None]) -> None:
             self._settle(*result)
-            if done:
-                done()
+            self._owed = done or self._owed
+            self._pay()
+
+        def take_preview(state: _State, shown: Shown) -> None:
+            self._settle(state, shown)
+            self._owed = done
+
+        def work(progress: Progress) -> tuple[_State, Shown | None]:
+            state = resolve(progress)
+            if state.kernel not in (None, former) and (first := _preview(state, progress)):
+                self.worker.hand_over(_SHOW, progress, partial(take_preview, state, first))
+            return _build(state, use_model, progress)
 
         def give_up(message: str) -> None:
             self.cancel()
             (fail or self.failed.emit)(message)
 
-        use_model = self.use_model
+        use_model, former = self.use_model, self._settled.kernel
         self.worker.cancel(_COUNTERPART)
-        self.worker.submit(
-            _SHOW,
-            lambda progress: _build(resolve(progress), use_model, progress),
-            finish,
-            give_up,
-            label=label,
-        )
+        self.worker.submit(_SHOW, work, finish, give_up, label=label)
+
+    def _pay(self) -> None:
+        owed, self._owed = self._owed, None
+        if owed:
+            owed()
 
     def _settle(self, state: _State, shown: Shown | None) -> None:
+        if state.kernel is not self._settled.kernel:
+            self._owed = None
+            for kernel in self.opened.kernels:
+                if kernel is not state.kernel:
+                    loading.forget(kernel)
         if shown is None:
             self.selection.restart(Selection())
-        elif self.shown is None or self.shown.kernel is not shown.kernel:
+        elif self.shown is None or self.shown.kernel is not shown.kernel or self._is_untouched():
             self.selection.restart(_opening_selection(shown))
         elif self.shown.run is not shown.run:
             if share_ids(self.shown.run, shown.run):
@@ -270,6 +289,11 @@ class Workspace(QObject):
         self.shown = shown
         self.requested.emit()
         self.shown_changed.emit()
+
+    def _is_untouched(self) -> bool:
+        """Whether a preview is shown in which the user has selected nothing."""
+        shown, selection = self.shown, self.selection.current
+        return shown is not None and shown.is_preview and selection == _opening_selection(shown)
 
 
 def _first_kernel(kernels: Sequence[Kernel], name: str | None) -> Kernel | None:
@@ -298,6 +322,15 @@ def _opposite(origin: Origin) -> Origin:
 
 def _run(kernel: Kernel, origin: Origin, options: Options, progress: Progress) -> Run | None:
     return kernel.model(options, progress) if origin is Origin.MODEL else kernel.recorded(progress)
+
+
+def _preview(state: _State, progress: Progress) -> Shown | None:
+    """Runs in the worker. A large kernel moves to a process, and shows its input first."""
+    assert state.kernel
+    loading.set_apart(state.kernel)
+    if (run := loading.preview(state.kernel, progress)) is None:
+        return None
+    return replace(prepare(state.kernel, run, run.main_stage), is_preview=True)
 
 
 def _build(state: _State, use_model: bool, progress: Progress) -> tuple[_State, Shown | None]:

@@ -197,3 +197,17 @@ def test_flag_pressure_shows_beside_grf_pressure(newcomer):
 def test_a_kernel_that_does_not_spill_opens_on_a_rematerialized_value(newcomer):
     newcomer.open_sample("lagrange")
     assert newcomer.value.fate is Fate.REMATERIALIZED
+
+
+def test_a_double_click_folds_a_loop_and_unfolds_it(user):
+    view, graph = user.shown.view, user.pane("cfg").view
+    loop = max(view.loops, key=lambda each: len(each.blocks))
+    user.workspace.selection.select(
+        user.workspace.selection.current.at(view.lines[view.blocks[loop.header].start])
+    )
+    badges = sum(each.total() for each in graph.graph.badges)
+    user.click(graph, graph.block_area(graph.current).center(), twice=True)
+    assert graph.graph.nodes[graph.current] == sorted(loop.blocks)
+    assert sum(each.total() for each in graph.graph.badges) == badges
+    user.click(graph, graph.block_area(graph.current).center(), twice=True)
+    assert len(graph.graph.nodes) == len(view.blocks)

@@ -98,7 +98,9 @@ class AnnotationsPane(Pane):
         ]
         self._all.sort(key=lambda a: -1 if a.position is None else a.position)
         self._apply_filter()
-        if not self._all:
+        if shown.is_preview:
+            self.say("The decisions are not known yet.")
+        elif not self._all:
             self.say("This run spilled nothing and rematerialized nothing.")
 
     def show_selection(self, shown: Shown) -> None:

@@ -2,239 +2,18 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QFontMetricsF,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPen,
-    QPolygonF,
-    QResizeEvent,
-    QWheelEvent,
-)
-from PySide6.QtWidgets import QApplication, QWidget
+from functools import partial
 
-from grfscope.layout import Box, Edge
 from grfscope.report.wording import count
 from grfscope.view import File
 from grfscope_qt.context import Context
-from grfscope_qt.graph import Graph, build_graph, touching
+from grfscope_qt.graph import Graph, build_graph
 from grfscope_qt.shown import Shown
-from grfscope_qt.theme import faded, small_font
-from grfscope_qt.widgets.controls import IconButton, answer_tooltip, column, row
-from grfscope_qt.widgets.legend import Entry, Legend, Shape, draw_tally
+from grfscope_qt.theme import faded
+from grfscope_qt.widgets.controls import IconButton, column, row
+from grfscope_qt.widgets.graph_view import MARGIN, GraphView
+from grfscope_qt.widgets.legend import Entry, Legend, Shape
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import tip
-
-_MARGIN = 8
-_READABLE_SCALE, _TEXT_SCALE, _EDGE_SCALE = 0.8, 0.45, 0.06
-
-
-def _rect(box: Box) -> QRectF:
-    return QRectF(box.left, box.top, box.right - box.left, box.bottom - box.top)
-
-
-class GraphView(QWidget):
-    """Drag or the wheel pans, Ctrl+wheel zooms. Detail drops as the scale does."""
-
-    picked = Signal(int)
-
-    def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._context = context
-        self.graph: Graph | None = None
-        self.current: int | None = None
-        self._live: set[int] = set()
-        self.scale, self._offset = 1.0, QPointF()
-        self._zoomed_by_user = False
-        self._press: QPointF | None = None
-        self._dragging = False
-        self.em = QFontMetricsF(small_font()).height()
-        self.setMinimumSize(120, 60)
-
-    def set_graph(self, graph: Graph) -> None:
-        fresh = self.graph is None or self.graph.shown.kernel is not graph.shown.kernel
-        self.graph, self.current = graph, None
-        if fresh:
-            self._zoomed_by_user = False
-        self._settle()
-
-    def set_current(self, block: int | None, live: set[int]) -> None:
-        moved, self.current, self._live = block != self.current, block, live
-        if moved:
-            self._reveal()
-        self.update()
-
-    def block_area(self, block: int) -> QRectF:
-        assert self.graph
-        box = _rect(self.graph.layout.blocks[block])
-        return QRectF(box.topLeft() * self.scale + self._offset, box.size() * self.scale)
-
-    def toggle_fit(self) -> None:
-        """Show the whole graph, or go back to a readable size."""
-        whole = self._whole_scale()
-        self._zoomed_by_user = abs(self.scale - whole) > 1e-6
-        self.scale = whole
-        self._settle()
-
-    def _whole_scale(self) -> float:
-        if self.graph is None:
-            return 1.0
-        bounds = _rect(self.graph.layout.bounds)
-        across = max(self.width() - 2 * _MARGIN, 1) / bounds.width()
-        return min(across, max(self.height() - 2 * _MARGIN, 1) / bounds.height(), 1.0)
-
-    def _settle(self) -> None:
-        if self.graph is None:
-            return
-        if not self._zoomed_by_user:
-            across = (self.width() - 2 * _MARGIN) / _rect(self.graph.layout.bounds).width()
-            whole = self._whole_scale()
-            readable = whole >= _READABLE_SCALE
-            self.scale = whole if readable else min(max(across, _READABLE_SCALE), 1.0)
-        self._move_to(self._offset)
-        self._reveal()
-
-    def _reveal(self) -> None:
-        if self.graph and self.current is not None:
-            area = self.block_area(self.current)
-            if not QRectF(self.rect()).contains(area):
-                self._move_to(self._offset + QRectF(self.rect()).center() - area.center())
-
-    def _move_to(self, offset: QPointF) -> None:
-        """Keep the graph in view, and centred along an axis on which it fits."""
-        assert self.graph
-        box = self.graph.layout.bounds
-
-        def held(wanted: float, low: float, high: float, room: float) -> float:
-            least, most = room - _MARGIN - high * self.scale, _MARGIN - low * self.scale
-            return round((least + most) / 2 if least > most else min(max(wanted, least), most))
-
-        self._offset = QPointF(
-            held(offset.x(), box.left, box.right, self.width()),
-            held(offset.y(), box.top, box.bottom, self.height()),
-        )
-        self.update()
-
-    def _block_at(self, point: QPointF) -> int | None:
-        if self.graph is None:
-            return None
-        spot = QRectF((point - self._offset) / self.scale, (point - self._offset) / self.scale)
-        return next(iter(touching(self.graph.block_bounds, spot)), None)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, graph = self._context.themes.current, self.graph
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.base)
-            if graph is None:
-                return
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.scale >= _TEXT_SCALE)
-            painter.translate(self._offset)
-            painter.scale(self.scale, self.scale)
-            seen = QRectF(-self._offset / self.scale, QRectF(self.rect()).size() / self.scale)
-            for index in touching(graph.loop_bounds, seen):
-                painter.fillRect(_rect(graph.layout.loops[index]), faded(theme.loop, 0.11))
-            if self.scale >= _EDGE_SCALE:
-                edges = [graph.layout.edges[i] for i in touching(graph.edge_bounds, seen)]
-                for edge in sorted(edges, key=lambda e: self.current in (e.source, e.target)):
-                    own = self.current in (edge.source, edge.target)
-                    colour = theme.accent if own else theme.loop if edge.backward else theme.faint
-                    self._draw_edge(painter, edge, colour)
-            for index in touching(graph.block_bounds, seen):
-                self._draw_block(painter, graph, index)
-
-    def _draw_edge(self, painter: QPainter, edge: Edge, colour: QColor) -> None:
-        style = Qt.PenStyle.DashLine if edge.backward else Qt.PenStyle.SolidLine
-        detailed = self.scale >= _TEXT_SCALE
-        painter.setPen(QPen(colour, 1.2, style) if detailed else QPen(colour, 0))
-        painter.drawPolyline(QPolygonF([QPointF(*point) for point in edge.points]))
-        if detailed:
-            x, y = edge.points[-1]
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colour)
-            painter.drawPolygon([QPointF(x, y), QPointF(x - 3, y - 5), QPointF(x + 3, y - 5)])
-
-    def _draw_block(self, painter: QPainter, graph: Graph, index: int) -> None:
-        theme, view, em = self._context.themes.current, graph.shown.view, self.em
-        area, block = _rect(graph.layout.blocks[index]), view.blocks[index]
-        peak = view.pressure[File.GRF][graph.peaks[index]]
-        heat = theme.heat(peak / view.budget[File.GRF])
-        if self.scale < _TEXT_SCALE:
-            area.setSize(area.size().expandedTo(QRectF(0, 0, 6, 1).size() / self.scale))
-            painter.fillRect(area, theme.accent if index == self.current else heat)
-            return
-        painter.setBrush(heat)
-        painter.setPen(QPen(theme.accent, 2.5) if index == self.current else QPen(theme.faint, 1))
-        painter.drawRoundedRect(area, 4, 4)
-        if index in self._live:
-            stripe = QRectF(area.left() + 2.5, area.top() + 4, 2.5, area.height() - 8)
-            painter.fillRect(stripe, theme.accent)
-        line = QRectF(area.left() + 8, area.top() + 0.2 * em, area.width() - 14, em)
-        painter.setPen(theme.text)
-        painter.setFont(small_font(bold=True))
-        room = int(line.width() - 2 * em)
-        name = painter.fontMetrics().elidedText(block.name, Qt.TextElideMode.ElideRight, room)
-        painter.drawText(line, Qt.AlignmentFlag.AlignLeft, name)
-        painter.drawText(line, Qt.AlignmentFlag.AlignRight, f"{peak:.0f}")
-        painter.setFont(small_font())
-        last = f"–{block.end - 1}" if block.end - block.start > 1 else ""
-        span = f"#{block.start}{last}" if block.end > block.start else "empty"
-        painter.drawText(line.translated(0, em), Qt.AlignmentFlag.AlignLeft, span)
-        draw_tally(painter, theme, line.translated(0, 2.15 * em), graph.badges[index])
-
-    def tip_at(self, point: QPointF) -> str:
-        index = self._block_at(point)
-        if self.graph is None or index is None:
-            return ""
-        view, position = self.graph.shown.view, self.graph.peaks[index]
-        block, badges = view.blocks[index], self.graph.badges[index]
-        peak = f"{view.pressure[File.GRF][position]:.0f} of {view.budget[File.GRF]}"
-        return tip(
-            f"{count(block.end - block.start, 'line')}; peak {peak} at #{position}",
-            f"Loop depth {block.loop_depth}" if block.loop_depth else "",
-            "Divergent: not all lanes run it" if block.divergent else "",
-            ", ".join(count(number, kind) for kind, number in badges.items()),
-            "The selected value is live here" if index in self._live else "",
-            title=block.name,
-        )
-
-    def event(self, event: QEvent) -> bool:
-        return answer_tooltip(self, event, self.tip_at) or super().event(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._settle()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._press, self._dragging = event.position(), False
-        else:
-            event.ignore()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._press is not None and self.graph:
-            moved = event.position() - self._press
-            if self._dragging or moved.manhattanLength() >= QApplication.startDragDistance():
-                self._press, self._dragging = event.position(), True
-                self._move_to(self._offset + moved)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        block = self._block_at(event.position())
-        if self._press is not None and not self._dragging and block is not None:
-            self.picked.emit(block)
-        self._press = None
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.graph is None:
-            return
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            spot = (event.position() - self._offset) / self.scale
-            wanted = self.scale * 1.25 ** (event.angleDelta().y() / 120)
-            self.scale, self._zoomed_by_user = min(max(wanted, self._whole_scale()), 3.0), True
-            self._move_to(event.position() - spot * self.scale)
-        else:
-            self._move_to(self._offset + QPointF(event.angleDelta()) / 2)
 
 
 class CfgPane(Pane):
@@ -245,13 +24,18 @@ class CfgPane(Pane):
         self.view = GraphView(context)
         self.legend = Legend()
         self.fit = IconButton(context.themes, "fit", "Whole graph, or back", self.view.toggle_fit)
-        self.tools = [self.fit]
+        about = "Fold every loop, or unfold them (a double click folds one)"
+        self.fold = IconButton(context.themes, "fold", about, self._toggle_all)
+        self.tools = [self.fold, self.fit]
+        self._folded: frozenset[str] = frozenset()
+        """The headers of the folded loops."""
+        self.view.toggled.connect(self._toggle)
         self.view.picked.connect(self._pick)
         column(self, self.view, row(self.legend, margin=3), stretch=self.view)
 
     def missing_height(self) -> int:
         whole = self.view.graph.layout.bounds.bottom * self.view.scale if self.view.graph else 0
-        return round(whole) + 2 * _MARGIN - self.view.height()
+        return round(whole) + 2 * MARGIN - self.view.height()
 
     def show_stage(self, shown: Shown) -> None:
         theme, budget, em = self.theme, shown.view.budget[File.GRF], self.view.em
@@ -265,21 +49,40 @@ class CfgPane(Pane):
                 Entry(Shape.TICK, theme.accent, "selected value live"),
             ]
         )
-        self.compute(lambda: build_graph(shown, em), self._show_graph)
+        self.fold.setEnabled(bool(shown.view.loops))
+        if self.view.graph and self.view.graph.shown.kernel is not shown.kernel:
+            self._folded = frozenset()
+        self.compute(partial(build_graph, shown, em, self._folded), self._show_graph)
 
     def show_selection(self, shown: Shown) -> None:
         if self.view.graph is None or self.view.graph.shown is not shown:
             return
         lines, position = shown.view.lines, self.selection.position(shown.view)
         value, live = self.selection.value, set[int]()
+        node_of = self.view.graph.node_of
         if value in shown.view.range_of:
             for start, end in shown.view.range_of[value].segments:
-                live.update(range(lines[start].block, lines[end - 1].block + 1))
-        self.view.set_current(None if position is None else lines[position].block, live)
+                live.update(node_of[lines[start].block : lines[end - 1].block + 1])
+        self.view.set_current(None if position is None else node_of[lines[position].block], live)
 
     def _show_graph(self, graph: Graph) -> None:
         self.view.set_graph(graph)
         self.show_selection(graph.shown)
+
+    def _toggle(self, node: int) -> None:
+        """Unfold a folded loop, or fold the innermost one around a block."""
+        assert self.view.graph
+        graph, view = self.view.graph, self.view.graph.shown.view
+        around = (loop for loop in view.loops if graph.nodes[node][0] in loop.blocks)
+        if loop := graph.folded.get(node) or max(around, key=lambda each: each.depth, default=None):
+            self._folded ^= {view.blocks[loop.header].name}
+            self.invalidate()
+
+    def _toggle_all(self) -> None:
+        if shown := self.workspace.shown:
+            headers = (shown.view.blocks[loop.header].name for loop in shown.view.loops)
+            self._folded = frozenset(() if self._folded else headers)
+            self.invalidate()
 
     def _pick(self, block: int) -> None:
         if graph := self.view.graph:

@@ -252,10 +252,13 @@ class DiffPane(Pane):
         column(self, choosers, self.listing, stretch=self.listing)
 
     def applies(self, shown: Shown) -> bool:
-        return len(shown.run.stages) > 1
+        return len(shown.run.stages) > 1 or shown.is_preview
 
     def show_stage(self, shown: Shown) -> None:
         """The user's pair holds until another kernel, origin or stage is shown."""
+        if shown.is_preview:
+            self.say("There is only one stage so far.")
+            return
         subject = (shown.kernel, shown.run.origin, shown.view.name)
         if subject != self._chosen_for:
             self._chosen, self._chosen_for = None, subject
@@ -283,7 +286,7 @@ class DiffPane(Pane):
 
     def _list_stages(self) -> None:
         shown = self.workspace.shown
-        if shown is None:
+        if shown is None or shown.is_preview:
             return
         known = filter(None, map(self.workspace.run, Origin))
         runs = [run for run in known if run is shown.run or share_ids(run, shown.run)]

@@ -20,6 +20,9 @@ from grfscope_qt.wording import source_line, tip, value_tip
 _KEY = Qt.ItemDataRole.UserRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _NAME, _SPILLED, _REGISTERS = range(3)
+_MOST_LINES = 40
+_OTHERS = -1
+"""Stands for the lines beyond the largest ones, of which a huge kernel has hundreds."""
 
 
 class HoldersPane(Pane):
@@ -31,7 +34,8 @@ class HoldersPane(Pane):
         self._unfolded: set[int | None] = set()
         self._kernel: Kernel | None = None
         self.items: dict[int, QTreeWidgetItem] = {}
-        """By value."""
+        """By value. They are made when their line is unfolded."""
+        self._holders: dict[int | None, Holder] = {}
         self.summary = Label(tone="muted")
         self.summary.setFont(small_font())
         self.tree = tree = QTreeWidget()
@@ -49,7 +53,7 @@ class HoldersPane(Pane):
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         tree.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
-        tree.itemExpanded.connect(lambda item: self._unfolded.add(item.data(_NAME, _KEY)))
+        tree.itemExpanded.connect(self._unfold)
         tree.itemCollapsed.connect(lambda item: self._unfolded.discard(item.data(_NAME, _KEY)))
         tree.currentItemChanged.connect(self._pick)
         self.setFocusProxy(tree)
@@ -85,23 +89,38 @@ class HoldersPane(Pane):
         self.items = {}
         self.tree.setCurrentItem(None)  # type: ignore[call-overload]
         self.tree.clear()
+        if len(holders) > _MOST_LINES + 1:
+            rest = tuple(value for holder in holders[_MOST_LINES:] for value in holder.values)
+            holders[_MOST_LINES:] = [Holder(_OTHERS, rest)]
+        self._holders = {holder.line: holder for holder in holders}
         for holder in holders:
             line = self._line_item(shown, holder)
+            line.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+            if holder.line in self._unfolded or len(holders) == 1:
+                self._unfold(line)
+                line.setExpanded(True)
+
+    def _unfold(self, line: QTreeWidgetItem) -> None:
+        if line.parent():
+            return
+        holder = self._holders[line.data(_NAME, _KEY)]
+        self._unfolded.add(holder.line)
+        if (shown := self.workspace.shown) and not line.childCount():
             for value in holder.values:
                 self.items[value.id] = self._value_item(shown.view, value, line)
-            line.setExpanded(holder.line in self._unfolded or len(holders) == 1)
 
     def _line_item(self, shown: Shown, holder: Holder) -> QTreeWidgetItem:
         view = shown.view
         text = view.source.get(holder.line or 0, "").strip()
-        name = "No source line" if holder.line is None else f"{holder.line}  {text}"
+        names = {None: "No source line", _OTHERS: "All other lines"}
+        name = names.get(holder.line) or f"{holder.line}  {text}"
         spilled = sum(value.fate is Fate.SPILLED for value in holder.values)
         item = QTreeWidgetItem(self.tree, [name, str(spilled or ""), f"{holder.registers:.1f}"])
         item.setData(_NAME, _KEY, holder.line)
         item.setIcon(_NAME, _swatch(self.theme.of_rank(shown.holdings.rank(holder.line))))
         about = f"{count(len(holder.values), 'value')} live here"
         about += f", {spilled} of them spilled" * shown.allocates
-        item.setToolTip(_NAME, tip(source_line(view, holder.line), about))
+        item.setToolTip(_NAME, tip(names.get(holder.line) or source_line(view, holder.line), about))
         self._style(item, self.theme.spill)
         return item
 

@@ -230,7 +230,7 @@ class PressurePane(Pane):
             visible = places[(places + 0.5 >= frame.start) & (places + 0.5 <= frame.end)]
             y = int(frame.area.top() + (index + 0.5) * _MARK_ROW) + 2
             xs = frame.xs(visible + 0.5)
-            for x in xs[np.unique(xs // 3, return_index=True)[1]].tolist():
+            for x in xs[np.unique(xs // _MARK_ROW, return_index=True)[1]].tolist():
                 draw_symbol(painter, SHAPE_OF_KIND[kind], colour_of_kind(theme, kind), x, y)
         if position is not None:
             self._draw_readout(painter, view, position)

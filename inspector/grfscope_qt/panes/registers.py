@@ -160,8 +160,10 @@ class RegistersPane(Pane):
             draw_bars(painter, colour, left[pick], right[pick], top[pick], bottom[pick])
 
         # Two shades, so that neighbours stay apart where there is no room for a gap.
-        draw(theme.register, (built.kind == 0) & (segments.owner % 2 == 0))
-        draw(faded(theme.register, 0.65), (built.kind == 0) & (segments.owner % 2 == 1))
+        # Slivers share one, which lets them be drawn together.
+        pale = (segments.owner % 2 == 1) & (right - left >= 2)
+        draw(theme.register, (built.kind == 0) & ~pale)
+        draw(faded(theme.register, 0.65), (built.kind == 0) & pale)
         for kind in (1, 2):
             draw(theme.of_fate(_KINDS[kind]), built.kind == kind)
         if (value := self.selection.value) is not None:

@@ -47,7 +47,9 @@ class WhyPane(Pane):
     def show_selection(self, shown: Shown) -> None:
         value = self.selection.value
         self.workspace.worker.cancel(self.name)
-        if value is None or value not in shown.run.values:
+        if shown.is_preview:
+            self.say("What became of each value is not known yet.")
+        elif value is None or value not in shown.run.values:
             self._write(None)
         elif self.explanation and self.explanation.value.id == value:
             self.say("")

@@ -19,7 +19,8 @@ from grfscope_qt.widgets.controls import answer_tooltip
 
 LEFT_MARGIN, RIGHT_MARGIN = 76, 14
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_MOST_STEPS = 2000
+_MOST_STEPS = 700
+_STRETCH = 65536.0  # more pixels than any plot has
 _WHEEL_ZOOM = 1.3
 _KEY_ZOOMS: dict[int, float] = {Qt.Key.Key_Plus: 2, Qt.Key.Key_Equal: 2, Qt.Key.Key_Minus: 0.5}
 _KEY_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
@@ -68,16 +69,22 @@ class Frame:
 def draw_bars(
     painter: QPainter, colour: QColor, left: Floats, right: Floats, top: Floats, bottom: Floats
 ) -> None:
-    """Draw bars on whole pixels, each at least one pixel in size, and equal ones only once."""
+    """Draw bars on whole pixels, each at least one pixel in size, and touching ones as one."""
+    if not len(left):
+        return
     x, y = np.floor(left), np.floor(top)
-    boxes = np.column_stack(
-        (x, y, np.maximum(np.floor(right) - x, 1), np.maximum(np.floor(bottom) - y, 1))
-    ).astype(np.int16)
-    distinct = np.unique(boxes.view(np.int64)).view(np.int16).reshape(-1, 4)
-    if len(distinct):
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawRects([QRectF(*box) for box in distinct.tolist()])
+    end, height = np.maximum(np.floor(right), x + 1), np.maximum(np.floor(bottom) - y, 1)
+    # Bars of one y and height share a stretch of a number line, on which they are merged.
+    stretch = (y * _STRETCH + height) * _STRETCH
+    order = np.argsort(stretch + x)
+    starts, reach = (stretch + x)[order], np.maximum.accumulate((stretch + end)[order])
+    firsts = np.flatnonzero(np.append(True, starts[1:] > reach[:-1]))
+    widths = reach[np.append(firsts[1:], len(order)) - 1] - starts[firsts]
+    kept = order[firsts]
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    columns = (each.tolist() for each in (x[kept], y[kept], widths, height[kept]))
+    painter.drawRects(list(map(QRectF, *columns)))
 
 
 def draw_cursor(painter: QPainter, frame: Frame, position: float | None, colour: QColor) -> None:
@@ -105,8 +112,9 @@ def peak_steps(figures: Floats, start: int, end: int) -> tuple[Floats, Floats]:
     """Return the edges and heights of a bounded number of steps that lose no peak."""
     part = figures[start:end]
     firsts = np.arange(0, len(part), max(math.ceil(len(part) / _MOST_STEPS), 1))
-    edges = np.append(firsts, len(part)) + float(start)
-    return edges, np.maximum.reduceat(part, firsts) if len(part) else part
+    heights = np.maximum.reduceat(part, firsts) if len(part) else part
+    changes = np.diff(heights, prepend=-1) != 0
+    return np.append(firsts[changes], len(part)) + float(start), heights[changes]
 
 
 class _Layer(pg.GraphicsWidget):  # type: ignore[misc]
