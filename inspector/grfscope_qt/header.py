@@ -128,6 +128,8 @@ class Header(QWidget):
         )
         self._show_gap()
         self._show_verdict(run)
+        if shown.is_preview:
+            self.checker.hide()
         wrong = [f"Allocation failed: {run.outcome.failure}"] if run.outcome.failure else []
         self.failure.say(wrong + [f"Checker: {each}" for each in run.outcome.check_failures[:3]])
         left_out = [f"Left out: {problem}" for problem in workspace.opened.problems]
