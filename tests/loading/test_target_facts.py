@@ -41,7 +41,7 @@ def test_a_current_visaasm_states_everything(tmp_path):
 
 
 def test_given_facts_leave_nothing_to_assume(tmp_path):
-    given = Overrides("pvc", 32, None, "-TotalGRFNum 256 -unheard-of")
+    given = Overrides("pvc", 32, None, "-TotalGRFNum 256 -preserver0 -unheard-of")
     kernel = only(write(tmp_path, {"k.g4": g4()}), overrides=given)
     assert (target(kernel), kernel.facts.assumed) == (("PVCXT", 32, 256, "2022"), ())
 

@@ -53,7 +53,7 @@ def test_a_rematerialized_value(run_of):
     assert "Recomputed once" in story["What happened"]
     assert "The original definition is removed." in story["What happened"]
     assert "Kept in" not in story["What happened"]
-    assert "frees 2 registers" in story["Why remat"]
+    assert "a range of 2 registers" in story["Why remat"]
 
 
 def test_a_refusal_offers_a_setting_that_lifts_it(run_of):

@@ -19,6 +19,7 @@ GRF_COUNTS = range(8, 513)
 from grfscope.vector.targets import find_target
 
 _SAMPLE = 2_000_000  # Characters of code that are searched for telling instructions.
+_KEEPS_R0 = re.compile(r"-enablePreemption|-preserver0")
 _SIMD_COMMENT = re.compile(r"// simdSize = (\d\d?)\b")
 _MASKED_G4 = re.compile(r"^[ \t]*(?:\((?!W)\S*\) +)?[a-z]\S* +\((\d\d?)(?:\|M(\d\d?))?\)", re.M)
 _MASKED_VISA = re.compile(r"\(M([1-8]), ?(\d\d?)\)")
@@ -156,8 +157,13 @@ class _Evidence:
         return count
 
     def _options(self, platform: Platform) -> str:
-        if self._given.finalizer_options is not None:
-            return self._given.finalizer_options
+        if (given := self._given.finalizer_options) is not None:
+            if not _KEEPS_R0.search(given):
+                self.assumed.append(
+                    f"The given finalizer options are taken as complete, although the driver also "
+                    f"passes {platform.driver_options}, which reserves registers."
+                )
+            return given
         if self._asm and self._asm.full_options:
             return self._asm.full_options
         if self._visa and self._visa.options is not None:

@@ -11,7 +11,7 @@ from grfscope.runs import Kernel
 
 _COLUMNS = (
     ("Kernel", "<"), ("Platform", "<"), ("SIMD", ">"), ("GRF", ">"), ("Attempt", "<"),
-    ("Shipped", "<"), ("Spill B", ">"), ("registers", ">"), ("dwords/lane", ">"),
+    ("Shipped", "<"), ("Spill B", ">"), ("Spill regs", ">"), ("dwords/lane", ">"),
     ("Private B", ">"), ("Stack B", ">"), ("From", "<"), ("Program", "<"),
 )  # fmt: skip
 _UNKNOWN = "-"
@@ -41,6 +41,8 @@ def tally(kernels: Sequence[Kernel]) -> str:
     if all(summary(kernel).spill_registers is None for kernel in kernels) and not spilling:
         return f"{found}."
     verdict = {0: "none spills", 1: "1 spills"}.get(spilling, f"{spilling:,} spill")
+    if discarded := sum(bool(summary(k).spill_rank) for k in kernels if k.facts.shipped is False):
+        verdict += f" as shipped, and {count(discarded, 'discarded attempt')} spilled"
     return f"{found}; {verdict}. Sizes are Recorded, per thread."
 
 

@@ -26,11 +26,11 @@ def explain(analysis: Analysis, holding: Holding, decisions: Sequence[Decision])
         sections = [
             ("Spilled", story.spilled(), Origin.RECORDED),
             ("In loops", story.loops(), Origin.RECORDED),
-            ("Why this one", story.cause(), Origin.MODEL),
+            ("Why this one", story.cause(), Origin.RECORDED),
         ]
     else:
         sections = [
-            ("In a register", story.kept(), Origin.MODEL),
+            ("In a register", story.kept(), Origin.RECORDED),
             ("Which value", story.identity(), Origin.RECORDED),
         ]
     sections.append(("To learn more", story.more(), Origin.RECORDED))

@@ -151,11 +151,11 @@ class _Splitter:
     def _copy(self, target: Variable, source: Variable, near: Instruction) -> Iterator[Instruction]:
         machine, done = self._context.machine, 0
         layout = self._context.demands.layouts.get(target.parent or target)
-        is_masked = (
-            layout is Layout.DWORD and target.size == 4 * machine.simd <= 2 * machine.grf_bytes
-        )
+        most = 2 * machine.grf_bytes
+        is_masked = layout is Layout.DWORD and target.size in (machine.grf_bytes, most)
+        most = min(most, 4 * machine.simd) if is_masked else most
         while (left := target.size - done) > 0:
-            size = min(1 << (left.bit_length() - 1), 2 * machine.grf_bytes)
+            size = min(1 << (left.bit_length() - 1), most)
             type_, element = (
                 ("f", 4) if size >= machine.grf_bytes else ("w", 2) if size > 1 else ("ub", 1)
             )

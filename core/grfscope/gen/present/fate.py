@@ -55,7 +55,9 @@ def what_happened(story: Story) -> Iterator[Paragraph]:
     if live := story.view.range_of.get(value.id):
         yield _life(story, live)
     else:
-        yield paragraph(f"No instruction of the stage {story.view.name} names it.")
+        yield paragraph(
+            f"Its range is not in the stage {story.view.name}, but in {'a later' if value.parent else 'an earlier'} one."
+        )
 
 
 def spill_code(story: Story) -> Iterator[Paragraph]:

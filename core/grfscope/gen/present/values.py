@@ -54,12 +54,14 @@ def _name(variable: Variable) -> str:
 
 
 def _defining_lines(programs: list[Program]) -> dict[Variable | None, int]:
+    """An instruction without a line of its own has that of the one before, as in an .asm."""
     lines: dict[Variable | None, int] = {}
+    inherited: dict[Variable | None, int] = {}
     for program in programs:
-        for instruction in program.instructions():
-            if instruction.source_line and instruction.is_real:
-                if instruction.dst is not None:
-                    lines.setdefault(instruction.dst.direct, instruction.source_line)
-                if instruction.condition is not None:
-                    lines.setdefault(instruction.condition.var, instruction.source_line)
-    return lines
+        line = None
+        for each in program.instructions():
+            line = each.source_line or line
+            for operand in (each.dst, each.condition) if line and each.is_real else ():
+                if operand is not None and line:
+                    (lines if each.source_line else inherited).setdefault(operand.direct, line)
+    return inherited | lines

@@ -240,10 +240,8 @@ class _Rewriter:
                 site.is_removed = True
                 self._context.decide(
                     "remat", "unused", Verdict.REMOVED,
-                    f"No use is left, so this definition goes. That frees {freed} for up to "
-                    f"{plural(each.site.position - site.position, 'instruction')}.",
+                    f"No use is left, so this definition goes, and with it a range of {freed}.",
                     each.variable, site.instruction, site.block, bytes=size,
-                    distance=each.site.position - site.position,
                 )  # fmt: skip
         usage.defs = []
 
