@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QToolButton, 
 
 from grfscope import loading
 from grfscope.report import headline
-from grfscope.report.wording import count
 from grfscope.runs import Run
 from grfscope.view import Origin
+from grfscope.wording import count
 from grfscope_qt.context import Context
 from grfscope_qt.theme import code_font, small_font
 from grfscope_qt.widgets.controls import IconButton, Label, column, row

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QHeaderView, QPlainTextEdit, QP
 
 from grfscope import loading
 from grfscope.report.listing import tally
-from grfscope.report.wording import count, figure
 from grfscope.runs import Kernel, Opened
+from grfscope.wording import count, figure
 from grfscope_qt.context import Context
 from grfscope_qt.theme import small_font
 from grfscope_qt.widgets.controls import Label, column, filter_box, row

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from html import escape
 
-from grfscope.report.wording import count, figure
 from grfscope.view import File, StageView, Value
+from grfscope.wording import count, figure
 from grfscope_qt.shown import Shown
 
 _MOST_MARKS = 6

@@ -11,8 +11,9 @@ from grfscope.compare.differences import differences
 from grfscope.compare.pairs import Comparison, Pair, Trend
 from grfscope.diff import Change, Fold, fold
 from grfscope.report.as_text import bullets, join, wrap
-from grfscope.report.wording import count, table
+from grfscope.report.wording import table
 from grfscope.runs import Kernel
+from grfscope.wording import count
 
 _MOST_HOLDERS = 8
 _MOST_DIFF_LINES = 24

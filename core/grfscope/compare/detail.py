@@ -9,8 +9,8 @@ from grfscope.compare.align import Alignment, align
 from grfscope.compare.holders import Holding, holdings
 from grfscope.compare.inputs import InputVerdict, judge_input
 from grfscope.compare.pairs import Pair
-from grfscope.report.wording import count
 from grfscope.runs import Progress, Run
+from grfscope.wording import count
 
 
 class Moment(StrEnum):

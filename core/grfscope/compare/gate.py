@@ -12,9 +12,10 @@ from grfscope.compare.matching import identity, match
 from grfscope.compare.sides import Basis, Side, stated
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.report.as_json import document
-from grfscope.report.wording import count, target
+from grfscope.report.wording import target
 from grfscope.runs import Kernel, Progress
 from grfscope.view import Origin
+from grfscope.wording import count
 
 _SMALLEST_REGISTER, _LARGEST_REGISTER = 32, 64
 

@@ -11,10 +11,10 @@ from grfscope.compare.align import masked, opcode
 from grfscope.compare.sides import Side
 from grfscope.errors import InputError
 from grfscope.loading.kernels import DumpedKernel
-from grfscope.report.wording import count
 from grfscope.runs import Run
 from grfscope.text import read_text
 from grfscope.view import Role, StageView
+from grfscope.wording import count
 
 _INPUT = "input"
 _WAITS = ("sync", "nop")

@@ -11,8 +11,9 @@ from grfscope.compare.holders import Holding
 from grfscope.compare.pairs import Comparison, Figure, Pair, Trend
 from grfscope.compare.sides import Side
 from grfscope.diff import Change
-from grfscope.report.wording import count, figure, target
+from grfscope.report.wording import target
 from grfscope.view import Line, Origin, Role
+from grfscope.wording import count, figure
 
 PAIR_COLUMNS = (
     ("Kernel", "<"), ("Target", "<"), ("Trend", "<"), ("Spill B", ">"), ("Change", ">"),

@@ -14,8 +14,9 @@ from grfscope.report.as_text import built_for, figure_rows, join, notes_on
 from grfscope.report.listing import listing_rows, tally
 from grfscope.report.results import Result
 from grfscope.report.traffic import peak_place
-from grfscope.report.wording import count, verdict
+from grfscope.report.wording import verdict
 from grfscope.runs import Kernel, Run
+from grfscope.wording import count
 
 _MOST_SPILLS, _MOST_LISTED, _MOST_TOLD, _MOST_NOTES = 5, 20, 3, 5
 _MARKUP = re.compile(r"(?P<link>(?<![\w`])[#@]\w+)|[\\`*_\[\]|~$!#@]|(?<=\w):(?=//)|(?<=www)\.")

@@ -16,8 +16,8 @@ from grfscope import __version__
 from grfscope.compare.wording import tagged
 from grfscope.diff import Change, Fold, Row, fold
 from grfscope.export import plots
-from grfscope.report.wording import count
 from grfscope.view import StageView
+from grfscope.wording import count
 
 _RESOURCES = "grfscope_resources"
 _MOST_DIFF_ROWS = 600

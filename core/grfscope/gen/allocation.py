@@ -18,7 +18,7 @@ from grfscope.gen.passes.arf.spill_code import PASS_NAMES
 from grfscope.gen.passes.cleanup.run import clean_up_spills
 from grfscope.gen.passes.colour.causes import record_spills
 from grfscope.gen.passes.colour.colouring import Colouring, colour, demand_basic_alignments
-from grfscope.gen.passes.context import CannotAllocateError, Context, plural
+from grfscope.gen.passes.context import CannotAllocateError, Context
 from grfscope.gen.passes.local import allocate_locally
 from grfscope.gen.passes.prepare import prepare
 from grfscope.gen.passes.remat import rewrite as remat
@@ -29,6 +29,7 @@ from grfscope.gen.passes.split_scalars import split_scalars
 from grfscope.options import Options
 from grfscope.runs import Progress, no_progress
 from grfscope.view import File
+from grfscope.wording import count
 
 _NEEDED_IN_REGISTERS = (
     Kind.TRANSIENT, Kind.STAGING, Kind.SCRATCH_SETUP, Kind.THREAD_HEADER, Kind.RETURN_ADDRESS,
@@ -149,7 +150,7 @@ class Allocation:
                 return
             counts.append(len(colouring.spilled))
         raise CannotAllocateError(
-            f"It still spills after {plural(rounds, 'round')} (colour.max_rounds): the last wanted "
+            f"It still spills after {count(rounds, 'round')} (colour.max_rounds): the last wanted "
             f"{colouring.pressure.peak} registers, and {colouring.usable} are free to use."
         )
 
@@ -157,7 +158,7 @@ class Allocation:
         reserve = Reserve(self.program, self.context)
         self.context.decide(
             "grf-spill", "fail-safe", Verdict.ALLOCATED,
-            f"Round {round_} is the fail-safe one: it keeps {plural(reserve.size, 'register')} for "
+            f"Round {round_} is the fail-safe one: it keeps {count(reserve.size, 'register')} for "
             "spill code, so that it is sure to be the last.",
             option="grf-spill.fail_safe_round", round=round_, registers=reserve.size,
         )  # fmt: skip
@@ -171,8 +172,8 @@ class Allocation:
         _refuse_hopeless(colouring, round_, reserve is not None)
         history.spilled += colouring.spilled
         if context.switched_off("grf-spill"):
-            count = plural(len(colouring.spilled), "value")
-            raise CannotAllocateError(f"No register is left for {count}, and grf-spill is off.")
+            left = count(len(colouring.spilled), "value")
+            raise CannotAllocateError(f"No register is left for {left}, and grf-spill is off.")
         self.progress(f"Spilling, round {round_}")
         program = colouring.liveness.program
         if round_ == 1 and reserve is None:

@@ -11,8 +11,9 @@ from grfscope.report import traffic
 from grfscope.report.expressions import expressions
 from grfscope.report.listing import listing, tally
 from grfscope.report.results import Result
-from grfscope.report.wording import count, headline, peak, table, target
+from grfscope.report.wording import headline, peak, table, target
 from grfscope.runs import Explanation, FileSpills, Kernel, Run, Span
+from grfscope.wording import count
 
 _WIDTH = 100
 _UNKNOWN = "-"

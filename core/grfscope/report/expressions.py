@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from grfscope.decisions import Verdict
 from grfscope.report.traffic import MOST_ROWS, more_rows
-from grfscope.report.wording import figure, table
+from grfscope.report.wording import table
 from grfscope.runs import Run
 from grfscope.tree.cse.lets import abridged
+from grfscope.wording import figure
 
 _TABLES = (
     (Verdict.SHARED, "Shared expressions", {"operations_saved": "Saved", "uses": "Uses"}),

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from grfscope.loading import abbreviate, attempts_by_kernel, summary
-from grfscope.report.wording import count, figure, table
+from grfscope.report.wording import table
 from grfscope.runs import Kernel
+from grfscope.wording import count, figure
 
 _COLUMNS = (
     ("Kernel", "<"), ("Platform", "<"), ("SIMD", ">"), ("GRF", ">"), ("Attempt", "<"),

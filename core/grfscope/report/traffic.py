@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import Counter
 
 from grfscope.decisions import Verdict
-from grfscope.report.wording import count, table
+from grfscope.report.wording import table
 from grfscope.runs import Run
 from grfscope.view import Fate, File, Loop, Role, StageView, Value
+from grfscope.wording import count
 
 MOST_ROWS = 12
 _SOURCE_WIDTH = 60

@@ -7,14 +7,7 @@ from collections.abc import Sequence
 from grfscope.loading.names import abbreviate, demangle
 from grfscope.runs import Facts, Run
 from grfscope.view import Origin
-
-
-def count(number: float, noun: str) -> str:
-    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
-
-
-def figure(number: float) -> str:
-    return f"{number:,.2f}".rstrip("0").rstrip(".")
+from grfscope.wording import count
 
 
 def target(facts: Facts) -> str:

@@ -10,12 +10,13 @@ from dataclasses import asdict, dataclass
 
 from grfscope.loading.names import abbreviate, demangle
 from grfscope.loading.variants import overlaid
-from grfscope.report.wording import count, table, target
+from grfscope.report.wording import table, target
 from grfscope.runs import Facts, Overrides
 from grfscope.tuning import wording
 from grfscope.tuning.changes import target_arguments
 from grfscope.tuning.figures import TRAFFIC, Figures
 from grfscope.tuning.results import Distance, Suggestion, Sweep, Tuning
+from grfscope.wording import count
 
 _SCHEMA = 1
 _WIDTH = 100

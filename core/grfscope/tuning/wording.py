@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from grfscope.report.wording import count, figure
 from grfscope.tuning.figures import Figures
 from grfscope.tuning.results import Confirmation, Distance, Holder, Place, Tuning
+from grfscope.wording import count, figure
 
 NO_SPILLS = "The model spills nothing, so there is nothing to gain."
 SHORTENED = (

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QWidget
 from grfscope.compare.align import Alignment
 from grfscope.compare.wording import curve_name
 from grfscope.diff import Change
-from grfscope.report.wording import figure
 from grfscope.view import File
+from grfscope.wording import figure
 from grfscope_qt.context import AxisModel
 from grfscope_qt.segments import Floats, Ints
 from grfscope_qt.theme import Themes, faded

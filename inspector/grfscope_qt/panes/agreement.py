@@ -16,8 +16,8 @@ from grfscope.agreement import (
     agreement,
 )
 from grfscope.options import Options
-from grfscope.report.wording import count
 from grfscope.view import Fate, Origin
+from grfscope.wording import count
 from grfscope_qt.context import Context
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import small_font

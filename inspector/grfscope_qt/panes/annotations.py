@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from PySide6.QtGui import QColor
 
 from grfscope.decisions import Decision, Verdict
-from grfscope.report.wording import count
 from grfscope.view import Origin
+from grfscope.wording import count
 from grfscope_qt.context import Context
 from grfscope_qt.selection import Selection
 from grfscope_qt.shown import Shown

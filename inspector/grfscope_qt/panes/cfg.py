@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from grfscope.report.wording import count
 from grfscope.view import File
+from grfscope.wording import count
 from grfscope_qt.context import Context
 from grfscope_qt.graph import Graph, build_graph
 from grfscope_qt.shown import Shown

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from grfscope.report.wording import count
 from grfscope.view import File, Line, Mention, StageView
+from grfscope.wording import count
 from grfscope_qt.context import Context
 from grfscope_qt.marks import Kind, Mark
 from grfscope_qt.shown import Shown

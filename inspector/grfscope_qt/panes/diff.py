@@ -11,9 +11,9 @@ from PySide6.QtGui import QPainter, QResizeEvent
 
 from grfscope.agreement import share_ids
 from grfscope.diff import Change, Fold, Row, changed_spans, diff_stages, fold
-from grfscope.report.wording import count
 from grfscope.runs import Run
 from grfscope.view import Line, Origin, StageView
+from grfscope.wording import count
 from grfscope_qt.context import Context
 from grfscope_qt.selection import Selection
 from grfscope_qt.shown import Shown

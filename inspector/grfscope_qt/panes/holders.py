@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from grfscope.report.wording import count, figure
 from grfscope.runs import Kernel
 from grfscope.view import Fate, StageView, Value
+from grfscope.wording import count, figure
 from grfscope_qt.context import Context
 from grfscope_qt.holdings import Holder
 from grfscope_qt.shown import Shown

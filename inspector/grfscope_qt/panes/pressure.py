@@ -10,8 +10,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QCheckBox
 
-from grfscope.report.wording import count, figure
 from grfscope.view import File, Origin, StageView
+from grfscope.wording import count, figure
 from grfscope_qt.context import Context
 from grfscope_qt.holdings import MOST_LAYERS
 from grfscope_qt.marks import Kind

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QScrollBar
 
-from grfscope.report.wording import count
 from grfscope.view import Fate, File, LiveRange
+from grfscope.wording import count
 from grfscope_qt.context import Context
 from grfscope_qt.segments import FATES, Ints
 from grfscope_qt.selection import root_of

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from grfscope.report.wording import count
 from grfscope.view import File
+from grfscope.wording import count
 from grfscope_qt.context import Context
 from grfscope_qt.holdings import Holder
 from grfscope_qt.marks import ALLOCATOR_KINDS, SHARING_KINDS, Kind

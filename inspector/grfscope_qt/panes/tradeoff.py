@@ -9,10 +9,10 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from grfscope.report.wording import count
 from grfscope.runs import Kernel
 from grfscope.tradeoff import HasTradeOff, Point, TradeOff
 from grfscope.view import Origin
+from grfscope.wording import count
 from grfscope_qt.context import Context
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import Theme, small_font

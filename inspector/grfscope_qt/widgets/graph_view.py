@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from grfscope.layout import Box, Edge
-from grfscope.report.wording import count
 from grfscope.view import File
+from grfscope.wording import count
 from grfscope_qt.context import Context
 from grfscope_qt.graph import Graph, touching
 from grfscope_qt.overview import Overview

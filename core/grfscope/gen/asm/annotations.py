@@ -10,8 +10,8 @@ from grfscope.gen.asm.code import Declared
 from grfscope.gen.asm.slots import Tie
 from grfscope.gen.asm.values import FIRST_ID
 from grfscope.gen.asm.wording import joined, loop_counts, loop_name, memory
-from grfscope.gen.passes.context import plural
 from grfscope.view import File, Origin, Role
+from grfscope.wording import count
 
 PASSES = {File.GRF: "grf-spill", File.FLAG: "flag-spill", File.ADDRESS: "address-spill"}
 _SMALL_MOVES = {
@@ -30,7 +30,7 @@ def describe_move(analysis: Analysis, tie: Tie) -> str:
     transfer, label = tie.move.transfer, analysis.listing.label
     names = [joined(map(label, tie.certain))] if tie.certain else []
     names += [joined(map(label, tie.possible), "or")] if tie.possible else []
-    what = ", and ".join(names) or plural(transfer.size, "byte")
+    what = ", and ".join(names) or count(transfer.size, "byte")
     return f"{'spills' if transfer.is_store else 'fills'} {what} " + (
         f"{'to' if transfer.is_store else 'from'} {memory(transfer)}"
     )
@@ -52,9 +52,7 @@ def describe_spilled(analysis: Analysis, variable: Declared) -> str:
     looping = sum(analysis.flow.control.depth[listing.block_at(at)] > 0 for at in web.uses)
     loops = f" ({looping:,} in loops)" if looping else ""
     most = "at most " if variable in values.uncertain else ""
-    return (
-        f"{where}: {most}{plural(len(web.defs), 'spill')}, {plural(len(web.uses), 'fill')}{loops}."
-    )
+    return f"{where}: {most}{count(len(web.defs), 'spill')}, {count(len(web.uses), 'fill')}{loops}."
 
 
 class _Annotator:
@@ -88,7 +86,7 @@ class _Annotator:
         if header.stack_bytes:
             text = (
                 f"{header.stack_bytes:,} B are reserved for the stack, and "
-                f"{plural(len(saves), 'message')} save or restore registers around calls. "
+                f"{count(len(saves), 'message')} save or restore registers around calls. "
                 "Neither counts as a spill."
             )
             at = saves[0].position if saves else None

@@ -11,10 +11,10 @@ from grfscope.gen.asm.annotations import describe_spilled
 from grfscope.gen.asm.values import FIRST_ID, Holding
 from grfscope.gen.asm.webs import Web
 from grfscope.gen.asm.wording import joined, loop_counts, loop_name, messages
-from grfscope.gen.passes.context import plural
 from grfscope.runs import Explanation, Section, Span
 from grfscope.spans import Paragraph, listed, paragraph
 from grfscope.view import Fate, File, Origin, Value
+from grfscope.wording import count
 
 _MOST_LOOPS = 4
 _CAPTURE = "“grfscope capture -- COMMAND”"
@@ -72,7 +72,7 @@ class _Story:
         if value.file is not File.GRF:
             size += f", {value.file} register"
         elif value.size >= machine.grf_bytes:
-            size += f", {plural(machine.rows(value.size), 'register')}"
+            size += f", {count(machine.rows(value.size), 'register')}"
         if not value.source_line:
             return size
         name = self._analysis.source.name
@@ -120,7 +120,7 @@ class _Story:
                 f", at depth {loop.depth}.{total}",
             )
         if len(headers) > _MOST_LOOPS:
-            yield paragraph(f"It also moves in {plural(len(headers) - _MOST_LOOPS, 'other loop')}.")
+            yield paragraph(f"It also moves in {count(len(headers) - _MOST_LOOPS, 'other loop')}.")
         if not headers and control.loops:
             yield paragraph("None of its spills and fills is in a loop.")
 
@@ -147,7 +147,7 @@ class _Story:
             _at(web.segments[0][0]),
             " to ",
             _at(end),
-            f": {plural(len(web.defs), 'write')}, {plural(len(web.uses), 'read')}.",
+            f": {count(len(web.defs), 'write')}, {count(len(web.uses), 'read')}.",
         )
         if web.uses:
             yield _series("Read at ", [*map(_at, web.uses)])
@@ -196,7 +196,7 @@ class _Story:
         if not names:
             return "No variable is declared in these registers."
         return (
-            f"{plural(len(names), 'variable')} had these registers at different times "
+            f"{count(len(names), 'variable')} had these registers at different times "
             f"({joined(names)}). The file does not say which one this is."
         )
 

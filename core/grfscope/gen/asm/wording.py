@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.code import Transfer
 from grfscope.gen.asm.traffic import LoopTraffic
-from grfscope.gen.passes.context import plural
+from grfscope.wording import count
 
 _MOST_NAMES = 6
 
@@ -35,12 +35,12 @@ def loop_name(analysis: Analysis, header: int) -> str:
 
 def messages(spills: int, fills: int) -> str:
     counts = [
-        plural(number, noun) for number, noun in ((spills, "spill"), (fills, "fill")) if number
+        count(number, noun) for number, noun in ((spills, "spill"), (fills, "fill")) if number
     ]
     return " and ".join(counts) or "no spill code"
 
 
 def loop_counts(loop: LoopTraffic) -> str:
     return (
-        f"{messages(loop.spills, loop.fills)} among its {plural(loop.instructions, 'instruction')}"
+        f"{messages(loop.spills, loop.fills)} among its {count(loop.instructions, 'instruction')}"
     )

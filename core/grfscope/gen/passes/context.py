@@ -68,7 +68,3 @@ class Context:
         if not any(d.pass_name == pass_name and d.rule == "switched-off" for d in self.decisions):
             self.decide(pass_name, "switched-off", Verdict.SKIPPED, why)
         return True
-
-
-def plural(count: float, noun: str) -> str:
-    return f"{count:,g} {noun}" if count == 1 else f"{count:,.10g} {noun}s"

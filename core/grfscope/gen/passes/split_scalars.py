@@ -9,9 +9,10 @@ from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
-from grfscope.gen.passes.context import Context, plural
+from grfscope.gen.passes.context import Context
 from grfscope.target.types import UNSIGNED_OF_SIZE, WORD
 from grfscope.view import File, Role
+from grfscope.wording import count
 
 _ANY_ALIGNMENT = (
     opcodes.LOGIC | opcodes.ARITHMETIC | opcodes.COMPARES | opcodes.MOVES
@@ -69,7 +70,7 @@ def _choose(program: Program, colouring: Colouring, context: Context) -> list[Va
                 chosen.append(variable)
                 moves += scalar.moves
                 verdict, text = Verdict.SPLIT, (
-                    f"It started a register of its own for {plural(distance, 'instruction')} (at "
+                    f"It started a register of its own for {count(distance, 'instruction')} (at "
                     f"least {options.min_distance}); now it can share one."
                 )  # fmt: skip
             else:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from grfscope.decisions import Decision, Verdict
 from grfscope.gen.ir import Program
-from grfscope.gen.passes.context import plural
 from grfscope.runs import Outcome, Stage
 from grfscope.view import File
+from grfscope.wording import count
 
 
 def describe_effects(
@@ -22,26 +22,26 @@ def describe_effects(
         ("flag-spill", outcome.flag_spill),
     ):
         if file and (file.loads or file.stores):
-            effects[name] = f"{plural(file.stores, 'store')}, {plural(file.loads, 'load')}"
+            effects[name] = f"{count(file.stores, 'store')}, {count(file.loads, 'load')}"
     if outcome.peak is not None:
         effects["colour"] = f"peak {outcome.peak}"
     if outcome.remat_added or outcome.remat_removed:
         effects["remat"] = f"+{outcome.remat_added or 0} −{outcome.remat_removed or 0}"
     if outcome.spilled:
         size = f", {outcome.spill_bytes:,} B" if outcome.spill_bytes else ""
-        effects["grf-spill"] = plural(len(outcome.spilled), "value") + size
+        effects["grf-spill"] = count(len(outcome.spilled), "value") + size
     splits = {(each.pass_name, each.value) for each in decisions if each.verdict is Verdict.SPLIT}
     for name, values in Counter(name for name, _ in splits).items():
-        effects.setdefault(name, plural(values, "value"))
+        effects.setdefault(name, count(values, "value"))
     inserted = sum(
         each.pass_name == "grf-spill" and each.verdict in (Verdict.SPILL, Verdict.FILL)
         for each in decisions
     )
     saved = inserted - (outcome.spills or 0) - (outcome.fills or 0)
     if saved > 0 and any(stage.pass_name == "spill-cleanup" for stage in stages):
-        effects["spill-cleanup"] = f"−{plural(saved, 'message')}"
+        effects["spill-cleanup"] = f"−{count(saved, 'message')}"
     if any(stage.pass_name == "allocate" for stage in stages):
-        effects["allocate"] = plural(_registers_used(last), "register")
+        effects["allocate"] = count(_registers_used(last), "register")
     return effects
 
 

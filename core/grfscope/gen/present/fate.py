@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from grfscope.decisions import Verdict
 from grfscope.gen.ir import Kind
-from grfscope.gen.passes.context import plural
 from grfscope.gen.present.story import Story
 from grfscope.gen.present.traffic import Transfer
 from grfscope.spans import Paragraph, listed, paragraph
 from grfscope.view import Fate, File, LiveRange, Loop, Role, StageView
+from grfscope.wording import count
 
 _PURPOSES = {
     Kind.REMAT: "A recomputed copy of ",
@@ -69,7 +69,7 @@ def spill_code(story: Story) -> Iterator[Paragraph]:
         where = f"at loop depth {depth}" if depth else "outside loops"
         found = [story.view.locate(each.instruction.id, each.instruction.anchor) for each in group]
         links = tuple(story.positions(found))
-        yield paragraph(f"{plural(len(group), role)} {where}", ": " * bool(links), links, ".")
+        yield paragraph(f"{count(len(group), role)} {where}", ": " * bool(links), links, ".")
     if merged := sum(len(each.values) > 1 for each in story.transfers):
         verb = "moves" if merged == 1 else "move"
         yield paragraph(f"Of these messages, {merged} {verb} neighbouring slots as well.")
@@ -125,7 +125,7 @@ def _counts(story: Story) -> str:
     if not stores and not loads:
         return ""
     store, load = ("spill", "fill") if is_general else ("store", "load")
-    return f": {plural(stores, store)}, {plural(len(loads), load)}{_in_loops(story.view, loads)}"
+    return f": {count(stores, store)}, {count(len(loads), load)}{_in_loops(story.view, loads)}"
 
 
 def _in_loops(view: StageView, loads: Sequence[Transfer]) -> str:
@@ -193,6 +193,6 @@ def _life(story: Story, live: LiveRange) -> Paragraph:
     return paragraph(
         paragraph("Defined at ", story.positions(live.defs)) if live.defs else "Present on entry",
         paragraph("; used at ", story.positions(live.uses)) if live.uses else "; never read",
-        f". Live for {plural(length, 'instruction')}",
+        f". Live for {count(length, 'instruction')}",
         paragraph(", the peak at ", story.at(peak), " among them.") if at_peak else ".",
     )

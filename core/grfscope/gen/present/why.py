@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from grfscope.decisions import Decision, Verdict
-from grfscope.gen.passes.context import plural
 from grfscope.gen.present.fate import spill_code, what_happened
 from grfscope.gen.present.story import Story
 from grfscope.runs import Explanation, Message, Section
 from grfscope.spans import Paragraph, offer, paragraph
 from grfscope.view import Fate, File, Origin
+from grfscope.wording import count
 
 DISAGREEMENT = "replay-disagrees"
 """The rule of a decision which says that a replay cannot explain the record."""
@@ -79,9 +79,9 @@ def _of_temporary(story: Story, decisions: Sequence[Decision]) -> list[Decision]
 def _heading(story: Story) -> str:
     value = story.value
     if value.file is File.GRF:
-        size = f"{value.size:,} B, {plural(round(value.registers, 2), 'register')}"
+        size = f"{value.size:,} B, {count(round(value.registers, 2), 'register')}"
     else:
-        size = plural(value.registers, f"{value.file} word")
+        size = count(value.registers, f"{value.file} word")
     if not value.source_line:
         return size
     name = story.view.source_name
@@ -112,7 +112,7 @@ def _paragraphs(story: Story, decisions: Sequence[Decision]) -> Iterator[Paragra
         rest = [each for group in groups[_MOST_OF_A_RULE:] for each in group]
         if rest:
             links = _links(story, rest)
-            where = links or plural(len(rest), "more place")
+            where = links or count(len(rest), "more place")
             yield paragraph("The same rule, with other numbers, at ", where, ".")
 
 

@@ -9,11 +9,12 @@ from functools import cached_property
 
 from grfscope.decisions import Decision, Verdict
 from grfscope.gen.ir import Program, Variable
-from grfscope.gen.passes.context import CannotAllocateError, plural
+from grfscope.gen.passes.context import CannotAllocateError
 from grfscope.gen.present.why import DISAGREEMENT
 from grfscope.gen.recorded.series import REMAT
 from grfscope.options import Options
 from grfscope.view import File
+from grfscope.wording import count
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +77,7 @@ class Reasons:
         text = (
             f"A replay of round {choice.round} finds a register for this value, so the model "
             "cannot say why the compiler spilled it. The replay agrees on "
-            f"{len(theirs & replay.keys())} of the round's {plural(len(theirs), 'value')}."
+            f"{len(theirs & replay.keys())} of the round's {count(len(theirs), 'value')}."
         )
         return [_doubt("colour", text, value)]
 

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from grfscope.decisions import Decision, Verdict
-from grfscope.report.wording import count
 from grfscope.tree.cse.counting import Candidate
 from grfscope.tree.expressions import Expr
 from grfscope.tree.ir import OPENERS, Body, Kind, Statement
+from grfscope.wording import count
 
 PASS = "cse"
 

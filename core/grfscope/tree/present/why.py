@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from grfscope.decisions import Decision, Verdict
-from grfscope.report.wording import count
 from grfscope.runs import Explanation, Section, Span
 from grfscope.spans import Paragraph, listed, offer, paragraph
 from grfscope.tree.cse.counting import Candidate
 from grfscope.view import Origin, StageView, Value
+from grfscope.wording import count
 
 _TITLES = {Verdict.SHARED: "Why it is shared", Verdict.SKIPPED: "Why it is skipped"}
 _HOLDS_NOTHING = {

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import count
 
 from grfscope.collector import collector_paused
 from grfscope.decisions import Decision, Verdict
 from grfscope.errors import GrfscopeError
-from grfscope.gen.passes.context import plural
 from grfscope.options import passes_of
 from grfscope.runs import Explanation, Stage
 from grfscope.vector.compilation import Compilation
@@ -28,6 +27,7 @@ from grfscope.vector.registers.extra import ACC_SPLIT, EXTRA
 from grfscope.vector.registers.liveness import Liveness
 from grfscope.vector.registers.numbering import Numbering
 from grfscope.view import Fate, File, Origin, StageView, Value
+from grfscope.wording import count
 
 LOWER, REGALLOC = "lower", "regalloc"
 
@@ -56,7 +56,7 @@ class VectorRun:
             self.stages += [Stage(LOWER, None), *gen.stages[1:]]
             self.final_stage = gen.final_stage if len(gen.stages) > 1 else LOWER
         self._views: dict[str, StageView] = {}
-        self._view_ids = count(_VIEW_IDS)
+        self._view_ids = itertools.count(_VIEW_IDS)
 
     @cached_property
     def decisions(self) -> Sequence[Decision]:
@@ -222,7 +222,7 @@ class VectorRun:
             )
         place = f" · {view.source_name}:{shown.source_line}" if shown.source_line else ""
         unit = "register" if shown.file is File.GRF else f"{shown.file} word"
-        size = f"{shown.size:,} B, {plural(round(shown.registers, 2), unit)}"
+        size = f"{shown.size:,} B, {count(round(shown.registers, 2), unit)}"
         text = view.source.get(shown.source_line or 0) or (
             render(definition)[0] if definition else ""
         )

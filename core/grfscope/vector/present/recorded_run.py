@@ -10,7 +10,6 @@ from pathlib import Path
 
 from grfscope.decisions import Decision, Verdict
 from grfscope.errors import GrfscopeError
-from grfscope.gen.passes.context import plural
 from grfscope.gen.present.source import Source
 from grfscope.runs import Explanation, Outcome, Section, Span, Stage
 from grfscope.target.machine import Machine
@@ -31,6 +30,7 @@ from grfscope.view import (
     StageView,
     Value,
 )
+from grfscope.wording import count
 
 _FIRST_ID = 2 << 24
 _MOST_SEGMENTS = 12
@@ -173,4 +173,4 @@ def _lifetime(live: DumpedRange) -> str:
         return f"{live.name} has no segments: it was split off for the accumulator."
     segments = " ".join(f"[{mark}{a},{b})" for a, b, mark in live.segments[:_MOST_SEGMENTS])
     segments += " …" * (len(live.segments) > _MOST_SEGMENTS)
-    return f"{live.name} is live for {plural(live.length, 'instruction number')}: {segments}."
+    return f"{live.name} is live for {count(live.length, 'instruction number')}: {segments}."

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from grfscope.decisions import Decision, Verdict
-from grfscope.gen.passes.context import plural
 from grfscope.runs import Section, Span
 from grfscope.vector import operations as ops
 from grfscope.vector.ir import Local
@@ -16,6 +15,7 @@ from grfscope.vector.llvm.syntax import NAME
 from grfscope.vector.regions.sequences import sequence_of
 from grfscope.vector.registers.allocation import Allocation, Register
 from grfscope.view import Origin, StageView
+from grfscope.wording import count
 
 Paragraph = tuple[Span, ...]
 
@@ -69,7 +69,7 @@ class Narrator:
                 offer = Span(" "), Span(f"Try {each.flip:g}", setting=(each.option, each.flip))
             yield (*at, *self.linked(each.text), *offer)
         if rest := len(decisions[_MOST_OF_A_RULE:]):
-            yield (Span(f"The same rule decides at {plural(rest, 'more place')}."),)
+            yield (Span(f"The same rule decides at {count(rest, 'more place')}."),)
 
     def renumbered(self, section: Section) -> Section:
         """Let the positions that a Gen pass quotes be those of this stage."""

@@ -11,9 +11,10 @@ from grfscope.gen.passes.arf.cleanup import clean_up
 from grfscope.gen.passes.arf.spill_code import PASS_NAMES, SpillCode
 from grfscope.gen.passes.colour.causes import record_spills
 from grfscope.gen.passes.colour.colouring import colour
-from grfscope.gen.passes.context import Context, plural
+from grfscope.gen.passes.context import Context
 from grfscope.runs import FileSpills
 from grfscope.view import File
+from grfscope.wording import count
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,10 @@ def allocate_file(program: Program, file: File, context: Context) -> FileAllocat
         program = without_inserted_kills(liveness.program)
         if colouring.spilled:
             record_spills(colouring, context, name, round_)
-            size = plural(context.machine.size(file), "word")
+            size = count(context.machine.size(file), "word")
             if context.switched_off(name):
-                count = plural(len(colouring.spilled), f"{file} variable")
-                failure = f"The {size} of the {file} file leave out {count}, and {name} is off."
+                left = count(len(colouring.spilled), f"{file} variable")
+                failure = f"The {size} of the {file} file leave out {left}, and {name} is off."
                 return FileAllocation(program, spills, failure)
             if any(variable.kind is Kind.RELOADED for variable in colouring.spilled):
                 failure = f"One instruction needs more than the {size} of the {file} file."
@@ -51,7 +52,7 @@ def allocate_file(program: Program, file: File, context: Context) -> FileAllocat
         if spills.variables and _cleans_up(file, context):
             program = clean_up(program, file, context)
         return FileAllocation(program, spills)
-    failure = f"The {file} variables still do not fit after {plural(rounds, 'round')}."
+    failure = f"The {file} variables still do not fit after {count(rounds, 'round')}."
     return FileAllocation(program, spills, failure)
 
 

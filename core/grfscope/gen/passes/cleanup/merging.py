@@ -7,8 +7,8 @@ from collections.abc import Callable, Collection
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction, Kind, Variable
 from grfscope.gen.passes.cleanup.block import Draft, overlap
-from grfscope.gen.passes.context import plural
 from grfscope.gen.passes.spill.messages import value_of
+from grfscope.wording import count
 
 _MOST_ROWS = 4
 
@@ -118,7 +118,7 @@ def _merge_fill_group(draft: Draft, group: list[int]) -> list[int]:
     if is_even:
         even.add(made)
     for position in members[1:]:
-        text = f"A fill is merged into an earlier one, which now brings {plural(size, 'register')}."
+        text = f"A fill is merged into an earlier one, which now brings {count(size, 'register')}."
         draft.record("merge-fills", text, draft[position])
         draft.code[position] = None
     merged = draft.spiller.messages.fill(lead, (made, 0), low * draft.row, size)
@@ -169,7 +169,7 @@ def _merge_spill_group(draft: Draft, group: list[int], sent: Collection[Variable
     for position in members:
         if position != last:
             text = (
-                f"A spill is merged into a later one, which now stores {plural(size, 'register')}."
+                f"A spill is merged into a later one, which now stores {count(size, 'register')}."
             )
             draft.record("merge-spills", text, draft[position])
         draft.code[position] = None

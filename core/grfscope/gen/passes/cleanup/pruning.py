@@ -8,9 +8,9 @@ from collections.abc import Collection, Sequence
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction, Kind, Variable
 from grfscope.gen.passes.cleanup.block import Draft
-from grfscope.gen.passes.context import plural
 from grfscope.gen.passes.spill.messages import value_of
 from grfscope.view import Role
+from grfscope.wording import count
 
 _LARGE_FILL_ROWS = 8
 
@@ -116,7 +116,7 @@ def _forward(
             draft.context.builder.move(fill, Role.COPY, target, (variable, start), type_, 8 * size)
         )
         row += size
-    text = f"A fill becomes {plural(len(moves), 'move')}: the value was spilled just before."
+    text = f"A fill becomes {count(len(moves), 'move')}: the value was spilled just before."
     draft.record("forward", text, fill)
     return moves
 

@@ -14,8 +14,9 @@ from grfscope.gen.analyses.interference import live_graph
 from grfscope.gen.ir import Instruction, Kind, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.colour.search import starts
-from grfscope.gen.passes.context import Context, plural
+from grfscope.gen.passes.context import Context
 from grfscope.view import File
+from grfscope.wording import count
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,12 @@ def record_spills(colouring: Colouring, context: Context, pass_name: str, round_
             rule, cause = diagnosis.explain(variable, crowd)
         price = "marked to stay" if math.isinf(cost) else f"cost {_round(cost)}"
         text = (
-            f"At its fullest point in round {round_}, {plural(crowd.pressure, unit)} "
+            f"At its fullest point in round {round_}, {count(crowd.pressure, unit)} "
             f"{'is' if crowd.pressure == 1 else 'are'} wanted and {colouring.usable} are free to "
-            f"use. {cause}Of the {plural(len(rivals), 'movable value')} live there it is the "
+            f"use. {cause}Of the {count(len(rivals), 'movable value')} live there it is the "
             f"{_ordinal(rank)}cheapest to spill ({price}: "
-            f"{plural(int(nodes.references[node]), 'loop-weighted reference')}, "
-            f"{plural(neighbours, 'neighbour')})."
+            f"{count(int(nodes.references[node]), 'loop-weighted reference')}, "
+            f"{count(neighbours, 'neighbour')})."
         )
         if kept and rule != "forced":
             text += (
@@ -132,7 +133,7 @@ class _Diagnosis:
         free = assigner.free(node, neighbours)
         if by_lanes and assigner.find(node, truly_live) is not None:
             return "lanes", (
-                f"It would fit, but lanes force interference: {plural(by_lanes, 'value')} that are "
+                f"It would fit, but lanes force interference: {count(by_lanes, 'value')} that are "
                 "never live with it lie differently across the lanes, or are written with NoMask, "
                 "and would overwrite its switched-off lanes. "
             )
@@ -161,7 +162,7 @@ class _Diagnosis:
         waste = sum(1 - 2 * each.size / machine.grf_bytes for each in padded)
         if padded and crowd.pressure + waste > colouring.usable:
             return "alignment", (
-                f"Alignment uses up the rest: {plural(len(padded), 'small value')} there must each "
+                f"Alignment uses up the rest: {count(len(padded), 'small value')} there must each "
                 "start a register, which pressure does not count. "
             )
         return "fragmentation", (

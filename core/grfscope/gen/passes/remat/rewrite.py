@@ -9,12 +9,13 @@ from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
-from grfscope.gen.passes.context import Context, plural
+from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.remat import sampler
 from grfscope.gen.passes.remat.rule import Candidate, Input, Refusal, Use
 from grfscope.gen.passes.remat.rules import definition_rules, last_rules, use_rules
 from grfscope.gen.passes.remat.source_rules import extension_rules, source_rules, value_rules
 from grfscope.gen.passes.remat.survey import Site, Survey
+from grfscope.wording import count
 
 RULE_GROUPS = (
     use_rules, definition_rules, source_rules, sampler.sampler_rules, value_rules, extension_rules,
@@ -141,7 +142,7 @@ class _Rewriter:
             copy = first_copy
             self._context.decide(
                 "remat", "reuse", Verdict.REUSED,
-                f"Shares an earlier copy: the use before is {plural(gap, 'instruction')} back; "
+                f"Shares an earlier copy: the use before is {count(gap, 'instruction')} back; "
                 f"remat.reuse_distance is {limit}.",
                 variable, site.instruction, site.block, "remat.reuse_distance", distance=gap,
                 limit=limit,
@@ -223,8 +224,8 @@ class _Rewriter:
         sources = f"keeps {' and '.join(dead)} live longer" if dead else "needs nothing kept longer"
         return (
             f"Recomputed {'in a loop ' * each.enters_loop}because {why}. Its one definition, "
-            f"{original.mnemonic}, is {plural(each.distance, 'instruction')} earlier (at least "
-            f"{options.min_distance}), it has {plural(each.usage.uses, 'use')} left (at most "
+            f"{original.mnemonic}, is {count(each.distance, 'instruction')} earlier (at least "
+            f"{options.min_distance}), it has {count(each.usage.uses, 'use')} left (at most "
             f"{options.max_uses}), and the copy {sources}."
         )
 
@@ -234,7 +235,7 @@ class _Rewriter:
         if usage.uses or each.variable.is_output:
             return
         size = each.variable.size
-        freed = f"{size} B" if size < machine.grf_bytes else plural(machine.rows(size), "register")
+        freed = f"{size} B" if size < machine.grf_bytes else count(machine.rows(size), "register")
         for site in usage.defs:
             if site.was_copied or not (machine.is_current or site.instruction.has_effects):
                 site.is_removed = True

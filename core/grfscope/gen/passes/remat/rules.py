@@ -6,10 +6,10 @@ import math
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Kind
-from grfscope.gen.passes.context import plural
 from grfscope.gen.passes.remat.rule import Candidate, Objection, Rules, Use
 from grfscope.target.types import FLOAT_TYPES
 from grfscope.view import File, Role
+from grfscope.wording import count
 
 use_rules: Rules[Use] = Rules()
 definition_rules: Rules[Candidate] = Rules()
@@ -70,7 +70,7 @@ def no_single_definition(use: Use) -> str | None:
     """One instruction must write all that the use reads, and no other may touch it."""
     usage = use.survey.usage.get(use.variable)
     if usage is None or usage.only_definition(use.operand) is None:
-        writes = plural(len(usage.defs) if usage else 0, "write")
+        writes = count(len(usage.defs) if usage else 0, "write")
         return f"No single instruction defines what is read here; the variable has {writes}."
     return None
 
@@ -88,7 +88,7 @@ def too_many_uses(each: Candidate) -> Objection | None:
     """Every remaining use would need a copy before the original could go."""
     uses, limit = each.usage.uses, each.survey.options.max_uses
     if uses > limit:
-        text = f"It has {plural(uses, 'use')}; remat.max_uses is {limit}."
+        text = f"It has {count(uses, 'use')}; remat.max_uses is {limit}."
         return Objection(text, "remat.max_uses", uses, {"uses": uses, "limit": limit})
     return None
 
@@ -146,7 +146,7 @@ def too_close(each: Candidate) -> Objection | None:
     if each.distance >= limit:
         return None
     text = (
-        f"Defined {plural(each.distance, 'instruction')} earlier; remat.min_distance is "
+        f"Defined {count(each.distance, 'instruction')} earlier; remat.min_distance is "
         f"{options.min_distance}"
         + (f", and {limit} for a scalar of one block." if factor > 1 else ".")
     )

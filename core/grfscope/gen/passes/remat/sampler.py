@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Variable
-from grfscope.gen.passes.context import plural
 from grfscope.gen.passes.remat.rule import Candidate, Objection, Rules
 from grfscope.gen.passes.remat.survey import SAMPLER_HEADER, Survey, has_header
+from grfscope.wording import count
 
 sampler_rules: Rules[Candidate] = Rules()
 
@@ -117,7 +117,7 @@ def sampler_no_gain(each: Candidate) -> Objection | None:
     freed = len(each.usage.rows_read)
     if freed > kept:
         return None
-    text = f"Sampling again would free {plural(freed, 'register')} and keep {kept} of payload."
+    text = f"Sampling again would free {count(freed, 'register')} and keep {kept} of payload."
     return Objection(text, numbers={"freed": freed, "kept": kept})
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from grfscope.gen.ir import Form, Variable
-from grfscope.gen.passes.context import plural
 from grfscope.gen.passes.remat.rule import Candidate, Input, Objection, Rules
 from grfscope.view import File
+from grfscope.wording import count
 
 source_rules: Rules[Input] = Rules()
 value_rules: Rules[Input] = Rules()
@@ -151,7 +151,7 @@ def extends_vector(source: Input) -> Objection | None:
     if variable.elements <= 1 or uses >= limit or survey.is_live(variable, source.candidate.site):
         return None
     text = (
-        f"Its source {variable.label} is dead by here, and has {plural(uses, 'use')}; keeping it "
+        f"Its source {variable.label} is dead by here, and has {count(uses, 'use')}; keeping it "
         f"longer needs {limit} (remat.extend_min_uses)."
     )
     return Objection(text, "remat.extend_min_uses", uses, {"uses": uses, "limit": limit})

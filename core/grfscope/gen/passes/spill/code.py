@@ -10,7 +10,7 @@ from grfscope.gen.analyses.accesses import Accesses
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
 from grfscope.gen.passes.colour.colouring import Colouring
-from grfscope.gen.passes.context import Context, plural
+from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.spill.fail_safe import Reserve
 from grfscope.gen.passes.spill.messages import Messages
 from grfscope.gen.passes.spill.slots import Slots
@@ -18,6 +18,7 @@ from grfscope.gen.passes.spill.writes import why_preload
 from grfscope.gen.passes.split_loops import StandIns
 from grfscope.target.types import UNSIGNED_OF_SIZE
 from grfscope.view import Role
+from grfscope.wording import count
 
 
 class Spiller:
@@ -251,7 +252,7 @@ class _Round:
         fills = []
         for start, size in self._messages.chunks(rows):
             fills.append(self._messages.fill(near, (temporary, start), slot + start, size))
-            text = f"Fills {plural(size, 'register')} from scratch {slot + start:,} {why}."
+            text = f"Fills {count(size, 'register')} from scratch {slot + start:,} {why}."
             self._context.decide(
                 "grf-spill", rule, Verdict.FILL, text, temporary, fills[-1], self._block
             )
@@ -267,9 +268,7 @@ class _Round:
             spills.append(
                 self._messages.spill(near, (temporary, start), slot + start, size, masked)
             )
-            text = (
-                f"Spills {plural(size, 'register')} to scratch {slot + start:,} after this write."
-            )
+            text = f"Spills {count(size, 'register')} to scratch {slot + start:,} after this write."
             self._context.decide(
                 "grf-spill", "spill", Verdict.SPILL, text, temporary, spills[-1], self._block
             )
