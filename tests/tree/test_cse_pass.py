@@ -4,6 +4,7 @@ import pytest
 
 from grfscope.tree.checker import check
 from grfscope.tree.checker.evaluator import effects
+from grfscope.tree.checker.plans import Plans
 from grfscope.tree.cse.ties import first_sorted, sorted_order
 from tree.bodies import CASES, HEAD, case, kernels, model, options, read, rewritten
 from tree.generated_bodies import generated_text
@@ -113,7 +114,7 @@ def test_the_evaluator_computes_what_the_operators_mean():
       f(mad(1, i, m.s32(0)), u8.sat(300), u8(300), u16(((1, 5) > bcast2(i))))
     }
     """
-    calls = [each.values for each in effects(read(code).body, 0) if each.line == 4]
+    calls = [each.values for each in effects(read(code).body, Plans(), 0) if each.line == 4]
     assert calls == [((-3,), (255,), (44,), (2,)), ((-11,), (255,), (44,), (2,))]
 
 

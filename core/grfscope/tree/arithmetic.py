@@ -62,4 +62,4 @@ def converter(type: Type, *, saturate: bool = False) -> Callable[[float], float]
     mask = (1 << type.bits) - 1
     if saturate:
         return lambda value: min(max(whole(value), low), low + mask)
-    return lambda value: (whole(value) - low & mask) + low
+    return lambda value: ((value if isinstance(value, int) else whole(value)) - low & mask) + low

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
+from operator import attrgetter
 from typing import TypeVar
 
 from grfscope.tree import types
@@ -17,9 +18,12 @@ IN_UNITS, IN_BYTES = "", "/"
 """Names of a load without a stride. The second is printed as its offset over the type's size."""
 
 HAS_LOAD, HAS_MUTABLE, HAS_TERNARY = 1, 2, 4
+_ARGS = attrgetter("args")
 
 
-class Op(Enum):
+class Op(IntEnum):
+    """Numbers, since those hash several times faster."""
+
     VARIABLE = auto()
     CONSTANT = auto()
     NEGATE = auto()
@@ -188,7 +192,7 @@ def post_order(
 
 
 def bottom_up(root: Expr, done: Container[Expr]) -> Iterator[Expr]:
-    return post_order(root, lambda expr: expr.args, done)
+    return post_order(root, _ARGS, done)
 
 
 def variables_in(root: Expr, seen: set[Expr] | None = None) -> Iterator[Expr]:

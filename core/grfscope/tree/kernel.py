@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from grfscope.collector import collector_paused
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.options import Options
 from grfscope.runs import Facts, Overrides, Progress, Run, no_progress
@@ -66,6 +67,7 @@ class TreeKernel:
         self._curve: tuple[Sharing, tuple[Point, ...]] | None = None
         self._recorded: Run | None = None
 
+    @collector_paused()
     def recorded(self, progress: Progress = no_progress) -> Run | None:
         if self.is_recorded and self._recorded is None:
             subject = self._subject(CseOptions(), progress)
@@ -75,6 +77,7 @@ class TreeKernel:
             self._recorded = RecordedRun(subject, series, self._log.skips)
         return self._recorded
 
+    @collector_paused()
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
         if self._log.cse_index == 0:
             return None
@@ -84,6 +87,7 @@ class TreeKernel:
             subject, subject.sharing.under(limit, progress) if options.enabled(PASS) else None
         )
 
+    @collector_paused()
     def trade_off(self, options: Options, progress: Progress = no_progress) -> TradeOff | None:
         if self._log.cse_index == 0:
             return None

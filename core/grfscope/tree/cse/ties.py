@@ -57,6 +57,9 @@ class _Rows:
             median = a if keys[a] < keys[c] else c if keys[b] < keys[c] else b
         self._swap(start, median)
         pivot, low, high = keys[start], start + 1, end - 1
+        if keys[low] == keys[high] and keys[low:end].count(pivot) == end - low:
+            indices[low:end] = indices[high:start:-1]  # What the loop below would do, but quicker.
+            return (low + end) // 2
         while True:
             while keys[low] < pivot:
                 low += 1

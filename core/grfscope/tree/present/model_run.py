@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from grfscope.collector import collector_paused
 from grfscope.decisions import Decision
 from grfscope.runs import Outcome, Section, Stage
 from grfscope.tree.checker import check
@@ -35,6 +36,7 @@ class ModelRun(TreeRun):
         self._result = result
 
     @cached_property
+    @collector_paused()
     def outcome(self) -> Outcome:
         failures = tuple(check(self._subject.body, self._listing(PASS).body))
         outcome = self._figures(*[_FAITHFUL] * bool(failures), has_run=self._result is not None)

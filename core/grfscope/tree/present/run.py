@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from grfscope.collector import collector_paused
 from grfscope.decisions import Decision, Verdict
 from grfscope.errors import GrfscopeError
 from grfscope.runs import Explanation, Outcome, Section, SharingFigures, Stage
@@ -69,6 +70,7 @@ class TreeRun(ABC):
                 return max(decisions, key=lambda each: dict(each.numbers)[figure]).value
         return None
 
+    @collector_paused()
     def view(self, stage: str) -> StageView:
         if stage not in self._views:
             listing, canvas = self._listing(stage), self._canvas
