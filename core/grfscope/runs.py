@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -22,6 +22,23 @@ def no_progress(step: str) -> None:
 
 
 @dataclass(frozen=True)
+class Overrides:
+    """Target facts that the user gave. They never change what a record says of itself."""
+
+    platform: str | None = None
+    simd: int | None = None
+    grf_count: int | None = None
+    finalizer_options: str | None = None
+
+    def arguments(self) -> list[str]:
+        named = {"--platform": self.platform, "--simd": self.simd, "--grf": self.grf_count}
+        words = [word for flag, value in named.items() if value for word in (flag, str(value))]
+        if self.finalizer_options is not None:
+            words.append(f"--finalizer-options={self.finalizer_options}")
+        return words
+
+
+@dataclass(frozen=True)
 class Facts:
     name: str
     level: str
@@ -34,6 +51,16 @@ class Facts:
     path: Path
     assumed: tuple[str, ...] = ()
     """A sentence for each fact that no file gave."""
+    model_target: Overrides = Overrides()
+    """The register count and finalizer options of the model, where they are not the record's."""
+
+    @property
+    def is_what_if(self) -> bool:
+        return self.model_target != Overrides()
+
+    def budget(self, origin: Origin) -> int:
+        """Return the number of general registers that a run has."""
+        return (origin is Origin.MODEL and self.model_target.grf_count) or self.grf_count
 
 
 @dataclass(frozen=True)
@@ -72,6 +99,9 @@ class Outcome:
     address_spill: FileSpills | None = None
     peak_bytes: int | None = None
     sharing: SharingFigures | None = None
+    operations: int | None = None
+    excess_bytes: int | None = None
+    """Of the tree level: the result's operations as written, and its bytes over the limit."""
     virtual_registers: Mapping[str, int] | None = None
     """Of the vector level: how many there are of each category."""
     verified: bool | None = None
@@ -106,6 +136,7 @@ class Section:
     title: str
     paragraphs: tuple[tuple[Span, ...], ...]
     origin: Origin
+    is_advice: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +158,14 @@ class Explanation:
     decisions: tuple[Decision, ...]
     messages: tuple[Message, ...] | None = None
     """Given where clean-up can drop or merge those that the decisions inserted."""
+
+    def without_model(self) -> Explanation:
+        """Leave out what a replay has added to the record."""
+        return replace(
+            self,
+            sections=tuple(each for each in self.sections if each.origin is Origin.RECORDED),
+            decisions=tuple(each for each in self.decisions if each.origin is Origin.RECORDED),
+        )
 
 
 class Run(Protocol):
@@ -191,13 +230,3 @@ class Opened:
     kernels: tuple[Kernel, ...]
     problems: tuple[str, ...] = ()
     """Files that were left out, and why."""
-
-
-@dataclass(frozen=True)
-class Overrides:
-    """Target facts that the user gave. They win over the files'."""
-
-    platform: str | None = None
-    simd: int | None = None
-    grf_count: int | None = None
-    finalizer_options: str | None = None

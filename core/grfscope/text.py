@@ -13,6 +13,10 @@ TOO_LARGE = "the file is over the limit of 512 MB"
 
 _SAMPLE_BYTES = 256
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]")
+_STAMP = re.compile(r"(\[?\d{4}-\d\d-\d\dT\d\d:\d\d:[\d.]{2,12}Z\]?) ")
+_BEFORE_KERNEL = re.compile(
+    r"(?![ \t]*/[/*])(>|[^\n]{0,150}\d[^\s\d]{0,4})[ \t]{1,4}(?://)?\.kernel "
+)
 _STRAY_BYTES = "grfscope.latin-1"
 
 
@@ -48,7 +52,24 @@ def decode(data: bytes, path: PurePath | str) -> str:
     if (nul := text.find("\0")) >= 0:
         raise InputError(path, text.count("\n", 0, nul) + 1, "this is a binary file, not text")
     # Terminals and mail programs leave these in what is copied from them.
-    return (_COLOUR.sub("", text) if "\x1b" in text else text).replace("\xa0", " ")
+    text = (_COLOUR.sub("", text) if "\x1b" in text else text).replace("\xa0", " ")
+    return _without_prefixes(text)
+
+
+def _without_prefixes(text: str) -> str:
+    """A CI log puts a time or a step's number before every line, and a mail a `>`."""
+    found = _STAMP.match(text) or _prefix_of_dump(text)
+    if found is None:
+        return text
+    parts = re.split(r"[\d.]*\d", found[1].strip())
+    prefix = re.compile(r"^ *" + r"[\d.]+ *".join(map(re.escape, parts)) + "[ \t]?", re.MULTILINE)
+    following = text.find("\n", found.end()) + 1
+    return prefix.sub("", text) if following and prefix.match(text, following) else text
+
+
+def _prefix_of_dump(text: str) -> re.Match[str] | None:
+    at = text.find(".kernel ")
+    return _BEFORE_KERNEL.match(text, text.rfind("\n", 0, at) + 1) if at > 0 else None
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -80,6 +80,7 @@ class Block:
     successors: tuple[int, ...]
     """Indices into the stage's blocks."""
     loop_depth: int
+    """The loops around a function's deepest call site count too."""
     divergent: bool
 
 
@@ -88,7 +89,19 @@ class Loop:
     header: int
     blocks: frozenset[int]
     depth: int
-    """1 for an outermost loop."""
+    """That of its header: 1 for an outermost loop."""
+    called: frozenset[int] = frozenset()
+    """The blocks of the functions that it calls."""
+    source_line: int | None = None
+    """That of its `for` or `while`, as far as that can be told."""
+
+    @property
+    def reach(self) -> frozenset[int]:
+        """The blocks that an iteration can run."""
+        return self.blocks | self.called
+
+    def name(self, header_name: str) -> str:
+        return f"the loop at {f'line {self.source_line}' if self.source_line else header_name}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,11 @@
-"""Where a stage has spills, fills and remat copies, or is about to get them."""
+"""Where a stage has spills, fills and remat copies, or is about to get those that ship."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import takewhile
 
 from grfscope.decisions import Verdict
 from grfscope.runs import Run
@@ -50,16 +51,24 @@ def find_marks(run: Run, view: StageView) -> dict[int, list[Mark]]:
     """Return the marks by position, in order."""
     kinds = {Verdict.SHARED: Kind.LET} if run.outcome.sharing else KIND_OF_VERDICT
     decisions = [d for d in run.decisions if d.verdict in kinds and d.origin is run.origin]
-    decision_of = {decision.instruction: decision for decision in decisions}
+    # A merged message has a decision for each of its values, and one mark.
+    decision_of = {decision.instruction: decision for decision in reversed(decisions)}
+    messages = (Verdict.SPILL, Verdict.FILL)
+    decisions = [
+        d for d in decisions if d.verdict not in messages or decision_of[d.instruction] is d
+    ]
     marks: dict[int, list[Mark]] = defaultdict(list)
-    passes_done = set()
+    ahead = takewhile(lambda stage: stage.name != view.name, reversed(run.stages))
+    passes_done = {each.pass_name for each in run.stages[: len(run.stages) - len([*ahead])]}
     for position, line in enumerate(view.lines):
         if kind := KIND_OF_ROLE.get(line.role):
             if decision := decision_of.get(line.id):
                 passes_done.add(decision.pass_name)
                 marks[position].append(Mark(kind, True, decision.value, decision.text))
             else:
-                marks[position].append(Mark(kind, True, None, f"An inserted {line.role}."))
+                values = (run.values.get(each.value) for each in line.mentions)
+                served = next((v.parent for v in values if v and v.parent is not None), None)
+                marks[position].append(Mark(kind, True, served, f"An inserted {line.role}."))
     if view.name != run.final_stage:
         for decision in decisions:
             anchor = view.locate(decision.anchor, decision.instruction)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from grfscope import loading
 from grfscope.diff import landmarks
-from grfscope.report.results import result_stage
+from grfscope.report.results import provenance, result_stage
 from grfscope.runs import Kernel, Run
 from grfscope.settings import vector
 from grfscope.view import File, Origin, StageView
@@ -47,14 +47,11 @@ class Shown:
 
     @property
     def provenance(self) -> str:
-        """A model that had to lower vISA itself, for want of the allocator's input, says so."""
         if self.is_preview:
             return "Input (computed)"
-        contents = loading.summary(self.kernel).contents
-        lowered = ".visaasm" in contents and ".g4" not in contents
-        lowered |= self.kernel.facts.level == "vector" and self.view.name not in _VECTOR_STAGES
-        estimate = lowered and self.allocates and self.run.origin is Origin.MODEL
-        return f"{self.run.origin} estimate" if estimate else self.run.origin
+        lowered = self.kernel.facts.level == "vector" and self.view.name not in _VECTOR_STAGES
+        estimate = lowered and self.run.origin is Origin.MODEL
+        return f"{self.run.origin} estimate" if estimate else provenance(self.kernel, self.run)
 
     def value_named(self, name: str) -> int | None:
         return next((each.id for each in self.run.values.values() if each.name == name), None)
@@ -84,16 +81,25 @@ def prepare(kernel: Kernel, run: Run, stage: str) -> Shown:
 
 def opening_stage(run: Run) -> str:
     """An allocator is best seen from its input, and a pass that shares from its result."""
-    return run.final_stage if run.outcome.sharing else run.main_stage
+    outcome = run.outcome
+    if outcome.sharing:
+        return run.final_stage
+    # Spilled flags and addresses are gone from the code that enters the colouring.
+    has_grf_spills = outcome.spill_bytes or outcome.spilled
+    return (not has_grf_spills and _before_small_spills(run)) or run.main_stage
+
+
+def _before_small_spills(run: Run) -> str | None:
+    small = (each.pass_name in ("address-spill", "flag-spill") for each in run.stages[1:])
+    return next((each.name for each in compress(run.stages, small)), None)
 
 
 def demand(shown: Shown) -> dict[File, Floats]:
     """Return the flag and address pressure that made those files spill, before they did."""
-    stages, view = shown.run.stages, shown.view
-    spilling = [i for i, s in enumerate(stages) if s.pass_name in ("address-spill", "flag-spill")]
-    if not spilling or not spilling[0] or view.name != shown.run.main_stage:
+    view, stage = shown.view, _before_small_spills(shown.run)
+    if stage is None or view.name != shown.run.main_stage:
         return {}
-    before = shown.run.view(stages[spilling[0] - 1].name)
+    before = shown.run.view(stage)
     files = [file for file in before.pressure if file is not File.GRF and file in view.pressure]
     return {file: _projected(before, view, file) for file in files}
 

@@ -125,7 +125,7 @@ class Workspace(QObject):
 
         def resolve(progress: Progress) -> _State:
             opened = load(progress)
-            return replace(blank, opened=opened, kernel=_first_kernel(opened.kernels, kernel))
+            return self._on(replace(blank, opened=opened), _first_kernel(opened.kernels, kernel))
 
         self._submit(resolve, "Opening", done, fail)
 
@@ -142,7 +142,7 @@ class Workspace(QObject):
 
     def show_kernel(self, kernel: Kernel) -> None:
         if loading.summary(kernel).can_open:
-            self._request(replace(self._blank(), opened=self.opened, kernel=kernel), "Reading")
+            self._request(self._on(replace(self._blank(), opened=self.opened), kernel), "Reading")
         else:
             self._refuse(NO_CODE)
 
@@ -223,6 +223,10 @@ class Workspace(QObject):
             options = replace(self.options, wishes=Wishes()) if self.kernel else self.options
         edited = self.use_model and options != Options()
         return _State(options, Origin.MODEL if edited else Origin.RECORDED)
+
+    def _on(self, blank: _State, kernel: Kernel | None) -> _State:
+        is_what_if = self.use_model and kernel is not None and kernel.facts.is_what_if
+        return replace(blank, kernel=kernel, origin=Origin.MODEL if is_what_if else blank.origin)
 
     def _refuse(self, reason: str) -> None:
         self.requested.emit()

@@ -108,7 +108,7 @@ def test_bad_files(grfscope, tmp_path, content, message, flags):
         (["report", BVH / "trace.log", "-o", "absent/out.txt"], "cannot write absent"),
         (["why", BVH, "nothing"], "the Recorded run has no value 'nothing'"),
         (["why", BVH / "trace.log", "V0104"], "figures and no code"),
-        (["why", INPUT, "V0104", "--no-model"], "records no run"),
+        (["why", INPUT, "V0104", "--no-model"], "records nothing"),
         (["dump", INPUT, "--after", "lunch"], "lunch"),
         (["reprot", INPUT], "`grfscope report`"),
         (["capture", "ocloc"], "after --"),

@@ -19,6 +19,7 @@ def test_a_dump_alone_shows_its_target(tmp_path, sample, pattern):
     assert target(kernel) == target(only(SAMPLES[sample]))
     assert kernel.machine.finalizer_options == "-enablePreemption"
     flags = ["--platform", *["--simd"] * pattern.endswith("g4"), "--grf", "--finalizer-options"]
+    flags[1:1] = ["compiler.profile=current"] * pattern.endswith("visaasm")
     assert all(flag in said for flag, said in zip(flags, kernel.facts.assumed, strict=True))
 
 
@@ -46,11 +47,35 @@ def test_given_facts_leave_nothing_to_assume(tmp_path):
     assert (target(kernel), kernel.facts.assumed) == (("PVCXT", 32, 256, "2022"), ())
 
 
-def test_given_facts_win_and_the_conflict_is_told():
-    kernel = only(SAMPLES["bvh"], overrides=Overrides(platform="acm-g10", grf_count=256))
-    assert target(kernel) == ("DG2", 16, 256, "2022")
-    (said,) = kernel.facts.assumed
-    assert "is 256, as given. The files state 128" in said
+def test_a_record_keeps_its_own_target_and_the_model_takes_the_register_count():
+    kernel = only(SAMPLES["bvh"], overrides=Overrides("pvc", 32, 256))
+    assert target(kernel) == ("DG2", 16, 128, "2022")
+    assert kernel.facts.model_target == Overrides(grf_count=256)
+    assert [said.partition(", is ignored")[0] for said in kernel.facts.assumed] == [
+        "The given platform, PVCXT",
+        "The given SIMD width, 32",
+    ]
+
+
+def test_given_facts_that_agree_with_the_files_change_nothing():
+    plain = only(SAMPLES["bvh"])
+    given = Overrides("acm-g10", 16, 128, f" {plain.machine.finalizer_options} ")
+    assert only(SAMPLES["bvh"], overrides=given).facts == plain.facts
+
+
+def test_a_visaasm_is_lowered_for_any_target(tmp_path):
+    write(
+        tmp_path, {"k.visaasm": visaasm(tail='//Platform: XE2\n//Build option: "-TotalGRFNum 256"')}
+    )
+    kernel = only(tmp_path, overrides=Overrides("pvc", 16, 128))
+    assert (target(kernel), kernel.facts.is_what_if) == (("PVCXT", 16, 128, "current"), False)
+
+
+@pytest.mark.parametrize(
+    "text", [visaasm(tail="//Platform: DG2\n"), visaasm().replace("4.1", "4.2")]
+)
+def test_a_new_drivers_visaasm_for_an_old_platform_has_the_current_profile(tmp_path, text):
+    assert only(write(tmp_path, {"k.visaasm": text})).facts.profile == "current"
 
 
 def test_a_future_platform_still_opens(tmp_path):

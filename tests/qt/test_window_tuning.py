@@ -43,14 +43,14 @@ def test_a_suggestion_applies_with_a_click_and_undoes(user, monkeypatch):
     pane, first = user.panes["tune"], user.shown.kernel
     assert pane.complete and "What needs a compiler change" in pane.page.toPlainText()
     click_link(user, pane.page, "Apply")
-    assert (user.shown.kernel.facts.grf_count, spill_bytes(user)) == (256, 0)
+    assert (user.shown.kernel.facts.budget(user.shown.run.origin), spill_bytes(user)) == (256, 0)
     assert user.shown.run.origin is Origin.MODEL and "Applied" in pane.page.toPlainText()
     click_link(user, pane.page, "Apply")
     later = pane.result.suggestions[1]
     assert (user.shown.kernel, user.workspace.options) == (first, later.options)
     assert spill_bytes(user) == later.figures.spill_bytes
     user.press("Ctrl+Z")
-    assert user.shown.kernel.facts.grf_count == 256
+    assert user.shown.kernel.facts.budget(user.shown.run.origin) == 256
     click_link(user, pane.page, "Go back")
     assert (user.shown.kernel, user.workspace.options) == (first, Options())
 

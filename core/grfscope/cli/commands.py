@@ -14,7 +14,7 @@ from grfscope.cli import comparing
 from grfscope.cli.output import progress, say, write_result
 from grfscope.cli.parser import SUMMARIES, WINDOW
 from grfscope.cli.region import show_region
-from grfscope.cli.request import Request, warn
+from grfscope.cli.request import NOTHING_RECORDED, Request, warn
 from grfscope.errors import GrfscopeError
 from grfscope.export.reports import FOR_READERS, Report
 from grfscope.loading.capture import capture, has_dumps, why_no_dumps
@@ -46,13 +46,15 @@ def _report(arguments: Namespace) -> None:
     options = request.options if request.use_model else None
     for result in run_kernels(wanted, options, progress, problems):
         report.add(result)
+        if not result.runs:
+            say(f"{result.kernel.facts.path}: {NOTHING_RECORDED}")
         has_model |= result.model is not None
     broken = set(wanted) - set(report.parts)
     kernels = [kernel for kernel in kernels if kernel not in broken]
     if not kernels:
         raise GrfscopeError("\n".join(problems))
     warn(problems)
-    if request.sets_options and not has_model:
+    if not has_model and (request.sets_options or any(k.facts.is_what_if for k in kernels)):
         say("the options had no effect, as the model did not run")
     write_result(report.text(kernels, [*opened.problems, *problems]), arguments.output)
 
@@ -62,6 +64,7 @@ def _why(arguments: Namespace) -> None:
     kernel = request.kernel()
     run = request.run(kernel, prefer_model=False)
     explanation = run.explain(find_value(run, arguments.value).id)
+    explanation = explanation if request.use_model else explanation.without_model()
     _tell_assumptions(kernel)
     render = why_json if arguments.format == "json" else why_text
     write_result(render(explanation), arguments.output)

@@ -143,8 +143,13 @@ def _add_common(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("target, where the files do not state it").add_argument
     add("--platform", metavar="NAME", help="such as tgllp, dg2, pvc or xe2")
     add("--simd", type=int, metavar="N")
-    add("--grf", type=int, metavar="N", help="registers per thread")
-    add("--finalizer-options", metavar="TEXT", help="an .asm header's full_options")
+    add(
+        "--grf",
+        type=int,
+        metavar="N",
+        help="registers per thread; if the files state others, the model's",
+    )
+    add("--finalizer-options", metavar="TEXT", help="an .asm header's full_options; likewise")
     add = parser.add_argument_group("model (`grfscope options` lists the names)").add_argument
     add("--set", action="append", default=[], metavar="KEY=VALUE", dest="settings")
     add("--enable", action="append", default=[], type=_on, metavar="PASS", dest="passes")

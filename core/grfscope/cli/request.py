@@ -13,6 +13,8 @@ from grfscope.options import Options
 from grfscope.report.results import left_out
 from grfscope.runs import Kernel, Opened, Overrides, Run
 
+NOTHING_RECORDED = "it records nothing that the compiler did, and --no-model hides the model"
+
 
 class Request:
     def __init__(self, arguments: Namespace) -> None:
@@ -48,7 +50,9 @@ class Request:
 
     def run(self, kernel: Kernel, *, prefer_model: bool) -> Run:
         """Return the preferred run, or the other one where the files do not give it."""
-        model_first = self.use_model and (prefer_model or self.sets_options)
+        model_first = self.use_model and (
+            prefer_model or self.sets_options or kernel.facts.is_what_if
+        )
         run = kernel.model(self.options, progress) if model_first else None
         if run is None and self.use_model and self.sets_options:
             cause = (
@@ -60,7 +64,7 @@ class Request:
             run = kernel.model(self.options, progress)
         warn(left_out(kernel))
         if run is None:
-            raise InputError(kernel.facts.path, None, "it records no run, and --no-model was given")
+            raise InputError(kernel.facts.path, None, NOTHING_RECORDED)
         return run
 
 

@@ -64,7 +64,7 @@ def _kernel(side: Side) -> _Json:
         "origin": side.origin.lower(),
         "platform": facts.platform or None,
         "simd": facts.simd or None,
-        "grf_count": facts.grf_count or None,
+        "grf_count": facts.budget(side.origin) or None,
         "shipped": facts.shipped,
         "path": str(facts.path),
     }

@@ -45,7 +45,7 @@ def _facts(side: Side) -> dict[str, str]:
         "Figures": side.origin.value,
         "Platform": facts.platform,
         "SIMD width": str(facts.simd or ""),
-        "Registers": str(facts.grf_count or ""),
+        "Registers": str(facts.budget(side.origin) or ""),
         "Compiler profile": facts.profile * about.can_open,
         "Compiler": about.compiler,
         "Attempt": about.attempt * about.can_open,
@@ -63,7 +63,8 @@ def _size(size: int | None) -> str:
 def _finalizer_options(side: Side) -> dict[str, str]:
     if not isinstance(side.kernel, DumpedKernel):
         return {}
-    given = _OPTION.findall(side.kernel.machine.finalizer_options.replace('"', " "))
+    machine = side.kernel.model_machine if side.origin is Origin.MODEL else side.kernel.machine
+    given = _OPTION.findall(machine.finalizer_options.replace('"', " "))
     return {
         name: " ".join(rest.split()) or "set"
         for name, rest in given

@@ -72,6 +72,8 @@ class Side:
 
 
 def stated(kernel: Kernel, basis: Basis) -> Side:
+    if kernel.facts.is_what_if and basis.allows_model:
+        basis = replace(basis, needs_model=True)
     about = summary(kernel)
     flags = None
     if about.flag_loads is not None and about.flag_stores is not None:

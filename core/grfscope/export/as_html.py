@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -18,14 +17,16 @@ from grfscope.loading.kernels import DumpedKernel
 from grfscope.options import Options, options_of, passes_of
 from grfscope.report import traffic
 from grfscope.report.as_text import built_for, figure_rows, notes_on, paragraph_text
+from grfscope.report.expressions import expression_tables
 from grfscope.report.listing import listing_rows, tally
-from grfscope.report.results import Result, result_stage
-from grfscope.report.wording import verdict
+from grfscope.report.results import Result, model_arguments, result_stage
+from grfscope.report.wording import step_of, verdict
 from grfscope.runs import Kernel, Run
 from grfscope.view import Fate, Origin, StageView, Value
 
 _MOST_STORIES = 3
 _MOST_NAMED = 8
+_MOST_EXPRESSIONS, _LONGEST_EXPRESSION = 100, 240
 
 
 def report_page(
@@ -53,6 +54,10 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
     views = [first] if run.main_stage == run.final_stage else [first, final]
     changed = run.view(result_stage(run))
     ceiling, spills = plots.highest(*views), spills_of(run)
+    step, is_tree = step_of(kernel.facts), kernel.facts.level == "tree"
+    # CSE makes the values that matter, and the allocator takes them away.
+    drawn, moment = (final, "after") if is_tree else (first, "before")
+    told = _skips(run) if is_tree else [each.value.id for each in spills]
     return render(
         "kernel.html",
         name=summary(kernel).display_name,
@@ -64,26 +69,39 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
         figures=figure_rows(result),
         peak=traffic.peak_place(run),
         loops=traffic.loop_rows(run),
-        charts=[(_caption(run, view), plots.pressure_chart(view, ceiling)) for view in views],
-        first=first,
-        ranges=plots.range_chart(first),
-        graph=plots.flow_graph(first, final),
+        charts=[(_caption(run, v, step), plots.pressure_chart(v, ceiling)) for v in views],
+        drawn=drawn,
+        when=f" {moment} {step}" * (len(views) > 1),
+        is_tree=is_tree,
+        ranges=plots.range_chart(drawn),
+        graph=plots.flow_graph(drawn, final),
+        expressions=[
+            (title, heads, rows[:_MOST_EXPRESSIONS], len(rows) - _MOST_EXPRESSIONS)
+            for title, (heads, *rows) in expression_tables(run, _LONGEST_EXPRESSION)
+        ],
         spills=spills,
-        stories=[run.explain(each.value.id) for each in spills[:_MOST_STORIES]],
+        stories=[run.explain(each) for each in told[:_MOST_STORIES]],
+        has_more_stories=len(told) > _MOST_STORIES,
         paragraph_text=paragraph_text,
-        remats=_remats(run, first),
+        remats=[] if is_tree else _remats(run, first),
         diff=listing((first, changed), diff_stages(first, changed)),
         finalizer=kernel.machine.finalizer_options if isinstance(kernel, DumpedKernel) else "",
-        arguments=shlex.join(options.arguments()),
+        arguments=model_arguments(kernel, options),
         settings=_settings(kernel.facts.level, options) if result.model else [],
         notes=list(dict.fromkeys([*kernel.facts.assumed, *notes_on(result)])),
     )
 
 
-def _caption(run: Run, view: StageView) -> str:
+def _caption(run: Run, view: StageView, step: str) -> str:
     computed = view.origin is Origin.RECORDED and view.pressure_origin is Origin.MODEL
-    moment = "Final code" if view.name == run.final_stage else "Before allocation"
+    moment = "Final code" if view.name == run.final_stage else f"Before {step}"
     return f"{moment}, stage {view.name} ({view.origin}{' code, pressure computed' * computed})"
+
+
+def _skips(run: Run) -> list[int]:
+    skips = (d for d in run.decisions if d.verdict is Verdict.SKIPPED and d.origin is run.origin)
+    ranked = sorted(skips, key=lambda each: -dict(each.numbers)["cost"])
+    return [each.value for each in ranked if each.value is not None]
 
 
 def _remats(run: Run, view: StageView) -> list[list[str]]:

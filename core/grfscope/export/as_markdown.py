@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import re
-import shlex
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from grfscope import __version__
 from grfscope.export.spills import spills_of
 from grfscope.loading import abbreviate, summary
 from grfscope.options import Options
 from grfscope.report.as_text import built_for, figure_rows, join, notes_on
+from grfscope.report.expressions import ALIGN, expression_tables
 from grfscope.report.listing import listing_rows, tally
-from grfscope.report.results import Result
+from grfscope.report.results import Result, model_arguments, provenance
 from grfscope.report.traffic import peak_place
 from grfscope.report.wording import verdict
 from grfscope.runs import Kernel, Run
@@ -35,7 +35,7 @@ def markdown(kernels: Sequence[Kernel], sections: Mapping[Kernel, str]) -> str:
 
 def kernel_section(result: Result, run: Run, options: Options) -> str:
     name = abbreviate(summary(result.kernel).display_name, 120)
-    arguments = shlex.join(options.arguments()) if result.model else ""
+    arguments = model_arguments(result.kernel, options) if result.model else ""
     said = _text(verdict(result.kernel.facts, run))
     peak, *source = peak_place(run)
     figures = [[_text(cell) for cell in row] for row in figure_rows(result)]
@@ -63,7 +63,7 @@ def kernel_section(result: Result, run: Run, options: Options) -> str:
     notes = [*result.kernel.facts.assumed, *notes_on(result)][:_MOST_NOTES]
     return join(
         [
-            [f"### {_code(name, cell=False)}: {said} ({run.origin})"],
+            [f"### {_code(name, cell=False)}: {said} ({provenance(result.kernel, run)})"],
             [f"{_text(built_for(result.kernel))}."],
             [f"Model options: {_code(arguments, cell=False)}"] * bool(arguments),
             _table(figures, "<" + ">" * len(result.runs)),
@@ -71,9 +71,17 @@ def kernel_section(result: Result, run: Run, options: Options) -> str:
             _table([heads, *rows], "<>>>><") if rows else [],
             _rest(len(spills) - _MOST_SPILLS, "spilled value"),
             reasons,
+            *_expressions(run),
             [f"- {_text(note)}" for note in notes],
         ]
     )
+
+
+def _expressions(run: Run) -> Iterator[list[str]]:
+    for title, (heads, *rows) in expression_tables(run):
+        shown = [[*figures, _code(text)] for *figures, text in rows[:_MOST_SPILLS]]
+        yield _table([[*heads[:-1], f"{title} ({run.origin})"], *shown], ALIGN)
+        yield _rest(len(rows) - _MOST_SPILLS, "expression")
 
 
 def _rest(number: int, noun: str) -> list[str]:

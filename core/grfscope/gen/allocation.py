@@ -43,7 +43,7 @@ class Allocation:
         builder = Builder(program, MODEL_IDS)
         self.program = prepare(program, builder)
         self.context = Context(Options(), program.machine, builder, ControlFlow(self.program))
-        self.history = History(self.program, [Snapshot(INPUT, None, program)])
+        self.history = History(self.program, stages=[Snapshot(INPUT, None, program)])
         self.progress: Progress = no_progress
         self._places: dict[Variable, int] = {}
         self._failed: Colouring | None = None

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from grfscope.decisions import Decision
 from grfscope.gen.analyses.pressure import Pressure
 from grfscope.gen.ir import Program, Variable
+from grfscope.options import Options
 from grfscope.runs import FileSpills
 
 INPUT = "input"
@@ -27,6 +28,7 @@ class Snapshot:
 class History:
     prepared: Program
     """The input with the blocks and variables that every allocation adds first."""
+    options: Options = field(default_factory=Options)
     stages: list[Snapshot] = field(default_factory=list)
     """The input, `colour`, each pass that changed the code, and `allocate` if it was reached."""
     decisions: list[Decision] = field(default_factory=list)

@@ -23,9 +23,12 @@ from grfscope.options import Options
 from grfscope.runs import Facts, Progress, Run, no_progress
 from grfscope.target.machine import Machine, Profile
 from grfscope.text import read_text
+from grfscope.view import Origin
 
 if TYPE_CHECKING:
     from grfscope.gen.model import Model
+
+_READ_BACK = "`grfscope dump` wrote this file. To change options, open the files that it came from."
 
 
 @dataclass(frozen=True)
@@ -44,15 +47,14 @@ class GenKernel:
 
     def __init__(self, facts: Facts, machine: Machine, files: GenFiles) -> None:
         self.facts, self.machine, self.files = facts, machine, files
-        self._recorded: list[Run | None] = []
-        self._readings: dict[Profile, Reading] = {}
+        self._records: list[Run | None] = []
+        self._inputs: dict[Machine, tuple[Reading, Source] | None] = {}
         self._models: dict[Program, Model] = {}
 
     @collector_paused()
     def recorded(self, progress: Progress = no_progress) -> Run | None:
-        if not self._recorded:
-            self._recorded.append(self._read_record(progress))
-        return self._recorded[0]
+        run = self._record(progress)
+        return run if run and run.origin is Origin.RECORDED else None
 
     @collector_paused()
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
@@ -60,12 +62,14 @@ class GenKernel:
         from grfscope.gen.present.model_run import ModelRun
 
         if (found := self.allocator_input(options, progress)) is None:
-            return None
+            # A late stage that the model printed is shown as it is.
+            run = self._record(progress) if self.files.g4 and options == Options() else None
+            return run if run and run.origin is Origin.MODEL else None
         reading, source = found
         if reading.program not in self._models:
             self._models[reading.program] = Model(reading.program)
         history = self._models[reading.program].run(options, progress)
-        notes = (*reading.notes, *unmodelled_options(self.machine))
+        notes = (*reading.notes, *unmodelled_options(reading.program.machine))
         return ModelRun(history, notes, source, progress)
 
     def preview(self, progress: Progress = no_progress) -> Run | None:
@@ -79,20 +83,16 @@ class GenKernel:
         self, options: Options, progress: Progress
     ) -> tuple[Reading, Source] | None:
         progress("Reading the allocator's input")
-        if self._input is None:
-            return None
-        chosen, (reading, source) = options.compiler.profile, self._input
-        profile = self.machine.profile if chosen == "auto" else Profile(chosen)
-        if profile is not self.machine.profile and profile not in self._readings:
-            self._readings[profile] = self._under(replace(self.machine, profile=profile), reading)
-        return self._readings.get(profile, reading), source
+        target, chosen = self.facts.model_target, options.compiler.profile
+        machine = self.machine.varied(target.grf_count, target.finalizer_options)
+        return self._input(
+            machine if chosen == "auto" else replace(machine, profile=Profile(chosen))
+        )
 
-    def _under(self, machine: Machine, reading: Reading) -> Reading:
-        """A dump is what it is, but another compiler would lower a .visaasm in its own way."""
-        if self._dumps is not None and self._dumps.series.input is not None:
-            return Reading(replace(reading.program, machine=machine), reading.notes)
-        lowered = self._lower(machine)
-        return reading if lowered is None else lowered[0]
+    def _record(self, progress: Progress) -> Run | None:
+        if not self._records:
+            self._records.append(self._read_record(progress))
+        return self._records[0]
 
     def _read_record(self, progress: Progress) -> Run | None:
         dumps, files = self._dumps, self.files
@@ -108,10 +108,14 @@ class GenKernel:
             return self._read_asm(progress)
         if has_only_input and log == Log() and not series.before:
             return None
-        reading = self._input[0] if series.input and self._input else None
+        found = self._input(self.machine) if series.input else None
+        reading = found[0] if found else None
         source = self._source(Source(first.source_name, first.source))
         header = header_of(files.asm) if files.asm else None
         notes = reading.notes if reading else ()
+        if first.is_modelled:
+            outcome = recorded_outcome(dumps, Log(), None, self.machine, [_READ_BACK])
+            return RecordedRun(dumps, None, None, outcome, self.machine, source, Origin.MODEL)
         outcome = recorded_outcome(dumps, log, header, self.machine, notes)
         if outcome.spills is None and (final := self._read_asm(progress)) is not None:
             outcome = completed(outcome, final.outcome)
@@ -130,15 +134,21 @@ class GenKernel:
     def _dumps(self) -> DumpFiles | None:
         return DumpFiles(sort_dumps(self.files.g4)) if self.files.g4 else None
 
-    @cached_property
-    def _input(self) -> tuple[Reading, Source] | None:
+    def _input(self, machine: Machine) -> tuple[Reading, Source] | None:
+        if machine not in self._inputs:
+            self._inputs[machine] = self._read_input(machine)
+        return self._inputs[machine]
+
+    def _read_input(self, machine: Machine) -> tuple[Reading, Source] | None:
+        """A dump is what it is, but another compiler would lower a .visaasm in its own way."""
         dumps = self._dumps
-        if dumps is not None and dumps.series.input is not None:
-            dump = dumps.dump(dumps.series.input)
-            return read_input(dump, self.machine), self._source(
-                Source(dump.source_name, dump.source)
-            )
-        return self._lower(self.machine)
+        if dumps is None or dumps.series.input is None:
+            return self._lower(machine)
+        dump = dumps.dump(dumps.series.input)
+        reading = read_input(dump, replace(machine, profile=self.machine.profile))
+        if machine.profile is not self.machine.profile:
+            reading = replace(reading, program=replace(reading.program, machine=machine))
+        return reading, self._source(Source(dump.source_name, dump.source))
 
     def _lower(self, machine: Machine) -> tuple[Reading, Source] | None:
         visaasm = self.files.visaasm

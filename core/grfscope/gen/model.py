@@ -65,7 +65,7 @@ class Model:
             Allocation.finish, coloured, later, options.split_loops, options.grf_spill,
             options.spill_cleanup,
         )  # fmt: skip
-        return replace(state.history, decisions=decisions)
+        return replace(state.history, options=options, decisions=decisions)
 
     def _check_wishes(self, options: Options) -> None:
         unknown = options.wishes.names

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from grfscope.decisions import Decision
 from grfscope.gen.analyses.cfg import ControlFlow
@@ -10,7 +11,7 @@ from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.builder import REPLAY_IDS, Builder, without_inserted_kills
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.passes.arf.spill_code import PASS_NAMES
-from grfscope.gen.passes.colour.causes import record_spills
+from grfscope.gen.passes.colour.causes import record_kept, record_spills
 from grfscope.gen.passes.colour.colouring import Colouring, colour, demand_basic_alignments
 from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.local import allocate_locally
@@ -29,6 +30,22 @@ def replay_colouring(
     colouring, context = _colour(program, options, earlier_spills, file)
     record_spills(colouring, context, PASS_NAMES.get(file, "colour"), len(earlier_spills) + 1)
     return context.decisions
+
+
+class Standings:
+    """The first colouring of the general registers that spilled, replayed for what it kept."""
+
+    def __init__(self, program: Program, options: Options) -> None:
+        self._colouring, self._context = _colour(program, options, (), File.GRF)
+
+    def of(self, variable: Variable) -> list[Decision]:
+        """A decision with the verdict SPILLED means that the replay does not keep it."""
+        colouring, context = self._colouring, replace(self._context, decisions=[])
+        if variable in colouring.spilled:
+            record_spills(colouring, context, "colour", 1)
+        elif variable in colouring.liveness.index and variable.home is None:
+            record_kept(colouring, context, variable, 1)
+        return [each for each in context.decisions if each.value == variable.id]
 
 
 def replay_remat(

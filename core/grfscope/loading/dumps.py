@@ -33,6 +33,9 @@ class Findings:
     kernels: list[Kernel] = field(default_factory=list)
     problems: list[InputError] = field(default_factory=list)
 
+    def of_dumps(self) -> list[DumpedKernel | ListedKernel]:
+        return [each for each in self.kernels if isinstance(each, DumpedKernel | ListedKernel)]
+
 
 def open_dumps(
     files: Sequence[Found],

@@ -12,9 +12,9 @@ from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel
 from grfscope.loading.logs import Mention
 from grfscope.loading.scratch import Scratch, shown
-from grfscope.loading.series import around_allocation
+from grfscope.loading.series import FIRST_STAGE, around_allocation
 from grfscope.loading.shipped import Program
-from grfscope.loading.target import work_out_machine
+from grfscope.loading.target import wanted_instead, work_out_machine
 from grfscope.loading.zeinfo import Entry
 from grfscope.runs import Facts, Overrides
 from grfscope.target.machine import Machine, Profile
@@ -36,9 +36,25 @@ class Batch:
 
 
 def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
-    machine, assumed = work_out_machine(attempt, batch.overrides)
     own = [each for each in attempt.dumps if each.path in batch.opened]
     first = {each.format: each.path for each in reversed(own)}
+    has_model = Format.G4 in first or Format.VISAASM in first
+    is_lowered = first.keys() == {Format.VISAASM}
+    machine, assumed = work_out_machine(attempt, batch.overrides, is_lowered=is_lowered)
+    instead = wanted_instead(machine, batch.overrides)
+    if not has_model and instead != Overrides():
+        flags = (each.partition("=")[0] for each in instead.arguments() if each.startswith("--"))
+        assumed.append(
+            f"Only the model follows {' and '.join(flags)}, and it needs a .g4 or .visaasm file."
+        )
+        instead = Overrides()
+    elif (
+        len(own) == 1
+        and own[0].name.stage == FIRST_STAGE
+        and not (attempt.trace or attempt.listing)
+    ):
+        # The allocator's input alone records nothing that could be mislabelled.
+        machine, instead = machine.varied(instead.grf_count, instead.finalizer_options), Overrides()
     # An `.asm` takes the names of its values from the `.visaasm` beside it.
     lent = attempt.visaasm.path if attempt.visaasm and Format.ASM in first else None
     facts = Facts(
@@ -51,6 +67,7 @@ def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
         profile=machine.profile.value,
         path=shown(own[0].path, batch.scratch),
         assumed=(*assumed, *attempt.doubts),
+        model_target=instead,
     )
     return DumpedKernel(
         facts=facts,
@@ -64,7 +81,7 @@ def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
         source=_likely_source(attempt, batch.sources),
         named=batch.named,
         scratch=batch.scratch,
-        has_model=Format.G4 in first or Format.VISAASM in first,
+        has_model=has_model,
     )
 
 
@@ -109,9 +126,7 @@ def _likely_source(attempt: Attempt, sources: Sequence[Found]) -> Path | None:
 def zeinfo_kernel(entry: Entry, program: Program, batch: Batch) -> ListedKernel:
     """The metadata does not name the platform, but the program's other dumps may."""
     kin = next((each for each in program.attempts if each.header), None)
-    platform = _given_platform(batch)
-    if platform is None and kin is not None:
-        platform = work_out_machine(kin, batch.overrides)[0].platform
+    platform = work_out_machine(kin, batch.overrides)[0].platform if kin else _given_platform(batch)
     # With stack calls the figure is the stack that the driver reserves.
     spill = None if entry.has_stack_calls else entry.spill_bytes
     summary = Summary(

@@ -51,13 +51,15 @@ def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = Tr
     label = shown(kernel.visaasm, kernel.scratch)
     scratch = Scratch(label, names_members=False)
     (scratch.folder / _INPUT).write_text(read_text(kernel.visaasm), encoding="utf-8")
-    unknown = _finalize(str(Path(program).absolute()), kernel.machine, scratch, progress, dumps)
+    unknown = _finalize(
+        str(Path(program).absolute()), kernel.model_machine, scratch, progress, dumps
+    )
     findings = open_dumps([], [scratch.folder], Overrides(), progress, scratch)
     sentence = f"Recorded is a replay by the installed {PROGRAM}, and may differ from the driver's"
     sentence += f"; it does not know {', '.join(unknown)}." if unknown else "."
     source, sources = kernel.source_file(), scratch.folder / "source"
     sources.mkdir()
-    for each in findings.kernels:
+    for each in findings.of_dumps():
         each.facts = replace(each.facts, assumed=(sentence, *kernel.facts.assumed))
         each.summary = replace(each.summary, compiler=PROGRAM, retry=kernel.summary.retry)
         if source and isinstance(each, DumpedKernel):

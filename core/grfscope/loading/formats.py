@@ -52,6 +52,7 @@ _LOG = re.compile(
     re.MULTILINE,
 )
 _SOURCE = re.compile(r"\b(?:__)?kernel\s+(?:__attribute__|void\b)")
+_DECLARATION = re.compile(r"//\.declare \S* \(\d+\)\s+rf=")
 _LLVM = re.compile(
     r"^[ \t]*(?:; ModuleID|target (?:datalayout|triple) *=|(?:define|declare) [^@\n]{1,400}@)", re.M
 )
@@ -96,6 +97,10 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
         raise InputError(path, 1, "the file is empty")
     if path.suffix == ".ll":
         return Found(path, Format.LLVM)  # Its reader says what is wrong, and where.
+    if declared := _DECLARATION.search(text):
+        # Its comments quote the source, which must not make it pass for that.
+        cause = "this is a part of a dump, but no line starts with its .kernel"
+        raise InputError(path, text.count("\n", 0, declared.start()) + 1, cause)
     if _SOURCE.search(text) or path.suffix == ".cl":
         return Found(path, Format.SOURCE)
     if onednn.is_body(text):

@@ -55,6 +55,7 @@ class DumpedKernel:
     facts: Facts
     summary: Summary
     machine: Machine
+    """That of the record."""
     g4: tuple[Path, ...]
     asm: Path | None
     visaasm: Path | None
@@ -73,6 +74,11 @@ class DumpedKernel:
     """Its runs are made in a worker process."""
     _parsed: GenKernel | None = None
     _remote: RemoteKernel | None = field(default=None, init=False)
+
+    @property
+    def model_machine(self) -> Machine:
+        target = self.facts.model_target
+        return self.machine.varied(target.grf_count, target.finalizer_options)
 
     def recorded(self, progress: Progress = no_progress) -> Run | None:
         return self._run(lambda kernel: self._runner(kernel).recorded(progress))

@@ -14,10 +14,10 @@ from pathlib import Path
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.kernels import DumpedKernel, ListedKernel
+from grfscope.loading.kernels import DumpedKernel, summary
 from grfscope.loading.scratch import Scratch
 from grfscope.loading.tools import VISA_OPTIONS, dump_settings, run_tool
-from grfscope.runs import Overrides, Progress
+from grfscope.runs import Kernel, Overrides, Progress
 from grfscope.target.platforms import find_platform
 from grfscope.text import read_bytes, read_text
 
@@ -79,7 +79,7 @@ def compile_source(
             for each in findings.kernels
         ]
     assumed = [f"No device was chosen; it was compiled for {DEFAULT_DEVICE} (--device sets it)."]
-    for kernel in findings.kernels:
+    for kernel in findings.of_dumps():
         kernel.facts = replace(
             kernel.facts, assumed=(*assumed * (not device), *kernel.facts.assumed)
         )
@@ -88,14 +88,15 @@ def compile_source(
     return findings
 
 
-def _identity(kernel: DumpedKernel | ListedKernel) -> tuple[str, int, int, int | None]:
-    return kernel.facts.name, kernel.facts.simd, kernel.summary.retry, kernel.summary.spill_bytes
+def _identity(kernel: Kernel) -> tuple[str, int, int, int | None]:
+    about = summary(kernel)
+    return kernel.facts.name, kernel.facts.simd, about.retry, about.spill_bytes
 
 
-def _lost_its_dumps(kernel: DumpedKernel | ListedKernel, findings: Findings) -> bool:
-    if not kernel.facts.shipped or kernel.summary.retry or Format.G4 in kernel.summary.contents:
+def _lost_its_dumps(kernel: Kernel, findings: Findings) -> bool:
+    if not kernel.facts.shipped or summary(kernel).retry or Format.G4 in summary(kernel).contents:
         return False
-    return any(k.facts.name == kernel.facts.name and k.summary.retry for k in findings.kernels)
+    return any(k.facts.name == kernel.facts.name and summary(k).retry for k in findings.kernels)
 
 
 @dataclass(frozen=True)
@@ -132,10 +133,10 @@ class _Job:
             grf_count=self.overrides.grf_count, finalizer_options=self.overrides.finalizer_options
         )
         findings = open_dumps([], [scratch.folder], given, self.progress, scratch)
-        if not any(each.summary.can_open for each in findings.kernels):
+        if not any(summary(each).can_open for each in findings.kernels):
             cause = "it defines no kernel, or this build of the compiler cannot dump"
             raise InputError(self.label, None, f"{compiler} wrote no dump: {cause}")
-        for kernel in findings.kernels:
+        for kernel in findings.of_dumps():
             remarks = (*kernel.summary.remarks, *filter(None, [_diagnostics(messages)]))
             kernel.summary = replace(kernel.summary, compiler=compiler, remarks=remarks)
         return findings

@@ -13,11 +13,12 @@ from grfscope.runs import Overrides
 from grfscope.target.machine import Machine, Profile
 from grfscope.target.platforms import Platform, find_platform
 from grfscope.text import read_text
+from grfscope.vector.targets import find_target
 
 SIMD_WIDTHS = (1, 2, 4, 8, 16, 32)
 GRF_COUNTS = range(8, 513)
-from grfscope.vector.targets import find_target
 
+_COUNT = "register count"
 _SAMPLE = 2_000_000  # Characters of code that are searched for telling instructions.
 _KEEPS_R0 = re.compile(r"-enablePreemption|-preserver0")
 _SIMD_COMMENT = re.compile(r"// simdSize = (\d\d?)\b")
@@ -41,16 +42,31 @@ def check_overrides(overrides: Overrides) -> None:
         raise GrfscopeError(f"the register count must be from 8 to 512, not {overrides.grf_count}")
 
 
-def work_out_machine(attempt: Attempt, overrides: Overrides) -> tuple[Machine, list[str]]:
-    """Return the machine, and a sentence for each fact that was assumed or overruled."""
-    evidence = _Evidence(attempt, overrides)
+def work_out_machine(
+    attempt: Attempt, overrides: Overrides, *, is_lowered: bool = False
+) -> tuple[Machine, list[str]]:
+    """Return the machine, and a sentence for each fact that was assumed or overruled.
+
+    What the files state wins, unless all that there is `is_lowered` by us, for any target.
+    """
+    evidence = _Evidence(attempt, overrides, is_lowered)
     return evidence.machine(), evidence.assumed
+
+
+def wanted_instead(machine: Machine, overrides: Overrides) -> Overrides:
+    """Return the register count and the options that were given, if they are not the machine's."""
+    wanted = machine.varied(_given_count(overrides), overrides.finalizer_options)
+    return Overrides(
+        grf_count=None if wanted.grf_count == machine.grf_count else wanted.grf_count,
+        finalizer_options=None if wanted.has_options_of(machine) else wanted.finalizer_options,
+    )
 
 
 class _Evidence:
     """Files are read only as far as the cheaper ones leave a fact open."""
 
-    def __init__(self, attempt: Attempt, overrides: Overrides) -> None:
+    def __init__(self, attempt: Attempt, overrides: Overrides, is_lowered: bool) -> None:
+        self._is_lowered = is_lowered
         self.assumed: list[str] = []
         self._attempt, self._given = attempt, overrides
         self._kin = [attempt]
@@ -62,6 +78,11 @@ class _Evidence:
     def machine(self) -> Machine:
         platform = self._platform()
         current = self._is_current() or platform.version >= 20
+        if not (current or self._asm or self._attempt.g4):
+            self.assumed.append(
+                "Nothing in the file shows a current compiler; that of 2022 is assumed "
+                "(--set compiler.profile=current changes it)."
+            )
         is_cm = any(each.name.module.startswith("VC_") for each in self._kin)
         return Machine(
             platform=platform,
@@ -94,21 +115,22 @@ class _Evidence:
             return self._asm.profile is Profile.CURRENT
         return self._g4_simd is not None or bool(self._visa and self._visa.is_current)
 
-    def _in_given_options(self, pattern: re.Pattern[str]) -> str | None:
-        return next(reversed(pattern.findall(self._given.finalizer_options or "")), None)
-
-    def _overrule(self, what: str, given: _Fact | None, stated: _Fact | None) -> _Fact | None:
-        if given and stated and given != stated:
+    def _settle(self, what: str, given: _Fact | None, stated: _Fact | None) -> _Fact | None:
+        if not given or not stated or given == stated:
+            return given or stated
+        if self._is_lowered:
+            self.assumed.append(f"The {what} is {given}, as given. The file states {stated}.")
+            return given
+        if what != _COUNT:  # The model takes that.
             self.assumed.append(
-                f"The {what} is {given}, as given. The files state {stated}, and what they "
-                "record is that compile."
+                f"The given {what}, {given}, is ignored: the code was compiled for {stated}."
             )
-        return given or stated
+        return stated
 
     def _platform(self) -> Platform:
         written = (self._asm and self._asm.platform) or (self._visa and self._visa.platform)
-        given = _known(self._given.platform or self._in_given_options(_PLATFORM_OPTION))
-        if name := self._overrule("platform", given, _known(written or None)):
+        given = _known(self._given.platform or _in_options(self._given, _PLATFORM_OPTION))
+        if name := self._settle("platform", given, _known(written or None)):
             return find_platform(name)
         offsets = [int(offset) for offset in _FIRST_INPUT.findall(self._code)]
         if "align=32 words" in self._code or min(offsets, default=0) == 64:
@@ -123,7 +145,7 @@ class _Evidence:
 
     def _simd(self) -> int:
         stated = self._named_simd or (self._visa.simd if self._visa else None) or self._g4_simd
-        if simd := self._overrule("SIMD width", self._given.simd, stated):
+        if simd := self._settle("SIMD width", self._given.simd, stated):
             return simd
         simd = (self._asm.simd if self._asm else None) or self._widest_code()
         self.assumed.append(
@@ -139,10 +161,9 @@ class _Evidence:
         return next((width for width in (8, 16) if max(ends, default=0) <= width), 32)
 
     def _grf_count(self, platform: Platform) -> int:
-        given = self._given.grf_count or int(self._in_given_options(_GRF_OPTION) or 0)
         stated = (self._asm and self._asm.grf_count) or (self._visa and self._visa.grf_count)
-        counts = (each if each and each in GRF_COUNTS else None for each in (given, stated))
-        if count := self._overrule("register count", *counts):
+        stated = stated if stated and stated in GRF_COUNTS else None
+        if count := self._settle(_COUNT, _given_count(self._given), stated):
             return count
         highest = max(map(int, _REGISTER.findall(self._code)), default=0)
         count, reason = platform.grf_counts[0], f"as is usual on {platform.name}"
@@ -157,22 +178,35 @@ class _Evidence:
         return count
 
     def _options(self, platform: Platform) -> str:
-        if (given := self._given.finalizer_options) is not None:
-            if not _KEEPS_R0.search(given):
-                self.assumed.append(
-                    f"The given finalizer options are taken as complete, although the driver also "
-                    f"passes {platform.driver_options}, which reserves registers."
-                )
-            return given
-        if self._asm and self._asm.full_options:
-            return self._asm.full_options
-        if self._visa and self._visa.options is not None:
-            return self._visa.options
+        given = self._given.finalizer_options
+        stated = self._visa.options if self._visa else None
+        stated = (self._asm.full_options if self._asm else None) or stated
+        if (
+            given is not None
+            and not _KEEPS_R0.search(given)
+            and _KEEPS_R0.search(stated or platform.driver_options)
+        ):
+            self.assumed.append(
+                "The given finalizer options are taken as complete, although the driver also "
+                f"passes {platform.driver_options}, which reserves registers."
+            )
+        choices = (given, stated) if self._is_lowered else (stated, given)
+        if (options := next((each for each in choices if each is not None), None)) is not None:
+            return options
         self.assumed.append(
             f"No file states the finalizer's options; the driver's {platform.driver_options} is "
             "assumed (--finalizer-options sets them)."
         )
         return platform.driver_options
+
+
+def _in_options(given: Overrides, pattern: re.Pattern[str]) -> str | None:
+    return next(reversed(pattern.findall(given.finalizer_options or "")), None)
+
+
+def _given_count(given: Overrides) -> int | None:
+    count = given.grf_count or int(_in_options(given, _GRF_OPTION) or 0)
+    return count if count in GRF_COUNTS else None
 
 
 def _known(platform: str | None) -> str | None:

@@ -13,7 +13,6 @@ from grfscope.loading.kernels import DumpedKernel, choose_kernel
 from grfscope.loading.ocloc import compile_source
 from grfscope.loading.tools import VISA_OPTIONS
 from grfscope.runs import Kernel, Overrides, Progress, Run
-from grfscope.target.machine import Machine
 
 _TARGETS: WeakKeyDictionary[Kernel, Overrides] = WeakKeyDictionary()
 
@@ -44,21 +43,12 @@ def _retargeted(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel
         from grfscope.vector.kernel import VectorKernel
 
         assert isinstance(kernel, VectorKernel)
-        return kernel.for_machine(lambda machine: _machine(machine, target))
+        return kernel.for_machine(lambda m: m.varied(target.grf_count, target.finalizer_options))
     if is_compiled(kernel) and (target.simd or target.grf_count):
         return _compile(kernel, target, None, progress)
-    machine = _machine(kernel.machine, target)
-    count = machine.grf_count
-    changed = f"The register count is {count}; what the files record is another compile."
-    assumed = (*kernel.facts.assumed, *[changed] * bool(target.grf_count))
-    facts = replace(kernel.facts, grf_count=count, assumed=assumed)
-    return replace(kernel, facts=facts, machine=machine, left_out=[], _parsed=None)
-
-
-def _machine(machine: Machine, target: Overrides) -> Machine:
-    if target.finalizer_options is not None:
-        machine = replace(machine, finalizer_options=target.finalizer_options)
-    return replace(machine, grf_count=target.grf_count or machine.grf_count)
+    changed = Overrides(grf_count=target.grf_count, finalizer_options=target.finalizer_options)
+    facts = replace(kernel.facts, model_target=overlaid(kernel.facts.model_target, changed))
+    return replace(kernel, facts=facts, left_out=[], _parsed=None)
 
 
 def compiler_for(kernel: Kernel) -> str:
@@ -86,7 +76,7 @@ def compile_again(
             return None
     else:
         options = target.finalizer_options
-        options = kernel.machine.finalizer_options if options is None else options
+        options = kernel.model_machine.finalizer_options if options is None else options
         target = replace(target, finalizer_options=" ".join([options, *flags]))
         result = replay(retargeted(kernel, target, progress), progress, dumps=False).kernels[0]
     return result.recorded(progress)

@@ -10,6 +10,7 @@ from typing import Any
 from grfscope.loading import summary
 from grfscope.report.results import Result
 from grfscope.runs import Explanation, FileSpills, Kernel, Outcome
+from grfscope.view import Origin
 
 SCHEMA = 1
 
@@ -56,6 +57,7 @@ def kernel_entry(result: Result) -> _Json:
         "platform": facts.platform or None,
         "simd": facts.simd or None,
         "grf_count": facts.grf_count or None,
+        "model_grf_count": facts.budget(Origin.MODEL) or None if result.model else None,
         "retry": about.retry,
         "shipped": facts.shipped,
         "path": str(facts.path),

@@ -10,7 +10,7 @@ from grfscope.options import OPTIONS, PASSES, Options
 from grfscope.report import traffic
 from grfscope.report.expressions import expressions
 from grfscope.report.listing import listing, tally
-from grfscope.report.results import Result
+from grfscope.report.results import Result, model_arguments, provenance
 from grfscope.report.wording import headline, peak, table, target
 from grfscope.runs import Explanation, FileSpills, Kernel, Run, Span
 from grfscope.wording import count
@@ -18,6 +18,7 @@ from grfscope.wording import count
 _WIDTH = 100
 _UNKNOWN = "-"
 _MOST_FAILURES = 5
+_CLOSE_SHARE, _CLOSE_BYTES = 0.1, 64
 
 
 def report_text(kernels: Sequence[Kernel], details: Mapping[Kernel, str]) -> str:
@@ -37,7 +38,8 @@ def why_text(explanation: Explanation) -> str:
     title = f"{explanation.value.name} · {explanation.heading} · {explanation.origin}"
     parts = [[title, *filter(str.strip, [f"  {explanation.source_text.strip()}"])]]
     for section in explanation.sections:
-        lines = [f"{section.title} ({section.origin})"] if section.title else []
+        label = "" if section.is_advice else f" ({section.origin})"
+        lines = [section.title + label] if section.title else []
         for paragraph in section.paragraphs:
             lines += wrap(paragraph_text(paragraph), "  ", "    ")
         parts.append(lines)
@@ -89,16 +91,16 @@ def _remarks(kernels: Iterable[Kernel]) -> list[str]:
 
 def _details(result: Result, options: Options) -> Iterator[list[str]]:
     facts, about = result.kernel.facts, summary(result.kernel)
-    edited = result.model if options != Options() else None
+    edited = model_arguments(result.kernel, options) if result.model else ""
     main = result.main(options)
-    heading = f"{headline(facts, main)}  [{main.origin}]"
+    heading = f"{headline(facts, main)}  [{provenance(result.kernel, main)}]"
     yield [
         heading,
         "=" * min(len(heading), _WIDTH),
         *[about.display_name] * (about.display_name not in heading),
         built_for(result.kernel),
         f"From {facts.path}",
-        *[f"Model options: {' '.join(options.arguments())}"] * bool(edited),
+        *[f"Model options: {edited}"] * bool(edited),
     ]
     yield table(figure_rows(result), "<" * (1 + len(result.runs)), "  ")
     yield traffic.peak_place(main)
@@ -106,7 +108,7 @@ def _details(result: Result, options: Options) -> Iterator[list[str]]:
     yield traffic.loops(main)
     yield from expressions(main)
     yield bullets("Assumed", facts.assumed)
-    yield bullets("Notes", notes_on(result))
+    yield bullets("Notes", [*([] if edited else _disagreement(result)), *notes_on(result)])
 
 
 def built_for(kernel: Kernel) -> str:
@@ -125,7 +127,7 @@ def notes_on(result: Result) -> list[str]:
 def figure_rows(result: Result) -> list[list[str]]:
     """A row of headings, and a column for each run."""
     columns = [_column(run, result.kernel) for run in result.runs]
-    rows = [["", *(run.origin.value for run in result.runs)]]
+    rows = [["", *(provenance(result.kernel, run) for run in result.runs)]]
     for title in columns[0]:
         if any(column[title] for column in columns):
             rows.append([title, *(column[title] or _UNKNOWN for column in columns)])
@@ -164,6 +166,18 @@ def _column(run: Run, kernel: Kernel) -> dict[str, str | None]:
         "Allocation": "failed" if outcome.failure else None,
         "Checker": {True: "passed", False: "FAILED", None: None}[outcome.verified],
     }
+
+
+def _disagreement(result: Result) -> Iterator[str]:
+    sizes = [run.outcome.spill_bytes for run in result.runs]
+    if len(sizes) == 2 and (theirs := sizes[0]) is not None and (ours := sizes[1]) is not None:
+        gap = abs(ours - theirs)
+        if gap > max(_CLOSE_SHARE * theirs, _CLOSE_BYTES) or bool(ours) != bool(theirs):
+            share = f" ({gap / theirs:.0%})" if theirs else ""
+            yield (
+                f"The model spills {gap:,} B{share} {'more' if ours > theirs else 'less'} than the "
+                "compiler did. Read its what-ifs for this kernel as changes from its own figure."
+            )
 
 
 def _scratch(result: Result) -> Iterator[str]:

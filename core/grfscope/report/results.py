@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,6 +13,7 @@ from grfscope.loading.formats import Format
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.options import Options
 from grfscope.runs import Kernel, Progress, Run
+from grfscope.view import Origin
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,28 @@ class Result:
 
     def main(self, options: Options) -> Run:
         """Return the run to tell of: Recorded where there is one, Model once an option is set."""
-        return self.model if self.model and options != Options() else self.runs[0]
+        return self.model if self.model and is_edited(self.kernel, options) else self.runs[0]
 
     @property
     def is_stated(self) -> bool:
         """Whether the compiler's figures are known without a recorded run."""
         return bool({Format.ASM, Format.LOG} & set(summary(self.kernel).contents))
+
+
+def is_edited(kernel: Kernel, options: Options) -> bool:
+    """Whether the model is asked about something other than the compile that the files record."""
+    return options != Options() or kernel.facts.is_what_if
+
+
+def model_arguments(kernel: Kernel, options: Options) -> str:
+    return shlex.join([*kernel.facts.model_target.arguments(), *options.arguments()])
+
+
+def provenance(kernel: Kernel, run: Run) -> str:
+    """A model that had to lower vISA itself, for want of the allocator's input, says so."""
+    contents = summary(kernel).contents
+    is_lowered = Format.VISAASM in contents and Format.G4 not in contents
+    return f"{run.origin} estimate" if is_lowered and run.origin is Origin.MODEL else run.origin
 
 
 def run_kernels(

@@ -7,7 +7,7 @@ from collections import Counter
 from grfscope.decisions import Verdict
 from grfscope.report.wording import table
 from grfscope.runs import Run
-from grfscope.view import Fate, File, Loop, Role, StageView, Value
+from grfscope.view import Fate, File, Role, StageView, Value
 from grfscope.wording import count
 
 MOST_ROWS = 12
@@ -39,6 +39,9 @@ def spills_by_cost(run: Run) -> list[tuple[Value, int]]:
         if each.verdict in (Verdict.SPILL, Verdict.FILL) and each.origin is run.origin:
             depth[each.value] = max(depth[each.value], each.loop_depth)
             weight[each.value] += LOOP_WEIGHT**each.loop_depth
+    for value in values:
+        if value.id not in depth and value.parent is not None:  # A stand-in shares its spill code.
+            depth[value.id] = depth[value.parent]
     values.sort(key=lambda v: (v.id != run.costliest_spill, -depth[v.id], -weight[v.id] * v.size))
     return [(value, depth[value.id]) for value in values]
 
@@ -59,7 +62,8 @@ def loops(run: Run) -> list[str]:
     if not (rows := loop_rows(run)):
         return []
     heads, *busy, outside = rows
-    title = f"Spills and fills by loop, with those of inner loops ({run.origin})"
+    calls = " and callees" * any(loop.called for loop in run.view(run.final_stage).loops)
+    title = f"Spills and fills by loop, with those of inner loops{calls} ({run.origin})"
     shown = table([heads, *busy[:MOST_ROWS], outside], "<>>><", "  ")
     return [title, *shown, *more_rows(len(busy), "loop")]
 
@@ -72,15 +76,15 @@ def loop_rows(run: Run) -> list[list[str]]:
     def traffic(blocks: frozenset[int]) -> list[int]:
         return [sum(moves[block, role] for block in blocks) for role in (Role.SPILL, Role.FILL)]
 
-    busy = [(loop, counts) for loop in view.loops if any(counts := traffic(loop.blocks))]
+    busy = [(loop, counts) for loop in view.loops if any(counts := traffic(loop.reach))]
     if not busy:
         return []
     busy.sort(key=lambda each: (-each[0].depth, -sum(each[1])))
     rows = [["Loop", "Depth", "Spills", "Fills", ""]]
     for loop, counts in busy:
         figures = (f"{number:,}" for number in (loop.depth, *counts))
-        rows.append([view.blocks[loop.header].name, *figures, _source_range(view, loop)])
-    looping = frozenset().union(*(loop.blocks for loop in view.loops))
+        rows.append([view.blocks[loop.header].name, *figures, source_of(view, loop.source_line)])
+    looping = frozenset().union(*(loop.reach for loop in view.loops))
     outside = traffic(frozenset(range(len(view.blocks))) - looping)
     rows.append(["outside loops", "0", *(f"{number:,}" for number in outside), ""])
     return rows
@@ -100,10 +104,3 @@ def source_of(view: StageView, number: int | None) -> str:
     text = " ".join(view.source.get(number, "").split())
     text = text if len(text) <= _SOURCE_WIDTH else text[: _SOURCE_WIDTH - 1] + "…"
     return f"{_place(view)}{number}  {text}".rstrip()
-
-
-def _source_range(view: StageView, loop: Loop) -> str:
-    blocks = (view.blocks[at] for at in loop.blocks)
-    numbers = {line.source_line for each in blocks for line in view.lines[each.start : each.end]}
-    known = sorted(filter(None, numbers))
-    return _place(view) + "–".join(map(str, sorted({known[0], known[-1]}))) if known else ""

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from grfscope.loading.names import abbreviate, demangle
 from grfscope.runs import Facts, Run
-from grfscope.view import Origin
 from grfscope.wording import count
 
 
@@ -14,13 +13,18 @@ def target(facts: Facts) -> str:
     return " ".join(filter(None, [facts.platform, f"SIMD{facts.simd}" if facts.simd else ""]))
 
 
+def step_of(facts: Facts) -> str:
+    """Name what a kernel's code comes before or after."""
+    return "CSE" if facts.level == "tree" else "allocation"
+
+
 def peak(facts: Facts, run: Run) -> str:
     """The final code never exceeds the budget, so its peak must not pass for the demand."""
     if sharing := run.outcome.sharing:
         return f"{run.outcome.peak_bytes:,} of {sharing.limit_bytes:,} B"
-    is_final = run.origin is Origin.RECORDED and run.main_stage == run.final_stage
+    is_final = run.main_stage == run.final_stage
     allocated = is_final and run.outcome.spill_bytes is not None
-    return f"{run.outcome.peak} of {facts.grf_count}{' after allocation' * allocated}"
+    return f"{run.outcome.peak} of {facts.budget(run.origin)}{' after allocation' * allocated}"
 
 
 def headline(facts: Facts, run: Run) -> str:
@@ -31,6 +35,14 @@ def headline(facts: Facts, run: Run) -> str:
 
 def verdict(facts: Facts, run: Run) -> str:
     outcome, parts = run.outcome, []
+    others = [
+        f"{count(len(file.variables), noun)} spilled" if file.variables else f"{noun} spills"
+        for noun, file in (
+            ("flag", outcome.flag_spill),
+            ("address variable", outcome.address_spill),
+        )
+        if file and (file.loads or file.stores)
+    ]
     if outcome.failure:
         parts.append("does not fit")
     elif outcome.spill_bytes or outcome.spilled:
@@ -41,13 +53,11 @@ def verdict(facts: Facts, run: Run) -> str:
             fills = count(outcome.fills_in_loops, "fill") if outcome.fills_in_loops else "no fills"
             parts.append(f"{fills} in loops")
     elif outcome.spill_bytes == 0:
-        parts.append("no spills")
+        parts.append("no GRF spills" if others else "no spills")
     if sharing := outcome.sharing:
         parts.append(f"{sharing.shared:,} shared, {sharing.skipped:,} skipped")
         parts.append(f"{count(sharing.operations_saved, 'operation')} saved")
-    for name, file in (("flag", outcome.flag_spill), ("address", outcome.address_spill)):
-        if file and (file.loads or file.stores):
-            parts.append(f"{name} spills")
+    parts += others
     if outcome.peak is not None:
         parts.append(f"peak {peak(facts, run)}")
     elif outcome.virtual_registers is not None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -42,6 +42,13 @@ class Machine:
     @cached_property
     def _words(self) -> list[str]:
         return self.finalizer_options.replace(",", " ").replace("=", " ").replace('"', " ").split()
+
+    def varied(self, grf_count: int | None, finalizer_options: str | None) -> Machine:
+        options = self.finalizer_options if finalizer_options is None else finalizer_options
+        return replace(self, grf_count=grf_count or self.grf_count, finalizer_options=options)
+
+    def has_options_of(self, other: Machine) -> bool:
+        return set(self._words) == set(other._words)
 
     def has(self, option: str) -> bool:
         return option in self._words

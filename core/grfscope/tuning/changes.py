@@ -151,14 +151,6 @@ def switches(machine: Machine) -> Iterator[Edit]:
         yield Edit(WITHOUT, flag) if machine.has(flag) else Edit(key, value)
 
 
-def target_arguments(target: Overrides) -> list[str]:
-    named = {"--platform": target.platform, "--simd": target.simd, "--grf": target.grf_count}
-    words = [word for flag, value in named.items() if value for word in (flag, str(value))]
-    if target.finalizer_options is not None:
-        words.append(f"--finalizer-options={target.finalizer_options}")
-    return words
-
-
 def _register_recipe(count: int, machine: Machine) -> list[tuple[str, str]]:
     opencl = level_zero = f"-ze-exp-register-file-size={count}"
     if count == _LARGE_FILE:

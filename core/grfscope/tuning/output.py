@@ -13,9 +13,9 @@ from grfscope.loading.variants import overlaid
 from grfscope.report.wording import table, target
 from grfscope.runs import Facts, Overrides
 from grfscope.tuning import wording
-from grfscope.tuning.changes import target_arguments
 from grfscope.tuning.figures import TRAFFIC, Figures
 from grfscope.tuning.results import Distance, Suggestion, Sweep, Tuning
+from grfscope.view import Origin
 from grfscope.wording import count
 
 _SCHEMA = 1
@@ -32,7 +32,7 @@ class Given:
     words: Sequence[str]
 
     def arguments(self, suggestion: Suggestion) -> list[str]:
-        facts = target_arguments(overlaid(self.overrides, suggestion.target))
+        facts = overlaid(self.overrides, suggestion.target).arguments()
         return [*suggestion.options.arguments(), *facts, *self.words]
 
 
@@ -44,8 +44,8 @@ def tuning_text(facts: Facts, tuning: Tuning, distance: Distance | None, given: 
             entries = [line for each in suggestions for line in _entry(each, given)]
             lines += ["", title, *(entries or [f"  {wording.NOTHING_FOUND}"])]
         lines += _distance_text(distance) if distance else []
-        lines += ["", f"{count(tuning.runs, 'set')} of options tried.", *tuning.notes]
-    return "\n".join(lines) + "\n"
+        lines += ["", f"{count(tuning.runs, 'set')} of options tried."]
+    return "\n".join([*lines, *tuning.notes]) + "\n"
 
 
 def tuning_json(facts: Facts, tuning: Tuning, distance: Distance | None, given: Given) -> str:
@@ -90,7 +90,8 @@ def sweep_json(facts: Facts, sweep: Sweep) -> str:
 
 
 def _title(facts: Facts) -> str:
-    return f"{abbreviate(demangle(facts.name))}  {target(facts)}, {facts.grf_count} registers"
+    name = abbreviate(demangle(facts.name))
+    return f"{name}  {target(facts)}, {facts.budget(Origin.MODEL)} registers"
 
 
 def _json(facts: Facts, **content: object) -> str:

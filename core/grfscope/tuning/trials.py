@@ -42,7 +42,7 @@ def run_trial(bench: Bench, progress: Progress, *, options: Options, passes: int
     figures = None
     if history.failure is None:
         program = history.stages[-1].program
-        blocks = zip(program.blocks, ControlFlow(program).depth, strict=True)
+        blocks = zip(program.blocks, ControlFlow(program).nesting.depth, strict=True)
         code = ((each.role, depth) for block, depth in blocks for each in block.instructions)
         figures = count_figures(code, history.spill_bytes, passes)
     recomputed = history.remat_added - history.remat_removed

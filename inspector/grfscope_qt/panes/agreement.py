@@ -15,7 +15,7 @@ from grfscope.agreement import (
     ValueAgreement,
     agreement,
 )
-from grfscope.options import Options
+from grfscope.report.results import is_edited
 from grfscope.view import Fate, Origin
 from grfscope.wording import count
 from grfscope_qt.context import Context
@@ -93,7 +93,7 @@ class AgreementPane(Pane):
     def show_stage(self, shown: Shown) -> None:
         workspace, self.agreement = self.workspace, None
         recorded, model = workspace.run(Origin.RECORDED), workspace.run(Origin.MODEL)
-        edited = workspace.options != Options()
+        edited = is_edited(shown.kernel, workspace.options)
         self.caption.setText(f"Recorded against Model, {'edited' if edited else 'default'} options")
         if not shown.allocates:
             self.say("Nothing spills in oneDNN's IR. The Diff pane compares the two runs.")

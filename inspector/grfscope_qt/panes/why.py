@@ -58,6 +58,8 @@ class WhyPane(Pane):
 
     def _write(self, explanation: Explanation | None) -> None:
         self.say("")
+        if explanation and not self.workspace.use_model:
+            explanation = explanation.without_model()
         self.explanation, self.links = explanation, []
         if self.explanation:
             story = self._story(self.explanation)

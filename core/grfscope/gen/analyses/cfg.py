@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -86,6 +86,10 @@ class ControlFlow:
             for at in body:
                 depth[at] += 1
         return depth
+
+    @cached_property
+    def nesting(self) -> Nesting:
+        return Nesting(self, self.calls)
 
     @cached_property
     def weight_depth(self) -> list[int]:
@@ -217,6 +221,32 @@ class ControlFlow:
                 inside = (pred for pred in printed if self.dominates(header, pred))
                 stack += [pred for pred in inside if pred not in seen]
         return visits
+
+
+class Nesting:
+    """Loops as they run, which is across calls. No rule of the allocator looks that far."""
+
+    def __init__(self, flow: ControlFlow, calls: Mapping[int, int]) -> None:
+        self._owner = flow.function_of
+        self._callees = {at: self._owner[entry] for at, entry in calls.items()}
+        self._graph: nx.DiGraph[Function] = nx.DiGraph()
+        self._graph.add_nodes_from(flow.functions)
+        self._graph.add_edges_from((self._owner[at], to) for at, to in self._callees.items())
+        self.depth = list(flow.depth)
+        """Of each block. A function starts at the depth of its deepest call site."""
+        base = dict.fromkeys(flow.functions, 0)
+        for function in reversed(list(nx.dfs_postorder_nodes(self._graph))):
+            start = base[function]
+            for at in function.blocks:
+                self.depth[at] += start
+                if callee := self._callees.get(at):
+                    base[callee] = max(base[callee], self.depth[at])
+
+    def called(self, body: Collection[int]) -> frozenset[int]:
+        """Return the blocks of the functions that these blocks call, directly or not."""
+        direct = {self._callees[at] for at in body if at in self._callees}
+        reached = direct.union(*(nx.descendants(self._graph, each) for each in direct))
+        return frozenset(at for each in reached for at in each.blocks)
 
 
 def _parts_lanes(branch: Instruction) -> bool:

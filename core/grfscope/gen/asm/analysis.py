@@ -16,6 +16,7 @@ from grfscope.gen.asm.small_files import SmallMove, address_moves, flag_moves, s
 from grfscope.gen.asm.traffic import LoopTraffic, Traffic
 from grfscope.gen.asm.values import Values
 from grfscope.gen.asm.webs import Webs, find_webs
+from grfscope.gen.present.loops import describe_loops
 from grfscope.gen.present.source import Source, read_source
 from grfscope.runs import Progress
 from grfscope.text import read_text
@@ -33,8 +34,15 @@ class Analysis:
         self.traffic = Traffic(listing, self.flow)
 
     @cached_property
-    def loops(self) -> dict[int, LoopTraffic]:
-        return {loop.header: loop for loop in self.traffic.loops()}
+    def loops(self) -> list[LoopTraffic]:
+        listing, flow = self.listing, self.flow
+
+        def lines_of(block: int) -> list[int | None]:
+            ops = listing.ops[listing.blocks[block].start : listing.blocks[block].end]
+            return [op.source_line for op in ops]
+
+        loops = describe_loops(flow.control, flow.nesting, lines_of, self.source.lines)
+        return self.traffic.in_loops(loops)
 
     @cached_property
     def webs(self) -> Webs:
@@ -57,7 +65,7 @@ class Analysis:
 
     @cached_property
     def ties(self) -> list[Tie]:
-        return tie_moves(self.listing, self.traffic.moves, self.webs, self.namer)
+        return tie_moves(self.listing, self.traffic.moves, self.liveness, self.webs, self.namer)
 
     @cached_property
     def address_moves(self) -> list[SmallMove]:
@@ -75,4 +83,5 @@ class Analysis:
 
     @cached_property
     def source(self) -> Source:
-        return read_source(self._source, Source(self.listing.source_name, self.listing.source))
+        listing = self.namer.listing  # The namer adds the sibling's lines to it.
+        return read_source(self._source, Source(listing.source_name, listing.source))

@@ -9,7 +9,7 @@ from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.code import Declared
 from grfscope.gen.asm.slots import Tie
 from grfscope.gen.asm.values import FIRST_ID
-from grfscope.gen.asm.wording import joined, loop_counts, loop_name, memory
+from grfscope.gen.asm.wording import joined, loop_counts, memory
 from grfscope.view import File, Origin, Role
 from grfscope.wording import count
 
@@ -49,7 +49,7 @@ def describe_spilled(analysis: Analysis, variable: Declared) -> str:
         where = f"Spilled to {area} {start}–{start + variable.size - 1}"
     if web is None:
         return f"{where}. The code does not tell which moves are its own."
-    looping = sum(analysis.flow.control.depth[listing.block_at(at)] > 0 for at in web.uses)
+    looping = sum(analysis.flow.nesting.depth[listing.block_at(at)] > 0 for at in web.uses)
     loops = f" ({looping:,} in loops)" if looping else ""
     most = "at most " if variable in values.uncertain else ""
     return f"{where}: {most}{count(len(web.defs), 'spill')}, {count(len(web.uses), 'fill')}{loops}."
@@ -93,12 +93,12 @@ class _Annotator:
             yield self._make("allocate", "stack", Verdict.ALLOCATED, text, at)
 
     def _loops(self) -> Iterator[Decision]:
-        for loop in self._analysis.loops.values():
-            if loop.spills or loop.fills:
-                name = loop_name(self._analysis, loop.header)
-                text = f"T{name[1:]} has {loop_counts(loop)}, inner loops included."
-                numbers = ("spills", loop.spills), ("fills", loop.fills)
-                at = self._listing.blocks[loop.header].start
+        for each in self._analysis.loops:
+            if each.spills or each.fills:
+                inner = "inner loops and callees" if each.loop.called else "inner loops"
+                text = f"T{each.name[1:]} has {loop_counts(each)}, {inner} included."
+                numbers = ("spills", each.spills), ("fills", each.fills)
+                at = self._listing.blocks[each.loop.header].start
                 yield self._make(
                     "allocate", "loop-traffic", Verdict.ALLOCATED, text, at, numbers=numbers
                 )
@@ -124,7 +124,7 @@ class _Annotator:
         value = self._values.of_spilled[variable].id if variable else None
         if position is None:
             return Decision(pass_name, rule, verdict, text, value, origin=Origin.RECORDED)
-        depth = self._analysis.flow.control.depth[self._listing.block_at(position)]
+        depth = self._analysis.flow.nesting.depth[self._listing.block_at(position)]
         line = FIRST_ID + position
         return Decision(
             pass_name, rule, verdict, text, value, line, line, numbers, loop_depth=depth,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from grfscope.gen import opcodes
-from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.analyses.cfg import ControlFlow, Nesting
 from grfscope.gen.asm.code import Access, CodeBlock, Listing, Op, Reach
 from grfscope.gen.asm.declares import CALL_REGISTERS
 from grfscope.gen.ir import Block, Instruction, Program
@@ -46,6 +46,14 @@ class Flow:
         self.outline = Program(listing.header.name, listing.machine, (), outline)
         """The blocks, each with nothing but its last opcode."""
         self.control = control = ControlFlow(self.outline)
+        direct = {
+            at: succ
+            for at, block in enumerate(blocks)
+            if ends[at] == opcodes.STACK_CALL
+            for succ in block.succs
+            if control.function_of[succ] is not control.function_of[at]
+        }
+        self.nesting = Nesting(control, control.calls | direct)
         called = {0, *control.calls.values()}
         self.stack_functions = [
             function

@@ -14,7 +14,7 @@ from grfscope.gen.asm.webs import Web
 
 class Namer:
     def __init__(self, listing: Listing, flow: Flow, sibling: Sibling) -> None:
-        self._listing, self._sibling = listing, sibling
+        self.listing, self._sibling = listing, sibling
         self._named = {plain(name): roots for name, roots in listing.named.items()}
         self._at: dict[tuple[int, int], list[Declared]] = defaultdict(list)
         for each in listing.declared:
@@ -31,7 +31,7 @@ class Namer:
         self._around = cache(self._find_around)
 
     def line(self, position: int) -> VisaLine | None:
-        visa = self._listing.ops[position].visa
+        visa = self.listing.ops[position].visa
         return None if visa is None or position in self._foreign else self._sibling.lines.get(visa)
 
     def is_foreign(self, position: int) -> bool:
@@ -42,7 +42,7 @@ class Namer:
 
     def named_at(self, position: int) -> set[Declared]:
         """Return the variables of the input instruction that a line comes from."""
-        visa = self._listing.ops[position].visa
+        visa = self.listing.ops[position].visa
         if visa is None or position in self._foreign:
             return set()
         return {each for roots in self._operands(visa) for each in roots}
@@ -53,7 +53,7 @@ class Namer:
 
     def identify(self, web: Web) -> Declared | None:
         if web.input_name:
-            return next(iter(self._listing.named.get(web.input_name, ())), None)
+            return next(iter(self.listing.named.get(web.input_name, ())), None)
         if web.segments[0][0] in self._foreign:
             return None
         votes = self._votes(web).most_common(2) if self._sibling.lines else []
@@ -63,7 +63,7 @@ class Namer:
         return candidates[0] if len(candidates) == 1 else None
 
     def _votes(self, web: Web) -> Counter[Declared]:
-        ops = self._listing.ops
+        ops = self.listing.ops
         votes: Counter[Declared] = Counter()
 
         def vote(operands: list[list[Declared]], weight: int, largest: int = 0) -> None:
@@ -94,7 +94,7 @@ class Namer:
     def _room(self, variable: Declared) -> int:
         """A load writes whole registers, however small its variable is."""
         assert variable.start is not None
-        space = self._listing.space
+        space = self.listing.space
         unit = space.unit[variable.file]
         is_aligned = space.place(variable.start, variable.file).is_integer()
         return -(-variable.extent // unit) * unit if is_aligned else variable.extent

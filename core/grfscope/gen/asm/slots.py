@@ -7,10 +7,13 @@ from bisect import bisect_left
 from collections import defaultdict
 from typing import NamedTuple
 
-from grfscope.gen.asm.code import Declared, Listing
+from grfscope.gen.asm.code import Declared, Listing, Op
+from grfscope.gen.asm.liveness import Liveness
 from grfscope.gen.asm.names import Namer
+from grfscope.gen.asm.space import lowest
 from grfscope.gen.asm.traffic import Move
 from grfscope.gen.asm.webs import Web, Webs
+from grfscope.target.regions import span
 
 _ROW = 32
 _MOST_SERVED = 32
@@ -26,8 +29,11 @@ class Tie(NamedTuple):
     """Variables that share a slot of this message, if nothing tells which of them it moves."""
 
 
-def tie_moves(listing: Listing, moves: list[Move], webs: Webs, namer: Namer) -> list[Tie]:
+def tie_moves(
+    listing: Listing, moves: list[Move], liveness: Liveness, webs: Webs, namer: Namer
+) -> list[Tie]:
     slots = _Slots(listing, moves)
+    used = _used_bytes(moves, liveness)
     ties = []
     for move in moves:
         touches = webs.of(move.position, writes=not move.transfer.is_store)
@@ -35,12 +41,24 @@ def tie_moves(listing: Listing, moves: list[Move], webs: Webs, namer: Namer) -> 
         carrier = data[-1] if data else None
         certain: dict[Declared, None] = {}
         possible: dict[Declared, None] = {}
-        for sharers in () if move.in_callee else slots.owners(move):
+        for sharers in (
+            () if move.in_callee else slots.owners(move, used.get(listing.ops[move.position]) or -1)
+        ):
             owners = _choose(sharers, move, carrier, namer) if len(sharers) > 1 else sharers
             (certain if len(owners) == 1 else possible).update(dict.fromkeys(owners))
         others = tuple(each for each in possible if each not in certain)
         ties.append(Tie(move, carrier, tuple(certain), others))
     return ties
+
+
+def _used_bytes(moves: list[Move], liveness: Liveness) -> dict[Op, int]:
+    """A fill is rounded up to a legal size, and so may load slots that nothing then reads."""
+    return {
+        op: (live & op.writes[-1].bits) >> lowest(op.writes[-1].bits)
+        for block in {move.block for move in moves}
+        for op, live in liveness.backwards(block)
+        if op.transfer and op.writes and op.writes[-1].bits
+    }
 
 
 class _Slots:
@@ -57,9 +75,11 @@ class _Slots:
                 for row in used[bisect_left(used, first) : bisect_left(used, end)]:
                     self._rows[row].append(each)
 
-    def owners(self, move: Move) -> list[tuple[Declared, ...]]:
-        """Return the variables of each part of a message."""
-        return [*dict.fromkeys(tuple(self._rows[row]) for row in self._rows_of(move))]
+    def owners(self, move: Move, used: int) -> list[tuple[Declared, ...]]:
+        """Return the variables of each part of a message that has one of these bytes."""
+        rows = self._rows_of(move)
+        wanted = (row for row in rows if used >> row - rows.start & span(_ROW))
+        return [*dict.fromkeys(tuple(self._rows[row]) for row in wanted)]
 
     def _rows_of(self, move: Move) -> range:
         """Spills lie behind the private memory; declarations count from there."""

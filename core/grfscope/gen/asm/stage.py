@@ -8,7 +8,7 @@ from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import describe_move
 from grfscope.gen.asm.code import Op
 from grfscope.gen.asm.values import FIRST_ID
-from grfscope.view import Block, File, Line, Loop, Mention, Origin, Role, StageView, Value
+from grfscope.view import Block, File, Line, Mention, Origin, Role, StageView, Value
 
 STAGE = "asm"
 
@@ -32,11 +32,11 @@ def build_view(analysis: Analysis) -> StageView:
             each.name, each.start, each.end,
             tuple(dict.fromkeys((*each.succs, *control.succs[at]))) if "FCALL" in each.tags
             else each.succs,
-            control.depth[at], "inDivergent" in each.tags,
+            analysis.flow.nesting.depth[at], "inDivergent" in each.tags,
         )
         for at, each in enumerate(listing.blocks)
     ]  # fmt: skip
-    loops = [Loop(at, body, control.depth[at]) for at, body in sorted(control.bodies.items())]
+    loops = [each.loop for each in analysis.loops]
     budget = {file: listing.machine.size(file) for file in File}
     return StageView(
         STAGE, Origin.RECORDED, _Printer(analysis).lines(), blocks, loops, ranges, pressure, budget,

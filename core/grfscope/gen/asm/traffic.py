@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from grfscope.gen.analyses.cfg import Function
 from grfscope.gen.asm.code import Listing, Transfer
 from grfscope.gen.asm.flow import Flow, last_op
+from grfscope.view import Loop
 
 
 class Move(NamedTuple):
@@ -19,11 +21,10 @@ class Move(NamedTuple):
 
 
 class LoopTraffic(NamedTuple):
-    """Counts include those of inner loops."""
+    """Counts include those of inner loops and of the functions that it calls."""
 
-    header: int
-    latch: int
-    depth: int
+    loop: Loop
+    name: str
     instructions: int
     spills: int
     fills: int
@@ -50,25 +51,23 @@ class Traffic:
         self.moves.sort()
         self.saves.sort()
 
-    def loops(self) -> list[LoopTraffic]:
-        control, blocks = self._flow.control, self._listing.blocks
+    def in_loops(self, loops: Iterable[Loop]) -> list[LoopTraffic]:
+        blocks = self._listing.blocks
         spills, fills = [0] * len(blocks), [0] * len(blocks)
         for move in self.moves:
             (spills if move.transfer.is_store else fills)[move.block] += 1
         sizes = [sum(not op.is_label for op in self._listing.ops[b.start : b.end]) for b in blocks]
-        latches = {loop.header: loop.latch for loop in control.loops}
         return [
             LoopTraffic(
-                header,
-                latches[header],
-                control.depth[header],
-                *(sum(counts[at] for at in body) for counts in (sizes, spills, fills)),
+                loop,
+                loop.name(blocks[loop.header].name),
+                *(sum(counts[at] for at in loop.reach) for counts in (sizes, spills, fills)),
             )
-            for header, body in sorted(control.bodies.items())
+            for loop in loops
         ]
 
     def _in_block(self, at: int, in_callee: bool) -> list[Move]:
-        block, depth = self._listing.blocks[at], self._flow.control.depth[at]
+        block, depth = self._listing.blocks[at], self._flow.nesting.depth[at]
         return [
             Move(position, op.transfer, at, depth, in_callee)
             for position, op in enumerate(self._listing.ops[block.start : block.end], block.start)

@@ -8,15 +8,17 @@ from collections.abc import Iterator, Sequence
 from grfscope.decisions import Decision
 from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import describe_spilled
+from grfscope.gen.asm.traffic import LoopTraffic
 from grfscope.gen.asm.values import FIRST_ID, Holding
 from grfscope.gen.asm.webs import Web
-from grfscope.gen.asm.wording import joined, loop_counts, loop_name, messages
+from grfscope.gen.asm.wording import joined, loop_counts, messages
 from grfscope.runs import Explanation, Section, Span
 from grfscope.spans import Paragraph, listed, paragraph
 from grfscope.view import Fate, File, Origin, Value
 from grfscope.wording import count
 
 _MOST_LOOPS = 4
+_ADVICE = "To learn more"
 _CAPTURE = "“grfscope capture -- COMMAND”"
 
 
@@ -24,16 +26,16 @@ def explain(analysis: Analysis, holding: Holding, decisions: Sequence[Decision])
     value, story = holding.value, _Story(analysis, holding)
     if value.fate is Fate.SPILLED:
         sections = [
-            ("Spilled", story.spilled(), Origin.RECORDED),
-            ("In loops", story.loops(), Origin.RECORDED),
-            ("Why this one", story.cause(), Origin.RECORDED),
+            ("Spilled", story.spilled()),
+            ("In loops", story.loops()),
+            ("Why this one", story.cause()),
         ]
     else:
         sections = [
-            ("In a register", story.kept(), Origin.RECORDED),
-            ("Which value", story.identity(), Origin.RECORDED),
+            ("In a register", story.kept()),
+            ("Which value", story.identity()),
         ]
-    sections.append(("To learn more", story.more(), Origin.RECORDED))
+    sections.append((_ADVICE, story.more()))
     line = value.source_line
     return Explanation(
         value,
@@ -41,8 +43,8 @@ def explain(analysis: Analysis, holding: Holding, decisions: Sequence[Decision])
         story.heading(),
         analysis.source.lines.get(line or 0, "").strip(),
         tuple(
-            Section(title, paragraphs, origin)
-            for title, each, origin in sections
+            Section(title, paragraphs, Origin.RECORDED, is_advice=title == _ADVICE)
+            for title, each in sections
             if (paragraphs := tuple(each))
         ),
         tuple(decisions),
@@ -100,28 +102,23 @@ class _Story:
     def loops(self) -> Iterator[Paragraph]:
         if self._web is None:
             return
-        control = self._analysis.flow.control
+        loops = self._analysis.loops
         spills, fills = (
-            Counter(
-                around[0].header
-                for at in positions
-                if (around := control.loops_of[self._listing.block_at(at)])
-            )
+            Counter(self._innermost(at) for at in positions)
             for positions in (self._web.defs, self._web.uses)
         )
-        headers = sorted(spills | fills, key=lambda at: (-control.depth[at], -fills[at], at))
-        for header in headers[:_MOST_LOOPS]:
-            loop = self._analysis.loops[header]
-            start = FIRST_ID + self._listing.blocks[header].start
-            total = f" That loop has {loop_counts(loop)}." * (self._value.file is File.GRF)
+        busy = sorted(filter(None, spills | fills), key=lambda e: (-e.loop.depth, -fills[e]))
+        for each in busy[:_MOST_LOOPS]:
+            start = FIRST_ID + self._listing.blocks[each.loop.header].start
+            total = f" That loop has {loop_counts(each)}." * (self._value.file is File.GRF)
             yield paragraph(
-                f"{messages(spills[header], fills[header])} in ",
-                Span(loop_name(self._analysis, header), instruction=start),
-                f", at depth {loop.depth}.{total}",
+                f"{messages(spills[each], fills[each])} in ",
+                Span(each.name, instruction=start),
+                f", at depth {each.loop.depth}.{total}",
             )
-        if len(headers) > _MOST_LOOPS:
-            yield paragraph(f"It also moves in {count(len(headers) - _MOST_LOOPS, 'other loop')}.")
-        if not headers and control.loops:
+        if len(busy) > _MOST_LOOPS:
+            yield paragraph(f"It also moves in {count(len(busy) - _MOST_LOOPS, 'other loop')}.")
+        if loops and not busy:
             yield paragraph("None of its spills and fills is in a loop.")
 
     def cause(self) -> Iterator[Paragraph]:
@@ -183,6 +180,13 @@ class _Story:
             gains = f"the .visaasm, which names the values, and {gains}"
         lines = "" if self._analysis.source.name else " Build with -g for source lines."
         yield paragraph(f"Run the program under {_CAPTURE} to gather {gains}.{lines}")
+
+    def _innermost(self, position: int) -> LoopTraffic | None:
+        block = self._listing.block_at(position)
+        around = (
+            e for e in self._analysis.loops if block in e.loop.blocks or block in e.loop.called
+        )
+        return max(around, key=lambda each: each.loop.depth, default=None)
 
     def _definition(self, positions: list[int]) -> Iterator[Paragraph]:
         for at in sorted(positions):

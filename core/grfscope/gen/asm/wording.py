@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.code import Transfer
 from grfscope.gen.asm.traffic import LoopTraffic
 from grfscope.wording import count
@@ -22,15 +21,6 @@ def joined(names: Iterable[str], last: str = "and") -> str:
 def memory(transfer: Transfer) -> str:
     area = "stack frame" if transfer.on_stack else "scratch"
     return f"{area} {transfer.offset}–{transfer.offset + transfer.size - 1}"
-
-
-def loop_name(analysis: Analysis, header: int) -> str:
-    """The line of a loop's back edge is nearly always that of its `for` or `while`."""
-    listing = analysis.listing
-    latch = listing.blocks[analysis.loops[header].latch]
-    lines = (op.source_line for op in reversed(listing.ops[latch.start : latch.end]))
-    line = next(filter(None, lines), None)
-    return f"the loop at {listing.blocks[header].name}" + (f" (line {line})" if line else "")
 
 
 def messages(spills: int, fills: int) -> str:

@@ -20,6 +20,7 @@ from grfscope.gen.g4.syntax import (
 )
 
 MAX_INSTRUCTIONS = 1_000_000
+MODEL_MARK = "// Allocated by the model of grfscope, not by the compiler."
 
 KERNEL_LINE = re.compile(r"^[ \t]*\.kernel(?:[ \t]+(.*?))?[ \t]*$", re.MULTILINE)
 _SOURCE_LINE = re.compile(r"// Line (\d{1,9}):\s*(.*)")
@@ -47,6 +48,7 @@ class Dump:
     """Only the current compiler prints it."""
     source: dict[int, str] = field(default_factory=dict)
     source_name: str = ""
+    is_modelled: bool = False
 
     def instructions(self) -> list[InstructionLine]:
         return [each for block in self.blocks for _, each in block.instructions]
@@ -132,6 +134,8 @@ def _take(dump: Dump, line: str, number: int) -> bool:
             dump.source.setdefault(int(source[1]), source[2])
         elif simd := _SIMD.match(line):
             dump.simd = int(simd[1])
+        elif line == MODEL_MARK:
+            dump.is_modelled = True
         elif line.startswith("// File: ") and not dump.source_name:
             dump.source_name = re.split(r"[/\\]", line[9:].strip())[-1]
     elif _BLOCK_START.match(line):

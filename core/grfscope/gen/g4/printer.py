@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 
 from grfscope.gen import opcodes
@@ -20,8 +20,8 @@ _FILE_LETTERS = {File.GRF: "r", File.FLAG: "f", File.ADDRESS: "a"}
 Namer = Callable[[Variable], str]
 
 
-def print_program(program: Program) -> str:
-    lines = [f".kernel {program.name}", *_declarations(program)]
+def print_program(program: Program, comments: Iterable[str] = ()) -> str:
+    lines = [f".kernel {program.name}", *_declarations(program), *comments]
     if program.machine.is_current:
         lines.append(f"// simdSize = {program.machine.simd}")
     for block in program.blocks:

@@ -44,7 +44,7 @@ class Context:
                 pass_name, rule, verdict, text, None if variable is None else variable.origin.id,
                 None if at is None else at.id, None if at is None else at.anchor,
                 tuple(numbers.items()), option, flip,
-                0 if block is None else self.flow.depth[block],
+                0 if block is None else self.flow.nesting.depth[block],
             )
         )  # fmt: skip
 

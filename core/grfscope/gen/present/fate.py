@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from grfscope.decisions import Verdict
+from grfscope.decisions import Decision, Verdict
 from grfscope.gen.ir import Kind
 from grfscope.gen.present.story import Story
 from grfscope.gen.present.traffic import Transfer
+from grfscope.runs import Span
 from grfscope.spans import Paragraph, listed, paragraph
-from grfscope.view import Fate, File, LiveRange, Loop, Role, StageView
+from grfscope.view import Fate, File, LiveRange, Role, StageView
 from grfscope.wording import count
 
 _PURPOSES = {
@@ -49,15 +50,13 @@ def what_happened(story: Story) -> Iterator[Paragraph]:
     if value.fate is Fate.SPILLED:
         yield _spilled(story)
     yield from _stand_ins(story)
-    place = variable and story.program.place(variable)
+    place = story.program.place(variable) if variable else None
     if place is not None and value.fate is not Fate.SPILLED:
         yield _kept(story, place)
-    if live := story.view.range_of.get(value.id):
+    if live := story.home.range_of.get(value.id):
         yield _life(story, live)
-    else:
-        yield paragraph(
-            f"Its range is not in the stage {story.view.name}, but in {'a later' if value.parent else 'an earlier'} one."
-        )
+    elif variable is not None and place is None and value.fate is Fate.REGISTER:
+        yield paragraph("It is declared, but the code does not use it.")
 
 
 def spill_code(story: Story) -> Iterator[Paragraph]:
@@ -70,6 +69,15 @@ def spill_code(story: Story) -> Iterator[Paragraph]:
         found = [story.view.locate(each.instruction.id, each.instruction.anchor) for each in group]
         links = tuple(story.positions(found))
         yield paragraph(f"{count(len(group), role)} {where}", ": " * bool(links), links, ".")
+    if direct := _direct_stores(story):
+        links = tuple(story.positions(story.view.locate(d.instruction, d.anchor) for d in direct))
+        what = "is the definition" if len(direct) == 1 else "are definitions"
+        yield paragraph(
+            f"{count(len(direct), 'store')} {what}, redirected to the slot",
+            ": " * bool(links),
+            links,
+            ".",
+        )
     if merged := sum(len(each.values) > 1 for each in story.transfers):
         verb = "moves" if merged == 1 else "move"
         yield paragraph(f"Of these messages, {merged} {verb} neighbouring slots as well.")
@@ -114,14 +122,18 @@ def _stand_ins(story: Story) -> Iterator[Paragraph]:
             yield paragraph(lead, listed([*map(story.name, ids)]), ".", fate if spilled else "")
 
 
+def _direct_stores(story: Story) -> list[Decision]:
+    """A definition that writes straight to the slot needs no instruction of its own."""
+    moves = {each.instruction.id for each in story.transfers}
+    stores = story.own(Verdict.SPILL) if story.value.file is not File.GRF else []
+    return [each for each in stores if each.instruction not in moves]
+
+
 def _counts(story: Story) -> str:
     is_general = story.value.file is File.GRF
     moves = [each for each in story.transfers if each.uses_scratch == is_general]
     loads = [each for each in moves if each.is_load]
-    stores = len(moves) - len(loads)
-    if not is_general:
-        # A definition that writes straight to the slot needs no instruction of its own.
-        stores = stores or sum(d.pass_name != "grf-spill" for d in story.own(Verdict.SPILL))
+    stores = len(moves) - len(loads) + len(_direct_stores(story))
     if not stores and not loads:
         return ""
     store, load = ("spill", "fill") if is_general else ("store", "load")
@@ -134,24 +146,11 @@ def _in_loops(view: StageView, loads: Sequence[Transfer]) -> str:
         return " (none in a loop)" if loads and view.loops else ""
     positions = (view.locate(each.id, each.anchor) for each in looping)
     blocks = {None if position is None else view.lines[position].block for position in positions}
-    around = [loop for loop in view.loops if loop.blocks.issuperset(blocks)]
+    around = [loop for loop in view.loops if loop.reach.issuperset(blocks)]
     if not around:
         return f" ({len(looping)} in loops)"
-    return f" ({len(looping)} in the loop at {_place_of(view, max(around, key=lambda e: e.depth))})"
-
-
-def _place_of(view: StageView, loop: Loop) -> str:
-    """The branches that close or leave a loop carry the line of its `for` or `while`."""
-    blocks = (view.blocks[at] for at in loop.blocks)
-    ends = (
-        view.lines[block.end - 1].source_line
-        for block in blocks
-        if loop.header in block.successors or not loop.blocks.issuperset(block.successors)
-    )
-    header = view.blocks[loop.header]
-    starts = (each.source_line for each in view.lines[header.start : header.end])
-    line = min(filter(None, ends), default=None) or next(filter(None, starts), None)
-    return f"line {line}" if line else view.blocks[loop.header].name
+    loop = max(around, key=lambda each: each.depth)
+    return f" ({len(looping)} in {loop.name(view.blocks[loop.header].name)})"
 
 
 def _recomputed(story: Story) -> Paragraph:
@@ -182,17 +181,26 @@ def _kept(story: Story, place: int) -> Paragraph:
 
 
 def _life(story: Story, live: LiveRange) -> Paragraph:
-    view = story.view
+    view, home = story.view, story.home
+
+    def links(positions: Sequence[int]) -> Iterator[Span]:
+        lines = (home.lines[at] for at in positions)
+        return story.positions(view.locate(line.id, line.anchor) for line in lines)
+
     length = sum(
         line.role not in (Role.LABEL, Role.MARKER)
         for start, end in live.segments
-        for line in view.lines[start:end]
+        for line in home.lines[start:end]
     )
     peak = view.peak_position
-    at_peak = live.value.file is File.GRF and live.covers(peak)
+    at_peak = home is view and live.value.file is File.GRF and live.covers(peak)
+    is_guess = live.defs and not any(home.lines[at].source_line for at in live.defs)
     return paragraph(
-        paragraph("Defined at ", story.positions(live.defs)) if live.defs else "Present on entry",
-        paragraph("; used at ", story.positions(live.uses)) if live.uses else "; never read",
+        paragraph("Defined at ", links(live.defs)) if live.defs else "Present on entry",
+        paragraph("; used at ", links(live.uses)) if live.uses else "; never read",
         f". Live for {count(length, 'instruction')}",
+        "" if home is view else f" in the stage {home.name}",
         paragraph(", the peak at ", story.at(peak), " among them.") if at_peak else ".",
+        " The compiler gave its definition no source line; the one above is a neighbour's."
+        * bool(is_guess and live.value.source_line and live.value.parent is None),
     )

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from itertools import compress
 
 from grfscope.decisions import Decision
 from grfscope.gen.checker import check
+from grfscope.gen.g4.dump import MODEL_MARK
 from grfscope.gen.g4.printer import print_program
 from grfscope.gen.history import History
 from grfscope.gen.ir import Program, Variable
@@ -15,6 +17,7 @@ from grfscope.gen.present.run import ALLOCATE, COLOUR, GenRun
 from grfscope.gen.present.source import Source
 from grfscope.gen.present.stage import StageCode
 from grfscope.gen.present.traffic import count_scratch
+from grfscope.options import Options
 from grfscope.runs import Outcome, Progress, Stage
 from grfscope.view import File, Origin
 
@@ -43,7 +46,7 @@ class ModelRun(GenRun):
         spills, fills, in_loops = count_scratch(self._transfers) if fits else (None, None, None)
         return Outcome(
             pressure=pressure,
-            peak=history.pressure and history.pressure.peak,
+            peak=history.pressure.peak if history.pressure else None,
             spill_bytes=history.spill_bytes if fits else None,
             spilled=tuple(dict.fromkeys(variable.label for variable in history.spilled)),
             spills=spills,
@@ -60,7 +63,11 @@ class ModelRun(GenRun):
         )
 
     def text(self, stage: str) -> str:
-        return print_program(stage_after(self._history, stage).program)
+        program = stage_after(self._history, stage).program
+        # Any earlier stage reads back as an input of the model.
+        has_spills = any(slot is not None for slot in program.slots.values())
+        is_late = has_spills or (self.final_stage == ALLOCATE and program is self._programs[-1])
+        return print_program(program, [MODEL_MARK] * is_late)
 
     def _code(self, stage: str) -> StageCode:
         snapshot = stage_after(self._history, stage)
@@ -73,6 +80,13 @@ class ModelRun(GenRun):
     @property
     def _own_decisions(self) -> Sequence[Decision]:
         return self._history.decisions
+
+    @property
+    def _first_to_spill(self) -> tuple[Program, Options] | None:
+        history = self._history
+        later = (each.pass_name in ("split-loops", "grf-spill") for each in history.stages[1:])
+        entered = (each.program for each in compress(history.stages, later))
+        return next(((program, history.options) for program in entered), None)
 
     @cached_property
     def _spilled(self) -> Collection[Variable]:

@@ -5,22 +5,32 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from grfscope.decisions import Decision, Verdict
 from grfscope.gen.ir import Program, Variable
+from grfscope.gen.passes.context import CannotAllocateError
 from grfscope.gen.present.effects import describe_effects
 from grfscope.gen.present.source import Source
 from grfscope.gen.present.stage import StageCode, ViewBuilder
 from grfscope.gen.present.story import Story
-from grfscope.gen.present.traffic import Transfer, find_transfers
+from grfscope.gen.present.traffic import Transfer, as_shipped, find_transfers
 from grfscope.gen.present.values import describe_values
-from grfscope.gen.present.why import explain
+from grfscope.gen.present.why import DISAGREEMENT, explain
+from grfscope.options import Options
 from grfscope.runs import Explanation, Outcome, Stage
 from grfscope.view import Fate, File, Origin, StageView, Value
 
+if TYPE_CHECKING:
+    from grfscope.gen.replay import Standings
+
 COLOUR, ALLOCATE = "colour", "allocate"
 _LOOP_WEIGHT = 4
+_REPLAY_SPILLS = (
+    "A replay disagrees: it spills this value, so the model cannot say why it was kept."
+)
 
 
 class GenRun(ABC):
@@ -42,7 +52,7 @@ class GenRun(ABC):
 
     @property
     def decisions(self) -> Sequence[Decision]:
-        return self._own_decisions
+        return self._shipped
 
     @cached_property
     def effects(self) -> Mapping[str, str]:
@@ -92,9 +102,10 @@ class GenRun(ABC):
             variable=variable,
             stand_ins=self._stand_ins[value],
             view=view,
+            home=self._stage_with(value, view),
             program=self._programs[-1],
             slots=self._slots,
-            decisions=self._decisions_about(origin),
+            decisions=[*self._decisions_about(origin), *self._standing(variable)],
             transfers=[each for each in self._transfers if origin in each.values],
         )
         return explain(story)
@@ -128,10 +139,59 @@ class GenRun(ABC):
     def _decisions_about(self, value: int) -> list[Decision]:
         return [*self._by_value[value], *self._by_value[None]]
 
+    @property
+    def _first_to_spill(self) -> tuple[Program, Options] | None:
+        """What the first colouring that spilled started from, if that is known."""
+        return None
+
+    def _standing(self, variable: Variable | None) -> list[Decision]:
+        """Tell how a value that kept its register stood against those that lost theirs."""
+        if variable is None or variable.parent is not None or variable.file is not File.GRF:
+            return []
+        if self.values[variable.id].fate is not Fate.REGISTER or self._standings is None:
+            return []
+        return [
+            replace(
+                each,
+                rule=DISAGREEMENT,
+                verdict=Verdict.SKIPPED,
+                text=f"{_REPLAY_SPILLS} {each.text}",
+            )
+            if each.verdict is Verdict.SPILLED
+            else each
+            for each in self._standings.of(variable)
+        ]
+
+    @cached_property
+    def _standings(self) -> Standings | None:
+        from grfscope.gen.replay import Standings
+
+        try:
+            return None if self._first_to_spill is None else Standings(*self._first_to_spill)
+        except CannotAllocateError:
+            return None
+
+    def _stage_with(self, value: int, shown: StageView) -> StageView:
+        """Return the shown stage, or if that lacks the value's range, the nearest that has it."""
+        variable, names = self._variables.get(value), [stage.name for stage in self.stages]
+        if value in shown.range_of or variable is None:
+            return shown
+        at = names.index(shown.name) if shown.name in names else len(names)
+        earlier, later = names[:at][::-1], names[at + 1 :]
+        for name in (*earlier, *later) if variable.parent is None else (*later, *earlier):
+            code = self._code(name).program.instructions()
+            if any(operand.var is variable for each in code for operand in each.operands()):
+                return self.view(name)
+        return shown
+
+    @cached_property
+    def _shipped(self) -> list[Decision]:
+        return as_shipped(self._own_decisions, self._transfers, self._programs[-1], self.origin)
+
     @cached_property
     def _by_value(self) -> dict[int | None, list[Decision]]:
         by_value = defaultdict(list)
-        for decision in self._own_decisions:
+        for decision in self._shipped:
             by_value[decision.value].append(decision)
         return by_value
 
@@ -154,4 +214,4 @@ class GenRun(ABC):
 
     @cached_property
     def _transfers(self) -> list[Transfer]:
-        return find_transfers(self._programs[-1], self._slots, self._own_decisions)
+        return find_transfers(self._programs, self._slots, self._own_decisions)

@@ -11,9 +11,20 @@ from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.builder import DISPLAY_IDS, Builder
 from grfscope.gen.g4.printer import render
 from grfscope.gen.ir import Instruction, Program, Variable
+from grfscope.gen.present.loops import describe_loops
 from grfscope.gen.present.ranges import live_ranges
 from grfscope.gen.present.source import Source
-from grfscope.view import Block, File, Line, LiveRange, Loop, Mention, Origin, StageView, Value
+from grfscope.view import (
+    Block,
+    File,
+    Line,
+    LiveRange,
+    Mention,
+    Origin,
+    Role,
+    StageView,
+    Value,
+)
 
 
 @dataclass(frozen=True)
@@ -51,12 +62,17 @@ class ViewBuilder:
             after = compute_pressure(liveness, code.aligns).after if listed is None else listed
             figure = 0
             pressure[file] = [figure := after.get(line.id, figure) for line in lines]
+
+        def lines_of(block: int) -> list[int | None]:
+            own = code.program.blocks[block].instructions
+            return [each.source_line for each in own if each.role is Role.CODE]
+
         return StageView(
             name=name,
             origin=self._origin,
             lines=lines,
             blocks=list(_blocks(code.program, flow)),
-            loops=[Loop(header, body, flow.depth[header]) for header, body in flow.bodies.items()],
+            loops=describe_loops(flow, flow.nesting, lines_of, self._source.lines),
             ranges=sorted(ranges, key=lambda live: live.segments[0]),
             pressure=pressure,
             budget={file: program.machine.size(file) for file in File},
@@ -104,5 +120,5 @@ def _blocks(program: Program, flow: ControlFlow) -> Iterator[Block]:
     for at, block in enumerate(program.blocks):
         start, end = end, end + len(block.instructions)
         yield Block(
-            f"BB{block.number}", start, end, block.succs, flow.depth[at], flow.divergent[at]
+            f"BB{block.number}", start, end, block.succs, flow.nesting.depth[at], flow.divergent[at]
         )

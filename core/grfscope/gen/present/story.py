@@ -26,6 +26,8 @@ class Story:
     stand_ins: Sequence[Variable]
     view: StageView
     """The stage whose positions are quoted."""
+    home: StageView
+    """The same, or if that lacks the value's range, a stage that has it."""
     program: Program
     """That of the final stage."""
     slots: Mapping[Variable, int]

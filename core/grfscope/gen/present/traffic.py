@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from grfscope.decisions import Decision, Verdict
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
-from grfscope.view import Role
+from grfscope.target.regions import span
+from grfscope.view import Origin, Role
 
 STORES = frozenset({Role.SPILL, Role.FLAG_SPILL, Role.ADDRESS_SPILL})
 LOADS = frozenset({Role.FILL, Role.FLAG_FILL, Role.ADDRESS_FILL})
@@ -37,9 +38,10 @@ def slot_of(instruction: Instruction) -> Operand | None:
 
 
 def find_transfers(
-    program: Program, slots: Mapping[Variable, int], decisions: Iterable[Decision]
+    programs: Sequence[Program], slots: Mapping[Variable, int], decisions: Iterable[Decision]
 ) -> list[Transfer]:
-    """Values share slots, so a slot only names those that had spill code in the same block."""
+    """A slot that values share names only those that had spill code in the same block."""
+    program = programs[-1]
     if not any(each.role in STORES or each.role in LOADS for each in program.instructions()):
         return []
     block_of = {
@@ -57,18 +59,79 @@ def find_transfers(
     for variable, slot in slots.items():
         for byte in range(slot, slot + variable.size, row):
             owners[byte // row].add(variable.origin.id)
-    depth = ControlFlow(program).depth
+    depth, rows = ControlFlow(program).nesting.depth, _rows_by_message(programs)
     transfers = []
     for at, block in enumerate(program.blocks):
         for each in block.instructions:
             if each.role in STORES or each.role in LOADS:
-                values = {served[each.id]} if each.id in served else set()
-                covered = slot_of(each)
-                if covered is not None and not values:
-                    for index in range(covered.start // row, program.machine.rows(covered.end)):
-                        values |= owners[index] & in_block[at]
-                transfers.append(Transfer(each, depth[at], tuple(values or _carried(each))))
+                own = {served[each.id]} if each.id in served else set()
+                values = set(own)
+                for index in rows.get(each.id, ()):
+                    sharers = owners[index]
+                    values |= (
+                        sharers if len(sharers) == 1 else sharers & own or sharers & in_block[at]
+                    )
+                transfers.append(Transfer(each, depth[at], tuple(sorted(values) or _carried(each))))
     return transfers
+
+
+def _rows_by_message(programs: Sequence[Program]) -> dict[int, list[int]]:
+    """The compiler's last dump has plain sends, so the slots are those of an earlier one."""
+    for program in reversed(programs):
+        messages = [each for each in program.instructions() if each.role in SCRATCH]
+        if any(map(slot_of, messages)):
+            read, row = _bytes_read(program), program.machine.grf_bytes
+            return {each.id: _rows_moved(each, read, row) for each in messages}
+    return {}
+
+
+def _bytes_read(program: Program) -> dict[Variable | None, int]:
+    """Return the bytes that are read of each variable that a fill writes."""
+    fills = (each for each in program.instructions() if each.role is Role.FILL)
+    read: dict[Variable | None, int] = {e.dst.var: 0 for e in fills if e.dst and e.dst.var}
+    for each in program.instructions():
+        for source in each.srcs:
+            if source.var in read:
+                read[source.var] |= source.touched << source.start
+    return read
+
+
+def _rows_moved(message: Instruction, read: Mapping[Variable | None, int], row: int) -> list[int]:
+    """A merged fill is rounded up to a legal size, and so may load rows that nothing reads."""
+    slot, target = slot_of(message), message.dst
+    if slot is None:
+        return []
+    used = read.get(target.var, 0) >> target.start if target else 0
+    rows = range(slot.start // row, -(-slot.end // row))
+    return [at for at in rows if used >> (at - rows.start) * row & span(row)] or [*rows]
+
+
+def as_shipped(
+    decisions: Iterable[Decision], transfers: Sequence[Transfer], last: Program, origin: Origin
+) -> list[Decision]:
+    """Put the spills and fills that clean-up left in place of those that were inserted."""
+    left = {each.id for each in last.instructions()}
+    kept = [
+        each
+        for each in decisions
+        if each.verdict not in (Verdict.SPILL, Verdict.FILL) or each.instruction in left
+    ]
+    told = {(d.instruction, d.value) for d in kept if d.verdict in (Verdict.SPILL, Verdict.FILL)}
+    for each in transfers:
+        message, slot = each.instruction, slot_of(each.instruction)
+        verdict = Verdict.FILL if each.is_load else Verdict.SPILL
+        values: Sequence[int | None] = each.values or [None]
+        for value in values if each.uses_scratch else ():
+            if (message.id, value) not in told:
+                where = f"{slot.start:,}–{slot.end - 1:,}" if slot else "memory"
+                text = f"A merged {verdict} of scratch {where}."
+                kept.append(
+                    Decision(
+                        "grf-spill", "merged", verdict, text, value, message.id, message.anchor,
+                        loop_depth=each.loop_depth, origin=origin,
+                    )
+                )  # fmt: skip
+    return kept
 
 
 def _carried(instruction: Instruction) -> list[int]:

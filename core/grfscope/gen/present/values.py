@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from grfscope.gen.analyses.pressure import weight
 from grfscope.gen.ir import Kind, Program, Variable
-from grfscope.view import Fate, Value
+from grfscope.view import Fate, Role, Value
 
 THREAD_HEADER = "r0_copy"
 
@@ -41,7 +41,7 @@ def describe_values(
                     weight(variable, variable.align, program.machine),
                     fates.get(variable.id, Fate.REGISTER),
                     lines.get(variable.origin) or lines.get(variable),
-                    variable.parent and variable.parent.id,
+                    variable.parent.id if variable.parent else None,
                     tuple(aliases.get(variable, ())),
                 )
     return values
@@ -54,14 +54,18 @@ def _name(variable: Variable) -> str:
 
 
 def _defining_lines(programs: list[Program]) -> dict[Variable | None, int]:
-    """An instruction without a line of its own has that of the one before, as in an .asm."""
+    """An instruction without a line has that of the one before it in the end, as in an .asm."""
     lines: dict[Variable | None, int] = {}
     inherited: dict[Variable | None, int] = {}
     for program in programs:
-        line = None
+        line, before = None, dict[Variable | None, int]()
         for each in program.instructions():
             line = each.source_line or line
             for operand in (each.dst, each.condition) if line and each.is_real else ():
-                if operand is not None and line:
-                    (lines if each.source_line else inherited).setdefault(operand.direct, line)
+                if operand is not None and operand.direct is not None and line:
+                    if each.source_line:
+                        lines.setdefault(operand.direct, line)
+                    elif each.role is not Role.FILL:
+                        before.setdefault(operand.direct.origin, line)
+        inherited |= before
     return inherited | lines

@@ -18,6 +18,7 @@ DISAGREEMENT = "replay-disagrees"
 
 _MOST_OF_A_RULE = 3
 _CHOICE, _REMAT, _NO_REMAT = "Why this one", "Why remat", "Why not remat"
+_KEPT = "Why it stays"
 _TITLES = {
     "split-loops": "Splitting around loops",
     "split-scalars": "Splitting of scalars",
@@ -93,6 +94,12 @@ def _title(decision: Decision, story: Story) -> str:
         if decision.rule == DISAGREEMENT:
             return _REMAT if story.own(Verdict.REMATERIALIZED) else _NO_REMAT
         return _NO_REMAT if decision.verdict in (Verdict.REFUSED, Verdict.SKIPPED) else _REMAT
+    if (
+        decision.pass_name == "colour"
+        and story.value.fate is Fate.REGISTER
+        and (decision.rule in ("kept", DISAGREEMENT) and not story.own(Verdict.SPILLED))
+    ):
+        return _KEPT
     if decision.verdict is Verdict.SPILLED or decision.rule == DISAGREEMENT:
         return _CHOICE
     if decision.verdict is Verdict.REMATERIALIZED:
@@ -119,7 +126,7 @@ def _paragraphs(story: Story, decisions: Sequence[Decision]) -> Iterator[Paragra
 def _sentence(story: Story, group: Sequence[Decision]) -> Paragraph:
     first, links = group[0], _links(story, group)
     text = story.linked(first.text)
-    if first.verdict is Verdict.SPILLED:
+    if first.verdict is Verdict.SPILLED or _title(first, story) == _KEPT:
         point = paragraph(" That point is ", links, ".") if links else ()
         return paragraph(_subject(story, first), text, point)
     return paragraph(paragraph("At ", links, ": ") if links else "", text, offer(first))
@@ -127,7 +134,10 @@ def _sentence(story: Story, group: Sequence[Decision]) -> Paragraph:
 
 def _subject(story: Story, spill: Decision) -> str:
     """A decision names a value even where it concerns a temporary that stands in for that."""
-    if story.value.parent is not None or spill.pass_name != "colour":
+    if story.value.parent is not None or (spill.pass_name, spill.verdict) != (
+        "colour",
+        Verdict.SPILLED,
+    ):
         return ""
     if story.value.file is not File.GRF:
         return "Its slot: "

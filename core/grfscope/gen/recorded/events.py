@@ -22,7 +22,7 @@ class Events:
         """`round_` is None where earlier dumps are missing."""
         self._stage, self._step, self._round = stage, step, round_
         program = stage.program
-        depths = zip(program.blocks, ControlFlow(program).depth, strict=True)
+        depths = zip(program.blocks, ControlFlow(program).nesting.depth, strict=True)
         self._depth = {each.anchor: depth for block, depth in depths for each in block.instructions}
         self._row = row = program.machine.grf_bytes
         self._by_row: dict[int, list[Variable]] = {}
@@ -117,14 +117,14 @@ class Events:
         numbers: tuple[tuple[str, float], ...] = (),
     ) -> Decision:
         return Decision(
-            pass_name, "recorded", verdict, text, variable and variable.origin.id, at and at.id,
-            at and at.anchor, numbers, loop_depth=self._depth.get(at.anchor, 0) if at else 0,
-            origin=Origin.RECORDED,
+            pass_name, "recorded", verdict, text, variable.origin.id if variable else None,
+            at.id if at else None, at.anchor if at else None, numbers,
+            loop_depth=self._depth.get(at.anchor, 0) if at else 0, origin=Origin.RECORDED,
         )  # fmt: skip
 
 
 def _target(instruction: Instruction) -> Variable | None:
-    return instruction.dst and instruction.dst.direct
+    return instruction.dst.direct if instruction.dst else None
 
 
 def _is_split(variable: Variable) -> bool:
@@ -133,5 +133,5 @@ def _is_split(variable: Variable) -> bool:
 
 def _moved(instruction: Instruction) -> Variable | None:
     operand = payload(instruction) if instruction.role in SCRATCH else instruction.dst
-    variable = operand and operand.var
+    variable = operand.var if operand else None
     return variable if variable is not None and variable.parent is not None else None

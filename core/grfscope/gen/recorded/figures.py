@@ -50,8 +50,8 @@ def recorded_outcome(
         notes = [*notes, f"The dumps end with {last}: what allocation did after that is not shown."]
     rows = zip(listing.pressure, listing.dump.instructions(), strict=True) if listing else None
     return Outcome(
-        pressure=rows and tuple(figure for figure, line in rows if is_real(line)),
-        peak=listing and listing.peak,
+        pressure=tuple(figure for figure, line in rows if is_real(line)) if rows else None,
+        peak=listing.peak if listing else None,
         spill_bytes=_spill_bytes(
             log, header, marks.values() if knows_spills else None, is_finished, machine
         ),
@@ -107,7 +107,7 @@ def _spill_bytes(
     if log.rounds is not None:
         return log.rounds.spill_bytes
     if marks is None or (header is not None and not is_finished):
-        return header and header.spill_bytes
+        return header.spill_bytes if header else None
     slots = ((slot_offset(each.location), each.size) for each in marks)
     end = max((slot + size for slot, size in slots if slot is not None), default=0)
     return machine.rows(end) * machine.grf_bytes if machine.is_current else end
@@ -134,7 +134,7 @@ def _loop_depths(dump: Dump, machine: Machine) -> list[int]:
         [Instruction(0, 0, line.opcode, line.mnemonic) for _, line in block.instructions[-1:]]
         for block in dump.blocks
     ]
-    return ControlFlow(Program(dump.name, machine, (), join_blocks(dump, ends))).depth
+    return ControlFlow(Program(dump.name, machine, (), join_blocks(dump, ends))).nesting.depth
 
 
 def _remat(files: DumpFiles, log: Log) -> tuple[int | None, int | None]:

@@ -140,8 +140,8 @@ class Lineage:
         elif is_unresolved(header):
             bind(header, (pairing.was and pairing.was.srcs[0].var) or self._header)
         base = (slot.start - operand.start) // self._row
-        was = pairing.was and payload(pairing.was)
-        before = was and was.var
+        was = payload(pairing.was) if pairing.was else None
+        before = was.var if was else None
         if not is_unresolved(operand):
             if operand.var is not None and pairing.is_new:
                 self._rows[operand.var] = base

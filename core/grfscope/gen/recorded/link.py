@@ -142,7 +142,7 @@ class Linker:
                     was.copy_of,
                 )
             elif step == REMAT and now.is_real:
-                now.role, now.copy_of = Role.REMAT, was and was.id
+                now.role, now.copy_of = Role.REMAT, was.id if was else None
             pairings.append(Pairing(now, was, at not in pairs))
         rest = iter(pairings)
         blocks = [list(islice(rest, len(block.instructions))) for block in dump.blocks]

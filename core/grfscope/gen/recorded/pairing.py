@@ -27,7 +27,7 @@ class Pairing:
         """Yield each operand, what it was, and whether it writes; the reads come first."""
         now, was = self.now, self.was
         if now.predicate is not None:
-            yield now.predicate, was and was.predicate, False
+            yield now.predicate, was.predicate if was else None, False
         sources: tuple[Operand | None, ...] = (None,) * len(now.srcs)
         if was is not None and now.is_send and not was.is_send:
             if was.opcode == opcodes.SPILL and now.opcode in opcodes.SPLIT_SENDS:
@@ -37,9 +37,9 @@ class Pairing:
         for source, before in zip(now.srcs, sources, strict=False):
             yield source, before, False
         if now.dst is not None:
-            yield now.dst, was and was.dst, now.dst.form is not Form.INDIRECT
+            yield now.dst, was.dst if was else None, now.dst.form is not Form.INDIRECT
         if now.condition is not None:
-            yield now.condition, was and was.condition, True
+            yield now.condition, was.condition if was else None, True
 
     @property
     def follows_definition(self) -> bool:

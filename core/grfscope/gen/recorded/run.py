@@ -29,11 +29,11 @@ from grfscope.gen.recorded.series import (
     PassDump,
 )
 from grfscope.gen.recorded.trace import Listing
-from grfscope.options import PASSES
+from grfscope.options import PASSES, Options
 from grfscope.runs import Outcome, Stage
 from grfscope.target.machine import Machine
 from grfscope.text import read_text
-from grfscope.view import File, Origin
+from grfscope.view import File, Origin, Role
 
 _SPILLED_FILES = {ADDRESS_SPILL: File.ADDRESS, FLAG_SPILL: File.FLAG, GRF_SPILL: File.GRF}
 
@@ -49,6 +49,7 @@ class RecordedRun(GenRun):
         outcome: Outcome,
         machine: Machine,
         source: Source,
+        origin: Origin = Origin.RECORDED,
     ) -> None:
         """`start` is the allocator's input, if the series has it."""
         series = files.series
@@ -64,11 +65,17 @@ class RecordedRun(GenRun):
         stages = [
             Stage(each.name, each.step if each.step in passes else None) for each in self._dumps
         ]
-        super().__init__(Origin.RECORDED, stages, main.name, source)
+        super().__init__(origin, stages, main.name, source)
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome:
-        return self._outcome
+        if self._steps[0].step != ALLOCATE:
+            return self._outcome
+        # All that is left to count is the live registers, as in an `.asm`.
+        view = self.view(self.main_stage)
+        figures = zip(view.lines, view.pressure[File.GRF], strict=True)
+        live = tuple(int(n) for line, n in figures if line.role not in (Role.LABEL, Role.MARKER))
+        return replace(self._outcome, pressure=live, peak=max(live, default=0))
 
     @property
     def final_stage(self) -> str:
@@ -76,7 +83,7 @@ class RecordedRun(GenRun):
 
     @cached_property
     def decisions(self) -> Sequence[Decision]:
-        return [*self._own_decisions, *map(self._renamed, self._reasons.refusals)]
+        return [*self._shipped, *map(self._renamed, self._reasons.refusals)]
 
     def text(self, stage: str) -> str:
         dump = self._dumps[self._index(stage)]
@@ -137,7 +144,7 @@ class RecordedRun(GenRun):
     @cached_property
     def _own_decisions(self) -> Sequence[Decision]:
         return [
-            decision
+            decision if decision.origin is self.origin else replace(decision, origin=self.origin)
             for at, (each, stage) in enumerate(self._stages)
             if stage.added or stage.removed or stage.spilled
             for decision in Events(stage, each.step, each.round if self._is_direct(at) else None)
@@ -158,6 +165,12 @@ class RecordedRun(GenRun):
     @property
     def _names(self) -> Mapping[int, str]:
         return self._allocation[1].book.names
+
+    @property
+    def _first_to_spill(self) -> tuple[Program, Options] | None:
+        firsts = (at for at, e in enumerate(self._steps) if (e.step, e.round) == (GRF_SPILL, 1))
+        program = next(map(self._entered, firsts), None)
+        return None if program is None else (program, Options())
 
     def _decisions_about(self, value: int) -> list[Decision]:
         return [*self._by_value[value], *map(self._renamed, self._reasons.about(value))]

@@ -52,8 +52,8 @@ class SmallFiles:
             now.role = Role.FLAG_FILL if is_flag else Role.ADDRESS_FILL
             base = variable, "register"
             # A wide address variable is loaded by several moves.
-            into = self._webs.latest.get(base) if target.start else None
-            into = into or self._webs.start(base, Kind.RELOADED, variable.file)
+            begun = self._webs.latest.get(base) if target.start else None
+            into = begun or self._webs.start(base, Kind.RELOADED, variable.file)
             out_of = self._slot(variable)
         else:
             return False
@@ -71,7 +71,7 @@ class SmallFiles:
 
     def _claim(self, user: Pairing | None, role: Role) -> Variable | None:
         """Return the variable of the user's first operand that still waits for such a move."""
-        waiting = []
+        waiting: list[tuple[bool, bool, int, Operand, Variable]] = []
         for operand, was, _ in user.accesses() if user else ():
             variable = was.var if was else None
             if user is None or variable is None or variable.file is not self._file:

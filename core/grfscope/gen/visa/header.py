@@ -17,7 +17,7 @@ _SIMD = re.compile(r"^[ \t]*\.kernel_attr[ \t]+SimdSize[ \t]*=[ \t]*(8|16|32)\b"
 _TARGET = re.compile(r'^[ \t]*\.kernel_attr[ \t]+Target[ \t]*=[ \t]*"?(\w+)', re.MULTILINE)
 _PLATFORM = re.compile(r"^[ \t]*//Platform:[ \t]*(\w+)", re.MULTILINE)
 _OPTIONS = re.compile(r'^[ \t]*//Build option:[ \t]*"(.*)"', re.MULTILINE)
-_NEW_SPELLING = re.compile(r":d(?:8|16)u32|flat\[\w+ *\+ *\(")
+_NEW_SPELLING = re.compile(r"\.version 4\.[2-9]|:d(?:8|16)u32|flat\[\w+ *\+ *\(")
 _GRF_COUNT = re.compile(r"-TotalGRFNum\s+([1-9]\d{1,2})\b")
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -31,31 +32,20 @@ class _Crowd:
 
 def record_spills(colouring: Colouring, context: Context, pass_name: str, round_: int) -> None:
     liveness, nodes = colouring.liveness, colouring.nodes
-    unit = "register" if nodes.file is File.GRF else f"{nodes.file} word"
-    crowds = _fullest_points(colouring)
+    crowds = _fullest_points(colouring, colouring.spilled)
     costs = nodes.cost.tolist()
     diagnosis = _Diagnosis(colouring, context)
     for variable in colouring.spilled:
         node = liveness.index[variable]
         crowd, cost = crowds[node], costs[node]
-        rivals = [n for n in crowd.live | {node} if liveness.variables[n].home is None]
-        cheaper = [n for n in rivals if costs[n] < cost]
+        rivals, cheaper, neighbours, standing = _rank(colouring, costs, node, crowd)
         rank, kept = 1 + len(cheaper), sum(n not in crowds for n in cheaper)
-        neighbours = int((colouring.interference.graph.neighbours(node) < len(costs)).sum())
         rule, cause = "pressure", ""
         if node in colouring.assigner.forced:
             rule, cause = "forced", "It is spilled because you asked for that. "
         elif crowd.pressure <= colouring.usable:
             rule, cause = diagnosis.explain(variable, crowd)
-        price = "marked to stay" if math.isinf(cost) else f"cost {_round(cost)}"
-        text = (
-            f"At its fullest point in round {round_}, {count(crowd.pressure, unit)} "
-            f"{'is' if crowd.pressure == 1 else 'are'} wanted and {colouring.usable} are free to "
-            f"use. {cause}Of the {count(len(rivals), 'movable value')} live there it is the "
-            f"{_ordinal(rank)}cheapest to spill ({price}: "
-            f"{count(int(nodes.references[node]), 'loop-weighted reference')}, "
-            f"{count(neighbours, 'neighbour')})."
-        )
+        text = f"{_demand(colouring, crowd, round_)} {cause}{standing}"
         if kept and rule != "forced":
             text += (
                 f" Cheaper values choose later, but {kept} of them still found a place that none "
@@ -64,9 +54,53 @@ def record_spills(colouring: Colouring, context: Context, pass_name: str, round_
         context.decide(
             pass_name, rule, Verdict.SPILLED, text, variable, crowd.instruction, crowd.block,
             round=round_, pressure=crowd.pressure, usable=colouring.usable, rank=rank,
-            live=len(rivals), cost=cost, references=int(nodes.references[node]),
+            live=rivals, cost=cost, references=int(nodes.references[node]),
             neighbours=neighbours,
         )  # fmt: skip
+
+
+def record_kept(colouring: Colouring, context: Context, variable: Variable, round_: int) -> None:
+    """Say how a variable that found a place stood against those that found none."""
+    liveness = colouring.liveness
+    node = liveness.index[variable]
+    crowd = _fullest_points(colouring, [variable])[node]
+    _, cheaper, _, standing = _rank(colouring, colouring.nodes.cost.tolist(), node, crowd)
+    spilled = crowd.live & {liveness.index[each] for each in colouring.spilled}
+    dearer = len(spilled.difference(cheaper))
+    fate = f"{len(spilled):,} of them {'is' if len(spilled) == 1 else 'are'} spilled instead"
+    fate += f", {dearer:,} no cheaper than it." if dearer else ", at less cost."
+    text = f"{_demand(colouring, crowd, round_)} {standing} "
+    text += fate if spilled else "None of them is spilled."
+    context.decide(
+        "colour", "kept", Verdict.ALLOCATED, text, variable, crowd.instruction, crowd.block
+    )
+
+
+def _demand(colouring: Colouring, crowd: _Crowd, round_: int) -> str:
+    file = colouring.nodes.file
+    wanted = count(crowd.pressure, "register" if file is File.GRF else f"{file} word")
+    verb = "is" if crowd.pressure == 1 else "are"
+    return (
+        f"At its fullest point in round {round_}, {wanted} {verb} "
+        f"wanted and {colouring.usable} are free to use."
+    )
+
+
+def _rank(
+    colouring: Colouring, costs: list[float], node: int, crowd: _Crowd
+) -> tuple[int, list[int], int, str]:
+    """Return the number of its rivals, the cheaper ones, its neighbours, and all that in words."""
+    rivals = [n for n in crowd.live | {node} if colouring.liveness.variables[n].home is None]
+    cheaper = [n for n in rivals if costs[n] < costs[node]]
+    neighbours = int((colouring.interference.graph.neighbours(node) < len(costs)).sum())
+    price = "marked to stay" if math.isinf(costs[node]) else f"cost {_round(costs[node])}"
+    text = (
+        f"Of the {count(len(rivals), 'movable value')} live there it is the "
+        f"{_ordinal(1 + len(cheaper))}cheapest to spill ({price}: "
+        f"{count(int(colouring.nodes.references[node]), 'loop-weighted reference')}, "
+        f"{count(neighbours, 'neighbour')})."
+    )
+    return len(rivals), cheaper, neighbours, text
 
 
 def _round(cost: float) -> str:
@@ -80,9 +114,9 @@ def _ordinal(rank: int) -> str:
     return f"{rank}{suffix} "
 
 
-def _fullest_points(colouring: Colouring) -> dict[int, _Crowd]:
+def _fullest_points(colouring: Colouring, variables: Iterable[Variable]) -> dict[int, _Crowd]:
     liveness, after = colouring.liveness, colouring.pressure.after
-    spilled = {liveness.index[variable] for variable in colouring.spilled}
+    spilled = {liveness.index[variable] for variable in variables}
     best: dict[int, _Crowd] = {}
     for at, steps in enumerate(liveness.steps):
         live = set(liveness.leaving[at].tolist())
