@@ -112,6 +112,7 @@ def lay_out(
     # An edge is a list of x coordinates, and of the track on which it moves from each to the next.
     channels = [_Channel() for _ in range(len(rows) + 1)]
     routes = []
+    steps: list[tuple[int, tuple[_Tier, int, bool]]]
     for source, target in edges:
         backward = target <= source
         if rank[target] == rank[source] + 1 and not backward:

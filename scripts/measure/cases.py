@@ -42,6 +42,7 @@ class Case:
     grf_count: int
     options: str
     allocator_input: Path
+    visaasm: Path
     variables: frozenset[str]  # every name that the input declares; others are temporaries
     has_stack_calls: bool
     has_small_spills: bool  # of flag or address registers
@@ -123,6 +124,7 @@ def _load(folder: Path) -> Case:
         grf_count=truth["grf_count"],
         options=dumps.finalizer_options(asm),
         allocator_input=stages["before.regAlloc"],
+        visaasm=asm.with_suffix(".visaasm"),
         variables=frozenset(dumps.declared(dumps.read(stages["before.regAlloc"]))),
         has_stack_calls=bool(truth.get("stack_call_functions")),
         has_small_spills=any(n.startswith(("after.Flag_RA", "after.Address_RA")) for n in stages),

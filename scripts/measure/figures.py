@@ -7,7 +7,7 @@ A kernel that a figure does not cover scores (0, 0), and a failure of grfscope s
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from measure.cases import Case, Outcome
@@ -109,6 +109,15 @@ def _checker(r: Result) -> Score:
     return sum(bool(outcome and outcome.verified) for outcome in asked), len(asked)
 
 
+def _with_visa(figure: Figure) -> Figure:
+    """Score the run that also had the `.visaasm`. The targets are set for the dump alone."""
+
+    def scorer(r: Result) -> Score:
+        return figure.scorer(replace(r, model=r.with_visa))
+
+    return replace(figure, key="", target=None, scorer=scorer)
+
+
 def _any(_: Case) -> bool:
     return True
 
@@ -131,7 +140,7 @@ _spills = _model(
     )
 )
 
-SECTIONS = {
+SECTIONS: dict[str, tuple[Figure, ...]] = {
     "Recorded, without stack calls and flag or address spills": (
         Figure("recorded-pressure", "Pressure equal throughout", "kernels", 100,
                lambda c: c.is_plain and bool(c.truth.pressure), _recorded("pressure")),
@@ -177,11 +186,19 @@ SECTIONS = {
         Figure("", "Flag loads and stores within 10%", "kernels", None,
                _current, _traffic("flag")),
     ),
-    "Every result": (
-        Figure("checker", "Checker passes", "results", 100, _any, _checker),
-        Figure("failed", "grfscope gives an answer", "kernels", 100,
-               _any, lambda r: _one(not r.failures)),
-    ),
 }  # fmt: skip
+SECTIONS["Model, 2022 compiler, with the .visaasm beside the dump"] = tuple(
+    _with_visa(figure)
+    for title, figures in SECTIONS.items()
+    for figure in figures
+    if title.startswith("Model, 2022")
+    if figure.key in ("pressure", "pressure±2", "peak", "precision", "recall", "bytes")
+)
+SECTIONS["Every result"] = (
+    Figure("checker", "Checker passes", "results", 100, _any, _checker),
+    Figure(
+        "failed", "grfscope gives an answer", "kernels", 100, _any, lambda r: _one(not r.failures)
+    ),
+)
 
 FIGURES = [figure for section in SECTIONS.values() for figure in section]

@@ -30,6 +30,7 @@ class Result:
     model: Outcome | None
     noremat: Outcome | None
     failures: tuple[str, ...] = ()
+    with_visa: Outcome | None = None
 
 
 class _ReportError(Exception):
@@ -110,4 +111,8 @@ def ask(case: Case, main: Main = grfscope_main) -> Result:
         noremat = None
         if case.noremat_bytes is not None:
             noremat = attempt("model without remat", "model", [*blind, "--disable", "remat"])
-    return Result(case, recorded, model, noremat, tuple(failures))
+        with_visa = None
+        if case.visaasm.exists() and not case.is_current:
+            shutil.copyfile(case.visaasm, Path(folder, case.visaasm.name))
+            with_visa = attempt("model with the .visaasm", "model", blind)
+    return Result(case, recorded, model, noremat, tuple(failures), with_visa)

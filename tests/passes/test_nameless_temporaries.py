@@ -45,8 +45,26 @@ def pattern(code, **declared):
             f"add X {R} 1 @40; add X {R} 2 @50",
             "abbaab",
         ),
+        (
+            f"mov {W} 1 @1; mov {W} 2 @8; mul acc0.0<1>:d {R} 3 @9; mach X {R} 3 @10; use {R} @40",
+            "abbba",
+        ),
+        (
+            f"mov {W} 1 @1; mov (1,0)<1>:d 2 @2; next:; use (1,0)<1;1,0>:d @50; use {R} @60",
+            "aaaa",
+        ),
     ],
-    ids=["by number", "twice", "halves", "elements", "round a loop", "two branches", "each block"],
+    ids=[
+        "by number",
+        "twice",
+        "halves",
+        "elements",
+        "round a loop",
+        "two branches",
+        "each block",
+        "product",
+        "rows",
+    ],
 )
 def test_reads_find_their_writes(code, expected):
     assert pattern(code) == expected
@@ -61,3 +79,9 @@ def test_named_aliases_of_a_nameless_variable_go_together():
 def test_an_unwritten_header_is_r0():
     (header,) = variables("and s1 (0,5)<0;1,0>:ud 1 @1")
     assert header.kind is Kind.THREAD_HEADER
+
+
+def test_merged_scalars_take_their_vector_write_although_one_is_written_again():
+    alias = "rf=r size=4 type=d alias=+{} align=2 words"
+    code = f"(W) mov (2) {W} X @1; use s1 @30; mov s1 1 @40; use s1 @50; use s2 @60"
+    assert pattern(code, s1=alias.format(0), s2=alias.format(4), X=general(32)) == "aaaaa"

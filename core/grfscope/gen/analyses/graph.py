@@ -47,7 +47,7 @@ class Edges:
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._type = np.uint32 if size < 1 << 16 else np.uint64
+        self._type: type[np.unsignedinteger[Any]] = np.uint32 if size < 1 << 16 else np.uint64
         self._nodes, self._counts, self._others = array("I"), array("I"), array("I")
         self._keys: list[_Unsigned] = []
         """`low * size + high` for each edge."""

@@ -233,7 +233,8 @@ class _Builder:
     def _add_callee_edges(self, callee: Function, waiting: set[int], wide: set[Layout]) -> None:
         """What a subroutine writes may hit the switched-off lanes of what spans its call."""
         liveness = self._liveness
-        functions, written = [callee], set()
+        functions = [callee]
+        written: set[int] = set()
         for function in functions:
             functions += [each for each in liveness.flow.callees(function) if each not in functions]
             for step in (step for at in function.blocks for step in liveness.steps[at]):

@@ -42,10 +42,10 @@ def compute_intervals(liveness: Liveness, pieces: dict[int, list[Piece]]) -> Int
                 calls[position] = at
             if opcode != opcodes.KILL:
                 nodes = [*step.may_read, *step.may_write]
-                for access in (*step.writes, *step.reads):
-                    nodes.append(access[0])
-                    if access[0] in pieces:
-                        nodes += touched_pieces(pieces[access[0]], access[1])
+                for node, operand in (*(write[:2] for write in step.writes), *step.reads):
+                    nodes.append(node)
+                    if node in pieces:
+                        nodes += touched_pieces(pieces[node], operand)
                 for node in nodes:
                     first.setdefault(node, position)
                     last[node] = position

@@ -59,6 +59,8 @@ class Declarations:
         self.machine = machine
         self.roots: dict[int, Variable] = {}
         self.aliases: list[tuple[Alias, Variable]] = []
+        self.loose_aliases: list[Alias] = []
+        """The named parts of nameless variables, which leave open whose parts they are."""
         self.places: dict[Variable, int] = {}
         self.slots: dict[Variable, int | None] = {}
         self.fresh: list[Variable] = []
@@ -98,6 +100,7 @@ class Declarations:
             return self._names[name]
         if not name or self._repeats[name] > 1:
             return None, None
+        found: tuple[Variable | None, Alias | None]
         suffix = _OFFSET_SUFFIX.fullmatch(name)
         if suffix and (not suffix[1] or self._repeats[suffix[1]] or suffix[1] in self._names):
             variable, alias = self.find(suffix[1])
@@ -264,5 +267,7 @@ class Declarations:
             self.aliases.append((alias, root))
             if root.kind is Kind.CALL_ARGUMENTS:
                 root.size = max(root.size, offset + declaration.size)
+        elif declaration.name:
+            self.loose_aliases.append(alias)
         if declaration.name and self._repeats[declaration.name] == 1:
             self._names[declaration.name] = root, alias

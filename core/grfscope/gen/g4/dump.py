@@ -18,8 +18,8 @@ from grfscope.gen.g4.syntax import (
     parse_declaration,
     parse_instruction,
 )
+from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG
 
-MAX_INSTRUCTIONS = 1_000_000
 MODEL_MARK = "// Allocated by the model of grfscope, not by the compiler."
 
 KERNEL_LINE = re.compile(r"^[ \t]*\.kernel(?:[ \t]+(.*?))?[ \t]*$", re.MULTILINE)
@@ -122,7 +122,7 @@ def _check_size(text: str, path: Path) -> None:
         comments = text.count("\n//") + text.count("\nBB")
         blank = sum(1 for _ in re.finditer(r"\n(?=\n)", text))
         if text.count("\n") - comments - blank - text.count(":\n_") > MAX_INSTRUCTIONS:
-            raise InputError(path, None, "the kernel is over the limit of 1,000,000 instructions")
+            raise InputError(path, None, TOO_LONG)
 
 
 def _take(dump: Dump, line: str, number: int) -> bool:

@@ -13,7 +13,7 @@ from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.operands import build_instruction
 from grfscope.gen.g4.syntax import LineError
-from grfscope.gen.g4.temporaries import resolve_temporaries
+from grfscope.gen.g4.temporaries import VisaLines, resolve_temporaries
 from grfscope.gen.ir import Block, Instruction, Program
 from grfscope.target.machine import Machine
 
@@ -25,11 +25,11 @@ class Reading:
     """What makes figures from this program approximate."""
 
 
-def read_input(dump: Dump, machine: Machine) -> Reading:
+def read_input(dump: Dump, machine: Machine, visa_lines: VisaLines = dict) -> Reading:
     """Read the dump that a run starts from. Its instructions are numbered from 0."""
     declarations = Declarations(dump, machine)
     blocks = build_blocks(dump, declarations, count(), allocated=False)
-    guesses = resolve_temporaries(blocks, declarations)
+    guesses = resolve_temporaries(blocks, declarations, visa_lines)
     program = assemble(dump, declarations, blocks)
     notes = []
     unknown = Counter(i.opcode for i in program.instructions() if i.opcode not in opcodes.KNOWN)

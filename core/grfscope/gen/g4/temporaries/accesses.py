@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.operands import bind, is_unresolved
-from grfscope.gen.ir import Block, Form, Instruction, Operand
+from grfscope.gen.ir import Block, Form, Instruction, Operand, Variable
 from grfscope.view import File
 
 NEAR = 2
 """The most vISA instructions between the pieces of one expansion."""
+PRODUCT_ENDS = ("mach", "macl")
 
 
 @dataclass(slots=True, eq=False)
@@ -30,6 +31,9 @@ class Access:
     """All the accesses to its variable, as one list that they share."""
     missing: int = 0
     """Of a read: the bytes for which no write is known yet. Of a write: those not read yet."""
+
+    pair_size: int = 0
+    """Of a write of low or high words: the bytes of the elements that they make together."""
 
     @property
     def bytes(self) -> int:
@@ -54,9 +58,9 @@ def collect(blocks: Sequence[Block], declarations: Declarations) -> list[Access]
     reserved = [v for v in declarations.fresh if v.is_input and v.is_output]
     position = visa = 0
     for index, block in enumerate(blocks):
-        for instruction in block.instructions:
+        for instruction, number in zip(block.instructions, visa_numbers(block), strict=True):
             position += 1
-            visa = visa if instruction.visa is None else instruction.visa
+            visa = visa if number is None else number
             dst, condition = instruction.dst, instruction.condition
             for operand in (instruction.predicate, *instruction.srcs, dst, condition):
                 if operand is None or not is_unresolved(operand):
@@ -76,6 +80,31 @@ def collect(blocks: Sequence[Block], declarations: Declarations) -> list[Access]
                 access.web, access.missing = [access], access.bytes
                 accesses.append(access)
     return accesses
+
+
+def visa_numbers(block: Block) -> list[int | None]:
+    """Mend the `$` numbers of a product that goes through the accumulator.
+
+    Its last instructions carry the number of the next statement, and its first lanes may have none.
+    """
+    code = block.instructions
+    numbers = [each.visa for each in code]
+    in_product = [False] * len(code)
+    for at, each in enumerate(code[1:], 1):
+        takes_rest = each.opcode == "mov" and each.srcs[0].text.startswith("acc")
+        if each.opcode in PRODUCT_ENDS or (takes_rest and in_product[at - 1]):
+            in_product[at - 1] = in_product[at] = True
+            numbers[at] = numbers[at - 1]
+    for at in reversed(range(len(code) - 1)):
+        if in_product[at] and numbers[at] is None:
+            numbers[at] = numbers[at + 1]
+    return numbers
+
+
+def named_variables(blocks: Sequence[Block]) -> set[Variable]:
+    """Return the variables of the operands that have one."""
+    operands = (op for block in blocks for each in block.instructions for op in each.operands())
+    return {operand.var for operand in operands if operand.var}
 
 
 def merge(first: Access, second: Access) -> None:

@@ -15,11 +15,11 @@ from grfscope.view import File
 SCRATCH_OFFSET_MASK = "0xfffffc00:ud"
 
 
-def declare(webs: Iterable[list[Access]], declarations: Declarations) -> None:
+def declare(webs: Iterable[list[Access]], declarations: Declarations, taken: set[Variable]) -> None:
     """Bind each web to a declaration. The compiler declares temporaries in program order."""
     pool: dict[tuple[File, int, str], list[Variable]] = defaultdict(list)
     for variable in reversed(declarations.fresh):
-        if not variable.is_output and variable.number > 39:
+        if not variable.is_output and variable.number > 39 and variable not in taken:
             pool[variable.file, variable.size, variable.type].append(variable)
     outputs = [v for v in declarations.fresh if v.is_output and not v.is_input]
 
@@ -58,6 +58,8 @@ def _take_declaration(
         size = max(a.operand.end for a in web if a.writes or a.file or not a.instruction.is_send)
         size = size if written[0].instruction.lanes == 1 else -(-size // stride) * stride
     row = declarations.machine.grf_bytes
+    if first.start and any(access.instruction.is_send for access in web):
+        size = max(size, row)  # A message header, of which only some fields are set.
 
     def misfit(shape: tuple[File, int, str]) -> tuple[int, ...]:
         return abs(shape[1] - size), shape[2] != type_, TYPE_SIZES[shape[2]] != TYPE_SIZES[type_]

@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.g4.operands import is_unresolved
 from grfscope.gen.g4.temporaries.accesses import NEAR, Access, merge
-from grfscope.gen.ir import Form, Instruction
+from grfscope.gen.g4.temporaries.merged import join_merged_scalars
+from grfscope.gen.g4.temporaries.pieces import join_pieces, repeated_factors
+from grfscope.gen.ir import Alias, Form, Instruction
 from grfscope.view import File
 
 _REACH = 512  # writes that are searched for a read with no near one
 
 
-def match_reads(accesses: list[Access], flow: ControlFlow) -> int:
+def match_reads(accesses: list[Access], aliases: Sequence[Alias], flow: ControlFlow) -> int:
     """Return how many reads had to be guessed."""
-    _join_aliases(accesses)
+    twins = repeated_factors(accesses)
+    accesses = [access for access in accesses if access not in twins]
     writes = [access for access in accesses if access.writes]
     reads = [access for access in accesses if not access.writes]
     by_visa = defaultdict(list)
@@ -24,11 +30,13 @@ def match_reads(accesses: list[Access], flow: ControlFlow) -> int:
         by_visa[write.visa].append(write)
     for distance in range(NEAR + 1):
         for read in reads:
-            near = (w for visa in range(read.visa - distance, read.visa + 2) for w in by_visa[visa])
-            if read.missing:
-                _match(read, [w for w in near if not w.readers and w.block == read.block])
-    _join_halves(writes, by_visa)
-    _join_elements(writes, by_visa)
+            if read.missing and (distance or not read.operand.alias):
+                visas = range(read.visa - distance, read.visa + 2)
+                near = (w for visa in visas for w in by_visa[visa] if w.block == read.block)
+                _match(read, [w for w in near if not w.readers or _goes_on(w, read)])
+        if distance == 0:
+            join_merged_scalars(accesses, aliases)
+            join_pieces(writes, by_visa)
     for write in writes:
         if not write.readers and write.instruction.no_mask and write.instruction.lanes <= 2:
             _join_unread(write, by_visa)
@@ -43,51 +51,30 @@ def match_reads(accesses: list[Access], flow: ControlFlow) -> int:
     for write in writes:
         if not write.readers:
             _join_unread(write, by_visa)
+    for first, second in twins.items():
+        merge(first, second)
     return guesses
 
 
-def _join_aliases(accesses: list[Access]) -> None:
-    """An old dump names the aliases of a nameless variable. They are declared in a row."""
-    by_number: dict[int, list[Access]] = defaultdict(list)
+def match_within_expansions(accesses: list[Access]) -> None:
+    """Match only the reads whose write comes from the same vISA instruction."""
+    by_visa = defaultdict(list)
     for access in accesses:
-        if access.operand.alias and access.operand.alias.number:
-            by_number[access.operand.alias.number].append(access)
-    for number, group in by_number.items():
-        alias, before = group[0].operand.alias, by_number.get(number - 1)
-        assert alias is not None
-        is_written = any(access.writes for access in group)
-        for access in group:
-            merge(access, group[0])
-            access.missing *= access.writes or not is_written
-        neighbour = before and before[0].operand.alias
-        if before and neighbour and neighbour.offset + neighbour.size == alias.offset:
-            merge(before[0], group[0])
+        if access.writes:
+            by_visa[access.visa].append(access)
+        else:
+            _match(access, [write for write in by_visa[access.visa] if not write.readers])
 
 
-def _join_halves(writes: list[Access], by_visa: dict[int, list[Access]]) -> None:
-    """A 64-bit vector is often written as its low dwords and, just after, its high ones."""
-    for high in writes:
-        operand = high.operand
-        if operand.region == "2" and operand.start == operand.type_size and len(high.web) == 1:
-            near = (
-                w for visa in range(high.visa, high.visa - 2 * NEAR - 1, -1) for w in by_visa[visa]
-            )
-            for low in near:
-                same_lanes = low.instruction.first_lane == high.instruction.first_lane
-                if len(low.web) == 1 and same_lanes and low.bytes << operand.start == high.bytes:
-                    merge(low, high)
-                    break
-
-
-def _join_elements(writes: list[Access], by_visa: dict[int, list[Access]]) -> None:
-    """A short vector instruction may have been cut into one instruction per element."""
-    for later in writes:
-        if later.operand.start and later.instruction.lanes == 1 and later.file is None:
-            for first in by_visa[later.visa]:
-                is_alike = first.instruction.opcode == later.instruction.opcode
-                if is_alike and first.operand.end == later.operand.start and not first.readers:
-                    merge(first, later)
-                    break
+def _goes_on(write: Access, read: Access) -> bool:
+    """Tell whether a read takes the rest of a write, like the read just before it."""
+    last = write.readers[-1]
+    return (
+        not read.missing & ~write.missing
+        and read.instruction.lanes == last.instruction.lanes > 1
+        and read.instruction.opcode == last.instruction.opcode
+        and abs(read.visa - last.visa) <= NEAR
+    )
 
 
 def _earlier_writes(accesses: list[Access]) -> dict[Access, list[Access]]:
@@ -133,10 +120,10 @@ def _mismatch(write: Access, read: Access) -> tuple[int, ...]:
     return (
         write.file is not read.file and read.file is not File.ADDRESS,
         masked and source.lanes == sink.lanes and source.first_lane != sink.first_lane,
-        not is_block and write.operand.type_size != read.operand.type_size,
+        not is_block and read.operand.type_size not in (write.operand.type_size, write.pair_size),
         bool(write.bytes & ~read.bytes),
         abs(read.visa - write.visa) + (write.visa > read.visa),
-        not is_block and write.operand.type != read.operand.type,
+        not is_block and write.operand.type != read.operand.type and not write.pair_size,
         write.position,
     )
 
@@ -149,6 +136,8 @@ def _awaits(write: Access, read: Access, flow: ControlFlow) -> bool:
             or write.operand.alias is not None
             or write.instruction.lanes > 2
         )
+    if _goes_on(write, read):
+        return True
     is_other_half = write.operand.type_size == 8 and not read.missing & ~write.missing
     return is_other_half and flow.dominates(write.block, read.block)
 
@@ -172,6 +161,10 @@ def _match(read: Access, candidates: list[Access]) -> None:
 def _belongs_elsewhere(write: Access, read: Access) -> bool:
     """Tell whether a write is too unlike a read to be its only source."""
     _, other_lanes, other_size, *_ = _mismatch(write, read)
+    if write.operand.region == "2" and read.file is None and not read.instruction.is_send:
+        before = (each for each in write.web if each.writes and each.position < read.position)
+        if read.bytes & ~reduce(or_, (each.bytes for each in before)):
+            return True
     return bool(other_lanes) or (
         _may_read_r0(read)
         and bool(other_size or read.missing & ~write.bytes)

@@ -113,9 +113,9 @@ def _count_references(liveness: Liveness, context: Context) -> tuple[Integers, l
         weight = options.loop_weight ** min(context.flow.weight_depth[at], options.max_loop_depth)
         real = [step for step in steps if step.instruction.opcode != opcodes.KILL]
         for step in real:
-            for access in (*step.writes, *step.reads):
-                weighted[access[0]] += weight
-                plain[access[0]] += 1
+            for node in [write[0] for write in step.writes] + [read[0] for read in step.reads]:
+                weighted[node] += weight
+                plain[node] += 1
         for step, following in pairwise(real):
             for index, _, _ in step.writes:
                 for read, operand in following.reads:

@@ -116,7 +116,7 @@ class _Rewriter:
         return [self._assemble(at) for at in range(len(survey.sites))]
 
     def _assemble(self, block: int) -> list[Instruction]:
-        code = []
+        code: list[Instruction] = []
         resampled = block in self._resampled_blocks
         for site in self._survey.sites[block]:
             code += self._inserted.get(site, ())

@@ -1,0 +1,59 @@
+"""Join the accesses that are plainly pieces of one operand, before reads are matched."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from grfscope.gen.g4.temporaries.accesses import NEAR, PRODUCT_ENDS, Access, merge
+
+
+def repeated_factors(accesses: list[Access]) -> dict[Access, Access]:
+    """A `mul` into the accumulator reads what the `mach` after it reads. Pair those reads."""
+    factors = {
+        (access.position, access.instruction.srcs.index(access.operand)): access
+        for access in accesses
+        if access.instruction.opcode in ("mul", *PRODUCT_ENDS)
+        and access.operand in access.instruction.srcs
+    }
+    return {
+        first: second
+        for (position, index), first in factors.items()
+        if first.instruction.opcode == "mul"
+        and (second := factors.get((position + 1, index)))
+        and second.instruction.opcode in PRODUCT_ENDS
+    }
+
+
+def join_pieces(writes: list[Access], by_visa: Mapping[int, list[Access]]) -> None:
+    for later in writes:
+        if later.operand.start and later.file is None and not later.operand.alias:
+            near = range(later.visa, later.visa - 2 * NEAR - 1, -1)
+            for first in (each for visa in near for each in by_visa[visa]):
+                if _is_low_half(first, later):
+                    first.pair_size = later.pair_size = 2 * later.operand.type_size
+                elif not _is_piece_before(first, later):
+                    continue
+                merge(first, later)
+                break
+
+
+def _is_low_half(low: Access, high: Access) -> bool:
+    """A 64-bit vector is often written as its low dwords and, just after, its high ones."""
+    operand = high.operand
+    return (
+        operand.region == "2"
+        and operand.start == operand.type_size
+        and len(low.web) == len(high.web) == 1
+        and low.instruction.first_lane == high.instruction.first_lane
+        and low.bytes << operand.start == high.bytes
+    )
+
+
+def _is_piece_before(first: Access, later: Access) -> bool:
+    """An instruction may have been cut into one per element, or one per register."""
+    if first.instruction.opcode != later.instruction.opcode or first.readers:
+        return False
+    if later.instruction.lanes == 1 and first.visa != later.visa:
+        return False
+    is_free = not any(each.writes and each.bytes & later.bytes for each in first.web)
+    return is_free and first.operand.end == later.operand.start and later.visa - first.visa <= NEAR
