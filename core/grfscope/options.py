@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import tomllib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -51,7 +52,7 @@ class OptionSpec:
     def allowed(self) -> str:
         if isinstance(self.default, bool):
             return "true or false"
-        return " or ".join(self.choices) or f"{self.low:g} to {self.high:g}"
+        return " or ".join(self.choices) or f"{self.low:.12g} to {self.high:.12g}"
 
     def convert(self, value: object) -> Setting:
         """Return a typed or written value as this option's type, or say why it is wrong."""
@@ -73,7 +74,7 @@ class OptionSpec:
                 if number.is_integer():
                     return int(number)
         whole = "a whole number from " if type(self.default) is int else ""
-        raise GrfscopeError(f"{self.key} must be {whole}{self.allowed}, not {value}")
+        raise GrfscopeError(f"{self.key} must be {whole}{self.allowed}, not {text or 'empty'}")
 
 
 @dataclass(frozen=True)
@@ -107,32 +108,51 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
         return replace(self, wishes=self.wishes.with_wish(kind, wish))
 
     def with_file(self, path: Path) -> Self:
-        """Apply a TOML file: a table per option group, `[passes]` and `[values]`."""
-        options = self
+        text = read_text(path)
         try:
-            tables = tomllib.loads(read_text(path))
-            if tables.pop("version", OPTION_FILE_VERSION) != OPTION_FILE_VERSION:
-                raise GrfscopeError(f"this grfscope reads version {OPTION_FILE_VERSION} only")
-            for group, table in tables.items():
-                if not isinstance(table, dict):
-                    raise GrfscopeError(f"{group} belongs in a table such as [remat]")
-                for name, value in table.items():
-                    if group == "values":
-                        if name not in KINDS or not isinstance(value, list):
-                            raise GrfscopeError(f"[values] takes the lists {', '.join(KINDS)}")
-                        for wish in value:
-                            options = options.with_wish(name, str(wish))
-                    elif group != "passes":
-                        options = options.with_value(f"{group}.{name}", value)
-                    elif isinstance(value, bool):
-                        options = options.with_pass(name, value)
-                    else:
-                        raise GrfscopeError(f"passes.{name} must be true or false, not {value}")
-        except InputError:
-            raise
-        except (tomllib.TOMLDecodeError, GrfscopeError) as error:
+            tables = tomllib.loads(text)
+            if (version := tables.pop("version", OPTION_FILE_VERSION)) != OPTION_FILE_VERSION:
+                raise GrfscopeError(
+                    f"it has version {version!r}, and this grfscope reads {OPTION_FILE_VERSION}"
+                )
+            return self.with_tables(tables)
+        except RecursionError:
+            raise InputError(path, None, "its values are nested too deeply") from None
+        except (ValueError, GrfscopeError) as error:
             raise InputError(path, None, str(error)) from None
+
+    def with_tables(self, tables: Mapping[str, object]) -> Self:
+        """Apply a table per option group, `passes` and `values`."""
+        options = self
+        for group, table in tables.items():
+            if not isinstance(table, dict):
+                raise GrfscopeError(f"{group} must be a table, or stand in one such as [remat]")
+            for name, value in table.items():
+                if group == "values":
+                    if name not in KINDS or not isinstance(value, list):
+                        raise GrfscopeError(f"[values] takes the lists {', '.join(KINDS)}")
+                    for wish in value:
+                        options = options.with_wish(name, str(wish))
+                elif group != "passes":
+                    options = options.with_value(f"{group}.{name}", value)
+                elif isinstance(value, bool):
+                    options = options.with_pass(name, value)
+                else:
+                    raise GrfscopeError(f"passes.{name} must be true or false, not {value!r}")
         return options
+
+    def tables(self) -> dict[str, dict[str, object]]:
+        """Return what differs from the defaults, as `with_tables` takes it."""
+        tables: dict[str, dict[str, object]] = defaultdict(dict)
+        for name in sorted(self.toggled):
+            tables["passes"][name] = self.enabled(name)
+        for key, spec in OPTIONS.items():
+            if self.value(key) != spec.default:
+                tables[spec.group][key.partition(".")[2]] = self.value(key)
+        for kind in KINDS:
+            if wishes := getattr(self.wishes, kind):
+                tables["values"][kind] = sorted(wishes)
+        return dict(tables)
 
     def arguments(self) -> list[str]:
         """Return the command-line arguments that give these options."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import base64
 import json
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -13,11 +12,10 @@ from typing import Any, TypeVar
 from grfscope import loading
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.files import write_file
-from grfscope.options import OPTION_FILE_VERSION, OPTIONS, Options
+from grfscope.options import OPTION_FILE_VERSION, Options
 from grfscope.runs import Overrides
 from grfscope.text import read_text
 from grfscope.view import Origin
-from grfscope.wishes import KINDS
 
 SUFFIX = ".grfscope"
 VERSION = 1
@@ -54,23 +52,9 @@ def is_workspace(paths: Sequence[Path]) -> bool:
     return len(paths) == 1 and paths[0].suffix == SUFFIX and not paths[0].is_dir()
 
 
-def option_tables(options: Options) -> dict[str, dict[str, Any]]:
-    """Return what differs from the defaults, as the tables of an option file."""
-    tables: dict[str, dict[str, Any]] = defaultdict(dict)
-    for name in sorted(options.toggled):
-        tables["passes"][name] = options.enabled(name)
-    for key, spec in OPTIONS.items():
-        if options.value(key) != spec.default:
-            tables[spec.group][key.partition(".")[2]] = options.value(key)
-    for kind in KINDS:
-        if wishes := getattr(options.wishes, kind):
-            tables["values"][kind] = sorted(wishes)
-    return dict(tables)
-
-
 def save_options(path: Path, options: Options) -> None:
     lines = [f"version = {OPTION_FILE_VERSION}"]
-    for name, table in option_tables(options).items():
+    for name, table in options.tables().items():
         # TOML spells these numbers, strings and lists as JSON does.
         entries = (f"{key} = {json.dumps(v, ensure_ascii=False)}" for key, v in table.items())
         lines += ["", f"[{name}]", *entries]
@@ -84,7 +68,7 @@ def save_workspace(path: Path, saved: SavedWorkspace) -> None:
         "inputs": [_portable(each, path.resolve().parent) for each in saved.paths],
         "target": asdict(saved.overrides),
         "build": asdict(saved.build) | {"compiler": compiler and str(compiler)},
-        "options": option_tables(saved.options),
+        "options": saved.options.tables(),
         "selection": {
             key: getattr(saved, key)
             for key in ("kernel", "attempt", "replayed", "origin", "stage", "position", "value")
@@ -132,7 +116,7 @@ def _workspace(content: dict[str, Any], folder: Path) -> SavedWorkspace:
             _get(build, "device", str),
             _get(build, "build_options", str) or "",
         ),
-        options=_options(options),
+        options=Options().with_tables(options),
         kernel=_get(chosen, "kernel", str),
         attempt=_get(chosen, "attempt", int) or 0,
         replayed=bool(_get(chosen, "replayed", bool)),
@@ -142,21 +126,6 @@ def _workspace(content: dict[str, Any], folder: Path) -> SavedWorkspace:
         value=_get(chosen, "value", str),
         layout=base64.b64decode(_get(content, "layout", str) or "", validate=True),
     )
-
-
-def _options(tables: dict[str, Any]) -> Options:
-    options = Options()
-    for group in tables:
-        table = _get(tables, group, dict) or {}
-        for name, value in table.items():
-            if group == "values":
-                for wish in _get(table, name, list) or ():
-                    options = options.with_wish(name, str(wish))
-            elif group == "passes":
-                options = options.with_pass(name, bool(_get(table, name, bool)))
-            else:
-                options = options.with_value(f"{group}.{name}", value)
-    return options
 
 
 def _get(table: dict[str, Any], key: str, kind: type[_Entry]) -> _Entry | None:

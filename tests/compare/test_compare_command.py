@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 
@@ -6,6 +7,7 @@ from compare.builds import build, dump, edited, parsed, renumbered, sample_file
 from grfscope.compare.pairs import MOST_READ
 from loading.made_up import MODULE, SAMPLES, stem, write, zeinfo
 
+CONV = SAMPLES["bvh"].parent / "conv"
 INPUT = sample_file("lagrange", "*.before.regAlloc.g4")
 
 
@@ -150,10 +152,41 @@ def test_beside_assembly_the_visa_tells_whether_the_input_changed(compare, tmp_p
     assert compare(tmp_path / "a", tmp_path / "b")["pairs"][0]["input_changed"] is changed
 
 
-def test_assembly_alone_leaves_the_input_open(compare, tmp_path):
-    a, b = (edited(sample_file("lagrange", "*.asm"), tmp_path / side, str) for side in "ab")
+@pytest.mark.parametrize(
+    ("edit", "changed", "words"),
+    [
+        (renumbered, None, "probably the same"),
+        (
+            partial(re.sub, r"(declare V0164 .*size=)64", r"\g<1>128"),
+            True,
+            "1 of them with another",
+        ),
+        (partial(re.sub, r"//.declare V0164 .*\n", ""), None, "may have been optimized away"),
+    ],
+)
+def test_assembly_alone_tells_of_the_input_by_its_declarations(
+    compare, tmp_path, edit, changed, words
+):
+    original = sample_file("lagrange", "*.asm")
+    a, b = edited(original, tmp_path / "a", str), edited(original, tmp_path / "b", edit)
     (pair,) = compare(a, b)["pairs"]
-    assert (pair["input_changed"], pair["trend"]) == (None, "same")
+    assert (pair["input_changed"], pair["trend"]) == (changed, "same")
+    assert words in pair["input"]
+
+
+@pytest.mark.parametrize("flags", [("--set", "cse.limit_bytes=3168"), ("--disable", "cse")])
+def test_sharing_less_is_worse_for_onednn_whatever_the_peak(compare, grfscope, flags):
+    (pair,) = compare(CONV, *flags)["pairs"]
+    assert (pair["trend"], pair["input_changed"]) == ("worse", False)
+    assert pair["b"]["peak_bytes"] < pair["a"]["peak_bytes"]
+    assert "alloca" not in grfscope("compare", CONV, *flags).out
+
+
+@pytest.mark.parametrize(("old", "new", "changed"), [("p", "q", False), ("* b", "* a", True)])
+def test_onednns_input_is_judged_names_aside(compare, tmp_path, old, new, changed):
+    text = "a.s32 = (nil)\nb.s32 = (nil)\np.s32 = (a * b)\nf(p, min(a, b), min(a, b))\n"
+    write(tmp_path, {"a.txt": text, "b.txt": text.replace(old, new)})
+    assert compare(tmp_path / "a.txt", tmp_path / "b.txt")["pairs"][0]["input_changed"] is changed
 
 
 def test_a_peak_before_allocation_is_not_held_against_one_after(grfscope, tmp_path):

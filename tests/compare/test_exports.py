@@ -103,7 +103,8 @@ def test_csv_has_the_figures_and_no_formula(result):
     assert f"'{HOSTILE}" in {row["source_text"] for row in spills}
     assert all(row["reason"] for row in spills)
     inputs = [row for row in spills if not row["value"].startswith("%")]
-    assert sum(int(row["fills"]) for row in inputs) == result.recorded.outcome.fills
+    fills = [int(row["fills"]) for row in inputs]  # One fill can serve several values.
+    assert max(fills) < result.recorded.outcome.fills <= sum(fills)
 
 
 @pytest.mark.parametrize("name", ["+1", "-1+2", "@SUM(A1)", "=cmd|' /C calc'!A0"])
@@ -148,3 +149,12 @@ def test_a_failed_export_leaves_the_old_file_whole(grfscope, tmp_path, monkeypat
     ended = grfscope("report", folder, "--format", "html", "-o", page)
     assert (ended.status, "No space left" in ended.err) == (2, True)
     assert [path.read_text() for path in page.parent.iterdir()] == ["the old page"]
+
+
+def test_a_onednn_kernel_is_told_by_its_expressions(grfscope):
+    log = SAMPLES["bvh"].parent / "conv"
+    text = assert_inert(grfscope("report", log, "--format", "html").out).text
+    for words in ("Given up to fit the limit", "tmp_24 = (bcast8(ow_idx)", "It stays at a limit"):
+        assert words in text
+    assert not re.search("[Rr]emat|[Ss]pill|allocation", text)
+    assert "Given up to fit the limit" in grfscope("report", log, "--format", "markdown").out

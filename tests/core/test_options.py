@@ -40,7 +40,11 @@ def test_an_option_file_sets_options_and_passes(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("text", ["version = 99", "max_uses = 3", "[remat", "[passes]\nremat = 3"])
+@pytest.mark.parametrize(
+    "text",
+    ["version = 99", "max_uses = 3", "[remat", "[passes]\nremat = 3", "a = " + "[" * 5000],
+    ids=lambda text: text[:12],
+)
 def test_a_wrong_option_file_is_named(tmp_path, text):
     path = tmp_path / "options.toml"
     path.write_text(text)

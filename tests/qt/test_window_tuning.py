@@ -105,6 +105,16 @@ def test_keeping_a_value_undoes_and_redoes(user):
     assert user.workspace.options == Options() and not commands["redo"].isEnabled()
 
 
+def test_a_vector_value_can_be_kept(newcomer):
+    user = newcomer
+    user.open_sample("denoise")
+    bar, name = user.panes["why"].what_if, user.value.name
+    assert bar.isVisible() and user.value.fate is Fate.SPILLED
+    user.click(bar.keep)
+    assert not user.error and bar.keep.isChecked()
+    assert user.value.name == name and user.value.fate is not Fate.SPILLED
+
+
 def test_only_heuristics_can_be_waived(user):
     menu, run = user.panes["why"].what_if.waive.menu(), user.shown.run
     offers = {}

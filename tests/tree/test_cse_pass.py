@@ -129,3 +129,8 @@ def test_a_disabled_pass_changes_nothing():
     text = case("basic")["before"]
     run = kernels(text)[0].model(options().with_pass("cse", False))
     assert (run.text("cse"), list(run.decisions)) == (text, [])
+
+
+def test_a_limit_below_the_inputs_own_peak_is_told():
+    outcome = model(HEAD + "f(out, (a * b), (a * b))\n", limit_bytes=20).outcome
+    assert outcome.excess_bytes == 12 and "12 B over the limit" in outcome.notes[0]

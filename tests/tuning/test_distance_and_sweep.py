@@ -14,11 +14,11 @@ from grfscope.tuning.sweep import sweep_values
 
 
 def test_the_distance_is_confirmed_by_the_model(sample, samples):
-    kernel = sample("sgemm")  # Remat leaves it alone, so --grf gives the same answer.
+    kernel = sample("bvh")  # Remat does less for it in a larger file.
     found = distance(kernel, Options())
 
     def spills_with(more):
-        [larger] = loading.load([samples / "sgemm"], Overrides(grf_count=128 + more)).kernels
+        [larger] = loading.load([samples / "bvh"], Overrides(grf_count=128 + more)).kernels
         return larger.model(Options()).outcome.spill_bytes > 0
 
     assert spills_with(found.more_registers - 1) and not spills_with(found.more_registers)
@@ -28,7 +28,7 @@ def test_the_distance_is_confirmed_by_the_model(sample, samples):
     values = [shortenable(program)[each.id] for each in found.values]
     history = run_model(shortened(program, values), Options())
     assert history.failure is None and not history.spilled
-    assert sum(each.registers for each in found.holders) < 2 * found.more_registers
+    assert sum(each.registers for each in found.holders) < found.more_registers
     assert all(each.source_line in found.source for each in found.holders)
 
 
@@ -65,4 +65,8 @@ def test_a_sweep_gives_what_a_report_gives(run, sample, samples):
     never = Options().with_value("remat.min_distance", 10_000)
     assert points[20] == 0
     assert points[10_000] == sample("lagrange").model(never).outcome.spill_bytes > 0
-    assert run(*words)[1].endswith("#\n")
+
+
+def test_a_sweep_is_drawn_in_text(run, samples):
+    _, out, _ = run("tune", samples / "bvh", "--sweep", "remat.samplers", "--jobs", 1)
+    assert [line.split()[0] for line in out.splitlines() if line.endswith("#")] == ["false", "true"]

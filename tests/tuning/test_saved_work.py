@@ -57,7 +57,7 @@ def workspace(**content):
         (workspace(inputs=[3]), "must list the files"),
         (workspace(target={"simd": "wide"}), '"simd" must be a whole number'),
         (workspace(options={"remat": {"max_uses": -1}}), "remat.max_uses must be"),
-        (workspace(options={"remat": 3}), '"remat" must be a table'),
+        (workspace(options={"remat": 3}), "remat must be a table"),
         (workspace(selection={"origin": "Oracle"}), "the workspace is broken"),
         (workspace(layout="?"), "the workspace is broken"),
     ],

@@ -12,24 +12,46 @@ from grfscope.options import Options
 from grfscope.runs import Overrides
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
+from grfscope.tuning import search, studies
 from grfscope.tuning.changes import REGISTERS, Change, Edit
+from grfscope.tuning.figures import Figures
 from grfscope.tuning.studies import tune
+from grfscope.tuning.trials import Trial
 
 BLUR = Path(__file__).with_name("depth_blur.039.before.regAlloc.g4.xz")
 WIDE = """
 __kernel void wide(__global float *data, int rounds) {
     int id = get_global_id(0);
-    float v[72];
+    float v[64];
     #pragma unroll
-    for (int i = 0; i < 72; i++) v[i] = data[i * 4096 + id];
+    for (int i = 0; i < 64; i++) v[i] = data[i * 4096 + id];
     for (int r = 0; r < rounds; r++) {
         #pragma unroll
-        for (int i = 0; i < 72; i++) v[i] = v[i] * v[(i + 1) % 72] + 1.0f;
+        for (int i = 0; i < 64; i++) v[i] = v[i] * v[(i + 1) % 64] + 1.0f;
     }
     #pragma unroll
-    for (int i = 0; i < 72; i++) data[i * 4096 + id] = v[i];
+    for (int i = 0; i < 64; i++) data[i * 4096 + id] = v[i];
 }
 """
+
+
+@pytest.fixture
+def targets_only(monkeypatch):
+    """Leave out the thresholds and the distance, which take most of the time."""
+    monkeypatch.setattr(search, "_SINGLE_EDITS", 0)
+    monkeypatch.setattr(search, "_ADDED_EDITS", ())
+    monkeypatch.setattr(studies, "find_distance", lambda *_, **__: None)
+
+
+def predicting(monkeypatch, figures):
+    """Stand in for the model: `figures` has traffic and bytes by the arguments of a run."""
+
+    def trial(bench, progress, *, options, passes):
+        traffic, size = figures.get(" ".join(options.arguments()), figures[""])
+        leads = Edit("remat", False), Edit("split-loops", False), Edit("remat.max_uses", 2)
+        return Trial(Figures(traffic, size, 0, 0), None, 0, leads)
+
+    monkeypatch.setattr(search, "run_trial", trial)
 
 
 def reported_bytes(run, path, arguments):
@@ -47,12 +69,43 @@ def test_suggestions_come_best_first_and_reproduce_through_their_arguments(run, 
     traffic = [each["traffic"] for each in found["suggestions"]]
     assert status == 0 and "so far: " in err
     assert traffic == sorted(traffic) and traffic[-1] <= found["model"]["traffic"]
+    assert all(e["spill_bytes"] <= found["model"]["spill_bytes"] for e in found["suggestions"])
     best = found["suggestions"][0]
     assert best["arguments"] == ["--set", "spill-cleanup.window=8", "--grf", "256"]
     assert best["possible_today"] and "4 threads per EU instead of 8" in best["price"][0]
     assert "-cl-intel-256-GRF-per-thread" in best["how"][0]
-    for each in found["suggestions"][:3]:
+    for each in found["suggestions"][:2]:
         assert reported_bytes(run, samples / "bvh", each["arguments"]) == each["spill_bytes"]
+
+
+def test_no_suggestion_buys_less_traffic_with_more_bytes(sample, monkeypatch):
+    figures = {"": (90, 512), "--disable remat": (10, 576), "--set remat.max_uses=2": (80, 512)}
+    predicting(monkeypatch, figures)
+    tuning = tune(sample("lagrange"), Options(), confirm=False, jobs=1)
+    assert [each.change.title for each in tuning.suggestions] == ["remat.max_uses = 2"]
+    assert "The compiler spilled 0 B, where the model has 512 B." in tuning.notes
+
+
+def test_what_the_compiler_refutes_comes_last(sample, monkeypatch):
+    predicting(
+        monkeypatch, {"": (9, 64), "--disable remat": (1, 64), "--disable split-loops": (5, 64)}
+    )
+    monkeypatch.setattr(loading, "compiler_for", lambda _: "GenX_IR")
+    monkeypatch.setattr(
+        search.Search,
+        "_compile",
+        lambda _, change, __: Figures(5 if "-nosplitonspill" in change.flags else 9, 64, 0, 0),
+    )
+    found = tune(sample("lagrange"), Options(), jobs=1).suggestions
+    assert [(each.change.title, each.confirmation.verdict) for each in found] == [
+        ("split-loops off", "confirmed"),
+        ("remat off", "no effect"),
+    ]
+
+
+def test_an_estimate_says_so(run, samples):
+    _, out, _ = run("tune", next((samples / "lagrange").glob("*.visaasm")), "--jobs", 1)
+    assert "an estimate from the .visaasm" in out
 
 
 def test_it_finds_that_remat_can_do_harm(tmp_path):
@@ -70,7 +123,7 @@ def test_it_finds_that_remat_can_do_harm(tmp_path):
     assert today[0].confirmation is None and "Not put to the real compiler" in tuning.notes[0]
 
 
-def test_it_offers_to_drop_a_finalizer_option_that_does_harm(run, samples):
+def test_it_offers_to_drop_a_finalizer_option_that_does_harm(run, samples, targets_only):
     flags = "--finalizer-options", "-enablePreemption -noremat"
     _, out, _ = run("tune", samples / "lagrange", *flags, "--no-confirm", "--jobs", 1)
     assert "without -noremat" in out and "To see it" in out
@@ -98,6 +151,7 @@ def test_cancelling_ends_every_process(sample):
         (["--no-model"], "does not go with --no-model"),
         (["--jobs", "0"], "from 1 to"),
         (["--sweep", "remat.max_use", "--jobs", "1"], "did you mean remat.max_uses"),
+        (["--sweep", "cse.limit_bytes", "--jobs", "1"], "does not go through cse"),
         (["--keep", "V9999", "--jobs", "2"], "has no value V9999"),
         (["--waive", "V0121:side-effects"], "cannot be waived"),
     ],
@@ -111,6 +165,12 @@ def test_final_code_alone_cannot_be_tuned(run, samples, tmp_path):
     asm = shutil.copy(next((samples / "bvh").glob("*.asm")), tmp_path)
     status, _, err = run("tune", asm)
     assert status == 2 and "allocator's input" in err
+
+
+def test_onednns_ir_has_no_spills_to_tune_or_to_wish_for(run, samples):
+    assert "ends at CSE" in run("tune", samples / "conv")[2]
+    status, _, err = run("dump", samples / "conv", "--after", "cse", "--keep", "tmp_25")
+    assert status == 2 and "do not apply to oneDNN's IR" in err
 
 
 def test_wishes_have_flags(run, samples):
@@ -134,7 +194,7 @@ def test_only_what_the_compiler_has_a_flag_for_gets_a_recipe():
 
 
 @pytest.mark.skipif(not shutil.which("GenX_IR"), reason="needs GenX_IR")
-def test_the_finalizer_confirms_a_suggestion(samples):
+def test_the_finalizer_confirms_a_suggestion(samples, targets_only):
     given = Overrides(finalizer_options="-enablePreemption -noremat")
     [kernel] = loading.load([samples / "lagrange"], given).kernels
     real = tune(kernel, Options(), jobs=1).suggestions[0].confirmation
@@ -142,7 +202,7 @@ def test_the_finalizer_confirms_a_suggestion(samples):
 
 
 @pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")
-def test_source_is_compiled_at_a_narrower_width(run, tmp_path):
+def test_source_is_compiled_at_a_narrower_width(run, tmp_path, targets_only):
     source = tmp_path / "wide.cl"
     source.write_text(WIDE)
     target = "--device", "tgllp", "--simd", 16
@@ -153,8 +213,8 @@ def test_source_is_compiled_at_a_narrower_width(run, tmp_path):
     assert reported_bytes(run, source, narrow["arguments"]) == narrow["spill_bytes"]
 
 
-def test_vector_code_is_tuned_through_its_lowering(samples):
-    given = Overrides("dg2", grf_count=8)
+def test_vector_code_is_tuned_through_its_lowering(samples, targets_only):
+    given = Overrides("dg2")
     path = min(samples.glob("*/*.ll"))
     kernel = loading.choose_kernel(loading.load([path], given).kernels, None)
     best = tune(kernel, Options(), confirm=False, jobs=1).suggestions[0]

@@ -74,17 +74,20 @@ def masked(view: StageView) -> dict[int, str]:
 
 
 def opcode(mask: str) -> str:
+    """A statement of oneDNN's has none, and goes by what it writes."""
     found = _OPCODE.match(mask)
-    return found[1] if found else mask
+    return found[1] if found else mask.partition(" = ")[0]
 
 
 def _mask(line: Line, labels: Collection[str]) -> str:
     if line.role is Role.LABEL:
         return ":"
     text = line.text.partition("//")[0]
+    done = len(line.text)
     for mention in sorted(line.mentions, key=lambda each: -each.start):
-        if name := _NAME.match(text, mention.start, mention.end):
-            text = f"{text[: name.start()]}_{text[name.end() :]}"
+        # A mention that holds another is of an expression, and starts with no name of a value.
+        if mention.end <= done and (name := _NAME.match(text, mention.start, mention.end)):
+            text, done = f"{text[: name.start()]}_{text[name.end() :]}", mention.start
     text = _SPELLING.sub("", _SCHEDULING.sub("", _REGISTER.sub("_", text)).replace(",}", "}"))
     return " ".join(":" if word.rstrip(",") in labels else word for word in text.split())
 

@@ -52,14 +52,14 @@ def pair_text(pair: Pair, detail: Detail | None, *, whole_diff: bool) -> str:
     parts.append(_titled("Target and options", ["", "A", "B"], settings, "<<<"))
     if detail:
         more = [wording.holding_cells(each) for each in detail.holdings if each.b > each.a]
-        title = f"Holding more registers at the peak ({detail.held_at.lower()})"
+        title = f"Holding more registers at the peak ({detail.when(detail.held_at)})"
         parts.append(_titled(title, ["", "A", "B", "Change", ""], more[:_MOST_HOLDERS], "<>>><"))
         alignment = detail.alignments[detail.telling]
         lines = list(_diff(alignment))
         if not whole_diff and len(lines) > _MOST_DIFF_LINES:
             rest = count(len(lines) - _MOST_DIFF_LINES, "more line")
             lines[_MOST_DIFF_LINES:] = [f"  … and {rest}; --diff prints them"]
-        title = f"Code {detail.telling.lower()}, names aside: {wording.diff_tally(alignment)}"
+        title = f"Code {detail.when(detail.telling)}, names aside: {wording.diff_tally(alignment)}"
         parts.append([title, *lines])
     parts.append(bullets("Notes", wording.caveats(pair)))
     return join(parts)

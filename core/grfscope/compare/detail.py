@@ -9,13 +9,14 @@ from grfscope.compare.align import Alignment, align
 from grfscope.compare.holders import Holding, holdings
 from grfscope.compare.inputs import InputVerdict, judge_input
 from grfscope.compare.pairs import Pair
+from grfscope.report.wording import step_of
 from grfscope.runs import Progress, Run
 from grfscope.wording import count
 
 
 class Moment(StrEnum):
-    BEFORE = "Before allocation"
-    AFTER = "After allocation"
+    BEFORE = "before"
+    AFTER = "after"
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class Detail:
     holdings: list[Holding]
     held_at: Moment
     """The earliest moment at whose peak the holdings differ."""
+    step: str
+    """What the moments lie around."""
+
+    def when(self, moment: Moment) -> str:
+        return f"{moment} {self.step}"
 
     @property
     def telling(self) -> Moment:
@@ -51,4 +57,4 @@ def examine(pair: Pair, progress: Progress) -> Detail | None:
         verdict = replace(verdict, text=verdict.text + moved)
     held = {moment: holdings(*each.views) for moment, each in alignments.items()}
     held_at = next((moment for moment in held if held[moment]), Moment.AFTER)
-    return Detail((a, b), verdict, alignments, held[held_at], held_at)
+    return Detail((a, b), verdict, alignments, held[held_at], held_at, step_of(pair.b.kernel.facts))

@@ -40,12 +40,13 @@ def differences(pair: Pair) -> list[Difference]:
 
 
 def _facts(side: Side) -> dict[str, str]:
-    facts, about = side.kernel.facts, summary(side.kernel)
+    facts, about, sharing = side.kernel.facts, summary(side.kernel), side.outcome.sharing
     known = {
         "Figures": side.origin.value,
         "Platform": facts.platform,
         "SIMD width": str(facts.simd or ""),
         "Registers": str(facts.budget(side.origin) or ""),
+        "Limit of CSE": _size(sharing.limit_bytes if sharing else None),
         "Compiler profile": facts.profile * about.can_open,
         "Compiler": about.compiler,
         "Attempt": about.attempt * about.can_open,

@@ -2,29 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
 
 from grfscope.compare.align import masked, opcode
 from grfscope.compare.sides import Side
-from grfscope.errors import InputError
+from grfscope.compare.texts import tree_words, visa_variables, visa_words
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.runs import Run
-from grfscope.text import read_text
 from grfscope.view import Role, StageView
 from grfscope.wording import count
 
 _INPUT = "input"
 _WAITS = ("sync", "nop")
 _MOST_OPCODES = 5
-_VISA_NOISE = re.compile(
-    r"//.*|^\s*(?:\.version|\.kernel|\.function|\.kernel_attr \w*Asm\w*|FILE|LOC)\b.*|\bv_name=\S+",
-    re.MULTILINE,
-)
-_VISA_NAME = re.compile(r"^\s*(?:\.decl (\S+)|([\w.$@-]+):\s*$)", re.MULTILINE)
-_VISA_WORD = re.compile(r"[\w$@]+|\S")
+_SUBJECTS = {"gen": "The allocator's input", "vector": "The LLVM input", "tree": "CSE's input"}
 
 
 @dataclass(frozen=True)
@@ -36,9 +29,20 @@ class InputVerdict:
 
 def judge_input(a: Side, b: Side) -> InputVerdict:
     assert a.run and b.run
+    level = b.kernel.facts.level
+    if a.kernel.facts.level != level:
+        return InputVerdict(True, "The two sides start from different kinds of IR.")
     if not (a.is_allocated or b.is_allocated) and _is_estimate(a) == _is_estimate(b):
-        return _from_input(_input_of(a.run), _input_of(b.run))
-    first, second = _visa_words(a), _visa_words(b)
+        if level == "tree":
+            how = _tree_change(a.run, b.run)
+        else:
+            how = _change(_input_of(a.run), _input_of(b.run))
+        if how:
+            return InputVerdict(True, f"{_SUBJECTS[level]} changed: {how}.")
+        chooser = "the compiler's" if level == "vector" else "its"
+        text = f"{_SUBJECTS[level]} is the same, names aside, so only {chooser} choices can differ."
+        return InputVerdict(False, text)
+    first, second = visa_words(a.kernel), visa_words(b.kernel)
     if first and second:
         if first == second:
             text = (
@@ -47,15 +51,39 @@ def judge_input(a: Side, b: Side) -> InputVerdict:
         else:
             text = "The input changed before the finalizer: the .visaasm differ, names aside."
         return InputVerdict(first != second, text)
-    lacking = "The files do not show whether the allocator's input changed"
+    verdict = _from_declarations(a, b)
     if not (a.is_allocated and b.is_allocated):
-        return InputVerdict(None, f"{lacking}: the two sides have different kinds of dumps.")
+        return verdict
     old, new = (_opcodes(run.view(run.final_stage)) for run in (a.run, b.run))
-    if old == new:
-        hint = "Probably not: apart from spill code and waits, the final code has the same opcodes."
-    else:
-        hint = f"Apart from spills, fills and waits, the final code has {_tally(old, new)}."
-    return InputVerdict(None, f"{lacking}; that takes .visaasm or .g4 on both sides. {hint}")
+    code = "the same opcodes" if old == new else _tally(old, new)
+    hint = f" Apart from spills, fills and waits, the final code has {code}."
+    return InputVerdict(verdict.changed, verdict.text + hint)
+
+
+def _from_declarations(a: Side, b: Side) -> InputVerdict:
+    """The finalizer drops the variables that it optimizes away, and alters none of the others."""
+    old, new = visa_variables(a.kernel), visa_variables(b.kernel)
+    proof = "A .visaasm or .g4 on both sides would settle it."
+    if old and Counter(old.values()) == Counter(new.values()):
+        text = (
+            f"The input is probably the same: both .asm declare {count(len(old), 'vISA variable')}"
+            f" of the same sizes and types. {proof}"
+        )
+        return InputVerdict(None, text)
+    common = old.keys() & new.keys()
+    if altered := sum(old[name] != new[name] for name in common):
+        text = (
+            f"The input changed before the finalizer: the .asm declare {len(old):,} → "
+            f"{count(len(new), 'vISA variable')}, {altered:,} of them with another size or type."
+        )
+        return InputVerdict(True, text)
+    text = "The files do not show whether the input changed"
+    if common:
+        text += (
+            f": the .asm agree on {count(len(common), 'vISA variable')}, and the other "
+            f"{len(old.keys() ^ new.keys()):,} may have been optimized away on one side"
+        )
+    return InputVerdict(None, f"{text}. {proof}")
 
 
 def _is_estimate(side: Side) -> bool:
@@ -67,23 +95,27 @@ def _input_of(run: Run) -> StageView:
     return run.view(_INPUT if any(each.name == _INPUT for each in run.stages) else run.main_stage)
 
 
-def _from_input(a: StageView, b: StageView) -> InputVerdict:
+def _tree_change(a: Run, b: Run) -> str | None:
+    if tree_words(a) == tree_words(b):
+        return None
+    old, new = (len(run.view(run.main_stage).lines) for run in (a, b))
+    return "the statements differ" if old == new else f"{old:,} → {count(new, 'line')}"
+
+
+def _change(a: StageView, b: StageView) -> str | None:
     first, second = masked(a), masked(b)
     if list(first.values()) == list(second.values()):
         if _data_flow(a) == _data_flow(b):
-            text = "The allocator's input is the same, names aside, so only its choices can differ."
-            return InputVerdict(False, text)
-        how = "the instructions are the same, but their values or the sizes of those differ"
-    elif Counter(first.values()) == Counter(second.values()):
-        how = "the same instructions come in another order"
-    elif (old := _opcodes(a)) == (new := _opcodes(b)):
+            return None
+        return "the instructions are the same, but their values or the sizes of those differ"
+    if Counter(first.values()) == Counter(second.values()):
+        return "the same instructions come in another order"
+    if (old := _opcodes(a)) == (new := _opcodes(b)):
         others = (Counter(second.values()) - Counter(first.values())).total()
-        how = (
+        return (
             f"{others:,} of {new.total():,} instructions differ in width, type, region or constant"
         )
-    else:
-        how = f"{old.total():,} → {count(new.total(), 'instruction')} ({_tally(old, new)})"
-    return InputVerdict(True, f"The allocator's input changed: {how}.")
+    return f"{old.total():,} → {count(new.total(), 'instruction')} ({_tally(old, new)})"
 
 
 def _data_flow(view: StageView) -> list[Hashable]:
@@ -107,16 +139,3 @@ def _tally(old: Counter[str], new: Counter[str]) -> str:
     largest = sorted(changes, key=lambda name: -abs(changes[name]))[:_MOST_OPCODES]
     parts = [f"{changes[name]:+,} {name}".replace("-", "−", 1) for name in largest]
     return ", ".join(parts + ["…"] * (len(changes) > len(largest)))
-
-
-def _visa_words(side: Side) -> list[str | int]:
-    """Return the finalizer's input with its names numbered, or nothing if there is none."""
-    if not isinstance(side.kernel, DumpedKernel) or side.kernel.visaasm is None:
-        return []
-    try:
-        text = _VISA_NOISE.sub("", read_text(side.kernel.visaasm))
-    except InputError:
-        return []
-    names = (found[1] or found[2] for found in _VISA_NAME.finditer(text))
-    numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
-    return [numbers.get(word, word) for word in _VISA_WORD.findall(text)]

@@ -95,6 +95,8 @@ class Pair:
             Figure("Spills", a.spills, b.spills),
             Figure("Flag spill moves", _moves(a.flag_spill), _moves(b.flag_spill)),
             Figure("Address spill moves", _moves(a.address_spill), _moves(b.address_spill)),
+            Figure("Bytes over the limit", a.excess_bytes, b.excess_bytes),
+            Figure("Operations", a.operations, b.operations),
         )
 
     @property
@@ -110,6 +112,8 @@ class Pair:
             Figure("Spilled values", *values),
             *self.costs[1:],
             Figure("Remat added", a.remat_added, b.remat_added),
+            Figure("Shared expressions", *(x.sharing and x.sharing.shared for x in (a, b))),
+            Figure("Skipped expressions", *(x.sharing and x.sharing.skipped for x in (a, b))),
             self._peak,
             self._peak_bytes,
             Figure("Instructions", *lengths),

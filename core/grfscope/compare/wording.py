@@ -129,7 +129,7 @@ def diff_tally(alignment: Alignment) -> str:
 
 def tagged(line: Line) -> str:
     """Lowered spill code looks like any other message or move, so say what it is."""
-    plain = line.role in (Role.CODE, Role.LABEL) or "//" in line.text
+    plain = line.role in (Role.CODE, Role.LABEL, Role.SHARED) or "//" in line.text
     return line.text if plain else f"{line.text}  // {line.role}"
 
 
@@ -149,8 +149,9 @@ def _remarks(side: Side) -> list[str]:
 
 def _target(side: Side) -> str:
     facts = side.kernel.facts
-    unusual = facts.grf_count not in (0, 128)
-    return f"{target(facts)}{f' {facts.grf_count} GRF' * unusual}".strip() or ABSENT
+    budget = facts.budget(side.origin)
+    unusual = budget not in (0, 128)
+    return f"{target(facts)}{f' {budget} GRF' * unusual}".strip() or ABSENT
 
 
 def _course(each: Figure) -> str:

@@ -21,13 +21,15 @@ MOST_BLOCKS = 600
 
 _TOP, _BOTTOM = 10, 150
 _MOST_RANGES = 60
+_HEADROOM = 4
 _MARKED = {
     "spill": (Role.SPILL, Role.FLAG_SPILL, Role.ADDRESS_SPILL),
     "fill": (Role.FILL, Role.FLAG_FILL, Role.ADDRESS_FILL),
     "remat": (Role.REMAT,),
+    "let": (Role.SHARED,),
 }
 _COLUMN_HEIGHT = 620
-_LETTER = 5.9
+_LETTER, _LABEL_HEIGHT = 5.9, 11
 _LONGEST_NAME = 18
 
 _Run = tuple[float, float]
@@ -75,8 +77,14 @@ class Chart:
         return round(_BOTTOM - (_BOTTOM - _TOP) * level / self.ceiling, 1)
 
     @property
-    def levels(self) -> range:
-        return range(0, int(self.ceiling) + 1, 2 ** max(math.ceil(math.log2(self.ceiling / 6)), 0))
+    def levels(self) -> list[int]:
+        """Those of the grid, but for any whose label would touch a budget's."""
+        step = 2 ** max(math.ceil(math.log2(self.ceiling / 6)), 0)
+        return [
+            level
+            for level in range(0, int(self.ceiling) + 1, step)
+            if all(abs(self.y(level) - self.y(each)) > _LABEL_HEIGHT for each, _ in self.budgets)
+        ]
 
     def add_curve(self, name: str, colour: str, figures: ArrayLike) -> None:
         """Take at most a step per pixel, each as high as the highest figure in it."""
@@ -99,12 +107,15 @@ def pressure_chart(view: StageView, ceiling: float) -> Chart:
     for name, roles in _MARKED.items():
         places = [(at, at + 1) for at, line in enumerate(view.lines) if line.role in roles]
         if places:
-            chart.strips.append((name, name, axis.runs(places)))
+            chart.strips.append((name, "fill" if name == "let" else name, axis.runs(places)))
     return chart
 
 
 def highest(*views: StageView) -> float:
-    return max(max(view.budget[File.GRF], *view.pressure[File.GRF], 1) for view in views)
+    """A budget far above the curves would flatten them, and stays out of the picture."""
+    peak = max(max(*view.pressure[File.GRF], 1) for view in views)
+    budgets = (view.budget[File.GRF] for view in views)
+    return max([peak, *(each for each in budgets if each <= _HEADROOM * peak)])
 
 
 def overlay_chart(alignment: Alignment) -> Chart:
@@ -132,12 +143,15 @@ class RangeChart:
 
 
 def range_chart(view: StageView) -> RangeChart:
-    """Show the values that lost their register, and then the largest that are live at the peak."""
+    """Show what was spilled or shared, and then the largest values that are live at the peak."""
     axis, peak = Axis(len(view.lines)), view.peak_position
     wanted = [
         live
         for live in view.ranges
-        if live.value.file is File.GRF and (live.value.fate is Fate.SPILLED or live.covers(peak))
+        if live.value.file is File.GRF
+        and (
+            live.value.fate is Fate.SPILLED or live.value.standing == "shared" or live.covers(peak)
+        )
     ]
     fates = tuple(Fate)
     wanted.sort(key=lambda live: (fates.index(live.value.fate), -live.value.registers))

@@ -11,6 +11,8 @@ from grfscope.runs import Run
 from grfscope.tree.cse.lets import abridged
 from grfscope.wording import figure
 
+ALIGN = ">>>><"
+
 _TABLES = (
     (Verdict.SHARED, "Shared expressions", {"operations_saved": "Saved", "uses": "Uses"}),
     (Verdict.SKIPPED, "Given up to fit the limit", {"cost": "Cost", "cost_per_byte": "Per byte"}),
@@ -18,6 +20,13 @@ _TABLES = (
 
 
 def expressions(run: Run) -> Iterator[list[str]]:
+    for title, rows in expression_tables(run):
+        rest = more_rows(len(rows) - 1, "expression")
+        yield [f"{title} ({run.origin})", *table(rows[: MOST_ROWS + 1], ALIGN, "  "), *rest]
+
+
+def expression_tables(run: Run, width: int = 60) -> Iterator[tuple[str, list[list[str]]]]:
+    """Yield each title with a row of headings and a row per expression, the weightiest first."""
     if run.outcome.sharing is None:
         return
     for verdict, title, columns in _TABLES:
@@ -28,10 +37,9 @@ def expressions(run: Run) -> Iterator[list[str]]:
         ]
         found.sort(key=lambda each: each[0], reverse=True)
         rows = [["Line", "Bytes", *columns.values(), "Expression"]]
-        for numbers, value in found[:MOST_ROWS]:
+        for numbers, value in found:
             name = f"{value.name} = " * (verdict is Verdict.SHARED)
-            figures = map(figure, (value.size, *numbers))
-            rows.append([str(value.source_line), *figures, name + abridged(value.aliases[0])])
+            cells = str(value.source_line), *map(figure, (value.size, *numbers))
+            rows.append([*cells, name + abridged(value.aliases[0], width)])
         if found:
-            rest = more_rows(len(found), "expression")
-            yield [f"{title} ({run.origin})", *table(rows, ">>>><", "  "), *rest]
+            yield title, rows

@@ -7,12 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
 
-from grfscope.decisions import Verdict
 from grfscope.gen.history import History
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.model import run_model
 from grfscope.gen.present.model_run import ModelRun
-from grfscope.gen.replay import replay_colouring
 from grfscope.options import Options
 from grfscope.runs import Progress
 from grfscope.tuning.relief import relief_order
@@ -27,7 +25,7 @@ _MOST_PLACES = 5
 
 def find_distance(bench: Bench, progress: Progress, *, options: Options) -> Distance | None:
     """Return None if nothing is spilled."""
-    program = bench.program
+    program, registers = bench.program, bench.program.machine.grf_count
     # Without spill code a run ends at the first failed colouring, which is all that is asked here.
     options = replace(options, wishes=replace(options.wishes, spill=frozenset()))
     options = options.with_pass("grf-spill", False)
@@ -39,23 +37,24 @@ def find_distance(bench: Bench, progress: Progress, *, options: Options) -> Dist
         return not run_model(shortened(program, values), options, progress).spilled
 
     def fits_with(more: int) -> bool:
-        """Remat is not run again: it does less the more room there is, which hides the gain."""
-        progress("Colouring")
-        machine = replace(program.machine, grf_count=program.machine.grf_count + more)
-        decisions = replay_colouring(replace(history.stages[-1].program, machine=machine), options)
-        return not any(each.verdict is Verdict.SPILLED for each in decisions)
+        machine = replace(program.machine, grf_count=registers + more)
+        return not run_model(replace(program, machine=machine), options, progress).spilled
 
     run = ModelRun(history, (), bench.source, progress)
     view, main = run.view(run.stages[-1].name), run.view(run.main_stage)
-    wanted = int(max(view.pressure[File.GRF]))
-    usable = program.machine.grf_count - len(program.machine.reserved_registers(program.uses_stack))
-    more = least(fits_with, wanted - usable, _MOST_REGISTERS - program.machine.grf_count)
+    wanted, before_remat = (int(max(each.pressure[File.GRF])) for each in (view, main))
+    usable = registers - len(program.machine.reserved_registers(program.uses_stack))
+    # Remat does less the more room there is, so the pressure before it is the better guess.
+    more = least(fits_with, before_remat - usable, _MOST_REGISTERS - registers)
     chosen = _to_shorten(program, history, view, usable, fits_shortened)
     holders = _by_line([run.values[each.id] for each in chosen])
     places = sorted(_places(view, main, usable), key=lambda each: -each.missing)[:_MOST_PLACES]
     lines = {each.source_line for each in places} | {each.source_line for each in holders}
     source = {number: text for number, text in view.source.items() if number in lines}
-    return Distance(wanted, usable, more, tuple(places), holders, view.source_name, source)
+    return Distance(
+        registers, wanted, before_remat, usable, more, tuple(places), holders, view.source_name,
+        source,
+    )  # fmt: skip
 
 
 def least(holds: Callable[[int], bool], guess: int, most: int) -> int | None:

@@ -45,6 +45,10 @@ class Suggestion:
     price: tuple[str, ...]
     confirmation: Confirmation | None = None
 
+    @property
+    def is_refuted(self) -> bool:
+        return self.confirmation is not None and not self.confirmation.agrees
+
 
 @dataclass(frozen=True)
 class Tuning:
@@ -52,7 +56,7 @@ class Tuning:
     failure: str | None
     """Why the kernel cannot be allocated as it stands."""
     suggestions: tuple[Suggestion, ...]
-    """Best first."""
+    """By rising traffic, but last those that the compiler refutes. None is worse than `base`."""
     runs: int
     notes: tuple[str, ...]
 
@@ -96,11 +100,13 @@ class Holder:
 
 @dataclass(frozen=True)
 class Distance:
+    registers: int
     wanted: int
     """The highest pressure that is left after remat."""
+    before_remat: int
     usable: int
     more_registers: int | None
-    """With that many more, the code after remat is coloured. None if no file is large enough."""
+    """With that many more the model does not spill, and with one less it does."""
     places: tuple[Place, ...]
     holders: tuple[Holder, ...]
     """With these shortened, the model does not spill. Empty if no such set was found."""

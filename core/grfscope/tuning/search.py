@@ -44,6 +44,7 @@ class Search:
         self._try(_AS_IT_IS)
         self._try(_AS_IT_IS.plus(Edit("remat", False)))  # Keeps a second core busy.
         self._pool.finish(lambda: _AS_IT_IS in self._trials)
+        self._notes += self._subject.doubts(self._trials[_AS_IT_IS].figures)
         if not self.result.spills:
             return
         edits = list(islice(self._trials[_AS_IT_IS].leads, _SINGLE_EDITS))
@@ -85,9 +86,9 @@ class Search:
     @property
     def result(self) -> Tuning:
         base = self._trials[_AS_IT_IS]
-        suggestions = tuple(map(self._suggestion, self._best()))
+        suggestions = sorted(map(self._suggestion, self._best()), key=lambda s: s.is_refuted)
         notes = tuple(dict.fromkeys(self._notes))
-        return Tuning(base.figures, base.failure, suggestions, len(self._trials), notes)
+        return Tuning(base.figures, base.failure, tuple(suggestions), len(self._trials), notes)
 
     def _targets(self) -> Iterator[Edit]:
         """Yield the edits that no decision of the allocator points to."""
@@ -107,7 +108,7 @@ class Search:
         if loading.is_compiled(kernel):
             yield from (Edit(SIMD, width) for width in widths)
         elif widths:
-            self._notes.append("A narrower SIMD width is tried only for a .cl or .spv file.")
+            self._notes.append("To try a narrower SIMD width too, tune the .cl or .spv file.")
 
     def _next(self, today: bool, count: int) -> list[Change]:
         """Extend a list's best change that still spills, by what helped alone or by its leads."""
@@ -162,8 +163,13 @@ class Search:
         return figures
 
     def _ranked(self) -> list[Change]:
-        """Return the changes that beat every lesser change."""
-        fitting = [change for change, trial in self._trials.items() if trial.figures]
+        """Return the changes that beat every lesser change, and spill no more bytes than now."""
+        base = self._trials[_AS_IT_IS].figures
+        fitting = [
+            change
+            for change, trial in self._trials.items()
+            if trial.figures and not (base and trial.figures.spill_bytes > base.spill_bytes)
+        ]
 
         def gains(change: Change) -> bool:
             parts = (each for each in fitting if each.is_less_than(change))

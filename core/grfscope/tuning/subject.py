@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from grfscope import loading
 from grfscope.errors import InputError
 from grfscope.gen.ir import Program
 from grfscope.gen.present.source import Source
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.options import Options
+from grfscope.report.results import is_edited
 from grfscope.runs import Kernel, Overrides, Progress
 from grfscope.tuning.changes import Change
+from grfscope.tuning.figures import Figures
 from grfscope.tuning.trials import Bench
 from grfscope.vector.kernel import VectorKernel
 
@@ -17,15 +21,33 @@ NEEDS_INPUT = (
     "this needs the model, and that needs the register allocator's input: a .g4, .visaasm or .ll "
     "file, or source"
 )
+NO_ALLOCATOR = (
+    "oneDNN's IR ends at CSE, so there are no spills to tune; the Trade-off pane shows what "
+    "cse.limit_bytes costs"
+)
 
 
 class Subject:
     def __init__(self, kernel: Kernel, options: Options, progress: Progress) -> None:
+        if kernel.facts.level == "tree":
+            raise InputError(kernel.facts.path, None, NO_ALLOCATOR)
         self.kernel, self.options = kernel, options
         self._kernels = {Overrides(): kernel}
         self._benches: dict[Program, Bench] = {}
         self.bench = self._bench(kernel, options, progress)
         self.machine = self.bench.program.machine
+
+    def doubts(self, start: Figures | None) -> Iterator[str]:
+        """Tell how far the model can be trusted, by its figures for the kernel as it stands."""
+        kernel = self.kernel
+        if isinstance(kernel, DumpedKernel) and not kernel.g4:
+            yield "Without a .g4 dump, the model's figures are an estimate from the .visaasm."
+        stated = loading.summary(kernel).spill_bytes
+        if start is None or stated is None or is_edited(kernel, self.options):
+            return
+        # A header rounds its figure up to whole registers.
+        if self.machine.rows(stated) != self.machine.rows(start.spill_bytes):
+            yield f"The compiler spilled {stated:,} B, where the model has {start.spill_bytes:,} B."
 
     def kernel_for(self, change: Change, progress: Progress) -> Kernel:
         target = change.target(self.machine)

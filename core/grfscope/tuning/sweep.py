@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from grfscope.options import OptionSpec, Setting, option_spec
+from grfscope.errors import GrfscopeError
+from grfscope.options import OptionSpec, Setting, option_spec, options_of
 from grfscope.tuning.changes import Change, Edit
 from grfscope.tuning.figures import Figures
 from grfscope.tuning.pool import Pool
@@ -33,7 +34,10 @@ def sweep_values(spec: OptionSpec, current: Setting) -> tuple[Setting, ...]:
 
 
 def run_sweep(subject: Subject, key: str, pool: Pool, found: Callable[[Sweep], None]) -> Sweep:
-    values = sweep_values(option_spec(key), subject.options.value(key))
+    spec = option_spec(key)
+    if spec not in options_of(subject.kernel.facts.level):
+        raise GrfscopeError(f"this kernel does not go through {spec.group}, so {key} has no effect")
+    values = sweep_values(spec, subject.options.value(key))
     figures: dict[Setting, Figures | None] = {}
 
     def note(value: Setting, trial: Trial) -> None:

@@ -6,12 +6,12 @@ from grfscope.tuning.figures import Figures
 from grfscope.tuning.results import Confirmation, Distance, Holder, Place, Tuning
 from grfscope.wording import count, figure
 
-NO_SPILLS = "The model spills nothing, so there is nothing to gain."
+NO_SPILLS = "The model spills no general register, so there is nothing to gain."
 SHORTENED = (
     "Shortened means that no register holds the value from one mention to the next, as if it were "
     "loaded or recomputed right before each use. What that itself would need is not counted."
 )
-NOTHING_FOUND = "Nothing that was tried lowers the traffic."
+NOTHING_FOUND = "Nothing that was tried lowers the traffic without spilling more bytes."
 
 
 def brief(figures: Figures) -> str:
@@ -38,9 +38,14 @@ def shortfall(distance: Distance) -> str:
 
 def pressure(distance: Distance) -> str:
     over, more = distance.wanted - distance.usable, distance.more_registers or 0
-    enough = "With that many more, the code that remat leaves is coloured without a spill. "
-    text = f"Its pressure peaks at {distance.wanted}, and {distance.usable} are free to use"
-    if more > over:
+    size = distance.registers + more
+    enough = f"With {size} registers the model does not spill, and with {size - 1} it does. "
+    text = f"Now the pressure peaks at {distance.wanted}, and {distance.usable} are free to use"
+    if distance.before_remat < distance.wanted:
+        text += f"; remat raised it from {distance.before_remat}"
+    elif more > over and distance.before_remat > distance.wanted:
+        text += f"; remat brought it down from {distance.before_remat}, and does less in more room"
+    elif more > over:
         text += "; alignment and divergent lanes need room beyond that"
     elif 0 < more < over:
         text += "; the compiler's count of pressure runs high"

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QWidget
 
 from grfscope.compare import wording
-from grfscope.compare.detail import Detail, Moment
+from grfscope.compare.detail import Detail
 from grfscope.compare.differences import ABSENT, differences
 from grfscope.compare.pairs import Pair
 from grfscope.diff import Change
@@ -141,16 +141,17 @@ class PairView(QWidget):
         self.holders.widget.setVisible(detail is not None)
         if detail:
             held = [wording.holding_cells(each) for each in detail.holdings]
-            moment = detail.held_at.lower()
+            moment = detail.when(detail.held_at)
             self.holders.fill(held, f"registers, {moment}" if held else f"the same, {moment}")
             self.holders.table.resizeColumnToContents(0)
-            moments = [each.value for each in detail.alignments]
-            self.moment.set_entries(moments, moments.index(detail.telling))
+            moments = list(detail.alignments)
+            titles = [f"Code {detail.when(each)}" for each in moments]
+            self.moment.set_entries(titles, moments.index(detail.telling))
             self._show_moment()
 
     def _show_moment(self) -> None:
         assert self.detail
-        alignment = self.detail.alignments[Moment(self.moment.currentText())]
+        alignment = list(self.detail.alignments.values())[self.moment.currentIndex()]
         self.tally.setText(f"A | B · {wording.diff_tally(alignment)}")
         self.overlay.set_alignment(alignment)
         self.listing.set_alignment(self.detail.runs, alignment)

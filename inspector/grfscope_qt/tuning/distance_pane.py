@@ -57,7 +57,9 @@ class DistancePane(StudyPane[Distance | None]):
         page.write(parts)
 
     def _place(self, distance: Distance, place: Place) -> str:
-        link = self.page.link(f"#{place.position}", partial(self._go_to, place.instruction))
+        shown = self.workspace.shown
+        position = (shown and shown.view.locate(place.instruction)) or place.position
+        link = self.page.link(f"#{position}", partial(self._go_to, place.instruction))
         source = inked(wording.source_place(distance, place.source_line), self.theme.muted)
         return paragraph(f"{link} {source} {escape(wording.place_text(place))}", 4)
 

@@ -57,8 +57,7 @@ class TunePane(StudyPane[Tuning]):
                     parts.append(
                         page.muted(wording.NOTHING_FOUND if self.complete else "None yet.")
                     )
-            parts += [page.muted(" ".join((TRAFFIC, *tuning.notes)), 12)]
-        page.write(parts)
+        page.write([*parts, page.muted(" ".join([TRAFFIC] * tuning.spills + [*tuning.notes]), 12)])
 
     def _entry(self, suggestion: Suggestion) -> str:
         page, theme, workspace = self.page, self.theme, self.workspace

@@ -53,7 +53,7 @@ class WhatIfBar(QFrame):
     def _refresh(self) -> None:
         workspace, value = self._workspace, self._value
         wishes = workspace.options.wishes
-        self.setVisible(workspace.level == "gen" and not workspace.lacks(Origin.MODEL))
+        self.setVisible(workspace.level != "tree" and not workspace.lacks(Origin.MODEL))
         self._name = value.name if value else ""
         for button, names in ((self.keep, wishes.keep), (self.spill, wishes.spill)):
             button.setChecked(self._name in names)

@@ -22,6 +22,8 @@ from grfscope.tree.present.why import Story
 from grfscope.tree.printer import print_body
 from grfscope.view import Origin, StageView, Value
 
+_OVER = "The result is {:,} B over the limit: the pass gives up only the lets that it makes."
+
 
 class TreeRun(ABC):
     """Implements `runs.Run`."""
@@ -113,10 +115,11 @@ class TreeRun(ABC):
         body, register = self._listing(self.final_stage).body, subject.sharing.sizes.alloc
         usage = body.usage(subject.sharing.sizes)
         peak = round_up(max(usage), register)
+        operations, excess = body.operations, max(max(usage) - limit, 0)
         sharing = SharingFigures(
             len(self._held),
             len(self._own(Verdict.SKIPPED)),
-            subject.body.operations - body.operations,
+            subject.body.operations - operations,
             limit,
         )
         return Outcome(
@@ -124,7 +127,9 @@ class TreeRun(ABC):
             peak=peak // register,
             peak_bytes=peak,
             sharing=sharing if has_run else None,
-            notes=(*notes, *subject.notes),
+            operations=operations,
+            excess_bytes=excess,
+            notes=(*notes, *[_OVER.format(excess)] * bool(excess and has_run), *subject.notes),
         )
 
     @cached_property

@@ -1,0 +1,49 @@
+"""What the texts of two builds tell about their input, whatever things are called in them."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+from grfscope.errors import InputError
+from grfscope.gen.g4.syntax import LineError, parse_declaration
+from grfscope.loading.kernels import DumpedKernel
+from grfscope.runs import Kernel, Run
+from grfscope.text import read_text
+
+_VISA_NOISE = re.compile(
+    r"//.*|^\s*(?:\.version|\.kernel|\.function|\.kernel_attr \w*Asm\w*|FILE|LOC)\b.*|\bv_name=\S+",
+    re.MULTILINE,
+)
+_VISA_NAME = re.compile(r"^\s*(?:\.decl (\S+)|([\w.$@-]+):\s*$)", re.MULTILINE)
+_TREE_NAME = re.compile(r"^ *(?:(?:alloc |for \()(\w+)|(\w+)\.[\w.*]+ = )", re.MULTILINE)
+_WORD = re.compile(r"[\w$@]+|\S")
+_VISA_VARIABLE = re.compile(r"^//\.declare V\d+ .*", re.MULTILINE)
+
+
+def visa_words(kernel: Kernel) -> list[str | int]:
+    """Return the finalizer's input with its names numbered, or nothing if there is none."""
+    if isinstance(kernel, DumpedKernel) and kernel.visaasm:
+        with suppress(InputError):
+            return _numbered(_VISA_NOISE.sub("", read_text(kernel.visaasm)), _VISA_NAME)
+    return []
+
+
+def tree_words(run: Run) -> list[str | int]:
+    return _numbered(run.text(run.main_stage), _TREE_NAME)
+
+
+def visa_variables(kernel: Kernel) -> dict[str, tuple[int, str]]:
+    """An `.asm` declares the input's variables that are still in use, with size and type."""
+    if isinstance(kernel, DumpedKernel) and kernel.asm:
+        with suppress(InputError, LineError):
+            lines = _VISA_VARIABLE.findall(read_text(kernel.asm))
+            declared = (parse_declaration(line.strip()) for line in lines)
+            return {each.name: (each.size, each.type) for each in declared}
+    return {}
+
+
+def _numbered(text: str, declaration: re.Pattern[str]) -> list[str | int]:
+    names = (found[1] or found[2] for found in declaration.finditer(text))
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
+    return [numbers.get(word, word) for word in _WORD.findall(text)]
