@@ -140,3 +140,10 @@ def test_a_binary_file(tmp_path):
     (tmp_path / "k.g4").write_bytes(b"\x7fELF\x02\x01\x01\x00" + bytes(range(256)))
     with pytest.raises(InputError, match="binary"):
         kernel("bvh", GenFiles((tmp_path / "k.g4",))).recorded()
+
+
+def test_a_stack_call_takes_only_the_argument_registers_that_it_writes():
+    declared = "//.declare P (43)  rf=r size=384 type=d alias=%arg+0 align=16 words\n\nBB0"
+    text = SMALL.replace("\nBB0", declared).replace("H(0,1)<2>:uw", "P(2,0)<1>:d")
+    (arguments,) = (each for each in read(text).program.variables if each.name == "%arg")
+    assert arguments.size == 3 * 32

@@ -14,7 +14,7 @@ from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.operands import build_instruction
 from grfscope.gen.g4.syntax import LineError
 from grfscope.gen.g4.temporaries import VisaLines, resolve_temporaries
-from grfscope.gen.ir import Block, Instruction, Program
+from grfscope.gen.ir import Block, Instruction, Kind, Program
 from grfscope.target.machine import Machine
 
 
@@ -31,6 +31,7 @@ def read_input(dump: Dump, machine: Machine, visa_lines: VisaLines = dict) -> Re
     blocks = build_blocks(dump, declarations, count(), allocated=False)
     guesses = resolve_temporaries(blocks, declarations, visa_lines)
     program = assemble(dump, declarations, blocks)
+    fit_call_registers(program)
     notes = []
     unknown = Counter(i.opcode for i in program.instructions() if i.opcode not in opcodes.KNOWN)
     for opcode, times in unknown.items():
@@ -44,6 +45,17 @@ def read_input(dump: Dump, machine: Machine, visa_lines: VisaLines = dict) -> Re
             "and the model's figures are therefore estimates."
         )
     return Reading(program, tuple(notes))
+
+
+def fit_call_registers(program: Program) -> None:
+    """Stack calls take only the registers that they use, however large the aliases are declared."""
+    ends = {each: 1 for each in program.variables if each.kind is Kind.CALL_ARGUMENTS}
+    for each in program.instructions() if ends else ():
+        for operand in each.operands():
+            if operand.var in ends and each.is_real:
+                ends[operand.var] = max(ends[operand.var], operand.end)
+    for variable, end in ends.items():
+        variable.size = program.machine.rows(end) * program.machine.grf_bytes
 
 
 def build_blocks(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.g4.reader import fit_call_registers
 from grfscope.gen.ir import Program
 from grfscope.gen.visa.conformity import conform, halve_variables
 from grfscope.gen.visa.copies import remove_copies
@@ -33,6 +34,7 @@ def lower(text: str, path: Path, machine: Machine) -> Lowered:
     """Lower the first kernel or function of the text. Its instructions are numbered from 0."""
     reader = Reader(text, path, machine)
     program = reader.read()
+    fit_call_registers(program)
     out, flow = reader.out, ControlFlow(program)
     program = remove_copies(program, flow.divergent)
     program = halve_variables(conform(program, out), out)

@@ -35,7 +35,7 @@ class Nodes:
     """Arrays by node. Sizes are in registers, or in words for the flag and address files."""
 
     size: Integers
-    """0 for a piece: pieces have no weight."""
+    """0 for a piece and for the marker of a stack call: they have no weight."""
     step: Integers
     """A node starts at a multiple of this."""
     degree: Integers
@@ -69,7 +69,10 @@ def describe_nodes(liveness: Liveness, interference: Interference, context: Cont
     count = len(variables) + sum(map(len, interference.pieces.values()))
     size, step = np.zeros(count, np.int64), np.ones(count, np.int64)
     unit = machine.unit(file)
-    size[: len(variables)] = [-(-variable.size // unit) for variable in variables]
+    size[: len(variables)] = [
+        0 if variable.kind is Kind.CALL_CLOBBER else -(-variable.size // unit)
+        for variable in variables
+    ]
     step[: len(variables)] = [
         1 + (variable in demands.even) if file is File.GRF else demands.align(variable) // WORD or 1
         for variable in variables
