@@ -108,12 +108,13 @@ class Pair:
             loading.summary(side.kernel).instructions if not side.basis.needs_model else None
             for side in self.sides
         )
+        sharing = a.sharing, b.sharing
         others = [
             Figure("Spilled values", *values),
             *self.costs[1:],
             Figure("Remat added", a.remat_added, b.remat_added),
-            Figure("Shared expressions", *(x.sharing and x.sharing.shared for x in (a, b))),
-            Figure("Skipped expressions", *(x.sharing and x.sharing.skipped for x in (a, b))),
+            Figure("Shared expressions", *(each.shared if each else None for each in sharing)),
+            Figure("Skipped expressions", *(each.skipped if each else None for each in sharing)),
             self._peak,
             self._peak_bytes,
             Figure("Instructions", *lengths),

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 from grfscope.compare.align import Alignment
 from grfscope.compare.wording import curve_name
 from grfscope.diff import Change
+from grfscope.export.plots import highest
 from grfscope.view import File
 from grfscope.wording import figure
 from grfscope_qt.context import AxisModel
@@ -55,9 +56,7 @@ class Overlay(QWidget):
         self.alignment, self.row = alignment, None
         self._figures = [alignment.pressure(side) for side in (0, 1)]
         self._unequal = np.flatnonzero([row.change is not Change.SAME for row in alignment.rows])
-        self._ceiling = 1.08 * max(
-            1, *self._budgets(), *(float(each.max()) for each in self._figures)
-        )
+        self._ceiling = 1.08 * highest(*alignment.views)
         self.plot.tracks[0].setYRange(0, self._ceiling, padding=0)
         self.axis.set_length(len(alignment.rows))
         self.axis.fit()
@@ -108,6 +107,8 @@ class Overlay(QWidget):
         )
         area, strip = frame.area, self.plot.frame(0, 1, 1).area
         for side, budget in zip("AB", budgets, strict=False):
+            if budget > self._ceiling:
+                continue
             y, name = int(frame.y(budget)), f"{side} " * (budgets[0] != budgets[1])
             painter.setPen(QPen(theme.text, 1, Qt.PenStyle.DashLine))
             painter.drawLine(QLineF(area.left(), y, area.right(), y))
