@@ -10,6 +10,8 @@ from grfscope.errors import InputError
 
 MAX_FILE_BYTES = 512 * 1024 * 1024
 TOO_LARGE = "the file is over the limit of 512 MB"
+MAX_INSTRUCTIONS = 1_000_000
+TOO_LONG = "the kernel is over the limit of 1,000,000 instructions"
 
 _SAMPLE_BYTES = 256
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]")
@@ -61,8 +63,8 @@ def _without_prefixes(text: str) -> str:
     found = _STAMP.match(text) or _prefix_of_dump(text)
     if found is None:
         return text
-    parts = re.split(r"[\d.]*\d", found[1].strip())
-    prefix = re.compile(r"^ *" + r"[\d.]+ *".join(map(re.escape, parts)) + "[ \t]?", re.MULTILINE)
+    parts = re.split(r" *[\d.]*\d", found[1].strip())
+    prefix = re.compile("^" + r" *[\d.]+".join(map(re.escape, parts)) + "[ \t]?", re.MULTILINE)
     following = text.find("\n", found.end()) + 1
     return prefix.sub("", text) if following and prefix.match(text, following) else text
 

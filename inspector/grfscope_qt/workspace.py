@@ -25,7 +25,7 @@ from grfscope_qt.worker import Worker
 _SHOW, _COUNTERPART = "show", "counterpart"
 _NO_RECORD = "These files hold only the allocator's input, not what the compiler made of it."
 _NO_INPUT = (
-    "The model needs the allocator's input, a .g4 or .visaasm file. "
+    "The model needs the allocator's input: a .visaasm, or the .g4 from before allocation. "
     "`grfscope capture -- COMMAND` gets both."
 )
 
@@ -108,9 +108,8 @@ class Workspace(QObject):
         kernel, runs = self._settled.kernel, self._settled.runs
         if origin is Origin.RECORDED:
             return _NO_RECORD if runs.get(origin, True) is None else None
-        contents = set(loading.summary(kernel).contents if kernel else ())
-        only_asm = ".asm" in contents and contents <= {".asm", ".zeinfo", "log"}
-        return _NO_INPUT if only_asm or runs.get(origin, True) is None else None
+        lacks_input = kernel is not None and not loading.has_model(kernel)
+        return _NO_INPUT if lacks_input or runs.get(origin, True) is None else None
 
     def open(
         self,

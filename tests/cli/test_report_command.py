@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from grfscope import loading
+from grfscope.report.as_text import report_text
 from loading.made_up import MODULE, SAMPLES, asm, copy_of, stem, write, zeinfo
 
 OUTCOME_KEYS = {
@@ -122,3 +124,26 @@ def test_the_output_file_is_replaced_whole_or_not_at_all(grfscope, tmp_path):
     assert output.read_text().startswith("1 kernel; 1 spills.")
     assert list(tmp_path.iterdir()) == [output]
     assert "would overwrite" in grfscope("report", output, "-o", output).err
+
+
+def test_a_kernel_that_had_to_be_compiled_again_comes_before_those_that_never_spilled(
+    tmp_path,
+):
+    files = {
+        f"{MODULE}.zeinfo": zeinfo(("aaa", 16, {}), ("blur", 32, {})),
+        f"{stem()}.asm": asm(spill=64),
+        f"{stem(32, retry=1)}.asm": asm(),
+    }
+    kernels = loading.ranked(loading.load([write(tmp_path, files)]).kernels)
+    text = report_text(kernels, {})
+    assert [kernel.facts.name for kernel in kernels] == ["blur", "blur", "aaa"]
+    assert "none spills as shipped, and 1 discarded attempt spilled" in text
+    assert f"open its file: {tmp_path / stem()}.asm" in text
+
+
+def test_spilled_values_are_listed_with_their_traffic(grfscope):
+    rows = [
+        line.split() for line in grfscope("report", SAMPLES["bvh"], "--no-model").out.split("\n")
+    ]
+    assert ["V0130", "64", "1", "4", "1", "bvh_trace.cl:26"] in [row[:6] for row in rows]
+    assert ["%680", "64", "2", "5", "1", "stands", "in", "for", "V0104"] in rows

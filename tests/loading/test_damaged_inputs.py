@@ -10,6 +10,7 @@ import pytest
 
 from grfscope import loading
 from grfscope.errors import GrfscopeError, InputError
+from grfscope.loading import formats
 from grfscope.options import Options
 from grfscope.text import decode
 from loading.made_up import SAMPLES, asm, copy_of, g4, only, visaasm, write, zeinfo
@@ -117,3 +118,13 @@ def test_mutations_give_kernels_or_an_error_that_names_the_file(tmp_path, kind):
             refused += 1
     assert opened > 0
     assert refused > 0
+
+
+@pytest.mark.parametrize("pattern", ["*before.regAlloc.g4", "*.asm", "*.visaasm"])
+def test_too_many_instructions_are_refused_before_the_file_is_decoded(monkeypatch, pattern):
+    path = next(SAMPLES["bvh"].glob(pattern))
+    monkeypatch.setattr(formats, "MAX_INSTRUCTIONS", 900)
+    assert formats.identify(path).kernel == "trace"
+    monkeypatch.setattr(formats, "MAX_INSTRUCTIONS", 400)
+    with pytest.raises(InputError, match="over the limit of 1,000,000 instructions"):
+        formats.identify(path)

@@ -1,5 +1,7 @@
 """What Why says, in the compiler's run and in the model's."""
 
+import re
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -180,3 +182,25 @@ def test_text_takes_a_pass_that_changed_nothing():
     with pytest.raises(GrfscopeError, match="there is no stage 'colur'"):
         model("lagrange").text("colur")
     assert recorded("bvh").text("remat") == dump_of("bvh", "after.remat").read_text()
+
+
+def test_a_value_that_the_stage_lacks_is_told_from_one_that_has_it(run_of):
+    story = told(run_of("addresses"), "A0")
+    assert re.search(r"Defined at #\d+; used at #\d+ and #\d+.*stage input", story["What happened"])
+    assert "1 store, 2 loads" in story["What happened"]
+    assert "2 address fills" in story["Spill code"] and "1 store is" in story["Spill code"]
+
+
+def test_a_value_that_stays_has_its_cost_and_rank(run_of):
+    reason = told(run_of("bvh"), "V0121")["Why it stays"]
+    assert "24th cheapest to spill (cost 350,062" in reason
+    assert "4 of them are spilled instead, at less cost" in reason
+
+
+def test_a_replay_that_spills_what_the_compiler_kept_says_so():
+    compile_ = kernel("bvh")
+    compile_.machine = replace(compile_.machine, grf_count=120)
+    run = compile_.recorded()
+    kept = (each.name for each in run.values.values() if each.fate is Fate.REGISTER)
+    reasons = (told(run, name).get("Why it stays", "") for name in kept)
+    assert any("A replay disagrees" in each and "cheapest to spill" in each for each in reasons)

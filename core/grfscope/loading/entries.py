@@ -12,7 +12,7 @@ from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel
 from grfscope.loading.logs import Mention
 from grfscope.loading.scratch import Scratch, shown
-from grfscope.loading.series import FIRST_STAGE, around_allocation
+from grfscope.loading.series import FIRST_STAGE, around_allocation, gives_model
 from grfscope.loading.shipped import Program
 from grfscope.loading.target import wanted_instead, work_out_machine
 from grfscope.loading.zeinfo import Entry
@@ -38,14 +38,17 @@ class Batch:
 def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
     own = [each for each in attempt.dumps if each.path in batch.opened]
     first = {each.format: each.path for each in reversed(own)}
-    has_model = Format.G4 in first or Format.VISAASM in first
+    # An `.asm` takes the names of its values from the `.visaasm` beside it.
+    lent = attempt.visaasm.path if attempt.visaasm and Format.ASM in first else None
+    g4 = [each for each in own if each.format is Format.G4]
+    has_model = Format.VISAASM in first or bool(g4 and (lent or gives_model(g4)))
     is_lowered = first.keys() == {Format.VISAASM}
     machine, assumed = work_out_machine(attempt, batch.overrides, is_lowered=is_lowered)
     instead = wanted_instead(machine, batch.overrides)
     if not has_model and instead != Overrides():
         flags = (each.partition("=")[0] for each in instead.arguments() if each.startswith("--"))
         assumed.append(
-            f"Only the model follows {' and '.join(flags)}, and it needs a .g4 or .visaasm file."
+            f"Only the model follows {' and '.join(flags)}, and it needs the allocator's input."
         )
         instead = Overrides()
     elif (
@@ -55,8 +58,6 @@ def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
     ):
         # The allocator's input alone records nothing that could be mislabelled.
         machine, instead = machine.varied(instead.grf_count, instead.finalizer_options), Overrides()
-    # An `.asm` takes the names of its values from the `.visaasm` beside it.
-    lent = attempt.visaasm.path if attempt.visaasm and Format.ASM in first else None
     facts = Facts(
         name=attempt.kernel or attempt.name.stem,
         level=_LEVEL,
@@ -73,7 +74,7 @@ def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
         facts=facts,
         summary=_summary(attempt, facts, machine, sorted(first), batch),
         machine=machine,
-        g4=tuple(each.path for each in own if each.format is Format.G4),
+        g4=tuple(each.path for each in g4),
         asm=first.get(Format.ASM),
         visaasm=first.get(Format.VISAASM, lent),
         trace=attempt.trace,

@@ -6,16 +6,19 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from grfscope.errors import InputError
 from grfscope.gen.asm.header import KERNEL_LINE
 from grfscope.gen.visa.header import NAME_LINE
 from grfscope.loading.names import FileName, file_name
-from grfscope.text import decode, read_bytes, read_text
+from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG, decode, read_bytes, read_text
 from grfscope.tree import logs as onednn
 
 _START_BYTES = 16 * 1024
+_SHORTEST_LINE = 16
+_EXECUTION_SIZE = re.compile(rb" \((?:M\d(?:_NM)?, )?\d\d?(?:\|M\d\d?)?\) [^\n]*+")
 
 
 class Format(StrEnum):
@@ -88,6 +91,8 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
         text = read_text(path)  # A log of any length may stand before a dump.
         found = _dump(text, path)
     if found:
+        if not start_only:
+            _refuse_too_long(found)
         return found
     if onednn.is_log(text):
         return Found(path, Format.ONEDNN)
@@ -116,6 +121,16 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
 def claims_to_be_dump(path: Path) -> bool:
     """Whether the user would miss this file if it were left out in silence."""
     return Path(path.name.removesuffix(".txt")).suffix in _SUFFIXES
+
+
+def _refuse_too_long(file: Found) -> None:
+    """Decoding such a file takes seconds. The readers count exactly, for what passes here."""
+    is_code = file.format in (Format.G4, Format.ASM, Format.VISAASM)
+    if is_code and file.path.stat().st_size > _SHORTEST_LINE * MAX_INSTRUCTIONS:
+        data = read_bytes(file.path)
+        beyond = islice(_EXECUTION_SIZE.finditer(data), MAX_INSTRUCTIONS, None)
+        if data.count(b"\n") > MAX_INSTRUCTIONS and any(beyond):
+            raise InputError(file.path, None, TOO_LONG)
 
 
 def _dump(text: str, path: Path) -> Found | None:

@@ -183,6 +183,11 @@ def summary(kernel: Kernel) -> Summary:
     return Summary(kernel.facts.name, contents, can_open=True, remarks=remarks)
 
 
+def has_model(kernel: Kernel) -> bool:
+    """False where the model is known, without reading the code, to have nothing to run on."""
+    return bool(getattr(kernel, "has_model", summary(kernel).can_open))
+
+
 def warnings(kernel: Kernel) -> tuple[str, ...]:
     """Return what is wrong with a file that opens all the same."""
     return tuple(getattr(kernel, "warnings", ()))
@@ -199,7 +204,14 @@ def attempts_by_kernel(kernels: Iterable[Kernel]) -> list[list[Kernel]]:
     groups = defaultdict(list)
     for kernel in sorted(kernels, key=_preference):
         groups[kernel.facts.name, summary(kernel).program or id(kernel)].append(kernel)
-    return sorted(groups.values(), key=lambda g: (-summary(g[0]).spill_rank, g[0].facts.name))
+    return sorted(groups.values(), key=_interest)
+
+
+def _interest(attempts: Sequence[Kernel]) -> tuple[int, int, bool, str]:
+    """Of kernels that shipped alike, one that had to be compiled again or has code comes first."""
+    about = [summary(each) for each in attempts]
+    worst = max(each.spill_rank for each in about)
+    return -about[0].spill_rank, -worst, not about[0].can_open, attempts[0].facts.name
 
 
 def ranked(kernels: Iterable[Kernel]) -> list[Kernel]:

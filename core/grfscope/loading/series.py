@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grfscope.loading.formats import Format, Found
+from grfscope.text import read_text
 
 FIRST_STAGE, LAST_STAGE = "before.regAlloc", "after.regAlloc"
 
@@ -37,6 +38,17 @@ def around_allocation(dumps: Sequence[Found]) -> list[Found]:
         return []
     end = stages.index(LAST_STAGE) + 1 if LAST_STAGE in stages else len(stages)
     return list(dumps[stages.index(FIRST_STAGE) : end])
+
+
+def gives_model(dumps: Sequence[Found]) -> bool:
+    """Tell whether the allocator's input is among them, or a stage that the model printed."""
+    if any(each.name.stage == FIRST_STAGE for each in dumps):
+        return True
+    from grfscope.gen.g4.dump import MODEL_MARK
+    from grfscope.gen.recorded.series import sort_dumps
+
+    has_input = sort_dumps(each.path for each in dumps).input is not None
+    return has_input or MODEL_MARK in read_text(dumps[0].path)
 
 
 def pass_dumps(folder: Path) -> dict[Path, int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 
 from grfscope.loading import summary
 from grfscope.options import OPTIONS, PASSES, Options
@@ -26,7 +27,7 @@ def report_text(kernels: Sequence[Kernel], details: Mapping[Kernel, str]) -> str
     told = [details[kernel] for kernel in kernels if details.get(kernel)]
     if len(kernels) > 1 or not told:
         remarks = _remarks(kernel for kernel in kernels if not details.get(kernel))
-        told.insert(0, join([[tally(kernels)], listing(kernels), remarks]))
+        told.insert(0, join([[tally(kernels)], listing(kernels), _discarded(kernels), remarks]))
     return "\n".join(told)
 
 
@@ -79,6 +80,11 @@ def wrap(text: str, first: str, further: str) -> list[str]:
 def bullets(title: str, sentences: Iterable[str]) -> list[str]:
     lines = [line for each in dict.fromkeys(sentences) for line in wrap(each, "  - ", "    ")]
     return [title, *lines] if lines else []
+
+
+def _discarded(kernels: Iterable[Kernel]) -> list[str]:
+    lost = (k for k in kernels if k.facts.shipped is False and summary(k).spill_rank)
+    return [f"To see a discarded attempt, open its file: {k.facts.path}" for k in islice(lost, 1)]
 
 
 def _remarks(kernels: Iterable[Kernel]) -> list[str]:

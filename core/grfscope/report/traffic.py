@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 
-from grfscope.decisions import Verdict
+from grfscope.decisions import Decision, Verdict
 from grfscope.report.wording import table
 from grfscope.runs import Run
 from grfscope.view import Fate, File, Role, StageView, Value
@@ -29,33 +29,49 @@ def peak_place(run: Run) -> list[str]:
 
 def spills_by_cost(run: Run) -> list[tuple[Value, int]]:
     """Return the spilled GRF values, each with the loop depth of its deepest spill code."""
+    return [(value, _depth(messages)) for value, messages in _spill_code(run)]
+
+
+def _spill_code(run: Run) -> list[tuple[Value, list[Decision]]]:
     values = [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is File.GRF]
     # A vector value that shares a spilled register is listed under the register's own name.
     named = set(run.outcome.spilled or ())
     values = [each for each in values if each.parent is None or each.name in named]
-    depth: Counter[int | None] = Counter()
-    weight: Counter[int | None] = Counter()
+    messages: dict[int | None, list[Decision]] = defaultdict(list)
     for each in run.decisions:
-        if each.verdict in (Verdict.SPILL, Verdict.FILL) and each.origin is run.origin:
-            depth[each.value] = max(depth[each.value], each.loop_depth)
-            weight[each.value] += LOOP_WEIGHT**each.loop_depth
-    for value in values:
-        if value.id not in depth and value.parent is not None:  # A stand-in shares its spill code.
-            depth[value.id] = depth[value.parent]
-    values.sort(key=lambda v: (v.id != run.costliest_spill, -depth[v.id], -weight[v.id] * v.size))
-    return [(value, depth[value.id]) for value in values]
+        is_message = each.verdict in (Verdict.SPILL, Verdict.FILL) and each.pass_name == "grf-spill"
+        if is_message and each.origin is run.origin and each.value is not None:
+            messages[each.value].append(each)
+
+    def cost(value: Value, own: list[Decision]) -> tuple[bool, int, int]:
+        weight = sum(LOOP_WEIGHT**each.loop_depth for each in own)
+        return value.id == run.costliest_spill, _depth(own), weight * value.size
+
+    # A stand-in shares the spill code of its value.
+    found = [(value, messages[value.id] or messages[value.parent]) for value in values]
+    return sorted(found, key=lambda each: cost(*each), reverse=True)
+
+
+def _depth(messages: list[Decision]) -> int:
+    return max((each.loop_depth for each in messages), default=0)
 
 
 def spilled_values(run: Run) -> list[str]:
-    if not (values := spills_by_cost(run)):
+    if not (values := _spill_code(run)):
         return []
     view = run.view(run.main_stage)
-    rows = [["Value", "Bytes", "Loop depth", ""]]
-    for value, depth in values[:MOST_ROWS]:
-        source = source_of(view, value.source_line)
-        rows.append([value.name, f"{value.size:,}", str(depth), source])
-    title = f"Spilled values, and how deep in loops their spill code is ({run.origin})"
-    return [title, *table(rows, "<>><", "  "), *more_rows(len(values), "value")]
+    rows = [["Value", "Bytes", "Spills", "Fills", "Loop depth", ""]]
+    for value, messages in values[:MOST_ROWS]:
+        fills = sum(each.verdict is Verdict.FILL for each in messages)
+        numbers = (len(messages) - fills, fills, _depth(messages))
+        cells = [f"{number:,}" if messages else "-" for number in numbers]
+        about = source_of(view, value.source_line)
+        if value.parent is not None and (parent := run.values.get(value.parent)):
+            kind = "" if parent.file is File.GRF else f"the {parent.file} "
+            about = f"stands in for {kind}{parent.name}"
+        rows.append([value.name, f"{value.size:,}", *cells, about])
+    title = f"Spilled values, the costliest first ({run.origin})"
+    return [title, *table(rows, "<>>>><", "  "), *more_rows(len(values), "value")]
 
 
 def loops(run: Run) -> list[str]:

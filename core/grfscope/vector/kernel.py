@@ -178,6 +178,10 @@ class VectorKernel:
             )
         return self._recorded
 
+    @property
+    def has_model(self) -> bool:
+        return self.code is not None
+
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
         from grfscope.vector.present.model_run import VectorRun
 

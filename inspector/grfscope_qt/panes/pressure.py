@@ -16,7 +16,7 @@ from grfscope_qt.context import Context
 from grfscope_qt.holdings import MOST_LAYERS
 from grfscope_qt.marks import Kind
 from grfscope_qt.segments import Floats, Ints
-from grfscope_qt.shown import Shown, demand
+from grfscope_qt.shown import Shown, demand, opening_stage
 from grfscope_qt.theme import faded, small_font
 from grfscope_qt.widgets.controls import IconButton, column
 from grfscope_qt.widgets.legend import (
@@ -305,7 +305,9 @@ def _ceiling(shown: Shown, file: File, figures: Floats) -> float:
 
 def _moment(shown: Shown, view: StageView) -> str:
     """In a recorded run, say which curves are not the compiler's own."""
-    before = view.name == shown.run.main_stage and shown.other is not None
+    is_opening = shown.allocates and shown.view.name == opening_stage(shown.run)
+    first = shown.view.name if is_opening else shown.run.main_stage
+    before = view.name == first and shown.other is not None
     name = "before" if before else "after" if view is shown.other else view.name
     return f"{name} (computed)" if view.pressure_origin is not view.origin else name
 

@@ -80,15 +80,16 @@ class WhyPane(Pane):
         if explanation.source_text:
             parts.append(f"<div>{self._source(explanation.source_text)}</div>")
         for section in explanation.sections:
-            parts.append(self._heading(f"<b>{escape(section.title)}</b>", section.origin, 9))
+            origin = None if section.is_advice else section.origin
+            parts.append(self._heading(f"<b>{escape(section.title)}</b>", origin, 9))
             parts += [
                 f"<p style='margin: 2px 0'>{''.join(map(self._span, paragraph))}</p>"
                 for paragraph in section.paragraphs
             ]
         return "".join(parts)
 
-    def _heading(self, title: str, origin: Origin, space: int) -> str:
-        label = f"<small>{_inked(origin, self.theme.of_origin(origin))}</small>"
+    def _heading(self, title: str, origin: Origin | None, space: int) -> str:
+        label = f"<small>{_inked(origin, self.theme.of_origin(origin))}</small>" if origin else ""
         return (
             f"<table width='100%' cellspacing='0' style='margin-top: {space}px'><tr>"
             f"<td>{title}</td><td align='right' valign='middle'>{label}</td></tr></table>"

@@ -14,10 +14,10 @@ from grfscope.gen.asm.header import KERNEL_LINE, read_header
 from grfscope.gen.asm.indirect import resolve_indirect
 from grfscope.gen.asm.space import Space
 from grfscope.gen.asm.syntax import Decoder
-from grfscope.gen.g4.dump import MAX_INSTRUCTIONS
 from grfscope.gen.g4.syntax import Declaration, LineError, parse_declaration
 from grfscope.runs import Progress, no_progress
 from grfscope.target.machine import Machine
+from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG
 
 _BLOCK_START = re.compile(r"// (B\d{1,9}):")
 _BLOCK = re.compile(r"// B\d+:(.*)Preds:\{[^{}]*\},\s*Succs:\{([B\d, ]*)\}")
@@ -36,7 +36,7 @@ def read_listing(
     second = KERNEL_LINE.search(text, start.end())
     dump = text[start.start() : second.start() if second else None].rstrip()
     if dump.count("\n") > MAX_INSTRUCTIONS and _is_too_long(dump):
-        raise InputError(path, None, "the kernel is over the limit of 1,000,000 instructions")
+        raise InputError(path, None, TOO_LONG)
     listing = Listing(path, read_header(dump, path) if second else header, machine, Space(machine))
     _Reader(listing).read(dump.split("\n"), text.count("\n", 0, start.start()) + 1, progress)
     if second:

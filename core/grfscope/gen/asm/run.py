@@ -71,9 +71,7 @@ class AsmRun:
 
     @cached_property
     def effects(self) -> Mapping[str, str]:
-        effects = describe_effects(self.outcome, (), (), self._analysis.flow.outline)
-        del effects["colour"]  # The peak of final code is not that of the colouring.
-        return effects
+        return describe_effects(self.outcome, (), (), self._analysis.flow.outline)
 
     @cached_property
     def decisions(self) -> Sequence[Decision]:

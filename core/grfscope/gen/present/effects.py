@@ -23,7 +23,8 @@ def describe_effects(
     ):
         if file and (file.loads or file.stores):
             effects[name] = f"{count(file.stores, 'store')}, {count(file.loads, 'load')}"
-    if outcome.peak is not None:
+    # The peak of final code is not that of the colouring.
+    if outcome.peak is not None and any(stage.pass_name == "colour" for stage in stages):
         effects["colour"] = f"peak {outcome.peak}"
     if outcome.remat_added or outcome.remat_removed:
         effects["remat"] = f"+{outcome.remat_added or 0} −{outcome.remat_removed or 0}"

@@ -11,7 +11,7 @@ from grfscope.gen.present.story import Story
 from grfscope.gen.present.traffic import Transfer
 from grfscope.runs import Span
 from grfscope.spans import Paragraph, listed, paragraph
-from grfscope.view import Fate, File, LiveRange, Role, StageView
+from grfscope.view import Fate, File, LiveRange, Origin, Role, StageView
 from grfscope.wording import count
 
 _PURPOSES = {
@@ -40,6 +40,7 @@ _NATURES = {
 
 def what_happened(story: Story) -> Iterator[Paragraph]:
     value, variable = story.value, story.variable
+    is_recorded = story.view.origin is Origin.RECORDED
     kind = variable.kind if variable else Kind.ORDINARY
     if value.parent is not None:
         yield paragraph(_PURPOSES.get(kind, "Stands in for "), story.name(value.parent), ".")
@@ -49,6 +50,8 @@ def what_happened(story: Story) -> Iterator[Paragraph]:
         yield _recomputed(story)
     if value.fate is Fate.SPILLED:
         yield _spilled(story)
+        if value.file is File.GRF and value.parent is None and not story.transfers and is_recorded:
+            yield paragraph("These dumps do not tell which spills and fills are its own.")
     yield from _stand_ins(story)
     place = story.program.place(variable) if variable else None
     if place is not None and value.fate is not Fate.SPILLED:

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grfscope.errors import InputError
-from grfscope.gen.g4.dump import MAX_INSTRUCTIONS
 from grfscope.gen.g4.syntax import LineError, shorten
+from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG
 
 NAME = r"%?[A-Za-z_][\w$@?]*"
 LABEL = re.compile(r"([\w$@?.-]+):")
@@ -54,7 +54,7 @@ class Statement(NamedTuple):
 def check_size(text: str, path: Path) -> None:
     beyond_limit = islice(_CODE_LINE.finditer(text), MAX_INSTRUCTIONS, None)
     if text.count("\n") > MAX_INSTRUCTIONS and any(beyond_limit):
-        raise InputError(path, None, "the kernel is over the limit of 1,000,000 instructions")
+        raise InputError(path, None, TOO_LONG)
 
 
 def code_lines(text: str, start: int) -> Iterator[Line]:

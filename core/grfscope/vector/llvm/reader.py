@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from grfscope.errors import InputError
-from grfscope.gen.g4.dump import MAX_INSTRUCTIONS
+from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG
 from grfscope.vector.flow import Flow, Index
 from grfscope.vector.ir import FIRST_ID, Block, Function, Instruction, Local, Module
 from grfscope.vector.llvm.instructions import InstructionReader
@@ -195,7 +195,7 @@ class _Reader:
                     text = text[:-1]
                 code.append(InstructionReader(text, self._table, scope).read())
                 if (size := size + 1) > MAX_INSTRUCTIONS:
-                    raise TextError("the kernel is over the limit of 1,000,000 instructions")
+                    raise TextError(TOO_LONG)
                 if code[-1].op in TERMINATORS:
                     code = None
         cause = f"the file is cut off: {name} has no closing brace"

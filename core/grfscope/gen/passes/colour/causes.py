@@ -69,8 +69,8 @@ def record_kept(colouring: Colouring, context: Context, variable: Variable, roun
     dearer = len(spilled.difference(cheaper))
     fate = f"{len(spilled):,} of them {'is' if len(spilled) == 1 else 'are'} spilled instead"
     fate += f", {dearer:,} no cheaper than it." if dearer else ", at less cost."
-    text = f"{_demand(colouring, crowd, round_)} {standing} "
-    text += fate if spilled else "None of them is spilled."
+    text = f"{_demand(colouring, crowd, round_)} "
+    text += f"{standing} {fate}" if spilled else "Nothing that is live there is spilled."
     context.decide(
         "colour", "kept", Verdict.ALLOCATED, text, variable, crowd.instruction, crowd.block
     )
