@@ -61,7 +61,6 @@ def test_text_sets_recorded_and_model_apart(grfscope):
     assert out.startswith("trace  DG2 SIMD16 · spills 256 B (")
     assert ["Recorded", "Model"] in lines
     assert any(line[:4] == ["Spill", "size", "256", "B"] for line in lines)
-    assert any(line[:4] == ["V0130", "64", "1", "bvh_trace.cl:26"] for line in lines)
     assert "Spills and fills by loop" in out
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from grfscope.loading import summary
+from grfscope.loading.kernels import DumpedKernel
 from grfscope.options import OPTIONS, PASSES, Options
 from grfscope.report import traffic
 from grfscope.report.expressions import expressions
@@ -31,8 +33,9 @@ def report_text(kernels: Sequence[Kernel], details: Mapping[Kernel, str]) -> str
     return "\n".join(told)
 
 
-def kernel_details(result: Result, options: Options) -> str:
-    return join(_details(result, options)) if result.runs else ""
+def kernel_details(result: Result, options: Options, most_traced: float = math.inf) -> str:
+    """Beyond `most_traced` instructions, give the figures without the tables behind them."""
+    return join(_details(result, options, most_traced)) if result.runs else ""
 
 
 def why_text(explanation: Explanation) -> str:
@@ -83,7 +86,8 @@ def bullets(title: str, sentences: Iterable[str]) -> list[str]:
 
 
 def _discarded(kernels: Iterable[Kernel]) -> list[str]:
-    lost = (k for k in kernels if k.facts.shipped is False and summary(k).spill_rank)
+    at_hand = (k for k in kernels if isinstance(k, DumpedKernel) and k.scratch is None)
+    lost = (k for k in at_hand if k.facts.shipped is False and k.summary.spill_rank)
     return [f"To see a discarded attempt, open its file: {k.facts.path}" for k in islice(lost, 1)]
 
 
@@ -95,7 +99,7 @@ def _remarks(kernels: Iterable[Kernel]) -> list[str]:
     return bullets("Notes", (f"{', '.join(names)}: {remark}" for remark, names in named.items()))
 
 
-def _details(result: Result, options: Options) -> Iterator[list[str]]:
+def _details(result: Result, options: Options, most_traced: float) -> Iterator[list[str]]:
     facts, about = result.kernel.facts, summary(result.kernel)
     edited = model_arguments(result.kernel, options) if result.model else ""
     main = result.main(options)
@@ -109,9 +113,12 @@ def _details(result: Result, options: Options) -> Iterator[list[str]]:
         *[f"Model options: {edited}"] * bool(edited),
     ]
     yield table(figure_rows(result), "<" * (1 + len(result.runs)), "  ")
-    yield traffic.peak_place(main)
-    yield traffic.spilled_values(main)
-    yield traffic.loops(main)
+    if len(main.outcome.pressure or ()) > most_traced and facts.level == "gen":
+        yield traffic.untraced(main, facts.name)
+    else:
+        yield traffic.peak_place(main)
+        yield traffic.spilled_values(main)
+        yield traffic.loops(main)
     yield from expressions(main)
     yield bullets("Assumed", facts.assumed)
     yield bullets("Notes", [*([] if edited else _disagreement(result)), *notes_on(result)])
