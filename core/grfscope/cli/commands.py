@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import shlex
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -27,6 +28,8 @@ from grfscope.runs import Kernel
 
 MOST_PARSED = 20
 """With more attempts than this, a report reads headers only unless --kernel is given."""
+MOST_TRACED = 5000
+"""With more instructions than this, the text gives a kernel's figures only, unless it is chosen."""
 
 _CAPTURE_FOLDER = Path("grfscope-dumps")
 
@@ -42,7 +45,8 @@ def _report(arguments: Namespace) -> None:
     elif arguments.format in FOR_READERS:
         wanted = [attempts[0] for attempts in loading.attempts_by_kernel(wanted)]
     problems: list[str] = []
-    report, has_model = Report(arguments.format, request.options), False
+    most_traced = MOST_TRACED if arguments.kernel is None else math.inf
+    report, has_model = Report(arguments.format, request.options, most_traced), False
     options = request.options if request.use_model else None
     for result in run_kernels(wanted, options, progress, problems):
         report.add(result)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from grfscope.collector import collector_paused
 from grfscope.gen.asm.header import header_of
-from grfscope.gen.g4.reader import Reading, read_input
+from grfscope.gen.g4.reader import Reading, read_input, unknown_opcodes
 from grfscope.gen.ir import Program
 from grfscope.gen.present.source import Source, read_source
 from grfscope.gen.recorded.figures import completed, recorded_outcome
@@ -108,19 +108,21 @@ class GenKernel:
             return self._read_asm(progress)
         if has_only_input and log == Log() and not series.before:
             return None
-        found = self._input(self.machine) if series.input else None
-        reading = found[0] if found else None
         source = self._source(Source(first.source_name, first.source))
         header = header_of(files.asm) if files.asm else None
-        notes = reading.notes if reading else ()
         if first.is_modelled:
             outcome = recorded_outcome(dumps, Log(), None, self.machine, [_READ_BACK])
-            return RecordedRun(dumps, None, None, outcome, self.machine, source, Origin.MODEL)
-        outcome = recorded_outcome(dumps, log, header, self.machine, notes)
+            return RecordedRun(
+                dumps, lambda: None, None, outcome, self.machine, source, Origin.MODEL
+            )
+        outcome = recorded_outcome(dumps, log, header, self.machine, unknown_opcodes(first))
         if outcome.spills is None and (final := self._read_asm(progress)) is not None:
             outcome = completed(outcome, final.outcome)
-        start = reading.program if reading else None
-        return RecordedRun(dumps, start, log.listing, outcome, self.machine, source)
+        return RecordedRun(dumps, self._start, log.listing, outcome, self.machine, source)
+
+    def _start(self) -> Program | None:
+        found = self._input(self.machine) if self._dumps and self._dumps.series.input else None
+        return found[0].program if found else None
 
     def _read_asm(self, progress: Progress) -> Run | None:
         from grfscope.gen.asm.run import asm_run
@@ -145,10 +147,16 @@ class GenKernel:
         if dumps is None or dumps.series.input is None:
             return self._lower(machine)
         dump = dumps.dump(dumps.series.input)
-        reading = read_input(dump, replace(machine, profile=self.machine.profile))
+        reading = read_input(dump, replace(machine, profile=self.machine.profile), self._visa_lines)
         if machine.profile is not self.machine.profile:
             reading = replace(reading, program=replace(reading.program, machine=machine))
         return reading, self._source(Source(dump.source_name, dump.source))
+
+    def _visa_lines(self) -> dict[int, str]:
+        from grfscope.gen.asm.sibling import read_sibling
+
+        text = read_text(self.files.visaasm) if self.files.visaasm else ""
+        return {number: line.text for number, line in read_sibling(text).lines.items()}
 
     def _lower(self, machine: Machine) -> tuple[Reading, Source] | None:
         visaasm = self.files.visaasm

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
 from pathlib import Path
 
 from grfscope.errors import InputError
@@ -26,7 +25,8 @@ KERNEL_LINE = re.compile(r"^[ \t]*\.kernel(?:[ \t]+(.*?))?[ \t]*$", re.MULTILINE
 _SOURCE_LINE = re.compile(r"// Line (\d{1,9}):\s*(.*)")
 _SIMD = re.compile(r"// simdSize = (\d{1,2})")
 _BLOCK_START = re.compile(r"BB\d+(\s|$)")
-_OUTLINED = re.compile("spill|fill|scratch|EOT")
+_OUTLINED = re.compile(r"spill|fill|scratch|EOT|\.kernel")
+_BLOCK_LINE = re.compile("\nBB")
 _EXITS = (opcodes.STACK_RETURN, "pseudo_exit", "pseudo_fc_ret", "return")
 
 
@@ -101,20 +101,26 @@ def parse_dump(text: str, path: Path) -> Dump:
 
 def parse_outline(text: str, path: Path) -> Dump:
     """Read only what is spilled, the spill code, and how each block ends. That is much quicker."""
-    lines = [
-        line for line in text.split("\n") if line[:4] != "// L" and line[:4] != "// F" and line
-    ]
-    kept = [
-        line
-        for line, following in pairwise([*lines, "BB"])
-        if line.startswith(("BB", ".kernel"))
-        or following.startswith("BB")
-        or _OUTLINED.search(line)
-    ]
+    text = f"\n{text}\n"
+    places = [match.start() for match in _OUTLINED.finditer(text)]
+    for head in (*(match.start() for match in _BLOCK_LINE.finditer(text)), len(text) - 1):
+        places += (head + 1, _last_code(text, head))
+    starts = sorted({text.rfind("\n", 0, place) + 1 for place in places})
+    kept = [text[start : text.find("\n", start)] for start in starts]
     try:
         return parse_dump("\n".join(kept), path)
     except InputError:
-        return parse_dump(text, path)
+        return parse_dump(text[1:], path)
+
+
+def _last_code(text: str, end: int) -> int:
+    """Return where the last line before `end` starts that is neither blank nor a source comment."""
+    while end > 0:
+        start = text.rfind("\n", 0, end) + 1
+        if start < end and not text.startswith(("// L", "// F"), start):
+            return start
+        end = start - 1
+    return 0
 
 
 def _check_size(text: str, path: Path) -> None:

@@ -32,19 +32,23 @@ def read_input(dump: Dump, machine: Machine, visa_lines: VisaLines = dict) -> Re
     guesses = resolve_temporaries(blocks, declarations, visa_lines)
     program = assemble(dump, declarations, blocks)
     fit_call_registers(program)
-    notes = []
-    unknown = Counter(i.opcode for i in program.instructions() if i.opcode not in opcodes.KNOWN)
-    for opcode, times in unknown.items():
-        notes.append(
-            f"Unknown opcode {opcode} ({times}×): taken to read every source and to write only "
-            "part of its destination, and never recomputed."
-        )
+    notes = unknown_opcodes(dump)
     if guesses:
         notes.append(
             f"Reads of nameless temporaries that fit more than one value: {guesses}. Live ranges "
             "and the model's figures are therefore estimates."
         )
     return Reading(program, tuple(notes))
+
+
+def unknown_opcodes(dump: Dump) -> list[str]:
+    found = Counter(line.opcode for line in dump.instructions())
+    return [
+        f"Unknown opcode {opcode} ({times}×): taken to read every source and to write only "
+        "part of its destination, and never recomputed."
+        for opcode, times in found.items()
+        if opcode not in opcodes.KNOWN
+    ]
 
 
 def fit_call_registers(program: Program) -> None:

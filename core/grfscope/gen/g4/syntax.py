@@ -89,6 +89,7 @@ def parse_declaration(line: str) -> Declaration:
     )  # fmt: skip
 
 
+@lru_cache(_CACHED_LINES)
 def parse_block(line: str) -> BlockLine | None:
     match = _BLOCK.fullmatch(line)
     if match is None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -44,14 +44,14 @@ class RecordedRun(GenRun):
     def __init__(
         self,
         files: DumpFiles,
-        start: Program | None,
+        start: Callable[[], Program | None],
         listing: Listing | None,
         outcome: Outcome,
         machine: Machine,
         source: Source,
         origin: Origin = Origin.RECORDED,
     ) -> None:
-        """`start` is the allocator's input, if the series has it."""
+        """`start` reads the allocator's input, if the series has it."""
         series = files.series
         self._files, self._start, self._listing = files, start, listing
         self._outcome, self._machine = outcome, machine
@@ -119,8 +119,8 @@ class RecordedRun(GenRun):
     def _allocation(self) -> tuple[dict[int, Linked], Linker]:
         first = self._steps[0]
         dump = self._files.dump(first)
-        if self._start is not None:
-            stage = Linked(self._start, dump.instructions())
+        if (start := self._start()) is not None:
+            stage = Linked(start, dump.instructions())
         else:
             is_allocated = first.step in (PROPAGATION, ALLOCATE)
             stage = read_later(dump, self._machine, is_allocated, first.step == REMAT)
