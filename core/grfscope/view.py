@@ -12,6 +12,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+LOOP_WEIGHT = 4
+"""How much more an instruction counts for each loop around it, as in the compiler's spill cost."""
+
 
 class Origin(StrEnum):
     RECORDED = "Recorded"

@@ -168,3 +168,8 @@ def test_capture_lists_what_a_failing_program_left(grfscope, tmp_path):
     status, out, err = grfscope("capture", "-o", tmp_path, "--", sys.executable, "-c", script)
     assert (status, out.splitlines()[-1].split()[0]) == (2, "blur")
     assert "ended with status 3" in err
+
+
+def test_an_option_of_another_pipeline_is_pointed_out(grfscope):
+    words = "dump", INPUT, "--after", "input", "--enable", "acc-split", "--disable", "remat"
+    assert "no pass that uses acc-split\n" in grfscope(*words).err

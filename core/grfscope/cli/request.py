@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from grfscope import loading
 from grfscope.cli.output import progress, say
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading.kernels import warnings
-from grfscope.options import Options
+from grfscope.options import OPTIONS, Options, options_of, passes_of
 from grfscope.report.results import left_out
 from grfscope.runs import Kernel, Opened, Overrides, Run
 
@@ -40,6 +40,8 @@ class Request:
         warn(opened.problems)
         for warning in dict.fromkeys(each for k in opened.kernels for each in warnings(k)):
             say(f"warning: {warning}")
+        if idle := _idle_options(self.options, {each.facts.level for each in opened.kernels}):
+            say(f"warning: these kernels go through no pass that uses {', '.join(idle)}")
         if arguments.kernel is not None:
             named = loading.named_kernels(opened.kernels, arguments.kernel)
             opened = Opened(tuple(named), opened.problems)
@@ -84,6 +86,14 @@ def choose(opened: Opened) -> Kernel:
     if kernel.facts.shipped is False:
         say("this attempt did not ship")
     return kernel
+
+
+def _idle_options(options: Options, levels: Collection[str]) -> list[str]:
+    """Return the passes and options that were changed, and that belong to another pipeline."""
+    used = {spec.name for level in levels for spec in passes_of(level)}
+    used |= {spec.key for level in levels for spec in options_of(level)}
+    changed = (key for key, spec in OPTIONS.items() if options.value(key) != spec.default)
+    return sorted({*options.toggled, *changed} - used)
 
 
 def _options(arguments: Namespace) -> Options:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from grfscope.report.traffic import LOOP_WEIGHT
 from grfscope.runs import Run
-from grfscope.view import Role
+from grfscope.view import LOOP_WEIGHT, Role
 
 TRAFFIC = f"Traffic counts each spill and fill, times {LOOP_WEIGHT} for each loop around it."
 

@@ -10,8 +10,8 @@ from grfscope.decisions import Decision, Verdict
 from grfscope.errors import GrfscopeError
 from grfscope.gen.history import History
 from grfscope.options import OPTIONS, Options
-from grfscope.report.traffic import LOOP_WEIGHT
 from grfscope.tuning.changes import FAIL_SAFE_ROUND, Edit
+from grfscope.view import LOOP_WEIGHT
 
 _LATER_ROUNDS = 3
 _LAXER = {

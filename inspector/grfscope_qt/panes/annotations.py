@@ -95,6 +95,7 @@ class AnnotationsPane(Pane):
         self._all = [
             Annotation(d, shown.view.locate(d.instruction, d.anchor), shown.name_of(d.value))
             for d in shown.run.decisions
+            if self.workspace.use_model or d.origin is shown.run.origin
         ]
         self._all.sort(key=lambda a: -1 if a.position is None else a.position)
         self._apply_filter()

@@ -19,9 +19,7 @@ from grfscope.gen.present.effects import describe_effects
 from grfscope.runs import Explanation, FileSpills, Outcome, Progress, Run, Stage, no_progress
 from grfscope.target.machine import Machine
 from grfscope.text import read_text
-from grfscope.view import File, Origin, Role, StageView, Value
-
-_LOOP_WEIGHT = 4  # As in the compiler's spill cost.
+from grfscope.view import LOOP_WEIGHT, File, Origin, Role, StageView, Value
 
 
 def asm_run(
@@ -84,10 +82,12 @@ class AsmRun:
     @cached_property
     def costliest_spill(self) -> int | None:
         weights: Counter[int] = Counter()
+        row = self._analysis.listing.machine.grf_bytes
         for each in self.decisions:
             is_move = each.verdict in (Verdict.SPILL, Verdict.FILL)
             if is_move and each.value is not None and each.pass_name == PASSES[File.GRF]:
-                weights[each.value] += _LOOP_WEIGHT**each.loop_depth
+                size = max(self.values[each.value].size, row)
+                weights[each.value] += size * LOOP_WEIGHT**each.loop_depth
         return max(weights, key=weights.__getitem__, default=None)
 
     def view(self, stage: str) -> StageView:

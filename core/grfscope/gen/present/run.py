@@ -21,13 +21,12 @@ from grfscope.gen.present.values import describe_values
 from grfscope.gen.present.why import DISAGREEMENT, explain
 from grfscope.options import Options
 from grfscope.runs import Explanation, Outcome, Stage
-from grfscope.view import Fate, File, Origin, StageView, Value
+from grfscope.view import LOOP_WEIGHT, Fate, File, Origin, StageView, Value
 
 if TYPE_CHECKING:
     from grfscope.gen.replay import Standings
 
 COLOUR, ALLOCATE = "colour", "allocate"
-_LOOP_WEIGHT = 4
 _REPLAY_SPILLS = (
     "A replay disagrees: it spills this value, so the model cannot say why it was kept."
 )
@@ -79,7 +78,7 @@ class GenRun(ABC):
             for value in costs.keys() & transfer.values:
                 # A scratch message costs far more than the move that reloads a flag.
                 size = max(self.values[value].size, row) if transfer.uses_scratch else 1
-                costs[value] += size * _LOOP_WEIGHT**transfer.loop_depth
+                costs[value] += size * LOOP_WEIGHT**transfer.loop_depth
         return next((shown[value] for value, _ in costs.most_common(1)), None)
 
     def view(self, stage: str) -> StageView:
