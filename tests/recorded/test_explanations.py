@@ -204,3 +204,8 @@ def test_a_replay_that_spills_what_the_compiler_kept_says_so():
     kept = (each.name for each in run.values.values() if each.fate is Fate.REGISTER)
     reasons = (told(run, name).get("Why it stays", "") for name in kept)
     assert any("A replay disagrees" in each and "cheapest to spill" in each for each in reasons)
+
+
+def test_a_definition_that_remat_removed_is_said_to_be_gone_from_later_stages():
+    story = told(recorded("bvh"), "V0077", "allocate")["What happened"]
+    assert "Defined at 1 instruction that this stage lacks; used at #" in story

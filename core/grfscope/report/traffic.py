@@ -8,12 +8,11 @@ from collections import Counter, defaultdict
 from grfscope.decisions import Decision, Verdict
 from grfscope.report.wording import table
 from grfscope.runs import Run
-from grfscope.view import Fate, File, Role, StageView, Value
+from grfscope.view import LOOP_WEIGHT, Fate, File, Role, StageView, Value
 from grfscope.wording import count
 
 MOST_ROWS = 12
 _SOURCE_WIDTH = 60
-LOOP_WEIGHT = 4  # As in the compiler's spill cost.
 
 
 def peak_place(run: Run) -> list[str]:

@@ -9,8 +9,7 @@ from grfscope.decisions import Decision, Verdict
 from grfscope.gen.ir import Kind
 from grfscope.gen.present.story import Story
 from grfscope.gen.present.traffic import Transfer
-from grfscope.runs import Span
-from grfscope.spans import Paragraph, listed, paragraph
+from grfscope.spans import Paragraph, Piece, listed, paragraph
 from grfscope.view import Fate, File, LiveRange, Origin, Role, StageView
 from grfscope.wording import count
 
@@ -186,9 +185,10 @@ def _kept(story: Story, place: int) -> Paragraph:
 def _life(story: Story, live: LiveRange) -> Paragraph:
     view, home = story.view, story.home
 
-    def links(positions: Sequence[int]) -> Iterator[Span]:
+    def links(positions: Sequence[int]) -> Piece:
         lines = (home.lines[at] for at in positions)
-        return story.positions(view.locate(line.id, line.anchor) for line in lines)
+        found = tuple(story.positions(view.locate(line.id, line.anchor) for line in lines))
+        return found or f"{count(len(positions), 'instruction')} that this stage lacks"
 
     length = sum(
         line.role not in (Role.LABEL, Role.MARKER)
