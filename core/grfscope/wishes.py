@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from typing import Self
 
 from grfscope.errors import GrfscopeError
@@ -14,6 +16,7 @@ HEURISTICS = (
     "sampler-into-loop", "sampler-no-gain",
 )  # fmt: skip
 """The rules of remat that only guess at what pays. All others guard correctness."""
+_MOST_PARTS = 4
 
 
 @dataclass(frozen=True)
@@ -52,3 +55,13 @@ class Wishes:
     def arguments(self) -> list[str]:
         wishes = ((kind, wish) for kind in KINDS for wish in sorted(getattr(self, kind)))
         return [word for kind, wish in wishes for word in (f"--{kind}", wish)]
+
+
+def no_such_value(name: str, known: Sequence[str]) -> GrfscopeError:
+    """A value of a vector kernel is known by its parts, such as `%sum.split0`."""
+    parts = [each for each in known if each.startswith(f"{name}.")][:_MOST_PARTS]
+    close = parts or get_close_matches(name.upper(), known, n=1, cutoff=0.8)
+    hint = f"; did you mean {' or '.join(close)}?" if close else ""
+    if name.removeprefix("%").isdecimal():
+        hint = "; for a temporary of the allocator, name the value that it stands in for"
+    return GrfscopeError(f"the allocator's input has no value {name}{hint}")

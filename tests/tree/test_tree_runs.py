@@ -162,3 +162,9 @@ def test_each_point_of_the_trade_off_is_what_its_limit_gives():
         figures = model(text, limit_bytes=point.limit).outcome.sharing
         assert (figures.operations_saved, figures.shared) == (point.operations_saved, point.shared)
         assert point.registers * 32 <= point.limit
+
+
+def test_a_large_body_gets_a_safe_limit_without_a_search(monkeypatch):
+    monkeypatch.setattr("grfscope.tree.cse.run._MOST_SEARCHED", 3)
+    run = model(case("budget_256")["before"], limit_bytes=256)
+    assert "It stays at any limit from 296 B" in why(run, "(a + b)")[0].text

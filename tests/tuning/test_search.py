@@ -173,6 +173,15 @@ def test_onednns_ir_has_no_spills_to_tune_or_to_wish_for(run, samples):
     assert status == 2 and "do not apply to oneDNN's IR" in err
 
 
+@pytest.mark.parametrize(
+    ("name", "wish", "hint"),
+    [("bvh", "v104", "V0104?"), ("bvh", "%9999", "stands in"), ("denoise", "%p06", "%p06.split0")],
+)
+def test_a_wish_for_an_unknown_value_is_refused_with_a_hint(run, samples, name, wish, hint):
+    status, out, err = run("report", samples / name, "--keep", wish)
+    assert (status, out) == (2, "") and hint in err
+
+
 def test_wishes_have_flags(run, samples):
     def spilled(*flags):
         _, out, _ = run("report", samples / "bvh", "--format", "json", *flags)

@@ -14,6 +14,7 @@ from grfscope.gen.ir import Program
 from grfscope.options import Options, passes_of
 from grfscope.runs import Progress, no_progress
 from grfscope.target.machine import Machine
+from grfscope.wishes import no_such_value
 
 _KEPT_PER_PHASE = 2
 _UNMODELLED = (
@@ -74,7 +75,7 @@ class Model:
                 raise GrfscopeError(f"{variable.label} has a fixed register, so it stays there")
             unknown.discard(variable.label)
         if unknown:
-            raise GrfscopeError(f"the allocator's input has no value {min(unknown)}")
+            raise no_such_value(min(unknown), [v.label for v in self._start.program.variables])
 
 
 def run_model(program: Program, options: Options, progress: Progress = no_progress) -> History:

@@ -170,7 +170,7 @@ def _limits(sharing: Sharing) -> list[int]:
 
 def _point(sharing: Sharing, limit: int, progress: Progress) -> Point:
     progress(f"Trying a limit of {limit:,} B")
-    result = sharing.under(limit)
+    result = sharing.under(limit, progress)
     body = result.final.body
     return Point(
         limit,

@@ -82,7 +82,7 @@ class Reasons:
         rank = f"of the {skip.rivals:,} shared expressions held there it was the cheapest per byte"
         if skip.rivals == 1:
             rank = "it was the only shared expression held there"
-        if search:
+        if search and self._sharing.is_searchable:
             flip = self._sharing.limit_to_keep(candidate, limit)
             stays = f"It stays at a limit of {flip:,} B."
         else:

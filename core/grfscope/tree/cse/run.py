@@ -22,6 +22,8 @@ from grfscope.tree.ir import Body
 _TEMPORARY = re.compile(r"tmp(?:_(\d{1,9}))?", re.ASCII)
 _SCAN_WORK = 200_000
 """Scopes that may be walked to try every limit in turn. Beyond that, the search halves."""
+_MOST_SEARCHED = 1500
+"""Scopes of a body. In a larger one, even halving would keep the user waiting."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,10 @@ class Sharing:
             if variable is not None and variable in self.first.temporaries:
                 limits[self.first.temporaries[variable].candidate] = peaks[position]
         return limits
+
+    @property
+    def is_searchable(self) -> bool:
+        return len(self._skipper) <= _MOST_SEARCHED
 
     def limit_to_keep(self, candidate: Candidate, above: int) -> int:
         """Return a limit at which a skipped expression stays, and one step below which it goes.
