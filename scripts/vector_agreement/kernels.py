@@ -1,170 +1,11 @@
-"""Write kernels of the kinds that CM and ESIMD programs compile to."""
+"""Kernels of the kinds that CM and ESIMD programs compile to."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from itertools import cycle
 from random import Random
-from typing import NamedTuple
 
-from vector_agreement.compiler import HEADER
-
-_SUFFIXES = {"float": "f32", "half": "f16", "double": "f64"}
-
-
-class Value(NamedTuple):
-    count: int
-    scalar: str
-    text: str
-
-    @property
-    def type(self) -> str:
-        return f"<{self.count} x {self.scalar}>" if self.count else self.scalar
-
-    def __str__(self) -> str:
-        return f"{self.type} {self.text}"
-
-
-def number(value: object, scalar: str = "i32", count: int = 0) -> Value:
-    lanes = ", ".join([f"{scalar} {value}"] * count)
-    return Value(count, scalar, f"<{lanes}>" if count else str(value))
-
-
-SOURCE, TARGET, TRIPS = (Value(0, "i32", name) for name in ("%src", "%dst", "%n"))
-
-
-class Builder:
-    def __init__(self) -> None:
-        self.lines, self.block = ["entry:"], "entry"
-        self.functions: list[str] = []
-        self._declared: dict[str, None] = {}
-        self._names = 0
-
-    def name(self) -> str:
-        self._names += 1
-        return f"t{self._names}"
-
-    def add(self, count: int, scalar: str, text: str) -> Value:
-        result = Value(count, scalar, f"%{self.name()}")
-        self.lines.append(f"  {text}" if scalar == "void" else f"  {result.text} = {text}")
-        return result
-
-    def op(self, opcode: str, first: Value, second: Value) -> Value:
-        scalar = "i1" if "cmp" in opcode else first.scalar
-        return self.add(first.count, scalar, f"{opcode} {first}, {second.text}")
-
-    def cast(self, opcode: str, value: Value, scalar: str) -> Value:
-        return self.add(
-            value.count, scalar, f"{opcode} {value} to {value._replace(scalar=scalar).type}"
-        )
-
-    def select(self, mask: Value, first: Value, second: Value) -> Value:
-        return self.add(first.count, first.scalar, f"select {mask}, {first}, {second}")
-
-    def call(self, name: str, like: Value, overloads: Sequence[Value], *operands: Value) -> Value:
-        for each in overloads:
-            name += (
-                f".{f'v{each.count}' * bool(each.count)}{_SUFFIXES.get(each.scalar, each.scalar)}"
-            )
-        self._declared[
-            f"declare {like.type} @llvm.{name}({', '.join(o.type for o in operands)})"
-        ] = None
-        return self.add(
-            like.count,
-            like.scalar,
-            f"call {like.type} @llvm.{name}({', '.join(map(str, operands))})",
-        )
-
-    def load(self, count: int, scalar: str, at: Value | int) -> Value:
-        like = Value(count, scalar, "")
-        return self.call(
-            "genx.oword.ld",
-            like,
-            [like],
-            number(0),
-            SOURCE,
-            at if isinstance(at, Value) else number(at),
-        )
-
-    def store(self, value: Value, at: Value | int) -> None:
-        offset = at if isinstance(at, Value) else number(at)
-        self.call("genx.oword.st", Value(0, "void", ""), [value], TARGET, offset, value)
-
-    def read(
-        self, vector: Value, count: int, shape: Sequence[int], at: Value | int, parent: int = 0
-    ) -> Value:
-        like, index = (
-            vector._replace(count=count),
-            at if isinstance(at, Value) else number(at, "i16"),
-        )
-        name = "genx.rdregion" + ("i" if vector.scalar[0] == "i" else "f")
-        return self.call(
-            name,
-            like,
-            [like, vector, index],
-            vector,
-            *map(number, shape),
-            index,
-            number(parent or "undef"),
-        )
-
-    def write(
-        self,
-        old: Value,
-        new: Value,
-        shape: Sequence[int],
-        at: Value | int,
-        parent: int = 0,
-        mask: Value | None = None,
-    ) -> Value:
-        index, mask = (
-            at if isinstance(at, Value) else number(at, "i16"),
-            mask or number("true", "i1"),
-        )
-        name = "genx.wrregion" + ("i" if old.scalar[0] == "i" else "f")
-        return self.call(
-            name,
-            old,
-            [old, new, index, mask],
-            old,
-            new,
-            *map(number, shape),
-            index,
-            number(parent or "undef"),
-            mask,
-        )
-
-    def loop(
-        self, carried: Sequence[Value], body: Callable[[Value, list[Value]], list[Value]]
-    ) -> list[Value]:
-        before, head, after = self.block, self.name(), self.name()
-        self.lines += [f"  br label %{head}", f"{head}:"]
-        self.block, at = head, len(self.lines)
-        first = [number(0), *carried]
-        counter, *phis = (each._replace(text=f"%{self.name()}") for each in first)
-        last = body(counter, phis)
-        step = self.op("add", counter, number(8))
-        self.lines[at:at] = [
-            f"  {phi.text} = phi {phi.type} [ {start.text}, %{before} ], "
-            f"[ {end.text}, %{self.block} ]"
-            for phi, start, end in zip([counter, *phis], first, [step, *last], strict=True)
-        ]
-        self.lines += [
-            f"  br {self.op('icmp slt', step, TRIPS)}, label %{head}, label %{after}",
-            f"{after}:",
-        ]
-        self.block = after
-        return last
-
-    def text(self) -> str:
-        kernel = "define dllexport spir_kernel void @k(i32 %src, i32 %dst, i32 %n) #0 {"
-        return "\n".join([
-            HEADER, *self._declared, *self.functions, kernel, *self.lines, "  ret void", "}",
-            'attributes #0 = { "CMGenxMain" }', "!genx.kernels = !{!0}",
-            '!0 = !{void (i32, i32, i32)* @k, !"k", !1, i32 0, !2, !2, !3, i32 0}',
-            "!1 = !{i32 2, i32 2, i32 0}", "!2 = !{i32 0, i32 0, i32 0}",
-            '!3 = !{!"buffer_t", !"buffer_t", !""}', "",
-        ])  # fmt: skip
+from vector_agreement.builder import SOURCE, TARGET, TRIPS, Builder, Value, number, numbers
 
 
 def _expressions(b: Builder, random: Random, pool: list[Value], count: int) -> list[Value]:
@@ -296,6 +137,95 @@ def _subroutines(b: Builder, random: Random) -> None:
         b.store(b.op("add", pool[-1], pool[at % 2]), 4 * at)
 
 
+def _gather(b: Builder, random: Random) -> None:
+    lanes, step = random.choice([8, 16]), random.choice([4, 8, 12])
+    group = b.call("genx.group.id.x", number(0), [])
+    first = b.splat(b.op("mul", group, number(lanes * step)), lanes)
+    offsets = b.op("add", first, numbers(range(0, lanes * step, step)))
+    mask = b.op("icmp ult", offsets, b.splat(TRIPS, lanes))
+    total = old = Value(lanes, "float", random.choice(["undef", "zeroinitializer"]))
+    shape = mask, number(2), number(0, "i16")
+    for at in range(random.randint(2, 4)):
+        place = SOURCE, number(4096 * at), offsets
+        part = b.call("genx.gather.scaled", old, [old, mask, offsets], *shape, *place, old)
+        total = b.op("fadd", b.op("fmul", part, total), part) if at else part
+    place = TARGET, number(0), offsets
+    b.call(
+        "genx.scatter.scaled", Value(0, "void", ""), [mask, offsets, total], *shape, *place, total
+    )
+
+
+def _polynomial(b: Builder, random: Random) -> None:
+    lanes = random.choice([8, 16, 32])
+
+    def factor() -> Value:
+        return number(random.randrange(3, 40) / 8 + 1 / 16, "float", lanes)
+
+    def body(counter: Value, phis: list[Value]) -> list[Value]:
+        value = start = b.load(lanes, "float", counter)
+        for _ in range(random.randint(2, 6)):
+            value = b.op("fadd", b.op("fmul", value, start), factor())
+        value = b.call(random.choice(["genx.sqrt", "genx.exp", "genx.log"]), value, [value], value)
+        limit = factor()
+        value = b.select(b.op("fcmp ogt", value, limit), limit, value)
+        b.store(value, counter)
+        return [b.op("fadd", phis[0], b.op("fmul", value, factor()))]
+
+    b.store(b.loop([Value(lanes, "float", "zeroinitializer")], body)[0], 0)
+
+
+def _halving(b: Builder, random: Random) -> None:
+    scalar, opcode = random.choice([("i32", "add"), ("float", "fadd"), ("i16", "add")])
+    count, results = random.choice([16, 32]), Value(8, scalar, "zeroinitializer")
+    for at in range(random.randint(1, 4)):
+        value = b.load(count, scalar, 8 * at)
+        while value.count > 1:
+            half, size = value.count // 2, 2 if scalar == "i16" else 4
+            value = b.op(opcode, *(b.read(value, half, (0, half, 1), o) for o in (0, half * size)))
+        results = b.write(results, value, (0, 1, 1), at * size)
+    b.store(results, 0)
+
+
+def _sorting(b: Builder, random: Random) -> None:
+    keys = b.load(32, "i32", 0)
+    for _ in range(random.randint(2, 5)):
+        width = random.choice([1, 2, 4, 8])
+        shape, starts = (2 * width, width, 1), (0, 4 * width)
+        low, high = (b.read(keys, 16, shape, start) for start in starts)
+        for start, order in zip(starts, ("ult", "ugt"), strict=True):
+            chosen = b.select(b.op(f"icmp {order}", low, high), low, high)
+            keys = b.write(keys, chosen, shape, start)
+    b.store(keys, 0)
+
+
+def _branches(b: Builder, random: Random) -> None:
+    lanes, scalar = random.choice([8, 16, 32]), random.choice(["i32", "float"])
+    value, other = (b.load(lanes, scalar, 8 * at) for at in range(2))
+
+    def arm() -> Value:
+        pool = [value, other, b.load(lanes, scalar, len(b.lines))]
+        result, *rest = _expressions(b, random, pool, random.randint(2, 6))
+        for at, each in enumerate(rest):
+            b.store(each, len(b.lines) + at)
+        return result
+
+    for at in range(random.randint(1, 3)):
+        bit = b.op("and", TRIPS, number(1 << at))
+        value = b.branch(b.op("icmp eq", bit, number(0)), arm, arm)
+    b.store(value, 0)
+
+
+def _convolution(b: Builder, random: Random) -> None:
+    lanes, scalar = random.choice([8, 16, 32]), random.choice(["i16", "i32"])
+    pixels, total = b.load(64, "i8", 0), None
+    for at in range(random.randint(3, 7)):
+        tap = b.cast("zext", b.read(pixels, lanes, (0, lanes, 1), at), scalar)
+        tap = b.op("mul", tap, number(random.choice([2, 3, 5, 6, 20]), scalar, lanes))
+        total = b.op("add", total, tap) if total else tap
+    total = b.cast("trunc", b.op("lshr", total, number(5, scalar, lanes)), "i8")
+    b.store(b.write(b.load(32, "i8", 8), total, (0, lanes, 1), 0), 0)
+
+
 FAMILIES = {
     each.__name__.lstrip("_"): each
     for each in (
@@ -307,6 +237,12 @@ FAMILIES = {
         _histogram,
         _lookup,
         _subroutines,
+        _gather,
+        _polynomial,
+        _halving,
+        _sorting,
+        _branches,
+        _convolution,
     )
 }
 

@@ -12,8 +12,8 @@ from grfscope.vector.flow import Index
 from grfscope.vector.llvm.reader import read_module
 from grfscope.vector.regions.query import Query, split
 from grfscope.vector.targets import find_target
+from vector_agreement.builder import Builder, number
 from vector_agreement.compiler import compile_ll
-from vector_agreement.kernels import Builder, number
 
 Case = tuple[str, Query, list[int]]
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from vector_agreement.kernels import Builder, Value, number
+from vector_agreement.builder import TRIPS, Builder, Value, number
 
 SIZES = {"i8": 1, "i16": 2, "i32": 4, "float": 4, "i64": 8}
 COUNTS = (1, 2, 3, 4, 8, 8, 12, 16, 16, 24, 32, 48, 64)
@@ -43,7 +43,7 @@ class Generator:
         )
         if self.random.random() < 0.3:
             mask = self.b.op("xor", mask, number("true", "i1", count))
-        return mask
+        return self.b.op("and", mask, self.mask(count)) if self.random.random() < 0.2 else mask
 
     def region(self, vector):
         random, size = self.random, SIZES[vector.scalar]
@@ -90,6 +90,7 @@ class Generator:
                 "update",
                 "op",
                 "op",
+                "formula",
                 "select",
                 "cast",
                 "element",
@@ -111,6 +112,8 @@ class Generator:
             return b.read(written, count, shape, at) if random.random() < 0.2 else written
         if kind == "op":
             return self.operation(first)
+        if kind == "formula":
+            return random.choice([self.formula, self.formula, self.lanewise, self.masked])(first)
         if kind == "select":
             return b.select(
                 self.mask(first.count),
@@ -124,7 +127,7 @@ class Generator:
         if kind == "store" and random.random() < 0.5:
             return self.nested(random.choice(["i8", "i8", "i64"]))
         if kind == "flow" and self.depth < 2:
-            return random.choice([self.loop, self.call, self.volatile])(first)
+            return random.choice([self.loop, self.branch, self.call, self.volatile])(first)
         b.store(first, 0)
         return first
 
@@ -135,6 +138,53 @@ class Generator:
         operands = [first, self.vector(first.count, first.scalar)]
         self.random.shuffle(operands)
         return self.b.op(self.random.choice(opcodes), *operands)
+
+    def formula(self, first):
+        """Few operands and many operations, so that some cancel or have a factor in common."""
+        b, random, scalar = self.b, self.random, self.random.choice(["i16", "i32"])
+        terms = [self.vector(first.count, scalar) for _ in range(2)]
+        terms.append(b.cast("zext", self.vector(first.count, "i8"), scalar))
+        opcodes = random.choice(["add add sub mul", "and or xor xor", "add sub mul shl lshr or"])
+        value = terms[0]
+        for _ in range(random.randint(3, 9)):
+            other, known = (
+                random.choice(terms),
+                number(random.choice([0, 1, 3, 8]), scalar, first.count),
+            )
+            other = random.choice(
+                [other, other, known, b.op(random.choice(["mul", "shl"]), other, known)]
+            )
+            value = b.op(random.choice(opcodes.split()), *random.sample([value, other], 2))
+            terms += [value] * (random.random() < 0.3)
+        return value
+
+    def lanewise(self, first):
+        b, keys = self.b, self.vector(8, "i16")
+        result = self.vector(8, "i16")
+        for at in range(0, 10, 2):
+            lane = b.op("add", b.read(keys, 0, (0, 1, 1), at), number(at + 1, "i16"))
+            result = b.write(result, lane, (0, 1, 1), 14 - at)
+        return result
+
+    def masked(self, first):
+        """More predicates than flags, each used twice."""
+        for mask in [self.mask(first.count) for _ in range(4)] * 2:
+            first = self.b.select(mask, self.operation(first), first)
+        return first
+
+    def branch(self, first):
+        def arm():
+            size, steps = len(self.pool), self.random.choice([0, 0, 2])
+            self.steps(steps)
+            value = self.b.op("fadd" if first.scalar == "float" else "add", first, first)
+            value = self.random.choice([first, value, self.overwritten(first) if steps else value])
+            del self.pool[size:]
+            return value
+
+        self.depth += 1
+        result = self.b.branch(self.b.op("icmp ult", TRIPS, number(12)), arm, arm)
+        self.depth -= 1
+        return result
 
     def overwritten(self, part):
         count, shape, at = self.region(part)
@@ -188,7 +238,9 @@ class Generator:
             ]
 
         self.depth += 1
-        self.pool += self.b.loop(carried, body)
+        self.pool += self.b.loop(
+            carried, body, self.random.choice([TRIPS, number(20), number(400)])
+        )
         self.depth -= 1
         return self.pool[-1]
 

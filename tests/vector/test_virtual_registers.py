@@ -4,7 +4,7 @@ from grfscope.decisions import Verdict
 from grfscope.vector.lowering.kernel import KernelWriter
 from grfscope.vector.registers.dump import read_dumps
 from vector.modules import RECORDED, function, model, rules
-from vector_agreement.kernels import Builder, Value, number
+from vector_agreement.builder import Builder, Value, number
 
 V8 = "<8 x i32>"
 DUMPS = sorted(RECORDED.glob("*.regalloc"))

@@ -20,6 +20,9 @@ class SimplifyOptions:
     constant_indices: bool = switch(True, "Make a region with regular constant indices direct.")
     collapse: bool = switch(True, "Let a read of a read, or of a write, go to the first vector.")
     loads: bool = switch(True, "Reuse the load of a global until the next store to it.")
+    arithmetic: bool = switch(
+        True, "Shorten and regroup a kernel's arithmetic, as LLVM does first."
+    )
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class LegalizeOptions:
 @dataclass(frozen=True)
 class VirtualRegisterOptions:
     coalesce: bool = switch(True, "Share a variable where that saves a copy.")
+    reorder: bool = switch(True, "Move code out of loops, ahead of writes, and nearer its uses.")
 
 
 @dataclass(frozen=True)

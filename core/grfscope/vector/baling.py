@@ -87,6 +87,14 @@ class Baling:
         users = self.index.users(instruction)
         return not instruction.is_debug and not (users and all(self.taken(*use) for use in users))
 
+    def heads_of(self, instruction: Instruction) -> Iterator[Instruction]:
+        """Yield where an instruction is really executed."""
+        if self.is_head(instruction):
+            yield instruction
+        for user, at in self.index.users(instruction):
+            if self.taken(user, at):
+                yield from self.heads_of(user)
+
     def cut(self, user: Instruction, at: int) -> None:
         self._taken[user, at] = None
 
@@ -136,7 +144,7 @@ class Baling:
             return at == 0 and self._is_address_part(part)
         if part.type.is_predicate:
             return self._takes_predicate(user, at, part)
-        if op in (ops.CONVERT, ops.TO_ADDRESS):
+        if op in (ops.CONVERT, ops.TO_ADDRESS) or op in ops.CARRIES:
             return part.op == ops.READ and self._is_operand(part)
         if op in ops.LANEWISE:
             if part.op == ops.READ:
@@ -209,7 +217,7 @@ class Baling:
         op = user.op
         if op in ("select", "sext") and part.op == "icmp" and len(self.index.users(part)) == 1:
             values = [number_of(each) for each in user.operands[1:]]
-            if values in ([], [-1, 0]) and part.operands[0].type == user.type:
+            if values == [-1, 0] or (not values and part.operands[0].type == user.type):
                 return True
         if op in ops.REDUCTIONS or (op == "xor" and modifier_of(user) == INVERT):
             return part.op == ops.READ_PREDICATE and self._is_predicate_part(part)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import count
 
@@ -121,6 +122,18 @@ class Editor:
         self.code.append(instruction)
         if instruction.result is not None:
             self.definitions[instruction.result] = instruction
+
+    def say(
+        self, pass_name: str, rule: str, predicate: str, verdict: Verdict = Verdict.REWRITTEN
+    ) -> None:
+        """Leave a decision on the result of `near`, which is the subject of the sentence."""
+        near = self.near
+        text = f"{near.result} {predicate}."
+        self.context.decide(pass_name, rule, verdict, text, near.result, near)
+
+    def copy(self, original: Instruction) -> Instruction:
+        result = original.result and self.fresh(original.type, "again", original.result)
+        return replace(original, id=next(self.context.ids), result=result)
 
     def made_by(self, operand: Operand, *names: str) -> Instruction | None:
         definition = self.definitions.get(operand)

@@ -144,6 +144,16 @@ class Module:
     """Metadata and attribute groups, by `!12`, `!genx.kernels` or `#0`."""
     next_id: int = FIRST_ID
 
+    @property
+    def has_kernels(self) -> bool:
+        """Without any, it is the test of one pass, and no input for the whole compiler."""
+        return "!genx.kernels" in self.nodes
+
+    @property
+    def is_from_front_end(self) -> bool:
+        """Whether the driver has yet to optimize it, add implicit arguments and number surfaces."""
+        return "!genx.kernel.internal" not in self.nodes
+
 
 def plain(name: str) -> str:
     """Return a name without its sigil and quotes."""

@@ -21,7 +21,7 @@ CONVERT, TO_ADDRESS, ADD_ADDRESS = "genx.convert", "genx.convert.addr", "genx.ad
 READ_PREDEFINED, WRITE_PREDEFINED = "genx.read.predef.reg", "genx.write.predef.reg"
 PREDEFINED_SURFACE = "genx.predefined.surface"
 GOTO, JOIN = "genx.simdcf.goto", "genx.simdcf.join"
-FMA = "llvm.fma"
+FMA, INTEGER_MAD, ADD3, BFN = "llvm.fma", "genx.ssmad", "genx.add3", "genx.bfn"
 
 READS = frozenset({READ, READ_PREDICATE})
 WRITES = frozenset({WRITE, WRITE_CONSTANT, WRITE_PREDICATE})
@@ -38,6 +38,8 @@ CASTS = _names(
 )
 TERMINATORS = _names("ret br switch unreachable indirectbr")
 DPAS = _names("dpas dpas2 dpasw dpas.nosrc0 dpasw.nosrc0", "genx.")
+ROTATE = "genx.rol"
+CARRIES = _names("addc subb simad uimad", "genx.")
 MULTIPLY_ADDS = _names("llvm.fma llvm.fmuladd") | _names("ssmad sumad usmad uumad", "genx.")
 ABSOLUTE = _names("genx.absi genx.absf llvm.fabs")
 

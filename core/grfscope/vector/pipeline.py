@@ -14,16 +14,20 @@ from grfscope.vector.group import Group
 from grfscope.vector.ir import Function, Local
 from grfscope.vector.llvm.metadata import Metadata
 from grfscope.vector.passes.addresses import share_addresses
-from grfscope.vector.passes.cleanup import without_dead, without_unreachable
+from grfscope.vector.passes.cleanup import without_dead, without_repeats, without_unreachable
 from grfscope.vector.passes.legalize import legalize
+from grfscope.vector.passes.loads import load_constants
+from grfscope.vector.passes.motion import hoist_invariants
 from grfscope.vector.passes.operands import place_operands
 from grfscope.vector.passes.ordering import (
-    hoist_reads,
     rejoin_messages,
     reuse_inputs,
     split_critical_edges,
 )
+from grfscope.vector.passes.schedule import Schedule, chain_multiply_adds
 from grfscope.vector.passes.simplify import simplify
+from grfscope.vector.passes.sinking import sink_values
+from grfscope.vector.passes.unbaling import unbale
 from grfscope.vector.registers.allocation import Allocation, LimitError, allocate, check_size
 from grfscope.vector.types import I32
 
@@ -79,7 +83,7 @@ def compile_group(
         if context.is_off(REGISTERS):
             raise LimitError("No variables are chosen, because virtual-registers is off.")
         progress("Choosing virtual registers")
-        if metadata.is_from_front_end:
+        if context.module.is_from_front_end:
             states = [
                 each for each in group.head.arguments if group.kind_of(each) and each.type == I32
             ]
@@ -98,11 +102,17 @@ def compile_group(
 def _prepared(
     function: Function, group: Group, context: Context, compiled: Compiled, is_late: bool
 ) -> Function:
-    if not is_late:
-        function = reuse_inputs(without_dead(rejoin_messages(function, context)), context)
-    function = split_critical_edges(function, context)
-    if not is_late:
-        function = without_dead(
-            place_operands(hoist_reads(function), group, context, compiled.bindings)
-        )
+    if is_late:
+        return share_addresses(split_critical_edges(function, context), context)
+    function = split_critical_edges(without_dead(rejoin_messages(function, context)), context)
+    function = without_repeats(load_constants(function, context), context, None)
+    reorders = context.options.virtual_registers.reorder
+    if reorders:
+        function = chain_multiply_adds(hoist_invariants(function, context), context)
+    function = place_operands(reuse_inputs(function, context), group, context, compiled.bindings)
+    schedule = Schedule(without_dead(function), context)
+    if reorders:
+        unbale(schedule)
+        sink_values(schedule)
+    function = schedule.gathered()
     return share_addresses(function, context)

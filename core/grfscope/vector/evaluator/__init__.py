@@ -5,13 +5,13 @@ It reads regions straight from their operands and shares no analysis with the pa
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from grfscope.vector.evaluator.machine import Event, Machine, Storage
 from grfscope.vector.evaluator.values import refines
 from grfscope.vector.group import Group
 from grfscope.vector.ir import Local
-from grfscope.vector.operations import message_of
 
 __all__ = ["Storage", "check"]
 
@@ -40,21 +40,31 @@ def check(
 
 
 def _differences(before: Machine, after: Machine) -> list[str]:
-    kept = {event.key for event in after.events}
-    expected = [each for each in before.events if each.key in kept or not _only_reads(each)]
-    found = after.events[: len(expected)] if before.is_undefined else after.events
+    expected, is_whole = before.events, not (before.is_undefined or before.is_cut_off)
+    found = after.events if is_whole else after.events[: len(expected)]
     for old, new in zip(expected, found, strict=False):
-        where = f"{old.instruction.op} in line {old.instruction.line}"
         if old.key != new.key:
-            return [f"The {where} no longer runs in its turn."]
-        for at, (wanted, given) in enumerate(zip(old.operands, new.operands, strict=True)):
-            if not refines(wanted, given):
-                return [f"Operand {at + 1} of the {where} gets another value."]
+            return [f"The {_place(old)} no longer runs in its turn."]
+        if at := _changed_operand(old, new):
+            return [f"Operand {at} of the {_place(old)} gets another value."]
     if len(expected) != len(found):
         return [f"{len(found)} operations with effects run, instead of {len(expected)}."]
+    # A load at another place gives other data, which shows above. Its vector operands do not.
+    alike = defaultdict(list)
+    for each in before.loads:
+        alike[each.key].append(each)
+    last = None if is_whole else len(expected)
+    for new in after.loads:
+        olds = alike[new.key] if new.key[1] != last else []
+        if olds and all(_changed_operand(old, new) for old in olds):
+            return [f"An operand of the {_place(new)} gets another value."]
     return []
 
 
-def _only_reads(event: Event) -> bool:
-    message = message_of(event.instruction.op)
-    return message is not None and message.only_reads
+def _place(event: Event) -> str:
+    return f"{event.instruction.op} in line {event.instruction.line}"
+
+
+def _changed_operand(old: Event, new: Event) -> int | None:
+    pairs = enumerate(zip(old.operands, new.operands, strict=True), 1)
+    return next((at for at, (wanted, given) in pairs if not refines(wanted, given)), None)

@@ -1,7 +1,7 @@
 """The operations without effects.
 
-Integer arithmetic is exact. Any other operation on a lane is a hash of its name and inputs, so two
-programs agree only if they apply the same operations to the same lanes.
+Integer arithmetic is exact, and floats compare as their bits do. Any other operation on a lane is a
+hash of its name and inputs, so two programs agree only if they do the same to the same lanes.
 """
 
 from __future__ import annotations
@@ -66,7 +66,14 @@ def _function(op: str, comparison: str, bits: int) -> Callable[..., int]:
     if op in ops.SHIFTS:
         shift = operator.lshift if op == "shl" else operator.rshift
         return lambda a, b: shift(signed(a, bits) if op == "ashr" else a, b % bits)
-    if op == "icmp" and (order := _ORDERS.get(comparison[-2:])):
+    if op in (ops.INTEGER_MAD, ops.ADD3):
+        join = operator.add if op == ops.ADD3 else operator.mul
+        return lambda a, b=0, c=0, *_: join(a, b) + c
+    if op == ops.ROTATE:
+        return lambda a, b=0, *_: a << b % bits | a >> -b % bits
+    if op == ops.BFN:
+        return _boolean_function
+    if op in ops.COMPARES and (order := _ORDERS.get(comparison[-2:])):
         flip = 1 << bits - 1 if comparison[0] == "s" else 0
         return lambda a, b: order(a ^ flip, b ^ flip)
     name = crc32(f"{op} {comparison}".encode())
@@ -86,13 +93,18 @@ def _function(op: str, comparison: str, bits: int) -> Callable[..., int]:
             return size ^ (a ^ b) & sign
 
         return multiply
-    if op in ("genx.smin", "genx.smax", "genx.umin", "genx.umax"):
+    if op in ("genx.smin", "genx.smax", "genx.umin", "genx.umax", "genx.fmin", "genx.fmax"):
         pick, flip = min if op.endswith("min") else max, sign * (op[5] == "s")
         return lambda *lanes: pick(lane ^ flip for lane in lanes) ^ flip
     if op == ops.FMA:
         add, product = _function("fadd", "", bits), _function("fmul", "", bits)
         return lambda a, b=0, c=0, *_: add(product(a, b) & (1 << bits) - 1, c)
     return lambda *lanes: hash((name, *lanes)) >> 3
+
+
+def _boolean_function(a: int, b: int = 0, c: int = 0, table: int = 0, *_: int) -> int:
+    rows = (row for row in range(8) if table >> row & 1)
+    return sum((a if r & 1 else ~a) & (b if r & 2 else ~b) & (c if r & 4 else ~c) for r in rows)
 
 
 def _elements(op: str, inputs: list[Lanes]) -> Lanes:

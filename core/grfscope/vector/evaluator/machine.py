@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from grfscope.vector import operations as ops
-from grfscope.vector.constants import Constant
+from grfscope.vector.constants import Constant, undefined
 from grfscope.vector.evaluator.compute import compute
 from grfscope.vector.evaluator.values import Lanes, Value, arbitrary, lanes_refine, recast
 from grfscope.vector.group import Group
@@ -31,8 +30,8 @@ class Storage:
 
 
 class Event(NamedTuple):
-    key: tuple[int, int]
-    """The instruction of the file, and how often it has run before."""
+    key: tuple[object, ...]
+    """The instruction of the file, and how many effects came before it."""
     instruction: Instruction
     operands: list[Value]
 
@@ -50,18 +49,21 @@ class Machine:
         bindings: Mapping[Local, int],
         storage: Storage | None,
     ) -> None:
-        """Steps are counted by `sizes`, so that both versions of an endless loop stop alike."""
+        """Steps are counted by `sizes`, so that the new code gets as far as the old."""
         self.events: list[Event] = []
+        self.loads: list[Event] = []
+        """The messages that only read. Between two effects, equal ones give equal results."""
         self.failures: list[str] = []
         self.is_undefined = False
         """Whether it stopped at a branch on an undefined value."""
+        self.is_cut_off = False
+        """Whether it used up its steps. Code with fewer blocks gets further on them."""
         self._group, self._seed, self._sizes = group, seed, sizes
         self._bindings, self._storage = bindings, storage
         self._steps = _LEAST_STEPS + sum(sizes.values())
         self._values: dict[Operand, Value] = {}
         self._pointers: dict[Operand, str | None] = {}
         self._memory: dict[str, tuple[Type, Lanes]] = {}
-        self._runs: Counter[int] = Counter()
         self._held: dict[Hashable, tuple[Type, Lanes]] = {}
         self._blocks = {block.label: block for each in group.functions for block in each.blocks}
 
@@ -94,6 +96,7 @@ class Machine:
         while True:
             self._steps -= self._sizes.get(block.label, 0)
             if self._steps < 0:
+                self.is_cut_off = True
                 raise _StopError
             *code, last = block.instructions[self._enter(block, previous) :]
             for each in code:
@@ -141,7 +144,11 @@ class Machine:
         elif each.op in ("extractvalue", "insertvalue"):
             value = self._member(each)
         elif each.op in ops.PURE:
-            value = [compute(each, [self._get(operand)[0] for operand in operands])]
+            inputs = [self._get(operand) for operand in operands]
+            if not all(inputs):
+                self.failures.append(f"The {each.op} in line {each.line} runs before its operands.")
+                raise _StopError
+            value = [compute(each, [value[0] for value in inputs])]
             if each.op in ("bitcast", "addrspacecast") and each.result:
                 self._pointers[each.result] = self._global(operands[0])
         else:
@@ -176,6 +183,8 @@ class Machine:
                 self._values[stored] = [recast(lanes, type_, stored.type)]
                 self._verify(each, [stored])
             return [recast(lanes, type_, each.type)]
+        if (message := ops.message_of(each.op)) and message.only_reads:
+            return self._load(each)
         key = self._event(each)
         if name and each.operands[0].type.has_lanes:
             self._memory[name] = each.operands[0].type, self._get(each.operands[0])[0]
@@ -190,11 +199,23 @@ class Machine:
         bytes_ = integer(8).times(type_.size)
         return [recast(self._arbitrary(bytes_, name)[0], bytes_, type_)]
 
-    def _event(self, each: Instruction) -> tuple[int, int]:
-        key = each.anchor, self._runs[each.anchor]
-        self._runs[each.anchor] += 1
+    def _event(self, each: Instruction) -> tuple[object, ...]:
+        key = each.anchor, len(self.events)
         self.events.append(Event(key, each, [self._get(operand) for operand in each.operands]))
         return key
+
+    def _load(self, each: Instruction) -> Value:
+        values = [self._get(operand) for operand in each.operands]
+        numbers = [
+            value[0][0]
+            for operand, value in zip(each.operands, values, strict=True)
+            if value and not operand.type.is_vector
+        ]
+        if not all(isinstance(number, int) for number in numbers):
+            return self._get(undefined(each.type))
+        key = each.anchor, len(self.events), *numbers
+        self.loads.append(Event(key, each, values))
+        return self._arbitrary(each.type, key)
 
     def _set(self, local: Local, value: Value) -> None:
         self._values[local] = value

@@ -49,11 +49,6 @@ class Metadata:
                 found[function] = Entry(function, function.title)
         return list(found.values())
 
-    @property
-    def is_from_front_end(self) -> bool:
-        """Whether the driver has yet to add implicit arguments and number the surfaces."""
-        return "!genx.kernel.internal" not in self._nodes
-
     def attributes(self, text: str) -> str:
         """Return a definition with its attribute groups written out."""
         return re.sub(r"#\d+", lambda match: self._nodes.get(match[0], ""), text)

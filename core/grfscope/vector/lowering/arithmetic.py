@@ -7,7 +7,7 @@ import re
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, modified_operand, modifier_of
 from grfscope.vector.constants import Constant, reinterpreted
-from grfscope.vector.ir import Instruction, Local
+from grfscope.vector.ir import Instruction, Local, number_of
 from grfscope.vector.lowering.operands import Writer
 from grfscope.vector.lowering.variables import Sign, visa_type
 from grfscope.vector.passes.plan import Plan
@@ -34,7 +34,7 @@ _NAMES = {
         "shl lshr:shr ashr:asr avg smax,umax,fmax,maxnum:max smin,umin,fmin,minnum:min pow "
         "smulh,umulh:mulh rol ror srnd"
     ),
-    3: _table("fma,fmuladd,mad:mad add3 dp4a lrp sbfe,ubfe:bfe"),
+    3: _table("fma,fmuladd,mad:mad add3 bfn dp4a lrp sbfe,ubfe:bfe"),
 }
 _FALLBACK = {1: "mov", 2: "add", 3: "add3"}
 _SIGNS = re.compile(r"^(?:ss|su|us|uu)(?=[a-z]{3}|dp4)")
@@ -115,6 +115,8 @@ def _operation(
         word = _SIGNS.sub("", op.removesuffix(".sat").rpartition(".")[2])
         name = _NAMES[len(sources)].get(word, _FALLBACK[len(sources)])
         suffix = suffix or ".sat" * op.endswith(".sat")
+        if name == "bfn":
+            suffix = f".x{(number_of(each.operands[-1]) or 0) & 0xFF:02x}"
         out.emit(name + suffix, target, *sources, predicate=guard, bit=bit)
 
 

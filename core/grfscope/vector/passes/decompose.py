@@ -13,14 +13,14 @@ from grfscope.vector.constants import Constant, constant
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import Index
 from grfscope.vector.ir import Function, Instruction, Local, Operand
+from grfscope.vector.passes.loads import is_loadable
 from grfscope.vector.passes.moves import NAME
 from grfscope.vector.regions.access import Access, access_of
 from grfscope.vector.regions.pieces import MOST_LANES
 from grfscope.vector.types import Type
 
 _WRITES = (ops.WRITE, ops.WRITE_PREDICATE)
-_GRANULES = {32: 32, 64: 128}
-"""The smallest part in bytes, by the size of a register."""
+_LEAST_PART_BYTES = 32
 
 
 def decompose(function: Function, context: Context) -> Function:
@@ -64,7 +64,7 @@ class _Decomposer:
 
     def _examine(self, first: Instruction, seen: set[Instruction]) -> None:
         index, type_ = self._index, first.type
-        granule = MOST_LANES if type_.is_predicate else _GRANULES[self._context.target.grf_bytes]
+        granule = MOST_LANES if type_.is_predicate else _LEAST_PART_BYTES
         size = type_.count * _unit(type_)
         cuts = set(range(granule, size, granule))
         web, pending = [], [first]
@@ -74,6 +74,9 @@ class _Decomposer:
             web.append(member)
             regions = [member] if member.op in _WRITES else []
             inputs = member.operands[::2] if member.op == "phi" else member.operands[:1]
+            if member.op == "phi" and not type_.is_predicate and any(map(is_loadable, inputs)):
+                # The constant is loaded before, two registers at a time.
+                cuts &= set(range(0, size, 2 * self._context.target.grf_bytes))
             neighbours = [index.definitions.get(each) for each in inputs if not _is_known(each)]
             for user, at in index.users(member):
                 if user.op in ops.READS and at == 0:

@@ -48,5 +48,9 @@ def folded_cast(instruction: Instruction) -> Constant | None:
         return None
     if instruction.op == "bitcast":
         return reinterpreted(source, instruction.type)
+    if instruction.op in ("trunc", "sext", "zext") and source.numbers:
+        return constant(
+            instruction.type, source.lanes if instruction.op == "zext" else source.numbers
+        )
     is_null = instruction.op in ("inttoptr", "ptrtoint") and not any(source.lanes)
     return constant(instruction.type, source.lanes) if is_null else None

@@ -12,9 +12,10 @@ from grfscope.vector.constants import constant, undefined
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.cleanup import without_dead
+from grfscope.vector.passes.dead_lanes import without_dead_lanes
 from grfscope.vector.passes.decompose import decompose
-from grfscope.vector.passes.moves import NAME, reshape_moves
-from grfscope.vector.passes.patterns import match_patterns
+from grfscope.vector.passes.moves import NAME, read_back, reshape_moves, splat_conditions
+from grfscope.vector.passes.patterns import match_patterns, predicate_pieces
 from grfscope.vector.passes.plan import Plan, lane_operands, plan_of
 from grfscope.vector.passes.simplify import tidy
 from grfscope.vector.regions.access import MASK_OPERAND, Access, whole
@@ -23,12 +24,18 @@ from grfscope.vector.types import I16
 
 
 def legalize(function: Function, context: Context) -> Function:
-    function = reshape_moves(without_dead(match_patterns(function, context)), context)
-    function = tidy(_Splitter(function, context).run(), context)
+    function = match_patterns(function, context)
+    if context.module.has_kernels:
+        function = read_back(function, context)
+    function = reshape_moves(function, context)
+    function = _Splitter(function, context).run()
+    if context.module.has_kernels:
+        function = without_dead_lanes(without_dead(function), context)
+    function = tidy(function, context)
     if context.options.legalize_regions.decompose:
         decomposed = decompose(function, context)
         function = function if decomposed is function else tidy(decomposed, context)
-    return function
+    return predicate_pieces(splat_conditions(function, context), context)
 
 
 def spell_pieces(lanes: list[int]) -> str:

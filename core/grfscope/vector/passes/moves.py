@@ -7,13 +7,16 @@ from dataclasses import replace
 from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling
+from grfscope.vector.constants import splat
 from grfscope.vector.editor import Context, Editor
-from grfscope.vector.ir import Function, Instruction, Operand
+from grfscope.vector.flow import Index
+from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.plan import Plan, plan_of
-from grfscope.vector.regions.access import Access, whole
+from grfscope.vector.passes.simplify import tidy
+from grfscope.vector.regions.access import Access, access_of, whole
 from grfscope.vector.regions.legal import Limit
 from grfscope.vector.regions.pieces import MOST_LANES, Side, cut
-from grfscope.vector.types import I16, I32, Kind, Type
+from grfscope.vector.types import I1, I16, I32, Kind, Type, integer
 
 NAME = "legalize-regions"
 
@@ -30,6 +33,72 @@ def reshape_moves(function: Function, context: Context) -> Function:
         return _retyped(editor, baling, baling.bale(each)) or each
 
     return editor.rewrite(step)
+
+
+def read_back(function: Function, context: Context) -> Function:
+    """Compute a written value in its place, and let its other users read it there."""
+    index, editor = Index(function), Editor(context, function)
+    writes = {each for each in function.instructions() if _may_read_back(each, index)}
+    if not writes:
+        return function
+    copies: dict[Operand, Operand] = {}
+
+    def step(each: Instruction) -> Instruction | None:
+        is_chosen = editor.near in writes
+        if not copies.keys().isdisjoint(each.operands):
+            each = each.with_operands(copies.get(operand, operand) for operand in each.operands)
+        access, value = access_of(each), editor.near.operands[1] if is_chosen else None
+        if not isinstance(value, Local) or access is None or each.result is None:
+            return each
+        editor.keep(each)
+        copies[value] = editor.read(editor.fresh(value.type, "written", value), each.result, access)
+        text = f"{value} is computed straight into {each.result}, where its other users read it."
+        context.decide(NAME, "read-back", Verdict.REWRITTEN, text, value, each)
+        return None
+
+    return editor.rewrite(step)
+
+
+def _may_read_back(write: Instruction, index: Index) -> bool:
+    """The write must be the first user, and its result must outlive the others unchanged."""
+    access = access_of(write) if write.op == ops.WRITE else None
+    made = access and index.definitions.get(write.operands[1])
+    if not access or not made or access.index or access.mask or made.op == "extractvalue":
+        return False
+    users, block = index.users(made), index.block_of[write]
+    if len(users) < 2 or users[0][0] is not write or users[1][0] is write or access.repeats:
+        return False
+    if any(index.block_of[user] != block for user, _ in users):
+        return False
+    last, later = index.position[users[-1][0]], index.users(write)
+    near = [(user, at) for user, at in later if index.block_of[user] == block and user.op != "phi"]
+    is_changed = any(u.op == ops.WRITE and not at and index.position[u] <= last for u, at in near)
+    return not is_changed and (
+        len(near) < len(later) or any(index.position[u] >= last for u, _ in near)
+    )
+
+
+def splat_conditions(function: Function, context: Context) -> Function:
+    """A select between vectors needs a predicate bit for each lane, even if all are the same."""
+    editor = Editor(context, function)
+
+    def step(each: Instruction) -> Instruction | Operand:
+        if not _has_one_condition(each) or each.result is None:
+            return each
+        lanes, (condition, *choices) = each.type.count, each.operands
+        word = integer(max(lanes, 16))
+        bits = editor.fresh(word, "bits")
+        editor.operation(bits, "select", condition, splat(word, -1), splat(word, 0))
+        mask = editor.slice(editor.cast(bits, I1.times(word.bits)), 0, lanes)
+        return editor.operation(each.result, "select", mask, *choices)
+
+    has_any = any(map(_has_one_condition, function.instructions()))
+    return tidy(editor.rewrite(step), context) if has_any else function
+
+
+def _has_one_condition(each: Instruction) -> bool:
+    is_data = each.op == "select" and each.type.count in (2, 4, 8, 16, 32) and each.type.bits > 1
+    return is_data and not each.operands[0].type.is_vector
 
 
 def _separated(

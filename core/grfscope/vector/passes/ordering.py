@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
-from grfscope.vector.baling import Baling
+from grfscope.vector.baling import Bale, Baling
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import Flow, Index
 from grfscope.vector.ir import Block, Function, Instruction, Local, Operand, is_undefined, plain
 from grfscope.vector.passes.addresses import NAME
+from grfscope.vector.passes.cleanup import without_dead
 from grfscope.vector.regions.access import access_of
 from grfscope.vector.regions.sequences import MoveSequence, sequence_of
 from grfscope.vector.types import LABEL
@@ -87,120 +87,79 @@ def rejoin_messages(function: Function, context: Context) -> Function:
 
 
 def reuse_inputs(function: Function, context: Context) -> Function:
-    """Build a new vector on top of one that only its own pieces still read."""
+    """Let a series of writes read the vector that it builds, so that the old one can end early."""
     baling, editor = Baling(function, context.target, for_code=True), Editor(context, function)
-    changed: dict[Instruction, Instruction] = {}
-    taken: set[Operand] = set()
-    for first in function.instructions():
-        if first.op != ops.WRITE or not is_undefined(first.operands[0]):
-            continue
-        reads = (each.instruction for each in baling.bale(first).members())
-        for read in (each for each in reads if each.op == ops.READ):
-            vector = read.operands[0]
-            if baling.index.made_by(vector, ops.WRITE) and access_of(read) != access_of(first):
-                continue  # The compiler leaves a shuffle of a joined vector alone.
-            if (
-                vector.type == first.type
-                and vector not in taken
-                and (edits := _on_top_of(first, vector, baling))
-            ):
-                changed |= edits
-                taken.add(vector)
+    inputs: dict[Instruction, Operand] = {}
+    starts: dict[Instruction, Operand] = {}
+    for writes in _series(function, baling.index):
+        old = writes[0].operands[0]
+        vector = _dying_input(writes, baling) if is_undefined(old) else old
+        if isinstance(vector, Local) and (readers := _readers(writes, vector, baling)):
+            inputs |= dict.fromkeys(readers, vector)
+            starts[writes[0]] = vector
+
+    def redirected(bale: Bale, old: Operand, new: Operand) -> Instruction:
+        operands = list(bale.instruction.operands)
+        if bale.instruction.op == ops.READ and operands[0] is old:
+            operands[0] = new
+        for at, part in bale.parts.items():
+            if _reads_of(part, old):
+                editor.keep(made := editor.copy(redirected(part, old, new)))
+                operands[at] = made.result or operands[at]
+        return bale.instruction.with_operands(operands)
+
+    def step(each: Instruction) -> Instruction:
+        if each in inputs:
+            return redirected(baling.bale(each), inputs[each], each.operands[0])
+        return each.with_operand(0, starts[each]) if each in starts else each
+
+    return without_dead(editor.rewrite(step)) if inputs else function
+
+
+def _series(function: Function, index: Index) -> Iterator[list[Instruction]]:
+    """Yield the runs of writes in which each is the only user of the one before."""
+    series: dict[Operand | None, list[Instruction]] = {}
+    for each in function.instructions():
+        if each.op == ops.WRITE:
+            old = each.operands[0]
+            is_next = isinstance(old, Local) and len(index.uses[old]) == 1
+            series[each.result] = series.pop(old, []) if is_next else []
+            series[each.result].append(each)
+    return (writes for writes in series.values() if len(writes) > 1)
+
+
+def _reads_of(bale: Bale, vector: Operand) -> list[Instruction]:
+    members = (each.instruction for each in bale.members())
+    return [each for each in members if each.op == ops.READ and each.operands[0] is vector]
+
+
+def _dying_input(writes: list[Instruction], baling: Baling) -> Operand | None:
+    """Return a vector of the same type that the first write reads, and nothing after the last."""
+    index, vector = baling.index, None
+    for member in baling.bale(writes[0]).members():
+        source = member.instruction.operands[0] if member.instruction.op == ops.READ else None
+        if isinstance(source, Local) and source.type == writes[0].type:
+            vector = source
+            phi = index.made_by(source, "phi")
+            if phi and writes[-1].result in phi.operands:
                 break
-    return editor.rewrite(lambda each: changed.get(each, each)) if changed else function
+    if vector is None or index.made_by(vector, ops.READ_PREDEFINED):
+        return None
+    heads = (head for user, _ in index.uses[vector] for head in baling.heads_of(user))
+    return vector if all(index.position[h] <= index.position[writes[-1]] for h in heads) else None
 
 
-def _on_top_of(
-    first: Instruction, vector: Operand, baling: Baling
-) -> dict[Instruction, Instruction]:
-    """Return the new forms of the write and of the later reads, or nothing if one would change."""
-    index, block = baling.index, baling.index.block_of[first]
-    definition = index.definitions.get(vector)
-    if definition is None or definition.op == "phi" or index.block_of[definition] != block:
-        return {}
-    edits, write, written = {first: first.with_operand(0, vector)}, first, set[int]()
-    later = []
-    for user, at in index.users(definition):
-        if user.op != ops.READ or at or index.block_of[user] != block:
-            return {}
-        later += [user] * (index.position[user] > index.position[first])
-    newest = vector
-    for read in later:
-        while index.position[write] < index.position[read]:
-            region, users = access_of(write), index.users(write)
-            if region is None or region.index or write.result is None or len(users) != 1:
-                return {}
-            written.update(region.elements())
-            newest, (write, at) = write.result, users[0]
-            if write.op != ops.WRITE or at or index.block_of[write] != block:
-                return {}
-        region = access_of(read)
-        if region is None or region.index or not written.isdisjoint(region.elements()):
-            return {}
-        edits[read] = read.with_operand(0, newest)
-    return edits
-
-
-def hoist_reads(function: Function) -> Function:
-    """Read the old parts of a vector before it is written, if they are less than all of it."""
-    index = Index(function)
-    before: dict[Instruction, list[Instruction]] = defaultdict(list)
-    for write, vector in _first_writes(function):
-        later = [
-            user
-            for user, _ in index.uses[vector]
-            if index.block_of[user] == index.block_of[write]
-            and index.position[user] > index.position[write]
-        ]
-        if _are_small_reads(later, vector):
-            before[write] = later
-    moved = {each for reads in before.values() for each in reads}
-    return function.with_code(
-        [
-            each
-            for kept in block.instructions
-            if kept not in moved
-            for each in (*before.get(kept, ()), kept)
-        ]
-        for block in function.blocks
-    )
-
-
-def unbale_reads(function: Function, baling: Baling) -> Iterator[tuple[Instruction, Instruction]]:
-    """Give a read a register if its vector is written before its user. Yield it with the write."""
-    index = baling.index
-
-    def runs_at(each: Instruction) -> int:
-        users = (runs_at(user) for user, at in index.users(each) if baling.taken(user, at))
-        return max([index.position[each], *users])
-
-    for write, vector in _first_writes(function):
-        position, block = index.position[write], index.block_of[write]
-        users = (user for user, _ in index.uses[vector] if index.block_of[user] == block)
-        later = [user for user in users if runs_at(user) > position]
-        if _are_small_reads(later, vector) and all(
-            index.position[each] < position for each in later
-        ):
-            for read in later:
-                for use in index.users(read):
-                    baling.cut(*use)
-                yield read, write
-
-
-def _first_writes(function: Function) -> Iterator[tuple[Instruction, Local]]:
-    for block in function.blocks:
-        seen = set()
-        for each in block.instructions:
-            if (
-                each.op == ops.WRITE
-                and isinstance(old := each.operands[0], Local)
-                and old not in seen
-            ):
-                seen.add(old)
-                yield each, old
-
-
-def _are_small_reads(users: list[Instruction], vector: Local) -> bool:
-    accesses = [access_of(each) if each.op == ops.READ else None for each in users]
-    is_direct = all(each is not None and each.index is None for each in accesses)
-    return is_direct and sum(each.type.size for each in users) < vector.type.size
+def _readers(writes: list[Instruction], vector: Local, baling: Baling) -> list[Instruction]:
+    """Return the later writes that read the vector, unless one wants what was overwritten."""
+    written, readers = set[int](), []
+    for write in writes:
+        reads = _reads_of(baling.bale(write), vector) if written else []
+        for region in map(access_of, reads):
+            if region is None or region.index or not written.isdisjoint(region.elements()):
+                return []
+        region = access_of(write)
+        if region is None or region.index:
+            return []
+        written.update(region.elements())
+        readers += [write] * bool(reads)
+    return readers

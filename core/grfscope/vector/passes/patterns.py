@@ -2,28 +2,50 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Baling
-from grfscope.vector.constants import Constant, float_bits, splat, undefined
+from grfscope.vector.constants import Constant, splat, undefined
 from grfscope.vector.editor import Context, Editor
-from grfscope.vector.ir import Function, Instruction, Local, Operand
+from grfscope.vector.ir import Function, Instruction, Local, Operand, is_undefined
+from grfscope.vector.optimizer.algebra import neutral
 from grfscope.vector.passes.cleanup import without_dead
+from grfscope.vector.passes.extracts import vectorize_extracts
+from grfscope.vector.passes.joining import join_operations
 from grfscope.vector.passes.moves import NAME
-from grfscope.vector.regions.access import whole
+from grfscope.vector.regions.access import MASK_OPERAND, access_of, whole
 from grfscope.vector.types import Kind
 
 _SELECT_LANES = 16
-_NEUTRAL = {"fadd": -0.0, "fsub": 0.0, "fmul": 1.0}
-_EXTREMES = {"slt": "smin", "sgt": "smax", "ult": "umin", "ugt": "umax"}
+_EXTREMES = {("icmp", "s"): "s", ("icmp", "u"): "u", ("fcmp", "o"): "f"}
+"""The first letter of a minimum or maximum, by that of the comparison."""
 
 
 def match_patterns(function: Function, context: Context) -> Function:
-    if any(each.op == "select" for each in function.instructions()):
-        function = without_dead(_Matcher(function, context).sink_selects())
-    return _Matcher(function, context).run()
+    if context.module.has_kernels:
+        function = vectorize_extracts(function, context)
+    function = without_dead(join_operations(function, context))
+    if any(each.op == "select" or _is_merge(each) for each in function.instructions()):
+        for rules in (_Matcher.plain_select, _Matcher.outer_select, _Matcher.cheapest_select):
+            function = without_dead(_Matcher(function, context).run(rules))
+    return function
+
+
+def predicate_pieces(function: Function, context: Context) -> Function:
+    """Once its operands are values of their own, a piece of a select may become a write too."""
+    if not any(each.op == "select" for each in function.instructions()):
+        return function
+    return _Matcher(function, context).run(_Matcher.cheapest_select)
+
+
+def _is_merge(each: Instruction) -> bool:
+    """Tell whether a write takes, lane by lane, one of two whole vectors."""
+    access = access_of(each) if each.op == ops.WRITE else None
+    if access is None or access.mask is None or is_undefined(each.operands[0]):
+        return False
+    return access.mask.type.is_vector and replace(access, mask=None).is_whole(each.type)
 
 
 class _Matcher:
@@ -32,89 +54,89 @@ class _Matcher:
         self._baling = Baling(function, context.target, for_code=False)
         self._index = self._baling.index
 
-    def sink_selects(self) -> Function:
-        """For floats, a choice between `a + b` and `a` is `a` plus `b` or nothing."""
-
+    def run(self, rules: Callable[[_Matcher, Instruction, Local], Operand | None]) -> Function:
         def step(each: Instruction) -> Instruction | Operand:
-            for at in (1, 2) if each.op == "select" and each.result else ():
-                value, kept = (
-                    self._index.made_by(each.operands[at], *_NEUTRAL),
-                    each.operands[3 - at],
-                )
-                if value and len(self._index.users(value)) == 1 and isinstance(kept, Local):
-                    first, second = value.operands
-                    other = (
-                        second
-                        if first is kept
-                        else first
-                        if second is kept and value.op in ops.COMMUTATIVE
-                        else None
-                    )
-                    if isinstance(other, Local):
-                        return self._sunk(each, value, at, other)
-            return each
+            result = each.result if each.type.bits in (8, 16, 32, 64) else None
+            return (result and rules(self, each, result)) or each
 
         return self._editor.rewrite(step)
 
-    def _sunk(self, select: Instruction, value: Instruction, at: int, other: Local) -> Local:
-        editor, type_, neutral = self._editor, select.type, _NEUTRAL[value.op]
-        assert select.result is not None
-        bits = float_bits(type_.scalar, neutral)
-        choices = (other, splat(type_, bits)) if at == 1 else (splat(type_, bits), other)
-        chosen = editor.operation(
-            editor.fresh(type_, "chosen"), "select", select.operands[0], *choices
-        )
-        self._say(
-            "select-operand", f"selects the operand {other} of its {value.op}, not the result"
-        )
-        return editor.operation(select.result, value.head, select.operands[3 - at], chosen)
-
-    def run(self) -> Function:
-        def step(each: Instruction) -> Instruction | Operand:
-            result = each.result
-            found: Operand | None = None
-            if result and each.op in ("fadd", "fsub"):
-                found = self._multiply_add(each, result)
-            elif result and each.op == "select" and result.type.bits in (8, 16, 32, 64):
-                found = self._extreme(each, result) or self._halved(each, result)
-                found = found or self._predicated_write(each, result)
-            return found or each
-
-        return self._editor.rewrite(step)
-
-    def _say(self, rule: str, predicate: str) -> None:
-        near = self._editor.near
-        self._editor.context.decide(
-            NAME, rule, Verdict.REWRITTEN, f"{near.result} {predicate}.", near.result, near
-        )
-
-    def _multiply_add(self, sum_: Instruction, result: Local) -> Local | None:
+    def plain_select(self, each: Instruction, result: Local) -> Operand | None:
         editor = self._editor
-        for at, value in enumerate(sum_.operands):
-            product, addend = self._index.made_by(value, "fmul"), sum_.operands[1 - at]
-            if product is None or (isinstance(addend, Constant) and addend.splat == 0):
+        if each.op == "select":
+            mask, first, second = each.operands
+        elif editor.context.module.has_kernels and _is_merge(each):
+            second, first, mask = *each.operands[:2], each.operands[MASK_OPERAND]
+        else:
+            return None
+        if extreme := self._extreme(result, mask, first, second):
+            return extreme
+        both = self._index.made_by(mask, "and")
+        if both and len(self._index.users(both)) == 1 and 1 < mask.type.count <= _SELECT_LANES:
+            editor.say(NAME, "two-selects", f"applies the two predicates of {mask.text} in turn")
+            inner = editor.fresh(result.type, "chosen")
+            first = editor.operation(inner, "select", both.operands[0], first, second)
+            mask = both.operands[1]
+        elif each.op == "select":
+            return None
+        return editor.operation(result, "select", mask, first, second)
+
+    def outer_select(self, each: Instruction, result: Local) -> Operand | None:
+        """Apply a predicate as late as possible: to the result, or to the write of it."""
+        editor = self._editor
+        if each.op == ops.WRITE:
+            return self._masked_write(each, result)
+        nothing = neutral(each.op, result.type)
+        for at in () if not nothing else (0, 1) if each.op in ops.COMMUTATIVE else (1,):
+            select, kept = editor.made_by(each.operands[at], "select"), each.operands[1 - at]
+            if not select or len(self._index.users(select)) != 1:
                 continue
-            operands = [*product.operands, addend]
-            if sum_.op == "fsub":
-                place = 0 if at else 2
-                operands[place] = editor.operation(
-                    editor.fresh(result.type, "negated"), "fneg", operands[place]
+            mask, *choices = select.operands
+            if mask.type.is_vector and nothing in choices:
+                slot = choices[0] == nothing
+                operands = (kept, choices[slot]) if at else (choices[slot], kept)
+                new = editor.like(each, editor.fresh(result.type, "new"), *operands)
+                editor.say(NAME, "select-result", f"selects between its {each.op} and {kept.text}")
+                return editor.operation(
+                    result, "select", mask, *((kept, new) if slot else (new, kept))
                 )
-            self._say("multiply-add", f"takes in the product {value.text}, as one multiply-add")
-            return editor.typed_call(result, ops.FMA, *operands)
         return None
 
-    def _extreme(self, select: Instruction, result: Local) -> Local | None:
-        compare = self._index.made_by(select.operands[0], "icmp")
-        name = compare and _EXTREMES.get(compare.head[-3:])
-        if compare is None or not name or compare.operands != select.operands[1:]:
+    def cheapest_select(self, each: Instruction, result: Local) -> Operand | None:
+        if each.op != "select":
             return None
-        if result.type.kind is not Kind.INTEGER:
+        return self._halved(each, result) or self._predicated_write(each, result)
+
+    def _inverse(self, mask: Operand) -> Local:
+        inverse = self._editor.fresh(mask.type, "not")
+        return self._editor.operation(inverse, "xor", mask, splat(mask.type, 1))
+
+    def _masked_write(self, write: Instruction, result: Local) -> Local | None:
+        editor, access = self._editor, access_of(write)
+        if not access or access.mask or access.repeats:
             return None
-        self._say("extreme", f"is a {name}, which needs no predicate")
-        return self._editor.typed_call(
-            result, f"genx.{name}", *compare.operands, types=[result.type]
-        )
+        old, select = write.operands[0], editor.made_by(write.operands[1], "select")
+        if not select or len(self._index.users(select)) != 1:
+            return None
+        mask, *choices = select.operands
+        for at, kept in enumerate(choices):
+            read = editor.made_by(kept, ops.READ) if mask.type.is_vector else None
+            if read and read.operands[0] is old and access_of(read) == access:
+                editor.say(NAME, "predicated-write", "leaves alone the lanes that would not change")
+                masked = replace(access, mask=mask if at else self._inverse(mask))
+                return editor.write(result, old, choices[1 - at], masked)
+        return None
+
+    def _extreme(self, result: Local, mask: Operand, *choices: Operand) -> Local | None:
+        compare = self._editor.made_by(mask, *ops.COMPARES)
+        if compare is None or compare.operands not in (choices, choices[::-1]):
+            return None
+        letter, order = _EXTREMES.get((compare.op, compare.head[-3])), compare.head[-2]
+        if not letter or order not in "lg" or result.type.kind is Kind.POINTER:
+            return None
+        name = letter + ("min" if (order == "l") == (compare.operands == choices) else "max")
+        self._editor.say(NAME, "extreme", f"becomes {name}, which needs no predicate")
+        return self._editor.typed_call(result, f"genx.{name}", *choices, types=[result.type])
 
     def _halved(self, select: Instruction, result: Local) -> Operand | None:
         """A comparison that only steers a wide select goes with it, 16 lanes at a time."""
@@ -142,8 +164,10 @@ class _Matcher:
                 else editor.fresh(type_, f"join{start}")
             )
             joined = editor.write(into, joined, piece, whole(type_).piece(start, _SELECT_LANES))
-        self._say(
-            "select-width", f"compares and selects {_SELECT_LANES} lanes at a time, to spare flags"
+        editor.say(
+            NAME,
+            "select-width",
+            f"compares and selects {_SELECT_LANES} lanes at a time, to spare flags",
         )
         return joined
 
@@ -160,11 +184,10 @@ class _Matcher:
             if value is None or value.op not in ops.LANEWISE or len(self._index.users(value)) != 1:
                 continue
             if baling.may_be_written(value, select, mask):
-                if at:
-                    inverse = editor.fresh(mask.type, "not")
-                    mask = editor.operation(inverse, "xor", mask, splat(mask.type, 1))
+                mask = self._inverse(mask) if at else mask
                 old = choices[1 - at]
-                self._say(
+                editor.say(
+                    NAME,
                     "predicated-write",
                     f"computes {new.text} under its predicate, on top of {old.text}",
                 )

@@ -10,19 +10,27 @@ from grfscope.vector.constants import Constant, splat, undefined
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import Index
 from grfscope.vector.ir import Function, Instruction, Local, Operand, is_undefined
+from grfscope.vector.optimizer import optimize
+from grfscope.vector.optimizer.algebra import NAME
 from grfscope.vector.passes.cleanup import without_dead, without_repeated_loads, without_repeats
 from grfscope.vector.passes.elements import as_regions
 from grfscope.vector.passes.folding import constant_elements, folded_cast, folded_region
 from grfscope.vector.regions.access import Access, access_of, fitted
 from grfscope.vector.types import Kind
 
-NAME = "simplify-regions"
 _MOST_ROUNDS = 8
 
 
 def simplify(function: Function, context: Context) -> Function:
     if context.options.simplify_regions.loads:
         function = without_repeated_loads(function, context, NAME)
+    module = context.module
+    if (
+        context.options.simplify_regions.arithmetic
+        and module.has_kernels
+        and module.is_from_front_end
+    ):
+        function = optimize(without_repeats(function, context, NAME), context)
     for round_ in range(_MOST_ROUNDS):
         simplifier = _Simplifier(
             without_repeats(function, context, NAME), context, False, not round_
@@ -42,7 +50,8 @@ def tidy(function: Function, context: Context) -> Function:
 class _Simplifier:
     def __init__(self, function: Function, context: Context, tidies: bool, refuses: bool) -> None:
         self._editor, self._index = Editor(context, function), Index(function)
-        self._context, self._tidies, self._refuses = context, tidies, refuses
+        self._tidies, self._refuses = tidies, refuses
+        self._lowers = context.module.has_kernels and not tidies
         options = context.options.simplify_regions
         self._collapses = options.collapse and not tidies
         self._makes_direct = options.constant_indices and not tidies
@@ -72,11 +81,9 @@ class _Simplifier:
         return (self._read if each.op in ops.READS else self._write)(each, access) or each
 
     def _say(self, rule: str, verdict: Verdict, predicate: str) -> None:
-        near = self._editor.near
         self.has_changed |= verdict is not Verdict.REFUSED
         if not self._tidies and (self._refuses or verdict is not Verdict.REFUSED):
-            text = f"{near.result} {predicate}."
-            self._context.decide(NAME, rule, verdict, text, near.result, near)
+            self._editor.say(NAME, rule, predicate, verdict)
 
     def _becomes(self, rule: str, value: Operand, why: str) -> Operand:
         name = value.text if len(value.text) < 60 else "a constant"
@@ -96,6 +103,13 @@ class _Simplifier:
                 return self._becomes("cast", source, "keeps its operand's type")
             if inner := self._editor.made_by(source, "bitcast"):
                 return self._becomes("cast", inner.operands[0], "casts a cast")
+        type_, size = cast.type, cast.type.element_bytes
+        is_bytes = type_.bits in (8, 16, 32) and source.type.bits in (16, 32, 64)
+        if cast.op == "trunc" and self._lowers and is_bytes and cast.result:
+            self._say("truncation", Verdict.REWRITTEN, "reads the low part of each element")
+            parts = self._editor.cast(source, type_.times(source.type.size // size))
+            low = Access(type_.count, 0, type_.count, source.type.element_bytes // size, size)
+            return self._editor.read(cast.result, parts, low.canonical())
         return None
 
     def _direct(self, each: Instruction, access: Access) -> Operand | None:
@@ -177,6 +191,14 @@ class _Simplifier:
             self._say("predefined-register", Verdict.REFUSED, text)
         if access.is_whole(old.type) and _can_stand_for(new, write) and not is_pinned:
             return self._becomes("whole-write", new, "overwrites all of its vector")
+        is_lone = is_undefined(old) and access.count == 1 and not read and not is_pinned
+        users = self._index.users(editor.near)
+        if self._lowers and is_lone and write.result and all(u.op == ops.READ for u, _ in users):
+            self._say(
+                "lone-element", Verdict.REWRITTEN, f"defines one element, so it repeats {new.text}"
+            )
+            spread = Access(old.type.count, 0, 1, 0, access.element_bytes)
+            return editor.read(write.result, editor.cast(new, old.type.times(1)), spread)
         return self._collapsed_write(write, access) if self._collapses else None
 
     def _collapsed_write(self, write: Instruction, access: Access) -> Operand | None:

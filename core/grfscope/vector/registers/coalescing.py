@@ -23,6 +23,7 @@ _ROLES = {
     "argument": "{source} is passed as {target}",
     "result": "{source} is returned as {target}",
     "volatile": "{target} is loaded from {source}",
+    "store": "{source} is stored to {target}",
 }
 
 
@@ -56,6 +57,7 @@ def coalesce(liveness: Liveness, context: Context) -> None:
     others = [each for each in candidates if each.rule not in ("volatile", "copy")]
     others.sort(key=lambda each: each.rule == "argument")
     others.sort(key=lambda each: -_priority(each, context.target.grf_bytes))
+    others.sort(key=lambda each: each.rule == "store")
     for each in others:
         coalescer.attempt(each)
 
@@ -80,9 +82,8 @@ def _candidates(liveness: Liveness) -> Iterator[Candidate]:
                     ops.merged_operand(each),
                     code.group.callee(each),
                 )
-                if result or each not in code.accesses:
-                    rule = "volatile" if each in code.accesses else "copy"
-                    yield from (Candidate(rule, *pair, each, depth) for pair in code.copies(each))
+                rule = "copy" if each not in code.accesses else "volatile" if result else "store"
+                yield from (Candidate(rule, *pair, each, depth) for pair in code.copies(each))
                 if result and merged is not None:
                     yield Candidate("in-place", result, each.operands[merged], each, depth)
                 for value, label in each.incoming() if each.op == "phi" else ():
@@ -134,6 +135,8 @@ class _Coalescer:
         liveness, rule = self._liveness, candidate.rule
         if kept.category is not other.category:
             return f"one needs a {kept.category} register and the other a {other.category} one"
+        if rule == "store":
+            return self._blocks_store(candidate, kept, other)
         if stored := kept.volatile or other.volatile:
             if problem := self._clobbers(candidate, stored, other if kept.volatile else kept):
                 return problem
@@ -156,6 +159,22 @@ class _Coalescer:
         users = (user for user, _ in self._liveness.code.uses.get(value, ()))
         is_data = value.type.is_vector and not value.type.is_predicate
         return is_data and any(ops.message_of(each.op) for each in users)
+
+    def _blocks_store(self, candidate: Candidate, kept: Range, other: Range) -> str | None:
+        """A value may be computed in a global's register if the store is the very next thing."""
+        liveness, numbers = self._liveness, self._liveness.numbering.of
+        made = liveness.code.definitions.get(other.first)
+        is_next = (
+            made
+            and made.op != "phi"
+            and liveness.numbering.at_or_after(numbers[made] + 1) is candidate.at
+        )
+        is_alone = len(other.values) == 1 and len(liveness.code.uses[other.first]) == 1
+        if not is_next or not is_alone:
+            return "it is not computed for that store alone, just before it"
+        if (number := liveness.clash(kept, other)) is not None:
+            return f"the global's old value is in use at {describe_point(liveness, number)}"
+        return None
 
     def _clobbers(self, candidate: Candidate, stored: Local, joining: Range) -> str | None:
         """A value can stay in a global's register only for as long as it is the global's value."""

@@ -16,7 +16,7 @@ from grfscope.vector.llvm.metadata import PRIVATE_BASE, Metadata
 from grfscope.vector.passes.addresses import NAME
 from grfscope.vector.passes.cleanup import accessed_global
 from grfscope.vector.passes.operands import state_operands
-from grfscope.vector.passes.ordering import unbale_reads
+from grfscope.vector.passes.unbaling import cut_separated
 from grfscope.vector.types import I64, LABEL, Type
 
 PREDEFINED = (ops.READ_PREDEFINED, ops.WRITE_PREDEFINED, ops.PREDEFINED_SURFACE)
@@ -48,7 +48,7 @@ class Code:
         self.inputs = list(group.head.arguments)
         self._parts: dict[Operand, tuple[Operand, ...]] = {}
         entry = group.entry
-        if entry.is_kernel and metadata.is_from_front_end and PRIVATE_BASE not in entry.kinds:
+        if entry.is_kernel and context.module.is_from_front_end and PRIVATE_BASE not in entry.kinds:
             self.inputs.append(self._value("impl.arg.private.base", I64))
         for function, baling in self.balings.items():
             self._take(function, baling, metadata)
@@ -60,12 +60,12 @@ class Code:
         return Local(next(self._context.ids), sigil + name, type_, parent)
 
     def _take(self, function: Function, baling: Baling, metadata: Metadata) -> None:
-        for read, write in unbale_reads(function, baling):
+        for part, (_, taker, vector) in dict(cut_separated(function, baling)).items():
             text = (
-                f"{read.result} gets a register of its own, so that {write.result} can overwrite "
-                f"{write.operands[0].text} without copying it."
+                f"{part.result} gets a register of its own, so that {taker.result} can overwrite "
+                f"{vector} without copying it."
             )
-            self._context.decide(NAME, "unbaled", Verdict.ALLOCATED, text, read.result, read)
+            self._context.decide(NAME, "unbaled", Verdict.ALLOCATED, text, part.result, part)
         self.baling_of |= dict.fromkeys(function.instructions(), baling)
         self.uses |= baling.index.uses
         for each in function.instructions():

@@ -17,6 +17,7 @@ from grfscope.vector.llvm.metadata import Metadata
 from grfscope.vector.registers.allocation import LETTERS, Allocation, Register
 from grfscope.vector.registers.code import Category
 from grfscope.vector.registers.spans import Spans
+from grfscope.vector.types import Kind
 
 START = re.compile(
     r"^[ \t]*Dump of <GenXVisaRegAlloc\w*> for FunctionGroup: (.*?) --start", re.MULTILINE
@@ -121,12 +122,18 @@ def read_dumps(text: str, path: PurePath) -> list[Dump]:
 def dump_of(allocation: Allocation, metadata: Metadata) -> Dump:
     ranges = [
         DumpedRange(
-            each.category, each.number, each.type.size, _label(each, allocation, metadata),
+            each.category, each.number, _size(each), _label(each, allocation, metadata),
             tuple(sorted(_segments(each, allocation))),
         )
         for each in allocation.registers
     ]  # fmt: skip
     return Dump(allocation.code.group.entry.name, sorted(ranges, key=lambda each: -each.length))
+
+
+def _size(register: Register) -> int:
+    """The compiler's dump gives no bytes to a pointer, and takes a global for one."""
+    is_pointer = register.range.volatile or register.type.kind is Kind.POINTER
+    return 0 if is_pointer else register.type.size
 
 
 def _segments(register: Register, allocation: Allocation) -> Iterator[Segment]:

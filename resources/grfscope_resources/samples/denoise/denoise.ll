@@ -34,29 +34,38 @@ entry:
   %dark = call <16 x float> @llvm.genx.oword.ld.v16f32(i32 0, i32 %weights, i32 180)
 
   ; Which pixels belong to each of eight noise classes, and the offset that each class gets.
+  %classes = call <8 x i16> @llvm.genx.oword.ld.v8i16(i32 0, i32 %weights, i32 184)
   %level.0 = call <16 x float> @llvm.genx.rdregionf.v16f32.v32f32.i16(<32 x float> %table, i32 0, i32 1, i32 0, i16 4, i32 undef)
-  %class.0 = fcmp ogt <16 x float> %noise, %level.0
+  %bits.0 = extractelement <8 x i16> %classes, i32 0
+  %class.0 = bitcast i16 %bits.0 to <16 x i1>
   %offset.0 = fadd <16 x float> %dark, %level.0
   %level.1 = call <16 x float> @llvm.genx.rdregionf.v16f32.v32f32.i16(<32 x float> %table, i32 0, i32 1, i32 0, i16 12, i32 undef)
-  %class.1 = fcmp ogt <16 x float> %noise, %level.1
+  %bits.1 = extractelement <8 x i16> %classes, i32 1
+  %class.1 = bitcast i16 %bits.1 to <16 x i1>
   %offset.1 = fadd <16 x float> %dark, %level.1
   %level.2 = call <16 x float> @llvm.genx.rdregionf.v16f32.v32f32.i16(<32 x float> %table, i32 0, i32 1, i32 0, i16 20, i32 undef)
-  %class.2 = fcmp ogt <16 x float> %noise, %level.2
+  %bits.2 = extractelement <8 x i16> %classes, i32 2
+  %class.2 = bitcast i16 %bits.2 to <16 x i1>
   %offset.2 = fadd <16 x float> %dark, %level.2
   %level.3 = call <16 x float> @llvm.genx.rdregionf.v16f32.v32f32.i16(<32 x float> %table, i32 0, i32 1, i32 0, i16 28, i32 undef)
-  %class.3 = fcmp ogt <16 x float> %noise, %level.3
+  %bits.3 = extractelement <8 x i16> %classes, i32 3
+  %class.3 = bitcast i16 %bits.3 to <16 x i1>
   %offset.3 = fadd <16 x float> %dark, %level.3
   %level.4 = call <16 x float> @llvm.genx.rdregionf.v16f32.v32f32.i16(<32 x float> %table, i32 0, i32 1, i32 0, i16 36, i32 undef)
-  %class.4 = fcmp ogt <16 x float> %noise, %level.4
+  %bits.4 = extractelement <8 x i16> %classes, i32 4
+  %class.4 = bitcast i16 %bits.4 to <16 x i1>
   %offset.4 = fadd <16 x float> %dark, %level.4
   %level.5 = call <16 x float> @llvm.genx.rdregionf.v16f32.v32f32.i16(<32 x float> %table, i32 0, i32 1, i32 0, i16 44, i32 undef)
-  %class.5 = fcmp ogt <16 x float> %noise, %level.5
+  %bits.5 = extractelement <8 x i16> %classes, i32 5
+  %class.5 = bitcast i16 %bits.5 to <16 x i1>
   %offset.5 = fadd <16 x float> %dark, %level.5
   %level.6 = call <16 x float> @llvm.genx.rdregionf.v16f32.v32f32.i16(<32 x float> %table, i32 0, i32 1, i32 0, i16 52, i32 undef)
-  %class.6 = fcmp ogt <16 x float> %noise, %level.6
+  %bits.6 = extractelement <8 x i16> %classes, i32 6
+  %class.6 = bitcast i16 %bits.6 to <16 x i1>
   %offset.6 = fadd <16 x float> %dark, %level.6
   %level.7 = call <16 x float> @llvm.genx.rdregionf.v16f32.v32f32.i16(<32 x float> %table, i32 0, i32 1, i32 0, i16 60, i32 undef)
-  %class.7 = fcmp ogt <16 x float> %noise, %level.7
+  %bits.7 = extractelement <8 x i16> %classes, i32 7
+  %class.7 = bitcast i16 %bits.7 to <16 x i1>
   %offset.7 = fadd <16 x float> %dark, %level.7
   br label %frame
 
@@ -212,6 +221,7 @@ declare <32 x float> @llvm.genx.rdregionf.v32f32.v128f32.i16(<128 x float>, i32,
 declare <32 x float> @llvm.genx.wrregionf.v32f32.v16f32.i16.v16i1(<32 x float>, <16 x float>, i32, i32, i32, i16, i32, <16 x i1>)
 declare <32 x i8> @llvm.genx.rdregioni.v32i8.v64i8.i16(<64 x i8>, i32, i32, i32, i16, i32)
 declare <64 x i8> @llvm.genx.rdregioni.v64i8.v128i8.i16(<128 x i8>, i32, i32, i32, i16, i32)
+declare <8 x i16> @llvm.genx.oword.ld.v8i16(i32, i32, i32)
 declare void @llvm.genx.oword.st.v32f32(i32, i32, <32 x float>)
 
 attributes #0 = { "CMGenxMain" "target-cpu"="TGLLP" }
