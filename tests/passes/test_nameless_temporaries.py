@@ -85,3 +85,22 @@ def test_merged_scalars_take_their_vector_write_although_one_is_written_again():
     alias = "rf=r size=4 type=d alias=+{} align=2 words"
     code = f"(W) mov (2) {W} X @1; use s1 @30; mov s1 1 @40; use s1 @50; use s2 @60"
     assert pattern(code, s1=alias.format(0), s2=alias.format(4), X=general(32)) == "aaaaa"
+
+
+def test_the_low_and_high_words_of_a_product_stay_apart_when_other_code_comes_between():
+    code = "; ".join(
+        f"mul acc0.0<1>:d X 3 @1; nop; mach ({row},0)<1>:d X 3 {{AccWrEn}} @2; "
+        f"mov ({row},0)<1>:d acc0.0<1;1,0>:d @2"
+        for row in (0, 1)
+    )
+    assert (
+        pattern(f"{code}; add (16) Y {R} 1 @2; mov (16) Z {R} @3", Y=general(64), Z=general(64))
+        == "ababab"
+    )
+
+
+def test_a_later_read_passes_over_a_variable_that_is_too_small():
+    code = (
+        f"(W) mov (2) {W} 1 @1; use (0,0)<0;1,0>:d @1; mov {W} 2 @9; use {R} @9; next:; use {R} @50"
+    )
+    assert pattern(code) == "aabbb"

@@ -6,7 +6,7 @@ The model and the other readers are imported on first use: a report of recorded 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -147,16 +147,11 @@ class GenKernel:
         if dumps is None or dumps.series.input is None:
             return self._lower(machine)
         dump = dumps.dump(dumps.series.input)
-        reading = read_input(dump, replace(machine, profile=self.machine.profile), self._visa_lines)
+        visa_lines = partial(_numbered_lines, self.files.visaasm) if self.files.visaasm else None
+        reading = read_input(dump, replace(machine, profile=self.machine.profile), visa_lines)
         if machine.profile is not self.machine.profile:
             reading = replace(reading, program=replace(reading.program, machine=machine))
         return reading, self._source(Source(dump.source_name, dump.source))
-
-    def _visa_lines(self) -> dict[int, str]:
-        from grfscope.gen.asm.sibling import read_sibling
-
-        text = read_text(self.files.visaasm) if self.files.visaasm else ""
-        return {number: line.text for number, line in read_sibling(text).lines.items()}
 
     def _lower(self, machine: Machine) -> tuple[Reading, Source] | None:
         visaasm = self.files.visaasm
@@ -170,3 +165,9 @@ class GenKernel:
 
     def _source(self, quoted: Source) -> Source:
         return read_source(self.files.source, quoted)
+
+
+def _numbered_lines(visaasm: Path) -> dict[int, str]:
+    from grfscope.gen.asm.sibling import read_sibling
+
+    return {number: line.text for number, line in read_sibling(read_text(visaasm)).lines.items()}

@@ -25,7 +25,7 @@ class Reading:
     """What makes figures from this program approximate."""
 
 
-def read_input(dump: Dump, machine: Machine, visa_lines: VisaLines = dict) -> Reading:
+def read_input(dump: Dump, machine: Machine, visa_lines: VisaLines | None = None) -> Reading:
     """Read the dump that a run starts from. Its instructions are numbered from 0."""
     declarations = Declarations(dump, machine)
     blocks = build_blocks(dump, declarations, count(), allocated=False)
@@ -37,6 +37,8 @@ def read_input(dump: Dump, machine: Machine, visa_lines: VisaLines = dict) -> Re
         notes.append(
             f"Reads of nameless temporaries that fit more than one value: {guesses}. Live ranges "
             "and the model's figures are therefore estimates."
+            + " The kernel's .visaasm, put beside the dump, may settle them."
+            * (not visa_lines)
         )
     return Reading(program, tuple(notes))
 

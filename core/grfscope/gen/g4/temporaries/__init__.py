@@ -27,11 +27,11 @@ VisaLines = Callable[[], Mapping[int, str]]
 
 
 def resolve_temporaries(
-    blocks: Sequence[Block], declarations: Declarations, visa_lines: VisaLines = dict
+    blocks: Sequence[Block], declarations: Declarations, visa_lines: VisaLines | None = None
 ) -> int:
     """Bind every operand that lacks its variable. Return how many reads had to be guessed."""
     halves = split_variables(blocks, declarations)
-    if halves and (lines := visa_lines()):
+    if halves and visa_lines and (lines := visa_lines()):
         bind_halves(blocks, declarations, halves, lines)
     accesses = collect(blocks, declarations)
     flow = ControlFlow(Program("", declarations.machine, (), blocks))

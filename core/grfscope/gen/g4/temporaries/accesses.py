@@ -82,6 +82,14 @@ def collect(blocks: Sequence[Block], declarations: Declarations) -> list[Access]
     return accesses
 
 
+def starts_product(instruction: Instruction) -> bool:
+    return instruction.opcode == "mul" and _writes_accumulator([instruction])
+
+
+def _writes_accumulator(code: Sequence[Instruction]) -> bool:
+    return any("AccWrEn" in e.options or (e.dst and e.dst.text.startswith("acc")) for e in code)
+
+
 def visa_numbers(block: Block) -> list[int | None]:
     """Mend the `$` numbers of a product that goes through the accumulator.
 
@@ -89,15 +97,21 @@ def visa_numbers(block: Block) -> list[int | None]:
     """
     code = block.instructions
     numbers = [each.visa for each in code]
-    in_product = [False] * len(code)
-    for at, each in enumerate(code[1:], 1):
-        takes_rest = each.opcode == "mov" and each.srcs[0].text.startswith("acc")
-        if each.opcode in PRODUCT_ENDS or (takes_rest and in_product[at - 1]):
-            in_product[at - 1] = in_product[at] = True
-            numbers[at] = numbers[at - 1]
-    for at in reversed(range(len(code) - 1)):
-        if in_product[at] and numbers[at] is None:
-            numbers[at] = numbers[at + 1]
+    products: list[list[int]] = []
+    for at, each in enumerate(code):
+        if starts_product(each):
+            products.append([at])
+        elif products and each.opcode in PRODUCT_ENDS:
+            products[-1].append(at)
+        elif products and each.opcode == "mov" and each.srcs[0].text.startswith("acc"):
+            last = products[-1][-1]
+            if "AccWrEn" in code[last].options and not _writes_accumulator(code[last + 1 : at]):
+                products[-1].append(at)
+    visa = None
+    for product in reversed(products):
+        visa = visa if numbers[product[0]] is None else numbers[product[0]]
+        for at in product:
+            numbers[at] = visa
     return numbers
 
 

@@ -100,7 +100,8 @@ def _fits(write: Access, read: Access) -> bool:
         return False
     if read.file is File.ADDRESS:
         return write.operand.type in ("uw", "w") and bool(write.bytes & read.missing)
-    return plain.instruction.lanes == 1 and plain.operand.type in ("uw", "ud")
+    takes_flags = plain.instruction.lanes == 1 and len(plain.instruction.srcs) < 3
+    return takes_flags and plain.operand.type in ("uw", "ud")
 
 
 def _only_waits(read: Access) -> bool:
@@ -119,13 +120,17 @@ def _mismatch(write: Access, read: Access) -> tuple[int, ...]:
     masked = not (source.no_mask or sink.no_mask or is_block)
     return (
         write.file is not read.file and read.file is not File.ADDRESS,
-        masked and source.lanes == sink.lanes and source.first_lane != sink.first_lane,
+        masked and min(source.lanes, sink.lanes) > 1 and _lanes(source).isdisjoint(_lanes(sink)),
         not is_block and read.operand.type_size not in (write.operand.type_size, write.pair_size),
         bool(write.bytes & ~read.bytes),
         abs(read.visa - write.visa) + (write.visa > read.visa),
         not is_block and write.operand.type != read.operand.type and not write.pair_size,
         write.position,
     )
+
+
+def _lanes(instruction: Instruction) -> set[int]:
+    return {*range(instruction.first_lane, instruction.first_lane + instruction.lanes)}
 
 
 def _awaits(write: Access, read: Access, flow: ControlFlow) -> bool:
@@ -161,15 +166,21 @@ def _match(read: Access, candidates: list[Access]) -> None:
 def _belongs_elsewhere(write: Access, read: Access) -> bool:
     """Tell whether a write is too unlike a read to be its only source."""
     _, other_lanes, other_size, *_ = _mismatch(write, read)
-    if write.operand.region == "2" and read.file is None and not read.instruction.is_send:
-        before = (each for each in write.web if each.writes and each.position < read.position)
-        if read.bytes & ~reduce(or_, (each.bytes for each in before)):
-            return True
+    if write.operand.region == "2" and _leaves_gaps(write, read):
+        return True
     return bool(other_lanes) or (
         _may_read_r0(read)
         and bool(other_size or read.missing & ~write.bytes)
         and not read.instruction.is_send
     )
+
+
+def _leaves_gaps(write: Access, read: Access) -> bool:
+    """Tell whether the read would see bytes that nothing has written to this variable."""
+    if read.file is not None or write.file is not None or read.instruction.is_send:
+        return False
+    before = (each for each in write.web if each.writes and each.position < read.position)
+    return bool(read.bytes & ~reduce(or_, (each.bytes for each in before)))
 
 
 def _connect(write: Access, read: Access) -> None:
@@ -221,19 +232,21 @@ def _match_again(read: Access, candidates: list[Access], flow: ControlFlow) -> b
         shape = (
             other_file,
             other_lanes,
+            _leaves_gaps(write, read),
             other_size and write.operand.type_size != 8,
             is_wider and read.operand.touched.bit_length() <= 8,
         )
         if distance <= NEAR and write.block == read.block and not _is_copy(source):
             return *shape, 0, other_type, repeats, distance
         # Copies are made from the original. A value that goes on is read once in each block.
+        is_carry = "AccWrEn" in source.options  # The high words of a product are added in once.
         is_local = write.block == read.block
         read_here = sum(
             each.block == read.block and bool(each.bytes & read.bytes) for each in write.readers
         )
         return (
             *shape, 1, not flow.dominates(write.block, read.block), _is_copy(source), other_type,
-            repeats, not is_local, read_here * (not is_local),
+            is_carry, repeats, not is_local, read_here * (not is_local),
             is_local and source.source_line != read.instruction.source_line,
             distance if is_local else write.visa,
         )  # fmt: skip

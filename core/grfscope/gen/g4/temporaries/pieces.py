@@ -4,24 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from grfscope.gen.g4.temporaries.accesses import NEAR, PRODUCT_ENDS, Access, merge
+from grfscope.gen.g4.temporaries.accesses import NEAR, PRODUCT_ENDS, Access, merge, starts_product
 
 
 def repeated_factors(accesses: list[Access]) -> dict[Access, Access]:
     """A `mul` into the accumulator reads what the `mach` after it reads. Pair those reads."""
-    factors = {
-        (access.position, access.instruction.srcs.index(access.operand)): access
-        for access in accesses
-        if access.instruction.opcode in ("mul", *PRODUCT_ENDS)
-        and access.operand in access.instruction.srcs
-    }
-    return {
-        first: second
-        for (position, index), first in factors.items()
-        if first.instruction.opcode == "mul"
-        and (second := factors.get((position + 1, index)))
-        and second.instruction.opcode in PRODUCT_ENDS
-    }
+    pairs, factors = {}, {}
+    for access in accesses:
+        instruction = access.instruction
+        if access.operand in instruction.srcs:
+            which = access.visa, instruction.srcs.index(access.operand)
+            if starts_product(instruction):
+                factors[which] = access
+            elif instruction.opcode in PRODUCT_ENDS and which in factors:
+                pairs[factors.pop(which)] = access
+    return pairs
 
 
 def join_pieces(writes: list[Access], by_visa: Mapping[int, list[Access]]) -> None:
