@@ -194,6 +194,7 @@ def test_a_peak_before_allocation_is_not_held_against_one_after(grfscope, tmp_pa
     out = grfscope("compare", SAMPLES["lagrange"], final).out
     assert "Same: neither spills" in out
     assert "peaks do not compare" in out
+    assert "0 added, 0 removed, 0 changed" in out, "the folder's own .asm is lined up"
 
 
 def test_the_diff_is_cut_short_unless_asked_for(grfscope):

@@ -6,12 +6,13 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFileDialog
 
 from grfscope.options import Options
-from grfscope.tuning import pool
+from grfscope.tuning import pool, search
 from grfscope.view import Fate, Origin
 
 
 @pytest.fixture(autouse=True)
-def one_core(monkeypatch):
+def small_search(monkeypatch):
+    monkeypatch.setattr(search, "_ADDED_EDITS", ())
     monkeypatch.setattr(pool, "core_count", lambda: 1)
 
 

@@ -86,6 +86,14 @@ def test_no_suggestion_buys_less_traffic_with_more_bytes(sample, monkeypatch):
     assert "The compiler spilled 0 B, where the model has 512 B." in tuning.notes
 
 
+@pytest.mark.parametrize(("both", "edits"), [(499, 1), (450, 2)])
+def test_a_second_edit_must_be_worth_it(sample, monkeypatch, both, edits):
+    figures = {"": (900, 64), "--disable remat": (500, 64), "--disable split-loops": (890, 64)}
+    predicting(monkeypatch, figures | {"--disable remat --disable split-loops": (both, 64)})
+    best = tune(sample("lagrange"), Options(), confirm=False, jobs=1).suggestions[0]
+    assert len(best.change.edits) == edits
+
+
 def test_what_the_compiler_refutes_comes_last(sample, monkeypatch):
     predicting(
         monkeypatch, {"": (9, 64), "--disable remat": (1, 64), "--disable split-loops": (5, 64)}

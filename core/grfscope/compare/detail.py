@@ -42,17 +42,19 @@ class Detail:
 
 def examine(pair: Pair, progress: Progress) -> Detail | None:
     """None if a side has figures and no code."""
-    a, b = pair.a.run, pair.b.run
+    is_final = pair.a.is_allocated or pair.b.is_allocated
+    a, b = (side.assembly(progress) if is_final else side.run for side in pair.sides)
     if a is None or b is None:
         return None
     progress(f"Aligning {pair.title}")
     alignments = {}
-    if not (pair.a.is_allocated or pair.b.is_allocated):
+    if not is_final:
         alignments[Moment.BEFORE] = align(a.view(a.main_stage), b.view(b.main_stage))
         progress(f"Aligning the final code of {pair.title}")
     alignments[Moment.AFTER] = align(a.view(a.final_stage), b.view(b.final_stage))
     earliest, verdict = next(iter(alignments.values())), judge_input(pair.a, pair.b)
-    if earliest.moved and verdict.changed is not False:
+    is_alike = not is_final or all(side.has_assembly for side in pair.sides)
+    if earliest.moved and is_alike and verdict.changed is not False:
         moved = f" The order differs in {count(earliest.moved, 'line')}."
         verdict = replace(verdict, text=verdict.text + moved)
     held = {moment: holdings(*each.views) for moment, each in alignments.items()}

@@ -64,6 +64,21 @@ class Side:
         allocated &= run.origin is Origin.RECORDED
         return Side(kernel, basis, run.origin, run.outcome, True, allocated, run)
 
+    @property
+    def has_assembly(self) -> bool:
+        kernel = self.kernel
+        return (
+            self.origin is Origin.RECORDED and isinstance(kernel, DumpedKernel) and bool(kernel.asm)
+        )
+
+    def assembly(self, progress: Progress) -> Run | None:
+        """Return the run of the `.asm` alone, to line it up with a side that has no more."""
+        kernel = self.kernel
+        if self.is_allocated or not (self.has_assembly and isinstance(kernel, DumpedKernel)):
+            return self.run
+        alone = replace(kernel, g4=(), trace=None, listing=None, is_apart=False, _parsed=None)
+        return alone.recorded(progress)
+
     def released(self) -> Side:
         """Keep the figures and free the code, so that a folder of any size fits in memory."""
         if isinstance(self.kernel, DumpedKernel):

@@ -106,10 +106,9 @@ def caveats(pair: Pair) -> list[str]:
     if a.origin is not b.origin:
         notes.append(f"A is {a.origin} and B is {b.origin}: a change may be the model's error.")
     if a.is_allocated != b.is_allocated and a.is_read and b.is_read:
-        notes.append(
-            f"{'A' if a.is_allocated else 'B'} has only final code, so the peaks do not compare, "
-            "and the listings have different syntaxes."
-        )
+        lack = f"{'A' if a.is_allocated else 'B'} has only final code, so the peaks do not compare"
+        is_alike = a.has_assembly and b.has_assembly
+        notes.append(f"{lack}{'' if is_alike else ', and the listings have different syntaxes'}.")
     widths = [side.kernel.facts.simd for side in pair.sides]
     sizes = [side.outcome.spill_bytes or 0 for side in pair.sides]
     if all(widths) and widths[0] != widths[1] and any(sizes):

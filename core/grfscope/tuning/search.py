@@ -26,6 +26,8 @@ _AS_IT_IS = Change()
 _SINGLE_EDITS = 18
 _ADDED_EDITS = (5, 3)
 """How many edits each list's best change is tried with, round by round."""
+_WORTH = 0.98
+"""A further edit must leave at most this share of the traffic, or save bytes."""
 _PER_LIST = 6
 _WIDTHS = (16, 8)
 
@@ -171,11 +173,14 @@ class Search:
             if trial.figures and not (base and trial.figures.spill_bytes > base.spill_bytes)
         ]
 
+        def beats(change: Change, part: Change) -> bool:
+            new, old = self._figures(change), self._figures(part)
+            is_worth = new.traffic <= _WORTH * old.traffic or new.spill_bytes < old.spill_bytes
+            return new < old and (is_worth or not part.edits)
+
         def gains(change: Change) -> bool:
             parts = (each for each in fitting if each.is_less_than(change))
-            return bool(change.edits) and all(
-                self._figures(change) < self._figures(part) for part in parts
-            )
+            return bool(change.edits) and all(beats(change, part) for part in parts)
 
         return sorted(filter(gains, fitting), key=self._rank)
 
