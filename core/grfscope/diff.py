@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
@@ -74,14 +74,14 @@ def landmarks(before: StageView, after: StageView) -> list[tuple[int, int]]:
     return _longest_in_order(sorted((old, new) for old, new in served.items() if old is not None))
 
 
-def fold(rows: Sequence[Row], context: int = 2, opened: Collection[Fold] = ()) -> list[Row | Fold]:
+def fold(rows: Sequence[Row], context: int = 2) -> list[Row | Fold]:
     """Hide the unchanged rows that are further than `context` from a change."""
     folded: list[Row | Fold] = []
     start = 0
     for same, group in groupby(rows, key=lambda row: row.change is Change.SAME):
         end = start + sum(1 for _ in group)
         hidden = Fold(start + context if start else 0, end - context if end < len(rows) else end)
-        if same and hidden.end - hidden.start > 1 and hidden not in opened:
+        if same and hidden.end - hidden.start > 1:
             folded += [*rows[start : hidden.start], hidden, *rows[hidden.end : end]]
         else:
             folded += rows[start:end]

@@ -18,11 +18,18 @@ class AxisModel(QObject):
     """The positions that a group of plots shows. Position `p` covers `p` to `p + 1`."""
 
     changed = Signal()
+    relabelled = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.length = 1
         self.start, self.end = 0.0, 1.0
+        self.label = ""
+        """A text for which every plot leaves room on its left."""
+
+    def set_label(self, label: str) -> None:
+        self.label = label
+        self.relabelled.emit()
 
     def show(self, start: float, end: float) -> None:
         width = min(max(end - start, NARROWEST_SPAN), self.length)

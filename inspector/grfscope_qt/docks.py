@@ -30,31 +30,20 @@ from grfscope_qt.tuning.tune_pane import TunePane
 from grfscope_qt.widgets.controls import IconButton, Label, row
 from grfscope_qt.widgets.pane import Pane
 
-PANES: tuple[type[Pane], ...] = (
-    CodePane,
-    SourcePane,
-    DiffPane,
-    CfgPane,
-    PressurePane,
-    RangesPane,
-    RegistersPane,
-    AgreementPane,
-    WhyPane,
-    TradeOffPane,
-    AnnotationsPane,
-    HoldersPane,
-    RegionPane,
-    PipelinePane,
-    OptionsPane,
-    TunePane,
-    DistancePane,
-    SweepPane,
+GROUPS: tuple[tuple[type[Pane], ...], ...] = (
+    (CodePane, SourcePane, DiffPane, CfgPane),
+    (PressurePane, RangesPane, RegistersPane),
+    (WhyPane, AnnotationsPane, HoldersPane, RegionPane),
+    (PipelinePane, OptionsPane, AgreementPane),
+    (TunePane, DistancePane, SweepPane, TradeOffPane),
 )
+"""The panes as the menus list them."""
+PANES = tuple(kind for group in GROUPS for kind in group)
 _ROOMY_WIDTH = 1500
 _TITLE_HEIGHT = 24
-_HEIGHTS = {"code": 0.47, "pressure": 0.26, "ranges": 0.27, "why": 0.56, "annotations": 0.44}
+_HEIGHTS = {"code": 0.45, "pressure": 0.28, "ranges": 0.27, "why": 0.56, "annotations": 0.44}
 _ROOMY_SHARES = {"code": 0.42, "diff": 0.35, "cfg": 0.23}
-_NARROW_SHARES = {"code": 0.54, "cfg": 0.46}
+_NARROW_SHARES = {"code": 0.56, "cfg": 0.44}
 _BESIDE = {"why": 0.39, "tradeoff": 0.27, "annotations": 0.34}
 """The heights in the right column when it has the trade-off."""
 _LAYOUT_VERSION = 2

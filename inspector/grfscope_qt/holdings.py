@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,15 +14,11 @@ from grfscope_qt.segments import Floats, Segments
 MOST_LAYERS = 7
 
 
-@dataclass(frozen=True)
-class Holder:
+class Holder(NamedTuple):
     line: int | None
-    values: tuple[Value, ...]
+    values: Sequence[Value]
     """Largest first."""
-
-    @cached_property
-    def registers(self) -> float:
-        return sum(value.registers for value in self.values)
+    registers: float
 
 
 class Holdings:
@@ -32,21 +28,24 @@ class Holdings:
         self._line = np.array([value.source_line or 0 for value in values], np.intp)[segments.owner]
         weights = [value.registers if value.file is File.GRF else 0.0 for value in values]
         self._weight = np.array(weights, np.float64)[segments.owner]
+        self._values = np.array(values, np.object_)[segments.owner]
+        self._is_general = np.array([value.file is File.GRF for value in self._values], np.bool_)
         self.lines = self._leading_lines()
         """The lines that get a colour, and a layer in the stacked plot."""
 
     def at(self, position: int) -> list[Holder]:
         """Return the holders after an instruction, largest first."""
-        by_line: dict[int | None, list[Value]] = defaultdict(list)
-        for index in self._segments.owners_at(position).tolist():
-            value = self._view.ranges[index].value
-            if value.file is File.GRF:
-                by_line[value.source_line].append(value)
-        holders = [
-            Holder(line, tuple(sorted(values, key=lambda value: -value.registers)))
-            for line, values in by_line.items()
+        start, end = self._segments.start, self._segments.end
+        live = np.flatnonzero((start <= position) & (position < end) & self._is_general)
+        live = live[np.lexsort((-self._weight[live], self._line[live]))]
+        lines, firsts, sizes = np.unique(self._line[live], return_index=True, return_counts=True)
+        held, values = np.add.reduceat(self._weight[live], firsts), self._values[live].tolist()
+        order = np.argsort(-held, kind="stable")
+        columns = (each[order].tolist() for each in (lines, firsts, firsts + sizes, held))
+        return [
+            Holder(line or None, values[first:last], registers)
+            for line, first, last, registers in zip(*columns, strict=True)
         ]
-        return sorted(holders, key=lambda holder: -holder.registers)
 
     def rank(self, line: int | None) -> int | None:
         return self.lines.index(line) if line in self.lines else None

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
@@ -19,7 +21,7 @@ from grfscope_qt.widgets.controls import Label, column, filter_box, row
 from grfscope_qt.widgets.table import Column, Rows, Table
 from grfscope_qt.wording import NO_CODE, tip
 
-_NAME_WIDTH = 140
+_NAME_WIDTH, _FOLDER_WIDTH = 200, 24
 _WELCOME = (
     "Open a dump folder, a zip file, an .asm, .visaasm, .g4, .cl or .spv file, or drop one here."
     "\nPaste a build log with Ctrl+V. File › Samples has kernels to try."
@@ -30,6 +32,8 @@ _WELCOME = (
 class Entry:
     kernel: Kernel
     about: loading.Summary
+    folder: str
+    """Given where the kernels come from several."""
 
 
 class KernelTable(QFrame):
@@ -109,6 +113,7 @@ class KernelTable(QFrame):
 
         return [
             Column("Kernel", "", name, ink=self._name_ink),
+            Column("Folder", "", lambda each: each.folder),
             Column("Platform", "", lambda each: each.kernel.facts.platform),
             Column("Attempt", "", attempt),
             Column("Shipped", "", shipped),
@@ -143,7 +148,11 @@ class KernelTable(QFrame):
 
     def _list(self) -> None:
         kernels, problems = self._opened.kernels, self._opened.problems
-        self._entries = [Entry(kernel, loading.summary(kernel)) for kernel in kernels]
+        folders = _folders(kernels)
+        self._entries = [
+            Entry(kernel, loading.summary(kernel), folders[kernel.facts.path.parent])
+            for kernel in kernels
+        ]
         self._worst = max((entry.about.spill_rank for entry in self._entries), default=0) or 1
         for index, each in enumerate(self.rows.columns):
             longest = each.sample or max(map(each.text, self._entries), key=len, default="")
@@ -195,6 +204,18 @@ class KernelTable(QFrame):
     def _open(self) -> None:
         if self._current and self._current.about.can_open:
             self.chosen.emit(self._current.kernel)
+
+
+def _folders(kernels: Sequence[Kernel]) -> dict[Path, str]:
+    """Name each folder by the end of what tells it from the others."""
+    folders = {kernel.facts.path.parent for kernel in kernels}
+    levels = zip(*(folder.parts for folder in folders), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    names = {folder: "/".join(folder.parts[shared:]) for folder in folders}
+    return {
+        folder: name if len(name) <= _FOLDER_WIDTH else f"…{name[1 - _FOLDER_WIDTH :]}"
+        for folder, name in names.items()
+    }
 
 
 def _contents(entry: Entry) -> str:

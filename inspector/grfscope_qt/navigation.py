@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
 
 from grfscope.errors import GrfscopeError
 from grfscope.report import find_value
+from grfscope.view import Line
 from grfscope_qt.marks import ALLOCATOR_KINDS, Kind
 from grfscope_qt.selection import Selection
 from grfscope_qt.short import shortened
@@ -79,12 +81,18 @@ def _matches(shown: Shown, needle: str) -> list[int]:
     def holds(text: str) -> bool:
         return needle in " ".join(text.lower().split())
 
+    def is_match(line: Line) -> bool:
+        if longest not in line.text.lower():
+            return False
+        return holds(line.text) or (":" in needle and holds(shortened(line).text))
+
+    longest = max(re.findall(r"\w+", needle), key=len, default="")
     sources = {number for number, text in view.source.items() if holds(text)}
     places = {b.start for b in view.blocks if b.name.lower() == needle and b.end > b.start}
     previous = None
     for position, line in enumerate(view.lines):
         starts_source = line.source_line in sources and line.source_line != previous
-        if starts_source or holds(line.text) or (":" in needle and holds(shortened(line).text)):
+        if starts_source or is_match(line):
             places.add(position)
         previous = line.source_line or previous
     return sorted(places)

@@ -11,12 +11,12 @@ from PySide6.QtGui import QPainter
 from grfscope.view import File
 from grfscope_qt.graph import Graph
 from grfscope_qt.marks import Kind
-from grfscope_qt.segments import Ints
-from grfscope_qt.theme import Theme, faded, small_font
-from grfscope_qt.widgets.legend import draw_tally
+from grfscope_qt.theme import Theme, blended, small_font
+from grfscope_qt.widgets.legend import draw_tallies
 
 _BAND_EMS, _LABEL_EMS, _TALLY_EMS = 1.7, 12, 9
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+_LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft)
+_RIGHT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight)
 
 
 class Overview:
@@ -27,47 +27,52 @@ class Overview:
         self._order = np.argsort(graph.block_bounds[:, 1], kind="stable")
         self._tops = graph.block_bounds[self._order, 1]
         self._peaks = graph.shown.pressure[File.GRF][graph.peaks]
-        self._badges = np.array([[each[kind] for kind in Kind] for each in graph.badges])
+        self._badges = np.array([[each.get(kind, 0) for each in graph.badges] for kind in Kind]).T
 
     def peak_at(self, y: float, scale: float) -> int | None:
         """Return the box with the highest pressure in the band at this height."""
-        nodes = self._nodes(int(y * scale // (_BAND_EMS * self._em)), scale)
+        height = _BAND_EMS * self._em / scale
+        first, last = np.searchsorted(self._tops, (y // height + np.arange(2)) * height)
+        nodes = self._order[first:last]
         return int(nodes[self._peaks[nodes].argmax()]) if len(nodes) else None
 
     def draw(
         self, painter: QPainter, theme: Theme, area: QRectF, top: float, scale: float, current: int
     ) -> None:
         """`top` is the pixel at which the graph starts."""
-        height = _BAND_EMS * self._em
-        for band in range(max(int(-top // height), 0), int((area.bottom() - top) // height) + 1):
-            if len(nodes := self._nodes(band, scale)):
-                box = QRectF(area.left(), round(top + band * height), area.width(), height - 2)
-                self._draw_band(painter, theme, box, nodes)
-                if current in nodes:
-                    painter.setPen(theme.accent)
-                    painter.setBrush(Qt.BrushStyle.NoBrush)
-                    painter.drawRect(box)
-
-    def _nodes(self, band: int, scale: float) -> Ints:
-        height = _BAND_EMS * self._em / scale
-        first, last = np.searchsorted(self._tops, (band * height, (band + 1) * height))
-        return self._order[first:last]
-
-    def _draw_band(self, painter: QPainter, theme: Theme, box: QRectF, nodes: Ints) -> None:
-        graph, view = self._graph, self._graph.shown.view
-        peak = float(self._peaks[nodes].max())
-        share = peak / max(float(self._peaks.max()), 1)
-        painter.fillRect(box, faded(theme.faint, 0.1))
-        bar = QRectF(box.left(), box.top(), box.width() * share, box.height())
-        painter.fillRect(bar, theme.heat(peak / view.budget[File.GRF]))
-        ends = graph.nodes[nodes.min()][0], graph.nodes[nodes.max()][-1]
-        names = "–".join(dict.fromkeys(view.blocks[each].name for each in ends))
-        line = box.adjusted(5, 0, -5, 0)
+        height, graph = _BAND_EMS * self._em, self._graph
+        view, highest = graph.shown.view, max(float(self._peaks.max()), 1)
+        bands = np.arange(max(int(-top // height), 0), int((area.bottom() - top) // height) + 2)
+        edges = np.searchsorted(self._tops, bands * height / scale)
+        filled = np.flatnonzero(np.diff(edges))
+        nodes, firsts = self._order[: edges[-1]], edges[filled]
+        columns = (
+            bands[filled],
+            np.maximum.reduceat(self._peaks[nodes], firsts),
+            np.minimum.reduceat(nodes, firsts),
+            np.maximum.reduceat(nodes, firsts),
+            np.logical_or.reduceat(nodes == current, firsts),
+            np.add.reduceat(self._badges[nodes], firsts),
+        )
+        tallies, ground = [], blended(theme.faint, theme.base, 0.1)
         painter.setFont(small_font())
         painter.setPen(theme.text)
-        painter.drawText(line, _MIDDLE | Qt.AlignmentFlag.AlignLeft, names)
-        painter.drawText(line, _MIDDLE | Qt.AlignmentFlag.AlignRight, f"{peak:.0f}")
-        if line.width() > (_LABEL_EMS + _TALLY_EMS) * self._em:
-            counts = Counter(dict(zip(Kind, self._badges[nodes].sum(axis=0).tolist(), strict=True)))
-            place = line.adjusted((_LABEL_EMS - 2) * self._em, 3, 0, -3)
-            draw_tally(painter, theme, place, counts)
+        for band, peak, first, last, is_current, counts in zip(
+            *(each.tolist() for each in columns), strict=True
+        ):
+            box = QRectF(area.left(), round(top + band * height), area.width(), height - 2)
+            painter.fillRect(box, ground)
+            bar = box.adjusted(0, 0, box.width() * (peak / highest - 1), 0)
+            painter.fillRect(bar, theme.heat(peak / view.budget[File.GRF]))
+            ends = view.blocks[graph.nodes[first][0]], view.blocks[graph.nodes[last][-1]]
+            line = box.adjusted(5, 0, -5, 0)
+            painter.drawText(line, _LEFT, "–".join(dict.fromkeys(each.name for each in ends)))
+            painter.drawText(line, _RIGHT, f"{peak:.0f}")
+            if line.width() > (_LABEL_EMS + _TALLY_EMS) * self._em:
+                place = line.adjusted((_LABEL_EMS - 2) * self._em, 3, 0, -3)
+                tallies.append((place, Counter(dict(zip(Kind, counts, strict=True)))))
+            if is_current:
+                painter.setPen(theme.accent)
+                painter.drawRect(box)
+                painter.setPen(theme.text)
+        draw_tallies(painter, theme, tallies)

@@ -8,11 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grfscope.view import Fate, LiveRange
+from grfscope.view import LiveRange
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
-FATES = tuple(Fate)
 
 
 class Segments:

@@ -8,16 +8,10 @@ from PySide6.QtCore import QObject, Signal
 
 from grfscope.runs import Run
 from grfscope.view import Line, StageView
+from grfscope_qt.roster import root_of
 from grfscope_qt.shown import Shown
 
 HISTORY_LENGTH = 200
-
-
-def root_of(run: Run, value: int) -> int:
-    """Return the input value that a temporary stands in for, or the value itself."""
-    while value in run.values and (parent := run.values[value].parent) is not None:
-        value = parent
-    return value
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 
-from grfscope.view import Line
+from grfscope.view import Line, Mention
 
 _OPERAND_COLUMN = 15
 _NEEDLESS = re.compile(r"\(0,0\)|(?<=[\w)\]])<1(?:;0|;1,0)?>(?=:)|(?<=\S )(?P<padding> +)")
@@ -19,20 +18,26 @@ _LLVM_NEEDLESS = re.compile(
 )
 
 
-@lru_cache(maxsize=1024)
 def shortened(line: Line) -> Line:
     """Drop padding, zero offsets and contiguous regions. Any other offset or region stays."""
-    cuts: list[tuple[int, int]] = []
-    for match in (_LLVM_NEEDLESS if _LLVM.match(line.text) else _NEEDLESS).finditer(line.text):
+    text, moved = _shorten(line.text)
+    mentions = tuple(
+        [Mention(moved[m.start], moved[m.end], m.value, m.writes) for m in line.mentions]
+    )
+    return Line(line.id, line.anchor, text, line.role, line.block, line.source_line, mentions)
+
+
+@lru_cache(maxsize=1024)
+def _shorten(text: str) -> tuple[str, list[int]]:
+    """Return what is left of a text, and where each of its columns went."""
+    short, done = "", 0
+    moved: list[int] = []
+    for match in (_LLVM_NEEDLESS if _LLVM.match(text) else _NEEDLESS).finditer(text):
         start, end = match.span()
-        if match.lastgroup == "padding" and not cuts:
+        if match.lastgroup == "padding" and not done:
             start = min(max(start, _OPERAND_COLUMN), end)
-        cuts.append((start, end))
-
-    def moved(column: int) -> int:
-        return column - sum(min(end, column) - start for start, end in cuts if start < column)
-
-    edges = [0, *(edge for cut in cuts for edge in cut), len(line.text)]
-    text = "".join(line.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
-    mentions = tuple(replace(m, start=moved(m.start), end=moved(m.end)) for m in line.mentions)
-    return replace(line, text=text, mentions=mentions)
+        moved += range(len(short), len(short) + start - done)
+        short, done = short + text[done:start], end
+        moved += [len(short)] * (end - start)
+    moved += range(len(short), len(short) + len(text) - done + 1)
+    return short + text[done:], moved

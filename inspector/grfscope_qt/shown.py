@@ -15,6 +15,8 @@ from grfscope.settings import vector
 from grfscope.view import File, Origin, StageView
 from grfscope_qt.holdings import Holdings
 from grfscope_qt.marks import Mark, find_marks
+from grfscope_qt.outline import Outline
+from grfscope_qt.roster import Roster
 from grfscope_qt.segments import Floats, Segments
 
 _VECTOR_STAGES = {"input", *(each.name for each in vector.PASSES)}
@@ -27,12 +29,16 @@ class Shown:
     view: StageView
     marks: Mapping[int, Sequence[Mark]]
     segments: Segments
+    roster: Roster
+    outline: Outline
     holdings: Holdings
     pressure: Mapping[File, Floats]
     other: StageView | None
     """The stage to compare with: the result when the input is shown, else the input."""
     other_pressure: Floats | None
     """Its GRF pressure, at the positions of `view`."""
+    other_is_related: bool
+    """The two have an instruction in common."""
     is_preview: bool = False
     """The run holds only the allocator's input, and the real one is yet to come."""
 
@@ -62,7 +68,7 @@ class Shown:
 
 
 def prepare(kernel: Kernel, run: Run, stage: str) -> Shown:
-    view = run.view(stage)
+    view = indexed(run.view(stage))
     other_name = result_stage(run) if stage == run.main_stage else run.main_stage
     other = run.view(other_name) if other_name != stage else None
     segments = Segments(view.ranges)
@@ -72,11 +78,25 @@ def prepare(kernel: Kernel, run: Run, stage: str) -> Shown:
         view,
         find_marks(run, view),
         segments,
+        Roster(run, segments),
+        Outline(view, with_source=kernel.facts.level != "tree"),
         Holdings(view, segments),
         {file: np.asarray(figures, np.float64) for file, figures in view.pressure.items()},
         other,
         _projected(other, view, File.GRF) if other else None,
+        other is not None and not _ids(view).isdisjoint(_ids(other)),
     )
+
+
+def _ids(view: StageView) -> set[int]:
+    return {line.id for line in view.lines}
+
+
+def indexed(view: StageView) -> StageView:
+    """Build a view's look-up tables now, so that the first click does not wait for them."""
+    view.locate(0)
+    view.range_of.get(0)
+    return view
 
 
 def opening_stage(run: Run) -> str:

@@ -99,6 +99,16 @@ def faded(colour: QColor, alpha: float) -> QColor:
     return result
 
 
+def blended(colour: QColor, ground: QColor, share: float) -> QColor:
+    """Like `faded` on a known ground, but opaque, which is faster to paint."""
+    pairs = (
+        (colour.red(), ground.red()),
+        (colour.green(), ground.green()),
+        (colour.blue(), ground.blue()),
+    )
+    return QColor(*(round(share * over + (1 - share) * under) for over, under in pairs))
+
+
 def code_font() -> QFont:
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
     font.setStyleHint(QFont.StyleHint.Monospace)
@@ -106,7 +116,9 @@ def code_font() -> QFont:
     return font
 
 
+@cache
 def small_font(*, bold: bool = False) -> QFont:
+    """It is shared, so copy it before changing it."""
     font = QApplication.font()
     font.setPointSizeF(font.pointSizeF() * 0.9)
     font.setBold(bold)

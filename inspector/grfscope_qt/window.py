@@ -21,7 +21,7 @@ from grfscope_qt import launcher, navigation
 from grfscope_qt.commands import Commands
 from grfscope_qt.compare.window import CompareWindow
 from grfscope_qt.context import Context
-from grfscope_qt.docks import DockArea
+from grfscope_qt.docks import GROUPS, DockArea
 from grfscope_qt.exporting import REPORTS, Exporter, report_writer
 from grfscope_qt.header import Header
 from grfscope_qt.kernel_table import KernelTable
@@ -39,6 +39,14 @@ from grfscope_qt.widgets.controls import column
 
 DEFAULT_SIZE = QSize(1600, 950)
 _MESSAGE_MS = 6000
+_NEED_A_KERNEL = (
+    *("peak", "origin", "tune", "distance", "sweep", "zoom_in", "zoom_out", "zoom_fit", "maximize"),
+    *(
+        f"{way}_{goal}"
+        for way in ("next", "previous")
+        for goal in ("spill", "remat", "use", "stage")
+    ),
+)
 
 
 class Window(QMainWindow):
@@ -172,12 +180,15 @@ class Window(QMainWindow):
         add("kernels", "Table of &kernels", self._switch_page, "Ctrl+K", "table")
         self.commands["kernels"].setCheckable(True)
         menu.addSeparator()
-        for dock in self.area.docks.values():
-            menu.addAction(dock.toggleViewAction())
-        focus = menu.addMenu("&Go to pane")
-        for number, (name, pane) in enumerate(self.area.panes.items(), 1):
-            key, reveal = f"Ctrl+{number}" if number < 10 else "", partial(self._reveal, name)
-            self.commands.add(focus, f"show {name}", pane.title, reveal, key)
+        panes, focus = menu.addMenu("&Panes"), menu.addMenu("&Go to pane")
+        keys = (f"Ctrl+{number}" for number in range(1, 10))
+        for group in GROUPS:
+            for pane in group:
+                panes.addAction(self.area.docks[pane.name].toggleViewAction())
+                reveal = partial(self._reveal, pane.name)
+                self.commands.add(focus, f"show {pane.name}", pane.title, reveal, next(keys, ""))
+            panes.addSeparator()
+            focus.addSeparator()
         add("maximize", "&Maximize the pane, or go back", self.area.toggle_maximized, "Ctrl+M")
         add("reset_layout", "&Reset the layout", self.area.arrange)
         menu.addSeparator()
@@ -227,7 +238,7 @@ class Window(QMainWindow):
         self.context.themes.use("dark" if self.context.themes.current.name == "light" else "light")
 
     def _show_help(self) -> None:
-        shortcuts = ShortcutList(self, self.commands.values())
+        shortcuts = ShortcutList(self, self.commands)
         shortcuts.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         shortcuts.show()
 
@@ -286,6 +297,7 @@ class Window(QMainWindow):
         kernel = shown.kernel if shown else None
         if shown:
             self.context.axis.set_length(len(shown.view.lines))
+            self.context.axis.set_label(shown.roster.long_name)
         if kernel is not self._kernel:
             self._kernel = kernel
             self.context.axis.fit()
@@ -303,7 +315,8 @@ class Window(QMainWindow):
         self.commands["compare_options"].setEnabled(edited)
         self.commands["build"].setEnabled(self.opener.compiled)
         self.commands["replay"].setEnabled(kernel is not None and loading.can_replay(kernel))
-        for name in ("peak", "next_spill", "previous_spill", "kernels"):
+        self.commands["kernels"].setEnabled(bool(self.workspace.opened.kernels))
+        for name in _NEED_A_KERNEL:
             self.commands[name].setEnabled(kernel is not None)
 
     def _follow_selection(self) -> None:

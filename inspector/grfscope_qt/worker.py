@@ -56,6 +56,9 @@ class Worker(QObject):
         self._unfinished: dict[Hashable, _Job] = {}  # the GUI thread's
         self._queue: list[_Job] = []
         self._lock = threading.Lock()
+        self.holds_much = False
+        """Set while a large kernel is shown. Its millions of objects form no cycles, and one
+        pass of the collector over them would stall the window, so it is told to skip them."""
         self._running = False
         self._thread: threading.Thread | None = None
         self._deliver.connect(self._call, Qt.ConnectionType.QueuedConnection)
@@ -103,6 +106,7 @@ class Worker(QObject):
 
     def _collect_if_idle(self) -> None:
         if self.idle:
+            (gc.freeze if self.holds_much else gc.unfreeze)()
             gc.enable()
 
     def _drop(self, channel: Hashable) -> None:
@@ -114,8 +118,10 @@ class Worker(QObject):
 
     def shut_down(self) -> None:
         """Cancel everything, and give the running job a moment to stop its compiler."""
+        self.holds_much = False
         for channel in list(self._unfinished):
-            self.cancel(channel)
+            self._drop(channel)
+        self._collect_if_idle()
         if self._thread:
             self._thread.join(_PARTING_SECONDS)
 

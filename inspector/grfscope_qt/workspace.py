@@ -14,6 +14,7 @@ from grfscope import loading
 from grfscope.agreement import share_ids
 from grfscope.errors import GrfscopeError
 from grfscope.options import Options
+from grfscope.remote.proxy import RemoteRun
 from grfscope.runs import Kernel, Opened, Progress, Run
 from grfscope.view import Origin
 from grfscope.wishes import Wishes
@@ -290,6 +291,7 @@ class Workspace(QObject):
                 self.selection.restart(_opening_selection(shown, shown.value_named(name)))
         self._settled = self._wanted = state
         self.shown = shown
+        self.worker.holds_much = shown is not None and isinstance(shown.run, RemoteRun)
         self.requested.emit()
         self.shown_changed.emit()
 

@@ -112,7 +112,7 @@ def test_the_options_compare_with_the_defaults(newcomer, without_remat):
     assert "only its choices" in view.input.text()
     assert view.differences.rows.rows == [["pass remat", "on", "off"]]
     assert view.overlay.alignment.count(Change.ADDED) > 0
-    assert len({tuple(curve.getData()[1]) for curve in view.overlay.curves}) == 2
+    assert len(set(map(tuple, view.overlay.figures))) == 2
     newcomer.choose(view.moment, "Code before allocation")
     assert "0 added, 0 removed, 0 changed" in view.tally.text()
 

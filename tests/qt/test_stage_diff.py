@@ -54,7 +54,6 @@ def test_unchanged_runs_fold_and_open():
         stage(*map(line, range(20))), stage(*map(line, [*range(10), *range(11, 20)]))
     )
     assert fold(rows) == [Fold(0, 8), *rows[8:13], Fold(13, 20)]
-    assert fold(rows, opened={Fold(0, 8)}) == [*rows[:13], Fold(13, 20)]
 
 
 def test_changed_spans_cover_the_differing_words():

@@ -211,3 +211,37 @@ def test_a_double_click_folds_a_loop_and_unfolds_it(user):
     assert sum(each.total() for each in graph.graph.badges) == badges
     user.click(graph, graph.block_area(graph.current).center(), twice=True)
     assert len(graph.graph.nodes) == len(view.blocks)
+
+
+def test_annotations_list_the_spill_code_in_loops(user):
+    pane = user.panes["annotations"]
+    user.choose(pane.group, "Spill code in loops")
+    decisions = [row.decision for row in pane.rows.rows]
+    assert {each.verdict for each in decisions} == {Verdict.SPILL, Verdict.FILL}
+    assert all(each.loop_depth for each in decisions)
+
+
+def test_the_plots_make_room_for_long_names_together(user):
+    plots = [user.panes[name].plot for name in ("pressure", "ranges")]
+    narrow = plots[0].frame(0, 1).area.left()
+    user.window.context.axis.set_label("accumulator_tile_12")
+    user.wait()
+    assert plots[0].frame(0, 1).area.left() == plots[1].frame(0, 1).area.left() > narrow + 20
+
+
+def test_an_unfolded_holder_stays_with_its_line_as_the_cursor_moves(user):
+    tree, holdings = user.pane("holders").tree, user.shown.holdings
+    line = holdings.at(user.position)[1].line
+    user.click(tree, tree.visualItemRect(tree.topLevelItem(1)).center())
+    user.workspace.selection.select(user.workspace.selection.current.moved(-80, user.shown.view))
+    holders = holdings.at(user.position)
+    items = [tree.topLevelItem(index) for index in range(tree.topLevelItemCount())]
+    assert [item.childCount() for item in items] == [
+        len(holder.values) * (holder.line == line) for holder in holders
+    ]
+    assert [item.isExpanded() for item in items] == [holder.line == line for holder in holders]
+
+
+def test_kernels_from_several_folders_show_their_folder(newcomer, samples):
+    newcomer.open(samples / "bvh", samples / "sgemm")
+    assert {entry.folder for entry in newcomer.window.kernels.rows.rows} == {"bvh", "sgemm"}

@@ -128,3 +128,19 @@ def test_the_desktop_entry_starts_this_installation(tmp_path, monkeypatch):
     assert list(tmp_path.rglob("grfscope.svg"))
     launcher.remove()
     assert not list(tmp_path.rglob("grfscope.*"))
+
+
+def test_the_collector_skips_a_large_kernel_whose_runs_are_freed_without_it(
+    newcomer, samples, apart, monkeypatch
+):
+    newcomer.open(samples / "lagrange")
+    newcomer.workspace.set_options(edited(5))
+    newcomer.wait()
+    assert gc.get_freeze_count()
+    run = weakref.ref(newcomer.shown.run)
+    newcomer.workspace.set_options(edited(7))
+    newcomer.wait()
+    assert run() is None
+    monkeypatch.undo()
+    newcomer.open(samples / "sgemm")
+    assert not gc.get_freeze_count()

@@ -9,7 +9,8 @@ from grfscope.diff import Fold, Row
 from grfscope.options import Options
 from grfscope.runs import Run
 from grfscope_qt.context import Context
-from grfscope_qt.panes.diff import Comparison, DiffListing
+from grfscope_qt.diff_rows import Comparison
+from grfscope_qt.panes.diff import DiffListing
 from grfscope_qt.workspace import Workspace
 
 

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import math
-
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QWidget
@@ -19,9 +16,11 @@ from grfscope.wording import figure
 from grfscope_qt.context import AxisModel
 from grfscope_qt.segments import Floats, Ints
 from grfscope_qt.theme import Themes, faded
+from grfscope_qt.widgets.bars import draw_bars
 from grfscope_qt.widgets.controls import column
 from grfscope_qt.widgets.legend import Entry, Legend, Shape
-from grfscope_qt.widgets.plot import RIGHT, Plot, draw_bars, draw_cursor, draw_levels, peak_steps
+from grfscope_qt.widgets.plot import Plot
+from grfscope_qt.widgets.strokes import RIGHT, draw_cursor, draw_levels, draw_steps
 from grfscope_qt.wording import source_line, tip
 
 _STRIP = 18
@@ -36,31 +35,26 @@ class Overlay(QWidget):
         self._themes = themes
         self.alignment: Alignment | None = None
         self.row: int | None = None
-        self._figures: list[Floats] = []
+        self.figures: list[Floats] = []
         self._unequal: Ints = np.zeros(0, np.intp)
         self._ceiling = 1.0
         self.axis = AxisModel()
         self.plot = Plot(self.axis, under=self._under, over=self._over, tip_at=self._tip, tracks=2)
         self.plot.tracks[1].setFixedHeight(_STRIP)
-        self.curves = (pg.PlotCurveItem(), pg.PlotCurveItem())
-        for curve in self.curves:
-            self.plot.tracks[0].addItem(curve)
         self.legend = Legend()
         self.plot.clicked.connect(lambda point: self._pick(self.plot.position_at(point)))
         self.plot.stepped.connect(lambda step: self._pick((self.row or 0) + step))
-        self.axis.changed.connect(self._resample)
         themes.changed.connect(self._restyle)
         column(self, self.plot, stretch=self.plot)
 
     def set_alignment(self, alignment: Alignment) -> None:
         self.alignment, self.row = alignment, None
-        self._figures = [alignment.pressure(side) for side in (0, 1)]
+        self.figures = [alignment.pressure(side) for side in (0, 1)]
         self._unequal = np.flatnonzero([row.change is not Change.SAME for row in alignment.rows])
         self._ceiling = 1.08 * highest(*alignment.views)
-        self.plot.tracks[0].setYRange(0, self._ceiling, padding=0)
         self.axis.set_length(len(alignment.rows))
         self.axis.fit()
-        self._resample()
+        self.plot.redraw()
         self._restyle()
 
     def mark(self, row: int) -> None:
@@ -73,12 +67,8 @@ class Overlay(QWidget):
             self.picked.emit(row)
 
     def _restyle(self) -> None:
-        theme, (first, second) = self._themes.current, self.curves
+        theme = self._themes.current
         self.plot.set_theme(theme)
-        first.setPen(theme.pressure, width=1)
-        first.setBrush(faded(theme.pressure, 0.25))
-        first.setFillLevel(0)
-        second.setPen(theme.spill, width=1)
         if self.alignment:
             self.legend.set_entries(
                 [
@@ -87,17 +77,16 @@ class Overlay(QWidget):
                 ]
             )
 
-    def _resample(self) -> None:
-        start, end = int(self.axis.start), math.ceil(self.axis.end)
-        for curve, figures in zip(self.curves, self._figures, strict=False):
-            curve.setData(*peak_steps(figures, start, min(end, len(figures))), stepMode="center")
-
     def _budgets(self) -> list[int]:
         return [view.budget[File.GRF] for view in self.alignment.views] if self.alignment else []
 
     def _under(self, painter: QPainter) -> None:
         if budgets := self._budgets():
-            draw_levels(painter, self.plot.frame(self._ceiling, 0), self._themes.current, budgets)
+            frame, theme = self.plot.frame(self._ceiling, 0), self._themes.current
+            draw_levels(painter, frame, theme, budgets)
+            first, second = self.figures
+            draw_steps(painter, frame, first, line=theme.pressure, fill=faded(theme.pressure, 0.25))
+            draw_steps(painter, frame, second, line=theme.spill)
 
     def _over(self, painter: QPainter) -> None:
         frame, theme, budgets = (

@@ -122,7 +122,7 @@ class AgreementPane(Pane):
     def _show_agreement(self, found: Agreement) -> None:
         self.agreement = found
         sentences = [
-            f"Spilled by both: {found.spilled_by(recorded=True, model=True)}; "
+            f"Input values spilled by both: {found.spilled_by(recorded=True, model=True)}; "
             f"by the compiler only: {found.spilled_by(recorded=True, model=False)}; "
             f"by the model only: {found.spilled_by(recorded=False, model=True)}."
         ]

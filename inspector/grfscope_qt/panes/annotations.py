@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtGui import QColor
 
@@ -10,6 +11,7 @@ from grfscope.decisions import Decision, Verdict
 from grfscope.view import Origin
 from grfscope.wording import count
 from grfscope_qt.context import Context
+from grfscope_qt.roster import root_of
 from grfscope_qt.selection import Selection
 from grfscope_qt.shown import Shown
 from grfscope_qt.widgets.controls import Choice, Footer, column, filter_box, row
@@ -17,14 +19,16 @@ from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.table import Column, Rows, Table
 from grfscope_qt.wording import tip
 
+_IN_LOOPS = "Spill code in loops"
 GROUPS: dict[str, frozenset[Verdict]] = {
     "All": frozenset(Verdict),
     "Spilled values": frozenset({Verdict.SPILLED}),
     "Spills and fills": frozenset({Verdict.SPILL, Verdict.FILL}),
+    _IN_LOOPS: frozenset({Verdict.SPILL, Verdict.FILL}),
     "Remats": frozenset({Verdict.REMATERIALIZED, Verdict.REUSED}),
     "Refusals": frozenset({Verdict.REFUSED, Verdict.SKIPPED}),
 }
-_VALUE_COLUMN = 2
+_VALUE_COLUMN, _LONGEST_NAME = 2, 20
 _SHARING_GROUPS = {"All": GROUPS["All"]} | {
     each.title(): frozenset({each}) for each in (Verdict.SHARED, Verdict.SKIPPED, Verdict.EXCLUDED)
 }
@@ -35,11 +39,17 @@ class Annotation:
     decision: Decision
     position: int | None
     name: str
+    words: str
+    """What the filter searches."""
 
-    @property
-    def words(self) -> str:
-        d = self.decision
-        return f"{self.name} {d.verdict} {d.pass_name} {d.rule} {d.origin} {d.text}".lower()
+
+def _annotate(shown: Shown, use_model: bool) -> list[Annotation]:
+    found = []
+    for d in (d for d in shown.run.decisions if use_model or d.origin is shown.run.origin):
+        name = shown.name_of(d.value)
+        words = f"{name} {d.verdict} {d.pass_name} {d.rule} {d.origin} {d.text}".lower()
+        found.append(Annotation(d, shown.view.locate(d.instruction, d.anchor), name, words))
+    return sorted(found, key=_place)
 
 
 class AnnotationsPane(Pane):
@@ -47,15 +57,14 @@ class AnnotationsPane(Pane):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        self._shown: Shown | None = None
         self._all: list[Annotation] = []
         self._groups = GROUPS
         self._by_value: dict[int | None, list[int]] = {}
         self._by_position: dict[int | None, int] = {}
         self.rows = Rows[Annotation](
             [
-                Column(
-                    "#", "0000", _position_text, lambda a: -1 if a.position is None else a.position
-                ),
+                Column("#", "0000", _position_text, _place),
                 Column("Verdict", "allocated", _verdict, ink=self._ink),
                 Column("Value", "V00000", lambda a: a.name),
                 Column(
@@ -90,14 +99,13 @@ class AnnotationsPane(Pane):
         if (groups := GROUPS if shown.allocates else _SHARING_GROUPS) is not self._groups:
             self._groups = groups
             self.group.set_entries(list(groups), 0)
-            width = self.table.columnWidth(_VALUE_COLUMN)  # An expression is longer than a name.
-            self.table.setColumnWidth(_VALUE_COLUMN, width // 3 if shown.allocates else width * 3)
-        self._all = [
-            Annotation(d, shown.view.locate(d.instruction, d.anchor), shown.name_of(d.value))
-            for d in shown.run.decisions
-            if self.workspace.use_model or d.origin is shown.run.origin
-        ]
-        self._all.sort(key=lambda a: -1 if a.position is None else a.position)
+        self.table.fit_column(0, "#", str(len(shown.view.lines)))
+        self.table.fit_column(_VALUE_COLUMN, "Value", shown.roster.long_name[:_LONGEST_NAME])
+        annotate = partial(_annotate, shown, self.workspace.use_model)
+        self.compute(annotate, partial(self._show_annotations, shown))
+
+    def _show_annotations(self, shown: Shown, annotations: list[Annotation]) -> None:
+        self._shown, self._all = shown, annotations
         self._apply_filter()
         if shown.is_preview:
             self.say("The decisions are not known yet.")
@@ -106,7 +114,11 @@ class AnnotationsPane(Pane):
 
     def show_selection(self, shown: Shown) -> None:
         """Go to the value's decision that is nearest to the cursor, or to the line's."""
+        if shown is not self._shown:
+            return
         position, value = self.selection.position(shown.view), self.selection.value
+        if value is not None and value not in self._by_value:
+            value = root_of(shown.run, value)
         rows, current = self.rows.rows, self.table.currentIndex().row()
         if current >= 0 and self._selection_of(rows[current], shown) == self.selection:
             self.table.mark(current)
@@ -127,13 +139,13 @@ class AnnotationsPane(Pane):
         self.reason.setToolTip(_tip(annotation) if annotation else "")
 
     def _apply_filter(self) -> None:
-        verdicts, words = self._groups[self.group.currentText()], self.filter.text().lower().split()
-        kept = [
-            annotation
-            for annotation in self._all
-            if annotation.decision.verdict in verdicts
-            and all(word in annotation.words for word in words)
-        ]
+        group, kept = self.group.currentText(), self._all
+        if (verdicts := self._groups[group]) is not GROUPS["All"]:
+            kept = [each for each in kept if each.decision.verdict in verdicts]
+        if group == _IN_LOOPS:
+            kept = [each for each in kept if each.decision.loop_depth]
+        for word in self.filter.text().lower().split():
+            kept = [each for each in kept if word in each.words]
         part = "" if len(kept) == len(self._all) else f"{len(kept):,} of "
         self.caption.setText(part + count(len(self._all), "decision"))
         self.rows.set_rows(kept)
@@ -143,6 +155,8 @@ class AnnotationsPane(Pane):
         for index, annotation in enumerate(self.rows.rows):
             self._by_value.setdefault(annotation.decision.value, []).append(index)
             self._by_position.setdefault(annotation.position, index)
+        if shown := self.workspace.shown:
+            self.show_selection(shown)
 
     def _selection_of(self, annotation: Annotation, shown: Shown) -> Selection:
         value = annotation.decision.value
@@ -151,7 +165,7 @@ class AnnotationsPane(Pane):
         return self.selection if value is None else self.selection.of_value(value, shown.view)
 
     def _pick(self, index: int) -> None:
-        if shown := self.workspace.shown:
+        if (shown := self.workspace.shown) and shown is self._shown:
             self.select(self._selection_of(self.rows.rows[index], shown))
             self._explain(self.rows.rows[index])
 
@@ -176,6 +190,10 @@ def _cause(annotation: Annotation) -> str:
     """The compiler's dumps tell which pass acted, but not by which rule."""
     decision = annotation.decision
     return decision.pass_name if decision.origin is Origin.RECORDED else decision.rule
+
+
+def _place(annotation: Annotation) -> int:
+    return -1 if annotation.position is None else annotation.position
 
 
 def _position_text(annotation: Annotation) -> str:

@@ -14,6 +14,7 @@ from grfscope_qt.widgets.controls import IconButton, column, row
 from grfscope_qt.widgets.graph_view import MARGIN, GraphView
 from grfscope_qt.widgets.legend import Entry, Legend, Shape
 from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.wording import tip
 
 
 class CfgPane(Pane):
@@ -46,8 +47,14 @@ class CfgPane(Pane):
                 Entry(Shape.BOX, theme.heat_high, f">{int(budget * 0.8)}"),
                 Entry(Shape.BOX, theme.heat_mid, f">{budget // 2}"),
                 Entry(Shape.BOX, faded(theme.loop, 0.25), "loop"),
-                Entry(Shape.TICK, theme.accent, "selected value live"),
+                Entry(Shape.TICK, theme.accent, "live"),
             ]
+        )
+        self.legend.setToolTip(
+            tip(
+                "A block's colour is its peak pressure.",
+                "A stripe: the selected value is live there.",
+            )
         )
         self.fold.setEnabled(bool(shown.view.loops))
         if self.view.graph and self.view.graph.shown.kernel is not shown.kernel:

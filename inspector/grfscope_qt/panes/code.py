@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from enum import Enum, auto
-
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from grfscope.view import File, Line, Mention, StageView
+from grfscope.view import File, Mention, StageView
 from grfscope.wording import count
 from grfscope_qt.context import Context
 from grfscope_qt.marks import Kind, Mark
+from grfscope_qt.outline import Row
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import faded, small_font
 from grfscope_qt.widgets.controls import column
@@ -20,14 +19,7 @@ from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.wording import line_tip, source_line, tip, value_tip
 
 _BAR_COLUMNS, _BADGE_COLUMNS = 4.5, 1.8
-_ALIKE_COLUMNS = 24
 _BADGE_ORDER = (Kind.FILL, Kind.REMAT, Kind.SPILL, Kind.LET, Kind.SKIP)
-
-
-class _Row(Enum):
-    BLOCK = auto()
-    SOURCE = auto()
-    LINE = auto()
 
 
 class CodeListing(Listing):
@@ -35,7 +27,7 @@ class CodeListing(Listing):
         self._digits = self._slots = 1
         super().__init__(context)
         self._shown: Shown | None = None
-        self._rows: list[tuple[_Row, int]] = []
+        self._rows: list[tuple[Row, int]] = []
         self.row_of: list[int] = []
         """By position."""
         self._top_pressure = 1.0
@@ -43,26 +35,11 @@ class CodeListing(Listing):
     def set_stage(self, shown: Shown) -> None:
         view = shown.view
         self._shown = shown
-        self._rows, self.row_of = [], []
-        block = source = None
-        for position, line in enumerate(view.lines):
-            if line.block != block:
-                block, source = line.block, None
-                self._rows.append((_Row.BLOCK, position))
-            if (
-                line.source_line not in (None, source)
-                and line.id == line.anchor
-                and shown.allocates
-            ):
-                source = line.source_line
-                if not _repeats(view, line):
-                    self._rows.append((_Row.SOURCE, position))
-            self.row_of.append(len(self._rows))
-            self._rows.append((_Row.LINE, position))
+        self._rows, self.row_of = shown.outline.rows, shown.outline.row_of
         self._digits = len(str(len(view.lines)))
-        self._slots = max((len(_badges(shown, position)) for position in shown.marks), default=0)
+        self._slots = max((len({m.kind for m in each}) for each in shown.marks.values()), default=0)
         self._top_pressure = float(shown.pressure[File.GRF].max())
-        self.set_extent(len(self._rows), max(len(line.text) for line in view.lines) + 1)
+        self.set_extent(len(self._rows), shown.outline.columns + 1)
 
     @property
     def _bar_left(self) -> float:
@@ -84,9 +61,9 @@ class CodeListing(Listing):
         kind, position = self._rows[row]
         view = self._shown.view
         line = view.lines[position]
-        if kind is _Row.BLOCK:
+        if kind is Row.BLOCK:
             return _block_heading(view, line.block)
-        if kind is _Row.SOURCE:
+        if kind is Row.SOURCE:
             text = view.source.get(line.source_line or 0, "").strip()
             return f"{line.source_line}  {text}" if text else source_line(view, line.source_line)
         return line.text
@@ -96,12 +73,12 @@ class CodeListing(Listing):
         assert shown
         kind, position = self._rows[row]
         code = area.adjusted(self.code_left, 0, 0, 0)
-        if kind is _Row.BLOCK:
+        if kind is Row.BLOCK:
             painter.fillRect(area, theme.raised)
             painter.fillRect(QRectF(0, area.top(), area.width(), 1), theme.border)
             painter.setFont(small_font(bold=True))
             self.draw_text(painter, 8, area.translated(0, 1), self.row_text(row), theme.muted)
-        elif kind is _Row.SOURCE:
+        elif kind is Row.SOURCE:
             text = self.row_text(row)
             painter.save()
             painter.setClipRect(code)
@@ -142,7 +119,7 @@ class CodeListing(Listing):
         assert self._shown
         kind, position = self._rows[row]
         line = self._shown.view.lines[position]
-        return self.mention_at(line, self.code_left, x) if kind is _Row.LINE else None
+        return self.mention_at(line, self.code_left, x) if kind is Row.LINE else None
 
     def _value_at(self, row: int, x: float) -> int | None:
         """Return the value that is named at `x`, or that the badge there is about."""
@@ -151,7 +128,7 @@ class CodeListing(Listing):
             return mention.value
         kind, position = self._rows[row]
         slot = int((x - self._badge_left) // (_BADGE_COLUMNS * self.char_width))
-        marks = _badges(self._shown, position) if kind is _Row.LINE else []
+        marks = _badges(self._shown, position) if kind is Row.LINE else []
         return marks[slot].value if 0 <= slot < len(marks) else None
 
     def is_link(self, row: int, x: float) -> bool:
@@ -160,7 +137,7 @@ class CodeListing(Listing):
     def activate(self, row: int, x: float | None) -> bool:
         assert self._shown
         kind, position = self._rows[row]
-        if x is None and kind is not _Row.LINE:
+        if x is None and kind is not Row.LINE:
             return False
         model = self.context.workspace.selection
         value = None if x is None else self._value_at(row, x)
@@ -174,7 +151,7 @@ class CodeListing(Listing):
         values = self._shown.run.values
         if (mention := self._mention(row, x)) and mention.value in values:
             return value_tip(self._shown.view, values[mention.value])
-        return line_tip(self._shown, position) if kind is _Row.LINE else tip(self.row_text(row))
+        return line_tip(self._shown, position) if kind is Row.LINE else tip(self.row_text(row))
 
 
 class CodePane(Pane):
@@ -202,12 +179,6 @@ class CodePane(Pane):
     def show_selection(self, shown: Shown) -> None:
         position = self.selection.position(shown.view)
         self.listing.set_current(None if position is None else self.listing.row_of[position])
-
-
-def _repeats(view: StageView, line: Line) -> bool:
-    """Where the IR is its own source, the source line would only say the same again."""
-    text = view.source.get(line.source_line or 0, "").strip()
-    return bool(text) and line.text.strip().startswith(text[:_ALIKE_COLUMNS])
 
 
 def _badges(shown: Shown, position: int) -> list[Mark]:

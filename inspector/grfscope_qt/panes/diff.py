@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
 
 from grfscope.agreement import share_ids
-from grfscope.diff import Change, Fold, Row, changed_spans, diff_stages, fold
+from grfscope.diff import Change, Fold, Row, changed_spans, diff_stages
 from grfscope.runs import Run
-from grfscope.view import Line, Origin, StageView
+from grfscope.view import Line, Origin
 from grfscope.wording import count
 from grfscope_qt.context import Context
+from grfscope_qt.diff_rows import Comparison, Entries
 from grfscope_qt.selection import Selection
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import faded, small_font
@@ -25,13 +24,6 @@ from grfscope_qt.wording import tip
 
 _SIDE_BY_SIDE_WIDTH = 820
 _Pick = tuple[Origin, str]
-
-
-@dataclass(frozen=True)
-class Comparison:
-    runs: tuple[Run, Run]
-    views: tuple[StageView, StageView]
-    rows: list[Row]
 
 
 def _compare(before: Run, before_stage: str, after: Run, after_stage: str) -> Comparison:
@@ -45,11 +37,8 @@ class DiffListing(Listing):
         self._digits = 1
         super().__init__(context)
         self.comparison: Comparison | None = None
-        self.entries: list[tuple[Row | Fold, int]] = []
-        """What each row shows, and from which side when they are not side by side."""
+        self.entries: Entries | tuple[tuple[Row | Fold, int], ...] = ()
         self._opened: set[Fold] = set()
-        self._row_of: dict[tuple[int, int], int] = {}
-        self._positions: tuple[list[int], list[int]] = ([], [])
 
     def set_comparison(self, comparison: Comparison) -> None:
         self.comparison, self._opened = comparison, set()
@@ -59,7 +48,7 @@ class DiffListing(Listing):
     def follow(self) -> None:
         """Go to the selected line, or to the fold or neighbour that stands for it."""
         shown = self.context.workspace.shown
-        if self.comparison is None or shown is None:
+        if self.comparison is None or shown is None or not isinstance(self.entries, Entries):
             return
         selection, found = self.context.workspace.selection.current, []
         for side in (1, 0):
@@ -67,10 +56,9 @@ class DiffListing(Listing):
             own = self.comparison.runs[side] is shown.run
             wanted = selection.instruction if own else selection.anchor
             position = view.locate(wanted, selection.anchor)
-            if position is not None and self._positions[side]:
-                nearest = max(bisect_right(self._positions[side], position) - 1, 0)
-                exact = view.lines[position].id == wanted
-                found.append((exact, self._row_of[side, self._positions[side][nearest]]))
+            index = None if position is None else self.comparison.index_of(side, position)
+            if position is not None and index is not None:
+                found.append((view.lines[position].id == wanted, self.entries.row_of(index)))
         best = max(found, key=lambda each: each[0], default=None)
         current = self.current_row
         if best and current is not None and self.entries[current][0] is self.entries[best[1]][0]:
@@ -93,22 +81,9 @@ class DiffListing(Listing):
 
     def _arrange(self) -> None:
         assert self.comparison
-        rows = self.comparison.rows
-        self.entries, self._row_of, self.current_row = [], {}, None
-        for entry in fold(rows, opened=self._opened):
-            first = rows[entry.start] if isinstance(entry, Fold) else entry
-            if first.change is Change.CHANGED and not self._split:
-                self.entries.append((entry, 0))
-            for side, position in enumerate((first.before, first.after)):
-                if position is not None:
-                    self._row_of[side, position] = len(self.entries)
-            self.entries.append((entry, int(first.after is not None)))
-        self._positions = (
-            [position for side, position in self._row_of if side == 0],
-            [position for side, position in self._row_of if side == 1],
-        )
-        longest = max(len(line.text) for view in self.comparison.views for line in view.lines)
-        self.set_extent(len(self.entries), longest + 1)
+        self.entries = Entries(self.comparison, self._opened, split=self._split)
+        self.current_row = None
+        self.set_extent(len(self.entries), self.comparison.columns + 1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         split = self.width() >= _SIDE_BY_SIDE_WIDTH
@@ -278,9 +253,7 @@ class DiffPane(Pane):
         origin, names = shown.run.origin, [stage.name for stage in shown.run.stages]
         index = names.index(shown.view.name)
         # Lowering to another IR replaces every line, which tells nothing.
-        ids = {line.id for line in shown.view.lines}
-        related = shown.other is not None and any(line.id in ids for line in shown.other.lines)
-        if shown.other and ((shown.other_is_later and related) or index == 0):
+        if shown.other and ((shown.other_is_later and shown.other_is_related) or index == 0):
             return (origin, shown.view.name), (origin, shown.other.name)
         return (origin, names[max(index - 1, 0)]), (origin, shown.view.name)
 
@@ -302,7 +275,7 @@ class DiffPane(Pane):
         self.invalidate()
 
     def _show_comparison(self, comparison: Comparison) -> None:
-        counts = Counter(entry.change for entry in comparison.rows)
+        counts = comparison.counts
         origins = " → ".join(dict.fromkeys(view.origin for view in comparison.views))
         self.caption.setText(
             f"{origins} · +{counts[Change.ADDED]:,} −{counts[Change.REMOVED]:,}"

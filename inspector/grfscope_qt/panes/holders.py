@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPixmap
+from PySide6.QtCore import QEvent, QObject, QPointF, QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from grfscope.runs import Kernel
 from grfscope.view import Fate, StageView, Value
 from grfscope.wording import count, figure
 from grfscope_qt.context import Context
-from grfscope_qt.holdings import Holder
+from grfscope_qt.holdings import MOST_LAYERS, Holder
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import small_font
-from grfscope_qt.widgets.controls import Label, column, row
+from grfscope_qt.widgets.controls import Label, answer_tooltip, column, row
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.wording import source_line, tip, value_tip
 
@@ -23,6 +23,7 @@ _NAME, _SPILLED, _REGISTERS = range(3)
 _MOST_LINES = 40
 _OTHERS = -1
 """Stands for the lines beyond the largest ones, of which a huge kernel has hundreds."""
+_NAMES = {None: "No source line", _OTHERS: "All other lines"}
 
 
 class HoldersPane(Pane):
@@ -35,7 +36,8 @@ class HoldersPane(Pane):
         self._kernel: Kernel | None = None
         self.items: dict[int, QTreeWidgetItem] = {}
         """By value. They are made when their line is unfolded."""
-        self._holders: dict[int | None, Holder] = {}
+        self._holders: list[Holder] = []
+        self._swatches: dict[int | None, QIcon] = {}
         self.summary = Label(tone="muted")
         self.summary.setFont(small_font())
         self.tree = tree = QTreeWidget()
@@ -50,18 +52,23 @@ class HoldersPane(Pane):
         header = tree.header()
         header.setFont(small_font())
         header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        for each in (_SPILLED, _REGISTERS):
+            tree.resizeColumnToContents(each)
         header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         tree.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
         tree.itemExpanded.connect(self._unfold)
-        tree.itemCollapsed.connect(lambda item: self._unfolded.discard(item.data(_NAME, _KEY)))
+        tree.itemCollapsed.connect(self._fold)
         tree.currentItemChanged.connect(self._pick)
+        tree.viewport().installEventFilter(self)
         self.setFocusProxy(tree)
         self.caption.setText("Who holds the registers here")
         column(self, row(self.summary, margin=4), tree, stretch=tree)
 
     def show_stage(self, shown: Shown) -> None:
-        self._position = None
+        self._position, self.items = None, {}
+        self.tree.clear()
+        ranks = (None, *range(MOST_LAYERS))
+        self._swatches = {rank: _swatch(self.theme.of_rank(rank)) for rank in ranks}
         self.tree.setColumnHidden(_SPILLED, not shown.allocates)
         if shown.kernel is not self._kernel:
             self._kernel, self._unfolded = shown.kernel, set()
@@ -86,43 +93,65 @@ class HoldersPane(Pane):
         values = count(sum(len(holder.values) for holder in holders), "value")
         held = count(round(sum(holder.registers for holder in holders)), "register")
         self.summary.setText(f"After #{position}: {held} in {values} (computed)")
-        self.items = {}
-        self.tree.setCurrentItem(None)  # type: ignore[call-overload]
-        self.tree.clear()
         if len(holders) > _MOST_LINES + 1:
-            rest = tuple(value for holder in holders[_MOST_LINES:] for value in holder.values)
-            holders[_MOST_LINES:] = [Holder(_OTHERS, rest)]
-        self._holders = {holder.line: holder for holder in holders}
-        for holder in holders:
-            line = self._line_item(shown, holder)
-            line.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
-            if holder.line in self._unfolded or len(holders) == 1:
+            rest = [value for holder in holders[_MOST_LINES:] for value in holder.values]
+            others = Holder(_OTHERS, rest, sum(each.registers for each in holders[_MOST_LINES:]))
+            holders[_MOST_LINES:] = [others]
+        self.items, self._holders, tree = {}, holders, self.tree
+        tree.setCurrentItem(None)  # type: ignore[call-overload]
+        while tree.topLevelItemCount() > len(holders):
+            tree.takeTopLevelItem(len(holders))
+        # The rows stay and take new texts, which costs less than making them again.
+        for index, holder in enumerate(holders):
+            line = tree.topLevelItem(index) or self._new_line()
+            self._fill(line, shown, holder)
+            is_open = holder.line in self._unfolded or len(holders) == 1
+            if line.childCount():
+                line.takeChildren()
+            with QSignalBlocker(tree):
+                line.setExpanded(is_open)
+            if is_open:
                 self._unfold(line)
-                line.setExpanded(True)
+
+    def _holder_of(self, line: QTreeWidgetItem) -> Holder:
+        return self._holders[self.tree.indexOfTopLevelItem(line)]
+
+    def _fold(self, line: QTreeWidgetItem) -> None:
+        self._unfolded.discard(self._holder_of(line).line)
 
     def _unfold(self, line: QTreeWidgetItem) -> None:
-        if line.parent():
-            return
-        holder = self._holders[line.data(_NAME, _KEY)]
+        holder = self._holder_of(line)
         self._unfolded.add(holder.line)
         if (shown := self.workspace.shown) and not line.childCount():
             for value in holder.values:
                 self.items[value.id] = self._value_item(shown.view, value, line)
 
-    def _line_item(self, shown: Shown, holder: Holder) -> QTreeWidgetItem:
-        view = shown.view
-        text = view.source.get(holder.line or 0, "").strip()
-        names = {None: "No source line", _OTHERS: "All other lines"}
-        name = names.get(holder.line) or f"{holder.line}  {text}"
-        spilled = sum(value.fate is Fate.SPILLED for value in holder.values)
-        item = QTreeWidgetItem(self.tree, [name, str(spilled or ""), f"{holder.registers:.1f}"])
-        item.setData(_NAME, _KEY, holder.line)
-        item.setIcon(_NAME, _swatch(self.theme.of_rank(shown.holdings.rank(holder.line))))
+    def _new_line(self) -> QTreeWidgetItem:
+        line = QTreeWidgetItem(self.tree)
+        line.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+        self._style(line, self.theme.spill)
+        return line
+
+    def _fill(self, line: QTreeWidgetItem, shown: Shown, holder: Holder) -> None:
+        text = shown.view.source.get(holder.line or 0, "").strip()
+        line.setText(_NAME, _NAMES.get(holder.line) or f"{holder.line}  {text}")
+        line.setText(_SPILLED, str(_spilled(holder) or ""))
+        line.setText(_REGISTERS, f"{holder.registers:.1f}")
+        line.setIcon(_NAME, self._swatches[shown.holdings.rank(holder.line)])
+
+    def tip_at(self, point: QPointF) -> str:
+        item, shown = self.tree.itemAt(point.toPoint()), self.workspace.shown
+        if item is None or shown is None:
+            return ""
+        if item.parent():
+            return value_tip(shown.view, shown.view.range_of[item.data(_NAME, _KEY)].value)
+        holder = self._holder_of(item)
         about = f"{count(len(holder.values), 'value')} live here"
-        about += f", {spilled} of them spilled" * shown.allocates
-        item.setToolTip(_NAME, tip(names.get(holder.line) or source_line(view, holder.line), about))
-        self._style(item, self.theme.spill)
-        return item
+        about += f", {_spilled(holder)} of them spilled" * shown.allocates
+        return tip(_NAMES.get(holder.line) or source_line(shown.view, holder.line), about)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return answer_tooltip(self.tree, event, self.tip_at)
 
     def _value_item(self, view: StageView, value: Value, line: QTreeWidgetItem) -> QTreeWidgetItem:
         fate = {Fate.SPILLED: "spilled", Fate.REMATERIALIZED: "remat"}.get(value.fate, "")
@@ -130,7 +159,6 @@ class HoldersPane(Pane):
         name = f"{value.name}   #{segments[0][0]}–{segments[-1][1]}"
         item = QTreeWidgetItem(line, [name, fate, figure(value.registers)])
         item.setData(_NAME, _KEY, value.id)
-        item.setToolTip(_NAME, value_tip(view, value))
         item.setForeground(_REGISTERS, self.theme.muted)
         self._style(item, self.theme.of_fate(value.fate))
         return item
@@ -145,7 +173,11 @@ class HoldersPane(Pane):
             self.select(self.selection.of_value(item.data(_NAME, _KEY), shown.view))
 
 
-def _swatch(colour: QColor) -> QPixmap:
+def _spilled(holder: Holder) -> int:
+    return [value.fate for value in holder.values].count(Fate.SPILLED)
+
+
+def _swatch(colour: QColor) -> QIcon:
     pixmap = QPixmap(10, 10)
     pixmap.fill(colour)
-    return pixmap
+    return QIcon(pixmap)

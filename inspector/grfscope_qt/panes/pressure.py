@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QCheckBox
@@ -13,11 +13,11 @@ from PySide6.QtWidgets import QCheckBox
 from grfscope.view import File, Origin, StageView
 from grfscope.wording import count, figure
 from grfscope_qt.context import Context
-from grfscope_qt.holdings import MOST_LAYERS
 from grfscope_qt.marks import Kind
 from grfscope_qt.segments import Floats, Ints
 from grfscope_qt.shown import Shown, demand, opening_stage
 from grfscope_qt.theme import faded, small_font
+from grfscope_qt.widgets.bars import draw_bars
 from grfscope_qt.widgets.controls import IconButton, column
 from grfscope_qt.widgets.legend import (
     SHAPE_OF_KIND,
@@ -29,20 +29,15 @@ from grfscope_qt.widgets.legend import (
     kind_entries,
 )
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.widgets.plot import (
-    RIGHT,
-    Frame,
-    Plot,
-    draw_bars,
-    draw_cursor,
-    draw_levels,
-    peak_steps,
-)
+from grfscope_qt.widgets.plot import Plot
+from grfscope_qt.widgets.strokes import RIGHT, Frame, draw_cursor, draw_levels, draw_steps
 from grfscope_qt.wording import line_tip, source_line, tip
 
 _TRACK_OF = {File.GRF: 0, File.FLAG: 2, File.ADDRESS: 3}
 _MARKS_TRACK = 1
 _MARK_ROW, _STRIP_HEIGHT = 8, 20
+_MOST_SYMBOLS = 60
+"""More marks of a kind than this become ticks, which show where they crowd."""
 
 
 class PressurePane(Pane):
@@ -60,9 +55,6 @@ class PressurePane(Pane):
             context.axis, under=self._draw_under, over=self._draw_over, tip_at=self._tip, tracks=4
         )
         self.setFocusProxy(self.plot)
-        self._layers = [self._curve(File.GRF) for _ in range(MOST_LAYERS + 1)][::-1]
-        self._curves = {file: (self._curve(file), self._curve(file)) for file in File}
-        self._other_curve = self._curve(File.GRF)
         self.legend = Legend()
         fit = IconButton(context.themes, "fit", "Show the whole kernel", context.axis.fit)
         self.stacked = QCheckBox("By source line")
@@ -72,26 +64,20 @@ class PressurePane(Pane):
         self.tools = [self.legend, self.stacked, fit]
         self.plot.clicked.connect(self._click)
         self.plot.stepped.connect(self._step)
-        context.axis.changed.connect(self._resample)
         column(self, self.plot, stretch=self.plot)
-
-    def _curve(self, file: File) -> pg.PlotCurveItem:
-        curve = pg.PlotCurveItem()
-        self.plot.tracks[_TRACK_OF[file]].addItem(curve)
-        return curve
 
     def show_stage(self, shown: Shown) -> None:
         self._shown, view, theme = shown, shown.view, self.theme
         self.plot.set_theme(theme)
-        self._marks = {}
-        for kind in Kind:
-            places = [p for p, marks in shown.marks.items() if any(m.kind is kind for m in marks)]
-            if places:
-                self._marks[kind] = np.array(places, np.intp)
+        places: dict[Kind, list[int]] = {kind: [] for kind in Kind}
+        for position, marks in shown.marks.items():
+            for mark in marks:
+                places[mark.kind].append(position)
+        self._marks = {kind: np.unique(each) for kind, each in places.items() if each}
         self._loops = np.array(
             [(b.start, b.end, b.loop_depth) for b in view.blocks if b.loop_depth], np.intp
         ).reshape(-1, 3)
-        self.plot.tracks[_MARKS_TRACK].setFixedHeight(_MARK_ROW * len(self._marks) + 2)
+        self.plot.tracks[_MARKS_TRACK].setFixedHeight(_MARK_ROW * max(len(self._marks), 1) + 2)
         self._show_figures({})
         # Not `compute`: the plot is of use meanwhile, so nothing should cover it.
         self.workspace.worker.submit(
@@ -100,30 +86,17 @@ class PressurePane(Pane):
 
     def _show_figures(self, before_spills: dict[File, Floats]) -> None:
         assert self._shown
-        shown, view, theme = self._shown, self._shown.view, self.theme
+        shown = self._shown
         self._before_spills, self._figures = before_spills, {**shown.pressure, **before_spills}
-        self._ceiling = {}
-        for file, index in _TRACK_OF.items():
-            track, (whole, excess) = self.plot.tracks[index], self._curves[file]
-            if file is not File.GRF:
-                track.setFixedHeight(_STRIP_HEIGHT if file in shown.pressure else 0)
-            whole.setVisible(file in shown.pressure)
-            excess.setVisible(file in shown.pressure)
-            if file in shown.pressure:
-                self._ceiling[file] = _ceiling(shown, file, self._figures[file])
-                track.setYRange(0, self._ceiling[file], padding=0)
-                whole.setPen(theme.pressure, width=1)
-                whole.setBrush(faded(theme.pressure, 0.25))
-                whole.setFillLevel(0)
-                excess.setPen(None)
-                excess.setBrush(faded(theme.spill, 0.55))
-                excess.setFillLevel(view.budget[file])
-        self._style_layers(shown)
-        self._other_curve.setVisible(shown.other is not None and not self._stacking)
-        self._other_curve.setPen(theme.text, width=1)
+        self._ceiling = {file: _ceiling(shown, file, each) for file, each in self._figures.items()}
+        for file in (File.FLAG, File.ADDRESS):
+            self.plot.tracks[_TRACK_OF[file]].setFixedHeight(
+                _STRIP_HEIGHT * (file in shown.pressure)
+            )
+        self.stacked.setEnabled(bool(shown.holdings.lines))
         self.caption.setText(shown.provenance)
         (self._describe_layers if self._stacking else self._describe)(shown)
-        self._resample()
+        self.plot.redraw()
 
     def show_selection(self, shown: Shown) -> None:
         self.plot.redraw()
@@ -131,20 +104,6 @@ class PressurePane(Pane):
     @property
     def _stacking(self) -> bool:
         return self.stacked.isChecked() and self.stacked.isEnabled()
-
-    def _style_layers(self, shown: Shown) -> None:
-        lines, theme = shown.holdings.lines, self.theme
-        self.stacked.setEnabled(bool(lines))
-        for index, layer in enumerate(self._layers):
-            layer.setVisible(self._stacking and index <= len(lines))
-            layer.setPen(None)
-            layer.setBrush(theme.of_rank(index if index < len(lines) else None))
-            layer.setFillLevel(0)
-        if self._stacking:
-            whole, excess = self._curves[File.GRF]
-            whole.setPen(theme.text, width=1)
-            whole.setFillLevel(None)
-            excess.setVisible(False)
 
     def _describe_layers(self, shown: Shown) -> None:
         theme = self.theme
@@ -168,24 +127,6 @@ class PressurePane(Pane):
         self.legend.set_entries(entries)
         self.caption.setToolTip(tip(*about, "Flag and address figures are always computed."))
 
-    def _resample(self) -> None:
-        shown, axis = self._shown, self.context.axis
-        if shown is None or shown is not self.workspace.shown:
-            return
-        start, end = int(axis.start), math.ceil(axis.end)
-        for file, figures in self._figures.items():
-            edges, peaks = peak_steps(figures, start, end)
-            whole, excess = self._curves[file]
-            whole.setData(edges, peaks, stepMode="center")
-            excess.setData(edges, np.maximum(peaks, shown.view.budget[file]), stepMode="center")
-        if self._stacking:
-            for layer, figures in zip(self._layers, shown.holdings.stack, strict=False):
-                layer.setData(*peak_steps(figures, start, end), stepMode="center")
-        elif shown.other_pressure is not None:
-            self._other_curve.setData(
-                *peak_steps(shown.other_pressure, start, end), stepMode="center"
-            )
-
     def _frame(self, file: File) -> Frame:
         return self.plot.frame(self._ceiling[file], 0, _TRACK_OF[file])
 
@@ -201,6 +142,21 @@ class PressurePane(Pane):
             top, bottom = np.full(len(bands), area.top()), np.full(len(bands), area.bottom())
             colour = faded(theme.loop, min(0.04 + 0.07 * depth, 0.4))
             draw_bars(painter, colour, frame.xs(bands[:, 0]), frame.xs(bands[:, 1]), top, bottom)
+        self._draw_curves(painter, self._shown)
+
+    def _draw_curves(self, painter: QPainter, shown: Shown) -> None:
+        theme, holdings = self.theme, shown.holdings
+        for file, figures in self._figures.items():
+            draw = partial(draw_steps, painter, self._frame(file))
+            if file is File.GRF and self._stacking:
+                for rank, layer in reversed(list(enumerate(holdings.stack))):
+                    draw(layer, fill=theme.of_rank(rank if rank < len(holdings.lines) else None))
+                draw(figures, line=theme.text)
+                continue
+            draw(figures, line=theme.pressure, fill=faded(theme.pressure, 0.25))
+            draw(figures, fill=faded(theme.spill, 0.55), floor=shown.view.budget[file])
+            if file is File.GRF and shown.other_pressure is not None:
+                draw(shown.other_pressure, line=theme.text)
 
     def _draw_over(self, painter: QPainter) -> None:
         if self._shown is None:
@@ -225,15 +181,23 @@ class PressurePane(Pane):
             draw_cursor(painter, frame, position, theme.accent)
         frame = self.plot.frame(0, 1, _MARKS_TRACK)
         draw_cursor(painter, frame, position, theme.accent)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for index, (kind, places) in enumerate(self._marks.items()):
-            visible = places[(places + 0.5 >= frame.start) & (places + 0.5 <= frame.end)]
-            y = int(frame.area.top() + (index + 0.5) * _MARK_ROW) + 2
-            xs = frame.xs(visible + 0.5)
-            for x in xs[np.unique(xs // _MARK_ROW, return_index=True)[1]].tolist():
-                draw_symbol(painter, SHAPE_OF_KIND[kind], colour_of_kind(theme, kind), x, y)
+        self._draw_marks(painter, frame)
         if position is not None:
             self._draw_readout(painter, view, position)
+
+    def _draw_marks(self, painter: QPainter, frame: Frame) -> None:
+        for index, (kind, places) in enumerate(self._marks.items()):
+            xs = frame.xs(places[(places + 0.5 >= frame.start) & (places + 0.5 <= frame.end)] + 0.5)
+            y = int(frame.area.top() + (index + 0.5) * _MARK_ROW) + 2
+            colour, apart = colour_of_kind(self.theme, kind), np.diff(xs // 4, prepend=-1) > 0
+            is_crowded = np.count_nonzero(apart) > _MOST_SYMBOLS
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, not is_crowded)
+            if is_crowded:
+                top = np.full(len(xs), y - 3.0)
+                draw_bars(painter, colour, xs, xs, top, top + 6)
+            else:
+                for x in xs[apart].tolist():
+                    draw_symbol(painter, SHAPE_OF_KIND[kind], colour, x, y)
 
     def _draw_readout(self, painter: QPainter, view: StageView, position: int) -> None:
         frame = self._frame(File.GRF)
@@ -243,6 +207,7 @@ class PressurePane(Pane):
             left = x + 3 if x + 3 + width < frame.area.right() else x - 3 - width
             height = painter.fontMetrics().height() + 1
             box = QRectF(int(left), frame.area.bottom() - height - 2, width, height)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(self.theme.accent)
             painter.drawRoundedRect(box, 3, 3)

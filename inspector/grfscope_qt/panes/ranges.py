@@ -9,27 +9,21 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QScrollBar
 
-from grfscope.view import Fate, File, LiveRange
+from grfscope.view import LiveRange
 from grfscope.wording import count
 from grfscope_qt.context import Context
-from grfscope_qt.segments import FATES, Ints
-from grfscope_qt.selection import root_of
+from grfscope_qt.roster import ALL, FILTERS, LIVE, ORDERS, SHARED
+from grfscope_qt.segments import Ints
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import Theme, faded
+from grfscope_qt.widgets.bars import Bars, draw_bars
 from grfscope_qt.widgets.controls import Choice, IconButton, column
 from grfscope_qt.widgets.legend import Entry, Legend, Shape, fate_entries
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.widgets.plot import Frame, Plot, draw_bars, draw_cursor
+from grfscope_qt.widgets.plot import Plot
+from grfscope_qt.widgets.strokes import RIGHT, Frame, draw_cursor
 from grfscope_qt.wording import value_tip
 
-_ALL, _LIVE, _EVICTED, _SMALL_FILES = FILTERS = (
-    "All values",
-    "Live at the cursor",
-    "Spilled or remat",
-    "Flags and addresses",
-)
-_SHARED = "Shared expressions"
-ORDERS = ("By fate", "By start", "By length", "By size")
 _TICKED_HEIGHT = 7
 
 
@@ -45,9 +39,8 @@ class RangesPane(Pane):
         self._row_of: Ints = np.zeros(0, np.intp)
         """The row of each range, or -1."""
         self._keys: list[Entry] = []
-        self._key_of: Ints = np.zeros(0, np.intp)
-        """The legend's entry for each range."""
-        self._index_of: dict[int, int] = {}
+        self._bars: list[Bars] = []
+        """Those of each key."""
         self._followed: int | None = None
         self._named_height = self._row_height = float(self.caption.fontMetrics().height())
         self._scrolled = 0.0
@@ -80,28 +73,15 @@ class RangesPane(Pane):
         self.plot.set_theme(theme)
         ticks = [Entry(Shape.TICK, theme.text, "def"), Entry(Shape.DOT, theme.text, "use")]
         self._keys = fate_entries(theme) if shown.allocates else _standing_entries(theme)
-        self.legend.set_entries(self._keys + ticks)
-        names = [key.text for key in self._keys]
-        keys = [names.index(live.value.standing or live.value.fate) for live in shown.view.ranges]
-        self._key_of = np.array(keys, np.intp)
-        filters = list(FILTERS if shown.allocates else (_ALL, _LIVE, _SHARED))
+        self.legend.set_entries(ticks if shown.is_preview else self._keys + ticks)
+        filters = list(FILTERS if shown.allocates else (ALL, LIVE, SHARED))
         if self.filter.count() != len(filters):
             self.filter.set_entries(filters, 0)
-        ranges, order, wanted = (
-            shown.view.ranges,
-            self.order.currentIndex(),
-            self.filter.currentText(),
-        )
-        # A value that the stage no longer has is found by its first stand-in.
-        places = list(enumerate(live.value.id for live in ranges))
-        self._index_of = {root_of(shown.run, value): index for index, value in reversed(places)}
-        self._index_of |= {value: index for index, value in places}
-        kept = [index for index, live in enumerate(ranges) if _passes(live, wanted)]
-        self._sorted = np.array(sorted(kept, key=lambda i: _sort_key(ranges[i], order)), np.intp)
+        self._sorted = shown.roster.listed(self.filter.currentText(), self.order.currentText())
         self._list(shown, self._sorted)
 
     def show_selection(self, shown: Shown) -> None:
-        if self.filter.currentText() == _LIVE:
+        if self.filter.currentText() == LIVE:
             live = shown.segments.owners_at(self.selection.position(shown.view) or 0)
             self._list(shown, self._sorted[np.isin(self._sorted, live)])
             self._followed = None
@@ -111,7 +91,8 @@ class RangesPane(Pane):
         self.plot.redraw()
 
     def row_of(self, value: int | None) -> int | None:
-        row = int(self._row_of[self._index_of[value]]) if value in self._index_of else -1
+        index_of = self._shown.roster.index_of if self._shown else {}
+        row = int(self._row_of[index_of[value]]) if value in index_of else -1
         return row if row >= 0 else None
 
     def frame(self) -> Frame:
@@ -130,6 +111,14 @@ class RangesPane(Pane):
         total = len(shown.view.ranges)
         self._listed, self._row_of = listed, np.full(total, -1, np.intp)
         self._row_of[listed] = np.arange(len(listed))
+        segments, self._bars = shown.segments, []
+        rows = self._row_of[segments.owner]
+        seen = np.flatnonzero(rows >= 0)
+        labels = shown.roster.labels[segments.owner[seen]]
+        for key in self._keys:
+            pick = seen[labels == str(key.text)]
+            start, end, row = segments.start[pick], segments.end[pick], rows[pick]
+            self._bars.append(Bars(start + 0.5, end + 0.5, row + 0.2, row + 0.8))
         part = "" if len(listed) == total else f"{len(listed):,} of "
         self.caption.setText(f"{shown.provenance} · {part}{count(total, 'value')}")
         self._set_scroll_range()
@@ -177,15 +166,8 @@ class RangesPane(Pane):
         if height >= self._named_height - 2:
             self._draw_names(painter, shown, frame, rows)
         painter.setClipRect(area)
-        segments, inset = shown.segments, height * 0.2 if height >= 3 else 0
-        row = self._row_of[segments.owner]
-        visible = (row >= rows.start) & (row < rows.stop)
-        visible &= (segments.end + 1 > frame.start) & (segments.start < frame.end)
-        for index, key in reversed(list(enumerate(self._keys))):
-            pick = visible & (self._key_of[segments.owner] == index)
-            top = frame.ys(row[pick])
-            left, right = frame.xs(segments.start[pick] + 0.5), frame.xs(segments.end[pick] + 0.5)
-            draw_bars(painter, key.colour, left, right, top + inset, top + height - inset)
+        for key, bars in reversed(list(zip(self._keys, self._bars, strict=True))):
+            bars.draw(painter, frame, key.colour)
         if height >= _TICKED_HEIGHT:
             self._draw_ticks(painter, shown, frame, rows)
 
@@ -198,7 +180,7 @@ class RangesPane(Pane):
                 self.theme.text if value.id == self.selection.value else self.theme.muted
             )
             box = QRectF(3, frame.y(row), width, self._row_height)
-            painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, name)
+            painter.drawText(box, RIGHT, name)
 
     def _draw_ticks(self, painter: QPainter, shown: Shown, frame: Frame, rows: range) -> None:
         ranges = [(row, shown.view.ranges[self._listed[row]]) for row in rows]
@@ -248,24 +230,3 @@ class RangesPane(Pane):
 def _standing_entries(theme: Theme) -> list[Entry]:
     colours = {"shared": theme.fill, "let": theme.register, "buffer": faded(theme.register, 0.5)}
     return [Entry(Shape.BOX, colour, standing) for standing, colour in colours.items()]
-
-
-def _passes(live: LiveRange, wanted: str) -> bool:
-    if wanted == _SHARED:
-        return live.value.standing == "shared"
-    if wanted == _EVICTED:
-        return live.value.fate is not Fate.REGISTER
-    return wanted != _SMALL_FILES or live.value.file is not File.GRF
-
-
-def _sort_key(live: LiveRange, order: int) -> tuple[float, ...]:
-    """By fate, those that kept their register follow by how much of the file they take."""
-    value, length = live.value, sum(end - start for start, end in live.segments)
-    bulk = length * value.size if value.fate is Fate.REGISTER else 0
-    keys = (
-        (FATES.index(value.fate), value.standing != "shared", -bulk),
-        (),
-        (-length,),
-        (-value.size,),
-    )
-    return *keys[order], live.segments[0][0]

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from grfscope.view import Fate, File, LiveRange, StageView
 from grfscope_qt.context import AxisModel, Context
+from grfscope_qt.roster import root_of
 from grfscope_qt.segments import Floats, Ints, Segments
-from grfscope_qt.selection import root_of
-from grfscope_qt.shown import Shown, stretched
-from grfscope_qt.theme import faded
+from grfscope_qt.shown import Shown, indexed, stretched
+from grfscope_qt.theme import blended
+from grfscope_qt.widgets.bars import Bars
 from grfscope_qt.widgets.controls import Choice, IconButton, column
 from grfscope_qt.widgets.legend import Entry, Legend, Shape
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.widgets.plot import Frame, Plot, draw_bars, draw_cursor
+from grfscope_qt.widgets.plot import Plot
+from grfscope_qt.widgets.strokes import Frame, draw_cursor
 from grfscope_qt.wording import tip, value_tip
 
 _KINDS = (Fate.REGISTER, Fate.REMATERIALIZED, Fate.SPILLED)
@@ -45,10 +47,18 @@ class RegisterMap:
         """Return the position in the allocated code that lies at `x`."""
         return float(np.interp(x, self.axis, np.arange(len(self.axis))))
 
+    def bars(self, wanted: Ints) -> Bars:
+        start, end = self.segments.start[wanted], self.segments.end[wanted]
+        return Bars(self.axis[start], self.axis[end], self.low[wanted], self.high[wanted])
+
+    @cached_property
+    def by_fate(self) -> dict[Fate, Bars]:
+        return {fate: self.bars(np.flatnonzero(self.kind == at)) for at, fate in enumerate(_KINDS)}
+
 
 def _build(shown: Shown, file: File) -> RegisterMap:
     run = shown.run
-    view = run.view(run.final_stage)
+    view = indexed(run.view(run.final_stage))
     placed = [live for live in view.ranges if live.place and live.value.file is file]
     roots = [run.values.get(root_of(run, live.value.id), live.value) for live in placed]
     segments = Segments(placed)
@@ -145,29 +155,16 @@ class RegistersPane(Pane):
     def _draw_map(self, painter: QPainter) -> None:
         if (built := self.map) is None:
             return
-        frame, theme, segments = self.frame(), self.theme, built.segments
+        frame, theme = self.frame(), self.theme
         self._draw_scale(painter, frame, built.file)
         painter.setClipRect(frame.area)
-        start, end = built.axis[segments.start], built.axis[segments.end]
-        visible = (end > frame.start) & (start < frame.end)
-        visible &= (built.high > frame.top) & (built.low < frame.bottom)
-        left, right = frame.xs(start), frame.xs(end)
-        top, bottom = frame.ys(built.low), frame.ys(built.high)
-        right, bottom = right - (right - left >= 4), bottom - (bottom - top >= 4)
-
-        def draw(colour: QColor, wanted: NDArray[np.bool_]) -> None:
-            pick = visible & wanted
-            draw_bars(painter, colour, left[pick], right[pick], top[pick], bottom[pick])
-
-        # Two shades, so that neighbours stay apart where there is no room for a gap.
-        # Slivers share one, which lets them be drawn together.
-        pale = (segments.owner % 2 == 1) & (right - left >= 2)
-        draw(theme.register, (built.kind == 0) & ~pale)
-        draw(faded(theme.register, 0.65), (built.kind == 0) & pale)
-        for kind in (1, 2):
-            draw(theme.of_fate(_KINDS[kind]), built.kind == kind)
+        for fate, bars in built.by_fate.items():
+            colour = theme.of_fate(fate)
+            second = blended(colour, theme.base, 0.65) if fate is Fate.REGISTER else colour
+            bars.draw(painter, frame, colour, second)
         if (value := self.selection.value) is not None:
-            draw(theme.accent, (built.value == value) | (built.root == value))
+            selected = np.flatnonzero((built.value == value) | (built.root == value))
+            built.bars(selected).draw(painter, frame, theme.accent, theme.accent)
 
     def _draw_scale(self, painter: QPainter, frame: Frame, file: File) -> None:
         spacing, area = 1, frame.area

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -17,8 +18,8 @@ from grfscope_qt.marks import ALLOCATOR_KINDS, SHARING_KINDS, Kind
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import faded
 from grfscope_qt.widgets.controls import column, row
-from grfscope_qt.widgets.legend import Entry, Legend, Shape, colour_of_kind, draw_tally, tally
-from grfscope_qt.widgets.listing import Listing
+from grfscope_qt.widgets.legend import Entry, Legend, Shape, colour_of_kind, draw_tallies, tally
+from grfscope_qt.widgets.listing import Listing, Piece, pieces_of
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.wording import source_place, tip
 
@@ -42,6 +43,12 @@ class SourceRow:
     """The position of its instruction with the highest pressure."""
     instructions: int = 0
     marks: Counter[Kind] = field(default_factory=Counter)
+
+
+@lru_cache(maxsize=1024)
+def _pieces(text: str) -> list[Piece]:
+    inks = [str(token.lastgroup) for token in _TOKEN.finditer(text) for _ in token[0]]
+    return list(pieces_of(text, inks))
 
 
 def _narrowed(text: str) -> str:
@@ -137,17 +144,15 @@ class SourceListing(Listing):
             self.draw_text(painter, box.left() + 5, area, f"{holder.registers:3.0f}", theme.text)
         badges = sum(width + 2 for _, _, width in tally(line.marks))
         self._paint_text(painter, line, area.adjusted(self._text_left, 0, -badges - 2, 0))
-        draw_tally(painter, theme, area.adjusted(area.width() - badges, 1, 0, -1), line.marks)
+        if badges:
+            place = area.adjusted(area.width() - badges, 1, 0, -1)
+            draw_tallies(painter, theme, [(place, line.marks)])
 
     def _paint_text(self, painter: QPainter, line: SourceRow, area: QRectF) -> None:
         painter.save()
         painter.setClipRect(area)
         self.shade_matches(painter, area, line.text)
-        for token in _TOKEN.finditer(line.text):
-            x = self.column_x(area.left(), token.start())
-            if x > area.right():
-                break
-            self.draw_text(painter, x, area, token[0], getattr(self.theme, str(token.lastgroup)))
+        self.draw_pieces(painter, area, _pieces(line.text))
         painter.restore()
 
     def _holder_at(self, row: int, x: float | None) -> Holder | None:

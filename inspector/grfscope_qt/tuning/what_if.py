@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 from grfscope.decisions import Verdict
 from grfscope.view import File, Origin, Value
 from grfscope.wishes import HEURISTICS, KINDS, Wishes
-from grfscope_qt.selection import root_of
+from grfscope_qt.roster import root_of
 from grfscope_qt.theme import small_font
 from grfscope_qt.widgets.controls import Label, row
 from grfscope_qt.workspace import Workspace

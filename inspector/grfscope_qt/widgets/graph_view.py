@@ -24,7 +24,7 @@ from grfscope_qt.graph import Graph, touching
 from grfscope_qt.overview import Overview
 from grfscope_qt.theme import faded, small_font
 from grfscope_qt.widgets.controls import answer_tooltip
-from grfscope_qt.widgets.legend import draw_tally
+from grfscope_qt.widgets.legend import draw_tallies
 from grfscope_qt.wording import tip
 
 MARGIN = 8
@@ -79,6 +79,10 @@ class GraphView(QWidget):
         whole = self._whole_scale()
         self._zoomed_by_user = abs(self.scale - whole) > 1e-6
         self.scale = whole
+        self._settle()
+
+    def zoom_to_read(self) -> None:
+        self._zoomed_by_user = False
         self._settle()
 
     def _whole_scale(self) -> float:
@@ -192,7 +196,8 @@ class GraphView(QWidget):
         if index in graph.folded:
             span = f"+ loop, {count(len(graph.nodes[index]), 'block')}"
         painter.drawText(line.translated(0, em), Qt.AlignmentFlag.AlignLeft, span)
-        draw_tally(painter, theme, line.translated(0, 2.15 * em), graph.badges[index])
+        if badges := graph.badges[index]:
+            draw_tallies(painter, theme, [(line.translated(0, 2.15 * em), badges)])
 
     def tip_at(self, point: QPointF) -> str:
         index = self._block_at(point)
@@ -242,8 +247,8 @@ class GraphView(QWidget):
         if (node := self._block_at(event.position())) is None:
             return
         if self.scale < _BLOCK_SCALE:
-            self.current, self._zoomed_by_user = node, False
-            self._settle()
+            self.current = node
+            self.zoom_to_read()
         else:
             self.toggled.emit(node)
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QPolygonF
@@ -17,6 +18,7 @@ from grfscope_qt.theme import Theme, faded, small_font
 from grfscope_qt.wording import tip
 
 _SWATCH, _GAP = 15, 9
+_KINDS, _CENTRE = tuple(Kind), int(Qt.AlignmentFlag.AlignCenter)
 
 
 class Shape(Enum):
@@ -94,17 +96,37 @@ def draw_badge(
 
 def tally(counts: Counter[Kind]) -> list[tuple[Kind, str, int]]:
     """Return the badges that count spills, fills and remats, with their texts and widths."""
-    metrics = QFontMetrics(small_font(bold=True))
-    texts = {kind: f"{kind[0].upper()}{counts[kind]}" for kind in Kind if counts[kind]}
-    return [(kind, text, metrics.horizontalAdvance(text) + 6) for kind, text in texts.items()]
+    texts = ((kind, f"{kind[0].upper()}{counts[kind]}") for kind in _KINDS if counts.get(kind))
+    return [(kind, text, _badge_width(text)) for kind, text in texts]
 
 
-def draw_tally(painter: QPainter, theme: Theme, area: QRectF, counts: Counter[Kind]) -> None:
-    box = QRectF(area)
-    for kind, text, width in tally(counts):
-        box.setWidth(width)
-        draw_badge(painter, theme, box, text, colour_of_kind(theme, kind), solid=True)
-        box.translate(width + 2, 0)
+@lru_cache(maxsize=1024)
+def _badge_width(text: str) -> int:
+    return QFontMetrics(small_font(bold=True)).horizontalAdvance(text) + 6
+
+
+def draw_tallies(
+    painter: QPainter, theme: Theme, tallies: Iterable[tuple[QRectF, Counter[Kind]]]
+) -> None:
+    """Draw each tally from the left of its area. Badges of a kind share a brush, for speed."""
+    badges: dict[Kind, list[tuple[QRectF, str]]] = defaultdict(list)
+    for area, counts in tallies:
+        left, top, height = area.left(), area.top(), area.height()
+        for kind, text, width in tally(counts):
+            badges[kind].append((QRectF(left, top, width, height), text))
+            left += width + 2
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setFont(small_font(bold=True))
+    for kind, each in badges.items():
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour_of_kind(theme, kind))
+        for box, _ in each:
+            painter.drawRoundedRect(box, 3, 3)
+        painter.setPen(theme.on_colour)
+        for box, text in each:
+            painter.drawText(box, _CENTRE, text)
+    painter.restore()
 
 
 class Legend(QWidget):

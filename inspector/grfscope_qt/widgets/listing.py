@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -22,7 +24,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 from grfscope.runs import Run
 from grfscope.view import Fate, Line, Mention, Role
 from grfscope_qt.context import Context
-from grfscope_qt.selection import root_of
+from grfscope_qt.roster import root_of
 from grfscope_qt.theme import Theme, code_font, faded
 from grfscope_qt.widgets.controls import answer_tooltip
 
@@ -32,9 +34,12 @@ _TOKEN = re.compile(
     r"|(?P<number>(?<![\w.(])-?(?:0x[\da-fA-F]+|\d[\d.]*(?:e[-+]?\d+)?))"
     r"|[\w%.]+"
 )
+_INK_OF = {Fate.SPILLED: "spill", Fate.REMATERIALIZED: "remat", Fate.REGISTER: "text"}
 _KEY_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _KEY_PAGES: dict[int, int] = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 _KEY_ENDS: dict[int, int] = {Qt.Key.Key_Home: -1, Qt.Key.Key_End: 1}
+Piece = tuple[int, str, str]
+"""A run of one colour: its column, its text, and the name of the colour in the theme."""
 
 
 class Listing(QAbstractScrollArea):
@@ -49,6 +54,7 @@ class Listing(QAbstractScrollArea):
         self.code_font = code_font()
         self._measure()
         self.viewport().setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         context.search.changed.connect(self.viewport().update)
         context.spelling.changed.connect(self.viewport().update)
 
@@ -109,6 +115,15 @@ class Listing(QAbstractScrollArea):
         painter.setPen(ink)
         painter.drawText(QPointF(x, area.top() + self._baseline), text)
 
+    def draw_pieces(self, painter: QPainter, area: QRectF, pieces: Iterable[Piece]) -> None:
+        left, right, y = self.column_x(area.left(), 0), area.right(), area.top() + self._baseline
+        theme = self.theme
+        for start, text, ink in pieces:
+            if (x := left + start * self.char_width) > right:
+                break
+            painter.setPen(getattr(theme, ink))
+            painter.drawText(QPointF(x, y), text)
+
     def draw_pressure(
         self, painter: QPainter, area: QRectF, pressure: float, budget: int, highest: float
     ) -> None:
@@ -146,11 +161,7 @@ class Listing(QAbstractScrollArea):
             if value is not None and value in (mention.value, root_of(run, mention.value)):
                 self._mark(painter, area, mention)
         self.shade_matches(painter, area, line.text)
-        for start, end, ink in _inks(line, run if fates else None, self.theme):
-            x = self.column_x(area.left(), start)
-            if x > area.right():
-                break
-            self.draw_text(painter, x, area, line.text[start:end], ink)
+        self.draw_pieces(painter, area, _pieces(line, run if fates else None))
         painter.restore()
 
     def _mark(self, painter: QPainter, area: QRectF, mention: Mention) -> None:
@@ -166,9 +177,19 @@ class Listing(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.viewport().rect(), self.theme.base)
             first = self.verticalScrollBar().value()
-            for row in range(first, min(first + self._page() + 1, self.row_count)):
+            top, bottom = (
+                y // self.row_height for y in (event.rect().top(), event.rect().bottom())
+            )
+            for row in range(first + top, min(first + bottom + 1, self.row_count)):
                 painter.setFont(self.code_font)
                 self.paint_row(painter, row, self.row_area(row))
+
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        """Move what is painted, so that only the new rows are."""
+        if across:
+            self.viewport().update()
+        else:
+            self.viewport().scroll(0, down * self.row_height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         bar, row = self.verticalScrollBar(), self.current_row
@@ -247,28 +268,31 @@ class Listing(QAbstractScrollArea):
             bar.setPageStep(page)
 
 
-def _inks(line: Line, run: Run | None, theme: Theme) -> Iterator[tuple[int, int, QColor]]:
-    """Split a line into runs of one colour. Given a run, evicted values stand out."""
-    text = line.text
-    quiet = line.role in (Role.MARKER, Role.LABEL)
-    inks = [theme.faint if line.role is Role.MARKER else theme.muted] * len(text)
-
-    def colour(start: int, end: int, ink: QColor) -> None:
-        inks[start:end] = [ink] * (end - start)
-
-    if not quiet:
-        for token in _TOKEN.finditer(text):
-            if token.lastgroup:
-                colour(*token.span(), theme.faint if token.lastgroup == "faint" else theme.number)
-        if opcode := _OPCODE.match(text):
-            colour(*opcode.span(1), theme.opcode)
-        for mention in line.mentions:
-            value = run.values.get(root_of(run, mention.value)) if run else None
-            evicted = value is not None and value.fate is not Fate.REGISTER
-            ink = theme.of_fate(value.fate) if value and evicted else theme.text
-            colour(mention.start, mention.end, ink)
+def pieces_of(text: str, inks: Sequence[str]) -> Iterator[Piece]:
+    """Split a text into runs, given the colour of each character. Blank runs are left out."""
     start = 0
-    for end in range(1, len(text) + 1):
-        if end == len(text) or inks[end] is not inks[start]:
-            yield start, end, inks[start]
-            start = end
+    for ink, run in groupby(inks):
+        end = start + len(list(run))
+        if not text[start:end].isspace():
+            yield start, text[start:end], ink
+        start = end
+
+
+def _pieces(line: Line, run: Run | None) -> Sequence[Piece]:
+    """Given a run, evicted values stand out."""
+    values = (run.values.get(root_of(run, each.value)) if run else None for each in line.mentions)
+    names = zip(line.mentions, values, strict=True)
+    inks = ((m.start, m.end, _INK_OF[value.fate] if value else "text") for m, value in names)
+    return _highlighted(line.text, line.role, tuple(inks))
+
+
+@lru_cache(maxsize=1024)
+def _highlighted(text: str, role: Role, names: Iterable[tuple[int, int, str]]) -> Sequence[Piece]:
+    inks = ["faint" if role is Role.MARKER else "muted"] * len(text)
+    if role not in (Role.MARKER, Role.LABEL):
+        spans = [(*t.span(), t.lastgroup) for t in _TOKEN.finditer(text) if t.lastgroup]
+        if opcode := _OPCODE.match(text):
+            spans.append((*opcode.span(1), "opcode"))
+        for start, end, ink in (*spans, *names):
+            inks[start:end] = [ink] * (end - start)
+    return list(pieces_of(text, inks))

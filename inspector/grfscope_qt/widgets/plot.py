@@ -2,119 +2,22 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 
-import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsItem
 
 from grfscope_qt.context import AxisModel
-from grfscope_qt.segments import Floats, Ints
-from grfscope_qt.theme import Theme, faded, small_font
+from grfscope_qt.theme import Theme, small_font
 from grfscope_qt.widgets.controls import answer_tooltip
+from grfscope_qt.widgets.strokes import Frame
 
-LEFT_MARGIN, RIGHT_MARGIN = 76, 14
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_MOST_STEPS = 700
-_STRETCH = 65536.0  # more pixels than any plot has
+_LEAST_MARGIN, _RIGHT_MARGIN = 76, 14
 _WHEEL_ZOOM = 1.3
 _KEY_ZOOMS: dict[int, float] = {Qt.Key.Key_Plus: 2, Qt.Key.Key_Equal: 2, Qt.Key.Key_Minus: 0.5}
 _KEY_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
-
-
-@dataclass(frozen=True)
-class Frame:
-    """A track's place in its plot, in pixels, and the data that it shows."""
-
-    area: QRectF
-    start: float
-    end: float
-    top: float
-    bottom: float
-
-    def x(self, position: float) -> float:
-        return self.area.left() + (position - self.start) * self.step
-
-    def xs(self, positions: Ints | Floats) -> Floats:
-        xs = self.area.left() + (positions - self.start) * self.step
-        return np.clip(xs, self.area.left() - 8, self.area.right() + 8)
-
-    def y(self, level: float) -> float:
-        return self.area.top() + (level - self.top) * self.rise
-
-    def ys(self, levels: Ints | Floats) -> Floats:
-        return np.asarray(self.area.top() + (levels - self.top) * self.rise, np.float64)
-
-    def position(self, x: float) -> float:
-        return self.start + (x - self.area.left()) / self.step
-
-    def level(self, y: float) -> float:
-        return self.top + (y - self.area.top()) / self.rise
-
-    @property
-    def step(self) -> float:
-        """Pixels per position."""
-        return max(self.area.width(), 1.0) / (self.end - self.start)
-
-    @property
-    def rise(self) -> float:
-        """Pixels per unit of y; negative where y grows upwards."""
-        return max(self.area.height(), 1.0) / (self.bottom - self.top)
-
-
-def draw_bars(
-    painter: QPainter, colour: QColor, left: Floats, right: Floats, top: Floats, bottom: Floats
-) -> None:
-    """Draw bars on whole pixels, each at least one pixel in size, and touching ones as one."""
-    if not len(left):
-        return
-    x, y = np.floor(left), np.floor(top)
-    end, height = np.maximum(np.floor(right), x + 1), np.maximum(np.floor(bottom) - y, 1)
-    # Bars of one y and height share a stretch of a number line, on which they are merged.
-    stretch = (y * _STRETCH + height) * _STRETCH
-    order = np.argsort(stretch + x)
-    starts, reach = (stretch + x)[order], np.maximum.accumulate((stretch + end)[order])
-    firsts = np.flatnonzero(np.append(True, starts[1:] > reach[:-1]))
-    widths = reach[np.append(firsts[1:], len(order)) - 1] - starts[firsts]
-    kept = order[firsts]
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    columns = (each.tolist() for each in (x[kept], y[kept], widths, height[kept]))
-    painter.drawRects(list(map(QRectF, *columns)))
-
-
-def draw_cursor(painter: QPainter, frame: Frame, position: float | None, colour: QColor) -> None:
-    if position is not None:
-        x = int(frame.x(position + 0.5))
-        if frame.area.left() <= x <= frame.area.right():
-            painter.fillRect(QRectF(x, frame.area.top(), 1, frame.area.height()), colour)
-
-
-def draw_levels(painter: QPainter, frame: Frame, theme: Theme, budgets: Sequence[int]) -> None:
-    """Draw a grid of register counts. The budgets are left for the caller to label."""
-    area = frame.area
-    spacing = max(budgets[0] // 4, 1) if budgets[0] <= frame.top else 1
-    while abs(spacing * frame.rise) < 18:
-        spacing *= 2
-    for level in range(0, int(frame.top) + 1, spacing):
-        y = int(frame.y(level))
-        painter.fillRect(QRectF(area.left(), y, area.width(), 1), faded(theme.border, 0.5))
-        if y > 5 and all(abs(y - frame.y(budget)) > 11 for budget in budgets):
-            painter.setPen(theme.muted)
-            painter.drawText(QRectF(0, y - 8, area.left() - 6, 16), RIGHT, str(level))
-
-
-def peak_steps(figures: Floats, start: int, end: int) -> tuple[Floats, Floats]:
-    """Return the edges and heights of a bounded number of steps that lose no peak."""
-    part = figures[start:end]
-    firsts = np.arange(0, len(part), max(math.ceil(len(part) / _MOST_STEPS), 1))
-    heights = np.maximum.reduceat(part, firsts) if len(part) else part
-    changes = np.diff(heights, prepend=-1) != 0
-    return np.append(firsts[changes], len(part)) + float(start), heights[changes]
 
 
 class _Layer(pg.GraphicsWidget):  # type: ignore[misc]
@@ -159,12 +62,12 @@ class Plot(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self._press: QPointF | None = None
         self._dragging = False
         self.setMinimumSize(200, 60)
-        self.ci.setContentsMargins(LEFT_MARGIN, 3, RIGHT_MARGIN, 0)
         self.ci.setSpacing(0)
         self.tracks = [pg.ViewBox(enableMouse=False, enableMenu=False) for _ in range(tracks)]
         for index, track in enumerate(self.tracks):
             track.disableAutoRange()
             track.setMinimumHeight(0)
+            track.sigResized.connect(self.redraw)
             self.ci.addItem(track, index, 0)
         self._ruler = pg.AxisItem("bottom", maxTickLength=3)
         self._ruler.setStyle(tickFont=small_font(), tickTextOffset=1, maxTickLevel=0)
@@ -178,6 +81,8 @@ class Plot(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         for layer in self._layers:
             self.scene().addItem(layer)
         axis.changed.connect(self._follow_axis)
+        axis.relabelled.connect(self._set_margins)
+        self._set_margins()
         self._follow_axis()
 
     def set_theme(self, theme: Theme) -> None:
@@ -195,13 +100,18 @@ class Plot(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.viewport().update()
 
     def _follow_axis(self) -> None:
-        for track in self.tracks:
-            track.setXRange(self.axis.start, self.axis.end, padding=0)
         self._ruler.setRange(self.axis.start - 0.5, self.axis.end - 0.5)
         self.redraw()
 
+    def _set_margins(self) -> None:
+        wanted = QFontMetrics(small_font()).horizontalAdvance(self.axis.label) + 12
+        left = max(min(wanted, self.width() // 4), _LEAST_MARGIN)
+        self.ci.setContentsMargins(left, 3, _RIGHT_MARGIN, 0)
+
     def resizeEvent(self, event: QEvent | None) -> None:
         super().resizeEvent(event)
+        if self._layers:
+            self._set_margins()
         for layer in self._layers:
             layer.setGeometry(QRectF(self.rect()))
 

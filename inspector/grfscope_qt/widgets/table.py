@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QHeaderView,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -30,12 +31,13 @@ from grfscope_qt.theme import small_font
 _Row = TypeVar("_Row")
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_DISPLAY, _INK, _ALIGNMENT, _TIP = (
+_DISPLAY, _ALIGNMENT, _TIP = (
     int(Qt.ItemDataRole.DisplayRole),
-    int(Qt.ItemDataRole.ForegroundRole),
     int(Qt.ItemDataRole.TextAlignmentRole),
     int(Qt.ItemDataRole.ToolTipRole),
 )
+_SELECTED, _ELIDE = QStyle.StateFlag.State_Selected, Qt.TextElideMode.ElideRight
+_ONE_LINE = int(Qt.TextFlag.TextSingleLine)
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -89,28 +91,33 @@ class Rows(QAbstractTableModel, Generic[_Row]):
         return {_DISPLAY: column.title, _ALIGNMENT: _RIGHT if column.number else _LEFT}.get(role)
 
     def data(self, index: _Index, role: int = _DISPLAY) -> object:
-        if role not in (_DISPLAY, _INK, _ALIGNMENT, _TIP):
-            return None
-        row, column = self.rows[index.row()], self.columns[index.column()]
         if role == _DISPLAY:
-            return column.text(row)
-        if role == _INK:
-            return column.ink(row) if column.ink else None
-        return self._tip(row) if role == _TIP else _RIGHT if column.number else _LEFT
+            return self.columns[index.column()].text(self.rows[index.row()])
+        return self._tip(self.rows[index.row()]) if role == _TIP else None
 
 
-class _Bars(QStyledItemDelegate):
+class _Cells(QStyledItemDelegate):
+    """It paints a cell in one call, where Qt's own would ask the model seven times."""
+
     def __init__(self, rows: Rows[Any]) -> None:
         super().__init__(rows)
         self._rows = rows
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        super().paint(painter, option, index)
-        if bar := self._rows.columns[index.column()].bar:
-            share, colour = bar(self._rows.rows[index.row()])
-            area = QRectF(option.rect).adjusted(4, 7, -2, -7)
-            area.setWidth(math.ceil(area.width() * share))
-            painter.fillRect(area, colour)
+        row, column = self._rows.rows[index.row()], self._rows.columns[index.column()]
+        area, palette = option.rect, option.palette
+        if _SELECTED in option.state:
+            painter.fillRect(area, palette.highlight())
+        if text := column.text(row):
+            inner = area.adjusted(4, 0, -4, 0)
+            painter.setPen((column.ink and column.ink(row)) or palette.text().color())
+            text = option.fontMetrics.elidedText(text, _ELIDE, inner.width())
+            painter.drawText(inner, _ONE_LINE | int(_RIGHT if column.number else _LEFT), text)
+        if column.bar:
+            share, colour = column.bar(row)
+            bar = QRectF(area).adjusted(4, 7, -2, -7)
+            bar.setWidth(math.ceil(bar.width() * share))
+            painter.fillRect(bar, colour)
 
 
 class Table(QTableView):
@@ -132,6 +139,7 @@ class Table(QTableView):
         self.setMinimumSize(100, 50)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         metrics, side, header = self.fontMetrics(), self.verticalHeader(), self.horizontalHeader()
         side.hide()
@@ -146,8 +154,7 @@ class Table(QTableView):
         self.setSortingEnabled(True)
         for index, column in enumerate(rows.columns):
             self.fit_column(index, column.title, column.sample)
-            if column.bar:
-                self.setItemDelegateForColumn(index, _Bars(rows))
+        self.setItemDelegate(_Cells(rows))
         self.pressed.connect(self._pick)
         self.doubleClicked.connect(self.entered_row)
 
