@@ -20,17 +20,17 @@ from grfscope.tuning.trials import Trial
 
 BLUR = Path(__file__).with_name("depth_blur.039.before.regAlloc.g4.xz")
 WIDE = """
-__kernel void wide(__global float *data, int rounds) {
+__kernel void wide(__global double *data, int rounds) {
     int id = get_global_id(0);
-    float v[64];
+    double v[34];
     #pragma unroll
-    for (int i = 0; i < 64; i++) v[i] = data[i * 4096 + id];
+    for (int i = 0; i < 34; i++) v[i] = data[i * 4096 + id];
     for (int r = 0; r < rounds; r++) {
         #pragma unroll
-        for (int i = 0; i < 64; i++) v[i] = v[i] * v[(i + 1) % 64] + 1.0f;
+        for (int i = 0; i < 34; i++) v[i] = v[i] * v[(i + 1) % 34] + 1.0;
     }
     #pragma unroll
-    for (int i = 0; i < 64; i++) data[i * 4096 + id] = v[i];
+    for (int i = 0; i < 34; i++) data[i * 4096 + id] = v[i];
 }
 """
 
@@ -222,10 +222,10 @@ def test_the_finalizer_confirms_a_suggestion(samples, targets_only):
 def test_source_is_compiled_at_a_narrower_width(run, tmp_path, targets_only):
     source = tmp_path / "wide.cl"
     source.write_text(WIDE)
-    target = "--device", "tgllp", "--simd", 16
+    target = "--device", "skl", "--simd", 16
     _, out, _ = run("tune", source, *target, "--format", "json", "--jobs", 1)
     [narrow] = [each for each in json.loads(out)["suggestions"] if each["title"] == "SIMD8"]
-    assert narrow["arguments"] == ["--simd", "8", "--device=tgllp"]
+    assert narrow["arguments"] == ["--simd", "8", "--device=skl"]
     assert narrow["compiler"]["after"]["traffic"] < narrow["compiler"]["before"]["traffic"]
     assert reported_bytes(run, source, narrow["arguments"]) == narrow["spill_bytes"]
 
