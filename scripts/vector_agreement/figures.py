@@ -8,6 +8,7 @@ import shutil
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -146,8 +147,11 @@ def main() -> None:
         rows.append(
             _pieces(name, (case for d in DEVICES for case in regions.swept(d, writes, 200, seed)))
         )
+    if has_compiler:
+        sweeps = (regions.swept(d, w, 40, seed, True) for d in DEVICES for w in (False, True))
+        rows.append(_pieces("address per row", chain.from_iterable(sweeps)))
     _show(rows)
-    generated = _compiled(range(seed, seed + 4)) if has_compiler else ()
+    generated = _compiled(range(seed, seed + 8)) if has_compiler else ()
     _show(_registers([*(_recorded(corpus) if corpus else ()), *generated]))
     if not arguments.no_times:
         _show(_times())

@@ -36,7 +36,7 @@ def tabled(path: Path) -> Iterator[Case]:
         yield row["device"], query, [int(each) for each in row["pieces"].split(",")]
 
 
-def _query(random: Random, writes: bool) -> Query:
+def _query(random: Random, writes: bool, per_row: bool) -> Query:
     while True:
         count, type_ = random.choice([4, 8, 12, 16, 24, 32, 64]), random.choice(list(_SCALARS))
         width = random.choice([each for each in (1, 2, 3, 4, 8, 16, 32) if not count % each])
@@ -47,6 +47,10 @@ def _query(random: Random, writes: bool) -> Query:
         )
         query = Query(*shape, type_, count, _VECTOR, writes=writes)
         size = query.element_bytes
+        if per_row and width < count <= 32 and (width == 1 or shape[2]):
+            return Query(0, *shape[1:], type_, count, _VECTOR, writes=writes, per_row=True)
+        if per_row:
+            continue
         if random.random() < 0.3:
             place = 0, random.choice([1, 4, 8, 16, 32, 64]), random.choice([0, 0, 0, 8, 16])
         else:
@@ -65,10 +69,12 @@ def _query(random: Random, writes: bool) -> Query:
             return query
 
 
-def swept(device: str, writes: bool, count: int, seed: int) -> Iterator[Case]:
+def swept(
+    device: str, writes: bool, count: int, seed: int, per_row: bool = False
+) -> Iterator[Case]:
     """Compile random moves, and read their pieces off the IR after legalization."""
     random, builder = Random(f"{device} {writes} {seed}"), Builder()
-    queries = [_query(random, writes) for _ in range(count)]
+    queries = [_query(random, writes, per_row) for _ in range(count)]
     for at, query in enumerate(queries):
         scalar, shape = _SCALARS[query.type], (query.vertical, query.width, query.stride)
         vector = builder.load(_VECTOR, scalar, 3 * at)
@@ -76,6 +82,8 @@ def swept(device: str, writes: bool, count: int, seed: int) -> Iterator[Case]:
         if query.index_align is not None:
             unknown = builder.read(builder.load(8, "i16", 3 * at + 1), 0, (0, 1, 1), 0)
             index = builder.op("shl", unknown, number(query.index_align.bit_length() - 1, "i16"))
+        if per_row:
+            index = builder.load(query.elements // query.width, "i16", 3 * at + 1)
         if writes:
             new = builder.load(query.elements, scalar, 3 * at + 2)
             builder.store(builder.write(vector, new, shape, index, query.parent_width), at)

@@ -27,6 +27,17 @@ def test_it_draws_a_read_of_llvm_code_and_redraws_it_after_an_edit(newcomer):
     assert "No such region" in pane.reasons.text() and not pane.grid.isVisible()
 
 
+def test_it_finds_the_regions_of_a_split_value_and_of_a_bale(newcomer):
+    newcomer.open_sample("denoise")
+    pane = newcomer.pane("region")
+    select(newcomer, "%t03")
+    assert (str(pane.query()), pane.query().elements) == ("<32;16,1>:b", 32)
+    line = next(each for each in newcomer.shown.view.lines if each.text.startswith("%b01.split0 ="))
+    newcomer.workspace.selection.select(newcomer.workspace.selection.current.at(line))
+    newcomer.wait()
+    assert pane.operand.itemText(0) == "read of %w01"
+
+
 def test_it_lists_the_operands_of_a_gen_instruction(user):
     pane = user.pane("region")
     line = next(each for each in user.shown.view.lines if "mad (" in each.text)

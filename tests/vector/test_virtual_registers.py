@@ -1,6 +1,7 @@
 import pytest
 
 from grfscope.decisions import Verdict
+from grfscope.report import find_value
 from grfscope.vector.lowering.kernel import KernelWriter
 from grfscope.vector.registers.dump import read_dumps
 from vector.modules import RECORDED, function, model, rules
@@ -130,6 +131,17 @@ def test_a_volatile_global_keeps_its_register_and_an_outdated_load_gets_another(
         if each.rule == "volatile" and each.pass_name != EXTRA
     ]
     assert verdicts == [Verdict.REFUSED, Verdict.SHARED]
+
+
+def test_why_names_the_aliases_of_a_register():
+    run = model(function(V8, f"{V8} %v", f"%r = lshr {V8} %v, %v", f"ret {V8} %r"))
+    sections = run.explain(find_value(run, "%v").id).sections
+    spans = (span for each in sections for paragraph in each.paragraphs for span in paragraph)
+    assert "v32 is also used as V35 (8 × ud)" in "".join(span.text for span in spans)
+
+
+def test_a_shared_address_is_computed_at_its_first_use():
+    assert not model((RECORDED / "regions.ll").read_text()).outcome.address_spill.variables
 
 
 def test_regions_of_one_vector_share_their_addresses():

@@ -13,7 +13,7 @@ from itertools import accumulate
 
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant
-from grfscope.vector.flow import Index
+from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand, number_of
 from grfscope.vector.regions.access import INDEX_OPERAND, MASK_OPERAND, Access, access_of
 from grfscope.vector.regions.alignment import Alignment
@@ -23,7 +23,7 @@ NEGATE, ABSOLUTE, INVERT, EXTEND = "negate", "absolute", "invert", "extend"
 _ADDRESS_IMMEDIATE = range(-512, 512)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Bale:
     instruction: Instruction
     parts: dict[int, Bale]
@@ -69,7 +69,7 @@ class Baling:
     """`for_code` gives the bales that become vISA; otherwise, those that legalization splits."""
 
     def __init__(self, function: Function, target: Target, for_code: bool) -> None:
-        self.index = Index(function)
+        self.index = index_of(function)
         self.alignment = Alignment(self.index)
         self.target, self._for_code = target, for_code
         self._taken: dict[tuple[Instruction, int], Instruction | None] = {}
@@ -80,8 +80,12 @@ class Baling:
         self._effects = dict(zip(code, accumulate(effects), strict=True))
 
     def bale(self, head: Instruction) -> Bale:
-        taken = ((at, self.taken(head, at)) for at in range(len(head.operands)))
-        return Bale(head, {at: self.bale(part) for at, part in taken if part})
+        parts = {
+            at: self.bale(part)
+            for at, operand in enumerate(head.operands)
+            if isinstance(operand, Local) and (part := self.taken(head, at))
+        }
+        return Bale(head, parts)
 
     def is_head(self, instruction: Instruction) -> bool:
         users = self.index.users(instruction)

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import count
 
 from grfscope.decisions import Decision, Verdict
@@ -84,10 +84,14 @@ class Editor:
         self.definitions: dict[Operand, Instruction] = {}
         self.block = 0
         self._replaced: dict[Operand, Operand] = {}
-        self._names = {each.name for each in function.arguments}
-        self._names.update(block.label.name for block in function.blocks)
-        self._names.update(each.result.name for each in function.instructions() if each.result)
         self._repeats: dict[str, int] = {}
+
+    @cached_property
+    def _names(self) -> set[str]:
+        function = self.function
+        results = (each.result for each in function.instructions() if each.result)
+        labels = (block.label for block in function.blocks)
+        return {each.name for each in (*function.arguments, *labels, *results)}
 
     def rewrite(self, step: Callable[[Instruction], Instruction | Operand | None]) -> Function:
         """Visit definitions before their uses.
@@ -107,7 +111,9 @@ class Editor:
                     assert each.result is not None
                     self._replaced[each.result] = outcome
             code[self.block] = self.code
-        return self.function.with_code([self._resolved(each) for each in part] for part in code)
+        if self._replaced:
+            code = [[self._resolved(each) for each in part] for part in code]
+        return self.function.with_code(code)
 
     def _resolved(self, instruction: Instruction) -> Instruction:
         replaced = self._replaced

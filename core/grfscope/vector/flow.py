@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import cached_property
+from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import networkx as nx
 
@@ -27,24 +28,23 @@ class Flow:
         for at, succs in enumerate(self.succs):
             for succ in succs:
                 self.preds[succ].append(at)
+        self.order, self.structure = _analysed(tuple(self.succs))
+        """The reachable blocks, each after those that dominate it; and dominance and loops."""
 
-    @cached_property
-    def order(self) -> list[int]:
-        """The reachable blocks, each after those that dominate it."""
-        graph: nx.DiGraph[int] = nx.DiGraph()
-        graph.add_node(0)
-        graph.add_edges_from((at, succ) for at, succs in enumerate(self.succs) for succ in succs)
-        return list(nx.dfs_postorder_nodes(graph, 0))[::-1]
 
-    @cached_property
-    def structure(self) -> ControlFlow:
-        """Dominance and loops, which the Gen analysis finds from the edges alone."""
-        reached = set(self.order)
-        blocks = [
-            gen.Block(at, (), tuple(p for p in preds if p in reached), succs * (at in reached))
-            for at, (preds, succs) in enumerate(zip(self.preds, self.succs, strict=True))
-        ]
-        return ControlFlow(gen.Program("", Machine(PLATFORMS[0], 1, 128), (), blocks))
+@lru_cache(maxsize=8)
+def _analysed(edges: tuple[tuple[int, ...], ...]) -> tuple[list[int], ControlFlow]:
+    """Few passes change an edge, and the Gen analysis needs no more than those."""
+    graph: nx.DiGraph[int] = nx.DiGraph()
+    graph.add_nodes_from(range(len(edges)))
+    graph.add_edges_from((at, succ) for at, succs in enumerate(edges) for succ in succs)
+    order = list(nx.dfs_postorder_nodes(graph, 0))[::-1]
+    reached = set(order)
+    blocks = [
+        gen.Block(at, (), tuple(p for p in graph.pred[at] if p in reached), succs * (at in reached))
+        for at, succs in enumerate(edges)
+    ]
+    return order, ControlFlow(gen.Program("", Machine(PLATFORMS[0], 1, 128), (), blocks))
 
 
 class Index:
@@ -72,3 +72,12 @@ class Index:
     def made_by(self, operand: Operand, *ops: str) -> Instruction | None:
         definition = self.definitions.get(operand)
         return definition if definition and definition.op in ops else None
+
+
+_INDEXES: WeakKeyDictionary[Function, Index] = WeakKeyDictionary()
+
+
+def index_of(function: Function) -> Index:
+    if function not in _INDEXES:
+        _INDEXES[function] = Index(function)
+    return _INDEXES[function]

@@ -9,6 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
+from operator import is_
 from pathlib import PurePath
 
 from grfscope.vector.constants import Constant, signed
@@ -65,14 +67,12 @@ class Instruction:
     line: int = 0
     location: str = ""
     """The node of its `!dbg` attachment, such as `!12`."""
+    type: Type = field(init=False)
+    is_debug: bool = field(init=False)
 
-    @property
-    def type(self) -> Type:
-        return self.result.type if self.result else VOID
-
-    @property
-    def is_debug(self) -> bool:
-        return self.op.startswith(("llvm.dbg.", "#dbg"))
+    def __post_init__(self) -> None:
+        self.type = self.result.type if self.result else VOID
+        self.is_debug = self.op.startswith(("llvm.dbg.", "#dbg"))
 
     @property
     def labels(self) -> list[Local]:
@@ -84,7 +84,7 @@ class Instruction:
     def with_operands(self, operands: Iterable[Operand]) -> Instruction:
         """The new operands must have the types of the old ones."""
         operands = tuple(operands)
-        if all(new is old for new, old in zip(operands, self.operands, strict=True)):
+        if len(operands) == len(self.operands) and all(map(is_, operands, self.operands)):
             return self
         return Instruction(
             self.id, self.anchor, self.op, self.result, operands, self.template, self.head,
@@ -121,12 +121,15 @@ class Function:
         return plain(self.name)
 
     def instructions(self) -> Iterator[Instruction]:
-        for block in self.blocks:
-            yield from block.instructions
+        return chain.from_iterable(block.instructions for block in self.blocks)
 
     def with_code(self, code: Iterable[Sequence[Instruction]]) -> Function:
-        pairs = zip(self.blocks, code, strict=True)
-        return replace(self, blocks=[Block(block.label, new) for block, new in pairs])
+        """Return this very function if nothing changes, so that its analyses serve again."""
+        blocks = [
+            block if new == block.instructions else Block(block.label, new)
+            for block, new in zip(self.blocks, code, strict=True)
+        ]
+        return self if blocks == self.blocks else replace(self, blocks=blocks)
 
 
 @dataclass(eq=False)

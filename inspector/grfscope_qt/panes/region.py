@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QSpinBox
 
 from grfscope.errors import GrfscopeError
 from grfscope.target.platforms import PLATFORMS
-from grfscope.vector.regions.operands import Operand, operands_of
+from grfscope.vector.regions.operands import Operand, operands_of, regions_of
 from grfscope.vector.regions.query import MOST_ELEMENTS, MOST_OFFSET, TYPES, Part, Query, split
 from grfscope.vector.targets import find_target
 from grfscope.view import Line, StageView
@@ -25,18 +25,19 @@ from grfscope_qt.widgets.pane import Pane
 
 # The label, the least and the most of each number, and what the least stands for.
 _NUMBERS = {
-    "vertical": ("Vertical", 0, MOST_ELEMENTS, ""),
+    "vertical": ("Vertical stride", 0, MOST_ELEMENTS, ""),
     "width": ("Width", 0, MOST_ELEMENTS, ""),
     "stride": ("Stride", 0, MOST_ELEMENTS, ""),
     "elements": ("Lanes", 1, MOST_ELEMENTS, ""),
     "offset": ("Offset, B", 0, MOST_OFFSET, ""),
-    "vector_elements": ("Vector", 0, MOST_ELEMENTS, "any"),
+    "vector_elements": ("Vector size", 0, MOST_ELEMENTS, "any"),
     "parent_width": ("Parent width", 0, MOST_ELEMENTS, "none"),
 }
 _ALIGNMENTS = (1, 2, 4, 8, 16, 32, 64)
 _STARTS = ("constant", "per row", "variable", *(f"{each}n" for each in _ALIGNMENTS[1:]))
 _FIELDS_PER_ROW = 4
 _MOST_REASONS = 12
+_MOST_PARTS = 16
 _EXAMPLE = Query(16, 4, 1, "d", 16)
 
 
@@ -47,6 +48,8 @@ class RegionPane(Pane):
         super().__init__(context)
         self.parts: Sequence[Part] = ()
         self._value: int | None = None
+        self._chosen_at: int | None = None
+        """Where the cursor was when the value was selected. Once it moves, it leads."""
         self._operands: list[Operand] = []
         self._register: int | None = None
         self._row_starts: tuple[int, ...] = ()
@@ -113,25 +116,38 @@ class RegionPane(Pane):
         self.reasons.setStyleSheet(f"background: {self.theme.base.name()}")
 
     def show_selection(self, shown: Shown) -> None:
-        line = self._line(shown.view)
-        grf_bytes = find_target(self.target.itemText(0)).grf_bytes
-        self._operands = operands_of(line.text, grf_bytes) if line else []
-        self.operand.set_entries([each.name for each in self._operands], self._selected(line))
+        view, grf_bytes = shown.view, find_target(self.target.itemText(0)).grf_bytes
+        position = self.selection.position(view)
+        if self.selection.value != self._value:
+            self._value, self._chosen_at = self.selection.value, position
+        is_new = position == self._chosen_at
+        line = self._line(view, is_new)
+        self._operands = operands_of(line.text, grf_bytes, _parts(view, line)) if line else []
+        chosen = self._selected(line)
+        if is_new and (original := self._in_file(shown, line)):
+            self._operands, chosen = [original, *self._operands], 0
+        self.operand.set_entries([each.name for each in self._operands], chosen)
         self._take_operand()
 
-    def _line(self, view: StageView) -> Line | None:
+    def _line(self, view: StageView, is_new: bool) -> Line | None:
         """A read that is part of another instruction has no range to take the cursor to it."""
         position, value = self.selection.position(view), self.selection.value
         line = None if position is None else view.lines[position]
-        is_new, self._value = value != self._value, value
         if is_new and value is not None and value not in view.range_of:
-            defining = (
-                each
-                for each in view.lines
-                if any(m.writes and m.value == value for m in each.mentions)
-            )
-            return next(defining, line)
+            return next((each for each in view.lines if _result(each) == value), line)
         return line
+
+    def _in_file(self, shown: Shown, line: Line | None) -> Operand | None:
+        """Return the region of the selected value as the file has it, before it was split."""
+        value = None if self._value is None else shown.run.values.get(self._value)
+        text = shown.view.source.get(value.source_line or 0, "").strip() if value else ""
+        if not value or not text.startswith(f"{value.name} = ") or (line and text in line.text):
+            return None
+        # What is known of a variable index stands in the remark of its first piece.
+        pieces = (each.text for each in shown.view.lines if each.source_line == value.source_line)
+        text += next((f"  ;{each.rpartition(';')[2]}" for each in pieces if "index = " in each), "")
+        found = next(regions_of(text), None)
+        return found and found._replace(name=f"{value.name} in the file")
 
     def _selected(self, line: Line | None) -> int:
         columns = (
@@ -243,6 +259,21 @@ class RegionPane(Pane):
                 else "Drawn with the index at 0."
             )
         return "".join(f'<p style="margin: 0 0 4px 0">{row}</p>' for row in rows)
+
+
+def _result(line: Line) -> int | None:
+    return next((each.value for each in line.mentions if each.writes), None)
+
+
+def _parts(view: StageView, line: Line) -> list[str]:
+    """Return the lines just before this one that it uses, and that have no register."""
+    position, parts = view.locate(line.id) or 0, []
+    wanted = {each.value for each in line.mentions if each.value not in view.range_of}
+    for before in reversed(view.lines[max(position - _MOST_PARTS, 0) : position]):
+        if _result(before) in wanted:
+            wanted |= {each.value for each in before.mentions if each.value not in view.range_of}
+            parts.append(before.text)
+    return parts[::-1]
 
 
 def _spin_box(title: str, least: int, most: int, special: str) -> QSpinBox:

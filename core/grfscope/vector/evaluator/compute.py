@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 from zlib import crc32
 
 from grfscope.vector import operations as ops
@@ -47,7 +48,7 @@ def compute(instruction: Instruction, inputs: list[Lanes]) -> Lanes:
         op, instruction.head.rpartition(" ")[2] if op in ops.COMPARES else "", first.bits
     )
     mask = (1 << type_.bits) - 1
-    if all(type(lane) is int for each in inputs for lane in each):
+    if set(map(type, chain.from_iterable(inputs))) == {int}:
         return [lane & mask for lane in map(apply, *inputs)]
     return [
         apply(*lanes) & mask if all(type(each) is int for each in lanes) else None
@@ -147,7 +148,21 @@ def _places(
         vertical, width, stride = 0, 1, 0
     if vertical is None or stride is None or width is None or width <= 0:
         return [None] * count
-    starts = [_number(each, 16) for each in shape[3]]
+    starts = tuple(_number(each, 16) for each in shape[3])
+    return _lanes(count, vertical, width, stride, starts, size, per_row, limit)
+
+
+@lru_cache(maxsize=1024)
+def _lanes(
+    count: int,
+    vertical: int,
+    width: int,
+    stride: int,
+    starts: tuple[int | None, ...],
+    size: int,
+    per_row: bool,
+    limit: int,
+) -> list[int | None]:
     places: list[int | None] = []
     for lane in range(count):
         row, column = divmod(lane, width)

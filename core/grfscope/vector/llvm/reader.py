@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from grfscope.errors import InputError
 from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG
-from grfscope.vector.flow import Flow, Index
+from grfscope.vector.flow import Flow, index_of
 from grfscope.vector.ir import FIRST_ID, Block, Function, Instruction, Local, Module
 from grfscope.vector.llvm.instructions import InstructionReader
 from grfscope.vector.llvm.scope import Scope
@@ -204,7 +204,7 @@ class _Reader:
 
 def _problems(function: Function) -> Iterator[tuple[Instruction, str]]:
     """Find what LLVM's verifier would refuse and the passes rely on."""
-    flow, index = Flow(function), Index(function)
+    flow, index = Flow(function), index_of(function)
     reached = set(flow.order)
     for at in flow.order:
         block = function.blocks[at]

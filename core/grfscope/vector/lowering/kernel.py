@@ -36,6 +36,7 @@ class Lowering:
     """The vector instruction behind each Gen instruction, by its id."""
     registers: dict[int, Register]
     """The virtual register of each Gen variable that has one, by its id."""
+    aliases: dict[Register, list[str]]
     notes: tuple[str, ...]
 
 
@@ -74,7 +75,11 @@ def lower(
             f"Kept as opaque operations, which read every operand and write the result: {names}."
         )
     return Lowering(
-        replace(program, name=allocation.code.group.entry.name), served, registers, tuple(notes)
+        replace(program, name=allocation.code.group.entry.name),
+        served,
+        registers,
+        writer.out.variables.aliases(),
+        tuple(notes),
     )
 
 
@@ -111,13 +116,26 @@ class KernelWriter:
         blocks = [block for block in function.blocks if not self._is_skipped(block)]
         for block, following in zip(blocks, [*blocks[1:], None], strict=True):
             out.lines.append(f"{self._label(block.label)}:")
-            for each in block.instructions:
+            for each in self._in_order(block):
                 if each in self._code.bales and each.op != "phi":
                     out.head, out.start, out.lanes = each, 0, 1
                     if each.op in ops.TERMINATORS:
                         self._leave(function, block, following)
                     else:
                         self._bale(self._code.bales[each])
+
+    def _in_order(self, block: Block) -> list[Instruction]:
+        """A shared address is numbered from its indices on, but computed at its first use."""
+        index = self.out.baling.index
+
+        def place(each: Instruction) -> tuple[int, bool]:
+            users = [user for user, _ in index.users(each)] if each.op == ops.TO_ADDRESS else []
+            if users and users[0].op == ops.READ and users[0].operands[0] is each.result:
+                is_near = index.block_of[users[0]] == index.block_of[each]
+                return index.position[users[0] if is_near else each], False
+            return index.position[each], True
+
+        return sorted(block.instructions, key=place)
 
     def _bale(self, bale: Bale) -> None:
         out, code, head = self.out, self._code, bale.instruction

@@ -127,6 +127,17 @@ class Variables:
         known[key] = self.temporary(type_, sign, f" alias=<{root}, 0>")
         return known[key]
 
+    def aliases(self) -> dict[Register, list[str]]:
+        return {
+            self.registers[root]: [
+                f"{name} ({type_.count} × {visa_type(type_, sign)})"
+                for (type_, sign), name in known.items()
+                if name != root
+            ]
+            for root, known in self._aliases.items()
+            if root in self.registers
+        }
+
     def temporary(self, type_: Type, sign: Sign = Sign.ANY, alias: str = "") -> str:
         name = f"V{next(self._numbers)}"
         self._declarations.append(self._general(name, type_, sign) + alias)

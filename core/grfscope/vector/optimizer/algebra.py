@@ -10,7 +10,7 @@ from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, constant, float_bits, splat
 from grfscope.vector.editor import Context, Editor
-from grfscope.vector.flow import Index
+from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand, number_of
 from grfscope.vector.passes.cleanup import without_dead, without_repeats
 from grfscope.vector.regions.legal import is_power
@@ -72,7 +72,7 @@ def combine(function: Function, context: Context) -> Function:
 
 class _Combiner:
     def __init__(self, function: Function, context: Context) -> None:
-        self._editor, self._index = Editor(context, function), Index(function)
+        self._editor, self._index = Editor(context, function), index_of(function)
 
     def run(self) -> Function:
         def step(each: Instruction) -> Instruction | Operand:

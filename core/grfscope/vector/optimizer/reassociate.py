@@ -10,7 +10,7 @@ from grfscope.vector import operations as ops
 from grfscope.vector.baling import INVERT, NEGATE, modifier_of
 from grfscope.vector.constants import Constant, splat
 from grfscope.vector.editor import Context, Editor
-from grfscope.vector.flow import Flow, Index
+from grfscope.vector.flow import Flow, index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand, number_of
 from grfscope.vector.optimizer.algebra import ASSOCIATIVE, NAME, Term, folded, is_integer
 from grfscope.vector.passes.cleanup import without_dead
@@ -27,7 +27,7 @@ class _Regrouper:
     """A tree is the operations of one kind whose results only the next of them uses."""
 
     def __init__(self, function: Function, context: Context) -> None:
-        self._editor, self._index = Editor(context, function), Index(function)
+        self._editor, self._index = Editor(context, function), index_of(function)
         self._ranks: dict[Operand, int] = {
             each: at for at, each in enumerate(function.arguments, 1)
         }

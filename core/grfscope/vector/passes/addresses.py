@@ -10,7 +10,7 @@ from typing import NamedTuple
 from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context, Editor
-from grfscope.vector.flow import Flow, Index
+from grfscope.vector.flow import Flow, Index, index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.cleanup import without_dead
 from grfscope.vector.regions.access import Access, access_of, fitted
@@ -112,7 +112,7 @@ def _keys(function: Function) -> dict[Instruction, _Key]:
     conversions = [each for each in function.instructions() if each.op == ops.TO_ADDRESS]
     if not conversions:
         return {}
-    index, keys = Index(function), {}
+    index, keys = index_of(function), {}
     roots: dict[Operand, Operand] = {}
     for each in function.instructions():
         is_version = each.op in ops.WRITES or each.op == "bitcast"

@@ -29,23 +29,25 @@ def without_unreachable(function: Function, context: Context) -> Function:
 
 
 def is_removable(instruction: Instruction) -> bool:
+    if instruction.op in ops.PURE:
+        return True
     message = ops.message_of(instruction.op)
-    return instruction.op in ops.PURE or (message is not None and message.only_reads)
+    return message is not None and message.only_reads
 
 
 def without_dead(function: Function) -> Function:
     code = list(function.instructions())
-    definitions: dict[Operand | None, Instruction] = {each.result: each for each in code}
-    needed = {each for each in code if not is_removable(each)}
-    pending = [each for each in needed if not each.is_debug]
+    unneeded = {each.result: each for each in code if each.result and is_removable(each)}
+    pending = [each for each in code if each.result not in unneeded and not each.is_debug]
     while pending:
         for operand in pending.pop().operands:
-            definition = definitions.get(operand) if isinstance(operand, Local) else None
-            if definition is not None and definition not in needed:
-                needed.add(definition)
-                pending.append(definition)
+            if isinstance(operand, Local) and operand in unneeded:
+                pending.append(unneeded.pop(operand))
+    if not unneeded:
+        return function
     return function.with_code(
-        [each for each in block.instructions if each in needed] for block in function.blocks
+        [each for each in block.instructions if each.result not in unneeded]
+        for block in function.blocks
     )
 
 

@@ -11,7 +11,7 @@ from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, constant
 from grfscope.vector.editor import Context, Editor
-from grfscope.vector.flow import Index
+from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.loads import is_loadable
 from grfscope.vector.passes.moves import NAME
@@ -39,7 +39,7 @@ class _Decomposer:
         self._context, self._editor, self._index = (
             context,
             Editor(context, function),
-            Index(function),
+            index_of(function),
         )
         self._bounds: dict[Operand, list[int]] = {}
         """Where the parts of each value of a web start, and where the last ends."""

@@ -8,7 +8,7 @@ from dataclasses import replace
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, constant
 from grfscope.vector.editor import Context, Editor
-from grfscope.vector.flow import Index
+from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Operand
 from grfscope.vector.passes.cleanup import without_dead
 from grfscope.vector.passes.moves import NAME
@@ -35,7 +35,7 @@ def _groups(function: Function) -> list[_Group]:
     singles = [e for e in function.instructions() if e.op == ops.READ and not e.type.is_vector]
     if len(singles) < _FEWEST:
         return []
-    index = Index(function)
+    index = index_of(function)
     alike: dict[tuple[Operand, object], list[tuple[int, Instruction]]] = defaultdict(list)
     for read in singles:
         access, users = access_of(read), index.users(read)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, constant, splat
 from grfscope.vector.editor import Context, Editor
-from grfscope.vector.flow import Index
+from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand, number_of
 from grfscope.vector.optimizer.algebra import ASSOCIATIVE, Term, is_integer
 from grfscope.vector.passes.moves import NAME
@@ -22,7 +22,7 @@ def join_operations(function: Function, context: Context) -> Function:
 
 class _Joiner:
     def __init__(self, function: Function, context: Context) -> None:
-        self._editor, self._index = Editor(context, function), Index(function)
+        self._editor, self._index = Editor(context, function), index_of(function)
         self._joins_integers = context.module.has_kernels
         self._has_add3 = context.target.platform.version >= 12.5
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context
-from grfscope.vector.flow import Flow, Index
+from grfscope.vector.flow import Flow, index_of
 from grfscope.vector.ir import Function, Instruction, Operand
 from grfscope.vector.passes.addresses import NAME
 from grfscope.vector.passes.cleanup import is_removable
@@ -19,7 +19,7 @@ def sink_into_successors(function: Function) -> Function:
     """A value with one use goes to that block, if only its own leads there, or if that returns."""
     if len(function.blocks) == 1:
         return function
-    flow, index = Flow(function), Index(function)
+    flow, index = Flow(function), index_of(function)
     block_of, sunk = dict(index.block_of), list[Instruction]()
     for at in reversed(flow.order):
         for each in reversed(function.blocks[at].instructions):

@@ -9,7 +9,7 @@ from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling
 from grfscope.vector.constants import splat
 from grfscope.vector.editor import Context, Editor
-from grfscope.vector.flow import Index
+from grfscope.vector.flow import Index, index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.plan import Plan, plan_of
 from grfscope.vector.passes.simplify import tidy
@@ -37,7 +37,7 @@ def reshape_moves(function: Function, context: Context) -> Function:
 
 def read_back(function: Function, context: Context) -> Function:
     """Compute a written value in its place, and let its other users read it there."""
-    index, editor = Index(function), Editor(context, function)
+    index, editor = index_of(function), Editor(context, function)
     writes = {each for each in function.instructions() if _may_read_back(each, index)}
     if not writes:
         return function

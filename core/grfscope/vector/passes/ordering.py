@@ -9,7 +9,7 @@ from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling
 from grfscope.vector.editor import Context, Editor
-from grfscope.vector.flow import Flow, Index
+from grfscope.vector.flow import Flow, Index, index_of
 from grfscope.vector.ir import Block, Function, Instruction, Local, Operand, is_undefined, plain
 from grfscope.vector.passes.addresses import NAME
 from grfscope.vector.passes.cleanup import without_dead
@@ -52,7 +52,7 @@ def split_critical_edges(function: Function, context: Context) -> Function:
 
 def rejoin_messages(function: Function, context: Context) -> Function:
     """Let a message work in place on a region that is only copied out for it, and back in."""
-    index, editor = Index(function), Editor(context, function)
+    index, editor = index_of(function), Editor(context, function)
     found: dict[Instruction, tuple[Instruction, MoveSequence]] = {}
     for message in function.instructions():
         at = None if message.op in ops.WRITES else ops.merged_operand(message)

@@ -8,7 +8,7 @@ from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, splat, undefined
 from grfscope.vector.editor import Context, Editor
-from grfscope.vector.flow import Index
+from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand, is_undefined
 from grfscope.vector.optimizer import optimize
 from grfscope.vector.optimizer.algebra import NAME
@@ -49,7 +49,7 @@ def tidy(function: Function, context: Context) -> Function:
 
 class _Simplifier:
     def __init__(self, function: Function, context: Context, tidies: bool, refuses: bool) -> None:
-        self._editor, self._index = Editor(context, function), Index(function)
+        self._editor, self._index = Editor(context, function), index_of(function)
         self._tidies, self._refuses = tidies, refuses
         self._lowers = context.module.has_kernels and not tidies
         options = context.options.simplify_regions

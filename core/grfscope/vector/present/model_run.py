@@ -112,7 +112,9 @@ class VectorRun:
         holders: dict[Local, dict[Register, None]] = defaultdict(dict)
         for register in self._allocation.registers if self._allocation else ():
             for value in register.range.values:
-                holders[value][register] = holders[value.origin][register] = None
+                holders[value][register] = None
+                if register.category in (Category.GENERAL, Category.PREDICATE):
+                    holders[value.origin][register] = None
         return {value: sorted(each, key=self._rank) for value, each in holders.items()}
 
     def _rank(self, register: Register) -> tuple[int, int]:
@@ -216,9 +218,10 @@ class VectorRun:
             return replace(below or plain, sections=tuple(sections))
         own = self._own_decisions(local)
         if self._allocation:
+            aliases = self._done.lowering.aliases if self._done.lowering else {}
             sections.insert(
                 min(1, len(sections)) * (shown.fate is not Fate.REGISTER),
-                narrator.registers(local, holders, self._allocation),
+                narrator.registers(local, holders, self._allocation, aliases),
             )
         place = f" · {view.source_name}:{shown.source_line}" if shown.source_line else ""
         unit = "register" if shown.file is File.GRF else f"{shown.file} word"
@@ -243,7 +246,7 @@ class VectorRun:
         found = {id(each): each for each in concerning.get(local.origin.id, ())}
         for origin in dict.fromkeys(each.origin.id for each in members):
             shared = (d for d in concerning.get(origin, ()) if d.verdict is Verdict.SHARED)
-            found |= {id(each): each for each in shared}
+            found |= {id(each): each for each in shared if not each.rule.startswith("constant-")}
         return list(found.values())
 
     def text(self, stage: str) -> str:

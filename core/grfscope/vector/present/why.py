@@ -38,9 +38,18 @@ class Narrator:
         return tuple(Span(part, self._ids.get(part)) for part in _NAMES.split(text) if part)
 
     def registers(
-        self, value: Local, holders: Sequence[Register], allocation: Allocation
+        self,
+        value: Local,
+        holders: Sequence[Register],
+        allocation: Allocation,
+        aliases: Mapping[Register, Sequence[str]],
     ) -> Section:
-        sentences = _register_sentences(value, holders, allocation)
+        sentences = list(_register_sentences(value, holders, allocation))
+        own = allocation.register_of.get(value)
+        if own and (names := aliases.get(own)):
+            sentences.append(
+                f"For other types and signs, {own.name} is also used as {_listed(names)}."
+            )
         return Section("Virtual register", tuple(map(self.linked, sentences)), Origin.MODEL)
 
     def reasons(self, decisions: Iterable[Decision]) -> Iterator[Section]:

@@ -15,7 +15,8 @@ INDEX_OPERAND = {ops.READ: 4, ops.WRITE: 5, ops.WRITE_CONSTANT: 5}
 MASK_OPERAND = 7
 
 
-@dataclass(frozen=True, slots=True)
+# Never changed. A frozen one takes four times as long to make, and a module has many.
+@dataclass(slots=True, unsafe_hash=True)
 class Access:
     """Strides count elements, and the offset bytes. Of a predicate, each bit counts as a byte."""
 
@@ -62,6 +63,8 @@ class Access:
     def elements(self) -> list[int]:
         """Return the element of each lane, for an index of 0."""
         first = self.offset // self.element_bytes
+        if self.is_contiguous:
+            return list(range(first, first + self.count))
         return [first + self.step(lane) for lane in range(self.count)]
 
     @property

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -41,22 +41,28 @@ class Operand(NamedTuple):
     """The physical register that its offset counts from."""
 
 
-def operands_of(text: str, grf_bytes: int) -> list[Operand]:
-    return list(_llvm(text) if "@llvm" in text or " x " in text else _gen(text, grf_bytes))
+def operands_of(text: str, grf_bytes: int, parts: Iterable[str] = ()) -> list[Operand]:
+    """`parts` are the lines of LLVM text that become one instruction with this one."""
+    if "@llvm" not in text and " x " not in text:
+        return list(_gen(text, grf_bytes))
+    return [region for each in (text, *parts) for region in regions_of(each)] or list(_whole(text))
 
 
-def _llvm(text: str) -> Iterator[Operand]:
+def _whole(text: str) -> Iterator[Operand]:
+    whole = next((each for each in _WHOLE.finditer(text) if element_type(each[2])), None)
+    if whole and (type_ := element_type(whole[2])):
+        lanes = int(whole[1])
+        query = Query(0, lanes, 1, type_, lanes, lanes)
+        yield Operand(f"{whole[0]} as a whole", query, 0, len(text))
+
+
+def regions_of(text: str) -> Iterator[Operand]:
+    """Yield the region of a line of LLVM text, if it reads or writes one."""
     if match := _READ.search(text):
         count, scalar, vector, _, name, *shape = match.groups()
     elif match := _WRITE.search(text):
         vector, scalar, name, count, _, *shape = match.groups()
     else:
-        whole = next((each for each in _WHOLE.finditer(text) if element_type(each[2])), None)
-        if whole and (type_ := element_type(whole[2])):
-            lanes = int(whole[1])
-            yield Operand(
-                f"{whole[0]} as a whole", Query(0, lanes, 1, type_, lanes, lanes), 0, len(text)
-            )
         return
     vertical, width, stride, per_row, index, parent = shape
     query = Query(

@@ -24,6 +24,11 @@ class ExtraCoalescer:
         self._liveness, self._context = liveness, context
         self._states: dict[Category, Local] = {}
         self._count = 0
+        code = liveness.code
+        self._arguments = [
+            *code.inputs,
+            *(a for f in code.group.functions[1:] for a in f.arguments),
+        ]
 
     def run(self) -> None:
         for each in self._liveness.code.bales:
@@ -117,8 +122,9 @@ class ExtraCoalescer:
             return "inline-assembly", "inline assembly may write its result before it reads"
         assert each.result is not None
         in_kernel = liveness.function_of[each.result] is liveness.code.group.head
-        if in_kernel and other.argument is not None:
-            return "argument", f"that holds the argument {other.argument}, whose alignment is fixed"
+        held = (each for each in self._arguments if liveness.range_of.get(each) is other)
+        if in_kernel and (argument := next(held, None)):
+            return "argument", f"that holds the argument {argument}, whose alignment is fixed"
         if stored := own.volatile or other.volatile:
             return "volatile", f"the global {stored} keeps its register all the time"
         if (number := liveness.clash(own, other)) is not None:
