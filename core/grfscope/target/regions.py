@@ -18,7 +18,6 @@ class Region(NamedTuple):
         return row * self.vertical + column * self.horizontal
 
 
-SCALAR = Region(0, 1, 0)
 CONTIGUOUS = Region(1, 1, 0)
 
 
