@@ -23,7 +23,9 @@ from grfscope.target.platforms import find_platform
 def _unpacked():
     scratch = tempfile.TemporaryDirectory()
     with tarfile.open(Path(__file__).with_name("compiles.tar.xz")) as archive:
-        archive.extractall(scratch.name, filter="data")
+        # Python 3.11.2, which Debian 12 ships, has no extraction filters.
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall(scratch.name)
     return scratch
 
 
