@@ -39,7 +39,7 @@ def lanes(value):
 )
 def test_algebra_shortens_integer_arithmetic(formula, left):
     assert operations(computed(formula), "simplify-regions") == left
-    kept = computed(formula, simplify_regions__arithmetic=False)
+    kept = computed(formula, simplify_regions__optimize=False)
     assert len(operations(kept, "simplify-regions")) > len(left)
 
 

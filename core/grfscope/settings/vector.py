@@ -20,9 +20,7 @@ class SimplifyOptions:
     constant_indices: bool = switch(True, "Make a region with regular constant indices direct.")
     collapse: bool = switch(True, "Let a read of a read, or of a write, go to the first vector.")
     loads: bool = switch(True, "Reuse the load of a global until the next store to it.")
-    arithmetic: bool = switch(
-        True, "Shorten and regroup a kernel's arithmetic, as LLVM does first."
-    )
+    optimize: bool = switch(True, "Shorten arithmetic, short loops and small branches first.")
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ def simplify(function: Function, context: Context) -> Function:
         function = without_repeated_loads(function, context, NAME)
     module = context.module
     if (
-        context.options.simplify_regions.arithmetic
+        context.options.simplify_regions.optimize
         and module.has_kernels
         and module.is_from_front_end
     ):
