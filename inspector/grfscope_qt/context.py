@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QObject, Signal
 
 from grfscope.view import Line
-from grfscope_qt.short import shortened
+from grfscope_qt.short import shorten, shortened
 from grfscope_qt.theme import Themes
 from grfscope_qt.workspace import Workspace
 
@@ -79,6 +79,9 @@ class SpellingModel(QObject):
 
     def of(self, line: Line) -> Line:
         return shortened(line) if self.short else line
+
+    def text_of(self, line: Line) -> str:
+        return shorten(line.text)[0] if self.short else line.text
 
 
 @dataclass(frozen=True)

@@ -182,7 +182,7 @@ class Exporter(QObject):
     def _when_drawn(self, take: Callable[[], None]) -> None:
         """A pane that has just come into view fills in the worker, so queue up behind it."""
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-        self._worker.submit(object(), lambda _: None, lambda _: take(), self._fail)
+        self._worker.submit(object(), lambda _: None, lambda _: take(), self._fail, patient=True)
 
     def _store(self, path: Path, write: Callable[[Path], None]) -> None:
         try:

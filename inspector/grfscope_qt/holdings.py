@@ -12,6 +12,8 @@ from grfscope.view import File, StageView, Value
 from grfscope_qt.segments import Floats, Segments
 
 MOST_LAYERS = 7
+OTHERS = -1
+"""Stands for the lines beyond the largest ones, of which a huge kernel has hundreds."""
 
 
 class Holder(NamedTuple):
@@ -33,19 +35,26 @@ class Holdings:
         self.lines = self._leading_lines()
         """The lines that get a colour, and a layer in the stacked plot."""
 
-    def at(self, position: int) -> list[Holder]:
-        """Return the holders after an instruction, largest first."""
+    def at(self, position: int, most: int | None = None) -> list[Holder]:
+        """Return the holders after an instruction, largest first. Past `most`, OTHERS has all."""
         start, end = self._segments.start, self._segments.end
         live = np.flatnonzero((start <= position) & (position < end) & self._is_general)
         live = live[np.lexsort((-self._weight[live], self._line[live]))]
         lines, firsts, sizes = np.unique(self._line[live], return_index=True, return_counts=True)
-        held, values = np.add.reduceat(self._weight[live], firsts), self._values[live].tolist()
+        held = np.add.reduceat(self._weight[live], firsts)
         order = np.argsort(-held, kind="stable")
-        columns = (each[order].tolist() for each in (lines, firsts, firsts + sizes, held))
-        return [
-            Holder(line or None, values[first:last], registers)
+        named = order[:most] if len(order) > (most or 0) + 1 else order
+        values = self._values[live]
+        columns = (each[named].tolist() for each in (lines, firsts, firsts + sizes, held))
+        holders = [
+            Holder(line or None, values[first:last].tolist(), registers)
             for line, first, last, registers in zip(*columns, strict=True)
         ]
+        if len(named) < len(order):
+            rest = live[~np.isin(self._line[live], lines[named])]
+            rest = rest[np.argsort(-self._weight[rest], kind="stable")]
+            holders.append(Holder(OTHERS, self._values[rest].tolist(), self._weight[rest].sum()))
+        return holders
 
     def rank(self, line: int | None) -> int | None:
         return self.lines.index(line) if line in self.lines else None

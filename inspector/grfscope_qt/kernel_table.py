@@ -21,7 +21,7 @@ from grfscope_qt.widgets.controls import Label, column, filter_box, row
 from grfscope_qt.widgets.table import Column, Rows, Table
 from grfscope_qt.wording import NO_CODE, tip
 
-_NAME_WIDTH, _FOLDER_WIDTH = 200, 24
+_NAME_WIDTH, _FOLDER_WIDTH = 140, 24
 _WELCOME = (
     "Open a dump folder, a zip file, an .asm, .visaasm, .g4, .cl or .spv file, or drop one here."
     "\nPaste a build log with Ctrl+V. File › Samples has kernels to try."

@@ -12,7 +12,7 @@ from grfscope.report import find_value
 from grfscope.view import Line
 from grfscope_qt.marks import ALLOCATOR_KINDS, Kind
 from grfscope_qt.selection import Selection
-from grfscope_qt.short import shortened
+from grfscope_qt.short import shorten
 from grfscope_qt.shown import Shown
 
 Jump = tuple[Selection, str]
@@ -84,7 +84,7 @@ def _matches(shown: Shown, needle: str) -> list[int]:
     def is_match(line: Line) -> bool:
         if longest not in line.text.lower():
             return False
-        return holds(line.text) or (":" in needle and holds(shortened(line).text))
+        return holds(line.text) or (":" in needle and holds(shorten(line.text)[0]))
 
     longest = max(re.findall(r"\w+", needle), key=len, default="")
     sources = {number for number, text in view.source.items() if holds(text)}

@@ -20,7 +20,7 @@ _LLVM_NEEDLESS = re.compile(
 
 def shortened(line: Line) -> Line:
     """Drop padding, zero offsets and contiguous regions. Any other offset or region stays."""
-    text, moved = _shorten(line.text)
+    text, moved = shorten(line.text)
     mentions = tuple(
         [Mention(moved[m.start], moved[m.end], m.value, m.writes) for m in line.mentions]
     )
@@ -28,7 +28,7 @@ def shortened(line: Line) -> Line:
 
 
 @lru_cache(maxsize=1024)
-def _shorten(text: str) -> tuple[str, list[int]]:
+def shorten(text: str) -> tuple[str, list[int]]:
     """Return what is left of a text, and where each of its columns went."""
     short, done = "", 0
     moved: list[int] = []

@@ -45,7 +45,7 @@ class ShortcutList(QDialog):
         self.page.document().setDocumentMargin(12)
         self.page.setHtml(f"<table width='100%'><tr>{columns}</tr></table>")
         column(self, self.page, stretch=self.page)
-        self.resize(QSize(1120, 600).boundedTo(parent.size()))
+        self.resize(QSize(1120, 520).boundedTo(parent.size()))
 
 
 def _keys(actions: Iterable[QAction]) -> list[tuple[str, str]]:

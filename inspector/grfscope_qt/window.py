@@ -280,6 +280,7 @@ class Window(QMainWindow):
         self.exporter.fill(self.export_menu, REPORTS, partial(report_writer, self.workspace), panes)
         self.commands["export"] = self.exporter.actions["save html"]
         self.commands["export"].setShortcut("Ctrl+E")
+        self.commands.by_menu["File"].append(self.commands["export"])
         self.workspace.stopped.connect(self.exporter.stop)
 
     @cached_property

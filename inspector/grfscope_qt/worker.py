@@ -38,13 +38,18 @@ class _Job:
     patient: bool
     cancelled: bool = False
 
+    def may_overtake(self, other: _Job) -> bool:
+        if self.long:
+            return other.patient
+        return other.long or not self.patient
+
 
 class Worker(QObject):
     """One thread, so that kernels and runs need no locks for what they build lazily.
 
     A job supersedes the one before it on its channel, whose result is then never delivered. Long
     jobs report progress; each report is where they can be cancelled, and where short jobs overtake.
-    A patient job lets every other one overtake.
+    They also overtake one that waits for the worker process. A patient job lets all overtake.
     """
 
     progressed = Signal(str)
@@ -130,7 +135,7 @@ class Worker(QObject):
             job = min(self._queue, key=lambda each: (each.long, each.patient), default=None)
             if job is None and overtaken is None:
                 self._running = False
-            if job is None or (job.long and overtaken and not overtaken.patient):
+            if job is None or (overtaken and not job.may_overtake(overtaken)):
                 return None
             self._queue.remove(job)
             return job
@@ -153,8 +158,9 @@ class Worker(QObject):
                 self._deliver.emit(partial(self._conclude, job, outcome))
 
     def _report(self, job: _Job, step: str) -> None:
-        if job.long and not job.cancelled:
-            self._deliver.emit(partial(self._announce, job, step))
+        if not job.cancelled:
+            if job.long:
+                self._deliver.emit(partial(self._announce, job, step))
             self._serve(job)
         if job.cancelled:
             raise CancelledError

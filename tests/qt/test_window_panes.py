@@ -163,6 +163,9 @@ def test_the_holders_account_for_the_pressure_and_lead_to_their_values(user):
     held = sum(holder.registers for holder in holdings.at(peak))
     assert held == pytest.approx(user.shown.view.pressure[File.GRF][peak], abs=2)
     assert holdings.stack[-1, peak] == pytest.approx(held)
+    *named, others = holdings.at(peak, most=3)
+    assert named == holdings.at(peak)[:3]
+    assert others.registers == pytest.approx(held - sum(holder.registers for holder in named))
     line = pane.tree.topLevelItem(0)
     user.click(pane.tree, pane.tree.visualItemRect(line).center())
     user.click(pane.tree, pane.tree.visualItemRect(line.child(0)).center())

@@ -3,6 +3,7 @@ import gc
 import os
 import shutil
 import sys
+import threading
 import weakref
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 from grfscope import loading
 from grfscope.loading import kernels
 from grfscope.options import Options
+from grfscope.remote.process import WAITING
 from grfscope.view import Origin
 from grfscope_qt import launcher
 
@@ -144,3 +146,20 @@ def test_the_collector_skips_a_large_kernel_whose_runs_are_freed_without_it(
     monkeypatch.undo()
     newcomer.open(samples / "sgemm")
     assert not gc.get_freeze_count()
+
+
+def test_a_job_that_waits_for_the_process_lets_others_pass(newcomer):
+    worker, passed, order = newcomer.workspace.worker, threading.Event(), []
+
+    def wait(_):
+        for _ in range(1000):
+            WAITING.get()("")
+            if passed.wait(0.01):
+                break
+        return "waiting"
+
+    worker.submit("one", wait, order.append, order.append)
+    worker.submit("last", lambda _: "patient", order.append, order.append, patient=True)
+    worker.submit("two", lambda _: passed.set() or "passing", order.append, order.append)
+    newcomer.wait()
+    assert order == ["passing", "waiting", "patient"]

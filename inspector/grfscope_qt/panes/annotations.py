@@ -28,7 +28,7 @@ GROUPS: dict[str, frozenset[Verdict]] = {
     "Remats": frozenset({Verdict.REMATERIALIZED, Verdict.REUSED}),
     "Refusals": frozenset({Verdict.REFUSED, Verdict.SKIPPED}),
 }
-_VALUE_COLUMN, _LONGEST_NAME = 2, 20
+_ORIGIN_COLUMN, _WIDEST_TEXT, _SAMPLED_ROWS = 4, 22, 300
 _SHARING_GROUPS = {"All": GROUPS["All"]} | {
     each.title(): frozenset({each}) for each in (Verdict.SHARED, Verdict.SKIPPED, Verdict.EXCLUDED)
 }
@@ -59,14 +59,16 @@ class AnnotationsPane(Pane):
         super().__init__(context)
         self._shown: Shown | None = None
         self._all: list[Annotation] = []
+        self._is_mixed = False
+        """A recorded run may hold the decisions of a replay too."""
         self._groups = GROUPS
         self._by_value: dict[int | None, list[int]] = {}
         self._by_position: dict[int | None, int] = {}
         self.rows = Rows[Annotation](
             [
-                Column("#", "0000", _position_text, _place),
+                Column("#", "", _position_text, _place),
                 Column("Verdict", "allocated", _verdict, ink=self._ink),
-                Column("Value", "V00000", lambda a: a.name),
+                Column("Value", "", lambda a: a.name),
                 Column(
                     "Loop",
                     "",
@@ -79,7 +81,7 @@ class AnnotationsPane(Pane):
                     lambda a: a.decision.origin.value,
                     ink=lambda a: self.theme.of_origin(a.decision.origin),
                 ),
-                Column("Rule or pass", "n" * 20, _cause),
+                Column("Rule or pass", "", _cause),
                 Column("Reason", "n" * 90, lambda a: a.decision.text),
             ],
             _tip,
@@ -99,13 +101,17 @@ class AnnotationsPane(Pane):
         if (groups := GROUPS if shown.allocates else _SHARING_GROUPS) is not self._groups:
             self._groups = groups
             self.group.set_entries(list(groups), 0)
-        self.table.fit_column(0, "#", str(len(shown.view.lines)))
-        self.table.fit_column(_VALUE_COLUMN, "Value", shown.roster.long_name[:_LONGEST_NAME])
         annotate = partial(_annotate, shown, self.workspace.use_model)
         self.compute(annotate, partial(self._show_annotations, shown))
 
     def _show_annotations(self, shown: Shown, annotations: list[Annotation]) -> None:
         self._shown, self._all = shown, annotations
+        some = annotations[:: len(annotations) // _SAMPLED_ROWS + 1] + annotations[-1:]
+        for index, each in enumerate(self.rows.columns[:-1]):
+            longest = max([each.sample, *map(each.text, some)], key=len)
+            self.table.fit_column(index, each.title, longest[:_WIDEST_TEXT])
+        self._is_mixed = any(each.decision.origin is not shown.run.origin for each in annotations)
+        self.table.setColumnHidden(_ORIGIN_COLUMN, not self._is_mixed)
         self._apply_filter()
         if shown.is_preview:
             self.say("The decisions are not known yet.")
@@ -147,7 +153,8 @@ class AnnotationsPane(Pane):
         for word in self.filter.text().lower().split():
             kept = [each for each in kept if word in each.words]
         part = "" if len(kept) == len(self._all) else f"{len(kept):,} of "
-        self.caption.setText(part + count(len(self._all), "decision"))
+        origin = "" if self._is_mixed or not self._shown else f"{self._shown.provenance} · "
+        self.caption.setText(origin + part + count(len(self._all), "decision"))
         self.rows.set_rows(kept)
 
     def _index_rows(self) -> None:

@@ -149,8 +149,8 @@ class DiffListing(Listing):
             painter.fillRect(area, faded(colour, 0.07 if entry.change is Change.CHANGED else 0.15))
             self.draw_text(painter, code.left() - 1.6 * self.char_width, area, "−+"[side], colour)
             if other := self._line(entry, 1 - side):
-                spelt = self.context.spelling.of
-                for span in changed_spans(spelt(line).text, spelt(other).text):
+                spelt = self.context.spelling.text_of
+                for span in changed_spans(spelt(line), spelt(other)):
                     self.shade(painter, code, span, faded(colour, 0.2))
         number = str((entry.before, entry.after)[side]).rjust(self._digits)
         self.draw_text(painter, area.left() + 0.8 * self.char_width, area, number, theme.faint)

@@ -10,7 +10,7 @@ from grfscope.runs import Kernel
 from grfscope.view import Fate, StageView, Value
 from grfscope.wording import count, figure
 from grfscope_qt.context import Context
-from grfscope_qt.holdings import MOST_LAYERS, Holder
+from grfscope_qt.holdings import MOST_LAYERS, OTHERS, Holder
 from grfscope_qt.shown import Shown
 from grfscope_qt.theme import small_font
 from grfscope_qt.widgets.controls import Label, answer_tooltip, column, row
@@ -21,9 +21,7 @@ _KEY = Qt.ItemDataRole.UserRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _NAME, _SPILLED, _REGISTERS = range(3)
 _MOST_LINES = 40
-_OTHERS = -1
-"""Stands for the lines beyond the largest ones, of which a huge kernel has hundreds."""
-_NAMES = {None: "No source line", _OTHERS: "All other lines"}
+_NAMES = {None: "No source line", OTHERS: "All other lines"}
 
 
 class HoldersPane(Pane):
@@ -89,29 +87,29 @@ class HoldersPane(Pane):
             self.tree.clearSelection()
 
     def _list(self, shown: Shown, position: int) -> None:
-        holders = shown.holdings.at(position)
+        holders = shown.holdings.at(position, _MOST_LINES)
         values = count(sum(len(holder.values) for holder in holders), "value")
         held = count(round(sum(holder.registers for holder in holders)), "register")
         self.summary.setText(f"After #{position}: {held} in {values} (computed)")
-        if len(holders) > _MOST_LINES + 1:
-            rest = [value for holder in holders[_MOST_LINES:] for value in holder.values]
-            others = Holder(_OTHERS, rest, sum(each.registers for each in holders[_MOST_LINES:]))
-            holders[_MOST_LINES:] = [others]
         self.items, self._holders, tree = {}, holders, self.tree
         tree.setCurrentItem(None)  # type: ignore[call-overload]
         while tree.topLevelItemCount() > len(holders):
             tree.takeTopLevelItem(len(holders))
-        # The rows stay and take new texts, which costs less than making them again.
-        for index, holder in enumerate(holders):
-            line = tree.topLevelItem(index) or self._new_line()
-            self._fill(line, shown, holder)
+        # The rows stay and take new texts, and the view hears of it once: anything else is slow.
+        lines = [tree.topLevelItem(index) or self._new_line() for index in range(len(holders))]
+        with QSignalBlocker(tree.model()):
+            for line, holder in zip(lines, holders, strict=True):
+                self._fill(line, shown, holder)
+        tree.viewport().update()
+        for line, holder in zip(lines, holders, strict=True):
             is_open = holder.line in self._unfolded or len(holders) == 1
             if line.childCount():
-                line.takeChildren()
-            with QSignalBlocker(tree):
-                line.setExpanded(is_open)
+                with QSignalBlocker(tree):
+                    line.setExpanded(False)
+                    line.takeChildren()
             if is_open:
                 self._unfold(line)
+                line.setExpanded(True)
 
     def _holder_of(self, line: QTreeWidgetItem) -> Holder:
         return self._holders[self.tree.indexOfTopLevelItem(line)]

@@ -127,6 +127,7 @@ class RangesPane(Pane):
         page = max(int(self._height() / self._row_height), 1)
         self.scroll_bar.setRange(0, max(len(self._listed) - page, 0))
         self.scroll_bar.setPageStep(page)
+        self.scroll_bar.setVisible(len(self._listed) > page)
         self.plot.redraw()
 
     def _reveal(self) -> None:

@@ -15,7 +15,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -159,7 +159,9 @@ class Table(QTableView):
         self.doubleClicked.connect(self.entered_row)
 
     def fit_column(self, index: int, title: str, sample: str) -> None:
-        widest = max(map(self.fontMetrics().horizontalAdvance, (*title.split("\n"), sample)))
+        # Under a style sheet, the titles are drawn in the application's font.
+        titles = map(QFontMetrics(QApplication.font()).horizontalAdvance, title.split("\n"))
+        widest = max(*titles, self.fontMetrics().horizontalAdvance(sample))
         self.setColumnWidth(index, widest + self._padding)
 
     def mark(self, row: int | None) -> None:
