@@ -43,6 +43,21 @@ def test_algebra_shortens_integer_arithmetic(formula, left):
     assert len(operations(kept, "simplify-regions")) > len(left)
 
 
+def test_a_repeated_addend_becomes_a_product():
+    run = computed(lambda b, x, y, z: b.op("add", b.op("add", b.op("add", x, y), y), y))
+    assert operations(run, "simplify-regions") == ["mul", "add"]
+
+
+@pytest.mark.parametrize(("stores", "loads"), [(False, 1), (True, 2)])
+def test_a_block_is_read_once_until_the_next_store(stores, loads):
+    b = Builder()
+    first = b.load(16, "i32", 0)
+    if stores:
+        b.store(first, 0)
+    b.store(b.op("mul", first, b.load(16, "i32", 0)), 4)
+    assert model(b.text()).text("simplify-regions").count("= call") == loads
+
+
 def test_a_sum_starts_with_the_values_that_exist_first():
     run = computed(lambda b, x, y, z: b.op("add", b.op("add", z, y), x))
     assert "add <16 x i32> %t2, %t1" in run.text("simplify-regions")

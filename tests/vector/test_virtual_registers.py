@@ -133,6 +133,14 @@ def test_a_volatile_global_keeps_its_register_and_an_outdated_load_gets_another(
     assert verdicts == [Verdict.REFUSED, Verdict.SHARED]
 
 
+def test_a_member_that_is_not_set_takes_no_register():
+    pair = f"{{ {V8}, {V8} }}"
+    run = model(
+        function(pair, f"{V8} %v", f"%s = insertvalue {pair} undef, {V8} %v, 0", f"ret {pair} %s")
+    )
+    assert (run.outcome.virtual_registers["general"], run.outcome.failure) == (1, None)
+
+
 def test_why_names_the_aliases_of_a_register():
     run = model(function(V8, f"{V8} %v", f"%r = lshr {V8} %v, %v", f"ret {V8} %r"))
     sections = run.explain(find_value(run, "%v").id).sections

@@ -136,6 +136,13 @@ def message_of(op: str) -> Message | None:
     return next(found, None) if name != op else None
 
 
+def is_block_load(instruction: Instruction) -> bool:
+    """Tell whether a message only reads, from a place that scalars give."""
+    message = message_of(instruction.op)
+    has_vectors = any(each.type.is_vector for each in instruction.operands)
+    return message is not None and message.only_reads and not has_vectors
+
+
 def merged_operand(instruction: Instruction) -> int | None:
     """Return the operand that is written in place, so that the result needs its register."""
     operands = instruction.operands

@@ -213,7 +213,8 @@ class Machine:
         ]
         if not all(isinstance(number, int) for number in numbers):
             return self._get(undefined(each.type))
-        key = each.anchor, len(self.events), *numbers
+        name = (each.op, each.type.text) if ops.is_block_load(each) else each.anchor
+        key = name, len(self.events), *numbers
         self.loads.append(Event(key, each, values))
         return self._arbitrary(each.type, key)
 

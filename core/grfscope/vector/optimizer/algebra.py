@@ -105,6 +105,8 @@ class _Combiner:
             first, second = second, first
         if second == neutral(op, result.type) or (first is second and op in ("and", "or")):
             return self._equals(first)
+        if op == "add" and first is second:
+            return self._becomes(result, "shl", first, splat(result.type, 1))
         number = number_of(second)
         if number == 0 and op in ("mul", "and"):
             return self._equals(second)

@@ -101,8 +101,9 @@ class _Regrouper:
         if len(nodes) == 1 and not (kind == "add" and self._common_factor(found)):
             return None
         terms = _merged(found, kind)
-        if kind == "add" and len(terms) <= _MOST_FACTORED:
-            terms = self._factored(terms)
+        if kind == "add":
+            terms = [self._times(term, count) for term, count in Counter(terms).items()]
+            terms = self._factored(terms) if len(terms) <= _MOST_FACTORED else terms
         terms.sort(key=lambda term: -self._rank(term[0]))
         if terms == sorted(found, key=lambda t: -self._rank(t[0])) and _is_chain(nodes, terms):
             return None
@@ -127,6 +128,15 @@ class _Regrouper:
             self._ranks[total], sign = max(map(self._rank, pair)) + 1, max(sign, other)
         return total
 
+    def _times(self, term: Term, count: int) -> Term:
+        value, sign = term
+        return term if count == 1 else (self._product(value, splat(value.type, count)), sign)
+
+    def _product(self, first: Operand, second: Operand) -> Local:
+        made = self._editor.operation(self._editor.fresh(first.type, "group"), "mul", first, second)
+        self._ranks[made] = max(self._rank(first), self._rank(second)) + 1
+        return made
+
     def _factors(self, value: Operand) -> dict[Operand, Operand]:
         """Return each factor of a product, with the other one."""
         made = self._inner(value, "mul", "shl")
@@ -148,11 +158,7 @@ class _Regrouper:
         while factor := self._common_factor(terms):
             parts = [(rest, sign) for v, sign in terms if (rest := self._factors(v).get(factor))]
             parts.sort(key=lambda term: -self._rank(term[0]))
-            total = self._total(parts, "add")
-            made = self._editor.operation(
-                self._editor.fresh(total.type, "group"), "mul", total, factor
-            )
-            self._ranks[made] = max(self._rank(total), self._rank(factor)) + 1
+            made = self._product(self._total(parts, "add"), factor)
             terms = [(made, 1), *(term for term in terms if factor not in self._factors(term[0]))]
         return terms
 

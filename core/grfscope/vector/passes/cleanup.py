@@ -56,11 +56,16 @@ def without_repeats(function: Function, context: Context, pass_name: str | None)
     editor, structure = Editor(context, function), Flow(function).structure
     seen: dict[tuple[object, ...], tuple[int, Local]] = {}
 
+    effects = 0
+
     def step(each: Instruction) -> Instruction | Operand:
-        if each.op not in ops.PURE or each.op == "phi" or each.result is None:
+        nonlocal effects
+        effects += not is_removable(each) and not each.is_debug
+        is_pure = each.op in ops.PURE and each.op != "phi"
+        if each.result is None or not (is_pure or ops.is_block_load(each)):
             return each
         operands = frozenset(each.operands) if each.op in ops.COMMUTATIVE else each.operands
-        key = each.head, each.type, each.indices, operands
+        key = each.head, each.type, each.indices, operands, None if is_pure else effects
         if key not in seen or not structure.dominates(seen[key][0], editor.block):
             seen[key] = editor.block, each.result
             return each

@@ -55,7 +55,7 @@ def coalesce(liveness: Liveness, context: Context) -> None:
             if each.rule == rule:
                 coalescer.attempt(each)
     others = [each for each in candidates if each.rule not in ("volatile", "copy")]
-    others.sort(key=lambda each: each.rule == "argument")
+    others.sort(key=lambda each: (each.at.op == "ret", each.rule == "argument"))
     others.sort(key=lambda each: -_priority(each, context.target.grf_bytes))
     others.sort(key=lambda each: each.rule == "store")
     for each in others:

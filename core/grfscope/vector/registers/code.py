@@ -11,7 +11,7 @@ from grfscope.vector.baling import Bale, Baling
 from grfscope.vector.constants import undefined
 from grfscope.vector.editor import Context
 from grfscope.vector.group import SAMPLER_KIND, SURFACE_KIND, Group
-from grfscope.vector.ir import Function, Instruction, Local, Operand, plain
+from grfscope.vector.ir import Function, Instruction, Local, Operand, is_undefined, plain
 from grfscope.vector.llvm.metadata import PRIVATE_BASE, Metadata
 from grfscope.vector.passes.addresses import NAME
 from grfscope.vector.passes.cleanup import accessed_global
@@ -52,7 +52,7 @@ class Code:
             self.inputs.append(self._value("impl.arg.private.base", I64))
         for function, baling in self.balings.items():
             self._take(function, baling, metadata)
-        self._masks = self._execution_masks()
+        self._unplaced = self._execution_masks() | self._unset_members()
 
     def _value(
         self, name: str, type_: Type, parent: Local | None = None, sigil: str = "%"
@@ -146,7 +146,7 @@ class Code:
             ]
             for value in defined:
                 yield from (
-                    (part, function) for part in self.locals(value) if part not in self._masks
+                    (part, function) for part in self.locals(value) if part not in self._unplaced
                 )
 
     def category(self, value: Local) -> Category:
@@ -163,6 +163,14 @@ class Code:
             if len(wanted) == 1 and (name := wanted.pop()):
                 return Category(name)
         return Category.GENERAL
+
+    def _unset_members(self) -> set[Local]:
+        """A structure that is still being built has no register for the members that it lacks."""
+        unset: set[Local] = set()
+        for each in self.bales:
+            pairs = self.copies(each) if each.op == "insertvalue" else []
+            unset.update(new for new, old in pairs if is_undefined(old) or old in unset)
+        return unset
 
     def _execution_masks(self) -> set[Local]:
         """The hardware keeps the masks of divergent control flow, so they need no register."""
