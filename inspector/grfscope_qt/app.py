@@ -25,7 +25,7 @@ from grfscope_qt.worker import describe
 from grfscope_qt.workspace import Workspace
 
 _COUNTERPART_DELAY_MS = 300
-_TURN_SECONDS = 0.001  # The longest that the worker thread keeps the GUI thread waiting at a time.
+_TURN_SECONDS = 2e-4  # The longest that the worker thread keeps the GUI thread waiting at a time.
 _MOST_LINES_UNASKED = 3000
 _WITHOUT_DISPLAY = "`grfscope report` and `grfscope screenshot` need none"
 

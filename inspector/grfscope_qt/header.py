@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QToolButton, 
 
 from grfscope import loading
 from grfscope.report import headline
-from grfscope.runs import Run
+from grfscope.runs import Kernel, Run
 from grfscope.view import Origin
 from grfscope.wording import count
 from grfscope_qt.context import Context
 from grfscope_qt.theme import code_font, small_font
 from grfscope_qt.widgets.controls import IconButton, Label, column, row
-from grfscope_qt.wording import tip
+from grfscope_qt.wording import LEVEL_NAMES, tip
 
 _MOST_LISTED = 20
 _MOST_ROWS = 10
@@ -80,16 +80,19 @@ class Header(QWidget):
         self.headline = Label()
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.headline.setMinimumWidth(1)
-        self.replay = QToolButton()
+        self.replay, self.level = QToolButton(), QToolButton()
         self.replay.setDefaultAction(replay)
-        self.replay.setProperty("framed", True)
-        self.replay.setFont(small_font())
+        self.level.setToolTip(tip("The files hold this compile at both levels."))
+        self.level.clicked.connect(self._switch_level)
+        for button in (self.replay, self.level):
+            button.setProperty("framed", True)
+            button.setFont(small_font())
         self._summary = summary = QFrame()
         summary.setObjectName("summary")
         summary.hide()
         self.gap = Label()
         self.gap.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        parts = (self.origin, self.headline, self.gap, self.replay, self.checker)
+        parts = (self.origin, self.headline, self.gap, self.level, self.replay, self.checker)
         line = row(*parts, stretch=self.headline, margin=4)
         line.setSpacing(8)
         summary.setLayout(line)
@@ -122,6 +125,9 @@ class Header(QWidget):
         colour = self._context.themes.current.of_origin(run.origin)
         self._set_chip(self.origin, shown.provenance, colour)
         self.replay.setVisible(loading.can_replay(shown.kernel) and ".g4" not in about.contents)
+        other = self._other_level()
+        self.level.setVisible(other is not None)
+        self.level.setText(f"Show the {LEVEL_NAMES[other.facts.level]}" if other else "")
         self.headline.setText(headline(facts, run))
         self.headline.setToolTip(
             tip(self.headline.text(), str(facts.path), f"Compiler profile: {facts.profile}")
@@ -134,6 +140,15 @@ class Header(QWidget):
         self.failure.say(wrong + [f"Checker: {each}" for each in run.outcome.check_failures[:3]])
         left_out = [f"Left out: {problem}" for problem in workspace.opened.problems]
         self.notes.say([*run.outcome.notes, *facts.assumed, *about.remarks, *left_out])
+
+    def _other_level(self) -> Kernel | None:
+        workspace = self._context.workspace
+        shown = workspace.shown
+        return loading.other_level(shown.kernel, workspace.opened.kernels) if shown else None
+
+    def _switch_level(self) -> None:
+        if other := self._other_level():
+            self._context.workspace.show_kernel(other)
 
     def _show_gap(self) -> None:
         """Beside a model's spill size, give the compiler's."""

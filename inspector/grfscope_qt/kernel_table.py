@@ -8,8 +8,8 @@ from itertools import takewhile
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QCheckBox, QFrame, QHeaderView, QPlainTextEdit, QPushButton
+from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QPlainTextEdit, QPushButton
 
 from grfscope import loading
 from grfscope.report.listing import tally
@@ -22,6 +22,7 @@ from grfscope_qt.widgets.table import Column, Rows, Table
 from grfscope_qt.wording import NO_CODE, tip
 
 _NAME_WIDTH, _FOLDER_WIDTH = 140, 24
+_NARROWEST_NAMES, _SCROLL_BAR = 200, 16
 _WELCOME = (
     "Open a dump folder, a zip file, an .asm, .visaasm, .g4, .cl or .spv file, or drop one here."
     "\nPaste a build log with Ctrl+V. File › Samples has kernels to try."
@@ -45,10 +46,9 @@ class KernelTable(QFrame):
         self._context, self._opened = context, Opened(())
         self._entries: list[Entry] = []
         self._worst = 1
+        self._widths: list[int] = []
         self.rows = Rows[Entry](self._columns(), lambda entry: tip(entry.about.display_name))
         self.table = Table(self.rows, roomy=True)
-        self.table.horizontalHeader().setStretchLastSection(False)
-        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.setFocusProxy(self.table)
         self.caption, self.welcome = Label(tone="muted"), Label(_WELCOME, wrap=True)
         self.welcome.setObjectName("veil")
@@ -154,10 +154,13 @@ class KernelTable(QFrame):
             for kernel in kernels
         ]
         self._worst = max((entry.about.spill_rank for entry in self._entries), default=0) or 1
+        self._widths = []
         for index, each in enumerate(self.rows.columns):
             longest = each.sample or max(map(each.text, self._entries), key=len, default="")
             self.table.setColumnHidden(index, not longest)
-            self.table.fit_column(index, each.title, longest)
+            width = self.table.fit_column(index, each.title, longest)
+            self._widths.append(width if longest else 0)
+        self._fit_names()
         for part in (self.table, self._footer, self.filter, self.spilling, self.shipped):
             part.setVisible(bool(kernels))
         self.welcome.setVisible(not kernels)
@@ -166,6 +169,14 @@ class KernelTable(QFrame):
         self.problems.setPlainText("\n".join(problems))
         self.filter.clear()
         self._apply_filter()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_names()
+
+    def _fit_names(self) -> None:
+        """Long names get the room that the figures leave, and short ones stay beside them."""
+        room = self.width() - sum(self._widths[1:]) - _SCROLL_BAR
+        self.table.setColumnWidth(0, max(min(self._widths[0], room), _NARROWEST_NAMES))
 
     def _apply_filter(self) -> None:
         words = self.filter.text().lower().split()

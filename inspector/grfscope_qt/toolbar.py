@@ -24,7 +24,7 @@ from grfscope.runs import Kernel
 from grfscope.view import Origin
 from grfscope_qt.context import Context
 from grfscope_qt.widgets.controls import Choice, row
-from grfscope_qt.wording import tip
+from grfscope_qt.wording import LEVEL_NAMES, tip
 
 _ABOUT = {
     Origin.RECORDED: "What the compiler did, read from its dumps (Ctrl+R switches)",
@@ -146,16 +146,18 @@ class ToolBar(QToolBar):
 
 
 def _labels(kernels: Sequence[Kernel]) -> list[str]:
-    """Name the attempt and the compiler only where they tell entries apart."""
-    attempts = Counter(kernel.facts.name for kernel in kernels)
+    """Name the level, the attempt and the compiler only where they tell entries apart."""
+    attempts = Counter((kernel.facts.name, kernel.facts.level) for kernel in kernels)
     compilers = {loading.summary(kernel).compiler for kernel in kernels}
     labels = []
     for kernel in kernels:
         facts, about = kernel.facts, loading.summary(kernel)
         parts = [loading.abbreviate(about.display_name), target(facts)]
+        if (facts.name, "gen") in attempts and (facts.name, "vector") in attempts:
+            parts.append(LEVEL_NAMES[facts.level])
         if count := target_of(kernel).grf_count:
             parts.append(f"{count} registers")
-        elif attempts[facts.name] > 1:
+        elif attempts[facts.name, facts.level] > 1:
             parts += [about.attempt, about.compiler * (len(compilers) > 1)]
             parts.append("shipped" if facts.shipped else "")
         parts.append("not shipped" if facts.shipped is False else "")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from grfscope.errors import CancelledError, GrfscopeError
 from grfscope.remote.process import WAITING
@@ -94,7 +94,14 @@ class Worker(QObject):
             self.progressed.emit(label)
         with self._lock:
             self._queue.append(job)
-            if not self._running:
+        if job.long:
+            self._start()
+        else:  # The panes paint first: sharing the interpreter would make that take twice as long.
+            QTimer.singleShot(0, self, self._start)
+
+    def _start(self) -> None:
+        with self._lock:
+            if self._queue and not self._running:
                 self._running = True
                 self._thread = threading.Thread(target=self._serve, name="worker", daemon=True)
                 self._thread.start()

@@ -121,11 +121,13 @@ class Workspace(QObject):
         options: Options | None = None,
     ) -> None:
         """Show the named kernel, or the only one. Of several, none is read until it is chosen."""
-        blank = self._blank(options)
+        blank, former = self._blank(options), self.kernel
 
         def resolve(progress: Progress) -> _State:
             opened = load(progress)
-            return self._on(replace(blank, opened=opened), _first_kernel(opened.kernels, kernel))
+            again = [each for each in opened.kernels if _is_again(each, former, kernel)]
+            first = _first_kernel(again or opened.kernels, kernel)
+            return self._on(replace(blank, opened=opened), first)
 
         self._submit(resolve, "Opening", done, fail)
 
@@ -299,6 +301,13 @@ class Workspace(QObject):
         """Whether a preview is shown in which the user has selected nothing."""
         shown, selection = self.shown, self.selection.current
         return shown is not None and shown.is_preview and selection == _opening_selection(shown)
+
+
+def _is_again(kernel: Kernel, former: Kernel | None, name: str | None) -> bool:
+    """A reload stays with the attempt that was shown, unless another ships in its place now."""
+    if former is None or not name == kernel.facts.name == former.facts.name:
+        return False
+    return (kernel.facts.path, kernel.facts.shipped) == (former.facts.path, former.facts.shipped)
 
 
 def _first_kernel(kernels: Sequence[Kernel], name: str | None) -> Kernel | None:

@@ -68,3 +68,15 @@ def copy_of(sample, folder):
 def only(*paths, **arguments):
     (kernel,) = loading.load(list(paths), **arguments).kernels
     return kernel
+
+
+def vector_folder(folder, *, has_asm=False):
+    """The vector compiler's dumps of `chain`. Any real vISA stands in for its own."""
+    recorded, module = Path(__file__).parents[1] / "vector" / "recorded", "VC_asm00aa11bb22cc33dd"
+    code = next(SAMPLES["lagrange"].glob("*.visaasm")).read_text()
+    files = {
+        f"{module}_final.ll": (recorded / "chain.ll").read_text(),
+        f"{module}_M_.regalloc": (recorded / "chain.tgllp.regalloc").read_text(),
+        f"{module}_chain.visaasm": code.replace("interpolate", "chain"),
+    }
+    return write(folder, files | ({f"{module}_chain.asm": asm("chain")} if has_asm else {}))

@@ -5,7 +5,7 @@ import pytest
 from grfscope import loading
 from grfscope.errors import CancelledError, GrfscopeError, InputError
 from grfscope.loading.names import file_name
-from loading.made_up import SAMPLES, asm, copy_of, g4, only, stem, visaasm, write
+from loading.made_up import SAMPLES, asm, copy_of, g4, only, stem, vector_folder, visaasm, write
 
 
 @pytest.mark.parametrize(
@@ -169,3 +169,21 @@ def test_kernels_are_chosen_by_whole_or_partial_name(tmp_path):
 def test_file_names(tmp_path, name, parts):
     found = file_name(tmp_path / name)
     assert (found.stem, found.retry, found.simd, found.number, found.stage) == parts
+
+
+@pytest.mark.parametrize(("has_asm", "first"), [(False, "vector"), (True, "gen")])
+def test_both_levels_of_a_vector_compile_are_one_kernel(tmp_path, has_asm, first):
+    kernels = loading.load([vector_folder(tmp_path, has_asm=has_asm)]).kernels
+    (levels,) = loading.attempts_by_kernel(kernels)
+    assert loading.choose_kernel(kernels, None).facts.level == first
+    assert [loading.other_level(each, kernels) for each in levels] == levels[::-1]
+    assert (".ll", ".regalloc") in [loading.summary(each).contents for each in levels]
+
+
+def test_the_levels_of_different_compiles_stay_apart(tmp_path):
+    folder = vector_folder(tmp_path)
+    write(tmp_path, {"other/chain.visaasm": next(folder.glob("*.visaasm")).read_text()})
+    next(folder.glob("*.visaasm")).unlink()
+    kernels = loading.load([tmp_path]).kernels
+    assert len(loading.attempts_by_kernel(kernels)) == 2
+    assert loading.other_level(kernels[0], kernels) is None

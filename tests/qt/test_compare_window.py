@@ -148,3 +148,12 @@ def test_the_comparison_exports(newcomer, folders, tmp_path, monkeypatch):
     assert json.loads((tmp_path / "c.json").read_text())["only_a"] == ["old"]
     assert "Worse: spill bytes 64" in (tmp_path / "c.html").read_text()
     assert "A: Recorded" in (tmp_path / "c.svg").read_text()
+
+
+def test_an_empty_sheet_makes_room_and_names_are_not_cut(newcomer, samples):
+    view = compare(newcomer, samples / "lagrange", samples / "lagrange").view
+    assert not view.differences.table.isVisible()
+    assert view.differences.widget.height() < 30
+    table = view.figures.table
+    names = [cells[0] for cells in view.figures.rows.rows]
+    assert table.columnWidth(0) > max(map(table.fontMetrics().horizontalAdvance, names))

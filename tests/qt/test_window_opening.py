@@ -4,11 +4,12 @@ import shutil
 import zipfile
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from grfscope.view import Origin
+from loading.made_up import vector_folder
 
 needs_ocloc = pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")
 SOURCE = """kernel void {name}(global float *x)
@@ -161,3 +162,26 @@ def test_without_ocloc_the_dialog_says_how_to_install_it(newcomer, tmp_path, mon
     (tmp_path / "gain.cl").write_text(SOURCE.format(name="gain"))
     newcomer.open(tmp_path / "gain.cl")
     assert "apt install" in newcomer.window.opener.dialog.diagnostics.toPlainText()
+
+
+def test_a_button_goes_to_the_other_level_and_a_reload_stays_there(user, tmp_path):
+    button, kernels = user.window.header.level, user.window.toolbar.kernels
+    assert not button.isVisible()
+    user.open(vector_folder(tmp_path))
+    assert (user.workspace.level, button.text()) == ("vector", "Show the Gen code")
+    assert kernels.currentText().endswith("vector IR")
+    user.click(button)
+    before = user.shown.kernel
+    user.press("F5", user.window)
+    assert user.shown.kernel is not before
+    assert (user.workspace.level, button.text()) == ("gen", "Show the vector IR")
+
+
+@pytest.mark.parametrize("name", ["blur", "blur" * 50])
+def test_the_figures_of_the_table_are_in_sight_and_beside_the_names(start, name):
+    user = start(QSize(1366, 768))
+    QApplication.clipboard().setText(f"{warning(name, 9)}\n{warning('gain', 5)}")
+    user.press("Ctrl+V", user.window)
+    table = user.window.kernels.table
+    assert table.horizontalScrollBar().maximum() == 0
+    assert (table.columnWidth(0) > 500) == (name != "blur")

@@ -11,6 +11,7 @@ from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, TypeVar
 
 from grfscope.errors import GrfscopeError, InputError
+from grfscope.loading import vector
 from grfscope.loading.figures import Summary
 from grfscope.loading.formats import Format
 from grfscope.loading.names import abbreviate
@@ -179,8 +180,8 @@ def summary(kernel: Kernel) -> Summary:
     if isinstance(kernel, DumpedKernel | ListedKernel):
         return kernel.summary
     remarks = tuple(f"Warning: {each}" for each in warnings(kernel))
-    contents = (Format.ONEDNN,) if kernel.facts.level == "tree" else ()
-    return Summary(kernel.facts.name, contents, can_open=True, remarks=remarks)
+    about = Summary(kernel.facts.name, (Format.ONEDNN,), can_open=True, remarks=remarks)
+    return about if kernel.facts.level == "tree" else vector.described(kernel, about)
 
 
 def has_model(kernel: Kernel) -> bool:
@@ -194,9 +195,18 @@ def warnings(kernel: Kernel) -> tuple[str, ...]:
 
 
 def _preference(kernel: Kernel) -> tuple[bool | int, ...]:
+    """A record of spills comes first, and the vector compiler's before an estimate from vISA."""
     about, shipped = summary(kernel), kernel.facts.shipped
-    finished = ".asm" in about.contents
-    return shipped is False, not shipped, not finished, ".g4" not in about.contents, -about.retry
+    lacks = (each not in about.contents for each in (Format.ASM, Format.G4, Format.REGALLOC))
+    return shipped is False, not shipped, *lacks, -about.retry
+
+
+def other_level(kernel: Kernel, kernels: Iterable[Kernel]) -> Kernel | None:
+    """Return the finalizer's side of a vector compile, or the vector side of a Gen kernel."""
+    facts, program = kernel.facts, summary(kernel).program
+    others = (k for k in kernels if k.facts.name == facts.name and k.facts.level != facts.level)
+    twins = (k for k in others if summary(k).program == program and summary(k).can_open)
+    return next(twins, None) if program else None
 
 
 def attempts_by_kernel(kernels: Iterable[Kernel]) -> list[list[Kernel]]:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grfscope.errors import InputError
+from grfscope.loading.figures import Summary
 from grfscope.loading.formats import Format, Found
-from grfscope.runs import Overrides
+from grfscope.loading.names import file_name
+from grfscope.runs import Kernel, Overrides
 from grfscope.text import read_text
 
 if TYPE_CHECKING:
@@ -42,6 +45,14 @@ def open_vector(
                 kernels.append(kernel := kernel or recorded)
             kernel.dump = recorded.dump
     return kernels
+
+
+def described(kernel: Kernel, about: Summary) -> Summary:
+    """Add the files that a vector kernel has. Its dump ties it to the finalizer's beside it."""
+    dump = getattr(kernel, "dump", None)
+    has = {Format.LLVM: getattr(kernel, "has_model", False), Format.REGALLOC: dump}
+    program = dump[1].parent / file_name(dump[1]).module if dump else None
+    return replace(about, contents=tuple(filter(has.get, has)), program=program)
 
 
 def loose_code(folders: Sequence[Path]) -> list[Found]:

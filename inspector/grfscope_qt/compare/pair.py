@@ -25,6 +25,7 @@ from grfscope_qt.widgets.table import Column, Rows, Table
 from grfscope_qt.wording import tip
 
 Cells = Sequence[str]
+_TITLE_HEIGHT, _ANY_HEIGHT, _LONGEST_NAME = 26, 100_000, 32
 
 
 def cell_columns(*columns: tuple[str, str, str]) -> list[Column[Cells]]:
@@ -49,7 +50,7 @@ def titled(title: str, body: QWidget, caption: QWidget, *tools: QWidget) -> QWid
     name.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
     caption.setFont(small_font())
     bar.setObjectName("titleBar")
-    bar.setMinimumHeight(26)
+    bar.setMinimumHeight(_TITLE_HEIGHT)
     layout = row(name, caption, *tools, stretch=caption)
     layout.setContentsMargins(7, 0, 3, 0)
     layout.setSpacing(8)
@@ -75,8 +76,13 @@ class _Sheet:
         self.widget = titled(title, self.table, self.caption)
 
     def fill(self, rows: Sequence[Cells], caption: str) -> None:
+        """An empty sheet shrinks to its title, whose caption says why."""
         self.rows.set_rows(rows)
         self.caption.setText(caption)
+        longest = max((cells[0] for cells in rows), key=len, default="")
+        self.table.fit_column(0, "", longest[:_LONGEST_NAME])
+        self.table.setVisible(bool(rows))
+        self.widget.setMaximumHeight(_ANY_HEIGHT if rows else _TITLE_HEIGHT + 1)
 
 
 class PairView(QWidget):
@@ -105,15 +111,13 @@ class PairView(QWidget):
             "Diff": titled("Diff", self.listing, self.tally, previous, self.next_change),
         }
         sides = (("A", "888,888", ">"), ("B", "888,888", ">"), ("Change", "+888,888", ">"))
-        self.figures = _Sheet("Figures", ("", "Peak after allocation", "<"), *sides, ("", "", "<"))
+        self.figures = _Sheet("Figures", ("", "", "<"), *sides, ("", "", "<"))
         self.differences = _Sheet(
-            "Target and options", ("", "-enableCoalesceScalarMoves", "<"),
+            "Target and options", ("", "", "<"),
             ("A", "not shipped yet", "<"), ("B", "", "<"),
         )  # fmt: skip
         narrow = [(title, "+88.88", side) for title, _, side in sides]
-        self.holders = _Sheet(
-            "Held at the peak", ("", "values of 8,888 B", "<"), *narrow, ("Source", "", "<")
-        )
+        self.holders = _Sheet("Held at the peak", ("", "", "<"), *narrow, ("Source", "", "<"))
         down = Qt.Orientation.Vertical
         self._code = split(down, (self.panes["Pressure"], 34), (self.panes["Diff"], 66))
         sheets = (self.figures, self.differences, self.holders)
@@ -143,7 +147,6 @@ class PairView(QWidget):
             held = [wording.holding_cells(each) for each in detail.holdings]
             moment = detail.when(detail.held_at)
             self.holders.fill(held, f"registers, {moment}" if held else f"the same, {moment}")
-            self.holders.table.resizeColumnToContents(0)
             moments = list(detail.alignments)
             titles = [f"Code {detail.when(each)}" for each in moments]
             self.moment.set_entries(titles, moments.index(detail.telling))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
@@ -68,6 +69,7 @@ class CompareWindow(QMainWindow):
         self.left_out = Notice(context, severe=False, closable=False)
         titles = zip(wording.PAIR_COLUMNS, _SAMPLES, strict=True)
         columns = cell_columns(*((t, s, side) for (t, side), s in titles), ("File", "", "<"))
+        columns[-1] = replace(columns[-1], text=lambda cells: Path(cells[-1]).name)
         columns[_TREND] = replace(columns[_TREND], ink=self._ink)
         self.rows = Rows(columns, lambda cells: tip(cells[-1], title=cells[0]))
         self.table, self.tally = Table(self.rows), Label(_INVITATION, "muted")

@@ -71,6 +71,8 @@ class OptionRow(QWidget):
         box: QSpinBox | QDoubleSpinBox
         if isinstance(spec.default, int):
             box = QSpinBox(minimum=int(spec.low), maximum=int(min(spec.high, 2**31 - 1)))
+            if spec.default == spec.low == -1:
+                box.setSpecialValueText("auto")
         else:
             box = QDoubleSpinBox(decimals=2, minimum=spec.low, maximum=spec.high)
             box.setSingleStep(0.05 if float(spec.default) <= 2 else 1)

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QStaticText,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication
@@ -116,13 +117,13 @@ class Listing(QAbstractScrollArea):
         painter.drawText(QPointF(x, area.top() + self._baseline), text)
 
     def draw_pieces(self, painter: QPainter, area: QRectF, pieces: Iterable[Piece]) -> None:
-        left, right, y = self.column_x(area.left(), 0), area.right(), area.top() + self._baseline
-        theme = self.theme
+        left, right, y = self.column_x(area.left(), 0), area.right(), area.top() + self._text_top
+        theme, size = self.theme, self.code_font.pointSizeF()
         for start, text, ink in pieces:
             if (x := left + start * self.char_width) > right:
                 break
             painter.setPen(getattr(theme, ink))
-            painter.drawText(QPointF(x, y), text)
+            painter.drawStaticText(QPointF(x, y), _shaped(text, size))
 
     def draw_pressure(
         self, painter: QPainter, area: QRectF, pressure: float, budget: int, highest: float
@@ -250,6 +251,7 @@ class Listing(QAbstractScrollArea):
         self.char_width = metrics.horizontalAdvance("0" * 100) / 100
         self.row_height = round(metrics.height()) + 3
         self._baseline = round(metrics.ascent()) + 1
+        self._text_top = self._baseline - metrics.ascent()
 
     def _page(self) -> int:
         return max(self.viewport().height() // self.row_height, 1)
@@ -284,6 +286,14 @@ def _pieces(line: Line, run: Run | None) -> Sequence[Piece]:
     names = zip(line.mentions, values, strict=True)
     inks = ((m.start, m.end, _INK_OF[value.fate] if value else "text") for m, value in names)
     return _highlighted(line.text, line.role, tuple(inks))
+
+
+@lru_cache(maxsize=4096)
+def _shaped(text: str, _size: float) -> QStaticText:
+    """Code repeats its words, and laying one out takes longer than drawing it."""
+    shaped = QStaticText(text)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    return shaped
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import (
@@ -15,16 +16,17 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QApplication,
-    QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QFontMetricsF,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QStaticText,
 )
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
 
 from grfscope_qt.theme import small_font
 
@@ -36,8 +38,7 @@ _DISPLAY, _ALIGNMENT, _TIP = (
     int(Qt.ItemDataRole.TextAlignmentRole),
     int(Qt.ItemDataRole.ToolTipRole),
 )
-_SELECTED, _ELIDE = QStyle.StateFlag.State_Selected, Qt.TextElideMode.ElideRight
-_ONE_LINE = int(Qt.TextFlag.TextSingleLine)
+_MARGIN = 4
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -96,30 +97,6 @@ class Rows(QAbstractTableModel, Generic[_Row]):
         return self._tip(self.rows[index.row()]) if role == _TIP else None
 
 
-class _Cells(QStyledItemDelegate):
-    """It paints a cell in one call, where Qt's own would ask the model seven times."""
-
-    def __init__(self, rows: Rows[Any]) -> None:
-        super().__init__(rows)
-        self._rows = rows
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        row, column = self._rows.rows[index.row()], self._rows.columns[index.column()]
-        area, palette = option.rect, option.palette
-        if _SELECTED in option.state:
-            painter.fillRect(area, palette.highlight())
-        if text := column.text(row):
-            inner = area.adjusted(4, 0, -4, 0)
-            painter.setPen((column.ink and column.ink(row)) or palette.text().color())
-            text = option.fontMetrics.elidedText(text, _ELIDE, inner.width())
-            painter.drawText(inner, _ONE_LINE | int(_RIGHT if column.number else _LEFT), text)
-        if column.bar:
-            share, colour = column.bar(row)
-            bar = QRectF(area).adjusted(4, 7, -2, -7)
-            bar.setWidth(math.ceil(bar.width() * share))
-            painter.fillRect(bar, colour)
-
-
 class Table(QTableView):
     picked = Signal(int)
     """The user went to this row, by mouse or key."""
@@ -130,12 +107,11 @@ class Table(QTableView):
         super().__init__()
         rows.setParent(self)
         self.setModel(rows)
-        self._padding = 20 if roomy else 12
+        self._rows, self._padding = rows, 20 if roomy else 12
         self.setFont(QApplication.font() if roomy else small_font())
+        self._fitted = lru_cache(maxsize=1024)(partial(_fitted, self.font()))
         self.setShowGrid(False)
-        self.setWordWrap(False)
         self.setTabKeyNavigation(False)
-        self.setAlternatingRowColors(True)
         self.setMinimumSize(100, 50)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -154,15 +130,17 @@ class Table(QTableView):
         self.setSortingEnabled(True)
         for index, column in enumerate(rows.columns):
             self.fit_column(index, column.title, column.sample)
-        self.setItemDelegate(_Cells(rows))
+        # Being opaque lets a scroll move what is painted, so that only the new rows are.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.pressed.connect(self._pick)
         self.doubleClicked.connect(self.entered_row)
 
-    def fit_column(self, index: int, title: str, sample: str) -> None:
+    def fit_column(self, index: int, title: str, sample: str) -> int:
         # Under a style sheet, the titles are drawn in the application's font.
         titles = map(QFontMetrics(QApplication.font()).horizontalAdvance, title.split("\n"))
         widest = max(*titles, self.fontMetrics().horizontalAdvance(sample))
         self.setColumnWidth(index, widest + self._padding)
+        return widest + self._padding
 
     def mark(self, row: int | None) -> None:
         """Show a row as selected without reporting it as picked."""
@@ -179,6 +157,41 @@ class Table(QTableView):
             self.setCurrentIndex(self.model().index(row, 0))
             self.horizontalScrollBar().setValue(across)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own painting asks the model and the style sheet many times for each cell."""
+        area, palette, height = event.rect(), self.palette(), self.verticalHeader().sectionSize(0)
+        selected = {index.row() for index in self.selectionModel().selectedRows()}
+        spans = [
+            (column, self.columnViewportPosition(index), self.columnWidth(index))
+            for index, column in enumerate(self._rows.columns)
+        ]
+        spans = [(c, x, width) for c, x, width in spans if width and -width < x <= area.right()]
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(area, palette.base())
+            painter.setFont(self.font())
+            first = self.rowAt(area.top())
+            for index in range(first, len(self._rows.rows)) if first >= 0 else ():
+                if (top := self.rowViewportPosition(index)) > area.bottom():
+                    break
+                if index in selected or index % 2:
+                    ground = palette.highlight() if index in selected else palette.alternateBase()
+                    painter.fillRect(area.left(), top, area.width(), height, ground)
+                for column, left, width in spans:
+                    cell = QRectF(left + _MARGIN, top, width - 2 * _MARGIN, height)
+                    self._paint_cell(painter, cell, column, self._rows.rows[index])
+
+    def _paint_cell(self, painter: QPainter, cell: QRectF, column: Column[_Row], row: _Row) -> None:
+        if text := column.text(row):
+            fitted, width, height = self._fitted(text, cell.width())
+            painter.setPen((column.ink and column.ink(row)) or self.palette().text().color())
+            left = cell.right() - width if column.number else cell.left()
+            painter.drawStaticText(round(left), round(cell.center().y() - height / 2), fitted)
+        if column.bar:
+            share, colour = column.bar(row)
+            bar = cell.adjusted(0, 7, 0, -7)
+            bar.setWidth(math.ceil(bar.width() * share))
+            painter.fillRect(bar, colour)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.entered_row.emit()
@@ -189,3 +202,12 @@ class Table(QTableView):
 
     def _pick(self, index: QModelIndex) -> None:
         self.picked.emit(index.row())
+
+
+def _fitted(font: QFont, text: str, width: float) -> tuple[QStaticText, float, float]:
+    """Return a text that is cut to fit and laid out, with its width and height."""
+    line = text.replace("\n", " ")
+    fitted = QStaticText(QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideRight, width))
+    fitted.setTextFormat(Qt.TextFormat.PlainText)
+    fitted.prepare(font=font)
+    return fitted, fitted.size().width(), fitted.size().height()
