@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,3 +17,9 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+def stop_collecting() -> None:
+    """For a process that ends after its one kernel: nothing is examined any more, even at exit."""
+    gc.disable()
+    atexit.register(gc.freeze)

@@ -7,6 +7,7 @@ machine where grfscope is installed. The layout row needs Graphviz.
 from __future__ import annotations
 
 import argparse
+import compileall
 import os
 import shlex
 import shutil
@@ -136,6 +137,8 @@ def main() -> int:
     try:
         if not compiler.is_installed():
             raise dumps.MeasureError("GenX_IR must be on the PATH")
+        # An installed copy has its bytecode, whatever the environment says.
+        compileall.compile_dir(Path(grfscope.__file__).parent, quiet=1)
         for row in _rows(args.smaller.absolute(), args.larger.absolute(), max(args.runs, 1)):
             print(row, flush=True)
     except (dumps.MeasureError, grfscope.GrfscopeError) as error:

@@ -17,6 +17,7 @@ PIPE_CLOSED = 141
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)
+        arguments.owns_process = argv is None
         from grfscope.cli.commands import COMMANDS
 
         COMMANDS[arguments.command](arguments)

@@ -16,6 +16,7 @@ from grfscope.cli.output import progress, say, write_result
 from grfscope.cli.parser import SUMMARIES, WINDOW
 from grfscope.cli.region import show_region
 from grfscope.cli.request import NOTHING_RECORDED, Request, warn
+from grfscope.collector import stop_collecting
 from grfscope.errors import GrfscopeError
 from grfscope.export.reports import FOR_READERS, Report
 from grfscope.loading.capture import capture, has_dumps, why_no_dumps
@@ -44,6 +45,8 @@ def _report(arguments: Namespace) -> None:
         wanted = []
     elif arguments.format in FOR_READERS:
         wanted = [attempts[0] for attempts in loading.attempts_by_kernel(wanted)]
+    if len(wanted) == 1 and arguments.owns_process:
+        stop_collecting()
     problems: list[str] = []
     most_traced = MOST_TRACED if arguments.kernel is None else math.inf
     report, has_model = Report(arguments.format, request.options, most_traced), False
@@ -64,8 +67,7 @@ def _report(arguments: Namespace) -> None:
 
 
 def _why(arguments: Namespace) -> None:
-    request = Request(arguments)
-    kernel = request.kernel()
+    request, kernel = _only_kernel(arguments)
     run = request.run(kernel, prefer_model=False)
     explanation = run.explain(find_value(run, arguments.value).id)
     explanation = explanation if request.use_model else explanation.without_model()
@@ -81,11 +83,18 @@ def _tune(arguments: Namespace) -> None:
 
 
 def _dump(arguments: Namespace) -> None:
-    request = Request(arguments)
-    kernel = request.kernel()
+    request, kernel = _only_kernel(arguments)
     text = request.run(kernel, prefer_model=True).text(arguments.after)
     _tell_assumptions(kernel)
     write_result(text, arguments.output)
+
+
+def _only_kernel(arguments: Namespace) -> tuple[Request, Kernel]:
+    request = Request(arguments)
+    kernel = request.kernel()
+    if arguments.owns_process:
+        stop_collecting()
+    return request, kernel
 
 
 def _tell_assumptions(kernel: Kernel) -> None:

@@ -74,7 +74,7 @@ class Allocation:
             history.failure = history.failure or "No registers are chosen, because colour is off."
         elif places is None:
             self.progress("Colouring")
-            self._settle(colour(liveness, context), 1)
+            self._settle(colour(liveness, context, pressure=history.pressure), 1)
         else:
             self._places = places
 

@@ -104,6 +104,9 @@ class Form(Enum):
     SCRATCH = auto()  # `start` and `end` are bytes of scratch memory
 
 
+_DIRECT = Form.DIRECT  # Looking an enum's member up is slow.
+
+
 @dataclass(slots=True, eq=False)
 class Operand:
     form: Form
@@ -141,7 +144,7 @@ class Operand:
 
     @property
     def direct(self) -> Variable | None:
-        return self.var if self.form is Form.DIRECT else None
+        return self.var if self.form is _DIRECT else None
 
     def moved(self, var: Variable, start: int) -> Operand:
         """Return the same access to another place."""
@@ -278,10 +281,11 @@ class Instruction:
             or any(op.form is Form.ARCHITECTURE and "acc" in op.text for op in self.operands())
         )
 
-    def operands(self) -> Iterator[Operand]:
-        for operand in (self.predicate, self.condition, self.dst, *self.srcs):
-            if operand is not None:
-                yield operand
+    def operands(self) -> tuple[Operand, ...]:
+        rest = self.srcs if self.dst is None else (self.dst, *self.srcs)
+        if self.condition is not None:
+            rest = (self.condition, *rest)
+        return rest if self.predicate is None else (self.predicate, *rest)
 
     def with_operands(self, dst: Operand | None, srcs: Iterable[Operand]) -> Instruction:
         # Spelled out because dataclasses.replace would take a third of a spill pass.

@@ -1,45 +1,48 @@
-"""An undirected graph as rows of one numpy array."""
+"""An undirected graph as rows of one numpy array.
+
+A large kernel has tens of millions of edges, so the work is done in place or in parts.
+"""
 
 from __future__ import annotations
 
 from array import array
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Indices = NDArray[np.int32]
-_Unsigned = NDArray[np.unsignedinteger[Any]]
+_Keys = NDArray[np.unsignedinteger[Any]]
 
-_PENDING_LIMIT = 1 << 22
+_PART = 1 << 16  # edges
+_REPEATS_LIMIT = 1 << 26
 
 
 class Graph:
-    def __init__(self, size: int, rows: Indices, columns: Indices) -> None:
-        self.rows, self.columns = rows, columns
-        """Both ends of every edge, once in each direction, sorted."""
-        self._bounds: list[int] = np.searchsorted(
-            rows, np.arange(size + 1, dtype=np.int32)
-        ).tolist()
-
-    def row(self, node: int) -> slice:
-        return slice(self._bounds[node], self._bounds[node + 1])
+    def __init__(self, bounds: NDArray[np.intp], columns: Indices) -> None:
+        self._columns = columns
+        """The neighbours of one node after the other, each row sorted."""
+        self._bounds, self._bound_list = bounds, bounds.tolist()
+        self.has_edges = len(columns) > 0
 
     def neighbours(self, node: int) -> Indices:
-        return self.columns[self._bounds[node] : self._bounds[node + 1]]
+        return self._columns[self._bound_list[node] : self._bound_list[node + 1]]
 
-    def sums(self, weights: NDArray[np.int32]) -> NDArray[np.int64]:
-        """Add up the weights of each node's edges."""
-        running = np.concatenate([[0], np.cumsum(weights, dtype=np.int64)])
-        return np.diff(running[self._bounds])
+    def sums(self, kinds: NDArray[np.intp], table: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Add up `table[kinds[node], kinds[neighbour]]` over the neighbours of each node."""
+        bounds, sums = self._bounds, np.zeros(len(kinds), np.int64)
+        for first, end in self._parts() if self.has_edges else ():
+            rows = bounds[first : end + 1] - bounds[first]
+            cells = np.repeat(kinds[first:end] * len(table), np.diff(rows))
+            cells += kinds.take(self._columns[bounds[first] : bounds[end]])
+            sums[first:end] = np.diff(np.concatenate([[0], table.take(cells).cumsum()])[rows])
+        return sums
 
-    def where(self, keep: NDArray[np.bool_]) -> Graph:
-        return Graph(len(self._bounds) - 1, self.rows[keep], self.columns[keep])
-
-    def keys(self) -> NDArray[np.int64]:
-        """Return a number for each directed edge, to compare two graphs by."""
-        return self.rows.astype(np.int64) * len(self._bounds) + self.columns
+    def _parts(self) -> Iterator[tuple[int, int]]:
+        cuts = np.searchsorted(self._bounds, np.arange(0, len(self._columns), _PART)).tolist()
+        return pairwise([*cuts, len(self._bounds) - 1])
 
 
 class Edges:
@@ -48,33 +51,62 @@ class Edges:
     def __init__(self, size: int) -> None:
         self._size = size
         self._type: type[np.unsignedinteger[Any]] = np.uint32 if size < 1 << 16 else np.uint64
+        self._shift = self._type(16 if size < 1 << 16 else 32)
+        self._low_half = self._type((1 << int(self._shift)) - 1)
         self._nodes, self._counts, self._others = array("I"), array("I"), array("I")
-        self._keys: list[_Unsigned] = []
-        """`low * size + high` for each edge."""
-        self._pending = 0
+        self._keys: list[_Keys] = []
+        """For each edge, its lower node in the upper half of a number and its higher one below."""
+        self._unsorted = 0
 
     def add(self, node: int, others: Collection[int]) -> None:
         self._nodes.append(node)
         self._counts.append(len(others))
         self._others.fromlist(list(others))
-        if len(self._others) > _PENDING_LIMIT:
+        if len(self._others) > _PART:
             self._flush()
 
-    def add_all(self, nodes: Collection[int], others: Collection[int]) -> None:
+    def add_all(self, nodes: Collection[int], others: NDArray[np.intp]) -> None:
         """Join each of `nodes` with each of `others`."""
-        if nodes and others:
+        if nodes and len(others):
             column = np.fromiter(nodes, self._type, len(nodes))[:, None]
-            self._store(column, np.fromiter(others, self._type, len(others)))
+            self._store(column, others.astype(self._type))
+
+    def add_pairs(self, pairs: Sequence[tuple[int, int]]) -> None:
+        ends = np.fromiter(chain.from_iterable(pairs), self._type, 2 * len(pairs))
+        self._store(ends[::2], ends[1::2])
+
+    def copy(self) -> Edges:
+        self._flush()
+        other = Edges(self._size)
+        other._keys = [*self._keys]
+        return other
+
+    def drop_within_owners(self, owners: Sequence[int], first_part: int) -> None:
+        """Nodes from `first_part` on are parts: none meets another, or its own owner."""
+        self._flush()
+        keys = np.concatenate(self._keys)
+        at = ((keys & self._low_half) >= first_part).nonzero()[0]
+        low, high = keys[at] >> self._shift, keys[at] & self._low_half
+        is_void = (low >= first_part) | (low == np.array(owners, self._type)[high])
+        keys[at[is_void]] = 0  # A loop, which no graph keeps.
+        self._keys = [keys]
+
+    def drop(self, other: Edges) -> None:
+        """Take out the edges that `other` has too."""
+        keys = self._distinct()
+        if len(keys) and len(known := other._distinct()):
+            self._keys = [keys[known.take(np.searchsorted(known, keys), mode="clip") != keys]]
 
     def graph(self) -> Graph:
-        self._flush()
-        size = self._type(max(self._size, 1))
-        keys = self._distinct()
-        low = keys // size
-        high = keys - low * size
-        both = np.sort(np.concatenate([keys, high * size + low])[np.tile(low != high, 2)])
-        rows = both // size
-        return Graph(self._size, rows.astype(np.int32), (both - rows * size).astype(np.int32))
+        keys, shift = self._distinct(), self._shift
+        both = np.concatenate([keys, keys])
+        turned = both[len(keys) :]
+        turned <<= shift
+        turned |= keys >> shift
+        both.sort()
+        bounds = np.searchsorted(both, np.arange(self._size + 1, dtype=self._type) << shift)
+        both &= self._low_half
+        return Graph(bounds, both.view(np.int32) if shift == 16 else both.astype(np.int32))
 
     def _flush(self) -> None:
         nodes = np.repeat(np.array(self._nodes, self._type), np.array(self._counts, np.intp))
@@ -82,15 +114,28 @@ class Edges:
         self._nodes, self._counts, self._others = array("I"), array("I"), array("I")
         self._store(nodes, others)
 
-    def _store(self, nodes: _Unsigned, others: _Unsigned) -> None:
-        keys = np.minimum(nodes, others) * self._type(self._size) + np.maximum(nodes, others)
+    def _store(self, nodes: _Keys, others: _Keys) -> None:
+        keys = np.minimum(nodes, others)
+        keys <<= self._shift
+        keys |= np.maximum(nodes, others)
         self._keys.append(keys.ravel())
-        self._pending += keys.size
-        if self._pending > _PENDING_LIMIT + len(self._keys[0]):
-            self._keys, self._pending = [self._distinct()], 0
+        self._unsorted += keys.size
+        if self._unsorted > _REPEATS_LIMIT + len(self._keys[0]):
+            self._distinct()
 
-    def _distinct(self) -> _Unsigned:
-        keys = np.sort(np.concatenate(self._keys))
-        is_new = np.ones(len(keys), np.bool_)
-        np.not_equal(keys[1:], keys[:-1], out=is_new[1:])
-        return keys[is_new]
+    def _distinct(self) -> _Keys:
+        """Sort the keys, and drop repeats and loops."""
+        self._unsorted = 0
+        self._flush()
+        keys = np.concatenate(self._keys)
+        self._keys = []
+        keys.sort()
+        is_kept = np.ones(len(keys), np.bool_)
+        np.not_equal(keys[1:], keys[:-1], out=is_kept[1:])
+        if len(keys):
+            nodes = np.arange(self._size, dtype=self._type)
+            loops = nodes << self._shift | nodes
+            at = np.searchsorted(keys, loops)
+            is_kept[at[keys.take(at, mode="clip") == loops]] = False
+        self._keys, self._unsorted = [keys[is_kept]], 0
+        return self._keys[0]

@@ -21,12 +21,13 @@ from grfscope.gen.analyses.lanes import (
     needs_row_match,
 )
 from grfscope.gen.analyses.liveness import Liveness, members
+from grfscope.gen.analyses.overlap import OverlapRules
 from grfscope.gen.analyses.pieces import Piece, touched_pieces
-from grfscope.gen.analyses.references import Step
-from grfscope.gen.ir import Form, Kind, Operand
+from grfscope.gen.ir import Form, Kind
 from grfscope.view import File
 
 _SPILL_TEMPORARIES = (Kind.TRANSIENT, Kind.STAGING, Kind.COALESCED)
+_FLEETING = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +39,8 @@ class Interference:
     pieces: dict[int, list[Piece]]
     intervals: Intervals | None
     """None where lanes play no part."""
+    live_edges: Edges
+    """Without those that only lanes cause."""
 
 
 def build_interference(
@@ -45,7 +48,7 @@ def build_interference(
 ) -> Interference:
     """Also records in `demands` the layouts that it finds, and the alignments that they need."""
     builder = _Builder(liveness, pieces, demands)
-    builder.add_live_edges()
+    live_edges = builder.add_live_edges()
     intervals = None
     file = liveness.references.file
     if lanes_matter(liveness.program, file):
@@ -55,49 +58,7 @@ def build_interference(
         if file is File.GRF:
             align_regular_variables(liveness, demands)
     graph, weak = builder.finish()
-    return Interference(graph, weak, pieces, intervals)
-
-
-def live_graph(liveness: Liveness, pieces: dict[int, list[Piece]], demands: Demands) -> Graph:
-    """Return the graph without the edges that only lanes cause."""
-    builder = _Builder(liveness, pieces, demands)
-    builder.add_live_edges()
-    return builder.finish()[0]
-
-
-def operands_to_separate(step: Step, liveness: Liveness, demands: Demands) -> list[int]:
-    """Return the sources that the destination may not overlap, even if they end here."""
-    instruction, reads, machine = step.instruction, step.reads, liveness.program.machine
-    if not step.writes:
-        return []
-    if instruction.opcode in opcodes.DPAS:
-        return [index for index, source in reads if source is instruction.srcs[1]]
-    if instruction.loads and machine.separates_send_operands:
-        return [index for index, _ in reads]
-    if not machine.platform.separates_operands:
-        return []
-    # A wide instruction runs in two passes, and the first may ruin the second's input.
-    dst, row = step.writes[0][1], machine.platform.grf_bytes
-    from_row = row if machine.is_current else 1
-    is_wide = dst.touched.bit_length() + dst.start % from_row > row
-    parity = _parity(dst, row, demands) if is_wide else None
-    unsafe = []
-    for index, source in reads:
-        if source.touched.bit_length() + source.start % from_row <= row:
-            is_safe = not is_wide
-        else:
-            is_safe = parity is not None and parity == _parity(source, row, demands)
-        if not is_safe:
-            unsafe.append(index)
-    return [*unsafe, *step.may_read]
-
-
-def _parity(operand: Operand, row: int, demands: Demands) -> int | None:
-    """Return 1 for an odd first register and 0 for an even one, if alignment decides it."""
-    variable = operand.var
-    home = None if variable is None else variable.home
-    is_even = variable in demands.even if home is None else home // row % 2 == 0
-    return operand.start // row % 2 if is_even else None
+    return Interference(graph, weak, pieces, intervals, live_edges)
 
 
 class _Builder:
@@ -113,58 +74,61 @@ class _Builder:
         self._edges, self._weak = Edges(len(self._owner)), Edges(len(self._owner))
 
     def finish(self) -> tuple[Graph, Graph]:
-        graph, weak = self._edges.graph(), self._weak.graph()
         if self._pieces:
-            owner, count = np.array(self._owner, np.int32), len(self._variables)
-            are_pieces = (graph.rows >= count) & (graph.columns >= count)
-            graph = graph.where((owner[graph.rows] != owner[graph.columns]) & ~are_pieces)
-        if len(weak.rows):
-            weak = weak.where(~np.isin(weak.keys(), graph.keys()))
-        return graph, weak
+            self._edges.drop_within_owners(self._owner, len(self._variables))
+        self._weak.drop(self._edges)
+        return self._edges.graph(), self._weak.graph()
 
-    def add_live_edges(self) -> None:
+    def add_live_edges(self) -> Edges:
+        """Return a copy of the edges so far."""
         liveness, edges, pieces = self._liveness, self._edges, self._pieces
         is_grf = liveness.references.file is File.GRF
         outputs = [index for index, variable in enumerate(self._variables) if variable.is_output]
         for group in (outputs, members(liveness.live_in[0])):
-            edges.add_all(group, group)
+            edges.add_all(group, np.array(group, np.intp))
+        is_through = bytearray(len(self._owner))
+        as_flags = np.frombuffer(is_through, np.bool_)
         for steps, leaving in zip(liveness.steps, liveness.leaving, strict=True):
             # What is live all through the block meets each of its writes: those go in at once.
-            through = set(leaving.tolist())
-            live = through & {i for step in steps for i, _, whole in step.writes if whole}
+            as_flags[leaving] = True
+            live = {i for step in steps for i, _, whole in step.writes if whole and is_through[i]}
             if steps and steps[-1].instruction.opcode == opcodes.STACK_CALL:
-                live = set(through)
-            through -= live
+                live = set(leaving.tolist())
+            as_flags[[*live]] = False
             written: set[int] = set()
             for step in reversed(steps):
                 instruction = step.instruction
-                changed = list(step.may_write)
-                for index, operand, _ in step.writes if instruction.opcode != opcodes.KILL else ():
-                    changed.append(index)
-                    if index in pieces:
-                        changed += touched_pieces(pieces[index], operand)
-                for index in changed:
+                for index in step.may_write:
                     edges.add(index, live)
-                written.update(changed)
+                    written.add(index)
+                for index, operand, _ in step.writes if instruction.opcode != opcodes.KILL else ():
+                    edges.add(index, live)
+                    written.add(index)
+                    for piece in touched_pieces(pieces[index], operand) if index in pieces else ():
+                        edges.add(piece, live)
+                        written.add(piece)
                 for index, _, whole in step.writes:
                     if whole:
                         live.discard(index)
                         if index in pieces:
                             live.difference_update(piece.node for piece in pieces[index])
-                if is_grf and (step.reads or step.may_read):
-                    self._separate_operands(step)
-                if instruction.opcode == opcodes.STACK_CALL and is_grf:
+                if is_grf and instruction.opcode == opcodes.STACK_CALL:
                     self._pass_arguments(live)
                 for index, operand in step.reads:
                     if operand is instruction.dst:
                         edges.add(index, live)
                         written.add(index)
-                    if index not in through:
+                    if not is_through[index]:
                         live.add(index)
                         if index in pieces:
                             live.update(touched_pieces(pieces[index], operand))
-                live.update(step.may_read)
-            edges.add_all(written, through)
+                if step.may_read:
+                    live.update(step.may_read)
+            edges.add_all(written, leaving[as_flags[leaving]])
+            as_flags[leaving] = False
+        if is_grf:
+            self._separate_operands()
+        return edges.copy()
 
     def _pass_arguments(self, live: set[int]) -> None:
         for index, variable in enumerate(self._variables):
@@ -172,19 +136,23 @@ class _Builder:
                 self._edges.add(index, live)
                 (live.add if variable.name == "%arg" else live.discard)(index)
 
-    def _separate(self, first: int, second: int) -> None:
-        """Keep two variables apart in all their pieces."""
-        self._edges.add(first, (second,))
-        for one, other in ((first, second), (second, first)):
-            if other in self._pieces:
-                self._edges.add(one, [piece.node for piece in self._pieces[other]])
-
-    def _separate_operands(self, step: Step) -> None:
-        instruction, reads = step.instruction, step.reads
-        if instruction.opcode in opcodes.SPLIT_SENDS and len(reads) > 1:
-            self._separate(reads[0][0], reads[1][0])
-        for index in operands_to_separate(step, self._liveness, self._demands):
-            self._separate(step.writes[0][0], index)
+    def _separate_operands(self) -> None:
+        """Operands that may not overlap stay apart in all their pieces."""
+        rules, pieces = OverlapRules(self._liveness, self._demands), self._pieces
+        pairs = []
+        for step in self._liveness.mentions.steps:
+            if len(step.reads) > 1 and step.instruction.opcode in opcodes.SPLIT_SENDS:
+                pairs.append((step.reads[0][0], step.reads[1][0]))
+            for source in rules.sources_to_avoid(step):
+                pairs.append((step.writes[0][0], source))
+        pairs += [
+            (one, piece.node)
+            for pair in pairs
+            if pair[0] in pieces or pair[1] in pieces
+            for one, other in (pair, pair[::-1])
+            for piece in pieces.get(other, ())
+        ]
+        self._edges.add_pairs(pairs)
 
     def add_lane_edges(self, intervals: Intervals) -> None:
         """Sweep over the intervals: those that overlap interfere, unless their lanes match."""
@@ -200,28 +168,31 @@ class _Builder:
             for index, variable in enumerate(self._variables)
             if variable.kind in _SPILL_TEMPORARIES and not crossing >> index & 1
         }
-        active: dict[tuple[Layout, bool], set[int]] = defaultdict(set)
+        # Those that need none from each other are in one group: a layout's, or the fleeting one.
+        count = len(self._variables)
+        layouts = [self._demands.layouts[variable].value for variable in self._variables]
+        groups = [layouts[owner] for owner in self._owner]
+        irregular, wide_groups = Layout.IRREGULAR.value, {layout.value for layout in wide}
+        for node in fleeting:
+            if groups[node] == irregular:
+                groups[node] = _FLEETING
+        active: dict[int, set[int]] = defaultdict(set)
         ends: list[tuple[int, int]] = []
         at_calls: dict[int, set[int]] = defaultdict(set)
         events = [(start, node) for node, start in intervals.first.items()]
-
-        def group_of(node: int) -> tuple[Layout, bool]:
-            layout = self._layout(node)
-            return layout, layout is Layout.IRREGULAR and node in fleeting
-
         for start, node in sorted([*events, *((position, -1) for position in intervals.calls)]):
             while ends and ends[0][0] <= start:
                 ended = heapq.heappop(ends)[1]
-                active[group_of(ended)].remove(ended)
+                active[groups[ended]].remove(ended)
             if node < 0:
                 at_calls[self._liveness.flow.calls[intervals.calls[start]]].update(*active.values())
                 continue
-            group = layout, is_fleeting = group_of(node)
+            group = groups[node]
             for other, nodes in active.items():
-                if other != group or (layout is Layout.IRREGULAR and not is_fleeting):
+                if nodes and (other != group or group == irregular):
                     self._edges.add(node, nodes)
-                elif layout in wide and node < len(self._variables):
-                    self._weak.add(node, [n for n in nodes if n < len(self._variables)])
+                elif group in wide_groups and node < count:
+                    self._weak.add(node, [n for n in nodes if n < count])
             active[group].add(node)
             heapq.heappush(ends, (intervals.last[node], node))
         for entry, waiting in at_calls.items():

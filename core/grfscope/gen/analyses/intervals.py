@@ -9,8 +9,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import accumulate
 
-from grfscope.gen import opcodes
-from grfscope.gen.analyses.liveness import Liveness, members
+import numpy as np
+from numpy.typing import NDArray
+
+from grfscope.gen.analyses.liveness import Liveness, as_array
 from grfscope.gen.analyses.pieces import Piece, touched_pieces
 
 
@@ -29,37 +31,33 @@ class Intervals:
 
 
 def compute_intervals(liveness: Liveness, pieces: dict[int, list[Piece]]) -> Intervals:
-    first = dict.fromkeys(members(liveness.live_in[0]), 0)
-    last = dict(first)
-    calls = {}
-    flow = liveness.flow
-    position = -1
-    for at, steps in enumerate(liveness.steps):
-        for step in steps:
-            position += 1
-            opcode = step.instruction.opcode
-            if opcode == "call" and at in flow.calls:
-                calls[position] = at
-            if opcode != opcodes.KILL:
-                nodes = [*step.may_read, *step.may_write]
-                for node, operand in (*(write[:2] for write in step.writes), *step.reads):
-                    nodes.append(node)
-                    if node in pieces:
-                        nodes += touched_pieces(pieces[node], operand)
-                for node in nodes:
-                    first.setdefault(node, position)
-                    last[node] = position
+    flow, mentions = liveness.flow, liveness.mentions
+    count = len(liveness.variables) + sum(map(len, pieces.values()))
+    first, last = np.full(count, len(mentions.steps)), np.full(count, -1)
+    np.minimum.at(first, mentions.node, mentions.position)
+    np.maximum.at(last, mentions.node, mentions.position)
+
+    def cover(nodes: list[int] | NDArray[np.intp], position: int) -> None:
+        first[nodes] = np.minimum(first[nodes], position)
+        last[nodes] = np.maximum(last[nodes], position)
 
     def include(live: int, position: int) -> None:
-        for node in members(live):
-            first[node] = min(first.get(node, position), position)
-            last[node] = max(last.get(node, position), position)
+        cover(as_array(live), position)
 
-    for position, at in calls.items():
-        include(
-            liveness.live_in[at + 1] & ~liveness.live_out[at], position
-        )  # The callee's results.
+    include(liveness.live_in[0], 0)
+    for position, node, operand, _ in mentions.of(pieces):
+        for piece in touched_pieces(pieces[node], operand):
+            first[piece], last[piece] = min(first[piece], position), position
+    for position, step in enumerate(
+        mentions.steps if liveness.references.points_to.addressed else ()
+    ):
+        if step.may_read or step.may_write:
+            cover([*step.may_read, *step.may_write], position)
     starts = [0, *accumulate(len(steps) for steps in liveness.steps)]
+    calls = {starts[at + 1] - 1: at for at in flow.calls}
+    for position, at in calls.items():
+        results = liveness.live_in[at + 1] & ~liveness.live_out[at]
+        include(results, position)
     for loop in flow.loops:
         leaving = 0
         for exit_ in flow.exits(loop):
@@ -68,4 +66,6 @@ def compute_intervals(liveness: Liveness, pieces: dict[int, list[Piece]]) -> Int
         include(leaving, starts[loop.header])
         carried = liveness.live_in[loop.header] & liveness.live_out[loop.latch]
         include(carried, starts[loop.latch + 1] - 1)
-    return Intervals(first, last, calls)
+    nodes = np.flatnonzero(last >= 0)
+    ends = (dict(zip(nodes.tolist(), end[nodes].tolist(), strict=True)) for end in (first, last))
+    return Intervals(next(ends), next(ends), calls)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.liveness import Liveness
@@ -62,34 +62,37 @@ def find_layouts(liveness: Liveness, known: dict[Variable, Layout]) -> None:
     """Add the layout of every variable to `known`. One that was irregular stays so."""
     variables, machine = liveness.variables, liveness.program.machine
     addressed = liveness.references.points_to.addressed
-    for variable in variables:
-        if variable.file is File.GRF and (
+    irregular, clobber = Layout.IRREGULAR, Kind.CALL_CLOBBER
+    is_flags = liveness.references.file is File.FLAG
+    for variable in () if is_flags else variables:
+        if (
             variable.elements < _FEWEST_ELEMENTS
             or variable.home is not None
             or variable in addressed
-            or variable.kind is Kind.CALL_CLOBBER
+            or variable.kind is clobber
         ):
-            known[variable] = Layout.IRREGULAR
+            known[variable] = irregular
     sliced = is_sliced(liveness.program)
-    for steps in liveness.steps:
-        for step in steps:
-            instruction = step.instruction
-            for index, operand, _ in step.writes:
-                variable = variables[index]
-                before = known.get(variable)
-                if before is Layout.IRREGULAR or instruction.opcode == opcodes.KILL:
-                    continue
-                if instruction.no_mask:
-                    known[variable] = Layout.IRREGULAR
-                elif instruction.message is not None:
-                    known[variable] = _loaded_layout(
-                        instruction, operand, variable, machine, sliced
-                    )
-                else:
-                    layout = _written_layout(instruction, operand, variable, machine.simd)
-                    known[variable] = layout if before in (None, layout) else Layout.IRREGULAR
+    for step in liveness.mentions.steps:
+        instruction = step.instruction
+        for index, dst, _ in step.writes:
+            variable = variables[index]
+            before = known.get(variable)
+            if before is irregular or instruction.opcode == opcodes.KILL:
+                continue
+            if instruction.no_mask:
+                known[variable] = irregular
+            elif instruction.message is not None:
+                known[variable] = _loaded_layout(instruction, dst, variable, machine, sliced)
+            else:
+                layout = _flag_layout(instruction, dst) if is_flags else _written_layout(
+                    instruction.lanes, instruction.first_lane, dst.type, dst.region, dst.touched,
+                    # The compiler adds an alias's offset a second time.
+                    dst.start + (dst.alias.offset if dst.alias else 0), machine.simd,
+                )  # fmt: skip
+                known[variable] = layout if before is None or before is layout else irregular
     for variable in variables:
-        known.setdefault(variable, Layout.IRREGULAR)
+        known.setdefault(variable, irregular)
 
 
 def align_regular_variables(liveness: Liveness, demands: Demands) -> None:
@@ -145,18 +148,18 @@ def is_sliced(program: Program) -> bool:
     return all(len(used) < 2 for used in halves.values())
 
 
+def _flag_layout(instruction: Instruction, dst: Operand) -> Layout:
+    fits = dst is instruction.condition or dst.end - dst.start == instruction.lanes
+    return Layout.BIT if dst.start == instruction.first_lane and fits else Layout.IRREGULAR
+
+
+@lru_cache(1024)
 def _written_layout(
-    instruction: Instruction, dst: Operand, variable: Variable, simd: int
+    lanes: int, first_lane: int, type_: str, region: str, touched: int, start: int, simd: int
 ) -> Layout:
-    lanes, first_lane = instruction.lanes, instruction.first_lane
-    if variable.file is File.FLAG:
-        fits = dst is instruction.condition or dst.end - dst.start == lanes
-        return Layout.BIT if dst.start == first_lane and fits else Layout.IRREGULAR
-    element = dst.type_size
-    stride = int(dst.region) if dst.region.isdecimal() else 1
-    # The compiler adds an alias's offset a second time.
-    offset = (dst.start + (dst.alias.offset if dst.alias else 0)) % (element * simd)
-    extent = dst.end - dst.start
+    element = TYPE_SIZES.get(type_, 4)
+    stride = int(region) if region.isdecimal() else 1
+    offset, extent = start % (element * simd), touched.bit_length()
     if stride == 1 and offset == first_lane * element and extent == lanes * element:
         return Layout(element) if element > 1 else Layout.IRREGULAR
     # Every other element is half of a lane that is twice as wide.

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow, Function
+from grfscope.gen.analyses.mentions import Mentions
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.analyses.references import References, Step
 from grfscope.gen.builder import Builder
@@ -19,11 +20,11 @@ from grfscope.view import File
 
 
 def members(bits: int) -> list[int]:
-    found: list[int] = _as_array(bits).tolist()
+    found: list[int] = as_array(bits).tolist()
     return found
 
 
-def _as_array(bits: int) -> NDArray[np.intp]:
+def as_array(bits: int) -> NDArray[np.intp]:
     as_bytes = np.frombuffer(bits.to_bytes(-(-bits.bit_length() // 8), "little"), np.uint8)
     return np.unpackbits(as_bytes, bitorder="little").view(np.bool_).nonzero()[0]
 
@@ -49,7 +50,11 @@ class Liveness:
     @cached_property
     def leaving(self) -> list[NDArray[np.intp]]:
         """`live_out` as arrays of indices."""
-        return [_as_array(bits) for bits in self.live_out]
+        return [as_array(bits) for bits in self.live_out]
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        return Mentions(self.steps)
 
     def is_live_out(self, block: int, variable: Variable) -> bool:
         return variable in self.index and bool(self.live_out[block] >> self.index[variable] & 1)

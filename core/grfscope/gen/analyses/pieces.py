@@ -5,7 +5,6 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import NamedTuple
 
-from grfscope.gen import opcodes
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.ir import Operand
 
@@ -29,16 +28,10 @@ def find_pieces(liveness: Liveness) -> dict[int, list[Piece]]:
         and variable.home is None
         and references.is_local(variable)
     }
-    for steps in liveness.steps if cuts else ():
-        for step in reversed(steps):
-            if step.instruction.opcode != opcodes.KILL:
-                for index, operand, _ in step.writes:
-                    # A write that nothing follows cuts nothing.
-                    if cuts.get(index):
-                        cuts[index] |= {operand.start, operand.end}
-                for index, operand in step.reads:
-                    if index in cuts:
-                        cuts[index] |= {operand.start, operand.end}
+    for _, index, operand, is_write in reversed([*liveness.mentions.of(cuts)]):
+        # A write that nothing follows cuts nothing.
+        if cuts[index] or not is_write:
+            cuts[index] |= {operand.start, operand.end}
     pieces = {}
     node = len(variables)
     for index, found in cuts.items():

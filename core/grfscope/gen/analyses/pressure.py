@@ -41,6 +41,7 @@ def compute_pressure(
 ) -> Pressure:
     """`aligns` holds the alignments that allocation has raised so far."""
     machine, variables = liveness.program.machine, liveness.variables
+    is_current = machine.is_current
     frame_registers = (machine.grf_count - STACK_CALL_REGISTERS) * machine.grf_bytes
     row, is_grf = machine.grf_bytes, liveness.references.file is File.GRF
     weights, at_exit, padded = [], [], {}
@@ -56,38 +57,35 @@ def compute_pressure(
         counts = counts and (variable.home is None or variable.home < frame_registers)
         weights.append(shapes[shape][0] * counts)
         at_exit.append(shapes[shape][1] * counts)
-        if (
-            variable.size < align
-            and variable.size < row
-            and is_grf
-            and counts
-            and machine.is_current
-        ):
+        if is_current and variable.size < min(align, row) and is_grf and counts:
             padded[index] = align == row
-    scalars = {index for index in padded if variables[index].elements == 1}
     after: dict[int, int] = {}
     highest = 0.0
     exit_weights = np.array(at_exit)
+    live = bytearray(len(variables))
+    as_flags, is_scalar = np.frombuffer(live, np.bool_), np.zeros(len(variables), np.bool_)
+    is_scalar[[index for index in padded if variables[index].elements == 1]] = True
     for steps, leaving in zip(liveness.steps, liveness.leaving, strict=True):
         tally = _PaddedTally(padded, weights)
-        live = set(leaving.tolist())
+        as_flags.fill(False)
+        as_flags[leaving] = True
         pressure = float(exit_weights[leaving].sum())
-        for index in sorted(live & scalars):
+        for index in leaving[is_scalar[leaving]].tolist() if padded else ():
             pressure += tally.weigh(index) - at_exit[index]
         for step in reversed(steps):
             after[step.instruction.id] = int(pressure)
             for index, _, whole in step.writes:
-                if whole and index in live:
-                    live.remove(index)
+                if whole and live[index]:
+                    live[index] = False
                     change = tally.weigh(index) if index in padded else weights[index]
-                    pressure = max(pressure - change, 0.0)
+                    pressure = pressure - change if pressure > change else 0.0
             for index, _ in step.reads:
-                if index not in live:
-                    live.add(index)
+                if not live[index]:
+                    live[index] = True
                     pressure += tally.weigh(index) if index in padded else weights[index]
             for index in step.may_read:
-                if index not in live:
-                    live.add(index)
+                if not live[index]:
+                    live[index] = True
                     pressure += tally.weigh(index) if index in padded else weights[index]
             if pressure > highest:
                 highest = pressure

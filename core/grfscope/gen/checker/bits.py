@@ -13,6 +13,7 @@ from grfscope.view import File
 _FILE_BITS = 1 << 26
 _BASES = {File.FLAG: _FILE_BITS, File.ADDRESS: 2 * _FILE_BITS, File.GRF: 3 * _FILE_BITS}
 _SCRATCH = 4 * _FILE_BITS
+_FLAG = File.FLAG  # Looking an enum's member up is slow.
 
 
 class Lanes(NamedTuple):
@@ -60,7 +61,7 @@ def base(program: Program, variable: Variable) -> int | None:
 
 def extent(operand: Operand) -> tuple[int, int]:
     """Return an operand's first bit in its variable, and the bits that it touches from there."""
-    if operand.var is not None and operand.var.file is File.FLAG:
+    if operand.var is not None and operand.var.file is _FLAG:
         return operand.start, operand.touched
     return operand.start * 8, _spread(operand.touched)
 

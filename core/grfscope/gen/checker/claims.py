@@ -10,6 +10,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import compress
+from operator import is_not
 from typing import NamedTuple
 
 from grfscope.gen.checker.bits import lowest, slide
@@ -58,12 +60,19 @@ State = dict[Variable, Claims]
 Found = list[tuple[Claim, int, Reason]]
 
 
+def changed(state: State, since: State) -> list[Variable]:
+    """Return the variables of `state` whose claims are not the very ones of `since`."""
+    if state is since:
+        return []
+    return [*compress(state, map(is_not, state.values(), map(since.get, state)))]
+
+
 def join(state: State, other: State) -> State:
     """Return the union. It is `state` itself if `other` adds nothing."""
     if not state:
         return other or state
     grown: State = {}
-    for variable in [v for v, claims in other.items() if state.get(v) is not claims]:
+    for variable in changed(other, state):
         old = state.get(variable)
         if old is None:
             grown[variable] = other[variable]
@@ -104,8 +113,7 @@ class Ledger:
 
     def open(self, state: State) -> None:
         """Start from a copy of `state`."""
-        old = self.state
-        for variable in [v for v, claims in state.items() if old.get(v) is not claims]:
+        for variable in changed(state, self.state):
             for claim, (mask, _) in state[variable].items():
                 self._index(claim, mask)
         self.state = state.copy()

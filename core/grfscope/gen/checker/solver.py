@@ -13,6 +13,7 @@ from grfscope.gen.checker.claims import (
     Found,
     Reason,
     State,
+    changed,
     join,
     listed,
     state_of,
@@ -178,10 +179,10 @@ class Solver:
             del state[variable]
 
         def displaced() -> Found:
-            changed = {v: claims for v, claims in state.items() if needed.get(v) is not claims}
+            moved = {variable: state[variable] for variable in changed(state, needed)}
             return [
                 (claim, mask, reason._replace(is_waiting=True))
-                for claim, mask, reason in listed(changed)
+                for claim, mask, reason in listed(moved)
                 if claim not in needed.get(claim.variable, ())
             ]
 

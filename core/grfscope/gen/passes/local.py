@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
-from grfscope.gen.analyses.interference import operands_to_separate
 from grfscope.gen.analyses.lanes import Layout, align_regular_variables, lanes_matter
 from grfscope.gen.analyses.liveness import Liveness
+from grfscope.gen.analyses.overlap import OverlapRules
 from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.ir import Variable
 from grfscope.gen.passes.colour.assign import allowed_places, word_alignment
@@ -169,7 +169,8 @@ class _File:
 
         An instruction takes two positions: a source that the destination must avoid needs both.
         """
-        liveness, demands = self._liveness, self._context.demands
+        liveness = self._liveness
+        rules = OverlapRules(liveness, self._context.demands)
         references, variables = liveness.references, liveness.variables
         is_local = [references.is_local(v) and v.home is None for v in variables]
         last_use = dict.fromkeys(self._fixed, 0)
@@ -178,7 +179,7 @@ class _File:
             intervals: dict[int, list[int]] = {}
             for step in (step for step in steps if step.instruction.opcode != opcodes.KILL):
                 position += 2
-                apart = operands_to_separate(step, liveness, demands)
+                apart = rules.sources_to_avoid(step)
                 for index, _ in step.reads:
                     if index in last_use:
                         last_use[index] = position + (index in apart)

@@ -25,6 +25,7 @@ from grfscope.target.types import WORD
 from grfscope.view import File
 
 _LOW_64 = span(64)
+_union = np.bitwise_or.reduce
 
 
 def allowed_places(liveness: Liveness, for_spills: int = 0) -> list[int]:
@@ -76,7 +77,7 @@ class Assigner:
         self._is_grf = nodes.file is File.GRF
         self._unit = context.machine.unit(nodes.file)
         self._count = context.machine.size(nodes.file)
-        self._has_weak_edges = len(interference.weak.rows) > 0
+        self._has_weak_edges = interference.weak.has_edges
         self._across_calls: set[int] = set()
         for node, variable in enumerate(self._variables):
             if variable.kind is Kind.CALL_CLOBBER:
@@ -88,12 +89,13 @@ class Assigner:
         self._touched: list[NDArray[np.uint64]] = []
         """By node: the registers that it touches, 64 to an array."""
         self._detail = np.zeros(0, np.intp)
-        self._details: list[int] = []
-        self._detail_numbers: dict[int, int] = {}
+        self._details = [0]
         """A detail is the registers that a node touches, above them those it fills, then its words.
 
         Many nodes have the same, so each has the number of one.
         """
+        self._marks: dict[tuple[int, int], tuple[list[int], int]] = {}
+        """By place and size: what goes into `_touched` and `_detail`."""
         self._result = Assignment()
 
     def assign(
@@ -102,7 +104,6 @@ class Assigner:
         """A round-robin attempt stops at its first failure, because it never chooses spills."""
         self._touched = [np.zeros(len(self._size), np.uint64) for _ in range(0, self._count, 64)]
         self._detail = np.zeros(len(self._size), np.intp)
-        self._details, self._detail_numbers = [0], {}
         result = self._result = Assignment()
         for node, place in fixed.items():
             self._occupy(node, place)
@@ -144,7 +145,7 @@ class Assigner:
     def free(self, node: int, neighbours: Indices) -> int:
         busy, indices = 0, neighbours.astype(np.intp)
         for at, touched in enumerate(self._touched):
-            busy |= int(np.bitwise_or.reduce(touched[indices])) << 64 * at
+            busy |= int(_union(touched[indices])) << 64 * at
         return self._allowed[node] & ~busy
 
     def _is_small(self, variable: Variable) -> bool:
@@ -185,19 +186,21 @@ class Assigner:
             self._mark(piece.node, place + piece.start, piece.end - piece.start)
 
     def _mark(self, node: int, place: int, size: int) -> None:
+        if (place, size) not in self._marks:
+            self._marks[place, size] = self._describe(place, size)
+        parts, self._detail[node] = self._marks[place, size]
+        for touched, part in zip(self._touched, parts, strict=True):
+            touched[node] = part
+
+    def _describe(self, place: int, size: int) -> tuple[list[int], int]:
         first, last = place // self._unit, (place + size - 1) // self._unit
         touched = span(last - first + 1) << first & span(self._count)
-        for at, part in enumerate(self._touched):
-            part[node] = touched >> 64 * at & _LOW_64
-        if self._is_grf:
-            # A variable that reaches the last word of a register blocks all of it.
-            end_word = -(-(place + size) // WORD)
-            if first == last and end_word * WORD % self._unit:
-                words = span(end_word - place // WORD) << place // WORD
-                detail = touched | words << 2 * self._count
-            else:
-                detail = touched | touched << self._count
-            if detail not in self._detail_numbers:
-                self._detail_numbers[detail] = len(self._details)
-                self._details.append(detail)
-            self._detail[node] = self._detail_numbers[detail]
+        # A variable that reaches the last word of a register blocks all of it.
+        end_word = -(-(place + size) // WORD)
+        if first == last and end_word * WORD % self._unit:
+            words = span(end_word - place // WORD) << place // WORD
+            self._details.append(touched | words << 2 * self._count)
+        else:
+            self._details.append(touched | touched << self._count)
+        parts = [touched >> at & _LOW_64 for at in range(0, self._count, 64)]
+        return parts, len(self._details) - 1

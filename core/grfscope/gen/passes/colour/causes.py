@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from grfscope.decisions import Verdict
 from grfscope.gen.analyses.graph import Graph
-from grfscope.gen.analyses.interference import live_graph
+from grfscope.gen.analyses.liveness import members
 from grfscope.gen.ir import Instruction, Kind, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.colour.search import starts
@@ -114,11 +114,19 @@ def _ordinal(rank: int) -> str:
     return f"{rank}{suffix} "
 
 
-def _fullest_points(colouring: Colouring, variables: Iterable[Variable]) -> dict[int, _Crowd]:
+def _fullest_points(colouring: Colouring, variables: Sequence[Variable]) -> dict[int, _Crowd]:
     liveness, after = colouring.liveness, colouring.pressure.after
     spilled = {liveness.index[variable] for variable in variables}
     best: dict[int, _Crowd] = {}
+    mentions, as_bits = liveness.mentions, sum(1 << node for node in spilled)
+    mentioning = set(mentions.block[np.isin(mentions.node, [*spilled])].tolist())
+    is_addressed = any(v in liveness.references.points_to.addressed for v in variables)
     for at, steps in enumerate(liveness.steps):
+        if at not in mentioning and not is_addressed:
+            top = max((after[step.instruction.id] for step in steps), default=-1)
+            passing = members(liveness.live_out[at] & as_bits)
+            if all(node in best and best[node].pressure >= top for node in passing):
+                continue
         live = set(liveness.leaving[at].tolist())
         watched = live & spilled
         floor = -1  # No watched variable has a best pressure below this.
@@ -153,8 +161,7 @@ class _Diagnosis:
 
     @cached_property
     def _live_graph(self) -> Graph:
-        colouring = self._colouring
-        return live_graph(colouring.liveness, colouring.interference.pieces, self._context.demands)
+        return self._colouring.interference.live_edges.graph()
 
     def explain(self, variable: Variable, crowd: _Crowd) -> tuple[str, str]:
         colouring, machine = self._colouring, self._context.machine

@@ -67,11 +67,12 @@ def colour(
     fixed: Mapping[Variable, int] | None = None,
     for_spills: int = 0,
     is_first_round: bool = True,
+    pressure: Pressure | None = None,
 ) -> Colouring:
     """`fixed` places variables in advance, and `for_spills` keeps registers at the top free."""
     machine, options = context.machine, context.options.colour
     variables, file = liveness.variables, liveness.references.file
-    pressure = compute_pressure(liveness, context.demands.aligns)
+    pressure = pressure or compute_pressure(liveness, context.demands.aligns)
     splits = file is File.GRF and options.split_sends and not machine.has("-noLocalSplit")
     pieces = find_pieces(liveness) if splits and fixed is None else {}
     interference = build_interference(liveness, pieces, context.demands)

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from grfscope.gen import opcodes
-from grfscope.gen.analyses.graph import Graph
 from grfscope.gen.analyses.interference import Interference
 from grfscope.gen.analyses.liveness import Liveness
-from grfscope.gen.ir import Form, Kind, Variable
+from grfscope.gen.ir import Kind, Variable
 from grfscope.gen.passes.context import Context
 from grfscope.target.types import WORD
 from grfscope.view import File
@@ -44,23 +41,22 @@ class Nodes:
     cost: NDArray[np.float32]
     """Infinite for a variable that spilling would not help."""
     file: File
+    shape: NDArray[np.intp]
+    """Nodes of equal size and step have the same."""
+    denied: Integers
+    """By the shapes of a node and its neighbour: how many starts the neighbour can deny it."""
 
-    def weights(self, graph: Graph, reverse: bool = False) -> NDArray[np.int32]:
-        """Return for each edge how many starting places its far end can deny its near end."""
-        shapes, kind = np.unique(self.size << 8 | self.step, return_inverse=True)
-        other, other_step = shapes >> 8, shapes & 0xFF
-        size, step = other[:, None], other_step[:, None]
-        total = size + other
-        padding = -size % step + -other % other_step
-        if self.file is File.FLAG:
-            padding -= padding == 0
-        aligned = np.where(other_step == 1, total + step - 1 - total % step, total - 1 + padding)
-        table = np.where(step == 1, total - 1, aligned) * ((size > 0) & (other > 0))
-        near, far = (graph.columns, graph.rows) if reverse else (graph.rows, graph.columns)
-        kinds = kind.astype(np.int32)
-        return table.astype(np.int32).take(
-            kinds.take(near) * np.int32(len(shapes)) + kinds.take(far)
-        )
+
+def _denied_starts(size: Integers, step: Integers, file: File) -> tuple[NDArray[np.intp], Integers]:
+    shapes, shape = np.unique(size << 8 | step, return_inverse=True)
+    other, other_step = shapes >> 8, shapes & 0xFF
+    size, step = other[:, None], other_step[:, None]
+    total = size + other
+    padding = -size % step + -other % other_step
+    if file is File.FLAG:
+        padding -= padding == 0
+    aligned = np.where(other_step == 1, total + step - 1 - total % step, total - 1 + padding)
+    return shape, np.where(step == 1, total - 1, aligned) * ((size > 0) & (other > 0))
 
 
 def describe_nodes(liveness: Liveness, interference: Interference, context: Context) -> Nodes:
@@ -78,14 +74,11 @@ def describe_nodes(liveness: Liveness, interference: Interference, context: Cont
         for variable in variables
     ]
     references, hopeless = _count_references(liveness, context)
-    nodes = Nodes(size, step, np.zeros_like(size), references, np.zeros(0, np.float32), file)
-    degree = sum(
-        graph.sums(nodes.weights(graph)) for graph in (interference.graph, interference.weak)
-    )
-    assert isinstance(degree, np.ndarray)
+    shape, denied = _denied_starts(size, step, file)
+    degree = interference.graph.sums(shape, denied) + interference.weak.sums(shape, denied)
     cost = _costs(variables, references, degree[: len(variables)], file, context)
     cost[hopeless] = np.inf
-    return Nodes(size, step, degree, references, cost, file)
+    return Nodes(size, step, degree, references, cost, file, shape, denied)
 
 
 def _costs(
@@ -110,30 +103,25 @@ def _costs(
 def _count_references(liveness: Liveness, context: Context) -> tuple[Integers, list[int]]:
     """Also return the variables that must not be spilled."""
     variables, options = liveness.variables, context.options.colour
-    weighted, plain = [0] * len(variables), [0] * len(variables)
-    used_at_once = set()
-    for at, steps in enumerate(liveness.steps):
-        weight = options.loop_weight ** min(context.flow.weight_depth[at], options.max_loop_depth)
-        real = [step for step in steps if step.instruction.opcode != opcodes.KILL]
-        for step in real:
-            for node in [write[0] for write in step.writes] + [read[0] for read in step.reads]:
-                weighted[node] += weight
-                plain[node] += 1
-        for step, following in pairwise(real):
-            for index, _, _ in step.writes:
-                for read, operand in following.reads:
-                    if read == index and operand.form is not Form.ADDRESS:
-                        used_at_once.add(index)
+    mentions, count = liveness.mentions, len(variables)
+    depths = np.minimum(context.flow.weight_depth, options.max_loop_depth)
+    weighted = np.zeros(count, np.int64)
+    np.add.at(weighted, mentions.node, (options.loop_weight**depths)[mentions.block])
+    # The block number leaves a gap between the last step of a block and the first of the next.
+    keys = (mentions.ordinal + mentions.block) * count + mentions.node
+    counted = (
+        np.bincount(mentions.node, minlength=count) if context.machine.is_current else weighted
+    )
+    is_twice = counted[mentions.node] == 2
+    writes, reads = keys[is_twice & mentions.is_write], keys[is_twice & ~mentions.is_write]
+    used_at_once = set((writes[np.isin(writes + count, reads)] % count).tolist())
     kept = context.options.wishes.keep
-    counted = plain if context.machine.is_current else weighted
     hopeless = [
         index
         for index, variable in enumerate(variables)
         if variable.no_spill
         or (kept and variable.label in kept)
         or variable.kind in _NEVER_SPILLED
-        or (
-            counted[index] == 2 and index in used_at_once and liveness.references.is_local(variable)
-        )
+        or (index in used_at_once and liveness.references.is_local(variable))
     ]
-    return np.array(weighted, np.int64), hopeless
+    return weighted, hopeless

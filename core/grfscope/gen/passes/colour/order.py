@@ -25,11 +25,10 @@ def choose_order(
 
     `free` are the nodes that lack a place, and `usable` is how many places each may choose from.
     """
-    graphs = [
-        (graph, nodes.weights(graph, reverse=True))
-        for graph in (interference.graph, interference.weak)
-        if len(graph.rows)
-    ]
+    graphs = [graph for graph in (interference.graph, interference.weak) if graph.has_edges]
+    shapes = nodes.shape.tolist()
+    # By the shape of a node that is taken out: what each of its neighbours gains.
+    relief = [denied.take(nodes.shape) for denied in nodes.denied.T]
     candidates = np.array(free, np.intp)
     by_cost = candidates[np.argsort(nodes.cost[candidates], kind="stable")]
     # A node is sure of a place once its excess is 0 or less. One that is out never gets there.
@@ -49,10 +48,9 @@ def choose_order(
             excess[node] = out
             waiting -= 1
         taken_out.append(node)
-        for graph, weights in graphs:
-            row = graph.row(node)
-            neighbours = graph.columns[row].astype(np.intp)
-            left = excess[neighbours] - weights[row]
+        for graph in graphs:
+            neighbours = graph.neighbours(node).astype(np.intp)
+            left = excess[neighbours] - relief[shapes[node]][neighbours]
             excess[neighbours] = left
             relieved = neighbours[left <= 0]
             if len(relieved):
