@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QToolButton, 
 
 from grfscope import loading
 from grfscope.report import headline
+from grfscope.report.results import is_edited
 from grfscope.runs import Kernel, Run
 from grfscope.view import Origin
 from grfscope.wording import count
@@ -18,6 +19,7 @@ from grfscope_qt.wording import LEVEL_NAMES, tip
 
 _MOST_LISTED = 20
 _MOST_ROWS = 10
+_SHORTEST_NAME = 80
 
 
 class Notice(QFrame):
@@ -68,6 +70,14 @@ class Notice(QFrame):
             self.more.setChecked(False)
 
 
+class _Headline(Label):
+    def cut(self, text: str, width: int) -> str:
+        """The name gives way before the figures do."""
+        name, gap, figures = text.partition("  ")
+        room = max(width - self.fontMetrics().horizontalAdvance(gap + figures), _SHORTEST_NAME)
+        return super().cut(super().cut(name, room - 1) + gap + figures, width)
+
+
 class Header(QWidget):
     def __init__(self, context: Context, replay: QAction) -> None:
         super().__init__()
@@ -77,7 +87,7 @@ class Header(QWidget):
             chip.setFont(small_font(bold=True))
             chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             chip.hide()
-        self.headline = Label()
+        self.headline = _Headline()
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.headline.setMinimumWidth(1)
         self.replay, self.level = QToolButton(), QToolButton()
@@ -153,15 +163,13 @@ class Header(QWidget):
     def _show_gap(self) -> None:
         """Beside a model's spill size, give the compiler's."""
         workspace = self._context.workspace
-        recorded, model = workspace.run(Origin.RECORDED), workspace.run(Origin.MODEL)
-        theirs = recorded.outcome.spill_bytes if recorded else None
-        ours = model.outcome.spill_bytes if model and not model.outcome.failure else None
-        if (
-            theirs is None
-            or ours is None
-            or not workspace.shown
-            or workspace.shown.run is not model
-        ):
+        if (shown := workspace.shown) is None or shown.run is not workspace.run(Origin.MODEL):
+            self.gap.clear()
+            return
+        recorded = workspace.run(Origin.RECORDED)
+        theirs = (recorded.outcome if recorded else loading.summary(shown.kernel)).spill_bytes
+        ours = None if shown.run.outcome.failure else shown.run.outcome.spill_bytes
+        if theirs is None or ours is None:
             self.gap.clear()
         elif ours == theirs:
             self.gap.setText("Spill size as Recorded")
@@ -169,7 +177,9 @@ class Header(QWidget):
         else:
             way = "more" if ours > theirs else "less"
             self.gap.setText(f"{abs(ours - theirs):,} B {way} than Recorded")
-            self.gap.set_tone("bad" if ours > theirs else "good")
+            # Without an edit, the gap is the model's error and no gain or loss.
+            edited = is_edited(shown.kernel, workspace.shown_options)
+            self.gap.set_tone(("bad" if ours > theirs else "good") if edited else "muted")
 
     def _show_verdict(self, run: Run) -> None:
         theme, outcome = self._context.themes.current, run.outcome

@@ -34,17 +34,17 @@ class Roster:
     def __init__(self, run: Run, segments: Segments) -> None:
         values = [live.value for live in segments.ranges]
         self.labels = np.array([str(value.standing or value.fate) for value in values], np.str_)
-        places = list(enumerate(value.id for value in values))
-        self.index_of = {root_of(run, value): index for index, value in reversed(places)}
-        """A value that the stage no longer has is found by its first stand-in."""
-        self.index_of |= {value: index for index, value in places}
+        self._length = np.bincount(segments.owner, segments.end - segments.start, len(values))
+        longest_last = np.argsort(-self._length, kind="stable")[::-1].tolist()
+        self.index_of = {root_of(run, values[index].id): index for index in longest_last}
+        """A value that the stage no longer has is found by its longest stand-in."""
+        self.index_of |= {value.id: index for index, value in enumerate(values)}
         names = sorted((value.name for value in values), key=len)
         self.long_name = names[int(len(names) * _NAMED_SHARE)] if names else ""
         self._fate = np.array([_FATES.index(value.fate) for value in values], np.intp)
         self._is_general = np.array([value.file is File.GRF for value in values], np.bool_)
         self._size = np.array([value.size for value in values], np.float64)
         self._start = np.array([live.segments[0][0] for live in segments.ranges], np.intp)
-        self._length = np.bincount(segments.owner, segments.end - segments.start, len(values))
 
     def listed(self, wanted: str, order: str) -> Ints:
         """By fate, those that kept their register follow by how much of the file they take."""

@@ -57,6 +57,9 @@ class Selection:
             was, now = old.view.lines[before], new.view.lines[after]
             if (was.anchor, was.text) == (now.anchor, now.text):
                 kept = replace(kept, instruction=self.instruction)
+        peak = new.view.lines[new.view.peak_position]
+        if before == old.view.peak_position and peak.anchor == self.anchor:
+            kept = replace(kept, instruction=peak.id)  # Each run numbers its own markers.
         same_name = old.name_of(self.value) == new.name_of(self.value)
         if same_name and self.outside(new.run).value == kept.value:
             kept = replace(kept, value=self.value)

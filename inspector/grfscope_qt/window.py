@@ -35,7 +35,7 @@ from grfscope_qt.theme import application_icon
 from grfscope_qt.toolbar import ToolBar
 from grfscope_qt.tuning.keeping import Keeper
 from grfscope_qt.tuning.menus import add_editing, add_keeping, add_studies
-from grfscope_qt.widgets.controls import column
+from grfscope_qt.widgets.controls import accept_as_copy, column
 
 DEFAULT_SIZE = QSize(1600, 950)
 _MESSAGE_MS = 6000
@@ -334,8 +334,8 @@ class Window(QMainWindow):
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
         if any(url.isLocalFile() for url in data.urls()) or (data.hasText() and not data.hasUrls()):
-            event.acceptProposedAction()
+            accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.opener.open_data(event.mimeData())
-        event.acceptProposedAction()
+        accept_as_copy(event)

@@ -349,7 +349,8 @@ def _preview(state: _State, progress: Progress) -> Shown | None:
 
 def _build(state: _State, use_model: bool, progress: Progress) -> tuple[_State, Shown | None]:
     """Runs in the worker. Falls back to the other origin where the files lack the wanted one."""
-    kernel, runs = state.kernel, dict(state.runs)
+    kernel = state.kernel
+    runs = {o: r for o, r in state.runs.items() if not (isinstance(r, RemoteRun) and r.is_lost)}
     if kernel is None:
         return state, None
     for origin in (state.origin, _opposite(state.origin)):

@@ -1,6 +1,7 @@
 """Options, passes, and the work that they start."""
 
 import gc
+import shutil
 import threading
 
 from PySide6.QtWidgets import QApplication
@@ -97,3 +98,31 @@ def test_work_runs_off_the_gui_thread_and_a_crash_becomes_a_message(qtbot):
     assert results[0] is not threading.current_thread()
     assert "ZeroDivisionError" in results[1]
     assert gc.isenabled()
+
+
+def test_the_cursor_stays_on_a_peak_that_is_a_marker(newcomer):
+    newcomer.open_sample("sgemm")
+    newcomer.press("Ctrl+R", newcomer.window)
+    assert newcomer.shown.run.origin is Origin.MODEL
+    assert newcomer.position == newcomer.shown.view.peak_position
+
+
+def test_the_gap_to_the_record_is_a_gain_or_loss_only_after_an_edit(newcomer, samples, tmp_path):
+    shutil.copy(next((samples / "sgemm").glob("*.visaasm")), tmp_path)
+    asm = next((samples / "sgemm").glob("*.asm"))
+    (tmp_path / asm.name).write_text(asm.read_text().replace("spill size 1600", "spill size 9600"))
+    newcomer.open(tmp_path)
+    newcomer.press("Ctrl+R", newcomer.window)
+    gap = newcomer.window.header.gap
+    assert "less than Recorded" in gap.text() and gap.property("tone") == "muted"
+    newcomer.click(newcomer.panes["pipeline"].switches["remat"])
+    assert gap.property("tone") == "good"
+
+
+def test_a_narrow_headline_cuts_the_name_before_the_figures(user):
+    headline = user.window.header.headline
+    figures = "  DG2 SIMD16 · spills 256 B · peak 153 of 128"
+    cut = headline.cut(
+        "Gemm" * 15 + figures, headline.fontMetrics().horizontalAdvance(figures) + 99
+    )
+    assert cut.startswith("Gemm") and cut.endswith(f"…{figures}")

@@ -185,3 +185,14 @@ def test_the_figures_of_the_table_are_in_sight_and_beside_the_names(start, name)
     table = user.window.kernels.table
     assert table.horizontalScrollBar().maximum() == 0
     assert (table.columnWidth(0) > 500) == (name != "blur")
+
+
+def test_a_drop_that_proposes_a_move_is_taken_as_a_copy(newcomer, samples):
+    data, actions = QMimeData(), Qt.DropAction
+    data.setUrls([QUrl.fromLocalFile(str(samples / "lagrange"))])
+    keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
+    drop = QDropEvent(QPointF(9, 9), actions.CopyAction | actions.MoveAction, data, *keys)
+    assert drop.proposedAction() == actions.MoveAction
+    newcomer.window.dropEvent(drop)
+    newcomer.wait()
+    assert drop.dropAction() == actions.CopyAction and newcomer.shown

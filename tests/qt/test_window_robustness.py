@@ -72,6 +72,9 @@ def test_a_killed_worker_gives_a_message_and_is_replaced(newcomer, samples, apar
     newcomer.workspace.set_options(edited(5))
     newcomer.wait()
     assert newcomer.shown.run.origin is Origin.MODEL and newcomer.shown.run.outcome.verified
+    newcomer.workspace.show_origin(Origin.RECORDED)
+    newcomer.wait()
+    assert newcomer.shown.run.explain(newcomer.value.id).origin is Origin.RECORDED
 
 
 def test_a_kernel_that_is_left_frees_its_process(newcomer, samples, apart, qtbot):

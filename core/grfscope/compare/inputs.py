@@ -11,7 +11,7 @@ from grfscope.compare.sides import Side
 from grfscope.compare.texts import tree_words, visa_variables, visa_words
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.runs import Run
-from grfscope.view import Role, StageView
+from grfscope.view import Origin, Role, StageView
 from grfscope.wording import count
 
 _INPUT = "input"
@@ -32,6 +32,9 @@ def judge_input(a: Side, b: Side) -> InputVerdict:
     level = b.kernel.facts.level
     if a.kernel.facts.level != level:
         return InputVerdict(True, "The two sides start from different kinds of IR.")
+    if level == "vector" and Origin.RECORDED in (a.origin, b.origin):
+        text = "A .regalloc dump has no code. To see whether the input changed, compare the .ll."
+        return InputVerdict(None, text)
     if not (a.is_allocated or b.is_allocated) and _is_estimate(a) == _is_estimate(b):
         if level == "tree":
             how = _tree_change(a.run, b.run)

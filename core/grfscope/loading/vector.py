@@ -52,7 +52,7 @@ def described(kernel: Kernel, about: Summary) -> Summary:
     dump = getattr(kernel, "dump", None)
     has = {Format.LLVM: getattr(kernel, "has_model", False), Format.REGALLOC: dump}
     program = dump[1].parent / file_name(dump[1]).module if dump else None
-    return replace(about, contents=tuple(filter(has.get, has)), program=program)
+    return replace(about, contents=tuple(each for each in has if has[each]), program=program)
 
 
 def loose_code(folders: Sequence[Path]) -> list[Found]:

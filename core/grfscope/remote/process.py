@@ -24,10 +24,7 @@ WAITING: ContextVar[Progress] = ContextVar("waiting", default=no_progress)
 _Result = TypeVar("_Result")
 _Inboxes = dict[int, SimpleQueue[Message]]
 _POLL_SECONDS = 0.02
-_LOST = (
-    "The worker process has ended, perhaps for lack of memory. "
-    "Reload, or change an option, to start another."
-)
+_LOST = "The worker process has ended, perhaps for lack of memory. Reload (F5) to start another."
 
 
 class Process:

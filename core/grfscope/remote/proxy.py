@@ -73,6 +73,11 @@ class RemoteRun:
         self._claim = claim
         self._views: dict[str, StageView] = {}
 
+    @property
+    def is_lost(self) -> bool:
+        """Its process has ended, so it can answer nothing more."""
+        return not self._claim.process.is_alive
+
     def view(self, stage: str) -> StageView:
         if stage not in self._views:
             view, values = self._ask(partial(view_of, stage, len(self.values)))

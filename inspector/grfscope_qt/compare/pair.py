@@ -120,9 +120,9 @@ class PairView(QWidget):
         self.holders = _Sheet("Held at the peak", ("", "", "<"), *narrow, ("Source", "", "<"))
         down = Qt.Orientation.Vertical
         self._code = split(down, (self.panes["Pressure"], 34), (self.panes["Diff"], 66))
-        sheets = (self.figures, self.differences, self.holders)
-        tables = split(down, *zip((each.widget for each in sheets), (39, 28, 33), strict=True))
-        body = split(Qt.Orientation.Horizontal, (self._code, 70), (tables, 30))
+        self._sheets = (self.figures, self.differences, self.holders)
+        self._tables = split(down, *((each.widget, 1) for each in self._sheets))
+        body = split(Qt.Orientation.Horizontal, (self._code, 70), (self._tables, 30))
         column(self, summary, self.notes, body, stretch=body).setSpacing(3)
         self.moment.activated.connect(self._show_moment)
         self.overlay.picked.connect(self._mark)
@@ -151,6 +151,7 @@ class PairView(QWidget):
             titles = [f"Code {detail.when(each)}" for each in moments]
             self.moment.set_entries(titles, moments.index(detail.telling))
             self._show_moment()
+        self._tables.setSizes([100 * (min(len(each.rows.rows), 10) + 3) for each in self._sheets])
 
     def _show_moment(self) -> None:
         assert self.detail

@@ -15,7 +15,7 @@ from grfscope.compare.sides import Basis
 from grfscope.options import Options
 from grfscope.runs import Kernel, Progress
 from grfscope_qt.opening import Request
-from grfscope_qt.widgets.controls import Label, row
+from grfscope_qt.widgets.controls import Label, accept_as_copy, row
 
 Source = Callable[[Progress], Comparison]
 """Pairs the kernels from their headers. It runs in the worker."""
@@ -77,10 +77,11 @@ class PathBox(QWidget):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
+            accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         self._choose(next(u.toLocalFile() for u in event.mimeData().urls() if u.isLocalFile()))
+        accept_as_copy(event)
 
     def _ask_folder(self) -> None:
         self._choose(QFileDialog.getExistingDirectory(self, "A dump folder", self.edit.text()))

@@ -182,6 +182,7 @@ class OptionsPane(Pane):
             heading.show_changes(edits[group])
         changed = len(options.arguments()) // 2
         self.caption.setText(f"{changed} changed" if changed else "defaults")
+        self.caption.setToolTip(tip(shlex.join(options.arguments())) if changed else "")
         self.copy.setEnabled(changed > 0)
         self.reset.setEnabled(changed > 0 and not reason)
         if reason or not self._sheet.isEnabled():

@@ -25,7 +25,7 @@ from grfscope_qt.widgets.pane import Pane
 
 # The label, the least and the most of each number, and what the least stands for.
 _NUMBERS = {
-    "vertical": ("Vertical stride", 0, MOST_ELEMENTS, ""),
+    "vertical": ("Vert. stride", 0, MOST_ELEMENTS, ""),
     "width": ("Width", 0, MOST_ELEMENTS, ""),
     "stride": ("Stride", 0, MOST_ELEMENTS, ""),
     "elements": ("Lanes", 1, MOST_ELEMENTS, ""),

@@ -47,6 +47,7 @@ class WhyPane(Pane):
     def show_selection(self, shown: Shown) -> None:
         value = self.selection.value
         self.workspace.worker.cancel(self.name)
+        self.caption.setText(shown.name_of(value))
         if shown.is_preview:
             self.say("What became of each value is not known yet.")
         elif value is None or value not in shown.run.values:
@@ -65,7 +66,6 @@ class WhyPane(Pane):
             story = self._story(self.explanation)
         else:
             story = _inked("Click a value in any pane to read what became of it.", self.theme.muted)
-        self.caption.setText(self.explanation.value.name if self.explanation else "")
         self.browser.setHtml(story)
 
     def _story(self, explanation: Explanation) -> str:

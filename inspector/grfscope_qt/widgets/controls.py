@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QDropEvent, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -50,8 +50,10 @@ class Label(QLabel):
             super().paintEvent(event)
             return
         with QPainter(self) as painter:
-            text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
-            painter.drawText(area, int(self.alignment()), text)
+            painter.drawText(area, int(self.alignment()), self.cut(self.text(), area.width()))
+
+    def cut(self, text: str, width: int) -> str:
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 class Footer(QFrame):
@@ -153,6 +155,12 @@ def column(parent: QWidget, *parts: QWidget | QBoxLayout, stretch: QWidget | Non
         else:
             layout.addLayout(part)
     return layout
+
+
+def accept_as_copy(event: QDropEvent) -> None:
+    """After a move, the program that the drag came from would delete the file or the text."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()
 
 
 def answer_tooltip(widget: QWidget, event: QEvent, tip_at: Callable[[QPointF], str]) -> bool:

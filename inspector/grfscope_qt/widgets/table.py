@@ -185,7 +185,7 @@ class Table(QTableView):
             fitted, width, height = self._fitted(text, cell.width())
             painter.setPen((column.ink and column.ink(row)) or self.palette().text().color())
             left = cell.right() - width if column.number else cell.left()
-            painter.drawStaticText(round(left), round(cell.center().y() - height / 2), fitted)
+            painter.drawStaticText(round(left), math.ceil(cell.center().y() - height / 2), fitted)
         if column.bar:
             share, colour = column.bar(row)
             bar = cell.adjusted(0, 7, 0, -7)
