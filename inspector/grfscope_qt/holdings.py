@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from grfscope.view import File, StageView, Value
-from grfscope_qt.segments import Floats, Segments
+from grfscope_qt.segments import Floats, Ints, Segments
 
 MOST_LAYERS = 7
 OTHERS = -1
@@ -37,8 +37,7 @@ class Holdings:
 
     def at(self, position: int, most: int | None = None) -> list[Holder]:
         """Return the holders after an instruction, largest first. Past `most`, OTHERS has all."""
-        start, end = self._segments.start, self._segments.end
-        live = np.flatnonzero((start <= position) & (position < end) & self._is_general)
+        live = self._live(position)
         live = live[np.lexsort((-self._weight[live], self._line[live]))]
         lines, firsts, sizes = np.unique(self._line[live], return_index=True, return_counts=True)
         held = np.add.reduceat(self._weight[live], firsts)
@@ -55,6 +54,17 @@ class Holdings:
             rest = rest[np.argsort(-self._weight[rest], kind="stable")]
             holders.append(Holder(OTHERS, self._values[rest].tolist(), self._weight[rest].sum()))
         return holders
+
+    def registers_at(self, position: int) -> dict[int, float]:
+        """Return what each line holds. It is quicker than `at`, which lists the values too."""
+        live = self._live(position)
+        lines, group = np.unique(self._line[live], return_inverse=True)
+        held = np.bincount(group, self._weight[live])
+        return dict(zip(lines.tolist(), held.tolist(), strict=True))
+
+    def _live(self, position: int) -> Ints:
+        start, end = self._segments.start, self._segments.end
+        return np.flatnonzero((start <= position) & (position < end) & self._is_general)
 
     def rank(self, line: int | None) -> int | None:
         return self.lines.index(line) if line in self.lines else None

@@ -5,7 +5,7 @@ import pytest
 
 from compare.builds import build, dump, edited, parsed, renumbered, sample_file
 from grfscope.compare.pairs import MOST_READ
-from loading.made_up import MODULE, SAMPLES, stem, write, zeinfo
+from loading.made_up import MODULE, SAMPLES, stem, vector_folder, write, zeinfo
 
 CONV = SAMPLES["bvh"].parent / "conv"
 INPUT = sample_file("lagrange", "*.before.regAlloc.g4")
@@ -218,3 +218,9 @@ def test_a_bad_request_is_refused(grfscope, tmp_path, words, message):
     ended = grfscope("compare", build(tmp_path, blur=0), *words)
     assert (ended.status, ended.out) == (2, "")
     assert message in ended.err
+
+
+def test_vector_dumps_do_not_tell_whether_the_input_changed(grfscope, tmp_path):
+    a, b = vector_folder(tmp_path / "a"), vector_folder(tmp_path / "b")
+    result = grfscope("compare", a, b)
+    assert "1 pair" in result.out and "A .regalloc dump has no code" in result.out

@@ -79,12 +79,13 @@ class SourceListing(Listing):
         self._shown: Shown | None = None
         self.rows: list[SourceRow] = []
         self._row_of: dict[int | None, int] = {}
-        self._holders: dict[int | None, Holder] = {}
+        self._position: int | None = None
+        self._held: dict[int, float] = {}
         self._defining: int | None = None
         self._highest = 1.0
 
     def set_rows(self, shown: Shown, rows: list[SourceRow]) -> None:
-        self._shown, self.rows = shown, rows
+        self._shown, self.rows, self._held = shown, rows, {}
         self._row_of = {row.number: index for index, row in enumerate(rows)}
         self._highest = float(shown.pressure[File.GRF].max())
         self._digits = len(str(rows[-1].number)) if rows else 1
@@ -95,10 +96,10 @@ class SourceListing(Listing):
         if (shown := self._shown) is None or shown is not self.context.workspace.shown:
             return
         selection = self.context.workspace.selection.current
-        position = selection.position(shown.view)
+        position = self._position = selection.position(shown.view)
         value = None if selection.value is None else shown.run.values.get(selection.value)
         self._defining = value.source_line if value else None
-        self._holders = {} if position is None else {h.line: h for h in shown.holdings.at(position)}
+        self._held = {} if position is None else shown.holdings.registers_at(position)
         line = None if position is None else shown.view.lines[position].source_line
         self.set_current(self._row_of.get(line))
 
@@ -135,13 +136,13 @@ class SourceListing(Listing):
             bar = QRectF(self._bar_left, area.top(), _BAR_COLUMNS * self.char_width, area.height())
             peak = view.pressure[File.GRF][line.peak]
             self.draw_pressure(painter, bar, peak, view.budget[File.GRF], self._highest)
-        if (holder := self._holders.get(line.number)) and holder.registers >= 0.5:
+        if (held := self._held.get(line.number, 0)) >= 0.5:
             colour = theme.of_rank(self._shown.holdings.rank(line.number))
             box = QRectF(self._held_left, area.top() + 1, 4, area.height() - 2)
             painter.fillRect(box, colour)
             box.setWidth(_HELD_COLUMNS * self.char_width)
             painter.fillRect(box, faded(colour, 0.3))
-            self.draw_text(painter, box.left() + 5, area, f"{holder.registers:3.0f}", theme.text)
+            self.draw_text(painter, box.left() + 5, area, f"{held:3.0f}", theme.text)
         badges = sum(width + 2 for _, _, width in tally(line.marks))
         self._paint_text(painter, line, area.adjusted(self._text_left, 0, -badges - 2, 0))
         if badges:
@@ -157,7 +158,13 @@ class SourceListing(Listing):
 
     def _holder_at(self, row: int, x: float | None) -> Holder | None:
         inside = x is not None and self._held_left <= x < self._text_left
-        return self._holders.get(self.rows[row].number) if inside else None
+        return self._holder_of(self.rows[row]) if inside else None
+
+    def _holder_of(self, line: SourceRow) -> Holder | None:
+        if self._shown is None or self._position is None or line.number not in self._held:
+            return None
+        holders = self._shown.holdings.at(self._position)
+        return next((each for each in holders if each.line == line.number), None)
 
     def is_link(self, row: int, x: float) -> bool:
         return self._holder_at(row, x) is not None
@@ -179,7 +186,7 @@ class SourceListing(Listing):
             peak = f"{view.pressure[File.GRF][line.peak]:.0f} at #{line.peak}"
             notes.append(f"{count(line.instructions, 'instruction')}; highest pressure {peak}")
         notes.append(", ".join(count(number, kind) for kind, number in line.marks.items()))
-        if holder := self._holders.get(line.number):
+        if holder := self._holder_of(line):
             held = f"{count(holder.registers, 'register')} in {count(len(holder.values), 'value')}"
             notes.append(f"Holds {held} at the cursor")
         if line.number == self._defining:
