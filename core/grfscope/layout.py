@@ -12,6 +12,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
@@ -77,9 +79,10 @@ class _Channel:
     def pack(self) -> float:
         """Give each run a track, and return the channel's height."""
         count = 0
-        for tier in _Tier:
+        in_order = sorted(self.runs, key=lambda key: (key[0], self.runs[key]))
+        for _, tier in groupby(in_order, key=itemgetter(0)):
             ends: list[float] = []
-            for key in sorted((k for k in self.runs if k[0] is tier), key=self.runs.__getitem__):
+            for key in tier:
                 low, high = self.runs[key]
                 track = next((i for i, end in enumerate(ends) if end < low), len(ends))
                 ends[track : track + 1] = [high]
@@ -187,7 +190,7 @@ def _centres(
         sources = predecessors[block]
         return sum(centre[source] for source in sources) / len(sources) if sources else 0.0
 
-    for row in rows:
+    for row in (row for row in rows if len(row) > 1):
         x = -(sum(widths[block] for block in row) + BLOCK_GAP * (len(row) - 1)) / 2
         for block in sorted(row, key=pull):
             centre[block] = x + widths[block] / 2

@@ -5,6 +5,7 @@ import pytest
 from grfscope import loading
 from grfscope.errors import CancelledError, GrfscopeError, InputError
 from grfscope.loading.names import file_name
+from grfscope.report.listing import tally
 from loading.made_up import SAMPLES, asm, copy_of, g4, only, stem, vector_folder, visaasm, write
 
 
@@ -177,6 +178,7 @@ def test_both_levels_of_a_vector_compile_are_one_kernel(tmp_path, has_asm, first
     (levels,) = loading.attempts_by_kernel(kernels)
     assert loading.choose_kernel(kernels, None).facts.level == first
     assert [loading.other_level(each, kernels) for each in levels] == levels[::-1]
+    assert tally(kernels).startswith(("1 kernel.", "1 kernel;"))
     assert (".ll", ".regalloc") in [loading.summary(each).contents for each in levels]
 
 

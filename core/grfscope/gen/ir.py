@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from grfscope.gen import opcodes
@@ -357,7 +358,7 @@ class Program:
     def place(self, variable: Variable) -> int | None:
         return self.places.get(variable, variable.home)
 
-    @property
+    @cached_property
     def uses_stack(self) -> bool:
         ends = (opcodes.STACK_CALL, opcodes.STACK_RETURN)
         return any(block.last_opcode in ends for block in self.blocks)

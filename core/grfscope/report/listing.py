@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import takewhile
 
-from grfscope.loading import abbreviate, attempts_by_kernel, summary
+from grfscope.loading import abbreviate, attempts_by_kernel, other_level, summary
 from grfscope.report.wording import table
 from grfscope.runs import Kernel
 from grfscope.wording import count, figure
@@ -38,7 +38,9 @@ def listing_rows(kernels: Sequence[Kernel]) -> tuple[list[list[str]], str]:
 def tally(kernels: Sequence[Kernel]) -> str:
     total = len(attempts_by_kernel(kernels))
     spilling = len(attempts_by_kernel(spilling_kernels(kernels)))
-    found = count(total, "kernel") + f" in {len(kernels):,} attempts" * (len(kernels) > total)
+    # The two levels of a vector compile are one attempt.
+    attempts = sum(k.facts.level != "vector" or not other_level(k, kernels) for k in kernels)
+    found = count(total, "kernel") + f" in {attempts:,} attempts" * (attempts > total)
     if all(summary(kernel).spill_registers is None for kernel in kernels) and not spilling:
         return f"{found}."
     verdict = {0: "none spills", 1: "1 spills"}.get(spilling, f"{spilling:,} spill")
