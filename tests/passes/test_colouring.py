@@ -118,6 +118,14 @@ def test_the_cheap_allocators_come_first(code, rule):
     assert rules(allocate(kernel(code)).decisions) == [rule]
 
 
+def test_local_allocation_keeps_room_for_values_that_span_blocks():
+    churn = "; ".join(f"mov B{n} 1; use B{n}" for n in range(200))
+    program = kernel(f"mov G 1; {churn}; next:; use G")
+    resting = "colour.local_rest=1000"
+    assert rules(allocate(program, options(resting)).decisions) == ["local"]
+    assert rules(allocate(program, options(resting, "colour.local_spare=0")).decisions) != ["local"]
+
+
 def test_runs_of_free_places():
     assert starts(0b0111_0110, 3) == 0b0001_0000
     assert (lowest(0b1010, 2), lowest(0b0010, 2), lowest(0)) == (3, 1, None)

@@ -34,6 +34,9 @@ class FlagSpillOptions:
 class ColourOptions:
     local_first: bool = switch(True, "Try local and hybrid allocation before global colouring.")
     local_rest: int = number(12, 0, 1000, "Instructions before local allocation reuses a register.")
+    local_spare: int = number(
+        50, 0, 512, "Most registers that local allocation keeps for the rest."
+    )
     hybrid_margin: int = number(16, 0, 512, "Spare registers that hybrid allocation needs.")
     round_robin: bool = switch(True, "Try to spread values over the file before packing them.")
     round_robin_excess: int = number(24, 0, 512, "Missing registers at which that is not tried.")

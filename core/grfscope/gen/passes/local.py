@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
+from functools import cached_property
 
 from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
@@ -34,13 +36,15 @@ def allocate_locally(liveness: Liveness, context: Context) -> dict[Variable, int
         _record(context, "trivial", f"All values together need {rows} registers: each has its own.")
         return places
     _align_masked_variables(liveness, context)
-    local, used = file.scan_blocks()
-    rest = file.place_apart([variable for variable in movable if variable not in local], used)
-    if rest is not None:
-        _record(
-            context, "local", "A scan of each block placed its values, and left room for the rest."
-        )
-        return local | rest
+    # The first scan keeps the top registers for what it does not place, if that is little.
+    others = sum(machine.rows(v.size) for v in movable if not liveness.references.is_local(v))
+    for spare in (others, 0) if 0 < others <= context.options.colour.local_spare else (0,):
+        local, used = file.scan_blocks(spare)
+        rest = file.place_apart([variable for variable in movable if variable not in local], used)
+        if rest is not None:
+            text = "A scan of each block placed its values, and left room for the rest."
+            _record(context, "local", text)
+            return local | rest
     return _colour_the_rest(liveness, local, context)
 
 
@@ -122,9 +126,11 @@ class _File:
             used |= self._extent(variable, place)
         return places
 
-    def scan_blocks(self) -> tuple[dict[Variable, int], int]:
+    def scan_blocks(self, spare: int) -> tuple[dict[Variable, int], int]:
         """Place what fits of each block's own variables, and tell which registers that uses."""
-        intervals, inputs = self._intervals()
+        intervals, inputs = self._intervals
+        top = span(self._words) & ~span(max(self._words - spare * self._per_register, 0))
+        inputs = [*inputs, (sys.maxsize, top)]
         places: dict[Variable, int] = {}
         for block in intervals:
             places |= self._scan(block, inputs)
@@ -164,6 +170,7 @@ class _File:
                 places[variable], ends[variable] = place, last
         return places
 
+    @cached_property
     def _intervals(self) -> tuple[list[dict[int, list[int]]], list[tuple[int, int]]]:
         """Return each block's local intervals, and until when the fixed variables hold their words.
 
