@@ -142,7 +142,10 @@ def spill_bytes_without_remat(asm: Path, device: str, spill_bytes: int) -> int |
     difference.
     """
     options = replay_options(asm)
-    job = Job("replay.visaasm", dumps.read(asm.with_suffix(".visaasm")), device, options)
+    scoped = asm.with_suffix(".inline.visaasm")  # Of inline assembly, only this one compiles.
+    visaasm = scoped if scoped.exists() else asm.with_suffix(".visaasm")
+    text = re.sub(r"\.kernel_attr OutputAsmPath.*", "", dumps.read(visaasm))
+    job = Job("replay.visaasm", text, device, options)
     with tempfile.TemporaryDirectory() as work:
         if dumps.spill_bytes(run(job, Path(work)).traces[0]) != spill_bytes:
             return None

@@ -105,6 +105,20 @@ def test_a_replay_spills_as_the_driver_did_and_drops_unknown_options():
     assert "does not know -unheardOf" in again.facts.assumed[0]
 
 
+@needs_finalizer
+def test_a_replay_leaves_the_file_that_the_visaasm_names(tmp_path):
+    original, theirs = next(SAMPLES["bvh"].glob("*.visaasm")), tmp_path / "theirs" / "k.asm"
+    theirs.parent.mkdir()
+    theirs.write_text("the driver's")
+    attribute = f'.kernel_attr OutputAsmPath="{theirs}"\n.kernel_attr Target'
+    text = original.read_text().replace(".kernel_attr Target", attribute, 1)
+    assert str(theirs) in text
+    (tmp_path / "k.inline.visaasm").write_text(text)
+    kernel = only(tmp_path / "k.inline.visaasm", overrides=Overrides(platform="DG2"))
+    assert loading.replay(kernel).kernels[0].recorded().outcome.spill_bytes
+    assert [each.read_text() for each in theirs.parent.iterdir()] == ["the driver's"]
+
+
 def test_a_replay_needs_the_visaasm():
     kernel = only(next(SAMPLES["bvh"].glob("*.g4")))
     assert not loading.can_replay(kernel)

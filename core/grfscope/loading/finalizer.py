@@ -27,6 +27,8 @@ _PLAIN_OPTION = re.compile(r"-[\w-]+(?:\s+-?\d\w*)*")
 _NOT_REPLAYED = re.compile(
     r"-(?:dump|platform|TotalGRFNum|ratrace|output|binary|generateDebugInfo|abortonspill$|asm)"
 )
+_OUTPUT_PATH = re.compile(r"\.kernel_attr\s+(?:OutputAsmPath|AsmName)\b.*")
+_NAMING = re.compile(r'\.(?:kernel|global_function)\s+(?:"[^"]*"|\S+)')
 _UNKNOWN_OPTION = "unrecognized option"
 _LINE = re.compile(r"near line (\d+)")
 _MOST_MESSAGES = 5
@@ -50,7 +52,7 @@ def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = Tr
         )
     label = shown(kernel.visaasm, kernel.scratch)
     scratch = Scratch(label, names_members=False)
-    (scratch.folder / _INPUT).write_text(read_text(kernel.visaasm), encoding="utf-8")
+    (scratch.folder / _INPUT).write_text(without_paths(read_text(kernel.visaasm)), encoding="utf-8")
     unknown = _finalize(
         str(Path(program).absolute()), kernel.model_machine, scratch, progress, dumps
     )
@@ -65,6 +67,11 @@ def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = Tr
         if source and isinstance(each, DumpedKernel):
             each.source = Path(shutil.copyfile(source, sources / source.name))
     return as_opened([findings])
+
+
+def without_paths(visaasm: str) -> str:
+    """Keep the finalizer in its folder. An `.inline.visaasm` names the driver's own `.asm`."""
+    return _NAMING.sub(lambda line: re.sub(r"[/\\:]", "_", line[0]), _OUTPUT_PATH.sub("", visaasm))
 
 
 def _finalize(

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from grfscope.errors import InputError
 from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.dump import Dump
+from grfscope.gen.g4.scopes import OFFSET_SUFFIX, Scopes
 from grfscope.gen.g4.syntax import Declaration, LineError
 from grfscope.gen.ir import Alias, Kind, Variable
 from grfscope.target.machine import Machine
@@ -21,12 +22,13 @@ FIRST_DECLARED = 35
 INVENTED = "%tmp"
 """Starts the name of a temporary that we found in the code but in no declaration."""
 
+_Meaning = tuple[Variable | None, Alias | None]
+
 _INVENTED_IDS = 1 << 24
 _FILES = {"r": File.GRF, "a": File.ADDRESS, "f": File.FLAG}
 _REGISTER = re.compile(r"([raf])(\d{1,4})\.(\d{1,3})")
 _SLOT = re.compile(r"Scratch\[(\d{1,10})x(\d{1,3})\]")
 _UNASSIGNED_SLOT = 1 << 24  # A failed colouring prints an offset of -1, unsigned.
-_OFFSET_SUFFIX = re.compile(r"(.*)_(\d{1,6})")
 _CALL_REGISTER = 26
 _STACK_POINTERS = {"%fp": 16, "%sp": 24}  # Bytes into the third register from the top.
 _KINDS_BY_PREFIX = (
@@ -54,7 +56,11 @@ class Declarations:
     """
 
     def __init__(
-        self, dump: Dump, machine: Machine, earlier: Mapping[int, Variable] | None = None
+        self,
+        dump: Dump,
+        machine: Machine,
+        scopes: Scopes,
+        earlier: Mapping[int, Variable] | None = None,
     ) -> None:
         self.machine = machine
         self.roots: dict[int, Variable] = {}
@@ -66,7 +72,10 @@ class Declarations:
         self.fresh: list[Variable] = []
         """The roots that no earlier stage had, and that operands cannot name."""
         self._earlier = earlier
-        self._names: dict[str, tuple[Variable | None, Alias | None]] = {}
+        self._scopes = scopes
+        self._names: dict[str, _Meaning] = {}
+        self._namesakes: dict[str, dict[int, _Meaning]] = defaultdict(dict)
+        """The meanings of each repeated name, by the number of the declaration."""
         self._repeats = Counter(each.name for _, each in dump.declarations)
         self._highest = max([FIRST_DECLARED, *(each.number for _, each in dump.declarations)])
         self._invented = 0
@@ -94,21 +103,19 @@ class Declarations:
                 for row in range(first, first + machine.rows(variable.size)):
                     self._inputs.setdefault(row, []).append(variable)
 
-    def find(self, name: str) -> tuple[Variable | None, Alias | None]:
-        """Return what a name stands for. The variable is None if the name does not tell."""
+    def find(self, name: str, visa: int | None = None) -> _Meaning:
+        """Return what a name stands for in a statement. The variable is None if that is unknown."""
         if name in self._names:
             return self._names[name]
         if not name or self._repeats[name] > 1:
-            return None, None
-        found: tuple[Variable | None, Alias | None]
-        suffix = _OFFSET_SUFFIX.fullmatch(name)
+            meanings = self._namesakes.get(name, {})
+            return meanings.get(self._scopes.get((name, visa), -1), (None, None))
+        suffix = OFFSET_SUFFIX.fullmatch(name)
         if suffix and (not suffix[1] or self._repeats[suffix[1]] or suffix[1] in self._names):
-            variable, alias = self.find(suffix[1])
-            found = variable, Alias(name, int(suffix[2]) + (alias.offset if alias else 0))
-        else:
-            found = self._named_built_in(name), None
-        self._names[name] = found
-        return found
+            variable, alias = self.find(suffix[1], visa)
+            return variable, Alias(name, int(suffix[2]) + (alias.offset if alias else 0))
+        self._names[name] = self._named_built_in(name), None
+        return self._names[name]
 
     def input_at(self, register: int, sub: int, type_size: int) -> tuple[Variable, int] | None:
         """Return the input that a printed register means, and the byte in it.
@@ -213,8 +220,7 @@ class Declarations:
             if not (variable.name and variable.name_is_unique):
                 self.fresh.append(variable)
         self.roots[declaration.number] = variable
-        if declaration.name and self._repeats[declaration.name] == 1:
-            self._names[declaration.name] = variable, None
+        self._name(declaration, (variable, None))
         if place is not None and variable.home is None:
             self.places[variable] = place
         if "spilled" in declaration.location:
@@ -254,10 +260,13 @@ class Declarations:
             # Only the r0 copy is both nameless and aliased by the kernel's own variables.
             is_r0 = declaration.name.startswith("V") and declaration.size == 32
             root, parent = (self.thread_header if is_r0 else None), None
-        elif declaration.file[0] in _FILES:
-            root, parent = self.find(declaration.alias_of)
-        else:
+        elif declaration.file[0] not in _FILES:
             return
+        elif meanings := self._namesakes.get(declaration.alias_of):
+            before = (number for number in meanings if number < declaration.number)
+            root, parent = meanings[max(before, default=min(meanings))]
+        else:
+            root, parent = self.find(declaration.alias_of)
         offset = declaration.alias_offset + (parent.offset if parent else 0)
         alias = Alias(
             declaration.name, offset, declaration.number, declaration.size, declaration.type,
@@ -269,5 +278,10 @@ class Declarations:
                 root.size = max(root.size, offset + declaration.size)
         elif declaration.name:
             self.loose_aliases.append(alias)
+        self._name(declaration, (root, alias))
+
+    def _name(self, declaration: Declaration, meaning: _Meaning) -> None:
         if declaration.name and self._repeats[declaration.name] == 1:
-            self._names[declaration.name] = root, alias
+            self._names[declaration.name] = meaning
+        elif declaration.name:
+            self._namesakes[declaration.name][declaration.number] = meaning

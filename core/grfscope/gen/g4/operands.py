@@ -85,7 +85,7 @@ def _operand(
     size = declarations.machine.grf_bytes
     if match := _VARIABLE.fullmatch(text):
         modifier, name, row, sub, region, type_ = match.groups("")
-        variable, alias = declarations.find(name)
+        variable, alias = declarations.find(name, line.visa)
         element = _type_size(type_, text)
         start = int(row) * size + int(sub) * element + (alias.offset if alias else 0)
         touched = _touched(region, line, element)
@@ -101,7 +101,7 @@ def _operand(
         return _register(match, line, declarations, allocated)
     if match := _INDIRECT.fullmatch(text):
         modifier, name, sub, fixed, displacement, region, type_ = match.groups("")
-        variable, alias = (None, None) if fixed else declarations.find(name)
+        variable, alias = (None, None) if fixed else declarations.find(name, line.visa)
         layout = parse_region(region) if region else CONTIGUOUS
         width = int(region.lstrip(";").partition(",")[0]) if layout is None else line.lanes
         addresses = max(line.lanes // max(width, 1), 1)
@@ -111,7 +111,7 @@ def _operand(
             type_, region, modifier, alias, int(displacement), text,
         )  # fmt: skip
     if match := _ADDRESS.fullmatch(text):
-        variable, alias = declarations.find(match[1])
+        variable, alias = declarations.find(match[1], line.visa)
         start = int(match[2]) + (alias.offset if alias else 0)
         return Operand(Form.ADDRESS, variable, start, type="uw", alias=alias, text=text)
     if match := _SCRATCH.fullmatch(text):
@@ -173,7 +173,7 @@ def _flag(text: str, line: InstructionLine, declarations: Declarations) -> Opera
         return Operand(
             Form.ARCHITECTURE, None, line.first_lane, touched, "", control, modifier, text=text
         )
-    variable, alias = declarations.find(name)
+    variable, alias = declarations.find(name, line.visa)
     if variable is not None and variable.file is not File.FLAG:
         raise LineError(f"{name} is not a flag")
     if variable is not None and start >= variable.bits:

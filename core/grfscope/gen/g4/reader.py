@@ -12,6 +12,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.operands import build_instruction
+from grfscope.gen.g4.scopes import find_scopes
 from grfscope.gen.g4.syntax import LineError
 from grfscope.gen.g4.temporaries import VisaLines, resolve_temporaries
 from grfscope.gen.ir import Block, Instruction, Kind, Program
@@ -27,12 +28,18 @@ class Reading:
 
 def read_input(dump: Dump, machine: Machine, visa_lines: VisaLines | None = None) -> Reading:
     """Read the dump that a run starts from. Its instructions are numbered from 0."""
-    declarations = Declarations(dump, machine)
+    scopes, in_doubt = find_scopes(dump)
+    declarations = Declarations(dump, machine, scopes)
     blocks = build_blocks(dump, declarations, count(), allocated=False)
     guesses = resolve_temporaries(blocks, declarations, visa_lines)
     program = assemble(dump, declarations, blocks)
     fit_call_registers(program)
     notes = unknown_opcodes(dump)
+    if in_doubt:
+        notes.append(
+            f"Names that are declared more often than they are used: {in_doubt}. Which declaration "
+            "each use means is a guess."
+        )
     if guesses:
         notes.append(
             f"Reads of nameless temporaries that fit more than one value: {guesses}. Live ranges "

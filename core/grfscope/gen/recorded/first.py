@@ -10,6 +10,7 @@ from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.operands import is_unresolved
 from grfscope.gen.g4.reader import assemble, build_blocks, read_input
+from grfscope.gen.g4.scopes import find_scopes
 from grfscope.gen.ir import Form, Kind, Program
 from grfscope.gen.recorded.link import Linked
 from grfscope.gen.recorded.messages import scratch_role
@@ -40,7 +41,7 @@ def read_later(dump: Dump, machine: Machine, is_allocated: bool, is_remat: bool)
 
 
 def _read_allocated(dump: Dump, machine: Machine) -> Program:
-    declarations = Declarations(dump, machine, {})
+    declarations = Declarations(dump, machine, find_scopes(dump)[0], {})
     program = assemble(dump, declarations, build_blocks(dump, declarations, count(), True))
     for each in program.instructions():
         for operand in filter(is_unresolved, each.operands()):

@@ -14,6 +14,7 @@ from grfscope.gen.g4.declarations import INVENTED, Declarations
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.operands import bind, build_instruction, is_unresolved
 from grfscope.gen.g4.reader import join_blocks, read_input
+from grfscope.gen.g4.scopes import scopes_of
 from grfscope.gen.g4.syntax import InstructionLine, LineError
 from grfscope.gen.ir import Form, Instruction, Program, Variable
 from grfscope.gen.present.run import COLOUR
@@ -45,6 +46,7 @@ class Linker:
         self._machine = root.machine
         declared = [each for each in root.variables if not each.name.startswith(INVENTED)]
         self.book = SpillBook(root, {each.number: each for each in declared})
+        self._scopes = scopes_of(root)
         self._ids = count(RECORDED_IDS)
         self._serials = count(len(root.variables) - len(declared) + 1)
 
@@ -58,7 +60,7 @@ class Linker:
         return Linked(program, lines)
 
     def follow(self, previous: Linked, dump: Dump, step: str | None) -> Linked:
-        declarations = Declarations(dump, self._machine, self.book.known)
+        declarations = Declarations(dump, self._machine, self._scopes, self.book.known)
         self.book.known |= declarations.roots
         blocks, lines, removed = self._pair(previous, dump, declarations, step)
         row = self._machine.grf_bytes

@@ -51,7 +51,7 @@ class Symbol(NamedTuple):
 class Symbols:
     def __init__(self, machine: Machine, path: Path) -> None:
         self.machine = machine
-        self.built_in = Declarations(Dump(path, ""), machine)
+        self.built_in = Declarations(Dump(path, ""), machine, {})
         self.aliases: list[tuple[Alias, Variable]] = []
         self.guessed: set[str] = set()
         """The names that one scope declares several times."""
