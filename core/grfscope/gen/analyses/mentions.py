@@ -19,7 +19,10 @@ class Mentions:
         """By position."""
         is_real = [step.instruction.opcode != opcodes.KILL for step in self.steps]
         real = [step for step, counts in zip(self.steps, is_real, strict=True) if counts]
-        self._accesses = [each for step in real for each in (*step.reads, *step.writes)]
+        self._accesses: list[tuple[int, Operand] | tuple[int, Operand, bool]] = []
+        for step in real:
+            self._accesses += step.reads
+            self._accesses += step.writes
         counts = np.array([(len(step.reads), len(step.writes)) for step in real], np.intp)
         self.node = np.array([each[0] for each in self._accesses], np.intp)
         self.is_write = np.repeat(np.tile([False, True], len(real)), counts.ravel())

@@ -1,7 +1,7 @@
 """Tell apart the variables that share a name, as those of inline assembly do.
 
-Each expansion of the assembly declares its names again. The declarations stand in program order, and
-the statements of one expansion have neighbouring `$` numbers.
+Each expansion of the assembly declares its names again. The declarations stand in program order,
+and the statements of one expansion have neighbouring `$` numbers.
 """
 
 from __future__ import annotations
