@@ -69,6 +69,25 @@ def test_only_the_current_compiler_scales_an_inputs_sub_register():
     assert operands(old, 1)[1] == operands(current, 1)[1] == ("N", 0, 2)
 
 
+def test_a_narrow_read_of_overlapping_inputs_takes_the_low_half_of_an_element():
+    inputs = """//.declare S (38)  rf=r size=12 type=d align=2 words (r6.1)
+//.declare G (39)  rf=r size=12 type=d align=2 words (r6.4)
+//.declare N"""
+    text = SMALL.replace("//.declare N", inputs).replace("r5.3<0;1,0>:d", "r6.5<0;1,0>:uw")
+    assert operands(text, 1)[1] == ("S", 8, 10)
+
+
+def test_a_barriers_header_is_not_the_result_of_the_fence_before_it():
+    barrier = """\
+(W) sends (1) (0,0):ud (0,0) null 0:ud 0x210011f:ud // $2:; lsc_fence, dstLen=1, src0Len=1
+(W) mov (1) (0,2)<1>:ud 0:ud // $3:
+(W) send (1) null<1>:ud (0,0) 0x2000004:ud // $3:; gateway, dstLen=0, src0Len=1, barrier
+(W) send (8)"""
+    text = SMALL.replace("(W) send (8)", barrier)
+    fence, header, sent = operands(text, 3)[0], operands(text, 4)[0], operands(text, 5)[1]
+    assert fence[0] != header[0] == sent[0]
+
+
 @pytest.mark.parametrize("name", ["bvh", "flags_dg2", "current", "addresses", "subroutines"])
 def test_round_trip(name):
     text = dump_of(name, "before.regAlloc").read_text()

@@ -136,3 +136,10 @@ def test_a_pass_that_changed_nothing_has_the_code_before_it():
     assert stage_after(history, "grf-spill").name == "colour"
     with pytest.raises(GrfscopeError, match="no stage 'spill'"):
         stage_after(history, "spill")
+
+
+def test_an_alignment_beyond_one_register_asks_for_nothing():
+    program = kernel("mov A 1; mov B 2; mov C 3; use A; use B; use C")
+    for variable in program.variables:
+        variable.align = 4 * program.machine.grf_bytes
+    assert allocate(program).failure is None  # `allocate` runs the checker too.

@@ -39,8 +39,8 @@ def broken_rules(program: Program, used: Iterable[Variable]) -> Iterator[str]:
         if variable.home is not None:
             if place != variable.home:
                 yield f"{variable.label} must lie at byte {variable.home}, but lies at {place}"
-        elif place % variable.align:
-            yield f"{variable.label} must be aligned to {variable.align} bytes, but lies at {place}"
+        elif place % (align := min(variable.align, size)):  # It counts within a register only.
+            yield f"{variable.label} must be aligned to {align} bytes, but lies at {place}"
         elif variable.file is File.GRF and not _has_reserved_place(variable, program):
             taken = reserved.intersection(range(place // size, machine.rows(place + variable.size)))
             if taken:

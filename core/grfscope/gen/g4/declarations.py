@@ -136,7 +136,9 @@ class Declarations:
             skipped = byte if self._scales_inputs else byte // element * type_size
             offset = (register - row) * size + sub * type_size - skipped
             if 0 <= offset < variable.size:
-                matches.append((element != type_size, offset, variable.number, variable))
+                # A narrower read mostly takes the low part of an element.
+                misfit = (element != type_size) + (offset % element != 0)
+                matches.append((misfit, offset, variable.number, variable))
         if not matches:
             return None
         exact = [match for match in matches if match[1] == 0 and match[3].size >= type_size]

@@ -13,6 +13,7 @@ from grfscope.target.types import TYPE_SIZES, WORD
 from grfscope.view import File
 
 SCRATCH_OFFSET_MASK = "0xfffffc00:ud"
+_BARRIER_BYTES = 32
 
 
 def declare(webs: Iterable[list[Access]], declarations: Declarations, taken: set[Variable]) -> None:
@@ -58,8 +59,9 @@ def _take_declaration(
         size = max(a.operand.end for a in web if a.writes or a.file or not a.instruction.is_send)
         size = size if written[0].instruction.lanes == 1 else -(-size // stride) * stride
     row = declarations.machine.grf_bytes
-    if first.start and any(access.instruction.is_send for access in web):
-        size = max(size, row)  # A message header, of which only some fields are set.
+    if first.start and (sent := [a.instruction.message for a in web if a.instruction.message]):
+        # A message header, of which only some fields are set.
+        size = max(size, _BARRIER_BYTES if "gateway" in sent[0].description else row)
 
     def misfit(shape: tuple[File, int, str]) -> tuple[int, ...]:
         return abs(shape[1] - size), shape[2] != type_, TYPE_SIZES[shape[2]] != TYPE_SIZES[type_]

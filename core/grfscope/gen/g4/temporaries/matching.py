@@ -263,6 +263,8 @@ def _is_copy(instruction: Instruction) -> bool:
 def _join_unread(write: Access, by_visa: dict[int, list[Access]]) -> None:
     """Attach a write that no read needed: a header field, or a predicated part of a value."""
     instruction = write.instruction
+    if instruction.is_fence:
+        return
 
     def shares_variable(other: Access) -> bool:
         if other.web is write.web or other.file is not write.file or other.block != write.block:
