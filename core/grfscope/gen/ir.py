@@ -6,6 +6,7 @@ every instruction that it leaves alone. Objects compare by identity.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -169,6 +170,9 @@ def region_operand(var: Variable, start: int, type_: str, region: str, lanes: in
     return Operand(Form.DIRECT, var, start, touched, type_, region)
 
 
+_FENCE_DESCRIPTOR = re.compile(r"0x[0-9a-f]*[159d]f:ud")
+
+
 class Message(NamedTuple):
     """What a send's comment says. Lengths are in registers."""
 
@@ -233,7 +237,10 @@ class Instruction:
 
     @property
     def is_fence(self) -> bool:
-        return self.message is not None and "fence" in self.message.description
+        if self.message is None or self.message.description:
+            return self.message is not None and "fence" in self.message.description
+        # Today's compiler gives a fence no description. Its descriptor ends in the opcode.
+        return bool(self.srcs) and _FENCE_DESCRIPTOR.fullmatch(self.srcs[-1].text) is not None
 
     @property
     def ends_thread(self) -> bool:

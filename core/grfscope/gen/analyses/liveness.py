@@ -149,7 +149,8 @@ def _summarize(
             else:
                 uses.add(variable)
                 is_partial = instruction.writes_some_lanes or instruction.merges_lanes
-                if not is_partial and (all_lanes_on or instruction.no_mask):
+                covers = all_lanes_on and variables[variable] not in references.unmasked
+                if not is_partial and (covers or instruction.no_mask):
                     dead[variable] |= operand.touched << operand.start
             summary.defines.add(variable)
         for variable, operand in step.reads:

@@ -33,8 +33,13 @@ class References:
         self.program, self.file, self.points_to = program, file, points_to
         self.in_sends: set[Variable] = set()
         self.end_of_thread: set[Variable] = set()
+        self.unmasked: set[Variable | None] = set()
+        """Those with a NoMask write. For today's compiler, only another such write ends them."""
         self._block: dict[Variable, int] = {}
         self._scan()
+        if file is File.GRF and program.machine.is_current and not program.machine.is_cm:
+            written = (e.dst for e in program.instructions() if e.no_mask and e.is_real)
+            self.unmasked = {dst.direct for dst in written if dst}
         used = [v for v in program.variables if v.file is file and v in self._block]
         if file is File.GRF and not program.uses_stack:
             used.sort(key=self.is_local)
@@ -84,7 +89,9 @@ class References:
                     step.may_write = self._pointees(dst)
             elif dst is not None and dst.var in index:
                 whole = instruction.opcode == opcodes.KILL or (
-                    covers and _writes_whole(instruction, dst, dst.var, size)
+                    covers
+                    and (instruction.no_mask or dst.var not in self.unmasked)
+                    and _writes_whole(instruction, dst, dst.var, size)
                 )
                 step.writes.append((index[dst.var], dst, whole))
             if is_flags:

@@ -17,6 +17,7 @@ from grfscope.gen.g4.temporaries.declaring import SCRATCH_OFFSET_MASK, declare
 from grfscope.gen.g4.temporaries.halves import bind_halves, split_variables
 from grfscope.gen.g4.temporaries.joins import join_across_blocks
 from grfscope.gen.g4.temporaries.matching import match_reads
+from grfscope.gen.g4.temporaries.narrowed import bind_narrowed
 from grfscope.gen.ir import Block, Program
 
 __all__ = ["SCRATCH_OFFSET_MASK", "VisaLines", "resolve_temporaries"]
@@ -30,6 +31,7 @@ def resolve_temporaries(
     blocks: Sequence[Block], declarations: Declarations, visa_lines: VisaLines | None = None
 ) -> int:
     """Bind every operand that lacks its variable. Return how many reads had to be guessed."""
+    bind_narrowed(blocks, declarations)
     halves = split_variables(blocks, declarations)
     if halves and visa_lines and (lines := visa_lines()):
         bind_halves(blocks, declarations, halves, lines)

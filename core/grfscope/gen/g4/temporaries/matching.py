@@ -51,9 +51,23 @@ def match_reads(accesses: list[Access], aliases: Sequence[Alias], flow: ControlF
     for write in writes:
         if not write.readers:
             _join_unread(write, by_visa)
+    _join_reused_headers(reads)
     for first, second in twins.items():
         merge(first, second)
     return guesses
+
+
+def _join_reused_headers(reads: list[Access]) -> None:
+    """A media block's header gets only the fields in which it differs from the last one's."""
+    last: dict[tuple[int, str], Access] = {}
+    for read in reads:
+        send = read.instruction
+        if send.message and "media" in send.message.description and read.operand is send.srcs[0]:
+            key = read.block, send.message.description
+            lanes = [each.instruction.lanes for each in read.web if each.writes]
+            if key in last and lanes and max(lanes) <= 2:
+                merge(last[key], read)
+            last[key] = read
 
 
 def match_within_expansions(accesses: list[Access]) -> None:
@@ -208,8 +222,13 @@ def _may_read_r0(read: Access) -> bool:
 
 
 def _signature(read: Access) -> tuple[object, ...]:
-    others = (op.text for op in read.instruction.srcs if op is not read.operand)
-    return read.instruction.mnemonic, read.bytes, *others
+    instruction = read.instruction
+    test = instruction.condition and instruction.condition.modifier
+    return instruction.mnemonic, test, read.bytes, _company(read)
+
+
+def _company(read: Access) -> tuple[str, ...]:
+    return tuple(op.text for op in read.instruction.srcs if op is not read.operand)
 
 
 def _match_again(read: Access, candidates: list[Access], flow: ControlFlow) -> bool:
@@ -220,7 +239,8 @@ def _match_again(read: Access, candidates: list[Access], flow: ControlFlow) -> b
     fitting = [write for write in candidates if _fits(write, read)]
     if not fitting:
         return False
-    signature = _signature(read)
+    signature, company = _signature(read), _company(read)
+    has_named_company = any(op.var for op in read.instruction.srcs)
 
     def unlikeliness(write: Access) -> tuple[int, ...]:
         other_file, other_lanes, other_size, is_wider, distance, other_type, _ = _mismatch(
@@ -236,6 +256,10 @@ def _match_again(read: Access, candidates: list[Access], flow: ControlFlow) -> b
             other_size and write.operand.type_size != 8,
             is_wider and read.operand.touched.bit_length() <= 8,
         )
+        # Another computation on the same operands, as a maximum is beside a minimum.
+        is_kin = has_named_company and any(_company(each) == company for each in write.readers)
+        if is_kin and not repeats and write.block == read.block:
+            return *shape, -1, other_type, distance
         if distance <= NEAR and write.block == read.block and not _is_copy(source):
             return *shape, 0, other_type, repeats, distance
         # Copies are made from the original. A value that goes on is read once in each block.

@@ -1,0 +1,48 @@
+"""Find the reads that go through a nameless alias of a named variable.
+
+Where the compiler of 2022 removes a truncating move, each use of its result reads the low parts of
+the source's elements instead. It declares an alias for each such use, and prints that as `(0,0)`.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from grfscope.gen.g4.declarations import Declarations
+from grfscope.gen.g4.operands import bind, is_unresolved
+from grfscope.gen.ir import Block, Form, Variable
+from grfscope.target.types import TYPE_SIZES
+
+
+def bind_narrowed(blocks: Sequence[Block], declarations: Declarations) -> None:
+    """A read takes the value that last met its other operands, else the oldest that is unread."""
+    narrow: dict[Variable | None, set[int]] = defaultdict(set)
+    for alias, root in declarations.aliases:
+        if root.name and not alias.name and not alias.offset:
+            narrow[root].add(TYPE_SIZES.get(alias.type, 0))
+    for block in blocks if narrow else ():
+        unread: dict[tuple[int, int], dict[Variable, None]] = defaultdict(dict)
+        newest: dict[tuple[int, int], Variable] = {}
+        met: dict[frozenset[str], Variable] = {}
+        temporaries: set[tuple[int | None, int]] = set()
+        for each in block.instructions:
+            for source in filter(is_unresolved, each.srcs):
+                size, layout = source.type_size, source.layout
+                shape = size, size * layout.element(1) if layout else 0
+                is_own = (each.visa, size) in temporaries or source.alias
+                if shape in newest and source.form is Form.DIRECT and not is_own:
+                    company = frozenset(op.text for op in each.srcs if op.var)
+                    root = met.pop(company, None)
+                    if root is None:
+                        root = next(iter(unread[shape]), newest[shape])
+                        unread[shape].pop(root, None)
+                        met |= {company: root} if company else {}
+                    bind(source, root)
+            if (dst := each.dst) and dst.var is None:
+                temporaries.add((each.visa, dst.type_size))
+            elif dst and dst.var:
+                for size in narrow.get(dst.var, ()):
+                    if size < dst.type_size:
+                        unread[size, dst.type_size][dst.var] = None
+                        newest[size, dst.type_size] = dst.var
