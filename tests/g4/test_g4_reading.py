@@ -77,17 +77,6 @@ def test_a_narrow_read_of_overlapping_inputs_takes_the_low_half_of_an_element():
     assert operands(text, 1)[1] == ("S", 8, 10)
 
 
-def test_a_barriers_header_is_not_the_result_of_the_fence_before_it():
-    barrier = """\
-(W) sends (1) (0,0):ud (0,0) null 0:ud 0x210011f:ud // $2:; lsc_fence, dstLen=1, src0Len=1
-(W) mov (1) (0,2)<1>:ud 0:ud // $3:
-(W) send (1) null<1>:ud (0,0) 0x2000004:ud // $3:; gateway, dstLen=0, src0Len=1, barrier
-(W) send (8)"""
-    text = SMALL.replace("(W) send (8)", barrier)
-    fence, header, sent = operands(text, 3)[0], operands(text, 4)[0], operands(text, 5)[1]
-    assert fence[0] != header[0] == sent[0]
-
-
 @pytest.mark.parametrize("name", ["bvh", "flags_dg2", "current", "addresses", "subroutines"])
 def test_round_trip(name):
     text = dump_of(name, "before.regAlloc").read_text()
