@@ -8,6 +8,7 @@ import pytest
 from grfscope.gen.g4.dump import parse_dump
 from grfscope.gen.g4.reader import read_input
 from grfscope.gen.model import run_model
+from grfscope.gen.recorded.link import Linked, Linker
 from grfscope.options import Options
 from grfscope.target.machine import Machine, Profile
 from grfscope.target.platforms import find_platform
@@ -19,7 +20,7 @@ NAMED = [
 ]
 
 
-def program(*code, declare=(), machine=MACHINE):
+def dump(*code, declare=()):
     """A line is a statement of its own, ten after the last, unless it starts with +."""
     lines, visa = [], 0
     for text in code:
@@ -28,7 +29,11 @@ def program(*code, declare=(), machine=MACHINE):
         lines.append(f"{text} // ${visa}:{comment and ';' + comment}")
     end = "(W) send (8) null:ud A(0,0) 0x2000010:ud {EOT} // $999:; end, dstLen=0, src0Len=1"
     text = "\n".join([".kernel k", *NAMED, *declare, "BB0\tPreds: \tSuccs:", "_main:", *lines, end])
-    return read_input(parse_dump(text + "\n", Path("k.g4")), machine).program
+    return parse_dump(text + "\n", Path("k.g4"))
+
+
+def program(*code, declare=(), machine=MACHINE):
+    return read_input(dump(*code, declare=declare), machine).program
 
 
 def operands(*code, **more):
@@ -49,6 +54,16 @@ def test_a_narrowed_read_means_the_variable_that_a_nameless_alias_names():
         declare=aliases,
     )
     assert [each[2] for each in found[2:6]] == ["A", "B", "A", "B"]
+
+
+def test_a_narrowed_read_keeps_its_variable_in_a_later_stage():
+    alias = ["//.declare  (50)  rf=r size=64 type=b alias=A+0 align=16 words"]
+    use = "add (16) D(0,0)<1>:d {}(0,0)<1;1,0>:d (0,0)<4;1,0>:ub"
+    first, later = (dump("mov (16) A(0,0)<1>:d 0x1:d", use.format(n), declare=alias) for n in "BC")
+    start = read_input(first, MACHINE).program
+    linked = Linker(start).follow(Linked(start, first.instructions()), later, None)
+    add = next(each for each in linked.program.instructions() if each.opcode == "add")
+    assert [each.var.label for each in add.srcs] == ["C", "A"]
 
 
 def test_a_maximum_reads_the_conversion_that_the_minimum_read():

@@ -6,6 +6,7 @@ it is a temporary that stands in for it, and the instructions that the pass adde
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
@@ -20,6 +21,8 @@ from grfscope.gen.recorded.series import CLEANUP, GRF_SPILL, REMAT
 from grfscope.gen.recorded.small_files import SmallFiles
 from grfscope.gen.recorded.webs import CARRIERS, Web, Webs, stood_for
 from grfscope.view import File
+
+_NO_NAME = re.compile(r"(?<![\w%$])\(\d")
 
 
 class Lineage:
@@ -105,7 +108,8 @@ class Lineage:
         if before in self._rows and (before in self._spilled or is_merged):
             return self._rows[before] + was.start // self._row - operand.start // self._row
         is_replaced = self._step == REMAT and before in self._copied
-        if is_anonymous(before) and not is_replaced:
+        was_nameless = is_anonymous(before) or _NO_NAME.search(was.text)  # by a nameless alias
+        if was_nameless and not is_replaced:
             return None
         return before, was.start - operand.start
 

@@ -33,8 +33,9 @@ def bind_narrowed(blocks: Sequence[Block], declarations: Declarations) -> None:
                 is_own = (each.visa, size) in temporaries or source.alias
                 if shape in newest and source.form is Form.DIRECT and not is_own:
                     company = frozenset(op.text for op in each.srcs if op.var)
-                    root = met.pop(company, None)
-                    if root is None:
+                    if company in met:
+                        root = met.pop(company)
+                    else:
                         root = next(iter(unread[shape]), newest[shape])
                         unread[shape].pop(root, None)
                         met |= {company: root} if company else {}
