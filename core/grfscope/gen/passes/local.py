@@ -21,6 +21,8 @@ from grfscope.target.regions import span
 from grfscope.target.types import WORD
 from grfscope.view import File
 
+_TERNARY_SHARE = 0.04
+
 
 def allocate_locally(liveness: Liveness, context: Context) -> dict[Variable, int] | None:
     """Return places for everything, or None. Even then, the alignments that it raised remain."""
@@ -38,7 +40,8 @@ def allocate_locally(liveness: Liveness, context: Context) -> dict[Variable, int
     _align_masked_variables(liveness, context)
     # The first scan keeps the top registers for what it does not place, if that is little.
     others = sum(machine.rows(v.size) for v in movable if not liveness.references.is_local(v))
-    for spare in (others, 0) if 0 < others <= context.options.colour.local_spare else (0,):
+    keeps_room = 0 < others <= context.options.colour.local_spare
+    for spare in (others, 0) if keeps_room and not _minds_banks(liveness) else (0,):
         local, used = file.scan_blocks(spare)
         rest = file.place_apart([variable for variable in movable if variable not in local], used)
         if rest is not None:
@@ -46,6 +49,13 @@ def allocate_locally(liveness: Liveness, context: Context) -> dict[Variable, int
             _record(context, "local", text)
             return local | rest
     return _colour_the_rest(liveness, local, context)
+
+
+def _minds_banks(liveness: Liveness) -> bool:
+    """With many three-source instructions that scan keeps to register banks, and seldom fits."""
+    code = [step.instruction for step in liveness.mentions.steps]
+    ternary = sum(len(each.srcs) == 3 and not each.is_send for each in code)
+    return ternary >= max(_TERNARY_SHARE * len(code), sum(each.is_send for each in code))
 
 
 def _record(context: Context, rule: str, text: str) -> None:
