@@ -169,6 +169,8 @@ def _summarize(
                 starts = is_first
             else:
                 is_dead = dead[variable] == span(root.bits or root.size)
+                # A call reads its arguments unseen, so a later one must not end an earlier one.
+                is_dead = is_dead and (is_first or root.kind is not Kind.CALL_ARGUMENTS)
                 starts = is_dead or (is_first and references.is_local(root))
             if starts:
                 uses.discard(variable)
