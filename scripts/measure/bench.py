@@ -118,7 +118,7 @@ def _rows(smaller: Path, larger: Path, runs: int) -> Iterator[str]:
         0.2,
     )
     yield _row("Smaller: model and checker, against the same", small.seconds, dumping.seconds, 0.5)
-    plain, large = _finalizer(larger, 1), _model(larger, 1)
+    plain, large = _finalizer(larger, runs), _model(larger, runs)
     yield _row(
         "Larger: model and checker, against the finalizer", large.seconds, plain.seconds, 1.5
     )
@@ -132,7 +132,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("smaller", type=Path)
     parser.add_argument("larger", type=Path)
-    parser.add_argument("--runs", type=int, default=3, help="on the smaller; the best counts")
+    parser.add_argument("--runs", type=int, default=3, help="of each; the best counts")
     args = parser.parse_args()
     try:
         if not compiler.is_installed():

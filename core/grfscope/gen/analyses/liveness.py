@@ -121,13 +121,9 @@ def _summarize(
     variables = references.variables
     summary = _Summary(set(), set(), set(), [])
     uses, kills = summary.uses, summary.kills
-    first_write: dict[int, Step] = {}
-    partial: set[int] = set()
-    for step in block:
-        for variable, _, whole in step.writes:
-            first_write.setdefault(variable, step)
-            if not whole:
-                partial.add(variable)
+    partial = {variable for step in block for variable, _, whole in step.writes if not whole}
+    backwards = reversed(block) if partial else ()
+    first_write = {variable: step for step in backwards for variable, _, _ in step.writes}
     dead = {}
     for variable in partial:
         root = variables[variable]
@@ -160,7 +156,7 @@ def _summarize(
         if step.may_read or step.may_write:
             uses.update(step.may_read, step.may_write)
             dead |= dict.fromkeys(dead.keys() & step.may_read, 0)
-        for variable, _, whole in step.writes:
+        for variable, _, whole in step.writes if partial else ():
             if whole:
                 continue
             root = variables[variable]
