@@ -25,6 +25,7 @@ from grfscope.view import StageView
 from measure import compiler, dumps
 
 _DOT_LIMIT = 120  # seconds
+_DEBUG_INFO = "-generateDebugInfo"  # A replay needs none, but it is part of the compile.
 
 
 class Cost(NamedTuple):
@@ -52,6 +53,7 @@ def _finalizer(folder: Path, runs: int, *flags: str) -> Cost:
     asm = next(folder.glob("*.asm"))
     argv = ["GenX_IR", str(next(folder.glob("*.visaasm"))), "-output"]
     argv += ["-platform", dumps.header(asm)["platform"], *shlex.split(compiler.replay_options(asm))]
+    argv += [_DEBUG_INFO] * (_DEBUG_INFO in dumps.finalizer_options(asm).split())
     return _cost([*argv, *flags], runs, ok=(0, 1))  # It exits with 1 if the kernel spills.
 
 
