@@ -14,9 +14,11 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
+from grfscope.collector import collector_paused
 from grfscope.view import Loop
 
 BLOCK_GAP = 16.0
@@ -28,16 +30,14 @@ LOOP_MARGIN = 4.0
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(NamedTuple):
     left: float
     top: float
     right: float
     bottom: float
 
 
-@dataclass(frozen=True, slots=True)
-class Edge:
+class Edge(NamedTuple):
     source: int
     target: int
     points: tuple[Point, ...]
@@ -78,6 +78,9 @@ class _Channel:
 
     def pack(self) -> float:
         """Give each run a track, and return the channel's height."""
+        if len(self.runs) < 2:
+            self.tracks = dict.fromkeys(self.runs, 0)
+            return 2 * CHANNEL_MARGIN + TRACK_GAP
         count = 0
         in_order = sorted(self.runs, key=lambda key: (key[0], self.runs[key]))
         for _, tier in groupby(in_order, key=itemgetter(0)):
@@ -91,6 +94,7 @@ class _Channel:
         return 2 * CHANNEL_MARGIN + max(count, 1) * TRACK_GAP
 
 
+@collector_paused()
 def lay_out(
     successors: Sequence[Sequence[int]],
     sizes: Sequence[tuple[float, float]],
@@ -116,11 +120,12 @@ def lay_out(
     channels = [_Channel() for _ in range(len(rows) + 1)]
     routes = []
     steps: list[tuple[int, tuple[_Tier, int, bool]]]
+    leaving, crossing, entering = _Tier
     for source, target in edges:
         backward = target <= source
         if rank[target] == rank[source] + 1 and not backward:
             xs = [centre[source], centre[target]]
-            steps = [(rank[target], (_Tier.CROSSING, target, backward))]
+            steps = [(rank[target], (crossing, target, backward))]
         else:
             side = -0.3 if backward else 0.3
             xs = [
@@ -129,8 +134,8 @@ def lay_out(
                 centre[target] + side * widths[target],
             ]
             steps = [
-                (rank[source] + 1, (_Tier.LEAVING, target, backward)),
-                (rank[target], (_Tier.ENTERING, target, backward)),
+                (rank[source] + 1, (leaving, target, backward)),
+                (rank[target], (entering, target, backward)),
             ]
         for index, (channel, key) in enumerate(steps):
             if xs[index] != xs[index + 1]:

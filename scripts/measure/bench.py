@@ -105,7 +105,7 @@ def _layouts(view: StageView) -> tuple[float, float]:
 def _row(work: str, ours: float, theirs: float, target: float, unit: str = "s") -> str:
     ratio = ours / theirs
     verdict = "met" if ratio <= target else "**missed**"
-    figures = " | ".join(f"{each:,.{2 if unit == 's' else 0}f} {unit}" for each in (ours, theirs))
+    figures = " | ".join(f"{each:,.{3 if unit == 's' else 0}f} {unit}" for each in (ours, theirs))
     return f"| {work} | {figures} | {ratio:.2f}× | {target:g}×, {verdict} |"
 
 
@@ -127,7 +127,9 @@ def _rows(smaller: Path, larger: Path, runs: int) -> Iterator[str]:
     yield _row("Larger: their memory", large.megabytes, plain.megabytes, 3, "MB")
     yield _row("The model on the larger, against the smaller", large.seconds, small.seconds, 10)
     if shutil.which("dot"):
-        yield _row("Smaller: CFG layout, against `dot`", *_layouts(_main_view(smaller)), 0.1)
+        view = _main_view(smaller)
+        ours, theirs = map(min, zip(*(_layouts(view) for _ in range(runs)), strict=True))
+        yield _row("Smaller: CFG layout, against `dot`", ours, theirs, 0.1)
 
 
 def main() -> int:
