@@ -13,7 +13,7 @@ from grfscope.decisions import Decision, Verdict
 from grfscope.options import Options
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import TRUE, Constant, constant, splat, undefined
-from grfscope.vector.flow import Flow
+from grfscope.vector.flow import Flow, index_of
 from grfscope.vector.ir import Function, Instruction, Local, Module, Operand, plain
 from grfscope.vector.regions.access import Access, whole
 from grfscope.vector.targets import Target
@@ -144,6 +144,11 @@ class Editor:
     def made_by(self, operand: Operand, *names: str) -> Instruction | None:
         definition = self.definitions.get(operand)
         return definition if definition and definition.op in names else None
+
+    def only_input(self, operand: Operand, *names: str) -> Instruction | None:
+        """Like `made_by`, if the function as it came in used the result just once."""
+        made = self.made_by(operand, *names)
+        return made if made and len(index_of(self.function).users(made)) == 1 else None
 
     def fresh(self, type_: Type, suffix: str, like: Local | None = None) -> Local:
         """Return a new value, named after one that it is a part or a copy of."""

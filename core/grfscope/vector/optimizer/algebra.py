@@ -10,7 +10,6 @@ from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, constant, float_bits, splat
 from grfscope.vector.editor import Context, Editor
-from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand, number_of
 from grfscope.vector.passes.cleanup import without_dead, without_repeats
 from grfscope.vector.regions.legal import is_power
@@ -60,6 +59,11 @@ def is_integer(instruction: Instruction) -> bool:
     return instruction.op in ops.BINARY and type_.kind is Kind.INTEGER and not type_.is_predicate
 
 
+def terms_of(operation: Instruction, sign: int) -> list[Term]:
+    first, second = operation.operands
+    return [(first, sign), (second, -sign if operation.op == "sub" else sign)]
+
+
 def combine(function: Function, context: Context) -> Function:
     for _ in range(_MOST_ROUNDS):
         said = len(context.decisions)
@@ -72,7 +76,7 @@ def combine(function: Function, context: Context) -> Function:
 
 class _Combiner:
     def __init__(self, function: Function, context: Context) -> None:
-        self._editor, self._index = Editor(context, function), index_of(function)
+        self._editor = Editor(context, function)
 
     def run(self) -> Function:
         def step(each: Instruction) -> Instruction | Operand:
@@ -127,8 +131,7 @@ class _Combiner:
         """Return the ways to write a value: as it is, and as the sum that made it."""
         ways = [[(value, sign)]]
         if made := self._editor.made_by(value, *family):
-            first, second = made.operands
-            ways.append([(first, sign), (second, -sign if made.op == "sub" else sign)])
+            ways.append(terms_of(made, sign))
         return ways
 
     def _cancelled(self, each: Instruction, result: Local) -> Operand | None:
@@ -157,8 +160,8 @@ class _Combiner:
     def _one_difference(self, each: Instruction, result: Local) -> Local | None:
         """`a - b - c` is `a - (b + c)`."""
         editor = self._editor
-        inner = editor.made_by(each.operands[0], "sub") if each.op == "sub" else None
-        if inner is None or len(self._index.users(inner)) != 1:
+        inner = editor.only_input(each.operands[0], "sub") if each.op == "sub" else None
+        if inner is None:
             return None
         taken = editor.fresh(result.type, "group")
         editor.operation(taken, "add", inner.operands[1], each.operands[1])
@@ -167,11 +170,10 @@ class _Combiner:
     def _factored(self, each: Instruction, result: Local) -> Local | None:
         """`a * c + b * c` is `(a + b) * c`."""
         editor = self._editor
-        left, right = (editor.made_by(operand, "mul", "shl") for operand in each.operands)
+        left, right = (editor.only_input(operand, "mul", "shl") for operand in each.operands)
         if each.op not in ("add", "sub") or not left or not right or left.op != right.op:
             return None
-        is_alone = all(len(self._index.users(made)) == 1 for made in (left, right))
-        if not is_alone or left.operands[1] != right.operands[1]:
+        if left.operands[1] != right.operands[1]:
             return None
         total = editor.fresh(result.type, "group")
         editor.operation(total, each.op, left.operands[0], right.operands[0])
@@ -183,9 +185,9 @@ class _Combiner:
         if choices[0] is choices[1]:
             return self._equals(choices[0])
         for at, (new, kept) in enumerate((choices, choices[::-1])):
-            value = editor.made_by(new, *ops.BINARY)
+            value = editor.only_input(new, *ops.BINARY)
             nothing = value and neutral(value.op, result.type)
-            if not value or not nothing or len(self._index.users(value)) != 1:
+            if not value or not nothing:
                 continue
             first, other = value.operands
             if other is kept and value.op in ops.COMMUTATIVE:

@@ -12,7 +12,7 @@ from grfscope.vector.constants import Constant, splat
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import Flow, index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand, number_of
-from grfscope.vector.optimizer.algebra import ASSOCIATIVE, NAME, Term, folded, is_integer
+from grfscope.vector.optimizer.algebra import ASSOCIATIVE, NAME, Term, folded, is_integer, terms_of
 from grfscope.vector.passes.cleanup import without_dead
 
 _BLOCK_RANK = 1 << 16
@@ -62,10 +62,6 @@ class _Regrouper:
         users = self._index.users(each)
         return len(users) == 1 and _kind(users[0][0]) == _kind(each)
 
-    def _inner(self, value: Operand, *names: str) -> Instruction | None:
-        made = self._editor.made_by(value, *names)
-        return made if made and len(self._index.users(made)) == 1 else None
-
     def _ordered(self, each: Instruction) -> Instruction:
         """The order decides whose register the result takes."""
 
@@ -86,9 +82,8 @@ class _Regrouper:
         while pending:
             node, sign = pending.pop()
             nodes.append(node)
-            signs = sign, -sign if node.op == "sub" else sign
-            for term in zip(node.operands, signs, strict=True):
-                if inner := self._inner(term[0], *names):
+            for term in terms_of(node, sign):
+                if inner := self._editor.only_input(term[0], *names):
                     pending.append((inner, term[1]))
                 else:
                     terms.append(term)
@@ -139,7 +134,7 @@ class _Regrouper:
 
     def _factors(self, value: Operand) -> dict[Operand, Operand]:
         """Return each factor of a product, with the other one."""
-        made = self._inner(value, "mul", "shl")
+        made = self._editor.only_input(value, "mul", "shl")
         if made is None:
             return {}
         first, second = made.operands

@@ -7,7 +7,7 @@ from grfscope.vector.constants import Constant, constant, splat
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand, number_of
-from grfscope.vector.optimizer.algebra import ASSOCIATIVE, Term, is_integer
+from grfscope.vector.optimizer.algebra import ASSOCIATIVE, Term, is_integer, terms_of
 from grfscope.vector.passes.moves import NAME
 from grfscope.vector.regions.access import access_of
 from grfscope.vector.types import Kind, integer
@@ -113,15 +113,11 @@ class _Joiner:
                     )
         return None
 
-    def _only_input(self, value: Operand, *names: str) -> Instruction | None:
-        made = self._editor.made_by(value, *names)
-        return made if made and len(self._index.users(made)) == 1 else None
-
     def _sum(self, outer: Instruction, result: Local) -> Local | None:
         for at, value in enumerate(outer.operands):
-            if inner := self._only_input(value, "add", "sub"):
-                terms = _terms(outer, 1)
-                terms[at : at + 1] = _terms(inner, terms[at][1])
+            if inner := self._editor.only_input(value, "add", "sub"):
+                terms = terms_of(outer, 1)
+                terms[at : at + 1] = terms_of(inner, terms[at][1])
                 if self._fit_add3([each for each, _ in terms]):
                     self._editor.say(NAME, "add3", f"takes in the sum {value.text}, as one add3")
                     operands = [self._signed(term) for term in terms]
@@ -136,15 +132,10 @@ class _Joiner:
 
     def _logic(self, outer: Instruction, result: Local) -> Local | None:
         for at, value in enumerate(outer.operands if outer.op in ops.LOGIC else ()):
-            if inner := self._only_input(value, *ops.LOGIC):
+            if inner := self._editor.only_input(value, *ops.LOGIC):
                 first, second, third = _TRUTH_COLUMNS
                 table = ASSOCIATIVE[outer.op](ASSOCIATIVE[inner.op](first, second), third)
                 operands = *inner.operands, outer.operands[1 - at], splat(integer(8), table)
                 self._editor.say(NAME, "bfn", f"takes in {value.text}, as one Boolean function")
                 return self._editor.typed_call(result, ops.BFN, *operands, types=[result.type])
         return None
-
-
-def _terms(sum_: Instruction, sign: int) -> list[Term]:
-    first, second = sum_.operands
-    return [(first, sign), (second, -sign if sum_.op == "sub" else sign)]

@@ -88,8 +88,8 @@ class _Matcher:
             return self._masked_write(each, result)
         nothing = neutral(each.op, result.type)
         for at in () if not nothing else (0, 1) if each.op in ops.COMMUTATIVE else (1,):
-            select, kept = editor.made_by(each.operands[at], "select"), each.operands[1 - at]
-            if not select or len(self._index.users(select)) != 1:
+            select, kept = editor.only_input(each.operands[at], "select"), each.operands[1 - at]
+            if not select:
                 continue
             mask, *choices = select.operands
             if mask.type.is_vector and nothing in choices:
@@ -115,8 +115,8 @@ class _Matcher:
         editor, access = self._editor, access_of(write)
         if not access or access.mask or access.repeats:
             return None
-        old, select = write.operands[0], editor.made_by(write.operands[1], "select")
-        if not select or len(self._index.users(select)) != 1:
+        old, select = write.operands[0], editor.only_input(write.operands[1], "select")
+        if not select:
             return None
         mask, *choices = select.operands
         for at, kept in enumerate(choices):
