@@ -237,8 +237,10 @@ class Instruction:
 
     @property
     def is_fence(self) -> bool:
-        if self.message is None or self.message.description:
-            return self.message is not None and "fence" in self.message.description
+        if self.message is None:
+            return False
+        if self.message.description:
+            return "fence" in self.message.description
         # Today's compiler gives a fence no description. Its descriptor ends in the opcode.
         return bool(self.srcs) and _FENCE_DESCRIPTOR.fullmatch(self.srcs[-1].text) is not None
 

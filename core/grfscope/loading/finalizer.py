@@ -52,7 +52,9 @@ def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = Tr
         )
     label = shown(kernel.visaasm, kernel.scratch)
     scratch = Scratch(label, names_members=False)
-    (scratch.folder / _INPUT).write_text(without_paths(read_text(kernel.visaasm)), encoding="utf-8")
+    (scratch.folder / _INPUT).write_text(
+        _without_paths(read_text(kernel.visaasm)), encoding="utf-8"
+    )
     unknown = _finalize(
         str(Path(program).absolute()), kernel.model_machine, scratch, progress, dumps
     )
@@ -69,7 +71,7 @@ def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = Tr
     return as_opened([findings])
 
 
-def without_paths(visaasm: str) -> str:
+def _without_paths(visaasm: str) -> str:
     """Keep the finalizer in its folder. An `.inline.visaasm` names the driver's own `.asm`."""
     return _NAMING.sub(lambda line: re.sub(r"[/\\:]", "_", line[0]), _OUTPUT_PATH.sub("", visaasm))
 

@@ -57,6 +57,7 @@ class Edges:
         self._keys: list[_Keys] = []
         """For each edge, its lower node in the upper half of a number and its higher one below."""
         self._unsorted = 0
+        """How many of them came since they were last made distinct."""
 
     def add(self, node: int, others: Collection[int]) -> None:
         self._nodes.append(node)
@@ -78,7 +79,7 @@ class Edges:
     def copy(self) -> Edges:
         self._flush()
         other = Edges(self._size)
-        other._keys = [*self._keys]
+        other._keys, other._unsorted = [*self._keys], self._unsorted
         return other
 
     def drop_within_owners(self, owners: Sequence[int], first_part: int) -> None:
@@ -89,7 +90,7 @@ class Edges:
         low, high = keys[at] >> self._shift, keys[at] & self._low_half
         is_void = (low >= first_part) | (low == np.array(owners, self._type)[high])
         keys[at[is_void]] = 0  # A loop, which no graph keeps.
-        self._keys = [keys]
+        self._keys, self._unsorted = [keys], len(keys)
 
     def drop(self, other: Edges) -> None:
         """Take out the edges that `other` has too."""
@@ -125,6 +126,8 @@ class Edges:
 
     def _distinct(self) -> _Keys:
         """Sort the keys, and drop repeats and loops."""
+        if len(self._keys) == 1 and not self._unsorted and not self._nodes:
+            return self._keys[0]
         self._unsorted = 0
         self._flush()
         keys = np.concatenate(self._keys)

@@ -48,9 +48,8 @@ def compute_intervals(liveness: Liveness, pieces: dict[int, list[Piece]]) -> Int
     for position, node, operand, _ in mentions.of(pieces):
         for piece in touched_pieces(pieces[node], operand):
             first[piece], last[piece] = min(first[piece], position), position
-    for position, step in enumerate(
-        mentions.steps if liveness.references.points_to.addressed else ()
-    ):
+    indirect = mentions.steps if liveness.references.points_to.addressed else ()
+    for position, step in enumerate(indirect):
         if step.may_read or step.may_write:
             cover([*step.may_read, *step.may_write], position)
     starts = [0, *accumulate(len(steps) for steps in liveness.steps)]
@@ -66,6 +65,6 @@ def compute_intervals(liveness: Liveness, pieces: dict[int, list[Piece]]) -> Int
         include(leaving, starts[loop.header])
         carried = liveness.live_in[loop.header] & liveness.live_out[loop.latch]
         include(carried, starts[loop.latch + 1] - 1)
-    nodes = np.flatnonzero(last >= 0)
-    ends = (dict(zip(nodes.tolist(), end[nodes].tolist(), strict=True)) for end in (first, last))
-    return Intervals(next(ends), next(ends), calls)
+    nodes = np.flatnonzero(last >= 0).tolist()
+    firsts, lasts = (dict(zip(nodes, end[nodes].tolist(), strict=True)) for end in (first, last))
+    return Intervals(firsts, lasts, calls)

@@ -25,7 +25,6 @@ from grfscope.target.types import WORD
 from grfscope.view import File
 
 _LOW_64 = span(64)
-_union = np.bitwise_or.reduce
 
 
 def allowed_places(liveness: Liveness, for_spills: int = 0) -> list[int]:
@@ -77,7 +76,6 @@ class Assigner:
         self._is_grf = nodes.file is File.GRF
         self._unit = context.machine.unit(nodes.file)
         self._count = context.machine.size(nodes.file)
-        self._has_weak_edges = interference.weak.has_edges
         self._across_calls: set[int] = set()
         for node, variable in enumerate(self._variables):
             if variable.kind is Kind.CALL_CLOBBER:
@@ -137,7 +135,7 @@ class Assigner:
             return self._find_small(node, neighbours, cursor * (node in self._across_calls))
         fitting = starts(self.free(node, neighbours), self._size[node])
         fitting &= multiples(self._step[node], self._count)
-        if self._has_weak_edges:
+        if self._interference.weak.has_edges:
             fitting &= ~self._out_of_step(node)
         first = lowest(fitting, cursor)
         return None if first is None else first * self._unit
@@ -145,7 +143,7 @@ class Assigner:
     def free(self, node: int, neighbours: Indices) -> int:
         busy, indices = 0, neighbours.astype(np.intp)
         for at, touched in enumerate(self._touched):
-            busy |= int(_union(touched[indices])) << 64 * at
+            busy |= int(np.bitwise_or.reduce(touched[indices])) << 64 * at
         return self._allowed[node] & ~busy
 
     def _is_small(self, variable: Variable) -> bool:
