@@ -21,5 +21,13 @@ class InputError(GrfscopeError):
         return f"{place}: {self.cause}"
 
 
+class UnrelatedFileError(InputError):
+    """A file that holds no result of a compile, such as a README or scalar LLVM IR.
+
+    Leaving it out hides no spill, so beside judged kernels it does not keep `check` from passing.
+    Every other InputError does.
+    """
+
+
 class CancelledError(Exception):
     """Raised by a progress callback to abandon the work that reports to it."""

@@ -230,3 +230,10 @@ class Opened:
     kernels: tuple[Kernel, ...]
     problems: tuple[str, ...] = ()
     """Files that were left out, and why."""
+    harmless: frozenset[str] = frozenset()
+    """The problems of files that hold no result of a compile."""
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        """The problems that may hide a spill."""
+        return tuple(each for each in self.problems if each not in self.harmless)

@@ -83,7 +83,7 @@ def check(arguments: Namespace) -> None:
     if baseline and arguments.kernel is not None:
         names = {kernel.facts.name for kernel in opened.kernels}
         baseline = [each for each in baseline if each.identity.name in names]
-    gate = judge(opened.kernels, basis, budget, baseline, progress, opened.problems)
+    gate = judge(opened.kernels, basis, budget, baseline, progress, opened.unread)
     write_result((gate_json if arguments.format == "json" else gate_text)(gate), output)
     doubts = "; ".join(gate.doubts)
     if gate.failed:

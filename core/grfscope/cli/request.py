@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from grfscope import loading
 from grfscope.cli.output import progress, say
@@ -44,7 +45,7 @@ class Request:
             say(f"warning: these kernels go through no pass that uses {', '.join(idle)}")
         if arguments.kernel is not None:
             named = loading.named_kernels(opened.kernels, arguments.kernel)
-            opened = Opened(tuple(named), opened.problems)
+            opened = replace(opened, kernels=tuple(named))
         return loading.replay(choose(opened), progress) if arguments.replay else opened
 
     def kernel(self) -> Kernel:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,6 +37,10 @@ class Summary:
     compiler: str = ""
     remarks: tuple[str, ...] = ()
     """Sentences to show with the figures, the compiler's diagnostics among them."""
+    why_unknown: str = ""
+    """Why the files cannot tell the spill size. No model stands in for such a record."""
+    failure: str = ""
+    """Why the compiler gave up on the kernel, such as scratch space over the hardware's limit."""
 
     @property
     def display_name(self) -> str:
@@ -47,7 +52,9 @@ class Summary:
 
     @property
     def spill_rank(self) -> int:
-        """Larger for a worse spill, also where only a log's register count is known."""
+        """Larger for a worse spill, also by a log's register count. A failed build is worst."""
+        if self.failure:
+            return sys.maxsize
         return self.spill_bytes or 32 * (self.spill_registers or 0)
 
 

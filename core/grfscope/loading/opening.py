@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from grfscope.errors import GrfscopeError, InputError
+from grfscope.errors import GrfscopeError, InputError, UnrelatedFileError
 from grfscope.loading.archive import unpack
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found, identify
@@ -86,7 +86,8 @@ def as_opened(parts: Sequence[Findings]) -> Opened:
         lines = [*map(str, problems[:_MOST_PROBLEMS]), *[f"and {rest:,} more"] * (rest > 0)]
         raise GrfscopeError("\n".join(lines) or "there is nothing to open")
     kernels.sort(key=lambda kernel: not summary(kernel).can_open)
-    return Opened(tuple(kernels), tuple(dict.fromkeys(map(str, problems))))
+    harmless = frozenset(str(each) for each in problems if isinstance(each, UnrelatedFileError))
+    return Opened(tuple(kernels), tuple(dict.fromkeys(map(str, problems))), harmless)
 
 
 def _mode(path: Path) -> int:

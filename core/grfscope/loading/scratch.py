@@ -32,7 +32,7 @@ def shown(path: Path, scratch: Scratch | None) -> Path:
 
 
 def renamed(error: InputError, scratch: Scratch | None) -> InputError:
-    return InputError(shown(Path(error.path), scratch), error.line, error.cause)
+    return type(error)(shown(Path(error.path), scratch), error.line, error.cause)
 
 
 @contextmanager
