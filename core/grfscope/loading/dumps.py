@@ -10,15 +10,14 @@ from pathlib import Path
 from grfscope.errors import InputError
 from grfscope.loading import gather, vector
 from grfscope.loading.attempts import Attempt, group
-from grfscope.loading.entries import Batch, dumped_kernel, logged_kernel, zeinfo_kernel
+from grfscope.loading.entries import Batch, dumped_kernel, zeinfo_kernel
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel
-from grfscope.loading.logs import read_log
+from grfscope.loading.logged import logged_kernels
 from grfscope.loading.onednn import onednn_kernels
 from grfscope.loading.scratch import Scratch, renamed, shown
 from grfscope.loading.shipped import mark_shipped
 from grfscope.runs import Kernel, Overrides, Progress
-from grfscope.text import read_text
 
 _NOTHING_IN = {
     Format.LOG: "this log has no spill warning. The compiler prints none for a program with stack "
@@ -61,7 +60,7 @@ def open_dumps(
     kernels += onednn_kernels(opened.values(), overrides, scratch, problems)
     # A folder's logs are searched only where it has nothing better.
     logs = [each for each in (files if kernels else opened.values()) if each.format is Format.LOG]
-    kernels += _logged(logs, {each.facts.name for each in kernels}, batch, problems)
+    kernels += logged_kernels(logs, kernels, overrides, scratch, problems)
     lent = {each.path for each in everything} - batch.opened
     problems = [each for each in problems if Path(each.path) not in lent]
     if not kernels and not problems:
@@ -103,20 +102,6 @@ def _has_any(attempt: Attempt, paths: frozenset[Path]) -> bool:
 
 def _is_wanted_callee(callee: Attempt, caller: Attempt, batch: Batch) -> bool:
     return _has_any(callee, batch.opened) and not _has_any(caller, batch.opened)
-
-
-def _logged(
-    logs: Sequence[Found], dumped: set[str], batch: Batch, problems: list[InputError]
-) -> list[ListedKernel]:
-    kernels = []
-    for log in logs:
-        try:
-            mentions = read_log(read_text(log.path))
-        except InputError as error:
-            problems.append(error)
-        else:
-            kernels += [logged_kernel(m, log, batch) for m in mentions if m.name not in dumped]
-    return kernels
 
 
 def _why_nothing(

@@ -1,4 +1,4 @@
-"""Make kernels of attempts, of `.zeinfo` entries and of a log's warnings."""
+"""Make kernels of attempts and of `.zeinfo` entries."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from grfscope.loading.attempts import Attempt
 from grfscope.loading.figures import Summary, in_registers, per_lane
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel
-from grfscope.loading.logs import Mention
 from grfscope.loading.scratch import Scratch, shown
 from grfscope.loading.series import FIRST_STAGE, around_allocation, gives_model
 from grfscope.loading.shipped import Program
@@ -145,33 +144,11 @@ def zeinfo_kernel(entry: Entry, program: Program, batch: Batch) -> ListedKernel:
     return ListedKernel(_listed(entry, platform, True, path), summary)
 
 
-def logged_kernel(mention: Mention, log: Found, batch: Batch) -> ListedKernel:
-    """A warning counts registers, and only the platform tells how large they are."""
-    platform, registers = _given_platform(batch), mention.spill_registers
-    spill = registers * platform.grf_bytes if platform and registers is not None else None
-    remarks = mention.remarks
-    if mention.retried and registers is None:
-        remarks += ("It spilled and was compiled again. No warning tells of the outcome.",)
-    summary = Summary(
-        name=mention.name,
-        contents=(Format.LOG.value,),
-        can_open=False,
-        retry=int(mention.retried),
-        spill_bytes=spill,
-        spill_registers=registers,
-        dwords_per_lane=per_lane(spill, mention.simd),
-        remarks=remarks,
-    )
-    return ListedKernel(_listed(mention, platform, None, shown(log.path, batch.scratch)), summary)
-
-
 def _given_platform(batch: Batch) -> Platform | None:
     return find_platform(batch.overrides.platform) if batch.overrides.platform else None
 
 
-def _listed(
-    kernel: Entry | Mention, platform: Platform | None, shipped: bool | None, path: Path
-) -> Facts:
+def _listed(kernel: Entry, platform: Platform | None, shipped: bool | None, path: Path) -> Facts:
     """An unknown platform is empty, and an unknown number 0."""
     name = platform.name if platform else ""
     return Facts(
