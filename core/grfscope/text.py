@@ -10,6 +10,7 @@ from grfscope.errors import InputError
 
 MAX_FILE_BYTES = 512 * 1024 * 1024
 TOO_LARGE = "the file is over the limit of 512 MB"
+NOT_TEXT = "this is a binary file, not text"
 MAX_INSTRUCTIONS = 1_000_000
 TOO_LONG = "the kernel is over the limit of 1,000,000 instructions"
 
@@ -52,7 +53,7 @@ def decode(data: bytes, path: PurePath | str) -> str:
     # The compiler ends a dumped source file with a NUL, and DOS tools a file with Ctrl-Z.
     text = text.removeprefix("\ufeff").rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if (nul := text.find("\0")) >= 0:
-        raise InputError(path, text.count("\n", 0, nul) + 1, "this is a binary file, not text")
+        raise InputError(path, text.count("\n", 0, nul) + 1, NOT_TEXT)
     # Terminals and mail programs leave these in what is copied from them.
     text = (_COLOUR.sub("", text) if "\x1b" in text else text).replace("\xa0", " ")
     return _without_prefixes(text)

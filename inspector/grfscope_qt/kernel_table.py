@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QPlainTextEdit, QPushButton
 
 from grfscope import loading
-from grfscope.report.listing import tally
+from grfscope.report.listing import is_free_of_spills, remarks_on, spill_cell, tally
 from grfscope.runs import Kernel, Opened
 from grfscope.wording import count, figure
 from grfscope_qt.context import Context
@@ -108,9 +108,6 @@ class KernelTable(QFrame):
         def shipped(entry: Entry) -> str:
             return {True: "yes", False: "no", None: ""}[entry.kernel.facts.shipped]
 
-        def spill(entry: Entry) -> str:
-            return "" if entry.about.spill_bytes is None else f"{entry.about.spill_bytes:,}"
-
         return [
             Column("Kernel", "", name, ink=self._name_ink),
             Column("Folder", "", lambda each: each.folder),
@@ -119,7 +116,7 @@ class KernelTable(QFrame):
             Column("Shipped", "", shipped),
             amount("SIMD", lambda each: each.kernel.facts.simd or None),
             amount("GRF\ncount", lambda each: each.kernel.facts.grf_count or None),
-            Column("Spill\nbytes", "", spill, lambda each: each.about.spill_rank),
+            Column("Spill\nbytes", "", lambda e: spill_cell(e.about), lambda e: e.about.spill_rank),
             amount("Spill\nregisters", lambda each: each.about.spill_registers),
             Column("", "n" * 8, lambda _: "", lambda each: each.about.spill_rank, bar=self._bar),
             amount("Dwords\nper lane", lambda each: each.about.dwords_per_lane),
@@ -135,7 +132,7 @@ class KernelTable(QFrame):
     def _bar(self, entry: Entry) -> tuple[float, QColor]:
         theme = self._context.themes.current
         colour = theme.register if entry.kernel.facts.shipped is False else theme.spill
-        return entry.about.spill_rank / self._worst, colour
+        return min(entry.about.spill_rank / self._worst, 1), colour
 
     def _refresh(self) -> None:
         workspace = self._context.workspace
@@ -153,7 +150,8 @@ class KernelTable(QFrame):
             Entry(kernel, loading.summary(kernel), folders[kernel.facts.path.parent])
             for kernel in kernels
         ]
-        self._worst = max((entry.about.spill_rank for entry in self._entries), default=0) or 1
+        built = (entry.about for entry in self._entries if not entry.about.failure)
+        self._worst = max((about.spill_rank for about in built), default=0) or 1
         self._widths = []
         for index, each in enumerate(self.rows.columns):
             longest = each.sample or max(map(each.text, self._entries), key=len, default="")
@@ -185,7 +183,7 @@ class KernelTable(QFrame):
             names = f"{entry.about.display_name} {entry.about.name}".lower()
             return (
                 all(word in names for word in words)
-                and not (self.spilling.isChecked() and not entry.about.spill_rank)
+                and not (self.spilling.isChecked() and is_free_of_spills(entry.about))
                 and not (self.shipped.isChecked() and entry.kernel.facts.shipped is False)
             )
 
@@ -208,7 +206,7 @@ class KernelTable(QFrame):
         if entry:
             about, facts = entry.about, entry.kernel.facts
             place = "  ·  ".join(filter(None, [str(facts.path), about.compiler]))
-            lines = [place, *about.remarks, *([] if about.can_open else [NO_CODE])]
+            lines = [place, *remarks_on(about), *([] if about.can_open else [NO_CODE])]
             lines.append(about.display_name)
         self.details.setPlainText("\n".join(lines))
 

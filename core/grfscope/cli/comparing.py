@@ -14,7 +14,7 @@ from grfscope.compare.pairs import MOST_READ, Build, pair_up
 from grfscope.compare.sides import Basis
 from grfscope.errors import GrfscopeError, InputError
 
-CHECK_FAILED = 1
+CHECK_FAILED, NOT_CHECKED = 1, 2
 
 _ADDED_FOR_B = ("settings", "passes", "files")
 
@@ -81,14 +81,11 @@ def check(arguments: Namespace) -> None:
     basis = _basis(request, request.sets_options)
     opened = request.open()
     if baseline and arguments.kernel is not None:
-        names = {kernel.facts.name for kernel in opened.kernels}
-        baseline = [each for each in baseline if each.identity.name in names]
+        baseline = baseline.of({kernel.facts.name for kernel in opened.kernels})
     gate = judge(opened.kernels, basis, budget, baseline, progress, opened.unread)
     write_result((gate_json if arguments.format == "json" else gate_text)(gate), output)
-    doubts = "; ".join(gate.doubts)
-    if gate.failed:
-        if doubts:
-            say(f"not checked: {doubts}")
-        raise SystemExit(CHECK_FAILED)
-    if doubts:
-        raise GrfscopeError(f"cannot pass what was not checked: {doubts}")
+    if gate.doubts:
+        lead = "not checked" if gate.failed else "cannot pass what was not checked"
+        say(f"{lead}:" + "".join(f"\n  {each}" for each in gate.doubts))
+    if gate.failed or gate.doubts:
+        raise SystemExit(CHECK_FAILED if gate.failed else NOT_CHECKED)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from grfscope.compare.matching import Identity, whereabouts
+from grfscope.compare.matching import Identity, match, shared_folders, whereabouts
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.report.as_json import SCHEMA
 from grfscope.text import read_text
@@ -15,6 +17,7 @@ from grfscope.view import Origin
 
 _Kind = TypeVar("_Kind")
 _REMEDY = "`grfscope report PATH --format json -o FILE` writes a baseline"
+_UNNAMED = "(unnamed)"
 _KINDS = {int: "a whole number from 0", str: "a string", bool: "true or false", dict: "an object"}
 
 
@@ -22,13 +25,71 @@ _KINDS = {int: "a whole number from 0", str: "a string", bool: "true or false", 
 class Stored:
     identity: Identity
     shipped: bool | None
+    is_primary: bool | None
+    """Whether the attempt stands for its kernel. The first release's reports do not say."""
     spill_bytes: dict[Origin, int]
     """The figures that the report has, Recorded first."""
+    other_sizes: frozenset[int]
+    """The first release gave one attempt a size from its header and another from its code."""
     spill_registers: int | None
 
 
-def read_baseline(path: Path) -> list[Stored]:
-    """Return one attempt per kernel: the shipped one, or else the first that is listed."""
+@dataclass(frozen=True)
+class Baseline:
+    kernels: list[Stored]
+    """One attempt for each kernel."""
+    merged: list[Stored]
+    """The first release took a kernel's other builds for its attempts. These may be such builds."""
+
+    def of(self, names: Collection[str]) -> Baseline:
+        kept = [each for each in self.kernels if each.identity.name in {*names, _UNNAMED}]
+        return replace(self, kernels=kept)
+
+    def counterparts(self, build: Sequence[Identity]) -> dict[int, Stored]:
+        """Return the entry for each kernel of a build that has one, by the kernel's index."""
+        matched = match(build, [each.identity for each in self.kernels])
+        found = {index: self.kernels[at] for index, at in matched.items()}
+        entries = defaultdict(list)
+        for entry in (*self.kernels, *self.merged):
+            if entry.is_primary is None:
+                entries[entry.identity.name].append(entry)
+        for name, indices in _by_name(build).items():
+            # Only where the build has more kernels of the name can an "attempt" be one of them.
+            if any(index not in found for index in indices):
+                candidates = entries[name] or entries[_UNNAMED]
+                found |= _among_merged({index: build[index] for index in indices}, candidates)
+        return found
+
+
+def _by_name(build: Sequence[Identity]) -> dict[str, list[int]]:
+    indices = defaultdict(list)
+    for index, each in enumerate(build):
+        indices[each.name].append(index)
+    return indices
+
+
+def _among_merged(kernels: Mapping[int, Identity], entries: Sequence[Stored]) -> dict[int, Stored]:
+    """Pair by target. An entry serves twice only for its own file: a log's repeats counted once."""
+    found: dict[int, Stored] = {}
+    for index, kernel in kernels.items():
+        alike = [each for each in entries if each.identity.may_be_for(kernel)]
+        own = [each for each in alike if each.identity.file == kernel.file]
+        if own:
+            found[index] = min(own, key=lambda each: _preference(each, kernel))
+    for index, kernel in kernels.items():
+        free = (e for e in entries if e not in found.values() and e.identity.name == kernel.name)
+        entry = next((each for each in free if each.identity.may_be_for(kernel)), None)
+        if entry and index not in found:
+            found[index] = entry
+    return found
+
+
+def _preference(entry: Stored, kernel: Identity) -> tuple[int, int]:
+    """Of a file's entries that nothing tells apart, the largest has to serve for all."""
+    return -shared_folders(entry.identity, kernel), -(entry.spill_registers or 0)
+
+
+def read_baseline(path: Path) -> Baseline:
     try:
         entries = _entries(json.loads(read_text(path)))
     except InputError:
@@ -39,11 +100,15 @@ def read_baseline(path: Path) -> list[Stored]:
         raise InputError(path, None, f"this JSON is too deep or too large; {_REMEDY}") from None
     except GrfscopeError as error:
         raise InputError(path, None, str(error)) from None
-    kernels: dict[object, Stored] = {}
-    for entry in sorted(entries, key=lambda each: (each.shipped is False, not each.shipped)):
-        known = entry.identity
-        kernels.setdefault((known.name, known.folder, known.module), entry)
-    return list(kernels.values())
+    kernels = [each for each in entries if each.is_primary]
+    merged: list[Stored] = []
+    seen = set()
+    unmarked = (each for each in entries if each.is_primary is None)
+    for entry in sorted(unmarked, key=lambda each: (each.shipped is False, not each.shipped)):
+        key = entry.identity.name, entry.identity.folder, entry.identity.module
+        (merged if key in seen else kernels).append(entry)
+        seen.add(key)
+    return Baseline(kernels, merged)
 
 
 def _entries(report: Any) -> list[Stored]:
@@ -69,16 +134,21 @@ def _entry(entry: Any, place: str) -> Stored:
 
     if not isinstance(entry, dict) or not isinstance(entry.get("name"), str):
         raise GrfscopeError(f'{place} should be an object with a "name"')
+    folder, module, file = whereabouts(field(str, "path") or "")
     identity = Identity(
-        entry["name"], *whereabouts(field(str, "path") or ""), field(str, "platform") or "",
-        field(int, "simd") or 0, field(int, "grf_count") or 0,
+        entry["name"], folder, module, field(str, "platform") or "", field(int, "simd") or 0,
+        field(int, "grf_count") or 0, device=field(str, "device") or "", file=file,
     )  # fmt: skip
-    sizes: dict[Origin, int] = {}
-    for origin, key in (
-        (Origin.RECORDED, "recorded"),
-        (Origin.RECORDED, "stated"),
-        (Origin.MODEL, "model"),
-    ):
-        if (size := field(int, key, "spill_bytes")) is not None:
-            sizes.setdefault(origin, size)
-    return Stored(identity, field(bool, "shipped"), sizes, field(int, "stated", "spill_registers"))
+    stated, recorded, model = (
+        field(int, key, "spill_bytes") for key in ("stated", "recorded", "model")
+    )
+    sizes = {Origin.RECORDED: stated if recorded is None else stated or recorded}
+    sizes[Origin.MODEL] = model
+    return Stored(
+        identity,
+        field(bool, "shipped"),
+        field(bool, "primary"),
+        {origin: size for origin, size in sizes.items() if size is not None},
+        frozenset(size for size in (stated, recorded) if size),
+        field(int, "stated", "spill_registers"),
+    )

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from grfscope import loading
-from grfscope.compare.baseline import Stored
-from grfscope.compare.matching import identity, match
+from grfscope.compare.baseline import Baseline, Stored
+from grfscope.compare.matching import identity
 from grfscope.compare.sides import Basis, Side, stated
 from grfscope.errors import GrfscopeError, InputError
+from grfscope.loading.kernels import DumpedKernel
 from grfscope.report.as_json import document
+from grfscope.report.results import left_out
 from grfscope.report.wording import target
 from grfscope.runs import Kernel, Progress
+from grfscope.text import read_text
 from grfscope.view import Origin
 from grfscope.wording import count
 
 _SMALLEST_REGISTER, _LARGEST_REGISTER = 32, 64
+_STATISTICS = re.compile(r"// Bank Conflict|//\.(?:BankConflicts|accSubDef)")
 
 
 @dataclass
@@ -45,66 +50,91 @@ class Gate:
 
     @property
     def failed(self) -> list[Ruling]:
-        return [ruling for ruling in self.rulings if ruling.failures]
+        """A kernel that could not be built at all comes first."""
+        failed = (ruling for ruling in self.rulings if ruling.failures)
+        return sorted(failed, key=lambda ruling: not ruling.side.outcome.failure)
 
     @property
     def doubts(self) -> list[str]:
         """A gate must not pass what it could not read."""
-        doubts = [f"{_name(each.side)}: {doubt}" for each in self.rulings for doubt in each.doubts]
-        if not (self.problems or any(each.has_figure for each in self.rulings)):
-            doubts.append("the files tell of no kernel what it spills")
-        return [*doubts, *self.problems]
+        doubts = [
+            f"{_label(each.side)} in {each.side.kernel.facts.path}: {doubt}"
+            for each in self.rulings
+            for doubt in each.doubts
+        ]
+        return list(dict.fromkeys([*doubts, *self.problems]))
 
 
 def judge(
     kernels: Sequence[Kernel],
     basis: Basis,
     budget: int | None,
-    baseline: Sequence[Stored] | None,
+    baseline: Baseline | None,
     progress: Progress,
     problems: Sequence[str] = (),
 ) -> Gate:
-    """Code is read only where no header states the spill size."""
+    """Code is read only where no header states the spill size, or a file may be cut off."""
     sides = [stated(attempts[0], basis) for attempts in loading.attempts_by_kernel(kernels)]
-    stored = baseline or ()
-    matched = match([identity(side.kernel) for side in sides], [each.identity for each in stored])
+    stored = baseline.counterparts([identity(side.kernel) for side in sides]) if baseline else {}
     rulings, unread = [], list(problems)
     for index, side in enumerate(sides):
         try:
             ruling = Ruling(_measured(side, progress) if side.lacks_figures else side)
+            rulings.append(ruling)
+            _rule(ruling, budget, stored.get(index), is_new=bool(baseline) and index not in stored)
+            if not ruling.failures and not ruling.side.is_read and _may_be_cut_off(side.kernel):
+                side.read(progress).released()
         except GrfscopeError as error:
             unread.append(str(error))
-            continue
-        rulings.append(ruling)
-        if ruling.side.outcome.failure:
-            ruling.failures.append(f"does not fit: {ruling.side.outcome.failure}")
-        elif not ruling.has_figure:
-            ruling.notes.append("not judged: its files do not tell what it spills")
-        else:
-            if budget is not None:
-                _against_budget(ruling, budget)
-            if index in matched:
-                _against_stored(ruling, stored[matched[index]])
-            elif baseline is not None:
-                spills = ruling.side.outcome.spill_bytes or ruling.side.spill_registers
-                said = ruling.failures if spills and budget is None else ruling.notes
-                said.append(f"is not in the baseline, and spills {_amount(ruling.side)}")
-    taken = set(matched.values())
-    gone = [each.identity.name for index, each in enumerate(stored) if index not in taken]
+        unread += left_out(side.kernel)
+    taken = set(map(id, stored.values()))
+    known = baseline.kernels if baseline else ()
+    gone = [each.identity.name for each in known if id(each) not in taken]
     return Gate(budget, rulings, gone, unread)
+
+
+def _rule(ruling: Ruling, budget: int | None, stored: Stored | None, *, is_new: bool) -> None:
+    side = ruling.side
+    if failure := side.outcome.failure:
+        lead = "does not fit" if side.origin is Origin.MODEL else "failed to build"
+        ruling.failures.append(f"{lead}: {failure}")
+    elif not ruling.has_figure:
+        if budget == 0 and _shows_spills(side):
+            ruling.failures.append("spills, and its files do not tell how much")
+        else:
+            why = loading.summary(side.kernel).why_unknown
+            ruling.doubts.append(why or "its files do not tell what it spills")
+    else:
+        if budget is not None:
+            _against_budget(ruling, budget)
+        if stored:
+            _against_stored(ruling, stored)
+        elif is_new:
+            spills = side.outcome.spill_bytes or side.spill_registers
+            said = ruling.failures if spills and budget is None else ruling.notes
+            said.append(f"is not in the baseline, and spills {_amount(side)}")
+
+
+def _shows_spills(side: Side) -> bool:
+    return bool(side.outcome.spilled or side.outcome.spills or side.outcome.fills)
 
 
 def _measured(side: Side, progress: Progress) -> Side:
     """A record can end before the allocator. Then the model stands in, if it has its input."""
     read = side.read(progress)
-    if (
-        read.outcome.spill_bytes is None
-        and read.origin is Origin.RECORDED
-        and side.basis.allows_model
-    ):
+    is_silent = read.outcome.spill_bytes is None and not _shows_spills(read)
+    if is_silent and read.origin is Origin.RECORDED and side.basis.allows_model:
         with suppress(InputError):
             read = replace(side, basis=replace(side.basis, needs_model=True)).read(progress)
     return read.released()
+
+
+def _may_be_cut_off(kernel: Kernel) -> bool:
+    """An `.asm` that lacks its closing statistics may have lost a callee or a further kernel."""
+    if not isinstance(kernel, DumpedKernel) or kernel.asm is None:
+        return False
+    text = read_text(kernel.asm)
+    return _STATISTICS.search(text, max(text.rfind("//.kernel"), 0)) is None
 
 
 def _against_budget(ruling: Ruling, budget: int) -> None:
@@ -122,6 +152,8 @@ def _against_stored(ruling: Ruling, stored: Stored) -> None:
     )
     ruling.baseline_bytes = old = stored.spill_bytes[origin] if origin else None
     new, unit = side.outcome.spill_bytes, "B"
+    if new is not None and old is not None and _is_unchanged(side, new, stored):
+        return
     if old is None or new is None:
         old, new, unit = stored.spill_registers, side.spill_registers, "registers"
     if old is None or new is None:
@@ -133,6 +165,14 @@ def _against_stored(ruling: Ruling, stored: Stored) -> None:
         (ruling.failures if new > old else ruling.notes).append(text)
 
 
+def _is_unchanged(side: Side, size: int, stored: Stored) -> bool:
+    """The 2022 compiler's header rounds a size up to whole registers, and its dumps do not."""
+    kernel = side.kernel
+    if side.origin is not Origin.RECORDED or not isinstance(kernel, DumpedKernel):
+        return False
+    return kernel.machine.rows(size) in map(kernel.machine.rows, stored.other_sizes)
+
+
 def _amount(side: Side) -> str:
     size = side.outcome.spill_bytes
     return count(side.spill_registers or 0, "register") if size is None else f"{size:,} B"
@@ -142,16 +182,20 @@ def _name(side: Side) -> str:
     return loading.abbreviate(loading.summary(side.kernel).display_name, 120)
 
 
+def _label(side: Side, *more: str) -> str:
+    device = getattr(loading.summary(side.kernel), "device", "")
+    about = ", ".join(filter(None, [device, target(side.kernel.facts), *more]))
+    return f"{_name(side)} ({about})" if about else _name(side)
+
+
 def gate_text(gate: Gate) -> str:
     lines = []
     for ruling in gate.failed + [each for each in gate.rulings if not each.failures]:
         side, facts = ruling.side, ruling.side.kernel.facts
-        about = [target(facts), side.origin, "did not ship" * (facts.shipped is False)]
+        label = _label(side, side.origin, "did not ship" * (facts.shipped is False))
         if said := [*ruling.failures, *ruling.notes]:
             word = "FAIL" if ruling.failures else "note"
-            lines.append(
-                f"{word}  {_name(side)} ({', '.join(filter(None, about))}) {'; '.join(said)}"
-            )
+            lines.append(f"{word}  {label} {'; '.join(said)}")
             more = [facts.name] * (facts.name != _name(side)) + [str(facts.path)]
             lines += [f"      {each}" for each in more if ruling.failures]
     lines += [
@@ -160,7 +204,9 @@ def gate_text(gate: Gate) -> str:
     judged = count(sum(each.has_figure or bool(each.failures) for each in gate.rulings), "kernel")
     if gate.failed:
         lines.append(f"Failed: {len(gate.failed):,} of {judged}.")
-    elif not gate.doubts:
+    elif gate.doubts:
+        lines.append(f"No verdict: {len(gate.doubts):,} could not be checked.")
+    else:
         modelled = sum(each.side.origin is Origin.MODEL for each in gate.rulings)
         lines.append(f"Passed: {judged}{f', {modelled:,} by the Model' * bool(modelled)}.")
     return "".join(f"{line}\n" for line in lines)
@@ -175,6 +221,7 @@ def gate_json(gate: Gate) -> str:
             "spill_bytes": each.side.outcome.spill_bytes,
             "baseline_bytes": each.baseline_bytes,
             "failures": each.failures,
+            "not_judged": each.doubts,
             "notes": each.notes,
         }
         for each in gate.rulings

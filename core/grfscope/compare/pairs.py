@@ -131,7 +131,8 @@ class Pair:
     def trend(self) -> Trend:
         """Pressure decides only at a level that has no spills."""
         change = next(filter(None, self._growth), self.spill.change)
-        if change is None and self.spill.a is None and self.spill.b is None:
+        is_gen = any(side.kernel.facts.level == "gen" for side in self.sides)
+        if change is None and self.spill.a is None and self.spill.b is None and not is_gen:
             change = self.peak.change
         if change is None:
             return Trend.UNKNOWN

@@ -8,7 +8,7 @@ from grfscope.errors import InputError
 from grfscope.loading import summary
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.options import Options
-from grfscope.report.as_json import UNREAD
+from grfscope.report.as_json import stated_outcome
 from grfscope.runs import FileSpills, Kernel, Outcome, Progress, Run
 from grfscope.view import Origin
 
@@ -42,8 +42,9 @@ class Side:
     @property
     def lacks_figures(self) -> bool:
         """Whether only a run can tell what the kernel spills."""
-        unknown = self.basis.needs_model or self.outcome.spill_bytes is None
-        return unknown and not self.is_read and summary(self.kernel).can_open
+        about = summary(self.kernel)
+        is_open = self.outcome.spill_bytes is None and not (about.why_unknown or about.failure)
+        return (self.basis.needs_model or is_open) and not self.is_read and about.can_open
 
     def read(self, progress: Progress) -> Side:
         """Return the side with its run. One that has no code stays as it is."""
@@ -93,5 +94,4 @@ def stated(kernel: Kernel, basis: Basis) -> Side:
     flags = None
     if about.flag_loads is not None and about.flag_stores is not None:
         flags = FileSpills((), about.flag_loads, about.flag_stores)
-    outcome = Outcome(spill_bytes=about.spill_bytes, flag_spill=flags, notes=(UNREAD,))
-    return Side(kernel, basis, Origin.RECORDED, outcome)
+    return Side(kernel, basis, Origin.RECORDED, replace(stated_outcome(kernel), flag_spill=flags))

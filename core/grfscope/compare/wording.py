@@ -73,8 +73,9 @@ def lone_cells(side: Side) -> list[str]:
     """Name, target, spill and file of a kernel that the other build lacks."""
     name = loading.abbreviate(loading.summary(side.kernel).display_name)
     size, registers = side.outcome.spill_bytes, side.spill_registers
-    spill = f"spills {count(registers, 'register')}" if registers else ABSENT
+    spill = f"spills {count(registers, 'register')}" if registers else "spills unknown"
     spill = spill if size is None else f"spills {size:,} B" if size else "no spills"
+    spill = "does not fit" if side.outcome.failure else spill
     return [name, _target(side), spill, str(side.kernel.facts.path)]
 
 
@@ -110,8 +111,8 @@ def caveats(pair: Pair) -> list[str]:
         is_alike = a.has_assembly and b.has_assembly
         notes.append(f"{lack}{'' if is_alike else ', and the listings have different syntaxes'}.")
     widths = [side.kernel.facts.simd for side in pair.sides]
-    sizes = [side.outcome.spill_bytes or 0 for side in pair.sides]
-    if all(widths) and widths[0] != widths[1] and any(sizes):
+    sizes = [size for side in pair.sides if (size := side.outcome.spill_bytes) is not None]
+    if all(widths) and widths[0] != widths[1] and len(sizes) == len(widths) and any(sizes):
         lanes = (figure(size / width) for size, width in zip(sizes, widths, strict=True))
         notes.append(f"The SIMD widths differ. Per lane, the spill is {' → '.join(lanes)} B.")
     said = [_remarks(side) for side in pair.sides]

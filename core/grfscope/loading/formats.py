@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from grfscope.errors import InputError
+from grfscope.errors import InputError, UnrelatedFileError
 from grfscope.gen.asm.header import KERNEL_LINE
 from grfscope.gen.visa.header import NAME_LINE
 from grfscope.loading.names import FileName, file_name
@@ -82,7 +82,9 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
     if data[:4] in _MAGIC:
         return Found(path, _MAGIC[data[:4]])
     if data[:4] == _BITCODE:
-        raise InputError(path, None, "this is LLVM bitcode; llvm-dis turns it into the .ll text")
+        raise UnrelatedFileError(
+            path, None, "this is LLVM bitcode; llvm-dis turns it into the .ll text"
+        )
     if data[:4] == _ELF and int.from_bytes(data[18:20], "little") in _ELF_MACHINES:
         return Found(path, Format.BINARY)
     text = decode(data, path)
@@ -99,7 +101,7 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
     if _LOG.search(text):
         return Found(path, Format.LOG)
     if not text.strip():
-        raise InputError(path, 1, "the file is empty")
+        raise UnrelatedFileError(path, 1, "the file is empty")
     if path.suffix == ".ll":
         return Found(path, Format.LLVM)  # Its reader says what is wrong, and where.
     if declared := _DECLARATION.search(text):
@@ -110,7 +112,7 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
         return Found(path, Format.SOURCE)
     if onednn.is_body(text):
         return Found(path, Format.ONEDNN)
-    raise InputError(
+    raise UnrelatedFileError(
         path,
         1,
         "this is not a kernel: grfscope opens .g4, .asm, .visaasm and .zeinfo dumps, OpenCL C, "

@@ -3,39 +3,73 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from grfscope.errors import InputError
+from grfscope.errors import InputError, UnrelatedFileError
 from grfscope.loading.formats import Format, Found, claims_to_be_dump, identify
+from grfscope.loading.names import file_name
 from grfscope.runs import Progress
+from grfscope.text import NOT_TEXT, TOO_LARGE
 
-# The bulk of a driver's dump folder. No kernel is in these, so they are not even opened.
-_USELESS = (
+# The bulk of a driver's dump folder. Under the driver's names these are not even opened.
+_BY_PRODUCTS = (
     ".ll", ".bc", ".spvasm", ".cos", ".dbg", ".elf", ".isa", ".dot", ".json", ".ra_metadata",
     "_options.txt", "_cmd.txt", "-dyn-perf.txt",
 )  # fmt: skip
 _MACHINE_CODE = (".dat", ".kernbin")
+_PACKED = (".zip", ".tar", ".gz", ".tgz", ".xz", ".txz", ".progbin", ".zebin")
+_RESULTS = (Format.G4, Format.ASM, Format.VISAASM, Format.ZEINFO, Format.BINARY, Format.ZIP)
 
 
 def is_of_use(name: str) -> bool:
-    return not name.startswith(".") and not name.endswith(_USELESS)
+    is_by_product = name.endswith(_BY_PRODUCTS) and bool(file_name(Path(name)).module)
+    return not name.startswith(".") and not is_by_product
 
 
 def in_folder(folder: Path, progress: Progress, problems: list[InputError]) -> list[Found]:
-    """Return what is in a folder and below it. Broken dumps are added to `problems`."""
+    """Return what is in a folder and below it. What may hide a kernel is added to `problems`."""
     found = []
     paths = list(_files(folder, problems, below=True))
     for index, path in enumerate(paths):
         if index % 200 == 0:
             progress(f"Looking at file {index + 1:,} of {len(paths):,}")
         try:
-            found.append(identify(path))
+            file = identify(path, start_only=path.name.endswith(_BY_PRODUCTS))
         except InputError as error:
-            if claims_to_be_dump(path):
-                problems.append(error)
+            if not isinstance(problem := weighed(error, path), UnrelatedFileError):
+                problems.append(problem)
+        else:
+            if file.format in _RESULTS or not path.name.endswith(_BY_PRODUCTS):
+                found.append(file)
     return found
+
+
+def archives_in(folder: Path) -> list[Found]:
+    """Return the archives in a folder and below it. `in_folder` reports what cannot be read."""
+    found = []
+    for path in _files(folder, [], below=True):
+        if not (claims_to_be_dump(path) and file_name(path).module):
+            with suppress(InputError):
+                found.append(identify(path, start_only=True))
+    return [each for each in found if each.format is Format.ZIP]
+
+
+def weighed(error: InputError, path: Path) -> InputError:
+    """Decide whether a file that is none of the formats may hide a kernel.
+
+    It may if its name promises one: a dump that is cut short enough looks like any other text.
+    """
+    is_other_data = error.cause in (NOT_TEXT, TOO_LARGE) and path.suffix != ".log"
+    is_unrelated = isinstance(error, UnrelatedFileError) or is_other_data
+    kind = UnrelatedFileError if is_unrelated and not _promises_kernels(path) else InputError
+    return kind(error.path, error.line, error.cause)
+
+
+def _promises_kernels(path: Path) -> bool:
+    return claims_to_be_dump(path) or path.suffix in _PACKED
 
 
 def beside(files: Sequence[Found]) -> list[Found]:
@@ -46,7 +80,7 @@ def beside(files: Sequence[Found]) -> list[Found]:
         modules = tuple({each.name.module for each in files if each.path.parent == folder})
         for path in _files(folder, [], below=False):
             related = path.name.startswith(modules) or path.suffix in (".cl", ".bin")
-            if related and path not in given and path.suffix != ".g4":
+            if related and path not in given and not path.name.endswith((".g4", *_BY_PRODUCTS)):
                 with suppress(InputError):
                     found.append(identify(path, start_only=True))
     return [each for each in found if each.format not in (Format.G4, Format.LOG)]
@@ -56,13 +90,31 @@ def _files(folder: Path, problems: list[InputError], *, below: bool) -> Iterator
     def refused(error: OSError) -> None:
         problems.append(InputError(error.filename, None, error.strerror or str(error)))
 
-    for parent, folders, names in os.walk(folder, onerror=refused):
-        folders[:] = sorted(name for name in folders if below and not name.startswith("."))
+    for parent, names in _walk(folder, refused, below=below):
         for name in sorted(names):
             path = Path(parent, name)
-            if not is_of_use(name) or name.endswith(_MACHINE_CODE):
+            if not is_of_use(name) or (name.endswith(_MACHINE_CODE) and file_name(path).module):
                 continue
             if os.path.isfile(path):  # noqa: PTH113  Path.is_file raises where access is denied.
                 yield path
-            elif claims_to_be_dump(path):
+            elif _promises_kernels(path):
                 problems.append(InputError(path, None, "this is not a file that can be read"))
+            elif not path.suffix and not os.path.exists(path):  # noqa: PTH110
+                problems.append(InputError(path, None, "this link leads nowhere"))
+
+
+def _walk(
+    top: Path, refused: Callable[[OSError], None], *, below: bool
+) -> Iterator[tuple[str, list[str]]]:
+    """Visit each folder once, by its own name rather than a link's. No link leads upwards."""
+    seen, pending = set(top.resolve().parents), deque([top])
+    while pending:
+        for parent, folders, names in os.walk(pending.popleft(), onerror=refused):
+            real = Path(parent).resolve()
+            if real in seen:
+                folders.clear()
+                continue
+            seen.add(real)
+            folders[:] = sorted(name for name in folders if below and not name.startswith("."))
+            pending += filter(os.path.islink, (Path(parent, name) for name in folders))
+            yield parent, names

@@ -6,12 +6,14 @@ import stat
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from grfscope.errors import GrfscopeError, InputError, UnrelatedFileError
 from grfscope.loading.archive import unpack
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found, identify
+from grfscope.loading.gather import archives_in, weighed
 from grfscope.loading.kernels import ranked, summary
 from grfscope.loading.ocloc import Build, compile_source
 from grfscope.loading.scratch import Scratch, renaming_errors
@@ -44,7 +46,7 @@ def load(
             if stat.S_ISDIR(mode):
                 folders.append(path)
             elif stat.S_ISREG(mode):
-                files.append(identify(path))
+                files.append(_identify(path))
             else:
                 parts.append(_open_data(*_read_stream(path), overrides, progress, build))
         except InputError as error:
@@ -58,7 +60,32 @@ def load(
             except InputError as error:
                 parts[0].problems.append(error)
     files = [each for each in files if each.format not in (Format.ZIP, *_COMPILED)]
-    return as_opened([*parts, open_dumps(files, folders, overrides, progress)])
+    parts.append(open_dumps(files, folders, overrides, progress))
+    for folder in folders:
+        packed = [_open_met(each, overrides, progress) for each in archives_in(folder)]
+        if any(part.kernels for part in packed):
+            parts = [_not_called_empty(folder, part) for part in parts]
+        parts += packed
+    return as_opened(parts)
+
+
+def _open_met(archive: Found, overrides: Overrides, progress: Progress) -> Findings:
+    """Open an archive that lies in a folder. Unlike a named one, it may be unrelated."""
+    try:
+        findings = _open_file(archive, overrides, progress, _DEFAULT_BUILD)
+    except InputError as error:
+        return Findings([], [error])
+    return _not_called_empty(archive.path, findings)
+
+
+def _not_called_empty(path: Path, findings: Findings) -> Findings:
+    """Drop the complaint that a folder or an archive holds no kernel."""
+    kept = [
+        each
+        for each in findings.problems
+        if Path(each.path) != path or not each.cause.startswith("there is no kernel dump")
+    ]
+    return replace(findings, problems=kept)
 
 
 def load_text(
@@ -88,6 +115,14 @@ def as_opened(parts: Sequence[Findings]) -> Opened:
     kernels.sort(key=lambda kernel: not summary(kernel).can_open)
     harmless = frozenset(str(each) for each in problems if isinstance(each, UnrelatedFileError))
     return Opened(tuple(kernels), tuple(dict.fromkeys(map(str, problems))), harmless)
+
+
+def _identify(path: Path) -> Found:
+    """A pattern such as `dumps/*` names the compiler's by-products along with the dumps."""
+    try:
+        return identify(path)
+    except InputError as error:
+        raise weighed(error, path) from None
 
 
 def _mode(path: Path) -> int:

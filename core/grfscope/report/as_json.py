@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from grfscope.loading import summary
+from grfscope.loading import attempts_by_kernel, summary
+from grfscope.report.listing import remarks_on
 from grfscope.report.results import Result
 from grfscope.runs import Explanation, FileSpills, Kernel, Outcome
 from grfscope.view import Origin
@@ -22,7 +23,11 @@ def report_json(
     kernels: Sequence[Kernel], entries: Mapping[Kernel, _Json], problems: Sequence[str]
 ) -> str:
     """`entries` has those of the kernels that were run."""
-    listed = [entries.get(kernel) or kernel_entry(Result(kernel)) for kernel in kernels]
+    primary = {attempts[0] for attempts in attempts_by_kernel(kernels)}
+    listed = [
+        (entries.get(kernel) or kernel_entry(Result(kernel))) | {"primary": kernel in primary}
+        for kernel in kernels
+    ]
     return document({"kernels": listed, "problems": list(problems)})
 
 
@@ -71,7 +76,7 @@ def kernel_entry(result: Result) -> _Json:
             "stack_bytes": about.stack_bytes,
         },
         "assumed": facts.assumed,
-        "notes": about.remarks,
+        "notes": remarks_on(about),
         "recorded": _recorded(result),
         "model": outcome_entry(result.model.outcome) if result.model else None,
     }
@@ -81,10 +86,14 @@ def _recorded(result: Result) -> _Json | None:
     if result.recorded:
         return outcome_entry(result.recorded.outcome)
     if result.is_stated:
-        return outcome_entry(
-            Outcome(spill_bytes=summary(result.kernel).spill_bytes, notes=(UNREAD,))
-        )
+        return outcome_entry(stated_outcome(result.kernel))
     return None
+
+
+def stated_outcome(kernel: Kernel) -> Outcome:
+    about = summary(kernel)
+    notes = (UNREAD, *filter(None, [about.why_unknown]))
+    return Outcome(spill_bytes=about.spill_bytes, failure=about.failure or None, notes=notes)
 
 
 def outcome_entry(outcome: Outcome) -> _Json:

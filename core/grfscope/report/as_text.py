@@ -12,7 +12,7 @@ from grfscope.loading.kernels import DumpedKernel
 from grfscope.options import OPTIONS, PASSES, Options
 from grfscope.report import traffic
 from grfscope.report.expressions import expressions
-from grfscope.report.listing import listing, tally
+from grfscope.report.listing import listing, remarks_on, tally
 from grfscope.report.results import Result, model_arguments, provenance
 from grfscope.report.wording import headline, peak, table, target
 from grfscope.runs import Explanation, FileSpills, Kernel, Run, Span
@@ -94,7 +94,7 @@ def _discarded(kernels: Iterable[Kernel]) -> list[str]:
 def _remarks(kernels: Iterable[Kernel]) -> list[str]:
     named: dict[str, dict[str, None]] = {}
     for about in map(summary, kernels):
-        for remark in about.remarks:
+        for remark in remarks_on(about):
             named.setdefault(remark, {})[about.display_name] = None
     return bullets("Notes", (f"{', '.join(names)}: {remark}" for remark, names in named.items()))
 
@@ -134,7 +134,7 @@ def built_for(kernel: Kernel) -> str:
 
 
 def notes_on(result: Result) -> list[str]:
-    return [*_scratch(result), *summary(result.kernel).remarks, *_run_notes(result)]
+    return [*_scratch(result), *remarks_on(summary(result.kernel)), *_run_notes(result)]
 
 
 def figure_rows(result: Result) -> list[list[str]]:

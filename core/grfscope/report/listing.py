@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
-from grfscope.loading import abbreviate, attempts_by_kernel, other_level, summary
+from grfscope.loading import Summary, abbreviate, attempts_by_kernel, other_level, summary
 from grfscope.report.wording import table
 from grfscope.runs import Kernel
 from grfscope.wording import count, figure
@@ -36,22 +37,59 @@ def listing_rows(kernels: Sequence[Kernel]) -> tuple[list[list[str]], str]:
 
 
 def tally(kernels: Sequence[Kernel]) -> str:
-    total = len(attempts_by_kernel(kernels))
-    spilling = len(attempts_by_kernel(spilling_kernels(kernels)))
+    """A kernel counts as free of spills only if its files say so."""
+    primary = [attempts[0] for attempts in attempts_by_kernel(kernels)]
+    total, fates = len(primary), Counter(map(_fate, primary))
     # The two levels of a vector compile are one attempt.
     attempts = sum(k.facts.level != "vector" or not other_level(k, kernels) for k in kernels)
     found = count(total, "kernel") + f" in {attempts:,} attempts" * (attempts > total)
-    if all(summary(kernel).spill_registers is None for kernel in kernels) and not spilling:
+    if fates["unknown"] == total and not any(summary(each).why_unknown for each in primary):
         return f"{found}."
-    verdict = {0: "none spills", 1: "1 spills"}.get(spilling, f"{spilling:,} spill")
+    spilling, unknown = fates["spills"], fates["unknown"]
+    parts = [f"{fates['failed']:,} failed to build"] * bool(fates["failed"])
+    if spilling:
+        parts.append(f"{spilling:,} spill{'s' * (spilling == 1)}")
+    elif fates["clean"] == total:
+        parts.append("none spills")
+    elif fates["clean"]:
+        parts.append(f"{fates['clean']:,} without spills")
+    parts += [f"{unknown:,} with no recorded spill size"] * bool(unknown)
+    verdict = ", ".join(parts)
     if discarded := sum(bool(summary(k).spill_rank) for k in kernels if k.facts.shipped is False):
         verdict += f" as shipped, and {count(discarded, 'discarded attempt')} spilled"
     return f"{found}; {verdict}. Sizes are Recorded, per thread."
 
 
+def _fate(kernel: Kernel) -> str:
+    about = summary(kernel)
+    if about.failure:
+        return "failed"
+    if about.spill_rank:
+        return "unknown" if kernel.facts.shipped is False else "spills"
+    return "clean" if is_free_of_spills(about) else "unknown"
+
+
 def spilling_kernels(kernels: Sequence[Kernel]) -> list[Kernel]:
     """Leave out the attempts that are known not to have shipped."""
     return [k for k in kernels if summary(k).spill_rank and k.facts.shipped is not False]
+
+
+def is_free_of_spills(about: Summary) -> bool:
+    return not about.failure and 0 in (about.spill_bytes, about.spill_registers)
+
+
+def remarks_on(about: Summary) -> list[str]:
+    """Why the build failed or the size is unknown comes before the other remarks."""
+    return list(dict.fromkeys(filter(None, [about.failure, about.why_unknown, *about.remarks])))
+
+
+def spill_cell(about: Summary) -> str:
+    """Empty where the size is simply not in a header."""
+    if about.failure:
+        return "failed"
+    if about.spill_bytes is None:
+        return "unknown" if about.why_unknown else ""
+    return figure(about.spill_bytes)
 
 
 def _labels(kernels: Sequence[Kernel]) -> list[str]:
@@ -82,8 +120,8 @@ def _programs(kernels: Sequence[Kernel]) -> list[str]:
 def _figures(kernel: Kernel) -> list[str]:
     facts, about = kernel.facts, summary(kernel)
     numbers = (
-        about.spill_bytes, about.spill_registers, about.dwords_per_lane,
-        about.private_bytes or None, about.stack_bytes or None,
+        about.spill_registers, about.dwords_per_lane, about.private_bytes or None,
+        about.stack_bytes or None,
     )  # fmt: skip
     return [
         facts.platform or _UNKNOWN,
@@ -91,6 +129,7 @@ def _figures(kernel: Kernel) -> list[str]:
         str(facts.grf_count or _UNKNOWN),
         about.attempt if about.can_open or about.retry else _UNKNOWN,
         {True: "yes", False: "no", None: _UNKNOWN}[facts.shipped],
+        spill_cell(about) or _UNKNOWN,
         *(_UNKNOWN if number is None else figure(number) for number in numbers),
         " ".join(about.contents),
     ]
