@@ -13,11 +13,10 @@ from grfscope.loading import patch_tokens, zeinfo
 from grfscope.loading.images import (
     AR,
     CUT_OFF,
-    ELF,
     PATCH_TOKENS,
-    WINDOWS_PROGRAM,
     Image,
     find_images,
+    is_binary,
     open_elf,
 )
 from grfscope.loading.zeinfo import Entry
@@ -70,7 +69,7 @@ def read_modules(path: Path, problems: list[InputError]) -> list[Module]:
     """Add each module that cannot be read whole to `problems`."""
     try:
         data = read_bytes(path)
-        if data.startswith((ELF, AR, PATCH_TOKENS, WINDOWS_PROGRAM)):
+        if is_binary(data):
             return list(_in_binary(data, path, problems))
         return list(_in_text(decode(data, path), path, problems))
     except InputError as error:
@@ -94,6 +93,9 @@ def _in_text(text: str, path: Path, problems: list[InputError]) -> Iterator[Modu
 
 def _in_binary(data: bytes, path: Path, problems: list[InputError]) -> Iterator[Module]:
     images = list(find_images(data))
+    if not images:
+        cause = "it holds no GPU code; unpack it first" if data.startswith(AR) else CUT_OFF
+        raise InputError(path, None, f"this binary cannot be read: {cause}")
     devices_differ = len({each.device for each in images}) == len(images)
     for number, image in enumerate(images, 1):
         label = f"image {number}" if len(images) > 1 else ""

@@ -12,7 +12,9 @@ from pathlib import Path
 from grfscope.errors import InputError, UnrelatedFileError
 from grfscope.gen.asm.header import KERNEL_LINE
 from grfscope.gen.visa.header import NAME_LINE
+from grfscope.loading import images
 from grfscope.loading.names import FileName, file_name
+from grfscope.loading.packing import packing_of, read_start
 from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG, decode, read_bytes, read_text
 from grfscope.tree import logs as onednn
 
@@ -30,21 +32,14 @@ class Format(StrEnum):
     SOURCE = ".cl"
     SPIRV = ".spv"
     BINARY = "binary"  # a compiled program
-    ZIP = ".zip"
+    ZIP = ".zip"  # or any other archive, or a compressed file
     ONEDNN = "oneDNN IR"  # a kernel's body, or a verbose log
     LLVM = ".ll"
     REGALLOC = ".regalloc"
 
 
-_MAGIC = {
-    b"PK\x03\x04": Format.ZIP,
-    b"PK\x05\x06": Format.ZIP,
-    b"\x03\x02\x23\x07": Format.SPIRV,
-    b"CTNI": Format.BINARY,
-}
-_ELF = b"\x7fELF"
+_SPIRV = b"\x03\x02\x23\x07"
 _BITCODE = b"BC\xc0\xde"
-_ELF_MACHINES = (0, 205)  # None, as ocloc's older container has it, and Intel graphics.
 _G4 = re.compile(
     r"^[ \t]*\.kernel(?:[ \t]++([^\n]*\S))?[ \t]*\n(?=\s*+(?://\.declare|// simdSize|BB\d))", re.M
 )
@@ -78,15 +73,19 @@ class Found:
 
 def identify(path: Path, *, start_only: bool = False) -> Found:
     """Raise InputError for a file that is none of the formats."""
+    start = read_start(path)
+    if packing_of(start):
+        return Found(path, Format.ZIP)
+    if images.is_binary(start):
+        images.refuse_unrelated(path, start, start_only=start_only)
+        return Found(path, Format.BINARY)
     data = read_bytes(path, _START_BYTES)
-    if data[:4] in _MAGIC:
-        return Found(path, _MAGIC[data[:4]])
+    if data[:4] == _SPIRV:
+        return Found(path, Format.SPIRV)
     if data[:4] == _BITCODE:
         raise UnrelatedFileError(
             path, None, "this is LLVM bitcode; llvm-dis turns it into the .ll text"
         )
-    if data[:4] == _ELF and int.from_bytes(data[18:20], "little") in _ELF_MACHINES:
-        return Found(path, Format.BINARY)
     text = decode(data, path)
     found = _dump(text, path)
     if found is None and len(data) == _START_BYTES and not start_only:

@@ -6,10 +6,12 @@ import re
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from io import BytesIO
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grfscope.errors import UnrelatedFileError
 from grfscope.loading import patch_tokens
-from grfscope.text import MAX_FILE_BYTES
+from grfscope.text import MAX_FILE_BYTES, read_bytes
 
 if TYPE_CHECKING:
     from elftools.elf.elffile import ELFFile
@@ -18,7 +20,6 @@ ELF = b"\x7fELF"
 AR = b"!<arch>\n"
 PATCH_TOKENS = b"CTNI"
 ZSTD = b"\x28\xb5\x2f\xfd"
-WINDOWS_PROGRAM = b"MZ\x90\0"
 CUT_OFF = "it is damaged or cut off"
 
 # A GPU's ELF file has machine 205 or a type from 0xff00 up, as ocloc's older container has.
@@ -32,8 +33,12 @@ _START = re.compile(
     rb"|!<arch>\n[ -~]{16}[ -~\0]{42}`\n|\x28\xb5\x2f\xfd|---\nversion: +'[\d.]+'\nkernels:\n",
     re.DOTALL,
 )
+_WINDOWS_PROGRAM = (b"MZ\x90\0", b"MZx\0")
 _DEVICE_MEMBER = re.compile(r"(?:32|64)\.(.+)")
 _OFFLOAD_SECTION = re.compile(r"__CLANG_OFFLOAD_BUNDLE__.*(?:spir|intel_gpu)")
+_COMPILED_SECTION = re.compile(r"__CLANG_OFFLOAD_BUNDLE__sycl-spir64_gen")
+# An object that is not linked yet has LLVM bitcode or SPIR-V there, perhaps compressed.
+_NOT_COMPILED = (b"BC\xc0\xde", b"\x03\x02\x23\x07", ZSTD)
 _EXECUTABLE = 4
 _DEEPEST = 8
 _MOST_UNPACKED = 4 * 1024**3
@@ -50,8 +55,26 @@ class Image:
     damage: str | None = None
 
 
-def is_device_image(start: bytes) -> bool:
-    return start.startswith(PATCH_TOKENS) or bool(re.match(_DEVICE_ELF, start, re.DOTALL))
+def is_binary(start: bytes) -> bool:
+    return start.startswith((ELF, AR, PATCH_TOKENS, *_WINDOWS_PROGRAM))
+
+
+def refuse_unrelated(path: Path, start: bytes, *, start_only: bool) -> None:
+    """Raise UnrelatedFileError for a host program, library or object that has no GPU code."""
+    if start.startswith(PATCH_TOKENS) or re.match(_DEVICE_ELF, start, re.DOTALL):
+        return
+    if not start_only or start.startswith(AR):
+        if path.stat().st_size > MAX_FILE_BYTES:
+            return  # Nothing is known of it, and reading it will say so.
+        data = read_bytes(path)
+        if any(find_images(data)) or (data.startswith(AR) and ELF not in data):
+            return
+    raise UnrelatedFileError(
+        path,
+        None,
+        "this binary holds no GPU machine code. If its kernels are compiled when it runs, "
+        "`grfscope capture` gets their dumps",
+    )
 
 
 def find_images(data: bytes) -> Iterator[Image]:
@@ -117,7 +140,10 @@ class _Search:
                 continue
             content = data[section["sh_offset"] : section["sh_offset"] + section["sh_size"]]
             is_offload = bool(_OFFLOAD_SECTION.match(section.name))
-            yield from self._in_bytes(content, depth, is_offload=is_offload)
+            images = list(self._in_bytes(content, depth, is_offload=is_offload))
+            if not images and _COMPILED_SECTION.match(section.name) and content.strip(b"\0"):
+                images = [] if content.startswith(_NOT_COMPILED) else [Image(b"", damage=CUT_OFF)]
+            yield from images
 
     def _in_bytes(
         self, data: bytes, depth: int, *, only_images: bool = False, is_offload: bool = False
