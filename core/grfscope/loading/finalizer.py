@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import re
 import shutil
+import subprocess
 from dataclasses import replace
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading.dumps import open_dumps
-from grfscope.loading.kernels import DumpedKernel, summary
+from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.opening import as_opened
 from grfscope.loading.scratch import Scratch, shown
 from grfscope.loading.tools import DUMP_OPTIONS, run_tool
 from grfscope.runs import Kernel, Opened, Overrides, Progress, no_progress
+from grfscope.source_files import drop_quotes
 from grfscope.target.machine import Machine
 from grfscope.text import read_text
 
@@ -29,27 +32,55 @@ _NOT_REPLAYED = re.compile(
 )
 _OUTPUT_PATH = re.compile(r"\.kernel_attr\s+(?:OutputAsmPath|AsmName)\b.*")
 _NAMING = re.compile(r'\.(?:kernel|global_function)\s+(?:"[^"]*"|\S+)')
+_PLATFORMS = re.compile(r"supported platforms are:(.*)")
+_ANSWER_SECONDS = 10
 _UNKNOWN_OPTION = "unrecognized option"
 _LINE = re.compile(r"near line (\d+)")
 _MOST_MESSAGES = 5
 
 
 def can_replay(kernel: Kernel) -> bool:
-    """Whether a replay can be tried. GenX_IR may still refuse a newer platform or syntax."""
-    has_input = isinstance(kernel, DumpedKernel) and kernel.visaasm is not None
-    return has_input and not summary(kernel).stack_bytes and shutil.which(PROGRAM) is not None
+    """Whether a replay can be tried. GenX_IR may still refuse a newer syntax."""
+    return _obstacle(kernel) is None
+
+
+def _obstacle(kernel: Kernel) -> GrfscopeError | None:
+    path = kernel.facts.path
+    if not isinstance(kernel, DumpedKernel) or kernel.visaasm is None:
+        return InputError(path, None, "a replay needs the kernel's .visaasm")
+    if kernel.summary.stack_bytes:
+        return InputError(path, None, f"{PROGRAM} cannot link stack-call functions")
+    if (program := shutil.which(PROGRAM)) is None:
+        return GrfscopeError(
+            f"a replay needs {PROGRAM}, and it is not on the PATH: `sudo apt install libigc-tools`"
+        )
+    platform, known = kernel.model_machine.platform.name, _platforms(program)
+    if known and platform.lower() not in map(str.lower, known):
+        cause = f"the installed {PROGRAM} does not know {platform}, only {', '.join(known)}"
+        return InputError(path, None, f"{cause}; a replay needs a newer one")
+    return None
+
+
+@cache
+def _platforms(program: str) -> list[str]:
+    """The finalizer lists its platforms when it is given an unknown one. Empty if it does not."""
+    try:
+        answer = subprocess.run(
+            [program, _ABSENT, "-platform", "none"], stdin=subprocess.DEVNULL, check=False,
+            capture_output=True, errors="replace", timeout=_ANSWER_SECONDS,
+        )  # fmt: skip
+    except (OSError, subprocess.TimeoutExpired):
+        return []
+    listed = _PLATFORMS.search(answer.stdout + answer.stderr)
+    return re.findall(r"\w+", listed[1]) if listed else []
 
 
 def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = True) -> Opened:
     """Return the kernel as the installed finalizer compiles it, under the header's options."""
-    if not isinstance(kernel, DumpedKernel) or kernel.visaasm is None:
-        raise InputError(kernel.facts.path, None, "a replay needs the kernel's .visaasm")
-    if kernel.summary.stack_bytes:
-        raise InputError(kernel.facts.path, None, f"{PROGRAM} cannot link stack-call functions")
-    if (program := shutil.which(PROGRAM)) is None:
-        raise GrfscopeError(
-            f"a replay needs {PROGRAM}, and it is not on the PATH: `sudo apt install libigc-tools`"
-        )
+    if obstacle := _obstacle(kernel):
+        raise obstacle
+    program = shutil.which(PROGRAM)
+    assert program and isinstance(kernel, DumpedKernel) and kernel.visaasm
     label = shown(kernel.visaasm, kernel.scratch)
     scratch = Scratch(label, names_members=False)
     (scratch.folder / _INPUT).write_text(
@@ -58,6 +89,7 @@ def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = Tr
     unknown = _finalize(
         str(Path(program).absolute()), kernel.model_machine, scratch, progress, dumps
     )
+    drop_quotes(scratch.folder)
     findings = open_dumps([], [scratch.folder], Overrides(), progress, scratch)
     sentence = f"Recorded is a replay by the installed {PROGRAM}, and may differ from the driver's"
     sentence += f"; it does not know {', '.join(unknown)}." if unknown else "."

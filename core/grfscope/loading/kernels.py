@@ -17,6 +17,7 @@ from grfscope.loading.formats import Format
 from grfscope.loading.names import abbreviate
 from grfscope.loading.scratch import Scratch, renamed
 from grfscope.runs import Facts, Kernel, Overrides, Progress, Run, no_progress
+from grfscope.source_files import source_beside, stays_in_its_folder
 from grfscope.target.machine import Machine
 from grfscope.text import read_text
 
@@ -71,6 +72,8 @@ class DumpedKernel:
     left_out: list[str] = field(default_factory=list)
     recipe: tuple[Found, Path, Build, Overrides] | None = None
     """What we compiled it from, if we did."""
+    given_sources: frozenset[Path] = frozenset()
+    """The source files that the user named."""
     is_apart: bool = False
     """Its runs are made in a worker process."""
     _parsed: GenKernel | None = None
@@ -147,13 +150,20 @@ class DumpedKernel:
         return True
 
     def source_file(self) -> Path | None:
-        """Prefer the source that the dumps name, if it lies beside them."""
-        for dump in filter(None, (self.visaasm, self.asm, *self.g4[:1])):
+        """Prefer the source that the dumps name to the driver's copy, if it may be shown."""
+        copy = self.source if self.source and stays_in_its_folder(self.source) else None
+        dumps = [each for each in (self.visaasm, self.asm, *self.g4[:1]) if each]
+        for dump in dumps:
             with suppress(InputError, OSError):
                 if match := _SOURCE_NAME.search(read_text(dump)):
-                    source = dump.parent / PureWindowsPath(match[1] or match[2]).name
-                    return source if source.is_file() and read_text(source) else self.source
-        return self.source
+                    name = PureWindowsPath(match[1] or match[2]).name
+                    if given := sorted(each for each in self.given_sources if each.name == name):
+                        return given[0]
+                    opened = self.recipe[1] if self.recipe else dump
+                    return (
+                        source_beside(opened, name, self.facts.name, map(read_text, dumps)) or copy
+                    )
+        return copy
 
 
 def set_apart(kernel: Kernel) -> None:

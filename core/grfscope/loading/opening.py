@@ -14,7 +14,7 @@ from grfscope.loading.archive import unpack
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found, identify
 from grfscope.loading.gather import archives_in, weighed
-from grfscope.loading.kernels import ranked, summary
+from grfscope.loading.kernels import DumpedKernel, ranked, summary
 from grfscope.loading.ocloc import Build, compile_source
 from grfscope.loading.scratch import Scratch, renaming_errors
 from grfscope.loading.target import check_overrides
@@ -59,6 +59,7 @@ def load(
                 parts.append(_open_file(file, overrides, progress, build))
             except InputError as error:
                 parts[0].problems.append(error)
+    sources = frozenset(each.path for each in files if each.format is Format.SOURCE)
     files = [each for each in files if each.format not in (Format.ZIP, *_COMPILED)]
     parts.append(open_dumps(files, folders, overrides, progress))
     for folder in folders:
@@ -66,6 +67,9 @@ def load(
         if any(part.kernels for part in packed):
             parts = [_not_called_empty(folder, part) for part in parts]
         parts += packed
+    for kernel in (kernel for part in parts for kernel in part.kernels):
+        if isinstance(kernel, DumpedKernel) and kernel.recipe is None:
+            kernel.given_sources = sources
     return as_opened(parts)
 
 

@@ -57,7 +57,8 @@ def compiler_for(kernel: Kernel) -> str:
         return kernel.summary.compiler
     if not can_replay(kernel):
         raise GrfscopeError(
-            f"that needs the source, or {PROGRAM} and the .visaasm of a kernel without stack calls"
+            f"that needs the source, or a {PROGRAM} that knows the platform and the .visaasm of a "
+            "kernel without stack calls"
         )
     return PROGRAM
 

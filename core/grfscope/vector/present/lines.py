@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path, PureWindowsPath
 
 from grfscope.gen.present.source import Source, read_source
+from grfscope.source_files import source_beside
 from grfscope.vector.group import Group
 from grfscope.vector.ir import Instruction, Module
 from grfscope.vector.llvm.metadata import Metadata
@@ -12,13 +13,8 @@ from grfscope.vector.llvm.metadata import Metadata
 _MOST_INLINED = 1000
 
 
-def source_beside(path: Path, name: str) -> Source:
-    base = PureWindowsPath(name).name
-    try:
-        is_there = bool(base) and (path.parent / base).is_file()
-    except (OSError, ValueError):
-        is_there = False
-    return read_source(path.parent / base if is_there else None, Source(base))
+def named_source(dump: Path, name: str, kernel: str) -> Source:
+    return read_source(source_beside(dump, name, kernel), Source(PureWindowsPath(name).name))
 
 
 class Origins:
@@ -31,7 +27,7 @@ class Origins:
         if self._file is None:
             self.source = Source(module.path.name, dict(enumerate(module.lines, 1)))
         else:
-            self.source = source_beside(Path(module.path), self._file)
+            self.source = named_source(Path(module.path), self._file, group.head.name)
 
     def line_of(self, instruction: Instruction) -> int | None:
         """Code that was inlined from another file belongs to the line that called it."""

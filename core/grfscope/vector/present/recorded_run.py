@@ -14,7 +14,7 @@ from grfscope.gen.present.source import Source
 from grfscope.runs import Explanation, Outcome, Section, Span, Stage
 from grfscope.target.machine import Machine
 from grfscope.vector.pipeline import REGISTERS
-from grfscope.vector.present.lines import source_beside
+from grfscope.vector.present.lines import named_source
 from grfscope.vector.present.stage import FILES, pressure_of
 from grfscope.vector.registers.dump import PHI_COPY, WEAK, Dump, DumpedRange
 from grfscope.vector.registers.spans import Spans
@@ -106,7 +106,7 @@ class RecordedRun:
                 (bisect_left(numbers, a), bisect_left(numbers, b)) for a, b in own
             ):
                 ranges.append(LiveRange(self.values[id_], segments, *zip(*segments, strict=True)))
-        source = source_beside(self._path, self._file) if self._file else Source()
+        source = named_source(self._path, self._file, self._dump.name) if self._file else Source()
         return StageView(
             REGISTERS,
             self.origin,
