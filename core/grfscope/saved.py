@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import base64
 import json
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,7 +15,7 @@ from grfscope import loading
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.files import write_file
 from grfscope.options import OPTION_FILE_VERSION, Options
-from grfscope.runs import Overrides
+from grfscope.runs import Kernel, Overrides
 from grfscope.text import read_text
 from grfscope.view import Origin
 
@@ -21,6 +23,8 @@ SUFFIX = ".grfscope"
 VERSION = 1
 
 _MARK = "grfscope_workspace"
+_START = re.compile(rf'\s*\{{\s*"{_MARK}"')
+_START_BYTES = 256
 _Entry = TypeVar("_Entry")
 _KINDS = {
     str: "text",
@@ -47,9 +51,24 @@ class SavedWorkspace:
     value: str | None = None
     layout: bytes = b""
 
+    def chosen(self, kernels: Sequence[Kernel]) -> Kernel | None:
+        """Return the attempt that was shown, if the inputs still hold it."""
+        attempts = attempts_of(kernels, self.kernel)
+        return attempts[self.attempt] if 0 <= self.attempt < len(attempts) else None
+
+
+def attempts_of(kernels: Sequence[Kernel], name: str | None) -> list[Kernel]:
+    return [each for each in kernels if each.facts.name == name]
+
 
 def is_workspace(paths: Sequence[Path]) -> bool:
-    return len(paths) == 1 and paths[0].suffix == SUFFIX and not paths[0].is_dir()
+    """Whether the paths are one workspace, known by its suffix or its first key."""
+    if len(paths) != 1 or paths[0].is_dir():
+        return False
+    with suppress(InputError):
+        if paths[0].is_file() and _START.match(read_text(paths[0], _START_BYTES)):
+            return True
+    return paths[0].suffix == SUFFIX
 
 
 def save_options(path: Path, options: Options) -> None:

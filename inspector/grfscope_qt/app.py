@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import os
-import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QSettings, Qt, QTimer
 
 from grfscope import loading
 from grfscope.errors import GrfscopeError
@@ -18,7 +15,9 @@ from grfscope.runs import Overrides, no_progress
 from grfscope.saved import is_workspace, read_workspace
 from grfscope_qt import launcher
 from grfscope_qt.context import Context
+from grfscope_qt.interrupts import stopping_on_signal
 from grfscope_qt.opening import Request
+from grfscope_qt.startup import WITHOUT_DISPLAY, application, has_display
 from grfscope_qt.theme import THEMES, Themes
 from grfscope_qt.window import DEFAULT_SIZE, Window
 from grfscope_qt.worker import describe
@@ -27,20 +26,6 @@ from grfscope_qt.workspace import Workspace
 _COUNTERPART_DELAY_MS = 300
 _TURN_SECONDS = 2e-4  # The longest that the worker thread keeps the GUI thread waiting at a time.
 _MOST_LINES_UNASKED = 3000
-_WITHOUT_DISPLAY = "`grfscope report` and `grfscope screenshot` need none"
-
-
-def application(*arguments: str) -> QApplication:
-    running = QApplication.instance()
-    if isinstance(running, QApplication):
-        return running
-    qInstallMessageHandler(_relay)
-    started = QApplication(["grfscope", *arguments])
-    if started.platformName() == "offscreen":
-        font = started.font()
-        font.setPointSize(9)
-        started.setFont(font)
-    return started
 
 
 def run_window(
@@ -57,14 +42,15 @@ def run_window(
         tuple(paths or [loading.default_sample()]), overrides, build or loading.Build()
     )
     kept = read_workspace(paths[0]) if is_workspace(paths) else None
+    # Where Qt cannot start it ends the process, so it goes before any temporary folder is made.
+    app = application() if has_display() else None
     opened = None if kept or request.compiles else request.load(no_progress)
     if opened and (kernel is not None or replay):
         chosen = loading.choose_kernel(opened.kernels, kernel)
         opened, kernel = loading.replay(chosen) if replay else opened, chosen.facts.name
-    if not _has_display():
-        raise GrfscopeError(f"there is no display for the window; {_WITHOUT_DISPLAY}")
+    if app is None:
+        raise GrfscopeError(f"there is no display for the window; {WITHOUT_DISPLAY}")
     sys.setswitchinterval(_TURN_SECONDS)
-    app = application()
     if launcher.is_installed():
         app.setDesktopFileName(launcher.NAME)
     settings = QSettings("grfscope", "grfscope")
@@ -79,18 +65,18 @@ def run_window(
     later.timeout.connect(lambda: _prepare_counterpart(workspace))
     workspace.shown_changed.connect(later.start)
     sys.excepthook = lambda _, error, __: window.header.show_error(describe(error))
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.show()
-    if kept:
-        window.keeper.open_workspace(paths[0])
-    elif opened is None:
-        window.opener.ask_build(request, kernel).compile()
-    else:
-        window.opener.load(request, kernel, lambda _: opened)
-    status = app.exec()
-    window.save_settings(settings)
-    sys.excepthook = sys.__excepthook__
-    window.dispose()
+    with stopping_on_signal(app.exit):
+        window.show()
+        if kept:
+            window.keeper.open_workspace(paths[0])
+        elif opened is None:
+            window.opener.ask_build(request, kernel).compile()
+        else:
+            window.opener.load(request, kernel, lambda _: opened)
+        status = app.exec()
+        window.save_settings(settings)
+        sys.excepthook = sys.__excepthook__
+        window.dispose()
     return status
 
 
@@ -98,17 +84,3 @@ def _prepare_counterpart(workspace: Workspace) -> None:
     """Make switching to the other run immediate, unless working it out would hold the user up."""
     if workspace.shown and len(workspace.shown.view.lines) <= _MOST_LINES_UNASKED:
         workspace.fetch_counterpart()
-
-
-def _relay(kind: QtMsgType, _: object, message: str) -> None:
-    """Qt aborts the process where it cannot start, so leave first, as for any bad input."""
-    if kind is QtMsgType.QtFatalMsg and "platform plugin" in message:
-        print(f"grfscope: Qt cannot open the display; {_WITHOUT_DISPLAY}", file=sys.stderr)
-        os._exit(2)
-    if not message.startswith("This plugin does not support"):  # The offscreen one, harmlessly.
-        print(message, file=sys.stderr)
-
-
-def _has_display() -> bool:
-    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    return sys.platform in ("win32", "darwin") or any(os.environ.get(name) for name in names)

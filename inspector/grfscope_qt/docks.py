@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QSizePolicy, QTabWidget
+from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QSizePolicy, QTabWidget, QWidget
 
 from grfscope_qt.context import Context
 from grfscope_qt.panes.agreement import AgreementPane
@@ -102,7 +102,19 @@ class DockArea(QMainWindow):
             self.title_bars[name] = _TitleBar(dock, pane, partial(self.toggle_maximized, name))
             dock.setTitleBarWidget(self.title_bars[name])
             dock.visibilityChanged.connect(pane.set_in_front)
+            dock.visibilityChanged.connect(partial(self._pass_focus, name))
         self._workspace.shown_changed.connect(self._follow_kernel)
+
+    def hides(self, widget: QWidget) -> bool:
+        """Qt only moves a dock behind another tab out of sight, and lets it take the focus."""
+        owners = (name for name, dock in self.docks.items() if dock.isAncestorOf(widget))
+        return any(self.panes[name].hides(widget) for name in owners)
+
+    def _pass_focus(self, name: str, in_front: bool) -> None:
+        """Keys must not go on to a pane that another tab has just covered."""
+        dock, focused = self.docks[name], self.focusWidget()
+        if not in_front and focused and dock.isVisible() and dock.isAncestorOf(focused):
+            focused.clearFocus()
 
     def reveal(self, name: str) -> None:
         self._unmaximize()

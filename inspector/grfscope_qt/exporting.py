@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,11 +12,13 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QMimeData, QObject
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu, QWidget
+from shiboken6 import isValid
 
 from grfscope import loading
 from grfscope.errors import GrfscopeError
 from grfscope.export.reports import Report
 from grfscope.files import write_file
+from grfscope.overwriting import refuse_input
 from grfscope.report.results import Result
 from grfscope.runs import Progress
 from grfscope.view import Origin
@@ -26,6 +29,7 @@ from grfscope_qt.workspace import Workspace
 
 _MESSAGE_MS = 6000
 _WINDOW = "Window"
+_SVG = "image/svg+xml"
 
 Writer = Callable[[str], Callable[[Progress], str]]
 """Given a kind of document, it takes note of what is shown and returns the worker's job."""
@@ -69,13 +73,34 @@ def report_writer(workspace: Workspace, kind: str) -> Callable[[Progress], str]:
     return write
 
 
+def _copy_svg(picture: bytes) -> None:
+    data = QMimeData()
+    data.setData(_SVG, picture)
+    data.setText(picture.decode("utf-8"))
+    QApplication.clipboard().setMimeData(data)
+    atexit.unregister(_release_clipboard)
+    atexit.register(_release_clipboard, data)
+
+
+def _release_clipboard(data: QMimeData) -> None:
+    """Leave only the text: Qt would destroy Python's object after Python has ended, and crash."""
+    if QApplication.instance() and isValid(data):
+        QApplication.clipboard().setText(data.text())
+
+
 class Exporter(QObject):
     def __init__(
-        self, window: QMainWindow, worker: Worker, errors: Notice, subject: Callable[[], str]
+        self,
+        window: QMainWindow,
+        worker: Worker,
+        errors: Notice,
+        subject: Callable[[], str],
+        inputs: Callable[[], Sequence[Path]],
     ) -> None:
-        """`subject` names what is shown, for the suggested name of a file."""
+        """`subject` names what is shown, for the suggested name of a file. `inputs` are spared."""
         super().__init__(window)
         self._window, self._worker, self._errors, self._subject = window, worker, errors, subject
+        self._inputs = inputs
         self._folder = Path()
         self._jobs: set[object] = set()
         self.actions: dict[str, QAction] = {}
@@ -170,10 +195,7 @@ class Exporter(QObject):
             if kind == "png":
                 QApplication.clipboard().setImage(QImage.fromData(picture))
             else:
-                data = QMimeData()
-                data.setData("image/svg+xml", picture)
-                data.setText(picture.decode("utf-8"))
-                QApplication.clipboard().setMimeData(data)
+                _copy_svg(picture)
             self._say(f"Copied: {name}, as {kind.upper()}")
 
         widget = find()
@@ -186,6 +208,7 @@ class Exporter(QObject):
 
     def _store(self, path: Path, write: Callable[[Path], None]) -> None:
         try:
+            refuse_input(path, self._inputs())
             write(path)
         except GrfscopeError as error:
             self._fail(str(error))

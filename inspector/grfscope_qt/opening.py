@@ -57,6 +57,9 @@ class Opener(QObject):
         self._watcher.fileChanged.connect(lambda: self._settled.start())
         self._settled.timeout.connect(self.reload)
 
+    def paths(self) -> Sequence[Path]:
+        return self.request.paths if self.request else ()
+
     def open(self, paths: Sequence[Path]) -> None:
         request = Request(tuple(paths), self._overrides, self._build)
         if is_workspace(paths):

@@ -8,13 +8,16 @@ from PySide6.QtCore import QEventLoop, QSize
 from PySide6.QtWidgets import QApplication, QWidget
 
 from grfscope.errors import GrfscopeError
+from grfscope.files import write_file
 from grfscope.options import Options
 from grfscope.report import find_value
 from grfscope.runs import Kernel, Opened
-from grfscope_qt.app import application
+from grfscope.view import Origin
 from grfscope_qt.context import Context
 from grfscope_qt.docks import PANES
-from grfscope_qt.picture import check_suffix, save_picture
+from grfscope_qt.interrupts import stopping_on_signal
+from grfscope_qt.picture import check_suffix, picture_of
+from grfscope_qt.startup import application
 from grfscope_qt.theme import Themes
 from grfscope_qt.window import DEFAULT_SIZE, Window
 from grfscope_qt.workspace import Workspace
@@ -45,6 +48,7 @@ def save_screenshot(
     output: Path,
     *,
     use_model: bool = True,
+    origin: Origin | None = None,
     pane: str | None = None,
     select: str | None = None,
     stage: str | None = None,
@@ -61,22 +65,27 @@ def save_screenshot(
     application("-platform", "offscreen")
     workspace = Workspace(options, use_model=use_model)
     context = Context(workspace, Themes(theme or "light"))
-    window = Window(context, size=QSize(*size) if size and not pane else DEFAULT_SIZE)
-    try:
-        window.show()
-        settle(workspace)
-        _stage_scene(workspace, kernel, stage, select)
-        subject: QWidget = window
-        if pane:
-            subject = window.area.detach(pane, QSize(*(size or _PANE_SIZES.get(pane, _OTHER_SIZE))))
+    with stopping_on_signal(workspace.stop):
+        window = Window(context, size=QSize(*size) if size and not pane else DEFAULT_SIZE)
+        try:
+            window.show()
             settle(workspace)
-            if not size:
-                height = subject.height() + window.area.panes[pane].missing_height()
-                subject.resize(subject.width(), min(height, _TALLEST_UNASKED))
-                settle(workspace)
-        save_picture(subject, output)
-    finally:
-        window.dispose()
+            _stage_scene(workspace, kernel, origin, stage, select)
+            subject = _detached(window, pane, size) if pane else window
+            picture = picture_of(subject, output.suffix.lower().removeprefix("."))
+        finally:
+            window.dispose()
+    write_file(output, picture)
+
+
+def _detached(window: Window, pane: str, size: tuple[int, int] | None) -> QWidget:
+    subject = window.area.detach(pane, QSize(*(size or _PANE_SIZES.get(pane, _OTHER_SIZE))))
+    settle(window.workspace)
+    if not size:
+        height = subject.height() + window.area.panes[pane].missing_height()
+        subject.resize(subject.width(), min(height, _TALLEST_UNASKED))
+        settle(window.workspace)
+    return subject
 
 
 def settle(workspace: Workspace) -> None:
@@ -91,12 +100,19 @@ def settle(workspace: Workspace) -> None:
 
 
 def _stage_scene(
-    workspace: Workspace, kernel: Kernel, stage: str | None, select: str | None
+    workspace: Workspace,
+    kernel: Kernel,
+    origin: Origin | None,
+    stage: str | None,
+    select: str | None,
 ) -> None:
     errors: list[str] = []
     workspace.failed.connect(errors.append)
     workspace.open(lambda _: Opened((kernel,)))
     settle(workspace)
+    if origin is not None:
+        workspace.show_origin(origin)
+        settle(workspace)
     if stage is not None and workspace.shown:
         stages = workspace.shown.run.stages
         by_name = {each.pass_name: each.name for each in stages} | {s.name: s.name for s in stages}

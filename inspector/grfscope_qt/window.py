@@ -275,7 +275,9 @@ class Window(QMainWindow):
             kernel = self.workspace.kernel
             return loading.abbreviate(loading.summary(kernel).display_name) if kernel else "kernels"
 
-        self.exporter = Exporter(self, self.workspace.worker, self.header.error, subject)
+        self.exporter = Exporter(
+            self, self.workspace.worker, self.header.error, subject, self.opener.paths
+        )
         panes = {pane.title: partial(find, name) for name, pane in self.area.panes.items()}
         self.exporter.fill(self.export_menu, REPORTS, partial(report_writer, self.workspace), panes)
         self.commands["export"] = self.exporter.actions["save html"]
@@ -325,6 +327,16 @@ class Window(QMainWindow):
         self.commands["forward"].setEnabled(self.workspace.selection.can_step(1))
         if (cursor := self._cursor()) is not None:
             self.context.axis.reveal(cursor)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Let Tab pass over what cannot be seen."""
+        passed = set()
+        while super().focusNextPrevChild(forward):
+            focused = self.focusWidget()
+            if focused is None or focused in passed or not self.area.hides(focused):
+                return True
+            passed.add(focused)
+        return False
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         steps = {Qt.MouseButton.BackButton: -1, Qt.MouseButton.ForwardButton: 1}

@@ -149,7 +149,7 @@ def test_the_program_opens_its_sample_and_ends_cleanly(tmp_path):
 import sys
 from PySide6.QtCore import QTimer
 from grfscope.cli import main
-from grfscope_qt.app import application
+from grfscope_qt.startup import application
 
 def close_once_open():
     for window in app.topLevelWidgets():

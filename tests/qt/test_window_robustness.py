@@ -8,6 +8,9 @@ import weakref
 from pathlib import Path
 
 import pytest
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from grfscope import loading
 from grfscope.loading import kernels
@@ -166,3 +169,30 @@ def test_a_job_that_waits_for_the_process_lets_others_pass(newcomer):
     worker.submit("two", lambda _: passed.set() or "passing", order.append, order.append)
     newcomer.wait()
     assert order == ["passing", "waiting", "patient"]
+
+
+@pytest.mark.parametrize("keys", ["Tab", "Shift+Tab"])
+def test_tab_reaches_no_pane_behind_another(user, keys):
+    docks, reached = user.window.area.docks, set()
+    for _ in range(120):
+        QTest.keySequence(QApplication.focusWidget(), QKeySequence(keys))
+        focused = QApplication.focusWidget()
+        reached |= {name for name, dock in docks.items() if dock.isAncestorOf(focused)}
+    assert {"code", "why", "options"} <= reached
+    assert not [name for name in reached if docks[name].visibleRegion().isEmpty()]
+
+
+def test_a_pane_loses_the_focus_when_a_tab_covers_it(user):
+    field = user.pane("region").numbers["width"]
+    field.setFocus()
+    user.window.area.docks["annotations"].raise_()
+    user.wait()
+    assert not field.hasFocus()
+
+
+def test_saving_spares_the_open_dumps(newcomer, samples, tmp_path):
+    dumps = shutil.copytree(samples / "lagrange", tmp_path / "dumps")
+    newcomer.open(dumps)
+    newcomer.window.keeper.save_options(dumps / "lagrange.cl")
+    assert "would overwrite" in newcomer.error
+    assert "kernel" in (dumps / "lagrange.cl").read_text()

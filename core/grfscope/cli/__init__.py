@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import signal
 import sys
 from collections.abc import Sequence
 
 from grfscope.cli.output import say, silence_stdout
 from grfscope.cli.parser import parse
 from grfscope.errors import GrfscopeError
+from grfscope.stopping import Stopped, handle_stop_signals, raise_stopped
 
 BAD_INPUT = 2
-INTERRUPTED = 130
+SIGNALLED = 128
 PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
+        if argv is None:
+            handle_stop_signals(raise_stopped)
         arguments = parse(sys.argv[1:] if argv is None else argv)
         arguments.owns_process = argv is None
         from grfscope.cli.commands import COMMANDS
@@ -23,9 +27,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         COMMANDS[arguments.command](arguments)
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else BAD_INPUT
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stop:
+        if argv is None:  # Temporary folders go at exit, and a second Ctrl+C must not prevent that.
+            handle_stop_signals(signal.SIG_IGN)
         say("interrupted")
-        return INTERRUPTED
+        return SIGNALLED + (stop.number if isinstance(stop, Stopped) else signal.SIGINT)
     except BrokenPipeError:
         silence_stdout()
         return PIPE_CLOSED

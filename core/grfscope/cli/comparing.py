@@ -12,7 +12,7 @@ from grfscope.compare.baseline import read_baseline
 from grfscope.compare.gate import gate_json, gate_text, judge
 from grfscope.compare.pairs import MOST_READ, Build, pair_up
 from grfscope.compare.sides import Basis
-from grfscope.errors import GrfscopeError, InputError
+from grfscope.errors import GrfscopeError
 
 CHECK_FAILED, NOT_CHECKED = 1, 2
 
@@ -26,7 +26,7 @@ def compare(arguments: Namespace) -> None:
     requests = Request(first), Request(second)
     paths: list[Path] = [first.paths[0], second.paths[0]]
     # Source is compiled for the other register count. Dumps can only be modelled for it.
-    retargeted = arguments.grf_b is not None and not loading.needs_compiler(paths[1])
+    retargeted = arguments.grf_b is not None and not loading.needs_compiler(requests[1].paths[0])
     needs_model = retargeted or any(request.sets_options for request in requests)
     opened = [requests[0].open()]
     same_files = paths[0] == paths[1] and (first.kernel, first.grf) == (second.kernel, second.grf)
@@ -36,7 +36,8 @@ def compare(arguments: Namespace) -> None:
         for path, each, request in zip(paths, opened, requests, strict=True)
     )
     problems = [problem for each in opened for problem in each.problems]
-    lone = arguments.kernel_b is not None or not any(path.is_dir() for path in paths)
+    has_folder = any(path.is_dir() for request in requests for path in request.paths)
+    lone = arguments.kernel_b is not None or not has_folder
     comparison, text = write_comparison(
         pair_up(a, b, across_names=lone, problems=problems), arguments.format, progress,
         most=MOST_READ if arguments.kernel is None else None, whole_diff=arguments.diff,
@@ -74,8 +75,6 @@ def check(arguments: Namespace) -> None:
     baseline, budget = None, arguments.max_spill_bytes
     if arguments.baseline is not None:
         baseline = read_baseline(arguments.baseline)
-        if output and output.exists() and output.samefile(arguments.baseline):
-            raise InputError(output, None, "the output would overwrite the baseline")
     elif budget is None:
         budget = 0
     basis = _basis(request, request.sets_options)

@@ -13,6 +13,8 @@ from typing import TextIO
 from grfscope.errors import GrfscopeError
 from grfscope.files import write_file
 
+STANDARD_OUTPUT = Path("-")
+
 # A file's text must not steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _ASCII = str.maketrans({"·": "|", "…": "~", "–": "-", "−": "-", "×": "x", "→": ">"})
@@ -21,7 +23,7 @@ _CLEAR_LINE = "\r\x1b[K"
 
 def write_result(text: str, path: Path | None = None) -> None:
     text = _CONTROL.sub("?", text)
-    if path is not None and path != Path("-"):
+    if path is not None and path != STANDARD_OUTPUT:
         write_file(path, text.encode("utf-8", "replace"))
         return
     try:

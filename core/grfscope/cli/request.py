@@ -5,39 +5,66 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from grfscope import loading
-from grfscope.cli.output import progress, say
+from grfscope.cli.output import STANDARD_OUTPUT, progress, say
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading.kernels import warnings
+from grfscope.loading.variants import overlaid
 from grfscope.options import OPTIONS, Options, options_of, passes_of
+from grfscope.overwriting import refuse_input, refuse_same
 from grfscope.report.results import left_out
 from grfscope.runs import Kernel, Opened, Overrides, Run
+from grfscope.saved import SavedWorkspace, is_workspace, read_workspace
 
 NOTHING_RECORDED = "it records nothing that the compiler did, and --no-model hides the model"
 
 
 class Request:
+    """A workspace stands for the inputs, target, build and options that it stores. Flags win."""
+
     def __init__(self, arguments: Namespace) -> None:
         self._arguments = arguments
+        self.stored = stored = _stored(arguments)
+        self.paths = stored.paths
         self.use_model: bool = not arguments.no_model
-        self.sets_options = any(
+        first = stored.options if self.use_model else Options()
+        self.sets_options = first != Options() or any(
             (arguments.settings, arguments.passes, arguments.files, arguments.wishes)
         )
-        self.options = _options(arguments)
-        self.overrides = Overrides(
-            arguments.platform, arguments.simd, arguments.grf, arguments.finalizer_options
+        self.options = _options(arguments, first)
+        given = arguments.platform, arguments.simd, arguments.grf, arguments.finalizer_options
+        self.overrides = overlaid(stored.overrides, Overrides(*given))
+        self.build = replace(
+            stored.build,
+            compiler=arguments.compiler or stored.build.compiler,
+            device=arguments.device or stored.build.device,
+            build_options=arguments.build_options or stored.build.build_options,
         )
-        self.build = loading.Build(arguments.compiler, arguments.device, arguments.build_options)
+        if (output := getattr(arguments, "output", None)) and output != STANDARD_OUTPUT:
+            self._protect_from(output)
+
+    def _protect_from(self, output: Path) -> None:
+        arguments = self._arguments
+        for path in arguments.paths:
+            refuse_same(output, path, "this input")
+        for path in arguments.files:
+            refuse_same(output, path, "this option file")
+        for role in ("baseline", "compiler"):
+            if path := getattr(arguments, role, None):
+                refuse_same(output, path, f"the {role}")
+        refuse_input(output, self.paths, is_code=arguments.command == "dump")
+
+    @property
+    def follows_workspace(self) -> bool:
+        """Whether a command on one kernel takes the kernel that a workspace showed."""
+        return self.stored.kernel is not None and self._arguments.kernel is None
 
     def open(self) -> Opened:
         """Return the kernels that were asked for, and tell of the files that were left out."""
         arguments = self._arguments
-        paths = arguments.paths or [loading.default_sample()]
-        output = getattr(arguments, "output", None)
-        if output and output.is_file() and any(p.is_file() and output.samefile(p) for p in paths):
-            raise InputError(output, None, "the output would overwrite this input")
-        opened = loading.load(paths, self.overrides, progress, self.build)
+        opened = loading.load(self.paths, self.overrides, progress, self.build)
         warn(opened.problems)
         for warning in dict.fromkeys(each for k in opened.kernels for each in warnings(k)):
             say(f"warning: {warning}")
@@ -46,10 +73,19 @@ class Request:
         if arguments.kernel is not None:
             named = loading.named_kernels(opened.kernels, arguments.kernel)
             opened = replace(opened, kernels=tuple(named))
-        return loading.replay(choose(opened), progress) if arguments.replay else opened
+        return loading.replay(self.choose(opened), progress) if arguments.replay else opened
 
     def kernel(self) -> Kernel:
-        return choose(self.open())
+        return self.choose(self.open())
+
+    def choose(self, opened: Opened) -> Kernel:
+        if not self.follows_workspace:
+            return _choose(opened)
+        kernel = self.stored.chosen(opened.kernels)
+        kernel = kernel or loading.choose_kernel(opened.kernels, self.stored.kernel)
+        if self.stored.replayed and not self._arguments.replay:
+            return _choose(loading.replay(kernel, progress))
+        return _choose(Opened((kernel,)))
 
     def run(self, kernel: Kernel, *, prefer_model: bool) -> Run:
         """Return the preferred run, or the other one where the files do not give it."""
@@ -76,7 +112,7 @@ def warn(problems: Sequence[str]) -> None:
         say(f"left out {problem}")
 
 
-def choose(opened: Opened) -> Kernel:
+def _choose(opened: Opened) -> Kernel:
     kernel = loading.choose_kernel(opened.kernels, None)
     about = loading.summary(kernel)
     if not about.can_open:
@@ -97,9 +133,18 @@ def _idle_options(options: Options, levels: Collection[str]) -> list[str]:
     return sorted({*options.toggled, *changed} - used)
 
 
-def _options(arguments: Namespace) -> Options:
+def _stored(arguments: Namespace) -> SavedWorkspace:
+    paths = arguments.paths or [loading.default_sample()]
+    for path in paths:
+        if is_workspace([path]):
+            if len(paths) > 1:
+                raise InputError(path, None, "a workspace names its own inputs, so give it alone")
+            return read_workspace(path)
+    return SavedWorkspace(tuple(paths))
+
+
+def _options(arguments: Namespace, options: Options) -> Options:
     """Flags win over files, and a later one over an earlier."""
-    options = Options()
     for path in arguments.files:
         options = options.with_file(path)
     for setting in arguments.settings:

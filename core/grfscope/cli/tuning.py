@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from grfscope import loading
 from grfscope.cli.output import progress, say, write_result
-from grfscope.cli.request import Request, choose
+from grfscope.cli.request import Request
 from grfscope.errors import GrfscopeError
 from grfscope.runs import Opened
 from grfscope.tuning import output, studies
@@ -19,7 +19,7 @@ def tune(arguments: Namespace) -> None:
     if not request.use_model:
         raise GrfscopeError("tune runs the model, so it does not go with --no-model")
     opened = request.open()
-    kernel, as_json = choose(opened), arguments.format == "json"
+    kernel, as_json = request.choose(opened), arguments.format == "json"
     for sentence in kernel.facts.assumed:
         say(sentence)
     if arguments.sweep:

@@ -77,7 +77,7 @@ class CompareWindow(QMainWindow):
         self.step, self.cancel = Label(tone="changed"), framed_button("Cancel")
         for widget in (self.step, self.cancel):
             self.statusBar().addPermanentWidget(widget)
-        self.exporter = Exporter(self, self._worker, self.error, lambda: "comparison")
+        self.exporter = Exporter(self, self._worker, self.error, lambda: "comparison", self._inputs)
         self.export = framed_button("Export", self._export_menu())
         top = row(self.paths[0], self.swap, self.paths[1], self.start, self.export, margin=2)
         self._pairs = titled("Kernels", self.table, self.tally)
@@ -137,6 +137,9 @@ class CompareWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.stop()
+
+    def _inputs(self) -> list[Path]:
+        return [*self._opener.paths(), *(path for each in self._requests for path in each.paths)]
 
     def _bring_up(self) -> None:
         self.show()

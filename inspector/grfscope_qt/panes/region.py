@@ -61,7 +61,7 @@ class RegionPane(Pane):
         self.type = Choice("Element type", TYPES)
         self.start = Choice("How the start is given; 32n is a multiple of 32 bytes", _STARTS)
         self.direction = Choice("Whether the region is read or written", ("read", "write"))
-        self.target = Choice("Whose rules apply")
+        self.target = Choice("Whose rules apply", tuple(each.name for each in PLATFORMS))
         self.grid = LaneGrid(self.theme)
         self.reasons = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText, margin=6)
         self.reasons.setFont(small_font())

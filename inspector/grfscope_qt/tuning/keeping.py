@@ -16,6 +16,7 @@ from grfscope.errors import GrfscopeError
 from grfscope.loading.finalizer import PROGRAM
 from grfscope.loading.variants import overlaid, target_of
 from grfscope.options import Options
+from grfscope.overwriting import refuse_input
 from grfscope.runs import Kernel, Opened, Overrides, Progress
 from grfscope.saved import SavedWorkspace
 from grfscope_qt.docks import DockArea
@@ -55,6 +56,7 @@ class Keeper(QObject):
 
     def save_options(self, path: Path) -> None:
         with self._reporting():
+            refuse_input(path, self._opener.paths())
             saved.save_options(path, self._workspace.options)
             self.told.emit(f"Saved {path}")
 
@@ -64,6 +66,7 @@ class Keeper(QObject):
 
     def save_workspace(self, path: Path) -> None:
         with self._reporting():
+            refuse_input(path, self._opener.paths())
             saved.save_workspace(path, self._capture())
             self._note_workspace(path)
             self.told.emit(f"Saved {path}")
@@ -75,7 +78,7 @@ class Keeper(QObject):
 
             def load(progress: Progress) -> Opened:
                 opened = request.load(progress)
-                if state.replayed and (kernel := _attempt(opened, state)):
+                if state.replayed and (kernel := state.chosen(opened.kernels)):
                     replayed = loading.replay(kernel, progress).kernels
                     return Opened(replayed, opened.problems)
                 return opened
@@ -118,7 +121,7 @@ class Keeper(QObject):
                 request.paths, request.overrides, request.build, workspace.options, layout=layout
             )
         kernel, selection = shown.kernel, workspace.selection.current
-        attempts = _attempts(workspace.opened, kernel.facts.name)
+        attempts = saved.attempts_of(workspace.opened.kernels, kernel.facts.name)
         is_replay = loading.summary(kernel).compiler == PROGRAM
         is_derived = is_replay or target_of(kernel) != Overrides()
         return SavedWorkspace(
@@ -132,7 +135,7 @@ class Keeper(QObject):
         """Each request takes the last one's place, so only the final state is worked out."""
         workspace = self._workspace
         self._area.restore(QByteArray(state.layout))
-        if (kernel := _attempt(workspace.opened, state)) is None:
+        if (kernel := state.chosen(workspace.opened.kernels)) is None:
             return
         if kernel is not workspace.kernel:
             workspace.apply(kernel, state.options)
@@ -179,12 +182,3 @@ class Keeper(QObject):
             yield
         except GrfscopeError as error:
             self._workspace.failed.emit(str(error))
-
-
-def _attempts(opened: Opened, name: str | None) -> list[Kernel]:
-    return [each for each in opened.kernels if each.facts.name == name]
-
-
-def _attempt(opened: Opened, state: SavedWorkspace) -> Kernel | None:
-    attempts = _attempts(opened, state.kernel)
-    return attempts[state.attempt] if 0 <= state.attempt < len(attempts) else None

@@ -95,6 +95,10 @@ class Pane(QFrame):
         self._in_front = in_front
         self._catch_up()
 
+    def hides(self, widget: QWidget) -> bool:
+        """Whether a part of the pane or its title bar is behind another tab, or under the note."""
+        return not self._in_front or (self.note.isVisible() and self.isAncestorOf(widget))
+
     def invalidate(self) -> None:
         self.workspace.worker.cancel(self.name)
         self._stage_is_stale = self._selection_is_stale = True
