@@ -15,10 +15,10 @@ from grfscope.gen.asm.header import header_of
 from grfscope.gen.g4.reader import Reading, read_input, unknown_opcodes
 from grfscope.gen.ir import Program
 from grfscope.gen.present.source import Source, read_source
-from grfscope.gen.recorded.figures import completed, recorded_outcome
+from grfscope.gen.recorded.figures import completed, recorded_outcome, with_size
 from grfscope.gen.recorded.run import RecordedRun
 from grfscope.gen.recorded.series import DumpFiles, sort_dumps
-from grfscope.gen.recorded.trace import Log, read_log
+from grfscope.gen.recorded.trace import Log, placed, read_log
 from grfscope.options import Options
 from grfscope.runs import Facts, Progress, Run, no_progress
 from grfscope.target.machine import Machine, Profile
@@ -29,6 +29,10 @@ if TYPE_CHECKING:
     from grfscope.gen.model import Model
 
 _READ_BACK = "`grfscope dump` wrote this file. To change options, open the files that it came from."
+_LATE_LISTING = (
+    "The pressure listing is of the colouring after scalars were split: where remat does not run, "
+    "the compiler writes it again."
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,8 @@ class GenFiles:
     asm: Path | None = None
     visaasm: Path | None = None
     source: Path | None = None
+    spill_bytes: int | None = None
+    """The size that listing found for the attempt, with its callees."""
 
 
 class GenKernel:
@@ -103,6 +109,8 @@ class GenKernel:
         early = series.before_colouring
         first = dumps.dump(early[-1] if early else series.allocation[0])
         log = read_log(files.trace, files.listing, first)
+        if log.listing and (split := series.before_late_colouring):
+            log = placed(log, first, dumps.dump(split[-1]))
         has_only_input = series.input is not None and len(series.allocation) == 1
         if has_only_input and log.listing is None and files.asm is not None:
             return self._read_asm(progress)
@@ -115,8 +123,17 @@ class GenKernel:
             return RecordedRun(
                 dumps, lambda: None, None, outcome, self.machine, source, Origin.MODEL
             )
-        outcome = recorded_outcome(dumps, log, header, self.machine, unknown_opcodes(first))
-        if outcome.spills is None and (final := self._read_asm(progress)) is not None:
+        notes = [
+            *unknown_opcodes(first),
+            *[_LATE_LISTING] * bool(log.listing and log.listing.is_late),
+        ]
+        outcome = recorded_outcome(dumps, log, header, self.machine, notes)
+        if files.spill_bytes is not None:
+            outcome = with_size(outcome, files.spill_bytes, header)
+        has_callees = header is not None and header.spill_bytes > header.own_spill_bytes
+        if (outcome.spills is None or has_callees) and (
+            final := self._read_asm(progress)
+        ) is not None:
             outcome = completed(outcome, final.outcome)
         return RecordedRun(dumps, self._start, log.listing, outcome, self.machine, source)
 

@@ -1,23 +1,29 @@
-"""Group files by the compile attempt that wrote them."""
+"""Group files by the compile attempt that wrote them, and attempts by their build.
+
+Names only say which files to compare. What the files declare decides whether they are joined.
+"""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grfscope.errors import InputError
 from grfscope.gen.asm.header import Header, header_of
+from grfscope.loading.builds import Build
+from grfscope.loading.fingerprints import GLANCE, WHOLE, Comparer, shared_constants
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.names import FileName
+from grfscope.loading.names import LAST_STAGE, FileName
 from grfscope.loading.series import last_compile
 from grfscope.text import read_text
 
 _TRACED_KERNEL = re.compile(r"^--GRF RA iteration 0--(.*?)[ \t]*$", re.MULTILINE)
 _TRACE = re.compile(r"^--(?:GRF|flag|address) RA iteration", re.MULTILINE)
 _LISTING = re.compile(r"^BB \d+: \(Pred:", re.MULTILINE)
+_REMEDY = "`grfscope capture` keeps every build."
 
 
 @dataclass(eq=False)
@@ -25,6 +31,9 @@ class Attempt:
     kernel: str
     folder: Path
     name: FileName
+    build: Build
+    device: str = ""
+    """As an archive names it."""
     g4: list[Found] = field(default_factory=list)
     asm: Found | None = None
     header: Header | None = None
@@ -36,6 +45,8 @@ class Attempt:
     callees: list[Attempt] = field(default_factory=list)
     shipped: bool | None = None
     doubts: list[str] = field(default_factory=list)
+    overwritten: list[Found] = field(default_factory=list)
+    """The pass dumps that an earlier compile left among its own."""
 
     @property
     def dumps(self) -> list[Found]:
@@ -47,36 +58,68 @@ class Attempt:
         return self.name.retry, -(self.name.simd or 0)
 
 
-def group(files: Sequence[Found], problems: list[InputError]) -> list[Attempt]:
-    """Return the kernels' attempts. A stack-call function is among its caller's `callees`."""
-    attempts = _by_stem(files, problems)
-    for attempt in attempts:
-        attempt.g4, doubt = last_compile(attempt.g4)
-        attempt.doubts += [doubt] if doubt else []
-    attempts = _join_namesakes(attempts)
+def group(
+    files: Sequence[Found],
+    opened: Collection[Path],
+    wholes: Mapping[Path, Path],
+    problems: list[InputError],
+) -> list[Attempt]:
+    """Return the kernels' attempts. A stack-call function is among its caller's `callees`.
+
+    `wholes` has the file that each part was cut from.
+    """
+    stems: dict[tuple[Path, str, str], list[Found]] = defaultdict(list)
+    for file in files:
+        if file.format in (Format.G4, Format.ASM, Format.VISAASM):
+            folder = wholes.get(file.path, file.path).parent
+            stems[folder, file.name.stem, "" if file.name.simd else file.kernel].append(file)
+    namesakes = defaultdict(list)
+    for (folder, _, _), mates in stems.items():
+        for attempt in _of_stem(folder, mates, opened, problems):
+            namesakes[attempt.kernel].append(attempt)
+    attempts = []
+    for alike in namesakes.values():
+        _sort_into_builds(alike)
+        attempts += _join_strays(alike)
     _attach_logs(attempts, [each for each in files if each.format is Format.LOG], problems)
     return _nest_callees(attempts)
 
 
-def _by_stem(files: Iterable[Found], problems: list[InputError]) -> list[Attempt]:
-    attempts: dict[tuple[Path, str, str], Attempt] = {}
-    for file in files:
-        if file.format not in (Format.G4, Format.ASM, Format.VISAASM):
-            continue
+def _of_stem(
+    folder: Path, files: Sequence[Found], opened: Collection[Path], problems: list[InputError]
+) -> list[Attempt]:
+    """Files of one stem are one attempt, unless a later build overwrote only some of them."""
+    attempts: list[Attempt] = []
+    comparer = Comparer(GLANCE)
+
+    def new(file: Found) -> Attempt:
+        module = folder / file.name.module if file.name.is_as_dumped else file.path
+        attempts.append(Attempt(file.kernel, folder, file.name, Build(module)))
+        return attempts[-1]
+
+    def mate(file: Found) -> Attempt:
+        fitting = (each for each in attempts if _fits(file, each, comparer.same_compile))
+        return next(fitting, None) or new(file)
+
+    for file in (each for each in files if each.format is Format.ASM):
         try:
-            header = header_of(file.path) if file.format is Format.ASM else None
+            header = header_of(file.path)
         except InputError as error:
             problems.append(error)
-            continue
-        key = file.path.parent, file.name.stem, "" if file.name.simd else file.kernel
-        attempt = attempts.setdefault(key, Attempt(file.kernel, file.path.parent, file.name))
-        if header:
-            attempt.asm, attempt.header, attempt.kernel = file, header, file.kernel
-        elif file.format is Format.G4:
-            attempt.g4.append(file)
-        elif attempt.visaasm is None or _worth(file) > _worth(attempt.visaasm):
-            attempt.visaasm = file
-    return list(attempts.values())
+        else:
+            attempt = new(file)
+            attempt.asm, attempt.header = file, header
+            attempt.build = Build.of(attempt.build.module, header)
+    inputs = [each for each in files if each.format is Format.VISAASM]
+    for file in sorted(inputs, key=lambda each: (each.path in opened, *_worth(each)), reverse=True):
+        attempt = mate(file)
+        attempt.visaasm = attempt.visaasm or file
+    if dumps := [each for each in files if each.format is Format.G4]:
+        series, doubt = last_compile(dumps)
+        attempt = mate(_telling(series))
+        attempt.g4, attempt.overwritten = series, [each for each in dumps if each not in series]
+        attempt.doubts += [doubt] if doubt else []
+    return attempts
 
 
 def _worth(visaasm: Found) -> tuple[bool, bool]:
@@ -84,47 +127,105 @@ def _worth(visaasm: Found) -> tuple[bool, bool]:
     return ".inline." in visaasm.path.name, ".visaasm" in visaasm.path.name
 
 
-def _join_namesakes(attempts: list[Attempt]) -> list[Attempt]:
-    """Join files that share a kernel's name but no stem: 2022's `.g4` files, and renamed ones."""
-    by_kernel = defaultdict(list)
-    for attempt in attempts:
-        by_kernel[attempt.kernel].append(attempt)
-    joined = set()
-    strays = [each for each in attempts if not each.asm and not each.name.module]
+def _telling(series: Sequence[Found]) -> Found:
+    """Return the dump of a series that is nearest to the end of allocation."""
+    return next((each for each in series if each.name.stage == LAST_STAGE), series[-1])
+
+
+def _fits(file: Found, attempt: Attempt, test: Callable[[Found, Found], bool]) -> bool:
+    witness = attempt.asm or attempt.visaasm
+    return witness is not None and test(file, witness)
+
+
+def _sort_into_builds(namesakes: Sequence[Attempt]) -> None:
+    """The driver names files after the module alone, so all its builds write to the same names."""
+    modules = defaultdict(list)
+    for attempt in sorted(namesakes, key=lambda each: (not each.asm, each.order)):
+        modules[attempt.build.module].append(attempt)
+    for attempts in modules.values():
+        builds: dict[Build, list[Attempt]] = {}
+        for attempt in attempts:
+            # An abandoned attempt has no header to state its build.
+            stated = attempt.build
+            candidates = (b for b in builds if not attempt.asm or replace(b, copy=0) == stated)
+            fitting = (each for each in candidates if _can_follow(attempt, builds[each]))
+            attempt.build = next(fitting, None) or replace(
+                stated, copy=len(builds) * (stated in builds)
+            )
+            builds.setdefault(attempt.build, []).append(attempt)
+        # A retry is left over from another build if this one had no reason to compile again.
+        for build, tries in list(builds.items()):
+            first = [each for each in tries if not each.name.retry]
+            if first and all(map(_is_clean, first)):
+                for attempt in (each for each in tries if each.name.retry):
+                    attempt.build = replace(build, copy=len(attempts))
+        if len(distinct := {each.build for each in attempts}) > 1:
+            for attempt in attempts:
+                others = "; ".join(sorted({str(each) for each in distinct - {attempt.build}}))
+                attempt.doubts.append(
+                    f"Another build of this module ({others}) was dumped into the same folder, and "
+                    f"one has overwritten files of the other, so attempts may be missing. {_REMEDY}"
+                )
+
+
+def _can_follow(attempt: Attempt, tries: Iterable[Attempt]) -> bool:
+    """A build writes each stem once."""
+    return all(each.name.stem != attempt.name.stem for each in tries)
+
+
+def _is_clean(attempt: Attempt) -> bool:
+    header = attempt.header
+    return header is not None and not (
+        header.spill_bytes or header.private_bytes or header.stack_bytes or header.flag_stores
+    )
+
+
+def _join_strays(namesakes: list[Attempt]) -> list[Attempt]:
+    """Join files that share no stem with their `.asm`: 2022's `.g4` files, and renamed ones."""
+    comparer = Comparer(WHOLE)
+    kept = list(namesakes)
+    strays = [each for each in namesakes if not each.asm and not each.name.is_as_dumped]
     for stray in sorted(strays, key=lambda each: (bool(each.g4), -len(each.g4))):
-        hosts = [
+        near = [
             each
-            for each in by_kernel[stray.kernel]
+            for each in kept
             if each is not stray
-            and each not in joined
             and (each.asm or (each.visaasm and not stray.visaasm))
             and each.folder.is_relative_to(stray.folder)
         ]
-        hosts = [each for each in hosts if each.folder == stray.folder] or hosts
-        if not hosts:
-            continue
-        host = _latest(hosts, stray)
-        if (stray.g4 and host.g4) or (stray.visaasm and host.visaasm):
-            stray.relative = host
-        else:
+        near = [each for each in near if each.folder == stray.folder] or near
+        file = _telling(stray.g4) if stray.g4 else stray.dumps[0]
+        kin = [each for each in near if _fits(file, each, comparer.same_input)]
+        hosts = [each for each in kin if _fits(file, each, comparer.same_compile)]
+        free = [h for h in hosts if not (stray.g4 and h.g4) and not (stray.visaasm and h.visaasm)]
+        if free:
+            host = _likeliest(free, file, stray.doubts)
             host.g4, host.visaasm = host.g4 or stray.g4, host.visaasm or stray.visaasm
+            host.overwritten += stray.overwritten
             host.doubts += stray.doubts
-            joined.add(stray)
-    return [each for each in attempts if each not in joined]
+            kept.remove(stray)
+        elif kin:
+            stray.relative = _likeliest(hosts or kin, file, [])
+    for attempt in kept:
+        for end in (each for each in attempt.overwritten if each.name.stage == LAST_STAGE):
+            if not any(_fits(end, each, comparer.same_compile) for each in kept) and attempt.asm:
+                attempt.doubts.append(
+                    f"{end.path.name} is not used: it is left from an earlier build, whose other "
+                    f"files were overwritten. {_REMEDY}"
+                )
+    return kept
 
 
-def _latest(hosts: list[Attempt], stray: Attempt) -> Attempt:
-    """Each compile overwrites the `.g4` files, so they are the last one's."""
-
-    def program(attempt: Attempt) -> tuple[Path, str]:
-        return attempt.folder, attempt.name.module or attempt.name.stem
-
-    newest = max(hosts, key=lambda each: each.dumps[0].path.stat().st_mtime_ns)
-    host = max((each for each in hosts if program(each) == program(newest)), key=lambda a: a.order)
-    if any(program(each) != program(newest) for each in hosts):
-        stray.doubts.append(
-            f"Several programs have a kernel of this name; {stray.dumps[0].path.name} is taken to "
-            f"belong to the newest, {host.name.stem}."
+def _likeliest(hosts: Sequence[Attempt], file: Found, doubts: list[str]) -> Attempt:
+    """Of attempts that declare the same, the last one has overwritten the others' `.g4` files."""
+    if len({each.build for each in hosts}) > 1:
+        likeness = {each: shared_constants(file, each.visaasm or each.dumps[0]) for each in hosts}
+        hosts = [each for each in hosts if likeness[each] == max(likeness.values())]
+    host = max(hosts, key=lambda each: (bool(each.asm), each.order))
+    if any(each.build != host.build for each in hosts):
+        doubts.append(
+            f"Several builds fit {file.path.name} equally well; it is shown with "
+            f"{host.dumps[0].path.name}."
         )
     return host
 
@@ -157,8 +258,10 @@ def _owners(log: Found, text: str, near: list[Attempt]) -> list[Attempt]:
     names = set(_TRACED_KERNEL.findall(text))
     if not names and len(near) == 1:
         return near
+    # Where the trace has listings, each attempt finds its own part by them.
     last = {each.kernel: each for each in sorted(near, key=lambda each: each.order)}
-    return [each for name, each in last.items() if name in names or name == log.name.stem]
+    owners = near if names and _LISTING.search(text) else last.values()
+    return [each for each in owners if each.kernel in names or each.kernel == log.name.stem]
 
 
 def _nest_callees(attempts: list[Attempt]) -> list[Attempt]:

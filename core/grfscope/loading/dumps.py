@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,13 +10,16 @@ from pathlib import Path
 from grfscope.errors import InputError
 from grfscope.loading import gather, vector
 from grfscope.loading.attempts import Attempt, group
-from grfscope.loading.entries import Batch, dumped_kernel, zeinfo_kernel
+from grfscope.loading.entries import Batch, dumped_kernel, opened_part, zeinfo_kernel
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel
 from grfscope.loading.logged import logged_kernels
 from grfscope.loading.onednn import onednn_kernels
+from grfscope.loading.parts import split_kernels
 from grfscope.loading.scratch import Scratch, renamed, shown
 from grfscope.loading.shipped import mark_shipped
+from grfscope.loading.sizes import is_finished
+from grfscope.loading.zeinfo import Entry
 from grfscope.runs import Kernel, Overrides, Progress
 
 _NOTHING_IN = {
@@ -31,6 +34,8 @@ _NOTHING_IN = {
 class Findings:
     kernels: list[Kernel] = field(default_factory=list)
     problems: list[InputError] = field(default_factory=list)
+    archives: list[Found] = field(default_factory=list)
+    """Those that lie in the folders. They are not opened yet."""
 
     def of_dumps(self) -> list[DumpedKernel | ListedKernel]:
         return [each for each in self.kernels if isinstance(each, DumpedKernel | ListedKernel)]
@@ -46,34 +51,42 @@ def open_dumps(
     """Open the named files, and all that is in the folders."""
     problems: list[InputError] = []
     inside = [each for folder in folders for each in gather.in_folder(folder, progress, problems)]
-    opened = {each.path: each for each in (*files, *inside)}
-    everything = list(({each.path: each for each in gather.beside(files)} | opened).values())
+    given = {each.path: each for each in (*files, *inside)}
+    found, parts = split_kernels(given.values(), scratch, problems)
+    scratch, wholes = parts or scratch, parts.wholes if parts else {}
+    opened = {each.path: each for each in found}
+    everything = [*(each for each in gather.beside(files) if each.path not in given), *found]
     sources = [each for each in everything if each.format is Format.SOURCE and each.name.module]
     named = frozenset(each.path for each in files)
+    named |= {part for part, whole in wholes.items() if whole in named}
     batch = Batch(frozenset(opened), named, sources, overrides, scratch)
-    kernels: list[Kernel] = [*_kernels(everything, batch, progress, problems)]
+    kernels: list[Kernel] = [*_kernels(everything, wholes, batch, progress, problems)]
     vectors = [each for each in opened.values() if each.format in vector.FORMATS]
     vectors = vectors or ([] if kernels else vector.loose_code(folders))
     kernels += vector.open_vector(
         vectors, overrides, partial(shown, scratch=scratch), problems, named
     )
     kernels += onednn_kernels(opened.values(), overrides, scratch, problems)
-    # A folder's logs are searched only where it has nothing better.
-    logs = [each for each in (files if kernels else opened.values()) if each.format is Format.LOG]
+    logs = [each for each in opened.values() if each.format is Format.LOG]
     kernels += logged_kernels(logs, kernels, overrides, scratch, problems)
     lent = {each.path for each in everything} - batch.opened
     problems = [each for each in problems if Path(each.path) not in lent]
     if not kernels and not problems:
         problems = _why_nothing(files, folders, inside)
-    return Findings(kernels, [renamed(each, scratch) for each in problems])
+    archives = [each for each in inside if each.format is Format.ZIP]
+    return Findings(kernels, [renamed(each, scratch) for each in problems], archives)
 
 
 def _kernels(
-    files: Sequence[Found], batch: Batch, progress: Progress, problems: list[InputError]
+    files: Sequence[Found],
+    wholes: Mapping[Path, Path],
+    batch: Batch,
+    progress: Progress,
+    problems: list[InputError],
 ) -> list[DumpedKernel | ListedKernel]:
     progress("Reading headers")
-    attempts = group(files, problems)
-    programs = mark_shipped(attempts, files, problems)
+    attempts = group(files, batch.opened, wholes, problems)
+    programs = mark_shipped(attempts, files, batch.opened, problems)
     kernels: list[DumpedKernel | ListedKernel] = []
     wanted = [each for each in attempts if _has_any(each, batch.opened)]
     wanted += [each for a in attempts for each in a.callees if _is_wanted_callee(each, a, batch)]
@@ -85,15 +98,19 @@ def _kernels(
         except InputError as error:
             problems.append(error)
     for program in programs:
-        if program.file.path in batch.opened:
-            covered = {each.kernel for each in wanted if each.shipped is not False}
-            hidden = {each.kernel for each in program.attempts} - covered
-            kernels += [
-                zeinfo_kernel(entry, program, batch)
-                for entry in program.entries
-                if entry in program.without_dumps or entry.name in hidden
-            ]
+        kernels += [
+            zeinfo_kernel(entry, program, batch)
+            for entry, dumps in program.dumps.items()
+            if not any(_tells_size(each, entry, batch) for each in dumps)
+        ]
     return kernels
+
+
+def _tells_size(attempt: Attempt, entry: Entry, batch: Batch) -> bool:
+    """Return whether the opened dumps of an attempt make its entry in the metadata needless."""
+    if attempt.asm and attempt.asm.path in batch.opened:
+        return True
+    return _has_any(attempt, batch.opened) and entry.spill_bytes == 0
 
 
 def _has_any(attempt: Attempt, paths: frozenset[Path]) -> bool:
@@ -101,7 +118,10 @@ def _has_any(attempt: Attempt, paths: frozenset[Path]) -> bool:
 
 
 def _is_wanted_callee(callee: Attempt, caller: Attempt, batch: Batch) -> bool:
-    return _has_any(callee, batch.opened) and not _has_any(caller, batch.opened)
+    """A function gets a row of its own unless its spills are in its caller's size."""
+    own = opened_part(caller, batch)
+    is_counted = own.asm is not None or all(map(is_finished, (own, *own.callees)))
+    return _has_any(callee, batch.opened) and not is_counted
 
 
 def _why_nothing(

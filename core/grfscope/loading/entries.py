@@ -7,12 +7,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grfscope.loading.attempts import Attempt
+from grfscope.loading.builds import Build, captured_devices, is_of_platform
 from grfscope.loading.figures import Summary, in_registers, per_lane
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel
+from grfscope.loading.names import FIRST_STAGE
 from grfscope.loading.scratch import Scratch, shown
-from grfscope.loading.series import FIRST_STAGE, around_allocation, gives_model
+from grfscope.loading.series import around_allocation, gives_model
 from grfscope.loading.shipped import Program
+from grfscope.loading.sizes import spill_size
 from grfscope.loading.target import wanted_instead, work_out_machine
 from grfscope.loading.zeinfo import Entry
 from grfscope.runs import Facts, Overrides
@@ -32,6 +35,18 @@ class Batch:
     sources: Sequence[Found]
     overrides: Overrides
     scratch: Scratch | None
+
+
+def opened_part(attempt: Attempt, batch: Batch) -> Attempt:
+    """Return the attempt without the files that only lie beside the opened ones."""
+    asm = attempt.asm if attempt.asm and attempt.asm.path in batch.opened else None
+    return replace(
+        attempt,
+        asm=asm,
+        header=attempt.header if asm else None,
+        g4=[each for each in attempt.g4 if each.path in batch.opened],
+        callees=[opened_part(each, batch) for each in attempt.callees],
+    )
 
 
 def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
@@ -93,21 +108,28 @@ def _summary(
         f"{(around_allocation(callee.g4) or callee.dumps)[0].path.name} to see that."
         for callee in attempt.callees
     )
+    own = opened_part(attempt, batch)
+    spill = spill_size(own, machine)
+    named = [
+        each for each in captured_devices(attempt.folder) if is_of_platform(each, facts.platform)
+    ]
     summary = Summary(
         name=facts.name,
         contents=tuple(each.value for each in formats),
         can_open=True,
         program=shown(attempt.folder / attempt.name.module, batch.scratch),
+        build=attempt.build,
+        device=attempt.device or (named[0] if len(named) == 1 else ""),
         retry=attempt.name.retry,
+        spill_bytes=spill,
+        spill_registers=in_registers(spill, machine.grf_bytes),
+        dwords_per_lane=per_lane(spill, machine.simd),
         remarks=remarks,
     )
-    if (header := attempt.header) is None:
+    if (header := own.header) is None:
         return summary
     return replace(
         summary,
-        spill_bytes=header.spill_bytes,
-        spill_registers=in_registers(header.spill_bytes, machine.grf_bytes),
-        dwords_per_lane=per_lane(header.spill_bytes, machine.simd),
         private_bytes=header.private_bytes,
         stack_bytes=header.stack_bytes,
         flag_stores=header.flag_stores,
@@ -124,9 +146,12 @@ def _likely_source(attempt: Attempt, sources: Sequence[Found]) -> Path | None:
 
 
 def zeinfo_kernel(entry: Entry, program: Program, batch: Batch) -> ListedKernel:
-    """The metadata does not name the platform, but the program's other dumps may."""
-    kin = next((each for each in program.attempts if each.header), None)
-    platform = work_out_machine(kin, batch.overrides)[0].platform if kin else _given_platform(batch)
+    """A `.zeinfo` does not name the platform, but the program's other dumps may."""
+    module, kin = program.module, program.kin
+    platform = module.platform or (
+        work_out_machine(kin, batch.overrides)[0].platform if kin else _given_platform(batch)
+    )
+    place = program.file.path / module.label
     # With stack calls the figure is the stack that the driver reserves.
     spill = None if entry.has_stack_calls else entry.spill_bytes
     summary = Summary(
@@ -134,6 +159,9 @@ def zeinfo_kernel(entry: Entry, program: Program, batch: Batch) -> ListedKernel:
         contents=(Format.ZEINFO.value,),
         can_open=False,
         program=shown(program.file.path.parent / program.file.name.module, batch.scratch),
+        build=program.builds.get(entry) or Build(place),
+        device=module.device or "",
+        why_unknown=entry.why_unknown,
         spill_bytes=spill,
         spill_registers=in_registers(spill, platform.grf_bytes if platform else None),
         dwords_per_lane=per_lane(spill, entry.simd),

@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from grfscope.loading.builds import Build
 from grfscope.loading.names import demangle
 
 _DWORD = 4
@@ -21,11 +22,15 @@ class Summary:
     can_open: bool
     """False where the files hold figures but no code."""
     program: Path | None = None
-    """The folder, and in it the driver's `OCL_asm<hash>`. A kernel's attempts share it."""
+    """The folder, and in it the driver's `OCL_asm<hash>`. Both levels of a kernel share it."""
+    build: Build | None = None
+    """A kernel's attempts share it."""
+    device: str = ""
+    """As the log, archive or command names it."""
     retry: int = 0
     """0 for the first attempt."""
     spill_bytes: int | None = None
-    """Per thread. Neither private memory nor the stack is in it."""
+    """Per thread, with that of the callees. Neither private memory nor the stack is in it."""
     spill_registers: int | None = None
     dwords_per_lane: float | None = None
     private_bytes: int | None = None

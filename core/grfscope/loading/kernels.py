@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading import vector
+from grfscope.loading.builds import is_of_platform
 from grfscope.loading.figures import Summary
 from grfscope.loading.formats import Format
 from grfscope.loading.names import abbreviate
@@ -115,6 +116,7 @@ class DumpedKernel:
             files = GenFiles(
                 g4=self.g4, trace=self.trace, listing=self.listing, asm=self.asm,
                 visaasm=self.visaasm, source=self.source_file(),
+                spill_bytes=self.summary.spill_bytes,
             )  # fmt: skip
             parsed = self._parsed = GenKernel(self.facts, self.machine, files)
         return parsed
@@ -220,10 +222,15 @@ def other_level(kernel: Kernel, kernels: Iterable[Kernel]) -> Kernel | None:
 
 
 def attempts_by_kernel(kernels: Iterable[Kernel]) -> list[list[Kernel]]:
-    """Put the worst spill first, and among a kernel's attempts the one that shipped."""
+    """Group by name and build. Put the worst spill first, and in a group the attempt that shipped."""
+    ordered = [(each, summary(each)) for each in sorted(kernels, key=_preference)]
+    # Vector IR states no build. It goes with the Gen code of its program.
+    builds = {(k.facts.name, s.program): s.build for k, s in reversed(ordered) if s.build}
     groups = defaultdict(list)
-    for kernel in sorted(kernels, key=_preference):
-        groups[kernel.facts.name, summary(kernel).program or id(kernel)].append(kernel)
+    for kernel, about in ordered:
+        name = kernel.facts.name
+        build = about.build or builds.get((name, about.program)) or about.program
+        groups[name, build or id(kernel)].append(kernel)
     return sorted(groups.values(), key=_interest)
 
 
@@ -239,7 +246,13 @@ def ranked(kernels: Iterable[Kernel]) -> list[Kernel]:
 
 
 def named_kernels(kernels: Sequence[Kernel], name: str) -> list[Kernel]:
-    """Match a whole name, mangled or not, or else a part of one. `*` matches any text."""
+    """Match a whole name, mangled or not, or else a part of one. `*` matches any text.
+
+    `NAME@dg2,256` chooses among builds: by device, platform, register count, `simd16` or path.
+    """
+    if "@" in name and all(name != each.facts.name for each in kernels):
+        name, _, wanted = name.partition("@")
+        return _of_builds(named_kernels(kernels, name), wanted)
     part = re.compile(".*?".join(map(re.escape, re.split(r"\*+", name))))
     spellings = [(each, (each.facts.name, summary(each).display_name)) for each in kernels]
     matches = [each for each, names in spellings if name in names] or [
@@ -252,6 +265,33 @@ def named_kernels(kernels: Sequence[Kernel], name: str) -> list[Kernel]:
             f"there is no kernel {name!r}; the files hold {', '.join(known[:_MOST_NAMED])}{more}"
         )
     return matches
+
+
+def _of_builds(kernels: list[Kernel], wanted: str) -> list[Kernel]:
+    chosen = kernels
+    for word in filter(None, map(str.strip, wanted.split(","))):
+        chosen = (
+            [each for each in chosen if word.lower() in _target_words(each)]
+            or [each for each in chosen if is_of_platform(word, each.facts.platform)]
+            or [each for each in chosen if word in each.facts.path.parts]
+            or [each for each in chosen if word in str(each.facts.path) and not word.isdigit()]
+        )
+    if not chosen:
+        known = list(dict.fromkeys(",".join(_target_words(each)) for each in kernels))
+        raise GrfscopeError(
+            f"no build of that kernel is {wanted!r}; there are {'; '.join(known[:_MOST_NAMED])}"
+        )
+    return chosen
+
+
+def _target_words(kernel: Kernel) -> list[str]:
+    facts = kernel.facts
+    words = (
+        summary(kernel).device or facts.platform,
+        facts.grf_count,
+        facts.simd and f"simd{facts.simd}",
+    )
+    return [str(each).lower() for each in words if each]
 
 
 def choose_kernel(kernels: Sequence[Kernel], name: str | None) -> Kernel:

@@ -7,9 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+FIRST_STAGE, LAST_STAGE = "before.regAlloc", "after.regAlloc"
+
 _PASS_DUMP = re.compile(r"(.*?)(?:\.(\d{3,4})\.|(?:^|\.)(?=(?:before|after)\.))([A-Za-z].*)")
 _SUFFIX = re.compile(r"(?:\.inline)?\.[A-Za-z][A-Za-z0-9]*$")
 _DRIVER_STEM = re.compile(r"([A-Z]+_asm[0-9a-f]{8,16})(?:_(\d{1,3})(?=_))?(?:_simd(8|16|32)_)?")
+_AS_DUMPED = re.compile(r"VC_asm.*|\w+_asm\w+_\d{4,}(?:_f\d+)?")
 _CALLEE = re.compile(r"(.+)_f\d+")
 _LONGEST_MANGLED = 8192  # The demangler recurses as deep as a name is long.
 
@@ -24,6 +27,11 @@ class FileName(NamedTuple):
     number: int | None
     """A pass dump's place in its series."""
     stage: str
+
+    @property
+    def is_as_dumped(self) -> bool:
+        """Whether it is the driver's name. A copy such as `<stem> (1)` may be of any build."""
+        return bool(self.module and _AS_DUMPED.fullmatch(self.stem))
 
     @property
     def caller(self) -> str | None:

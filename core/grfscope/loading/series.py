@@ -5,29 +5,49 @@ The 2022 compiler names a `.g4` file after its kernel, so every attempt writes t
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
+from grfscope.loading.fingerprints import GLANCE, Comparer
 from grfscope.loading.formats import Format, Found
+from grfscope.loading.names import FIRST_STAGE, LAST_STAGE
 from grfscope.text import read_text
 
-FIRST_STAGE, LAST_STAGE = "before.regAlloc", "after.regAlloc"
+_ALLOCATION_STAGE = re.compile(
+    r"\w+\.(?:regAlloc|remat|\w+_RA|Split_Aligned_Scalar|Spill_GRF|spillCleanup|spillFill)"
+)
 
 
 def last_compile(dumps: Sequence[Found]) -> tuple[list[Found], str | None]:
-    """Return the dumps in order, and a sentence if some had to be left out on a guess."""
+    """Return one compile's dumps in order, and a sentence if the allocator's input must do."""
     ordered = sorted(dumps, key=lambda each: (each.name.number or 0, each.path.name))
-    if _is_one_compile(ordered):
+    inputs = [each for each in ordered if each.name.stage == FIRST_STAGE]
+    if _is_one_compile(ordered) and not inputs:
         return ordered, None
-    start = _age(ordered[0])
-    fresh = [each for each in ordered if _age(each) >= start]
-    if _is_one_compile(fresh) and len(around_allocation(fresh)) > 1:
-        return fresh, None
-    inputs = [each for each in ordered if each.name.stage == FIRST_STAGE] or ordered
-    return [max(inputs, key=_age)], (
-        "The .g4 files mix several compiles, and their dates do not tell them apart, so only the "
-        "allocator's input is used. `grfscope capture` keeps one compile's dumps."
+    comparer = Comparer(GLANCE)
+    newest_first = sorted(inputs or ordered, key=_age, reverse=True)
+    for start in newest_first if inputs else ():
+        # Passes outside allocation change the declarations, so theirs are not compared.
+        own = [
+            each
+            for each in ordered
+            if each is start
+            or not _is_of_allocation(each)
+            or (each.name.stage != FIRST_STAGE and comparer.same_input(start, each))
+        ]
+        if own == ordered and _is_one_compile(own):
+            return own, None
+        # Where two compiles had the same input, only the dates are left to tell them apart.
+        fresh = [each for each in own if _age(each) >= _age(start)]
+        for series in (own, [each for each in own if _is_of_allocation(each)], fresh):
+            if _is_one_compile(series) and _is_unbroken(around_allocation(series)):
+                return series, None
+    return newest_first[:1], (
+        "The .g4 files mix several compiles, and nothing tells them apart, so only the "
+        "allocator's input is used. `grfscope capture` keeps each compile's dumps."
     )
 
 
@@ -73,6 +93,16 @@ def _is_one_compile(dumps: Sequence[Found]) -> bool:
     numbers = [each.name.number for each in dumps if each.name.number is not None]
     stages = [each.name.stage for each in dumps if each.name.stage in (FIRST_STAGE, LAST_STAGE)]
     return len(set(numbers)) == len(numbers) and len(set(stages)) == len(stages)
+
+
+def _is_of_allocation(dump: Found) -> bool:
+    return _ALLOCATION_STAGE.match(dump.name.stage) is not None
+
+
+def _is_unbroken(allocation: Sequence[Found]) -> bool:
+    numbers = (each.name.number or 0 for each in allocation)
+    is_finished = bool(allocation) and allocation[-1].name.stage == LAST_STAGE
+    return is_finished and all(b == a + 1 for a, b in pairwise(numbers))
 
 
 def _age(dump: Found) -> int:

@@ -1,84 +1,120 @@
-"""Tell which of a kernel's attempts the driver kept, from the `.zeinfo` or the binary."""
+"""Tell which of a kernel's attempts the driver kept, from the `.zeinfo` or the binary.
+
+An attempt counts as discarded only on the word of its own build: a gate does not judge it.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from grfscope.errors import InputError
 from grfscope.loading.attempts import Attempt
+from grfscope.loading.binaries import Module, read_modules
+from grfscope.loading.builds import Build, is_of_platform
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.zeinfo import Entry, read_zeinfo, zeinfo_in_binary
-from grfscope.text import read_bytes, read_text
+from grfscope.loading.zeinfo import Entry
+from grfscope.text import read_bytes
 
 
 @dataclass
 class Program:
-    """What one `.zeinfo` or binary says has shipped."""
+    """What one module of a `.zeinfo` or binary says has shipped."""
 
     file: Found
-    entries: list[Entry]
-    attempts: list[Attempt]
-    """Those that it can speak for."""
-    without_dumps: list[Entry] = field(default_factory=list)
+    module: Module
+    dumps: dict[Entry, list[Attempt]] = field(default_factory=dict)
+    """The attempts that an entry may stand for."""
+    builds: dict[Entry, Build] = field(default_factory=dict)
+    """The build of an entry whose discarded attempts alone were dumped."""
+    kin: Attempt | None = None
+    """An attempt of the same build, whose header names the platform."""
 
 
 def mark_shipped(
-    attempts: Sequence[Attempt], files: Sequence[Found], problems: list[InputError]
+    attempts: Sequence[Attempt],
+    files: Sequence[Found],
+    opened: Collection[Path],
+    problems: list[InputError],
 ) -> list[Program]:
-    """Set `shipped` where the files tell, and return the programs with their undumped kernels."""
+    """Set `shipped` where the files tell, and return each program of the opened files once."""
     by_module = defaultdict(list)
     for attempt in attempts:
         by_module[attempt.folder, attempt.name.module].append(attempt)
-    programs: list[Program] = []
-    seen: set[tuple[Path, tuple[Entry, ...]]] = set()
+    programs: dict[tuple[Entry, ...], list[Program]] = defaultdict(list)
     witnesses = [each for each in files if each.format in (Format.ZEINFO, Format.BINARY)]
     for file in sorted(witnesses, key=lambda f: (not f.name.module, f.format is Format.ZEINFO)):
-        folder, module = file.path.parent, file.name.module
-        if module:
-            own = by_module[folder, module] + by_module[folder, ""]
+        folder, name = file.path.parent, file.name.module
+        if name:
+            near = by_module[folder, name] + by_module[folder, ""]
         else:
-            own = [each for each in attempts if each.folder.is_relative_to(folder)]
-        try:
-            program = Program(file, _entries(file, own), own)
-        except InputError as error:
-            problems.append(error)
-            continue
-        _mark_by_metadata(program)
-        # A program's `.zeinfo` is in its binary too, and that in the compiler's output file.
-        entries = tuple(program.entries)
-        if (folder, entries) not in seen and (module or all(entries != e for _, e in seen)):
-            seen.add((folder, entries))
-            programs.append(program)
-    return programs
+            near = [each for each in attempts if each.folder.is_relative_to(folder)]
+        for module in read_modules(file.path, problems):
+            program = Program(file, module)
+            _mark(program, [each for each in near if _suits(each, module)])
+            alike = programs[module.entries]
+            if file.path in opened and not any(_repeats(program, each) for each in alike):
+                alike.append(program)
+    return [each for alike in programs.values() for each in alike]
 
 
-def _by_kernel(attempts: Sequence[Attempt]) -> dict[str, list[Attempt]]:
-    by_kernel = defaultdict(list)
+def _suits(attempt: Attempt, module: Module) -> bool:
+    platform = attempt.build.platform
+    return not (platform and module.platform) or is_of_platform(module.platform.name, platform)
+
+
+def _repeats(later: Program, earlier: Program) -> bool:
+    """A program's `.zeinfo` is in its binary too, and that in the compiler's output file."""
+    ours, theirs = later.file, earlier.file
+    if ours.name.module:
+        return ours.path != theirs.path and (ours.path.parent, ours.name.module) == (
+            theirs.path.parent,
+            theirs.name.module,
+        )
+    platforms = {later.module.platform, earlier.module.platform} - {None}
+    return len(platforms) < 2 and bool(theirs.name.module or ours.format is not theirs.format)
+
+
+def _mark(program: Program, attempts: Sequence[Attempt]) -> None:
+    by_kernel: dict[str, dict[Build, list[Attempt]]] = defaultdict(lambda: defaultdict(list))
     for attempt in sorted(attempts, key=lambda each: each.order):
-        by_kernel[attempt.kernel].append(attempt)
-    return by_kernel
+        by_kernel[attempt.kernel][attempt.build].append(attempt)
+    for entry in program.module.entries:
+        builds = by_kernel[entry.name]
+        found = _by_code(program.module, builds.values()) or _by_metadata(program, entry, builds)
+        program.dumps[entry] = found
+        for attempt in found:
+            attempt.device = attempt.device or program.module.device or ""
+            program.kin = program.kin or (attempt if attempt.header else None)
+        if not found and len(builds) == 1:
+            ((build, tries),) = builds.items()
+            if _is_own(program, tries[0]) and build.grf_count in (0, entry.grf_count):
+                _keep(None, tries)
+                program.builds[entry] = build
+                program.kin = program.kin or next((each for each in tries if each.header), None)
+
+
+def _is_own(program: Program, attempt: Attempt) -> bool:
+    return attempt.name.is_as_dumped and attempt.name.module == program.file.name.module
 
 
 def _keep(shipped: Attempt | None, tries: Sequence[Attempt]) -> None:
-    for attempt in tries:
-        attempt.shipped = attempt is shipped
+    if not any(each.shipped for each in tries):
+        for attempt in tries:
+            attempt.shipped = attempt is shipped
 
 
-def _entries(file: Found, attempts: Sequence[Attempt]) -> list[Entry]:
-    if file.format is Format.ZEINFO:
-        return read_zeinfo(read_text(file.path), file.path)
-    binary = read_bytes(file.path)
-    for tries in _by_kernel(attempts).values():
-        if all(each.shipped is None for each in tries):
-            # A retry that changed nothing gives the same code, and the later one is kept.
-            kept = next((each for each in reversed(tries) if _is_in(binary, each)), None)
-            if kept:
-                _keep(kept, [each for each in tries if each.name.module == kept.name.module])
-    return read_zeinfo(zeinfo_in_binary(binary) or "", file.path)
+def _by_code(module: Module, builds: Collection[Sequence[Attempt]]) -> list[Attempt]:
+    found = []
+    for tries in builds if module.data else ():
+        # A retry that changed nothing gives the same code, and the later one is kept.
+        if kept := next((each for each in reversed(tries) if _is_in(module.data, each)), None):
+            _keep(kept, tries)
+            found.append(kept)
+    return found
 
 
 def _is_in(binary: bytes, attempt: Attempt) -> bool:
@@ -88,29 +124,34 @@ def _is_in(binary: bytes, attempt: Attempt) -> bool:
     return False
 
 
-def _mark_by_metadata(program: Program) -> None:
-    by_kernel = _by_kernel(program.attempts)
-    for entry in program.entries:
-        tries = by_kernel.get(entry.name, [])
-        fitting = [each for each in tries if _fits(each, entry)]
-        finished = [each for each in fitting if each.header]
-        if any(each.shipped for each in tries):
-            continue
-        if not fitting:
-            _keep(None, tries)
-            program.without_dumps.append(entry)
-        # Old metadata states no spill size, so attempts that differ can fit it alike.
-        elif len({each.header.spill_bytes for each in finished if each.header}) < 2:
-            _keep((finished or fitting)[-1], tries)
+def _by_metadata(
+    program: Program, entry: Entry, builds: dict[Build, list[Attempt]]
+) -> list[Attempt]:
+    fitting = [
+        each
+        for tries in builds.values()
+        for each in tries
+        if _fits(each, entry, _is_own(program, each))
+    ]
+    likely = [each for each in fitting if each.header] or fitting
+    # Old metadata states no spill size, so attempts that differ can fit it alike.
+    if len({(each.build, each.header and each.header.spill_bytes) for each in likely}) == 1:
+        _keep(likely[-1], builds[likely[-1].build])
+    return likely
 
 
-def _fits(attempt: Attempt, entry: Entry) -> bool:
+def _fits(attempt: Attempt, entry: Entry, is_own: bool) -> bool:
     header = attempt.header
     simd = attempt.name.simd or (header.simd if header else None)
     if simd not in (None, entry.simd) and entry.simd > 1:  # The vector compiler's entries say 1.
         return False
     if header is None:
-        return True
+        return is_own
     if entry.grf_count and header.grf_count not in (None, entry.grf_count):
         return False
-    return entry.has_stack_calls or entry.spill_bytes in (None, header.spill_bytes)
+    if entry.has_stack_calls:
+        return is_own or bool(header.stack_bytes)
+    if entry.spill_bytes is None:
+        # Another program's clean kernel of this name must not answer for the scratch memory.
+        return is_own or bool(header.spill_bytes or header.private_bytes)
+    return entry.spill_bytes == header.spill_bytes

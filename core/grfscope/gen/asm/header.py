@@ -16,8 +16,8 @@ _START_BYTES = 16 * 1024
 _OLD_STACK_UNIT = 64 * 1024
 _END = re.compile(r"^[ \t]*//(?:\.declare| \.inputs| B\d+:)", re.MULTILINE)
 _FIELD = re.compile(
-    r"^[ \t]*//\.(platform|thread_config|full_options|instCount|RA type|git-hash"
-    r"|private memory size|spill (?:size|flag store|flag load))"
+    r"^[ \t]*//\.(platform|thread_config|full_options|options_string|instCount|RA type"
+    r"|git-hash|private memory size|spill (?:size|flag store|flag load))"
     r"(?:[ \t]+(.*))?$",
     re.MULTILINE,
 )
@@ -25,7 +25,9 @@ _GRF_COUNT = re.compile(r"numGRF=(\d{1,4})")
 _SIMD_IN_NAME = re.compile(r"_simd(8|16|32)_")
 _MASKED_LANES = re.compile(r"^[ \t]*(?:\(~?f[\w.]*\)[ \t]*)?[a-z]\S* +\((\d\d?)\|M(\d\d?)\)", re.M)
 _CALL_ARGUMENTS = re.compile(r"//\.declare %(?:arg|retval) \(\d+\)\s+rf=r size=[1-9]")
-_SLOT = re.compile(r"rf=r size=(\d{1,7}) [^\n(]*\([a-z ]*-> Scratch\[(\d{1,7})x(32|64)\]")
+_SLOT = re.compile(r"rf=r size=(\d{1,7}) [^\n(]*\([a-z ]*-> Scratch\[(\d{1,6})x(32|64)\]")
+_NEXT_FUNCTION = re.compile(r"//\.declare \S* \(0\) ")
+_ROW = 32
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,18 @@ class Header:
     """No line states it: it is that of the file's name, or else the widest of the code."""
     grf_count: int | None
     full_options: str
+    user_options: str
+    """Those of the full options that came from `IGC_VISAOptions`."""
     profile: Profile
     git_hash: str
     instructions: int | None
     allocator: str
     """The phase that succeeded, such as `GRAPH_COLORING_SPILL_FF_RA`."""
     spill_bytes: int
-    """Spills only: neither private memory nor the stack."""
+    """Spills only: neither private memory nor the stack. Declared callees are included."""
+    own_spill_bytes: int
+    """Without the callees."""
+    declares_callees: bool
     stack_bytes: int
     """What a kernel with stack calls reserves. The file calls this its spill size."""
     private_bytes: int
@@ -85,17 +92,24 @@ def read_header(text: str, path: Path) -> Header:
     uses_stack = bool(scratch) and ("//.declare be_fp " in text or "[FCALL" in text)
     grf_count = _GRF_COUNT.search(value("thread_config"))
     is_current = "git-hash" in fields or " IsBuiltin" in text[end.start() : end.start() + 200]
+    frames = [
+        -(-end_of_slots(part) // _ROW) * _ROW
+        for part in (_NEXT_FUNCTION.split(text[end.end() :]) if uses_stack else ())
+    ] or [scratch]
     return Header(
         name=(start[1] or "").strip(),
         platform=value("platform") or None,
         simd=_simd(text, path),
         grf_count=int(grf_count[1]) if grf_count else None,
         full_options=value("full_options").removeprefix('"').removesuffix('"').strip(),
+        user_options=value("options_string").strip('" '),
         profile=Profile.CURRENT if is_current else Profile.OLD,
         git_hash=value("git-hash"),
         instructions=number("instCount") or None,
         allocator=value("RA type"),
-        spill_bytes=_end_of_slots(text) if uses_stack else scratch,
+        spill_bytes=sum(frames),
+        own_spill_bytes=frames[0],
+        declares_callees=len(frames) > 1,
         stack_bytes=scratch if uses_stack else 0,
         private_bytes=number("private memory size"),
         flag_stores=number("spill flag store"),
@@ -120,6 +134,7 @@ def _simd(text: str, path: Path) -> int | None:
     return next((width for width in (8, 16, 32) if ends and max(ends) <= width), None)
 
 
-def _end_of_slots(text: str) -> int:
-    slots = ((int(size), int(row), int(unit)) for size, row, unit in _SLOT.findall(text))
-    return max(((row - -size // unit) * unit for size, row, unit in slots), default=0)
+def end_of_slots(text: str) -> int:
+    """Return the end of the last spill slot that a function's declarations name."""
+    slots = _SLOT.findall(text)
+    return max((int(row) * int(unit) + int(size) for size, row, unit in slots), default=0)

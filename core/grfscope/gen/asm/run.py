@@ -55,7 +55,7 @@ class AsmRun:
         return Outcome(
             pressure=pressure,
             peak=max(pressure),
-            spill_bytes=header.spill_bytes + analysis.traffic.callee_bytes,
+            spill_bytes=header.spill_bytes + self._undeclared_bytes,
             spilled=self._spilled(File.GRF),
             spills=len(moves) - len(fills),
             fills=len(fills),
@@ -113,6 +113,12 @@ class AsmRun:
             found[each.value].append(each)
         return found
 
+    @property
+    def _undeclared_bytes(self) -> int:
+        """The spills of callees, where the file shows their messages and not their slots."""
+        analysis = self._analysis
+        return 0 if analysis.listing.header.declares_callees else analysis.traffic.callee_bytes
+
     def _check(self, stage: str) -> None:
         if stage not in (STAGE, self.stages[0].pass_name):
             raise GrfscopeError(
@@ -127,9 +133,9 @@ class AsmRun:
     def _notes(self) -> tuple[str, ...]:
         analysis = self._analysis
         notes = [*analysis.listing.notes]
-        if analysis.traffic.callee_bytes:
+        if self._undeclared_bytes:
             notes.append(
-                f"{analysis.traffic.callee_bytes:,} B of the spills are in the frames of callees, "
+                f"{self._undeclared_bytes:,} B of the spills are in the frames of callees, "
                 "measured from their messages. The file does not name those values."
             )
         if analysis.address_moves:

@@ -46,7 +46,8 @@ class Traffic:
             else:
                 for move in found:
                     transfer = move.transfer
-                    is_save = transfer.on_stack and transfer.offset >= listing.header.spill_bytes
+                    own_bytes = listing.header.own_spill_bytes
+                    is_save = transfer.on_stack and transfer.offset >= own_bytes
                     (self.saves if is_save else self.moves).append(move)
         self.moves.sort()
         self.saves.sort()

@@ -67,11 +67,22 @@ def recorded_outcome(
     )
 
 
+def with_size(outcome: Outcome, spill_bytes: int, header: Header | None) -> Outcome:
+    """Give the attempt's one size to the figures of a series, which know nothing of callees."""
+    own = header.own_spill_bytes if header else outcome.spill_bytes or 0
+    note = (
+        f"{spill_bytes - own:,} B of the spills are in functions that it calls. They are allocated "
+        "apart, so the stages and the model show only the caller."
+    )
+    notes = (*outcome.notes, *[note] * (spill_bytes > own))
+    return replace(outcome, spill_bytes=spill_bytes, notes=notes)
+
+
 def completed(outcome: Outcome, final: Outcome) -> Outcome:
     """Add the figures that the dumps lack and the final code, the `.asm`, gives."""
     return replace(
         outcome,
-        spilled=final.spilled if outcome.spilled is None else outcome.spilled,
+        spilled=outcome.spilled or final.spilled,
         spills=final.spills,
         fills=final.fills,
         fills_in_loops=final.fills_in_loops,
@@ -101,13 +112,11 @@ def _spill_bytes(
     is_finished: bool,
     machine: Machine,
 ) -> int | None:
-    """The old compiler's header is rounded. The current one's alone knows of late savings."""
-    if header is not None and machine.is_current:
+    """A trace or a series that breaks off gives a part of the size, which must not pass for it."""
+    if header is not None and (machine.is_current or header.stack_bytes or not is_finished):
         return header.spill_bytes
-    if log.rounds is not None:
-        return log.rounds.spill_bytes
-    if marks is None or (header is not None and not is_finished):
-        return header.spill_bytes if header else None
+    if marks is None or not is_finished:
+        return log.rounds.spill_bytes if log.rounds else None
     slots = ((slot_offset(each.location), each.size) for each in marks)
     end = max((slot + size for slot, size in slots if slot is not None), default=0)
     return machine.rows(end) * machine.grf_bytes if machine.is_current else end

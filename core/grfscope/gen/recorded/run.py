@@ -56,7 +56,8 @@ class RecordedRun(GenRun):
         self._files, self._start, self._listing = files, start, listing
         self._outcome, self._machine = outcome, machine
         self._steps = list(series.allocation)
-        early = series.before_colouring
+        is_late = listing is not None and listing.is_late
+        early = series.before_late_colouring if is_late else series.before_colouring
         if listing is not None and early:
             self._steps.insert(len(early), PassDump(listing.dump.path, COLOUR, COLOUR))
         main = self._steps[len(early) if listing and early else max(len(early) - 1, 0)]

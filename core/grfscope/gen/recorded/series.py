@@ -17,7 +17,7 @@ from grfscope.text import read_text
 
 ADDRESS_SPILL, FLAG_SPILL = "address-spill", "flag-spill"
 REMAT, GRF_SPILL, CLEANUP = "remat", "grf-spill", "spill-cleanup"
-PROPAGATION = "fill-propagation"
+SPLIT_SCALARS, PROPAGATION = "split-scalars", "fill-propagation"
 
 _NAME = re.compile(
     r"(?:^|\.)(?:(\d{3,6})\.)?((?:before|after|stopafter)\.(\w+)(?:\.(\d{1,4}))?)\.?\.g4"
@@ -26,7 +26,7 @@ _PASSES = {
     "Address_RA": ADDRESS_SPILL,
     "Flag_RA": FLAG_SPILL,
     "remat": REMAT,
-    "Split_Aligned_Scalar": "split-scalars",
+    "Split_Aligned_Scalar": SPLIT_SCALARS,
     "Spill_GRF": GRF_SPILL,
     "spillCleanup": CLEANUP,
     "spillFillPropagation": PROPAGATION,
@@ -73,6 +73,13 @@ class Series:
     def before_colouring(self) -> list[PassDump]:
         early = (INPUT, ADDRESS_SPILL, FLAG_SPILL, None)
         return list(takewhile(lambda each: each.step in early, self.allocation))
+
+    @property
+    def before_late_colouring(self) -> list[PassDump]:
+        """The stages up to the splitting of scalars, if no remat came before it."""
+        count = len(self.before_colouring) + 1
+        stages = list(self.allocation[:count])
+        return stages if count > 1 and stages[-1].step == SPLIT_SCALARS else []
 
     def of(self, *steps: str) -> list[PassDump]:
         return [each for each in self.allocation if each.step in steps]

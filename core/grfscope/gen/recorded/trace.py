@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grfscope.errors import InputError
@@ -21,6 +21,7 @@ from grfscope.text import read_text
 _ALLOCATION = re.compile(r"^--address RA iteration 0[ \t]*$", re.MULTILINE)
 _NAME = re.compile(r"^--GRF RA iteration \d+--(.*?)[ \t]*$", re.MULTILINE)
 _SPILL_SIZE = re.compile(r"--current spill size: (\d{1,12})")
+_GOES_ON = re.compile(r"--rematerialize|--# variables spilled")
 _START = re.compile(r"^BB 0: \(Pred:", re.MULTILINE)
 _END = re.compile(r"^max pressure: (\d{1,9})", re.MULTILINE)
 _BLOCK = re.compile(r"BB (\d{1,9}): \(Pred:([\d, ]*)Succ:([\d, ]*)\)")
@@ -35,11 +36,14 @@ class Listing:
     pressure: list[int]
     """After each line, labels and kills included."""
     peak: int
+    is_late: bool = False
+    """It shows the code after scalars were split."""
 
 
 @dataclass(frozen=True)
 class Rounds:
-    spill_bytes: int
+    spill_bytes: int | None
+    """None where the trace breaks off before its last round ends."""
     remat_ran: bool
 
 
@@ -67,6 +71,16 @@ def read_log(trace: Path | None, listing: Path | None, kernel: Dump) -> Log:
     return Log(apart[0] if apart else None, _rounds(named[-1].text) if named else None)
 
 
+def placed(log: Log, before: Dump, after: Dump) -> Log:
+    """Mark a listing as late if it shows the code `after` scalars were split, and not `before`."""
+    if log.listing is None:
+        return log
+    listed = _fingerprint(log.listing.dump.instructions())
+    early, late = (_fingerprint(each.instructions()) for each in (before, after))
+    is_late = (listed & late).total() > (listed & early).total()
+    return replace(log, listing=replace(log.listing, is_late=is_late))
+
+
 def is_real(line: InstructionLine) -> bool:
     return line.opcode not in (opcodes.LABEL, opcodes.KILL)
 
@@ -90,7 +104,12 @@ def _parts(path: Path, name: str) -> list[_Part]:
 def _rounds(text: str) -> Rounds | None:
     if _NAME.search(text) is None:
         return None
-    return Rounds(int([0, *_SPILL_SIZE.findall(text)][-1]), "--rematerialize" in text)
+    sizes = _SPILL_SIZE.findall(text)
+    last = text[max(each.start() for each in _NAME.finditer(text)) :]
+    is_whole = "graph coloring" in last and not _GOES_ON.search(last)
+    # The fail-safe round spills and is the last all the same. Only the closing warning shows that.
+    is_whole |= "spilled around" in last
+    return Rounds(int([0, *sizes][-1]) if is_whole else None, "--rematerialize" in text)
 
 
 def _best_listing(parts: list[_Part], path: Path, kernel: Dump) -> tuple[Listing, _Part] | None:

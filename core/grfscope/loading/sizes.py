@@ -1,0 +1,48 @@
+"""The one spill size of an attempt, with that of the functions which it calls."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from grfscope.errors import InputError
+from grfscope.gen.asm.header import end_of_slots
+from grfscope.loading.attempts import Attempt
+from grfscope.loading.names import LAST_STAGE
+from grfscope.target.machine import Machine
+from grfscope.text import read_text
+
+
+def spill_size(attempt: Attempt, machine: Machine) -> int | None:
+    """Return None where only a trace or the model can tell."""
+    header = attempt.header
+    if header is None or attempt.asm is None:
+        sizes = [_in_series(each, machine) for each in (attempt, *attempt.callees)]
+        return None if None in sizes else sum(filter(None, sizes))
+    if header.stack_bytes and not header.declares_callees:
+        from grfscope.gen.asm.run import asm_run
+
+        # Only their spill messages show how much these callees spill.
+        return asm_run(attempt.asm.path, machine).outcome.spill_bytes
+    if header.spill_bytes and not header.stack_bytes and not machine.is_current:
+        # The 2022 header is rounded up to whole registers, and the allocator's own size is not.
+        exact = _in_series(attempt, machine)
+        if exact and machine.rows(exact) * machine.grf_bytes == header.spill_bytes:
+            return exact
+    return header.spill_bytes
+
+
+def is_finished(attempt: Attempt) -> bool:
+    """Return whether its own `.g4` files reach the end of allocation."""
+    return any(each.name.stage == LAST_STAGE for each in attempt.g4)
+
+
+def _in_series(attempt: Attempt, machine: Machine) -> int | None:
+    """A later dump drops the declarations that are no longer used, so each round is read."""
+    if not is_finished(attempt):
+        return None
+    stages = (LAST_STAGE, "after.Spill_GRF", "after.spillCleanup")
+    with suppress(InputError):  # Opening the kernel reports it.
+        dumps = (each.path for each in attempt.g4 if each.name.stage.startswith(stages))
+        end = max(end_of_slots(read_text(path)) for path in dumps)
+        return machine.rows(end) * machine.grf_bytes if machine.is_current else end
+    return None
