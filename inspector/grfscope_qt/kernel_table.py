@@ -53,7 +53,7 @@ class KernelTable(QFrame):
         self.caption, self.welcome = Label(tone="muted"), Label(_WELCOME, wrap=True)
         self.welcome.setObjectName("veil")
         self.welcome.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.filter = filter_box("Filter by name")
+        self.filter = filter_box("Filter by name or device")
         self.spilling, self.shipped = QCheckBox("Spilling only"), QCheckBox("Hide unshipped")
         self.details, self.problems = _text_box(5), _text_box(5)
         self.open_button = QPushButton("Open the kernel")
@@ -111,6 +111,7 @@ class KernelTable(QFrame):
         return [
             Column("Kernel", "", name, ink=self._name_ink),
             Column("Folder", "", lambda each: each.folder),
+            Column("Device", "", lambda each: each.about.device),
             Column("Platform", "", lambda each: each.kernel.facts.platform),
             Column("Attempt", "", attempt),
             Column("Shipped", "", shipped),
@@ -180,7 +181,8 @@ class KernelTable(QFrame):
         words = self.filter.text().lower().split()
 
         def wanted(entry: Entry) -> bool:
-            names = f"{entry.about.display_name} {entry.about.name}".lower()
+            about, platform = entry.about, entry.kernel.facts.platform
+            names = f"{about.display_name} {about.name} {about.device} {platform}".lower()
             return (
                 all(word in names for word in words)
                 and not (self.spilling.isChecked() and is_free_of_spills(entry.about))

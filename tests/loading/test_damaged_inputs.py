@@ -63,7 +63,7 @@ def test_encodings(how):
 
 def listed(path):
     return [
-        (replace(k.facts, path=None), replace(k.summary, program=None))
+        (replace(k.facts, path=None), replace(k.summary, program=None, build=None))
         for k in loading.load([path]).kernels
     ]
 

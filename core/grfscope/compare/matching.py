@@ -47,7 +47,7 @@ def identity(kernel: Kernel) -> Identity:
     folder, module, file = whereabouts(str(facts.path))
     return Identity(
         facts.name, folder, module, facts.platform, facts.simd, facts.grf_count,
-        about.instructions or 0, getattr(about, "device", ""), file,
+        about.instructions or 0, about.device, file,
     )  # fmt: skip
 
 

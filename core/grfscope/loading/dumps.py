@@ -19,7 +19,7 @@ from grfscope.loading.parts import split_kernels
 from grfscope.loading.scratch import Scratch, renamed, shown
 from grfscope.loading.shipped import mark_shipped
 from grfscope.loading.sizes import is_finished
-from grfscope.loading.zeinfo import Entry
+from grfscope.loading.zeinfo import SYMBOL_TABLE, Entry
 from grfscope.runs import Kernel, Overrides, Progress
 
 _NOTHING_IN = {
@@ -34,8 +34,6 @@ _NOTHING_IN = {
 class Findings:
     kernels: list[Kernel] = field(default_factory=list)
     problems: list[InputError] = field(default_factory=list)
-    archives: list[Found] = field(default_factory=list)
-    """Those that lie in the folders. They are not opened yet."""
 
     def of_dumps(self) -> list[DumpedKernel | ListedKernel]:
         return [each for each in self.kernels if isinstance(each, DumpedKernel | ListedKernel)]
@@ -73,8 +71,7 @@ def open_dumps(
     problems = [each for each in problems if Path(each.path) not in lent]
     if not kernels and not problems:
         problems = _why_nothing(files, folders, inside)
-    archives = [each for each in inside if each.format is Format.ZIP]
-    return Findings(kernels, [renamed(each, scratch) for each in problems], archives)
+    return Findings(kernels, [renamed(each, scratch) for each in problems])
 
 
 def _kernels(
@@ -88,7 +85,7 @@ def _kernels(
     attempts = group(files, batch.opened, wholes, problems)
     programs = mark_shipped(attempts, files, batch.opened, problems)
     kernels: list[DumpedKernel | ListedKernel] = []
-    wanted = [each for each in attempts if _has_any(each, batch.opened)]
+    wanted = [each for each in attempts if _is_wanted(each, batch)]
     wanted += [each for a in attempts for each in a.callees if _is_wanted_callee(each, a, batch)]
     for index, attempt in enumerate(wanted):
         if index % 100 == 0:
@@ -115,6 +112,13 @@ def _tells_size(attempt: Attempt, entry: Entry, batch: Batch) -> bool:
 
 def _has_any(attempt: Attempt, paths: frozenset[Path]) -> bool:
     return any(each.path in paths for each in attempt.dumps)
+
+
+def _is_wanted(attempt: Attempt, batch: Batch) -> bool:
+    """The driver's symbol table is no kernel, but the functions that it holds can spill."""
+    if attempt.kernel == SYMBOL_TABLE and not (attempt.header and attempt.header.spill_bytes):
+        return _has_any(attempt, batch.named)
+    return _has_any(attempt, batch.opened)
 
 
 def _is_wanted_callee(callee: Attempt, caller: Attempt, batch: Batch) -> bool:

@@ -222,7 +222,7 @@ def other_level(kernel: Kernel, kernels: Iterable[Kernel]) -> Kernel | None:
 
 
 def attempts_by_kernel(kernels: Iterable[Kernel]) -> list[list[Kernel]]:
-    """Group by name and build. Put the worst spill first, and in a group the attempt that shipped."""
+    """Group by name and build. Put the worst spill first, and in a group what shipped."""
     ordered = [(each, summary(each)) for each in sorted(kernels, key=_preference)]
     # Vector IR states no build. It goes with the Gen code of its program.
     builds = {(k.facts.name, s.program): s.build for k, s in reversed(ordered) if s.build}

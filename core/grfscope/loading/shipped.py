@@ -52,7 +52,11 @@ def mark_shipped(
             near = by_module[folder, name] + by_module[folder, ""]
         else:
             near = [each for each in attempts if each.folder.is_relative_to(folder)]
-        for module in read_modules(file.path, problems):
+        modules = read_modules(file.path, problems)
+        if not modules and file.format is Format.BINARY:
+            with suppress(InputError):  # A damaged binary may still hold an attempt's code.
+                modules = [Module(file.path, (), data=read_bytes(file.path))]
+        for module in modules:
             program = Program(file, module)
             _mark(program, [each for each in near if _suits(each, module)])
             alike = programs[module.entries]
@@ -82,6 +86,8 @@ def _mark(program: Program, attempts: Sequence[Attempt]) -> None:
     by_kernel: dict[str, dict[Build, list[Attempt]]] = defaultdict(lambda: defaultdict(list))
     for attempt in sorted(attempts, key=lambda each: each.order):
         by_kernel[attempt.kernel][attempt.build].append(attempt)
+    for name in by_kernel.keys() - {entry.name for entry in program.module.entries}:
+        _by_code(program.module, by_kernel[name].values())
     for entry in program.module.entries:
         builds = by_kernel[entry.name]
         found = _by_code(program.module, builds.values()) or _by_metadata(program, entry, builds)

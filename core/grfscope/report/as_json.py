@@ -60,6 +60,7 @@ def kernel_entry(result: Result) -> _Json:
         "demangled": about.display_name,
         "level": facts.level,
         "platform": facts.platform or None,
+        "device": about.device or None,
         "simd": facts.simd or None,
         "grf_count": facts.grf_count or None,
         "model_grf_count": facts.budget(Origin.MODEL) or None if result.model else None,

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
+from pathlib import Path
 
 from grfscope.loading import Summary, abbreviate, attempts_by_kernel, other_level, summary
+from grfscope.loading.names import file_name
 from grfscope.report.wording import table
 from grfscope.runs import Kernel
 from grfscope.wording import count, figure
 
 _COLUMNS = (
-    ("Kernel", "<"), ("Platform", "<"), ("SIMD", ">"), ("GRF", ">"), ("Attempt", "<"),
-    ("Shipped", "<"), ("Spill B", ">"), ("Spill regs", ">"), ("dwords/lane", ">"),
+    ("Kernel", "<"), ("Device", "<"), ("Platform", "<"), ("SIMD", ">"), ("GRF", ">"),
+    ("Attempt", "<"), ("Shipped", "<"), ("Spill B", ">"), ("Spill regs", ">"), ("dwords/lane", ">"),
     ("Private B", ">"), ("Stack B", ">"), ("From", "<"), ("Program", "<"),
 )  # fmt: skip
 _UNKNOWN = "-"
@@ -106,15 +108,26 @@ def _labels(kernels: Sequence[Kernel]) -> list[str]:
 
 
 def _programs(kernels: Sequence[Kernel]) -> list[str]:
-    """Tell kernels of one name apart by the part of their paths that differs."""
-    programs = [summary(kernel).program for kernel in kernels]
-    known = [each.parts for each in programs if each]
-    if len(attempts_by_kernel(kernels)) == len({kernel.facts.name for kernel in kernels}):
+    """Tell builds of one name and target apart by the part of their paths that differs."""
+    firsts = [attempts[0] for attempts in attempts_by_kernel(kernels)]
+    targets = {
+        (k.facts.name, summary(k).device, k.facts.platform, k.facts.grf_count) for k in firsts
+    }
+    if len(targets) == len(firsts):
         return [_UNKNOWN] * len(kernels)
+    programs = [_program(kernel) for kernel in kernels]
+    known = [each.parts for each in programs if each]
     shared = sum(
         1 for _ in takewhile(lambda level: len(set(level)) == 1, zip(*known, strict=False))
     )
     return ["/".join(each.parts[shared:] if each else ()) or _UNKNOWN for each in programs]
+
+
+def _program(kernel: Kernel) -> Path | None:
+    """A renamed dump has no driver's name, so its own stands in."""
+    about, path = summary(kernel), kernel.facts.path
+    is_renamed = about.build is not None and not file_name(path).is_as_dumped
+    return path if is_renamed else about.program
 
 
 def _figures(kernel: Kernel) -> list[str]:
@@ -124,6 +137,7 @@ def _figures(kernel: Kernel) -> list[str]:
         about.stack_bytes or None,
     )  # fmt: skip
     return [
+        about.device or _UNKNOWN,
         facts.platform or _UNKNOWN,
         str(facts.simd or _UNKNOWN),
         str(facts.grf_count or _UNKNOWN),
