@@ -39,7 +39,7 @@ _KINDS = {
 class SavedWorkspace:
     paths: tuple[Path, ...]
     overrides: Overrides = field(default_factory=Overrides)
-    build: loading.Build = field(default_factory=loading.Build)
+    build: loading.CompileSettings = field(default_factory=loading.CompileSettings)
     options: Options = field(default_factory=Options)
     kernel: str | None = None
     attempt: int = 0
@@ -130,7 +130,7 @@ def _workspace(content: dict[str, Any], folder: Path) -> SavedWorkspace:
             _get(target, "grf_count", int),
             _get(target, "finalizer_options", str),
         ),
-        build=loading.Build(
+        build=loading.CompileSettings(
             _installed(_get(build, "compiler", str)),
             _get(build, "device", str),
             _get(build, "build_options", str) or "",

@@ -34,12 +34,12 @@ def run_window(
     options: Options,
     kernel: str | None,
     use_model: bool,
-    build: loading.Build | None = None,
+    build: loading.CompileSettings | None = None,
     replay: bool = False,
 ) -> int:
     """Show the window until it is closed. Files that cannot be listed raise GrfscopeError first."""
     request = Request(
-        tuple(paths or [loading.default_sample()]), overrides, build or loading.Build()
+        tuple(paths or [loading.default_sample()]), overrides, build or loading.CompileSettings()
     )
     kept = read_workspace(paths[0]) if is_workspace(paths) else None
     # Where Qt cannot start it ends the process, so it goes before any temporary folder is made.

@@ -43,7 +43,7 @@ class CompileDialog(QDialog):
         parent: QWidget,
         workspace: Workspace,
         paths: Sequence[Path],
-        build: loading.Build,
+        build: loading.CompileSettings,
         overrides: Overrides,
     ) -> None:
         super().__init__(parent)
@@ -107,7 +107,9 @@ class CompileDialog(QDialog):
     def compile(self) -> None:
         chosen = self.compiler.currentData()
         device = self.device.currentText().strip() or None
-        build = loading.Build(Path(chosen) if chosen else None, device, self.build_options.text())
+        build = loading.CompileSettings(
+            Path(chosen) if chosen else None, device, self.build_options.text()
+        )
         self.diagnostics.clear()
         self._set_running(True)
         self.started.emit(build, replace(self._overrides, simd=self.simd.currentData()))

@@ -27,7 +27,7 @@ _FILE_KINDS = (
 class Request:
     paths: tuple[Path, ...]
     overrides: Overrides = field(default_factory=Overrides)
-    build: loading.Build = field(default_factory=loading.Build)
+    build: loading.CompileSettings = field(default_factory=loading.CompileSettings)
 
     @property
     def compiles(self) -> bool:
@@ -118,7 +118,7 @@ class Opener(QObject):
         )
         dialog.watch.setChecked(self._watches)
 
-        def start(build: loading.Build, overrides: Overrides) -> None:
+        def start(build: loading.CompileSettings, overrides: Overrides) -> None:
             wanted = replace(request, build=build, overrides=overrides)
 
             def done() -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from grfscope import loading
 from grfscope.errors import CancelledError, GrfscopeError, InputError
-from grfscope.loading import Build
+from grfscope.loading import CompileSettings
 from grfscope.runs import Overrides
 from loading.made_up import SAMPLES, only, write
 
@@ -54,7 +54,11 @@ def test_cancelling_ends_the_compiler(tmp_path):
             raise CancelledError
 
     with pytest.raises(CancelledError):
-        only(SAMPLES["bvh"] / "bvh_trace.cl", progress=cancel_once_started, build=Build(compiler))
+        only(
+            SAMPLES["bvh"] / "bvh_trace.cl",
+            progress=cancel_once_started,
+            build=CompileSettings(compiler),
+        )
     with pytest.raises(ProcessLookupError):
         os.kill(int(record.read_text()), 0)
 
@@ -64,7 +68,9 @@ def test_source_is_compiled_with_its_headers_and_options(tmp_path, monkeypatch):
     monkeypatch.chdir(
         write(tmp_path, {"é x.cl": SCALE.encode("utf-16"), "inc/gain.h": "#define GAIN 3"})
     )
-    kernel = only(Path("é x.cl"), build=Build(device="tgllp", build_options="-DN=2 -I inc"))
+    kernel = only(
+        Path("é x.cl"), build=CompileSettings(device="tgllp", build_options="-DN=2 -I inc")
+    )
     facts = kernel.facts
     assert (facts.name, facts.platform, facts.shipped) == ("scale", "TGLLP", True)
     assert (facts.path, facts.assumed) == (Path("é x.cl"), ())
@@ -87,7 +93,7 @@ def test_the_compilers_errors_come_with_their_line(tmp_path):
 def test_a_first_attempt_that_shipped_gets_its_pass_dumps_back(tmp_path):
     # Giving the first attempt the retry's code makes it the one that is found in the binary.
     swap = 'for f in *_1_simd*.dat; do mv "$f" "$(echo "$f" | sed s/_1_simd/_simd/)"; done; true'
-    build = Build(fake_compiler(tmp_path / "swapping", f'ocloc "$@"; {swap}'))
+    build = CompileSettings(fake_compiler(tmp_path / "swapping", f'ocloc "$@"; {swap}'))
     source = SAMPLES["sgemm"] / "sgemm_tile.cl"
     kernel, retry = loading.load([source], Overrides(platform="TGLLP"), build=build).kernels
     assert (kernel.facts.shipped, kernel.summary.retry, retry.facts.shipped) == (True, 0, False)

@@ -119,7 +119,7 @@ def test_a_killed_compiler_gives_a_message(user, samples, tmp_path):
     compiler, before = tmp_path / "ocloc", user.shown
     compiler.write_text("#!/bin/sh\nkill -KILL $$\n")
     compiler.chmod(0o755)
-    source, build = samples / "bvh" / "bvh_trace.cl", loading.Build(compiler)
+    source, build = samples / "bvh" / "bvh_trace.cl", loading.CompileSettings(compiler)
     user.workspace.open(lambda progress: loading.load([source], progress=progress, build=build))
     user.wait()
     assert "ocloc" in user.error and "Internal" not in user.error

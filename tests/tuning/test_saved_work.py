@@ -34,8 +34,8 @@ def test_a_workspace_reads_back_and_moves_with_its_folder(tmp_path):
     old.mkdir()
     state = SavedWorkspace(
         (old / "dumps", tmp_path.resolve() / "elsewhere.cl"), Overrides("dg2", 16, 256, "-noremat"),
-        loading.Build(None, "dg2", "-DN=4"), EDITED, "blur", 1, True, Origin.MODEL, "remat", 310,
-        "V0212", b"\0\xff",
+        loading.CompileSettings(None, "dg2", "-DN=4"), EDITED, "blur", 1, True, Origin.MODEL,
+        "remat", 310, "V0212", b"\0\xff",
     )  # fmt: skip
     save_workspace(old / "w.grfscope", state)
     old.rename(new)

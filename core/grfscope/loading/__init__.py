@@ -16,12 +16,13 @@ from grfscope.loading.kernels import (
     summary,
 )
 from grfscope.loading.names import abbreviate
-from grfscope.loading.ocloc import Build, compilers
+from grfscope.loading.ocloc import compilers
 from grfscope.loading.opening import load, load_text, needs_compiler
+from grfscope.loading.recipes import CompileSettings
 from grfscope.loading.variants import compile_again, compiler_for, is_compiled, retargeted
 
 __all__ = [
-    "Build",
+    "CompileSettings",
     "Summary",
     "abbreviate",
     "attempts_by_kernel",

@@ -16,8 +16,9 @@ from grfscope.loading.builds import is_of_platform
 from grfscope.loading.figures import Summary
 from grfscope.loading.formats import Format
 from grfscope.loading.names import abbreviate
+from grfscope.loading.recipes import Recipe
 from grfscope.loading.scratch import Scratch, renamed
-from grfscope.runs import Facts, Kernel, Overrides, Progress, Run, no_progress
+from grfscope.runs import Facts, Kernel, Progress, Run, no_progress
 from grfscope.source_files import source_beside, stays_in_its_folder
 from grfscope.target.machine import Machine
 from grfscope.text import read_text
@@ -26,8 +27,6 @@ if TYPE_CHECKING:
     from grfscope.gen.g4.reader import Reading
     from grfscope.gen.kernel import GenKernel
     from grfscope.gen.present.source import Source
-    from grfscope.loading.formats import Found
-    from grfscope.loading.ocloc import Build
     from grfscope.options import Options
     from grfscope.remote.proxy import RemoteKernel
 
@@ -71,7 +70,7 @@ class DumpedKernel:
     scratch: Scratch | None
     has_model: bool
     left_out: list[str] = field(default_factory=list)
-    recipe: tuple[Found, Path, Build, Overrides] | None = None
+    recipe: Recipe | None = None
     """What we compiled it from, if we did."""
     given_sources: frozenset[Path] = frozenset()
     """The source files that the user named."""

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,7 @@ from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, summary
+from grfscope.loading.recipes import CompileSettings, Recipe
 from grfscope.loading.scratch import Scratch
 from grfscope.loading.tools import VISA_OPTIONS, dump_settings, run_tool
 from grfscope.runs import Kernel, Overrides, Progress
@@ -40,15 +42,7 @@ _INCLUDE = re.compile(r'(?<!\S)-I\s*(?:"([^"]*)"|(\S+))')
 _CHATTER = ("Build succeeded", "Command was:", "Compilation from IR", "Build failed with")
 _ERROR_LINE = r"{}:(\d+):\d+: (?:fatal )?error"
 _MOST_MESSAGES = 40
-
-
-@dataclass(frozen=True)
-class Build:
-    """How to compile a source file. What is None is chosen, and the choice is stated."""
-
-    compiler: Path | None = None
-    device: str | None = None
-    build_options: str = ""
+_Identity = tuple[str, int, int, int | None]
 
 
 def compilers() -> list[tuple[Path, str]]:
@@ -59,12 +53,24 @@ def compilers() -> list[tuple[Path, str]]:
 def compile_source(
     file: Found,
     label: Path,
-    build: Build,
+    build: CompileSettings,
     overrides: Overrides,
     progress: Progress,
     visa_options: str | None = None,
 ) -> Findings:
     """`visa_options` take the place of those that dump the allocator's passes."""
+    if build.device and "," in build.device:
+        # In one run of ocloc, each device's dumps would overwrite those of the one before.
+        devices = dict.fromkeys(filter(None, map(str.strip, build.device.split(","))))
+        parts = [
+            compile_source(
+                file, label, replace(build, device=each), overrides, progress, visa_options
+            )
+            for each in devices
+        ]
+        return Findings(
+            [k for p in parts for k in p.kernels], [e for p in parts for e in p.problems]
+        )
     compiler = _choose(build.compiler)
     device = build.device or _device_of(overrides.platform)
     job = _Job(file, label, compiler, device or DEFAULT_DEVICE, build, overrides, progress)
@@ -75,7 +81,7 @@ def compile_source(
     if any(_lost_its_dumps(each, findings) for each in findings.kernels):
         first = {_identity(k): k for k in job.run({"IGC_DisableRecompilation": "1"}).kernels}
         findings.kernels = [
-            first.get(_identity(each), each) if _lost_its_dumps(each, findings) else each
+            _in_place_of(each, first) if _lost_its_dumps(each, findings) else each
             for each in findings.kernels
         ]
     assumed = [f"No device was chosen; it was compiled for {DEFAULT_DEVICE} (--device sets it)."]
@@ -84,13 +90,21 @@ def compile_source(
             kernel.facts, assumed=(*assumed * (not device), *kernel.facts.assumed)
         )
         if isinstance(kernel, DumpedKernel):
-            kernel.recipe = file, label, build, overrides
+            kernel.recipe = Recipe(file, label, build, overrides)
     return findings
 
 
-def _identity(kernel: Kernel) -> tuple[str, int, int, int | None]:
+def _identity(kernel: Kernel) -> _Identity:
     about = summary(kernel)
-    return kernel.facts.name, kernel.facts.simd, about.retry, about.spill_bytes
+    return kernel.facts.name, kernel.facts.simd, about.retry, about.spill_registers
+
+
+def _in_place_of(kernel: Kernel, again: Mapping[_Identity, Kernel]) -> Kernel:
+    """The second compile ran in another folder, but repeats an attempt of the same build."""
+    other = again.get(_identity(kernel), kernel)
+    if isinstance(other, DumpedKernel):
+        other.summary = replace(other.summary, build=summary(kernel).build)
+    return other
 
 
 def _lost_its_dumps(kernel: Kernel, findings: Findings) -> bool:
@@ -105,7 +119,7 @@ class _Job:
     label: Path
     compiler: Path
     device: str
-    build: Build
+    build: CompileSettings
     overrides: Overrides
     progress: Progress
 
@@ -138,7 +152,9 @@ class _Job:
             raise InputError(self.label, None, f"{compiler} wrote no dump: {cause}")
         for kernel in findings.of_dumps():
             remarks = (*kernel.summary.remarks, *filter(None, [_diagnostics(messages)]))
-            kernel.summary = replace(kernel.summary, compiler=compiler, remarks=remarks)
+            kernel.summary = replace(
+                kernel.summary, compiler=compiler, device=self.device, remarks=remarks
+            )
         return findings
 
     def _copy_into(self, folder: Path) -> str:

@@ -15,7 +15,8 @@ from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found, identify
 from grfscope.loading.gather import archives_in, weighed
 from grfscope.loading.kernels import DumpedKernel, ranked, summary
-from grfscope.loading.ocloc import Build, compile_source
+from grfscope.loading.ocloc import compile_source
+from grfscope.loading.recipes import CompileSettings
 from grfscope.loading.scratch import Scratch, renaming_errors
 from grfscope.loading.target import check_overrides
 from grfscope.runs import Opened, Overrides, Progress, no_progress
@@ -26,14 +27,14 @@ STANDARD_INPUT = Path("-")
 _COMPILED = (Format.SOURCE, Format.SPIRV)
 _DUMPS = (Format.G4, Format.ASM, Format.VISAASM)
 _MOST_PROBLEMS = 10
-_NOTHING_GIVEN, _DEFAULT_BUILD = Overrides(), Build()
+_NOTHING_GIVEN, _DEFAULT_BUILD = Overrides(), CompileSettings()
 
 
 def load(
     paths: Sequence[Path],
     overrides: Overrides = _NOTHING_GIVEN,
     progress: Progress = no_progress,
-    build: Build = _DEFAULT_BUILD,
+    build: CompileSettings = _DEFAULT_BUILD,
 ) -> Opened:
     """List the kernels, the worst spill first. Raise GrfscopeError if there is none."""
     check_overrides(overrides)
@@ -98,7 +99,9 @@ def load_text(
     """Open a pasted log or dump."""
     check_overrides(overrides)
     data = text.encode("utf-8", "replace")
-    return as_opened([_open_data(data, Path("pasted text"), overrides, progress, Build())])
+    return as_opened(
+        [_open_data(data, Path("pasted text"), overrides, progress, CompileSettings())]
+    )
 
 
 def needs_compiler(path: Path) -> bool:
@@ -148,7 +151,7 @@ def _read_stream(path: Path) -> tuple[bytes, Path]:
 
 
 def _open_data(
-    data: bytes, label: Path, overrides: Overrides, progress: Progress, build: Build
+    data: bytes, label: Path, overrides: Overrides, progress: Progress, build: CompileSettings
 ) -> Findings:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(label, None, TOO_LARGE)
@@ -163,7 +166,11 @@ def _open_data(
 
 
 def _open_file(
-    file: Found, overrides: Overrides, progress: Progress, build: Build, label: Path | None = None
+    file: Found,
+    overrides: Overrides,
+    progress: Progress,
+    build: CompileSettings,
+    label: Path | None = None,
 ) -> Findings:
     label = label or file.path
     if file.format in _COMPILED:
