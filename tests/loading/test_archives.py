@@ -13,7 +13,7 @@ from grfscope import loading
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading import archive
 from grfscope.options import Options
-from loading.made_up import SAMPLES, asm, g4, only
+from loading.made_up import SAMPLES, asm, copy_of, g4, only, stem, write
 
 
 def zipped(path, members):
@@ -181,3 +181,37 @@ def test_a_compressed_file_has_the_limit_of_a_plain_one(tmp_path, monkeypatch):
     monkeypatch.setattr(archive, "MAX_FILE_BYTES", 4000)
     with pytest.raises(InputError, match="over the limit of 512 MB"):
         opened_from(tmp_path, gzip.compress(asm().encode() + b" " * 5000))
+
+
+def compress(*paths):
+    for path in paths:
+        path.with_name(f"{path.name}.gz").write_bytes(gzip.compress(path.read_bytes()))
+        path.unlink()
+
+
+@pytest.mark.parametrize("pattern", ["*", "*.g4", "*.asm"])
+@pytest.mark.parametrize("is_named", [False, True])
+def test_compressed_dumps_join_those_beside_them(tmp_path, pattern, is_named):
+    folder = copy_of("lagrange", tmp_path)
+    compress(*folder.glob(pattern))
+    before = sorted(folder.iterdir())
+    kernel, plain = only(*before if is_named else [tmp_path]), only(SAMPLES["lagrange"])
+    assert kernel.summary.contents == plain.summary.contents
+    assert kernel.recorded().outcome == plain.recorded().outcome
+    assert kernel.facts.path in before
+    del kernel
+    gc.collect()
+    assert sorted(folder.iterdir()) == before
+
+
+def test_a_cut_off_compressed_dump_is_named(tmp_path):
+    write(tmp_path, {"a.asm": asm(), "b.asm.gz": gzip.compress(asm("b", 64).encode())[:-12]})
+    for paths in ([tmp_path], sorted(tmp_path.iterdir())):
+        (problem,) = loading.load(paths).problems
+        assert problem.startswith(f"{tmp_path}/b.asm.gz: the gzip file is damaged or cut off")
+
+
+def test_an_archive_is_known_under_any_name(tmp_path):
+    packed = {f"{stem()}.asm": gzip.compress(asm("b", 64).encode()), "c": tarred({"c": asm("c")})}
+    write(tmp_path, {"a.asm": asm("a"), **packed})
+    assert spills(loading.load([tmp_path])) == {"a": 0, "b": 64, "c": 0}

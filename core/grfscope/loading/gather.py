@@ -11,6 +11,7 @@ from pathlib import Path
 from grfscope.errors import InputError, UnrelatedFileError
 from grfscope.loading.formats import Format, Found, claims_to_be_dump, identify
 from grfscope.loading.names import file_name
+from grfscope.loading.packing import packing_of, read_start
 from grfscope.runs import Progress
 from grfscope.text import NOT_TEXT, TOO_LARGE
 
@@ -47,14 +48,13 @@ def in_folder(folder: Path, progress: Progress, problems: list[InputError]) -> l
     return found
 
 
-def archives_in(folder: Path) -> list[Found]:
+def archives_in(folder: Path) -> list[Path]:
     """Return the archives in a folder and below it. `in_folder` reports what cannot be read."""
     found = []
     for path in _files(folder, [], below=True):
-        if not (claims_to_be_dump(path) and file_name(path).module):
-            with suppress(InputError):
-                found.append(identify(path, start_only=True))
-    return [each for each in found if each.format is Format.ZIP]
+        with suppress(InputError):
+            found += [path] * bool(packing_of(read_start(path)))
+    return found
 
 
 def weighed(error: InputError, path: Path) -> InputError:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import struct
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from io import BytesIO
@@ -128,6 +129,11 @@ class _Search:
             yield from self._in_bytes(data, depth, only_images=is_bare)
 
     def _in_host(self, data: bytes, depth: int) -> Iterator[Image]:
+        # Most host files end with their table of sections, and reading that is the slow part.
+        table, entry_bytes, entries = struct.unpack_from("<40xQ10xHH", data.ljust(64, b"\0"))
+        is_whole = table + entry_bytes * entries == len(data)
+        if is_whole and b"__CLANG_OFFLOAD_BUNDLE__" not in data and not _START.search(data, 1):
+            return
         try:
             sections = list(open_elf(data)[0].iter_sections())
         except ValueError:

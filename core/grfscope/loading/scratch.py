@@ -19,9 +19,15 @@ class Scratch:
         self.folder = Path(tempfile.mkdtemp(prefix="grfscope-")).resolve()
         self.label = label
         self._names_members = names_members
+        self.origins: dict[Path, Path] = {}
+        """The user's files that some of its own stand for."""
+        self.made_from: Scratch | None = None
+        """Another temporary folder that must last as long as this one."""
         weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
 
     def shown(self, path: Path) -> Path:
+        if path in self.origins:
+            return self.origins[path]
         if not path.is_relative_to(self.folder):
             return path
         return self.label / path.relative_to(self.folder) if self._names_members else self.label

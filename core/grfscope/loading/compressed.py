@@ -1,0 +1,50 @@
+"""Show a folder as it was before some of its files were compressed.
+
+A kernel's dumps are read together, so `k.g4.gz` has to lie beside `k.asm` again. The user's folder
+is left alone: a temporary one holds the unpacked files, and links to all the others.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from grfscope.errors import InputError
+from grfscope.loading.archive import Unpacker
+from grfscope.loading.scratch import Scratch
+from grfscope.runs import Progress
+
+
+def plain_view(
+    folder: Path, compressed: Sequence[Path], progress: Progress, problems: list[InputError]
+) -> Scratch:
+    """The files lie in the folder or below it. The result's `origins` names the plain ones."""
+    view = Scratch(folder)
+    skipped = {path.relative_to(folder) for path in compressed}
+    parents = {parent for path in skipped for parent in path.parents}
+    above = (folder.resolve(), *folder.resolve().parents)
+    try:
+        for parent in sorted(parents):
+            (view.folder / parent).mkdir(exist_ok=True)
+            for path in (folder / parent).iterdir():
+                name = parent / path.name
+                if name not in skipped and name not in parents and _real(path) not in above:
+                    (view.folder / name).symlink_to(path.absolute())
+    except OSError as error:
+        raise InputError(folder, None, error.strerror or str(error)) from None
+    unpacker = Unpacker(progress)
+    for index, path in enumerate(compressed):
+        if index % 100 == 0:
+            progress(f"Unpacking file {index + 1:,} of {len(compressed):,}")
+        try:
+            made = unpacker.unpack(path, view.folder / path.parent.relative_to(folder), path.name)
+        except InputError as error:
+            problems.append(error)
+        else:
+            view.origins |= dict.fromkeys(made, path)
+    return view
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Path.resolve raises on a loop of links.
