@@ -24,7 +24,7 @@ from grfscope_qt.wording import NO_CODE, tip
 _NAME_WIDTH, _FOLDER_WIDTH = 140, 24
 _NARROWEST_NAMES, _SCROLL_BAR = 200, 16
 _WELCOME = (
-    "Open a dump folder, a zip file, an .asm, .visaasm, .g4, .cl or .spv file, or drop one here."
+    "Open a dump folder, an archive, a binary, an .asm, .g4, .cl or .spv file, or drop one here."
     "\nPaste a build log with Ctrl+V. File › Samples has kernels to try."
 )
 

@@ -18,8 +18,10 @@ from grfscope_qt.workspace import Workspace
 
 _SETTLE_MS = 250
 _FILE_KINDS = (
-    "Dumps, sources, logs and workspaces "
-    "(*.g4 *.asm *.visaasm *.zeinfo *.zip *.cl *.spv *.log *.txt *.grfscope);;All files (*)"
+    "Dumps, archives, binaries, sources, logs and workspaces "
+    "(*.g4 *.asm *.visaasm *.isaasm *.zeinfo *.ll *.regalloc *.zip *.tar *.gz *.tgz *.xz *.txz "
+    "*.bin *.zebin *.progbin *.ar *.a *.o *.so *.so.* *.exe *.dll *.cl *.spv *.log *.txt "
+    "*.grfscope);;Programs and all other files (*)"
 )
 
 

@@ -67,10 +67,11 @@ def test_a_cut_off_binary_is_never_read_as_whole(read, kind):
         host(CLEAN, SPILLING[:-40], CLEAN),
         host(zstd(CLEAN), zstd(SPILLING)[:20] + bytes(30), section=".data"),
         host(zstd(CLEAN), zstd(SPILLING[:200])),
+        host(zstd(CLEAN), b"????" + zstd(zebin(SPILLING_TEXT, bytes(range(256))))[4:]),
         ar({"64.dg2": CLEAN, "64.pvc": b"overwritten"}),
         ar({"64.dg2": CLEAN, "64.pvc": patch_tokens(scratch=1024)[:-16]}),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_damaged_image_among_good_ones_is_named(read, data):
     modules, problems = read(data)

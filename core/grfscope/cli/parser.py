@@ -25,9 +25,7 @@ SUMMARIES = {
     "options": "list every pass and option",
 }
 
-_PATH_HELP = (
-    "dumps, a folder or zip file of them, .cl or .spv source, a log, or - for standard input"
-)
+_PATH_HELP = "dumps, a folder or archive of them, a binary, .cl or .spv source, a log, or - for standard input"
 _FORMATS = {
     "report": ("html", "markdown", "csv", "spills-csv"),
     "compare": ("html",),

@@ -38,8 +38,9 @@ _WINDOWS_PROGRAM = (b"MZ\x90\0", b"MZx\0")
 _DEVICE_MEMBER = re.compile(r"(?:32|64)\.(.+)")
 _OFFLOAD_SECTION = re.compile(r"__CLANG_OFFLOAD_BUNDLE__.*(?:spir|intel_gpu)")
 _COMPILED_SECTION = re.compile(r"__CLANG_OFFLOAD_BUNDLE__sycl-spir64_gen")
-# An object that is not linked yet has LLVM bitcode or SPIR-V there, perhaps compressed.
-_NOT_COMPILED = (b"BC\xc0\xde", b"\x03\x02\x23\x07", ZSTD)
+# An object that is not linked yet has LLVM bitcode or SPIR-V there.
+_NOT_COMPILED = (b"BC\xc0\xde", b"\x03\x02\x23\x07")
+_HOST_SLACK = 255  # No image is as small as that, even compressed.
 _EXECUTABLE = 4
 _DEEPEST = 8
 _MOST_UNPACKED = 4 * 1024**3
@@ -126,7 +127,7 @@ class _Search:
             yield from self._in_host(data, depth)
         else:
             is_bare = data.startswith((ELF, AR, PATCH_TOKENS))
-            yield from self._in_bytes(data, depth, only_images=is_bare)
+            yield from self._in_bytes(data, depth, 0 if is_bare else None)
 
     def _in_host(self, data: bytes, depth: int) -> Iterator[Image]:
         # Most host files end with their table of sections, and reading that is the slow part.
@@ -145,24 +146,22 @@ class _Search:
             if section["sh_type"] == "SHT_NOBITS" or section["sh_flags"] & _EXECUTABLE:
                 continue
             content = data[section["sh_offset"] : section["sh_offset"] + section["sh_size"]]
+            slack = _HOST_SLACK if _COMPILED_SECTION.match(section.name) else None
             is_offload = bool(_OFFLOAD_SECTION.match(section.name))
-            images = list(self._in_bytes(content, depth, is_offload=is_offload))
-            if not images and _COMPILED_SECTION.match(section.name) and content.strip(b"\0"):
-                images = [] if content.startswith(_NOT_COMPILED) else [Image(b"", damage=CUT_OFF)]
-            yield from images
+            yield from self._in_bytes(content, depth, slack, is_offload=is_offload)
 
     def _in_bytes(
-        self, data: bytes, depth: int, *, only_images: bool = False, is_offload: bool = False
+        self, data: bytes, depth: int, slack: int | None = None, *, is_offload: bool = False
     ) -> Iterator[Image]:
-        """With `only_images`, whatever else is not padding is the rest of a damaged image."""
+        """Over `slack` bytes between images, apart from padding, are the rest of a damaged one."""
         end = 0
         doubtful: list[Image] = []
         while True:
             match = _START.search(data, end)
             start = match.start() if match else len(data)
             is_headless = data.startswith(b"---", start)
-            if is_headless or (only_images and data[end:start].strip(b"\0\n ")):
-                start, end = end, _next_image(data, start + is_headless)
+            if is_headless or (slack is not None and _stray_bytes(data[end:start]) > slack):
+                start, end = end, _next_image(data, start)
                 yield Image(data[start:end], damage=CUT_OFF)
             elif match is None:
                 break
@@ -186,7 +185,7 @@ class _Search:
                 end = start + len(image.data)
                 yield image
         # Elsewhere, four such bytes are chance.
-        yield from doubtful if is_offload or only_images else ()
+        yield from doubtful if is_offload or slack is not None else ()
 
     def _in_ar(self, data: bytes, start: int, depth: int) -> Generator[Image, None, int]:
         """Return where the archive ends. Inside a program, only the next bytes tell that."""
@@ -247,6 +246,11 @@ def _image_at(data: bytes, start: int) -> Image:
     except ValueError:
         return Image(data[start : _next_image(data, start + 1)], damage=CUT_OFF)
     return Image(data[start : start + max(length, len(ELF))])
+
+
+def _stray_bytes(between: bytes) -> int:
+    between = between.strip(b"\0\n ")
+    return 0 if between.startswith(_NOT_COMPILED) else len(between)
 
 
 def _next_image(data: bytes, start: int) -> int:
