@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 
@@ -76,7 +77,7 @@ def test_a_cut_off_binary_is_never_read_as_whole(read, kind):
 def test_a_damaged_image_among_good_ones_is_named(read, data):
     modules, problems = read(data)
     assert ("clean", 0) in spills(modules)
-    assert "cannot be read: it is damaged or cut off" in str(problems[0])
+    assert re.match("its module `.*` cannot be read: .*cut off", problems[0].cause)
 
 
 def test_devices_are_named_as_in_the_archive(read):

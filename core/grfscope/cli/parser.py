@@ -25,7 +25,10 @@ SUMMARIES = {
     "options": "list every pass and option",
 }
 
-_PATH_HELP = "dumps, a folder or archive of them, a binary, .cl or .spv source, a log, or - for standard input"
+_PATH_HELP = (
+    "dumps, a folder or archive of them, a binary, "
+    ".cl or .spv source, a log, or - for standard input"
+)
 _FORMATS = {
     "report": ("html", "markdown", "csv", "spills-csv"),
     "compare": ("html",),

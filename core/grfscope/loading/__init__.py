@@ -1,4 +1,4 @@
-"""Find the kernels in files, folders, zip files, logs and source. Listing reads headers only."""
+"""Find the kernels in files, folders, archives, logs and source. Listing reads headers only."""
 
 from grfscope.loading.bundled import default_sample, samples
 from grfscope.loading.figures import Summary
