@@ -7,6 +7,7 @@ is left alone: a temporary one holds the unpacked files, and links to all the ot
 from __future__ import annotations
 
 import os
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from grfscope.errors import InputError
 from grfscope.loading.archive import Unpacker
 from grfscope.loading.scratch import Scratch
 from grfscope.runs import Progress
+
+_SOURCES = (".cl", ".h", ".hpp", ".inl", ".c", ".cc", ".cpp", ".cxx", ".py")
 
 
 def plain_view(
@@ -30,9 +33,10 @@ def plain_view(
             for path in (folder / parent).iterdir():
                 name = parent / path.name
                 if name not in skipped and name not in parents and _real(path) not in above:
-                    (view.folder / name).symlink_to(path.absolute())
+                    _stand_in(path, view.folder / name)
     except OSError as error:
-        raise InputError(folder, None, error.strerror or str(error)) from None
+        problems.append(InputError(folder, None, error.strerror or str(error)))
+        return view
     unpacker = Unpacker(progress)
     for index, path in enumerate(compressed):
         if index % 100 == 0:
@@ -44,6 +48,15 @@ def plain_view(
         else:
             view.origins |= dict.fromkeys(made, path)
     return view
+
+
+def _stand_in(path: Path, link: Path) -> None:
+    """Source is copied, because its text is never shown through a link that leaves the folder."""
+    is_source = path.suffix in _SOURCES and path.is_file() and not path.is_symlink()
+    if is_source and os.access(path, os.R_OK):
+        shutil.copy2(path, link)
+    else:
+        link.symlink_to(path.absolute())
 
 
 def _real(path: Path) -> Path:

@@ -115,7 +115,7 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
         path,
         1,
         "this is not a kernel: grfscope opens .g4, .asm, .visaasm and .zeinfo dumps, OpenCL C, "
-        "SPIR-V, .ll and .regalloc files, oneDNN IR, logs, binaries, and folders or archives of them",
+        "SPIR-V, .ll and .regalloc files, oneDNN IR, logs, binaries, and folders or archives",
     )
 
 

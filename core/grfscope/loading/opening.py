@@ -6,18 +6,19 @@ import stat
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from grfscope.errors import GrfscopeError, InputError, UnrelatedFileError
-from grfscope.loading.archive import unpack
+from grfscope.loading.archive import is_compressed_file
+from grfscope.loading.compressed import plain_view
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found, identify
-from grfscope.loading.gather import archives_in, weighed
+from grfscope.loading.gather import weighed
 from grfscope.loading.kernels import DumpedKernel, ranked, summary
 from grfscope.loading.ocloc import compile_source
+from grfscope.loading.packed import open_archive, open_with_archives
 from grfscope.loading.recipes import CompileSettings
-from grfscope.loading.scratch import Scratch, renaming_errors
+from grfscope.loading.scratch import Scratch, renamed, renaming_errors, shown
 from grfscope.loading.target import check_overrides
 from grfscope.runs import Opened, Overrides, Progress, no_progress
 from grfscope.text import MAX_FILE_BYTES, TOO_LARGE
@@ -25,6 +26,7 @@ from grfscope.text import MAX_FILE_BYTES, TOO_LARGE
 STANDARD_INPUT = Path("-")
 
 _COMPILED = (Format.SOURCE, Format.SPIRV)
+_OPENED_ALONE = (Format.ZIP, *_COMPILED)
 _DUMPS = (Format.G4, Format.ASM, Format.VISAASM)
 _MOST_PROBLEMS = 10
 _NOTHING_GIVEN, _DEFAULT_BUILD = Overrides(), CompileSettings()
@@ -52,45 +54,65 @@ def load(
                 parts.append(_open_data(*_read_stream(path), overrides, progress, build))
         except InputError as error:
             parts[0].problems.append(error)
-    # Beside dumps, a source file is there to be shown and not to be compiled.
-    apart = (Format.ZIP,) if any(f.format in _DUMPS for f in files) else (Format.ZIP, *_COMPILED)
-    for file in files:
-        if file.format in apart:
-            try:
-                parts.append(_open_file(file, overrides, progress, build))
-            except InputError as error:
-                parts[0].problems.append(error)
     sources = frozenset(each.path for each in files if each.format is Format.SOURCE)
-    files = [each for each in files if each.format not in (Format.ZIP, *_COMPILED)]
-    parts.append(open_dumps(files, folders, overrides, progress))
-    for folder in folders:
-        packed = [_open_met(each, overrides, progress) for each in archives_in(folder)]
-        if any(part.kernels for part in packed):
-            parts = [_not_called_empty(folder, part) for part in parts]
-        parts += packed
+    compressed = [each.path for each in files if is_compressed_file(each.path)]
+    for folder in dict.fromkeys(each.parent for each in compressed):
+        # The files that were named with them are opened with them.
+        plain = [f.path for f in files if f.path.parent == folder and f.format is not Format.ZIP]
+        own = [each for each in compressed if each.parent == folder]
+        taken = {*own, *plain}
+        files = [each for each in files if each.path not in taken]
+        unpacked = _open_compressed(own, plain, overrides, progress, build)
+        parts += unpacked
+        if any(isinstance(k, DumpedKernel) and not k.recipe for p in unpacked for k in p.kernels):
+            files = [each for each in files if each.format not in _COMPILED]
+    parts += _open_named(files, folders, overrides, progress, build)
     for kernel in (kernel for part in parts for kernel in part.kernels):
         if isinstance(kernel, DumpedKernel) and kernel.recipe is None:
             kernel.given_sources = sources
     return as_opened(parts)
 
 
-def _open_met(archive: Found, overrides: Overrides, progress: Progress) -> Findings:
-    """Open an archive that lies in a folder. Unlike a named one, it may be unrelated."""
-    try:
-        findings = _open_file(archive, overrides, progress, _DEFAULT_BUILD)
-    except InputError as error:
-        return Findings([], [error])
-    return _not_called_empty(archive.path, findings)
+def _open_named(
+    files: Sequence[Found],
+    folders: Sequence[Path],
+    overrides: Overrides,
+    progress: Progress,
+    build: CompileSettings,
+    view: Scratch | None = None,
+) -> list[Findings]:
+    # Beside dumps, a source file is there to be shown and not to be compiled.
+    alone = (Format.ZIP,) if any(each.format in _DUMPS for each in files) else _OPENED_ALONE
+    parts = []
+    for file in (each for each in files if each.format in alone):
+        try:
+            parts.append(_open_file(file, overrides, progress, build, shown(file.path, view)))
+        except InputError as error:
+            parts.append(Findings([], [renamed(error, view)]))
+    for kernel in (kernel for part in parts for kernel in part.kernels):
+        if isinstance(kernel, DumpedKernel) and kernel.scratch:
+            kernel.scratch.made_from = view
+    dumps = [each for each in files if each.format not in _OPENED_ALONE]
+    return parts + open_with_archives(dumps, folders, overrides, progress, view)
 
 
-def _not_called_empty(path: Path, findings: Findings) -> Findings:
-    """Drop the complaint that a folder or an archive holds no kernel."""
-    kept = [
-        each
-        for each in findings.problems
-        if Path(each.path) != path or not each.cause.startswith("there is no kernel dump")
-    ]
-    return replace(findings, problems=kept)
+def _open_compressed(
+    compressed: Sequence[Path],
+    plain: Sequence[Path],
+    overrides: Overrides,
+    progress: Progress,
+    build: CompileSettings,
+) -> list[Findings]:
+    """Open named files of one folder as if none of them were compressed."""
+    problems: list[InputError] = []
+    view = plain_view(compressed[0].parent, compressed, progress, problems)
+    files = []
+    for path in (*view.origins, *(view.folder / each.name for each in plain)):
+        try:
+            files.append(_identify(path))
+        except InputError as error:
+            problems.append(renamed(error, view))
+    return [Findings([], problems), *_open_named(files, [], overrides, progress, build, view)]
 
 
 def load_text(
@@ -160,26 +182,14 @@ def _open_data(
     copy.write_bytes(data)
     with renaming_errors(scratch):
         file = identify(copy)
-        if file.format in (Format.ZIP, *_COMPILED):
+        if file.format in _OPENED_ALONE:
             return _open_file(file, overrides, progress, build, label)
         return open_dumps([file], [], overrides, progress, scratch)
 
 
 def _open_file(
-    file: Found,
-    overrides: Overrides,
-    progress: Progress,
-    build: CompileSettings,
-    label: Path | None = None,
+    file: Found, overrides: Overrides, progress: Progress, build: CompileSettings, label: Path
 ) -> Findings:
-    label = label or file.path
     if file.format in _COMPILED:
         return compile_source(file, label, build, overrides, progress)
-    scratch = Scratch(label)
-    refused = [
-        InputError(f"{label}/{member}", None, cause)
-        for member, cause in unpack(file.path, scratch.folder, progress)
-    ]
-    findings = open_dumps([], [scratch.folder], overrides, progress, scratch)
-    others = [each for each in findings.problems if not refused or Path(each.path) != label]
-    return Findings(findings.kernels, refused + others)
+    return open_archive(file.path, label, overrides, progress)

@@ -64,11 +64,10 @@ def _open_unpacked(
     folder: Path, compressed: Sequence[Path], overrides: Overrides, progress: Progress
 ) -> Findings:
     problems: list[InputError] = []
-    try:
-        view = plain_view(folder, compressed, progress, problems)
-    except InputError as error:
-        return Findings([], [error])
+    view = plain_view(folder, compressed, progress, problems)
     findings = open_dumps([], [view.folder], overrides, progress, view)
+    if problems:
+        findings = _not_called_empty(folder, findings)
     return replace(findings, problems=problems + findings.problems)
 
 
