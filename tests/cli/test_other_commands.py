@@ -1,6 +1,5 @@
 import json
 import os
-import shutil
 import subprocess
 import sys
 
@@ -8,7 +7,7 @@ import pytest
 
 from grfscope import __version__
 from grfscope.options import OPTIONS, PASSES
-from loading.made_up import SAMPLES, asm, stem, write
+from loading.made_up import SAMPLES, write
 
 BVH = SAMPLES["bvh"]
 INPUT = next(SAMPLES["lagrange"].glob("*before.regAlloc.g4"))
@@ -135,39 +134,6 @@ def test_ctrl_c_is_quiet(grfscope, monkeypatch):
 
     monkeypatch.setattr("grfscope.cli.request.progress", interrupt)
     assert grfscope("report", BVH) == (130, "", "grfscope: interrupted\n")
-
-
-@pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")
-def test_capture_gathers_one_compiles_dumps(grfscope, tmp_path, monkeypatch):
-    monkeypatch.chdir(write(tmp_path, {"mine.001.before.x.g4": "untouched"}))
-    source = SAMPLES["sgemm"] / "sgemm_tile.cl"
-    command = ["ocloc", "compile", "-file", source, "-device", "tgllp"]
-    status, out, err = grfscope("capture", "-o", "dümps", "--", *command)
-    assert status == 0
-    assert out.splitlines()[-1].split()[:2] == ["sgemm", "TGLLP"]
-    assert "Build succeeded" in err
-    assert "RA iteration" not in err
-    assert [path.name for path in tmp_path.glob("*.g4")] == ["mine.001.before.x.g4"]
-    dumps = sorted(path.name for path in tmp_path.glob("dümps/*.g4"))
-    assert dumps[0].endswith("before.regAlloc.g4")
-    assert dumps[-1].endswith("after.regAlloc.g4")
-    assert "must be new or empty" in grfscope("capture", "-o", "dümps", "--", *command).err
-
-
-def test_capture_turns_caches_off_and_says_why_nothing_appeared(grfscope, tmp_path):
-    script = "import os; print(os.environ['NEO_CACHE_PERSISTENT'], 'a b; c')"
-    status, out, err = grfscope("capture", "-o", tmp_path, "--", sys.executable, "-c", script)
-    assert (status, out) == (2, "")
-    assert err.startswith("0 a b; c\ngrfscope: no dump appeared")
-    assert "Windows" in err
-
-
-def test_capture_lists_what_a_failing_program_left(grfscope, tmp_path):
-    dump = f"os.environ['IGC_DumpToCustomDir'] + '{stem()}.asm'"
-    script = f"import os; open({dump}, 'w').write({asm(spill=64)!r}); exit(3)"
-    status, out, err = grfscope("capture", "-o", tmp_path, "--", sys.executable, "-c", script)
-    assert (status, out.splitlines()[-1].split()[0]) == (2, "blur")
-    assert "ended with status 3" in err
 
 
 def test_an_option_of_another_pipeline_is_pointed_out(grfscope):

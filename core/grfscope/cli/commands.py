@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import math
-import shlex
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
-from pathlib import Path
 
 from grfscope import loading
 from grfscope.cli import comparing
+from grfscope.cli.capturing import run_capture
 from grfscope.cli.output import progress, say, write_result
 from grfscope.cli.parser import SUMMARIES, WINDOW
 from grfscope.cli.region import show_region
@@ -19,11 +18,9 @@ from grfscope.cli.request import NOTHING_RECORDED, Request, warn
 from grfscope.collector import stop_collecting
 from grfscope.errors import GrfscopeError
 from grfscope.export.reports import FOR_READERS, Report
-from grfscope.loading.capture import capture, has_dumps, why_no_dumps
 from grfscope.report import find_value
 from grfscope.report.as_json import why_json
 from grfscope.report.as_text import options_text, why_text
-from grfscope.report.listing import listing, spilling_kernels, tally
 from grfscope.report.results import run_kernels
 from grfscope.runs import Kernel
 
@@ -31,8 +28,6 @@ MOST_PARSED = 20
 """With more attempts than this, a report reads headers only unless --kernel is given."""
 MOST_TRACED = 5000
 """With more instructions than this, the text gives a kernel's figures only, unless it is chosen."""
-
-_CAPTURE_FOLDER = Path("grfscope-dumps")
 
 
 def _report(arguments: Namespace) -> None:
@@ -139,22 +134,6 @@ def _needing_qt() -> Iterator[None]:
         ) from None
 
 
-def _capture(arguments: Namespace) -> None:
-    folder = arguments.output or _CAPTURE_FOLDER
-    status = capture(arguments.program, folder, lambda line: say(line, prefix=""))
-    failure = f"{arguments.program[0]} ended with status {status}"
-    if not has_dumps(folder):
-        raise GrfscopeError(f"{failure}, and " * bool(status) + why_no_dumps(folder))
-    opened = loading.load([folder], progress=progress)
-    warn(opened.problems)
-    spilling = spilling_kernels(loading.ranked(opened.kernels))
-    lines = [tally(opened.kernels), *(["", *listing(spilling)] if spilling else [])]
-    write_result("\n".join(lines) + "\n")
-    say(f"the dumps are in {folder}; `grfscope {shlex.quote(str(folder))}` opens them")
-    if status:
-        raise GrfscopeError(f"{failure}, so kernels may be missing")
-
-
 COMMANDS: dict[str, Callable[[Namespace], None]] = {
     WINDOW: _window,
     "report": _report,
@@ -164,7 +143,7 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "tune": _tune,
     "dump": _dump,
     "screenshot": _screenshot,
-    "capture": _capture,
+    "capture": run_capture,
     "region": show_region,
     "options": lambda _: write_result(options_text()),
 }

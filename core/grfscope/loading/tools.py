@@ -17,6 +17,7 @@ DUMP_OPTIONS = ("-dumpPassesAll", "-ratrace", "-dumpRPE")
 LOG_NAME = "output.log"
 
 VISA_OPTIONS = "IGC_VISAOptions"
+_DUMP_REGALLOC = "-genx-dump-regalloc"
 _POLL_SECONDS = 0.1
 _TRACE_LINE = re.compile(
     r"\t?--[A-Za-z#][^\n]*|(?:\[\d+\] )+.*|BB \d+: \(Pred:.*|max pressure: .*|\t.*// [#$&]\d.*"
@@ -30,14 +31,31 @@ def is_trace(line: str) -> bool:
 
 
 def dump_settings(folder: Path) -> dict[str, str]:
-    """Return the environment variables that make the compiler dump into a folder."""
+    """Return the environment variables that make the compiler dump all that grfscope reads."""
+    return folder_settings(folder) | pass_dump_settings()
+
+
+def folder_settings(folder: Path) -> dict[str, str]:
+    """Return the variables that make the compiler dump its input and its code into a folder."""
     return {
         "IGC_ShaderDumpEnable": "1",
         "IGC_ShaderDumpPidDisable": "1",
         "IGC_DumpToCustomDir": f"{folder}{os.sep}",
-        VISA_OPTIONS: " ".join([os.environ.get(VISA_OPTIONS, ""), *DUMP_OPTIONS]).strip(),
         "NEO_CACHE_PERSISTENT": "0",
     }
+
+
+def pass_dump_settings(command: Sequence[str] = ()) -> dict[str, str]:
+    """Return the variables that add the allocator's stages and trace. The user's values stay."""
+    added = {
+        VISA_OPTIONS: " ".join(DUMP_OPTIONS),
+        # The vector compiler ignores that variable.
+        "IGC_VCApiOptions": " ".join(f"-Xfinalizer {option}" for option in DUMP_OPTIONS),
+    }
+    # It also stops if this option is given twice.
+    if not any(_DUMP_REGALLOC in text for text in (*command, *os.environ.values())):
+        added["IGC_VCInternalOptions"] = f"-llvm-options={_DUMP_REGALLOC}"
+    return {name: f"{os.environ.get(name, '')} {more}".strip() for name, more in added.items()}
 
 
 def run_tool(
