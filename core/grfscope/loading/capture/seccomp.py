@@ -108,7 +108,7 @@ class Listener:
     def hand_over(self, call: Call, descriptor: int, flags: int) -> int:
         """Copy a descriptor into the calling process, and return its number there."""
         request = _NEW_DESCRIPTOR.pack(call.id, 0, descriptor, 0, flags & os.O_CLOEXEC)
-        return fcntl.ioctl(self._descriptor, _ADDFD, bytearray(request))
+        return int(fcntl.ioctl(self._descriptor, _ADDFD, bytearray(request)))
 
 
 def adopt_orphans() -> None:
