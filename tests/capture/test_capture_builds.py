@@ -18,11 +18,17 @@ SMALL = "kernel void fill(global int *out) { out[get_global_id(0)] = 1; }"
 LARGE_FILE = "-cl-intel-256-GRF-per-thread"
 
 TWICE_IN_ONE_PROCESS = f"""
-import ctypes
+import ctypes, sys
+libc = ctypes.CDLL(None)
+libc.malloc.restype = ctypes.c_void_p
+size = int(sys.argv[1])
+buffer = ctypes.c_void_p(libc.malloc(size) if size else None)
+libc.setvbuf(ctypes.c_void_p.in_dll(libc, "stdout"), buffer, 0 if size else 2, size)
 for options in b"-w", b"{LARGE_FILE}":
     words = [b"ocloc", b"compile", b"-file", b"k.cl", b"-device", b"pvc", b"-options", options]
-    ctypes.CDLL(None).printf(b"[0] building... ")
+    libc.printf(b"[0] building... " * 7)
     ctypes.CDLL("libocloc.so").oclocInvoke(8, (ctypes.c_char_p * 8)(*words), *[None] * 12)
+    print("from Python", flush=True)
 """
 CURRENT_RELEASE = r"""
 import os
@@ -93,11 +99,15 @@ def test_each_device_and_attempt_keeps_its_stages_and_nothing_else_changes(captu
 
 
 @needs_ocloc
-def test_a_second_build_in_one_process_leaves_the_first_and_the_output(capture, tmp_path):
+@pytest.mark.parametrize("buffer", [0, 128, 4096])
+def test_a_second_build_in_one_process_leaves_the_first_and_the_output(capture, tmp_path, buffer):
     (tmp_path / "k.cl").write_text(SMALL)
-    command = sys.executable, "-c", TWICE_IN_ONE_PROCESS
+    command = sys.executable, "-c", TWICE_IN_ONE_PROCESS, str(buffer)
     alone = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
-    assert capture(*command)[:2] == (0, alone.stdout)
+    status, out, _ = capture(*command)
+    assert (status, out.count(b"from Python\n")) == (0, 2)
+    # The trace fills the C library's buffer sooner, so the two buffers take turns differently.
+    assert out.replace(b"from Python\n", b"") == alone.stdout.replace(b"from Python\n", b"")
     counts = [header(next(each.glob("*.asm")), "numGRF") for each in builds(tmp_path / "dumps")]
     assert counts == ["128", "256"]
 
@@ -132,8 +142,10 @@ def test_the_trace_leaves_the_output_wherever_the_buffer_cuts_it():
     for cut in range(len(own) + 1, len(own + trace)):
         rounds = Rounds(Path("old"))
         rounds.expect(Path("new"))
-        first = rounds.split((own + trace)[:cut], allocating=True)
-        rest = (own + trace)[cut:]
-        second = rounds.split(rest + b"done --", allocating=False)
-        assert first[2] + second[2] == own + b"done --"
-        assert first[0] + second[0] == [(Path("new"), each) for each in trace.splitlines(True)]
+        first = rounds.split((own + trace)[:cut], 0x100, allocating=True)
+        between = rounds.split(b"from Python\n", 0x900, allocating=False)
+        second = rounds.split((own + trace)[cut:] + b"done --", 0x100, allocating=False)
+        assert (first.own, between.own, second.own) == (own, b"from Python\n", b"done --")
+        assert first.lines + second.lines == [
+            (Path("new"), each) for each in trace.splitlines(True)
+        ]

@@ -15,7 +15,7 @@ from itertools import count
 from pathlib import Path
 
 from grfscope.loading.capture.command import Command
-from grfscope.loading.series import FIRST_STAGE, LAST_STAGE
+from grfscope.loading.names import FIRST_STAGE, LAST_STAGE
 
 _DUMP = re.compile(r"[A-Z]+_asm([0-9a-f]{8,16})(.*)")
 _INPUT = re.compile(r".*\.(?:cl|spv|spvasm|bc)|.*_(?:options|cmd|specconst)(?:_raw)?\.txt")

@@ -15,7 +15,7 @@ from grfscope.loading.capture.builds import Builds
 from grfscope.loading.capture.command import Command
 from grfscope.loading.capture.seccomp import Call, Kind, Listener
 from grfscope.loading.capture.trace import LISTING_START, Listing, Rounds
-from grfscope.loading.series import FIRST_STAGE
+from grfscope.loading.names import FIRST_STAGE
 from grfscope.loading.tools import LOG_NAME
 
 _STDOUT, _STDERR = 1, 2
@@ -35,6 +35,7 @@ class Recorder:
         self._builds = Builds(folder, _command_of)
         self._our_streams = {_stream(os.getpid(), each) for each in (_STDOUT, _STDERR)} - {None}
         self._rounds: dict[int, Rounds] = {}  # by process
+        self._rests: dict[int, int] = {}  # by thread, the address of text that it has yet to write
         self._listings: dict[int, tuple[Listing, FileIO]] = {}  # by thread, with its memory
 
     def serve(self) -> None:
@@ -94,17 +95,33 @@ class Recorder:
         if call.kind is Kind.WRITE and stream == _STDERR and allocating and data == LISTING_START:
             self._listings[call.thread] = Listing(), _memory(call.thread)
             return self._handle(call)
-        is_buffer = call.kind is Kind.WRITE and stream == _STDOUT and self._rounds
-        if is_buffer and (rounds := self._rounds.get(_process_of(call.thread))):
-            lines, trace, own = rounds.split(data, allocating)
-            if trace:
-                _move_to_front(call, trace, own)
-                for log, line in lines:
-                    self._append(log, line)
-                return len(trace)
+        if (
+            call.kind is Kind.WRITE
+            and stream == _STDOUT
+            and (taken := self._take_rounds(call, data))
+        ):
+            return taken
         if _stream(call.thread, stream) in self._our_streams:
             self._append(self._log, data.replace(b"\0", b""))
         return None
+
+    def _take_rounds(self, call: Call, data: bytes) -> int:
+        """Log the trace in a stdio buffer, and return its length.
+
+        The trace is moved to the front. Told that only so much was written, stdio writes the rest.
+        """
+        address = call.arguments[1]
+        rounds = self._rounds.get(_process_of(call.thread)) if self._rounds else None
+        if rounds is None or self._rests.pop(call.thread, None) == address:
+            return 0
+        lines, trace, own = rounds.split(data, address, self._builds.is_allocating(call.thread))
+        if trace and own:
+            with _memory(call.thread, "r+") as memory:
+                os.pwrite(memory.fileno(), trace + own, address)
+            self._rests[call.thread] = address + len(trace)
+        for log, line in lines:
+            self._append(log, line)
+        return len(trace)
 
     def _end_listing(self, thread: int) -> None:
         listing, memory = self._listings.pop(thread)
@@ -137,13 +154,6 @@ def _read_argument(call: Call, memory: FileIO) -> bytes:
     return b"".join(
         read(*each) for each in _VECTOR.iter_unpack(read(address, length * _VECTOR.size))
     )
-
-
-def _move_to_front(call: Call, trace: bytes, own: bytes) -> None:
-    """Reorder a stdio buffer. Told that only the trace was written, stdio then writes the rest."""
-    if own:
-        with _memory(call.thread, "r+") as memory:
-            os.pwrite(memory.fileno(), trace + own, call.arguments[1])
 
 
 def _stream(thread: int, descriptor: int) -> tuple[int, int] | None:

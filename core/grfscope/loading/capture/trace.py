@@ -11,6 +11,7 @@ import math
 import re
 from collections import deque
 from pathlib import Path
+from typing import NamedTuple
 
 _FIRST_LINE = b"--address RA iteration 0\n"
 _OPENINGS = (
@@ -28,6 +29,13 @@ _LOOP_OPENINGS = (b"\nLoop Register Pressure:\n", b"Loop (header BB", b"  ")
 LISTING_START = b"BB "
 
 
+class Split(NamedTuple):
+    lines: list[tuple[Path, bytes]]
+    """The trace lines that are now complete, each with its log."""
+    trace: bytes
+    own: bytes
+
+
 class Rounds:
     """The `-ratrace` lines of one process."""
 
@@ -35,20 +43,26 @@ class Rounds:
         self._log = log
         self._later_logs: deque[Path] = deque()
         self._unfinished = b""
+        self._cut_buffer = 0
 
     def expect(self, log: Path) -> None:
         """Note that an allocation has begun, whose lines belong in this log."""
         self._later_logs.append(log)
 
-    def split(self, data: bytes, allocating: bool) -> tuple[list[tuple[Path, bytes]], bytes, bytes]:
-        """Return finished trace lines with their logs, the trace's bytes, and the program's.
+    def split(self, data: bytes, address: int, allocating: bool) -> Split:
+        """Take apart one write from `address`, made by a thread in the allocator or outside it.
 
-        A full buffer cuts a trace line only while the allocator prints it. At other times, text
-        that merely begins like one is the program's.
+        A line is cut only while the allocator prints it; at other times, text that merely begins
+        like one is the program's. Its rest comes from the allocator or from the same buffer, and
+        Python, which has a buffer of its own, may print in between.
         """
+        if self._unfinished and not allocating and address != self._cut_buffer:
+            return Split([], b"", data)
         lines, trace, own = [], [], []
         for piece in data.splitlines(keepends=True):
-            start = 0 if self._unfinished else _trace_start(piece, allocating)
+            start = 0
+            if not self._unfinished:
+                start, self._cut_buffer = _trace_start(piece, allocating), address
             own.append(piece[:start])
             trace.append(piece[start:])
             self._unfinished += piece[start:]
@@ -57,7 +71,7 @@ class Rounds:
                     self._log = self._later_logs.popleft()
                 lines.append((self._log, self._unfinished))
                 self._unfinished = b""
-        return lines, b"".join(trace), b"".join(own)
+        return Split(lines, b"".join(trace), b"".join(own))
 
 
 class Listing:
