@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from grfscope.checking import CheckResult
 from grfscope.decisions import Decision
 from grfscope.view import Origin, StageView, Value
 
@@ -104,12 +105,20 @@ class Outcome:
     """Of the tree level: the result's operations as written, and its bytes over the limit."""
     virtual_registers: Mapping[str, int] | None = None
     """Of the vector level: how many there are of each category."""
-    verified: bool | None = None
-    check_failures: tuple[str, ...] = ()
+    check: CheckResult | None = None
+    """None for a result that the checker never saw."""
     failure: str | None = None
     """Why the kernel cannot be allocated under these options."""
     notes: tuple[str, ...] = ()
     """What makes the figures approximate: unknown opcodes, ambiguous temporaries."""
+
+    @property
+    def verified(self) -> bool | None:
+        return None if self.check is None else not self.check.failures
+
+    @property
+    def unchecked(self) -> tuple[str, ...]:
+        return () if self.check is None else self.check.unchecked
 
 
 @dataclass(frozen=True)

@@ -147,7 +147,8 @@ class Header(QWidget):
         if shown.is_preview:
             self.checker.hide()
         wrong = [f"Allocation failed: {run.outcome.failure}"] if run.outcome.failure else []
-        self.failure.say(wrong + [f"Checker: {each}" for each in run.outcome.check_failures[:3]])
+        check = run.outcome.check
+        self.failure.say(wrong + (check.failure_notes(3) if check else []))
         left_out = [f"Left out: {problem}" for problem in workspace.opened.problems]
         self.notes.say([*run.outcome.notes, *facts.assumed, *about.remarks, *left_out])
 
@@ -182,15 +183,16 @@ class Header(QWidget):
             self.gap.set_tone(("bad" if ours > theirs else "good") if edited else "muted")
 
     def _show_verdict(self, run: Run) -> None:
-        theme, outcome = self._context.themes.current, run.outcome
-        if outcome.verified:
-            text, colour = "✓ Checker passed", theme.good
-            about = ["An independent check found that every read sees the value it saw before."]
-        elif outcome.verified is None:
+        theme, check = self._context.themes.current, run.outcome.check
+        if check is None:
             text, colour, about = "Not checked", theme.muted, ["The checker has not seen this run."]
-        else:
+        elif check.failures:
             text, colour = "✗ Checker failed", theme.bad
-            about = ["Do not trust this result.", *outcome.check_failures[:_MOST_LISTED]]
+            about = [*check.failure_notes(_MOST_LISTED), *check.unchecked_notes()]
+        else:
+            text, colour = f"✓ Checker {check.verdict}", theme.good
+            about = ["An independent check found no read that sees another value than before."]
+            about += check.unchecked_notes()
         self._set_chip(self.checker, text, colour)
         self.checker.setToolTip(tip(*about))
         self.checker.setVisible(run.origin is Origin.MODEL)

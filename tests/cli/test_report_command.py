@@ -10,7 +10,7 @@ from loading.made_up import MODULE, SAMPLES, asm, copy_of, stem, write, zeinfo
 
 OUTCOME_KEYS = {
     "pressure", "peak", "spill_bytes", "spilled", "spills", "fills", "remat", "flag_spill",
-    "address_spill", "virtual_registers", "peak_bytes", "verified",
+    "address_spill", "virtual_registers", "peak_bytes", "verified", "unchecked",
 }  # fmt: skip
 INPUT = next(SAMPLES["lagrange"].glob("*before.regAlloc.g4"))
 

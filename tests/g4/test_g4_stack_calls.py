@@ -35,4 +35,4 @@ TEXT = "\n".join(
 def test_an_argument_that_is_written_early_keeps_its_register_until_the_call():
     machine = Machine(find_platform("DG2"), 16, 128)
     history = run_model(read_input(parse_dump(TEXT, Path("k.g4")), machine).program, Options())
-    assert check(history.prepared, stage_after(history, "allocate").program) == []
+    assert check(history.prepared, stage_after(history, "allocate").program).failures == ()

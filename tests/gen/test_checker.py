@@ -17,9 +17,13 @@ CALLS = {
 }
 
 
-def problems(code, **settings):
+def checked(code, **settings):
     """Lines may be separated by semicolons that a space follows."""
     return check(*allocation(code.replace("; ", "\n"), **settings))
+
+
+def problems(code, **settings):
+    return [*checked(code, **settings).failures]
 
 
 def variants(code):
@@ -387,7 +391,7 @@ def test_the_halves_of_a_flag_are_separate():
 def test_reordered_instructions_are_refused():
     before, after = allocation("mov A 1\nmov B 2", A=2, B=3)
     label, first, second, end = after.blocks[0].instructions
-    assert "moved" in check(before, after.with_code([[label, second, first, end]]))[0]
+    assert "moved" in check(before, after.with_code([[label, second, first, end]])).failures[0]
 
 
 def test_only_the_first_few_problems_are_listed():

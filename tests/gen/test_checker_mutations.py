@@ -44,7 +44,7 @@ def test_damage_is_caught_unless_it_is_harmless(kind):
     for seed in range(60):
         before, after = generated(seed)
         damaged = MUTATIONS[kind](after, random.Random(seed))
-        if damaged and check(before, damaged):
+        if damaged and check(before, damaged).failures:
             caught += 1
         elif damaged:
             assert behaves_alike(before, damaged, seed), seed
@@ -65,6 +65,6 @@ def test_the_second_opinion_notices_damage():
 @pytest.mark.parametrize("kind", ["shared register", "lost fill", "lost spill", "another slot"])
 def test_damage_to_a_compiled_kernel_is_caught(kind):
     before, after = sample()
-    assert check(before, after) == []
+    assert check(before, after).failures == ()
     damaged = (MUTATIONS[kind](after, random.Random(seed)) for seed in range(10))
-    assert any(check(before, each) for each in damaged)
+    assert any(check(before, each).failures for each in damaged)

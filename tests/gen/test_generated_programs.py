@@ -18,7 +18,7 @@ def test_a_result_is_verified_or_explained(seed):
     if history.failure is not None:
         assert history.failure.endswith(".")
     elif options.enabled("allocate"):
-        assert check(history.prepared, stage_after(history, "allocate").program) == []
+        assert check(history.prepared, stage_after(history, "allocate").program).failures == ()
     else:
         assert history.stages[-1].name != "allocate"
 
@@ -29,7 +29,7 @@ def test_default_options_allocate_and_need_every_pass():
         history = run_model(random_kernel(seed), Options())
         assert history.failure is None, seed
         after = stage_after(history, "allocate").program
-        assert check(history.prepared, after) == [], seed
+        assert check(history.prepared, after).failures == (), seed
         assert behaves_alike(history.prepared, after, seed), seed
         passes |= {stage.pass_name for stage in history.stages}
     assert passes >= {"address-spill", "flag-spill", "remat", "grf-spill", "spill-cleanup"}

@@ -93,7 +93,7 @@ def allocate(program, chosen=None):
     """Run the model, and have the checker confirm its result."""
     history = run_model(program, chosen or Options())
     assert history.failure is None
-    assert check(history.prepared, stage_after(history, "allocate").program) == []
+    assert check(history.prepared, stage_after(history, "allocate").program).failures == ()
     return history
 
 

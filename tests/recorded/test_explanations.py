@@ -6,6 +6,7 @@ from functools import cache
 
 import pytest
 
+from grfscope.checking import CheckResult
 from grfscope.errors import CancelledError, GrfscopeError
 from grfscope.gen.g4.dump import parse_dump
 from grfscope.gen.g4.reader import read_input
@@ -133,9 +134,10 @@ def test_every_value_has_a_story(run_of):
 
 def test_the_model_is_checked(monkeypatch):
     assert model("bvh").outcome.verified is True
-    monkeypatch.setattr(model_run, "check", lambda before, after: ["A read sees another value."])
+    rejected = CheckResult(("A read sees another value.",))
+    monkeypatch.setattr(model_run, "check", lambda before, after: rejected)
     outcome = kernel("lagrange").model(Options()).outcome
-    assert (outcome.verified, outcome.check_failures) == (False, ("A read sees another value.",))
+    assert (outcome.verified, outcome.check) == (False, rejected)
 
 
 def test_the_model_needs_only_the_input():

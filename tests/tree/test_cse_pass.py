@@ -78,7 +78,7 @@ def test_the_printed_division_of_an_offset_is_not_shared():
 
 def test_onednns_fault_in_while_loops_is_repeated_found_and_can_be_mended():
     outcome = model(HEAD + WHILE).outcome
-    assert outcome.check_failures == ("Line 6 reads tmp where it is not defined.",)
+    assert outcome.check.failures == ("Line 6 reads tmp where it is not defined.",)
     assert outcome.verified is False
     assert rewritten(WHILE, before_while=True)[2] == "tmp.s32 = (a * b)"
     assert model(HEAD + WHILE, before_while=True).outcome.verified
@@ -102,8 +102,8 @@ def test_sharing_across_a_write_to_a_slice_is_found():
 )
 def test_the_checker_finds_a_wrong_rewrite(name, old, new):
     text = case(name)["after"]
-    assert check(read(text).body, read(text).body) == []
-    assert check(read(text).body, read(text.replace(old, new)).body)
+    assert check(read(text).body, read(text).body).failures == ()
+    assert check(read(text).body, read(text.replace(old, new)).body).failures
 
 
 def test_the_evaluator_computes_what_the_operators_mean():

@@ -27,7 +27,7 @@ def kernels(text, platform=None):
 
 def model(text, platform="tgllp", **chosen):
     run = kernels(text, platform)[0].model(options(**chosen))
-    assert run.outcome.check_failures == ()
+    assert run.outcome.verified is not False, run.outcome.check
     return run
 
 

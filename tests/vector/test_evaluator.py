@@ -24,7 +24,7 @@ def checked(seed):
     module = read_module(random_program(seed), Path("k.ll"))
     metadata, context = Metadata(module), Context(module, find_target(TARGETS[seed % 4]), Options())
     compiled = compile_group(group_of(metadata.kernels[0], module, metadata), context, metadata)
-    return differences(compiled), {each.rule for each in context.decisions}
+    return [*differences(compiled).failures], {each.rule for each in context.decisions}
 
 
 def test_every_rewrite_keeps_the_results():

@@ -51,7 +51,7 @@ def allocate(program):
     """Return the model's history, after the checker has confirmed it."""
     history = run_model(program, Options())
     assert history.failure is None
-    assert check(history.prepared, stage_after(history, "allocate").program) == []
+    assert check(history.prepared, stage_after(history, "allocate").program).failures == ()
     return history
 
 

@@ -143,7 +143,8 @@ def _remarks(side: Side) -> list[str]:
     outcome, facts = side.outcome, side.kernel.facts
     remarks = ["This attempt did not ship."] * (facts.shipped is False)
     remarks += [f"Allocation failed: {outcome.failure}"] * bool(outcome.failure)
-    remarks += ["The checker rejects this run."] * (outcome.verified is False)
+    if outcome.check:
+        remarks += [*outcome.check.failure_notes(1), *outcome.check.unchecked_notes()]
     return [*remarks, *outcome.notes, *facts.assumed]
 
 

@@ -37,7 +37,12 @@ def kernel_row(result: Result) -> _Row:
         row |= {f"{origin}_{a}_{b}": (outcome.get(a) or {}).get(b) for a, b in _NESTED}
     row["model_verified"] = (entry["model"] or {}).get("verified")
     row |= {f"stated_{key}": value for key, value in entry["stated"].items()}
-    return row | {"path": entry["path"]}
+    check = result.model.outcome.check if result.model else None
+    return row | {
+        "path": entry["path"],
+        "model_check_failures": check and " ".join(check.failure_notes()),
+        "model_unchecked": check and " ".join(check.unchecked),
+    }
 
 
 def kernels_csv(kernels: Sequence[Kernel], known: Mapping[Kernel, _Row]) -> str:

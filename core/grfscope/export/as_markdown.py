@@ -9,7 +9,7 @@ from grfscope import __version__
 from grfscope.export.spills import spills_of
 from grfscope.loading import abbreviate, summary
 from grfscope.options import Options
-from grfscope.report.as_text import built_for, figure_rows, join, notes_on
+from grfscope.report.as_text import built_for, checker_notes, figure_rows, join, notes_on
 from grfscope.report.expressions import ALIGN, expression_tables
 from grfscope.report.listing import listing_rows, tally
 from grfscope.report.results import Result, model_arguments, provenance
@@ -60,7 +60,9 @@ def kernel_section(result: Result, run: Run, options: Options) -> str:
         for each in spills[:1]
         if each.reason
     ]
-    notes = [*result.kernel.facts.assumed, *notes_on(result)][:_MOST_NOTES]
+    checked = checker_notes(result)
+    notes = [*dict.fromkeys([*checked, *result.kernel.facts.assumed, *notes_on(result)])]
+    del notes[len(checked) + _MOST_NOTES :]
     return join(
         [
             [f"### {_code(name, cell=False)}: {said} ({provenance(result.kernel, run)})"],

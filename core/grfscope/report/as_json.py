@@ -114,8 +114,9 @@ def outcome_entry(outcome: Outcome) -> _Json:
         "peak_bytes": outcome.peak_bytes,
         "cse": asdict(outcome.sharing) if outcome.sharing else None,
         "verified": outcome.verified,
+        "unchecked": [*outcome.unchecked],
         "failure": outcome.failure,
-        "notes": [*outcome.notes, *(f"Checker: {each}" for each in outcome.check_failures)],
+        "notes": [*outcome.notes, *(outcome.check.failure_notes() if outcome.check else ())],
     }
 
 

@@ -16,6 +16,7 @@ from grfscope.report.listing import listing, remarks_on, tally
 from grfscope.report.results import Result, model_arguments, provenance
 from grfscope.report.wording import headline, peak, table, target
 from grfscope.runs import Explanation, FileSpills, Kernel, Run, Span
+from grfscope.view import Origin
 from grfscope.wording import count
 
 _WIDTH = 100
@@ -134,7 +135,8 @@ def built_for(kernel: Kernel) -> str:
 
 
 def notes_on(result: Result) -> list[str]:
-    return [*_scratch(result), *remarks_on(summary(result.kernel)), *_run_notes(result)]
+    remarks = remarks_on(summary(result.kernel))
+    return [*checker_notes(result), *_scratch(result), *remarks, *_run_notes(result)]
 
 
 def figure_rows(result: Result) -> list[list[str]]:
@@ -177,8 +179,14 @@ def _column(run: Run, kernel: Kernel) -> dict[str, str | None]:
         "Skipped expressions": number(outcome.sharing.skipped if outcome.sharing else None),
         "Operations saved": number(outcome.sharing.operations_saved if outcome.sharing else None),
         "Allocation": "failed" if outcome.failure else None,
-        "Checker": {True: "passed", False: "FAILED", None: None}[outcome.verified],
+        "Checker": _checker(run),
     }
+
+
+def _checker(run: Run) -> str | None:
+    if check := run.outcome.check:
+        return "FAILED" if check.failures else check.verdict
+    return "not checked" if run.origin is Origin.MODEL else None
 
 
 def _disagreement(result: Result) -> Iterator[str]:
@@ -207,11 +215,20 @@ def _scratch(result: Result) -> Iterator[str]:
         yield f"{about.stack_bytes:,} B per thread are reserved for the stack. That is not a spill."
 
 
+def checker_notes(result: Result) -> list[str]:
+    """Say what failed and what was skipped."""
+    checks = [run.outcome.check for run in result.runs if run.outcome.check]
+    return [
+        note
+        for check in checks
+        for note in (*check.failure_notes(_MOST_FAILURES), *check.unchecked_notes())
+    ]
+
+
 def _run_notes(result: Result) -> Iterator[str]:
     origins: dict[str, list[str]] = {}
     for run in result.runs:
         outcome = run.outcome
-        failures = (f"Checker: {each}" for each in outcome.check_failures[:_MOST_FAILURES])
-        for note in filter(None, [outcome.failure, *failures, *outcome.notes]):
+        for note in filter(None, [outcome.failure, *outcome.notes]):
             origins.setdefault(note, []).append(run.origin)
     return (f"{' and '.join(named)}: {note}" for note, named in origins.items())

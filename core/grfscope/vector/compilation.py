@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from grfscope.checking import CheckResult
 from grfscope.errors import InputError
 from grfscope.gen.model import Model
 from grfscope.gen.present.model_run import ModelRun
@@ -32,7 +33,7 @@ def storage_of(allocation: Allocation) -> Storage:
     return Storage(allocation.register_of, reads, code.parts, code.results, code.accesses)
 
 
-def differences(compiled: Compiled) -> list[str]:
+def differences(compiled: Compiled) -> CheckResult:
     """Compare the last stage with the input."""
     *_, last = compiled.stages.values()
     storage = storage_of(compiled.allocation) if compiled.allocation else None
@@ -77,11 +78,12 @@ class Compilation:
     @property
     def outcome(self) -> Outcome:
         below = self.gen.outcome if self.gen else Outcome(failure=self._failure)
-        failures, dump = (*self._differences, *below.check_failures), self.dump
+        above, dump = self._differences, self.dump
+        # Sound vector passes do not verify a result whose allocation was never checked.
+        checked = above + below.check if below.check else above if above.failures else None
         return replace(
             below,
-            verified=not failures,
-            check_failures=failures,
+            check=checked,
             virtual_registers=dump.counts if dump else None,
             peak_bytes=dump.peak_bytes if dump else None,
         )

@@ -2,37 +2,70 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
+from grfscope.checking import CheckResult
+from grfscope.gen import opcodes
+from grfscope.gen.checker.alignment import on_odd_registers
 from grfscope.gen.checker.constraints import broken_rules, misplaced, referenced
+from grfscope.gen.checker.flow import RecursiveCallError
+from grfscope.gen.checker.operands import misplaced_operands
 from grfscope.gen.checker.solver import Solver
 from grfscope.gen.checker.source import Source
 from grfscope.gen.checker.steps import MismatchError
 from grfscope.gen.checker.transfer import MAX_PROBLEMS, EnoughProblemsError, Transfer
-from grfscope.gen.checker.wording import sentence
+from grfscope.gen.checker.wording import first_of, sentence
 from grfscope.gen.ir import Program
 
 __all__ = ["check"]
 
 
-def check(before: Program, after: Program) -> list[str]:
-    """Return the first few things that are wrong with `after`, the allocation of `before`."""
+def check(before: Program, after: Program) -> CheckResult:
+    """Say what is wrong with `after`, the allocation of `before`, and what cannot be told."""
     if [block.succs for block in before.blocks] != [block.succs for block in after.blocks]:
-        return ["The blocks or their edges have changed."]
+        return CheckResult(("The blocks or their edges have changed.",))
     used = referenced(after)
-    problems = list(misplaced(after, used))
-    if not problems:
-        problems = [*broken_rules(after, used), *_wrong_values(before, after)]
-    return [sentence(problem) for problem in islice(problems, MAX_PROBLEMS)]
-
-
-def _wrong_values(before: Program, after: Program) -> list[str]:
+    if problems := [*islice(misplaced(after, used), MAX_PROBLEMS)]:
+        return CheckResult(tuple(map(sentence, problems)))
+    places = {v: place for v in used if (place := after.place(v)) is not None}
     source = Source(before)
+    wrong, skipped = _follow_values(source, after)
+    found = chain(
+        broken_rules(after, used),
+        wrong,
+        misplaced_operands(after, places),
+        on_odd_registers(source, after, places),
+    )
+    return CheckResult(
+        tuple(map(sentence, islice(found, MAX_PROBLEMS))),
+        tuple(map(sentence, [*skipped, *_beyond_reach(source)])),
+    )
+
+
+def _follow_values(source: Source, after: Program) -> tuple[list[str], list[str]]:
+    """Return the problems, and what was skipped."""
     transfer = Transfer(source)
     try:
-        with suppress(EnoughProblemsError):
-            Solver(source, after, transfer).solve()
+        solver = Solver(source, after, transfer)
+    except RecursiveCallError:
+        return [], ["the values in the registers, because a subroutine calls itself"]
     except MismatchError as error:
-        return [str(error)]
-    return list(transfer.problems.values())
+        return [str(error)], []
+    with suppress(EnoughProblemsError):
+        solver.solve()
+    return [*transfer.problems.values()], [*solver.skipped()]
+
+
+def _beyond_reach(source: Source) -> Iterator[str]:
+    """List what the code does that no variable of it shows."""
+    if source.program.uses_stack:
+        yield "the saving of registers around stack calls"
+    code = source.instructions.values()
+    if unknown := sorted({each.opcode for each in code} - opcodes.KNOWN):
+        yield f"what unknown opcodes do beyond their operands: {', '.join(unknown)}"
+    if source.outright:
+        yield f"general registers that the code names outright, in {first_of(source.outright)}"
+    if source.overruns:
+        yield f"operands that lie past the end of their variable, in {first_of(source.overruns)}"

@@ -29,16 +29,12 @@ class Lanes(NamedTuple):
 
 
 UNKNOWN_LANES = Lanes(0, 0, 1)
-"""Of a masked instruction whose region does not tell what each lane touches, such as a send."""
+"""Of a masked instruction that does not tell what each lane touches, such as an indirect one."""
 
 
 @lru_cache(maxsize=1024)
 def lanes_at(start: int, step: int, first_lane: int, simd: int) -> Lanes:
     return Lanes(0, step, step * simd).shifted(start - start % step - first_lane * step)
-
-
-def may_match(first: Lanes, second: Lanes) -> bool:
-    return first == second or UNKNOWN_LANES in (first, second)
 
 
 def slide(mask: int, by: int) -> int:

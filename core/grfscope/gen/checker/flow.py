@@ -9,10 +9,13 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import accumulate
 
-from grfscope.gen.checker.steps import MismatchError
 from grfscope.gen.ir import Block, Program
 
 _LANE_BRANCHES = ("goto", "if", "else", "while", "break", "cont")
+
+
+class RecursiveCallError(Exception):
+    """A subroutine calls itself, so its calls cannot be followed one by one."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ class Flow:
         try:
             return {entry: bodies[entry] for entry in TopologicalSorter(callees).static_order()}
         except CycleError:
-            raise MismatchError("a subroutine calls itself, which cannot be checked") from None
+            raise RecursiveCallError from None
 
     def _find_horizons(self) -> list[int]:
         latches = (max([at, *preds]) for at, preds in enumerate(self.preds))

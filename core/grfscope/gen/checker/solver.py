@@ -22,8 +22,10 @@ from grfscope.gen.checker.flow import Flow, Wait
 from grfscope.gen.checker.source import Source
 from grfscope.gen.checker.steps import Original, Pairing
 from grfscope.gen.checker.transfer import DROPPED, Mode, Transfer
+from grfscope.gen.checker.wording import first_of
 from grfscope.gen.ir import Program, Variable
 from grfscope.view import File
+from grfscope.wording import count
 
 # Nested waits each walk the same blocks again. These limits keep the time linear.
 _WAIT_STEPS_PER_INSTRUCTION = 8
@@ -44,6 +46,9 @@ class Solver:
         self._first_subroutine = min(flow.bodies.keys() - {0}, default=len(after.blocks))
         self._addresses = {v for v in source.program.variables if v.file is File.ADDRESS}
         """The compiler gives their waiting lanes no protection, so none is asked for."""
+        self._waiting_addresses: set[Variable] = set()
+        self._unwalked = 0
+        """The joins that the budget did not reach."""
         self._budget = _WAIT_STEPS_AT_LEAST
         self._budget += _WAIT_STEPS_PER_INSTRUCTION * sum(map(len, self._steps))
 
@@ -52,6 +57,20 @@ class Solver:
         self._check_start(start)
         if not self._after.machine.is_cm:
             self._check_start(self._solve_all(self._displaced_by_waiting(), Mode.CARRY))
+
+    def skipped(self) -> Iterator[str]:
+        """Say what `solve` has left unproven."""
+        lanes = "the values of switched-off lanes"
+        if self._after.machine.is_cm and self._flow.waits:
+            yield f"{lanes}, because the vector compiler's variables have no lane layout"
+        if self._unwalked:
+            joins = f"{self._unwalked:,} of {count(len(self._flow.waits), 'join')}"
+            yield f"{lanes} at {joins}, because the branches are nested too deeply"
+        if self._waiting_addresses:
+            names = ", ".join(sorted(each.label for each in self._waiting_addresses))
+            yield f"{lanes} in the address registers of {names}"
+        if self._transfer.unproven:
+            yield f"{lanes} under {first_of(self._transfer.unproven)}: a lane layout is not known"
 
     def _outputs(self) -> dict[int, State]:
         places = {v: base(self._after, v) for v in self._source.program.variables if v.is_output}
@@ -169,6 +188,8 @@ class Solver:
             if self._budget > 0:
                 for at, found in self._walk_waiting(wait):
                     seeds[at] = join(seeds.get(at, {}), state_of(found))
+            else:
+                self._unwalked += 1
         return seeds
 
     def _walk_waiting(self, wait: Wait) -> Iterator[tuple[int, Found]]:
@@ -176,6 +197,7 @@ class Solver:
         needed = self._at_join[wait.join]
         state = needed.copy()
         for variable in self._addresses & needed.keys():
+            self._waiting_addresses.add(variable)
             del state[variable]
 
         def displaced() -> Found:

@@ -6,16 +6,9 @@ from collections import defaultdict
 from functools import cached_property
 
 from grfscope.gen import opcodes
-from grfscope.gen.checker.bits import (
-    UNKNOWN_LANES,
-    Lanes,
-    extent,
-    lanes_at,
-    may_match,
-    pitch,
-    whole,
-)
+from grfscope.gen.checker.bits import UNKNOWN_LANES, Lanes, extent, lanes_at, pitch, whole
 from grfscope.gen.checker.constraints import MARKERS
+from grfscope.gen.checker.messages import returned_lanes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.view import File
 
@@ -54,8 +47,12 @@ class Source:
         self.last_written: dict[Variable, int] = {}
         self.born: dict[int, list[Variable]] = defaultdict(list)
         """By instruction id: the variables of one block that hold nothing before it."""
+        self.outright: set[Instruction] = set()
+        """Those that name a general register for which no variable is known."""
+        self.overruns: set[Instruction] = set()
+        """Those with an operand that starts past the end of its variable."""
         self._targets: dict[Variable, set[Variable]] = defaultdict(set)
-        self._mentions: dict[Variable, list[Instruction]] = defaultdict(list)
+        self.mentions: dict[Variable, list[Instruction]] = defaultdict(list)
         self._lanes: dict[Variable, dict[Lanes, int]] = {}
         self._constants: dict[tuple[object, ...], int] = {}
         self._scan()
@@ -106,12 +103,16 @@ class Source:
         targets = operand.var and self._targets.get(operand.var)
         return sorted(targets or self.addressed, key=lambda variable: variable.id)
 
-    def has_lanes(self, variable: Variable, mask: int, lanes: Lanes) -> bool:
-        """Tell whether some instruction may give these bits to the same lanes."""
+    def has_lanes(self, variable: Variable, mask: int, lanes: Lanes) -> bool | None:
+        """Tell whether some instruction gives these bits to the same lanes. None if one may."""
         if variable not in self._lanes:
             self._lanes[variable] = self._lanes_in(variable)
         owners = self._lanes[variable]
-        return any(mask & bits and may_match(lanes, each) for each, bits in owners.items())
+        if lanes == UNKNOWN_LANES:
+            return None if any(mask & bits for bits in owners.values()) else False
+        if mask & owners.get(lanes, 0):
+            return True
+        return None if mask & owners.get(UNKNOWN_LANES, 0) else False
 
     @cached_property
     def _call_variables(self) -> list[Variable]:
@@ -123,31 +124,43 @@ class Source:
 
     def _lanes_in(self, variable: Variable) -> dict[Lanes, int]:
         found: dict[Lanes, int] = defaultdict(int)
-        for instruction in self._mentions.get(variable, ()):
+        machine = self.program.machine
+        for instruction in self.mentions.get(variable, ()):
             for operand in instruction.operands() if instruction.opcode not in MARKERS else ():
-                if operand.direct is variable:
-                    lanes = lanes_of(instruction, operand, self.program.machine.simd)
-                    # What a send reads need not belong to any lane: it may be a header.
-                    if lanes and (lanes.pitch or operand is instruction.dst):
-                        start, touched = extent(operand)
+                if operand.var is not variable or operand.form is not Form.DIRECT:
+                    continue
+                lanes = lanes_of(instruction, operand, machine.simd)
+                # What a send reads need not belong to any lane: it may be a header.
+                if lanes and (lanes.pitch or operand is instruction.dst):
+                    start, touched = extent(operand)
+                    if instruction.is_send:
+                        for bits, owners in returned_lanes(instruction, machine):
+                            found[owners.shifted(start)] |= bits << start
+                    else:
                         found[lanes] |= touched << start
         return found
 
     def _scan(self) -> None:
         first: dict[Variable, int] = {}
         spread: set[Variable] = set()
+        # Looking an enum's member up is slow.
+        direct, address, physical = Form.DIRECT, Form.ADDRESS, Form.PHYSICAL
         for at, block in enumerate(self.program.blocks):
             for instruction in block.instructions:
                 for operand in instruction.operands():
-                    variable = operand.var
+                    variable, form = operand.var, operand.form
                     if variable is None:
+                        if form is physical:
+                            self.outright.add(instruction)
                         continue
-                    self._mentions[variable].append(instruction)
+                    if operand.start >= variable.size and form is direct and not variable.bits:
+                        self.overruns.add(instruction)
+                    self.mentions[variable].append(instruction)
                     if first.setdefault(variable, at) != at:
                         spread.add(variable)
-                    if operand.form is Form.ADDRESS:
+                    if form is address:
                         self.addressed[variable] = None
-                    elif operand.form is Form.DIRECT and (
+                    elif form is direct and (
                         operand is instruction.dst or operand is instruction.condition
                     ):
                         start, touched = extent(operand)
@@ -162,7 +175,7 @@ class Source:
             ):
                 self.written[variable], self.first_written[variable] = whole(variable), -1
                 spread.add(variable)
-        for variable, mentions in self._mentions.items():
+        for variable, mentions in self.mentions.items():
             if variable not in spread and not variable.is_output:
                 self.born[mentions[0].id].append(variable)
 

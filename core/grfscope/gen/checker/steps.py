@@ -9,6 +9,7 @@ from typing import NamedTuple
 from grfscope.gen import opcodes
 from grfscope.gen.checker.bits import Lanes, base, extent, lanes_at, locate, pair_lanes, whole
 from grfscope.gen.checker.constraints import MARKERS
+from grfscope.gen.checker.messages import returned_lanes
 from grfscope.gen.checker.source import Source, has_other_effects, lanes_of
 from grfscope.gen.checker.wording import name
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
@@ -152,7 +153,8 @@ class Pairing:
                 # A dpas runs only with all lanes on, so no lane keeps an older result.
                 lanes = None if old.opcode in opcodes.DPAS else lanes_of(old, was, self._simd)
                 step.writes += self._accesses(old, was, now, lanes, is_partial)
-                step.stores.append(self._store(new, now))
+                store = self._store(new, now)
+                step.stores += self._by_channel(new, store) if new.is_send else [store]
             elif was.var is not None and was.form is not Form.ADDRESS:
                 step.reads += self._accesses(old, was, now)
                 if was.form is Form.INDIRECT:
@@ -196,6 +198,15 @@ class Pairing:
             touched &= whole(dst.var) >> offset
         lanes = lanes_of(instruction, dst, self._simd)
         return Store(start, touched, lanes and lanes.shifted(start - offset))
+
+    def _by_channel(self, send: Instruction, store: Store) -> list[Store]:
+        if store.lanes is None:
+            return [store]
+        return [
+            Store(store.start, store.touched & bits, lanes.shifted(store.start))
+            for bits, lanes in returned_lanes(send, self._after.machine)
+            if store.touched & bits
+        ]
 
     def _inserted(self, new: Instruction) -> Step:
         known = self._source.instructions

@@ -37,6 +37,8 @@ class Mode(Enum):
 class Transfer:
     def __init__(self, source: Source) -> None:
         self.problems: dict[Variable, str] = {}
+        self.unproven: set[Instruction] = set()
+        """Masked writes taken to spare the lanes that wait, because a lane layout is not known."""
         self.ledger = Ledger()
         self._source = source
         self._mode = Mode.READ
@@ -159,7 +161,7 @@ class Transfer:
         """Take the place from the claims in what a step writes, unless it writes what they need."""
         is_original = type(step) is Original
         for store in step.stores:
-            for claim, mask, reason in self._under(store):
+            for claim, mask, reason in self._under(step, store):
                 if is_original and not claim.before and _keeps(step, claim):
                     continue
                 self.ledger.remove(claim, mask)
@@ -188,12 +190,12 @@ class Transfer:
         for read in step.reads:
             self.ledger.add(Claim(read.variable, read.base, before), read.mask, reason)
 
-    def _under(self, store: Store) -> Found:
+    def _under(self, step: Step, store: Store) -> Found:
         """Return the claims that a write reaches. Lanes that wait are safe from their like."""
         found = self.ledger.at(store.start, store.touched)
         if not found or self._mode is not Mode.WAIT or store.lanes is None:
             return found
-        return [each for each in found if not self._has_lanes(store, *each[:2])]
+        return [each for each in found if not self._has_lanes(step, store, *each[:2])]
 
     def _lose(self, claim: Claim, mask: int, reason: Reason) -> None:
         lost = Claim(claim.variable, None, claim.before, claim.guard)
@@ -205,7 +207,7 @@ class Transfer:
 
     def _move(self, step: Step) -> None:
         ledger = self.ledger
-        found = [(store, *each) for store in step.stores for each in self._under(store)]
+        found = [(store, *each) for store in step.stores for each in self._under(step, store)]
         for _, claim, mask, _ in found:
             ledger.remove(claim, mask)
         for store, claim, mask, reason in found:
@@ -235,11 +237,14 @@ class Transfer:
         served = self._source.instructions.get(step.instruction.anchor)
         if served and served.no_mask and served.dst and served.dst.var is claim.variable:
             return False
-        return self._has_lanes(store, claim, mask)
+        return self._has_lanes(step, store, claim, mask)
 
-    def _has_lanes(self, store: Store, claim: Claim, mask: int) -> bool:
+    def _has_lanes(self, step: Step, store: Store, claim: Claim, mask: int) -> bool:
         assert store.lanes and claim.base is not None
-        return self._source.has_lanes(claim.variable, mask, store.lanes.shifted(-claim.base))
+        answer = self._source.has_lanes(claim.variable, mask, store.lanes.shifted(-claim.base))
+        if answer is None:
+            self.unproven.add(step.instruction)
+        return answer is not False
 
 
 def _blame(reason: Reason, step: Step, claim: Claim, mask: int) -> Reason:

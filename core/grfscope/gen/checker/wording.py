@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from grfscope.gen.checker.bits import lowest, whole
 from grfscope.gen.ir import Form, Instruction, Variable
 from grfscope.view import File
@@ -15,6 +17,11 @@ def name(instruction: Instruction) -> str:
     dst = instruction.dst
     target = f", to {dst.var.label}" if dst and dst.var and dst.form is Form.DIRECT else ""
     return f"the {instruction.mnemonic.removeprefix('intrinsic.')} ({number}{target})"
+
+
+def first_of(instructions: Collection[Instruction]) -> str:
+    first, more = min(instructions, key=lambda each: each.anchor), len(instructions) - 1
+    return name(first) + f" and {more:,} more" * bool(more)
 
 
 def part(variable: Variable, mask: int) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import compress
 
+from grfscope.checking import CheckResult
 from grfscope.decisions import Decision
 from grfscope.gen.checker import check
 from grfscope.gen.g4.dump import MODEL_MARK
@@ -30,14 +31,14 @@ class ModelRun(GenRun):
         main = COLOUR if any(each.name == COLOUR for each in stages) else stages[0].name
         super().__init__(Origin.MODEL, stages, main, source)
         self._history, self._notes = history, tuple(notes)
-        self._check_failures: tuple[str, ...] | None = None
+        self._check: CheckResult | None = None
         if self.final_stage == ALLOCATE:
             progress("Checking the allocation")
-            self._check_failures = tuple(check(history.prepared, self._programs[-1]))
+            self._check = check(history.prepared, self._programs[-1])
 
     @cached_property
     def outcome(self) -> Outcome:
-        history, failures = self._history, self._check_failures
+        history = self._history
         pressure = None
         if history.pressure is not None:
             code = self._code(self.main_stage).program.instructions()
@@ -56,8 +57,7 @@ class ModelRun(GenRun):
             remat_removed=history.remat_removed,
             flag_spill=history.flag_spill,
             address_spill=history.address_spill,
-            verified=None if failures is None else not failures,
-            check_failures=failures or (),
+            check=self._check,
             failure=history.failure,
             notes=self._notes,
         )

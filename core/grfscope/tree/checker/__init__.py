@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from grfscope.checking import CheckResult
 from grfscope.collector import collector_paused
 from grfscope.runs import Progress, no_progress
 from grfscope.tree.checker.evaluator import effects
 from grfscope.tree.checker.plans import Plans
 from grfscope.tree.expressions import Expr
-from grfscope.tree.ir import Body
+from grfscope.tree.ir import LOOPS, Body
+from grfscope.wording import count
 
 _SMALL_BODY = 2000
 _MOST_FAILURES = 20
 
 
 @collector_paused()
-def check(before: Body, after: Body, progress: Progress = no_progress) -> list[str]:
-    """Return a sentence for each fault that was found."""
+def check(before: Body, after: Body, progress: Progress = no_progress) -> CheckResult:
     plans = Plans()
     free = {variable for variable, _ in _undefined(before, plans)}
     failures = [
@@ -27,16 +28,22 @@ def check(before: Body, after: Body, progress: Progress = no_progress) -> list[s
         if variable not in free
     ]
     if failures:
-        return list(dict.fromkeys(failures))[:_MOST_FAILURES]
+        return CheckResult(tuple(dict.fromkeys(failures))[:_MOST_FAILURES])
     trials = [(0, True), (1, False)]
     trials += [(2, True), (3, False), (4, False)] * (len(before.statements) <= _SMALL_BODY)
+    finished: set[int] = set()
     for seed, everywhere in trials:
         progress("Evaluating both versions")
-        runs = (effects(body, plans, seed, everywhere=everywhere) for body in (before, after))
-        for old, new in zip_longest(*runs):
+        olds = effects(before, plans, seed, everywhere=everywhere, finished=finished)
+        for old, new in zip_longest(olds, effects(after, plans, seed, everywhere=everywhere)):
             if old != new:
-                return [f"Line {(old or new).line} gives another result than in the input."]
-    return []
+                line = (old or new).line
+                return CheckResult((f"Line {line} gives another result than in the input.",))
+    loops = (at for at, each in enumerate(before.statements) if each.kind in LOOPS)
+    if cut := [before.statements[at].line for at in loops if at not in finished]:
+        which = f"{count(len(cut), 'loop')}, from line {cut[0]}"
+        return CheckResult(unchecked=(f"All but the first few trips of {which}.",))
+    return CheckResult()
 
 
 def _undefined(body: Body, plans: Plans) -> Iterator[tuple[Expr, int]]:

@@ -26,9 +26,19 @@ class Effect(NamedTuple):
     values: tuple[Lanes, ...]
 
 
-def effects(body: Body, plans: Plans, seed: int, *, everywhere: bool = False) -> Iterator[Effect]:
-    """With `everywhere`, take both sides of each branch, and go twice round each loop."""
-    return _Machine(plans, seed).run(body, everywhere)
+def effects(
+    body: Body,
+    plans: Plans,
+    seed: int,
+    *,
+    everywhere: bool = False,
+    finished: set[int] | None = None,
+) -> Iterator[Effect]:
+    """With `everywhere`, take both sides of each branch, and go twice round each loop.
+
+    `finished` gets the positions of the loops that end by their own condition.
+    """
+    return _Machine(plans, seed).run(body, everywhere, set() if finished is None else finished)
 
 
 class _Values(dict[Expr, Lanes]):
@@ -48,7 +58,7 @@ class _Machine:
         self._memory: dict[Expr, dict[int, float]] = defaultdict(dict)
         self._calls: Counter[Expr] = Counter()
 
-    def run(self, body: Body, everywhere: bool) -> Iterator[Effect]:
+    def run(self, body: Body, everywhere: bool, finished: set[int]) -> Iterator[Effect]:
         statements, ends = body.statements, body.ends
         headers = {ends[at]: at for at, each in enumerate(statements) if each.kind in LOOPS}
         trips: Counter[int] = Counter()
@@ -67,6 +77,8 @@ class _Machine:
                 values, holds = self._test(statement, trips[position])
                 yield Effect(statement.line, values)
                 if kind in LOOPS:
+                    if not holds:
+                        finished.add(position)
                     most = 1 if repeats < 0 else 2 if everywhere else _MOST_TRIPS
                     holds = (holds or everywhere) and trips[position] < most
                     trips[position] = trips[position] + 1 if holds else 0

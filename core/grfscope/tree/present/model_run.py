@@ -22,9 +22,9 @@ from grfscope.tree.present.why import Story
 from grfscope.view import Origin
 
 _FAITHFUL = (
-    "The model repeats oneDNN's faults too: it defines what a while condition or a loop's step "
-    "shares inside the loop (see cse.before_while), and takes a slice of a mutable variable for "
-    "constant."
+    "The model may have failed by repeating oneDNN's faults: it defines what a while condition or "
+    "a loop's step shares inside the loop (see cse.before_while), and takes a slice of a mutable "
+    "variable for constant."
 )
 
 
@@ -38,9 +38,9 @@ class ModelRun(TreeRun):
     @cached_property
     @collector_paused()
     def outcome(self) -> Outcome:
-        failures = tuple(check(self._subject.body, self._listing(PASS).body))
-        outcome = self._figures(*[_FAITHFUL] * bool(failures), has_run=self._result is not None)
-        return replace(outcome, verified=not failures, check_failures=failures)
+        checked = check(self._subject.body, self._listing(PASS).body)
+        notes = [_FAITHFUL] * bool(checked.failures)
+        return replace(self._figures(*notes, has_run=self._result is not None), check=checked)
 
     @property
     def decisions(self) -> Sequence[Decision]:

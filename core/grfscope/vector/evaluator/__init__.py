@@ -6,12 +6,14 @@ It reads regions straight from their operands and shares no analysis with the pa
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from grfscope.checking import CheckResult
 from grfscope.vector.evaluator.machine import Event, Machine, Storage
 from grfscope.vector.evaluator.values import refines
 from grfscope.vector.group import Group
 from grfscope.vector.ir import Local
+from grfscope.wording import count
 
 __all__ = ["Storage", "check"]
 
@@ -25,9 +27,11 @@ def check(
     storage: Storage | None = None,
     bindings: Mapping[Local, int] | None = None,
     trials: int = _TRIALS,
-) -> list[str]:
-    """Return what differs. With `storage`, every read of `after` goes through its registers."""
+) -> CheckResult:
+    """Say what differs. With `storage`, every read of `after` goes through its registers."""
     sizes = {b.label: len(b.instructions) for function in before.functions for b in function.blocks}
+    reached: set[Local] = set()
+    has_ended = False
     for seed in range(trials):
         first = Machine(before, seed, sizes, bindings or {}, None)
         second = Machine(after, seed, sizes, bindings or {}, storage)
@@ -35,8 +39,24 @@ def check(
         second.run()
         failures = [*second.failures, *_differences(first, second)]
         if failures:
-            return list(dict.fromkeys(failures))[:_MOST_FAILURES]
-    return []
+            return CheckResult(tuple(dict.fromkeys(failures))[:_MOST_FAILURES])
+        reached |= first.reached
+        has_ended |= not (first.is_cut_off or first.is_undefined)
+    return CheckResult(unchecked=tuple(_skipped(before, reached, has_ended)))
+
+
+def _skipped(group: Group, reached: set[Local], has_ended: bool) -> Iterator[str]:
+    blocks = [block for function in group.functions for block in function.blocks]
+    if missed := [block for block in blocks if block.label not in reached]:
+        yield (
+            f"The vector passes in {len(missed):,} of {count(len(blocks), 'block')}, from line "
+            f"{missed[0].instructions[0].line}: the trial data never leads there."
+        )
+    if not has_ended:
+        yield (
+            "The vector passes to the kernel's end: every trial stopped in a long loop, or at a "
+            "branch on an undefined value."
+        )
 
 
 def _differences(before: Machine, after: Machine) -> list[str]:

@@ -58,6 +58,8 @@ class Machine:
         """Whether it stopped at a branch on an undefined value."""
         self.is_cut_off = False
         """Whether it used up its steps. Code with fewer blocks gets further on them."""
+        self.reached: set[Local] = set()
+        """The labels of the blocks that it ran."""
         self._group, self._seed, self._sizes = group, seed, sizes
         self._bindings, self._storage = bindings, storage
         self._steps = _LEAST_STEPS + sum(sizes.values())
@@ -98,6 +100,7 @@ class Machine:
             if self._steps < 0:
                 self.is_cut_off = True
                 raise _StopError
+            self.reached.add(block.label)
             *code, last = block.instructions[self._enter(block, previous) :]
             for each in code:
                 if not each.is_debug:

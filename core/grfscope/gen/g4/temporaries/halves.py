@@ -91,13 +91,16 @@ def bind_halves(
         elif not access.has_source:
             reads[access.visa].append(access)
     written: set[Variable] = set()
+    # What only messages read has had its writes redirected into their payloads, which are longer.
+    is_read = {root for each in statements.values() for src in each.srcs for root, _ in src.pieces}
     for visa, group in writes.items():
         if (statement := statements.get(visa)) and (dst := statement.dst):
             for write in group:
                 root, pair = dst.piece_of(write)
                 # The high words of a widening multiplication follow all the low ones.
                 pair += statement.name == "madw" and write.instruction.opcode == "mach"
-                if half := resolved.get((root, pair)):
+                half = resolved.get((root, pair))
+                if half and root in is_read and write.operand.start < half.size:
                     written.add(half)
                     for each in write.web:
                         bind(each.operand, half)

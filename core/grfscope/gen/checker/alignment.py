@@ -1,0 +1,93 @@
+"""Even alignment: a vector whose lanes span two registers must start at an even one.
+
+Two such vectors then overlap lane on lane or not at all, which is what lets them share registers
+under divergent control flow, and lets one be written over the other.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from grfscope.gen import opcodes
+from grfscope.gen.checker.messages import returned_lanes
+from grfscope.gen.checker.source import Source
+from grfscope.gen.ir import Instruction, Operand, Program, Variable
+from grfscope.target.machine import Machine
+from grfscope.target.types import TYPE_SIZES
+from grfscope.view import File
+
+_HALF = 16
+_FEWEST_ELEMENTS = 8
+
+
+def on_odd_registers(source: Source, after: Program, places: dict[Variable, int]) -> Iterator[str]:
+    """The rule holds where lanes can part: in a SIMT kernel of more than two blocks."""
+    machine = after.machine
+    if machine.is_cm or len(after.blocks) <= 2:
+        return
+    row = machine.grf_bytes
+    odd = [
+        variable
+        for variable, place in places.items()
+        if place // row % 2 and variable.size > row and variable.file is File.GRF
+        if variable.home is None and variable.elements >= _FEWEST_ELEMENTS
+        if variable not in source.addressed and _is_vector(source, variable)
+    ]
+    if not odd:
+        return
+    lanes = _HALF if _keeps_halves_apart(source.program) else machine.simd
+    for variable in odd:
+        if _spans_two_registers(TYPE_SIZES[variable.type], lanes, machine):
+            yield (
+                f"the lanes of {variable.label} span two registers, so it must start at an even "
+                f"one, but it lies in r{places[variable] // row}"
+            )
+
+
+def _spans_two_registers(element: int, lanes: int, machine: Machine) -> bool:
+    row = machine.grf_bytes
+    if machine.platform.version < 11:
+        return element == 4 and machine.simd * 4 > row
+    return machine.simd * 4 >= row and row < element * lanes <= 2 * row
+
+
+def _is_vector(source: Source, variable: Variable) -> bool:
+    """Tell whether a variable is written, and every write gives element `n` to lane `n`."""
+    element, machine = TYPE_SIZES[variable.type], source.program.machine
+    is_written = False
+    for each in source.mentions.get(variable, ()):
+        if each.dst and each.dst.var is variable and each.opcode != opcodes.KILL:
+            if each.no_mask or not _is_in_lane_order(each, each.dst, element, machine):
+                return False
+            is_written = True
+    return is_written and element > 1
+
+
+def _is_in_lane_order(writer: Instruction, dst: Operand, element: int, machine: Machine) -> bool:
+    if dst.type_size != element or (dst.alias and dst.alias.offset):
+        return False
+    if dst.touched.bit_length() != writer.lanes * element:
+        return False
+    if writer.is_send:
+        # The compiler knows the lanes of fewer messages, so only the plainest are held to it.
+        (_, lanes), *others = returned_lanes(writer, machine)
+        is_whole = dst.var is not None and dst.end == dst.var.size and not dst.start
+        return is_whole and not (others or writer.first_lane) and lanes.pitch == 32 == element * 8
+    return dst.is_contiguous and dst.start % (element * machine.simd) == writer.first_lane * element
+
+
+def _keeps_halves_apart(program: Program) -> bool:
+    """Tell whether a SIMD32 kernel on narrow registers has no array that both halves write."""
+    machine = program.machine
+    if machine.simd != 2 * _HALF or machine.grf_bytes > 32:
+        return False
+    lower, upper = set[Variable](), set[Variable]()
+    for each in program.instructions():
+        dst = each.dst
+        if dst and dst.var and dst.var.size > dst.type_size * machine.simd:
+            if dst.direct and dst.is_contiguous and not (each.no_mask or each.is_send):
+                if each.first_lane < _HALF:
+                    lower.add(dst.var)
+                if each.first_lane + each.lanes > _HALF:
+                    upper.add(dst.var)
+    return lower.isdisjoint(upper)

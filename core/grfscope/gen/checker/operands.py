@@ -1,0 +1,98 @@
+"""The rules on where the operands of an instruction lie: their alignment, and their overlap."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from grfscope.gen import opcodes
+from grfscope.gen.checker.constraints import MARKERS
+from grfscope.gen.checker.wording import name
+from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
+from grfscope.view import File
+
+_DIRECT = Form.DIRECT  # Looking an enum's member up is slow.
+_FLAG_REGISTER = 4
+
+
+def misplaced_operands(program: Program, places: dict[Variable, int]) -> Iterator[str]:
+    """`places` has every variable that the code names."""
+    general = {v: place for v, place in places.items() if v.file is File.GRF}
+    odd_flags = {v for v, at in places.items() if v.file is File.FLAG and at % _FLAG_REGISTER}
+    rules = _Rules(program, general)
+    separates = program.machine.platform.separates_operands
+    for instruction in program.instructions():
+        opcode, dst = instruction.opcode, instruction.dst
+        if odd_flags and (flag := instruction.predicate or instruction.condition):
+            if flag.var in odd_flags and flag.end > 16:
+                yield f"{name(instruction)} needs {flag.var} to start a flag register"
+        if opcode in opcodes.SENDS or opcode == opcodes.FILL:
+            yield from rules.of_message(instruction)
+        elif dst is None or dst.var not in general or opcode in MARKERS:
+            continue
+        elif opcode in opcodes.DPAS:
+            for source in instruction.srcs[1:2]:
+                if rules.overlap(dst, source):
+                    yield rules.complaint(instruction, dst, source)
+        elif separates:
+            start = general[dst.var] + dst.start
+            end = start + dst.touched.bit_length()
+            for source in instruction.srcs:
+                if source.var in general:  # Most sources are far away, and are dismissed here.
+                    first = general[source.var] + source.start
+                    is_near = first < end and start < first + source.touched.bit_length()
+                    if is_near and rules.overlap(dst, source) and rules.clash(dst, source):
+                        yield rules.complaint(instruction, dst, source)
+
+
+class _Rules:
+    def __init__(self, program: Program, places: dict[Variable, int]) -> None:
+        self._machine, self._places = program.machine, places
+        self._row = program.machine.grf_bytes
+
+    def of_message(self, send: Instruction) -> Iterator[str]:
+        dst, payloads = send.dst, send.srcs[:2]
+        if dst and dst.form is _DIRECT and dst.var in self._places:
+            if dst.var.home is None and self._places[dst.var] % self._row:
+                yield f"{name(send)} writes whole registers, but {dst.var} does not start one"
+            for source in payloads if self._machine.separates_send_operands else ():
+                if self.overlap(dst, source):
+                    yield self.complaint(send, dst, source)
+        if send.opcode in opcodes.SPLIT_SENDS and len(payloads) == 2 and self.overlap(*payloads):
+            yield f"the payloads {payloads[0].var} and {payloads[1].var} of {name(send)} overlap"
+
+    def overlap(self, one: Operand, other: Operand) -> bool:
+        """Operands of one variable, or of two fixed ones, lie as they did before allocation."""
+        first, second = one.direct, other.direct
+        if first not in self._places or second not in self._places or first is second:
+            return False
+        if first.home is not None and second.home is not None:
+            return False
+        distance = self._start(other) - self._start(one)
+        return -other.touched.bit_length() < distance < one.touched.bit_length()
+
+    def clash(self, dst: Operand, source: Operand) -> bool:
+        """A wide instruction runs in two passes, and the first must spare the second's input.
+
+        Operands that overlap must therefore both fit a register, or both be wide and in step.
+        """
+        is_wide = self._is_wide(dst)
+        if is_wide != self._is_wide(source):
+            return True
+        rows = self._start(dst) // self._row - self._start(source) // self._row
+        return is_wide and rows % 2 == 1
+
+    def complaint(self, instruction: Instruction, dst: Operand, source: Operand) -> str:
+        written, read = (self._start(each) // self._row for each in (dst, source))
+        return (
+            f"the destination of {name(instruction)}, from r{written}, overlaps its source "
+            f"{source.var}, from r{read}"
+        )
+
+    def _is_wide(self, operand: Operand) -> bool:
+        """The compiler of 2022 goes by an operand's length alone."""
+        offset = operand.start % self._row if self._machine.is_current else 0
+        return offset + operand.touched.bit_length() > self._row
+
+    def _start(self, operand: Operand) -> int:
+        assert operand.var is not None
+        return self._places[operand.var] + operand.start
