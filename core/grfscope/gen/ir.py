@@ -180,6 +180,8 @@ class Message(NamedTuple):
     dst: int
     src0: int
     src1: int
+    element: int = 0
+    """Of a lowered message, which has no descriptor: a lane's bytes in each channel returned."""
 
 
 @dataclass(slots=True, eq=False)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from grfscope.gen import opcodes
-from grfscope.gen.checker.messages import returned_lanes
+from grfscope.gen.checker.messages import A64_GATHER, returned_lanes
 from grfscope.gen.checker.source import Source
 from grfscope.gen.ir import Instruction, Operand, Program, Variable
 from grfscope.target.machine import Machine
@@ -69,11 +69,18 @@ def _is_in_lane_order(writer: Instruction, dst: Operand, element: int, machine: 
     if dst.touched.bit_length() != writer.lanes * element:
         return False
     if writer.is_send:
-        # The compiler knows the lanes of fewer messages, so only the plainest are held to it.
-        (_, lanes), *others = returned_lanes(writer, machine)
-        is_whole = dst.var is not None and dst.end == dst.var.size and not dst.start
-        return is_whole and not (others or writer.first_lane) and lanes.pitch == 32 == element * 8
+        return element == 4 and _loads_one_vector(writer, dst, machine)
     return dst.is_contiguous and dst.start % (element * machine.simd) == writer.first_lane * element
+
+
+def _loads_one_vector(send: Instruction, dst: Operand, machine: Machine) -> bool:
+    """The compiler asks for no alignment after an A64 gather, nor in 2022 after 32 lanes."""
+    if send.message is None or send.message.description == A64_GATHER:
+        return False
+    if send.first_lane or (send.lanes > _HALF and not machine.is_current):
+        return False
+    is_whole = dst.var is not None and dst.end - dst.start == dst.var.size
+    return is_whole and [lanes.pitch for _, lanes in returned_lanes(send, machine)] == [32]
 
 
 def _keeps_halves_apart(program: Program) -> bool:
@@ -84,10 +91,11 @@ def _keeps_halves_apart(program: Program) -> bool:
     lower, upper = set[Variable](), set[Variable]()
     for each in program.instructions():
         dst = each.dst
-        if dst and dst.var and dst.var.size > dst.type_size * machine.simd:
-            if dst.direct and dst.is_contiguous and not (each.no_mask or each.is_send):
-                if each.first_lane < _HALF:
-                    lower.add(dst.var)
-                if each.first_lane + each.lanes > _HALF:
-                    upper.add(dst.var)
+        if not (dst and dst.var and dst.var.size > dst.type_size * machine.simd):
+            continue
+        if dst.direct and dst.is_contiguous and not (each.no_mask or each.is_send):
+            if each.first_lane < _HALF:
+                lower.add(dst.var)
+            if each.first_lane + each.lanes > _HALF:
+                upper.add(dst.var)
     return lower.isdisjoint(upper)

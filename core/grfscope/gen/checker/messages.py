@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 from grfscope.gen.checker.bits import UNKNOWN_LANES, Lanes, lanes_at
@@ -9,7 +10,10 @@ from grfscope.gen.ir import Instruction
 from grfscope.target.machine import Machine
 from grfscope.target.regions import span
 
+A64_GATHER = "a64 gathering read"
+
 _DWORD_PER_LANE = ("typed surface read", "byte scattered read", "dword scattered read")
+_DESCRIPTOR = re.compile(r"0x([0-9a-fA-F]+):\w+")
 _SAMPLER_RETURNS_WORDS = 1 << 30
 _LSC_LOAD, _LSC_LOAD_CHANNELS = 0, 2
 _LSC_ATOMICS = range(0x08, 0x1B)
@@ -47,6 +51,8 @@ def _element_bytes(send: Instruction) -> int | None:
     """Return the bytes that a lane gets in each channel, if the message tells."""
     if send.message is None or send.dst is None:
         return None
+    if send.message.element:
+        return send.message.element
     what, descriptor = send.message.description, _descriptor(send)
     if what.endswith(_DWORD_PER_LANE):
         # The compiler goes by a wider type of the destination, which the message contradicts.
@@ -55,9 +61,10 @@ def _element_bytes(send: Instruction) -> int | None:
         return None
     if send.is_sampler:
         return 2 if descriptor & _SAMPLER_RETURNS_WORDS else 4
-    if what == "a64 gathering read":
-        is_qwords = descriptor >> 8 & 3 == 2
-        return 8 if is_qwords else 4
+    if what == A64_GATHER:
+        # A lane's bytes stay together, padded to a dword. Dwords and qwords come in channels.
+        blocks = 1 << (descriptor >> 10 & 3)
+        return (max(blocks, 4), 4, 8, None)[descriptor >> 8 & 3]
     if what.startswith(("lsc_", "load.", "atomic_")) or send.mnemonic.endswith(_LSC_UNITS):
         operation = descriptor & 0x3F
         is_gather = operation == _LSC_LOAD and not descriptor & _LSC_TRANSPOSED
@@ -68,7 +75,5 @@ def _element_bytes(send: Instruction) -> int | None:
 
 def _descriptor(send: Instruction) -> int | None:
     """A descriptor that is computed at run time is not known."""
-    try:
-        return int(send.srcs[-1].text.partition(":")[0], 16) if not send.srcs[-1].var else None
-    except (IndexError, ValueError):
-        return None
+    found = _DESCRIPTOR.fullmatch(send.srcs[-1].text) if send.srcs else None
+    return int(found[1], 16) if found else None

@@ -22,8 +22,8 @@ def misplaced_operands(program: Program, places: dict[Variable, int]) -> Iterato
     separates = program.machine.platform.separates_operands
     for instruction in program.instructions():
         opcode, dst = instruction.opcode, instruction.dst
-        if odd_flags and (flag := instruction.predicate or instruction.condition):
-            if flag.var in odd_flags and flag.end > 16:
+        for flag in (instruction.predicate, instruction.condition) if odd_flags else ():
+            if flag and flag.var in odd_flags and flag.end > 16:
                 yield f"{name(instruction)} needs {flag.var} to start a flag register"
         if opcode in opcodes.SENDS or opcode == opcodes.FILL:
             yield from rules.of_message(instruction)

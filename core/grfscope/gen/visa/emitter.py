@@ -134,6 +134,7 @@ class Emitter:
         payloads: list[Operand],
         states: list[Operand | None] | None = None,
         masked: bool = True,
+        element: int = 0,
     ) -> Instruction:
         """Send one or two payloads. Lengths follow from the operands' extents."""
         srcs = [replace(each, type="") if each.var else each for each in payloads]
@@ -151,6 +152,6 @@ class Emitter:
                 lengths[at] = self.machine.rows(operand.end - operand.start)
         mnemonic = "sends" if len(srcs) > 1 else "send"
         send = (self.emit if masked else self.unmasked)(mnemonic, dst or null(), *srcs)
-        send.message = Message(description, *lengths)
+        send.message = Message(description, lengths[0], lengths[1], lengths[2], element)
         send.note = "; {}, dstLen={}, src0Len={}, src1Len={}".format(*send.message)
         return send

@@ -54,7 +54,9 @@ def translate_lsc(out: Emitter, statement: Statement) -> bool:
     payloads = [_one_payload(out, each) for each in (parts, data) if any(p.var for p in each)]
     local = LOCAL * ("slm" in statement.suffixes)
     cached = CACHED * (statement.suffixes[1:2] == ("ca",))
-    send = out.send(local + name + cached, dst, gather(out, payloads), [state])
+    vector = _VECTOR.fullmatch(shape)
+    element = _element_bytes(vector) if vector and not vector[5] else 0
+    send = out.send(local + name + cached, dst, gather(out, payloads), [state], element=element)
     # A block has one address, and travels whatever lanes are on.
     send.no_mask |= "block2d" in name
     return True
@@ -67,8 +69,8 @@ def _one_payload(out: Emitter, parts: list[Operand]) -> Operand:
 def _data_bytes(out: Emitter, statement: Statement, shape: str) -> int:
     machine = out.machine
     if vector := _VECTOR.fullmatch(shape):
-        bits, widened, length, channels, transposed = vector.groups("")
-        element, count = 4 if widened else int(bits) // 8, int(length or len(channels) or 1)
+        _, _, length, channels, transposed = vector.groups("")
+        element, count = _element_bytes(vector), int(length or len(channels) or 1)
         if transposed:
             return machine.rows(element * count) * machine.grf_bytes
         return _lane_bytes(out, statement, element) * count
@@ -80,6 +82,11 @@ def _data_bytes(out: Emitter, statement: Statement, shape: str) -> int:
     if block := _TYPED_BLOCK.fullmatch(shape):
         return _power_of_two(int(block[1])) * int(block[2])
     raise LineError(f"this data shape is malformed or cut off: {shorten(shape)}")
+
+
+def _element_bytes(vector: re.Match[str]) -> int:
+    bits, widened = vector.group(1, 2)
+    return 4 if widened else int(bits) // 8
 
 
 def _power_of_two(least: int) -> int:

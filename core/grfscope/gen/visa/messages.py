@@ -103,7 +103,10 @@ def _scattered(out: Emitter, statement: Statement, shape: str, description: str)
             parts.append(out.operands.raw(text, lanes * sizes[letter]))
     if offset is not None and value_of(offset) != 0:
         parts[0] = computed(out, "add", parts[0], "uq" if "A" in shape else "ud", offset)
-    _type_result(out.send(description, dst, gather(out, parts), states))
+    # A gather of several blocks lays them out by the blocks' size, which is left open here.
+    element = sizes["r"] // _channels(statement)
+    is_plain = element == 4 or statement.name != "svm_gather" or statement.suffixes[-1] == "1"
+    _type_result(out.send(description, dst, gather(out, parts), states, element=element * is_plain))
 
 
 def _type_result(send: Instruction) -> None:
@@ -176,7 +179,8 @@ def _sample(out: Emitter, statement: Statement) -> None:
         parts.insert(0, out.sampler_header())
         out.set_field(parts[0], _HEADER_OFFSET_BYTE, offsets)
     payloads = gather(out, parts, headed)
-    _type_result(out.send("sampler", per_lane(result, channels), payloads, states))
+    dst = per_lane(result, channels)
+    _type_result(out.send("sampler", dst, payloads, states, element=dst.type_size))
 
 
 def _needs_header(out: Emitter, statement: Statement, offsets: Operand) -> bool:
