@@ -215,3 +215,9 @@ def test_an_archive_is_known_under_any_name(tmp_path):
     packed = {f"{stem()}.asm": gzip.compress(asm("b", 64).encode()), "c": tarred({"c": asm("c")})}
     write(tmp_path, {"a.asm": asm("a"), **packed})
     assert spills(loading.load([tmp_path])) == {"a": 0, "b": 64, "c": 0}
+
+
+def test_an_endless_tar_header_is_not_read(tmp_path):
+    members = {"a.asm": asm(), "b.asm": {"pax_headers": {"comment": "x" * 3_000_000}}}
+    (problem,) = opened_from(tmp_path, gzip.compress(tarred(members), 1)).problems
+    assert "a header is too long" in problem

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import io
 import lzma
 import os
 import posixpath
@@ -61,6 +62,18 @@ class _LimitError(Exception):
     """The whole archive is refused, however deep in it the limit is passed."""
 
 
+class _ShortReads(io.BufferedReader):
+    """tarfile reads an extended header in one piece, whatever size it declares."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        super().__init__(cast("io.RawIOBase", stream), tarfile.BLOCKSIZE)
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size is None or not 0 <= size <= 2 * _CHUNK:
+            raise ValueError("a header is too long")
+        return super().read(size)
+
+
 @dataclass(frozen=True)
 class _Member:
     packing: Packing
@@ -112,10 +125,8 @@ class Unpacker:
             is_tar = packing_of(stream.read(START_BYTES)) is Packing.TAR
             stream.seek(0)
             if is_tar or _packing(archive) is Packing.TAR:
-                with tarfile.open(fileobj=stream, mode="r:") as opened:
-                    return self._extract_all(
-                        self._tar_members(opened, stream, folder), folder, name
-                    )
+                with _ShortReads(stream) as short, tarfile.open(fileobj=short, mode="r:") as opened:
+                    return self._extract_all(self._tar_members(opened, short, folder), folder, name)
             target = folder / (Path(name).stem if name.lower().endswith((".gz", ".xz")) else name)
             if os.path.lexists(target):
                 target = folder / name

@@ -18,7 +18,7 @@ from grfscope.runs import Overrides, Progress
 
 
 def open_archive(path: Path, label: Path, overrides: Overrides, progress: Progress) -> Findings:
-    scratch = Scratch(label)
+    scratch = Scratch(label, names_members=not is_compressed_file(path))
     refused = [
         InputError(f"{label}/{member}" if member else label, None, cause)
         for member, cause in unpack(path, scratch.folder, progress)
