@@ -7,6 +7,7 @@ under divergent control flow, and lets one be written over the other.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from grfscope.gen import opcodes
 from grfscope.gen.checker.messages import A64_GATHER, returned_lanes
@@ -21,9 +22,9 @@ _FEWEST_ELEMENTS = 8
 
 
 def on_odd_registers(source: Source, after: Program, places: dict[Variable, int]) -> Iterator[str]:
-    """The rule holds where lanes can part: in a SIMT kernel of more than two blocks."""
+    """The rule holds in a SIMT kernel of more than two blocks whose variables share registers."""
     machine = after.machine
-    if machine.is_cm or len(after.blocks) <= 2:
+    if machine.is_cm or len(after.blocks) <= 2 or not _any_share(places):
         return
     row = machine.grf_bytes
     odd = [
@@ -42,6 +43,16 @@ def on_odd_registers(source: Source, after: Program, places: dict[Variable, int]
                 f"the lanes of {variable.label} span two registers, so it must start at an even "
                 f"one, but it lies in r{places[variable] // row}"
             )
+
+
+def _any_share(places: dict[Variable, int]) -> bool:
+    """A small kernel gets the trivial allocation, in which each variable has its own bytes."""
+    extents = sorted(
+        (place, place + variable.size)
+        for variable, place in places.items()
+        if variable.file is File.GRF and variable.home is None
+    )
+    return any(start < end for (_, end), (start, _) in pairwise(extents))
 
 
 def _spans_two_registers(element: int, lanes: int, machine: Machine) -> bool:
