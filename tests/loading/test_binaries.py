@@ -163,3 +163,12 @@ def test_what_ocloc_builds_for_two_devices(tmp_path, binary_format):
     kernels = loading.load([tmp_path / "k"]).kernels
     found = {(k.facts.name, k.facts.platform, k.summary.spill_bytes) for k in kernels}
     assert found == {("fill", "TGLLP", 0), ("fill", "PVCXT", 0)}
+
+
+@pytest.mark.parametrize("name", ["app", "app.elf", "libapp.so.1"])
+def test_a_host_program_in_a_folder_is_listed(tmp_path, name):
+    (tmp_path / name).write_bytes(BOTH["compressed ar"])
+    (tmp_path / "main.o").write_bytes(host(b""))
+    opened = loading.load([tmp_path])
+    found = [(each.summary.device, each.summary.spill_bytes) for each in opened.kernels]
+    assert (found, opened.problems) == ([("bmg-g21", 896), ("12.55.8", 0)], ())

@@ -65,7 +65,8 @@ def refuse_unrelated(path: Path, start: bytes, *, start_only: bool) -> None:
     """Raise UnrelatedFileError for a host program, library or object that has no GPU code."""
     if start.startswith(PATCH_TOKENS) or re.match(_DEVICE_ELF, start, re.DOTALL):
         return
-    if not start_only or start.startswith(AR):
+    # A dump folder has many `.elf` files, but only a host program under that name comes here.
+    if not start_only or start.startswith(AR) or path.suffix == ".elf":
         if path.stat().st_size > MAX_FILE_BYTES:
             return  # Nothing is known of it, and reading it will say so.
         data = read_bytes(path)
