@@ -58,7 +58,7 @@ class SavedWorkspace:
 
 
 def attempts_of(kernels: Sequence[Kernel], name: str | None) -> list[Kernel]:
-    return [each for each in kernels if each.facts.name == name]
+    return loading.in_stored_order(each for each in kernels if each.facts.name == name)
 
 
 def is_workspace(paths: Sequence[Path]) -> bool:

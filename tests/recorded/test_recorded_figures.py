@@ -133,6 +133,7 @@ def test_a_lone_dump_after_remat():
 def test_a_lone_dump_with_spill_code():
     run = only("bvh", "after.Spill_GRF.1").recorded()
     assert (run.outcome.spill_bytes, len(run.outcome.spilled)) == (None, 4)
+    assert "Until then it had spilled 256 B." in run.outcome.notes[0]
     assert "scratch 0–63: 1 spill, 4 fills" in told(run, "V0060")["What happened"]
     assert "cannot be replayed" in told(run, "V0060")["Why this one"]
 

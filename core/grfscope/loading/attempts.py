@@ -23,7 +23,7 @@ from grfscope.text import read_text
 _TRACED_KERNEL = re.compile(r"^--GRF RA iteration 0--(.*?)[ \t]*$", re.MULTILINE)
 _TRACE = re.compile(r"^--(?:GRF|flag|address) RA iteration", re.MULTILINE)
 _LISTING = re.compile(r"^BB \d+: \(Pred:", re.MULTILINE)
-_REMEDY = "`grfscope capture` keeps every build."
+REMEDY = "`grfscope capture` keeps every build."
 
 
 @dataclass(eq=False)
@@ -45,6 +45,10 @@ class Attempt:
     callees: list[Attempt] = field(default_factory=list)
     shipped: bool | None = None
     doubts: list[str] = field(default_factory=list)
+    clashes: list[str] = field(default_factory=list)
+    """Sentences about other builds that wrote to the same files."""
+    lost: list[Found] = field(default_factory=list)
+    """The final pass dumps of builds of which nothing else is left."""
     overwritten: list[Found] = field(default_factory=list)
     """The pass dumps that an earlier compile left among its own."""
 
@@ -162,9 +166,9 @@ def _sort_into_builds(namesakes: Sequence[Attempt]) -> None:
         if len(distinct := {each.build for each in attempts}) > 1:
             for attempt in attempts:
                 others = "; ".join(sorted({str(each) for each in distinct - {attempt.build}}))
-                attempt.doubts.append(
+                attempt.clashes.append(
                     f"Another build of this module ({others}) was dumped into the same folder, and "
-                    f"one has overwritten files of the other, so attempts may be missing. {_REMEDY}"
+                    f"one has overwritten files of the other, so attempts may be missing. {REMEDY}"
                 )
 
 
@@ -207,12 +211,12 @@ def _join_strays(namesakes: list[Attempt]) -> list[Attempt]:
         elif kin:
             stray.relative = _likeliest(hosts or kin, file, [])
     for attempt in kept:
-        for end in (each for each in attempt.overwritten if each.name.stage == LAST_STAGE):
-            if not any(_fits(end, each, comparer.same_compile) for each in kept) and attempt.asm:
-                attempt.doubts.append(
-                    f"{end.path.name} is not used: it is left from an earlier build, whose other "
-                    f"files were overwritten. {_REMEDY}"
-                )
+        attempt.lost = [
+            end
+            for end in attempt.overwritten
+            if end.name.stage == LAST_STAGE
+            and not any(_fits(end, each, comparer.same_compile) for each in kept)
+        ]
     return kept
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from grfscope.errors import InputError
 from grfscope.loading import gather, vector
 from grfscope.loading.attempts import Attempt, group
-from grfscope.loading.entries import Batch, dumped_kernel, opened_part, zeinfo_kernel
+from grfscope.loading.entries import Batch, dumped_kernel, lost_kernel, opened_part, zeinfo_kernel
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel
 from grfscope.loading.logged import logged_kernels
@@ -94,6 +94,7 @@ def _kernels(
             kernels.append(dumped_kernel(attempt, batch))
         except InputError as error:
             problems.append(error)
+    kernels += [lost_kernel(end, batch) for attempt in wanted for end in attempt.lost]
     for program in programs:
         kernels += [
             zeinfo_kernel(entry, program, batch)

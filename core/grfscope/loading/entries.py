@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grfscope.loading.attempts import Attempt
+from grfscope.loading.attempts import REMEDY, Attempt
 from grfscope.loading.builds import Build, captured_devices, is_of_platform
 from grfscope.loading.figures import Summary, in_registers, per_lane
 from grfscope.loading.formats import Format, Found
@@ -124,7 +124,7 @@ def _summary(
         spill_bytes=spill,
         spill_registers=in_registers(spill, machine.grf_bytes),
         dwords_per_lane=per_lane(spill, machine.simd),
-        remarks=remarks,
+        remarks=(*attempt.clashes, *remarks),
     )
     if (header := own.header) is None:
         return summary
@@ -143,6 +143,19 @@ def _likely_source(attempt: Attempt, sources: Sequence[Found]) -> Path | None:
     near = [each for each in sources if each.path.parent == attempt.folder]
     dumped = [each for each in near if each.name.module and each.name.stem == attempt.name.module]
     return dumped[0].path if dumped else None
+
+
+def lost_kernel(end: Found, batch: Batch) -> ListedKernel:
+    """Stand for a build that a later one overwrote, but for the last of its `.g4` files."""
+    summary = Summary(
+        name=end.kernel,
+        contents=(Format.G4.value,),
+        can_open=False,
+        build=Build(end.path),
+        why_unknown=f"A later build has overwritten this one, all but {end.path.name}. {REMEDY}",
+    )
+    path = shown(end.path, batch.scratch)
+    return ListedKernel(Facts(end.kernel, _LEVEL, "", 0, 0, None, Profile.OLD, path), summary)
 
 
 def zeinfo_kernel(entry: Entry, program: Program, batch: Batch) -> ListedKernel:

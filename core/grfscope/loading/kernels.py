@@ -244,6 +244,24 @@ def ranked(kernels: Iterable[Kernel]) -> list[Kernel]:
     return [kernel for attempts in attempts_by_kernel(kernels) for kernel in attempts]
 
 
+def in_stored_order(kernels: Iterable[Kernel]) -> list[Kernel]:
+    """Order them as a workspace counts them: a size from `.g4` files alone does not rank."""
+
+    def is_series(kernel: Kernel) -> bool:
+        return isinstance(kernel, DumpedKernel) and kernel.asm is None
+
+    def place(attempts: list[Kernel]) -> tuple[object, ...]:
+        first = attempts[0]
+        sizes = [0 if is_series(each) else summary(each).spill_rank for each in attempts]
+        return -sizes[0], -max(sizes), _preference(first), first.facts.path.parts * is_series(first)
+
+    listed = list(kernels)
+    if not any(is_series(each) and summary(each).spill_rank for each in listed):
+        return listed
+    ordered = (each for group in sorted(attempts_by_kernel(listed), key=place) for each in group)
+    return sorted(ordered, key=lambda each: not summary(each).can_open)
+
+
 def named_kernels(kernels: Sequence[Kernel], name: str) -> list[Kernel]:
     """Match a whole name, mangled or not, or else a part of one. `*` matches any text.
 

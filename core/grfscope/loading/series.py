@@ -25,9 +25,11 @@ def last_compile(dumps: Sequence[Found]) -> tuple[list[Found], str | None]:
     """Return one compile's dumps in order, and a sentence if the allocator's input must do."""
     ordered = sorted(dumps, key=lambda each: (each.name.number or 0, each.path.name))
     inputs = [each for each in ordered if each.name.stage == FIRST_STAGE]
-    if _is_one_compile(ordered) and not inputs:
-        return ordered, None
     comparer = Comparer(GLANCE)
+    if _is_one_compile(ordered):
+        allocation = around_allocation(ordered)
+        if not allocation or comparer.same_input(allocation[0], allocation[-1]):
+            return ordered, None
     newest_first = sorted(inputs or ordered, key=_age, reverse=True)
     for start in newest_first if inputs else ():
         # Passes outside allocation change the declarations, so theirs are not compared.
@@ -38,8 +40,6 @@ def last_compile(dumps: Sequence[Found]) -> tuple[list[Found], str | None]:
             or not _is_of_allocation(each)
             or (each.name.stage != FIRST_STAGE and comparer.same_input(start, each))
         ]
-        if own == ordered and _is_one_compile(own):
-            return own, None
         # Where two compiles had the same input, only the dates are left to tell them apart.
         fresh = [each for each in own if _age(each) >= _age(start)]
         for series in (own, [each for each in own if _is_of_allocation(each)], fresh):

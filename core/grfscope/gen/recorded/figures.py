@@ -47,7 +47,9 @@ def recorded_outcome(
     added, removed = _remat(files, log)
     if not is_finished:
         last = series.allocation[-1].path.name
-        notes = [*notes, f"The dumps end with {last}: what allocation did after that is not shown."]
+        so_far = f" Until then it had spilled {_end_of(marks.values()):,} B." * bool(marks)
+        ending = f"The dumps end with {last}: what allocation did after that is not shown."
+        notes = [*notes, ending + so_far]
     rows = zip(listing.pressure, listing.dump.instructions(), strict=True) if listing else None
     return Outcome(
         pressure=tuple(figure for figure, line in rows if is_real(line)) if rows else None,
@@ -117,9 +119,13 @@ def _spill_bytes(
         return header.spill_bytes
     if marks is None or not is_finished:
         return log.rounds.spill_bytes if log.rounds else None
-    slots = ((slot_offset(each.location), each.size) for each in marks)
-    end = max((slot + size for slot, size in slots if slot is not None), default=0)
+    end = _end_of(marks)
     return machine.rows(end) * machine.grf_bytes if machine.is_current else end
+
+
+def _end_of(marks: Iterable[Declaration]) -> int:
+    slots = ((slot_offset(each.location), each.size) for each in marks)
+    return max((slot + size for slot, size in slots if slot is not None), default=0)
 
 
 def _traffic(files: DumpFiles, machine: Machine) -> tuple[int | None, int | None, int | None]:

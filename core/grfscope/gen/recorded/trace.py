@@ -26,6 +26,7 @@ _START = re.compile(r"^BB 0: \(Pred:", re.MULTILINE)
 _END = re.compile(r"^max pressure: (\d{1,9})", re.MULTILINE)
 _BLOCK = re.compile(r"BB (\d{1,9}): \(Pred:([\d, ]*)Succ:([\d, ]*)\)")
 _ROW = re.compile(r"\[(\d{1,9})\]\s(?:\[\d+\]\s)*\s*(.*)")
+_VARIABLE = re.compile(r"\b(\w+)\(\d+,\d+\)")
 _LEAST_LIKENESS = 0.5
 
 
@@ -36,6 +37,8 @@ class Listing:
     pressure: list[int]
     """After each line, labels and kills included."""
     peak: int
+    names: frozenset[str] = frozenset()
+    """Of the variables that it mentions."""
     is_late: bool = False
     """It shows the code after scalars were split."""
 
@@ -75,9 +78,8 @@ def placed(log: Log, before: Dump, after: Dump) -> Log:
     """Mark a listing as late if it shows the code `after` scalars were split, and not `before`."""
     if log.listing is None:
         return log
-    listed = _fingerprint(log.listing.dump.instructions())
-    early, late = (_fingerprint(each.instructions()) for each in (before, after))
-    is_late = (listed & late).total() > (listed & early).total()
+    early, late = ({line.name for _, line in each.declarations} for each in (before, after))
+    is_late = not log.listing.names.isdisjoint(late - early)
     return replace(log, listing=replace(log.listing, is_late=is_late))
 
 
@@ -159,7 +161,8 @@ def _listing(part: _Part, path: Path, name: str) -> Listing | None:
             raise InputError(path, number, str(error)) from None
     if missing := dump.missing_part():
         raise InputError(path, first, f"the pressure listing is incomplete: {missing}")
-    return Listing(dump, pressure, int(end[1]))
+    names = frozenset(_VARIABLE.findall(part.text, start.start(), end.start()))
+    return Listing(dump, pressure, int(end[1]), names)
 
 
 def _numbers(text: str) -> Iterator[int]:
