@@ -63,6 +63,9 @@ def is_binary(start: bytes) -> bool:
 
 def refuse_unrelated(path: Path, start: bytes, *, start_only: bool) -> None:
     """Raise UnrelatedFileError for a host program, library or object that has no GPU code."""
+    if start.startswith(PATCH_TOKENS) and start[8:12] == bytes(4):
+        # ocloc's `.dbg` has the magic number of a program, but no core family in that place.
+        raise UnrelatedFileError(path, None, "this is debug information; open the binary beside it")
     if start.startswith(PATCH_TOKENS) or re.match(_DEVICE_ELF, start, re.DOTALL):
         return
     # A dump folder has many `.elf` files, but only a host program under that name comes here.
