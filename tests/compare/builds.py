@@ -48,7 +48,7 @@ def hostile_sample(folder):
             files[name] = "".join(f"{HOSTILE}\n" for _ in text.splitlines())
         else:
             text = re.sub(r"(?m)^(// Line \d+:).*", rf"\1 {HOSTILE}", text)
-            files[name] = re.sub(r'(\.kernel "?|--)trace\b', r"\1=A1<b>|x", text)
+            files[name] = re.sub(r'(kernel "?|--)trace\b', r"\1=A1<b>|x", text)
     return write(folder, files)
 
 

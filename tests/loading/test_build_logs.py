@@ -2,7 +2,6 @@ import pytest
 
 from grfscope import loading
 from grfscope.errors import InputError
-from grfscope.loading.logs import read_log
 from grfscope.runs import Overrides
 from loading.made_up import SAMPLES, only, write
 
@@ -48,9 +47,9 @@ def test_a_retry_is_told_with_or_without_a_warning(text):
     ],
 )
 def test_errors_are_kept(text, remark):
-    (found,) = read_log(text)
-    assert found.name == "blur"
-    assert remark in found.remarks[0]
+    (found,) = loading.load_text(text).kernels
+    assert found.facts.name == "blur"
+    assert remark in found.summary.failure
 
 
 def test_warnings_are_ranked_and_sized_once_the_platform_is_known():

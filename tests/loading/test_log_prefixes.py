@@ -4,7 +4,7 @@ import pytest
 
 from grfscope.errors import InputError
 from grfscope.loading.formats import identify
-from grfscope.text import decode
+from grfscope.pasted import as_written
 from loading.made_up import SAMPLES
 
 PREFIXES = [
@@ -23,14 +23,14 @@ PREFIXES = [
 def test_the_prefix_of_every_line_is_dropped(prefix, pattern):
     lines = ["cc -c a.c", *next(SAMPLES["bvh"].glob(pattern)).read_text().split("\n")]
     logged = "\n".join((prefix.format(at) + line).rstrip() for at, line in enumerate(lines))
-    assert decode(logged.encode(), "log").split("\n") == [line.rstrip() for line in lines]
+    assert as_written(logged).split("\n") == [line.rstrip() for line in lines]
 
 
 @pytest.mark.parametrize(
     "text", ["// 1. .kernel k\n// 2. more\n", "step 1 .kernel k\nother\n", "a.kernel = 1\na.b\n"]
 )
 def test_other_text_stays(text):
-    assert decode(text.encode(), "log") == text
+    assert as_written(text) == text
 
 
 def test_a_dump_that_cannot_be_read_is_not_taken_for_the_source_that_it_quotes(tmp_path):

@@ -8,8 +8,8 @@ from contextlib import suppress
 from grfscope.errors import InputError
 from grfscope.gen.g4.syntax import LineError, parse_declaration
 from grfscope.loading.kernels import DumpedKernel
+from grfscope.pasted import read_dump
 from grfscope.runs import Kernel, Run
-from grfscope.text import read_text
 
 _VISA_NOISE = re.compile(
     r"//.*|^\s*(?:\.version|\.kernel|\.function|\.kernel_attr \w*Asm\w*|FILE|LOC)\b.*|\bv_name=\S+",
@@ -25,7 +25,7 @@ def visa_words(kernel: Kernel) -> list[str | int]:
     """Return the finalizer's input with its names numbered, or nothing if there is none."""
     if isinstance(kernel, DumpedKernel) and kernel.visaasm:
         with suppress(InputError):
-            return _numbered(_VISA_NOISE.sub("", read_text(kernel.visaasm)), _VISA_NAME)
+            return _numbered(_VISA_NOISE.sub("", read_dump(kernel.visaasm)), _VISA_NAME)
     return []
 
 
@@ -37,7 +37,7 @@ def visa_variables(kernel: Kernel) -> dict[str, tuple[int, str]]:
     """An `.asm` declares the input's variables that are still in use, with size and type."""
     if isinstance(kernel, DumpedKernel) and kernel.asm:
         with suppress(InputError, LineError):
-            lines = _VISA_VARIABLE.findall(read_text(kernel.asm))
+            lines = _VISA_VARIABLE.findall(read_dump(kernel.asm))
             declared = (parse_declaration(line.strip()) for line in lines)
             return {each.name: (each.size, each.type) for each in declared}
     return {}

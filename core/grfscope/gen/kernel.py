@@ -20,9 +20,9 @@ from grfscope.gen.recorded.run import RecordedRun
 from grfscope.gen.recorded.series import DumpFiles, sort_dumps
 from grfscope.gen.recorded.trace import Log, placed, read_log
 from grfscope.options import Options
+from grfscope.pasted import read_dump
 from grfscope.runs import Facts, Progress, Run, no_progress
 from grfscope.target.machine import Machine, Profile
-from grfscope.text import read_text
 from grfscope.view import Origin
 
 if TYPE_CHECKING:
@@ -176,7 +176,7 @@ class GenKernel:
             return None
         from grfscope.gen.visa.lower import lower
 
-        lowered = lower(read_text(visaasm), visaasm, machine)
+        lowered = lower(read_dump(visaasm), visaasm, machine)
         source = self._source(Source(lowered.source_name, lowered.source))
         return Reading(lowered.program, lowered.notes), source
 
@@ -187,4 +187,4 @@ class GenKernel:
 def _numbered_lines(visaasm: Path) -> dict[int, str]:
     from grfscope.gen.asm.sibling import read_sibling
 
-    return {number: line.text for number, line in read_sibling(read_text(visaasm)).lines.items()}
+    return {number: line.text for number, line in read_sibling(read_dump(visaasm)).lines.items()}

@@ -9,6 +9,7 @@ from grfscope.loading.kernels import (
     forget,
     has_model,
     in_stored_order,
+    kernel_labels,
     named_kernels,
     other_level,
     preview,
@@ -16,7 +17,7 @@ from grfscope.loading.kernels import (
     set_apart,
     summary,
 )
-from grfscope.loading.names import abbreviate
+from grfscope.loading.labels import abbreviate
 from grfscope.loading.ocloc import compilers
 from grfscope.loading.opening import load, load_text, needs_compiler
 from grfscope.loading.recipes import CompileSettings
@@ -37,6 +38,7 @@ __all__ = [
     "has_model",
     "in_stored_order",
     "is_compiled",
+    "kernel_labels",
     "load",
     "load_text",
     "named_kernels",

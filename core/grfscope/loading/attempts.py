@@ -18,7 +18,7 @@ from grfscope.loading.fingerprints import GLANCE, WHOLE, Comparer, shared_consta
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import LAST_STAGE, FileName
 from grfscope.loading.series import last_compile
-from grfscope.text import read_text
+from grfscope.pasted import read_dump
 
 _TRACED_KERNEL = re.compile(r"^--GRF RA iteration 0--(.*?)[ \t]*$", re.MULTILINE)
 _TRACE = re.compile(r"^--(?:GRF|flag|address) RA iteration", re.MULTILINE)
@@ -244,7 +244,7 @@ def _attach_logs(attempts: list[Attempt], logs: list[Found], problems: list[Inpu
         if not near:
             continue
         try:
-            text = read_text(log.path)
+            text = read_dump(log.path)
         except InputError as error:
             problems.append(error)
             continue

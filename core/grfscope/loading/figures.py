@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grfscope.loading.builds import Build
-from grfscope.loading.names import demangle
+from grfscope.loading.labels import demangle
 
 _DWORD = 4
 

@@ -16,10 +16,10 @@ from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.opening import as_opened
 from grfscope.loading.scratch import Scratch, shown
 from grfscope.loading.tools import DUMP_OPTIONS, run_tool
+from grfscope.pasted import read_dump
 from grfscope.runs import Kernel, Opened, Overrides, Progress, no_progress
 from grfscope.source_files import drop_quotes
 from grfscope.target.machine import Machine
-from grfscope.text import read_text
 
 PROGRAM = "GenX_IR"
 _INPUT = "replay.visaasm"
@@ -84,7 +84,7 @@ def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = Tr
     label = shown(kernel.visaasm, kernel.scratch)
     scratch = Scratch(label, names_members=False)
     (scratch.folder / _INPUT).write_text(
-        _without_paths(read_text(kernel.visaasm)), encoding="utf-8"
+        _without_paths(read_dump(kernel.visaasm)), encoding="utf-8"
     )
     unknown = _finalize(
         str(Path(program).absolute()), kernel.model_machine, scratch, progress, dumps

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from grfscope.errors import InputError
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import LAST_STAGE
-from grfscope.text import read_text
+from grfscope.pasted import read_dump
 
 GLANCE = 16 * 1024
 """The bytes that are compared of files whose names already say that they belong together."""
@@ -84,7 +84,7 @@ class Comparer:
     def _read(self, dump: Found) -> _Fingerprint:
         text = ""
         with suppress(InputError):
-            text = read_text(dump.path, self._first_bytes)
+            text = read_dump(dump.path, self._first_bytes)
         if dump.format is Format.VISAASM:
             # An `.isaasm` goes on with the callees, which use the same names again.
             own = text if dump.is_function else text.partition(".global_function")[0]
@@ -109,7 +109,7 @@ def shared_constants(a: Found, b: Found) -> float:
     """Return how alike the immediates are, from 0 to 1. Programs can differ in nothing else."""
     with suppress(InputError):
         ours, theirs = (
-            {int(digits, 16) for digits in _CONSTANT.findall(read_text(each.path))}
+            {int(digits, 16) for digits in _CONSTANT.findall(read_dump(each.path))}
             for each in (a, b)
         )
         return len(ours & theirs) / max(len(ours), 1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -13,9 +14,11 @@ from grfscope.errors import InputError, UnrelatedFileError
 from grfscope.gen.asm.header import KERNEL_LINE
 from grfscope.gen.visa.header import NAME_LINE
 from grfscope.loading import images
+from grfscope.loading.logs import is_log
 from grfscope.loading.names import FileName, file_name
 from grfscope.loading.packing import packing_of, read_start
-from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG, decode, read_bytes, read_text
+from grfscope.pasted import as_written, read_dump
+from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG, decode, read_bytes
 from grfscope.tree import logs as onednn
 
 _START_BYTES = 16 * 1024
@@ -44,12 +47,16 @@ _G4 = re.compile(
     r"^[ \t]*\.kernel(?:[ \t]++([^\n]*\S))?[ \t]*\n(?=\s*+(?://\.declare|// simdSize|BB\d))", re.M
 )
 _ZEINFO = re.compile(r"^kernels:[ \t]*\n[ \t]*- +name:", re.MULTILINE)
-_LOG = re.compile(
-    r"^--(?:GRF|flag|address) RA iteration|^BB \d+: \(Pred:|Build succeeded|\[RetryManager\]"
-    r"|spilled\s+around|total scratch space exceeds|Spills detected in kernel",
-    re.MULTILINE,
-)
+_TRACE = re.compile(r"^--(?:GRF|flag|address) RA iteration|^BB \d+: \(Pred:", re.MULTILINE)
 _SOURCE = re.compile(r"\b(?:__)?kernel\s+(?:__attribute__|void\b)")
+_C_CODE = re.compile(r"^[ \t]*#[ \t]*(?:include|pragma|define)\b", re.MULTILINE)
+_COMMENT_OR_STRING = re.compile(
+    r'//[^\n]*|(?<![\w.])/\*(?:(?!/\*).)*?\*/|"(?:\\.|[^"\\\n])*+"', re.S
+)
+_SOURCE_SUFFIXES = {
+    ".cl", ".clh", ".cm", ".c", ".cc", ".cpp", ".cxx", ".cu", ".h", ".hh", ".hpp", ".hxx", ".inc",
+    ".ispc", ".py", ".sh", ".cmake",
+}  # fmt: skip
 _DECLARATION = re.compile(r"//\.declare \S* \(\d+\)\s+rf=")
 _LLVM = re.compile(
     r"^[ \t]*(?:; ModuleID|target (?:datalayout|triple) *=|(?:define|declare) [^@\n]{1,400}@)", re.M
@@ -86,18 +93,18 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
         raise UnrelatedFileError(
             path, None, "this is LLVM bitcode; llvm-dis turns it into the .ll text"
         )
-    text = decode(data, path)
+    text = as_written(decode(data, path))
     found = _dump(text, path)
     if found is None and len(data) == _START_BYTES and not start_only:
-        text = read_text(path)  # A log of any length may stand before a dump.
+        text = read_dump(path)  # A log of any length may stand before a dump.
         found = _dump(text, path)
     if found:
         if not start_only:
             _refuse_too_long(found)
         return found
-    if onednn.is_log(text):
+    if _is_output(text, path, onednn.is_log):
         return Found(path, Format.ONEDNN)
-    if _LOG.search(text):
+    if _TRACE.search(text) or _is_output(text, path, is_log):
         return Found(path, Format.LOG)
     if not text.strip():
         raise UnrelatedFileError(path, 1, "the file is empty")
@@ -122,6 +129,14 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
 def claims_to_be_dump(path: Path) -> bool:
     """Whether the user would miss this file if it were left out in silence."""
     return Path(path.name.removesuffix(".txt")).suffix in _SUFFIXES
+
+
+def _is_output(text: str, path: Path, has_messages: Callable[[str], bool]) -> bool:
+    """Source quotes the compiler in comments and strings, and a log quotes source in its errors."""
+    if path.suffix in _SOURCE_SUFFIXES or not has_messages(text):
+        return False
+    has_code = _SOURCE.search(text) or _C_CODE.search(text)
+    return not has_code or has_messages(_COMMENT_OR_STRING.sub("", text))
 
 
 def _refuse_too_long(file: Found) -> None:

@@ -15,13 +15,13 @@ from grfscope.loading import vector
 from grfscope.loading.builds import is_of_platform
 from grfscope.loading.figures import Summary
 from grfscope.loading.formats import Format
-from grfscope.loading.names import abbreviate
+from grfscope.loading.labels import find_names, labels
 from grfscope.loading.recipes import Recipe
 from grfscope.loading.scratch import Scratch, renamed
+from grfscope.pasted import read_dump
 from grfscope.runs import Facts, Kernel, Progress, Run, no_progress
 from grfscope.source_files import source_beside, stays_in_its_folder
 from grfscope.target.machine import Machine
-from grfscope.text import read_text
 
 if TYPE_CHECKING:
     from grfscope.gen.g4.reader import Reading
@@ -156,13 +156,13 @@ class DumpedKernel:
         dumps = [each for each in (self.visaasm, self.asm, *self.g4[:1]) if each]
         for dump in dumps:
             with suppress(InputError, OSError):
-                if match := _SOURCE_NAME.search(read_text(dump)):
+                if match := _SOURCE_NAME.search(read_dump(dump)):
                     name = PureWindowsPath(match[1] or match[2]).name
                     if given := sorted(each for each in self.given_sources if each.name == name):
                         return given[0]
                     opened = self.recipe[1] if self.recipe else dump
                     return (
-                        source_beside(opened, name, self.facts.name, map(read_text, dumps)) or copy
+                        source_beside(opened, name, self.facts.name, map(read_dump, dumps)) or copy
                     )
         return copy
 
@@ -262,21 +262,25 @@ def in_stored_order(kernels: Iterable[Kernel]) -> list[Kernel]:
     return sorted(ordered, key=lambda each: not summary(each).can_open)
 
 
+def kernel_labels(kernels: Iterable[Kernel]) -> list[str]:
+    """Return a short name for each kernel. Two are equal only where the whole names are."""
+    names = [summary(each).display_name for each in kernels]
+    return list(map(labels(names).__getitem__, names))
+
+
 def named_kernels(kernels: Sequence[Kernel], name: str) -> list[Kernel]:
-    """Match a whole name, mangled or not, or else a part of one. `*` matches any text.
+    """Match a whole name, mangled or not, a label, or else a part of a name.
 
     `NAME@dg2,256` chooses among builds: by device, platform, register count, `simd16` or path.
     """
     if "@" in name and all(name != each.facts.name for each in kernels):
         name, _, wanted = name.partition("@")
         return _of_builds(named_kernels(kernels, name), wanted)
-    part = re.compile(".*?".join(map(re.escape, re.split(r"\*+", name))))
     spellings = [(each, (each.facts.name, summary(each).display_name)) for each in kernels]
-    matches = [each for each, names in spellings if name in names] or [
-        each for each, names in spellings if any(map(part.search, names))
-    ]
+    found = find_names(name, {names for _, names in spellings})
+    matches = [each for each, names in spellings if names in found]
     if not matches:
-        known = list(dict.fromkeys(abbreviate(names[1]) for _, names in spellings))
+        known = list(dict.fromkeys(kernel_labels(kernels)))
         more = f" and {len(known) - _MOST_NAMED:,} more" if len(known) > _MOST_NAMED else ""
         raise GrfscopeError(
             f"there is no kernel {name!r}; the files hold {', '.join(known[:_MOST_NAMED])}{more}"

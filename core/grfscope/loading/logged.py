@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
 from grfscope.errors import InputError
-from grfscope.loading.figures import Summary, per_lane
+from grfscope.loading.figures import Summary, in_registers, per_lane
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.kernels import ListedKernel
-from grfscope.loading.logs import Mention, read_log
+from grfscope.loading.kernels import DumpedKernel, ListedKernel, summary
+from grfscope.loading.labels import name_key
+from grfscope.loading.logs import UNNAMED, Mention, read_log
 from grfscope.loading.scratch import Scratch, shown
+from grfscope.pasted import read_dump
 from grfscope.runs import Facts, Kernel, Overrides
+from grfscope.target.devices import platform_of_device
 from grfscope.target.machine import Profile
-from grfscope.target.platforms import find_platform
-from grfscope.text import read_text
+from grfscope.target.platforms import Platform
+from grfscope.vector.targets import find_target
+
+_MOST_UNREAD = 10
 
 
 def logged_kernels(
@@ -24,40 +30,89 @@ def logged_kernels(
     scratch: Scratch | None,
     problems: list[InputError],
 ) -> list[ListedKernel]:
-    """Return the kernels of the logs, without those that are among the `dumped` ones."""
-    names = {each.facts.name for each in dumped}
+    """Return the kernels of the logs, without the builds that are among the `dumped` ones."""
+    namesakes = defaultdict(list)
+    for kernel in dumped:
+        namesakes[name_key(kernel.facts.name)].append(kernel)
+        namesakes[UNNAMED].append(kernel)
+    given = find_target(overrides.platform).platform if overrides.platform else None
     kernels = []
-    for log in logs:
+    for file in logs:
         try:
-            mentions = read_log(read_text(log.path))
+            log = read_log(read_dump(file.path))
         except InputError as error:
             problems.append(error)
-        else:
-            path = shown(log.path, scratch)
-            kernels += [_kernel(m, path, overrides) for m in mentions if m.name not in names]
+            continue
+        problems += [InputError(file.path, *each) for each in log.unread[:_MOST_UNREAD]]
+        if (more := len(log.unread) - _MOST_UNREAD) > 0:
+            problems.append(InputError(file.path, None, f"{more:,} more lines cannot be read"))
+        path = shown(file.path, scratch)
+        for attempts in log.kernels:
+            first = attempts[0]
+            if not any(
+                _is_same(first, each, file.path) for each in namesakes[name_key(first.name)]
+            ):
+                program = path / f"line {first.line}" if len(attempts) > 1 else None
+                kernels += [_kernel(each, path, program, given) for each in attempts]
     return kernels
 
 
-def _kernel(mention: Mention, path: Path, overrides: Overrides) -> ListedKernel:
+def _is_same(mention: Mention, kernel: Kernel, log: Path) -> bool:
+    """A name is not enough: the dump of a clean build must not hide the warning of another."""
+    facts, about = kernel.facts, summary(kernel)
+    platform = platform_of_device(mention.device)
+    if mention.failure or (platform and facts.platform not in ("", platform.name)):
+        return False
+    if isinstance(kernel, DumpedKernel) and kernel.trace == log and about.spill_bytes is None:
+        return mention.name != UNNAMED
+    if mention.spill_bytes is not None:
+        # The 2022 compiler's header rounds a size up to whole registers.
+        target = platform_of_device(facts.platform)
+        rows = in_registers(mention.spill_bytes, target.grf_bytes if target else None)
+        is_rounded = rows is not None and rows == about.spill_registers
+        return mention.spill_bytes == about.spill_bytes or is_rounded
+    if mention.spill_registers is not None:
+        figures = mention.simd, mention.grf_count, mention.spill_registers
+        return figures == (facts.simd, facts.grf_count, about.spill_registers)
+    # The log tells only of a retry. A clean first attempt is not its outcome.
+    is_outcome = bool(about.retry or facts.shipped or about.spill_bytes)
+    return is_outcome and about.spill_bytes is not None and mention.name != UNNAMED
+
+
+def _kernel(
+    mention: Mention, path: Path, program: Path | None, given: Platform | None
+) -> ListedKernel:
     """A warning counts registers, and only the platform tells how large they are."""
-    platform = find_platform(overrides.platform) if overrides.platform else None
-    registers = mention.spill_registers
-    spill = registers * platform.grf_bytes if platform and registers is not None else None
-    remarks = mention.remarks
-    if mention.retried and registers is None:
-        remarks += ("It spilled and was compiled again. No warning tells of the outcome.",)
-    summary = Summary(
+    platform = platform_of_device(mention.device) or given
+    grf_bytes = platform.grf_bytes if platform else None
+    size, registers = mention.spill_bytes, mention.spill_registers
+    if registers is None:
+        registers = in_registers(size, grf_bytes)
+    elif grf_bytes:
+        size = registers * grf_bytes
+    about = Summary(
         name=mention.name,
         contents=(Format.LOG.value,),
         can_open=False,
-        retry=int(mention.retried),
-        spill_bytes=spill,
+        program=program,
+        device=mention.device,
+        retry=mention.retry,
+        spill_bytes=size,
         spill_registers=registers,
-        dwords_per_lane=per_lane(spill, mention.simd),
-        remarks=remarks,
+        dwords_per_lane=per_lane(size, mention.simd),
+        private_bytes=mention.private_bytes,
+        remarks=(*filter(None, [mention.failure]), *mention.remarks),
+        why_unknown=mention.why_unknown,
+        failure=mention.failure,
     )
+    ignored: tuple[str, ...] = ()
+    if given and given is not platform:
+        ignored = (
+            f"The given platform, {given.name}, is ignored: the log names {mention.device}.",
+        )
     name = platform.name if platform else ""
     facts = Facts(
-        mention.name, "gen", name, mention.simd, mention.grf_count, None, Profile.CURRENT, path
-    )
-    return ListedKernel(facts, summary)
+        mention.name, "gen", name, mention.simd, mention.grf_count, mention.shipped,
+        Profile.CURRENT, path, ignored,
+    )  # fmt: skip
+    return ListedKernel(facts, about)

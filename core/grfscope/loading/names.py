@@ -1,9 +1,8 @@
-"""What the names of the compiler's files and kernels tell."""
+"""What the names of the compiler's files tell."""
 
 from __future__ import annotations
 
 import re
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ _SUFFIX = re.compile(r"(?:\.inline)?\.[A-Za-z][A-Za-z0-9]*$")
 _DRIVER_STEM = re.compile(r"([A-Z]+_asm[0-9a-f]{8,16})(?:_(\d{1,3})(?=_))?(?:_simd(8|16|32)_)?")
 _AS_DUMPED = re.compile(r"VC_asm.*|\w+_asm\w+_\d{4,}(?:_f\d+)?")
 _CALLEE = re.compile(r"(.+)_f\d+")
-_LONGEST_MANGLED = 8192  # The demangler recurses as deep as a name is long.
 
 
 class FileName(NamedTuple):
@@ -53,23 +51,3 @@ def file_name(path: Path) -> FileName:
         number=int(dump[2]) if dump and dump[2] else None,
         stage=dump[3] if dump else "",
     )
-
-
-@cache
-def demangle(name: str) -> str:
-    """Return a kernel's name as its source spells it. SYCL names a kernel after a type."""
-    if not name.startswith("_Z") or len(name) > _LONGEST_MANGLED:
-        return name
-    import pycxxfilt
-
-    try:
-        return (pycxxfilt.demangle(name) or name).removeprefix("typeinfo name for ")
-    except ValueError:
-        return name
-
-
-def abbreviate(name: str, width: int = 60) -> str:
-    """Shorten a C++ name: first its namespaces go, then its end."""
-    if len(name) > width:
-        name = re.sub(r"\b\w+::", "", name)
-    return name if len(name) <= width else name[: width - 1] + "…"

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from grfscope.errors import InputError
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.scratch import Scratch, shown
+from grfscope.pasted import read_dump
 from grfscope.runs import Kernel, Overrides
-from grfscope.text import read_text
 
 
 def onednn_kernels(
@@ -23,7 +23,7 @@ def onednn_kernels(
             from grfscope.tree.kernel import read_kernels
 
             try:
-                kernels += read_kernels(read_text(file.path), shown(file.path, scratch), overrides)
+                kernels += read_kernels(read_dump(file.path), shown(file.path, scratch), overrides)
             except InputError as error:
                 problems.append(error)
     return kernels

@@ -10,7 +10,8 @@ from pathlib import Path
 from grfscope.errors import InputError
 from grfscope.loading.formats import Format, Found, identify
 from grfscope.loading.scratch import Scratch, shown
-from grfscope.text import read_bytes, read_text
+from grfscope.pasted import read_dump
+from grfscope.text import read_bytes
 
 _DUMPS = (Format.G4, Format.ASM, Format.VISAASM)
 _MENTION = re.compile(rb"\.kernel\s")
@@ -64,7 +65,7 @@ def _texts(file: Found) -> Iterator[str]:
     data = read_bytes(file.path)
     if len(_MENTION.findall(data)) == 1:  # UTF-16 has none, and must be decoded.
         return
-    text = read_text(file.path)
+    text = read_dump(file.path)
     starts = [each.start() for each in _START.finditer(text)]
     if len(starts) > 1:
         lines = 0

@@ -14,7 +14,7 @@ from pathlib import Path
 from grfscope.loading.fingerprints import GLANCE, Comparer
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import FIRST_STAGE, LAST_STAGE
-from grfscope.text import read_text
+from grfscope.pasted import read_dump
 
 _ALLOCATION_STAGE = re.compile(
     r"\w+\.(?:regAlloc|remat|\w+_RA|Split_Aligned_Scalar|Spill_GRF|spillCleanup|spillFill)"
@@ -68,7 +68,7 @@ def gives_model(dumps: Sequence[Found]) -> bool:
     from grfscope.gen.recorded.series import sort_dumps
 
     has_input = sort_dumps(each.path for each in dumps).input is not None
-    return has_input or MODEL_MARK in read_text(dumps[0].path)
+    return has_input or MODEL_MARK in read_dump(dumps[0].path)
 
 
 def pass_dumps(folder: Path) -> dict[Path, int]:

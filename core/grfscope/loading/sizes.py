@@ -8,8 +8,8 @@ from grfscope.errors import InputError
 from grfscope.gen.asm.header import end_of_slots
 from grfscope.loading.attempts import Attempt
 from grfscope.loading.names import LAST_STAGE
+from grfscope.pasted import read_dump
 from grfscope.target.machine import Machine
-from grfscope.text import read_text
 
 
 def spill_size(attempt: Attempt, machine: Machine) -> int | None:
@@ -43,6 +43,6 @@ def _in_series(attempt: Attempt, machine: Machine) -> int | None:
     stages = (LAST_STAGE, "after.Spill_GRF", "after.spillCleanup")
     with suppress(InputError):  # Opening the kernel reports it.
         dumps = (each.path for each in attempt.g4 if each.name.stage.startswith(stages))
-        end = max(end_of_slots(read_text(path)) for path in dumps)
+        end = max(end_of_slots(read_dump(path)) for path in dumps)
         return machine.rows(end) * machine.grf_bytes if machine.is_current else end
     return None

@@ -9,10 +9,10 @@ from typing import TypeVar
 from grfscope.errors import GrfscopeError
 from grfscope.gen.visa import header as visa
 from grfscope.loading.attempts import Attempt
+from grfscope.pasted import read_dump
 from grfscope.runs import Overrides
 from grfscope.target.machine import Machine, Profile
 from grfscope.target.platforms import Platform, find_platform
-from grfscope.text import read_text
 from grfscope.vector.targets import find_target
 
 SIMD_WIDTHS = (1, 2, 4, 8, 16, 32)
@@ -103,7 +103,7 @@ class _Evidence:
     @cached_property
     def _code(self) -> str:
         g4 = self._attempt.g4
-        return read_text((g4[-1] if g4 else self._attempt.dumps[0]).path)
+        return read_dump((g4[-1] if g4 else self._attempt.dumps[0]).path)
 
     @cached_property
     def _g4_simd(self) -> int | None:

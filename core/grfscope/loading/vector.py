@@ -3,24 +3,43 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grfscope.errors import InputError
+from grfscope.errors import InputError, UnrelatedFileError
+from grfscope.gen.asm.header import Header, header_of
 from grfscope.loading.figures import Summary
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import file_name
+from grfscope.pasted import read_dump
 from grfscope.runs import Kernel, Overrides
-from grfscope.text import read_text
+from grfscope.target.devices import platform_of_device
+from grfscope.target.machine import Profile
+from grfscope.vector.targets import target_name
 
 if TYPE_CHECKING:
     from grfscope.vector.kernel import VectorKernel
 
 FORMATS = (Format.LLVM, Format.REGALLOC)
 
-_VECTOR_CODE = re.compile(r"llvm\.genx\.(?!GenISA)|!genx\.kernels|CMGenxMain")
+_VECTOR_CODE = re.compile(
+    r"llvm\.genx\.(?!GenISA)|!genx\.kernels|CMGenxMain|\"VCFunction\"|!sycl_explicit_simd"
+    r"|(?:target triple *= *\"|-march=)genx"
+)
+_SCALAR_CODE = re.compile(
+    r"^[ \t]*target triple|@llvm\.genx\.GenISA|@\w*(?:__spirv_|__builtin_IB_|get_global_id)"
+    r"|!igc\.functions|!opencl\.|!kernel_arg_|!intel_reqd_sub_group_size",
+    re.MULTILINE,
+)
+_NOT_VECTOR_CODE = (
+    "this is scalar LLVM IR, not the vector compiler's IR. Its values get their lanes and "
+    "registers only later, so it cannot show spills. `grfscope capture -o dumps -- COMMAND` gets "
+    "the dumps of a build or a program; a .cl or .spv file opens as it is"
+)
+_LARGE_GRF_OPTION = re.compile(r"-doubleGRF|-ze-opt-large-register-file|-256-GRF-per-thread")
 _NEAREST_TO_DUMP = ("numbering", "regalloc", "final")
 
 
@@ -63,9 +82,36 @@ def loose_code(folders: Sequence[Path]) -> list[Found]:
 
 def _is_vector_code(path: Path) -> bool:
     try:
-        return path.is_file() and _VECTOR_CODE.search(read_text(path)) is not None
+        return path.is_file() and _VECTOR_CODE.search(read_dump(path)) is not None
     except (InputError, OSError):
         return False
+
+
+def _with_target_beside(given: Overrides, path: Path, text: str) -> Overrides:
+    """Vector IR seldom states its platform or register count, but its compile's other files do."""
+    module = file_name(path).module
+    targets = {
+        (each.platform or "", each.profile, each.grf_count)
+        for each in _headers(path.parent, module)
+        if module or f"@{each.name}(" in text or f"FunctionGroup: {each.name} " in text
+    }
+    if len(targets) == 1:
+        written, profile, grf_count = targets.pop()
+        platform = platform_of_device(written)
+        if platform and not given.platform and '"target-cpu"' not in text:
+            given = replace(given, platform=target_name(platform, profile is Profile.CURRENT))
+        return replace(given, grf_count=given.grf_count or grf_count)
+    with suppress(InputError):
+        if module and _LARGE_GRF_OPTION.search(read_dump(path.with_name(f"{module}_options.txt"))):
+            return replace(given, grf_count=given.grf_count or 256)
+    return given
+
+
+def _headers(folder: Path, module: str) -> Iterator[Header]:
+    for path in folder.glob(f"{module}*.asm"):
+        with suppress(InputError, OSError):
+            if path.is_file():
+                yield header_of(path)
 
 
 class _Opener:
@@ -106,7 +152,11 @@ class _Opener:
         if path not in self._read:
             self._read[path] = []
             try:
-                self._read[path] = read(read_text(path), self._shown(path), self._overrides)
+                text = read_dump(path)
+                if _SCALAR_CODE.search(text) and not _VECTOR_CODE.search(text):
+                    raise UnrelatedFileError(path, None, _NOT_VECTOR_CODE)
+                target = _with_target_beside(self._overrides, path, text)
+                self._read[path] = read(text, self._shown(path), target)
             except InputError as error:
                 self._problems.append(error)
         return self._read[path]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grfscope.loading.names import abbreviate, demangle
+from grfscope.loading.labels import abbreviate, demangle
 from grfscope.runs import Facts, Run
 from grfscope.wording import count
 

@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from grfscope.loading.names import abbreviate, demangle
+from grfscope.loading.labels import abbreviate, demangle
 from grfscope.loading.variants import overlaid
 from grfscope.report.wording import table, target
 from grfscope.runs import Facts, Overrides

@@ -45,3 +45,9 @@ def find_target(name: str) -> Target:
     platform = find_platform(_CURRENT.get(key) or _OLD.get(key) or name)
     is_current = key in _CURRENT or platform.version > 12.7
     return Target(name if key in _CURRENT else platform.name, platform, is_current)
+
+
+def target_name(platform: Platform, is_current: bool) -> str:
+    """Return the name under which a compiler of that age knows the platform."""
+    names = (name for name, each in _CURRENT.items() if is_current and each == platform.name)
+    return next(names, platform.name)

@@ -18,8 +18,8 @@ from grfscope.gen.asm.values import Values
 from grfscope.gen.asm.webs import Webs, find_webs
 from grfscope.gen.present.loops import describe_loops
 from grfscope.gen.present.source import Source, read_source
+from grfscope.pasted import read_dump
 from grfscope.runs import Progress
-from grfscope.text import read_text
 from grfscope.view import File
 
 
@@ -52,7 +52,7 @@ class Analysis:
     def sibling(self) -> Sibling:
         """It only adds names, so the run does without one that cannot be read."""
         try:
-            return read_sibling(read_text(self._visaasm) if self._visaasm else "")
+            return read_sibling(read_dump(self._visaasm) if self._visaasm else "")
         except InputError:
             return Sibling()
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grfscope.errors import InputError
+from grfscope.pasted import read_dump
 from grfscope.target.machine import Profile
-from grfscope.text import read_text
 
 KERNEL_LINE = re.compile(r"^[ \t]*//\.kernel(?:[ \t]+(.*))?$", re.MULTILINE)
 
@@ -60,12 +60,12 @@ class Header:
 
 def header_of(path: Path) -> Header:
     """Read the start of the file, and the rest only where the start leaves a doubt."""
-    start = read_text(path, _START_BYTES)
+    start = read_dump(path, _START_BYTES)
     if KERNEL_LINE.search(start) and "%retval" in start:
         header = read_header(start, path)
         if _SIMD_IN_NAME.search(path.name) and not _may_use_stack(header, start):
             return header
-    return read_header(read_text(path), path)
+    return read_header(read_dump(path), path)
 
 
 def read_header(text: str, path: Path) -> Header:

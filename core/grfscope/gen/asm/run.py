@@ -16,9 +16,9 @@ from grfscope.gen.asm.small_files import spilled_of
 from grfscope.gen.asm.stage import STAGE, build_view
 from grfscope.gen.asm.why import explain
 from grfscope.gen.present.effects import describe_effects
+from grfscope.pasted import read_dump
 from grfscope.runs import Explanation, FileSpills, Outcome, Progress, Run, Stage, no_progress
 from grfscope.target.machine import Machine
-from grfscope.text import read_text
 from grfscope.view import LOOP_WEIGHT, File, Origin, Role, StageView, Value
 
 
@@ -30,7 +30,7 @@ def asm_run(
     progress: Progress = no_progress,
 ) -> Run:
     progress(f"Reading {asm.name}")
-    listing = read_listing(read_text(asm), asm, machine, progress)
+    listing = read_listing(read_dump(asm), asm, machine, progress)
     return AsmRun(Analysis(listing, visaasm, source, progress))
 
 

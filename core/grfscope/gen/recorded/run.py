@@ -30,9 +30,9 @@ from grfscope.gen.recorded.series import (
 )
 from grfscope.gen.recorded.trace import Listing
 from grfscope.options import PASSES, Options
+from grfscope.pasted import read_dump
 from grfscope.runs import Outcome, Stage
 from grfscope.target.machine import Machine
-from grfscope.text import read_text
 from grfscope.view import File, Origin, Role
 
 _SPILLED_FILES = {ADDRESS_SPILL: File.ADDRESS, FLAG_SPILL: File.FLAG, GRF_SPILL: File.GRF}
@@ -88,7 +88,7 @@ class RecordedRun(GenRun):
 
     def text(self, stage: str) -> str:
         dump = self._dumps[self._index(stage)]
-        return print_program(self._code(stage).program) if stage == COLOUR else read_text(dump.path)
+        return print_program(self._code(stage).program) if stage == COLOUR else read_dump(dump.path)
 
     def _code(self, stage: str) -> StageCode:
         program = self._linked(self._index(stage)).program

@@ -13,7 +13,7 @@ from pathlib import Path
 from grfscope.gen.g4.dump import Dump, parse_dump, parse_outline
 from grfscope.gen.history import INPUT
 from grfscope.gen.present.run import ALLOCATE
-from grfscope.text import read_text
+from grfscope.pasted import read_dump
 
 ADDRESS_SPILL, FLAG_SPILL = "address-spill", "flag-spill"
 REMAT, GRF_SPILL, CLEANUP = "remat", "grf-spill", "spill-cleanup"
@@ -137,7 +137,7 @@ def _with_missing_steps(dumps: list[PassDump]) -> list[PassDump]:
 
 
 def _step_by_content(path: Path) -> str:
-    text = read_text(path)
+    text = read_dump(path)
     if _REGISTER_OPERAND.search(text) and not _VARIABLE_OPERAND.search(text):
         return ALLOCATE
     return GRF_SPILL if _SPILLED.search(text) else INPUT
@@ -177,11 +177,11 @@ class DumpFiles:
 
     def dump(self, each: PassDump) -> Dump:
         if each not in self._dumps:
-            self._dumps[each] = parse_dump(read_text(each.path), each.path)
+            self._dumps[each] = parse_dump(read_dump(each.path), each.path)
         return self._dumps[each]
 
     def outline(self, each: PassDump) -> Dump:
         """Return at least the spilled variables, the spill code and the ends of the blocks."""
         if each not in self._dumps and each not in self._outlines:
-            self._outlines[each] = parse_outline(read_text(each.path), each.path)
+            self._outlines[each] = parse_outline(read_dump(each.path), each.path)
         return self._dumps.get(each) or self._outlines[each]

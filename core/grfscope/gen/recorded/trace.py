@@ -16,7 +16,7 @@ from grfscope.errors import InputError
 from grfscope.gen import opcodes
 from grfscope.gen.g4.dump import Dump, DumpBlock
 from grfscope.gen.g4.syntax import BlockLine, InstructionLine, LineError, parse_instruction
-from grfscope.text import read_text
+from grfscope.pasted import read_dump
 
 _ALLOCATION = re.compile(r"^--address RA iteration 0[ \t]*$", re.MULTILINE)
 _NAME = re.compile(r"^--GRF RA iteration \d+--(.*?)[ \t]*$", re.MULTILINE)
@@ -89,7 +89,7 @@ def is_real(line: InstructionLine) -> bool:
 
 def _parts(path: Path, name: str) -> list[_Part]:
     """Split a log by allocation, or by listing if it has no trace, and drop other kernels'."""
-    text = read_text(path)
+    text = read_dump(path)
     starts = [each.start() for each in _ALLOCATION.finditer(text)]
     starts = starts or [each.start() for each in _START.finditer(text)]
     if _NAME.search(text, 0, starts[0] if starts else len(text)):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grfscope.errors import InputError
-from grfscope.text import read_text
+from grfscope.pasted import read_dump
 
 NAME_LINE = re.compile(
     r'^[ \t]*\.(kernel|global_function)[ \t]+(?:"([^"\n]*)"|([\w.$]+))[ \t]*$', re.MULTILINE
@@ -65,7 +65,7 @@ def read_header(text: str, path: Path) -> Header:
 
 def header_of(path: Path) -> Header:
     """The attributes follow all declarations and the platform comes last, so all is read."""
-    return read_header(read_text(path), path)
+    return read_header(read_dump(path), path)
 
 
 def _first(pattern: re.Pattern[str], text: str) -> str | None:
