@@ -21,7 +21,7 @@ from grfscope_qt.widgets.controls import Label, column, filter_box, row
 from grfscope_qt.widgets.table import Column, Rows, Table
 from grfscope_qt.wording import NO_CODE, tip
 
-_NAME_WIDTH, _FOLDER_WIDTH = 140, 24
+_FOLDER_WIDTH = 24
 _NARROWEST_NAMES, _SCROLL_BAR = 200, 16
 _WELCOME = (
     "Open a dump folder, an archive, a binary, an .asm, .g4, .cl or .spv file, or drop one here."
@@ -32,6 +32,7 @@ _WELCOME = (
 @dataclass(frozen=True)
 class Entry:
     kernel: Kernel
+    label: str
     about: loading.Summary
     folder: str
     """Given where the kernels come from several."""
@@ -99,9 +100,6 @@ class KernelTable(QFrame):
 
             return Column(title, "", text, lambda entry: read(entry) or 0)
 
-        def name(entry: Entry) -> str:
-            return loading.abbreviate(entry.about.display_name, _NAME_WIDTH)
-
         def attempt(entry: Entry) -> str:
             return entry.about.attempt if entry.about.can_open or entry.about.retry else ""
 
@@ -109,7 +107,7 @@ class KernelTable(QFrame):
             return {True: "yes", False: "no", None: ""}[entry.kernel.facts.shipped]
 
         return [
-            Column("Kernel", "", name, ink=self._name_ink),
+            Column("Kernel", "", lambda each: each.label, ink=self._name_ink),
             Column("Folder", "", lambda each: each.folder),
             Column("Device", "", lambda each: each.about.device),
             Column("Platform", "", lambda each: each.kernel.facts.platform),
@@ -148,8 +146,8 @@ class KernelTable(QFrame):
         kernels, problems = self._opened.kernels, self._opened.problems
         folders = _folders(kernels)
         self._entries = [
-            Entry(kernel, loading.summary(kernel), folders[kernel.facts.path.parent])
-            for kernel in kernels
+            Entry(kernel, label, loading.summary(kernel), folders[kernel.facts.path.parent])
+            for kernel, label in zip(kernels, loading.kernel_labels(kernels), strict=True)
         ]
         built = (entry.about for entry in self._entries if not entry.about.failure)
         self._worst = max((about.spill_rank for about in built), default=0) or 1

@@ -150,9 +150,9 @@ def _labels(kernels: Sequence[Kernel]) -> list[str]:
     attempts = Counter((kernel.facts.name, kernel.facts.level) for kernel in kernels)
     compilers = {loading.summary(kernel).compiler for kernel in kernels}
     labels = []
-    for kernel in kernels:
+    for kernel, name in zip(kernels, loading.kernel_labels(kernels), strict=True):
         facts, about = kernel.facts, loading.summary(kernel)
-        parts = [loading.abbreviate(about.display_name), target(facts)]
+        parts = [name, target(facts)]
         if (facts.name, "gen") in attempts and (facts.name, "vector") in attempts:
             parts.append(LEVEL_NAMES[facts.level])
         if count := target_of(kernel).grf_count:

@@ -119,7 +119,8 @@ def _choose(opened: Opened) -> Kernel:
         cause = "it has figures and no code; `grfscope capture` gets the kernels' dumps"
         raise InputError(kernel.facts.path, None, cause)
     if len(loading.attempts_by_kernel(opened.kernels)) > 1:
-        say(f"using {loading.abbreviate(about.display_name)}; --kernel chooses another")
+        label = loading.kernel_labels(opened.kernels)[opened.kernels.index(kernel)]
+        say(f"using {label}; --kernel chooses another")
     if kernel.facts.shipped is False:
         say("this attempt did not ship")
     return kernel

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from grfscope import loading
 from grfscope.compare.matching import identity, match
-from grfscope.compare.sides import Basis, Side, stated
+from grfscope.compare.sides import Basis, Side, stated_sides
 from grfscope.errors import GrfscopeError
 from grfscope.runs import FileSpills, Kernel, Progress
 
@@ -50,8 +50,7 @@ class Pair:
 
     @property
     def title(self) -> str:
-        names = (loading.summary(side.kernel).display_name for side in self.sides)
-        return " → ".join(dict.fromkeys(map(loading.abbreviate, names)))
+        return " → ".join(dict.fromkeys(side.label for side in self.sides))
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -174,10 +173,8 @@ def pair_up(
     a: Build, b: Build, *, across_names: bool = False, problems: Sequence[str] = ()
 ) -> Comparison:
     """Pair shipped attempts, from their headers. `across_names` pairs two lone kernels anyway."""
-    first, second = (
-        [stated(attempts[0], build.basis) for attempts in loading.attempts_by_kernel(build.kernels)]
-        for build in (a, b)
-    )
+    first = stated_sides(a.kernels, a.basis, b.kernels)
+    second = stated_sides(b.kernels, b.basis, a.kernels)
     matched = match(*([identity(side.kernel) for side in sides] for sides in (first, second)))
     if across_names and len(first) == len(second) == 1:
         matched = {0: 0}

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from grfscope.errors import InputError
-from grfscope.loading import summary
+from grfscope.loading import attempts_by_kernel, kernel_labels, summary
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.options import Options
 from grfscope.report.as_json import stated_outcome
@@ -25,6 +26,8 @@ class Basis:
 @dataclass(frozen=True)
 class Side:
     kernel: Kernel
+    label: str
+    """Tells the kernel from the others that are shown with it."""
     basis: Basis
     origin: Origin
     outcome: Outcome
@@ -63,7 +66,7 @@ class Side:
             raise InputError(kernel.facts.path, None, cause)
         allocated = run.main_stage == run.final_stage and run.outcome.spill_bytes is not None
         allocated &= run.origin is Origin.RECORDED
-        return Side(kernel, basis, run.origin, run.outcome, True, allocated, run)
+        return Side(kernel, self.label, basis, run.origin, run.outcome, True, allocated, run)
 
     @property
     def has_assembly(self) -> bool:
@@ -87,11 +90,22 @@ class Side:
         return replace(self, run=None)
 
 
-def stated(kernel: Kernel, basis: Basis) -> Side:
+def stated_sides(
+    kernels: Sequence[Kernel], basis: Basis, others: Sequence[Kernel] = ()
+) -> list[Side]:
+    """Return the attempt that counts of each kernel, labelled apart from the `others` as well."""
+    chosen = [attempts[0] for attempts in attempts_by_kernel(kernels)]
+    labels = kernel_labels([*chosen, *others])
+    return [stated(kernel, basis, label) for kernel, label in zip(chosen, labels, strict=False)]
+
+
+def stated(kernel: Kernel, basis: Basis, label: str = "") -> Side:
     if kernel.facts.is_what_if and basis.allows_model:
         basis = replace(basis, needs_model=True)
     about = summary(kernel)
     flags = None
     if about.flag_loads is not None and about.flag_stores is not None:
         flags = FileSpills((), about.flag_loads, about.flag_stores)
-    return Side(kernel, basis, Origin.RECORDED, replace(stated_outcome(kernel), flag_spill=flags))
+    return Side(
+        kernel, label, basis, Origin.RECORDED, replace(stated_outcome(kernel), flag_spill=flags)
+    )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 
-from grfscope import loading
 from grfscope.compare.align import Alignment
 from grfscope.compare.differences import ABSENT
 from grfscope.compare.holders import Holding
@@ -71,12 +70,11 @@ def holding_cells(each: Holding) -> list[str]:
 
 def lone_cells(side: Side) -> list[str]:
     """Name, target, spill and file of a kernel that the other build lacks."""
-    name = loading.abbreviate(loading.summary(side.kernel).display_name)
     size, registers = side.outcome.spill_bytes, side.spill_registers
     spill = f"spills {count(registers, 'register')}" if registers else "spills unknown"
     spill = spill if size is None else f"spills {size:,} B" if size else "no spills"
     spill = "does not fit" if side.outcome.failure else spill
-    return [name, _target(side), spill, str(side.kernel.facts.path)]
+    return [side.label, _target(side), spill, str(side.kernel.facts.path)]
 
 
 def verdict(pair: Pair) -> str:

@@ -12,7 +12,7 @@ from grfscope.diff import diff_stages
 from grfscope.export import plots
 from grfscope.export.pages import listing, render
 from grfscope.export.spills import spills_of
-from grfscope.loading import abbreviate, summary
+from grfscope.loading import abbreviate, kernel_labels, summary
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.options import Options, options_of, passes_of
 from grfscope.report import traffic
@@ -33,7 +33,7 @@ def report_page(
     kernels: Sequence[Kernel], sections: Mapping[Kernel, Markup], problems: Sequence[str]
 ) -> str:
     told = {at: sections[kernel] for at, kernel in enumerate(kernels) if sections.get(kernel)}
-    names = list(dict.fromkeys(abbreviate(summary(kernel).display_name) for kernel in kernels))
+    names = list(dict.fromkeys(kernel_labels(kernels)))
     rows, align = listing_rows(kernels)
     return str(
         render(

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
 
-from grfscope.loading import Summary, abbreviate, attempts_by_kernel, other_level, summary
+from grfscope.loading import Summary, attempts_by_kernel, kernel_labels, other_level, summary
 from grfscope.loading.names import file_name
 from grfscope.report.wording import table
 from grfscope.runs import Kernel
@@ -19,7 +19,6 @@ _COLUMNS = (
     ("Private B", ">"), ("Stack B", ">"), ("From", "<"), ("Program", "<"),
 )  # fmt: skip
 _UNKNOWN = "-"
-_NAME_WIDTH = 48
 
 
 def listing(kernels: Sequence[Kernel]) -> list[str]:
@@ -30,7 +29,9 @@ def listing_rows(kernels: Sequence[Kernel]) -> tuple[list[list[str]], str]:
     """Return the rows and their alignment. Columns that say nothing are left out."""
     rows = [
         [name, *_figures(kernel), program]
-        for kernel, name, program in zip(kernels, _labels(kernels), _programs(kernels), strict=True)
+        for kernel, name, program in zip(
+            kernels, kernel_labels(kernels), _programs(kernels), strict=True
+        )
     ]
     kept = [at for at in range(len(_COLUMNS)) if any(row[at] != _UNKNOWN for row in rows)]
     rows.insert(0, [title for title, _ in _COLUMNS])
@@ -92,19 +93,6 @@ def spill_cell(about: Summary) -> str:
     if about.spill_bytes is None:
         return "unknown" if about.why_unknown else ""
     return figure(about.spill_bytes)
-
-
-def _labels(kernels: Sequence[Kernel]) -> list[str]:
-    """Number the names that are shortened alike."""
-    names = [summary(kernel).display_name for kernel in kernels]
-    alike: dict[str, set[str]] = {}
-    for name in names:
-        alike.setdefault(abbreviate(name, _NAME_WIDTH), set()).add(name)
-    labels = {}
-    for short, group in alike.items():
-        for number, name in enumerate(sorted(group), 1):
-            labels[name] = f"{short} #{number}" if len(group) > 1 else short
-    return [labels[name] for name in names]
 
 
 def _programs(kernels: Sequence[Kernel]) -> list[str]:
