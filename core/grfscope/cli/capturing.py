@@ -32,12 +32,11 @@ def run_capture(arguments: Namespace) -> None:
     if not ending.status:
         return
     status = ending.status if ending.status > 0 else _SIGNALLED - ending.status
-    say(f"{arguments.program[0]} ended with status {status}, so kernels may be missing")
-    if ending.status == -signal.SIGINT and arguments.owns_process:
-        # A shell script stops at Ctrl+C only if its command died of the signal.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-        signal.raise_signal(signal.SIGINT)
-    raise SystemExit(status)
+    failure = f"{arguments.program[0]} ended with status {status}, so kernels may be missing"
+    if ending.status != -signal.SIGINT:
+        raise GrfscopeError(failure)
+    say(failure)
+    raise KeyboardInterrupt
 
 
 def _list_spills(folder: Path) -> None:
