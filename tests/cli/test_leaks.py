@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 import zipfile
 
 import pytest
@@ -121,3 +122,13 @@ def test_the_finalizer_quotes_no_local_file_in_a_replay(tmp_path):
     dump = renamed_dump(tmp_path / "dumps", "*.visaasm", str(tmp_path / "notes.txt"))
     kernel = loading.load([dump], Overrides("dg2", finalizer_options="-emitLocation")).kernels[0]
     assert "PRIVATE_" not in recorded_source(loading.replay(kernel).kernels[0])
+
+
+@pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")
+def test_the_compiler_quotes_no_local_file_that_spirv_names(tmp_path):
+    (tmp_path / "notes.txt").write_text(SECRET)
+    source = f'#line 1 "{tmp_path}/notes.txt"\nkernel void k(global int *a) {{\n a[0] *= a[5];\n}}'
+    (tmp_path / "k.cl").write_text(source)
+    command = ["ocloc", "compile", "-file", "k.cl", "-device", "dg2", "-options", "-g"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    assert "PRIVATE_" not in recorded_source(loading.load([*tmp_path.glob("*.spv")]).kernels[0])

@@ -1,11 +1,13 @@
 """Commands take a stored workspace for its inputs and flags."""
 
 import json
+import re
 import shutil
 
 import pytest
 
 from grfscope import loading
+from grfscope.saved import SavedWorkspace
 from grfscope.view import Origin
 
 SAMPLES = loading.default_sample().parent
@@ -45,3 +47,13 @@ def test_a_workspace_and_its_inputs_are_not_overwritten(grfscope, workspace):
 def test_a_workspace_is_given_alone(grfscope, workspace):
     ended = grfscope("report", workspace, SAMPLES / "bvh")
     assert ended.status == 2 and "give it alone" in ended.err
+
+
+def test_namesakes_without_an_asm_are_counted_by_path_and_not_by_spills(tmp_path):
+    for folder, sample in (("a", "lagrange"), ("b", "bvh")):
+        (tmp_path / folder).mkdir()
+        for dump in (SAMPLES / sample).glob("*.g4"):
+            text = re.sub(r"\.kernel \w+", ".kernel k", dump.read_text(), count=1)
+            (tmp_path / folder / dump.name).write_text(text)
+    stored = SavedWorkspace((tmp_path,), kernel="k", attempt=1)
+    assert stored.chosen(loading.load([tmp_path]).kernels).facts.path.parent.name == "b"

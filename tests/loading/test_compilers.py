@@ -130,3 +130,23 @@ def test_a_replay_needs_the_visaasm():
     assert not loading.can_replay(kernel)
     with pytest.raises(InputError, match=r"needs the kernel's \.visaasm"):
         loading.replay(kernel)
+
+
+@needs_scripts
+def test_no_replay_is_offered_for_a_platform_that_the_finalizer_lacks(tmp_path, monkeypatch):
+    fake_compiler(tmp_path / "GenX_IR", "echo 'supported platforms are: SKL, TGLLP, DG2'")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    visaasm = shutil.copy(next(SAMPLES["bvh"].glob("*.visaasm")), tmp_path / "k.visaasm")
+    assert loading.can_replay(only(visaasm, overrides=Overrides(platform="dg2")))
+    kernel = only(visaasm, overrides=Overrides(platform="xe2"))
+    assert not loading.can_replay(kernel)
+    with pytest.raises(InputError, match="does not know XE2, only SKL, TGLLP, DG2"):
+        loading.replay(kernel)
+
+
+@needs_scripts
+def test_spirv_that_the_compiler_rejects_gets_a_hint(tmp_path):
+    (tmp_path / "k.spv").write_bytes(b"\x03\x02\x23\x07\x00\x06\x01\x00" + bytes(12))
+    build = CompileSettings(fake_compiler(tmp_path / "ocloc", "exit 1"))
+    with pytest.raises(InputError, match=r"SPIR-V 1\.6; .* too new .* --compiler"):
+        loading.load([tmp_path / "k.spv"], build=build)

@@ -20,6 +20,7 @@ from grfscope.loading.recipes import CompileSettings, Recipe
 from grfscope.loading.scratch import Scratch
 from grfscope.loading.tools import VISA_OPTIONS, dump_settings, run_tool
 from grfscope.runs import Kernel, Overrides, Progress
+from grfscope.source_files import drop_quotes
 from grfscope.target.platforms import find_platform
 from grfscope.text import read_bytes, read_text
 
@@ -41,6 +42,7 @@ _VERSION_SECONDS = 10
 _INCLUDE = re.compile(r'(?<!\S)-I\s*(?:"([^"]*)"|(\S+))')
 _CHATTER = ("Build succeeded", "Command was:", "Compilation from IR", "Build failed with")
 _ERROR_LINE = r"{}:(\d+):\d+: (?:fatal )?error"
+_NO_DEVICE = "for device"
 _MOST_MESSAGES = 40
 _Identity = tuple[str, int, int, int | None]
 
@@ -141,7 +143,11 @@ class _Job:
             line = re.search(_ERROR_LINE.format(re.escape(name)), messages)
             cause = messages or f"It ended with status {status} and no message."
             cause = f"{compiler} cannot compile it for {self.device}:\n{cause}"
+            if self.file.format is Format.SPIRV and _NO_DEVICE not in messages:
+                cause += f"\n{_perhaps_too_new(self.file.path)}"
             raise InputError(self.label, int(line[1]) if line else None, cause)
+        if self.file.format is Format.SPIRV:
+            drop_quotes(scratch.folder)
         # The overrides chose what to compile, so the dumps state the facts.
         given = Overrides(
             grf_count=self.overrides.grf_count, finalizer_options=self.overrides.finalizer_options
@@ -179,6 +185,16 @@ class _Job:
         if self.overrides.grf_count == 256:
             options.append("-cl-intel-256-GRF-per-thread")
         return " ".join(filter(None, options))
+
+
+def _perhaps_too_new(spirv: Path) -> str:
+    """An older compiler rejects a newer version or extension, often without a word."""
+    minor, major = read_bytes(spirv, 8).ljust(8, b"\0")[5:7]
+    return (
+        f"The module is SPIR-V {major}.{minor}; its version or an extension may be too new for "
+        "this ocloc. Name a newer one with --compiler, or get the dumps with `grfscope capture` "
+        "where the program runs."
+    )
 
 
 def _diagnostics(messages: str) -> str:
