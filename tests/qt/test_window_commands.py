@@ -9,9 +9,11 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QImage
 
+from grfscope import loading
 from grfscope.cli import main
 from grfscope.errors import GrfscopeError
 from grfscope.options import Options
+from grfscope.saved import SavedWorkspace, save_workspace
 from grfscope.view import Fate
 from grfscope_qt.marks import Kind
 from grfscope_qt.picture import save_picture
@@ -168,3 +170,14 @@ sys.exit(main([]))
     )
     assert done.returncode == 0, done.stderr
     assert "spills 256 B" in done.stdout
+
+
+def test_a_screenshot_of_a_workspace_shows_what_was_stored(samples, tmp_path, qapp):
+    def picture(*words):
+        assert main(["screenshot", *map(str, words), "--pane=code", f"-o{tmp_path}/a.png"]) == 0
+        return (tmp_path / "a.png").read_bytes()
+
+    dumps, work = samples / "lagrange", tmp_path / "work.grfscope"
+    last = loading.load([dumps]).kernels[0].recorded().final_stage
+    save_workspace(work, SavedWorkspace((dumps,), kernel="interpolate", stage=last))
+    assert picture(work) == picture(dumps, "--stage", last) != picture(dumps)

@@ -23,6 +23,7 @@ from grfscope.report.as_json import why_json
 from grfscope.report.as_text import options_text, why_text
 from grfscope.report.results import run_kernels
 from grfscope.runs import Kernel
+from grfscope.saved import SavedWorkspace
 
 MOST_PARSED = 20
 """With more attempts than this, a report reads headers only unless --kernel is given."""
@@ -102,9 +103,13 @@ def _screenshot(arguments: Namespace) -> None:
     kernel = request.kernel()
     with _needing_qt():
         from grfscope_qt.screenshot import save_screenshot
+    shown = request.stored if request.follows_workspace else SavedWorkspace(())
+    is_as_stored = request.follows_workspace and request.options == shown.options
     save_screenshot(
         kernel, request.options, arguments.output, use_model=request.use_model, pane=arguments.pane,
-        select=arguments.select, stage=arguments.stage, theme=arguments.theme, size=arguments.size,
+        origin=shown.origin if is_as_stored else None, select=arguments.select or shown.value,
+        stage=arguments.stage or (shown.stage if is_as_stored else None),
+        theme=arguments.theme, size=arguments.size,
     )  # fmt: skip
     progress("")
 
@@ -130,7 +135,7 @@ def _needing_qt() -> Iterator[None]:
         raise GrfscopeError(
             f"Qt cannot be loaded ({error}). On Debian and Ubuntu, install its libraries with "
             "`sudo apt install libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 "
-            "libxkbcommon-x11-0 libxcb-cursor0`. `grfscope report` does without them"
+            "libxkbcommon0`. `grfscope report` does without them"
         ) from None
 
 
