@@ -1,9 +1,12 @@
+import gzip
+import io
 import json
+import zipfile
 
 import pytest
 
 from compare.builds import build, dump, edited, sample_file
-from loading.made_up import MODULE, SAMPLES, stem, write, zeinfo
+from loading.made_up import MODULE, SAMPLES, stem, visaasm, write, zeinfo
 
 
 @pytest.fixture
@@ -137,3 +140,96 @@ def test_the_baseline_is_not_overwritten(grfscope, baseline_of, tmp_path):
     before = baseline.read_text()
     assert grfscope("check", old, "--baseline", baseline, "-o", baseline).status == 2
     assert baseline.read_text() == before
+
+
+WARNING = "warning: kernel {}  compiled SIMD16 allocated 128 regs and spilled around 20\n"
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"more.zip": zipped({"b.asm": dump("blur", 640)})},
+        {"b.asm.gz": gzip.compress(dump("blur", 640).encode())},
+        {"b.json": dump("blur", 640)},
+        {"build.log": WARNING.format("blur")},
+        {"build.log": WARNING.format("tidy")},
+    ],
+)
+def test_what_lies_beside_a_clean_dump_is_judged(grfscope, tmp_path, files):
+    ended = grfscope("check", write(build(tmp_path, tidy=0), files))
+    assert (ended.status, "Failed: 1 of 2 kernels" in ended.out) == (1, True)
+
+
+def test_linked_folders_are_judged_once(grfscope, tmp_path):
+    dumps, other = build(tmp_path / "dumps", tidy=0), build(tmp_path / "other", blur=64)
+    for name, target in {"a": other, "b": other, "here": dumps, "up": tmp_path}.items():
+        (dumps / name).symlink_to(target)
+    assert "Failed: 1 of 2 kernels" in grfscope("check", dumps).out
+
+
+def test_a_link_to_a_missing_folder_is_named(grfscope, tmp_path):
+    (build(tmp_path, tidy=0) / "nightly").symlink_to(tmp_path / "gone")
+    ended = grfscope("check", tmp_path)
+    assert (ended.status, "nightly: this link leads nowhere" in ended.err) == (2, True)
+
+
+def test_files_without_a_compilers_result_are_no_cause(grfscope, tmp_path):
+    files = {
+        "README.md": "Dumps of the nightly build.\n",
+        "empty.log": "",
+        "picture.png": b"\x89PNG\0\0\0\x01",
+        "docs.zip": zipped({"notes.txt": "Nothing here.\n"}),
+        "tidy.cl": "kernel void tidy(global int *p) { *p = 0; }\n",
+        "tidy.ll": "define spir_kernel void @tidy(i32 addrspace(1)* %p) {\n  ret void\n}\n",
+        f"{stem()}.dat": b"\0\x01\x02",
+        f"{stem(simd=32)}.visaasm": visaasm("tidy"),
+    }
+    write(build(tmp_path, tidy=0), files)
+    for paths in ([tmp_path], sorted(tmp_path.iterdir())):
+        ended = grfscope("check", *paths)
+        assert (ended.status, ended.out) == (0, "Passed: 1 kernel.\n"), ended.err
+
+
+def test_an_unknown_size_neither_passes_nor_counts_as_no_spills(grfscope, tmp_path):
+    scratch = "    per_thread_memory_buffers:\n      - type: scratch\n        size: 8192\n...\n"
+    text = zeinfo(("blur", 16, {}), version="1.8").replace("...\n", scratch)
+    write(build(tmp_path, tidy=0), {"old/a.zeinfo": text})
+    ended = grfscope("check", tmp_path, "--format", "json")
+    sizes = {each["name"]: each["spill_bytes"] for each in json.loads(ended.out)["kernels"]}
+    assert (ended.status, sizes, "blur" in ended.err) == (2, {"blur": None, "tidy": 0}, True)
+    for kind in ("text", "markdown", "html"):
+        report = grfscope("report", tmp_path, "--format", kind).out
+        assert "2 kernels; 1 without spills, 1 with no recorded spill size" in report
+
+
+def test_a_failed_build_fails_first_whatever_is_allowed(grfscope, baseline_of, tmp_path):
+    error = "error: total scratch space exceeds HW supported limit for kernel wide: 700416 bytes\n"
+    log = write(tmp_path, {"build.log": WARNING.format("blur") + error}) / "build.log"
+    for words in ([], ["--max-spill-bytes", 10**9], ["--baseline", baseline_of(log)]):
+        ended = grfscope("check", log, *words)
+        assert (ended.status, ended.out.split()[:2]) == (1, ["FAIL", "wide"])
+    assert "1 failed to build" in grfscope("report", log).out
+
+
+def test_an_asm_cut_in_its_first_kernel_does_not_pass(grfscope, tmp_path):
+    text = sample_file("lagrange", "*.asm").read_text()
+    ended = grfscope("check", write(tmp_path, {"all.asm": text[: len(text) // 2]}))
+    assert (ended.status, "all.asm" in ended.err) == (2, True)
+
+
+@pytest.mark.parametrize(("dg2", "tgllp", "status"), [(64, 512, 0), (96, 256, 1)])
+def test_each_build_is_held_to_its_own_entry(grfscope, baseline_of, tmp_path, dg2, tgllp, status):
+    def both(folder, first, second):
+        files = {"a.asm": dump("blur", first), "b.asm": dump("blur", second, platform="TGLLP")}
+        return write(tmp_path / folder, files)
+
+    baseline = baseline_of(both("old", 64, 512))
+    assert grfscope("check", both("new", dg2, tgllp), "--baseline", baseline).status == status

@@ -21,7 +21,7 @@ _UNNAMED = "(unnamed)"
 _KINDS = {int: "a whole number from 0", str: "a string", bool: "true or false", dict: "an object"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Stored:
     identity: Identity
     shipped: bool | None
@@ -69,24 +69,27 @@ def _by_name(build: Sequence[Identity]) -> dict[str, list[int]]:
 
 
 def _among_merged(kernels: Mapping[int, Identity], entries: Sequence[Stored]) -> dict[int, Stored]:
-    """Pair by target. An entry serves twice only for its own file: a log's repeats counted once."""
+    """Pair by file and target. Kernels come worst first, and equally near ones pair by size."""
     found: dict[int, Stored] = {}
+    free = sorted(entries, key=lambda each: each.spill_registers or 0)
+    by_size = list(free)
+    for index, kernel in reversed(list(kernels.items())):
+        own = [
+            e for e in by_size if e.identity.file == kernel.file and e.identity.may_be_for(kernel)
+        ]
+        nearest = max((shared_folders(each.identity, kernel) for each in own), default=0)
+        if own := [each for each in own if shared_folders(each.identity, kernel) == nearest]:
+            # An entry may serve twice: equal lines of a log were listed once.
+            found[index] = next((each for each in own if each in free), own[-1])
+            free = [each for each in free if each is not found[index]]
     for index, kernel in kernels.items():
-        alike = [each for each in entries if each.identity.may_be_for(kernel)]
-        own = [each for each in alike if each.identity.file == kernel.file]
-        if own:
-            found[index] = min(own, key=lambda each: _preference(each, kernel))
-    for index, kernel in kernels.items():
-        free = (e for e in entries if e not in found.values() and e.identity.name == kernel.name)
-        entry = next((each for each in free if each.identity.may_be_for(kernel)), None)
-        if entry and index not in found:
-            found[index] = entry
+        alike = [
+            e for e in free if e.identity.name == kernel.name and e.identity.may_be_for(kernel)
+        ]
+        if alike and index not in found:
+            found[index] = alike[-1]
+            free.remove(alike[-1])
     return found
-
-
-def _preference(entry: Stored, kernel: Identity) -> tuple[int, int]:
-    """Of a file's entries that nothing tells apart, the largest has to serve for all."""
-    return -shared_folders(entry.identity, kernel), -(entry.spill_registers or 0)
 
 
 def read_baseline(path: Path) -> Baseline:

@@ -87,9 +87,9 @@ def judge(
         except GrfscopeError as error:
             unread.append(str(error))
         unread += left_out(side.kernel)
-    taken = set(map(id, stored.values()))
+    taken = set(stored.values())
     known = baseline.kernels if baseline else ()
-    gone = [each.identity.name for each in known if id(each) not in taken]
+    gone = [each.identity.name for each in known if each not in taken]
     return Gate(budget, rulings, gone, unread)
 
 

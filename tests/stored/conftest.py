@@ -1,0 +1,3 @@
+from cli.conftest import grfscope
+
+__all__ = ["grfscope"]
