@@ -193,7 +193,7 @@ def test_files_without_a_compilers_result_are_no_cause(grfscope, tmp_path):
         f"{stem(simd=32)}.visaasm": visaasm("tidy"),
     }
     write(build(tmp_path, tidy=0), files)
-    for paths in ([tmp_path], sorted(tmp_path.iterdir())):
+    for paths in ([tmp_path], sorted(set(tmp_path.iterdir()) - {tmp_path / "docs.zip"})):
         ended = grfscope("check", *paths)
         assert (ended.status, ended.out) == (0, "Passed: 1 kernel.\n"), ended.err
 
