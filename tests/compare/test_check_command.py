@@ -2,6 +2,7 @@ import gzip
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -188,7 +189,8 @@ def test_files_without_a_compilers_result_are_no_cause(grfscope, tmp_path):
         "picture.png": b"\x89PNG\0\0\0\x01",
         "docs.zip": zipped({"notes.txt": "Nothing here.\n"}),
         "tidy.cl": "kernel void tidy(global int *p) { *p = 0; }\n",
-        "tidy.ll": "define spir_kernel void @tidy(i32 addrspace(1)* %p) {\n  ret void\n}\n",
+        "tidy.ll": 'target triple = "spir64"\n'
+        "define spir_kernel void @tidy(i32 addrspace(1)* %p) {\n  ret void\n}\n",
         f"{stem()}.dat": b"\0\x01\x02",
         f"{stem(simd=32)}.visaasm": visaasm("tidy"),
     }
@@ -233,3 +235,29 @@ def test_each_build_is_held_to_its_own_entry(grfscope, baseline_of, tmp_path, dg
 
     baseline = baseline_of(both("old", 64, 512))
     assert grfscope("check", both("new", dg2, tgllp), "--baseline", baseline).status == status
+
+
+def test_of_two_widths_that_may_have_shipped_the_worse_is_judged(grfscope, tmp_path):
+    files = {f"{stem(16)}.asm": dump("blur", 0), f"{stem(32)}.asm": dump("blur", 640)}
+    assert grfscope("check", write(tmp_path, files)).status == 1
+
+
+def test_vector_code_beside_another_kernels_dump_is_judged(grfscope, tmp_path):
+    code = (Path(__file__).parents[1] / "vector" / "recorded" / "chain.ll").read_text()
+    for name, judged in (("tidy", ["chain", "tidy"]), ("chain", ["chain"])):
+        folder = write(build(tmp_path / name, **{name: 0}), {"chain.ll": code})
+        result = json.loads(grfscope("check", folder, "--format", "json").out)
+        assert sorted(each["name"] for each in result["kernels"]) == judged
+
+
+@pytest.mark.parametrize(
+    ("message", "status"),
+    [("total scratch space exceeds HW supported limit for kernel k: 700416 bytes", 1), ("typo", 2)],
+)
+def test_a_source_fails_if_its_scratch_space_does_not_fit(grfscope, tmp_path, message, status):
+    files = {
+        "k.cl": "kernel void k() {}\n",
+        "ocloc": f"#!/bin/sh\necho 'error: {message}'; exit 1\n",
+    }
+    (write(tmp_path, files) / "ocloc").chmod(0o755)
+    assert grfscope("check", tmp_path / "k.cl", "--compiler", tmp_path / "ocloc").status == status

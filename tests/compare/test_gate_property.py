@@ -13,6 +13,7 @@ import pytest
 from compare.builds import dump, sample_file
 from loading.made_up import stem, write, zeinfo
 
+SEEDS, CUTS = 60, 6
 NAMES = ("blur", "blur", "sum")
 PLATFORMS = ("DG2", "TGLLP")
 WARNING = "warning: kernel {}  compiled SIMD16 allocated 128 regs and spilled around {}\n"
@@ -103,7 +104,7 @@ def mishandled(chance, spills, folder, *, may_cut):
     return chance.choice([[dumps], sorted(dumps.iterdir()), [dumps / name for name in files]])
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 60))))
+@pytest.mark.parametrize("seed", range(SEEDS))
 def test_a_build_that_spills_never_passes(grfscope, tmp_path, seed):
     chance = random.Random(seed)
     spills = [0] * chance.randint(1, 3)
@@ -113,7 +114,7 @@ def test_a_build_that_spills_never_passes(grfscope, tmp_path, seed):
     assert "internal error" not in ended.err
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 60)) // 3))
+@pytest.mark.parametrize("seed", range(SEEDS // 3))
 def test_whole_builds_without_spills_always_pass(grfscope, tmp_path, seed):
     paths = mishandled(random.Random(seed), [0, 0, 0], tmp_path, may_cut=False)
     ended = grfscope("check", *paths)
@@ -126,7 +127,7 @@ def test_whole_builds_without_spills_always_pass(grfscope, tmp_path, seed):
 def test_a_real_dump_that_is_cut_short_never_passes(grfscope, tmp_path, pattern):
     source, chance = sample_file("sgemm", pattern), random.Random(pattern)
     lines = source.read_text().splitlines(keepends=True)
-    for kept in [*range(8), *chance.sample(range(len(lines) - 20), int(os.environ.get("CUTS", 6)))]:
+    for kept in [*range(8), *chance.sample(range(len(lines) - 20), CUTS)]:
         write(tmp_path, {"clean.asm": dump("sum"), source.name: "".join(lines[:kept])})
         assert grfscope("check", tmp_path).status in (1, 2), kept
 

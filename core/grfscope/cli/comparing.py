@@ -9,10 +9,11 @@ from grfscope import loading
 from grfscope.cli.output import progress, say, write_result
 from grfscope.cli.request import Request, warn
 from grfscope.compare.baseline import read_baseline
-from grfscope.compare.gate import gate_json, gate_text, judge
+from grfscope.compare.gate import gate_json, gate_text, judge, tells_of_failed_build
 from grfscope.compare.pairs import MOST_READ, Build, pair_up
 from grfscope.compare.sides import Basis
 from grfscope.errors import GrfscopeError
+from grfscope.runs import Opened
 
 CHECK_FAILED, NOT_CHECKED = 1, 2
 
@@ -78,13 +79,18 @@ def check(arguments: Namespace) -> None:
     elif budget is None:
         budget = 0
     basis = _basis(request, request.sets_options)
-    opened = request.open()
+    try:
+        opened = request.open()
+    except GrfscopeError as error:
+        if not tells_of_failed_build(str(error)):
+            raise
+        opened = Opened((), (str(error),))
     if baseline and arguments.kernel is not None:
         baseline = baseline.of({kernel.facts.name for kernel in opened.kernels})
     gate = judge(opened.kernels, basis, budget, baseline, progress, opened.unread)
     write_result((gate_json if arguments.format == "json" else gate_text)(gate), output)
     if gate.doubts:
-        lead = "not checked" if gate.failed else "cannot pass what was not checked"
+        lead = "not checked" if gate.has_failed else "cannot pass what was not checked"
         say(f"{lead}:" + "".join(f"\n  {each}" for each in gate.doubts))
-    if gate.failed or gate.doubts:
-        raise SystemExit(CHECK_FAILED if gate.failed else NOT_CHECKED)
+    if gate.has_failed or gate.doubts:
+        raise SystemExit(CHECK_FAILED if gate.has_failed else NOT_CHECKED)

@@ -58,6 +58,9 @@ class Baseline:
             if any(index not in found for index in indices):
                 candidates = entries[name] or entries[_UNNAMED]
                 found |= _among_merged({index: build[index] for index in indices}, candidates)
+            elif any(not found[index].identity.may_be_for(build[index]) for index in indices):
+                candidates = [each for each in entries[name] if each.shipped is not False]
+                found |= _among_merged({index: build[index] for index in indices}, candidates)
         return found
 
 

@@ -10,14 +10,15 @@ from dataclasses import dataclass, field, replace
 from grfscope import loading
 from grfscope.compare.baseline import Baseline, Stored
 from grfscope.compare.matching import identity
-from grfscope.compare.sides import Basis, Side, stated
+from grfscope.compare.sides import Basis, Side, stated_sides
 from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading.kernels import DumpedKernel
+from grfscope.loading.logs import read_log
+from grfscope.pasted import read_dump
 from grfscope.report.as_json import document
 from grfscope.report.results import left_out
 from grfscope.report.wording import target
 from grfscope.runs import Kernel, Progress
-from grfscope.text import read_text
 from grfscope.view import Origin
 from grfscope.wording import count
 
@@ -47,6 +48,12 @@ class Gate:
     gone: list[str]
     """The baseline's kernels that the build lacks."""
     problems: list[str]
+    failed_builds: list[str]
+    """The messages of sources that the compiler gave up on for their scratch space or spills."""
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.failed_builds or self.failed)
 
     @property
     def failed(self) -> list[Ruling]:
@@ -74,9 +81,10 @@ def judge(
     problems: Sequence[str] = (),
 ) -> Gate:
     """Code is read only where no header states the spill size, or a file may be cut off."""
-    sides = [stated(attempts[0], basis) for attempts in loading.attempts_by_kernel(kernels)]
+    sides = stated_sides(kernels, basis)
     stored = baseline.counterparts([identity(side.kernel) for side in sides]) if baseline else {}
-    rulings, unread = [], list(problems)
+    failed_builds = list(filter(tells_of_failed_build, problems))
+    rulings, unread = [], [each for each in problems if each not in failed_builds]
     for index, side in enumerate(sides):
         try:
             ruling = Ruling(_measured(side, progress) if side.lacks_figures else side)
@@ -90,7 +98,12 @@ def judge(
     taken = set(stored.values())
     known = baseline.kernels if baseline else ()
     gone = [each.identity.name for each in known if each not in taken]
-    return Gate(budget, rulings, gone, unread)
+    return Gate(budget, rulings, gone, unread, failed_builds)
+
+
+def tells_of_failed_build(problem: str) -> bool:
+    """The error for a source that does not compile quotes the compiler's log."""
+    return any(each.failure for attempts in read_log(problem).kernels for each in attempts)
 
 
 def _rule(ruling: Ruling, budget: int | None, stored: Stored | None, *, is_new: bool) -> None:
@@ -133,7 +146,7 @@ def _may_be_cut_off(kernel: Kernel) -> bool:
     """An `.asm` that lacks its closing statistics may have lost a callee or a further kernel."""
     if not isinstance(kernel, DumpedKernel) or kernel.asm is None:
         return False
-    text = read_text(kernel.asm)
+    text = read_dump(kernel.asm)
     return _STATISTICS.search(text, max(text.rfind("//.kernel"), 0)) is None
 
 
@@ -178,32 +191,31 @@ def _amount(side: Side) -> str:
     return count(side.spill_registers or 0, "register") if size is None else f"{size:,} B"
 
 
-def _name(side: Side) -> str:
-    return loading.abbreviate(loading.summary(side.kernel).display_name, 120)
-
-
 def _label(side: Side, *more: str) -> str:
-    device = getattr(loading.summary(side.kernel), "device", "")
+    device = loading.summary(side.kernel).device
     about = ", ".join(filter(None, [device, target(side.kernel.facts), *more]))
-    return f"{_name(side)} ({about})" if about else _name(side)
+    return f"{side.label} ({about})" if about else side.label
 
 
 def gate_text(gate: Gate) -> str:
-    lines = []
+    lines = [f"FAIL  {each}".replace("\n", "\n      ") for each in gate.failed_builds]
     for ruling in gate.failed + [each for each in gate.rulings if not each.failures]:
         side, facts = ruling.side, ruling.side.kernel.facts
         label = _label(side, side.origin, "did not ship" * (facts.shipped is False))
         if said := [*ruling.failures, *ruling.notes]:
             word = "FAIL" if ruling.failures else "note"
             lines.append(f"{word}  {label} {'; '.join(said)}")
-            more = [facts.name] * (facts.name != _name(side)) + [str(facts.path)]
+            more = [facts.name] * (facts.name != side.label) + [str(facts.path)]
             lines += [f"      {each}" for each in more if ruling.failures]
     lines += [
         f"note  {loading.abbreviate(name, 120)} is only in the baseline" for name in gate.gone
     ]
-    judged = count(sum(each.has_figure or bool(each.failures) for each in gate.rulings), "kernel")
-    if gate.failed:
-        lines.append(f"Failed: {len(gate.failed):,} of {judged}.")
+    unbuilt = len(gate.failed_builds)
+    judged = count(
+        unbuilt + sum(each.has_figure or bool(each.failures) for each in gate.rulings), "kernel"
+    )
+    if gate.has_failed:
+        lines.append(f"Failed: {unbuilt + len(gate.failed):,} of {judged}.")
     elif gate.doubts:
         lines.append(f"No verdict: {len(gate.doubts):,} could not be checked.")
     else:
@@ -226,12 +238,13 @@ def gate_json(gate: Gate) -> str:
         }
         for each in gate.rulings
     ]
-    passed = not gate.failed and not gate.doubts
+    passed = not gate.has_failed and not gate.doubts
     return document(
         {
             "passed": passed,
             "max_spill_bytes": gate.budget,
             "kernels": kernels,
+            "failed_builds": gate.failed_builds,
             "only_baseline": gate.gone,
             "problems": gate.doubts,
         }

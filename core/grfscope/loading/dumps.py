@@ -60,7 +60,7 @@ def open_dumps(
     batch = Batch(frozenset(opened), named, sources, overrides, scratch)
     kernels: list[Kernel] = [*_kernels(everything, wholes, batch, progress, problems)]
     vectors = [each for each in opened.values() if each.format in vector.FORMATS]
-    vectors = vectors or ([] if kernels else vector.loose_code(folders))
+    vectors += vector.loose_code(folders, found)
     kernels += vector.open_vector(
         vectors, overrides, partial(shown, scratch=scratch), problems, named
     )

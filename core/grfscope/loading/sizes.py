@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from pathlib import Path
 
 from grfscope.errors import InputError
 from grfscope.gen.asm.header import end_of_slots
@@ -43,6 +44,16 @@ def _in_series(attempt: Attempt, machine: Machine) -> int | None:
     stages = (LAST_STAGE, "after.Spill_GRF", "after.spillCleanup")
     with suppress(InputError):  # Opening the kernel reports it.
         dumps = (each.path for each in attempt.g4 if each.name.stage.startswith(stages))
-        end = max(end_of_slots(read_dump(path)) for path in dumps)
+        end = max(_end_of_slots(path, has_header=attempt.asm is not None) for path in dumps)
         return machine.rows(end) * machine.grf_bytes if machine.is_current else end
     return None
+
+
+def _end_of_slots(path: Path, *, has_header: bool) -> int:
+    """Raise InputError for a dump that is cut off, unless a header will confirm the size."""
+    from grfscope.gen.g4.dump import parse_outline
+
+    text = read_dump(path)
+    if not has_header:
+        parse_outline(text, path)
+    return end_of_slots(text)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -40,6 +40,7 @@ _NOT_VECTOR_CODE = (
     "the dumps of a build or a program; a .cl or .spv file opens as it is"
 )
 _LARGE_GRF_OPTION = re.compile(r"-doubleGRF|-ze-opt-large-register-file|-256-GRF-per-thread")
+_DEFINED = re.compile(r'^[ \t]*define [^@\n]*@"?([^"(\n]+)', re.MULTILINE)
 _NEAREST_TO_DUMP = ("numbering", "regalloc", "final")
 
 
@@ -74,10 +75,21 @@ def described(kernel: Kernel, about: Summary) -> Summary:
     return replace(about, contents=tuple(each for each in has if has[each]), program=program)
 
 
-def loose_code(folders: Sequence[Path]) -> list[Found]:
-    """Return the vector `.ll` files of folders that hold nothing else to open."""
+def loose_code(folders: Sequence[Path], opened: Collection[Found]) -> list[Found]:
+    """Return the folders' vector `.ll` files, but not the input or a stage of an opened dump."""
+    dumps = [each for each in opened if each.kernel or each.format in FORMATS]
+    modules = {each.name.module for each in dumps} - {""}
+    taken = {each.path.parent for each in dumps if each.format in FORMATS}
+    names = {each.kernel for each in dumps}
     paths = (path for folder in folders for path in sorted(folder.rglob("*.ll")))
-    return [Found(path, Format.LLVM) for path in paths if _is_vector_code(path)]
+    return [
+        Found(path, Format.LLVM)
+        for path in paths
+        if file_name(path).module not in modules
+        and path.parent not in taken
+        and _is_vector_code(path)
+        and names.isdisjoint(_DEFINED.findall(read_dump(path)))
+    ]
 
 
 def _is_vector_code(path: Path) -> bool:
