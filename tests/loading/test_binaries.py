@@ -172,3 +172,8 @@ def test_a_host_program_in_a_folder_is_listed(tmp_path, name):
     opened = loading.load([tmp_path])
     found = [(each.summary.device, each.summary.spill_bytes) for each in opened.kernels]
     assert (found, opened.problems) == ([("bmg-g21", 896), ("12.55.8", 0)], ())
+
+
+def test_a_kernel_that_may_spill_is_listed_before_one_that_does_not(tmp_path):
+    (tmp_path / "program").write_bytes(patch_tokens("a") + patch_tokens("b", scratch=2048))
+    assert [each.facts.name for each in loading.load([tmp_path]).kernels] == ["b", "a"]

@@ -236,11 +236,12 @@ def attempts_by_kernel(kernels: Iterable[Kernel]) -> list[list[Kernel]]:
     return sorted(groups.values(), key=_interest)
 
 
-def _interest(attempts: Sequence[Kernel]) -> tuple[int, int, bool, str]:
+def _interest(attempts: Sequence[Kernel]) -> tuple[int, bool, int, bool, str]:
     """Of kernels that shipped alike, one that had to be compiled again or has code comes first."""
     about = [summary(each) for each in attempts]
     worst = max(each.spill_rank for each in about)
-    return -about[0].spill_rank, -worst, not about[0].can_open, attempts[0].facts.name
+    is_known = not about[0].why_unknown  # What may spill comes before what does not.
+    return -about[0].spill_rank, is_known, -worst, not about[0].can_open, attempts[0].facts.name
 
 
 def ranked(kernels: Iterable[Kernel]) -> list[Kernel]:
