@@ -23,7 +23,7 @@ def log(names, registers=2):
         {f"K<{PADDING}, {n}::Op>": f"K<…, {n}::Op>" for n in ("fast", "exact")},
         {f"f({PADDING})::{{lambda(int)#{n}}}": f"f(…)::{{lambda(…)#{n}}}" for n in (1, 2)},
         {f"K<{PADDING}, {op}<{PADDING}>>": f"K<…, {op}<…>>" for op in ("Min", "Max")},
-        {f"{'x' * 70}{n}": f"{'x' * 59}… #{n}" for n in (1, 2)},
+        {f"{'x' * 50}{n}{'y' * 30}": f"{'x' * 39}…{'y' * 20} #{n}" for n in (1, 2)},
     ],
 )  # fmt: skip
 def test_labels_show_what_differs(expected):
@@ -32,7 +32,7 @@ def test_labels_show_what_differs(expected):
 
 def test_every_label_chooses_its_kernel():
     names = [PAGED.format(n) for n in (6, 64, 640, "64, 1", "<" * 3000)]
-    names += [f"{'x' * 70}{n}" for n in (1, 2)] + [f"a::b::Alone<c::{PADDING}, 1>"]
+    names += [f"{'x' * 50}{n}{'y' * 30}" for n in (1, 2)] + [f"a::b::Alone<c::{PADDING}, 1>"]
     kernels = loading.load_text(log(names)).kernels
     for kernel, label in zip(kernels, loading.kernel_labels(kernels), strict=True):
         assert loading.named_kernels(kernels, label) == [kernel]

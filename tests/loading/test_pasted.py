@@ -33,6 +33,20 @@ def test_prefixes_come_off_every_kind_of_dump(tmp_path, kind, prefix):
     lines = DUMPS[kind].splitlines(keepends=True)
     write(tmp_path, {"k": "".join(prefix.format(at) + line for at, line in enumerate(lines))})
     assert read_dump(tmp_path / "k") == DUMPS[kind]
+    (pasted,), (clean,) = (
+        loading.load([tmp_path / "k"]).kernels,
+        loading.load_text(DUMPS[kind]).kernels,
+    )
+    assert (pasted.facts.name, pasted.facts.simd) == (clean.facts.name, clean.facts.simd)
+
+
+@pytest.mark.parametrize("kind", ["asm", "g4", "visaasm", "zeinfo"])
+def test_the_warnings_of_a_log_that_holds_a_dump_count_too(kind):
+    warning = "warning: kernel {}  compiled SIMD16 allocated 128 regs and spilled around 9\n"
+    text = f"{warning.format('other')}// {warning.format('quoted')}{DUMPS[kind]}"
+    opened = loading.load_text(text)
+    assert (len(opened.kernels), opened.problems) == (2, ())
+    assert "other" in {each.facts.name for each in opened.kernels}
 
 
 def test_a_code_fence_goes_and_lines_keep_their_numbers(tmp_path):
@@ -75,3 +89,9 @@ def test_vector_ir_takes_its_target_from_its_compiles_files(tmp_path, neighbours
     (kernel,) = loading.load([write(tmp_path, files | {code: VECTOR_IR}) / code], given).kernels
     assert (64 if kernel.facts.platform == "PVCXT" else 32, kernel.facts.grf_count) == target
     assert kernel.model(Options()).outcome.spill_bytes == 0
+
+
+def test_tritons_notes_count_in_a_log_that_also_holds_its_ir():
+    text = 'target triple = "spir64-unknown-unknown"\n(I): Detected 64 spills for  "f"\n'
+    (kernel,) = loading.load_text(text).kernels
+    assert (kernel.facts.name, kernel.summary.spill_bytes) == ("f", 64)

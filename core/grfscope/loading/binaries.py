@@ -20,6 +20,7 @@ from grfscope.loading.images import (
     open_elf,
 )
 from grfscope.loading.zeinfo import Entry
+from grfscope.pasted import as_written
 from grfscope.target.devices import platform_of_core, platform_of_device, platform_of_product
 from grfscope.target.platforms import Platform
 from grfscope.text import decode, read_bytes
@@ -71,7 +72,7 @@ def read_modules(path: Path, problems: list[InputError]) -> list[Module]:
         data = read_bytes(path)
         if is_binary(data):
             return list(_in_binary(data, path, problems))
-        return list(_in_text(decode(data, path), path, problems))
+        return list(_in_text(as_written(decode(data, path)), path, problems))
     except InputError as error:
         problems.append(error)
         return []

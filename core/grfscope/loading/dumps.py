@@ -65,7 +65,7 @@ def open_dumps(
         vectors, overrides, partial(shown, scratch=scratch), problems, named
     )
     kernels += onednn_kernels(opened.values(), overrides, scratch, problems)
-    logs = [each for each in opened.values() if each.format is Format.LOG]
+    logs = [each for each in opened.values() if each.format is Format.LOG or each.is_in_log]
     kernels += logged_kernels(logs, kernels, overrides, scratch, problems)
     lent = {each.path for each in everything} - batch.opened
     problems = [each for each in problems if Path(each.path) not in lent]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import islice
@@ -72,6 +72,8 @@ class Found:
     kernel: str = ""
     """The name that a dump gives its kernel or function."""
     is_function: bool = False
+    is_in_log: bool = False
+    """A build's messages stand around the dump."""
 
     @cached_property
     def name(self) -> FileName:
@@ -101,9 +103,9 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
     if found:
         if not start_only:
             _refuse_too_long(found)
-        return found
+        return replace(found, is_in_log=is_log(text) and is_log(_COMMENT_OR_STRING.sub("", text)))
     if _is_output(text, path, onednn.is_log):
-        return Found(path, Format.ONEDNN)
+        return Found(path, Format.ONEDNN, is_in_log=is_log(text))
     if _TRACE.search(text) or _is_output(text, path, is_log):
         return Found(path, Format.LOG)
     if not text.strip():

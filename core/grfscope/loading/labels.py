@@ -38,7 +38,7 @@ def name_key(name: str) -> str:
 
 
 def abbreviate(name: str, width: int = _WIDTH) -> str:
-    """Shorten a C++ name that stands alone: first its namespaces go, then its end."""
+    """Shorten a C++ name that stands alone: first its namespaces go, then its middle."""
     return _cut(_NAMESPACE.sub("", name) if len(name) > width else name, width)
 
 
@@ -92,7 +92,9 @@ def _holds(name: str, parts: Sequence[str]) -> bool:
 
 
 def _cut(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + _GAP
+    """The last arguments of a template are the likeliest to tell its instances apart."""
+    end = width // 3
+    return text if len(text) <= width else text[: width - end - 1] + _GAP + text[-end:]
 
 
 def _family_labels(names: Sequence[str]) -> dict[str, str]:

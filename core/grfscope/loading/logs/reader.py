@@ -27,8 +27,9 @@ _SPILL_WORD = re.compile(r"(?<![\w/\\.'\"â€˜`-])spill(?:s|ed|ing)?(?![\w/\\'\"â€
 _DIAGNOSTIC = re.compile(
     r"\b(?:warning|error)\b ?:|\b[1-9][\d,]* ?(?:bytes|B|regs|registers|spills)\b", re.I
 )
-_OTHER_TOOL = re.compile(r"\s*--|ptxas|\s*\d+ bytes stack frame|\s*\d+ \| ")
-"""The allocator's trace, NVIDIA's assembler, and source that a diagnostic quotes."""
+_OTHER_TOOL = re.compile(r"\s*--|ptxas|\s*\d+ bytes stack frame|.* // ")
+"""The allocator's trace, NVIDIA's assembler, and an instruction of a dump in the log."""
+_QUOTED_CODE = re.compile(r"\s*(?://|\d+ \| )")
 _LONGEST_QUOTE = 120
 
 
@@ -42,6 +43,8 @@ def read_log(text: str) -> Log:
     notes = triton.TritonReader(igc.take_failure)
     unread = []
     for message in messages(text, _WANTED, _is_whole):
+        if _QUOTED_CODE.match(message.text):
+            continue
         is_read = notes.read(message) or igc.read(message) or tables.read(message)
         if not is_read and _speaks_of_spills(message.text):
             quote = message.text.strip()
