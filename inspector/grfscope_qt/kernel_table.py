@@ -21,7 +21,7 @@ from grfscope_qt.widgets.controls import Label, column, filter_box, row
 from grfscope_qt.widgets.table import Column, Rows, Table
 from grfscope_qt.wording import NO_CODE, tip
 
-_FOLDER_WIDTH = 24
+_NAME_WIDTH, _FOLDER_WIDTH = 140, 24
 _NARROWEST_NAMES, _SCROLL_BAR = 200, 16
 _WELCOME = (
     "Open a dump folder, an archive, a binary, an .asm, .g4, .cl or .spv file, or drop one here."
@@ -144,10 +144,10 @@ class KernelTable(QFrame):
 
     def _list(self) -> None:
         kernels, problems = self._opened.kernels, self._opened.problems
-        folders = _folders(kernels)
+        folders, labels = _folders(kernels), loading.kernel_labels(kernels, _NAME_WIDTH)
         self._entries = [
             Entry(kernel, label, loading.summary(kernel), folders[kernel.facts.path.parent])
-            for kernel, label in zip(kernels, loading.kernel_labels(kernels), strict=True)
+            for kernel, label in zip(kernels, labels, strict=True)
         ]
         built = (entry.about for entry in self._entries if not entry.about.failure)
         self._worst = max((about.spill_rank for about in built), default=0) or 1

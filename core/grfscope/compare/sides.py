@@ -96,10 +96,10 @@ def stated_sides(
     """Return the attempt that counts of each kernel, labelled apart from the `others` as well."""
     chosen = [attempts[0] for attempts in attempts_by_kernel(kernels)]
     labels = kernel_labels([*chosen, *others])
-    return [stated(kernel, basis, label) for kernel, label in zip(chosen, labels, strict=False)]
+    return [_stated(kernel, label, basis) for kernel, label in zip(chosen, labels, strict=False)]
 
 
-def stated(kernel: Kernel, basis: Basis, label: str = "") -> Side:
+def _stated(kernel: Kernel, label: str, basis: Basis) -> Side:
     if kernel.facts.is_what_if and basis.allows_model:
         basis = replace(basis, needs_model=True)
     about = summary(kernel)

@@ -15,7 +15,7 @@ from grfscope.loading import vector
 from grfscope.loading.builds import is_of_platform
 from grfscope.loading.figures import Summary
 from grfscope.loading.formats import Format
-from grfscope.loading.labels import find_names, labels
+from grfscope.loading.labels import LABEL_WIDTH, find_names, labels
 from grfscope.loading.recipes import Recipe
 from grfscope.loading.scratch import Scratch, renamed
 from grfscope.pasted import read_dump
@@ -266,10 +266,10 @@ def in_stored_order(kernels: Iterable[Kernel]) -> list[Kernel]:
     return sorted(ordered, key=lambda each: not summary(each).can_open)
 
 
-def kernel_labels(kernels: Iterable[Kernel]) -> list[str]:
+def kernel_labels(kernels: Iterable[Kernel], width: int = LABEL_WIDTH) -> list[str]:
     """Return a short name for each kernel. Two are equal only where the whole names are."""
     names = [summary(each).display_name for each in kernels]
-    return list(map(labels(names).__getitem__, names))
+    return list(map(labels(names, width).__getitem__, names))
 
 
 def named_kernels(kernels: Sequence[Kernel], name: str) -> list[Kernel]:

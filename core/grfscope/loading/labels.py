@@ -10,8 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 _LONGEST_MANGLED = 8192  # The demangler recurses as deep as a name is long.
-_WIDTH = 60
-_LONGEST_LABEL = 120
+LABEL_WIDTH = 60
 _DEEPEST = 40
 _GAP = "…"
 _NAMESPACE = re.compile(r"\b\w+::")
@@ -37,12 +36,12 @@ def name_key(name: str) -> str:
     return "".join(demangle(name).split())
 
 
-def abbreviate(name: str, width: int = _WIDTH) -> str:
+def abbreviate(name: str, width: int = LABEL_WIDTH) -> str:
     """Shorten a C++ name that stands alone: first its namespaces go, then its middle."""
     return _cut(_NAMESPACE.sub("", name) if len(name) > width else name, width)
 
 
-def labels(names: Iterable[str]) -> dict[str, str]:
+def labels(names: Iterable[str], width: int = LABEL_WIDTH) -> dict[str, str]:
     """Give each demangled name a short label of its own.
 
     Long instances of one template show the arguments in which they differ, and `…` for the rest.
@@ -52,7 +51,7 @@ def labels(names: Iterable[str]) -> dict[str, str]:
         families[_PUNCTUATION.split(_NAMESPACE.sub("", name), maxsplit=1)[0]].append(name)
     short: dict[str, str] = {}
     for family in families.values():
-        short |= _family_labels(family)
+        short |= _family_labels(family, width)
     alike = defaultdict(list)
     for name, label in short.items():
         alike[label].append(name)
@@ -97,16 +96,16 @@ def _cut(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - end - 1] + _GAP + text[-end:]
 
 
-def _family_labels(names: Sequence[str]) -> dict[str, str]:
-    if len(names) == 1 or all(len(name) <= _WIDTH for name in names):
-        return {name: abbreviate(name) for name in names}
+def _family_labels(names: Sequence[str], width: int) -> dict[str, str]:
+    if len(names) == 1 or all(len(name) <= width for name in names):
+        return {name: abbreviate(name, width) for name in names}
     texts = {name: _NAMESPACE.sub("", name) for name in names}
     if len(set(texts.values())) < len(names):
         texts = {name: name for name in names}  # Some differ only in a namespace.
-    if all(len(text) <= _WIDTH for text in texts.values()):
+    if all(len(text) <= width for text in texts.values()):
         return texts
     differences = _differences(set(texts.values()), _DEEPEST)
-    return {name: _cut(differences[text], _LONGEST_LABEL) for name, text in texts.items()}
+    return {name: _cut(differences[text], 2 * width) for name, text in texts.items()}
 
 
 class _Parts(NamedTuple):
@@ -146,7 +145,9 @@ def _differences(texts: set[str], depth: int) -> dict[str, str]:
             shapes[parts.head, len(parts.arguments)][text] = parts
     heads = [head for head, _ in shapes]
     for (head, arity), alike in shapes.items():
-        if len(alike) == 1 and (heads.count(head) > 1 or len(next(iter(alike))) <= _WIDTH // 3):
+        if len(alike) == 1 and (
+            heads.count(head) > 1 or len(next(iter(alike))) <= LABEL_WIDTH // 3
+        ):
             continue
         columns = [
             _differences({each.arguments[at] for each in alike.values()}, depth - 1)
