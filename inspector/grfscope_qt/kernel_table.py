@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -36,6 +37,8 @@ class Entry:
     about: loading.Summary
     folder: str
     """Given where the kernels come from several."""
+    file: str
+    """Given where the folder holds several builds of the kernel for one target."""
 
 
 class KernelTable(QFrame):
@@ -54,7 +57,7 @@ class KernelTable(QFrame):
         self.caption, self.welcome = Label(tone="muted"), Label(_WELCOME, wrap=True)
         self.welcome.setObjectName("veil")
         self.welcome.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.filter = filter_box("Filter by name or device")
+        self.filter = filter_box("Name or device")
         self.spilling, self.shipped = QCheckBox("Spilling only"), QCheckBox("Hide unshipped")
         self.details, self.problems = _text_box(5), _text_box(5)
         self.open_button = QPushButton("Open the kernel")
@@ -109,6 +112,7 @@ class KernelTable(QFrame):
         return [
             Column("Kernel", "", lambda each: each.label, ink=self._name_ink),
             Column("Folder", "", lambda each: each.folder),
+            Column("File", "", lambda each: each.file),
             Column("Device", "", lambda each: each.about.device),
             Column("Platform", "", lambda each: each.kernel.facts.platform),
             Column("Attempt", "", attempt),
@@ -144,9 +148,16 @@ class KernelTable(QFrame):
 
     def _list(self) -> None:
         kernels, problems = self._opened.kernels, self._opened.problems
-        folders, labels = _folders(kernels), loading.kernel_labels(kernels, _NAME_WIDTH)
+        folders, files = _folders(kernels), _files(kernels)
+        labels = loading.kernel_labels(kernels, _NAME_WIDTH)
         self._entries = [
-            Entry(kernel, label, loading.summary(kernel), folders[kernel.facts.path.parent])
+            Entry(
+                kernel,
+                label,
+                loading.summary(kernel),
+                folders[kernel.facts.path.parent],
+                files.get(kernel, ""),
+            )
             for kernel, label in zip(kernels, labels, strict=True)
         ]
         built = (entry.about for entry in self._entries if not entry.about.failure)
@@ -224,6 +235,23 @@ def _folders(kernels: Sequence[Kernel]) -> dict[Path, str]:
     return {
         folder: name if len(name) <= _FOLDER_WIDTH else f"…{name[1 - _FOLDER_WIDTH :]}"
         for folder, name in names.items()
+    }
+
+
+def _files(kernels: Sequence[Kernel]) -> dict[Kernel, str]:
+    """Name the files of builds that no other column tells apart."""
+    alike = defaultdict(list)
+    for attempts in loading.attempts_by_kernel(kernels):
+        facts, device = attempts[0].facts, loading.summary(attempts[0]).device
+        alike[facts.name, facts.path.parent, device, facts.platform, facts.grf_count].append(
+            attempts
+        )
+    return {
+        kernel: loading.abbreviate(kernel.facts.path.name, _FOLDER_WIDTH)
+        for builds in alike.values()
+        if len({attempts[0].facts.path for attempts in builds}) > 1
+        for attempts in builds
+        for kernel in attempts
     }
 
 
