@@ -6,7 +6,7 @@ from grfscope.decisions import Verdict
 from grfscope.errors import GrfscopeError
 from grfscope.gen.builder import RECORDED_IDS
 from grfscope.options import Options
-from grfscope.view import Fate, File, Role
+from grfscope.view import Fate, File, Origin, Role
 from recorded.compiles import dump_of, files_of, folder, kernel, only, recorded, value
 
 ALL = ["bvh", "flags_dg2", "lagrange", "current", "addresses", "stack_calls", "subroutines"]
@@ -201,3 +201,15 @@ def test_an_unknown_step_of_allocation_is_a_stage(tmp_path):
     run = kernel("bvh", g4=(first, extra, *rest)).recorded()
     assert [stage.name for stage in run.stages[:3]] == ["input", "after.Scalar_RA.0", "colour"]
     assert len(run.view("colour").lines) == len(recorded("bvh").view("colour").lines)
+
+
+def test_a_listing_made_after_scalars_were_split_follows_that_stage(tmp_path):
+    start = dump_of("current", "before.regAlloc")
+    declare = "//.declare TV9000 (9000)  rf=r size=64 type=d align=16 words\n// simdSize"
+    split, listing = tmp_path / "k.049.after.Split_Aligned_Scalar.0.g4", tmp_path / "k.rpe"
+    split.write_text(start.read_text().replace("V0060(", "TV9000(").replace("// simdSize", declare))
+    listing.write_text(files_of("current").listing.read_text().replace("V0060(", "TV9000("))
+    run = kernel("current", g4=(start, split), listing=listing, asm=None).recorded()
+    assert [stage.name for stage in run.stages] == ["input", "split-scalars", "colour"]
+    assert run.view("colour").pressure_origin is Origin.RECORDED
+    assert "after scalars were split" in run.outcome.notes[0]

@@ -257,7 +257,8 @@ def in_stored_order(kernels: Iterable[Kernel]) -> list[Kernel]:
     def place(attempts: list[Kernel]) -> tuple[object, ...]:
         first = attempts[0]
         sizes = [0 if is_series(each) else summary(each).spill_rank for each in attempts]
-        return -sizes[0], -max(sizes), _preference(first), first.facts.path.parts * is_series(first)
+        path = first.facts.path.parts if is_series(first) else ()
+        return -sizes[0], -max(sizes), is_series(first), not first.facts.shipped, path
 
     listed = list(kernels)
     if not any(is_series(each) and summary(each).spill_rank for each in listed):
