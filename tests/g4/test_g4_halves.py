@@ -77,3 +77,24 @@ def test_the_text_of_another_kernel_does_no_harm():
     code = dump((1, DEFINE), (2, USE))
     other = {1: f"mov (M1, 16) X(0,0)<1> Y{WIDE}", 2: "ret (M1, 1)", 3: "mov (M1, 16) A(0,0)<;>"}
     assert halves(code, other) == halves(code, {})
+
+
+def test_writes_that_went_into_a_payload_are_no_halves():
+    """The compiler splits a colour that nothing uses any more, once the store's payload has it."""
+    lines = [
+        ".kernel k",
+        "//.declare N (40)  rf=r size=64 type=f align=16 words",
+        "//.declare A (41)  rf=r size=128 type=f align=16 words",
+        "//.declare  (45)  rf=r size=160 type=ud align=16 words",
+        *(f"//.declare  ({number})  rf=r size=64 type=f align=16 words" for number in (50, 51)),
+        "BB0\tPreds: \tSuccs:",
+        "_main:",
+        *(f"mov (8) ({row},0)<1>:f N{WIDE}:f // ${row}:" for row in range(1, 5)),
+        f"mov (8) (0,0)<1>:d N{WIDE}:d // $6:",
+        "sends (8) null:ud N(0,0) (0,0) 0x14c:ud 0x2035002:ud // $6:; typed surface write, "
+        "dstLen=0, src0Len=1, src1Len=5",
+        "(W) send (8) null:ud N(0,0) 0x2000010:ud {EOT} // $99:; end, dstLen=0, src0Len=1",
+    ]
+    visa = {row: f"mov (M1, 8) A({row - 1},0)<1> N{WIDE}" for row in range(1, 5)}
+    found, _ = halves(parse_dump("\n".join(lines) + "\n", Path("k.g4")), visa)
+    assert found == [[45]] * 5

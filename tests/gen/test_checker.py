@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from gen.small_kernels import SIMD8, allocation, flag, general
-from grfscope.gen.checker import check
+from grfscope.checking import CheckResult
+from grfscope.gen.checker import check, solver
 from grfscope.target.platforms import find_platform
 
 INPUT = {"I": general(32, home="r4.0")}
@@ -398,3 +399,101 @@ def test_only_the_first_few_problems_are_listed():
     names = [f"{letter}{digit}" for letter in "ABC" for digit in range(10)]
     code = "; ".join([*(f"mov {name} 1" for name in names), *(f"use {name}" for name in names)])
     assert len(problems(code, **dict.fromkeys(names, 2))) == 8
+
+
+SIMD16 = replace(SIMD8, simd=16)
+WIDE = {name: general(64) for name in "ABC"}
+
+
+@pytest.mark.parametrize(
+    ("code", "right", "wrong"),
+    [
+        ("mov (16) A 1; add (16) B A 1; use B", 2, 3),
+        ("mov (16) A 1; add (16) B A(0,0)<0;1,0>:d 1; use B", 4, 2),
+        ("mov (16) A 1; dpas.1x1 B null:d C A; dpas.1x1 B B A C; use B", 4, 2),
+    ],
+)
+def test_a_wide_destination_may_cover_a_source_only_in_step(code, right, wrong):
+    settings = {"machine": SIMD16, "declare": WIDE, "A": 2, "C": 8}
+    assert problems(code, **settings, B=right) == []
+    assert any("overlaps its source A" in each for each in problems(code, **settings, B=wrong))
+
+
+def test_a_send_may_overwrite_its_payload_only_on_some_platforms():
+    code = "mov A 1; send B(0,0):d A(0,0) 0x1:ud // ;read, dstLen=1, src0Len=1; use B"
+    assert problems(code, A=2, B=2) == []
+    machine = replace(SIMD8, platform=find_platform("ICLLP"))
+    assert "overlaps its source A" in problems(code, machine=machine, A=2, B=2)[0]
+
+
+def test_a_vector_of_two_registers_starts_at_an_even_one_unless_nothing_is_shared():
+    code = f"{TEST}; mov (16) A 1; (P.0) goto over; use A; over:; mov (16) B 1; use B"
+    settings = {"machine": SIMD16, "declare": INPUT | WIDE, "P": 0}
+    assert problems(code, **settings, A=6, B=6) == []
+    assert problems(code, **settings, A=7, B=9) == []
+    assert "must start at an even one" in problems(code, **settings, A=7, B=7)[0]
+
+
+def load_while_lanes_wait(message, descriptor, type_):
+    """B is loaded over A, whose lanes of `type_` wait at the join."""
+    code = (
+        f"{TEST}; mov A(0,0)<1>:{type_} 1; (P.0) goto over; "
+        f"send B(0,0):d I(0,0) {descriptor}:ud // ;{message}, dstLen=1, src0Len=1; end; "
+        f"over:; use A(0,0)<1;1,0>:{type_}; end"
+    )
+    return checked(code, declare=INPUT, A=2, B=2, P=0)
+
+
+@pytest.mark.parametrize(
+    ("message", "descriptor", "same", "other"),
+    [
+        ("untyped surface read", "0x2106e00", "d", "w"),
+        ("byte scattered read", "0x2110000", "d", "w"),
+        ("sampler", "0x2120000", "d", "w"),
+        ("sampler", "0x42120000", "w", "d"),
+        ("lsc_load", "0x2100500", "d", "w"),
+        ("lsc_load", "0x2100300", "w", "d"),
+    ],
+)
+def test_a_masked_load_spares_only_lanes_of_its_own_layout(message, descriptor, same, other):
+    assert load_while_lanes_wait(message, descriptor, same) == CheckResult()
+    assert "switched off" in load_while_lanes_wait(message, descriptor, other).failures[0]
+
+
+def test_a_load_of_unknown_layout_is_listed_as_unchecked():
+    result = load_while_lanes_wait("novel read", "0x1", "w")
+    assert result.failures == ()
+    assert "under the send (instruction 5, to B)" in result.unchecked[0]
+
+
+@pytest.mark.parametrize(
+    ("code", "skipped"),
+    [
+        ("mov A 1; add Y A X; pseudo_fret", "around stack calls"),
+        ("novel A 1; use A", "unknown opcodes do beyond their operands: novel"),
+        ("mov A r90.0<1;1,0>:d; use A", "names outright, in the mov (instruction 1, to A)"),
+        ("mov A(2,0)<1>:d 1", "past the end of their variable"),
+        ("call f; end; f:; mov A 1; call f; return", "a subroutine calls itself"),
+    ],
+)
+def test_what_cannot_be_proved_is_listed_and_is_no_failure(code, skipped):
+    result = checked(code, declare=declarations(code), A=2)
+    assert result.failures == ()
+    assert [skipped in each for each in result.unchecked] == [True]
+
+
+def test_joins_past_the_budget_are_listed(monkeypatch):
+    code = f"{TEST}; mov A 1; (P.0) goto over; mov A 2; over:; use A"
+    assert checked(code, declare=INPUT, A=2, P=0) == CheckResult()
+    monkeypatch.setattr(solver, "_WAIT_STEPS_AT_LEAST", -1000)
+    assert "at 1 of 1 join" in checked(code, declare=INPUT, A=2, P=0).unchecked[0]
+
+
+def test_a_result_of_a_message_and_a_wide_flag_start_their_registers():
+    code = "send B(0,0):d I(0,0) 0x1:ud // ;read, dstLen=1, src0Len=1"
+    declare = INPUT | {"B": general(4, align=4), "P": "rf=f32 size=4 type=uw align=1 words"}
+    assert problems(code, declare=declare, B=2) == []
+    assert "does not start one" in problems(code, declare=declare, B=2.5)[0]
+    code = "cmp (32) (lt)P.0 null<1>:d 1 0"
+    assert problems(code, declare=declare, P=2) == []
+    assert "start a flag register" in problems(code, declare=declare, P=1)[0]

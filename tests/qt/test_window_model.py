@@ -6,6 +6,8 @@ import threading
 
 from PySide6.QtWidgets import QApplication
 
+from grfscope.checking import CheckResult
+from grfscope.gen.present import model_run
 from grfscope.options import Options
 from grfscope.view import Origin
 from grfscope_qt.worker import Worker
@@ -126,3 +128,16 @@ def test_a_narrow_headline_cuts_the_name_before_the_figures(user):
         "Gemm" * 15 + figures, headline.fontMetrics().horizontalAdvance(figures) + 99
     )
     assert cut.startswith("Gemm") and cut.endswith(f"…{figures}")
+
+
+def test_the_chip_tells_what_was_skipped_and_whose_fault_a_failure_is(newcomer, monkeypatch):
+    user, header = newcomer, newcomer.window.header
+    user.open_sample("lagrange")
+    monkeypatch.setattr(model_run, "check", lambda *_: CheckResult(unchecked=("Some lanes.",)))
+    user.click(user.panes["pipeline"].switches["remat"])
+    assert "passed in part" in header.checker.text()
+    assert "Some lanes." in header.checker.toolTip()
+    monkeypatch.setattr(model_run, "check", lambda *_: CheckResult(("A wrong read.",)))
+    user.click(user.panes["pipeline"].switches["spill-cleanup"])
+    assert "failed" in header.checker.text()
+    assert "The fault is grfscope" in header.checker.toolTip()

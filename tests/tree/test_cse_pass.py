@@ -134,3 +134,14 @@ def test_a_disabled_pass_changes_nothing():
 def test_a_limit_below_the_inputs_own_peak_is_told():
     outcome = model(HEAD + "f(out, (a * b), (a * b))\n", limit_bytes=20).outcome
     assert outcome.excess_bytes == 12 and "12 B over the limit" in outcome.notes[0]
+
+
+def test_a_loop_that_is_cut_short_is_listed_as_unchecked():
+    def unchecked(trips):
+        code = f"k.s32.mut = 0\nwhile ((k < {trips})) {{\n  k.s32.mut = (k + 1)\n}}\n"
+        outcome = model(HEAD + code).outcome
+        assert outcome.verified
+        return outcome.unchecked
+
+    assert unchecked(3) == ()
+    assert unchecked(1000) == ("All but the first few trips of 1 loop, from line 5.",)

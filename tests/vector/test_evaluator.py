@@ -75,3 +75,25 @@ _piece, _composed, _clash = Access.piece, simplify._composed, Liveness.clash
 def test_the_evaluator_notices_a_broken_pass(monkeypatch, owner, name, broken):
     monkeypatch.setattr(owner, name, broken)
     assert any(checked(seed)[0] for seed in range(60))
+
+
+def test_blocks_that_no_trial_reaches_are_listed_as_unchecked():
+    def unchecked(test):
+        lines = [
+            "define i32 @f(i32 %a) {",
+            f"  %c = icmp {test} i32 %a, 123456789",
+            "  br i1 %c, label %rare, label %done",
+            "rare:",
+            "  %b = mul i32 %a, %a",
+            "  br label %done",
+            "done:",
+            "  %r = phi i32 [ %b, %rare ], [ %a, %0 ]",
+            "  ret i32 %r",
+            "}",
+        ]
+        outcome = model("\n".join(lines)).outcome
+        assert outcome.verified
+        return [each for each in outcome.unchecked if "never leads there" in each]
+
+    assert unchecked("ne") == []
+    assert "1 of 3 blocks, from line 5" in unchecked("eq")[0]

@@ -35,7 +35,7 @@ def check(before: Program, after: Program) -> CheckResult:
     found = chain(
         broken_rules(after, used),
         wrong,
-        misplaced_operands(after, places),
+        misplaced_operands(source, after, places),
         on_odd_registers(source, after, places),
     )
     return CheckResult(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ class Lanes(NamedTuple):
     """After so many bits it is lane 0's turn again."""
 
     def shifted(self, by: int) -> Lanes:
+        if not by % self.period:
+            return self
         return Lanes((self.origin + by) % self.period, self.pitch, self.period)
 
 
@@ -67,14 +70,12 @@ def pitch(operand: Operand) -> int:
     return _pitch(operand.region, operand.type_size)
 
 
-def locate(program: Program, operand: Operand) -> tuple[int, int]:
+def locate(bases: Mapping[Variable, int], operand: Operand) -> tuple[int, int]:
     """Return the extent of an operand of allocated code in the address space."""
     start, touched = extent(operand)
     if operand.var is None:
         return start + (_SCRATCH if operand.form is Form.SCRATCH else _BASES[File.GRF]), touched
-    first = base(program, operand.var)
-    assert first is not None
-    return first + start, touched
+    return bases[operand.var] + start, touched
 
 
 def spell(location: int, grf_bytes: int) -> str:

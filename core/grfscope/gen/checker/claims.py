@@ -156,13 +156,14 @@ class Ledger:
             for variable in list(occupants) if occupants else ():
                 is_there = False
                 for claim, (mask, reason) in self.state.get(variable, {}).items():
-                    if claim.base is not None and cell in _cells(claim.base, mask):
-                        is_there = True
-                    if claim.base is not None and variable not in seen:
-                        distance = start - claim.base
-                        if distance < mask.bit_length() and (
-                            hit := mask & slide(touched, distance)
-                        ):
+                    if (first := claim.base) is None:
+                        continue
+                    length = mask.bit_length()
+                    if not is_there and cell <= first + length - 1 >> _CELL:
+                        is_there = first + lowest(mask) >> _CELL <= cell
+                    if start - first < length and variable not in seen:
+                        hit = mask & slide(touched, start - first)
+                        if hit:
                             found.append((claim, hit, reason))
                 seen.add(variable)
                 if not is_there:

@@ -10,6 +10,7 @@ from grfscope.gen.ir import Instruction, Kind, Program, Variable
 from grfscope.target.machine import END_OF_THREAD_REGISTERS
 from grfscope.view import File
 
+_FILES = (File.GRF, File.FLAG, File.ADDRESS)
 MARKERS = opcodes.SAVES | {opcodes.LABEL, opcodes.KILL, opcodes.USE, opcodes.FLAG_RESERVE}
 """They execute nothing, so their operands need no place."""
 
@@ -17,9 +18,9 @@ MARKERS = opcodes.SAVES | {opcodes.LABEL, opcodes.KILL, opcodes.USE, opcodes.FLA
 def misplaced(program: Program, used: Mapping[Variable, Instruction]) -> Iterator[str]:
     """Find the variables that have no place, or one outside their file."""
     machine = program.machine
+    rooms = {file: machine.size(file) * machine.unit(file) for file in _FILES}
     for variable, instruction in used.items():
-        place = program.place(variable)
-        room = machine.size(variable.file) * machine.unit(variable.file)
+        place, room = program.place(variable), rooms[variable.file]
         if place is None:
             yield f"{name(instruction)} refers to {variable.label}, which has no register"
         elif place < 0 or place + variable.size > room:
@@ -41,9 +42,9 @@ def broken_rules(program: Program, used: Iterable[Variable]) -> Iterator[str]:
                 yield f"{variable.label} must lie at byte {variable.home}, but lies at {place}"
         elif place % (align := min(variable.align, size)):  # It counts within a register only.
             yield f"{variable.label} must be aligned to {align} bytes, but lies at {place}"
-        elif variable.file is File.GRF and not _has_reserved_place(variable, program):
+        elif variable.file is File.GRF:
             taken = reserved.intersection(range(place // size, machine.rows(place + variable.size)))
-            if taken:
+            if taken and not _has_reserved_place(variable, program):
                 yield f"{variable.label} lies in r{min(taken)}, which is reserved"
     if machine.platform.ends_thread_from_top:
         yield from _low_payloads(program)
@@ -79,6 +80,6 @@ def referenced(program: Program) -> dict[Variable, Instruction]:
     for instruction in program.instructions():
         if instruction.opcode not in MARKERS:
             for operand in instruction.operands():
-                if operand.var is not None:
-                    found.setdefault(operand.var, instruction)
+                if (variable := operand.var) is not None and variable not in found:
+                    found[variable] = instruction
     return found

@@ -6,15 +6,19 @@ from collections.abc import Iterator
 
 from grfscope.gen import opcodes
 from grfscope.gen.checker.constraints import MARKERS
+from grfscope.gen.checker.source import Source
 from grfscope.gen.checker.wording import name
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
+from grfscope.target.regions import span
 from grfscope.view import File
 
-_DIRECT = Form.DIRECT  # Looking an enum's member up is slow.
+_DIRECT, _INDIRECT = Form.DIRECT, Form.INDIRECT  # Looking an enum's member up is slow.
 _FLAG_REGISTER = 4
 
 
-def misplaced_operands(program: Program, places: dict[Variable, int]) -> Iterator[str]:
+def misplaced_operands(
+    before: Source, program: Program, places: dict[Variable, int]
+) -> Iterator[str]:
     """`places` has every variable that the code names."""
     general = {v: place for v, place in places.items() if v.file is File.GRF}
     odd_flags = {v for v, at in places.items() if v.file is File.FLAG and at % _FLAG_REGISTER}
@@ -42,6 +46,8 @@ def misplaced_operands(program: Program, places: dict[Variable, int]) -> Iterato
                     is_near = first < end and start < first + source.touched.bit_length()
                     if is_near and rules.overlap(dst, source) and rules.clash(dst, source):
                         yield rules.complaint(instruction, dst, source)
+                elif source.form is _INDIRECT:
+                    yield from rules.of_arrays(instruction, dst, before)
 
 
 class _Rules:
@@ -51,14 +57,24 @@ class _Rules:
 
     def of_message(self, send: Instruction) -> Iterator[str]:
         dst, payloads = send.dst, send.srcs[:2]
-        if dst and dst.form is _DIRECT and dst.var in self._places:
-            if dst.var.home is None and self._places[dst.var] % self._row:
-                yield f"{name(send)} writes whole registers, but {dst.var} does not start one"
-            for source in payloads if self._machine.separates_send_operands else ():
+        result = dst.direct if dst else None
+        if result and result.home is None and self._places.get(result, 0) % self._row:
+            yield f"{name(send)} writes whole registers, but {result} does not start one"
+        if dst and self._machine.separates_send_operands:
+            for source in payloads:
                 if self.overlap(dst, source):
                     yield self.complaint(send, dst, source)
         if send.opcode in opcodes.SPLIT_SENDS and len(payloads) == 2 and self.overlap(*payloads):
             yield f"the payloads {payloads[0].var} and {payloads[1].var} of {name(send)} overlap"
+
+    def of_arrays(self, reader: Instruction, dst: Operand, before: Source) -> Iterator[str]:
+        """An indirect source may lie anywhere in its arrays, so a wide result must avoid them."""
+        original = before.instructions.get(reader.id)
+        for pointer in original.srcs if original and self._is_wide(dst) else ():
+            for array in before.pointees(pointer) if pointer.form is _INDIRECT else ():
+                whole = Operand(_DIRECT, array, touched=span(array.size))
+                if self.overlap(dst, whole):
+                    yield self.complaint(reader, dst, whole)
 
     def overlap(self, one: Operand, other: Operand) -> bool:
         """Operands of one variable, or of two fixed ones, lie as they did before allocation."""

@@ -17,6 +17,7 @@ from grfscope.target.regions import span
 
 _REGISTERS = (Form.DIRECT, Form.PHYSICAL)
 _STORED = (Form.DIRECT, Form.SCRATCH)
+_ADDRESS, _INDIRECT = Form.ADDRESS, Form.INDIRECT  # Looking an enum's member up is slow.
 
 
 class MismatchError(Exception):
@@ -71,10 +72,24 @@ class Repeat(Step):
     """A recomputation. Its accesses pair the repeated instruction's variables with its places."""
 
 
+class _Bases(dict[Variable, int]):
+    """Where each variable of the allocated code has its first bit, looked up once."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+
+    def __missing__(self, variable: Variable) -> int:
+        first = base(self._program, variable)
+        assert first is not None
+        self[variable] = first
+        return first
+
+
 class Pairing:
     def __init__(self, source: Source, after: Program) -> None:
         self._source, self._after = source, after
         self._simd = after.machine.simd
+        self._bases = _Bases(after)
         self._arrays: dict[Variable, int] = {}
         """Where the addresses of each variable point."""
         for instruction in after.instructions() if source.addressed else ():
@@ -108,7 +123,7 @@ class Pairing:
         original = known.get(instruction.id if instruction.copy_of is None else instruction.copy_of)
         for old, new in zip(original.srcs if original else (), instruction.srcs, strict=False):
             if old.form is new.form is Form.ADDRESS and old.var and new.var:
-                first = locate(self._after, new)[0] - old.start * 8
+                first = locate(self._bases, new)[0] - old.start * 8
                 if self._arrays.setdefault(old.var, first) != first:
                     raise MismatchError(
                         f"{name(instruction)} takes the address of {old.var.label} in another "
@@ -151,13 +166,16 @@ class Pairing:
             writes = was is old.dst or was is old.condition
             if writes and was.form in _REGISTERS:
                 # A dpas runs only with all lanes on, so no lane keeps an older result.
-                lanes = None if old.opcode in opcodes.DPAS else lanes_of(old, was, self._simd)
-                step.writes += self._accesses(old, was, now, lanes, is_partial)
-                store = self._store(new, now)
+                lanes = lanes_of(old, was, self._simd)
+                kept = None if old.opcode in opcodes.DPAS else lanes
+                step.writes += self._accesses(old, was, now, kept, is_partial)
+                if now is not was:
+                    lanes = lanes_of(new, now, self._simd)
+                store = self._store(new, now, lanes)
                 step.stores += self._by_channel(new, store) if new.is_send else [store]
-            elif was.var is not None and was.form is not Form.ADDRESS:
+            elif was.var is not None and was.form is not _ADDRESS:
                 step.reads += self._accesses(old, was, now)
-                if was.form is Form.INDIRECT:
+                if was.form is _INDIRECT:
                     self._add_pointees(step, was, writes, lanes_of(old, was, self._simd))
 
     def _add_pointees(
@@ -181,8 +199,10 @@ class Pairing:
         if was.var is None:
             return []
         start, touched = extent(was)
-        first = locate(self._after, now)[0] - start
-        if was.region == now.region or instruction.is_send or was.form is Form.INDIRECT:
+        if now is was:
+            return [Access(was.var, touched << start, self._bases[was.var], lanes, is_partial)]
+        first = locate(self._bases, now)[0] - start
+        if was.region == now.region or instruction.is_send or was.form is _INDIRECT:
             return [Access(was.var, touched << start, first, lanes, is_partial)]
         groups = pair_lanes(was.region, now.region, was.type_size, instruction.lanes)
         return [
@@ -191,12 +211,11 @@ class Pairing:
             if mask & touched
         ]
 
-    def _store(self, instruction: Instruction, dst: Operand) -> Store:
-        start, touched = locate(self._after, dst)
-        offset = extent(dst)[0]
+    def _store(self, instruction: Instruction, dst: Operand, lanes: Lanes | None) -> Store:
+        start, touched = locate(self._bases, dst)
+        offset = extent(dst)[0] if dst.var is None else start - self._bases[dst.var]
         if instruction.is_send and dst.var is not None:
             touched &= whole(dst.var) >> offset
-        lanes = lanes_of(instruction, dst, self._simd)
         return Store(start, touched, lanes and lanes.shifted(start - offset))
 
     def _by_channel(self, send: Instruction, store: Store) -> list[Store]:
@@ -219,7 +238,7 @@ class Pairing:
             self._pair(repeat, old, new)
             return repeat
         if dst and dst.direct and dst.direct.kind is Kind.SCRATCH_SETUP:
-            return Step(None, new, stores=[self._store(new, dst)])
+            return Step(None, new, stores=[self._store(new, dst, lanes_of(new, dst, self._simd))])
         move = Move(None, new, stores=self._moved_bits(new))
         if new.predicate is not None:
             old = move.original = known.get(new.anchor, new)
@@ -235,8 +254,8 @@ class Pairing:
             dst and src and dst.form in _STORED and src.form in _STORED
         ):
             raise MismatchError(f"{name(move)} is no move, spill, fill or recomputation")
-        start, touched, lanes, _ = self._store(move, dst)
-        origin, available = locate(self._after, src)
+        start, touched, lanes, _ = self._store(move, dst, lanes_of(move, dst, self._simd))
+        origin, available = locate(self._bases, src)
         if is_scratch:
             touched = span(touched.bit_length())
             lanes = lanes and lanes_at(start, 32, move.first_lane, self._simd)

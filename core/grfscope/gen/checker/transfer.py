@@ -41,12 +41,13 @@ class Transfer:
         """Masked writes taken to spare the lanes that wait, because a lane layout is not known."""
         self.ledger = Ledger()
         self._source = source
-        self._mode = Mode.READ
-        self._is_divergent = False
+        self._reads = self._is_waiting = self._is_divergent = False
 
     def run(self, steps: Sequence[Step], state: State, mode: Mode, is_divergent: bool) -> None:
         """Leave in the ledger what must hold before the steps if `state` is to hold after them."""
-        self._mode, self._is_divergent = mode, is_divergent
+        # Looking an enum's member up is slow, so it is done once for the block.
+        self._reads, self._is_waiting = mode is Mode.READ, mode is Mode.WAIT
+        self._is_divergent = is_divergent
         self.ledger.open(state)
         for step in reversed(steps):
             if type(step) is Original:
@@ -86,19 +87,19 @@ class Transfer:
         self._overwrite(step)
         if instruction.id in ledger.awaiting:
             self._arrive(instruction.id)
-        if self._mode is Mode.READ and step.reads:
+        if self._reads and step.reads:
             self._read(step, ())
         if step.kills:
             self._forget(step.kills)
 
     def _forget(self, variables: Sequence[Variable]) -> None:
         for variable in variables:
-            if variable in self.ledger.state and self._mode is not Mode.WAIT:
+            if variable in self.ledger.state and not self._is_waiting:
                 self.ledger.take(variable, lambda claim: not claim.before)
 
     def _define(self, step: Step, write: Access) -> None:
         """Settle the claims to the bits that an original instruction writes."""
-        instruction, is_waiting = step.instruction, self._mode is Mode.WAIT
+        instruction, is_waiting = step.instruction, self._is_waiting
         if is_waiting and write.lanes:
             return
         for claim, (mask, reason) in self.ledger.state[write.variable].items():
@@ -193,7 +194,7 @@ class Transfer:
     def _under(self, step: Step, store: Store) -> Found:
         """Return the claims that a write reaches. Lanes that wait are safe from their like."""
         found = self.ledger.at(store.start, store.touched)
-        if not found or self._mode is not Mode.WAIT or store.lanes is None:
+        if not found or not self._is_waiting or store.lanes is None:
             return found
         return [each for each in found if not self._has_lanes(step, store, *each[:2])]
 
@@ -229,7 +230,7 @@ class Transfer:
                 claim.variable, claim.base + store.distance, claim.before, guard, claim.maker
             )
             ledger.add(moved, mask, reason)
-        if found and step.original and self._mode is not Mode.WAIT:
+        if found and step.original and not self._is_waiting:
             self._read(step, (step.original.id,))
 
     def _fits_mask(self, step: Step, store: Store, claim: Claim, mask: int) -> bool:
