@@ -191,6 +191,7 @@ def test_files_without_a_compilers_result_are_no_cause(grfscope, tmp_path):
         "tidy.cl": "kernel void tidy(global int *p) { *p = 0; }\n",
         "tidy.ll": 'target triple = "spir64"\n'
         "define spir_kernel void @tidy(i32 addrspace(1)* %p) {\n  ret void\n}\n",
+        f"{stem()}.visa.ll": "define spir_kernel void @tidy() {\n  ret void ; visa id: 2\n}\n",
         f"{stem()}.dat": b"\0\x01\x02",
         f"{stem(simd=32)}.visaasm": visaasm("tidy"),
     }
@@ -261,3 +262,8 @@ def test_a_source_fails_if_its_scratch_space_does_not_fit(grfscope, tmp_path, me
     }
     (write(tmp_path, files) / "ocloc").chmod(0o755)
     assert grfscope("check", tmp_path / "k.cl", "--compiler", tmp_path / "ocloc").status == status
+
+
+def test_a_clean_build_does_not_answer_for_one_that_it_overwrote(grfscope, tmp_path):
+    both = zeinfo(("blur", 16, {"spill_size": 1856})) + zeinfo(("blur", 16, {}))
+    assert grfscope("check", write(build(tmp_path, blur=0), {f"{MODULE}.zeinfo": both})).status == 1

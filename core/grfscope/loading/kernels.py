@@ -208,11 +208,12 @@ def warnings(kernel: Kernel) -> tuple[str, ...]:
 def _preference(kernel: Kernel) -> tuple[bool | int, ...]:
     """A record of spills comes first, and the vector compiler's before an estimate from vISA.
 
-    Where nothing tells which of two attempts shipped, the worse one stands for the kernel.
+    Of two attempts that may both have shipped, the worse one stands for the kernel.
     """
     about, shipped = summary(kernel), kernel.facts.shipped
     lacks = (each not in about.contents for each in (Format.ASM, Format.G4, Format.REGALLOC))
-    return shipped is False, not shipped, *lacks, -about.retry, -about.spill_rank
+    worst_shipped = -about.spill_rank if shipped else 0
+    return shipped is False, not shipped, worst_shipped, *lacks, -about.retry, -about.spill_rank
 
 
 def other_level(kernel: Kernel, kernels: Iterable[Kernel]) -> Kernel | None:

@@ -31,7 +31,7 @@ _VECTOR_CODE = re.compile(
 )
 _SCALAR_CODE = re.compile(
     r"^[ \t]*target triple|@llvm\.genx\.GenISA|@\w*(?:__spirv_|__builtin_IB_|get_global_id)"
-    r"|!igc\.functions|!opencl\.|!kernel_arg_|!intel_reqd_sub_group_size",
+    r"|!igc\.functions|!opencl\.|!kernel_arg_|!intel_reqd_sub_group_size|; visa id: \d",
     re.MULTILINE,
 )
 _NOT_VECTOR_CODE = (
