@@ -48,6 +48,7 @@ class Case:
     has_small_spills: bool  # of flag or address registers
     truth: Outcome
     noremat_bytes: int | None
+    spill_bytes_with: dict[str, int]  # by further option of the finalizer
 
     @property
     def is_plain(self) -> bool:
@@ -96,15 +97,16 @@ def _outcome(spill_bytes: int, asm: Path, stages: dict[str, Path], listing: str)
 
 def _noremat_bytes(truth: dict[str, Any], asm: Path) -> int | None:
     """Return the -noremat spill bytes.  For a case recorded without them, ask the compiler."""
-    if "spill_bytes_noremat" in truth:
-        recorded: int | None = truth["spill_bytes_noremat"]
+    if "spill_bytes_with" in truth:
+        recorded: int | None = truth["spill_bytes_with"].get("-noremat")
         return recorded
     spill_bytes: int = truth["spill_bytes"]
     if not truth["remat"]["ran"]:
         return spill_bytes
     if not truth["stack_call_functions"]:
         with suppress(MeasureError):  # Without a compiler the case is left out of this figure.
-            return compiler.spill_bytes_without_remat(asm, truth["device"], spill_bytes)
+            sizes = compiler.spill_bytes_with(["-noremat"], asm, truth["device"], spill_bytes)
+            return sizes.get("-noremat")
     return None
 
 
@@ -130,6 +132,7 @@ def _load(folder: Path) -> Case:
         has_small_spills=any(n.startswith(("after.Flag_RA", "after.Address_RA")) for n in stages),
         truth=_outcome(truth["spill_bytes"], asm, stages, listing),
         noremat_bytes=None if is_current else _noremat_bytes(truth, asm),
+        spill_bytes_with=truth.get("spill_bytes_with", {}),
     )
 
 

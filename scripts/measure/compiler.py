@@ -8,6 +8,7 @@ import shlex
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from measure import dumps
 from measure.dumps import MeasureError
 
 PLATFORMS = {"skl": "SKL", "icllp": "ICLLP", "tgllp": "TGLLP", "dg2": "DG2", "pvc": "PVCXT"}
-TIME_LIMIT = 120  # seconds
+TIME_LIMIT = 600  # seconds
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,7 @@ class Compile:
         numbered = [dumps.number(r"\.(\d{3})\.", path.name) for path in fresh]
         if "after.regAlloc" not in names or numbered != list(range(len(fresh))):
             raise MeasureError(f"the .g4 dumps of {name} are not those of one compile")
-        wanted = slice(names.index("before.regAlloc"), names.index("after.regAlloc") + 1)
-        return dict(zip(names[wanted], fresh[wanted], strict=True))
+        return dumps.round_allocation(dict(zip(names, fresh, strict=True)))
 
 
 def is_installed() -> bool:
@@ -83,7 +83,10 @@ def _invocation(job: Job, flags: str) -> tuple[list[str], dict[str, str]]:
     return [*argv, "-options", f"-g {job.options}".strip()], settings
 
 
-def _execute(argv: list[str], settings: dict[str, str], folder: Path) -> str:
+def execute(
+    argv: list[str], settings: dict[str, str], folder: Path, statuses: tuple[int, ...] = (0,)
+) -> str:
+    """Run a compiler in `folder`, and return what it printed."""
     inherited = {key: value for key, value in os.environ.items() if not key.startswith("IGC_")}
     try:
         done = subprocess.run(
@@ -100,7 +103,7 @@ def _execute(argv: list[str], settings: dict[str, str], folder: Path) -> str:
         raise MeasureError(f"{argv[0]}: {error}") from error
     # GenX_IR exits with 1 after a complete compile, too, if the kernel spilled.
     spilled = argv[0] == "GenX_IR" and done.returncode == 1 and "Spill memory used" in done.stdout
-    if done.returncode and not spilled:
+    if done.returncode not in statuses and not spilled:
         raise MeasureError(f"{argv[0]} exited with {done.returncode}:\n{done.stdout[-800:]}")
     return done.stdout
 
@@ -110,7 +113,7 @@ def run(job: Job, work: Path, flags: str = "") -> Compile:
     folder = Path(tempfile.mkdtemp(dir=work)).resolve()
     (folder / job.file_name).write_text(job.text, encoding="utf-8")
     argv, settings = _invocation(job, f"-ratrace {flags}".strip())
-    log = _execute(argv, settings, folder)
+    log = execute(argv, settings, folder)
 
     assemblies = [asm for asm in folder.rglob("*.asm") if "kernel" in dumps.header(asm)]
     if not assemblies:
@@ -135,11 +138,13 @@ def replay_options(asm: Path) -> str:
     return re.sub(unwanted, "", dumps.finalizer_options(asm))
 
 
-def spill_bytes_without_remat(asm: Path, device: str, spill_bytes: int) -> int | None:
-    """Replay the .visaasm beside `asm` with -noremat.
+def spill_bytes_with(
+    flags: Sequence[str], asm: Path, device: str, spill_bytes: int
+) -> dict[str, int]:
+    """Replay the .visaasm beside `asm` with each of the flags.
 
-    Return None unless a plain replay gives the known `spill_bytes`: only then is remat the one
-    difference.
+    Return nothing unless a plain replay gives the known `spill_bytes`: only then is the flag the
+    one difference.
     """
     options = replay_options(asm)
     scoped = asm.with_suffix(".inline.visaasm")  # Of inline assembly, only this one compiles.
@@ -148,5 +153,5 @@ def spill_bytes_without_remat(asm: Path, device: str, spill_bytes: int) -> int |
     job = Job("replay.visaasm", text, device, options)
     with tempfile.TemporaryDirectory() as work:
         if dumps.spill_bytes(run(job, Path(work)).traces[0]) != spill_bytes:
-            return None
-        return dumps.spill_bytes(run(job, Path(work), "-noremat").traces[0])
+            return {}
+        return {flag: dumps.spill_bytes(run(job, Path(work), flag).traces[0]) for flag in flags}

@@ -57,6 +57,15 @@ def stages(folder: Path, stem: str) -> dict[str, Path]:
     return {stage(path): path for path in sorted(folder.glob(f"{stem}.[0-9][0-9][0-9].*.g4"))}
 
 
+def round_allocation(dumps: dict[str, Path]) -> dict[str, Path]:
+    """Return the stages from before.regAlloc to after.regAlloc."""
+    names = list(dumps)
+    if "after.regAlloc" not in names:
+        raise MeasureError("the compiler did not finish register allocation")
+    wanted = names[names.index("before.regAlloc") : names.index("after.regAlloc") + 1]
+    return {name: dumps[name] for name in wanted}
+
+
 @dataclass(frozen=True)
 class Instruction:
     opcode: str  # "label" for a label

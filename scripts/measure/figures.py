@@ -6,7 +6,7 @@ A kernel that a figure does not cover scores (0, 0), and a failure of grfscope s
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
@@ -35,9 +35,10 @@ class Figure:
         scores = [self.score(result) for result in results]
         return sum(hits for hits, _ in scores), sum(trials for _, trials in scores)
 
-    def is_met(self, score: Score) -> bool:
-        hits, trials = score
-        return self.target is None or 100 * hits >= self.target * trials
+
+def is_met(score: Score, target: int | None) -> bool:
+    hits, trials = score
+    return target is None or 100 * hits >= target * trials
 
 
 def is_near(ours: int | None, theirs: int | None, percent: int, slack: int = 0) -> bool:
@@ -46,13 +47,16 @@ def is_near(ours: int | None, theirs: int | None, percent: int, slack: int = 0) 
     return abs(ours - theirs) <= slack or 100 * abs(ours - theirs) <= percent * theirs
 
 
-def pressure_score(ours: Outcome | None, truth: Outcome, slack: int) -> Score:
+def pressure_hits(ours: Sequence[int], theirs: Sequence[int], slack: int) -> Score:
     """Compare by position.  An instruction that only one side has is a miss."""
+    hits = sum(abs(a - b) <= slack for a, b in zip(ours, theirs, strict=False))
+    return hits, max(len(ours), len(theirs))
+
+
+def pressure_score(ours: Outcome | None, truth: Outcome, slack: int) -> Score:
     if not truth.pressure:
         return NO_TRIAL
-    pressure = ours.pressure if ours else ()
-    hits = sum(abs(a - b) <= slack for a, b in zip(pressure, truth.pressure, strict=False))
-    return hits, max(len(pressure), len(truth.pressure))
+    return pressure_hits(ours.pressure if ours else (), truth.pressure, slack)
 
 
 def _one(hit: object) -> Score:

@@ -12,13 +12,14 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from measure.cases import Case, Outcome, Traffic
 
 TIME_LIMIT = 300  # seconds for one report
 
 Main = Callable[[list[str]], int]
+Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -77,42 +78,55 @@ def _outcome(entry: dict[str, Any], case: Case) -> Outcome:
     )
 
 
-def _report(main: Main, case: Case, key: str, arguments: list[str]) -> Outcome:
+def output(main: Main, arguments: list[str]) -> str:
+    """Return what `grfscope report` prints."""
     out, err = io.StringIO(), io.StringIO()
     with redirect_stdout(out), redirect_stderr(err), _time_limit():
-        status = main(["report", *arguments, "--format", "json"])
+        status = main(["report", *arguments])
     if status:
         raise _ReportError(f"exit status {status}: {err.getvalue().strip()}")
-    kernels = json.loads(out.getvalue())["kernels"]
-    entries = [entry for entry in kernels if entry["name"] == case.kernel]
+    return out.getvalue()
+
+
+def entry(main: Main, kernel: str, key: str, arguments: list[str]) -> dict[str, Any]:
+    """Return the kernel's part of a JSON report, which must have the outcome `key`."""
+    kernels = json.loads(output(main, [*arguments, "--format", "json"]))["kernels"]
+    entries: list[dict[str, Any]] = [each for each in kernels if each["name"] == kernel]
     if len(entries) != 1 or entries[0][key] is None:
-        raise _ReportError(f"expected one {key} outcome for {case.kernel}")
-    return _outcome(entries[0][key], case)
+        raise _ReportError(f"expected one {key} outcome for {kernel}")
+    return entries[0]
+
+
+def attempt(label: str, action: Callable[[], Answer], failures: list[str]) -> Answer | None:
+    """Return the action's answer, or None after adding to `failures`."""
+    try:
+        return action()
+    except (Exception, SystemExit, _Overdue) as error:  # A crash is a miss like any other.
+        kind = "" if isinstance(error, _ReportError | _Overdue) else f"{type(error).__name__}: "
+        failures.append(f"{label}: {kind}{' '.join(str(error).split())[:300]}")
+        return None
 
 
 def ask(case: Case, main: Main = grfscope_main) -> Result:
     """Report on the whole folder for Recorded, and on a copy of the input alone for Model."""
     failures: list[str] = []
 
-    def attempt(label: str, key: str, arguments: list[str]) -> Outcome | None:
-        try:
-            return _report(main, case, key, arguments)
-        except (Exception, SystemExit, _Overdue) as error:  # A crash is a miss like any other.
-            kind = "" if isinstance(error, _ReportError | _Overdue) else f"{type(error).__name__}: "
-            failures.append(f"{label}: {kind}{' '.join(str(error).split())[:300]}")
-            return None
+    def report(label: str, key: str, arguments: list[str]) -> Outcome | None:
+        return attempt(
+            label, lambda: _outcome(entry(main, case.kernel, key, arguments)[key], case), failures
+        )
 
-    recorded = attempt("recorded", "recorded", [str(case.folder), "--no-model"])
+    recorded = report("recorded", "recorded", [str(case.folder), "--no-model"])
     with tempfile.TemporaryDirectory() as folder:
         shutil.copyfile(case.allocator_input, Path(folder, case.allocator_input.name))
         blind = [folder, "--platform", case.platform, "--simd", str(case.simd)]
         blind += ["--grf", str(case.grf_count), f"--finalizer-options={case.options}"]
-        model = attempt("model", "model", blind)
+        model = report("model", "model", blind)
         noremat = None
         if case.noremat_bytes is not None:
-            noremat = attempt("model without remat", "model", [*blind, "--disable", "remat"])
+            noremat = report("model without remat", "model", [*blind, "--disable", "remat"])
         with_visa = None
         if case.visaasm.exists() and not case.is_current:
             shutil.copyfile(case.visaasm, Path(folder, case.visaasm.name))
-            with_visa = attempt("model with the .visaasm", "model", blind)
+            with_visa = report("model with the .visaasm", "model", blind)
     return Result(case, recorded, model, noremat, tuple(failures), with_visa)

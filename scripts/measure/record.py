@@ -12,6 +12,7 @@ from measure.compiler import Compile, Job
 from measure.dumps import MeasureError
 
 DUMP_FLAGS = "-dumpPassesAll -dumpRPE"
+VARIANTS = ("-noremat", "-newspillcost")
 
 Json = dict[str, Any]
 
@@ -70,14 +71,19 @@ def _small_files(head: dict[str, str], stages: dict[str, Path]) -> Json:
     }
 
 
-def _without_remat(job: Job, done: Compile, work: Path) -> int | None:
+def _spill_bytes_with(job: Job, done: Compile, work: Path) -> dict[str, int]:
+    """Return the size under each of VARIANTS.  A flag is absent where that cannot be known."""
     trace = done.traces[0]
-    if "--rematerialize" not in trace:
-        return dumps.spill_bytes(trace)
-    if not done.functions:
-        return compiler.spill_bytes_without_remat(done.asm, job.device, dumps.spill_bytes(trace))
-    # GenX_IR cannot link the callees.  Through ocloc, a retry would compile other vISA.
-    return None if job.retry else dumps.spill_bytes(compiler.run(job, work, "-noremat").traces[0])
+    size = dumps.spill_bytes(trace)
+    matters = {"-noremat": "--rematerialize" in trace, "-newspillcost": "--# variables sp" in trace}
+    flags = [flag for flag in VARIANTS if matters[flag]]
+    sizes = {}
+    if flags and not done.functions:
+        sizes = compiler.spill_bytes_with(flags, done.asm, job.device, size)
+    # GenX_IR cannot link callees.  Through ocloc, a retry would compile other vISA.
+    if not sizes and job.is_opencl and not job.retry:
+        sizes = {flag: dumps.spill_bytes(compiler.run(job, work, flag).traces[0]) for flag in flags}
+    return {flag: size for flag in VARIANTS if not matters[flag]} | sizes
 
 
 def _truth(job: Job, done: Compile, work: Path) -> Json:
@@ -103,7 +109,7 @@ def _truth(job: Job, done: Compile, work: Path) -> Json:
         "blocks": len(dumps.numbers(r"^BB(\d+)\s", before)),
         "spill_bytes": dumps.spill_bytes(trace),
         "spill_bytes_in_asm_header": int(head.get("spill size", 0)),
-        "spill_bytes_noremat": _without_remat(job, done, work),
+        "spill_bytes_with": _spill_bytes_with(job, done, work),
         "spill_iterations": spill_rounds,
         "spilled": sorted(dumps.named_spills(stages)),
         "colouring_rounds": rounds,
@@ -120,15 +126,17 @@ def _truth(job: Job, done: Compile, work: Path) -> Json:
     }
 
 
-def keep(job: Job, done: Compile, work: Path, out: Path) -> None:
-    """Write the case folder of a compile that ran with DUMP_FLAGS."""
+def keep(job: Job, done: Compile, work: Path, out: Path, facts: Json | None = None) -> None:
+    """Write the case folder of a compile that ran with DUMP_FLAGS; `facts` join its truth.json."""
     paths = [done.folder / job.file_name, done.visaasm, done.asm, *done.functions.values()]
+    for pattern in ("*.visa.ll", "*_codegen*.ll", "*_options.txt"):
+        paths += done.asm.parent.glob(pattern)
     for name in (done.kernel, *done.functions):
         paths += done.allocation_dumps(name).values()
     texts = {path.name: dumps.read(path) for path in paths}
     texts["trace.log"] = "".join(done.traces)
     # Last, so that an interrupted recording is not taken for a case.
-    texts["truth.json"] = json.dumps(_truth(job, done, work), indent=2) + "\n"
+    texts["truth.json"] = json.dumps(_truth(job, done, work) | (facts or {}), indent=2) + "\n"
     out.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
         (out / name).write_text(text.replace(f"{done.folder}{os.sep}", ""), encoding="utf-8")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
-from measure.figures import FIGURES, SECTIONS, Figure, pressure_score
+from measure.figures import FIGURES, SECTIONS, Score, is_met, pressure_score
 from measure.product import Result
 
 Sets = Mapping[str, Sequence[Result]]
@@ -15,32 +15,40 @@ def _row(cells: Sequence[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def _percent(hits: int, trials: int) -> str:
+def percent(hits: int, trials: int) -> str:
     """Round down, so that a near miss never reads as its target."""
     return f"{1000 * hits // trials / 10:g}%"
 
 
-def _cell(figure: Figure, results: Sequence[Result]) -> str:
-    hits, trials = score = figure.total(results)
+def _cell(score: Score, target: int | None) -> str:
+    hits, trials = score
     if not trials:
         return "–"
-    verdict = "" if figure.target is None else ", met" if figure.is_met(score) else ", **missed**"
-    return f"{_percent(hits, trials)} of {trials:,}{verdict}"
+    verdict = "" if target is None else ", met" if is_met(score, target) else ", **missed**"
+    return f"{percent(hits, trials)} of {trials:,}{verdict}"
+
+
+def heading(sizes: Mapping[str, int]) -> list[str]:
+    titles = ["Figure", "Share of", "Target", *(f"{name} ({n})" for name, n in sizes.items())]
+    return [_row(titles), "|---" * len(titles) + "|"]
+
+
+def figure_row(title: str, unit: str, target: int | None, scores: Sequence[Score]) -> str:
+    cells = [_cell(score, target) for score in scores]
+    return _row([title, unit, "" if target is None else f"{target}%", *cells])
 
 
 def figures(sets: Sets) -> list[str]:
     """Return the table: a row per figure that has a sample, a column per set."""
-    titles = ["Figure", "Share of", "Target", *(f"{n} ({len(rs)})" for n, rs in sets.items())]
-    lines = [_row(titles), "|---" * len(titles) + "|"]
+    lines = heading({name: len(results) for name, results in sets.items()})
     everything = [result for results in sets.values() for result in results]
     for section, members in SECTIONS.items():
         sampled = [figure for figure in members if figure.total(everything)[1]]
         if sampled:
-            lines.append(_row([f"**{section}**", *[""] * (len(titles) - 1)]))
+            lines.append(_row([f"**{section}**", *[""] * (len(sets) + 2)]))
         for figure in sampled:
-            target = "" if figure.target is None else f"{figure.target}%"
-            cells = [_cell(figure, results) for results in sets.values()]
-            lines.append(_row([figure.title, figure.unit, target, *cells]))
+            totals = [figure.total(results) for results in sets.values()]
+            lines.append(figure_row(figure.title, figure.unit, figure.target, totals))
     return lines
 
 
@@ -69,7 +77,7 @@ def _comparison(result: Result) -> list[str]:
     words.append(f"named {len(ours.spilled & truth.spilled)}+{len(extra)}-{len(lacking)}")
     words.append(f"remat {pair('remat_copies')}")
     if truth.pressure:
-        words += [f"peak {pair('peak')}", f"pressure {_percent(*pressure_score(ours, truth, 0))}"]
+        words += [f"peak {pair('peak')}", f"pressure {percent(*pressure_score(ours, truth, 0))}"]
         if len(ours.pressure) != len(truth.pressure):
             words.append(f"length {len(ours.pressure)}/{len(truth.pressure)}")
     for file, both in (
@@ -87,7 +95,7 @@ def cases(sets: Sets) -> list[str]:
     for name, results in sets.items():
         for result in results:
             words = [f"{name}/{result.case.folder.name}".ljust(42), *_comparison(result)]
-            if missed := [f.key for f in FIGURES if not f.is_met(f.score(result))]:
+            if missed := [f.key for f in FIGURES if not is_met(f.score(result), f.target)]:
                 words.append(f"MISSED {' '.join(missed)}")
             lines.append("  ".join(words))
     return [*lines, "```"]

@@ -54,7 +54,7 @@ def case(tmp_path: Path) -> Case:
         "k.002.after.remat.g4": DECLARES.format("", "(spilled)") + AFTER_REMAT,
         "k.003.after.Spill_GRF.1.g4": DECLARES.format("(spilled)", ""),
         "trace.log": TRACE,
-        "truth.json": json.dumps(truth | {"spill_bytes_noremat": 1280}),
+        "truth.json": json.dumps(truth | {"spill_bytes_with": {"-noremat": 1280}}),
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
