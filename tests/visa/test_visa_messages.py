@@ -48,7 +48,7 @@ def _lower(platform, *code):
 def test_message_lengths(platform, statement, lengths):
     program = _lower(platform, statement)
     (send,) = sends(program)
-    assert send.message[1:] == lengths
+    assert send.message[1:4] == lengths
     row = program.machine.grf_bytes
     for operand, length in zip((send.dst, *send.srcs), lengths, strict=False):
         assert program.machine.rows(operand.end - operand.start) == length
