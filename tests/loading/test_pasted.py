@@ -91,6 +91,12 @@ def test_vector_ir_takes_its_target_from_its_compiles_files(tmp_path, neighbours
     assert kernel.model(Options()).outcome.spill_bytes == 0
 
 
+def test_a_warning_long_after_a_dump_counts():
+    warning = "warning: kernel late  compiled SIMD16 allocated 128 regs and spilled around 9\n"
+    kernels = loading.load_text(DUMPS["asm"] + "\n" * 20_000 + warning).kernels
+    assert "late" in {each.facts.name for each in kernels}
+
+
 def test_tritons_notes_count_in_a_log_that_also_holds_its_ir():
     text = 'target triple = "spir64-unknown-unknown"\n(I): Detected 64 spills for  "f"\n'
     (kernel,) = loading.load_text(text).kernels

@@ -97,8 +97,9 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
         )
     text = as_written(decode(data, path))
     found = _dump(text, path)
-    if found is None and len(data) == _START_BYTES and not start_only:
-        text = read_dump(path)  # A log of any length may stand before a dump.
+    may_be_log = found is None or not claims_to_be_dump(path)
+    if may_be_log and len(data) == _START_BYTES and not start_only:
+        text = read_dump(path)  # A log of any length may stand before a dump, or after it.
         found = _dump(text, path)
     if found:
         if not start_only:
