@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from grfscope.pasted import STAMP
@@ -66,6 +67,7 @@ def _device(line: str, quote: str) -> str:
     return next(devices, "")
 
 
+@lru_cache(maxsize=4096)  # Every line of a pressure listing starts with a number in brackets.
 def _is_device(tag: str) -> bool:
     if tag.count(".") == 1:
         return False  # Seconds since the start. An IP version has three numbers.
