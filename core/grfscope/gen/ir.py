@@ -183,6 +183,10 @@ class Message(NamedTuple):
     element: int = 0
     """Of a lowered message, which has no descriptor: a lane's bytes in each channel returned."""
 
+    @property
+    def registers(self) -> int:
+        return self.dst + self.src0 + self.src1
+
 
 @dataclass(slots=True, eq=False)
 class Instruction:

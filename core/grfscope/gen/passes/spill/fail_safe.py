@@ -109,7 +109,7 @@ class Reserve:
         if instruction.opcode in (opcodes.SPILL, opcodes.FILL):
             return rows(value_of(instruction))
         if instruction.message is not None:
-            return max(sum(instruction.message[1:]), written + read)
+            return max(instruction.message.registers, written + read)
         if instruction.writes_block or not written:
             return written + read
         written *= 3 if why_preload(instruction, block, False, self._context) else 2
