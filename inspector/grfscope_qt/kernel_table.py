@@ -160,6 +160,7 @@ class KernelTable(QFrame):
             )
             for kernel, label in zip(kernels, labels, strict=True)
         ]
+        self._entries.sort(key=lambda entry: not entry.about.failure)
         built = (entry.about for entry in self._entries if not entry.about.failure)
         self._worst = max((about.spill_rank for about in built), default=0) or 1
         self._widths = []

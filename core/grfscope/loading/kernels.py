@@ -241,7 +241,8 @@ def _interest(attempts: Sequence[Kernel]) -> tuple[int, bool, int, bool, str]:
     """Of kernels that shipped alike, one that had to be compiled again or has code comes first."""
     about = [summary(each) for each in attempts]
     worst = max(each.spill_rank for each in about)
-    is_known = not about[0].why_unknown  # What may spill comes before what does not.
+    # What may spill comes before what does not, but a reserved stack is no sign of a spill.
+    is_known = not about[0].why_unknown or bool(about[0].stack_bytes)
     return -about[0].spill_rank, is_known, -worst, not about[0].can_open, attempts[0].facts.name
 
 
