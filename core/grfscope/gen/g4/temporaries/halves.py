@@ -91,16 +91,14 @@ def bind_halves(
         elif not access.has_source:
             reads[access.visa].append(access)
     written: set[Variable] = set()
-    # What only messages read has had its writes redirected into their payloads, which are longer.
-    is_read = {root for each in statements.values() for src in each.srcs for root, _ in src.pieces}
+    redirected = _written_into_payloads(writes, statements, declarations)
     for visa, group in writes.items():
         if (statement := statements.get(visa)) and (dst := statement.dst):
             for write in group:
                 root, pair = dst.piece_of(write)
                 # The high words of a widening multiplication follow all the low ones.
                 pair += statement.name == "madw" and write.instruction.opcode == "mach"
-                half = resolved.get((root, pair))
-                if half and root in is_read and write.operand.start < half.size:
+                if root not in redirected and (half := resolved.get((root, pair))):
                     written.add(half)
                     for each in write.web:
                         bind(each.operand, half)
@@ -111,6 +109,24 @@ def bind_halves(
     for first, second in twins.items():
         if second.operand.var:
             bind(first.operand, second.operand.var)
+
+
+def _written_into_payloads(
+    writes: Mapping[int, list[Access]],
+    statements: Mapping[int, _Statement],
+    declarations: Declarations,
+) -> set[Variable]:
+    """Find the variables whose writes the compiler has redirected into a message's payload.
+
+    It still declares their halves. A write that starts past the end of a half gives them away.
+    """
+    half = _HALF_ROWS * declarations.machine.grf_bytes
+    return {
+        dst.pieces[0][0]
+        for visa, group in writes.items()
+        if visa in statements and (dst := statements[visa].dst)
+        if any(write.operand.start >= half for write in group)
+    }
 
 
 def _statements(lines: Mapping[int, str], declarations: Declarations) -> dict[int, _Statement]:
