@@ -52,6 +52,8 @@ def fetch(project: Project, parent: Path) -> Path:
             _write_strings(list(work.glob(project.libraries)), out)
         else:
             shutil.copytree(work / project.folder, out, dirs_exist_ok=True)
+    for header in project.empty_headers:
+        (out / header).touch()
     (out / _VERSIONS).write_text(versions, encoding="utf-8")
     return out
 
@@ -62,11 +64,13 @@ def versions(folder: Path) -> str:
 
 def source(project: Project, recipe: Recipe, folder: Path) -> str:
     if not project.libraries:
-        return "".join(dumps.read(folder / part) for part in recipe.parts)
+        joined = "".join(dumps.read(folder / part) for part in recipe.parts)
+        # An included source brings kernels of its own, which isolate() must see.
+        return re.sub(r'(?m)^#include "(\w+\.cl)"', lambda m: dumps.read(folder / m[1]), joined)
     strings = [dumps.read(path) for path in sorted(folder.glob("*.cl"))]
     texts = []
     for part in recipe.parts:
-        whole_words = re.compile(re.escape(part) + r"(?<!\w(?=\w))")
+        whole_words = re.compile(r"\s+".join(map(re.escape, part.split())) + r"(?<!\w(?=\w))")
         text = next(filter(whole_words.search, strings), None)
         if text is None:
             raise MeasureError(f"no string of {project.name} contains {part!r}")

@@ -25,6 +25,8 @@ def _compile(project: Project, recipe: Recipe, target: str, sources: Path, out: 
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         done = compiler.run(job, work, record.DUMP_FLAGS)
+        if done.kernel != recipe.kernel:
+            raise MeasureError(f"the source still has another kernel, {done.kernel}")
         facts = {
             "origin": [project.name, packages.versions(folder), file_name, recipe.kernel, options],
             "source_folder": str(folder),

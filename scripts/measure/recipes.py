@@ -31,6 +31,7 @@ class Project:
     folder: str = ""  # of sources and headers, in the unpacked packages
     libraries: str = ""  # a pattern for the files whose strings are the sources
     options: str = ""  # "{folder}" is the project's folder
+    empty_headers: tuple[str, ...] = ()  # whose #include the project's own host code removes
 
 
 def _file(name: str, file: str, kernel: str, targets: str, options: str = "") -> Recipe:
@@ -55,77 +56,94 @@ def _blas(name: str, kernel: str, targets: str, defines: str) -> Recipe:
     return Recipe(name, parts, kernel, targets, _defines(defines))
 
 
+def _winograd(name: str, kernel: str, targets: str) -> Recipe:
+    return Recipe(name, ("FP16_STORAGE", f"void {kernel}("), kernel, targets)
+
+
 _HASHCAT = "-I{folder} -cl-std=CL1.2 -w " + _defines(
     "KERNEL_STATIC INCLUDE_PATH={folder} XM2S(x)=#x M2S(x)=XM2S(x) LOCAL_MEM_TYPE=1 VENDOR_ID=8 "
     "CUDA_ARCH=0 HAS_ADD=0 HAS_ADDC=0 HAS_SUB=0 HAS_SUBC=0 HAS_VADD=0 HAS_VPERM=0 VECT_SIZE=1 "
     "DEVICE_TYPE=4 DGST_R0=0 DGST_R1=1 DGST_R2=2 DGST_R3=3 DGST_ELEM=16 KERN_TYPE=0 "
     "ATTACK_EXEC=11 ATTACK_KERN=3 ATTACK_MODE=3"
 )
+_OPENCV = ("imgproc", "photo", "video")
 _DIS = _defines("DIS_BORDER_SIZE=16 DIS_PATCH_SIZE=8 DIS_PATCH_STRIDE=4")
 _TAPS = "DIG(0.0625f)DIG(0.25f)DIG(0.375f)DIG(0.25f)DIG(0.0625f)"
+_FLOAT4 = "T=float4 T1=float cn=4"
+_GAUSS = _defines(f"BORDER_REFLECT_101 KERNEL_MATRIX_X={_TAPS} KERNEL_MATRIX_Y={_TAPS}")
+_PYRAMID = _defines(
+    f"{_FLOAT4} FT=float4 convertToT=noconvert convertToFT=noconvert kercn=1 fdepth=5 "
+    "BORDER_REFLECT_101 LOCAL_SIZE=64"
+)
+_FILTER = _defines(
+    "cn=4 ANCHOR_X=1 ANCHOR_Y=1 KERNEL_SIZE_X=3 KERNEL_SIZE_Y=3 PX_LOAD_VEC_SIZE=4 "
+    "PX_LOAD_NUM_PX=1 PX_PER_WI_X=2 PX_PER_WI_Y=2 PRIV_DATA_WIDTH=4 BORDER_REPLICATE "
+    "PX_LOAD_X_ITERATIONS=4 PX_LOAD_Y_ITERATIONS=4 srcT=uchar4 srcT1=uchar dstT=uchar4 dstT1=uchar "
+    "WT=float4 WT1=float convertToWT=convert_float4 convertToDstT=convert_uchar4_sat_rte "
+    f"COEFF={_TAPS}{_TAPS}"
+)
+_MEANS = _defines(
+    "OP_CALC_FASTNLMEANS TEMPLATE_SIZE=7 SEARCH_SIZE=21 TEMPLATE_SIZE2=3 SEARCH_SIZE2=10 cn=4 "
+    "psz=4 BLOCK_COLS=32 BLOCK_ROWS=32 CTA_SIZE=256 pixel_t=uchar4 int_t=int4 wlut_t=int4 "
+    "weight_t=int4 sum_t=int4 convert_weight_t=convert_int4 convert_sum_t=convert_int4 "
+    "convert_int_t=convert_int4 convert_pixel_t=convert_uchar4"
+)
+_BINS = _defines("SIZE=4096 BINS=1024 NIMAGE=4096 WORKGROUP_SIZE=32 EPS=1e-6f")
 
 PROJECTS = (
-    Project("opencv", ADJUST, ("libopencv-imgproc406", "libopencv-video406"), (
+    Project("opencv", ADJUST, tuple(f"libopencv-{name}406" for name in _OPENCV), (
         _string("dis", "dis_patch_inverse_search_fwd_2", "dg2/32 skl/32", _DIS),
-        _string("lk", "lkSparse", "dg2/16 pvc/32", _defines("WAVE_SIZE=1 WSX=1 WSY=1")),
-        _string("median3", "medianFilter3", "dg2/32", _defines("T=float4 T1=float cn=4")),
-        _string("median5", "medianFilter5", "skl/32 pvc/16", _defines("T=float4 T1=float cn=4")),
-        _string("gauss5", "gaussianBlur5x5_8UC1_cols4", "dg2/32 pvc/32",
-                _defines(f"BORDER_REFLECT_101 KERNEL_MATRIX_X={_TAPS} KERNEL_MATRIX_Y={_TAPS}")),
+        _string("lk", "lkSparse", "pvc/32", _defines("WAVE_SIZE=1 WSX=1 WSY=1")),
+        _string("median3", "medianFilter3", "dg2/32", _defines(_FLOAT4)),
+        _string("median3u", "medianFilter3_u", "dg2/32 icllp/32",
+                _defines("T=float T1=float T4=float4 cn=1 USE_4OPT")),
+        _string("median5", "medianFilter5", "pvc/32 tgllp/16", _defines("T=float3 T1=float cn=3")),
+        _string("gauss3", "gaussianBlur3x3_8UC1_cols16_rows2", "dg2/16 pvc/32 skl/16", _GAUSS),
+        _string("box", "boxFilter3x3_8UC1_cols16_rows2", "dg2/32",
+                _defines("BORDER_REPLICATE NORMALIZE")),
         _string("laplacian", "laplacian3_8UC1_cols16_rows2", "tgllp/16 pvc/32",
                 _defines(f"BORDER_REPLICATE KERNEL_MATRIX={_TAPS}{_TAPS}")),
-        _string("warp", "warpPerspective_cubic_8u", "dg2/32", _defines("ST=float")),
-        _string("moments", "moments", "tgllp/32", _defines("TILE_SIZE=32")),
-        _string("flow", "updateMatrices", "dg2/32", _defines("polyN=5")),
+        _string("pyramid", "pyrDown", "dg2/32", _PYRAMID),
+        _string("filter", "filter2DSmall", "dg2/32", _FILTER),
+        _string("means", "fastNlMeansDenoising", "pvc/32 tgllp/16", _MEANS),
         _string("mog2", "mog2_kernel", "dg2/32", _defines("CN=3 FL=0 NMIXTURES=5 SHADOW_DETECT")),
     ), libraries="usr/lib/*/libopencv_*.so.*"),
+    Project("gegl", ADJUST, ("libgegl-0.4-0",), (
+        _string("denoise", "noise_reduction_cl", "dg2/32 pvc/32 tgllp/32"),
+        _string("motion", "cl_motion_blur_circular", "dg2/32 skl/32"),
+        _string("oilify", "kernel_oilify", "dg2/32"),
+    ), libraries="usr/lib/*/gegl-0.4/gegl-common*.so"),
     Project("hashcat", ADJUST, ("hashcat-data",), (
-        _file("md5", "m00000_a1-optimized.cl", "m00000_m04", "dg2/32"),
         _file("keccak", "m17800_a3-optimized.cl", "m17800_s04", "tgllp/16 pvc/32"),
-        _file("sha256", "m01400_a3-optimized.cl", "m01400_s16", "dg2/32"),
-        _file("phpass", "m00400-optimized.cl", "m00400_loop", "skl/32"),
+        _file("phpass", "m00400-optimized.cl", "m00400_loop", "dg2/32"),
         _file("dcc2", "m02100-pure.cl", "m02100_loop", "pvc/32"),
     ), folder="usr/share/hashcat/OpenCL", options=_HASHCAT),
-    Project("gegl", ADJUST, ("libgegl-0.4-0",), (
-        _string("blur", "kernel_box_blur_fast", "dg2/32 pvc/32"),
-        _string("denoise", "noise_reduction_cl", "dg2/32 pvc/32 tgllp/16"),
-        _string("snn", "snn_mean", "dg2/32"),
-        _string("motion", "cl_motion_blur_circular", "tgllp/32"),
-    ), libraries="usr/lib/*/gegl-0.4/gegl-common*.so"),
-    Project("silx", ADJUST, ("python3-silx",), (
-        _file("project", "proj.cl", "forward_kernel_cpu", "dg2/32 pvc/32"),
-        _file("backproject", "backproj.cl", "backproj_cpu_kernel", "dg2/32 skl/32"),
-    ), folder="usr/lib/python3/dist-packages/silx/resources/opencl", options="-I{folder}"),
     Project("darktable", HELD_OUT, ("darktable",), (
         _file("diffuse", "diffuse.cl", "diffuse_pde", "dg2/16 pvc/32 skl/16"),
         _file("guide", "basic.cl", "guide_laplacians", "dg2/32 pvc/32"),
-        _file("colour", "basic.cl", "diffuse_color", "tgllp/32"),
-        _file("balance", "extended.cl", "colorbalancergb", "dg2/32"),
-        _file("solve", "guided_filter.cl", "guided_filter_solve", "dg2/32"),
-        _file("assemble", "locallaplacian.cl", "laplacian_assemble", "tgllp/32"),
+        _file("colour", "basic.cl", "diffuse_color", "tgllp/32 pvc/32"),
         _file("vng", "demosaic_vng.cl", "vng_interpolate", "dg2/32"),
-        _file("ppg", "demosaic_ppg.cl", "pre_median", "dg2/32"),
-        _file("markesteijn", "demosaic_markesteijn.cl", "markesteijn_interpolate_green",
-              "dg2/32 pvc/32"),
-        _file("lanczos", "basic.cl", "lens_distort_lanczos3", "tgllp/32"),
+        _file("smooth", "demosaic_ppg.cl", "color_smoothing", "dg2/32 skl/32"),
+        _file("denoise", "denoiseprofile.cl", "denoiseprofile_decompose", "dg2/32 tgllp/32"),
+        _file("liquify", "liquify.cl", "warp_kernel", "dg2/32 pvc/32"),
     ), folder="usr/share/darktable/kernels", options="-I{folder} -w -cl-fast-relaxed-math"),
     Project("clblast", HELD_OUT, ("libclblast1",), (
         _gemm("sgemm", "dg2/16 pvc/32 skl/16",
               "PRECISION=32 MWG=64 NWG=64 KWG=16 MDIMC=8 NDIMC=8 MDIMA=8 NDIMB=8 KWI=2 VWM=4 "
               "VWN=4 SA=1 SB=1"),
-        _gemm("dgemm", "pvc/32", "PRECISION=64 MWG=32 NWG=64 KWG=16 KWI=2 VWM=2 VWN=2"),
+        _gemm("dgemm", "pvc/16", "PRECISION=64 MWG=32 NWG=64 KWG=16 KWI=2 VWM=2 VWN=2"),
         _gemm("hgemm", "dg2/32", "PRECISION=16 MWG=64 NWG=64 KWG=16 KWI=1 VWM=4 VWN=2"),
-        _blas("direct", "XgemmDirectTN", "dg2/32 pvc/32", "PRECISION=32 WGD=32 KWID=2"),
+        _blas("direct", "XgemmDirectTN", "pvc/32 tgllp/16", "PRECISION=32 WGD=32 KWID=2"),
         _blas("cdirect", "XgemmDirectNN", "tgllp/32", "PRECISION=3232 WGD=16"),
-        _blas("gemv", "XgemvFast", "dg2/32 pvc/32", "PRECISION=3232 WGS2=16 WPT2=16 VW2=4"),
-        _blas("invert", "TripleMatMul16Part1Lower", "dg2/32 pvc/32",
-              "PRECISION=3232 ROUTINE_INVERT"),
     ), libraries="usr/lib/*/libclblast.so.*"),
+    Project("leela", HELD_OUT, ("leela-zero",), (
+        _winograd("in", "in_transform", "dg2/32 pvc/32 skl/32"),
+        _winograd("out", "out_transform_fused_bn", "dg2/32"),
+        _winograd("fused", "out_transform_fused_bn_in", "dg2/32 tgllp/32"),
+    ), libraries="usr/lib/leelaz/bin/leelaz", options=_defines(
+        "BOARD_SIZE=19 NUM_INTERSECTIONS=361 WINOGRAD_M=4 WINOGRAD_ALPHA=6 WTILES=5")),
     Project("pyfai", HELD_OUT, ("python3-pyfai",), (
-        _file("split", "ocl_lut_pixelsplit.cl", "lut3", "dg2/32 pvc/32",
-              _defines("BINS=1024 NIMAGE=4096 WORKGROUP_SIZE=32 EPS=1e-6f")),
-        _file("histogram", "ocl_hist_pixelsplit.cl", "integrate1", "tgllp/32",
-              _defines("BINS=1024 NIMAGE=4096 WORKGROUP_SIZE=32 EPS=1e-6f")),
-        _file("spline", "ocl_bispev.cl", "bispev", "dg2/32"),
-    ), folder="usr/lib/python3/dist-packages/pyFAI/resources/openCL", options="-I{folder} -w"),
+        _file("split", "ocl_lut_pixelsplit2.cl", "lut3", "dg2/32 tgllp/32", _BINS),
+    ), folder="usr/lib/python3/dist-packages/pyFAI/resources/openCL", options="-I{folder} -w",
+       empty_headers=("for_eclipse.h",)),
 )  # fmt: skip
