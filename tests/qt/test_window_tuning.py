@@ -3,7 +3,7 @@ import json
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QMenu
 
 from grfscope.options import Options
 from grfscope.tuning import pool, search
@@ -182,7 +182,7 @@ def test_recent_files_persist(start, samples, tmp_path):
     user.open(asm)
     user.window.save_settings(settings)
     later.window.restore_settings(settings)
-    [menu] = [a.menu() for a in later.window.open_menu.actions() if a.text() == "Recen&t"]
+    [menu] = [each for each in later.window.findChildren(QMenu) if each.title() == "Recen&t"]
     menu.aboutToShow.emit()
     assert menu.actions()[0].text() == str(asm)
     menu.actions()[0].trigger()
