@@ -68,7 +68,7 @@ def keep(program: Path, case: Path, platform: str, out: Path) -> None:
             "spill_bytes": _spill_bytes(asm),
             "spill_bytes_with": {
                 flag: _spill_bytes(_run(program, visaasm, f"{options} {flag}", work))
-                for flag in (record.VARIANTS if _spill_bytes(asm) else ("-noremat",))
+                for flag in record.VARIANTS
             },
             "spilled": sorted(dumps.named_spills(stages)),
             "visaasm_of": case.name,
