@@ -9,9 +9,9 @@ from __future__ import annotations
 from os import PathLike
 from pathlib import Path
 
-from grfscope.errors import GrfscopeError, InputError
-from grfscope.options import Options
-from grfscope.runs import Opened, Overrides
+from grfscope.options.settings import Options
+from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.views.runs import Opened, Overrides
 
 __version__ = "0.1.0"
 __all__ = ["GrfscopeError", "InputError", "Options", "__version__", "load"]

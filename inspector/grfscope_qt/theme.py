@@ -14,8 +14,8 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalett
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
-from grfscope.errors import GrfscopeError
-from grfscope.view import Fate, Origin
+from grfscope.support.errors import GrfscopeError
+from grfscope.views.stage import Fate, Origin
 
 THEMES = ("light", "dark")
 _RESOURCES = files("grfscope_resources")

@@ -20,8 +20,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import grfscope
-from grfscope.layout import lay_out
-from grfscope.view import StageView
+from grfscope.queries.layout import lay_out
+from grfscope.views.stage import StageView
 from measure import compiler, dumps
 
 _DOT_LIMIT = 120  # seconds

@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grfscope.loading import samples
-from grfscope.options import Options
+from grfscope.options.settings import Options
 from grfscope.report.wording import table
-from grfscope.runs import Outcome, Overrides
 from grfscope.vector.kernel import read_ll
 from grfscope.vector.registers.dump import Dump, read_dumps
+from grfscope.views.runs import Outcome, Overrides
 from vector_agreement import regions
 from vector_agreement.compiler import compile_ll
 from vector_agreement.kernels import FAMILIES, kernel, large

@@ -8,9 +8,9 @@ import zipfile
 import pytest
 
 from grfscope import loading
-from grfscope.options import Options
-from grfscope.runs import Overrides
-from grfscope.source_files import source_beside
+from grfscope.options.settings import Options
+from grfscope.support.source_files import source_beside
+from grfscope.views.runs import Overrides
 
 BVH = loading.default_sample().parent / "bvh"
 SECRET = "".join(f"PRIVATE_{number} = 1;\n" for number in range(1, 200))

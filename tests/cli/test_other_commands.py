@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from grfscope import __version__
-from grfscope.options import OPTIONS, PASSES
+from grfscope.options.settings import OPTIONS, PASSES
 from loading.made_up import SAMPLES, write
 
 BVH = SAMPLES["bvh"]

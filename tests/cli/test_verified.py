@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from grfscope import loading
-from grfscope.checking import CheckResult
 from grfscope.gen.present import model_run
+from grfscope.views.checking import CheckResult
 from loading.made_up import SAMPLES
 
 DENOISE = next(path for path in loading.samples().values() if path.name == "denoise")

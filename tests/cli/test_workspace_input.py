@@ -7,8 +7,8 @@ import shutil
 import pytest
 
 from grfscope import loading
-from grfscope.saved import SavedWorkspace
-from grfscope.view import Origin
+from grfscope.saved.workspace import SavedWorkspace
+from grfscope.views.stage import Origin
 
 SAMPLES = loading.default_sample().parent
 

@@ -8,8 +8,8 @@ from compare.builds import edited, sample_file
 from grfscope.compare import align as aligning
 from grfscope.compare.align import align
 from grfscope.compare.holders import holdings
-from grfscope.diff import Change
-from grfscope.view import (
+from grfscope.queries.diff import Change
+from grfscope.views.stage import (
     Block,
     Fate,
     File,

@@ -6,7 +6,7 @@ from itertools import compress
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.ir import Form
-from grfscope.view import File, Role
+from grfscope.views.stage import File, Role
 
 
 def _edit(program, rng, fits, change):

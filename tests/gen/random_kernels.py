@@ -4,7 +4,7 @@ import random
 from itertools import count
 
 from gen.small_kernels import address, flag, general, read_program
-from grfscope.options import OPTIONS, PASSES, Options
+from grfscope.options.settings import OPTIONS, PASSES, Options
 from grfscope.target.machine import Machine, Profile
 from grfscope.target.platforms import find_platform
 from grfscope.target.types import TYPE_SIZES

@@ -6,7 +6,7 @@ from gen.lane_machine import behaves_alike
 from gen.random_kernels import random_kernel, random_options
 from grfscope.gen.checker import check
 from grfscope.gen.model import run_model, stage_after
-from grfscope.options import Options
+from grfscope.options.settings import Options
 
 SEEDS = range(30)
 

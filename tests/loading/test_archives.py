@@ -10,9 +10,9 @@ import zipfile
 import pytest
 
 from grfscope import loading
-from grfscope.errors import GrfscopeError, InputError
-from grfscope.loading import archive
-from grfscope.options import Options
+from grfscope.loading.archives import unpack
+from grfscope.options.settings import Options
+from grfscope.support.errors import GrfscopeError, InputError
 from loading.made_up import SAMPLES, asm, copy_of, g4, only, stem, write
 
 
@@ -47,11 +47,11 @@ def test_members_stay_inside(tmp_path):
 
 def test_limits_hold_for_the_unpacked_size(tmp_path, monkeypatch):
     path = zipped(tmp_path / "a.zip", {"big.asm": asm("big") + " " * 5000, "small.asm": asm()})
-    monkeypatch.setattr(archive, "MAX_FILE_BYTES", 4000)
+    monkeypatch.setattr(unpack, "MAX_FILE_BYTES", 4000)
     assert loading.load([path]).problems == (
         f"{path}/big.asm: the file is over the limit of 512 MB",
     )
-    monkeypatch.setattr(archive, "MAX_UNPACKED_BYTES", 100)
+    monkeypatch.setattr(unpack, "MAX_UNPACKED_BYTES", 100)
     with pytest.raises(InputError, match="over the limit of 4 GB"):
         loading.load([path])
 
@@ -156,7 +156,7 @@ def test_tar_members_and_links_stay_inside(tmp_path):
         str(tmp_path / "absolute.asm"): asm("bad"),
     }
     (tmp_path / "a").write_bytes(tarred(members))
-    left_out = archive.unpack(tmp_path / "a", tmp_path / "out", lambda _: None)
+    left_out = unpack.unpack(tmp_path / "a", tmp_path / "out", lambda _: None)
     assert ["leads out of the tar file" in cause for _, cause in left_out] == [True] * 4
     made = {each.name for each in tmp_path.rglob("*.asm") if not each.is_symlink()}
     assert made == {"outside.asm", "good.asm", "copy.asm"}
@@ -172,13 +172,13 @@ def test_tar_members_and_links_stay_inside(tmp_path):
 )
 def test_nested_archives_share_the_limits(tmp_path, monkeypatch, limit, value, message):
     inner = gzip.compress(tarred({"a.asm": asm() + " " * 9000, "b.asm": asm()}))
-    monkeypatch.setattr(archive, limit, value)
+    monkeypatch.setattr(unpack, limit, value)
     with pytest.raises(InputError, match=message):
         opened_from(tmp_path, tarred({"1.tgz": inner, "2.tgz": inner}))
 
 
 def test_a_compressed_file_has_the_limit_of_a_plain_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(archive, "MAX_FILE_BYTES", 4000)
+    monkeypatch.setattr(unpack, "MAX_FILE_BYTES", 4000)
     with pytest.raises(InputError, match="over the limit of 512 MB"):
         opened_from(tmp_path, gzip.compress(asm().encode() + b" " * 5000))
 

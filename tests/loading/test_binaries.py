@@ -5,10 +5,10 @@ import subprocess
 import pytest
 
 from grfscope import loading
-from grfscope.errors import UnrelatedFileError
-from grfscope.loading import images
-from grfscope.loading.binaries import read_modules
+from grfscope.loading.binaries import images
+from grfscope.loading.binaries.modules import read_modules
 from grfscope.loading.formats import identify
+from grfscope.support.errors import UnrelatedFileError
 from loading.made_up import zeinfo
 from loading.made_up_binaries import ar, elf, host, patch_tokens, zebin, zstd
 

@@ -1,8 +1,8 @@
 import pytest
 
 from grfscope import loading
-from grfscope.errors import InputError
-from grfscope.runs import Overrides
+from grfscope.support.errors import InputError
+from grfscope.views.runs import Overrides
 from loading.made_up import SAMPLES, only, write
 
 SPILL = "compiled SIMD16 allocated 128 regs and spilled around"

@@ -4,13 +4,14 @@ import shutil
 
 import pytest
 
-from grfscope import loading, saved
-from grfscope.errors import GrfscopeError
-from grfscope.options import Options
+from gen.recorded.compiles import folder as compiled
+from grfscope import loading
+from grfscope.options.settings import Options
 from grfscope.report.as_json import report_json
 from grfscope.report.listing import listing
+from grfscope.saved import workspace
+from grfscope.support.errors import GrfscopeError
 from loading.made_up import MODULE, SAMPLES, asm, copy_of, only, stem, write, zeinfo
-from recorded.compiles import folder as compiled
 
 needs_ocloc = pytest.mark.skipif(shutil.which("ocloc") is None, reason="needs ocloc")
 
@@ -206,4 +207,4 @@ def test_a_workspace_counts_series_in_the_order_of_their_paths(tmp_path):
             write(tmp_path / name, {path.name: ".kernel k\n" + path.read_text().partition("\n")[2]})
     kernels = loading.load([tmp_path]).kernels
     assert [each.summary.spill_bytes for each in kernels] == [1600, 0]
-    assert saved.attempts_of(kernels, "k") == list(kernels[::-1])
+    assert workspace.attempts_of(kernels, "k") == list(kernels[::-1])

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from grfscope import loading
-from grfscope.errors import CancelledError, GrfscopeError, InputError
 from grfscope.loading import CompileSettings
-from grfscope.runs import Overrides
+from grfscope.support.errors import CancelledError, GrfscopeError, InputError
+from grfscope.views.runs import Overrides
 from loading.made_up import SAMPLES, only, write
 
 needs_ocloc = pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")

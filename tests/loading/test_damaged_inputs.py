@@ -9,10 +9,10 @@ from dataclasses import replace
 import pytest
 
 from grfscope import loading
-from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading import formats
-from grfscope.options import Options
-from grfscope.text import decode
+from grfscope.options.settings import Options
+from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.support.text import decode
 from loading.made_up import SAMPLES, asm, copy_of, g4, only, visaasm, write, zeinfo
 
 NOISE = "[12:00:01] Compiling café.cl for a kernel\n"

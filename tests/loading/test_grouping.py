@@ -3,9 +3,9 @@ import os
 import pytest
 
 from grfscope import loading
-from grfscope.errors import CancelledError, GrfscopeError, InputError
 from grfscope.loading.names import file_name
 from grfscope.report.listing import tally
+from grfscope.support.errors import CancelledError, GrfscopeError, InputError
 from loading.made_up import SAMPLES, asm, copy_of, g4, only, stem, vector_folder, visaasm, write
 
 

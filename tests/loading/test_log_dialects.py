@@ -6,9 +6,9 @@ import textwrap
 import pytest
 
 from grfscope import loading
-from grfscope.errors import InputError, UnrelatedFileError
 from grfscope.loading.formats import Format, identify
-from grfscope.runs import Overrides
+from grfscope.support.errors import InputError, UnrelatedFileError
+from grfscope.views.runs import Overrides
 from loading.made_up import asm, write
 
 SPILL = "compiled SIMD16 allocated 128 regs and spilled around"

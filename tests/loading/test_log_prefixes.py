@@ -2,9 +2,9 @@
 
 import pytest
 
-from grfscope.errors import InputError
 from grfscope.loading.formats import identify
-from grfscope.pasted import as_written
+from grfscope.support.errors import InputError
+from grfscope.support.pasted import as_written
 from loading.made_up import SAMPLES
 
 PREFIXES = [

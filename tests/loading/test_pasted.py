@@ -3,11 +3,11 @@
 import pytest
 
 from grfscope import loading
-from grfscope.errors import UnrelatedFileError
-from grfscope.options import Options
-from grfscope.pasted import read_dump
-from grfscope.runs import Overrides
-from grfscope.text import read_text
+from grfscope.options.settings import Options
+from grfscope.support.errors import UnrelatedFileError
+from grfscope.support.pasted import read_dump
+from grfscope.support.text import read_text
+from grfscope.views.runs import Overrides
 from loading.made_up import asm, g4, visaasm, write, zeinfo
 
 VECTOR_IR = """\

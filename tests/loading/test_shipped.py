@@ -1,8 +1,8 @@
 import pytest
 
 from grfscope import loading
-from grfscope.errors import InputError
-from grfscope.options import Options
+from grfscope.options.settings import Options
+from grfscope.support.errors import InputError
 from loading.made_up import MODULE, asm, only, stem, visaasm, write, zeinfo
 
 ATTEMPTS = {f"{stem(16)}.asm": asm(spill=256), f"{stem(16, 1)}.asm": asm(spill=512)}

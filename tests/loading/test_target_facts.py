@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from grfscope.errors import GrfscopeError
-from grfscope.runs import Overrides
+from grfscope.support.errors import GrfscopeError
+from grfscope.views.runs import Overrides
 from loading.made_up import SAMPLES, asm, g4, only, stem, visaasm, write
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from compare.builds import dump
-from grfscope.options import Options
-from grfscope.saved import read_workspace
-from grfscope.view import Origin
+from grfscope.options.settings import Options
+from grfscope.saved.workspace import read_workspace
+from grfscope.views.stage import Origin
 from loading.made_up import MODULE, stem, write, zeinfo
 from stored.first_release import LOG, builds
 

@@ -5,11 +5,11 @@ import lzma
 from pathlib import Path
 from textwrap import dedent
 
-from grfscope.options import Options
-from grfscope.runs import Overrides
+from grfscope.options.settings import Options
 from grfscope.tree.kernel import read_kernels
 from grfscope.tree.logs import body_lines
 from grfscope.tree.reader import read_body
+from grfscope.views.runs import Overrides
 
 PATH = Path("body.txt")
 CASES = json.loads(lzma.decompress(Path(__file__).with_name("recorded_cases.json.xz").read_bytes()))

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from grfscope.errors import InputError
+from grfscope.support.errors import InputError
 from grfscope.tree.logs import is_body, is_log
 from grfscope.tree.printer import print_body
 from tree.bodies import CASES, HEAD, case, kernels, model, options, read

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from grfscope.decisions import Verdict
-from grfscope.diff import Change, diff_stages
-from grfscope.report import find_value
-from grfscope.view import File, Origin
+from grfscope.queries.diff import Change, diff_stages
+from grfscope.queries.values import find_value
+from grfscope.views.decisions import Verdict
+from grfscope.views.stage import File, Origin
 from tree.bodies import CASES, HEAD, case, kernels, model, options
 
 LOGGED = [each for each in CASES if each["log"] and each["name"] != "scope_narrow"]

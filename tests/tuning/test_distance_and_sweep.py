@@ -4,13 +4,13 @@ import pytest
 
 from grfscope import loading
 from grfscope.gen.model import run_model
-from grfscope.options import OPTIONS, Options
-from grfscope.runs import Overrides, no_progress
+from grfscope.options.settings import OPTIONS, Options
 from grfscope.tuning.distance import least
 from grfscope.tuning.shorten import shortenable, shortened
 from grfscope.tuning.studies import distance
 from grfscope.tuning.subject import Subject
 from grfscope.tuning.sweep import sweep_values
+from grfscope.views.runs import Overrides, no_progress
 
 
 def test_the_distance_is_confirmed_by_the_model(sample, samples):

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 from grfscope import loading
-from grfscope.errors import CancelledError
-from grfscope.options import Options
-from grfscope.runs import Overrides
+from grfscope.options.settings import Options
+from grfscope.support.errors import CancelledError
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
 from grfscope.tuning import search, studies
@@ -17,6 +16,7 @@ from grfscope.tuning.changes import REGISTERS, Change, Edit
 from grfscope.tuning.figures import Figures
 from grfscope.tuning.studies import tune
 from grfscope.tuning.trials import Trial
+from grfscope.views.runs import Overrides
 
 BLUR = Path(__file__).with_name("depth_blur.039.before.regAlloc.g4.xz")
 WIDE = """

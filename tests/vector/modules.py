@@ -4,9 +4,9 @@ from pathlib import Path
 
 import llvmlite.binding as llvm
 
-from grfscope.options import Options
-from grfscope.runs import Overrides
+from grfscope.options.settings import Options
 from grfscope.vector.kernel import read_ll
+from grfscope.views.runs import Overrides
 
 RECORDED = Path(__file__).parent / "recorded"
 

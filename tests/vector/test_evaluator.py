@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from grfscope.options import Options
+from grfscope.options.settings import Options
 from grfscope.vector.compilation import differences
 from grfscope.vector.editor import Context
 from grfscope.vector.group import group_of

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from grfscope.errors import InputError
-from grfscope.options import Options
-from grfscope.runs import Overrides
+from grfscope.options.settings import Options
+from grfscope.support.errors import InputError
 from grfscope.vector.kernel import read_regalloc
 from grfscope.vector.llvm.printer import print_module
 from grfscope.vector.llvm.reader import read_module
+from grfscope.views.runs import Overrides
 from vector.modules import RECORDED, function, kernels, model, read, verified_by_llvm
 
 VARIED = """; RUN: llc -mcpu=XeHPC

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from grfscope.decisions import Verdict
 from grfscope.vector.constants import linear
 from grfscope.vector.flow import Index
 from grfscope.vector.llvm.reader import read_module
 from grfscope.vector.regions.sequences import sequence_of
+from grfscope.views.decisions import Verdict
 from vector.modules import function, model, read, rules, write
 
 V4, V8, V16, V32, V64 = (f"<{count} x i32>" for count in (4, 8, 16, 32, 64))

@@ -5,9 +5,9 @@ import pytest
 
 from grfscope import loading
 from grfscope.cli import main
-from grfscope.options import Options
-from grfscope.report import find_value
-from grfscope.view import Fate, Origin, Role
+from grfscope.options.settings import Options
+from grfscope.queries.values import find_value
+from grfscope.views.stage import Fate, Origin, Role
 from vector.modules import RECORDED, options
 
 SAMPLE = next(path for path in loading.samples().values() if path.name == "denoise")

@@ -1,9 +1,9 @@
 import pytest
 
-from grfscope.decisions import Verdict
-from grfscope.report import find_value
+from grfscope.queries.values import find_value
 from grfscope.vector.lowering.kernel import KernelWriter
 from grfscope.vector.registers.dump import read_dumps
+from grfscope.views.decisions import Verdict
 from vector.modules import RECORDED, function, model, rules
 from vector_agreement.builder import Builder, Value, number
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from grfscope.cli.output import say, silence_stdout
 from grfscope.cli.parser import parse
-from grfscope.errors import GrfscopeError
-from grfscope.stopping import Stopped, handle_stop_signals, raise_stopped
+from grfscope.support.errors import GrfscopeError
+from grfscope.support.stopping import Stopped, handle_stop_signals, raise_stopped
 
 BAD_INPUT = 2
 SIGNALLED = 128

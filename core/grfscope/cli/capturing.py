@@ -10,9 +10,9 @@ from pathlib import Path
 from grfscope import loading
 from grfscope.cli.output import progress, say
 from grfscope.cli.request import warn
-from grfscope.errors import GrfscopeError
-from grfscope.loading.capture import capture, has_dumps, why_no_dumps
+from grfscope.loading.toolchain.capture import capture, has_dumps, why_no_dumps
 from grfscope.report.listing import listing, spilling_kernels, tally
+from grfscope.support.errors import GrfscopeError
 
 _DEFAULT_FOLDER = Path("grfscope-dumps")
 _SIGNALLED = 128  # A shell adds this to the number of the signal that ended a program.

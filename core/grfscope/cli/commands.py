@@ -15,15 +15,15 @@ from grfscope.cli.output import progress, say, write_result
 from grfscope.cli.parser import SUMMARIES, WINDOW
 from grfscope.cli.region import show_region
 from grfscope.cli.request import NOTHING_RECORDED, Request, warn
-from grfscope.collector import stop_collecting
-from grfscope.errors import GrfscopeError
-from grfscope.export.reports import FOR_READERS, Report
-from grfscope.report import find_value
+from grfscope.queries.results import run_kernels
+from grfscope.queries.values import find_value
 from grfscope.report.as_json import why_json
 from grfscope.report.as_text import options_text, why_text
-from grfscope.report.results import run_kernels
-from grfscope.runs import Kernel
-from grfscope.saved import SavedWorkspace
+from grfscope.report.formats import FOR_READERS, Report
+from grfscope.saved.workspace import SavedWorkspace
+from grfscope.support.collector import stop_collecting
+from grfscope.support.errors import GrfscopeError
+from grfscope.views.runs import Kernel
 
 MOST_PARSED = 20
 """With more attempts than this, a report reads headers only unless --kernel is given."""
@@ -102,7 +102,7 @@ def _screenshot(arguments: Namespace) -> None:
     request = Request(arguments)
     kernel = request.kernel()
     with _needing_qt():
-        from grfscope_qt.screenshot import save_screenshot
+        from grfscope_qt.windows.screenshot import save_screenshot
     shown = request.stored if request.follows_workspace else SavedWorkspace(())
     is_as_stored = request.follows_workspace and request.options == shown.options
     save_screenshot(
@@ -120,7 +120,7 @@ def _window(arguments: Namespace) -> None:
             raise GrfscopeError(f"{path} is no file; to run `grfscope {close[0]}`, put that first")
     request = Request(arguments)
     with _needing_qt():
-        from grfscope_qt.app import run_window
+        from grfscope_qt.windows.app import run_window
     run_window(
         arguments.paths, request.overrides, request.options, arguments.kernel, request.use_model,
         request.build, arguments.replay,

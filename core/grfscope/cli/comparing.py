@@ -12,8 +12,8 @@ from grfscope.compare.baseline import read_baseline
 from grfscope.compare.gate import gate_json, gate_text, judge, tells_of_failed_build
 from grfscope.compare.pairs import MOST_READ, Build, pair_up
 from grfscope.compare.sides import Basis
-from grfscope.errors import GrfscopeError
-from grfscope.runs import Opened
+from grfscope.support.errors import GrfscopeError
+from grfscope.views.runs import Opened
 
 CHECK_FAILED, NOT_CHECKED = 1, 2
 
@@ -21,7 +21,7 @@ _ADDED_FOR_B = ("settings", "passes", "files")
 
 
 def compare(arguments: Namespace) -> None:
-    from grfscope.export.comparisons import write_comparison
+    from grfscope.report.comparison.formats import write_comparison
 
     first, second = _sides(arguments)
     requests = Request(first), Request(second)

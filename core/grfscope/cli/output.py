@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
-from grfscope.errors import GrfscopeError
-from grfscope.files import write_file
+from grfscope.support.errors import GrfscopeError
+from grfscope.support.files import write_file
 
 STANDARD_OUTPUT = Path("-")
 

@@ -28,9 +28,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def show_region(arguments: Namespace) -> None:
     from grfscope.report.as_json import SCHEMA
     from grfscope.report.wording import table
+    from grfscope.support.numbers import count
     from grfscope.vector.regions.query import parse_query, split
     from grfscope.vector.targets import find_target
-    from grfscope.wording import count
 
     target = find_target(arguments.platform or _DEFAULT_PLATFORM)
     query = replace(

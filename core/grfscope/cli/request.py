@@ -9,14 +9,14 @@ from pathlib import Path
 
 from grfscope import loading
 from grfscope.cli.output import STANDARD_OUTPUT, progress, say
-from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading.kernels import warnings
-from grfscope.loading.variants import overlaid
-from grfscope.options import OPTIONS, Options, options_of, passes_of
-from grfscope.overwriting import refuse_input, refuse_same
-from grfscope.report.results import left_out
-from grfscope.runs import Kernel, Opened, Overrides, Run
-from grfscope.saved import SavedWorkspace, is_workspace, read_workspace
+from grfscope.loading.overwriting import refuse_input, refuse_same
+from grfscope.loading.toolchain.variants import overlaid
+from grfscope.options.settings import OPTIONS, Options, options_of, passes_of
+from grfscope.queries.results import left_out
+from grfscope.saved.workspace import SavedWorkspace, is_workspace, read_workspace
+from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.views.runs import Kernel, Opened, Overrides, Run
 
 NOTHING_RECORDED = "it records nothing that the compiler did, and --no-model hides the model"
 

@@ -7,11 +7,12 @@ from argparse import Namespace
 from grfscope import loading
 from grfscope.cli.output import progress, say, write_result
 from grfscope.cli.request import Request
-from grfscope.errors import GrfscopeError
-from grfscope.runs import Opened
-from grfscope.tuning import output, studies
+from grfscope.report.tuning import formats
+from grfscope.report.tuning.wording import brief
+from grfscope.support.errors import GrfscopeError
+from grfscope.tuning import studies
 from grfscope.tuning.results import Distance, Tuning
-from grfscope.tuning.wording import brief
+from grfscope.views.runs import Opened
 
 
 def tune(arguments: Namespace) -> None:
@@ -26,15 +27,15 @@ def tune(arguments: Namespace) -> None:
         swept = studies.sweep(
             kernel, request.options, arguments.sweep, progress, jobs=arguments.jobs
         )
-        text = (output.sweep_json if as_json else output.sweep_text)(kernel.facts, swept)
+        text = (formats.sweep_json if as_json else formats.sweep_text)(kernel.facts, swept)
     else:
         distances: list[Distance | None] = [None]
         tuning = studies.tune(
             kernel, request.options, progress, _Herald(), found_distance=distances.append,
             confirm=not arguments.no_confirm, jobs=arguments.jobs,
         )  # fmt: skip
-        given = output.Given(request.overrides, _context(arguments, opened, kernel.facts.name))
-        render = output.tuning_json if as_json else output.tuning_text
+        given = formats.Given(request.overrides, _context(arguments, opened, kernel.facts.name))
+        render = formats.tuning_json if as_json else formats.tuning_text
         text = render(kernel.facts, tuning, distances[-1], given)
     write_result(text, arguments.output)
 

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
-from grfscope.diff import Change, Row
-from grfscope.view import File, Line, Role, StageView
+from grfscope.queries.diff import Change, Row
+from grfscope.views.stage import File, Line, Role, StageView
 
 _NAME = re.compile(r"[%@$\w.]+")
 _REGISTER = re.compile(r"\b(?:r|f|a|s|acc)\d+(?:\.\d+)?\b")

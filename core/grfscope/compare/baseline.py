@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from grfscope.compare.matching import Identity, match, shared_folders, whereabouts
-from grfscope.errors import GrfscopeError, InputError
 from grfscope.report.as_json import SCHEMA
-from grfscope.text import read_text
-from grfscope.view import Origin
+from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.support.text import read_text
+from grfscope.views.stage import Origin
 
 _Kind = TypeVar("_Kind")
 _REMEDY = "`grfscope report PATH --format json -o FILE` writes a baseline"

@@ -10,8 +10,8 @@ from grfscope.compare.holders import Holding, holdings
 from grfscope.compare.inputs import InputVerdict, judge_input
 from grfscope.compare.pairs import Pair
 from grfscope.report.wording import step_of
-from grfscope.runs import Progress, Run
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.runs import Progress, Run
 
 
 class Moment(StrEnum):

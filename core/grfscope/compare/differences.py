@@ -10,8 +10,8 @@ from grfscope.compare.pairs import Pair
 from grfscope.compare.sides import Side
 from grfscope.loading import summary
 from grfscope.loading.kernels import DumpedKernel
-from grfscope.options import options_of, passes_of
-from grfscope.view import Origin
+from grfscope.options.settings import options_of, passes_of
+from grfscope.views.stage import Origin
 
 ABSENT = "–"
 

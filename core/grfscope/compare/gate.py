@@ -11,16 +11,16 @@ from grfscope import loading
 from grfscope.compare.baseline import Baseline, Stored
 from grfscope.compare.matching import identity
 from grfscope.compare.sides import Basis, Side, stated_sides
-from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.logs import read_log
-from grfscope.pasted import read_dump
+from grfscope.queries.results import left_out
 from grfscope.report.as_json import document
-from grfscope.report.results import left_out
 from grfscope.report.wording import target
-from grfscope.runs import Kernel, Progress
-from grfscope.view import Origin
-from grfscope.wording import count
+from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.support.numbers import count
+from grfscope.support.pasted import read_dump
+from grfscope.views.runs import Kernel, Progress
+from grfscope.views.stage import Origin
 
 _SMALLEST_REGISTER, _LARGEST_REGISTER = 32, 64
 _STATISTICS = re.compile(r"// Bank Conflict|//\.(?:BankConflicts|accSubDef)")

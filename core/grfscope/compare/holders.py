@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from grfscope.view import File, StageView, Value
+from grfscope.views.stage import File, StageView, Value
 
 _NOTICEABLE = 0.2  # Registers. A scalar or two is noise.
 

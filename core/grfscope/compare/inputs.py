@@ -10,9 +10,9 @@ from grfscope.compare.align import masked, opcode
 from grfscope.compare.sides import Side
 from grfscope.compare.texts import tree_words, visa_variables, visa_words
 from grfscope.loading.kernels import DumpedKernel
-from grfscope.runs import Run
-from grfscope.view import Origin, Role, StageView
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.runs import Run
+from grfscope.views.stage import Origin, Role, StageView
 
 _INPUT = "input"
 _WAITS = ("sync", "nop")

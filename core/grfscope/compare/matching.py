@@ -10,7 +10,7 @@ from pathlib import Path
 
 from grfscope.loading import summary
 from grfscope.loading.names import file_name
-from grfscope.runs import Kernel
+from grfscope.views.runs import Kernel
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from functools import cached_property
 from grfscope import loading
 from grfscope.compare.matching import identity, match
 from grfscope.compare.sides import Basis, Side, stated_sides
-from grfscope.errors import GrfscopeError
-from grfscope.runs import FileSpills, Kernel, Progress
+from grfscope.support.errors import GrfscopeError
+from grfscope.views.runs import FileSpills, Kernel, Progress
 
 MOST_READ = 20
 """Of more pairs than this, the code of the most changed is read, and the headers of the rest."""

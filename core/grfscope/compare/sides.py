@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from grfscope.errors import InputError
 from grfscope.loading import attempts_by_kernel, kernel_labels, summary
 from grfscope.loading.kernels import DumpedKernel
-from grfscope.options import Options
+from grfscope.options.settings import Options
 from grfscope.report.as_json import stated_outcome
-from grfscope.runs import FileSpills, Kernel, Outcome, Progress, Run
-from grfscope.view import Origin
+from grfscope.support.errors import InputError
+from grfscope.views.runs import FileSpills, Kernel, Outcome, Progress, Run
+from grfscope.views.stage import Origin
 
 
 @dataclass(frozen=True)

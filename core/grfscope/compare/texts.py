@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 
-from grfscope.errors import InputError
 from grfscope.gen.g4.syntax import LineError, parse_declaration
 from grfscope.loading.kernels import DumpedKernel
-from grfscope.pasted import read_dump
-from grfscope.runs import Kernel, Run
+from grfscope.support.errors import InputError
+from grfscope.support.pasted import read_dump
+from grfscope.views.runs import Kernel, Run
 
 _VISA_NOISE = re.compile(
     r"//.*|^\s*(?:\.version|\.kernel|\.function|\.kernel_attr \w*Asm\w*|FILE|LOC)\b.*|\bv_name=\S+",

@@ -6,7 +6,6 @@ from copy import copy
 from dataclasses import replace
 from typing import Self
 
-from grfscope.decisions import Verdict
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import Liveness, compute_liveness
 from grfscope.gen.analyses.pressure import compute_pressure
@@ -26,10 +25,11 @@ from grfscope.gen.passes.spill.code import Spiller
 from grfscope.gen.passes.spill.fail_safe import Reserve, is_fail_safe, last_round
 from grfscope.gen.passes.split_loops import split_around_loops
 from grfscope.gen.passes.split_scalars import split_scalars
-from grfscope.options import Options
-from grfscope.runs import Progress, no_progress
-from grfscope.view import File
-from grfscope.wording import count
+from grfscope.options.settings import Options
+from grfscope.support.numbers import count
+from grfscope.views.decisions import Verdict
+from grfscope.views.runs import Progress, no_progress
+from grfscope.views.stage import File
 
 _NEEDED_IN_REGISTERS = (
     Kind.TRANSIENT, Kind.STAGING, Kind.SCRATCH_SETUP, Kind.THREAD_HEADER, Kind.RETURN_ADDRESS,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
 from grfscope.target.regions import span
-from grfscope.view import File, Role
+from grfscope.views.stage import File, Role
 
 # Ids of what each run adds start here, so that two runs never give one id to different things.
 RECORDED_IDS = 1 << 26

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from grfscope.decisions import Decision
 from grfscope.gen.analyses.pressure import Pressure
 from grfscope.gen.ir import Program, Variable
-from grfscope.options import Options
-from grfscope.runs import FileSpills
+from grfscope.options.settings import Options
+from grfscope.views.decisions import Decision
+from grfscope.views.runs import FileSpills
 
 INPUT = "input"
 

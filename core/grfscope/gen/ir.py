@@ -17,7 +17,7 @@ from grfscope.gen import opcodes
 from grfscope.target.machine import Machine
 from grfscope.target.regions import Region, footprint, parse_region, span
 from grfscope.target.types import TYPE_SIZES
-from grfscope.view import File, Role
+from grfscope.views.stage import File, Role
 
 
 class Kind(Enum):

@@ -10,7 +10,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grfscope.collector import collector_paused
 from grfscope.gen.asm.header import header_of
 from grfscope.gen.g4.reader import Reading, read_input, unknown_opcodes
 from grfscope.gen.ir import Program
@@ -19,11 +18,12 @@ from grfscope.gen.recorded.figures import completed, recorded_outcome, with_size
 from grfscope.gen.recorded.run import RecordedRun
 from grfscope.gen.recorded.series import DumpFiles, sort_dumps
 from grfscope.gen.recorded.trace import Log, placed, read_log
-from grfscope.options import Options
-from grfscope.pasted import read_dump
-from grfscope.runs import Facts, Progress, Run, no_progress
+from grfscope.options.settings import Options
+from grfscope.support.collector import collector_paused
+from grfscope.support.pasted import read_dump
 from grfscope.target.machine import Machine, Profile
-from grfscope.view import Origin
+from grfscope.views.runs import Facts, Progress, Run, no_progress
+from grfscope.views.stage import Origin
 
 if TYPE_CHECKING:
     from grfscope.gen.model import Model

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from grfscope.collector import collector_paused
-from grfscope.decisions import Decision
-from grfscope.errors import GrfscopeError
 from grfscope.gen.allocation import Allocation
 from grfscope.gen.history import INPUT, History, Snapshot
 from grfscope.gen.ir import Program
-from grfscope.options import Options, passes_of
-from grfscope.runs import Progress, no_progress
+from grfscope.options.overrides import no_such_value
+from grfscope.options.settings import Options, passes_of
+from grfscope.support.collector import collector_paused
+from grfscope.support.errors import GrfscopeError
 from grfscope.target.machine import Machine
-from grfscope.wishes import no_such_value
+from grfscope.views.decisions import Decision
+from grfscope.views.runs import Progress, no_progress
 
 _KEPT_PER_PHASE = 2
 _UNMODELLED = (

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from grfscope.decisions import Decision
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.builder import REPLAY_IDS, Builder, without_inserted_kills
@@ -19,8 +18,9 @@ from grfscope.gen.passes.prepare import prepare
 from grfscope.gen.passes.remat import rewrite as remat
 from grfscope.gen.passes.spill.fail_safe import Reserve, is_fail_safe
 from grfscope.gen.passes.spill.messages import Messages
-from grfscope.options import Options
-from grfscope.view import File
+from grfscope.options.settings import Options
+from grfscope.views.decisions import Decision
+from grfscope.views.stage import File
 
 
 def replay_colouring(

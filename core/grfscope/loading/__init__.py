@@ -2,7 +2,6 @@
 
 from grfscope.loading.bundled import default_sample, samples
 from grfscope.loading.figures import Summary
-from grfscope.loading.finalizer import can_replay, replay
 from grfscope.loading.kernels import (
     attempts_by_kernel,
     choose_kernel,
@@ -18,10 +17,11 @@ from grfscope.loading.kernels import (
     summary,
 )
 from grfscope.loading.labels import abbreviate
-from grfscope.loading.ocloc import compilers
 from grfscope.loading.opening import load, load_text, needs_compiler
-from grfscope.loading.recipes import CompileSettings
-from grfscope.loading.variants import compile_again, compiler_for, is_compiled, retargeted
+from grfscope.loading.toolchain.finalizer import can_replay, replay
+from grfscope.loading.toolchain.ocloc import compilers
+from grfscope.loading.toolchain.recipes import CompileSettings
+from grfscope.loading.toolchain.variants import compile_again, compiler_for, is_compiled, retargeted
 
 __all__ = [
     "CompileSettings",

@@ -11,14 +11,14 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from grfscope.errors import InputError
 from grfscope.gen.asm.header import Header, header_of
 from grfscope.loading.builds import Build
 from grfscope.loading.fingerprints import GLANCE, WHOLE, Comparer, shared_constants
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import LAST_STAGE, FileName
 from grfscope.loading.series import last_compile
-from grfscope.pasted import read_dump
+from grfscope.support.errors import InputError
+from grfscope.support.pasted import read_dump
 
 _TRACED_KERNEL = re.compile(r"^--GRF RA iteration 0--(.*?)[ \t]*$", re.MULTILINE)
 _TRACE = re.compile(r"^--(?:GRF|flag|address) RA iteration", re.MULTILINE)

@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from grfscope.errors import GrfscopeError
 from grfscope.gen.asm.header import Header
+from grfscope.support.errors import GrfscopeError
+from grfscope.support.text import read_text
 from grfscope.target.platforms import find_platform
-from grfscope.text import read_text
 
 _REQUESTED_GRFS = re.compile(r"-TotalGRFNum[ =,]+(\d{1,4})")
 _DEVICES = re.compile(r"(?<!\S)(?:--?device[ =]+|-fsycl-targets=)[\"']?([\w.,-]+)")

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from grfscope.errors import InputError
 from grfscope.loading import gather, vector
 from grfscope.loading.attempts import Attempt, group
+from grfscope.loading.binaries.zeinfo import SYMBOL_TABLE, Entry
 from grfscope.loading.entries import Batch, dumped_kernel, lost_kernel, opened_part, zeinfo_kernel
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel
@@ -19,8 +19,8 @@ from grfscope.loading.parts import split_kernels
 from grfscope.loading.scratch import Scratch, renamed, shown
 from grfscope.loading.shipped import mark_shipped
 from grfscope.loading.sizes import is_finished
-from grfscope.loading.zeinfo import SYMBOL_TABLE, Entry
-from grfscope.runs import Kernel, Overrides, Progress
+from grfscope.support.errors import InputError
+from grfscope.views.runs import Kernel, Overrides, Progress
 
 _NOTHING_IN = {
     Format.LOG: "this log has no spill warning. The compiler prints none for a program with stack "

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grfscope.loading.attempts import REMEDY, Attempt
+from grfscope.loading.binaries.zeinfo import Entry
 from grfscope.loading.builds import Build, captured_devices, is_of_platform
 from grfscope.loading.figures import Summary, in_registers, per_lane
 from grfscope.loading.formats import Format, Found
@@ -17,10 +18,9 @@ from grfscope.loading.series import around_allocation, gives_model
 from grfscope.loading.shipped import Program
 from grfscope.loading.sizes import spill_size
 from grfscope.loading.target import wanted_instead, work_out_machine
-from grfscope.loading.zeinfo import Entry
-from grfscope.runs import Facts, Overrides
 from grfscope.target.machine import Machine, Profile
 from grfscope.target.platforms import Platform, find_platform
+from grfscope.views.runs import Facts, Overrides
 
 _LEVEL = "gen"
 

@@ -12,10 +12,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from grfscope.errors import InputError
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import LAST_STAGE
-from grfscope.pasted import read_dump
+from grfscope.support.errors import InputError
+from grfscope.support.pasted import read_dump
 
 GLANCE = 16 * 1024
 """The bytes that are compared of files whose names already say that they belong together."""

@@ -10,15 +10,15 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from grfscope.errors import InputError, UnrelatedFileError
 from grfscope.gen.asm.header import KERNEL_LINE
 from grfscope.gen.visa.header import NAME_LINE
-from grfscope.loading import images
+from grfscope.loading.archives.kinds import packing_of, read_start
+from grfscope.loading.binaries import images
 from grfscope.loading.logs import is_log
 from grfscope.loading.names import FileName, file_name
-from grfscope.loading.packing import packing_of, read_start
-from grfscope.pasted import as_written, read_dump
-from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG, decode, read_bytes
+from grfscope.support.errors import InputError, UnrelatedFileError
+from grfscope.support.pasted import as_written, read_dump
+from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG, decode, read_bytes
 from grfscope.tree import logs as onednn
 
 _START_BYTES = 16 * 1024

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from grfscope.errors import InputError, UnrelatedFileError
+from grfscope.loading.archives.kinds import packing_of, read_start
 from grfscope.loading.formats import Format, Found, claims_to_be_dump, identify
 from grfscope.loading.names import file_name
-from grfscope.loading.packing import packing_of, read_start
-from grfscope.runs import Progress
-from grfscope.text import NOT_TEXT, TOO_LARGE
+from grfscope.support.errors import InputError, UnrelatedFileError
+from grfscope.support.text import NOT_TEXT, TOO_LARGE
+from grfscope.views.runs import Progress
 
 # The bulk of a driver's dump folder. Under the driver's names these are not even opened.
 _BY_PRODUCTS = (

@@ -10,25 +10,25 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, TypeVar
 
-from grfscope.errors import GrfscopeError, InputError
 from grfscope.loading import vector
 from grfscope.loading.builds import is_of_platform
 from grfscope.loading.figures import Summary
 from grfscope.loading.formats import Format
 from grfscope.loading.labels import LABEL_WIDTH, find_names, labels
-from grfscope.loading.recipes import Recipe
 from grfscope.loading.scratch import Scratch, renamed
-from grfscope.pasted import read_dump
-from grfscope.runs import Facts, Kernel, Progress, Run, no_progress
-from grfscope.source_files import source_beside, stays_in_its_folder
+from grfscope.loading.toolchain.recipes import Recipe
+from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.support.pasted import read_dump
+from grfscope.support.source_files import source_beside, stays_in_its_folder
 from grfscope.target.machine import Machine
+from grfscope.views.runs import Facts, Kernel, Progress, Run, no_progress
 
 if TYPE_CHECKING:
     from grfscope.gen.g4.reader import Reading
     from grfscope.gen.kernel import GenKernel
     from grfscope.gen.present.source import Source
-    from grfscope.options import Options
-    from grfscope.remote.proxy import RemoteKernel
+    from grfscope.options.settings import Options
+    from grfscope.workers.proxy import RemoteKernel
 
 _SOURCE_NAME = re.compile(r'^[ \t]*(?:FILE "([^"\n]+)"|// File: ([^\n]*\S))', re.MULTILINE)
 _MOST_NAMED = 12
@@ -103,7 +103,7 @@ class DumpedKernel:
     def _runner(self, kernel: GenKernel) -> GenKernel | RemoteKernel:
         if not self.is_apart:
             return kernel
-        from grfscope.remote.proxy import RemoteKernel
+        from grfscope.workers.proxy import RemoteKernel
 
         remote = self._remote = self._remote or RemoteKernel(kernel)
         return remote

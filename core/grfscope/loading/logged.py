@@ -6,19 +6,19 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from grfscope.errors import InputError
 from grfscope.loading.figures import Summary, in_registers, per_lane
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel, summary
 from grfscope.loading.labels import name_key
 from grfscope.loading.logs import UNNAMED, Mention, read_log
 from grfscope.loading.scratch import Scratch, shown
-from grfscope.pasted import read_dump
-from grfscope.runs import Facts, Kernel, Overrides
+from grfscope.support.errors import InputError
+from grfscope.support.pasted import read_dump
 from grfscope.target.devices import platform_of_device
 from grfscope.target.machine import Profile
 from grfscope.target.platforms import Platform
 from grfscope.vector.targets import find_target
+from grfscope.views.runs import Facts, Kernel, Overrides
 
 _MOST_UNREAD = 10
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from grfscope.errors import InputError
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.scratch import Scratch, shown
-from grfscope.pasted import read_dump
-from grfscope.runs import Kernel, Overrides
+from grfscope.support.errors import InputError
+from grfscope.support.pasted import read_dump
+from grfscope.views.runs import Kernel, Overrides
 
 
 def onednn_kernels(

@@ -8,20 +8,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from grfscope.errors import GrfscopeError, InputError, UnrelatedFileError
-from grfscope.loading.archive import is_compressed_file
-from grfscope.loading.compressed import plain_view
+from grfscope.loading.archives.compressed import plain_view
+from grfscope.loading.archives.unpack import is_compressed_file
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found, identify
 from grfscope.loading.gather import weighed
 from grfscope.loading.kernels import DumpedKernel, ranked, summary
-from grfscope.loading.ocloc import compile_source
 from grfscope.loading.packed import open_archive, open_with_archives
-from grfscope.loading.recipes import CompileSettings
 from grfscope.loading.scratch import Scratch, renamed, renaming_errors, shown
 from grfscope.loading.target import check_overrides
-from grfscope.runs import Opened, Overrides, Progress, no_progress
-from grfscope.text import MAX_FILE_BYTES, TOO_LARGE
+from grfscope.loading.toolchain.ocloc import compile_source
+from grfscope.loading.toolchain.recipes import CompileSettings
+from grfscope.support.errors import GrfscopeError, InputError, UnrelatedFileError
+from grfscope.support.text import MAX_FILE_BYTES, TOO_LARGE
+from grfscope.views.runs import Opened, Overrides, Progress, no_progress
 
 STANDARD_INPUT = Path("-")
 

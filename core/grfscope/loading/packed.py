@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from grfscope.errors import InputError
-from grfscope.loading.archive import is_compressed_file, unpack
-from grfscope.loading.compressed import plain_view
+from grfscope.loading.archives.compressed import plain_view
+from grfscope.loading.archives.unpack import is_compressed_file, unpack
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Found, claims_to_be_dump
 from grfscope.loading.gather import archives_in
 from grfscope.loading.names import file_name
 from grfscope.loading.scratch import Scratch
-from grfscope.runs import Overrides, Progress
+from grfscope.support.errors import InputError
+from grfscope.views.runs import Overrides, Progress
 
 
 def open_archive(path: Path, label: Path, overrides: Overrides, progress: Progress) -> Findings:

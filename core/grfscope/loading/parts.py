@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from grfscope.errors import InputError
 from grfscope.loading.formats import Format, Found, identify
 from grfscope.loading.scratch import Scratch, shown
-from grfscope.pasted import read_dump
-from grfscope.text import read_bytes
+from grfscope.support.errors import InputError
+from grfscope.support.pasted import read_dump
+from grfscope.support.text import read_bytes
 
 _DUMPS = (Format.G4, Format.ASM, Format.VISAASM)
 _MENTION = re.compile(rb"\.kernel\s")

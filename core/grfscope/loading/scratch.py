@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from grfscope.errors import InputError
+from grfscope.support.errors import InputError
 
 
 class Scratch:

@@ -14,7 +14,7 @@ from pathlib import Path
 from grfscope.loading.fingerprints import GLANCE, Comparer
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import FIRST_STAGE, LAST_STAGE
-from grfscope.pasted import read_dump
+from grfscope.support.pasted import read_dump
 
 _ALLOCATION_STAGE = re.compile(
     r"\w+\.(?:regAlloc|remat|\w+_RA|Split_Aligned_Scalar|Spill_GRF|spillCleanup|spillFill)"

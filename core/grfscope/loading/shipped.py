@@ -11,13 +11,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grfscope.errors import InputError
 from grfscope.loading.attempts import Attempt
-from grfscope.loading.binaries import Module, read_modules
+from grfscope.loading.binaries.modules import Module, read_modules
+from grfscope.loading.binaries.zeinfo import Entry
 from grfscope.loading.builds import Build, is_of_platform
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.zeinfo import Entry
-from grfscope.text import read_bytes
+from grfscope.support.errors import InputError
+from grfscope.support.text import read_bytes
 
 
 @dataclass

@@ -5,11 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 from pathlib import Path
 
-from grfscope.errors import InputError
 from grfscope.gen.asm.header import end_of_slots
 from grfscope.loading.attempts import Attempt
 from grfscope.loading.names import LAST_STAGE
-from grfscope.pasted import read_dump
+from grfscope.support.errors import InputError
+from grfscope.support.pasted import read_dump
 from grfscope.target.machine import Machine
 
 

@@ -6,14 +6,14 @@ import re
 from functools import cached_property
 from typing import TypeVar
 
-from grfscope.errors import GrfscopeError
 from grfscope.gen.visa import header as visa
 from grfscope.loading.attempts import Attempt
-from grfscope.pasted import read_dump
-from grfscope.runs import Overrides
+from grfscope.support.errors import GrfscopeError
+from grfscope.support.pasted import read_dump
 from grfscope.target.machine import Machine, Profile
 from grfscope.target.platforms import Platform, find_platform
 from grfscope.vector.targets import find_target
+from grfscope.views.runs import Overrides
 
 SIMD_WIDTHS = (1, 2, 4, 8, 16, 32)
 GRF_COUNTS = range(8, 513)

@@ -9,16 +9,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grfscope.errors import InputError, UnrelatedFileError
 from grfscope.gen.asm.header import Header, header_of
 from grfscope.loading.figures import Summary
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import file_name
-from grfscope.pasted import read_dump
-from grfscope.runs import Kernel, Overrides
+from grfscope.support.errors import InputError, UnrelatedFileError
+from grfscope.support.pasted import read_dump
 from grfscope.target.devices import platform_of_device
 from grfscope.target.machine import Profile
 from grfscope.vector.targets import target_name
+from grfscope.views.runs import Kernel, Overrides
 
 if TYPE_CHECKING:
     from grfscope.vector.kernel import VectorKernel

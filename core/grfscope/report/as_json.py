@@ -8,10 +8,10 @@ from dataclasses import asdict
 from typing import Any
 
 from grfscope.loading import attempts_by_kernel, summary
+from grfscope.queries.results import Result
 from grfscope.report.listing import remarks_on
-from grfscope.report.results import Result
-from grfscope.runs import Explanation, FileSpills, Kernel, Outcome
-from grfscope.view import Origin
+from grfscope.views.runs import Explanation, FileSpills, Kernel, Outcome
+from grfscope.views.stage import Origin
 
 SCHEMA = 1
 

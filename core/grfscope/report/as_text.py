@@ -9,15 +9,15 @@ from itertools import islice
 
 from grfscope.loading import summary
 from grfscope.loading.kernels import DumpedKernel
-from grfscope.options import OPTIONS, PASSES, Options
+from grfscope.options.settings import OPTIONS, PASSES, Options
+from grfscope.queries.results import Result, model_arguments, provenance
 from grfscope.report import traffic
 from grfscope.report.expressions import expressions
 from grfscope.report.listing import listing, remarks_on, tally
-from grfscope.report.results import Result, model_arguments, provenance
 from grfscope.report.wording import headline, peak, table, target
-from grfscope.runs import Explanation, FileSpills, Kernel, Run, Span
-from grfscope.view import Origin
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.runs import Explanation, FileSpills, Kernel, Run, Span
+from grfscope.views.stage import Origin
 
 _WIDTH = 100
 _UNKNOWN = "-"

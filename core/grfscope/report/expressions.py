@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from grfscope.decisions import Verdict
 from grfscope.report.traffic import MOST_ROWS, more_rows
 from grfscope.report.wording import table
-from grfscope.runs import Run
+from grfscope.support.numbers import figure
 from grfscope.tree.cse.lets import abridged
-from grfscope.wording import figure
+from grfscope.views.decisions import Verdict
+from grfscope.views.runs import Run
 
 ALIGN = ">>>><"
 

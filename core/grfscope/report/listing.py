@@ -10,8 +10,8 @@ from pathlib import Path
 from grfscope.loading import Summary, attempts_by_kernel, kernel_labels, other_level, summary
 from grfscope.loading.names import file_name
 from grfscope.report.wording import table
-from grfscope.runs import Kernel
-from grfscope.wording import count, figure
+from grfscope.support.numbers import count, figure
+from grfscope.views.runs import Kernel
 
 _COLUMNS = (
     ("Kernel", "<"), ("Device", "<"), ("Platform", "<"), ("SIMD", ">"), ("GRF", ">"),

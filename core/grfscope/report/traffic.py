@@ -5,11 +5,11 @@ from __future__ import annotations
 import shlex
 from collections import Counter, defaultdict
 
-from grfscope.decisions import Decision, Verdict
 from grfscope.report.wording import table
-from grfscope.runs import Run
-from grfscope.view import LOOP_WEIGHT, Fate, File, Role, StageView, Value
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.runs import Run
+from grfscope.views.stage import LOOP_WEIGHT, Fate, File, Role, StageView, Value
 
 MOST_ROWS = 12
 _SOURCE_WIDTH = 60

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from grfscope.loading.labels import abbreviate, demangle
-from grfscope.runs import Facts, Run
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.runs import Facts, Run
 
 
 def target(facts: Facts) -> str:

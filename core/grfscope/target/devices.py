@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 
-from grfscope.errors import GrfscopeError
+from grfscope.support.errors import GrfscopeError
 from grfscope.target.platforms import Platform, find_platform
 
 # The architecture, and the first and last release, of a graphics IP version such as 12.55.8.

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from grfscope.target.platforms import Platform
 from grfscope.target.types import WORD
-from grfscope.view import File
+from grfscope.views.stage import File
 
 END_OF_THREAD_REGISTERS = 16
 STACK_CALL_REGISTERS = 3

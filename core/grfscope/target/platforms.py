@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from grfscope.errors import GrfscopeError
+from grfscope.support.errors import GrfscopeError
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,11 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from grfscope.collector import collector_paused
-from grfscope.errors import GrfscopeError, InputError
-from grfscope.options import Options
-from grfscope.runs import Facts, Overrides, Progress, Run, no_progress
-from grfscope.settings.tree import CseOptions
+from grfscope.options.settings import Options
+from grfscope.options.tree import CseOptions
+from grfscope.support.collector import collector_paused
+from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.target.platforms import Platform, find_platform
-from grfscope.tradeoff import Point, TradeOff
 from grfscope.tree.cse.budget import Setup
 from grfscope.tree.cse.lets import PASS
 from grfscope.tree.cse.numbering import Numbering
@@ -24,6 +22,8 @@ from grfscope.tree.present.recorded_run import RecordedRun
 from grfscope.tree.present.series import Series, stage_names
 from grfscope.tree.present.subject import INPUT, Subject
 from grfscope.tree.reader import Reading, read_body
+from grfscope.views.runs import Facts, Overrides, Progress, Run, no_progress
+from grfscope.views.tradeoff import Point, TradeOff
 
 LEVEL = "tree"
 

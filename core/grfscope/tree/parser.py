@@ -8,7 +8,7 @@ from itertools import count, islice
 from pathlib import PurePath
 from typing import NoReturn
 
-from grfscope.errors import InputError
+from grfscope.support.errors import InputError
 from grfscope.tree import types
 from grfscope.tree.expressions import (
     CALLED,

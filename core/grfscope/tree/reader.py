@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
-from grfscope.errors import InputError
-from grfscope.runs import Progress, no_progress
+from grfscope.support.errors import InputError
 from grfscope.tree import types
 from grfscope.tree.expressions import Expr, Op
 from grfscope.tree.ir import NIL, OPENERS, SCOPES, Body, Kind, Statement
@@ -17,6 +16,7 @@ from grfscope.tree.logs import SourceLine
 from grfscope.tree.names import Names
 from grfscope.tree.parser import MAX_DEPTH, Parser
 from grfscope.tree.scopes import Scopes
+from grfscope.views.runs import Progress, no_progress
 
 MAX_STATEMENTS = 1_000_000
 

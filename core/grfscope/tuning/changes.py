@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from grfscope.options import OPTIONS, Options, Setting
-from grfscope.runs import Overrides
+from grfscope.options.settings import OPTIONS, Options, Setting
 from grfscope.target.machine import Machine
+from grfscope.views.runs import Overrides
 
 REGISTERS, SIMD, WITHOUT = "registers", "simd", "without"
 FAIL_SAFE_ROUND = "grf-spill.fail_safe_round"

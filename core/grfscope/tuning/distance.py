@@ -11,13 +11,13 @@ from grfscope.gen.history import History
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.model import run_model
 from grfscope.gen.present.model_run import ModelRun
-from grfscope.options import Options
-from grfscope.runs import Progress
+from grfscope.options.settings import Options
 from grfscope.tuning.relief import relief_order
 from grfscope.tuning.results import Distance, Holder, Place
 from grfscope.tuning.shorten import shortenable, shortened
 from grfscope.tuning.trials import Bench
-from grfscope.view import File, StageView, Value
+from grfscope.views.runs import Progress
+from grfscope.views.stage import File, StageView, Value
 
 _MOST_REGISTERS = 512
 _MOST_PLACES = 5

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from grfscope.runs import Run
-from grfscope.view import LOOP_WEIGHT, Role
+from grfscope.views.runs import Run
+from grfscope.views.stage import LOOP_WEIGHT, Role
 
 TRAFFIC = f"Traffic counts each spill and fill, times {LOOP_WEIGHT} for each loop around it."
 

@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 
-from grfscope.decisions import Decision, Verdict
-from grfscope.errors import GrfscopeError
 from grfscope.gen.history import History
-from grfscope.options import OPTIONS, Options
+from grfscope.options.settings import OPTIONS, Options
+from grfscope.support.errors import GrfscopeError
 from grfscope.tuning.changes import FAIL_SAFE_ROUND, Edit
-from grfscope.view import LOOP_WEIGHT
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.stage import LOOP_WEIGHT
 
 _LATER_ROUNDS = 3
 _LAXER = {

@@ -17,9 +17,9 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from grfscope.errors import GrfscopeError
-from grfscope.runs import Progress, no_progress
+from grfscope.support.errors import GrfscopeError
 from grfscope.tuning.trials import Bench
+from grfscope.views.runs import Progress, no_progress
 
 _Result = TypeVar("_Result")
 _POLL_SECONDS = 0.05

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from grfscope.options import Options, Setting
-from grfscope.runs import Kernel, Overrides
+from grfscope.options.settings import Options, Setting
 from grfscope.tuning.changes import Change
 from grfscope.tuning.figures import Figures
-from grfscope.view import Value
+from grfscope.views.runs import Kernel, Overrides
+from grfscope.views.stage import Value
 
 TODAY, LATER = "What you can do today", "What needs a compiler change"
 

@@ -12,15 +12,15 @@ from functools import partial
 from itertools import islice
 
 from grfscope import loading
-from grfscope.errors import GrfscopeError
-from grfscope.options import passes_of
-from grfscope.runs import Progress
+from grfscope.options.settings import passes_of
+from grfscope.support.errors import GrfscopeError
 from grfscope.tuning.changes import REGISTERS, SIMD, WITHOUT, Change, Edit, switches
 from grfscope.tuning.figures import Figures, figures_of
 from grfscope.tuning.pool import Pool
 from grfscope.tuning.results import Confirmation, Suggestion, Tuning
 from grfscope.tuning.subject import Subject
 from grfscope.tuning.trials import Trial, run_trial
+from grfscope.views.runs import Progress
 
 _AS_IT_IS = Change()
 _SINGLE_EDITS = 18

@@ -9,7 +9,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.builder import DISPLAY_IDS, Builder, immediate
 from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable, region_operand
-from grfscope.view import File, Role
+from grfscope.views.stage import File, Role
 
 _FIRST_ID = 2 * DISPLAY_IDS
 _ZERO = immediate(0, "uw")

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from grfscope.options import Options
-from grfscope.runs import Kernel, Progress, no_progress
+from grfscope.options.settings import Options
 from grfscope.tuning.distance import find_distance
 from grfscope.tuning.pool import Pool
 from grfscope.tuning.results import Distance, Sweep, Tuning
 from grfscope.tuning.search import Search
 from grfscope.tuning.subject import Subject
 from grfscope.tuning.sweep import run_sweep
+from grfscope.views.runs import Kernel, Progress, no_progress
 
 
 def _unwatched(_: object) -> None:

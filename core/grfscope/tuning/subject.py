@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from grfscope import loading
-from grfscope.errors import InputError
 from grfscope.gen.ir import Program
 from grfscope.gen.present.source import Source
 from grfscope.loading.kernels import DumpedKernel
-from grfscope.options import Options
-from grfscope.report.results import is_edited
-from grfscope.runs import Kernel, Overrides, Progress
+from grfscope.options.settings import Options
+from grfscope.queries.results import is_edited
+from grfscope.support.errors import InputError
 from grfscope.tuning.changes import Change
 from grfscope.tuning.figures import Figures
 from grfscope.tuning.trials import Bench
 from grfscope.vector.kernel import VectorKernel
+from grfscope.views.runs import Kernel, Overrides, Progress
 
 NEEDS_INPUT = (
     "this needs the model, and that needs the register allocator's input: a .g4, .visaasm or .ll "

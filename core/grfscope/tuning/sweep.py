@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from grfscope.errors import GrfscopeError
-from grfscope.options import OptionSpec, Setting, option_spec, options_of
+from grfscope.options.settings import OptionSpec, Setting, option_spec, options_of
+from grfscope.support.errors import GrfscopeError
 from grfscope.tuning.changes import Change, Edit
 from grfscope.tuning.figures import Figures
 from grfscope.tuning.pool import Pool

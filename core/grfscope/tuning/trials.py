@@ -9,11 +9,11 @@ from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.ir import Program
 from grfscope.gen.model import Model
 from grfscope.gen.present.source import Source
-from grfscope.options import Options
-from grfscope.runs import Progress
+from grfscope.options.settings import Options
 from grfscope.tuning.changes import Edit
 from grfscope.tuning.figures import Figures, count_figures
 from grfscope.tuning.leads import find_leads
+from grfscope.views.runs import Progress
 
 
 class Bench:

@@ -6,12 +6,10 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from grfscope.checking import CheckResult
-from grfscope.errors import InputError
 from grfscope.gen.model import Model
 from grfscope.gen.present.model_run import ModelRun
-from grfscope.options import Options
-from grfscope.runs import Outcome, Progress
+from grfscope.options.settings import Options
+from grfscope.support.errors import InputError
 from grfscope.target.machine import Machine
 from grfscope.vector.editor import Context
 from grfscope.vector.evaluator import Storage, check
@@ -25,6 +23,8 @@ from grfscope.vector.pipeline import INPUT, REGION_PASSES, Compiled, compile_gro
 from grfscope.vector.present.lines import Origins
 from grfscope.vector.registers.allocation import Allocation
 from grfscope.vector.registers.dump import Dump, dump_of
+from grfscope.views.checking import CheckResult
+from grfscope.views.runs import Outcome, Progress
 
 
 def storage_of(allocation: Allocation) -> Storage:

@@ -9,8 +9,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from itertools import count
 
-from grfscope.decisions import Decision, Verdict
-from grfscope.options import Options
+from grfscope.options.settings import Options
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import TRUE, Constant, constant, splat, undefined
 from grfscope.vector.flow import Flow, index_of
@@ -18,6 +17,7 @@ from grfscope.vector.ir import Function, Instruction, Local, Module, Operand, pl
 from grfscope.vector.regions.access import Access, whole
 from grfscope.vector.targets import Target
 from grfscope.vector.types import I16, I32, Kind, Type
+from grfscope.views.decisions import Decision, Verdict
 
 _BARE_NAME = re.compile(r"[-a-zA-Z$._][-\w$.]*", re.ASCII)
 

@@ -11,11 +11,10 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grfscope.collector import collector_paused
-from grfscope.errors import GrfscopeError, InputError
-from grfscope.options import Options
-from grfscope.runs import Facts, Overrides, Progress, Run, no_progress
-from grfscope.settings import vector as settings
+from grfscope.options import vector as settings
+from grfscope.options.settings import Options
+from grfscope.support.collector import collector_paused
+from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.target.machine import Machine, Profile
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context
@@ -26,6 +25,7 @@ from grfscope.vector.llvm.reader import read_module
 from grfscope.vector.regions.access import problem_of
 from grfscope.vector.registers.dump import Dump, read_dumps
 from grfscope.vector.targets import Target, find_target
+from grfscope.views.runs import Facts, Overrides, Progress, Run, no_progress
 
 if TYPE_CHECKING:
     from grfscope.gen.ir import Program

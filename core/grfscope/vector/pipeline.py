@@ -6,8 +6,6 @@ import re
 from dataclasses import dataclass, field
 from functools import partial
 
-from grfscope.decisions import Verdict
-from grfscope.runs import Progress, no_progress
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context
 from grfscope.vector.group import Group
@@ -30,6 +28,8 @@ from grfscope.vector.passes.sinking import sink_values
 from grfscope.vector.passes.unbaling import unbale
 from grfscope.vector.registers.allocation import Allocation, LimitError, allocate, check_size
 from grfscope.vector.types import I32
+from grfscope.views.decisions import Verdict
+from grfscope.views.runs import Progress, no_progress
 
 INPUT, SIMPLIFY, LEGALIZE, REGISTERS = (
     "input",

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QSplitter
 
-from grfscope.agreement import (
+from grfscope.queries.agreement import (
     PRESSURE_TOLERANCE,
     Agreement,
     Figure,
@@ -15,16 +15,16 @@ from grfscope.agreement import (
     ValueAgreement,
     agreement,
 )
-from grfscope.report.results import is_edited
-from grfscope.view import Fate, Origin
-from grfscope.wording import count
-from grfscope_qt.context import Context
-from grfscope_qt.shown import Shown
+from grfscope.queries.results import is_edited
+from grfscope.support.numbers import count
+from grfscope.views.stage import Fate, Origin
+from grfscope_qt.state.context import Context
 from grfscope_qt.theme import small_font
+from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import Label, column, row
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.table import Column, Rows, Table
-from grfscope_qt.wording import tip
 
 
 class AgreementPane(Pane):

@@ -7,17 +7,17 @@ from functools import partial
 
 from PySide6.QtGui import QColor
 
-from grfscope.decisions import Decision, Verdict
-from grfscope.view import Origin
-from grfscope.wording import count
-from grfscope_qt.context import Context
-from grfscope_qt.roster import root_of
-from grfscope_qt.selection import Selection
-from grfscope_qt.shown import Shown
+from grfscope.support.numbers import count
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.stage import Origin
+from grfscope_qt.state.context import Context
+from grfscope_qt.state.selection import Selection
+from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.value_table import root_of
+from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import Choice, Footer, column, filter_box, row
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.table import Column, Rows, Table
-from grfscope_qt.wording import tip
 
 _IN_LOOPS = "Spill code in loops"
 GROUPS: dict[str, frozenset[Verdict]] = {

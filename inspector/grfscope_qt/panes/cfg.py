@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from functools import partial
 
-from grfscope.view import File
-from grfscope.wording import count
-from grfscope_qt.context import Context
-from grfscope_qt.graph import Graph, build_graph
-from grfscope_qt.shown import Shown
+from grfscope.support.numbers import count
+from grfscope.views.stage import File
+from grfscope_qt.state.context import Context
 from grfscope_qt.theme import faded
+from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import IconButton, column, row
+from grfscope_qt.widgets.graph_scene import Graph, build_graph
 from grfscope_qt.widgets.graph_view import MARGIN, GraphView
 from grfscope_qt.widgets.legend import Entry, Legend, Shape
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import tip
 
 
 class CfgPane(Pane):

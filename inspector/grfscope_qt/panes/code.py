@@ -5,18 +5,18 @@ from __future__ import annotations
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from grfscope.view import File, Mention, StageView
-from grfscope.wording import count
-from grfscope_qt.context import Context
-from grfscope_qt.marks import Kind, Mark
-from grfscope_qt.outline import Row
-from grfscope_qt.shown import Shown
+from grfscope.support.numbers import count
+from grfscope.views.stage import File, Mention, StageView
+from grfscope_qt.state.context import Context
 from grfscope_qt.theme import faded, small_font
+from grfscope_qt.viewdata.marks import Kind, Mark
+from grfscope_qt.viewdata.outline import Row
+from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.wording import line_tip, source_line, tip, value_tip
 from grfscope_qt.widgets.controls import column
 from grfscope_qt.widgets.legend import colour_of_kind, draw_badge
 from grfscope_qt.widgets.listing import Listing
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import line_tip, source_line, tip, value_tip
 
 _BAR_COLUMNS, _BADGE_COLUMNS = 4.5, 1.8
 _BADGE_ORDER = (Kind.FILL, Kind.REMAT, Kind.SPILL, Kind.LET, Kind.SKIP)

@@ -7,20 +7,20 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
 
-from grfscope.agreement import share_ids
-from grfscope.diff import Change, Fold, Row, changed_spans, diff_stages
-from grfscope.runs import Run
-from grfscope.view import Line, Origin
-from grfscope.wording import count
-from grfscope_qt.context import Context
-from grfscope_qt.diff_rows import Comparison, Entries
-from grfscope_qt.selection import Selection
-from grfscope_qt.shown import Shown
+from grfscope.queries.agreement import share_ids
+from grfscope.queries.diff import Change, Fold, Row, changed_spans, diff_stages
+from grfscope.support.numbers import count
+from grfscope.views.runs import Run
+from grfscope.views.stage import Line, Origin
+from grfscope_qt.state.context import Context
+from grfscope_qt.state.selection import Selection
 from grfscope_qt.theme import faded, small_font
+from grfscope_qt.viewdata.diff_rows import Comparison, Entries
+from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import Choice, IconButton, Label, column, row
 from grfscope_qt.widgets.listing import Listing
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import tip
 
 _SIDE_BY_SIDE_WIDTH = 820
 _Pick = tuple[Origin, str]

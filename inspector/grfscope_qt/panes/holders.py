@@ -6,16 +6,16 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from grfscope.runs import Kernel
-from grfscope.view import Fate, StageView, Value
-from grfscope.wording import count, figure
-from grfscope_qt.context import Context
-from grfscope_qt.holdings import MOST_LAYERS, OTHERS, Holder
-from grfscope_qt.shown import Shown
+from grfscope.support.numbers import count, figure
+from grfscope.views.runs import Kernel
+from grfscope.views.stage import Fate, StageView, Value
+from grfscope_qt.state.context import Context
 from grfscope_qt.theme import small_font
+from grfscope_qt.viewdata.live_by_source import MOST_LAYERS, OTHERS, Holder
+from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.wording import source_line, tip, value_tip
 from grfscope_qt.widgets.controls import Label, answer_tooltip, column, row
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import source_line, tip, value_tip
 
 _KEY = Qt.ItemDataRole.UserRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

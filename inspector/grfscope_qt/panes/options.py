@@ -19,14 +19,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from grfscope.options import OPTIONS, Options, OptionSpec, Setting, options_of
-from grfscope.view import Origin
-from grfscope_qt.context import Context
-from grfscope_qt.shown import Shown
+from grfscope.options.settings import OPTIONS, Options, OptionSpec, Setting, options_of
+from grfscope.views.stage import Origin
+from grfscope_qt.state.context import Context
 from grfscope_qt.theme import Themes, small_font
+from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import Choice, Footer, IconButton, Label, column, filter_box, row
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import tip
 
 _EDITOR_WIDTH = 62
 _UNFOLDED = ("remat", "cse")

@@ -6,14 +6,14 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
-from grfscope.options import PASSES, PassSpec, passes_of
-from grfscope.view import Origin
-from grfscope_qt.context import Context
-from grfscope_qt.shown import Shown
+from grfscope.options.settings import PASSES, PassSpec, passes_of
+from grfscope.views.stage import Origin
+from grfscope_qt.state.context import Context
 from grfscope_qt.theme import small_font
+from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import Choice, IconButton, Label, column, row
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import tip
 
 
 class _Effect(Label):

@@ -10,13 +10,14 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QCheckBox
 
-from grfscope.view import File, Origin, StageView
-from grfscope.wording import count, figure
-from grfscope_qt.context import Context
-from grfscope_qt.marks import Kind
-from grfscope_qt.segments import Floats, Ints
-from grfscope_qt.shown import Shown, demand, opening_stage
+from grfscope.support.numbers import count, figure
+from grfscope.views.stage import File, Origin, StageView
+from grfscope_qt.state.context import Context
 from grfscope_qt.theme import faded, small_font
+from grfscope_qt.viewdata.marks import Kind
+from grfscope_qt.viewdata.segments import Floats, Ints
+from grfscope_qt.viewdata.stage_data import Shown, demand, opening_stage
+from grfscope_qt.viewdata.wording import line_tip, source_line, tip
 from grfscope_qt.widgets.bars import draw_bars
 from grfscope_qt.widgets.controls import IconButton, column
 from grfscope_qt.widgets.legend import (
@@ -31,7 +32,6 @@ from grfscope_qt.widgets.legend import (
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.plot import Plot
 from grfscope_qt.widgets.strokes import RIGHT, Frame, draw_cursor, draw_levels, draw_steps
-from grfscope_qt.wording import line_tip, source_line, tip
 
 _TRACK_OF = {File.GRF: 0, File.FLAG: 2, File.ADDRESS: 3}
 _MARKS_TRACK = 1

@@ -9,20 +9,20 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QScrollBar
 
-from grfscope.view import LiveRange
-from grfscope.wording import count
-from grfscope_qt.context import Context
-from grfscope_qt.roster import ALL, FILTERS, LIVE, ORDERS, SHARED
-from grfscope_qt.segments import Ints
-from grfscope_qt.shown import Shown
+from grfscope.support.numbers import count
+from grfscope.views.stage import LiveRange
+from grfscope_qt.state.context import Context
 from grfscope_qt.theme import Theme, faded
+from grfscope_qt.viewdata.segments import Ints
+from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.value_table import ALL, FILTERS, LIVE, ORDERS, SHARED
+from grfscope_qt.viewdata.wording import value_tip
 from grfscope_qt.widgets.bars import Bars, draw_bars
 from grfscope_qt.widgets.controls import Choice, IconButton, column
 from grfscope_qt.widgets.legend import Entry, Legend, Shape, fate_entries
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.plot import Plot
 from grfscope_qt.widgets.strokes import RIGHT, Frame, draw_cursor
-from grfscope_qt.wording import value_tip
 
 _TICKED_HEIGHT = 7
 

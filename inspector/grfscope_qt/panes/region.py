@@ -10,15 +10,15 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QSpinBox, QWidget
 
-from grfscope.errors import GrfscopeError
+from grfscope.support.errors import GrfscopeError
 from grfscope.target.platforms import PLATFORMS
 from grfscope.vector.regions.operands import Operand, operands_of, regions_of
 from grfscope.vector.regions.query import MOST_ELEMENTS, MOST_OFFSET, TYPES, Part, Query, split
 from grfscope.vector.targets import find_target
-from grfscope.view import Line, StageView
-from grfscope_qt.context import Context
-from grfscope_qt.shown import Shown
+from grfscope.views.stage import Line, StageView
+from grfscope_qt.state.context import Context
 from grfscope_qt.theme import small_font
+from grfscope_qt.viewdata.stage_data import Shown
 from grfscope_qt.widgets.controls import Choice, Label, column
 from grfscope_qt.widgets.lanes import LaneGrid, piece_colour
 from grfscope_qt.widgets.pane import Pane

@@ -9,19 +9,19 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from grfscope.view import Fate, File, LiveRange, StageView
-from grfscope_qt.context import AxisModel, Context
-from grfscope_qt.roster import root_of
-from grfscope_qt.segments import Floats, Ints, Segments
-from grfscope_qt.shown import Shown, indexed, stretched
+from grfscope.views.stage import Fate, File, LiveRange, StageView
+from grfscope_qt.state.context import AxisModel, Context
 from grfscope_qt.theme import blended
+from grfscope_qt.viewdata.segments import Floats, Ints, Segments
+from grfscope_qt.viewdata.stage_data import Shown, indexed, stretched
+from grfscope_qt.viewdata.value_table import root_of
+from grfscope_qt.viewdata.wording import tip, value_tip
 from grfscope_qt.widgets.bars import Bars
 from grfscope_qt.widgets.controls import Choice, IconButton, column
 from grfscope_qt.widgets.legend import Entry, Legend, Shape
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.plot import Plot
 from grfscope_qt.widgets.strokes import Frame, draw_cursor
-from grfscope_qt.wording import tip, value_tip
 
 _KINDS = (Fate.REGISTER, Fate.REMATERIALIZED, Fate.SPILLED)
 

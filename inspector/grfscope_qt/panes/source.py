@@ -10,18 +10,18 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from grfscope.view import File
-from grfscope.wording import count
-from grfscope_qt.context import Context
-from grfscope_qt.holdings import Holder
-from grfscope_qt.marks import ALLOCATOR_KINDS, SHARING_KINDS, Kind
-from grfscope_qt.shown import Shown
+from grfscope.support.numbers import count
+from grfscope.views.stage import File
+from grfscope_qt.state.context import Context
 from grfscope_qt.theme import faded
+from grfscope_qt.viewdata.live_by_source import Holder
+from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, SHARING_KINDS, Kind
+from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.wording import source_place, tip
 from grfscope_qt.widgets.controls import column, row
 from grfscope_qt.widgets.legend import Entry, Legend, Shape, colour_of_kind, draw_tallies, tally
 from grfscope_qt.widgets.listing import Listing, Piece, pieces_of
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import source_place, tip
 
 _BAR_COLUMNS, _HELD_COLUMNS = 4.5, 4.2
 _BADGE_COLUMNS = 12

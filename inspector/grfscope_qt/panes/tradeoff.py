@@ -9,17 +9,17 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from grfscope.runs import Kernel
-from grfscope.tradeoff import HasTradeOff, Point, TradeOff
-from grfscope.view import Origin
-from grfscope.wording import count
-from grfscope_qt.context import Context
-from grfscope_qt.shown import Shown
+from grfscope.support.numbers import count
+from grfscope.views.runs import Kernel
+from grfscope.views.stage import Origin
+from grfscope.views.tradeoff import HasTradeOff, Point, TradeOff
+from grfscope_qt.state.context import Context
 from grfscope_qt.theme import Theme, small_font
+from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import answer_tooltip, column
 from grfscope_qt.widgets.legend import Entry, Legend, Shape
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.wording import tip
 
 _KEY_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 

@@ -9,16 +9,16 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTextBrowser
 
-from grfscope.errors import GrfscopeError
-from grfscope.runs import Explanation, Span
-from grfscope.view import Fate, Origin
-from grfscope_qt.context import Context
-from grfscope_qt.selection import Selection
-from grfscope_qt.shown import Shown
+from grfscope.support.errors import GrfscopeError
+from grfscope.views.runs import Explanation, Span
+from grfscope.views.stage import Fate, Origin
+from grfscope_qt.state.context import Context
+from grfscope_qt.state.selection import Selection
 from grfscope_qt.theme import code_font
-from grfscope_qt.tuning.what_if import WhatIfBar
+from grfscope_qt.viewdata.stage_data import Shown
 from grfscope_qt.widgets.controls import column
 from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.widgets.what_if import WhatIfBar
 
 
 class WhyPane(Pane):

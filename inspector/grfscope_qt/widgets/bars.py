@@ -11,7 +11,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter
 from shiboken6 import wrapInstance
 
-from grfscope_qt.segments import Floats, Ints
+from grfscope_qt.viewdata.segments import Floats, Ints
 from grfscope_qt.widgets.strokes import Frame
 
 _FEW = 1500

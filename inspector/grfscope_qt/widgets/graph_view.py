@@ -16,16 +16,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from grfscope.layout import Box, Edge
-from grfscope.view import File
-from grfscope.wording import count
-from grfscope_qt.context import Context
-from grfscope_qt.graph import Graph, touching
-from grfscope_qt.overview import Overview
+from grfscope.queries.layout import Box, Edge
+from grfscope.support.numbers import count
+from grfscope.views.stage import File
+from grfscope_qt.state.context import Context
 from grfscope_qt.theme import faded, small_font
+from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import answer_tooltip
+from grfscope_qt.widgets.graph_scene import Graph, touching
 from grfscope_qt.widgets.legend import draw_tallies
-from grfscope_qt.wording import tip
+from grfscope_qt.widgets.overview import Overview
 
 MARGIN = 8
 _READABLE_SCALE, _TEXT_SCALE, _BLOCK_SCALE = 0.8, 0.45, 0.15

@@ -12,10 +12,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from grfscope.view import Fate
-from grfscope_qt.marks import Kind
+from grfscope.views.stage import Fate
 from grfscope_qt.theme import Theme, faded, small_font
-from grfscope_qt.wording import tip
+from grfscope_qt.viewdata.marks import Kind
+from grfscope_qt.viewdata.wording import tip
 
 _SWATCH, _GAP = 15, 9
 _KINDS, _CENTRE = tuple(Kind), int(Qt.AlignmentFlag.AlignCenter)

@@ -22,11 +22,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 
-from grfscope.runs import Run
-from grfscope.view import Fate, Line, Mention, Role
-from grfscope_qt.context import Context
-from grfscope_qt.roster import root_of
+from grfscope.views.runs import Run
+from grfscope.views.stage import Fate, Line, Mention, Role
+from grfscope_qt.state.context import Context
 from grfscope_qt.theme import Theme, code_font, faded
+from grfscope_qt.viewdata.value_table import root_of
 from grfscope_qt.widgets.controls import answer_tooltip
 
 _OPCODE = re.compile(r"\s*(?:\([^)]*\)\s*)*([A-Za-z_][\w.]*)")

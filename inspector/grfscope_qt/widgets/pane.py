@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from grfscope_qt.context import Context
-from grfscope_qt.selection import Selection
-from grfscope_qt.shown import Shown
+from grfscope_qt.state.context import Context
+from grfscope_qt.state.selection import Selection
 from grfscope_qt.theme import Theme, small_font
+from grfscope_qt.viewdata.stage_data import Shown
 from grfscope_qt.widgets.controls import Label
 
 _Result = TypeVar("_Result")

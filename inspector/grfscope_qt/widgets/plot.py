@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsItem
 
-from grfscope_qt.context import AxisModel
+from grfscope_qt.state.context import AxisModel
 from grfscope_qt.theme import Theme, small_font
 from grfscope_qt.widgets.controls import answer_tooltip
 from grfscope_qt.widgets.strokes import Frame

@@ -11,8 +11,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from grfscope_qt.segments import Floats, Ints
 from grfscope_qt.theme import Theme, faded
+from grfscope_qt.viewdata.segments import Floats, Ints
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _MOST_STEPS = 700

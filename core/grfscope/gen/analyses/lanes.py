@@ -16,7 +16,7 @@ from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable
 from grfscope.target.machine import Machine
 from grfscope.target.types import TYPE_SIZES
-from grfscope.view import File
+from grfscope.views.stage import File
 
 _FEWEST_ELEMENTS = 8
 _SURFACE_READS = ("untyped surface read", "a64 untyped surface read", "typed surface read")

@@ -11,7 +11,7 @@ from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.ir import Kind, Variable
 from grfscope.target.machine import STACK_CALL_REGISTERS, Machine
 from grfscope.target.types import WORD
-from grfscope.view import File
+from grfscope.views.stage import File
 
 _WEIGHTLESS = (Kind.CALL_CLOBBER, Kind.CALL_ARGUMENTS)
 _SMALL_EVENTS = 10

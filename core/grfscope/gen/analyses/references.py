@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
-from grfscope.view import File, Role
+from grfscope.views.stage import File, Role
 
 _MANY = -1
 _ALWAYS_WHOLE = (Kind.CALL_CLOBBER, Kind.RETURN_ADDRESS)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import cached_property
 from pathlib import Path
 
-from grfscope.errors import InputError
 from grfscope.gen.asm.code import Listing
 from grfscope.gen.asm.flow import Flow
 from grfscope.gen.asm.liveness import Liveness
@@ -18,9 +17,10 @@ from grfscope.gen.asm.values import Values
 from grfscope.gen.asm.webs import Webs, find_webs
 from grfscope.gen.present.loops import describe_loops
 from grfscope.gen.present.source import Source, read_source
-from grfscope.pasted import read_dump
-from grfscope.runs import Progress
-from grfscope.view import File
+from grfscope.support.errors import InputError
+from grfscope.support.pasted import read_dump
+from grfscope.views.runs import Progress
+from grfscope.views.stage import File
 
 
 class Analysis:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from grfscope.decisions import Decision, Verdict
 from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.code import Declared
 from grfscope.gen.asm.slots import Tie
 from grfscope.gen.asm.values import FIRST_ID
 from grfscope.gen.asm.wording import joined, loop_counts, memory
-from grfscope.view import File, Origin, Role
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.stage import File, Origin, Role
 
 PASSES = {File.GRF: "grf-spill", File.FLAG: "flag-spill", File.ADDRESS: "address-spill"}
 _SMALL_MOVES = {

@@ -12,7 +12,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.asm.header import Header
 from grfscope.gen.asm.space import Space
 from grfscope.target.machine import Machine
-from grfscope.view import File
+from grfscope.views.stage import File
 
 
 class Reach(Enum):

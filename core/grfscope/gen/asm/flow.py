@@ -8,7 +8,7 @@ from grfscope.gen.asm.code import Access, CodeBlock, Listing, Op, Reach
 from grfscope.gen.asm.declares import CALL_REGISTERS
 from grfscope.gen.ir import Block, Instruction, Program
 from grfscope.target.regions import span
-from grfscope.view import File
+from grfscope.views.stage import File
 
 _MOST_ARGUMENT_REGISTERS = 32
 

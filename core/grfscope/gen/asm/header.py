@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from grfscope.errors import InputError
-from grfscope.pasted import read_dump
+from grfscope.support.errors import InputError
+from grfscope.support.pasted import read_dump
 from grfscope.target.machine import Profile
 
 KERNEL_LINE = re.compile(r"^[ \t]*//\.kernel(?:[ \t]+(.*))?$", re.MULTILINE)

@@ -10,7 +10,7 @@ from grfscope.gen.asm.operands import Operands
 from grfscope.gen.asm.space import START, lowest
 from grfscope.target.regions import span
 from grfscope.target.types import WORD
-from grfscope.view import File
+from grfscope.views.stage import File
 
 _CONSTANT = re.compile(r"(0x[0-9A-Fa-f]{1,4}|[1-9]\d{0,4}):u?w", re.ASCII)
 

@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from grfscope.errors import InputError
 from grfscope.gen import opcodes
 from grfscope.gen.asm.code import CodeBlock, Listing, file_name
 from grfscope.gen.asm.declares import add_declarations, add_input
@@ -15,9 +14,10 @@ from grfscope.gen.asm.indirect import resolve_indirect
 from grfscope.gen.asm.space import Space
 from grfscope.gen.asm.syntax import Decoder
 from grfscope.gen.g4.syntax import Declaration, LineError, parse_declaration
-from grfscope.runs import Progress, no_progress
+from grfscope.support.errors import InputError
+from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
 from grfscope.target.machine import Machine
-from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG
+from grfscope.views.runs import Progress, no_progress
 
 _BLOCK_START = re.compile(r"// (B\d{1,9}):")
 _BLOCK = re.compile(r"// B\d+:(.*)Preds:\{[^{}]*\},\s*Succs:\{([B\d, ]*)\}")

@@ -7,8 +7,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from grfscope.decisions import Decision, Verdict
-from grfscope.errors import GrfscopeError
 from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import PASSES, find_decisions
 from grfscope.gen.asm.reader import read_listing
@@ -16,10 +14,12 @@ from grfscope.gen.asm.small_files import spilled_of
 from grfscope.gen.asm.stage import STAGE, build_view
 from grfscope.gen.asm.why import explain
 from grfscope.gen.present.effects import describe_effects
-from grfscope.pasted import read_dump
-from grfscope.runs import Explanation, FileSpills, Outcome, Progress, Run, Stage, no_progress
+from grfscope.support.errors import GrfscopeError
+from grfscope.support.pasted import read_dump
 from grfscope.target.machine import Machine
-from grfscope.view import LOOP_WEIGHT, File, Origin, Role, StageView, Value
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.runs import Explanation, FileSpills, Outcome, Progress, Run, Stage, no_progress
+from grfscope.views.stage import LOOP_WEIGHT, File, Origin, Role, StageView, Value
 
 
 def asm_run(

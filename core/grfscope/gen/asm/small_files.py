@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grfscope.gen.asm.code import CodeBlock, Declared, Listing, Op
 from grfscope.gen.asm.webs import Web, Webs
-from grfscope.view import File, Role
+from grfscope.views.stage import File, Role
 
 
 class SmallMove(NamedTuple):

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from grfscope.target.machine import Machine
 from grfscope.target.regions import span
 from grfscope.target.types import WORD
-from grfscope.view import File
+from grfscope.views.stage import File
 
 START = {File.FLAG: 0, File.ADDRESS: 256, File.GRF: 320}
 FLAG_WORD = 16

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grfscope.gen.analyses.cfg import Function
 from grfscope.gen.asm.code import Listing, Transfer
 from grfscope.gen.asm.flow import Flow, last_op
-from grfscope.view import Loop
+from grfscope.views.stage import Loop
 
 
 class Move(NamedTuple):

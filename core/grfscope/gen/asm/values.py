@@ -12,7 +12,7 @@ from grfscope.gen.asm.slots import Tie
 from grfscope.gen.asm.small_files import SmallMove
 from grfscope.gen.asm.webs import Web, Webs
 from grfscope.gen.present.traffic import STORES
-from grfscope.view import Fate, File, LiveRange, Role, Value
+from grfscope.views.stage import Fate, File, LiveRange, Role, Value
 
 FIRST_ID = 1 << 28
 """Ids of lines and values start here, so that none is mistaken for one of the model's."""

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from grfscope.decisions import Decision
 from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import describe_spilled
 from grfscope.gen.asm.traffic import LoopTraffic
 from grfscope.gen.asm.values import FIRST_ID, Holding
 from grfscope.gen.asm.webs import Web
 from grfscope.gen.asm.wording import joined, loop_counts, messages
-from grfscope.runs import Explanation, Section, Span
-from grfscope.spans import Paragraph, listed, paragraph
-from grfscope.view import Fate, File, Origin, Value
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.decisions import Decision
+from grfscope.views.runs import Explanation, Section, Span
+from grfscope.views.spans import Paragraph, listed, paragraph
+from grfscope.views.stage import Fate, File, Origin, Value
 
 _MOST_LOOPS = 4
 _ADVICE = "To learn more"

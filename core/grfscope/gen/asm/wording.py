@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from grfscope.gen.asm.code import Transfer
 from grfscope.gen.asm.traffic import LoopTraffic
-from grfscope.wording import count
+from grfscope.support.numbers import count
 
 _MOST_NAMES = 6
 

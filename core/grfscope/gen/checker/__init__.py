@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from grfscope.checking import CheckResult
 from grfscope.gen import opcodes
 from grfscope.gen.checker.alignment import on_odd_registers
 from grfscope.gen.checker.constraints import broken_rules, misplaced, referenced
@@ -18,6 +17,7 @@ from grfscope.gen.checker.steps import MismatchError
 from grfscope.gen.checker.transfer import MAX_PROBLEMS, EnoughProblemsError, Transfer
 from grfscope.gen.checker.wording import first_of, sentence
 from grfscope.gen.ir import Program
+from grfscope.views.checking import CheckResult
 
 __all__ = ["check"]
 

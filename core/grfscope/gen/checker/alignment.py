@@ -15,7 +15,7 @@ from grfscope.gen.checker.source import Source
 from grfscope.gen.ir import Instruction, Operand, Program, Variable
 from grfscope.target.machine import Machine
 from grfscope.target.types import TYPE_SIZES
-from grfscope.view import File
+from grfscope.views.stage import File
 
 _HALF = 16
 _FEWEST_ELEMENTS = 8

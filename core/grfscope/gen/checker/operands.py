@@ -10,7 +10,7 @@ from grfscope.gen.checker.source import Source
 from grfscope.gen.checker.wording import name
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
 from grfscope.target.regions import span
-from grfscope.view import File
+from grfscope.views.stage import File
 
 _DIRECT, _INDIRECT = Form.DIRECT, Form.INDIRECT  # Looking an enum's member up is slow.
 _FLAG_REGISTER = 4

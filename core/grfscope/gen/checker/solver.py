@@ -24,8 +24,8 @@ from grfscope.gen.checker.steps import Original, Pairing
 from grfscope.gen.checker.transfer import DROPPED, Mode, Transfer
 from grfscope.gen.checker.wording import first_of
 from grfscope.gen.ir import Program, Variable
-from grfscope.view import File
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.stage import File
 
 # Nested waits each walk the same blocks again. These limits keep the time linear.
 _WAIT_STEPS_PER_INSTRUCTION = 8

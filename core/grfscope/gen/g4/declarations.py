@@ -6,15 +6,15 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from grfscope.errors import InputError
 from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.scopes import OFFSET_SUFFIX, Scopes
 from grfscope.gen.g4.syntax import Declaration, LineError
 from grfscope.gen.ir import Alias, Kind, Variable
+from grfscope.support.errors import InputError
 from grfscope.target.machine import Machine
 from grfscope.target.types import TYPE_SIZES, WORD
-from grfscope.view import File
+from grfscope.views.stage import File
 
 MAX_VARIABLE_BYTES = 1 << 20
 FIRST_DECLARED = 35

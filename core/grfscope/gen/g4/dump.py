@@ -6,7 +6,6 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grfscope.errors import InputError
 from grfscope.gen import opcodes
 from grfscope.gen.g4.syntax import (
     BlockLine,
@@ -17,7 +16,8 @@ from grfscope.gen.g4.syntax import (
     parse_declaration,
     parse_instruction,
 )
-from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG
+from grfscope.support.errors import InputError
+from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
 
 MODEL_MARK = "// Allocated by the model of grfscope, not by the compiler."
 

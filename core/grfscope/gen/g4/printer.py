@@ -11,7 +11,7 @@ from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.declarations import FIRST_DECLARED, INVENTED
 from grfscope.gen.ir import Alias, Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.target.types import TYPE_SIZES, WORD
-from grfscope.view import File, Mention
+from grfscope.views.stage import File, Mention
 
 _OPERAND_COLUMN = 25
 _PHYSICAL = re.compile(r"[-~!]?(?:\([-\w]+\))?(?:r\[a0\.|[raf]\d+(?:\.\d|$))")

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from grfscope.errors import InputError
 from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.dump import Dump
@@ -16,6 +15,7 @@ from grfscope.gen.g4.scopes import find_scopes
 from grfscope.gen.g4.syntax import LineError
 from grfscope.gen.g4.temporaries import VisaLines, resolve_temporaries
 from grfscope.gen.ir import Block, Instruction, Kind, Program
+from grfscope.support.errors import InputError
 from grfscope.target.machine import Machine
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from grfscope.decisions import Decision, Verdict
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.lanes import Demands
 from grfscope.gen.builder import Builder
 from grfscope.gen.ir import Instruction, Variable
-from grfscope.options import Options
+from grfscope.options.settings import Options
 from grfscope.target.machine import Machine
+from grfscope.views.decisions import Decision, Verdict
 
 
 class CannotAllocateError(Exception):

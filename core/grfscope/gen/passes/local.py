@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterable
 from functools import cached_property
 
-from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.lanes import Layout, align_regular_variables, lanes_matter
 from grfscope.gen.analyses.liveness import Liveness
@@ -19,7 +18,8 @@ from grfscope.gen.passes.colour.search import lowest, multiples, starts
 from grfscope.gen.passes.context import Context
 from grfscope.target.regions import span
 from grfscope.target.types import WORD
-from grfscope.view import File
+from grfscope.views.decisions import Verdict
+from grfscope.views.stage import File
 
 _TERNARY_SHARE = 0.04
 

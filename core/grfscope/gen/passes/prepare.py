@@ -9,7 +9,7 @@ from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.builder import Builder
 from grfscope.gen.ir import Block, Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.ir import region_operand as operand
-from grfscope.view import Role
+from grfscope.views.stage import Role
 
 _RETURN_ADDRESS_BYTES = 8
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import NaturalLoop
 from grfscope.gen.analyses.lanes import Layout
@@ -13,7 +12,8 @@ from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
-from grfscope.view import Role
+from grfscope.views.decisions import Verdict
+from grfscope.views.stage import Role
 
 StandIns = dict[Variable, set[int]]
 """For each stand-in: the ids of the instructions that carry it into and out of its loop."""

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass
 
-from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
+from grfscope.support.numbers import count
 from grfscope.target.types import UNSIGNED_OF_SIZE, WORD
-from grfscope.view import File, Role
-from grfscope.wording import count
+from grfscope.views.decisions import Verdict
+from grfscope.views.stage import File, Role
 
 _ANY_ALIGNMENT = (
     opcodes.LOGIC | opcodes.ARITHMETIC | opcodes.COMPARES | opcodes.MOVES

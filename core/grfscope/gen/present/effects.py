@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from grfscope.decisions import Decision, Verdict
 from grfscope.gen.ir import Program
-from grfscope.runs import Outcome, Stage
-from grfscope.view import File
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.runs import Outcome, Stage
+from grfscope.views.stage import File
 
 
 def describe_effects(

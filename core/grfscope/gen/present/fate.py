@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from grfscope.decisions import Decision, Verdict
 from grfscope.gen.ir import Kind
 from grfscope.gen.present.story import Story
 from grfscope.gen.present.traffic import Transfer
-from grfscope.spans import Paragraph, Piece, listed, paragraph
-from grfscope.view import Fate, File, LiveRange, Origin, Role, StageView
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.spans import Paragraph, Piece, listed, paragraph
+from grfscope.views.stage import Fate, File, LiveRange, Origin, Role, StageView
 
 _PURPOSES = {
     Kind.REMAT: "A recomputed copy of ",

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from grfscope.gen.analyses.cfg import ControlFlow, Nesting
-from grfscope.view import Loop
+from grfscope.views.stage import Loop
 
 _STATEMENT = re.compile(r"\s*(?:\w+:\s*)?(?:for|while|do)\b")
 _MOST_LINES_ABOVE = 5

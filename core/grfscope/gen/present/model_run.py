@@ -6,8 +6,6 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import compress
 
-from grfscope.checking import CheckResult
-from grfscope.decisions import Decision
 from grfscope.gen.checker import check
 from grfscope.gen.g4.dump import MODEL_MARK
 from grfscope.gen.g4.printer import print_program
@@ -18,9 +16,11 @@ from grfscope.gen.present.run import ALLOCATE, COLOUR, GenRun
 from grfscope.gen.present.source import Source
 from grfscope.gen.present.stage import StageCode
 from grfscope.gen.present.traffic import count_scratch
-from grfscope.options import Options
-from grfscope.runs import Outcome, Progress, Stage
-from grfscope.view import File, Origin
+from grfscope.options.settings import Options
+from grfscope.views.checking import CheckResult
+from grfscope.views.decisions import Decision
+from grfscope.views.runs import Outcome, Progress, Stage
+from grfscope.views.stage import File, Origin
 
 
 class ModelRun(GenRun):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from grfscope.decisions import Decision
 from grfscope.gen.g4.printer import print_program
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.present.run import GenRun
 from grfscope.gen.present.source import Source
 from grfscope.gen.present.stage import StageCode
-from grfscope.runs import Outcome, Stage
-from grfscope.view import Origin
+from grfscope.views.decisions import Decision
+from grfscope.views.runs import Outcome, Stage
+from grfscope.views.stage import Origin
 
 _INPUT = "input"
 _NOTE = "This is the allocator's input alone. What was spilled is not known yet."

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.liveness import Liveness, members
 from grfscope.gen.ir import Program, Variable
-from grfscope.view import LiveRange, Value
+from grfscope.views.stage import LiveRange, Value
 
 
 def live_ranges(

@@ -9,7 +9,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from grfscope.decisions import Decision, Verdict
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.passes.context import CannotAllocateError
 from grfscope.gen.present.effects import describe_effects
@@ -19,9 +18,10 @@ from grfscope.gen.present.story import Story
 from grfscope.gen.present.traffic import Transfer, as_shipped, find_transfers
 from grfscope.gen.present.values import describe_values
 from grfscope.gen.present.why import DISAGREEMENT, explain
-from grfscope.options import Options
-from grfscope.runs import Explanation, Outcome, Stage
-from grfscope.view import LOOP_WEIGHT, Fate, File, Origin, StageView, Value
+from grfscope.options.settings import Options
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.runs import Explanation, Outcome, Stage
+from grfscope.views.stage import LOOP_WEIGHT, Fate, File, Origin, StageView, Value
 
 if TYPE_CHECKING:
     from grfscope.gen.replay import Standings

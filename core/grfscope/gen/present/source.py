@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grfscope.errors import InputError
-from grfscope.text import read_text
+from grfscope.support.errors import InputError
+from grfscope.support.text import read_text
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from grfscope.gen.ir import Instruction, Program, Variable
 from grfscope.gen.present.loops import describe_loops
 from grfscope.gen.present.ranges import live_ranges
 from grfscope.gen.present.source import Source
-from grfscope.view import (
+from grfscope.views.stage import (
     Block,
     File,
     Line,

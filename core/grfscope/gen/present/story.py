@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from grfscope.decisions import Decision, Verdict
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.present.traffic import Transfer
-from grfscope.runs import Span
-from grfscope.spans import listed
-from grfscope.view import StageView, Value
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.runs import Span
+from grfscope.views.spans import listed
+from grfscope.views.stage import StageView, Value
 
 _NAME = re.compile(r"((?<![\w%])(?:%\w+|[A-Za-z_]\w*\d\w*))")
 

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from grfscope.decisions import Decision, Verdict
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
 from grfscope.target.regions import span
-from grfscope.view import Origin, Role
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.stage import Origin, Role
 
 STORES = frozenset({Role.SPILL, Role.FLAG_SPILL, Role.ADDRESS_SPILL})
 LOADS = frozenset({Role.FILL, Role.FLAG_FILL, Role.ADDRESS_FILL})

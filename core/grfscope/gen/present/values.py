@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from grfscope.gen.analyses.pressure import weight
 from grfscope.gen.ir import Kind, Program, Variable
-from grfscope.view import Fate, Role, Value
+from grfscope.views.stage import Fate, Role, Value
 
 THREAD_HEADER = "r0_copy"
 

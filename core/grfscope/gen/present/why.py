@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from grfscope.decisions import Decision, Verdict
 from grfscope.gen.present.fate import spill_code, what_happened
 from grfscope.gen.present.story import Story
-from grfscope.runs import Explanation, Message, Section
-from grfscope.spans import Paragraph, offer, paragraph
-from grfscope.view import Fate, File, Origin
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.runs import Explanation, Message, Section
+from grfscope.views.spans import Paragraph, offer, paragraph
+from grfscope.views.stage import Fate, File, Origin
 
 DISAGREEMENT = "replay-disagrees"
 """The rule of a decision which says that a replay cannot explain the record."""

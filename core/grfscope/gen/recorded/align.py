@@ -13,7 +13,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from grfscope.gen import opcodes
 from grfscope.gen.g4.syntax import InstructionLine
 from grfscope.gen.recorded.messages import scratch_role
-from grfscope.view import Role
+from grfscope.views.stage import Role
 
 Key = Callable[[InstructionLine], Hashable]
 

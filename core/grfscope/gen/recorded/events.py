@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from grfscope.decisions import Decision, Verdict
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.ir import Instruction, Kind, Variable
 from grfscope.gen.present.run import COLOUR
@@ -12,7 +11,8 @@ from grfscope.gen.present.traffic import LOADS, SCRATCH, STORES, slot_of
 from grfscope.gen.recorded.link import Linked
 from grfscope.gen.recorded.pairing import payload
 from grfscope.gen.recorded.series import ADDRESS_SPILL, CLEANUP, FLAG_SPILL, GRF_SPILL, REMAT
-from grfscope.view import File, Origin, Role
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.stage import File, Origin, Role
 
 _SPILLERS = {File.GRF: COLOUR, File.FLAG: FLAG_SPILL, File.ADDRESS: ADDRESS_SPILL}
 

@@ -27,9 +27,9 @@ from grfscope.gen.recorded.series import (
     DumpFiles,
 )
 from grfscope.gen.recorded.trace import Log, is_real
-from grfscope.runs import FileSpills, Outcome
 from grfscope.target.machine import Machine
-from grfscope.view import Role
+from grfscope.views.runs import FileSpills, Outcome
+from grfscope.views.stage import Role
 
 _OWN_STEPS = (GRF_SPILL, CLEANUP, PROPAGATION, ALLOCATE)
 

@@ -7,7 +7,6 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice
 
-from grfscope.errors import InputError
 from grfscope.gen import opcodes
 from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.declarations import INVENTED, Declarations
@@ -27,7 +26,8 @@ from grfscope.gen.recorded.pool import Pool
 from grfscope.gen.recorded.registers import Registers
 from grfscope.gen.recorded.series import CLEANUP, GRF_SPILL, REMAT
 from grfscope.gen.recorded.spilled import SpillBook
-from grfscope.view import Role
+from grfscope.support.errors import InputError
+from grfscope.views.stage import Role
 
 
 @dataclass(frozen=True)

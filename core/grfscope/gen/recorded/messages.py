@@ -6,7 +6,7 @@ import re
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.syntax import InstructionLine
-from grfscope.view import Role
+from grfscope.views.stage import Role
 
 _SPILL = re.compile(r"scratch write|spill to |(?:space|stack) spill:")
 _FILL = re.compile(r"scratch read|fill from |(?:space|stack) fill:")

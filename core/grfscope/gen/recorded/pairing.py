@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import INVENTED
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
-from grfscope.view import Role
+from grfscope.views.stage import Role
 
 
 @dataclass(slots=True, eq=False)

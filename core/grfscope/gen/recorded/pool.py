@@ -9,7 +9,7 @@ from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.declarations import INVENTED
 from grfscope.gen.ir import Variable
 from grfscope.target.types import WORD
-from grfscope.view import File
+from grfscope.views.stage import File
 
 _UNDECLARED_IDS = RECORDED_IDS + (1 << 24)
 

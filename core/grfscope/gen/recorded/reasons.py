@@ -7,14 +7,14 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from grfscope.decisions import Decision, Verdict
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.passes.context import CannotAllocateError
 from grfscope.gen.present.why import DISAGREEMENT
 from grfscope.gen.recorded.series import REMAT
-from grfscope.options import Options
-from grfscope.view import File
-from grfscope.wording import count
+from grfscope.options.settings import Options
+from grfscope.support.numbers import count
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.stage import File
 
 
 @dataclass(frozen=True, eq=False)

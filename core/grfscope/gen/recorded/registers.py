@@ -12,7 +12,7 @@ from grfscope.gen.ir import Form, Kind, Operand, Variable
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous
 from grfscope.gen.recorded.pool import Pool
 from grfscope.target.types import WORD
-from grfscope.view import File, Role
+from grfscope.views.stage import File, Role
 
 _FLAG = re.compile(r"f(\d)\.(\d)")
 

@@ -7,8 +7,6 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from grfscope.decisions import Decision
-from grfscope.errors import GrfscopeError
 from grfscope.gen.g4.printer import print_program
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.present.physical import by_register
@@ -29,11 +27,13 @@ from grfscope.gen.recorded.series import (
     PassDump,
 )
 from grfscope.gen.recorded.trace import Listing
-from grfscope.options import PASSES, Options
-from grfscope.pasted import read_dump
-from grfscope.runs import Outcome, Stage
+from grfscope.options.settings import PASSES, Options
+from grfscope.support.errors import GrfscopeError
+from grfscope.support.pasted import read_dump
 from grfscope.target.machine import Machine
-from grfscope.view import File, Origin, Role
+from grfscope.views.decisions import Decision
+from grfscope.views.runs import Outcome, Stage
+from grfscope.views.stage import File, Origin, Role
 
 _SPILLED_FILES = {ADDRESS_SPILL: File.ADDRESS, FLAG_SPILL: File.FLAG, GRF_SPILL: File.GRF}
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from grfscope.gen.g4.dump import Dump, parse_dump, parse_outline
 from grfscope.gen.history import INPUT
 from grfscope.gen.present.run import ALLOCATE
-from grfscope.pasted import read_dump
+from grfscope.support.pasted import read_dump
 
 ADDRESS_SPILL, FLAG_SPILL = "address-spill", "flag-spill"
 REMAT, GRF_SPILL, CLEANUP = "remat", "grf-spill", "spill-cleanup"

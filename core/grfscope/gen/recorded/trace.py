@@ -12,11 +12,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grfscope.errors import InputError
 from grfscope.gen import opcodes
 from grfscope.gen.g4.dump import Dump, DumpBlock
 from grfscope.gen.g4.syntax import BlockLine, InstructionLine, LineError, parse_instruction
-from grfscope.pasted import read_dump
+from grfscope.support.errors import InputError
+from grfscope.support.pasted import read_dump
 
 _ALLOCATION = re.compile(r"^--address RA iteration 0[ \t]*$", re.MULTILINE)
 _NAME = re.compile(r"^--GRF RA iteration \d+--(.*?)[ \t]*$", re.MULTILINE)

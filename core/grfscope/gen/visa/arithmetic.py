@@ -17,7 +17,7 @@ from grfscope.gen.visa.operands import (
 )
 from grfscope.gen.visa.syntax import Statement
 from grfscope.target.regions import span
-from grfscope.view import File, Role
+from grfscope.views.stage import File, Role
 
 
 def _by_sources(*groups: str) -> dict[str, int]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-from grfscope.errors import InputError
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Block, Form, Instruction
 from grfscope.gen.visa.emitter import Emitter
+from grfscope.support.errors import InputError
 
 _JUMPS = ("goto", "jmpi")
 

@@ -18,7 +18,7 @@ from grfscope.gen.visa.operands import (
 )
 from grfscope.target.regions import footprint, span
 from grfscope.target.types import FLOAT_TYPES, TYPE_SIZES
-from grfscope.view import File
+from grfscope.views.stage import File
 
 _WIDEST_OPERAND = 2  # registers
 _HALVED_VARIABLE = 4

@@ -18,7 +18,7 @@ from grfscope.gen.visa.symbols import Symbols, is_predefined_state
 from grfscope.gen.visa.syntax import Statement
 from grfscope.target.regions import span
 from grfscope.target.types import UNSIGNED_OF_SIZE
-from grfscope.view import Role
+from grfscope.views.stage import Role
 
 _DESCRIPTOR_WORD = 4  # a0.2, counted in dwords
 

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from grfscope.errors import InputError
-from grfscope.pasted import read_dump
+from grfscope.support.errors import InputError
+from grfscope.support.pasted import read_dump
 
 NAME_LINE = re.compile(
     r'^[ \t]*\.(kernel|global_function)[ \t]+(?:"([^"\n]*)"|([\w.$]+))[ \t]*$', re.MULTILINE

@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from grfscope.errors import InputError
 from grfscope.gen import opcodes
 from grfscope.gen.g4.syntax import LineError, shorten
 from grfscope.gen.ir import Form, Instruction, Operand, Program
@@ -26,6 +25,7 @@ from grfscope.gen.visa.syntax import (
     code_lines,
     parse_statement,
 )
+from grfscope.support.errors import InputError
 from grfscope.target.machine import Machine
 
 _FUNCTION = re.compile(r'\.function\s+"?([^"\s]+)"?')

@@ -17,7 +17,7 @@ from grfscope.gen.visa.dependences import Dependences, is_store
 from grfscope.gen.visa.latency_order import order_for_latency
 from grfscope.gen.visa.pressure_order import order_as_in_2022, order_as_today
 from grfscope.target.machine import Machine
-from grfscope.view import File
+from grfscope.views.stage import File
 
 _BLOCK_SIZES = range(10, 20_001)
 _LEAST_GAIN = 5  # Registers in 2022, per cent today.

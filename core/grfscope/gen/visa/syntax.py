@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from grfscope.errors import InputError
 from grfscope.gen.g4.syntax import LineError, shorten
-from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG
+from grfscope.support.errors import InputError
+from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
 
 NAME = r"%?[A-Za-z_][\w$@?]*"
 LABEL = re.compile(r"([\w$@?.-]+):")

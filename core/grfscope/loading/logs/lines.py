@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from grfscope.pasted import STAMP
+from grfscope.support.pasted import STAMP
 from grfscope.target.devices import platform_of_device
 
 _LONGEST_LINE = 100_000

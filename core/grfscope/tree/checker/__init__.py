@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from grfscope.checking import CheckResult
-from grfscope.collector import collector_paused
-from grfscope.runs import Progress, no_progress
+from grfscope.support.collector import collector_paused
+from grfscope.support.numbers import count
 from grfscope.tree.checker.evaluator import effects
 from grfscope.tree.checker.plans import Plans
 from grfscope.tree.expressions import Expr
 from grfscope.tree.ir import LOOPS, Body
-from grfscope.wording import count
+from grfscope.views.checking import CheckResult
+from grfscope.views.runs import Progress, no_progress
 
 _SMALL_BODY = 2000
 _MOST_FAILURES = 20

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from grfscope.settings.tree import CseOptions
+from grfscope.options.tree import CseOptions
 from grfscope.tree.expressions import Expr, Op
 
 

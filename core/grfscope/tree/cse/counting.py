@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from grfscope.settings.tree import CseOptions
+from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.numbering import Numbering
 from grfscope.tree.expressions import HAS_LOAD, HAS_MUTABLE, HAS_TERNARY, Expr, Op
 from grfscope.tree.ir import Body, Kind, Statement

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from grfscope.decisions import Decision, Verdict
+from grfscope.support.numbers import count
 from grfscope.tree.cse.counting import Candidate
 from grfscope.tree.expressions import Expr
 from grfscope.tree.ir import OPENERS, Body, Kind, Statement
-from grfscope.wording import count
+from grfscope.views.decisions import Decision, Verdict
 
 PASS = "cse"
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from grfscope.decisions import Decision, Verdict
+from grfscope.support.numbers import count
 from grfscope.tree.cse.costs import boolean_costs
 from grfscope.tree.cse.counting import Candidate, Exclusion, is_left_alone
 from grfscope.tree.cse.lets import PASS, abridged, shared_decisions
 from grfscope.tree.cse.run import Result, Sharing
 from grfscope.tree.cse.skipper import Skip
 from grfscope.tree.expressions import Op, variables_in
-from grfscope.wording import count
+from grfscope.views.decisions import Decision, Verdict
 
 LIMIT_OPTION = "cse.limit_bytes"
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from grfscope.settings.tree import CseOptions
+from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.costs import boolean_costs, cost_of
 from grfscope.tree.cse.counting import Candidate, Place, is_left_alone
 from grfscope.tree.cse.folding import Folder

@@ -10,14 +10,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from grfscope.runs import Progress, no_progress
-from grfscope.settings.tree import CseOptions
+from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.budget import Setup
 from grfscope.tree.cse.counting import Candidate, count
 from grfscope.tree.cse.numbering import Numbering
 from grfscope.tree.cse.rewrite import Attempt, Rewriter
 from grfscope.tree.cse.skipper import Skip, Skipper
 from grfscope.tree.ir import Body
+from grfscope.views.runs import Progress, no_progress
 
 _TEMPORARY = re.compile(r"tmp(?:_(\d{1,9}))?", re.ASCII)
 _SCAN_WORK = 200_000

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from grfscope.runs import Progress, no_progress
-from grfscope.settings.tree import CseOptions
+from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.costs import cost_of
 from grfscope.tree.cse.counting import Candidate
 from grfscope.tree.cse.rewrite import Attempt, Temporary
 from grfscope.tree.cse.ties import first_sorted, sorted_order
 from grfscope.tree.expressions import Expr, post_order
 from grfscope.tree.ir import SCOPES, Sizes
+from grfscope.views.runs import Progress, no_progress
 
 _MOST_COST = 2**53
 _REPORT_EVERY = 1000

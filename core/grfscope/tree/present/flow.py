@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 
 from grfscope.tree.ir import LOOPS, Body, Kind
-from grfscope.view import Block, Loop
+from grfscope.views.stage import Block, Loop
 
 
 def blocks_and_loops(body: Body) -> tuple[list[Block], list[Loop]]:

@@ -6,9 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from grfscope.collector import collector_paused
-from grfscope.decisions import Decision
-from grfscope.runs import Outcome, Section, Stage
+from grfscope.support.collector import collector_paused
 from grfscope.tree.checker import check
 from grfscope.tree.cse.counting import Candidate
 from grfscope.tree.cse.lets import PASS, let_id
@@ -19,7 +17,9 @@ from grfscope.tree.present.run import TreeRun
 from grfscope.tree.present.stage import Listing
 from grfscope.tree.present.subject import Subject
 from grfscope.tree.present.why import Story
-from grfscope.view import Origin
+from grfscope.views.decisions import Decision
+from grfscope.views.runs import Outcome, Section, Stage
+from grfscope.views.stage import Origin
 
 _FAITHFUL = (
     "The model may have failed by repeating oneDNN's faults: it defines what a while condition or "

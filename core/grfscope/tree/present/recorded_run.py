@@ -7,8 +7,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from grfscope.decisions import Decision, Verdict
-from grfscope.runs import Outcome, Section, Stage
 from grfscope.tree.cse.counting import Candidate
 from grfscope.tree.cse.lets import PASS, shared_decisions
 from grfscope.tree.cse.reasons import Reasons
@@ -19,7 +17,9 @@ from grfscope.tree.present.series import Series
 from grfscope.tree.present.stage import Listing
 from grfscope.tree.present.subject import Subject
 from grfscope.tree.present.why import Story
-from grfscope.view import Origin
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.runs import Outcome, Section, Stage
+from grfscope.views.stage import Origin
 
 _OUTCOMES = (Verdict.SHARED, Verdict.SKIPPED)
 

@@ -6,10 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from grfscope.collector import collector_paused
-from grfscope.decisions import Decision, Verdict
-from grfscope.errors import GrfscopeError
-from grfscope.runs import Explanation, Outcome, Section, SharingFigures, Stage
+from grfscope.support.collector import collector_paused
+from grfscope.support.errors import GrfscopeError
 from grfscope.tree.cse.counting import Candidate
 from grfscope.tree.cse.lets import PASS
 from grfscope.tree.expressions import Expr
@@ -20,7 +18,9 @@ from grfscope.tree.present.subject import INPUT, Subject
 from grfscope.tree.present.values import expression_values, variable_values
 from grfscope.tree.present.why import Story
 from grfscope.tree.printer import print_body
-from grfscope.view import Origin, StageView, Value
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.runs import Explanation, Outcome, Section, SharingFigures, Stage
+from grfscope.views.stage import Origin, StageView, Value
 
 _OVER = "The result is {:,} B over the limit: the pass gives up only the lets that it makes."
 

@@ -11,7 +11,7 @@ from grfscope.tree.expressions import Expr, Op, text_of
 from grfscope.tree.ir import Body, Kind, Sizes, Statement
 from grfscope.tree.present.flow import blocks_and_loops
 from grfscope.tree.printer import Pieces, lines_of
-from grfscope.view import File, Line, LiveRange, Mention, Origin, Role, StageView, Value
+from grfscope.views.stage import File, Line, LiveRange, Mention, Origin, Role, StageView, Value
 
 _LABELS = (Kind.GROUP, Kind.ELSE, Kind.END)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from grfscope.settings.tree import CseOptions
+from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.budget import Budget, Setup, budget
 from grfscope.tree.cse.run import Sharing
 from grfscope.tree.ir import Body

@@ -11,7 +11,7 @@ from grfscope.tree.cse.numbering import Numbering
 from grfscope.tree.expressions import Expr, bottom_up
 from grfscope.tree.ir import NIL, Body, Kind, Sizes, Statement, round_up
 from grfscope.tree.types import packed
-from grfscope.view import Fate, File, Value
+from grfscope.views.stage import Fate, File, Value
 
 _LONGEST_NAME = 40
 

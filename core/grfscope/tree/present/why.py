@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from grfscope.decisions import Decision, Verdict
-from grfscope.runs import Explanation, Section, Span
-from grfscope.spans import Paragraph, listed, offer, paragraph
+from grfscope.support.numbers import count
 from grfscope.tree.cse.counting import Candidate
-from grfscope.view import Origin, StageView, Value
-from grfscope.wording import count
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.runs import Explanation, Section, Span
+from grfscope.views.spans import Paragraph, listed, offer, paragraph
+from grfscope.views.stage import Origin, StageView, Value
 
 _TITLES = {Verdict.SHARED: "Why it is shared", Verdict.SKIPPED: "Why it is skipped"}
 _HOLDS_NOTHING = {

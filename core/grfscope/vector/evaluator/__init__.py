@@ -8,12 +8,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from grfscope.checking import CheckResult
+from grfscope.support.numbers import count
 from grfscope.vector.evaluator.machine import Event, Machine, Storage
 from grfscope.vector.evaluator.values import refines
 from grfscope.vector.group import Group
 from grfscope.vector.ir import Local
-from grfscope.wording import count
+from grfscope.views.checking import CheckResult
 
 __all__ = ["Storage", "check"]
 

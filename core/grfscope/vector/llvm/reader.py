@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import PurePath
 from typing import NamedTuple
 
-from grfscope.errors import InputError
-from grfscope.text import MAX_INSTRUCTIONS, TOO_LONG
+from grfscope.support.errors import InputError
+from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
 from grfscope.vector.flow import Flow, index_of
 from grfscope.vector.ir import FIRST_ID, Block, Function, Instruction, Local, Module
 from grfscope.vector.llvm.instructions import InstructionReader

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import Flow, Index, index_of
@@ -15,6 +14,7 @@ from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.cleanup import without_dead
 from grfscope.vector.regions.access import Access, access_of, fitted
 from grfscope.vector.regions.legal import floor_power
+from grfscope.views.decisions import Verdict
 
 NAME = "virtual-registers"
 _WHOLE_SIZES = (2, 4, 8, 16)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import replace
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import Flow
 from grfscope.vector.ir import Function, Instruction, Local, Operand, global_name
+from grfscope.views.decisions import Verdict
 
 
 def without_unreachable(function: Function, context: Context) -> Function:

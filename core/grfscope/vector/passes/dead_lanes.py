@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import undefined
 from grfscope.vector.editor import Context, Editor
@@ -12,6 +11,7 @@ from grfscope.vector.flow import Flow
 from grfscope.vector.ir import Function, Instruction, Local, Operand, is_undefined
 from grfscope.vector.passes.moves import NAME
 from grfscope.vector.regions.access import access_of
+from grfscope.views.decisions import Verdict
 
 _ALL = -1
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, constant
 from grfscope.vector.editor import Context, Editor
@@ -18,6 +17,7 @@ from grfscope.vector.passes.moves import NAME
 from grfscope.vector.regions.access import Access, access_of
 from grfscope.vector.regions.pieces import MOST_LANES
 from grfscope.vector.types import Type
+from grfscope.views.decisions import Verdict
 
 _WRITES = (ops.WRITE, ops.WRITE_PREDICATE)
 _LEAST_PART_BYTES = 32

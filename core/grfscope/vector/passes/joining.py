@@ -7,7 +7,7 @@ from grfscope.vector.constants import Constant, constant, splat
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand, number_of
-from grfscope.vector.optimizer.algebra import ASSOCIATIVE, Term, is_integer, terms_of
+from grfscope.vector.passes.algebra import ASSOCIATIVE, Term, is_integer, terms_of
 from grfscope.vector.passes.moves import NAME
 from grfscope.vector.regions.access import access_of
 from grfscope.vector.types import Kind, integer

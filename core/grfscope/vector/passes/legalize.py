@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import groupby
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling
 from grfscope.vector.constants import constant, undefined
@@ -21,6 +20,7 @@ from grfscope.vector.passes.simplify import tidy
 from grfscope.vector.regions.access import MASK_OPERAND, Access, whole
 from grfscope.vector.regions.pieces import Piece
 from grfscope.vector.types import I16
+from grfscope.views.decisions import Verdict
 
 
 def legalize(function: Function, context: Context) -> Function:

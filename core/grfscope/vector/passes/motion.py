@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context
 from grfscope.vector.flow import Flow, index_of
 from grfscope.vector.ir import Function, Instruction, Operand
 from grfscope.vector.passes.addresses import NAME
 from grfscope.vector.passes.cleanup import is_removable
+from grfscope.views.decisions import Verdict
 
 
 def is_movable(instruction: Instruction) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling
 from grfscope.vector.constants import splat
@@ -17,6 +16,7 @@ from grfscope.vector.regions.access import Access, access_of, whole
 from grfscope.vector.regions.legal import Limit
 from grfscope.vector.regions.pieces import MOST_LANES, Side, cut
 from grfscope.vector.types import I1, I16, I32, Kind, Type, integer
+from grfscope.views.decisions import Verdict
 
 NAME = "legalize-regions"
 

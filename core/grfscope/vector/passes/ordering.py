@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling
 from grfscope.vector.editor import Context, Editor
@@ -16,6 +15,7 @@ from grfscope.vector.passes.cleanup import without_dead
 from grfscope.vector.regions.access import access_of
 from grfscope.vector.regions.sequences import MoveSequence, sequence_of
 from grfscope.vector.types import LABEL
+from grfscope.views.decisions import Verdict
 
 
 def split_critical_edges(function: Function, context: Context) -> Function:

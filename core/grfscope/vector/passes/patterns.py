@@ -10,7 +10,7 @@ from grfscope.vector.baling import Baling
 from grfscope.vector.constants import Constant, splat, undefined
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.ir import Function, Instruction, Local, Operand, is_undefined
-from grfscope.vector.optimizer.algebra import neutral
+from grfscope.vector.passes.algebra import neutral
 from grfscope.vector.passes.cleanup import without_dead
 from grfscope.vector.passes.extracts import vectorize_extracts
 from grfscope.vector.passes.joining import join_operations

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, splat, undefined
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand, is_undefined
-from grfscope.vector.optimizer import optimize
-from grfscope.vector.optimizer.algebra import NAME
+from grfscope.vector.passes.algebra import NAME
 from grfscope.vector.passes.cleanup import without_dead, without_repeated_loads, without_repeats
 from grfscope.vector.passes.elements import as_regions
 from grfscope.vector.passes.folding import constant_elements, folded_cast, folded_region
+from grfscope.vector.passes.optimize import optimize
 from grfscope.vector.regions.access import Access, access_of, fitted
 from grfscope.vector.types import Kind
+from grfscope.views.decisions import Verdict
 
 _MOST_ROUNDS = 8
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.ir import Instruction, Local
 from grfscope.vector.passes.addresses import NAME
 from grfscope.vector.passes.motion import is_movable
 from grfscope.vector.passes.schedule import Schedule
 from grfscope.vector.types import LABEL
+from grfscope.views.decisions import Verdict
 
 _HIGH_BYTES = 2560
 """From this pressure on, a value sinks if it is larger than the operands that it keeps alive."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path, PureWindowsPath
 
 from grfscope.gen.present.source import Source, read_source
-from grfscope.source_files import source_beside
+from grfscope.support.source_files import source_beside
 from grfscope.vector.group import Group
 from grfscope.vector.ir import Instruction, Module
 from grfscope.vector.llvm.metadata import Metadata

@@ -8,11 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from grfscope.collector import collector_paused
-from grfscope.decisions import Decision, Verdict
-from grfscope.errors import GrfscopeError
-from grfscope.options import passes_of
-from grfscope.runs import Explanation, Stage
+from grfscope.options.settings import passes_of
+from grfscope.support.collector import collector_paused
+from grfscope.support.errors import GrfscopeError
+from grfscope.support.numbers import count
 from grfscope.vector.compilation import Compilation
 from grfscope.vector.editor import Context
 from grfscope.vector.ir import Instruction, Local
@@ -26,8 +25,9 @@ from grfscope.vector.registers.dump import print_dump
 from grfscope.vector.registers.extra import ACC_SPLIT, EXTRA
 from grfscope.vector.registers.liveness import Liveness
 from grfscope.vector.registers.numbering import Numbering
-from grfscope.view import Fate, File, Origin, StageView, Value
-from grfscope.wording import count
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.runs import Explanation, Stage
+from grfscope.views.stage import Fate, File, Origin, StageView, Value
 
 LOWER, REGALLOC = "lower", "regalloc"
 

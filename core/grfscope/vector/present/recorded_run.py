@@ -8,17 +8,18 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from grfscope.decisions import Decision, Verdict
-from grfscope.errors import GrfscopeError
 from grfscope.gen.present.source import Source
-from grfscope.runs import Explanation, Outcome, Section, Span, Stage
+from grfscope.support.errors import GrfscopeError
+from grfscope.support.numbers import count
 from grfscope.target.machine import Machine
 from grfscope.vector.pipeline import REGISTERS
 from grfscope.vector.present.lines import named_source
 from grfscope.vector.present.stage import FILES, pressure_of
 from grfscope.vector.registers.dump import PHI_COPY, WEAK, Dump, DumpedRange
 from grfscope.vector.registers.spans import Spans
-from grfscope.view import (
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.runs import Explanation, Outcome, Section, Span, Stage
+from grfscope.views.stage import (
     Block,
     Fate,
     File,
@@ -30,7 +31,6 @@ from grfscope.view import (
     StageView,
     Value,
 )
-from grfscope.wording import count
 
 _FIRST_ID = 2 << 24
 _MOST_SEGMENTS = 12

@@ -19,7 +19,7 @@ from grfscope.vector.registers.code import Category
 from grfscope.vector.registers.liveness import Liveness
 from grfscope.vector.registers.spans import Spans
 from grfscope.vector.types import LABEL
-from grfscope.view import (
+from grfscope.views.stage import (
     Block,
     File,
     Line,

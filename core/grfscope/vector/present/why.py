@@ -7,15 +7,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from grfscope.decisions import Decision, Verdict
-from grfscope.runs import Section, Span
+from grfscope.support.numbers import count
 from grfscope.vector import operations as ops
 from grfscope.vector.ir import Local
 from grfscope.vector.llvm.syntax import NAME
 from grfscope.vector.regions.sequences import sequence_of
 from grfscope.vector.registers.allocation import Allocation, Register
-from grfscope.view import Origin, StageView
-from grfscope.wording import count
+from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.runs import Section, Span
+from grfscope.views.stage import Origin, StageView
 
 Paragraph = tuple[Span, ...]
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import NamedTuple
 
-from grfscope.errors import GrfscopeError
-from grfscope.options import Options
+from grfscope.options.settings import Options
+from grfscope.support.errors import GrfscopeError
 from grfscope.target.types import FLOAT_TYPES, TYPE_SIZES
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Baling

@@ -6,7 +6,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context
 from grfscope.vector.flow import Flow
@@ -14,6 +13,7 @@ from grfscope.vector.ir import Instruction, Local, Operand
 from grfscope.vector.passes.addresses import NAME
 from grfscope.vector.passes.cleanup import may_store
 from grfscope.vector.registers.liveness import Liveness, Range
+from grfscope.views.decisions import Verdict
 
 _LOOP_WEIGHT = 4
 _ROLES = {

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from enum import StrEnum
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling
 from grfscope.vector.constants import undefined
@@ -18,6 +17,7 @@ from grfscope.vector.passes.cleanup import accessed_global
 from grfscope.vector.passes.operands import state_operands
 from grfscope.vector.passes.unbaling import cut_separated
 from grfscope.vector.types import I64, LABEL, Type
+from grfscope.views.decisions import Verdict
 
 PREDEFINED = (ops.READ_PREDEFINED, ops.WRITE_PREDEFINED, ops.PREDEFINED_SURFACE)
 

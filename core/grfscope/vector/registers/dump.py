@@ -11,7 +11,7 @@ from itertools import accumulate
 from pathlib import PurePath
 from typing import NamedTuple
 
-from grfscope.errors import InputError
+from grfscope.support.errors import InputError
 from grfscope.vector.ir import plain
 from grfscope.vector.llvm.metadata import Metadata
 from grfscope.vector.registers.allocation import LETTERS, Allocation, Register

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from grfscope.decisions import Verdict
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant
 from grfscope.vector.editor import Context
@@ -14,6 +13,7 @@ from grfscope.vector.registers.coalescing import describe_point
 from grfscope.vector.registers.code import Category
 from grfscope.vector.registers.liveness import Liveness, Range
 from grfscope.vector.registers.spans import Spans
+from grfscope.views.decisions import Verdict
 
 EXTRA, ACC_SPLIT = "extra-coalescing", "acc-split"
 _ALU_INTRINSICS = (ops.ARITHMETIC - ops.ABSOLUTE) | {ops.READ, ops.WRITE, ops.CONSTANT}

@@ -10,7 +10,7 @@ from grfscope.gen.g4.operands import bind
 from grfscope.gen.g4.temporaries.accesses import Access
 from grfscope.gen.ir import Instruction, Variable
 from grfscope.target.types import TYPE_SIZES, WORD
-from grfscope.view import File
+from grfscope.views.stage import File
 
 SCRATCH_OFFSET_MASK = "0xfffffc00:ud"
 _BARRIER_BYTES = 32

@@ -12,9 +12,9 @@ from grfscope.gen.passes.arf.spill_code import PASS_NAMES, SpillCode
 from grfscope.gen.passes.colour.causes import record_spills
 from grfscope.gen.passes.colour.colouring import colour
 from grfscope.gen.passes.context import Context
-from grfscope.runs import FileSpills
-from grfscope.view import File
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.runs import FileSpills
+from grfscope.views.stage import File
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.arf.spill_code import FILLS, PASS_NAMES
 from grfscope.gen.passes.context import Context
-from grfscope.view import File, Role
+from grfscope.views.decisions import Verdict
+from grfscope.views.stage import File, Role
 
 
 class _Held(NamedTuple):

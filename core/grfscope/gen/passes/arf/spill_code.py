@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.accesses import Accesses
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
 from grfscope.gen.passes.context import Context
 from grfscope.target.types import WORD
-from grfscope.view import File, Role
+from grfscope.views.decisions import Verdict
+from grfscope.views.stage import File, Role
 
 PASS_NAMES = {File.ADDRESS: "address-spill", File.FLAG: "flag-spill"}
 FILLS = {File.ADDRESS: Role.ADDRESS_FILL, File.FLAG: Role.FLAG_FILL}

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.pressure import Pressure
 from grfscope.gen.ir import Instruction, Kind, Operand, Variable
 from grfscope.gen.passes.spill.code import Spiller
 from grfscope.gen.passes.spill.messages import slot_of, value_of
+from grfscope.views.decisions import Verdict
 
 TRANSFERS = (opcodes.SPILL, opcodes.FILL)
 

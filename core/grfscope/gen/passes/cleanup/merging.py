@@ -8,7 +8,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction, Kind, Variable
 from grfscope.gen.passes.cleanup.block import Draft, overlap
 from grfscope.gen.passes.spill.messages import value_of
-from grfscope.wording import count
+from grfscope.support.numbers import count
 
 _MOST_ROWS = 4
 

@@ -9,8 +9,8 @@ from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction, Kind, Variable
 from grfscope.gen.passes.cleanup.block import Draft
 from grfscope.gen.passes.spill.messages import value_of
-from grfscope.view import Role
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.stage import Role
 
 _LARGE_FILL_ROWS = 8
 

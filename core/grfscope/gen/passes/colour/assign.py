@@ -22,7 +22,7 @@ from grfscope.gen.passes.prepare import first_callee_saved
 from grfscope.target.machine import END_OF_THREAD_REGISTERS
 from grfscope.target.regions import span
 from grfscope.target.types import WORD
-from grfscope.view import File
+from grfscope.views.stage import File
 
 _LOW_64 = span(64)
 

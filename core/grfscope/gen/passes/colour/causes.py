@@ -9,15 +9,15 @@ from functools import cached_property
 
 import numpy as np
 
-from grfscope.decisions import Verdict
 from grfscope.gen.analyses.graph import Graph
 from grfscope.gen.analyses.liveness import members
 from grfscope.gen.ir import Instruction, Kind, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.colour.search import starts
 from grfscope.gen.passes.context import Context
-from grfscope.view import File
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.decisions import Verdict
+from grfscope.views.stage import File
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from grfscope.gen.passes.colour.nodes import Nodes, describe_nodes
 from grfscope.gen.passes.colour.order import choose_order
 from grfscope.gen.passes.context import Context
 from grfscope.target.types import WORD
-from grfscope.view import File
+from grfscope.views.stage import File
 
 
 @dataclass(frozen=True, eq=False)

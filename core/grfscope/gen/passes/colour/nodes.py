@@ -12,7 +12,7 @@ from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.ir import Kind, Variable
 from grfscope.gen.passes.context import Context
 from grfscope.target.types import WORD
-from grfscope.view import File
+from grfscope.views.stage import File
 
 Integers = NDArray[np.int64]
 

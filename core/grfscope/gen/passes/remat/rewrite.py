@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
@@ -15,7 +14,8 @@ from grfscope.gen.passes.remat.rule import Candidate, Input, Refusal, Use
 from grfscope.gen.passes.remat.rules import definition_rules, last_rules, use_rules
 from grfscope.gen.passes.remat.source_rules import extension_rules, source_rules, value_rules
 from grfscope.gen.passes.remat.survey import Site, Survey
-from grfscope.wording import count
+from grfscope.support.numbers import count
+from grfscope.views.decisions import Verdict
 
 RULE_GROUPS = (
     use_rules, definition_rules, source_rules, sampler.sampler_rules, value_rules, extension_rules,

@@ -8,7 +8,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Variable
 from grfscope.gen.passes.remat.rule import Candidate, Objection, Rules
 from grfscope.gen.passes.remat.survey import SAMPLER_HEADER, Survey, has_header
-from grfscope.wording import count
+from grfscope.support.numbers import count
 
 sampler_rules: Rules[Candidate] = Rules()
 

@@ -11,8 +11,8 @@ from grfscope.gen.analyses.liveness import members
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
-from grfscope.view import File
-from grfscope.wishes import HEURISTICS
+from grfscope.options.overrides import HEURISTICS
+from grfscope.views.stage import File
 
 SAMPLER_HEADER = "samplerHeader"
 

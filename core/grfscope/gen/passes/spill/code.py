@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grfscope.decisions import Verdict
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.accesses import Accesses
 from grfscope.gen.analyses.points_to import PointsTo
@@ -16,9 +15,10 @@ from grfscope.gen.passes.spill.messages import Messages
 from grfscope.gen.passes.spill.slots import Slots
 from grfscope.gen.passes.spill.writes import why_preload
 from grfscope.gen.passes.split_loops import StandIns
+from grfscope.support.numbers import count
 from grfscope.target.types import UNSIGNED_OF_SIZE
-from grfscope.view import Role
-from grfscope.wording import count
+from grfscope.views.decisions import Verdict
+from grfscope.views.stage import Role
 
 
 class Spiller:

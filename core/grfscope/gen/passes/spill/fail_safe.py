@@ -11,7 +11,7 @@ from grfscope.gen.passes.context import CannotAllocateError, Context
 from grfscope.gen.passes.spill.messages import value_of
 from grfscope.gen.passes.spill.writes import why_preload
 from grfscope.target.machine import END_OF_THREAD_REGISTERS
-from grfscope.view import File
+from grfscope.views.stage import File
 
 
 def last_round(context: Context) -> int:

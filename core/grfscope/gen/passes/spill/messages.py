@@ -9,7 +9,7 @@ from grfscope.gen.builder import immediate
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
 from grfscope.gen.passes.context import Context
 from grfscope.target.regions import span
-from grfscope.view import Role
+from grfscope.views.stage import Role
 
 _SCRATCH_POINTER_BYTE = 20  # in r0
 _SCRATCH_POINTER_MASK = 0xFFFFFC00

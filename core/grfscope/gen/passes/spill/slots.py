@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from grfscope.decisions import Verdict
 from grfscope.gen.ir import Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.split_loops import StandIns
+from grfscope.views.decisions import Verdict
 
 # Slots are shared once the first round's bytes, times a margin, reach a limit.
 _SHARING_OLD = 1.5, 128 * 1024

@@ -1,1 +1,0 @@
-"""Reports for other programs and other people: HTML, CSV and Markdown."""

@@ -1,0 +1,1 @@
+"""Unpack archives and compressed files, within limits."""

@@ -1,0 +1,1 @@
+"""Read GPU binaries, and the metadata that lists their kernels."""

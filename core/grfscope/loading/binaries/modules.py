@@ -1,0 +1,173 @@
+"""Read the modules of a binary or a `.zeinfo`: their kernels, their device and their sections."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grfscope.loading.binaries import patch_tokens, zeinfo
+from grfscope.loading.binaries.images import (
+    AR,
+    CUT_OFF,
+    PATCH_TOKENS,
+    Image,
+    find_images,
+    is_binary,
+    open_elf,
+)
+from grfscope.loading.binaries.zeinfo import Entry
+from grfscope.support.errors import InputError
+from grfscope.support.pasted import as_written
+from grfscope.support.text import decode, read_bytes
+from grfscope.target.devices import platform_of_core, platform_of_device, platform_of_product
+from grfscope.target.platforms import Platform
+
+if TYPE_CHECKING:
+    from elftools.elf.elffile import ELFFile
+
+# Each section's name in a zebin, and in the container of a patch-token program.
+_SPIRV = (".spv", "SPIRV Object")
+_OPTIONS = (".misc.buildOptions", "BuildOptions")
+_PROGRAM = "Intel(R) OpenCL Device Binary"
+_NOTES = ".note.intelgt.compat"
+_PRODUCT_NOTE, _CORE_NOTE, _IP_VERSION_NOTE = 1, 2, 6
+
+
+@dataclass(frozen=True, eq=False)
+class Module:
+    """The result of one compile for one device."""
+
+    path: Path
+    entries: tuple[Entry, ...]
+    label: str = ""
+    """What tells it from the other modules of its file. It is empty if there are none."""
+    device: str | None = None
+    """As ocloc's archive names it."""
+    platform: Platform | None = None
+    data: bytes = field(default=b"", repr=False)
+    """The whole image, uncompressed. A `.zeinfo` has none."""
+    sections: Mapping[str, slice] = field(default_factory=dict, repr=False)
+    """Where each ELF section lies in `data`. A zebin has a kernel's code in `.text.<kernel>`."""
+
+    def section(self, *names: str) -> bytes | None:
+        """Return the first of these sections that the module has."""
+        return next((self.data[self.sections[n]] for n in names if n in self.sections), None)
+
+    @property
+    def spirv(self) -> bytes | None:
+        return self.section(*_SPIRV)
+
+    @property
+    def options(self) -> str | None:
+        options = self.section(*_OPTIONS)
+        return None if options is None else options.rstrip(b"\0").decode("utf-8", "replace")
+
+
+def read_modules(path: Path, problems: list[InputError]) -> list[Module]:
+    """Add each module that cannot be read whole to `problems`."""
+    try:
+        data = read_bytes(path)
+        if is_binary(data):
+            return list(_in_binary(data, path, problems))
+        return list(_in_text(as_written(decode(data, path)), path, problems))
+    except InputError as error:
+        problems.append(error)
+        return []
+
+
+def _in_text(text: str, path: Path, problems: list[InputError]) -> Iterator[Module]:
+    documents = zeinfo.documents(text)
+    for number, document in enumerate(documents, 1):
+        try:
+            entries = tuple(zeinfo.read_zeinfo(document, path))
+        except InputError as error:
+            problems.append(error)
+            continue
+        if zeinfo.is_cut_off(document):
+            cause = "the list of kernels is cut off: its closing line `...` is missing"
+            problems.append(InputError(path, document.rstrip().count("\n") + 1, cause))
+        yield Module(path, entries, f"module {number}" if len(documents) > 1 else "")
+
+
+def _in_binary(data: bytes, path: Path, problems: list[InputError]) -> Iterator[Module]:
+    images = list(find_images(data))
+    if not images:
+        cause = "it holds no GPU code; unpack it first" if data.startswith(AR) else CUT_OFF
+        raise InputError(path, None, f"this binary cannot be read: {cause}")
+    devices_differ = len({each.device for each in images}) == len(images)
+    for number, image in enumerate(images, 1):
+        label = f"image {number}" if len(images) > 1 else ""
+        if image.device:
+            label = image.device if devices_differ else f"{label}, {image.device}"
+        platform = platform_of_device(image.device) if image.device else None
+        module = Module(path, (), label, image.device, platform, image.data)
+        try:
+            if image.damage:
+                yield from _salvaged(image, module)
+                raise ValueError(image.damage)
+            yield _read(module)
+        except (ValueError, InputError) as error:
+            cause = error.cause if isinstance(error, InputError) else str(error)
+            part = f"its module `{label}`" if label else "this binary"
+            problems.append(InputError(path, None, f"{part} cannot be read: {cause}"))
+
+
+def _salvaged(image: Image, module: Module) -> Iterator[Module]:
+    """The metadata of a damaged image may still be whole."""
+    text = zeinfo.zeinfo_in_binary(image.data)
+    if text and "\n...\n" in text:
+        yield replace(module, entries=tuple(zeinfo.read_zeinfo(text, module.path)))
+
+
+def _read(module: Module) -> Module:
+    if module.data.startswith(PATCH_TOKENS):
+        return _with_patch_tokens(module, module.data)
+    elf = open_elf(module.data)[0]
+    sections = {
+        each.name: slice(each["sh_offset"], each["sh_offset"] + each["sh_size"])
+        for each in elf.iter_sections()
+        if each["sh_type"] != "SHT_NOBITS"
+    }
+    module = replace(module, sections=sections)
+    if program := module.section(_PROGRAM):
+        return _with_patch_tokens(module, program)
+    metadata = module.section(".ze_info")
+    if metadata is None:
+        if module.spirv and not any(name.startswith(".text") for name in sections):
+            return module  # It is not compiled yet, as the `generic_ir` of ocloc's archive.
+        raise ValueError("it has no list of its kernels; `grfscope capture` gets their dumps")
+    text = metadata.rstrip(b"\0").decode("utf-8", "replace")
+    entries = tuple(zeinfo.read_zeinfo(text, module.path))
+    has_code = any(n.startswith(".text.") and zeinfo.SYMBOL_TABLE not in n for n in sections)
+    if zeinfo.is_cut_off(text) or (has_code and not entries and "\nfunctions:" not in text):
+        raise ValueError(CUT_OFF)
+    return replace(module, entries=entries, platform=module.platform or _noted_platform(elf))
+
+
+def _with_patch_tokens(module: Module, data: bytes) -> Module:
+    program = patch_tokens.read_program(data)
+    platform = module.platform or platform_of_core(program.core_family)
+    return replace(module, entries=program.entries, platform=platform)
+
+
+def _noted_platform(elf: ELFFile) -> Platform | None:
+    from elftools.common.exceptions import ELFError
+    from elftools.elf.enums import ENUM_NOTE_N_TYPE
+    from elftools.elf.sections import NoteSection
+
+    section = elf.get_section_by_name(_NOTES)
+    notes = {}
+    with suppress(ELFError, ValueError):  # The kernels' figures do not depend on the notes.
+        for note in section.iter_notes() if isinstance(section, NoteSection) else ():
+            # pyelftools gives the types the names that they have in GNU's notes.
+            kind = ENUM_NOTE_N_TYPE.get(note["n_type"], note["n_type"])
+            notes[kind] = int.from_bytes(note["n_descdata"][:4], "little")
+    version = notes.get(_IP_VERSION_NOTE, 0)
+    return (
+        platform_of_device(f"{version >> 22}.{version >> 14 & 0xFF}")
+        or platform_of_product(notes.get(_PRODUCT_NOTE, 0))
+        or platform_of_core(notes.get(_CORE_NOTE, 0))
+    )

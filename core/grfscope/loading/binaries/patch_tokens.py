@@ -1,0 +1,72 @@
+"""Read the binary format that drivers used before zebin, and that the 2022 ocloc writes by default.
+
+A program and each of its kernels has a header and a list of tagged records, the patch tokens.
+They state a kernel's scratch memory, but not how much of that is spills.
+"""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from grfscope.loading.binaries.zeinfo import SYMBOL_TABLE, Entry
+
+_PROGRAM = struct.Struct("<8xI4xI4xI")  # The core family, kernels, and bytes of tokens.
+_KERNEL = struct.Struct("<12x6I4x")  # The bytes of the name, of the tokens and of four heaps.
+_TOKEN = struct.Struct("<II")  # The tag, and the bytes with this header.
+_SCRATCH_SLOTS = (18, 55)
+_ENVIRONMENT = 23
+_PRIVATE_MEMORY = 38
+# Places among a token's dwords.
+_SCRATCH_BYTES = 1
+_SIMD, _GRF_COUNT, _STACK_CALLS = 3, 20, 29
+
+
+@dataclass(frozen=True)
+class Program:
+    core_family: int
+    entries: tuple[Entry, ...]
+    length: int
+
+
+def read_program(data: bytes, start: int = 0) -> Program:
+    """Raise ValueError for a damaged one."""
+    entries = []
+    try:
+        core_family, kernels, token_bytes = _PROGRAM.unpack_from(data, start)
+        end = start + _PROGRAM.size + token_bytes
+        for _ in range(kernels):
+            name_bytes, token_bytes, *heaps = _KERNEL.unpack_from(data, end)
+            name = data[end + _KERNEL.size : end + _KERNEL.size + name_bytes].rstrip(b"\0").decode()
+            end += _KERNEL.size + name_bytes + sum(heaps) + token_bytes
+            if name != SYMBOL_TABLE:
+                entries.append(_entry(name, dict(_tokens(data, end - token_bytes, end))))
+    except (struct.error, LookupError) as error:
+        raise ValueError("a header or a token is missing") from error
+    if end > len(data):
+        raise ValueError("the program is cut off")
+    return Program(core_family, tuple(entries), end - start)
+
+
+def _tokens(data: bytes, start: int, end: int) -> Iterator[tuple[int, tuple[int, ...]]]:
+    while start < end:
+        tag, size = _TOKEN.unpack_from(data, start)
+        if not _TOKEN.size <= size <= end - start:
+            raise ValueError("a token's size is wrong")
+        yield tag, struct.unpack_from(f"<{(size - _TOKEN.size) // 4}I", data, start + _TOKEN.size)
+        start += size
+
+
+def _entry(name: str, tokens: dict[int, tuple[int, ...]]) -> Entry:
+    environment = tokens[_ENVIRONMENT]
+    scratch = sum(tokens[slot][_SCRATCH_BYTES] for slot in _SCRATCH_SLOTS if slot in tokens)
+    return Entry(
+        name=name,
+        simd=environment[_SIMD],
+        grf_count=environment[_GRF_COUNT],
+        spill_bytes=None if scratch else 0,
+        private_bytes=None if scratch or _PRIVATE_MEMORY in tokens else 0,
+        has_stack_calls=any(environment[_STACK_CALLS : _STACK_CALLS + 1]),
+        scratch_bytes=scratch,
+    )

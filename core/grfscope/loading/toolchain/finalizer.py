@@ -1,0 +1,141 @@
+"""Replay a `.visaasm` through GenX_IR, the stand-alone finalizer, to get the allocator's dumps."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import subprocess
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+from pathlib import Path
+
+from grfscope.loading.dumps import open_dumps
+from grfscope.loading.kernels import DumpedKernel
+from grfscope.loading.opening import as_opened
+from grfscope.loading.scratch import Scratch, shown
+from grfscope.loading.toolchain.programs import DUMP_OPTIONS, run_tool
+from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.support.pasted import read_dump
+from grfscope.support.source_files import drop_quotes
+from grfscope.target.machine import Machine
+from grfscope.views.runs import Kernel, Opened, Overrides, Progress, no_progress
+
+PROGRAM = "GenX_IR"
+_INPUT = "replay.visaasm"
+_ABSENT = "absent.visaasm"  # Options are read before the input, so this tests them at no cost.
+_OPTION = re.compile(r"(?<!\S)-[A-Za-z]\S*(?:\s+(?!-[A-Za-z])\S+)*")
+# A header comes from elsewhere, so nothing that could name a file passes: only numbers as values.
+_PLAIN_OPTION = re.compile(r"-[\w-]+(?:\s+-?\d\w*)*")
+_NOT_REPLAYED = re.compile(
+    r"-(?:dump|platform|TotalGRFNum|ratrace|output|binary|generateDebugInfo|abortonspill$|asm)"
+)
+_OUTPUT_PATH = re.compile(r"\.kernel_attr\s+(?:OutputAsmPath|AsmName)\b.*")
+_NAMING = re.compile(r'\.(?:kernel|global_function)\s+(?:"[^"]*"|\S+)')
+_PLATFORMS = re.compile(r"supported platforms are:(.*)")
+_ANSWER_SECONDS = 10
+_UNKNOWN_OPTION = "unrecognized option"
+_LINE = re.compile(r"near line (\d+)")
+_MOST_MESSAGES = 5
+
+
+def can_replay(kernel: Kernel) -> bool:
+    """Whether a replay can be tried. GenX_IR may still refuse a newer syntax."""
+    return _obstacle(kernel) is None
+
+
+def _obstacle(kernel: Kernel) -> GrfscopeError | None:
+    path = kernel.facts.path
+    if not isinstance(kernel, DumpedKernel) or kernel.visaasm is None:
+        return InputError(path, None, "a replay needs the kernel's .visaasm")
+    if kernel.summary.stack_bytes:
+        return InputError(path, None, f"{PROGRAM} cannot link stack-call functions")
+    if (program := shutil.which(PROGRAM)) is None:
+        return GrfscopeError(
+            f"a replay needs {PROGRAM}, and it is not on the PATH: `sudo apt install libigc-tools`"
+        )
+    platform, known = kernel.model_machine.platform.name, _platforms(program)
+    if known and platform.lower() not in map(str.lower, known):
+        cause = f"the installed {PROGRAM} does not know {platform}, only {', '.join(known)}"
+        return InputError(path, None, f"{cause}; a replay needs a newer one")
+    return None
+
+
+@cache
+def _platforms(program: str) -> list[str]:
+    """The finalizer lists its platforms when it is given an unknown one. Empty if it does not."""
+    try:
+        answer = subprocess.run(
+            [program, _ABSENT, "-platform", "none"], stdin=subprocess.DEVNULL, check=False,
+            capture_output=True, errors="replace", timeout=_ANSWER_SECONDS,
+        )  # fmt: skip
+    except (OSError, subprocess.TimeoutExpired):
+        return []
+    listed = _PLATFORMS.search(answer.stdout + answer.stderr)
+    return re.findall(r"\w+", listed[1]) if listed else []
+
+
+def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = True) -> Opened:
+    """Return the kernel as the installed finalizer compiles it, under the header's options."""
+    if obstacle := _obstacle(kernel):
+        raise obstacle
+    program = shutil.which(PROGRAM)
+    assert program and isinstance(kernel, DumpedKernel) and kernel.visaasm
+    label = shown(kernel.visaasm, kernel.scratch)
+    scratch = Scratch(label, names_members=False)
+    (scratch.folder / _INPUT).write_text(
+        _without_paths(read_dump(kernel.visaasm)), encoding="utf-8"
+    )
+    unknown = _finalize(
+        str(Path(program).absolute()), kernel.model_machine, scratch, progress, dumps
+    )
+    drop_quotes(scratch.folder)
+    findings = open_dumps([], [scratch.folder], Overrides(), progress, scratch)
+    sentence = f"Recorded is a replay by the installed {PROGRAM}, and may differ from the driver's"
+    sentence += f"; it does not know {', '.join(unknown)}." if unknown else "."
+    source, sources = kernel.source_file(), scratch.folder / "source"
+    sources.mkdir()
+    for each in findings.of_dumps():
+        each.facts = replace(each.facts, assumed=(sentence, *kernel.facts.assumed))
+        each.summary = replace(each.summary, compiler=PROGRAM, retry=kernel.summary.retry)
+        if source and isinstance(each, DumpedKernel):
+            each.source = Path(shutil.copyfile(source, sources / source.name))
+    return as_opened([findings])
+
+
+def _without_paths(visaasm: str) -> str:
+    """Keep the finalizer in its folder. An `.inline.visaasm` names the driver's own `.asm`."""
+    return _NAMING.sub(lambda line: re.sub(r"[/\\:]", "_", line[0]), _OUTPUT_PATH.sub("", visaasm))
+
+
+def _finalize(
+    program: str, machine: Machine, scratch: Scratch, progress: Progress, dumps: bool
+) -> list[str]:
+    """Return the options that had to be dropped. An unknown one stops a run."""
+    options = [
+        each.split()
+        for each in _OPTION.findall(machine.finalizer_options)
+        if _PLAIN_OPTION.fullmatch(each) and not _NOT_REPLAYED.match(each)
+    ]
+    target = ["-platform", machine.platform.name, "-TotalGRFNum", str(machine.grf_count)]
+    fixed = [program, _INPUT, *target, "-output", *DUMP_OPTIONS * dumps]
+    step = f"Replaying {scratch.label.name}"
+
+    def run(command: list[str]) -> str:
+        _, messages = run_tool(command, scratch.folder, {}, step, progress)
+        said = "\n".join(each for each in messages if not each.startswith(program))
+        return "\n".join(said.partition("USAGE")[0].strip().split("\n")[:_MOST_MESSAGES])
+
+    def is_refused(option: list[str]) -> bool:
+        return _UNKNOWN_OPTION in run([program, _ABSENT, *target, *option])
+
+    said = run([*fixed, *chain(*options)])
+    unknown = [each for each in options if is_refused(each)] if _UNKNOWN_OPTION in said else []
+    if unknown:
+        said = run([*fixed, *chain(*(each for each in options if each not in unknown))])
+    # Its exit status is 1 after a good compile too, if the kernel spills.
+    if not any(scratch.folder.glob("*.asm")):
+        line = _LINE.search(said)
+        cause = f"{PROGRAM} does not accept it: {said or 'it ended without a message'}"
+        raise InputError(scratch.label, int(line[1]) if line else None, cause)
+    return [option[0] for option in unknown]

@@ -1,0 +1,101 @@
+"""Run the compiler's programs with their dumps on."""
+
+from __future__ import annotations
+
+import os
+import re
+import subprocess
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from grfscope.loading.series import keep_allocation_dumps
+from grfscope.support.errors import GrfscopeError
+from grfscope.views.runs import Progress
+
+DUMP_OPTIONS = ("-dumpPassesAll", "-ratrace", "-dumpRPE")
+LOG_NAME = "output.log"
+
+VISA_OPTIONS = "IGC_VISAOptions"
+_DUMP_REGALLOC = "-genx-dump-regalloc"
+_POLL_SECONDS = 0.1
+_TRACE_LINE = re.compile(
+    r"\t?--[A-Za-z#][^\n]*|(?:\[\d+\] )+.*|BB \d+: \(Pred:.*|max pressure: .*|\t.*// [#$&]\d.*"
+    r"|Loop Register Pressure:.*|Loop \(header BB.*"
+)
+
+
+def is_trace(line: str) -> bool:
+    """Whether a line of output is there only because of DUMP_OPTIONS."""
+    return _TRACE_LINE.fullmatch(line.rstrip("\r\n")) is not None
+
+
+def dump_settings(folder: Path) -> dict[str, str]:
+    """Return the environment variables that make the compiler dump all that grfscope reads."""
+    return folder_settings(folder) | pass_dump_settings()
+
+
+def folder_settings(folder: Path) -> dict[str, str]:
+    """Return the variables that make the compiler dump its input and its code into a folder."""
+    return {
+        "IGC_ShaderDumpEnable": "1",
+        "IGC_ShaderDumpPidDisable": "1",
+        "IGC_DumpToCustomDir": f"{folder}{os.sep}",
+        "NEO_CACHE_PERSISTENT": "0",
+    }
+
+
+def pass_dump_settings(command: Sequence[str] = ()) -> dict[str, str]:
+    """Return the variables that add the allocator's stages and trace. The user's values stay."""
+    added = {
+        VISA_OPTIONS: " ".join(DUMP_OPTIONS),
+        # The vector compiler ignores that variable.
+        "IGC_VCApiOptions": " ".join(f"-Xfinalizer {option}" for option in DUMP_OPTIONS),
+    }
+    # It also stops if this option is given twice.
+    if not any(_DUMP_REGALLOC in text for text in (*command, *os.environ.values())):
+        added["IGC_VCInternalOptions"] = f"-llvm-options={_DUMP_REGALLOC}"
+    return {name: f"{os.environ.get(name, '')} {more}".strip() for name, more in added.items()}
+
+
+def run_tool(
+    command: Sequence[str], folder: Path, settings: Mapping[str, str], step: str, progress: Progress
+) -> tuple[int, list[str]]:
+    """Return the exit status and the messages. The whole output stays in the folder's log."""
+    log = folder / LOG_NAME
+    progress(step)
+    with log.open("wb") as output:
+        try:
+            process = subprocess.Popen(
+                command, cwd=folder, env={**os.environ, **settings}, stdin=subprocess.DEVNULL,
+                stdout=output, stderr=subprocess.STDOUT,
+            )  # fmt: skip
+        except (OSError, ValueError) as error:
+            raise cannot_run(command[0], error) from None
+    start = time.monotonic()
+    try:
+        while not _has_ended(process):
+            progress(f"{step} ({time.monotonic() - start:.0f} s)")
+    finally:
+        process.kill()
+        process.wait()
+    keep_allocation_dumps(folder)
+    with log.open(encoding="utf-8", errors="replace") as lines:
+        return process.returncode, _messages(lines, folder)
+
+
+def cannot_run(program: str, error: Exception) -> GrfscopeError:
+    return GrfscopeError(f"cannot run {program}: {getattr(error, 'strerror', None) or error}")
+
+
+def _has_ended(process: subprocess.Popen[bytes]) -> bool:
+    try:
+        process.wait(_POLL_SECONDS)
+    except subprocess.TimeoutExpired:
+        return False
+    return True
+
+
+def _messages(lines: Iterable[str], folder: Path) -> list[str]:
+    kept = (line.rstrip() for line in lines if line.strip() and not is_trace(line))
+    return [line.replace(f"{folder}{os.sep}", "") for line in kept]

@@ -1,0 +1,95 @@
+"""The same kernel for another target, and what the real compiler makes of it under other flags."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from weakref import WeakKeyDictionary
+
+from grfscope.loading.kernels import DumpedKernel, choose_kernel
+from grfscope.loading.toolchain.finalizer import PROGRAM, can_replay, replay
+from grfscope.loading.toolchain.ocloc import compile_source
+from grfscope.loading.toolchain.programs import VISA_OPTIONS
+from grfscope.support.errors import GrfscopeError
+from grfscope.views.runs import Kernel, Overrides, Progress, Run
+
+_TARGETS: WeakKeyDictionary[Kernel, Overrides] = WeakKeyDictionary()
+
+
+def is_compiled(kernel: Kernel) -> bool:
+    """Whether we compiled it from source, and so can do that again."""
+    return isinstance(kernel, DumpedKernel) and kernel.recipe is not None
+
+
+def overlaid(given: Overrides, target: Overrides) -> Overrides:
+    return replace(given, **{k: v for k, v in asdict(target).items() if v is not None})
+
+
+def retargeted(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel:
+    """Return the kernel as if it had been opened with these overrides too."""
+    other = _retargeted(kernel, target, progress)
+    _TARGETS[other] = overlaid(target_of(kernel), target)
+    return other
+
+
+def target_of(kernel: Kernel) -> Overrides:
+    """Return what `retargeted` has changed."""
+    return _TARGETS.get(kernel, Overrides())
+
+
+def _retargeted(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel:
+    if not isinstance(kernel, DumpedKernel):
+        from grfscope.vector.kernel import VectorKernel
+
+        assert isinstance(kernel, VectorKernel)
+        return kernel.for_machine(lambda m: m.varied(target.grf_count, target.finalizer_options))
+    if is_compiled(kernel) and (target.simd or target.grf_count):
+        return _compile(kernel, target, None, progress)
+    changed = Overrides(grf_count=target.grf_count, finalizer_options=target.finalizer_options)
+    facts = replace(kernel.facts, model_target=overlaid(kernel.facts.model_target, changed))
+    return replace(kernel, facts=facts, left_out=[], _parsed=None)
+
+
+def compiler_for(kernel: Kernel) -> str:
+    """Name the program that `compile_again` runs, or say why there is none."""
+    if isinstance(kernel, DumpedKernel) and kernel.recipe:
+        return kernel.summary.compiler
+    if not can_replay(kernel):
+        raise GrfscopeError(
+            f"that needs the source, or a {PROGRAM} that knows the platform and the .visaasm of a "
+            "kernel without stack calls"
+        )
+    return PROGRAM
+
+
+def compile_again(
+    kernel: Kernel, target: Overrides, flags: Sequence[str], progress: Progress
+) -> Run | None:
+    """Return the final code under more finalizer options. No pass is dumped, as that is slow."""
+    assert isinstance(kernel, DumpedKernel)
+    if kernel.recipe:
+        words = os.environ.get(VISA_OPTIONS, "").split()
+        if target.finalizer_options is not None:
+            words = [each for each in words if each in target.finalizer_options.split()]
+        result = _compile(kernel, target, " ".join([*words, *flags]), progress)
+        if target.grf_count not in (None, result.facts.grf_count):
+            return None
+    else:
+        options = target.finalizer_options
+        options = kernel.model_machine.finalizer_options if options is None else options
+        target = replace(target, finalizer_options=" ".join([options, *flags]))
+        result = replay(retargeted(kernel, target, progress), progress, dumps=False).kernels[0]
+    return result.recorded(progress)
+
+
+def _compile(
+    kernel: DumpedKernel, target: Overrides, visa_options: str | None, progress: Progress
+) -> Kernel:
+    assert kernel.recipe is not None
+    file, label, build, given = kernel.recipe
+    findings = compile_source(file, label, build, overlaid(given, target), progress, visa_options)
+    other = choose_kernel(findings.kernels, kernel.facts.name)
+    if target.simd not in (None, other.facts.simd):
+        raise GrfscopeError(f"the compiler stays at SIMD{other.facts.simd}")
+    return other

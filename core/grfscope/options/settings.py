@@ -1,0 +1,214 @@
+"""A frozen choice of passes and settings, and how flags, files and editors change it."""
+
+from __future__ import annotations
+
+import math
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Self
+
+from grfscope.options import gen, tree, vector
+from grfscope.options.declare import PassSpec
+from grfscope.options.overrides import KINDS, Wishes
+from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.support.text import read_text
+
+__all__ = [
+    "OPTIONS",
+    "PASSES",
+    "OptionSpec",
+    "Options",
+    "PassSpec",
+    "Setting",
+    "option_spec",
+    "options_of",
+    "passes_of",
+]
+
+OPTION_FILE_VERSION = 1
+PASSES = (*tree.PASSES, *vector.PASSES, *gen.PASSES)
+
+Setting = bool | int | float | str
+
+
+@dataclass(frozen=True)
+class OptionSpec:
+    key: str
+    default: Setting
+    help: str
+    low: float | None = None
+    high: float | None = None
+    choices: tuple[str, ...] = ()
+
+    @property
+    def group(self) -> str:
+        return self.key.partition(".")[0]
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.default, bool):
+            return "true or false"
+        return " or ".join(self.choices) or f"{self.low:.12g} to {self.high:.12g}"
+
+    def convert(self, value: object) -> Setting:
+        """Return a typed or written value as this option's type, or say why it is wrong."""
+        text = str(value).strip().lower()
+        if isinstance(self.default, bool):
+            if text in ("true", "on", "yes", "1", "false", "off", "no", "0"):
+                return text in ("true", "on", "yes", "1")
+        elif self.choices:
+            if text in self.choices:
+                return text
+        else:
+            try:
+                number = float(text)
+            except ValueError:
+                number = math.nan
+            if self.low is not None and self.high is not None and self.low <= number <= self.high:
+                if isinstance(self.default, float):
+                    return number
+                if number.is_integer():
+                    return int(number)
+        whole = "a whole number from " if type(self.default) is int else ""
+        raise GrfscopeError(f"{self.key} must be {whole}{self.allowed}, not {text or 'empty'}")
+
+
+@dataclass(frozen=True)
+class Options(gen.Groups, vector.Groups, tree.Groups):
+    toggled: frozenset[str] = frozenset()
+    """The passes that are not in their default state."""
+    wishes: Wishes = field(default_factory=Wishes)
+
+    def value(self, key: str) -> Setting:
+        group, name = _attributes(option_spec(key))
+        setting: Setting = getattr(getattr(self, group), name)
+        return setting
+
+    def with_value(self, key: str, value: object) -> Self:
+        spec = option_spec(key)
+        group, name = _attributes(spec)
+        changed: dict[str, Any] = {
+            group: replace(getattr(self, group), **{name: spec.convert(value)})
+        }
+        return replace(self, **changed)
+
+    def enabled(self, name: str) -> bool:
+        return _pass_spec(name).on_by_default != (name in self.toggled)
+
+    def with_pass(self, name: str, enabled: bool) -> Self:
+        others = self.toggled - {name}
+        as_default = enabled == _pass_spec(name).on_by_default
+        return replace(self, toggled=others if as_default else others | {name})
+
+    def with_wish(self, kind: str, wish: str) -> Self:
+        return replace(self, wishes=self.wishes.with_wish(kind, wish))
+
+    def with_file(self, path: Path) -> Self:
+        text = read_text(path)
+        try:
+            tables = tomllib.loads(text)
+            if (version := tables.pop("version", OPTION_FILE_VERSION)) != OPTION_FILE_VERSION:
+                raise GrfscopeError(
+                    f"it has version {version!r}, and this grfscope reads {OPTION_FILE_VERSION}"
+                )
+            return self.with_tables(tables)
+        except RecursionError:
+            raise InputError(path, None, "its values are nested too deeply") from None
+        except (ValueError, GrfscopeError) as error:
+            raise InputError(path, None, str(error)) from None
+
+    def with_tables(self, tables: Mapping[str, object]) -> Self:
+        """Apply a table per option group, `passes` and `values`."""
+        options = self
+        for group, table in tables.items():
+            if not isinstance(table, dict):
+                raise GrfscopeError(f"{group} must be a table, or stand in one such as [remat]")
+            for name, value in table.items():
+                if group == "values":
+                    if name not in KINDS or not isinstance(value, list):
+                        raise GrfscopeError(f"[values] takes the lists {', '.join(KINDS)}")
+                    for wish in value:
+                        options = options.with_wish(name, str(wish))
+                elif group != "passes":
+                    options = options.with_value(f"{group}.{name}", value)
+                elif isinstance(value, bool):
+                    options = options.with_pass(name, value)
+                else:
+                    raise GrfscopeError(f"passes.{name} must be true or false, not {value!r}")
+        return options
+
+    def tables(self) -> dict[str, dict[str, object]]:
+        """Return what differs from the defaults, as `with_tables` takes it."""
+        tables: dict[str, dict[str, object]] = defaultdict(dict)
+        for name in sorted(self.toggled):
+            tables["passes"][name] = self.enabled(name)
+        for key, spec in OPTIONS.items():
+            if self.value(key) != spec.default:
+                tables[spec.group][key.partition(".")[2]] = self.value(key)
+        for kind in KINDS:
+            if wishes := getattr(self.wishes, kind):
+                tables["values"][kind] = sorted(wishes)
+        return dict(tables)
+
+    def arguments(self) -> list[str]:
+        """Return the command-line arguments that give these options."""
+        words = []
+        for spec in PASSES:
+            if spec.name in self.toggled:
+                words += ["--disable" if spec.on_by_default else "--enable", spec.name]
+        for key, option in OPTIONS.items():
+            if self.value(key) != option.default:
+                words += ["--set", f"{key}={str(self.value(key)).lower()}"]
+        return words + self.wishes.arguments()
+
+
+def _attributes(spec: OptionSpec) -> tuple[str, str]:
+    group, _, name = spec.key.partition(".")
+    return group.replace("-", "_"), name
+
+
+def _declared() -> Iterator[OptionSpec]:
+    for group in fields(Options):
+        if group.name not in ("toggled", "wishes"):
+            for option in fields(getattr(Options, group.name)):
+                key = f"{group.name.replace('_', '-')}.{option.name}"
+                default: Any = option.default
+                yield OptionSpec(key, default, **option.metadata)
+
+
+OPTIONS = {spec.key: spec for spec in _declared()}
+# Vector code is lowered and goes on through the allocator. oneDNN's does not.
+_PIPELINES = {"gen": (gen,), "vector": (vector, gen), "tree": (tree,)}
+
+
+def passes_of(level: str) -> list[PassSpec]:
+    """Return the passes that a kernel of this level goes through, in their order."""
+    return [spec for part in _PIPELINES[level] for spec in part.PASSES]
+
+
+def options_of(level: str) -> list[OptionSpec]:
+    groups = [group.name for part in _PIPELINES[level] for group in fields(part.Groups)]
+    return [spec for name in groups for spec in OPTIONS.values() if _attributes(spec)[0] == name]
+
+
+def _unknown(kind: str, name: str, known: list[str]) -> GrfscopeError:
+    close = get_close_matches(name, known, n=1)
+    hint = f"did you mean {close[0]}?" if close else "`grfscope options` lists them"
+    return GrfscopeError(f"there is no {kind} {name!r}; {hint}")
+
+
+def option_spec(key: str) -> OptionSpec:
+    if key not in OPTIONS:
+        raise _unknown("option", key, list(OPTIONS))
+    return OPTIONS[key]
+
+
+def _pass_spec(name: str) -> PassSpec:
+    for spec in PASSES:
+        if spec.name == name:
+            return spec
+    raise _unknown("pass", name, [spec.name for spec in PASSES])

@@ -1,0 +1,54 @@
+"""The vector compiler's passes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from grfscope.options.declare import PassSpec, number, switch
+
+PASSES = (
+    PassSpec("simplify-regions", "Folds, merges and removes region reads and writes."),
+    PassSpec("legalize-regions", "Splits operations into pieces that one instruction can do."),
+    PassSpec("virtual-registers", "Gives values vISA variables, shared where that saves a copy."),
+    PassSpec("extra-coalescing", "Lets a result reuse the variable of an operand that dies there."),
+    PassSpec("acc-split", "Gives a chain of fma a variable that stays in its block.", False),
+)
+
+
+@dataclass(frozen=True)
+class SimplifyOptions:
+    constant_indices: bool = switch(True, "Make a region with regular constant indices direct.")
+    collapse: bool = switch(True, "Let a read of a read, or of a write, go to the first vector.")
+    loads: bool = switch(True, "Reuse the load of a global until the next store to it.")
+    optimize: bool = switch(True, "Shorten arithmetic, short loops and small branches first.")
+
+
+@dataclass(frozen=True)
+class LegalizeOptions:
+    alignment: bool = switch(True, "Use what is known of the low bits of a variable index.")
+    decompose: bool = switch(True, "Break up a vector that is only used piece by piece.")
+
+
+@dataclass(frozen=True)
+class VirtualRegisterOptions:
+    coalesce: bool = switch(True, "Share a variable where that saves a copy.")
+    reorder: bool = switch(True, "Move code out of loops, ahead of writes, and nearer its uses.")
+
+
+@dataclass(frozen=True)
+class ExtraCoalescingOptions:
+    limit: int = number(1_000_000, 0, 1_000_000, "Most results that reuse an operand's variable.")
+
+
+@dataclass(frozen=True)
+class AccSplitOptions:
+    min_chain: int = number(4, 1, 1000, "Fewest fma of one variable in one block.")
+
+
+@dataclass(frozen=True)
+class Groups:
+    simplify_regions: SimplifyOptions = SimplifyOptions()
+    legalize_regions: LegalizeOptions = LegalizeOptions()
+    virtual_registers: VirtualRegisterOptions = VirtualRegisterOptions()
+    extra_coalescing: ExtraCoalescingOptions = ExtraCoalescingOptions()
+    acc_split: AccSplitOptions = AccSplitOptions()

@@ -1,0 +1,1 @@
+"""Questions that are answered from runs and stage views, whatever their IR."""

@@ -1,1 +1,0 @@
-"""Kernels that are read and allocated in a process of their own, for the window."""

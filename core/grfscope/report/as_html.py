@@ -1,0 +1,132 @@
+"""One self-contained page on the kernels of a report."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from markupsafe import Markup
+
+from grfscope.loading import abbreviate, kernel_labels, summary
+from grfscope.loading.kernels import DumpedKernel
+from grfscope.options.settings import Options, options_of, passes_of
+from grfscope.queries.diff import diff_stages
+from grfscope.queries.results import Result, model_arguments, result_stage
+from grfscope.report import plots, traffic
+from grfscope.report.as_text import built_for, figure_rows, notes_on, paragraph_text
+from grfscope.report.expressions import expression_tables
+from grfscope.report.listing import listing_rows, tally
+from grfscope.report.pages import listing, render
+from grfscope.report.spills import spills_of
+from grfscope.report.wording import step_of, verdict
+from grfscope.views.decisions import Verdict
+from grfscope.views.runs import Kernel, Run
+from grfscope.views.stage import Fate, Origin, StageView, Value
+
+_MOST_STORIES = 3
+_MOST_NAMED = 8
+_MOST_EXPRESSIONS, _LONGEST_EXPRESSION = 100, 240
+
+
+def report_page(
+    kernels: Sequence[Kernel], sections: Mapping[Kernel, Markup], problems: Sequence[str]
+) -> str:
+    told = {at: sections[kernel] for at, kernel in enumerate(kernels) if sections.get(kernel)}
+    names = list(dict.fromkeys(kernel_labels(kernels)))
+    rows, align = listing_rows(kernels)
+    return str(
+        render(
+            "report.html",
+            title=names[0] if len(names) == 1 else f"{len(names):,} kernels",
+            tally=tally(kernels),
+            rows=rows,
+            align=align,
+            sections=told,
+            problems=problems,
+        )
+    )
+
+
+def kernel_section(result: Result, run: Run, options: Options) -> Markup:
+    kernel = result.kernel
+    first, final = run.view(run.main_stage), run.view(run.final_stage)
+    views = [first] if run.main_stage == run.final_stage else [first, final]
+    changed = run.view(result_stage(run))
+    ceiling, spills = plots.highest(*views), spills_of(run)
+    step, is_tree = step_of(kernel.facts), kernel.facts.level == "tree"
+    # CSE makes the values that matter, and the allocator takes them away.
+    drawn, moment = (final, "after") if is_tree else (first, "before")
+    told = _skips(run) if is_tree else [each.value.id for each in spills]
+    return render(
+        "kernel.html",
+        name=summary(kernel).display_name,
+        short_name=abbreviate(summary(kernel).display_name),
+        path=kernel.facts.path,
+        built=built_for(kernel),
+        run=run,
+        verdict=verdict(kernel.facts, run),
+        figures=figure_rows(result),
+        peak=traffic.peak_place(run),
+        loops=traffic.loop_rows(run),
+        charts=[(_caption(run, v, step), plots.pressure_chart(v, ceiling)) for v in views],
+        drawn=drawn,
+        when=f" {moment} {step}" * (len(views) > 1),
+        is_tree=is_tree,
+        ranges=plots.range_chart(drawn),
+        graph=plots.flow_graph(drawn, final),
+        expressions=[
+            (title, heads, rows[:_MOST_EXPRESSIONS], len(rows) - _MOST_EXPRESSIONS)
+            for title, (heads, *rows) in expression_tables(run, _LONGEST_EXPRESSION)
+        ],
+        spills=spills,
+        stories=[run.explain(each) for each in told[:_MOST_STORIES]],
+        has_more_stories=len(told) > _MOST_STORIES,
+        paragraph_text=paragraph_text,
+        remats=[] if is_tree else _remats(run, first),
+        diff=listing((first, changed), diff_stages(first, changed)),
+        finalizer=kernel.machine.finalizer_options if isinstance(kernel, DumpedKernel) else "",
+        arguments=model_arguments(kernel, options),
+        settings=_settings(kernel.facts.level, options) if result.model else [],
+        notes=list(dict.fromkeys([*kernel.facts.assumed, *notes_on(result)])),
+    )
+
+
+def _caption(run: Run, view: StageView, step: str) -> str:
+    computed = view.origin is Origin.RECORDED and view.pressure_origin is Origin.MODEL
+    moment = "Final code" if view.name == run.final_stage else f"Before {step}"
+    return f"{moment}, stage {view.name} ({view.origin}{' code, pressure computed' * computed})"
+
+
+def _skips(run: Run) -> list[int]:
+    skips = (d for d in run.decisions if d.verdict is Verdict.SKIPPED and d.origin is run.origin)
+    ranked = sorted(skips, key=lambda each: -dict(each.numbers)["cost"])
+    return [each.value for each in ranked if each.value is not None]
+
+
+def _remats(run: Run, view: StageView) -> list[list[str]]:
+    made = (d for d in run.decisions if d.verdict is Verdict.REMATERIALIZED)
+    copies = Counter(each.value for each in made if each.origin is run.origin)
+    by_line: dict[int | None, list[Value]] = defaultdict(list)
+    for value in run.values.values():
+        if value.fate is Fate.REMATERIALIZED:
+            by_line[value.source_line].append(value)
+    rows = []
+    for line, values in sorted(by_line.items(), key=lambda item: -len(item[1])):
+        names = [value.name for value in values[:_MOST_NAMED]] + ["…"] * (len(values) > _MOST_NAMED)
+        total = sum(copies[value.id] for value in values)
+        rows.append(
+            [traffic.source_of(view, line), f"{len(values):,}", f"{total:,}", ", ".join(names)]
+        )
+    return rows
+
+
+def _settings(level: str, options: Options) -> list[tuple[str, str, bool]]:
+    """Return each pass and option with its value, and whether that is not the default."""
+    passes = [
+        (each.name, "on" if options.enabled(each.name) else "off", each.name in options.toggled)
+        for each in passes_of(level)
+    ]
+    values = [(spec, options.value(spec.key)) for spec in options_of(level)]
+    return passes + [
+        (spec.key, str(value).lower(), value != spec.default) for spec, value in values
+    ]

@@ -1,0 +1,207 @@
+"""The geometry of the report's pictures. The templates turn it into SVG, and escape the text."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from grfscope.compare.align import Alignment
+from grfscope.queries.diff import Change
+from grfscope.queries.layout import Box, Layout, lay_out
+from grfscope.report.comparison.wording import curve_name
+from grfscope.views.stage import Fate, File, LiveRange, Role, StageView
+
+WIDTH, LEFT, RIGHT = 920, 84, 908
+MOST_BLOCKS = 600
+
+_TOP, _BOTTOM = 10, 150
+_MOST_RANGES = 60
+_HEADROOM = 4
+_MARKED = {
+    "spill": (Role.SPILL, Role.FLAG_SPILL, Role.ADDRESS_SPILL),
+    "fill": (Role.FILL, Role.FLAG_FILL, Role.ADDRESS_FILL),
+    "remat": (Role.REMAT,),
+    "let": (Role.SHARED,),
+}
+_COLUMN_HEIGHT = 620
+_LETTER, _LABEL_HEIGHT = 5.9, 11
+_LONGEST_NAME = 18
+
+_Run = tuple[float, float]
+"""An x and a width."""
+
+
+@dataclass(frozen=True)
+class Axis:
+    length: int
+
+    def x(self, position: float) -> float:
+        return round(LEFT + (RIGHT - LEFT) * position / max(self.length, 1), 1)
+
+    @property
+    def ticks(self) -> list[tuple[float, int]]:
+        return [(self.x(at), at) for at in range(0, self.length, _round_step(self.length / 10))]
+
+    def runs(self, spans: Iterable[tuple[int, int]]) -> list[_Run]:
+        """Merge the spans, given in order, that touch on paper. Each is at least 1 px wide."""
+        merged: list[list[float]] = []
+        for start, end in spans:
+            left = self.x(start)
+            right = max(self.x(end), left + 1)
+            if merged and left <= merged[-1][1]:
+                merged[-1][1] = max(right, merged[-1][1])
+            else:
+                merged.append([left, right])
+        return [(left, round(right - left, 1)) for left, right in merged]
+
+
+@dataclass
+class Chart:
+    axis: Axis
+    ceiling: float
+    budgets: list[tuple[int, str]]
+    curves: list[tuple[str, str, str]] = field(default_factory=list)
+    """Name, colour and path. The first is filled."""
+    loops: list[_Run] = field(default_factory=list)
+    strips: list[tuple[str, str, list[_Run]]] = field(default_factory=list)
+    """Rows of marks under the plot: name, colour and places."""
+    top: int = _TOP
+    bottom: int = _BOTTOM
+
+    def y(self, level: float) -> float:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * level / self.ceiling, 1)
+
+    @property
+    def levels(self) -> list[int]:
+        """Those of the grid, but for any whose label would touch a budget's."""
+        step = 2 ** max(math.ceil(math.log2(self.ceiling / 6)), 0)
+        return [
+            level
+            for level in range(0, int(self.ceiling) + 1, step)
+            if all(abs(self.y(level) - self.y(each)) > _LABEL_HEIGHT for each, _ in self.budgets)
+        ]
+
+    def add_curve(self, name: str, colour: str, figures: ArrayLike) -> None:
+        """Take at most a step per pixel, each as high as the highest figure in it."""
+        heights = np.asarray(figures, np.float64)
+        firsts = np.arange(0, len(heights), max(math.ceil(len(heights) / (RIGHT - LEFT)), 1))
+        path, last = [f"M{LEFT} {_BOTTOM}"], None
+        for first, peak in zip(firsts, np.maximum.reduceat(heights, firsts), strict=True):
+            if (y := self.y(float(peak))) != last:
+                path.append(f"H{self.axis.x(int(first)):g}V{y:g}")
+                last = y
+        self.curves.append((name, colour, f"{''.join(path)}H{RIGHT}V{_BOTTOM}"))
+
+
+def pressure_chart(view: StageView, ceiling: float) -> Chart:
+    axis = Axis(len(view.lines))
+    chart = Chart(axis, ceiling * 1.06, [(view.budget[File.GRF], "")])
+    chart.add_curve("registers in use", "pressure", view.pressure[File.GRF])
+    for depth in range(max(block.loop_depth for block in view.blocks)):
+        chart.loops += axis.runs((b.start, b.end) for b in view.blocks if b.loop_depth > depth)
+    for name, roles in _MARKED.items():
+        places = [(at, at + 1) for at, line in enumerate(view.lines) if line.role in roles]
+        if places:
+            chart.strips.append((name, "fill" if name == "let" else name, axis.runs(places)))
+    return chart
+
+
+def highest(*views: StageView) -> float:
+    """A budget far above the curves would flatten them, and stays out of the picture."""
+    peak = max(max(*view.pressure[File.GRF], 1) for view in views)
+    budgets = (view.budget[File.GRF] for view in views)
+    return max([peak, *(each for each in budgets if each <= _HEADROOM * peak)])
+
+
+def overlay_chart(alignment: Alignment) -> Chart:
+    axis = Axis(len(alignment.rows))
+    a, b = (view.budget[File.GRF] for view in alignment.views)
+    budgets = [(a, "")] if a == b else [(a, "A "), (b, "B ")]
+    chart = Chart(axis, highest(*alignment.views) * 1.06, budgets)
+    for side, colour in enumerate(("pressure", "spill")):
+        chart.add_curve(curve_name(alignment, side), colour, alignment.pressure(side))
+    strips = {Change.REMOVED: "only in A", Change.ADDED: "only in B", Change.CHANGED: "changed"}
+    for (change, name), colour in zip(strips.items(), ("pressure", "spill", "muted"), strict=True):
+        places = [(at, at + 1) for at, row in enumerate(alignment.rows) if row.change is change]
+        if places:
+            chart.strips.append((name, colour, axis.runs(places)))
+    return chart
+
+
+@dataclass(frozen=True)
+class RangeChart:
+    axis: Axis
+    rows: list[tuple[LiveRange, list[_Run], list[_Run]]]
+    """Each with its bars and its references."""
+    total: int
+    peak: float
+
+
+def range_chart(view: StageView) -> RangeChart:
+    """Show what was spilled or shared, and then the largest values that are live at the peak."""
+    axis, peak = Axis(len(view.lines)), view.peak_position
+    wanted = [
+        live
+        for live in view.ranges
+        if live.value.file is File.GRF
+        and (
+            live.value.fate is Fate.SPILLED or live.value.standing == "shared" or live.covers(peak)
+        )
+    ]
+    fates = tuple(Fate)
+    wanted.sort(key=lambda live: (fates.index(live.value.fate), -live.value.registers))
+    rows = [
+        (live, axis.runs(live.segments), axis.runs((p, p) for p in sorted(live.defs + live.uses)))
+        for live in sorted(wanted[:_MOST_RANGES], key=lambda live: live.segments[0])
+    ]
+    return RangeChart(axis, rows, len(wanted), axis.x(peak + 0.5))
+
+
+@dataclass(frozen=True)
+class Graph:
+    layout: Layout
+    labels: Sequence[tuple[str, str, str]]
+    """Each block's two lines, and its colour."""
+    columns: Sequence[Box]
+    """The picture in pieces that fit a page."""
+
+
+def flow_graph(view: StageView, final: StageView) -> Graph | None:
+    """Colour the blocks by `view`'s pressure, and count in them what `final` has inserted."""
+    if not 1 < len(view.blocks) <= MOST_BLOCKS:
+        return None
+    roles = Counter((final.blocks[line.block].name, line.role) for line in final.lines)
+    labels = []
+    for block in view.blocks:
+        peak = max(view.pressure[File.GRF][block.start : block.end], default=0)
+        counts = {k: sum(roles[block.name, role] for role in own) for k, own in _MARKED.items()}
+        marks = " ".join(f"{kind[0].upper()}{number}" for kind, number in counts.items() if number)
+        heat = _heat(peak / max(view.budget[File.GRF], 1))
+        labels.append((f"{block.name[:_LONGEST_NAME]} · {peak:.0f}", marks, heat))
+    sizes = [(max(len(a), len(b)) * _LETTER + 14, 29.0 if b else 17.0) for a, b, _ in labels]
+    layout = lay_out([block.successors for block in view.blocks], sizes, view.loops)
+    bounds, cuts = layout.bounds, [0.0]
+    wanted = bounds.bottom / math.ceil(bounds.bottom / _COLUMN_HEIGHT / 4) / 4
+    for top in sorted({box.top for box in layout.blocks}):
+        if top - cuts[-1] >= max(wanted, _COLUMN_HEIGHT / 2):
+            cuts.append(top - 7)
+    columns = [
+        Box(bounds.left - 4, top, bounds.right + 4, bottom)
+        for top, bottom in zip(cuts, [*cuts[1:], bounds.bottom], strict=True)
+    ]
+    return Graph(layout, labels, columns)
+
+
+def _heat(share: float) -> str:
+    steps = ((1.0, "heat_over"), (0.8, "heat_high"), (0.5, "heat_mid"))
+    return next((colour for floor, colour in steps if share > floor), "heat_low")
+
+
+def _round_step(rough: float) -> int:
+    power = 10 ** max(math.floor(math.log10(max(rough, 1))), 0)
+    return int(next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough))

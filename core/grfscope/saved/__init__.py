@@ -1,0 +1,1 @@
+"""What users store: workspaces and option files."""

@@ -1,0 +1,1 @@
+"""The forms that all IRs share: kernels, runs, stages, decisions and check results."""

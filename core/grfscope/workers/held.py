@@ -1,0 +1,68 @@
+"""What the worker process holds, and the work that it is asked to do on it."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from grfscope.gen.kernel import GenKernel
+from grfscope.views.decisions import Decision
+from grfscope.views.runs import Outcome, Progress, Run, Stage
+from grfscope.views.stage import Origin, StageView, Value
+
+_Result = TypeVar("_Result")
+_kernels: list[GenKernel] = []
+_runs: dict[int, Run] = {}
+
+
+@dataclass(frozen=True)
+class Digest:
+    """The parts of a run that panes read without waiting."""
+
+    origin: Origin
+    outcome: Outcome
+    stages: Sequence[Stage]
+    main_stage: str
+    final_stage: str
+    effects: Mapping[str, str]
+    decisions: Sequence[Decision]
+    values: Mapping[int, Value]
+    costliest_spill: int | None
+
+
+def start_run(
+    make_kernel: Callable[[], GenKernel],
+    make_run: Callable[..., Run | None],
+    key: int,
+    in_use: Collection[int],
+    progress: Progress,
+) -> Digest | None:
+    """Keep the new run under `key`, and free those that are not in use."""
+    if unused := _runs.keys() - in_use:
+        for each in unused:
+            del _runs[each]
+        gc.collect()
+    if not _kernels:
+        _kernels.append(make_kernel())
+    if (run := make_run(_kernels[0], progress=progress)) is None:
+        return None
+    progress("Following the values through the stages")
+    values = run.values
+    progress("Finding the decisions")
+    digest = Digest(
+        run.origin, run.outcome, run.stages, run.main_stage, run.final_stage, run.effects,
+        run.decisions, values, run.costliest_spill,
+    )  # fmt: skip
+    _runs[key] = run
+    return digest
+
+
+def ask_run(key: int, question: Callable[[Run], _Result], _: Progress) -> _Result:
+    return question(_runs[key])
+
+
+def view_of(stage: str, known: int, run: Run) -> tuple[StageView, Mapping[int, Value] | None]:
+    """A stage outside allocation adds values to the run. If there are more, all come along."""
+    return run.view(stage), run.values if len(run.values) > known else None

@@ -1,0 +1,97 @@
+"""A kernel and its runs, by calls to the process that holds them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+from operator import methodcaller
+from typing import TypeVar
+from weakref import WeakSet
+
+from grfscope.gen.kernel import GenKernel
+from grfscope.options.settings import Options
+from grfscope.views.runs import Explanation, Progress, Run, no_progress
+from grfscope.views.stage import StageView
+from grfscope.workers.held import Digest, ask_run, start_run, view_of
+from grfscope.workers.process import WAITING, Process
+from grfscope.workers.wire import Kind
+
+_Result = TypeVar("_Result")
+
+
+@dataclass(eq=False)
+class _Claim:
+    """The process keeps a run for as long as its claim lives."""
+
+    process: Process
+    key: int = field(default_factory=count().__next__)
+
+
+class RemoteKernel:
+    """Implements `runs.Kernel`. A process that has died is replaced at the next request."""
+
+    def __init__(self, kernel: GenKernel) -> None:
+        self.facts = kernel.facts
+        self.process = Process()
+        self._make_kernel = partial(GenKernel, kernel.facts, kernel.machine, kernel.files)
+        self._claims: WeakSet[_Claim] = WeakSet()
+        self._recorded: dict[Process, Run | None] = {}
+
+    def preview(self, progress: Progress = no_progress) -> Run | None:
+        return self._run(GenKernel.preview, progress)
+
+    def recorded(self, progress: Progress = no_progress) -> Run | None:
+        if self.process not in self._recorded or not self.process.is_alive:
+            run = self._run(GenKernel.recorded, progress)
+            self._recorded = {self.process: run}
+        return self._recorded[self.process]
+
+    def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
+        return self._run(partial(GenKernel.model, options=options), progress)
+
+    def _run(self, make_run: Callable[..., Run | None], progress: Progress) -> Run | None:
+        if not self.process.is_alive:
+            self.process = Process()
+        claim = _Claim(self.process)
+        self._claims.add(claim)
+        in_use = {each.key for each in self._claims}
+        work = partial(start_run, self._make_kernel, make_run, claim.key, in_use)
+        digest = claim.process.call(Kind.LONG, work, progress)
+        return None if digest is None else RemoteRun(claim, digest)
+
+
+class RemoteRun:
+    """Implements `runs.Run`. Views, explanations and code are fetched when they are asked for."""
+
+    def __init__(self, claim: _Claim, digest: Digest) -> None:
+        self.origin, self.outcome, self.effects = digest.origin, digest.outcome, digest.effects
+        self.stages, self.decisions, self.values = digest.stages, digest.decisions, digest.values
+        self.main_stage, self.final_stage = digest.main_stage, digest.final_stage
+        self.costliest_spill = digest.costliest_spill
+        self._claim = claim
+        self._views: dict[str, StageView] = {}
+
+    @property
+    def is_lost(self) -> bool:
+        """Its process has ended, so it can answer nothing more."""
+        return not self._claim.process.is_alive
+
+    def view(self, stage: str) -> StageView:
+        if stage not in self._views:
+            view, values = self._ask(partial(view_of, stage, len(self.values)))
+            self.values = values or self.values
+            self._views.setdefault(stage, view)
+        return self._views[stage]
+
+    def explain(self, value: int, stage: str | None = None) -> Explanation:
+        explanation: Explanation = self._ask(methodcaller("explain", value, stage))
+        return explanation
+
+    def text(self, stage: str) -> str:
+        return str(self._ask(methodcaller("text", stage)))
+
+    def _ask(self, question: Callable[[Run], _Result]) -> _Result:
+        work = partial(ask_run, self._claim.key, question)
+        return self._claim.process.call(Kind.SHORT, work, WAITING.get())

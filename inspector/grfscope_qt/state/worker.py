@@ -1,0 +1,186 @@
+"""Runs slow work off the GUI thread."""
+
+from __future__ import annotations
+
+import gc
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from grfscope.support.errors import CancelledError, GrfscopeError
+from grfscope.views.runs import Progress
+from grfscope.workers.process import WAITING
+
+_Result = TypeVar("_Result")
+_PARTING_SECONDS = 1.0
+
+
+def describe(error: BaseException) -> str:
+    """Return what a user should read about an error."""
+    if isinstance(error, GrfscopeError | OSError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for this kernel."
+    return f"Internal error ({type(error).__name__}: {error}). Please report it with your input."
+
+
+@dataclass(eq=False)
+class _Job:
+    channel: Hashable
+    work: Callable[[Progress], Any]
+    finish: Callable[[Any], None]
+    fail: Callable[[str], None]
+    long: bool
+    patient: bool
+    cancelled: bool = False
+
+    def may_overtake(self, other: _Job) -> bool:
+        if self.long:
+            return other.patient
+        return other.long or not self.patient
+
+
+class Worker(QObject):
+    """One thread, so that kernels and runs need no locks for what they build lazily.
+
+    A job supersedes the one before it on its channel, whose result is then never delivered. Long
+    jobs report progress; each report is where they can be cancelled, and where short jobs overtake.
+    They also overtake one that waits for the worker process. A patient job lets all overtake.
+    """
+
+    progressed = Signal(str)
+    """What a long job is starting, or nothing once no long job is left."""
+    _deliver = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._unfinished: dict[Hashable, _Job] = {}  # the GUI thread's
+        self._queue: list[_Job] = []
+        self._lock = threading.Lock()
+        self.holds_much = False
+        """Set while a large kernel is shown. Its millions of objects form no cycles, and one
+        pass of the collector over them would stall the window, so it is told to skip them."""
+        self._running = False
+        self._thread: threading.Thread | None = None
+        self._deliver.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def idle(self) -> bool:
+        return not self._unfinished
+
+    def has(self, channel: Hashable) -> bool:
+        return channel in self._unfinished
+
+    def submit(
+        self,
+        channel: Hashable,
+        work: Callable[[Progress], _Result],
+        finish: Callable[[_Result], None],
+        fail: Callable[[str], None],
+        *,
+        label: str = "",
+        patient: bool = False,
+    ) -> None:
+        """`work` runs in the thread, `finish` or `fail` in the GUI's. A label marks a long job."""
+        self._drop(channel)
+        # The collector doubles a model run's time, and must not free widgets in the other thread.
+        gc.disable()
+        job = self._unfinished[channel] = _Job(channel, work, finish, fail, bool(label), patient)
+        if label:
+            self.progressed.emit(label)
+        with self._lock:
+            self._queue.append(job)
+        if job.long:
+            self._start()
+        else:  # The panes paint first: sharing the interpreter would make that take twice as long.
+            QTimer.singleShot(0, self, self._start)
+
+    def _start(self) -> None:
+        with self._lock:
+            if self._queue and not self._running:
+                self._running = True
+                self._thread = threading.Thread(target=self._serve, name="worker", daemon=True)
+                self._thread.start()
+
+    def hand_over(self, channel: Hashable, progress: Progress, take: Callable[[], None]) -> None:
+        """Let a running job have `take` called in the GUI thread, unless it is superseded first."""
+        job = self._unfinished.get(channel)
+        progress("")  # It raises unless `job` is the caller.
+        self._deliver.emit(lambda: take() if job and not job.cancelled else None)
+
+    def cancel(self, channel: Hashable) -> None:
+        self._drop(channel)
+        self._collect_if_idle()
+
+    def _collect_if_idle(self) -> None:
+        if self.idle:
+            (gc.freeze if self.holds_much else gc.unfreeze)()
+            gc.enable()
+
+    def _drop(self, channel: Hashable) -> None:
+        job = self._unfinished.pop(channel, None)
+        if job is not None:
+            job.cancelled = True
+            if job.long and not any(other.long for other in self._unfinished.values()):
+                self.progressed.emit("")
+
+    def shut_down(self) -> None:
+        """Cancel everything, and give the running job a moment to stop its compiler."""
+        self.holds_much = False
+        for channel in list(self._unfinished):
+            self._drop(channel)
+        self._collect_if_idle()
+        if self._thread:
+            self._thread.join(_PARTING_SECONDS)
+
+    def _take(self, overtaken: _Job | None) -> _Job | None:
+        with self._lock:
+            job = min(self._queue, key=lambda each: (each.long, each.patient), default=None)
+            if job is None and overtaken is None:
+                self._running = False
+            if job is None or (overtaken and not job.may_overtake(overtaken)):
+                return None
+            self._queue.remove(job)
+            return job
+
+    def _serve(self, overtaken: _Job | None = None) -> None:
+        while job := self._take(overtaken):
+            if job.cancelled:
+                continue
+            progress = partial(self._report, job)
+            outer = WAITING.set(progress)
+            try:
+                outcome = partial(job.finish, job.work(progress))
+            except CancelledError:
+                continue
+            except Exception as error:  # Whatever went wrong, the window must go on.
+                outcome = partial(job.fail, describe(error))
+            finally:
+                WAITING.reset(outer)
+            if not job.cancelled:
+                self._deliver.emit(partial(self._conclude, job, outcome))
+
+    def _report(self, job: _Job, step: str) -> None:
+        if not job.cancelled:
+            if job.long:
+                self._deliver.emit(partial(self._announce, job, step))
+            self._serve(job)
+        if job.cancelled:
+            raise CancelledError
+
+    def _call(self, delivery: Callable[[], None]) -> None:
+        delivery()
+
+    def _announce(self, job: _Job, step: str) -> None:
+        if step and not job.cancelled:
+            self.progressed.emit(step[0].upper() + step[1:])
+
+    def _conclude(self, job: _Job, outcome: Callable[[], None]) -> None:
+        if not job.cancelled:
+            self._drop(job.channel)
+            outcome()
+            self._collect_if_idle()

@@ -1,0 +1,1 @@
+"""What the panes draw, prepared without Qt."""

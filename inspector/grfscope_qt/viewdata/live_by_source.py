@@ -1,0 +1,92 @@
+"""Who holds the registers: the live GRF values, grouped by the source line that defines them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from grfscope.views.stage import File, StageView, Value
+from grfscope_qt.viewdata.segments import Floats, Ints, Segments
+
+MOST_LAYERS = 7
+OTHERS = -1
+"""Stands for the lines beyond the largest ones, of which a huge kernel has hundreds."""
+
+
+class Holder(NamedTuple):
+    line: int | None
+    values: Sequence[Value]
+    """Largest first."""
+    registers: float
+
+
+class Holdings:
+    def __init__(self, view: StageView, segments: Segments) -> None:
+        self._view, self._segments = view, segments
+        values = [live.value for live in view.ranges]
+        self._line = np.array([value.source_line or 0 for value in values], np.intp)[segments.owner]
+        weights = [value.registers if value.file is File.GRF else 0.0 for value in values]
+        self._weight = np.array(weights, np.float64)[segments.owner]
+        self._values = np.array(values, np.object_)[segments.owner]
+        self._is_general = np.array([value.file is File.GRF for value in self._values], np.bool_)
+        self.lines = self._leading_lines()
+        """The lines that get a colour, and a layer in the stacked plot."""
+
+    def at(self, position: int, most: int | None = None) -> list[Holder]:
+        """Return the holders after an instruction, largest first. Past `most`, OTHERS has all."""
+        live = self._live(position)
+        live = live[np.lexsort((-self._weight[live], self._line[live]))]
+        lines, firsts, sizes = np.unique(self._line[live], return_index=True, return_counts=True)
+        held = np.add.reduceat(self._weight[live], firsts)
+        order = np.argsort(-held, kind="stable")
+        named = order[:most] if len(order) > (most or 0) + 1 else order
+        values = self._values[live]
+        columns = (each[named].tolist() for each in (lines, firsts, firsts + sizes, held))
+        holders = [
+            Holder(line or None, values[first:last].tolist(), registers)
+            for line, first, last, registers in zip(*columns, strict=True)
+        ]
+        if len(named) < len(order):
+            rest = live[~np.isin(self._line[live], lines[named])]
+            rest = rest[np.argsort(-self._weight[rest], kind="stable")]
+            holders.append(Holder(OTHERS, self._values[rest].tolist(), self._weight[rest].sum()))
+        return holders
+
+    def registers_at(self, position: int) -> dict[int, float]:
+        """Return what each line holds. It is quicker than `at`, which lists the values too."""
+        live = self._live(position)
+        lines, group = np.unique(self._line[live], return_inverse=True)
+        held = np.bincount(group, self._weight[live])
+        return dict(zip(lines.tolist(), held.tolist(), strict=True))
+
+    def _live(self, position: int) -> Ints:
+        start, end = self._segments.start, self._segments.end
+        return np.flatnonzero((start <= position) & (position < end) & self._is_general)
+
+    def rank(self, line: int | None) -> int | None:
+        return self.lines.index(line) if line in self.lines else None
+
+    @cached_property
+    def stack(self) -> Floats:
+        """Row `n` is what the first `n + 1` of `lines` hold at each position; the last, all."""
+        layer = np.full(len(self._line), len(self.lines))
+        for index, line in enumerate(self.lines):
+            layer[self._line == line] = index
+        steps = np.zeros((len(self.lines) + 1, len(self._view.lines) + 1))
+        np.add.at(steps, (layer, self._segments.start), self._weight)
+        np.add.at(steps, (layer, self._segments.end), -self._weight)
+        return steps.cumsum(axis=1)[:, :-1].cumsum(axis=0)
+
+    def _leading_lines(self) -> list[int]:
+        """Rank the lines by what they hold at the peak plus what they hold on average."""
+        start, end, peak = self._segments.start, self._segments.end, self._view.peak_position
+        share = ((start <= peak) & (peak < end)) + (end - start) / len(self._view.lines)
+        lines, group = np.unique(self._line, return_inverse=True)
+        scores = np.bincount(group, self._weight * share, len(lines))
+        order = np.argsort(-scores, kind="stable")
+        return [int(lines[index]) for index in order if lines[index] and scores[index]][
+            :MOST_LAYERS
+        ]

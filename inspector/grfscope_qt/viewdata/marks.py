@@ -1,0 +1,82 @@
+"""Where a stage has spills, fills and remat copies, or is about to get those that ship."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import takewhile
+
+from grfscope.views.decisions import Verdict
+from grfscope.views.runs import Run
+from grfscope.views.stage import Role, StageView
+
+
+class Kind(StrEnum):
+    SPILL = "spill"
+    FILL = "fill"
+    REMAT = "remat"
+    LET = "let"
+    SKIP = "skip"
+
+
+ALLOCATOR_KINDS, SHARING_KINDS = (Kind.SPILL, Kind.FILL, Kind.REMAT), (Kind.LET, Kind.SKIP)
+KIND_OF_ROLE = {
+    Role.SPILL: Kind.SPILL,
+    Role.FLAG_SPILL: Kind.SPILL,
+    Role.ADDRESS_SPILL: Kind.SPILL,
+    Role.FILL: Kind.FILL,
+    Role.FLAG_FILL: Kind.FILL,
+    Role.ADDRESS_FILL: Kind.FILL,
+    Role.REMAT: Kind.REMAT,
+    Role.SHARED: Kind.LET,
+}
+KIND_OF_VERDICT = {
+    Verdict.SPILL: Kind.SPILL,
+    Verdict.FILL: Kind.FILL,
+    Verdict.REMATERIALIZED: Kind.REMAT,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    kind: Kind
+    inserted: bool
+    """The line is the spill, fill or copy. Otherwise a later pass inserts one for this line."""
+    value: int | None
+    text: str
+
+
+def find_marks(run: Run, view: StageView) -> dict[int, list[Mark]]:
+    """Return the marks by position, in order."""
+    kinds = {Verdict.SHARED: Kind.LET} if run.outcome.sharing else KIND_OF_VERDICT
+    decisions = [d for d in run.decisions if d.verdict in kinds and d.origin is run.origin]
+    # A merged message has a decision for each of its values, and one mark.
+    decision_of = {decision.instruction: decision for decision in reversed(decisions)}
+    messages = (Verdict.SPILL, Verdict.FILL)
+    decisions = [
+        d for d in decisions if d.verdict not in messages or decision_of[d.instruction] is d
+    ]
+    marks: dict[int, list[Mark]] = defaultdict(list)
+    ahead = takewhile(lambda stage: stage.name != view.name, reversed(run.stages))
+    passes_done = {each.pass_name for each in run.stages[: len(run.stages) - len([*ahead])]}
+    for position, line in enumerate(view.lines):
+        if kind := KIND_OF_ROLE.get(line.role):
+            if decision := decision_of.get(line.id):
+                passes_done.add(decision.pass_name)
+                marks[position].append(Mark(kind, True, decision.value, decision.text))
+            else:
+                values = (run.values.get(each.value) for each in line.mentions)
+                served = next((v.parent for v in values if v and v.parent is not None), None)
+                marks[position].append(Mark(kind, True, served, f"An inserted {line.role}."))
+    if view.name != run.final_stage:
+        for decision in decisions:
+            anchor = view.locate(decision.anchor, decision.instruction)
+            if decision.pass_name not in passes_done and anchor is not None:
+                kind = kinds[decision.verdict]
+                marks[anchor].append(Mark(kind, False, decision.value, decision.text))
+    for decision in run.decisions if run.outcome.sharing else ():
+        is_skip = decision.verdict is Verdict.SKIPPED and decision.origin is run.origin
+        if is_skip and (place := view.locate(decision.instruction)) is not None:
+            marks[place].append(Mark(Kind.SKIP, False, decision.value, decision.text))
+    return dict(sorted(marks.items()))

@@ -1,0 +1,106 @@
+"""Searching and jumping. Each function returns where to go, and moves nothing itself."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from contextlib import suppress
+
+from grfscope.queries.values import find_value
+from grfscope.support.errors import GrfscopeError
+from grfscope.views.stage import Line
+from grfscope_qt.state.selection import Selection
+from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, Kind
+from grfscope_qt.viewdata.short_code import shorten
+from grfscope_qt.viewdata.stage_data import Shown
+
+Jump = tuple[Selection, str]
+"""The new selection, and a few words for the status bar."""
+
+
+def to_peak(shown: Shown, current: Selection) -> Jump:
+    position = shown.view.peak_position
+    return current.at(shown.view.lines[position]), f"The peak is at #{position}."
+
+
+def to_mark(shown: Shown, current: Selection, kinds: Sequence[Kind], step: int) -> Jump:
+    kinds = [kind for kind in kinds if (kind in ALLOCATOR_KINDS) == shown.allocates]
+    found = {
+        position: mark
+        for position, marks in shown.marks.items()
+        for mark in reversed(marks)
+        if mark.kind in kinds
+    }
+    if not found:
+        return current, f"This stage has no {' or '.join(kinds)}."
+    places = list(found)
+    index = _next(places, current.position(shown.view), step)
+    mark = found[places[index]]
+    note = f"{mark.kind.title()} of {shown.name_of(mark.value) or 'a value'}"
+    line = shown.view.lines[places[index]]
+    return current.at(line, mark.value), f"{note}: {index + 1:,} of {len(places):,}"
+
+
+def to_reference(shown: Shown, current: Selection, step: int) -> Jump:
+    if current.value not in shown.view.range_of:
+        return current, "Select a value of this stage first."
+    live = shown.view.range_of[current.value]
+    places = sorted({*live.defs, *live.uses})
+    if not places:
+        return current, f"No instruction of this stage names {live.value.name}."
+    index = _next(places, current.position(shown.view), step)
+    note = f"{live.value.name}: reference {index + 1:,} of {len(places):,}"
+    return current.at(shown.view.lines[places[index]]), note
+
+
+def search(shown: Shown, current: Selection, text: str, step: int = 1) -> Jump:
+    """Find `#position`, a value by name, or text in code, source lines and block names."""
+    view, text = shown.view, " ".join(text.split())
+    if not text:
+        return current, ""
+    if text.startswith("#") and text[1:].isdecimal():
+        if len(text) > 10 or int(text[1:]) >= len(view.lines):
+            return current, f"The last position is #{len(view.lines) - 1}."
+        return current.at(view.lines[int(text[1:])]), ""
+    with suppress(GrfscopeError):
+        value = find_value(shown.run, text)
+        if value.id == current.value:
+            return to_reference(shown, current, step)
+        return current.of_value(value.id, view), f"{value.name}: {value.standing or value.fate}"
+    places = _matches(shown, text.lower())
+    if not places:
+        return current, f"Nothing matches “{text}”."
+    index = _next(places, current.position(view), step)
+    return current.at(view.lines[places[index]]), f"Match {index + 1:,} of {len(places):,}"
+
+
+def _matches(shown: Shown, needle: str) -> list[int]:
+    view = shown.view
+
+    def holds(text: str) -> bool:
+        return needle in " ".join(text.lower().split())
+
+    def is_match(line: Line) -> bool:
+        if longest not in line.text.lower():
+            return False
+        return holds(line.text) or (":" in needle and holds(shorten(line.text)[0]))
+
+    longest = max(re.findall(r"\w+", needle), key=len, default="")
+    sources = {number for number, text in view.source.items() if holds(text)}
+    places = {b.start for b in view.blocks if b.name.lower() == needle and b.end > b.start}
+    previous = None
+    for position, line in enumerate(view.lines):
+        starts_source = line.source_line in sources and line.source_line != previous
+        if starts_source or is_match(line):
+            places.add(position)
+        previous = line.source_line or previous
+    return sorted(places)
+
+
+def _next(places: Sequence[int], position: int | None, step: int) -> int:
+    """Return the index of the place after or before `position`, wrapping around."""
+    if position is None:
+        return 0
+    index = bisect_right(places, position) if step > 0 else bisect_left(places, position) - 1
+    return index % len(places)

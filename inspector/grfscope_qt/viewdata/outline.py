@@ -1,0 +1,41 @@
+"""The rows of a stage's listing: its lines, under their blocks and source lines."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+
+from grfscope.views.stage import Line, StageView
+
+_ALIKE_COLUMNS = 24
+
+
+class Row(Enum):
+    BLOCK = auto()
+    SOURCE = auto()
+    LINE = auto()
+
+
+class Outline:
+    def __init__(self, view: StageView, *, with_source: bool) -> None:
+        self.rows: list[tuple[Row, int]] = []
+        """Each with the position that it shows, or stands before."""
+        self.row_of: list[int] = []
+        """By position."""
+        self.columns = max(len(line.text) for line in view.lines)
+        block = source = None
+        for position, line in enumerate(view.lines):
+            if line.block != block:
+                block, source = line.block, None
+                self.rows.append((Row.BLOCK, position))
+            if with_source and line.source_line not in (None, source) and line.id == line.anchor:
+                source = line.source_line
+                if not _repeats(view, line):
+                    self.rows.append((Row.SOURCE, position))
+            self.row_of.append(len(self.rows))
+            self.rows.append((Row.LINE, position))
+
+
+def _repeats(view: StageView, line: Line) -> bool:
+    """Where the IR is its own source, the source line would only say the same again."""
+    text = view.source.get(line.source_line or 0, "").strip()
+    return bool(text) and line.text.strip().startswith(text[:_ALIKE_COLUMNS])

@@ -1,0 +1,140 @@
+"""Everything that the panes draw for one stage of one run. The worker builds it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+
+from grfscope.options import vector
+from grfscope.queries.diff import landmarks
+from grfscope.queries.results import provenance, result_stage
+from grfscope.views.runs import Kernel, Run
+from grfscope.views.stage import File, Origin, StageView
+from grfscope_qt.viewdata.live_by_source import Holdings
+from grfscope_qt.viewdata.marks import Mark, find_marks
+from grfscope_qt.viewdata.outline import Outline
+from grfscope_qt.viewdata.segments import Floats, Segments
+from grfscope_qt.viewdata.value_table import Roster
+
+_VECTOR_STAGES = {"input", *(each.name for each in vector.PASSES)}
+
+
+@dataclass(frozen=True, eq=False)
+class Shown:
+    kernel: Kernel
+    run: Run
+    view: StageView
+    marks: Mapping[int, Sequence[Mark]]
+    segments: Segments
+    roster: Roster
+    outline: Outline
+    holdings: Holdings
+    pressure: Mapping[File, Floats]
+    other: StageView | None
+    """The stage to compare with: the result when the input is shown, else the input."""
+    other_pressure: Floats | None
+    """Its GRF pressure, at the positions of `view`."""
+    other_is_related: bool
+    """The two have an instruction in common."""
+    is_preview: bool = False
+    """The run holds only the allocator's input, and the real one is yet to come."""
+
+    @property
+    def other_is_later(self) -> bool:
+        return self.view.name == self.run.main_stage
+
+    @property
+    def allocates(self) -> bool:
+        """oneDNN's pipeline ends before registers are allocated, so nothing spills in it."""
+        return self.kernel.facts.level != "tree"
+
+    @property
+    def provenance(self) -> str:
+        if self.is_preview:
+            return "Input (computed)"
+        lowered = self.kernel.facts.level == "vector" and self.view.name not in _VECTOR_STAGES
+        estimate = lowered and self.run.origin is Origin.MODEL
+        return f"{self.run.origin} estimate" if estimate else provenance(self.kernel, self.run)
+
+    def value_named(self, name: str) -> int | None:
+        return next((each.id for each in self.run.values.values() if each.name == name), None)
+
+    def name_of(self, value: int | None) -> str:
+        known = None if value is None else self.run.values.get(value)
+        return known.name if known else ""
+
+
+def prepare(kernel: Kernel, run: Run, stage: str) -> Shown:
+    view = indexed(run.view(stage))
+    other_name = result_stage(run) if stage == run.main_stage else run.main_stage
+    other = run.view(other_name) if other_name != stage else None
+    segments = Segments(view.ranges)
+    return Shown(
+        kernel,
+        run,
+        view,
+        find_marks(run, view),
+        segments,
+        Roster(run, segments),
+        Outline(view, with_source=kernel.facts.level != "tree"),
+        Holdings(view, segments),
+        {file: np.asarray(figures, np.float64) for file, figures in view.pressure.items()},
+        other,
+        _projected(other, view, File.GRF) if other else None,
+        other is not None and not _ids(view).isdisjoint(_ids(other)),
+    )
+
+
+def _ids(view: StageView) -> set[int]:
+    return {line.id for line in view.lines}
+
+
+def indexed(view: StageView) -> StageView:
+    """Build a view's look-up tables now, so that the first click does not wait for them."""
+    view.locate(0)
+    view.range_of.get(0)
+    return view
+
+
+def opening_stage(run: Run) -> str:
+    """An allocator is best seen from its input, and a pass that shares from its result."""
+    outcome = run.outcome
+    if outcome.sharing:
+        return run.final_stage
+    # Spilled flags and addresses are gone from the code that enters the colouring.
+    has_grf_spills = outcome.spill_bytes or outcome.spilled
+    return (not has_grf_spills and _before_small_spills(run)) or run.main_stage
+
+
+def _before_small_spills(run: Run) -> str | None:
+    small = (each.pass_name in ("address-spill", "flag-spill") for each in run.stages[1:])
+    return next((each.name for each in compress(run.stages, small)), None)
+
+
+def demand(shown: Shown) -> dict[File, Floats]:
+    """Return the flag and address pressure that made those files spill, before they did."""
+    view, stage = shown.view, _before_small_spills(shown.run)
+    if stage is None or view.name != shown.run.main_stage:
+        return {}
+    before = shown.run.view(stage)
+    files = [file for file in before.pressure if file is not File.GRF and file in view.pressure]
+    return {file: _projected(before, view, file) for file in files}
+
+
+def stretched(other: StageView, view: StageView) -> Floats:
+    """Return where each line of `other`, and its end, lies among the positions of `view`."""
+    ends = len(view.lines), len(other.lines)
+    there, here = np.array([(-1, -1), *landmarks(view, other), ends], np.float64).T
+    return np.asarray(np.interp(np.arange(len(other.lines) + 1), here, there), np.float64)
+
+
+def _projected(other: StageView, view: StageView, file: File) -> Floats:
+    """An inserted line counts at the nearest line; a line that `other` lacks repeats."""
+    figures = np.full(len(view.lines), -1.0)
+    positions = stretched(other, view)[:-1].round().clip(0, len(figures) - 1).astype(np.intp)
+    np.maximum.at(figures, positions, np.asarray(other.pressure[file], np.float64))
+    last_known = np.maximum.accumulate(np.where(figures >= 0, np.arange(len(figures)), 0))
+    return figures[last_known].clip(min=0.0)

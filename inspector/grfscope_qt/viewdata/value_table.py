@@ -1,0 +1,56 @@
+"""A stage's values as arrays, to filter and sort without a pause."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from grfscope.views.runs import Run
+from grfscope.views.stage import Fate, File
+from grfscope_qt.viewdata.segments import Ints, Segments
+
+FILTERS = ALL, LIVE, EVICTED, SMALL_FILES = (
+    "All values",
+    "Live at the cursor",
+    "Spilled or remat",
+    "Flags and addresses",
+)
+SHARED = "Shared expressions"
+ORDERS = ("By fate", "By start", "By length", "By size")
+_FATES = tuple(Fate)
+_NAMED_SHARE = 0.98
+"""The share of the names that the margin has room for: a few long ones should not widen it."""
+
+
+def root_of(run: Run, value: int) -> int:
+    """Return the input value that a temporary stands in for, or the value itself."""
+    while value in run.values and (parent := run.values[value].parent) is not None:
+        value = parent
+    return value
+
+
+class Roster:
+    """The arrays have one entry per live range."""
+
+    def __init__(self, run: Run, segments: Segments) -> None:
+        values = [live.value for live in segments.ranges]
+        self.labels = np.array([str(value.standing or value.fate) for value in values], np.str_)
+        self._length = np.bincount(segments.owner, segments.end - segments.start, len(values))
+        longest_last = np.argsort(-self._length, kind="stable")[::-1].tolist()
+        self.index_of = {root_of(run, values[index].id): index for index in longest_last}
+        """A value that the stage no longer has is found by its longest stand-in."""
+        self.index_of |= {value.id: index for index, value in enumerate(values)}
+        names = sorted((value.name for value in values), key=len)
+        self.long_name = names[int(len(names) * _NAMED_SHARE)] if names else ""
+        self._fate = np.array([_FATES.index(value.fate) for value in values], np.intp)
+        self._is_general = np.array([value.file is File.GRF for value in values], np.bool_)
+        self._size = np.array([value.size for value in values], np.float64)
+        self._start = np.array([live.segments[0][0] for live in segments.ranges], np.intp)
+
+    def listed(self, wanted: str, order: str) -> Ints:
+        """By fate, those that kept their register follow by how much of the file they take."""
+        kept, shared = self._fate == _FATES.index(Fate.REGISTER), self.labels == "shared"
+        by_fate = (-self._length * self._size * kept, ~shared, self._fate)
+        keys = (by_fate, (), (-self._length,), (-self._size,))[ORDERS.index(order)]
+        indices = np.lexsort((self._start, *keys))
+        passes = {SHARED: shared, EVICTED: ~kept, SMALL_FILES: ~self._is_general}.get(wanted)
+        return np.asarray(indices if passes is None else indices[passes[indices]], np.intp)

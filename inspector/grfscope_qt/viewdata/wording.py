@@ -1,0 +1,80 @@
+"""Texts that several panes share. A user's text is escaped here, so it stays text."""
+
+from __future__ import annotations
+
+from html import escape
+
+from grfscope.support.numbers import count, figure
+from grfscope.views.stage import File, StageView, Value
+from grfscope_qt.viewdata.stage_data import Shown
+
+_MOST_MARKS = 6
+_WRAP_AT = 90
+
+LEVEL_NAMES = {"vector": "vector IR", "gen": "Gen code", "tree": "oneDNN IR"}
+NO_CODE = (
+    "These files hold this kernel's figures and no code. "
+    "`grfscope capture -- COMMAND` runs a program and gathers its kernels' dumps."
+)
+
+
+def tip(*lines: str, title: str = "") -> str:
+    """Return plain lines as a tooltip. Qt would take markup in them for rich text."""
+    parts = [f"<b>{escape(title)}</b>"] if title else []
+    parts += [escape(line).replace("\n", "<br>") for line in lines if line]
+    long = any(len(line) > _WRAP_AT for line in lines)
+    frame = "<table width='520'><tr><td>{}</td></tr></table>" if long else "<nobr>{}</nobr>"
+    return f"<qt>{frame.format('<br>'.join(parts))}</qt>" if parts else ""
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('.') else '.'}"
+
+
+def source_place(view: StageView, number: int | None) -> str:
+    if number is None:
+        return ""
+    return f"{view.source_name}:{number}" if view.source_name else f"line {number}"
+
+
+def source_line(view: StageView, number: int | None) -> str:
+    return f"{source_place(view, number)}  {view.source.get(number or 0, '').strip()}".strip()
+
+
+def value_tip(view: StageView, value: Value) -> str:
+    lines = [f"{value.size:,} B, {count(value.registers, f'{value.file} register')}"]
+    if live := view.range_of.get(value.id):
+        first, last = live.segments[0][0], min(live.segments[-1][1], len(view.lines) - 1)
+        uses = f"{count(len(live.defs), 'definition')}, {count(len(live.uses), 'use')}"
+        lines.append(f"Live from #{first} to #{last}; {uses}")
+        if live.place:
+            start, end = (figure(edge) for edge in live.place)
+            lines.append(f"In {value.file} registers {start} up to {end}")
+    lines.append(source_line(view, value.source_line))
+    return tip(*lines, title=f"{value.name} · {value.standing or value.fate} ({view.origin})")
+
+
+def pressure_at(view: StageView, position: int) -> str:
+    return ", ".join(
+        f"{file} {figure(view.pressure[file][position])} of {view.budget[file]}"
+        for file in File
+        if file in view.pressure
+    )
+
+
+def line_tip(shown: Shown, position: int, *more: str) -> str:
+    view, marks = shown.view, shown.marks.get(position, ())
+    line = view.lines[position]
+    block = view.blocks[line.block]
+    depth = f" · loop depth {block.loop_depth}" if block.loop_depth else ""
+    notes = [f"{m.kind.title()} {shown.name_of(m.value)}: {m.text}" for m in marks[:_MOST_MARKS]]
+    if len(marks) > _MOST_MARKS:
+        notes.append(f"and {len(marks) - _MOST_MARKS} more")
+    return tip(
+        " ".join(line.text.split()),
+        source_line(view, line.source_line),
+        f"Pressure: {pressure_at(view, position)}",
+        *more,
+        *notes,
+        title=f"#{position} · {block.name}{depth}",
+    )

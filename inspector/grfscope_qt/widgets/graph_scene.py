@@ -1,0 +1,97 @@
+"""A stage's control-flow graph, laid out and ready to paint."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from grfscope.queries.layout import Box, Layout, lay_out
+from grfscope.views.stage import File, Loop
+from grfscope_qt.viewdata.marks import Kind
+from grfscope_qt.viewdata.segments import Floats
+from grfscope_qt.viewdata.stage_data import Shown
+
+
+@dataclass(frozen=True)
+class Graph:
+    shown: Shown
+    nodes: list[list[int]]
+    """The blocks in each box: one, or all those of a folded loop. The other lists go by box."""
+    node_of: list[int]
+    folded: dict[int, Loop]
+    """The boxes that stand for a loop."""
+    layout: Layout
+    peaks: list[int]
+    """The position of the highest pressure."""
+    badges: list[Counter[Kind]]
+    block_bounds: Floats
+    edge_bounds: Floats
+    loop_bounds: Floats
+
+
+_cached_layout = lru_cache(maxsize=4)(lay_out)
+
+
+def build_graph(shown: Shown, em: float, headers: Collection[str] = ()) -> Graph:
+    """The loops whose header blocks have these names become one box each."""
+    view, pressure = shown.view, shown.pressure[File.GRF]
+    closed = [loop for loop in view.loops if view.blocks[loop.header].name in headers]
+    nodes, node_of, folded = _group(len(view.blocks), closed)
+    badges: list[Counter[Kind]] = [Counter() for _ in nodes]
+    for position, marks in shown.marks.items():
+        badges[node_of[view.lines[position].block]].update(mark.kind for mark in marks)
+    successors = []
+    for node, members in enumerate(nodes):
+        targets = (node_of[each] for block in members for each in view.blocks[block].successors)
+        successors.append(tuple(each for each in targets if each != node or node not in folded))
+    layout = _cached_layout(
+        tuple(successors),
+        tuple((round(8.6 * em), round((3.6 if marks else 2.4) * em)) for marks in badges),
+        tuple(
+            Loop(node_of[loop.header], frozenset(node_of[each] for each in loop.blocks), loop.depth)
+            for loop in view.loops
+        ),
+    )
+    highest = [
+        block.start + int(pressure[block.start : block.end].argmax())
+        if block.end > block.start
+        else min(block.start, len(pressure) - 1)
+        for block in view.blocks
+    ]
+    peaks = [max((highest[each] for each in node), key=pressure.__getitem__) for node in nodes]
+    around = []
+    for edge in layout.edges:
+        xs, ys = zip(*edge.points, strict=True)
+        around.append(Box(min(xs), min(ys), max(xs), max(ys)))
+    bounds = _table(layout.blocks), _table(around), _table(layout.loops)
+    return Graph(shown, nodes, node_of, folded, layout, peaks, badges, *bounds)
+
+
+def _group(
+    blocks: int, closed: Sequence[Loop]
+) -> tuple[list[list[int]], list[int], dict[int, Loop]]:
+    """An outer loop takes in the loops within it."""
+    inner_first = sorted(closed, key=lambda loop: -loop.depth)
+    loop_of = {block: loop for loop in inner_first for block in loop.blocks}
+    members: dict[Loop | int, list[int]] = {}
+    for block in range(blocks):
+        members.setdefault(loop_of.get(block, block), []).append(block)
+    index = {key: node for node, key in enumerate(members)}
+    node_of = [index[loop_of.get(block, block)] for block in range(blocks)]
+    folded = {node: key for key, node in index.items() if isinstance(key, Loop)}
+    return list(members.values()), node_of, folded
+
+
+def _table(boxes: Sequence[Box]) -> Floats:
+    return np.array([(b.left, b.top, b.right, b.bottom) for b in boxes], np.float64).reshape(-1, 4)
+
+
+def touching(bounds: Floats, area: QRectF) -> list[int]:
+    across = (bounds[:, 0] <= area.right()) & (bounds[:, 2] >= area.left())
+    down = (bounds[:, 1] <= area.bottom()) & (bounds[:, 3] >= area.top())
+    return [int(index) for index in np.flatnonzero(across & down)]

@@ -1,0 +1,116 @@
+"""The buttons that decide the selected value's fate, and the list of all such wishes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton
+
+from grfscope.options.overrides import HEURISTICS, KINDS, Wishes
+from grfscope.views.decisions import Verdict
+from grfscope.views.stage import File, Origin, Value
+from grfscope_qt.state.workspace import Workspace
+from grfscope_qt.theme import small_font
+from grfscope_qt.viewdata.value_table import root_of
+from grfscope_qt.widgets.controls import Label, row
+
+
+class WhatIfBar(QFrame):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setObjectName("footer")
+        self._workspace = workspace
+        self._name = ""
+        self.label = Label("What if", "muted")
+        self.label.setFont(small_font())
+        self.keep = _button("Keep", "Keep it in a register, and spill something else")
+        self.spill = _button("Spill", "Spill it, whatever that costs")
+        self.waive = _button("Waive", "Set aside a heuristic that refused its remat")
+        self.wishes = _button("", "Take a wish back")
+        for kind, button in (("keep", self.keep), ("spill", self.spill)):
+            button.setCheckable(True)
+            button.clicked.connect(partial(self._toggle_fate, kind))
+        for button, fill in ((self.waive, self._list_refusals), (self.wishes, self._list_wishes)):
+            button.setMenu(menu := QMenu(button))
+            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+            menu.aboutToShow.connect(partial(fill, menu))
+        buttons = self.keep, self.spill, self.waive, self.wishes
+        self.setLayout(row(self.label, *buttons, stretch=self.label, margin=4))
+        for signal in (workspace.requested, workspace.shown_changed, workspace.selection.changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def _value(self) -> Value | None:
+        """The value of the input that the selected one stands for."""
+        shown, selected = self._workspace.shown, self._workspace.selection.current.value
+        if shown is None or selected is None or selected not in shown.run.values:
+            return None
+        value = shown.run.values.get(root_of(shown.run, selected))
+        return value if value and value.file is File.GRF else None
+
+    def _refresh(self) -> None:
+        workspace, value = self._workspace, self._value
+        wishes = workspace.options.wishes
+        self.setVisible(workspace.level != "tree" and not workspace.lacks(Origin.MODEL))
+        self._name = value.name if value else ""
+        for button, names in ((self.keep, wishes.keep), (self.spill, wishes.spill)):
+            button.setChecked(self._name in names)
+        for button in (self.keep, self.spill, self.waive):
+            button.setEnabled(value is not None)
+        total = len(wishes.arguments()) // 2
+        self.wishes.setText(f"{total} wish{'es' * (total != 1)}")
+        self.wishes.setVisible(total > 0)
+
+    def _toggle_fate(self, kind: str, *_: object) -> None:
+        self._toggle(kind, self._name)
+
+    def _toggle(self, kind: str, wish: str, *_: object) -> None:
+        wishes = self._workspace.options.wishes
+        if wish in (given := getattr(wishes, kind)):
+            self._set(replace(wishes, **{kind: given - {wish}}))
+        else:
+            self._set(wishes.with_wish(kind, wish))
+
+    def _set(self, wishes: Wishes, *_: object) -> None:
+        self._workspace.set_options(replace(self._workspace.options, wishes=wishes))
+
+    def _list_refusals(self, menu: QMenu) -> None:
+        menu.clear()
+        shown, value = self._workspace.shown, self._value
+        if shown is None or value is None:
+            return
+        wishes = self._workspace.options.wishes
+        refused = {
+            each.rule
+            for each in shown.run.decisions
+            if (each.value, each.pass_name, each.verdict) == (value.id, "remat", Verdict.REFUSED)
+        }
+        waived = {rule for rule in HEURISTICS if f"{value.name}:{rule}" in wishes.waive}
+        offers = {rule: f"{value.name}:{rule}" for rule in sorted(refused | waived)}
+        for text, wish in {**offers, "every heuristic": value.name}.items():
+            can_waive = text in HEURISTICS or wish == value.name
+            action = menu.addAction(text if can_waive else f"{text} (guards correctness)")
+            action.setEnabled(can_waive)
+            action.setCheckable(True)
+            action.setChecked(wish in wishes.waive)
+            action.triggered.connect(partial(self._toggle, "waive", wish))
+
+    def _list_wishes(self, menu: QMenu) -> None:
+        menu.clear()
+        for kind in KINDS:
+            for wish in sorted(getattr(self._workspace.options.wishes, kind)):
+                action = menu.addAction(f"Take back: {kind} {wish}".replace("&", "&&"))
+                action.triggered.connect(partial(self._toggle, kind, wish))
+        menu.addAction("Take back all").triggered.connect(partial(self._set, Wishes()))
+
+
+def _button(text: str, about: str) -> QToolButton:
+    button = QToolButton()
+    button.setText(text)
+    button.setToolTip(about)
+    button.setFont(small_font())
+    button.setProperty("framed", True)
+    button.setStyleSheet("padding: 1px 2px")
+    return button

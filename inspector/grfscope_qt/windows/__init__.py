@@ -1,0 +1,1 @@
+"""The main and compare windows, with their docks, menus and dialogs."""

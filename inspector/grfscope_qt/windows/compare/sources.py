@@ -1,0 +1,97 @@
+"""Where the two sides of a comparison come from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QToolButton, QWidget
+
+from grfscope.compare.pairs import Build, Comparison, pair_up
+from grfscope.compare.sides import Basis
+from grfscope.options.settings import Options
+from grfscope.views.runs import Kernel, Progress
+from grfscope_qt.widgets.controls import Label, accept_as_copy, row
+from grfscope_qt.windows.opening import Request
+
+Source = Callable[[Progress], Comparison]
+"""Pairs the kernels from their headers. It runs in the worker."""
+
+
+def of_paths(a: Path, b: Path, like: Request, *, use_model: bool) -> Source:
+    def pair(progress: Progress) -> Comparison:
+        opened = [replace(like, paths=(path,)).load(progress) for path in (a, b)]
+        basis = Basis(allows_model=use_model)
+        return pair_up(
+            Build(str(a), opened[0].kernels, basis),
+            Build(str(b), opened[1].kernels, basis),
+            across_names=not (a.is_dir() or b.is_dir()),
+            problems=[problem for each in opened for problem in each.problems],
+        )
+
+    return pair
+
+
+def of_options(kernel: Kernel, options: Options) -> Source:
+    defaults = Build("the default options", [kernel], Basis(needs_model=True))
+    edited = Build(" ".join(options.arguments()), [kernel], Basis(options, needs_model=True))
+    return lambda _: pair_up(defaults, edited)
+
+
+def framed_button(text: str, menu: QMenu | None = None) -> QToolButton:
+    button = QToolButton()
+    button.setText(text)
+    button.setProperty("framed", True)
+    if menu:
+        button.setMenu(menu)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return button
+
+
+class PathBox(QWidget):
+    """A file or folder that is typed, dropped or browsed for."""
+
+    chosen = Signal()
+
+    def __init__(self, side: str, hint: str) -> None:
+        super().__init__()
+        self.hint = hint
+        self.edit = QLineEdit(placeholderText=hint)
+        self.edit.setAccessibleName(f"Build {side}")
+        self.edit.setAcceptDrops(False)
+        self.edit.returnPressed.connect(self.chosen)
+        self.setAcceptDrops(True)
+        self.menu = QMenu(self)
+        self.menu.addAction("A &folder…", self._ask_folder)
+        self.menu.addAction("A f&ile…", self._ask_file)
+        browse = framed_button("Browse", self.menu)
+        self.setLayout(row(Label(side, "title"), self.edit, browse, stretch=self.edit))
+
+    @property
+    def path(self) -> Path | None:
+        text = self.edit.text().strip()
+        return Path(text).expanduser() if text.startswith("~/") else Path(text) if text else None
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            accept_as_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._choose(next(u.toLocalFile() for u in event.mimeData().urls() if u.isLocalFile()))
+        accept_as_copy(event)
+
+    def _ask_folder(self) -> None:
+        self._choose(QFileDialog.getExistingDirectory(self, "A dump folder", self.edit.text()))
+
+    def _ask_file(self) -> None:
+        self._choose(
+            QFileDialog.getOpenFileName(self, "A dump, log or source", self.edit.text())[0]
+        )
+
+    def _choose(self, name: str) -> None:
+        if name:
+            self.edit.setText(name)
+            self.chosen.emit()

@@ -1,0 +1,207 @@
+"""Above the panes: the run in one sentence, the checker's verdict, and what limits the figures."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QColor, QResizeEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+
+from grfscope import loading
+from grfscope.queries.results import is_edited
+from grfscope.report.wording import headline
+from grfscope.support.numbers import count
+from grfscope.views.runs import Kernel, Run
+from grfscope.views.stage import Origin
+from grfscope_qt.state.context import Context
+from grfscope_qt.theme import code_font, small_font
+from grfscope_qt.viewdata.wording import LEVEL_NAMES, tip
+from grfscope_qt.widgets.controls import IconButton, Label, column, row
+
+_MOST_LISTED = 20
+_MOST_ROWS = 10
+_SHORTEST_NAME = 80
+
+
+class Notice(QFrame):
+    """Shows the start of what it has to say, and the whole on request."""
+
+    def __init__(self, context: Context, *, severe: bool, closable: bool) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.setProperty("severe", severe)
+        self.text = ""
+        self._label = Label()
+        self._label.setMinimumWidth(1)
+        self._whole = QPlainTextEdit(readOnly=True)
+        self._whole.setFont(code_font() if severe else small_font())
+        self.more = QToolButton()
+        self.more.setText("Details")
+        self.more.setCheckable(True)
+        self.more.setProperty("framed", True)
+        self.more.setFont(small_font())
+        self.more.toggled.connect(self._whole.setVisible)
+        line = row(self._label, self.more, stretch=self._label)
+        if closable:
+            line.addWidget(IconButton(context.themes, "close", "Dismiss", self.hide))
+        if not severe:
+            self._label.setFont(small_font())
+        column(self, line, self._whole, stretch=None).setContentsMargins(8, 2, 3, 2)
+        self._whole.hide()
+        self.hide()
+
+    def say(self, sentences: list[str]) -> None:
+        self.text = "\n".join(sentences)
+        start = f"{count(len(sentences), 'note')}:  " if len(sentences) > 1 else ""
+        firsts = (each.partition("\n")[0] for each in sentences[:_MOST_LISTED])
+        self._label.setText(start + "  ".join(firsts))
+        self._whole.setPlainText(self.text)
+        rows = min(self.text.count("\n") + 2, _MOST_ROWS)
+        self._whole.setFixedHeight(rows * self._whole.fontMetrics().lineSpacing() + 10)
+        self.setVisible(bool(sentences))
+        self._offer_more()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._offer_more()
+
+    def _offer_more(self) -> None:
+        fits = self._label.sizeHint().width() < self.width() - 50
+        self.more.setVisible("\n" in self.text or not fits)
+        if self.more.isHidden():
+            self.more.setChecked(False)
+
+
+class _Headline(Label):
+    def cut(self, text: str, width: int) -> str:
+        """The name gives way before the figures do."""
+        name, gap, figures = text.partition("  ")
+        room = max(width - self.fontMetrics().horizontalAdvance(gap + figures), _SHORTEST_NAME)
+        return super().cut(super().cut(name, room - 1) + gap + figures, width)
+
+
+class Header(QWidget):
+    def __init__(self, context: Context, replay: QAction) -> None:
+        super().__init__()
+        self._context = context
+        self.origin, self.checker = Label(), Label()
+        for chip in (self.origin, self.checker):
+            chip.setFont(small_font(bold=True))
+            chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            chip.hide()
+        self.headline = _Headline()
+        self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.headline.setMinimumWidth(1)
+        self.replay, self.level = QToolButton(), QToolButton()
+        self.replay.setDefaultAction(replay)
+        self.level.setToolTip(tip("The files hold this compile at both levels."))
+        self.level.clicked.connect(self._switch_level)
+        for button in (self.replay, self.level):
+            button.setProperty("framed", True)
+            button.setFont(small_font())
+        self._summary = summary = QFrame()
+        summary.setObjectName("summary")
+        summary.hide()
+        self.gap = Label()
+        self.gap.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        parts = (self.origin, self.headline, self.gap, self.level, self.replay, self.checker)
+        line = row(*parts, stretch=self.headline, margin=4)
+        line.setSpacing(8)
+        summary.setLayout(line)
+        self.error = Notice(context, severe=True, closable=True)
+        self.failure = Notice(context, severe=True, closable=False)
+        self.notes = Notice(context, severe=False, closable=False)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 4)
+        layout.setSpacing(2)
+        for part in (summary, self.error, self.failure, self.notes):
+            layout.addWidget(part)
+        context.workspace.shown_changed.connect(self.error.hide)
+        context.workspace.shown_changed.connect(self._refresh)
+        context.workspace.runs_changed.connect(self._show_gap)
+        context.workspace.failed.connect(self.show_error)
+        context.themes.changed.connect(self._refresh)
+
+    def show_error(self, message: str) -> None:
+        self.error.say([message])
+        self.error.more.setChecked(not self.error.more.isHidden())
+
+    def _refresh(self) -> None:
+        workspace = self._context.workspace
+        self._summary.setVisible(workspace.shown is not None)
+        if (shown := workspace.shown) is None:
+            self.failure.hide()
+            self.notes.hide()
+            return
+        facts, run, about = shown.kernel.facts, shown.run, loading.summary(shown.kernel)
+        colour = self._context.themes.current.of_origin(run.origin)
+        self._set_chip(self.origin, shown.provenance, colour)
+        self.replay.setVisible(loading.can_replay(shown.kernel) and ".g4" not in about.contents)
+        other = self._other_level()
+        self.level.setVisible(other is not None)
+        self.level.setText(f"Show the {LEVEL_NAMES[other.facts.level]}" if other else "")
+        self.headline.setText(headline(facts, run))
+        self.headline.setToolTip(
+            tip(self.headline.text(), str(facts.path), f"Compiler profile: {facts.profile}")
+        )
+        self._show_gap()
+        self._show_verdict(run)
+        if shown.is_preview:
+            self.checker.hide()
+        wrong = [f"Allocation failed: {run.outcome.failure}"] if run.outcome.failure else []
+        check = run.outcome.check
+        self.failure.say(wrong + (check.failure_notes(3) if check else []))
+        left_out = [f"Left out: {problem}" for problem in workspace.opened.problems]
+        self.notes.say([*run.outcome.notes, *facts.assumed, *about.remarks, *left_out])
+
+    def _other_level(self) -> Kernel | None:
+        workspace = self._context.workspace
+        shown = workspace.shown
+        return loading.other_level(shown.kernel, workspace.opened.kernels) if shown else None
+
+    def _switch_level(self) -> None:
+        if other := self._other_level():
+            self._context.workspace.show_kernel(other)
+
+    def _show_gap(self) -> None:
+        """Beside a model's spill size, give the compiler's."""
+        workspace = self._context.workspace
+        if (shown := workspace.shown) is None or shown.run is not workspace.run(Origin.MODEL):
+            self.gap.clear()
+            return
+        recorded = workspace.run(Origin.RECORDED)
+        theirs = (recorded.outcome if recorded else loading.summary(shown.kernel)).spill_bytes
+        ours = None if shown.run.outcome.failure else shown.run.outcome.spill_bytes
+        if theirs is None or ours is None:
+            self.gap.clear()
+        elif ours == theirs:
+            self.gap.setText("Spill size as Recorded")
+            self.gap.set_tone("muted")
+        else:
+            way = "more" if ours > theirs else "less"
+            self.gap.setText(f"{abs(ours - theirs):,} B {way} than Recorded")
+            # Without an edit, the gap is the model's error and no gain or loss.
+            edited = is_edited(shown.kernel, workspace.shown_options)
+            self.gap.set_tone(("bad" if ours > theirs else "good") if edited else "muted")
+
+    def _show_verdict(self, run: Run) -> None:
+        theme, check = self._context.themes.current, run.outcome.check
+        if check is None:
+            text, colour, about = "Not checked", theme.muted, ["The checker has not seen this run."]
+        elif check.failures:
+            text, colour = "✗ Checker failed", theme.bad
+            about = [*check.failure_notes(_MOST_LISTED), *check.unchecked_notes()]
+        else:
+            text, colour = f"✓ Checker {check.verdict}", theme.good
+            about = ["An independent check found no read that sees another value than before."]
+            about += check.unchecked_notes()
+        self._set_chip(self.checker, text, colour)
+        self.checker.setToolTip(tip(*about))
+        self.checker.setVisible(run.origin is Origin.MODEL)
+
+    def _set_chip(self, chip: Label, text: str, colour: QColor) -> None:
+        ink = self._context.themes.current.on_colour.name()
+        chip.setText(text)
+        chip.setStyleSheet(
+            f"Label {{ background: {colour.name()}; color: {ink}; border-radius: 3px;"
+            " padding: 2px 5px; }"
+        )
+        chip.show()

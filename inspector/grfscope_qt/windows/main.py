@@ -1,0 +1,354 @@
+"""The main window: menus, opening files, and the parts put together."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDropEvent,
+    QMouseEvent,
+)
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QWidget
+
+from grfscope import __version__, loading
+from grfscope.options.settings import Options
+from grfscope.views.runs import Kernel
+from grfscope.views.stage import Origin
+from grfscope_qt.state.context import Context
+from grfscope_qt.state.selection import Selection
+from grfscope_qt.theme import application_icon
+from grfscope_qt.viewdata import navigation
+from grfscope_qt.viewdata.marks import Kind
+from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.widgets.controls import accept_as_copy, column
+from grfscope_qt.windows import launcher
+from grfscope_qt.windows.actions import Commands
+from grfscope_qt.windows.compare.window import CompareWindow
+from grfscope_qt.windows.docks import GROUPS, DockArea
+from grfscope_qt.windows.exporting import REPORTS, Exporter, report_writer
+from grfscope_qt.windows.header import Header
+from grfscope_qt.windows.kernel_table import KernelTable
+from grfscope_qt.windows.opening import Opener, Request
+from grfscope_qt.windows.saved_work import Keeper
+from grfscope_qt.windows.shortcuts import ShortcutList
+from grfscope_qt.windows.status import StatusBar
+from grfscope_qt.windows.toolbar import ToolBar
+from grfscope_qt.windows.tuning_menus import add_editing, add_keeping, add_studies
+
+DEFAULT_SIZE = QSize(1600, 950)
+_MESSAGE_MS = 6000
+_NEED_A_KERNEL = (
+    *("peak", "origin", "tune", "distance", "sweep", "zoom_in", "zoom_out", "zoom_fit", "maximize"),
+    *(
+        f"{way}_{goal}"
+        for way in ("next", "previous")
+        for goal in ("spill", "remat", "use", "stage")
+    ),
+)
+
+
+class Window(QMainWindow):
+    def __init__(
+        self, context: Context, first: Request | None = None, size: QSize = DEFAULT_SIZE
+    ) -> None:
+        """Whatever is opened later keeps the overrides and the build of the first request."""
+        super().__init__()
+        self.context, self.workspace = context, context.workspace
+        self.opener = Opener(self, self.workspace, first or Request(()))
+        self.commands = Commands(context.themes)
+        self._kernel: Kernel | None = None
+        # Connected before the panes are, so that they find the axis ready for the new stage.
+        self.workspace.shown_changed.connect(self._follow_stage)
+        self.workspace.selection.changed.connect(self._follow_selection)
+        self.area, self.kernels = DockArea(context), KernelTable(context)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.kernels)
+        self.pages.addWidget(self.area)
+        self.keeper = Keeper(self, self.workspace, self.opener, self.area)
+        self.export_menu = QMenu("&Export", self)
+        self._file_menu(self.menuBar().addMenu("&File"))
+        add_editing(self.commands, self.menuBar().addMenu("&Edit"), self.workspace, self.keeper)
+        self._go_menu(self.menuBar().addMenu("&Go"))
+        self._run_menu(self.menuBar().addMenu("&Run"))
+        self._view_menu(self.menuBar().addMenu("&View"))
+        self._help_menu(self.menuBar().addMenu("&Help"))
+        self.header = Header(context, self.commands["replay"])
+        body = QWidget()
+        column(body, self.header, self.pages, stretch=self.pages).setContentsMargins(4, 0, 4, 0)
+        self.setCentralWidget(body)
+        self.status = StatusBar(self.workspace)
+        self.setStatusBar(self.status)
+        self.keeper.told.connect(lambda text: self.status.showMessage(text, _MESSAGE_MS))
+        self._fill_export_menu()
+        self.toolbar = ToolBar(context, self.commands, self.open_menu, self.export_menu)
+        self.addToolBar(self.toolbar)
+        self.setWindowTitle("grfscope")
+        self.setWindowIcon(application_icon())
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.resize(size)
+        self.kernels.chosen.connect(self._show_kernel)
+        self.opener.changed.connect(self._enable_commands)
+        self.workspace.shown_changed.connect(lambda: self._show_table(False))
+        self._follow_stage()
+
+    def dispose(self) -> None:
+        """Destroy the window now. Left to the end of the process, its plots can crash it."""
+        self.close()
+        self.workspace.worker.shut_down()
+        self.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def save_settings(self, settings: QSettings) -> None:
+        settings.setValue("theme", self.context.themes.current.name)
+        settings.setValue("geometry", self.saveGeometry())
+        settings.setValue("docks", self.area.arrangement())
+        self.keeper.save_settings(settings)
+
+    def restore_settings(self, settings: QSettings) -> None:
+        self.keeper.restore_settings(settings)
+        geometry, docks = settings.value("geometry"), settings.value("docks")
+        if isinstance(geometry, QByteArray) and isinstance(docks, QByteArray):
+            self.restoreGeometry(geometry)
+            self.area.remembered = docks
+
+    def _file_menu(self, menu: QMenu) -> None:
+        add, opener = partial(self.commands.add, menu), self.opener
+        add("open_files", "&Open files…", opener.ask_files, "Ctrl+O")
+        add("open_folder", "Open a dump &folder…", opener.ask_folder, "Ctrl+Shift+O")
+        add("paste", "Paste a build &log", self._paste, "Ctrl+V")
+        samples = menu.addMenu("&Samples")
+        add_keeping(self.commands, menu, self.keeper)
+        self.open_menu = QMenu(self)
+        self.open_menu.addActions(menu.actions())
+        for title, folder in loading.samples().items():
+            load = partial(opener.load, Request((folder,)))
+            self.commands.add(samples, f"sample {title}", title.replace("&", "&&"), load)
+        menu.addSeparator()
+        add("reload", "&Reload", opener.reload, "F5")
+        add("build", "&Compile with other settings…", opener.change_build, "Ctrl+B")
+        add("replay", "Replay with &GenX_IR", opener.replay)
+        menu.addSeparator()
+        add("compare", "Co&mpare two builds…", self._ask_builds, "Ctrl+Shift+C", "compare")
+        menu.addMenu(self.export_menu)
+        menu.addSeparator()
+        add("quit", "&Quit", self.close, "Ctrl+Q")
+
+    def _go_menu(self, menu: QMenu) -> None:
+        add, history = partial(self.commands.add, menu), self.workspace.selection
+        add("back", "&Back", partial(history.step, -1), "Alt+Left", "back")
+        add("forward", "&Forward", partial(history.step, 1), "Alt+Right", "forward")
+        menu.addSeparator()
+        add("peak", "&Peak pressure", partial(self._jump, navigation.to_peak), "P", "peak")
+        for name, noun, key, find in (
+            (
+                "spill",
+                "spill or fill",
+                "S",
+                partial(navigation.to_mark, kinds=(Kind.SPILL, Kind.FILL, Kind.SKIP)),
+            ),
+            ("remat", "remat", "R", partial(navigation.to_mark, kinds=(Kind.REMAT, Kind.LET))),
+            ("use", "reference to the value", "U", partial(navigation.to_reference)),
+        ):
+            for word, step, prefix, icon in (
+                ("next", 1, "", "down"),
+                ("previous", -1, "Shift+", "up"),
+            ):
+                jump = partial(self._jump, partial(find, step=step))
+                add(f"{word}_{name}", f"{word.title()} {noun}", jump, prefix + key, icon)
+        menu.addSeparator()
+        add("find", "&Search", self._focus_search, "Ctrl+F")
+        add("find_next", "Next match", partial(self._search, 1), "F3")
+        add("find_previous", "Previous match", partial(self._search, -1), "Shift+F3")
+
+    def _run_menu(self, menu: QMenu) -> None:
+        add, workspace = partial(self.commands.add, menu), self.workspace
+        add("origin", "&Switch between Recorded and Model", self._switch_origin, "Ctrl+R")
+        add("next_stage", "&Next stage", partial(workspace.step_stage, 1), "]")
+        add("previous_stage", "&Previous stage", partial(workspace.step_stage, -1), "[")
+        menu.addSeparator()
+        add_studies(self.commands, menu, self._reveal)
+        menu.addSeparator()
+        add("compare_options", "Compare the &options with the defaults", self._compare_options)
+        add("reset_options", "&Reset every option", partial(workspace.set_options, Options()))
+        add("cancel", "&Cancel the work under way", workspace.stop, "Esc")
+
+    def _view_menu(self, menu: QMenu) -> None:
+        add = partial(self.commands.add, menu)
+        add("kernels", "Table of &kernels", self._switch_page, "Ctrl+K", "table")
+        self.commands["kernels"].setCheckable(True)
+        menu.addSeparator()
+        panes, focus = menu.addMenu("&Panes"), menu.addMenu("&Go to pane")
+        keys = (f"Ctrl+{number}" for number in range(1, 10))
+        for group in GROUPS:
+            for pane in group:
+                panes.addAction(self.area.docks[pane.name].toggleViewAction())
+                reveal = partial(self._reveal, pane.name)
+                self.commands.add(focus, f"show {pane.name}", pane.title, reveal, next(keys, ""))
+            panes.addSeparator()
+            focus.addSeparator()
+        add("maximize", "&Maximize the pane, or go back", self.area.toggle_maximized, "Ctrl+M")
+        add("reset_layout", "&Reset the layout", self.area.arrange)
+        menu.addSeparator()
+        add("zoom_in", "Zoom the plots &in", partial(self._zoom, 2), "Ctrl+=")
+        add("zoom_out", "Zoom the plots &out", partial(self._zoom, 0.5), "Ctrl+-")
+        add("zoom_fit", "Show the &whole kernel", self.context.axis.fit, "Ctrl+0", "fit")
+        menu.addSeparator()
+        add("spelling", "S&hort operands", self.context.spelling.toggle, "Ctrl+U")
+        self.commands["spelling"].setCheckable(True)
+        self.commands["spelling"].setChecked(self.context.spelling.short)
+        add("theme", "Switch between light and &dark", self._switch_theme, "Ctrl+D", "theme")
+
+    def _help_menu(self, menu: QMenu) -> None:
+        self.commands.add(menu, "help", "&Keys and mouse", self._show_help, "F1")
+        launcher.add_switch(menu, self.workspace.failed.emit)
+        menu.addAction(f"grfscope {__version__}").setEnabled(False)
+
+    def _jump(self, find: Callable[[Shown, Selection], navigation.Jump]) -> None:
+        if shown := self.workspace.shown:
+            selection, note = find(shown, self.workspace.selection.current)
+            self._show_table(False)
+            self.workspace.selection.select(selection)
+            self.status.showMessage(note, _MESSAGE_MS)
+
+    def _search(self, step: int) -> None:
+        self._jump(partial(navigation.search, text=self.toolbar.search.text(), step=step))
+
+    def _focus_search(self) -> None:
+        self.toolbar.search.setFocus()
+        self.toolbar.search.selectAll()
+
+    def _cursor(self) -> int | None:
+        shown = self.workspace.shown
+        return self.workspace.selection.current.position(shown.view) if shown else None
+
+    def _zoom(self, factor: float) -> None:
+        axis, cursor = self.context.axis, self._cursor()
+        seen = cursor is not None and axis.start <= cursor < axis.end
+        axis.zoom(factor, cursor + 0.5 if cursor and seen else (axis.start + axis.end) / 2)
+
+    def _switch_origin(self) -> None:
+        other = Origin.MODEL if self.workspace.origin is Origin.RECORDED else Origin.RECORDED
+        self.status.showMessage(self.workspace.lacks(other) or "", _MESSAGE_MS)
+        self.workspace.show_origin(other)
+
+    def _switch_theme(self) -> None:
+        self.context.themes.use("dark" if self.context.themes.current.name == "light" else "light")
+
+    def _show_help(self) -> None:
+        shortcuts = ShortcutList(self, self.commands)
+        shortcuts.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        shortcuts.show()
+
+    def _paste(self) -> None:
+        self.opener.open_data(QApplication.clipboard().mimeData())
+
+    def _show_table(self, wanted: bool) -> None:
+        page = self.kernels if wanted or self.workspace.shown is None else self.area
+        self.commands["kernels"].setChecked(page is self.kernels)
+        if page is not self.pages.currentWidget():
+            self.area.prepare(self.pages.size())
+            self.pages.setCurrentWidget(page)
+            (self.kernels if page is self.kernels else self.area.panes["code"]).setFocus()
+
+    def _switch_page(self) -> None:
+        self._show_table(self.pages.currentWidget() is self.area)
+
+    def _show_kernel(self, kernel: Kernel) -> None:
+        if self.workspace.shown and kernel is self.workspace.shown.kernel:
+            self._show_table(False)
+        else:
+            self.workspace.show_kernel(kernel)
+
+    def _reveal(self, pane: str) -> None:
+        self._show_table(False)
+        self.area.reveal(pane)
+
+    def _fill_export_menu(self) -> None:
+        def find(name: str) -> QWidget:
+            self._reveal(name)
+            return self.area.docks[name]
+
+        def subject() -> str:
+            kernel = self.workspace.kernel
+            return loading.abbreviate(loading.summary(kernel).display_name) if kernel else "kernels"
+
+        self.exporter = Exporter(
+            self, self.workspace.worker, self.header.error, subject, self.opener.paths
+        )
+        panes = {pane.title: partial(find, name) for name, pane in self.area.panes.items()}
+        self.exporter.fill(self.export_menu, REPORTS, partial(report_writer, self.workspace), panes)
+        self.commands["export"] = self.exporter.actions["save html"]
+        self.commands["export"].setShortcut("Ctrl+E")
+        self.commands.by_menu["File"].append(self.commands["export"])
+        self.workspace.stopped.connect(self.exporter.stop)
+
+    @cached_property
+    def comparer(self) -> CompareWindow:
+        return CompareWindow(self, self.context, self.opener)
+
+    def _ask_builds(self) -> None:
+        self.comparer.ask_paths()
+
+    def _compare_options(self) -> None:
+        self.comparer.compare_options()
+
+    def _follow_stage(self) -> None:
+        shown = self.workspace.shown
+        kernel = shown.kernel if shown else None
+        if shown:
+            self.context.axis.set_length(len(shown.view.lines))
+            self.context.axis.set_label(shown.roster.long_name)
+        if kernel is not self._kernel:
+            self._kernel = kernel
+            self.context.axis.fit()
+            name = (
+                f"{loading.abbreviate(loading.summary(kernel).display_name)} – " if kernel else ""
+            )
+            self.setWindowTitle(f"{name}grfscope")
+        self._enable_commands()
+        self._follow_selection()
+
+    def _enable_commands(self) -> None:
+        kernel = self.workspace.kernel
+        self.commands["reload"].setEnabled(self.opener.request is not None)
+        edited = kernel is not None and self.workspace.options != Options()
+        self.commands["compare_options"].setEnabled(edited)
+        self.commands["build"].setEnabled(self.opener.compiled)
+        self.commands["replay"].setEnabled(kernel is not None and loading.can_replay(kernel))
+        self.commands["kernels"].setEnabled(bool(self.workspace.opened.kernels))
+        for name in _NEED_A_KERNEL:
+            self.commands[name].setEnabled(kernel is not None)
+
+    def _follow_selection(self) -> None:
+        self.commands["back"].setEnabled(self.workspace.selection.can_step(-1))
+        self.commands["forward"].setEnabled(self.workspace.selection.can_step(1))
+        if (cursor := self._cursor()) is not None:
+            self.context.axis.reveal(cursor)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Let Tab pass over what cannot be seen."""
+        passed = set()
+        while super().focusNextPrevChild(forward):
+            focused = self.focusWidget()
+            if focused is None or focused in passed or not self.area.hides(focused):
+                return True
+            passed.add(focused)
+        return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        steps = {Qt.MouseButton.BackButton: -1, Qt.MouseButton.ForwardButton: 1}
+        if event.button() in steps:
+            self.workspace.selection.step(steps[event.button()])
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if any(url.isLocalFile() for url in data.urls()) or (data.hasText() and not data.hasUrls()):
+            accept_as_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.opener.open_data(event.mimeData())
+        accept_as_copy(event)

@@ -1,0 +1,157 @@
+"""Every way to open something: dialogs, drops, pasted text, compiles, reloads and replays."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QMimeData, QObject, QTimer, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from grfscope import loading
+from grfscope.saved.workspace import is_workspace
+from grfscope.views.runs import Opened, Overrides, Progress
+from grfscope_qt.state.workspace import Workspace
+from grfscope_qt.windows.compile_dialog import CompileDialog
+
+_SETTLE_MS = 250
+_FILE_KINDS = (
+    "Dumps, archives, binaries, sources, logs and workspaces "
+    "(*.g4 *.asm *.visaasm *.isaasm *.zeinfo *.ll *.regalloc *.zip *.tar *.gz *.tgz *.xz *.txz "
+    "*.bin *.zebin *.progbin *.ar *.a *.o *.so *.so.* *.exe *.dll *.cl *.spv *.log *.txt "
+    "*.grfscope);;Programs and all other files (*)"
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    paths: tuple[Path, ...]
+    overrides: Overrides = field(default_factory=Overrides)
+    build: loading.CompileSettings = field(default_factory=loading.CompileSettings)
+
+    @property
+    def compiles(self) -> bool:
+        return all(map(loading.needs_compiler, self.paths))
+
+    def load(self, progress: Progress) -> Opened:
+        return loading.load(self.paths, self.overrides, progress, self.build)
+
+
+class Opener(QObject):
+    changed = Signal()
+    """`request` or `compiled` has changed."""
+    workspace_wanted = Signal(Path)
+
+    def __init__(self, window: QWidget, workspace: Workspace, first: Request) -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, workspace
+        self._overrides, self._build = first.overrides, first.build
+        self.request: Request | None = None
+        """What is open, unless it was pasted."""
+        self.compiled = False
+        self.dialog: CompileDialog | None = None
+        self._watches = True
+        self._watcher = QFileSystemWatcher(self)
+        # Editors save in several steps, some of which replace the file.
+        self._settled = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._watcher.fileChanged.connect(lambda: self._settled.start())
+        self._settled.timeout.connect(self.reload)
+
+    def paths(self) -> Sequence[Path]:
+        return self.request.paths if self.request else ()
+
+    def open(self, paths: Sequence[Path]) -> None:
+        request = Request(tuple(paths), self._overrides, self._build)
+        if is_workspace(paths):
+            self.workspace_wanted.emit(paths[0])
+        elif request.compiles:
+            self.ask_build(request)
+        else:
+            self.load(request)
+
+    def load(
+        self,
+        request: Request,
+        kernel: str | None = None,
+        load: Callable[[Progress], Opened] | None = None,
+    ) -> None:
+        options = self._workspace.options if request is self.request else None
+        done = partial(self.remember, request)
+        self._workspace.open(load or request.load, kernel, done, options=options)
+
+    def open_data(self, data: QMimeData) -> None:
+        """Open what was dropped or pasted: files, or the text of a log or a dump."""
+        if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+            self.open(paths)
+        elif text := data.text().strip():
+            load = partial(loading.load_text, text + "\n", self._overrides)
+            self._workspace.open(load, None, partial(self.remember, None))
+        else:
+            self._workspace.failed.emit("There is no text to paste. Copy a build log first.")
+
+    def reload(self) -> None:
+        if self.request:
+            self._watch()
+            self.load(self.request, self._kernel_name())
+
+    def replay(self) -> None:
+        if kernel := self._workspace.kernel:
+            self._workspace.add(partial(loading.replay, kernel))
+
+    def ask_folder(self) -> None:
+        title = "Open a dump folder"
+        if folder := QFileDialog.getExistingDirectory(self._window, title, self._folder()):
+            self.open([Path(folder)])
+
+    def ask_files(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self._window, "Open", self._folder(), _FILE_KINDS)
+        if names:
+            self.open([Path(name) for name in names])
+
+    def ask_build(self, request: Request, kernel: str | None = None) -> CompileDialog:
+        """The dialog stays until the compile has succeeded, so that it can show what went wrong."""
+        if self.dialog:
+            self.dialog.close()
+            self.dialog.deleteLater()
+        dialog = self.dialog = CompileDialog(
+            self._window, self._workspace, request.paths, request.build, request.overrides
+        )
+        dialog.watch.setChecked(self._watches)
+
+        def start(build: loading.CompileSettings, overrides: Overrides) -> None:
+            wanted = replace(request, build=build, overrides=overrides)
+
+            def done() -> None:
+                self._build, self._watches = build, dialog.watch.isChecked()
+                self.remember(wanted)
+                dialog.accept()
+
+            self._workspace.open(wanted.load, kernel, done, dialog.show_failure)
+
+        dialog.started.connect(start)
+        dialog.open()
+        return dialog
+
+    def change_build(self) -> None:
+        if self.request and self.compiled:
+            self.ask_build(self.request, self._kernel_name())
+
+    def _kernel_name(self) -> str | None:
+        return self._workspace.kernel.facts.name if self._workspace.kernel else None
+
+    def _folder(self) -> str:
+        sample = self.request and self.request.paths[0] in loading.samples().values()
+        return str(self.request.paths[0].parent) if self.request and not sample else ""
+
+    def remember(self, request: Request | None) -> None:
+        self.request, self.compiled = request, request is not None and request.compiles
+        self._watch()
+        self.changed.emit()
+
+    def _watch(self) -> None:
+        if watched := self._watcher.files():
+            self._watcher.removePaths(watched)
+        if self.request and self.compiled and self._watches:
+            self._watcher.addPaths([str(path) for path in self.request.paths])

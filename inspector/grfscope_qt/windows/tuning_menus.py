@@ -1,0 +1,46 @@
+"""The commands that edit, search and keep work."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from grfscope_qt.state.undo import Edits
+from grfscope_qt.state.workspace import Workspace
+from grfscope_qt.windows.actions import Commands
+from grfscope_qt.windows.saved_work import Keeper
+
+
+def add_keeping(commands: Commands, menu: QMenu, keeper: Keeper) -> None:
+    add = partial(commands.add, menu)
+    recent = menu.addMenu("Recen&t")
+    recent.aboutToShow.connect(partial(keeper.list_recent, recent))
+    add("open_workspace", "Open a &workspace…", keeper.ask_open_workspace)
+    add("save_workspace", "S&ave the workspace…", keeper.ask_save_workspace, "Ctrl+S")
+
+
+def add_editing(commands: Commands, menu: QMenu, workspace: Workspace, keeper: Keeper) -> None:
+    add, edits = partial(commands.add, menu), Edits(workspace)
+    add("undo", "&Undo the edit", partial(edits.step, -1), "Ctrl+Z")
+    add("redo", "&Redo the edit", partial(edits.step, 1), "Ctrl+Shift+Z")
+    commands["redo"].setShortcuts([commands["redo"].shortcut(), QKeySequence("Ctrl+Y")])
+    menu.addSeparator()
+    add("load_options", "&Load options…", keeper.ask_load_options)
+    add("save_options", "&Save the options…", keeper.ask_save_options)
+
+    def enable() -> None:
+        commands["undo"].setEnabled(edits.can_step(-1))
+        commands["redo"].setEnabled(edits.can_step(1))
+
+    edits.changed.connect(enable)
+    enable()
+
+
+def add_studies(commands: Commands, menu: QMenu, reveal: Callable[[str], None]) -> None:
+    add = partial(commands.add, menu)
+    add("tune", "&Tune: search for fewer spills", partial(reveal, "tune"), "Ctrl+T")
+    add("distance", "&Distance to zero spills", partial(reveal, "distance"))
+    add("sweep", "S&weep an option", partial(reveal, "sweep"))

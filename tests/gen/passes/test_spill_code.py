@@ -1,0 +1,177 @@
+"""Splitting, spill code, its clean-up, and the ways in which allocation ends."""
+
+import pytest
+
+from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine, named, options, rules
+from gen.small_kernels import general
+from grfscope.gen.model import run_model, stage_after, unmodelled_options
+from grfscope.views.stage import Role
+
+LOAD = "send {}(0,0):d A(0,0) 0x1:ud // ~ read, dstLen={}, src0Len=1"
+
+
+def plain(*settings, off=()):
+    return options(*settings, off=["remat", *off])
+
+
+def across(before, after, target=None, **declared):
+    """Return a kernel in which all that is live from `before` to `after` has to spill."""
+    target = target or machine("TGL")
+    names = [f"Z{n}" for n in range(target.grf_count * target.grf_bytes // (4 * target.simd))]
+    start = "; ".join(f"(W) mov {name} sr0.0<0;1,0>:d" for name in names)
+    busy = "hot:; " + "; ".join(f"use {name}" for name in names) + "; (W&P8.0) jmpi hot"
+    nest = f"outer:; inner:; {start}; {busy}; (W&P8.0) jmpi inner; (W&P8.0) jmpi outer"
+    return kernel(f"{before}; {nest}; {after}", target, **declared)
+
+
+def transfers(history, variable, stage="grf-spill"):
+    return [
+        each.mnemonic.removeprefix("intrinsic.") + ("" if each.no_mask else " masked")
+        for each in stage_after(history, stage).program.instructions()
+        if each.role in (Role.SPILL, Role.FILL)
+        and any(op.var and op.var.origin is variable for op in each.operands())
+    ]
+
+
+@pytest.mark.parametrize(
+    ("before", "expected"),
+    [
+        ("mov X 1", ["spill.1 masked"]),
+        ("(W) mov X 1", ["spill.1"]),
+        ("(P1.0) mov X 1", ["spill.1"]),
+        ("mov X 1; (P1.0) mov X 2", ["spill.1 masked", "fill.1", "spill.1"]),
+        ("mov X 1; mov (4) X(0,0)<2>:d 2", ["spill.1 masked", "fill.1", "spill.1"]),
+        ("mov X 1; (W) mov (1) X(0,3)<1>:d 2", ["spill.1 masked", "fill.1", "spill.1"]),
+    ],
+)
+def test_a_write_reads_its_slot_first_only_if_it_must(before, expected):
+    program = across(before, "add Y X X; use Y")
+    assert transfers(allocate(program, plain()), named(program, "X")) == [*expected, "fill.1"]
+
+
+def test_wide_registers_cannot_mask_a_spill():
+    program = across("mov X 1; mov X 2", "use X", machine("PVC", 16))
+    expected = ["fill.1", "spill.1", "fill.1", "spill.1", "fill.1"]
+    assert transfers(allocate(program, plain()), named(program, "X")) == expected
+
+
+def test_a_large_load_is_spilled_in_pieces_and_filled_by_the_row():
+    program = across("mov A 1; " + LOAD.format("X", 7), "use X(5,0)<1;1,0>:d", X=general(224))
+    history, x = allocate(program, plain()), named(program, "X")
+    assert transfers(history, x) == ["spill.4", "spill.2", "spill.1", "fill.1"]
+    assert transfers(history, x, "spill-cleanup") == ["spill.2", "fill.1"]
+
+
+def test_a_spilled_array_is_mirrored_for_indirect_access():
+    after = "mov a1 &X+0; mov r[a1(0,0), 0]<1>:d 2; use X"
+    program = across("(W) mov X 1", after)
+    assert transfers(allocate(program, plain()), named(program, "X")) == [
+        "spill.1",
+        "fill.1",
+        "spill.1",
+        "fill.1",
+    ]
+
+
+def test_today_s_compiler_sets_a_spilled_constant_again():
+    program = across("mov s1 7", "use s1", machine("TGL", current=True))
+    history = allocate(program, plain())
+    assert "constant" in rules(history.decisions, named(program, "s1"))
+    assert transfers(history, named(program, "s1")) == []
+
+
+def test_values_that_are_never_live_together_can_share_a_slot():
+    start, finish = crowd(128)
+    phases = (f"mov {name} 1; {start}; {finish}; use {name}" for name in "XY")
+    program = kernel("; ".join(phases))
+    apart = allocate(program, plain())
+    shared = allocate(program, plain("grf-spill.share_slots=always"))
+    assert apart.spill_bytes - shared.spill_bytes == 32
+
+
+def test_neighbouring_spills_and_fills_are_merged():
+    program = across("(W) mov X 1; (W) mov Y 2", "add V X Y; use V")
+    merged = rules(allocate(program, plain()).decisions, pass_name="spill-cleanup")
+    assert {"merge-spills", "merge-fills"} <= set(merged)
+    assert rules(
+        allocate(program, plain(off=["spill-cleanup"])).decisions, pass_name="spill-cleanup"
+    ) == ["switched-off"]
+
+
+def test_a_fill_just_after_its_spill_becomes_a_move():
+    program = across("mov X 1; use X", "use X")
+    history, x = allocate(program, plain()), named(program, "X")
+    assert "forward" in rules(history.decisions, x)
+    assert "forward" not in rules(
+        allocate(program, plain("spill-cleanup.forward_window=0")).decisions, x
+    )
+
+
+def test_a_spill_that_is_overwritten_is_dropped():
+    program = across("mov X 1; mov X 2", "use X")
+    assert transfers(allocate(program, plain()), named(program, "X"), "spill-cleanup") == [
+        "spill.1 masked",
+        "fill.1",
+    ]
+
+
+def test_a_loaded_value_is_spilled_without_its_move():
+    program = across(f"mov A 1; {LOAD.format('B', 1)}; mov X B", "use X")
+    assert "spill-from-load" in rules(allocate(program, plain()).decisions, named(program, "X"))
+
+
+@pytest.mark.parametrize("body", ["use X", "add X X 1"])
+def test_a_loop_with_room_keeps_a_spilled_value_in_a_register(body):
+    program = across("mov X 1", LOOP.format(body) + "; use X")
+
+    def fills_in_loops(chosen):
+        fills = (each for each in allocate(program, chosen).decisions if each.rule == "fill")
+        return sum(each.value == named(program, "X").id and each.loop_depth for each in fills)
+
+    assert (fills_in_loops(plain()), fills_in_loops(plain(off=["split-loops"]))) == (0, 1)
+
+
+def test_a_full_loop_gets_no_stand_in():
+    program = across("mov X 1; mov Y 2", LOOP.format("mov V 1; use X; use V"))
+    history = allocate(program, plain("split-loops.small_share=0"))
+    assert "loop-full" in rules(history.decisions, named(program, "X"))
+
+
+def test_long_lived_scalars_give_up_their_alignment():
+    names = [f"s{n}" for n in range(140)]
+    code = "; ".join([*(f"mov {n} 1" for n in names), "pad 200", *(f"use {n}" for n in names)])
+    program = kernel(code, **dict.fromkeys(names, general(4)))
+    assert allocate(program, plain()).spill_bytes == 0
+    assert allocate(program, plain("split-scalars.min_distance=1000")).spill_bytes > 0
+
+
+def test_the_fail_safe_round_is_the_last():
+    history = allocate(across("mov X 1", "use X"), plain("grf-spill.fail_safe_round=1"))
+    assert "fail-safe" in rules(history.decisions)
+    assert [stage.name for stage in history.stages][-2:] == ["grf-spill", "allocate"]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "cause"),
+    [
+        (plain(off=["grf-spill"]), "grf-spill is off"),
+        (plain(off=["colour"]), "colour is off"),
+        (plain("colour.max_rounds=1", "grf-spill.fail_safe=off"), "still spills after 1 round"),
+    ],
+)
+def test_a_kernel_that_cannot_fit_says_why(chosen, cause):
+    history = run_model(across("mov X 1", "use X"), chosen)
+    assert cause in history.failure
+    assert history.stages[-1].name != "allocate"
+
+
+def test_a_message_larger_than_the_free_registers_cannot_fit():
+    code = f"mov A 1; {LOAD.format('X', 24)}; use X"
+    program = kernel(code, machine(options="-reservedGRFNum 110"), X=general(768))
+    assert "cannot be spilled" in run_model(program, options()).failure
+
+
+def test_a_finalizer_option_that_the_model_lacks_is_named():
+    assert unmodelled_options(machine(options="-enablePreemption -noremat")) == []
+    (note,) = unmodelled_options(machine(options="-enablePreemption -fasterRA"))
+    assert "-fasterRA" in note

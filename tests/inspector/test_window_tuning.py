@@ -1,0 +1,190 @@
+import json
+
+import pytest
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from grfscope.options.settings import Options
+from grfscope.tuning import pool, search
+from grfscope.views.stage import Fate, Origin
+
+
+@pytest.fixture(autouse=True)
+def small_search(monkeypatch):
+    monkeypatch.setattr(search, "_ADDED_EDITS", ())
+    monkeypatch.setattr(pool, "core_count", lambda: 1)
+
+
+def click_link(user, page, text, **how):
+    page.moveCursor(QTextCursor.MoveOperation.Start)
+    assert page.find(text, page.document().FindFlag.FindCaseSensitively)
+    cursor = page.textCursor()
+    cursor.setPosition(cursor.selectionStart() + 1)
+    page.setTextCursor(cursor)
+    user.click(page, page.cursorRect().center(), **how)
+
+
+def answer_dialogs(monkeypatch, path):
+    for name in ("getSaveFileName", "getOpenFileName"):
+        monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path), ""))
+
+
+def spill_bytes(user):
+    return user.shown.run.outcome.spill_bytes
+
+
+def test_nothing_is_searched_until_its_pane_is_seen(user):
+    assert [user.panes[name].studied for name in ("tune", "distance", "sweep")] == [None] * 3
+
+
+def test_a_suggestion_applies_with_a_click_and_undoes(user, monkeypatch):
+    monkeypatch.setattr(pool, "core_count", lambda: 2)
+    user.press("Ctrl+T")
+    pane, first = user.panes["tune"], user.shown.kernel
+    assert pane.complete and "What needs a compiler change" in pane.page.toPlainText()
+    click_link(user, pane.page, "Apply")
+    assert (user.shown.kernel.facts.budget(user.shown.run.origin), spill_bytes(user)) == (256, 0)
+    assert user.shown.run.origin is Origin.MODEL and "Applied" in pane.page.toPlainText()
+    click_link(user, pane.page, "Apply")
+    later = pane.result.suggestions[1]
+    assert (user.shown.kernel, user.workspace.options) == (first, later.options)
+    assert spill_bytes(user) == later.figures.spill_bytes
+    user.press("Ctrl+Z")
+    assert user.shown.kernel.facts.budget(user.shown.run.origin) == 256
+    click_link(user, pane.page, "Go back")
+    assert (user.shown.kernel, user.workspace.options) == (first, Options())
+
+
+def test_an_edit_overtakes_a_search_and_cancel_keeps_what_was_found(user, qtbot):
+    pane = user.panes["tune"]
+    user.window.area.reveal("tune")
+    qtbot.waitUntil(lambda: bool(pane.result and pane.result.suggestions), timeout=60_000)
+    with qtbot.waitSignal(user.workspace.shown_changed, timeout=60_000):
+        user.workspace.set_options(Options().with_pass("remat", False))
+    assert pane.button.text() == "Cancel"
+    user.click(pane.button)
+    assert pane.caption.text() == "cancelled" and pane.result.suggestions
+
+
+def test_the_distance_links_to_places_and_values(user):
+    pane = user.pane("distance")
+    place, value = pane.result.places[0], pane.result.values[-1]
+    click_link(user, pane.page, f"#{place.position}")
+    assert user.workspace.selection.current.instruction == place.instruction
+    click_link(user, pane.page, value.name)
+    assert user.value.name == value.name
+
+
+def test_a_click_in_the_sweep_sets_the_value(newcomer):
+    user = newcomer
+    user.open_sample("lagrange")
+    pane = user.pane("sweep")
+    user.choose(pane.option, "remat.min_distance")
+    sweep = pane.result
+    user.click(pane.bars, pane.bars.slot(len(sweep.values) - 1).center())
+    assert user.workspace.options.remat.min_distance == sweep.values[-1]
+    assert spill_bytes(user) == sweep.figures[sweep.values[-1]].spill_bytes > 0
+    user.press("Left", pane.bars)
+    assert user.workspace.options.remat.min_distance == sweep.values[-2] and pane.result is sweep
+
+
+def test_keeping_a_value_undoes_and_redoes(user):
+    bar, name, commands = user.panes["why"].what_if, user.value.name, user.window.commands
+    assert user.value.fate is Fate.SPILLED and not commands["undo"].isEnabled()
+    user.click(bar.keep)
+    assert user.value.name == name and user.value.fate is not Fate.SPILLED
+    assert bar.keep.isChecked() and bar.wishes.text() == "1 wish"
+    user.click(bar.spill)
+    assert user.workspace.options.arguments() == ["--spill", name]
+    user.press("Ctrl+Z")
+    user.press("Ctrl+Z")
+    assert user.workspace.options == Options() and not commands["undo"].isEnabled()
+    user.press("Ctrl+Shift+Z")
+    assert user.workspace.options.arguments() == ["--keep", name]
+    user.click(bar.keep)
+    assert user.workspace.options == Options() and not commands["redo"].isEnabled()
+
+
+def test_a_vector_value_can_be_kept(newcomer):
+    user = newcomer
+    user.open_sample("denoise")
+    bar, name = user.panes["why"].what_if, user.value.name
+    assert bar.isVisible() and user.value.fate is Fate.SPILLED
+    user.click(bar.keep)
+    assert not user.error and bar.keep.isChecked()
+    assert user.value.name == name and user.value.fate is not Fate.SPILLED
+
+
+def test_only_heuristics_can_be_waived(user):
+    menu, run = user.panes["why"].what_if.waive.menu(), user.shown.run
+    offers = {}
+    for name in reversed(run.outcome.spilled):
+        value = user.shown.value_named(name)
+        user.workspace.selection.select(
+            user.workspace.selection.current.of_value(value, user.shown.view)
+        )
+        menu.aboutToShow.emit()
+        offers |= {each.text(): each.isEnabled() for each in menu.actions()}
+    assert {can == ("correctness" not in text) for text, can in offers.items()} == {True}
+    assert not all(offers.values())
+    menu.actions()[-1].trigger()
+    user.wait()
+    assert user.workspace.options.arguments() == ["--waive", name]
+
+
+def test_wishes_stay_with_their_kernel(user):
+    user.click(user.panes["why"].what_if.keep)
+    user.open_sample("lagrange")
+    assert not user.error and user.workspace.options == Options()
+    assert not user.window.commands["undo"].isEnabled()
+
+
+def test_a_workspace_brings_everything_back(start, samples, tmp_path, monkeypatch):
+    user = start()
+    user.open(samples / "bvh")
+    user.click(user.panes["why"].what_if.keep)
+    user.workspace.show_stage("remat")
+    user.wait()
+    user.window.commands["next_spill"].trigger()
+    user.window.area.docks["cfg"].hide()
+    answer_dialogs(monkeypatch, tmp_path / "work")
+    user.press("Ctrl+S")
+    other = start()
+    other.open(tmp_path / "work.grfscope")
+    assert other.workspace.options == user.workspace.options != Options()
+    assert (other.shown.view.name, other.shown.run.origin) == ("remat", Origin.MODEL)
+    assert (other.position, other.value.name) == (user.position, user.value.name)
+    assert other.window.area.docks["cfg"].isHidden()
+
+
+def test_a_newer_workspace_leaves_the_window_as_it_was(user, tmp_path):
+    path, shown = tmp_path / "new.grfscope", user.shown
+    path.write_text(json.dumps({"grfscope_workspace": 9}))
+    user.open(path)
+    assert "a newer grfscope wrote it" in user.error and user.shown is shown
+
+
+def test_options_are_saved_and_loaded(user, tmp_path, monkeypatch):
+    edited = Options().with_value("remat.max_uses", 9)
+    user.workspace.set_options(edited)
+    answer_dialogs(monkeypatch, tmp_path / "o.toml")
+    for command in ("save_options", "reset_options", "load_options"):
+        user.window.commands[command].trigger()
+    user.wait()
+    assert user.workspace.options == edited
+
+
+def test_recent_files_persist(start, samples, tmp_path):
+    asm = next((samples / "lagrange").glob("*.asm"))
+    settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+    user, later = start(), start()
+    user.open(asm)
+    user.window.save_settings(settings)
+    later.window.restore_settings(settings)
+    [menu] = [each for each in later.window.findChildren(QMenu) if each.title() == "Recen&t"]
+    menu.aboutToShow.emit()
+    assert menu.actions()[0].text() == str(asm)
+    menu.actions()[0].trigger()
+    later.wait()
+    assert later.shown.kernel.facts.name == "interpolate"

@@ -1,0 +1,88 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from grfscope import loading
+from grfscope.options.settings import Options
+from grfscope.saved.workspace import SavedWorkspace, read_workspace, save_options, save_workspace
+from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.views.runs import Overrides
+from grfscope.views.stage import Origin
+
+EDITED = (
+    Options()
+    .with_pass("remat", False)
+    .with_pass("acc-split", True)
+    .with_value("remat.loop_share", 0.00001)
+    .with_value("grf-spill.share_slots", "never")
+    .with_value("colour.round_robin", False)
+    .with_wish("keep", 'V"1\\ü')
+    .with_wish("waive", "%345:too-close")
+)
+
+
+@pytest.mark.parametrize("options", [Options(), EDITED])
+def test_an_option_file_reads_back(tmp_path, options):
+    save_options(tmp_path / "o.toml", options)
+    assert Options().with_file(tmp_path / "o.toml") == options
+
+
+def test_a_workspace_reads_back_and_moves_with_its_folder(tmp_path):
+    old, new = tmp_path.resolve() / "old", tmp_path.resolve() / "new"
+    old.mkdir()
+    state = SavedWorkspace(
+        (old / "dumps", tmp_path.resolve() / "elsewhere.cl"), Overrides("dg2", 16, 256, "-noremat"),
+        loading.CompileSettings(None, "dg2", "-DN=4"), EDITED, "blur", 1, True, Origin.MODEL,
+        "remat", 310, "V0212", b"\0\xff",
+    )  # fmt: skip
+    save_workspace(old / "w.grfscope", state)
+    old.rename(new)
+    moved = replace(state, paths=(new / "dumps", state.paths[1]))
+    assert read_workspace(new / "w.grfscope") == moved
+
+
+def workspace(**content):
+    return json.dumps({"grfscope_workspace": 1, "inputs": ["a"], **content})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (workspace(grfscope_workspace=2), "a newer grfscope wrote it"),
+        ('{\n"grfscope_workspace": 1,\n"inp', "w.grfscope:3: the workspace is broken"),
+        ("[" * 100_000, "the workspace is broken"),
+        ("[1]", "not a grfscope workspace"),
+        (workspace(inputs=[3]), "must list the files"),
+        (workspace(target={"simd": "wide"}), '"simd" must be a whole number'),
+        (workspace(options={"remat": {"max_uses": -1}}), "remat.max_uses must be"),
+        (workspace(options={"remat": 3}), "remat must be a table"),
+        (workspace(selection={"origin": "Oracle"}), "the workspace is broken"),
+        (workspace(layout="?"), "the workspace is broken"),
+    ],
+    ids=lambda each: each[:30],
+)
+def test_a_newer_or_broken_workspace_is_refused(tmp_path, text, message):
+    (tmp_path / "w.grfscope").write_text(text)
+    with pytest.raises(InputError) as caught:
+        read_workspace(tmp_path / "w.grfscope")
+    assert message in str(caught.value)
+
+
+def test_a_workspace_cannot_name_a_program_to_run(tmp_path):
+    (tmp_path / "w.grfscope").write_text(workspace(build={"compiler": str(tmp_path / "mine")}))
+    assert read_workspace(tmp_path / "w.grfscope").build.compiler is None
+
+
+def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    path = tmp_path / "o.toml"
+    path.write_text("old")
+
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "replace", fail)
+    with pytest.raises(GrfscopeError, match="No space left"):
+        save_options(path, EDITED)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
