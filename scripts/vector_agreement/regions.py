@@ -10,7 +10,7 @@ from random import Random
 from grfscope.vector import operations as ops
 from grfscope.vector.flow import Index
 from grfscope.vector.llvm.reader import read_module
-from grfscope.vector.regions.query import Query, split
+from grfscope.vector.region_query import Query, split
 from grfscope.vector.targets import find_target
 from vector_agreement.builder import Builder, number
 from vector_agreement.compiler import compile_ll

@@ -29,7 +29,7 @@ def show_region(arguments: Namespace) -> None:
     from grfscope.report.as_json import SCHEMA
     from grfscope.report.wording import table
     from grfscope.support.numbers import count
-    from grfscope.vector.regions.query import parse_query, split
+    from grfscope.vector.region_query import parse_query, split
     from grfscope.vector.targets import find_target
 
     target = find_target(arguments.platform or _DEFAULT_PLATFORM)

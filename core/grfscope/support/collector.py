@@ -1,4 +1,4 @@
-"""Keep the cycle collector out of work that builds millions of objects and frees none by it."""
+"""Switch Python's cycle collector. A run builds millions of objects, and few are garbage."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_OBJECTS_PER_COLLECTION = 500_000
 
 
 @contextmanager
@@ -20,6 +22,25 @@ def collector_paused() -> Iterator[None]:
 
 
 def stop_collecting() -> None:
-    """For a process that ends after its one kernel: nothing is examined any more, even at exit."""
+    """Suit a process that ends with its one kernel. The collector does not even run at exit."""
     gc.disable()
     atexit.register(gc.freeze)
+
+
+def pause_collecting() -> None:
+    gc.disable()
+
+
+def resume_collecting(skip_existing: bool) -> None:
+    """With `skip_existing`, the collector examines only the objects that are made from now on."""
+    (gc.freeze if skip_existing else gc.unfreeze)()
+    gc.enable()
+
+
+def collect_rarely() -> None:
+    """Suit a process that makes many runs, and so must free their cycles from time to time."""
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+
+
+def collect_now() -> None:
+    gc.collect()

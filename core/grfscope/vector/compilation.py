@@ -20,9 +20,9 @@ from grfscope.vector.llvm.metadata import Metadata
 from grfscope.vector.lowering.kernel import Lowering, lower
 from grfscope.vector.passes.cleanup import without_unreachable
 from grfscope.vector.pipeline import INPUT, REGION_PASSES, Compiled, compile_group
-from grfscope.vector.present.lines import Origins
 from grfscope.vector.registers.allocation import Allocation
 from grfscope.vector.registers.dump import Dump, dump_of
+from grfscope.vector.source_lines import Origins
 from grfscope.views.checking import CheckResult
 from grfscope.views.runs import Outcome, Progress
 

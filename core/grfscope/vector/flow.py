@@ -1,4 +1,4 @@
-"""What is read off a function again and again: control flow, definitions and uses."""
+"""The control flow of a function, and the definition and uses of each of its values."""
 
 from __future__ import annotations
 
@@ -6,12 +6,7 @@ from collections import defaultdict
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-import networkx as nx
-
-from grfscope.gen import ir as gen
-from grfscope.gen.analyses.cfg import ControlFlow
-from grfscope.target.machine import Machine
-from grfscope.target.platforms import PLATFORMS
+from grfscope.support.control_flow import FlowGraph, predecessors, reverse_postorder
 from grfscope.vector.ir import Function, Instruction, Local, Operand
 
 
@@ -24,31 +19,21 @@ class Flow:
             tuple(dict.fromkeys(self.index[label] for label in block.instructions[-1].labels))
             for block in function.blocks
         ]
-        self.preds: list[list[int]] = [[] for _ in self.succs]
-        for at, succs in enumerate(self.succs):
-            for succ in succs:
-                self.preds[succ].append(at)
+        self.preds = predecessors(self.succs)
         self.order, self.structure = _analysed(tuple(self.succs))
         """The reachable blocks, each after those that dominate it; and dominance and loops."""
 
 
 @lru_cache(maxsize=8)
-def _analysed(edges: tuple[tuple[int, ...], ...]) -> tuple[list[int], ControlFlow]:
-    """Few passes change an edge, and the Gen analysis needs no more than those."""
-    graph: nx.DiGraph[int] = nx.DiGraph()
-    graph.add_nodes_from(range(len(edges)))
-    graph.add_edges_from((at, succ) for at, succs in enumerate(edges) for succ in succs)
-    order = list(nx.dfs_postorder_nodes(graph, 0))[::-1]
+def _analysed(edges: tuple[tuple[int, ...], ...]) -> tuple[list[int], FlowGraph]:
+    """The result is cached, as few passes change an edge. Unreachable blocks dominate nothing."""
+    order = reverse_postorder(edges)
     reached = set(order)
-    blocks = [
-        gen.Block(at, (), tuple(p for p in graph.pred[at] if p in reached), succs * (at in reached))
-        for at, succs in enumerate(edges)
-    ]
-    return order, ControlFlow(gen.Program("", Machine(PLATFORMS[0], 1, 128), (), blocks))
+    return order, FlowGraph([succs if at in reached else () for at, succs in enumerate(edges)])
 
 
 class Index:
-    """Debug information is no use of a value."""
+    """Def-use information. A mention in debug information does not count as a use."""
 
     def __init__(self, function: Function) -> None:
         self.definitions: dict[Operand, Instruction] = {}

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QSpinBox
 
 from grfscope.support.errors import GrfscopeError
 from grfscope.target.platforms import PLATFORMS
-from grfscope.vector.regions.operands import Operand, operands_of, regions_of
-from grfscope.vector.regions.query import MOST_ELEMENTS, MOST_OFFSET, TYPES, Part, Query, split
+from grfscope.vector.region_finder import Operand, operands_of, regions_of
+from grfscope.vector.region_query import MOST_ELEMENTS, MOST_OFFSET, TYPES, Part, Query, split
 from grfscope.vector.targets import find_target
 from grfscope.views.stage import Line, StageView
 from grfscope_qt.state.context import Context

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from grfscope.support.collector import pause_collecting, resume_collecting
 from grfscope.support.errors import CancelledError, GrfscopeError
 from grfscope.views.runs import Progress
 from grfscope.workers.process import WAITING
@@ -88,7 +88,7 @@ class Worker(QObject):
         """`work` runs in the thread, `finish` or `fail` in the GUI's. A label marks a long job."""
         self._drop(channel)
         # The collector doubles a model run's time, and must not free widgets in the other thread.
-        gc.disable()
+        pause_collecting()
         job = self._unfinished[channel] = _Job(channel, work, finish, fail, bool(label), patient)
         if label:
             self.progressed.emit(label)
@@ -118,8 +118,7 @@ class Worker(QObject):
 
     def _collect_if_idle(self) -> None:
         if self.idle:
-            (gc.freeze if self.holds_much else gc.unfreeze)()
-            gc.enable()
+            resume_collecting(skip_existing=self.holds_much)
 
     def _drop(self, channel: Hashable) -> None:
         job = self._unfinished.pop(channel, None)

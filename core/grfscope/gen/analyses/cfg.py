@@ -1,4 +1,4 @@
-"""Control flow: subroutines, loops, dominance and divergence."""
+"""What Gen code adds to a control-flow graph: subroutines, loop weights and divergence."""
 
 from __future__ import annotations
 
@@ -10,15 +10,7 @@ import networkx as nx
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction, Program
-
-
-@dataclass(frozen=True, eq=False)
-class NaturalLoop:
-    """The loop of one back edge. A header with two back edges has two."""
-
-    header: int
-    latch: int
-    blocks: frozenset[int]
+from grfscope.support.control_flow import FlowGraph, NaturalLoop
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +20,7 @@ class Function:
     exits: tuple[int, ...]
 
 
-class ControlFlow:
+class ControlFlow(FlowGraph):
     """Depends on blocks, edges and branches only, so it outlasts the passes that keep those."""
 
     def __init__(self, program: Program) -> None:
@@ -40,52 +32,18 @@ class ControlFlow:
             if block.last_opcode == "call" and block.succs and at + 1 < len(blocks)
         }
         """The callee's entry for each block that calls. The next block is where it returns."""
-        self.succs = [
+        # The edges stay within a function: they step over calls.
+        succs = [
             (at + 1,) if at in self.calls else () if block.last_opcode == "return" else block.succs
             for at, block in enumerate(blocks)
         ]
-        """Edges within a function: they step over calls."""
-        self.preds: list[list[int]] = [[] for _ in blocks]
-        self._graph: nx.DiGraph[int] = nx.DiGraph()
-        self._graph.add_nodes_from(range(len(blocks)))
-        # With the last predecessor first, dominators take linear time for thousands of early exits.
-        for at in reversed(range(len(blocks))):
-            self._graph.add_edges_from((at, succ) for succ in self.succs[at])
-        for at, succs in enumerate(self.succs):
-            for succ in succs:
-                self.preds[succ].append(at)
+        super().__init__(succs, entries=(0, *sorted(set(self.calls.values()))))
         self.functions = self._find_functions()
         """Callers before their callees, the kernel first."""
         self.function_of = {at: each for each in self.functions for at in each.blocks}
-        self._number_dominator_tree()
-        self.loops = [
-            NaturalLoop(header, latch, frozenset(self._walk_loop(header, latch)))
-            for latch, succs in enumerate(self.succs)
-            for header in succs
-            if self.dominates(header, latch)
-        ]
-
-    def dominates(self, first: int, second: int) -> bool:
-        return self._enter[first] <= self._enter[second] < self._leave[first]
 
     def callees(self, function: Function) -> list[Function]:
         return [self.function_of[self.calls[at]] for at in function.blocks if at in self.calls]
-
-    @cached_property
-    def bodies(self) -> dict[int, frozenset[int]]:
-        """The blocks of each loop as people see it, by header: back edges to one header merge."""
-        bodies: dict[int, frozenset[int]] = {}
-        for loop in self.loops:
-            bodies[loop.header] = bodies.get(loop.header, frozenset()) | loop.blocks
-        return bodies
-
-    @cached_property
-    def depth(self) -> list[int]:
-        depth = [0] * len(self.succs)
-        for body in self.bodies.values():
-            for at in body:
-                depth[at] += 1
-        return depth
 
     @cached_property
     def nesting(self) -> Nesting:
@@ -94,11 +52,7 @@ class ControlFlow:
     @cached_property
     def weight_depth(self) -> list[int]:
         """The depth that spill costs use. It counts a block each time a loop's walk visits it."""
-        depth = [0] * len(self.succs)
-        for loop in self.loops:
-            for at in self._walk_loop(loop.header, loop.latch):
-                depth[at] += 1
-        return depth
+        return self._count_blocks(self._walk_loop(loop.header, loop.latch) for loop in self.loops)
 
     @cached_property
     def loops_of(self) -> list[list[NaturalLoop]]:
@@ -171,11 +125,7 @@ class ControlFlow:
             until = extend(until, at)
 
     def _find_functions(self) -> list[Function]:
-        owner: dict[int, int] = {}
-        for entry in (0, *sorted(set(self.calls.values())), *range(len(self.succs))):
-            if entry not in owner:
-                reached = nx.descendants(self._graph, entry) | {entry}
-                owner |= dict.fromkeys(reached - owner.keys(), entry)
+        owner = self.entry_of
         members: dict[int, list[int]] = {}
         for at in sorted(owner):
             members.setdefault(owner[at], []).append(at)
@@ -188,43 +138,12 @@ class ControlFlow:
             for e in sorted(order, key=lambda entry: entry != 0)
         ]
 
-    def _number_dominator_tree(self) -> None:
-        root = -1
-        graph = self._graph
-        graph.add_edges_from((root, function.entry) for function in self.functions)
-        children: dict[int, list[int]] = {}
-        for at, parent in nx.immediate_dominators(graph, root).items():
-            if at != root:
-                children.setdefault(parent, []).append(at)
-        graph.remove_node(root)
-        self._enter, self._leave = [0] * len(self.succs), [0] * len(self.succs)
-        clock = 0
-        stack = [(at, False) for at in children[root]]
-        while stack:
-            at, done = stack.pop()
-            if done:
-                self._leave[at] = clock
-            else:
-                self._enter[at] = clock
-                clock += 1
-                stack += [(at, True), *((child, False) for child in children.get(at, ()))]
-
-    def _walk_loop(self, header: int, latch: int) -> list[int]:
-        """Visit the loop as the compiler does. A block that is pushed twice is visited twice."""
-        visits, seen, stack = [], set(), [latch]
-        while stack:
-            at = stack.pop()
-            visits.append(at)
-            seen.add(at)
-            if at != header:
-                printed = (at - 1,) if at - 1 in self.calls else self._program.blocks[at].preds
-                inside = (pred for pred in printed if self.dominates(header, pred))
-                stack += [pred for pred in inside if pred not in seen]
-        return visits
+    def _walk_order(self, at: int) -> Sequence[int]:
+        return (at - 1,) if at - 1 in self.calls else self._program.blocks[at].preds
 
 
 class Nesting:
-    """Loops as they run, which is across calls. No rule of the allocator looks that far."""
+    """Loop nesting across calls. It is for display: the allocator's rules stop at a call."""
 
     def __init__(self, flow: ControlFlow, calls: Mapping[int, int]) -> None:
         self._owner = flow.function_of

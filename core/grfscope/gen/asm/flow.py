@@ -7,6 +7,7 @@ from grfscope.gen.analyses.cfg import ControlFlow, Nesting
 from grfscope.gen.asm.code import Access, CodeBlock, Listing, Op, Reach
 from grfscope.gen.asm.declares import CALL_REGISTERS
 from grfscope.gen.ir import Block, Instruction, Program
+from grfscope.support.control_flow import predecessors
 from grfscope.target.regions import span
 from grfscope.views.stage import File
 
@@ -35,10 +36,7 @@ class Flow:
             else:
                 ends.append("return" if last.opcode == "ret" else last.opcode)
                 edges.append(block.succs)
-        preds: list[list[int]] = [[] for _ in blocks]
-        for at, succs in enumerate(edges):
-            for succ in succs:
-                preds[succ].append(at)
+        preds = predecessors(edges)
         outline = [
             Block(at, [Instruction(at, at, end, end)], tuple(preds[at]), edges[at])
             for at, end in enumerate(ends)

@@ -13,10 +13,10 @@ from grfscope.support.errors import GrfscopeError
 from grfscope.support.numbers import count
 from grfscope.target.machine import Machine
 from grfscope.vector.pipeline import REGISTERS
-from grfscope.vector.present.lines import named_source
 from grfscope.vector.present.stage import FILES, pressure_of
 from grfscope.vector.registers.dump import PHI_COPY, WEAK, Dump, DumpedRange
 from grfscope.vector.registers.spans import Spans
+from grfscope.vector.source_lines import named_source
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Explanation, Outcome, Section, Span, Stage
 from grfscope.views.stage import (

@@ -13,11 +13,11 @@ from grfscope.vector import operations as ops
 from grfscope.vector.flow import Flow
 from grfscope.vector.ir import Function, Instruction, Local, plain
 from grfscope.vector.llvm.printer import render
-from grfscope.vector.present.lines import Origins
 from grfscope.vector.registers.allocation import Allocation
 from grfscope.vector.registers.code import Category
 from grfscope.vector.registers.liveness import Liveness
 from grfscope.vector.registers.spans import Spans
+from grfscope.vector.source_lines import Origins
 from grfscope.vector.types import LABEL
 from grfscope.views.stage import (
     Block,

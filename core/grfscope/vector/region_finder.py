@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from grfscope.target.regions import parse_region
 from grfscope.target.types import TYPE_SIZES
-from grfscope.vector.regions.query import Query, element_type
+from grfscope.vector.region_query import Query, element_type
 
 _TYPE = r"(?:<(\d{1,5}) x )?([^<>,%@]+?)>?"
 _VALUE = r'(?:<[^<>]*>|[%@]?"[^"]*"|[^\s,<>]+)'

@@ -1,0 +1,122 @@
+"""Dominators and natural loops of a control-flow graph whose blocks are numbered from 0."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import networkx as nx
+
+Successors = Sequence[Sequence[int]]
+
+
+@dataclass(frozen=True, eq=False)
+class NaturalLoop:
+    """The loop of one back edge. A header with two back edges has two."""
+
+    header: int
+    latch: int
+    blocks: frozenset[int]
+
+
+def predecessors(succs: Successors) -> list[list[int]]:
+    preds: list[list[int]] = [[] for _ in succs]
+    for at, targets in enumerate(succs):
+        for target in targets:
+            preds[target].append(at)
+    return preds
+
+
+def reverse_postorder(succs: Successors) -> list[int]:
+    """Return the blocks that block 0 reaches, each after those that dominate it."""
+    return list(nx.dfs_postorder_nodes(_digraph(succs), 0))[::-1]
+
+
+def _digraph(succs: Successors) -> nx.DiGraph[int]:
+    graph: nx.DiGraph[int] = nx.DiGraph()
+    graph.add_nodes_from(range(len(succs)))
+    # With the last predecessor first, dominators take linear time for thousands of early exits.
+    graph.add_edges_from((at, succ) for at in reversed(range(len(succs))) for succ in succs[at])
+    return graph
+
+
+class FlowGraph:
+    def __init__(self, succs: Successors, entries: Iterable[int] = (0,)) -> None:
+        self.succs, self.preds = succs, predecessors(succs)
+        graph = _digraph(succs)
+        self.entry_of: dict[int, int] = {}
+        """The first entry that reaches each block. A block that none reaches becomes an entry."""
+        for entry in (*entries, *range(len(succs))):
+            if entry not in self.entry_of:
+                reached = nx.descendants(graph, entry) | {entry}
+                self.entry_of |= dict.fromkeys(reached - self.entry_of.keys(), entry)
+        self._number_dominator_tree(graph)
+
+    def dominates(self, first: int, second: int) -> bool:
+        return self._enter[first] <= self._enter[second] < self._leave[first]
+
+    @cached_property
+    def loops(self) -> list[NaturalLoop]:
+        return [
+            NaturalLoop(header, latch, frozenset(self._walk_loop(header, latch)))
+            for latch, succs in enumerate(self.succs)
+            for header in succs
+            if self.dominates(header, latch)
+        ]
+
+    @cached_property
+    def bodies(self) -> dict[int, frozenset[int]]:
+        """The blocks of each loop, by header. Loops that share a header are merged."""
+        bodies: dict[int, frozenset[int]] = {}
+        for loop in self.loops:
+            bodies[loop.header] = bodies.get(loop.header, frozenset()) | loop.blocks
+        return bodies
+
+    @cached_property
+    def depth(self) -> list[int]:
+        """The number of loops around each block."""
+        return self._count_blocks(self.bodies.values())
+
+    def _count_blocks(self, groups: Iterable[Iterable[int]]) -> list[int]:
+        counts = [0] * len(self.succs)
+        for group in groups:
+            for at in group:
+                counts[at] += 1
+        return counts
+
+    def _number_dominator_tree(self, graph: nx.DiGraph[int]) -> None:
+        """Number the tree depth first, so that a block's range covers all that it dominates."""
+        root = -1
+        graph.add_edges_from((root, entry) for entry in dict.fromkeys(self.entry_of.values()))
+        children: dict[int, list[int]] = {}
+        for at, parent in nx.immediate_dominators(graph, root).items():
+            if at != root:
+                children.setdefault(parent, []).append(at)
+        self._enter, self._leave = [0] * len(self.succs), [0] * len(self.succs)
+        clock = 0
+        stack = [(at, False) for at in children[root]]
+        while stack:
+            at, done = stack.pop()
+            if done:
+                self._leave[at] = clock
+            else:
+                self._enter[at] = clock
+                clock += 1
+                stack += [(at, True), *((child, False) for child in children.get(at, ()))]
+
+    def _walk_loop(self, header: int, latch: int) -> list[int]:
+        """Walk back from the latch as IGC does. A block that is pushed twice is visited twice."""
+        visits, seen, stack = [], set(), [latch]
+        while stack:
+            at = stack.pop()
+            visits.append(at)
+            seen.add(at)
+            if at != header:
+                inside = (pred for pred in self._walk_order(at) if self.dominates(header, pred))
+                stack += [pred for pred in inside if pred not in seen]
+        return visits
+
+    def _walk_order(self, at: int) -> Sequence[int]:
+        """Return a block's predecessors in the order in which a loop's walk pushes them."""
+        return self.preds[at]
