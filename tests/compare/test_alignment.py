@@ -9,10 +9,10 @@ from grfscope.compare import align as aligning
 from grfscope.compare.align import align
 from grfscope.compare.holders import holdings
 from grfscope.queries.diff import Change
+from grfscope.target.types import File
 from grfscope.views.stage import (
     Block,
     Fate,
-    File,
     Line,
     LiveRange,
     Mention,

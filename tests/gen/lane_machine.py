@@ -8,8 +8,7 @@ import random
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Kind
-from grfscope.target.types import TYPE_SIZES
-from grfscope.views.stage import File
+from grfscope.target.types import TYPE_SIZES, File
 
 _MARKERS = opcodes.SAVES | {opcodes.LABEL, opcodes.KILL, opcodes.USE}
 _FUEL = 60

@@ -6,7 +6,8 @@ from itertools import compress
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.ir import Form
-from grfscope.views.stage import File, Role
+from grfscope.target.types import File
+from grfscope.views.stage import Role
 
 
 def _edit(program, rng, fits, change):

@@ -5,7 +5,8 @@ from itertools import count
 
 from gen.small_kernels import address, flag, general, read_program
 from grfscope.options.settings import OPTIONS, PASSES, Options
-from grfscope.target.machine import Machine, Profile
+from grfscope.target.compilers import COMPILERS
+from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
 from grfscope.target.types import TYPE_SIZES
 
@@ -25,8 +26,8 @@ def random_kernel(seed, may_be_cm=False):
     count_ = rng.choice((32, 48, 64, 128))
     if count_ == 128:
         words.append(f"-reservedGRFNum {rng.randrange(60, 100)}")
-    profile, is_cm = rng.choice(list(Profile)), rng.random() < 0.1 and may_be_cm
-    machine = Machine(platform, simd, count_, " ".join(words), profile, is_cm)
+    rules, is_cm = rng.choice(list(COMPILERS.values())), rng.random() < 0.1 and may_be_cm
+    machine = Machine(platform, simd, count_, " ".join(words), rules, is_cm)
     writer = _Writer(rng, machine)
     writer.kernel()
     return read_program(writer.declarations, writer.lines, machine)

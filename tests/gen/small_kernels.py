@@ -11,7 +11,7 @@ from grfscope.gen.ir import Kind
 from grfscope.gen.passes.prepare import prepare
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 SIMD8 = Machine(find_platform("DG2"), 8, 128, "-nosplitonspill")
 _EITHER = re.compile(r"(\S+)\|(?!M\d)(\S+)")

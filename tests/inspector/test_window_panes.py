@@ -8,8 +8,9 @@ from PySide6.QtGui import QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from grfscope.queries.diff import Fold
+from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
-from grfscope.views.stage import Fate, File, Line, Mention, Role
+from grfscope.views.stage import Fate, Line, Mention, Role
 from grfscope_qt.viewdata.marks import Kind
 from grfscope_qt.viewdata.short_code import shortened
 

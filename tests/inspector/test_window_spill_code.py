@@ -6,8 +6,9 @@ from pathlib import Path
 
 from gen.recorded.compiles import dump_of, folder
 from grfscope import loading
+from grfscope.target.types import File
 from grfscope.views.runs import Overrides
-from grfscope.views.stage import Fate, File, Origin
+from grfscope.views.stage import Fate, Origin
 from grfscope_qt.viewdata.marks import Kind
 
 

@@ -94,7 +94,7 @@ def test_keeping_a_value_undoes_and_redoes(user):
     assert user.value.fate is Fate.SPILLED and not commands["undo"].isEnabled()
     user.click(bar.keep)
     assert user.value.name == name and user.value.fate is not Fate.SPILLED
-    assert bar.keep.isChecked() and bar.wishes.text() == "1 wish"
+    assert bar.keep.isChecked() and bar.overrides.text() == "1 wish"
     user.click(bar.spill)
     assert user.workspace.options.arguments() == ["--spill", name]
     user.press("Ctrl+Z")

@@ -2,9 +2,10 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from grfscope.queries.agreement import Figure, PressureAgreement, Treatment, agreement, share_ids
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Outcome
-from grfscope.views.stage import Fate, File, Origin, Value
+from grfscope.views.stage import Fate, Origin, Value
 
 KEPT, SPILLED = Fate.REGISTER, Fate.SPILLED
 

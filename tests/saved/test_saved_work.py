@@ -18,8 +18,8 @@ EDITED = (
     .with_value("remat.loop_share", 0.00001)
     .with_value("grf-spill.share_slots", "never")
     .with_value("colour.round_robin", False)
-    .with_wish("keep", 'V"1\\ü')
-    .with_wish("waive", "%345:too-close")
+    .with_override("keep", 'V"1\\ü')
+    .with_override("waive", "%345:too-close")
 )
 
 

@@ -22,8 +22,8 @@ def test_its_option_file_opens_whole():
         .with_value("remat.loop_share", 0.25)
         .with_value("grf-spill.share_slots", "never")
         .with_value("colour.round_robin", False)
-        .with_wish("keep", "V0212")
-        .with_wish("waive", "%345:too-close")
+        .with_override("keep", "V0212")
+        .with_override("waive", "%345:too-close")
     )
 
 

@@ -4,7 +4,7 @@ from grfscope.support.errors import GrfscopeError
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
 from grfscope.target.regions import footprint, parse_region
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,9 @@ import pytest
 
 from grfscope.queries.diff import Change, diff_stages
 from grfscope.queries.values import find_value
+from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
-from grfscope.views.stage import File, Origin
+from grfscope.views.stage import Origin
 from tree.bodies import CASES, HEAD, case, kernels, model, options
 
 LOGGED = [each for each in CASES if each["log"] and each["name"] != "scope_narrow"]

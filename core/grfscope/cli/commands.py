@@ -54,7 +54,7 @@ def _report(arguments: Namespace) -> None:
         has_model |= result.model is not None
     broken = set(wanted) - set(report.parts)
     kernels = [kernel for kernel in kernels if kernel not in broken]
-    if not kernels or (request.options.wishes.names and problems and not has_model):
+    if not kernels or (request.options.overrides.names and problems and not has_model):
         raise GrfscopeError("\n".join(problems))
     warn(problems)
     if not has_model and (request.sets_options or any(k.facts.is_what_if for k in kernels)):

@@ -31,7 +31,7 @@ class Request:
         self.use_model: bool = not arguments.no_model
         first = stored.options if self.use_model else Options()
         self.sets_options = first != Options() or any(
-            (arguments.settings, arguments.passes, arguments.files, arguments.wishes)
+            (arguments.settings, arguments.passes, arguments.files, arguments.overrides)
         )
         self.options = _options(arguments, first)
         given = arguments.platform, arguments.simd, arguments.grf, arguments.finalizer_options
@@ -155,6 +155,6 @@ def _options(arguments: Namespace, options: Options) -> Options:
         options = options.with_value(key.strip(), value)
     for name, enabled in arguments.passes:
         options = options.with_pass(name, enabled)
-    for kind, wish in arguments.wishes:
-        options = options.with_wish(kind, wish)
+    for kind, wish in arguments.overrides:
+        options = options.with_override(kind, wish)
     return options

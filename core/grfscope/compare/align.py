@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
 from grfscope.queries.diff import Change, Row
-from grfscope.views.stage import File, Line, Role, StageView
+from grfscope.target.types import File
+from grfscope.views.stage import Line, Role, StageView
 
 _NAME = re.compile(r"[%@$\w.]+")
 _REGISTER = re.compile(r"\b(?:r|f|a|s|acc)\d+(?:\.\d+)?\b")

@@ -80,6 +80,6 @@ def _model_options(side: Side) -> dict[str, str]:
     passes = {
         f"pass {p.name}": "on" if options.enabled(p.name) else "off" for p in passes_of(level)
     }
-    wishes = shlex.join(options.wishes.arguments())
+    wishes = shlex.join(options.overrides.arguments())
     passes |= {"what if": wishes} if wishes else {}
     return passes | {spec.key: str(options.value(spec.key)).lower() for spec in options_of(level)}

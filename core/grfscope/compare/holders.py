@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from grfscope.views.stage import File, StageView, Value
+from grfscope.target.types import File
+from grfscope.views.stage import StageView, Value
 
 _NOTICEABLE = 0.2  # Registers. A scalar or two is noise.
 

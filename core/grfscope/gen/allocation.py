@@ -27,9 +27,9 @@ from grfscope.gen.passes.split_loops import split_around_loops
 from grfscope.gen.passes.split_scalars import split_scalars
 from grfscope.options.settings import Options
 from grfscope.support.numbers import count
+from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
 from grfscope.views.runs import Progress, no_progress
-from grfscope.views.stage import File
 
 _NEEDED_IN_REGISTERS = (
     Kind.TRANSIENT, Kind.STAGING, Kind.SCRATCH_SETUP, Kind.THREAD_HEADER, Kind.RETURN_ADDRESS,
@@ -182,8 +182,7 @@ class Allocation:
             if stand_ins:
                 self._keep("split-loops", program)
         program = self._keep("grf-spill", spiller.insert(program, colouring, reserve), round_)
-        machine, size = context.machine, spiller.slots.size
-        history.spill_bytes = machine.rows(size) * machine.grf_bytes if machine.is_current else size
+        history.spill_bytes = context.machine.spill_size(spiller.slots.size)
         cleaned = None if reserve else clean_up_spills(program, spiller, colouring.pressure)
         self.program = self._keep("spill-cleanup", cleaned, round_) if cleaned else program
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
 from grfscope.target.regions import span
-from grfscope.views.stage import File, Role
+from grfscope.target.types import File
+from grfscope.views.stage import Role
 
 # Ids of what each run adds start here, so that two runs never give one id to different things.
 RECORDED_IDS = 1 << 26

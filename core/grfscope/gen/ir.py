@@ -16,8 +16,8 @@ from typing import NamedTuple
 from grfscope.gen import opcodes
 from grfscope.target.machine import Machine
 from grfscope.target.regions import Region, footprint, parse_region, span
-from grfscope.target.types import TYPE_SIZES
-from grfscope.views.stage import File, Role
+from grfscope.target.types import TYPE_SIZES, File
+from grfscope.views.stage import Role
 
 
 class Kind(Enum):

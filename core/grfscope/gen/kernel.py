@@ -21,7 +21,8 @@ from grfscope.gen.recorded.trace import Log, placed, read_log
 from grfscope.options.settings import Options
 from grfscope.support.collector import collector_paused
 from grfscope.support.pasted import read_dump
-from grfscope.target.machine import Machine, Profile
+from grfscope.target.compilers import COMPILERS
+from grfscope.target.machine import Machine
 from grfscope.views.runs import Facts, Progress, Run, no_progress
 from grfscope.views.stage import Origin
 
@@ -91,9 +92,7 @@ class GenKernel:
         progress("Reading the allocator's input")
         target, chosen = self.facts.model_target, options.compiler.profile
         machine = self.machine.varied(target.grf_count, target.finalizer_options)
-        return self._input(
-            machine if chosen == "auto" else replace(machine, profile=Profile(chosen))
-        )
+        return self._input(replace(machine, rules=COMPILERS.get(chosen, machine.rules)))
 
     def _record(self, progress: Progress) -> Run | None:
         if not self._records:
@@ -165,8 +164,8 @@ class GenKernel:
             return self._lower(machine)
         dump = dumps.dump(dumps.series.input)
         visa_lines = partial(_numbered_lines, self.files.visaasm) if self.files.visaasm else None
-        reading = read_input(dump, replace(machine, profile=self.machine.profile), visa_lines)
-        if machine.profile is not self.machine.profile:
+        reading = read_input(dump, replace(machine, rules=self.machine.rules), visa_lines)
+        if machine.rules != self.machine.rules:
             reading = replace(reading, program=replace(reading.program, machine=machine))
         return reading, self._source(Source(dump.source_name, dump.source))
 

@@ -50,7 +50,7 @@ class Model:
             decisions.extend(state.context.decisions)
             return key
 
-        on, wishes = options.enabled, options.wishes
+        on, wishes = options.enabled, options.overrides
         entered = advance(
             Allocation.enter, on("address-spill"), on("flag-spill"), on("colour"),
             options.flag_spill, options.colour, wishes.keep, wishes.spill,
@@ -69,7 +69,7 @@ class Model:
         return replace(state.history, options=options, decisions=decisions)
 
     def _check_wishes(self, options: Options) -> None:
-        unknown = options.wishes.names
+        unknown = options.overrides.names
         for variable in self._start.program.variables if unknown else ():
             if variable.label in unknown and variable.home is not None:
                 raise GrfscopeError(f"{variable.label} has a fixed register, so it stays there")

@@ -19,8 +19,8 @@ from grfscope.gen.passes.remat import rewrite as remat
 from grfscope.gen.passes.spill.fail_safe import Reserve, is_fail_safe
 from grfscope.gen.passes.spill.messages import Messages
 from grfscope.options.settings import Options
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision
-from grfscope.views.stage import File
 
 
 def replay_colouring(

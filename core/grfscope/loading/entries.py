@@ -18,7 +18,8 @@ from grfscope.loading.series import around_allocation, gives_model
 from grfscope.loading.shipped import Program
 from grfscope.loading.sizes import spill_size
 from grfscope.loading.target import wanted_instead, work_out_machine
-from grfscope.target.machine import Machine, Profile
+from grfscope.target.compilers import IGC_2022, IGC_2026
+from grfscope.target.machine import Machine
 from grfscope.target.platforms import Platform, find_platform
 from grfscope.views.runs import Facts, Overrides
 
@@ -79,7 +80,7 @@ def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
         simd=machine.simd,
         grf_count=machine.grf_count,
         shipped=attempt.shipped,
-        profile=machine.profile.value,
+        profile=machine.rules.name,
         path=shown(own[0].path, batch.scratch),
         assumed=(*assumed, *attempt.doubts),
         model_target=instead,
@@ -155,7 +156,7 @@ def lost_kernel(end: Found, batch: Batch) -> ListedKernel:
         why_unknown=f"A later build has overwritten this one, all but {end.path.name}. {REMEDY}",
     )
     path = shown(end.path, batch.scratch)
-    return ListedKernel(Facts(end.kernel, _LEVEL, "", 0, 0, None, Profile.OLD, path), summary)
+    return ListedKernel(Facts(end.kernel, _LEVEL, "", 0, 0, None, IGC_2022.name, path), summary)
 
 
 def zeinfo_kernel(entry: Entry, program: Program, batch: Batch) -> ListedKernel:
@@ -193,5 +194,5 @@ def _listed(kernel: Entry, platform: Platform | None, shipped: bool | None, path
     """An unknown platform is empty, and an unknown number 0."""
     name = platform.name if platform else ""
     return Facts(
-        kernel.name, _LEVEL, name, kernel.simd, kernel.grf_count, shipped, Profile.CURRENT, path
+        kernel.name, _LEVEL, name, kernel.simd, kernel.grf_count, shipped, IGC_2026.name, path
     )

@@ -14,8 +14,8 @@ from grfscope.loading.logs import UNNAMED, Mention, read_log
 from grfscope.loading.scratch import Scratch, shown
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.target.compilers import IGC_2026
 from grfscope.target.devices import platform_of_device
-from grfscope.target.machine import Profile
 from grfscope.target.platforms import Platform
 from grfscope.vector.targets import find_target
 from grfscope.views.runs import Facts, Kernel, Overrides
@@ -113,6 +113,6 @@ def _kernel(
     name = platform.name if platform else ""
     facts = Facts(
         mention.name, "gen", name, mention.simd, mention.grf_count, mention.shipped,
-        Profile.CURRENT, path, ignored,
+        IGC_2026.name, path, ignored,
     )  # fmt: skip
     return ListedKernel(facts, about)

@@ -24,7 +24,7 @@ def spill_size(attempt: Attempt, machine: Machine) -> int | None:
 
         # Only their spill messages show how much these callees spill.
         return asm_run(attempt.asm.path, machine).outcome.spill_bytes
-    if header.spill_bytes and not header.stack_bytes and not machine.is_current:
+    if header.spill_bytes and not header.stack_bytes and not machine.rules.rounds_spill_size:
         # The 2022 header is rounded up to whole registers, and the allocator's own size is not.
         exact = _in_series(attempt, machine)
         if exact and machine.rows(exact) * machine.grf_bytes == header.spill_bytes:
@@ -45,7 +45,7 @@ def _in_series(attempt: Attempt, machine: Machine) -> int | None:
     with suppress(InputError):  # Opening the kernel reports it.
         dumps = (each.path for each in attempt.g4 if each.name.stage.startswith(stages))
         end = max(_end_of_slots(path, has_header=attempt.asm is not None) for path in dumps)
-        return machine.rows(end) * machine.grf_bytes if machine.is_current else end
+        return machine.spill_size(end)
     return None
 
 

@@ -10,7 +10,8 @@ from grfscope.gen.visa import header as visa
 from grfscope.loading.attempts import Attempt
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.pasted import read_dump
-from grfscope.target.machine import Machine, Profile
+from grfscope.target.compilers import IGC_2022, IGC_2026, CompilerRules, identify
+from grfscope.target.machine import Machine
 from grfscope.target.platforms import Platform, find_platform
 from grfscope.vector.targets import find_target
 from grfscope.views.runs import Overrides
@@ -77,8 +78,10 @@ class _Evidence:
 
     def machine(self) -> Machine:
         platform = self._platform()
-        current = self._is_current() or platform.version >= 20
-        if not (current or self._asm or self._attempt.g4):
+        rules = self._rules()
+        if rules is IGC_2022 and platform.version >= 20:  # That version cannot compile for Xe2.
+            rules = IGC_2026
+        if rules is IGC_2022 and not (self._asm or self._attempt.g4):
             self.assumed.append(
                 "Nothing in the file shows a current compiler; that of 2022 is assumed "
                 "(--set compiler.profile=current changes it)."
@@ -89,7 +92,7 @@ class _Evidence:
             simd=self._simd(),
             grf_count=self._grf_count(platform),
             finalizer_options=self._options(platform),
-            profile=Profile.CURRENT if current else Profile.OLD,
+            rules=rules,
             is_cm=is_cm or bool(self._visa and self._visa.is_cm),
         )
 
@@ -110,10 +113,10 @@ class _Evidence:
         match = _SIMD_COMMENT.search(self._code) if self._attempt.g4 else None
         return int(match[1]) if match and int(match[1]) in SIMD_WIDTHS else None
 
-    def _is_current(self) -> bool:
+    def _rules(self) -> CompilerRules:
         if self._asm:
-            return self._asm.profile is Profile.CURRENT
-        return self._g4_simd is not None or bool(self._visa and self._visa.is_current)
+            return self._asm.rules
+        return identify(bool(self._g4_simd or (self._visa and self._visa.has_new_syntax)))
 
     def _settle(self, what: str, given: _Fact | None, stated: _Fact | None) -> _Fact | None:
         if not given or not stated or given == stated:
@@ -134,7 +137,7 @@ class _Evidence:
             return find_platform(name)
         offsets = [int(offset) for offset in _FIRST_INPUT.findall(self._code)]
         if "align=32 words" in self._code or min(offsets, default=0) == 64:
-            name, reason = "XE2" if self._is_current() else "PVCXT", "64-byte registers"
+            name, reason = "PVCXT" if self._rules() is IGC_2022 else "XE2", "64-byte registers"
         elif _XE_HPG.search(self._code[-_SAMPLE:]):
             name, reason = "DG2", "32-byte registers and Xe-HPG instructions"
         else:

@@ -16,7 +16,6 @@ from grfscope.loading.names import file_name
 from grfscope.support.errors import InputError, UnrelatedFileError
 from grfscope.support.pasted import read_dump
 from grfscope.target.devices import platform_of_device
-from grfscope.target.machine import Profile
 from grfscope.vector.targets import target_name
 from grfscope.views.runs import Kernel, Overrides
 
@@ -103,15 +102,15 @@ def _with_target_beside(given: Overrides, path: Path, text: str) -> Overrides:
     """Vector IR seldom states its platform or register count, but its compile's other files do."""
     module = file_name(path).module
     targets = {
-        (each.platform or "", each.profile, each.grf_count)
+        (each.platform or "", each.rules, each.grf_count)
         for each in _headers(path.parent, module)
         if module or f"@{each.name}(" in text or f"FunctionGroup: {each.name} " in text
     }
     if len(targets) == 1:
-        written, profile, grf_count = targets.pop()
+        written, rules, grf_count = targets.pop()
         platform = platform_of_device(written)
         if platform and not given.platform and '"target-cpu"' not in text:
-            given = replace(given, platform=target_name(platform, profile is Profile.CURRENT))
+            given = replace(given, platform=target_name(platform, rules.syntax))
         return replace(given, grf_count=given.grf_count or grf_count)
     with suppress(InputError):
         if module and _LARGE_GRF_OPTION.search(read_dump(path.with_name(f"{module}_options.txt"))):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from grfscope.options.declare import PassSpec, choice, number, switch
+from grfscope.target.compilers import COMPILERS
 
 PASSES = (
     PassSpec("address-spill", "Moves address variables that do not fit into general registers."),
@@ -21,7 +22,7 @@ PASSES = (
 
 @dataclass(frozen=True)
 class CompilerOptions:
-    profile: str = choice("auto", "2022", "current", about="Whose rules to follow.")
+    profile: str = choice("auto", *COMPILERS, about="The IGC version whose rules to follow.")
 
 
 @dataclass(frozen=True)

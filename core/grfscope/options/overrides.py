@@ -20,7 +20,7 @@ _MOST_PARTS = 4
 
 
 @dataclass(frozen=True)
-class Wishes:
+class ValueOverrides:
     """Values go by their names, such as `V0212` or `%345`."""
 
     keep: frozenset[str] = frozenset()
@@ -32,7 +32,7 @@ class Wishes:
     def names(self) -> set[str]:
         return {each.partition(":")[0] for each in self.keep | self.spill | self.waive}
 
-    def with_wish(self, kind: str, wish: str) -> Self:
+    def with_override(self, kind: str, wish: str) -> Self:
         """Add a wish. It replaces those that contradict it."""
         name, _, rule = wish.partition(":")
         if kind not in KINDS or not name or (rule and kind != "waive"):

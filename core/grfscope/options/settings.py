@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from grfscope.options import gen, tree, vector
 from grfscope.options.declare import PassSpec
-from grfscope.options.overrides import KINDS, Wishes
+from grfscope.options.overrides import KINDS, ValueOverrides
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.text import read_text
 
@@ -81,7 +81,7 @@ class OptionSpec:
 class Options(gen.Groups, vector.Groups, tree.Groups):
     toggled: frozenset[str] = frozenset()
     """The passes that are not in their default state."""
-    wishes: Wishes = field(default_factory=Wishes)
+    overrides: ValueOverrides = field(default_factory=ValueOverrides)
 
     def value(self, key: str) -> Setting:
         group, name = _attributes(option_spec(key))
@@ -104,8 +104,8 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
         as_default = enabled == _pass_spec(name).on_by_default
         return replace(self, toggled=others if as_default else others | {name})
 
-    def with_wish(self, kind: str, wish: str) -> Self:
-        return replace(self, wishes=self.wishes.with_wish(kind, wish))
+    def with_override(self, kind: str, wish: str) -> Self:
+        return replace(self, overrides=self.overrides.with_override(kind, wish))
 
     def with_file(self, path: Path) -> Self:
         text = read_text(path)
@@ -132,7 +132,7 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
                     if name not in KINDS or not isinstance(value, list):
                         raise GrfscopeError(f"[values] takes the lists {', '.join(KINDS)}")
                     for wish in value:
-                        options = options.with_wish(name, str(wish))
+                        options = options.with_override(name, str(wish))
                 elif group != "passes":
                     options = options.with_value(f"{group}.{name}", value)
                 elif isinstance(value, bool):
@@ -150,7 +150,7 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
             if self.value(key) != spec.default:
                 tables[spec.group][key.partition(".")[2]] = self.value(key)
         for kind in KINDS:
-            if wishes := getattr(self.wishes, kind):
+            if wishes := getattr(self.overrides, kind):
                 tables["values"][kind] = sorted(wishes)
         return dict(tables)
 
@@ -163,7 +163,7 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
         for key, option in OPTIONS.items():
             if self.value(key) != option.default:
                 words += ["--set", f"{key}={str(self.value(key)).lower()}"]
-        return words + self.wishes.arguments()
+        return words + self.overrides.arguments()
 
 
 def _attributes(spec: OptionSpec) -> tuple[str, str]:
@@ -173,7 +173,7 @@ def _attributes(spec: OptionSpec) -> tuple[str, str]:
 
 def _declared() -> Iterator[OptionSpec]:
     for group in fields(Options):
-        if group.name not in ("toggled", "wishes"):
+        if group.name not in ("toggled", "overrides"):
             for option in fields(getattr(Options, group.name)):
                 key = f"{group.name.replace('_', '-')}.{option.name}"
                 default: Any = option.default

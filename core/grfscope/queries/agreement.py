@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
+from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
 from grfscope.views.runs import Outcome, Run
-from grfscope.views.stage import Fate, File, Value
+from grfscope.views.stage import Fate, Value
 
 PRESSURE_TOLERANCE = 2
 

@@ -14,7 +14,8 @@ from grfscope.compare.align import Alignment
 from grfscope.queries.diff import Change
 from grfscope.queries.layout import Box, Layout, lay_out
 from grfscope.report.comparison.wording import curve_name
-from grfscope.views.stage import Fate, File, LiveRange, Role, StageView
+from grfscope.target.types import File
+from grfscope.views.stage import Fate, LiveRange, Role, StageView
 
 WIDTH, LEFT, RIGHT = 920, 84, 908
 MOST_BLOCKS = 600

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from grfscope.report.traffic import spills_by_cost
+from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
 from grfscope.views.runs import Message, Run
-from grfscope.views.stage import Fate, File, Origin, StageView, Value
+from grfscope.views.stage import Fate, Origin, StageView, Value
 
 
 @dataclass(frozen=True)

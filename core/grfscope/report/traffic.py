@@ -7,9 +7,10 @@ from collections import Counter, defaultdict
 
 from grfscope.report.wording import table
 from grfscope.support.numbers import count
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Run
-from grfscope.views.stage import LOOP_WEIGHT, Fate, File, Role, StageView, Value
+from grfscope.views.stage import LOOP_WEIGHT, Fate, Role, StageView, Value
 
 MOST_ROWS = 12
 _SOURCE_WIDTH = 60

@@ -3,22 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cached_property
 
+from grfscope.target.compilers import IGC_2022, CompilerRules
 from grfscope.target.platforms import Platform
-from grfscope.target.types import WORD
-from grfscope.views.stage import File
+from grfscope.target.types import WORD, File
 
 END_OF_THREAD_REGISTERS = 16
 STACK_CALL_REGISTERS = 3
-
-
-class Profile(StrEnum):
-    """Whose rules apply where compiler versions differ."""
-
-    OLD = "2022"
-    CURRENT = "current"
 
 
 @dataclass(frozen=True)
@@ -27,17 +19,13 @@ class Machine:
     simd: int
     grf_count: int
     finalizer_options: str = ""
-    profile: Profile = Profile.OLD
+    rules: CompilerRules = IGC_2022
     is_cm: bool = False
     """A kernel of the vector compiler. Its lanes are not work-items, so other rules apply."""
 
     @cached_property
     def grf_bytes(self) -> int:
         return self.platform.grf_bytes
-
-    @cached_property
-    def is_current(self) -> bool:
-        return self.profile is Profile.CURRENT
 
     @cached_property
     def _words(self) -> list[str]:
@@ -72,7 +60,7 @@ class Machine:
             self.has("-noSendSrcDstOverlap")
             or version == 11
             or (self.is_cm and 9 <= version < 12)
-            or (self.is_current and 12.6 <= version < 20)
+            or (self.rules.xe_hpc_separates_send_operands and 12.6 <= version < 20)
         )
 
     def size(self, file: File) -> int:
@@ -87,6 +75,10 @@ class Machine:
 
     def rows(self, size: int) -> int:
         return -(-size // self.platform.grf_bytes)
+
+    def spill_size(self, end: int) -> int:
+        """Return the size that the compiler reports for slots that reach up to byte `end`."""
+        return self.rows(end) * self.grf_bytes if self.rules.rounds_spill_size else end
 
     def scaled(self, threshold: int) -> int:
         """Scale a pressure threshold that is stated for 128 registers."""

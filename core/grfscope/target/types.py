@@ -1,6 +1,6 @@
-"""Element types, by the suffix that operands carry."""
+"""The register files, and the types of their elements."""
 
-from __future__ import annotations
+from enum import StrEnum
 
 # `v`, `uv` and `vf` are packed immediates. Types under a byte are moved as bytes.
 TYPE_SIZES = {
@@ -13,3 +13,11 @@ FLOAT_TYPES = frozenset({"hf", "bf", "f", "vf", "tf32", "df", "nf"})
 UNSIGNED_OF_SIZE = {1: "ub", 2: "uw", 4: "ud", 8: "uq"}
 WORD = 2
 """The unit in which parts of a register are allocated."""
+
+
+class File(StrEnum):
+    """A register file."""
+
+    GRF = "GRF"
+    FLAG = "flag"
+    ADDRESS = "address"

@@ -81,7 +81,7 @@ class TreeKernel:
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
         if self._log.cse_index == 0:
             return None
-        if options.wishes.names:
+        if options.overrides.names:
             raise GrfscopeError("--keep, --spill and --waive do not apply to oneDNN's IR")
         subject = self._subject(options.cse, progress)
         limit = subject.budget.limit

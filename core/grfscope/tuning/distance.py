@@ -12,12 +12,13 @@ from grfscope.gen.ir import Program, Variable
 from grfscope.gen.model import run_model
 from grfscope.gen.present.model_run import ModelRun
 from grfscope.options.settings import Options
+from grfscope.target.types import File
 from grfscope.tuning.relief import relief_order
 from grfscope.tuning.results import Distance, Holder, Place
 from grfscope.tuning.shorten import shortenable, shortened
 from grfscope.tuning.trials import Bench
 from grfscope.views.runs import Progress
-from grfscope.views.stage import File, StageView, Value
+from grfscope.views.stage import StageView, Value
 
 _MOST_REGISTERS = 512
 _MOST_PLACES = 5
@@ -27,7 +28,7 @@ def find_distance(bench: Bench, progress: Progress, *, options: Options) -> Dist
     """Return None if nothing is spilled."""
     program, registers = bench.program, bench.program.machine.grf_count
     # Without spill code a run ends at the first failed colouring, which is all that is asked here.
-    options = replace(options, wishes=replace(options.wishes, spill=frozenset()))
+    options = replace(options, overrides=replace(options.overrides, spill=frozenset()))
     options = options.with_pass("grf-spill", False)
     history = bench.model.run(options, progress)
     if not history.spilled:

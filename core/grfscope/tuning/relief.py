@@ -6,7 +6,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from grfscope.views.stage import LOOP_WEIGHT, File, StageView
+from grfscope.target.types import File
+from grfscope.views.stage import LOOP_WEIGHT, StageView
 
 _SAME_LINE_BONUS = 1.5
 _MARGINS = (0, 4, 12, 28, 60)

@@ -96,7 +96,7 @@ class Search:
         """Yield the edits that no decision of the allocator points to."""
         kernel, machine = self._subject.kernel, self._subject.machine
         yield from (edit for edit in switches(machine) if edit.key == WITHOUT)
-        if loading.is_compiled(kernel) and self._subject.options.wishes.names:
+        if loading.is_compiled(kernel) and self._subject.options.overrides.names:
             self._notes.append("No other target is tried: compiling would rename the values.")
             return
         for count in machine.platform.grf_counts:

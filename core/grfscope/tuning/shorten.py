@@ -9,7 +9,8 @@ from grfscope.gen import opcodes
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.builder import DISPLAY_IDS, Builder, immediate
 from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable, region_operand
-from grfscope.views.stage import File, Role
+from grfscope.target.types import File
+from grfscope.views.stage import Role
 
 _FIRST_ID = 2 * DISPLAY_IDS
 _ZERO = immediate(0, "uw")

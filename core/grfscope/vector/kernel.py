@@ -15,7 +15,8 @@ from grfscope.options import vector as settings
 from grfscope.options.settings import Options
 from grfscope.support.collector import collector_paused
 from grfscope.support.errors import GrfscopeError, InputError
-from grfscope.target.machine import Machine, Profile
+from grfscope.target.compilers import COMPILERS
+from grfscope.target.machine import Machine
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context
 from grfscope.vector.group import Group, group_of
@@ -139,7 +140,6 @@ class VectorKernel:
         self, name: str, path: Path, target: Target, overrides: Overrides, assumed: list[str]
     ) -> None:
         platform = target.platform
-        profile = Profile.CURRENT if target.is_current else Profile.OLD
         grf_count = overrides.grf_count or platform.grf_counts[0]
         self._target = target
         self._machine = Machine(
@@ -149,7 +149,7 @@ class VectorKernel:
             platform.driver_options
             if overrides.finalizer_options is None
             else overrides.finalizer_options,
-            profile,
+            target.rules,
             is_cm=True,
         )
         self.facts = Facts(
@@ -159,7 +159,7 @@ class VectorKernel:
             overrides.simd or 0,
             grf_count,
             None,
-            profile.value,
+            target.rules.name,
             path,
             tuple(assumed),
         )
@@ -214,10 +214,9 @@ class VectorKernel:
             options.compiler,
         )
         if (last := self._last) is None or last[0] != key:
-            machine, target = self._machine, self._target
-            if options.compiler.profile != "auto":
-                machine = replace(machine, profile=Profile(options.compiler.profile))
-                target = replace(target, is_current=machine.is_current)
+            rules = COMPILERS.get(options.compiler.profile, self._target.rules)
+            machine = replace(self._machine, rules=rules)
+            target = replace(self._target, rules=rules)
             context = Context(code.module, target, options)
             last = self._last = (
                 key,

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from grfscope.target.compilers import CompilerRules, DumpSyntax, identify
 from grfscope.target.platforms import Platform, find_platform
 
 # The names that only recent compilers know, with the platform of each. They bring newer rules.
-_CURRENT = {
+_FAMILIES = {
     "xelp": "TGLLP", "xehpg": "DG2", "xelpg": "MTL", "xelpgplus": "ARL", "xehpc": "PVCXT",
     "xehpcvg": "PVCXT", "xe3plpg": "NVL",
 }  # fmt: skip
@@ -18,7 +19,7 @@ _OLD = {"pvcxta0": "PVCXT"}
 class Target:
     name: str
     platform: Platform
-    is_current: bool
+    rules: CompilerRules
 
     @property
     def grf_bytes(self) -> int:
@@ -32,7 +33,8 @@ class Target:
     @property
     def addresses(self) -> int:
         """The most lanes of a region with an address per row."""
-        return 8 if not self.is_current else 32 if self.platform.version >= 35 else 16
+        wide = 32 if self.platform.version >= 35 else 16
+        return wide if self.rules.wide_indirect_regions else 8
 
     def indirect_registers(self, element_bytes: int) -> int:
         """Return how many registers an operand with a variable index may span."""
@@ -42,12 +44,12 @@ class Target:
 def find_target(name: str) -> Target:
     """Accept the compiler's `-mcpu` names of any version, and every name of a platform."""
     key = name.strip().lower().replace("_", "")
-    platform = find_platform(_CURRENT.get(key) or _OLD.get(key) or name)
-    is_current = key in _CURRENT or platform.version > 12.7
-    return Target(name if key in _CURRENT else platform.name, platform, is_current)
+    platform = find_platform(_FAMILIES.get(key) or _OLD.get(key) or name)
+    rules = identify(key in _FAMILIES or platform.version > 12.7)
+    return Target(name if key in _FAMILIES else platform.name, platform, rules)
 
 
-def target_name(platform: Platform, is_current: bool) -> str:
-    """Return the name under which a compiler of that age knows the platform."""
-    names = (name for name, each in _CURRENT.items() if is_current and each == platform.name)
-    return next(names, platform.name)
+def target_name(platform: Platform, syntax: DumpSyntax) -> str:
+    """Return the name under which a compiler with this syntax knows the platform."""
+    names = (name for name, each in _FAMILIES.items() if each == platform.name)
+    return next(names, platform.name) if syntax.names_cpus_by_family else platform.name

@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from grfscope.target.types import File
+
 LOOP_WEIGHT = 4
 """How much more an instruction counts for each loop around it, as in the compiler's spill cost."""
 
@@ -25,14 +27,6 @@ class Fate(StrEnum):
     SPILLED = "spilled"
     REMATERIALIZED = "rematerialized"
     REGISTER = "register"
-
-
-class File(StrEnum):
-    """A register file."""
-
-    GRF = "GRF"
-    FLAG = "flag"
-    ADDRESS = "address"
 
 
 class Role(StrEnum):

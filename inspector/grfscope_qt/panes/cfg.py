@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from grfscope.support.numbers import count
-from grfscope.views.stage import File
+from grfscope.target.types import File
 from grfscope_qt.state.context import Context
 from grfscope_qt.theme import faded
 from grfscope_qt.viewdata.stage_data import Shown

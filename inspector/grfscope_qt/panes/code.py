@@ -6,7 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from grfscope.support.numbers import count
-from grfscope.views.stage import File, Mention, StageView
+from grfscope.target.types import File
+from grfscope.views.stage import Mention, StageView
 from grfscope_qt.state.context import Context
 from grfscope_qt.theme import faded, small_font
 from grfscope_qt.viewdata.marks import Kind, Mark

@@ -11,7 +11,8 @@ from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QCheckBox
 
 from grfscope.support.numbers import count, figure
-from grfscope.views.stage import File, Origin, StageView
+from grfscope.target.types import File
+from grfscope.views.stage import Origin, StageView
 from grfscope_qt.state.context import Context
 from grfscope_qt.theme import faded, small_font
 from grfscope_qt.viewdata.marks import Kind

@@ -9,7 +9,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from grfscope.views.stage import Fate, File, LiveRange, StageView
+from grfscope.target.types import File
+from grfscope.views.stage import Fate, LiveRange, StageView
 from grfscope_qt.state.context import AxisModel, Context
 from grfscope_qt.theme import blended
 from grfscope_qt.viewdata.segments import Floats, Ints, Segments

@@ -11,7 +11,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from grfscope.support.numbers import count
-from grfscope.views.stage import File
+from grfscope.target.types import File
 from grfscope_qt.state.context import Context
 from grfscope_qt.theme import faded
 from grfscope_qt.viewdata.live_by_source import Holder

@@ -11,7 +11,7 @@ from itertools import chain
 from PySide6.QtCore import QObject, Signal
 
 from grfscope import loading
-from grfscope.options.overrides import Wishes
+from grfscope.options.overrides import ValueOverrides
 from grfscope.options.settings import Options
 from grfscope.queries.agreement import share_ids
 from grfscope.support.errors import GrfscopeError
@@ -220,9 +220,11 @@ class Workspace(QObject):
         self.stopped.emit()
 
     def _blank(self, options: Options | None = None) -> _State:
-        """Wishes name the values of one kernel, so they do not go on to the next."""
+        """Overrides name the values of one kernel, so they do not go on to the next."""
         if options is None:
-            options = replace(self.options, wishes=Wishes()) if self.kernel else self.options
+            options = (
+                replace(self.options, overrides=ValueOverrides()) if self.kernel else self.options
+            )
         edited = self.use_model and options != Options()
         return _State(options, Origin.MODEL if edited else Origin.RECORDED)
 

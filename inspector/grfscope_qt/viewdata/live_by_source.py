@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grfscope.views.stage import File, StageView, Value
+from grfscope.target.types import File
+from grfscope.views.stage import StageView, Value
 from grfscope_qt.viewdata.segments import Floats, Ints, Segments
 
 MOST_LAYERS = 7

@@ -11,8 +11,9 @@ import numpy as np
 from grfscope.options import vector
 from grfscope.queries.diff import landmarks
 from grfscope.queries.results import provenance, result_stage
+from grfscope.target.types import File
 from grfscope.views.runs import Kernel, Run
-from grfscope.views.stage import File, Origin, StageView
+from grfscope.views.stage import Origin, StageView
 from grfscope_qt.viewdata.live_by_source import Holdings
 from grfscope_qt.viewdata.marks import Mark, find_marks
 from grfscope_qt.viewdata.outline import Outline

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from grfscope.target.types import File
 from grfscope.views.runs import Run
-from grfscope.views.stage import Fate, File
+from grfscope.views.stage import Fate
 from grfscope_qt.viewdata.segments import Ints, Segments
 
 FILTERS = ALL, LIVE, EVICTED, SMALL_FILES = (

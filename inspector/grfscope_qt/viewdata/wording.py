@@ -5,7 +5,8 @@ from __future__ import annotations
 from html import escape
 
 from grfscope.support.numbers import count, figure
-from grfscope.views.stage import File, StageView, Value
+from grfscope.target.types import File
+from grfscope.views.stage import StageView, Value
 from grfscope_qt.viewdata.stage_data import Shown
 
 _MOST_MARKS = 6

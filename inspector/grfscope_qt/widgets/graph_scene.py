@@ -11,7 +11,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from grfscope.queries.layout import Box, Layout, lay_out
-from grfscope.views.stage import File, Loop
+from grfscope.target.types import File
+from grfscope.views.stage import Loop
 from grfscope_qt.viewdata.marks import Kind
 from grfscope_qt.viewdata.segments import Floats
 from grfscope_qt.viewdata.stage_data import Shown

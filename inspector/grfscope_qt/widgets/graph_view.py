@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from grfscope.queries.layout import Box, Edge
 from grfscope.support.numbers import count
-from grfscope.views.stage import File
+from grfscope.target.types import File
 from grfscope_qt.state.context import Context
 from grfscope_qt.theme import faded, small_font
 from grfscope_qt.viewdata.wording import tip

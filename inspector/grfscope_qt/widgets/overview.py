@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from grfscope.views.stage import File
+from grfscope.target.types import File
 from grfscope_qt.theme import Theme, blended, small_font
 from grfscope_qt.viewdata.marks import Kind
 from grfscope_qt.widgets.graph_scene import Graph

@@ -7,9 +7,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
-from grfscope.options.overrides import HEURISTICS, KINDS, Wishes
+from grfscope.options.overrides import HEURISTICS, KINDS, ValueOverrides
+from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
-from grfscope.views.stage import File, Origin, Value
+from grfscope.views.stage import Origin, Value
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.value_table import root_of
@@ -27,15 +28,18 @@ class WhatIfBar(QFrame):
         self.keep = _button("Keep", "Keep it in a register, and spill something else")
         self.spill = _button("Spill", "Spill it, whatever that costs")
         self.waive = _button("Waive", "Set aside a heuristic that refused its remat")
-        self.wishes = _button("", "Take a wish back")
+        self.overrides = _button("", "Take a wish back")
         for kind, button in (("keep", self.keep), ("spill", self.spill)):
             button.setCheckable(True)
             button.clicked.connect(partial(self._toggle_fate, kind))
-        for button, fill in ((self.waive, self._list_refusals), (self.wishes, self._list_wishes)):
+        for button, fill in (
+            (self.waive, self._list_refusals),
+            (self.overrides, self._list_wishes),
+        ):
             button.setMenu(menu := QMenu(button))
             button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
             menu.aboutToShow.connect(partial(fill, menu))
-        buttons = self.keep, self.spill, self.waive, self.wishes
+        buttons = self.keep, self.spill, self.waive, self.overrides
         self.setLayout(row(self.label, *buttons, stretch=self.label, margin=4))
         for signal in (workspace.requested, workspace.shown_changed, workspace.selection.changed):
             signal.connect(self._refresh)
@@ -52,7 +56,7 @@ class WhatIfBar(QFrame):
 
     def _refresh(self) -> None:
         workspace, value = self._workspace, self._value
-        wishes = workspace.options.wishes
+        wishes = workspace.options.overrides
         self.setVisible(workspace.level != "tree" and not workspace.lacks(Origin.MODEL))
         self._name = value.name if value else ""
         for button, names in ((self.keep, wishes.keep), (self.spill, wishes.spill)):
@@ -60,28 +64,28 @@ class WhatIfBar(QFrame):
         for button in (self.keep, self.spill, self.waive):
             button.setEnabled(value is not None)
         total = len(wishes.arguments()) // 2
-        self.wishes.setText(f"{total} wish{'es' * (total != 1)}")
-        self.wishes.setVisible(total > 0)
+        self.overrides.setText(f"{total} wish{'es' * (total != 1)}")
+        self.overrides.setVisible(total > 0)
 
     def _toggle_fate(self, kind: str, *_: object) -> None:
         self._toggle(kind, self._name)
 
     def _toggle(self, kind: str, wish: str, *_: object) -> None:
-        wishes = self._workspace.options.wishes
+        wishes = self._workspace.options.overrides
         if wish in (given := getattr(wishes, kind)):
             self._set(replace(wishes, **{kind: given - {wish}}))
         else:
-            self._set(wishes.with_wish(kind, wish))
+            self._set(wishes.with_override(kind, wish))
 
-    def _set(self, wishes: Wishes, *_: object) -> None:
-        self._workspace.set_options(replace(self._workspace.options, wishes=wishes))
+    def _set(self, wishes: ValueOverrides, *_: object) -> None:
+        self._workspace.set_options(replace(self._workspace.options, overrides=wishes))
 
     def _list_refusals(self, menu: QMenu) -> None:
         menu.clear()
         shown, value = self._workspace.shown, self._value
         if shown is None or value is None:
             return
-        wishes = self._workspace.options.wishes
+        wishes = self._workspace.options.overrides
         refused = {
             each.rule
             for each in shown.run.decisions
@@ -100,10 +104,10 @@ class WhatIfBar(QFrame):
     def _list_wishes(self, menu: QMenu) -> None:
         menu.clear()
         for kind in KINDS:
-            for wish in sorted(getattr(self._workspace.options.wishes, kind)):
+            for wish in sorted(getattr(self._workspace.options.overrides, kind)):
                 action = menu.addAction(f"Take back: {kind} {wish}".replace("&", "&&"))
                 action.triggered.connect(partial(self._toggle, kind, wish))
-        menu.addAction("Take back all").triggered.connect(partial(self._set, Wishes()))
+        menu.addAction("Take back all").triggered.connect(partial(self._set, ValueOverrides()))
 
 
 def _button(text: str, about: str) -> QToolButton:

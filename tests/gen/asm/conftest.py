@@ -38,7 +38,7 @@ def run_text(tmp_path):
             sibling.write_text(visaasm)
         header = read_header(text.replace("\r", ""), path)
         platform = find_platform(header.platform or "XE2")
-        machine = Machine(platform, 16, header.grf_count or 128, "", header.profile)
+        machine = Machine(platform, 16, header.grf_count or 128, "", header.rules)
         return asm_run(path, machine, sibling)
 
     return run

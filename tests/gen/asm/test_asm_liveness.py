@@ -2,7 +2,7 @@
 
 import pytest
 
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 
 def written(count):

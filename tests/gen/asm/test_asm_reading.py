@@ -11,9 +11,10 @@ from grfscope.gen.asm.header import header_of, read_header
 from grfscope.gen.asm.run import asm_run
 from grfscope.loading import samples
 from grfscope.support.errors import GrfscopeError, InputError
-from grfscope.target.machine import Machine, Profile
+from grfscope.target.compilers import IGC_2022, IGC_2026
+from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 SAMPLES = {folder.name: asm for folder in samples().values() for asm in folder.glob("*.asm")}
 CODE = "mov (16|M0) r2.0<1>:d 1:w\nadd (16|M16) r3.0<1>:d r2.0<1;1,0>:d 1:w"
@@ -30,14 +31,14 @@ def test_the_header_of_an_old_dump():
     header = header_of(SAMPLES["flags_dg2"])
     assert (header.name, header.platform, header.simd) == ("apply_rules", "DG2", 16)
     assert (header.spill_bytes, header.flag_stores, header.flag_loads) == (2464, 37, 110)
-    assert header.profile is Profile.OLD
+    assert header.rules is IGC_2022
     assert "-enablePreemption" in header.full_options.split()
     assert header == read_header(SAMPLES["flags_dg2"].read_text(), Path("renamed.txt"))
 
 
 def test_the_header_of_a_new_dump(listing):
     header = read_header(listing(CODE), Path("k.asm"))
-    assert (header.profile, header.simd, header.spill_bytes) == (Profile.CURRENT, 32, 0)
+    assert (header.rules, header.simd, header.spill_bytes) == (IGC_2026, 32, 0)
 
 
 def test_a_reserved_stack_is_found_beyond_the_start_of_the_file(listing, tmp_path):

@@ -10,7 +10,8 @@ from grfscope.gen.g4.reader import read_input
 from grfscope.gen.model import run_model
 from grfscope.gen.recorded.link import Linked, Linker
 from grfscope.options.settings import Options
-from grfscope.target.machine import Machine, Profile
+from grfscope.target.compilers import IGC_2022, IGC_2026
+from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
 
 MACHINE = Machine(find_platform("DG2"), 16, 128)
@@ -102,13 +103,13 @@ def test_a_barriers_header_is_not_the_result_of_the_fence_before_it(comment):
     assert fence[0] != header[0] == sent[1]
 
 
-@pytest.mark.parametrize(("profile", "between"), [(Profile.OLD, 2), (Profile.CURRENT, 4)])
-def test_today_only_a_nomask_write_ends_what_one_began(profile, between):
+@pytest.mark.parametrize(("rules", "between"), [(IGC_2022, 2), (IGC_2026, 4)])
+def test_today_only_a_nomask_write_ends_what_one_began(rules, between):
     code = program(
         "(W) mov (16) A(0,0)<1>:d 0x1:d",
         "add (16) B(0,0)<1>:d A(0,0)<1;1,0>:d 0x1:d",
         "add (16) A(0,0)<1>:d B(0,0)<1;1,0>:d 0x1:d",
-        machine=replace(MACHINE, profile=profile),
+        machine=replace(MACHINE, rules=rules),
     )
     first_add = next(each for each in code.instructions() if each.opcode == "add")
     assert run_model(code, Options()).pressure.after[first_add.id] == between

@@ -10,7 +10,8 @@ from gen.small_kernels import address, flag, general, read_program
 from grfscope.gen.checker import check
 from grfscope.gen.model import run_model, stage_after
 from grfscope.options.settings import Options
-from grfscope.target.machine import Machine, Profile
+from grfscope.target.compilers import IGC_2022, IGC_2026
+from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
 
 LOOP = "loop:; {}; cmp (lt)P9.0 null<1>:d s9 0; (W&P9.0) jmpi loop"
@@ -23,8 +24,8 @@ _NAME = re.compile(r"(?<![\w.&%|(])(?:[A-Z]\d*|[sa]\d+)(?![\w(.])")
 
 
 def machine(platform="DG2", simd=8, registers=128, options="", current=False, cm=False):
-    profile = Profile.CURRENT if current else Profile.OLD
-    return Machine(find_platform(platform), simd, registers, options, profile, cm)
+    rules = IGC_2026 if current else IGC_2022
+    return Machine(find_platform(platform), simd, registers, options, rules, cm)
 
 
 def options(*settings, off=()):

@@ -5,7 +5,8 @@ import pytest
 from gen.passes.sketches import allocate, kernel, machine, named, options, rules
 from gen.small_kernels import address, flag, general
 from grfscope.gen.model import run_model, stage_after
-from grfscope.views.stage import File, Role
+from grfscope.target.types import File
+from grfscope.views.stage import Role
 
 BUSY = [f"P{n}" for n in range(1, 5)]
 SET_BUSY = "; ".join(f"(W) cmp (lt){name}.0 null<1>:d s1 0" for name in BUSY)

@@ -20,13 +20,13 @@ X, Y = named(CROWDED, "X"), named(CROWDED, "Y")
 def test_a_kept_value_passes_its_spill_on_to_another():
     plain = options(off=["remat"])
     (victim, *_) = allocate(CROWDED, plain).spilled
-    history = allocate(CROWDED, plain.with_wish("keep", victim.label))
+    history = allocate(CROWDED, plain.with_override("keep", victim.label))
     assert history.spilled and victim not in history.spilled
 
 
 def test_a_spill_can_be_forced_on_a_kernel_that_fits():
     program = kernel("mov X 1; pad 30; use X")
-    history = allocate(program, Options().with_wish("spill", "X"))
+    history = allocate(program, Options().with_override("spill", "X"))
     assert history.spill_bytes == 32
     assert rules(history.decisions, named(program, "X"))[:2] == ["pinned", "forced"]
 
@@ -34,25 +34,29 @@ def test_a_spill_can_be_forced_on_a_kernel_that_fits():
 @pytest.mark.parametrize("wish", ["Y", "Y:too-many-uses"])
 def test_a_heuristic_can_be_waived(wish):
     assert rules(allocate(CROWDED).decisions, Y, "remat") == ["too-many-uses"]
-    assert "recompute" in rules(allocate(CROWDED, Options().with_wish("waive", wish)).decisions, Y)
+    assert "recompute" in rules(
+        allocate(CROWDED, Options().with_override("waive", wish)).decisions, Y
+    )
 
 
 def test_a_rule_that_guards_correctness_cannot_be_waived():
-    history = allocate(CROWDED, Options().with_wish("waive", "X"))
+    history = allocate(CROWDED, Options().with_override("waive", "X"))
     assert rules(history.decisions, X, "remat") == ["no-single-definition"]
     with pytest.raises(GrfscopeError, match="no-single-definition cannot be waived"):
-        Options().with_wish("waive", "X:no-single-definition")
+        Options().with_override("waive", "X:no-single-definition")
     assert set(HEURISTICS) < {name for group in RULE_GROUPS for name in group.checks}
 
 
 def test_a_later_wish_replaces_one_that_contradicts_it():
-    chosen = Options().with_wish("keep", "X").with_wish("waive", "Y").with_wish("spill", "X")
+    chosen = (
+        Options().with_override("keep", "X").with_override("waive", "Y").with_override("spill", "X")
+    )
     assert chosen.arguments() == ["--spill", "X", "--waive", "Y"]
 
 
 def test_a_wish_for_an_unknown_value_is_refused():
     with pytest.raises(GrfscopeError, match="no value Q"):
-        run_model(CROWDED, Options().with_wish("keep", "Q"))
+        run_model(CROWDED, Options().with_override("keep", "Q"))
 
 
 def test_an_edit_reruns_only_later_phases_and_gives_what_a_fresh_run_gives():

@@ -37,7 +37,7 @@ def folder(name):
 def machine_of(name):
     header = header_of(next(folder(name).glob("*.asm")))
     platform = find_platform(header.platform)
-    return Machine(platform, header.simd, header.grf_count, header.full_options, header.profile)
+    return Machine(platform, header.simd, header.grf_count, header.full_options, header.rules)
 
 
 def files_of(name):
@@ -59,8 +59,8 @@ def kernel(name, files=None, **changes):
     """Open a compile, with other files in place of some of its own."""
     machine = machine_of(name)
     facts = Facts(
-        name, "gen", machine.platform.name, machine.simd, machine.grf_count, True, machine.profile,
-        folder(name),
+        name, "gen", machine.platform.name, machine.simd, machine.grf_count, True,
+        machine.rules.name, folder(name),
     )  # fmt: skip
     return GenKernel(facts, machine, replace(files or files_of(name), **changes))
 

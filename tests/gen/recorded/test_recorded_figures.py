@@ -9,7 +9,8 @@ from gen.recorded.compiles import dump_of, files_of, folder, kernel, only, recor
 from grfscope.gen.kernel import GenFiles
 from grfscope.options.settings import Options
 from grfscope.support.errors import InputError
-from grfscope.views.stage import File, Origin, Role
+from grfscope.target.types import File
+from grfscope.views.stage import Origin, Role
 
 # Peak, instructions in the listing, spill bytes, spilled values, remat's additions and removals.
 COMPILERS_OWN = {

@@ -6,8 +6,9 @@ from gen.recorded.compiles import dump_of, files_of, folder, kernel, only, recor
 from grfscope.gen.builder import RECORDED_IDS
 from grfscope.options.settings import Options
 from grfscope.support.errors import GrfscopeError
+from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
-from grfscope.views.stage import Fate, File, Origin, Role
+from grfscope.views.stage import Fate, Origin, Role
 
 ALL = ["bvh", "flags_dg2", "lagrange", "current", "addresses", "stack_calls", "subroutines"]
 

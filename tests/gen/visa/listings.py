@@ -7,15 +7,16 @@ from grfscope.gen.g4.printer import render
 from grfscope.gen.model import run_model, stage_after
 from grfscope.gen.visa.lower import lower
 from grfscope.options.settings import Options
-from grfscope.target.machine import Machine, Profile
+from grfscope.target.compilers import IGC_2022, IGC_2026
+from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
 
 PATH = Path("k.visaasm")
 
 
 def machine(platform="dg2", simd=16, options="-nopresched", current=False):
-    profile = Profile.CURRENT if current else Profile.OLD
-    return Machine(find_platform(platform), simd, 128, options, profile)
+    rules = IGC_2026 if current else IGC_2022
+    return Machine(find_platform(platform), simd, 128, options, rules)
 
 
 def declare(*variables):

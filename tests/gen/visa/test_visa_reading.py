@@ -23,13 +23,13 @@ ADD = "add (M1, 16) X(0,0)<1> X(0,0)<1;1,0> Y(0,0)<1;1,0>"
 def test_header_of_an_old_and_a_current_file(tmp_path):
     old = read_header(EVERYTHING, PATH)
     assert (old.name, old.simd, old.target, old.platform) == ("everything", 16, "3d", None)
-    assert not old.is_current
-    assert read_header(EVERYTHING.replace("X:d32", "X:d16u32"), PATH).is_current
+    assert not old.has_new_syntax
+    assert read_header(EVERYTHING.replace("X:d32", "X:d16u32"), PATH).has_new_syntax
     path = tmp_path / "k.visaasm"
     path.write_text(EVERYTHING + '\n//Platform: XE2\n//Build option: "-TotalGRFNum 256 -x "')
     new = header_of(path)
     assert (new.platform, new.grf_count, new.options) == ("XE2", 256, "-TotalGRFNum 256 -x ")
-    assert new.is_current
+    assert new.has_new_syntax
 
 
 def test_the_header_needs_no_heavy_library():

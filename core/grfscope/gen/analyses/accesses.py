@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.ir import Instruction, Operand, Program, Variable
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 
 class Access(NamedTuple):

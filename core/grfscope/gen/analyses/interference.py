@@ -24,7 +24,7 @@ from grfscope.gen.analyses.liveness import Liveness, members
 from grfscope.gen.analyses.overlap import OverlapRules
 from grfscope.gen.analyses.pieces import Piece, touched_pieces
 from grfscope.gen.ir import Form, Kind
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 _SPILL_TEMPORARIES = (Kind.TRANSIENT, Kind.STAGING, Kind.COALESCED)
 _FLEETING = -1

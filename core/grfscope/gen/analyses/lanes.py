@@ -15,8 +15,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable
 from grfscope.target.machine import Machine
-from grfscope.target.types import TYPE_SIZES
-from grfscope.views.stage import File
+from grfscope.target.types import TYPE_SIZES, File
 
 _FEWEST_ELEMENTS = 8
 _SURFACE_READS = ("untyped surface read", "a64 untyped surface read", "typed surface read")
@@ -176,7 +175,8 @@ def _loaded_layout(
     start, element, channels = (0, *shape) if shape else (dst.start, dst.type_size, 0)
     count = channels * send.lanes if shape else -(-(dst.end - dst.start) // element)
     period = send.lanes if shape else count
-    wraps_at = 16 if machine.simd == 32 and (sliced or not machine.is_current) else machine.simd
+    in_halves = sliced or machine.rules.simd32_loads_wrap_at_16
+    wraps_at = 16 if machine.simd == 32 and in_halves else machine.simd
     layout = _match_layout(variable.size, start, element, count, period, send.first_lane, wraps_at)
     if layout is Layout.QWORD and variable.elements > (8 if machine.simd >= 16 else 4):
         return Layout.IRREGULAR

@@ -16,7 +16,7 @@ from grfscope.gen.analyses.references import References, Step
 from grfscope.gen.builder import Builder
 from grfscope.gen.ir import Form, Kind, Program, Variable
 from grfscope.target.regions import span
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 
 def members(bits: int) -> list[int]:

@@ -12,7 +12,7 @@ class OverlapRules:
     def __init__(self, liveness: Liveness, demands: Demands) -> None:
         machine = liveness.program.machine
         self._row = row = machine.grf_bytes
-        self._from_row = row if machine.is_current else 1
+        self._from_row = row if machine.rules.overlap_counts_offset else 1
         self._in_sends = machine.separates_send_operands
         self._in_others = machine.platform.separates_operands
         self._is_even = [

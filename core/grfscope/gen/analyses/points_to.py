@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from grfscope.gen.ir import Form, Operand, Program, Variable
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 
 class PointsTo:

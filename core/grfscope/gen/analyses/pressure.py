@@ -10,8 +10,7 @@ import numpy as np
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.ir import Kind, Variable
 from grfscope.target.machine import STACK_CALL_REGISTERS, Machine
-from grfscope.target.types import WORD
-from grfscope.views.stage import File
+from grfscope.target.types import WORD, File
 
 _WEIGHTLESS = (Kind.CALL_CLOBBER, Kind.CALL_ARGUMENTS)
 _SMALL_EVENTS = 10
@@ -41,7 +40,7 @@ def compute_pressure(
 ) -> Pressure:
     """`aligns` holds the alignments that allocation has raised so far."""
     machine, variables = liveness.program.machine, liveness.variables
-    is_current = machine.is_current
+    counts_padding = machine.rules.pressure_counts_padding
     frame_registers = (machine.grf_count - STACK_CALL_REGISTERS) * machine.grf_bytes
     row, is_grf = machine.grf_bytes, liveness.references.file is File.GRF
     weights, at_exit, padded = [], [], {}
@@ -57,7 +56,7 @@ def compute_pressure(
         counts = counts and (variable.home is None or variable.home < frame_registers)
         weights.append(shapes[shape][0] * counts)
         at_exit.append(shapes[shape][1] * counts)
-        if is_current and variable.size < min(align, row) and is_grf and counts:
+        if counts_padding and variable.size < min(align, row) and is_grf and counts:
             padded[index] = align == row
     after: dict[int, int] = {}
     highest = 0.0

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
-from grfscope.views.stage import File, Role
+from grfscope.target.types import File
+from grfscope.views.stage import Role
 
 _MANY = -1
 _ALWAYS_WHOLE = (Kind.CALL_CLOBBER, Kind.RETURN_ADDRESS)
@@ -34,10 +35,11 @@ class References:
         self.in_sends: set[Variable] = set()
         self.end_of_thread: set[Variable] = set()
         self.unmasked: set[Variable | None] = set()
-        """Those with a NoMask write. For today's compiler, only another such write ends them."""
+        """The variables that only a NoMask write can kill, because another one writes them."""
         self._block: dict[Variable, int] = {}
         self._scan()
-        if file is File.GRF and program.machine.is_current and not program.machine.is_cm:
+        machine = program.machine
+        if file is File.GRF and machine.rules.only_no_mask_kills_no_mask and not machine.is_cm:
             written = (e.dst for e in program.instructions() if e.no_mask and e.is_real)
             self.unmasked = {dst.direct for dst in written if dst}
         used = [v for v in program.variables if v.file is file and v in self._block]

@@ -19,8 +19,8 @@ from grfscope.gen.present.loops import describe_loops
 from grfscope.gen.present.source import Source, read_source
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.target.types import File
 from grfscope.views.runs import Progress
-from grfscope.views.stage import File
 
 
 class Analysis:

@@ -10,8 +10,9 @@ from grfscope.gen.asm.slots import Tie
 from grfscope.gen.asm.values import FIRST_ID
 from grfscope.gen.asm.wording import joined, loop_counts, memory
 from grfscope.support.numbers import count
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
-from grfscope.views.stage import File, Origin, Role
+from grfscope.views.stage import Origin, Role
 
 PASSES = {File.GRF: "grf-spill", File.FLAG: "flag-spill", File.ADDRESS: "address-spill"}
 _SMALL_MOVES = {

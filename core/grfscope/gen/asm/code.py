@@ -12,7 +12,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.asm.header import Header
 from grfscope.gen.asm.space import Space
 from grfscope.target.machine import Machine
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 
 class Reach(Enum):

@@ -8,8 +8,7 @@ from grfscope.gen.asm.code import Declared, Listing
 from grfscope.gen.asm.space import FLAG_REGISTER, FLAG_WORD, START, Space
 from grfscope.gen.g4.syntax import Declaration
 from grfscope.target.regions import span
-from grfscope.target.types import TYPE_SIZES
-from grfscope.views.stage import File
+from grfscope.target.types import TYPE_SIZES, File
 
 _FILES = {"r": File.GRF, "a": File.ADDRESS, "f": File.FLAG}
 _REGISTER = re.compile(r"([raf])(\d{1,4})\.(\d{1,3})")

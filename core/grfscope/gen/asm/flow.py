@@ -9,7 +9,7 @@ from grfscope.gen.asm.declares import CALL_REGISTERS
 from grfscope.gen.ir import Block, Instruction, Program
 from grfscope.support.control_flow import predecessors
 from grfscope.target.regions import span
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 _MOST_ARGUMENT_REGISTERS = 32
 

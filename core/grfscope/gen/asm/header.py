@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
-from grfscope.target.machine import Profile
+from grfscope.target.compilers import CompilerRules, identify
 
 KERNEL_LINE = re.compile(r"^[ \t]*//\.kernel(?:[ \t]+(.*))?$", re.MULTILINE)
 
@@ -41,7 +41,7 @@ class Header:
     full_options: str
     user_options: str
     """Those of the full options that came from `IGC_VISAOptions`."""
-    profile: Profile
+    rules: CompilerRules
     git_hash: str
     instructions: int | None
     allocator: str
@@ -91,7 +91,7 @@ def read_header(text: str, path: Path) -> Header:
     scratch = number("spill size")
     uses_stack = bool(scratch) and ("//.declare be_fp " in text or "[FCALL" in text)
     grf_count = _GRF_COUNT.search(value("thread_config"))
-    is_current = "git-hash" in fields or " IsBuiltin" in text[end.start() : end.start() + 200]
+    is_new = "git-hash" in fields or " IsBuiltin" in text[end.start() : end.start() + 200]
     frames = [
         -(-end_of_slots(part) // _ROW) * _ROW
         for part in (_NEXT_FUNCTION.split(text[end.end() :]) if uses_stack else ())
@@ -103,7 +103,7 @@ def read_header(text: str, path: Path) -> Header:
         grf_count=int(grf_count[1]) if grf_count else None,
         full_options=value("full_options").removeprefix('"').removesuffix('"').strip(),
         user_options=value("options_string").strip('" '),
-        profile=Profile.CURRENT if is_current else Profile.OLD,
+        rules=identify(is_new, value("git-hash")),
         git_hash=value("git-hash"),
         instructions=number("instCount") or None,
         allocator=value("RA type"),

@@ -9,8 +9,7 @@ from grfscope.gen.asm.code import Access, Indirect, Listing, Op, Reach
 from grfscope.gen.asm.operands import Operands
 from grfscope.gen.asm.space import START, lowest
 from grfscope.target.regions import span
-from grfscope.target.types import WORD
-from grfscope.views.stage import File
+from grfscope.target.types import WORD, File
 
 _CONSTANT = re.compile(r"(0x[0-9A-Fa-f]{1,4}|[1-9]\d{0,4}):u?w", re.ASCII)
 

@@ -14,8 +14,8 @@ from functools import cached_property
 from grfscope.gen.asm.code import Listing, Op, Reach
 from grfscope.gen.asm.flow import Flow
 from grfscope.target.regions import span
+from grfscope.target.types import File
 from grfscope.views.runs import Progress, no_progress
-from grfscope.views.stage import File
 
 _Effect = tuple[int, int]
 """The bits that a block sets, and those that it lets through."""

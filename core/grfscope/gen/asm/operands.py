@@ -8,8 +8,7 @@ from grfscope.gen.asm.code import Access, Indirect, Reach
 from grfscope.gen.asm.space import FLAG_REGISTER, FLAG_WORD, START, Space
 from grfscope.gen.g4.syntax import LineError, shorten
 from grfscope.target.regions import CONTIGUOUS, footprint, parse_region, span
-from grfscope.target.types import TYPE_SIZES, WORD
-from grfscope.views.stage import File
+from grfscope.target.types import TYPE_SIZES, WORD, File
 
 _LONGEST = 200  # characters
 _MODIFIER = r"(?:\(sat\)|-?\(abs\)|-|~)?"

@@ -17,9 +17,10 @@ from grfscope.gen.present.effects import describe_effects
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.pasted import read_dump
 from grfscope.target.machine import Machine
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Explanation, FileSpills, Outcome, Progress, Run, Stage, no_progress
-from grfscope.views.stage import LOOP_WEIGHT, File, Origin, Role, StageView, Value
+from grfscope.views.stage import LOOP_WEIGHT, Origin, Role, StageView, Value
 
 
 def asm_run(

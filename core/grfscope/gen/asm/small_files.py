@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from grfscope.gen.asm.code import CodeBlock, Declared, Listing, Op
 from grfscope.gen.asm.webs import Web, Webs
-from grfscope.views.stage import File, Role
+from grfscope.target.types import File
+from grfscope.views.stage import Role
 
 
 class SmallMove(NamedTuple):

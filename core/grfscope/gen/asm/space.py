@@ -9,8 +9,7 @@ from collections.abc import Iterator
 
 from grfscope.target.machine import Machine
 from grfscope.target.regions import span
-from grfscope.target.types import WORD
-from grfscope.views.stage import File
+from grfscope.target.types import WORD, File
 
 START = {File.FLAG: 0, File.ADDRESS: 256, File.GRF: 320}
 FLAG_WORD = 16

@@ -8,7 +8,8 @@ from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import describe_move
 from grfscope.gen.asm.code import Op
 from grfscope.gen.asm.values import FIRST_ID
-from grfscope.views.stage import Block, File, Line, Mention, Origin, Role, StageView, Value
+from grfscope.target.types import File
+from grfscope.views.stage import Block, Line, Mention, Origin, Role, StageView, Value
 
 STAGE = "asm"
 

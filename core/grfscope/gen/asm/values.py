@@ -12,7 +12,8 @@ from grfscope.gen.asm.slots import Tie
 from grfscope.gen.asm.small_files import SmallMove
 from grfscope.gen.asm.webs import Web, Webs
 from grfscope.gen.present.traffic import STORES
-from grfscope.views.stage import Fate, File, LiveRange, Role, Value
+from grfscope.target.types import File
+from grfscope.views.stage import Fate, LiveRange, Role, Value
 
 FIRST_ID = 1 << 28
 """Ids of lines and values start here, so that none is mistaken for one of the model's."""

@@ -12,7 +12,7 @@ from grfscope.gen.asm.code import Access, Listing, Reach
 from grfscope.gen.asm.flow import Flow
 from grfscope.gen.asm.liveness import Liveness
 from grfscope.gen.asm.space import file_at, lowest
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 _Owners = dict[int, tuple[tuple[int, int], ...]]
 """For each unit, by its first bit: parts of it, and the node that each holds."""

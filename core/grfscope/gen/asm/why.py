@@ -12,10 +12,11 @@ from grfscope.gen.asm.values import FIRST_ID, Holding
 from grfscope.gen.asm.webs import Web
 from grfscope.gen.asm.wording import joined, loop_counts, messages
 from grfscope.support.numbers import count
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision
 from grfscope.views.runs import Explanation, Section, Span
 from grfscope.views.spans import Paragraph, listed, paragraph
-from grfscope.views.stage import Fate, File, Origin, Value
+from grfscope.views.stage import Fate, Origin, Value
 
 _MOST_LOOPS = 4
 _ADVICE = "To learn more"

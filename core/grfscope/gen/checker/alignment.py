@@ -14,8 +14,7 @@ from grfscope.gen.checker.messages import A64_GATHER, returned_lanes
 from grfscope.gen.checker.source import Source
 from grfscope.gen.ir import Instruction, Operand, Program, Variable
 from grfscope.target.machine import Machine
-from grfscope.target.types import TYPE_SIZES
-from grfscope.views.stage import File
+from grfscope.target.types import TYPE_SIZES, File
 
 _HALF = 16
 _FEWEST_ELEMENTS = 8
@@ -88,7 +87,7 @@ def _loads_one_vector(send: Instruction, dst: Operand, machine: Machine) -> bool
     """The compiler asks for no alignment after an A64 gather, nor in 2022 after 32 lanes."""
     if send.message is None or send.message.description == A64_GATHER:
         return False
-    if send.first_lane or (send.lanes > _HALF and not machine.is_current):
+    if send.first_lane or (send.lanes > _HALF and machine.rules.simd32_loads_wrap_at_16):
         return False
     is_whole = dst.var is not None and dst.end - dst.start == dst.var.size
     return is_whole and [lanes.pitch for _, lanes in returned_lanes(send, machine)] == [32]

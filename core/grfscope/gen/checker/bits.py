@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from grfscope.gen.ir import Form, Operand, Program, Variable
 from grfscope.target.regions import CONTIGUOUS, Region, parse_region, span
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 _FILE_BITS = 1 << 26
 _BASES = {File.FLAG: _FILE_BITS, File.ADDRESS: 2 * _FILE_BITS, File.GRF: 3 * _FILE_BITS}

@@ -8,7 +8,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.checker.wording import name
 from grfscope.gen.ir import Instruction, Kind, Program, Variable
 from grfscope.target.machine import END_OF_THREAD_REGISTERS
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 _FILES = (File.GRF, File.FLAG, File.ADDRESS)
 MARKERS = opcodes.SAVES | {opcodes.LABEL, opcodes.KILL, opcodes.USE, opcodes.FLAG_RESERVE}

@@ -10,7 +10,7 @@ from grfscope.gen.checker.source import Source
 from grfscope.gen.checker.wording import name
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
 from grfscope.target.regions import span
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 _DIRECT, _INDIRECT = Form.DIRECT, Form.INDIRECT  # Looking an enum's member up is slow.
 _FLAG_REGISTER = 4
@@ -106,7 +106,7 @@ class _Rules:
 
     def _is_wide(self, operand: Operand) -> bool:
         """The compiler of 2022 goes by an operand's length alone."""
-        offset = operand.start % self._row if self._machine.is_current else 0
+        offset = operand.start % self._row if self._machine.rules.overlap_counts_offset else 0
         return offset + operand.touched.bit_length() > self._row
 
     def _start(self, operand: Operand) -> int:

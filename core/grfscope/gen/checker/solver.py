@@ -25,7 +25,7 @@ from grfscope.gen.checker.transfer import DROPPED, Mode, Transfer
 from grfscope.gen.checker.wording import first_of
 from grfscope.gen.ir import Program, Variable
 from grfscope.support.numbers import count
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 # Nested waits each walk the same blocks again. These limits keep the time linear.
 _WAIT_STEPS_PER_INSTRUCTION = 8

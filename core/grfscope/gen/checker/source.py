@@ -10,7 +10,7 @@ from grfscope.gen.checker.bits import UNKNOWN_LANES, Lanes, extent, lanes_at, pi
 from grfscope.gen.checker.constraints import MARKERS
 from grfscope.gen.checker.messages import returned_lanes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 
 def lanes_of(instruction: Instruction, operand: Operand, simd: int) -> Lanes | None:

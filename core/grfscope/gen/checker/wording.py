@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from grfscope.gen.checker.bits import lowest, whole
 from grfscope.gen.ir import Form, Instruction, Variable
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 
 def name(instruction: Instruction) -> str:

@@ -13,8 +13,7 @@ from grfscope.gen.g4.syntax import Declaration, LineError
 from grfscope.gen.ir import Alias, Kind, Variable
 from grfscope.support.errors import InputError
 from grfscope.target.machine import Machine
-from grfscope.target.types import TYPE_SIZES, WORD
-from grfscope.views.stage import File
+from grfscope.target.types import TYPE_SIZES, WORD, File
 
 MAX_VARIABLE_BYTES = 1 << 20
 FIRST_DECLARED = 35

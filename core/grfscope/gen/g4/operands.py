@@ -12,8 +12,8 @@ from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.syntax import InstructionLine, LineError, shorten
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.target.regions import CONTIGUOUS, footprint, parse_region, span
-from grfscope.target.types import TYPE_SIZES, WORD
-from grfscope.views.stage import File, Role
+from grfscope.target.types import TYPE_SIZES, WORD, File
+from grfscope.views.stage import Role
 
 _MODIFIER = r"(\(sat\)|-?\(abs\)|\(-abs\)|-|~)?"
 _TAIL = r"(?:\.[a-z]\w*)?(?:<(\d{0,2}(?:;\d{1,2})?(?:,\d{1,2})?)>)?(?:\.\w+)?(?::(\w+))?"

@@ -10,8 +10,8 @@ from grfscope.gen import opcodes
 from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.declarations import FIRST_DECLARED, INVENTED
 from grfscope.gen.ir import Alias, Form, Instruction, Kind, Operand, Program, Variable
-from grfscope.target.types import TYPE_SIZES, WORD
-from grfscope.views.stage import File, Mention
+from grfscope.target.types import TYPE_SIZES, WORD, File
+from grfscope.views.stage import Mention
 
 _OPERAND_COLUMN = 25
 _PHYSICAL = re.compile(r"[-~!]?(?:\([-\w]+\))?(?:r\[a0\.|[raf]\d+(?:\.\d|$))")
@@ -22,7 +22,7 @@ Namer = Callable[[Variable], str]
 
 def print_program(program: Program, comments: Iterable[str] = ()) -> str:
     lines = [f".kernel {program.name}", *_declarations(program), *comments]
-    if program.machine.is_current:
+    if program.machine.rules.syntax.prints_simd_size:
         lines.append(f"// simdSize = {program.machine.simd}")
     for block in program.blocks:
         tags = f" [{','.join(block.tags)}] " if block.tags else ""
@@ -147,7 +147,7 @@ def _root(variable: Variable, program: Program) -> str:
         line += f" (spilled -> {'' if slot is None else f'Scratch[{slot // size}x{size}]'})"
     elif place is not None:
         line += f" ({_register(variable.file, place, TYPE_SIZES[variable.type], size)})"
-    if variable.no_spill and program.machine.is_current:
+    if variable.no_spill and program.machine.rules.syntax.prints_no_spill:
         line += " NoSpill"
     if variable.is_output:
         line += " Input_Output" if variable.is_input else " Output"

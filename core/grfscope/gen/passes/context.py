@@ -50,7 +50,7 @@ class Context:
 
     def is_pinned(self, variable: Variable) -> bool:
         """Tell whether the user has chosen this value's fate, which no pass then works around."""
-        wishes = self.options.wishes
+        wishes = self.options.overrides
         return bool(wishes.keep or wishes.spill) and variable.label in wishes.keep | wishes.spill
 
     def all_lanes_on(self, block: int) -> bool:

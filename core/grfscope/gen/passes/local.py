@@ -17,9 +17,8 @@ from grfscope.gen.passes.colour.colouring import colour
 from grfscope.gen.passes.colour.search import lowest, multiples, starts
 from grfscope.gen.passes.context import Context
 from grfscope.target.regions import span
-from grfscope.target.types import WORD
+from grfscope.target.types import WORD, File
 from grfscope.views.decisions import Verdict
-from grfscope.views.stage import File
 
 _TERNARY_SHARE = 0.04
 
@@ -28,7 +27,7 @@ def allocate_locally(liveness: Liveness, context: Context) -> dict[Variable, int
     """Return places for everything, or None. Even then, the alignments that it raised remain."""
     program, machine = liveness.program, context.machine
     is_on = context.options.colour.local_first and not machine.has("-nolocalra")
-    is_on = is_on and not context.options.wishes.spill
+    is_on = is_on and not context.options.overrides.spill
     if not is_on or context.flow.calls or program.uses_stack:
         return None
     file = _File(liveness, context)

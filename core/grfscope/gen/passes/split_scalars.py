@@ -10,9 +10,9 @@ from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
 from grfscope.support.numbers import count
-from grfscope.target.types import UNSIGNED_OF_SIZE, WORD
+from grfscope.target.types import UNSIGNED_OF_SIZE, WORD, File
 from grfscope.views.decisions import Verdict
-from grfscope.views.stage import File, Role
+from grfscope.views.stage import Role
 
 _ANY_ALIGNMENT = (
     opcodes.LOGIC | opcodes.ARITHMETIC | opcodes.COMPARES | opcodes.MOVES

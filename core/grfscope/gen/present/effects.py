@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from grfscope.gen.ir import Program
 from grfscope.support.numbers import count
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Outcome, Stage
-from grfscope.views.stage import File
 
 
 def describe_effects(

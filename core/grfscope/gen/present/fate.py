@@ -9,9 +9,10 @@ from grfscope.gen.ir import Kind
 from grfscope.gen.present.story import Story
 from grfscope.gen.present.traffic import Transfer
 from grfscope.support.numbers import count
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.spans import Paragraph, Piece, listed, paragraph
-from grfscope.views.stage import Fate, File, LiveRange, Origin, Role, StageView
+from grfscope.views.stage import Fate, LiveRange, Origin, Role, StageView
 
 _PURPOSES = {
     Kind.REMAT: "A recomputed copy of ",

@@ -17,10 +17,11 @@ from grfscope.gen.present.source import Source
 from grfscope.gen.present.stage import StageCode
 from grfscope.gen.present.traffic import count_scratch
 from grfscope.options.settings import Options
+from grfscope.target.types import File
 from grfscope.views.checking import CheckResult
 from grfscope.views.decisions import Decision
 from grfscope.views.runs import Outcome, Progress, Stage
-from grfscope.views.stage import File, Origin
+from grfscope.views.stage import Origin
 
 
 class ModelRun(GenRun):

@@ -10,7 +10,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.builder import DISPLAY_IDS
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
 from grfscope.target.regions import span
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 _REGISTER_IDS = DISPLAY_IDS - (1 << 16)
 _HELPER_IDS = DISPLAY_IDS + (1 << 25)

@@ -19,9 +19,10 @@ from grfscope.gen.present.traffic import Transfer, as_shipped, find_transfers
 from grfscope.gen.present.values import describe_values
 from grfscope.gen.present.why import DISAGREEMENT, explain
 from grfscope.options.settings import Options
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Explanation, Outcome, Stage
-from grfscope.views.stage import LOOP_WEIGHT, Fate, File, Origin, StageView, Value
+from grfscope.views.stage import LOOP_WEIGHT, Fate, Origin, StageView, Value
 
 if TYPE_CHECKING:
     from grfscope.gen.replay import Standings

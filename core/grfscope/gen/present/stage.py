@@ -14,17 +14,8 @@ from grfscope.gen.ir import Instruction, Program, Variable
 from grfscope.gen.present.loops import describe_loops
 from grfscope.gen.present.ranges import live_ranges
 from grfscope.gen.present.source import Source
-from grfscope.views.stage import (
-    Block,
-    File,
-    Line,
-    LiveRange,
-    Mention,
-    Origin,
-    Role,
-    StageView,
-    Value,
-)
+from grfscope.target.types import File
+from grfscope.views.stage import Block, Line, LiveRange, Mention, Origin, Role, StageView, Value
 
 
 @dataclass(frozen=True)

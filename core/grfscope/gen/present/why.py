@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from grfscope.gen.present.fate import spill_code, what_happened
 from grfscope.gen.present.story import Story
 from grfscope.support.numbers import count
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Explanation, Message, Section
 from grfscope.views.spans import Paragraph, offer, paragraph
-from grfscope.views.stage import Fate, File, Origin
+from grfscope.views.stage import Fate, Origin
 
 DISAGREEMENT = "replay-disagrees"
 """The rule of a decision which says that a replay cannot explain the record."""

@@ -11,8 +11,9 @@ from grfscope.gen.present.traffic import LOADS, SCRATCH, STORES, slot_of
 from grfscope.gen.recorded.link import Linked
 from grfscope.gen.recorded.pairing import payload
 from grfscope.gen.recorded.series import ADDRESS_SPILL, CLEANUP, FLAG_SPILL, GRF_SPILL, REMAT
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
-from grfscope.views.stage import File, Origin, Role
+from grfscope.views.stage import Origin, Role
 
 _SPILLERS = {File.GRF: COLOUR, File.FLAG: FLAG_SPILL, File.ADDRESS: ADDRESS_SPILL}
 

@@ -115,12 +115,11 @@ def _spill_bytes(
     machine: Machine,
 ) -> int | None:
     """A trace or a series that breaks off gives a part of the size, which must not pass for it."""
-    if header is not None and (machine.is_current or header.stack_bytes or not is_finished):
+    if header and (machine.rules.rounds_spill_size or header.stack_bytes or not is_finished):
         return header.spill_bytes
     if marks is None or not is_finished:
         return log.rounds.spill_bytes if log.rounds else None
-    end = _end_of(marks)
-    return machine.rows(end) * machine.grf_bytes if machine.is_current else end
+    return machine.spill_size(_end_of(marks))
 
 
 def _end_of(marks: Iterable[Declaration]) -> int:

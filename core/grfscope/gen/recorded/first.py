@@ -15,7 +15,8 @@ from grfscope.gen.ir import Form, Kind, Program
 from grfscope.gen.recorded.link import Linked
 from grfscope.gen.recorded.messages import scratch_role
 from grfscope.target.machine import Machine
-from grfscope.views.stage import File, Role
+from grfscope.target.types import File
+from grfscope.views.stage import Role
 
 _CARRIER = re.compile(r"(?:SP|FL|TM)_(?:GRF|Send)_(\w+)_\d+")
 

@@ -20,7 +20,7 @@ from grfscope.gen.recorded.pairing import Pairing, is_anonymous, payload
 from grfscope.gen.recorded.series import CLEANUP, GRF_SPILL, REMAT
 from grfscope.gen.recorded.small_files import SmallFiles
 from grfscope.gen.recorded.webs import CARRIERS, Web, Webs, stood_for
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 _NO_NAME = re.compile(r"(?<![\w%$])\(\d")
 

@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator
 from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.declarations import INVENTED
 from grfscope.gen.ir import Variable
-from grfscope.target.types import WORD
-from grfscope.views.stage import File
+from grfscope.target.types import WORD, File
 
 _UNDECLARED_IDS = RECORDED_IDS + (1 << 24)
 

@@ -13,8 +13,8 @@ from grfscope.gen.present.why import DISAGREEMENT
 from grfscope.gen.recorded.series import REMAT
 from grfscope.options.settings import Options
 from grfscope.support.numbers import count
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
-from grfscope.views.stage import File
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,8 +11,8 @@ from grfscope.gen.g4.operands import bind
 from grfscope.gen.ir import Form, Kind, Operand, Variable
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous
 from grfscope.gen.recorded.pool import Pool
-from grfscope.target.types import WORD
-from grfscope.views.stage import File, Role
+from grfscope.target.types import WORD, File
+from grfscope.views.stage import Role
 
 _FLAG = re.compile(r"f(\d)\.(\d)")
 

@@ -31,9 +31,10 @@ from grfscope.options.settings import PASSES, Options
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.pasted import read_dump
 from grfscope.target.machine import Machine
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision
 from grfscope.views.runs import Outcome, Stage
-from grfscope.views.stage import File, Origin, Role
+from grfscope.views.stage import Origin, Role
 
 _SPILLED_FILES = {ADDRESS_SPILL: File.ADDRESS, FLAG_SPILL: File.FLAG, GRF_SPILL: File.GRF}
 

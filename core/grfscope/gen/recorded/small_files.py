@@ -7,7 +7,8 @@ from grfscope.gen.ir import Form, Kind, Operand, Variable
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous
 from grfscope.gen.recorded.series import ADDRESS_SPILL, FLAG_SPILL
 from grfscope.gen.recorded.webs import Web, Webs
-from grfscope.views.stage import File, Role
+from grfscope.target.types import File
+from grfscope.views.stage import Role
 
 _FILES = {FLAG_SPILL: File.FLAG, ADDRESS_SPILL: File.ADDRESS}
 

@@ -10,7 +10,7 @@ from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.ir import Kind, Operand, Program, Variable
 from grfscope.gen.present.traffic import SCRATCH, slot_of
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous, payload
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 
 class SpillBook:

@@ -10,7 +10,7 @@ from grfscope.gen.g4.operands import bind
 from grfscope.gen.ir import Kind, Operand, Variable
 from grfscope.gen.recorded.pairing import is_anonymous
 from grfscope.gen.recorded.pool import Pool
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 CARRIERS = (Kind.TRANSIENT, Kind.COALESCED)
 

@@ -17,7 +17,8 @@ from grfscope.gen.visa.operands import (
 )
 from grfscope.gen.visa.syntax import Statement
 from grfscope.target.regions import span
-from grfscope.views.stage import File, Role
+from grfscope.target.types import File
+from grfscope.views.stage import Role
 
 
 def _by_sources(*groups: str) -> dict[str, int]:

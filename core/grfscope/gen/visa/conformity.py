@@ -17,8 +17,7 @@ from grfscope.gen.visa.operands import (
     value_of,
 )
 from grfscope.target.regions import footprint, span
-from grfscope.target.types import FLOAT_TYPES, TYPE_SIZES
-from grfscope.views.stage import File
+from grfscope.target.types import FLOAT_TYPES, TYPE_SIZES, File
 
 _WIDEST_OPERAND = 2  # registers
 _HALVED_VARIABLE = 4

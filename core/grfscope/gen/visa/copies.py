@@ -11,8 +11,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable, region_operand
 from grfscope.gen.visa.operands import PACKED_IMMEDIATES, PACKED_REGION, is_scalar
-from grfscope.target.types import FLOAT_TYPES
-from grfscope.views.stage import File
+from grfscope.target.types import FLOAT_TYPES, File
 
 _HOISTING_DISTANCE = 160
 _MOST_WRITES_SEARCHED = 256

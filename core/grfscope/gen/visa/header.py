@@ -32,9 +32,9 @@ class Header:
     platform: str | None
     options: str | None
     grf_count: int | None
-    """These three come from the closing comments, which only current drivers write."""
-    is_current: bool
-    """Whether those comments, or spellings that the 2022 compiler lacks, show a current driver."""
+    """These three come from the closing comments, which IGC 1.0.12504 does not write."""
+    has_new_syntax: bool
+    """Whether it has those comments, or spellings that IGC 1.0.12504 lacks."""
 
     @property
     def is_cm(self) -> bool:
@@ -59,7 +59,7 @@ def read_header(text: str, path: Path) -> Header:
         platform=platform,
         options=options,
         grf_count=int(grf_count) if grf_count else None,
-        is_current=platform is not None or _NEW_SPELLING.search(text) is not None,
+        has_new_syntax=platform is not None or _NEW_SPELLING.search(text) is not None,
     )
 
 

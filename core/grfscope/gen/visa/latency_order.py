@@ -12,7 +12,7 @@ from grfscope.gen.visa.dependences import Dependences, Edge
 from grfscope.gen.visa.lsc import CACHED
 from grfscope.gen.visa.messages import LOCAL
 from grfscope.target.platforms import Platform
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 _FIRST_XE = 12
 

@@ -10,8 +10,7 @@ from grfscope.gen.ir import Form, Operand, Variable, region_operand
 from grfscope.gen.visa.symbols import Symbol, Symbols
 from grfscope.gen.visa.syntax import NAME
 from grfscope.target.regions import footprint, parse_region, span
-from grfscope.target.types import TYPE_SIZES, WORD
-from grfscope.views.stage import File
+from grfscope.target.types import TYPE_SIZES, WORD, File
 
 SCALAR_REGION = "0;1,0"
 PACKED_REGION = "1;1,0"

@@ -17,7 +17,7 @@ _LEAST_SHARED_BYTES = 4
 _MOST_CLUSTER_HEIGHT = 20
 
 
-def order_as_in_2022(graph: Dependences, sizes: Sequence[int], clustered: bool) -> list[int]:
+def order_by_need(graph: Dependences, sizes: Sequence[int], clustered: bool) -> list[int]:
     """`sizes` holds the bytes that each instruction's result takes within the block."""
     numbers: list[int] = []
     for at, size in enumerate(sizes):
@@ -34,7 +34,7 @@ def order_as_in_2022(graph: Dependences, sizes: Sequence[int], clustered: bool) 
     return queue.order[::-1]
 
 
-def order_as_today(graph: Dependences, sizes: Sequence[int], clustered: bool) -> list[int]:
+def order_by_net_need(graph: Dependences, sizes: Sequence[int], clustered: bool) -> list[int]:
     """An instruction that frees at least as much as it needs is placed as soon as it is ready."""
     needs: list[int] = []
     for at in range(len(sizes)):

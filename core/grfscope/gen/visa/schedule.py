@@ -15,12 +15,12 @@ from grfscope.gen.builder import MODEL_IDS, Builder, without_inserted_kills
 from grfscope.gen.ir import Program
 from grfscope.gen.visa.dependences import Dependences, is_store
 from grfscope.gen.visa.latency_order import order_for_latency
-from grfscope.gen.visa.pressure_order import order_as_in_2022, order_as_today
+from grfscope.gen.visa.pressure_order import order_by_need, order_by_net_need
 from grfscope.target.machine import Machine
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 _BLOCK_SIZES = range(10, 20_001)
-_LEAST_GAIN = 5  # Registers in 2022, per cent today.
+_LEAST_GAIN = 5  # In registers or in per cent, as the compiler rules say.
 _HIGH_PRESSURE, _HIGH_SLICED_PRESSURE = 110, 120
 _DRIVER_LATENCY_LIMIT = 100
 _GROUP_LIMITS = (144, 128, 112, 104, 96)
@@ -99,16 +99,17 @@ class _Scheduler:
         self._measure(self.blocks)
         self._is_sliced = machine.simd == 32 and machine.grf_bytes == 32
         limit = machine.number("-presched-rp") or _DRIVER_LATENCY_LIMIT
-        self._latency_limit = self._scaled(limit, fixed=32 if machine.is_current else 48)
+        self._latency_limit = self._scaled(limit, machine.rules.schedule_unscaled_registers)
 
     def lower_pressure(self, other_clustering: bool) -> None:
-        """The option that `other_clustering` stands for forces it in 2022, and forbids it today."""
+        """Reorder the crowded blocks. `other_clustering` departs from the default clustering."""
         machine = self._machine
         high = machine.scaled(_HIGH_SLICED_PRESSURE if self._is_sliced else _HIGH_PRESSURE)
         pending = [block for block in self._candidates() if block.peak >= high]
-        if machine.is_current:
+        if machine.rules.schedule_skips_edge_peaks:
             # A peak at either end is made of values that other blocks need.
             pending = [b for b in pending if b.peak not in (b.pressure[0], b.pressure[-1])]
+        if machine.rules.schedule_clusters_first:
             tries = [False] if other_clustering else [True, False]
         else:
             tries = [False] if self._is_sliced else [True] if other_clustering else [False, True]
@@ -124,7 +125,8 @@ class _Scheduler:
             pending = self._attempt(pending, order, lambda _, after: after <= limit)
 
     def _order_for_pressure(self, clustered: bool, block: _Block) -> list[int]:
-        order = order_as_today if self._machine.is_current else order_as_in_2022
+        by_net_need = self._machine.rules.schedules_by_net_need
+        order = order_by_net_need if by_net_need else order_by_need
         return order(block.graph, block.result_sizes, clustered)
 
     def _order_for_latency(self, limit: int, waits: bool, block: _Block) -> list[int]:
@@ -140,7 +142,7 @@ class _Scheduler:
     def _gains(self, before: int, after: int) -> bool:
         if self._is_sliced and self._machine.has("-abortonspill") and after >= self._latency_limit:
             return False
-        if self._machine.is_current:
+        if self._machine.rules.schedule_gain_in_percent:
             return (before - after) * 100 >= _LEAST_GAIN * before
         return before - after >= _LEAST_GAIN
 

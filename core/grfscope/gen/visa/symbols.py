@@ -15,8 +15,7 @@ from grfscope.gen.g4.syntax import LineError, shorten
 from grfscope.gen.ir import Alias, Kind, Variable
 from grfscope.gen.visa.syntax import NAME, Line
 from grfscope.target.machine import Machine
-from grfscope.target.types import TYPE_SIZES, WORD
-from grfscope.views.stage import File
+from grfscope.target.types import TYPE_SIZES, WORD, File
 
 _FIRST_NUMBER = 40
 _MOST_ARGUMENT_REGISTERS = 32

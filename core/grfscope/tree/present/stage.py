@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from grfscope.target.types import File
 from grfscope.tree.cse.numbering import Numbering
 from grfscope.tree.expressions import Expr, Op, text_of
 from grfscope.tree.ir import Body, Kind, Sizes, Statement
 from grfscope.tree.present.flow import blocks_and_loops
 from grfscope.tree.printer import Pieces, lines_of
-from grfscope.views.stage import File, Line, LiveRange, Mention, Origin, Role, StageView, Value
+from grfscope.views.stage import Line, LiveRange, Mention, Origin, Role, StageView, Value
 
 _LABELS = (Kind.GROUP, Kind.ELSE, Kind.END)
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 
+from grfscope.target.types import File
 from grfscope.tree.cse.counting import Candidate
 from grfscope.tree.cse.lets import abridged
 from grfscope.tree.cse.numbering import Numbering
 from grfscope.tree.expressions import Expr, bottom_up
 from grfscope.tree.ir import NIL, Body, Kind, Sizes, Statement, round_up
 from grfscope.tree.types import packed
-from grfscope.views.stage import Fate, File, Value
+from grfscope.views.stage import Fate, Value
 
 _LONGEST_NAME = 40
 

@@ -110,7 +110,8 @@ def _own_limit(instruction: Instruction, baling: Baling) -> Limit:
     version = baling.target.platform.version
     if lanes > 16 and instruction.op in _DIVISIONS and version < 12.5:
         return Limit(16, "execution-size", "an integer division has at most 16 lanes")
-    if lanes > 16 and instruction.op in ops.MULTIPLY_ADDS and not baling.target.is_current:
+    limits_mad = baling.target.rules.limits_mad_to_16_lanes
+    if lanes > 16 and instruction.op in ops.MULTIPLY_ADDS and limits_mad:
         return Limit(16, "execution-size", "a multiply-add has at most 16 lanes")
     reason = f"an operand may span two registers, which hold {lanes} elements of {size} bytes"
     return Limit(max(lanes, 1), "two-registers", reason)

@@ -12,6 +12,7 @@ from grfscope.options.settings import passes_of
 from grfscope.support.collector import collector_paused
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.numbers import count
+from grfscope.target.types import File
 from grfscope.vector.compilation import Compilation
 from grfscope.vector.editor import Context
 from grfscope.vector.ir import Instruction, Local
@@ -27,7 +28,7 @@ from grfscope.vector.registers.liveness import Liveness
 from grfscope.vector.registers.numbering import Numbering
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Explanation, Stage
-from grfscope.views.stage import Fate, File, Origin, StageView, Value
+from grfscope.views.stage import Fate, Origin, StageView, Value
 
 LOWER, REGALLOC = "lower", "regalloc"
 

@@ -12,6 +12,7 @@ from grfscope.gen.present.source import Source
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.numbers import count
 from grfscope.target.machine import Machine
+from grfscope.target.types import File
 from grfscope.vector.pipeline import REGISTERS
 from grfscope.vector.present.stage import FILES, pressure_of
 from grfscope.vector.registers.dump import PHI_COPY, WEAK, Dump, DumpedRange
@@ -22,7 +23,6 @@ from grfscope.views.runs import Explanation, Outcome, Section, Span, Stage
 from grfscope.views.stage import (
     Block,
     Fate,
-    File,
     Line,
     LiveRange,
     Mention,

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, fields
 from itertools import accumulate
 
 from grfscope.target.machine import Machine
+from grfscope.target.types import File
 from grfscope.vector import operations as ops
 from grfscope.vector.flow import Flow
 from grfscope.vector.ir import Function, Instruction, Local, plain
@@ -21,7 +22,6 @@ from grfscope.vector.source_lines import Origins
 from grfscope.vector.types import LABEL
 from grfscope.views.stage import (
     Block,
-    File,
     Line,
     LiveRange,
     Loop,

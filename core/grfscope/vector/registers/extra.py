@@ -118,7 +118,7 @@ class ExtraCoalescer:
         liveness = self._liveness
         if each.op in ops.DPAS and at in ((0, 1) if each.op.endswith("nosrc0") else (1, 2)):
             return "dpas-overlap", "the result of dpas may not overlap a matrix that it multiplies"
-        if each.op == "asm" and self._context.target.is_current:
+        if each.op == "asm" and self._context.target.rules.inline_assembly_clobbers_early:
             return "inline-assembly", "inline assembly may write its result before it reads"
         assert each.result is not None
         in_kernel = liveness.function_of[each.result] is liveness.code.group.head

@@ -12,7 +12,7 @@ from grfscope.queries.diff import Change
 from grfscope.report.comparison.wording import curve_name
 from grfscope.report.plots import highest
 from grfscope.support.numbers import figure
-from grfscope.views.stage import File
+from grfscope.target.types import File
 from grfscope_qt.state.context import AxisModel
 from grfscope_qt.theme import Themes, faded
 from grfscope_qt.viewdata.segments import Floats, Ints

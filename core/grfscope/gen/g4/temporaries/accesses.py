@@ -9,7 +9,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.operands import bind, is_unresolved
 from grfscope.gen.ir import Block, Form, Instruction, Operand, Variable
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 NEAR = 2
 """The most vISA instructions between the pieces of one expansion."""

@@ -9,8 +9,7 @@ from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.operands import bind
 from grfscope.gen.g4.temporaries.accesses import Access
 from grfscope.gen.ir import Instruction, Variable
-from grfscope.target.types import TYPE_SIZES, WORD
-from grfscope.views.stage import File
+from grfscope.target.types import TYPE_SIZES, WORD, File
 
 SCRATCH_OFFSET_MASK = "0xfffffc00:ud"
 _BARRIER_BYTES = 32

@@ -23,8 +23,7 @@ from grfscope.gen.g4.temporaries.matching import match_within_expansions
 from grfscope.gen.g4.temporaries.pieces import repeated_factors
 from grfscope.gen.ir import Block, Variable
 from grfscope.target.regions import parse_region
-from grfscope.target.types import TYPE_SIZES
-from grfscope.views.stage import File
+from grfscope.target.types import TYPE_SIZES, File
 
 _EXECUTION = re.compile(r"\(M([1-8])(?:_NM)?, *(\d\d?)\)")
 _OPERAND = re.compile(r"(?<![\w%])(\w+)\((\d{1,4}),(\d{1,4})\)<([\d;,]{1,12})>")

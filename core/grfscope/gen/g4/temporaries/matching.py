@@ -14,7 +14,7 @@ from grfscope.gen.g4.temporaries.accesses import NEAR, Access, merge
 from grfscope.gen.g4.temporaries.merged import join_merged_scalars
 from grfscope.gen.g4.temporaries.pieces import join_pieces, repeated_factors
 from grfscope.gen.ir import Alias, Form, Instruction
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 _REACH = 512  # writes that are searched for a read with no near one
 

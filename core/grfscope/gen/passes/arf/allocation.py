@@ -13,8 +13,8 @@ from grfscope.gen.passes.colour.causes import record_spills
 from grfscope.gen.passes.colour.colouring import colour
 from grfscope.gen.passes.context import Context
 from grfscope.support.numbers import count
+from grfscope.target.types import File
 from grfscope.views.runs import FileSpills
-from grfscope.views.stage import File
 
 
 @dataclass(frozen=True)

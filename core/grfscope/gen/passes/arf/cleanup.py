@@ -10,8 +10,9 @@ from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.arf.spill_code import FILLS, PASS_NAMES
 from grfscope.gen.passes.context import Context
+from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
-from grfscope.views.stage import File, Role
+from grfscope.views.stage import Role
 
 
 class _Held(NamedTuple):

@@ -9,9 +9,9 @@ from grfscope.gen import opcodes
 from grfscope.gen.analyses.accesses import Accesses
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
 from grfscope.gen.passes.context import Context
-from grfscope.target.types import WORD
+from grfscope.target.types import WORD, File
 from grfscope.views.decisions import Verdict
-from grfscope.views.stage import File, Role
+from grfscope.views.stage import Role
 
 PASS_NAMES = {File.ADDRESS: "address-spill", File.FLAG: "flag-spill"}
 FILLS = {File.ADDRESS: Role.ADDRESS_FILL, File.FLAG: Role.FLAG_FILL}

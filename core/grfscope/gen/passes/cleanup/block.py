@@ -54,15 +54,17 @@ class Draft:
         return self._pressure.get(instruction.id, 0)
 
     def is_above(self, instruction: Instruction, threshold: int) -> bool:
-        """The 2022 compiler sees no pressure at all at the spill code itself."""
-        is_seen = self.context.machine.is_current or instruction.id in self._measured
+        """Compare the pressure. IGC 1.0.12504 has no figure for the spill code itself."""
+        rules = self.context.machine.rules
+        is_seen = rules.spill_code_has_pressure or instruction.id in self._measured
         return is_seen and self.pressure(instruction) > threshold
 
     def reach(self, window: int, instruction: Instruction, rows: int) -> int:
-        """Today's compiler looks further where there are registers to spare."""
+        """Return the merge window, which some versions widen where the pressure is low."""
         machine = self.context.machine
         is_calm = self.pressure(instruction) + rows < machine.scaled(self.options.calm_pressure)
-        return max(window, self.options.calm_window) if machine.is_current and is_calm else window
+        widens = is_calm and machine.rules.widens_cleanup_window
+        return max(window, self.options.calm_window) if widens else window
 
     def rows(self, position: int) -> range:
         slot = slot_of(self[position])

@@ -18,8 +18,8 @@ def merge_fills(draft: Draft, sent: Collection[Variable]) -> None:
     spills: list[Instruction] = []
     machine = draft.context.machine
     threshold = machine.scaled(draft.options.fill_pressure)
-    if not machine.is_current and draft.options.fill_pressure > 128:
-        threshold = 0  # The 2022 compiler's scaling overflows.
+    if machine.rules.fill_threshold_overflows and draft.options.fill_pressure > 128:
+        threshold = 0  # IGC 1.0.12504 overflows as it scales the threshold to the file.
 
     def visit(position: int, group: list[int]) -> bool:
         instruction = draft[position]

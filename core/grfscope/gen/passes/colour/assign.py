@@ -21,8 +21,7 @@ from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.prepare import first_callee_saved
 from grfscope.target.machine import END_OF_THREAD_REGISTERS
 from grfscope.target.regions import span
-from grfscope.target.types import WORD
-from grfscope.views.stage import File
+from grfscope.target.types import WORD, File
 
 _LOW_64 = span(64)
 
@@ -80,7 +79,7 @@ class Assigner:
         for node, variable in enumerate(self._variables):
             if variable.kind is Kind.CALL_CLOBBER:
                 self._across_calls.update(interference.graph.neighbours(node).tolist())
-        forced = context.options.wishes.spill
+        forced = context.options.overrides.spill
         self.forced = {n for n, v in enumerate(self._variables) if forced and v.label in forced}
         self._ends_thread = liveness.references.end_of_thread
         self._uses_stack = liveness.program.uses_stack

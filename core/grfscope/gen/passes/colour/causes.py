@@ -16,8 +16,8 @@ from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.colour.search import starts
 from grfscope.gen.passes.context import Context
 from grfscope.support.numbers import count
+from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
-from grfscope.views.stage import File
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,7 @@ from grfscope.gen.passes.colour.assign import Assigner, allowed_places
 from grfscope.gen.passes.colour.nodes import Nodes, describe_nodes
 from grfscope.gen.passes.colour.order import choose_order
 from grfscope.gen.passes.context import Context
-from grfscope.target.types import WORD
-from grfscope.views.stage import File
+from grfscope.target.types import WORD, File
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +91,7 @@ def colour(
     if _tries_round_robin(liveness, pressure, context):
         assignment = assigner.assign(order, given, round_robin=True)
     if assignment is None or assignment.failed:
-        spread = machine.is_current and file is File.GRF and not is_first_round
+        spread = machine.rules.spreads_later_rounds and file is File.GRF and not is_first_round
         method, assignment = "first-fit", assigner.assign(order, given, False, spread)
     places = {variables[n]: at for n, at in assignment.places.items() if variables[n].home is None}
     return Colouring(

@@ -11,8 +11,7 @@ from grfscope.gen.analyses.interference import Interference
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.ir import Kind, Variable
 from grfscope.gen.passes.context import Context
-from grfscope.target.types import WORD
-from grfscope.views.stage import File
+from grfscope.target.types import WORD, File
 
 Integers = NDArray[np.int64]
 
@@ -109,13 +108,12 @@ def _count_references(liveness: Liveness, context: Context) -> tuple[Integers, l
     np.add.at(weighted, mentions.node, (options.loop_weight**depths)[mentions.block])
     # The block number leaves a gap between the last step of a block and the first of the next.
     keys = (mentions.ordinal + mentions.block) * count + mentions.node
-    counted = (
-        np.bincount(mentions.node, minlength=count) if context.machine.is_current else weighted
-    )
+    is_unweighted = context.machine.rules.short_ranges_ignore_loop_weight
+    counted = np.bincount(mentions.node, minlength=count) if is_unweighted else weighted
     is_twice = counted[mentions.node] == 2
     writes, reads = keys[is_twice & mentions.is_write], keys[is_twice & ~mentions.is_write]
     used_at_once = set((writes[np.isin(writes + count, reads)] % count).tolist())
-    kept = context.options.wishes.keep
+    kept = context.options.overrides.keep
     hopeless = [
         index
         for index, variable in enumerate(variables)

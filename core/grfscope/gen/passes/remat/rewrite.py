@@ -236,8 +236,9 @@ class _Rewriter:
             return
         size = each.variable.size
         freed = f"{size} B" if size < machine.grf_bytes else count(machine.rows(size), "register")
+        removes_all = machine.rules.remat_removes_uncopied_definitions
         for site in usage.defs:
-            if site.was_copied or not (machine.is_current or site.instruction.has_effects):
+            if site.was_copied or (removes_all and not site.instruction.has_effects):
                 site.is_removed = True
                 self._context.decide(
                     "remat", "unused", Verdict.REMOVED,

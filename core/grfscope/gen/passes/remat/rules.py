@@ -8,8 +8,8 @@ from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Kind
 from grfscope.gen.passes.remat.rule import Candidate, Objection, Rules, Use
 from grfscope.support.numbers import count
-from grfscope.target.types import FLOAT_TYPES
-from grfscope.views.stage import File, Role
+from grfscope.target.types import FLOAT_TYPES, File
+from grfscope.views.stage import Role
 
 use_rules: Rules[Use] = Rules()
 definition_rules: Rules[Candidate] = Rules()

@@ -20,7 +20,7 @@ def is_repeatable_sampler(message: Instruction, survey: Survey) -> bool:
     return (
         message.opcode in opcodes.SPLIT_SENDS
         and message.is_sampler
-        and not (machine.is_current and machine.platform.has_sampler_feedback)
+        and not (machine.rules.remat_heeds_feedback and machine.platform.has_sampler_feedback)
         and len(message.srcs) == 4
         and message.srcs[0].direct is not None
         and all(descriptor.form is Form.IMMEDIATE for descriptor in message.srcs[2:])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from grfscope.gen.ir import Form, Variable
 from grfscope.gen.passes.remat.rule import Candidate, Input, Objection, Rules
 from grfscope.support.numbers import count
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 source_rules: Rules[Input] = Rules()
 value_rules: Rules[Input] = Rules()

@@ -12,7 +12,7 @@ from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
 from grfscope.options.overrides import HEURISTICS
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 SAMPLER_HEADER = "samplerHeader"
 
@@ -60,7 +60,7 @@ class Survey:
         self.spilled = set(spilled)
         self.crowded = colouring.neighbours(spilled)
         """The variables that interfere with a spilled one."""
-        wishes = context.options.wishes
+        wishes = context.options.overrides
         self.waived = {
             variable: rules
             for variable in (self.liveness.variables if wishes.waive else ())

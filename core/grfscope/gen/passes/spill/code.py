@@ -195,12 +195,12 @@ class _Round:
         return mirror
 
     def _constant(self, variable: Variable) -> Instruction | None:
-        """Today's compiler does not store a scalar that one move sets to a constant."""
+        """Return the one move that sets a scalar to a constant, if it can replace the fills."""
         definitions, machine = self._accesses.writes[variable], self._context.machine
-        is_eligible = (
-            machine.is_current and not machine.has("-nofillconstopt") and variable.elements == 1
-        )
-        if not is_eligible or len(definitions) != 1 or variable in self._mirrors or variable.parent:
+        if not machine.rules.recomputes_spilled_constants or machine.has("-nofillconstopt"):
+            return None
+        is_single = variable.elements == len(definitions) == 1
+        if not is_single or variable in self._mirrors or variable.parent:
             return None
         if any(each.parent is variable for each in self._stand_ins):
             return None  # A stand-in that spills later reads the slot.

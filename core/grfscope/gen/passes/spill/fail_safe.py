@@ -11,7 +11,7 @@ from grfscope.gen.passes.context import CannotAllocateError, Context
 from grfscope.gen.passes.spill.messages import value_of
 from grfscope.gen.passes.spill.writes import why_preload
 from grfscope.target.machine import END_OF_THREAD_REGISTERS
-from grfscope.views.stage import File
+from grfscope.target.types import File
 
 
 def last_round(context: Context) -> int:
@@ -29,7 +29,8 @@ def is_fail_safe(program: Program, earlier_spills: Sequence[int], context: Conte
         return True
     if round_ < due or PointsTo(program).addressed:
         return False
-    if machine.is_current and any(each.opcode in opcodes.DPAS for each in program.instructions()):
+    delays = machine.rules.dpas_delays_fail_safe
+    if delays and any(each.opcode in opcodes.DPAS for each in program.instructions()):
         return round_ == due + 2
     nearly_fits = due > 1 and earlier_spills[due - 2] < 2
     return round_ == due + nearly_fits

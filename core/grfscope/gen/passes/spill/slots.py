@@ -8,10 +8,6 @@ from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.split_loops import StandIns
 from grfscope.views.decisions import Verdict
 
-# Slots are shared once the first round's bytes, times a margin, reach a limit.
-_SHARING_OLD = 1.5, 128 * 1024
-_SHARING_CURRENT = 1.2, 12 * 1024
-
 
 class Slots:
     """A variable gets its slot when the spill code first needs it."""
@@ -53,7 +49,7 @@ class Slots:
         machine, choice = self._context.machine, self._context.options.grf_spill.share_slots
         if choice != "auto" or machine.has("-nospillcompression"):
             return choice == "always"
-        margin, limit = _SHARING_CURRENT if machine.is_current else _SHARING_OLD
+        margin, limit = machine.rules.slot_sharing_margin, machine.rules.slot_sharing_bytes
         is_large = sum(each.size for each in colouring.spilled) * margin >= limit
         return is_large or machine.is_cm or colouring.liveness.program.uses_stack
 

@@ -27,7 +27,7 @@ def why_preload(
     if instruction.no_mask or context.all_lanes_on(block):
         return None
     can_mask = machine.platform.masks_scratch_writes and dst.type_size == 4 and not uses_stack
-    if machine.is_current:
+    if machine.rules.masks_spills_by_first_lane:
         can_mask &= not instruction.writes_block and not instruction.first_lane
     elif instruction.is_send:
         can_mask &= not context.flow.divergent[block]
