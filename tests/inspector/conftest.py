@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QCheckBox
 
 from grfscope import loading
 from grfscope.options.settings import Options
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.theme import Themes
 from grfscope_qt.windows.main import DEFAULT_SIZE, Window
@@ -32,16 +32,16 @@ class User:
         self.window, self.workspace, self.panes = window, window.workspace, window.area.panes
 
     @property
-    def shown(self):
-        return self.workspace.shown
+    def stage_data(self):
+        return self.workspace.stage_data
 
     @property
     def position(self):
-        return self.workspace.selection.current.position(self.shown.view)
+        return self.workspace.selection.current.position(self.stage_data.view)
 
     @property
     def value(self):
-        return self.shown.run.values[self.workspace.selection.current.value]
+        return self.stage_data.run.values[self.workspace.selection.current.value]
 
     @property
     def error(self):
@@ -103,7 +103,7 @@ def start(qtbot):
 
     def start(size=DEFAULT_SIZE, **settings):
         workspace = Workspace(Options(), **settings)
-        window = Window(Context(workspace, Themes("light")), size=QSize(size))
+        window = Window(PaneContext(workspace, Themes("light")), size=QSize(size))
         windows.append(window)
         window.show()
         window.activateWindow()

@@ -70,7 +70,7 @@ def test_swapping_the_sides_turns_the_ranking_round(newcomer, folders):
 
 def test_a_side_opens_in_the_main_window(newcomer, folders):
     newcomer.click(folders.view.inspect[1])
-    assert newcomer.shown.run.outcome.spill_bytes == 640
+    assert newcomer.stage_data.run.outcome.spill_bytes == 640
 
 
 def test_a_bad_path_is_told_and_keeps_the_comparison(newcomer, folders, tmp_path):

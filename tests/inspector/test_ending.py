@@ -25,16 +25,16 @@ DumpedKernel.recorded = recorded
 sys.exit(main())
 """
 COPIES_SVG = """
-from grfscope_qt.startup import application
+from grfscope_qt.windows.startup import application
 from grfscope.options import Options
-from grfscope_qt.context import Context
-from grfscope_qt.screenshot import settle
+from grfscope_qt.state.context import PaneContext
+from grfscope_qt.windows.screenshot import settle
 from grfscope_qt.theme import Themes
-from grfscope_qt.window import Window
-from grfscope_qt.workspace import Workspace
+from grfscope_qt.windows.main import Window
+from grfscope_qt.state.workspace import Workspace
 
 app = application()
-window = Window(Context(Workspace(Options()), Themes("light")))
+window = Window(PaneContext(Workspace(Options()), Themes("light")))
 window.show()
 window.exporter.actions["copy Window svg"].trigger()
 settle(window.workspace)

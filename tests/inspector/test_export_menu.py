@@ -35,7 +35,7 @@ def test_the_tool_bar_opens_the_menu(newcomer):
 
 
 def test_each_report_is_saved(user, save, tmp_path):
-    spilled = user.shown.run.outcome.spilled[0]
+    spilled = user.stage_data.run.outcome.spilled[0]
     for kind in ("html", "markdown", "json", "spills-csv"):
         assert spilled in save(kind, tmp_path / f"{kind}.out").read_text(), kind
     assert "recorded_spill_bytes" in save("csv", tmp_path / "kernels.csv").read_text()

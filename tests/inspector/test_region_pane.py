@@ -6,9 +6,9 @@ from grfscope_qt.viewdata.short_code import shortened
 
 
 def select(user, name):
-    value = find_value(user.shown.run, name).id
+    value = find_value(user.stage_data.run, name).id
     model = user.workspace.selection
-    model.select(model.current.of_value(value, user.shown.view))
+    model.select(model.current.of_value(value, user.stage_data.view))
     user.wait()
 
 
@@ -32,7 +32,9 @@ def test_it_finds_the_regions_of_a_split_value_and_of_a_bale(newcomer):
     pane = newcomer.pane("region")
     select(newcomer, "%t03")
     assert (str(pane.query()), pane.query().elements) == ("<32;16,1>:b", 32)
-    line = next(each for each in newcomer.shown.view.lines if each.text.startswith("%b01.split0 ="))
+    line = next(
+        each for each in newcomer.stage_data.view.lines if each.text.startswith("%b01.split0 =")
+    )
     newcomer.workspace.selection.select(newcomer.workspace.selection.current.at(line))
     newcomer.wait()
     assert pane.operand.itemText(0) == "read of %w01"
@@ -40,7 +42,7 @@ def test_it_finds_the_regions_of_a_split_value_and_of_a_bale(newcomer):
 
 def test_it_lists_the_operands_of_a_gen_instruction(user):
     pane = user.pane("region")
-    line = next(each for each in user.shown.view.lines if "mad (" in each.text)
+    line = next(each for each in user.stage_data.view.lines if "mad (" in each.text)
     user.workspace.selection.select(user.workspace.selection.current.at(line))
     user.wait()
     assert pane.operand.count() == 4 and pane.query().writes

@@ -10,9 +10,9 @@ STORED = Path(__file__).parents[1] / "stored" / "sgemm.grfscope"
 
 def test_the_first_releases_workspace_opens_where_it_was_left(newcomer, tmp_path):
     copy_of("sgemm", tmp_path)
-    newcomer.window.keeper.open_workspace(Path(shutil.copy(STORED, tmp_path)))
+    newcomer.window.saved_work.open_workspace(Path(shutil.copy(STORED, tmp_path)))
     newcomer.wait()
-    shown = newcomer.shown
+    shown = newcomer.stage_data
     assert (shown.kernel.facts.name, shown.run.origin) == ("sgemm", Origin.MODEL)
     assert newcomer.workspace.options == Options().with_pass("remat", False)
     assert (shown.view.name, newcomer.value.name, newcomer.error) == ("colour", "V0108", "")

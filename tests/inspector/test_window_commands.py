@@ -15,7 +15,7 @@ from grfscope.options.settings import Options
 from grfscope.saved.workspace import SavedWorkspace, save_workspace
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.stage import Fate
-from grfscope_qt.viewdata.marks import Kind
+from grfscope_qt.viewdata.marks import MarkKind
 from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.picture import save_picture
 from grfscope_qt.windows.screenshot import save_screenshot
@@ -26,7 +26,7 @@ def test_jumps_can_be_retraced(user):
     user.press("S")
     spill = user.position
     assert spill > peak
-    assert {mark.kind for mark in user.shown.marks[spill]} & {Kind.SPILL, Kind.FILL}
+    assert {mark.kind for mark in user.stage_data.marks[spill]} & {MarkKind.SPILL, MarkKind.FILL}
     user.press("P")
     assert user.position == peak
     user.press("Alt+Left")
@@ -38,14 +38,14 @@ def test_jumps_can_be_retraced(user):
 def test_search_finds_values_positions_and_text(user):
     box = user.window.toolbar.search
     value = next(
-        each for each in user.shown.run.values.values() if each.fate is Fate.REMATERIALIZED
+        each for each in user.stage_data.run.values.values() if each.fate is Fate.REMATERIALIZED
     )
     user.press("Ctrl+F")
     assert box.hasFocus()
     for text, found in (
         (value.name.lower(), lambda: user.value == value),
         ("#7", lambda: user.position == 7),
-        ("send", lambda: "send" in user.shown.view.lines[user.position].text),
+        ("send", lambda: "send" in user.stage_data.view.lines[user.position].text),
         ("(no such", lambda: "Nothing matches" in user.window.status.currentMessage()),
     ):
         user.type(box, text)
@@ -54,13 +54,13 @@ def test_search_finds_values_positions_and_text(user):
 
 
 def test_the_selection_outlives_a_change_of_stage(user):
-    value, stage = user.value, user.shown.view.name
-    line = user.shown.view.lines[user.position]
+    value, stage = user.value, user.stage_data.view.name
+    line = user.stage_data.view.lines[user.position]
     user.press("]")
-    assert user.shown.view.name != stage
-    assert (user.value, user.shown.view.lines[user.position].id) == (value, line.id)
+    assert user.stage_data.view.name != stage
+    assert (user.value, user.stage_data.view.lines[user.position].id) == (value, line.id)
     user.click(user.panes["pipeline"].effects["allocate"])
-    assert user.shown.view.name == user.shown.run.final_stage
+    assert user.stage_data.view.name == user.stage_data.run.final_stage
 
 
 def test_the_dark_theme_reaches_the_panes(user):
@@ -101,7 +101,7 @@ def colours(picture):
 
 
 def test_every_pane_can_be_exported(user, tmp_path):
-    for name in [name for name, pane in user.panes.items() if pane.applies(user.shown)]:
+    for name in [name for name, pane in user.panes.items() if pane.applies(user.stage_data)]:
         user.pane(name)
         save_picture(user.window.area.docks[name], tmp_path / f"{name}.png")
         assert colours(tmp_path / f"{name}.png") > 30, name
@@ -151,7 +151,7 @@ def test_the_program_opens_its_sample_and_ends_cleanly(tmp_path):
 import sys
 from PySide6.QtCore import QTimer
 from grfscope.cli import main
-from grfscope_qt.startup import application
+from grfscope_qt.windows.startup import application
 
 def close_once_open():
     for window in app.topLevelWidgets():

@@ -72,7 +72,7 @@ def test_the_pressure_plot_is_repainted_whole_when_its_tracks_change(user):
 
 @pytest.mark.parametrize("split", [False, True])
 def test_the_diffs_rows_are_the_folded_comparison(user, split):
-    comparison = user.pane("diff").listing.comparison
+    comparison = user.pane("diff").listing.diff
     expected = []
     for entry in fold(comparison.rows):
         is_double = not split and not isinstance(entry, Fold) and entry.change is Change.CHANGED

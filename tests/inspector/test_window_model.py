@@ -16,15 +16,15 @@ from grfscope_qt.state.worker import Worker
 def test_switching_a_pass_off_shows_what_it_was_worth(newcomer):
     user = newcomer
     user.open_sample("lagrange")
-    assert user.shown.run.outcome.spill_bytes == 0
+    assert user.stage_data.run.outcome.spill_bytes == 0
     user.click(user.panes["pipeline"].switches["remat"])
-    assert user.shown.run.origin is Origin.MODEL
-    assert user.shown.run.outcome.spill_bytes > 0
+    assert user.stage_data.run.origin is Origin.MODEL
+    assert user.stage_data.run.outcome.spill_bytes > 0
     assert " B" in user.panes["pipeline"].effects["grf-spill"].text()
     assert "more than Recorded" in user.window.header.gap.text()
     assert "passed" in user.window.header.checker.text()
     user.click(user.window.toolbar.origins[Origin.RECORDED])
-    assert user.shown.run.outcome.spill_bytes == 0
+    assert user.stage_data.run.outcome.spill_bytes == 0
     assert not user.window.header.checker.isVisible()
 
 
@@ -33,15 +33,15 @@ def test_an_edit_reruns_the_model_and_can_be_copied_and_reset(user):
     row = pane.rows["remat.min_distance"]
     user.type(row.editor, "9000")
     user.press("Return")
-    assert user.shown.run.origin is Origin.MODEL
-    assert not user.shown.run.outcome.remat_added
+    assert user.stage_data.run.origin is Origin.MODEL
+    assert not user.stage_data.run.outcome.remat_added
     assert user.value.name == value
     user.click(pane.copy)
     assert QApplication.clipboard().text() == "--set remat.min_distance=9000"
     user.click(row.reset)
     assert user.workspace.options == Options()
     assert row.editor.value() == row.spec.default
-    assert user.shown.run.outcome.remat_added
+    assert user.stage_data.run.outcome.remat_added
 
 
 def test_options_unfold_and_a_filter_finds_folded_ones(user):
@@ -57,7 +57,7 @@ def test_options_unfold_and_a_filter_finds_folded_ones(user):
 
 def test_a_newer_edit_supersedes_a_running_one(user):
     shown = []
-    user.workspace.shown_changed.connect(lambda: shown.append(user.workspace.options))
+    user.workspace.stage_changed.connect(lambda: shown.append(user.workspace.options))
     editor = user.panes["options"].rows["remat.max_uses"].editor
     for _ in range(3):
         editor.stepUp()
@@ -66,11 +66,11 @@ def test_a_newer_edit_supersedes_a_running_one(user):
 
 
 def test_cancel_keeps_what_is_shown_and_puts_the_controls_back(user):
-    before, switch = user.shown, user.panes["pipeline"].switches["remat"]
+    before, switch = user.stage_data, user.panes["pipeline"].switches["remat"]
     user.click(switch, wait=False)
     assert user.window.status.cancel.isVisible()
     user.click(user.window.status.cancel)
-    assert user.shown is before
+    assert user.stage_data is before
     assert switch.isChecked()
     assert not user.window.status.cancel.isVisible()
 
@@ -81,7 +81,7 @@ def test_the_agreement_pane_runs_the_model_and_leads_to_values(user):
     assert recorded["Spill bytes"] == 256
     user.click_row(pane.table, 1)
     assert user.value.name == pane.values.rows[1].value.name
-    assert user.shown.run.origin is Origin.RECORDED
+    assert user.stage_data.run.origin is Origin.RECORDED
 
 
 def test_without_the_model_its_controls_are_off(start):
@@ -105,8 +105,8 @@ def test_work_runs_off_the_gui_thread_and_a_crash_becomes_a_message(qtbot):
 def test_the_cursor_stays_on_a_peak_that_is_a_marker(newcomer):
     newcomer.open_sample("sgemm")
     newcomer.press("Ctrl+R", newcomer.window)
-    assert newcomer.shown.run.origin is Origin.MODEL
-    assert newcomer.position == newcomer.shown.view.peak_position
+    assert newcomer.stage_data.run.origin is Origin.MODEL
+    assert newcomer.position == newcomer.stage_data.view.peak_position
 
 
 def test_the_gap_to_the_record_is_a_gain_or_loss_only_after_an_edit(newcomer, samples, tmp_path):

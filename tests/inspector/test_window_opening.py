@@ -38,11 +38,11 @@ def names(table):
 
 @pytest.mark.parametrize("content", [b"", b"\x7fELF\0\0\0", b"<b>not</b> a kernel\n"])
 def test_after_a_bad_file_what_was_open_stays_open(user, tmp_path, content):
-    before, bad = user.shown, tmp_path / "bad.g4"
+    before, bad = user.stage_data, tmp_path / "bad.g4"
     bad.write_bytes(content)
     user.open(bad)
     assert "bad.g4" in user.error
-    assert user.shown is before
+    assert user.stage_data is before
     assert user.panes["code"].isVisible()
 
 
@@ -52,7 +52,7 @@ def test_the_open_dialog_and_a_drop_both_open(newcomer, samples, tmp_path, monke
     folder = str(only(samples, tmp_path, "*.asm"))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: folder)
     user.press("Ctrl+Shift+O", user.window)
-    first = user.shown.kernel.facts.name
+    first = user.stage_data.kernel.facts.name
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(asm))])
     how = (
@@ -64,8 +64,8 @@ def test_the_open_dialog_and_a_drop_both_open(newcomer, samples, tmp_path, monke
     QApplication.sendEvent(user.window, QDragEnterEvent(QPoint(9, 9), *how))
     QApplication.sendEvent(user.window, QDropEvent(QPointF(9, 9), *how))
     user.wait()
-    assert user.shown.kernel.facts.name != first
-    assert user.shown.run.outcome.spill_bytes
+    assert user.stage_data.kernel.facts.name != first
+    assert user.stage_data.run.outcome.spill_bytes
 
 
 def test_an_asm_alone_gets_the_panes_that_it_can_fill(user, samples, tmp_path):
@@ -87,7 +87,7 @@ def test_a_visaasm_alone_is_labelled_an_estimate(newcomer, samples, tmp_path):
 def test_a_replay_adds_a_recorded_run(newcomer, samples, tmp_path):
     newcomer.open(only(samples, tmp_path, "*.visaasm"))
     newcomer.click(newcomer.window.header.replay)
-    assert newcomer.shown.run.origin is Origin.RECORDED
+    assert newcomer.stage_data.run.origin is Origin.RECORDED
     assert len(newcomer.workspace.opened.kernels) == 2
     assert "replay" in newcomer.window.header.notes.text
 
@@ -100,14 +100,14 @@ def test_a_zip_of_kernels_is_listed_and_one_is_read_when_chosen(newcomer, sample
         archive.writestr("broken.asm", b"\0\0")
     user.open(tmp_path / "dumps.zip")
     assert table.isVisible()
-    assert user.shown is None
+    assert user.stage_data is None
     assert "broken.asm" in table.problems.toPlainText()
     sizes = [entry.about.spill_bytes for entry in table.rows.rows]
     assert sizes == sorted(sizes, reverse=True)
     user.click(table.spilling)
     assert len(table.rows.rows) == sum(map(bool, sizes)) < len(sizes)
     user.click_row(table.table, 1, twice=True)
-    assert user.shown.kernel is table.rows.rows[1].kernel
+    assert user.stage_data.kernel is table.rows.rows[1].kernel
     assert user.panes["code"].isVisible()
     user.press("Ctrl+K")
     assert table.isVisible()
@@ -141,20 +141,20 @@ def test_source_compiles_with_diagnostics_and_again_when_it_changes(newcomer, tm
     user.type(dialog.build_options, "-DGAIN=2")
     user.click(dialog.start)
     assert not dialog.isVisible()
-    assert user.shown.kernel.facts.platform == "TGLLP"
+    assert user.stage_data.kernel.facts.platform == "TGLLP"
     source.write_text(SOURCE.format(name="second"))
-    qtbot.waitUntil(lambda: user.shown.kernel.facts.name == "second", timeout=120_000)
+    qtbot.waitUntil(lambda: user.stage_data.kernel.facts.name == "second", timeout=120_000)
 
 
 @needs_ocloc
 def test_a_compile_can_be_stopped(user, samples):
-    before = user.shown
+    before = user.stage_data
     user.open(next((samples / "sgemm").glob("*.cl")))
     dialog = user.window.opener.dialog
     user.click(dialog.start, wait=False)
     user.click(dialog.cancel)
     assert dialog.start.isEnabled()
-    assert user.shown is before
+    assert user.stage_data is before
 
 
 def test_without_ocloc_the_dialog_says_how_to_install_it(newcomer, tmp_path, monkeypatch):
@@ -171,9 +171,9 @@ def test_a_button_goes_to_the_other_level_and_a_reload_stays_there(user, tmp_pat
     assert (user.workspace.level, button.text()) == ("vector", "Show the Gen code")
     assert kernels.currentText().endswith("vector IR")
     user.click(button)
-    before = user.shown.kernel
+    before = user.stage_data.kernel
     user.press("F5", user.window)
-    assert user.shown.kernel is not before
+    assert user.stage_data.kernel is not before
     assert (user.workspace.level, button.text()) == ("gen", "Show the vector IR")
 
 
@@ -195,4 +195,4 @@ def test_a_drop_that_proposes_a_move_is_taken_as_a_copy(newcomer, samples):
     assert drop.proposedAction() == actions.MoveAction
     newcomer.window.dropEvent(drop)
     newcomer.wait()
-    assert drop.dropAction() == actions.CopyAction and newcomer.shown
+    assert drop.dropAction() == actions.CopyAction and newcomer.stage_data

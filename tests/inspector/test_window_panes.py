@@ -11,13 +11,13 @@ from grfscope.queries.diff import Fold
 from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Fate, Line, Mention, Role
-from grfscope_qt.viewdata.marks import Kind
+from grfscope_qt.viewdata.marks import MarkKind
 from grfscope_qt.viewdata.short_code import shortened
 
 
 def test_it_opens_on_the_peak_with_the_costliest_spill_explained(user):
-    assert user.position == user.shown.view.peak_position
-    assert user.value.id == user.shown.run.costliest_spill
+    assert user.position == user.stage_data.view.peak_position
+    assert user.value.id == user.stage_data.run.costliest_spill
     story = user.panes["why"].browser.toPlainText()
     assert user.value.name in story
     assert "spilled" in story
@@ -38,7 +38,7 @@ def test_the_panes_fit_the_screen(start, size):
 
 def test_a_click_on_an_operand_selects_its_value_everywhere(user):
     listing, position = user.panes["code"].listing, user.position - 2
-    mention = shortened(user.shown.view.lines[position]).mentions[-1]
+    mention = shortened(user.stage_data.view.lines[position]).mentions[-1]
     x = listing.column_x(listing.code_left, mention.start + 0.5)
     user.click(listing, QPointF(x, listing.row_area(listing.row_of[position]).center().y()))
     assert (user.position, user.value.id) == (position, mention.value)
@@ -63,7 +63,7 @@ def test_arrow_keys_step_through_the_code_and_copy_takes_the_whole_line(user):
     user.press("Down")
     assert user.position == peak + 1
     user.press("Ctrl+C")
-    assert QApplication.clipboard().text() == user.shown.view.lines[peak + 1].text
+    assert QApplication.clipboard().text() == user.stage_data.view.lines[peak + 1].text
 
 
 def test_a_click_on_the_pressure_plot_moves_the_code_and_the_graph(user):
@@ -73,7 +73,7 @@ def test_a_click_on_the_pressure_plot_moves_the_code_and_the_graph(user):
     assert abs(user.position - 20) <= 1
     listing = user.panes["code"].listing
     assert listing.current_row == listing.row_of[user.position]
-    assert user.panes["cfg"].view.current == user.shown.view.lines[user.position].block
+    assert user.panes["cfg"].view.current == user.stage_data.view.lines[user.position].block
 
 
 def test_the_wheel_zooms_all_plots_and_a_double_click_shows_the_whole(user):
@@ -83,7 +83,7 @@ def test_the_wheel_zooms_all_plots_and_a_double_click_shows_the_whole(user):
     QApplication.sendEvent(
         plot.viewport(), QWheelEvent(place, place, QPoint(), QPoint(0, 600), *keys)
     )
-    length = len(user.shown.view.lines)
+    length = len(user.stage_data.view.lines)
     assert ranges.frame().end - ranges.frame().start < length / 2
     user.click(plot, twice=True)
     assert (ranges.frame().start, ranges.frame().end) == (0, length)
@@ -98,10 +98,10 @@ def test_a_click_on_a_bar_selects_its_value(user):
 
 
 def test_a_click_on_a_block_goes_to_its_peak(user):
-    graph, block = user.panes["cfg"].view, user.shown.view.blocks[0]
+    graph, block = user.panes["cfg"].view, user.stage_data.view.blocks[0]
     user.click(user.panes["cfg"].fit)
     user.click(graph, graph.block_area(0).center())
-    pressure = user.shown.view.pressure[File.GRF]
+    pressure = user.stage_data.view.pressure[File.GRF]
     assert block.start <= user.position < block.end
     assert pressure[user.position] == max(pressure[block.start : block.end])
 
@@ -130,7 +130,7 @@ def test_a_link_in_why_leads_to_its_instruction(user):
 def test_the_diff_compares_any_two_stages_and_unfolds(user):
     pane = user.pane("diff")
     user.choose(pane.after, "remat")
-    outcome = user.shown.run.outcome
+    outcome = user.stage_data.run.outcome
     assert f"+{outcome.remat_added} −{outcome.remat_removed}" in pane.caption.text()
     listing = pane.listing
     rows = len(listing.entries)
@@ -150,32 +150,34 @@ def test_a_click_on_the_register_map_selects_what_lies_there(user):
 
 
 def test_the_source_follows_the_cursor_and_leads_to_a_lines_peak(user):
-    listing, view = user.pane("source").listing, user.shown.view
+    listing, view = user.pane("source").listing, user.stage_data.view
     assert listing.rows[listing.current_row].number == view.lines[user.position].source_line
-    fills = sum(mark.kind is Kind.FILL for marks in user.shown.marks.values() for mark in marks)
-    assert 0 < sum(row.marks[Kind.FILL] for row in listing.rows) <= fills
+    fills = sum(
+        mark.kind is MarkKind.FILL for marks in user.stage_data.marks.values() for mark in marks
+    )
+    assert 0 < sum(row.marks[MarkKind.FILL] for row in listing.rows) <= fills
     row = listing.current_row + 1
     user.click(listing, listing.row_area(row).center())
     assert view.lines[user.position].source_line == listing.rows[row].number
 
 
 def test_the_holders_account_for_the_pressure_and_lead_to_their_values(user):
-    pane, holdings, peak = user.pane("holders"), user.shown.holdings, user.position
-    held = sum(holder.registers for holder in holdings.at(peak))
-    assert held == pytest.approx(user.shown.view.pressure[File.GRF][peak], abs=2)
-    assert holdings.stack[-1, peak] == pytest.approx(held)
-    *named, others = holdings.at(peak, most=3)
-    assert named == holdings.at(peak)[:3]
+    pane, by_source, peak = user.pane("holders"), user.stage_data.by_source, user.position
+    held = sum(holder.registers for holder in by_source.at(peak))
+    assert held == pytest.approx(user.stage_data.view.pressure[File.GRF][peak], abs=2)
+    assert by_source.stack[-1, peak] == pytest.approx(held)
+    *named, others = by_source.at(peak, most=3)
+    assert named == by_source.at(peak)[:3]
     assert others.registers == pytest.approx(held - sum(holder.registers for holder in named))
     line = pane.tree.topLevelItem(0)
     user.click(pane.tree, pane.tree.visualItemRect(line).center())
     user.click(pane.tree, pane.tree.visualItemRect(line.child(0)).center())
-    assert user.value == holdings.at(peak)[0].values[0]
+    assert user.value == by_source.at(peak)[0].values[0]
     assert user.position == peak
 
 
 def test_the_pressure_plot_stacks_by_source_line(user):
-    pane, largest = user.panes["pressure"], user.shown.holdings.lines[0]
+    pane, largest = user.panes["pressure"], user.stage_data.by_source.lines[0]
     user.click(pane.stacked)
     assert pane.legend.entries[0].text == f"line {largest}"
     frame = pane.plot.frame(1, 0)
@@ -190,7 +192,7 @@ def test_flag_pressure_shows_beside_grf_pressure(newcomer):
     about = plot.tip_at(QPointF(plot.frame(0, 1).x(newcomer.position), 10))
     assert (
         int(re.search(r"Before flag spills: (\d+)", about)[1])
-        > newcomer.shown.view.budget[File.FLAG]
+        > newcomer.stage_data.view.budget[File.FLAG]
     )
     ranges = newcomer.panes["ranges"]
     newcomer.choose(ranges.filter, "Flags and addresses")
@@ -204,7 +206,7 @@ def test_a_kernel_that_does_not_spill_opens_on_a_rematerialized_value(newcomer):
 
 
 def test_a_double_click_folds_a_loop_and_unfolds_it(user):
-    view, graph = user.shown.view, user.pane("cfg").view
+    view, graph = user.stage_data.view, user.pane("cfg").view
     loop = max(view.loops, key=lambda each: len(each.blocks))
     user.workspace.selection.select(
         user.workspace.selection.current.at(view.lines[view.blocks[loop.header].start])
@@ -234,11 +236,13 @@ def test_the_plots_make_room_for_long_names_together(user):
 
 
 def test_an_unfolded_holder_stays_with_its_line_as_the_cursor_moves(user):
-    tree, holdings = user.pane("holders").tree, user.shown.holdings
-    line = holdings.at(user.position)[1].line
+    tree, by_source = user.pane("holders").tree, user.stage_data.by_source
+    line = by_source.at(user.position)[1].line
     user.click(tree, tree.visualItemRect(tree.topLevelItem(1)).center())
-    user.workspace.selection.select(user.workspace.selection.current.moved(-80, user.shown.view))
-    holders = holdings.at(user.position)
+    user.workspace.selection.select(
+        user.workspace.selection.current.moved(-80, user.stage_data.view)
+    )
+    holders = by_source.at(user.position)
     items = [tree.topLevelItem(index) for index in range(tree.topLevelItemCount())]
     assert [item.childCount() for item in items] == [
         len(holder.values) * (holder.line == line) for holder in holders

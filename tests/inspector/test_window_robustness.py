@@ -27,7 +27,7 @@ def apart(monkeypatch):
 
 
 def process_of(user):
-    return user.shown.kernel._remote.process
+    return user.stage_data.kernel._remote.process
 
 
 def edited(distance):
@@ -36,11 +36,11 @@ def edited(distance):
 
 def test_a_large_kernel_shows_its_input_first_and_then_the_same_run(newcomer, samples, apart):
     seen = []
-    newcomer.workspace.shown_changed.connect(lambda: seen.append(newcomer.shown.is_preview))
+    newcomer.workspace.stage_changed.connect(lambda: seen.append(newcomer.stage_data.is_preview))
     newcomer.open(samples / "bvh")
     assert seen == [True, False]
     assert newcomer.window.opener.request is not None
-    run, local = newcomer.shown.run, loading.load([samples / "bvh"]).kernels[0].recorded()
+    run, local = newcomer.stage_data.run, loading.load([samples / "bvh"]).kernels[0].recorded()
     assert process_of(newcomer).is_alive
     assert (run.outcome, run.decisions) == (local.outcome, local.decisions)
     assert run.view(run.final_stage) == local.view(local.final_stage)
@@ -51,7 +51,7 @@ def test_a_large_kernel_shows_its_input_first_and_then_the_same_run(newcomer, sa
 def test_only_the_last_edit_is_shown_and_the_process_outlives_cancels(newcomer, samples, apart):
     newcomer.open(samples / "lagrange")
     workspace, process, shown = newcomer.workspace, process_of(newcomer), []
-    workspace.shown_changed.connect(lambda: shown.append(workspace.shown_options))
+    workspace.stage_changed.connect(lambda: shown.append(workspace.shown_options))
     workspace.set_options(edited(3))
     workspace.cancel()
     assert workspace.worker.idle and workspace.options == Options()
@@ -60,29 +60,31 @@ def test_only_the_last_edit_is_shown_and_the_process_outlives_cancels(newcomer, 
     newcomer.wait()
     local = loading.load([samples / "lagrange"]).kernels[0].model(edited(500))
     assert shown == [edited(500)]
-    assert newcomer.shown.run.outcome == local.outcome
+    assert newcomer.stage_data.run.outcome == local.outcome
     assert process_of(newcomer) is process
 
 
 def test_a_killed_worker_gives_a_message_and_is_replaced(newcomer, samples, apart, monkeypatch):
     newcomer.open(samples / "lagrange")
-    process, before = process_of(newcomer), newcomer.shown
+    process, before = process_of(newcomer), newcomer.stage_data
     monkeypatch.setattr(process, "_send", lambda _: process._child.kill())
     newcomer.workspace.set_options(edited(5))
     newcomer.wait()
     assert "worker process has ended" in newcomer.error
-    assert newcomer.shown is before
+    assert newcomer.stage_data is before
     newcomer.workspace.set_options(edited(5))
     newcomer.wait()
-    assert newcomer.shown.run.origin is Origin.MODEL and newcomer.shown.run.outcome.verified
+    assert (
+        newcomer.stage_data.run.origin is Origin.MODEL and newcomer.stage_data.run.outcome.verified
+    )
     newcomer.workspace.show_origin(Origin.RECORDED)
     newcomer.wait()
-    assert newcomer.shown.run.explain(newcomer.value.id).origin is Origin.RECORDED
+    assert newcomer.stage_data.run.explain(newcomer.value.id).origin is Origin.RECORDED
 
 
 def test_a_kernel_that_is_left_frees_its_process(newcomer, samples, apart, qtbot):
     newcomer.open(samples / "lagrange")
-    child, run = process_of(newcomer)._child, weakref.ref(newcomer.shown.run)
+    child, run = process_of(newcomer)._child, weakref.ref(newcomer.stage_data.run)
     newcomer.open(samples / "sgemm")
     gc.collect()
     assert run() is None
@@ -93,13 +95,13 @@ def test_a_kernel_that_is_left_frees_its_process(newcomer, samples, apart, qtbot
 def test_vanished_files_give_a_message(user, samples, tmp_path, request, large):
     if large:
         request.getfixturevalue("apart")
-    folder, before = shutil.copytree(samples / "lagrange", tmp_path / "gone"), user.shown
+    folder, before = shutil.copytree(samples / "lagrange", tmp_path / "gone"), user.stage_data
     opened = loading.load([folder])
     shutil.rmtree(folder)
     user.workspace.open(lambda _: opened)
     user.wait()
     assert "gone" in user.error and "Internal" not in user.error
-    assert user.shown is before
+    assert user.stage_data is before
 
 
 def test_a_full_disk_gives_a_message(user, tmp_path, monkeypatch):
@@ -116,14 +118,14 @@ def test_a_full_disk_gives_a_message(user, tmp_path, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a shell")
 def test_a_killed_compiler_gives_a_message(user, samples, tmp_path):
-    compiler, before = tmp_path / "ocloc", user.shown
+    compiler, before = tmp_path / "ocloc", user.stage_data
     compiler.write_text("#!/bin/sh\nkill -KILL $$\n")
     compiler.chmod(0o755)
     source, build = samples / "bvh" / "bvh_trace.cl", loading.CompileSettings(compiler)
     user.workspace.open(lambda progress: loading.load([source], progress=progress, build=build))
     user.wait()
     assert "ocloc" in user.error and "Internal" not in user.error
-    assert user.shown is before
+    assert user.stage_data is before
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a freedesktop.org desktop")
@@ -145,7 +147,7 @@ def test_the_collector_skips_a_large_kernel_whose_runs_are_freed_without_it(
     newcomer.workspace.set_options(edited(5))
     newcomer.wait()
     assert gc.get_freeze_count()
-    run = weakref.ref(newcomer.shown.run)
+    run = weakref.ref(newcomer.stage_data.run)
     newcomer.workspace.set_options(edited(7))
     newcomer.wait()
     assert run() is None
@@ -193,6 +195,6 @@ def test_a_pane_loses_the_focus_when_a_tab_covers_it(user):
 def test_saving_spares_the_open_dumps(newcomer, samples, tmp_path):
     dumps = shutil.copytree(samples / "lagrange", tmp_path / "dumps")
     newcomer.open(dumps)
-    newcomer.window.keeper.save_options(dumps / "lagrange.cl")
+    newcomer.window.saved_work.save_options(dumps / "lagrange.cl")
     assert "would overwrite" in newcomer.error
     assert "kernel" in (dumps / "lagrange.cl").read_text()

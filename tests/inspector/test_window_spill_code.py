@@ -9,18 +9,18 @@ from grfscope import loading
 from grfscope.target.types import File
 from grfscope.views.runs import Overrides
 from grfscope.views.stage import Fate, Origin
-from grfscope_qt.viewdata.marks import Kind
+from grfscope_qt.viewdata.marks import MarkKind
 
 
 def test_the_marks_on_the_input_are_those_that_clean_up_leaves(newcomer):
     newcomer.open_sample("bvh")
-    marks = Counter(mark.kind for marks in newcomer.shown.marks.values() for mark in marks)
-    assert (marks[Kind.SPILL], marks[Kind.FILL]) == (6, 11)
+    marks = Counter(mark.kind for marks in newcomer.stage_data.marks.values() for mark in marks)
+    assert (marks[MarkKind.SPILL], marks[MarkKind.FILL]) == (6, 11)
 
 
 def test_a_kernel_that_spills_only_addresses_opens_before_that(newcomer):
     newcomer.open(folder("addresses"))
-    view = newcomer.shown.view
+    view = newcomer.stage_data.view
     spilled = {live.value.file for live in view.ranges if live.value.fate is Fate.SPILLED}
     assert (view.name, spilled) == ("input", {File.ADDRESS})
     assert newcomer.value.id in view.range_of
@@ -34,7 +34,7 @@ def test_another_register_count_opens_on_the_model(newcomer, samples):
     newcomer.workspace.show_origin(Origin.RECORDED)
     newcomer.wait()
     assert newcomer.window.header.headline.text().endswith("peak 153 of 128")
-    assert newcomer.shown.view.budget[File.GRF] == 128
+    assert newcomer.stage_data.view.budget[File.GRF] == 128
 
 
 def test_the_model_is_not_offered_for_allocated_code(newcomer, tmp_path):

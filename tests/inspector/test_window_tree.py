@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from grfscope.views.stage import Origin
-from grfscope_qt.viewdata.marks import Kind
+from grfscope_qt.viewdata.marks import MarkKind
 
 
 def hidden(user):
@@ -12,11 +12,11 @@ def hidden(user):
 def test_a_onednn_log_opens_on_its_result_with_the_costliest_skip(user):
     assert "tradeoff" in hidden(user)
     user.open_sample("conv")
-    assert (user.shown.view.name, user.value.standing) == ("cse", "skipped")
+    assert (user.stage_data.view.name, user.value.standing) == ("cse", "skipped")
     assert {"registers", "agreement"} <= hidden(user) and "tradeoff" not in hidden(user)
-    assert {mark.kind for marks in user.shown.marks.values() for mark in marks} == {
-        Kind.LET,
-        Kind.SKIP,
+    assert {mark.kind for marks in user.stage_data.marks.values() for mark in marks} == {
+        MarkKind.LET,
+        MarkKind.SKIP,
     }
     for name in user.panes:
         user.pane(name).grab()
@@ -29,9 +29,9 @@ def test_a_click_in_the_trade_off_sets_the_limit(newcomer):
     point, following = chart.points[-2:]
     newcomer.click(chart, chart.place_of(point))
     assert newcomer.workspace.options.cse.limit_bytes == point.limit
-    assert newcomer.shown.run.origin is Origin.MODEL
-    assert newcomer.shown.run.outcome.sharing.operations_saved == point.operations_saved
+    assert newcomer.stage_data.run.origin is Origin.MODEL
+    assert newcomer.stage_data.run.outcome.sharing.operations_saved == point.operations_saved
     QTest.keyClick(chart, Qt.Key.Key_Right)
     newcomer.wait()
     assert newcomer.workspace.options.cse.limit_bytes == following.limit
-    assert newcomer.shown.run.outcome.sharing.skipped == 0
+    assert newcomer.stage_data.run.outcome.sharing.skipped == 0

@@ -31,36 +31,39 @@ def answer_dialogs(monkeypatch, path):
 
 
 def spill_bytes(user):
-    return user.shown.run.outcome.spill_bytes
+    return user.stage_data.run.outcome.spill_bytes
 
 
 def test_nothing_is_searched_until_its_pane_is_seen(user):
-    assert [user.panes[name].studied for name in ("tune", "distance", "sweep")] == [None] * 3
+    assert [user.panes[name].inputs for name in ("tune", "distance", "sweep")] == [None] * 3
 
 
 def test_a_suggestion_applies_with_a_click_and_undoes(user, monkeypatch):
     monkeypatch.setattr(pool, "core_count", lambda: 2)
     user.press("Ctrl+T")
-    pane, first = user.panes["tune"], user.shown.kernel
+    pane, first = user.panes["tune"], user.stage_data.kernel
     assert pane.complete and "What needs a compiler change" in pane.page.toPlainText()
     click_link(user, pane.page, "Apply")
-    assert (user.shown.kernel.facts.budget(user.shown.run.origin), spill_bytes(user)) == (256, 0)
-    assert user.shown.run.origin is Origin.MODEL and "Applied" in pane.page.toPlainText()
+    assert (user.stage_data.kernel.facts.budget(user.stage_data.run.origin), spill_bytes(user)) == (
+        256,
+        0,
+    )
+    assert user.stage_data.run.origin is Origin.MODEL and "Applied" in pane.page.toPlainText()
     click_link(user, pane.page, "Apply")
     later = pane.result.suggestions[1]
-    assert (user.shown.kernel, user.workspace.options) == (first, later.options)
+    assert (user.stage_data.kernel, user.workspace.options) == (first, later.options)
     assert spill_bytes(user) == later.figures.spill_bytes
     user.press("Ctrl+Z")
-    assert user.shown.kernel.facts.budget(user.shown.run.origin) == 256
+    assert user.stage_data.kernel.facts.budget(user.stage_data.run.origin) == 256
     click_link(user, pane.page, "Go back")
-    assert (user.shown.kernel, user.workspace.options) == (first, Options())
+    assert (user.stage_data.kernel, user.workspace.options) == (first, Options())
 
 
 def test_an_edit_overtakes_a_search_and_cancel_keeps_what_was_found(user, qtbot):
     pane = user.panes["tune"]
     user.window.area.reveal("tune")
     qtbot.waitUntil(lambda: bool(pane.result and pane.result.suggestions), timeout=60_000)
-    with qtbot.waitSignal(user.workspace.shown_changed, timeout=60_000):
+    with qtbot.waitSignal(user.workspace.stage_changed, timeout=60_000):
         user.workspace.set_options(Options().with_pass("remat", False))
     assert pane.button.text() == "Cancel"
     user.click(pane.button)
@@ -117,12 +120,12 @@ def test_a_vector_value_can_be_kept(newcomer):
 
 
 def test_only_heuristics_can_be_waived(user):
-    menu, run = user.panes["why"].what_if.waive.menu(), user.shown.run
+    menu, run = user.panes["why"].what_if.waive.menu(), user.stage_data.run
     offers = {}
     for name in reversed(run.outcome.spilled):
-        value = user.shown.value_named(name)
+        value = user.stage_data.value_named(name)
         user.workspace.selection.select(
-            user.workspace.selection.current.of_value(value, user.shown.view)
+            user.workspace.selection.current.of_value(value, user.stage_data.view)
         )
         menu.aboutToShow.emit()
         offers |= {each.text(): each.isEnabled() for each in menu.actions()}
@@ -153,16 +156,16 @@ def test_a_workspace_brings_everything_back(start, samples, tmp_path, monkeypatc
     other = start()
     other.open(tmp_path / "work.grfscope")
     assert other.workspace.options == user.workspace.options != Options()
-    assert (other.shown.view.name, other.shown.run.origin) == ("remat", Origin.MODEL)
+    assert (other.stage_data.view.name, other.stage_data.run.origin) == ("remat", Origin.MODEL)
     assert (other.position, other.value.name) == (user.position, user.value.name)
     assert other.window.area.docks["cfg"].isHidden()
 
 
 def test_a_newer_workspace_leaves_the_window_as_it_was(user, tmp_path):
-    path, shown = tmp_path / "new.grfscope", user.shown
+    path, shown = tmp_path / "new.grfscope", user.stage_data
     path.write_text(json.dumps({"grfscope_workspace": 9}))
     user.open(path)
-    assert "a newer grfscope wrote it" in user.error and user.shown is shown
+    assert "a newer grfscope wrote it" in user.error and user.stage_data is shown
 
 
 def test_options_are_saved_and_loaded(user, tmp_path, monkeypatch):
@@ -187,4 +190,4 @@ def test_recent_files_persist(start, samples, tmp_path):
     assert menu.actions()[0].text() == str(asm)
     menu.actions()[0].trigger()
     later.wait()
-    assert later.shown.kernel.facts.name == "interpolate"
+    assert later.stage_data.kernel.facts.name == "interpolate"

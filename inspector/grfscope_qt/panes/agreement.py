@@ -18,9 +18,9 @@ from grfscope.queries.agreement import (
 from grfscope.queries.results import is_edited
 from grfscope.support.numbers import count
 from grfscope.views.stage import Fate, Origin
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import Label, column, row
 from grfscope_qt.widgets.pane import Pane
@@ -30,7 +30,7 @@ from grfscope_qt.widgets.table import Column, Rows, Table
 class AgreementPane(Pane):
     name, title = "agreement", "Agreement"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.agreement: Agreement | None = None
         self.figures = Rows[Figure](
@@ -87,15 +87,15 @@ class AgreementPane(Pane):
         tables.setStretchFactor(1, 1)
         column(self, row(self.summary, margin=4), tables, stretch=tables)
 
-    def applies(self, shown: Shown) -> bool:
-        return shown.allocates and not any(map(self.workspace.lacks, Origin))
+    def applies(self, data: StageData) -> bool:
+        return data.allocates and not any(map(self.workspace.lacks, Origin))
 
-    def show_stage(self, shown: Shown) -> None:
+    def show_stage(self, data: StageData) -> None:
         workspace, self.agreement = self.workspace, None
         recorded, model = workspace.run(Origin.RECORDED), workspace.run(Origin.MODEL)
-        edited = is_edited(shown.kernel, workspace.options)
+        edited = is_edited(data.kernel, workspace.options)
         self.caption.setText(f"Recorded against Model, {'edited' if edited else 'default'} options")
-        if not shown.allocates:
+        if not data.allocates:
             self.say("Nothing spills in oneDNN's IR. The Diff pane compares the two runs.")
         elif recorded and model:
             self.compute(lambda: agreement(recorded, model), self._show_agreement)
@@ -105,8 +105,8 @@ class AgreementPane(Pane):
             self.say("Waiting for the other run…")
             workspace.fetch_counterpart()
 
-    def show_selection(self, shown: Shown) -> None:
-        name = shown.name_of(self.selection.outside(shown.run).value)
+    def show_selection(self, data: StageData) -> None:
+        name = data.name_of(self.selection.outside(data.run).value)
         rows = enumerate(self.values.rows)
         self.table.mark(next((index for index, each in rows if each.value.name == name), None))
 
@@ -138,17 +138,17 @@ class AgreementPane(Pane):
         self._list_values()
 
     def _list_values(self) -> None:
-        if self.agreement and self.workspace.shown:
+        if self.agreement and self.workspace.stage_data:
             every = not self.differences_only.isChecked()
             self.values.set_rows(
                 [v for v in self.agreement.values if every or v.recorded != v.model]
             )
-            self.show_selection(self.workspace.shown)
+            self.show_selection(self.workspace.stage_data)
 
     def _pick(self, index: int) -> None:
-        shown = self.workspace.shown
-        if shown and (value := shown.value_named(self.values.rows[index].value.name)) is not None:
-            self.select(self.selection.of_value(value, shown.view))
+        data = self.workspace.stage_data
+        if data and (value := data.value_named(self.values.rows[index].value.name)) is not None:
+            self.select(self.selection.of_value(value, data.view))
 
     def _gap_ink(self, figure: Figure) -> QColor:
         return self.theme.bad if figure.difference else self.theme.good

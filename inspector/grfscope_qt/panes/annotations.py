@@ -10,12 +10,12 @@ from PySide6.QtGui import QColor
 from grfscope.support.numbers import count
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.stage import Origin
-from grfscope_qt.state.context import Context
-from grfscope_qt.state.selection import Selection
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.state.context import PaneContext
+from grfscope_qt.viewdata.selection import Selection
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.value_table import root_of
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import Choice, Footer, column, filter_box, row
+from grfscope_qt.widgets.controls import Dropdown, Footer, column, filter_box, row
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.table import Column, Rows, Table
 
@@ -43,21 +43,21 @@ class Annotation:
     """What the filter searches."""
 
 
-def _annotate(shown: Shown, use_model: bool) -> list[Annotation]:
+def _annotate(data: StageData, use_model: bool) -> list[Annotation]:
     found = []
-    for d in (d for d in shown.run.decisions if use_model or d.origin is shown.run.origin):
-        name = shown.name_of(d.value)
+    for d in (d for d in data.run.decisions if use_model or d.origin is data.run.origin):
+        name = data.name_of(d.value)
         words = f"{name} {d.verdict} {d.pass_name} {d.rule} {d.origin} {d.text}".lower()
-        found.append(Annotation(d, shown.view.locate(d.instruction, d.anchor), name, words))
+        found.append(Annotation(d, data.view.locate(d.instruction, d.anchor), name, words))
     return sorted(found, key=_place)
 
 
 class AnnotationsPane(Pane):
     name, title = "annotations", "Annotations"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
-        self._shown: Shown | None = None
+        self._data: StageData | None = None
         self._all: list[Annotation] = []
         self._is_mixed = False
         """A recorded run may hold the decisions of a replay too."""
@@ -88,7 +88,7 @@ class AnnotationsPane(Pane):
         )
         self.table = Table(self.rows)
         self.setFocusProxy(self.table)
-        self.group, self.filter = Choice("Which decisions", tuple(GROUPS)), filter_box()
+        self.group, self.filter = Dropdown("Which decisions", tuple(GROUPS)), filter_box()
         self.group.activated.connect(self._apply_filter)
         self.filter.textChanged.connect(self._apply_filter)
         self.rows.modelReset.connect(self._index_rows)
@@ -97,36 +97,36 @@ class AnnotationsPane(Pane):
         self.reason = Footer(lines=3)
         column(self, controls, self.table, self.reason, stretch=self.table)
 
-    def show_stage(self, shown: Shown) -> None:
-        if (groups := GROUPS if shown.allocates else _SHARING_GROUPS) is not self._groups:
+    def show_stage(self, data: StageData) -> None:
+        if (groups := GROUPS if data.allocates else _SHARING_GROUPS) is not self._groups:
             self._groups = groups
             self.group.set_entries(list(groups), 0)
-        annotate = partial(_annotate, shown, self.workspace.use_model)
-        self.compute(annotate, partial(self._show_annotations, shown))
+        annotate = partial(_annotate, data, self.workspace.use_model)
+        self.compute(annotate, partial(self._show_annotations, data))
 
-    def _show_annotations(self, shown: Shown, annotations: list[Annotation]) -> None:
-        self._shown, self._all = shown, annotations
+    def _show_annotations(self, data: StageData, annotations: list[Annotation]) -> None:
+        self._data, self._all = data, annotations
         some = annotations[:: len(annotations) // _SAMPLED_ROWS + 1] + annotations[-1:]
         for index, each in enumerate(self.rows.columns[:-1]):
             longest = max([each.sample, *map(each.text, some)], key=len)
             self.table.fit_column(index, each.title, longest[:_WIDEST_TEXT])
-        self._is_mixed = any(each.decision.origin is not shown.run.origin for each in annotations)
+        self._is_mixed = any(each.decision.origin is not data.run.origin for each in annotations)
         self.table.setColumnHidden(_ORIGIN_COLUMN, not self._is_mixed)
         self._apply_filter()
-        if shown.is_preview:
+        if data.is_preview:
             self.say("The decisions are not known yet.")
         elif not self._all:
             self.say("This run spilled nothing and rematerialized nothing.")
 
-    def show_selection(self, shown: Shown) -> None:
+    def show_selection(self, data: StageData) -> None:
         """Go to the value's decision that is nearest to the cursor, or to the line's."""
-        if shown is not self._shown:
+        if data is not self._data:
             return
-        position, value = self.selection.position(shown.view), self.selection.value
+        position, value = self.selection.position(data.view), self.selection.value
         if value is not None and value not in self._by_value:
-            value = root_of(shown.run, value)
+            value = root_of(data.run, value)
         rows, current = self.rows.rows, self.table.currentIndex().row()
-        if current >= 0 and self._selection_of(rows[current], shown) == self.selection:
+        if current >= 0 and self._selection_of(rows[current], data) == self.selection:
             self.table.mark(current)
         elif value is not None and value in self._by_value:
 
@@ -153,7 +153,7 @@ class AnnotationsPane(Pane):
         for word in self.filter.text().lower().split():
             kept = [each for each in kept if word in each.words]
         part = "" if len(kept) == len(self._all) else f"{len(kept):,} of "
-        origin = "" if self._is_mixed or not self._shown else f"{self._shown.provenance} · "
+        origin = "" if self._is_mixed or not self._data else f"{self._data.provenance} · "
         self.caption.setText(origin + part + count(len(self._all), "decision"))
         self.rows.set_rows(kept)
 
@@ -162,18 +162,18 @@ class AnnotationsPane(Pane):
         for index, annotation in enumerate(self.rows.rows):
             self._by_value.setdefault(annotation.decision.value, []).append(index)
             self._by_position.setdefault(annotation.position, index)
-        if shown := self.workspace.shown:
-            self.show_selection(shown)
+        if data := self.workspace.stage_data:
+            self.show_selection(data)
 
-    def _selection_of(self, annotation: Annotation, shown: Shown) -> Selection:
+    def _selection_of(self, annotation: Annotation, data: StageData) -> Selection:
         value = annotation.decision.value
         if annotation.position is not None:
-            return self.selection.at(shown.view.lines[annotation.position], value)
-        return self.selection if value is None else self.selection.of_value(value, shown.view)
+            return self.selection.at(data.view.lines[annotation.position], value)
+        return self.selection if value is None else self.selection.of_value(value, data.view)
 
     def _pick(self, index: int) -> None:
-        if (shown := self.workspace.shown) and shown is self._shown:
-            self.select(self._selection_of(self.rows.rows[index], shown))
+        if (data := self.workspace.stage_data) and data is self._data:
+            self.select(self._selection_of(self.rows.rows[index], data))
             self._explain(self.rows.rows[index])
 
     def _ink(self, annotation: Annotation) -> QColor:

@@ -8,39 +8,39 @@ from PySide6.QtGui import QPainter
 from grfscope.support.numbers import count
 from grfscope.target.types import File
 from grfscope.views.stage import Mention, StageView
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded, small_font
-from grfscope_qt.viewdata.marks import Kind, Mark
-from grfscope_qt.viewdata.outline import Row
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.marks import Mark, MarkKind
+from grfscope_qt.viewdata.outline import RowKind
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import line_tip, source_line, tip, value_tip
 from grfscope_qt.widgets.controls import column
 from grfscope_qt.widgets.legend import colour_of_kind, draw_badge
-from grfscope_qt.widgets.listing import Listing
+from grfscope_qt.widgets.listing import ListingView
 from grfscope_qt.widgets.pane import Pane
 
 _BAR_COLUMNS, _BADGE_COLUMNS = 4.5, 1.8
-_BADGE_ORDER = (Kind.FILL, Kind.REMAT, Kind.SPILL, Kind.LET, Kind.SKIP)
+_BADGE_ORDER = (MarkKind.FILL, MarkKind.REMAT, MarkKind.SPILL, MarkKind.LET, MarkKind.SKIP)
 
 
-class CodeListing(Listing):
-    def __init__(self, context: Context) -> None:
+class CodeListing(ListingView):
+    def __init__(self, context: PaneContext) -> None:
         self._digits = self._slots = 1
         super().__init__(context)
-        self._shown: Shown | None = None
-        self._rows: list[tuple[Row, int]] = []
+        self._data: StageData | None = None
+        self._rows: list[tuple[RowKind, int]] = []
         self.row_of: list[int] = []
         """By position."""
         self._top_pressure = 1.0
 
-    def set_stage(self, shown: Shown) -> None:
-        view = shown.view
-        self._shown = shown
-        self._rows, self.row_of = shown.outline.rows, shown.outline.row_of
+    def set_stage(self, data: StageData) -> None:
+        view = data.view
+        self._data = data
+        self._rows, self.row_of = data.outline.rows, data.outline.row_of
         self._digits = len(str(len(view.lines)))
-        self._slots = max((len({m.kind for m in each}) for each in shown.marks.values()), default=0)
-        self._top_pressure = float(shown.pressure[File.GRF].max())
-        self.set_extent(len(self._rows), shown.outline.columns + 1)
+        self._slots = max((len({m.kind for m in each}) for each in data.marks.values()), default=0)
+        self._top_pressure = float(data.pressure[File.GRF].max())
+        self.set_extent(len(self._rows), data.outline.columns + 1)
 
     @property
     def _bar_left(self) -> float:
@@ -58,28 +58,28 @@ class CodeListing(Listing):
         return self.viewport().width() - self.code_left
 
     def row_text(self, row: int) -> str:
-        assert self._shown
+        assert self._data
         kind, position = self._rows[row]
-        view = self._shown.view
+        view = self._data.view
         line = view.lines[position]
-        if kind is Row.BLOCK:
+        if kind is RowKind.BLOCK:
             return _block_heading(view, line.block)
-        if kind is Row.SOURCE:
+        if kind is RowKind.SOURCE:
             text = view.source.get(line.source_line or 0, "").strip()
             return f"{line.source_line}  {text}" if text else source_line(view, line.source_line)
         return line.text
 
     def paint_row(self, painter: QPainter, row: int, area: QRectF) -> None:
-        shown, theme = self._shown, self.theme
-        assert shown
+        data, theme = self._data, self.theme
+        assert data
         kind, position = self._rows[row]
         code = area.adjusted(self.code_left, 0, 0, 0)
-        if kind is Row.BLOCK:
+        if kind is RowKind.BLOCK:
             painter.fillRect(area, theme.raised)
             painter.fillRect(QRectF(0, area.top(), area.width(), 1), theme.border)
             painter.setFont(small_font(bold=True))
             self.draw_text(painter, 8, area.translated(0, 1), self.row_text(row), theme.muted)
-        elif kind is Row.SOURCE:
+        elif kind is RowKind.SOURCE:
             text = self.row_text(row)
             painter.save()
             painter.setClipRect(code)
@@ -92,73 +92,77 @@ class CodeListing(Listing):
         else:
             if row == self.current_row:
                 painter.fillRect(area, theme.selection)
-            self._paint_gutter(painter, shown, position, area)
+            self._paint_gutter(painter, data, position, area)
             value = self.context.workspace.selection.current.value
-            self.draw_code(painter, code, shown.view.lines[position], shown.run, value)
-            self._paint_badges(painter, shown, position, area)
-        if depth := shown.view.blocks[shown.view.lines[position].block].loop_depth:
+            self.draw_code(painter, code, data.view.lines[position], data.run, value)
+            self._paint_badges(painter, data, position, area)
+        if depth := data.view.blocks[data.view.lines[position].block].loop_depth:
             stripe = QRectF(0, area.top(), 3, area.height())
             painter.fillRect(stripe, faded(theme.loop, min(0.2 + 0.25 * depth, 1.0)))
 
-    def _paint_gutter(self, painter: QPainter, shown: Shown, position: int, area: QRectF) -> None:
+    def _paint_gutter(
+        self, painter: QPainter, data: StageData, position: int, area: QRectF
+    ) -> None:
         theme, width = self.theme, _BAR_COLUMNS * self.char_width
         number = str(position).rjust(self._digits)
         self.draw_text(painter, 0.8 * self.char_width, area, number, theme.faint)
-        pressure = shown.view.pressure[File.GRF][position]
+        pressure = data.view.pressure[File.GRF][position]
         bar = QRectF(self._bar_left, area.top(), width, area.height())
-        self.draw_pressure(painter, bar, pressure, shown.view.budget[File.GRF], self._top_pressure)
+        self.draw_pressure(painter, bar, pressure, data.view.budget[File.GRF], self._top_pressure)
 
-    def _paint_badges(self, painter: QPainter, shown: Shown, position: int, area: QRectF) -> None:
+    def _paint_badges(
+        self, painter: QPainter, data: StageData, position: int, area: QRectF
+    ) -> None:
         width = _BADGE_COLUMNS * self.char_width
-        for slot, mark in enumerate(_badges(shown, position)):
+        for slot, mark in enumerate(_badges(data, position)):
             left = round(self._badge_left + slot * width)
             box = QRectF(left, area.top() + 1, round(width), area.height() - 2)
             colour = colour_of_kind(self.theme, mark.kind)
             draw_badge(painter, self.theme, box, mark.kind[0].upper(), colour, solid=mark.inserted)
 
     def _mention(self, row: int, x: float) -> Mention | None:
-        assert self._shown
+        assert self._data
         kind, position = self._rows[row]
-        line = self._shown.view.lines[position]
-        return self.mention_at(line, self.code_left, x) if kind is Row.LINE else None
+        line = self._data.view.lines[position]
+        return self.mention_at(line, self.code_left, x) if kind is RowKind.LINE else None
 
     def _value_at(self, row: int, x: float) -> int | None:
         """Return the value that is named at `x`, or that the badge there is about."""
-        assert self._shown
+        assert self._data
         if mention := self._mention(row, x):
             return mention.value
         kind, position = self._rows[row]
         slot = int((x - self._badge_left) // (_BADGE_COLUMNS * self.char_width))
-        marks = _badges(self._shown, position) if kind is Row.LINE else []
+        marks = _badges(self._data, position) if kind is RowKind.LINE else []
         return marks[slot].value if 0 <= slot < len(marks) else None
 
     def is_link(self, row: int, x: float) -> bool:
         return self._value_at(row, x) is not None
 
     def activate(self, row: int, x: float | None) -> bool:
-        assert self._shown
+        assert self._data
         kind, position = self._rows[row]
-        if x is None and kind is not Row.LINE:
+        if x is None and kind is not RowKind.LINE:
             return False
         model = self.context.workspace.selection
         value = None if x is None else self._value_at(row, x)
-        line = self._shown.view.lines[position]
+        line = self._data.view.lines[position]
         model.select(model.current.at(line, value), remember=x is not None)
         return True
 
     def tip(self, row: int, x: float) -> str:
-        assert self._shown
+        assert self._data
         kind, position = self._rows[row]
-        values = self._shown.run.values
+        values = self._data.run.values
         if (mention := self._mention(row, x)) and mention.value in values:
-            return value_tip(self._shown.view, values[mention.value])
-        return line_tip(self._shown, position) if kind is Row.LINE else tip(self.row_text(row))
+            return value_tip(self._data.view, values[mention.value])
+        return line_tip(self._data, position) if kind is RowKind.LINE else tip(self.row_text(row))
 
 
 class CodePane(Pane):
     name, title = "code", "Code"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.listing = CodeListing(context)
         self.setFocusProxy(self.listing)
@@ -172,19 +176,19 @@ class CodePane(Pane):
         )
         column(self, self.listing, stretch=self.listing)
 
-    def show_stage(self, shown: Shown) -> None:
-        view = shown.view
-        self.caption.setText(f"{shown.provenance} · {view.name} · {count(len(view.lines), 'line')}")
-        self.listing.set_stage(shown)
+    def show_stage(self, data: StageData) -> None:
+        view = data.view
+        self.caption.setText(f"{data.provenance} · {view.name} · {count(len(view.lines), 'line')}")
+        self.listing.set_stage(data)
 
-    def show_selection(self, shown: Shown) -> None:
-        position = self.selection.position(shown.view)
+    def show_selection(self, data: StageData) -> None:
+        position = self.selection.position(data.view)
         self.listing.set_current(None if position is None else self.listing.row_of[position])
 
 
-def _badges(shown: Shown, position: int) -> list[Mark]:
+def _badges(data: StageData, position: int) -> list[Mark]:
     """Return a line's first mark of each kind, in the order in which they would execute."""
-    first = {mark.kind: mark for mark in reversed(shown.marks.get(position, ()))}
+    first = {mark.kind: mark for mark in reversed(data.marks.get(position, ()))}
     return [first[kind] for kind in _BADGE_ORDER if kind in first]
 
 

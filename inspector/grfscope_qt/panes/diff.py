@@ -12,51 +12,51 @@ from grfscope.queries.diff import Change, Fold, Row, changed_spans, diff_stages
 from grfscope.support.numbers import count
 from grfscope.views.runs import Run
 from grfscope.views.stage import Line, Origin
-from grfscope_qt.state.context import Context
-from grfscope_qt.state.selection import Selection
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded, small_font
-from grfscope_qt.viewdata.diff_rows import Comparison, Entries
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.diff_rows import Entries, StageDiff
+from grfscope_qt.viewdata.selection import Selection
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import Choice, IconButton, Label, column, row
-from grfscope_qt.widgets.listing import Listing
+from grfscope_qt.widgets.controls import Dropdown, IconButton, Label, column, row
+from grfscope_qt.widgets.listing import ListingView
 from grfscope_qt.widgets.pane import Pane
 
 _SIDE_BY_SIDE_WIDTH = 820
 _Pick = tuple[Origin, str]
 
 
-def _compare(before: Run, before_stage: str, after: Run, after_stage: str) -> Comparison:
+def _compare(before: Run, before_stage: str, after: Run, after_stage: str) -> StageDiff:
     views = before.view(before_stage), after.view(after_stage)
-    return Comparison((before, after), views, diff_stages(*views))
+    return StageDiff((before, after), views, diff_stages(*views))
 
 
-class DiffListing(Listing):
-    def __init__(self, context: Context) -> None:
+class DiffListing(ListingView):
+    def __init__(self, context: PaneContext) -> None:
         self._split = False
         self._digits = 1
         super().__init__(context)
-        self.comparison: Comparison | None = None
+        self.diff: StageDiff | None = None
         self.entries: Entries | tuple[tuple[Row | Fold, int], ...] = ()
         self._opened: set[Fold] = set()
 
-    def set_comparison(self, comparison: Comparison) -> None:
-        self.comparison, self._opened = comparison, set()
-        self._digits = len(str(max(len(view.lines) for view in comparison.views)))
+    def set_diff(self, diff: StageDiff) -> None:
+        self.diff, self._opened = diff, set()
+        self._digits = len(str(max(len(view.lines) for view in diff.views)))
         self._arrange()
 
     def follow(self) -> None:
         """Go to the selected line, or to the fold or neighbour that stands for it."""
-        shown = self.context.workspace.shown
-        if self.comparison is None or shown is None or not isinstance(self.entries, Entries):
+        data = self.context.workspace.stage_data
+        if self.diff is None or data is None or not isinstance(self.entries, Entries):
             return
         selection, found = self.context.workspace.selection.current, []
         for side in (1, 0):
-            view = self.comparison.views[side]
-            own = self.comparison.runs[side] is shown.run
+            view = self.diff.views[side]
+            own = self.diff.runs[side] is data.run
             wanted = selection.instruction if own else selection.anchor
             position = view.locate(wanted, selection.anchor)
-            index = None if position is None else self.comparison.index_of(side, position)
+            index = None if position is None else self.diff.index_of(side, position)
             if position is not None and index is not None:
                 found.append((view.lines[position].id == wanted, self.entries.row_of(index)))
         best = max(found, key=lambda each: each[0], default=None)
@@ -80,16 +80,16 @@ class DiffListing(Listing):
                 return
 
     def _arrange(self) -> None:
-        assert self.comparison
-        self.entries = Entries(self.comparison, self._opened, split=self._split)
+        assert self.diff
+        self.entries = Entries(self.diff, self._opened, split=self._split)
         self.current_row = None
-        self.set_extent(len(self.entries), self.comparison.columns + 1)
+        self.set_extent(len(self.entries), self.diff.columns + 1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         split = self.width() >= _SIDE_BY_SIDE_WIDTH
         if split != self._split:
             self._split = split
-            if self.comparison:
+            if self.diff:
                 self._arrange()
                 self.follow()
         super().resizeEvent(event)
@@ -102,9 +102,9 @@ class DiffListing(Listing):
         return self.viewport().width() / (1 + self._split) - self._gutter
 
     def _line(self, entry: Row, side: int) -> Line | None:
-        assert self.comparison
+        assert self.diff
         position = (entry.before, entry.after)[side]
-        return None if position is None else self.comparison.views[side].lines[position]
+        return None if position is None else self.diff.views[side].lines[position]
 
     def _hit(self, row: int, x: float | None) -> tuple[int, Line | None, int | None]:
         """Return the side, line and value at a place."""
@@ -138,7 +138,7 @@ class DiffListing(Listing):
             painter.fillRect(QRectF(0, area.top(), 3, area.height()), self.theme.accent)
 
     def _paint_side(self, painter: QPainter, entry: Row, side: int, area: QRectF) -> None:
-        assert self.comparison
+        assert self.diff
         theme, line = self.theme, self._line(entry, side)
         if line is None:
             painter.fillRect(area, theme.raised)
@@ -154,10 +154,10 @@ class DiffListing(Listing):
                     self.shade(painter, code, span, faded(colour, 0.2))
         number = str((entry.before, entry.after)[side]).rjust(self._digits)
         self.draw_text(painter, area.left() + 0.8 * self.char_width, area, number, theme.faint)
-        run, workspace = self.comparison.runs[side], self.context.workspace
+        run, workspace = self.diff.runs[side], self.context.workspace
         selection = workspace.selection.current
-        if workspace.shown and workspace.shown.run is not run:
-            selection = selection.outside(workspace.shown.run)
+        if workspace.stage_data and workspace.stage_data.run is not run:
+            selection = selection.outside(workspace.stage_data.run)
         self.draw_code(painter, code, line, run, selection.value, fates=entry.change is Change.SAME)
 
     def row_text(self, row: int) -> str:
@@ -171,15 +171,15 @@ class DiffListing(Listing):
         return line is None or value is not None
 
     def tip(self, row: int, x: float) -> str:
-        assert self.comparison
+        assert self.diff
         side, line, _ = self._hit(row, x)
-        view = self.comparison.views[side]
+        view = self.diff.views[side]
         if line is None:
             return tip("Click to unfold.")
         return tip(" ".join(line.text.split()), title=f"{view.origin} · {view.name}")
 
     def activate(self, row: int, x: float | None) -> bool:
-        assert self.comparison
+        assert self.diff
         entry, workspace = self.entries[row][0], self.context.workspace
         side, line, value = self._hit(row, x)
         if isinstance(entry, Fold) and x is not None:
@@ -188,10 +188,10 @@ class DiffListing(Listing):
             self._arrange()
             self.follow()
             self.verticalScrollBar().setValue(top)
-        if line is None or workspace.shown is None:
+        if line is None or workspace.stage_data is None:
             return False
-        run, picked = self.comparison.runs[side], Selection().at(line, value)
-        if run is not workspace.shown.run:
+        run, picked = self.diff.runs[side], Selection().at(line, value)
+        if run is not workspace.stage_data.run:
             picked = picked.outside(run)
         if picked.value is None:
             picked = replace(picked, value=workspace.selection.current.value)
@@ -204,11 +204,11 @@ class DiffListing(Listing):
 class DiffPane(Pane):
     name, title = "diff", "Diff"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.listing = DiffListing(context)
         self.setFocusProxy(self.listing)
-        self.before, self.after = Choice("The stage before"), Choice("The stage after")
+        self.before, self.after = Dropdown("The stage before"), Dropdown("The stage after")
         self._picks: list[_Pick] = []
         self._chosen: tuple[_Pick, _Pick] | None = None
         self._chosen_for: object = None
@@ -226,47 +226,47 @@ class DiffPane(Pane):
         choosers.setStretch(2, 1)
         column(self, choosers, self.listing, stretch=self.listing)
 
-    def applies(self, shown: Shown) -> bool:
-        return len(shown.run.stages) > 1 or shown.is_preview
+    def applies(self, data: StageData) -> bool:
+        return len(data.run.stages) > 1 or data.is_preview
 
-    def show_stage(self, shown: Shown) -> None:
+    def show_stage(self, data: StageData) -> None:
         """The user's pair holds until another kernel, origin or stage is shown."""
-        if shown.is_preview:
+        if data.is_preview:
             self.say("There is only one stage so far.")
             return
-        subject = (shown.kernel, shown.run.origin, shown.view.name)
-        if subject != self._chosen_for:
-            self._chosen, self._chosen_for = None, subject
+        stage_key = (data.kernel, data.run.origin, data.view.name)
+        if stage_key != self._chosen_for:
+            self._chosen, self._chosen_for = None, stage_key
         self._list_stages()
-        (first, before), (second, after) = self._pair(shown)
+        (first, before), (second, after) = self._pair(data)
         old, new = self.workspace.run(first), self.workspace.run(second)
         assert old and new
-        self.compute(lambda: _compare(old, before, new, after), self._show_comparison)
+        self.compute(lambda: _compare(old, before, new, after), self._show_diff)
 
-    def show_selection(self, shown: Shown) -> None:
+    def show_selection(self, data: StageData) -> None:
         self.listing.follow()
 
-    def _pair(self, shown: Shown) -> tuple[_Pick, _Pick]:
+    def _pair(self, data: StageData) -> tuple[_Pick, _Pick]:
         """By default: what the allocator did to its input, or what the shown stage's pass did."""
         if self._chosen and all(pick in self._picks for pick in self._chosen):
             return self._chosen
-        origin, names = shown.run.origin, [stage.name for stage in shown.run.stages]
-        index = names.index(shown.view.name)
+        origin, names = data.run.origin, [stage.name for stage in data.run.stages]
+        index = names.index(data.view.name)
         # Lowering to another IR replaces every line, which tells nothing.
-        if shown.other and ((shown.other_is_later and shown.other_is_related) or index == 0):
-            return (origin, shown.view.name), (origin, shown.other.name)
-        return (origin, names[max(index - 1, 0)]), (origin, shown.view.name)
+        if data.other and ((data.other_is_later and data.other_is_related) or index == 0):
+            return (origin, data.view.name), (origin, data.other.name)
+        return (origin, names[max(index - 1, 0)]), (origin, data.view.name)
 
     def _list_stages(self) -> None:
-        shown = self.workspace.shown
-        if shown is None or shown.is_preview:
+        data = self.workspace.stage_data
+        if data is None or data.is_preview:
             return
         known = filter(None, map(self.workspace.run, Origin))
-        runs = [run for run in known if run is shown.run or share_ids(run, shown.run)]
+        runs = [run for run in known if run is data.run or share_ids(run, data.run)]
         self._picks = [(run.origin, stage.name) for run in runs for stage in run.stages]
-        here = shown.run.origin
+        here = data.run.origin
         labels = [stage if of is here else f"{of}: {stage}" for of, stage in self._picks]
-        for choice, pick in zip((self.before, self.after), self._pair(shown), strict=True):
+        for choice, pick in zip((self.before, self.after), self._pair(data), strict=True):
             choice.set_entries(labels, self._picks.index(pick))
 
     def _choose(self) -> None:
@@ -274,15 +274,15 @@ class DiffPane(Pane):
         self._chosen = picks[self.before.currentIndex()], picks[self.after.currentIndex()]
         self.invalidate()
 
-    def _show_comparison(self, comparison: Comparison) -> None:
-        counts = comparison.counts
-        origins = " → ".join(dict.fromkeys(view.origin for view in comparison.views))
+    def _show_diff(self, diff: StageDiff) -> None:
+        counts = diff.counts
+        origins = " → ".join(dict.fromkeys(view.origin for view in diff.views))
         self.caption.setText(
             f"{origins} · +{counts[Change.ADDED]:,} −{counts[Change.REMOVED]:,}"
             f" ~{counts[Change.CHANGED]:,}"
         )
         self.caption.setToolTip(tip("Lines added (+), removed (−) and changed (~)"))
-        if comparison.views[0] is comparison.views[1]:
+        if diff.views[0] is diff.views[1]:
             self.caption.setText(f"{origins} · choose two stages")
-        self.listing.set_comparison(comparison)
+        self.listing.set_diff(diff)
         self.listing.follow()

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from grfscope.support.numbers import count, figure
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Fate, StageView, Value
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
-from grfscope_qt.viewdata.live_by_source import MOST_LAYERS, OTHERS, Holder
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.live_by_source import MOST_LAYERS, OTHERS, SourceGroup
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import source_line, tip, value_tip
 from grfscope_qt.widgets.controls import Label, answer_tooltip, column, row
 from grfscope_qt.widgets.pane import Pane
@@ -27,14 +27,14 @@ _NAMES = {None: "No source line", OTHERS: "All other lines"}
 class HoldersPane(Pane):
     name, title = "holders", "Holders"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self._position: int | None = None
         self._unfolded: set[int | None] = set()
         self._kernel: Kernel | None = None
         self.items: dict[int, QTreeWidgetItem] = {}
         """By value. They are made when their line is unfolded."""
-        self._holders: list[Holder] = []
+        self._holders: list[SourceGroup] = []
         self._swatches: dict[int | None, QIcon] = {}
         self.summary = Label(tone="muted")
         self.summary.setFont(small_font())
@@ -62,32 +62,32 @@ class HoldersPane(Pane):
         self.caption.setText("Who holds the registers here")
         column(self, row(self.summary, margin=4), tree, stretch=tree)
 
-    def show_stage(self, shown: Shown) -> None:
+    def show_stage(self, data: StageData) -> None:
         self._position, self.items = None, {}
         self.tree.clear()
         ranks = (None, *range(MOST_LAYERS))
         self._swatches = {rank: _swatch(self.theme.of_rank(rank)) for rank in ranks}
-        self.tree.setColumnHidden(_SPILLED, not shown.allocates)
-        if shown.kernel is not self._kernel:
-            self._kernel, self._unfolded = shown.kernel, set()
+        self.tree.setColumnHidden(_SPILLED, not data.allocates)
+        if data.kernel is not self._kernel:
+            self._kernel, self._unfolded = data.kernel, set()
 
-    def show_selection(self, shown: Shown) -> None:
-        position, value = self.selection.position(shown.view), self.selection.value
+    def show_selection(self, data: StageData) -> None:
+        position, value = self.selection.position(data.view), self.selection.value
         if position is None:
             self.say("The selected instruction is not in this stage.")
             return
         self.say("")
         if position != self._position:
             self._position = position
-            self._list(shown, position)
+            self._list(data, position)
         item = None if value is None else self.items.get(value)
         if item and (line := item.parent()) and line.isExpanded():
             self.tree.setCurrentItem(item)
         else:
             self.tree.clearSelection()
 
-    def _list(self, shown: Shown, position: int) -> None:
-        holders = shown.holdings.at(position, _MOST_LINES)
+    def _list(self, data: StageData, position: int) -> None:
+        holders = data.by_source.at(position, _MOST_LINES)
         values = count(sum(len(holder.values) for holder in holders), "value")
         held = count(round(sum(holder.registers for holder in holders)), "register")
         self.summary.setText(f"After #{position}: {held} in {values} (computed)")
@@ -99,7 +99,7 @@ class HoldersPane(Pane):
         lines = [tree.topLevelItem(index) or self._new_line() for index in range(len(holders))]
         with QSignalBlocker(tree.model()):
             for line, holder in zip(lines, holders, strict=True):
-                self._fill(line, shown, holder)
+                self._fill(line, data, holder)
         tree.viewport().update()
         for line, holder in zip(lines, holders, strict=True):
             is_open = holder.line in self._unfolded or len(holders) == 1
@@ -111,7 +111,7 @@ class HoldersPane(Pane):
                 self._unfold(line)
                 line.setExpanded(True)
 
-    def _holder_of(self, line: QTreeWidgetItem) -> Holder:
+    def _holder_of(self, line: QTreeWidgetItem) -> SourceGroup:
         return self._holders[self.tree.indexOfTopLevelItem(line)]
 
     def _fold(self, line: QTreeWidgetItem) -> None:
@@ -120,9 +120,9 @@ class HoldersPane(Pane):
     def _unfold(self, line: QTreeWidgetItem) -> None:
         holder = self._holder_of(line)
         self._unfolded.add(holder.line)
-        if (shown := self.workspace.shown) and not line.childCount():
+        if (data := self.workspace.stage_data) and not line.childCount():
             for value in holder.values:
-                self.items[value.id] = self._value_item(shown.view, value, line)
+                self.items[value.id] = self._value_item(data.view, value, line)
 
     def _new_line(self) -> QTreeWidgetItem:
         line = QTreeWidgetItem(self.tree)
@@ -130,23 +130,23 @@ class HoldersPane(Pane):
         self._style(line, self.theme.spill)
         return line
 
-    def _fill(self, line: QTreeWidgetItem, shown: Shown, holder: Holder) -> None:
-        text = shown.view.source.get(holder.line or 0, "").strip()
+    def _fill(self, line: QTreeWidgetItem, data: StageData, holder: SourceGroup) -> None:
+        text = data.view.source.get(holder.line or 0, "").strip()
         line.setText(_NAME, _NAMES.get(holder.line) or f"{holder.line}  {text}")
         line.setText(_SPILLED, str(_spilled(holder) or ""))
         line.setText(_REGISTERS, f"{holder.registers:.1f}")
-        line.setIcon(_NAME, self._swatches[shown.holdings.rank(holder.line)])
+        line.setIcon(_NAME, self._swatches[data.by_source.rank(holder.line)])
 
     def tip_at(self, point: QPointF) -> str:
-        item, shown = self.tree.itemAt(point.toPoint()), self.workspace.shown
-        if item is None or shown is None:
+        item, data = self.tree.itemAt(point.toPoint()), self.workspace.stage_data
+        if item is None or data is None:
             return ""
         if item.parent():
-            return value_tip(shown.view, shown.view.range_of[item.data(_NAME, _KEY)].value)
+            return value_tip(data.view, data.view.range_of[item.data(_NAME, _KEY)].value)
         holder = self._holder_of(item)
         about = f"{count(len(holder.values), 'value')} live here"
-        about += f", {_spilled(holder)} of them spilled" * shown.allocates
-        return tip(_NAMES.get(holder.line) or source_line(shown.view, holder.line), about)
+        about += f", {_spilled(holder)} of them spilled" * data.allocates
+        return tip(_NAMES.get(holder.line) or source_line(data.view, holder.line), about)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         return answer_tooltip(self.tree, event, self.tip_at)
@@ -167,11 +167,11 @@ class HoldersPane(Pane):
             item.setTextAlignment(each, _RIGHT)
 
     def _pick(self, item: QTreeWidgetItem | None) -> None:
-        if item and item.parent() and (shown := self.workspace.shown):
-            self.select(self.selection.of_value(item.data(_NAME, _KEY), shown.view))
+        if item and item.parent() and (data := self.workspace.stage_data):
+            self.select(self.selection.of_value(item.data(_NAME, _KEY), data.view))
 
 
-def _spilled(holder: Holder) -> int:
+def _spilled(holder: SourceGroup) -> int:
     return [value.fate for value in holder.values].count(Fate.SPILLED)
 
 

@@ -21,21 +21,31 @@ from PySide6.QtWidgets import (
 
 from grfscope.options.settings import OPTIONS, Options, OptionSpec, Setting, options_of
 from grfscope.views.stage import Origin
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import Themes, small_font
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import Choice, Footer, IconButton, Label, column, filter_box, row
+from grfscope_qt.widgets.controls import (
+    Dropdown,
+    Footer,
+    IconButton,
+    Label,
+    column,
+    filter_box,
+    row,
+)
 from grfscope_qt.widgets.pane import Pane
 
 _EDITOR_WIDTH = 62
 _UNFOLDED = ("remat", "cse")
 _INTRODUCTION = "An edit reruns the model. Point at an option to read about it."
-_Editor = QCheckBox | Choice | QSpinBox | QDoubleSpinBox
+_Editor = QCheckBox | Dropdown | QSpinBox | QDoubleSpinBox
 
 
 class OptionRow(QWidget):
-    def __init__(self, spec: OptionSpec, context: Context, describe: Callable[[str], None]) -> None:
+    def __init__(
+        self, spec: OptionSpec, context: PaneContext, describe: Callable[[str], None]
+    ) -> None:
         super().__init__()
         self.spec, self._workspace, self._describe = spec, context.workspace, describe
         default = str(spec.default).lower()
@@ -64,7 +74,7 @@ class OptionRow(QWidget):
             switch.clicked.connect(self._set)
             return switch
         if spec.choices:
-            choice = Choice("", spec.choices)
+            choice = Dropdown("", spec.choices)
             choice.textActivated.connect(self._set)
             return choice
         assert spec.low is not None and spec.high is not None
@@ -89,7 +99,7 @@ class OptionRow(QWidget):
         with QSignalBlocker(editor):
             if isinstance(editor, QCheckBox):
                 editor.setChecked(bool(value))
-            elif isinstance(editor, Choice):
+            elif isinstance(editor, Dropdown):
                 editor.setCurrentText(str(value))
             elif editor.value() != value:  # Leave alone what is being typed.
                 editor.setProperty("value", value)
@@ -136,7 +146,7 @@ class OptionsPane(Pane):
     name, title = "options", "Options"
     narrow = True
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         footer = Footer(_INTRODUCTION, lines=4)
         self.help = footer.label
@@ -170,7 +180,7 @@ class OptionsPane(Pane):
         self.workspace.runs_changed.connect(self._show_options)
         self._show_options()
 
-    def applies(self, shown: Shown) -> bool:
+    def applies(self, data: StageData) -> bool:
         return not self.workspace.lacks(Origin.MODEL)
 
     def _show_options(self) -> None:

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
 from grfscope.options.settings import PASSES, PassSpec, passes_of
 from grfscope.views.stage import Origin
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import Choice, IconButton, Label, column, row
+from grfscope_qt.widgets.controls import Dropdown, IconButton, Label, column, row
 from grfscope_qt.widgets.pane import Pane
 
 
@@ -33,7 +33,7 @@ class PipelinePane(Pane):
     name, title = "pipeline", "Pipeline"
     narrow = True
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.switches: dict[str, QCheckBox] = {}
         self.effects: dict[str, _Effect] = {}
@@ -48,7 +48,7 @@ class PipelinePane(Pane):
         passes = QScrollArea()
         passes.setWidgetResizable(True)
         passes.setWidget(self._sheet)
-        self.stage = Choice("The stage that the panes show")
+        self.stage = Dropdown("The stage that the panes show")
         self.stage.textActivated.connect(self.workspace.show_stage)
         step = self.workspace.step_stage
         self.earlier = IconButton(context.themes, "up", "Previous stage ([)", lambda: step(-1))
@@ -64,8 +64,8 @@ class PipelinePane(Pane):
     def sizeHint(self) -> QSize:
         return self._sheet.sizeHint() + QSize(0, self.stage.sizeHint().height() + 18)
 
-    def applies(self, shown: Shown) -> bool:
-        return len(shown.run.stages) > 1 or not self.workspace.lacks(Origin.MODEL)
+    def applies(self, data: StageData) -> bool:
+        return len(data.run.stages) > 1 or not self.workspace.lacks(Origin.MODEL)
 
     def _row(self, spec: PassSpec) -> QWidget:
         def toggle(enabled: bool) -> None:
@@ -84,9 +84,9 @@ class PipelinePane(Pane):
         line.setLayout(row(switch, effect, stretch=effect))
         return line
 
-    def show_stage(self, shown: Shown) -> None:
-        run, shapes = shown.run, Qt.CursorShape
-        self.caption.setText(shown.provenance)
+    def show_stage(self, data: StageData) -> None:
+        run, shapes = data.run, Qt.CursorShape
+        self.caption.setText(data.provenance)
         self._stage_of = {stage.pass_name: stage.name for stage in reversed(run.stages)}
         for name, label in self.effects.items():
             linked = name in self._stage_of
@@ -102,10 +102,10 @@ class PipelinePane(Pane):
             switch.setChecked(self.workspace.options.enabled(name))
             switch.setEnabled(not self.workspace.lacks(Origin.MODEL))
             self._rows[name].setVisible(name in used)
-        if shown := self.workspace.shown:
-            names = [stage.name for stage in shown.run.stages]
+        if data := self.workspace.stage_data:
+            names = [stage.name for stage in data.run.stages]
             wanted = self.workspace.stage
-            index = names.index(wanted if wanted in names else shown.view.name)
+            index = names.index(wanted if wanted in names else data.view.name)
             self.stage.set_entries(names, index)
             self.earlier.setEnabled(index > 0)
             self.later.setEnabled(index < len(names) - 1)

@@ -13,18 +13,18 @@ from PySide6.QtWidgets import QCheckBox
 from grfscope.support.numbers import count, figure
 from grfscope.target.types import File
 from grfscope.views.stage import Origin, StageView
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded, small_font
-from grfscope_qt.viewdata.marks import Kind
+from grfscope_qt.viewdata.marks import MarkKind
 from grfscope_qt.viewdata.segments import Floats, Ints
-from grfscope_qt.viewdata.stage_data import Shown, demand, opening_stage
+from grfscope_qt.viewdata.stage_data import StageData, demand, opening_stage
 from grfscope_qt.viewdata.wording import line_tip, source_line, tip
 from grfscope_qt.widgets.bars import draw_bars
 from grfscope_qt.widgets.controls import IconButton, column
 from grfscope_qt.widgets.legend import (
     SHAPE_OF_KIND,
-    Entry,
     Legend,
+    LegendKey,
     Shape,
     colour_of_kind,
     draw_symbol,
@@ -44,13 +44,13 @@ _MOST_SYMBOLS = 60
 class PressurePane(Pane):
     name, title = "pressure", "Pressure"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
-        self._shown: Shown | None = None
+        self._data: StageData | None = None
         self._ceiling: dict[File, float] = {}
         self._figures: dict[File, Floats] = {}
         self._before_spills: dict[File, Floats] = {}
-        self._marks: dict[Kind, Ints] = {}
+        self._marks: dict[MarkKind, Ints] = {}
         self._loops: Ints = np.zeros((0, 3), np.intp)
         self.plot = Plot(
             context.axis, under=self._draw_under, over=self._draw_over, tip_at=self._tip, tracks=4
@@ -67,11 +67,11 @@ class PressurePane(Pane):
         self.plot.stepped.connect(self._step)
         column(self, self.plot, stretch=self.plot)
 
-    def show_stage(self, shown: Shown) -> None:
-        self._shown, view, theme = shown, shown.view, self.theme
+    def show_stage(self, data: StageData) -> None:
+        self._data, view, theme = data, data.view, self.theme
         self.plot.set_theme(theme)
-        places: dict[Kind, list[int]] = {kind: [] for kind in Kind}
-        for position, marks in shown.marks.items():
+        places: dict[MarkKind, list[int]] = {kind: [] for kind in MarkKind}
+        for position, marks in data.marks.items():
             for mark in marks:
                 places[mark.kind].append(position)
         self._marks = {kind: np.unique(each) for kind, each in places.items() if each}
@@ -82,49 +82,49 @@ class PressurePane(Pane):
         self._show_figures({})
         # Not `compute`: the plot is of use meanwhile, so nothing should cover it.
         self.workspace.worker.submit(
-            self.name, lambda _: demand(shown), self._show_figures, self.say
+            self.name, lambda _: demand(data), self._show_figures, self.say
         )
 
     def _show_figures(self, before_spills: dict[File, Floats]) -> None:
-        assert self._shown
-        shown = self._shown
-        self._before_spills, self._figures = before_spills, {**shown.pressure, **before_spills}
-        self._ceiling = {file: _ceiling(shown, file, each) for file, each in self._figures.items()}
+        assert self._data
+        data = self._data
+        self._before_spills, self._figures = before_spills, {**data.pressure, **before_spills}
+        self._ceiling = {file: _ceiling(data, file, each) for file, each in self._figures.items()}
         for file in (File.FLAG, File.ADDRESS):
             self.plot.tracks[_TRACK_OF[file]].setFixedHeight(
-                _STRIP_HEIGHT * (file in shown.pressure)
+                _STRIP_HEIGHT * (file in data.pressure)
             )
-        self.stacked.setEnabled(bool(shown.holdings.lines))
-        self.caption.setText(shown.provenance)
-        (self._describe_layers if self._stacking else self._describe)(shown)
+        self.stacked.setEnabled(bool(data.by_source.lines))
+        self.caption.setText(data.provenance)
+        (self._describe_layers if self._stacking else self._describe)(data)
         self.plot.redraw()
 
-    def show_selection(self, shown: Shown) -> None:
+    def show_selection(self, data: StageData) -> None:
         self.plot.redraw()
 
     @property
     def _stacking(self) -> bool:
         return self.stacked.isChecked() and self.stacked.isEnabled()
 
-    def _describe_layers(self, shown: Shown) -> None:
+    def _describe_layers(self, data: StageData) -> None:
         theme = self.theme
         self.caption.setToolTip(tip("The layers are computed by grfscope from the live ranges."))
         entries = [
-            Entry(Shape.BOX, theme.of_rank(rank), f"line {line}")
-            for rank, line in enumerate(shown.holdings.lines)
+            LegendKey(Shape.BOX, theme.of_rank(rank), f"line {line}")
+            for rank, line in enumerate(data.by_source.lines)
         ]
-        self.legend.set_entries([*entries, Entry(Shape.BOX, theme.of_rank(None), "others")])
+        self.legend.set_entries([*entries, LegendKey(Shape.BOX, theme.of_rank(None), "others")])
 
-    def _describe(self, shown: Shown) -> None:
-        view, theme = shown.view, self.theme
-        entries = [Entry(Shape.BOX, faded(theme.pressure, 0.6), _moment(shown, view))]
+    def _describe(self, data: StageData) -> None:
+        view, theme = data.view, self.theme
+        entries = [LegendKey(Shape.BOX, faded(theme.pressure, 0.6), _moment(data, view))]
         about = [f"{view.name}: {_provenance(view)}"]
-        if other := shown.other:
-            entries.append(Entry(Shape.LINE, theme.text, _moment(shown, other)))
+        if other := data.other:
+            entries.append(LegendKey(Shape.LINE, theme.text, _moment(data, other)))
             about.append(f"{other.name}: {_provenance(other)}")
         entries += [entry for entry in kind_entries(theme) if entry.text in self._marks]
         if len(self._loops):
-            entries.append(Entry(Shape.BOX, faded(theme.loop, 0.25), "loop"))
+            entries.append(LegendKey(Shape.BOX, faded(theme.loop, 0.25), "loop"))
         self.legend.set_entries(entries)
         self.caption.setToolTip(tip(*about, "Flag and address figures are always computed."))
 
@@ -132,10 +132,10 @@ class PressurePane(Pane):
         return self.plot.frame(self._ceiling[file], 0, _TRACK_OF[file])
 
     def _draw_under(self, painter: QPainter) -> None:
-        if self._shown is None:
+        if self._data is None:
             return
         frame, theme = self._frame(File.GRF), self.theme
-        area, budget = frame.area, self._shown.view.budget[File.GRF]
+        area, budget = frame.area, self._data.view.budget[File.GRF]
         draw_levels(painter, frame, theme, [budget])
         painter.setClipRect(area)
         for depth in np.unique(self._loops[:, 2]).tolist():
@@ -143,26 +143,26 @@ class PressurePane(Pane):
             top, bottom = np.full(len(bands), area.top()), np.full(len(bands), area.bottom())
             colour = faded(theme.loop, min(0.04 + 0.07 * depth, 0.4))
             draw_bars(painter, colour, frame.xs(bands[:, 0]), frame.xs(bands[:, 1]), top, bottom)
-        self._draw_curves(painter, self._shown)
+        self._draw_curves(painter, self._data)
 
-    def _draw_curves(self, painter: QPainter, shown: Shown) -> None:
-        theme, holdings = self.theme, shown.holdings
+    def _draw_curves(self, painter: QPainter, data: StageData) -> None:
+        theme, by_source = self.theme, data.by_source
         for file, figures in self._figures.items():
             draw = partial(draw_steps, painter, self._frame(file))
             if file is File.GRF and self._stacking:
-                for rank, layer in reversed(list(enumerate(holdings.stack))):
-                    draw(layer, fill=theme.of_rank(rank if rank < len(holdings.lines) else None))
+                for rank, layer in reversed(list(enumerate(by_source.stack))):
+                    draw(layer, fill=theme.of_rank(rank if rank < len(by_source.lines) else None))
                 draw(figures, line=theme.text)
                 continue
             draw(figures, line=theme.pressure, fill=faded(theme.pressure, 0.25))
-            draw(figures, fill=faded(theme.spill, 0.55), floor=shown.view.budget[file])
-            if file is File.GRF and shown.other_pressure is not None:
-                draw(shown.other_pressure, line=theme.text)
+            draw(figures, fill=faded(theme.spill, 0.55), floor=data.view.budget[file])
+            if file is File.GRF and data.other_pressure is not None:
+                draw(data.other_pressure, line=theme.text)
 
     def _draw_over(self, painter: QPainter) -> None:
-        if self._shown is None:
+        if self._data is None:
             return
-        view, theme = self._shown.view, self.theme
+        view, theme = self._data.view, self.theme
         position = self.selection.position(view)
         for file in self._ceiling:
             frame, budget = self._frame(file), view.budget[file]
@@ -215,7 +215,7 @@ class PressurePane(Pane):
             painter.setPen(self.theme.on_colour)
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
-    def _hit(self, point: QPointF) -> tuple[int, Kind | None]:
+    def _hit(self, point: QPointF) -> tuple[int, MarkKind | None]:
         """Return the position at a point, snapped to the mark there if there is one."""
         frame, position = self.plot.frame(0, 1, _MARKS_TRACK), self.plot.position_at(point)
         index = int((point.y() - frame.area.top() - 2) // _MARK_ROW)
@@ -227,54 +227,54 @@ class PressurePane(Pane):
         return position, None
 
     def _click(self, point: QPointF) -> None:
-        if shown := self._shown:
+        if data := self._data:
             position, kind = self._hit(point)
-            value = next((m.value for m in shown.marks.get(position, ()) if m.kind is kind), None)
-            self.select(self.selection.at(shown.view.lines[position], value))
+            value = next((m.value for m in data.marks.get(position, ()) if m.kind is kind), None)
+            self.select(self.selection.at(data.view.lines[position], value))
 
     def _step(self, step: int) -> None:
-        if self._shown:
-            self.select(self.selection.moved(step, self._shown.view), remember=False)
+        if self._data:
+            self.select(self.selection.moved(step, self._data.view), remember=False)
 
     def _tip(self, point: QPointF) -> str:
-        if (shown := self._shown) is None:
+        if (data := self._data) is None:
             return ""
         position, other = self._hit(point)[0], ""
         if self._stacking:
-            other = self._layer_tip(shown, position, self._frame(File.GRF).level(point.y()))
-        elif shown.other and shown.other_pressure is not None:
-            other = f"In {shown.other.name}: GRF {figure(shown.other_pressure[position])}"
+            other = self._layer_tip(data, position, self._frame(File.GRF).level(point.y()))
+        elif data.other and data.other_pressure is not None:
+            other = f"In {data.other.name}: GRF {figure(data.other_pressure[position])}"
         wanted = [
             f"Before {file} spills: {figure(figures[position])}"
             for file, figures in self._before_spills.items()
         ]
-        return line_tip(shown, position, other, *wanted)
+        return line_tip(data, position, other, *wanted)
 
-    def _layer_tip(self, shown: Shown, position: int, level: float) -> str:
-        tops, lines = shown.holdings.stack[:, position], shown.holdings.lines
+    def _layer_tip(self, data: StageData, position: int, level: float) -> str:
+        tops, lines = data.by_source.stack[:, position], data.by_source.lines
         index = int(np.searchsorted(tops, level))
         if level <= 0 or index >= len(lines):
             return ""
         held = count(tops[index] - (tops[index - 1] if index else 0), "register")
-        return f"{held} held by {source_line(shown.view, lines[index])}"
+        return f"{held} held by {source_line(data.view, lines[index])}"
 
 
-def _ceiling(shown: Shown, file: File, figures: Floats) -> float:
+def _ceiling(data: StageData, file: File, figures: Floats) -> float:
     """The budget is in sight, unless it would flatten the GRF curve of a small kernel."""
-    highest, budget = float(figures.max()), shown.view.budget[file]
+    highest, budget = float(figures.max()), data.view.budget[file]
     if file is not File.GRF:
         return max(highest, budget) * 1.25
-    if shown.other_pressure is not None:
-        highest = max(highest, float(shown.other_pressure.max()))
+    if data.other_pressure is not None:
+        highest = max(highest, float(data.other_pressure.max()))
     return max(highest, 1) * 1.3 if highest < budget / 3 else max(highest, budget) * 1.08
 
 
-def _moment(shown: Shown, view: StageView) -> str:
+def _moment(data: StageData, view: StageView) -> str:
     """In a recorded run, say which curves are not the compiler's own."""
-    is_opening = shown.allocates and shown.view.name == opening_stage(shown.run)
-    first = shown.view.name if is_opening else shown.run.main_stage
-    before = view.name == first and shown.other is not None
-    name = "before" if before else "after" if view is shown.other else view.name
+    is_opening = data.allocates and data.view.name == opening_stage(data.run)
+    first = data.view.name if is_opening else data.run.main_stage
+    before = view.name == first and data.other is not None
+    name = "before" if before else "after" if view is data.other else view.name
     return f"{name} (computed)" if view.pressure_origin is not view.origin else name
 
 

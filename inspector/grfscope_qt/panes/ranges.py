@@ -11,15 +11,15 @@ from PySide6.QtWidgets import QScrollBar
 
 from grfscope.support.numbers import count
 from grfscope.views.stage import LiveRange
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import Theme, faded
 from grfscope_qt.viewdata.segments import Ints
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.value_table import ALL, FILTERS, LIVE, ORDERS, SHARED
 from grfscope_qt.viewdata.wording import value_tip
 from grfscope_qt.widgets.bars import Bars, draw_bars
-from grfscope_qt.widgets.controls import Choice, IconButton, column
-from grfscope_qt.widgets.legend import Entry, Legend, Shape, fate_entries
+from grfscope_qt.widgets.controls import Dropdown, IconButton, column
+from grfscope_qt.widgets.legend import Legend, LegendKey, Shape, fate_entries
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.plot import Plot
 from grfscope_qt.widgets.strokes import RIGHT, Frame, draw_cursor
@@ -30,15 +30,15 @@ _TICKED_HEIGHT = 7
 class RangesPane(Pane):
     name, title = "ranges", "Live ranges"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
-        self._shown: Shown | None = None
+        self._data: StageData | None = None
         self._sorted: Ints = np.zeros(0, np.intp)
         self._listed: Ints = np.zeros(0, np.intp)
         """The range in each row."""
         self._row_of: Ints = np.zeros(0, np.intp)
         """The row of each range, or -1."""
-        self._keys: list[Entry] = []
+        self._keys: list[LegendKey] = []
         self._bars: list[Bars] = []
         """Those of each key."""
         self._followed: int | None = None
@@ -53,7 +53,7 @@ class RangesPane(Pane):
         )
         self.setFocusProxy(self.plot)
         self.scroll_bar = QScrollBar(Qt.Orientation.Vertical, self.plot)
-        self.filter, self.order = Choice("Which values", FILTERS), Choice("Their order", ORDERS)
+        self.filter, self.order = Dropdown("Which values", FILTERS), Dropdown("Their order", ORDERS)
         self.legend = Legend()
         about = "Fit every row, or return to named rows (Shift+wheel)"
         self.fit_rows = IconButton(context.themes, "fit", about, self._toggle_fit)
@@ -68,22 +68,22 @@ class RangesPane(Pane):
         self.plot.tracks[0].sigResized.connect(self._set_scroll_range)
         column(self, self.plot, stretch=self.plot)
 
-    def show_stage(self, shown: Shown) -> None:
-        self._shown, self._followed, theme = shown, None, self.theme
+    def show_stage(self, data: StageData) -> None:
+        self._data, self._followed, theme = data, None, self.theme
         self.plot.set_theme(theme)
-        ticks = [Entry(Shape.TICK, theme.text, "def"), Entry(Shape.DOT, theme.text, "use")]
-        self._keys = fate_entries(theme) if shown.allocates else _standing_entries(theme)
-        self.legend.set_entries(ticks if shown.is_preview else self._keys + ticks)
-        filters = list(FILTERS if shown.allocates else (ALL, LIVE, SHARED))
+        ticks = [LegendKey(Shape.TICK, theme.text, "def"), LegendKey(Shape.DOT, theme.text, "use")]
+        self._keys = fate_entries(theme) if data.allocates else _standing_entries(theme)
+        self.legend.set_entries(ticks if data.is_preview else self._keys + ticks)
+        filters = list(FILTERS if data.allocates else (ALL, LIVE, SHARED))
         if self.filter.count() != len(filters):
             self.filter.set_entries(filters, 0)
-        self._sorted = shown.roster.listed(self.filter.currentText(), self.order.currentText())
-        self._list(shown, self._sorted)
+        self._sorted = data.value_table.listed(self.filter.currentText(), self.order.currentText())
+        self._list(data, self._sorted)
 
-    def show_selection(self, shown: Shown) -> None:
+    def show_selection(self, data: StageData) -> None:
         if self.filter.currentText() == LIVE:
-            live = shown.segments.owners_at(self.selection.position(shown.view) or 0)
-            self._list(shown, self._sorted[np.isin(self._sorted, live)])
+            live = data.segments.owners_at(self.selection.position(data.view) or 0)
+            self._list(data, self._sorted[np.isin(self._sorted, live)])
             self._followed = None
         if self.selection.value != self._followed:
             self._followed = self.selection.value
@@ -91,7 +91,7 @@ class RangesPane(Pane):
         self.plot.redraw()
 
     def row_of(self, value: int | None) -> int | None:
-        index_of = self._shown.roster.index_of if self._shown else {}
+        index_of = self._data.value_table.index_of if self._data else {}
         row = int(self._row_of[index_of[value]]) if value in index_of else -1
         return row if row >= 0 else None
 
@@ -107,20 +107,20 @@ class RangesPane(Pane):
     def _height(self) -> float:
         return float(self.plot.tracks[0].geometry().height())
 
-    def _list(self, shown: Shown, listed: Ints) -> None:
-        total = len(shown.view.ranges)
+    def _list(self, data: StageData, listed: Ints) -> None:
+        total = len(data.view.ranges)
         self._listed, self._row_of = listed, np.full(total, -1, np.intp)
         self._row_of[listed] = np.arange(len(listed))
-        segments, self._bars = shown.segments, []
+        segments, self._bars = data.segments, []
         rows = self._row_of[segments.owner]
         seen = np.flatnonzero(rows >= 0)
-        labels = shown.roster.labels[segments.owner[seen]]
+        labels = data.value_table.labels[segments.owner[seen]]
         for key in self._keys:
             pick = seen[labels == str(key.text)]
             start, end, row = segments.start[pick], segments.end[pick], rows[pick]
             self._bars.append(Bars(start + 0.5, end + 0.5, row + 0.2, row + 0.8))
         part = "" if len(listed) == total else f"{len(listed):,} of "
-        self.caption.setText(f"{shown.provenance} · {part}{count(total, 'value')}")
+        self.caption.setText(f"{data.provenance} · {part}{count(total, 'value')}")
         self._set_scroll_range()
 
     def _set_scroll_range(self) -> None:
@@ -155,7 +155,7 @@ class RangesPane(Pane):
         self.scroll_bar.setValue(self.scroll_bar.value() + int(rows))
 
     def _draw_bars(self, painter: QPainter) -> None:
-        if (shown := self._shown) is None:
+        if (data := self._data) is None:
             return
         frame, theme, height = self.frame(), self.theme, self._row_height
         area = frame.area
@@ -165,17 +165,17 @@ class RangesPane(Pane):
             painter.fillRect(band, theme.selection)
         rows = range(int(frame.top), min(math.ceil(frame.bottom), len(self._listed)))
         if height >= self._named_height - 2:
-            self._draw_names(painter, shown, frame, rows)
+            self._draw_names(painter, data, frame, rows)
         painter.setClipRect(area)
         for key, bars in reversed(list(zip(self._keys, self._bars, strict=True))):
             bars.draw(painter, frame, key.colour)
         if height >= _TICKED_HEIGHT:
-            self._draw_ticks(painter, shown, frame, rows)
+            self._draw_ticks(painter, data, frame, rows)
 
-    def _draw_names(self, painter: QPainter, shown: Shown, frame: Frame, rows: range) -> None:
+    def _draw_names(self, painter: QPainter, data: StageData, frame: Frame, rows: range) -> None:
         width = int(frame.area.left()) - 9
         for row in rows:
-            value = shown.view.ranges[self._listed[row]].value
+            value = data.view.ranges[self._listed[row]].value
             name = painter.fontMetrics().elidedText(value.name, Qt.TextElideMode.ElideMiddle, width)
             painter.setPen(
                 self.theme.text if value.id == self.selection.value else self.theme.muted
@@ -183,8 +183,8 @@ class RangesPane(Pane):
             box = QRectF(3, frame.y(row), width, self._row_height)
             painter.drawText(box, RIGHT, name)
 
-    def _draw_ticks(self, painter: QPainter, shown: Shown, frame: Frame, rows: range) -> None:
-        ranges = [(row, shown.view.ranges[self._listed[row]]) for row in rows]
+    def _draw_ticks(self, painter: QPainter, data: StageData, frame: Frame, rows: range) -> None:
+        ranges = [(row, data.view.ranges[self._listed[row]]) for row in rows]
         defs = [(row, position) for row, live in ranges for position in live.defs]
         uses = [(row, position) for row, live in ranges for position in live.uses]
         for places, width, height in ((defs, 2, self._row_height - 2), (uses, 3, 3)):
@@ -194,21 +194,21 @@ class RangesPane(Pane):
             draw_bars(painter, self.theme.text, x, x + width, y, y + height)
 
     def _draw_cursor(self, painter: QPainter) -> None:
-        if self._shown:
-            position = self.selection.position(self._shown.view)
+        if self._data:
+            position = self.selection.position(self._data.view)
             draw_cursor(painter, self.frame(), position, self.theme.accent)
 
     def _range_at(self, point: QPointF) -> LiveRange | None:
         frame = self.frame()
         row = math.floor(frame.level(point.y()))
-        if self._shown and 0 <= row < len(self._listed) and point.y() < frame.area.bottom():
-            return self._shown.view.ranges[int(self._listed[row])]
+        if self._data and 0 <= row < len(self._listed) and point.y() < frame.area.bottom():
+            return self._data.view.ranges[int(self._listed[row])]
         return None
 
     def _click(self, point: QPointF) -> None:
-        if self._shown is None:
+        if self._data is None:
             return
-        view, live, frame = self._shown.view, self._range_at(point), self.frame()
+        view, live, frame = self._data.view, self._range_at(point), self.frame()
         position = self.plot.position_at(point)
         if live is None:
             self.select(self.selection.at(view.lines[position]))
@@ -220,14 +220,14 @@ class RangesPane(Pane):
             self.select(self.selection.at(view.lines[position], live.value.id))
 
     def _step(self, step: int) -> None:
-        if self._shown:
-            self.select(self.selection.moved(step, self._shown.view), remember=False)
+        if self._data:
+            self.select(self.selection.moved(step, self._data.view), remember=False)
 
     def _tip(self, point: QPointF) -> str:
         live = self._range_at(point)
-        return value_tip(self._shown.view, live.value) if self._shown and live else ""
+        return value_tip(self._data.view, live.value) if self._data and live else ""
 
 
-def _standing_entries(theme: Theme) -> list[Entry]:
+def _standing_entries(theme: Theme) -> list[LegendKey]:
     colours = {"shared": theme.fill, "let": theme.register, "buffer": faded(theme.register, 0.5)}
-    return [Entry(Shape.BOX, colour, standing) for standing, colour in colours.items()]
+    return [LegendKey(Shape.BOX, colour, standing) for standing, colour in colours.items()]

@@ -16,10 +16,10 @@ from grfscope.vector.region_finder import Operand, operands_of, regions_of
 from grfscope.vector.region_query import MOST_ELEMENTS, MOST_OFFSET, TYPES, Part, Query, split
 from grfscope.vector.targets import find_target
 from grfscope.views.stage import Line, StageView
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
-from grfscope_qt.viewdata.stage_data import Shown
-from grfscope_qt.widgets.controls import Choice, Label, column
+from grfscope_qt.viewdata.stage_data import StageData
+from grfscope_qt.widgets.controls import Dropdown, Label, column
 from grfscope_qt.widgets.lanes import LaneGrid, piece_colour
 from grfscope_qt.widgets.pane import Pane
 
@@ -44,7 +44,7 @@ _EXAMPLE = Query(16, 4, 1, "d", 16)
 class RegionPane(Pane):
     name, title = "region", "Region"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.parts: Sequence[Part] = ()
         self._value: int | None = None
@@ -53,15 +53,15 @@ class RegionPane(Pane):
         self._operands: list[Operand] = []
         self._register: int | None = None
         self._row_starts: tuple[int, ...] = ()
-        self.operand = Choice("Operand of the selected instruction")
+        self.operand = Dropdown("Operand of the selected instruction")
         self.operand.setMaximumWidth(170)
         self.operand.setPlaceholderText("no operand")
         self.tools = [self.operand]
         self.numbers = {key: _spin_box(*spec) for key, spec in _NUMBERS.items()}
-        self.type = Choice("Element type", TYPES)
-        self.start = Choice("How the start is given; 32n is a multiple of 32 bytes", _STARTS)
-        self.direction = Choice("Whether the region is read or written", ("read", "write"))
-        self.target = Choice("Whose rules apply", tuple(each.name for each in PLATFORMS))
+        self.type = Dropdown("Element type", TYPES)
+        self.start = Dropdown("How the start is given; 32n is a multiple of 32 bytes", _STARTS)
+        self.direction = Dropdown("Whether the region is read or written", ("read", "write"))
+        self.target = Dropdown("Whose rules apply", tuple(each.name for each in PLATFORMS))
         self.grid = LaneGrid(self.theme)
         self.reasons = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText, margin=6)
         self.reasons.setFont(small_font())
@@ -99,24 +99,24 @@ class RegionPane(Pane):
             layout.setColumnStretch(place, 1)
         return form
 
-    def applies(self, shown: Shown) -> bool:
-        is_dump_alone = shown.kernel.facts.level == "vector" and len(shown.run.stages) == 1
-        return shown.kernel.facts.level != "tree" and not is_dump_alone
+    def applies(self, data: StageData) -> bool:
+        is_dump_alone = data.kernel.facts.level == "vector" and len(data.run.stages) == 1
+        return data.kernel.facts.level != "tree" and not is_dump_alone
 
     def missing_height(self) -> int:
         return (
             self._content.heightForWidth(self._content.width()) - self._scroller.viewport().height()
         )
 
-    def show_stage(self, shown: Shown) -> None:
+    def show_stage(self, data: StageData) -> None:
         names = list(
-            dict.fromkeys(filter(None, [shown.kernel.facts.platform, *(p.name for p in PLATFORMS)]))
+            dict.fromkeys(filter(None, [data.kernel.facts.platform, *(p.name for p in PLATFORMS)]))
         )
         self.target.set_entries(names, 0)
         self.reasons.setStyleSheet(f"background: {self.theme.base.name()}")
 
-    def show_selection(self, shown: Shown) -> None:
-        view, grf_bytes = shown.view, find_target(self.target.itemText(0)).grf_bytes
+    def show_selection(self, data: StageData) -> None:
+        view, grf_bytes = data.view, find_target(self.target.itemText(0)).grf_bytes
         position = self.selection.position(view)
         if self.selection.value != self._value:
             self._value, self._chosen_at = self.selection.value, position
@@ -124,7 +124,7 @@ class RegionPane(Pane):
         line = self._line(view, is_new)
         self._operands = operands_of(line.text, grf_bytes, _parts(view, line)) if line else []
         chosen = self._selected(line)
-        if is_new and (original := self._in_file(shown, line)):
+        if is_new and (original := self._in_file(data, line)):
             self._operands, chosen = [original, *self._operands], 0
         self.operand.set_entries([each.name for each in self._operands], chosen)
         self._take_operand()
@@ -137,14 +137,14 @@ class RegionPane(Pane):
             return next((each for each in view.lines if _result(each) == value), line)
         return line
 
-    def _in_file(self, shown: Shown, line: Line | None) -> Operand | None:
+    def _in_file(self, data: StageData, line: Line | None) -> Operand | None:
         """Return the region of the selected value as the file has it, before it was split."""
-        value = None if self._value is None else shown.run.values.get(self._value)
-        text = shown.view.source.get(value.source_line or 0, "").strip() if value else ""
+        value = None if self._value is None else data.run.values.get(self._value)
+        text = data.view.source.get(value.source_line or 0, "").strip() if value else ""
         if not value or not text.startswith(f"{value.name} = ") or (line and text in line.text):
             return None
         # What is known of a variable index stands in the remark of its first piece.
-        pieces = (each.text for each in shown.view.lines if each.source_line == value.source_line)
+        pieces = (each.text for each in data.view.lines if each.source_line == value.source_line)
         text += next((f"  ;{each.rpartition(';')[2]}" for each in pieces if "index = " in each), "")
         found = next(regions_of(text), None)
         return found and found._replace(name=f"{value.name} in the file")

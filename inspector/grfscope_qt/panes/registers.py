@@ -11,15 +11,15 @@ from PySide6.QtGui import QPainter
 
 from grfscope.target.types import File
 from grfscope.views.stage import Fate, LiveRange, StageView
-from grfscope_qt.state.context import AxisModel, Context
+from grfscope_qt.state.context import AxisModel, PaneContext
 from grfscope_qt.theme import blended
 from grfscope_qt.viewdata.segments import Floats, Ints, Segments
-from grfscope_qt.viewdata.stage_data import Shown, indexed, stretched
+from grfscope_qt.viewdata.stage_data import StageData, indexed, stretched
 from grfscope_qt.viewdata.value_table import root_of
 from grfscope_qt.viewdata.wording import tip, value_tip
 from grfscope_qt.widgets.bars import Bars
-from grfscope_qt.widgets.controls import Choice, IconButton, column
-from grfscope_qt.widgets.legend import Entry, Legend, Shape
+from grfscope_qt.widgets.controls import Dropdown, IconButton, column
+from grfscope_qt.widgets.legend import Legend, LegendKey, Shape
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.plot import Plot
 from grfscope_qt.widgets.strokes import Frame, draw_cursor
@@ -57,8 +57,8 @@ class RegisterMap:
         return {fate: self.bars(np.flatnonzero(self.kind == at)) for at, fate in enumerate(_KINDS)}
 
 
-def _build(shown: Shown, file: File) -> RegisterMap:
-    run = shown.run
+def _build(data: StageData, file: File) -> RegisterMap:
+    run = data.run
     view = indexed(run.view(run.final_stage))
     placed = [live for live in view.ranges if live.place and live.value.file is file]
     roots = [run.values.get(root_of(run, live.value.id), live.value) for live in placed]
@@ -73,14 +73,14 @@ def _build(shown: Shown, file: File) -> RegisterMap:
         np.array([live.value.id for live in placed], np.intp)[segments.owner],
         np.array([root.id for root in roots], np.intp)[segments.owner],
         np.array([_KINDS.index(root.fate) for root in roots], np.intp)[segments.owner],
-        stretched(view, shown.view) + 0.5,
+        stretched(view, data.view) + 0.5,
     )
 
 
 class RegistersPane(Pane):
     name, title = "registers", "Registers"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.map: RegisterMap | None = None
         self._rows = AxisModel()
@@ -89,7 +89,7 @@ class RegistersPane(Pane):
         )
         self.setFocusProxy(self.plot)
         self._files = [File.GRF]
-        self.file = Choice("Register file", tuple(self._files))
+        self.file = Dropdown("Register file", tuple(self._files))
         self.legend = Legend()
         fit = IconButton(context.themes, "fit", "Show all (Shift+wheel zooms registers)", self._fit)
         self.tools = [self.legend, self.file, fit]
@@ -101,34 +101,34 @@ class RegistersPane(Pane):
         self.plot.dragged_vertically.connect(self._pan_rows)
         column(self, self.plot, stretch=self.plot)
 
-    def applies(self, shown: Shown) -> bool:
-        return shown.allocates
+    def applies(self, data: StageData) -> bool:
+        return data.allocates
 
-    def show_stage(self, shown: Shown) -> None:
-        if not shown.allocates:
+    def show_stage(self, data: StageData) -> None:
+        if not data.allocates:
             self.map = None
             self.say("oneDNN chooses registers after this IR, so there is no map of them.")
             return
         theme, file = self.theme, self._files[self.file.currentIndex()]
         self.map = None
-        self._files = [each for each in File if each in shown.view.pressure]
+        self._files = [each for each in File if each in data.view.pressure]
         file = file if file in self._files else File.GRF
         self.file.set_entries(list(self._files), self._files.index(file))
         self.plot.set_theme(theme)
         self.legend.set_entries(
             [
-                Entry(Shape.BOX, theme.register, "value"),
-                Entry(Shape.BOX, theme.spill, "spilled, in transit"),
-                Entry(Shape.BOX, theme.remat, "remat"),
-                Entry(Shape.BOX, theme.accent, "selected"),
+                LegendKey(Shape.BOX, theme.register, "value"),
+                LegendKey(Shape.BOX, theme.spill, "spilled, in transit"),
+                LegendKey(Shape.BOX, theme.remat, "remat"),
+                LegendKey(Shape.BOX, theme.accent, "selected"),
             ]
         )
-        if shown.run.outcome.failure:
+        if data.run.outcome.failure:
             self.say("Allocation failed, so there are no registers to show.")
         else:
-            self.compute(lambda: _build(shown, file), self._show_map)
+            self.compute(lambda: _build(data, file), self._show_map)
 
-    def show_selection(self, shown: Shown) -> None:
+    def show_selection(self, data: StageData) -> None:
         self.plot.redraw()
 
     def frame(self) -> Frame:

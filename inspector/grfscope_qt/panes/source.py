@@ -12,15 +12,15 @@ from PySide6.QtGui import QPainter
 
 from grfscope.support.numbers import count
 from grfscope.target.types import File
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded
-from grfscope_qt.viewdata.live_by_source import Holder
-from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, SHARING_KINDS, Kind
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.live_by_source import SourceGroup
+from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, SHARING_KINDS, MarkKind
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import source_place, tip
 from grfscope_qt.widgets.controls import column, row
-from grfscope_qt.widgets.legend import Entry, Legend, Shape, colour_of_kind, draw_tallies, tally
-from grfscope_qt.widgets.listing import Listing, Piece, pieces_of
+from grfscope_qt.widgets.legend import Legend, LegendKey, Shape, colour_of_kind, draw_tallies, tally
+from grfscope_qt.widgets.listing import ListingView, Piece, pieces_of
 from grfscope_qt.widgets.pane import Pane
 
 _BAR_COLUMNS, _HELD_COLUMNS = 4.5, 4.2
@@ -42,7 +42,7 @@ class SourceRow:
     peak: int | None = None
     """The position of its instruction with the highest pressure."""
     instructions: int = 0
-    marks: Counter[Kind] = field(default_factory=Counter)
+    marks: Counter[MarkKind] = field(default_factory=Counter)
 
 
 @lru_cache(maxsize=1024)
@@ -57,8 +57,8 @@ def _narrowed(text: str) -> str:
     return text[(len(text) - len(text.lstrip())) // 2 :]
 
 
-def _rows(shown: Shown) -> list[SourceRow]:
-    view, pressure = shown.view, shown.view.pressure[File.GRF]
+def _rows(data: StageData) -> list[SourceRow]:
+    view, pressure = data.view, data.view.pressure[File.GRF]
     rows = {number: SourceRow(number, _narrowed(text)) for number, text in view.source.items()}
     for position, line in enumerate(view.lines):
         if line.source_line is not None:
@@ -66,17 +66,17 @@ def _rows(shown: Shown) -> list[SourceRow]:
                 rows[line.source_line] = SourceRow(line.source_line, "")
             row = rows[line.source_line]
             row.instructions += 1
-            row.marks.update(mark.kind for mark in shown.marks.get(position, ()))
+            row.marks.update(mark.kind for mark in data.marks.get(position, ()))
             if row.peak is None or pressure[position] > pressure[row.peak]:
                 row.peak = position
     return [rows[number] for number in sorted(rows)]
 
 
-class SourceListing(Listing):
-    def __init__(self, context: Context) -> None:
+class SourceListing(ListingView):
+    def __init__(self, context: PaneContext) -> None:
         self._digits = 1
         super().__init__(context)
-        self._shown: Shown | None = None
+        self._data: StageData | None = None
         self.rows: list[SourceRow] = []
         self._row_of: dict[int | None, int] = {}
         self._position: int | None = None
@@ -84,23 +84,23 @@ class SourceListing(Listing):
         self._defining: int | None = None
         self._highest = 1.0
 
-    def set_rows(self, shown: Shown, rows: list[SourceRow]) -> None:
-        self._shown, self.rows, self._held = shown, rows, {}
+    def set_rows(self, data: StageData, rows: list[SourceRow]) -> None:
+        self._data, self.rows, self._held = data, rows, {}
         self._row_of = {row.number: index for index, row in enumerate(rows)}
-        self._highest = float(shown.pressure[File.GRF].max())
+        self._highest = float(data.pressure[File.GRF].max())
         self._digits = len(str(rows[-1].number)) if rows else 1
         self.set_extent(len(rows), max((len(row.text) for row in rows), default=0) + _BADGE_COLUMNS)
         self.follow()
 
     def follow(self) -> None:
-        if (shown := self._shown) is None or shown is not self.context.workspace.shown:
+        if (data := self._data) is None or data is not self.context.workspace.stage_data:
             return
         selection = self.context.workspace.selection.current
-        position = self._position = selection.position(shown.view)
-        value = None if selection.value is None else shown.run.values.get(selection.value)
+        position = self._position = selection.position(data.view)
+        value = None if selection.value is None else data.run.values.get(selection.value)
         self._defining = value.source_line if value else None
-        self._held = {} if position is None else shown.holdings.registers_at(position)
-        line = None if position is None else shown.view.lines[position].source_line
+        self._held = {} if position is None else data.by_source.registers_at(position)
+        line = None if position is None else data.view.lines[position].source_line
         self.set_current(self._row_of.get(line))
 
     @property
@@ -122,8 +122,8 @@ class SourceListing(Listing):
         return self.rows[row].text
 
     def paint_row(self, painter: QPainter, row: int, area: QRectF) -> None:
-        assert self._shown
-        theme, view, line = self.theme, self._shown.view, self.rows[row]
+        assert self._data
+        theme, view, line = self.theme, self._data.view, self.rows[row]
         if row == self.current_row:
             painter.fillRect(area, theme.selection)
         if row and self.rows[row - 1].number != line.number - 1:
@@ -137,7 +137,7 @@ class SourceListing(Listing):
             peak = view.pressure[File.GRF][line.peak]
             self.draw_pressure(painter, bar, peak, view.budget[File.GRF], self._highest)
         if (held := self._held.get(line.number, 0)) >= 0.5:
-            colour = theme.of_rank(self._shown.holdings.rank(line.number))
+            colour = theme.of_rank(self._data.by_source.rank(line.number))
             box = QRectF(self._held_left, area.top() + 1, 4, area.height() - 2)
             painter.fillRect(box, colour)
             box.setWidth(_HELD_COLUMNS * self.char_width)
@@ -156,22 +156,22 @@ class SourceListing(Listing):
         self.draw_pieces(painter, area, _pieces(line.text))
         painter.restore()
 
-    def _holder_at(self, row: int, x: float | None) -> Holder | None:
+    def _holder_at(self, row: int, x: float | None) -> SourceGroup | None:
         inside = x is not None and self._held_left <= x < self._text_left
         return self._holder_of(self.rows[row]) if inside else None
 
-    def _holder_of(self, line: SourceRow) -> Holder | None:
-        if self._shown is None or self._position is None or line.number not in self._held:
+    def _holder_of(self, line: SourceRow) -> SourceGroup | None:
+        if self._data is None or self._position is None or line.number not in self._held:
             return None
-        holders = self._shown.holdings.at(self._position)
+        holders = self._data.by_source.at(self._position)
         return next((each for each in holders if each.line == line.number), None)
 
     def is_link(self, row: int, x: float) -> bool:
         return self._holder_at(row, x) is not None
 
     def activate(self, row: int, x: float | None) -> bool:
-        assert self._shown
-        model, view, peak = self.context.workspace.selection, self._shown.view, self.rows[row].peak
+        assert self._data
+        model, view, peak = self.context.workspace.selection, self._data.view, self.rows[row].peak
         if holder := self._holder_at(row, x):
             model.select(model.current.of_value(holder.values[0].id, view))
         elif peak is not None:
@@ -179,8 +179,8 @@ class SourceListing(Listing):
         return peak is not None
 
     def tip(self, row: int, x: float) -> str:
-        assert self._shown
-        view, line = self._shown.view, self.rows[row]
+        assert self._data
+        view, line = self._data.view, self.rows[row]
         notes = [line.text.strip()]
         if line.peak is not None:
             peak = f"{view.pressure[File.GRF][line.peak]:.0f} at #{line.peak}"
@@ -197,23 +197,23 @@ class SourceListing(Listing):
 class SourcePane(Pane):
     name, title = "source", "Source"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.listing = SourceListing(context)
         self.setFocusProxy(self.listing)
         self.legend = Legend()
         column(self, self.listing, row(self.legend, margin=3), stretch=self.listing)
 
-    def applies(self, shown: Shown) -> bool:
-        return any(line.source_line for line in shown.view.lines)
+    def applies(self, data: StageData) -> bool:
+        return any(line.source_line for line in data.view.lines)
 
-    def show_stage(self, shown: Shown) -> None:
+    def show_stage(self, data: StageData) -> None:
         def finish(rows: list[SourceRow]) -> None:
-            self.listing.set_rows(shown, rows)
+            self.listing.set_rows(data, rows)
             if not rows:
                 self.say("These files name no source lines. Compile with -g to get them.")
 
-        self.caption.setText(" · ".join(filter(None, (shown.provenance, shown.view.source_name))))
+        self.caption.setText(" · ".join(filter(None, (data.provenance, data.view.source_name))))
         self.caption.setToolTip(
             tip(
                 "Columns: line; highest pressure among its instructions; registers that the values"
@@ -222,13 +222,13 @@ class SourcePane(Pane):
         )
         theme = self.theme
         entries = [
-            Entry(Shape.BOX, theme.heat_over, "peak"),
-            Entry(Shape.TICK, theme.of_rank(0), "held here"),
+            LegendKey(Shape.BOX, theme.heat_over, "peak"),
+            LegendKey(Shape.TICK, theme.of_rank(0), "held here"),
         ]
-        kinds = ALLOCATOR_KINDS if shown.allocates else SHARING_KINDS
-        entries += [Entry(Shape.BOX, colour_of_kind(theme, kind), kind) for kind in kinds]
+        kinds = ALLOCATOR_KINDS if data.allocates else SHARING_KINDS
+        entries += [LegendKey(Shape.BOX, colour_of_kind(theme, kind), kind) for kind in kinds]
         self.legend.set_entries(entries)
-        self.compute(lambda: _rows(shown), finish)
+        self.compute(lambda: _rows(data), finish)
 
-    def show_selection(self, shown: Shown) -> None:
+    def show_selection(self, data: StageData) -> None:
         self.listing.follow()

@@ -12,18 +12,18 @@ from grfscope.options.settings import OPTIONS, Options, Setting, options_of
 from grfscope.report.tuning import wording
 from grfscope.tuning.results import Sweep
 from grfscope.views.runs import Kernel
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import Themes, faded, small_font
-from grfscope_qt.viewdata.stage_data import Shown
-from grfscope_qt.widgets.controls import Choice, Footer, answer_tooltip, column
-from grfscope_qt.widgets.experiment_pane import Study, StudyPane
+from grfscope_qt.viewdata.stage_data import StageData
+from grfscope_qt.widgets.controls import Dropdown, Footer, answer_tooltip, column
+from grfscope_qt.widgets.experiment_pane import Experiment, ExperimentPane
 
 _FIRST_OPTION = "remat.max_uses"
 _LEFT, _RIGHT, _WIDEST_SLOT = 76, 14, 140
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
-class Bars(QWidget):
+class SweepChart(QWidget):
     """One slot per value, evenly spaced. Under each bar stand its value and its traffic."""
 
     picked = Signal(int)
@@ -106,37 +106,37 @@ class Bars(QWidget):
         return f"{self.sweep.key} = {_spelled(value)}: {wording.brief(figures)}" if figures else ""
 
 
-class SweepPane(StudyPane[Sweep]):
+class SweepPane(ExperimentPane[Sweep]):
     name, title = "sweep", "Sweep"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.key = _FIRST_OPTION
-        self.option = Choice("The option to sweep")
+        self.option = Dropdown("The option to sweep")
         self.option.textActivated.connect(self._choose)
         self.tools.insert(0, self.option)
-        self.bars, self.footer = Bars(context.themes), Footer(lines=1)
+        self.bars, self.footer = SweepChart(context.themes), Footer(lines=1)
         self.bars.picked.connect(self._apply)
         self.setFocusProxy(self.bars)
         column(self, self.bars, self.footer, stretch=self.bars)
 
-    def show_stage(self, shown: Shown) -> None:
-        keys = [spec.key for spec in options_of(shown.kernel.facts.level)]
-        if self.applies(shown):
+    def show_stage(self, data: StageData) -> None:
+        keys = [spec.key for spec in options_of(data.kernel.facts.level)]
+        if self.applies(data):
             self.key = self.key if self.key in keys else _FIRST_OPTION
             self.option.set_entries(keys, keys.index(self.key))
-        super().show_stage(shown)
+        super().show_stage(data)
 
-    def study(self, kernel: Kernel, options: Options) -> Study[Sweep]:
+    def experiment(self, kernel: Kernel, options: Options) -> Experiment[Sweep]:
         from grfscope.tuning.studies import sweep
 
         return partial(sweep, kernel, options, self.key)
 
     def owns(self, kernel: Kernel) -> bool:
         """An edit of any other option starts the sweep anew."""
-        if self.studied is None or kernel is not self.studied[0]:
+        if self.inputs is None or kernel is not self.inputs[0]:
             return False
-        then = self.studied[1]
+        then = self.inputs[1]
         return self.workspace.options.with_value(self.key, then.value(self.key)) == then
 
     def draw(self) -> None:

@@ -10,26 +10,26 @@ from grfscope.report.tuning import wording
 from grfscope.tuning.results import Distance, Holder, Place
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
-from grfscope_qt.state.context import Context
-from grfscope_qt.state.selection import Selection
+from grfscope_qt.state.context import PaneContext
+from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.widgets.controls import column
-from grfscope_qt.widgets.experiment_pane import Study, StudyPane
-from grfscope_qt.widgets.rich_text import Page, bar, inked, paragraph
+from grfscope_qt.widgets.experiment_pane import Experiment, ExperimentPane
+from grfscope_qt.widgets.rich_text import RichText, bar, inked, paragraph
 
 
-class DistancePane(StudyPane[Distance | None]):
+class DistancePane(ExperimentPane[Distance | None]):
     name, title = "distance", "To zero"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
-        self.page = Page(context.themes)
+        self.page = RichText(context.themes)
         self.setFocusProxy(self.page)
         column(self, self.page, stretch=self.page)
 
     def missing_height(self) -> int:
         return self.page.missing_height()
 
-    def study(self, kernel: Kernel, options: Options) -> Study[Distance | None]:
+    def experiment(self, kernel: Kernel, options: Options) -> Experiment[Distance | None]:
         from grfscope.tuning.studies import distance
 
         return lambda progress, _: distance(kernel, options, progress)
@@ -57,8 +57,8 @@ class DistancePane(StudyPane[Distance | None]):
         page.write(parts)
 
     def _place(self, distance: Distance, place: Place) -> str:
-        shown = self.workspace.shown
-        position = (shown and shown.view.locate(place.instruction)) or place.position
+        data = self.workspace.stage_data
+        position = (data and data.view.locate(place.instruction)) or place.position
         link = self.page.link(f"#{position}", partial(self._go_to, place.instruction))
         source = inked(wording.source_place(distance, place.source_line), self.theme.muted)
         return paragraph(f"{link} {source} {escape(wording.place_text(place))}", 4)
@@ -78,5 +78,5 @@ class DistancePane(StudyPane[Distance | None]):
         self.select(Selection(instruction, instruction, self.selection.value))
 
     def _pick(self, value: int) -> None:
-        if shown := self.workspace.shown:
-            self.select(self.selection.of_value(value, shown.view))
+        if data := self.workspace.stage_data:
+            self.select(self.selection.of_value(value, data.view))

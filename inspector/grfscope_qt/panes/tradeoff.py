@@ -13,12 +13,12 @@ from grfscope.support.numbers import count
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
 from grfscope.views.tradeoff import HasTradeOff, Point, TradeOff
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import Theme, small_font
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import answer_tooltip, column
-from grfscope_qt.widgets.legend import Entry, Legend, Shape
+from grfscope_qt.widgets.legend import Legend, LegendKey, Shape
 from grfscope_qt.widgets.pane import Pane
 
 _KEY_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
@@ -109,7 +109,7 @@ class _Chart(pg.PlotWidget):  # type: ignore[misc]
 class TradeOffPane(Pane):
     name, title = "tradeoff", "Trade-off"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.curve: TradeOff | None = None
         self._kernel: Kernel | None = None
@@ -119,18 +119,18 @@ class TradeOffPane(Pane):
         self.setFocusProxy(self.chart)
         column(self, self.chart, stretch=self.chart)
 
-    def applies(self, shown: Shown) -> bool:
-        return isinstance(shown.kernel, HasTradeOff) and not self.workspace.lacks(Origin.MODEL)
+    def applies(self, data: StageData) -> bool:
+        return isinstance(data.kernel, HasTradeOff) and not self.workspace.lacks(Origin.MODEL)
 
-    def show_stage(self, shown: Shown) -> None:
-        kernel, options = shown.kernel, self.workspace.options
+    def show_stage(self, data: StageData) -> None:
+        kernel, options = data.kernel, self.workspace.options
         if not isinstance(kernel, HasTradeOff):
             self.say("Only oneDNN's IR has a limit that trades operations for registers.")
         elif reason := self.workspace.lacks(Origin.MODEL):
             self.say(reason)
         else:
-            if shown.kernel is not self._kernel:
-                self._kernel = shown.kernel
+            if data.kernel is not self._kernel:
+                self._kernel = data.kernel
                 self.say("Working…")
             self.workspace.worker.submit(
                 self.name, partial(kernel.trade_off, options), self._draw, self.say,
@@ -145,7 +145,9 @@ class TradeOffPane(Pane):
         self.say("")
         self.chart.draw(curve, self.theme)
         self.caption.setText("Model · a click sets the limit")
-        self.legend.set_entries([Entry(Shape.BOX, self.theme.model, f"{curve.current.limit:,} B")])
+        self.legend.set_entries(
+            [LegendKey(Shape.BOX, self.theme.model, f"{curve.current.limit:,} B")]
+        )
 
     def _set_limit(self, limit: int) -> None:
         if self.curve:

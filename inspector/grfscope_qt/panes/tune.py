@@ -13,26 +13,26 @@ from grfscope.tuning.figures import TRAFFIC
 from grfscope.tuning.results import Suggestion, Tuning
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.widgets.controls import column
-from grfscope_qt.widgets.experiment_pane import Study, StudyPane
-from grfscope_qt.widgets.rich_text import Page, bar, inked, paragraph
+from grfscope_qt.widgets.experiment_pane import Experiment, ExperimentPane
+from grfscope_qt.widgets.rich_text import RichText, bar, inked, paragraph
 
 
-class TunePane(StudyPane[Tuning]):
+class TunePane(ExperimentPane[Tuning]):
     name, title = "tune", "Tune"
     again = "Search again"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
-        self.page = Page(context.themes)
+        self.page = RichText(context.themes)
         self.setFocusProxy(self.page)
         column(self, self.page, stretch=self.page)
 
     def missing_height(self) -> int:
         return self.page.missing_height()
 
-    def study(self, kernel: Kernel, options: Options) -> Study[Tuning]:
+    def experiment(self, kernel: Kernel, options: Options) -> Experiment[Tuning]:
         from grfscope.tuning.studies import tune
 
         return partial(tune, kernel, options)
@@ -43,10 +43,10 @@ class TunePane(StudyPane[Tuning]):
 
     def draw(self) -> None:
         page, tuning = self.page, self.result
-        if tuning is None or self.studied is None:
+        if tuning is None or self.inputs is None:
             page.write([page.muted("Running the model as the kernel stands…" * self.running)])
             return
-        back = partial(self.workspace.apply, *self.studied)
+        back = partial(self.workspace.apply, *self.inputs)
         start = escape(wording.starting_point(tuning))
         parts = [bar(start, page.link("Go back", back, button=True) if self.is_outdated else "", 0)]
         if tuning.spills:

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QTextBrowser
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Explanation, Span
 from grfscope.views.stage import Fate, Origin
-from grfscope_qt.state.context import Context
-from grfscope_qt.state.selection import Selection
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import code_font
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.selection import Selection
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.widgets.controls import column
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.what_if import WhatIfBar
@@ -24,7 +24,7 @@ from grfscope_qt.widgets.what_if import WhatIfBar
 class WhyPane(Pane):
     name, title = "why", "Why"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.explanation: Explanation | None = None
         self.links: list[Span] = []
@@ -41,21 +41,21 @@ class WhyPane(Pane):
     def missing_height(self) -> int:
         return math.ceil(self.browser.document().size().height()) - self.browser.viewport().height()
 
-    def show_stage(self, shown: Shown) -> None:
+    def show_stage(self, data: StageData) -> None:
         self.explanation = None
 
-    def show_selection(self, shown: Shown) -> None:
+    def show_selection(self, data: StageData) -> None:
         value = self.selection.value
         self.workspace.worker.cancel(self.name)
-        self.caption.setText(shown.name_of(value))
-        if shown.is_preview:
+        self.caption.setText(data.name_of(value))
+        if data.is_preview:
             self.say("What became of each value is not known yet.")
-        elif value is None or value not in shown.run.values:
+        elif value is None or value not in data.run.values:
             self._write(None)
         elif self.explanation and self.explanation.value.id == value:
             self.say("")
         else:
-            self.compute(lambda: shown.run.explain(value, shown.view.name), self._write)
+            self.compute(lambda: data.run.explain(value, data.view.name), self._write)
 
     def _write(self, explanation: Explanation | None) -> None:
         self.say("")
@@ -113,8 +113,8 @@ class WhyPane(Pane):
         return f"<a href='link:{len(self.links) - 1}' style='{style}'>{text}</a>"
 
     def _follow(self, address: QUrl) -> None:
-        span, shown = self.links[int(address.path())], self.workspace.shown
-        if shown is None:
+        span, data = self.links[int(address.path())], self.workspace.stage_data
+        if data is None:
             return
         if span.setting:
             try:
@@ -122,18 +122,18 @@ class WhyPane(Pane):
             except GrfscopeError as error:
                 self.workspace.failed.emit(str(error))
         elif span.instruction is not None:
-            self.select(self._at_instruction(span, shown))
+            self.select(self._at_instruction(span, data))
         elif span.value is not None:
-            self.select(self.selection.of_value(span.value, shown.view))
+            self.select(self.selection.of_value(span.value, data.view))
 
-    def _at_instruction(self, span: Span, shown: Shown) -> Selection:
-        anchors = (d.anchor for d in shown.run.decisions if d.instruction == span.instruction)
-        position = shown.view.locate(span.instruction)
+    def _at_instruction(self, span: Span, data: StageData) -> Selection:
+        anchors = (d.anchor for d in data.run.decisions if d.instruction == span.instruction)
+        position = data.view.locate(span.instruction)
         if position is None:
-            position = shown.view.locate(*anchors)
+            position = data.view.locate(*anchors)
         if position is None:
             return self.selection
-        return self.selection.at(shown.view.lines[position], span.value)
+        return self.selection.at(data.view.lines[position], span.value)
 
 
 def _inked(text: str, colour: QColor) -> str:

@@ -85,7 +85,7 @@ class SpellingModel(QObject):
 
 
 @dataclass(frozen=True)
-class Context:
+class PaneContext:
     workspace: Workspace
     themes: Themes
     axis: AxisModel = field(default_factory=AxisModel)

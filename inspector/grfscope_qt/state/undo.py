@@ -20,10 +20,10 @@ class Edits(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self._history: list[tuple[Kernel, Options]] = []
-        self._shown = self._aim = 0
+        self._data = self._aim = 0
         """The entry on screen, and the one that undo or redo is on its way to."""
         workspace.requested.connect(self._follow_request)
-        workspace.shown_changed.connect(self._record)
+        workspace.stage_changed.connect(self._record)
 
     def can_step(self, step: int) -> bool:
         return self._goal(step) is not None
@@ -46,7 +46,7 @@ class Edits(QObject):
 
     def _follow_request(self) -> None:
         if self._is_editing:
-            self._aim = self._shown
+            self._aim = self._data
         self.changed.emit()
 
     def _record(self) -> None:
@@ -59,5 +59,5 @@ class Edits(QObject):
         elif self._is_editing:
             kept = self._history[: self._aim + 1][-_LENGTH:]
             self._history, self._aim = [*kept, (kernel, workspace.options)], len(kept)
-        self._shown = self._aim
+        self._data = self._aim
         self.changed.emit()

@@ -29,7 +29,7 @@ def describe(error: BaseException) -> str:
 
 
 @dataclass(eq=False)
-class _Job:
+class _WorkerJob:
     channel: Hashable
     work: Callable[[Progress], Any]
     finish: Callable[[Any], None]
@@ -38,7 +38,7 @@ class _Job:
     patient: bool
     cancelled: bool = False
 
-    def may_overtake(self, other: _Job) -> bool:
+    def may_overtake(self, other: _WorkerJob) -> bool:
         if self.long:
             return other.patient
         return other.long or not self.patient
@@ -58,8 +58,8 @@ class Worker(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self._unfinished: dict[Hashable, _Job] = {}  # the GUI thread's
-        self._queue: list[_Job] = []
+        self._unfinished: dict[Hashable, _WorkerJob] = {}  # the GUI thread's
+        self._queue: list[_WorkerJob] = []
         self._lock = threading.Lock()
         self.holds_much = False
         """Set while a large kernel is shown. Its millions of objects form no cycles, and one
@@ -89,7 +89,9 @@ class Worker(QObject):
         self._drop(channel)
         # The collector doubles a model run's time, and must not free widgets in the other thread.
         pause_collecting()
-        job = self._unfinished[channel] = _Job(channel, work, finish, fail, bool(label), patient)
+        job = self._unfinished[channel] = _WorkerJob(
+            channel, work, finish, fail, bool(label), patient
+        )
         if label:
             self.progressed.emit(label)
         with self._lock:
@@ -136,7 +138,7 @@ class Worker(QObject):
         if self._thread:
             self._thread.join(_PARTING_SECONDS)
 
-    def _take(self, overtaken: _Job | None) -> _Job | None:
+    def _take(self, overtaken: _WorkerJob | None) -> _WorkerJob | None:
         with self._lock:
             job = min(self._queue, key=lambda each: (each.long, each.patient), default=None)
             if job is None and overtaken is None:
@@ -146,7 +148,7 @@ class Worker(QObject):
             self._queue.remove(job)
             return job
 
-    def _serve(self, overtaken: _Job | None = None) -> None:
+    def _serve(self, overtaken: _WorkerJob | None = None) -> None:
         while job := self._take(overtaken):
             if job.cancelled:
                 continue
@@ -163,7 +165,7 @@ class Worker(QObject):
             if not job.cancelled:
                 self._deliver.emit(partial(self._conclude, job, outcome))
 
-    def _report(self, job: _Job, step: str) -> None:
+    def _report(self, job: _WorkerJob, step: str) -> None:
         if not job.cancelled:
             if job.long:
                 self._deliver.emit(partial(self._announce, job, step))
@@ -174,11 +176,11 @@ class Worker(QObject):
     def _call(self, delivery: Callable[[], None]) -> None:
         delivery()
 
-    def _announce(self, job: _Job, step: str) -> None:
+    def _announce(self, job: _WorkerJob, step: str) -> None:
         if step and not job.cancelled:
             self.progressed.emit(step[0].upper() + step[1:])
 
-    def _conclude(self, job: _Job, outcome: Callable[[], None]) -> None:
+    def _conclude(self, job: _WorkerJob, outcome: Callable[[], None]) -> None:
         if not job.cancelled:
             self._drop(job.channel)
             outcome()

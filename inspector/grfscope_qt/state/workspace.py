@@ -18,9 +18,10 @@ from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Kernel, Opened, Progress, Run
 from grfscope.views.stage import Origin
 from grfscope.workers.proxy import RemoteRun
-from grfscope_qt.state.selection import Selection, SelectionModel
+from grfscope_qt.state.selection import SelectionModel
 from grfscope_qt.state.worker import Worker
-from grfscope_qt.viewdata.stage_data import Shown, opening_stage, prepare
+from grfscope_qt.viewdata.selection import Selection
+from grfscope_qt.viewdata.stage_data import StageData, opening_stage, prepare
 from grfscope_qt.viewdata.wording import NO_CODE
 
 _SHOW, _COUNTERPART = "show", "counterpart"
@@ -50,7 +51,7 @@ class Workspace(QObject):
 
     requested = Signal()
     """The kernel, options or origin that the controls should show have changed."""
-    shown_changed = Signal()
+    stage_changed = Signal()
     runs_changed = Signal()
     """The run that is not shown has arrived."""
     failed = Signal(str)
@@ -62,7 +63,7 @@ class Workspace(QObject):
         self.worker = Worker()
         self.selection = SelectionModel()
         self.use_model = use_model
-        self.shown: Shown | None = None
+        self.stage_data: StageData | None = None
         self._settled = self._wanted = _State(options)
         self._owed: Callable[[], None] | None = None
         """The `done` of the request whose preview is shown."""
@@ -96,7 +97,9 @@ class Workspace(QObject):
     @property
     def stage(self) -> str | None:
         """The stage that was asked for."""
-        return self._wanted.stage or (opening_stage(self.shown.run) if self.shown else None)
+        return self._wanted.stage or (
+            opening_stage(self.stage_data.run) if self.stage_data else None
+        )
 
     def run(self, origin: Origin) -> Run | None:
         """Return a finished run of the shown kernel under the shown options."""
@@ -149,18 +152,20 @@ class Workspace(QObject):
             self._refuse(NO_CODE)
 
     def show_origin(self, origin: Origin) -> None:
-        is_due = origin is not self.origin or (self.shown and self.shown.is_preview)
+        is_due = origin is not self.origin or (self.stage_data and self.stage_data.is_preview)
         if is_due and not self.lacks(origin):
             self._request(replace(self._wanted, origin=origin), f"Showing {origin}")
 
     def show_stage(self, stage: str) -> None:
-        main = self.shown is not None and stage == opening_stage(self.shown.run)
+        main = self.stage_data is not None and stage == opening_stage(self.stage_data.run)
         self._request(replace(self._wanted, stage=None if main else stage), f"Reading {stage}")
 
     def step_stage(self, step: int) -> None:
-        if self.shown:
-            names = [stage.name for stage in self.shown.run.stages]
-            index = names.index(self.stage if self.stage in names else self.shown.view.name) + step
+        if self.stage_data:
+            names = [stage.name for stage in self.stage_data.run.stages]
+            index = (
+                names.index(self.stage if self.stage in names else self.stage_data.view.name) + step
+            )
             if 0 <= index < len(names):
                 self.show_stage(names[index])
 
@@ -249,16 +254,16 @@ class Workspace(QObject):
         done: Callable[[], None] | None = None,
         fail: Callable[[str], None] | None = None,
     ) -> None:
-        def finish(result: tuple[_State, Shown | None]) -> None:
+        def finish(result: tuple[_State, StageData | None]) -> None:
             self._settle(*result)
             self._owed = done or self._owed
             self._pay()
 
-        def take_preview(state: _State, shown: Shown) -> None:
-            self._settle(state, shown)
+        def take_preview(state: _State, data: StageData) -> None:
+            self._settle(state, data)
             self._owed = done
 
-        def work(progress: Progress) -> tuple[_State, Shown | None]:
+        def work(progress: Progress) -> tuple[_State, StageData | None]:
             state = resolve(progress)
             if state.kernel not in (None, former) and (first := _preview(state, progress)):
                 self.worker.hand_over(_SHOW, progress, partial(take_preview, state, first))
@@ -277,32 +282,38 @@ class Workspace(QObject):
         if owed:
             owed()
 
-    def _settle(self, state: _State, shown: Shown | None) -> None:
+    def _settle(self, state: _State, data: StageData | None) -> None:
         if state.kernel is not self._settled.kernel:
             self._owed = None
             for kernel in self.opened.kernels:
                 if kernel is not state.kernel:
                     loading.forget(kernel)
-        if shown is None:
+        if data is None:
             self.selection.restart(Selection())
-        elif self.shown is None or self.shown.kernel is not shown.kernel or self._is_untouched():
-            self.selection.restart(_opening_selection(shown))
-        elif self.shown.run is not shown.run:
-            if share_ids(self.shown.run, shown.run):
-                self.selection.carry(self.shown, shown)
+        elif (
+            self.stage_data is None
+            or self.stage_data.kernel is not data.kernel
+            or self._is_untouched()
+        ):
+            self.selection.restart(_opening_selection(data))
+        elif self.stage_data.run is not data.run:
+            if share_ids(self.stage_data.run, data.run):
+                self.selection.carry(self.stage_data, data)
             else:
-                name = self.shown.name_of(self.selection.current.outside(self.shown.run).value)
-                self.selection.restart(_opening_selection(shown, shown.value_named(name)))
+                name = self.stage_data.name_of(
+                    self.selection.current.outside(self.stage_data.run).value
+                )
+                self.selection.restart(_opening_selection(data, data.value_named(name)))
         self._settled = self._wanted = state
-        self.shown = shown
-        self.worker.holds_much = shown is not None and isinstance(shown.run, RemoteRun)
+        self.stage_data = data
+        self.worker.holds_much = data is not None and isinstance(data.run, RemoteRun)
         self.requested.emit()
-        self.shown_changed.emit()
+        self.stage_changed.emit()
 
     def _is_untouched(self) -> bool:
         """Whether a preview is shown in which the user has selected nothing."""
-        shown, selection = self.shown, self.selection.current
-        return shown is not None and shown.is_preview and selection == _opening_selection(shown)
+        data, selection = self.stage_data, self.selection.current
+        return data is not None and data.is_preview and selection == _opening_selection(data)
 
 
 def _is_again(kernel: Kernel, former: Kernel | None, name: str | None) -> bool:
@@ -322,12 +333,12 @@ def _first_kernel(kernels: Sequence[Kernel], name: str | None) -> Kernel | None:
     return kernel if loading.summary(kernel).can_open else None
 
 
-def _opening_selection(shown: Shown, value: int | None = None) -> Selection:
+def _opening_selection(data: StageData, value: int | None = None) -> Selection:
     """The peak, with the costliest spill; failing that, a rematerialized or a large value."""
-    view = shown.view
-    marked = (mark.value for marks in shown.marks.values() for mark in marks)
-    large = (holder.values[0].id for holder in shown.holdings.at(view.peak_position))
-    choices = chain((value, shown.run.costliest_spill), marked, large)
+    view = data.view
+    marked = (mark.value for marks in data.marks.values() for mark in marks)
+    large = (holder.values[0].id for holder in data.by_source.at(view.peak_position))
+    choices = chain((value, data.run.costliest_spill), marked, large)
     value = next((each for each in choices if each is not None), None)
     return Selection().at(view.lines[view.peak_position], value)
 
@@ -340,7 +351,7 @@ def _run(kernel: Kernel, origin: Origin, options: Options, progress: Progress) -
     return kernel.model(options, progress) if origin is Origin.MODEL else kernel.recorded(progress)
 
 
-def _preview(state: _State, progress: Progress) -> Shown | None:
+def _preview(state: _State, progress: Progress) -> StageData | None:
     """Runs in the worker. A large kernel moves to a process, and shows its input first."""
     assert state.kernel
     loading.set_apart(state.kernel)
@@ -349,7 +360,7 @@ def _preview(state: _State, progress: Progress) -> Shown | None:
     return replace(prepare(state.kernel, run, run.main_stage), is_preview=True)
 
 
-def _build(state: _State, use_model: bool, progress: Progress) -> tuple[_State, Shown | None]:
+def _build(state: _State, use_model: bool, progress: Progress) -> tuple[_State, StageData | None]:
     """Runs in the worker. Falls back to the other origin where the files lack the wanted one."""
     kernel = state.kernel
     runs = {o: r for o, r in state.runs.items() if not (isinstance(r, RemoteRun) and r.is_lost)}

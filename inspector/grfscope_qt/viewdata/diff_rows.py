@@ -13,7 +13,7 @@ from grfscope.views.stage import StageView
 from grfscope_qt.viewdata.stage_data import indexed
 
 
-class Comparison:
+class StageDiff:
     """It is slow to build, so that arranging its rows is quick."""
 
     def __init__(
@@ -42,10 +42,10 @@ class Comparison:
 class Entries:
     """What each row of the listing shows, and from which side when they are not side by side."""
 
-    def __init__(self, comparison: Comparison, opened: Collection[Fold], *, split: bool) -> None:
-        self._comparison = comparison
-        self._folds = {at: each for at, each in comparison.folds.items() if each not in opened}
-        heights = 1 + (comparison.is_changed & (not split))
+    def __init__(self, diff: StageDiff, opened: Collection[Fold], *, split: bool) -> None:
+        self._diff = diff
+        self._folds = {at: each for at, each in diff.folds.items() if each not in opened}
+        heights = 1 + (diff.is_changed & (not split))
         for each in self._folds.values():
             heights[each.start + 1 : each.end] = 0
         self._ends = np.cumsum(heights)
@@ -55,7 +55,7 @@ class Entries:
 
     def __getitem__(self, row: int) -> tuple[Row | Fold, int]:
         index = int(self._ends.searchsorted(row, "right"))
-        entry = self._comparison.rows[index]
+        entry = self._diff.rows[index]
         is_last = row == self._ends[index] - 1
         return self._folds.get(index, entry), int(is_last and entry.after is not None)
 

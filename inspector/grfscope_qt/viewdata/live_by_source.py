@@ -17,14 +17,14 @@ OTHERS = -1
 """Stands for the lines beyond the largest ones, of which a huge kernel has hundreds."""
 
 
-class Holder(NamedTuple):
+class SourceGroup(NamedTuple):
     line: int | None
     values: Sequence[Value]
     """Largest first."""
     registers: float
 
 
-class Holdings:
+class LiveBySource:
     def __init__(self, view: StageView, segments: Segments) -> None:
         self._view, self._segments = view, segments
         values = [live.value for live in view.ranges]
@@ -36,7 +36,7 @@ class Holdings:
         self.lines = self._leading_lines()
         """The lines that get a colour, and a layer in the stacked plot."""
 
-    def at(self, position: int, most: int | None = None) -> list[Holder]:
+    def at(self, position: int, most: int | None = None) -> list[SourceGroup]:
         """Return the holders after an instruction, largest first. Past `most`, OTHERS has all."""
         live = self._live(position)
         live = live[np.lexsort((-self._weight[live], self._line[live]))]
@@ -47,13 +47,15 @@ class Holdings:
         values = self._values[live]
         columns = (each[named].tolist() for each in (lines, firsts, firsts + sizes, held))
         holders = [
-            Holder(line or None, values[first:last].tolist(), registers)
+            SourceGroup(line or None, values[first:last].tolist(), registers)
             for line, first, last, registers in zip(*columns, strict=True)
         ]
         if len(named) < len(order):
             rest = live[~np.isin(self._line[live], lines[named])]
             rest = rest[np.argsort(-self._weight[rest], kind="stable")]
-            holders.append(Holder(OTHERS, self._values[rest].tolist(), self._weight[rest].sum()))
+            holders.append(
+                SourceGroup(OTHERS, self._values[rest].tolist(), self._weight[rest].sum())
+            )
         return holders
 
     def registers_at(self, position: int) -> dict[int, float]:

@@ -12,7 +12,7 @@ from grfscope.views.runs import Run
 from grfscope.views.stage import Role, StageView
 
 
-class Kind(StrEnum):
+class MarkKind(StrEnum):
     SPILL = "spill"
     FILL = "fill"
     REMAT = "remat"
@@ -20,27 +20,30 @@ class Kind(StrEnum):
     SKIP = "skip"
 
 
-ALLOCATOR_KINDS, SHARING_KINDS = (Kind.SPILL, Kind.FILL, Kind.REMAT), (Kind.LET, Kind.SKIP)
+ALLOCATOR_KINDS, SHARING_KINDS = (
+    (MarkKind.SPILL, MarkKind.FILL, MarkKind.REMAT),
+    (MarkKind.LET, MarkKind.SKIP),
+)
 KIND_OF_ROLE = {
-    Role.SPILL: Kind.SPILL,
-    Role.FLAG_SPILL: Kind.SPILL,
-    Role.ADDRESS_SPILL: Kind.SPILL,
-    Role.FILL: Kind.FILL,
-    Role.FLAG_FILL: Kind.FILL,
-    Role.ADDRESS_FILL: Kind.FILL,
-    Role.REMAT: Kind.REMAT,
-    Role.SHARED: Kind.LET,
+    Role.SPILL: MarkKind.SPILL,
+    Role.FLAG_SPILL: MarkKind.SPILL,
+    Role.ADDRESS_SPILL: MarkKind.SPILL,
+    Role.FILL: MarkKind.FILL,
+    Role.FLAG_FILL: MarkKind.FILL,
+    Role.ADDRESS_FILL: MarkKind.FILL,
+    Role.REMAT: MarkKind.REMAT,
+    Role.SHARED: MarkKind.LET,
 }
 KIND_OF_VERDICT = {
-    Verdict.SPILL: Kind.SPILL,
-    Verdict.FILL: Kind.FILL,
-    Verdict.REMATERIALIZED: Kind.REMAT,
+    Verdict.SPILL: MarkKind.SPILL,
+    Verdict.FILL: MarkKind.FILL,
+    Verdict.REMATERIALIZED: MarkKind.REMAT,
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    kind: Kind
+    kind: MarkKind
     inserted: bool
     """The line is the spill, fill or copy. Otherwise a later pass inserts one for this line."""
     value: int | None
@@ -49,7 +52,7 @@ class Mark:
 
 def find_marks(run: Run, view: StageView) -> dict[int, list[Mark]]:
     """Return the marks by position, in order."""
-    kinds = {Verdict.SHARED: Kind.LET} if run.outcome.sharing else KIND_OF_VERDICT
+    kinds = {Verdict.SHARED: MarkKind.LET} if run.outcome.sharing else KIND_OF_VERDICT
     decisions = [d for d in run.decisions if d.verdict in kinds and d.origin is run.origin]
     # A merged message has a decision for each of its values, and one mark.
     decision_of = {decision.instruction: decision for decision in reversed(decisions)}
@@ -78,5 +81,5 @@ def find_marks(run: Run, view: StageView) -> dict[int, list[Mark]]:
     for decision in run.decisions if run.outcome.sharing else ():
         is_skip = decision.verdict is Verdict.SKIPPED and decision.origin is run.origin
         if is_skip and (place := view.locate(decision.instruction)) is not None:
-            marks[place].append(Mark(Kind.SKIP, False, decision.value, decision.text))
+            marks[place].append(Mark(MarkKind.SKIP, False, decision.value, decision.text))
     return dict(sorted(marks.items()))

@@ -10,53 +10,53 @@ from contextlib import suppress
 from grfscope.queries.values import find_value
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.stage import Line
-from grfscope_qt.state.selection import Selection
-from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, Kind
+from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, MarkKind
+from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.short_code import shorten
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.stage_data import StageData
 
 Jump = tuple[Selection, str]
 """The new selection, and a few words for the status bar."""
 
 
-def to_peak(shown: Shown, current: Selection) -> Jump:
-    position = shown.view.peak_position
-    return current.at(shown.view.lines[position]), f"The peak is at #{position}."
+def to_peak(data: StageData, current: Selection) -> Jump:
+    position = data.view.peak_position
+    return current.at(data.view.lines[position]), f"The peak is at #{position}."
 
 
-def to_mark(shown: Shown, current: Selection, kinds: Sequence[Kind], step: int) -> Jump:
-    kinds = [kind for kind in kinds if (kind in ALLOCATOR_KINDS) == shown.allocates]
+def to_mark(data: StageData, current: Selection, kinds: Sequence[MarkKind], step: int) -> Jump:
+    kinds = [kind for kind in kinds if (kind in ALLOCATOR_KINDS) == data.allocates]
     found = {
         position: mark
-        for position, marks in shown.marks.items()
+        for position, marks in data.marks.items()
         for mark in reversed(marks)
         if mark.kind in kinds
     }
     if not found:
         return current, f"This stage has no {' or '.join(kinds)}."
     places = list(found)
-    index = _next(places, current.position(shown.view), step)
+    index = _next(places, current.position(data.view), step)
     mark = found[places[index]]
-    note = f"{mark.kind.title()} of {shown.name_of(mark.value) or 'a value'}"
-    line = shown.view.lines[places[index]]
+    note = f"{mark.kind.title()} of {data.name_of(mark.value) or 'a value'}"
+    line = data.view.lines[places[index]]
     return current.at(line, mark.value), f"{note}: {index + 1:,} of {len(places):,}"
 
 
-def to_reference(shown: Shown, current: Selection, step: int) -> Jump:
-    if current.value not in shown.view.range_of:
+def to_reference(data: StageData, current: Selection, step: int) -> Jump:
+    if current.value not in data.view.range_of:
         return current, "Select a value of this stage first."
-    live = shown.view.range_of[current.value]
+    live = data.view.range_of[current.value]
     places = sorted({*live.defs, *live.uses})
     if not places:
         return current, f"No instruction of this stage names {live.value.name}."
-    index = _next(places, current.position(shown.view), step)
+    index = _next(places, current.position(data.view), step)
     note = f"{live.value.name}: reference {index + 1:,} of {len(places):,}"
-    return current.at(shown.view.lines[places[index]]), note
+    return current.at(data.view.lines[places[index]]), note
 
 
-def search(shown: Shown, current: Selection, text: str, step: int = 1) -> Jump:
+def search(data: StageData, current: Selection, text: str, step: int = 1) -> Jump:
     """Find `#position`, a value by name, or text in code, source lines and block names."""
-    view, text = shown.view, " ".join(text.split())
+    view, text = data.view, " ".join(text.split())
     if not text:
         return current, ""
     if text.startswith("#") and text[1:].isdecimal():
@@ -64,19 +64,19 @@ def search(shown: Shown, current: Selection, text: str, step: int = 1) -> Jump:
             return current, f"The last position is #{len(view.lines) - 1}."
         return current.at(view.lines[int(text[1:])]), ""
     with suppress(GrfscopeError):
-        value = find_value(shown.run, text)
+        value = find_value(data.run, text)
         if value.id == current.value:
-            return to_reference(shown, current, step)
+            return to_reference(data, current, step)
         return current.of_value(value.id, view), f"{value.name}: {value.standing or value.fate}"
-    places = _matches(shown, text.lower())
+    places = _matches(data, text.lower())
     if not places:
         return current, f"Nothing matches “{text}”."
     index = _next(places, current.position(view), step)
     return current.at(view.lines[places[index]]), f"Match {index + 1:,} of {len(places):,}"
 
 
-def _matches(shown: Shown, needle: str) -> list[int]:
-    view = shown.view
+def _matches(data: StageData, needle: str) -> list[int]:
+    view = data.view
 
     def holds(text: str) -> bool:
         return needle in " ".join(text.lower().split())

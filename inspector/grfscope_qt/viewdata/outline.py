@@ -9,7 +9,7 @@ from grfscope.views.stage import Line, StageView
 _ALIKE_COLUMNS = 24
 
 
-class Row(Enum):
+class RowKind(Enum):
     BLOCK = auto()
     SOURCE = auto()
     LINE = auto()
@@ -17,7 +17,7 @@ class Row(Enum):
 
 class Outline:
     def __init__(self, view: StageView, *, with_source: bool) -> None:
-        self.rows: list[tuple[Row, int]] = []
+        self.rows: list[tuple[RowKind, int]] = []
         """Each with the position that it shows, or stands before."""
         self.row_of: list[int] = []
         """By position."""
@@ -26,13 +26,13 @@ class Outline:
         for position, line in enumerate(view.lines):
             if line.block != block:
                 block, source = line.block, None
-                self.rows.append((Row.BLOCK, position))
+                self.rows.append((RowKind.BLOCK, position))
             if with_source and line.source_line not in (None, source) and line.id == line.anchor:
                 source = line.source_line
                 if not _repeats(view, line):
-                    self.rows.append((Row.SOURCE, position))
+                    self.rows.append((RowKind.SOURCE, position))
             self.row_of.append(len(self.rows))
-            self.rows.append((Row.LINE, position))
+            self.rows.append((RowKind.LINE, position))
 
 
 def _repeats(view: StageView, line: Line) -> bool:

@@ -14,25 +14,25 @@ from grfscope.queries.results import provenance, result_stage
 from grfscope.target.types import File
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Origin, StageView
-from grfscope_qt.viewdata.live_by_source import Holdings
+from grfscope_qt.viewdata.live_by_source import LiveBySource
 from grfscope_qt.viewdata.marks import Mark, find_marks
 from grfscope_qt.viewdata.outline import Outline
 from grfscope_qt.viewdata.segments import Floats, Segments
-from grfscope_qt.viewdata.value_table import Roster
+from grfscope_qt.viewdata.value_table import ValueTable
 
 _VECTOR_STAGES = {"input", *(each.name for each in vector.PASSES)}
 
 
 @dataclass(frozen=True, eq=False)
-class Shown:
+class StageData:
     kernel: Kernel
     run: Run
     view: StageView
     marks: Mapping[int, Sequence[Mark]]
     segments: Segments
-    roster: Roster
+    value_table: ValueTable
     outline: Outline
-    holdings: Holdings
+    by_source: LiveBySource
     pressure: Mapping[File, Floats]
     other: StageView | None
     """The stage to compare with: the result when the input is shown, else the input."""
@@ -68,20 +68,20 @@ class Shown:
         return known.name if known else ""
 
 
-def prepare(kernel: Kernel, run: Run, stage: str) -> Shown:
+def prepare(kernel: Kernel, run: Run, stage: str) -> StageData:
     view = indexed(run.view(stage))
     other_name = result_stage(run) if stage == run.main_stage else run.main_stage
     other = run.view(other_name) if other_name != stage else None
     segments = Segments(view.ranges)
-    return Shown(
+    return StageData(
         kernel,
         run,
         view,
         find_marks(run, view),
         segments,
-        Roster(run, segments),
+        ValueTable(run, segments),
         Outline(view, with_source=kernel.facts.level != "tree"),
-        Holdings(view, segments),
+        LiveBySource(view, segments),
         {file: np.asarray(figures, np.float64) for file, figures in view.pressure.items()},
         other,
         _projected(other, view, File.GRF) if other else None,
@@ -107,20 +107,20 @@ def opening_stage(run: Run) -> str:
         return run.final_stage
     # Spilled flags and addresses are gone from the code that enters the colouring.
     has_grf_spills = outcome.spill_bytes or outcome.spilled
-    return (not has_grf_spills and _before_small_spills(run)) or run.main_stage
+    return (not has_grf_spills and _before_arf_spills(run)) or run.main_stage
 
 
-def _before_small_spills(run: Run) -> str | None:
+def _before_arf_spills(run: Run) -> str | None:
     small = (each.pass_name in ("address-spill", "flag-spill") for each in run.stages[1:])
     return next((each.name for each in compress(run.stages, small)), None)
 
 
-def demand(shown: Shown) -> dict[File, Floats]:
+def demand(data: StageData) -> dict[File, Floats]:
     """Return the flag and address pressure that made those files spill, before they did."""
-    view, stage = shown.view, _before_small_spills(shown.run)
-    if stage is None or view.name != shown.run.main_stage:
+    view, stage = data.view, _before_arf_spills(data.run)
+    if stage is None or view.name != data.run.main_stage:
         return {}
-    before = shown.run.view(stage)
+    before = data.run.view(stage)
     files = [file for file in before.pressure if file is not File.GRF and file in view.pressure]
     return {file: _projected(before, view, file) for file in files}
 

@@ -9,7 +9,7 @@ from grfscope.views.runs import Run
 from grfscope.views.stage import Fate
 from grfscope_qt.viewdata.segments import Ints, Segments
 
-FILTERS = ALL, LIVE, EVICTED, SMALL_FILES = (
+FILTERS = ALL, LIVE, EVICTED, ARF = (
     "All values",
     "Live at the cursor",
     "Spilled or remat",
@@ -29,7 +29,7 @@ def root_of(run: Run, value: int) -> int:
     return value
 
 
-class Roster:
+class ValueTable:
     """The arrays have one entry per live range."""
 
     def __init__(self, run: Run, segments: Segments) -> None:
@@ -53,5 +53,5 @@ class Roster:
         by_fate = (-self._length * self._size * kept, ~shared, self._fate)
         keys = (by_fate, (), (-self._length,), (-self._size,))[ORDERS.index(order)]
         indices = np.lexsort((self._start, *keys))
-        passes = {SHARED: shared, EVICTED: ~kept, SMALL_FILES: ~self._is_general}.get(wanted)
+        passes = {SHARED: shared, EVICTED: ~kept, ARF: ~self._is_general}.get(wanted)
         return np.asarray(indices if passes is None else indices[passes[indices]], np.intp)

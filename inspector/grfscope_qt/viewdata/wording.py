@@ -7,7 +7,7 @@ from html import escape
 from grfscope.support.numbers import count, figure
 from grfscope.target.types import File
 from grfscope.views.stage import StageView, Value
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.stage_data import StageData
 
 _MOST_MARKS = 6
 _WRAP_AT = 90
@@ -63,12 +63,12 @@ def pressure_at(view: StageView, position: int) -> str:
     )
 
 
-def line_tip(shown: Shown, position: int, *more: str) -> str:
-    view, marks = shown.view, shown.marks.get(position, ())
+def line_tip(data: StageData, position: int, *more: str) -> str:
+    view, marks = data.view, data.marks.get(position, ())
     line = view.lines[position]
     block = view.blocks[line.block]
     depth = f" · loop depth {block.loop_depth}" if block.loop_depth else ""
-    notes = [f"{m.kind.title()} {shown.name_of(m.value)}: {m.text}" for m in marks[:_MOST_MARKS]]
+    notes = [f"{m.kind.title()} {data.name_of(m.value)}: {m.text}" for m in marks[:_MOST_MARKS]]
     if len(marks) > _MOST_MARKS:
         notes.append(f"and {len(marks) - _MOST_MARKS} more")
     return tip(

@@ -90,7 +90,7 @@ class IconButton(QToolButton):
         self.setIcon(self._themes.current.icon(self._icon))
 
 
-class Choice(QComboBox):
+class Dropdown(QComboBox):
     """A combo box that may be narrower than its entries, whose list is never."""
 
     def __init__(self, about: str, entries: tuple[str, ...] = ()) -> None:

@@ -12,29 +12,29 @@ from PySide6.QtWidgets import QToolButton
 from grfscope.options.settings import Options
 from grfscope.views.runs import Kernel, Progress
 from grfscope.views.stage import Origin
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.widgets.pane import Pane
 
 _Result = TypeVar("_Result")
-Study = Callable[[Progress, Callable[[_Result], None]], _Result]
+Experiment = Callable[[Progress, Callable[[_Result], None]], _Result]
 """Runs in the worker. It may hand over partial results before it returns the whole one."""
 
 
-class StudyPane(Pane, Generic[_Result]):
+class ExperimentPane(Pane, Generic[_Result]):
     """A result outlives edits and stages, so that its entries can be tried one after another."""
 
     again: ClassVar[str] = "Run again"
     _arrived = Signal(object)
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.result: _Result | None = None
         self.complete = False
         self.failure = ""
-        self.studied: tuple[Kernel, Options] | None = None
-        self._channel, self._generation = ("study", self.name), 0
+        self.inputs: tuple[Kernel, Options] | None = None
+        self._channel, self._generation = ("experiment", self.name), 0
         self.button = QToolButton()
         self.button.setProperty("framed", True)
         self.button.setFont(small_font())
@@ -42,10 +42,10 @@ class StudyPane(Pane, Generic[_Result]):
         self.button.clicked.connect(lambda: self.stop() if self.running else self.start())
         self.tools = [self.button]
         self._arrived.connect(self._take_partial, Qt.ConnectionType.QueuedConnection)
-        self.workspace.shown_changed.connect(self._forget_other_kernel)
+        self.workspace.stage_changed.connect(self._forget_other_kernel)
         self.workspace.stopped.connect(self.stop)
 
-    def study(self, kernel: Kernel, options: Options) -> Study[_Result]:
+    def experiment(self, kernel: Kernel, options: Options) -> Experiment[_Result]:
         raise NotImplementedError
 
     def draw(self) -> None:
@@ -53,7 +53,7 @@ class StudyPane(Pane, Generic[_Result]):
 
     def owns(self, kernel: Kernel) -> bool:
         """Whether the result still belongs on screen beside this kernel."""
-        return self.studied is not None and kernel is self.studied[0]
+        return self.inputs is not None and kernel is self.inputs[0]
 
     @property
     def running(self) -> bool:
@@ -61,29 +61,29 @@ class StudyPane(Pane, Generic[_Result]):
 
     @property
     def is_outdated(self) -> bool:
-        return self.studied != (self.workspace.kernel, self.workspace.options)
+        return self.inputs != (self.workspace.kernel, self.workspace.options)
 
-    def applies(self, shown: Shown) -> bool:
-        return shown.kernel.facts.level != "tree" and not self.workspace.lacks(Origin.MODEL)
+    def applies(self, data: StageData) -> bool:
+        return data.kernel.facts.level != "tree" and not self.workspace.lacks(Origin.MODEL)
 
-    def show_stage(self, shown: Shown) -> None:
-        if not self.applies(shown):
+    def show_stage(self, data: StageData) -> None:
+        if not self.applies(data):
             self.say(self.workspace.lacks(Origin.MODEL) or "This kernel has no allocator to tune.")
-        elif self.owns(shown.kernel):
+        elif self.owns(data.kernel):
             self._refresh()
         else:
             # While docks are being arranged, each is in front for a moment.
             QTimer.singleShot(0, self, self._start_if_seen)
 
     def start(self) -> None:
-        if (shown := self.workspace.shown) is None or not self.applies(shown):
+        if (data := self.workspace.stage_data) is None or not self.applies(data):
             return
         self._generation += 1
-        self.studied = shown.kernel, self.workspace.options
+        self.inputs = data.kernel, self.workspace.options
         self.result, self.complete, self.failure = None, False, ""
-        study, found = self.study(*self.studied), partial(self._send, self._generation)
+        experiment, found = self.experiment(*self.inputs), partial(self._send, self._generation)
         self.workspace.worker.submit(
-            self._channel, lambda progress: study(progress, found), self._finish, self._fail,
+            self._channel, lambda progress: experiment(progress, found), self._finish, self._fail,
             label=self.title, patient=True,
         )  # fmt: skip
         self._refresh()
@@ -95,10 +95,10 @@ class StudyPane(Pane, Generic[_Result]):
             self._refresh()
 
     def _start_if_seen(self) -> None:
-        shown = self.workspace.shown
+        data = self.workspace.stage_data
         if self.visibleRegion().isEmpty():
             self._stage_is_stale = True
-        elif shown and not self.owns(shown.kernel):
+        elif data and not self.owns(data.kernel):
             self.start()
 
     def _send(self, generation: int, result: _Result) -> None:
@@ -118,10 +118,10 @@ class StudyPane(Pane, Generic[_Result]):
         self._refresh()
 
     def _forget_other_kernel(self) -> None:
-        shown = self.workspace.shown
-        if shown is None or not self.owns(shown.kernel):
+        data = self.workspace.stage_data
+        if data is None or not self.owns(data.kernel):
             self.stop()
-            self.studied = self.result = None
+            self.inputs = self.result = None
 
     def _refresh(self) -> None:
         self.button.setText("Cancel" if self.running else self.again)

@@ -13,14 +13,14 @@ from PySide6.QtCore import QRectF
 from grfscope.queries.layout import Box, Layout, lay_out
 from grfscope.target.types import File
 from grfscope.views.stage import Loop
-from grfscope_qt.viewdata.marks import Kind
+from grfscope_qt.viewdata.marks import MarkKind
 from grfscope_qt.viewdata.segments import Floats
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.stage_data import StageData
 
 
 @dataclass(frozen=True)
-class Graph:
-    shown: Shown
+class GraphScene:
+    stage_data: StageData
     nodes: list[list[int]]
     """The blocks in each box: one, or all those of a folded loop. The other lists go by box."""
     node_of: list[int]
@@ -29,7 +29,7 @@ class Graph:
     layout: Layout
     peaks: list[int]
     """The position of the highest pressure."""
-    badges: list[Counter[Kind]]
+    badges: list[Counter[MarkKind]]
     block_bounds: Floats
     edge_bounds: Floats
     loop_bounds: Floats
@@ -38,13 +38,13 @@ class Graph:
 _cached_layout = lru_cache(maxsize=4)(lay_out)
 
 
-def build_graph(shown: Shown, em: float, headers: Collection[str] = ()) -> Graph:
+def build_graph(data: StageData, em: float, headers: Collection[str] = ()) -> GraphScene:
     """The loops whose header blocks have these names become one box each."""
-    view, pressure = shown.view, shown.pressure[File.GRF]
+    view, pressure = data.view, data.pressure[File.GRF]
     closed = [loop for loop in view.loops if view.blocks[loop.header].name in headers]
     nodes, node_of, folded = _group(len(view.blocks), closed)
-    badges: list[Counter[Kind]] = [Counter() for _ in nodes]
-    for position, marks in shown.marks.items():
+    badges: list[Counter[MarkKind]] = [Counter() for _ in nodes]
+    for position, marks in data.marks.items():
         badges[node_of[view.lines[position].block]].update(mark.kind for mark in marks)
     successors = []
     for node, members in enumerate(nodes):
@@ -70,7 +70,7 @@ def build_graph(shown: Shown, em: float, headers: Collection[str] = ()) -> Graph
         xs, ys = zip(*edge.points, strict=True)
         around.append(Box(min(xs), min(ys), max(xs), max(ys)))
     bounds = _table(layout.blocks), _table(around), _table(layout.loops)
-    return Graph(shown, nodes, node_of, folded, layout, peaks, badges, *bounds)
+    return GraphScene(data, nodes, node_of, folded, layout, peaks, badges, *bounds)
 
 
 def _group(

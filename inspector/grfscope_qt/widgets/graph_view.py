@@ -19,11 +19,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 from grfscope.queries.layout import Box, Edge
 from grfscope.support.numbers import count
 from grfscope.target.types import File
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded, small_font
 from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import answer_tooltip
-from grfscope_qt.widgets.graph_scene import Graph, touching
+from grfscope_qt.widgets.graph_scene import GraphScene, touching
 from grfscope_qt.widgets.legend import draw_tallies
 from grfscope_qt.widgets.overview import Overview
 
@@ -42,10 +42,10 @@ class GraphView(QWidget):
     toggled = Signal(int)
     """A double click on a box."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__()
         self._context = context
-        self.graph: Graph | None = None
+        self.graph: GraphScene | None = None
         self._overview: Overview | None = None
         self.current: int | None = None
         self._live: set[int] = set()
@@ -56,8 +56,8 @@ class GraphView(QWidget):
         self.em = QFontMetricsF(small_font()).height()
         self.setMinimumSize(120, 60)
 
-    def set_graph(self, graph: Graph) -> None:
-        fresh = self.graph is None or self.graph.shown.kernel is not graph.shown.kernel
+    def set_graph(self, graph: GraphScene) -> None:
+        fresh = self.graph is None or self.graph.stage_data.kernel is not graph.stage_data.kernel
         self.graph, self.current, self._overview = graph, None, Overview(graph, self.em)
         if fresh:
             self._zoomed_by_user = False
@@ -168,8 +168,8 @@ class GraphView(QWidget):
             painter.setBrush(colour)
             painter.drawPolygon([QPointF(x, y), QPointF(x - 3, y - 5), QPointF(x + 3, y - 5)])
 
-    def _draw_block(self, painter: QPainter, graph: Graph, index: int) -> None:
-        theme, view, em = self._context.themes.current, graph.shown.view, self.em
+    def _draw_block(self, painter: QPainter, graph: GraphScene, index: int) -> None:
+        theme, view, em = self._context.themes.current, graph.stage_data.view, self.em
         area, block = _rect(graph.layout.blocks[index]), view.blocks[graph.nodes[index][0]]
         peak = view.pressure[File.GRF][graph.peaks[index]]
         heat = theme.heat(peak / view.budget[File.GRF])
@@ -203,7 +203,7 @@ class GraphView(QWidget):
         index = self._block_at(point)
         if self.graph is None or index is None:
             return ""
-        view, position = self.graph.shown.view, self.graph.peaks[index]
+        view, position = self.graph.stage_data.view, self.graph.peaks[index]
         blocks = [view.blocks[each] for each in self.graph.nodes[index]]
         block, badges = blocks[0], self.graph.badges[index]
         lines = sum(each.end - each.start for each in blocks)

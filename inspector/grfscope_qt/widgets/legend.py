@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from grfscope.views.stage import Fate
 from grfscope_qt.theme import Theme, faded, small_font
-from grfscope_qt.viewdata.marks import Kind
+from grfscope_qt.viewdata.marks import MarkKind
 from grfscope_qt.viewdata.wording import tip
 
 _SWATCH, _GAP = 15, 9
-_KINDS, _CENTRE = tuple(Kind), int(Qt.AlignmentFlag.AlignCenter)
+_KINDS, _CENTRE = tuple(MarkKind), int(Qt.AlignmentFlag.AlignCenter)
 
 
 class Shape(Enum):
@@ -33,11 +33,11 @@ class Shape(Enum):
 
 
 SHAPE_OF_KIND = {
-    Kind.SPILL: Shape.DOWN,
-    Kind.FILL: Shape.UP,
-    Kind.REMAT: Shape.DIAMOND,
-    Kind.LET: Shape.UP,
-    Kind.SKIP: Shape.DIAMOND,
+    MarkKind.SPILL: Shape.DOWN,
+    MarkKind.FILL: Shape.UP,
+    MarkKind.REMAT: Shape.DIAMOND,
+    MarkKind.LET: Shape.UP,
+    MarkKind.SKIP: Shape.DIAMOND,
 }
 _CORNERS = {
     Shape.DOWN: ((-3.5, -3), (3.5, -3), (0, 3.5)),
@@ -50,23 +50,23 @@ _CORNERS = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class LegendKey:
     shape: Shape
     colour: QColor
     text: str
 
 
-def colour_of_kind(theme: Theme, kind: Kind) -> QColor:
-    colours = {Kind.SPILL: theme.spill, Kind.FILL: theme.fill, Kind.LET: theme.fill}
+def colour_of_kind(theme: Theme, kind: MarkKind) -> QColor:
+    colours = {MarkKind.SPILL: theme.spill, MarkKind.FILL: theme.fill, MarkKind.LET: theme.fill}
     return colours.get(kind, theme.remat)
 
 
-def kind_entries(theme: Theme) -> list[Entry]:
-    return [Entry(SHAPE_OF_KIND[kind], colour_of_kind(theme, kind), kind) for kind in Kind]
+def kind_entries(theme: Theme) -> list[LegendKey]:
+    return [LegendKey(SHAPE_OF_KIND[kind], colour_of_kind(theme, kind), kind) for kind in MarkKind]
 
 
-def fate_entries(theme: Theme) -> list[Entry]:
-    return [Entry(Shape.BOX, theme.of_fate(fate), fate) for fate in Fate]
+def fate_entries(theme: Theme) -> list[LegendKey]:
+    return [LegendKey(Shape.BOX, theme.of_fate(fate), fate) for fate in Fate]
 
 
 def draw_symbol(painter: QPainter, shape: Shape, colour: QColor, x: float, y: float) -> None:
@@ -94,7 +94,7 @@ def draw_badge(
     painter.restore()
 
 
-def tally(counts: Counter[Kind]) -> list[tuple[Kind, str, int]]:
+def tally(counts: Counter[MarkKind]) -> list[tuple[MarkKind, str, int]]:
     """Return the badges that count spills, fills and remats, with their texts and widths."""
     texts = ((kind, f"{kind[0].upper()}{counts[kind]}") for kind in _KINDS if counts.get(kind))
     return [(kind, text, _badge_width(text)) for kind, text in texts]
@@ -106,10 +106,10 @@ def _badge_width(text: str) -> int:
 
 
 def draw_tallies(
-    painter: QPainter, theme: Theme, tallies: Iterable[tuple[QRectF, Counter[Kind]]]
+    painter: QPainter, theme: Theme, tallies: Iterable[tuple[QRectF, Counter[MarkKind]]]
 ) -> None:
     """Draw each tally from the left of its area. Badges of a kind share a brush, for speed."""
-    badges: dict[Kind, list[tuple[QRectF, str]]] = defaultdict(list)
+    badges: dict[MarkKind, list[tuple[QRectF, str]]] = defaultdict(list)
     for area, counts in tallies:
         left, top, height = area.left(), area.top(), area.height()
         for kind, text, width in tally(counts):
@@ -134,17 +134,17 @@ class Legend(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.entries: Sequence[Entry] = ()
+        self.entries: Sequence[LegendKey] = ()
         self.setFont(small_font())
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-    def set_entries(self, entries: Sequence[Entry]) -> None:
+    def set_entries(self, entries: Sequence[LegendKey]) -> None:
         self.entries = entries
         self.setToolTip(tip(*(entry.text for entry in entries)))
         self.updateGeometry()
         self.update()
 
-    def _width(self, entry: Entry) -> int:
+    def _width(self, entry: LegendKey) -> int:
         return _SWATCH + self.fontMetrics().horizontalAdvance(entry.text) + _GAP
 
     def sizeHint(self) -> QSize:

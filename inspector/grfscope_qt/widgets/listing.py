@@ -24,7 +24,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 
 from grfscope.views.runs import Run
 from grfscope.views.stage import Fate, Line, Mention, Role
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import Theme, code_font, faded
 from grfscope_qt.viewdata.value_table import root_of
 from grfscope_qt.widgets.controls import answer_tooltip
@@ -43,10 +43,10 @@ Piece = tuple[int, str, str]
 """A run of one colour: its column, its text, and the name of the colour in the theme."""
 
 
-class Listing(QAbstractScrollArea):
+class ListingView(QAbstractScrollArea):
     """Subclasses paint a row, and say what a click, a step and a tooltip on it mean."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__()
         self.context = context
         self.row_count = 0

@@ -10,8 +10,8 @@ from PySide6.QtGui import QPainter
 
 from grfscope.target.types import File
 from grfscope_qt.theme import Theme, blended, small_font
-from grfscope_qt.viewdata.marks import Kind
-from grfscope_qt.widgets.graph_scene import Graph
+from grfscope_qt.viewdata.marks import MarkKind
+from grfscope_qt.widgets.graph_scene import GraphScene
 from grfscope_qt.widgets.legend import draw_tallies
 
 _BAND_EMS, _LABEL_EMS, _TALLY_EMS = 1.7, 12, 9
@@ -22,12 +22,14 @@ _RIGHT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight)
 class Overview:
     """A band is as high as a line of text at any scale. Heights here are the layout's."""
 
-    def __init__(self, graph: Graph, em: float) -> None:
+    def __init__(self, graph: GraphScene, em: float) -> None:
         self._graph, self._em = graph, em
         self._order = np.argsort(graph.block_bounds[:, 1], kind="stable")
         self._tops = graph.block_bounds[self._order, 1]
-        self._peaks = graph.shown.pressure[File.GRF][graph.peaks]
-        self._badges = np.array([[each.get(kind, 0) for each in graph.badges] for kind in Kind]).T
+        self._peaks = graph.stage_data.pressure[File.GRF][graph.peaks]
+        self._badges = np.array(
+            [[each.get(kind, 0) for each in graph.badges] for kind in MarkKind]
+        ).T
 
     def peak_at(self, y: float, scale: float) -> int | None:
         """Return the box with the highest pressure in the band at this height."""
@@ -41,7 +43,7 @@ class Overview:
     ) -> None:
         """`top` is the pixel at which the graph starts."""
         height, graph = _BAND_EMS * self._em, self._graph
-        view, highest = graph.shown.view, max(float(self._peaks.max()), 1)
+        view, highest = graph.stage_data.view, max(float(self._peaks.max()), 1)
         bands = np.arange(max(int(-top // height), 0), int((area.bottom() - top) // height) + 2)
         edges = np.searchsorted(self._tops, bands * height / scale)
         filled = np.flatnonzero(np.diff(edges))
@@ -70,7 +72,7 @@ class Overview:
             painter.drawText(line, _RIGHT, f"{peak:.0f}")
             if line.width() > (_LABEL_EMS + _TALLY_EMS) * self._em:
                 place = line.adjusted((_LABEL_EMS - 2) * self._em, 3, 0, -3)
-                tallies.append((place, Counter(dict(zip(Kind, counts, strict=True)))))
+                tallies.append((place, Counter(dict(zip(MarkKind, counts, strict=True)))))
             if is_current:
                 painter.setPen(theme.accent)
                 painter.drawRect(box)

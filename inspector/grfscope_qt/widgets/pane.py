@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from grfscope_qt.state.context import Context
-from grfscope_qt.state.selection import Selection
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import Theme, small_font
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.selection import Selection
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.widgets.controls import Label
 
 _Result = TypeVar("_Result")
@@ -27,7 +27,7 @@ class Pane(QFrame):
     narrow: ClassVar[bool] = False
     """A pane of controls, which gains nothing from filling the window."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__()
         self.setObjectName("pane")
         self.context = context
@@ -44,11 +44,11 @@ class Pane(QFrame):
         self._patience.timeout.connect(self._say_working)
         self._in_front = True
         self._stage_is_stale = self._selection_is_stale = True
-        self.workspace.shown_changed.connect(self.invalidate)
+        self.workspace.stage_changed.connect(self.invalidate)
         self.workspace.selection.changed.connect(self._follow_selection)
         context.themes.changed.connect(self.invalidate)
 
-    def applies(self, shown: Shown) -> bool:
+    def applies(self, data: StageData) -> bool:
         """False if the kernel's files leave the pane nothing to show, so that it makes room."""
         return True
 
@@ -56,10 +56,10 @@ class Pane(QFrame):
         """Return how much taller a picture must be to hold just the content."""
         return 0
 
-    def show_stage(self, shown: Shown) -> None:
+    def show_stage(self, data: StageData) -> None:
         """Draw a stage, in the current theme."""
 
-    def show_selection(self, shown: Shown) -> None:
+    def show_selection(self, data: StageData) -> None:
         """Follow the selection. Also called after `show_stage`."""
 
     @property
@@ -119,15 +119,15 @@ class Pane(QFrame):
         self._catch_up()
 
     def _catch_up(self) -> None:
-        shown = self.workspace.shown
-        if shown is None:
+        data = self.workspace.stage_data
+        if data is None:
             self.say("No kernel is open.")
-        if shown is None or not (self._in_front and self.isVisible()):
+        if data is None or not (self._in_front and self.isVisible()):
             return
         if self._stage_is_stale:
             self._stage_is_stale = False
             self.say("")
-            self.show_stage(shown)
+            self.show_stage(data)
         if self._selection_is_stale:
             self._selection_is_stale = False
-            self.show_selection(shown)
+            self.show_selection(data)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QTextBrowser
 from grfscope_qt.theme import Themes, code_font
 
 
-class Page(QTextBrowser):
+class RichText(QTextBrowser):
     def __init__(self, themes: Themes) -> None:
         super().__init__()
         self._themes = themes

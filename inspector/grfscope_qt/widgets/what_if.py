@@ -41,17 +41,17 @@ class WhatIfBar(QFrame):
             menu.aboutToShow.connect(partial(fill, menu))
         buttons = self.keep, self.spill, self.waive, self.overrides
         self.setLayout(row(self.label, *buttons, stretch=self.label, margin=4))
-        for signal in (workspace.requested, workspace.shown_changed, workspace.selection.changed):
+        for signal in (workspace.requested, workspace.stage_changed, workspace.selection.changed):
             signal.connect(self._refresh)
         self._refresh()
 
     @property
     def _value(self) -> Value | None:
         """The value of the input that the selected one stands for."""
-        shown, selected = self._workspace.shown, self._workspace.selection.current.value
-        if shown is None or selected is None or selected not in shown.run.values:
+        data, selected = self._workspace.stage_data, self._workspace.selection.current.value
+        if data is None or selected is None or selected not in data.run.values:
             return None
-        value = shown.run.values.get(root_of(shown.run, selected))
+        value = data.run.values.get(root_of(data.run, selected))
         return value if value and value.file is File.GRF else None
 
     def _refresh(self) -> None:
@@ -82,13 +82,13 @@ class WhatIfBar(QFrame):
 
     def _list_refusals(self, menu: QMenu) -> None:
         menu.clear()
-        shown, value = self._workspace.shown, self._value
-        if shown is None or value is None:
+        data, value = self._workspace.stage_data, self._value
+        if data is None or value is None:
             return
         wishes = self._workspace.options.overrides
         refused = {
             each.rule
-            for each in shown.run.decisions
+            for each in data.run.decisions
             if (each.value, each.pass_name, each.verdict) == (value.id, "remat", Verdict.REFUSED)
         }
         waived = {rule for rule in HEURISTICS if f"{value.name}:{rule}" in wishes.waive}

@@ -13,14 +13,14 @@ from grfscope.options.settings import Options
 from grfscope.saved.workspace import is_workspace, read_workspace
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Overrides, no_progress
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.state.worker import describe
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.theme import THEMES, Themes
 from grfscope_qt.windows import launcher
 from grfscope_qt.windows.interrupts import stopping_on_signal
 from grfscope_qt.windows.main import DEFAULT_SIZE, Window
-from grfscope_qt.windows.opening import Request
+from grfscope_qt.windows.opening import OpenRequest
 from grfscope_qt.windows.startup import WITHOUT_DISPLAY, application, has_display
 
 _COUNTERPART_DELAY_MS = 300
@@ -38,7 +38,7 @@ def run_window(
     replay: bool = False,
 ) -> int:
     """Show the window until it is closed. Files that cannot be listed raise GrfscopeError first."""
-    request = Request(
+    request = OpenRequest(
         tuple(paths or [loading.default_sample()]), overrides, build or loading.CompileSettings()
     )
     kept = read_workspace(paths[0]) if is_workspace(paths) else None
@@ -59,16 +59,16 @@ def run_window(
         theme = "dark" if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
     workspace = Workspace(options, use_model=use_model)
     size = DEFAULT_SIZE.boundedTo(app.primaryScreen().availableSize())
-    window = Window(Context(workspace, Themes(str(theme))), request, size)
+    window = Window(PaneContext(workspace, Themes(str(theme))), request, size)
     window.restore_settings(settings)
     later = QTimer(window, singleShot=True, interval=_COUNTERPART_DELAY_MS)
     later.timeout.connect(lambda: _prepare_counterpart(workspace))
-    workspace.shown_changed.connect(later.start)
+    workspace.stage_changed.connect(later.start)
     sys.excepthook = lambda _, error, __: window.header.show_error(describe(error))
     with stopping_on_signal(app.exit):
         window.show()
         if kept:
-            window.keeper.open_workspace(paths[0])
+            window.saved_work.open_workspace(paths[0])
         elif opened is None:
             window.opener.ask_build(request, kernel).compile()
         else:
@@ -82,5 +82,5 @@ def run_window(
 
 def _prepare_counterpart(workspace: Workspace) -> None:
     """Make switching to the other run immediate, unless working it out would hold the user up."""
-    if workspace.shown and len(workspace.shown.view.lines) <= _MOST_LINES_UNASKED:
+    if workspace.stage_data and len(workspace.stage_data.view.lines) <= _MOST_LINES_UNASKED:
         workspace.fetch_counterpart()

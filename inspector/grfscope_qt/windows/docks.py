@@ -26,7 +26,7 @@ from grfscope_qt.panes.to_zero import DistancePane
 from grfscope_qt.panes.tradeoff import TradeOffPane
 from grfscope_qt.panes.tune import TunePane
 from grfscope_qt.panes.why import WhyPane
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.widgets.controls import IconButton, Label, row
 from grfscope_qt.widgets.pane import Pane
 
@@ -79,12 +79,12 @@ class _TitleBar(QFrame):
 
 
 class DockArea(QMainWindow):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__()
         self.remembered = QByteArray()
         """The layout to start with, if it is not the default one."""
         self._workspace, self._arranged = context.workspace, False
-        self._subject: object = None
+        self._run_key: object = None
         self._roomy = True
         self._put_away: set[str] = set()
         self._before_maximizing: QByteArray | None = None
@@ -103,7 +103,7 @@ class DockArea(QMainWindow):
             dock.setTitleBarWidget(self.title_bars[name])
             dock.visibilityChanged.connect(pane.set_in_front)
             dock.visibilityChanged.connect(partial(self._pass_focus, name))
-        self._workspace.shown_changed.connect(self._follow_kernel)
+        self._workspace.stage_changed.connect(self._follow_kernel)
 
     def hides(self, widget: QWidget) -> bool:
         """Qt only moves a dock behind another tab out of sight, and lets it take the focus."""
@@ -181,19 +181,19 @@ class DockArea(QMainWindow):
             self._make_room()
 
     def _follow_kernel(self) -> None:
-        shown = self._workspace.shown
-        subject = shown and (shown.kernel, shown.run.origin, shown.is_preview)
-        if subject and subject != self._subject:
-            self._subject = subject
+        data = self._workspace.stage_data
+        run_key = data and (data.kernel, data.run.origin, data.is_preview)
+        if run_key and run_key != self._run_key:
+            self._run_key = run_key
             if self._arranged:
                 self._make_room()
 
     def _make_room(self) -> None:
-        if (shown := self._workspace.shown) is None or self._before_maximizing is not None:
+        if (data := self._workspace.stage_data) is None or self._before_maximizing is not None:
             return
         before = set(self._put_away)
         for name, dock in self.docks.items():
-            applies = self.panes[name].applies(shown)
+            applies = self.panes[name].applies(data)
             if applies and name in self._put_away:
                 self._put_away.remove(name)
                 dock.show()

@@ -36,24 +36,24 @@ Writer = Callable[[str], Callable[[Progress], str]]
 
 
 @dataclass(frozen=True)
-class Format:
+class ExportFormat:
     kind: str
     title: str
     suffix: str
 
 
 REPORTS = (
-    Format("html", "&HTML report", "html"),
-    Format("markdown", "&Markdown summary", "md"),
-    Format("json", "&JSON", "json"),
-    Format("csv", "CSV of the &kernels", "csv"),
-    Format("spills-csv", "CSV of the &spilled values", "csv"),
+    ExportFormat("html", "&HTML report", "html"),
+    ExportFormat("markdown", "&Markdown summary", "md"),
+    ExportFormat("json", "&JSON", "json"),
+    ExportFormat("csv", "CSV of the &kernels", "csv"),
+    ExportFormat("spills-csv", "CSV of the &spilled values", "csv"),
 )
 
 
 def report_writer(workspace: Workspace, kind: str) -> Callable[[Progress], str]:
     """List all that is open, and tell in full of the shown kernel under the shown options."""
-    opened, shown, options = workspace.opened, workspace.shown, workspace.shown_options
+    opened, data, options = workspace.opened, workspace.stage_data, workspace.shown_options
     runs = {origin: workspace.run(origin) for origin in Origin}
     wanted = [origin for origin in Origin if not runs[origin] and not workspace.lacks(origin)]
 
@@ -61,13 +61,13 @@ def report_writer(workspace: Workspace, kind: str) -> Callable[[Progress], str]:
         if not opened.kernels:
             raise GrfscopeError("There is nothing to export. Open a kernel or a folder first.")
         report = Report(kind, options)
-        if shown:
+        if data:
             if Origin.RECORDED in wanted:
-                runs[Origin.RECORDED] = shown.kernel.recorded(progress)
+                runs[Origin.RECORDED] = data.kernel.recorded(progress)
             if Origin.MODEL in wanted:
-                runs[Origin.MODEL] = shown.kernel.model(options, progress)
+                runs[Origin.MODEL] = data.kernel.model(options, progress)
             progress("Writing the report")
-            report.add(Result(shown.kernel, runs[Origin.RECORDED], runs[Origin.MODEL]), shown.run)
+            report.add(Result(data.kernel, runs[Origin.RECORDED], runs[Origin.MODEL]), data.run)
         return report.text(loading.ranked(opened.kernels), opened.problems)
 
     return write
@@ -94,12 +94,12 @@ class Exporter(QObject):
         window: QMainWindow,
         worker: Worker,
         errors: Notice,
-        subject: Callable[[], str],
+        title: Callable[[], str],
         inputs: Callable[[], Sequence[Path]],
     ) -> None:
         """`subject` names what is shown, for the suggested name of a file. `inputs` are spared."""
         super().__init__(window)
-        self._window, self._worker, self._errors, self._subject = window, worker, errors, subject
+        self._window, self._worker, self._errors, self._title = window, worker, errors, title
         self._inputs = inputs
         self._folder = Path()
         self._jobs: set[object] = set()
@@ -117,7 +117,7 @@ class Exporter(QObject):
     def fill(
         self,
         menu: QMenu,
-        formats: Sequence[Format],
+        formats: Sequence[ExportFormat],
         writer: Writer,
         panes: Mapping[str, Callable[[], QWidget]],
     ) -> None:
@@ -130,10 +130,10 @@ class Exporter(QObject):
             self._add(copying, f"copy {each.kind}", each.title, partial(self._copy, each, writer))
         menu.addSeparator()
         copying.addSeparator()
-        subjects = {_WINDOW: lambda: self._window, **panes}
+        widgets = {_WINDOW: lambda: self._window, **panes}
         saving = QMenu("Picture of a &pane", menu)
         kinds = {kind: copying.addMenu(f"Picture as {kind.upper()}") for kind in ("png", "svg")}
-        for name, find in subjects.items():
+        for name, find in widgets.items():
             place, title = (menu, "Picture of the &window") if name == _WINDOW else (saving, name)
             self._add(place, f"save {name}", f"{title}…", partial(self._save_picture, name, find))
             for kind, pictures in kinds.items():
@@ -148,7 +148,7 @@ class Exporter(QObject):
         self.actions[name].triggered.connect(lambda: run())
 
     def _ask(self, part: str, suffixes: Sequence[str]) -> Path | None:
-        stem = re.sub(r"[^\w-]+", "_", f"{self._subject()}{part}").strip("_")[:80] or "grfscope"
+        stem = re.sub(r"[^\w-]+", "_", f"{self._title()}{part}").strip("_")[:80] or "grfscope"
         filters = {f"{suffix.upper()} (*.{suffix})": suffix for suffix in suffixes}
         suggested = self._folder / f"{stem}.{suffixes[0]}"
         name, chosen = QFileDialog.getSaveFileName(
@@ -169,7 +169,7 @@ class Exporter(QObject):
         self._jobs.add(job)
         self._worker.submit(job, work, finish, self._fail, label="Exporting")
 
-    def _save(self, kind: Format, writer: Writer) -> None:
+    def _save(self, kind: ExportFormat, writer: Writer) -> None:
         def finish(text: str) -> None:
             self._store(path, partial(write_file, data=text.encode("utf-8", "replace")))
 
@@ -177,7 +177,7 @@ class Exporter(QObject):
             path = chosen
             self._submit(("export", path), writer(kind.kind), finish)
 
-    def _copy(self, kind: Format, writer: Writer) -> None:
+    def _copy(self, kind: ExportFormat, writer: Writer) -> None:
         def finish(text: str) -> None:
             QApplication.clipboard().setText(text)
             self._say(f"Copied: {kind.title.replace('&', '')}")

@@ -12,7 +12,7 @@ from grfscope.report.wording import headline
 from grfscope.support.numbers import count
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Origin
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import code_font, small_font
 from grfscope_qt.viewdata.wording import LEVEL_NAMES, tip
 from grfscope_qt.widgets.controls import IconButton, Label, column, row
@@ -25,7 +25,7 @@ _SHORTEST_NAME = 80
 class Notice(QFrame):
     """Shows the start of what it has to say, and the whole on request."""
 
-    def __init__(self, context: Context, *, severe: bool, closable: bool) -> None:
+    def __init__(self, context: PaneContext, *, severe: bool, closable: bool) -> None:
         super().__init__()
         self.setObjectName("notice")
         self.setProperty("severe", severe)
@@ -78,8 +78,8 @@ class _Headline(Label):
         return super().cut(super().cut(name, room - 1) + gap + figures, width)
 
 
-class Header(QWidget):
-    def __init__(self, context: Context, replay: QAction) -> None:
+class RunHeader(QWidget):
+    def __init__(self, context: PaneContext, replay: QAction) -> None:
         super().__init__()
         self._context = context
         self.origin, self.checker = Label(), Label()
@@ -114,8 +114,8 @@ class Header(QWidget):
         layout.setSpacing(2)
         for part in (summary, self.error, self.failure, self.notes):
             layout.addWidget(part)
-        context.workspace.shown_changed.connect(self.error.hide)
-        context.workspace.shown_changed.connect(self._refresh)
+        context.workspace.stage_changed.connect(self.error.hide)
+        context.workspace.stage_changed.connect(self._refresh)
         context.workspace.runs_changed.connect(self._show_gap)
         context.workspace.failed.connect(self.show_error)
         context.themes.changed.connect(self._refresh)
@@ -126,15 +126,15 @@ class Header(QWidget):
 
     def _refresh(self) -> None:
         workspace = self._context.workspace
-        self._summary.setVisible(workspace.shown is not None)
-        if (shown := workspace.shown) is None:
+        self._summary.setVisible(workspace.stage_data is not None)
+        if (data := workspace.stage_data) is None:
             self.failure.hide()
             self.notes.hide()
             return
-        facts, run, about = shown.kernel.facts, shown.run, loading.summary(shown.kernel)
+        facts, run, about = data.kernel.facts, data.run, loading.summary(data.kernel)
         colour = self._context.themes.current.of_origin(run.origin)
-        self._set_chip(self.origin, shown.provenance, colour)
-        self.replay.setVisible(loading.can_replay(shown.kernel) and ".g4" not in about.contents)
+        self._set_chip(self.origin, data.provenance, colour)
+        self.replay.setVisible(loading.can_replay(data.kernel) and ".g4" not in about.contents)
         other = self._other_level()
         self.level.setVisible(other is not None)
         self.level.setText(f"Show the {LEVEL_NAMES[other.facts.level]}" if other else "")
@@ -144,7 +144,7 @@ class Header(QWidget):
         )
         self._show_gap()
         self._show_verdict(run)
-        if shown.is_preview:
+        if data.is_preview:
             self.checker.hide()
         wrong = [f"Allocation failed: {run.outcome.failure}"] if run.outcome.failure else []
         check = run.outcome.check
@@ -154,8 +154,8 @@ class Header(QWidget):
 
     def _other_level(self) -> Kernel | None:
         workspace = self._context.workspace
-        shown = workspace.shown
-        return loading.other_level(shown.kernel, workspace.opened.kernels) if shown else None
+        data = workspace.stage_data
+        return loading.other_level(data.kernel, workspace.opened.kernels) if data else None
 
     def _switch_level(self) -> None:
         if other := self._other_level():
@@ -164,12 +164,12 @@ class Header(QWidget):
     def _show_gap(self) -> None:
         """Beside a model's spill size, give the compiler's."""
         workspace = self._context.workspace
-        if (shown := workspace.shown) is None or shown.run is not workspace.run(Origin.MODEL):
+        if (data := workspace.stage_data) is None or data.run is not workspace.run(Origin.MODEL):
             self.gap.clear()
             return
         recorded = workspace.run(Origin.RECORDED)
-        theirs = (recorded.outcome if recorded else loading.summary(shown.kernel)).spill_bytes
-        ours = None if shown.run.outcome.failure else shown.run.outcome.spill_bytes
+        theirs = (recorded.outcome if recorded else loading.summary(data.kernel)).spill_bytes
+        ours = None if data.run.outcome.failure else data.run.outcome.spill_bytes
         if theirs is None or ours is None:
             self.gap.clear()
         elif ours == theirs:
@@ -179,7 +179,7 @@ class Header(QWidget):
             way = "more" if ours > theirs else "less"
             self.gap.setText(f"{abs(ours - theirs):,} B {way} than Recorded")
             # Without an edit, the gap is the model's error and no gain or loss.
-            edited = is_edited(shown.kernel, workspace.shown_options)
+            edited = is_edited(data.kernel, workspace.shown_options)
             self.gap.set_tone(("bad" if ours > theirs else "good") if edited else "muted")
 
     def _show_verdict(self, run: Run) -> None:

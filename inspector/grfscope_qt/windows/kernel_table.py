@@ -16,7 +16,7 @@ from grfscope import loading
 from grfscope.report.listing import is_free_of_spills, remarks_on, spill_cell, tally
 from grfscope.support.numbers import count, figure
 from grfscope.views.runs import Kernel, Opened
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.wording import NO_CODE, tip
 from grfscope_qt.widgets.controls import Label, column, filter_box, row
@@ -31,7 +31,7 @@ _WELCOME = (
 
 
 @dataclass(frozen=True)
-class Entry:
+class KernelRow:
     kernel: Kernel
     label: str
     about: loading.Summary
@@ -45,13 +45,13 @@ class KernelTable(QFrame):
     name, title = "kernels", "Kernels"
     chosen = Signal(object)
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__()
         self._context, self._opened = context, Opened(())
-        self._entries: list[Entry] = []
+        self._entries: list[KernelRow] = []
         self._worst = 1
         self._widths: list[int] = []
-        self.rows = Rows[Entry](self._columns(), lambda entry: tip(entry.about.display_name))
+        self.rows = Rows[KernelRow](self._columns(), lambda entry: tip(entry.about.display_name))
         self.table = Table(self.rows, roomy=True)
         self.setFocusProxy(self.table)
         self.caption, self.welcome = Label(tone="muted"), Label(_WELCOME, wrap=True)
@@ -87,26 +87,26 @@ class KernelTable(QFrame):
         self.table.entered_row.connect(self._open)
         self.filter.returnPressed.connect(self._open)
         self.open_button.clicked.connect(self._open)
-        self._current: Entry | None = None
+        self._current: KernelRow | None = None
         self.rows.modelReset.connect(self._restore_current, Qt.ConnectionType.QueuedConnection)
-        context.workspace.shown_changed.connect(self._refresh)
+        context.workspace.stage_changed.connect(self._refresh)
         context.workspace.worker.progressed.connect(self._show_step)
         self._list()
 
     def _show_step(self, step: str) -> None:
         self.welcome.setText(f"{step}…" if step else _WELCOME)
 
-    def _columns(self) -> list[Column[Entry]]:
-        def amount(title: str, read: Callable[[Entry], float | None]) -> Column[Entry]:
-            def text(entry: Entry) -> str:
+    def _columns(self) -> list[Column[KernelRow]]:
+        def amount(title: str, read: Callable[[KernelRow], float | None]) -> Column[KernelRow]:
+            def text(entry: KernelRow) -> str:
                 return "" if (number := read(entry)) is None else figure(number)
 
             return Column(title, "", text, lambda entry: read(entry) or 0)
 
-        def attempt(entry: Entry) -> str:
+        def attempt(entry: KernelRow) -> str:
             return entry.about.attempt if entry.about.can_open or entry.about.retry else ""
 
-        def shipped(entry: Entry) -> str:
+        def shipped(entry: KernelRow) -> str:
             return {True: "yes", False: "no", None: ""}[entry.kernel.facts.shipped]
 
         return [
@@ -128,11 +128,11 @@ class KernelTable(QFrame):
             Column("   From", "", _contents),
         ]
 
-    def _name_ink(self, entry: Entry) -> QColor | None:
+    def _name_ink(self, entry: KernelRow) -> QColor | None:
         theme = self._context.themes.current
         return theme.accent if entry.about.can_open else theme.muted
 
-    def _bar(self, entry: Entry) -> tuple[float, QColor]:
+    def _bar(self, entry: KernelRow) -> tuple[float, QColor]:
         theme = self._context.themes.current
         colour = theme.register if entry.kernel.facts.shipped is False else theme.spill
         return min(entry.about.spill_rank / self._worst, 1), colour
@@ -142,8 +142,8 @@ class KernelTable(QFrame):
         if workspace.opened is not self._opened:
             self._opened = workspace.opened
             self._list()
-        if shown := workspace.shown:
-            self._current = next(e for e in self._entries if e.kernel is shown.kernel)
+        if data := workspace.stage_data:
+            self._current = next(e for e in self._entries if e.kernel is data.kernel)
             self._restore_current()
 
     def _list(self) -> None:
@@ -151,7 +151,7 @@ class KernelTable(QFrame):
         folders, files = _folders(kernels), _files(kernels)
         labels = loading.kernel_labels(kernels, _NAME_WIDTH)
         self._entries = [
-            Entry(
+            KernelRow(
                 kernel,
                 label,
                 loading.summary(kernel),
@@ -190,7 +190,7 @@ class KernelTable(QFrame):
     def _apply_filter(self) -> None:
         words = self.filter.text().lower().split()
 
-        def wanted(entry: Entry) -> bool:
+        def wanted(entry: KernelRow) -> bool:
             about, platform = entry.about, entry.kernel.facts.platform
             names = f"{about.display_name} {about.name} {about.device} {platform}".lower()
             return (
@@ -256,7 +256,7 @@ def _files(kernels: Sequence[Kernel]) -> dict[Kernel, str]:
     }
 
 
-def _contents(entry: Entry) -> str:
+def _contents(entry: KernelRow) -> str:
     return "   " + " ".join(entry.about.contents)
 
 

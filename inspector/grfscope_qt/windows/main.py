@@ -17,26 +17,26 @@ from grfscope import __version__, loading
 from grfscope.options.settings import Options
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
-from grfscope_qt.state.context import Context
-from grfscope_qt.state.selection import Selection
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import application_icon
 from grfscope_qt.viewdata import navigation
-from grfscope_qt.viewdata.marks import Kind
-from grfscope_qt.viewdata.stage_data import Shown
+from grfscope_qt.viewdata.marks import MarkKind
+from grfscope_qt.viewdata.selection import Selection
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.widgets.controls import accept_as_copy, column
 from grfscope_qt.windows import launcher
 from grfscope_qt.windows.actions import Commands
 from grfscope_qt.windows.compare.window import CompareWindow
 from grfscope_qt.windows.docks import GROUPS, DockArea
 from grfscope_qt.windows.exporting import REPORTS, Exporter, report_writer
-from grfscope_qt.windows.header import Header
+from grfscope_qt.windows.header import RunHeader
 from grfscope_qt.windows.kernel_table import KernelTable
-from grfscope_qt.windows.opening import Opener, Request
-from grfscope_qt.windows.saved_work import Keeper
+from grfscope_qt.windows.opening import Opener, OpenRequest
+from grfscope_qt.windows.saved_work import SavedWork
 from grfscope_qt.windows.shortcuts import ShortcutList
 from grfscope_qt.windows.status import StatusBar
 from grfscope_qt.windows.toolbar import ToolBar
-from grfscope_qt.windows.tuning_menus import add_editing, add_keeping, add_studies
+from grfscope_qt.windows.tuning_menus import add_editing, add_experiments, add_saving
 
 DEFAULT_SIZE = QSize(1600, 950)
 _MESSAGE_MS = 6000
@@ -52,36 +52,36 @@ _NEED_A_KERNEL = (
 
 class Window(QMainWindow):
     def __init__(
-        self, context: Context, first: Request | None = None, size: QSize = DEFAULT_SIZE
+        self, context: PaneContext, first: OpenRequest | None = None, size: QSize = DEFAULT_SIZE
     ) -> None:
         """Whatever is opened later keeps the overrides and the build of the first request."""
         super().__init__()
         self.context, self.workspace = context, context.workspace
-        self.opener = Opener(self, self.workspace, first or Request(()))
+        self.opener = Opener(self, self.workspace, first or OpenRequest(()))
         self.commands = Commands(context.themes)
         self._kernel: Kernel | None = None
         # Connected before the panes are, so that they find the axis ready for the new stage.
-        self.workspace.shown_changed.connect(self._follow_stage)
+        self.workspace.stage_changed.connect(self._follow_stage)
         self.workspace.selection.changed.connect(self._follow_selection)
         self.area, self.kernels = DockArea(context), KernelTable(context)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.kernels)
         self.pages.addWidget(self.area)
-        self.keeper = Keeper(self, self.workspace, self.opener, self.area)
+        self.saved_work = SavedWork(self, self.workspace, self.opener, self.area)
         self.export_menu = QMenu("&Export", self)
         self._file_menu(self.menuBar().addMenu("&File"))
-        add_editing(self.commands, self.menuBar().addMenu("&Edit"), self.workspace, self.keeper)
+        add_editing(self.commands, self.menuBar().addMenu("&Edit"), self.workspace, self.saved_work)
         self._go_menu(self.menuBar().addMenu("&Go"))
         self._run_menu(self.menuBar().addMenu("&Run"))
         self._view_menu(self.menuBar().addMenu("&View"))
         self._help_menu(self.menuBar().addMenu("&Help"))
-        self.header = Header(context, self.commands["replay"])
+        self.header = RunHeader(context, self.commands["replay"])
         body = QWidget()
         column(body, self.header, self.pages, stretch=self.pages).setContentsMargins(4, 0, 4, 0)
         self.setCentralWidget(body)
         self.status = StatusBar(self.workspace)
         self.setStatusBar(self.status)
-        self.keeper.told.connect(lambda text: self.status.showMessage(text, _MESSAGE_MS))
+        self.saved_work.told.connect(lambda text: self.status.showMessage(text, _MESSAGE_MS))
         self._fill_export_menu()
         self.toolbar = ToolBar(context, self.commands, self.open_menu, self.export_menu)
         self.addToolBar(self.toolbar)
@@ -92,7 +92,7 @@ class Window(QMainWindow):
         self.resize(size)
         self.kernels.chosen.connect(self._show_kernel)
         self.opener.changed.connect(self._enable_commands)
-        self.workspace.shown_changed.connect(lambda: self._show_table(False))
+        self.workspace.stage_changed.connect(lambda: self._show_table(False))
         self._follow_stage()
 
     def dispose(self) -> None:
@@ -106,10 +106,10 @@ class Window(QMainWindow):
         settings.setValue("theme", self.context.themes.current.name)
         settings.setValue("geometry", self.saveGeometry())
         settings.setValue("docks", self.area.arrangement())
-        self.keeper.save_settings(settings)
+        self.saved_work.save_settings(settings)
 
     def restore_settings(self, settings: QSettings) -> None:
-        self.keeper.restore_settings(settings)
+        self.saved_work.restore_settings(settings)
         geometry, docks = settings.value("geometry"), settings.value("docks")
         if isinstance(geometry, QByteArray) and isinstance(docks, QByteArray):
             self.restoreGeometry(geometry)
@@ -121,11 +121,11 @@ class Window(QMainWindow):
         add("open_folder", "Open a dump &folder…", opener.ask_folder, "Ctrl+Shift+O")
         add("paste", "Paste a build &log", self._paste, "Ctrl+V")
         samples = menu.addMenu("&Samples")
-        add_keeping(self.commands, menu, self.keeper)
+        add_saving(self.commands, menu, self.saved_work)
         self.open_menu = QMenu(self)
         self.open_menu.addActions(menu.actions())
         for title, folder in loading.samples().items():
-            load = partial(opener.load, Request((folder,)))
+            load = partial(opener.load, OpenRequest((folder,)))
             self.commands.add(samples, f"sample {title}", title.replace("&", "&&"), load)
         menu.addSeparator()
         add("reload", "&Reload", opener.reload, "F5")
@@ -148,9 +148,14 @@ class Window(QMainWindow):
                 "spill",
                 "spill or fill",
                 "S",
-                partial(navigation.to_mark, kinds=(Kind.SPILL, Kind.FILL, Kind.SKIP)),
+                partial(navigation.to_mark, kinds=(MarkKind.SPILL, MarkKind.FILL, MarkKind.SKIP)),
             ),
-            ("remat", "remat", "R", partial(navigation.to_mark, kinds=(Kind.REMAT, Kind.LET))),
+            (
+                "remat",
+                "remat",
+                "R",
+                partial(navigation.to_mark, kinds=(MarkKind.REMAT, MarkKind.LET)),
+            ),
             ("use", "reference to the value", "U", partial(navigation.to_reference)),
         ):
             for word, step, prefix, icon in (
@@ -170,7 +175,7 @@ class Window(QMainWindow):
         add("next_stage", "&Next stage", partial(workspace.step_stage, 1), "]")
         add("previous_stage", "&Previous stage", partial(workspace.step_stage, -1), "[")
         menu.addSeparator()
-        add_studies(self.commands, menu, self._reveal)
+        add_experiments(self.commands, menu, self._reveal)
         menu.addSeparator()
         add("compare_options", "Compare the &options with the defaults", self._compare_options)
         add("reset_options", "&Reset every option", partial(workspace.set_options, Options()))
@@ -207,9 +212,9 @@ class Window(QMainWindow):
         launcher.add_switch(menu, self.workspace.failed.emit)
         menu.addAction(f"grfscope {__version__}").setEnabled(False)
 
-    def _jump(self, find: Callable[[Shown, Selection], navigation.Jump]) -> None:
-        if shown := self.workspace.shown:
-            selection, note = find(shown, self.workspace.selection.current)
+    def _jump(self, find: Callable[[StageData, Selection], navigation.Jump]) -> None:
+        if data := self.workspace.stage_data:
+            selection, note = find(data, self.workspace.selection.current)
             self._show_table(False)
             self.workspace.selection.select(selection)
             self.status.showMessage(note, _MESSAGE_MS)
@@ -222,8 +227,8 @@ class Window(QMainWindow):
         self.toolbar.search.selectAll()
 
     def _cursor(self) -> int | None:
-        shown = self.workspace.shown
-        return self.workspace.selection.current.position(shown.view) if shown else None
+        data = self.workspace.stage_data
+        return self.workspace.selection.current.position(data.view) if data else None
 
     def _zoom(self, factor: float) -> None:
         axis, cursor = self.context.axis, self._cursor()
@@ -247,7 +252,7 @@ class Window(QMainWindow):
         self.opener.open_data(QApplication.clipboard().mimeData())
 
     def _show_table(self, wanted: bool) -> None:
-        page = self.kernels if wanted or self.workspace.shown is None else self.area
+        page = self.kernels if wanted or self.workspace.stage_data is None else self.area
         self.commands["kernels"].setChecked(page is self.kernels)
         if page is not self.pages.currentWidget():
             self.area.prepare(self.pages.size())
@@ -258,7 +263,7 @@ class Window(QMainWindow):
         self._show_table(self.pages.currentWidget() is self.area)
 
     def _show_kernel(self, kernel: Kernel) -> None:
-        if self.workspace.shown and kernel is self.workspace.shown.kernel:
+        if self.workspace.stage_data and kernel is self.workspace.stage_data.kernel:
             self._show_table(False)
         else:
             self.workspace.show_kernel(kernel)
@@ -297,11 +302,11 @@ class Window(QMainWindow):
         self.comparer.compare_options()
 
     def _follow_stage(self) -> None:
-        shown = self.workspace.shown
-        kernel = shown.kernel if shown else None
-        if shown:
-            self.context.axis.set_length(len(shown.view.lines))
-            self.context.axis.set_label(shown.roster.long_name)
+        data = self.workspace.stage_data
+        kernel = data.kernel if data else None
+        if data:
+            self.context.axis.set_length(len(data.view.lines))
+            self.context.axis.set_label(data.value_table.long_name)
         if kernel is not self._kernel:
             self._kernel = kernel
             self.context.axis.fit()

@@ -26,7 +26,7 @@ _FILE_KINDS = (
 
 
 @dataclass(frozen=True)
-class Request:
+class OpenRequest:
     paths: tuple[Path, ...]
     overrides: Overrides = field(default_factory=Overrides)
     build: loading.CompileSettings = field(default_factory=loading.CompileSettings)
@@ -44,11 +44,11 @@ class Opener(QObject):
     """`request` or `compiled` has changed."""
     workspace_wanted = Signal(Path)
 
-    def __init__(self, window: QWidget, workspace: Workspace, first: Request) -> None:
+    def __init__(self, window: QWidget, workspace: Workspace, first: OpenRequest) -> None:
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self._overrides, self._build = first.overrides, first.build
-        self.request: Request | None = None
+        self.request: OpenRequest | None = None
         """What is open, unless it was pasted."""
         self.compiled = False
         self.dialog: CompileDialog | None = None
@@ -63,7 +63,7 @@ class Opener(QObject):
         return self.request.paths if self.request else ()
 
     def open(self, paths: Sequence[Path]) -> None:
-        request = Request(tuple(paths), self._overrides, self._build)
+        request = OpenRequest(tuple(paths), self._overrides, self._build)
         if is_workspace(paths):
             self.workspace_wanted.emit(paths[0])
         elif request.compiles:
@@ -73,7 +73,7 @@ class Opener(QObject):
 
     def load(
         self,
-        request: Request,
+        request: OpenRequest,
         kernel: str | None = None,
         load: Callable[[Progress], Opened] | None = None,
     ) -> None:
@@ -110,7 +110,7 @@ class Opener(QObject):
         if names:
             self.open([Path(name) for name in names])
 
-    def ask_build(self, request: Request, kernel: str | None = None) -> CompileDialog:
+    def ask_build(self, request: OpenRequest, kernel: str | None = None) -> CompileDialog:
         """The dialog stays until the compile has succeeded, so that it can show what went wrong."""
         if self.dialog:
             self.dialog.close()
@@ -145,7 +145,7 @@ class Opener(QObject):
         sample = self.request and self.request.paths[0] in loading.samples().values()
         return str(self.request.paths[0].parent) if self.request and not sample else ""
 
-    def remember(self, request: Request | None) -> None:
+    def remember(self, request: OpenRequest | None) -> None:
         self.request, self.compiled = request, request is not None and request.compiles
         self._watch()
         self.changed.emit()

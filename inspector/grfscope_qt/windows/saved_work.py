@@ -22,14 +22,14 @@ from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Kernel, Opened, Overrides, Progress
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.windows.docks import DockArea
-from grfscope_qt.windows.opening import Opener, Request
+from grfscope_qt.windows.opening import Opener, OpenRequest
 
 _MOST_RECENT = 10
 _WORKSPACES = f"Workspaces (*{saved.SUFFIX})"
 _OPTION_FILES = "Option files (*.toml)"
 
 
-class Keeper(QObject):
+class SavedWork(QObject):
     told = Signal(str)
 
     def __init__(self, window: QWidget, workspace: Workspace, opener: Opener, area: DockArea):
@@ -75,7 +75,7 @@ class Keeper(QObject):
     def open_workspace(self, path: Path) -> None:
         with self._reporting():
             state = saved.read_workspace(path)
-            request = Request(state.paths, state.overrides, state.build)
+            request = OpenRequest(state.paths, state.overrides, state.build)
 
             def load(progress: Progress) -> Opened:
                 opened = request.load(progress)
@@ -117,19 +117,19 @@ class Keeper(QObject):
         arrangement = self._area.arrangement()
         self._area.restore(arrangement)  # That has brought back the panes that made room.
         layout = bytes(arrangement.data())
-        if (shown := workspace.shown) is None:
+        if (data := workspace.stage_data) is None:
             return SavedWorkspace(
                 request.paths, request.overrides, request.build, workspace.options, layout=layout
             )
-        kernel, selection = shown.kernel, workspace.selection.current
+        kernel, selection = data.kernel, workspace.selection.current
         attempts = saved.attempts_of(workspace.opened.kernels, kernel.facts.name)
         is_replay = loading.summary(kernel).compiler == PROGRAM
         is_derived = is_replay or target_of(kernel) != Overrides()
         return SavedWorkspace(
             request.paths, overlaid(request.overrides, target_of(kernel)), request.build,
             workspace.options, kernel.facts.name, 0 if is_derived else attempts.index(kernel),
-            is_replay, shown.run.origin, shown.view.name, selection.position(shown.view),
-            shown.name_of(selection.value) or None, layout,
+            is_replay, data.run.origin, data.view.name, selection.position(data.view),
+            data.name_of(selection.value) or None, layout,
         )  # fmt: skip
 
     def _restore(self, state: SavedWorkspace) -> None:
@@ -143,13 +143,13 @@ class Keeper(QObject):
         workspace.show_origin(state.origin)
         workspace.show_stage(state.stage or workspace.stage or "")
         select = partial(self._select, kernel, state)
-        workspace.shown_changed.connect(select, Qt.ConnectionType.SingleShotConnection)
+        workspace.stage_changed.connect(select, Qt.ConnectionType.SingleShotConnection)
 
     def _select(self, kernel: Kernel, state: SavedWorkspace) -> None:
-        shown, model = self._workspace.shown, self._workspace.selection
-        if shown and shown.kernel is kernel and state.position in range(len(shown.view.lines)):
-            line = shown.view.lines[state.position or 0]
-            model.select(model.current.at(line, shown.value_named(state.value or "")))
+        data, model = self._workspace.stage_data, self._workspace.selection
+        if data and data.kernel is kernel and state.position in range(len(data.view.lines)):
+            line = data.view.lines[state.position or 0]
+            model.select(model.current.at(line, data.value_named(state.value or "")))
 
     def _note_request(self) -> None:
         request = self._opener.request

@@ -13,7 +13,7 @@ from grfscope.support.errors import GrfscopeError
 from grfscope.support.files import write_file
 from grfscope.views.runs import Kernel, Opened
 from grfscope.views.stage import Origin
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.theme import Themes
 from grfscope_qt.widgets.picture import check_suffix, picture_of
@@ -64,28 +64,28 @@ def save_screenshot(
         raise GrfscopeError(f"a picture's sides must be from {_SMALLEST} to {_LARGEST:,} pixels")
     application("-platform", "offscreen")
     workspace = Workspace(options, use_model=use_model)
-    context = Context(workspace, Themes(theme or "light"))
+    context = PaneContext(workspace, Themes(theme or "light"))
     with stopping_on_signal(workspace.stop):
         window = Window(context, size=QSize(*size) if size and not pane else DEFAULT_SIZE)
         try:
             window.show()
             settle(workspace)
             _stage_scene(workspace, kernel, origin, stage, select)
-            subject = _detached(window, pane, size) if pane else window
-            picture = picture_of(subject, output.suffix.lower().removeprefix("."))
+            widget = _detached(window, pane, size) if pane else window
+            picture = picture_of(widget, output.suffix.lower().removeprefix("."))
         finally:
             window.dispose()
     write_file(output, picture)
 
 
 def _detached(window: Window, pane: str, size: tuple[int, int] | None) -> QWidget:
-    subject = window.area.detach(pane, QSize(*(size or _PANE_SIZES.get(pane, _OTHER_SIZE))))
+    widget = window.area.detach(pane, QSize(*(size or _PANE_SIZES.get(pane, _OTHER_SIZE))))
     settle(window.workspace)
     if not size:
-        height = subject.height() + window.area.panes[pane].missing_height()
-        subject.resize(subject.width(), min(height, _TALLEST_UNASKED))
+        height = widget.height() + window.area.panes[pane].missing_height()
+        widget.resize(widget.width(), min(height, _TALLEST_UNASKED))
         settle(window.workspace)
-    return subject
+    return widget
 
 
 def settle(workspace: Workspace) -> None:
@@ -113,17 +113,17 @@ def _stage_scene(
     if origin is not None:
         workspace.show_origin(origin)
         settle(workspace)
-    if stage is not None and workspace.shown:
-        stages = workspace.shown.run.stages
+    if stage is not None and workspace.stage_data:
+        stages = workspace.stage_data.run.stages
         by_name = {each.pass_name: each.name for each in stages} | {s.name: s.name for s in stages}
         if stage not in by_name:
             known = ", ".join(each.name for each in stages)
             raise GrfscopeError(f"there is no stage {stage!r}; choose from {known}")
         workspace.show_stage(by_name[stage])
         settle(workspace)
-    if select is not None and (shown := workspace.shown):
-        value = find_value(shown.run, select)
-        workspace.selection.select(workspace.selection.current.of_value(value.id, shown.view))
+    if select is not None and (data := workspace.stage_data):
+        value = find_value(data.run, select)
+        workspace.selection.select(workspace.selection.current.of_value(value.id, data.view))
         settle(workspace)
     if errors:
         raise GrfscopeError(errors[0])

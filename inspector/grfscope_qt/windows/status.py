@@ -28,7 +28,7 @@ class StatusBar(QStatusBar):
             self.addPermanentWidget(widget)
         self.setFixedHeight(self.fontMetrics().height() + 11)
         workspace.worker.progressed.connect(self._show_step)
-        workspace.shown_changed.connect(self._show_place)
+        workspace.stage_changed.connect(self._show_place)
         workspace.selection.changed.connect(self._show_place)
         self._show_step("")
 
@@ -38,11 +38,11 @@ class StatusBar(QStatusBar):
             widget.setVisible(bool(step))
 
     def _show_place(self) -> None:
-        if (shown := self._workspace.shown) is None:
+        if (data := self._workspace.stage_data) is None:
             self.place.clear()
             return
-        view, selection = shown.view, self._workspace.selection.current
-        parts = [shown.name_of(selection.value)]
+        view, selection = data.view, self._workspace.selection.current
+        parts = [data.name_of(selection.value)]
         if (position := selection.position(view)) is not None:
             line = view.lines[position]
             parts += [

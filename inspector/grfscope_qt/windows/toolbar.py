@@ -22,9 +22,9 @@ from grfscope.loading.toolchain.variants import target_of
 from grfscope.report.wording import target
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.viewdata.wording import LEVEL_NAMES, tip
-from grfscope_qt.widgets.controls import Choice, row
+from grfscope_qt.widgets.controls import Dropdown, row
 
 _ABOUT = {
     Origin.RECORDED: "What the compiler did, read from its dumps (Ctrl+R switches)",
@@ -34,14 +34,14 @@ _ABOUT = {
 
 class ToolBar(QToolBar):
     def __init__(
-        self, context: Context, actions: Mapping[str, QAction], opening: QMenu, exporting: QMenu
+        self, context: PaneContext, actions: Mapping[str, QAction], opening: QMenu, exporting: QMenu
     ) -> None:
         super().__init__("Tools")
         self._context, self._workspace = context, context.workspace
         self.setMovable(False)
         self.setIconSize(QSize(16, 16))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.kernels = Choice("The kernel and compile attempt")
+        self.kernels = Dropdown("The kernel and compile attempt")
         self.kernels.setFont(QApplication.font())
         self.kernels.setPlaceholderText("No kernel chosen")
         self._listed: Sequence[Kernel] = ()

@@ -11,25 +11,27 @@ from PySide6.QtWidgets import QMenu
 from grfscope_qt.state.undo import Edits
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.windows.actions import Commands
-from grfscope_qt.windows.saved_work import Keeper
+from grfscope_qt.windows.saved_work import SavedWork
 
 
-def add_keeping(commands: Commands, menu: QMenu, keeper: Keeper) -> None:
+def add_saving(commands: Commands, menu: QMenu, saved_work: SavedWork) -> None:
     add = partial(commands.add, menu)
     recent = menu.addMenu("Recen&t")
-    recent.aboutToShow.connect(partial(keeper.list_recent, recent))
-    add("open_workspace", "Open a &workspace…", keeper.ask_open_workspace)
-    add("save_workspace", "S&ave the workspace…", keeper.ask_save_workspace, "Ctrl+S")
+    recent.aboutToShow.connect(partial(saved_work.list_recent, recent))
+    add("open_workspace", "Open a &workspace…", saved_work.ask_open_workspace)
+    add("save_workspace", "S&ave the workspace…", saved_work.ask_save_workspace, "Ctrl+S")
 
 
-def add_editing(commands: Commands, menu: QMenu, workspace: Workspace, keeper: Keeper) -> None:
+def add_editing(
+    commands: Commands, menu: QMenu, workspace: Workspace, saved_work: SavedWork
+) -> None:
     add, edits = partial(commands.add, menu), Edits(workspace)
     add("undo", "&Undo the edit", partial(edits.step, -1), "Ctrl+Z")
     add("redo", "&Redo the edit", partial(edits.step, 1), "Ctrl+Shift+Z")
     commands["redo"].setShortcuts([commands["redo"].shortcut(), QKeySequence("Ctrl+Y")])
     menu.addSeparator()
-    add("load_options", "&Load options…", keeper.ask_load_options)
-    add("save_options", "&Save the options…", keeper.ask_save_options)
+    add("load_options", "&Load options…", saved_work.ask_load_options)
+    add("save_options", "&Save the options…", saved_work.ask_save_options)
 
     def enable() -> None:
         commands["undo"].setEnabled(edits.can_step(-1))
@@ -39,7 +41,7 @@ def add_editing(commands: Commands, menu: QMenu, workspace: Workspace, keeper: K
     enable()
 
 
-def add_studies(commands: Commands, menu: QMenu, reveal: Callable[[str], None]) -> None:
+def add_experiments(commands: Commands, menu: QMenu, reveal: Callable[[str], None]) -> None:
     add = partial(commands.add, menu)
     add("tune", "&Tune: search for fewer spills", partial(reveal, "tune"), "Ctrl+T")
     add("distance", "&Distance to zero spills", partial(reveal, "distance"))

@@ -9,9 +9,9 @@ from grfscope.options.settings import Options
 from grfscope.queries.diff import Fold, Row
 from grfscope.views.runs import Run
 from grfscope_qt.panes.diff import DiffListing
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.state.workspace import Workspace
-from grfscope_qt.viewdata.diff_rows import Comparison
+from grfscope_qt.viewdata.diff_rows import StageDiff
 
 
 class AlignedListing(DiffListing):
@@ -20,25 +20,27 @@ class AlignedListing(DiffListing):
     picked = Signal(int)
     """A row of the alignment."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(Context(Workspace(Options()), context.themes, spelling=context.spelling))
+    def __init__(self, context: PaneContext) -> None:
+        super().__init__(
+            PaneContext(Workspace(Options()), context.themes, spelling=context.spelling)
+        )
         self._indices: dict[Row, int] = {}
         self._row: Row | None = None
         context.themes.changed.connect(self.viewport().update)
 
     def set_alignment(self, runs: tuple[Run, Run], alignment: Alignment) -> None:
         self._indices, self._row = {row: at for at, row in enumerate(alignment.rows)}, None
-        self.set_comparison(Comparison(runs, alignment.views, alignment.rows))
+        self.set_diff(StageDiff(runs, alignment.views, alignment.rows))
         self.verticalScrollBar().setValue(0)
 
     def mark(self, index: int) -> None:
         """Go to a row, unfolding it if need be."""
-        assert self.comparison
+        assert self.diff
         folds = (entry for entry, _ in self.entries if isinstance(entry, Fold))
         if hidden := next((each for each in folds if each.start <= index < each.end), None):
             self._opened.add(hidden)
             self._arrange()
-        self._row = self.comparison.rows[index]
+        self._row = self.diff.rows[index]
         self.follow()
 
     def follow(self) -> None:

@@ -19,7 +19,7 @@ from grfscope_qt.viewdata.segments import Floats, Ints
 from grfscope_qt.viewdata.wording import source_line, tip
 from grfscope_qt.widgets.bars import draw_bars
 from grfscope_qt.widgets.controls import column
-from grfscope_qt.widgets.legend import Entry, Legend, Shape
+from grfscope_qt.widgets.legend import Legend, LegendKey, Shape
 from grfscope_qt.widgets.plot import Plot
 from grfscope_qt.widgets.strokes import RIGHT, draw_cursor, draw_levels, draw_steps
 
@@ -72,8 +72,8 @@ class Overlay(QWidget):
         if self.alignment:
             self.legend.set_entries(
                 [
-                    Entry(Shape.BOX, faded(theme.pressure, 0.6), curve_name(self.alignment, 0)),
-                    Entry(Shape.LINE, theme.spill, curve_name(self.alignment, 1)),
+                    LegendKey(Shape.BOX, faded(theme.pressure, 0.6), curve_name(self.alignment, 0)),
+                    LegendKey(Shape.LINE, theme.spill, curve_name(self.alignment, 1)),
                 ]
             )
 

@@ -14,10 +14,10 @@ from grfscope.compare.differences import ABSENT, differences
 from grfscope.compare.pairs import Pair
 from grfscope.queries.diff import Change
 from grfscope.report.comparison import wording
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import Choice, IconButton, Label, column, row
+from grfscope_qt.widgets.controls import Dropdown, IconButton, Label, column, row
 from grfscope_qt.widgets.table import Column, Rows, Table
 from grfscope_qt.windows.compare.aligned import AlignedListing
 from grfscope_qt.windows.compare.overlay import Overlay
@@ -86,7 +86,7 @@ class _Sheet:
 
 
 class PairView(QWidget):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PaneContext) -> None:
         super().__init__()
         self.pair: Pair | None = None
         self.detail: Detail | None = None
@@ -100,7 +100,7 @@ class PairView(QWidget):
         self.notes = Notice(context, severe=False, closable=False)
 
         self.overlay, self.listing = Overlay(context.themes), AlignedListing(context)
-        self.moment, self.tally = Choice("The code to line up"), Label(tone="muted")
+        self.moment, self.tally = Dropdown("The code to line up"), Label(tone="muted")
         self.tally.setToolTip(tip("Lines that differ only in names count as the same."))
         step, themes = self.listing.step_to_change, context.themes
         self.next_change = IconButton(themes, "down", "Next change", lambda: step(1))

@@ -15,13 +15,13 @@ from grfscope.compare.sides import Basis
 from grfscope.options.settings import Options
 from grfscope.views.runs import Kernel, Progress
 from grfscope_qt.widgets.controls import Label, accept_as_copy, row
-from grfscope_qt.windows.opening import Request
+from grfscope_qt.windows.opening import OpenRequest
 
 Source = Callable[[Progress], Comparison]
 """Pairs the kernels from their headers. It runs in the worker."""
 
 
-def of_paths(a: Path, b: Path, like: Request, *, use_model: bool) -> Source:
+def of_paths(a: Path, b: Path, like: OpenRequest, *, use_model: bool) -> Source:
     def pair(progress: Progress) -> Comparison:
         opened = [replace(like, paths=(path,)).load(progress) for path in (a, b)]
         basis = Basis(allows_model=use_model)

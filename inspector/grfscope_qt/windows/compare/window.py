@@ -18,16 +18,16 @@ from grfscope.compare.pairs import Comparison, Pair, Trend, read_pairs
 from grfscope.report.comparison import wording
 from grfscope.report.comparison.formats import write_comparison
 from grfscope.views.runs import Opened, Progress
-from grfscope_qt.state.context import Context
+from grfscope_qt.state.context import PaneContext
 from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import IconButton, Label, column, row
 from grfscope_qt.widgets.table import Rows, Table
 from grfscope_qt.windows.compare import sources
 from grfscope_qt.windows.compare.pair import Cells, PairView, cell_columns, split, titled
 from grfscope_qt.windows.compare.sources import PathBox, Source, framed_button
-from grfscope_qt.windows.exporting import Exporter, Format
+from grfscope_qt.windows.exporting import Exporter, ExportFormat
 from grfscope_qt.windows.header import Notice
-from grfscope_qt.windows.opening import Opener, Request
+from grfscope_qt.windows.opening import Opener, OpenRequest
 
 _Result = TypeVar("_Result")
 _CHANNEL = "compare"
@@ -38,23 +38,23 @@ _SAMPLES = (
 )  # fmt: skip
 _TREND = 2
 _FORMATS = (
-    Format("html", "&HTML page", "html"),
-    Format("json", "&JSON", "json"),
-    Format("text", "&Text", "txt"),
+    ExportFormat("html", "&HTML page", "html"),
+    ExportFormat("json", "&JSON", "json"),
+    ExportFormat("text", "&Text", "txt"),
 )
 _INVITATION = (
     "Choose two dump folders or files. Kernels are paired by name, the worst change first."
 )
 
 
-class _Entry(list[str]):
+class _PairRow(list[str]):
     """A row of the table, and its pair if the kernel is on both sides."""
 
     pair: Pair | None = None
 
 
 class CompareWindow(QMainWindow):
-    def __init__(self, parent: QWidget, context: Context, opener: Opener) -> None:
+    def __init__(self, parent: QWidget, context: PaneContext, opener: Opener) -> None:
         super().__init__(parent)
         self._context, self._opener, self._worker = context, opener, context.workspace.worker
         self.comparison: Comparison | None = None
@@ -100,7 +100,7 @@ class CompareWindow(QMainWindow):
         self._worker.progressed.connect(self._show_step)
         QShortcut(QKeySequence("Esc"), self, self.stop)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close)
-        self._requests: list[Request] = []
+        self._requests: list[OpenRequest] = []
         self._show_step("")
         self._show(None)
 
@@ -119,7 +119,7 @@ class CompareWindow(QMainWindow):
             if insist:
                 self.error.say([f"Choose a folder or a file for {'A' if a is None else 'B'}."])
             return
-        like = self._opener.request or Request(())
+        like = self._opener.request or OpenRequest(())
         source = sources.of_paths(a, b, like, use_model=self._context.workspace.use_model)
         self._compare(source, [replace(like, paths=(path,)) for path in (a, b)])
 
@@ -162,7 +162,7 @@ class CompareWindow(QMainWindow):
         self.error.hide()
         self._worker.submit(_CHANNEL, work, finish, fail, label="Comparing")
 
-    def _compare(self, source: Source, requests: list[Request]) -> None:
+    def _compare(self, source: Source, requests: list[OpenRequest]) -> None:
         def finish(comparison: Comparison) -> None:
             self._requests = requests
             for button in self.view.inspect:
@@ -192,7 +192,7 @@ class CompareWindow(QMainWindow):
 
     def _pick(self, index: int) -> None:
         entry = self.rows.rows[index]
-        if isinstance(entry, _Entry) and entry.pair:
+        if isinstance(entry, _PairRow) and entry.pair:
             self._examine(entry.pair)
         else:
             self.statusBar().showMessage(f"{entry[0]} is {entry[_TREND]}: there is no pair.", 6000)
@@ -219,7 +219,7 @@ class CompareWindow(QMainWindow):
 
     def _mark_shown(self) -> None:
         shown = self.view.pair
-        pairs = (entry.pair if isinstance(entry, _Entry) else None for entry in self.rows.rows)
+        pairs = (entry.pair if isinstance(entry, _PairRow) else None for entry in self.rows.rows)
         found = (at for at, p in enumerate(pairs) if p and shown and p.b.kernel is shown.b.kernel)
         self.table.mark(next(found, None))
 
@@ -252,16 +252,16 @@ class CompareWindow(QMainWindow):
         return menu
 
 
-def _entries(comparison: Comparison) -> list[_Entry]:
+def _entries(comparison: Comparison) -> list[_PairRow]:
     entries = []
     for pair in comparison.pairs:
-        entries.append(_Entry([*wording.pair_cells(pair), str(pair.b.kernel.facts.path)]))
+        entries.append(_PairRow([*wording.pair_cells(pair), str(pair.b.kernel.facts.path)]))
         entries[-1].pair = pair
     for side, lone in (("A", comparison.only_a), ("B", comparison.only_b)):
         for each in lone:
             name, target, _, path = wording.lone_cells(each)
             size = wording.known(each.outcome.spill_bytes)
             entries.append(
-                _Entry([name, target, f"only in {side}", size, *[ABSENT] * 3, each.origin, path])
+                _PairRow([name, target, f"only in {side}", size, *[ABSENT] * 3, each.origin, path])
             )
     return entries
