@@ -237,7 +237,7 @@ def test_the_plots_make_room_for_long_names_together(user):
 
 def test_an_unfolded_holder_stays_with_its_line_as_the_cursor_moves(user):
     tree, by_source = user.pane("holders").tree, user.stage_data.by_source
-    line = by_source.at(user.position)[1].line
+    line = by_source.at(user.position)[1].source_line
     user.click(tree, tree.visualItemRect(tree.topLevelItem(1)).center())
     user.workspace.selection.select(
         user.workspace.selection.current.moved(-80, user.stage_data.view)
@@ -245,9 +245,11 @@ def test_an_unfolded_holder_stays_with_its_line_as_the_cursor_moves(user):
     holders = by_source.at(user.position)
     items = [tree.topLevelItem(index) for index in range(tree.topLevelItemCount())]
     assert [item.childCount() for item in items] == [
-        len(holder.values) * (holder.line == line) for holder in holders
+        len(holder.values) * (holder.source_line == line) for holder in holders
     ]
-    assert [item.isExpanded() for item in items] == [holder.line == line for holder in holders]
+    assert [item.isExpanded() for item in items] == [
+        holder.source_line == line for holder in holders
+    ]
 
 
 def test_kernels_from_several_folders_show_their_folder(newcomer, samples):

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from grfscope.queries.pressure_by_source import group_by_source
 from grfscope.target.types import File
 from grfscope.views.stage import StageView, Value
 
@@ -53,10 +54,8 @@ def live_at_peak(view: StageView) -> list[Value]:
 
 
 def _sums(values: list[Value], key: Callable[[Value], int | None]) -> dict[int | None, float]:
-    sums: dict[int | None, float] = defaultdict(float)
-    for value in values:
-        sums[key(value)] += value.registers
-    return sums
+    groups = group_by_source(values, key)
+    return defaultdict(float, {each.source_line: each.registers for each in groups})
 
 
 def _describe(line: int | None, a: StageView, b: StageView) -> tuple[str, str]:

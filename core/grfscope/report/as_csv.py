@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from grfscope.queries.results import Result
+from grfscope.queries.spills import spills_of
 from grfscope.report.as_json import kernel_entry
-from grfscope.report.spills import spills_of
 from grfscope.views.runs import Kernel
 
 _Row = dict[str, object]

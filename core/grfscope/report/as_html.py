@@ -12,12 +12,12 @@ from grfscope.loading.kernels import DumpedKernel
 from grfscope.options.settings import Options, options_of, passes_of
 from grfscope.queries.diff import diff_stages
 from grfscope.queries.results import Result, model_arguments, result_stage
+from grfscope.queries.spills import spills_of
 from grfscope.report import plots, traffic
 from grfscope.report.as_text import built_for, figure_rows, notes_on, paragraph_text
 from grfscope.report.expressions import expression_tables
 from grfscope.report.listing import listing_rows, tally
 from grfscope.report.pages import listing, render
-from grfscope.report.spills import spills_of
 from grfscope.report.wording import step_of, verdict
 from grfscope.views.decisions import Verdict
 from grfscope.views.runs import Kernel, Run

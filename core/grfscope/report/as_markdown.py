@@ -9,10 +9,10 @@ from grfscope import __version__
 from grfscope.loading import abbreviate, summary
 from grfscope.options.settings import Options
 from grfscope.queries.results import Result, model_arguments, provenance
+from grfscope.queries.spills import spills_of
 from grfscope.report.as_text import built_for, checker_notes, figure_rows, join, notes_on
 from grfscope.report.expressions import ALIGN, expression_tables
 from grfscope.report.listing import listing_rows, tally
-from grfscope.report.spills import spills_of
 from grfscope.report.traffic import peak_place
 from grfscope.report.wording import verdict
 from grfscope.support.numbers import count

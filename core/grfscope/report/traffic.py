@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import shlex
-from collections import Counter, defaultdict
+from collections import Counter
 
+from grfscope.queries.spills import spills_by_cost
 from grfscope.report.wording import table
 from grfscope.support.numbers import count
 from grfscope.target.types import File
-from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.decisions import Verdict
 from grfscope.views.runs import Run
-from grfscope.views.stage import LOOP_WEIGHT, Fate, Role, StageView, Value
+from grfscope.views.stage import Role, StageView
 
 MOST_ROWS = 12
 _SOURCE_WIDTH = 60
@@ -39,43 +40,15 @@ def untraced(run: Run, kernel: str) -> list[str]:
     ]
 
 
-def spills_by_cost(run: Run) -> list[tuple[Value, int]]:
-    """Return the spilled GRF values, each with the loop depth of its deepest spill code."""
-    return [(value, _depth(messages)) for value, messages in _spill_code(run)]
-
-
-def _spill_code(run: Run) -> list[tuple[Value, list[Decision]]]:
-    values = [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is File.GRF]
-    # A vector value that shares a spilled register is listed under the register's own name.
-    named = set(run.outcome.spilled or ())
-    values = [each for each in values if each.parent is None or each.name in named]
-    messages: dict[int | None, list[Decision]] = defaultdict(list)
-    for each in run.decisions:
-        is_message = each.verdict in (Verdict.SPILL, Verdict.FILL) and each.pass_name == "grf-spill"
-        if is_message and each.origin is run.origin and each.value is not None:
-            messages[each.value].append(each)
-
-    def cost(value: Value, own: list[Decision]) -> tuple[bool, int, int]:
-        weight = sum(LOOP_WEIGHT**each.loop_depth for each in own)
-        return value.id == run.costliest_spill, _depth(own), weight * value.size
-
-    # A stand-in shares the spill code of its value.
-    found = [(value, messages[value.id] or messages[value.parent]) for value in values]
-    return sorted(found, key=lambda each: cost(*each), reverse=True)
-
-
-def _depth(messages: list[Decision]) -> int:
-    return max((each.loop_depth for each in messages), default=0)
-
-
 def spilled_values(run: Run) -> list[str]:
-    if not (values := _spill_code(run)):
+    if not (values := spills_by_cost(run)):
         return []
     view = run.view(run.main_stage)
     rows = [["Value", "Bytes", "Spills", "Fills", "Loop depth", ""]]
-    for value, messages in values[:MOST_ROWS]:
+    for code in values[:MOST_ROWS]:
+        value, messages = code
         fills = sum(each.verdict is Verdict.FILL for each in messages)
-        numbers = (len(messages) - fills, fills, _depth(messages))
+        numbers = (len(messages) - fills, fills, code.loop_depth)
         cells = [f"{number:,}" if messages else "-" for number in numbers]
         about = source_of(view, value.source_line)
         if value.parent is not None and (parent := run.values.get(value.parent)):

@@ -5,20 +5,21 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, groupby
+from itertools import accumulate
 
 from grfscope.gen.history import History
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.model import run_model
 from grfscope.gen.present.model_run import ModelRun
 from grfscope.options.settings import Options
+from grfscope.queries.pressure_by_source import group_by_source
 from grfscope.target.types import File
 from grfscope.tuning.relief import relief_order
-from grfscope.tuning.results import Distance, Holder, Place
+from grfscope.tuning.results import Distance, Place
 from grfscope.tuning.shorten import shortenable, shortened
 from grfscope.tuning.trials import Bench
 from grfscope.views.runs import Progress
-from grfscope.views.stage import StageView, Value
+from grfscope.views.stage import StageView
 
 _MOST_REGISTERS = 512
 _MOST_PLACES = 5
@@ -48,7 +49,7 @@ def find_distance(bench: Bench, progress: Progress, *, options: Options) -> Dist
     # Remat does less the more room there is, so the pressure before it is the better guess.
     more = least(fits_with, before_remat - usable, _MOST_REGISTERS - registers)
     chosen = _to_shorten(program, history, view, usable, fits_shortened)
-    holders = _by_line([run.values[each.id] for each in chosen])
+    holders = tuple(group_by_source(run.values[id_] for id_ in sorted(v.id for v in chosen)))
     places = sorted(_places(view, main, usable), key=lambda each: -each.missing)[:_MOST_PLACES]
     lines = {each.source_line for each in places} | {each.source_line for each in holders}
     source = {number: text for number, text in view.source.items() if number in lines}
@@ -96,13 +97,6 @@ def _to_shorten(
     most = sum(size < limit for size in accumulate(each.size for each in order))
     count = least(lambda count: ends_spills(order[:count]), enough, most)
     return order[:count] if count else fallback
-
-
-def _by_line(values: Sequence[Value]) -> tuple[Holder, ...]:
-    ordered = sorted(values, key=lambda each: (each.source_line or 0, each.id))
-    groups = groupby(ordered, lambda each: each.source_line)
-    holders = [Holder(line, tuple(group)) for line, group in groups]
-    return tuple(sorted(holders, key=lambda each: -each.registers))
 
 
 def _places(view: StageView, main: StageView, usable: int) -> Iterator[Place]:

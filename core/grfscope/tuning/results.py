@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from grfscope.options.settings import Options, Setting
+from grfscope.queries.pressure_by_source import SourceGroup
 from grfscope.tuning.changes import Change
 from grfscope.tuning.figures import Figures
 from grfscope.views.runs import Kernel, Overrides
@@ -87,18 +88,6 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Holder:
-    """The values to shorten that come from one source line."""
-
-    source_line: int | None
-    values: tuple[Value, ...]
-
-    @property
-    def registers(self) -> float:
-        return sum(each.registers for each in self.values)
-
-
-@dataclass(frozen=True)
 class Distance:
     registers: int
     wanted: int
@@ -108,7 +97,7 @@ class Distance:
     more_registers: int | None
     """With that many more the model does not spill, and with one less it does."""
     places: tuple[Place, ...]
-    holders: tuple[Holder, ...]
+    holders: tuple[SourceGroup, ...]
     """With these shortened, the model does not spill. Empty if no such set was found."""
     source_name: str
     source: dict[int, str]

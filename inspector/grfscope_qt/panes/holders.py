@@ -6,12 +6,13 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from grfscope.queries.pressure_by_source import SourceGroup
 from grfscope.support.numbers import count, figure
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Fate, StageView, Value
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
-from grfscope_qt.viewdata.live_by_source import MOST_LAYERS, OTHERS, SourceGroup
+from grfscope_qt.viewdata.live_by_source import MOST_LAYERS, OTHERS
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import source_line, tip, value_tip
 from grfscope_qt.widgets.controls import Label, answer_tooltip, column, row
@@ -102,7 +103,7 @@ class HoldersPane(Pane):
                 self._fill(line, data, holder)
         tree.viewport().update()
         for line, holder in zip(lines, holders, strict=True):
-            is_open = holder.line in self._unfolded or len(holders) == 1
+            is_open = holder.source_line in self._unfolded or len(holders) == 1
             if line.childCount():
                 with QSignalBlocker(tree):
                     line.setExpanded(False)
@@ -115,11 +116,11 @@ class HoldersPane(Pane):
         return self._holders[self.tree.indexOfTopLevelItem(line)]
 
     def _fold(self, line: QTreeWidgetItem) -> None:
-        self._unfolded.discard(self._holder_of(line).line)
+        self._unfolded.discard(self._holder_of(line).source_line)
 
     def _unfold(self, line: QTreeWidgetItem) -> None:
         holder = self._holder_of(line)
-        self._unfolded.add(holder.line)
+        self._unfolded.add(holder.source_line)
         if (data := self.workspace.stage_data) and not line.childCount():
             for value in holder.values:
                 self.items[value.id] = self._value_item(data.view, value, line)
@@ -131,11 +132,11 @@ class HoldersPane(Pane):
         return line
 
     def _fill(self, line: QTreeWidgetItem, data: StageData, holder: SourceGroup) -> None:
-        text = data.view.source.get(holder.line or 0, "").strip()
-        line.setText(_NAME, _NAMES.get(holder.line) or f"{holder.line}  {text}")
+        text = data.view.source.get(holder.source_line or 0, "").strip()
+        line.setText(_NAME, _NAMES.get(holder.source_line) or f"{holder.source_line}  {text}")
         line.setText(_SPILLED, str(_spilled(holder) or ""))
         line.setText(_REGISTERS, f"{holder.registers:.1f}")
-        line.setIcon(_NAME, self._swatches[data.by_source.rank(holder.line)])
+        line.setIcon(_NAME, self._swatches[data.by_source.rank(holder.source_line)])
 
     def tip_at(self, point: QPointF) -> str:
         item, data = self.tree.itemAt(point.toPoint()), self.workspace.stage_data
@@ -146,7 +147,9 @@ class HoldersPane(Pane):
         holder = self._holder_of(item)
         about = f"{count(len(holder.values), 'value')} live here"
         about += f", {_spilled(holder)} of them spilled" * data.allocates
-        return tip(_NAMES.get(holder.line) or source_line(data.view, holder.line), about)
+        return tip(
+            _NAMES.get(holder.source_line) or source_line(data.view, holder.source_line), about
+        )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         return answer_tooltip(self.tree, event, self.tip_at)

@@ -10,11 +10,11 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from grfscope.queries.pressure_by_source import SourceGroup
 from grfscope.support.numbers import count
 from grfscope.target.types import File
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded
-from grfscope_qt.viewdata.live_by_source import SourceGroup
 from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, SHARING_KINDS, MarkKind
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import source_place, tip
@@ -79,8 +79,7 @@ class SourceListing(ListingView):
         self._data: StageData | None = None
         self.rows: list[SourceRow] = []
         self._row_of: dict[int | None, int] = {}
-        self._position: int | None = None
-        self._held: dict[int, float] = {}
+        self._held: dict[int | None, SourceGroup] = {}
         self._defining: int | None = None
         self._highest = 1.0
 
@@ -96,10 +95,11 @@ class SourceListing(ListingView):
         if (data := self._data) is None or data is not self.context.workspace.stage_data:
             return
         selection = self.context.workspace.selection.current
-        position = self._position = selection.position(data.view)
+        position = selection.position(data.view)
         value = None if selection.value is None else data.run.values.get(selection.value)
         self._defining = value.source_line if value else None
-        self._held = {} if position is None else data.by_source.registers_at(position)
+        groups = [] if position is None else data.by_source.at(position)
+        self._held = {each.source_line: each for each in groups}
         line = None if position is None else data.view.lines[position].source_line
         self.set_current(self._row_of.get(line))
 
@@ -136,7 +136,7 @@ class SourceListing(ListingView):
             bar = QRectF(self._bar_left, area.top(), _BAR_COLUMNS * self.char_width, area.height())
             peak = view.pressure[File.GRF][line.peak]
             self.draw_pressure(painter, bar, peak, view.budget[File.GRF], self._highest)
-        if (held := self._held.get(line.number, 0)) >= 0.5:
+        if (group := self._held.get(line.number)) and (held := group.registers) >= 0.5:
             colour = theme.of_rank(self._data.by_source.rank(line.number))
             box = QRectF(self._held_left, area.top() + 1, 4, area.height() - 2)
             painter.fillRect(box, colour)
@@ -158,13 +158,7 @@ class SourceListing(ListingView):
 
     def _holder_at(self, row: int, x: float | None) -> SourceGroup | None:
         inside = x is not None and self._held_left <= x < self._text_left
-        return self._holder_of(self.rows[row]) if inside else None
-
-    def _holder_of(self, line: SourceRow) -> SourceGroup | None:
-        if self._data is None or self._position is None or line.number not in self._held:
-            return None
-        holders = self._data.by_source.at(self._position)
-        return next((each for each in holders if each.line == line.number), None)
+        return self._held.get(self.rows[row].number) if inside else None
 
     def is_link(self, row: int, x: float) -> bool:
         return self._holder_at(row, x) is not None
@@ -186,7 +180,7 @@ class SourceListing(ListingView):
             peak = f"{view.pressure[File.GRF][line.peak]:.0f} at #{line.peak}"
             notes.append(f"{count(line.instructions, 'instruction')}; highest pressure {peak}")
         notes.append(", ".join(count(number, kind) for kind, number in line.marks.items()))
-        if holder := self._holder_of(line):
+        if holder := self._held.get(line.number):
             held = f"{count(holder.registers, 'register')} in {count(len(holder.values), 'value')}"
             notes.append(f"Holds {held} at the cursor")
         if line.number == self._defining:

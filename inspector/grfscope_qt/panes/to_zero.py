@@ -6,8 +6,9 @@ from functools import partial
 from html import escape
 
 from grfscope.options.settings import Options
+from grfscope.queries.pressure_by_source import SourceGroup
 from grfscope.report.tuning import wording
-from grfscope.tuning.results import Distance, Holder, Place
+from grfscope.tuning.results import Distance, Place
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
@@ -63,7 +64,7 @@ class DistancePane(ExperimentPane[Distance | None]):
         source = inked(wording.source_place(distance, place.source_line), self.theme.muted)
         return paragraph(f"{link} {source} {escape(wording.place_text(place))}", 4)
 
-    def _holder(self, distance: Distance, holder: Holder) -> str:
+    def _holder(self, distance: Distance, holder: SourceGroup) -> str:
         page, number = self.page, holder.source_line
         size = inked(wording.holder_size(holder), self.theme.muted)
         links = (page.link(each.name, partial(self._pick, each.id)) for each in holder.values)

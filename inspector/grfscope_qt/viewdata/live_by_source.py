@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
+from grfscope.queries.pressure_by_source import SourceGroup, group_by_source
 from grfscope.target.types import File
-from grfscope.views.stage import StageView, Value
-from grfscope_qt.viewdata.segments import Floats, Ints, Segments
+from grfscope.views.stage import StageView
+from grfscope_qt.viewdata.segments import Floats, Segments
 
 MOST_LAYERS = 7
 OTHERS = -1
 """Stands for the lines beyond the largest ones, of which a huge kernel has hundreds."""
-
-
-class SourceGroup(NamedTuple):
-    line: int | None
-    values: Sequence[Value]
-    """Largest first."""
-    registers: float
 
 
 class LiveBySource:
@@ -37,37 +29,16 @@ class LiveBySource:
         """The lines that get a colour, and a layer in the stacked plot."""
 
     def at(self, position: int, most: int | None = None) -> list[SourceGroup]:
-        """Return the holders after an instruction, largest first. Past `most`, OTHERS has all."""
-        live = self._live(position)
-        live = live[np.lexsort((-self._weight[live], self._line[live]))]
-        lines, firsts, sizes = np.unique(self._line[live], return_index=True, return_counts=True)
-        held = np.add.reduceat(self._weight[live], firsts)
-        order = np.argsort(-held, kind="stable")
-        named = order[:most] if len(order) > (most or 0) + 1 else order
-        values = self._values[live]
-        columns = (each[named].tolist() for each in (lines, firsts, firsts + sizes, held))
-        holders = [
-            SourceGroup(line or None, values[first:last].tolist(), registers)
-            for line, first, last, registers in zip(*columns, strict=True)
-        ]
-        if len(named) < len(order):
-            rest = live[~np.isin(self._line[live], lines[named])]
-            rest = rest[np.argsort(-self._weight[rest], kind="stable")]
-            holders.append(
-                SourceGroup(OTHERS, self._values[rest].tolist(), self._weight[rest].sum())
-            )
-        return holders
-
-    def registers_at(self, position: int) -> dict[int, float]:
-        """Return what each line holds. It is quicker than `at`, which lists the values too."""
-        live = self._live(position)
-        lines, group = np.unique(self._line[live], return_inverse=True)
-        held = np.bincount(group, self._weight[live])
-        return dict(zip(lines.tolist(), held.tolist(), strict=True))
-
-    def _live(self, position: int) -> Ints:
+        """Group the values that are live after an instruction. OTHERS has those past `most`."""
         start, end = self._segments.start, self._segments.end
-        return np.flatnonzero((start <= position) & (position < end) & self._is_general)
+        live = np.flatnonzero((start <= position) & (position < end) & self._is_general)
+        values = self._values[live[np.argsort(-self._weight[live], kind="stable")]].tolist()
+        groups = group_by_source(values)
+        if most is None or len(groups) <= most + 1:
+            return groups
+        named = {each.source_line for each in groups[:most]}
+        rest = (each for each in values if (each.source_line or None) not in named)
+        return groups[:most] + group_by_source(rest, lambda _: OTHERS)
 
     def rank(self, line: int | None) -> int | None:
         return self.lines.index(line) if line in self.lines else None

@@ -8,7 +8,8 @@ import pytest
 from gen.recorded.compiles import files_of, kernel, recorded, told, value
 from grfscope.gen.kernel import GenFiles
 from grfscope.options.settings import Options
-from grfscope.report.traffic import loop_rows, spills_by_cost
+from grfscope.queries.spills import spills_by_cost
+from grfscope.report.traffic import loop_rows
 from grfscope.tuning.trials import Bench, run_trial
 from grfscope.views.decisions import Verdict
 from grfscope.views.runs import no_progress
@@ -34,7 +35,7 @@ def test_a_subroutine_is_as_deep_as_the_loop_that_calls_it(run_of):
     run = run_of("subroutines")
     assert run.outcome.fills_in_loops == 4
     assert run.values[run.costliest_spill].name in {"V0217", "V0219", "V0220", "V0221"}
-    depths = {each.name: depth for each, depth in spills_by_cost(run)}
+    depths = {each.value.name: each.loop_depth for each in spills_by_cost(run)}
     assert (depths["V0217"], depths["V0080"]) == (1, 0)
     _, loop, outside = loop_rows(run)
     assert (loop[1:4], outside[1:4]) == (["1", "7", "4"], ["0", "26", "27"])
@@ -77,7 +78,7 @@ def test_a_merged_fill_counts_for_each_value_that_is_read_from_it(run_of):
 
 def test_the_dumps_and_the_final_code_agree_on_depths_and_source_lines():
     def rows(run):
-        return {each.name: (depth, each.source_line) for each, depth in spills_by_cost(run)}
+        return {s.value.name: (s.loop_depth, s.value.source_line) for s in spills_by_cost(run)}
 
     theirs, ours = rows(final_code("bvh")), rows(recorded("bvh"))
     assert ours.pop("%680")[0] == theirs.pop("%680")[0] == 1

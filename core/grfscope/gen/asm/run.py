@@ -20,7 +20,8 @@ from grfscope.target.machine import Machine
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Explanation, FileSpills, Outcome, Progress, Run, Stage, no_progress
-from grfscope.views.stage import LOOP_WEIGHT, Origin, Role, StageView, Value
+from grfscope.views.spill_cost import spill_costs
+from grfscope.views.stage import Origin, Role, StageView, Value
 
 
 def asm_run(
@@ -82,14 +83,14 @@ class AsmRun:
 
     @cached_property
     def costliest_spill(self) -> int | None:
-        weights: Counter[int] = Counter()
         row = self._analysis.listing.machine.grf_bytes
-        for each in self.decisions:
-            is_move = each.verdict in (Verdict.SPILL, Verdict.FILL)
-            if is_move and each.value is not None and each.pass_name == PASSES[File.GRF]:
-                size = max(self.values[each.value].size, row)
-                weights[each.value] += size * LOOP_WEIGHT**each.loop_depth
-        return max(weights, key=weights.__getitem__, default=None)
+        costs = spill_costs(
+            (each.value, max(self.values[each.value].size, row), each.loop_depth)
+            for each in self.decisions
+            if each.verdict in (Verdict.SPILL, Verdict.FILL)
+            if each.value is not None and each.pass_name == PASSES[File.GRF]
+        )
+        return max(costs, key=costs.__getitem__, default=None)
 
     def view(self, stage: str) -> StageView:
         self._check(stage)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -22,7 +22,8 @@ from grfscope.options.settings import Options
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Explanation, Outcome, Stage
-from grfscope.views.stage import LOOP_WEIGHT, Fate, Origin, StageView, Value
+from grfscope.views.spill_cost import spill_costs
+from grfscope.views.stage import Fate, Origin, StageView, Value
 
 if TYPE_CHECKING:
     from grfscope.gen.replay import Standings
@@ -73,14 +74,14 @@ class GenRun(ABC):
         # Of a spilled flag whose slot was spilled too, the slot is what the main stage shows.
         general = sorted(self._spilled, key=lambda v: (v.file is not File.GRF, v is not v.origin))
         shown = {variable.origin.id: variable.id for variable in reversed(general)}
-        costs = Counter({variable.origin.id: 0 for variable in general})
         row = self._programs[-1].machine.grf_bytes
-        for transfer in self._transfers:
-            for value in costs.keys() & transfer.values:
-                # A scratch message costs far more than the move that reloads a flag.
-                size = max(self.values[value].size, row) if transfer.uses_scratch else 1
-                costs[value] += size * LOOP_WEIGHT**transfer.loop_depth
-        return next((shown[value] for value, _ in costs.most_common(1)), None)
+        # A scratch message costs far more than the move that reloads a flag.
+        costs = spill_costs(
+            (value, max(self.values[value].size, row) if each.uses_scratch else 1, each.loop_depth)
+            for each in self._transfers
+            for value in shown.keys() & each.values
+        )
+        return shown[max((v.origin.id for v in general), key=costs.__getitem__)] if shown else None
 
     def view(self, stage: str) -> StageView:
         if stage not in self._views:

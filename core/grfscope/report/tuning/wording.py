@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from grfscope.queries.pressure_by_source import SourceGroup
 from grfscope.support.numbers import count, figure
 from grfscope.tuning.figures import Figures
-from grfscope.tuning.results import Confirmation, Distance, Holder, Place, Tuning
+from grfscope.tuning.results import Confirmation, Distance, Place, Tuning
 
 NO_SPILLS = "The model spills no general register, so there is nothing to gain."
 SHORTENED = (
@@ -67,7 +68,7 @@ def place_text(place: Place) -> str:
     return f"{place.missing} over, {loop}; {count(place.length, 'instruction')} above the limit"
 
 
-def holder_size(holder: Holder) -> str:
+def holder_size(holder: SourceGroup) -> str:
     return f"{count(len(holder.values), 'value')}, {figure(holder.registers)} reg."
 
 

@@ -1,13 +1,15 @@
-"""Each spilled value with its traffic, its source line and the reason, for every format."""
+"""Rank the spilled values of a run, each with its spill code, its source line and the reason."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from grfscope.report.traffic import spills_by_cost
 from grfscope.target.types import File
-from grfscope.views.decisions import Verdict
+from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Message, Run
+from grfscope.views.spill_cost import spill_costs
 from grfscope.views.stage import Fate, Origin, StageView, Value
 
 
@@ -30,6 +32,37 @@ class Spill:
         return (
             "" if not line else f"{self.source_name}:{line}" if self.source_name else f"line {line}"
         )
+
+
+class SpillCode(NamedTuple):
+    value: Value
+    messages: list[Decision]
+    """Its spills and fills."""
+
+    @property
+    def loop_depth(self) -> int:
+        return max((each.loop_depth for each in self.messages), default=0)
+
+
+def spills_by_cost(run: Run) -> list[SpillCode]:
+    """Rank the spilled GRF values: the costliest, then the others by loop depth and by cost."""
+    values = [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is File.GRF]
+    # A vector value that shares a spilled register is listed under the register's own name.
+    named = set(run.outcome.spilled or ())
+    values = [each for each in values if each.parent is None or each.name in named]
+    messages: dict[int | None, list[Decision]] = defaultdict(list)
+    for each in run.decisions:
+        is_message = each.verdict in (Verdict.SPILL, Verdict.FILL) and each.pass_name == "grf-spill"
+        if is_message and each.origin is run.origin and each.value is not None:
+            messages[each.value].append(each)
+    # A split temporary shares the spill code of the value that it was split from.
+    found = [SpillCode(value, messages[value.id] or messages[value.parent]) for value in values]
+    costs = spill_costs((v.id, v.size, each.loop_depth) for v, own in found for each in own)
+
+    def rank(code: SpillCode) -> tuple[bool, int, int]:
+        return code.value.id == run.costliest_spill, code.loop_depth, costs[code.value.id]
+
+    return sorted(found, key=rank, reverse=True)
 
 
 def spills_of(run: Run) -> list[Spill]:
