@@ -96,8 +96,8 @@ def _registers(compiles: Iterable[Compile]) -> list[list[str]]:
         wanted, marks = [*each.dump.counts.values(), each.dump.peak_bytes], [True]
         for text in (each.late, each.source):
             outcome = modelled(text, each.device, each.options)
-            assert outcome.virtual_registers and outcome.peak_bytes is not None and outcome.verified
-            found = [*outcome.virtual_registers.values(), outcome.peak_bytes]
+            assert outcome.vector and outcome.verified
+            found = [*outcome.vector.virtual_registers.values(), outcome.vector.peak_bytes]
             marks += [
                 found == wanted,
                 all(abs(a - b) <= _TOLERANCE * b for a, b in zip(found, wanted, strict=True)),

@@ -30,8 +30,8 @@ def test_a_click_in_the_trade_off_sets_the_limit(newcomer):
     newcomer.click(chart, chart.place_of(point))
     assert newcomer.workspace.options.cse.limit_bytes == point.limit
     assert newcomer.stage_data.run.origin is Origin.MODEL
-    assert newcomer.stage_data.run.outcome.sharing.operations_saved == point.operations_saved
+    assert newcomer.stage_data.run.outcome.cse.operations_saved == point.operations_saved
     QTest.keyClick(chart, Qt.Key.Key_Right)
     newcomer.wait()
     assert newcomer.workspace.options.cse.limit_bytes == following.limit
-    assert newcomer.stage_data.run.outcome.sharing.skipped == 0
+    assert newcomer.stage_data.run.outcome.cse.skipped == 0

@@ -179,7 +179,7 @@ def test_both_levels_of_a_vector_compile_are_one_kernel(tmp_path, has_asm, first
     assert loading.choose_kernel(kernels, None).facts.level == first
     assert [loading.other_level(each, kernels) for each in levels] == levels[::-1]
     assert tally(kernels).startswith(("1 kernel.", "1 kernel;"))
-    assert (".ll", ".regalloc") in [loading.summary(each).contents for each in levels]
+    assert (".ll", ".regalloc") in [each.summary.contents for each in levels]
 
 
 def test_the_levels_of_different_compiles_stay_apart(tmp_path):

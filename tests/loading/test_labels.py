@@ -3,7 +3,7 @@ import pytest
 from grfscope import loading
 from grfscope.compare.pairs import Build, pair_up
 from grfscope.compare.sides import Basis
-from grfscope.loading.labels import labels
+from grfscope.views.labels import labels
 
 PAGED = "PagedDecodeKernel<ProblemShape<false>, Mainloop<Stages<2>, HeadTile<{}>>>"
 PADDING = "SomeArgumentWithAVeryLongNameThatAllOfTheInstancesShare"

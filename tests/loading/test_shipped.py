@@ -66,7 +66,7 @@ def test_private_memory_and_stack_never_rank(tmp_path, wrap):
     kernels = loading.load([write(tmp_path, {"program": wrap(listed.encode())})]).kernels
     figures = [
         (s.display_name, s.spill_bytes, s.dwords_per_lane, s.private_bytes, s.stack_bytes)
-        for s in map(loading.summary, kernels)
+        for s in (kernel.summary for kernel in kernels)
     ]
     assert figures == [
         ("Blur", 96, 1.5, 0, 0),

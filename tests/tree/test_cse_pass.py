@@ -32,7 +32,7 @@ def test_results_never_change_under_any_options(seed):
     settings = [{}, {"limit_bytes": 256}, {"min_uses": 1}, {"scopes": "narrow", "bool_bits": 8}]
     settings += [{"broadcasts": True, "ternary_stores": True}, {"flag_load_cost": 0}]
     outcome = model(generated_text(seed, 40), **settings[seed % len(settings)]).outcome
-    assert outcome.verified and outcome.sharing.shared
+    assert outcome.verified and outcome.cse.shared
 
 
 def test_equal_costs_are_ordered_as_by_libstdcxx():
@@ -120,9 +120,9 @@ def test_the_evaluator_computes_what_the_operators_mean():
 
 def test_the_budget_counts_reserved_registers_and_further_buffers():
     text = case("gemm_4096")["before"]
-    assert model(text, reserved_regs=16, gmem_bufs=3).outcome.sharing.limit_bytes == 112 * 32 - 512
+    assert model(text, reserved_regs=16, gmem_bufs=3).outcome.cse.limit_bytes == 112 * 32 - 512
     (kernel,) = kernels(text, platform="pvc", grf_count=256)
-    assert kernel.model(options()).outcome.sharing.limit_bytes == 256 * 64
+    assert kernel.model(options()).outcome.cse.limit_bytes == 256 * 64
 
 
 def test_a_disabled_pass_changes_nothing():
@@ -133,7 +133,7 @@ def test_a_disabled_pass_changes_nothing():
 
 def test_a_limit_below_the_inputs_own_peak_is_told():
     outcome = model(HEAD + "f(out, (a * b), (a * b))\n", limit_bytes=20).outcome
-    assert outcome.excess_bytes == 12 and "12 B over the limit" in outcome.notes[0]
+    assert outcome.tree.excess_bytes == 12 and "12 B over the limit" in outcome.notes[0]
 
 
 def test_a_loop_that_is_cut_short_is_listed_as_unchecked():

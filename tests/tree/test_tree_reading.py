@@ -160,7 +160,7 @@ def test_blocks_have_the_same_limit_and_lets_have_none():
     with pytest.raises(InputError, match=r"501: column 5: blocks are nested deeper"):
         read("mul {\n" * 2000)
     lets = "".join(f"v{index}.s32 = (a + {index // 2})\n" for index in range(3000))
-    assert model(HEAD + lets, limit_bytes=99999).outcome.sharing.shared == 1500
+    assert model(HEAD + lets, limit_bytes=99999).outcome.cse.shared == 1500
 
 
 @pytest.mark.parametrize("seed", range(3))

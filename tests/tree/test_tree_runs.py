@@ -26,7 +26,7 @@ def test_a_log_gives_both_runs_and_they_agree(logged):
     (kernel,) = kernels(logged["log"], platform="pvc" if "grf64" in logged["name"] else None)
     recorded, replayed = kernel.recorded(), kernel.model(options())
     assert recorded.text("cse") == logged["after"] and recorded.outcome.peak == logged["peak"]
-    assert recorded.outcome.sharing == replayed.outcome.sharing
+    assert recorded.outcome.cse == replayed.outcome.cse
     assert recorded.view("cse").lines[-1].mentions == replayed.view("cse").lines[-1].mentions
     rows = diff_stages(recorded.view("cse"), replayed.view("cse"))
     assert {row.change for row in rows} == {Change.SAME}
@@ -55,9 +55,9 @@ def test_a_log_is_split_into_kernels_and_stages(convert):
     assert [stage.name for stage in run.stages] == names
     changes = [row.change for row in diff_stages(run.view("cse"), run.view("simplify_pass 2"))]
     assert changes == [Change.SAME] * 15 + [Change.REMOVED]
-    assert (first.facts.platform, run.outcome.sharing.limit_bytes) == ("PVCXT", 240 * 64)
+    assert (first.facts.platform, run.outcome.cse.limit_bytes) == ("PVCXT", 240 * 64)
     assert second.model(options()).text("cse") == tight["after"]
-    assert third.recorded().outcome.sharing.limit_bytes == 4096
+    assert third.recorded().outcome.cse.limit_bytes == 4096
 
 
 def test_a_log_that_starts_after_the_pass_has_no_model():
@@ -88,7 +88,7 @@ def test_the_savings_add_up():
     for name in ("masks", "random_3", "random_6"):
         run = model(case(name)["before"], **case(name)["options"])
         saved = [dict(each.numbers).get("operations_saved", 0) for each in run.decisions]
-        assert sum(saved) == run.outcome.sharing.operations_saved > 0
+        assert sum(saved) == run.outcome.cse.operations_saved > 0
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_each_point_of_the_trade_off_is_what_its_limit_gives():
     curve = kernels(text)[0].trade_off(options(limit_bytes=256))
     assert (curve.points[0].shared, curve.points[-1].skipped, curve.current.limit) == (0, 0, 256)
     for point in curve.points[::5]:
-        figures = model(text, limit_bytes=point.limit).outcome.sharing
+        figures = model(text, limit_bytes=point.limit).outcome.cse
         assert (figures.operations_saved, figures.shared) == (point.operations_saved, point.shared)
         assert point.registers * 32 <= point.limit
 

@@ -146,7 +146,8 @@ def test_predicates_beyond_the_flags_are_computed_again():
         value = b.select(mask, b.op("mul", value, value), Value(16, "i32", "zeroinitializer"))
     b.store(value, 0)
     run = model(b.text())
-    assert run.outcome.virtual_registers["predicate"] > 8 and not run.outcome.flag_spill.loads
+    assert run.outcome.vector.virtual_registers["predicate"] > 8
+    assert not run.outcome.flag_spill.loads
     assert model(b.text(), virtual_registers__reorder=False).outcome.flag_spill.loads
 
 
@@ -168,5 +169,5 @@ def test_predicates_beyond_the_flags_are_computed_again():
 )
 def test_a_source_gets_the_compilers_registers(family, seed, platform, figures):
     outcome = model(kernel(family, seed), platform).outcome
-    counts = [outcome.virtual_registers[each] for each in ("general", "predicate", "address")]
+    counts = [outcome.vector.virtual_registers[k] for k in ("general", "predicate", "address")]
     assert (*counts, outcome.peak_bytes) == figures

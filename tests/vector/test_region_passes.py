@@ -162,7 +162,10 @@ def test_a_wide_predicate_is_split_into_registers():
         "%s = select <64 x i1> %c, <64 x i16> %a, <64 x i16> splat (i16 1)",
     )
     run = model(function("<64 x i16>", "<64 x i16> %a, <64 x i16> %b", *lines, "ret <64 x i16> %s"))
-    assert lanes_of(run, "= icmp") == [32, 32] and run.outcome.virtual_registers["predicate"] == 2
+    assert (
+        lanes_of(run, "= icmp") == [32, 32]
+        and run.outcome.vector.virtual_registers["predicate"] == 2
+    )
 
 
 def test_a_predicate_is_not_split_finer_than_the_hardware_can():
@@ -226,4 +229,4 @@ def test_a_message_between_two_sequences_works_in_place():
     )
     run = model(function(V64, f"{V64} %v, {V8} %h", *lines, f"ret {V64} %r"))
     assert "message-in-place" in rules(run, "virtual-registers")
-    assert run.outcome.virtual_registers["general"] == 2
+    assert run.outcome.vector.virtual_registers["general"] == 2

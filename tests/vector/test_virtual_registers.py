@@ -24,7 +24,7 @@ def modelled(dump):
 @pytest.mark.parametrize("path", DUMPS, ids=lambda path: path.stem)
 def test_counts_and_peak_are_within_a_tenth_of_the_compilers(path):
     (dump,), outcome = read_dumps(path.read_text(), path), modelled(path).outcome
-    assert outcome.virtual_registers == pytest.approx(dump.counts, rel=0.1)
+    assert outcome.vector.virtual_registers == pytest.approx(dump.counts, rel=0.1)
     assert outcome.peak_bytes == pytest.approx(dump.peak_bytes, rel=0.1)
 
 
@@ -76,7 +76,7 @@ def test_why_tells_why_a_result_reuses_an_operand_or_not(line, end, rule):
 def test_the_limit_stops_extra_coalescing():
     text = (RECORDED / "fma_loop.ll").read_text()
     counts = [
-        model(text, extra_coalescing__limit=n).outcome.virtual_registers["general"]
+        model(text, extra_coalescing__limit=n).outcome.vector.virtual_registers["general"]
         for n in (0, 1, 99)
     ]
     assert counts == [10, 9, 6]
@@ -84,7 +84,7 @@ def test_the_limit_stops_extra_coalescing():
 
 def test_coalescing_can_be_switched_off():
     run = model((RECORDED / "calls.ll").read_text(), off=[EXTRA], virtual_registers__coalesce=False)
-    assert run.outcome.virtual_registers["general"] > 6
+    assert run.outcome.vector.virtual_registers["general"] > 6
 
 
 def test_constant_surfaces_and_samplers_share_a_variable_or_run_out():
@@ -94,7 +94,7 @@ def test_constant_surfaces_and_samplers_share_a_variable_or_run_out():
         builder.store(
             builder.call("genx.sample", like, [like], number(15), number(at), number(at)), at
         )
-    assert model(builder.text()).outcome.virtual_registers["sampler"] == 1
+    assert model(builder.text()).outcome.vector.virtual_registers["sampler"] == 1
     assert (
         "limit reached for [sampler], ID = 31" in model(builder.text(), off=[EXTRA]).outcome.failure
     )
@@ -138,7 +138,7 @@ def test_a_member_that_is_not_set_takes_no_register():
     run = model(
         function(pair, f"{V8} %v", f"%s = insertvalue {pair} undef, {V8} %v, 0", f"ret {pair} %s")
     )
-    assert (run.outcome.virtual_registers["general"], run.outcome.failure) == (1, None)
+    assert (run.outcome.vector.virtual_registers["general"], run.outcome.failure) == (1, None)
 
 
 def test_why_names_the_aliases_of_a_register():

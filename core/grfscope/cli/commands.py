@@ -35,7 +35,7 @@ def _report(arguments: Namespace) -> None:
     request = Request(arguments)
     opened = request.open()
     kernels = loading.ranked(opened.kernels)
-    wanted = [kernel for kernel in kernels if loading.summary(kernel).can_open]
+    wanted = [kernel for kernel in kernels if kernel.summary.can_open]
     if len(wanted) > MOST_PARSED and arguments.kernel is None:
         say(f"listed {len(wanted):,} attempts from their headers; --kernel NAME or '*' reads code")
         wanted = []

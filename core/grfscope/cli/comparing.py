@@ -9,9 +9,10 @@ from grfscope import loading
 from grfscope.cli.output import progress, say, write_result
 from grfscope.cli.request import Request, warn
 from grfscope.compare.baseline import read_baseline
-from grfscope.compare.gate import gate_json, gate_text, judge, tells_of_failed_build
+from grfscope.compare.gate import judge, tells_of_failed_build
 from grfscope.compare.pairs import MOST_READ, Build, pair_up
 from grfscope.compare.sides import Basis
+from grfscope.report.gate import doubts, gate_json, gate_text
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Opened
 
@@ -89,8 +90,8 @@ def check(arguments: Namespace) -> None:
         baseline = baseline.of({kernel.facts.name for kernel in opened.kernels})
     gate = judge(opened.kernels, basis, budget, baseline, progress, opened.unread)
     write_result((gate_json if arguments.format == "json" else gate_text)(gate), output)
-    if gate.doubts:
+    if gate.has_doubts:
         lead = "not checked" if gate.has_failed else "cannot pass what was not checked"
-        say(f"{lead}:" + "".join(f"\n  {each}" for each in gate.doubts))
-    if gate.has_failed or gate.doubts:
+        say(f"{lead}:" + "".join(f"\n  {each}" for each in doubts(gate)))
+    if gate.has_failed or gate.has_doubts:
         raise SystemExit(CHECK_FAILED if gate.has_failed else NOT_CHECKED)

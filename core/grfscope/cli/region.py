@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def show_region(arguments: Namespace) -> None:
-    from grfscope.report.as_json import SCHEMA
+    from grfscope.compare.baseline import SCHEMA
     from grfscope.report.wording import table
     from grfscope.support.numbers import count
     from grfscope.vector.region_query import parse_query, split

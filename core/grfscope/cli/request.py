@@ -9,11 +9,8 @@ from pathlib import Path
 
 from grfscope import loading
 from grfscope.cli.output import STANDARD_OUTPUT, progress, say
-from grfscope.loading.kernels import warnings
 from grfscope.loading.overwriting import refuse_input, refuse_same
-from grfscope.loading.toolchain.variants import overlaid
 from grfscope.options.settings import OPTIONS, Options, options_of, passes_of
-from grfscope.queries.results import left_out
 from grfscope.saved.workspace import SavedWorkspace, is_workspace, read_workspace
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.views.runs import Kernel, Opened, Overrides, Run
@@ -35,7 +32,7 @@ class Request:
         )
         self.options = _options(arguments, first)
         given = arguments.platform, arguments.simd, arguments.grf, arguments.finalizer_options
-        self.overrides = overlaid(stored.overrides, Overrides(*given))
+        self.overrides = stored.overrides | Overrides(*given)
         self.build = replace(
             stored.build,
             compiler=arguments.compiler or stored.build.compiler,
@@ -66,7 +63,7 @@ class Request:
         arguments = self._arguments
         opened = loading.load(self.paths, self.overrides, progress, self.build)
         warn(opened.problems)
-        for warning in dict.fromkeys(each for k in opened.kernels for each in warnings(k)):
+        for warning in dict.fromkeys(each for k in opened.kernels for each in k.warnings):
             say(f"warning: {warning}")
         if idle := _idle_options(self.options, {each.facts.level for each in opened.kernels}):
             say(f"warning: these kernels go through no pass that uses {', '.join(idle)}")
@@ -101,7 +98,7 @@ class Request:
         run = run or kernel.recorded(progress)
         if run is None and self.use_model and not model_first:
             run = kernel.model(self.options, progress)
-        warn(left_out(kernel))
+        warn(kernel.left_out)
         if run is None:
             raise InputError(kernel.facts.path, None, NOTHING_RECORDED)
         return run
@@ -114,7 +111,7 @@ def warn(problems: Sequence[str]) -> None:
 
 def _choose(opened: Opened) -> Kernel:
     kernel = loading.choose_kernel(opened.kernels, None)
-    about = loading.summary(kernel)
+    about = kernel.summary
     if not about.can_open:
         cause = "it has figures and no code; `grfscope capture` gets the kernels' dumps"
         raise InputError(kernel.facts.path, None, cause)

@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from grfscope.compare.matching import Identity, match, shared_folders, whereabouts
-from grfscope.report.as_json import SCHEMA
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.text import read_text
 from grfscope.views.stage import Origin
+
+SCHEMA = 1
+"""The version of every JSON document that we write, and of the reports that we can read."""
 
 _Kind = TypeVar("_Kind")
 _REMEDY = "`grfscope report PATH --format json -o FILE` writes a baseline"

@@ -9,7 +9,6 @@ from grfscope.compare.align import Alignment, align
 from grfscope.compare.holders import Holding, holdings
 from grfscope.compare.inputs import InputVerdict, judge_input
 from grfscope.compare.pairs import Pair
-from grfscope.report.wording import step_of
 from grfscope.support.numbers import count
 from grfscope.views.runs import Progress, Run
 
@@ -59,4 +58,6 @@ def examine(pair: Pair, progress: Progress) -> Detail | None:
         verdict = replace(verdict, text=verdict.text + moved)
     held = {moment: holdings(*each.views) for moment, each in alignments.items()}
     held_at = next((moment for moment in held if held[moment]), Moment.AFTER)
-    return Detail((a, b), verdict, alignments, held[held_at], held_at, step_of(pair.b.kernel.facts))
+    return Detail(
+        (a, b), verdict, alignments, held[held_at], held_at, pair.b.kernel.facts.level.step
+    )

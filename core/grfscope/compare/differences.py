@@ -8,8 +8,6 @@ from dataclasses import dataclass
 
 from grfscope.compare.pairs import Pair
 from grfscope.compare.sides import Side
-from grfscope.loading import summary
-from grfscope.loading.kernels import DumpedKernel
 from grfscope.options.settings import options_of, passes_of
 from grfscope.views.stage import Origin
 
@@ -40,7 +38,7 @@ def differences(pair: Pair) -> list[Difference]:
 
 
 def _facts(side: Side) -> dict[str, str]:
-    facts, about, sharing = side.kernel.facts, summary(side.kernel), side.outcome.sharing
+    facts, about, sharing = side.kernel.facts, side.kernel.summary, side.outcome.cse
     known = {
         "Figures": side.origin.value,
         "Platform": facts.platform,
@@ -62,9 +60,10 @@ def _size(size: int | None) -> str:
 
 
 def _finalizer_options(side: Side) -> dict[str, str]:
-    if not isinstance(side.kernel, DumpedKernel):
+    if (machine := side.kernel.machine) is None:
         return {}
-    machine = side.kernel.model_machine if side.origin is Origin.MODEL else side.kernel.machine
+    if side.origin is Origin.MODEL:
+        machine = machine.varied(None, side.kernel.facts.model_target.finalizer_options)
     given = _OPTION.findall(machine.finalizer_options.replace('"', " "))
     return {
         name: " ".join(rest.split()) or "set"

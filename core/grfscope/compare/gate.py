@@ -7,15 +7,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from grfscope import loading
 from grfscope.compare.baseline import Baseline, Stored
 from grfscope.compare.matching import identity
 from grfscope.compare.sides import Basis, Side, stated_sides
-from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.logs import read_log
-from grfscope.queries.results import left_out
-from grfscope.report.as_json import document
-from grfscope.report.wording import target
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.numbers import count
 from grfscope.support.pasted import read_dump
@@ -62,14 +57,9 @@ class Gate:
         return sorted(failed, key=lambda ruling: not ruling.side.outcome.failure)
 
     @property
-    def doubts(self) -> list[str]:
+    def has_doubts(self) -> bool:
         """A gate must not pass what it could not read."""
-        doubts = [
-            f"{_label(each.side)} in {each.side.kernel.facts.path}: {doubt}"
-            for each in self.rulings
-            for doubt in each.doubts
-        ]
-        return list(dict.fromkeys([*doubts, *self.problems]))
+        return bool(self.problems) or any(ruling.doubts for ruling in self.rulings)
 
 
 def judge(
@@ -94,7 +84,7 @@ def judge(
                 side.read(progress).released()
         except GrfscopeError as error:
             unread.append(str(error))
-        unread += left_out(side.kernel)
+        unread += side.kernel.left_out
     taken = set(stored.values())
     known = baseline.kernels if baseline else ()
     gone = [each.identity.name for each in known if each not in taken]
@@ -115,7 +105,7 @@ def _rule(ruling: Ruling, budget: int | None, stored: Stored | None, *, is_new: 
         if budget == 0 and _shows_spills(side):
             ruling.failures.append("spills, and its files do not tell how much")
         else:
-            why = loading.summary(side.kernel).why_unknown
+            why = side.kernel.summary.why_unknown
             ruling.doubts.append(why or "its files do not tell what it spills")
     else:
         if budget is not None:
@@ -144,7 +134,7 @@ def _measured(side: Side, progress: Progress) -> Side:
 
 def _may_be_cut_off(kernel: Kernel) -> bool:
     """An `.asm` that lacks its closing statistics may have lost a callee or a further kernel."""
-    if not isinstance(kernel, DumpedKernel) or kernel.asm is None:
+    if kernel.asm is None:
         return False
     text = read_dump(kernel.asm)
     return _STATISTICS.search(text, max(text.rfind("//.kernel"), 0)) is None
@@ -181,7 +171,7 @@ def _against_stored(ruling: Ruling, stored: Stored) -> None:
 def _is_unchanged(side: Side, size: int, stored: Stored) -> bool:
     """The 2022 compiler's header rounds a size up to whole registers, and its dumps do not."""
     kernel = side.kernel
-    if side.origin is not Origin.RECORDED or not isinstance(kernel, DumpedKernel):
+    if side.origin is not Origin.RECORDED or kernel.machine is None:
         return False
     return kernel.machine.rows(size) in map(kernel.machine.rows, stored.other_sizes)
 
@@ -189,63 +179,3 @@ def _is_unchanged(side: Side, size: int, stored: Stored) -> bool:
 def _amount(side: Side) -> str:
     size = side.outcome.spill_bytes
     return count(side.spill_registers or 0, "register") if size is None else f"{size:,} B"
-
-
-def _label(side: Side, *more: str) -> str:
-    device = loading.summary(side.kernel).device
-    about = ", ".join(filter(None, [device, target(side.kernel.facts), *more]))
-    return f"{side.label} ({about})" if about else side.label
-
-
-def gate_text(gate: Gate) -> str:
-    lines = [f"FAIL  {each}".replace("\n", "\n      ") for each in gate.failed_builds]
-    for ruling in gate.failed + [each for each in gate.rulings if not each.failures]:
-        side, facts = ruling.side, ruling.side.kernel.facts
-        label = _label(side, side.origin, "did not ship" * (facts.shipped is False))
-        if said := [*ruling.failures, *ruling.notes]:
-            word = "FAIL" if ruling.failures else "note"
-            lines.append(f"{word}  {label} {'; '.join(said)}")
-            more = [facts.name] * (facts.name != side.label) + [str(facts.path)]
-            lines += [f"      {each}" for each in more if ruling.failures]
-    lines += [
-        f"note  {loading.abbreviate(name, 120)} is only in the baseline" for name in gate.gone
-    ]
-    unbuilt = len(gate.failed_builds)
-    judged = count(
-        unbuilt + sum(each.has_figure or bool(each.failures) for each in gate.rulings), "kernel"
-    )
-    if gate.has_failed:
-        lines.append(f"Failed: {unbuilt + len(gate.failed):,} of {judged}.")
-    elif gate.doubts:
-        lines.append(f"No verdict: {len(gate.doubts):,} could not be checked.")
-    else:
-        modelled = sum(each.side.origin is Origin.MODEL for each in gate.rulings)
-        lines.append(f"Passed: {judged}{f', {modelled:,} by the Model' * bool(modelled)}.")
-    return "".join(f"{line}\n" for line in lines)
-
-
-def gate_json(gate: Gate) -> str:
-    kernels = [
-        {
-            "name": each.side.kernel.facts.name,
-            "path": str(each.side.kernel.facts.path),
-            "origin": each.side.origin.lower(),
-            "spill_bytes": each.side.outcome.spill_bytes,
-            "baseline_bytes": each.baseline_bytes,
-            "failures": each.failures,
-            "not_judged": each.doubts,
-            "notes": each.notes,
-        }
-        for each in gate.rulings
-    ]
-    passed = not gate.has_failed and not gate.doubts
-    return document(
-        {
-            "passed": passed,
-            "max_spill_bytes": gate.budget,
-            "kernels": kernels,
-            "failed_builds": gate.failed_builds,
-            "only_baseline": gate.gone,
-            "problems": gate.doubts,
-        }
-    )

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from grfscope.compare.align import masked, opcode
 from grfscope.compare.sides import Side
 from grfscope.compare.texts import tree_words, visa_variables, visa_words
-from grfscope.loading.kernels import DumpedKernel
 from grfscope.support.numbers import count
 from grfscope.views.runs import Run
 from grfscope.views.stage import Origin, Role, StageView
@@ -17,7 +16,6 @@ from grfscope.views.stage import Origin, Role, StageView
 _INPUT = "input"
 _WAITS = ("sync", "nop")
 _MOST_OPCODES = 5
-_SUBJECTS = {"gen": "The allocator's input", "vector": "The LLVM input", "tree": "CSE's input"}
 
 
 @dataclass(frozen=True)
@@ -32,18 +30,19 @@ def judge_input(a: Side, b: Side) -> InputVerdict:
     level = b.kernel.facts.level
     if a.kernel.facts.level != level:
         return InputVerdict(True, "The two sides start from different kinds of IR.")
-    if level == "vector" and Origin.RECORDED in (a.origin, b.origin):
+    if level.is_lowered and Origin.RECORDED in (a.origin, b.origin):
         text = "A .regalloc dump has no code. To see whether the input changed, compare the .ll."
         return InputVerdict(None, text)
-    if not (a.is_allocated or b.is_allocated) and _is_estimate(a) == _is_estimate(b):
-        if level == "tree":
-            how = _tree_change(a.run, b.run)
-        else:
+    # Code that we lowered from vISA never equals the compiler's own.
+    if not (a.is_allocated or b.is_allocated) and a.kernel.is_estimate == b.kernel.is_estimate:
+        if level.allocates:
             how = _change(_input_of(a.run), _input_of(b.run))
+        else:
+            how = _tree_change(a.run, b.run)
         if how:
-            return InputVerdict(True, f"{_SUBJECTS[level]} changed: {how}.")
-        chooser = "the compiler's" if level == "vector" else "its"
-        text = f"{_SUBJECTS[level]} is the same, names aside, so only {chooser} choices can differ."
+            return InputVerdict(True, f"{level.input_label} changed: {how}.")
+        whose = "the compiler's" if level.is_lowered else "its"
+        text = f"{level.input_label} is the same, names aside, so only {whose} choices can differ."
         return InputVerdict(False, text)
     first, second = visa_words(a.kernel), visa_words(b.kernel)
     if first and second:
@@ -87,11 +86,6 @@ def _from_declarations(a: Side, b: Side) -> InputVerdict:
             f"{len(old.keys() ^ new.keys()):,} may have been optimized away on one side"
         )
     return InputVerdict(None, f"{text}. {proof}")
-
-
-def _is_estimate(side: Side) -> bool:
-    """Code that we lowered from vISA never equals the compiler's own."""
-    return isinstance(side.kernel, DumpedKernel) and not side.kernel.g4
 
 
 def _input_of(run: Run) -> StageView:

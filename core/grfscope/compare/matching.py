@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from itertools import product, takewhile
 from pathlib import Path
 
-from grfscope.loading import summary
 from grfscope.loading.names import file_name
 from grfscope.views.runs import Kernel
 
@@ -43,7 +42,7 @@ def whereabouts(path: str) -> tuple[tuple[str, ...], str, str]:
 
 
 def identity(kernel: Kernel) -> Identity:
-    facts, about = kernel.facts, summary(kernel)
+    facts, about = kernel.facts, kernel.summary
     folder, module, file = whereabouts(str(facts.path))
     return Identity(
         facts.name, folder, module, facts.platform, facts.simd, facts.grf_count,

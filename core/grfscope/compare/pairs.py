@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
-from grfscope import loading
 from grfscope.compare.matching import identity, match
 from grfscope.compare.sides import Basis, Side, stated_sides
 from grfscope.support.errors import GrfscopeError
@@ -87,6 +86,7 @@ class Pair:
     def costs(self) -> tuple[Figure, ...]:
         """The figures that make a pair better or worse, the weightiest first."""
         a, b = self.a.outcome, self.b.outcome
+        trees = a.tree, b.tree
         return (
             self.spill,
             self.loop_fills,
@@ -94,8 +94,8 @@ class Pair:
             Figure("Spills", a.spills, b.spills),
             Figure("Flag spill moves", _moves(a.flag_spill), _moves(b.flag_spill)),
             Figure("Address spill moves", _moves(a.address_spill), _moves(b.address_spill)),
-            Figure("Bytes over the limit", a.excess_bytes, b.excess_bytes),
-            Figure("Operations", a.operations, b.operations),
+            Figure("Bytes over the limit", *(t.excess_bytes if t else None for t in trees)),
+            Figure("Operations", *(t.operations if t else None for t in trees)),
         )
 
     @property
@@ -104,10 +104,10 @@ class Pair:
         a, b = self.a.outcome, self.b.outcome
         values = (None if each.spilled is None else len(each.spilled) for each in (a, b))
         lengths = (
-            loading.summary(side.kernel).instructions if not side.basis.needs_model else None
+            side.kernel.summary.instructions if not side.basis.needs_model else None
             for side in self.sides
         )
-        sharing = a.sharing, b.sharing
+        sharing = a.cse, b.cse
         others = [
             Figure("Spilled values", *values),
             *self.costs[1:],
@@ -130,7 +130,7 @@ class Pair:
     def trend(self) -> Trend:
         """Pressure decides only at a level that has no spills."""
         change = next(filter(None, self._growth), self.spill.change)
-        is_gen = any(side.kernel.facts.level == "gen" for side in self.sides)
+        is_gen = any(side.kernel.facts.level.records_spills for side in self.sides)
         if change is None and self.spill.a is None and self.spill.b is None and not is_gen:
             change = self.peak.change
         if change is None:

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from grfscope.loading import attempts_by_kernel, kernel_labels, summary
-from grfscope.loading.kernels import DumpedKernel
+from grfscope.loading import attempts_by_kernel, kernel_labels
 from grfscope.options.settings import Options
-from grfscope.report.as_json import stated_outcome
+from grfscope.queries.results import stated_outcome
 from grfscope.support.errors import InputError
 from grfscope.views.runs import FileSpills, Kernel, Outcome, Progress, Run
 from grfscope.views.stage import Origin
@@ -40,19 +39,19 @@ class Side:
     @property
     def spill_registers(self) -> int | None:
         """A log counts these, and tells their size only if the platform is known."""
-        return summary(self.kernel).spill_registers if self.origin is Origin.RECORDED else None
+        return self.kernel.summary.spill_registers if self.origin is Origin.RECORDED else None
 
     @property
     def lacks_figures(self) -> bool:
         """Whether only a run can tell what the kernel spills."""
-        about = summary(self.kernel)
+        about = self.kernel.summary
         is_open = self.outcome.spill_bytes is None and not (about.why_unknown or about.failure)
         return (self.basis.needs_model or is_open) and not self.is_read and about.can_open
 
     def read(self, progress: Progress) -> Side:
         """Return the side with its run. One that has no code stays as it is."""
         kernel, basis = self.kernel, self.basis
-        if self.run or not summary(kernel).can_open:
+        if self.run or not kernel.summary.can_open:
             return self
         run = None if basis.needs_model else kernel.recorded(progress)
         if run is None and basis.allows_model:
@@ -70,23 +69,16 @@ class Side:
 
     @property
     def has_assembly(self) -> bool:
-        kernel = self.kernel
-        return (
-            self.origin is Origin.RECORDED and isinstance(kernel, DumpedKernel) and bool(kernel.asm)
-        )
+        return self.origin is Origin.RECORDED and self.kernel.asm is not None
 
     def assembly(self, progress: Progress) -> Run | None:
         """Return the run of the `.asm` alone, to line it up with a side that has no more."""
-        kernel = self.kernel
-        if self.is_allocated or not (self.has_assembly and isinstance(kernel, DumpedKernel)):
-            return self.run
-        alone = replace(kernel, g4=(), trace=None, listing=None, is_apart=False, _parsed=None)
-        return alone.recorded(progress)
+        is_wanted = self.has_assembly and not self.is_allocated
+        return self.kernel.assembly(progress) if is_wanted else self.run
 
     def released(self) -> Side:
         """Keep the figures and free the code, so that a folder of any size fits in memory."""
-        if isinstance(self.kernel, DumpedKernel):
-            self.kernel.forget()
+        self.kernel.forget()
         return replace(self, run=None)
 
 
@@ -102,7 +94,7 @@ def stated_sides(
 def _stated(kernel: Kernel, label: str, basis: Basis) -> Side:
     if kernel.facts.is_what_if and basis.allows_model:
         basis = replace(basis, needs_model=True)
-    about = summary(kernel)
+    about = kernel.summary
     flags = None
     if about.flag_loads is not None and about.flag_stores is not None:
         flags = FileSpills((), about.flag_loads, about.flag_stores)

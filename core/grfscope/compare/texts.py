@@ -6,7 +6,6 @@ import re
 from contextlib import suppress
 
 from grfscope.gen.g4.syntax import LineError, parse_declaration
-from grfscope.loading.kernels import DumpedKernel
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
 from grfscope.views.runs import Kernel, Run
@@ -23,7 +22,7 @@ _VISA_VARIABLE = re.compile(r"^//\.declare V\d+ .*", re.MULTILINE)
 
 def visa_words(kernel: Kernel) -> list[str | int]:
     """Return the finalizer's input with its names numbered, or nothing if there is none."""
-    if isinstance(kernel, DumpedKernel) and kernel.visaasm:
+    if kernel.visaasm:
         with suppress(InputError):
             return _numbered(_VISA_NOISE.sub("", read_dump(kernel.visaasm)), _VISA_NAME)
     return []
@@ -35,7 +34,7 @@ def tree_words(run: Run) -> list[str | int]:
 
 def visa_variables(kernel: Kernel) -> dict[str, tuple[int, str]]:
     """An `.asm` declares the input's variables that are still in use, with size and type."""
-    if isinstance(kernel, DumpedKernel) and kernel.asm:
+    if kernel.asm:
         with suppress(InputError, LineError):
             lines = _VISA_VARIABLE.findall(read_dump(kernel.asm))
             declared = (parse_declaration(line.strip()) for line in lines)

@@ -23,7 +23,7 @@ from grfscope.support.collector import collector_paused
 from grfscope.support.pasted import read_dump
 from grfscope.target.compilers import COMPILERS
 from grfscope.target.machine import Machine
-from grfscope.views.runs import Facts, Progress, Run, no_progress
+from grfscope.views.runs import Facts, Progress, Run, Runner, no_progress
 from grfscope.views.stage import Origin
 
 if TYPE_CHECKING:
@@ -49,8 +49,8 @@ class GenFiles:
     """The size that listing found for the attempt, with its callees."""
 
 
-class GenKernel:
-    """Implements `runs.Kernel`. Each file is parsed once."""
+class GenKernel(Runner):
+    """Each file is parsed once."""
 
     def __init__(self, facts: Facts, machine: Machine, files: GenFiles) -> None:
         self.facts, self.machine, self.files = facts, machine, files

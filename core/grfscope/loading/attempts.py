@@ -12,13 +12,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grfscope.gen.asm.header import Header, header_of
-from grfscope.loading.builds import Build
+from grfscope.loading.builds import build_of
 from grfscope.loading.fingerprints import GLANCE, WHOLE, Comparer, shared_constants
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import LAST_STAGE, FileName
 from grfscope.loading.series import last_compile
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.views.summary import Build
 
 _TRACED_KERNEL = re.compile(r"^--GRF RA iteration 0--(.*?)[ \t]*$", re.MULTILINE)
 _TRACE = re.compile(r"^--(?:GRF|flag|address) RA iteration", re.MULTILINE)
@@ -113,7 +114,7 @@ def _of_stem(
         else:
             attempt = new(file)
             attempt.asm, attempt.header = file, header
-            attempt.build = Build.of(attempt.build.module, header)
+            attempt.build = build_of(attempt.build.module, header)
     inputs = [each for each in files if each.format is Format.VISAASM]
     for file in sorted(inputs, key=lambda each: (each.path in opened, *_worth(each)), reverse=True):
         attempt = mate(file)

@@ -5,42 +5,23 @@ from __future__ import annotations
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from grfscope.gen.asm.header import Header
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.text import read_text
 from grfscope.target.platforms import find_platform
+from grfscope.views.summary import Build
 
 _REQUESTED_GRFS = re.compile(r"-TotalGRFNum[ =,]+(\d{1,4})")
 _DEVICES = re.compile(r"(?<!\S)(?:--?device[ =]+|-fsycl-targets=)[\"']?([\w.,-]+)")
 _CAPTURE_RECORD = "capture.json"
 
 
-@dataclass(frozen=True)
-class Build:
-    """What tells one compile from another. A fact that no file gives is empty, or 0."""
-
-    module: Path
-    """The folder, and in it the driver's `OCL_asm<hash>`. For another file, its own path."""
-    platform: str = ""
-    options: str = ""
-    """The finalizer options that the user added. The driver's own change with the attempt."""
-    grf_count: int = 0
-    """As requested. Under automatic selection, the attempts of one build end with several."""
-    copy: int = 0
-    """Tells builds apart that differ in something which the headers do not state."""
-
-    @classmethod
-    def of(cls, module: Path, header: Header) -> Build:
-        requested = _REQUESTED_GRFS.findall(header.full_options)
-        grf_count = int(requested[-1]) if requested else 0
-        return cls(module, header.platform or "", header.user_options, grf_count)
-
-    def __str__(self) -> str:
-        registers = f"{self.grf_count} registers" if self.grf_count else ""
-        return ", ".join(filter(None, (self.platform, registers))) or "target unknown"
+def build_of(module: Path, header: Header) -> Build:
+    requested = _REQUESTED_GRFS.findall(header.full_options)
+    grf_count = int(requested[-1]) if requested else 0
+    return Build(module, header.platform or "", header.user_options, grf_count)
 
 
 def captured_devices(folder: Path) -> list[str]:

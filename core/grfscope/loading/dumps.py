@@ -12,16 +12,17 @@ from grfscope.loading.attempts import Attempt, group
 from grfscope.loading.binaries.zeinfo import SYMBOL_TABLE, Entry
 from grfscope.loading.entries import Batch, dumped_kernel, lost_kernel, opened_part, zeinfo_kernel
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.kernels import DumpedKernel, ListedKernel
+from grfscope.loading.kernels import ranked
 from grfscope.loading.logged import logged_kernels
 from grfscope.loading.onednn import onednn_kernels
 from grfscope.loading.parts import split_kernels
 from grfscope.loading.scratch import Scratch, renamed, shown
 from grfscope.loading.shipped import mark_shipped
 from grfscope.loading.sizes import is_finished
-from grfscope.support.errors import InputError
-from grfscope.views.runs import Kernel, Overrides, Progress
+from grfscope.support.errors import GrfscopeError, InputError, UnrelatedFileError
+from grfscope.views.runs import Kernel, Opened, Overrides, Progress
 
+_MOST_PROBLEMS = 10
 _NOTHING_IN = {
     Format.LOG: "this log has no spill warning. The compiler prints none for a program with stack "
     "calls, so `grfscope capture` is the surer check. A trace opens with its .g4 files' folder",
@@ -35,8 +36,19 @@ class Findings:
     kernels: list[Kernel] = field(default_factory=list)
     problems: list[InputError] = field(default_factory=list)
 
-    def of_dumps(self) -> list[DumpedKernel | ListedKernel]:
-        return [each for each in self.kernels if isinstance(each, DumpedKernel | ListedKernel)]
+
+def as_opened(parts: Sequence[Findings]) -> Opened:
+    kernels = ranked(kernel for part in parts for kernel in part.kernels)
+    problems = [problem for part in parts for problem in part.problems]
+    if not kernels:
+        if len(problems) == 1:
+            raise problems[0]
+        rest = len(problems) - _MOST_PROBLEMS
+        lines = [*map(str, problems[:_MOST_PROBLEMS]), *[f"and {rest:,} more"] * (rest > 0)]
+        raise GrfscopeError("\n".join(lines) or "there is nothing to open")
+    kernels.sort(key=lambda kernel: not kernel.summary.can_open)
+    harmless = frozenset(str(each) for each in problems if isinstance(each, UnrelatedFileError))
+    return Opened(tuple(kernels), tuple(dict.fromkeys(map(str, problems))), harmless)
 
 
 def open_dumps(
@@ -58,7 +70,7 @@ def open_dumps(
     named = frozenset(each.path for each in files)
     named |= {part for part, whole in wholes.items() if whole in named}
     batch = Batch(frozenset(opened), named, sources, overrides, scratch)
-    kernels: list[Kernel] = [*_kernels(everything, wholes, batch, progress, problems)]
+    kernels = _kernels(everything, wholes, batch, progress, problems)
     vectors = [each for each in opened.values() if each.format in vector.FORMATS]
     vectors += vector.loose_code(folders, found)
     kernels += vector.open_vector(
@@ -80,11 +92,11 @@ def _kernels(
     batch: Batch,
     progress: Progress,
     problems: list[InputError],
-) -> list[DumpedKernel | ListedKernel]:
+) -> list[Kernel]:
     progress("Reading headers")
     attempts = group(files, batch.opened, wholes, problems)
     programs = mark_shipped(attempts, files, batch.opened, problems)
-    kernels: list[DumpedKernel | ListedKernel] = []
+    kernels: list[Kernel] = []
     wanted = [each for each in attempts if _is_wanted(each, batch)]
     wanted += [each for a in attempts for each in a.callees if _is_wanted_callee(each, a, batch)]
     for index, attempt in enumerate(wanted):

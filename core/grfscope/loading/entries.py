@@ -8,8 +8,7 @@ from pathlib import Path
 
 from grfscope.loading.attempts import REMEDY, Attempt
 from grfscope.loading.binaries.zeinfo import Entry
-from grfscope.loading.builds import Build, captured_devices, is_of_platform
-from grfscope.loading.figures import Summary, in_registers, per_lane
+from grfscope.loading.builds import captured_devices, is_of_platform
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel
 from grfscope.loading.names import FIRST_STAGE
@@ -21,9 +20,8 @@ from grfscope.loading.target import wanted_instead, work_out_machine
 from grfscope.target.compilers import IGC_2022, IGC_2026
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import Platform, find_platform
-from grfscope.views.runs import Facts, Overrides
-
-_LEVEL = "gen"
+from grfscope.views.runs import Facts, Level, Overrides
+from grfscope.views.summary import Build, Summary, in_registers, per_lane
 
 
 @dataclass(frozen=True)
@@ -75,7 +73,7 @@ def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
         machine, instead = machine.varied(instead.grf_count, instead.finalizer_options), Overrides()
     facts = Facts(
         name=attempt.kernel or attempt.name.stem,
-        level=_LEVEL,
+        level=Level.GEN,
         platform=machine.platform.name,
         simd=machine.simd,
         grf_count=machine.grf_count,
@@ -156,7 +154,7 @@ def lost_kernel(end: Found, batch: Batch) -> ListedKernel:
         why_unknown=f"A later build has overwritten this one, all but {end.path.name}. {REMEDY}",
     )
     path = shown(end.path, batch.scratch)
-    return ListedKernel(Facts(end.kernel, _LEVEL, "", 0, 0, None, IGC_2022.name, path), summary)
+    return ListedKernel(Facts(end.kernel, Level.GEN, "", 0, 0, None, IGC_2022.name, path), summary)
 
 
 def zeinfo_kernel(entry: Entry, program: Program, batch: Batch) -> ListedKernel:
@@ -194,5 +192,5 @@ def _listed(kernel: Entry, platform: Platform | None, shipped: bool | None, path
     """An unknown platform is empty, and an unknown number 0."""
     name = platform.name if platform else ""
     return Facts(
-        kernel.name, _LEVEL, name, kernel.simd, kernel.grf_count, shipped, IGC_2026.name, path
+        kernel.name, Level.GEN, name, kernel.simd, kernel.grf_count, shipped, IGC_2026.name, path
     )

@@ -10,24 +10,14 @@ from pathlib import Path
 
 from grfscope.loading.archives.kinds import packing_of, read_start
 from grfscope.loading.formats import Format, Found, claims_to_be_dump, identify
-from grfscope.loading.names import file_name
+from grfscope.loading.names import BY_PRODUCTS, file_name, is_of_use
 from grfscope.support.errors import InputError, UnrelatedFileError
 from grfscope.support.text import NOT_TEXT, TOO_LARGE
 from grfscope.views.runs import Progress
 
-# The bulk of a driver's dump folder. Under the driver's names these are not even opened.
-_BY_PRODUCTS = (
-    ".ll", ".bc", ".spvasm", ".cos", ".dbg", ".elf", ".isa", ".dot", ".json", ".ra_metadata",
-    "_options.txt", "_cmd.txt", "-dyn-perf.txt",
-)  # fmt: skip
 _MACHINE_CODE = (".dat", ".kernbin")
 _PACKED = (".zip", ".tar", ".gz", ".tgz", ".xz", ".txz", ".progbin", ".zebin")
 _RESULTS = (Format.G4, Format.ASM, Format.VISAASM, Format.ZEINFO, Format.BINARY, Format.ZIP)
-
-
-def is_of_use(name: str) -> bool:
-    is_by_product = name.endswith(_BY_PRODUCTS) and bool(file_name(Path(name)).module)
-    return not name.startswith(".") and not is_by_product
 
 
 def in_folder(folder: Path, progress: Progress, problems: list[InputError]) -> list[Found]:
@@ -38,12 +28,12 @@ def in_folder(folder: Path, progress: Progress, problems: list[InputError]) -> l
         if index % 200 == 0:
             progress(f"Looking at file {index + 1:,} of {len(paths):,}")
         try:
-            file = identify(path, start_only=path.name.endswith(_BY_PRODUCTS))
+            file = identify(path, start_only=path.name.endswith(BY_PRODUCTS))
         except InputError as error:
             if not isinstance(problem := weighed(error, path), UnrelatedFileError):
                 problems.append(problem)
         else:
-            if file.format in _RESULTS or not path.name.endswith(_BY_PRODUCTS):
+            if file.format in _RESULTS or not path.name.endswith(BY_PRODUCTS):
                 found.append(file)
     return found
 
@@ -80,7 +70,7 @@ def beside(files: Sequence[Found]) -> list[Found]:
         modules = tuple({each.name.module for each in files if each.path.parent == folder})
         for path in _files(folder, [], below=False):
             related = path.name.startswith(modules) or path.suffix in (".cl", ".bin")
-            if related and path not in given and not path.name.endswith((".g4", *_BY_PRODUCTS)):
+            if related and path not in given and not path.name.endswith((".g4", *BY_PRODUCTS)):
                 with suppress(InputError):
                     found.append(identify(path, start_only=True))
     return [each for each in found if each.format not in (Format.G4, Format.LOG)]

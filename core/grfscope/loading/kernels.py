@@ -10,25 +10,23 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, TypeVar
 
-from grfscope.loading import vector
 from grfscope.loading.builds import is_of_platform
-from grfscope.loading.figures import Summary
 from grfscope.loading.formats import Format
-from grfscope.loading.labels import LABEL_WIDTH, find_names, labels
+from grfscope.loading.recipes import Recipe
 from grfscope.loading.scratch import Scratch, renamed
-from grfscope.loading.toolchain.recipes import Recipe
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.pasted import read_dump
 from grfscope.support.source_files import source_beside, stays_in_its_folder
 from grfscope.target.machine import Machine
-from grfscope.views.runs import Facts, Kernel, Progress, Run, no_progress
+from grfscope.views.labels import LABEL_WIDTH, find_names, labels
+from grfscope.views.runs import Facts, Kernel, Overrides, Progress, Run, Runner, no_progress
+from grfscope.views.summary import Summary
 
 if TYPE_CHECKING:
-    from grfscope.gen.g4.reader import Reading
+    from grfscope.gen.ir import Program
     from grfscope.gen.kernel import GenKernel
     from grfscope.gen.present.source import Source
     from grfscope.options.settings import Options
-    from grfscope.workers.proxy import RemoteKernel
 
 _SOURCE_NAME = re.compile(r'^[ \t]*(?:FILE "([^"\n]+)"|// File: ([^\n]*\S))', re.MULTILINE)
 _MOST_NAMED = 12
@@ -37,27 +35,20 @@ _Made = TypeVar("_Made")
 
 
 @dataclass(eq=False)
-class ListedKernel:
+class ListedKernel(Kernel):
     """A kernel that a `.zeinfo` or a log names. It has figures and no code."""
 
     facts: Facts
     summary: Summary
 
-    def recorded(self, progress: Progress = no_progress) -> None:
-        return None
 
-    def model(self, options: Options, progress: Progress = no_progress) -> None:
-        return None
-
-
-@dataclass(eq=False)
-class DumpedKernel:
+@dataclass(eq=False, kw_only=True)
+class DumpedKernel(Kernel):
     """A compile attempt's files. A broken one is left out as long as others remain."""
 
     facts: Facts
     summary: Summary
     machine: Machine
-    """That of the record."""
     g4: tuple[Path, ...]
     asm: Path | None
     visaasm: Path | None
@@ -74,10 +65,17 @@ class DumpedKernel:
     """What we compiled it from, if we did."""
     given_sources: frozenset[Path] = frozenset()
     """The source files that the user named."""
-    is_apart: bool = False
-    """Its runs are made in a worker process."""
-    _parsed: GenKernel | None = None
-    _remote: RemoteKernel | None = field(default=None, init=False)
+    _make_runner: Callable[[GenKernel], Runner] | None = None
+    _parsed: GenKernel | None = field(default=None, init=False)
+    _remote: Runner | None = field(default=None, init=False)
+
+    @property
+    def is_compiled(self) -> bool:
+        return self.recipe is not None
+
+    @property
+    def is_in_place(self) -> bool:
+        return self.scratch is None
 
     @property
     def model_machine(self) -> Machine:
@@ -92,21 +90,36 @@ class DumpedKernel:
             return None
         return self._run(lambda kernel: self._runner(kernel).model(options, progress))
 
-    def preview(self, progress: Progress) -> Run | None:
-        return self._run(lambda k: self._runner(k).preview(progress)) if self.has_model else None
+    def preview(self, progress: Progress = no_progress) -> Run | None:
+        if not (self.has_model and self._make_runner):
+            return None
+        return self._run(lambda kernel: self._runner(kernel).preview(progress))
+
+    def assembly(self, progress: Progress) -> Run | None:
+        alone = replace(self, g4=(), trace=None, listing=None, _make_runner=None)
+        return alone.recorded(progress)
 
     def allocator_input(
         self, options: Options, progress: Progress
-    ) -> tuple[Reading, Source] | None:
-        return self._run(lambda k: k.allocator_input(options, progress)) if self.has_model else None
+    ) -> tuple[Program, Source] | None:
+        found = self.has_model and self._run(lambda k: k.allocator_input(options, progress))
+        return (found[0].program, found[1]) if found else None
 
-    def _runner(self, kernel: GenKernel) -> GenKernel | RemoteKernel:
-        if not self.is_apart:
-            return kernel
-        from grfscope.workers.proxy import RemoteKernel
+    def with_model_target(self, target: Overrides) -> DumpedKernel:
+        changed = Overrides(grf_count=target.grf_count, finalizer_options=target.finalizer_options)
+        facts = replace(self.facts, model_target=self.facts.model_target | changed)
+        return replace(self, facts=facts, left_out=[])
 
-        remote = self._remote = self._remote or RemoteKernel(kernel)
-        return remote
+    def set_apart(self, make_runner: Callable[[GenKernel], Runner]) -> None:
+        for path in filter(None, (*self.g4[:1], self.asm, self.visaasm)):
+            with suppress(OSError):  # Reading it will tell.
+                if path.stat().st_size >= _LARGE_BYTES:
+                    self._make_runner = make_runner
+
+    def _runner(self, kernel: GenKernel) -> Runner:
+        if self._make_runner and self._remote is None:
+            self._remote = self._make_runner(kernel)
+        return self._remote or kernel
 
     def _gen_kernel(self) -> GenKernel:
         from grfscope.gen.kernel import GenFiles, GenKernel
@@ -121,7 +134,6 @@ class DumpedKernel:
         return parsed
 
     def forget(self) -> None:
-        """Free the parsed code. It is read again if it is needed."""
         self._parsed = self._remote = None
 
     def _run(self, make: Callable[[GenKernel], _Made]) -> _Made:
@@ -167,50 +179,12 @@ class DumpedKernel:
         return copy
 
 
-def set_apart(kernel: Kernel) -> None:
-    """From now on make a large kernel's runs in a worker process."""
-    if isinstance(kernel, DumpedKernel):
-        for path in filter(None, (*kernel.g4[:1], kernel.asm, kernel.visaasm)):
-            with suppress(OSError):  # Reading it will tell.
-                kernel.is_apart |= path.stat().st_size >= _LARGE_BYTES
-
-
-def preview(kernel: Kernel, progress: Progress) -> Run | None:
-    """Return the allocator's input alone, for a kernel whose runs take long."""
-    if isinstance(kernel, DumpedKernel) and kernel.is_apart:
-        return kernel.preview(progress)
-    return None
-
-
-def forget(kernel: Kernel) -> None:
-    if isinstance(kernel, DumpedKernel):
-        kernel.forget()
-
-
-def summary(kernel: Kernel) -> Summary:
-    if isinstance(kernel, DumpedKernel | ListedKernel):
-        return kernel.summary
-    remarks = tuple(f"Warning: {each}" for each in warnings(kernel))
-    about = Summary(kernel.facts.name, (Format.ONEDNN,), can_open=True, remarks=remarks)
-    return about if kernel.facts.level == "tree" else vector.described(kernel, about)
-
-
-def has_model(kernel: Kernel) -> bool:
-    """False where the model is known, without reading the code, to have nothing to run on."""
-    return bool(getattr(kernel, "has_model", summary(kernel).can_open))
-
-
-def warnings(kernel: Kernel) -> tuple[str, ...]:
-    """Return what is wrong with a file that opens all the same."""
-    return tuple(getattr(kernel, "warnings", ()))
-
-
 def _preference(kernel: Kernel) -> tuple[bool | int, ...]:
     """A record of spills comes first, and the vector compiler's before an estimate from vISA.
 
     Of two attempts that may both have shipped, the worse one stands for the kernel.
     """
-    about, shipped = summary(kernel), kernel.facts.shipped
+    about, shipped = kernel.summary, kernel.facts.shipped
     lacks = (each not in about.contents for each in (Format.ASM, Format.G4, Format.REGALLOC))
     worst_shipped = -about.spill_rank if shipped else 0
     return shipped is False, not shipped, worst_shipped, *lacks, -about.retry, -about.spill_rank
@@ -218,15 +192,15 @@ def _preference(kernel: Kernel) -> tuple[bool | int, ...]:
 
 def other_level(kernel: Kernel, kernels: Iterable[Kernel]) -> Kernel | None:
     """Return the finalizer's side of a vector compile, or the vector side of a Gen kernel."""
-    facts, program = kernel.facts, summary(kernel).program
+    facts, program = kernel.facts, kernel.summary.program
     others = (k for k in kernels if k.facts.name == facts.name and k.facts.level != facts.level)
-    twins = (k for k in others if summary(k).program == program and summary(k).can_open)
+    twins = (k for k in others if k.summary.program == program and k.summary.can_open)
     return next(twins, None) if program else None
 
 
 def attempts_by_kernel(kernels: Iterable[Kernel]) -> list[list[Kernel]]:
     """Group by name and build. Put the worst spill first, and in a group what shipped."""
-    ordered = [(each, summary(each)) for each in sorted(kernels, key=_preference)]
+    ordered = [(each, each.summary) for each in sorted(kernels, key=_preference)]
     # Vector IR states no build. It goes with the Gen code of its program.
     builds = {(k.facts.name, s.program): s.build for k, s in reversed(ordered) if s.build}
     groups = defaultdict(list)
@@ -239,7 +213,7 @@ def attempts_by_kernel(kernels: Iterable[Kernel]) -> list[list[Kernel]]:
 
 def _interest(attempts: Sequence[Kernel]) -> tuple[int, bool, int, bool, str]:
     """Of kernels that shipped alike, one that had to be compiled again or has code comes first."""
-    about = [summary(each) for each in attempts]
+    about = [each.summary for each in attempts]
     worst = max(each.spill_rank for each in about)
     # What may spill comes before what does not, but a reserved stack is no sign of a spill.
     is_known = not about[0].why_unknown or bool(about[0].stack_bytes)
@@ -254,24 +228,24 @@ def in_stored_order(kernels: Iterable[Kernel]) -> list[Kernel]:
     """Order them as a workspace counts them: a size from `.g4` files alone does not rank."""
 
     def is_series(kernel: Kernel) -> bool:
-        return isinstance(kernel, DumpedKernel) and kernel.asm is None
+        return kernel.machine is not None and kernel.asm is None
 
     def place(attempts: list[Kernel]) -> tuple[object, ...]:
         first = attempts[0]
-        sizes = [0 if is_series(each) else summary(each).spill_rank for each in attempts]
+        sizes = [0 if is_series(each) else each.summary.spill_rank for each in attempts]
         path = first.facts.path.parts if is_series(first) else ()
         return -sizes[0], -max(sizes), is_series(first), not first.facts.shipped, path
 
     listed = list(kernels)
-    if not any(is_series(each) and summary(each).spill_rank for each in listed):
+    if not any(is_series(each) and each.summary.spill_rank for each in listed):
         return listed
     ordered = (each for group in sorted(attempts_by_kernel(listed), key=place) for each in group)
-    return sorted(ordered, key=lambda each: not summary(each).can_open)
+    return sorted(ordered, key=lambda each: not each.summary.can_open)
 
 
 def kernel_labels(kernels: Iterable[Kernel], width: int = LABEL_WIDTH) -> list[str]:
     """Return a short name for each kernel. Two are equal only where the whole names are."""
-    names = [summary(each).display_name for each in kernels]
+    names = [each.summary.display_name for each in kernels]
     return list(map(labels(names, width).__getitem__, names))
 
 
@@ -283,7 +257,7 @@ def named_kernels(kernels: Sequence[Kernel], name: str) -> list[Kernel]:
     if "@" in name and all(name != each.facts.name for each in kernels):
         name, _, wanted = name.partition("@")
         return _of_builds(named_kernels(kernels, name), wanted)
-    spellings = [(each, (each.facts.name, summary(each).display_name)) for each in kernels]
+    spellings = [(each, (each.facts.name, each.summary.display_name)) for each in kernels]
     found = find_names(name, {names for _, names in spellings})
     matches = [each for each, names in spellings if names in found]
     if not matches:
@@ -315,7 +289,7 @@ def _of_builds(kernels: list[Kernel], wanted: str) -> list[Kernel]:
 def _target_words(kernel: Kernel) -> list[str]:
     facts = kernel.facts
     words = (
-        summary(kernel).device or facts.platform,
+        kernel.summary.device or facts.platform,
         facts.grf_count,
         facts.simd and f"simd{facts.simd}",
     )
@@ -325,4 +299,4 @@ def _target_words(kernel: Kernel) -> list[str]:
 def choose_kernel(kernels: Sequence[Kernel], name: str | None) -> Kernel:
     """Return the worst spilling kernel of that name that has code, in its shipped attempt."""
     matches = ranked(kernels if name is None else named_kernels(kernels, name))
-    return next((each for each in matches if summary(each).can_open), matches[0])
+    return next((each for each in matches if each.summary.can_open), matches[0])

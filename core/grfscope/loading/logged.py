@@ -6,10 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from grfscope.loading.figures import Summary, in_registers, per_lane
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.kernels import DumpedKernel, ListedKernel, summary
-from grfscope.loading.labels import name_key
+from grfscope.loading.kernels import DumpedKernel, ListedKernel
 from grfscope.loading.logs import UNNAMED, Mention, read_log
 from grfscope.loading.scratch import Scratch, shown
 from grfscope.support.errors import InputError
@@ -18,7 +16,9 @@ from grfscope.target.compilers import IGC_2026
 from grfscope.target.devices import platform_of_device
 from grfscope.target.platforms import Platform
 from grfscope.vector.targets import find_target
-from grfscope.views.runs import Facts, Kernel, Overrides
+from grfscope.views.labels import name_key
+from grfscope.views.runs import Facts, Kernel, Level, Overrides
+from grfscope.views.summary import Summary, in_registers, per_lane
 
 _MOST_UNREAD = 10
 
@@ -59,7 +59,7 @@ def logged_kernels(
 
 def _is_same(mention: Mention, kernel: Kernel, log: Path) -> bool:
     """A name is not enough: the dump of a clean build must not hide the warning of another."""
-    facts, about = kernel.facts, summary(kernel)
+    facts, about = kernel.facts, kernel.summary
     platform = platform_of_device(mention.device)
     if mention.failure or (platform and facts.platform not in ("", platform.name)):
         return False
@@ -112,7 +112,7 @@ def _kernel(
         )
     name = platform.name if platform else ""
     facts = Facts(
-        mention.name, "gen", name, mention.simd, mention.grf_count, mention.shipped,
+        mention.name, Level.GEN, name, mention.simd, mention.grf_count, mention.shipped,
         IGC_2026.name, path, ignored,
     )  # fmt: skip
     return ListedKernel(facts, about)

@@ -7,6 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 FIRST_STAGE, LAST_STAGE = "before.regAlloc", "after.regAlloc"
+# The bulk of a driver's dump folder. Under the driver's names these are not even opened.
+BY_PRODUCTS = (
+    ".ll", ".bc", ".spvasm", ".cos", ".dbg", ".elf", ".isa", ".dot", ".json", ".ra_metadata",
+    "_options.txt", "_cmd.txt", "-dyn-perf.txt",
+)  # fmt: skip
 
 _PASS_DUMP = re.compile(r"(.*?)(?:\.(\d{3,4})\.|(?:^|\.)(?=(?:before|after)\.))([A-Za-z].*)")
 _SUFFIX = re.compile(r"(?:\.inline)?\.[A-Za-z][A-Za-z0-9]*$")
@@ -51,3 +56,8 @@ def file_name(path: Path) -> FileName:
         number=int(dump[2]) if dump and dump[2] else None,
         stage=dump[3] if dump else "",
     )
+
+
+def is_of_use(name: str) -> bool:
+    is_by_product = name.endswith(BY_PRODUCTS) and bool(file_name(Path(name)).module)
+    return not name.startswith(".") and not is_by_product

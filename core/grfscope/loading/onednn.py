@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.scratch import Scratch, shown
@@ -26,4 +27,6 @@ def onednn_kernels(
                 kernels += read_kernels(read_dump(file.path), shown(file.path, scratch), overrides)
             except InputError as error:
                 problems.append(error)
+    for kernel in kernels:
+        kernel.summary = replace(kernel.summary, contents=(Format.ONEDNN,))
     return kernels

@@ -10,16 +10,16 @@ from pathlib import Path
 
 from grfscope.loading.archives.compressed import plain_view
 from grfscope.loading.archives.unpack import is_compressed_file
-from grfscope.loading.dumps import Findings, open_dumps
+from grfscope.loading.dumps import Findings, as_opened, open_dumps
 from grfscope.loading.formats import Format, Found, identify
 from grfscope.loading.gather import weighed
-from grfscope.loading.kernels import DumpedKernel, ranked, summary
+from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.packed import open_archive, open_with_archives
+from grfscope.loading.recipes import CompileSettings
 from grfscope.loading.scratch import Scratch, renamed, renaming_errors, shown
 from grfscope.loading.target import check_overrides
 from grfscope.loading.toolchain.ocloc import compile_source
-from grfscope.loading.toolchain.recipes import CompileSettings
-from grfscope.support.errors import GrfscopeError, InputError, UnrelatedFileError
+from grfscope.support.errors import InputError
 from grfscope.support.text import MAX_FILE_BYTES, TOO_LARGE
 from grfscope.views.runs import Opened, Overrides, Progress, no_progress
 
@@ -28,7 +28,6 @@ STANDARD_INPUT = Path("-")
 _COMPILED = (Format.SOURCE, Format.SPIRV)
 _OPENED_ALONE = (Format.ZIP, *_COMPILED)
 _DUMPS = (Format.G4, Format.ASM, Format.VISAASM)
-_MOST_PROBLEMS = 10
 _NOTHING_GIVEN, _DEFAULT_BUILD = Overrides(), CompileSettings()
 
 
@@ -64,7 +63,7 @@ def load(
         files = [each for each in files if each.path not in taken]
         unpacked = _open_compressed(own, plain, overrides, progress, build)
         parts += unpacked
-        if any(isinstance(k, DumpedKernel) and not k.recipe for p in unpacked for k in p.kernels):
+        if any(k.machine and not k.is_compiled for p in unpacked for k in p.kernels):
             files = [each for each in files if each.format not in _COMPILED]
     parts += _open_named(files, folders, overrides, progress, build)
     for kernel in (kernel for part in parts for kernel in part.kernels):
@@ -130,20 +129,6 @@ def needs_compiler(path: Path) -> bool:
     with suppress(InputError, OSError):
         return path.is_file() and identify(path).format in _COMPILED
     return False
-
-
-def as_opened(parts: Sequence[Findings]) -> Opened:
-    kernels = ranked(kernel for part in parts for kernel in part.kernels)
-    problems = [problem for part in parts for problem in part.problems]
-    if not kernels:
-        if len(problems) == 1:
-            raise problems[0]
-        rest = len(problems) - _MOST_PROBLEMS
-        lines = [*map(str, problems[:_MOST_PROBLEMS]), *[f"and {rest:,} more"] * (rest > 0)]
-        raise GrfscopeError("\n".join(lines) or "there is nothing to open")
-    kernels.sort(key=lambda kernel: not summary(kernel).can_open)
-    harmless = frozenset(str(each) for each in problems if isinstance(each, UnrelatedFileError))
-    return Opened(tuple(kernels), tuple(dict.fromkeys(map(str, problems))), harmless)
 
 
 def _identify(path: Path) -> Found:

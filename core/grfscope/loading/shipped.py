@@ -14,10 +14,11 @@ from pathlib import Path
 from grfscope.loading.attempts import Attempt
 from grfscope.loading.binaries.modules import Module, read_modules
 from grfscope.loading.binaries.zeinfo import Entry
-from grfscope.loading.builds import Build, is_of_platform
+from grfscope.loading.builds import is_of_platform
 from grfscope.loading.formats import Format, Found
 from grfscope.support.errors import InputError
 from grfscope.support.text import read_bytes
+from grfscope.views.summary import Build
 
 
 @dataclass

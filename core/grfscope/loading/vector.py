@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grfscope.gen.asm.header import Header, header_of
-from grfscope.loading.figures import Summary
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import file_name
 from grfscope.support.errors import InputError, UnrelatedFileError
 from grfscope.support.pasted import read_dump
 from grfscope.target.devices import platform_of_device
 from grfscope.vector.targets import target_name
-from grfscope.views.runs import Kernel, Overrides
+from grfscope.views.runs import Overrides
+from grfscope.views.summary import Summary
 
 if TYPE_CHECKING:
     from grfscope.vector.kernel import VectorKernel
@@ -63,15 +63,20 @@ def open_vector(
                 kernel = None if file.path in named else opener.beside(file.path, name)
                 kernels.append(kernel := kernel or recorded)
             kernel.dump = recorded.dump
+    for kernel in kernels:
+        kernel.summary = _described(kernel)
     return kernels
 
 
-def described(kernel: Kernel, about: Summary) -> Summary:
-    """Add the files that a vector kernel has. Its dump ties it to the finalizer's beside it."""
-    dump = getattr(kernel, "dump", None)
-    has = {Format.LLVM: getattr(kernel, "has_model", False), Format.REGALLOC: dump}
-    program = dump[1].parent / file_name(dump[1]).module if dump else None
-    return replace(about, contents=tuple(each for each in has if has[each]), program=program)
+def _described(kernel: VectorKernel) -> Summary:
+    """Name the files that a vector kernel has. Its dump ties it to the finalizer's beside it."""
+    dump = kernel.dump[1] if kernel.dump else None
+    return replace(
+        kernel.summary,
+        contents=(*[Format.LLVM] * kernel.has_model, *[Format.REGALLOC] * bool(dump)),
+        program=dump.parent / file_name(dump).module if dump else None,
+        remarks=tuple(f"Warning: {each}" for each in kernel.warnings),
+    )
 
 
 def loose_code(folders: Sequence[Path], opened: Collection[Found]) -> list[Found]:

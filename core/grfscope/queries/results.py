@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from grfscope.loading import summary
 from grfscope.loading.formats import Format
-from grfscope.loading.kernels import DumpedKernel
 from grfscope.options.settings import Options
 from grfscope.support.errors import GrfscopeError
-from grfscope.views.runs import Kernel, Progress, Run
+from grfscope.views.runs import Kernel, Outcome, Progress, Run
 from grfscope.views.stage import Origin
+
+_UNREAD = "These figures are the header's or the log's. No code was read."
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Result:
     @property
     def is_stated(self) -> bool:
         """Whether the compiler's figures are known without a recorded run."""
-        return bool({Format.ASM, Format.LOG} & set(summary(self.kernel).contents))
+        return bool({Format.ASM, Format.LOG} & set(self.kernel.summary.contents))
 
 
 def is_edited(kernel: Kernel, options: Options) -> bool:
@@ -49,7 +49,7 @@ def model_arguments(kernel: Kernel, options: Options) -> str:
 
 def provenance(kernel: Kernel, run: Run) -> str:
     """A model that had to lower vISA itself, for want of the allocator's input, says so."""
-    contents = summary(kernel).contents
+    contents = kernel.summary.contents
     is_lowered = Format.VISAASM in contents and Format.G4 not in contents
     return f"{run.origin} estimate" if is_lowered and run.origin is Origin.MODEL else run.origin
 
@@ -65,11 +65,10 @@ def run_kernels(
         errors: list[str] = []
         recorded = _attempt(partial(kernel.recorded, progress), errors)
         model = _attempt(partial(kernel.model, options, progress), errors) if options else None
-        problems += dict.fromkeys([*left_out(kernel), *errors])
+        problems += dict.fromkeys([*kernel.left_out, *errors])
         if recorded or model or not errors:
             yield Result(kernel, recorded, model)
-        if isinstance(kernel, DumpedKernel):
-            kernel.forget()
+        kernel.forget()
 
 
 def result_stage(run: Run) -> str:
@@ -79,8 +78,10 @@ def result_stage(run: Run) -> str:
     return between[-1].name if between else run.final_stage
 
 
-def left_out(kernel: Kernel) -> list[str]:
-    return kernel.left_out if isinstance(kernel, DumpedKernel) else []
+def stated_outcome(kernel: Kernel) -> Outcome:
+    about = kernel.summary
+    notes = (_UNREAD, *filter(None, [about.why_unknown]))
+    return Outcome(spill_bytes=about.spill_bytes, failure=about.failure or None, notes=notes)
 
 
 def _attempt(make: Callable[[], Run | None], errors: list[str]) -> Run | None:

@@ -7,8 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from grfscope.loading import abbreviate, kernel_labels, summary
-from grfscope.loading.kernels import DumpedKernel
+from grfscope.loading import abbreviate, kernel_labels
 from grfscope.options.settings import Options, options_of, passes_of
 from grfscope.queries.diff import diff_stages
 from grfscope.queries.results import Result, model_arguments, result_stage
@@ -18,7 +17,7 @@ from grfscope.report.as_text import built_for, figure_rows, notes_on, paragraph_
 from grfscope.report.expressions import expression_tables
 from grfscope.report.listing import listing_rows, tally
 from grfscope.report.pages import listing, render
-from grfscope.report.wording import step_of, verdict
+from grfscope.report.wording import verdict
 from grfscope.views.decisions import Verdict
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Fate, Origin, StageView, Value
@@ -53,14 +52,14 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
     views = [first] if run.main_stage == run.final_stage else [first, final]
     changed = run.view(result_stage(run))
     ceiling, spills = plots.highest(*views), spills_of(run)
-    step, is_tree = step_of(kernel.facts), kernel.facts.level == "tree"
+    step, is_tree = kernel.facts.level.step, not kernel.facts.level.allocates
     # CSE makes the values that matter, and the allocator takes them away.
     drawn, moment = (final, "after") if is_tree else (first, "before")
     told = _skips(run) if is_tree else [each.value.id for each in spills]
     return render(
         "kernel.html",
-        name=summary(kernel).display_name,
-        short_name=abbreviate(summary(kernel).display_name),
+        name=kernel.summary.display_name,
+        short_name=abbreviate(kernel.summary.display_name),
         path=kernel.facts.path,
         built=built_for(kernel),
         run=run,
@@ -84,7 +83,7 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
         paragraph_text=paragraph_text,
         remats=[] if is_tree else _remats(run, first),
         diff=listing((first, changed), diff_stages(first, changed)),
-        finalizer=kernel.machine.finalizer_options if isinstance(kernel, DumpedKernel) else "",
+        finalizer=kernel.machine.finalizer_options if kernel.machine else "",
         arguments=model_arguments(kernel, options),
         settings=_settings(kernel.facts.level, options) if result.model else [],
         notes=list(dict.fromkeys([*kernel.facts.assumed, *notes_on(result)])),

@@ -7,16 +7,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from grfscope.loading import attempts_by_kernel, summary
-from grfscope.queries.results import Result
+from grfscope.compare.baseline import SCHEMA
+from grfscope.loading import attempts_by_kernel
+from grfscope.queries.results import Result, stated_outcome
 from grfscope.report.listing import remarks_on
 from grfscope.views.runs import Explanation, FileSpills, Kernel, Outcome
 from grfscope.views.stage import Origin
 
-SCHEMA = 1
-
 _Json = dict[str, Any]
-UNREAD = "These figures are the header's or the log's. No code was read."
 
 
 def report_json(
@@ -54,7 +52,7 @@ def document(keys: _Json) -> str:
 
 
 def kernel_entry(result: Result) -> _Json:
-    facts, about = result.kernel.facts, summary(result.kernel)
+    facts, about = result.kernel.facts, result.kernel.summary
     return {
         "name": facts.name,
         "demangled": about.display_name,
@@ -91,12 +89,6 @@ def _recorded(result: Result) -> _Json | None:
     return None
 
 
-def stated_outcome(kernel: Kernel) -> Outcome:
-    about = summary(kernel)
-    notes = (UNREAD, *filter(None, [about.why_unknown]))
-    return Outcome(spill_bytes=about.spill_bytes, failure=about.failure or None, notes=notes)
-
-
 def outcome_entry(outcome: Outcome) -> _Json:
     remat = {"added": outcome.remat_added, "removed": outcome.remat_removed}
     return {
@@ -110,9 +102,9 @@ def outcome_entry(outcome: Outcome) -> _Json:
         "remat": None if outcome.remat_added is None else remat,
         "flag_spill": _file_spills(outcome.flag_spill),
         "address_spill": _file_spills(outcome.address_spill),
-        "virtual_registers": outcome.virtual_registers,
+        "virtual_registers": outcome.vector.virtual_registers if outcome.vector else None,
         "peak_bytes": outcome.peak_bytes,
-        "cse": asdict(outcome.sharing) if outcome.sharing else None,
+        "cse": asdict(outcome.cse) if outcome.cse else None,
         "verified": outcome.verified,
         "unchecked": [*outcome.unchecked],
         "failure": outcome.failure,

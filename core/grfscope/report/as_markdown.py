@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from grfscope import __version__
-from grfscope.loading import abbreviate, summary
+from grfscope.loading import abbreviate
 from grfscope.options.settings import Options
 from grfscope.queries.results import Result, model_arguments, provenance
 from grfscope.queries.spills import spills_of
@@ -34,7 +34,7 @@ def markdown(kernels: Sequence[Kernel], sections: Mapping[Kernel, str]) -> str:
 
 
 def kernel_section(result: Result, run: Run, options: Options) -> str:
-    name = abbreviate(summary(result.kernel).display_name, 120)
+    name = abbreviate(result.kernel.summary.display_name, 120)
     arguments = model_arguments(result.kernel, options) if result.model else ""
     said = _text(verdict(result.kernel.facts, run))
     peak, *source = peak_place(run)

@@ -7,8 +7,6 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
-from grfscope.loading import summary
-from grfscope.loading.kernels import DumpedKernel
 from grfscope.options.settings import OPTIONS, PASSES, Options
 from grfscope.queries.results import Result, model_arguments, provenance
 from grfscope.report import traffic
@@ -87,21 +85,22 @@ def bullets(title: str, sentences: Iterable[str]) -> list[str]:
 
 
 def _discarded(kernels: Iterable[Kernel]) -> list[str]:
-    at_hand = (k for k in kernels if isinstance(k, DumpedKernel) and k.scratch is None)
-    lost = (k for k in at_hand if k.facts.shipped is False and k.summary.spill_rank)
+    lost = (
+        k for k in kernels if k.is_in_place and k.facts.shipped is False and k.summary.spill_rank
+    )
     return [f"To see a discarded attempt, open its file: {k.facts.path}" for k in islice(lost, 1)]
 
 
 def _remarks(kernels: Iterable[Kernel]) -> list[str]:
     named: dict[str, dict[str, None]] = {}
-    for about in map(summary, kernels):
+    for about in (kernel.summary for kernel in kernels):
         for remark in remarks_on(about):
             named.setdefault(remark, {})[about.display_name] = None
     return bullets("Notes", (f"{', '.join(names)}: {remark}" for remark, names in named.items()))
 
 
 def _details(result: Result, options: Options, most_traced: float) -> Iterator[list[str]]:
-    facts, about = result.kernel.facts, summary(result.kernel)
+    facts, about = result.kernel.facts, result.kernel.summary
     edited = model_arguments(result.kernel, options) if result.model else ""
     main = result.main(options)
     heading = f"{headline(facts, main)}  [{provenance(result.kernel, main)}]"
@@ -114,7 +113,7 @@ def _details(result: Result, options: Options, most_traced: float) -> Iterator[l
         *[f"Model options: {edited}"] * bool(edited),
     ]
     yield table(figure_rows(result), "<" * (1 + len(result.runs)), "  ")
-    if len(main.outcome.pressure or ()) > most_traced and facts.level == "gen":
+    if len(main.outcome.pressure or ()) > most_traced and facts.level.records_spills:
         yield traffic.untraced(main, facts.name)
     else:
         yield traffic.peak_place(main)
@@ -126,7 +125,7 @@ def _details(result: Result, options: Options, most_traced: float) -> Iterator[l
 
 
 def built_for(kernel: Kernel) -> str:
-    facts, about = kernel.facts, summary(kernel)
+    facts, about = kernel.facts, kernel.summary
     shipped = {True: "shipped", False: "did not ship", None: ""}[facts.shipped]
     attempt = about.attempt if about.retry else "first attempt" if shipped else ""
     built = [target(facts), count(facts.grf_count, "register"), attempt, shipped]
@@ -135,7 +134,7 @@ def built_for(kernel: Kernel) -> str:
 
 
 def notes_on(result: Result) -> list[str]:
-    remarks = remarks_on(summary(result.kernel))
+    remarks = remarks_on(result.kernel.summary)
     return [*checker_notes(result), *_scratch(result), *remarks, *_run_notes(result)]
 
 
@@ -160,10 +159,10 @@ def _column(run: Run, kernel: Kernel) -> dict[str, str | None]:
 
     outcome = run.outcome
     size, remat = outcome.spill_bytes, outcome.remat_added
-    registers = outcome.virtual_registers or {}
+    registers = outcome.vector.virtual_registers if outcome.vector else {}
     return {
         "Virtual registers": ", ".join(f"{n:,} {kind}" for kind, n in registers.items() if n),
-        "Peak bytes": None if outcome.sharing else number(outcome.peak_bytes),
+        "Peak bytes": None if outcome.cse else number(outcome.peak_bytes),
         "Peak pressure": None if outcome.peak is None else peak(kernel.facts, run),
         "Spill size": None if size is None else f"{size:,} B",
         "Spilled values": None if outcome.spilled is None else number(len(outcome.spilled)),
@@ -175,9 +174,9 @@ def _column(run: Run, kernel: Kernel) -> dict[str, str | None]:
         else f"{remat:,} added, {outcome.remat_removed or 0:,} removed",
         "Flag spills": moves(outcome.flag_spill),
         "Address spills": moves(outcome.address_spill),
-        "Shared expressions": number(outcome.sharing.shared if outcome.sharing else None),
-        "Skipped expressions": number(outcome.sharing.skipped if outcome.sharing else None),
-        "Operations saved": number(outcome.sharing.operations_saved if outcome.sharing else None),
+        "Shared expressions": number(outcome.cse.shared if outcome.cse else None),
+        "Skipped expressions": number(outcome.cse.skipped if outcome.cse else None),
+        "Operations saved": number(outcome.cse.operations_saved if outcome.cse else None),
         "Allocation": "failed" if outcome.failure else None,
         "Checker": _checker(run),
     }
@@ -202,7 +201,7 @@ def _disagreement(result: Result) -> Iterator[str]:
 
 
 def _scratch(result: Result) -> Iterator[str]:
-    about = summary(result.kernel)
+    about = result.kernel.summary
     if about.spill_bytes and about.spill_registers and about.dwords_per_lane:
         yield (
             f"The .asm header's {about.spill_bytes:,} B of spills per thread are "

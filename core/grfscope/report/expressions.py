@@ -27,7 +27,7 @@ def expressions(run: Run) -> Iterator[list[str]]:
 
 def expression_tables(run: Run, width: int = 60) -> Iterator[tuple[str, list[list[str]]]]:
     """Yield each title with a row of headings and a row per expression, the weightiest first."""
-    if run.outcome.sharing is None:
+    if run.outcome.cse is None:
         return
     for verdict, title, columns in _TABLES:
         found = [

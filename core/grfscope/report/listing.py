@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
 
-from grfscope.loading import Summary, attempts_by_kernel, kernel_labels, other_level, summary
+from grfscope.loading import Summary, attempts_by_kernel, kernel_labels, other_level
 from grfscope.loading.names import file_name
 from grfscope.report.wording import table
 from grfscope.support.numbers import count, figure
@@ -44,9 +44,9 @@ def tally(kernels: Sequence[Kernel]) -> str:
     primary = [attempts[0] for attempts in attempts_by_kernel(kernels)]
     total, fates = len(primary), Counter(map(_fate, primary))
     # The two levels of a vector compile are one attempt.
-    attempts = sum(k.facts.level != "vector" or not other_level(k, kernels) for k in kernels)
+    attempts = sum(not (k.facts.level.is_lowered and other_level(k, kernels)) for k in kernels)
     found = count(total, "kernel") + f" in {attempts:,} attempts" * (attempts > total)
-    if fates["unknown"] == total and not any(summary(each).why_unknown for each in primary):
+    if fates["unknown"] == total and not any(each.summary.why_unknown for each in primary):
         return f"{found}."
     spilling, unknown = fates["spills"], fates["unknown"]
     parts = [f"{fates['failed']:,} failed to build"] * bool(fates["failed"])
@@ -58,13 +58,13 @@ def tally(kernels: Sequence[Kernel]) -> str:
         parts.append(f"{fates['clean']:,} without spills")
     parts += [f"{unknown:,} with no recorded spill size"] * bool(unknown)
     verdict = ", ".join(parts)
-    if discarded := sum(bool(summary(k).spill_rank) for k in kernels if k.facts.shipped is False):
+    if discarded := sum(bool(k.summary.spill_rank) for k in kernels if k.facts.shipped is False):
         verdict += f" as shipped, and {count(discarded, 'discarded attempt')} spilled"
     return f"{found}; {verdict}. Sizes are Recorded, per thread."
 
 
 def _fate(kernel: Kernel) -> str:
-    about = summary(kernel)
+    about = kernel.summary
     if about.failure:
         return "failed"
     if about.spill_rank:
@@ -74,7 +74,7 @@ def _fate(kernel: Kernel) -> str:
 
 def spilling_kernels(kernels: Sequence[Kernel]) -> list[Kernel]:
     """Leave out the attempts that are known not to have shipped."""
-    return [k for k in kernels if summary(k).spill_rank and k.facts.shipped is not False]
+    return [k for k in kernels if k.summary.spill_rank and k.facts.shipped is not False]
 
 
 def is_free_of_spills(about: Summary) -> bool:
@@ -99,7 +99,7 @@ def _programs(kernels: Sequence[Kernel]) -> list[str]:
     """Tell builds of one name and target apart by the part of their paths that differs."""
     firsts = [attempts[0] for attempts in attempts_by_kernel(kernels)]
     targets = {
-        (k.facts.name, summary(k).device, k.facts.platform, k.facts.grf_count) for k in firsts
+        (k.facts.name, k.summary.device, k.facts.platform, k.facts.grf_count) for k in firsts
     }
     if len(targets) == len(firsts):
         return [_UNKNOWN] * len(kernels)
@@ -113,13 +113,13 @@ def _programs(kernels: Sequence[Kernel]) -> list[str]:
 
 def _program(kernel: Kernel) -> Path | None:
     """A renamed dump has no driver's name, so its own stands in."""
-    about, path = summary(kernel), kernel.facts.path
+    about, path = kernel.summary, kernel.facts.path
     is_renamed = about.build is not None and not file_name(path).is_as_dumped
     return path if is_renamed else about.program
 
 
 def _figures(kernel: Kernel) -> list[str]:
-    facts, about = kernel.facts, summary(kernel)
+    facts, about = kernel.facts, kernel.summary
     numbers = (
         about.spill_registers, about.dwords_per_lane, about.private_bytes or None,
         about.stack_bytes or None,

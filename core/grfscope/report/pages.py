@@ -15,7 +15,7 @@ from markupsafe import Markup
 from grfscope import __version__
 from grfscope.queries.diff import Change, Fold, Row, fold
 from grfscope.report import plots
-from grfscope.report.comparison.wording import tagged
+from grfscope.report.wording import tagged
 from grfscope.support.numbers import count
 from grfscope.views.stage import StageView
 

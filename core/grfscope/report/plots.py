@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from grfscope.compare.align import Alignment
 from grfscope.queries.diff import Change
 from grfscope.queries.layout import Box, Layout, lay_out
-from grfscope.report.comparison.wording import curve_name
+from grfscope.report.wording import curve_name
 from grfscope.target.types import File
 from grfscope.views.stage import Fate, LiveRange, Role, StageView
 

@@ -18,7 +18,7 @@ _SOURCE_WIDTH = 60
 
 
 def peak_place(run: Run) -> list[str]:
-    view = run.view(run.final_stage if run.outcome.sharing else run.main_stage)
+    view = run.view(run.final_stage if run.outcome.cse else run.main_stage)
     position = view.peak_position
     line = view.lines[position]
     depth = view.blocks[line.block].loop_depth

@@ -4,23 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grfscope.loading.labels import abbreviate, demangle
+from grfscope.compare.align import Alignment
 from grfscope.support.numbers import count
+from grfscope.views.labels import abbreviate, demangle
 from grfscope.views.runs import Facts, Run
+from grfscope.views.stage import Line, Origin, Role
 
 
 def target(facts: Facts) -> str:
     return " ".join(filter(None, [facts.platform, f"SIMD{facts.simd}" if facts.simd else ""]))
 
 
-def step_of(facts: Facts) -> str:
-    """Name what a kernel's code comes before or after."""
-    return "CSE" if facts.level == "tree" else "allocation"
-
-
 def peak(facts: Facts, run: Run) -> str:
     """The final code never exceeds the budget, so its peak must not pass for the demand."""
-    if sharing := run.outcome.sharing:
+    if sharing := run.outcome.cse:
         return f"{run.outcome.peak_bytes:,} of {sharing.limit_bytes:,} B"
     is_final = run.main_stage == run.final_stage
     allocated = is_final and run.outcome.spill_bytes is not None
@@ -54,14 +51,14 @@ def verdict(facts: Facts, run: Run) -> str:
             parts.append(f"{fills} in loops")
     elif outcome.spill_bytes == 0:
         parts.append("no GRF spills" if others else "no spills")
-    if sharing := outcome.sharing:
+    if sharing := outcome.cse:
         parts.append(f"{sharing.shared:,} shared, {sharing.skipped:,} skipped")
         parts.append(f"{count(sharing.operations_saved, 'operation')} saved")
     parts += others
     if outcome.peak is not None:
         parts.append(f"peak {peak(facts, run)}")
-    elif outcome.virtual_registers is not None:
-        parts.append(count(sum(outcome.virtual_registers.values()), "virtual register"))
+    elif outcome.vector:
+        parts.append(count(sum(outcome.vector.virtual_registers.values()), "virtual register"))
         parts.append(f"peak {outcome.peak_bytes:,} B")
     return " · ".join(parts)
 
@@ -76,3 +73,15 @@ def table(rows: Sequence[Sequence[str]], align: str, indent: str = "") -> list[s
         for row in rows
     )
     return [(indent + line).rstrip() for line in lines]
+
+
+def tagged(line: Line) -> str:
+    """Lowered spill code looks like any other message or move, so say what it is."""
+    plain = line.role in (Role.CODE, Role.LABEL, Role.SHARED) or "//" in line.text
+    return line.text if plain else f"{line.text}  // {line.role}"
+
+
+def curve_name(alignment: Alignment, side: int) -> str:
+    view = alignment.views[side]
+    computed = view.origin is Origin.RECORDED and view.pressure_origin is Origin.MODEL
+    return f"{'AB'[side]}: {view.origin}{' code, pressure computed' * computed}"

@@ -22,10 +22,9 @@ from grfscope.tree.present.recorded_run import RecordedRun
 from grfscope.tree.present.series import Series, stage_names
 from grfscope.tree.present.subject import INPUT, Subject
 from grfscope.tree.reader import Reading, read_body
-from grfscope.views.runs import Facts, Overrides, Progress, Run, no_progress
+from grfscope.views.runs import Facts, Kernel, Level, Overrides, Progress, Run, no_progress
+from grfscope.views.summary import Summary
 from grfscope.views.tradeoff import Point, TradeOff
-
-LEVEL = "tree"
 
 _CONVOLUTION_RESERVE = 16
 _WIDE_REGISTERS = re.compile(r"\s*(?:(?:load|store|prefetch)_2d\.|dpas\d+x\d+\.x16\()")
@@ -50,8 +49,8 @@ def read_kernels(text: str, path: Path, overrides: Overrides) -> list[TreeKernel
     ]
 
 
-class TreeKernel:
-    """Implements `runs.Kernel` and `tradeoff.HasTradeOff`."""
+class TreeKernel(Kernel):
+    has_model = True
 
     def __init__(
         self, name: str, path: Path, log: LoggedKernel, overrides: Overrides, *, is_recorded: bool
@@ -61,6 +60,7 @@ class TreeKernel:
         cse = log.cse_index
         self._input = len(log.stages) - 1 if cse is None else max(cse - 1, 0)
         self.facts, self._setup = _target(name, path, log, log.stages[self._input], overrides)
+        self.summary = Summary(name, (), can_open=True)
         self._numbering = Numbering()
         self._readings: dict[int, Reading] = {}
         self._last: tuple[CseOptions, Sharing] | None = None
@@ -143,7 +143,7 @@ def _target(
         assumed.append(f"Assumed {grf_count} registers; --grf or cse.limit_bytes sets the limit.")
     simd = overrides.simd or (stated.simd if stated else 0)
     facts = Facts(
-        name, LEVEL, platform.name if platform else "", simd, grf_count, None, "", path,
+        name, Level.TREE, platform.name if platform else "", simd, grf_count, None, "", path,
         tuple(assumed),
     )  # fmt: skip
     reserved = _CONVOLUTION_RESERVE if log.kind == "convolution" else 0

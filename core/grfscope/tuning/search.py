@@ -52,7 +52,7 @@ class Search:
         edits = list(islice(self._trials[_AS_IT_IS].leads, _SINGLE_EDITS))
         targets = list(self._targets())
         # Compiling for a target takes this process a while, so the others get their work first.
-        compiles = loading.is_compiled(self._subject.kernel)
+        compiles = self._subject.kernel.is_compiled
         for edit in [*edits, *targets] if compiles else [*targets, *edits]:
             self._try(_AS_IT_IS.plus(edit))
 
@@ -75,7 +75,7 @@ class Search:
                 raise GrfscopeError("the compiler cannot follow the options that you have set")
             compiler = loading.compiler_for(kernel)
             before = self._compile(_AS_IT_IS, progress)
-            if not loading.is_compiled(kernel):
+            if not kernel.is_compiled:
                 self._notes.append(f"{compiler} is as installed, and may differ from the driver.")
             for change in changes:
                 after = self._compile(change, progress)
@@ -96,7 +96,7 @@ class Search:
         """Yield the edits that no decision of the allocator points to."""
         kernel, machine = self._subject.kernel, self._subject.machine
         yield from (edit for edit in switches(machine) if edit.key == WITHOUT)
-        if loading.is_compiled(kernel) and self._subject.options.overrides.names:
+        if kernel.is_compiled and self._subject.options.overrides.names:
             self._notes.append("No other target is tried: compiling would rename the values.")
             return
         for count in machine.platform.grf_counts:
@@ -107,7 +107,7 @@ class Search:
                 yield Edit(spec.name, True)
         narrowest = machine.grf_bytes // 4
         widths = [w for w in _WIDTHS if narrowest <= w < machine.simd and not machine.is_cm]
-        if loading.is_compiled(kernel):
+        if kernel.is_compiled:
             yield from (Edit(SIMD, width) for width in widths)
         elif widths:
             self._notes.append("To try a narrower SIMD width too, tune the .cl or .spv file.")

@@ -6,15 +6,12 @@ from collections.abc import Iterator
 
 from grfscope import loading
 from grfscope.gen.ir import Program
-from grfscope.gen.present.source import Source
-from grfscope.loading.kernels import DumpedKernel
 from grfscope.options.settings import Options
 from grfscope.queries.results import is_edited
 from grfscope.support.errors import InputError
 from grfscope.tuning.changes import Change
 from grfscope.tuning.figures import Figures
 from grfscope.tuning.trials import Bench
-from grfscope.vector.kernel import VectorKernel
 from grfscope.views.runs import Kernel, Overrides, Progress
 
 NEEDS_INPUT = (
@@ -29,7 +26,7 @@ NO_ALLOCATOR = (
 
 class Subject:
     def __init__(self, kernel: Kernel, options: Options, progress: Progress) -> None:
-        if kernel.facts.level == "tree":
+        if not kernel.facts.level.allocates:
             raise InputError(kernel.facts.path, None, NO_ALLOCATOR)
         self.kernel, self.options = kernel, options
         self._kernels = {Overrides(): kernel}
@@ -40,9 +37,9 @@ class Subject:
     def doubts(self, start: Figures | None) -> Iterator[str]:
         """Tell how far the model can be trusted, by its figures for the kernel as it stands."""
         kernel = self.kernel
-        if isinstance(kernel, DumpedKernel) and not kernel.g4:
+        if kernel.is_estimate:
             yield "Without a .g4 dump, the model's figures are an estimate from the .visaasm."
-        stated = loading.summary(kernel).spill_bytes
+        stated = kernel.summary.spill_bytes
         if start is None or stated is None or is_edited(kernel, self.options):
             return
         # A header rounds its figure up to whole registers.
@@ -60,16 +57,8 @@ class Subject:
         return self._bench(kernel, change.options(self.options), progress)
 
     def _bench(self, kernel: Kernel, options: Options, progress: Progress) -> Bench:
-        found = _allocator_input(kernel, options, progress)
+        found = kernel.allocator_input(options, progress)
         if found is None:
             raise InputError(kernel.facts.path, None, NEEDS_INPUT)
         program, source = found
         return self._benches.setdefault(program, Bench(program, source))
-
-
-def _allocator_input(
-    kernel: Kernel, options: Options, progress: Progress
-) -> tuple[Program, Source] | None:
-    if isinstance(kernel, DumpedKernel) and (found := kernel.allocator_input(options, progress)):
-        return found[0].program, found[1]
-    return kernel.allocator_input(options, progress) if isinstance(kernel, VectorKernel) else None

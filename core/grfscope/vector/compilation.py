@@ -24,7 +24,7 @@ from grfscope.vector.registers.allocation import Allocation
 from grfscope.vector.registers.dump import Dump, dump_of
 from grfscope.vector.source_lines import Origins
 from grfscope.views.checking import CheckResult
-from grfscope.views.runs import Outcome, Progress
+from grfscope.views.runs import Outcome, Progress, VectorFigures
 
 
 def storage_of(allocation: Allocation) -> Storage:
@@ -84,8 +84,7 @@ class Compilation:
         return replace(
             below,
             check=checked,
-            virtual_registers=dump.counts if dump else None,
-            peak_bytes=dump.peak_bytes if dump else None,
+            vector=VectorFigures(dump.peak_bytes, dump.counts) if dump else None,
         )
 
     @cached_property

@@ -5,7 +5,7 @@ The model is imported on first use: listing kernels does not need it.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -26,14 +26,13 @@ from grfscope.vector.llvm.reader import read_module
 from grfscope.vector.regions.access import problem_of
 from grfscope.vector.registers.dump import Dump, read_dumps
 from grfscope.vector.targets import Target, find_target
-from grfscope.views.runs import Facts, Overrides, Progress, Run, no_progress
+from grfscope.views.runs import Facts, Kernel, Level, Overrides, Progress, Run, no_progress
+from grfscope.views.summary import Summary
 
 if TYPE_CHECKING:
     from grfscope.gen.ir import Program
     from grfscope.gen.present.source import Source
     from grfscope.vector.compilation import Compilation
-
-LEVEL = "vector"
 
 _DEFAULT_TARGET = "TGLLP"
 _DISPATCH_WIDTH = 16
@@ -69,7 +68,7 @@ def read_ll(text: str, path: Path, overrides: Overrides) -> list[VectorKernel]:
         group = group_of(entry, module, metadata)
         target, assumed = _target(overrides, metadata.targets(entry.function), group)
         kernel = VectorKernel(entry.name, path, target, overrides, assumed)
-        kernel.code = _Code(group, module, metadata)
+        kernel.code, kernel.has_model = _Code(group, module, metadata), True
         kernels.append(kernel)
     if not kernels:
         target, assumed = _target(overrides, metadata.targets(None), None)
@@ -133,8 +132,8 @@ class _Code:
     metadata: Metadata
 
 
-class VectorKernel:
-    """Implements `runs.Kernel`. It has code, or the compiler's dump, or both."""
+class VectorKernel(Kernel):
+    """It has code, or the compiler's dump, or both."""
 
     def __init__(
         self, name: str, path: Path, target: Target, overrides: Overrides, assumed: list[str]
@@ -154,7 +153,7 @@ class VectorKernel:
         )
         self.facts = Facts(
             name,
-            LEVEL,
+            Level.VECTOR,
             target.name,
             overrides.simd or 0,
             grf_count,
@@ -163,7 +162,7 @@ class VectorKernel:
             path,
             tuple(assumed),
         )
-        self.warnings: tuple[str, ...] = ()
+        self.summary = Summary(name, (), can_open=True)
         self.code: _Code | None = None
         self.dump: tuple[Dump, Path] | None = None
         self._last: tuple[object, Compilation] | None = None
@@ -177,10 +176,6 @@ class VectorKernel:
                 *self.dump, self._machine, self._names(self.dump[0], progress)
             )
         return self._recorded
-
-    @property
-    def has_model(self) -> bool:
-        return self.code is not None
 
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
         from grfscope.vector.present.model_run import VectorRun
@@ -197,9 +192,10 @@ class VectorKernel:
         done = self._compiled(self.code, options, progress) if self.code else None
         return (done.lowering.program, done.origins.source) if done and done.lowering else None
 
-    def for_machine(self, change: Callable[[Machine], Machine]) -> VectorKernel:
+    def with_model_target(self, target: Overrides) -> VectorKernel:
         other = copy(self)
-        other._machine, other._last = change(self._machine), None
+        other._machine = self._machine.varied(target.grf_count, target.finalizer_options)
+        other._last = None
         other.facts = replace(self.facts, grf_count=other._machine.grf_count)
         return other
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from grfscope.views.checking import CheckResult
 from grfscope.views.decisions import Decision
@@ -13,6 +14,9 @@ from grfscope.views.stage import Origin, StageView, Value
 
 if TYPE_CHECKING:
     from grfscope.options.settings import Options
+    from grfscope.target.machine import Machine
+    from grfscope.views.summary import Summary
+    from grfscope.views.tradeoff import TradeOff
 
 Progress = Callable[[str], None]
 """Told what is starting. It cancels the work by raising CancelledError."""
@@ -31,6 +35,10 @@ class Overrides:
     grf_count: int | None = None
     finalizer_options: str | None = None
 
+    def __or__(self, other: Overrides) -> Overrides:
+        """As with dictionaries, what the right side gives wins."""
+        return replace(self, **{k: v for k, v in vars(other).items() if v is not None})
+
     def arguments(self) -> list[str]:
         named = {"--platform": self.platform, "--simd": self.simd, "--grf": self.grf_count}
         words = [word for flag, value in named.items() if value for word in (flag, str(value))]
@@ -39,10 +47,43 @@ class Overrides:
         return words
 
 
+class Level(StrEnum):
+    """The IR that a kernel starts from. Callers ask for a trait, and do not compare levels."""
+
+    GEN = "gen", "Gen code", "The allocator's input", "allocation"
+    VECTOR = "vector", "vector IR", "The LLVM input", "allocation"
+    TREE = "tree", "oneDNN IR", "CSE's input", "CSE"
+
+    label: str
+    input_label: str
+    step: str
+    """The last step of its pipeline, which code comes before or after."""
+
+    def __new__(cls, value: str, *labels: str) -> Level:
+        level = str.__new__(cls, value)
+        level._value_ = value
+        level.label, level.input_label, level.step = labels
+        return level
+
+    @property
+    def allocates(self) -> bool:
+        """Whether its pipeline goes on to registers, regions and spills."""
+        return self is not Level.TREE
+
+    @property
+    def is_lowered(self) -> bool:
+        """Whether its Gen code is only the model's estimate, and its record holds no code."""
+        return self is Level.VECTOR
+
+    @property
+    def records_spills(self) -> bool:
+        return self is Level.GEN
+
+
 @dataclass(frozen=True)
 class Facts:
     name: str
-    level: str
+    level: Level
     platform: str
     simd: int
     grf_count: int
@@ -74,7 +115,7 @@ class FileSpills:
 
 
 @dataclass(frozen=True)
-class SharingFigures:
+class CseFigures:
     """What the elimination of common subexpressions did."""
 
     shared: int
@@ -84,8 +125,32 @@ class SharingFigures:
 
 
 @dataclass(frozen=True)
+class TreeFigures:
+    """Of oneDNN's IR at its last stage."""
+
+    peak_bytes: int
+    operations: int
+    excess_bytes: int
+    """How far the peak is over the limit."""
+    cse: CseFigures | None
+    """None if the pass did not run."""
+
+
+@dataclass(frozen=True)
+class VectorFigures:
+    """Of the vector compiler's virtual registers."""
+
+    peak_bytes: int
+    virtual_registers: Mapping[str, int]
+    """How many there are of each category."""
+
+
+@dataclass(frozen=True)
 class Outcome:
-    """A run's figures. One that the files do not give is None."""
+    """A run's figures. One that the files do not give is None.
+
+    Those of register allocation come first. What only one IR has is in that IR's record.
+    """
 
     pressure: tuple[int, ...] | None = None
     peak: int | None = None
@@ -98,19 +163,23 @@ class Outcome:
     remat_removed: int | None = None
     flag_spill: FileSpills | None = None
     address_spill: FileSpills | None = None
-    peak_bytes: int | None = None
-    sharing: SharingFigures | None = None
-    operations: int | None = None
-    excess_bytes: int | None = None
-    """Of the tree level: the result's operations as written, and its bytes over the limit."""
-    virtual_registers: Mapping[str, int] | None = None
-    """Of the vector level: how many there are of each category."""
+    vector: VectorFigures | None = None
+    tree: TreeFigures | None = None
     check: CheckResult | None = None
     """None for a result that the checker never saw."""
     failure: str | None = None
     """Why the kernel cannot be allocated under these options."""
     notes: tuple[str, ...] = ()
     """What makes the figures approximate: unknown opcodes, ambiguous temporaries."""
+
+    @property
+    def peak_bytes(self) -> int | None:
+        figures = self.vector or self.tree
+        return figures.peak_bytes if figures else None
+
+    @property
+    def cse(self) -> CseFigures | None:
+        return self.tree.cse if self.tree else None
 
     @property
     def verified(self) -> bool | None:
@@ -221,17 +290,75 @@ class Run(Protocol):
         """Print the code after a stage or a pass, in the syntax that it was read in."""
 
 
-class Kernel(Protocol):
-    """One compile attempt. Its files are parsed on first use, so both methods are slow."""
-
-    @property
-    def facts(self) -> Facts: ...
+class Runner:
+    """Makes a kernel's runs. Files are parsed on first use, so every method is slow."""
 
     def recorded(self, progress: Progress = no_progress) -> Run | None:
         """None if the files hold only the allocator's input."""
+        return None
 
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
         """None if the files lack the allocator's input."""
+        return None
+
+    def preview(self, progress: Progress = no_progress) -> Run | None:
+        """Return the allocator's input alone, for a kernel whose runs take long."""
+        return None
+
+
+class Kernel(Runner):
+    """One compile attempt of any IR. The defaults are those of a kernel that has no code."""
+
+    facts: Facts
+    summary: Summary
+    has_model: bool = False
+    """False where the model is known, without reading the code, to have nothing to run on."""
+    warnings: tuple[str, ...] = ()
+    """What is wrong with a file that opens all the same."""
+    left_out: Sequence[str] = ()
+    """The files that proved to be broken when they were parsed, and why."""
+    machine: Machine | None = None
+    """The target of the finalizer's dumps. These follow, as far as the kernel has them."""
+    g4: tuple[Path, ...] = ()
+    asm: Path | None = None
+    visaasm: Path | None = None
+
+    @property
+    def is_estimate(self) -> bool:
+        """Whether the finalizer's dumps lack a `.g4`, so that the model must lower vISA itself."""
+        return self.machine is not None and not self.g4
+
+    @property
+    def is_compiled(self) -> bool:
+        """Whether we compiled it from source, and so can do that again."""
+        return False
+
+    @property
+    def is_in_place(self) -> bool:
+        """Whether `facts.path` is a dump that the user can open alone."""
+        return False
+
+    def assembly(self, progress: Progress) -> Run | None:
+        """Return the run of the `.asm` alone, without the dumps before it."""
+        return None
+
+    def allocator_input(self, options: Options, progress: Progress) -> tuple[Any, Any] | None:
+        """Return the Gen `Program` and its `Source`, which this layer cannot name."""
+        return None
+
+    def trade_off(self, options: Options, progress: Progress = no_progress) -> TradeOff | None:
+        """Run the model under a range of limits on registers, where its pass has such a limit."""
+        return None
+
+    def with_model_target(self, target: Overrides) -> Kernel:
+        """Return a copy whose model has another register count or other finalizer options."""
+        return self
+
+    def set_apart(self, make_runner: Callable[[Any], Runner]) -> None:
+        """If the kernel is large, hand its runner to `make_runner`, and use the result instead."""
+
+    def forget(self) -> None:
+        """Free the parsed code. It is read again if it is needed."""
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
-
-from grfscope.options.settings import Options
-from grfscope.views.runs import Progress, no_progress
 
 
 @dataclass(frozen=True)
@@ -27,9 +23,3 @@ class TradeOff:
     points: tuple[Point, ...]
     """By rising limit, from the input's own peak to the limit at which nothing is given up."""
     current: Point
-
-
-@runtime_checkable
-class HasTradeOff(Protocol):
-    def trade_off(self, options: Options, progress: Progress = no_progress) -> TradeOff | None:
-        """Run the model under a range of limits. None if the files lack its input."""

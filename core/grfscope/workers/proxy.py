@@ -12,7 +12,7 @@ from weakref import WeakSet
 
 from grfscope.gen.kernel import GenKernel
 from grfscope.options.settings import Options
-from grfscope.views.runs import Explanation, Progress, Run, no_progress
+from grfscope.views.runs import Explanation, Progress, Run, Runner, no_progress
 from grfscope.views.stage import StageView
 from grfscope.workers.held import Digest, ask_run, start_run, view_of
 from grfscope.workers.process import WAITING, Process
@@ -29,8 +29,8 @@ class _Claim:
     key: int = field(default_factory=count().__next__)
 
 
-class RemoteKernel:
-    """Implements `runs.Kernel`. A process that has died is replaced at the next request."""
+class RemoteKernel(Runner):
+    """A process that has died is replaced at the next request."""
 
     def __init__(self, kernel: GenKernel) -> None:
         self.facts = kernel.facts

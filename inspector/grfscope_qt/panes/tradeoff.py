@@ -12,7 +12,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from grfscope.support.numbers import count
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
-from grfscope.views.tradeoff import HasTradeOff, Point, TradeOff
+from grfscope.views.tradeoff import Point, TradeOff
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import Theme, small_font
 from grfscope_qt.viewdata.stage_data import StageData
@@ -120,11 +120,11 @@ class TradeOffPane(Pane):
         column(self, self.chart, stretch=self.chart)
 
     def applies(self, data: StageData) -> bool:
-        return isinstance(data.kernel, HasTradeOff) and not self.workspace.lacks(Origin.MODEL)
+        return not data.kernel.facts.level.allocates and not self.workspace.lacks(Origin.MODEL)
 
     def show_stage(self, data: StageData) -> None:
         kernel, options = data.kernel, self.workspace.options
-        if not isinstance(kernel, HasTradeOff):
+        if kernel.facts.level.allocates:
             self.say("Only oneDNN's IR has a limit that trades operations for registers.")
         elif reason := self.workspace.lacks(Origin.MODEL):
             self.say(reason)

@@ -17,7 +17,7 @@ from grfscope.queries.agreement import share_ids
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Kernel, Opened, Progress, Run
 from grfscope.views.stage import Origin
-from grfscope.workers.proxy import RemoteRun
+from grfscope.workers.proxy import RemoteKernel, RemoteRun
 from grfscope_qt.state.selection import SelectionModel
 from grfscope_qt.state.worker import Worker
 from grfscope_qt.viewdata.selection import Selection
@@ -112,7 +112,7 @@ class Workspace(QObject):
         kernel, runs = self._settled.kernel, self._settled.runs
         if origin is Origin.RECORDED:
             return _NO_RECORD if runs.get(origin, True) is None else None
-        lacks_input = kernel is not None and not loading.has_model(kernel)
+        lacks_input = kernel is not None and not kernel.has_model
         return _NO_INPUT if lacks_input or runs.get(origin, True) is None else None
 
     def open(
@@ -146,7 +146,7 @@ class Workspace(QObject):
         self._submit(resolve, "Opening")
 
     def show_kernel(self, kernel: Kernel) -> None:
-        if loading.summary(kernel).can_open:
+        if kernel.summary.can_open:
             self._request(self._on(replace(self._blank(), opened=self.opened), kernel), "Reading")
         else:
             self._refuse(NO_CODE)
@@ -287,7 +287,7 @@ class Workspace(QObject):
             self._owed = None
             for kernel in self.opened.kernels:
                 if kernel is not state.kernel:
-                    loading.forget(kernel)
+                    kernel.forget()
         if data is None:
             self.selection.restart(Selection())
         elif (
@@ -330,7 +330,7 @@ def _first_kernel(kernels: Sequence[Kernel], name: str | None) -> Kernel | None:
     if len({kernel.facts.name for kernel in kernels}) > 1:
         return None
     kernel = loading.choose_kernel(kernels, None)
-    return kernel if loading.summary(kernel).can_open else None
+    return kernel if kernel.summary.can_open else None
 
 
 def _opening_selection(data: StageData, value: int | None = None) -> Selection:
@@ -354,8 +354,8 @@ def _run(kernel: Kernel, origin: Origin, options: Options, progress: Progress) -
 def _preview(state: _State, progress: Progress) -> StageData | None:
     """Runs in the worker. A large kernel moves to a process, and shows its input first."""
     assert state.kernel
-    loading.set_apart(state.kernel)
-    if (run := loading.preview(state.kernel, progress)) is None:
+    state.kernel.set_apart(RemoteKernel)
+    if (run := state.kernel.preview(progress)) is None:
         return None
     return replace(prepare(state.kernel, run, run.main_stage), is_preview=True)
 

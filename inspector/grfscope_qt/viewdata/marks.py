@@ -52,7 +52,7 @@ class Mark:
 
 def find_marks(run: Run, view: StageView) -> dict[int, list[Mark]]:
     """Return the marks by position, in order."""
-    kinds = {Verdict.SHARED: MarkKind.LET} if run.outcome.sharing else KIND_OF_VERDICT
+    kinds = {Verdict.SHARED: MarkKind.LET} if run.outcome.cse else KIND_OF_VERDICT
     decisions = [d for d in run.decisions if d.verdict in kinds and d.origin is run.origin]
     # A merged message has a decision for each of its values, and one mark.
     decision_of = {decision.instruction: decision for decision in reversed(decisions)}
@@ -78,7 +78,7 @@ def find_marks(run: Run, view: StageView) -> dict[int, list[Mark]]:
             if decision.pass_name not in passes_done and anchor is not None:
                 kind = kinds[decision.verdict]
                 marks[anchor].append(Mark(kind, False, decision.value, decision.text))
-    for decision in run.decisions if run.outcome.sharing else ():
+    for decision in run.decisions if run.outcome.cse else ():
         is_skip = decision.verdict is Verdict.SKIPPED and decision.origin is run.origin
         if is_skip and (place := view.locate(decision.instruction)) is not None:
             marks[place].append(Mark(MarkKind.SKIP, False, decision.value, decision.text))

@@ -103,7 +103,7 @@ def indexed(view: StageView) -> StageView:
 def opening_stage(run: Run) -> str:
     """An allocator is best seen from its input, and a pass that shares from its result."""
     outcome = run.outcome
-    if outcome.sharing:
+    if outcome.cse:
         return run.final_stage
     # Spilled flags and addresses are gone from the code that enters the colouring.
     has_grf_spills = outcome.spill_bytes or outcome.spilled

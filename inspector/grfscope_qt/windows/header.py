@@ -131,7 +131,7 @@ class RunHeader(QWidget):
             self.failure.hide()
             self.notes.hide()
             return
-        facts, run, about = data.kernel.facts, data.run, loading.summary(data.kernel)
+        facts, run, about = data.kernel.facts, data.run, data.kernel.summary
         colour = self._context.themes.current.of_origin(run.origin)
         self._set_chip(self.origin, data.provenance, colour)
         self.replay.setVisible(loading.can_replay(data.kernel) and ".g4" not in about.contents)
@@ -168,7 +168,7 @@ class RunHeader(QWidget):
             self.gap.clear()
             return
         recorded = workspace.run(Origin.RECORDED)
-        theirs = (recorded.outcome if recorded else loading.summary(data.kernel)).spill_bytes
+        theirs = (recorded.outcome if recorded else data.kernel.summary).spill_bytes
         ours = None if data.run.outcome.failure else data.run.outcome.spill_bytes
         if theirs is None or ours is None:
             self.gap.clear()

@@ -154,7 +154,7 @@ class KernelTable(QFrame):
             KernelRow(
                 kernel,
                 label,
-                loading.summary(kernel),
+                kernel.summary,
                 folders[kernel.facts.path.parent],
                 files.get(kernel, ""),
             )
@@ -243,7 +243,7 @@ def _files(kernels: Sequence[Kernel]) -> dict[Kernel, str]:
     """Name the files of builds that no other column tells apart."""
     alike = defaultdict(list)
     for attempts in loading.attempts_by_kernel(kernels):
-        facts, device = attempts[0].facts, loading.summary(attempts[0]).device
+        facts, device = attempts[0].facts, attempts[0].summary.device
         alike[facts.name, facts.path.parent, device, facts.platform, facts.grf_count].append(
             attempts
         )

@@ -279,7 +279,7 @@ class Window(QMainWindow):
 
         def subject() -> str:
             kernel = self.workspace.kernel
-            return loading.abbreviate(loading.summary(kernel).display_name) if kernel else "kernels"
+            return loading.abbreviate(kernel.summary.display_name) if kernel else "kernels"
 
         self.exporter = Exporter(
             self, self.workspace.worker, self.header.error, subject, self.opener.paths
@@ -310,9 +310,7 @@ class Window(QMainWindow):
         if kernel is not self._kernel:
             self._kernel = kernel
             self.context.axis.fit()
-            name = (
-                f"{loading.abbreviate(loading.summary(kernel).display_name)} – " if kernel else ""
-            )
+            name = f"{loading.abbreviate(kernel.summary.display_name)} – " if kernel else ""
             self.setWindowTitle(f"{name}grfscope")
         self._enable_commands()
         self._follow_selection()

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 from grfscope import loading
 from grfscope.loading.overwriting import refuse_input
 from grfscope.loading.toolchain.finalizer import PROGRAM
-from grfscope.loading.toolchain.variants import overlaid, target_of
+from grfscope.loading.toolchain.variants import target_of
 from grfscope.options.settings import Options
 from grfscope.saved import workspace as saved
 from grfscope.saved.workspace import SavedWorkspace
@@ -123,10 +123,10 @@ class SavedWork(QObject):
             )
         kernel, selection = data.kernel, workspace.selection.current
         attempts = saved.attempts_of(workspace.opened.kernels, kernel.facts.name)
-        is_replay = loading.summary(kernel).compiler == PROGRAM
+        is_replay = kernel.summary.compiler == PROGRAM
         is_derived = is_replay or target_of(kernel) != Overrides()
         return SavedWorkspace(
-            request.paths, overlaid(request.overrides, target_of(kernel)), request.build,
+            request.paths, request.overrides | target_of(kernel), request.build,
             workspace.options, kernel.facts.name, 0 if is_derived else attempts.index(kernel),
             is_replay, data.run.origin, data.view.name, selection.position(data.view),
             data.name_of(selection.value) or None, layout,

@@ -148,10 +148,10 @@ class ToolBar(QToolBar):
 def _labels(kernels: Sequence[Kernel]) -> list[str]:
     """Name the level, the attempt and the compiler only where they tell entries apart."""
     attempts = Counter((kernel.facts.name, kernel.facts.level) for kernel in kernels)
-    compilers = {loading.summary(kernel).compiler for kernel in kernels}
+    compilers = {kernel.summary.compiler for kernel in kernels}
     labels = []
     for kernel, name in zip(kernels, loading.kernel_labels(kernels), strict=True):
-        facts, about = kernel.facts, loading.summary(kernel)
+        facts, about = kernel.facts, kernel.summary
         parts = [name, target(facts)]
         if (facts.name, "gen") in attempts and (facts.name, "vector") in attempts:
             parts.append(LEVEL_NAMES[facts.level])

@@ -16,7 +16,7 @@ from grfscope.gen.kernel import GenFiles, GenKernel
 from grfscope.loading import default_sample
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
-from grfscope.views.runs import Facts
+from grfscope.views.runs import Facts, Level
 
 
 @cache
@@ -59,7 +59,7 @@ def kernel(name, files=None, **changes):
     """Open a compile, with other files in place of some of its own."""
     machine = machine_of(name)
     facts = Facts(
-        name, "gen", machine.platform.name, machine.simd, machine.grf_count, True,
+        name, Level.GEN, machine.platform.name, machine.simd, machine.grf_count, True,
         machine.rules.name, folder(name),
     )  # fmt: skip
     return GenKernel(facts, machine, replace(files or files_of(name), **changes))

@@ -21,7 +21,7 @@ from pathlib import Path, PureWindowsPath
 from typing import IO, cast
 
 from grfscope.loading.archives.kinds import START_BYTES, Packing, packing_of, read_start
-from grfscope.loading.gather import is_of_use
+from grfscope.loading.names import is_of_use
 from grfscope.support.errors import InputError
 from grfscope.support.text import MAX_FILE_BYTES, TOO_LARGE
 from grfscope.views.runs import Progress

@@ -6,9 +6,9 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from grfscope.loading.labels import name_key
 from grfscope.loading.logs.lines import Message
 from grfscope.loading.logs.mentions import UNNAMED, Attempts, Mention
+from grfscope.views.labels import name_key
 
 
 def _phrase(pattern: str) -> re.Pattern[str]:

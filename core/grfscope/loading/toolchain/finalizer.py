@@ -10,9 +10,8 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from grfscope.loading.dumps import open_dumps
+from grfscope.loading.dumps import as_opened, open_dumps
 from grfscope.loading.kernels import DumpedKernel
-from grfscope.loading.opening import as_opened
 from grfscope.loading.scratch import Scratch, shown
 from grfscope.loading.toolchain.programs import DUMP_OPTIONS, run_tool
 from grfscope.support.errors import GrfscopeError, InputError
@@ -95,7 +94,7 @@ def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = Tr
     sentence += f"; it does not know {', '.join(unknown)}." if unknown else "."
     source, sources = kernel.source_file(), scratch.folder / "source"
     sources.mkdir()
-    for each in findings.of_dumps():
+    for each in findings.kernels:
         each.facts = replace(each.facts, assumed=(sentence, *kernel.facts.assumed))
         each.summary = replace(each.summary, compiler=PROGRAM, retry=kernel.summary.retry)
         if source and isinstance(each, DumpedKernel):

@@ -14,10 +14,10 @@ from pathlib import Path
 
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.kernels import DumpedKernel, summary
+from grfscope.loading.kernels import DumpedKernel
+from grfscope.loading.recipes import CompileSettings, Recipe
 from grfscope.loading.scratch import Scratch
 from grfscope.loading.toolchain.programs import VISA_OPTIONS, dump_settings, run_tool
-from grfscope.loading.toolchain.recipes import CompileSettings, Recipe
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.source_files import drop_quotes
 from grfscope.support.text import read_bytes, read_text
@@ -87,7 +87,7 @@ def compile_source(
             for each in findings.kernels
         ]
     assumed = [f"No device was chosen; it was compiled for {DEFAULT_DEVICE} (--device sets it)."]
-    for kernel in findings.of_dumps():
+    for kernel in (each for each in findings.kernels if each.facts.level.records_spills):
         kernel.facts = replace(
             kernel.facts, assumed=(*assumed * (not device), *kernel.facts.assumed)
         )
@@ -97,22 +97,22 @@ def compile_source(
 
 
 def _identity(kernel: Kernel) -> _Identity:
-    about = summary(kernel)
+    about = kernel.summary
     return kernel.facts.name, kernel.facts.simd, about.retry, about.spill_registers
 
 
 def _in_place_of(kernel: Kernel, again: Mapping[_Identity, Kernel]) -> Kernel:
     """The second compile ran in another folder, but repeats an attempt of the same build."""
     other = again.get(_identity(kernel), kernel)
-    if isinstance(other, DumpedKernel):
-        other.summary = replace(other.summary, build=summary(kernel).build)
+    if other.machine:
+        other.summary = replace(other.summary, build=kernel.summary.build)
     return other
 
 
 def _lost_its_dumps(kernel: Kernel, findings: Findings) -> bool:
-    if not kernel.facts.shipped or summary(kernel).retry or Format.G4 in summary(kernel).contents:
+    if not kernel.facts.shipped or kernel.summary.retry or Format.G4 in kernel.summary.contents:
         return False
-    return any(k.facts.name == kernel.facts.name and summary(k).retry for k in findings.kernels)
+    return any(k.facts.name == kernel.facts.name and k.summary.retry for k in findings.kernels)
 
 
 @dataclass(frozen=True)
@@ -153,10 +153,10 @@ class _Job:
             grf_count=self.overrides.grf_count, finalizer_options=self.overrides.finalizer_options
         )
         findings = open_dumps([], [scratch.folder], given, self.progress, scratch)
-        if not any(summary(each).can_open for each in findings.kernels):
+        if not any(each.summary.can_open for each in findings.kernels):
             cause = "it defines no kernel, or this build of the compiler cannot dump"
             raise InputError(self.label, None, f"{compiler} wrote no dump: {cause}")
-        for kernel in findings.of_dumps():
+        for kernel in (each for each in findings.kernels if each.facts.level.records_spills):
             remarks = (*kernel.summary.remarks, *filter(None, [_diagnostics(messages)]))
             kernel.summary = replace(
                 kernel.summary, compiler=compiler, device=self.device, remarks=remarks

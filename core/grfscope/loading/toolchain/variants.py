@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from grfscope.loading.kernels import DumpedKernel, choose_kernel
@@ -17,19 +17,13 @@ from grfscope.views.runs import Kernel, Overrides, Progress, Run
 _TARGETS: WeakKeyDictionary[Kernel, Overrides] = WeakKeyDictionary()
 
 
-def is_compiled(kernel: Kernel) -> bool:
-    """Whether we compiled it from source, and so can do that again."""
-    return isinstance(kernel, DumpedKernel) and kernel.recipe is not None
-
-
-def overlaid(given: Overrides, target: Overrides) -> Overrides:
-    return replace(given, **{k: v for k, v in asdict(target).items() if v is not None})
-
-
 def retargeted(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel:
     """Return the kernel as if it had been opened with these overrides too."""
-    other = _retargeted(kernel, target, progress)
-    _TARGETS[other] = overlaid(target_of(kernel), target)
+    if kernel.is_compiled and (target.simd or target.grf_count):
+        other = _compile(kernel, target, None, progress)
+    else:
+        other = kernel.with_model_target(target)
+    _TARGETS[other] = target_of(kernel) | target
     return other
 
 
@@ -38,22 +32,9 @@ def target_of(kernel: Kernel) -> Overrides:
     return _TARGETS.get(kernel, Overrides())
 
 
-def _retargeted(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel:
-    if not isinstance(kernel, DumpedKernel):
-        from grfscope.vector.kernel import VectorKernel
-
-        assert isinstance(kernel, VectorKernel)
-        return kernel.for_machine(lambda m: m.varied(target.grf_count, target.finalizer_options))
-    if is_compiled(kernel) and (target.simd or target.grf_count):
-        return _compile(kernel, target, None, progress)
-    changed = Overrides(grf_count=target.grf_count, finalizer_options=target.finalizer_options)
-    facts = replace(kernel.facts, model_target=overlaid(kernel.facts.model_target, changed))
-    return replace(kernel, facts=facts, left_out=[], _parsed=None)
-
-
 def compiler_for(kernel: Kernel) -> str:
     """Name the program that `compile_again` runs, or say why there is none."""
-    if isinstance(kernel, DumpedKernel) and kernel.recipe:
+    if kernel.is_compiled:
         return kernel.summary.compiler
     if not can_replay(kernel):
         raise GrfscopeError(
@@ -84,11 +65,11 @@ def compile_again(
 
 
 def _compile(
-    kernel: DumpedKernel, target: Overrides, visa_options: str | None, progress: Progress
+    kernel: Kernel, target: Overrides, visa_options: str | None, progress: Progress
 ) -> Kernel:
-    assert kernel.recipe is not None
+    assert isinstance(kernel, DumpedKernel) and kernel.recipe
     file, label, build, given = kernel.recipe
-    findings = compile_source(file, label, build, overlaid(given, target), progress, visa_options)
+    findings = compile_source(file, label, build, given | target, progress, visa_options)
     other = choose_kernel(findings.kernels, kernel.facts.name)
     if target.simd not in (None, other.facts.simd):
         raise GrfscopeError(f"the compiler stays at SIMD{other.facts.simd}")

@@ -11,7 +11,7 @@ from grfscope.compare.pairs import Comparison, Pair, Trend
 from grfscope.queries.diff import Change, Fold, fold
 from grfscope.report.as_text import bullets, join, wrap
 from grfscope.report.comparison import wording
-from grfscope.report.wording import table
+from grfscope.report.wording import table, tagged
 from grfscope.support.numbers import count
 from grfscope.views.runs import Kernel
 
@@ -78,7 +78,7 @@ def _diff(alignment: Alignment) -> Iterator[str]:
             yield f"  … {count(row.end - row.start, 'line')}"
             continue
         if row.before is not None and row.change is not Change.SAME:
-            yield f"- {row.before:>5}  {wording.tagged(old[row.before])}"
+            yield f"- {row.before:>5}  {tagged(old[row.before])}"
         if row.after is not None:
             sign = " " if row.change is Change.SAME else "+"
-            yield f"{sign} {row.after:>5}  {wording.tagged(new[row.after])}"
+            yield f"{sign} {row.after:>5}  {tagged(new[row.after])}"

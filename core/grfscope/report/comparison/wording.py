@@ -12,7 +12,6 @@ from grfscope.compare.sides import Side
 from grfscope.queries.diff import Change
 from grfscope.report.wording import target
 from grfscope.support.numbers import count, figure
-from grfscope.views.stage import Line, Origin, Role
 
 PAIR_COLUMNS = (
     ("Kernel", "<"), ("Target", "<"), ("Trend", "<"), ("Spill B", ">"), ("Change", ">"),
@@ -123,18 +122,6 @@ def caveats(pair: Pair) -> list[str]:
 def diff_tally(alignment: Alignment) -> str:
     changes = (Change.ADDED, Change.REMOVED, Change.CHANGED, Change.SAME)
     return ", ".join(f"{alignment.count(change):,} {change}" for change in changes)
-
-
-def tagged(line: Line) -> str:
-    """Lowered spill code looks like any other message or move, so say what it is."""
-    plain = line.role in (Role.CODE, Role.LABEL, Role.SHARED) or "//" in line.text
-    return line.text if plain else f"{line.text}  // {line.role}"
-
-
-def curve_name(alignment: Alignment, side: int) -> str:
-    view = alignment.views[side]
-    computed = view.origin is Origin.RECORDED and view.pressure_origin is Origin.MODEL
-    return f"{'AB'[side]}: {view.origin}{' code, pressure computed' * computed}"
 
 
 def _remarks(side: Side) -> list[str]:

@@ -8,13 +8,12 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from grfscope.loading.labels import abbreviate, demangle
-from grfscope.loading.toolchain.variants import overlaid
 from grfscope.report.tuning import wording
 from grfscope.report.wording import table, target
 from grfscope.support.numbers import count
 from grfscope.tuning.figures import TRAFFIC, Figures
 from grfscope.tuning.results import Distance, Suggestion, Sweep, Tuning
+from grfscope.views.labels import abbreviate, demangle
 from grfscope.views.runs import Facts, Overrides
 from grfscope.views.stage import Origin
 
@@ -32,7 +31,7 @@ class Given:
     words: Sequence[str]
 
     def arguments(self, suggestion: Suggestion) -> list[str]:
-        facts = overlaid(self.overrides, suggestion.target).arguments()
+        facts = (self.overrides | suggestion.target).arguments()
         return [*suggestion.options.arguments(), *facts, *self.words]
 
 

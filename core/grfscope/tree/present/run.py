@@ -19,7 +19,7 @@ from grfscope.tree.present.values import expression_values, variable_values
 from grfscope.tree.present.why import Story
 from grfscope.tree.printer import print_body
 from grfscope.views.decisions import Decision, Verdict
-from grfscope.views.runs import Explanation, Outcome, Section, SharingFigures, Stage
+from grfscope.views.runs import CseFigures, Explanation, Outcome, Section, Stage, TreeFigures
 from grfscope.views.stage import Origin, StageView, Value
 
 _OVER = "The result is {:,} B over the limit: the pass gives up only the lets that it makes."
@@ -46,7 +46,7 @@ class TreeRun(ABC):
 
     @property
     def effects(self) -> Mapping[str, str]:
-        figures = self.outcome.sharing
+        figures = self.outcome.cse
         return {PASS: f"{figures.shared:,} shared, {figures.skipped:,} skipped"} if figures else {}
 
     @cached_property
@@ -116,7 +116,7 @@ class TreeRun(ABC):
         usage = body.usage(subject.sharing.sizes)
         peak = round_up(max(usage), register)
         operations, excess = body.operations, max(max(usage) - limit, 0)
-        sharing = SharingFigures(
+        sharing = CseFigures(
             len(self._held),
             len(self._own(Verdict.SKIPPED)),
             subject.body.operations - operations,
@@ -125,10 +125,7 @@ class TreeRun(ABC):
         return Outcome(
             pressure=tuple(-(-used // register) for used in usage),
             peak=peak // register,
-            peak_bytes=peak,
-            sharing=sharing if has_run else None,
-            operations=operations,
-            excess_bytes=excess,
+            tree=TreeFigures(peak, operations, excess, sharing if has_run else None),
             notes=(*notes, *[_OVER.format(excess)] * bool(excess and has_run), *subject.notes),
         )
 

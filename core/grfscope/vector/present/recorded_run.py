@@ -19,7 +19,7 @@ from grfscope.vector.registers.dump import PHI_COPY, WEAK, Dump, DumpedRange
 from grfscope.vector.registers.spans import Spans
 from grfscope.vector.source_lines import named_source
 from grfscope.views.decisions import Decision, Verdict
-from grfscope.views.runs import Explanation, Outcome, Section, Span, Stage
+from grfscope.views.runs import Explanation, Outcome, Section, Span, Stage, VectorFigures
 from grfscope.views.stage import (
     Block,
     Fate,
@@ -57,9 +57,7 @@ class RecordedRun:
         self._ranges = dict(enumerate(dump.ranges, _FIRST_ID))
         places = (_place(each) for each in dump.ranges)
         self._file = next((place[0] for place in places if place), "")
-        self.outcome = Outcome(
-            notes=(_NOTE,), virtual_registers=dump.counts, peak_bytes=dump.peak_bytes
-        )
+        self.outcome = Outcome(notes=(_NOTE,), vector=VectorFigures(dump.peak_bytes, dump.counts))
         self.effects = {REGISTERS: f"{dump.peak_bytes:,} B"}
 
     @cached_property

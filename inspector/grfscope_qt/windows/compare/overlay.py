@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from grfscope.compare.align import Alignment
 from grfscope.queries.diff import Change
-from grfscope.report.comparison.wording import curve_name
 from grfscope.report.plots import highest
+from grfscope.report.wording import curve_name
 from grfscope.support.numbers import figure
 from grfscope.target.types import File
 from grfscope_qt.state.context import AxisModel

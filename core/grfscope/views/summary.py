@@ -6,10 +6,28 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from grfscope.loading.builds import Build
-from grfscope.loading.labels import demangle
+from grfscope.views.labels import demangle
 
 _DWORD = 4
+
+
+@dataclass(frozen=True)
+class Build:
+    """What tells one compile from another. A fact that no file gives is empty, or 0."""
+
+    module: Path
+    """The folder, and in it the driver's `OCL_asm<hash>`. For another file, its own path."""
+    platform: str = ""
+    options: str = ""
+    """The finalizer options that the user added. The driver's own change with the attempt."""
+    grf_count: int = 0
+    """As requested. Under automatic selection, the attempts of one build end with several."""
+    copy: int = 0
+    """Tells builds apart that differ in something which the headers do not state."""
+
+    def __str__(self) -> str:
+        registers = f"{self.grf_count} registers" if self.grf_count else ""
+        return ", ".join(filter(None, (self.platform, registers))) or "target unknown"
 
 
 @dataclass(frozen=True)
