@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from grfscope.gen import opcodes
@@ -150,10 +151,9 @@ class Operand:
 
     def moved(self, var: Variable, start: int) -> Operand:
         """Return the same access to another place."""
-        return Operand(
-            self.form, var, start, self.touched, self.type, self.region, self.modifier, None,
-            self.displacement,
-        )  # fmt: skip
+        moved = Operand(*_OPERAND_FIELDS(self))
+        moved.var, moved.start, moved.alias, moved.text = var, start, None, ""
+        return moved
 
     def overlaps(self, other: Operand) -> bool:
         """Compare extents, as the compiler does: the gaps of a strided region count."""
@@ -247,7 +247,7 @@ class Instruction:
             return False
         if self.message.description:
             return "fence" in self.message.description
-        # Today's compiler gives a fence no description. Its descriptor ends in the opcode.
+        # IGC 2.x gives a fence no description. Its descriptor ends in the opcode.
         return bool(self.srcs) and _FENCE_DESCRIPTOR.fullmatch(self.srcs[-1].text) is not None
 
     @property
@@ -304,12 +304,9 @@ class Instruction:
         return rest if self.predicate is None else (self.predicate, *rest)
 
     def with_operands(self, dst: Operand | None, srcs: Iterable[Operand]) -> Instruction:
-        # Spelled out because dataclasses.replace would take a third of a spill pass.
-        return Instruction(
-            self.id, self.anchor, self.opcode, self.mnemonic, self.lanes, self.first_lane,
-            self.no_mask, dst, tuple(srcs), self.predicate, self.condition, self.options,
-            self.message, self.source_line, self.visa, self.role, self.note, self.copy_of,
-        )  # fmt: skip
+        changed = Instruction(*_INSTRUCTION_FIELDS(self))
+        changed.dst, changed.srcs = dst, tuple(srcs)
+        return changed
 
     def mapped(self, change: Callable[[Operand], Operand]) -> Instruction:
         """Apply `change` to every operand. Return this instruction if nothing changes."""
@@ -317,16 +314,17 @@ class Instruction:
         srcs = tuple(map(change, self.srcs))
         predicate = self.predicate and change(self.predicate)
         condition = self.condition and change(self.condition)
-        if (dst, srcs, predicate, condition) == (
-            self.dst,
-            self.srcs,
-            self.predicate,
-            self.condition,
-        ):
+        before = self.dst, self.srcs, self.predicate, self.condition
+        if (dst, srcs, predicate, condition) == before:
             return self
         changed = self.with_operands(dst, srcs)
         changed.predicate, changed.condition = predicate, condition
         return changed
+
+
+# These read every field for a copy. dataclasses.replace would take a third of a spill pass.
+_OPERAND_FIELDS = attrgetter(*(each.name for each in fields(Operand)))
+_INSTRUCTION_FIELDS = attrgetter(*(each.name for each in fields(Instruction)))
 
 
 @dataclass(slots=True, eq=False)
@@ -364,10 +362,8 @@ class Program:
         self, code: Iterable[Sequence[Instruction]], added: Iterable[Variable] = ()
     ) -> Program:
         """Return the program with new instructions for each block, and more variables."""
-        blocks = [
-            Block(block.number, instructions, block.preds, block.succs, block.tags)
-            for block, instructions in zip(self.blocks, code, strict=True)
-        ]
+        pairs = zip(self.blocks, code, strict=True)
+        blocks = [replace(block, instructions=instructions) for block, instructions in pairs]
         return replace(self, blocks=blocks, variables=[*self.variables, *added])
 
     def place(self, variable: Variable) -> int | None:

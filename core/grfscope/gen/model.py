@@ -32,15 +32,15 @@ class Model:
 
     @collector_paused()
     def run(self, options: Options, progress: Progress = no_progress) -> History:
-        self._check_wishes(options)
+        self._check_overrides(options)
         decisions: list[Decision] = []
         state = self._start
 
-        def advance(phase: Callable[[Allocation], None], *key: Hashable) -> Hashable:
+        def advance(phase: Callable[[Allocation], None], *reads: str, code: Hashable = ()) -> None:
             nonlocal state
-            done = self._done.setdefault(phase.__name__, {})
-            if key not in done:
-                fork = state.fork(options, progress)
+            done, visible = self._done.setdefault(phase.__name__, {}), options.only(*reads)
+            if (key := (visible, code)) not in done:
+                fork = state.fork(visible, progress)
                 phase(fork)
                 fork.progress = no_progress
                 done[key] = fork
@@ -48,27 +48,18 @@ class Model:
             while len(done) > _KEPT_PER_PHASE:
                 del done[next(iter(done))]
             decisions.extend(state.context.decisions)
-            return key
 
-        on, wishes = options.enabled, options.overrides
-        entered = advance(
-            Allocation.enter, on("address-spill"), on("flag-spill"), on("colour"),
-            options.flag_spill, options.colour, wishes.keep, wishes.spill,
-        )  # fmt: skip
-        advance(Allocation.rematerialize, entered, on("remat"), options.remat, wishes.waive)
-        # Many settings of remat give the same code, and then the rest is the same too.
-        coloured = advance(
-            Allocation.colour_again, entered, _fingerprint(state.program), on("split-scalars"),
-            options.split_scalars,
-        )  # fmt: skip
-        later = frozenset(options.toggled - {"remat"})
-        advance(
-            Allocation.finish, coloured, later, options.split_loops, options.grf_spill,
-            options.spill_cleanup,
-        )  # fmt: skip
+        first = ("address-spill", "flag-spill", "colour", "keep", "spill")
+        advance(Allocation.enter, *first)
+        advance(Allocation.rematerialize, *first, "remat", "waive")
+        # Many settings of remat give the same code, so the later phases are keyed by that code.
+        code = _fingerprint(state.program)
+        advance(Allocation.colour_again, *first, "split-scalars", code=code)
+        last = ("split-scalars", "split-loops", "grf-spill", "spill-cleanup", "allocate")
+        advance(Allocation.finish, *first, *last, code=code)
         return replace(state.history, options=options, decisions=decisions)
 
-    def _check_wishes(self, options: Options) -> None:
+    def _check_overrides(self, options: Options) -> None:
         unknown = options.overrides.names
         for variable in self._start.program.variables if unknown else ():
             if variable.label in unknown and variable.home is not None:

@@ -47,6 +47,14 @@ class ColourOptions:
     max_rounds: int = number(10, 1, 40, "Most rounds of colouring and spilling (two more for CM).")
 
 
+HEURISTICS = (
+    "too-many-uses", "too-close", "loop-not-crowded", "loop-pressure", "loop-budget",
+    "repeated-in-loop", "loop-needs-earlier-copy", "input-dead", "extends-vector",
+    "sampler-into-loop", "sampler-no-gain",
+)  # fmt: skip
+"""The remat rules that judge only whether a copy pays, so that users may waive them."""
+
+
 @dataclass(frozen=True)
 class RematOptions:
     any_width: bool = switch(False, "Run at any SIMD width, as with -forceremat.")

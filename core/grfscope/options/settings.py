@@ -5,29 +5,17 @@ from __future__ import annotations
 import math
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NoReturn, Self, cast
 
 from grfscope.options import gen, tree, vector
 from grfscope.options.declare import PassSpec
 from grfscope.options.overrides import KINDS, ValueOverrides
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.text import read_text
-
-__all__ = [
-    "OPTIONS",
-    "PASSES",
-    "OptionSpec",
-    "Options",
-    "PassSpec",
-    "Setting",
-    "option_spec",
-    "options_of",
-    "passes_of",
-]
 
 OPTION_FILE_VERSION = 1
 PASSES = (*tree.PASSES, *vector.PASSES, *gen.PASSES)
@@ -78,10 +66,34 @@ class OptionSpec:
 
 
 @dataclass(frozen=True)
+class _Withheld:
+    """Takes the place of options that a cached phase must not read."""
+
+    name: str = ""
+
+    def _fail(self, *_: object) -> NoReturn:
+        raise AttributeError(f"a cached phase reads {self.name}, which is not in its key")
+
+    __getattr__ = __bool__ = __contains__ = _fail
+
+
+@dataclass(frozen=True)
 class Options(gen.Groups, vector.Groups, tree.Groups):
     toggled: frozenset[str] = frozenset()
     """The passes that are not in their default state."""
     overrides: ValueOverrides = field(default_factory=ValueOverrides)
+    withheld: frozenset[str] = frozenset()
+
+    def only(self, *names: str) -> Self:
+        """Return the named passes, groups and kinds of override. Reading any other one fails.
+
+        A cached phase runs on the result and is stored under it, so it cannot go stale.
+        """
+        withheld = frozenset({*_GROUPS, *KINDS, *(spec.name for spec in PASSES)} - {*names})
+        groups: dict[str, Any] = {_GROUPS[n]: _Withheld(n) for n in withheld & _GROUPS.keys()}
+        kinds: dict[str, Any] = {name: _Withheld(name) for name in withheld & {*KINDS}}
+        toggled, overrides = self.toggled - withheld, replace(self.overrides, **kinds)
+        return replace(self, toggled=toggled, overrides=overrides, withheld=withheld, **groups)
 
     def value(self, key: str) -> Setting:
         group, name = _attributes(option_spec(key))
@@ -97,7 +109,8 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
         return replace(self, **changed)
 
     def enabled(self, name: str) -> bool:
-        return _pass_spec(name).on_by_default != (name in self.toggled)
+        toggled = _Withheld(name) if name in self.withheld else self.toggled
+        return _pass_spec(name).on_by_default != (name in toggled)
 
     def with_pass(self, name: str, enabled: bool) -> Self:
         others = self.toggled - {name}
@@ -171,16 +184,17 @@ def _attributes(spec: OptionSpec) -> tuple[str, str]:
     return group.replace("-", "_"), name
 
 
-def _declared() -> Iterator[OptionSpec]:
-    for group in fields(Options):
-        if group.name not in ("toggled", "overrides"):
-            for option in fields(getattr(Options, group.name)):
-                key = f"{group.name.replace('_', '-')}.{option.name}"
-                default: Any = option.default
-                yield OptionSpec(key, default, **option.metadata)
-
-
-OPTIONS = {spec.key: spec for spec in _declared()}
+_GROUPS = {
+    group.name.replace("_", "-"): group.name
+    for part in (tree, vector, gen)
+    for group in fields(part.Groups)
+}
+OPTIONS = {
+    key: OptionSpec(key, cast(Any, each.default), **each.metadata)
+    for name, attribute in _GROUPS.items()
+    for each in fields(getattr(Options, attribute))
+    for key in [f"{name}.{each.name}"]
+}
 # Vector code is lowered and goes on through the allocator. oneDNN's does not.
 _PIPELINES = {"gen": (gen,), "vector": (vector, gen), "tree": (tree,)}
 

@@ -204,11 +204,8 @@ class VectorKernel(Kernel):
         """An edit of a Gen option leaves the vector passes' work as it is."""
         from grfscope.vector.compilation import Compilation
 
-        key = (
-            [getattr(options, each.name) for each in fields(settings.Groups)],
-            [options.enabled(each.name) for each in settings.PASSES],
-            options.compiler,
-        )
+        groups = (each.name.replace("_", "-") for each in fields(settings.Groups))
+        key = options = options.only("compiler", *groups, *(each.name for each in settings.PASSES))
         if (last := self._last) is None or last[0] != key:
             rules = COMPILERS.get(options.compiler.profile, self._target.rules)
             machine = replace(self._machine, rules=rules)

@@ -6,7 +6,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
-from grfscope.options.settings import PASSES, PassSpec, passes_of
+from grfscope.options.declare import PassSpec
+from grfscope.options.settings import PASSES, passes_of
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font

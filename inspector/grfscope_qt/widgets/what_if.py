@@ -7,7 +7,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
-from grfscope.options.overrides import HEURISTICS, KINDS, ValueOverrides
+from grfscope.options.gen import HEURISTICS
+from grfscope.options.overrides import KINDS, ValueOverrides
 from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Origin, Value

@@ -164,7 +164,7 @@ def test_a_value_is_recomputed(name):
 
 
 def test_every_rule_has_a_case():
-    # These two need more than a kernel; test_remat_rewriting and test_wishes have them.
+    # These two need more than a kernel; test_remat_rewriting and test_overrides have them.
     assert {name for group in RULE_GROUPS for name in group.checks} == {
         *REFUSED,
         "alignment-copy",

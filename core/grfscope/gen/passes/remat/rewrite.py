@@ -58,10 +58,10 @@ def rematerialize(
 
 
 def judge(use: Use) -> Candidate | Refusal:
-    survey = use.survey
-    if refusal := use_rules.refusal(use):
+    survey, waived = use.survey, use.survey.waived.get(use.variable, ())
+    if refusal := use_rules.refusal(use, waived):
         return refusal
-    usage, waived = survey.usage[use.variable], survey.waived.get(use.variable, ())
+    usage = survey.usage[use.variable]
     definition = usage.only_definition(use.operand)
     assert definition is not None
     each = Candidate(survey, use.site, use.variable, usage, definition)
@@ -75,14 +75,14 @@ def judge(use: Use) -> Candidate | Refusal:
                 return refusal
             if sampler.is_repeatable_sampler(definition.instruction, survey):
                 return sampler.sampler_rules.refusal(each, waived) or each
-            if refusal := value_rules.refusal(inputs[-1]):
+            if refusal := value_rules.refusal(inputs[-1], waived):
                 return refusal
     for source in inputs:
         if refusal := extension_rules.refusal(source, waived):
             return refusal
     # The compiler counts the copy here, even if it is then refused or shared.
     survey.copies_in_loops += not each.in_same_loops and definition.instruction.lanes > 1
-    return last_rules.refusal(each) or each
+    return last_rules.refusal(each, waived) or each
 
 
 class _Rewriter:

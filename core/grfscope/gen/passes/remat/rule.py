@@ -37,7 +37,7 @@ class Rules(Generic[Subject]):
         self.checks[check.__name__.replace("_", "-")] = check
         return check
 
-    def refusal(self, subject: Subject, waived: Collection[str] = ()) -> Refusal | None:
+    def refusal(self, subject: Subject, waived: Collection[str]) -> Refusal | None:
         for name, check in self.checks.items():
             if (found := check(subject)) and name not in waived:
                 return Refusal(name, Objection(found) if isinstance(found, str) else found)

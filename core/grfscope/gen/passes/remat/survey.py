@@ -11,7 +11,7 @@ from grfscope.gen.analyses.liveness import members
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
-from grfscope.options.overrides import HEURISTICS
+from grfscope.options.gen import HEURISTICS
 from grfscope.target.types import File
 
 SAMPLER_HEADER = "samplerHeader"

@@ -3,10 +3,11 @@
 import pytest
 
 from gen.passes.sketches import allocate, crowd, kernel, named, options, rules
+from grfscope.gen.allocation import Allocation
 from grfscope.gen.g4.printer import print_program
 from grfscope.gen.model import Model, run_model
 from grfscope.gen.passes.remat.rewrite import RULE_GROUPS
-from grfscope.options.overrides import HEURISTICS
+from grfscope.options.gen import HEURISTICS
 from grfscope.options.settings import Options
 from grfscope.support.errors import GrfscopeError
 
@@ -31,11 +32,11 @@ def test_a_spill_can_be_forced_on_a_kernel_that_fits():
     assert rules(history.decisions, named(program, "X"))[:2] == ["pinned", "forced"]
 
 
-@pytest.mark.parametrize("wish", ["Y", "Y:too-many-uses"])
-def test_a_heuristic_can_be_waived(wish):
+@pytest.mark.parametrize("subject", ["Y", "Y:too-many-uses"])
+def test_a_heuristic_can_be_waived(subject):
     assert rules(allocate(CROWDED).decisions, Y, "remat") == ["too-many-uses"]
     assert "recompute" in rules(
-        allocate(CROWDED, Options().with_override("waive", wish)).decisions, Y
+        allocate(CROWDED, Options().with_override("waive", subject)).decisions, Y
     )
 
 
@@ -47,14 +48,14 @@ def test_a_rule_that_guards_correctness_cannot_be_waived():
     assert set(HEURISTICS) < {name for group in RULE_GROUPS for name in group.checks}
 
 
-def test_a_later_wish_replaces_one_that_contradicts_it():
+def test_a_later_override_replaces_one_that_contradicts_it():
     chosen = (
         Options().with_override("keep", "X").with_override("waive", "Y").with_override("spill", "X")
     )
     assert chosen.arguments() == ["--spill", "X", "--waive", "Y"]
 
 
-def test_a_wish_for_an_unknown_value_is_refused():
+def test_an_override_for_an_unknown_value_is_refused():
     with pytest.raises(GrfscopeError, match="no value Q"):
         run_model(CROWDED, Options().with_override("keep", "Q"))
 
@@ -73,3 +74,17 @@ def test_an_edit_reruns_only_later_phases_and_gives_what_a_fresh_run_gives():
         assert ("Colouring" in steps) == rerun
         assert reused.decisions == fresh.decisions
         assert print_program(reused.stages[-1].program) == print_program(fresh.stages[-1].program)
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda options: options.spill_cleanup.window,
+        lambda options: options.enabled("allocate"),
+        lambda options: bool(options.overrides.waive),
+    ],
+)
+def test_a_phase_cannot_read_an_option_outside_its_key(monkeypatch, read):
+    monkeypatch.setattr(Allocation, "enter", lambda state: read(state.context.options))
+    with pytest.raises(AttributeError, match="not in its key"):
+        run_model(CROWDED, Options())
