@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path, PurePath
 from random import Random
 
+from grfscope.queries.region_split import Query, split
+from grfscope.target.vector import find_target
 from grfscope.vector import operations as ops
 from grfscope.vector.flow import Index
 from grfscope.vector.llvm.reader import read_module
-from grfscope.vector.region_query import Query, split
-from grfscope.vector.targets import find_target
 from vector_agreement.builder import Builder, number
 from vector_agreement.compiler import compile_ll
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from grfscope.options.settings import Options
+from grfscope.target.vector import find_target
 from grfscope.vector.compilation import differences
 from grfscope.vector.editor import Context
 from grfscope.vector.group import group_of
@@ -13,7 +14,6 @@ from grfscope.vector.passes import simplify
 from grfscope.vector.pipeline import compile_group
 from grfscope.vector.regions.access import Access
 from grfscope.vector.registers.liveness import Liveness
-from grfscope.vector.targets import find_target
 from vector.modules import model, verified_by_llvm
 from vector.random_programs import random_program
 

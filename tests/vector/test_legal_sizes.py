@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from grfscope.cli import main
-from grfscope.vector.region_finder import operands_of
-from grfscope.vector.region_query import Query
+from grfscope.queries.region_finder import operands_of
+from grfscope.queries.region_split import Query
 from vector.modules import RECORDED, read, write
 from vector_agreement import regions
 

@@ -27,10 +27,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def show_region(arguments: Namespace) -> None:
     from grfscope.compare.baseline import SCHEMA
+    from grfscope.queries.region_split import parse_query, split
     from grfscope.report.wording import table
     from grfscope.support.numbers import count
-    from grfscope.vector.region_query import parse_query, split
-    from grfscope.vector.targets import find_target
+    from grfscope.target.vector import find_target
 
     target = find_target(arguments.platform or _DEFAULT_PLATFORM)
     query = replace(

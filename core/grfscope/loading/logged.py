@@ -15,7 +15,7 @@ from grfscope.support.pasted import read_dump
 from grfscope.target.compilers import IGC_2026
 from grfscope.target.devices import platform_of_device
 from grfscope.target.platforms import Platform
-from grfscope.vector.targets import find_target
+from grfscope.target.vector import find_target
 from grfscope.views.labels import name_key
 from grfscope.views.runs import Facts, Kernel, Level, Overrides
 from grfscope.views.summary import Summary, in_registers, per_lane

@@ -13,7 +13,7 @@ from grfscope.support.pasted import read_dump
 from grfscope.target.compilers import IGC_2022, IGC_2026, CompilerRules, identify
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import Platform, find_platform
-from grfscope.vector.targets import find_target
+from grfscope.target.vector import find_target
 from grfscope.views.runs import Overrides
 
 SIMD_WIDTHS = (1, 2, 4, 8, 16, 32)

@@ -15,7 +15,7 @@ from grfscope.loading.names import file_name
 from grfscope.support.errors import InputError, UnrelatedFileError
 from grfscope.support.pasted import read_dump
 from grfscope.target.devices import platform_of_device
-from grfscope.vector.targets import target_name
+from grfscope.target.vector import target_name
 from grfscope.views.runs import Overrides
 from grfscope.views.summary import Summary
 

@@ -11,13 +11,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
+from grfscope.target.vector import Target
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant
 from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand, number_of
 from grfscope.vector.regions.access import INDEX_OPERAND, MASK_OPERAND, Access, access_of
 from grfscope.vector.regions.alignment import Alignment
-from grfscope.vector.targets import Target
 
 NEGATE, ABSOLUTE, INVERT, EXTEND = "negate", "absolute", "invert", "extend"
 _ADDRESS_IMMEDIATE = range(-512, 512)

@@ -10,12 +10,12 @@ from functools import cache, cached_property
 from itertools import count
 
 from grfscope.options.settings import Options
+from grfscope.target.vector import Target
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import TRUE, Constant, constant, splat, undefined
 from grfscope.vector.flow import Flow, index_of
 from grfscope.vector.ir import Function, Instruction, Local, Module, Operand, plain
 from grfscope.vector.regions.access import Access, whole
-from grfscope.vector.targets import Target
 from grfscope.vector.types import I16, I32, Kind, Type
 from grfscope.views.decisions import Decision, Verdict
 

@@ -17,6 +17,7 @@ from grfscope.support.collector import collector_paused
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.target.compilers import COMPILERS
 from grfscope.target.machine import Machine
+from grfscope.target.vector import Target, find_target
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context
 from grfscope.vector.group import Group, group_of
@@ -25,7 +26,6 @@ from grfscope.vector.llvm.metadata import Entry, Metadata
 from grfscope.vector.llvm.reader import read_module
 from grfscope.vector.regions.access import problem_of
 from grfscope.vector.registers.dump import Dump, read_dumps
-from grfscope.vector.targets import Target, find_target
 from grfscope.views.runs import Facts, Kernel, Level, Overrides, Progress, Run, no_progress
 from grfscope.views.summary import Summary
 

@@ -10,11 +10,11 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QSpinBox, QWidget
 
+from grfscope.queries.region_finder import Operand, operands_of, regions_of
+from grfscope.queries.region_split import MOST_ELEMENTS, MOST_OFFSET, TYPES, Part, Query, split
 from grfscope.support.errors import GrfscopeError
 from grfscope.target.platforms import PLATFORMS
-from grfscope.vector.region_finder import Operand, operands_of, regions_of
-from grfscope.vector.region_query import MOST_ELEMENTS, MOST_OFFSET, TYPES, Part, Query, split
-from grfscope.vector.targets import find_target
+from grfscope.target.vector import find_target
 from grfscope.views.stage import Line, StageView
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font

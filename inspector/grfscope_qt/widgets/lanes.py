@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from grfscope.vector.region_query import Part, Query
+from grfscope.queries.region_split import Part, Query
 from grfscope_qt.theme import Theme, small_font
 from grfscope_qt.widgets.controls import answer_tooltip
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from grfscope.target.vector import Target
 from grfscope.vector.regions.access import Access
-from grfscope.vector.targets import Target
 
 _MOST_STRIDE = 4
 _MOST_WIDTH = 16

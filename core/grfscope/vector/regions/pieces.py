@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from grfscope.target.vector import Target
 from grfscope.vector.constants import undefined
 from grfscope.vector.regions.access import Access
 from grfscope.vector.regions.legal import Limit, floor_power, legal_size
-from grfscope.vector.targets import Target
 from grfscope.vector.types import I16
 
 MOST_LANES = 32

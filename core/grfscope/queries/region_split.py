@@ -10,6 +10,7 @@ from typing import NamedTuple
 from grfscope.options.settings import Options
 from grfscope.support.errors import GrfscopeError
 from grfscope.target.types import FLOAT_TYPES, TYPE_SIZES
+from grfscope.target.vector import Target
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Baling
 from grfscope.vector.editor import Context
@@ -19,7 +20,6 @@ from grfscope.vector.passes.moves import reshape_moves
 from grfscope.vector.passes.plan import plan_of
 from grfscope.vector.regions.access import Access
 from grfscope.vector.regions.legal import is_power
-from grfscope.vector.targets import Target
 
 TYPES = ("ub", "b", "uw", "w", "hf", "bf", "ud", "d", "f", "uq", "q", "df")
 MOST_ELEMENTS = 16384

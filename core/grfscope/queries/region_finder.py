@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from grfscope.queries.region_split import Query, element_type
 from grfscope.target.regions import parse_region
 from grfscope.target.types import TYPE_SIZES
-from grfscope.vector.region_query import Query, element_type
 
 _TYPE = r"(?:<(\d{1,5}) x )?([^<>,%@]+?)>?"
 _VALUE = r'(?:<[^<>]*>|[%@]?"[^"]*"|[^\s,<>]+)'
