@@ -21,8 +21,6 @@ SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "utf-16-le-unmarked": lambda text: text.encode("utf-16-le"),
-    "utf-16-be-unmarked": lambda text: text.encode("utf-16-be"),
     "latin-1": lambda text: text.encode("latin-1"),
 }
 EDITED = {

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
+import logging
 from pathlib import Path, PurePath
-
-import chardet
 
 from grfscope.support.errors import InputError
 
@@ -14,9 +13,10 @@ MAX_INSTRUCTIONS = 1_000_000
 TOO_LONG = "the kernel is over the limit of 1,000,000 instructions"
 NOT_TEXT = "this is a binary file, not text"
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "latin-1")
+_ENCODINGS = ("utf-8", "cp1252", "latin-1")
 _END_MARKS = "\0\x1a"  # The compiler ends a dumped source file with NUL, and DOS tools with Ctrl-Z.
-_TERMINAL_CODES = bytes.maketrans(b"\a\b\x1b", b"   ")  # Colours do not make a log binary.
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns about every empty file.
 
 
 def read_bytes(path: Path, first_bytes: int = -1) -> bytes:
@@ -35,9 +35,10 @@ def read_text(path: Path, first_bytes: int = -1) -> str:
 
 
 def decode(data: bytes, path: PurePath | str) -> str:
-    printable = data.translate(_TERMINAL_CODES).rstrip(_END_MARKS.encode())
-    found = chardet.detect(printable, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
-    if found["encoding"] is None:
-        raise InputError(path, 1, NOT_TEXT)
-    text = data.decode(found["encoding"], "replace")
-    return text.rstrip(_END_MARKS).replace("\r\n", "\n").replace("\r", "\n")
+    from bs4 import UnicodeDammit  # It is slow to import, and not every command reads a file.
+
+    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    text = text.rstrip(_END_MARKS).replace("\r\n", "\n").replace("\r", "\n")
+    if (nul := text.find("\0")) >= 0:
+        raise InputError(path, text.count("\n", 0, nul) + 1, NOT_TEXT)
+    return text
