@@ -60,7 +60,7 @@ def _sides(arguments: Namespace) -> tuple[Namespace, Namespace]:
     second |= {key: given[key] + given[f"{key}_b"] for key in _ADDED_FOR_B}
     second |= {key: given[f"{key}_b"] for key in ("kernel", "grf") if given[f"{key}_b"] is not None}
     if arguments.b is None and first == second:
-        first |= {key: [] for key in (*_ADDED_FOR_B, "wishes")}
+        first |= {key: [] for key in (*_ADDED_FOR_B, "overrides")}
         if first == second:
             raise GrfscopeError("give a second path, or options for B, such as --disable-b remat")
     return Namespace(**first), Namespace(**second)

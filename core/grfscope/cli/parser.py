@@ -159,7 +159,7 @@ def _add_common(parser: ArgumentParser) -> None:
     for kind, about in _WISHES.items():
         add(
             f"--{kind}", action="append", default=[], type=partial(_wish, kind), metavar="VALUE",
-            dest="wishes", help=about,
+            dest="overrides", help=about,
         )  # fmt: skip
     add("--no-model", action="store_true", help="show only what the compiler recorded")
     add = parser.add_argument_group("compiling").add_argument

@@ -65,7 +65,8 @@ class DumpedKernel(Kernel):
     """What we compiled it from, if we did."""
     given_sources: frozenset[Path] = frozenset()
     """The source files that the user named."""
-    _make_runner: Callable[[GenKernel], Runner] | None = None
+    make_runner: Callable[[GenKernel], Runner] | None = None
+    """Set where its runs are made in a worker process."""
     _parsed: GenKernel | None = field(default=None, init=False)
     _remote: Runner | None = field(default=None, init=False)
 
@@ -91,12 +92,12 @@ class DumpedKernel(Kernel):
         return self._run(lambda kernel: self._runner(kernel).model(options, progress))
 
     def preview(self, progress: Progress = no_progress) -> Run | None:
-        if not (self.has_model and self._make_runner):
+        if not (self.has_model and self.make_runner):
             return None
         return self._run(lambda kernel: self._runner(kernel).preview(progress))
 
     def assembly(self, progress: Progress) -> Run | None:
-        alone = replace(self, g4=(), trace=None, listing=None, _make_runner=None)
+        alone = replace(self, g4=(), trace=None, listing=None, make_runner=None)
         return alone.recorded(progress)
 
     def allocator_input(
@@ -114,11 +115,11 @@ class DumpedKernel(Kernel):
         for path in filter(None, (*self.g4[:1], self.asm, self.visaasm)):
             with suppress(OSError):  # Reading it will tell.
                 if path.stat().st_size >= _LARGE_BYTES:
-                    self._make_runner = make_runner
+                    self.make_runner = make_runner
 
     def _runner(self, kernel: GenKernel) -> Runner:
-        if self._make_runner and self._remote is None:
-            self._remote = self._make_runner(kernel)
+        if self.make_runner and self._remote is None:
+            self._remote = self.make_runner(kernel)
         return self._remote or kernel
 
     def _gen_kernel(self) -> GenKernel:
