@@ -47,7 +47,7 @@ def _remat(trace: str, stages: dict[str, Path]) -> Json:
     return {"ran": True, "added": added, "removed": removed}
 
 
-def _small_files(head: dict[str, str], stages: dict[str, Path]) -> Json:
+def _arf_spills(head: dict[str, str], stages: dict[str, Path]) -> Json:
     """Describe the spills of flag and address registers."""
     before = dumps.read(stages["before.regAlloc"])
     flag, address = (
@@ -114,7 +114,7 @@ def _truth(job: Job, done: Compile, work: Path) -> Json:
         "spilled": sorted(dumps.named_spills(stages)),
         "colouring_rounds": rounds,
         "remat": _remat(trace, stages),
-        **_small_files(head, stages),
+        **_arf_spills(head, stages),
         "max_pressure": {
             "hybrid_ra_skipped_at": dumps.number(r"due to high pressure: (\d+)", trace),
             "rpe_listing": dumps.peak(trace),

@@ -16,7 +16,7 @@ from grfscope.loading import samples
 from grfscope.options.settings import Options
 from grfscope.report.wording import table
 from grfscope.vector.kernel import read_ll
-from grfscope.vector.registers.dump import Dump, read_dumps
+from grfscope.vector.registers.dump import RegisterDump, read_dumps
 from grfscope.views.runs import Outcome, Overrides
 from vector_agreement import regions
 from vector_agreement.compiler import compile_ll
@@ -35,7 +35,7 @@ class Compile(NamedTuple):
     source: str
     late: str
     """The IR that the dump's numbers refer to."""
-    dump: Dump
+    dump: RegisterDump
     spill_bytes: int | None = None
 
 

@@ -29,7 +29,9 @@ def _drop(*roles):
 def _share_place(file):
     def mutate(program, rng):
         named = {op.var for each in program.instructions() for op in each.operands()}
-        movable = [v for v in program.places if v.file is file and v.home is None and v in named]
+        movable = [
+            v for v in program.places if v.file is file and v.precoloured is None and v in named
+        ]
         if not movable:
             return None
         moved = rng.choice(movable)

@@ -57,8 +57,9 @@ def _edges(blocks):
     return succs
 
 
-def general(size, type_="d", align=32, home=""):
-    return f"rf=r size={size} type={type_} align={align // 2} words {home and f'({home})'}".strip()
+def general(size, type_="d", align=32, precoloured=""):
+    place = precoloured and f"({precoloured})"
+    return f"rf=r size={size} type={type_} align={align // 2} words {place}".strip()
 
 
 def flag(bits):

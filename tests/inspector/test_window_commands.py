@@ -121,7 +121,7 @@ def test_a_drawing_holds_the_selected_values_story_as_text(qapp, sample_kernel, 
 
 
 @pytest.mark.parametrize(
-    ("file", "wishes", "message"),
+    ("file", "overrides", "message"),
     [
         ("a.jpg", {}, r"\.png or \.svg"),
         ("a.png", {"pane": "nothing"}, "no pane 'nothing'"),
@@ -131,10 +131,10 @@ def test_a_drawing_holds_the_selected_values_story_as_text(qapp, sample_kernel, 
     ],
 )
 def test_a_picture_that_cannot_be_made_says_why(
-    qapp, sample_kernel, tmp_path, file, wishes, message
+    qapp, sample_kernel, tmp_path, file, overrides, message
 ):
     with pytest.raises(GrfscopeError, match=message):
-        save_screenshot(sample_kernel, Options(), tmp_path / file, **wishes)
+        save_screenshot(sample_kernel, Options(), tmp_path / file, **overrides)
     assert not list(tmp_path.iterdir())
 
 

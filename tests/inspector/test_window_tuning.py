@@ -97,7 +97,7 @@ def test_keeping_a_value_undoes_and_redoes(user):
     assert user.value.fate is Fate.SPILLED and not commands["undo"].isEnabled()
     user.click(bar.keep)
     assert user.value.name == name and user.value.fate is not Fate.SPILLED
-    assert bar.keep.isChecked() and bar.overrides.text() == "1 wish"
+    assert bar.keep.isChecked() and bar.overrides.text() == "1 override"
     user.click(bar.spill)
     assert user.workspace.options.arguments() == ["--spill", name]
     user.press("Ctrl+Z")
@@ -136,7 +136,7 @@ def test_only_heuristics_can_be_waived(user):
     assert user.workspace.options.arguments() == ["--waive", name]
 
 
-def test_wishes_stay_with_their_kernel(user):
+def test_overrides_stay_with_their_kernel(user):
     user.click(user.panes["why"].what_if.keep)
     user.open_sample("lagrange")
     assert not user.error and user.workspace.options == Options()

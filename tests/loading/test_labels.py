@@ -1,7 +1,7 @@
 import pytest
 
 from grfscope import loading
-from grfscope.compare.pairs import Build, pair_up
+from grfscope.compare.pairs import ComparedBuild, pair_up
 from grfscope.compare.sides import Basis
 from grfscope.views.labels import labels
 
@@ -47,7 +47,7 @@ def test_a_label_still_chooses_where_the_other_instances_are_missing():
 
 def test_a_comparison_labels_both_sides_together():
     a, b = (
-        Build(title, loading.load_text(log(map(PAGED.format, tiles))).kernels, Basis())
+        ComparedBuild(title, loading.load_text(log(map(PAGED.format, tiles))).kernels, Basis())
         for title, tiles in (("a", (64, 128)), ("b", (64,)))
     )
     compared = pair_up(a, b)

@@ -6,10 +6,10 @@ from grfscope import loading
 from grfscope.gen.model import run_model
 from grfscope.options.settings import OPTIONS, Options
 from grfscope.tuning.distance import least
+from grfscope.tuning.experiments import distance
 from grfscope.tuning.shorten import shortenable, shortened
-from grfscope.tuning.studies import distance
-from grfscope.tuning.subject import Subject
 from grfscope.tuning.sweep import sweep_values
+from grfscope.tuning.tuned_kernel import TunedKernel
 from grfscope.views.runs import Overrides, no_progress
 
 
@@ -24,7 +24,7 @@ def test_the_distance_is_confirmed_by_the_model(sample, samples):
     assert spills_with(found.more_registers - 1) and not spills_with(found.more_registers)
     assert found.places[0].missing == found.wanted - found.usable
     assert found.places[0].loop_depth == 1
-    program = Subject(kernel, Options(), no_progress).bench.program
+    program = TunedKernel(kernel, Options(), no_progress).bench.program
     values = [shortenable(program)[each.id] for each in found.values]
     history = run_model(shortened(program, values), Options())
     assert history.failure is None and not history.spilled
@@ -33,7 +33,7 @@ def test_the_distance_is_confirmed_by_the_model(sample, samples):
 
 
 def test_a_shortened_value_is_gone_and_every_instruction_stays(sample):
-    program = Subject(sample("bvh"), Options(), no_progress).bench.program
+    program = TunedKernel(sample("bvh"), Options(), no_progress).bench.program
     values = list(shortenable(program).values())[::3]
     changed = list(shortened(program, values).instructions())
     assert not {op.var for each in changed for op in each.operands()} & set(values)

@@ -11,10 +11,10 @@ from grfscope.options.settings import Options
 from grfscope.support.errors import CancelledError
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
-from grfscope.tuning import search, studies
+from grfscope.tuning import experiments, search
 from grfscope.tuning.changes import REGISTERS, Change, Edit
+from grfscope.tuning.experiments import tune
 from grfscope.tuning.figures import Figures
-from grfscope.tuning.studies import tune
 from grfscope.tuning.trials import Trial
 from grfscope.views.runs import Overrides
 
@@ -40,7 +40,7 @@ def targets_only(monkeypatch):
     """Leave out the thresholds and the distance, which take most of the time."""
     monkeypatch.setattr(search, "_SINGLE_EDITS", 0)
     monkeypatch.setattr(search, "_ADDED_EDITS", ())
-    monkeypatch.setattr(studies, "find_distance", lambda *_, **__: None)
+    monkeypatch.setattr(experiments, "find_distance", lambda *_, **__: None)
 
 
 def predicting(monkeypatch, figures):
@@ -175,22 +175,24 @@ def test_final_code_alone_cannot_be_tuned(run, samples, tmp_path):
     assert status == 2 and "allocator's input" in err
 
 
-def test_onednns_ir_has_no_spills_to_tune_or_to_wish_for(run, samples):
+def test_onednns_ir_has_no_spills_to_tune_or_to_override_for(run, samples):
     assert "ends at CSE" in run("tune", samples / "conv")[2]
     status, _, err = run("dump", samples / "conv", "--after", "cse", "--keep", "tmp_25")
     assert status == 2 and "do not apply to oneDNN's IR" in err
 
 
 @pytest.mark.parametrize(
-    ("name", "wish", "hint"),
+    ("name", "override", "hint"),
     [("bvh", "v104", "V0104?"), ("bvh", "%9999", "stands in"), ("denoise", "%p06", "%p06.split0")],
 )
-def test_a_wish_for_an_unknown_value_is_refused_with_a_hint(run, samples, name, wish, hint):
-    status, out, err = run("report", samples / name, "--keep", wish)
+def test_an_override_for_an_unknown_value_is_refused_with_a_hint(
+    run, samples, name, override, hint
+):
+    status, out, err = run("report", samples / name, "--keep", override)
     assert (status, out) == (2, "") and hint in err
 
 
-def test_wishes_have_flags(run, samples):
+def test_overrides_have_flags(run, samples):
     def spilled(*flags):
         _, out, _ = run("report", samples / "bvh", "--format", "json", *flags)
         return json.loads(out)["kernels"][0]["model"]["spilled"]

@@ -12,8 +12,8 @@ from grfscope.vector.llvm.metadata import Metadata
 from grfscope.vector.llvm.reader import read_module
 from grfscope.vector.passes import simplify
 from grfscope.vector.pipeline import compile_group
-from grfscope.vector.regions.access import Access
-from grfscope.vector.registers.liveness import Liveness
+from grfscope.vector.regions.access import RegionAccess
+from grfscope.vector.registers.liveness import VectorLiveness
 from vector.modules import model, verified_by_llvm
 from vector.random_programs import random_program
 
@@ -51,20 +51,20 @@ def test_generated_programs_print_as_llvm_and_are_allocated(off):
         assert "define" in verified_by_llvm(run.text("virtual-registers"))
 
 
-_piece, _composed, _clash = Access.piece, simplify._composed, Liveness.clash
+_piece, _composed, _clash = RegionAccess.piece, simplify._composed, VectorLiveness.clash
 
 
 @pytest.mark.parametrize(
     ("owner", "name", "broken"),
     [
-        (Access, "piece", lambda self, start, lanes: _piece(self, 0, lanes)),
+        (RegionAccess, "piece", lambda self, start, lanes: _piece(self, 0, lanes)),
         (
             simplify,
             "_composed",
             lambda outer, inner: outer and _composed(replace(outer, offset=0), inner),
         ),
         (
-            Liveness,
+            VectorLiveness,
             "clash",
             lambda self, first, second, at_writes=False: (
                 None if at_writes else _clash(self, first, second)

@@ -10,7 +10,7 @@ from grfscope.cli.output import progress, say, write_result
 from grfscope.cli.request import Request, warn
 from grfscope.compare.baseline import read_baseline
 from grfscope.compare.gate import judge, tells_of_failed_build
-from grfscope.compare.pairs import MOST_READ, Build, pair_up
+from grfscope.compare.pairs import MOST_READ, ComparedBuild, pair_up
 from grfscope.compare.sides import Basis
 from grfscope.report.gate import doubts, gate_json, gate_text
 from grfscope.support.errors import GrfscopeError
@@ -34,7 +34,7 @@ def compare(arguments: Namespace) -> None:
     same_files = paths[0] == paths[1] and (first.kernel, first.grf) == (second.kernel, second.grf)
     opened.append(opened[0] if same_files else requests[1].open())
     a, b = (
-        Build(str(path), each.kernels, _basis(request, needs_model))
+        ComparedBuild(str(path), each.kernels, _basis(request, needs_model))
         for path, each, request in zip(paths, opened, requests, strict=True)
     )
     problems = [problem for each in opened for problem in each.problems]

@@ -36,7 +36,7 @@ _FORMATS = {
     "check": (),
     "tune": (),
 }
-_WISHES = {
+_OVERRIDES = {
     "keep": "keep it in a register",
     "spill": "force its spill",
     "waive": "waive remat's heuristics for it; VALUE:RULE waives one",
@@ -156,10 +156,10 @@ def _add_common(parser: ArgumentParser) -> None:
     add("--enable", action="append", default=[], type=_on, metavar="PASS", dest="passes")
     add("--disable", action="append", default=[], type=_off, metavar="PASS", dest="passes")
     add("--options", action="append", default=[], type=Path, metavar="FILE.toml", dest="files")
-    for kind, about in _WISHES.items():
+    for kind, about in _OVERRIDES.items():
         add(
-            f"--{kind}", action="append", default=[], type=partial(_wish, kind), metavar="VALUE",
-            dest="overrides", help=about,
+            f"--{kind}", action="append", default=[], type=partial(_override, kind),
+            metavar="VALUE", dest="overrides", help=about,
         )  # fmt: skip
     add("--no-model", action="store_true", help="show only what the compiler recorded")
     add = parser.add_argument_group("compiling").add_argument
@@ -192,7 +192,7 @@ def _bytes(text: str) -> int:
     return int(text)
 
 
-def _wish(kind: str, value: str) -> tuple[str, str]:
+def _override(kind: str, value: str) -> tuple[str, str]:
     return kind, value
 
 

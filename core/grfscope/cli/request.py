@@ -152,6 +152,6 @@ def _options(arguments: Namespace, options: Options) -> Options:
         options = options.with_value(key.strip(), value)
     for name, enabled in arguments.passes:
         options = options.with_pass(name, enabled)
-    for kind, wish in arguments.overrides:
-        options = options.with_override(kind, wish)
+    for kind, override in arguments.overrides:
+        options = options.with_override(kind, override)
     return options

@@ -10,7 +10,7 @@ from grfscope.cli.request import Request
 from grfscope.report.tuning import formats
 from grfscope.report.tuning.wording import brief
 from grfscope.support.errors import GrfscopeError
-from grfscope.tuning import studies
+from grfscope.tuning import experiments
 from grfscope.tuning.results import Distance, Tuning
 from grfscope.views.runs import Opened
 
@@ -24,13 +24,13 @@ def tune(arguments: Namespace) -> None:
     for sentence in kernel.facts.assumed:
         say(sentence)
     if arguments.sweep:
-        swept = studies.sweep(
+        swept = experiments.sweep(
             kernel, request.options, arguments.sweep, progress, jobs=arguments.jobs
         )
         text = (formats.sweep_json if as_json else formats.sweep_text)(kernel.facts, swept)
     else:
         distances: list[Distance | None] = [None]
-        tuning = studies.tune(
+        tuning = experiments.tune(
             kernel, request.options, progress, _Herald(), found_distance=distances.append,
             confirm=not arguments.no_confirm, jobs=arguments.jobs,
         )  # fmt: skip

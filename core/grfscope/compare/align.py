@@ -30,7 +30,7 @@ _LETTERS = 0x110000
 
 
 @dataclass(frozen=True)
-class Alignment:
+class ListingAlignment:
     views: tuple[StageView, StageView]
     rows: list[Row]
     moved: int
@@ -51,7 +51,7 @@ class Alignment:
         return np.asarray(peaks[(present.cumsum() - 1).clip(min=0)], np.float64)
 
 
-def align(a: StageView, b: StageView) -> Alignment:
+def align(a: StageView, b: StageView) -> ListingAlignment:
     """Lines that differ only in names are the same. Others with one opcode count as changed."""
     old, new = masked(a), masked(b)
     rows: list[Row] = []
@@ -61,7 +61,7 @@ def align(a: StageView, b: StageView) -> Alignment:
         else:
             rows += _unequal({i: opcode(old[i]) for i in gone}, {j: opcode(new[j]) for j in come})
     shared = (Counter(old.values()) & Counter(new.values())).total()
-    return Alignment((a, b), rows, shared - sum(row.change is Change.SAME for row in rows))
+    return ListingAlignment((a, b), rows, shared - sum(row.change is Change.SAME for row in rows))
 
 
 def masked(view: StageView) -> dict[int, str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from grfscope.compare.align import Alignment, align
+from grfscope.compare.align import ListingAlignment, align
 from grfscope.compare.holders import Holding, holdings
 from grfscope.compare.inputs import InputVerdict, judge_input
 from grfscope.compare.pairs import Pair
@@ -22,7 +22,7 @@ class Moment(StrEnum):
 class Detail:
     runs: tuple[Run, Run]
     verdict: InputVerdict
-    alignments: dict[Moment, Alignment]
+    alignments: dict[Moment, ListingAlignment]
     """The earliest first. Final code alone has no BEFORE."""
     holdings: list[Holding]
     held_at: Moment

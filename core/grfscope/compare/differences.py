@@ -79,6 +79,6 @@ def _model_options(side: Side) -> dict[str, str]:
     passes = {
         f"pass {p.name}": "on" if options.enabled(p.name) else "off" for p in passes_of(level)
     }
-    wishes = shlex.join(options.overrides.arguments())
-    passes |= {"what if": wishes} if wishes else {}
+    overrides = shlex.join(options.overrides.arguments())
+    passes |= {"what if": overrides} if overrides else {}
     return passes | {spec.key: str(options.value(spec.key)).lower() for spec in options_of(level)}

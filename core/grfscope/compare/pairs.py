@@ -154,7 +154,7 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Build:
+class ComparedBuild:
     title: str
     kernels: Sequence[Kernel]
     basis: Basis
@@ -170,7 +170,7 @@ class Comparison:
 
 
 def pair_up(
-    a: Build, b: Build, *, across_names: bool = False, problems: Sequence[str] = ()
+    a: ComparedBuild, b: ComparedBuild, *, across_names: bool = False, problems: Sequence[str] = ()
 ) -> Comparison:
     """Pair shipped attempts, from their headers. `across_names` pairs two lone kernels anyway."""
     first = stated_sides(a.kernels, a.basis, b.kernels)

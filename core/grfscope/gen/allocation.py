@@ -177,9 +177,9 @@ class Allocation:
         self.progress(f"Spilling, round {round_}")
         program = colouring.liveness.program
         if round_ == 1 and reserve is None:
-            program, stand_ins = split_around_loops(program, colouring, context)
-            spiller.stand_ins.update(stand_ins)
-            if stand_ins:
+            program, split_temps = split_around_loops(program, colouring, context)
+            spiller.split_temps.update(split_temps)
+            if split_temps:
                 self._keep("split-loops", program)
         program = self._keep("grf-spill", spiller.insert(program, colouring, reserve), round_)
         history.spill_bytes = context.machine.spill_size(spiller.slots.size)

@@ -55,7 +55,7 @@ class Variable:
     """Bytes, as declared. The allocator may ask for more."""
     bits: int = 0
     """Of a flag variable."""
-    home: int | None = None
+    precoloured: int | None = None
     """The byte in its file at which it must lie."""
     is_input: bool = False
     is_output: bool = False
@@ -173,7 +173,7 @@ def region_operand(var: Variable, start: int, type_: str, region: str, lanes: in
 _FENCE_DESCRIPTOR = re.compile(r"0x[0-9a-f]*[159d]f:ud")
 
 
-class Message(NamedTuple):
+class SendMessage(NamedTuple):
     """What a send's comment says. Lengths are in registers."""
 
     description: str
@@ -207,7 +207,7 @@ class Instruction:
     condition: Operand | None = None
     """The flag that a conditional modifier writes. `modifier` is the comparison."""
     options: str = ""
-    message: Message | None = None
+    message: SendMessage | None = None
     source_line: int | None = None
     visa: int | None = None
     role: Role = Role.CODE
@@ -367,7 +367,7 @@ class Program:
         return replace(self, blocks=blocks, variables=[*self.variables, *added])
 
     def place(self, variable: Variable) -> int | None:
-        return self.places.get(variable, variable.home)
+        return self.places.get(variable, variable.precoloured)
 
     @cached_property
     def uses_stack(self) -> bool:

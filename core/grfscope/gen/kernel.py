@@ -15,9 +15,9 @@ from grfscope.gen.g4.reader import Reading, read_input, unknown_opcodes
 from grfscope.gen.ir import Program
 from grfscope.gen.present.source import Source, read_source
 from grfscope.gen.recorded.figures import completed, recorded_outcome, with_size
-from grfscope.gen.recorded.run import RecordedRun
+from grfscope.gen.recorded.run import GenRecordedRun
 from grfscope.gen.recorded.series import DumpFiles, sort_dumps
-from grfscope.gen.recorded.trace import Log, placed, read_log
+from grfscope.gen.recorded.trace import AllocatorLog, placed, read_log
 from grfscope.options.settings import Options
 from grfscope.support.collector import collector_paused
 from grfscope.support.pasted import read_dump
@@ -66,7 +66,7 @@ class GenKernel(Runner):
     @collector_paused()
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
         from grfscope.gen.model import Model, unmodelled_options
-        from grfscope.gen.present.model_run import ModelRun
+        from grfscope.gen.present.model_run import GenModelRun
 
         if (found := self.allocator_input(options, progress)) is None:
             # A late stage that the model printed is shown as it is.
@@ -77,7 +77,7 @@ class GenKernel(Runner):
             self._models[reading.program] = Model(reading.program)
         history = self._models[reading.program].run(options, progress)
         notes = (*reading.notes, *unmodelled_options(reading.program.machine))
-        return ModelRun(history, notes, source, progress)
+        return GenModelRun(history, notes, source, progress)
 
     def preview(self, progress: Progress = no_progress) -> Run | None:
         from grfscope.gen.present.preview import PreviewRun
@@ -113,13 +113,13 @@ class GenKernel(Runner):
         has_only_input = series.input is not None and len(series.allocation) == 1
         if has_only_input and log.listing is None and files.asm is not None:
             return self._read_asm(progress)
-        if has_only_input and log == Log() and not series.before:
+        if has_only_input and log == AllocatorLog() and not series.before:
             return None
         source = self._source(Source(first.source_name, first.source))
         header = header_of(files.asm) if files.asm else None
         if first.is_modelled:
-            outcome = recorded_outcome(dumps, Log(), None, self.machine, [_READ_BACK])
-            return RecordedRun(
+            outcome = recorded_outcome(dumps, AllocatorLog(), None, self.machine, [_READ_BACK])
+            return GenRecordedRun(
                 dumps, lambda: None, None, outcome, self.machine, source, Origin.MODEL
             )
         notes = [
@@ -134,7 +134,7 @@ class GenKernel(Runner):
             final := self._read_asm(progress)
         ) is not None:
             outcome = completed(outcome, final.outcome)
-        return RecordedRun(dumps, self._start, log.listing, outcome, self.machine, source)
+        return GenRecordedRun(dumps, self._start, log.listing, outcome, self.machine, source)
 
     def _start(self) -> Program | None:
         found = self._input(self.machine) if self._dumps and self._dumps.series.input else None

@@ -62,7 +62,7 @@ class Model:
     def _check_overrides(self, options: Options) -> None:
         unknown = options.overrides.names
         for variable in self._start.program.variables if unknown else ():
-            if variable.label in unknown and variable.home is not None:
+            if variable.label in unknown and variable.precoloured is not None:
                 raise GrfscopeError(f"{variable.label} has a fixed register, so it stays there")
             unknown.discard(variable.label)
         if unknown:

@@ -17,7 +17,7 @@ from grfscope.gen.passes.local import allocate_locally
 from grfscope.gen.passes.prepare import prepare
 from grfscope.gen.passes.remat import rewrite as remat
 from grfscope.gen.passes.spill.fail_safe import Reserve, is_fail_safe
-from grfscope.gen.passes.spill.messages import Messages
+from grfscope.gen.passes.spill.messages import SpillSends
 from grfscope.options.settings import Options
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision
@@ -43,7 +43,7 @@ class Standings:
         colouring, context = self._colouring, replace(self._context, decisions=[])
         if variable in colouring.spilled:
             record_spills(colouring, context, "colour", 1)
-        elif variable in colouring.liveness.index and variable.home is None:
+        elif variable in colouring.liveness.index and variable.precoloured is None:
             record_kept(colouring, context, variable, 1)
         return [each for each in context.decisions if each.value == variable.id]
 
@@ -68,7 +68,7 @@ def _colour(
     demand_basic_alignments(program, context)
     for_spills = 0
     if file is File.GRF and is_fail_safe(program, earlier_spills, context):
-        program = Messages(program, context).set_up(program, fail_safe=True)
+        program = SpillSends(program, context).set_up(program, fail_safe=True)
         for_spills = Reserve(program, context).size
     liveness = compute_liveness(program, file, context.flow, builder)
     if file is File.GRF:

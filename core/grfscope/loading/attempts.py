@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from grfscope.gen.asm.header import Header, header_of
+from grfscope.gen.asm.header import AsmHeader, header_of
 from grfscope.loading.builds import build_of
 from grfscope.loading.fingerprints import GLANCE, WHOLE, Comparer, shared_constants
 from grfscope.loading.formats import Format, Found
@@ -37,7 +37,7 @@ class Attempt:
     """As an archive names it."""
     g4: list[Found] = field(default_factory=list)
     asm: Found | None = None
-    header: Header | None = None
+    header: AsmHeader | None = None
     visaasm: Found | None = None
     trace: Path | None = None
     listing: Path | None = None

@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from grfscope.gen.asm.header import Header
+from grfscope.gen.asm.header import AsmHeader
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.text import read_text
 from grfscope.target.platforms import find_platform
@@ -18,7 +18,7 @@ _DEVICES = re.compile(r"(?<!\S)(?:--?device[ =]+|-fsycl-targets=)[\"']?([\w.,-]+
 _CAPTURE_RECORD = "capture.json"
 
 
-def build_of(module: Path, header: Header) -> Build:
+def build_of(module: Path, header: AsmHeader) -> Build:
     requested = _REQUESTED_GRFS.findall(header.full_options)
     grf_count = int(requested[-1]) if requested else 0
     return Build(module, header.platform or "", header.user_options, grf_count)

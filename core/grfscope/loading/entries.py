@@ -14,7 +14,7 @@ from grfscope.loading.kernels import DumpedKernel, ListedKernel
 from grfscope.loading.names import FIRST_STAGE
 from grfscope.loading.scratch import Scratch, shown
 from grfscope.loading.series import around_allocation, gives_model
-from grfscope.loading.shipped import Program
+from grfscope.loading.shipped import ShippedProgram
 from grfscope.loading.sizes import spill_size
 from grfscope.loading.target import wanted_instead, work_out_machine
 from grfscope.target.compilers import IGC_2022, IGC_2026
@@ -157,7 +157,7 @@ def lost_kernel(end: Found, batch: Batch) -> ListedKernel:
     return ListedKernel(Facts(end.kernel, Level.GEN, "", 0, 0, None, IGC_2022.name, path), summary)
 
 
-def zeinfo_kernel(entry: Entry, program: Program, batch: Batch) -> ListedKernel:
+def zeinfo_kernel(entry: Entry, program: ShippedProgram, batch: Batch) -> ListedKernel:
     """A `.zeinfo` does not name the platform, but the program's other dumps may."""
     module, kin = program.module, program.kin
     platform = module.platform or (

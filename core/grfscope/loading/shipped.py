@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grfscope.loading.attempts import Attempt
-from grfscope.loading.binaries.modules import Module, read_modules
+from grfscope.loading.binaries.modules import BinaryModule, read_modules
 from grfscope.loading.binaries.zeinfo import Entry
 from grfscope.loading.builds import is_of_platform
 from grfscope.loading.formats import Format, Found
@@ -22,11 +22,11 @@ from grfscope.views.summary import Build
 
 
 @dataclass
-class Program:
+class ShippedProgram:
     """What one module of a `.zeinfo` or binary says has shipped."""
 
     file: Found
-    module: Module
+    module: BinaryModule
     dumps: dict[Entry, list[Attempt]] = field(default_factory=dict)
     """The attempts that an entry may stand for."""
     builds: dict[Entry, Build] = field(default_factory=dict)
@@ -40,12 +40,12 @@ def mark_shipped(
     files: Sequence[Found],
     opened: Collection[Path],
     problems: list[InputError],
-) -> list[Program]:
+) -> list[ShippedProgram]:
     """Set `shipped` where the files tell, and return each program of the opened files once."""
     by_module = defaultdict(list)
     for attempt in attempts:
         by_module[attempt.folder, attempt.name.module].append(attempt)
-    programs: dict[tuple[Entry, ...], list[Program]] = defaultdict(list)
+    programs: dict[tuple[Entry, ...], list[ShippedProgram]] = defaultdict(list)
     witnesses = [each for each in files if each.format in (Format.ZEINFO, Format.BINARY)]
     for file in sorted(witnesses, key=lambda f: (not f.name.module, f.format is Format.ZEINFO)):
         folder, name = file.path.parent, file.name.module
@@ -56,9 +56,9 @@ def mark_shipped(
         modules = read_modules(file.path, problems)
         if not modules and file.format is Format.BINARY:
             with suppress(InputError):  # A damaged binary may still hold an attempt's code.
-                modules = [Module(file.path, (), data=read_bytes(file.path))]
+                modules = [BinaryModule(file.path, (), data=read_bytes(file.path))]
         for module in modules:
-            program = Program(file, module)
+            program = ShippedProgram(file, module)
             _mark(program, [each for each in near if _suits(each, module)])
             alike = programs[module.entries]
             if file.path in opened and not any(_repeats(program, each) for each in alike):
@@ -66,12 +66,12 @@ def mark_shipped(
     return [each for alike in programs.values() for each in alike]
 
 
-def _suits(attempt: Attempt, module: Module) -> bool:
+def _suits(attempt: Attempt, module: BinaryModule) -> bool:
     platform = attempt.build.platform
     return not (platform and module.platform) or is_of_platform(module.platform.name, platform)
 
 
-def _repeats(later: Program, earlier: Program) -> bool:
+def _repeats(later: ShippedProgram, earlier: ShippedProgram) -> bool:
     """A program's `.zeinfo` is in its binary too, and that in the compiler's output file."""
     ours, theirs = later.file, earlier.file
     if ours.name.module:
@@ -83,7 +83,7 @@ def _repeats(later: Program, earlier: Program) -> bool:
     return len(platforms) < 2 and bool(theirs.name.module or ours.format is not theirs.format)
 
 
-def _mark(program: Program, attempts: Sequence[Attempt]) -> None:
+def _mark(program: ShippedProgram, attempts: Sequence[Attempt]) -> None:
     by_kernel: dict[str, dict[Build, list[Attempt]]] = defaultdict(lambda: defaultdict(list))
     for attempt in sorted(attempts, key=lambda each: each.order):
         by_kernel[attempt.kernel][attempt.build].append(attempt)
@@ -104,7 +104,7 @@ def _mark(program: Program, attempts: Sequence[Attempt]) -> None:
                 program.kin = program.kin or next((each for each in tries if each.header), None)
 
 
-def _is_own(program: Program, attempt: Attempt) -> bool:
+def _is_own(program: ShippedProgram, attempt: Attempt) -> bool:
     return attempt.name.is_as_dumped and attempt.name.module == program.file.name.module
 
 
@@ -114,7 +114,7 @@ def _keep(shipped: Attempt | None, tries: Sequence[Attempt]) -> None:
             attempt.shipped = attempt is shipped
 
 
-def _by_code(module: Module, builds: Collection[Sequence[Attempt]]) -> list[Attempt]:
+def _by_code(module: BinaryModule, builds: Collection[Sequence[Attempt]]) -> list[Attempt]:
     found = []
     for tries in builds if module.data else ():
         # A retry that changed nothing gives the same code, and the later one is kept.
@@ -132,7 +132,7 @@ def _is_in(binary: bytes, attempt: Attempt) -> bool:
 
 
 def _by_metadata(
-    program: Program, entry: Entry, builds: dict[Build, list[Attempt]]
+    program: ShippedProgram, entry: Entry, builds: dict[Build, list[Attempt]]
 ) -> list[Attempt]:
     fitting = [
         each

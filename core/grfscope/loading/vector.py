@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grfscope.gen.asm.header import Header, header_of
+from grfscope.gen.asm.header import AsmHeader, header_of
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import file_name
 from grfscope.support.errors import InputError, UnrelatedFileError
@@ -123,7 +123,7 @@ def _with_target_beside(given: Overrides, path: Path, text: str) -> Overrides:
     return given
 
 
-def _headers(folder: Path, module: str) -> Iterator[Header]:
+def _headers(folder: Path, module: str) -> Iterator[AsmHeader]:
     for path in folder.glob(f"{module}*.asm"):
         with suppress(InputError, OSError):
             if path.is_file():

@@ -117,8 +117,8 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
         as_default = enabled == _pass_spec(name).on_by_default
         return replace(self, toggled=others if as_default else others | {name})
 
-    def with_override(self, kind: str, wish: str) -> Self:
-        return replace(self, overrides=self.overrides.with_override(kind, wish))
+    def with_override(self, kind: str, override: str) -> Self:
+        return replace(self, overrides=self.overrides.with_override(kind, override))
 
     def with_file(self, path: Path) -> Self:
         text = read_text(path)
@@ -144,8 +144,8 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
                 if group == "values":
                     if name not in KINDS or not isinstance(value, list):
                         raise GrfscopeError(f"[values] takes the lists {', '.join(KINDS)}")
-                    for wish in value:
-                        options = options.with_override(name, str(wish))
+                    for override in value:
+                        options = options.with_override(name, str(override))
                 elif group != "passes":
                     options = options.with_value(f"{group}.{name}", value)
                 elif isinstance(value, bool):
@@ -163,8 +163,8 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
             if self.value(key) != spec.default:
                 tables[spec.group][key.partition(".")[2]] = self.value(key)
         for kind in KINDS:
-            if wishes := getattr(self.overrides, kind):
-                tables["values"][kind] = sorted(wishes)
+            if overrides := getattr(self.overrides, kind):
+                tables["values"][kind] = sorted(overrides)
         return dict(tables)
 
     def arguments(self) -> list[str]:

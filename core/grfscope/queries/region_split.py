@@ -18,7 +18,7 @@ from grfscope.vector.llvm.reader import read_module
 from grfscope.vector.passes.cleanup import without_dead
 from grfscope.vector.passes.moves import reshape_moves
 from grfscope.vector.passes.plan import plan_of
-from grfscope.vector.regions.access import Access
+from grfscope.vector.regions.access import RegionAccess
 from grfscope.vector.regions.legal import is_power
 
 TYPES = ("ub", "b", "uw", "w", "hf", "bf", "ud", "d", "f", "uq", "q", "df")
@@ -69,7 +69,7 @@ class Query:
             steps = [self.element_bytes * self.stride * column for column in range(self.width)]
             return [start + step for start in self.row_starts for step in steps]
         vertical = (self.width - 1) * self.stride + 1 if self.per_row else self.vertical
-        access = Access(self.elements, vertical, self.width, self.stride, self.element_bytes)
+        access = RegionAccess(self.elements, vertical, self.width, self.stride, self.element_bytes)
         return [self.offset + self.element_bytes * each for each in access.elements()]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
-from grfscope.views.runs import Message, Run
+from grfscope.views.runs import Run, SpillMessage
 from grfscope.views.spill_cost import spill_costs
 from grfscope.views.stage import Fate, Origin, StageView, Value
 
@@ -80,7 +80,7 @@ def _spill(run: Run, value: Value, view: StageView) -> Spill:
     messages = story.messages
     if messages is None:
         messages = tuple(
-            Message(each.verdict is Verdict.FILL, each.loop_depth)
+            SpillMessage(each.verdict is Verdict.FILL, each.loop_depth)
             for each in story.decisions
             if each.verdict in (Verdict.SPILL, Verdict.FILL) and each.origin is story.origin
         )

@@ -22,7 +22,7 @@ from grfscope.views.decisions import Verdict
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Fate, Origin, StageView, Value
 
-_MOST_STORIES = 3
+_MOST_EXPLANATIONS = 3
 _MOST_NAMED = 8
 _MOST_EXPRESSIONS, _LONGEST_EXPRESSION = 100, 240
 
@@ -78,8 +78,8 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
             for title, (heads, *rows) in expression_tables(run, _LONGEST_EXPRESSION)
         ],
         spills=spills,
-        stories=[run.explain(each) for each in told[:_MOST_STORIES]],
-        has_more_stories=len(told) > _MOST_STORIES,
+        explanations=[run.explain(each) for each in told[:_MOST_EXPLANATIONS]],
+        has_more_explanations=len(told) > _MOST_EXPLANATIONS,
         paragraph_text=paragraph_text,
         remats=[] if is_tree else _remats(run, first),
         diff=listing((first, changed), diff_stages(first, changed)),

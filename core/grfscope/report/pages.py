@@ -25,7 +25,7 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
-class Listing:
+class DiffListing:
     """A diff for the `diff` macro."""
 
     views: tuple[StageView, StageView]
@@ -34,12 +34,14 @@ class Listing:
     """Changed rows beyond the entries."""
 
 
-def listing(views: tuple[StageView, StageView], rows: Sequence[Row]) -> Listing | None:
+def listing(views: tuple[StageView, StageView], rows: Sequence[Row]) -> DiffListing | None:
     if all(row.change is Change.SAME for row in rows):
         return None
     entries = fold(rows, context=1)
     rest = (each for each in entries[_MOST_DIFF_ROWS:] if isinstance(each, Row))
-    return Listing(views, entries[:_MOST_DIFF_ROWS], sum(r.change is not Change.SAME for r in rest))
+    return DiffListing(
+        views, entries[:_MOST_DIFF_ROWS], sum(r.change is not Change.SAME for r in rest)
+    )
 
 
 def render(template: str, **values: object) -> Markup:

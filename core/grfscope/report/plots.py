@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from grfscope.compare.align import Alignment
+from grfscope.compare.align import ListingAlignment
 from grfscope.queries.diff import Change
 from grfscope.queries.layout import Box, Layout, lay_out
 from grfscope.report.wording import curve_name
@@ -119,7 +119,7 @@ def highest(*views: StageView) -> float:
     return max([peak, *(each for each in budgets if each <= _HEADROOM * peak)])
 
 
-def overlay_chart(alignment: Alignment) -> Chart:
+def overlay_chart(alignment: ListingAlignment) -> Chart:
     axis = Axis(len(alignment.rows))
     a, b = (view.budget[File.GRF] for view in alignment.views)
     budgets = [(a, "")] if a == b else [(a, "A "), (b, "B ")]
@@ -164,7 +164,7 @@ def range_chart(view: StageView) -> RangeChart:
 
 
 @dataclass(frozen=True)
-class Graph:
+class CfgPlot:
     layout: Layout
     labels: Sequence[tuple[str, str, str]]
     """Each block's two lines, and its colour."""
@@ -172,7 +172,7 @@ class Graph:
     """The picture in pieces that fit a page."""
 
 
-def flow_graph(view: StageView, final: StageView) -> Graph | None:
+def flow_graph(view: StageView, final: StageView) -> CfgPlot | None:
     """Colour the blocks by `view`'s pressure, and count in them what `final` has inserted."""
     if not 1 < len(view.blocks) <= MOST_BLOCKS:
         return None
@@ -195,7 +195,7 @@ def flow_graph(view: StageView, final: StageView) -> Graph | None:
         Box(bounds.left - 4, top, bounds.right + 4, bottom)
         for top, bottom in zip(cuts, [*cuts[1:], bounds.bottom], strict=True)
     ]
-    return Graph(layout, labels, columns)
+    return CfgPlot(layout, labels, columns)
 
 
 def _heat(share: float) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grfscope.compare.align import Alignment
+from grfscope.compare.align import ListingAlignment
 from grfscope.support.numbers import count
 from grfscope.views.labels import abbreviate, demangle
 from grfscope.views.runs import Facts, Run
@@ -81,7 +81,7 @@ def tagged(line: Line) -> str:
     return line.text if plain else f"{line.text}  // {line.role}"
 
 
-def curve_name(alignment: Alignment, side: int) -> str:
+def curve_name(alignment: ListingAlignment, side: int) -> str:
     view = alignment.views[side]
     computed = view.origin is Origin.RECORDED and view.pressure_origin is Origin.MODEL
     return f"{'AB'[side]}: {view.origin}{' code, pressure computed' * computed}"

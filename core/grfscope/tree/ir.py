@@ -13,7 +13,7 @@ from grfscope.tree.types import POINTER
 NIL = Expr(Op.CONSTANT, "(nil)", POINTER)
 
 
-class Kind(Enum):
+class StmtKind(Enum):
     """With the operands of each."""
 
     LET = auto()  # value
@@ -29,16 +29,16 @@ class Kind(Enum):
     END = auto()
 
 
-SCOPES = (Kind.LET, Kind.ALLOC)
-LOOPS = (Kind.FOR, Kind.WHILE)
-OPENERS = (*LOOPS, Kind.IF, Kind.GROUP, Kind.ELSE)
+SCOPES = (StmtKind.LET, StmtKind.ALLOC)
+LOOPS = (StmtKind.FOR, StmtKind.WHILE)
+OPENERS = (*LOOPS, StmtKind.IF, StmtKind.GROUP, StmtKind.ELSE)
 
 
 @dataclass(frozen=True, slots=True)
 class Statement:
     """One printed line."""
 
-    kind: Kind
+    kind: StmtKind
     line: int
     """In the file. A new let has the line of its first use."""
     operands: tuple[Expr, ...] = ()
@@ -58,7 +58,7 @@ class Statement:
     def is_send(self) -> bool:
         kind = self.name.partition(".")[0].removesuffix("_2d")
         known = kind in ("load", "store", "prefetch") or kind.startswith("atomic_")
-        return self.kind is Kind.CALL and known and len(self.operands) > 2
+        return self.kind is StmtKind.CALL and known and len(self.operands) > 2
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,13 @@ class Sizes:
     let: int
 
     def of(self, statement: Statement) -> int:
-        if statement.kind is Kind.ALLOC and statement.in_grf:
+        if statement.kind is StmtKind.ALLOC and statement.in_grf:
             return round_up(statement.size, self.alloc)
-        if statement.kind is Kind.LET and statement.variable and statement.operands[0] is not NIL:
+        if (
+            statement.kind is StmtKind.LET
+            and statement.variable
+            and statement.operands[0] is not NIL
+        ):
             return round_up(statement.variable.type.size, self.let)
         return 0
 
@@ -91,7 +95,7 @@ class Body:
         end = self.ends[position]
         if self.statements[position].kind not in OPENERS:
             return end
-        return (self.ends[end] if self.statements[end].kind is Kind.ELSE else end) + 1
+        return (self.ends[end] if self.statements[end].kind is StmtKind.ELSE else end) + 1
 
     def usage(self, sizes: Sizes) -> list[int]:
         """Return the bytes that the open scopes hold at each statement."""

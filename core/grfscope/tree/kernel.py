@@ -17,10 +17,10 @@ from grfscope.tree.cse.numbering import Numbering
 from grfscope.tree.cse.reasons import LIMIT_OPTION
 from grfscope.tree.cse.run import Sharing, next_name
 from grfscope.tree.logs import LoggedKernel, Printed, body_lines, is_log, split_log
-from grfscope.tree.present.model_run import ModelRun
-from grfscope.tree.present.recorded_run import RecordedRun
-from grfscope.tree.present.series import Series, stage_names
-from grfscope.tree.present.subject import INPUT, Subject
+from grfscope.tree.present.cse_input import INPUT, CseInput
+from grfscope.tree.present.model_run import TreeModelRun
+from grfscope.tree.present.recorded_run import TreeRecordedRun
+from grfscope.tree.present.series import LoggedSeries, stage_names
 from grfscope.tree.reader import Reading, read_body
 from grfscope.views.runs import Facts, Kernel, Level, Overrides, Progress, Run, no_progress
 from grfscope.views.summary import Summary
@@ -70,11 +70,11 @@ class TreeKernel(Kernel):
     @collector_paused()
     def recorded(self, progress: Progress = no_progress) -> Run | None:
         if self.is_recorded and self._recorded is None:
-            subject = self._subject(CseOptions(), progress)
+            cse_input = self._cse_input(CseOptions(), progress)
             if self._log.cse_index is not None:
                 self._read(self._log.cse_index, progress)
-            series = Series(self._names, self._read, subject)
-            self._recorded = RecordedRun(subject, series, self._log.skips)
+            series = LoggedSeries(self._names, self._read, cse_input)
+            self._recorded = TreeRecordedRun(cse_input, series, self._log.skips)
         return self._recorded
 
     @collector_paused()
@@ -83,25 +83,25 @@ class TreeKernel(Kernel):
             return None
         if options.overrides.names:
             raise GrfscopeError("--keep, --spill and --waive do not apply to oneDNN's IR")
-        subject = self._subject(options.cse, progress)
-        limit = subject.budget.limit
-        return ModelRun(
-            subject, subject.sharing.under(limit, progress) if options.enabled(PASS) else None
+        cse_input = self._cse_input(options.cse, progress)
+        limit = cse_input.budget.limit
+        return TreeModelRun(
+            cse_input, cse_input.sharing.under(limit, progress) if options.enabled(PASS) else None
         )
 
     @collector_paused()
     def trade_off(self, options: Options, progress: Progress = no_progress) -> TradeOff | None:
         if self._log.cse_index == 0:
             return None
-        subject = self._subject(options.cse, progress)
-        sharing = subject.sharing
+        cse_input = self._cse_input(options.cse, progress)
+        sharing = cse_input.sharing
         if self._curve is None or self._curve[0] is not sharing:
             self._curve = (
                 sharing,
                 tuple(_point(sharing, each, progress) for each in _limits(sharing)),
             )
         return TradeOff(
-            LIMIT_OPTION, self._curve[1], _point(sharing, subject.budget.limit, progress)
+            LIMIT_OPTION, self._curve[1], _point(sharing, cse_input.budget.limit, progress)
         )
 
     def _read(self, index: int, progress: Progress = no_progress) -> Reading:
@@ -111,7 +111,7 @@ class TreeKernel(Kernel):
             )
         return self._readings[index]
 
-    def _subject(self, options: CseOptions, progress: Progress) -> Subject:
+    def _cse_input(self, options: CseOptions, progress: Progress) -> CseInput:
         reading = self._read(self._input, progress)
         logged = self._log.first_temporary
         first_name = next_name([logged]) - 1 if logged else next_name(reading.names)
@@ -122,7 +122,7 @@ class TreeKernel(Kernel):
             sharing = Sharing(body, reading.names, self._numbering, setup, unlimited, progress)
             last = self._last = unlimited, sharing
         name = self._names[self._input]
-        return Subject(name, reading, last[1], setup, options, self.facts.path.name)
+        return CseInput(name, reading, last[1], setup, options, self.facts.path.name)
 
 
 def _target(

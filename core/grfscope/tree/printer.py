@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from grfscope.tree.expressions import Expr, separated, text_of
-from grfscope.tree.ir import MEM_USAGE, OPENERS, Body, Kind, Statement
+from grfscope.tree.ir import MEM_USAGE, OPENERS, Body, Statement, StmtKind
 
 Pieces = tuple[str | Expr, ...]
 
@@ -17,7 +17,7 @@ def print_body(body: Body) -> str:
 def lines_of(body: Body) -> Iterator[Pieces]:
     depth = 0
     for statement, usage in zip(body.statements, body.usage(MEM_USAGE), strict=True):
-        depth -= statement.kind in (Kind.ELSE, Kind.END)
+        depth -= statement.kind in (StmtKind.ELSE, StmtKind.END)
         yield "  " * depth, *_pieces(statement, usage)
         depth += statement.kind in OPENERS
 
@@ -25,28 +25,28 @@ def lines_of(body: Body) -> Iterator[Pieces]:
 def _pieces(statement: Statement, usage: int) -> Pieces:
     operands, variable, suffix = statement.operands, statement.variable, statement.suffix
     match statement.kind:
-        case Kind.LET if variable:
+        case StmtKind.LET if variable:
             return variable, f".{variable.type} = ", operands[0]
-        case Kind.ALLOC if variable:
+        case StmtKind.ALLOC if variable:
             gap = " " * statement.old_style
             return "alloc ", variable, f"[{statement.size}]{gap}(mem_usage: {usage})"
-        case Kind.ASSIGN:
+        case StmtKind.ASSIGN:
             return operands[0], f".{statement.name} = ", operands[1]
-        case Kind.STORE:
+        case StmtKind.STORE:
             mask = (", mask = ", operands[2], suffix) if len(operands) > 2 else ()
             return operands[0], " = ", operands[1], *mask
-        case Kind.CALL:
+        case StmtKind.CALL:
             return f"{statement.name}(", *separated(operands), f"){suffix}"
-        case Kind.FOR if variable:
+        case StmtKind.FOR if variable:
             start, bound, step = operands
             return (
                 "for (", variable, " = ", start, "; ", variable, " < ", bound, "; ",
                 variable, " += ", step, f"){suffix} {{",
             )  # fmt: skip
-        case Kind.IF if statement.old_style and operands[0].text.startswith("("):
+        case StmtKind.IF if statement.old_style and operands[0].text.startswith("("):
             return "if ", operands[0], " {"
-        case Kind.IF | Kind.WHILE:
+        case StmtKind.IF | StmtKind.WHILE:
             return f"{statement.kind.name.lower()} (", operands[0], ") {"
-        case Kind.GROUP:
+        case StmtKind.GROUP:
             return (f"{statement.name} {{",)
-    return ("} else {" if statement.kind is Kind.ELSE else "}",)
+    return ("} else {" if statement.kind is StmtKind.ELSE else "}",)

@@ -11,7 +11,7 @@ from pathlib import PurePath
 from grfscope.support.errors import InputError
 from grfscope.tree import types
 from grfscope.tree.expressions import Expr, Op
-from grfscope.tree.ir import NIL, OPENERS, SCOPES, Body, Kind, Statement
+from grfscope.tree.ir import NIL, OPENERS, SCOPES, Body, Statement, StmtKind
 from grfscope.tree.logs import SourceLine
 from grfscope.tree.names import Names
 from grfscope.tree.parser import MAX_DEPTH, Parser
@@ -120,12 +120,12 @@ class _Reader:
             condition = parser.expression(-1)
             own = opening > len(condition.text) - len(condition.text.lstrip("("))
             self._open()
-            kind = Kind.IF if first == "if" else Kind.WHILE
+            kind = StmtKind.IF if first == "if" else StmtKind.WHILE
             return Statement(kind, number, (condition,), old_style=not own)
         if second == "{":
             label = parser.name()
             self._open()
-            return Statement(Kind.GROUP, number, name=label)
+            return Statement(StmtKind.GROUP, number, name=label)
         if second[:1] == "." and parser.peek(2) == "=":
             return self._binding(number)
         return self._write(number)
@@ -144,10 +144,10 @@ class _Reader:
         self._names.leave()
         opener = self._openers.pop()
         self._ends[opener] = len(self._statements)
-        if self._statements[opener].kind is Kind.IF and self._parser.skip("else"):
+        if self._statements[opener].kind is StmtKind.IF and self._parser.skip("else"):
             self._open()
-            return Statement(Kind.ELSE, number)
-        return Statement(Kind.END, number)
+            return Statement(StmtKind.ELSE, number)
+        return Statement(StmtKind.END, number)
 
     def _end_scopes(self) -> None:
         for position in self._scopes.pop():
@@ -167,7 +167,12 @@ class _Reader:
             self._stated[len(self._statements)] = parser.whole()
             parser.expect(")")
         return Statement(
-            Kind.ALLOC, number, variable=variable, size=size, in_grf=size > 0, old_style=old_style
+            StmtKind.ALLOC,
+            number,
+            variable=variable,
+            size=size,
+            in_grf=size > 0,
+            old_style=old_style,
         )
 
     def _for(self, number: int) -> Statement:
@@ -188,15 +193,17 @@ class _Reader:
             parser.expect("]")
         self._open()
         variable = self._names.declare(name, types.S32)
-        return Statement(Kind.FOR, number, (start, bound, step), variable, suffix=suffix)
+        return Statement(StmtKind.FOR, number, (start, bound, step), variable, suffix=suffix)
 
     def _binding(self, number: int) -> Statement:
         name, type = self._parser.name(), self._parser.type()
         self._parser.expect("=")
         value = NIL if self._parser.skip(NIL.name) else self._value(number, type)
         if value is not NIL and self._names.is_assignment(name, type):
-            return Statement(Kind.ASSIGN, number, (self._names.find(name), value), name=str(type))
-        return Statement(Kind.LET, number, (value,), self._names.declare(name, type))
+            return Statement(
+                StmtKind.ASSIGN, number, (self._names.find(name), value), name=str(type)
+            )
+        return Statement(StmtKind.LET, number, (value,), self._names.declare(name, type))
 
     def _write(self, number: int) -> Statement:
         """Read a store, or an assignment to a slice."""
@@ -208,9 +215,9 @@ class _Reader:
             type = parser.type()
             parser.expect("=")
             value = parser.as_float(parser.expression(), type)
-            return Statement(Kind.ASSIGN, number, (target, value), name=str(type))
+            return Statement(StmtKind.ASSIGN, number, (target, value), name=str(type))
         parser.expect("=")
-        store = Statement(Kind.STORE, number, (target, self._value(number, target.type)))
+        store = Statement(StmtKind.STORE, number, (target, self._value(number, target.type)))
         if parser.skip(","):
             parser.expect("mask", "=")
             store = replace(store, operands=(*store.operands, parser.expression()))
@@ -235,4 +242,4 @@ class _Reader:
                 parser.lacks("`,` or `)`")
             args.append(NIL if parser.skip(NIL.name) else parser.expression())
         suffix = attributes[1] if attributes else ""
-        return Statement(Kind.CALL, number, tuple(args), name=call[1], suffix=suffix)
+        return Statement(StmtKind.CALL, number, tuple(args), name=call[1], suffix=suffix)

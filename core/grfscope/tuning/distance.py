@@ -10,12 +10,12 @@ from itertools import accumulate
 from grfscope.gen.history import History
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.model import run_model
-from grfscope.gen.present.model_run import ModelRun
+from grfscope.gen.present.model_run import GenModelRun
 from grfscope.options.settings import Options
 from grfscope.queries.pressure_by_source import group_by_source
 from grfscope.target.types import File
-from grfscope.tuning.relief import relief_order
-from grfscope.tuning.results import Distance, Place
+from grfscope.tuning.pressure_reduction import reduction_order
+from grfscope.tuning.results import Distance, PressureRegion
 from grfscope.tuning.shorten import shortenable, shortened
 from grfscope.tuning.trials import Bench
 from grfscope.views.runs import Progress
@@ -42,7 +42,7 @@ def find_distance(bench: Bench, progress: Progress, *, options: Options) -> Dist
         machine = replace(program.machine, grf_count=registers + more)
         return not run_model(replace(program, machine=machine), options, progress).spilled
 
-    run = ModelRun(history, (), bench.source, progress)
+    run = GenModelRun(history, (), bench.source, progress)
     view, main = run.view(run.stages[-1].name), run.view(run.main_stage)
     wanted, before_remat = (int(max(each.pressure[File.GRF])) for each in (view, main))
     usable = registers - len(program.machine.reserved_registers(program.uses_stack))
@@ -88,7 +88,7 @@ def _to_shorten(
 ) -> Sequence[Variable]:
     """Relieve the pressure, or else take what the colouring gave up, if that is less."""
     candidates = shortenable(program)
-    ids, enough = relief_order(view, candidates.keys(), usable)
+    ids, enough = reduction_order(view, candidates.keys(), usable)
     order = [candidates[each] for each in ids]
     origins = dict.fromkeys(each.origin for each in history.spilled)
     failed = [each for each in origins if each.id in candidates]
@@ -99,14 +99,14 @@ def _to_shorten(
     return order[:count] if count else fallback
 
 
-def _places(view: StageView, main: StageView, usable: int) -> Iterator[Place]:
+def _places(view: StageView, main: StageView, usable: int) -> Iterator[PressureRegion]:
     """Name one place per block, as pressure crosses the limit many times within one."""
     pressure = view.pressure[File.GRF]
     for block in view.blocks:
         if over := [at for at in range(block.start, block.end) if pressure[at] > usable]:
             at = max(over, key=pressure.__getitem__)
             line = view.lines[at]
-            yield Place(
+            yield PressureRegion(
                 line.anchor, main.locate(line.anchor) or 0, len(over), int(pressure[at]) - usable,
                 block.loop_depth, line.source_line,
             )  # fmt: skip

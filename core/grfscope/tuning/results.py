@@ -1,4 +1,4 @@
-"""What the studies find. Showing a result needs none of the model."""
+"""What the experiments find. Showing a result needs none of the model."""
 
 from __future__ import annotations
 
@@ -74,7 +74,7 @@ class Tuning:
 
 
 @dataclass(frozen=True)
-class Place:
+class PressureRegion:
     """A stretch of code that wants more registers than there are."""
 
     instruction: int
@@ -96,7 +96,7 @@ class Distance:
     usable: int
     more_registers: int | None
     """With that many more the model does not spill, and with one less it does."""
-    places: tuple[Place, ...]
+    places: tuple[PressureRegion, ...]
     holders: tuple[SourceGroup, ...]
     """With these shortened, the model does not spill. Empty if no such set was found."""
     source_name: str

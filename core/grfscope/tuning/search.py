@@ -18,8 +18,8 @@ from grfscope.tuning.changes import REGISTERS, SIMD, WITHOUT, Change, Edit, swit
 from grfscope.tuning.figures import Figures, figures_of
 from grfscope.tuning.pool import Pool
 from grfscope.tuning.results import Confirmation, Suggestion, Tuning
-from grfscope.tuning.subject import Subject
 from grfscope.tuning.trials import Trial, run_trial
+from grfscope.tuning.tuned_kernel import TunedKernel
 from grfscope.views.runs import Progress
 
 _AS_IT_IS = Change()
@@ -33,9 +33,9 @@ _WIDTHS = (16, 8)
 
 
 class Search:
-    def __init__(self, subject: Subject, pool: Pool, found: Callable[[Tuning], None]) -> None:
+    def __init__(self, tuned: TunedKernel, pool: Pool, found: Callable[[Tuning], None]) -> None:
         """`found` is told whenever the result so far has changed."""
-        self._subject, self._pool, self._found = subject, pool, found
+        self._tuned, self._pool, self._found = tuned, pool, found
         self._asked: set[Change] = set()
         self._trials: dict[Change, Trial] = {}
         self._confirmations: dict[Change, Confirmation] = {}
@@ -46,13 +46,13 @@ class Search:
         self._try(_AS_IT_IS)
         self._try(_AS_IT_IS.plus(Edit("remat", False)))  # Keeps a second core busy.
         self._pool.finish(lambda: _AS_IT_IS in self._trials)
-        self._notes += self._subject.doubts(self._trials[_AS_IT_IS].figures)
+        self._notes += self._tuned.doubts(self._trials[_AS_IT_IS].figures)
         if not self.result.spills:
             return
-        edits = list(islice(self._trials[_AS_IT_IS].leads, _SINGLE_EDITS))
+        edits = list(islice(self._trials[_AS_IT_IS].candidates, _SINGLE_EDITS))
         targets = list(self._targets())
         # Compiling for a target takes this process a while, so the others get their work first.
-        compiles = self._subject.kernel.is_compiled
+        compiles = self._tuned.kernel.is_compiled
         for edit in [*edits, *targets] if compiles else [*targets, *edits]:
             self._try(_AS_IT_IS.plus(edit))
 
@@ -64,12 +64,12 @@ class Search:
 
     def confirm(self) -> None:
         """Put what can be done today to the real compiler, while the last runs go on."""
-        kernel, progress = self._subject.kernel, self._pool.meanwhile
+        kernel, progress = self._tuned.kernel, self._pool.meanwhile
         self._pool.finish(lambda: all(c in self._trials for c in self._asked if c.possible_today))
         changes = [each for each in self._best() if each.possible_today]
         if not changes:
             return
-        given = self._subject.options.arguments()
+        given = self._tuned.options.arguments()
         try:
             if given:
                 raise GrfscopeError("the compiler cannot follow the options that you have set")
@@ -94,16 +94,16 @@ class Search:
 
     def _targets(self) -> Iterator[Edit]:
         """Yield the edits that no decision of the allocator points to."""
-        kernel, machine = self._subject.kernel, self._subject.machine
+        kernel, machine = self._tuned.kernel, self._tuned.machine
         yield from (edit for edit in switches(machine) if edit.key == WITHOUT)
-        if kernel.is_compiled and self._subject.options.overrides.names:
+        if kernel.is_compiled and self._tuned.options.overrides.names:
             self._notes.append("No other target is tried: compiling would rename the values.")
             return
         for count in machine.platform.grf_counts:
             if count > machine.grf_count:
                 yield Edit(REGISTERS, count)
         for spec in passes_of(kernel.facts.level):
-            if not self._subject.options.enabled(spec.name):
+            if not self._tuned.options.enabled(spec.name):
                 yield Edit(spec.name, True)
         narrowest = machine.grf_bytes // 4
         widths = [w for w in _WIDTHS if narrowest <= w < machine.simd and not machine.is_cm]
@@ -113,7 +113,7 @@ class Search:
             self._notes.append("To try a narrower SIMD width too, tune the .cl or .spv file.")
 
     def _next(self, today: bool, count: int) -> list[Change]:
-        """Extend a list's best change that still spills, by what helped alone or by its leads."""
+        """Extend the best change that still spills with edits that helped, or with new ones."""
         ranked = self._ranked()
         unsolved = (
             each
@@ -125,8 +125,8 @@ class Search:
         if (best := next(unsolved, None)) is None:
             return []
         helpful = [edit for each in ranked if len(each.edits) == 1 for edit in each.edits]
-        known = self._trials[_AS_IT_IS].leads
-        fresh = [edit for edit in self._trials[best].leads if edit not in known]
+        known = self._trials[_AS_IT_IS].candidates
+        fresh = [edit for edit in self._trials[best].candidates if edit not in known]
         edits = [*fresh[: count // 2], *helpful, *fresh]
         changes = (
             best.plus(edit)
@@ -139,19 +139,19 @@ class Search:
     def _try(self, change: Change) -> None:
         if change in self._asked:
             return
-        subject = self._subject
+        tuned = self._tuned
         try:
-            bench = subject.bench_for(change, self._pool.meanwhile)
+            bench = tuned.bench_for(change, self._pool.meanwhile)
         except GrfscopeError as error:
             self._notes.append(f"{change.title} cannot be tried: {error}.")
             return
         self._asked.add(change)
-        options, passes = change.options(subject.options), self._passes(change)
+        options, passes = change.options(tuned.options), self._passes(change)
         work = partial(run_trial, options=options, passes=passes)
         self._pool.submit(bench, work, partial(self._note, change))
 
     def _passes(self, change: Change) -> int:
-        simd = self._subject.machine.simd
+        simd = self._tuned.machine.simd
         return simd // int(change.value(SIMD) or simd)
 
     def _note(self, change: Change, trial: Trial) -> None:
@@ -201,21 +201,21 @@ class Search:
         return list(_limited(distinct.values()))
 
     def _suggestion(self, change: Change) -> Suggestion:
-        subject, machine = self._subject, self._subject.machine
+        tuned, machine = self._tuned, self._tuned.machine
         price = change.price(machine)
         extra = self._trials[change].recomputed - self._trials[_AS_IT_IS].recomputed
         if extra > 0:
             price.append(f"Remat adds {extra:,} more instruction{'s' * (extra > 1)}.")
         return Suggestion(
-            change, self._figures(change), subject.kernel_for(change, self._pool.meanwhile),
-            change.target(machine), change.options(subject.options), tuple(change.recipe(machine)),
+            change, self._figures(change), tuned.kernel_for(change, self._pool.meanwhile),
+            change.target(machine), change.options(tuned.options), tuple(change.recipe(machine)),
             tuple(price), self._confirmations.get(change),
         )  # fmt: skip
 
     def _compile(self, change: Change, progress: Progress) -> Figures | None:
-        subject = self._subject
-        target = change.target(subject.machine)
-        run = loading.compile_again(subject.kernel, target, change.flags, progress)
+        tuned = self._tuned
+        target = change.target(tuned.machine)
+        run = loading.compile_again(tuned.kernel, target, change.flags, progress)
         return figures_of(run, self._passes(change)) if run else None
 
 

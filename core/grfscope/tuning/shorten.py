@@ -24,7 +24,7 @@ def shortenable(program: Program) -> dict[int, Variable]:
         for each in program.variables
         if each.file is File.GRF
         and each.kind is Kind.ORDINARY
-        and each.home is None
+        and each.precoloured is None
         and not (each.is_input or each.is_output or each in addressed)
     }
 
@@ -35,7 +35,7 @@ def shortened(program: Program, values: Collection[Variable]) -> Program:
     row = program.machine.grf_bytes
     added: list[Variable] = []
 
-    def stand_in(code: list[Instruction], near: Instruction, operand: Operand) -> Operand:
+    def temporary(code: list[Instruction], near: Instruction, operand: Operand) -> Operand:
         variable = operand.direct
         if variable is None or variable not in chosen:
             return operand
@@ -54,6 +54,6 @@ def shortened(program: Program, values: Collection[Variable]) -> Program:
         code: list[Instruction] = []
         for each in block.instructions:
             if not (each.opcode == opcodes.KILL and each.dst and each.dst.direct in chosen):
-                code.append(each.mapped(partial(stand_in, code, each)))
+                code.append(each.mapped(partial(temporary, code, each)))
         blocks.append(code)
     return program.with_code(blocks, added)

@@ -11,8 +11,8 @@ from grfscope.tuning.changes import Change, Edit
 from grfscope.tuning.figures import Figures
 from grfscope.tuning.pool import Pool
 from grfscope.tuning.results import Sweep
-from grfscope.tuning.subject import Subject
 from grfscope.tuning.trials import Trial, run_trial
+from grfscope.tuning.tuned_kernel import TunedKernel
 
 _FACTORS = (0, 0.125, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 8)
 _SHORT_RANGE = 16
@@ -33,11 +33,11 @@ def sweep_values(spec: OptionSpec, current: Setting) -> tuple[Setting, ...]:
     return tuple(spec.convert(each) for each in sorted(numbers) if spec.low <= each <= spec.high)
 
 
-def run_sweep(subject: Subject, key: str, pool: Pool, found: Callable[[Sweep], None]) -> Sweep:
+def run_sweep(tuned: TunedKernel, key: str, pool: Pool, found: Callable[[Sweep], None]) -> Sweep:
     spec = option_spec(key)
-    if spec not in options_of(subject.kernel.facts.level):
+    if spec not in options_of(tuned.kernel.facts.level):
         raise GrfscopeError(f"this kernel does not go through {spec.group}, so {key} has no effect")
-    values = sweep_values(spec, subject.options.value(key))
+    values = sweep_values(spec, tuned.options.value(key))
     figures: dict[Setting, Figures | None] = {}
 
     def note(value: Setting, trial: Trial) -> None:
@@ -46,7 +46,7 @@ def run_sweep(subject: Subject, key: str, pool: Pool, found: Callable[[Sweep], N
 
     for value in values:
         change = Change().plus(Edit(key, value))
-        work = partial(run_trial, options=change.options(subject.options))
-        pool.submit(subject.bench_for(change, pool.meanwhile), work, partial(note, value))
+        work = partial(run_trial, options=change.options(tuned.options))
+        pool.submit(tuned.bench_for(change, pool.meanwhile), work, partial(note, value))
     pool.finish()
     return Sweep(key, values, figures)

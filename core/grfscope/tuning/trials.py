@@ -10,9 +10,9 @@ from grfscope.gen.ir import Program
 from grfscope.gen.model import Model
 from grfscope.gen.present.source import Source
 from grfscope.options.settings import Options
+from grfscope.tuning.candidates import candidate_edits
 from grfscope.tuning.changes import Edit
 from grfscope.tuning.figures import Figures, count_figures
-from grfscope.tuning.leads import find_leads
 from grfscope.views.runs import Progress
 
 
@@ -34,7 +34,7 @@ class Trial:
     failure: str | None
     recomputed: int
     """Instructions that remat adds, less those that it removes."""
-    leads: tuple[Edit, ...]
+    candidates: tuple[Edit, ...]
 
 
 def run_trial(bench: Bench, progress: Progress, *, options: Options, passes: int = 1) -> Trial:
@@ -46,4 +46,4 @@ def run_trial(bench: Bench, progress: Progress, *, options: Options, passes: int
         code = ((each.role, depth) for block, depth in blocks for each in block.instructions)
         figures = count_figures(code, history.spill_bytes, passes)
     recomputed = history.remat_added - history.remat_removed
-    return Trial(figures, history.failure, recomputed, find_leads(history, options))
+    return Trial(figures, history.failure, recomputed, candidate_edits(history, options))

@@ -16,7 +16,7 @@ from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant
 from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand, number_of
-from grfscope.vector.regions.access import INDEX_OPERAND, MASK_OPERAND, Access, access_of
+from grfscope.vector.regions.access import INDEX_OPERAND, MASK_OPERAND, RegionAccess, access_of
 from grfscope.vector.regions.alignment import Alignment
 
 NEGATE, ABSOLUTE, INVERT, EXTEND = "negate", "absolute", "invert", "extend"
@@ -73,7 +73,7 @@ class Baling:
         self.alignment = Alignment(self.index)
         self.target, self._for_code = target, for_code
         self._taken: dict[tuple[Instruction, int], Instruction | None] = {}
-        self._accesses: dict[Instruction, Access | None] = {}
+        self._accesses: dict[Instruction, RegionAccess | None] = {}
         self._has_cast: dict[Instruction, bool] = {}
         code = list(function.instructions())
         effects = (each.op not in ops.PURE and not each.is_debug for each in code)
@@ -112,7 +112,7 @@ class Baling:
             self._taken[user, at] = part if part and self._takes(user, at, part) else None
         return self._taken[user, at]
 
-    def access(self, instruction: Instruction) -> Access | None:
+    def access(self, instruction: Instruction) -> RegionAccess | None:
         """Return a region, with a constant that is added to its index as its offset."""
         if instruction not in self._accesses:
             access = access_of(instruction)

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grfscope.gen.model import Model
-from grfscope.gen.present.model_run import ModelRun
+from grfscope.gen.present.model_run import GenModelRun
 from grfscope.options.settings import Options
 from grfscope.support.errors import InputError
 from grfscope.target.machine import Machine
@@ -20,14 +20,14 @@ from grfscope.vector.llvm.metadata import Metadata
 from grfscope.vector.lowering.kernel import Lowering, lower
 from grfscope.vector.passes.cleanup import without_unreachable
 from grfscope.vector.pipeline import INPUT, REGION_PASSES, Compiled, compile_group
-from grfscope.vector.registers.allocation import Allocation
-from grfscope.vector.registers.dump import Dump, dump_of
+from grfscope.vector.registers.allocation import VirtualAllocation
+from grfscope.vector.registers.dump import RegisterDump, dump_of
 from grfscope.vector.source_lines import Origins
 from grfscope.views.checking import CheckResult
 from grfscope.views.runs import Outcome, Progress, VectorFigures
 
 
-def storage_of(allocation: Allocation) -> Storage:
+def storage_of(allocation: VirtualAllocation) -> Storage:
     code = allocation.code
     reads = {head: code.reads(head) for head in code.bales}
     return Storage(allocation.register_of, reads, code.parts, code.results, code.accesses)
@@ -52,9 +52,9 @@ class Compilation:
         self.context, self.metadata, self.machine = context, metadata, machine
         self.compiled = compile_group(group, context, metadata, progress)
         self.origins = Origins(group, context.module, metadata)
-        self.dump: Dump | None = None
+        self.dump: RegisterDump | None = None
         self.lowering: Lowering | None = None
-        self.gen: ModelRun | None = None
+        self.gen: GenModelRun | None = None
         self._failure = self.compiled.failure
         progress("Checking the rewrites")
         self._differences = differences(self.compiled)
@@ -73,7 +73,7 @@ class Compilation:
         """Run the Gen passes."""
         if lowering := self.lowering:
             history = self._model.run(options, progress)
-            self.gen = ModelRun(history, lowering.notes, self.origins.source, progress)
+            self.gen = GenModelRun(history, lowering.notes, self.origins.source, progress)
 
     @property
     def outcome(self) -> Outcome:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
-from grfscope.vector.types import I1, Kind, Type
+from grfscope.vector.types import I1, Type, TypeKind
 
 Lane = int | None
 """None is undefined."""
@@ -43,7 +43,9 @@ class Constant:
     def numbers(self) -> list[int] | None:
         """The lanes as signed integers, if all are defined."""
         known = [signed(lane, self.type.bits) for lane in self.lanes or () if lane is not None]
-        return known if len(known) == self.type.count and self.type.kind is Kind.INTEGER else None
+        return (
+            known if len(known) == self.type.count and self.type.kind is TypeKind.INTEGER else None
+        )
 
 
 def signed(lane: int, bits: int) -> int:
@@ -83,7 +85,7 @@ def linear(numbers: list[int]) -> tuple[int, int] | None:
 
 def reinterpreted(value: Constant, type_: Type) -> Constant | None:
     """Return the same bits as another type. An undefined part of a defined lane becomes zero."""
-    if value.lanes is None or Kind.POINTER in (type_.kind, value.type.kind):
+    if value.lanes is None or TypeKind.POINTER in (type_.kind, value.type.kind):
         return None
     unit = math.gcd(value.type.bits, type_.bits)
     units = [
@@ -112,9 +114,9 @@ def float_bits(type_: Type, value: float) -> int:
 def _spell(type_: Type, lane: Lane) -> str:
     if lane is None:
         return "undef"
-    if type_.kind is Kind.POINTER:
+    if type_.kind is TypeKind.POINTER:
         return "null"
-    if type_.kind is Kind.INTEGER:
+    if type_.kind is TypeKind.INTEGER:
         return str(bool(lane)).lower() if type_.bits == 1 else str(signed(lane, type_.bits))
     if type_.bits == 16:
         return f"0x{'H' if type_.text == 'half' else 'R'}{lane:04X}"

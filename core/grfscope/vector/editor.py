@@ -15,8 +15,8 @@ from grfscope.vector import operations as ops
 from grfscope.vector.constants import TRUE, Constant, constant, splat, undefined
 from grfscope.vector.flow import Flow, index_of
 from grfscope.vector.ir import Function, Instruction, Local, Module, Operand, plain
-from grfscope.vector.regions.access import Access, whole
-from grfscope.vector.types import I16, I32, Kind, Type
+from grfscope.vector.regions.access import RegionAccess, whole
+from grfscope.vector.types import I16, I32, Type, TypeKind
 from grfscope.views.decisions import Decision, Verdict
 
 _BARE_NAME = re.compile(r"[-a-zA-Z$._][-\w$.]*", re.ASCII)
@@ -214,18 +214,18 @@ class Editor:
         self, result: Local, op: str, *operands: Operand, types: Sequence[Type] = ()
     ) -> Local:
         if op in (ops.READ, ops.WRITE, ops.CONSTANT):
-            op += "f" if result.type.kind is Kind.FLOAT else "i"
+            op += "f" if result.type.kind is TypeKind.FLOAT else "i"
         suffixes = ".".join(each.suffix for each in (result.type, *types))
         return self.call(result, f"llvm.{op.removeprefix('llvm.')}.{suffixes}", *operands)
 
-    def read(self, result: Local, source: Operand, access: Access) -> Local:
+    def read(self, result: Local, source: Operand, access: RegionAccess) -> Local:
         if source.type.is_predicate:
             offset = i32(access.offset)
             return self.typed_call(result, ops.READ_PREDICATE, source, offset, types=[source.type])
         shape = self._shape(access)
         return self.typed_call(result, ops.READ, source, *shape, types=[source.type, shape[3].type])
 
-    def write(self, result: Local, old: Operand, new: Operand, access: Access) -> Local:
+    def write(self, result: Local, old: Operand, new: Operand, access: RegionAccess) -> Local:
         if new.type.is_predicate:
             offset = i32(access.offset)
             return self.typed_call(result, ops.WRITE_PREDICATE, old, new, offset, types=[new.type])
@@ -258,7 +258,7 @@ class Editor:
         )
         return self.call(result, name, *operands)
 
-    def _shape(self, access: Access) -> tuple[Operand, ...]:
+    def _shape(self, access: RegionAccess) -> tuple[Operand, ...]:
         index = access.index
         start: Operand = splat(index.type if index else I16, access.offset)
         if index is not None and access.offset:

@@ -14,7 +14,7 @@ from operator import is_
 from pathlib import PurePath
 
 from grfscope.vector.constants import Constant, signed
-from grfscope.vector.types import LABEL, VOID, Kind, Type
+from grfscope.vector.types import LABEL, VOID, Type, TypeKind
 
 FIRST_ID = 1 << 24
 """The ids of lowered code count from 0, and the Gen passes' own start far above."""
@@ -171,7 +171,7 @@ def global_name(operand: Operand) -> str | None:
 
 def number_of(operand: Operand) -> int | None:
     """Return a constant integer, or the one that all lanes of a vector hold, with its sign."""
-    if isinstance(operand, Local) or not operand.lanes or operand.type.kind is not Kind.INTEGER:
+    if isinstance(operand, Local) or not operand.lanes or operand.type.kind is not TypeKind.INTEGER:
         return None
     first = operand.lanes[0]
     is_splat = operand.lanes.count(first) == len(operand.lanes)

@@ -25,7 +25,7 @@ from grfscope.vector.ir import Module
 from grfscope.vector.llvm.metadata import Entry, Metadata
 from grfscope.vector.llvm.reader import read_module
 from grfscope.vector.regions.access import problem_of
-from grfscope.vector.registers.dump import Dump, read_dumps
+from grfscope.vector.registers.dump import RegisterDump, read_dumps
 from grfscope.views.runs import Facts, Kernel, Level, Overrides, Progress, Run, no_progress
 from grfscope.views.summary import Summary
 
@@ -164,15 +164,15 @@ class VectorKernel(Kernel):
         )
         self.summary = Summary(name, (), can_open=True)
         self.code: _Code | None = None
-        self.dump: tuple[Dump, Path] | None = None
+        self.dump: tuple[RegisterDump, Path] | None = None
         self._last: tuple[object, Compilation] | None = None
         self._recorded: Run | None = None
 
     def recorded(self, progress: Progress = no_progress) -> Run | None:
-        from grfscope.vector.present.recorded_run import RecordedRun
+        from grfscope.vector.present.recorded_run import VectorRecordedRun
 
         if self.dump and self._recorded is None:
-            self._recorded = RecordedRun(
+            self._recorded = VectorRecordedRun(
                 *self.dump, self._machine, self._names(self.dump[0], progress)
             )
         return self._recorded
@@ -217,7 +217,7 @@ class VectorKernel(Kernel):
             )
         return last[1]
 
-    def _names(self, dump: Dump, progress: Progress) -> dict[str, tuple[str, ...]]:
+    def _names(self, dump: RegisterDump, progress: Progress) -> dict[str, tuple[str, ...]]:
         """Name a recorded register after the model's, if that has the very same segments."""
         done = self.code and self._compiled(self.code, Options(), progress)
         if not done or done.dump is None or done.compiled.allocation is None:

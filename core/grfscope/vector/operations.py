@@ -92,7 +92,7 @@ def intrinsic_of(name: str) -> str:
     return match[1] if (match := _BY_ELEMENT.fullmatch(base)) else base
 
 
-class Message(NamedTuple):
+class MessageOperands(NamedTuple):
     """Which operands of a message are what."""
 
     surface: int | None = None
@@ -103,34 +103,36 @@ class Message(NamedTuple):
 
 
 _MESSAGES = {
-    r".*\.predef\.surface": Message(),
-    r"oword\.ld.*|media\.ld": Message(1, only_reads=True),
-    r"oword\.st": Message(0),
-    r"media\.st|dword\.atomic2\..*|typed\.atomic\..*": Message(1),
-    r"dword\.atomic\..*": Message(1, merges=True),
-    r"gather4?\.scaled": Message(3, merges=True, only_reads=True),
-    r"gather4?(\.masked)?\.scaled2": Message(2, only_reads=True),
-    r"scatter4?\.scaled": Message(3),
-    r"gather4\.typed": Message(2, merges=True, only_reads=True),
-    r"scatter4\.typed": Message(2),
-    r"3d\.sample": Message(5, 4, only_reads=True),
-    r"3d\.load": Message(4, only_reads=True),
-    r"sample(\.unorm)?|avs": Message(2, 1, only_reads=True),
-    r"load": Message(1, only_reads=True),
-    r"va\.(hdc\.)?(minmax\.filter|convolve2d|erode|dilate|1d\..*|1pixel\..*)": Message(1, 0),
-    r"va\.(?!flood).*": Message(0),
-    r"svm\.block\.ld.*": Message(only_reads=True),
-    r"svm\.gather.*|lsc\.load\.merge\..*": Message(merges=True, only_reads=True),
-    r"svm\.atomic\..*|lsc\.x?atomic\..*|raw\.sends?2?": Message(merges=True),
-    r"lsc\.load.*": Message(only_reads=True),
-    r"svm\..*|lsc\..*|raw\.send.*": Message(),
+    r".*\.predef\.surface": MessageOperands(),
+    r"oword\.ld.*|media\.ld": MessageOperands(1, only_reads=True),
+    r"oword\.st": MessageOperands(0),
+    r"media\.st|dword\.atomic2\..*|typed\.atomic\..*": MessageOperands(1),
+    r"dword\.atomic\..*": MessageOperands(1, merges=True),
+    r"gather4?\.scaled": MessageOperands(3, merges=True, only_reads=True),
+    r"gather4?(\.masked)?\.scaled2": MessageOperands(2, only_reads=True),
+    r"scatter4?\.scaled": MessageOperands(3),
+    r"gather4\.typed": MessageOperands(2, merges=True, only_reads=True),
+    r"scatter4\.typed": MessageOperands(2),
+    r"3d\.sample": MessageOperands(5, 4, only_reads=True),
+    r"3d\.load": MessageOperands(4, only_reads=True),
+    r"sample(\.unorm)?|avs": MessageOperands(2, 1, only_reads=True),
+    r"load": MessageOperands(1, only_reads=True),
+    r"va\.(hdc\.)?(minmax\.filter|convolve2d|erode|dilate|1d\..*|1pixel\..*)": MessageOperands(
+        1, 0
+    ),
+    r"va\.(?!flood).*": MessageOperands(0),
+    r"svm\.block\.ld.*": MessageOperands(only_reads=True),
+    r"svm\.gather.*|lsc\.load\.merge\..*": MessageOperands(merges=True, only_reads=True),
+    r"svm\.atomic\..*|lsc\.x?atomic\..*|raw\.sends?2?": MessageOperands(merges=True),
+    r"lsc\.load.*": MessageOperands(only_reads=True),
+    r"svm\..*|lsc\..*|raw\.send.*": MessageOperands(),
 }
 
 
 @cache
-def message_of(op: str) -> Message | None:
+def message_of(op: str) -> MessageOperands | None:
     if op.startswith("llvm.vc.internal.lsc."):
-        return Message(merges=".load." in op or ".atomic." in op)
+        return MessageOperands(merges=".load." in op or ".atomic." in op)
     name = op.removeprefix("genx.")
     found = (kind for pattern, kind in _MESSAGES.items() if re.fullmatch(pattern, name))
     return next(found, None) if name != op else None

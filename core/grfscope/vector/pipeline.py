@@ -26,7 +26,7 @@ from grfscope.vector.passes.schedule import Schedule, chain_multiply_adds
 from grfscope.vector.passes.simplify import simplify
 from grfscope.vector.passes.sinking import sink_values
 from grfscope.vector.passes.unbaling import unbale
-from grfscope.vector.registers.allocation import Allocation, LimitError, allocate, check_size
+from grfscope.vector.registers.allocation import LimitError, VirtualAllocation, allocate, check_size
 from grfscope.vector.types import I32
 from grfscope.views.decisions import Verdict
 from grfscope.views.runs import Progress, no_progress
@@ -48,7 +48,7 @@ class Compiled:
     stages: dict[str, Group]
     bindings: dict[Local, int] = field(default_factory=dict)
     """The index that the driver gives to each surface and sampler argument."""
-    allocation: Allocation | None = None
+    allocation: VirtualAllocation | None = None
     failure: str | None = None
 
 

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cache
 
 
-class Kind(Enum):
+class TypeKind(Enum):
     INTEGER = auto()
     FLOAT = auto()
     POINTER = auto()
@@ -18,7 +18,7 @@ class Kind(Enum):
 @dataclass(frozen=True, slots=True, eq=False)
 class Type:
     text: str
-    kind: Kind
+    kind: TypeKind
     """Of a vector: that of its elements."""
     bits: int = 0
     """Of a scalar, or of one element."""
@@ -47,11 +47,11 @@ class Type:
 
     @property
     def is_predicate(self) -> bool:
-        return self.bits == 1 and self.kind is Kind.INTEGER
+        return self.bits == 1 and self.kind is TypeKind.INTEGER
 
     @property
     def has_lanes(self) -> bool:
-        return self.kind not in (Kind.AGGREGATE, Kind.OTHER)
+        return self.kind not in (TypeKind.AGGREGATE, TypeKind.OTHER)
 
     @property
     def element_bytes(self) -> int:
@@ -67,14 +67,14 @@ class Type:
         """The members of a structure at any depth, each of which takes a register."""
         if self.members:
             return tuple(leaf for member in self.members for leaf in member.leaves)
-        return () if self.kind is Kind.OTHER else (self,)
+        return () if self.kind is TypeKind.OTHER else (self,)
 
     @property
     def suffix(self) -> str:
         """As in the name of an intrinsic."""
         if self.element is not None:
             return f"v{self.count}{self.element.suffix}"
-        letter = {Kind.FLOAT: "f", Kind.POINTER: "p"}.get(self.kind, "i")
+        letter = {TypeKind.FLOAT: "f", TypeKind.POINTER: "p"}.get(self.kind, "i")
         return "bf16" if self.text == "bfloat" else f"{letter}{self.bits}"
 
     def times(self, count: int) -> Type:
@@ -91,12 +91,12 @@ def _vector(scalar: Type, bits: int, count: int) -> Type:
 
 @cache
 def integer(bits: int) -> Type:
-    return Type(f"i{bits}", Kind.INTEGER, bits)
+    return Type(f"i{bits}", TypeKind.INTEGER, bits)
 
 
 I1, I16, I32, I64 = map(integer, (1, 16, 32, 64))
-VOID, LABEL, METADATA = (Type(text, Kind.OTHER) for text in ("void", "label", "metadata"))
+VOID, LABEL, METADATA = (Type(text, TypeKind.OTHER) for text in ("void", "label", "metadata"))
 FLOATS = {
-    text: Type(text, Kind.FLOAT, bits)
+    text: Type(text, TypeKind.FLOAT, bits)
     for text, bits in (("half", 16), ("bfloat", 16), ("float", 32), ("double", 64))
 }

@@ -218,7 +218,7 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class SpillMessage:
     """A spill or fill of the final code."""
 
     is_fill: bool
@@ -234,7 +234,7 @@ class Explanation:
     source_text: str
     sections: tuple[Section, ...]
     decisions: tuple[Decision, ...]
-    messages: tuple[Message, ...] | None = None
+    messages: tuple[SpillMessage, ...] | None = None
     """Given where clean-up can drop or merge those that the decisions inserted."""
 
     def without_model(self) -> Explanation:

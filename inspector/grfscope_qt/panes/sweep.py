@@ -128,7 +128,7 @@ class SweepPane(ExperimentPane[Sweep]):
         super().show_stage(data)
 
     def experiment(self, kernel: Kernel, options: Options) -> Experiment[Sweep]:
-        from grfscope.tuning.studies import sweep
+        from grfscope.tuning.experiments import sweep
 
         return partial(sweep, kernel, options, self.key)
 

@@ -8,7 +8,7 @@ from html import escape
 from grfscope.options.settings import Options
 from grfscope.queries.pressure_by_source import SourceGroup
 from grfscope.report.tuning import wording
-from grfscope.tuning.results import Distance, Place
+from grfscope.tuning.results import Distance, PressureRegion
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
@@ -31,7 +31,7 @@ class DistancePane(ExperimentPane[Distance | None]):
         return self.page.missing_height()
 
     def experiment(self, kernel: Kernel, options: Options) -> Experiment[Distance | None]:
-        from grfscope.tuning.studies import distance
+        from grfscope.tuning.experiments import distance
 
         return lambda progress, _: distance(kernel, options, progress)
 
@@ -57,7 +57,7 @@ class DistancePane(ExperimentPane[Distance | None]):
         ]
         page.write(parts)
 
-    def _place(self, distance: Distance, place: Place) -> str:
+    def _place(self, distance: Distance, place: PressureRegion) -> str:
         data = self.workspace.stage_data
         position = (data and data.view.locate(place.instruction)) or place.position
         link = self.page.link(f"#{position}", partial(self._go_to, place.instruction))

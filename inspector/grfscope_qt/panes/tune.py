@@ -33,7 +33,7 @@ class TunePane(ExperimentPane[Tuning]):
         return self.page.missing_height()
 
     def experiment(self, kernel: Kernel, options: Options) -> Experiment[Tuning]:
-        from grfscope.tuning.studies import tune
+        from grfscope.tuning.experiments import tune
 
         return partial(tune, kernel, options)
 

@@ -1,4 +1,4 @@
-"""Undo and redo for options, wishes and applied suggestions."""
+"""Undo and redo for options, overrides and applied suggestions."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The buttons that decide the selected value's fate, and the list of all such wishes."""
+"""The buttons that decide the selected value's fate, and the list of all such overrides."""
 
 from __future__ import annotations
 
@@ -29,13 +29,13 @@ class WhatIfBar(QFrame):
         self.keep = _button("Keep", "Keep it in a register, and spill something else")
         self.spill = _button("Spill", "Spill it, whatever that costs")
         self.waive = _button("Waive", "Set aside a heuristic that refused its remat")
-        self.overrides = _button("", "Take a wish back")
+        self.overrides = _button("", "Take an override back")
         for kind, button in (("keep", self.keep), ("spill", self.spill)):
             button.setCheckable(True)
             button.clicked.connect(partial(self._toggle_fate, kind))
         for button, fill in (
             (self.waive, self._list_refusals),
-            (self.overrides, self._list_wishes),
+            (self.overrides, self._list_overrides),
         ):
             button.setMenu(menu := QMenu(button))
             button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -57,57 +57,57 @@ class WhatIfBar(QFrame):
 
     def _refresh(self) -> None:
         workspace, value = self._workspace, self._value
-        wishes = workspace.options.overrides
+        overrides = workspace.options.overrides
         self.setVisible(workspace.level != "tree" and not workspace.lacks(Origin.MODEL))
         self._name = value.name if value else ""
-        for button, names in ((self.keep, wishes.keep), (self.spill, wishes.spill)):
+        for button, names in ((self.keep, overrides.keep), (self.spill, overrides.spill)):
             button.setChecked(self._name in names)
         for button in (self.keep, self.spill, self.waive):
             button.setEnabled(value is not None)
-        total = len(wishes.arguments()) // 2
-        self.overrides.setText(f"{total} wish{'es' * (total != 1)}")
+        total = len(overrides.arguments()) // 2
+        self.overrides.setText(f"{total} override{'s' * (total != 1)}")
         self.overrides.setVisible(total > 0)
 
     def _toggle_fate(self, kind: str, *_: object) -> None:
         self._toggle(kind, self._name)
 
-    def _toggle(self, kind: str, wish: str, *_: object) -> None:
-        wishes = self._workspace.options.overrides
-        if wish in (given := getattr(wishes, kind)):
-            self._set(replace(wishes, **{kind: given - {wish}}))
+    def _toggle(self, kind: str, override: str, *_: object) -> None:
+        overrides = self._workspace.options.overrides
+        if override in (given := getattr(overrides, kind)):
+            self._set(replace(overrides, **{kind: given - {override}}))
         else:
-            self._set(wishes.with_override(kind, wish))
+            self._set(overrides.with_override(kind, override))
 
-    def _set(self, wishes: ValueOverrides, *_: object) -> None:
-        self._workspace.set_options(replace(self._workspace.options, overrides=wishes))
+    def _set(self, overrides: ValueOverrides, *_: object) -> None:
+        self._workspace.set_options(replace(self._workspace.options, overrides=overrides))
 
     def _list_refusals(self, menu: QMenu) -> None:
         menu.clear()
         data, value = self._workspace.stage_data, self._value
         if data is None or value is None:
             return
-        wishes = self._workspace.options.overrides
+        overrides = self._workspace.options.overrides
         refused = {
             each.rule
             for each in data.run.decisions
             if (each.value, each.pass_name, each.verdict) == (value.id, "remat", Verdict.REFUSED)
         }
-        waived = {rule for rule in HEURISTICS if f"{value.name}:{rule}" in wishes.waive}
+        waived = {rule for rule in HEURISTICS if f"{value.name}:{rule}" in overrides.waive}
         offers = {rule: f"{value.name}:{rule}" for rule in sorted(refused | waived)}
-        for text, wish in {**offers, "every heuristic": value.name}.items():
-            can_waive = text in HEURISTICS or wish == value.name
+        for text, override in {**offers, "every heuristic": value.name}.items():
+            can_waive = text in HEURISTICS or override == value.name
             action = menu.addAction(text if can_waive else f"{text} (guards correctness)")
             action.setEnabled(can_waive)
             action.setCheckable(True)
-            action.setChecked(wish in wishes.waive)
-            action.triggered.connect(partial(self._toggle, "waive", wish))
+            action.setChecked(override in overrides.waive)
+            action.triggered.connect(partial(self._toggle, "waive", override))
 
-    def _list_wishes(self, menu: QMenu) -> None:
+    def _list_overrides(self, menu: QMenu) -> None:
         menu.clear()
         for kind in KINDS:
-            for wish in sorted(getattr(self._workspace.options.overrides, kind)):
-                action = menu.addAction(f"Take back: {kind} {wish}".replace("&", "&&"))
-                action.triggered.connect(partial(self._toggle, kind, wish))
+            for override in sorted(getattr(self._workspace.options.overrides, kind)):
+                action = menu.addAction(f"Take back: {kind} {override}".replace("&", "&&"))
+                action.triggered.connect(partial(self._toggle, kind, override))
         menu.addAction("Take back all").triggered.connect(partial(self._set, ValueOverrides()))
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from gen.lane_machine import behaves_alike
 from gen.random_kernels import random_kernel
-from grfscope.gen.analyses import interference, lanes, overlap
+from grfscope.gen.analyses import augmentation, interference, overlap
 from grfscope.gen.checker import check
 from grfscope.gen.model import run_model, stage_after
 from grfscope.gen.passes import local
@@ -16,13 +16,15 @@ def allocate(seed):
     return history.prepared, stage_after(history, "allocate").program
 
 
-def without_lane_edges(monkeypatch):
-    monkeypatch.setattr(interference._Builder, "add_lane_edges", lambda self, intervals: None)
+def without_augmentation(monkeypatch):
+    monkeypatch.setattr(
+        interference._Builder, "add_augmentation_edges", lambda self, intervals: None
+    )
 
 
 def without_even_alignment(monkeypatch):
     def align(liveness, demands):
-        lanes.align_regular_variables(liveness, demands)
+        augmentation.align_regular_variables(liveness, demands)
         demands.even.clear()
 
     for module in (interference, local):
@@ -36,7 +38,7 @@ def without_the_overlap_rule(monkeypatch):
 @pytest.mark.parametrize(
     ("damage", "seed", "complaint"),
     [
-        (without_lane_edges, 119, "switched off"),
+        (without_augmentation, 119, "switched off"),
         (without_even_alignment, 100, "must start at an even one"),
         (without_even_alignment, 105, "must start at an even one"),
         (without_even_alignment, 113, "must start at an even one"),
@@ -51,7 +53,7 @@ def test_an_allocator_that_lacks_a_rule_is_rejected(monkeypatch, damage, seed, c
 
 
 def test_what_passes_without_lane_edges_runs_right(monkeypatch):
-    without_lane_edges(monkeypatch)
+    without_augmentation(monkeypatch)
     for seed in (101, 107, 109, 112, 119):
         before, after = allocate(seed)
         assert check(before, after).failures or behaves_alike(before, after, seed), seed

@@ -10,7 +10,7 @@ from grfscope.gen.checker import check, solver
 from grfscope.target.platforms import find_platform
 from grfscope.views.checking import CheckResult
 
-INPUT = {"I": general(32, home="r4.0")}
+INPUT = {"I": general(32, precoloured="r4.0")}
 ARRAY = {"V": general(64), "M": general(64)}
 CALLS = {
     "X": "rf=r size=32 type=d alias=%arg+0 align=16 words",

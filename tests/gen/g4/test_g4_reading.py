@@ -58,7 +58,7 @@ def test_operands_resolve_to_bytes_of_root_variables():
 def test_r0_is_an_input(options):
     program = read(SMALL, replace(MACHINE, finalizer_options=options)).program
     source = list(program.instructions())[2].srcs[0]
-    assert (source.var.home, source.var.is_input, source.start) == (0, True, 2)
+    assert (source.var.precoloured, source.var.is_input, source.start) == (0, True, 2)
 
 
 def test_only_the_current_compiler_scales_an_inputs_sub_register():

@@ -99,7 +99,7 @@ def test_alignment_is_named_when_padding_fills_the_file():
 
 
 def test_fragmentation_is_named_when_inputs_cut_the_file_up():
-    inputs = {f"I{n}": general(32, home=f"r{n}.0") for n in range(3, 112, 4)}
+    inputs = {f"I{n}": general(32, precoloured=f"r{n}.0") for n in range(3, 112, 4)}
     reads = "; ".join(f"use r{n}.0<1;1,0>:d" for n in range(3, 112, 4))
     code = "; ".join(f"mov A({row},0)<1>:d 1" for row in range(20)) + f"; nop; use A; {reads}"
     history = allocate(kernel(code, A=general(640), **inputs), GLOBAL)

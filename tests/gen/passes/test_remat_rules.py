@@ -9,7 +9,7 @@ from grfscope.gen.replay import replay_remat
 from grfscope.views.decisions import Verdict
 
 START, FINISH = crowd(90)
-INPUT = general(32, home="r5.0")
+INPUT = general(32, precoloured="r5.0")
 READ_ALL = "; ".join(f"use T({row},0)<1;1,0>:d" for row in range(4))
 SET_HEADER = "(W) mov (1) samplerHeader(0,2)<1>:ud 0:ud"
 SHARED = SAMPLE.format("T", "samplerHeader")
@@ -111,8 +111,8 @@ ACCEPTED = {
     "a live input": case("mov X r5.0<1;1,0>:d; pad 20; use X; use r5.0<1;1,0>:d", I=INPUT),
     "a dead input beside a live one": case(
         "mov X r5.0<0;1,0>:d; pad 20; use X; use r5.1<0;1,0>:d",
-        I=general(4, align=4, home="r5.0"),
-        J=general(4, align=4, home="r5.1"),
+        I=general(4, align=4, precoloured="r5.0"),
+        J=general(4, align=4, precoloured="r5.1"),
     ),
     "a spilled value into a loop": case("mov X 1; pad 20; " + LOOP.format("use X")),
     "a kept value into a full loop": case(

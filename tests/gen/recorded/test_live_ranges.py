@@ -7,7 +7,7 @@ from grfscope.gen.present.values import describe_values
 from grfscope.target.types import File
 from grfscope.views.stage import Origin
 
-DECLARED = {"I": general(32, home="r4.0"), "A": general(32), "B": general(64), "P": flag(8)}
+DECLARED = {"I": general(32, precoloured="r4.0"), "A": general(32), "B": general(64), "P": flag(8)}
 END = "send (8) null:ud A(0,0) 0x2000010:ud {EOT} // $9:; end, dstLen=0, src0Len=1"
 
 

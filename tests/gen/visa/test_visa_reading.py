@@ -46,7 +46,7 @@ def test_the_program_has_the_shape_of_an_allocator_input():
     assert all(block.instructions[0].opcode == "label" for block in program.blocks)
     assert sum(each.ends_thread for each in code) == 1
     named = {variable.name: variable for variable in program.variables}
-    assert [named[name].home for name in ("ID", "BASE", "N", "X")] == [32, 64, 72, None]
+    assert [named[name].precoloured for name in ("ID", "BASE", "N", "X")] == [32, 64, 72, None]
     assert (named["P01"].bits, named["A00"].size) == (16, 2)
     maximum = next(each for each in code if each.visa == 20)
     assert (maximum.srcs[1].var, maximum.srcs[1].start) == (named["RGBA"], 128)

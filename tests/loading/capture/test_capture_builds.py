@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from grfscope.loading.toolchain.capture.trace import Rounds
+from grfscope.loading.toolchain.capture.trace import CapturedRounds
 from loading.made_up import SAMPLES
 
 needs_ocloc = pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")
@@ -140,7 +140,7 @@ def test_the_vector_compiler_gives_stages_and_its_own_allocation(capture, tmp_pa
 def test_the_trace_leaves_the_output_wherever_the_buffer_cuts_it():
     own, trace = b"step 1 - ", b"--address RA iteration 0\n\t--max RP: 7\n--local RA--\n"
     for cut in range(len(own) + 1, len(own + trace)):
-        rounds = Rounds(Path("old"))
+        rounds = CapturedRounds(Path("old"))
         rounds.expect(Path("new"))
         first = rounds.split((own + trace)[:cut], 0x100, allocating=True)
         between = rounds.split(b"from Python\n", 0x900, allocating=False)

@@ -11,7 +11,7 @@ from grfscope.gen.ir import Instruction, Operand, Program, Variable
 from grfscope.target.types import File
 
 
-class Access(NamedTuple):
+class VariableAccess(NamedTuple):
     block: int
     position: int
     instruction: Instruction
@@ -23,16 +23,16 @@ class Accesses:
         self, program: Program, variables: Collection[Variable], flow: ControlFlow
     ) -> None:
         self._flow, self._row = flow, program.machine.grf_bytes
-        self.reads: dict[Variable | None, list[Access]] = defaultdict(list)
-        self.writes: dict[Variable | None, list[Access]] = defaultdict(list)
+        self.reads: dict[Variable | None, list[VariableAccess]] = defaultdict(list)
+        self.writes: dict[Variable | None, list[VariableAccess]] = defaultdict(list)
         for at, block in enumerate(program.blocks):
             for position, each in enumerate(block.instructions):
                 for operand in (each.predicate, *each.srcs):
                     if operand is not None and operand.var in variables:
-                        self.reads[operand.var].append(Access(at, position, each, operand))
+                        self.reads[operand.var].append(VariableAccess(at, position, each, operand))
                 for operand in (each.dst, each.condition):
                     if operand is not None and operand.var in variables and each.is_real:
-                        self.writes[operand.var].append(Access(at, position, each, operand))
+                        self.writes[operand.var].append(VariableAccess(at, position, each, operand))
 
     def starts_life(self, written: Operand) -> bool:
         """Tell whether nothing that matters can be in the registers that a write touches."""
@@ -40,7 +40,7 @@ class Accesses:
         writes = self.writes[written.var]
         this = next(write for write in writes if write.operand is written)
 
-        def follows(other: Access) -> bool:
+        def follows(other: VariableAccess) -> bool:
             if other.block == this.block:
                 return other.position > this.position
             return flow.dominates(this.block, other.block)

@@ -9,17 +9,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from grfscope.gen import opcodes
-from grfscope.gen.analyses.cfg import Function
-from grfscope.gen.analyses.graph import Edges, Graph
-from grfscope.gen.analyses.intervals import Intervals, compute_intervals
-from grfscope.gen.analyses.lanes import (
+from grfscope.gen.analyses.augmentation import (
     Demands,
-    Layout,
+    LaneLayout,
     align_regular_variables,
     find_layouts,
     lanes_matter,
     needs_row_match,
 )
+from grfscope.gen.analyses.cfg import Function
+from grfscope.gen.analyses.graph import Edges, Graph
+from grfscope.gen.analyses.intervals import Intervals, compute_intervals
 from grfscope.gen.analyses.liveness import Liveness, members
 from grfscope.gen.analyses.overlap import OverlapRules
 from grfscope.gen.analyses.pieces import Piece, touched_pieces
@@ -54,7 +54,7 @@ def build_interference(
     if lanes_matter(liveness.program, file):
         find_layouts(liveness, demands.layouts)
         intervals = compute_intervals(liveness, pieces)
-        builder.add_lane_edges(intervals)
+        builder.add_augmentation_edges(intervals)
         if file is File.GRF:
             align_regular_variables(liveness, demands)
     graph, weak = builder.finish()
@@ -154,11 +154,11 @@ class _Builder:
         ]
         self._edges.add_pairs(pairs)
 
-    def add_lane_edges(self, intervals: Intervals) -> None:
+    def add_augmentation_edges(self, intervals: Intervals) -> None:
         """Sweep over the intervals: those that overlap interfere, unless their lanes match."""
         program = self._liveness.program
         is_grf = self._liveness.references.file is File.GRF
-        wide = {layout for layout in Layout if is_grf and needs_row_match(layout, program)}
+        wide = {layout for layout in LaneLayout if is_grf and needs_row_match(layout, program)}
         crossing = 0
         for live_out in self._liveness.live_out:
             crossing |= live_out
@@ -172,7 +172,7 @@ class _Builder:
         count = len(self._variables)
         layouts = [self._demands.layouts[variable].value for variable in self._variables]
         groups = [layouts[owner] for owner in self._owner]
-        irregular, wide_groups = Layout.IRREGULAR.value, {layout.value for layout in wide}
+        irregular, wide_groups = LaneLayout.IRREGULAR.value, {layout.value for layout in wide}
         for node in fleeting:
             if groups[node] == irregular:
                 groups[node] = _FLEETING
@@ -198,10 +198,10 @@ class _Builder:
         for entry, waiting in at_calls.items():
             self._add_callee_edges(self._liveness.flow.function_of[entry], waiting, wide)
 
-    def _layout(self, node: int) -> Layout:
+    def _layout(self, node: int) -> LaneLayout:
         return self._demands.layouts[self._variables[self._owner[node]]]
 
-    def _add_callee_edges(self, callee: Function, waiting: set[int], wide: set[Layout]) -> None:
+    def _add_callee_edges(self, callee: Function, waiting: set[int], wide: set[LaneLayout]) -> None:
         """What a subroutine writes may hit the switched-off lanes of what spans its call."""
         liveness = self._liveness
         functions = [callee]
@@ -218,7 +218,7 @@ class _Builder:
         ]
         for index in written:
             layout = self._layout(index)
-            alike = [n for n in spanning if self._layout(n) is layout is not Layout.IRREGULAR]
+            alike = [n for n in spanning if self._layout(n) is layout is not LaneLayout.IRREGULAR]
             unlike = set(spanning).difference(alike)
             for node in (index, *(piece.node for piece in self._pieces.get(index, ()))):
                 self._edges.add(node, unlike)

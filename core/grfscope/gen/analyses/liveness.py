@@ -99,7 +99,7 @@ def _rows_never_written(references: References, steps: list[list[Step]]) -> dict
         at: span(variable.size)
         for at, variable in enumerate(references.variables)
         if variable.size > size
-        and variable.home is None
+        and variable.precoloured is None
         and not references.in_one_block(variable)
         and variable not in references.points_to.addressed
     }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from grfscope.gen import opcodes
-from grfscope.gen.analyses.lanes import Demands
+from grfscope.gen.analyses.augmentation import Demands
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.analyses.references import Step
 
@@ -16,7 +16,9 @@ class OverlapRules:
         self._in_sends = machine.separates_send_operands
         self._in_others = machine.platform.separates_operands
         self._is_even = [
-            variable in demands.even if variable.home is None else variable.home // row % 2 == 0
+            variable in demands.even
+            if variable.precoloured is None
+            else variable.precoloured // row % 2 == 0
             for variable in liveness.variables
         ]
 

@@ -25,7 +25,7 @@ def find_pieces(liveness: Liveness) -> dict[int, list[Piece]]:
         for index, variable in enumerate(variables)
         if variable in references.in_sends
         and variable.size > half
-        and variable.home is None
+        and variable.precoloured is None
         and references.is_local(variable)
     }
     for _, index, operand, is_write in reversed([*liveness.mentions.of(cuts)]):

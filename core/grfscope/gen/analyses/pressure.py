@@ -53,7 +53,7 @@ def compute_pressure(
             inside, is_vector = weight(variable, align, machine), is_grf and variable.elements > 1
             shapes[shape] = inside, machine.rows(variable.size) if is_vector else inside
         counts = variable not in without and variable.kind not in _WEIGHTLESS
-        counts = counts and (variable.home is None or variable.home < frame_registers)
+        counts = counts and (variable.precoloured is None or variable.precoloured < frame_registers)
         weights.append(shapes[shape][0] * counts)
         at_exit.append(shapes[shape][1] * counts)
         if counts_padding and variable.size < min(align, row) and is_grf and counts:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import cached_property
 from pathlib import Path
 
+from grfscope.gen.asm.arf import ArfMove, address_moves, flag_moves, spilled_of
 from grfscope.gen.asm.code import Listing
-from grfscope.gen.asm.flow import Flow
-from grfscope.gen.asm.liveness import Liveness
+from grfscope.gen.asm.flow import AsmFlow
+from grfscope.gen.asm.liveness import AsmLiveness
 from grfscope.gen.asm.names import Namer
 from grfscope.gen.asm.sibling import Sibling, add_source_lines, read_sibling
 from grfscope.gen.asm.slots import Tie, tie_moves
-from grfscope.gen.asm.small_files import SmallMove, address_moves, flag_moves, spilled_of
 from grfscope.gen.asm.traffic import LoopTraffic, Traffic
 from grfscope.gen.asm.values import Values
 from grfscope.gen.asm.webs import Webs, find_webs
@@ -29,8 +29,8 @@ class Analysis:
     ) -> None:
         self.listing = listing
         self._visaasm, self._source = visaasm, source
-        self.flow = Flow(listing)
-        self.liveness = Liveness(listing, self.flow, progress)
+        self.flow = AsmFlow(listing)
+        self.liveness = AsmLiveness(listing, self.flow, progress)
         self.traffic = Traffic(listing, self.flow)
 
     @cached_property
@@ -68,12 +68,12 @@ class Analysis:
         return tie_moves(self.listing, self.traffic.moves, self.liveness, self.webs, self.namer)
 
     @cached_property
-    def address_moves(self) -> list[SmallMove]:
+    def address_moves(self) -> list[ArfMove]:
         has_any = spilled_of(self.listing, File.ADDRESS)
         return address_moves(self.listing, self.webs) if has_any else []
 
     @cached_property
-    def small_moves(self) -> list[SmallMove]:
+    def small_moves(self) -> list[ArfMove]:
         has_any = spilled_of(self.listing, File.FLAG)
         return [*(flag_moves(self.listing, self.webs) if has_any else ()), *self.address_moves]
 

@@ -39,7 +39,7 @@ def describe_move(analysis: Analysis, tie: Tie) -> str:
 
 def describe_spilled(analysis: Analysis, variable: Declared) -> str:
     listing, values = analysis.listing, analysis.values
-    web = values.holdings[values.of_spilled[variable].id].web
+    web = values.asm_values[values.of_spilled[variable].id].web
     if variable.file is not File.GRF:
         where = "Spilled to a general register"
     elif variable.slot is None:
@@ -64,7 +64,7 @@ class _Annotator:
         yield from self._memory()
         yield from self._loops()
         for variable, value in self._values.of_spilled.items():
-            web = self._values.holdings[value.id].web
+            web = self._values.asm_values[value.id].web
             text = describe_spilled(self._analysis, variable)
             at = web.segments[0][0] if web else None
             yield self._make(PASSES[variable.file], "declared", Verdict.SPILLED, text, at, variable)

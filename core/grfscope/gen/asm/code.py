@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from grfscope.gen import opcodes
-from grfscope.gen.asm.header import Header
+from grfscope.gen.asm.header import AsmHeader
 from grfscope.gen.asm.space import Space
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
@@ -24,7 +24,7 @@ class Reach(Enum):
     UNREAD = auto()  # a read of only what nothing else reads
 
 
-class Access(NamedTuple):
+class RegisterAccess(NamedTuple):
     text: str
     """As it stands in the line. Empty for an implied operand."""
     bits: int
@@ -44,7 +44,7 @@ class Indirect(NamedTuple):
     writes: bool
 
 
-class Transfer(NamedTuple):
+class SpillComment(NamedTuple):
     """A message that the compiler's comment calls a spill or a fill."""
 
     is_store: bool
@@ -59,7 +59,7 @@ class Transfer(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Op:
+class AsmOp:
     """An instruction or a label."""
 
     opcode: str
@@ -71,10 +71,10 @@ class Op:
     lanes: int = 0
     no_mask: bool = False
     predicate: str = ""
-    writes: tuple[Access, ...] = ()
-    reads: tuple[Access, ...] = ()
+    writes: tuple[RegisterAccess, ...] = ()
+    reads: tuple[RegisterAccess, ...] = ()
     indirect: tuple[Indirect, ...] = ()
-    transfer: Transfer | None = None
+    transfer: SpillComment | None = None
     visa: int | None = None
     source_line: int | None = None
 
@@ -117,12 +117,12 @@ class CodeBlock:
 @dataclass
 class Listing:
     path: Path
-    header: Header
+    header: AsmHeader
     machine: Machine
     space: Space
     text: str = ""
     """The dump without the log around it."""
-    ops: list[Op] = field(default_factory=list)
+    ops: list[AsmOp] = field(default_factory=list)
     blocks: list[CodeBlock] = field(default_factory=list)
     declared: list[Declared] = field(default_factory=list)
     named: dict[str, list[Declared]] = field(default_factory=dict)

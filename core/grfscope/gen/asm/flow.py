@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow, Nesting
-from grfscope.gen.asm.code import Access, CodeBlock, Listing, Op, Reach
+from grfscope.gen.asm.code import AsmOp, CodeBlock, Listing, Reach, RegisterAccess
 from grfscope.gen.asm.declares import CALL_REGISTERS
 from grfscope.gen.ir import Block, Instruction, Program
 from grfscope.support.control_flow import predecessors
@@ -14,7 +14,7 @@ from grfscope.target.types import File
 _MOST_ARGUMENT_REGISTERS = 32
 
 
-class Flow:
+class AsmFlow:
     """A subroutine shares the caller's registers. A stack call is followed by its convention."""
 
     def __init__(self, listing: Listing) -> None:
@@ -77,7 +77,7 @@ class Flow:
         space = listing.space
         registers = space.whole[File.GRF]
         for op in self.stack_returns:
-            op.reads += (Access("", registers, registers, 4, Reach.UNREAD),)
+            op.reads += (RegisterAccess("", registers, registers, 4, Reach.UNREAD),)
         found = [listing.named[name][0] for name in CALL_REGISTERS if listing.named.get(name)]
         if len(found) < 2 or found[0].start is None or not self.stack_calls:
             return
@@ -86,15 +86,15 @@ class Flow:
             span(size) << found[0].start & registers for size in (most, min(found[1].size, most))
         )
         for op in self.stack_calls:
-            op.reads += (Access("", arguments, arguments, 4, Reach.UNREAD),)
+            op.reads += (RegisterAccess("", arguments, arguments, 4, Reach.UNREAD),)
             if results:
-                op.writes += (Access("", results, space.widened(results), 4),)
+                op.writes += (RegisterAccess("", results, space.widened(results), 4),)
 
 
-_NOTHING = Op("", "")
+_NOTHING = AsmOp("", "")
 
 
-def last_op(listing: Listing, block: CodeBlock) -> Op:
+def last_op(listing: Listing, block: CodeBlock) -> AsmOp:
     """Return the block's branch, which padding may follow, or else its last instruction."""
     for op in reversed(listing.ops[max(block.start, block.end - 4) : block.end]):
         if op.opcode not in (opcodes.LABEL, "nop", "sync"):

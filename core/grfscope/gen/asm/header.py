@@ -31,7 +31,7 @@ _ROW = 32
 
 
 @dataclass(frozen=True)
-class Header:
+class AsmHeader:
     name: str
     platform: str | None
     """As the file spells it."""
@@ -58,7 +58,7 @@ class Header:
     flag_loads: int
 
 
-def header_of(path: Path) -> Header:
+def header_of(path: Path) -> AsmHeader:
     """Read the start of the file, and the rest only where the start leaves a doubt."""
     start = read_dump(path, _START_BYTES)
     if KERNEL_LINE.search(start) and "%retval" in start:
@@ -68,7 +68,7 @@ def header_of(path: Path) -> Header:
     return read_header(read_dump(path), path)
 
 
-def read_header(text: str, path: Path) -> Header:
+def read_header(text: str, path: Path) -> AsmHeader:
     start = KERNEL_LINE.search(text)
     if start is None:
         cause = "it has no //.kernel line" if text.strip() else "the file is empty"
@@ -96,7 +96,7 @@ def read_header(text: str, path: Path) -> Header:
         -(-end_of_slots(part) // _ROW) * _ROW
         for part in (_NEXT_FUNCTION.split(text[end.end() :]) if uses_stack else ())
     ] or [scratch]
-    return Header(
+    return AsmHeader(
         name=(start[1] or "").strip(),
         platform=value("platform") or None,
         simd=_simd(text, path),
@@ -117,7 +117,7 @@ def read_header(text: str, path: Path) -> Header:
     )
 
 
-def _may_use_stack(header: Header, start: str) -> bool:
+def _may_use_stack(header: AsmHeader, start: str) -> bool:
     if not header.spill_bytes:
         return bool(header.stack_bytes)
     return (

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from grfscope.gen.asm.code import Access, Indirect, Listing, Op, Reach
+from grfscope.gen.asm.code import AsmOp, Indirect, Listing, Reach, RegisterAccess
 from grfscope.gen.asm.operands import Operands
 from grfscope.gen.asm.space import START, lowest
 from grfscope.target.regions import span
@@ -37,7 +37,7 @@ def resolve_indirect(listing: Listing, operands: Operands) -> None:
     for op, operand, address in uses:
         text, _, element, writes = operand
         found = arrays(address) if address is not None else []
-        added: list[Access] = []
+        added: list[RegisterAccess] = []
         if not found:
             added = [] if writes else [access("", space.whole[File.GRF], element, Reach.UNREAD)]
         elif writes:
@@ -54,11 +54,11 @@ def resolve_indirect(listing: Listing, operands: Operands) -> None:
     )
 
 
-def _addresses(listing: Listing) -> list[tuple[Op, Indirect, int | None]]:
+def _addresses(listing: Listing) -> list[tuple[AsmOp, Indirect, int | None]]:
     """Follow constants through the moves and additions of words, in the order of the listing."""
     known: dict[int, int] = {}
     tracked = 0
-    uses: list[tuple[Op, Indirect, int | None]] = []
+    uses: list[tuple[AsmOp, Indirect, int | None]] = []
     for op in listing.ops:
         for operand in op.indirect:
             is_known = tracked >> operand.address & 1

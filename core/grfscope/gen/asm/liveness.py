@@ -11,8 +11,8 @@ import heapq
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
-from grfscope.gen.asm.code import Listing, Op, Reach
-from grfscope.gen.asm.flow import Flow
+from grfscope.gen.asm.code import AsmOp, Listing, Reach
+from grfscope.gen.asm.flow import AsmFlow
 from grfscope.target.regions import span
 from grfscope.target.types import File
 from grfscope.views.runs import Progress, no_progress
@@ -23,8 +23,8 @@ _Effect = tuple[int, int]
 _ALWAYS_LOADED = 2  # r0 and r1
 
 
-class Liveness:
-    def __init__(self, listing: Listing, flow: Flow, progress: Progress = no_progress) -> None:
+class AsmLiveness:
+    def __init__(self, listing: Listing, flow: AsmFlow, progress: Progress = no_progress) -> None:
         self._listing, self._flow = listing, flow
         self._code = [listing.ops[block.start : block.end] for block in listing.blocks]
         self._preds: list[list[int]] = [[] for _ in self._code]
@@ -42,7 +42,7 @@ class Liveness:
         self.live_in = [a & b for a, b in zip(live_in, defined_in, strict=True)]
         self.live_out = [a & b for a, b in zip(live_out, defined_out, strict=True)]
 
-    def backwards(self, block: int) -> Iterator[tuple[Op, int]]:
+    def backwards(self, block: int) -> Iterator[tuple[AsmOp, int]]:
         """Yield each instruction with what is live after it, the last one first."""
         return _backwards(self._code[block], self.live_out[block])
 
@@ -57,7 +57,7 @@ class Liveness:
     def registers(self) -> list[int]:
         return self.pressure(File.GRF)
 
-    def _find_unread(self) -> set[Op]:
+    def _find_unread(self) -> set[AsmOp]:
         """Return the instructions whose result no exact read takes."""
         _, live_out = self._solve()
         return {
@@ -67,7 +67,7 @@ class Liveness:
             if op.writes and not op.writes[-1].bits & live
         }
 
-    def _narrow_reads(self, unread: set[Op]) -> tuple[list[int], list[int]]:
+    def _narrow_reads(self, unread: set[AsmOp]) -> tuple[list[int], list[int]]:
         """Make every read exact. Return what has been written before and after each block."""
         listing = self._listing
         inputs = span(listing.space.register(_ALWAYS_LOADED)) & listing.space.whole[File.GRF]
@@ -151,7 +151,7 @@ def _iterate(
                     heapq.heappush(heap, other * way)
 
 
-def _backwards(ops: list[Op], live: int) -> Iterator[tuple[Op, int]]:
+def _backwards(ops: list[AsmOp], live: int) -> Iterator[tuple[AsmOp, int]]:
     exact = Reach.ALL
     for op in reversed(ops):
         yield op, live
@@ -163,7 +163,7 @@ def _backwards(ops: list[Op], live: int) -> Iterator[tuple[Op, int]]:
                 live |= read.bits
 
 
-def _used(ops: list[Op]) -> _Effect:
+def _used(ops: list[AsmOp]) -> _Effect:
     used = killed = 0
     exact = Reach.ALL
     for op in reversed(ops):
@@ -177,7 +177,7 @@ def _used(ops: list[Op]) -> _Effect:
     return used, ~killed
 
 
-def _written(ops: list[Op], unread: set[Op]) -> tuple[int, int, int, int]:
+def _written(ops: list[AsmOp], unread: set[AsmOp]) -> tuple[int, int, int, int]:
     """Return all that is written, each unit's last write, the unread bits, and the units."""
     written = recent = waiting = units = 0
     for op in ops:
@@ -189,7 +189,7 @@ def _written(ops: list[Op], unread: set[Op]) -> tuple[int, int, int, int]:
     return written, recent, waiting, units
 
 
-def _narrow(ops: list[Op], unread: set[Op], defined: int, recent: int, waiting: int) -> None:
+def _narrow(ops: list[AsmOp], unread: set[AsmOp], defined: int, recent: int, waiting: int) -> None:
     exact = Reach.ALL
     for op in ops:
         if any(read.reach is not exact or read.bits & defined != read.bits for read in op.reads):
@@ -210,13 +210,13 @@ def _narrow(ops: list[Op], unread: set[Op], defined: int, recent: int, waiting: 
             waiting = waiting | write.bits if op in unread else waiting ^ waiting & write.bits
 
 
-def _make_whole(op: Op) -> None:
+def _make_whole(op: AsmOp) -> None:
     op.writes = (*op.writes[:-1], op.writes[-1]._replace(reach=Reach.ALL))
 
 
-def _join_complements(ops: list[Op]) -> None:
+def _join_complements(ops: list[AsmOp]) -> None:
     """Two writes under a flag and its inverse leave nothing of the old value."""
-    open_: dict[str, dict[int, Op]] = {}
+    open_: dict[str, dict[int, AsmOp]] = {}
     for op in ops:
         if op.predicate and op.writes and op.writes[-1].reach is Reach.SOME_LANES:
             flag = op.reads[0].text

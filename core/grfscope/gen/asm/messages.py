@@ -10,7 +10,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from grfscope.gen.asm.code import Access, Op, Reach, Transfer
+from grfscope.gen.asm.code import AsmOp, Reach, RegisterAccess, SpillComment
 from grfscope.gen.asm.operands import Operands
 from grfscope.gen.asm.space import lowest
 from grfscope.gen.g4.syntax import LineError, shorten
@@ -42,7 +42,7 @@ class _Lengths(NamedTuple):
     has_header: bool = False
 
 
-class Messages:
+class MessageDecoder:
     def __init__(self, operands: Operands) -> None:
         self._operands = operands
         self._size = operands.space.grf_bytes
@@ -51,7 +51,7 @@ class Messages:
         self.guesses = 0
         """Payloads whose length nothing gave."""
 
-    def watch(self, op: Op) -> None:
+    def watch(self, op: AsmOp) -> None:
         """Remember the constant that an instruction puts into a descriptor or a gather list."""
         name = op.operands[0].partition("<")[0]
         constant = re.fullmatch(r"0x([0-9A-Fa-f]{1,16}):\w+", op.operands[-1])
@@ -63,7 +63,7 @@ class Messages:
             numbers = int(constant[1], 16).to_bytes(8, "little")[:size]
             self._gathered.update(enumerate(numbers, int(sub[1]) * size))
 
-    def decode(self, op: Op, mnemonic: str) -> None:
+    def decode(self, op: AsmOp, mnemonic: str) -> None:
         if len(op.comment) + sum(map(len, op.operands)) > _LONGEST_LINE:
             raise LineError("this send is too long to be one")
         address = next((at for at, text in enumerate(op.operands) if _ADDRESS.search(text)), None)
@@ -80,8 +80,8 @@ class Messages:
             op.transfer = self._transfer(op, dst, data)
 
     def _with_address(
-        self, op: Op, mnemonic: str, at: int
-    ) -> tuple[Access | None, Access | None, list[Access | None]]:
+        self, op: AsmOp, mnemonic: str, at: int
+    ) -> tuple[RegisterAccess | None, RegisterAccess | None, list[RegisterAccess | None]]:
         match = _ADDRESS.search(op.operands[at])
         assert match is not None
         exact = None
@@ -95,7 +95,9 @@ class Messages:
         sent = [self._payload(text, None, Reach.RECENT, data) for text in op.operands[at + 1 :]]
         return dst, (sent[0] if sent else None), [address, *sent]
 
-    def _plain(self, op: Op) -> tuple[Access | None, Access | None, list[Access | None]]:
+    def _plain(
+        self, op: AsmOp
+    ) -> tuple[RegisterAccess | None, RegisterAccess | None, list[RegisterAccess | None]]:
         if len(op.operands) < 3:
             raise LineError("this send lacks operands")
         lengths = self._lengths(op)
@@ -111,7 +113,7 @@ class Messages:
             return dst, src0._replace(bits=data), [src0]
         return dst, src0, [src0]
 
-    def _lengths(self, op: Op) -> _Lengths:
+    def _lengths(self, op: AsmOp) -> _Lengths:
         sent, returned = _SENT.search(op.comment), _RETURNED.search(op.comment)
         lengths = _Lengths(
             returned and (-(-int(returned[1]) // self._size) if returned[2] else int(returned[1])),
@@ -135,7 +137,7 @@ class Messages:
 
     def _payload(
         self, text: str, registers: int | None, reach: Reach, exact: int | None = None
-    ) -> Access | None:
+    ) -> RegisterAccess | None:
         """`exact` is the number of bytes that the message needs, where that is known."""
         match = _PAYLOAD.fullmatch(text)
         if match is None:
@@ -153,7 +155,7 @@ class Messages:
             size, reach = exact, Reach.ALL
         return self._operands.block(match[1], size, reach)
 
-    def _gather(self, text: str, first: int, count: int) -> Access | None:
+    def _gather(self, text: str, first: int, count: int) -> RegisterAccess | None:
         """A gathering send names its registers in the bytes of the scalar register."""
         numbers = [self._gathered.get(byte) for byte in range(first, first + count)]
         self.guesses += None in numbers
@@ -161,7 +163,9 @@ class Messages:
         bits = sum(part.bits for part in parts if part)
         return self._operands.access(text, bits, 4, Reach.RECENT) if bits else None
 
-    def _transfer(self, op: Op, dst: Access | None, data: Access | None) -> Transfer | None:
+    def _transfer(
+        self, op: AsmOp, dst: RegisterAccess | None, data: RegisterAccess | None
+    ) -> SpillComment | None:
         if match := _TRANSFER.search(op.comment):
             kind, name, base, row, unit = match.groups("")
         elif match := _LSC_TRANSFER.search(op.comment):
@@ -172,10 +176,12 @@ class Messages:
         if moved is None or not moved.bits:
             raise LineError(f"this {kind} moves no register")
         size = moved.bits.bit_length() - lowest(moved.bits)
-        return Transfer(kind == "spill", base == "FP", int(row) * int(unit), size, name, moved.text)
+        return SpillComment(
+            kind == "spill", base == "FP", int(row) * int(unit), size, name, moved.text
+        )
 
 
-def _data_bytes(op: Op, description: str) -> int | None:
+def _data_bytes(op: AsmOp, description: str) -> int | None:
     """A short load leaves the rest of its register to other variables.
 
     A spill moves whole registers, of which its variable may fill only a part.

@@ -6,14 +6,14 @@ from collections import Counter, defaultdict
 from functools import cache
 
 from grfscope.gen.asm.code import Declared, Listing
-from grfscope.gen.asm.flow import Flow
+from grfscope.gen.asm.flow import AsmFlow
 from grfscope.gen.asm.sibling import Sibling, VisaLine, plain
 from grfscope.gen.asm.syntax import MESSAGES
 from grfscope.gen.asm.webs import Web
 
 
 class Namer:
-    def __init__(self, listing: Listing, flow: Flow, sibling: Sibling) -> None:
+    def __init__(self, listing: Listing, flow: AsmFlow, sibling: Sibling) -> None:
         self.listing, self._sibling = listing, sibling
         self._named = {plain(name): roots for name, roots in listing.named.items()}
         self._at: dict[tuple[int, int], list[Declared]] = defaultdict(list)

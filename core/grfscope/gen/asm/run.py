@@ -9,8 +9,8 @@ from pathlib import Path
 
 from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import PASSES, find_decisions
+from grfscope.gen.asm.arf import spilled_of
 from grfscope.gen.asm.reader import read_listing
-from grfscope.gen.asm.small_files import spilled_of
 from grfscope.gen.asm.stage import STAGE, build_view
 from grfscope.gen.asm.why import explain
 from grfscope.gen.present.effects import describe_effects
@@ -79,7 +79,7 @@ class AsmRun:
 
     @cached_property
     def values(self) -> Mapping[int, Value]:
-        return {id_: holding.value for id_, holding in self._analysis.values.holdings.items()}
+        return {id_: asm_value.value for id_, asm_value in self._analysis.values.asm_values.items()}
 
     @cached_property
     def costliest_spill(self) -> int | None:
@@ -97,8 +97,8 @@ class AsmRun:
         return self._view
 
     def explain(self, value: int, stage: str | None = None) -> Explanation:
-        holding = self._analysis.values.holdings[value]
-        return explain(self._analysis, holding, self._decisions_of.get(value, ()))
+        asm_value = self._analysis.values.asm_values[value]
+        return explain(self._analysis, asm_value, self._decisions_of.get(value, ()))
 
     def text(self, stage: str) -> str:
         self._check(stage)

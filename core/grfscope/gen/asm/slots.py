@@ -7,11 +7,11 @@ from bisect import bisect_left
 from collections import defaultdict
 from typing import NamedTuple
 
-from grfscope.gen.asm.code import Declared, Listing, Op
-from grfscope.gen.asm.liveness import Liveness
+from grfscope.gen.asm.code import AsmOp, Declared, Listing
+from grfscope.gen.asm.liveness import AsmLiveness
 from grfscope.gen.asm.names import Namer
 from grfscope.gen.asm.space import lowest
-from grfscope.gen.asm.traffic import Move
+from grfscope.gen.asm.traffic import SlotTransfer
 from grfscope.gen.asm.webs import Web, Webs
 from grfscope.target.regions import span
 
@@ -21,7 +21,7 @@ _TEMPORARY = re.compile(r"(?:SP|FL|TM)_(?:GRF_|Send_|MSG_)?(.*)_\d+")
 
 
 class Tie(NamedTuple):
-    move: Move
+    move: SlotTransfer
     carrier: Web | None
     """The registers that are stored or loaded."""
     certain: tuple[Declared, ...]
@@ -30,7 +30,7 @@ class Tie(NamedTuple):
 
 
 def tie_moves(
-    listing: Listing, moves: list[Move], liveness: Liveness, webs: Webs, namer: Namer
+    listing: Listing, moves: list[SlotTransfer], liveness: AsmLiveness, webs: Webs, namer: Namer
 ) -> list[Tie]:
     slots = _Slots(listing, moves)
     used = _used_bytes(moves, liveness)
@@ -51,7 +51,7 @@ def tie_moves(
     return ties
 
 
-def _used_bytes(moves: list[Move], liveness: Liveness) -> dict[Op, int]:
+def _used_bytes(moves: list[SlotTransfer], liveness: AsmLiveness) -> dict[AsmOp, int]:
     """A fill is rounded up to a legal size, and so may load slots that nothing then reads."""
     return {
         op: (live & op.writes[-1].bits) >> lowest(op.writes[-1].bits)
@@ -62,7 +62,7 @@ def _used_bytes(moves: list[Move], liveness: Liveness) -> dict[Op, int]:
 
 
 class _Slots:
-    def __init__(self, listing: Listing, moves: list[Move]) -> None:
+    def __init__(self, listing: Listing, moves: list[SlotTransfer]) -> None:
         self._base = listing.header.private_bytes
         self._rows: dict[int, list[Declared]] = defaultdict(list)
         used = sorted({row for move in moves for row in self._rows_of(move)})
@@ -75,20 +75,20 @@ class _Slots:
                 for row in used[bisect_left(used, first) : bisect_left(used, end)]:
                     self._rows[row].append(each)
 
-    def owners(self, move: Move, used: int) -> list[tuple[Declared, ...]]:
+    def owners(self, move: SlotTransfer, used: int) -> list[tuple[Declared, ...]]:
         """Return the variables of each part of a message that has one of these bytes."""
         rows = self._rows_of(move)
         wanted = (row for row in rows if used >> row - rows.start & span(_ROW))
         return [*dict.fromkeys(tuple(self._rows[row]) for row in wanted)]
 
-    def _rows_of(self, move: Move) -> range:
+    def _rows_of(self, move: SlotTransfer) -> range:
         """Spills lie behind the private memory; declarations count from there."""
         start = move.transfer.offset - (0 if move.transfer.on_stack else self._base)
         return range(start, start + move.transfer.size, _ROW)
 
 
 def _choose(
-    sharers: tuple[Declared, ...], move: Move, carrier: Web | None, namer: Namer
+    sharers: tuple[Declared, ...], move: SlotTransfer, carrier: Web | None, namer: Namer
 ) -> tuple[Declared, ...]:
     if temporary := _TEMPORARY.fullmatch(move.transfer.temporary):
         roots = namer.roots(temporary[1])

@@ -6,7 +6,7 @@ import re
 
 from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import describe_move
-from grfscope.gen.asm.code import Op
+from grfscope.gen.asm.code import AsmOp
 from grfscope.gen.asm.values import FIRST_ID
 from grfscope.target.types import File
 from grfscope.views.stage import Block, Line, Mention, Origin, Role, StageView, Value
@@ -62,7 +62,7 @@ class _Printer:
             for position in range(block.start, block.end)
         ]
 
-    def _line(self, op: Op, position: int, block: int) -> Line:
+    def _line(self, op: AsmOp, position: int, block: int) -> Line:
         id_ = FIRST_ID + position
         if op.is_label:
             return Line(id_, id_, op.head, Role.LABEL, block, None, ())
@@ -85,7 +85,7 @@ class _Printer:
         return Line(id_, id_, text, role, block, op.source_line, tuple(mentions))
 
     def _comment(
-        self, op: Op, position: int, touches: list[tuple[str, Value, bool]]
+        self, op: AsmOp, position: int, touches: list[tuple[str, Value, bool]]
     ) -> tuple[str, list[tuple[Value, bool]]]:
         """Name the values behind the registers, or else say what a message does."""
         named: list[tuple[Value, bool]] = []
@@ -110,7 +110,7 @@ class _Printer:
         return "; ".join(filter(None, parts)), named
 
     def _root(self, value: Value) -> Value:
-        return value if value.parent is None else self._values.holdings[value.parent].value
+        return value if value.parent is None else self._values.asm_values[value.parent].value
 
 
 def _find_operands(text: str, guard: int, touches: list[tuple[str, Value, bool]]) -> list[Mention]:

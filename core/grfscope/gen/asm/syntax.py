@@ -6,8 +6,8 @@ import re
 from collections import Counter
 
 from grfscope.gen import opcodes
-from grfscope.gen.asm.code import Access, Op, Reach
-from grfscope.gen.asm.messages import Messages
+from grfscope.gen.asm.code import AsmOp, Reach, RegisterAccess
+from grfscope.gen.asm.messages import MessageDecoder
 from grfscope.gen.asm.operands import Operands
 from grfscope.gen.asm.space import Space
 from grfscope.gen.g4.syntax import LineError, shorten
@@ -34,22 +34,22 @@ _BITS = {"u2": 2, "s2": 2, "u4": 4, "s4": 4, "e2m1": 4}
 class Decoder:
     def __init__(self, space: Space) -> None:
         self.operands = Operands(space)
-        self.messages = Messages(self.operands)
+        self.messages = MessageDecoder(self.operands)
         self.unknown: Counter[str] = Counter()
 
-    def decode(self, line: str, guarded: bool) -> Op:
+    def decode(self, line: str, guarded: bool) -> AsmOp:
         """`guarded` is for the lines of a block with the NoMask workaround."""
         code, _, comment = " ".join(line.split()).partition("//")
         code = code.rstrip()
         if code.endswith(":") and _LABEL.fullmatch(code):
-            return Op(opcodes.LABEL, code)
+            return AsmOp(opcodes.LABEL, code)
         match = _INSTRUCTION.fullmatch(code)
         if match is None:
             raise LineError(f"this is not an instruction: {shorten(code)}")
         no_mask, predicate, mnemonic, opcode, size, first, flag, _, rest, options = match.groups("")
         visa = _VISA.search(comment)
         operands = _OPERAND.findall(rest) if "[" in rest else rest.split()
-        op = Op(
+        op = AsmOp(
             opcode, code[: match.end(8)], tuple(operands), options, comment.strip(), int(size or 1),
             bool(no_mask), predicate, visa=int(visa[1]) if visa else None,
         )  # fmt: skip
@@ -69,7 +69,7 @@ class Decoder:
             self._predicate(op, int(first or 0), guarded)
         return op
 
-    def _compute(self, op: Op, mnemonic: str) -> None:
+    def _compute(self, op: AsmOp, mnemonic: str) -> None:
         texts = op.operands
         if len(texts) < 2:
             raise LineError(f"{mnemonic} lacks operands")
@@ -97,14 +97,14 @@ class Decoder:
         if texts[0].startswith(("a0.", "s0.")):
             self.messages.watch(op)
 
-    def _add_indirect(self, op: Op) -> None:
+    def _add_indirect(self, op: AsmOp) -> None:
         for at, text in enumerate(op.operands):
             if "[" in text:
                 indirect, address = self.operands.indirect(text, op.lanes, writes=at == 0)
                 op.indirect += (indirect,)
                 op.reads += (address,)
 
-    def _dpas(self, op: Op, mnemonic: str) -> list[Access | None]:
+    def _dpas(self, op: AsmOp, mnemonic: str) -> list[RegisterAccess | None]:
         shape = re.search(r"\.(\d)x(\d)", mnemonic)
         if shape is None or len(op.operands) < 4:
             raise LineError(f"{mnemonic} needs a depth, a repeat count and four operands")
@@ -119,7 +119,7 @@ class Decoder:
         blocks = map(self.operands.block, op.operands, (each // 8 for each in bits))
         return [*blocks, *(self.operands.region(text, op.lanes) for text in op.operands[4:])]
 
-    def _branch(self, op: Op) -> None:
+    def _branch(self, op: AsmOp) -> None:
         """A label may look like a register, but has no sub-register."""
         found = [
             self.operands.block(text, _RETURN_ADDRESS_BYTES if op.opcode != "jmpi" else 4)
@@ -130,7 +130,7 @@ class Decoder:
         written = 1 if op.opcode in _CALLS else 0
         op.writes, op.reads = accesses[:written], accesses[written:]
 
-    def _unknown(self, op: Op) -> None:
+    def _unknown(self, op: AsmOp) -> None:
         self.unknown[op.opcode] += 1
         for at, text in enumerate(op.operands):
             for name, length in re.findall(r"\b([raf]\d{1,3}(?:\.\d\d?)?)(?::(\d\d?)\b)?", text):
@@ -147,7 +147,7 @@ class Decoder:
                 if access:
                     op.reads += (access,)
 
-    def _predicate(self, op: Op, first_lane: int, guarded: bool) -> None:
+    def _predicate(self, op: AsmOp, first_lane: int, guarded: bool) -> None:
         op.reads = (self.operands.flag(op.predicate.lstrip("~"), op.lanes, first_lane), *op.reads)
         # A workaround makes unmasked code depend on any lane being on. That leaves no lane out.
         is_guard = op.no_mask and op.predicate[0] != "~" and (guarded or ".any" in op.predicate)
@@ -155,5 +155,5 @@ class Decoder:
             op.writes = _reaching(op.writes, Reach.SOME_LANES)
 
 
-def _reaching(accesses: tuple[Access, ...], reach: Reach) -> tuple[Access, ...]:
+def _reaching(accesses: tuple[RegisterAccess, ...], reach: Reach) -> tuple[RegisterAccess, ...]:
     return tuple(access._replace(reach=reach) for access in accesses)

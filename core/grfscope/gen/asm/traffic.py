@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from grfscope.gen.analyses.cfg import Function
-from grfscope.gen.asm.code import Listing, Transfer
-from grfscope.gen.asm.flow import Flow, last_op
+from grfscope.gen.asm.code import Listing, SpillComment
+from grfscope.gen.asm.flow import AsmFlow, last_op
 from grfscope.views.stage import Loop
 
 
-class Move(NamedTuple):
+class SlotTransfer(NamedTuple):
     position: int
-    transfer: Transfer
+    transfer: SpillComment
     block: int
     depth: int
     in_callee: bool
@@ -31,10 +31,10 @@ class LoopTraffic(NamedTuple):
 
 
 class Traffic:
-    def __init__(self, listing: Listing, flow: Flow) -> None:
+    def __init__(self, listing: Listing, flow: AsmFlow) -> None:
         self._listing, self._flow = listing, flow
-        self.moves: list[Move] = []
-        self.saves: list[Move] = []
+        self.moves: list[SlotTransfer] = []
+        self.saves: list[SlotTransfer] = []
         """Registers that the calling convention saves and restores. They are not spills."""
         self.callee_bytes = 0
         callees = set(flow.stack_functions)
@@ -67,15 +67,15 @@ class Traffic:
             for loop in loops
         ]
 
-    def _in_block(self, at: int, in_callee: bool) -> list[Move]:
+    def _in_block(self, at: int, in_callee: bool) -> list[SlotTransfer]:
         block, depth = self._listing.blocks[at], self._flow.nesting.depth[at]
         return [
-            Move(position, op.transfer, at, depth, in_callee)
+            SlotTransfer(position, op.transfer, at, depth, in_callee)
             for position, op in enumerate(self._listing.ops[block.start : block.end], block.start)
             if op.transfer
         ]
 
-    def _sort_frame(self, function: Function, found: list[Move]) -> None:
+    def _sort_frame(self, function: Function, found: list[SlotTransfer]) -> None:
         """A frame holds its descriptor, then the spills, then all that is restored."""
         listing = self._listing
         restoring = {}

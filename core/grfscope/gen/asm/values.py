@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from grfscope.gen.asm.arf import ArfMove
 from grfscope.gen.asm.code import Declared, Listing
-from grfscope.gen.asm.flow import Flow
+from grfscope.gen.asm.flow import AsmFlow
 from grfscope.gen.asm.names import Namer
 from grfscope.gen.asm.slots import Tie
-from grfscope.gen.asm.small_files import SmallMove
 from grfscope.gen.asm.webs import Web, Webs
 from grfscope.gen.present.traffic import STORES
 from grfscope.target.types import File
@@ -20,7 +20,7 @@ FIRST_ID = 1 << 28
 
 
 @dataclass(eq=False)
-class Holding:
+class AsmValue:
     """A value, with the evidence for it."""
 
     value: Value
@@ -38,13 +38,13 @@ class _Spilled:
 
 class Values:
     def __init__(
-        self, listing: Listing, flow: Flow, webs: Webs, namer: Namer, ties: list[Tie],
-        small_moves: list[SmallMove],
+        self, listing: Listing, flow: AsmFlow, webs: Webs, namer: Namer, ties: list[Tie],
+        small_moves: list[ArfMove],
     ) -> None:  # fmt: skip
         self._listing, self._flow, self._namer = listing, flow, namer
-        self.holdings: dict[int, Holding] = {}
+        self.asm_values: dict[int, AsmValue] = {}
         self.of_web: dict[Web, Value] = {}
-        self.children: dict[int, list[Holding]] = {}
+        self.children: dict[int, list[AsmValue]] = {}
         """The temporaries that hold a spilled value, by its id."""
         self.of_spilled: dict[Declared, Value] = {}
         self.of_small_move: dict[int, Declared] = {}
@@ -75,8 +75,8 @@ class Values:
 
     def ranges(self) -> list[LiveRange]:
         space, ranges = self._listing.space, []
-        for holding in self.holdings.values():
-            value, web = holding.value, holding.web
+        for asm_value in self.asm_values.values():
+            value, web = asm_value.value, asm_value.web
             if web is not None:
                 place = space.place(web.start, web.file), space.place(web.end, web.file)
                 parts = tuple(web.segments), tuple(web.defs), tuple(web.uses)
@@ -87,7 +87,7 @@ class Values:
     def _record(traffic: _Spilled, position: int, is_store: bool) -> None:
         (traffic.stores if is_store else traffic.loads).append(position)
 
-    def _small_owners(self, moves: list[SmallMove]) -> list[tuple[SmallMove, Declared]]:
+    def _small_owners(self, moves: list[ArfMove]) -> list[tuple[ArfMove, Declared]]:
         """Only the input instruction behind a move tells whose slot it uses."""
         named: dict[Web, set[Declared]] = {}
         own = []
@@ -112,7 +112,7 @@ class Values:
         name = self._listing.label(variable)
         value = self._value(name, variable.file, variable.size, 0, Fate.SPILLED, line, variable)
         self.of_spilled[variable] = value
-        self.holdings[value.id] = Holding(value, variable, web)
+        self.asm_values[value.id] = AsmValue(value, variable, web)
 
     def _end_in_memory(self, traffic: _Spilled) -> int:
         """What is stored before a loop and loaded in it lasts to the end of that loop."""
@@ -149,17 +149,17 @@ class Values:
             value = self._value(
                 name, web.file, size, registers, Fate.REGISTER, line, declared, parent
             )
-            self.holdings[value.id] = Holding(value, declared, web)
+            self.asm_values[value.id] = AsmValue(value, declared, web)
             if parent:
-                self.children.setdefault(parent.id, []).append(self.holdings[value.id])
+                self.children.setdefault(parent.id, []).append(self.asm_values[value.id])
             self.of_web |= dict.fromkeys(members, value)
 
     def _value(
         self, name: str, file: File, size: int, registers: float, fate: Fate, line: int | None,
         declared: Declared | None, parent: Value | None = None,
     ) -> Value:  # fmt: skip
-        id_ = FIRST_ID + len(self.holdings)
-        unique = f"{name}.{len(self.holdings)}" if name in self._names else name
+        id_ = FIRST_ID + len(self.asm_values)
+        unique = f"{name}.{len(self.asm_values)}" if name in self._names else name
         self._names.add(unique)
         aliases = (*self._aliases.get(declared, ()), f"%{declared.number}") if declared else ()
         parent_id = parent.id if parent else None

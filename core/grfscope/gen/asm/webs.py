@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from grfscope.gen.asm.code import Access, Listing, Reach
-from grfscope.gen.asm.flow import Flow
-from grfscope.gen.asm.liveness import Liveness
+from grfscope.gen.asm.code import Listing, Reach, RegisterAccess
+from grfscope.gen.asm.flow import AsmFlow
+from grfscope.gen.asm.liveness import AsmLiveness
 from grfscope.gen.asm.space import file_at, lowest
 from grfscope.target.types import File
 
@@ -67,14 +67,14 @@ class Webs(NamedTuple):
         return (t for t in self.touches[position] if t.writes == writes and t.web.file is file)
 
 
-def find_webs(listing: Listing, flow: Flow, liveness: Liveness) -> Webs:
+def find_webs(listing: Listing, flow: AsmFlow, liveness: AsmLiveness) -> Webs:
     return _Finder(listing, flow, liveness).find()
 
 
 class _Finder:
     """Each write is a node. Nodes that reach the same read are joined."""
 
-    def __init__(self, listing: Listing, flow: Flow, liveness: Liveness) -> None:
+    def __init__(self, listing: Listing, flow: AsmFlow, liveness: AsmLiveness) -> None:
         self._listing, self._flow, self._liveness = listing, flow, liveness
         self._units = cache(lambda bits: tuple(listing.space.units(bits)))
         self._nodes: list[Web] = []
@@ -186,7 +186,9 @@ class _Finder:
             if start < end:
                 self._nodes[node].segments.append((start, end))
 
-    def _define(self, owners: _Owners, write: Access, position: int, is_input: bool) -> None:
+    def _define(
+        self, owners: _Owners, write: RegisterAccess, position: int, is_input: bool
+    ) -> None:
         bits = self._own_inputs(owners, write.bits, position) if is_input else write.bits
         if bits == write.bits != 0:
             node = self._new(bits, write.element)

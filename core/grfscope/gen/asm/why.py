@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import describe_spilled
 from grfscope.gen.asm.traffic import LoopTraffic
-from grfscope.gen.asm.values import FIRST_ID, Holding
+from grfscope.gen.asm.values import FIRST_ID, AsmValue
 from grfscope.gen.asm.webs import Web
 from grfscope.gen.asm.wording import joined, loop_counts, messages
 from grfscope.support.numbers import count
@@ -23,8 +23,8 @@ _ADVICE = "To learn more"
 _CAPTURE = "“grfscope capture -- COMMAND”"
 
 
-def explain(analysis: Analysis, holding: Holding, decisions: Sequence[Decision]) -> Explanation:
-    value, story = holding.value, _Story(analysis, holding)
+def explain(analysis: Analysis, asm_value: AsmValue, decisions: Sequence[Decision]) -> Explanation:
+    value, story = asm_value.value, _Story(analysis, asm_value)
     if value.fate is Fate.SPILLED:
         sections = [
             ("Spilled", story.spilled()),
@@ -65,9 +65,9 @@ def _series(opening: str, links: Sequence[Span]) -> Paragraph:
 
 
 class _Story:
-    def __init__(self, analysis: Analysis, holding: Holding) -> None:
+    def __init__(self, analysis: Analysis, asm_value: AsmValue) -> None:
         self._analysis, self._listing, self._values = analysis, analysis.listing, analysis.values
-        self._value, self._declared, self._web = holding.value, holding.declared, holding.web
+        self._value, self._declared, self._web = asm_value.value, asm_value.declared, asm_value.web
 
     def heading(self) -> str:
         value, machine = self._value, self._listing.machine
@@ -160,7 +160,7 @@ class _Story:
         web, declared = self._web, self._declared
         assert web is not None
         if self._value.parent is not None:
-            parent = self._values.holdings[self._value.parent].value
+            parent = self._values.asm_values[self._value.parent].value
             yield paragraph("A temporary that holds the spilled ", _link(parent), ".")
         elif web.input_name:
             yield paragraph("An input of the kernel.")

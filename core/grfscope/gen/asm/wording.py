@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from grfscope.gen.asm.code import Transfer
+from grfscope.gen.asm.code import SpillComment
 from grfscope.gen.asm.traffic import LoopTraffic
 from grfscope.support.numbers import count
 
@@ -18,7 +18,7 @@ def joined(names: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
-def memory(transfer: Transfer) -> str:
+def memory(transfer: SpillComment) -> str:
     area = "stack frame" if transfer.on_stack else "scratch"
     return f"{area} {transfer.offset}–{transfer.offset + transfer.size - 1}"
 

@@ -12,9 +12,9 @@ from grfscope.gen.checker.constraints import broken_rules, misplaced, referenced
 from grfscope.gen.checker.flow import RecursiveCallError
 from grfscope.gen.checker.operands import misplaced_operands
 from grfscope.gen.checker.solver import Solver
-from grfscope.gen.checker.source import Source
+from grfscope.gen.checker.source import InputProgram
 from grfscope.gen.checker.steps import MismatchError
-from grfscope.gen.checker.transfer import MAX_PROBLEMS, EnoughProblemsError, Transfer
+from grfscope.gen.checker.transfer import MAX_PROBLEMS, EnoughProblemsError, TransferFunction
 from grfscope.gen.checker.wording import first_of, sentence
 from grfscope.gen.ir import Program
 from grfscope.views.checking import CheckResult
@@ -30,7 +30,7 @@ def check(before: Program, after: Program) -> CheckResult:
     if problems := [*islice(misplaced(after, used), MAX_PROBLEMS)]:
         return CheckResult(tuple(map(sentence, problems)))
     places = {v: place for v in used if (place := after.place(v)) is not None}
-    source = Source(before)
+    source = InputProgram(before)
     wrong, skipped = _follow_values(source, after)
     found = chain(
         broken_rules(after, used),
@@ -44,9 +44,9 @@ def check(before: Program, after: Program) -> CheckResult:
     )
 
 
-def _follow_values(source: Source, after: Program) -> tuple[list[str], list[str]]:
+def _follow_values(source: InputProgram, after: Program) -> tuple[list[str], list[str]]:
     """Return the problems, and what was skipped."""
-    transfer = Transfer(source)
+    transfer = TransferFunction(source)
     try:
         solver = Solver(source, after, transfer)
     except RecursiveCallError:
@@ -58,7 +58,7 @@ def _follow_values(source: Source, after: Program) -> tuple[list[str], list[str]
     return [*transfer.problems.values()], [*solver.skipped()]
 
 
-def _beyond_reach(source: Source) -> Iterator[str]:
+def _beyond_reach(source: InputProgram) -> Iterator[str]:
     """List what the code does that no variable of it shows."""
     if source.program.uses_stack:
         yield "the saving of registers around stack calls"

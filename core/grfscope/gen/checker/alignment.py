@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from grfscope.gen import opcodes
 from grfscope.gen.checker.messages import A64_GATHER, returned_lanes
-from grfscope.gen.checker.source import Source
+from grfscope.gen.checker.source import InputProgram
 from grfscope.gen.ir import Instruction, Operand, Program, Variable
 from grfscope.target.machine import Machine
 from grfscope.target.types import TYPE_SIZES, File
@@ -20,7 +20,9 @@ _HALF = 16
 _FEWEST_ELEMENTS = 8
 
 
-def on_odd_registers(source: Source, after: Program, places: dict[Variable, int]) -> Iterator[str]:
+def on_odd_registers(
+    source: InputProgram, after: Program, places: dict[Variable, int]
+) -> Iterator[str]:
     """The rule holds in a SIMT kernel of more than two blocks whose variables share registers."""
     machine = after.machine
     if machine.is_cm or len(after.blocks) <= 2 or not _any_share(places):
@@ -30,7 +32,7 @@ def on_odd_registers(source: Source, after: Program, places: dict[Variable, int]
         variable
         for variable, place in places.items()
         if place // row % 2 and variable.size > row and variable.file is File.GRF
-        if variable.home is None and variable.elements >= _FEWEST_ELEMENTS
+        if variable.precoloured is None and variable.elements >= _FEWEST_ELEMENTS
         if variable not in source.addressed and _is_vector(source, variable)
     ]
     if not odd:
@@ -49,7 +51,7 @@ def _any_share(places: dict[Variable, int]) -> bool:
     extents = sorted(
         (place, place + variable.size)
         for variable, place in places.items()
-        if variable.file is File.GRF and variable.home is None
+        if variable.file is File.GRF and variable.precoloured is None
     )
     return any(start < end for (_, end), (start, _) in pairwise(extents))
 
@@ -61,7 +63,7 @@ def _spans_two_registers(element: int, lanes: int, machine: Machine) -> bool:
     return machine.simd * 4 >= row and row < element * lanes <= 2 * row
 
 
-def _is_vector(source: Source, variable: Variable) -> bool:
+def _is_vector(source: InputProgram, variable: Variable) -> bool:
     """Tell whether a variable is written, and every write gives element `n` to lane `n`."""
     element, machine = TYPE_SIZES[variable.type], source.program.machine
     is_written = False

@@ -37,9 +37,9 @@ def broken_rules(program: Program, used: Iterable[Variable]) -> Iterator[str]:
     for variable in used:
         place = program.place(variable)
         assert place is not None
-        if variable.home is not None:
-            if place != variable.home:
-                yield f"{variable.label} must lie at byte {variable.home}, but lies at {place}"
+        if variable.precoloured is not None:
+            if place != variable.precoloured:
+                yield f"{variable.label} must lie at byte {variable.precoloured}, not at {place}"
         elif place % (align := min(variable.align, size)):  # It counts within a register only.
             yield f"{variable.label} must be aligned to {align} bytes, but lies at {place}"
         elif variable.file is File.GRF:
@@ -65,7 +65,7 @@ def _low_payloads(program: Program) -> Iterator[str]:
     for instruction in program.instructions():
         for source in instruction.srcs if instruction.ends_thread else ():
             variable = source.direct
-            if variable and variable.file is File.GRF and variable.home is None:
+            if variable and variable.file is File.GRF and variable.precoloured is None:
                 register = (program.places[variable] + source.start) // size
                 if register < first:
                     yield (

@@ -32,7 +32,7 @@ class Wait:
         return range(min(self.branches), self.join)
 
 
-class Flow:
+class CheckerFlow:
     def __init__(self, program: Program) -> None:
         blocks = program.blocks
         self.calls = {

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from grfscope.gen import opcodes
 from grfscope.gen.checker.constraints import MARKERS
-from grfscope.gen.checker.source import Source
+from grfscope.gen.checker.source import InputProgram
 from grfscope.gen.checker.wording import name
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
 from grfscope.target.regions import span
@@ -17,7 +17,7 @@ _FLAG_REGISTER = 4
 
 
 def misplaced_operands(
-    before: Source, program: Program, places: dict[Variable, int]
+    before: InputProgram, program: Program, places: dict[Variable, int]
 ) -> Iterator[str]:
     """`places` has every variable that the code names."""
     general = {v: place for v, place in places.items() if v.file is File.GRF}
@@ -58,7 +58,7 @@ class _Rules:
     def of_message(self, send: Instruction) -> Iterator[str]:
         dst, payloads = send.dst, send.srcs[:2]
         result = dst.direct if dst else None
-        if result and result.home is None and self._places.get(result, 0) % self._row:
+        if result and result.precoloured is None and self._places.get(result, 0) % self._row:
             yield f"{name(send)} writes whole registers, but {result} does not start one"
         if dst and self._machine.separates_send_operands:
             for source in payloads:
@@ -67,7 +67,7 @@ class _Rules:
         if send.opcode in opcodes.SPLIT_SENDS and len(payloads) == 2 and self.overlap(*payloads):
             yield f"the payloads {payloads[0].var} and {payloads[1].var} of {name(send)} overlap"
 
-    def of_arrays(self, reader: Instruction, dst: Operand, before: Source) -> Iterator[str]:
+    def of_arrays(self, reader: Instruction, dst: Operand, before: InputProgram) -> Iterator[str]:
         """An indirect source may lie anywhere in its arrays, so a wide result must avoid them."""
         original = before.instructions.get(reader.id)
         for pointer in original.srcs if original and self._is_wide(dst) else ():
@@ -81,7 +81,7 @@ class _Rules:
         first, second = one.direct, other.direct
         if first not in self._places or second not in self._places or first is second:
             return False
-        if first.home is not None and second.home is not None:
+        if first.precoloured is not None and second.precoloured is not None:
             return False
         distance = self._start(other) - self._start(one)
         return -other.touched.bit_length() < distance < one.touched.bit_length()

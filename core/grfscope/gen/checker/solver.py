@@ -18,10 +18,10 @@ from grfscope.gen.checker.claims import (
     listed,
     state_of,
 )
-from grfscope.gen.checker.flow import Flow, Wait
-from grfscope.gen.checker.source import Source
-from grfscope.gen.checker.steps import Original, Pairing
-from grfscope.gen.checker.transfer import DROPPED, Mode, Transfer
+from grfscope.gen.checker.flow import CheckerFlow, Wait
+from grfscope.gen.checker.source import InputProgram
+from grfscope.gen.checker.steps import Original, StepMatcher
+from grfscope.gen.checker.transfer import DROPPED, Mode, TransferFunction
 from grfscope.gen.checker.wording import first_of
 from grfscope.gen.ir import Program, Variable
 from grfscope.support.numbers import count
@@ -33,10 +33,10 @@ _WAIT_STEPS_AT_LEAST = 50_000
 
 
 class Solver:
-    def __init__(self, source: Source, after: Program, transfer: Transfer) -> None:
+    def __init__(self, source: InputProgram, after: Program, transfer: TransferFunction) -> None:
         self._source, self._after, self._transfer = source, after, transfer
-        self._flow = flow = Flow(after)
-        pairing = Pairing(source, after)
+        self._flow = flow = CheckerFlow(after)
+        pairing = StepMatcher(source, after)
         self._steps = [pairing.steps(at) for at in range(len(after.blocks))]
         self._at_join: dict[int, State] = {wait.join: {} for wait in flow.waits}
         self._through: dict[tuple[int, frozenset[tuple[Claim, int]]], State] = {}
@@ -230,7 +230,7 @@ class Solver:
                 continue
             if claim.base is None or claim.base != first:
                 self._transfer.report(claim, mask, reason, "the kernel's inputs", first)
-            elif variable.home is None:
+            elif variable.precoloured is None:
                 for other, _, _ in ledger.at(first, mask):
                     if other.variable is not variable:
                         self._transfer.problems.setdefault(

@@ -35,7 +35,7 @@ def has_other_effects(instruction: Instruction) -> bool:
     )
 
 
-class Source:
+class InputProgram:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.instructions = {each.id: each for each in program.instructions()}

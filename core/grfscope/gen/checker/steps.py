@@ -10,7 +10,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.checker.bits import Lanes, base, extent, lanes_at, locate, pair_lanes, whole
 from grfscope.gen.checker.constraints import MARKERS
 from grfscope.gen.checker.messages import returned_lanes
-from grfscope.gen.checker.source import Source, has_other_effects, lanes_of
+from grfscope.gen.checker.source import InputProgram, has_other_effects, lanes_of
 from grfscope.gen.checker.wording import name
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.target.regions import span
@@ -24,7 +24,7 @@ class MismatchError(Exception):
     """The allocated code is not the original plus what allocation may add."""
 
 
-class Access(NamedTuple):
+class BitAccess(NamedTuple):
     """Bits of an original variable, and where the allocated instruction has its bit 0."""
 
     variable: Variable
@@ -51,8 +51,8 @@ class Step:
     original: Instruction | None
     """The instruction itself, the one that it repeats, or the one whose predicate a move has."""
     instruction: Instruction
-    writes: list[Access] = field(default_factory=list)
-    reads: list[Access] = field(default_factory=list)
+    writes: list[BitAccess] = field(default_factory=list)
+    reads: list[BitAccess] = field(default_factory=list)
     stores: list[Store] = field(default_factory=list)
     kills: Sequence[Variable] = ()
     """They hold nothing before this step."""
@@ -85,8 +85,8 @@ class _Bases(dict[Variable, int]):
         return first
 
 
-class Pairing:
-    def __init__(self, source: Source, after: Program) -> None:
+class StepMatcher:
+    def __init__(self, source: InputProgram, after: Program) -> None:
         self._source, self._after = source, after
         self._simd = after.machine.simd
         self._bases = _Bases(after)
@@ -143,7 +143,7 @@ class Pairing:
                 if operand and operand.direct:
                     start, touched = extent(operand)
                     lanes = lanes_of(old, operand, self._simd)
-                    step.writes.append(Access(operand.direct, touched << start, None, lanes))
+                    step.writes.append(BitAccess(operand.direct, touched << start, None, lanes))
             if not step.writes or has_other_effects(old):
                 raise MismatchError(f"{name(old)} is missing")
         if old.opcode == opcodes.STACK_CALL:
@@ -155,8 +155,8 @@ class Pairing:
             step.reads += self._in_place("%retval")
         return step
 
-    def _in_place(self, label: str) -> list[Access]:
-        return [Access(v, whole(v), base(self._after, v)) for v in self._source.passed(label)]
+    def _in_place(self, label: str) -> list[BitAccess]:
+        return [BitAccess(v, whole(v), base(self._after, v)) for v in self._source.passed(label)]
 
     def _pair(self, step: Step, old: Instruction, new: Instruction) -> None:
         if old is not new and _shape(old) != _shape(new):
@@ -183,7 +183,7 @@ class Pairing:
     ) -> None:
         for array in self._source.pointees(pointer):
             first = self._arrays.get(array)
-            access = Access(array, whole(array), first, lanes, is_partial=True)
+            access = BitAccess(array, whole(array), first, lanes, is_partial=True)
             (step.writes if writes else step.reads).append(access)
             if writes and first is not None:
                 step.stores.append(Store(first, access.mask, lanes))
@@ -195,18 +195,18 @@ class Pairing:
         now: Operand,
         lanes: Lanes | None = None,
         is_partial: bool = False,
-    ) -> list[Access]:
+    ) -> list[BitAccess]:
         if was.var is None:
             return []
         start, touched = extent(was)
         if now is was:
-            return [Access(was.var, touched << start, self._bases[was.var], lanes, is_partial)]
+            return [BitAccess(was.var, touched << start, self._bases[was.var], lanes, is_partial)]
         first = locate(self._bases, now)[0] - start
         if was.region == now.region or instruction.is_send or was.form is _INDIRECT:
-            return [Access(was.var, touched << start, first, lanes, is_partial)]
+            return [BitAccess(was.var, touched << start, first, lanes, is_partial)]
         groups = pair_lanes(was.region, now.region, was.type_size, instruction.lanes)
         return [
-            Access(was.var, (mask & touched) << start, first + distance, lanes, is_partial)
+            BitAccess(was.var, (mask & touched) << start, first + distance, lanes, is_partial)
             for mask, distance in groups
             if mask & touched
         ]

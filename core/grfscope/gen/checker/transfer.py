@@ -14,8 +14,8 @@ from grfscope.gen.checker.bits import (
     spell,
 )
 from grfscope.gen.checker.claims import TIMELESS, Claim, Found, Guard, Ledger, Reason, State
-from grfscope.gen.checker.source import Source
-from grfscope.gen.checker.steps import Access, Move, Original, Repeat, Step, Store
+from grfscope.gen.checker.source import InputProgram
+from grfscope.gen.checker.steps import BitAccess, Move, Original, Repeat, Step, Store
 from grfscope.gen.checker.wording import name, part
 from grfscope.gen.ir import Instruction, Variable
 
@@ -34,8 +34,8 @@ class Mode(Enum):
     WAIT = auto()  # likewise, for lanes that are switched off during the block
 
 
-class Transfer:
-    def __init__(self, source: Source) -> None:
+class TransferFunction:
+    def __init__(self, source: InputProgram) -> None:
         self.problems: dict[Variable, str] = {}
         self.unproven: set[Instruction] = set()
         """Masked writes taken to spare the lanes that wait, because a lane layout is not known."""
@@ -97,7 +97,7 @@ class Transfer:
             if variable in self.ledger.state and not self._is_waiting:
                 self.ledger.take(variable, lambda claim: not claim.before)
 
-    def _define(self, step: Step, write: Access) -> None:
+    def _define(self, step: Step, write: BitAccess) -> None:
         """Settle the claims to the bits that an original instruction writes."""
         instruction, is_waiting = step.instruction, self._is_waiting
         if is_waiting and write.lanes:
@@ -256,16 +256,20 @@ def _keeps(step: Step, claim: Claim) -> bool:
     return any(_shares_place(claim, write) for write in step.writes)
 
 
-def _shares_place(claim: Claim, write: Access) -> bool:
+def _shares_place(claim: Claim, write: BitAccess) -> bool:
     """Variables with fixed places may overlap, and then did so before allocation too."""
     if claim.variable is write.variable:
         return claim.base == write.base
-    if claim.variable.home is None or write.variable.home is None or write.base is None:
+    if (
+        claim.variable.precoloured is None
+        or write.variable.precoloured is None
+        or write.base is None
+    ):
         return False
-    return claim.base == write.base + 8 * (claim.variable.home - write.variable.home)
+    return claim.base == write.base + 8 * (claim.variable.precoloured - write.variable.precoloured)
 
 
-def _decides(step: Step, guard: Guard, write: Access) -> bool:
+def _decides(step: Step, guard: Guard, write: BitAccess) -> bool:
     """Tell whether a guard is about this write, and gives each bit to the same lane."""
     dst = step.original.dst if step.original else None
     if guard.instruction != step.instruction.id or dst is None or dst.direct is not write.variable:

@@ -82,7 +82,7 @@ class Declarations:
         self.thread_header = self._built_in(1, "", machine.grf_bytes, kind=Kind.THREAD_HEADER)
         self.thread_header.is_input = True
         self.thread_header.is_output = machine.copies_r0
-        self.thread_header.home = None if machine.copies_r0 else 0
+        self.thread_header.precoloured = None if machine.copies_r0 else 0
         for line, declaration in dump.declarations:
             try:
                 if declaration.alias_of is None:
@@ -97,8 +97,8 @@ class Declarations:
                 raise InputError(dump.path, line, str(error)) from None
         self._inputs: dict[int, list[Variable]] = {}
         for variable in self.roots.values():
-            if variable.file is File.GRF and variable.home is not None:
-                first = variable.home // machine.grf_bytes
+            if variable.file is File.GRF and variable.precoloured is not None:
+                first = variable.precoloured // machine.grf_bytes
                 for row in range(first, first + machine.rows(variable.size)):
                     self._inputs.setdefault(row, []).append(variable)
 
@@ -125,12 +125,12 @@ class Declarations:
         size = self.machine.grf_bytes
         if register == 0 and self.machine.copies_r0 and 0 not in self._inputs:
             real_r0 = self._built_in(0, "%r0", size)
-            real_r0.home, real_r0.is_input = 0, True
+            real_r0.precoloured, real_r0.is_input = 0, True
             self._inputs[0] = [real_r0]
         matches = []
         for variable in self._inputs.get(register, ()):
-            assert variable.home is not None
-            row, byte = divmod(variable.home, size)
+            assert variable.precoloured is not None
+            row, byte = divmod(variable.precoloured, size)
             element = TYPE_SIZES[variable.type]
             skipped = byte if self._scales_inputs else byte // element * type_size
             offset = (register - row) * size + sub * type_size - skipped
@@ -149,7 +149,7 @@ class Declarations:
         if word not in (0, 4):
             return None
         variable = self._built_in(2 + word // 4, f"a0.{word // 2}", 4, file=File.ADDRESS)
-        variable.home = word * WORD
+        variable.precoloured = word * WORD
         return variable
 
     def invent(self, file: File, size: int, type_: str, align: int) -> Variable:
@@ -185,11 +185,11 @@ class Declarations:
             return self._built_in(5, name, 4)
         if name in ("%arg", "%retval"):
             variable = self._built_in(22 + (name != "%arg"), name, size, kind=Kind.CALL_ARGUMENTS)
-            variable.home = _CALL_REGISTER * size
+            variable.precoloured = _CALL_REGISTER * size
             return variable
         if name in _STACK_POINTERS:
             variable = self._built_in(24 + (name == "%fp"), name, 8)
-            variable.home = (self.machine.grf_count - 3) * size + _STACK_POINTERS[name]
+            variable.precoloured = (self.machine.grf_count - 3) * size + _STACK_POINTERS[name]
             variable.type, variable.align, variable.is_input = "uq", 8, True
             return variable
         if name.startswith("%") or name in ("be_fp", "be_sp", "implBufPtr", "localIdBufPtr"):
@@ -217,12 +217,15 @@ class Declarations:
         if variable is None:
             variable = self._new_root(declaration, file)
             if self._earlier is None and place is not None:
-                variable.home, variable.is_input = place, variable.is_input or file is File.GRF
+                variable.precoloured, variable.is_input = (
+                    place,
+                    variable.is_input or file is File.GRF,
+                )
             if not (variable.name and variable.name_is_unique):
                 self.fresh.append(variable)
         self.roots[declaration.number] = variable
         self._name(declaration, (variable, None))
-        if place is not None and variable.home is None:
+        if place is not None and variable.precoloured is None:
             self.places[variable] = place
         if "spilled" in declaration.location:
             self.slots[variable] = slot_offset(declaration.location)

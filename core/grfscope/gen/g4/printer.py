@@ -91,11 +91,11 @@ def _operand(operand: Operand, instruction: Instruction, program: Program, name_
         return operand.text
     place = program.places.get(variable)
     name = name_of(variable)
-    nameless = variable.home is None and (name != variable.name or name.startswith(INVENTED))
+    nameless = variable.precoloured is None and (name != variable.name or name.startswith(INVENTED))
     if operand.text and ((place is None and not nameless) or _PHYSICAL.match(operand.text)):
         return operand.text
     if place is None and not operand.alias:
-        place = variable.home
+        place = variable.precoloured
     alias = operand.alias if operand.alias and not (nameless and not operand.alias.number) else None
     name = alias.name if alias else name
     offset = operand.start - (alias.offset if alias else 0)

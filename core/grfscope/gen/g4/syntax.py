@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grfscope.gen import opcodes
-from grfscope.gen.ir import Message
+from grfscope.gen.ir import SendMessage
 
 
 class LineError(Exception):
@@ -46,7 +46,7 @@ class InstructionLine(NamedTuple):
     condition: str
     operands: tuple[str, ...]
     options: str
-    message: Message | None
+    message: SendMessage | None
     source_line: int | None
     visa: int | None
     position: int | None
@@ -106,7 +106,7 @@ def parse_instruction(line: str) -> InstructionLine:
     source_line, visa, position, note = ids.groups()
     message = None
     if parts[0] in opcodes.SENDS and (lengths := _MESSAGE.search(comment, 0, _LONGEST_COMMENT)):
-        message = Message(lengths[1], int(lengths[2]), int(lengths[3]), int(lengths[4] or 0))
+        message = SendMessage(lengths[1], int(lengths[2]), int(lengths[3]), int(lengths[4] or 0))
     return InstructionLine(
         *parts, message, int(source_line) if source_line else None, int(visa) if visa else None,
         int(position) if position else None, note,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from grfscope.gen.analyses.augmentation import Demands
 from grfscope.gen.analyses.cfg import ControlFlow
-from grfscope.gen.analyses.lanes import Demands
 from grfscope.gen.builder import Builder
 from grfscope.gen.ir import Instruction, Variable
 from grfscope.options.settings import Options
@@ -50,8 +50,11 @@ class Context:
 
     def is_pinned(self, variable: Variable) -> bool:
         """Tell whether the user has chosen this value's fate, which no pass then works around."""
-        wishes = self.options.overrides
-        return bool(wishes.keep or wishes.spill) and variable.label in wishes.keep | wishes.spill
+        overrides = self.options.overrides
+        return (
+            bool(overrides.keep or overrides.spill)
+            and variable.label in overrides.keep | overrides.spill
+        )
 
     def all_lanes_on(self, block: int) -> bool:
         """Only a CM thread is sure to start with all its lanes."""

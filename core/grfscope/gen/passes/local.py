@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from grfscope.gen import opcodes
-from grfscope.gen.analyses.lanes import Layout, align_regular_variables, lanes_matter
+from grfscope.gen.analyses.augmentation import LaneLayout, align_regular_variables, lanes_matter
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.analyses.overlap import OverlapRules
 from grfscope.gen.analyses.pressure import compute_pressure
@@ -31,7 +31,7 @@ def allocate_locally(liveness: Liveness, context: Context) -> dict[Variable, int
     if not is_on or context.flow.calls or program.uses_stack:
         return None
     file = _File(liveness, context)
-    movable = [variable for variable in liveness.variables if variable.home is None]
+    movable = [variable for variable in liveness.variables if variable.precoloured is None]
     rows = sum(machine.rows(variable.size) for variable in movable)
     if rows < machine.grf_count and (places := file.place_apart(movable, 0)) is not None:
         _record(context, "trivial", f"All values together need {rows} registers: each has its own.")
@@ -70,7 +70,7 @@ def _align_masked_variables(liveness: Liveness, context: Context) -> None:
         if step.instruction.no_mask and step.instruction.opcode != opcodes.KILL:
             for index, _, _ in step.writes:
                 if liveness.variables[index] not in liveness.references.points_to.addressed:
-                    demands.layouts[liveness.variables[index]] = Layout.IRREGULAR
+                    demands.layouts[liveness.variables[index]] = LaneLayout.IRREGULAR
     align_regular_variables(liveness, demands)
     demands.layouts.clear()
 
@@ -117,9 +117,9 @@ class _File:
                 )
             self._allowed[variable] = as_words[allowed]
         self._fixed = {
-            index: self._extent(variable, variable.home)
+            index: self._extent(variable, variable.precoloured)
             for index, variable in enumerate(liveness.variables)
-            if variable.home is not None
+            if variable.precoloured is not None
         }
 
     def place_apart(self, variables: Iterable[Variable], used: int) -> dict[Variable, int] | None:
@@ -188,7 +188,7 @@ class _File:
         liveness = self._liveness
         rules = OverlapRules(liveness, self._context.demands)
         references, variables = liveness.references, liveness.variables
-        is_local = [references.is_local(v) and v.home is None for v in variables]
+        is_local = [references.is_local(v) and v.precoloured is None for v in variables]
         last_use = dict.fromkeys(self._fixed, 0)
         blocks, position = [], 0
         for steps in liveness.steps:
@@ -231,7 +231,7 @@ class _File:
     def _length(self, variable: Variable) -> int:
         """A send writes whole registers, whatever the size of its variable."""
         words = -(-variable.size // WORD)
-        if variable.home is None and variable in self._liveness.references.in_sends:
+        if variable.precoloured is None and variable in self._liveness.references.in_sends:
             return -(-words // self._per_register) * self._per_register
         return words
 

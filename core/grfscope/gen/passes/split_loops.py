@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from grfscope.gen import opcodes
-from grfscope.gen.analyses.lanes import Layout
+from grfscope.gen.analyses.augmentation import LaneLayout
 from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
@@ -15,7 +15,7 @@ from grfscope.support.control_flow import NaturalLoop
 from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Role
 
-StandIns = dict[Variable, set[int]]
+SplitTemporaries = dict[Variable, set[int]]
 """For each stand-in: the ids of the instructions that carry it into and out of its loop."""
 
 _NEAR_PEAK = 0.98
@@ -23,7 +23,7 @@ _NEAR_PEAK = 0.98
 
 def split_around_loops(
     program: Program, colouring: Colouring, context: Context
-) -> tuple[Program, StandIns]:
+) -> tuple[Program, SplitTemporaries]:
     if not context.flow.loops or context.switched_off("split-loops", "-nosplitonspill"):
         return program, {}
     splitter = _Splitter(program, colouring, context)
@@ -33,7 +33,7 @@ def split_around_loops(
             and not context.is_pinned(variable)
         ):
             splitter.consider(variable)
-    return splitter.finish(), splitter.stand_ins
+    return splitter.finish(), splitter.split_temps
 
 
 class _Splitter:
@@ -58,7 +58,7 @@ class _Splitter:
                         self._blocks[operand.var].add(at)
                         if operand is each.dst:
                             self._writes[operand.var].add(at)
-        self.stand_ins: StandIns = {}
+        self.split_temps: SplitTemporaries = {}
         self._renamed: dict[int, dict[Variable | None, Variable]] = defaultdict(dict)
         self._entering: dict[int, list[Instruction]] = defaultdict(list)
         self._leaving: dict[int, list[Instruction]] = defaultdict(list)
@@ -139,7 +139,7 @@ class _Splitter:
                 )
                 self._leaving[exits[0]] += back
                 copies += back
-            self.stand_ins[made] = {each.id for each in copies}
+            self.split_temps[made] = {each.id for each in copies}
             for at in loop.blocks:
                 self._renamed[at][variable] = made
             text = (
@@ -152,7 +152,7 @@ class _Splitter:
         machine, done = self._context.machine, 0
         layout = self._context.demands.layouts.get(target.parent or target)
         most = 2 * machine.grf_bytes
-        is_masked = layout is Layout.DWORD and target.size in (machine.grf_bytes, most)
+        is_masked = layout is LaneLayout.DWORD and target.size in (machine.grf_bytes, most)
         most = min(most, 4 * machine.simd) if is_masked else most
         while (left := target.size - done) > 0:
             size = min(1 << (left.bit_length() - 1), most)
@@ -183,7 +183,7 @@ class _Splitter:
                     *self._entering.get(at, ()), *instructions[last:],
                 ]
             )  # fmt: skip
-        return self._program.with_code(code, self.stand_ins)
+        return self._program.with_code(code, self.split_temps)
 
     def _decide(
         self,

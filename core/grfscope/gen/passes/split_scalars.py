@@ -55,7 +55,7 @@ def _takes_any_alignment(instruction: Instruction, operand: Operand) -> bool:
 def _choose(program: Program, colouring: Colouring, context: Context) -> list[Variable]:
     options, depth = context.options.split_scalars, context.flow.depth
     trips = [each * options.loop_trips or 1 for each in depth]
-    scalars = _survey(program, colouring, trips, context)
+    scalars = _def_use(program, colouring, trips, context)
     size = sum(trips[at] * len(block.instructions) for at, block in enumerate(program.blocks))
     budget = int(size * options.move_share / 100)
     index = colouring.liveness.index
@@ -86,7 +86,7 @@ def _choose(program: Program, colouring: Colouring, context: Context) -> list[Va
     return sorted(chosen, key=lambda variable: variable.id)
 
 
-def _survey(
+def _def_use(
     program: Program, colouring: Colouring, trips: list[int], context: Context
 ) -> dict[Variable, _Scalar]:
     addressed = colouring.liveness.references.points_to.addressed
@@ -96,7 +96,7 @@ def _survey(
         if each.file is File.GRF
         and each.elements == 1
         and context.demands.align(each) == context.machine.grf_bytes
-        and not (each.home is not None or each.is_input or each.is_output or each.no_spill)
+        and not (each.precoloured is not None or each.is_input or each.is_output or each.no_spill)
         and each not in addressed
         and not context.is_pinned(each)
     }

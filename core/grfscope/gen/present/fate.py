@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from grfscope.gen.ir import Kind
-from grfscope.gen.present.story import Story
+from grfscope.gen.present.facts import ValueFacts
 from grfscope.gen.present.traffic import Transfer
 from grfscope.support.numbers import count
 from grfscope.target.types import File
@@ -23,7 +23,7 @@ _PURPOSES = {
     Kind.STAGING: "Takes a result on its way to the slot of ",
     Kind.COALESCED: "Carries merged spills or fills, among them one of ",
 }
-_STAND_INS = {
+_SPLIT_TEMPORARIES = {
     Kind.SLOT: "Its slot is ",
     Kind.SPLIT: "Over a part of its range it is held by ",
     Kind.REMAT: "Recomputed into ",
@@ -38,42 +38,42 @@ _NATURES = {
 }
 
 
-def what_happened(story: Story) -> Iterator[Paragraph]:
-    value, variable = story.value, story.variable
-    is_recorded = story.view.origin is Origin.RECORDED
+def what_happened(facts: ValueFacts) -> Iterator[Paragraph]:
+    value, variable = facts.value, facts.variable
+    is_recorded = facts.view.origin is Origin.RECORDED
     kind = variable.kind if variable else Kind.ORDINARY
     if value.parent is not None:
-        yield paragraph(_PURPOSES.get(kind, "Stands in for "), story.name(value.parent), ".")
+        yield paragraph(_PURPOSES.get(kind, "Stands in for "), facts.name(value.parent), ".")
     elif kind in _NATURES:
         yield paragraph(_NATURES[kind])
-    if value.parent is None and story.own(Verdict.REMATERIALIZED):
-        yield _recomputed(story)
+    if value.parent is None and facts.own(Verdict.REMATERIALIZED):
+        yield _recomputed(facts)
     if value.fate is Fate.SPILLED:
-        yield _spilled(story)
-        if value.file is File.GRF and value.parent is None and not story.transfers and is_recorded:
+        yield _spilled(facts)
+        if value.file is File.GRF and value.parent is None and not facts.transfers and is_recorded:
             yield paragraph("These dumps do not tell which spills and fills are its own.")
-    yield from _stand_ins(story)
-    place = story.program.place(variable) if variable else None
+    yield from _split_temps(facts)
+    place = facts.program.place(variable) if variable else None
     if place is not None and value.fate is not Fate.SPILLED:
-        yield _kept(story, place)
-    if live := story.home.range_of.get(value.id):
-        yield _life(story, live)
+        yield _kept(facts, place)
+    if live := facts.range_view.range_of.get(value.id):
+        yield _life(facts, live)
     elif variable is not None and place is None and value.fate is Fate.REGISTER:
         yield paragraph("It is declared, but the code does not use it.")
 
 
-def spill_code(story: Story) -> Iterator[Paragraph]:
+def spill_code(facts: ValueFacts) -> Iterator[Paragraph]:
     """List the spills and fills that are left in the end, the deepest loops first."""
     groups: dict[tuple[bool, int, Role], list[Transfer]] = defaultdict(list)
-    for each in story.transfers:
+    for each in facts.transfers:
         groups[each.is_load, each.loop_depth, each.instruction.role].append(each)
     for (_, depth, role), group in sorted(groups.items(), reverse=True):
         where = f"at loop depth {depth}" if depth else "outside loops"
-        found = [story.view.locate(each.instruction.id, each.instruction.anchor) for each in group]
-        links = tuple(story.positions(found))
+        found = [facts.view.locate(each.instruction.id, each.instruction.anchor) for each in group]
+        links = tuple(facts.positions(found))
         yield paragraph(f"{count(len(group), role)} {where}", ": " * bool(links), links, ".")
-    if direct := _direct_stores(story):
-        links = tuple(story.positions(story.view.locate(d.instruction, d.anchor) for d in direct))
+    if direct := _direct_stores(facts):
+        links = tuple(facts.positions(facts.view.locate(d.instruction, d.anchor) for d in direct))
         what = "is the definition" if len(direct) == 1 else "are definitions"
         yield paragraph(
             f"{count(len(direct), 'store')} {what}, redirected to the slot",
@@ -81,66 +81,66 @@ def spill_code(story: Story) -> Iterator[Paragraph]:
             links,
             ".",
         )
-    if merged := sum(len(each.values) > 1 for each in story.transfers):
+    if merged := sum(len(each.values) > 1 for each in facts.transfers):
         verb = "moves" if merged == 1 else "move"
         yield paragraph(f"Of these messages, {merged} {verb} neighbouring slots as well.")
-    slot = story.slots.get(story.variable) if story.variable else None
+    slot = facts.slots.get(facts.variable) if facts.variable else None
     sharers = [
-        story.name(other.id)
-        for other, start in story.slots.items()
+        facts.name(other.id)
+        for other, start in facts.slots.items()
         if slot is not None
-        and story.variable is not None
-        and start < slot + story.value.size
+        and facts.variable is not None
+        and start < slot + facts.value.size
         and slot < start + other.size
-        and other.origin is not story.variable.origin
+        and other.origin is not facts.variable.origin
     ]
     if sharers:
         yield paragraph("It shares its slot with ", listed(sharers), ".")
 
 
-def _spilled(story: Story) -> Paragraph:
-    value = story.value
+def _spilled(facts: ValueFacts) -> Paragraph:
+    value = facts.value
     is_general = value.file is File.GRF
     own = [
-        each for each in story.own(Verdict.SPILLED) if (each.pass_name == "colour") == is_general
+        each for each in facts.own(Verdict.SPILLED) if (each.pass_name == "colour") == is_general
     ]
-    rounds = [dict(each.numbers).get("round") for each in own[story.is_second_spill :]]
+    rounds = [dict(each.numbers).get("round") for each in own[facts.is_second_spill :]]
     when = f" in round {rounds[0]:g}" if rounds and rounds[0] else ""
-    slot = story.slots.get(story.variable) if story.variable else None
+    slot = facts.slots.get(facts.variable) if facts.variable else None
     if is_general:
         where = "" if slot is None else f" to scratch {slot:,}–{slot + value.size - 1:,}"
     else:
         where = f" from the {value.file} file to a general register"
-    return paragraph(f"Spilled{when}{where}", "" if story.is_second_spill else _counts(story), ".")
+    return paragraph(f"Spilled{when}{where}", "" if facts.is_second_spill else _counts(facts), ".")
 
 
-def _stand_ins(story: Story) -> Iterator[Paragraph]:
-    for kind, lead in _STAND_INS.items():
-        ids = [each.id for each in story.stand_ins if each.kind is kind]
-        spilled = [each for each in ids if story.values[each].fate is Fate.SPILLED]
+def _split_temps(facts: ValueFacts) -> Iterator[Paragraph]:
+    for kind, lead in _SPLIT_TEMPORARIES.items():
+        ids = [each.id for each in facts.split_temps if each.kind is kind]
+        spilled = [each for each in ids if facts.values[each].fate is Fate.SPILLED]
         if ids:
-            fate = paragraph(" Spilled in turn: ", listed([*map(story.name, spilled)]), ".")
+            fate = paragraph(" Spilled in turn: ", listed([*map(facts.name, spilled)]), ".")
             if spilled == ids:
                 fate = paragraph(f" {'That is' if len(ids) == 1 else 'They are'} spilled in turn.")
-            yield paragraph(lead, listed([*map(story.name, ids)]), ".", fate if spilled else "")
+            yield paragraph(lead, listed([*map(facts.name, ids)]), ".", fate if spilled else "")
 
 
-def _direct_stores(story: Story) -> list[Decision]:
+def _direct_stores(facts: ValueFacts) -> list[Decision]:
     """A definition that writes straight to the slot needs no instruction of its own."""
-    moves = {each.instruction.id for each in story.transfers}
-    stores = story.own(Verdict.SPILL) if story.value.file is not File.GRF else []
+    moves = {each.instruction.id for each in facts.transfers}
+    stores = facts.own(Verdict.SPILL) if facts.value.file is not File.GRF else []
     return [each for each in stores if each.instruction not in moves]
 
 
-def _counts(story: Story) -> str:
-    is_general = story.value.file is File.GRF
-    moves = [each for each in story.transfers if each.uses_scratch == is_general]
+def _counts(facts: ValueFacts) -> str:
+    is_general = facts.value.file is File.GRF
+    moves = [each for each in facts.transfers if each.uses_scratch == is_general]
     loads = [each for each in moves if each.is_load]
-    stores = len(moves) - len(loads) + len(_direct_stores(story))
+    stores = len(moves) - len(loads) + len(_direct_stores(facts))
     if not stores and not loads:
         return ""
     store, load = ("spill", "fill") if is_general else ("store", "load")
-    return f": {count(stores, store)}, {count(len(loads), load)}{_in_loops(story.view, loads)}"
+    return f": {count(stores, store)}, {count(len(loads), load)}{_in_loops(facts.view, loads)}"
 
 
 def _in_loops(view: StageView, loads: Sequence[Transfer]) -> str:
@@ -156,10 +156,10 @@ def _in_loops(view: StageView, loads: Sequence[Transfer]) -> str:
     return f" ({len(looping)} in {loop.name(view.blocks[loop.header].name)})"
 
 
-def _recomputed(story: Story) -> Paragraph:
-    copies = story.own(Verdict.REMATERIALIZED)
-    links = tuple(story.positions(story.view.locate(d.instruction, d.anchor) for d in copies))
-    is_gone = any(each.pass_name == "remat" for each in story.own(Verdict.REMOVED))
+def _recomputed(facts: ValueFacts) -> Paragraph:
+    copies = facts.own(Verdict.REMATERIALIZED)
+    links = tuple(facts.positions(facts.view.locate(d.instruction, d.anchor) for d in copies))
+    is_gone = any(each.pass_name == "remat" for each in facts.own(Verdict.REMOVED))
     return paragraph(
         f"Recomputed {'once' if len(copies) == 1 else f'{len(copies)} times'}",
         ", at " * bool(links),
@@ -168,8 +168,8 @@ def _recomputed(story: Story) -> Paragraph:
     )
 
 
-def _kept(story: Story, place: int) -> Paragraph:
-    value, unit = story.value, story.program.machine.unit(story.value.file)
+def _kept(facts: ValueFacts, place: int) -> Paragraph:
+    value, unit = facts.value, facts.program.machine.unit(facts.value.file)
     first, last = place // unit, (place + value.size - 1) // unit
     if value.file is File.FLAG:
         where = f"f{first // 2}" + (f".{first % 2}" if first == last else "")
@@ -179,32 +179,32 @@ def _kept(story: Story, place: int) -> Paragraph:
         where = f"r{first}" + (f"–r{last}" if first < last else "")
     else:
         where = f"bytes {place % unit}–{place % unit + value.size - 1} of r{first}"
-    is_fixed = story.variable is not None and story.variable.home is not None
+    is_fixed = facts.variable is not None and facts.variable.precoloured is not None
     return paragraph(f"Its place is fixed: {where}." if is_fixed else f"Kept in {where}.")
 
 
-def _life(story: Story, live: LiveRange) -> Paragraph:
-    view, home = story.view, story.home
+def _life(facts: ValueFacts, live: LiveRange) -> Paragraph:
+    view, range_view = facts.view, facts.range_view
 
     def links(positions: Sequence[int]) -> Piece:
-        lines = (home.lines[at] for at in positions)
-        found = tuple(story.positions(view.locate(line.id, line.anchor) for line in lines))
+        lines = (range_view.lines[at] for at in positions)
+        found = tuple(facts.positions(view.locate(line.id, line.anchor) for line in lines))
         return found or f"{count(len(positions), 'instruction')} that this stage lacks"
 
     length = sum(
         line.role not in (Role.LABEL, Role.MARKER)
         for start, end in live.segments
-        for line in home.lines[start:end]
+        for line in range_view.lines[start:end]
     )
     peak = view.peak_position
-    at_peak = home is view and live.value.file is File.GRF and live.covers(peak)
-    is_guess = live.defs and not any(home.lines[at].source_line for at in live.defs)
+    at_peak = range_view is view and live.value.file is File.GRF and live.covers(peak)
+    is_guess = live.defs and not any(range_view.lines[at].source_line for at in live.defs)
     return paragraph(
         paragraph("Defined at ", links(live.defs)) if live.defs else "Present on entry",
         paragraph("; used at ", links(live.uses)) if live.uses else "; never read",
         f". Live for {count(length, 'instruction')}",
-        "" if home is view else f" in the stage {home.name}",
-        paragraph(", the peak at ", story.at(peak), " among them.") if at_peak else ".",
+        "" if range_view is view else f" in the stage {range_view.name}",
+        paragraph(", the peak at ", facts.at(peak), " among them.") if at_peak else ".",
         " The compiler gave its definition no source line; the one above is a neighbour's."
         * bool(is_guess and live.value.source_line and live.value.parent is None),
     )

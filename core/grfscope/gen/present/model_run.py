@@ -24,7 +24,7 @@ from grfscope.views.runs import Outcome, Progress, Stage
 from grfscope.views.stage import Origin
 
 
-class ModelRun(GenRun):
+class GenModelRun(GenRun):
     def __init__(
         self, history: History, notes: Sequence[str], source: Source, progress: Progress
     ) -> None:

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.passes.context import CannotAllocateError
 from grfscope.gen.present.effects import describe_effects
+from grfscope.gen.present.facts import ValueFacts
 from grfscope.gen.present.source import Source
 from grfscope.gen.present.stage import StageCode, ViewBuilder
-from grfscope.gen.present.story import Story
 from grfscope.gen.present.traffic import Transfer, as_shipped, find_transfers
 from grfscope.gen.present.values import describe_values
 from grfscope.gen.present.why import DISAGREEMENT, explain
@@ -97,19 +97,19 @@ class GenRun(ABC):
         view = self.view(stage or self.main_stage)
         variable = self._variables.get(value)
         origin = value if variable is None else variable.origin.id
-        story = Story(
+        facts = ValueFacts(
             value=self.values[value],
             values=self.values,
             variable=variable,
-            stand_ins=self._stand_ins[value],
+            split_temps=self._split_temps[value],
             view=view,
-            home=self._stage_with(value, view),
+            range_view=self._stage_with(value, view),
             program=self._programs[-1],
             slots=self._slots,
             decisions=[*self._decisions_about(origin), *self._standing(variable)],
             transfers=[each for each in self._transfers if origin in each.values],
         )
-        return explain(story)
+        return explain(facts)
 
     @abstractmethod
     def text(self, stage: str) -> str: ...
@@ -201,7 +201,7 @@ class GenRun(ABC):
         return {each.id: each for program in self._programs for each in program.variables}
 
     @cached_property
-    def _stand_ins(self) -> dict[int, list[Variable]]:
+    def _split_temps(self) -> dict[int, list[Variable]]:
         children = defaultdict(list)
         for variable in self._variables.values():
             if variable.parent is not None:

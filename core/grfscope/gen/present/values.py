@@ -49,7 +49,7 @@ def describe_values(
 
 def _name(variable: Variable) -> str:
     if variable.kind is Kind.THREAD_HEADER and not variable.name:
-        return THREAD_HEADER if variable.home is None else "r0"
+        return THREAD_HEADER if variable.precoloured is None else "r0"
     return variable.label
 
 

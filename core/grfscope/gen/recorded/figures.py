@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow
-from grfscope.gen.asm.header import Header
+from grfscope.gen.asm.header import AsmHeader
 from grfscope.gen.g4.declarations import slot_offset
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.reader import join_blocks
@@ -26,7 +26,7 @@ from grfscope.gen.recorded.series import (
     REMAT,
     DumpFiles,
 )
-from grfscope.gen.recorded.trace import Log, is_real
+from grfscope.gen.recorded.trace import AllocatorLog, is_real
 from grfscope.target.machine import Machine
 from grfscope.views.runs import FileSpills, Outcome
 from grfscope.views.stage import Role
@@ -35,7 +35,11 @@ _OWN_STEPS = (GRF_SPILL, CLEANUP, PROPAGATION, ALLOCATE)
 
 
 def recorded_outcome(
-    files: DumpFiles, log: Log, header: Header | None, machine: Machine, notes: Sequence[str]
+    files: DumpFiles,
+    log: AllocatorLog,
+    header: AsmHeader | None,
+    machine: Machine,
+    notes: Sequence[str],
 ) -> Outcome:
     series, listing = files.series, log.listing
     # Every dump is looked at, so that a damaged one is reported now and not by some pane.
@@ -69,7 +73,7 @@ def recorded_outcome(
     )
 
 
-def with_size(outcome: Outcome, spill_bytes: int, header: Header | None) -> Outcome:
+def with_size(outcome: Outcome, spill_bytes: int, header: AsmHeader | None) -> Outcome:
     """Give the attempt's one size to the figures of a series, which know nothing of callees."""
     own = header.own_spill_bytes if header else outcome.spill_bytes or 0
     note = (
@@ -108,8 +112,8 @@ def _marks(dumps: Iterable[Dump], file: str) -> dict[str, Declaration]:
 
 
 def _spill_bytes(
-    log: Log,
-    header: Header | None,
+    log: AllocatorLog,
+    header: AsmHeader | None,
     marks: Iterable[Declaration] | None,
     is_finished: bool,
     machine: Machine,
@@ -151,7 +155,7 @@ def _loop_depths(dump: Dump, machine: Machine) -> list[int]:
     return ControlFlow(Program(dump.name, machine, (), join_blocks(dump, ends))).nesting.depth
 
 
-def _remat(files: DumpFiles, log: Log) -> tuple[int | None, int | None]:
+def _remat(files: DumpFiles, log: AllocatorLog) -> tuple[int | None, int | None]:
     """Remat numbers its input, which is the listing, with `&`. Its copies have no number."""
     series = files.series
     dumps = series.of(REMAT)
@@ -171,7 +175,7 @@ def _remat(files: DumpFiles, log: Log) -> tuple[int | None, int | None]:
     return added, max(sum(map(is_real, before)) + added - len(after), 0)
 
 
-def _flag_spills(files: DumpFiles, header: Header | None) -> FileSpills | None:
+def _flag_spills(files: DumpFiles, header: AsmHeader | None) -> FileSpills | None:
     series = files.series
     variables = _last_marks(files, FLAG_SPILL, "f")
     if header is not None:

@@ -16,10 +16,10 @@ from grfscope.gen.g4.operands import bind, is_unresolved
 from grfscope.gen.g4.temporaries import SCRATCH_OFFSET_MASK
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Variable
 from grfscope.gen.present.traffic import slot_of
+from grfscope.gen.recorded.arf import ArfSpills
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous, payload
 from grfscope.gen.recorded.series import CLEANUP, GRF_SPILL, REMAT
-from grfscope.gen.recorded.small_files import SmallFiles
-from grfscope.gen.recorded.webs import CARRIERS, Web, Webs, stood_for
+from grfscope.gen.recorded.webs import CARRIERS, DumpWeb, DumpWebs, stood_for
 from grfscope.target.types import File
 
 _NO_NAME = re.compile(r"(?<![\w%$])\(\d")
@@ -36,12 +36,12 @@ class Lineage:
         removed: Iterable[Instruction],
     ) -> None:
         """`spilled` lost their registers in this step. `scratch_rows` is kept up to date."""
-        self.webs = Webs()
+        self.webs = DumpWebs()
         self._step, self._header, self._row = step, header, row
         self._rows, self._spilled = scratch_rows, spilled
-        self._small = SmallFiles(self.webs, step)
+        self._small = ArfSpills(self.webs, step)
         self._copied: set[Variable] = set()
-        self._filled: list[Web] = []
+        self._filled: list[DumpWeb] = []
         """The carriers of the new fills since the last older instruction."""
         self._called: set[str] = set()
         self._function = ""
@@ -94,7 +94,9 @@ class Lineage:
             else:
                 self._web(base, operand, before, writes).add(operand, before, writes)
 
-    def _web(self, base: Hashable, operand: Operand, before: Variable | None, writes: bool) -> Web:
+    def _web(
+        self, base: Hashable, operand: Operand, before: Variable | None, writes: bool
+    ) -> DumpWeb:
         kind = Kind.TRANSIENT if isinstance(base, int) else Kind.STAGING
         if writes:
             return self.webs.writing(base, operand, kind)
@@ -121,7 +123,7 @@ class Lineage:
         )
         return [base for base in bases if base is not None]
 
-    def _spare_fills(self, user: Pairing) -> list[Web]:
+    def _spare_fills(self, user: Pairing) -> list[DumpWeb]:
         """Return the fills for an instruction that none of its operands seems to want."""
         if self._step != GRF_SPILL or not self._filled:
             return []
@@ -197,7 +199,7 @@ class Lineage:
         into.parent = into.parent or parent
         into.add(target, None, True)
 
-    def _moved(self, move: Pairing, base: Hashable, waiting: Sequence[Web]) -> Web:
+    def _moved(self, move: Pairing, base: Hashable, waiting: Sequence[DumpWeb]) -> DumpWeb:
         """Return the temporary that a new move reads. `base` is that of its destination."""
         target, source, webs = move.now.dst, move.now.srcs[0], self.webs
         assert target is not None

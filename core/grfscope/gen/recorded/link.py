@@ -22,7 +22,7 @@ from grfscope.gen.recorded.align import align, closest, identity
 from grfscope.gen.recorded.lineage import Lineage
 from grfscope.gen.recorded.messages import scratch_role
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous
-from grfscope.gen.recorded.pool import Pool
+from grfscope.gen.recorded.pool import NamelessPool
 from grfscope.gen.recorded.registers import Registers
 from grfscope.gen.recorded.series import CLEANUP, GRF_SPILL, REMAT
 from grfscope.gen.recorded.spilled import SpillBook
@@ -65,7 +65,7 @@ class Linker:
         blocks, lines, removed = self._pair(previous, dump, declarations, step)
         row = self._machine.grf_bytes
         highest = max([0, *declarations.roots, *(each.number for _, each in dump.declarations)])
-        pool = Pool(declarations.fresh, row, highest, self._serials)
+        pool = NamelessPool(declarations.fresh, row, highest, self._serials)
         if step == REMAT:
             spilled = [each for each in declarations.slots if each not in self.book.slots]
         else:
@@ -159,7 +159,8 @@ def _is_unchanged(was: Instruction, before: InstructionLine, line: InstructionLi
     if before[:10] != line[:10]:
         return False
     return not any(
-        op.var is not None and op.var.home is None and is_anonymous(op.var) for op in was.operands()
+        op.var is not None and op.var.precoloured is None and is_anonymous(op.var)
+        for op in was.operands()
     )
 
 

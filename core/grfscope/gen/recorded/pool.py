@@ -13,7 +13,7 @@ from grfscope.target.types import WORD, File
 _UNDECLARED_IDS = RECORDED_IDS + (1 << 24)
 
 
-class Pool:
+class NamelessPool:
     """Hands out a dump's new nameless declarations, the last first.
 
     The compiler makes them in program order, after some that a colouring leaves behind unused.

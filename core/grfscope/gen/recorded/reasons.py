@@ -28,7 +28,7 @@ class Choice:
     spilled: Collection[Variable]
 
 
-class Reasons:
+class RecordedReasons:
     def __init__(
         self, choices: Sequence[Choice], before_remat: Choice | None, record: Sequence[Decision]
     ) -> None:

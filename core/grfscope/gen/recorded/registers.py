@@ -10,7 +10,7 @@ from grfscope.gen.g4.declarations import FIRST_DECLARED, INVENTED
 from grfscope.gen.g4.operands import bind
 from grfscope.gen.ir import Form, Kind, Operand, Variable
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous
-from grfscope.gen.recorded.pool import Pool
+from grfscope.gen.recorded.pool import NamelessPool
 from grfscope.target.types import WORD, File
 from grfscope.views.stage import Role
 
@@ -25,7 +25,7 @@ class Registers:
         declared: Mapping[Variable, int],
         earlier: Mapping[Variable, int],
         spilled: Collection[Variable],
-        pool: Pool,
+        pool: NamelessPool,
         row: int,
     ) -> None:
         self.places = {v: place for v, place in declared.items() if not is_anonymous(v)}
@@ -57,7 +57,7 @@ class Registers:
             place = max(operand.start - was.start, 0)
         else:
             return
-        if variable.home is None:
+        if variable.precoloured is None:
             self.places.setdefault(variable, place)
         operand.form, operand.var = was.form, variable
         operand.start, operand.touched = was.start, was.touched
@@ -94,7 +94,7 @@ class Registers:
     def _is_there(self, variable: Variable, was: Operand, operand: Operand, may_set: bool) -> bool:
         """Compare registers only: the old compiler miscounts sub-registers of another type."""
         row = operand.start // self._row
-        if variable.home is None and variable not in self.places:
+        if variable.precoloured is None and variable not in self.places:
             is_undeclared = is_anonymous(variable) or variable.number < FIRST_DECLARED
             may_set = (may_set or variable.is_input) and is_undeclared
             if not may_set or variable in self._spilled or operand.start < was.start:
@@ -112,11 +112,11 @@ class Registers:
             return False
         if before is None:
             is_part = operand.end - operand.start < holder.size
-            return is_part and (holder.home is not None or holder.name.startswith(INVENTED))
+            return is_part and (holder.precoloured is not None or holder.name.startswith(INVENTED))
         return holder.parent is before
 
     def _place(self, variable: Variable) -> int:
-        return self.places.get(variable, variable.home or 0)
+        return self.places.get(variable, variable.precoloured or 0)
 
     def _holder(self, operand: Operand) -> Variable | None:
         for variable in reversed(self._holders[operand.start // self._row][-16:]):

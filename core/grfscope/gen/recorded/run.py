@@ -16,7 +16,7 @@ from grfscope.gen.present.stage import StageCode
 from grfscope.gen.recorded.events import Events
 from grfscope.gen.recorded.first import read_later
 from grfscope.gen.recorded.link import Linked, Linker
-from grfscope.gen.recorded.reasons import Choice, Reasons
+from grfscope.gen.recorded.reasons import Choice, RecordedReasons
 from grfscope.gen.recorded.series import (
     ADDRESS_SPILL,
     FLAG_SPILL,
@@ -26,7 +26,7 @@ from grfscope.gen.recorded.series import (
     DumpFiles,
     PassDump,
 )
-from grfscope.gen.recorded.trace import Listing
+from grfscope.gen.recorded.trace import PressureListing
 from grfscope.options.settings import PASSES, Options
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.pasted import read_dump
@@ -39,14 +39,14 @@ from grfscope.views.stage import Origin, Role
 _SPILLED_FILES = {ADDRESS_SPILL: File.ADDRESS, FLAG_SPILL: File.FLAG, GRF_SPILL: File.GRF}
 
 
-class RecordedRun(GenRun):
+class GenRecordedRun(GenRun):
     """The stages of allocation are read together, when one is first asked for; others singly."""
 
     def __init__(
         self,
         files: DumpFiles,
         start: Callable[[], Program | None],
-        listing: Listing | None,
+        listing: PressureListing | None,
         outcome: Outcome,
         machine: Machine,
         source: Source,
@@ -205,7 +205,7 @@ class RecordedRun(GenRun):
         return self._programs[at - 1]
 
     @cached_property
-    def _reasons(self) -> Reasons:
+    def _reasons(self) -> RecordedReasons:
         choices, failed = [], None
         for at, (each, stage) in enumerate(self._stages):
             if each.step == REMAT:
@@ -222,4 +222,4 @@ class RecordedRun(GenRun):
         if failed is None and self._outcome.remat_added == 0:
             # The replay then finds why remat did not run.
             failed = next((each for each in choices if each.file is File.GRF), None)
-        return Reasons(choices, failed, self._own_decisions)
+        return RecordedReasons(choices, failed, self._own_decisions)

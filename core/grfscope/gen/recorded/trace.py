@@ -31,7 +31,7 @@ _LEAST_LIKENESS = 0.5
 
 
 @dataclass(frozen=True)
-class Listing:
+class PressureListing:
     dump: Dump
     """Its blocks. It declares nothing."""
     pressure: list[int]
@@ -51,8 +51,8 @@ class Rounds:
 
 
 @dataclass(frozen=True)
-class Log:
-    listing: Listing | None = None
+class AllocatorLog:
+    listing: PressureListing | None = None
     rounds: Rounds | None = None
 
 
@@ -62,19 +62,19 @@ class _Part:
     line: int
 
 
-def read_log(trace: Path | None, listing: Path | None, kernel: Dump) -> Log:
+def read_log(trace: Path | None, listing: Path | None, kernel: Dump) -> AllocatorLog:
     """`kernel` is a dump of the same compile, the nearer to the listing the better."""
     parts = _parts(trace, kernel.name) if trace else []
     found = _best_listing(parts, trace, kernel) if trace else None
     if found is not None:
-        return Log(found[0], _rounds(found[1].text))
+        return AllocatorLog(found[0], _rounds(found[1].text))
     # A part with a listing of other code is that of another attempt.
     named = [p for p in parts if _NAME.search(p.text) and not _START.search(p.text)]
     apart = _best_listing(_parts(listing, kernel.name), listing, kernel) if listing else None
-    return Log(apart[0] if apart else None, _rounds(named[-1].text) if named else None)
+    return AllocatorLog(apart[0] if apart else None, _rounds(named[-1].text) if named else None)
 
 
-def placed(log: Log, before: Dump, after: Dump) -> Log:
+def placed(log: AllocatorLog, before: Dump, after: Dump) -> AllocatorLog:
     """Mark a listing as late if it shows the code `after` scalars were split, and not `before`."""
     if log.listing is None:
         return log
@@ -114,7 +114,9 @@ def _rounds(text: str) -> Rounds | None:
     return Rounds(int([0, *sizes][-1]) if is_whole else None, "--rematerialize" in text)
 
 
-def _best_listing(parts: list[_Part], path: Path, kernel: Dump) -> tuple[Listing, _Part] | None:
+def _best_listing(
+    parts: list[_Part], path: Path, kernel: Dump
+) -> tuple[PressureListing, _Part] | None:
     wanted = _fingerprint(kernel.instructions())
     best, best_likeness = None, _LEAST_LIKENESS
     for part in parts:
@@ -136,7 +138,7 @@ def _fingerprint(lines: Iterable[InstructionLine]) -> Counter[object]:
     )
 
 
-def _listing(part: _Part, path: Path, name: str) -> Listing | None:
+def _listing(part: _Part, path: Path, name: str) -> PressureListing | None:
     """Return the first listing: a second one shows the code after scalars were split."""
     start = _START.search(part.text)
     if start is None:
@@ -162,7 +164,7 @@ def _listing(part: _Part, path: Path, name: str) -> Listing | None:
     if missing := dump.missing_part():
         raise InputError(path, first, f"the pressure listing is incomplete: {missing}")
     names = frozenset(_VARIABLE.findall(part.text, start.start(), end.start()))
-    return Listing(dump, pressure, int(end[1]), names)
+    return PressureListing(dump, pressure, int(end[1]), names)
 
 
 def _numbers(text: str) -> Iterator[int]:

@@ -9,7 +9,7 @@ from itertools import chain
 from grfscope.gen.g4.operands import bind
 from grfscope.gen.ir import Kind, Operand, Variable
 from grfscope.gen.recorded.pairing import is_anonymous
-from grfscope.gen.recorded.pool import Pool
+from grfscope.gen.recorded.pool import NamelessPool
 from grfscope.target.types import File
 
 CARRIERS = (Kind.TRANSIENT, Kind.COALESCED)
@@ -18,7 +18,7 @@ _RECENT, _REACH = 16, 128
 
 
 @dataclass(eq=False)
-class Web:
+class DumpWeb:
     base: Hashable
     """What it holds: a row of scratch memory as an int, or a variable and an offset."""
     kind: Kind
@@ -55,19 +55,19 @@ class Web:
         return max(operand.end for operand in self.operands)
 
 
-class Webs:
+class DumpWebs:
     def __init__(self) -> None:
-        self.all: list[Web] = []
-        self.latest: dict[Hashable, Web] = {}
-        self.lasting: dict[Hashable, Web] = {}
+        self.all: list[DumpWeb] = []
+        self.latest: dict[Hashable, DumpWeb] = {}
+        self.lasting: dict[Hashable, DumpWeb] = {}
         """The latest stand-in of each base that may live beyond its block."""
-        self.first_copies: dict[Hashable, Web] = {}
+        self.first_copies: dict[Hashable, DumpWeb] = {}
         """The first recomputation of each base in the block. All that share a copy share that."""
 
     def start(
         self, base: Hashable, kind: Kind, file: File = File.GRF, parent: Variable | None = None
-    ) -> Web:
-        web = self.latest[base] = Web(base, kind, file, parent)
+    ) -> DumpWeb:
+        web = self.latest[base] = DumpWeb(base, kind, file, parent)
         if kind is Kind.SPLIT:
             self.lasting[base] = web
         if kind is Kind.REMAT:
@@ -75,11 +75,11 @@ class Webs:
         self.all.append(web)
         return web
 
-    def reading(self, base: Hashable, kind: Kind, file: File = File.GRF) -> Web:
+    def reading(self, base: Hashable, kind: Kind, file: File = File.GRF) -> DumpWeb:
         web = self.latest.get(base) or self.start(base, kind, file)
         return self.first_copies.get(base, web) if web.is_read else web
 
-    def holding(self, base: Hashable, operand: Operand, before: Variable | None) -> Web:
+    def holding(self, base: Hashable, operand: Operand, before: Variable | None) -> DumpWeb:
         """Return the carrier that a read of scratch rows sees. Several may hold a row at once."""
         recent = [web for web in self.all[: -_REACH - 1 : -1] if web.base == base]
         wanted = operand.touched << operand.start
@@ -87,7 +87,9 @@ class Webs:
         covering = (web for web in recent if web.written & wanted)
         return next(chain(same, covering), None) or self.reading(base, Kind.TRANSIENT)
 
-    def writing(self, base: Hashable, operand: Operand, kind: Kind, file: File = File.GRF) -> Web:
+    def writing(
+        self, base: Hashable, operand: Operand, kind: Kind, file: File = File.GRF
+    ) -> DumpWeb:
         waiting = (web for web in self.unread() if web.base == base)
         web = next(waiting, None) or self.latest.get(base)
         if web is None or not web.takes_write(operand):
@@ -95,11 +97,13 @@ class Webs:
         self.latest[base] = web
         return web
 
-    def unread(self) -> list[Web]:
+    def unread(self) -> list[DumpWeb]:
         """Return the recent temporaries that are still waiting for a reader, the last first."""
         return [web for web in self.all[: -_RECENT - 1 : -1] if web.written and not web.is_read]
 
-    def declare(self, pool: Pool, scratch_rows: dict[Variable, int], may_keep: bool) -> None:
+    def declare(
+        self, pool: NamelessPool, scratch_rows: dict[Variable, int], may_keep: bool
+    ) -> None:
         """`may_keep` says that the pass left some carriers of spills and fills as they were."""
         for web in reversed(self.all):
             if web.operands:
@@ -117,7 +121,7 @@ def stood_for(variable: Variable, kind: Kind) -> Variable:
     return variable.parent or variable if is_carrier and kind is not Kind.REMAT else variable
 
 
-def _unchanged(web: Web, scratch_rows: dict[Variable, int]) -> Variable | None:
+def _unchanged(web: DumpWeb, scratch_rows: dict[Variable, int]) -> Variable | None:
     if len(web.before) != 1:
         return None
     (variable,) = web.before
@@ -125,7 +129,7 @@ def _unchanged(web: Web, scratch_rows: dict[Variable, int]) -> Variable | None:
     return variable if fits and is_anonymous(variable) else None
 
 
-def _new_variable(web: Web, pool: Pool) -> Variable:
+def _new_variable(web: DumpWeb, pool: NamelessPool) -> Variable:
     name = web.operands[0].text.partition("(")[0].lstrip("-~")
     name = name if name.partition("_")[0].isalpha() else ""
     variable = pool.take(web.file, web.size, name, web.kind is Kind.SCRATCH_SETUP)

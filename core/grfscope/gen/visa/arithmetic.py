@@ -15,7 +15,7 @@ from grfscope.gen.visa.operands import (
     null,
     source_of,
 )
-from grfscope.gen.visa.syntax import Statement
+from grfscope.gen.visa.syntax import VisaStatement
 from grfscope.target.regions import span
 from grfscope.target.types import File
 from grfscope.views.stage import Role
@@ -40,7 +40,7 @@ _PRECISION_BITS = {"u1": 1, "s1": 1, "u2": 2, "s2": 2, "u4": 4, "s4": 4, "e2m1":
 _DPAS_SHAPES = {str(size) for size in range(1, 9)}
 
 
-def translate_arithmetic(out: Emitter, statement: Statement) -> bool:
+def translate_arithmetic(out: Emitter, statement: VisaStatement) -> bool:
     """Return whether the statement is of this kind."""
     name = statement.name
     if name in _SPECIAL:
@@ -54,7 +54,9 @@ def translate_arithmetic(out: Emitter, statement: Statement) -> bool:
     return True
 
 
-def _operands(out: Emitter, statement: Statement, sources: int, results: int = 1) -> list[Operand]:
+def _operands(
+    out: Emitter, statement: VisaStatement, sources: int, results: int = 1
+) -> list[Operand]:
     if not statement.lanes:
         raise LineError(f"{statement.name} has no execution size")
     operands = [
@@ -70,7 +72,7 @@ def _is_flag(operand: Operand) -> bool:
     return operand.var is not None and operand.var.file is File.FLAG
 
 
-def _plain(out: Emitter, statement: Statement) -> None:
+def _plain(out: Emitter, statement: VisaStatement) -> None:
     dst, *srcs = _operands(out, statement, _PLAIN[statement.name])
     table = [f"0{each}" for each in statement.suffixes if each.startswith("x")]
     mnemonic = ".".join([statement.name, *table])
@@ -80,7 +82,7 @@ def _plain(out: Emitter, statement: Statement) -> None:
         out.emit(mnemonic, dst, *srcs)
 
 
-def _math(out: Emitter, statement: Statement) -> None:
+def _math(out: Emitter, statement: VisaStatement) -> None:
     name = statement.name
     dst, *srcs = _operands(out, statement, _MATH[name])
     function = _EXACT_MATH.get(name) if name.endswith("m") or dst.type == "df" else None
@@ -103,12 +105,12 @@ def _math(out: Emitter, statement: Statement) -> None:
     out.emit("mov", dst, values[-1])
 
 
-def _multiply_add(out: Emitter, statement: Statement) -> None:
+def _multiply_add(out: Emitter, statement: VisaStatement) -> None:
     dst, first, second, addend = _operands(out, statement, 3)
     out.emit("mad", dst, addend, second, first)
 
 
-def _wide_multiply_add(out: Emitter, statement: Statement) -> None:
+def _wide_multiply_add(out: Emitter, statement: VisaStatement) -> None:
     """The low halves of the results fill whole registers, and the high halves follow."""
     dst, *srcs = _operands(out, statement, 3)
     if dst.direct is not None:
@@ -117,14 +119,14 @@ def _wide_multiply_add(out: Emitter, statement: Statement) -> None:
     out.emit("madw", dst, *srcs)
 
 
-def _with_carry(out: Emitter, statement: Statement) -> None:
+def _with_carry(out: Emitter, statement: VisaStatement) -> None:
     dst, carry, *srcs = _operands(out, statement, 2, results=2)
     out.emit(statement.name, dst, *srcs, options="AccWrEn")
     region = PACKED_REGION if statement.lanes > 1 else SCALAR_REGION
     out.emit("mov", carry, architecture("acc0", 0, "ud", region, statement.lanes))
 
 
-def _extreme(out: Emitter, statement: Statement) -> None:
+def _extreme(out: Emitter, statement: VisaStatement) -> None:
     comparison = "(lt)" if statement.name == "min" else "(ge)"
     unused_flag = Operand(
         Form.ARCHITECTURE, None, statement.first_lane, span(statement.lanes),
@@ -134,7 +136,7 @@ def _extreme(out: Emitter, statement: Statement) -> None:
     out.emit("sel", dst, *srcs, condition=unused_flag)
 
 
-def _compare(out: Emitter, statement: Statement) -> None:
+def _compare(out: Emitter, statement: VisaStatement) -> None:
     comparison = next(iter(statement.suffixes), "")
     if comparison not in _COMPARISONS:
         raise LineError("cmp needs a comparison, as in cmp.lt")
@@ -151,7 +153,7 @@ def _compare(out: Emitter, statement: Statement) -> None:
     out.emit("cmp", dst, *srcs, condition=flag)
 
 
-def _set_predicate(out: Emitter, statement: Statement) -> None:
+def _set_predicate(out: Emitter, statement: VisaStatement) -> None:
     dst, source = _operands(out, statement, 1)
     flag = out.operands.flag(statement.operands[0], statement.first_lane, statement.lanes)
     if source.form is not Form.IMMEDIATE and not is_scalar(source):
@@ -163,7 +165,7 @@ def _set_predicate(out: Emitter, statement: Statement) -> None:
     out.unmasked("mov", dst, source)
 
 
-def _move_state(out: Emitter, statement: Statement) -> None:
+def _move_state(out: Emitter, statement: VisaStatement) -> None:
     dst, source = _operands(out, statement, 1)
     if "<" in statement.operands[0]:
         out.emit("mov", dst, source)
@@ -171,33 +173,33 @@ def _move_state(out: Emitter, statement: Statement) -> None:
         out.set_state(dst, source)
 
 
-def _add_address(out: Emitter, statement: Statement) -> None:
+def _add_address(out: Emitter, statement: VisaStatement) -> None:
     dst, base, offset = _operands(out, statement, 2)
     if base.direct is not None and base.direct.file is File.GRF:
         base = Operand(Form.ADDRESS, base.var, base.start, type="uw", alias=base.alias)
     out.emit("add", dst, *((offset, base) if base.form is Form.ADDRESS else (base, offset)))
 
 
-def _insert_bits(out: Emitter, statement: Statement) -> None:
+def _insert_bits(out: Emitter, statement: VisaStatement) -> None:
     dst, width, offset, inserted, base = _operands(out, statement, 4)
     mask = out.vector_temporary(dst.type, statement.lanes * dst.type_size)
     out.emit("bfi1", mask, width, offset)
     out.emit("bfi2", dst, source_of(mask, statement.lanes), inserted, base)
 
 
-def _function_address(out: Emitter, statement: Statement) -> None:
+def _function_address(out: Emitter, statement: VisaStatement) -> None:
     dst = out.operands.vector(statement.expect(2)[1], 1, writes=True)
     out.unmasked("mov", dst, Operand(Form.IMMEDIATE, type="ud", text="reloc:ud"))
 
 
-def _lifetime(out: Emitter, statement: Statement) -> None:
+def _lifetime(out: Emitter, statement: VisaStatement) -> None:
     variable = out.symbols.find(statement.expect(1)[0]).variable
-    if statement.suffixes == ("start",) and variable is not None and variable.home is None:
+    if statement.suffixes == ("start",) and variable is not None and variable.precoloured is None:
         dst = Operand(Form.DIRECT, variable, 0, span(variable.bits or variable.size), "ud", "1")
         out.unmasked(opcodes.KILL, dst, immediate(2, "ud")).role = Role.MARKER
 
 
-def _systolic(out: Emitter, statement: Statement) -> None:
+def _systolic(out: Emitter, statement: VisaStatement) -> None:
     """`dpas.B.A.depth.repeat`: the result and the addend, then the matrices B and A."""
     *precisions, depth, repeat = ("", "", *statement.suffixes)[-4:]
     if len(precisions) != 2 or not {depth, repeat} <= _DPAS_SHAPES or not statement.lanes:

@@ -56,7 +56,7 @@ def halve_variables(program: Program, out: Emitter) -> Program:
     halves = {
         each: [out.symbols.temporary(half, each.type, each.name + part) for part in ("Lo", "Hi")]
         for each in found
-        if each not in whole and each.home is None and not each.is_output
+        if each not in whole and each.precoloured is None and not each.is_output
     }
 
     def change(operand: Operand) -> Operand:
@@ -148,7 +148,7 @@ class _Rules:
         accumulator = architecture("acc0", 0, "d", "1", instruction.lanes)
         yield replace(self._like(instruction, "mul", accumulator, *instruction.srcs), no_mask=True)
         name = "mach" if instruction.opcode == "mulh" else "macl"
-        if instruction.dst.var is not None and instruction.dst.var.home is None:
+        if instruction.dst.var is not None and instruction.dst.var.precoloured is None:
             instruction.dst.var.align = self._row
         yield replace(instruction, opcode=name, mnemonic=name)
 

@@ -77,7 +77,7 @@ class _Chains:
             self.exposed.add(variable)
 
     def _write(self, variable: Variable, dst: Operand, at: int) -> None:
-        is_private = variable.home is None and not variable.is_output
+        is_private = variable.precoloured is None and not variable.is_output
         if not is_private or variable.file is not File.GRF or variable.size > _MOST_TRACKED_BYTES:
             return
         written, pieces = dst.touched << dst.start, self._pieces[variable]

@@ -14,7 +14,7 @@ _ACCUMULATOR = "acc"
 _STATE_REGISTERS = ("cr0", "sr0", "tm0")
 
 
-class Edge(Enum):
+class DependenceKind(Enum):
     FLOW = auto()  # The later instruction reads or overwrites the earlier one's result.
     ANTI = auto()  # It overwrites what the earlier one reads, in a register or in memory.
     MEMORY = auto()  # It reads what the earlier one stores.
@@ -30,8 +30,8 @@ class Dependences:
 
     def __init__(self, code: Sequence[Instruction]) -> None:
         self.code = code
-        self.succs: list[dict[int, Edge]] = [{} for _ in code]
-        self.preds: list[dict[int, Edge]] = [{} for _ in code]
+        self.succs: list[dict[int, DependenceKind]] = [{} for _ in code]
+        self.preds: list[dict[int, DependenceKind]] = [{} for _ in code]
         # What the instructions below the current one access, up to the next barrier.
         self._reads: dict[Variable | str, dict[int, list[int]]] = defaultdict(dict)
         self._writes: dict[Variable | str, dict[int, list[int]]] = defaultdict(dict)
@@ -46,17 +46,17 @@ class Dependences:
             self._add_message(at)
             self._add_operands(at)
             if not self.succs[at] and at < barrier < len(code):
-                self._connect(at, barrier, Edge.ORDER)
+                self._connect(at, barrier, DependenceKind.ORDER)
         self._prune()
 
-    def _connect(self, first: int, second: int, edge: Edge) -> None:
+    def _connect(self, first: int, second: int, edge: DependenceKind) -> None:
         if second not in self.succs[first]:
             self.succs[first][second] = self.preds[second][first] = edge
 
     def _add_barrier(self, at: int, following: int) -> None:
         for later in range(at + 1, min(following + 1, len(self.code))):
             if not self.preds[later]:
-                self._connect(at, later, Edge.ORDER)
+                self._connect(at, later, DependenceKind.ORDER)
         for accesses in (self._reads, self._writes, self._loads, self._stores):
             accesses.clear()
         self._atomic = None
@@ -69,23 +69,23 @@ class Dependences:
         description = instruction.message.description
         memory = description if instruction.is_sampler else LOCAL * description.startswith(LOCAL)
         if self._atomic is not None:
-            self._connect(at, self._atomic, Edge.ORDER)
+            self._connect(at, self._atomic, DependenceKind.ORDER)
         if "atomic" in description or description == "raw":
             loads = (load for each in self._loads.values() for load in each)
             for later in (*loads, *self._stores.values()):
-                self._connect(at, later, Edge.ORDER)
+                self._connect(at, later, DependenceKind.ORDER)
             self._loads.clear()
             self._stores.clear()
             self._atomic = at
         elif is_store(instruction):
             for later in self._loads.pop(memory, ()):
-                self._connect(at, later, Edge.MEMORY)
+                self._connect(at, later, DependenceKind.MEMORY)
             if memory in self._stores:
-                self._connect(at, self._stores[memory], Edge.ANTI)
+                self._connect(at, self._stores[memory], DependenceKind.ANTI)
             self._stores[memory] = at
         else:
             if memory in self._stores:
-                self._connect(at, self._stores[memory], Edge.ANTI)
+                self._connect(at, self._stores[memory], DependenceKind.ANTI)
             self._loads[memory].append(at)
 
     def _add_operands(self, at: int) -> None:
@@ -101,13 +101,13 @@ class Dependences:
                 for bytes_ in [bytes_ for bytes_ in below if bytes_ & touched]:
                     nodes = below.pop(bytes_)
                     for later in nodes:
-                        self._connect(at, later, Edge.FLOW)
+                        self._connect(at, later, DependenceKind.FLOW)
                     if rest := bytes_ & ~touched:
                         below.setdefault(rest, []).extend(nodes)
         for place, touched in read:
             for bytes_, nodes in self._writes[place].items():
                 for later in nodes if bytes_ & touched else ():
-                    self._connect(at, later, Edge.ANTI)
+                    self._connect(at, later, DependenceKind.ANTI)
         for accesses, below_all in ((written, self._writes), (read, self._reads)):
             for place, touched in accesses:
                 below_all[place].setdefault(touched, []).append(at)

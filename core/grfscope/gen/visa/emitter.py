@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from grfscope.gen import opcodes
-from grfscope.gen.ir import Form, Instruction, Message, Operand, Variable, region_operand
+from grfscope.gen.ir import Form, Instruction, Operand, SendMessage, Variable, region_operand
 from grfscope.gen.visa.operands import (
     PACKED_REGION,
     SCALAR_REGION,
@@ -15,7 +15,7 @@ from grfscope.gen.visa.operands import (
     value_of,
 )
 from grfscope.gen.visa.symbols import Symbols, is_predefined_state
-from grfscope.gen.visa.syntax import Statement
+from grfscope.gen.visa.syntax import VisaStatement
 from grfscope.target.regions import span
 from grfscope.target.types import UNSIGNED_OF_SIZE
 from grfscope.views.stage import Role
@@ -34,7 +34,7 @@ class Emitter:
         self.code: list[Instruction] = []
         self.prologue: list[Instruction] = []
         """What belongs after the kernel's first label."""
-        self.statement = Statement("", (), 1, 0, False, "", ())
+        self.statement = VisaStatement("", (), 1, 0, False, "", ())
         self.source_line: int | None = None
         self.visa: int | None = None
         self._constant_states: dict[Variable, bool] = {}
@@ -152,6 +152,6 @@ class Emitter:
                 lengths[at] = self.machine.rows(operand.end - operand.start)
         mnemonic = "sends" if len(srcs) > 1 else "send"
         send = (self.emit if masked else self.unmasked)(mnemonic, dst or null(), *srcs)
-        send.message = Message(description, lengths[0], lengths[1], lengths[2], element)
+        send.message = SendMessage(description, lengths[0], lengths[1], lengths[2], element)
         send.note = "; {}, dstLen={}, src0Len={}, src1Len={}".format(*send.message)
         return send

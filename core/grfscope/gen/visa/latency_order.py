@@ -8,7 +8,7 @@ from itertools import groupby
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction
-from grfscope.gen.visa.dependences import Dependences, Edge
+from grfscope.gen.visa.dependences import DependenceKind, Dependences
 from grfscope.gen.visa.lsc import CACHED
 from grfscope.gen.visa.messages import LOCAL
 from grfscope.target.platforms import Platform
@@ -25,8 +25,8 @@ def order_for_latency(
     groups = _groups(pressure, limit)
     latencies = [_latency(instruction, platform) for instruction in code]
 
-    def delay(at: int, edge: Edge) -> int:
-        return latencies[at] * (edge in (Edge.FLOW, Edge.MEMORY))
+    def delay(at: int, edge: DependenceKind) -> int:
+        return latencies[at] * (edge in (DependenceKind.FLOW, DependenceKind.MEMORY))
 
     heights = [1] * len(code)
     for at in reversed(range(len(code))):

@@ -11,7 +11,7 @@ from grfscope.gen.visa.emitter import Emitter
 from grfscope.gen.visa.messages import LOCAL, fence
 from grfscope.gen.visa.operands import SCALAR_REGION
 from grfscope.gen.visa.payloads import computed, gather
-from grfscope.gen.visa.syntax import NAME, Statement
+from grfscope.gen.visa.syntax import NAME, VisaStatement
 
 CACHED = " cached"
 """Ends the description of a message that asks for the first-level cache."""
@@ -28,7 +28,7 @@ _IMMEDIATE_OFFSETS_FROM = 20  # The platform version whose messages can add an o
 _MOST_BLOCK_FIELDS = 6
 
 
-def translate_lsc(out: Emitter, statement: Statement) -> bool:
+def translate_lsc(out: Emitter, statement: VisaStatement) -> bool:
     """Return whether the statement is of this kind."""
     name = statement.name
     result, sent = None, []
@@ -66,7 +66,7 @@ def _one_payload(out: Emitter, parts: list[Operand]) -> Operand:
     return gather(out, parts, split=False)[0]
 
 
-def _data_bytes(out: Emitter, statement: Statement, shape: str) -> int:
+def _data_bytes(out: Emitter, statement: VisaStatement, shape: str) -> int:
     machine = out.machine
     if vector := _VECTOR.fullmatch(shape):
         _, _, length, channels, transposed = vector.groups("")
@@ -93,12 +93,12 @@ def _power_of_two(least: int) -> int:
     return 1 << max(least - 1, 0).bit_length()
 
 
-def _lane_bytes(out: Emitter, statement: Statement, element: int) -> int:
+def _lane_bytes(out: Emitter, statement: VisaStatement, element: int) -> int:
     return out.machine.rows(max(statement.lanes, 1) * element) * out.machine.grf_bytes
 
 
 def _addresses(
-    out: Emitter, statement: Statement, text: str
+    out: Emitter, statement: VisaStatement, text: str
 ) -> tuple[list[Operand], Operand | None]:
     """Return the parts of the address payload, and the surface if a register holds it."""
     match = _ADDRESS.fullmatch(text)
@@ -113,7 +113,7 @@ def _addresses(
     return parts, state if state and state.var else None
 
 
-def _lane_addresses(out: Emitter, statement: Statement, text: str, element: int) -> Operand:
+def _lane_addresses(out: Emitter, statement: VisaStatement, text: str, element: int) -> Operand:
     match = _LANE_ADDRESS.fullmatch(text)
     if match is None:
         raise LineError(f"this address is malformed: {shorten(text)}")

@@ -10,7 +10,7 @@ from grfscope.gen.ir import Form, Instruction, Operand
 from grfscope.gen.visa.emitter import Emitter
 from grfscope.gen.visa.operands import RAW, null, value_of
 from grfscope.gen.visa.payloads import computed, gather
-from grfscope.gen.visa.syntax import Statement
+from grfscope.gen.visa.syntax import VisaStatement
 
 FENCE = "fence"
 GATEWAY = "gateway"
@@ -47,7 +47,7 @@ _SCATTERED = {
 }
 
 
-def translate_message(out: Emitter, statement: Statement) -> bool:
+def translate_message(out: Emitter, statement: VisaStatement) -> bool:
     """Return whether the statement is of this kind."""
     name = statement.name
     if name in _SCATTERED:
@@ -67,17 +67,17 @@ def end_thread(out: Emitter) -> None:
     send.lanes, send.options = 8, "EOT"
 
 
-def fence(out: Emitter, _: Statement) -> None:
+def fence(out: Emitter, _: VisaStatement) -> None:
     r0 = out.whole(out.symbols.built_in.thread_header)
     out.send(FENCE, out.header(), [r0], masked=False)
 
 
-def _channels(statement: Statement) -> int:
+def _channels(statement: VisaStatement) -> int:
     masks = (len(each) for each in statement.suffixes if each and _CHANNELS.fullmatch(each))
     return next(masks, 1)
 
 
-def _bytes_per_lane(statement: Statement) -> int:
+def _bytes_per_lane(statement: VisaStatement) -> int:
     numbers = [int(each) for each in statement.suffixes if each.isdecimal() and len(each) < 3]
     if statement.name.startswith("qw_") or 64 in numbers:
         return 8
@@ -86,7 +86,7 @@ def _bytes_per_lane(statement: Statement) -> int:
     return 4 * _channels(statement)
 
 
-def _scattered(out: Emitter, statement: Statement, shape: str, description: str) -> None:
+def _scattered(out: Emitter, statement: VisaStatement, shape: str, description: str) -> None:
     lanes = max(statement.lanes, _LEAST_LANES)
     sizes = {"a": 4, "A": 8, **dict.fromkeys("dr", _bytes_per_lane(statement))}
     dst, offset = None, None
@@ -115,7 +115,7 @@ def _type_result(send: Instruction) -> None:
         send.dst.type = "w"
 
 
-def _block(out: Emitter, statement: Statement) -> None:
+def _block(out: Emitter, statement: VisaStatement) -> None:
     """Read or write consecutive 16-byte words. The address travels in a header."""
     is_svm = statement.name.startswith("svm")
     *surface, offset, data = statement.expect(2 if is_svm else 3)
@@ -129,7 +129,7 @@ def _block(out: Emitter, statement: Statement) -> None:
     _type_result(send)
 
 
-def _media_block(out: Emitter, statement: Statement) -> None:
+def _media_block(out: Emitter, statement: VisaStatement) -> None:
     shape = _MEDIA_BLOCK.fullmatch(statement.operands[0]) if statement.operands else None
     if shape is None or len(statement.operands) not in (5, 6):
         raise LineError(f"{statement.name} needs a block size, a surface, a position and data")
@@ -156,7 +156,7 @@ def _transfer(
     return out.send(f"{description} write", None, payloads, states, masked=False)
 
 
-def _sample(out: Emitter, statement: Statement) -> None:
+def _sample(out: Emitter, statement: VisaStatement) -> None:
     """Texel offsets, the sampler and the surface come first; then the result and the parameters."""
     raws = [text for text in statement.operands if RAW.fullmatch(text)]
     others = [text for text in statement.operands if not RAW.fullmatch(text)]
@@ -183,7 +183,7 @@ def _sample(out: Emitter, statement: Statement) -> None:
     _type_result(out.send("sampler", dst, payloads, states, element=dst.type_size))
 
 
-def _needs_header(out: Emitter, statement: Statement, offsets: Operand) -> bool:
+def _needs_header(out: Emitter, statement: VisaStatement, offsets: Operand) -> bool:
     machine = out.machine
     skips_channels = any(
         _CHANNELS.fullmatch(each) and not "RGBA".startswith(each) for each in statement.suffixes
@@ -198,7 +198,7 @@ def _needs_header(out: Emitter, statement: Statement, offsets: Operand) -> bool:
     )
 
 
-def _raw_send(out: Emitter, statement: Statement) -> None:
+def _raw_send(out: Emitter, statement: VisaStatement) -> None:
     if statement.name.startswith("raw_sends"):
         *descriptors, first, second, result = statement.expect(5)
         lengths, texts = statement.suffixes[-3:], [first, second, result]
@@ -216,7 +216,7 @@ def _raw_send(out: Emitter, statement: Statement) -> None:
     send.options = "EOT" * statement.name.endswith("_eot")
 
 
-def _barrier(out: Emitter, statement: Statement) -> None:
+def _barrier(out: Emitter, statement: VisaStatement) -> None:
     """A split or named barrier signals and waits in two statements."""
     if "wait" not in (statement.name, *statement.suffixes):
         header = out.header()
@@ -229,7 +229,7 @@ def _barrier(out: Emitter, statement: Statement) -> None:
         out.unmasked("wait", None, null(), lanes=0)
 
 
-def _software_fence(out: Emitter, _: Statement) -> None:
+def _software_fence(out: Emitter, _: VisaStatement) -> None:
     out.unmasked("intrinsic.mem_fence", None)
 
 

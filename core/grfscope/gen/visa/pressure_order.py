@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction
-from grfscope.gen.visa.dependences import Dependences, Edge
+from grfscope.gen.visa.dependences import DependenceKind, Dependences
 
 _RUN_SIZES = range(3, 9)
 _CLUSTER_SIZES = range(3, 6)
@@ -60,13 +60,13 @@ def order_by_net_need(graph: Dependences, sizes: Sequence[int], clustered: bool)
     return queue.order[::-1]
 
 
-def _flow(edges: dict[int, Edge]) -> list[int]:
-    return [other for other, edge in edges.items() if edge is Edge.FLOW]
+def _flow(edges: dict[int, DependenceKind]) -> list[int]:
+    return [other for other, edge in edges.items() if edge is DependenceKind.FLOW]
 
 
 def _inputs(graph: Dependences, at: int, flow_only: bool) -> Iterator[int]:
     for other, edge in graph.preds[at].items():
-        counts = edge is Edge.FLOW if flow_only else edge is not Edge.ORDER
+        counts = edge is DependenceKind.FLOW if flow_only else edge is not DependenceKind.ORDER
         if counts and graph.code[other].opcode != opcodes.KILL:
             yield other
 
@@ -180,12 +180,16 @@ class _Runs:
         while self._unseen:
             at = self._unseen[0]
             for value, edge in graph.preds[at].items() if at in queue.ready else ():
-                if edge is Edge.ORDER or value in self._seen_values:
+                if edge is DependenceKind.ORDER or value in self._seen_values:
                     continue
                 self._seen_values.add(value)
                 left = {s: e for s, e in graph.succs[value].items() if s not in queue.placed}
                 has_send = any(graph.code[succ].is_send for succ in left)
-                if len(left) in _RUN_SIZES and not has_send and Edge.ORDER not in left.values():
+                if (
+                    len(left) in _RUN_SIZES
+                    and not has_send
+                    and DependenceKind.ORDER not in left.values()
+                ):
                     *self._run, self._lead = sorted(left)
                     queue.ready.difference_update(self._run)
                     return

@@ -19,8 +19,8 @@ from grfscope.gen.visa.symbols import Symbols
 from grfscope.gen.visa.syntax import (
     LABEL,
     NAME,
-    Line,
-    Statement,
+    VisaLine,
+    VisaStatement,
     check_size,
     code_lines,
     parse_statement,
@@ -90,7 +90,7 @@ class Reader:
         symbols = out.symbols
         return Program(self._header.name, out.machine, symbols.variables(), blocks, symbols.aliases)
 
-    def _take(self, line: Line) -> bool:
+    def _take(self, line: VisaLine) -> bool:
         """Return whether the line is an instruction."""
         code, out = line.code, self.out
         if code.startswith("."):
@@ -157,7 +157,7 @@ class Reader:
         if not returns:
             return
         last = returns[-1]
-        out.statement = Statement("ret", (), last.lanes, last.first_lane, last.no_mask, "", ())
+        out.statement = VisaStatement("ret", (), last.lanes, last.first_lane, last.no_mask, "", ())
         out.visa, out.source_line = last.visa, last.source_line
         if out.code[-1] is last:
             out.code.pop()
@@ -175,7 +175,7 @@ class Reader:
     def _exit_label(self) -> str:
         return f"{self.out.code[self._starts[-1]].mnemonic}.exit"
 
-    def _instruction(self, statement: Statement, line: Line) -> None:
+    def _instruction(self, statement: VisaStatement, line: VisaLine) -> None:
         out = self.out
         if branch := self._branch(statement):
             self._branch_lines[branch] = line.number
@@ -188,7 +188,7 @@ class Reader:
                 raise LineError(f"this is not an instruction: {shorten(line.code)}")
             self._unknown(statement)
 
-    def _branch(self, statement: Statement) -> Instruction | None:
+    def _branch(self, statement: VisaStatement) -> Instruction | None:
         out, name = self.out, statement.name
         if name in ("ret", "fret"):
             if not statement.lanes or statement.operands:
@@ -218,7 +218,7 @@ class Reader:
         jump.no_mask |= is_scalar
         return jump
 
-    def _unknown(self, statement: Statement) -> None:
+    def _unknown(self, statement: VisaStatement) -> None:
         """Keep it as a read of all that it names, and a partial write of its first operand."""
         out = self.out
         self.unknown[statement.name] += 1

@@ -13,7 +13,7 @@ from grfscope.gen.g4.declarations import MAX_VARIABLE_BYTES, Declarations
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.syntax import LineError, shorten
 from grfscope.gen.ir import Alias, Kind, Variable
-from grfscope.gen.visa.syntax import NAME, Line
+from grfscope.gen.visa.syntax import NAME, VisaLine
 from grfscope.target.machine import Machine
 from grfscope.target.types import TYPE_SIZES, WORD, File
 
@@ -83,13 +83,13 @@ class Symbols:
     def in_scope(self) -> bool:
         return len(self._scopes) > 1
 
-    def count_uses(self, lines: Iterable[Line]) -> None:
+    def count_uses(self, lines: Iterable[VisaLine]) -> None:
         """Count what the code makes of repeated names, so that `find` can share the uses out."""
         for line in lines:
             if not line.code.startswith("."):
                 self._uses.update(self.guessed.intersection(_NAMES.findall(line.code)))
 
-    def leave(self, line: Line) -> None:
+    def leave(self, line: VisaLine) -> None:
         if self.guessed:
             self._uses_so_far.update(self.guessed.intersection(_NAMES.findall(line.code)))
 
@@ -143,17 +143,24 @@ class Symbols:
             raise LineError("this input is malformed or cut off")
         name, offset = match[1], int(match[2])
         variable, _, _, alias, _ = self.find(name)
-        if variable is None or alias or variable.file is not File.GRF or variable.home is not None:
+        if (
+            variable is None
+            or alias
+            or variable.file is not File.GRF
+            or variable.precoloured is not None
+        ):
             raise LineError(f"{name} cannot be an input")
         size = self.machine.grf_bytes
         if offset + variable.size > self.machine.grf_count * size:
             raise LineError(f"{name} lies beyond the {self.machine.grf_count} registers")
         if offset < size or (offset % size and offset % size + variable.size > size):
             raise self.misfit(f"input {name} cannot lie at byte {offset}")
-        variable.home, variable.is_input = offset, True
+        variable.precoloured, variable.is_input = offset, True
 
     def check_inputs(self) -> None:
-        inputs = [(v.home, v.number, v) for v in self._variables if v.home is not None]
+        inputs = [
+            (v.precoloured, v.number, v) for v in self._variables if v.precoloured is not None
+        ]
         for (start, _, first), (next_start, _, second) in pairwise(sorted(inputs)):
             if start + first.size > next_start:
                 raise LineError(f"the inputs {first.name} and {second.name} overlap")

@@ -27,14 +27,14 @@ _EXECUTION_SIZES = (1, 2, 4, 8, 16, 32)
 _LANES_PER_MASK_STEP = 4
 
 
-class Line(NamedTuple):
+class VisaLine(NamedTuple):
     number: int
     code: str
     visa: int | None
     """The instruction number in its comment."""
 
 
-class Statement(NamedTuple):
+class VisaStatement(NamedTuple):
     name: str
     suffixes: tuple[str, ...]
     lanes: int
@@ -57,7 +57,7 @@ def check_size(text: str, path: Path) -> None:
         raise InputError(path, None, TOO_LONG)
 
 
-def code_lines(text: str, start: int) -> Iterator[Line]:
+def code_lines(text: str, start: int) -> Iterator[VisaLine]:
     """Yield the lines that follow the one at offset `start` and hold more than a comment."""
     first = text.count("\n", 0, start) + 2
     in_comment = False
@@ -68,7 +68,7 @@ def code_lines(text: str, start: int) -> Iterator[Line]:
             code, _, comment = line.partition("//")
         if code := code.strip():
             visa = _NUMBERED.match(comment)
-            yield Line(number, code, int(visa[1]) if visa else None)
+            yield VisaLine(number, code, int(visa[1]) if visa else None)
 
 
 def _without_comments(line: str, in_comment: bool) -> tuple[str, str, bool]:
@@ -90,7 +90,7 @@ def _without_comments(line: str, in_comment: bool) -> tuple[str, str, bool]:
         at = mark.end()
 
 
-def parse_statement(code: str) -> Statement:
+def parse_statement(code: str) -> VisaStatement:
     match = _INSTRUCTION.fullmatch(code)
     if match is None:
         raise LineError(f"this is not an instruction: {shorten(code)}")
@@ -101,7 +101,7 @@ def parse_statement(code: str) -> Statement:
     found = _OPERAND.findall(operands)
     if len(found) != len(operands.split()):
         found = ["".join(each.split()) for each in found]
-    return Statement(
+    return VisaStatement(
         name, tuple(suffixes.split(".")[1:]), int(lanes or 0), first_lane, bool(no_mask),
         predicate, tuple(found),
     )  # fmt: skip

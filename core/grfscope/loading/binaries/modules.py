@@ -37,7 +37,7 @@ _PRODUCT_NOTE, _CORE_NOTE, _IP_VERSION_NOTE = 1, 2, 6
 
 
 @dataclass(frozen=True, eq=False)
-class Module:
+class BinaryModule:
     """The result of one compile for one device."""
 
     path: Path
@@ -66,7 +66,7 @@ class Module:
         return None if options is None else options.rstrip(b"\0").decode("utf-8", "replace")
 
 
-def read_modules(path: Path, problems: list[InputError]) -> list[Module]:
+def read_modules(path: Path, problems: list[InputError]) -> list[BinaryModule]:
     """Add each module that cannot be read whole to `problems`."""
     try:
         data = read_bytes(path)
@@ -78,7 +78,7 @@ def read_modules(path: Path, problems: list[InputError]) -> list[Module]:
         return []
 
 
-def _in_text(text: str, path: Path, problems: list[InputError]) -> Iterator[Module]:
+def _in_text(text: str, path: Path, problems: list[InputError]) -> Iterator[BinaryModule]:
     documents = zeinfo.documents(text)
     for number, document in enumerate(documents, 1):
         try:
@@ -89,10 +89,10 @@ def _in_text(text: str, path: Path, problems: list[InputError]) -> Iterator[Modu
         if zeinfo.is_cut_off(document):
             cause = "the list of kernels is cut off: its closing line `...` is missing"
             problems.append(InputError(path, document.rstrip().count("\n") + 1, cause))
-        yield Module(path, entries, f"module {number}" if len(documents) > 1 else "")
+        yield BinaryModule(path, entries, f"module {number}" if len(documents) > 1 else "")
 
 
-def _in_binary(data: bytes, path: Path, problems: list[InputError]) -> Iterator[Module]:
+def _in_binary(data: bytes, path: Path, problems: list[InputError]) -> Iterator[BinaryModule]:
     images = list(find_images(data))
     if not images:
         cause = "it holds no GPU code; unpack it first" if data.startswith(AR) else CUT_OFF
@@ -103,7 +103,7 @@ def _in_binary(data: bytes, path: Path, problems: list[InputError]) -> Iterator[
         if image.device:
             label = image.device if devices_differ else f"{label}, {image.device}"
         platform = platform_of_device(image.device) if image.device else None
-        module = Module(path, (), label, image.device, platform, image.data)
+        module = BinaryModule(path, (), label, image.device, platform, image.data)
         try:
             if image.damage:
                 yield from _salvaged(image, module)
@@ -115,14 +115,14 @@ def _in_binary(data: bytes, path: Path, problems: list[InputError]) -> Iterator[
             problems.append(InputError(path, None, f"{part} cannot be read: {cause}"))
 
 
-def _salvaged(image: Image, module: Module) -> Iterator[Module]:
+def _salvaged(image: Image, module: BinaryModule) -> Iterator[BinaryModule]:
     """The metadata of a damaged image may still be whole."""
     text = zeinfo.zeinfo_in_binary(image.data)
     if text and "\n...\n" in text:
         yield replace(module, entries=tuple(zeinfo.read_zeinfo(text, module.path)))
 
 
-def _read(module: Module) -> Module:
+def _read(module: BinaryModule) -> BinaryModule:
     if module.data.startswith(PATCH_TOKENS):
         return _with_patch_tokens(module, module.data)
     elf = open_elf(module.data)[0]
@@ -147,7 +147,7 @@ def _read(module: Module) -> Module:
     return replace(module, entries=entries, platform=module.platform or _noted_platform(elf))
 
 
-def _with_patch_tokens(module: Module, data: bytes) -> Module:
+def _with_patch_tokens(module: BinaryModule, data: bytes) -> BinaryModule:
     program = patch_tokens.read_program(data)
     platform = module.platform or platform_of_core(program.core_family)
     return replace(module, entries=program.entries, platform=platform)

@@ -24,13 +24,13 @@ _SIMD, _GRF_COUNT, _STACK_CALLS = 3, 20, 29
 
 
 @dataclass(frozen=True)
-class Program:
+class PatchTokenProgram:
     core_family: int
     entries: tuple[Entry, ...]
     length: int
 
 
-def read_program(data: bytes, start: int = 0) -> Program:
+def read_program(data: bytes, start: int = 0) -> PatchTokenProgram:
     """Raise ValueError for a damaged one."""
     entries = []
     try:
@@ -46,7 +46,7 @@ def read_program(data: bytes, start: int = 0) -> Program:
         raise ValueError("a header or a token is missing") from error
     if end > len(data):
         raise ValueError("the program is cut off")
-    return Program(core_family, tuple(entries), end - start)
+    return PatchTokenProgram(core_family, tuple(entries), end - start)
 
 
 def _tokens(data: bytes, start: int, end: int) -> Iterator[tuple[int, tuple[int, ...]]]:

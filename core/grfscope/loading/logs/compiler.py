@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from grfscope.loading.logs.lines import Message
+from grfscope.loading.logs.lines import LogMessage
 from grfscope.loading.logs.mentions import UNNAMED, Attempts, Mention
 from grfscope.views.labels import name_key
 
@@ -57,7 +57,7 @@ class CompilerReader:
         self._open: dict[tuple[str, str], list[Attempts]] = defaultdict(list)
         self._retried: dict[tuple[str, str], Mention] = {}
 
-    def read(self, message: Message) -> bool:
+    def read(self, message: LogMessage) -> bool:
         """Return whether the message was understood."""
         text = message.text
         if spill := _SPILL.search(text):
@@ -108,7 +108,7 @@ class CompilerReader:
         return builds.pop()[0] if is_open else None
 
     def _fail(
-        self, message: Message, found: re.Match[str], named: re.Match[str] | None, failure: str
+        self, message: LogMessage, found: re.Match[str], named: re.Match[str] | None, failure: str
     ) -> None:
         about = _mention(message, message.text[: found.start()], message.text[found.end() :])
         if named and named[1]:
@@ -141,7 +141,7 @@ def _key(mention: Mention) -> tuple[str, str]:
     return name_key(mention.name), mention.device
 
 
-def _mention(message: Message, before: str, after: str) -> Mention:
+def _mention(message: LogMessage, before: str, after: str) -> Mention:
     """The kernel's name stands before the message, or in older compilers' retries after it."""
     quoted = _NAMES[0].match(before, max(before.find("in kernel"), 0))
     found = quoted or _NAMES[1].search(before) or _NAMES[2].search(before)

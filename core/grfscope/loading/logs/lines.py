@@ -28,7 +28,7 @@ _SUBJECT = re.compile(r"\s*in (?:kernel|file): ")
 _WORD = re.compile(r"\w+")
 
 
-class Message(NamedTuple):
+class LogMessage(NamedTuple):
     line: int
     text: str
     device: str
@@ -37,7 +37,7 @@ class Message(NamedTuple):
 
 def messages(
     text: str, wanted: re.Pattern[str], is_whole: Callable[[str], bool]
-) -> Iterator[Message]:
+) -> Iterator[LogMessage]:
     """Yield a message for each `wanted` line, or for several where only their sum `is_whole`."""
     lines = text.split("\n")
     width = _terminal_width(lines)
@@ -51,7 +51,7 @@ def messages(
         body, end = _body(line, quote), at + 1
         if _OPENING.search(body):
             body, end = _joined(lines, at, quote, width, is_whole)
-        yield Message(at + 1, body, _device(line, quote) if "] " in line else "")
+        yield LogMessage(at + 1, body, _device(line, quote) if "] " in line else "")
         at = end
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from grfscope.loading.logs.lines import Message
+from grfscope.loading.logs.lines import LogMessage
 from grfscope.loading.logs.mentions import Attempts, Mention
 
 _SPILL_COLUMN = "Spill Memory Per Thread"
@@ -28,7 +28,7 @@ class ProfilerReader:
         """Those of the unitrace table that is being read, without the kernel's name."""
         self._is_cliloader = False
 
-    def read(self, message: Message) -> bool:
+    def read(self, message: LogMessage) -> bool:
         """Return whether the message was understood."""
         text = message.text
         if _SPILL_COLUMN in text and "," in text:
@@ -51,7 +51,7 @@ class ProfilerReader:
     def finish(self) -> list[Attempts]:
         return self._kernels
 
-    def _unitrace_row(self, message: Message) -> bool:
+    def _unitrace_row(self, message: LogMessage) -> bool:
         """Older versions do not quote a name, which may hold commas, so count from the right."""
         first, *cells = message.text.rsplit(",", len(self._columns))
         numbers = {

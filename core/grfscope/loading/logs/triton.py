@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from grfscope.loading.logs.lines import Message
+from grfscope.loading.logs.lines import LogMessage
 from grfscope.loading.logs.mentions import UNNAMED, Attempts, Mention
 
 _LARGE_GRF = 256
@@ -37,7 +37,7 @@ class TritonReader:
         self._rebuilding: list[Mention] | None = None
         """The attempts of the kernel that the next notes are about, the second one first."""
 
-    def read(self, message: Message) -> bool:
+    def read(self, message: LogMessage) -> bool:
         """Return whether the message was understood."""
         text = message.text
         if "(I): " not in text:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from grfscope.compare.align import Alignment
+from grfscope.compare.align import ListingAlignment
 from grfscope.compare.detail import Detail
 from grfscope.compare.differences import differences
 from grfscope.compare.pairs import Comparison, Pair, Trend
@@ -69,7 +69,7 @@ def _titled(title: str, heads: list[str], rows: Sequence[list[str]], align: str)
     return [title, *table([heads, *rows], align, "  ")] if rows else []
 
 
-def _diff(alignment: Alignment) -> Iterator[str]:
+def _diff(alignment: ListingAlignment) -> Iterator[str]:
     if alignment.count(Change.SAME) == len(alignment.rows):
         return
     old, new = (view.lines for view in alignment.views)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from grfscope.compare.align import Alignment
+from grfscope.compare.align import ListingAlignment
 from grfscope.compare.differences import ABSENT
 from grfscope.compare.holders import Holding
 from grfscope.compare.pairs import Comparison, Figure, Pair, Trend
@@ -119,7 +119,7 @@ def caveats(pair: Pair) -> list[str]:
     return notes
 
 
-def diff_tally(alignment: Alignment) -> str:
+def diff_tally(alignment: ListingAlignment) -> str:
     changes = (Change.ADDED, Change.REMOVED, Change.CHANGED, Change.SAME)
     return ", ".join(f"{alignment.count(change):,} {change}" for change in changes)
 

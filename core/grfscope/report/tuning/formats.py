@@ -1,4 +1,4 @@
-"""The studies as text and as JSON."""
+"""The experiments as text and as JSON."""
 
 from __future__ import annotations
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from grfscope.queries.pressure_by_source import SourceGroup
 from grfscope.support.numbers import count, figure
 from grfscope.tuning.figures import Figures
-from grfscope.tuning.results import Confirmation, Distance, Place, Tuning
+from grfscope.tuning.results import Confirmation, Distance, PressureRegion, Tuning
 
 NO_SPILLS = "The model spills no general register, so there is nothing to gain."
 SHORTENED = (
@@ -63,7 +63,7 @@ def remedy(distance: Distance) -> str:
     )
 
 
-def place_text(place: Place) -> str:
+def place_text(place: PressureRegion) -> str:
     loop = f"at loop depth {place.loop_depth}" if place.loop_depth else "outside loops"
     return f"{place.missing} over, {loop}; {count(place.length, 'instruction')} above the limit"
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from grfscope.tree.arithmetic import whole
 from grfscope.tree.checker.plans import Lanes, Plans, fit, spread
 from grfscope.tree.expressions import IN_BYTES, IN_UNITS, Expr, Op
-from grfscope.tree.ir import LOOPS, NIL, Body, Kind, Statement
+from grfscope.tree.ir import LOOPS, NIL, Body, Statement, StmtKind
 from grfscope.tree.types import Type
 
 _MOST_TRIPS = 8
@@ -66,13 +66,13 @@ class _Machine:
         while position < len(statements):
             statement, following = statements[position], position + 1
             kind = statement.kind
-            if kind is Kind.LET and statement.variable and statement.operands[0] is not NIL:
+            if kind is StmtKind.LET and statement.variable and statement.operands[0] is not NIL:
                 value = self._value(statement.operands[0])
                 self._values[statement.variable] = fit(value, statement.variable.type)
-            elif kind in (Kind.STORE, Kind.ASSIGN, Kind.CALL):
+            elif kind in (StmtKind.STORE, StmtKind.ASSIGN, StmtKind.CALL):
                 repeats -= 1
                 yield Effect(statement.line, self._act(statement))
-            elif kind is Kind.IF or kind in LOOPS:
+            elif kind is StmtKind.IF or kind in LOOPS:
                 repeats -= 1
                 values, holds = self._test(statement, trips[position])
                 yield Effect(statement.line, values)
@@ -82,9 +82,9 @@ class _Machine:
                     most = 1 if repeats < 0 else 2 if everywhere else _MOST_TRIPS
                     holds = (holds or everywhere) and trips[position] < most
                     trips[position] = trips[position] + 1 if holds else 0
-                if not (holds or (everywhere and kind is Kind.IF)):
+                if not (holds or (everywhere and kind is StmtKind.IF)):
                     following = ends[position] + 1
-            elif kind is Kind.ELSE and not everywhere:
+            elif kind is StmtKind.ELSE and not everywhere:
                 following = ends[position]
             position = headers.get(position, following)
 
@@ -98,7 +98,7 @@ class _Machine:
         return values, counter[0] < bound
 
     def _act(self, statement: Statement) -> tuple[Lanes, ...]:
-        if statement.kind is Kind.CALL:
+        if statement.kind is StmtKind.CALL:
             values = tuple(map(self._value, statement.operands))
             for operand in statement.operands:  # A call may write any buffer that it is given.
                 buffer = operand.base

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from grfscope.options.tree import CseOptions
-from grfscope.tree.ir import Body, Kind, Sizes
+from grfscope.tree.ir import Body, Sizes, StmtKind
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def _g2s_bytes(body: Body) -> int:
     loaded = set()
     group_end = 0
     for position, statement in enumerate(body.statements):
-        if statement.kind is Kind.GROUP and statement.name == "g2s_load":
+        if statement.kind is StmtKind.GROUP and statement.name == "g2s_load":
             group_end = body.ends[position]
         elif position < group_end and statement.is_send:
             loaded.add(statement.operands[2].base)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.numbering import Numbering
 from grfscope.tree.expressions import HAS_LOAD, HAS_MUTABLE, HAS_TERNARY, Expr, Op
-from grfscope.tree.ir import Body, Kind, Statement
+from grfscope.tree.ir import Body, Statement, StmtKind
 
 _OPERATIONS = (Op.BINARY, Op.NEGATE, Op.SHUFFLE, Op.LANE, Op.BROADCAST)
 
@@ -32,7 +32,7 @@ class Place(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Candidate:
+class CseCandidate:
     number: int
     expr: Expr
     """As first spelled."""
@@ -42,18 +42,18 @@ class Candidate:
     """Those inside the repeat of a larger expression do not count."""
     positions: list[int] = field(default_factory=list)
     """Of every occurrence."""
-    inside: Candidate | None = None
+    inside: CseCandidate | None = None
     """A larger expression that is repeated with this one in it."""
 
 
 def is_left_alone(statement: Statement, options: CseOptions) -> bool:
     """Such a store's expressions are counted, and never replaced."""
-    if statement.kind is not Kind.STORE or options.ternary_stores:
+    if statement.kind is not StmtKind.STORE or options.ternary_stores:
         return False
     return any(operand.holds & HAS_TERNARY for operand in statement.operands)
 
 
-def count(body: Body, numbering: Numbering, options: CseOptions) -> dict[int, Candidate]:
+def count(body: Body, numbering: Numbering, options: CseOptions) -> dict[int, CseCandidate]:
     """Return the candidates by number, in the order of their first use."""
     counter = _Counter(body, numbering, options)
     for position, statement in enumerate(body.statements):
@@ -63,7 +63,7 @@ def count(body: Body, numbering: Numbering, options: CseOptions) -> dict[int, Ca
 
 class _Counter:
     def __init__(self, body: Body, numbering: Numbering, options: CseOptions) -> None:
-        self.candidates: dict[int, Candidate] = {}
+        self.candidates: dict[int, CseCandidate] = {}
         self._body, self._numbering, self._options = body, numbering, options
         self._path: list[Place] = []
         self._nodes = 0
@@ -74,18 +74,20 @@ class _Counter:
         while self._path[-1].end <= position:
             self._path.pop()
         kind, operands, end = statement.kind, statement.operands, self._body.ends[position]
-        if kind in (Kind.STORE, Kind.ASSIGN, Kind.CALL):
+        if kind in (StmtKind.STORE, StmtKind.ASSIGN, StmtKind.CALL):
             self._enter(position, end)
-            self._use(position, operands[0].args + operands[1:] if kind is Kind.STORE else operands)
+            self._use(
+                position, operands[0].args + operands[1:] if kind is StmtKind.STORE else operands
+            )
             return
-        if kind is Kind.IF or (kind is Kind.WHILE and self._options.before_while):
+        if kind is StmtKind.IF or (kind is StmtKind.WHILE and self._options.before_while):
             self._enter(position, self._body.after(position))
             self._use(position, operands)
-        elif kind in (Kind.LET, Kind.FOR):
+        elif kind in (StmtKind.LET, StmtKind.FOR):
             self._use(position, operands[:2])  # A loop's step is not counted.
-        if kind not in (Kind.IF, Kind.ELSE, Kind.END):
+        if kind not in (StmtKind.IF, StmtKind.ELSE, StmtKind.END):
             self._enter(position + 1, end)
-        if kind is Kind.WHILE and not self._options.before_while:
+        if kind is StmtKind.WHILE and not self._options.before_while:
             self._use(position, operands)
         self._enter_sequence(position + 1, end)
 
@@ -102,14 +104,14 @@ class _Counter:
         path, numbers = self._path, self._numbering.known
         for root in roots:
             self._numbering.of(root)
-        stack: list[tuple[Expr, Candidate | None]] = [(root, None) for root in reversed(roots)]
+        stack: list[tuple[Expr, CseCandidate | None]] = [(root, None) for root in reversed(roots)]
         while stack:
             expr, repeat = stack.pop()
             if not expr.args:
                 continue
             number = numbers[expr]
             if (candidate := self.candidates.get(number)) is None:
-                candidate = Candidate(number, expr, self._exclusion(expr), path[-1])
+                candidate = CseCandidate(number, expr, self._exclusion(expr), path[-1])
                 self.candidates[number] = candidate
             else:
                 candidate.place = path[bisect_right(path, candidate.place) - 1]

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from grfscope.support.numbers import count
-from grfscope.tree.cse.counting import Candidate
+from grfscope.tree.cse.counting import CseCandidate
 from grfscope.tree.expressions import Expr
-from grfscope.tree.ir import OPENERS, Body, Kind, Statement
+from grfscope.tree.ir import OPENERS, Body, Statement, StmtKind
 from grfscope.views.decisions import Decision, Verdict
 
 PASS = "cse"
@@ -27,8 +27,8 @@ def abridged(text: str, width: int = 60) -> str:
 
 
 def shared_decisions(
-    body: Body, origins: Sequence[int | None], held: Mapping[Expr, Candidate]
-) -> dict[Candidate, Decision]:
+    body: Body, origins: Sequence[int | None], held: Mapping[Expr, CseCandidate]
+) -> dict[CseCandidate, Decision]:
     """`origins` has each statement's id in the input, and `held` each temporary's expression."""
     uses, depths = _uses(body, held), body.loop_depths()
     decisions = {}
@@ -55,7 +55,7 @@ def shared_decisions(
                 origin, (("uses", used), ("operations_saved", saved)), loop_depth=depths[place],
             )  # fmt: skip
         waiting = []
-        if statement.kind in (Kind.ELSE, Kind.END):
+        if statement.kind in (StmtKind.ELSE, StmtKind.END):
             blocks.pop()
         if statement.kind in OPENERS:
             blocks.append(statement)
@@ -67,14 +67,14 @@ def _where(blocks: Sequence[Statement]) -> str:
         return "outside all loops and branches"
     block = blocks[-1]
     return {
-        Kind.FOR: f"in the loop over {block.variable}",
-        Kind.WHILE: "in a while loop",
-        Kind.IF: "in the first branch of an if",
-        Kind.ELSE: "in an else branch",
+        StmtKind.FOR: f"in the loop over {block.variable}",
+        StmtKind.WHILE: "in a while loop",
+        StmtKind.IF: "in the first branch of an if",
+        StmtKind.ELSE: "in an else branch",
     }.get(block.kind, f"in {block.name}")
 
 
-def _uses(body: Body, held: Mapping[Expr, Candidate]) -> Counter[Expr]:
+def _uses(body: Body, held: Mapping[Expr, CseCandidate]) -> Counter[Expr]:
     uses: Counter[Expr] = Counter()
     stack = list(body.operands())
     while stack:

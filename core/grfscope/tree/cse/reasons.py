@@ -8,9 +8,9 @@ from functools import cached_property
 
 from grfscope.support.numbers import count
 from grfscope.tree.cse.costs import boolean_costs
-from grfscope.tree.cse.counting import Candidate, Exclusion, is_left_alone
+from grfscope.tree.cse.counting import CseCandidate, Exclusion, is_left_alone
 from grfscope.tree.cse.lets import PASS, abridged, shared_decisions
-from grfscope.tree.cse.run import Result, Sharing
+from grfscope.tree.cse.run import CseResult, Sharing
 from grfscope.tree.cse.skipper import Skip
 from grfscope.tree.expressions import Op, variables_in
 from grfscope.views.decisions import Decision, Verdict
@@ -26,10 +26,10 @@ _FORMS = {
 }
 
 
-class Reasons:
+class CseReasons:
     """A statement's id is its position in the input."""
 
-    def __init__(self, sharing: Sharing, result: Result) -> None:
+    def __init__(self, sharing: Sharing, result: CseResult) -> None:
         self._sharing, self._result = sharing, result
         self._body, self._options = sharing.body, sharing.options
         self._depths = sharing.body.loop_depths()
@@ -44,7 +44,7 @@ class Reasons:
         candidates = self._sharing.candidates.values()
         return [each for c in candidates if self._is_notable(c) for each in self.about(c)]
 
-    def about(self, candidate: Candidate, *, search: bool = False) -> list[Decision]:
+    def about(self, candidate: CseCandidate, *, search: bool = False) -> list[Decision]:
         """With `search`, try limits until a skipped expression stays, which takes a while."""
         stores = list(self._stores(candidate))
         if shared := self._shared.get(candidate):
@@ -53,7 +53,7 @@ class Reasons:
             return [self._skipped(skip, search), *stores]
         return [*self._excluded(candidate), *stores]
 
-    def _is_notable(self, candidate: Candidate) -> bool:
+    def _is_notable(self, candidate: CseCandidate) -> bool:
         expr = candidate.expr
         is_trivial = expr.op in (Op.POINTER, Op.SLICE) or (
             expr.op is Op.BROADCAST and expr.args[0].op is Op.CONSTANT
@@ -62,7 +62,7 @@ class Reasons:
             not is_trivial and (candidate.uses > 1 or candidate in self._result.skips)
         )
 
-    def _decision(self, candidate: Candidate, rule: str, text: str, at: int = -1) -> Decision:
+    def _decision(self, candidate: CseCandidate, rule: str, text: str, at: int = -1) -> Decision:
         at = candidate.positions[0] if at < 0 else at
         return Decision(
             PASS, rule, Verdict.EXCLUDED, text, candidate.number, at, at,
@@ -104,7 +104,7 @@ class Reasons:
             flip=flip,
         )
 
-    def _excluded(self, candidate: Candidate) -> Iterator[Decision]:
+    def _excluded(self, candidate: CseCandidate) -> Iterator[Decision]:
         options, uses = self._options, candidate.uses
         option, flip = None, None
         if candidate.exclusion:
@@ -131,7 +131,7 @@ class Reasons:
             return
         yield replace(self._decision(candidate, rule, text), option=option, flip=flip)
 
-    def _stores(self, candidate: Candidate) -> Iterator[Decision]:
+    def _stores(self, candidate: CseCandidate) -> Iterator[Decision]:
         if candidate.exclusion or candidate.uses < self._options.min_uses:
             return
         text = "A store that holds a three-operand call is counted, and left as it is."
@@ -141,7 +141,7 @@ class Reasons:
                 yield replace(decision, option="cse.ternary_stores", flip=1)
 
 
-def _exclusion(candidate: Candidate) -> str:
+def _exclusion(candidate: CseCandidate) -> str:
     expr = candidate.expr
     match candidate.exclusion:
         case Exclusion.LOAD:

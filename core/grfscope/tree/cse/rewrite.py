@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 
 from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.costs import boolean_costs, cost_of
-from grfscope.tree.cse.counting import Candidate, Place, is_left_alone
+from grfscope.tree.cse.counting import CseCandidate, Place, is_left_alone
 from grfscope.tree.cse.folding import Folder
 from grfscope.tree.cse.numbering import Numbering
 from grfscope.tree.expressions import Expr, Op, bottom_up, cast, post_order, variables_in
-from grfscope.tree.ir import Body, Kind, Statement
+from grfscope.tree.ir import Body, Statement, StmtKind
 from grfscope.tree.types import packed
 
 _SHUFFLES = (Op.SHUFFLE, Op.BROADCAST, Op.LANE)
@@ -20,41 +20,41 @@ _SHUFFLES = (Op.SHUFFLE, Op.BROADCAST, Op.LANE)
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Temporary:
-    candidate: Candidate
+    candidate: CseCandidate
     variable: Expr
     value: Expr
     """With the temporaries of its parts, and before a boolean is packed."""
 
 
 @dataclass(frozen=True)
-class Attempt:
+class CseAttempt:
     body: Body
     origins: Sequence[int | None]
     """Each statement's position in the input. A new let has none."""
     temporaries: Mapping[Expr, Temporary]
     """By variable."""
-    cheap_booleans: Mapping[Candidate, int]
+    cheap_booleans: Mapping[CseCandidate, int]
     """With their cost."""
 
 
 class Rewriter:
     def __init__(
         self,
-        candidates: Mapping[int, Candidate],
+        candidates: Mapping[int, CseCandidate],
         numbering: Numbering,
         options: CseOptions,
         names: Iterator[str],
-        skipped: Container[Candidate] = (),
+        skipped: Container[CseCandidate] = (),
     ) -> None:
         self._candidates, self._numbering, self._options = candidates, numbering, options
         self._names, self._skipped = names, skipped
         self._folder = Folder()
         self._rewritten: dict[Expr, Expr] = {}
-        self._replacements: dict[Candidate, Expr | None] = {}
+        self._replacements: dict[CseCandidate, Expr | None] = {}
         self._temporaries: dict[Expr, Temporary] = {}
-        self._cheap: dict[Candidate, int] = {}
+        self._cheap: dict[CseCandidate, int] = {}
 
-    def rewrite(self, body: Body) -> Attempt:
+    def rewrite(self, body: Body) -> CseAttempt:
         statements = self._replace_all(body)
         lets: dict[int, list[tuple[Place, list[Temporary]]]] = defaultdict(list)
         for place, temporaries in sorted(self._by_place().items()):
@@ -76,7 +76,7 @@ class Rewriter:
         ends = [
             moved[end] if braced else max(moved[end - 1] + 1, least) for end, least, braced in spans
         ]
-        return Attempt(Body(result, ends), origins, self._temporaries, self._cheap)
+        return CseAttempt(Body(result, ends), origins, self._temporaries, self._cheap)
 
     def _replace_all(self, body: Body) -> list[Statement]:
         statements = list(body.statements)
@@ -86,7 +86,7 @@ class Rewriter:
             if is_left_alone(statement, self._options):
                 continue
             old = statement.operands
-            if statement.kind is Kind.FOR:
+            if statement.kind is StmtKind.FOR:
                 loops[body.ends[position]] = position
                 operands = (*map(self._replace, old[:2]), *old[2:])
             else:
@@ -115,7 +115,7 @@ class Rewriter:
             done[expr] = self._folder.fold(new) if expr.op in _SHUFFLES else new
         return done[root]
 
-    def _share(self, candidate: Candidate, value: Expr) -> Expr | None:
+    def _share(self, candidate: CseCandidate, value: Expr) -> Expr | None:
         options, type = self._options, value.type
         if candidate.uses < options.min_uses:
             return None
@@ -143,7 +143,7 @@ class Rewriter:
         if value.type.is_bool:
             value = self._folder.fold(cast(value, variable.type))
         line = statements[temporary.candidate.positions[0]].line
-        return Statement(Kind.LET, line, (value,), variable)
+        return Statement(StmtKind.LET, line, (value,), variable)
 
 
 def _in_order(temporaries: list[Temporary]) -> list[Temporary]:

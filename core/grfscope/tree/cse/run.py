@@ -12,9 +12,9 @@ from functools import cached_property
 
 from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.budget import Setup
-from grfscope.tree.cse.counting import Candidate, count
+from grfscope.tree.cse.counting import CseCandidate, count
 from grfscope.tree.cse.numbering import Numbering
-from grfscope.tree.cse.rewrite import Attempt, Rewriter
+from grfscope.tree.cse.rewrite import CseAttempt, Rewriter
 from grfscope.tree.cse.skipper import Skip, Skipper
 from grfscope.tree.ir import Body
 from grfscope.views.runs import Progress, no_progress
@@ -27,10 +27,10 @@ _MOST_SEARCHED = 1500
 
 
 @dataclass(frozen=True)
-class Result:
+class CseResult:
     limit: int
-    final: Attempt
-    skips: Mapping[Candidate, Skip]
+    final: CseAttempt
+    skips: Mapping[CseCandidate, Skip]
 
 
 class Sharing:
@@ -58,15 +58,15 @@ class Sharing:
     def unlimited_usage(self) -> list[int]:
         return self.first.body.usage(self.sizes)
 
-    def under(self, limit: int, progress: Progress = no_progress) -> Result:
+    def under(self, limit: int, progress: Progress = no_progress) -> CseResult:
         skips = self._skipper.skips(limit, progress)
         if not skips:
-            return Result(limit, self.first, skips)
+            return CseResult(limit, self.first, skips)
         progress("Sharing what fits")
-        return Result(limit, self._attempt(len(self.first.temporaries), skips), skips)
+        return CseResult(limit, self._attempt(len(self.first.temporaries), skips), skips)
 
     @cached_property
-    def safe_limits(self) -> dict[Candidate, int]:
+    def safe_limits(self) -> dict[CseCandidate, int]:
         """The most that is in use while each temporary lives. From there on it always stays."""
         body, peaks = self.first.body, list(self.unlimited_usage)
         limits = {}
@@ -84,7 +84,7 @@ class Sharing:
     def is_searchable(self) -> bool:
         return len(self._skipper) <= _MOST_SEARCHED
 
-    def limit_to_keep(self, candidate: Candidate, above: int) -> int:
+    def limit_to_keep(self, candidate: CseCandidate, above: int) -> int:
         """Return a limit at which a skipped expression stays, and one step below which it goes.
 
         The choice is greedy, so a higher limit can drop it again. In a small body this is the
@@ -100,7 +100,7 @@ class Sharing:
             return next(filter(stays, limits))
         return limits[bisect_left(limits, True, hi=len(limits) - 1, key=stays)]
 
-    def _attempt(self, names_used: int, skipped: Collection[Candidate]) -> Attempt:
+    def _attempt(self, names_used: int, skipped: Collection[CseCandidate]) -> CseAttempt:
         names = itertools.islice(self._names(), names_used, None)
         rewriter = Rewriter(self.candidates, self.numbering, self.options, names, skipped)
         return rewriter.rewrite(self.body)

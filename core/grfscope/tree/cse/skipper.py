@@ -8,8 +8,8 @@ from operator import attrgetter
 
 from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.costs import cost_of
-from grfscope.tree.cse.counting import Candidate
-from grfscope.tree.cse.rewrite import Attempt, Temporary
+from grfscope.tree.cse.counting import CseCandidate
+from grfscope.tree.cse.rewrite import CseAttempt, Temporary
 from grfscope.tree.cse.ties import first_sorted, sorted_order
 from grfscope.tree.expressions import Expr, post_order
 from grfscope.tree.ir import SCOPES, Sizes
@@ -50,7 +50,7 @@ class _Entry:
 
 
 class Skipper:
-    def __init__(self, attempt: Attempt, sizes: Sizes, options: CseOptions) -> None:
+    def __init__(self, attempt: CseAttempt, sizes: Sizes, options: CseOptions) -> None:
         self._temporaries, body = attempt.temporaries, attempt.body
         self._scopes = [
             (position, body.ends[position], sizes.of(statement), statement.variable)
@@ -64,8 +64,8 @@ class Skipper:
     def __len__(self) -> int:
         return len(self._scopes)
 
-    def skips(self, limit: int, progress: Progress = no_progress) -> dict[Candidate, Skip]:
-        skips: dict[Candidate, Skip] = {}
+    def skips(self, limit: int, progress: Progress = no_progress) -> dict[CseCandidate, Skip]:
+        skips: dict[CseCandidate, Skip] = {}
         entries: dict[Expr, _Entry] = {}
         kept: dict[_Entry, None] = {}  # Outermost first.
         stack: list[tuple[int, int, _Entry | None]] = []

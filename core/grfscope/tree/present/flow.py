@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
-from grfscope.tree.ir import LOOPS, Body, Kind
+from grfscope.tree.ir import LOOPS, Body, StmtKind
 from grfscope.views.stage import Block, Loop
 
 
@@ -40,16 +40,16 @@ def _jumps(body: Body) -> tuple[dict[int, tuple[int, ...]], dict[int, str]]:
 
     def onward(position: int) -> int:
         """A branch that ends goes past the else."""
-        return body.ends[position] if kinds[position] is Kind.ELSE else position
+        return body.ends[position] if kinds[position] is StmtKind.ELSE else position
 
     for position, statement in enumerate(body.statements):
         end = body.ends[position]
         if statement.kind in LOOPS:
             jumps[position], jumps[end] = (position + 1, onward(end + 1)), (position,)
             titles[position] = f"for {statement.variable}" if statement.variable else "while"
-        elif statement.kind is Kind.IF:
+        elif statement.kind is StmtKind.IF:
             jumps[position] = tuple(dict.fromkeys((onward(position + 1), end)))
-        elif statement.kind is Kind.ELSE:
+        elif statement.kind is StmtKind.ELSE:
             jumps.setdefault(position - 1, (end,))
             titles[position] = "else"
     return jumps, titles

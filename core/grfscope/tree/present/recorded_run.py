@@ -7,16 +7,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from grfscope.tree.cse.counting import Candidate
+from grfscope.tree.cse.counting import CseCandidate
 from grfscope.tree.cse.lets import PASS, shared_decisions
-from grfscope.tree.cse.reasons import Reasons
+from grfscope.tree.cse.reasons import CseReasons
 from grfscope.tree.expressions import Expr
 from grfscope.tree.logs import LoggedSkip
+from grfscope.tree.present.cse_input import CseInput
 from grfscope.tree.present.run import TreeRun
-from grfscope.tree.present.series import Series
-from grfscope.tree.present.stage import Listing
-from grfscope.tree.present.subject import Subject
-from grfscope.tree.present.why import Story
+from grfscope.tree.present.series import LoggedSeries
+from grfscope.tree.present.stage import TreeListing
+from grfscope.tree.present.why import TreeValueFacts
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Outcome, Section, Stage
 from grfscope.views.stage import Origin
@@ -24,13 +24,15 @@ from grfscope.views.stage import Origin
 _OUTCOMES = (Verdict.SHARED, Verdict.SKIPPED)
 
 
-class RecordedRun(TreeRun):
-    def __init__(self, subject: Subject, series: Series, skips: Sequence[LoggedSkip]) -> None:
+class TreeRecordedRun(TreeRun):
+    def __init__(
+        self, cse_input: CseInput, series: LoggedSeries, skips: Sequence[LoggedSkip]
+    ) -> None:
         stages = [Stage(name, PASS if name == PASS else None) for name in series.names]
-        final = PASS if PASS in series.names else subject.name
-        super().__init__(Origin.RECORDED, subject, stages, final)
+        final = PASS if PASS in series.names else cse_input.name
+        super().__init__(Origin.RECORDED, cse_input, stages, final)
         self._series, self._skips = series, skips
-        self._has_run = final != subject.name
+        self._has_run = final != cse_input.name
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -45,13 +47,15 @@ class RecordedRun(TreeRun):
         return [*self._recorded.values(), *replayed]
 
     @property
-    def _held(self) -> Mapping[Expr, Candidate]:
+    def _held(self) -> Mapping[Expr, CseCandidate]:
         return self._series.held
 
-    def _listing(self, stage: str) -> Listing:
+    def _listing(self, stage: str) -> TreeListing:
         return self._series.listing(stage)
 
-    def _reasons(self, candidate: Candidate, story: Story) -> tuple[list[Decision], list[Section]]:
+    def _reasons(
+        self, candidate: CseCandidate, story: TreeValueFacts
+    ) -> tuple[list[Decision], list[Section]]:
         if not self._has_run:
             return [], [story.remark("Why it is not shared", "The log does not show the pass.")]
         own = [self._recorded[candidate]] if candidate in self._recorded else []
@@ -67,16 +71,16 @@ class RecordedRun(TreeRun):
         return decisions, story.sections(decisions)
 
     @cached_property
-    def _replay(self) -> Reasons:
-        sharing = self._subject.sharing
-        return Reasons(sharing, sharing.under(self._subject.budget.limit))
+    def _replay(self) -> CseReasons:
+        sharing = self._cse_input.sharing
+        return CseReasons(sharing, sharing.under(self._cse_input.budget.limit))
 
     @cached_property
-    def _recorded(self) -> dict[Candidate, Decision]:
-        listing, body = self._listing(PASS), self._subject.body
+    def _recorded(self) -> dict[CseCandidate, Decision]:
+        listing, body = self._listing(PASS), self._cse_input.body
         decisions = shared_decisions(listing.body, listing.ids, self._held)
         by_text = defaultdict(list)
-        for candidate in reversed(self._subject.sharing.candidates.values()):
+        for candidate in reversed(self._cse_input.sharing.candidates.values()):
             if candidate.uses > 1 and candidate not in decisions:
                 by_text[candidate.expr.text].append(candidate)
         depths = body.loop_depths()

@@ -8,15 +8,15 @@ from functools import cached_property
 
 from grfscope.support.collector import collector_paused
 from grfscope.support.errors import GrfscopeError
-from grfscope.tree.cse.counting import Candidate
+from grfscope.tree.cse.counting import CseCandidate
 from grfscope.tree.cse.lets import PASS
 from grfscope.tree.expressions import Expr
 from grfscope.tree.ir import round_up
 from grfscope.tree.logs import CSE_PASS
-from grfscope.tree.present.stage import Canvas, Listing, build_view
-from grfscope.tree.present.subject import INPUT, Subject
+from grfscope.tree.present.cse_input import INPUT, CseInput
+from grfscope.tree.present.stage import Canvas, TreeListing, build_view
 from grfscope.tree.present.values import expression_values, variable_values
-from grfscope.tree.present.why import Story
+from grfscope.tree.present.why import TreeValueFacts
 from grfscope.tree.printer import print_body
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import CseFigures, Explanation, Outcome, Section, Stage, TreeFigures
@@ -29,11 +29,11 @@ class TreeRun(ABC):
     """Implements `runs.Run`."""
 
     def __init__(
-        self, origin: Origin, subject: Subject, stages: Sequence[Stage], final: str
+        self, origin: Origin, cse_input: CseInput, stages: Sequence[Stage], final: str
     ) -> None:
         self.origin, self.stages = origin, stages
-        self.main_stage, self.final_stage = subject.name, final
-        self._subject = subject
+        self.main_stage, self.final_stage = cse_input.name, final
+        self._cse_input = cse_input
         self._views: dict[str, StageView] = {}
 
     @property
@@ -51,15 +51,18 @@ class TreeRun(ABC):
 
     @cached_property
     def values(self) -> dict[int, Value]:
-        subject, skipped = self._subject, {each.value for each in self._own(Verdict.SKIPPED)}
+        cse_input, skipped = self._cse_input, {each.value for each in self._own(Verdict.SKIPPED)}
         values = variable_values(
-            subject.body, subject.reading.free, subject.sharing.numbering, subject.sharing.sizes
+            cse_input.body,
+            cse_input.reading.free,
+            cse_input.sharing.numbering,
+            cse_input.sharing.sizes,
         )
         return values | expression_values(
-            subject.body,
-            subject.sharing.candidates,
-            subject.sharing.numbering,
-            subject.sharing.sizes,
+            cse_input.body,
+            cse_input.sharing.candidates,
+            cse_input.sharing.numbering,
+            cse_input.sharing.sizes,
             self._held,
             skipped,
         )
@@ -82,8 +85,8 @@ class TreeRun(ABC):
         return self._views[stage]
 
     def explain(self, value: int, stage: str | None = None) -> Explanation:
-        story = Story(self.values[value], self.view(stage or self.main_stage))
-        candidate = self._subject.sharing.candidates.get(value)
+        story = TreeValueFacts(self.values[value], self.view(stage or self.main_stage))
+        candidate = self._cse_input.sharing.candidates.get(value)
         if candidate is None:
             return story.of_variable()
         return story.of_expression(candidate, *self._reasons(candidate, story))
@@ -96,49 +99,51 @@ class TreeRun(ABC):
         return print_body(self._listing(stage).body)
 
     @abstractmethod
-    def _listing(self, stage: str) -> Listing: ...
+    def _listing(self, stage: str) -> TreeListing: ...
 
     @property
     @abstractmethod
-    def _held(self) -> Mapping[Expr, Candidate]:
+    def _held(self) -> Mapping[Expr, CseCandidate]:
         """The expression of each temporary."""
 
     @abstractmethod
-    def _reasons(self, candidate: Candidate, story: Story) -> tuple[list[Decision], list[Section]]:
+    def _reasons(
+        self, candidate: CseCandidate, story: TreeValueFacts
+    ) -> tuple[list[Decision], list[Section]]:
         """Return the decisions about an expression, and the sections that tell them."""
 
     def _own(self, verdict: Verdict) -> list[Decision]:
         return [d for d in self.decisions if d.verdict is verdict and d.origin is self.origin]
 
     def _figures(self, *notes: str, has_run: bool) -> Outcome:
-        subject, limit = self._subject, self._subject.budget.limit
-        body, register = self._listing(self.final_stage).body, subject.sharing.sizes.alloc
-        usage = body.usage(subject.sharing.sizes)
+        cse_input, limit = self._cse_input, self._cse_input.budget.limit
+        body, register = self._listing(self.final_stage).body, cse_input.sharing.sizes.alloc
+        usage = body.usage(cse_input.sharing.sizes)
         peak = round_up(max(usage), register)
         operations, excess = body.operations, max(max(usage) - limit, 0)
         sharing = CseFigures(
             len(self._held),
             len(self._own(Verdict.SKIPPED)),
-            subject.body.operations - operations,
+            cse_input.body.operations - operations,
             limit,
         )
         return Outcome(
             pressure=tuple(-(-used // register) for used in usage),
             peak=peak // register,
             tree=TreeFigures(peak, operations, excess, sharing if has_run else None),
-            notes=(*notes, *[_OVER.format(excess)] * bool(excess and has_run), *subject.notes),
+            notes=(*notes, *[_OVER.format(excess)] * bool(excess and has_run), *cse_input.notes),
         )
 
     @cached_property
     def _canvas(self) -> Canvas:
-        subject, final = self._subject, self._listing(self.final_stage).body
+        cse_input, final = self._cse_input, self._listing(self.final_stage).body
         lets = (each for each in final.statements if each.variable in self._held)
         return Canvas(
             self.origin,
-            subject.sharing.numbering.seeing_through(lets),
+            cse_input.sharing.numbering.seeing_through(lets),
             {each.value for each in self.decisions},
-            subject.sharing.sizes,
-            subject.budget.limit,
-            subject.source_name,
-            subject.reading.source,
+            cse_input.sharing.sizes,
+            cse_input.budget.limit,
+            cse_input.source_name,
+            cse_input.reading.source,
         )

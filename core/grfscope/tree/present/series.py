@@ -10,13 +10,13 @@ from functools import cached_property
 
 from rapidfuzz.distance import Levenshtein
 
-from grfscope.tree.cse.counting import Candidate
+from grfscope.tree.cse.counting import CseCandidate
 from grfscope.tree.cse.lets import PASS, let_id
 from grfscope.tree.expressions import Expr
-from grfscope.tree.ir import Body, Kind, Statement
+from grfscope.tree.ir import Body, Statement, StmtKind
 from grfscope.tree.logs import CSE_PASS
-from grfscope.tree.present.stage import Listing
-from grfscope.tree.present.subject import Subject
+from grfscope.tree.present.cse_input import CseInput
+from grfscope.tree.present.stage import TreeListing
 from grfscope.tree.reader import Reading
 
 _FIRST_FRESH_ID = 1 << 30
@@ -32,34 +32,34 @@ def stage_names(passes: Iterable[str]) -> list[str]:
     return names
 
 
-class Series:
+class LoggedSeries:
     def __init__(
-        self, names: Sequence[str], read: Callable[[int], Reading], subject: Subject
+        self, names: Sequence[str], read: Callable[[int], Reading], cse_input: CseInput
     ) -> None:
-        self.names, self._read, self._subject = names, read, subject
-        self._input = names.index(subject.name)
-        self._listings = {self._input: subject.listing}
+        self.names, self._read, self._cse_input = names, read, cse_input
+        self._input = names.index(cse_input.name)
+        self._listings = {self._input: cse_input.listing}
         self._fresh = itertools.count(_FIRST_FRESH_ID)
 
     @cached_property
-    def held(self) -> Mapping[Expr, Candidate]:
+    def held(self) -> Mapping[Expr, CseCandidate]:
         """The expression of each temporary that oneDNN made."""
-        subject = self._subject
-        if PASS not in self.names or subject.name == PASS:
+        cse_input = self._cse_input
+        if PASS not in self.names or cse_input.name == PASS:
             return {}
         lets = [
             each
             for each in self._read(self.names.index(PASS)).body.statements
-            if each.kind is Kind.LET and str(each.variable) not in subject.reading.names
+            if each.kind is StmtKind.LET and str(each.variable) not in cse_input.reading.names
         ]
         numbering, candidates = (
-            subject.sharing.numbering.seeing_through(lets),
-            subject.sharing.candidates,
+            cse_input.sharing.numbering.seeing_through(lets),
+            cse_input.sharing.candidates,
         )
         variables = (each.variable for each in lets if each.variable)
         return {v: candidates[numbering.of(v)] for v in variables if numbering.of(v) in candidates}
 
-    def listing(self, name: str) -> Listing:
+    def listing(self, name: str) -> TreeListing:
         wanted = self.names.index(name)
         step = 1 if wanted > self._input else -1
         for index in range(self._input + step, wanted + step, step):
@@ -67,7 +67,7 @@ class Series:
                 self._listings[index] = self._follow(self._listings[index - step], index)
         return self._listings[wanted]
 
-    def _follow(self, known: Listing, index: int) -> Listing:
+    def _follow(self, known: TreeListing, index: int) -> TreeListing:
         reading = self._read(index)
         pairs = list(_pairs(known.body, reading.body))
         ids = {new: known.ids[old] for old, new in pairs}
@@ -89,7 +89,7 @@ class Series:
             for position, statement in enumerate(reading.body.statements)
         ]
         body = replace(reading.body, statements=statements)
-        return Listing(body, whole, reading.free, added, {**known.source, **reading.source})
+        return TreeListing(body, whole, reading.free, added, {**known.source, **reading.source})
 
 
 def _pairs(old: Body, new: Body) -> Iterable[tuple[int, int]]:
@@ -104,6 +104,6 @@ def _pairs(old: Body, new: Body) -> Iterable[tuple[int, int]]:
 
 
 def _signature(statement: Statement) -> tuple[object, ...]:
-    is_write = statement.kind in (Kind.STORE, Kind.ASSIGN)
+    is_write = statement.kind in (StmtKind.STORE, StmtKind.ASSIGN)
     target = statement.operands[0].base if is_write else statement.variable
     return statement.kind, statement.name, str(target)

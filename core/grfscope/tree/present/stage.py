@@ -9,16 +9,16 @@ from dataclasses import dataclass, field
 from grfscope.target.types import File
 from grfscope.tree.cse.numbering import Numbering
 from grfscope.tree.expressions import Expr, Op, text_of
-from grfscope.tree.ir import Body, Kind, Sizes, Statement
+from grfscope.tree.ir import Body, Sizes, Statement, StmtKind
 from grfscope.tree.present.flow import blocks_and_loops
 from grfscope.tree.printer import Pieces, lines_of
 from grfscope.views.stage import Line, LiveRange, Mention, Origin, Role, StageView, Value
 
-_LABELS = (Kind.GROUP, Kind.ELSE, Kind.END)
+_LABELS = (StmtKind.GROUP, StmtKind.ELSE, StmtKind.END)
 
 
 @dataclass(frozen=True)
-class Listing:
+class TreeListing:
     """A body with the ids of its statements."""
 
     body: Body
@@ -54,7 +54,7 @@ class Canvas:
 
 
 def build_view(
-    name: str, listing: Listing, canvas: Canvas, values: Mapping[int, Value]
+    name: str, listing: TreeListing, canvas: Canvas, values: Mapping[int, Value]
 ) -> StageView:
     body, sizes = listing.body, canvas.sizes
     blocks, loops = blocks_and_loops(body)
@@ -96,7 +96,7 @@ def build_view(
 def _mentions(statement: Statement, pieces: Pieces, canvas: Canvas) -> Iterator[Mention]:
     """Inner ones come first, so that a click finds the smallest."""
     written = _written(statement)
-    is_let = statement.kind is Kind.LET and statement.variable is not None
+    is_let = statement.kind is StmtKind.LET and statement.variable is not None
     defined = canvas.numbering.of(written) if written and is_let else None
     column = 0
     stack: list[str | Expr | tuple[int, int]] = list(reversed(pieces))
@@ -120,7 +120,7 @@ def _mentions(statement: Statement, pieces: Pieces, canvas: Canvas) -> Iterator[
 def _written(statement: Statement) -> Expr | None:
     """Of what a call writes, only a load's destination is known."""
     target = statement.variable
-    if statement.kind in (Kind.STORE, Kind.ASSIGN):
+    if statement.kind in (StmtKind.STORE, StmtKind.ASSIGN):
         target = statement.operands[0]
     elif statement.is_send and statement.name.startswith("load"):
         target = statement.operands[2]

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 
 from grfscope.target.types import File
-from grfscope.tree.cse.counting import Candidate
+from grfscope.tree.cse.counting import CseCandidate
 from grfscope.tree.cse.lets import abridged
 from grfscope.tree.cse.numbering import Numbering
 from grfscope.tree.expressions import Expr, bottom_up
-from grfscope.tree.ir import NIL, Body, Kind, Sizes, Statement, round_up
+from grfscope.tree.ir import NIL, Body, Sizes, Statement, StmtKind, round_up
 from grfscope.tree.types import packed
 from grfscope.views.stage import Fate, Value
 
@@ -26,7 +26,7 @@ def variable_values(
     for variable, statement in (*declared, *((each, None) for each in free)):
         number = numbering.of(variable)
         name = variable.name + f"#{variable.number}" * (variable.number > 1)
-        is_alloc = statement is not None and statement.kind is Kind.ALLOC
+        is_alloc = statement is not None and statement.kind is StmtKind.ALLOC
         values[number] = Value(
             number,
             name,
@@ -42,10 +42,10 @@ def variable_values(
 
 def expression_values(
     body: Body,
-    candidates: Mapping[int, Candidate],
+    candidates: Mapping[int, CseCandidate],
     numbering: Numbering,
     sizes: Sizes,
-    held: Mapping[Expr, Candidate],
+    held: Mapping[Expr, CseCandidate],
     skipped: Container[int | None],
 ) -> dict[int, Value]:
     """A shared expression is named after its temporary, and any other by its text."""
@@ -83,6 +83,6 @@ def _typed_forms(texts: list[str]) -> tuple[str, ...]:
 def _standing(statement: Statement | None) -> str:
     if statement is None or statement.operands == (NIL,):
         return "external"
-    if statement.kind is Kind.ALLOC:
+    if statement.kind is StmtKind.ALLOC:
         return "buffer" if statement.in_grf else "memory"
-    return "loop variable" if statement.kind is Kind.FOR else "let"
+    return "loop variable" if statement.kind is StmtKind.FOR else "let"

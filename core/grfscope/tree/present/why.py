@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from grfscope.support.numbers import count
-from grfscope.tree.cse.counting import Candidate
+from grfscope.tree.cse.counting import CseCandidate
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Explanation, Section, Span
 from grfscope.views.spans import Paragraph, listed, offer, paragraph
@@ -22,7 +22,7 @@ _HOLDS_NOTHING = {
 
 
 @dataclass(frozen=True)
-class Story:
+class TreeValueFacts:
     value: Value
     view: StageView
     """The stage whose positions are quoted."""
@@ -47,7 +47,7 @@ class Story:
         return self._explanation(view.lines[start].text, paragraphs)
 
     def of_expression(
-        self, candidate: Candidate, decisions: Sequence[Decision], sections: Sequence[Section]
+        self, candidate: CseCandidate, decisions: Sequence[Decision], sections: Sequence[Section]
     ) -> Explanation:
         times = count(len(candidate.positions), "time")
         operations = count(candidate.expr.operations, "operation")

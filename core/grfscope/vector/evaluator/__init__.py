@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from grfscope.support.numbers import count
-from grfscope.vector.evaluator.machine import Event, Machine, Storage
+from grfscope.vector.evaluator.machine import Event, Interpreter, Storage
 from grfscope.vector.evaluator.values import refines
 from grfscope.vector.group import Group
 from grfscope.vector.ir import Local
@@ -33,8 +33,8 @@ def check(
     reached: set[Local] = set()
     has_ended = False
     for seed in range(trials):
-        first = Machine(before, seed, sizes, bindings or {}, None)
-        second = Machine(after, seed, sizes, bindings or {}, storage)
+        first = Interpreter(before, seed, sizes, bindings or {}, None)
+        second = Interpreter(after, seed, sizes, bindings or {}, storage)
         first.run()
         second.run()
         failures = [*second.failures, *_differences(first, second)]
@@ -59,7 +59,7 @@ def _skipped(group: Group, reached: set[Local], has_ended: bool) -> Iterator[str
         )
 
 
-def _differences(before: Machine, after: Machine) -> list[str]:
+def _differences(before: Interpreter, after: Interpreter) -> list[str]:
     expected, is_whole = before.events, not (before.is_undefined or before.is_cut_off)
     found = after.events if is_whole else after.events[: len(expected)]
     for old, new in zip(expected, found, strict=False):

@@ -40,7 +40,7 @@ class _StopError(Exception):
     """The run has used up its steps, or cannot know where to go on."""
 
 
-class Machine:
+class Interpreter:
     def __init__(
         self,
         group: Group,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from grfscope.vector.types import Kind, Type
+from grfscope.vector.types import Type, TypeKind
 
 Lane = int | tuple[int | None, ...] | None
 """A number, the bytes of a partly defined one, or nothing defined."""
@@ -22,7 +22,7 @@ def arbitrary(type_: Type, seed: str, is_small: bool) -> Value:
     def lanes(leaf: Type) -> Lanes:
         if not leaf.has_lanes:
             return [random.getrandbits(64)]
-        if is_small and leaf.kind is Kind.INTEGER and leaf.bits >= 16:
+        if is_small and leaf.kind is TypeKind.INTEGER and leaf.bits >= 16:
             return [_SMALL_STEP * random.randrange(_SMALL_COUNT) for _ in range(leaf.count)]
         return [random.getrandbits(leaf.bits) for _ in range(leaf.count)]
 

@@ -8,7 +8,7 @@ from grfscope.vector import operations as ops
 from grfscope.vector.ir import Instruction, Operand, plain
 from grfscope.vector.llvm.scope import Scope
 from grfscope.vector.llvm.syntax import Cursor, TextError, TypeTable
-from grfscope.vector.types import I1, LABEL, METADATA, VOID, Kind, Type
+from grfscope.vector.types import I1, LABEL, METADATA, VOID, Type, TypeKind
 
 _LISTS = {
     "select": 3, "fneg": 1, "freeze": 1, "store": 2, "extractelement": 2, "insertelement": 3,
@@ -136,7 +136,7 @@ class InstructionReader:
             types.append(self._typed().type)
         first, last = types[0], types[-1]
         if op in ("store", "atomicrmw", "cmpxchg"):
-            pair = Type(f"{{ {last}, i1 }}", Kind.AGGREGATE, members=(last, I1))
+            pair = Type(f"{{ {last}, i1 }}", TypeKind.AGGREGATE, members=(last, I1))
             return {"store": VOID, "atomicrmw": last}.get(op, pair)
         if op.endswith("value"):
             member = self._member(first)
@@ -150,7 +150,7 @@ class InstructionReader:
             return self._lanes(first)
         second = {"shufflevector": first, "insertelement": first.scalar}.get(op, last)
         fits = types[1] == second and last.is_vector == (op == "shufflevector")
-        fits &= first.is_vector and last.kind is Kind.INTEGER
+        fits &= first.is_vector and last.kind is TypeKind.INTEGER
         self._require(fits, "has operands that do not fit each other")
         if op == "shufflevector":
             return first.times(last.count)
@@ -184,13 +184,13 @@ class InstructionReader:
         self._require(bool(re.fullmatch(wanted, shape)), "is malformed or cut off")
         if shape != "l" and self._op in ("br", "switch"):
             first = self._operands[0].type
-            fits = first == I1 if self._op == "br" else first.kind is Kind.INTEGER
+            fits = first == I1 if self._op == "br" else first.kind is TypeKind.INTEGER
             self._require(fits, f"cannot branch on {first}")
 
     def _phi(self) -> Type:
         cursor = self._cursor
         type_ = cursor.type()
-        self._require(type_.kind is not Kind.OTHER, f"cannot work on {type_}")
+        self._require(type_.kind is not TypeKind.OTHER, f"cannot work on {type_}")
         while not self._operands or (cursor.peek(1) == "[" and cursor.accept(",")):
             cursor.expect("[")
             self._value(type_)

@@ -31,7 +31,7 @@ _CONTINUES = re.compile(
 _CALL_WITHOUT_CALLEE = re.compile(r"(?:define|declare|(?:\S+\s*=\s*)?(?:tail )?call)\s[^(@]*")
 
 
-class Statement(NamedTuple):
+class LlvmStatement(NamedTuple):
     line: int
     last_line: int
     text: str
@@ -41,7 +41,7 @@ def read_module(text: str, path: PurePath) -> Module:
     return _Reader(text, path).read()
 
 
-def _statements(lines: list[str]) -> list[Statement]:
+def _statements(lines: list[str]) -> list[LlvmStatement]:
     """Drop comments, and join the lines of a statement with newlines."""
     found: list[tuple[int, list[str]]] = []
     depth, is_open = 0, False
@@ -62,7 +62,9 @@ def _statements(lines: list[str]) -> list[Statement]:
         if found[-1][1][0][0] in "!%@a":  # The braces of a function do not join its lines.
             depth += bare.count("{") - bare.count("}")
         is_open = code[-1] in ",=" or bool(_CALL_WITHOUT_CALLEE.fullmatch(bare) and code[-1] != ":")
-    return [Statement(first, first + len(parts) - 1, "\n".join(parts)) for first, parts in found]
+    return [
+        LlvmStatement(first, first + len(parts) - 1, "\n".join(parts)) for first, parts in found
+    ]
 
 
 class _Reader:
@@ -97,7 +99,7 @@ class _Reader:
         return module
 
     @contextmanager
-    def _located(self, statement: Statement) -> Iterator[None]:
+    def _located(self, statement: LlvmStatement) -> Iterator[None]:
         try:
             yield
         except TextError as error:
@@ -148,7 +150,7 @@ class _Reader:
         self._module.declared[name] = (result, *(each.type for each in arguments))
         return name, result, arguments
 
-    def _function(self, first: Statement) -> tuple[Function, int]:
+    def _function(self, first: LlvmStatement) -> tuple[Function, int]:
         scope = Scope(self._ids)
         cursor = Cursor(first.text, self._table)
         name, result, arguments = self._signature(cursor, scope)
@@ -160,7 +162,7 @@ class _Reader:
             cursor.take()
         header = " ".join(first.text[: cursor.end - 1].split("\n")).rstrip()
         if rest := first.text[cursor.end :].strip():
-            self._pending.append(Statement(first.last_line, first.last_line, rest))
+            self._pending.append(LlvmStatement(first.last_line, first.last_line, rest))
         blocks, last_line = self._blocks(scope, name, first)
         function = Function(name, header, result, tuple(arguments), blocks, first.line)
         if scope.awaited:
@@ -170,7 +172,7 @@ class _Reader:
             raise InputError(self._module.path, problem[0].line, problem[1])
         return function, last_line
 
-    def _blocks(self, scope: Scope, name: str, statement: Statement) -> tuple[list[Block], int]:
+    def _blocks(self, scope: Scope, name: str, statement: LlvmStatement) -> tuple[list[Block], int]:
         blocks: list[Block] = []
         code: list[Instruction] | None = None
         size = 0

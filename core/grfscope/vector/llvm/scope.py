@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from grfscope.vector.ir import Local
 from grfscope.vector.llvm.syntax import TextError
-from grfscope.vector.types import Kind, Type
+from grfscope.vector.types import Type, TypeKind
 
 _PLAIN_NAME = re.compile(r'%"([-a-zA-Z$._][-\w$.]*)"', re.ASCII)
 
@@ -31,7 +31,7 @@ class Scope:
         if local is None:
             local = self._locals[name] = Local(next(self.ids), name, type_)
             self.awaited[name] = self.line
-        elif local.type is self.guessed.get(local) and type_.kind is Kind.POINTER:
+        elif local.type is self.guessed.get(local) and type_.kind is TypeKind.POINTER:
             local.type = type_
         elif local.type != type_:
             raise TextError(f"{name} is {local.type} in one place and {type_} in another")

@@ -6,7 +6,7 @@ import re
 import struct
 
 from grfscope.vector.constants import Constant, Lane, constant, float_bits, splat
-from grfscope.vector.types import FLOATS, LABEL, METADATA, VOID, Kind, Type, integer
+from grfscope.vector.types import FLOATS, LABEL, METADATA, VOID, Type, TypeKind, integer
 
 NAME = r'(?:[-\w$.]+|"[^"]*")'
 MOST_NESTED = 100
@@ -44,15 +44,15 @@ class TypeTable:
 
     def pointer(self, text: str, space: str) -> Type:
         bits = self._pointer_bits.get(space, self._pointer_bits.get("0", 64))
-        return Type(text, Kind.POINTER, bits)
+        return Type(text, TypeKind.POINTER, bits)
 
     def is_named(self, name: str) -> bool:
         return name in self._definitions
 
     def named(self, name: str, depth: int) -> Type:
-        self.known[name] = Type(name, Kind.AGGREGATE)  # What a pointer inside it sees.
+        self.known[name] = Type(name, TypeKind.AGGREGATE)  # What a pointer inside it sees.
         body = Cursor(self._definitions[name], self).type(depth + 1)
-        self.known[name] = Type(name, Kind.AGGREGATE, body.bits, body.count, None, body.members)
+        self.known[name] = Type(name, TypeKind.AGGREGATE, body.bits, body.count, None, body.members)
         return self.known[name]
 
 
@@ -135,7 +135,7 @@ class Cursor:
             if self.accept("("):
                 result = type_
                 type_ = Type(
-                    f"{type_} ({', '.join(map(str, self._types(')', depth)))})", Kind.OTHER
+                    f"{type_} ({', '.join(map(str, self._types(')', depth)))})", TypeKind.OTHER
                 )
             else:
                 words, space = self._address_space()
@@ -160,7 +160,7 @@ class Cursor:
             text = f"{{ {', '.join(map(str, members))} }}" if members else "{}"
             if token == "<":
                 self.expect(">")
-            return Type(f"<{text}>" if token == "<" else text, Kind.AGGREGATE, members=members)
+            return Type(f"<{text}>" if token == "<" else text, TypeKind.AGGREGATE, members=members)
         if token in _CLOSERS:
             return self._sequence(_CLOSERS[token], depth)
         if token == "target":
@@ -168,7 +168,7 @@ class Cursor:
             self.skip()
             return table.pointer(f"target{self.text[start : self.end]}", "0")
         if token in _RARE_TYPES:
-            return Type(token, Kind.AGGREGATE)
+            return Type(token, TypeKind.AGGREGATE)
         if token[0] == "i":
             return table.known.setdefault(token, integer(int(token[1:])))
         try:
@@ -183,7 +183,7 @@ class Cursor:
         element = self.type(depth + 1)
         self.expect(closer)
         if closer == "]":
-            return Type(f"[{count} x {element}]", Kind.AGGREGATE, 8 * element.size, count)
+            return Type(f"[{count} x {element}]", TypeKind.AGGREGATE, 8 * element.size, count)
         if not 0 < count <= _MOST_ELEMENTS or element.is_vector or not element.has_lanes:
             cause = f"a vector holds 1 to {_MOST_ELEMENTS:,} numbers or pointers"
             raise TextError(cause, self.end)
@@ -194,7 +194,9 @@ class Cursor:
         while not self.accept(closer):
             if types:
                 self.expect(",")
-            types.append(Type("...", Kind.OTHER) if self.accept("...") else self.type(depth + 1))
+            types.append(
+                Type("...", TypeKind.OTHER) if self.accept("...") else self.type(depth + 1)
+            )
         return types
 
     def _address_space(self) -> tuple[str, str]:
@@ -258,9 +260,9 @@ class Cursor:
     def _scalar(self, type_: Type) -> int:
         word = {"true": "1", "false": "0"}.get(self.peek(), self.peek())
         if not type_.is_vector:
-            if type_.kind is Kind.INTEGER and _INTEGER.fullmatch(word):
+            if type_.kind is TypeKind.INTEGER and _INTEGER.fullmatch(word):
                 return int(word)
-            if type_.kind is Kind.FLOAT:
+            if type_.kind is TypeKind.FLOAT:
                 try:
                     if not _HEX_FLOAT.fullmatch(word):
                         return float_bits(type_, float(word))

@@ -12,7 +12,7 @@ from grfscope.vector.lowering.operands import Writer
 from grfscope.vector.lowering.variables import Sign, visa_type
 from grfscope.vector.passes.plan import Plan
 from grfscope.vector.regions.access import MASK_OPERAND
-from grfscope.vector.types import I32, Kind
+from grfscope.vector.types import I32, TypeKind
 
 
 def _table(text: str) -> dict[str, str]:
@@ -126,7 +126,7 @@ def _load(out: Writer, result: Local, load: Instruction) -> bool:
     if not isinstance(value, Constant) or value.splat is not None or value.type.size % 4:
         return False
     words = reinterpreted(value, I32.times(value.type.size // 4))
-    if words is None or words.lanes is None or value.type.kind is Kind.POINTER:
+    if words is None or words.lanes is None or value.type.kind is TypeKind.POINTER:
         return False
     out.begin(result)
     name = out.variables.name(out.variables.retyped(result, words.type))

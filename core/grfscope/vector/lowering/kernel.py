@@ -20,7 +20,7 @@ from grfscope.vector.lowering.variables import MOST_ADDRESSES, Sign, Variables, 
 from grfscope.vector.passes.addresses import addressed_vector
 from grfscope.vector.passes.plan import plan_of
 from grfscope.vector.regions.legal import floor_power
-from grfscope.vector.registers.allocation import Allocation, Register
+from grfscope.vector.registers.allocation import Register, VirtualAllocation
 from grfscope.vector.registers.code import Category
 
 _ESTIMATE = (
@@ -41,7 +41,7 @@ class Lowering:
 
 
 def lower(
-    allocation: Allocation,
+    allocation: VirtualAllocation,
     machine: Machine,
     path: Path,
     line_of: Callable[[Instruction], int | None],
@@ -84,7 +84,7 @@ def lower(
 
 
 class KernelWriter:
-    def __init__(self, allocation: Allocation, grf_bytes: int) -> None:
+    def __init__(self, allocation: VirtualAllocation, grf_bytes: int) -> None:
         self._code = allocation.code
         self.out = Writer(Variables(allocation, grf_bytes), grf_bytes)
         self.unknown: Counter[str] = Counter()

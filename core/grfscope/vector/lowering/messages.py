@@ -10,7 +10,7 @@ from grfscope.vector.ir import Local, Operand
 from grfscope.vector.lowering.operands import Writer
 from grfscope.vector.lowering.variables import Sign, storable
 from grfscope.vector.passes.operands import state_operands
-from grfscope.vector.regions.access import Access
+from grfscope.vector.regions.access import RegionAccess
 from grfscope.vector.regions.legal import floor_power, is_power
 from grfscope.vector.regions.pieces import MOST_LANES
 from grfscope.vector.types import I32
@@ -55,7 +55,7 @@ def write_other(out: Writer, bale: Bale, results: list[Local]) -> str | None:
     return None
 
 
-def _raw(out: Writer, vector: Operand, access: Access | None) -> str:
+def _raw(out: Writer, vector: Operand, access: RegionAccess | None) -> str:
     if not out.variables.has(vector):
         return "%null.0"
     return f"{out.variables.name(vector)}.{access.offset if access else 0}"
@@ -128,7 +128,7 @@ def _is_constant_state(out: Writer, operand: Local) -> bool:
     return load is not None and not isinstance(load.operands[0], Local)
 
 
-def _opaque(out: Writer, bale: Bale, results: list[Local], written: Access | None) -> None:
+def _opaque(out: Writer, bale: Bale, results: list[Local], written: RegionAccess | None) -> None:
     """Read every operand, and write each result."""
     name = "op_" + re.sub(r"\W", "_", bale.instruction.op.removeprefix("genx."), flags=re.ASCII)
     values = (user.operands[at] for user, at in bale.inputs())

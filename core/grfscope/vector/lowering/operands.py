@@ -18,7 +18,7 @@ from grfscope.vector.baling import (
 from grfscope.vector.constants import Constant
 from grfscope.vector.ir import Instruction, Local, Operand
 from grfscope.vector.lowering.variables import MOST_ADDRESSES, Sign, Variables, storable, visa_type
-from grfscope.vector.regions.access import Access, whole
+from grfscope.vector.regions.access import RegionAccess, whole
 from grfscope.vector.regions.legal import floor_power
 from grfscope.vector.regions.pieces import MOST_LANES
 from grfscope.vector.registers.code import Category
@@ -66,7 +66,7 @@ class Writer:
         bits = next((lane for lane in lanes if lane is not None), 0)
         return f"{bits & (1 << 64) - 1:#x}:{visa_type(value.type, sign)}"
 
-    def region(self, vector: Operand, access: Access, sign: Sign, writes: bool) -> str:
+    def region(self, vector: Operand, access: RegionAccess, sign: Sign, writes: bool) -> str:
         """Spell the current lanes of a region of a vector."""
         start = self.start if access.count > 1 else 0
         part = access.piece(start, min(self.lanes, access.count)).canonical()
@@ -101,7 +101,9 @@ class Writer:
             return None, 0
         return register.name.upper(), row % min(register.type.count, MOST_ADDRESSES)
 
-    def value(self, operand: Operand, sign: Sign = Sign.ANY, access: Access | None = None) -> str:
+    def value(
+        self, operand: Operand, sign: Sign = Sign.ANY, access: RegionAccess | None = None
+    ) -> str:
         """Spell a source that is not baled."""
         if isinstance(operand, Constant):
             return self.immediate(operand, sign)
@@ -129,7 +131,9 @@ class Writer:
         is_plain = text[0] not in "(0" and not each.type.is_predicate
         return _MODIFIERS[modifier] + text if modifier and is_plain else text
 
-    def target(self, result: Local, sign: Sign = Sign.ANY, access: Access | None = None) -> str:
+    def target(
+        self, result: Local, sign: Sign = Sign.ANY, access: RegionAccess | None = None
+    ) -> str:
         register = self.variables.register(result)
         if not self.variables.has(result):
             return "%null(0,0)<1>"

@@ -10,9 +10,9 @@ from grfscope.vector import operations as ops
 from grfscope.vector.ir import Local, Operand, number_of
 from grfscope.vector.regions.legal import floor_power
 from grfscope.vector.regions.pieces import MOST_LANES
-from grfscope.vector.registers.allocation import Allocation, Register
+from grfscope.vector.registers.allocation import Register, VirtualAllocation
 from grfscope.vector.registers.code import PREDEFINED, Category
-from grfscope.vector.types import Kind, Type, integer
+from grfscope.vector.types import Type, TypeKind, integer
 
 _INTEGERS = {1: "b", 2: "w", 4: "d", 8: "q"}
 _FLOATS = {"half": "hf", "bfloat": "bf", "float": "f", "double": "df"}
@@ -51,16 +51,16 @@ def storable(type_: Type) -> Type:
 
 def visa_type(type_: Type, sign: Sign = Sign.ANY) -> str:
     scalar = storable(type_).scalar
-    if scalar.kind is Kind.FLOAT:
+    if scalar.kind is TypeKind.FLOAT:
         return _FLOATS[scalar.text]
     return (
-        "u" * (sign is Sign.UNSIGNED or scalar.kind is Kind.POINTER)
+        "u" * (sign is Sign.UNSIGNED or scalar.kind is TypeKind.POINTER)
         + _INTEGERS[scalar.element_bytes]
     )
 
 
 class Variables:
-    def __init__(self, allocation: Allocation, grf_bytes: int) -> None:
+    def __init__(self, allocation: VirtualAllocation, grf_bytes: int) -> None:
         self._allocation, self._grf_bytes = allocation, grf_bytes
         self.registers = {each.name.upper(): each for each in allocation.registers}
         self._declarations = [
@@ -115,7 +115,7 @@ class Variables:
         register, root, type_ = self.register(value), self.root(value), storable(value.type)
         if register and register.category is not Category.GENERAL:
             return root
-        key = type_.times(type_.count), Sign.ANY if type_.kind is Kind.FLOAT else sign
+        key = type_.times(type_.count), Sign.ANY if type_.kind is TypeKind.FLOAT else sign
         # A predefined register has no type of its own, so it is always used through an alias.
         own = storable(register.type) if register else None
         known = self._aliases.setdefault(

@@ -12,7 +12,7 @@ from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import Flow, Index, index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.cleanup import without_dead
-from grfscope.vector.regions.access import Access, access_of, fitted
+from grfscope.vector.regions.access import RegionAccess, access_of, fitted
 from grfscope.vector.regions.legal import floor_power
 from grfscope.views.decisions import Verdict
 
@@ -25,7 +25,7 @@ class _Key(NamedTuple):
     """An address is the sum of an index and a vector's place, so both must be the same."""
 
     indices: Operand
-    part: Access | None
+    part: RegionAccess | None
     """Where the index lies in `indices`, if it is not all of them."""
     vector: Operand
     offset: Operand
@@ -81,7 +81,7 @@ def share_addresses(function: Function, context: Context) -> Function:
 
 def _groups(keys: Iterable[_Key]) -> dict[_Key, _Key]:
     """Find the indices that lie side by side in one vector, and become addresses together."""
-    parts: dict[_Key, set[Access | None]] = defaultdict(set)
+    parts: dict[_Key, set[RegionAccess | None]] = defaultdict(set)
     for key in keys:
         parts[key._replace(part=None)].add(key.part)
     groups: dict[_Key, _Key] = {}
@@ -100,7 +100,7 @@ def _groups(keys: Iterable[_Key]) -> dict[_Key, _Key]:
     return groups
 
 
-def _covers_most(parts: set[Access | None], indices: Operand) -> bool:
+def _covers_most(parts: set[RegionAccess | None], indices: Operand) -> bool:
     """Tell whether it pays to turn a whole vector of indices into addresses at once."""
     count = indices.type.count
     if len(parts) < 2 or count not in _WHOLE_SIZES:

@@ -12,7 +12,7 @@ from grfscope.vector.editor import Context, Editor
 from grfscope.vector.ir import Function, Instruction, Local, Operand, number_of
 from grfscope.vector.passes.cleanup import without_dead, without_repeats
 from grfscope.vector.regions.legal import is_power
-from grfscope.vector.types import Kind, Type
+from grfscope.vector.types import Type, TypeKind
 from grfscope.views.decisions import Verdict
 
 NAME = "simplify-regions"
@@ -56,7 +56,9 @@ def folded(op: str, first: Operand, second: Operand) -> Constant | None:
 
 def is_integer(instruction: Instruction) -> bool:
     type_ = instruction.type
-    return instruction.op in ops.BINARY and type_.kind is Kind.INTEGER and not type_.is_predicate
+    return (
+        instruction.op in ops.BINARY and type_.kind is TypeKind.INTEGER and not type_.is_predicate
+    )
 
 
 def terms_of(operation: Instruction, sign: int) -> list[Term]:

@@ -14,7 +14,7 @@ from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.loads import is_loadable
 from grfscope.vector.passes.moves import NAME
-from grfscope.vector.regions.access import Access, access_of
+from grfscope.vector.regions.access import RegionAccess, access_of
 from grfscope.vector.regions.pieces import MOST_LANES
 from grfscope.vector.types import Type
 from grfscope.views.decisions import Verdict
@@ -182,7 +182,7 @@ def _belongs(instruction: Instruction) -> bool:
     return instruction.op == "phi" or instruction.op in _WRITES
 
 
-def _extent(access: Access | None, size: int) -> tuple[int, int]:
+def _extent(access: RegionAccess | None, size: int) -> tuple[int, int]:
     if access is None or access.index is not None:
         return 0, size
     elements = access.elements()

@@ -8,7 +8,7 @@ from itertools import groupby
 from grfscope.vector.constants import Constant, constant, undefined
 from grfscope.vector.editor import Editor
 from grfscope.vector.ir import Instruction, Operand, is_undefined, number_of
-from grfscope.vector.regions.access import Access, fitted, whole
+from grfscope.vector.regions.access import RegionAccess, fitted, whole
 from grfscope.vector.types import I16
 
 
@@ -30,7 +30,7 @@ def as_regions(editor: Editor, instruction: Instruction) -> bool:
     return access is not None
 
 
-def _element(editor: Editor, instruction: Instruction) -> Access | None:
+def _element(editor: Editor, instruction: Instruction) -> RegionAccess | None:
     vector, index = instruction.operands[0].type, instruction.operands[-1]
     one = whole(vector.scalar)
     if isinstance(index, Constant):
@@ -58,7 +58,7 @@ def _shuffle(editor: Editor, instruction: Instruction) -> bool:
         and not is_undefined(sources[pick // vector.count])
     ]
     # Neighbouring lanes of one source make one read, or else one for each consecutive run.
-    runs: list[tuple[int, Operand, Access]] = []
+    runs: list[tuple[int, Operand, RegionAccess]] = []
     for (_, source), group in groupby(enumerate(picks), lambda p: (p[1][0] - p[0], p[1][1])):
         lanes = [(lane, element) for _, (lane, _, element) in group]
         parts = [lanes]

@@ -12,7 +12,7 @@ from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Operand
 from grfscope.vector.passes.cleanup import without_dead
 from grfscope.vector.passes.moves import NAME
-from grfscope.vector.regions.access import Access, access_of, fitted, whole
+from grfscope.vector.regions.access import RegionAccess, access_of, fitted, whole
 
 _FEWEST = 4
 _MOST_ROUNDS = 8
@@ -27,7 +27,7 @@ def vectorize_extracts(function: Function, context: Context) -> Function:
     return function
 
 
-_Group = tuple[Operand, Access, tuple[Instruction, ...]]
+_Group = tuple[Operand, RegionAccess, tuple[Instruction, ...]]
 
 
 def _groups(function: Function) -> list[_Group]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, constant, reinterpreted
 from grfscope.vector.ir import Instruction
-from grfscope.vector.regions.access import Access
+from grfscope.vector.regions.access import RegionAccess
 
 
-def constant_elements(access: Access, vector: int) -> list[int] | None:
+def constant_elements(access: RegionAccess, vector: int) -> list[int] | None:
     """Return the element of each lane, if the index is constant and they all lie in the vector."""
     if access.index is None:
         return access.elements()
@@ -22,7 +22,7 @@ def constant_elements(access: Access, vector: int) -> list[int] | None:
     return elements if all(0 <= each < vector for each in elements) else None
 
 
-def folded_region(instruction: Instruction, access: Access) -> Constant | None:
+def folded_region(instruction: Instruction, access: RegionAccess) -> Constant | None:
     old, new = instruction.operands[:2]
     if not isinstance(old, Constant) or old.lanes is None:
         return None

@@ -10,7 +10,7 @@ from grfscope.vector.ir import Function, Instruction, Local, Operand, number_of
 from grfscope.vector.passes.algebra import ASSOCIATIVE, Term, is_integer, terms_of
 from grfscope.vector.passes.moves import NAME
 from grfscope.vector.regions.access import access_of
-from grfscope.vector.types import Kind, integer
+from grfscope.vector.types import TypeKind, integer
 
 _TRUTH_COLUMNS = (0xAA, 0xCC, 0xF0)
 _WORD_BITS = 16
@@ -45,7 +45,7 @@ class _Joiner:
         editor, (value, sign), type_ = self._editor, term, term[0].type
         if sign > 0:
             return value
-        if type_.kind is Kind.FLOAT:
+        if type_.kind is TypeKind.FLOAT:
             return editor.operation(editor.fresh(type_, "negated"), "fneg", value)
         if isinstance(value, Constant) and value.numbers:
             return constant(type_, (-each for each in value.numbers))
@@ -68,7 +68,7 @@ class _Joiner:
             len(users) == 1 and users[0][0].op == ops.WRITE and self._is_indirect(users[0][0])
         )
         addend = operands[2]
-        if sum_.type.kind is Kind.FLOAT:
+        if sum_.type.kind is TypeKind.FLOAT:
             return sum(indirect) <= 1 and not (isinstance(addend, Constant) and addend.splat == 0)
         are_words = all(isinstance(s, Constant) or s.type.bits <= _WORD_BITS for s in sources[:2])
         is_direct = not any(indirect[2:]) and not all(indirect[:2])

@@ -17,7 +17,7 @@ from grfscope.vector.passes.moves import NAME, read_back, reshape_moves, splat_c
 from grfscope.vector.passes.patterns import match_patterns, predicate_pieces
 from grfscope.vector.passes.plan import Plan, lane_operands, plan_of
 from grfscope.vector.passes.simplify import tidy
-from grfscope.vector.regions.access import MASK_OPERAND, Access, whole
+from grfscope.vector.regions.access import MASK_OPERAND, RegionAccess, whole
 from grfscope.vector.regions.pieces import Piece
 from grfscope.vector.types import I16
 from grfscope.views.decisions import Verdict
@@ -171,7 +171,7 @@ class _Splitter:
             operands[at] = self._operand(bale, at, plan, piece)
         return editor.like(each, result, *operands)
 
-    def _piece_of(self, access: Access, piece: Piece) -> Access:
+    def _piece_of(self, access: RegionAccess, piece: Piece) -> RegionAccess:
         part = access.piece(piece.start, piece.lanes)
         if access.index is None or not access.is_multi:
             return part
@@ -180,17 +180,19 @@ class _Splitter:
         )
         return replace(part, index=rows)
 
-    def _gathered(self, access: Access) -> Access:
+    def _gathered(self, access: RegionAccess) -> RegionAccess:
         editor, type_ = self._editor, I16.times(access.count)
         assert access.index is not None
         one = editor.cast(access.index, I16.times(1))
-        starts = editor.read(editor.fresh(type_, "starts"), one, Access(access.count, 0, 1, 0, 2))
+        starts = editor.read(
+            editor.fresh(type_, "starts"), one, RegionAccess(access.count, 0, 1, 0, 2)
+        )
         size = access.element_bytes
         steps = (access.offset + size * access.step(lane) for lane in range(access.count))
         index = editor.operation(
             editor.fresh(type_, "index"), "add", starts, constant(type_, steps)
         )
-        return Access(access.count, 0, 1, 0, size, 0, index)
+        return RegionAccess(access.count, 0, 1, 0, size, 0, index)
 
     def _explain(self, plan: Plan) -> None:
         """Leave a decision for each rule that ends a piece."""

@@ -11,8 +11,8 @@ from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, constant, reinterpreted, splat, undefined
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.ir import Function, Instruction, Local, Operand
-from grfscope.vector.regions.access import Access, whole
-from grfscope.vector.types import I32, Kind
+from grfscope.vector.regions.access import RegionAccess, whole
+from grfscope.vector.types import I32, TypeKind
 
 _TAKE_ANY = frozenset({"phi", "shufflevector", ops.CONSTANT, ops.WRITE_CONSTANT})
 _LATE_PHI_BYTES = 32
@@ -75,7 +75,7 @@ def is_immediate(value: Constant, user: Instruction) -> bool:
     return (
         value.type.count <= _PACKED_LANES
         and _is_packed(value)
-        and (value.type.kind is Kind.FLOAT or (takes_packed and user.op not in ops.LOGIC))
+        and (value.type.kind is TypeKind.FLOAT or (takes_packed and user.op not in ops.LOGIC))
     )
 
 
@@ -119,7 +119,9 @@ def load(editor: Editor, value: Constant, like: Local | None) -> Operand:
     is_one_move = type_.count > 1 and type_.size <= 2 * editor.context.target.grf_bytes
     if value.splat is not None and is_one_move and type_.bits in (16, 32, 64):
         one = load(editor, constant(type_.times(1), [value.splat]), like)
-        return editor.read(fresh("splat"), one, Access(type_.count, 0, 1, 0, type_.element_bytes))
+        return editor.read(
+            fresh("splat"), one, RegionAccess(type_.count, 0, 1, 0, type_.element_bytes)
+        )
     if value.splat is not None or not is_one_move or type_.bits not in (8, 16, 32, 64):
         return editor.typed_call(fresh(), ops.CONSTANT, value)
     if (scaling := _scaling(value)) and value.numbers:

@@ -12,10 +12,10 @@ from grfscope.vector.flow import Index, index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.plan import Plan, plan_of
 from grfscope.vector.passes.simplify import tidy
-from grfscope.vector.regions.access import Access, access_of, whole
+from grfscope.vector.regions.access import RegionAccess, access_of, whole
 from grfscope.vector.regions.legal import Limit
 from grfscope.vector.regions.pieces import MOST_LANES, Side, cut
-from grfscope.vector.types import I1, I16, I32, Kind, Type, integer
+from grfscope.vector.types import I1, I16, I32, Type, TypeKind, integer
 from grfscope.views.decisions import Verdict
 
 NAME = "legalize-regions"
@@ -102,7 +102,7 @@ def _has_one_condition(each: Instruction) -> bool:
 
 
 def _separated(
-    editor: Editor, baling: Baling, write: Instruction, access: Access
+    editor: Editor, baling: Baling, write: Instruction, access: RegionAccess
 ) -> Operand | None:
     """Apply a predicate to a packed copy, if the region's pieces are too small to carry it."""
     plan = plan_of(Bale(write, {}), baling, editor.context.options.legalize_regions.alignment)
@@ -130,7 +130,11 @@ def _retyped(editor: Editor, baling: Baling, bale: Bale) -> Operand | None:
     head, target = bale.instruction, editor.context.target
     type_, main = head.type, bale.main
     choices = {8: (I32, I16), 64: () if target.platform.has_int64 else (I32,)}.get(type_.bits, ())
-    if type_.kind is not Kind.INTEGER or not choices or (main and main.instruction.op != ops.READ):
+    if (
+        type_.kind is not TypeKind.INTEGER
+        or not choices
+        or (main and main.instruction.op != ops.READ)
+    ):
         return None
     source = main.instruction.operands[0] if main else head.operands[1]
     read = baling.access(main.instruction) if main else whole(source.type)

@@ -16,7 +16,7 @@ from grfscope.vector.passes.extracts import vectorize_extracts
 from grfscope.vector.passes.joining import join_operations
 from grfscope.vector.passes.moves import NAME
 from grfscope.vector.regions.access import MASK_OPERAND, access_of, whole
-from grfscope.vector.types import Kind
+from grfscope.vector.types import TypeKind
 
 _SELECT_LANES = 16
 _EXTREMES = {("icmp", "s"): "s", ("icmp", "u"): "u", ("fcmp", "o"): "f"}
@@ -132,7 +132,7 @@ class _Matcher:
         if compare is None or compare.operands not in (choices, choices[::-1]):
             return None
         letter, order = _EXTREMES.get((compare.op, compare.head[-3])), compare.head[-2]
-        if not letter or order not in "lg" or result.type.kind is Kind.POINTER:
+        if not letter or order not in "lg" or result.type.kind is TypeKind.POINTER:
             return None
         name = letter + ("min" if (order == "l") == (compare.operands == choices) else "max")
         self._editor.say(NAME, "extreme", f"becomes {name}, which needs no predicate")

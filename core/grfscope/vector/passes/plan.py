@@ -8,7 +8,7 @@ from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling
 from grfscope.vector.constants import undefined
 from grfscope.vector.ir import Instruction, Local, Operand
-from grfscope.vector.regions.access import INDEX_OPERAND, Access, whole
+from grfscope.vector.regions.access import INDEX_OPERAND, RegionAccess, whole
 from grfscope.vector.regions.legal import Limit
 from grfscope.vector.regions.pieces import MOST_LANES, Piece, Side, cut
 from grfscope.vector.types import I16
@@ -50,7 +50,9 @@ def plan_of(bale: Bale, baling: Baling, use_alignment: bool = True) -> Plan | No
     found: list[tuple[Side, Instruction | None, Operand]] = []
     predicates, widest, own = [], 0, _EXECUTION_SIZE
 
-    def add(access: Access, is_source: bool, vector: Operand, owner: Instruction | None) -> None:
+    def add(
+        access: RegionAccess, is_source: bool, vector: Operand, owner: Instruction | None
+    ) -> None:
         nonlocal widest
         if vector.type.is_predicate:
             predicates.append(access.offset)

@@ -14,8 +14,8 @@ from grfscope.vector.passes.cleanup import without_dead, without_repeated_loads,
 from grfscope.vector.passes.elements import as_regions
 from grfscope.vector.passes.folding import constant_elements, folded_cast, folded_region
 from grfscope.vector.passes.optimize import optimize
-from grfscope.vector.regions.access import Access, access_of, fitted
-from grfscope.vector.types import Kind
+from grfscope.vector.regions.access import RegionAccess, access_of, fitted
+from grfscope.vector.types import TypeKind
 from grfscope.views.decisions import Verdict
 
 _MOST_ROUNDS = 8
@@ -108,11 +108,11 @@ class _Simplifier:
         if cast.op == "trunc" and self._lowers and is_bytes and cast.result:
             self._say("truncation", Verdict.REWRITTEN, "reads the low part of each element")
             parts = self._editor.cast(source, type_.times(source.type.size // size))
-            low = Access(type_.count, 0, type_.count, source.type.element_bytes // size, size)
+            low = RegionAccess(type_.count, 0, type_.count, source.type.element_bytes // size, size)
             return self._editor.read(cast.result, parts, low.canonical())
         return None
 
-    def _direct(self, each: Instruction, access: Access) -> Operand | None:
+    def _direct(self, each: Instruction, access: RegionAccess) -> Operand | None:
         elements = constant_elements(access, each.operands[0].type.count)
         direct = elements and fitted(elements, access.element_bytes)
         if not direct:
@@ -128,7 +128,7 @@ class _Simplifier:
         self._say("constant-index", Verdict.REWRITTEN, text)
         return self._again(each, each.operands[0], replace(direct, mask=access.mask))
 
-    def _again(self, each: Instruction, vector: Operand, access: Access) -> Local:
+    def _again(self, each: Instruction, vector: Operand, access: RegionAccess) -> Local:
         assert each.result is not None
         if each.op in ops.READS:
             return self._editor.read(each.result, vector, access)
@@ -137,7 +137,7 @@ class _Simplifier:
     def _is_predefined(self, value: Operand) -> bool:
         return self._editor.made_by(value, ops.READ_PREDEFINED) is not None
 
-    def _read(self, read: Instruction, access: Access) -> Operand | None:
+    def _read(self, read: Instruction, access: RegionAccess) -> Operand | None:
         source, editor = read.operands[0], self._editor
         if is_undefined(source):
             return self._becomes("read-of-undef", undefined(read.type), "reads nothing defined")
@@ -172,7 +172,7 @@ class _Simplifier:
             return self._again(read, outer.operands[0], merged)
         return None
 
-    def _write(self, write: Instruction, access: Access) -> Operand | None:
+    def _write(self, write: Instruction, access: RegionAccess) -> Operand | None:
         old, new = write.operands[:2]
         mask, editor = access.mask, self._editor
         if is_undefined(new) or (isinstance(mask, Constant) and mask.splat == 0):
@@ -197,11 +197,11 @@ class _Simplifier:
             self._say(
                 "lone-element", Verdict.REWRITTEN, f"defines one element, so it repeats {new.text}"
             )
-            spread = Access(old.type.count, 0, 1, 0, access.element_bytes)
+            spread = RegionAccess(old.type.count, 0, 1, 0, access.element_bytes)
             return editor.read(write.result, editor.cast(new, old.type.times(1)), spread)
         return self._collapsed_write(write, access) if self._collapses else None
 
-    def _collapsed_write(self, write: Instruction, access: Access) -> Operand | None:
+    def _collapsed_write(self, write: Instruction, access: RegionAccess) -> Operand | None:
         old, new = write.operands[:2]
         editor = self._editor
         if access.mask is not None or write.result is None:
@@ -224,22 +224,24 @@ class _Simplifier:
 
 def _can_stand_for(value: Operand, instruction: Instruction) -> bool:
     """A cast turns a scalar into a vector of one element and back, unless it is a pointer."""
-    return value.type == instruction.type or value.type.kind is not Kind.POINTER
+    return value.type == instruction.type or value.type.kind is not TypeKind.POINTER
 
 
-def _once_and_repeated(access: Access) -> tuple[Access, Access] | None:
+def _once_and_repeated(access: RegionAccess) -> tuple[RegionAccess, RegionAccess] | None:
     """Split an indirect read of equal rows, or of rows of one element, into two reads."""
     count, width, size = access.count, access.width, access.element_bytes
     if access.index is None or count == 1 or count % width:
         return None
     if access.is_2d and not access.vertical:
-        return replace(access, count=width), Access(count, 0, width, 1, size)
+        return replace(access, count=width), RegionAccess(count, 0, width, 1, size)
     if width > 1 and not access.stride:
-        return replace(access, count=count // width, width=1), Access(count, 1, width, 0, size)
+        return replace(access, count=count // width, width=1), RegionAccess(
+            count, 1, width, 0, size
+        )
     return None
 
 
-def _composed(outer: Access | None, inner: Access) -> Access | None:
+def _composed(outer: RegionAccess | None, inner: RegionAccess) -> RegionAccess | None:
     """Return the region `inner` of the region `outer` as one region, if there is one."""
     if outer is None or outer.is_multi:
         return None

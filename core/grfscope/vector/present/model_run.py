@@ -24,7 +24,7 @@ from grfscope.vector.registers.allocation import Register
 from grfscope.vector.registers.code import Category, Code
 from grfscope.vector.registers.dump import print_dump
 from grfscope.vector.registers.extra import ACC_SPLIT, EXTRA
-from grfscope.vector.registers.liveness import Liveness
+from grfscope.vector.registers.liveness import VectorLiveness
 from grfscope.vector.registers.numbering import Numbering
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Explanation, Stage
@@ -155,14 +155,14 @@ class VectorRun:
             self.values[local.id] = self._plain_value(local, file, line)
         return self.values[local.id]
 
-    def _liveness(self, stage: str) -> Liveness:
+    def _liveness(self, stage: str) -> VectorLiveness:
         if stage == REGISTERS and self._allocation:
             return self._allocation.liveness
         own = self._done.context
         context = Context(own.module, own.target, own.options)
         context.ids = self._view_ids
         code = Code(self._groups[stage], context, self._done.metadata)
-        return Liveness(code, Numbering(code.group, len(code.inputs)))
+        return VectorLiveness(code, Numbering(code.group, len(code.inputs)))
 
     def _resolved(self, stage: str) -> str:
         """Return the stage that holds the code after a pass, which may have been off."""

@@ -15,7 +15,7 @@ from grfscope.target.machine import Machine
 from grfscope.target.types import File
 from grfscope.vector.pipeline import REGISTERS
 from grfscope.vector.present.stage import FILES, pressure_of
-from grfscope.vector.registers.dump import PHI_COPY, WEAK, Dump, DumpedRange
+from grfscope.vector.registers.dump import PHI_COPY, WEAK, DumpedRange, RegisterDump
 from grfscope.vector.registers.spans import Spans
 from grfscope.vector.source_lines import named_source
 from grfscope.views.decisions import Decision, Verdict
@@ -41,7 +41,7 @@ _MARKS = {
 }
 
 
-class RecordedRun:
+class VectorRecordedRun:
     """Implements `runs.Run`."""
 
     origin = Origin.RECORDED
@@ -50,7 +50,7 @@ class RecordedRun:
     costliest_spill = None
 
     def __init__(
-        self, dump: Dump, path: Path, machine: Machine, names: Mapping[str, tuple[str, ...]]
+        self, dump: RegisterDump, path: Path, machine: Machine, names: Mapping[str, tuple[str, ...]]
     ) -> None:
         """`names` gives the values of the `.ll` file that a register is known to hold."""
         self._dump, self._path, self._machine, self._names = dump, path, machine, names

@@ -14,9 +14,9 @@ from grfscope.vector import operations as ops
 from grfscope.vector.flow import Flow
 from grfscope.vector.ir import Function, Instruction, Local, plain
 from grfscope.vector.llvm.printer import render
-from grfscope.vector.registers.allocation import Allocation
+from grfscope.vector.registers.allocation import VirtualAllocation
 from grfscope.vector.registers.code import Category
-from grfscope.vector.registers.liveness import Liveness
+from grfscope.vector.registers.liveness import VectorLiveness
 from grfscope.vector.registers.spans import Spans
 from grfscope.vector.source_lines import Origins
 from grfscope.vector.types import LABEL
@@ -65,7 +65,9 @@ def pressure_of(ranges: Iterable[LiveRange], lines: int) -> dict[File, Sequence[
     return {file: [round(n, 2) for n in accumulate(each[:-1])] for file, each in changes.items()}
 
 
-def remark(instruction: Instruction, liveness: Liveness, allocation: Allocation | None) -> str:
+def remark(
+    instruction: Instruction, liveness: VectorLiveness, allocation: VirtualAllocation | None
+) -> str:
     """Say what the text does not: the register, and what is known of a variable index."""
     code, result, words = liveness.code, instruction.result, []
     if allocation and result:
@@ -87,8 +89,8 @@ class ViewBuilder:
 
     def __init__(
         self,
-        liveness: Liveness,
-        allocation: Allocation | None,
+        liveness: VectorLiveness,
+        allocation: VirtualAllocation | None,
         origins: Origins,
         value_of: Callable[[Local, File, int | None], Value],
     ) -> None:

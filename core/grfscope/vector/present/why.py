@@ -12,7 +12,7 @@ from grfscope.vector import operations as ops
 from grfscope.vector.ir import Local
 from grfscope.vector.llvm.syntax import NAME
 from grfscope.vector.regions.sequences import sequence_of
-from grfscope.vector.registers.allocation import Allocation, Register
+from grfscope.vector.registers.allocation import Register, VirtualAllocation
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Section, Span
 from grfscope.views.stage import Origin, StageView
@@ -41,7 +41,7 @@ class Narrator:
         self,
         value: Local,
         holders: Sequence[Register],
-        allocation: Allocation,
+        allocation: VirtualAllocation,
         aliases: Mapping[Register, Sequence[str]],
     ) -> Section:
         sentences = list(_register_sentences(value, holders, allocation))
@@ -97,7 +97,7 @@ def _listed(names: Sequence[object]) -> str:
 
 
 def _register_sentences(
-    value: Local, holders: Sequence[Register], allocation: Allocation
+    value: Local, holders: Sequence[Register], allocation: VirtualAllocation
 ) -> Iterator[str]:
     code, own = allocation.code, allocation.register_of.get(value)
     definition = code.definitions.get(value)

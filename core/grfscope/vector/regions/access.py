@@ -17,7 +17,7 @@ MASK_OPERAND = 7
 
 # Never changed. A frozen one takes four times as long to make, and a module has many.
 @dataclass(slots=True, unsafe_hash=True)
-class Access:
+class RegionAccess:
     """Strides count elements, and the offset bytes. Of a predicate, each bit counts as a byte."""
 
     count: int
@@ -72,7 +72,7 @@ class Access:
         """Whether two lanes may touch the same element."""
         return self.is_multi or len(set(self.elements())) < self.count
 
-    def canonical(self, keep_parent_width: bool = False) -> Access:
+    def canonical(self, keep_parent_width: bool = False) -> RegionAccess:
         """Give equal regions one shape: a single row where possible."""
         vertical, width, stride, parent = self.vertical, self.width, self.stride, self.parent_width
         may_flatten = self.index is None or not (self.is_multi or keep_parent_width)
@@ -84,12 +84,12 @@ class Access:
             vertical, width, stride, parent = 0, self.count, vertical // width, 0
         if stride == 0 and width == self.count and not self.is_multi:
             vertical, width = 0, 1
-        return Access(
+        return RegionAccess(
             self.count, vertical, width, stride, self.element_bytes, self.offset, self.index,
             parent, self.mask,
         )  # fmt: skip
 
-    def piece(self, start: int, lanes: int) -> Access:
+    def piece(self, start: int, lanes: int) -> RegionAccess:
         """Return whole rows, a part of one row, or the end of a row and the start of the next."""
         vertical, width = self.vertical, self.width
         column = start % width
@@ -99,12 +99,12 @@ class Access:
             else:
                 vertical, width = lanes * self.stride, lanes
         offset = self.offset + self.step(start) * self.element_bytes
-        return Access(
+        return RegionAccess(
             lanes, vertical, width, self.stride, self.element_bytes, offset, self.index,
             self.parent_width, self.mask,
         )  # fmt: skip
 
-    def retyped(self, element_bytes: int) -> Access | None:
+    def retyped(self, element_bytes: int) -> RegionAccess | None:
         """Return the same bytes as elements of another size, if a direct region can say that."""
         if self.index is not None or self.mask is not None:
             return None
@@ -118,11 +118,11 @@ class Access:
         return fitted([start // element_bytes for start in starts], element_bytes)
 
 
-def whole(type_: Type) -> Access:
-    return Access(type_.count, 0, type_.count, 1, type_.element_bytes or 1)
+def whole(type_: Type) -> RegionAccess:
+    return RegionAccess(type_.count, 0, type_.count, 1, type_.element_bytes or 1)
 
 
-def fitted(elements: Sequence[int], element_bytes: int) -> Access | None:
+def fitted(elements: Sequence[int], element_bytes: int) -> RegionAccess | None:
     """Return the direct region that touches exactly these elements, in this order."""
     count, first = len(elements), elements[0]
     stride = elements[1] - first if count > 1 else 1
@@ -130,19 +130,19 @@ def fitted(elements: Sequence[int], element_bytes: int) -> Access | None:
     rows = linear(list(elements[::width]))
     if rows is None or count % width or min(stride, rows[1]) < 0:
         return None
-    access = Access(count, rows[1], width, stride, element_bytes, first * element_bytes)
+    access = RegionAccess(count, rows[1], width, stride, element_bytes, first * element_bytes)
     return access.canonical() if access.elements() == list(elements) else None
 
 
-def access_of(instruction: Instruction, keep_parent_width: bool = False) -> Access | None:
+def access_of(instruction: Instruction, keep_parent_width: bool = False) -> RegionAccess | None:
     """None for any other instruction, and for a region that makes no sense."""
     if instruction.op not in _REGION_OPS:
         return None
-    if keep_parent_width and isinstance(found := _read(instruction), Access):
+    if keep_parent_width and isinstance(found := _read(instruction), RegionAccess):
         return found.canonical(keep_parent_width)
     if instruction not in _KNOWN:
         found = _read(instruction)
-        _KNOWN[instruction] = found.canonical() if isinstance(found, Access) else None
+        _KNOWN[instruction] = found.canonical() if isinstance(found, RegionAccess) else None
     return _KNOWN[instruction]
 
 
@@ -150,16 +150,16 @@ def problem_of(instruction: Instruction) -> str | None:
     if instruction.op.removesuffix(".malformed") not in _REGION_OPS:
         return None
     found = _read(instruction) if instruction.op in _REGION_OPS else "has the wrong operands"
-    if isinstance(found, Access):
+    if isinstance(found, RegionAccess):
         return None if found.width > 0 else f"has width {found.width}"
     return found
 
 
 _REGION_OPS = ops.READS | ops.WRITES
-_KNOWN: WeakKeyDictionary[Instruction, Access | None] = WeakKeyDictionary()
+_KNOWN: WeakKeyDictionary[Instruction, RegionAccess | None] = WeakKeyDictionary()
 
 
-def _read(instruction: Instruction) -> Access | str:
+def _read(instruction: Instruction) -> RegionAccess | str:
     operands, op = instruction.operands, instruction.op
     part = instruction.type if op in ops.READS else operands[1].type
     if op not in INDEX_OPERAND:
@@ -185,13 +185,15 @@ def _read(instruction: Instruction) -> Access | str:
     offset = None if index.type.is_vector else number_of(index)
     if offset is None:
         parent = max(number_of(operands[at + 1]) or 0, 0)
-        access = Access(part.count, vertical, width, stride, part.element_bytes, 0, index, parent)
+        access = RegionAccess(
+            part.count, vertical, width, stride, part.element_bytes, 0, index, parent
+        )
     else:
-        access = Access(part.count, vertical, width, stride, part.element_bytes, offset)
+        access = RegionAccess(part.count, vertical, width, stride, part.element_bytes, offset)
     return _inside(replace(access, mask=mask) if mask else access, operands[0].type)
 
 
-def _inside(access: Access, vector: Type) -> Access | str:
+def _inside(access: RegionAccess, vector: Type) -> RegionAccess | str:
     if access.offset % access.element_bytes:
         return f"starts at byte {access.offset}, inside an element"
     if access.index is None:

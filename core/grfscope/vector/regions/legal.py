@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from grfscope.target.vector import Target
-from grfscope.vector.regions.access import Access
+from grfscope.vector.regions.access import RegionAccess
 
 _MOST_STRIDE = 4
 _MOST_WIDTH = 16
@@ -27,7 +27,12 @@ def is_power(number: int) -> bool:
 
 
 def legal_size(
-    target: Target, access: Access, start: int, is_source: bool, vector: int, zero_bits: int = 0
+    target: Target,
+    access: RegionAccess,
+    start: int,
+    is_source: bool,
+    vector: int,
+    zero_bits: int = 0,
 ) -> Limit:
     """Look at the lanes from `start` on.
 
@@ -52,7 +57,7 @@ def legal_size(
     return limit
 
 
-def _multi_indirect(target: Target, access: Access, start: int, is_source: bool) -> Limit:
+def _multi_indirect(target: Target, access: RegionAccess, start: int, is_source: bool) -> Limit:
     rule, rest = "multi-indirect", access.width - start % access.width
     if access.element_bytes == 1 and not target.gathers_bytes:
         return Limit(1, rule, f"{target.name} cannot give bytes an address per row")
@@ -70,7 +75,7 @@ def _multi_indirect(target: Target, access: Access, start: int, is_source: bool)
 
 
 def _room(
-    target: Target, access: Access, start: int, is_source: bool, vector: int, zero_bits: int
+    target: Target, access: RegionAccess, start: int, is_source: bool, vector: int, zero_bits: int
 ) -> Limit:
     """Return the elements from this lane's up to the register boundary that it may not pass."""
     size, step = access.element_bytes, access.step(start)
@@ -110,12 +115,12 @@ def _room(
     return Limit(room, "indirect-span", reason)
 
 
-def _has_legal_rows(access: Access) -> bool:
+def _has_legal_rows(access: RegionAccess) -> bool:
     vertical, width = access.vertical, access.width
     return (not vertical or is_power(vertical)) and is_power(width) and width <= _MOST_WIDTH
 
 
-def _whole_rows(access: Access, start: int, room: Limit) -> Limit | None:
+def _whole_rows(access: RegionAccess, start: int, room: Limit) -> Limit | None:
     row_span = (access.width - 1) * access.stride + 1
     if not _has_legal_rows(access) or start % access.width or room.lanes < row_span:
         return None
@@ -126,7 +131,7 @@ def _whole_rows(access: Access, start: int, room: Limit) -> Limit | None:
     return room._replace(lanes=lanes) if rows and lanes > 1 else None
 
 
-def _two_half_rows(access: Access, start: int, room: Limit) -> Limit | None:
+def _two_half_rows(access: RegionAccess, start: int, room: Limit) -> Limit | None:
     """The end of a row and as much of the next make a region with another vertical stride."""
     rest = access.width - start % access.width
     vertical = access.vertical + (rest - access.width) * access.stride
@@ -136,7 +141,7 @@ def _two_half_rows(access: Access, start: int, room: Limit) -> Limit | None:
     return None
 
 
-def _within_row(access: Access, start: int, room: Limit, is_source: bool) -> Limit:
+def _within_row(access: RegionAccess, start: int, room: Limit, is_source: bool) -> Limit:
     rest = access.width - start % access.width
     if (rest - 1) * access.stride >= room.lanes:
         return room._replace(lanes=floor_power(-(-room.lanes // access.stride)))

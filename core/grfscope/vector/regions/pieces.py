@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from grfscope.target.vector import Target
 from grfscope.vector.constants import undefined
-from grfscope.vector.regions.access import Access
+from grfscope.vector.regions.access import RegionAccess
 from grfscope.vector.regions.legal import Limit, floor_power, legal_size
 from grfscope.vector.types import I16
 
@@ -21,7 +21,7 @@ _FEWEST_GATHERED, _MOST_GATHERED = 4, 8
 class Side:
     """A source or the destination."""
 
-    access: Access
+    access: RegionAccess
     is_source: bool
     vector: int
     zero_bits: int = 0

@@ -8,7 +8,7 @@ from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, constant
 from grfscope.vector.flow import Index
 from grfscope.vector.ir import Instruction, Operand, is_undefined
-from grfscope.vector.regions.access import Access, access_of, fitted, whole
+from grfscope.vector.regions.access import RegionAccess, access_of, fitted, whole
 
 _WRITES = (ops.WRITE, ops.WRITE_CONSTANT)
 
@@ -18,8 +18,8 @@ class MoveSequence:
     """Together, the writes copy the region `read` of `source` to the region `written`."""
 
     source: Operand
-    read: Access
-    written: Access
+    read: RegionAccess
+    written: RegionAccess
     writes: tuple[Instruction, ...]
 
     @property
@@ -89,7 +89,7 @@ def _longest(chain: list[Instruction], index: Index) -> MoveSequence | None:
     return None
 
 
-def _joined(instructions: list[Instruction]) -> Access | None:
+def _joined(instructions: list[Instruction]) -> RegionAccess | None:
     parts = [access for each in instructions if (access := access_of(each))]
     if any(part.index != parts[0].index for part in parts):
         return None

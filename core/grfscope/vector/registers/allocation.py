@@ -13,7 +13,7 @@ from grfscope.vector.llvm.metadata import Metadata
 from grfscope.vector.registers.coalescing import coalesce
 from grfscope.vector.registers.code import Category, Code
 from grfscope.vector.registers.extra import ACC_SPLIT, EXTRA, ExtraCoalescer, split_for_accumulator
-from grfscope.vector.registers.liveness import Liveness, Range
+from grfscope.vector.registers.liveness import Range, VectorLiveness
 from grfscope.vector.registers.numbering import Numbering
 from grfscope.vector.types import Type
 
@@ -60,8 +60,8 @@ class Register:
 
 
 @dataclass(eq=False)
-class Allocation:
-    liveness: Liveness
+class VirtualAllocation:
+    liveness: VectorLiveness
     registers: list[Register] = field(default_factory=list)
     _counts: Counter[Category] = field(default_factory=Counter)
 
@@ -84,10 +84,10 @@ class Allocation:
         return number
 
 
-def allocate(group: Group, context: Context, metadata: Metadata) -> Allocation:
+def allocate(group: Group, context: Context, metadata: Metadata) -> VirtualAllocation:
     """Raise LimitError for too many variables."""
     code = Code(group, context, metadata)
-    liveness = Liveness(code, Numbering(group, len(code.inputs)))
+    liveness = VectorLiveness(code, Numbering(group, len(code.inputs)))
     coalesce(liveness, context)
     for each in code.globals.values():
         liveness.range_of[each].strong.add(0, liveness.numbering.end)
@@ -96,7 +96,7 @@ def allocate(group: Group, context: Context, metadata: Metadata) -> Allocation:
     ranges = liveness.ranges()
     if context.options.enabled(ACC_SPLIT):
         ranges += list(split_for_accumulator(liveness, context))
-    allocation = Allocation(liveness)
+    allocation = VirtualAllocation(liveness)
 
     def rank(value: Local) -> tuple[bool, bool, int, int]:
         definition = code.definitions.get(value)

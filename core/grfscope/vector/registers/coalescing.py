@@ -12,7 +12,7 @@ from grfscope.vector.flow import Flow
 from grfscope.vector.ir import Instruction, Local, Operand
 from grfscope.vector.passes.addresses import NAME
 from grfscope.vector.passes.cleanup import may_store
-from grfscope.vector.registers.liveness import Liveness, Range
+from grfscope.vector.registers.liveness import Range, VectorLiveness
 from grfscope.views.decisions import Verdict
 
 _LOOP_WEIGHT = 4
@@ -27,7 +27,7 @@ _ROLES = {
 }
 
 
-class Candidate(NamedTuple):
+class CopyCandidate(NamedTuple):
     rule: str
     target: Local
     source: Operand
@@ -35,14 +35,14 @@ class Candidate(NamedTuple):
     depth: int
 
 
-def describe_point(liveness: Liveness, number: int) -> str:
+def describe_point(liveness: VectorLiveness, number: int) -> str:
     """Name an instruction number by the next instruction."""
     instruction = liveness.numbering.at_or_after(number)
     place = f"line {instruction.line}" if instruction.result is None else instruction.result.name
     return f"point {number} ({place})"
 
 
-def coalesce(liveness: Liveness, context: Context) -> None:
+def coalesce(liveness: VectorLiveness, context: Context) -> None:
     if not context.options.virtual_registers.coalesce:
         text = "Coalescing is off, so every write, cast, phi and call copies its operand."
         context.decide(
@@ -62,14 +62,14 @@ def coalesce(liveness: Liveness, context: Context) -> None:
         coalescer.attempt(each)
 
 
-def _priority(candidate: Candidate, grf_bytes: int) -> int:
+def _priority(candidate: CopyCandidate, grf_bytes: int) -> int:
     """Estimate the moves that the copy would take."""
     registers, rest = divmod(max(candidate.target.type.size, 1), grf_bytes)
     weight: int = _LOOP_WEIGHT**candidate.depth
     return (registers + rest.bit_count()) * weight
 
 
-def _candidates(liveness: Liveness) -> Iterator[Candidate]:
+def _candidates(liveness: VectorLiveness) -> Iterator[CopyCandidate]:
     code = liveness.code
     returns = []
     for function in code.group.functions:
@@ -83,26 +83,26 @@ def _candidates(liveness: Liveness) -> Iterator[Candidate]:
                     code.group.callee(each),
                 )
                 rule = "copy" if each not in code.accesses else "volatile" if result else "store"
-                yield from (Candidate(rule, *pair, each, depth) for pair in code.copies(each))
+                yield from (CopyCandidate(rule, *pair, each, depth) for pair in code.copies(each))
                 if result and merged is not None:
-                    yield Candidate("in-place", result, each.operands[merged], each, depth)
+                    yield CopyCandidate("in-place", result, each.operands[merged], each, depth)
                 for value, label in each.incoming() if each.op == "phi" else ():
                     for pair in code.pairs(result, value) if result else ():
-                        yield Candidate("phi", *pair, each, depths[flow.index[label]])
+                        yield CopyCandidate("phi", *pair, each, depths[flow.index[label]])
                 if callee is not None:
                     for pair in code.pairs(result, code.results[callee]) if result else ():
-                        yield Candidate("result", *pair, each, depth)
+                        yield CopyCandidate("result", *pair, each, depth)
                     for argument, value in zip(callee.arguments, each.operands, strict=True):
                         for pair in code.pairs(argument, value) if argument in code.uses else ():
-                            yield Candidate("argument", *pair, each, depth)
+                            yield CopyCandidate("argument", *pair, each, depth)
                 if each.op == "ret" and each.operands and function in code.results:
                     pairs = code.pairs(code.results[function], each.operands[0])
-                    returns += [Candidate("result", *pair, each, depth) for pair in pairs]
+                    returns += [CopyCandidate("result", *pair, each, depth) for pair in pairs]
     yield from returns
 
 
 class _Coalescer:
-    def __init__(self, liveness: Liveness, context: Context) -> None:
+    def __init__(self, liveness: VectorLiveness, context: Context) -> None:
         self._liveness, self._context = liveness, context
         code, numbers = liveness.code, liveness.numbering.of
         self._stores = {
@@ -115,7 +115,7 @@ class _Coalescer:
             for stored in code.globals.values()
         }
 
-    def attempt(self, candidate: Candidate) -> None:
+    def attempt(self, candidate: CopyCandidate) -> None:
         liveness = self._liveness
         rule, target, source, at, _ = candidate
         kept, other = liveness.range_of.get(target), liveness.range_of.get(source)
@@ -131,7 +131,7 @@ class _Coalescer:
             text = f"{role}, so they share a register and no copy is needed."
             self._context.decide(NAME, rule, Verdict.SHARED, text, target, at, other=source)
 
-    def _obstacle(self, candidate: Candidate, kept: Range, other: Range) -> str | None:
+    def _obstacle(self, candidate: CopyCandidate, kept: Range, other: Range) -> str | None:
         liveness, rule = self._liveness, candidate.rule
         if kept.category is not other.category:
             return f"one needs a {kept.category} register and the other a {other.category} one"
@@ -160,7 +160,7 @@ class _Coalescer:
         is_data = value.type.is_vector and not value.type.is_predicate
         return is_data and any(ops.message_of(each.op) for each in users)
 
-    def _blocks_store(self, candidate: Candidate, kept: Range, other: Range) -> str | None:
+    def _blocks_store(self, candidate: CopyCandidate, kept: Range, other: Range) -> str | None:
         """A value may be computed in a global's register if the store is the very next thing."""
         liveness, numbers = self._liveness, self._liveness.numbering.of
         made = liveness.code.definitions.get(other.first)
@@ -176,7 +176,7 @@ class _Coalescer:
             return f"the global's old value is in use at {describe_point(liveness, number)}"
         return None
 
-    def _clobbers(self, candidate: Candidate, stored: Local, joining: Range) -> str | None:
+    def _clobbers(self, candidate: CopyCandidate, stored: Local, joining: Range) -> str | None:
         """A value can stay in a global's register only for as long as it is the global's value."""
         code, stores = self._liveness.code, self._stores[stored]
         if joining.volatile is not None:

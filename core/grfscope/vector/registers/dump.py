@@ -14,10 +14,10 @@ from typing import NamedTuple
 from grfscope.support.errors import InputError
 from grfscope.vector.ir import plain
 from grfscope.vector.llvm.metadata import Metadata
-from grfscope.vector.registers.allocation import LETTERS, Allocation, Register
+from grfscope.vector.registers.allocation import LETTERS, Register, VirtualAllocation
 from grfscope.vector.registers.code import Category
 from grfscope.vector.registers.spans import Spans
-from grfscope.vector.types import Kind
+from grfscope.vector.types import TypeKind
 
 START = re.compile(
     r"^[ \t]*Dump of <GenXVisaRegAlloc\w*> for FunctionGroup: (.*?) --start", re.MULTILINE
@@ -59,7 +59,7 @@ class DumpedRange:
 
 
 @dataclass(frozen=True)
-class Dump:
+class RegisterDump:
     name: str
     ranges: Sequence[DumpedRange]
 
@@ -87,9 +87,9 @@ class Dump:
         return list(accumulate(changes))
 
 
-def read_dumps(text: str, path: PurePath) -> list[Dump]:
+def read_dumps(text: str, path: PurePath) -> list[RegisterDump]:
     """Return a dump for each function group. Other lines may stand around them."""
-    dumps: list[Dump] = []
+    dumps: list[RegisterDump] = []
     ranges: dict[str, DumpedRange] = {}
     name, in_points, number = None, False, 0
     for number, raw in enumerate(text.rstrip().split("\n"), 1):
@@ -98,7 +98,7 @@ def read_dumps(text: str, path: PurePath) -> list[Dump]:
             if start := START.match(line):
                 name, ranges, in_points = start[1], {}, False
         elif line.startswith("Dump of <") and line.endswith("--end"):
-            dumps.append(Dump(name, list(ranges.values())))
+            dumps.append(RegisterDump(name, list(ranges.values())))
             name = None
         elif line in (_PRESSURE, _FLAG_PRESSURE):
             in_points = True
@@ -119,7 +119,7 @@ def read_dumps(text: str, path: PurePath) -> list[Dump]:
     return dumps
 
 
-def dump_of(allocation: Allocation, metadata: Metadata) -> Dump:
+def dump_of(allocation: VirtualAllocation, metadata: Metadata) -> RegisterDump:
     ranges = [
         DumpedRange(
             each.category, each.number, _size(each), _label(each, allocation, metadata),
@@ -127,16 +127,18 @@ def dump_of(allocation: Allocation, metadata: Metadata) -> Dump:
         )
         for each in allocation.registers
     ]  # fmt: skip
-    return Dump(allocation.code.group.entry.name, sorted(ranges, key=lambda each: -each.length))
+    return RegisterDump(
+        allocation.code.group.entry.name, sorted(ranges, key=lambda each: -each.length)
+    )
 
 
 def _size(register: Register) -> int:
     """The compiler's dump gives no bytes to a pointer, and takes a global for one."""
-    is_pointer = register.range.volatile or register.type.kind is Kind.POINTER
+    is_pointer = register.range.volatile or register.type.kind is TypeKind.POINTER
     return 0 if is_pointer else register.type.size
 
 
-def _segments(register: Register, allocation: Allocation) -> Iterator[Segment]:
+def _segments(register: Register, allocation: VirtualAllocation) -> Iterator[Segment]:
     live = register.range
     starts = {start for start, _ in live.strong}
     copies = Spans(span for span in live.phi_copies if span[0] in starts)
@@ -147,7 +149,7 @@ def _segments(register: Register, allocation: Allocation) -> Iterator[Segment]:
     )
 
 
-def _label(register: Register, allocation: Allocation, metadata: Metadata) -> str:
+def _label(register: Register, allocation: VirtualAllocation, metadata: Metadata) -> str:
     if argument := register.range.argument:
         return "" if argument.name[1:].isdecimal() else plain(argument.name)
     made = (allocation.code.definitions.get(value) for value in register.range.values)
@@ -157,7 +159,7 @@ def _label(register: Register, allocation: Allocation, metadata: Metadata) -> st
     return f"{place[0]}:{place[1]}" if place else ""
 
 
-def print_dump(dump: Dump, allocation: Allocation) -> str:
+def print_dump(dump: RegisterDump, allocation: VirtualAllocation) -> str:
     numbers = allocation.liveness.numbering.of
     # The compiler marks the instructions that have no source line, though it means the others.
     marked = {

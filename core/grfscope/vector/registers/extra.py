@@ -11,7 +11,7 @@ from grfscope.vector.editor import Context
 from grfscope.vector.ir import Instruction, Local, is_undefined
 from grfscope.vector.registers.coalescing import describe_point
 from grfscope.vector.registers.code import Category
-from grfscope.vector.registers.liveness import Liveness, Range
+from grfscope.vector.registers.liveness import Range, VectorLiveness
 from grfscope.vector.registers.spans import Spans
 from grfscope.views.decisions import Verdict
 
@@ -20,7 +20,7 @@ _ALU_INTRINSICS = (ops.ARITHMETIC - ops.ABSOLUTE) | {ops.READ, ops.WRITE, ops.CO
 
 
 class ExtraCoalescer:
-    def __init__(self, liveness: Liveness, context: Context) -> None:
+    def __init__(self, liveness: VectorLiveness, context: Context) -> None:
         self._liveness, self._context = liveness, context
         self._states: dict[Category, Local] = {}
         self._count = 0
@@ -132,7 +132,7 @@ class ExtraCoalescer:
         return None
 
 
-def split_for_accumulator(liveness: Liveness, context: Context) -> Iterator[Range]:
+def split_for_accumulator(liveness: VectorLiveness, context: Context) -> Iterator[Range]:
     """The finalizer can only keep a variable in the accumulator if it stays inside one block."""
     code, least = liveness.code, context.options.acc_split.min_chain
     for each in liveness.ranges():
@@ -182,7 +182,7 @@ def split_for_accumulator(liveness: Liveness, context: Context) -> Iterator[Rang
         each.values = [value for value in each.values if liveness.range_of[value] is each]
 
 
-def _crosses_block(members: list[Instruction], whole: Range, liveness: Liveness) -> bool:
+def _crosses_block(members: list[Instruction], whole: Range, liveness: VectorLiveness) -> bool:
     top, bottom = members[0], members[-1]
     index = liveness.code.baling_of[top].index
     block = index.block_of[top]

@@ -31,7 +31,7 @@ class Range:
     volatile: Local | None = None
 
 
-class Liveness:
+class VectorLiveness:
     def __init__(self, code: Code, numbering: Numbering) -> None:
         self.code, self.numbering = code, numbering
         self.range_of: dict[Operand, Range] = {}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from PySide6.QtCore import Signal
 
-from grfscope.compare.align import Alignment
+from grfscope.compare.align import ListingAlignment
 from grfscope.options.settings import Options
 from grfscope.queries.diff import Fold, Row
 from grfscope.views.runs import Run
@@ -28,7 +28,7 @@ class AlignedListing(DiffListing):
         self._row: Row | None = None
         context.themes.changed.connect(self.viewport().update)
 
-    def set_alignment(self, runs: tuple[Run, Run], alignment: Alignment) -> None:
+    def set_alignment(self, runs: tuple[Run, Run], alignment: ListingAlignment) -> None:
         self._indices, self._row = {row: at for at, row in enumerate(alignment.rows)}, None
         self.set_diff(StageDiff(runs, alignment.views, alignment.rows))
         self.verticalScrollBar().setValue(0)

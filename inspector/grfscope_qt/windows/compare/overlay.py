@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
-from grfscope.compare.align import Alignment
+from grfscope.compare.align import ListingAlignment
 from grfscope.queries.diff import Change
 from grfscope.report.plots import highest
 from grfscope.report.wording import curve_name
@@ -33,7 +33,7 @@ class Overlay(QWidget):
     def __init__(self, themes: Themes) -> None:
         super().__init__()
         self._themes = themes
-        self.alignment: Alignment | None = None
+        self.alignment: ListingAlignment | None = None
         self.row: int | None = None
         self.figures: list[Floats] = []
         self._unequal: Ints = np.zeros(0, np.intp)
@@ -47,7 +47,7 @@ class Overlay(QWidget):
         themes.changed.connect(self._restyle)
         column(self, self.plot, stretch=self.plot)
 
-    def set_alignment(self, alignment: Alignment) -> None:
+    def set_alignment(self, alignment: ListingAlignment) -> None:
         self.alignment, self.row = alignment, None
         self.figures = [alignment.pressure(side) for side in (0, 1)]
         self._unequal = np.flatnonzero([row.change is not Change.SAME for row in alignment.rows])

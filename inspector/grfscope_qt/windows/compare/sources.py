@@ -10,7 +10,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QToolButton, QWidget
 
-from grfscope.compare.pairs import Build, Comparison, pair_up
+from grfscope.compare.pairs import ComparedBuild, Comparison, pair_up
 from grfscope.compare.sides import Basis
 from grfscope.options.settings import Options
 from grfscope.views.runs import Kernel, Progress
@@ -26,8 +26,8 @@ def of_paths(a: Path, b: Path, like: OpenRequest, *, use_model: bool) -> Source:
         opened = [replace(like, paths=(path,)).load(progress) for path in (a, b)]
         basis = Basis(allows_model=use_model)
         return pair_up(
-            Build(str(a), opened[0].kernels, basis),
-            Build(str(b), opened[1].kernels, basis),
+            ComparedBuild(str(a), opened[0].kernels, basis),
+            ComparedBuild(str(b), opened[1].kernels, basis),
             across_names=not (a.is_dir() or b.is_dir()),
             problems=[problem for each in opened for problem in each.problems],
         )
@@ -36,8 +36,10 @@ def of_paths(a: Path, b: Path, like: OpenRequest, *, use_model: bool) -> Source:
 
 
 def of_options(kernel: Kernel, options: Options) -> Source:
-    defaults = Build("the default options", [kernel], Basis(needs_model=True))
-    edited = Build(" ".join(options.arguments()), [kernel], Basis(options, needs_model=True))
+    defaults = ComparedBuild("the default options", [kernel], Basis(needs_model=True))
+    edited = ComparedBuild(
+        " ".join(options.arguments()), [kernel], Basis(options, needs_model=True)
+    )
     return lambda _: pair_up(defaults, edited)
 
 

@@ -17,7 +17,7 @@ PRODUCT_ENDS = ("mach", "macl")
 
 
 @dataclass(slots=True, eq=False)
-class Access:
+class TempAccess:
     instruction: Instruction
     operand: Operand
     position: int
@@ -26,8 +26,8 @@ class Access:
     file: File | None
     """None for a plain operand, which can be in any file."""
     writes: bool
-    readers: list[Access] = field(default_factory=list)
-    web: list[Access] = field(default_factory=list)
+    readers: list[TempAccess] = field(default_factory=list)
+    web: list[TempAccess] = field(default_factory=list)
     """All the accesses to its variable, as one list that they share."""
     missing: int = 0
     """Of a read: the bytes for which no write is known yet. Of a write: those not read yet."""
@@ -53,7 +53,7 @@ class Access:
         return name if "_GRF_" in name or "_Send_" in name else ""
 
 
-def collect(blocks: Sequence[Block], declarations: Declarations) -> list[Access]:
+def collect(blocks: Sequence[Block], declarations: Declarations) -> list[TempAccess]:
     accesses = []
     reserved = [v for v in declarations.fresh if v.is_input and v.is_output]
     position = visa = 0
@@ -76,7 +76,7 @@ def collect(blocks: Sequence[Block], declarations: Declarations) -> list[Access]
                 elif operand.form is Form.INDIRECT:
                     file = File.ADDRESS
                 writes = (operand is dst and file is None) or operand is condition
-                access = Access(instruction, operand, position, index, visa, file, writes)
+                access = TempAccess(instruction, operand, position, index, visa, file, writes)
                 access.web, access.missing = [access], access.bytes
                 accesses.append(access)
     return accesses
@@ -121,7 +121,7 @@ def named_variables(blocks: Sequence[Block]) -> set[Variable]:
     return {operand.var for operand in operands if operand.var}
 
 
-def merge(first: Access, second: Access) -> None:
+def merge(first: TempAccess, second: TempAccess) -> None:
     if first.web is not second.web:
         small, large = sorted((first.web, second.web), key=len)
         large += small

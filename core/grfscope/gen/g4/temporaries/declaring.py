@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.operands import bind
-from grfscope.gen.g4.temporaries.accesses import Access
+from grfscope.gen.g4.temporaries.accesses import TempAccess
 from grfscope.gen.ir import Instruction, Variable
 from grfscope.target.types import TYPE_SIZES, WORD, File
 
@@ -15,7 +15,9 @@ SCRATCH_OFFSET_MASK = "0xfffffc00:ud"
 _BARRIER_BYTES = 32
 
 
-def declare(webs: Iterable[list[Access]], declarations: Declarations, taken: set[Variable]) -> None:
+def declare(
+    webs: Iterable[list[TempAccess]], declarations: Declarations, taken: set[Variable]
+) -> None:
     """Bind each web to a declaration. The compiler declares temporaries in program order."""
     pool: dict[tuple[File, int, str], list[Variable]] = defaultdict(list)
     for variable in reversed(declarations.fresh):
@@ -23,7 +25,7 @@ def declare(webs: Iterable[list[Access]], declarations: Declarations, taken: set
             pool[variable.file, variable.size, variable.type].append(variable)
     outputs = [v for v in declarations.fresh if v.is_output and not v.is_input]
 
-    def order(web: list[Access]) -> tuple[int, int, int]:
+    def order(web: list[TempAccess]) -> tuple[int, int, int]:
         return min((a.visa, a.instruction.first_lane, a.position) for a in web)
 
     for web in sorted(webs, key=order):
@@ -43,8 +45,8 @@ def _sets_scratch_offset(instruction: Instruction) -> bool:
 
 
 def _take_declaration(
-    web: list[Access],
-    written: list[Access],
+    web: list[TempAccess],
+    written: list[TempAccess],
     pool: dict[tuple[File, int, str], list[Variable]],
     declarations: Declarations,
 ) -> Variable:

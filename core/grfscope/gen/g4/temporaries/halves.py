@@ -18,7 +18,7 @@ from networkx.utils import UnionFind
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.operands import bind
 from grfscope.gen.g4.syntax import LineError
-from grfscope.gen.g4.temporaries.accesses import Access, collect, named_variables, visa_numbers
+from grfscope.gen.g4.temporaries.accesses import TempAccess, collect, named_variables, visa_numbers
 from grfscope.gen.g4.temporaries.matching import match_within_expansions
 from grfscope.gen.g4.temporaries.pieces import repeated_factors
 from grfscope.gen.ir import Block, Variable
@@ -39,7 +39,7 @@ class _Operand(NamedTuple):
     """What the lower and the upper lanes touch."""
     upper_lane: int
 
-    def piece_of(self, access: Access) -> Piece:
+    def piece_of(self, access: TempAccess) -> Piece:
         return self.pieces[access.instruction.first_lane >= self.upper_lane]
 
 
@@ -111,7 +111,7 @@ def bind_halves(
 
 
 def _written_into_payloads(
-    writes: Mapping[int, list[Access]],
+    writes: Mapping[int, list[TempAccess]],
     statements: Mapping[int, _Statement],
     declarations: Declarations,
 ) -> set[Variable]:
@@ -188,7 +188,7 @@ def _through_removed_copies(
 
 
 def _share_out(
-    reads: list[Access], operands: list[_Operand], resolved: Mapping[Piece, Variable]
+    reads: list[TempAccess], operands: list[_Operand], resolved: Mapping[Piece, Variable]
 ) -> None:
     """Deal the reads of one expansion to the sources of its vISA instruction, in order."""
     operands = [each for each in operands if any(piece in resolved for piece in each.pieces)]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 
 from grfscope.gen.analyses.cfg import ControlFlow
-from grfscope.gen.g4.temporaries.accesses import Access, merge
+from grfscope.gen.g4.temporaries.accesses import TempAccess, merge
 
 
-def join_across_blocks(accesses: list[Access], flow: ControlFlow) -> None:
+def join_across_blocks(accesses: list[TempAccess], flow: ControlFlow) -> None:
     """Two signs give them away: a write that nothing reads, and a read that it may not reach."""
     writes = [access for access in accesses if access.writes and access.file is None]
     partial = [w for w in writes if any(not flow.dominates(w.block, r.block) for r in w.readers)]
@@ -31,15 +31,17 @@ def join_across_blocks(accesses: list[Access], flow: ControlFlow) -> None:
             merge(write, start)
 
 
-def _shape(write: Access) -> tuple[int, int]:
+def _shape(write: TempAccess) -> tuple[int, int]:
     return write.instruction.first_lane, -(-write.operand.end // 8)
 
 
-def _blocks(write: Access) -> set[int]:
+def _blocks(write: TempAccess) -> set[int]:
     return {each.block for each in write.web if each.writes}
 
 
-def _value_before(write: Access, alike: list[Access], flow: ControlFlow) -> Access | None:
+def _value_before(
+    write: TempAccess, alike: list[TempAccess], flow: ControlFlow
+) -> TempAccess | None:
     """Return the write, ahead of the loop, of the value that this one replaces each time round."""
     if not flow.loops_of[write.block]:
         return None

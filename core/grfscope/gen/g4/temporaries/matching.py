@@ -10,7 +10,7 @@ from operator import or_
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.g4.operands import is_unresolved
-from grfscope.gen.g4.temporaries.accesses import NEAR, Access, merge
+from grfscope.gen.g4.temporaries.accesses import NEAR, TempAccess, merge
 from grfscope.gen.g4.temporaries.merged import join_merged_scalars
 from grfscope.gen.g4.temporaries.pieces import join_pieces, repeated_factors
 from grfscope.gen.ir import Alias, Form, Instruction
@@ -19,7 +19,7 @@ from grfscope.target.types import File
 _REACH = 512  # writes that are searched for a read with no near one
 
 
-def match_reads(accesses: list[Access], aliases: Sequence[Alias], flow: ControlFlow) -> int:
+def match_reads(accesses: list[TempAccess], aliases: Sequence[Alias], flow: ControlFlow) -> int:
     """Return how many reads had to be guessed."""
     twins = repeated_factors(accesses)
     accesses = [access for access in accesses if access not in twins]
@@ -57,9 +57,9 @@ def match_reads(accesses: list[Access], aliases: Sequence[Alias], flow: ControlF
     return guesses
 
 
-def _join_reused_headers(reads: list[Access]) -> None:
+def _join_reused_headers(reads: list[TempAccess]) -> None:
     """A media block's header gets only the fields in which it differs from the last one's."""
-    last: dict[tuple[int, str], Access] = {}
+    last: dict[tuple[int, str], TempAccess] = {}
     for read in reads:
         send = read.instruction
         if send.message and "media" in send.message.description and read.operand is send.srcs[0]:
@@ -70,7 +70,7 @@ def _join_reused_headers(reads: list[Access]) -> None:
             last[key] = read
 
 
-def match_within_expansions(accesses: list[Access]) -> None:
+def match_within_expansions(accesses: list[TempAccess]) -> None:
     """Match only the reads whose write comes from the same vISA instruction."""
     by_visa = defaultdict(list)
     for access in accesses:
@@ -80,7 +80,7 @@ def match_within_expansions(accesses: list[Access]) -> None:
             _match(access, [write for write in by_visa[access.visa] if not write.readers])
 
 
-def _goes_on(write: Access, read: Access) -> bool:
+def _goes_on(write: TempAccess, read: TempAccess) -> bool:
     """Tell whether a read takes the rest of a write, like the read just before it."""
     last = write.readers[-1]
     return (
@@ -91,8 +91,8 @@ def _goes_on(write: Access, read: Access) -> bool:
     )
 
 
-def _earlier_writes(accesses: list[Access]) -> dict[Access, list[Access]]:
-    seen: list[Access] = []
+def _earlier_writes(accesses: list[TempAccess]) -> dict[TempAccess, list[TempAccess]]:
+    seen: list[TempAccess] = []
     earlier = {}
     for access in accesses:
         if access.writes:
@@ -102,7 +102,7 @@ def _earlier_writes(accesses: list[Access]) -> dict[Access, list[Access]]:
     return earlier
 
 
-def _fits(write: Access, read: Access) -> bool:
+def _fits(write: TempAccess, read: TempAccess) -> bool:
     if write.position >= read.position or write.name != read.name:
         return False
     if read.instruction.is_fence or (write.instruction.is_fence and not _only_waits(read)):
@@ -118,7 +118,7 @@ def _fits(write: Access, read: Access) -> bool:
     return takes_flags and plain.operand.type in ("uw", "ud")
 
 
-def _only_waits(read: Access) -> bool:
+def _only_waits(read: TempAccess) -> bool:
     instruction = read.instruction
     return (
         instruction.opcode == "mov"
@@ -127,7 +127,7 @@ def _only_waits(read: Access) -> bool:
     )
 
 
-def _mismatch(write: Access, read: Access) -> tuple[int, ...]:
+def _mismatch(write: TempAccess, read: TempAccess) -> tuple[int, ...]:
     """Rank a write as the source of a read. Less is better."""
     source, sink = write.instruction, read.instruction
     is_block = sink.is_send or sink.opcode in opcodes.DPAS
@@ -147,7 +147,7 @@ def _lanes(instruction: Instruction) -> set[int]:
     return {*range(instruction.first_lane, instruction.first_lane + instruction.lanes)}
 
 
-def _awaits(write: Access, read: Access, flow: ControlFlow) -> bool:
+def _awaits(write: TempAccess, read: TempAccess, flow: ControlFlow) -> bool:
     """Tell whether a write has bytes left that nothing has read, and can reach this read."""
     if not write.readers:
         return (
@@ -161,10 +161,10 @@ def _awaits(write: Access, read: Access, flow: ControlFlow) -> bool:
     return is_other_half and flow.dominates(write.block, read.block)
 
 
-def _match(read: Access, candidates: list[Access]) -> None:
+def _match(read: TempAccess, candidates: list[TempAccess]) -> None:
     """Take writes, the likeliest first, until they cover the read."""
 
-    def rank(write: Access) -> tuple[int, ...]:
+    def rank(write: TempAccess) -> tuple[int, ...]:
         other_file, other_lanes, *rest = _mismatch(write, read)
         return other_file, other_lanes, not write.readers, *rest
 
@@ -177,7 +177,7 @@ def _match(read: Access, candidates: list[Access]) -> None:
             is_further = True
 
 
-def _belongs_elsewhere(write: Access, read: Access) -> bool:
+def _belongs_elsewhere(write: TempAccess, read: TempAccess) -> bool:
     """Tell whether a write is too unlike a read to be its only source."""
     _, other_lanes, other_size, *_ = _mismatch(write, read)
     if write.operand.region == "2" and _leaves_gaps(write, read):
@@ -189,7 +189,7 @@ def _belongs_elsewhere(write: Access, read: Access) -> bool:
     )
 
 
-def _leaves_gaps(write: Access, read: Access) -> bool:
+def _leaves_gaps(write: TempAccess, read: TempAccess) -> bool:
     """Tell whether the read would see bytes that nothing has written to this variable."""
     if read.file is not None or write.file is not None or read.instruction.is_send:
         return False
@@ -197,7 +197,7 @@ def _leaves_gaps(write: Access, read: Access) -> bool:
     return bool(read.bytes & ~reduce(or_, (each.bytes for each in before)))
 
 
-def _connect(write: Access, read: Access) -> None:
+def _connect(write: TempAccess, read: TempAccess) -> None:
     """Where a variable is known to have several writes, the read sees all that it overlaps."""
     unread = [each for each in write.web if each.writes and not each.readers and each is not write]
     for each in (write, *(each for each in unread if each.bytes & read.bytes)):
@@ -207,7 +207,7 @@ def _connect(write: Access, read: Access) -> None:
     merge(write, read)
 
 
-def _may_read_r0(read: Access) -> bool:
+def _may_read_r0(read: TempAccess) -> bool:
     instruction, operand = read.instruction, read.operand
     if read.file is not None or operand.form is not Form.DIRECT or operand.end > 64 or read.name:
         return False
@@ -221,17 +221,17 @@ def _may_read_r0(read: Access) -> bool:
     return instruction.no_mask and instruction.opcode == "mov" and operand.start == 0
 
 
-def _signature(read: Access) -> tuple[object, ...]:
+def _signature(read: TempAccess) -> tuple[object, ...]:
     instruction = read.instruction
     test = instruction.condition and instruction.condition.modifier
     return instruction.mnemonic, test, read.bytes, _company(read)
 
 
-def _company(read: Access) -> tuple[str, ...]:
+def _company(read: TempAccess) -> tuple[str, ...]:
     return tuple(op.text for op in read.instruction.srcs if op is not read.operand)
 
 
-def _match_again(read: Access, candidates: list[Access], flow: ControlFlow) -> bool:
+def _match_again(read: TempAccess, candidates: list[TempAccess], flow: ControlFlow) -> bool:
     """Find the variable of a read that is not its first. Tell whether that was a guess."""
     if _may_read_r0(read):
         near = [w for w in candidates if read.visa == w.visa and w.bytes == read.bytes]
@@ -242,7 +242,7 @@ def _match_again(read: Access, candidates: list[Access], flow: ControlFlow) -> b
     signature, company = _signature(read), _company(read)
     has_named_company = any(op.var for op in read.instruction.srcs)
 
-    def unlikeliness(write: Access) -> tuple[int, ...]:
+    def unlikeliness(write: TempAccess) -> tuple[int, ...]:
         other_file, other_lanes, other_size, is_wider, distance, other_type, _ = _mismatch(
             write, read
         )
@@ -284,13 +284,13 @@ def _is_copy(instruction: Instruction) -> bool:
     return instruction.is_plain_move and is_unresolved(instruction.srcs[0])
 
 
-def _join_unread(write: Access, by_visa: dict[int, list[Access]]) -> None:
+def _join_unread(write: TempAccess, by_visa: dict[int, list[TempAccess]]) -> None:
     """Attach a write that no read needed: a header field, or a predicated part of a value."""
     instruction = write.instruction
     if instruction.is_fence:
         return
 
-    def shares_variable(other: Access) -> bool:
+    def shares_variable(other: TempAccess) -> bool:
         if other.web is write.web or other.file is not write.file or other.block != write.block:
             return False
         if not any(reader.position > write.position for reader in other.readers):

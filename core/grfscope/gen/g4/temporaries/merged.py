@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from grfscope.gen.g4.temporaries.accesses import Access, merge
+from grfscope.gen.g4.temporaries.accesses import TempAccess, merge
 from grfscope.gen.ir import Alias
 from grfscope.target.regions import span
 
 
-def join_merged_scalars(accesses: list[Access], aliases: Sequence[Alias]) -> None:
+def join_merged_scalars(accesses: list[TempAccess], aliases: Sequence[Alias]) -> None:
     """Groups are declared in the order of their vector instructions."""
     named, vectors = defaultdict(list), defaultdict(list)
     for access in accesses:
@@ -47,11 +47,11 @@ def join_merged_scalars(accesses: list[Access], aliases: Sequence[Alias]) -> Non
         _join(members, written)
 
 
-def _position(access: Access) -> int:
+def _position(access: TempAccess) -> int:
     return access.position
 
 
-def _is_open_vector(access: Access) -> bool:
+def _is_open_vector(access: TempAccess) -> bool:
     instruction = access.instruction
     if access.file is not None or instruction.is_send or len(access.web) > 1:
         return False
@@ -72,7 +72,7 @@ def _groups(aliases: Sequence[Alias]) -> list[list[Alias]]:
     return groups
 
 
-def _join(members: list[Access], written: int) -> None:
+def _join(members: list[TempAccess], written: int) -> None:
     reads = [access for access in members if not access.writes]
     for access in members:
         merge(access, members[0])

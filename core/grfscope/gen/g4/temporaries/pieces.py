@@ -4,10 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from grfscope.gen.g4.temporaries.accesses import NEAR, PRODUCT_ENDS, Access, merge, starts_product
+from grfscope.gen.g4.temporaries.accesses import (
+    NEAR,
+    PRODUCT_ENDS,
+    TempAccess,
+    merge,
+    starts_product,
+)
 
 
-def repeated_factors(accesses: list[Access]) -> dict[Access, Access]:
+def repeated_factors(accesses: list[TempAccess]) -> dict[TempAccess, TempAccess]:
     """A `mul` into the accumulator reads what the `mach` after it reads. Pair those reads."""
     pairs, factors = {}, {}
     for access in accesses:
@@ -21,7 +27,7 @@ def repeated_factors(accesses: list[Access]) -> dict[Access, Access]:
     return pairs
 
 
-def join_pieces(writes: list[Access], by_visa: Mapping[int, list[Access]]) -> None:
+def join_pieces(writes: list[TempAccess], by_visa: Mapping[int, list[TempAccess]]) -> None:
     for later in writes:
         if later.operand.start and later.file is None and not later.operand.alias:
             near = range(later.visa, later.visa - 2 * NEAR - 1, -1)
@@ -34,7 +40,7 @@ def join_pieces(writes: list[Access], by_visa: Mapping[int, list[Access]]) -> No
                 break
 
 
-def _is_low_half(low: Access, high: Access) -> bool:
+def _is_low_half(low: TempAccess, high: TempAccess) -> bool:
     """A 64-bit vector is often written as its low dwords and, just after, its high ones."""
     operand = high.operand
     return (
@@ -46,7 +52,7 @@ def _is_low_half(low: Access, high: Access) -> bool:
     )
 
 
-def _is_piece_before(first: Access, later: Access) -> bool:
+def _is_piece_before(first: TempAccess, later: TempAccess) -> bool:
     """An instruction may have been cut into one per element, or one per register."""
     if first.instruction.opcode != later.instruction.opcode or first.readers:
         return False

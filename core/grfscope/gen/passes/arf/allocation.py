@@ -27,7 +27,9 @@ class FileAllocation:
 def allocate_file(program: Program, file: File, context: Context) -> FileAllocation:
     name, spills = PASS_NAMES[file], FileSpills((), 0, 0)
     rounds = context.options.colour.max_rounds
-    if not any(variable.file is file and variable.home is None for variable in program.variables):
+    if not any(
+        variable.file is file and variable.precoloured is None for variable in program.variables
+    ):
         return FileAllocation(program, spills)
     for round_ in range(1, rounds + 1):
         liveness = compute_liveness(program, file, context.flow, context.builder)

@@ -104,7 +104,7 @@ class Assigner:
         result = self._result = Assignment()
         for node, place in fixed.items():
             self._occupy(node, place)
-            if self._is_small(self._variables[node]) and self._variables[node].home is None:
+            if self._is_small(self._variables[node]) and self._variables[node].precoloured is None:
                 # Of local allocation's results, colouring sees only which registers they use.
                 self._mark(node, place - place % self._unit, self._unit)
         cursor = 0

@@ -90,7 +90,7 @@ def _rank(
     colouring: Colouring, costs: list[float], node: int, crowd: _Crowd
 ) -> tuple[int, list[int], int, str]:
     """Return the number of its rivals, the cheaper ones, its neighbours, and all that in words."""
-    rivals = [n for n in crowd.live | {node} if colouring.liveness.variables[n].home is None]
+    rivals = [n for n in crowd.live | {node} if colouring.liveness.variables[n].precoloured is None]
     cheaper = [n for n in rivals if costs[n] < costs[node]]
     neighbours = int((colouring.interference.graph.neighbours(node) < len(costs)).sum())
     price = "marked to stay" if math.isinf(costs[node]) else f"cost {_round(costs[node])}"

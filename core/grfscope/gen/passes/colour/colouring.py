@@ -54,7 +54,7 @@ def demand_basic_alignments(program: Program, context: Context) -> None:
             aligns[variable] = max(variable.align, 2 * WORD)
     for instruction in program.instructions():
         target = instruction.dst and instruction.dst.direct
-        if target and target.file is File.GRF and target.home is None:
+        if target and target.file is File.GRF and target.precoloured is None:
             is_loose = target.align <= WORD and target.size <= machine.grf_bytes
             if instruction.is_send or (is_loose and instruction.reads_accumulator):
                 aligns[target] = machine.grf_bytes
@@ -93,7 +93,9 @@ def colour(
     if assignment is None or assignment.failed:
         spread = machine.rules.spreads_later_rounds and file is File.GRF and not is_first_round
         method, assignment = "first-fit", assigner.assign(order, given, False, spread)
-    places = {variables[n]: at for n, at in assignment.places.items() if variables[n].home is None}
+    places = {
+        variables[n]: at for n, at in assignment.places.items() if variables[n].precoloured is None
+    }
     return Colouring(
         liveness, pressure, interference, nodes, assigner,
         max((each.bit_count() for each in allowed), default=machine.size(file)), places,
@@ -105,7 +107,7 @@ def _given_places(liveness: Liveness, fixed: Mapping[Variable, int]) -> dict[int
     machine, uses_stack = liveness.program.machine, liveness.program.uses_stack
     given = {}
     for node, variable in enumerate(liveness.variables):
-        if (place := fixed.get(variable, variable.home)) is not None:
+        if (place := fixed.get(variable, variable.precoloured)) is not None:
             given[node] = place
         elif uses_stack and variable.kind is Kind.THREAD_HEADER:
             # The calling convention keeps the copy of r0 in the top register.

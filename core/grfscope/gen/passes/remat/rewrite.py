@@ -10,10 +10,10 @@ from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.remat import sampler
+from grfscope.gen.passes.remat.def_use import DefUse, Site
 from grfscope.gen.passes.remat.rule import Candidate, Input, Refusal, Use
 from grfscope.gen.passes.remat.rules import definition_rules, last_rules, use_rules
 from grfscope.gen.passes.remat.source_rules import extension_rules, source_rules, value_rules
-from grfscope.gen.passes.remat.survey import Site, Survey
 from grfscope.support.numbers import count
 from grfscope.views.decisions import Verdict
 
@@ -50,7 +50,7 @@ def rematerialize(
     colouring: Colouring, spilled: Collection[Variable], context: Context
 ) -> Rematerialized:
     """`spilled` is the choice of the colouring that failed."""
-    rewriter = _Rewriter(Survey(colouring, spilled, context))
+    rewriter = _Rewriter(DefUse(colouring, spilled, context))
     before = colouring.liveness.program
     program = before.with_code(rewriter.run(), rewriter.temporaries)
     old, new = ({each.id for each in side.instructions()} for side in (before, program))
@@ -58,13 +58,13 @@ def rematerialize(
 
 
 def judge(use: Use) -> Candidate | Refusal:
-    survey, waived = use.survey, use.survey.waived.get(use.variable, ())
+    def_use, waived = use.def_use, use.def_use.waived.get(use.variable, ())
     if refusal := use_rules.refusal(use, waived):
         return refusal
-    usage = survey.usage[use.variable]
+    usage = def_use.usage[use.variable]
     definition = usage.only_definition(use.operand)
     assert definition is not None
-    each = Candidate(survey, use.site, use.variable, usage, definition)
+    each = Candidate(def_use, use.site, use.variable, usage, definition)
     if refusal := definition_rules.refusal(each, waived):
         return refusal
     inputs = []
@@ -73,7 +73,7 @@ def judge(use: Use) -> Candidate | Refusal:
             inputs.append(Input(each, operand, operand.var))
             if refusal := source_rules.refusal(inputs[-1], waived):
                 return refusal
-            if sampler.is_repeatable_sampler(definition.instruction, survey):
+            if sampler.is_repeatable_sampler(definition.instruction, def_use):
                 return sampler.sampler_rules.refusal(each, waived) or each
             if refusal := value_rules.refusal(inputs[-1], waived):
                 return refusal
@@ -81,15 +81,15 @@ def judge(use: Use) -> Candidate | Refusal:
         if refusal := extension_rules.refusal(source, waived):
             return refusal
     # The compiler counts the copy here, even if it is then refused or shared.
-    survey.copies_in_loops += not each.in_same_loops and definition.instruction.lanes > 1
+    def_use.copies_in_loops += not each.in_same_loops and definition.instruction.lanes > 1
     return last_rules.refusal(each, waived) or each
 
 
 class _Rewriter:
-    def __init__(self, survey: Survey) -> None:
-        self._survey, self._context = survey, survey.context
-        self._threshold = survey.context.machine.scaled(survey.options.pressure)
-        self._wanted = survey.spilled | survey.crowded | survey.waived.keys()
+    def __init__(self, def_use: DefUse) -> None:
+        self._def_use, self._context = def_use, def_use.context
+        self._threshold = def_use.context.machine.scaled(def_use.options.pressure)
+        self._wanted = def_use.spilled | def_use.crowded | def_use.waived.keys()
         self.temporaries: list[Variable] = []
         self._inserted: dict[Site, list[Instruction]] = {}
         self._copies: dict[Site, tuple[Variable, int]] = {}
@@ -98,30 +98,30 @@ class _Rewriter:
         self._refused: set[tuple[Variable, str]] = set()
 
     def run(self) -> list[list[Instruction]]:
-        survey = self._survey
-        first = next((s for s in survey.sites[0] if s.instruction.opcode != opcodes.LABEL), None)
-        for sites in survey.sites:
+        def_use = self._def_use
+        first = next((s for s in def_use.sites[0] if s.instruction.opcode != opcodes.LABEL), None)
+        for sites in def_use.sites:
             self._copies = {}
-            survey.rounding_changed &= self._context.machine.is_cm
+            def_use.rounding_changed &= self._context.machine.is_cm
             for site in sites:
                 instruction = site.instruction
                 dst = instruction.dst
                 if dst and dst.form is Form.ARCHITECTURE and site is not first:
-                    survey.rounding_changed |= dst.text.startswith("cr")
-                is_crowded = survey.pressure.after[instruction.id] >= self._threshold
+                    def_use.rounding_changed |= dst.text.startswith("cr")
+                is_crowded = def_use.pressure.after[instruction.id] >= self._threshold
                 if is_crowded or any(op.direct in self._wanted for op in instruction.srcs):
                     sources = tuple(self._try(site, source) for source in instruction.srcs)
                     if sources != instruction.srcs:
                         site.instruction = instruction.with_operands(dst, sources)
-        return [self._assemble(at) for at in range(len(survey.sites))]
+        return [self._assemble(at) for at in range(len(def_use.sites))]
 
     def _assemble(self, block: int) -> list[Instruction]:
         code: list[Instruction] = []
         resampled = block in self._resampled_blocks
-        for site in self._survey.sites[block]:
+        for site in self._def_use.sites[block]:
             code += self._inserted.get(site, ())
             if not site.is_removed:
-                write = self._survey.header_writes.get(site.instruction.id)
+                write = self._def_use.header_writes.get(site.instruction.id)
                 if resampled and write is not None:
                     code.append(self._context.builder.repeat(write, site.instruction, write.dst))
                 code.append(site.instruction)
@@ -131,11 +131,11 @@ class _Rewriter:
         variable = source.direct
         if variable is None:
             return source
-        verdict = judge(Use(self._survey, site, source, variable))
+        verdict = judge(Use(self._def_use, site, source, variable))
         if isinstance(verdict, Refusal):
             self._refuse(site, variable, verdict)
             return source
-        definition, limit = verdict.definition, self._survey.options.reuse_distance
+        definition, limit = verdict.definition, self._def_use.options.reuse_distance
         first_copy, last_wanted = self._copies.get(definition, (None, 0))
         gap = site.position - last_wanted
         if first_copy is not None and gap <= limit:
@@ -170,8 +170,8 @@ class _Rewriter:
         assert dst is not None
         each.definition.was_copied = True
         for source in original.srcs:
-            if source.direct in self._survey.usage:
-                self._survey.usage[source.direct].copies_fed += 1
+            if source.direct in self._def_use.usage:
+                self._def_use.usage[source.direct].copies_fed += 1
         first = self._first_byte(original)
         if original.is_send:
             copy = self._temporary(each.variable, each.variable.size - first, each.variable.type)
@@ -195,22 +195,22 @@ class _Rewriter:
         assert header.var is not None
         if sampler.shares_header(repeated):
             self._resampled_blocks.add(each.site.block)
-            write = self._survey.header_writes[each.definition.instruction.id]
+            write = self._def_use.header_writes[each.definition.instruction.id]
             return [builder.repeat(write, user, write.dst)]
-        if header.var.home is not None or header.var.kind is Kind.THREAD_HEADER:
+        if header.var.precoloured is not None or header.var.kind is Kind.THREAD_HEADER:
             return []
         fresh = self._temporary(header.var, header.var.size, header.var.type)
         repeated.srcs = (header.moved(fresh, header.start), *repeated.srcs[1:])
-        writes = (site.instruction for site in self._survey.usage[header.var].defs)
+        writes = (site.instruction for site in self._def_use.usage[header.var].defs)
         return [builder.repeat(w, user, w.dst and w.dst.moved(fresh, w.dst.start)) for w in writes]
 
     def _reasons(self, each: Candidate) -> str:
-        options, original = self._survey.options, each.definition.instruction
-        if each.variable in self._survey.waived:
+        options, original = self._def_use.options, each.definition.instruction
+        if each.variable in self._def_use.waived:
             return "Recomputed, with heuristics waived as you asked."
         if each.is_spilled:
             why = "it was chosen to spill"
-        elif each.variable in self._survey.crowded:
+        elif each.variable in self._def_use.crowded:
             why = "it interferes with a value that was chosen to spill"
         elif each.pressure >= self._threshold:
             why = f"the pressure here is {each.pressure} (examined from {self._threshold})"
@@ -219,7 +219,7 @@ class _Rewriter:
         dead = [
             op.direct.label
             for op in original.srcs
-            if op.direct and not self._survey.is_live(op.direct, each.site)
+            if op.direct and not self._def_use.is_live(op.direct, each.site)
         ]
         sources = f"keeps {' and '.join(dead)} live longer" if dead else "needs nothing kept longer"
         return (

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from grfscope.gen.ir import Operand, Variable
-from grfscope.gen.passes.remat.survey import Site, Survey, Usage
+from grfscope.gen.passes.remat.def_use import DefUse, Site, Usage
 
 Subject = TypeVar("Subject")
 
@@ -48,7 +48,7 @@ class Rules(Generic[Subject]):
 class Use:
     """A source that might be recomputed."""
 
-    survey: Survey
+    def_use: DefUse
     site: Site
     operand: Operand
     variable: Variable
@@ -58,7 +58,7 @@ class Use:
 class Candidate:
     """A use, and the one definition that it sees."""
 
-    survey: Survey
+    def_use: DefUse
     site: Site
     variable: Variable
     usage: Usage
@@ -66,16 +66,16 @@ class Candidate:
 
     @property
     def is_spilled(self) -> bool:
-        return self.variable in self.survey.spilled
+        return self.variable in self.def_use.spilled
 
     @property
     def in_same_loops(self) -> bool:
-        loops_of = self.survey.context.flow.loops_of
+        loops_of = self.def_use.context.flow.loops_of
         return loops_of[self.definition.block] == loops_of[self.site.block]
 
     @property
     def defined_in_loop(self) -> bool:
-        return bool(self.survey.context.flow.loops_of[self.definition.block])
+        return bool(self.def_use.context.flow.loops_of[self.definition.block])
 
     @property
     def enters_loop(self) -> bool:
@@ -92,7 +92,7 @@ class Candidate:
 
     @property
     def pressure(self) -> int:
-        return self.survey.pressure.after.get(self.site.instruction.id, 0)
+        return self.def_use.pressure.after.get(self.site.instruction.id, 0)
 
 
 @dataclass(slots=True)

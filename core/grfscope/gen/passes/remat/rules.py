@@ -29,7 +29,7 @@ def not_general(use: Use) -> str | None:
 @use_rules
 def pinned(use: Use) -> str | None:
     """A value that the user keeps or spills is left to that."""
-    if use.survey.context.is_pinned(use.variable):
+    if use.def_use.context.is_pinned(use.variable):
         return "You have chosen where it goes."
     return None
 
@@ -43,7 +43,7 @@ def split_intrinsic(use: Use) -> str | None:
 @use_rules
 def address_taken(use: Use) -> str | None:
     """A value whose address is taken can change unseen."""
-    if use.variable in use.survey.liveness.references.points_to.addressed:
+    if use.variable in use.def_use.liveness.references.points_to.addressed:
         return "Its address is taken, so it may change unseen."
     return None
 
@@ -51,7 +51,7 @@ def address_taken(use: Use) -> str | None:
 @use_rules
 def fixed_register(use: Use) -> str | None:
     """Inputs, and other values with a register of their own, stay there."""
-    if use.variable.home is not None or use.variable.is_input:
+    if use.variable.precoloured is not None or use.variable.is_input:
         return "It is an input, or has a fixed register."
     return None
 
@@ -68,7 +68,7 @@ def accumulator_select(use: Use) -> str | None:
 @use_rules
 def no_single_definition(use: Use) -> str | None:
     """One instruction must write all that the use reads, and no other may touch it."""
-    usage = use.survey.usage.get(use.variable)
+    usage = use.def_use.usage.get(use.variable)
     if usage is None or usage.only_definition(use.operand) is None:
         writes = count(len(usage.defs) if usage else 0, "write")
         return f"No single instruction defines what is read here; the variable has {writes}."
@@ -86,7 +86,7 @@ def alignment_copy(each: Candidate) -> str | None:
 @definition_rules
 def too_many_uses(each: Candidate) -> Objection | None:
     """Every remaining use would need a copy before the original could go."""
-    uses, limit = each.usage.uses, each.survey.options.max_uses
+    uses, limit = each.usage.uses, each.def_use.options.max_uses
     if uses > limit:
         text = f"It has {count(uses, 'use')}; remat.max_uses is {limit}."
         return Objection(text, "remat.max_uses", uses, {"uses": uses, "limit": limit})
@@ -136,10 +136,10 @@ def defined_later(each: Candidate) -> str | None:
 @definition_rules
 def too_close(each: Candidate) -> Objection | None:
     """A short range frees little. A scalar that ends in its own block needs a longer one."""
-    survey, options = each.survey, each.survey.options
+    def_use, options = each.def_use, each.def_use.options
     is_local_scalar = (
         each.definition.instruction.lanes == 1
-        and survey.sites[each.definition.block][-1].position >= each.usage.last_use
+        and def_use.sites[each.definition.block][-1].position >= each.usage.last_use
     )
     factor = options.scalar_distance_factor if is_local_scalar else 1
     limit = options.min_distance * factor
@@ -157,7 +157,7 @@ def too_close(each: Candidate) -> Objection | None:
 @definition_rules
 def other_subroutine(each: Candidate) -> str | None:
     """Definition and use must be in one subroutine."""
-    function_of = each.survey.context.flow.function_of
+    function_of = each.def_use.context.flow.function_of
     if function_of[each.definition.block] is not function_of[each.site.block]:
         return "It is defined in another subroutine."
     return None
@@ -166,7 +166,7 @@ def other_subroutine(each: Candidate) -> str | None:
 @definition_rules
 def inactive_lanes(each: Candidate) -> str | None:
     """A NoMask use in divergent code reads lanes that a masked copy there would not write."""
-    divergent = each.survey.context.flow.divergent
+    divergent = each.def_use.context.flow.divergent
     if (
         divergent[each.site.block]
         and not divergent[each.definition.block]
@@ -180,7 +180,7 @@ def inactive_lanes(each: Candidate) -> str | None:
 @definition_rules
 def loop_not_crowded(each: Candidate) -> str | None:
     """A value that kept its register moves into a loop only if it crowds a spilled one."""
-    if each.enters_loop_unspilled and each.variable not in each.survey.crowded:
+    if each.enters_loop_unspilled and each.variable not in each.def_use.crowded:
         return (
             "It would move into a loop, yet it neither spills nor interferes with a spilled value."
         )
@@ -192,7 +192,7 @@ def loop_pressure(each: Candidate) -> Objection | None:
     """A value that kept its register moves into a loop only where the pressure is high."""
     if not each.enters_loop_unspilled:
         return None
-    machine, options = each.survey.context.machine, each.survey.options
+    machine, options = each.def_use.context.machine, each.def_use.options
     factor = max(options.simd8_loop_factor, 1) if machine.simd == 8 else 1
     limit = machine.scaled(options.loop_pressure) * factor
     if each.pressure >= limit:
@@ -209,17 +209,17 @@ def loop_pressure(each: Candidate) -> Objection | None:
 @definition_rules
 def loop_budget(each: Candidate) -> Objection | None:
     """Such moves stop once their copies make up a share of all loop instructions."""
-    survey, options = each.survey, each.survey.options
-    if not each.enters_loop_unspilled or not survey.copies_in_loops:
+    def_use, options = each.def_use, each.def_use.options
+    if not each.enters_loop_unspilled or not def_use.copies_in_loops:
         return None
-    high = survey.context.machine.scaled(options.pressure) * options.high_peak_factor
-    name = "loop_share" if survey.pressure.highest < high else "high_loop_share"
+    high = def_use.context.machine.scaled(options.pressure) * options.high_peak_factor
+    name = "loop_share" if def_use.pressure.highest < high else "high_loop_share"
     limit = getattr(options, name)
-    share = 100 * survey.copies_in_loops / survey.loop_instructions
+    share = 100 * def_use.copies_in_loops / def_use.loop_instructions
     if share <= limit:
         return None
     text = (
-        f"Copies moved into loops are already {share:.2f}% of their {survey.loop_instructions} "
+        f"Copies moved into loops are already {share:.2f}% of their {def_use.loop_instructions} "
         f"instructions; remat.{name} is {limit:g}%."
     )
     flip = min(math.ceil(share * 100) / 100, 100)
@@ -257,6 +257,6 @@ def rounding_mode(each: Candidate) -> str | None:
     """Floating-point results depend on cr0, so none is recomputed after a write to it."""
     sources = each.definition.instruction.srcs
     is_float = any(op.type in FLOAT_TYPES for op in sources if op.form is not Form.NULL)
-    if each.survey.rounding_changed and is_float:
+    if each.def_use.rounding_changed and is_float:
         return "cr0 has been written, so floating-point arithmetic might now round differently."
     return None

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Variable
+from grfscope.gen.passes.remat.def_use import SAMPLER_HEADER, DefUse, has_header
 from grfscope.gen.passes.remat.rule import Candidate, Objection, Rules
-from grfscope.gen.passes.remat.survey import SAMPLER_HEADER, Survey, has_header
 from grfscope.support.numbers import count
 
 sampler_rules: Rules[Candidate] = Rules()
@@ -15,8 +15,8 @@ sampler_rules: Rules[Candidate] = Rules()
 _CHANNEL_MASK_BYTE = 8
 
 
-def is_repeatable_sampler(message: Instruction, survey: Survey) -> bool:
-    machine = survey.context.machine
+def is_repeatable_sampler(message: Instruction, def_use: DefUse) -> bool:
+    machine = def_use.context.machine
     return (
         message.opcode in opcodes.SPLIT_SENDS
         and message.is_sampler
@@ -33,7 +33,7 @@ def shares_header(message: Instruction) -> bool:
 
 
 def _is_built_before(variable: Variable | None, each: Candidate) -> bool:
-    usage = each.survey.usage.get(variable) if variable else None
+    usage = each.def_use.usage.get(variable) if variable else None
     block, position = each.definition.block, each.definition.position
     return usage is not None and all(
         d.block == block and d.position <= position for d in usage.defs
@@ -47,9 +47,9 @@ def _sends_own_first_part(message: Instruction) -> bool:
 @sampler_rules
 def samplers_off(each: Candidate) -> Objection | None:
     """Sampling again must be switched on, and needs the header to be cached."""
-    if not each.survey.options.samplers:
+    if not each.def_use.options.samplers:
         return Objection("It comes from a sampler, and remat.samplers is off.", "remat.samplers", 1)
-    if each.survey.context.machine.has("-noSamplerHeaderCache"):
+    if each.def_use.context.machine.has("-noSamplerHeaderCache"):
         return Objection("It comes from a sampler, and the finalizer caches no sampler header.")
     return None
 
@@ -74,7 +74,7 @@ def sampler_payload_scattered(each: Candidate) -> str | None:
 def sampler_header_unknown(each: Candidate) -> str | None:
     """The shared header must be set in the message's block, so that this can be repeated."""
     message = each.definition.instruction
-    if shares_header(message) and message.id not in each.survey.header_writes:
+    if shares_header(message) and message.id not in each.def_use.header_writes:
         return "Its sampler header is set in another block."
     return None
 
@@ -84,7 +84,7 @@ def sampler_header_shared(each: Candidate) -> str | None:
     """A header of the message's own is rebuilt, so nothing else may read it."""
     message = each.definition.instruction
     header = message.srcs[0].direct
-    if header and not shares_header(message) and each.survey.usage[header].uses > 1:
+    if header and not shares_header(message) and each.def_use.usage[header].uses > 1:
         return f"Other instructions also read its sampler header, {header.label}."
     return None
 
@@ -96,7 +96,7 @@ def sampler_header_computed(each: Candidate) -> str | None:
     header = message.srcs[0].direct
     if header is None or shares_header(message):
         return None
-    for site in each.survey.usage[header].defs:
+    for site in each.def_use.usage[header].defs:
         for source in site.instruction.srcs:
             base = source.direct
             is_fixed = base and (base.kind is Kind.THREAD_HEADER or base.name == SAMPLER_HEADER)
@@ -113,7 +113,7 @@ def sampler_no_gain(each: Candidate) -> Objection | None:
     parts = [(message.srcs[1].direct, message.message.src1)]
     if _sends_own_first_part(message):
         parts.append((message.srcs[0].direct, message.message.src0))
-    kept = sum(rows for part, rows in parts if part and not each.survey.is_live(part, each.site))
+    kept = sum(rows for part, rows in parts if part and not each.def_use.is_live(part, each.site))
     freed = len(each.usage.rows_read)
     if freed > kept:
         return None

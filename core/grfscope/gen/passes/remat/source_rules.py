@@ -15,13 +15,13 @@ extension_rules: Rules[Input] = Rules()
 
 def _is_input(variable: Variable) -> bool:
     """The copy of r0 that preemption needs has no fixed place, and is none."""
-    return variable.is_input and variable.home is not None
+    return variable.is_input and variable.precoloured is not None
 
 
 @source_rules
 def loop_needs_earlier_copy(source: Input) -> str | None:
     """A kept value enters a loop only if each source has already fed another copy."""
-    usage = source.candidate.survey.usage.get(source.variable)
+    usage = source.candidate.def_use.usage.get(source.variable)
     if source.candidate.enters_loop_unspilled and not (usage and usage.copies_fed):
         return (
             f"It would move into a loop and keep {source.variable.label} live there, which no "
@@ -33,7 +33,7 @@ def loop_needs_earlier_copy(source: Input) -> str | None:
 @source_rules
 def source_address_taken(source: Input) -> str | None:
     """An addressed source is trusted only within one block that has no indirect access to it."""
-    each, liveness = source.candidate, source.candidate.survey.liveness
+    each, liveness = source.candidate, source.candidate.def_use.liveness
     if source.variable not in liveness.references.points_to.addressed:
         return None
     index = liveness.index.get(source.variable)
@@ -55,7 +55,7 @@ def source_not_general(source: Input) -> str | None:
 @source_rules
 def source_fixed_register(source: Input) -> str | None:
     """A fixed register that is no input may be reused for something else."""
-    if source.variable.home is not None and not source.variable.is_input:
+    if source.variable.precoloured is not None and not source.variable.is_input:
         return f"Its source {source.variable.label} lies in a fixed register that others may write."
     return None
 
@@ -63,7 +63,7 @@ def source_fixed_register(source: Input) -> str | None:
 @source_rules
 def input_overwritten(source: Input) -> str | None:
     """An input that the kernel writes has two values."""
-    usage = source.candidate.survey.usage.get(source.variable)
+    usage = source.candidate.def_use.usage.get(source.variable)
     if _is_input(source.variable) and usage and usage.defs:
         return f"Its source {source.variable.label} is an input that the kernel overwrites."
     return None
@@ -73,7 +73,7 @@ def input_overwritten(source: Input) -> str | None:
 def input_dead(source: Input) -> str | None:
     """A dead input is kept longer only if another input holds its register anyway."""
     each, variable = source.candidate, source.variable
-    usage = each.survey.usage.get(variable)
+    usage = each.def_use.usage.get(variable)
     if not _is_input(variable) or usage is None or usage.last_use >= each.site.position:
         return None
     if each.in_same_loops and _shares_live_register(each, variable):
@@ -84,9 +84,9 @@ def input_dead(source: Input) -> str | None:
 
 
 def _shares_live_register(each: Candidate, variable: Variable) -> bool:
-    row = each.survey.context.machine.grf_bytes
-    assert variable.home is not None
-    last_use = each.survey.register_last_use.get(variable.home // row, -1)
+    row = each.def_use.context.machine.grf_bytes
+    assert variable.precoloured is not None
+    last_use = each.def_use.register_last_use.get(variable.precoloured // row, -1)
     return last_use >= each.site.position
 
 
@@ -101,7 +101,7 @@ def message(source: Input) -> str | None:
 @value_rules
 def source_is_copy(source: Input) -> str | None:
     """Copies are not built on copies."""
-    if source.variable not in source.candidate.survey.usage:
+    if source.variable not in source.candidate.def_use.usage:
         return f"Its source {source.variable.origin.label} has itself just been recomputed."
     return None
 
@@ -110,9 +110,9 @@ def source_is_copy(source: Input) -> str | None:
 def source_redefined(source: Input) -> str | None:
     """A source needs a single definition; in CM, no write in between within the block will do."""
     each, variable = source.candidate, source.variable
-    if _is_input(variable) or each.survey.usage[variable].only_definition(source.operand):
+    if _is_input(variable) or each.def_use.usage[variable].only_definition(source.operand):
         return None
-    if each.survey.context.machine.is_cm and _sources_last(each):
+    if each.def_use.context.machine.is_cm and _sources_last(each):
         return None
     return f"Its source {variable.label} has no single definition, so it may have changed."
 
@@ -120,7 +120,7 @@ def source_redefined(source: Input) -> str | None:
 def _sources_last(each: Candidate) -> bool:
     if each.definition.block != each.site.block:
         return False
-    sites = each.survey.sites[each.site.block]
+    sites = each.def_use.sites[each.site.block]
     first = sites[0].position
     between = sites[each.definition.position - first : each.site.position - first]
     writes = [site.instruction.dst for site in between if site.instruction.dst]
@@ -136,8 +136,8 @@ def _sources_last(each: Candidate) -> bool:
 def source_other_subroutine(source: Input) -> str | None:
     """Sources must come from the subroutine of the use."""
     each = source.candidate
-    definition = each.survey.usage[source.variable].only_definition(source.operand)
-    function_of = each.survey.context.flow.function_of
+    definition = each.def_use.usage[source.variable].only_definition(source.operand)
+    function_of = each.def_use.context.flow.function_of
     if definition and function_of[definition.block] is not function_of[each.site.block]:
         return f"Its source {source.variable.label} is defined in another subroutine."
     return None
@@ -146,9 +146,9 @@ def source_other_subroutine(source: Input) -> str | None:
 @extension_rules
 def extends_vector(source: Input) -> Objection | None:
     """Keeping a dead vector alive for one copy gains nothing, unless it has very many uses."""
-    survey, variable = source.candidate.survey, source.variable
-    uses, limit = survey.usage[variable].uses, survey.options.extend_min_uses
-    if variable.elements <= 1 or uses >= limit or survey.is_live(variable, source.candidate.site):
+    def_use, variable = source.candidate.def_use, source.variable
+    uses, limit = def_use.usage[variable].uses, def_use.options.extend_min_uses
+    if variable.elements <= 1 or uses >= limit or def_use.is_live(variable, source.candidate.site):
         return None
     text = (
         f"Its source {variable.label} is dead by here, and has {count(uses, 'use')}; keeping it "

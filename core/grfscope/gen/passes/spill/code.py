@@ -11,10 +11,10 @@ from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable,
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.spill.fail_safe import Reserve
-from grfscope.gen.passes.spill.messages import Messages
+from grfscope.gen.passes.spill.messages import SpillSends
 from grfscope.gen.passes.spill.slots import Slots
 from grfscope.gen.passes.spill.writes import why_preload
-from grfscope.gen.passes.split_loops import StandIns
+from grfscope.gen.passes.split_loops import SplitTemporaries
 from grfscope.support.numbers import count
 from grfscope.target.types import UNSIGNED_OF_SIZE
 from grfscope.views.decisions import Verdict
@@ -25,9 +25,9 @@ class Spiller:
     """Keeps the scratch area and its set-up from round to round."""
 
     def __init__(self, program: Program, context: Context) -> None:
-        self.stand_ins: StandIns = {}
-        self.messages = Messages(program, context)
-        self.slots = Slots(context, self.stand_ins)
+        self.split_temps: SplitTemporaries = {}
+        self.messages = SpillSends(program, context)
+        self.slots = Slots(context, self.split_temps)
         self.context = context
 
     def insert(self, program: Program, colouring: Colouring, reserve: Reserve | None) -> Program:
@@ -45,8 +45,8 @@ class _Round:
         self._messages, self._slots, self._reserve = spiller.messages, spiller.slots, reserve
         self._row = self._context.machine.grf_bytes
         self._spilled = set(spilled)
-        undone = {id_ for each in spilled for id_ in spiller.stand_ins.get(each, ())}
-        self._carriers = {id_: ids for ids in spiller.stand_ins.values() for id_ in ids}
+        undone = {id_ for each in spilled for id_ in spiller.split_temps.get(each, ())}
+        self._carriers = {id_: ids for ids in spiller.split_temps.values() for id_ in ids}
         self._program = program.with_code(
             [each for each in block.instructions if each.id not in undone]
             for block in program.blocks
@@ -54,7 +54,7 @@ class _Round:
         self._uses_stack = program.uses_stack
         self._accesses = Accesses(self._program, self._spilled, self._context.flow)
         self._points_to = PointsTo(program)
-        self._stand_ins = spiller.stand_ins
+        self._split_temps = spiller.split_temps
         self._added: list[Variable] = []
         self._mirrors = {v: self._mirror(v) for v in spilled if v in self._points_to.addressed}
         self._constants = {v: made for v in spilled if (made := self._constant(v)) is not None}
@@ -153,7 +153,7 @@ class _Round:
         return result
 
     def _starts_life(self, dst: Operand) -> bool:
-        is_elsewhere = dst.var in self._mirrors or dst.var in self._stand_ins
+        is_elsewhere = dst.var in self._mirrors or dst.var in self._split_temps
         is_on = self._context.options.grf_spill.skip_preload
         return is_on and not is_elsewhere and self._accesses.starts_life(dst)
 
@@ -202,7 +202,7 @@ class _Round:
         is_single = variable.elements == len(definitions) == 1
         if not is_single or variable in self._mirrors or variable.parent:
             return None
-        if any(each.parent is variable for each in self._stand_ins):
+        if any(each.parent is variable for each in self._split_temps):
             return None  # A stand-in that spills later reads the slot.
         move = definitions[0].instruction
         is_plain = (

@@ -27,7 +27,7 @@ def value_of(transfer: Instruction) -> Operand:
     return operand
 
 
-class Messages:
+class SpillSends:
     """Lives for a whole run, since its variables are made once."""
 
     def __init__(self, program: Program, context: Context) -> None:

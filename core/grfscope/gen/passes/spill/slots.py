@@ -5,15 +5,15 @@ from __future__ import annotations
 from grfscope.gen.ir import Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
-from grfscope.gen.passes.split_loops import StandIns
+from grfscope.gen.passes.split_loops import SplitTemporaries
 from grfscope.views.decisions import Verdict
 
 
 class Slots:
     """A variable gets its slot when the spill code first needs it."""
 
-    def __init__(self, context: Context, stand_ins: StandIns) -> None:
-        self._context, self._stand_ins = context, stand_ins
+    def __init__(self, context: Context, split_temps: SplitTemporaries) -> None:
+        self._context, self._split_temps = context, split_temps
         self._row = context.machine.grf_bytes
         self.offsets: dict[Variable, int] = {}
         self.size = 0
@@ -29,7 +29,7 @@ class Slots:
 
     def of(self, variable: Variable) -> int:
         if variable not in self.offsets:
-            if variable in self._stand_ins:
+            if variable in self._split_temps:
                 assert variable.parent is not None
                 offset, text = self.of(variable.parent), "Its stand-in goes back to the same slot."
             else:
@@ -59,7 +59,7 @@ class Slots:
         index, intervals = colouring.liveness.index, colouring.interference.intervals
         neighbours = colouring.neighbours([variable])
         # Splitting has added references to these that the interference graph does not know.
-        split = {stand_in.parent for stand_in in self._stand_ins}
+        split = {temporary.parent for temporary in self._split_temps}
         addressed = colouring.liveness.references.points_to.addressed
         rivals = [
             other

@@ -25,7 +25,7 @@ _VISA_HEAD_BYTES = 1 << 16
 
 
 @dataclass
-class Build:
+class CapturedBuild:
     folder: Path
     module: str
     """The hash in its files' names."""
@@ -51,7 +51,7 @@ class Builds:
         self._command_of = command_of
         self._numbers = count(1)
         self._sources: dict[str, Path] = {}
-        self.of_thread: dict[int, Build] = {}
+        self.of_thread: dict[int, CapturedBuild] = {}
 
     def place_dump(self, thread: int, name: str) -> Path | None:
         """Return where a file of the dump folder goes, or None if it belongs to no build."""
@@ -94,20 +94,20 @@ class Builds:
     def is_allocating(self, thread: int) -> bool:
         return thread in self.of_thread and self.of_thread[thread].allocating
 
-    def _start(self, thread: int, module: str) -> Build:
+    def _start(self, thread: int, module: str) -> CapturedBuild:
         folder = self._folder / f"{next(self._numbers):03}"
         folder.mkdir()
         self._command_of(thread).write(folder)
-        return Build(folder, module)
+        return CapturedBuild(folder, module)
 
-    def _add_source(self, build: Build) -> None:
+    def _add_source(self, build: CapturedBuild) -> None:
         """The source is dumped once, however many devices it is then built for."""
         source = self._sources.get(build.module)
         if source is not None and source.parent != build.folder:
             shutil.copyfile(source, build.folder / source.name)
 
 
-def _is_over(build: Build, module: str, name: str, is_input: bool) -> bool:
+def _is_over(build: CapturedBuild, module: str, name: str, is_input: bool) -> bool:
     """Return whether this file is the first of the thread's next build."""
     if not build.has_results:
         return False

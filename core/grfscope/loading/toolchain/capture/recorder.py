@@ -14,8 +14,8 @@ from pathlib import Path
 from grfscope.loading.names import FIRST_STAGE
 from grfscope.loading.toolchain.capture.builds import Builds
 from grfscope.loading.toolchain.capture.command import Command
-from grfscope.loading.toolchain.capture.seccomp import Call, Kind, Listener
-from grfscope.loading.toolchain.capture.trace import LISTING_START, Listing, Rounds
+from grfscope.loading.toolchain.capture.seccomp import Call, CallKind, Listener
+from grfscope.loading.toolchain.capture.trace import LISTING_START, CapturedListing, CapturedRounds
 from grfscope.loading.toolchain.programs import LOG_NAME
 
 _STDOUT, _STDERR = 1, 2
@@ -34,9 +34,9 @@ class Recorder:
         self._complain = complain
         self._builds = Builds(folder, _command_of)
         self._our_streams = {_stream(os.getpid(), each) for each in (_STDOUT, _STDERR)} - {None}
-        self._rounds: dict[int, Rounds] = {}  # by process
+        self._rounds: dict[int, CapturedRounds] = {}  # by process
         self._rests: dict[int, int] = {}  # by thread, the address of text that it has yet to write
-        self._listings: dict[int, tuple[Listing, FileIO]] = {}  # by thread, with its memory
+        self._listings: dict[int, tuple[CapturedListing, FileIO]] = {}  # by thread, with its memory
 
     def serve(self) -> None:
         while True:
@@ -51,7 +51,7 @@ class Recorder:
         if call.thread in self._listings:
             listing, memory = self._listings[call.thread]
             stream, address, length = call.arguments[:3]
-            is_stderr = call.kind is Kind.WRITE and stream == _STDERR
+            is_stderr = call.kind is CallKind.WRITE and stream == _STDERR
             if is_stderr and listing.take(os.pread(memory.fileno(), length, address)):
                 return length
             self._end_listing(call.thread)
@@ -60,7 +60,7 @@ class Recorder:
                 data = _read_argument(call, memory)
         except (OSError, OverflowError):
             return None  # It has ended, is protected as ssh-agent is, or gave a bad address.
-        if call.kind is Kind.CREATE:
+        if call.kind is CallKind.CREATE:
             return self._create(call, Path(os.fsdecode(data)))
         return self._write(call, data)
 
@@ -87,16 +87,21 @@ class Recorder:
         path = self._builds.place_stray(thread, wanted.name)
         if path and path.name.endswith(f".{FIRST_STAGE}.g4"):
             log = path.with_name(LOG_NAME)
-            self._rounds.setdefault(_process_of(thread), Rounds(log)).expect(log)
+            self._rounds.setdefault(_process_of(thread), CapturedRounds(log)).expect(log)
         return path
 
     def _write(self, call: Call, data: bytes) -> int | None:
         stream, allocating = call.arguments[0], self._builds.is_allocating(call.thread)
-        if call.kind is Kind.WRITE and stream == _STDERR and allocating and data == LISTING_START:
-            self._listings[call.thread] = Listing(), _memory(call.thread)
+        if (
+            call.kind is CallKind.WRITE
+            and stream == _STDERR
+            and allocating
+            and data == LISTING_START
+        ):
+            self._listings[call.thread] = CapturedListing(), _memory(call.thread)
             return self._handle(call)
         if (
-            call.kind is Kind.WRITE
+            call.kind is CallKind.WRITE
             and stream == _STDOUT
             and (taken := self._take_rounds(call, data))
         ):
@@ -147,9 +152,9 @@ def _read_argument(call: Call, memory: FileIO) -> bytes:
         return os.pread(memory.fileno(), min(length, _MOST_READ), address)
 
     address, length = call.arguments[1:3]
-    if call.kind is Kind.CREATE:
+    if call.kind is CallKind.CREATE:
         return read(address, _LONGEST_PATH).partition(b"\0")[0]
-    if call.kind is Kind.WRITE:
+    if call.kind is CallKind.WRITE:
         return read(address, length)
     return b"".join(
         read(*each) for each in _VECTOR.iter_unpack(read(address, length * _VECTOR.size))

@@ -17,7 +17,7 @@ from enum import Enum
 from typing import NamedTuple
 
 
-class Kind(Enum):
+class CallKind(Enum):
     CREATE = "openat with O_CREAT and without O_EXCL"
     WRITE = "write to standard output or error"
     WRITE_VECTOR = "writev to standard output or error"
@@ -26,7 +26,7 @@ class Kind(Enum):
 class Call(NamedTuple):
     id: int
     thread: int
-    kind: Kind
+    kind: CallKind
     arguments: tuple[int, ...]
 
 
@@ -74,9 +74,9 @@ class Listener:
             raise OSError(errno.ENOSYS, "it takes Linux 5.9 or later on x86-64 or AArch64")
         machine = _MACHINES[system.machine]
         self._kinds = {
-            machine.openat: Kind.CREATE,
-            machine.write: Kind.WRITE,
-            machine.writev: Kind.WRITE_VECTOR,
+            machine.openat: CallKind.CREATE,
+            machine.write: CallKind.WRITE,
+            machine.writev: CallKind.WRITE_VECTOR,
         }
         try:
             self._descriptor = _install(machine)

@@ -36,7 +36,7 @@ class Split(NamedTuple):
     own: bytes
 
 
-class Rounds:
+class CapturedRounds:
     """The `-ratrace` lines of one process."""
 
     def __init__(self, log: Path) -> None:
@@ -74,7 +74,7 @@ class Rounds:
         return Split(lines, b"".join(trace), b"".join(own))
 
 
-class Listing:
+class CapturedListing:
     """One `-dumpRPE` listing.
 
     It closes with the instructions at the peak, whose number it states, and in current releases

@@ -24,7 +24,7 @@ NO_ALLOCATOR = (
 )
 
 
-class Subject:
+class TunedKernel:
     def __init__(self, kernel: Kernel, options: Options, progress: Progress) -> None:
         if not kernel.facts.level.allocates:
             raise InputError(kernel.facts.path, None, NO_ALLOCATOR)

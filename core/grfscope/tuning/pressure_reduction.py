@@ -14,7 +14,7 @@ _MARGINS = (0, 4, 12, 28, 60)
 """Colouring needs room beyond the pressure, so the aim is lowered step by step."""
 
 
-def relief_order(
+def reduction_order(
     view: StageView, candidates: Collection[int], usable: int
 ) -> tuple[list[int], int]:
     """Return value ids, and how many of the first bring the pressure down to `usable`."""

@@ -6,15 +6,15 @@ from grfscope.gen.g4.operands import bind, is_unresolved
 from grfscope.gen.ir import Form, Kind, Operand, Variable
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous
 from grfscope.gen.recorded.series import ADDRESS_SPILL, FLAG_SPILL
-from grfscope.gen.recorded.webs import Web, Webs
+from grfscope.gen.recorded.webs import DumpWeb, DumpWebs
 from grfscope.target.types import File
 from grfscope.views.stage import Role
 
 _FILES = {FLAG_SPILL: File.FLAG, ADDRESS_SPILL: File.ADDRESS}
 
 
-class SmallFiles:
-    def __init__(self, webs: Webs, step: str | None) -> None:
+class ArfSpills:
+    def __init__(self, webs: DumpWebs, step: str | None) -> None:
         self._webs, self._file = webs, _FILES.get(step or "")
         self._spilled: set[Variable] = set()
         self._served: set[tuple[Operand, Role]] = set()
@@ -67,7 +67,7 @@ class SmallFiles:
                 operand.var.parent, operand.var.kind = variable, web.kind
         return True
 
-    def _slot(self, variable: Variable) -> Web:
+    def _slot(self, variable: Variable) -> DumpWeb:
         return self._webs.reading((variable, "slot"), Kind.SLOT)
 
     def _claim(self, user: Pairing | None, role: Role) -> Variable | None:

@@ -10,7 +10,7 @@ from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.budget import Budget, Setup, budget
 from grfscope.tree.cse.run import Sharing
 from grfscope.tree.ir import Body
-from grfscope.tree.present.stage import Listing
+from grfscope.tree.present.stage import TreeListing
 from grfscope.tree.reader import Reading
 
 INPUT = "input"
@@ -19,7 +19,7 @@ _MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
-class Subject:
+class CseInput:
     name: str
     """Of the stage."""
     reading: Reading
@@ -33,8 +33,8 @@ class Subject:
         return self.sharing.body
 
     @property
-    def listing(self) -> Listing:
-        return Listing(self.body, range(len(self.body.statements)), self.reading.free)
+    def listing(self) -> TreeListing:
+        return TreeListing(self.body, range(len(self.body.statements)), self.reading.free)
 
     @cached_property
     def budget(self) -> Budget:

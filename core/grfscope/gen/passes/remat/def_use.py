@@ -51,7 +51,7 @@ class Usage:
         return found
 
 
-class Survey:
+class DefUse:
     def __init__(
         self, colouring: Colouring, spilled: Collection[Variable], context: Context
     ) -> None:
@@ -60,11 +60,11 @@ class Survey:
         self.spilled = set(spilled)
         self.crowded = colouring.neighbours(spilled)
         """The variables that interfere with a spilled one."""
-        wishes = context.options.overrides
+        overrides = context.options.overrides
         self.waived = {
             variable: rules
-            for variable in (self.liveness.variables if wishes.waive else ())
-            if (rules := [rule for rule in HEURISTICS if wishes.waives(variable.label, rule)])
+            for variable in (self.liveness.variables if overrides.waive else ())
+            if (rules := [rule for rule in HEURISTICS if overrides.waives(variable.label, rule)])
         }
         self.usage: dict[Variable, Usage] = defaultdict(Usage)
         self.sites: list[list[Site]] = []
@@ -77,8 +77,8 @@ class Survey:
         self.register_last_use: dict[int, int] = {}
         """For each register in which fixed variables start: the last use of any of them."""
         for variable, usage in self.usage.items():
-            if variable.home is not None and variable.file is File.GRF:
-                register = variable.home // context.machine.grf_bytes
+            if variable.precoloured is not None and variable.file is File.GRF:
+                register = variable.precoloured // context.machine.grf_bytes
                 known = self.register_last_use.get(register, 0)
                 self.register_last_use[register] = max(known, usage.last_use)
         self.loop_instructions = sum(

@@ -1,4 +1,4 @@
-"""The three studies, each from start to end. A `found` callback is told of partial results."""
+"""The three experiments, each from start to end. A `found` callback is told of partial results."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from grfscope.tuning.distance import find_distance
 from grfscope.tuning.pool import Pool
 from grfscope.tuning.results import Distance, Sweep, Tuning
 from grfscope.tuning.search import Search
-from grfscope.tuning.subject import Subject
 from grfscope.tuning.sweep import run_sweep
+from grfscope.tuning.tuned_kernel import TunedKernel
 from grfscope.views.runs import Kernel, Progress, no_progress
 
 
@@ -30,12 +30,12 @@ def tune(
     jobs: int | None = None,
 ) -> Tuning:
     """The distance to zero is worked out alongside if it is asked for."""
-    subject = Subject(kernel, options, progress)
+    tuned = TunedKernel(kernel, options, progress)
     with Pool(progress, jobs) as pool:
-        search = Search(subject, pool, found)
+        search = Search(tuned, pool, found)
         search.start()
         if found_distance and search.result.spills:
-            pool.submit(subject.bench, partial(find_distance, options=options), found_distance)
+            pool.submit(tuned.bench, partial(find_distance, options=options), found_distance)
         search.combine()
         if confirm:
             search.confirm()
@@ -45,7 +45,7 @@ def tune(
 
 def distance(kernel: Kernel, options: Options, progress: Progress = no_progress) -> Distance | None:
     """Its runs depend on each other, so it takes one core."""
-    bench = Subject(kernel, options, progress).bench
+    bench = TunedKernel(kernel, options, progress).bench
     return find_distance(bench, lambda _: progress("Finding the distance to zero"), options=options)
 
 
@@ -58,6 +58,6 @@ def sweep(
     *,
     jobs: int | None = None,
 ) -> Sweep:
-    subject = Subject(kernel, options, progress)
+    tuned = TunedKernel(kernel, options, progress)
     with Pool(progress, jobs) as pool:
-        return run_sweep(subject, key, pool, found)
+        return run_sweep(tuned, key, pool, found)

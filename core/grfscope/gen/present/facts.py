@@ -18,15 +18,15 @@ _NAME = re.compile(r"((?<![\w%])(?:%\w+|[A-Za-z_]\w*\d\w*))")
 
 
 @dataclass(frozen=True)
-class Story:
+class ValueFacts:
     value: Value
     values: Mapping[int, Value]
     variable: Variable | None
     """None for a value that only a stage outside allocation has."""
-    stand_ins: Sequence[Variable]
+    split_temps: Sequence[Variable]
     view: StageView
     """The stage whose positions are quoted."""
-    home: StageView
+    range_view: StageView
     """The same, or if that lacks the value's range, a stage that has it."""
     program: Program
     """That of the final stage."""

@@ -25,22 +25,22 @@ _LAXER = {
 """For the thresholds whose refusals name no value that would flip them."""
 
 
-def find_leads(history: History, options: Options) -> tuple[Edit, ...]:
+def candidate_edits(history: History, options: Options) -> tuple[Edit, ...]:
     if not history.spilled:
         return ()
-    leads = []
-    for edit in dict.fromkeys(_leads(history, options)):
+    candidates = []
+    for edit in dict.fromkeys(_candidates(history, options)):
         if edit.key not in OPTIONS:
-            leads.append(edit)
+            candidates.append(edit)
             continue
         with suppress(GrfscopeError):  # A flip may lie outside the option's range.
             value = OPTIONS[edit.key].convert(edit.value)
             if value != options.value(edit.key):
-                leads.append(Edit(edit.key, value))
-    return tuple(dict.fromkeys(leads))
+                candidates.append(Edit(edit.key, value))
+    return tuple(dict.fromkeys(candidates))
 
 
-def _leads(history: History, options: Options) -> Iterator[Edit]:
+def _candidates(history: History, options: Options) -> Iterator[Edit]:
     changed_code = {stage.pass_name for stage in history.stages}
     decisions = history.decisions
     if "remat" in changed_code:

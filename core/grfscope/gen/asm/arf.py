@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from grfscope.gen.asm.code import CodeBlock, Declared, Listing, Op
+from grfscope.gen.asm.code import AsmOp, CodeBlock, Declared, Listing
 from grfscope.gen.asm.webs import Web, Webs
 from grfscope.target.types import File
 from grfscope.views.stage import Role
 
 
-class SmallMove(NamedTuple):
+class ArfMove(NamedTuple):
     position: int
     role: Role
     slot: Web
@@ -21,7 +21,7 @@ def spilled_of(listing: Listing, file: File) -> list[Declared]:
     return [each for each in listing.declared if each.is_spilled and each.file is file]
 
 
-def flag_moves(listing: Listing, webs: Webs) -> list[SmallMove]:
+def flag_moves(listing: Listing, webs: Webs) -> list[ArfMove]:
     moves = []
     for block in listing.blocks:
         for position in range(block.start, block.end):
@@ -35,23 +35,23 @@ def flag_moves(listing: Listing, webs: Webs) -> list[SmallMove]:
             # The NoMask workaround borrows a flag, and puts it back within the block.
             if not ("NoMaskWA" in block.tags and _is_put_back(listing, slot.web, block)):
                 role = Role.FLAG_SPILL if stores else Role.FLAG_FILL
-                moves.append(SmallMove(position, role, slot.web))
+                moves.append(ArfMove(position, role, slot.web))
     return moves
 
 
-def address_moves(listing: Listing, webs: Webs) -> list[SmallMove]:
+def address_moves(listing: Listing, webs: Webs) -> list[ArfMove]:
     """A spilled address is computed straight into its slot, so each definition is a store."""
     moves = {}
     for position, op in enumerate(listing.ops):
         if op.opcode == "mov" and op.operands[0].startswith("a0.") and op.operands[0].endswith("w"):
             for touch in webs.of(position, writes=False):
-                moves[position] = SmallMove(position, Role.ADDRESS_FILL, touch.web)
+                moves[position] = ArfMove(position, Role.ADDRESS_FILL, touch.web)
     for slot in {move.slot for move in moves.values()}:
-        moves |= {at: SmallMove(at, Role.ADDRESS_SPILL, slot) for at in slot.defs}
+        moves |= {at: ArfMove(at, Role.ADDRESS_SPILL, slot) for at in slot.defs}
     return [moves[position] for position in sorted(moves)]
 
 
-def _is_scalar_move(op: Op) -> bool:
+def _is_scalar_move(op: AsmOp) -> bool:
     return op.opcode == "mov" and op.lanes == 1 and op.no_mask
 
 

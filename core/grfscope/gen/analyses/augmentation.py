@@ -21,7 +21,7 @@ _FEWEST_ELEMENTS = 8
 _SURFACE_READS = ("untyped surface read", "a64 untyped surface read", "typed surface read")
 
 
-class Layout(Enum):
+class LaneLayout(Enum):
     """The bytes that each lane owns, one lane after the other."""
 
     IRREGULAR = 0
@@ -35,7 +35,7 @@ class Layout(Enum):
 class Demands:
     """What allocation has found out about variables. It only grows from round to round."""
 
-    layouts: dict[Variable, Layout] = field(default_factory=dict)
+    layouts: dict[Variable, LaneLayout] = field(default_factory=dict)
     aligns: dict[Variable, int] = field(default_factory=dict)
     even: set[Variable] = field(default_factory=set)
     """The variables that must start at an even register."""
@@ -57,16 +57,16 @@ def lanes_matter(program: Program, file: File) -> bool:
     return not program.machine.is_cm and file is not File.ADDRESS and len(program.blocks) > 2
 
 
-def find_layouts(liveness: Liveness, known: dict[Variable, Layout]) -> None:
+def find_layouts(liveness: Liveness, known: dict[Variable, LaneLayout]) -> None:
     """Add the layout of every variable to `known`. One that was irregular stays so."""
     variables, machine = liveness.variables, liveness.program.machine
     addressed = liveness.references.points_to.addressed
-    irregular, clobber = Layout.IRREGULAR, Kind.CALL_CLOBBER
+    irregular, clobber = LaneLayout.IRREGULAR, Kind.CALL_CLOBBER
     is_flags = liveness.references.file is File.FLAG
     for variable in () if is_flags else variables:
         if (
             variable.elements < _FEWEST_ELEMENTS
-            or variable.home is not None
+            or variable.precoloured is not None
             or variable in addressed
             or variable.kind is clobber
         ):
@@ -104,26 +104,28 @@ def align_regular_variables(liveness: Liveness, demands: Demands) -> None:
     lanes = lanes_per_operand(liveness.program)
     for variable in liveness.variables:
         layout = demands.layouts.get(variable)
-        if layout is Layout.IRREGULAR or variable.home is not None:
+        if layout is LaneLayout.IRREGULAR or variable.precoloured is not None:
             continue
         demands.aligns[variable] = size
         element = TYPE_SIZES[variable.type]
         if machine.platform.version < 11:
-            is_wide = element >= 4 or layout is Layout.DWORD
-            needs = machine.simd * 4 > size and is_wide and layout is not Layout.QWORD
+            is_wide = element >= 4 or layout is LaneLayout.DWORD
+            needs = machine.simd * 4 > size and is_wide and layout is not LaneLayout.QWORD
             needs = needs and variable.size >= size
         else:
-            element = max(element, layout.value if layout in (Layout.DWORD, Layout.QWORD) else 0)
+            element = max(
+                element, layout.value if layout in (LaneLayout.DWORD, LaneLayout.QWORD) else 0
+            )
             needs = machine.simd * 4 >= size and size < element * lanes <= 2 * size
         if needs and variable.kind is not Kind.THREAD_HEADER:
             demands.even.add(variable)
 
 
-def needs_row_match(layout: Layout, program: Program) -> bool:
+def needs_row_match(layout: LaneLayout, program: Program) -> bool:
     """Tell whether even alignment is too little for a layout, as it spans over two registers."""
     machine = program.machine
     if machine.platform.version < 11:
-        return layout is Layout.QWORD
+        return layout is LaneLayout.QWORD
     return layout.value >= 4 and layout.value * lanes_per_operand(program) > 2 * machine.grf_bytes
 
 
@@ -147,30 +149,30 @@ def is_sliced(program: Program) -> bool:
     return all(len(used) < 2 for used in halves.values())
 
 
-def _flag_layout(instruction: Instruction, dst: Operand) -> Layout:
+def _flag_layout(instruction: Instruction, dst: Operand) -> LaneLayout:
     fits = dst is instruction.condition or dst.end - dst.start == instruction.lanes
-    return Layout.BIT if dst.start == instruction.first_lane and fits else Layout.IRREGULAR
+    return LaneLayout.BIT if dst.start == instruction.first_lane and fits else LaneLayout.IRREGULAR
 
 
 @lru_cache(1024)
 def _written_layout(
     lanes: int, first_lane: int, type_: str, region: str, touched: int, start: int, simd: int
-) -> Layout:
+) -> LaneLayout:
     element = TYPE_SIZES.get(type_, 4)
     stride = int(region) if region.isdecimal() else 1
     offset, extent = start % (element * simd), touched.bit_length()
     if stride == 1 and offset == first_lane * element and extent == lanes * element:
-        return Layout(element) if element > 1 else Layout.IRREGULAR
+        return LaneLayout(element) if element > 1 else LaneLayout.IRREGULAR
     # Every other element is half of a lane that is twice as wide.
     is_half = 0 <= offset - first_lane * element * stride <= element
     if is_half and element in (2, 4) and 0 <= (lanes * element - 1) * stride - extent + 1 < element:
-        return Layout(2 * element)
-    return Layout.IRREGULAR
+        return LaneLayout(2 * element)
+    return LaneLayout.IRREGULAR
 
 
 def _loaded_layout(
     send: Instruction, dst: Operand, variable: Variable, machine: Machine, sliced: bool
-) -> Layout:
+) -> LaneLayout:
     shape = _channels(send, dst, machine)
     start, element, channels = (0, *shape) if shape else (dst.start, dst.type_size, 0)
     count = channels * send.lanes if shape else -(-(dst.end - dst.start) // element)
@@ -178,22 +180,22 @@ def _loaded_layout(
     in_halves = sliced or machine.rules.simd32_loads_wrap_at_16
     wraps_at = 16 if machine.simd == 32 and in_halves else machine.simd
     layout = _match_layout(variable.size, start, element, count, period, send.first_lane, wraps_at)
-    if layout is Layout.QWORD and variable.elements > (8 if machine.simd >= 16 else 4):
-        return Layout.IRREGULAR
+    if layout is LaneLayout.QWORD and variable.elements > (8 if machine.simd >= 16 else 4):
+        return LaneLayout.IRREGULAR
     return layout
 
 
 @cache
 def _match_layout(
     size: int, start: int, element: int, count: int, period: int, first_lane: int, wraps_at: int
-) -> Layout:
+) -> LaneLayout:
     owners = [0] * size
     for byte in range(start, min(start + count * element, size)):
         owners[byte] = first_lane + (byte - start) // element % period
-    for layout in (Layout.WORD, Layout.DWORD, Layout.QWORD):
+    for layout in (LaneLayout.WORD, LaneLayout.DWORD, LaneLayout.QWORD):
         if all(lane == byte // layout.value % wraps_at for byte, lane in enumerate(owners)):
             return layout
-    return Layout.IRREGULAR
+    return LaneLayout.IRREGULAR
 
 
 def _channels(send: Instruction, dst: Operand, machine: Machine) -> tuple[int, int] | None:
