@@ -12,7 +12,7 @@ from grfscope.loading.attempts import Attempt, group
 from grfscope.loading.binaries.zeinfo import SYMBOL_TABLE, Entry
 from grfscope.loading.entries import Batch, dumped_kernel, lost_kernel, opened_part, zeinfo_kernel
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.kernels import ranked
+from grfscope.loading.kernels import DumpedKernel, ranked
 from grfscope.loading.logged import logged_kernels
 from grfscope.loading.onednn import onednn_kernels
 from grfscope.loading.parts import split_kernels
@@ -35,6 +35,11 @@ _NOTHING_IN = {
 class Findings:
     kernels: list[Kernel] = field(default_factory=list)
     problems: list[InputError] = field(default_factory=list)
+
+    @property
+    def dumped(self) -> list[DumpedKernel]:
+        """The kernels that have the finalizer's dumps, for a loader to say where they are from."""
+        return [each for each in self.kernels if isinstance(each, DumpedKernel)]
 
 
 def as_opened(parts: Sequence[Findings]) -> Opened:

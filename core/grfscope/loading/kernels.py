@@ -78,11 +78,6 @@ class DumpedKernel(Kernel):
     def is_in_place(self) -> bool:
         return self.scratch is None
 
-    @property
-    def model_machine(self) -> Machine:
-        target = self.facts.model_target
-        return self.machine.varied(target.grf_count, target.finalizer_options)
-
     def recorded(self, progress: Progress = no_progress) -> Run | None:
         return self._run(lambda kernel: self._runner(kernel).recorded(progress))
 

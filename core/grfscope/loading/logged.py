@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.kernels import DumpedKernel, ListedKernel
+from grfscope.loading.kernels import ListedKernel
 from grfscope.loading.logs import UNNAMED, Mention, read_log
 from grfscope.loading.scratch import Scratch, shown
 from grfscope.support.errors import InputError
@@ -63,7 +63,7 @@ def _is_same(mention: Mention, kernel: Kernel, log: Path) -> bool:
     platform = platform_of_device(mention.device)
     if mention.failure or (platform and facts.platform not in ("", platform.name)):
         return False
-    if isinstance(kernel, DumpedKernel) and kernel.trace == log and about.spill_bytes is None:
+    if kernel.trace == log and about.spill_bytes is None:
         return mention.name != UNNAMED
     if mention.spill_bytes is not None:
         # The 2022 compiler's header rounds a size up to whole registers.

@@ -13,7 +13,6 @@ from grfscope.loading.archives.unpack import is_compressed_file
 from grfscope.loading.dumps import Findings, as_opened, open_dumps
 from grfscope.loading.formats import Format, Found, identify
 from grfscope.loading.gather import weighed
-from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.packed import open_archive, open_with_archives
 from grfscope.loading.recipes import CompileSettings
 from grfscope.loading.scratch import Scratch, renamed, renaming_errors, shown
@@ -63,11 +62,11 @@ def load(
         files = [each for each in files if each.path not in taken]
         unpacked = _open_compressed(own, plain, overrides, progress, build)
         parts += unpacked
-        if any(k.machine and not k.is_compiled for p in unpacked for k in p.kernels):
+        if any(not kernel.recipe for part in unpacked for kernel in part.dumped):
             files = [each for each in files if each.format not in _COMPILED]
     parts += _open_named(files, folders, overrides, progress, build)
-    for kernel in (kernel for part in parts for kernel in part.kernels):
-        if isinstance(kernel, DumpedKernel) and kernel.recipe is None:
+    for kernel in (kernel for part in parts for kernel in part.dumped):
+        if kernel.recipe is None:
             kernel.given_sources = sources
     return as_opened(parts)
 
@@ -88,8 +87,8 @@ def _open_named(
             parts.append(_open_file(file, overrides, progress, build, shown(file.path, view)))
         except InputError as error:
             parts.append(Findings([], [renamed(error, view)]))
-    for kernel in (kernel for part in parts for kernel in part.kernels):
-        if isinstance(kernel, DumpedKernel) and kernel.scratch:
+    for kernel in (kernel for part in parts for kernel in part.dumped):
+        if kernel.scratch:
             kernel.scratch.made_from = view
     dumps = [each for each in files if each.format not in _OPENED_ALONE]
     return parts + open_with_archives(dumps, folders, overrides, progress, view)

@@ -83,7 +83,7 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
         paragraph_text=paragraph_text,
         remats=[] if is_tree else _remats(run, first),
         diff=listing((first, changed), diff_stages(first, changed)),
-        finalizer=kernel.machine.finalizer_options if kernel.machine else "",
+        finalizer=kernel.finalizer_options(Origin.RECORDED),
         arguments=model_arguments(kernel, options),
         settings=_settings(kernel.facts.level, options) if result.model else [],
         notes=list(dict.fromkeys([*kernel.facts.assumed, *notes_on(result)])),

@@ -322,6 +322,7 @@ class Kernel(Runner):
     g4: tuple[Path, ...] = ()
     asm: Path | None = None
     visaasm: Path | None = None
+    trace: Path | None = None
 
     @property
     def is_estimate(self) -> bool:
@@ -337,6 +338,10 @@ class Kernel(Runner):
     def is_in_place(self) -> bool:
         """Whether `facts.path` is a dump that the user can open alone."""
         return False
+
+    def finalizer_options(self, origin: Origin) -> str:
+        changed = self.facts.model_target.finalizer_options if origin is Origin.MODEL else None
+        return self.machine.varied(None, changed).finalizer_options if self.machine else ""
 
     def assembly(self, progress: Progress) -> Run | None:
         """Return the run of the `.asm` alone, without the dumps before it."""

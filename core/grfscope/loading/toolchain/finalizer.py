@@ -45,7 +45,7 @@ def can_replay(kernel: Kernel) -> bool:
 
 def _obstacle(kernel: Kernel) -> GrfscopeError | None:
     path = kernel.facts.path
-    if not isinstance(kernel, DumpedKernel) or kernel.visaasm is None:
+    if kernel.machine is None or kernel.visaasm is None:
         return InputError(path, None, "a replay needs the kernel's .visaasm")
     if kernel.summary.stack_bytes:
         return InputError(path, None, f"{PROGRAM} cannot link stack-call functions")
@@ -53,7 +53,7 @@ def _obstacle(kernel: Kernel) -> GrfscopeError | None:
         return GrfscopeError(
             f"a replay needs {PROGRAM}, and it is not on the PATH: `sudo apt install libigc-tools`"
         )
-    platform, known = kernel.model_machine.platform.name, _platforms(program)
+    platform, known = kernel.machine.platform.name, _platforms(program)
     if known and platform.lower() not in map(str.lower, known):
         cause = f"the installed {PROGRAM} does not know {platform}, only {', '.join(known)}"
         return InputError(path, None, f"{cause}; a replay needs a newer one")
@@ -85,9 +85,9 @@ def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = Tr
     (scratch.folder / _INPUT).write_text(
         _without_paths(read_dump(kernel.visaasm)), encoding="utf-8"
     )
-    unknown = _finalize(
-        str(Path(program).absolute()), kernel.model_machine, scratch, progress, dumps
-    )
+    target = kernel.facts.model_target
+    machine = kernel.machine.varied(target.grf_count, target.finalizer_options)
+    unknown = _finalize(str(Path(program).absolute()), machine, scratch, progress, dumps)
     drop_quotes(scratch.folder)
     findings = open_dumps([], [scratch.folder], Overrides(), progress, scratch)
     sentence = f"Recorded is a replay by the installed {PROGRAM}, and may differ from the driver's"
@@ -97,8 +97,8 @@ def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = Tr
     for each in findings.kernels:
         each.facts = replace(each.facts, assumed=(sentence, *kernel.facts.assumed))
         each.summary = replace(each.summary, compiler=PROGRAM, retry=kernel.summary.retry)
-        if source and isinstance(each, DumpedKernel):
-            each.source = Path(shutil.copyfile(source, sources / source.name))
+    for dumped in findings.dumped:
+        dumped.source = source and Path(shutil.copyfile(source, sources / source.name))
     return as_opened([findings])
 
 

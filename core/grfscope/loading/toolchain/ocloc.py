@@ -14,7 +14,6 @@ from pathlib import Path
 
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.recipes import CompileSettings, Recipe
 from grfscope.loading.scratch import Scratch
 from grfscope.loading.toolchain.programs import VISA_OPTIONS, dump_settings, run_tool
@@ -91,8 +90,8 @@ def compile_source(
         kernel.facts = replace(
             kernel.facts, assumed=(*assumed * (not device), *kernel.facts.assumed)
         )
-        if isinstance(kernel, DumpedKernel):
-            kernel.recipe = Recipe(file, label, build, overrides)
+    for dumped in findings.dumped:
+        dumped.recipe = Recipe(file, label, build, overrides)
     return findings
 
 

@@ -13,6 +13,7 @@ from grfscope.loading.toolchain.ocloc import compile_source
 from grfscope.loading.toolchain.programs import VISA_OPTIONS
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Kernel, Overrides, Progress, Run
+from grfscope.views.stage import Origin
 
 _TARGETS: WeakKeyDictionary[Kernel, Overrides] = WeakKeyDictionary()
 
@@ -48,8 +49,7 @@ def compile_again(
     kernel: Kernel, target: Overrides, flags: Sequence[str], progress: Progress
 ) -> Run | None:
     """Return the final code under more finalizer options. No pass is dumped, as that is slow."""
-    assert isinstance(kernel, DumpedKernel)
-    if kernel.recipe:
+    if kernel.is_compiled:
         words = os.environ.get(VISA_OPTIONS, "").split()
         if target.finalizer_options is not None:
             words = [each for each in words if each in target.finalizer_options.split()]
@@ -58,7 +58,7 @@ def compile_again(
             return None
     else:
         options = target.finalizer_options
-        options = kernel.model_machine.finalizer_options if options is None else options
+        options = kernel.finalizer_options(Origin.MODEL) if options is None else options
         target = replace(target, finalizer_options=" ".join([options, *flags]))
         result = replay(retargeted(kernel, target, progress), progress, dumps=False).kernels[0]
     return result.recorded(progress)

@@ -7,11 +7,11 @@ from dataclasses import asdict
 from typing import Any
 
 from grfscope.compare.detail import Detail, Moment
-from grfscope.compare.differences import differences
 from grfscope.compare.pairs import Comparison, Pair
 from grfscope.compare.sides import Side
 from grfscope.queries.diff import Change
 from grfscope.report.as_json import document, outcome_entry
+from grfscope.report.comparison.differences import differences
 from grfscope.views.runs import Kernel
 
 _Json = dict[str, Any]

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from grfscope.compare.align import ListingAlignment
 from grfscope.compare.detail import Detail
-from grfscope.compare.differences import differences
 from grfscope.compare.pairs import Comparison, Pair, Trend
 from grfscope.queries.diff import Change, Fold, fold
 from grfscope.report.as_text import bullets, join, wrap
 from grfscope.report.comparison import wording
+from grfscope.report.comparison.differences import differences
 from grfscope.report.wording import table, tagged
 from grfscope.support.numbers import count
 from grfscope.views.runs import Kernel

@@ -8,12 +8,12 @@ from typing import Any
 from markupsafe import Markup
 
 from grfscope.compare.detail import Detail, examine
-from grfscope.compare.differences import differences
 from grfscope.compare.pairs import MOST_READ, Comparison, Pair, read_pairs
 from grfscope.report import plots
 from grfscope.report.comparison import wording
 from grfscope.report.comparison.as_json import comparison_json, detail_entry
 from grfscope.report.comparison.as_text import comparison_text, pair_text
+from grfscope.report.comparison.differences import differences
 from grfscope.report.pages import listing, render
 from grfscope.views.runs import Kernel, Progress
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 
 from grfscope.compare.align import ListingAlignment
-from grfscope.compare.differences import ABSENT
 from grfscope.compare.holders import Holding
 from grfscope.compare.pairs import Comparison, Figure, Pair, Trend
 from grfscope.compare.sides import Side
 from grfscope.queries.diff import Change
+from grfscope.report.comparison.differences import ABSENT
 from grfscope.report.wording import target
 from grfscope.support.numbers import count, figure
 

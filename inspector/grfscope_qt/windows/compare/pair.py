@@ -10,10 +10,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QWidget
 
 from grfscope.compare.detail import Detail
-from grfscope.compare.differences import ABSENT, differences
 from grfscope.compare.pairs import Pair
 from grfscope.queries.diff import Change
 from grfscope.report.comparison import wording
+from grfscope.report.comparison.differences import ABSENT, differences
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.wording import tip

@@ -13,9 +13,9 @@ from PySide6.QtGui import QCloseEvent, QColor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from grfscope.compare.detail import Detail, examine
-from grfscope.compare.differences import ABSENT
 from grfscope.compare.pairs import Comparison, Pair, Trend, read_pairs
 from grfscope.report.comparison import wording
+from grfscope.report.comparison.differences import ABSENT
 from grfscope.report.comparison.formats import write_comparison
 from grfscope.views.runs import Opened, Progress
 from grfscope_qt.state.context import PaneContext

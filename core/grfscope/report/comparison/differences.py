@@ -60,11 +60,7 @@ def _size(size: int | None) -> str:
 
 
 def _finalizer_options(side: Side) -> dict[str, str]:
-    if (machine := side.kernel.machine) is None:
-        return {}
-    if side.origin is Origin.MODEL:
-        machine = machine.varied(None, side.kernel.facts.model_target.finalizer_options)
-    given = _OPTION.findall(machine.finalizer_options.replace('"', " "))
+    given = _OPTION.findall(side.kernel.finalizer_options(side.origin).replace('"', " "))
     return {
         name: " ".join(rest.split()) or "set"
         for name, rest in given
