@@ -60,7 +60,7 @@ class Allocation:
         return other
 
     def enter(self) -> None:
-        """Go as far as the first colouring."""
+        """Allocate the flag and address registers, and try the first colouring."""
         history, context = self.history, self.context
         demand_basic_alignments(self.program, context)
         self._allocate_special_files()
@@ -198,7 +198,7 @@ class Allocation:
 
 
 def _refuse_hopeless(colouring: Colouring, round_: int, is_fail_safe: bool) -> None:
-    """Spilling what spill code itself needs would go on for ever."""
+    """Fail if a value that spill code itself needs is spilled, since that would never end."""
     for variable in colouring.spilled:
         can_wait = is_fail_safe and variable.kind in (Kind.TRANSIENT, Kind.STAGING)
         is_mirror = variable in colouring.liveness.references.points_to.addressed

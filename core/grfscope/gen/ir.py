@@ -30,7 +30,7 @@ class Kind(Enum):
     CALL_ARGUMENTS = auto()  # the fixed registers in which stack calls pass values
     CALL_CLOBBER = auto()  # stands for the registers that a stack call may overwrite
     REMAT = auto()
-    SPLIT = auto()  # stands in for its parent in a part of the parent's range
+    SPLIT = auto()  # replaces its parent in a part of the parent's live range
     SLOT = auto()  # holds a spilled flag or address variable
     RELOADED = auto()  # a flag or address register, filled from a slot for one instruction
     TRANSIENT = auto()  # carries one spill or fill
@@ -56,7 +56,7 @@ class Variable:
     bits: int = 0
     """Of a flag variable."""
     precoloured: int | None = None
-    """The byte in its file at which it must lie."""
+    """For a precoloured variable, the byte in its register file at which it must lie."""
     is_input: bool = False
     is_output: bool = False
     no_spill: bool = False
@@ -74,7 +74,7 @@ class Variable:
 
     @property
     def origin(self) -> Variable:
-        """The variable of the program that this temporary stands in for, or itself."""
+        """The variable of the program that this temporary was made for, or itself."""
         variable = self
         while variable.parent is not None:
             variable = variable.parent
@@ -263,7 +263,7 @@ class Instruction:
 
     @property
     def merges_lanes(self) -> bool:
-        """Whether it is the move of a read-modify-write, which keeps the switched-off lanes."""
+        """Whether it is the move of a read-modify-write, which keeps the inactive lanes."""
         source = self.srcs[0].var if self.role is Role.COPY and not self.no_mask else None
         return source is not None and source.kind is Kind.STAGING
 

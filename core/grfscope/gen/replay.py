@@ -32,14 +32,14 @@ def replay_colouring(
     return context.decisions
 
 
-class Standings:
-    """The first colouring of the general registers that spilled, replayed for what it kept."""
+class FirstColouring:
+    """Replays the first colouring that spilled, to explain why a value kept its register."""
 
     def __init__(self, program: Program, options: Options) -> None:
         self._colouring, self._context = _colour(program, options, (), File.GRF)
 
     def of(self, variable: Variable) -> list[Decision]:
-        """A decision with the verdict SPILLED means that the replay does not keep it."""
+        """Return a variable's decisions. SPILLED means that the replay, unlike IGC, spills it."""
         colouring, context = self._colouring, replace(self._context, decisions=[])
         if variable in colouring.spilled:
             record_spills(colouring, context, "colour", 1)

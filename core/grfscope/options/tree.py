@@ -11,8 +11,8 @@ PASSES = (PassSpec("cse", "Shares oneDNN's repeated expressions, as far as regis
 
 @dataclass(frozen=True)
 class CseOptions:
-    limit_bytes: int = number(-1, -1, 10**10, "The limit; -1: the log's, or the free registers.")
-    reserved_regs: int = number(-1, -1, 512, "Registers kept back; -1: 16 in a convolution's log.")
+    limit_bytes: int = number(-1, -1, 10**10, "Most live bytes; -1: the log's, or what is free.")
+    reserved_regs: int = number(-1, -1, 512, "Reserved registers; -1: 16 in a convolution's log.")
     gmem_bufs: int = number(1, 0, 16, "Copies of the buffers that g2s_load fills.")
     grf_bytes: str = choice("auto", "32", "64", about="Size of a register; auto: the platform's.")
     scopes: str = choice(
@@ -23,7 +23,7 @@ class CseOptions:
     operation_cost: int = number(1, 0, 100, "Cost of a unary or binary operation.")
     lane_cost: int = number(1, 0, 100, "Cost of each lane of a shuffle.")
     flag_save_cost: int = number(1, 0, 100, "Cost of moving a boolean out of its flag register.")
-    flag_load_cost: int = number(1, 0, 100, "Cost of moving it back, at each use.")
+    flag_load_cost: int = number(1, 0, 100, "Cost of moving a boolean back into a flag, per use.")
     bool_bits: int = number(16, 8, 64, "Fewest bits of the integer that holds a boolean.")
     broadcasts: bool = switch(False, "Share broadcasts of variables and expressions too.")
     ternary_stores: bool = switch(False, "Rewrite stores that hold a three-operand call too.")

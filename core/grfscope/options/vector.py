@@ -18,7 +18,7 @@ PASSES = (
 @dataclass(frozen=True)
 class SimplifyOptions:
     constant_indices: bool = switch(True, "Make a region with regular constant indices direct.")
-    collapse: bool = switch(True, "Let a read of a read, or of a write, go to the first vector.")
+    collapse: bool = switch(True, "Fold a region read into the read or write that feeds it.")
     loads: bool = switch(True, "Reuse the load of a global until the next store to it.")
     optimize: bool = switch(True, "Shorten arithmetic, short loops and small branches first.")
 
@@ -42,7 +42,7 @@ class ExtraCoalescingOptions:
 
 @dataclass(frozen=True)
 class AccSplitOptions:
-    min_chain: int = number(4, 1, 1000, "Fewest fma of one variable in one block.")
+    min_chain: int = number(4, 1, 1000, "Fewest fma instructions in a chain that is split off.")
 
 
 @dataclass(frozen=True)

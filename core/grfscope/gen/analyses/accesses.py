@@ -35,7 +35,7 @@ class Accesses:
                         self.writes[operand.var].append(VariableAccess(at, position, each, operand))
 
     def starts_life(self, written: Operand) -> bool:
-        """Tell whether nothing that matters can be in the registers that a write touches."""
+        """Return whether this write is the first definition of the registers it touches."""
         flow, row = self._flow, self._row
         writes = self.writes[written.var]
         this = next(write for write in writes if write.operand is written)

@@ -1,4 +1,4 @@
-"""How the lanes of a kernel lie in each variable.
+"""Lane layouts (IGC's augmentation masks): which bytes of a variable belong to which lane.
 
 Under divergent control flow a write changes only the active lanes. Two variables can therefore
 share a register across a branch only if the same lane owns the same bytes in both.
@@ -33,7 +33,7 @@ class LaneLayout(Enum):
 
 @dataclass
 class Demands:
-    """What allocation has found out about variables. It only grows from round to round."""
+    """The layouts and alignments found so far. Later rounds add to them and never relax them."""
 
     layouts: dict[Variable, LaneLayout] = field(default_factory=dict)
     aligns: dict[Variable, int] = field(default_factory=dict)
@@ -122,7 +122,7 @@ def align_regular_variables(liveness: Liveness, demands: Demands) -> None:
 
 
 def needs_row_match(layout: LaneLayout, program: Program) -> bool:
-    """Tell whether even alignment is too little for a layout, as it spans over two registers."""
+    """Return whether a layout spans more than two registers, so that it needs weak edges."""
     machine = program.machine
     if machine.platform.version < 11:
         return layout is LaneLayout.QWORD
@@ -134,7 +134,7 @@ def lanes_per_operand(program: Program) -> int:
 
 
 def is_sliced(program: Program) -> bool:
-    """Tell whether a SIMD32 kernel on narrow registers keeps its halves in separate variables."""
+    """Return whether a SIMD32 kernel on narrow registers keeps its halves in separate variables."""
     machine = program.machine
     if machine.simd != 32 or machine.grf_bytes == 64 or machine.platform.version < 11:
         return False
@@ -163,7 +163,7 @@ def _written_layout(
     offset, extent = start % (element * simd), touched.bit_length()
     if stride == 1 and offset == first_lane * element and extent == lanes * element:
         return LaneLayout(element) if element > 1 else LaneLayout.IRREGULAR
-    # Every other element is half of a lane that is twice as wide.
+    # A stride of two writes one half of each lane of a type that is twice as wide.
     is_half = 0 <= offset - first_lane * element * stride <= element
     if is_half and element in (2, 4) and 0 <= (lanes * element - 1) * stride - extent + 1 < element:
         return LaneLayout(2 * element)

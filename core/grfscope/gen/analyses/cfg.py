@@ -21,7 +21,7 @@ class Function:
 
 
 class ControlFlow(FlowGraph):
-    """Depends on blocks, edges and branches only, so it outlasts the passes that keep those."""
+    """It depends only on blocks, edges and branches, so most passes leave it valid."""
 
     def __init__(self, program: Program) -> None:
         blocks = program.blocks
@@ -51,7 +51,7 @@ class ControlFlow(FlowGraph):
 
     @cached_property
     def weight_depth(self) -> list[int]:
-        """The depth that spill costs use. It counts a block each time a loop's walk visits it."""
+        """The loop depth for spill costs. As in IGC, a block counts once per visit."""
         return self._count_blocks(self._walk_loop(loop.header, loop.latch) for loop in self.loops)
 
     @cached_property
@@ -91,7 +91,7 @@ class ControlFlow(FlowGraph):
         return divergent
 
     def _joins(self) -> dict[int, tuple[int, bool]]:
-        """For each branch: where its lanes meet again, and whether it can part them."""
+        """Return each branch's reconvergence block, and whether its lanes can diverge."""
         blocks = self._program.blocks
         labelled = {b.instructions[0].mnemonic: at for at, b in enumerate(blocks) if b.instructions}
         joins = {}
@@ -116,7 +116,7 @@ class ControlFlow(FlowGraph):
         until = -1
         for at in blocks:
             for latch in (pred for pred in self.preds[at] if pred >= at):
-                # Lanes that leave a loop early are off from its header on.
+                # Lanes that leave a loop early are inactive from its header on.
                 ahead = until
                 for inside in range(at, latch + 1):
                     ahead = extend(ahead, inside)

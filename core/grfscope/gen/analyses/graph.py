@@ -23,7 +23,7 @@ _REPEATS_LIMIT = 1 << 26
 class Graph:
     def __init__(self, bounds: NDArray[np.intp], columns: Indices) -> None:
         self._columns = columns
-        """The neighbours of one node after the other, each row sorted."""
+        """Compressed sparse rows: the sorted neighbours of each node in turn."""
         self._bounds, self._bound_list = bounds, bounds.tolist()
         self.has_edges = len(columns) > 0
 
@@ -46,7 +46,7 @@ class Graph:
 
 
 class Edges:
-    """Collects edges, repeats and loops included."""
+    """Collects edges. Duplicates and self-edges are dropped later."""
 
     def __init__(self, size: int) -> None:
         self._size = size
@@ -55,9 +55,9 @@ class Edges:
         self._low_half = self._type((1 << int(self._shift)) - 1)
         self._nodes, self._counts, self._others = array("I"), array("I"), array("I")
         self._keys: list[_Keys] = []
-        """For each edge, its lower node in the upper half of a number and its higher one below."""
+        """Each edge is one integer: its lower node in the high bits, the other in the low bits."""
         self._unsorted = 0
-        """How many of them came since they were last made distinct."""
+        """How many keys were added since duplicates were last dropped."""
 
     def add(self, node: int, others: Collection[int]) -> None:
         self._nodes.append(node)
@@ -83,13 +83,13 @@ class Edges:
         return other
 
     def drop_within_owners(self, owners: Sequence[int], first_part: int) -> None:
-        """Nodes from `first_part` on are parts: none meets another, or its own owner."""
+        """Drop edges between two pieces (nodes from `first_part` on), or a piece and its owner."""
         self._flush()
         keys = np.concatenate(self._keys)
         at = ((keys & self._low_half) >= first_part).nonzero()[0]
         low, high = keys[at] >> self._shift, keys[at] & self._low_half
         is_void = (low >= first_part) | (low == np.array(owners, self._type)[high])
-        keys[at[is_void]] = 0  # A loop, which no graph keeps.
+        keys[at[is_void]] = 0  # A self-edge, which is dropped later.
         self._keys, self._unsorted = [keys], len(keys)
 
     def drop(self, other: Edges) -> None:
@@ -125,7 +125,7 @@ class Edges:
             self._distinct()
 
     def _distinct(self) -> _Keys:
-        """Sort the keys, and drop repeats and loops."""
+        """Sort the keys, and drop duplicates and self-edges."""
         if len(self._keys) == 1 and not self._unsorted and not self._nodes:
             return self._keys[0]
         self._unsorted = 0

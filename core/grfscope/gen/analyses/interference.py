@@ -1,4 +1,4 @@
-"""Which variables may not share a register."""
+"""The interference graph, with IGC's augmentation for inactive lanes in divergent code."""
 
 from __future__ import annotations
 
@@ -27,26 +27,26 @@ from grfscope.gen.ir import Form, Kind
 from grfscope.target.types import File
 
 _SPILL_TEMPORARIES = (Kind.TRANSIENT, Kind.STAGING, Kind.COALESCED)
-_FLEETING = -1
+_SHORT_LIVED = -1
 
 
 @dataclass(frozen=True, eq=False)
 class Interference:
     graph: Graph
-    """Over the variables, by their index in the liveness, and then their pieces."""
+    """Its nodes are the variables, by their index in the liveness, and then their pieces."""
     weak: Graph
-    """Wide variables of one layout. They may overlap only if they start at the same register."""
+    """Weak edges join wide variables that may overlap only if they start at the same register."""
     pieces: dict[int, list[Piece]]
     intervals: Intervals | None
-    """None where lanes play no part."""
+    """None if the graph needs no augmentation."""
     live_edges: Edges
-    """Without those that only lanes cause."""
+    """The edges that liveness alone causes, before augmentation."""
 
 
 def build_interference(
     liveness: Liveness, pieces: dict[int, list[Piece]], demands: Demands
 ) -> Interference:
-    """Also records in `demands` the layouts that it finds, and the alignments that they need."""
+    """Build the graph, and record in `demands` the lane layouts and the alignments they need."""
     builder = _Builder(liveness, pieces, demands)
     live_edges = builder.add_live_edges()
     intervals = None
@@ -89,7 +89,7 @@ class _Builder:
         is_through = bytearray(len(self._owner))
         as_flags = np.frombuffer(is_through, np.bool_)
         for steps, leaving in zip(liveness.steps, liveness.leaving, strict=True):
-            # What is live all through the block meets each of its writes: those go in at once.
+            # A variable that is live throughout the block interferes with every write in it.
             as_flags[leaving] = True
             live = {i for step in steps for i, _, whole in step.writes if whole and is_through[i]}
             if steps and steps[-1].instruction.opcode == opcodes.STACK_CALL:
@@ -137,7 +137,7 @@ class _Builder:
                 (live.add if variable.name == "%arg" else live.discard)(index)
 
     def _separate_operands(self) -> None:
-        """Operands that may not overlap stay apart in all their pieces."""
+        """Add edges between all pieces of the operands that the hardware forbids to overlap."""
         rules, pieces = OverlapRules(self._liveness, self._demands), self._pieces
         pairs = []
         for step in self._liveness.mentions.steps:
@@ -155,27 +155,27 @@ class _Builder:
         self._edges.add_pairs(pairs)
 
     def add_augmentation_edges(self, intervals: Intervals) -> None:
-        """Sweep over the intervals: those that overlap interfere, unless their lanes match."""
+        """Add edges between overlapping lexical intervals, unless their lane layouts match."""
         program = self._liveness.program
         is_grf = self._liveness.references.file is File.GRF
         wide = {layout for layout in LaneLayout if is_grf and needs_row_match(layout, program)}
         crossing = 0
         for live_out in self._liveness.live_out:
             crossing |= live_out
-        # Spill temporaries that stay in their block need no protection from each other.
-        fleeting = {
+        # Block-local spill temporaries cannot overwrite each other's inactive lanes.
+        short_lived = {
             index
             for index, variable in enumerate(self._variables)
             if variable.kind in _SPILL_TEMPORARIES and not crossing >> index & 1
         }
-        # Those that need none from each other are in one group: a layout's, or the fleeting one.
+        # Nodes of one group need no edges: a group is a regular layout, or those temporaries.
         count = len(self._variables)
         layouts = [self._demands.layouts[variable].value for variable in self._variables]
         groups = [layouts[owner] for owner in self._owner]
         irregular, wide_groups = LaneLayout.IRREGULAR.value, {layout.value for layout in wide}
-        for node in fleeting:
+        for node in short_lived:
             if groups[node] == irregular:
-                groups[node] = _FLEETING
+                groups[node] = _SHORT_LIVED
         active: dict[int, set[int]] = defaultdict(set)
         ends: list[tuple[int, int]] = []
         at_calls: dict[int, set[int]] = defaultdict(set)
@@ -202,7 +202,7 @@ class _Builder:
         return self._demands.layouts[self._variables[self._owner[node]]]
 
     def _add_callee_edges(self, callee: Function, waiting: set[int], wide: set[LaneLayout]) -> None:
-        """What a subroutine writes may hit the switched-off lanes of what spans its call."""
+        """Keep a subroutine's writes off the inactive lanes of variables that span its call."""
         liveness = self._liveness
         functions = [callee]
         written: set[int] = set()

@@ -20,7 +20,7 @@ from grfscope.gen.analyses.pieces import Piece, touched_pieces
 class Intervals:
     first: dict[int, int]
     last: dict[int, int]
-    """Positions, by node."""
+    """The first and the last position of each node's interval."""
     calls: dict[int, int]
     """The calling block at each position that holds a call."""
 

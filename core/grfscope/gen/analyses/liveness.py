@@ -88,7 +88,7 @@ class _Summary:
     kills: set[int]
     defines: set[int]
     starts: list[tuple[int, int]]
-    """Where a kill is missing, and for which variable; the last position first."""
+    """The positions and variables that need a `pseudo_kill`, the last position first."""
 
 
 def _rows_never_written(references: References, steps: list[list[Step]]) -> dict[int, int]:
@@ -165,7 +165,7 @@ def _summarize(
                 starts = is_first
             else:
                 is_dead = dead[variable] == span(root.bits or root.size)
-                # A call reads its arguments unseen, so a later one must not end an earlier one.
+                # A call reads its arguments implicitly, so one write must not kill another.
                 is_dead = is_dead and (is_first or root.kind is not Kind.CALL_ARGUMENTS)
                 starts = is_dead or (is_first and references.is_local(root))
             if starts:

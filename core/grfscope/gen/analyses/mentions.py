@@ -12,11 +12,11 @@ from grfscope.gen.ir import Operand
 
 
 class Mentions:
-    """Direct accesses in program order, a step's reads before its writes. Kills are none."""
+    """The direct accesses in program order, reads before writes. Kills are left out."""
 
     def __init__(self, steps: Sequence[Sequence[Step]]) -> None:
         self.steps = [step for block in steps for step in block]
-        """By position."""
+        """All steps, indexed by position."""
         is_real = [step.instruction.opcode != opcodes.KILL for step in self.steps]
         real = [step for step, counts in zip(self.steps, is_real, strict=True) if counts]
         self._accesses: list[tuple[int, Operand] | tuple[int, Operand, bool]] = []

@@ -1,4 +1,4 @@
-"""Which sources an instruction's destination may not overlap, even if they end there."""
+"""Which sources a destination may not overlap, even if the instruction is their last use."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class OverlapRules:
             return [index for index, _ in reads]
         if not self._in_others:
             return []
-        # A wide instruction runs in two passes, and the first may ruin the second's input.
+        # A wide instruction runs in two halves, and the first may overwrite the second's input.
         # It cannot if both operands are sure to start on even registers, or both on odd ones.
         row, from_row, is_even = self._row, self._from_row, self._is_even
         written, dst, _ = step.writes[0]

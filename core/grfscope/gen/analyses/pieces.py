@@ -29,7 +29,7 @@ def find_pieces(liveness: Liveness) -> dict[int, list[Piece]]:
         and references.is_local(variable)
     }
     for _, index, operand, is_write in reversed([*liveness.mentions.of(cuts)]):
-        # A write that nothing follows cuts nothing.
+        # A write that no later access follows does not split the variable.
         if cuts[index] or not is_write:
             cuts[index] |= {operand.start, operand.end}
     pieces = {}

@@ -1,4 +1,4 @@
-"""Register pressure, counted as the compiler counts it, surpluses and all."""
+"""Register pressure as IGC's estimator (RPE) counts it, including its overestimates."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def compute_pressure(
         align = aligns.get(variable, variable.align)
         shape = variable.size, align, variable.type
         if shape not in shapes:
-            # At a block's exit a small vector counts as a register. The surplus stays in the block.
+            # IGC adds a small live-out vector as a whole register, but subtracts only its size.
             inside, is_vector = weight(variable, align, machine), is_grf and variable.elements > 1
             shapes[shape] = inside, machine.rows(variable.size) if is_vector else inside
         counts = variable not in without and variable.kind not in _WEIGHTLESS
@@ -92,7 +92,7 @@ def compute_pressure(
 
 
 class _PaddedTally:
-    """Today's compiler counts a whole register once nearly all small variables are aligned so."""
+    """Weighs a small variable as a whole register once nearly all are register-aligned."""
 
     def __init__(self, padded: dict[int, bool], weights: list[float]) -> None:
         self._padded, self._weights = padded, weights

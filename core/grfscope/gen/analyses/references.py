@@ -20,11 +20,11 @@ class Step:
 
     instruction: Instruction
     writes: list[tuple[int, Operand, bool]]
-    """With whether the write ends the variable's earlier life."""
+    """The flag says whether the write kills the variable's earlier value."""
     reads: list[tuple[int, Operand]]
     may_read: tuple[int, ...] = ()
     may_write: tuple[int, ...] = ()
-    """Through an address register."""
+    """The variables that it may access indirectly, through an address register."""
 
 
 class References:
@@ -52,7 +52,7 @@ class References:
         return self._block[variable] != _MANY and not (variable.is_input or variable.is_output)
 
     def is_local(self, variable: Variable) -> bool:
-        """Tell whether the variable's whole life is plain to see inside one block."""
+        """Return whether the variable's whole live range lies inside one block."""
         return (
             self.in_one_block(variable)
             and variable not in self.points_to.addressed
@@ -61,7 +61,7 @@ class References:
         )
 
     def steps(self, at: int, all_lanes_on: bool) -> list[Step]:
-        """Describe block `at`. Unless all lanes are on, only a NoMask write can be whole."""
+        """Describe block `at`. Unless all lanes are on, only a NoMask write can be a kill."""
         index, file, size = self.index, self.file, self.program.machine.grf_bytes
         # Looking an enum's member up is slow, and this is the hottest loop of all.
         address, indirect, copy, is_flags = (
@@ -133,7 +133,7 @@ class References:
 
 
 def _writes_whole(instruction: Instruction, dst: Operand, variable: Variable, row: int) -> bool:
-    """A send is judged like any instruction, by lanes and type, so most loads are not whole."""
+    """Return whether a write is a kill. IGC goes by lanes and type, so most loads are none."""
     if dst.start or instruction.predicate is not None or instruction.opcode == "smov":
         return False
     if variable.bits:

@@ -49,7 +49,7 @@ class Context:
         )  # fmt: skip
 
     def is_pinned(self, variable: Variable) -> bool:
-        """Tell whether the user has chosen this value's fate, which no pass then works around."""
+        """Return whether the user has pinned this value or forced its spill."""
         overrides = self.options.overrides
         return (
             bool(overrides.keep or overrides.spill)
@@ -57,11 +57,11 @@ class Context:
         )
 
     def all_lanes_on(self, block: int) -> bool:
-        """Only a CM thread is sure to start with all its lanes."""
+        """Return whether no lane can be inactive. Only CM threads start with all lanes on."""
         return self.machine.is_cm and not self.flow.divergent[block]
 
     def switched_off(self, pass_name: str, finalizer_option: str | None = None) -> bool:
-        """Tell whether the user or the finalizer's options skip a pass, and record it if so."""
+        """Return whether the user or the finalizer's options skip a pass, and record it if so."""
         if not self.options.enabled(pass_name):
             why = "It is switched off."
         elif finalizer_option and self.machine.has(finalizer_option):

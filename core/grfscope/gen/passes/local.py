@@ -1,4 +1,4 @@
-"""The cheap allocators that run before global colouring. None of them ever spills."""
+"""Trivial, local (linear scan) and hybrid allocation. They precede colouring and never spill."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _TERNARY_SHARE = 0.04
 
 
 def allocate_locally(liveness: Liveness, context: Context) -> dict[Variable, int] | None:
-    """Return places for everything, or None. Even then, the alignments that it raised remain."""
+    """Return registers for all variables, or None. The alignments that it raises stay raised."""
     program, machine = liveness.program, context.machine
     is_on = context.options.colour.local_first and not machine.has("-nolocalra")
     is_on = is_on and not context.options.overrides.spill
@@ -37,10 +37,10 @@ def allocate_locally(liveness: Liveness, context: Context) -> dict[Variable, int
         _record(context, "trivial", f"All values together need {rows} registers: each has its own.")
         return places
     _align_masked_variables(liveness, context)
-    # The first scan keeps the top registers for what it does not place, if that is little.
+    # The first scan leaves the top registers to the global variables, if those need few.
     others = sum(machine.rows(v.size) for v in movable if not liveness.references.is_local(v))
     keeps_room = 0 < others <= context.options.colour.local_spare
-    for spare in (others, 0) if keeps_room and not _minds_banks(liveness) else (0,):
+    for spare in (others, 0) if keeps_room and not _avoids_bank_conflicts(liveness) else (0,):
         local, used = file.scan_blocks(spare)
         rest = file.place_apart([variable for variable in movable if variable not in local], used)
         if rest is not None:
@@ -50,8 +50,8 @@ def allocate_locally(liveness: Liveness, context: Context) -> dict[Variable, int
     return _colour_the_rest(liveness, local, context)
 
 
-def _minds_banks(liveness: Liveness) -> bool:
-    """With many three-source instructions that scan keeps to register banks, and seldom fits."""
+def _avoids_bank_conflicts(liveness: Liveness) -> bool:
+    """Return whether the first scan avoids bank conflicts, as with many three-source operations."""
     code = [step.instruction for step in liveness.mentions.steps]
     ternary = sum(len(each.srcs) == 3 and not each.is_send for each in code)
     return ternary >= max(_TERNARY_SHARE * len(code), sum(each.is_send for each in code))
@@ -62,7 +62,7 @@ def _record(context: Context, rule: str, text: str) -> None:
 
 
 def _align_masked_variables(liveness: Liveness, context: Context) -> None:
-    """Lane layouts are not known yet, so whatever has no NoMask write counts as regular."""
+    """Align every variable without a NoMask write, since lane layouts are not known yet."""
     if not lanes_matter(liveness.program, File.GRF):
         return
     demands = context.demands
@@ -123,7 +123,7 @@ class _File:
         }
 
     def place_apart(self, variables: Iterable[Variable], used: int) -> dict[Variable, int] | None:
-        """Give each variable words that nothing else ever has."""
+        """Give each variable words of its own, which no other variable reuses."""
         for extent in self._fixed.values():
             used |= extent
         places = {}
@@ -136,7 +136,7 @@ class _File:
         return places
 
     def scan_blocks(self, spare: int) -> tuple[dict[Variable, int], int]:
-        """Place what fits of each block's own variables, and tell which registers that uses."""
+        """Place the block-local variables that fit, and return also the registers used."""
         intervals, inputs = self._intervals
         top = span(self._words) & ~span(max(self._words - spare * self._per_register, 0))
         inputs = [*inputs, (sys.maxsize, top)]
@@ -151,11 +151,11 @@ class _File:
     def _scan(
         self, block: dict[int, list[int]], inputs: list[tuple[int, int]]
     ) -> dict[Variable, int]:
-        """Prefer registers that have rested a while. If none is free, evict a longer interval."""
+        """Run a linear scan that avoids recently freed registers, and evicts longer intervals."""
         rest = 2 * self._context.options.colour.local_rest
         places: dict[Variable, int] = {}
         ends: dict[Variable, int] = {}
-        """Of the placed variables that are active or resting."""
+        """The interval ends of the placed variables that are active or were recently freed."""
         for index, (first, last) in block.items():
             variable = self._liveness.variables[index]
             ends = {each: end for each, end in ends.items() if end + rest > first}

@@ -15,7 +15,7 @@ _RETURN_ADDRESS_BYTES = 8
 
 
 def prepare(program: Program, builder: Builder) -> Program:
-    """A program that has all of this already comes back as it is."""
+    """Add the preheaders and call variables that the program still lacks."""
     flow = ControlFlow(program)
     program = _add_return_addresses(program, flow, builder)
     program = _mark_stack_calls(program, builder)
@@ -55,7 +55,7 @@ def _add_return_addresses(program: Program, flow: ControlFlow, builder: Builder)
 
 
 def _mark_stack_calls(program: Program, builder: Builder) -> Program:
-    """Let a variable span each call, as large as the registers that the callee may overwrite."""
+    """Add a variable across each call that covers the caller-saved registers."""
     machine = program.machine
     size = (first_callee_saved(machine.grf_count) - 1) * machine.grf_bytes
     code = [list(block.instructions) for block in program.blocks]

@@ -1,4 +1,4 @@
-"""Give a spilled value a stand-in for a loop that has room, so that the loop needs no fills."""
+"""Split a spilled value's live range around a loop that has room, so the loop needs no fills."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Role
 
 SplitTemporaries = dict[Variable, set[int]]
-"""For each stand-in: the ids of the instructions that carry it into and out of its loop."""
+"""For each split temporary, the ids of the copies into and out of its loop."""
 
 _NEAR_PEAK = 0.98
 
@@ -116,8 +116,8 @@ class _Splitter:
         flow, context = self._flow, self._context
         is_written = bool(self._writes[variable] & loop.blocks)
         exits = flow.exits(loop)
-        home = flow.function_of[loop.header]
-        is_in_callee = any(flow.function_of[at] is not home for at in self._blocks[variable])
+        function = flow.function_of[loop.header]
+        is_in_callee = any(flow.function_of[at] is not function for at in self._blocks[variable])
         if is_in_callee and not loop.blocks.isdisjoint(flow.calls):
             text = "It gets no register for this loop: a subroutine uses it too."
             self._decide("loop-calls", Verdict.REFUSED, variable, loop, text)
@@ -143,8 +143,8 @@ class _Splitter:
             for at in loop.blocks:
                 self._renamed[at][variable] = made
             text = (
-                f"A stand-in holds it in this loop, which then needs {self._peak[loop]} registers; "
-                f"it is filled before the loop{' and spilled after it' * is_written}."
+                f"A split temporary holds it in this loop, which then needs {self._peak[loop]} "
+                f"registers; it is filled before the loop{' and spilled after it' * is_written}."
             )
             self._decide("around-loop", Verdict.SPLIT, variable, loop, text)
 

@@ -1,4 +1,4 @@
-"""Free scalars from their register alignment: each of them blocks the start of a register."""
+"""Split register-aligned scalars, so that the long-lived part can share a register."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class _Scalar:
     last_use: int = 0
     is_plain: bool = True
     moves: int = 0
-    """That splitting it would add, weighted by loop depth."""
+    """The moves that splitting it would add, weighted by loop depth."""
 
 
 def split_scalars(program: Program, colouring: Colouring, context: Context) -> Program | None:
@@ -138,7 +138,7 @@ def _rewrite(
     added: list[Variable],
     context: Context,
 ) -> list[Instruction]:
-    """Where the alignment is needed, go through a short-lived copy that has it."""
+    """Give each access that needs the alignment a short-lived, aligned copy."""
     before: list[Instruction] = []
     after: list[Instruction] = []
 

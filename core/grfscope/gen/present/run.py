@@ -26,7 +26,7 @@ from grfscope.views.spill_cost import spill_costs
 from grfscope.views.stage import Fate, Origin, StageView, Value
 
 if TYPE_CHECKING:
-    from grfscope.gen.replay import Standings
+    from grfscope.gen.replay import FirstColouring
 
 COLOUR, ALLOCATE = "colour", "allocate"
 _REPLAY_SPILLS = (
@@ -149,7 +149,7 @@ class GenRun(ABC):
         """Tell how a value that kept its register stood against those that lost theirs."""
         if variable is None or variable.parent is not None or variable.file is not File.GRF:
             return []
-        if self.values[variable.id].fate is not Fate.REGISTER or self._standings is None:
+        if self.values[variable.id].fate is not Fate.REGISTER or self._first_colouring is None:
             return []
         return [
             replace(
@@ -160,15 +160,15 @@ class GenRun(ABC):
             )
             if each.verdict is Verdict.SPILLED
             else each
-            for each in self._standings.of(variable)
+            for each in self._first_colouring.of(variable)
         ]
 
     @cached_property
-    def _standings(self) -> Standings | None:
-        from grfscope.gen.replay import Standings
+    def _first_colouring(self) -> FirstColouring | None:
+        from grfscope.gen.replay import FirstColouring
 
         try:
-            return None if self._first_to_spill is None else Standings(*self._first_to_spill)
+            return None if self._first_to_spill is None else FirstColouring(*self._first_to_spill)
         except CannotAllocateError:
             return None
 

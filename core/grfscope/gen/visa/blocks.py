@@ -28,7 +28,7 @@ class _Draft:
 
 
 def leaves(instruction: Instruction) -> bool:
-    """Tell whether the next instruction can never follow this one."""
+    """Return whether the next instruction can never follow this one."""
     if instruction.opcode in _JUMPS:
         return instruction.predicate is None
     return instruction.opcode in ("return", opcodes.STACK_RETURN) or instruction.ends_thread

@@ -73,7 +73,7 @@ def halve_variables(program: Program, out: Emitter) -> Program:
 
 
 def _is_regular(instruction: Instruction) -> bool:
-    """Tell whether it computes lane by lane on operands whose places are known."""
+    """Return whether it computes lane by lane on operands whose places are known."""
     return (
         instruction.opcode in COMPUTATIONS
         and instruction.opcode not in ("madw", "addc", "subb")

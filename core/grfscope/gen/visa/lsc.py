@@ -128,7 +128,7 @@ def _lane_addresses(out: Emitter, statement: VisaStatement, text: str, element: 
 
 
 def _block_header(out: Emitter, fields: list[str]) -> Operand:
-    """Today's form names a finished header. The older one lists its fields."""
+    """The newer form names a finished header. That of IGC 1.0.12504 lists its fields."""
     finished = _BLOCK_HEADER.fullmatch(fields[0])
     if finished and len(fields) == 1:
         return out.operands.raw(finished[1], out.machine.grf_bytes)

@@ -147,7 +147,7 @@ def _send_groups(code: Sequence[Instruction]) -> dict[int, set[int]]:
 
 
 class _Runs:
-    """The clustering of 2022: once one reader of a value is placed, the others follow in a run."""
+    """Clusters as IGC 1.0.12504 does: once one reader of a value is placed, the others follow."""
 
     def __init__(self, graph: Dependences, queue: _Queue) -> None:
         self._graph, self._queue = graph, queue
@@ -197,7 +197,7 @@ class _Runs:
 
 
 class _Clusters:
-    """Today's clustering: it works towards the readers of the values that an instruction reads."""
+    """Clusters as IGC 2.x does: it works towards the other readers of an instruction's sources."""
 
     def __init__(self, graph: Dependences, sizes: Sequence[int], queue: _Queue) -> None:
         self._graph, self._sizes, self._queue = graph, sizes, queue

@@ -251,5 +251,5 @@ class Symbols:
 
 
 def is_predefined_state(name: str) -> bool:
-    """Tell whether the name is that of a surface or sampler which needs no declaration."""
+    """Return whether the name is that of a surface or sampler which needs no declaration."""
     return _PREDEFINED_STATE.fullmatch(name) is not None

@@ -1,4 +1,4 @@
-"""Once registers are known, drop reloads of what is still there, and stores that nothing reads."""
+"""After allocation, drop fills of values that are still in their register, and dead spills."""
 
 from __future__ import annotations
 
@@ -106,7 +106,7 @@ def _spoils(written: Variable, held: _Held, program: Program) -> bool:
     first, second = program.place(written), program.place(held.temporary)
     if first is None or second is None:
         return True
-    # The compiler takes flags that merely touch to overlap.
+    # IGC treats adjacent flags as overlapping.
     reach = written.file is File.FLAG
     return first < second + held.temporary.size + reach and second < first + written.size + reach
 

@@ -20,7 +20,7 @@ _DESCRIPTOR_ALIGN = 4 * WORD
 
 
 class SpillCode:
-    """One round of it, with the compiler's counters."""
+    """Inserts one round's flag or address spill code, and counts it as the compiler does."""
 
     def __init__(
         self, program: Program, file: File, spilled: Sequence[Variable], context: Context

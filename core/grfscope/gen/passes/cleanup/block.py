@@ -34,7 +34,7 @@ class Draft:
         )
         self.code: list[Instruction | None] = list(instructions)
         self.protected = protected
-        """Ids of the copies around loops, which must stay apart so that they can be undone."""
+        """The ids of the copies around split loops. Merging them would prevent undoing a split."""
         self.is_uniform = not spiller.context.flow.divergent[at]
         self.added: list[Variable] = []
         self._pressure: dict[int, int] = {}
@@ -50,7 +50,7 @@ class Draft:
         return instruction
 
     def pressure(self, instruction: Instruction) -> int:
-        """As it was before this round's spill code, which has that of the instruction before."""
+        """Return the pressure before this round. Spill code takes its predecessor's figure."""
         return self._pressure.get(instruction.id, 0)
 
     def is_above(self, instruction: Instruction, threshold: int) -> bool:
@@ -76,7 +76,7 @@ class Draft:
         return variable
 
     def combine(self, members: Sequence[int], first_row: int, rows: int) -> Variable:
-        """Make one variable for the registers of several transfers."""
+        """Make one variable for the registers of several spills or fills."""
         parents = {self.carrier(position).origin for position in members}
         parent = self.carrier(members[0]).parent if len(parents) == 1 else None
         made = self.context.builder.variable(

@@ -14,7 +14,7 @@ _MOST_ROWS = 4
 
 
 def merge_fills(draft: Draft, sent: Collection[Variable]) -> None:
-    """`sent` are the variables that messages write. They keep their own fills."""
+    """Merge nearby fills, except those of `sent`, the variables that messages write."""
     spills: list[Instruction] = []
     machine = draft.context.machine
     threshold = machine.scaled(draft.options.fill_pressure)
@@ -44,7 +44,7 @@ def merge_spills(draft: Draft, sent: Collection[Variable]) -> None:
     def visit(position: int, group: list[int]) -> bool:
         instruction = draft[position]
         if instruction.opcode == opcodes.SPILL:
-            # Those before one that overlaps them must not be moved past it.
+            # A spill cannot be delayed past a later one that overlaps it.
             if any(overlap(instruction, draft[other]) for other in group):
                 return True
             group.append(position)
@@ -65,7 +65,7 @@ def _slide(
     is_tight: Callable[[int, list[int]], bool],
     merge: Callable[[list[int]], list[int]],
 ) -> None:
-    """Open a window at each first transfer; when it closes, go back to the first one left over.
+    """Slide a window over the spills or fills, restarting at the first one left unmerged.
 
     `visit` may add a position to the group, or close the window. `merge` returns what it merged.
     """
@@ -128,7 +128,7 @@ def _merge_fill_group(draft: Draft, group: list[int]) -> list[int]:
 
 
 def _is_whole(draft: Draft, position: int) -> bool:
-    """Tell whether a transfer carries all of a temporary that can be renamed."""
+    """Return whether a spill or fill carries all of a temporary that can be renamed."""
     carrier = draft.carrier(position)
     is_temporary = carrier.kind in (Kind.TRANSIENT, Kind.COALESCED)
     return is_temporary and len(draft.rows(position)) * draft.row == carrier.size

@@ -97,7 +97,7 @@ def _forward(
     if not all(row in stored for row in rows):
         return None
     carrier = draft.carrier(position)
-    # A masked spill's register lacks the other lanes, which a preload is there to keep.
+    # After a masked spill the register lacks the inactive lanes, which a preload must read.
     lacks_lanes = not (draft.is_uniform or all(stored[row][2].no_mask for row in rows))
     spills = (each for each in draft.code[position:] if each and each.opcode == opcodes.SPILL)
     if lacks_lanes and any(value_of(each).var is carrier for each in spills):

@@ -1,4 +1,4 @@
-"""Hand out places, one variable after the other."""
+"""The select phase of Chaitin-Briggs colouring: assign registers in the order from simplify."""
 
 from __future__ import annotations
 
@@ -55,9 +55,9 @@ def word_alignment(variable: Variable, context: Context) -> int:
 @dataclass
 class Assignment:
     places: dict[int, int] = field(default_factory=dict)
-    """Bytes, by node."""
+    """The first byte that each node was given."""
     failed: list[int] = field(default_factory=list)
-    """In the order in which they found no place."""
+    """The nodes that found no register, in the order in which they were tried."""
 
 
 class Assigner:
@@ -84,21 +84,21 @@ class Assigner:
         self._ends_thread = liveness.references.end_of_thread
         self._uses_stack = liveness.program.uses_stack
         self._touched: list[NDArray[np.uint64]] = []
-        """By node: the registers that it touches, 64 to an array."""
+        """A bit set of the registers that each node touches, in arrays of 64 registers."""
         self._detail = np.zeros(0, np.intp)
         self._details = [0]
-        """A detail is the registers that a node touches, above them those it fills, then its words.
+        """Each distinct occupancy as one bit set: registers touched, registers filled, words.
 
-        Many nodes have the same, so each has the number of one.
+        Many nodes share an occupancy, so `_detail` holds each node's index into this list.
         """
         self._marks: dict[tuple[int, int], tuple[list[int], int]] = {}
-        """By place and size: what goes into `_touched` and `_detail`."""
+        """A cache of the entries for `_touched` and `_detail`, by first byte and size."""
         self._result = Assignment()
 
     def assign(
         self, order: Order, fixed: Mapping[int, int], round_robin: bool, spread_easy: bool = False
     ) -> Assignment:
-        """A round-robin attempt stops at its first failure, because it never chooses spills."""
+        """Assign registers. Round-robin never chooses spills, so it stops at the first failure."""
         self._touched = [np.zeros(len(self._size), np.uint64) for _ in range(0, self._count, 64)]
         self._detail = np.zeros(len(self._size), np.intp)
         result = self._result = Assignment()
@@ -127,7 +127,7 @@ class Assigner:
         return result
 
     def find(self, node: int, neighbours: Indices, cursor: int = 0) -> int | None:
-        """Return the byte of a place that none of these neighbours has, as things stand."""
+        """Return the first byte of a free place, given the neighbours assigned so far."""
         if node in self._across_calls:
             cursor = first_callee_saved(self._count)
         if self._is_small(self._variables[node]):
@@ -165,7 +165,7 @@ class Assigner:
         return None
 
     def _out_of_step(self, node: int) -> int:
-        """Return the starts at which the node would overlap a weak neighbour, but shifted."""
+        """Return the starts at which the node would partly overlap a weak neighbour."""
         shifted = 0
         for other in self._interference.weak.neighbours(node).tolist():
             if other in self._result.places:

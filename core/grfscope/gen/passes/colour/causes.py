@@ -1,4 +1,4 @@
-"""Say why each spilled variable found no place, and why it was the one."""
+"""Explain why each spilled variable got no register, and why it was chosen over others."""
 
 from __future__ import annotations
 
@@ -21,8 +21,8 @@ from grfscope.views.decisions import Verdict
 
 
 @dataclass(frozen=True)
-class _Crowd:
-    """The fullest point of a variable's range."""
+class _Peak:
+    """The point of highest pressure in a variable's live range."""
 
     instruction: Instruction
     block: int
@@ -32,54 +32,54 @@ class _Crowd:
 
 def record_spills(colouring: Colouring, context: Context, pass_name: str, round_: int) -> None:
     liveness, nodes = colouring.liveness, colouring.nodes
-    crowds = _fullest_points(colouring, colouring.spilled)
+    peaks = _peaks(colouring, colouring.spilled)
     costs = nodes.cost.tolist()
     diagnosis = _Diagnosis(colouring, context)
     for variable in colouring.spilled:
         node = liveness.index[variable]
-        crowd, cost = crowds[node], costs[node]
-        rivals, cheaper, neighbours, standing = _rank(colouring, costs, node, crowd)
-        rank, kept = 1 + len(cheaper), sum(n not in crowds for n in cheaper)
+        peak, cost = peaks[node], costs[node]
+        candidates, cheaper, neighbours, standing = _rank(colouring, costs, node, peak)
+        rank, kept = 1 + len(cheaper), sum(n not in peaks for n in cheaper)
         rule, cause = "pressure", ""
         if node in colouring.assigner.forced:
             rule, cause = "forced", "It is spilled because you asked for that. "
-        elif crowd.pressure <= colouring.usable:
-            rule, cause = diagnosis.explain(variable, crowd)
-        text = f"{_demand(colouring, crowd, round_)} {cause}{standing}"
+        elif peak.pressure <= colouring.usable:
+            rule, cause = diagnosis.explain(variable, peak)
+        text = f"{_demand(colouring, peak, round_)} {cause}{standing}"
         if kept and rule != "forced":
             text += (
-                f" Cheaper values choose later, but {kept} of them still found a place that none "
-                "of their own neighbours had."
+                f" {count(kept, 'cheaper value')} still got a register, by fitting into a gap "
+                "that this one could not use."
             )
         context.decide(
-            pass_name, rule, Verdict.SPILLED, text, variable, crowd.instruction, crowd.block,
-            round=round_, pressure=crowd.pressure, usable=colouring.usable, rank=rank,
-            live=rivals, cost=cost, references=int(nodes.references[node]),
+            pass_name, rule, Verdict.SPILLED, text, variable, peak.instruction, peak.block,
+            round=round_, pressure=peak.pressure, usable=colouring.usable, rank=rank,
+            live=candidates, cost=cost, references=int(nodes.references[node]),
             neighbours=neighbours,
         )  # fmt: skip
 
 
 def record_kept(colouring: Colouring, context: Context, variable: Variable, round_: int) -> None:
-    """Say how a variable that found a place stood against those that found none."""
+    """Record how a variable that kept its register compares with those that were spilled."""
     liveness = colouring.liveness
     node = liveness.index[variable]
-    crowd = _fullest_points(colouring, [variable])[node]
-    _, cheaper, _, standing = _rank(colouring, colouring.nodes.cost.tolist(), node, crowd)
-    spilled = crowd.live & {liveness.index[each] for each in colouring.spilled}
+    peak = _peaks(colouring, [variable])[node]
+    _, cheaper, _, standing = _rank(colouring, colouring.nodes.cost.tolist(), node, peak)
+    spilled = peak.live & {liveness.index[each] for each in colouring.spilled}
     dearer = len(spilled.difference(cheaper))
     fate = f"{len(spilled):,} of them {'is' if len(spilled) == 1 else 'are'} spilled instead"
     fate += f", {dearer:,} no cheaper than it." if dearer else ", at less cost."
-    text = f"{_demand(colouring, crowd, round_)} "
+    text = f"{_demand(colouring, peak, round_)} "
     text += f"{standing} {fate}" if spilled else "Nothing that is live there is spilled."
     context.decide(
-        "colour", "kept", Verdict.ALLOCATED, text, variable, crowd.instruction, crowd.block
+        "colour", "kept", Verdict.ALLOCATED, text, variable, peak.instruction, peak.block
     )
 
 
-def _demand(colouring: Colouring, crowd: _Crowd, round_: int) -> str:
+def _demand(colouring: Colouring, peak: _Peak, round_: int) -> str:
     file = colouring.nodes.file
-    wanted = count(crowd.pressure, "register" if file is File.GRF else f"{file} word")
-    verb = "is" if crowd.pressure == 1 else "are"
+    wanted = count(peak.pressure, "register" if file is File.GRF else f"{file} word")
+    verb = "is" if peak.pressure == 1 else "are"
     return (
         f"At its fullest point in round {round_}, {wanted} {verb} "
         f"wanted and {colouring.usable} are free to use."
@@ -87,20 +87,22 @@ def _demand(colouring: Colouring, crowd: _Crowd, round_: int) -> str:
 
 
 def _rank(
-    colouring: Colouring, costs: list[float], node: int, crowd: _Crowd
+    colouring: Colouring, costs: list[float], node: int, peak: _Peak
 ) -> tuple[int, list[int], int, str]:
-    """Return the number of its rivals, the cheaper ones, its neighbours, and all that in words."""
-    rivals = [n for n in crowd.live | {node} if colouring.liveness.variables[n].precoloured is None]
-    cheaper = [n for n in rivals if costs[n] < costs[node]]
+    """Return the count of spill candidates, the cheaper ones, the degree, and a sentence."""
+    candidates = [
+        n for n in peak.live | {node} if colouring.liveness.variables[n].precoloured is None
+    ]
+    cheaper = [n for n in candidates if costs[n] < costs[node]]
     neighbours = int((colouring.interference.graph.neighbours(node) < len(costs)).sum())
-    price = "marked to stay" if math.isinf(costs[node]) else f"cost {_round(costs[node])}"
+    price = "not meant to be spilled" if math.isinf(costs[node]) else f"cost {_round(costs[node])}"
     text = (
-        f"Of the {count(len(rivals), 'movable value')} live there it is the "
+        f"Of the {count(len(candidates), 'movable value')} live there it is the "
         f"{_ordinal(1 + len(cheaper))}cheapest to spill ({price}: "
         f"{count(int(colouring.nodes.references[node]), 'loop-weighted reference')}, "
         f"{count(neighbours, 'neighbour')})."
     )
-    return len(rivals), cheaper, neighbours, text
+    return len(candidates), cheaper, neighbours, text
 
 
 def _round(cost: float) -> str:
@@ -114,10 +116,10 @@ def _ordinal(rank: int) -> str:
     return f"{rank}{suffix} "
 
 
-def _fullest_points(colouring: Colouring, variables: Sequence[Variable]) -> dict[int, _Crowd]:
+def _peaks(colouring: Colouring, variables: Sequence[Variable]) -> dict[int, _Peak]:
     liveness, after = colouring.liveness, colouring.pressure.after
     spilled = {liveness.index[variable] for variable in variables}
-    best: dict[int, _Crowd] = {}
+    best: dict[int, _Peak] = {}
     mentions, as_bits = liveness.mentions, sum(1 << node for node in spilled)
     mentioning = set(mentions.block[np.isin(mentions.node, [*spilled])].tolist())
     is_addressed = any(v in liveness.references.points_to.addressed for v in variables)
@@ -137,8 +139,8 @@ def _fullest_points(colouring: Colouring, variables: Sequence[Variable]) -> dict
                 here = watched | written
                 better = [n for n in here if n not in best or best[n].pressure < pressure]
                 if better:
-                    crowd = _Crowd(step.instruction, at, pressure, frozenset(live))
-                    best |= dict.fromkeys(better, crowd)
+                    peak = _Peak(step.instruction, at, pressure, frozenset(live))
+                    best |= dict.fromkeys(better, peak)
                 floor = min(best[node].pressure for node in here)
             for index, _, whole in step.writes:
                 if whole:
@@ -150,7 +152,7 @@ def _fullest_points(colouring: Colouring, variables: Sequence[Variable]) -> dict
                     floor = -1
                 live.add(index)
     first = next(liveness.program.instructions())
-    return {node: best.get(node) or _Crowd(first, 0, 0, frozenset()) for node in spilled}
+    return {node: best.get(node) or _Peak(first, 0, 0, frozenset()) for node in spilled}
 
 
 class _Diagnosis:
@@ -163,7 +165,7 @@ class _Diagnosis:
     def _live_graph(self) -> Graph:
         return self._colouring.interference.live_edges.graph()
 
-    def explain(self, variable: Variable, crowd: _Crowd) -> tuple[str, str]:
+    def explain(self, variable: Variable, peak: _Peak) -> tuple[str, str]:
         colouring, machine = self._colouring, self._context.machine
         liveness, assigner = colouring.liveness, colouring.assigner
         node = liveness.index[variable]
@@ -174,19 +176,19 @@ class _Diagnosis:
         free = assigner.free(node, neighbours)
         if by_lanes and assigner.find(node, truly_live) is not None:
             return "lanes", (
-                f"It would fit, but lanes force interference: {count(by_lanes, 'value')} that are "
-                "never live with it lie differently across the lanes, or are written with NoMask, "
-                "and would overwrite its switched-off lanes. "
+                f"It would fit, but divergence keeps it apart from {count(by_lanes, 'value')} "
+                "never live with it: with another lane layout or a NoMask write, sharing a "
+                "register would overwrite its inactive lanes. "
             )
         if starts(free, size) and colouring.nodes.step[node] > 1:
             return "alignment", (
-                f"It needs {size} in a row from an even one, and the free ones start at odd "
-                "numbers. "
+                f"It needs {count(size, 'register')} starting at an even number, and the gaps "
+                "that are long enough start at odd numbers. "
             )
         if starts(free, size):
             return "lanes", (
-                "The free registers partly overlap values of its own lane layout, with which it "
-                "may share registers only from the same first one. "
+                "The free registers partly overlap values with its own lane layout. It may share "
+                "registers with such a value only if both start at the same register. "
             )
         if free.bit_count() >= size:
             return "fragmentation", (
@@ -195,19 +197,18 @@ class _Diagnosis:
             )
         padded = [
             each
-            for each in map(liveness.variables.__getitem__, crowd.live)
+            for each in map(liveness.variables.__getitem__, peak.live)
             if each.file is File.GRF
             and each.size < machine.grf_bytes <= self._context.demands.align(each)
             and each.kind is not Kind.CALL_CLOBBER
         ]
         waste = sum(1 - 2 * each.size / machine.grf_bytes for each in padded)
-        if padded and crowd.pressure + waste > colouring.usable:
+        if padded and peak.pressure + waste > colouring.usable:
             return "alignment", (
-                f"Alignment uses up the rest: {count(len(padded), 'small value')} there must each "
-                "start a register, which pressure does not count. "
+                f"Alignment wastes the spare registers: {count(len(padded), 'small value')} "
+                "there must each start a register, which pressure does not count. "
             )
         return "fragmentation", (
-            "The file is fragmented in time: values that are live at different points of its "
-            f"range took different places, and only {free.bit_count()} of the {size} that it needs "
-            "stay free throughout. "
+            "The file is fragmented: there is room at each point of its range, but in different "
+            f"registers. It needs {size}, and {free.bit_count()} stay free throughout. "
         )

@@ -1,4 +1,4 @@
-"""One colouring, from liveness to places or to the choice of what to spill."""
+"""One round of Chaitin-Briggs colouring, which ends in registers or in a choice of spills."""
 
 from __future__ import annotations
 
@@ -26,9 +26,9 @@ class Colouring:
     interference: Interference
     nodes: Nodes
     assigner: Assigner
-    """As it stood at the end, to ask what would have fitted."""
+    """Its final state, which the explanations ask what would have fitted."""
     usable: int
-    """The places that an ordinary variable may choose from."""
+    """How many registers (or words) an ordinary variable may choose from."""
     places: dict[Variable, int]
     spilled: list[Variable]
     method: str
@@ -68,7 +68,7 @@ def colour(
     is_first_round: bool = True,
     pressure: Pressure | None = None,
 ) -> Colouring:
-    """`fixed` places variables in advance, and `for_spills` keeps registers at the top free."""
+    """Colour one file. `fixed` precolours variables, and `for_spills` reserves top registers."""
     machine, options = context.machine, context.options.colour
     variables, file = liveness.variables, liveness.references.file
     pressure = pressure or compute_pressure(liveness, context.demands.aligns)
@@ -83,7 +83,7 @@ def colour(
         for node, variable in enumerate(variables)
         if node not in given and variable.kind is not Kind.CALL_CLOBBER
     ]
-    # The compiler takes the registers that are reserved for spills off twice.
+    # IGC subtracts the registers that are reserved for spill code twice.
     usable = [allowed[node].bit_count() - for_spills for node in free]
     order = choose_order(nodes, interference, free, usable)
     assigner = Assigner(liveness, interference, nodes, allowed, context)

@@ -31,19 +31,19 @@ class Nodes:
     """Arrays by node. Sizes are in registers, or in words for the flag and address files."""
 
     size: Integers
-    """0 for a piece and for the marker of a stack call: they have no weight."""
+    """It is 0 for a piece and for the marker of a stack call, which add nothing to a degree."""
     step: Integers
     """A node starts at a multiple of this."""
     degree: Integers
     references: Integers
-    """Weighted by loop depth."""
+    """The number of reads and writes, weighted by loop depth."""
     cost: NDArray[np.float32]
-    """Infinite for a variable that spilling would not help."""
+    """The spill cost. It is infinite for a variable that spilling would not help."""
     file: File
     shape: NDArray[np.intp]
-    """Nodes of equal size and step have the same."""
+    """An index that nodes of equal size and step share."""
     denied: Integers
-    """By the shapes of a node and its neighbour: how many starts the neighbour can deny it."""
+    """Edge weights by the shapes of a node and its neighbour: how many starts are blocked."""
 
 
 def _denied_starts(size: Integers, step: Integers, file: File) -> tuple[NDArray[np.intp], Integers]:
@@ -83,7 +83,7 @@ def describe_nodes(liveness: Liveness, interference: Interference, context: Cont
 def _costs(
     variables: list[Variable], references: Integers, degree: Integers, file: File, context: Context
 ) -> NDArray[np.float32]:
-    """Every step is rounded to 32 bits as in the compiler, because near ties are common."""
+    """Compute spill costs in 32-bit floats, as IGC does, because near ties are common."""
     single = np.float32
     refs = references.astype(single)
     if context.machine.is_cm:
@@ -100,7 +100,7 @@ def _costs(
 
 
 def _count_references(liveness: Liveness, context: Context) -> tuple[Integers, list[int]]:
-    """Also return the variables that must not be spilled."""
+    """Return the weighted reference counts, and the variables that must not be spilled."""
     variables, options = liveness.variables, context.options.colour
     mentions, count = liveness.mentions, len(variables)
     depths = np.minimum(context.flow.weight_depth, options.max_loop_depth)

@@ -1,4 +1,4 @@
-"""What remat knows of the program, and the counts that it keeps up as it goes."""
+"""The def-use information of remat, and the counts that it updates as it inserts copies."""
 
 from __future__ import annotations
 
@@ -20,10 +20,10 @@ SAMPLER_HEADER = "samplerHeader"
 @dataclass(slots=True, eq=False)
 class Site:
     instruction: Instruction
-    """As it stands now: its own sources may have been replaced."""
+    """The current form, in which remat may have replaced sources."""
     block: int
     position: int
-    """Counted over labels and kills too."""
+    """Its index in the program, with labels and kills counted."""
     is_removed: bool = False
     was_copied: bool = False
 
@@ -33,7 +33,7 @@ class Usage:
     defs: list[Site] = field(default_factory=list)
     uses: int = 0
     last_use: int = 0
-    """The end of the last block that it leaves alive, if that is later."""
+    """The position of its last use, or the end of the last block where it is live-out."""
     rows_read: set[int] = field(default_factory=set)
     copies_fed: int = 0
 
@@ -89,7 +89,7 @@ class DefUse:
         )
 
     def is_live(self, variable: Variable, at: Site) -> bool:
-        """Tell whether a variable is wanted at or after a site anyway."""
+        """Return whether a variable is live at or after a site even without a new copy."""
         usage = self.usage.get(variable)
         return self.liveness.is_live_out(at.block, variable) or (
             usage is not None and usage.last_use >= at.position

@@ -31,7 +31,7 @@ class Rematerialized:
 
 
 def applies(context: Context) -> bool:
-    """Tell whether remat runs for this kernel, and record why not."""
+    """Return whether remat runs for this kernel, and record why not."""
     machine = context.machine
     if context.switched_off("remat", "-noremat"):
         return False

@@ -26,7 +26,7 @@ class Refusal(NamedTuple):
 
 
 class Rules(Generic[Subject]):
-    """Rules in the order in which they are asked. A function's name is its rule's."""
+    """A decorator that lists rules in the order they are checked, under their function's name."""
 
     def __init__(self) -> None:
         self.checks: dict[str, Callable[[Subject], Objection | str | None]] = {}

@@ -179,7 +179,7 @@ def inactive_lanes(each: Candidate) -> str | None:
 
 @definition_rules
 def loop_not_crowded(each: Candidate) -> str | None:
-    """A value that kept its register moves into a loop only if it crowds a spilled one."""
+    """A value that kept its register moves into a loop only if it peaks a spilled one."""
     if each.enters_loop_unspilled and each.variable not in each.def_use.crowded:
         return (
             "It would move into a loop, yet it neither spills nor interferes with a spilled value."

@@ -172,7 +172,7 @@ class _Round:
         return move
 
     def _serve_indirect(self, user: Instruction) -> None:
-        """An indirect access works on a mirror of the whole array."""
+        """Fill a temporary copy of the whole array for an indirect access."""
         arrays: dict[Variable, bool] = {}
         for operand in user.operands():
             if operand.form is Form.INDIRECT:
@@ -203,7 +203,7 @@ class _Round:
         if not is_single or variable in self._mirrors or variable.parent:
             return None
         if any(each.parent is variable for each in self._split_temps):
-            return None  # A stand-in that spills later reads the slot.
+            return None  # A split temporary that spills later reads the slot.
         move = definitions[0].instruction
         is_plain = (
             move.mnemonic == "mov" and move.no_mask and not (move.predicate or move.condition)
@@ -276,5 +276,5 @@ class _Round:
 
 
 def _sets_own_predicate(writer: Instruction) -> bool:
-    """A move after such an instruction would run under another predicate."""
+    """Return whether it overwrites its own predicate, which a move after it then cannot use."""
     return writer.writes_some_lanes and writer.condition is not None

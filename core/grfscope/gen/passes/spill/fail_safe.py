@@ -1,4 +1,4 @@
-"""The round that cannot fail: it keeps registers at the top free for the spill code's own use."""
+"""The fail-safe round, which reserves the top registers for spill code and so is the last."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def last_round(context: Context) -> int:
 
 
 def is_fail_safe(program: Program, earlier_spills: Sequence[int], context: Context) -> bool:
-    """Tell whether the next round is, given how many values each round so far has spilled."""
+    """Return whether the next round is the fail-safe one, from each earlier round's spill count."""
     machine, options = context.machine, context.options.grf_spill
     is_on = options.fail_safe and not machine.has("-nofailsafera")
     if not is_on or machine.is_cm or program.uses_stack:
@@ -37,7 +37,7 @@ def is_fail_safe(program: Program, earlier_spills: Sequence[int], context: Conte
 
 
 class Reserve:
-    """Enough for the operands of any one instruction, and above that for its indirect arrays."""
+    """The reserved registers: enough for any one instruction's operands and indirect arrays."""
 
     def __init__(self, program: Program, context: Context) -> None:
         self._context, self._machine = context, context.machine
@@ -85,7 +85,7 @@ class Reserve:
         self.places[mirror] = row * self._machine.grf_bytes
 
     def _arrange(self, groups: list[list[Variable]]) -> dict[Variable, int]:
-        """Put each array above those that an instruction may need with it."""
+        """Place the arrays so that those which one instruction may access do not overlap."""
         rows: dict[Variable, int] = {}
         for array in dict.fromkeys(each for group in groups for each in group):
             beside = {

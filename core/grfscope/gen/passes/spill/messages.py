@@ -28,7 +28,7 @@ def value_of(transfer: Instruction) -> Operand:
 
 
 class SpillSends:
-    """Lives for a whole run, since its variables are made once."""
+    """Builds scratch messages. One object serves all rounds, so their headers are made once."""
 
     def __init__(self, program: Program, context: Context) -> None:
         self._context, self._row = context, context.machine.grf_bytes
@@ -37,7 +37,7 @@ class SpillSends:
         self._made: dict[str, Variable] = {}
 
     def set_up(self, program: Program, fail_safe: bool = False) -> Program:
-        """Add what is still missing of the variables that stay live for spill code."""
+        """Add the header and offset variables that spill code needs, unless they exist."""
         machine, platform = self._context.machine, self._context.machine.platform
         if not platform.has_scratch_surface:
             return program

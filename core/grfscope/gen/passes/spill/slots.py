@@ -1,4 +1,4 @@
-"""Places in scratch memory."""
+"""Spill slots: where in scratch memory each spilled variable lies."""
 
 from __future__ import annotations
 
@@ -31,7 +31,10 @@ class Slots:
         if variable not in self.offsets:
             if variable in self._split_temps:
                 assert variable.parent is not None
-                offset, text = self.of(variable.parent), "Its stand-in goes back to the same slot."
+                offset, text = (
+                    self.of(variable.parent),
+                    "Its split temporary goes back to the same slot.",
+                )
             else:
                 offset = self._first_fit(variable) if self._shares else self._rounded(self.size)
                 reused = ", shared with values that are never live with it" * (offset < self.size)
@@ -58,10 +61,10 @@ class Slots:
         assert colouring is not None
         index, intervals = colouring.liveness.index, colouring.interference.intervals
         neighbours = colouring.neighbours([variable])
-        # Splitting has added references to these that the interference graph does not know.
+        # Splitting added references to these variables that the interference graph lacks.
         split = {temporary.parent for temporary in self._split_temps}
         addressed = colouring.liveness.references.points_to.addressed
-        rivals = [
+        candidates = [
             other
             for other in self._this_round
             if other in neighbours
@@ -69,7 +72,7 @@ class Slots:
             or (intervals is not None and intervals.overlap(index[variable], index[other]))
         ]
         offset = self._base
-        for other in sorted(rivals, key=self.offsets.__getitem__):
+        for other in sorted(candidates, key=self.offsets.__getitem__):
             if offset + variable.size <= self.offsets[other]:
                 break
             offset = max(offset, self._rounded(self.offsets[other] + other.size))

@@ -1,4 +1,4 @@
-"""What a write to a spilled variable needs: whether the slot must be read before it is stored."""
+"""Whether a write to a spilled variable needs a read-modify-write of its slot (a preload)."""
 
 from __future__ import annotations
 
@@ -31,4 +31,4 @@ def why_preload(
         can_mask &= not instruction.writes_block and not instruction.first_lane
     elif instruction.is_send:
         can_mask &= not context.flow.divergent[block]
-    return None if can_mask else "this store cannot leave out the switched-off lanes"
+    return None if can_mask else "this store cannot leave out the inactive lanes"
