@@ -18,9 +18,9 @@ from grfscope_qt.viewdata.short_code import shortened
 def test_it_opens_on_the_peak_with_the_costliest_spill_explained(user):
     assert user.position == user.stage_data.view.peak_position
     assert user.value.id == user.stage_data.run.costliest_spill
-    story = user.panes["why"].browser.toPlainText()
-    assert user.value.name in story
-    assert "spilled" in story
+    explanation = user.panes["why"].page.toPlainText()
+    assert user.value.name in explanation
+    assert "spilled" in explanation
     assert "spills 256 B" in user.window.header.headline.text()
     listing = user.panes["code"].listing
     assert listing.viewport().rect().contains(listing.row_area(listing.current_row).toRect())
@@ -119,12 +119,12 @@ def test_annotations_filter_and_lead_to_their_decision(user):
 
 def test_a_link_in_why_leads_to_its_instruction(user):
     pane = user.panes["why"]
-    link = next(span for span in pane.links if span.text.startswith("#"))
-    cursor = pane.browser.document().find(link.text)
+    link = next(text for text, _ in pane.page.links if text.startswith("#"))
+    cursor = pane.page.document().find(link)
     cursor.movePosition(QTextCursor.MoveOperation.Left)
     cursor.movePosition(QTextCursor.MoveOperation.Right)
-    user.click(pane.browser, pane.browser.cursorRect(cursor).center())
-    assert f"#{user.position}" == link.text
+    user.click(pane.page, pane.page.cursorRect(cursor).center())
+    assert f"#{user.position}" == link
 
 
 def test_the_diff_compares_any_two_stages_and_unfolds(user):

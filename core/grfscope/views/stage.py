@@ -115,7 +115,7 @@ class Value:
     """What the whole run did to it, whichever stage shows it."""
     source_line: int | None
     parent: int | None = None
-    """For a temporary of the allocator: the value that it stands in for."""
+    """For a temporary of the allocator: the value that it was split from."""
     aliases: tuple[str, ...] = ()
     """Other names under which the code refers to it, or to a part of it."""
     standing: str = ""
@@ -136,6 +136,17 @@ class LiveRange:
         return any(start <= position < end for start, end in self.segments)
 
 
+@dataclass(frozen=True, slots=True)
+class Metric:
+    """A figure per instruction, such as its stall samples. Every listing draws a column of it."""
+
+    figures: Mapping[int, float]
+    """By instruction id. An instruction whose figure is unknown is absent."""
+    origin: Origin
+    is_additive: bool = True
+    """Whether a source line shows the sum over its instructions, or else the highest figure."""
+
+
 @dataclass(frozen=True)
 class StageView:
     name: str
@@ -153,6 +164,8 @@ class StageView:
     source: Mapping[int, str] = field(default_factory=dict)
     """The text of the source lines that are known, by number."""
     source_name: str = ""
+    metrics: Mapping[str, Metric] = field(default_factory=dict)
+    """By the name that users read, such as `Stall samples`."""
 
     @cached_property
     def range_of(self) -> dict[int, LiveRange]:

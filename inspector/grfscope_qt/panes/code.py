@@ -6,7 +6,6 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from grfscope.support.numbers import count
-from grfscope.target.types import File
 from grfscope.views.stage import Mention, StageView
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded, small_font
@@ -19,36 +18,28 @@ from grfscope_qt.widgets.legend import colour_of_kind, draw_badge
 from grfscope_qt.widgets.listing import ListingView
 from grfscope_qt.widgets.pane import Pane
 
-_BAR_COLUMNS, _BADGE_COLUMNS = 4.5, 1.8
+_BADGE_COLUMNS = 1.8
 _BADGE_ORDER = (MarkKind.FILL, MarkKind.REMAT, MarkKind.SPILL, MarkKind.LET, MarkKind.SKIP)
 
 
 class CodeListing(ListingView):
     def __init__(self, context: PaneContext) -> None:
-        self._digits = self._slots = 1
+        self._slots = 1
         super().__init__(context)
         self._data: StageData | None = None
         self._rows: list[tuple[RowKind, int]] = []
         self.row_of: list[int] = []
         """By position."""
-        self._top_pressure = 1.0
 
     def set_stage(self, data: StageData) -> None:
-        view = data.view
-        self._data = data
+        self._data, self.gutter = data, data.gutter
         self._rows, self.row_of = data.outline.rows, data.outline.row_of
-        self._digits = len(str(len(view.lines)))
         self._slots = max((len({m.kind for m in each}) for each in data.marks.values()), default=0)
-        self._top_pressure = float(data.pressure[File.GRF].max())
         self.set_extent(len(self._rows), data.outline.columns + 1)
 
     @property
-    def _bar_left(self) -> float:
-        return (self._digits + 1.4) * self.char_width
-
-    @property
     def _badge_left(self) -> float:
-        return self._bar_left + _BAR_COLUMNS * self.char_width + 3
+        return self.gutter_edges(self.gutter)[-1]
 
     @property
     def code_left(self) -> float:
@@ -92,23 +83,13 @@ class CodeListing(ListingView):
         else:
             if row == self.current_row:
                 painter.fillRect(area, theme.selection)
-            self._paint_gutter(painter, data, position, area)
+            self.draw_gutter(painter, area, self.gutter, position, self.gutter.at(position))
             value = self.context.workspace.selection.current.value
             self.draw_code(painter, code, data.view.lines[position], data.run, value)
             self._paint_badges(painter, data, position, area)
         if depth := data.view.blocks[data.view.lines[position].block].loop_depth:
             stripe = QRectF(0, area.top(), 3, area.height())
             painter.fillRect(stripe, faded(theme.loop, min(0.2 + 0.25 * depth, 1.0)))
-
-    def _paint_gutter(
-        self, painter: QPainter, data: StageData, position: int, area: QRectF
-    ) -> None:
-        theme, width = self.theme, _BAR_COLUMNS * self.char_width
-        number = str(position).rjust(self._digits)
-        self.draw_text(painter, 0.8 * self.char_width, area, number, theme.faint)
-        pressure = data.view.pressure[File.GRF][position]
-        bar = QRectF(self._bar_left, area.top(), width, area.height())
-        self.draw_pressure(painter, bar, pressure, data.view.budget[File.GRF], self._top_pressure)
 
     def _paint_badges(
         self, painter: QPainter, data: StageData, position: int, area: QRectF

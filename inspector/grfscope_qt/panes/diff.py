@@ -15,6 +15,7 @@ from grfscope.views.stage import Line, Origin
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded, small_font
 from grfscope_qt.viewdata.diff_rows import Entries, StageDiff
+from grfscope_qt.viewdata.gutter import Gutter
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip
@@ -33,8 +34,7 @@ def _compare(before: Run, before_stage: str, after: Run, after_stage: str) -> St
 
 class DiffListing(ListingView):
     def __init__(self, context: PaneContext) -> None:
-        self._split = False
-        self._digits = 1
+        self._split, self._gutters = False, [Gutter(), Gutter()]
         super().__init__(context)
         self.diff: StageDiff | None = None
         self.entries: Entries | tuple[tuple[Row | Fold, int], ...] = ()
@@ -42,7 +42,8 @@ class DiffListing(ListingView):
 
     def set_diff(self, diff: StageDiff) -> None:
         self.diff, self._opened = diff, set()
-        self._digits = len(str(max(len(view.lines) for view in diff.views)))
+        last = max(gutter.last_number for gutter in diff.gutters)
+        self._gutters = [replace(gutter, last_number=last) for gutter in diff.gutters]
         self._arrange()
 
     def follow(self) -> None:
@@ -95,11 +96,11 @@ class DiffListing(ListingView):
         super().resizeEvent(event)
 
     @property
-    def _gutter(self) -> float:
-        return (self._digits + 3) * self.char_width
+    def _code_left(self) -> float:
+        return max(self.gutter_edges(each)[-1] for each in self._gutters) + 1.6 * self.char_width
 
     def text_width(self) -> float:
-        return self.viewport().width() / (1 + self._split) - self._gutter
+        return self.viewport().width() / (1 + self._split) - self._code_left
 
     def _line(self, entry: Row, side: int) -> Line | None:
         assert self.diff
@@ -111,7 +112,7 @@ class DiffListing(ListingView):
         entry, side = self.entries[row]
         if isinstance(entry, Fold):
             return side, None, None
-        half, left = self.viewport().width() / 2, self._gutter
+        half, left = self.viewport().width() / 2, self._code_left
         if self._split and x is not None and self._line(entry, int(x >= half)):
             side = int(x >= half)
         if self._split:
@@ -125,7 +126,7 @@ class DiffListing(ListingView):
         if isinstance(entry, Fold):
             painter.fillRect(area, self.theme.raised)
             painter.setFont(small_font())
-            self.draw_text(painter, self._gutter, area, self.row_text(row), self.theme.muted)
+            self.draw_text(painter, self._code_left, area, self.row_text(row), self.theme.muted)
         elif self._split:
             half = area.width() / 2
             self._paint_side(painter, entry, 0, area.adjusted(0, 0, -half, 0))
@@ -143,7 +144,7 @@ class DiffListing(ListingView):
         if line is None:
             painter.fillRect(area, theme.raised)
             return
-        code = area.adjusted(self._gutter, 0, 0, 0)
+        code = area.adjusted(self._code_left, 0, 0, 0)
         if entry.change is not Change.SAME:
             colour = theme.good if side else theme.bad
             painter.fillRect(area, faded(colour, 0.07 if entry.change is Change.CHANGED else 0.15))
@@ -152,8 +153,8 @@ class DiffListing(ListingView):
                 spelt = self.context.spelling.text_of
                 for span in changed_spans(spelt(line), spelt(other)):
                     self.shade(painter, code, span, faded(colour, 0.2))
-        number = str((entry.before, entry.after)[side]).rjust(self._digits)
-        self.draw_text(painter, area.left() + 0.8 * self.char_width, area, number, theme.faint)
+        gutter, position = self._gutters[side], (entry.before, entry.after)[side] or 0
+        self.draw_gutter(painter, area, gutter, position, gutter.at(position))
         run, workspace = self.diff.runs[side], self.context.workspace
         selection = workspace.selection.current
         if workspace.stage_data and workspace.stage_data.run is not run:
@@ -176,7 +177,9 @@ class DiffListing(ListingView):
         view = self.diff.views[side]
         if line is None:
             return tip("Click to unfold.")
-        return tip(" ".join(line.text.split()), title=f"{view.origin} · {view.name}")
+        gutter = self._gutters[side]
+        figures = gutter.describe(gutter.at(view.locate(line.id) or 0))
+        return tip(" ".join(line.text.split()), *figures, title=f"{view.origin} · {view.name}")
 
     def activate(self, row: int, x: float | None) -> bool:
         assert self.diff

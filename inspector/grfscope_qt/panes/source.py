@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF
@@ -15,6 +15,7 @@ from grfscope.support.numbers import count
 from grfscope.target.types import File
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded
+from grfscope_qt.viewdata.gutter import Figures, Gutter
 from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, SHARING_KINDS, MarkKind
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import source_place, tip
@@ -23,7 +24,7 @@ from grfscope_qt.widgets.legend import Legend, LegendKey, Shape, colour_of_kind,
 from grfscope_qt.widgets.listing import ListingView, Piece, pieces_of
 from grfscope_qt.widgets.pane import Pane
 
-_BAR_COLUMNS, _HELD_COLUMNS = 4.5, 4.2
+_HELD_COLUMNS = 4.2
 _BADGE_COLUMNS = 12
 _TOKEN = re.compile(
     r"(?P<faint>(?:^|(?<=[;{}),]))\s*//.*|/\*.*?(?:\*/|$)|^\s*#\s*\w+)"
@@ -41,7 +42,8 @@ class SourceRow:
     text: str
     peak: int | None = None
     """The position of its instruction with the highest pressure."""
-    instructions: int = 0
+    positions: list[int] = field(default_factory=list)
+    figures: Figures = ()
     marks: Counter[MarkKind] = field(default_factory=Counter)
 
 
@@ -52,7 +54,7 @@ def _pieces(text: str) -> list[Piece]:
 
 
 def _narrowed(text: str) -> str:
-    """Halve the indentation, which a narrow pane can ill afford."""
+    """Halve the indentation, to leave room for the code in a narrow pane."""
     text = text.expandtabs(4).rstrip()
     return text[(len(text) - len(text.lstrip())) // 2 :]
 
@@ -65,29 +67,36 @@ def _rows(data: StageData) -> list[SourceRow]:
             if line.source_line not in rows:
                 rows[line.source_line] = SourceRow(line.source_line, "")
             row = rows[line.source_line]
-            row.instructions += 1
+            row.positions.append(position)
             row.marks.update(mark.kind for mark in data.marks.get(position, ()))
-            if row.peak is None or pressure[position] > pressure[row.peak]:
-                row.peak = position
+    for row in rows.values():
+        row.peak = max(row.positions, key=pressure.__getitem__, default=None)
+        row.figures = [column.over(row.positions) for column in data.gutter.columns]
     return [rows[number] for number in sorted(rows)]
+
+
+def _gutter(data: StageData, rows: list[SourceRow]) -> Gutter:
+    """A source line's sum can exceed the figure of any one instruction, so scale the bars anew."""
+    columns = [
+        replace(column, highest=max([column.highest, *(row.figures[at] or 0 for row in rows)]))
+        for at, column in enumerate(data.gutter.columns)
+    ]
+    return Gutter(rows[-1].number if rows else 0, columns)
 
 
 class SourceListing(ListingView):
     def __init__(self, context: PaneContext) -> None:
-        self._digits = 1
         super().__init__(context)
         self._data: StageData | None = None
         self.rows: list[SourceRow] = []
         self._row_of: dict[int | None, int] = {}
         self._held: dict[int | None, SourceGroup] = {}
         self._defining: int | None = None
-        self._highest = 1.0
 
     def set_rows(self, data: StageData, rows: list[SourceRow]) -> None:
         self._data, self.rows, self._held = data, rows, {}
         self._row_of = {row.number: index for index, row in enumerate(rows)}
-        self._highest = float(data.pressure[File.GRF].max())
-        self._digits = len(str(rows[-1].number)) if rows else 1
+        self.gutter = _gutter(data, rows)
         self.set_extent(len(rows), max((len(row.text) for row in rows), default=0) + _BADGE_COLUMNS)
         self.follow()
 
@@ -104,12 +113,8 @@ class SourceListing(ListingView):
         self.set_current(self._row_of.get(line))
 
     @property
-    def _bar_left(self) -> float:
-        return (self._digits + 1.4) * self.char_width
-
-    @property
     def _held_left(self) -> float:
-        return self._bar_left + _BAR_COLUMNS * self.char_width + 3
+        return self.gutter_edges(self.gutter)[-1]
 
     @property
     def _text_left(self) -> float:
@@ -123,19 +128,14 @@ class SourceListing(ListingView):
 
     def paint_row(self, painter: QPainter, row: int, area: QRectF) -> None:
         assert self._data
-        theme, view, line = self.theme, self._data.view, self.rows[row]
+        theme, line = self.theme, self.rows[row]
         if row == self.current_row:
             painter.fillRect(area, theme.selection)
         if row and self.rows[row - 1].number != line.number - 1:
             painter.fillRect(QRectF(0, area.top(), area.width(), 1), theme.border)
         if line.number == self._defining:
             painter.fillRect(QRectF(0, area.top(), 3, area.height()), theme.accent)
-        number = str(line.number).rjust(self._digits)
-        self.draw_text(painter, 0.8 * self.char_width, area, number, theme.faint)
-        if line.peak is not None:
-            bar = QRectF(self._bar_left, area.top(), _BAR_COLUMNS * self.char_width, area.height())
-            peak = view.pressure[File.GRF][line.peak]
-            self.draw_pressure(painter, bar, peak, view.budget[File.GRF], self._highest)
+        self.draw_gutter(painter, area, self.gutter, line.number, line.figures)
         if (group := self._held.get(line.number)) and (held := group.registers) >= 0.5:
             colour = theme.of_rank(self._data.by_source.rank(line.number))
             box = QRectF(self._held_left, area.top() + 1, 4, area.height() - 2)
@@ -178,7 +178,8 @@ class SourceListing(ListingView):
         notes = [line.text.strip()]
         if line.peak is not None:
             peak = f"{view.pressure[File.GRF][line.peak]:.0f} at #{line.peak}"
-            notes.append(f"{count(line.instructions, 'instruction')}; highest pressure {peak}")
+            notes.append(f"{count(len(line.positions), 'instruction')}; highest pressure {peak}")
+        notes += self.gutter.describe(line.figures)
         notes.append(", ".join(count(number, kind) for kind, number in line.marks.items()))
         if holder := self._held.get(line.number):
             held = f"{count(holder.registers, 'register')} in {count(len(holder.values), 'value')}"

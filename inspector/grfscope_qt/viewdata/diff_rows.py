@@ -10,16 +10,18 @@ import numpy as np
 from grfscope.queries.diff import Change, Fold, Row, fold
 from grfscope.views.runs import Run
 from grfscope.views.stage import StageView
+from grfscope_qt.viewdata.gutter import gutter_of
 from grfscope_qt.viewdata.stage_data import indexed
 
 
 class StageDiff:
-    """It is slow to build, so that arranging its rows is quick."""
+    """The slow work is done once, here, so that folding and unfolding rows is quick."""
 
     def __init__(
         self, runs: tuple[Run, Run], views: tuple[StageView, StageView], rows: list[Row]
     ) -> None:
         self.runs, self.views, self.rows = runs, (indexed(views[0]), indexed(views[1])), rows
+        self.gutters = [gutter_of(view, with_pressure=False) for view in views]
         self.counts = Counter(row.change for row in rows)
         self.columns = max(len(line.text) for view in views for line in view.lines)
         self.folds = {each.start: each for each in fold(rows) if isinstance(each, Fold)}

@@ -1,11 +1,12 @@
-"""Code without what goes without saying, so that a narrow pane still shows the operands."""
+"""Code without its default regions and types, so that a narrow pane still shows the operands."""
 
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
-from grfscope.views.stage import Line, Mention
+from grfscope.views.stage import Line
 
 _OPERAND_COLUMN = 15
 _NEEDLESS = re.compile(r"\(0,0\)|(?<=[\w)\]])<1(?:;0|;1,0)?>(?=:)|(?<=\S )(?P<padding> +)")
@@ -18,13 +19,12 @@ _LLVM_NEEDLESS = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def shortened(line: Line) -> Line:
     """Drop padding, zero offsets and contiguous regions. Any other offset or region stays."""
     text, moved = shorten(line.text)
-    mentions = tuple(
-        [Mention(moved[m.start], moved[m.end], m.value, m.writes) for m in line.mentions]
-    )
-    return Line(line.id, line.anchor, text, line.role, line.block, line.source_line, mentions)
+    mentions = [replace(m, start=moved[m.start], end=moved[m.end]) for m in line.mentions]
+    return replace(line, text=text, mentions=tuple(mentions))
 
 
 @lru_cache(maxsize=1024)

@@ -14,6 +14,7 @@ from grfscope.queries.results import provenance, result_stage
 from grfscope.target.types import File
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Origin, StageView
+from grfscope_qt.viewdata.gutter import Gutter, gutter_of
 from grfscope_qt.viewdata.live_by_source import LiveBySource
 from grfscope_qt.viewdata.marks import Mark, find_marks
 from grfscope_qt.viewdata.outline import Outline
@@ -32,6 +33,7 @@ class StageData:
     segments: Segments
     value_table: ValueTable
     outline: Outline
+    gutter: Gutter
     by_source: LiveBySource
     pressure: Mapping[File, Floats]
     other: StageView | None
@@ -81,6 +83,7 @@ def prepare(kernel: Kernel, run: Run, stage: str) -> StageData:
         segments,
         ValueTable(run, segments),
         Outline(view, with_source=kernel.facts.level != "tree"),
+        gutter_of(view),
         LiveBySource(view, segments),
         {file: np.asarray(figures, np.float64) for file, figures in view.pressure.items()},
         other,

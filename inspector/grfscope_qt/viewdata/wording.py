@@ -75,6 +75,7 @@ def line_tip(data: StageData, position: int, *more: str) -> str:
         " ".join(line.text.split()),
         source_line(view, line.source_line),
         f"Pressure: {pressure_at(view, position)}",
+        *data.gutter.describe(data.gutter.at(position)),
         *more,
         *notes,
         title=f"#{position} · {block.name}{depth}",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -26,6 +26,7 @@ from grfscope.views.runs import Run
 from grfscope.views.stage import Fate, Line, Mention, Role
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import Theme, code_font, faded
+from grfscope_qt.viewdata.gutter import Figures, Gutter
 from grfscope_qt.viewdata.value_table import root_of
 from grfscope_qt.widgets.controls import answer_tooltip
 
@@ -49,6 +50,7 @@ class ListingView(QAbstractScrollArea):
     def __init__(self, context: PaneContext) -> None:
         super().__init__()
         self.context = context
+        self.gutter = Gutter()
         self.row_count = 0
         self.current_row: int | None = None
         self._columns = 0
@@ -125,14 +127,29 @@ class ListingView(QAbstractScrollArea):
             painter.setPen(getattr(theme, ink))
             painter.drawStaticText(QPointF(x, y), _shaped(text, size))
 
-    def draw_pressure(
-        self, painter: QPainter, area: QRectF, pressure: float, budget: int, highest: float
+    def gutter_edges(self, gutter: Gutter) -> list[float]:
+        """Return where each column of figures starts, and last where the gutter ends."""
+        widths = ((each.digits + 1.5) * self.char_width + 3 for each in gutter.columns)
+        first = (len(str(gutter.last_number)) + 1.4) * self.char_width
+        return list(accumulate(widths, initial=first))
+
+    def draw_gutter(
+        self, painter: QPainter, area: QRectF, gutter: Gutter, number: int, figures: Figures
     ) -> None:
-        """Draw a figure on a bar that fills `area` at the highest pressure."""
-        length = area.width() * pressure / max(highest, budget)
-        bar = QRectF(area.left(), area.top() + 1, length, area.height() - 2)
-        painter.fillRect(bar, self.theme.heat(pressure / budget))
-        self.draw_text(painter, area.left() + 2, area, f"{pressure:3.0f}", self.theme.text)
+        """Draw a row's number, and each of its figures on a bar."""
+        theme, label = self.theme, str(number).rjust(len(str(gutter.last_number)))
+        self.draw_text(painter, area.left() + 0.8 * self.char_width, area, label, theme.faint)
+        spans = pairwise(area.left() + edge for edge in self.gutter_edges(gutter))
+        for column, figure, (left, right) in zip(gutter.columns, figures, spans, strict=True):
+            if figure is not None:
+                length = (right - left - 3) * figure / column.highest
+                ink = (
+                    theme.heat(figure / column.budget)
+                    if column.budget
+                    else faded(theme.accent, 0.3)
+                )
+                painter.fillRect(QRectF(left, area.top() + 1, length, area.height() - 2), ink)
+                self.draw_text(painter, left + 2, area, f"{figure:{column.digits}.0f}", theme.text)
 
     def shade(self, painter: QPainter, area: QRectF, span: tuple[int, int], colour: QColor) -> None:
         left, right = (self.column_x(area.left(), column) for column in span)

@@ -36,12 +36,12 @@ class RichText(QTextBrowser):
 
     def link(self, text: str, action: Callable[[], object], *, button: bool = False) -> str:
         theme = self._themes.current
-        style, shown = f"text-decoration: none; color: {theme.accent.name()}", escape(text)
+        style, label = f"text-decoration: none; color: {theme.accent.name()}", escape(text)
         if button:
             style += f"; font-weight: bold; background-color: {theme.selection.name()}"
-            shown = f"&nbsp;{shown}&nbsp;"
+            label = f" {label} ".replace(" ", "&nbsp;")
         self._next_links.append((text, action))
-        return f"<a href='link:{len(self._next_links) - 1}' style='{style}'>{shown}</a>"
+        return f"<a href='link:{len(self._next_links) - 1}' style='{style}'>{label}</a>"
 
     def muted(self, text: str, space: int = 2) -> str:
         return paragraph(inked(text, self._themes.current.muted), space)
@@ -64,9 +64,10 @@ def paragraph(html: str, space: int = 2) -> str:
 
 
 def bar(left: str, right: str, space: int, ground: QColor | None = None) -> str:
-    """A line with something at either end."""
+    """Return a line with one text at its left end and another at its right end."""
     fill = f"bgcolor='{ground.name()}' cellpadding='3'" if ground else ""
     return (
         f"<table width='100%' cellspacing='0' {fill} style='margin-top: {space}px'><tr>"
-        f"<td>{left}</td><td align='right' style='white-space: nowrap'>{right}</td></tr></table>"
+        f"<td>{left}</td><td align='right' valign='middle' style='white-space: nowrap'>{right}</td>"
+        "</tr></table>"
     )
