@@ -194,7 +194,7 @@ def _verdict(annotation: Annotation) -> str:
 
 
 def _cause(annotation: Annotation) -> str:
-    """The compiler's dumps tell which pass acted, but not by which rule."""
+    """The compiler's dumps show which pass acted, but not by which rule."""
     decision = annotation.decision
     return decision.pass_name if decision.origin is Origin.RECORDED else decision.rule
 

@@ -34,7 +34,7 @@ class HoldersPane(Pane):
         self._unfolded: set[int | None] = set()
         self._kernel: Kernel | None = None
         self.items: dict[int, QTreeWidgetItem] = {}
-        """By value. They are made when their line is unfolded."""
+        """The row of each value, made when its source line is unfolded."""
         self._holders: list[SourceGroup] = []
         self._swatches: dict[int | None, QIcon] = {}
         self.summary = Label(tone="muted")
@@ -96,7 +96,7 @@ class HoldersPane(Pane):
         tree.setCurrentItem(None)  # type: ignore[call-overload]
         while tree.topLevelItemCount() > len(holders):
             tree.takeTopLevelItem(len(holders))
-        # The rows stay and take new texts, and the view hears of it once: anything else is slow.
+        # Reuse the rows and notify the view once, because rebuilding the tree is slow.
         lines = [tree.topLevelItem(index) or self._new_line() for index in range(len(holders))]
         with QSignalBlocker(tree.model()):
             for line, holder in zip(lines, holders, strict=True):

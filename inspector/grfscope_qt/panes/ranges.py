@@ -40,7 +40,7 @@ class RangesPane(Pane):
         """The row of each range, or -1."""
         self._keys: list[LegendKey] = []
         self._bars: list[Bars] = []
-        """Those of each key."""
+        """The bars of each entry of the legend."""
         self._followed: int | None = None
         self._named_height = self._row_height = float(self.caption.fontMetrics().height())
         self._scrolled = 0.0

@@ -49,7 +49,7 @@ class RegionPane(Pane):
         self.parts: Sequence[Part] = ()
         self._value: int | None = None
         self._chosen_at: int | None = None
-        """Where the cursor was when the value was selected. Once it moves, it leads."""
+        """The cursor when the value was selected. Once it moves, the pane follows the cursor."""
         self._operands: list[Operand] = []
         self._register: int | None = None
         self._row_starts: tuple[int, ...] = ()
@@ -100,8 +100,8 @@ class RegionPane(Pane):
         return form
 
     def applies(self, data: StageData) -> bool:
-        is_dump_alone = data.kernel.facts.level == "vector" and len(data.run.stages) == 1
-        return data.kernel.facts.level != "tree" and not is_dump_alone
+        is_dump_alone = data.kernel.facts.level.is_lowered and len(data.run.stages) == 1
+        return data.allocates and not is_dump_alone
 
     def missing_height(self) -> int:
         return (
@@ -130,7 +130,7 @@ class RegionPane(Pane):
         self._take_operand()
 
     def _line(self, view: StageView, is_new: bool) -> Line | None:
-        """A read that is part of another instruction has no range to take the cursor to it."""
+        """Return the cursor's line, or that of a newly selected value that has no live range."""
         position, value = self.selection.position(view), self.selection.value
         line = None if position is None else view.lines[position]
         if is_new and value is not None and value not in view.range_of:
@@ -143,7 +143,7 @@ class RegionPane(Pane):
         text = data.view.source.get(value.source_line or 0, "").strip() if value else ""
         if not value or not text.startswith(f"{value.name} = ") or (line and text in line.text):
             return None
-        # What is known of a variable index stands in the remark of its first piece.
+        # The alignment of a variable index is in the comment on the region's first piece.
         pieces = (each.text for each in data.view.lines if each.source_line == value.source_line)
         text += next((f"  ;{each.rpartition(';')[2]}" for each in pieces if "index = " in each), "")
         found = next(regions_of(text), None)

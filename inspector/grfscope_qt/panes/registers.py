@@ -38,7 +38,7 @@ class RegisterMap:
     high: Floats
     value: Ints
     root: Ints
-    """The input value that a temporary stands in for, or the value itself."""
+    """The input value that a temporary was split from, or the value itself."""
     kind: Ints
     """The root's fate, as an index into `_KINDS`."""
     axis: Floats

@@ -26,7 +26,7 @@ _KEY_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 class _Chart(pg.PlotWidget):  # type: ignore[misc]
     chosen = Signal(int)
-    """A limit."""
+    """The limit on registers at the point that was clicked."""
 
     def __init__(self) -> None:
         self.points: list[Point] = []
@@ -120,7 +120,7 @@ class TradeOffPane(Pane):
         column(self, self.chart, stretch=self.chart)
 
     def applies(self, data: StageData) -> bool:
-        return not data.kernel.facts.level.allocates and not self.workspace.lacks(Origin.MODEL)
+        return not data.allocates and not self.workspace.lacks(Origin.MODEL)
 
     def show_stage(self, data: StageData) -> None:
         kernel, options = data.kernel, self.workspace.options

@@ -12,7 +12,7 @@ _LENGTH = 200
 
 
 class Edits(QObject):
-    """An edit enters the history once it shows, so one that fails or is cancelled leaves none."""
+    """An edit is recorded once its result is shown, so failed and cancelled ones are not."""
 
     changed = Signal()
 

@@ -49,7 +49,7 @@ class Worker(QObject):
 
     A job supersedes the one before it on its channel, whose result is then never delivered. Long
     jobs report progress; each report is where they can be cancelled, and where short jobs overtake.
-    They also overtake one that waits for the worker process. A patient job lets all overtake.
+    They also overtake one that waits for the worker process. Any job overtakes a `patient` one.
     """
 
     progressed = Signal(str)

@@ -15,7 +15,7 @@ from grfscope.options.overrides import ValueOverrides
 from grfscope.options.settings import Options
 from grfscope.queries.agreement import share_ids
 from grfscope.support.errors import GrfscopeError
-from grfscope.views.runs import Kernel, Opened, Progress, Run
+from grfscope.views.runs import Kernel, Level, Opened, Progress, Run
 from grfscope.views.stage import Origin
 from grfscope.workers.proxy import RemoteKernel, RemoteRun
 from grfscope_qt.state.selection import SelectionModel
@@ -41,7 +41,7 @@ class _State:
     opened: Opened = field(default_factory=lambda: Opened(()))
     kernel: Kernel | None = None
     stage: str | None = None
-    """None follows the run's main stage."""
+    """None shows the stage that the run opens on."""
     runs: dict[Origin, Run | None] = field(default_factory=dict)
     """None for a run that the files cannot give. One not tried yet is absent."""
 
@@ -65,8 +65,8 @@ class Workspace(QObject):
         self.use_model = use_model
         self.stage_data: StageData | None = None
         self._settled = self._wanted = _State(options)
-        self._owed: Callable[[], None] | None = None
-        """The `done` of the request whose preview is shown."""
+        self._pending_done: Callable[[], None] | None = None
+        """The `done` callback of the request whose preview is shown."""
 
     @property
     def opened(self) -> Opened:
@@ -77,9 +77,9 @@ class Workspace(QObject):
         return self._wanted.kernel
 
     @property
-    def level(self) -> str:
+    def level(self) -> Level:
         """Which pipeline the kernel goes through."""
-        return self.kernel.facts.level if self.kernel else "gen"
+        return self.kernel.facts.level if self.kernel else Level.GEN
 
     @property
     def options(self) -> Options:
@@ -218,7 +218,7 @@ class Workspace(QObject):
         self.worker.cancel(_COUNTERPART)
         self._wanted = self._settled
         self.requested.emit()
-        self._pay()
+        self._call_done()
 
     def stop(self) -> None:
         self.cancel()
@@ -256,12 +256,12 @@ class Workspace(QObject):
     ) -> None:
         def finish(result: tuple[_State, StageData | None]) -> None:
             self._settle(*result)
-            self._owed = done or self._owed
-            self._pay()
+            self._pending_done = done or self._pending_done
+            self._call_done()
 
         def take_preview(state: _State, data: StageData) -> None:
             self._settle(state, data)
-            self._owed = done
+            self._pending_done = done
 
         def work(progress: Progress) -> tuple[_State, StageData | None]:
             state = resolve(progress)
@@ -277,14 +277,14 @@ class Workspace(QObject):
         self.worker.cancel(_COUNTERPART)
         self.worker.submit(_SHOW, work, finish, give_up, label=label)
 
-    def _pay(self) -> None:
-        owed, self._owed = self._owed, None
-        if owed:
-            owed()
+    def _call_done(self) -> None:
+        done, self._pending_done = self._pending_done, None
+        if done:
+            done()
 
     def _settle(self, state: _State, data: StageData | None) -> None:
         if state.kernel is not self._settled.kernel:
-            self._owed = None
+            self._pending_done = None
             for kernel in self.opened.kernels:
                 if kernel is not state.kernel:
                     kernel.forget()
@@ -334,7 +334,7 @@ def _first_kernel(kernels: Sequence[Kernel], name: str | None) -> Kernel | None:
 
 
 def _opening_selection(data: StageData, value: int | None = None) -> Selection:
-    """The peak, with the costliest spill; failing that, a rematerialized or a large value."""
+    """Select the peak and the costliest spill, or else a rematerialized or a large value."""
     view = data.view
     marked = (mark.value for marks in data.marks.values() for mark in marks)
     large = (holder.values[0].id for holder in data.by_source.at(view.peak_position))

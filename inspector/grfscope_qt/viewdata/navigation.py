@@ -78,16 +78,16 @@ def search(data: StageData, current: Selection, text: str, step: int = 1) -> Jum
 def _matches(data: StageData, needle: str) -> list[int]:
     view = data.view
 
-    def holds(text: str) -> bool:
+    def contains(text: str) -> bool:
         return needle in " ".join(text.lower().split())
 
     def is_match(line: Line) -> bool:
         if longest not in line.text.lower():
             return False
-        return holds(line.text) or (":" in needle and holds(shorten(line.text)[0]))
+        return contains(line.text) or (":" in needle and contains(shorten(line.text)[0]))
 
     longest = max(re.findall(r"\w+", needle), key=len, default="")
-    sources = {number for number, text in view.source.items() if holds(text)}
+    sources = {number for number, text in view.source.items() if contains(text)}
     places = {b.start for b in view.blocks if b.name.lower() == needle and b.end > b.start}
     previous = None
     for position, line in enumerate(view.lines):

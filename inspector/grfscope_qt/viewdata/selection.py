@@ -41,7 +41,7 @@ class Selection:
         return self.at(view.lines[live.defs[0] if live.defs else live.segments[0][0]], value)
 
     def outside(self, run: Run) -> Selection:
-        """Trade the ids that only `run` knows for those of the allocator's input."""
+        """Replace ids that only `run` has by those of the input, which all runs share."""
         value = None if self.value is None else root_of(run, self.value)
         return Selection(self.anchor, self.anchor, value)
 

@@ -51,14 +51,13 @@ class StageData:
 
     @property
     def allocates(self) -> bool:
-        """oneDNN's pipeline ends before registers are allocated, so nothing spills in it."""
-        return self.kernel.facts.level != "tree"
+        return self.kernel.facts.level.allocates
 
     @property
     def provenance(self) -> str:
         if self.is_preview:
             return "Input (computed)"
-        lowered = self.kernel.facts.level == "vector" and self.view.name not in _VECTOR_STAGES
+        lowered = self.kernel.facts.level.is_lowered and self.view.name not in _VECTOR_STAGES
         estimate = lowered and self.run.origin is Origin.MODEL
         return f"{self.run.origin} estimate" if estimate else provenance(self.kernel, self.run)
 
@@ -82,7 +81,7 @@ def prepare(kernel: Kernel, run: Run, stage: str) -> StageData:
         find_marks(run, view),
         segments,
         ValueTable(run, segments),
-        Outline(view, with_source=kernel.facts.level != "tree"),
+        Outline(view, with_source=kernel.facts.level.allocates),
         gutter_of(view),
         LiveBySource(view, segments),
         {file: np.asarray(figures, np.float64) for file, figures in view.pressure.items()},
@@ -104,7 +103,7 @@ def indexed(view: StageView) -> StageView:
 
 
 def opening_stage(run: Run) -> str:
-    """An allocator is best seen from its input, and a pass that shares from its result."""
+    """Return the stage to show first: the allocator's input, or the result of oneDNN's CSE."""
     outcome = run.outcome
     if outcome.cse:
         return run.final_stage
@@ -114,8 +113,9 @@ def opening_stage(run: Run) -> str:
 
 
 def _before_arf_spills(run: Run) -> str | None:
-    small = (each.pass_name in ("address-spill", "flag-spill") for each in run.stages[1:])
-    return next((each.name for each in compress(run.stages, small)), None)
+    """Return the last stage before the flag and address registers (the ARF) are spilled."""
+    is_arf = (each.pass_name in ("address-spill", "flag-spill") for each in run.stages[1:])
+    return next((each.name for each in compress(run.stages, is_arf)), None)
 
 
 def demand(data: StageData) -> dict[File, Floats]:
@@ -136,7 +136,7 @@ def stretched(other: StageView, view: StageView) -> Floats:
 
 
 def _projected(other: StageView, view: StageView, file: File) -> Floats:
-    """An inserted line counts at the nearest line; a line that `other` lacks repeats."""
+    """Return the pressure of `other` at the positions of `view`. Gaps repeat the last figure."""
     figures = np.full(len(view.lines), -1.0)
     positions = stretched(other, view)[:-1].round().clip(0, len(figures) - 1).astype(np.intp)
     np.maximum.at(figures, positions, np.asarray(other.pressure[file], np.float64))

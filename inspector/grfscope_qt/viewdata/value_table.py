@@ -23,7 +23,7 @@ _NAMED_SHARE = 0.98
 
 
 def root_of(run: Run, value: int) -> int:
-    """Return the input value that a temporary stands in for, or the value itself."""
+    """Return the input value that a temporary was split from, or the value itself."""
     while value in run.values and (parent := run.values[value].parent) is not None:
         value = parent
     return value
@@ -38,7 +38,7 @@ class ValueTable:
         self._length = np.bincount(segments.owner, segments.end - segments.start, len(values))
         longest_last = np.argsort(-self._length, kind="stable")[::-1].tolist()
         self.index_of = {root_of(run, values[index].id): index for index in longest_last}
-        """A value that the stage no longer has is found by its longest stand-in."""
+        """A value that the stage no longer has is found by its longest-lived split temporary."""
         self.index_of |= {value.id: index for index, value in enumerate(values)}
         names = sorted((value.name for value in values), key=len)
         self.long_name = names[int(len(names) * _NAMED_SHARE)] if names else ""
@@ -48,7 +48,7 @@ class ValueTable:
         self._start = np.array([live.segments[0][0] for live in segments.ranges], np.intp)
 
     def listed(self, wanted: str, order: str) -> Ints:
-        """By fate, those that kept their register follow by how much of the file they take."""
+        """Return the ranges that pass a filter. By fate, values in registers go last."""
         kept, shared = self._fate == _FATES.index(Fate.REGISTER), self.labels == "shared"
         by_fate = (-self._length * self._size * kept, ~shared, self._fate)
         keys = (by_fate, (), (-self._length,), (-self._size,))[ORDERS.index(order)]

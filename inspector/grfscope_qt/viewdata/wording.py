@@ -12,7 +12,6 @@ from grfscope_qt.viewdata.stage_data import StageData
 _MOST_MARKS = 6
 _WRAP_AT = 90
 
-LEVEL_NAMES = {"vector": "vector IR", "gen": "Gen code", "tree": "oneDNN IR"}
 NO_CODE = (
     "These files hold this kernel's figures and no code. "
     "`grfscope capture -- COMMAND` runs a program and gathers its kernels' dumps."

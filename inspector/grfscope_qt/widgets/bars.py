@@ -1,4 +1,4 @@
-"""Rectangles by the ten thousand."""
+"""Draws tens of thousands of rectangles quickly, for the live ranges and the register map."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ def _cells(edges: Floats) -> Ints:
 
 
 def _merged(cells: Ints) -> Ints:
-    """Bars of one top and bottom share a stretch of a number line, on which they are merged."""
+    """Merge bars that touch and have the same top and bottom, by a union of intervals."""
     if not cells.size:
         return cells
     left, top, right, bottom = cells

@@ -64,7 +64,7 @@ class ExperimentPane(Pane, Generic[_Result]):
         return self.inputs != (self.workspace.kernel, self.workspace.options)
 
     def applies(self, data: StageData) -> bool:
-        return data.kernel.facts.level != "tree" and not self.workspace.lacks(Origin.MODEL)
+        return data.allocates and not self.workspace.lacks(Origin.MODEL)
 
     def show_stage(self, data: StageData) -> None:
         if not self.applies(data):

@@ -76,7 +76,7 @@ def build_graph(data: StageData, em: float, headers: Collection[str] = ()) -> Gr
 def _group(
     blocks: int, closed: Sequence[Loop]
 ) -> tuple[list[list[int]], list[int], dict[int, Loop]]:
-    """An outer loop takes in the loops within it."""
+    """Group the blocks into boxes. A folded loop's box includes its inner loops."""
     inner_first = sorted(closed, key=lambda loop: -loop.depth)
     loop_of = {block: loop for loop in inner_first for block in loop.blocks}
     members: dict[Loop | int, list[int]] = {}

@@ -1,4 +1,4 @@
-"""A large graph from afar: a band per stretch of blocks, with its peak and its spill code."""
+"""A large CFG when zoomed out: a band per stretch of blocks, with its peak and its spill code."""
 
 from __future__ import annotations
 

@@ -49,7 +49,7 @@ class Pane(QFrame):
         context.themes.changed.connect(self.invalidate)
 
     def applies(self, data: StageData) -> bool:
-        """False if the kernel's files leave the pane nothing to show, so that it makes room."""
+        """False if the kernel's files leave the pane nothing to show, so that it is hidden."""
         return True
 
     def missing_height(self) -> int:

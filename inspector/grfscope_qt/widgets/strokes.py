@@ -1,4 +1,4 @@
-"""What plots are drawn with. A stroke costs by the pixels, however long the kernel is."""
+"""Drawing helpers for plots. Their cost depends on the pixels, not on the kernel's length."""
 
 from __future__ import annotations
 

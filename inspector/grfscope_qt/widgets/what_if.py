@@ -1,4 +1,4 @@
-"""The buttons that decide the selected value's fate, and the list of all such overrides."""
+"""Buttons that pin the selected value or force its spill, and the list of such overrides."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class WhatIfBar(QFrame):
 
     @property
     def _value(self) -> Value | None:
-        """The value of the input that the selected one stands for."""
+        """The value of the input that the selected one was split from."""
         data, selected = self._workspace.stage_data, self._workspace.selection.current.value
         if data is None or selected is None or selected not in data.run.values:
             return None
@@ -58,7 +58,7 @@ class WhatIfBar(QFrame):
     def _refresh(self) -> None:
         workspace, value = self._workspace, self._value
         overrides = workspace.options.overrides
-        self.setVisible(workspace.level != "tree" and not workspace.lacks(Origin.MODEL))
+        self.setVisible(workspace.level.allocates and not workspace.lacks(Origin.MODEL))
         self._name = value.name if value else ""
         for button, names in ((self.keep, overrides.keep), (self.spill, overrides.spill)):
             button.setChecked(self._name in names)

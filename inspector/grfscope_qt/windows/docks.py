@@ -157,7 +157,7 @@ class DockArea(QMainWindow):
             self._make_room()
 
     def arrangement(self) -> QByteArray:
-        """Return the user's layout, for `remembered`. It brings back the panes that made room."""
+        """Return the user's layout. This reopens the panes that were hidden as not applying."""
         if not self._arranged:
             return self.remembered
         self._unmaximize()

@@ -32,7 +32,7 @@ _WINDOW = "Window"
 _SVG = "image/svg+xml"
 
 Writer = Callable[[str], Callable[[Progress], str]]
-"""Given a kind of document, it takes note of what is shown and returns the worker's job."""
+"""Given a format, it captures what is shown now, and returns the job that writes it."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ REPORTS = (
 
 
 def report_writer(workspace: Workspace, kind: str) -> Callable[[Progress], str]:
-    """List all that is open, and tell in full of the shown kernel under the shown options."""
+    """List every open kernel, and report in full on the shown one under the shown options."""
     opened, data, options = workspace.opened, workspace.stage_data, workspace.shown_options
     runs = {origin: workspace.run(origin) for origin in Origin}
     wanted = [origin for origin in Origin if not runs[origin] and not workspace.lacks(origin)]
@@ -97,7 +97,7 @@ class Exporter(QObject):
         title: Callable[[], str],
         inputs: Callable[[], Sequence[Path]],
     ) -> None:
-        """`subject` names what is shown, for the suggested name of a file. `inputs` are spared."""
+        """`title` goes into the suggested file name. No export may overwrite one of `inputs`."""
         super().__init__(window)
         self._window, self._worker, self._errors, self._title = window, worker, errors, title
         self._inputs = inputs
@@ -157,7 +157,9 @@ class Exporter(QObject):
         if not name:
             return None
         path = Path(name if Path(name).suffix else f"{name}.{filters.get(chosen, suffixes[0])}")
-        if path != Path(name) and path.exists():  # The dialog has not asked about this one.
+        if (
+            path != Path(name) and path.exists()
+        ):  # The dialog has not asked whether to replace this file.
             self._errors.say([f"{path} exists. To replace it, choose it by its whole name."])
             return None
         self._folder = path.parent

@@ -14,7 +14,7 @@ from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import code_font, small_font
-from grfscope_qt.viewdata.wording import LEVEL_NAMES, tip
+from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import IconButton, Label, column, row
 
 _MOST_LISTED = 20
@@ -72,7 +72,7 @@ class Notice(QFrame):
 
 class _Headline(Label):
     def cut(self, text: str, width: int) -> str:
-        """The name gives way before the figures do."""
+        """Shorten the kernel's name first, so that the figures stay readable."""
         name, gap, figures = text.partition("  ")
         room = max(width - self.fontMetrics().horizontalAdvance(gap + figures), _SHORTEST_NAME)
         return super().cut(super().cut(name, room - 1) + gap + figures, width)
@@ -137,7 +137,7 @@ class RunHeader(QWidget):
         self.replay.setVisible(loading.can_replay(data.kernel) and ".g4" not in about.contents)
         other = self._other_level()
         self.level.setVisible(other is not None)
-        self.level.setText(f"Show the {LEVEL_NAMES[other.facts.level]}" if other else "")
+        self.level.setText(f"Show the {other.facts.level.label}" if other else "")
         self.headline.setText(headline(facts, run))
         self.headline.setToolTip(
             tip(self.headline.text(), str(facts.path), f"Compiler profile: {facts.profile}")

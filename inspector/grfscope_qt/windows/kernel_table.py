@@ -36,7 +36,7 @@ class KernelRow:
     label: str
     about: loading.Summary
     folder: str
-    """Given where the kernels come from several."""
+    """Set where the kernels come from several folders."""
     file: str
     """Given where the folder holds several builds of the kernel for one target."""
 

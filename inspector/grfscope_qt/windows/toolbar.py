@@ -23,7 +23,7 @@ from grfscope.report.wording import target
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
-from grfscope_qt.viewdata.wording import LEVEL_NAMES, tip
+from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import Dropdown, row
 
 _ABOUT = {
@@ -132,7 +132,7 @@ class ToolBar(QToolBar):
             self._listed = kernels
             self.kernels.set_entries(_labels(kernels), current)
         self.kernels.setCurrentIndex(current)
-        self._next.setIconText("Next skip" if workspace.level == "tree" else "Next spill")
+        self._next.setIconText("Next spill" if workspace.level.allocates else "Next skip")
         for origin, button in self.origins.items():
             reason = workspace.lacks(origin)
             button.setChecked(current >= 0 and origin is workspace.origin)
@@ -154,7 +154,7 @@ def _labels(kernels: Sequence[Kernel]) -> list[str]:
         facts, about = kernel.facts, kernel.summary
         parts = [name, target(facts)]
         if (facts.name, "gen") in attempts and (facts.name, "vector") in attempts:
-            parts.append(LEVEL_NAMES[facts.level])
+            parts.append(facts.level.label)
         if count := target_of(kernel).grf_count:
             parts.append(f"{count} registers")
         elif attempts[facts.name, facts.level] > 1:

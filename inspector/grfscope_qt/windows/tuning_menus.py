@@ -1,4 +1,4 @@
-"""The commands that edit, search and keep work."""
+"""The menu commands that edit options, run experiments, and save or restore work."""
 
 from __future__ import annotations
 

@@ -76,7 +76,7 @@ class _Sheet:
         self.widget = titled(title, self.table, self.caption)
 
     def fill(self, rows: Sequence[Cells], caption: str) -> None:
-        """An empty sheet shrinks to its title, whose caption says why."""
+        """An empty table shrinks to its title, whose caption says why."""
         self.rows.set_rows(rows)
         self.caption.setText(caption)
         longest = max((cells[0] for cells in rows), key=len, default="")
