@@ -6,8 +6,9 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from grfscope.options.settings import Options
-from grfscope.tuning import pool, search
+from grfscope.tuning import search
 from grfscope.views.stage import Fate, Origin
+from grfscope.workers import pool
 
 
 @pytest.fixture(autouse=True)

@@ -6,11 +6,14 @@ from grfscope.support.text import decode
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "latin-1"])
 @pytest.mark.parametrize(
-    "text", ["", "-g", "\x1b[1mé\x1b[0m", "mov r1 r2\n" * 50_000 + "// é\n"], ids=len
+    "text", ["-g", "\x1b[1mé\x1b[0m", "mov r1 r2\n" * 50_000 + "// é\n"], ids=len
 )
-def test_text_reads_back_in_every_encoding(text, encoding, caplog):
+def test_text_reads_back_in_every_encoding(text, encoding):
     assert decode(text.encode(encoding), "k.asm") == text
-    assert not caplog.records
+
+
+def test_an_empty_file_logs_nothing(caplog):
+    assert (decode(b"", "k.asm"), caplog.records) == ("", [])
 
 
 def test_line_ends_and_the_compilers_closing_nul_make_no_difference():

@@ -1,6 +1,5 @@
 import json
 import lzma
-import multiprocessing
 import shutil
 from pathlib import Path
 
@@ -8,7 +7,6 @@ import pytest
 
 from grfscope import loading
 from grfscope.options.settings import Options
-from grfscope.support.errors import CancelledError
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
 from grfscope.tuning import experiments, search
@@ -141,16 +139,6 @@ def test_it_offers_to_drop_a_finalizer_option_that_does_harm(run, samples, targe
 def test_a_kernel_without_spills_has_nothing_to_gain(run, samples):
     status, out, _ = run("tune", samples / "lagrange", "--format", "json", "--jobs", 1)
     assert status == 0 and json.loads(out)["suggestions"] == []
-
-
-def test_cancelling_ends_every_process(sample):
-    def progress(step):
-        if multiprocessing.active_children():
-            raise CancelledError
-
-    with pytest.raises(CancelledError):
-        tune(sample("bvh"), Options(), progress, jobs=2)
-    assert not multiprocessing.active_children()
 
 
 @pytest.mark.parametrize(

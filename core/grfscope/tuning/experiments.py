@@ -7,12 +7,12 @@ from functools import partial
 
 from grfscope.options.settings import Options
 from grfscope.tuning.distance import find_distance
-from grfscope.tuning.pool import Pool
 from grfscope.tuning.results import Distance, Sweep, Tuning
 from grfscope.tuning.search import Search
 from grfscope.tuning.sweep import run_sweep
 from grfscope.tuning.tuned_kernel import TunedKernel
 from grfscope.views.runs import Kernel, Progress, no_progress
+from grfscope.workers.pool import Pool
 
 
 def _unwatched(_: object) -> None:

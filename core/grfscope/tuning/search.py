@@ -16,11 +16,11 @@ from grfscope.options.settings import passes_of
 from grfscope.support.errors import GrfscopeError
 from grfscope.tuning.changes import REGISTERS, SIMD, WITHOUT, Change, Edit, switches
 from grfscope.tuning.figures import Figures, figures_of
-from grfscope.tuning.pool import Pool
 from grfscope.tuning.results import Confirmation, Suggestion, Tuning
 from grfscope.tuning.trials import Trial, run_trial
 from grfscope.tuning.tuned_kernel import TunedKernel
 from grfscope.views.runs import Progress
+from grfscope.workers.pool import Pool
 
 _AS_IT_IS = Change()
 _SINGLE_EDITS = 18

@@ -9,10 +9,10 @@ from grfscope.options.settings import OptionSpec, Setting, option_spec, options_
 from grfscope.support.errors import GrfscopeError
 from grfscope.tuning.changes import Change, Edit
 from grfscope.tuning.figures import Figures
-from grfscope.tuning.pool import Pool
 from grfscope.tuning.results import Sweep
 from grfscope.tuning.trials import Trial, run_trial
 from grfscope.tuning.tuned_kernel import TunedKernel
+from grfscope.workers.pool import Pool
 
 _FACTORS = (0, 0.125, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 8)
 _SHORT_RANGE = 16

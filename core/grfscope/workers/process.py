@@ -1,4 +1,4 @@
-"""The window's end of a worker process."""
+"""Start a worker process and call functions in it, with progress and cancellation."""
 
 from __future__ import annotations
 
@@ -11,42 +11,37 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from itertools import count
+from multiprocessing import Pipe
 from queue import Empty, SimpleQueue
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Progress, no_progress
-from grfscope.workers.wire import Kind, Message, read
+from grfscope.workers.child import Connection, Kind, Message
 
 WAITING: ContextVar[Progress] = ContextVar("waiting", default=no_progress)
 """The progress callback for the methods of a run, which take none."""
 
 _Result = TypeVar("_Result")
-_Inboxes = dict[int, SimpleQueue[Message]]
 _POLL_SECONDS = 0.02
-_LOST = "The worker process has ended, perhaps for lack of memory. Reload (F5) to start another."
+_CLOSE_SECONDS = 3
 
 
 class Process:
-    """It ends when this object is freed, or when the window's process ends in any way."""
+    """It ends when this object is closed or freed, or when the parent ends in any way."""
 
-    def __init__(self) -> None:
-        # -P: the current folder may be a stranger's dumps, so nothing is imported from it.
-        command = [sys.executable, "-P", "-m", "grfscope.workers.child"]
-        settings = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-        try:
-            self._child = subprocess.Popen(
-                command, env=settings, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-            )
-        except OSError as error:
-            raise GrfscopeError(f"cannot start a worker process: {error.strerror}") from None
-        self._calls, self._sending = count(), threading.Lock()
-        self._inboxes: _Inboxes = {}
+    def __init__(self, advice: str) -> None:
+        """`advice` tells the user what to do if the process dies."""
+        self._pipe, far_end = Pipe()
+        with far_end:
+            self._child = _start(far_end.fileno())
+        self._advice, self._calls, self._sending = advice, count(), threading.Lock()
+        self._inboxes: dict[int, SimpleQueue[Message]] = {}
         self._reader = threading.Thread(
-            target=_sort_answers, args=(self._child, self._inboxes), daemon=True
+            target=_sort_answers, args=(self._pipe, self._child, self._inboxes), daemon=True
         )
         self._reader.start()
-        weakref.finalize(self, self._child.kill)
+        self._kill = weakref.finalize(self, self._child.kill)
 
     @property
     def is_alive(self) -> bool:
@@ -57,23 +52,28 @@ class Process:
         call = next(self._calls)
         inbox = self._inboxes[call] = SimpleQueue()
         try:
-            self._send(Message.of(call, kind, work))
+            self._send(Message(call, kind, work))
             while (answer := self._receive(inbox)) is None or answer.kind is Kind.PROGRESS:
-                progress(answer.content() if answer else "")
+                progress(answer.content if answer else "")
         except BaseException:
             self._send(Message(call, Kind.CANCEL))
             raise
         finally:
             del self._inboxes[call]
         if answer.kind is Kind.ERROR:
-            raise answer.content()
-        return cast(_Result, answer.content())
+            raise answer.content
+        return cast(_Result, answer.content)
 
-    def _send(self, message: Message) -> None:
+    def close(self) -> None:
+        """Give running work a moment to remove its files and stop its compiler, and then end."""
+        self._send(None)
+        self._reader.join(_CLOSE_SECONDS)
+        self._kill()
+
+    def _send(self, message: Message | None) -> None:
         """A process that has gone is noticed when its answer is due."""
-        assert self._child.stdin
-        with self._sending, suppress(OSError, ValueError):
-            message.write(self._child.stdin)
+        with self._sending, suppress(OSError):
+            self._pipe.send(message)
 
     def _receive(self, inbox: SimpleQueue[Message]) -> Message | None:
         try:
@@ -81,14 +81,34 @@ class Process:
         except Empty:
             if self.is_alive:
                 return None
-            raise GrfscopeError(_LOST) from None
+            cause = "A worker process has ended, perhaps for lack of memory."
+            raise GrfscopeError(f"{cause} {self._advice}") from None
 
 
-def _sort_answers(child: subprocess.Popen[bytes], inboxes: _Inboxes) -> None:
-    assert child.stdout
-    with suppress(OSError), child:
-        while answer := read(child.stdout):
-            if inbox := inboxes.get(answer.call):
-                inbox.put(answer)
-        child.kill()
+def _start(pipe: int) -> subprocess.Popen[bytes]:
+    # The current folder may hold a stranger's dumps. -P imports nothing from it, whereas the
+    # processes of `multiprocessing` would.
+    command = [sys.executable, "-P", "-m", "grfscope.workers", str(pipe)]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    sharing: dict[str, Any]
+    if sys.platform == "win32":
+        os.set_handle_inheritable(pipe, True)
+        sharing = {"close_fds": False}
+    else:
+        sharing = {"pass_fds": [pipe], "process_group": 0}  # Ctrl+C reaches only the parent.
+    try:
+        return subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, **sharing)
+    except OSError as error:
+        raise GrfscopeError(f"cannot start a worker process: {error.strerror}") from None
+
+
+def _sort_answers(
+    pipe: Connection, child: subprocess.Popen[bytes], inboxes: dict[int, SimpleQueue[Message]]
+) -> None:
+    with suppress(EOFError, OSError):
+        while True:
+            answer = pipe.recv()
+            inboxes.get(answer.call, SimpleQueue()).put(answer)
+            del answer  # A large result must not live on until the next one comes.
+    child.kill()
     child.wait()

@@ -14,11 +14,12 @@ from grfscope.gen.kernel import GenKernel
 from grfscope.options.settings import Options
 from grfscope.views.runs import Explanation, Progress, Run, Runner, no_progress
 from grfscope.views.stage import StageView
+from grfscope.workers.child import Kind
 from grfscope.workers.held import Digest, ask_run, start_run, view_of
 from grfscope.workers.process import WAITING, Process
-from grfscope.workers.wire import Kind
 
 _Result = TypeVar("_Result")
+_ADVICE = "Reload (F5) to start another."
 
 
 @dataclass(eq=False)
@@ -34,7 +35,7 @@ class RemoteKernel(Runner):
 
     def __init__(self, kernel: GenKernel) -> None:
         self.facts = kernel.facts
-        self.process = Process()
+        self.process = Process(_ADVICE)
         self._make_kernel = partial(GenKernel, kernel.facts, kernel.machine, kernel.files)
         self._claims: WeakSet[_Claim] = WeakSet()
         self._recorded: dict[Process, Run | None] = {}
@@ -53,7 +54,7 @@ class RemoteKernel(Runner):
 
     def _run(self, make_run: Callable[..., Run | None], progress: Progress) -> Run | None:
         if not self.process.is_alive:
-            self.process = Process()
+            self.process = Process(_ADVICE)
         claim = _Claim(self.process)
         self._claims.add(claim)
         in_use = {each.key for each in self._claims}
