@@ -1,4 +1,4 @@
-"""Ask how a move from one region, or into it, is split: for the region pane and command."""
+"""How the vector compiler splits a move from or into one region, for the pane and the command."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class Query:
     type: str
     elements: int
     vector_elements: int | None = None
-    """None for just enough to hold the region."""
+    """If it is None, the vector is just long enough to hold the region."""
     offset: int = 0
     index_align: int | None = None
     """For a variable index: the bytes that it is known to be a multiple of."""
@@ -77,7 +77,7 @@ class Part(NamedTuple):
     start: int
     lanes: int
     rule: str
-    """Empty for the piece that takes what is left."""
+    """The rule that ends the piece. It is empty for the piece that takes the remaining lanes."""
     reason: str
 
 

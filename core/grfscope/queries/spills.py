@@ -76,17 +76,17 @@ def spills_of(run: Run) -> list[Spill]:
 
 
 def _spill(run: Run, value: Value, view: StageView) -> Spill:
-    story = run.explain(value.id)
-    messages = story.messages
+    explanation = run.explain(value.id)
+    messages = explanation.messages
     if messages is None:
         messages = tuple(
             SpillMessage(each.verdict is Verdict.FILL, each.loop_depth)
-            for each in story.decisions
-            if each.verdict in (Verdict.SPILL, Verdict.FILL) and each.origin is story.origin
+            for each in explanation.decisions
+            if each.verdict in (Verdict.SPILL, Verdict.FILL) and each.origin is explanation.origin
         )
     fills = sum(each.is_fill for each in messages)
     # The record tells only that a value was spilled. A replay that agrees tells why.
-    causes = [each for each in story.decisions if each.verdict is Verdict.SPILLED]
+    causes = [each for each in explanation.decisions if each.verdict is Verdict.SPILLED]
     cause = min(causes, key=lambda each: each.origin is Origin.RECORDED, default=None)
     parent = None if value.parent is None else run.values.get(value.parent)
     shared = f"It stands in for {parent.name}, whose spill code it shares. " if parent else ""
@@ -96,7 +96,7 @@ def _spill(run: Run, value: Value, view: StageView) -> Spill:
         fills,
         max((each.loop_depth for each in messages), default=0),
         view.source_name,
-        " ".join(story.source_text.split()),
+        " ".join(explanation.source_text.split()),
         f"{shared}{cause.text if cause else ''}".strip(),
-        cause.origin if cause else story.origin,
+        cause.origin if cause else explanation.origin,
     )

@@ -1,1 +1,1 @@
-"""The vector compiler: LLVM text, regions, virtual registers, and the way down to Gen IR."""
+"""A model of IGC's vector compiler: LLVM text, regions, virtual registers and lowering."""

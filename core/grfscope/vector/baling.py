@@ -27,7 +27,7 @@ _ADDRESS_IMMEDIATE = range(-512, 512)
 class Bale:
     instruction: Instruction
     parts: dict[int, Bale]
-    """By the operand that each stands for."""
+    """The instructions that are baled in, by the number of the operand that each provides."""
 
     def members(self) -> Iterator[Bale]:
         """Operands come before their users."""
@@ -44,12 +44,12 @@ class Bale:
 
     @property
     def main(self) -> Bale | None:
-        """What is computed. None for a write of a value that is already there."""
+        """Return the member that computes. A bale that only moves a value has none."""
         return self.parts.get(1) if self.instruction.op in ops.WRITES else self
 
 
 def modifier_of(instruction: Instruction) -> str | None:
-    """Tell which source modifier can do the work of an instruction."""
+    """Return the source modifier that can do the work of an instruction."""
     op, operands = instruction.op, instruction.operands
     if op in ("zext", "sext"):
         return None if operands[0].type.is_predicate else EXTEND
@@ -66,7 +66,7 @@ def modified_operand(instruction: Instruction) -> int:
 
 
 class Baling:
-    """`for_code` gives the bales that become vISA; otherwise, those that legalization splits."""
+    """`for_code` selects the bales of code generation, rather than those of legalization."""
 
     def __init__(self, function: Function, target: Target, for_code: bool) -> None:
         self.index = index_of(function)
@@ -92,7 +92,7 @@ class Baling:
         return not instruction.is_debug and not (users and all(self.taken(*use) for use in users))
 
     def heads_of(self, instruction: Instruction) -> Iterator[Instruction]:
-        """Yield where an instruction is really executed."""
+        """Yield the heads of the bales that contain an instruction."""
         if self.is_head(instruction):
             yield instruction
         for user, at in self.index.users(instruction):
@@ -113,7 +113,7 @@ class Baling:
         return self._taken[user, at]
 
     def access(self, instruction: Instruction) -> RegionAccess | None:
-        """Return a region, with a constant that is added to its index as its offset."""
+        """Return an instruction's region. A constant added to the index becomes its offset."""
         if instruction not in self._accesses:
             access = access_of(instruction)
             if access and access.index and (split := self.index_parts(access.index)):
@@ -134,7 +134,7 @@ class Baling:
         return (base, offset) if offset in _ADDRESS_IMMEDIATE and isinstance(base, Local) else None
 
     def fits_message(self, instruction: Instruction) -> bool:
-        """Tell whether a region is consecutive elements from the start of a register."""
+        """Return whether a region is consecutive elements from the start of a register."""
         access = self.access(instruction)
         if access is None or access.index is not None or access.mask is not None:
             return False
@@ -174,7 +174,7 @@ class Baling:
         return self.may_be_written(part, user, user.operands[MASK_OPERAND])
 
     def may_be_written(self, value: Instruction, write: Instruction, mask: Operand) -> bool:
-        """Tell whether an instruction can put its result straight into the region of a write."""
+        """Return whether an instruction can put its result straight into the region of a write."""
         index = self.index
         is_masked = not (isinstance(mask, Constant) and mask.is_all_ones)
         is_near = index.block_of[value] == index.block_of[write]
@@ -195,7 +195,7 @@ class Baling:
         return merged is None or self.taken(value, merged) is not None
 
     def _is_in_place(self, message: Instruction, read: Instruction) -> bool:
-        """Tell whether a message's result goes back to where its old value was read."""
+        """Return whether a message's result goes back to where its old value was read."""
         users = self.index.users(message)
         if len(users) != 1 or users[0][0].op != ops.WRITE or users[0][1] != 1:
             return False
@@ -235,7 +235,7 @@ class Baling:
 
 
 def _allows(user: Instruction, part: Instruction) -> bool:
-    """Tell whether an operation takes this source modifier."""
+    """Return whether an operation takes this source modifier."""
     modifier, own = modifier_of(part), modifier_of(user)
     if modifier is None or user.op in ops.SHIFTS or ops.is_copy(user):
         return False

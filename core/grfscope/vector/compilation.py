@@ -89,7 +89,7 @@ class Compilation:
 
     @cached_property
     def loop_depths(self) -> dict[int | None, int]:
-        """Of the instructions of the file that are in a loop."""
+        """The loop depth of each input instruction that is in a loop, by its id."""
         return {
             each.id: depth
             for function in self.compiled.stages[INPUT].functions

@@ -1,4 +1,4 @@
-"""What the passes of one run share, and the means to rewrite a function."""
+"""The state that the passes of one run share, and an editor that rewrites a function."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Context:
         self.declared = dict(module.declared)
         self.decisions: list[Decision] = []
         self.concerning: dict[int, list[Decision]] = defaultdict(list)
-        """The decisions that name a value of the file, as their subject or not, by its id."""
+        """The decisions that mention each input value, by the value's id."""
 
     def decide(
         self,
@@ -62,7 +62,7 @@ class Context:
             self.concerning[origin.id].append(self.decisions[-1])
 
     def is_off(self, pass_name: str) -> bool:
-        """Tell whether the user has switched a pass off, and record it if so."""
+        """Return whether the user has switched a pass off, and record it if so."""
         if not self.options.enabled(pass_name):
             self.decide(pass_name, "switched-off", Verdict.SKIPPED, "It is switched off.")
         return not self.options.enabled(pass_name)
@@ -74,7 +74,7 @@ def i32(number: int) -> Constant:
 
 
 class Editor:
-    """What it makes goes to the end of `code`, and serves the instruction `near`."""
+    """New instructions are appended to `code`, and are attributed to the instruction `near`."""
 
     near: Instruction
 
@@ -132,7 +132,7 @@ class Editor:
     def say(
         self, pass_name: str, rule: str, predicate: str, verdict: Verdict = Verdict.REWRITTEN
     ) -> None:
-        """Leave a decision on the result of `near`, which is the subject of the sentence."""
+        """Record a decision about the result of `near`, whose name begins the sentence."""
         near = self.near
         text = f"{near.result} {predicate}."
         self.context.decide(pass_name, rule, verdict, text, near.result, near)
@@ -146,7 +146,7 @@ class Editor:
         return definition if definition and definition.op in names else None
 
     def only_input(self, operand: Operand, *names: str) -> Instruction | None:
-        """Like `made_by`, if the function as it came in used the result just once."""
+        """Return what `made_by` does, but only if the unedited function uses the result once."""
         made = self.made_by(operand, *names)
         return made if made and len(index_of(self.function).users(made)) == 1 else None
 
@@ -250,7 +250,7 @@ class Editor:
         return self.operation(self.fresh(type_, "cast", like), "bitcast", value)
 
     def like(self, original: Instruction, result: Local, *operands: Operand) -> Local:
-        """Do what a lanewise instruction does, on another number of lanes."""
+        """Emit a copy of an elementwise instruction that works on another number of lanes."""
         if original.head[0] != "@":
             return self.operation(result, original.head, *operands)
         name = re.sub(

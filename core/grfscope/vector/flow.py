@@ -11,7 +11,7 @@ from grfscope.vector.ir import Function, Instruction, Local, Operand
 
 
 class Flow:
-    """Blocks are known by their index."""
+    """The control-flow graph of a function. Blocks are identified by their index."""
 
     def __init__(self, function: Function) -> None:
         self.index = {block.label: at for at, block in enumerate(function.blocks)}
@@ -21,12 +21,12 @@ class Flow:
         ]
         self.preds = predecessors(self.succs)
         self.order, self.structure = _analysed(tuple(self.succs))
-        """The reachable blocks, each after those that dominate it; and dominance and loops."""
+        """The reachable blocks in reverse postorder, and their dominators and loops."""
 
 
 @lru_cache(maxsize=8)
 def _analysed(edges: tuple[tuple[int, ...], ...]) -> tuple[list[int], FlowGraph]:
-    """The result is cached, as few passes change an edge. Unreachable blocks dominate nothing."""
+    """Unreachable blocks lose their edges. The result is cached, as few passes change an edge."""
     order = reverse_postorder(edges)
     reached = set(order)
     return order, FlowGraph([succs if at in reached else () for at, succs in enumerate(edges)])

@@ -1,4 +1,4 @@
-"""A kernel with the subroutines that share its registers."""
+"""A function group: a kernel with the subroutines that share its registers."""
 
 from __future__ import annotations
 

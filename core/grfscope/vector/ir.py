@@ -17,7 +17,7 @@ from grfscope.vector.constants import Constant, signed
 from grfscope.vector.types import LABEL, VOID, Type, TypeKind
 
 FIRST_ID = 1 << 24
-"""The ids of lowered code count from 0, and the Gen passes' own start far above."""
+"""Ids start here, above those of lowered code and below those that the Gen passes assign."""
 
 _GLOBAL = re.compile(r'(?:(?:bitcast|addrspacecast) \([^@]*)?(@(?:[-\w$.]+|"[^"]*"))(?: to .*)?')
 
@@ -28,10 +28,10 @@ class Local:
 
     id: int
     name: str
-    """With its `%`."""
+    """The name includes its `%`."""
     type: Type
     parent: Local | None = None
-    """For a value that a pass made: the value of the file that it is a part or a copy of."""
+    """For a value that a pass made: the input value that it is a part or a copy of."""
 
     @property
     def origin(self) -> Local:
@@ -52,7 +52,7 @@ Operand = Local | Constant
 class Instruction:
     id: int
     anchor: int
-    """The id of the instruction of the file that it serves; its own if it is one."""
+    """The id of the input instruction that it derives from. An input instruction has its own."""
     op: str
     """An opcode, or an intrinsic without its type suffixes: `genx.oword.ld`, `llvm.fma`."""
     result: Local | None
@@ -63,7 +63,7 @@ class Instruction:
     head: str = ""
     """The opcode with its flags and comparison; for a call, the callee with its `@`."""
     indices: tuple[int, ...] = ()
-    """Of `extractvalue` and `insertvalue`."""
+    """The member indices of `extractvalue` and `insertvalue`."""
     line: int = 0
     location: str = ""
     """The node of its `!dbg` attachment, such as `!12`."""
@@ -108,7 +108,7 @@ class Block:
 @dataclass(frozen=True, eq=False)
 class Function:
     name: str
-    """With its `@`."""
+    """The name includes its `@`."""
     header: str
     """From `define` up to the brace."""
     result: Type
@@ -124,7 +124,7 @@ class Function:
         return chain.from_iterable(block.instructions for block in self.blocks)
 
     def with_code(self, code: Iterable[Sequence[Instruction]]) -> Function:
-        """Return this very function if nothing changes, so that its analyses serve again."""
+        """Return the same object if nothing changes, so that its cached analyses stay valid."""
         blocks = [
             block if new == block.instructions else Block(block.label, new)
             for block, new in zip(self.blocks, code, strict=True)
@@ -137,7 +137,7 @@ class Module:
     path: PurePath
     lines: list[str]
     pieces: list[str | Function] = field(default_factory=list)
-    """The file in its order. What is no function definition stays text."""
+    """The contents of the file, in order. All but function definitions are kept as text."""
     functions: dict[str, Function] = field(default_factory=dict)
     declared: dict[str, tuple[Type, ...]] = field(default_factory=dict)
     """The result and parameter types of every function."""
@@ -149,7 +149,7 @@ class Module:
 
     @property
     def has_kernels(self) -> bool:
-        """Without any, it is the test of one pass, and no input for the whole compiler."""
+        """A module without kernels is a test of one pass, and cannot be compiled as a whole."""
         return "!genx.kernels" in self.nodes
 
     @property

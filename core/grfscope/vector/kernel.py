@@ -201,7 +201,7 @@ class VectorKernel(Kernel):
 
     @collector_paused()
     def _compiled(self, code: _Code, options: Options, progress: Progress) -> Compilation:
-        """An edit of a Gen option leaves the vector passes' work as it is."""
+        """Run the vector passes, or reuse their result if only Gen options have changed."""
         from grfscope.vector.compilation import Compilation
 
         groups = (each.name.replace("_", "-") for each in fields(settings.Groups))
@@ -218,7 +218,7 @@ class VectorKernel(Kernel):
         return last[1]
 
     def _names(self, dump: RegisterDump, progress: Progress) -> dict[str, tuple[str, ...]]:
-        """Name a recorded register after the model's, if that has the very same segments."""
+        """Name each recorded register after the model's register that has the same live range."""
         done = self.code and self._compiled(self.code, Options(), progress)
         if not done or done.dump is None or done.compiled.allocation is None:
             return {}

@@ -73,7 +73,7 @@ PURE = (
     | {CONSTANT, CONSTANT_PREDICATE, CONVERT, TO_ADDRESS, ADD_ADDRESS}
     | _names("bitcast phi extractelement insertelement shufflevector extractvalue insertvalue")
 )  # fmt: skip
-"""What the evaluator computes, and a pass may therefore drop or share."""
+"""The pure operations. The evaluator computes them, and a pass may remove or share them."""
 
 _TYPE_SUFFIX = re.compile(
     r"\.(?:v\d+[a-z]\w*|[if]\d+|p\d+\w*|(?<!to\.)(?<!from\.)bf16|\d+)(?:\.|$)"
@@ -93,7 +93,7 @@ def intrinsic_of(name: str) -> str:
 
 
 class MessageOperands(NamedTuple):
-    """Which operands of a message are what."""
+    """The role of each operand of a message."""
 
     surface: int | None = None
     sampler: int | None = None
@@ -139,7 +139,7 @@ def message_of(op: str) -> MessageOperands | None:
 
 
 def is_block_load(instruction: Instruction) -> bool:
-    """Tell whether a message only reads, from a place that scalars give."""
+    """Return whether a message only reads, from a place that scalars give."""
     message = message_of(instruction.op)
     has_vectors = any(each.type.is_vector for each in instruction.operands)
     return message is not None and message.only_reads and not has_vectors
@@ -157,7 +157,7 @@ def merged_operand(instruction: Instruction) -> int | None:
 
 
 def is_copy(instruction: Instruction) -> bool:
-    """Tell whether a cast leaves the bits, and their register file, as they are."""
+    """Return whether a cast leaves the bits, and their register file, as they are."""
     if instruction.op not in ("bitcast", "ptrtoint", "inttoptr", "addrspacecast"):
         return False
     source, result = instruction.operands[0].type, instruction.type

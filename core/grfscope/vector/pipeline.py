@@ -53,7 +53,7 @@ class Compiled:
 
 
 def is_late_dump(group: Group, context: Context) -> bool:
-    """Tell whether the compiler has already split the code and chosen its kinds of register."""
+    """Return whether the compiler has already split the code and chosen its kinds of register."""
     made = (
         each.result.name
         for each in group.instructions()

@@ -19,14 +19,14 @@ class TypeKind(Enum):
 class Type:
     text: str
     kind: TypeKind
-    """Of a vector: that of its elements."""
+    """A vector has the kind of its elements."""
     bits: int = 0
-    """Of a scalar, or of one element."""
+    """The width of a scalar, or of one element of a vector."""
     count: int = 1
     element: Type | None = None
-    """Of a vector."""
+    """The element type of a vector."""
     members: tuple[Type, ...] = ()
-    """Of a structure."""
+    """The member types of a structure."""
 
     def __str__(self) -> str:
         return self.text
@@ -71,7 +71,7 @@ class Type:
 
     @property
     def suffix(self) -> str:
-        """As in the name of an intrinsic."""
+        """The type as it is spelled in the name of an intrinsic."""
         if self.element is not None:
             return f"v{self.count}{self.element.suffix}"
         letter = {TypeKind.FLOAT: "f", TypeKind.POINTER: "p"}.get(self.kind, "i")

@@ -13,6 +13,7 @@ from functools import cached_property
 
 from grfscope.gen.asm.code import AsmOp, Listing, Reach
 from grfscope.gen.asm.flow import AsmFlow
+from grfscope.support.control_flow import predecessors
 from grfscope.target.regions import span
 from grfscope.target.types import File
 from grfscope.views.runs import Progress, no_progress
@@ -27,10 +28,7 @@ class AsmLiveness:
     def __init__(self, listing: Listing, flow: AsmFlow, progress: Progress = no_progress) -> None:
         self._listing, self._flow = listing, flow
         self._code = [listing.ops[block.start : block.end] for block in listing.blocks]
-        self._preds: list[list[int]] = [[] for _ in self._code]
-        for at, succs in enumerate(flow.succs):
-            for succ in succs:
-                self._preds[succ].append(at)
+        self._preds = predecessors(flow.succs)
         self.callees: dict[int, _Effect] = {}
         """What each subroutine reads, and what it may leave alone, by its entry."""
         for ops in self._code:

@@ -28,7 +28,7 @@ def check(
     bindings: Mapping[Local, int] | None = None,
     trials: int = _TRIALS,
 ) -> CheckResult:
-    """Say what differs. With `storage`, every read of `after` goes through its registers."""
+    """Report the differences. With `storage`, `after` reads its values from their registers."""
     sizes = {b.label: len(b.instructions) for function in before.functions for b in function.blocks}
     reached: set[Local] = set()
     has_ended = False

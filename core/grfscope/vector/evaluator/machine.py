@@ -1,4 +1,4 @@
-"""Run a group on arbitrary inputs, and note every operation that the outside could see."""
+"""Interpret a function group on arbitrary inputs, and record its side effects."""
 
 from __future__ import annotations
 
@@ -19,11 +19,11 @@ _LEAST_STEPS = 3000
 
 @dataclass(frozen=True)
 class Storage:
-    """What an allocation claims."""
+    """The register assignment that is being checked."""
 
     registers: Mapping[Operand, Hashable]
     reads: Mapping[Instruction, Sequence[Local]]
-    """What each instruction that is really executed takes from registers."""
+    """The values that each bale reads from registers, by its head."""
     parts: Callable[[Operand], Sequence[Operand]]
     results: Mapping[Function, Local]
     globals: Mapping[Instruction, Local]
@@ -31,7 +31,7 @@ class Storage:
 
 class Event(NamedTuple):
     key: tuple[object, ...]
-    """The instruction of the file, and how many effects came before it."""
+    """The input instruction, and the number of side effects that came before it."""
     instruction: Instruction
     operands: list[Value]
 
@@ -49,7 +49,7 @@ class Interpreter:
         bindings: Mapping[Local, int],
         storage: Storage | None,
     ) -> None:
-        """Steps are counted by `sizes`, so that the new code gets as far as the old."""
+        """`sizes` gives the steps that each block counts for, so that both runs get equally far."""
         self.events: list[Event] = []
         self.loads: list[Event] = []
         """The messages that only read. Between two effects, equal ones give equal results."""
@@ -230,7 +230,7 @@ class Interpreter:
                     self._held[storage.registers[part]] = part.type, lanes
 
     def _stays(self, each: Instruction) -> bool:
-        """A cast within one register is no instruction, so the bits must be there already."""
+        """Return whether a cast emits no code because its source and result share a register."""
         assert self._storage is not None and each.result is not None
         registers = self._storage.registers
         return ops.is_copy(each) and registers.get(each.result, 0) is registers.get(

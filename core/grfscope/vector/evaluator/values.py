@@ -1,4 +1,4 @@
-"""Values at run time. What the code leaves undefined stays so, byte by byte."""
+"""Values at run time. Undefined contents are tracked byte by byte."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ def recast(lanes: Lanes, source: Type, result: Type) -> Lanes:
 
 
 def lanes_refine(wanted: Lanes, given: Lanes) -> bool:
-    """Tell whether all that is defined in the first is the same in the second."""
+    """Return whether every byte that is defined in `wanted` is the same in `given`."""
     if wanted == given:
         return True
     for old, new in zip(wanted, given, strict=False):

@@ -278,7 +278,7 @@ class InstructionReader:
 
 
 def _has_its_shape(op: str, result: Type, operands: list[Type]) -> bool:
-    """An intrinsic that is called with other operands than its own is kept as an opaque one."""
+    """Return whether the operands fit the intrinsic. If they do not, the call is opaque."""
     if op not in ops.PURE:
         return True
     if not operands or not all(each.has_lanes for each in (result, *operands)):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from grfscope.vector.ir import Function, Instruction, Local, Module, Operand
 
 Remark = Callable[[Instruction], str]
-"""Gives the comment of an instruction, or nothing."""
+"""A function that returns the comment to print after an instruction, which may be empty."""
 
 
 def render(instruction: Instruction) -> tuple[str, list[tuple[int, Local]]]:

@@ -229,10 +229,10 @@ def _problems(function: Function) -> Iterator[tuple[Instruction, str]]:
                 definition = index.definitions.get(operand)
                 if definition is None or place not in reached or each.is_debug:
                     continue
-                home = index.block_of[definition]
-                if home == place:
+                def_block = index.block_of[definition]
+                if def_block == place:
                     fits = each.op == "phi" or index.position[definition] < index.position[each]
                 else:
-                    fits = home in reached and flow.structure.dominates(home, place)
+                    fits = def_block in reached and flow.structure.dominates(def_block, place)
                 if not fits:
                     yield each, f"{operand.text} is not defined on every path to this use"

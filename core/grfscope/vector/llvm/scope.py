@@ -1,4 +1,4 @@
-"""The names of one function."""
+"""The symbol table of one function."""
 
 from __future__ import annotations
 

@@ -26,7 +26,7 @@ _WHOLE: dict[str, Lane] = {"undef": None, "poison": None, "zeroinitializer": 0, 
 
 
 class TextError(Exception):
-    """Something is wrong at a character of the statement."""
+    """A syntax error at one character of a statement."""
 
     def __init__(self, cause: str, offset: int = 0) -> None:
         super().__init__(cause)
@@ -34,7 +34,7 @@ class TextError(Exception):
 
 
 class TypeTable:
-    """What the module says about its types."""
+    """The named types and pointer sizes that the module declares."""
 
     def __init__(self, layout: str, definitions: dict[str, str]) -> None:
         self._pointer_bits = {s or "0": int(n) for s, n in _POINTER_BITS.findall(f"-{layout}")}

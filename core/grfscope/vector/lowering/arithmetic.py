@@ -1,4 +1,4 @@
-"""Write the bales that compute or move."""
+"""Emit vISA for the bales that compute or move."""
 
 from __future__ import annotations
 
@@ -121,7 +121,7 @@ def _operation(
 
 
 def _load(out: Writer, result: Local, load: Instruction) -> bool:
-    """Write a constant that no immediate holds, a dword at a time."""
+    """Load a constant that does not fit an immediate, one dword at a time."""
     value = load.operands[0]
     if not isinstance(value, Constant) or value.splat is not None or value.type.size % 4:
         return False

@@ -46,7 +46,7 @@ def lower(
     path: Path,
     line_of: Callable[[Instruction], int | None],
 ) -> Lowering:
-    """A variable gets the name and id of the value that leads its register."""
+    """Lower a group. Each variable takes the name and id of its register's leader."""
     writer = KernelWriter(allocation, machine.grf_bytes)
     program = lower_visa(writer.text(), path, machine).program
     served, registers = {}, {}
@@ -98,7 +98,7 @@ class KernelWriter:
         return "\n".join([".version 4.1", *head, *self.out.lines, ""])
 
     def _label(self, label: Local) -> str:
-        """Jump over a block that only leads on, and whose phis need no copy."""
+        """Return a jump's target, skipping blocks that only branch and need no phi copies."""
         block = self._blocks[label]
         if self._is_skipped(block):
             label = block.instructions[0].labels[0]
@@ -195,7 +195,7 @@ class KernelWriter:
         ]
 
     def _copy_all(self, copies: list[tuple[Local, Operand]]) -> None:
-        """Copy as if at once: a source that another copy overwrites is put aside first."""
+        """Emit a parallel copy. A source that another copy overwrites is saved first."""
         out, root = self.out, self.out.variables.root
         overwritten, saved = set(), {}
         for target, source in copies:

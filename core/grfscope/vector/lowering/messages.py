@@ -1,4 +1,4 @@
-"""Write the bales of messages, of matrix operations, and of whatever is not known."""
+"""Emit vISA for messages, matrix operations and unknown intrinsics."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _THREAD = {"genx.group.id.x": "%group_id_x", "genx.group.id.y": "%group_id_y",
 
 
 def write_other(out: Writer, bale: Bale, results: list[Local]) -> str | None:
-    """Return the operation's name if it is not known."""
+    """Emit the bale. Return the name of its operation if the model does not know it."""
     main, head = bale.main or bale, bale.instruction
     each, out.start, out.lanes = main.instruction, 0, 1
     written = out.baling.access(head) if main is not bale else None

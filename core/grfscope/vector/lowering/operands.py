@@ -1,4 +1,4 @@
-"""Write the statements of a kernel's vISA text, and spell their operands."""
+"""Emit the statements of a kernel's vISA text, and format their operands."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _MOST_STRIDE = 32
 
 
 class Writer:
-    """Operands are spelled for `lanes` lanes of the current bale, from its lane `start`."""
+    """Operands are formatted for `lanes` lanes of the current bale, from its lane `start`."""
 
     baling: Baling
 
@@ -67,7 +67,7 @@ class Writer:
         return f"{bits & (1 << 64) - 1:#x}:{visa_type(value.type, sign)}"
 
     def region(self, vector: Operand, access: RegionAccess, sign: Sign, writes: bool) -> str:
-        """Spell the current lanes of a region of a vector."""
+        """Format the current lanes of a region of a vector."""
         start = self.start if access.count > 1 else 0
         part = access.piece(start, min(self.lanes, access.count)).canonical()
         size = storable(vector.type).element_bytes
@@ -104,7 +104,7 @@ class Writer:
     def value(
         self, operand: Operand, sign: Sign = Sign.ANY, access: RegionAccess | None = None
     ) -> str:
-        """Spell a source that is not baled."""
+        """Format a source that is not baled in."""
         if isinstance(operand, Constant):
             return self.immediate(operand, sign)
         register = self.variables.register(operand)
@@ -182,7 +182,7 @@ class Writer:
             self.emit("mov", self.target(target), self.value(source))
 
     def begin(self, value: Local) -> None:
-        """Say that nothing of a variable's earlier content is needed."""
+        """Mark the start of a variable's lifetime, so that its earlier content is dead."""
         register = self.variables.register(value)
         if register and not (register.range.argument or register.range.volatile):
             self.statement(f"lifetime.start {register.name.upper()}")

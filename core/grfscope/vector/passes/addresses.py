@@ -22,7 +22,7 @@ _FEWEST_GROUPED, _MOST_GROUPED = 3, 8
 
 
 class _Key(NamedTuple):
-    """An address is the sum of an index and a vector's place, so both must be the same."""
+    """Two regions share an address only if they have the same index and the same vector."""
 
     indices: Operand
     part: RegionAccess | None
@@ -101,7 +101,7 @@ def _groups(keys: Iterable[_Key]) -> dict[_Key, _Key]:
 
 
 def _covers_most(parts: set[RegionAccess | None], indices: Operand) -> bool:
-    """Tell whether it pays to turn a whole vector of indices into addresses at once."""
+    """Return whether it pays to turn a whole vector of indices into addresses at once."""
     count = indices.type.count
     if len(parts) < 2 or count not in _WHOLE_SIZES:
         return False

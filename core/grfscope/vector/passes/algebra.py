@@ -1,4 +1,4 @@
-"""Shorten arithmetic by the laws of algebra."""
+"""Simplify arithmetic by algebraic identities."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ _NEUTRAL_INTEGERS = {"mul": 1, "and": -1} | dict.fromkeys(
 
 
 def neutral(op: str, type_: Type) -> Constant | None:
-    """Return the second operand that leaves the first as it is."""
+    """Return the operation's right identity, such as 0 for a sum."""
     if op in _NEUTRAL_FLOATS:
         return splat(type_, float_bits(type_.scalar, _NEUTRAL_FLOATS[op]))
     return splat(type_, _NEUTRAL_INTEGERS[op]) if op in _NEUTRAL_INTEGERS else None
@@ -182,7 +182,7 @@ class _Combiner:
         return self._becomes(result, left.op, total, left.operands[1])
 
     def _select(self, select: Instruction, result: Local) -> Operand | None:
-        """A choice between `a + b` and `a` is `a` plus `b` or nothing."""
+        """`c ? a + b : a` is `a + (c ? b : 0)`."""
         editor, (mask, *choices) = self._editor, select.operands
         if choices[0] is choices[1]:
             return self._equals(choices[0])

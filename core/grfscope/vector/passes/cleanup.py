@@ -1,4 +1,4 @@
-"""Remove what is unreachable, unused, computed twice or loaded twice."""
+"""Remove unreachable blocks, dead code, common subexpressions and redundant loads."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def without_dead(function: Function) -> Function:
 
 
 def without_repeats(function: Function, context: Context, pass_name: str | None) -> Function:
-    """Let an operation stand for an equal one that it dominates. `pass_name` records each."""
+    """Replace an operation by an equal one that dominates it, and record that for `pass_name`."""
     editor, structure = Editor(context, function), Flow(function).structure
     seen: dict[tuple[object, ...], tuple[int, Local]] = {}
 
@@ -92,7 +92,7 @@ def accessed_global(
 
 
 def may_store(instruction: Instruction) -> bool:
-    """Tell whether an instruction may change a global."""
+    """Return whether an instruction may change a global."""
     return instruction.op in ops.STORES or instruction.op in ("call", "call.indirect", "asm")
 
 

@@ -1,4 +1,4 @@
-"""Replace short loops and small branches by straight code."""
+"""Unroll short loops fully, and turn small branches into selects."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from grfscope.views.decisions import Verdict
 _MOST_UNROLLED = 150
 _MOST_UNROLLED_ON_REQUEST = 16384
 _LOOP_OVERHEAD = 2
-"""The comparison and the branch, which the copies do without."""
+"""The cost of the comparison and the branch, which unrolling removes."""
 _MOST_SPECULATED, _MOST_SELECTS = 4, 3
 _MOST_ROUNDS = 4
 _ORDERS = {"eq": operator.eq, "ne": operator.ne, "lt": operator.lt, "le": operator.le,
@@ -53,21 +53,21 @@ def _substituted(blocks: list[Block], values: dict[Operand, Operand]) -> list[Bl
 
 
 def _merged(function: Function) -> Function:
-    """Join each block to the one before it, if no other way leads in or out."""
+    """Merge each block into its only predecessor, if that has no other successor."""
     flow, values = Flow(function), dict[Operand, Operand]()
     code = {at: list(block.instructions) for at, block in enumerate(function.blocks)}
-    home = list(range(len(code)))
+    merged_into = list(range(len(code)))
     for at in flow.order[1:]:
         block, (before, *others) = function.blocks[at], flow.preds[at]
         if (
             not others
-            and len(code[home[before]][-1].operands) == 1
+            and len(code[merged_into[before]][-1].operands) == 1
             and len(flow.succs[before]) == 1
         ):
-            home[at] = home[before]
+            merged_into[at] = merged_into[before]
             values |= {phi.result: phi.operands[0] for phi in block.phis if phi.result}
-            values[block.label] = function.blocks[home[at]].label
-            code[home[at]][-1:] = code.pop(at)[len(block.phis) :]
+            values[block.label] = function.blocks[merged_into[at]].label
+            code[merged_into[at]][-1:] = code.pop(at)[len(block.phis) :]
     if not values:
         return function
     blocks = [Block(function.blocks[at].label, each) for at, each in code.items()]
@@ -114,7 +114,7 @@ class _Count(NamedTuple):
     trips: int
     compare: Instruction
     counter: Instruction
-    """The sum that steps it."""
+    """The addition that advances the induction variable."""
     step: int
     limit: int
 
@@ -196,7 +196,7 @@ def _unrolled(function: Function, context: Context) -> Function:
 
 
 def _repeat(editor: Editor, block: Block, trips: int) -> dict[Operand, Operand]:
-    """The last trip keeps the names of the file. Return what the phis hold in it."""
+    """Unroll a block, and return its phis' values in the last trip, which keeps the old names."""
     phis = [(phi.result, list(phi.incoming())) for phi in block.phis if phi.result]
     values: dict[Operand, Operand] = {}
     for trip in range(trips):

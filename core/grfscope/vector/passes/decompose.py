@@ -1,4 +1,4 @@
-"""Break up the vectors that are only ever used piece by piece."""
+"""Decompose the vectors that are only ever accessed in parts."""
 
 from __future__ import annotations
 

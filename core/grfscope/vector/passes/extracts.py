@@ -1,4 +1,4 @@
-"""Do at once what the code does to several single elements of a vector."""
+"""Vectorize equal scalar operations on the elements of one vector."""
 
 from __future__ import annotations
 

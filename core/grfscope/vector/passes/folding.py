@@ -1,4 +1,4 @@
-"""Compute the regions and casts whose operands are all constant."""
+"""Fold the regions and casts whose operands are all constant."""
 
 from __future__ import annotations
 

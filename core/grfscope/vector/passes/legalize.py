@@ -195,7 +195,7 @@ class _Splitter:
         return RegionAccess(access.count, 0, 1, 0, size, 0, index)
 
     def _explain(self, plan: Plan) -> None:
-        """Leave a decision for each rule that ends a piece."""
+        """Record a decision for each rule that ends a piece."""
         head, said = plan.bale.instruction, set()
         sizes = spell_pieces([piece.lanes for piece in plan.pieces])
         main = (plan.bale.main or plan.bale).instruction

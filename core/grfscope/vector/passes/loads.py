@@ -1,4 +1,4 @@
-"""Build in registers the constants that no instruction can hold."""
+"""Load into registers the constants that cannot be immediates."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def is_loadable(operand: Operand) -> TypeGuard[Constant]:
 
 
 def load_constants(function: Function, context: Context) -> Function:
-    """These loads come early enough to be shared, and to leave their loops."""
+    """Load constants early, so that later passes can share the loads and hoist them from loops."""
     editor = Editor(context, function)
 
     def step(each: Instruction) -> Instruction:
@@ -50,7 +50,7 @@ def load_for_phis(
     is_chosen: Callable[[Instruction], bool],
     known: Mapping[Operand, Constant],
 ) -> Function:
-    """Load a constant at the end of the block that it comes from."""
+    """Load the constant operands of the chosen phis at the end of their incoming blocks."""
     editor = Editor(context, function)
     code = {block.label: list(block.instructions) for block in function.blocks}
     for block in function.blocks:
@@ -68,7 +68,7 @@ def load_for_phis(
 
 
 def is_immediate(value: Constant, user: Instruction) -> bool:
-    """One number fits into an instruction, and up to eight small ones into a few."""
+    """Return whether a constant can be an immediate: a splat, or up to eight small numbers."""
     if value.splat is not None or value.type.is_predicate:
         return True
     takes_packed = value.type.bits == 16 or user.op in ops.WRITES
@@ -93,7 +93,7 @@ def _is_packed(value: Constant) -> bool:
 
 
 def _scaling(value: Constant) -> tuple[int, int] | None:
-    """Return the factor and the addend that make these integers of four-bit ones."""
+    """Return the scale and offset that produce these integers from four-bit ones."""
     numbers = value.numbers
     if not numbers:
         return None
@@ -172,7 +172,7 @@ def _shifted(editor: Editor, value: Constant, like: Local | None) -> Operand | N
 
 
 def _patched(editor: Editor, value: Constant, like: Local | None) -> Operand:
-    """Spread the commonest element, and write the others one by one."""
+    """Splat the most common element, and write the others one by one."""
     type_, lanes = value.type, value.lanes or ()
     common = Counter(lane for lane in lanes if lane is not None).most_common(1)
     total = load(editor, splat(type_, common[0][0]), like) if common else undefined(type_)

@@ -1,4 +1,4 @@
-"""Move computations to the block where they run least often."""
+"""Code motion: sink values towards their uses, and hoist loop invariants."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ def is_movable(instruction: Instruction) -> bool:
 
 
 def sink_into_successors(function: Function) -> Function:
-    """A value with one use goes to that block, if only its own leads there, or if that returns."""
+    """Sink a value into the block of its one use, if that has no other predecessor or returns."""
     if len(function.blocks) == 1:
         return function
     flow, index = Flow(function), index_of(function)
@@ -38,7 +38,7 @@ def sink_into_successors(function: Function) -> Function:
 
 
 def hoist_invariants(function: Function, context: Context) -> Function:
-    """An intrinsic only leaves a loop if it is sure to run: it must come before any store."""
+    """Hoist loop invariants. An intrinsic moves only if it is sure to run, before any store."""
     flow = Flow(function)
     structure, rank = flow.structure, {at: rank for rank, at in enumerate(flow.order)}
     code = [list(block.instructions) for block in function.blocks]

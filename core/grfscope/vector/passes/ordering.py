@@ -19,7 +19,7 @@ from grfscope.views.decisions import Verdict
 
 
 def split_critical_edges(function: Function, context: Context) -> Function:
-    """Give the copies for phis a block of their own, where a branch could go elsewhere too."""
+    """Split the critical edges into blocks with phis, so that the phi copies have a block."""
     flow, editor = Flow(function), Editor(context, function)
     edges: dict[tuple[Local, Local], Local] = {}
     for block, succs in zip(function.blocks, flow.succs, strict=True):

@@ -1,4 +1,4 @@
-"""Give operations the form in which they become one instruction."""
+"""Match the patterns of operations that the hardware does in one instruction."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def predicate_pieces(function: Function, context: Context) -> Function:
 
 
 def _is_merge(each: Instruction) -> bool:
-    """Tell whether a write takes, lane by lane, one of two whole vectors."""
+    """Return whether a write takes, lane by lane, one of two whole vectors."""
     access = access_of(each) if each.op == ops.WRITE else None
     if access is None or access.mask is None or is_undefined(each.operands[0]):
         return False
@@ -139,7 +139,7 @@ class _Matcher:
         return self._editor.typed_call(result, f"genx.{name}", *choices, types=[result.type])
 
     def _halved(self, select: Instruction, result: Local) -> Operand | None:
-        """A comparison that only steers a wide select goes with it, 16 lanes at a time."""
+        """Split a wide select, with the comparison that only it uses, into pieces of 16 lanes."""
         editor, type_ = self._editor, result.type
         compare = self._index.made_by(select.operands[0], *ops.COMPARES)
         if compare is None or compare.type.count <= _SELECT_LANES or type_.count % _SELECT_LANES:

@@ -1,4 +1,4 @@
-"""Decide the pieces of a bale."""
+"""Decide how legalization splits a bale into pieces."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Plan:
 
 
 def plan_of(bale: Bale, baling: Baling, use_alignment: bool = True) -> Plan | None:
-    """None for what cannot be split: messages, calls, copies, and regions that make no sense."""
+    """Return None for bales that cannot be split: messages, calls, copies and invalid regions."""
     head, main = bale.instruction, bale.main
     is_region = head.op in ops.READS or head.op in ops.WRITES
     if head.result is None or (is_region and baling.access(head) is None):

@@ -1,4 +1,4 @@
-"""Regroup sums and products, so that the operands that exist first are combined first."""
+"""Reassociate sums and products, so that the earliest operands are combined first."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def reassociate(function: Function, context: Context) -> Function:
 
 
 class _Regrouper:
-    """A tree is the operations of one kind whose results only the next of them uses."""
+    """It works on trees of one associative operation, whose inner results have a single use."""
 
     def __init__(self, function: Function, context: Context) -> None:
         self._editor, self._index = Editor(context, function), index_of(function)
@@ -51,7 +51,7 @@ class _Regrouper:
         return self._ranks.get(value, 0)
 
     def _rank_of(self, each: Instruction) -> int:
-        """What cannot move ranks by its place, and the rest just above its operands."""
+        """Rank an immovable instruction by its position, and any other just above its operands."""
         if each.op not in ops.PURE or each.op == "phi" or each.op.startswith("genx."):
             self._bases[self._editor.block] += 1
             return self._bases[self._editor.block]
@@ -63,7 +63,7 @@ class _Regrouper:
         return len(users) == 1 and _kind(users[0][0]) == _kind(each)
 
     def _ordered(self, each: Instruction) -> Instruction:
-        """The order decides whose register the result takes."""
+        """Order the operands by rank. That decides whose register the result takes."""
 
         def weight(value: Operand) -> tuple[int, bool, int]:
             made = self._editor.definitions.get(value)
@@ -164,7 +164,7 @@ def _kind(each: Instruction) -> str | None:
 
 
 def _merged(terms: list[Term], kind: str) -> list[Term]:
-    """Drop the values that cancel or repeat in vain, and join the constants."""
+    """Drop the terms that cancel or are redundant, and fold the constants."""
     counts: Counter[Operand] = Counter()
     for value, sign in terms:
         counts[value] += sign
@@ -180,7 +180,7 @@ def _merged(terms: list[Term], kind: str) -> list[Term]:
 
 
 def _is_chain(nodes: list[Instruction], terms: list[Term]) -> bool:
-    """Tell whether each operation from the root down already takes the next term."""
+    """Return whether each operation from the root down already takes the next term."""
     pairs = zip(nodes, _root_first(terms), strict=False)
     return all(value in node.operands for node, (value, _) in pairs)
 

@@ -27,7 +27,7 @@ class Schedule:
             for rank, block in enumerate(self.flow.order)
             for at, each in enumerate(function.blocks[block].instructions)
         }
-        """Sorts as the code does, and a block after those that dominate it."""
+        """A sort key for each instruction: program order, with dominating blocks first."""
         self.is_large = any(len(each.instructions) >= LARGE_BLOCK for each in function.blocks)
         self.editor = Editor(context, function)
         self.renamed: dict[tuple[Instruction, Operand], Local] = {}

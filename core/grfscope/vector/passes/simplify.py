@@ -42,7 +42,7 @@ def simplify(function: Function, context: Context) -> Function:
 
 
 def tidy(function: Function, context: Context) -> Function:
-    """Clean up after splitting: silently, and with no rule that could undo a split."""
+    """Simplify after legalization. This records no decisions, and never undoes a split."""
     function = _Simplifier(without_dead(function), context, True, False).run()
     return without_dead(without_repeats(function, context, None))
 

@@ -167,7 +167,7 @@ class _Sinker:
     def _may_reach(
         self, value: Local, before: Instruction, overwrites: dict[object, Instruction]
     ) -> bool:
-        """Past an instruction that overwrites one of its operands, that would need a copy."""
+        """A value may not sink past a write to one of its operands, as that would need a copy."""
         head, place = self._sinkable[value], self._schedule.place
         writes = (overwrites[each] for each in self._reads[head] if each in overwrites)
         return not any(place[head] < place[each] < place[before] for each in writes)
@@ -179,7 +179,7 @@ class _Sinker:
     def _repeat_flags(
         self, here: Instruction, before: Instruction, overwrites: dict[object, Instruction]
     ) -> None:
-        """Compute the live predicates again after `here`, for the uses that follow."""
+        """Rematerialize the live predicates after `here`, for the uses that follow."""
         schedule = self._schedule
         for value in [each for each in self._live_flags if each in self._sinkable]:
             head, readers = self._sinkable[value], self._readers[value]

@@ -16,7 +16,7 @@ _MOVE_BYTES, _MOVE_LANES = 64, 32
 
 class Overwrite(NamedTuple):
     point: Instruction
-    """Where the register changes hands."""
+    """The instruction from which the register holds the new value."""
     taker: Instruction
     vector: Local
 
@@ -57,7 +57,7 @@ def unbale(schedule: Schedule) -> None:
 
 
 def _make_room(schedule: Schedule, overwrite: Overwrite) -> None:
-    """Take later reads out of their bales, unless that costs more moves than the copy."""
+    """Unbale the later reads, unless that costs more moves than copying the vector."""
     point, taker, vector = overwrite
     baling, place = schedule.baling, schedule.place
     parts: dict[Instruction, list[tuple[Instruction, int]]] = {}
@@ -114,7 +114,7 @@ def _take_out(
 
 
 def _hoist_small_reads(schedule: Schedule, overwrite: Overwrite) -> None:
-    """Whatever their number, reads move up if together they are less than the vector."""
+    """Hoist the reads, however many, if together they are smaller than the vector."""
     point, _, vector = overwrite
     later = []
     for user, _ in reversed(schedule.index.uses[vector]):
@@ -129,7 +129,7 @@ def _hoist_small_reads(schedule: Schedule, overwrite: Overwrite) -> None:
 
 
 def cut_separated(function: Function, baling: Baling) -> Iterator[tuple[Instruction, Overwrite]]:
-    """Find again what was taken out of its bale: an overwrite stands between it and its user."""
+    """Unbale each instruction that an overwrite separates from its user."""
     index, position = baling.index, baling.index.position
     done: set[tuple[Local, int]] = set()
     for overwrite in _overwrites(function):

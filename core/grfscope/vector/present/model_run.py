@@ -19,7 +19,7 @@ from grfscope.vector.ir import Instruction, Local
 from grfscope.vector.llvm.printer import print_module, render
 from grfscope.vector.pipeline import INPUT, LEGALIZE, REGISTERS, SIMPLIFY
 from grfscope.vector.present.stage import FILES, ViewBuilder, linked, remark
-from grfscope.vector.present.why import Narrator
+from grfscope.vector.present.why import VectorExplainer
 from grfscope.vector.registers.allocation import Register
 from grfscope.vector.registers.code import Category, Code
 from grfscope.vector.registers.dump import print_dump
@@ -108,15 +108,15 @@ class VectorRun:
         return found
 
     @cached_property
-    def _holders(self) -> dict[Local, list[Register]]:
-        """The registers of each value; for a value of the file, also those of its parts."""
-        holders: dict[Local, dict[Register, None]] = defaultdict(dict)
+    def _registers_of(self) -> dict[Local, list[Register]]:
+        """The registers of each value. An input value also has those of its parts."""
+        registers: dict[Local, dict[Register, None]] = defaultdict(dict)
         for register in self._allocation.registers if self._allocation else ():
             for value in register.range.values:
-                holders[value][register] = None
+                registers[value][register] = None
                 if register.category in (Category.GENERAL, Category.PREDICATE):
-                    holders[value.origin][register] = None
-        return {value: sorted(each, key=self._rank) for value, each in holders.items()}
+                    registers[value.origin][register] = None
+        return {value: sorted(each, key=self._rank) for value, each in registers.items()}
 
     def _rank(self, register: Register) -> tuple[int, int]:
         lowered = self._gen.values.get(register.leader.id) if self._gen else None
@@ -136,12 +136,12 @@ class VectorRun:
             )
             line = self._done.origins.line_of(definition) if definition else None
             value = self._plain_value(local, FILES[category], line)
-            if holders := self._holders.get(local):
-                value = replace(value, fate=_FATES[self._rank(holders[0])[0]])
+            if registers := self._registers_of.get(local):
+                value = replace(value, fate=_FATES[self._rank(registers[0])[0]])
             if own and own.leader is local:
                 value = replace(value, aliases=(own.name, own.name.upper()))
-            elif holders:
-                value = replace(value, parent=holders[0].leader.id)
+            elif registers:
+                value = replace(value, parent=registers[0].leader.id)
             values[local.id] = value
         return values
 
@@ -203,16 +203,16 @@ class VectorRun:
     def explain(self, value: int, stage: str | None = None) -> Explanation:
         stage = self._resolved(stage or self.main_stage)
         view, gen, shown = self.view(stage), self._gen, self.values[value]
-        narrator = Narrator({each.name: each.id for each in self.values.values()}, view)
+        explainer = VectorExplainer({each.name: each.id for each in self.values.values()}, view)
         local, definition = self._locals.get(value, (None, None))
-        holders = self._holders.get(local, []) if local else []
-        lowered = holders[0].leader.id if holders else value
+        registers = self._registers_of.get(local, []) if local else []
+        lowered = registers[0].leader.id if registers else value
         below = None
         if gen and lowered in gen.values:
             below = gen.explain(
                 lowered, None if stage in self._groups else INPUT if stage == LOWER else stage
             )
-        sections = [narrator.renumbered(each) for each in below.sections] if below else []
+        sections = [explainer.renumbered(each) for each in below.sections] if below else []
         decisions = list(below.decisions) if below else []
         if local is None:
             plain = Explanation(shown, self.origin, f"{shown.size:,} B", "", (), ())
@@ -222,7 +222,7 @@ class VectorRun:
             aliases = self._done.lowering.aliases if self._done.lowering else {}
             sections.insert(
                 min(1, len(sections)) * (shown.fate is not Fate.REGISTER),
-                narrator.registers(local, holders, self._allocation, aliases),
+                explainer.registers(local, registers, self._allocation, aliases),
             )
         place = f" · {view.source_name}:{shown.source_line}" if shown.source_line else ""
         unit = "register" if shown.file is File.GRF else f"{shown.file} word"
@@ -235,12 +235,12 @@ class VectorRun:
             self.origin,
             f"{local.type}, {size}{place}",
             text,
-            (*sections, *narrator.reasons(own)),
+            (*sections, *explainer.reasons(own)),
             (*own, *decisions),
         )
 
     def _own_decisions(self, local: Local) -> list[Decision]:
-        """A register is known by its leader, so the leader's story is that of all its values."""
+        """Return the decisions about a value. A register's leader has those of all its values."""
         register = self._allocation.register_of.get(local) if self._allocation else None
         members = register.range.values if register and register.leader is local else []
         concerning = self._done.context.concerning

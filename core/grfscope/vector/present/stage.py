@@ -68,7 +68,7 @@ def pressure_of(ranges: Iterable[LiveRange], lines: int) -> dict[File, Sequence[
 def remark(
     instruction: Instruction, liveness: VectorLiveness, allocation: VirtualAllocation | None
 ) -> str:
-    """Say what the text does not: the register, and what is known of a variable index."""
+    """Return a line's comment: its register, and the known alignment of a variable index."""
     code, result, words = liveness.code, instruction.result, []
     if allocation and result:
         parts = (allocation.register_of.get(each) for each in code.locals(result))
@@ -85,7 +85,7 @@ def remark(
 
 
 class ViewBuilder:
-    """Before there are registers, each value is a range. After that, each register is."""
+    """Before allocation each value has a live range. After allocation each register has one."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Tell a value's story above the lowering. The reasons are the passes' own sentences."""
+"""Explain what the vector passes did to a value, from the decisions that they recorded."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _NAMES = re.compile(rf"([%@]{NAME}(?<!\.))")
 _MOST_OF_A_RULE, _MOST_NAMED = 3, 8
 
 
-class Narrator:
+class VectorExplainer:
     def __init__(self, ids: Mapping[str, int], view: StageView) -> None:
         self._ids, self._view = ids, view
 
@@ -40,11 +40,11 @@ class Narrator:
     def registers(
         self,
         value: Local,
-        holders: Sequence[Register],
+        registers: Sequence[Register],
         allocation: VirtualAllocation,
         aliases: Mapping[Register, Sequence[str]],
     ) -> Section:
-        sentences = list(_register_sentences(value, holders, allocation))
+        sentences = list(_register_sentences(value, registers, allocation))
         own = allocation.register_of.get(value)
         if own and (names := aliases.get(own)):
             sentences.append(
@@ -81,7 +81,7 @@ class Narrator:
             yield (Span(f"The same rule decides at {count(rest, 'more place')}."),)
 
     def renumbered(self, section: Section) -> Section:
-        """Let the positions that a Gen pass quotes be those of this stage."""
+        """Translate the positions that a Gen pass quotes into those of this stage."""
 
         def moved(span: Span) -> Span:
             position = self._view.locate(span.instruction) if span.text[:1] == "#" else None
@@ -97,7 +97,7 @@ def _listed(names: Sequence[object]) -> str:
 
 
 def _register_sentences(
-    value: Local, holders: Sequence[Register], allocation: VirtualAllocation
+    value: Local, registers: Sequence[Register], allocation: VirtualAllocation
 ) -> Iterator[str]:
     code, own = allocation.code, allocation.register_of.get(value)
     definition = code.definitions.get(value)
@@ -109,9 +109,9 @@ def _register_sentences(
     elif definition is not None and definition not in code.bales:
         users = [user.result or user.op for user, _ in code.uses.get(value, ())]
         yield f"{value} needs no register: it is part of the instruction for {_listed(users)}."
-    elif not holders:
+    elif not registers:
         yield f"{value} has no register: nothing is left of it when registers are chosen."
-    if parts := [f"{each.name} ({each.leader})" for each in holders if each is not own]:
+    if parts := [f"{each.name} ({each.leader})" for each in registers if each is not own]:
         yield f"Its parts, and what was made for it, live in {_listed(parts)}."
     if definition is not None and definition.op in ops.WRITES:
         found = sequence_of(definition, code.baling_of[definition].index)

@@ -73,7 +73,7 @@ class RegionAccess:
         return self.is_multi or len(set(self.elements())) < self.count
 
     def canonical(self, keep_parent_width: bool = False) -> RegionAccess:
-        """Give equal regions one shape: a single row where possible."""
+        """Return the canonical form of the region, which is a single row where possible."""
         vertical, width, stride, parent = self.vertical, self.width, self.stride, self.parent_width
         may_flatten = self.index is None or not (self.is_multi or keep_parent_width)
         if self.count == 1:
@@ -135,7 +135,7 @@ def fitted(elements: Sequence[int], element_bytes: int) -> RegionAccess | None:
 
 
 def access_of(instruction: Instruction, keep_parent_width: bool = False) -> RegionAccess | None:
-    """None for any other instruction, and for a region that makes no sense."""
+    """Return the region of a read or write. Return None if it is neither, or is invalid."""
     if instruction.op not in _REGION_OPS:
         return None
     if keep_parent_width and isinstance(found := _read(instruction), RegionAccess):

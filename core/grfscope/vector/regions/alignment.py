@@ -29,7 +29,7 @@ class Alignment:
         return self._known[value]
 
     def _solve(self, value: Operand) -> None:
-        """Start from the best case and lower it until it holds, so that loops keep their step."""
+        """Iterate from the best case to a fixed point, so that loops keep their alignment."""
         index, pending = self._index, [value]
         found: dict[Instruction, None] = {}
         while pending:

@@ -33,7 +33,7 @@ class Piece(NamedTuple):
     start: int
     lanes: int
     limit: Limit | None
-    """What ends it. None if it takes all the lanes that are left."""
+    """The rule that ends the piece. It is None if the piece takes all the remaining lanes."""
     side: int | None = None
     """The operand that the limit comes from."""
     gathered: frozenset[int] = frozenset()

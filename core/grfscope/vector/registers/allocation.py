@@ -30,7 +30,7 @@ _MOST_ELEMENTS, _MOST_BYTES = 16384, 16384 * 8
 
 
 class LimitError(Exception):
-    """The kernel asks for more than vISA has. The text says what."""
+    """The kernel exceeds a limit of vISA, which the message names."""
 
 
 def check_size(value: Local) -> None:
@@ -48,7 +48,7 @@ class Register:
     number: int
     type: Type
     leader: Local
-    """The value after which it is called: by preference a phi, and one that the file names."""
+    """The value that names the register. A phi, and a value of the input, are preferred."""
 
     @property
     def category(self) -> Category:

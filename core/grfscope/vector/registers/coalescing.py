@@ -1,4 +1,4 @@
-"""Let two values share a register wherever that saves a copy."""
+"""Coalesce two values into one register wherever that saves a copy."""
 
 from __future__ import annotations
 

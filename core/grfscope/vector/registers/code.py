@@ -1,4 +1,4 @@
-"""A group as the register allocator sees it: which values need a register, and who reads them."""
+"""The allocator's view of a group: the values that need a register, and their readers."""
 
 from __future__ import annotations
 
@@ -36,13 +36,13 @@ class Code:
         self.balings = {each: Baling(each, context.target, True) for each in group.functions}
         self.baling_of: dict[Instruction, Baling] = {}
         self.bales: dict[Instruction, Bale] = {}
-        """By their heads, in the order of the code."""
+        """The bales by their heads, in program order."""
         self.definitions: dict[Local, Instruction] = {}
         self.uses: dict[Local, list[tuple[Instruction, int]]] = {}
         self.globals: dict[str, Local] = {}
-        """The volatile ones, which live in a register."""
+        """The volatile globals, which live in registers."""
         self.accesses: dict[Instruction, Local] = {}
-        """The global of each load and store of one."""
+        """The volatile global that each load or store accesses."""
         self.results = {f: self._value(f"{f.title}.result", f.result) for f in group.functions[1:]}
         """Where each subroutine leaves its result."""
         self.inputs = list(group.head.arguments)
@@ -133,7 +133,7 @@ class Code:
         return [part for each in operands if each.type is not LABEL for part in self.locals(each)]
 
     def values(self) -> Iterator[tuple[Local, Function]]:
-        """Yield all that need a register, in the order in which registers are numbered."""
+        """Yield the values that need a register, in the order in which registers are numbered."""
         for each in self.globals.values():
             yield each, self.group.head
         for function in self.group.functions:

@@ -1,4 +1,4 @@
-"""Sharing that saves no copy, but gives the finalizer fewer variables; and its opposite."""
+"""Extra coalescing, which gives the finalizer fewer variables, and accumulator splitting."""
 
 from __future__ import annotations
 

@@ -36,12 +36,12 @@ class VectorLiveness:
         self.code, self.numbering = code, numbering
         self.range_of: dict[Operand, Range] = {}
         self.spans: dict[Local, list[Span]] = {}
-        """Of each value by itself."""
+        """The live segments of each value, before coalescing."""
         self.listed_weak: dict[Local, list[Span]] = {}
         """The compiler's dump shows weak segments for arguments alone."""
         self.function_of: dict[Local, Function] = {}
         self._copy_at: dict[int, list[tuple[Local, Operand, bool]]] = defaultdict(list)
-        """What is copied at a number, and whether for a phi."""
+        """The copies at each instruction number, and whether each is for a phi."""
         self._uses: dict[Local, list[tuple[int, int]]] = defaultdict(list)
         self._starts: dict[Local, tuple[int, int, int]] = {}
         self._copies: dict[Local, list[Span]] = defaultdict(list)
@@ -94,7 +94,7 @@ class VectorLiveness:
         return Spans(span for value in live.values for span in self.listed_weak[value])
 
     def ranges(self) -> list[Range]:
-        """In the order in which they get their registers."""
+        """Return the live ranges in the order in which they get their registers."""
         return [each for value, each in self.range_of.items() if each.first is value]
 
     def _scan(self, function: Function) -> None:
@@ -198,9 +198,9 @@ class VectorLiveness:
 
     def _walk(self, value: Local, function: Function) -> Iterator[Span]:
         """Follow the blocks back from each use to the definition."""
-        home, start, end = self._starts[value]
+        def_block, start, end = self._starts[value]
         preds, blocks = self._flows[function].preds, function.blocks
-        live = {home: (start, end)}
+        live = {def_block: (start, end)}
         pending = list(self._uses[value])
         while pending:
             at, last = pending.pop()

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 
 Span = tuple[int, int]
-"""Half-open."""
+"""A half-open interval of instruction numbers."""
 
 
 class Spans:
