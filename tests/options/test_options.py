@@ -1,6 +1,7 @@
 import pytest
 
 from grfscope.options.settings import OPTIONS, Options, options_of, passes_of
+from grfscope.saved.option_file import read_options
 from grfscope.support.errors import GrfscopeError, InputError
 
 
@@ -32,7 +33,7 @@ def test_every_default_is_allowed():
 def test_an_option_file_sets_options_and_passes(tmp_path):
     path = tmp_path / "options.toml"
     path.write_text("version = 1\n[passes]\nremat = false\n[grf-spill]\nfail_safe = false\n")
-    assert Options().with_file(path).arguments() == [
+    assert read_options(path).arguments() == [
         "--disable",
         "remat",
         "--set",
@@ -49,7 +50,7 @@ def test_a_wrong_option_file_is_named(tmp_path, text):
     path = tmp_path / "options.toml"
     path.write_text(text)
     with pytest.raises(InputError, match=r"options\.toml"):
-        Options().with_file(path)
+        read_options(path)
 
 
 def test_a_level_has_its_own_passes_and_options():

@@ -6,7 +6,8 @@ import pytest
 
 from grfscope import loading
 from grfscope.options.settings import Options
-from grfscope.saved.workspace import SavedWorkspace, read_workspace, save_options, save_workspace
+from grfscope.saved.option_file import read_options, save_options
+from grfscope.saved.workspace import SavedWorkspace, read_workspace, save_workspace
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.views.runs import Overrides
 from grfscope.views.stage import Origin
@@ -26,7 +27,7 @@ EDITED = (
 @pytest.mark.parametrize("options", [Options(), EDITED])
 def test_an_option_file_reads_back(tmp_path, options):
     save_options(tmp_path / "o.toml", options)
-    assert Options().with_file(tmp_path / "o.toml") == options
+    assert read_options(tmp_path / "o.toml") == options
 
 
 def test_a_workspace_reads_back_and_moves_with_its_folder(tmp_path):
@@ -34,8 +35,8 @@ def test_a_workspace_reads_back_and_moves_with_its_folder(tmp_path):
     old.mkdir()
     state = SavedWorkspace(
         (old / "dumps", tmp_path.resolve() / "elsewhere.cl"), Overrides("dg2", 16, 256, "-noremat"),
-        loading.CompileSettings(None, "dg2", "-DN=4"), EDITED, "blur", 1, True, Origin.MODEL,
-        "remat", 310, "V0212", b"\0\xff",
+        loading.CompileSettings(None, "dg2", "-DN=4"), EDITED, b"\0\xff", kernel="blur",
+        attempt=1, replayed=True, origin=Origin.MODEL, stage="remat", position=310, value="V0212",
     )  # fmt: skip
     save_workspace(old / "w.grfscope", state)
     old.rename(new)
@@ -54,8 +55,10 @@ def workspace(**content):
         ('{\n"grfscope_workspace": 1,\n"inp', "w.grfscope:3: the workspace is broken"),
         ("[" * 100_000, "the workspace is broken"),
         ("[1]", "not a grfscope workspace"),
-        (workspace(inputs=[3]), "must list the files"),
-        (workspace(target={"simd": "wide"}), '"simd" must be a whole number'),
+        (workspace(inputs=[]), "must list the files"),
+        (workspace(inputs=[3]), "got `int` - at `$.inputs[0]`"),
+        (workspace(build={"compiler": 3}), "$.build.compiler"),
+        (workspace(target={"simd": "wide"}), "got `str` - at `$.target.simd`"),
         (workspace(options={"remat": {"max_uses": -1}}), "remat.max_uses must be"),
         (workspace(options={"remat": 3}), "remat must be a table"),
         (workspace(selection={"origin": "Oracle"}), "the workspace is broken"),
@@ -86,3 +89,11 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(GrfscopeError, match="No space left"):
         save_options(path, EDITED)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def test_an_installed_compiler_and_a_name_that_is_not_utf_8_read_back(tmp_path, monkeypatch):
+    build = loading.CompileSettings(tmp_path / "ocloc")
+    monkeypatch.setattr(loading, "compilers", lambda: [(build.compiler, "1.0")])
+    state = SavedWorkspace((tmp_path.resolve() / "caf\udce9",), build=build)
+    save_workspace(tmp_path / "w.grfscope", state)
+    assert read_workspace(tmp_path / "w.grfscope") == state

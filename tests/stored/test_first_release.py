@@ -6,7 +6,8 @@ import pytest
 
 from compare.builds import dump
 from grfscope.options.settings import Options
-from grfscope.saved.workspace import read_workspace
+from grfscope.saved.option_file import read_options
+from grfscope.saved.workspace import read_workspace, save_workspace
 from grfscope.views.stage import Origin
 from loading.made_up import MODULE, stem, write, zeinfo
 from stored.first_release import LOG, builds
@@ -15,7 +16,7 @@ HERE = Path(__file__).parent
 
 
 def test_its_option_file_opens_whole():
-    assert Options().with_file(HERE / "options.toml") == (
+    assert read_options(HERE / "options.toml") == (
         Options()
         .with_pass("remat", False)
         .with_pass("acc-split", True)
@@ -55,3 +56,10 @@ def test_its_baseline_fails_a_build_that_got_worse(grfscope, tmp_path, worse):
     paths = builds(tmp_path)
     write(tmp_path, worse)
     assert grfscope("check", *paths, "--baseline", HERE / "baseline.json").status == 1
+
+
+def test_its_workspace_is_written_again_with_the_same_content(tmp_path):
+    copy = tmp_path / "sgemm.grfscope"
+    copy.write_bytes((HERE / copy.name).read_bytes())
+    save_workspace(copy, read_workspace(copy))
+    assert copy.read_text() == (HERE / copy.name).read_text()

@@ -11,6 +11,7 @@ from grfscope import loading
 from grfscope.cli.output import STANDARD_OUTPUT, progress, say
 from grfscope.loading.overwriting import refuse_input, refuse_same
 from grfscope.options.settings import OPTIONS, Options, options_of, passes_of
+from grfscope.saved.option_file import read_options
 from grfscope.saved.workspace import SavedWorkspace, is_workspace, read_workspace
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.views.runs import Kernel, Opened, Overrides, Run
@@ -144,7 +145,7 @@ def _stored(arguments: Namespace) -> SavedWorkspace:
 def _options(arguments: Namespace, options: Options) -> Options:
     """Flags win over files, and a later one over an earlier."""
     for path in arguments.files:
-        options = options.with_file(path)
+        options = read_options(path, options)
     for setting in arguments.settings:
         key, equals, value = setting.partition("=")
         if not equals:

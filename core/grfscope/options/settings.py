@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 import math
-import tomllib
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
-from pathlib import Path
 from typing import Any, NoReturn, Self, cast
 
 from grfscope.options import gen, tree, vector
 from grfscope.options.declare import PassSpec
 from grfscope.options.overrides import KINDS, ValueOverrides
-from grfscope.support.errors import GrfscopeError, InputError
-from grfscope.support.text import read_text
+from grfscope.support.errors import GrfscopeError
 
-OPTION_FILE_VERSION = 1
 PASSES = (*tree.PASSES, *vector.PASSES, *gen.PASSES)
 
 Setting = bool | int | float | str
@@ -119,20 +115,6 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
 
     def with_override(self, kind: str, override: str) -> Self:
         return replace(self, overrides=self.overrides.with_override(kind, override))
-
-    def with_file(self, path: Path) -> Self:
-        text = read_text(path)
-        try:
-            tables = tomllib.loads(text)
-            if (version := tables.pop("version", OPTION_FILE_VERSION)) != OPTION_FILE_VERSION:
-                raise GrfscopeError(
-                    f"it has version {version!r}, and this grfscope reads {OPTION_FILE_VERSION}"
-                )
-            return self.with_tables(tables)
-        except RecursionError:
-            raise InputError(path, None, "its values are nested too deeply") from None
-        except (ValueError, GrfscopeError) as error:
-            raise InputError(path, None, str(error)) from None
 
     def with_tables(self, tables: Mapping[str, object]) -> Self:
         """Apply a table per option group, `passes` and `values`."""

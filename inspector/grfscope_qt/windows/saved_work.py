@@ -15,8 +15,8 @@ from grfscope import loading
 from grfscope.loading.overwriting import refuse_input
 from grfscope.loading.toolchain.finalizer import PROGRAM
 from grfscope.loading.toolchain.variants import target_of
-from grfscope.options.settings import Options
 from grfscope.saved import workspace as saved
+from grfscope.saved.option_file import read_options, save_options
 from grfscope.saved.workspace import SavedWorkspace
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Kernel, Opened, Overrides, Progress
@@ -58,12 +58,12 @@ class SavedWork(QObject):
     def save_options(self, path: Path) -> None:
         with self._reporting():
             refuse_input(path, self._opener.paths())
-            saved.save_options(path, self._workspace.options)
+            save_options(path, self._workspace.options)
             self.told.emit(f"Saved {path}")
 
     def load_options(self, path: Path) -> None:
         with self._reporting():
-            self._workspace.set_options(Options().with_file(path))
+            self._workspace.set_options(read_options(path))
 
     def save_workspace(self, path: Path) -> None:
         with self._reporting():
@@ -129,9 +129,10 @@ class SavedWork(QObject):
         is_derived = is_replay or target_of(kernel) != Overrides()
         return SavedWorkspace(
             request.paths, request.overrides | target_of(kernel), request.build,
-            workspace.options, kernel.facts.name, 0 if is_derived else attempts.index(kernel),
-            is_replay, data.run.origin, data.view.name, selection.position(data.view),
-            data.name_of(selection.value) or None, layout,
+            workspace.options, layout, kernel=kernel.facts.name, replayed=is_replay,
+            attempt=0 if is_derived else attempts.index(kernel), origin=data.run.origin,
+            stage=data.view.name, position=selection.position(data.view),
+            value=data.name_of(selection.value) or None,
         )  # fmt: skip
 
     def _restore(self, state: SavedWorkspace) -> None:
