@@ -15,13 +15,9 @@ from grfscope.loading.recipes import CompileSettings
 from grfscope.loading.toolchain.finalizer import can_replay, replay
 from grfscope.loading.toolchain.ocloc import compilers
 from grfscope.loading.toolchain.variants import compile_again, compiler_for, retargeted
-from grfscope.views.labels import abbreviate
-from grfscope.views.summary import Summary
 
 __all__ = [
     "CompileSettings",
-    "Summary",
-    "abbreviate",
     "attempts_by_kernel",
     "can_replay",
     "choose_kernel",

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from grfscope.loading import abbreviate, kernel_labels
+from grfscope.loading import kernel_labels
 from grfscope.options.settings import Options, options_of, passes_of
 from grfscope.queries.diff import diff_stages
 from grfscope.queries.results import Result, model_arguments, result_stage
@@ -19,6 +19,7 @@ from grfscope.report.listing import listing_rows, tally
 from grfscope.report.pages import listing, render
 from grfscope.report.wording import verdict
 from grfscope.views.decisions import Verdict
+from grfscope.views.labels import abbreviate
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Fate, Origin, StageView, Value
 

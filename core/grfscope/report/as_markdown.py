@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from grfscope import __version__
-from grfscope.loading import abbreviate
 from grfscope.options.settings import Options
 from grfscope.queries.results import Result, model_arguments, provenance
 from grfscope.queries.spills import spills_of
@@ -16,6 +15,7 @@ from grfscope.report.listing import listing_rows, tally
 from grfscope.report.traffic import peak_place
 from grfscope.report.wording import verdict
 from grfscope.support.numbers import count
+from grfscope.views.labels import abbreviate
 from grfscope.views.runs import Kernel, Run
 
 _MOST_SPILLS, _MOST_LISTED, _MOST_TOLD, _MOST_NOTES = 5, 20, 3, 5

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from grfscope import loading
 from grfscope.compare.gate import Gate
 from grfscope.compare.sides import Side
 from grfscope.report.as_json import document
 from grfscope.report.wording import target
 from grfscope.support.numbers import count
+from grfscope.views.labels import abbreviate
 from grfscope.views.stage import Origin
 
 
@@ -36,9 +36,7 @@ def gate_text(gate: Gate) -> str:
             lines.append(f"{word}  {label} {'; '.join(said)}")
             more = [facts.name] * (facts.name != side.label) + [str(facts.path)]
             lines += [f"      {each}" for each in more if ruling.failures]
-    lines += [
-        f"note  {loading.abbreviate(name, 120)} is only in the baseline" for name in gate.gone
-    ]
+    lines += [f"note  {abbreviate(name, 120)} is only in the baseline" for name in gate.gone]
     unbuilt = len(gate.failed_builds)
     judged = count(
         unbuilt + sum(each.has_figure or bool(each.failures) for each in gate.rulings), "kernel"

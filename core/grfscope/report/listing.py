@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
 
-from grfscope.loading import Summary, attempts_by_kernel, kernel_labels, other_level
+from grfscope.loading import attempts_by_kernel, kernel_labels, other_level
 from grfscope.loading.names import file_name
 from grfscope.report.wording import table
 from grfscope.support.numbers import count, figure
 from grfscope.views.runs import Kernel
+from grfscope.views.summary import Summary
 
 _COLUMNS = (
     ("Kernel", "<"), ("Device", "<"), ("Platform", "<"), ("SIMD", ">"), ("GRF", ">"),

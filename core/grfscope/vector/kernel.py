@@ -141,27 +141,13 @@ class VectorKernel(Kernel):
         platform = target.platform
         grf_count = overrides.grf_count or platform.grf_counts[0]
         self._target = target
-        self._machine = Machine(
-            platform,
-            overrides.simd or _DISPATCH_WIDTH,
-            grf_count,
-            platform.driver_options
-            if overrides.finalizer_options is None
-            else overrides.finalizer_options,
-            target.rules,
-            is_cm=True,
-        )
+        simd, rules = overrides.simd or _DISPATCH_WIDTH, target.rules
+        default = Machine(platform, simd, grf_count, platform.driver_options, rules, is_cm=True)
+        self._machine = default.varied(None, overrides.finalizer_options)
         self.facts = Facts(
-            name,
-            Level.VECTOR,
-            target.name,
-            overrides.simd or 0,
-            grf_count,
-            None,
-            target.rules.name,
-            path,
+            name, Level.VECTOR, target.name, overrides.simd or 0, grf_count, None, rules.name, path,
             tuple(assumed),
-        )
+        )  # fmt: skip
         self.summary = Summary(name, (), can_open=True)
         self.code: _Code | None = None
         self.dump: tuple[RegisterDump, Path] | None = None

@@ -15,7 +15,9 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QPlainTextEdit, QPushButton
 from grfscope import loading
 from grfscope.report.listing import is_free_of_spills, remarks_on, spill_cell, tally
 from grfscope.support.numbers import count, figure
+from grfscope.views.labels import abbreviate
 from grfscope.views.runs import Kernel, Opened
+from grfscope.views.summary import Summary
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.wording import NO_CODE, tip
@@ -34,7 +36,7 @@ _WELCOME = (
 class KernelRow:
     kernel: Kernel
     label: str
-    about: loading.Summary
+    about: Summary
     folder: str
     """Set where the kernels come from several folders."""
     file: str
@@ -248,7 +250,7 @@ def _files(kernels: Sequence[Kernel]) -> dict[Kernel, str]:
             attempts
         )
     return {
-        kernel: loading.abbreviate(kernel.facts.path.name, _FOLDER_WIDTH)
+        kernel: abbreviate(kernel.facts.path.name, _FOLDER_WIDTH)
         for builds in alike.values()
         if len({attempts[0].facts.path for attempts in builds}) > 1
         for attempts in builds

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, 
 
 from grfscope import __version__, loading
 from grfscope.options.settings import Options
+from grfscope.views.labels import abbreviate
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
@@ -279,7 +280,7 @@ class Window(QMainWindow):
 
         def subject() -> str:
             kernel = self.workspace.kernel
-            return loading.abbreviate(kernel.summary.display_name) if kernel else "kernels"
+            return abbreviate(kernel.summary.display_name) if kernel else "kernels"
 
         self.exporter = Exporter(
             self, self.workspace.worker, self.header.error, subject, self.opener.paths
@@ -310,7 +311,7 @@ class Window(QMainWindow):
         if kernel is not self._kernel:
             self._kernel = kernel
             self.context.axis.fit()
-            name = f"{loading.abbreviate(kernel.summary.display_name)} – " if kernel else ""
+            name = f"{abbreviate(kernel.summary.display_name)} – " if kernel else ""
             self.setWindowTitle(f"{name}grfscope")
         self._enable_commands()
         self._follow_selection()
