@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
@@ -26,8 +25,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def show_region(arguments: Namespace) -> None:
-    from grfscope.compare.baseline import SCHEMA
     from grfscope.queries.region_split import parse_query, split
+    from grfscope.report.as_json import document
     from grfscope.report.wording import table
     from grfscope.support.numbers import count
     from grfscope.target.vector import find_target
@@ -45,14 +44,13 @@ def show_region(arguments: Namespace) -> None:
     if not arguments.platform:
         say(f"{target.name} is assumed; --platform sets it")
     if arguments.format == "json":
-        document = {
-            "schema": SCHEMA,
+        keys = {
             "pieces": [part.lanes for part in parts],
             "rules": [part.rule or None for part in parts],
             "reasons": [part.reason for part in parts],
             "platform": target.name,
         }
-        write_result(json.dumps(document, indent=2) + "\n")
+        write_result(document(keys))
         return
     move = f"A move {'into' if query.writes else 'from'} {query}"
     move += f" of {count(query.elements, 'element')}"

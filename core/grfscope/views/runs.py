@@ -317,6 +317,8 @@ class Kernel(Runner):
     """What is wrong with a file that opens all the same."""
     left_out: Sequence[str] = ()
     """The files that proved to be broken when they were parsed, and why."""
+    changed_target: Overrides = Overrides()
+    """How `loading.retargeted` made it differ from the kernel that was opened."""
     machine: Machine | None = None
     """The target of the finalizer's dumps. These follow, as far as the kernel has them."""
     g4: tuple[Path, ...] = ()

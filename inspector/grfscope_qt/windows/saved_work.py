@@ -14,7 +14,6 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 from grfscope import loading
 from grfscope.loading.overwriting import refuse_input
 from grfscope.loading.toolchain.finalizer import PROGRAM
-from grfscope.loading.toolchain.variants import target_of
 from grfscope.saved import workspace as saved
 from grfscope.saved.option_file import read_options, save_options
 from grfscope.saved.workspace import SavedWorkspace
@@ -126,9 +125,9 @@ class SavedWork(QObject):
         kernel, selection = data.kernel, workspace.selection.current
         attempts = saved.attempts_of(workspace.opened.kernels, kernel.facts.name)
         is_replay = kernel.summary.compiler == PROGRAM
-        is_derived = is_replay or target_of(kernel) != Overrides()
+        is_derived = is_replay or kernel.changed_target != Overrides()
         return SavedWorkspace(
-            request.paths, request.overrides | target_of(kernel), request.build,
+            request.paths, request.overrides | kernel.changed_target, request.build,
             workspace.options, layout, kernel=kernel.facts.name, replayed=is_replay,
             attempt=0 if is_derived else attempts.index(kernel), origin=data.run.origin,
             stage=data.view.name, position=selection.position(data.view),

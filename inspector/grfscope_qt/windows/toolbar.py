@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
 )
 
 from grfscope import loading
-from grfscope.loading.toolchain.variants import target_of
 from grfscope.report.wording import target
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
@@ -155,7 +154,7 @@ def _labels(kernels: Sequence[Kernel]) -> list[str]:
         parts = [name, target(facts)]
         if (facts.name, "gen") in attempts and (facts.name, "vector") in attempts:
             parts.append(facts.level.label)
-        if count := target_of(kernel).grf_count:
+        if count := kernel.changed_target.grf_count:
             parts.append(f"{count} registers")
         elif attempts[facts.name, facts.level] > 1:
             parts += [about.attempt, about.compiler * (len(compilers) > 1)]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
 from grfscope.loading.kernels import DumpedKernel, choose_kernel
 from grfscope.loading.toolchain.finalizer import PROGRAM, can_replay, replay
@@ -15,8 +14,6 @@ from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Kernel, Overrides, Progress, Run
 from grfscope.views.stage import Origin
 
-_TARGETS: WeakKeyDictionary[Kernel, Overrides] = WeakKeyDictionary()
-
 
 def retargeted(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel:
     """Return the kernel as if it had been opened with these overrides too."""
@@ -24,13 +21,8 @@ def retargeted(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel:
         other = _compile(kernel, target, None, progress)
     else:
         other = kernel.with_model_target(target)
-    _TARGETS[other] = target_of(kernel) | target
+    other.changed_target = kernel.changed_target | target
     return other
-
-
-def target_of(kernel: Kernel) -> Overrides:
-    """Return what `retargeted` has changed."""
-    return _TARGETS.get(kernel, Overrides())
 
 
 def compiler_for(kernel: Kernel) -> str:
