@@ -36,7 +36,7 @@ class Outcome:
 class Case:
     folder: Path
     kernel: str
-    is_current: bool  # compiled by today's compiler, not the one of 2022
+    is_igc2: bool  # compiled by IGC 2.x, not by 1.0.12504
     platform: str
     simd: int
     grf_count: int
@@ -67,8 +67,8 @@ def _only(folder: Path, pattern: str) -> Path:
     return paths[0]
 
 
-def _listing_text(folder: Path, *, is_current: bool) -> str:
-    if is_current:
+def _listing_text(folder: Path, *, is_igc2: bool) -> str:
+    if is_igc2:
         return "".join(dumps.read(path) for path in folder.glob("*.rpe"))
     # The kernel's part comes first; those of stack-call functions follow.
     return next(iter(dumps.allocations(dumps.read(folder / "trace.log"))), "")
@@ -112,15 +112,15 @@ def _noremat_bytes(truth: dict[str, Any], asm: Path) -> int | None:
 
 def _load(folder: Path) -> Case:
     truth = json.loads(dumps.read(folder / "truth.json"))
-    is_current = "compiler" in truth
+    is_igc2 = "compiler" in truth
     asm = _only(folder, "*.asm")
     kernel = dumps.header(asm)["kernel"]
-    stages = dumps.stages(folder, asm.stem if is_current else kernel)
-    listing = _listing_text(folder, is_current=is_current)
+    stages = dumps.stages(folder, asm.stem if is_igc2 else kernel)
+    listing = _listing_text(folder, is_igc2=is_igc2)
     return Case(
         folder=folder,
         kernel=kernel,
-        is_current=is_current,
+        is_igc2=is_igc2,
         platform=truth["platform"],
         simd=truth["simd"],
         grf_count=truth["grf_count"],
@@ -131,7 +131,7 @@ def _load(folder: Path) -> Case:
         has_stack_calls=bool(truth.get("stack_call_functions")),
         has_small_spills=any(n.startswith(("after.Flag_RA", "after.Address_RA")) for n in stages),
         truth=_outcome(truth["spill_bytes"], asm, stages, listing),
-        noremat_bytes=None if is_current else _noremat_bytes(truth, asm),
+        noremat_bytes=None if is_igc2 else _noremat_bytes(truth, asm),
         spill_bytes_with=truth.get("spill_bytes_with", {}),
     )
 

@@ -127,7 +127,7 @@ def _any(_: Case) -> bool:
 
 
 def _old(case: Case) -> bool:
-    return not case.is_current
+    return not case.is_igc2
 
 
 def _old_plain(case: Case) -> bool:
@@ -135,7 +135,7 @@ def _old_plain(case: Case) -> bool:
 
 
 _plain = attrgetter("is_plain")
-_current = attrgetter("is_current")
+_current = attrgetter("is_igc2")
 _peak = _model(lambda ours, truth: ours.peak == truth.peak)
 _copies = _model(lambda ours, truth: is_near(ours.remat_copies, truth.remat_copies, 5))
 _spills = _model(

@@ -126,7 +126,7 @@ def ask(case: Case, main: Main = grfscope_main) -> Result:
         if case.noremat_bytes is not None:
             noremat = report("model without remat", "model", [*blind, "--disable", "remat"])
         with_visa = None
-        if case.visaasm.exists() and not case.is_current:
+        if case.visaasm.exists() and not case.is_igc2:
             shutil.copyfile(case.visaasm, Path(folder, case.visaasm.name))
             with_visa = report("model with the .visaasm", "model", blind)
     return Result(case, recorded, model, noremat, tuple(failures), with_visa)

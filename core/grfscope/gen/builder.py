@@ -41,17 +41,8 @@ class Builder:
         file: File = File.GRF,
     ) -> Variable:
         number = self._last_number = self._last_number + 1
-        return Variable(
-            self._first_id + number,
-            number,
-            name,
-            file,
-            size,
-            type_,
-            align,
-            kind=kind,
-            parent=parent,
-        )
+        id_ = self._first_id + number
+        return Variable(id_, number, name, file, size, type_, align, kind=kind, parent=parent)
 
     def instruction(
         self,
@@ -91,14 +82,8 @@ class Builder:
         return self.instruction(before, Role.MARKER, opcodes.KILL, 1, dst, (source,))
 
     def repeat(self, original: Instruction, near: Instruction, dst: Operand | None) -> Instruction:
-        return replace(
-            original,
-            id=self.next_id(),
-            anchor=near.anchor,
-            dst=dst,
-            role=Role.REMAT,
-            copy_of=original.id if original.copy_of is None else original.copy_of,
-        )
+        id_, root = self.next_id(), original.id if original.copy_of is None else original.copy_of
+        return replace(original, id=id_, anchor=near.anchor, dst=dst, role=Role.REMAT, copy_of=root)
 
 
 def immediate(value: int, type_: str) -> Operand:

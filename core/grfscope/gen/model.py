@@ -82,16 +82,9 @@ def unmodelled_options(machine: Machine) -> list[str]:
     ]
 
 
-def _fingerprint(program: Program) -> tuple[int | None, ...]:
-    return tuple(
-        number
-        for each in program.instructions()
-        for number in (
-            each.id,
-            each.copy_of,
-            *(source.var.id for source in each.srcs if source.var),
-        )
-    )
+def _fingerprint(program: Program) -> Hashable:
+    code = program.instructions()
+    return tuple((each.id, each.copy_of, *(s.var.id for s in each.srcs if s.var)) for each in code)
 
 
 def stage_after(history: History, name: str) -> Snapshot:

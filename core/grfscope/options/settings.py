@@ -15,6 +15,7 @@ from grfscope.options.overrides import KINDS, ValueOverrides
 from grfscope.support.errors import GrfscopeError
 
 PASSES = (*tree.PASSES, *vector.PASSES, *gen.PASSES)
+_PASSES = {spec.name: spec for spec in PASSES}
 
 Setting = bool | int | float | str
 
@@ -85,7 +86,7 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
 
         A cached phase runs on the result and is stored under it, so it cannot go stale.
         """
-        withheld = frozenset({*_GROUPS, *KINDS, *(spec.name for spec in PASSES)} - {*names})
+        withheld = frozenset({*_GROUPS, *KINDS, *_PASSES} - {*names})
         groups: dict[str, Any] = {_GROUPS[n]: _Withheld(n) for n in withheld & _GROUPS.keys()}
         kinds: dict[str, Any] = {name: _Withheld(name) for name in withheld & {*KINDS}}
         toggled, overrides = self.toggled - withheld, replace(self.overrides, **kinds)
@@ -99,10 +100,8 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
     def with_value(self, key: str, value: object) -> Self:
         spec = option_spec(key)
         group, name = _attributes(spec)
-        changed: dict[str, Any] = {
-            group: replace(getattr(self, group), **{name: spec.convert(value)})
-        }
-        return replace(self, **changed)
+        changed: Any = replace(getattr(self, group), **{name: spec.convert(value)})
+        return replace(self, **{group: changed})
 
     def enabled(self, name: str) -> bool:
         toggled = _Withheld(name) if name in self.withheld else self.toggled
@@ -204,7 +203,6 @@ def option_spec(key: str) -> OptionSpec:
 
 
 def _pass_spec(name: str) -> PassSpec:
-    for spec in PASSES:
-        if spec.name == name:
-            return spec
-    raise _unknown("pass", name, [spec.name for spec in PASSES])
+    if name not in _PASSES:
+        raise _unknown("pass", name, list(_PASSES))
+    return _PASSES[name]

@@ -1,4 +1,4 @@
-"""How the versions of IGC differ. To add one, `replace` what changed and list it in `COMPILERS`."""
+"""How the versions of IGC differ. A new one is one `replace(…)` in the list of `COMPILERS`."""
 
 from __future__ import annotations
 

@@ -75,7 +75,7 @@ class ControlFlow(FlowGraph):
 
     @cached_property
     def divergent(self) -> list[bool]:
-        """Whether some lanes may be switched off in each block."""
+        """Whether some lanes may be inactive in each block."""
         blocks = self._program.blocks
         if any(block.last_opcode == opcodes.STACK_RETURN for block in blocks):
             return [True] * len(blocks)
@@ -103,15 +103,15 @@ class ControlFlow(FlowGraph):
                     target = at + 1
                 elif branch.opcode == "if" and branch.srcs:
                     target = labelled.get(branch.srcs[-1].text, target)
-                joins[at] = target, _parts_lanes(branch)
+                joins[at] = target, _diverges(branch)
         return joins
 
     def _mark_divergent(
         self, blocks: Sequence[int], joins: dict[int, tuple[int, bool]], divergent: list[bool]
     ) -> None:
         def extend(until: int, at: int) -> int:
-            join, parts = joins.get(at, (0, False))
-            return max(until, join) if parts or at < until else until
+            join, diverges = joins.get(at, (0, False))
+            return max(until, join) if diverges or at < until else until
 
         until = -1
         for at in blocks:
@@ -168,6 +168,6 @@ class Nesting:
         return frozenset(at for each in reached for at in each.blocks)
 
 
-def _parts_lanes(branch: Instruction) -> bool:
+def _diverges(branch: Instruction) -> bool:
     predicate = branch.predicate
     return predicate is not None and branch.lanes > 1 and not predicate.region

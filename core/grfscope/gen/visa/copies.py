@@ -110,7 +110,7 @@ class _Block:
         return [each for at, each in enumerate(self.code) if at not in self.removed]
 
     def is_plain(self, operand: Operand) -> bool:
-        """Return whether every access to the operand's variable is in plain sight."""
+        """Return whether every access to the operand's variable is direct and known."""
         variable = operand.direct
         return (
             variable is not None

@@ -61,7 +61,7 @@ def order_for_latency(
 
 
 def _groups(pressure: Sequence[int], limit: int) -> list[int]:
-    """Number the stretches between valleys. They merge until their hills add up to `limit`."""
+    """Cut the block at pressure minima, and merge parts until their peaks add up to `limit`."""
     levels, position = [], -1
     for level, run in groupby(pressure):
         position += len(list(run))

@@ -57,7 +57,7 @@ def translate_lsc(out: Emitter, statement: VisaStatement) -> bool:
     vector = _VECTOR.fullmatch(shape)
     element = _element_bytes(vector) if vector and not vector[5] else 0
     send = out.send(local + name + cached, dst, gather(out, payloads), [state], element=element)
-    # A block has one address, and travels whatever lanes are on.
+    # A block message has one address, and ignores the execution mask.
     send.no_mask |= "block2d" in name
     return True
 

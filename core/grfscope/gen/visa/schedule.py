@@ -107,7 +107,7 @@ class _Scheduler:
         high = machine.scaled(_HIGH_SLICED_PRESSURE if self._is_sliced else _HIGH_PRESSURE)
         pending = [block for block in self._candidates() if block.peak >= high]
         if machine.rules.schedule_skips_edge_peaks:
-            # A peak at either end is made of values that other blocks need.
+            # No order lowers a peak at either end, which consists of live-in or live-out values.
             pending = [b for b in pending if b.peak not in (b.pressure[0], b.pressure[-1])]
         if machine.rules.schedule_clusters_first:
             tries = [False] if other_clustering else [True, False]
