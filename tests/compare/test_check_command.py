@@ -267,3 +267,75 @@ def test_a_source_fails_if_its_scratch_space_does_not_fit(grfscope, tmp_path, me
 def test_a_clean_build_does_not_answer_for_one_that_it_overwrote(grfscope, tmp_path):
     both = zeinfo(("blur", 16, {"spill_size": 1856})) + zeinfo(("blur", 16, {}))
     assert grfscope("check", write(build(tmp_path, blur=0), {f"{MODULE}.zeinfo": both})).status == 1
+
+
+def first_release_baseline(folder, **entry):
+    """Write a report without the key `primary`."""
+    text = json.dumps({"schema": 1, "kernels": [entry]})
+    return write(folder, {"baseline.json": text}) / "baseline.json"
+
+
+@pytest.mark.parametrize(
+    ("registers", "words", "status"),
+    [(400, (), 0), (401, (), 2), (400, ("--max-spill-bytes", 9), 2)],
+)
+def test_a_stored_figure_of_a_discarded_retry_passes_while_it_stays(
+    grfscope, tmp_path, registers, words, status
+):
+    messages = (
+        "[RetryManager] Start recompilation of the kernel",
+        f"compiled SIMD16 allocated 128 regs and spilled around {registers}",
+        "[RetryManager] Used previous version of the kernel",
+    )
+    write(tmp_path, {"a.log": "".join(f"warning: in kernel 'k': {each}\n" for each in messages)})
+    baseline = first_release_baseline(tmp_path, name="k", simd=16, stated={"spill_registers": 400})
+    assert grfscope("check", tmp_path / "a.log", "--baseline", baseline, *words).status == status
+
+
+@pytest.mark.parametrize(("spills", "size", "status"), [(77, 2112, 0), (77, 2144, 1), (0, 2112, 1)])
+def test_a_stored_zero_beside_spills_yields_to_the_models_size(
+    grfscope, tmp_path, spills, size, status
+):
+    recorded, model = {"spill_bytes": 0, "spills": spills}, {"spill_bytes": 2112}
+    baseline = first_release_baseline(tmp_path, name="k", recorded=recorded, model=model)
+    assert (
+        grfscope("check", build(tmp_path / "new", k=size), "--baseline", baseline).status == status
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_warning_after_a_long_dump_is_judged(grfscope, tmp_path, encoding):
+    clean = sample_file("lagrange", "*.asm").read_text()
+    warning = "warning: kernel mix  compiled SIMD16 allocated 128 regs and spilled around 9\n"
+    (tmp_path / "a.asm").write_text(clean + warning + "Linking\n" * 4000, encoding=encoding)
+    ended = grfscope("check", tmp_path / "a.asm")
+    assert (ended.status, "FAIL  mix" in ended.out) == (1, True)
+
+
+def test_a_lone_asm_has_the_exact_size_of_its_slots(grfscope, tmp_path):
+    slot = "//.declare V9 (41)  rf=r size=4 type=d align=2 words (spilled -> Scratch[1x32])"
+    folder = write(tmp_path, {f"{stem()}.asm": dump("blur", 64, extra=slot)})
+    (kernel,) = json.loads(grfscope("report", folder, "--format", "json").out)["kernels"]
+    assert (kernel["stated"]["spill_bytes"], kernel["recorded"]["spill_bytes"]) == (36, 36)
+    assert grfscope("check", folder, "--max-spill-bytes", 36).status == 0
+
+
+@pytest.mark.parametrize(("spilling", "clean"), [(32, 8), (16, 32)])
+def test_a_build_at_another_width_is_no_discarded_attempt(grfscope, tmp_path, spilling, clean):
+    files = {
+        f"{stem(spilling)}.asm": dump("blur", 640),
+        f"{stem(spilling, retry=1)}.asm": dump("blur", 512),
+        f"{stem(clean)}.asm": dump("blur", 0),
+        f"{MODULE}.zeinfo": zeinfo(("blur", clean, {})),
+    }
+    write(
+        tmp_path, {name: text.replace("-linker", "-output -linker") for name, text in files.items()}
+    )
+    ended = grfscope("check", tmp_path)
+    assert (ended.status, "1 of 2 kernels" in ended.out) == (1, True)
+    assert "overwritten" in grfscope("report", tmp_path).out
+
+
+def test_builds_that_differ_in_registers_alone_are_told_apart(grfscope, tmp_path):
+    files = {"a.asm": dump("blur", 64), "b.asm": dump("blur", 64).replace("GRF=128", "GRF=256")}
+    assert grfscope("check", write(tmp_path, files)).out.count("256 registers") == 1

@@ -79,7 +79,11 @@ def judge(
         try:
             ruling = Ruling(_measured(side, progress) if side.lacks_figures else side)
             rulings.append(ruling)
-            _rule(ruling, budget, stored.get(index), is_new=bool(baseline) and index not in stored)
+            entry = stored.get(index)
+            if budget is None and entry and _repeats_retry(ruling, entry, kernels):
+                ruling.notes.append("is judged by its discarded retry, which is as in the baseline")
+            else:
+                _rule(ruling, budget, entry, is_new=bool(baseline) and not entry)
             if not ruling.failures and not ruling.side.is_read and _may_be_cut_off(side.kernel):
                 side.read(progress).released()
         except GrfscopeError as error:
@@ -94,6 +98,18 @@ def judge(
 def tells_of_failed_build(problem: str) -> bool:
     """The error for a source that does not compile quotes the compiler's log."""
     return any(each.failure for attempts in read_log(problem).kernels for each in attempts)
+
+
+def _repeats_retry(ruling: Ruling, stored: Stored, kernels: Sequence[Kernel]) -> bool:
+    """After "Used previous version", the first release stored the discarded retry's figure."""
+    program = ruling.side.kernel.summary.program
+    if ruling.has_figure or ruling.side.outcome.failure or stored.is_primary is not None:
+        return False
+    return bool(program and stored.spill_registers) and any(
+        (each.summary.program, each.summary.spill_registers) == (program, stored.spill_registers)
+        for each in kernels
+        if each.facts.shipped is False and not each.summary.can_open
+    )
 
 
 def _rule(ruling: Ruling, budget: int | None, stored: Stored | None, *, is_new: bool) -> None:

@@ -146,7 +146,9 @@ class GenKernel(Runner):
         files = self.files
         if files.asm is None:
             return None
-        return asm_run(files.asm, self.machine, files.visaasm, files.source, progress)
+        return asm_run(
+            files.asm, self.machine, files.visaasm, files.source, progress, files.spill_bytes
+        )
 
     @cached_property
     def _dumps(self) -> DumpFiles | None:

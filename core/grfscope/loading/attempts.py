@@ -9,6 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
 from grfscope.gen.asm.header import AsmHeader, header_of
@@ -24,6 +25,7 @@ from grfscope.views.summary import Build
 _TRACED_KERNEL = re.compile(r"^--GRF RA iteration 0--(.*?)[ \t]*$", re.MULTILINE)
 _TRACE = re.compile(r"^--(?:GRF|flag|address) RA iteration", re.MULTILINE)
 _LISTING = re.compile(r"^BB \d+: \(Pred:", re.MULTILINE)
+_DRIVER_OPTION = "-output"
 REMEDY = "`grfscope capture` keeps every build."
 
 
@@ -153,8 +155,9 @@ def _sort_into_builds(namesakes: Sequence[Attempt]) -> None:
             # An abandoned attempt has no header to state its build.
             stated = attempt.build
             candidates = (b for b in builds if not attempt.asm or replace(b, copy=0) == stated)
-            fitting = (each for each in candidates if _can_follow(attempt, builds[each]))
-            attempt.build = next(fitting, None) or replace(
+            fitting = [each for each in candidates if _can_follow(attempt, builds[each])]
+            alike = (each for each in fitting if _has_width(builds[each], attempt))
+            attempt.build = next(chain(alike, fitting), None) or replace(
                 stated, copy=len(builds) * (stated in builds)
             )
             builds.setdefault(attempt.build, []).append(attempt)
@@ -174,8 +177,21 @@ def _sort_into_builds(namesakes: Sequence[Attempt]) -> None:
 
 
 def _can_follow(attempt: Attempt, tries: Iterable[Attempt]) -> bool:
-    """A build writes each stem once."""
-    return all(each.name.stem != attempt.name.stem for each in tries)
+    """A build writes each stem once, and each of its tries ends with the first finished width."""
+    return not any(
+        each.name.stem == attempt.name.stem
+        or (each.name.retry == attempt.name.retry and _ends_try(each) and _ends_try(attempt))
+        for each in tries
+    )
+
+
+def _ends_try(attempt: Attempt) -> bool:
+    """The driver gets no code from a width that it abandons. Its options show that it compiled."""
+    return attempt.header is not None and _DRIVER_OPTION in attempt.header.full_options.split()
+
+
+def _has_width(tries: Iterable[Attempt], attempt: Attempt) -> bool:
+    return any(each.asm and each.name.simd == attempt.name.simd for each in tries)
 
 
 def _is_clean(attempt: Attempt) -> bool:

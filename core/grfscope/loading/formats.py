@@ -62,6 +62,7 @@ _LLVM = re.compile(
     r"^[ \t]*(?:; ModuleID|target (?:datalayout|triple) *=|(?:define|declare) [^@\n]{1,400}@)", re.M
 )
 _REGALLOC = re.compile(r"^[ \t]*Dump of <GenXVisaRegAlloc\w*> for FunctionGroup: .* --start", re.M)
+_MESSAGE_WORDS = (b"warning:", b"error:", b"Spill ", b"SPILL=", b"(I): ")
 _SUFFIXES = {".g4", ".asm", ".visaasm", ".zeinfo", ".regalloc"}
 
 
@@ -97,8 +98,8 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
         )
     text = as_written(decode(data, path))
     found = _dump(text, path)
-    may_be_log = found is None or not claims_to_be_dump(path)
-    if may_be_log and len(data) == _START_BYTES and not start_only:
+    is_partly_read = len(data) == _START_BYTES and not start_only
+    if is_partly_read and (found is None or _may_hold_log(found)):
         text = read_dump(path)  # A log of any length may stand before a dump, or after it.
         found = _dump(text, path)
     if found:
@@ -132,6 +133,14 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
 def claims_to_be_dump(path: Path) -> bool:
     """Whether the user would miss this file if it were left out in silence."""
     return Path(path.name.removesuffix(".txt")).suffix in _SUFFIXES
+
+
+def _may_hold_log(dump: Found) -> bool:
+    """Searching a whole dump for messages is slow, so their opening words are looked for first."""
+    if not claims_to_be_dump(dump.path):
+        return True
+    data = b"" if dump.name.stage else read_bytes(dump.path).replace(b"\0", b"")  # Also UTF-16.
+    return any(words in data for words in _MESSAGE_WORDS)
 
 
 def _is_output(text: str, path: Path, has_messages: Callable[[str], bool]) -> bool:

@@ -26,7 +26,7 @@ def spill_size(attempt: Attempt, machine: Machine) -> int | None:
         return asm_run(attempt.asm.path, machine).outcome.spill_bytes
     if header.spill_bytes and not header.stack_bytes and not machine.rules.rounds_spill_size:
         # The 2022 header is rounded up to whole registers, and the allocator's own size is not.
-        exact = _in_series(attempt, machine)
+        exact = _in_series(attempt, machine) or end_of_slots(read_dump(attempt.asm.path))
         if exact and machine.rows(exact) * machine.grf_bytes == header.spill_bytes:
             return exact
     return header.spill_bytes

@@ -10,6 +10,8 @@ from grfscope.support.numbers import count
 from grfscope.views.labels import abbreviate
 from grfscope.views.stage import Origin
 
+_USUAL_GRF_COUNT = 128
+
 
 def doubts(gate: Gate) -> list[str]:
     about_kernels = [
@@ -22,7 +24,9 @@ def doubts(gate: Gate) -> list[str]:
 
 def _label(side: Side, *more: str) -> str:
     device = side.kernel.summary.device
-    about = ", ".join(filter(None, [device, target(side.kernel.facts), *more]))
+    facts = side.kernel.facts
+    registers = f"{facts.grf_count} registers" * (facts.grf_count not in (0, _USUAL_GRF_COUNT))
+    about = ", ".join(filter(None, [device, target(facts), registers, *more]))
     return f"{side.label} ({about})" if about else side.label
 
 
@@ -39,7 +43,9 @@ def gate_text(gate: Gate) -> str:
     lines += [f"note  {abbreviate(name, 120)} is only in the baseline" for name in gate.gone]
     unbuilt = len(gate.failed_builds)
     judged = count(
-        unbuilt + sum(each.has_figure or bool(each.failures) for each in gate.rulings), "kernel"
+        unbuilt
+        + sum(each.has_figure or bool(each.failures or each.notes) for each in gate.rulings),
+        "kernel",
     )
     if gate.has_failed:
         lines.append(f"Failed: {unbuilt + len(gate.failed):,} of {judged}.")

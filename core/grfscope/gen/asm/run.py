@@ -30,10 +30,12 @@ def asm_run(
     visaasm: Path | None = None,
     source: Path | None = None,
     progress: Progress = no_progress,
+    spill_bytes: int | None = None,
 ) -> Run:
+    """`spill_bytes` is the attempt's size, where that is more exact than the header's."""
     progress(f"Reading {asm.name}")
     listing = read_listing(read_dump(asm), asm, machine, progress)
-    return AsmRun(Analysis(listing, visaasm, source, progress))
+    return AsmRun(Analysis(listing, visaasm, source, progress), spill_bytes)
 
 
 class AsmRun:
@@ -43,8 +45,8 @@ class AsmRun:
     stages = (Stage(STAGE, "allocate"),)
     main_stage = final_stage = STAGE
 
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
+    def __init__(self, analysis: Analysis, spill_bytes: int | None) -> None:
+        self._analysis, self._spill_bytes = analysis, spill_bytes
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -57,7 +59,7 @@ class AsmRun:
         return Outcome(
             pressure=pressure,
             peak=max(pressure),
-            spill_bytes=header.spill_bytes + self._undeclared_bytes,
+            spill_bytes=self._spill_bytes or header.spill_bytes + self._undeclared_bytes,
             spilled=self._spilled(File.GRF),
             spills=len(moves) - len(fills),
             fills=len(fills),
