@@ -38,13 +38,7 @@ class AgreementPane(Pane):
                 Column("Figure", "Address stores", lambda figure: figure.name),
                 _figure_column("Recorded", lambda figure: figure.recorded),
                 _figure_column("Model", lambda figure: figure.model),
-                Column(
-                    "Difference",
-                    "",
-                    _gap,
-                    lambda f: f.difference or 0,
-                    self._gap_ink,
-                ),
+                Column("Difference", "", _gap, lambda f: f.difference or 0, self._gap_ink),
             ],
             lambda figure: "",
         )
@@ -52,12 +46,7 @@ class AgreementPane(Pane):
         self.values = Rows[ValueAgreement](
             [
                 Column("Value", "V000000", lambda each: each.value.name),
-                Column(
-                    "Bytes",
-                    "0,000",
-                    lambda each: f"{each.value.size:,}",
-                    lambda each: each.value.size,
-                ),
+                Column("Bytes", "0,000", lambda v: f"{v.value.size:,}", lambda v: v.value.size),
                 Column("Verdict", "other counts", _verdict, ink=self._verdict_ink),
                 Column("Recorded", wide, lambda each: _treatment(each.recorded)),
                 Column("Model", "", lambda each: _treatment(each.model)),
@@ -69,8 +58,7 @@ class AgreementPane(Pane):
             ),
         )
         self.table, figures = Table(self.values), Table(self.figures)
-        self.summary = Label(wrap=True)
-        self.summary.setFont(small_font())
+        self.summary = Label(wrap=True, small=True)
         self.differences_only = QCheckBox("Differences only")
         self.differences_only.setFont(small_font())
         self.tools = [self.differences_only]
@@ -112,11 +100,8 @@ class AgreementPane(Pane):
 
     def _note_interruption(self) -> None:
         missing = [origin for origin in Origin if not self.workspace.run(origin)]
-        if (
-            len(missing) == 1
-            and self.workspace.worker.idle
-            and not self.workspace.lacks(missing[0])
-        ):
+        is_idle = self.workspace.worker.idle
+        if len(missing) == 1 and is_idle and not self.workspace.lacks(missing[0]):
             self.say(f"The {missing[0]} run has not finished. Choose {missing[0]} to run it.")
 
     def _show_agreement(self, found: Agreement) -> None:

@@ -15,7 +15,7 @@ from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.value_table import root_of
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import Dropdown, Footer, column, filter_box, row
+from grfscope_qt.widgets.controls import Dropdown, Footer, filter_box, row
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.table import Column, Rows, Table
 
@@ -87,7 +87,6 @@ class AnnotationsPane(Pane):
             _tip,
         )
         self.table = Table(self.rows)
-        self.setFocusProxy(self.table)
         self.group, self.filter = Dropdown("Which decisions", tuple(GROUPS)), filter_box()
         self.group.activated.connect(self._apply_filter)
         self.filter.textChanged.connect(self._apply_filter)
@@ -95,7 +94,7 @@ class AnnotationsPane(Pane):
         self.table.picked.connect(self._pick)
         controls = row(self.group, self.filter, stretch=self.filter, margin=3)
         self.reason = Footer(lines=3)
-        column(self, controls, self.table, self.reason, stretch=self.table)
+        self.lay_out(controls, self.table, self.reason, main=self.table)
 
     def show_stage(self, data: StageData) -> None:
         if (groups := GROUPS if data.allocates else _SHARING_GROUPS) is not self._groups:

@@ -13,7 +13,6 @@ from grfscope_qt.viewdata.marks import Mark, MarkKind
 from grfscope_qt.viewdata.outline import RowKind
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import line_tip, source_line, tip, value_tip
-from grfscope_qt.widgets.controls import column
 from grfscope_qt.widgets.legend import colour_of_kind, draw_badge
 from grfscope_qt.widgets.listing import ListingView
 from grfscope_qt.widgets.pane import Pane
@@ -146,7 +145,6 @@ class CodePane(Pane):
     def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.listing = CodeListing(context)
-        self.setFocusProxy(self.listing)
         self.caption.setToolTip(
             tip(
                 "Columns: position, GRF pressure, badges, code.",
@@ -155,7 +153,7 @@ class CodePane(Pane):
                 "In oneDNN's IR: L the let of a shared expression, S a skipped one.",
             )
         )
-        column(self, self.listing, stretch=self.listing)
+        self.lay_out(self.listing, main=self.listing)
 
     def show_stage(self, data: StageData) -> None:
         view = data.view

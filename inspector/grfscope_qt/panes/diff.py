@@ -19,7 +19,7 @@ from grfscope_qt.viewdata.gutter import Gutter
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import Dropdown, IconButton, Label, column, row
+from grfscope_qt.widgets.controls import Dropdown, IconButton, Label, row
 from grfscope_qt.widgets.listing import ListingView
 from grfscope_qt.widgets.pane import Pane
 
@@ -210,7 +210,6 @@ class DiffPane(Pane):
     def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.listing = DiffListing(context)
-        self.setFocusProxy(self.listing)
         self.before, self.after = Dropdown("The stage before"), Dropdown("The stage after")
         self._picks: list[_Pick] = []
         self._chosen: tuple[_Pick, _Pick] | None = None
@@ -227,7 +226,7 @@ class DiffPane(Pane):
         choosers = row(self.before, arrow, self.after, margin=3)
         choosers.setStretch(0, 1)
         choosers.setStretch(2, 1)
-        column(self, choosers, self.listing, stretch=self.listing)
+        self.lay_out(choosers, self.listing, main=self.listing)
 
     def applies(self, data: StageData) -> bool:
         return len(data.run.stages) > 1 or data.is_preview

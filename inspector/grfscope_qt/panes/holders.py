@@ -15,11 +15,11 @@ from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.live_by_source import MOST_LAYERS, OTHERS
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import source_line, tip, value_tip
-from grfscope_qt.widgets.controls import Label, answer_tooltip, column, row
+from grfscope_qt.widgets.controls import Label, answer_tooltip, row
 from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.widgets.strokes import RIGHT
 
 _KEY = Qt.ItemDataRole.UserRole
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _NAME, _SPILLED, _REGISTERS = range(3)
 _MOST_LINES = 40
 _NAMES = {None: "No source line", OTHERS: "All other lines"}
@@ -37,8 +37,7 @@ class HoldersPane(Pane):
         """The row of each value, made when its source line is unfolded."""
         self._holders: list[SourceGroup] = []
         self._swatches: dict[int | None, QIcon] = {}
-        self.summary = Label(tone="muted")
-        self.summary.setFont(small_font())
+        self.summary = Label(tone="muted", small=True)
         self.tree = tree = QTreeWidget()
         tree.setFont(small_font())
         tree.setHeaderLabels(["Defining line", "Spilled", "Registers"])
@@ -46,12 +45,11 @@ class HoldersPane(Pane):
         tree.setUniformRowHeights(True)
         tree.setExpandsOnDoubleClick(False)
         tree.setMinimumSize(100, 50)
-        for each in (_SPILLED, _REGISTERS):
-            tree.headerItem().setTextAlignment(each, _RIGHT)
         header = tree.header()
         header.setFont(small_font())
         header.setStretchLastSection(False)
         for each in (_SPILLED, _REGISTERS):
+            tree.headerItem().setTextAlignment(each, RIGHT)
             tree.resizeColumnToContents(each)
         header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         tree.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
@@ -59,9 +57,8 @@ class HoldersPane(Pane):
         tree.itemCollapsed.connect(self._fold)
         tree.currentItemChanged.connect(self._pick)
         tree.viewport().installEventFilter(self)
-        self.setFocusProxy(tree)
         self.caption.setText("Who holds the registers here")
-        column(self, row(self.summary, margin=4), tree, stretch=tree)
+        self.lay_out(row(self.summary, margin=4), tree, main=tree)
 
     def show_stage(self, data: StageData) -> None:
         self._position, self.items = None, {}
@@ -147,9 +144,8 @@ class HoldersPane(Pane):
         holder = self._holder_of(item)
         about = f"{count(len(holder.values), 'value')} live here"
         about += f", {_spilled(holder)} of them spilled" * data.allocates
-        return tip(
-            _NAMES.get(holder.source_line) or source_line(data.view, holder.source_line), about
-        )
+        place = _NAMES.get(holder.source_line) or source_line(data.view, holder.source_line)
+        return tip(place, about)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         return answer_tooltip(self.tree, event, self.tip_at)
@@ -167,7 +163,7 @@ class HoldersPane(Pane):
     def _style(self, item: QTreeWidgetItem, ink: QColor) -> None:
         item.setForeground(_SPILLED, ink)
         for each in (_SPILLED, _REGISTERS):
-            item.setTextAlignment(each, _RIGHT)
+            item.setTextAlignment(each, RIGHT)
 
     def _pick(self, item: QTreeWidgetItem | None) -> None:
         if item and item.parent() and (data := self.workspace.stage_data):

@@ -20,7 +20,7 @@ from grfscope_qt.viewdata.segments import Floats, Ints
 from grfscope_qt.viewdata.stage_data import StageData, demand, opening_stage
 from grfscope_qt.viewdata.wording import line_tip, source_line, tip
 from grfscope_qt.widgets.bars import draw_bars
-from grfscope_qt.widgets.controls import IconButton, column
+from grfscope_qt.widgets.controls import IconButton
 from grfscope_qt.widgets.legend import (
     SHAPE_OF_KIND,
     Legend,
@@ -55,7 +55,6 @@ class PressurePane(Pane):
         self.plot = Plot(
             context.axis, under=self._draw_under, over=self._draw_over, tip_at=self._tip, tracks=4
         )
-        self.setFocusProxy(self.plot)
         self.legend = Legend()
         fit = IconButton(context.themes, "fit", "Show the whole kernel", context.axis.fit)
         self.stacked = QCheckBox("By source line")
@@ -64,8 +63,8 @@ class PressurePane(Pane):
         self.stacked.toggled.connect(self.invalidate)
         self.tools = [self.legend, self.stacked, fit]
         self.plot.clicked.connect(self._click)
-        self.plot.stepped.connect(self._step)
-        column(self, self.plot, stretch=self.plot)
+        self.plot.stepped.connect(self.step_cursor)
+        self.lay_out(self.plot, main=self.plot)
 
     def show_stage(self, data: StageData) -> None:
         self._data, view, theme = data, data.view, self.theme
@@ -231,10 +230,6 @@ class PressurePane(Pane):
             position, kind = self._hit(point)
             value = next((m.value for m in data.marks.get(position, ()) if m.kind is kind), None)
             self.select(self.selection.at(data.view.lines[position], value))
-
-    def _step(self, step: int) -> None:
-        if self._data:
-            self.select(self.selection.moved(step, self._data.view), remember=False)
 
     def _tip(self, point: QPointF) -> str:
         if (data := self._data) is None:

@@ -18,7 +18,7 @@ from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.value_table import ALL, FILTERS, LIVE, ORDERS, SHARED
 from grfscope_qt.viewdata.wording import value_tip
 from grfscope_qt.widgets.bars import Bars, draw_bars
-from grfscope_qt.widgets.controls import Dropdown, IconButton, column
+from grfscope_qt.widgets.controls import Dropdown, IconButton
 from grfscope_qt.widgets.legend import Legend, LegendKey, Shape, fate_entries
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.plot import Plot
@@ -51,7 +51,6 @@ class RangesPane(Pane):
             tip_at=self._tip,
             wheel_zooms=False,
         )
-        self.setFocusProxy(self.plot)
         self.scroll_bar = QScrollBar(Qt.Orientation.Vertical, self.plot)
         self.filter, self.order = Dropdown("Which values", FILTERS), Dropdown("Their order", ORDERS)
         self.legend = Legend()
@@ -62,11 +61,11 @@ class RangesPane(Pane):
         self.order.activated.connect(self.invalidate)
         self.scroll_bar.valueChanged.connect(self.plot.redraw)
         self.plot.clicked.connect(self._click)
-        self.plot.stepped.connect(self._step)
+        self.plot.stepped.connect(self.step_cursor)
         self.plot.wheeled.connect(self._wheel)
         self.plot.dragged_vertically.connect(self._scroll_by)
         self.plot.tracks[0].sigResized.connect(self._set_scroll_range)
-        column(self, self.plot, stretch=self.plot)
+        self.lay_out(self.plot, main=self.plot)
 
     def show_stage(self, data: StageData) -> None:
         self._data, self._followed, theme = data, None, self.theme
@@ -218,10 +217,6 @@ class RangesPane(Pane):
             near = [p for p in live.defs + live.uses if abs(frame.x(p + 0.5) - point.x()) <= 4]
             position = min(near, key=lambda tick: abs(tick - position), default=position)
             self.select(self.selection.at(view.lines[position], live.value.id))
-
-    def _step(self, step: int) -> None:
-        if self._data:
-            self.select(self.selection.moved(step, self._data.view), remember=False)
 
     def _tip(self, point: QPointF) -> str:
         live = self._range_at(point)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from html import escape
 from itertools import groupby
 
@@ -92,8 +91,7 @@ class RegionPane(Pane):
         layout.setVerticalSpacing(1)
         for at, (title, field) in enumerate(fields):
             line, place = divmod(at, _FIELDS_PER_ROW)
-            label = Label(title, "muted")
-            label.setFont(small_font())
+            label = Label(title, "muted", small=True)
             layout.addWidget(label, 2 * line, place)
             layout.addWidget(field, 2 * line + 1, place)
             layout.setColumnStretch(place, 1)
@@ -109,10 +107,8 @@ class RegionPane(Pane):
         )
 
     def show_stage(self, data: StageData) -> None:
-        names = list(
-            dict.fromkeys(filter(None, [data.kernel.facts.platform, *(p.name for p in PLATFORMS)]))
-        )
-        self.target.set_entries(names, 0)
+        names = [data.kernel.facts.platform, *(each.name for each in PLATFORMS)]
+        self.target.set_entries(list(dict.fromkeys(filter(None, names))), 0)
         self.reasons.setStyleSheet(f"background: {self.theme.base.name()}")
 
     def show_selection(self, data: StageData) -> None:
@@ -150,14 +146,10 @@ class RegionPane(Pane):
         return found and found._replace(name=f"{value.name} in the file")
 
     def _selected(self, line: Line | None) -> int:
-        columns = (
-            [m.start for m in line.mentions if m.value == self.selection.value] if line else []
-        )
-        found = (
-            at
-            for at, each in enumerate(self._operands)
-            if any(each.start <= c < each.end for c in columns)
-        )
+        mentions = line.mentions if line else ()
+        columns = [m.start for m in mentions if m.value == self.selection.value]
+        spans = enumerate(range(each.start, each.end) for each in self._operands)
+        found = (at for at, span in spans if any(start in span for start in columns))
         return next(found, 0 if self._operands else -1)
 
     def _take_operand(self) -> None:
@@ -181,19 +173,14 @@ class RegionPane(Pane):
         )
 
     def query(self) -> Query:
-        numbers, start = (
-            {key: box.value() for key, box in self.numbers.items()},
-            self.start.currentIndex(),
-        )
-        query = Query(
-            numbers["vertical"],
-            numbers["width"],
-            numbers["stride"],
-            self.type.currentText(),
-            numbers["elements"],
-        )
-        return replace(
-            query,
+        numbers = {key: box.value() for key, box in self.numbers.items()}
+        start = self.start.currentIndex()
+        return Query(
+            vertical=numbers["vertical"],
+            width=numbers["width"],
+            stride=numbers["stride"],
+            type=self.type.currentText(),
+            elements=numbers["elements"],
             vector_elements=numbers["vector_elements"] or None,
             offset=numbers["offset"],
             index_align=_ALIGNMENTS[start - 2] if start > 1 else None,
@@ -232,12 +219,8 @@ class RegionPane(Pane):
             self.grid.show_region(query, self.parts, target.grf_bytes, self._register, self.theme)
 
     def _explained(self, query: Query) -> str:
-        runs = [
-            list(run)
-            for _, run in groupby(
-                enumerate(self.parts), lambda each: (each[1].lanes, each[1].reason)
-            )
-        ]
+        alike = groupby(enumerate(self.parts), lambda each: (each[1].lanes, each[1].reason))
+        runs = [list(run) for _, run in alike]
         rows = []
         for run in runs[:_MOST_REASONS]:
             first, last = run[0][1], run[-1][1]
@@ -249,9 +232,8 @@ class RegionPane(Pane):
             reason = escape(first.reason[:1].upper() + first.reason[1:])
             lanes = "–".join(map(str, sorted({first.start, last.start + last.lanes - 1})))
             rows.append(f"{swatches} <b>{size}</b> (lane{'s' * ('–' in lanes)} {lanes}). {reason}.")
-        rows += [f"…and {sum(map(len, runs[_MOST_REASONS:]))} more pieces."] * (
-            len(runs) > _MOST_REASONS
-        )
+        if len(runs) > _MOST_REASONS:
+            rows.append(f"…and {sum(map(len, runs[_MOST_REASONS:]))} more pieces.")
         if not query.is_direct and not query.row_starts:
             rows.append(
                 "The rows are drawn one after the other."

@@ -18,7 +18,7 @@ from grfscope_qt.viewdata.stage_data import StageData, indexed, stretched
 from grfscope_qt.viewdata.value_table import root_of
 from grfscope_qt.viewdata.wording import tip, value_tip
 from grfscope_qt.widgets.bars import Bars
-from grfscope_qt.widgets.controls import Dropdown, IconButton, column
+from grfscope_qt.widgets.controls import Dropdown, IconButton
 from grfscope_qt.widgets.legend import Legend, LegendKey, Shape
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.plot import Plot
@@ -87,7 +87,6 @@ class RegistersPane(Pane):
         self.plot = Plot(
             context.axis, under=self._draw_map, over=self._draw_cursor, tip_at=self._tip
         )
-        self.setFocusProxy(self.plot)
         self._files = [File.GRF]
         self.file = Dropdown("Register file", tuple(self._files))
         self.legend = Legend()
@@ -99,7 +98,7 @@ class RegistersPane(Pane):
         self.plot.stepped.connect(self._step)
         self.plot.wheeled.connect(self._zoom_rows)
         self.plot.dragged_vertically.connect(self._pan_rows)
-        column(self, self.plot, stretch=self.plot)
+        self.lay_out(self.plot, main=self.plot)
 
     def applies(self, data: StageData) -> bool:
         return data.allocates
@@ -199,10 +198,8 @@ class RegistersPane(Pane):
 
     def _click(self, point: QPointF) -> None:
         if self.map:
-            live, line = (
-                self._range_at(point),
-                self.map.view.lines[self._position_at(self.map, point)],
-            )
+            live = self._range_at(point)
+            line = self.map.view.lines[self._position_at(self.map, point)]
             self.select(self.selection.at(line, live.value.id if live else None))
 
     def _step(self, step: int) -> None:

@@ -19,7 +19,7 @@ from grfscope_qt.viewdata.gutter import Figures, Gutter
 from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, SHARING_KINDS, MarkKind
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import source_place, tip
-from grfscope_qt.widgets.controls import column, row
+from grfscope_qt.widgets.controls import row
 from grfscope_qt.widgets.legend import Legend, LegendKey, Shape, colour_of_kind, draw_tallies, tally
 from grfscope_qt.widgets.listing import ListingView, Piece, pieces_of
 from grfscope_qt.widgets.pane import Pane
@@ -195,9 +195,8 @@ class SourcePane(Pane):
     def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.listing = SourceListing(context)
-        self.setFocusProxy(self.listing)
         self.legend = Legend()
-        column(self, self.listing, row(self.legend, margin=3), stretch=self.listing)
+        self.lay_out(self.listing, row(self.legend, margin=3), main=self.listing)
 
     def applies(self, data: StageData) -> bool:
         return any(line.source_line for line in data.view.lines)

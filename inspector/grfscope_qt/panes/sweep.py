@@ -15,7 +15,7 @@ from grfscope.views.runs import Kernel
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import Themes, faded, small_font
 from grfscope_qt.viewdata.stage_data import StageData
-from grfscope_qt.widgets.controls import Dropdown, Footer, answer_tooltip, column
+from grfscope_qt.widgets.controls import Dropdown, Footer, answer_tooltip
 from grfscope_qt.widgets.experiment_pane import Experiment, ExperimentPane
 
 _FIRST_OPTION = "remat.max_uses"
@@ -117,8 +117,7 @@ class SweepPane(ExperimentPane[Sweep]):
         self.tools.insert(0, self.option)
         self.bars, self.footer = SweepChart(context.themes), Footer(lines=1)
         self.bars.picked.connect(self._apply)
-        self.setFocusProxy(self.bars)
-        column(self, self.bars, self.footer, stretch=self.bars)
+        self.lay_out(self.bars, self.footer, main=self.bars)
 
     def show_stage(self, data: StageData) -> None:
         keys = [spec.key for spec in options_of(data.kernel.facts.level)]

@@ -17,7 +17,7 @@ from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import Theme, small_font
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import answer_tooltip, column
+from grfscope_qt.widgets.controls import answer_tooltip
 from grfscope_qt.widgets.legend import Legend, LegendKey, Shape
 from grfscope_qt.widgets.pane import Pane
 
@@ -116,8 +116,7 @@ class TradeOffPane(Pane):
         self.chart, self.legend = _Chart(), Legend()
         self.chart.chosen.connect(self._set_limit)
         self.tools = [self.legend]
-        self.setFocusProxy(self.chart)
-        column(self, self.chart, stretch=self.chart)
+        self.lay_out(self.chart, main=self.chart)
 
     def applies(self, data: StageData) -> bool:
         return not data.allocates and not self.workspace.lacks(Origin.MODEL)

@@ -14,7 +14,6 @@ from grfscope.tuning.results import Suggestion, Tuning
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
-from grfscope_qt.widgets.controls import column
 from grfscope_qt.widgets.experiment_pane import Experiment, ExperimentPane
 from grfscope_qt.widgets.rich_text import RichText, bar, inked, paragraph
 
@@ -26,11 +25,7 @@ class TunePane(ExperimentPane[Tuning]):
     def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self.page = RichText(context.themes)
-        self.setFocusProxy(self.page)
-        column(self, self.page, stretch=self.page)
-
-    def missing_height(self) -> int:
-        return self.page.missing_height()
+        self.lay_out(self.page, main=self.page)
 
     def experiment(self, kernel: Kernel, options: Options) -> Experiment[Tuning]:
         from grfscope.tuning.experiments import tune

@@ -11,7 +11,6 @@ from grfscope.views.stage import Fate, Origin
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.stage_data import StageData
-from grfscope_qt.widgets.controls import column
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.rich_text import RichText, bar, inked, paragraph
 from grfscope_qt.widgets.what_if import WhatIfBar
@@ -24,12 +23,8 @@ class WhyPane(Pane):
         super().__init__(context)
         self.explanation: Explanation | None = None
         self.page = RichText(context.themes)
-        self.setFocusProxy(self.page)
         self.what_if = WhatIfBar(self.workspace)
-        column(self, self.page, self.what_if, stretch=self.page)
-
-    def missing_height(self) -> int:
-        return self.page.missing_height()
+        self.lay_out(self.page, self.what_if, main=self.page)
 
     def show_stage(self, data: StageData) -> None:
         self.explanation = None

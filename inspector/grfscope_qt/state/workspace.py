@@ -97,9 +97,8 @@ class Workspace(QObject):
     @property
     def stage(self) -> str | None:
         """The stage that was asked for."""
-        return self._wanted.stage or (
-            opening_stage(self.stage_data.run) if self.stage_data else None
-        )
+        data = self.stage_data
+        return self._wanted.stage or (opening_stage(data.run) if data else None)
 
     def run(self, origin: Origin) -> Run | None:
         """Return a finished run of the shown kernel under the shown options."""
@@ -161,11 +160,9 @@ class Workspace(QObject):
         self._request(replace(self._wanted, stage=None if main else stage), f"Reading {stage}")
 
     def step_stage(self, step: int) -> None:
-        if self.stage_data:
-            names = [stage.name for stage in self.stage_data.run.stages]
-            index = (
-                names.index(self.stage if self.stage in names else self.stage_data.view.name) + step
-            )
+        if data := self.stage_data:
+            names = [stage.name for stage in data.run.stages]
+            index = names.index(self.stage if self.stage in names else data.view.name) + step
             if 0 <= index < len(names):
                 self.show_stage(names[index])
 
@@ -226,10 +223,9 @@ class Workspace(QObject):
 
     def _blank(self, options: Options | None = None) -> _State:
         """Overrides name the values of one kernel, so they do not go on to the next."""
-        if options is None:
-            options = (
-                replace(self.options, overrides=ValueOverrides()) if self.kernel else self.options
-            )
+        if options is None and self.kernel:
+            options = replace(self.options, overrides=ValueOverrides())
+        options = options or self.options
         edited = self.use_model and options != Options()
         return _State(options, Origin.MODEL if edited else Origin.RECORDED)
 
@@ -288,22 +284,16 @@ class Workspace(QObject):
             for kernel in self.opened.kernels:
                 if kernel is not state.kernel:
                     kernel.forget()
+        old = self.stage_data
         if data is None:
             self.selection.restart(Selection())
-        elif (
-            self.stage_data is None
-            or self.stage_data.kernel is not data.kernel
-            or self._is_untouched()
-        ):
+        elif old is None or old.kernel is not data.kernel or self._is_untouched():
             self.selection.restart(_opening_selection(data))
-        elif self.stage_data.run is not data.run:
-            if share_ids(self.stage_data.run, data.run):
-                self.selection.carry(self.stage_data, data)
-            else:
-                name = self.stage_data.name_of(
-                    self.selection.current.outside(self.stage_data.run).value
-                )
-                self.selection.restart(_opening_selection(data, data.value_named(name)))
+        elif old.run is not data.run and share_ids(old.run, data.run):
+            self.selection.carry(old, data)
+        elif old.run is not data.run:
+            name = old.name_of(self.selection.current.outside(old.run).value)
+            self.selection.restart(_opening_selection(data, data.value_named(name)))
         self._settled = self._wanted = state
         self.stage_data = data
         self.worker.holds_much = data is not None and isinstance(data.run, RemoteRun)

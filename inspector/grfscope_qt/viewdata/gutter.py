@@ -1,7 +1,5 @@
 """The left margin of a listing: a row's number, then a column per metric."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
+    QMenu,
     QSizePolicy,
     QStyle,
     QStyleOptionComboBox,
@@ -28,12 +29,16 @@ from grfscope_qt.theme import Themes, small_font
 class Label(QLabel):
     """Plain text that ends in an ellipsis when it does not fit. The style sheet knows the tones."""
 
-    def __init__(self, text: str = "", tone: str = "", *, wrap: bool = False) -> None:
+    def __init__(
+        self, text: str = "", tone: str = "", *, wrap: bool = False, small: bool = False
+    ) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setProperty("tone", tone)
         self.setWordWrap(wrap)
+        if small:
+            self.setFont(small_font())
 
     def set_tone(self, tone: str) -> None:
         if tone != self.property("tone"):
@@ -62,8 +67,7 @@ class Footer(QFrame):
     def __init__(self, text: str = "", *, lines: int) -> None:
         super().__init__()
         self.setObjectName("footer")
-        self.label = Label(text, "muted", wrap=True)
-        self.label.setFont(small_font())
+        self.label = Label(text, "muted", wrap=True, small=True)
         self.label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.label.setFixedHeight(lines * self.label.fontMetrics().lineSpacing())
         self.setLayout(row(self.label, margin=4))
@@ -125,11 +129,21 @@ class Dropdown(QComboBox):
         super().showPopup()
 
 
+def framed_button(text: str, menu: QMenu | None = None, *, small: bool = False) -> QToolButton:
+    button = QToolButton()
+    button.setText(text)
+    button.setProperty("framed", True)
+    if small:
+        button.setFont(small_font())
+    if menu:
+        button.setMenu(menu)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return button
+
+
 def filter_box(hint: str = "Filter") -> QLineEdit:
-    box = QLineEdit()
-    box.setPlaceholderText(hint)
+    box = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
     box.setAccessibleName(hint)
-    box.setClearButtonEnabled(True)
     box.setFont(small_font())
     box.setMinimumWidth(50)
     box.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)

@@ -7,14 +7,13 @@ from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QToolButton
 
 from grfscope.options.settings import Options
 from grfscope.views.runs import Kernel, Progress
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
-from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.stage_data import StageData
+from grfscope_qt.widgets.controls import framed_button
 from grfscope_qt.widgets.pane import Pane
 
 _Result = TypeVar("_Result")
@@ -35,10 +34,7 @@ class ExperimentPane(Pane, Generic[_Result]):
         self.failure = ""
         self.inputs: tuple[Kernel, Options] | None = None
         self._channel, self._generation = ("experiment", self.name), 0
-        self.button = QToolButton()
-        self.button.setProperty("framed", True)
-        self.button.setFont(small_font())
-        self.button.setText(self.again)
+        self.button = framed_button(self.again, small=True)
         self.button.clicked.connect(lambda: self.stop() if self.running else self.start())
         self.tools = [self.button]
         self._arrived.connect(self._take_partial, Qt.ConnectionType.QueuedConnection)

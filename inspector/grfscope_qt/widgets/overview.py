@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from grfscope.target.types import File
@@ -13,10 +13,9 @@ from grfscope_qt.theme import Theme, blended, small_font
 from grfscope_qt.viewdata.marks import MarkKind
 from grfscope_qt.widgets.graph_scene import GraphScene
 from grfscope_qt.widgets.legend import draw_tallies
+from grfscope_qt.widgets.strokes import LEFT, RIGHT
 
 _BAND_EMS, _LABEL_EMS, _TALLY_EMS = 1.7, 12, 9
-_LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft)
-_RIGHT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight)
 
 
 class Overview:
@@ -68,8 +67,8 @@ class Overview:
             painter.fillRect(bar, theme.heat(peak / view.budget[File.GRF]))
             ends = view.blocks[graph.nodes[first][0]], view.blocks[graph.nodes[last][-1]]
             line = box.adjusted(5, 0, -5, 0)
-            painter.drawText(line, _LEFT, "–".join(dict.fromkeys(each.name for each in ends)))
-            painter.drawText(line, _RIGHT, f"{peak:.0f}")
+            painter.drawText(line, LEFT, "–".join(dict.fromkeys(each.name for each in ends)))
+            painter.drawText(line, RIGHT, f"{peak:.0f}")
             if line.width() > (_LABEL_EMS + _TALLY_EMS) * self._em:
                 place = line.adjusted((_LABEL_EMS - 2) * self._em, 3, 0, -3)
                 tallies.append((place, Counter(dict(zip(MarkKind, counts, strict=True)))))

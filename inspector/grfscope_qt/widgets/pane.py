@@ -7,13 +7,14 @@ from typing import ClassVar, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from grfscope_qt.state.context import PaneContext
-from grfscope_qt.theme import Theme, small_font
+from grfscope_qt.theme import Theme
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.stage_data import StageData
-from grfscope_qt.widgets.controls import Label
+from grfscope_qt.widgets.controls import Label, column
+from grfscope_qt.widgets.rich_text import RichText
 
 _Result = TypeVar("_Result")
 _PATIENCE_MS = 200
@@ -32,8 +33,7 @@ class Pane(QFrame):
         self.setObjectName("pane")
         self.context = context
         self.workspace = context.workspace
-        self.caption = Label(tone="muted")
-        self.caption.setFont(small_font())
+        self.caption = Label(tone="muted", small=True)
         self.tools: list[QWidget] = []
         """Shown in the title bar, after the caption."""
         self.note = Label("No kernel is open.", wrap=True)
@@ -48,13 +48,19 @@ class Pane(QFrame):
         self.workspace.selection.changed.connect(self._follow_selection)
         context.themes.changed.connect(self.invalidate)
 
+    def lay_out(self, *parts: QWidget | QBoxLayout, main: QWidget) -> None:
+        """Stack the parts from top to bottom. `main` gets the spare height and the focus."""
+        self.setFocusProxy(main)
+        column(self, *parts, stretch=main)
+
     def applies(self, data: StageData) -> bool:
         """False if the kernel's files leave the pane nothing to show, so that it is hidden."""
         return True
 
     def missing_height(self) -> int:
         """Return how much taller a picture must be to hold just the content."""
-        return 0
+        main = self.focusProxy()
+        return main.missing_height() if isinstance(main, RichText) else 0
 
     def show_stage(self, data: StageData) -> None:
         """Draw a stage, in the current theme."""
@@ -72,6 +78,10 @@ class Pane(QFrame):
 
     def select(self, selection: Selection, *, remember: bool = True) -> None:
         self.workspace.selection.select(selection, remember=remember)
+
+    def step_cursor(self, step: int) -> None:
+        if data := self.workspace.stage_data:
+            self.select(self.selection.moved(step, data.view), remember=False)
 
     def say(self, note: str) -> None:
         """Cover the pane with a note, or uncover it if the note is empty."""

@@ -29,6 +29,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
 
 from grfscope_qt.theme import small_font
+from grfscope_qt.widgets.strokes import LEFT, RIGHT
 
 _Row = TypeVar("_Row")
 _Index = QModelIndex | QPersistentModelIndex
@@ -39,8 +40,6 @@ _DISPLAY, _ALIGNMENT, _TIP = (
     int(Qt.ItemDataRole.ToolTipRole),
 )
 _MARGIN = 4
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,7 @@ class Rows(QAbstractTableModel, Generic[_Row]):
         column = self.columns[section]
         if role == Qt.ItemDataRole.InitialSortOrderRole and column.number:
             return Qt.SortOrder.DescendingOrder.value
-        return {_DISPLAY: column.title, _ALIGNMENT: _RIGHT if column.number else _LEFT}.get(role)
+        return {_DISPLAY: column.title, _ALIGNMENT: RIGHT if column.number else LEFT}.get(role)
 
     def data(self, index: _Index, role: int = _DISPLAY) -> object:
         if role == _DISPLAY:

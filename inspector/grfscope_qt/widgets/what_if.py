@@ -13,9 +13,8 @@ from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Origin, Value
 from grfscope_qt.state.workspace import Workspace
-from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.value_table import root_of
-from grfscope_qt.widgets.controls import Label, row
+from grfscope_qt.widgets.controls import Label, framed_button, row
 
 
 class WhatIfBar(QFrame):
@@ -24,22 +23,17 @@ class WhatIfBar(QFrame):
         self.setObjectName("footer")
         self._workspace = workspace
         self._name = ""
-        self.label = Label("What if", "muted")
-        self.label.setFont(small_font())
+        self.label = Label("What if", "muted", small=True)
+        refusals, given = QMenu(self), QMenu(self)
+        refusals.aboutToShow.connect(partial(self._list_refusals, refusals))
+        given.aboutToShow.connect(partial(self._list_overrides, given))
         self.keep = _button("Keep", "Keep it in a register, and spill something else")
         self.spill = _button("Spill", "Spill it, whatever that costs")
-        self.waive = _button("Waive", "Set aside a heuristic that refused its remat")
-        self.overrides = _button("", "Take an override back")
+        self.waive = _button("Waive", "Set aside a heuristic that refused its remat", refusals)
+        self.overrides = _button("", "Take an override back", given)
         for kind, button in (("keep", self.keep), ("spill", self.spill)):
             button.setCheckable(True)
             button.clicked.connect(partial(self._toggle_fate, kind))
-        for button, fill in (
-            (self.waive, self._list_refusals),
-            (self.overrides, self._list_overrides),
-        ):
-            button.setMenu(menu := QMenu(button))
-            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-            menu.aboutToShow.connect(partial(fill, menu))
         buttons = self.keep, self.spill, self.waive, self.overrides
         self.setLayout(row(self.label, *buttons, stretch=self.label, margin=4))
         for signal in (workspace.requested, workspace.stage_changed, workspace.selection.changed):
@@ -111,11 +105,8 @@ class WhatIfBar(QFrame):
         menu.addAction("Take back all").triggered.connect(partial(self._set, ValueOverrides()))
 
 
-def _button(text: str, about: str) -> QToolButton:
-    button = QToolButton()
-    button.setText(text)
+def _button(text: str, about: str, menu: QMenu | None = None) -> QToolButton:
+    button = framed_button(text, menu, small=True)
     button.setToolTip(about)
-    button.setFont(small_font())
-    button.setProperty("framed", True)
     button.setStyleSheet("padding: 1px 2px")
     return button

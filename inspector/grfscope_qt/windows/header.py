@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QColor, QResizeEvent
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from grfscope import loading
 from grfscope.queries.results import is_edited
@@ -15,7 +15,7 @@ from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import code_font, small_font
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import IconButton, Label, column, row
+from grfscope_qt.widgets.controls import IconButton, Label, column, framed_button, row
 
 _MOST_LISTED = 20
 _MOST_ROWS = 10
@@ -34,11 +34,8 @@ class Notice(QFrame):
         self._label.setMinimumWidth(1)
         self._whole = QPlainTextEdit(readOnly=True)
         self._whole.setFont(code_font() if severe else small_font())
-        self.more = QToolButton()
-        self.more.setText("Details")
+        self.more = framed_button("Details", small=True)
         self.more.setCheckable(True)
-        self.more.setProperty("framed", True)
-        self.more.setFont(small_font())
         self.more.toggled.connect(self._whole.setVisible)
         line = row(self._label, self.more, stretch=self._label)
         if closable:
@@ -90,13 +87,10 @@ class RunHeader(QWidget):
         self.headline = _Headline()
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.headline.setMinimumWidth(1)
-        self.replay, self.level = QToolButton(), QToolButton()
+        self.replay, self.level = framed_button("", small=True), framed_button("", small=True)
         self.replay.setDefaultAction(replay)
         self.level.setToolTip(tip("The files hold this compile at both levels."))
         self.level.clicked.connect(self._switch_level)
-        for button in (self.replay, self.level):
-            button.setProperty("framed", True)
-            button.setFont(small_font())
         self._summary = summary = QFrame()
         summary.setObjectName("summary")
         summary.hide()

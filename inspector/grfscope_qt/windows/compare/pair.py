@@ -17,11 +17,10 @@ from grfscope.report.comparison.differences import ABSENT, differences
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import Dropdown, IconButton, Label, column, row
+from grfscope_qt.widgets.controls import Dropdown, IconButton, Label, column, framed_button, row
 from grfscope_qt.widgets.table import Column, Rows, Table
 from grfscope_qt.windows.compare.aligned import AlignedListing
 from grfscope_qt.windows.compare.overlay import Overlay
-from grfscope_qt.windows.compare.sources import framed_button
 from grfscope_qt.windows.header import Notice
 
 Cells = Sequence[str]

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QWidget
 
 from grfscope.compare.pairs import ComparedBuild, Comparison, pair_up
 from grfscope.compare.sides import Basis
 from grfscope.options.settings import Options
 from grfscope.views.runs import Kernel, Progress
-from grfscope_qt.widgets.controls import Label, accept_as_copy, row
+from grfscope_qt.widgets.controls import Label, accept_as_copy, framed_button, row
 from grfscope_qt.windows.opening import OpenRequest
 
 Source = Callable[[Progress], Comparison]
@@ -41,16 +41,6 @@ def of_options(kernel: Kernel, options: Options) -> Source:
         " ".join(options.arguments()), [kernel], Basis(options, needs_model=True)
     )
     return lambda _: pair_up(defaults, edited)
-
-
-def framed_button(text: str, menu: QMenu | None = None) -> QToolButton:
-    button = QToolButton()
-    button.setText(text)
-    button.setProperty("framed", True)
-    if menu:
-        button.setMenu(menu)
-        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-    return button
 
 
 class PathBox(QWidget):

@@ -20,11 +20,11 @@ from grfscope.report.comparison.formats import write_comparison
 from grfscope.views.runs import Opened, Progress
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import IconButton, Label, column, row
+from grfscope_qt.widgets.controls import IconButton, Label, column, framed_button, row
 from grfscope_qt.widgets.table import Rows, Table
 from grfscope_qt.windows.compare import sources
 from grfscope_qt.windows.compare.pair import Cells, PairView, cell_columns, split, titled
-from grfscope_qt.windows.compare.sources import PathBox, Source, framed_button
+from grfscope_qt.windows.compare.sources import PathBox, Source
 from grfscope_qt.windows.exporting import Exporter, ExportFormat
 from grfscope_qt.windows.header import Notice
 from grfscope_qt.windows.opening import Opener, OpenRequest
