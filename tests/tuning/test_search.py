@@ -126,7 +126,7 @@ def test_it_finds_that_remat_can_do_harm(tmp_path):
     assert ("Environment", "IGC_VISAOptions='-noremat'") in today[0].recipe
     assert later and not any(each.recipe for each in later)
     assert any(each.suggestions and each.runs < tuning.runs for each in partial)
-    assert today[0].confirmation is None and "Not put to the real compiler" in tuning.notes[0]
+    assert today[0].confirmation is None and "Not checked with the real compiler" in tuning.notes[0]
 
 
 def test_it_offers_to_drop_a_finalizer_option_that_does_harm(run, samples, targets_only):

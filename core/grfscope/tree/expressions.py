@@ -22,7 +22,7 @@ _ARGS = attrgetter("args")
 
 
 class Op(IntEnum):
-    """Numbers, since those hash several times faster."""
+    """The operators. They are integers, which hash several times faster."""
 
     VARIABLE = auto()
     CONSTANT = auto()
@@ -40,7 +40,7 @@ class Op(IntEnum):
 
 
 class Expr:
-    """Equal only to itself. A reader makes one object of all the repeats that are spelled alike."""
+    """An expression, compared by identity. The reader interns those that are spelled alike."""
 
     __slots__ = ("args", "holds", "name", "number", "op", "operations", "text", "type")
 
@@ -127,7 +127,7 @@ class Expr:
 
     @property
     def value(self) -> float:
-        """Of a constant."""
+        """Return the value of a constant."""
         if self.type.is_bool:
             return self.name == "true"
         return float(self.name) if self.type.is_float else int(self.name)
@@ -135,7 +135,7 @@ class Expr:
 
 _OPERATORS = (Op.BINARY, Op.NEGATE, Op.TERNARY, Op.SELECT, Op.LANE)
 DERIVED = (Op.BINARY, Op.NEGATE, Op.TERNARY, Op.SELECT, Op.SHUFFLE)
-"""Their type follows from their operands."""
+"""The operators whose type follows from their operands."""
 
 
 def derived_type(op: Op, name: str, args: tuple[Expr, ...]) -> Type:

@@ -14,7 +14,7 @@ NIL = Expr(Op.CONSTANT, "(nil)", POINTER)
 
 
 class StmtKind(Enum):
-    """With the operands of each."""
+    """The kinds of statement. The comments list their operands."""
 
     LET = auto()  # value
     ALLOC = auto()
@@ -40,7 +40,7 @@ class Statement:
 
     kind: StmtKind
     line: int
-    """In the file. A new let has the line of its first use."""
+    """The line in the file. A new let has the line of its first use."""
     operands: tuple[Expr, ...] = ()
     variable: Expr | None = None
     """What a let, an alloc or a for declares."""
@@ -119,7 +119,7 @@ class Body:
 
     @property
     def operations(self) -> int:
-        """As written: a loop's body counts once."""
+        """Count the operations statically, so that a loop's body counts once."""
         return sum(operand.operations for operand in self.operands())
 
 

@@ -30,7 +30,7 @@ _CONVOLUTION_RESERVE = 16
 _WIDE_REGISTERS = re.compile(r"\s*(?:(?:load|store|prefetch)_2d\.|dpas\d+x\d+\.x16\()")
 _MOST_POINTS, _FEWEST_POINTS = 96, 8
 _SWEEP_STATEMENTS = 100_000
-"""Rewritten for one trade-off, over all its limits."""
+"""The most statements that one trade-off curve may rewrite, summed over all its limits."""
 
 
 def read_kernels(text: str, path: Path, overrides: Overrides) -> list[TreeKernel]:

@@ -47,7 +47,7 @@ class Printed(NamedTuple):
 
 class LoggedSkip(NamedTuple):
     text: str
-    """With the first attempt's temporaries written out."""
+    """The expression, with the temporaries of the first attempt expanded."""
     cost: int
     size: int
 

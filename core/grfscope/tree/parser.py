@@ -98,7 +98,7 @@ class Parser:
         return parse_type(self._next()[1:])
 
     def expression(self, depth: int = 0) -> Expr:
-        """All nesting goes through this one frame, so that the limit fits Python's stack."""
+        """Parse an expression. Only this function recurses, which keeps Python's stack shallow."""
         token = self._tokens[self._index]
         if depth > MAX_DEPTH:
             raise self.error(f"the expression is nested deeper than the limit of {MAX_DEPTH}")

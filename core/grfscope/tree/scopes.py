@@ -11,7 +11,7 @@ from grfscope.tree.expressions import Expr, variables_in
 from grfscope.tree.ir import MEM_USAGE, OPENERS, SCOPES, Body
 
 _SEARCH_STEPS = 200
-"""Spent on one alloc, beyond those that each new scope earns."""
+"""The search steps allowed for one alloc, besides those added for each new scope."""
 _STEPS_PER_SCOPE = 8
 
 _Closed = tuple[int, int, "_Closed"] | None
@@ -74,7 +74,7 @@ class Scopes:
                 self._steps += _STEPS_PER_SCOPE
 
     def _settle(self, position: int, excess: int) -> None:
-        """Explain an alloc's figure. Without the alloc, the open scopes hold `excess` more."""
+        """Close scopes to match an alloc's printed usage. The open ones hold `excess` more."""
         alloc, size = self._statements[position], self._sizes[position]
         for own in (0, size) if alloc.variable in self._memory else (size, 0):
             if self._close(position, excess + own):

@@ -1,4 +1,4 @@
-"""The edits worth trying, read from a run's decisions. The most promising come first."""
+"""Candidate edits, derived from a run's decisions. The most promising come first."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _LAXER = {
     "split-scalars.min_distance": 50,
     "split-scalars.move_share": 4.0,
 }
-"""For the thresholds whose refusals name no value that would flip them."""
+"""Laxer values for the thresholds whose refusals do not say which value would allow them."""
 
 
 def candidate_edits(history: History, options: Options) -> tuple[Edit, ...]:
@@ -33,7 +33,7 @@ def candidate_edits(history: History, options: Options) -> tuple[Edit, ...]:
         if edit.key not in OPTIONS:
             candidates.append(edit)
             continue
-        with suppress(GrfscopeError):  # A flip may lie outside the option's range.
+        with suppress(GrfscopeError):  # The value may be outside the option's range.
             value = OPTIONS[edit.key].convert(edit.value)
             if value != options.value(edit.key):
                 candidates.append(Edit(edit.key, value))
@@ -70,7 +70,7 @@ def _candidates(history: History, options: Options) -> Iterator[Edit]:
 
 
 def _flips(history: History) -> Iterator[Edit]:
-    """Move each threshold far enough for half its refusals, and for all. Spilled values lead."""
+    """Relax each threshold to allow all its refusals, then half. Spilled values count first."""
     spilled = {variable.origin.id for variable in history.spilled}
     refusals: dict[str, list[Decision]] = defaultdict(list)
     weight: Counter[str] = Counter()

@@ -1,4 +1,4 @@
-"""What can be changed, and how a kernel's author asks today's compiler for it."""
+"""The changes that tune can suggest, and how to ask an unmodified compiler for each."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class Edit:
 
     @property
     def flag(self) -> str | None:
-        """The finalizer option that does this."""
+        """Return the finalizer option that makes this edit, if there is one."""
         if self.key == FAIL_SAFE_ROUND:
             return f"-failSafeRALimit {int(self.value) - 1}"  # The compiler counts from 0.
         return _FLAGS.get((self.key, self.value)) if isinstance(self.value, bool) else None
@@ -98,7 +98,7 @@ class Change:
         return base
 
     def target(self, machine: Machine) -> Overrides:
-        """Return the facts that differ from the machine's."""
+        """Return the target settings in which this change differs from the machine."""
         target = Overrides(
             simd=int(self.value(SIMD) or 0) or None,
             grf_count=int(self.value(REGISTERS) or 0) or None,
@@ -109,7 +109,7 @@ class Change:
         return target
 
     def recipe(self, machine: Machine) -> list[tuple[str, str]]:
-        """Return where to write what. Nothing if the compiler itself has to change."""
+        """Return each place to edit with its text, or nothing if the compiler must change."""
         lines: list[tuple[str, str]] = []
         if count := self.value(REGISTERS):
             lines += _register_recipe(int(count), machine)
@@ -146,7 +146,7 @@ class Change:
 
 
 def switches(machine: Machine) -> Iterator[Edit]:
-    """Yield what a finalizer option can switch, or switch back."""
+    """Yield an edit for each finalizer switch: add it, or remove it if it is already set."""
     for (key, value), flag in _FLAGS.items():
         yield Edit(WITHOUT, flag) if machine.has(flag) else Edit(key, value)
 

@@ -28,7 +28,7 @@ _MOST_PLACES = 5
 def find_distance(bench: Bench, progress: Progress, *, options: Options) -> Distance | None:
     """Return None if nothing is spilled."""
     program, registers = bench.program, bench.program.machine.grf_count
-    # Without spill code a run ends at the first failed colouring, which is all that is asked here.
+    # With grf-spill off, a run stops at the first failed colouring. That is all we need.
     options = replace(options, overrides=replace(options.overrides, spill=frozenset()))
     options = options.with_pass("grf-spill", False)
     history = bench.model.run(options, progress)
@@ -46,7 +46,7 @@ def find_distance(bench: Bench, progress: Progress, *, options: Options) -> Dist
     view, main = run.view(run.stages[-1].name), run.view(run.main_stage)
     wanted, before_remat = (int(max(each.pressure[File.GRF])) for each in (view, main))
     usable = registers - len(program.machine.reserved_registers(program.uses_stack))
-    # Remat does less the more room there is, so the pressure before it is the better guess.
+    # Remat does less when there are more registers, so the pressure before it is the better guess.
     more = least(fits_with, before_remat - usable, _MOST_REGISTERS - registers)
     chosen = _to_shorten(program, history, view, usable, fits_shortened)
     holders = tuple(group_by_source(run.values[id_] for id_ in sorted(v.id for v in chosen)))
@@ -60,7 +60,7 @@ def find_distance(bench: Bench, progress: Progress, *, options: Options) -> Dist
 
 
 def least(holds: Callable[[int], bool], guess: int, most: int) -> int | None:
-    """Return a number up to `most` that holds while the one below does not. 0 is known not to."""
+    """Search from `guess` for an n ≤ `most` where `holds` turns true. It is false for 0."""
     low, high, step = 0, min(max(guess, 1), most), 2
     if most < 1:
         return None
@@ -86,7 +86,7 @@ def _to_shorten(
     usable: int,
     ends_spills: Callable[[Sequence[Variable]], bool],
 ) -> Sequence[Variable]:
-    """Relieve the pressure, or else take what the colouring gave up, if that is less."""
+    """Return values whose shortening ends the spills: at the peak, or the spilled if smaller."""
     candidates = shortenable(program)
     ids, enough = reduction_order(view, candidates.keys(), usable)
     order = [candidates[each] for each in ids]
@@ -100,7 +100,7 @@ def _to_shorten(
 
 
 def _places(view: StageView, main: StageView, usable: int) -> Iterator[PressureRegion]:
-    """Name one place per block, as pressure crosses the limit many times within one."""
+    """Report one region per block, since pressure crosses the limit many times within one."""
     pressure = view.pressure[File.GRF]
     for block in view.blocks:
         if over := [at for at in range(block.start, block.end) if pressure[at] > usable]:

@@ -1,4 +1,4 @@
-"""The three experiments, each from start to end. A `found` callback is told of partial results."""
+"""The entry points of tune, distance and sweep. A `found` callback receives partial results."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from grfscope.workers.pool import Pool
 
 
 def _unwatched(_: object) -> None:
-    """The `found` of a caller that waits for the end."""
+    """Ignore partial results."""
 
 
 def tune(
@@ -29,7 +29,7 @@ def tune(
     confirm: bool = True,
     jobs: int | None = None,
 ) -> Tuning:
-    """The distance to zero is worked out alongside if it is asked for."""
+    """Search for changes. With `found_distance`, also compute the distance to zero."""
     tuned = TunedKernel(kernel, options, progress)
     with Pool(progress, jobs) as pool:
         search = Search(tuned, pool, found)
@@ -44,7 +44,7 @@ def tune(
 
 
 def distance(kernel: Kernel, options: Options, progress: Progress = no_progress) -> Distance | None:
-    """Its runs depend on each other, so it takes one core."""
+    """Compute the distance to zero. Each run depends on the last, so this uses one core."""
     bench = TunedKernel(kernel, options, progress).bench
     return find_distance(bench, lambda _: progress("Finding the distance to zero"), options=options)
 

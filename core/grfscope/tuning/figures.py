@@ -13,7 +13,7 @@ TRAFFIC = f"Traffic counts each spill and fill, times {LOOP_WEIGHT} for each loo
 
 @dataclass(frozen=True, order=True)
 class Figures:
-    """The smaller, the better."""
+    """The spill figures of one run. They compare in order, and smaller is better."""
 
     traffic: int
     spill_bytes: int
@@ -22,7 +22,7 @@ class Figures:
 
 
 def count_figures(code: Iterable[tuple[Role, int]], spill_bytes: int, passes: int = 1) -> Figures:
-    """Take each instruction's role and loop depth. `passes` threads do the work of one."""
+    """Count from each instruction's role and loop depth, scaled for `passes` narrower threads."""
     moves = [(role, depth) for role, depth in code if role in (Role.SPILL, Role.FILL)]
     fills = sum(role is Role.FILL for role, _ in moves)
     traffic = passes * sum(LOOP_WEIGHT**depth for _, depth in moves)

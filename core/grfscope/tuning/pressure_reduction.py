@@ -1,4 +1,4 @@
-"""The order in which shortening values takes the most pressure off for the least effort."""
+"""Order values by how much pressure shortening them removes, relative to the effort."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from grfscope.views.stage import LOOP_WEIGHT, StageView
 
 _SAME_LINE_BONUS = 1.5
 _MARGINS = (0, 4, 12, 28, 60)
-"""Colouring needs room beyond the pressure, so the aim is lowered step by step."""
+"""Colouring needs more registers than the pressure, so the goal is lowered by these margins."""
 
 
 def reduction_order(

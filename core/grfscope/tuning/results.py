@@ -1,4 +1,4 @@
-"""What the experiments find. Showing a result needs none of the model."""
+"""The results of the experiments. They can be displayed without importing the model."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ class Tuning:
     failure: str | None
     """Why the kernel cannot be allocated as it stands."""
     suggestions: tuple[Suggestion, ...]
-    """By rising traffic, but last those that the compiler refutes. None is worse than `base`."""
+    """Sorted by traffic, with those that the compiler refutes last. None is worse than `base`."""
     runs: int
     notes: tuple[str, ...]
 
@@ -75,12 +75,12 @@ class Tuning:
 
 @dataclass(frozen=True)
 class PressureRegion:
-    """A stretch of code that wants more registers than there are."""
+    """A stretch of code that needs more registers than there are."""
 
     instruction: int
-    """The input instruction at its fullest point."""
+    """The id of the input instruction at which its pressure is highest."""
     position: int
-    """Of that, in the stage that enters the first colouring."""
+    """That instruction's position in the stage that enters the first colouring."""
     length: int
     missing: int
     loop_depth: int
@@ -95,10 +95,10 @@ class Distance:
     before_remat: int
     usable: int
     more_registers: int | None
-    """With that many more the model does not spill, and with one less it does."""
+    """The fewest extra registers found with which the model does not spill."""
     places: tuple[PressureRegion, ...]
     holders: tuple[SourceGroup, ...]
-    """With these shortened, the model does not spill. Empty if no such set was found."""
+    """The values whose shortening ends the spills. Empty if no such set was found."""
     source_name: str
     source: dict[int, str]
 
@@ -112,4 +112,4 @@ class Sweep:
     key: str
     values: tuple[Setting, ...]
     figures: dict[Setting, Figures | None]
-    """Of the values that have been run. None where the kernel cannot be allocated."""
+    """The figures for each option value run so far. None where allocation fails."""

@@ -63,7 +63,7 @@ class Search:
                 self._try(change)
 
     def confirm(self) -> None:
-        """Put what can be done today to the real compiler, while the last runs go on."""
+        """Check the suggestions that need no compiler change with the real compiler."""
         kernel, progress = self._tuned.kernel, self._pool.meanwhile
         self._pool.finish(lambda: all(c in self._trials for c in self._asked if c.possible_today))
         changes = [each for each in self._best() if each.possible_today]
@@ -83,7 +83,7 @@ class Search:
                     self._confirmations[change] = Confirmation(compiler, before, after)
                     self._found(self.result)
         except GrfscopeError as error:
-            self._notes.append(f"Not put to the real compiler: {error}.")
+            self._notes.append(f"Not checked with the real compiler: {error}.")
 
     @property
     def result(self) -> Tuning:
@@ -165,7 +165,7 @@ class Search:
         return figures
 
     def _ranked(self) -> list[Change]:
-        """Return the changes that beat every lesser change, and spill no more bytes than now."""
+        """Return the changes that beat all their own subsets and do not raise the spill size."""
         base = self._trials[_AS_IT_IS].figures
         fitting = [
             change
@@ -185,7 +185,7 @@ class Search:
         return sorted(filter(gains, fitting), key=self._rank)
 
     def _rank(self, change: Change) -> tuple[object, ...]:
-        """Of equal results, the one with the smaller price wins."""
+        """Return the sort key. Between equal figures, the less intrusive change wins."""
         return (
             self._figures(change), not change.possible_today, self._passes(change),
             change.value(REGISTERS) or 0, len(change.edits), self._trials[change].recomputed,

@@ -17,7 +17,7 @@ _ZERO = immediate(0, "uw")
 
 
 def shortenable(program: Program) -> dict[int, Variable]:
-    """Leave out what has a fixed register, and arrays that are indexed at run time."""
+    """Return the candidates: all but precoloured values and arrays indexed at run time."""
     addressed = PointsTo(program).addressed
     return {
         each.id: each
@@ -30,7 +30,7 @@ def shortenable(program: Program) -> dict[int, Variable]:
 
 
 def shortened(program: Program, values: Collection[Variable]) -> Program:
-    """Give each mention a temporary that starts just before it. The result is not for running."""
+    """Replace each use by a temporary defined just before it. The result is not executable."""
     builder, chosen = Builder(program, _FIRST_ID), frozenset(values)
     row = program.machine.grf_bytes
     added: list[Variable] = []

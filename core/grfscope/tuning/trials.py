@@ -17,7 +17,7 @@ from grfscope.views.runs import Progress
 
 
 class Bench:
-    """An input in the process that works on it. Its model keeps what options leave unchanged."""
+    """A kernel's input inside a worker. Its model caches the phases that an edit leaves alone."""
 
     def __init__(self, program: Program, source: Source) -> None:
         self.program, self.source = program, source

@@ -1,4 +1,4 @@
-"""The kernel under study, and its input for the allocator under each change."""
+"""The kernel that is being tuned, and its input for the allocator under each change."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class TunedKernel:
         self.machine = self.bench.program.machine
 
     def doubts(self, start: Figures | None) -> Iterator[str]:
-        """Tell how far the model can be trusted, by its figures for the kernel as it stands."""
+        """Yield warnings where the model's figures for the unchanged kernel may be wrong."""
         kernel = self.kernel
         if kernel.is_estimate:
             yield "Without a .g4 dump, the model's figures are an estimate from the .visaasm."

@@ -84,7 +84,7 @@ def test_a_temporary_links_to_what_it_stands_in_for(run_of):
     run = run_of("bvh")
     parent = value(run, "V0060")
     carrier = next(each for each in run.values.values() if each.parent == parent.id)
-    assert "Carries a spill or a fill of V0060." in told(run, carrier.name)["What happened"]
+    assert "for a spill or a fill of V0060." in told(run, carrier.name)["What happened"]
     assert parent.id in {span.value for span in spans(run, carrier.name)}
 
 

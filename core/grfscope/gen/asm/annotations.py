@@ -72,7 +72,7 @@ class _Annotator:
             yield from self._move(tie)
         for position, role, slot in self._analysis.small_moves:
             file, verdict, sentence = _SMALL_MOVES[role]
-            owner = self._values.of_small_move.get(position)
+            owner = self._values.of_arf_move.get(position)
             name = self._listing.label(owner) if owner else f"a spilled {file}"
             text = sentence.format(name, self._listing.space.name(slot.start, slot.element))
             yield self._make(PASSES[file], "move", verdict, text, position, owner)

@@ -32,7 +32,7 @@ def flag_moves(listing: Listing, webs: Webs) -> list[ArfMove]:
             slot = next(webs.of(position, writes=stores), None)
             if not slot or not op.operands[stores].startswith("f"):
                 continue
-            # The NoMask workaround borrows a flag, and puts it back within the block.
+            # The NoMask workaround saves a flag and restores it in the same block: no spill.
             if not ("NoMaskWA" in block.tags and _is_put_back(listing, slot.web, block)):
                 role = Role.FLAG_SPILL if stores else Role.FLAG_FILL
                 moves.append(ArfMove(position, role, slot.web))

@@ -16,7 +16,7 @@ from grfscope.target.types import File
 
 
 class Reach(Enum):
-    """How much of its extent an operand really takes."""
+    """How much of the storage that an operand names is really read or written."""
 
     ALL = auto()
     SOME_LANES = auto()  # a write that may leave old values in place
@@ -24,7 +24,7 @@ class Reach(Enum):
     UNREAD = auto()  # a read of only what nothing else reads
 
 
-class RegisterAccess(NamedTuple):
+class RegAccess(NamedTuple):
     text: str
     """As it stands in the line. Empty for an implied operand."""
     bits: int
@@ -64,15 +64,15 @@ class AsmOp:
 
     opcode: str
     head: str
-    """All that precedes the operands. Of a label, the label."""
+    """The text before the operands, or the name of a label."""
     operands: tuple[str, ...] = ()
     options: str = ""
     comment: str = ""
     lanes: int = 0
     no_mask: bool = False
     predicate: str = ""
-    writes: tuple[RegisterAccess, ...] = ()
-    reads: tuple[RegisterAccess, ...] = ()
+    writes: tuple[RegAccess, ...] = ()
+    reads: tuple[RegAccess, ...] = ()
     indirect: tuple[Indirect, ...] = ()
     transfer: SpillComment | None = None
     visa: int | None = None
@@ -126,7 +126,7 @@ class Listing:
     blocks: list[CodeBlock] = field(default_factory=list)
     declared: list[Declared] = field(default_factory=list)
     named: dict[str, list[Declared]] = field(default_factory=dict)
-    """The roots behind each name, an alias's included. Inline assembly repeats names."""
+    """The root variables for each name or alias. Inline assembly can repeat a name."""
     inputs: list[tuple[str, int]] = field(default_factory=list)
     """The name and the bits of each row of the input table."""
     source: dict[int, str] = field(default_factory=dict)

@@ -17,7 +17,7 @@ _INPUT = re.compile(
     r"// *\| *(\S*) *\|[^|]*\| *(0x[0-9A-F]{1,4}|[1-9]\d{0,4}) *\| *r(\d{1,3})"
     r"(?:\+(0x[0-9A-F]{1,2}|[1-9]\d?))? *\|"
 )
-# Declared with a register in every kernel, whether or not they are there.
+# Every kernel declares these with a register, even where they do not occupy it.
 _NOMINAL = re.compile(r"%|implBufPtr$|localIdBufPtr$|r0$|BuiltinA0")
 CALL_REGISTERS = ("%arg", "%retval")
 

@@ -1,10 +1,10 @@
-"""Control flow of final code, in which callees stand in the same listing as the kernel."""
+"""Control flow of final code, where callees are in the same listing as the kernel."""
 
 from __future__ import annotations
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow, Nesting
-from grfscope.gen.asm.code import AsmOp, CodeBlock, Listing, Reach, RegisterAccess
+from grfscope.gen.asm.code import AsmOp, CodeBlock, Listing, Reach, RegAccess
 from grfscope.gen.asm.declares import CALL_REGISTERS
 from grfscope.gen.ir import Block, Instruction, Program
 from grfscope.support.control_flow import predecessors
@@ -15,7 +15,7 @@ _MOST_ARGUMENT_REGISTERS = 32
 
 
 class AsmFlow:
-    """A subroutine shares the caller's registers. A stack call is followed by its convention."""
+    """A subroutine shares its caller's registers. A stack call follows the calling convention."""
 
     def __init__(self, listing: Listing) -> None:
         blocks = listing.blocks
@@ -77,7 +77,7 @@ class AsmFlow:
         space = listing.space
         registers = space.whole[File.GRF]
         for op in self.stack_returns:
-            op.reads += (RegisterAccess("", registers, registers, 4, Reach.UNREAD),)
+            op.reads += (RegAccess("", registers, registers, 4, Reach.UNREAD),)
         found = [listing.named[name][0] for name in CALL_REGISTERS if listing.named.get(name)]
         if len(found) < 2 or found[0].start is None or not self.stack_calls:
             return
@@ -86,9 +86,9 @@ class AsmFlow:
             span(size) << found[0].start & registers for size in (most, min(found[1].size, most))
         )
         for op in self.stack_calls:
-            op.reads += (RegisterAccess("", arguments, arguments, 4, Reach.UNREAD),)
+            op.reads += (RegAccess("", arguments, arguments, 4, Reach.UNREAD),)
             if results:
-                op.writes += (RegisterAccess("", results, space.widened(results), 4),)
+                op.writes += (RegAccess("", results, space.widened(results), 4),)
 
 
 _NOTHING = AsmOp("", "")

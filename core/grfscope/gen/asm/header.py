@@ -40,7 +40,7 @@ class AsmHeader:
     grf_count: int | None
     full_options: str
     user_options: str
-    """Those of the full options that came from `IGC_VISAOptions`."""
+    """The options that came from `IGC_VISAOptions`."""
     rules: CompilerRules
     git_hash: str
     instructions: int | None
@@ -49,7 +49,7 @@ class AsmHeader:
     spill_bytes: int
     """Spills only: neither private memory nor the stack. Declared callees are included."""
     own_spill_bytes: int
-    """Without the callees."""
+    """The spill size without the callees."""
     declares_callees: bool
     stack_bytes: int
     """What a kernel with stack calls reserves. The file calls this its spill size."""

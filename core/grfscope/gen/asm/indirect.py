@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from grfscope.gen.asm.code import AsmOp, Indirect, Listing, Reach, RegisterAccess
+from grfscope.gen.asm.code import AsmOp, Indirect, Listing, Reach, RegAccess
 from grfscope.gen.asm.operands import Operands
 from grfscope.gen.asm.space import START, lowest
 from grfscope.target.regions import span
@@ -37,7 +37,7 @@ def resolve_indirect(listing: Listing, operands: Operands) -> None:
     for op, operand, address in uses:
         text, _, element, writes = operand
         found = arrays(address) if address is not None else []
-        added: list[RegisterAccess] = []
+        added: list[RegAccess] = []
         if not found:
             added = [] if writes else [access("", space.whole[File.GRF], element, Reach.UNREAD)]
         elif writes:

@@ -19,7 +19,7 @@ from grfscope.target.types import File
 from grfscope.views.runs import Progress, no_progress
 
 _Effect = tuple[int, int]
-"""The bits that a block sets, and those that it lets through."""
+"""A block's dataflow effect: the bits that it generates, and those that it does not kill."""
 
 _ALWAYS_LOADED = 2  # r0 and r1
 
@@ -96,7 +96,7 @@ class AsmLiveness:
         return entering
 
     def _solve(self) -> tuple[list[int], list[int]]:
-        """What a caller keeps across one call is live in the callee, but not at its other calls."""
+        """A value live across one call is live in the callee, but not at its other calls."""
         control = self._flow.control
         effects = [_used(ops) for ops in self._code]
         live_in, live_out = [0] * len(effects), [0] * len(effects)

@@ -10,7 +10,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from grfscope.gen.asm.code import AsmOp, Reach, RegisterAccess, SpillComment
+from grfscope.gen.asm.code import AsmOp, Reach, RegAccess, SpillComment
 from grfscope.gen.asm.operands import Operands
 from grfscope.gen.asm.space import lowest
 from grfscope.gen.g4.syntax import LineError, shorten
@@ -81,7 +81,7 @@ class MessageDecoder:
 
     def _with_address(
         self, op: AsmOp, mnemonic: str, at: int
-    ) -> tuple[RegisterAccess | None, RegisterAccess | None, list[RegisterAccess | None]]:
+    ) -> tuple[RegAccess | None, RegAccess | None, list[RegAccess | None]]:
         match = _ADDRESS.search(op.operands[at])
         assert match is not None
         exact = None
@@ -97,7 +97,7 @@ class MessageDecoder:
 
     def _plain(
         self, op: AsmOp
-    ) -> tuple[RegisterAccess | None, RegisterAccess | None, list[RegisterAccess | None]]:
+    ) -> tuple[RegAccess | None, RegAccess | None, list[RegAccess | None]]:
         if len(op.operands) < 3:
             raise LineError("this send lacks operands")
         lengths = self._lengths(op)
@@ -137,7 +137,7 @@ class MessageDecoder:
 
     def _payload(
         self, text: str, registers: int | None, reach: Reach, exact: int | None = None
-    ) -> RegisterAccess | None:
+    ) -> RegAccess | None:
         """`exact` is the number of bytes that the message needs, where that is known."""
         match = _PAYLOAD.fullmatch(text)
         if match is None:
@@ -155,7 +155,7 @@ class MessageDecoder:
             size, reach = exact, Reach.ALL
         return self._operands.block(match[1], size, reach)
 
-    def _gather(self, text: str, first: int, count: int) -> RegisterAccess | None:
+    def _gather(self, text: str, first: int, count: int) -> RegAccess | None:
         """A gathering send names its registers in the bytes of the scalar register."""
         numbers = [self._gathered.get(byte) for byte in range(first, first + count)]
         self.guesses += None in numbers
@@ -164,7 +164,7 @@ class MessageDecoder:
         return self._operands.access(text, bits, 4, Reach.RECENT) if bits else None
 
     def _transfer(
-        self, op: AsmOp, dst: RegisterAccess | None, data: RegisterAccess | None
+        self, op: AsmOp, dst: RegAccess | None, data: RegAccess | None
     ) -> SpillComment | None:
         if match := _TRANSFER.search(op.comment):
             kind, name, base, row, unit = match.groups("")

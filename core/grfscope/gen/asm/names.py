@@ -1,4 +1,4 @@
-"""Which declared variable a web is. The declarations say where each lay, but not when."""
+"""Match webs with declared variables. A declaration gives a register, but no live range."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from grfscope.gen.asm.code import Indirect, Reach, RegisterAccess
+from grfscope.gen.asm.code import Indirect, Reach, RegAccess
 from grfscope.gen.asm.space import FLAG_REGISTER, FLAG_WORD, START, Space
 from grfscope.gen.g4.syntax import LineError, shorten
 from grfscope.target.regions import CONTIGUOUS, footprint, parse_region, span
@@ -24,12 +24,12 @@ class Operands:
 
     def __init__(self, space: Space) -> None:
         self.space = space
-        self._regions: dict[tuple[str, int], RegisterAccess | None] = {}
-        self._flags: dict[tuple[str, int, int], RegisterAccess] = {}
-        self._blocks: dict[tuple[str, int, Reach], RegisterAccess | None] = {}
+        self._regions: dict[tuple[str, int], RegAccess | None] = {}
+        self._flags: dict[tuple[str, int, int], RegAccess] = {}
+        self._blocks: dict[tuple[str, int, Reach], RegAccess | None] = {}
         self._units: dict[int, int] = {}
 
-    def region(self, text: str, lanes: int) -> RegisterAccess | None:
+    def region(self, text: str, lanes: int) -> RegAccess | None:
         """Return None for what no allocator hands out: immediates, null, the accumulator."""
         try:
             return self._regions[text, lanes]
@@ -37,7 +37,7 @@ class Operands:
             access = self._regions[text, lanes] = self._region(text, lanes)
             return access
 
-    def block(self, text: str, size: int, reach: Reach = Reach.ALL) -> RegisterAccess | None:
+    def block(self, text: str, size: int, reach: Reach = Reach.ALL) -> RegAccess | None:
         """Decode an operand that covers `size` bytes, whatever its region."""
         key = text, size, reach
         if key not in self._blocks:
@@ -47,7 +47,7 @@ class Operands:
             self._blocks[key] = match and self._at(match, span(size), reach)
         return self._blocks[key]
 
-    def flag(self, text: str, lanes: int, first_lane: int) -> RegisterAccess:
+    def flag(self, text: str, lanes: int, first_lane: int) -> RegAccess:
         """Decode a predicate or the flag of a comparison."""
         key = text, lanes, first_lane
         if key not in self._flags:
@@ -59,7 +59,7 @@ class Operands:
             self._flags[key] = self.access(match[1], bits, WORD)
         return self._flags[key]
 
-    def indirect(self, text: str, lanes: int, writes: bool) -> tuple[Indirect, RegisterAccess]:
+    def indirect(self, text: str, lanes: int, writes: bool) -> tuple[Indirect, RegAccess]:
         """Return the operand, and its read of the address register."""
         match = _INDIRECT.fullmatch(text)
         if match is None:
@@ -72,13 +72,11 @@ class Operands:
         address = self.access(match[2], bits & self.space.whole[File.ADDRESS], WORD)
         return Indirect(match[1], start, TYPE_SIZES.get(match[5], 4), writes), address
 
-    def access(
-        self, text: str, bits: int, element: int, reach: Reach = Reach.ALL
-    ) -> RegisterAccess:
+    def access(self, text: str, bits: int, element: int, reach: Reach = Reach.ALL) -> RegAccess:
         units = self.space.widened(bits)
-        return RegisterAccess(text, bits, self._units.setdefault(units, units), element, reach)
+        return RegAccess(text, bits, self._units.setdefault(units, units), element, reach)
 
-    def _region(self, text: str, lanes: int) -> RegisterAccess | None:
+    def _region(self, text: str, lanes: int) -> RegAccess | None:
         match = _REGISTER.fullmatch(text)
         if match is None:
             self._check_other(text)
@@ -86,7 +84,7 @@ class Operands:
         layout = (match[5] and parse_region(match[5])) or CONTIGUOUS
         return self._at(match, footprint(layout, lanes, TYPE_SIZES.get(match[6], 4)), Reach.ALL)
 
-    def _at(self, match: re.Match[str], touched: int, reach: Reach) -> RegisterAccess:
+    def _at(self, match: re.Match[str], touched: int, reach: Reach) -> RegAccess:
         text, letter, number, sub, _, type_ = match.groups("")
         element = TYPE_SIZES.get(type_, 4)
         offset = int(sub or 0) * element

@@ -85,7 +85,7 @@ class _Reader:
         self._add_notes()
 
     def _take(self, line: str, number: int) -> bool:
-        """Add a line to the listing, and tell whether it belongs to the dump."""
+        """Add a line to the listing, and return whether it belongs to the dump."""
         listing = self._listing
         if line.endswith("_thread_prolog:") and listing.blocks:
             listing.blocks[-1].is_prologue = True

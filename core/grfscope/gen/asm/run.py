@@ -39,7 +39,7 @@ def asm_run(
 
 
 class AsmRun:
-    """It has one stage. The outcome needs neither webs nor the sibling files."""
+    """A run with one stage. Its outcome is computed without webs or the `.visaasm`."""
 
     origin = Origin.RECORDED
     stages = (Stage(STAGE, "allocate"),)

@@ -51,7 +51,7 @@ def add_source_lines(listing: Listing, lines: Iterable[VisaLine | None], main_fi
 
 
 def read_sibling(text: str) -> Sibling:
-    """Take only what has an id, so that any version of the syntax will do."""
+    """Read only the lines that have a `$` id, which works for any version of the syntax."""
     sibling = Sibling()
     file, source = "", None
     for line in map(str.strip, text.split("\n")):

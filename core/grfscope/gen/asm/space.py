@@ -48,7 +48,7 @@ class Space:
     def count(self, bits: int, file: File) -> int:
         """Return how many units of a file hold any of the bits."""
         rests = self._rests[file]
-        # Adding all ones below a unit's top bit carries into it unless they were all clear.
+        # Adding ones to all bits below a unit's top bit sets that bit if any of them was set.
         return (((bits & rests) + rests | bits) & self._tops[file]).bit_count()
 
     def units(self, bits: int) -> Iterator[tuple[int, int]]:

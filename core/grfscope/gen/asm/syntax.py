@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from grfscope.gen import opcodes
-from grfscope.gen.asm.code import AsmOp, Reach, RegisterAccess
+from grfscope.gen.asm.code import AsmOp, Reach, RegAccess
 from grfscope.gen.asm.messages import MessageDecoder
 from grfscope.gen.asm.operands import Operands
 from grfscope.gen.asm.space import Space
@@ -104,7 +104,7 @@ class Decoder:
                 op.indirect += (indirect,)
                 op.reads += (address,)
 
-    def _dpas(self, op: AsmOp, mnemonic: str) -> list[RegisterAccess | None]:
+    def _dpas(self, op: AsmOp, mnemonic: str) -> list[RegAccess | None]:
         shape = re.search(r"\.(\d)x(\d)", mnemonic)
         if shape is None or len(op.operands) < 4:
             raise LineError(f"{mnemonic} needs a depth, a repeat count and four operands")
@@ -149,11 +149,11 @@ class Decoder:
 
     def _predicate(self, op: AsmOp, first_lane: int, guarded: bool) -> None:
         op.reads = (self.operands.flag(op.predicate.lstrip("~"), op.lanes, first_lane), *op.reads)
-        # A workaround makes unmasked code depend on any lane being on. That leaves no lane out.
+        # A workaround predicates NoMask code on any lane being active, so it is no partial write.
         is_guard = op.no_mask and op.predicate[0] != "~" and (guarded or ".any" in op.predicate)
         if op.opcode != "sel" and not is_guard:
             op.writes = _reaching(op.writes, Reach.SOME_LANES)
 
 
-def _reaching(accesses: tuple[RegisterAccess, ...], reach: Reach) -> tuple[RegisterAccess, ...]:
+def _reaching(accesses: tuple[RegAccess, ...], reach: Reach) -> tuple[RegAccess, ...]:
     return tuple(access._replace(reach=reach) for access in accesses)

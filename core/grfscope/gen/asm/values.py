@@ -1,4 +1,4 @@
-"""The values of final code: declared variables where they can be told, and else bare webs."""
+"""The values of final code: declared variables where they can be identified, else plain webs."""
 
 from __future__ import annotations
 
@@ -47,10 +47,10 @@ class Values:
         self.children: dict[int, list[AsmValue]] = {}
         """The temporaries that hold a spilled value, by its id."""
         self.of_spilled: dict[Declared, Value] = {}
-        self.of_small_move: dict[int, Declared] = {}
+        self.of_arf_move: dict[int, Declared] = {}
         """The flag or address variable that a move spills or fills, by position."""
         self.uncertain = {each for tie in ties for each in tie.possible}
-        """Variables that are given some messages which may be another's."""
+        """The variables that are credited with messages which may belong to another."""
         self._names: set[str] = set()
         self._aliases: dict[Declared, list[str]] = defaultdict(list)
         for name, roots in listing.named.items():
@@ -63,9 +63,9 @@ class Values:
                 self._record(spilled[each], tie.move.position, tie.move.transfer.is_store)
             if tie.carrier and tie.certain:
                 parents.setdefault(tie.carrier, tie.certain[0])
-        for move, each in self._small_owners(small_moves):
+        for move, each in self._arf_owners(small_moves):
             self._record(spilled[each], move.position, move.role in STORES)
-            self.of_small_move[move.position] = each
+            self.of_arf_move[move.position] = each
             parents.setdefault(move.slot, each)
         for web, each in parents.items():
             spilled[each].carriers.append(web)
@@ -87,7 +87,7 @@ class Values:
     def _record(traffic: _Spilled, position: int, is_store: bool) -> None:
         (traffic.stores if is_store else traffic.loads).append(position)
 
-    def _small_owners(self, moves: list[ArfMove]) -> list[tuple[ArfMove, Declared]]:
+    def _arf_owners(self, moves: list[ArfMove]) -> list[tuple[ArfMove, Declared]]:
         """Only the input instruction behind a move tells whose slot it uses."""
         named: dict[Web, set[Declared]] = {}
         own = []
@@ -101,7 +101,7 @@ class Values:
         return [(m, min(found)) for m, found in zip(moves, owners, strict=True) if len(found) == 1]
 
     def _add_spilled(self, variable: Declared, traffic: _Spilled) -> None:
-        """Its range is the time that it spends in memory. It holds no register there."""
+        """Add a spilled value. Its range is the time that it spends in memory."""
         web, line = None, None
         if positions := traffic.stores + traffic.loads:
             web = Web(0, 0, variable.element, defs=traffic.stores, uses=traffic.loads)

@@ -1,4 +1,4 @@
-"""Webs: the writes and reads of physical registers that belong to one value."""
+"""Webs: the connected def-use chains of physical registers, each of which is one value."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from grfscope.gen.asm.code import Listing, Reach, RegisterAccess
+from grfscope.gen.asm.code import Listing, Reach, RegAccess
 from grfscope.gen.asm.flow import AsmFlow
 from grfscope.gen.asm.liveness import AsmLiveness
 from grfscope.gen.asm.space import file_at, lowest
@@ -72,7 +72,7 @@ def find_webs(listing: Listing, flow: AsmFlow, liveness: AsmLiveness) -> Webs:
 
 
 class _Finder:
-    """Each write is a node. Nodes that reach the same read are joined."""
+    """Builds webs by union-find: the writes that reach the same read are joined."""
 
     def __init__(self, listing: Listing, flow: AsmFlow, liveness: AsmLiveness) -> None:
         self._listing, self._flow, self._liveness = listing, flow, liveness
@@ -186,9 +186,7 @@ class _Finder:
             if start < end:
                 self._nodes[node].segments.append((start, end))
 
-    def _define(
-        self, owners: _Owners, write: RegisterAccess, position: int, is_input: bool
-    ) -> None:
+    def _define(self, owners: _Owners, write: RegAccess, position: int, is_input: bool) -> None:
         bits = self._own_inputs(owners, write.bits, position) if is_input else write.bits
         if bits == write.bits != 0:
             node = self._new(bits, write.element)

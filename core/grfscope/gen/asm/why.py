@@ -1,4 +1,4 @@
-"""A value's story, as far as final code tells it."""
+"""Explain a value, as far as the final code allows."""
 
 from __future__ import annotations
 
@@ -24,24 +24,24 @@ _CAPTURE = "“grfscope capture -- COMMAND”"
 
 
 def explain(analysis: Analysis, asm_value: AsmValue, decisions: Sequence[Decision]) -> Explanation:
-    value, story = asm_value.value, _Story(analysis, asm_value)
+    value, why = asm_value.value, _Explainer(analysis, asm_value)
     if value.fate is Fate.SPILLED:
         sections = [
-            ("Spilled", story.spilled()),
-            ("In loops", story.loops()),
-            ("Why this one", story.cause()),
+            ("Spilled", why.spilled()),
+            ("In loops", why.loops()),
+            ("Why this one", why.cause()),
         ]
     else:
         sections = [
-            ("In a register", story.kept()),
-            ("Which value", story.identity()),
+            ("In a register", why.kept()),
+            ("Which value", why.identity()),
         ]
-    sections.append((_ADVICE, story.more()))
+    sections.append((_ADVICE, why.more()))
     line = value.source_line
     return Explanation(
         value,
         Origin.RECORDED,
-        story.heading(),
+        why.heading(),
         analysis.source.lines.get(line or 0, "").strip(),
         tuple(
             Section(title, paragraphs, Origin.RECORDED, is_advice=title == _ADVICE)
@@ -64,7 +64,7 @@ def _series(opening: str, links: Sequence[Span]) -> Paragraph:
     return paragraph(opening, listed(links), ".")
 
 
-class _Story:
+class _Explainer:
     def __init__(self, analysis: Analysis, asm_value: AsmValue) -> None:
         self._analysis, self._listing, self._values = analysis, analysis.listing, analysis.values
         self._value, self._declared, self._web = asm_value.value, asm_value.declared, asm_value.web
@@ -129,7 +129,7 @@ class _Story:
             used = f"{pressure[peak]} of {self._listing.machine.grf_count} registers are in use"
             yield paragraph(f"While it is in memory, up to {used} (at ", _at(peak), ").")
         yield paragraph(
-            "Final code does not show how many registers were wanted, what the value cost, "
+            "Final code does not show how many registers were needed, what the value cost, "
             "or why it was not recomputed."
         )
 

@@ -64,7 +64,7 @@ def _spans_two_registers(element: int, lanes: int, machine: Machine) -> bool:
 
 
 def _is_vector(source: InputProgram, variable: Variable) -> bool:
-    """Tell whether a variable is written, and every write gives element `n` to lane `n`."""
+    """Return whether a variable is written, and every write gives element `n` to lane `n`."""
     element, machine = TYPE_SIZES[variable.type], source.program.machine
     is_written = False
     for each in source.mentions.get(variable, ()):
@@ -86,7 +86,7 @@ def _is_in_lane_order(writer: Instruction, dst: Operand, element: int, machine: 
 
 
 def _loads_one_vector(send: Instruction, dst: Operand, machine: Machine) -> bool:
-    """The compiler asks for no alignment after an A64 gather, nor in 2022 after 32 lanes."""
+    """No alignment is needed after an A64 gather, nor in IGC 1.0.12504 after a SIMD32 load."""
     if send.message is None or send.message.description == A64_GATHER:
         return False
     if send.first_lane or (send.lanes > _HALF and machine.rules.simd32_loads_wrap_at_16):
@@ -96,7 +96,7 @@ def _loads_one_vector(send: Instruction, dst: Operand, machine: Machine) -> bool
 
 
 def _keeps_halves_apart(program: Program) -> bool:
-    """Tell whether a SIMD32 kernel on narrow registers has no array that both halves write."""
+    """Return whether a SIMD32 kernel on narrow registers has no array that both halves write."""
     machine = program.machine
     if machine.simd != 2 * _HALF or machine.grf_bytes > 32:
         return False

@@ -23,7 +23,7 @@ class Lanes(NamedTuple):
     origin: int
     pitch: int
     period: int
-    """After so many bits it is lane 0's turn again."""
+    """The number of bits after which the pattern starts again with lane 0."""
 
     def shifted(self, by: int) -> Lanes:
         if not by % self.period:
@@ -32,7 +32,7 @@ class Lanes(NamedTuple):
 
 
 UNKNOWN_LANES = Lanes(0, 0, 1)
-"""Of a masked instruction that does not tell what each lane touches, such as an indirect one."""
+"""The lanes of a masked instruction whose layout is unknown, such as an indirect write."""
 
 
 @lru_cache(maxsize=1024)
@@ -92,7 +92,7 @@ def spell(location: int, grf_bytes: int) -> str:
 
 @lru_cache(maxsize=1024)
 def pair_lanes(first: str, second: str, size: int, lanes: int) -> tuple[tuple[int, int], ...]:
-    """Match regions lane by lane, in groups: bits of the first, and how far on the second's lie."""
+    """Pair two regions lane by lane. Yield bits of the first, with their offset in the second."""
     one, other = _layout(first), _layout(second)
     groups: dict[int, int] = defaultdict(int)
     for lane in range(lanes):

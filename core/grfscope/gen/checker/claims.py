@@ -18,7 +18,7 @@ from grfscope.gen.checker.bits import lowest, slide
 from grfscope.gen.ir import Instruction, Variable
 
 TIMELESS = (-1,)
-"""The `before` of a claim to a constant. No write to its variable changes what it is about."""
+"""The `before` of a claim about a constant, which later writes to its variable do not affect."""
 _CELL = 9  # Claims are looked up by cells of 2**9 bits.
 
 
@@ -28,7 +28,7 @@ class Guard(NamedTuple):
     instruction: int
     start: int
     pitch: int
-    """The variable's bit where the instruction's first lane has its element, and on to the next."""
+    """`start` is the variable's bit for the first lane, and `pitch` the bits between lanes."""
     taken: bool
 
 
@@ -37,7 +37,7 @@ class Claim(NamedTuple):
     base: int | None
     """Where the variable's bit 0 would lie."""
     before: tuple[int, ...] = ()
-    """For a recomputation's source: it is about the value before these instructions last ran."""
+    """For a source of a recomputation: the claim is about its value before these instructions."""
     guard: Guard | None = None
     maker: int | None = None
     """Without `base`: the bits are recomputed, so this instruction must have defined them.
@@ -47,7 +47,7 @@ class Claim(NamedTuple):
 class Reason(NamedTuple):
     reader: Instruction
     culprit: Instruction | None = None
-    """What took the claim's place away."""
+    """The instruction that overwrote the claimed bits."""
     location: int = 0
     is_masked_move: bool = False
     is_waiting: bool = False
@@ -55,13 +55,13 @@ class Reason(NamedTuple):
 
 
 Claims = dict[Claim, tuple[int, Reason]]
-"""Each with the bits of the variable that it is about. Never changed once it is in a state."""
+"""Maps a claim to the bits of the variable that it covers. Immutable once it is in a state."""
 State = dict[Variable, Claims]
 Found = list[tuple[Claim, int, Reason]]
 
 
 def changed(state: State, since: State) -> list[Variable]:
-    """Return the variables of `state` whose claims are not the very ones of `since`."""
+    """Return the variables whose claims in `state` are not the same objects as in `since`."""
     if state is since:
         return []
     return [*compress(state, map(is_not, state.values(), map(since.get, state)))]
@@ -101,7 +101,7 @@ def _cells(base: int, mask: int) -> range:
 
 
 class Ledger:
-    """The state being worked on, with indexes. They may list too much, and are weeded when read."""
+    """The current claims, with indexes. Stale index entries are dropped when they are read."""
 
     def __init__(self) -> None:
         self.state: State = {}

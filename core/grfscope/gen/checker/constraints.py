@@ -1,4 +1,4 @@
-"""The rules that a place must meet whatever the values are."""
+"""The constraints that a register assignment must meet, whatever the values are."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from grfscope.target.types import File
 
 _FILES = (File.GRF, File.FLAG, File.ADDRESS)
 MARKERS = opcodes.SAVES | {opcodes.LABEL, opcodes.KILL, opcodes.USE, opcodes.FLAG_RESERVE}
-"""They execute nothing, so their operands need no place."""
+"""These pseudo-instructions execute nothing, so their operands need no register."""
 
 
 def misplaced(program: Program, used: Mapping[Variable, Instruction]) -> Iterator[str]:

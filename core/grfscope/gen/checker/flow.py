@@ -24,8 +24,7 @@ class Wait:
 
     join: int
     branches: dict[int, list[int]]
-    """The blocks that they come from, by the first block to run without them, and again by the
-    top of a loop that the other lanes may repeat."""
+    """The blocks that branch here, keyed by the first block or loop head to run without them."""
 
     @property
     def blocks(self) -> range:
@@ -52,7 +51,7 @@ class CheckerFlow:
         self.bodies = self._find_bodies()
         """The blocks of each function by its entry, callees before their callers."""
         self.horizon = self._find_horizons()
-        """For each block: no later block than this one leads to it."""
+        """For each block, the last block in layout order from which it may be reached."""
         self._latches = [at for at, to in enumerate(self.succs) if to and min(to) <= at]
         self.waits = self._find_waits(program)
         self.divergent = self._find_divergent()
@@ -105,7 +104,7 @@ class CheckerFlow:
         return list(waits.values())
 
     def _with_loops(self, first: int, join: int) -> int:
-        """The lanes that go on may return to the top of a loop before they come to the join."""
+        """Move `first` up to the head of any loop that the active lanes repeat before the join."""
         index = bisect_left(self._latches, join) - 1
         while index >= 0 and first <= self._latches[index] and self.horizon[first - 1] >= first:
             first = min(first, *self.succs[self._latches[index]])

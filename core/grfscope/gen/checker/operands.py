@@ -77,7 +77,7 @@ class _Rules:
                     yield self.complaint(reader, dst, whole)
 
     def overlap(self, one: Operand, other: Operand) -> bool:
-        """Operands of one variable, or of two fixed ones, lie as they did before allocation."""
+        """Allocation cannot change the overlap within one variable, or of two precoloured ones."""
         first, second = one.direct, other.direct
         if first not in self._places or second not in self._places or first is second:
             return False
@@ -105,7 +105,7 @@ class _Rules:
         )
 
     def _is_wide(self, operand: Operand) -> bool:
-        """The compiler of 2022 goes by an operand's length alone."""
+        """Return whether an operand spans two registers. IGC 1.0.12504 ignores its offset."""
         offset = operand.start % self._row if self._machine.rules.overlap_counts_offset else 0
         return offset + operand.touched.bit_length() > self._row
 

@@ -1,4 +1,4 @@
-"""Follow all claims over all paths, back to the writes that settle them or to the start."""
+"""Propagate claims backwards over all paths, to the writes that satisfy them or to the entry."""
 
 from __future__ import annotations
 
@@ -42,10 +42,10 @@ class Solver:
         self._through: dict[tuple[int, frozenset[tuple[Claim, int]]], State] = {}
         self._effects: dict[int, tuple[set[Variable], dict[int, int], set[int]]] = {}
         self._unplaced: list[tuple[int, int, Variable]] = []
-        """A heap, with the variable that is written last for the first time on top."""
+        """A heap of variables, with the one whose first write comes latest on top."""
         self._first_subroutine = min(flow.bodies.keys() - {0}, default=len(after.blocks))
         self._addresses = {v for v in source.program.variables if v.file is File.ADDRESS}
-        """The compiler gives their waiting lanes no protection, so none is asked for."""
+        """The compiler does not protect their inactive lanes, so the checker skips them."""
         self._waiting_addresses: set[Variable] = set()
         self._unwalked = 0
         """The joins that the budget did not reach."""
@@ -98,7 +98,7 @@ class Solver:
         ends = {at: seed for at, seed in seeds.items() if seed or mode is Mode.READ}
         starts: dict[int, State] = {}
         queued = set(ends)
-        # A loop's blocks are swept together, so that one round carries all that its header found.
+        # Visit a loop's blocks together, so that one sweep propagates all its header's claims.
         queue = [(0, -at) for at in sorted(queued, reverse=True)]
         body = set(flow.bodies[entry])
         while queue:
@@ -126,7 +126,7 @@ class Solver:
         return starts.get(entry, {})
 
     def _forget_undefined(self, at: int) -> None:
-        """Drop the placeless claims to variables that nothing before this block can write."""
+        """Drop the overwritten claims about variables that no earlier block can have defined."""
         ledger, source, heap = self._transfer.ledger, self._source, self._unplaced
         while ledger.unplaced:
             variable = ledger.unplaced.pop()
@@ -136,7 +136,7 @@ class Solver:
             ledger.take(heapq.heappop(heap)[2], lambda claim: claim.base is None)
 
     def _over_call(self, callee: int, state: State) -> State:
-        """Send through a subroutine only the claims that it can affect, each set of them once."""
+        """Propagate through a subroutine only the claims that it can affect. This is cached."""
         written, stores, ids = self._effects_of(callee)
         ledger = self._transfer.ledger
         ledger.open(state)
@@ -182,7 +182,7 @@ class Solver:
                 pending += [at, *self._flow.bodies[callee]]
 
     def _displaced_by_waiting(self) -> dict[int, State]:
-        """Return what must hold when lanes branch off, beyond what their join needs anyway."""
+        """Return the extra claims at each branch that protect the lanes waiting at its join."""
         seeds: dict[int, State] = {}
         for wait in sorted(self._flow.waits, key=lambda wait: len(wait.blocks)):
             if self._budget > 0:

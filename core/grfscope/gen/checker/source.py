@@ -25,7 +25,7 @@ def lanes_of(instruction: Instruction, operand: Operand, simd: int) -> Lanes | N
 
 
 def has_other_effects(instruction: Instruction) -> bool:
-    """Tell whether an instruction depends on, or changes, more than its variables."""
+    """Return whether an instruction depends on, or changes, more than its variables."""
     return (
         instruction.opcode not in opcodes.KNOWN
         or instruction.opcode in opcodes.WITHOUT_DESTINATION
@@ -46,11 +46,11 @@ class InputProgram:
         """The first block that gives each variable a value; -1 for the thread's start."""
         self.last_written: dict[Variable, int] = {}
         self.born: dict[int, list[Variable]] = defaultdict(list)
-        """By instruction id: the variables of one block that hold nothing before it."""
+        """By instruction id, the block-local variables that are undefined before it."""
         self.outright: set[Instruction] = set()
-        """Those that name a general register for which no variable is known."""
+        """The instructions that name a general register for which no variable is known."""
         self.overruns: set[Instruction] = set()
-        """Those with an operand that starts past the end of its variable."""
+        """The instructions with an operand that starts past the end of its variable."""
         self._targets: dict[Variable, set[Variable]] = defaultdict(set)
         self.mentions: dict[Variable, list[Instruction]] = defaultdict(list)
         self._lanes: dict[Variable, dict[Lanes, int]] = {}
@@ -64,13 +64,13 @@ class InputProgram:
         return [variable for variable in self._call_variables if variable.name == name]
 
     def is_given(self, variable: Variable) -> bool:
-        """Tell whether a variable holds a value when the code starts."""
+        """Return whether a variable holds a value when the code starts."""
         if variable.kind is Kind.CALL_ARGUMENTS:
             return variable.name == "%arg" and self._is_stack_function
         return variable.is_input
 
     def constant(self, instruction: Instruction) -> int | None:
-        """If an instruction always writes the same, return an id that it shares with its like."""
+        """If an instruction writes a constant, return the id that all equal ones share."""
         dst = instruction.dst
         if dst is None or not dst.direct or instruction.predicate or instruction.condition:
             return None
@@ -84,7 +84,7 @@ class InputProgram:
         return self._constants.setdefault((instruction.mnemonic, *lanes, *operands), instruction.id)
 
     def maker(self, instruction: Instruction) -> int:
-        """Return what identifies the result of an instruction."""
+        """Return the value number of an instruction's result."""
         shared = self.constant(instruction)
         return instruction.id if shared is None else shared
 
@@ -104,7 +104,7 @@ class InputProgram:
         return sorted(targets or self.addressed, key=lambda variable: variable.id)
 
     def has_lanes(self, variable: Variable, mask: int, lanes: Lanes) -> bool | None:
-        """Tell whether some instruction gives these bits to the same lanes. None if one may."""
+        """Return whether an instruction maps these bits to the same lanes, or None if unknown."""
         if variable not in self._lanes:
             self._lanes[variable] = self._lanes_in(variable)
         owners = self._lanes[variable]

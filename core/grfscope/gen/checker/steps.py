@@ -1,4 +1,4 @@
-"""Line the two programs up, and say what each instruction does in terms of bits."""
+"""Match the allocated program with the input, and describe each instruction's effect on bits."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class BitAccess(NamedTuple):
     mask: int
     base: int | None
     lanes: Lanes | None = None
-    """Of a masked write; counted in the variable."""
+    """The lane layout of a masked write, relative to the variable."""
     is_partial: bool = False
 
 
@@ -41,9 +41,9 @@ class Store(NamedTuple):
     start: int
     touched: int
     lanes: Lanes | None
-    """Of a masked write; counted in the address space."""
+    """The lane layout of a masked write, in the address space."""
     distance: int = 0
-    """Of a move: how far on their source lies."""
+    """For a move, the offset in bits from the destination to the source."""
 
 
 @dataclass(slots=True)
@@ -55,9 +55,9 @@ class Step:
     reads: list[BitAccess] = field(default_factory=list)
     stores: list[Store] = field(default_factory=list)
     kills: Sequence[Variable] = ()
-    """They hold nothing before this step."""
+    """The variables that are undefined before this step."""
     spends: Sequence[Variable] = ()
-    """They hold nothing after it."""
+    """The variables that are undefined after it."""
 
 
 class Original(Step):
@@ -96,7 +96,7 @@ class StepMatcher:
             self._note_addresses(instruction)
 
     def steps(self, at: int) -> list[Step]:
-        """Describe a block. An instruction that has gone stands as early as it can."""
+        """Return a block's steps. A removed instruction is placed as early as possible."""
         known = self._source.instructions
         block = self._after.blocks[at]
         kept = {each.id for each in block.instructions}
@@ -272,7 +272,7 @@ def _condition(instruction: Instruction) -> tuple[object, ...]:
 
 
 def _shape(instruction: Instruction) -> tuple[object, ...]:
-    """Return all that allocation must leave as it is."""
+    """Return the parts of an instruction that allocation must not change."""
     operands = [
         (op.form, op.type, op.modifier, op.displacement, "" if op.var else op.text)
         for op in instruction.operands()

@@ -1,4 +1,4 @@
-"""Carry claims backwards over the steps of a block."""
+"""The transfer function: propagate claims backwards over the steps of a block."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class TransferFunction:
     def __init__(self, source: InputProgram) -> None:
         self.problems: dict[Variable, str] = {}
         self.unproven: set[Instruction] = set()
-        """Masked writes taken to spare the lanes that wait, because a lane layout is not known."""
+        """Masked writes of unknown lane layout, which are assumed to preserve inactive lanes."""
         self.ledger = Ledger()
         self._source = source
         self._reads = self._is_waiting = self._is_divergent = False
@@ -143,7 +143,7 @@ class TransferFunction:
                 self.ledger.add(moved, slide(hit, distance), reason)
 
     def _arrive(self, id_: int) -> None:
-        """Before an instruction, the values before it are the present ones."""
+        """Turn claims about values before this instruction into claims about current ones."""
 
         def refers(claim: Claim) -> bool:
             return claim.before[:1] == (id_,) or bool(
@@ -159,7 +159,7 @@ class TransferFunction:
                 self.ledger.add(claim, mask, reason)
 
     def _overwrite(self, step: Step) -> None:
-        """Take the place from the claims in what a step writes, unless it writes what they need."""
+        """Mark the claims that a step overwrites as lost, unless it writes the claimed value."""
         is_original = type(step) is Original
         for store in step.stores:
             for claim, mask, reason in self._under(step, store):
@@ -170,7 +170,7 @@ class TransferFunction:
                 self._lose(claim, mask & ~self._recompute(step, claim, mask, reason), reason)
 
     def _recompute(self, step: Step, claim: Claim, mask: int, reason: Reason) -> int:
-        """Settle a claim on condition that the step repeats its definition. Return which bits."""
+        """Satisfy a claim if the step recomputes its definition, and return the satisfied bits."""
         made = 0
         for write in step.writes:
             if write.variable is claim.variable and write.base == claim.base:
@@ -192,7 +192,7 @@ class TransferFunction:
             self.ledger.add(Claim(read.variable, read.base, before), read.mask, reason)
 
     def _under(self, step: Step, store: Store) -> Found:
-        """Return the claims that a write reaches. Lanes that wait are safe from their like."""
+        """Return the claims that a write hits. A write of the same layout spares inactive lanes."""
         found = self.ledger.at(store.start, store.touched)
         if not found or not self._is_waiting or store.lanes is None:
             return found
@@ -234,7 +234,7 @@ class TransferFunction:
             self._read(step, (step.original.id,))
 
     def _fits_mask(self, step: Step, store: Store, claim: Claim, mask: int) -> bool:
-        """Tell whether moving the active lanes is enough: the bits must belong to those lanes."""
+        """Return whether moving the active lanes is enough: the bits must belong to those lanes."""
         served = self._source.instructions.get(step.instruction.anchor)
         if served and served.no_mask and served.dst and served.dst.var is claim.variable:
             return False
@@ -257,20 +257,17 @@ def _keeps(step: Step, claim: Claim) -> bool:
 
 
 def _shares_place(claim: Claim, write: BitAccess) -> bool:
-    """Variables with fixed places may overlap, and then did so before allocation too."""
+    """Precoloured variables may overlap, since they did so before allocation too."""
     if claim.variable is write.variable:
         return claim.base == write.base
-    if (
-        claim.variable.precoloured is None
-        or write.variable.precoloured is None
-        or write.base is None
-    ):
+    claimed, written = claim.variable.precoloured, write.variable.precoloured
+    if claimed is None or written is None or write.base is None:
         return False
-    return claim.base == write.base + 8 * (claim.variable.precoloured - write.variable.precoloured)
+    return claim.base == write.base + 8 * (claimed - written)
 
 
 def _decides(step: Step, guard: Guard, write: BitAccess) -> bool:
-    """Tell whether a guard is about this write, and gives each bit to the same lane."""
+    """Return whether a guard is about this write, and gives each bit to the same lane."""
     dst = step.original.dst if step.original else None
     if guard.instruction != step.instruction.id or dst is None or dst.direct is not write.variable:
         return False

@@ -65,7 +65,7 @@ class Declarations:
         self.roots: dict[int, Variable] = {}
         self.aliases: list[tuple[Alias, Variable]] = []
         self.loose_aliases: list[Alias] = []
-        """The named parts of nameless variables, which leave open whose parts they are."""
+        """The named aliases of nameless variables. The dump does not say which is their root."""
         self.places: dict[Variable, int] = {}
         self.slots: dict[Variable, int | None] = {}
         self.fresh: list[Variable] = []
@@ -119,7 +119,7 @@ class Declarations:
     def input_at(self, register: int, sub: int, type_size: int) -> tuple[Variable, int] | None:
         """Return the input that a printed register means, and the byte in it.
 
-        The old compiler prints an input's place in elements of its declared type, and adds the
+        IGC 1.0.12504 prints an input's place in elements of its declared type, and adds the
         operand's offset in elements of the operand's type.
         """
         size = self.machine.grf_bytes
@@ -217,10 +217,8 @@ class Declarations:
         if variable is None:
             variable = self._new_root(declaration, file)
             if self._earlier is None and place is not None:
-                variable.precoloured, variable.is_input = (
-                    place,
-                    variable.is_input or file is File.GRF,
-                )
+                variable.precoloured = place
+                variable.is_input |= file is File.GRF
             if not (variable.name and variable.name_is_unique):
                 self.fresh.append(variable)
         self.roots[declaration.number] = variable

@@ -45,7 +45,7 @@ class Dump:
     declarations: list[tuple[int, Declaration]] = field(default_factory=list)
     blocks: list[DumpBlock] = field(default_factory=list)
     simd: int | None = None
-    """Only the current compiler prints it."""
+    """The SIMD width. IGC 1.0.12504 does not print it."""
     source: dict[int, str] = field(default_factory=dict)
     source_name: str = ""
     is_modelled: bool = False
@@ -132,7 +132,7 @@ def _check_size(text: str, path: Path) -> None:
 
 
 def _take(dump: Dump, line: str, number: int) -> bool:
-    """Add a line to the dump, and tell whether it was code."""
+    """Add a line to the dump, and return whether it was code."""
     if line.startswith("//.declare"):
         dump.declarations.append((number, parse_declaration(line)))
     elif line.startswith("//"):

@@ -68,7 +68,7 @@ def is_unresolved(operand: Operand) -> bool:
 
 
 def bind(operand: Operand, variable: Variable) -> None:
-    """Complete an operand that is being read: give it its variable, and keep it inside."""
+    """Give a newly read operand its variable, and clip the operand to the variable's size."""
     operand.var = variable
     if operand.form is not Form.DIRECT:
         return

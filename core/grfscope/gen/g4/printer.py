@@ -74,7 +74,7 @@ def render(
 
 
 def _dump_name(variable: Variable) -> str:
-    """What a pass added is named, so that a reader of the dump need not guess at it."""
+    """Name the variables that a pass added, so that reading the dump back needs no guessing."""
     return variable.label if variable.id >= RECORDED_IDS else variable.name
 
 

@@ -62,7 +62,7 @@ def find_scopes(dump: Dump) -> tuple[Scopes, int]:
 
 
 def _cuts(visas: Sequence[int], found: Mapping[int, _Statement], groups: int) -> Sequence[int]:
-    """Cut into equal parts if the code repeats, else where a new value starts after a gap."""
+    """Split the uses evenly if the code repeats, or else where a new value starts after a gap."""
     length, left_over = divmod(len(visas), groups)
     if not left_over and all(
         found[first] == found[second] for first, second in zip(visas, visas[length:], strict=False)

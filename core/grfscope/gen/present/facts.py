@@ -27,12 +27,12 @@ class ValueFacts:
     view: StageView
     """The stage whose positions are quoted."""
     range_view: StageView
-    """The same, or if that lacks the value's range, a stage that has it."""
+    """The stage that shows its live range: `view`, or another if the value is not live there."""
     program: Program
-    """That of the final stage."""
+    """The program of the final stage."""
     slots: Mapping[Variable, int]
     decisions: Sequence[Decision]
-    """About the value that it stands in for, or itself, and about no value in particular."""
+    """The decisions about the value or its parent, and those about the whole kernel."""
     transfers: Sequence[Transfer]
 
     def own(self, *verdicts: Verdict) -> list[Decision]:
@@ -47,7 +47,7 @@ class ValueFacts:
 
     @property
     def is_second_spill(self) -> bool:
-        """Whether it stands in for a value that went to scratch memory before it."""
+        """Whether this is a temporary whose parent was already spilled in an earlier round."""
         variable = self.variable
         return (
             variable is not None

@@ -16,12 +16,12 @@ from grfscope.views.stage import Fate, LiveRange, Origin, Role, StageView
 
 _PURPOSES = {
     Kind.REMAT: "A recomputed copy of ",
-    Kind.SPLIT: "Stands in, over a part of its range, for ",
+    Kind.SPLIT: "A split temporary that holds a part of the live range of ",
     Kind.SLOT: "The general register that holds the spilled ",
     Kind.RELOADED: "A register that holds, for an instruction or two, the spilled ",
-    Kind.TRANSIENT: "Carries a spill or a fill of ",
-    Kind.STAGING: "Takes a result on its way to the slot of ",
-    Kind.COALESCED: "Carries merged spills or fills, among them one of ",
+    Kind.TRANSIENT: "A temporary for a spill or a fill of ",
+    Kind.STAGING: "A temporary for a result that is then stored in the slot of ",
+    Kind.COALESCED: "A temporary for coalesced spills or fills, among them one of ",
 }
 _SPLIT_TEMPORARIES = {
     Kind.SLOT: "Its slot is ",
@@ -34,7 +34,7 @@ _NATURES = {
     Kind.CALL_ARGUMENTS: "The fixed registers in which stack calls pass values.",
     Kind.CALL_CLOBBER: "Stands for the registers that a stack call may overwrite.",
     Kind.SCRATCH_SETUP: "A header or an offset that the scratch messages need.",
-    Kind.COALESCED: "Carries merged spills or fills.",
+    Kind.COALESCED: "A temporary for coalesced spills or fills.",
 }
 
 
@@ -43,7 +43,7 @@ def what_happened(facts: ValueFacts) -> Iterator[Paragraph]:
     is_recorded = facts.view.origin is Origin.RECORDED
     kind = variable.kind if variable else Kind.ORDINARY
     if value.parent is not None:
-        yield paragraph(_PURPOSES.get(kind, "Stands in for "), facts.name(value.parent), ".")
+        yield paragraph(_PURPOSES.get(kind, "A temporary for "), facts.name(value.parent), ".")
     elif kind in _NATURES:
         yield paragraph(_NATURES[kind])
     if value.parent is None and facts.own(Verdict.REMATERIALIZED):
@@ -205,6 +205,6 @@ def _life(facts: ValueFacts, live: LiveRange) -> Paragraph:
         f". Live for {count(length, 'instruction')}",
         "" if range_view is view else f" in the stage {range_view.name}",
         paragraph(", the peak at ", facts.at(peak), " among them.") if at_peak else ".",
-        " The compiler gave its definition no source line; the one above is a neighbour's."
+        " The compiler gave its definition no source line; a neighbouring line is shown."
         * bool(is_guess and live.value.source_line and live.value.parent is None),
     )

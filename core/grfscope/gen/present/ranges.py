@@ -13,7 +13,7 @@ from grfscope.views.stage import LiveRange, Value
 def live_ranges(
     liveness: Liveness, positions: Mapping[int, int], values: Mapping[int, Value]
 ) -> Iterator[LiveRange]:
-    """The kills that liveness added have no position: there a range starts with the next line."""
+    """Inserted pseudo-kills have no position, so their ranges start at the next line."""
     segments: list[list[tuple[int, int]]] = [[] for _ in liveness.variables]
     defs: list[list[int]] = [[] for _ in liveness.variables]
     uses: list[list[int]] = [[] for _ in liveness.variables]

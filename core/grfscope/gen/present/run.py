@@ -71,7 +71,7 @@ class GenRun(ABC):
 
     @cached_property
     def costliest_spill(self) -> int | None:
-        # Of a spilled flag whose slot was spilled too, the slot is what the main stage shows.
+        # If a flag's GRF slot was spilled too, the main stage shows the slot, not the flag.
         general = sorted(self._spilled, key=lambda v: (v.file is not File.GRF, v is not v.origin))
         shown = {variable.origin.id: variable.id for variable in reversed(general)}
         row = self._programs[-1].machine.grf_bytes
@@ -125,12 +125,12 @@ class GenRun(ABC):
     @property
     @abstractmethod
     def _own_decisions(self) -> Sequence[Decision]:
-        """Those that this run made, as against those of a replay."""
+        """Return the decisions of this run itself, without those of a replay."""
 
     @property
     @abstractmethod
     def _spilled(self) -> Collection[Variable]:
-        """Of all files and rounds."""
+        """Return the spilled variables of all register files and rounds."""
 
     @property
     def _names(self) -> Mapping[int, str]:
@@ -142,11 +142,11 @@ class GenRun(ABC):
 
     @property
     def _first_to_spill(self) -> tuple[Program, Options] | None:
-        """What the first colouring that spilled started from, if that is known."""
+        """Return the program that entered the first failed colouring, if it is known."""
         return None
 
     def _standing(self, variable: Variable | None) -> list[Decision]:
-        """Tell how a value that kept its register stood against those that lost theirs."""
+        """Explain how a value that kept its register ranked against the spilled ones."""
         if variable is None or variable.parent is not None or variable.file is not File.GRF:
             return []
         if self.values[variable.id].fate is not Fate.REGISTER or self._first_colouring is None:

@@ -17,7 +17,7 @@ class Source:
 
 
 def read_source(path: Path | None, quoted: Source) -> Source:
-    """Complete the lines that a dump quotes from the file, unless that was edited since."""
+    """Add the source file's other lines to those that a dump quotes, unless it has changed."""
     if path is None:
         return quoted
     try:

@@ -26,7 +26,7 @@ class StageCode:
     pressure: Mapping[int, int] | None = None
     """The compiler's own figure after each instruction, by its id."""
     analysed: Program | None = None
-    """The program whose variables are the values, if it is another: see `physical`."""
+    """The program to analyse instead, where registers act as the values: see `physical`."""
 
 
 class ViewBuilder:
@@ -91,7 +91,7 @@ class ViewBuilder:
 
 
 def _by_file(program: Program, lines: Sequence[Line]) -> Iterator[tuple[File, Program]]:
-    """Yield the files in use. Few lines touch the small ones, so the others are left out there."""
+    """Yield each register file in use. For the ARF, only the lines that touch it are kept."""
     yield File.GRF, program
     small = {v.id: v.file for v in program.variables if v.file is not File.GRF}
     users: dict[File, set[int]] = {File.FLAG: set(), File.ADDRESS: set()}

@@ -40,7 +40,7 @@ def slot_of(instruction: Instruction) -> Operand | None:
 def find_transfers(
     programs: Sequence[Program], slots: Mapping[Variable, int], decisions: Iterable[Decision]
 ) -> list[Transfer]:
-    """A slot that values share names only those that had spill code in the same block."""
+    """A message on a shared slot is attributed to the values with spill code in its block."""
     program = programs[-1]
     if not any(each.role in STORES or each.role in LOADS for each in program.instructions()):
         return []
@@ -76,7 +76,7 @@ def find_transfers(
 
 
 def _rows_by_message(programs: Sequence[Program]) -> dict[int, list[int]]:
-    """The compiler's last dump has plain sends, so the slots are those of an earlier one."""
+    """The last dump prints spills as plain sends, so take their slots from an earlier dump."""
     for program in reversed(programs):
         messages = [each for each in program.instructions() if each.role in SCRATCH]
         if any(map(slot_of, messages)):
@@ -109,7 +109,7 @@ def _rows_moved(message: Instruction, read: Mapping[Variable | None, int], row: 
 def as_shipped(
     decisions: Iterable[Decision], transfers: Sequence[Transfer], last: Program, origin: Origin
 ) -> list[Decision]:
-    """Put the spills and fills that clean-up left in place of those that were inserted."""
+    """Replace the inserted spills and fills by those that remain after clean-up."""
     left = {each.id for each in last.instructions()}
     kept = [
         each

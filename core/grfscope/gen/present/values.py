@@ -54,7 +54,7 @@ def _name(variable: Variable) -> str:
 
 
 def _defining_lines(programs: list[Program]) -> dict[Variable | None, int]:
-    """An instruction without a line has that of the one before it in the end, as in an .asm."""
+    """An instruction without a source line inherits that of its predecessor, as in an .asm."""
     lines: dict[Variable | None, int] = {}
     inherited: dict[Variable | None, int] = {}
     for program in programs:

@@ -1,4 +1,4 @@
-"""Tell a value's facts. The reasons are the passes' own sentences: no rule is applied here."""
+"""Explain a value. The reasons are the passes' own sentences; no rule is applied here."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ def explain(facts: ValueFacts) -> Explanation:
 
 
 def _matters(decision: Decision, facts: ValueFacts) -> bool:
-    """Of what concerns the whole kernel, only that remat did not run bears on a spill."""
+    """Return whether a decision is relevant. Of the kernel-wide ones, only skipped remat is."""
     if decision.value is not None:
         is_general = decision.pass_name not in ("flag-spill", "address-spill")
         return is_general or facts.value.file is not File.GRF
@@ -65,7 +65,7 @@ def _matters(decision: Decision, facts: ValueFacts) -> bool:
 
 
 def _of_temporary(facts: ValueFacts, decisions: Sequence[Decision]) -> list[Decision]:
-    """Keep, of the decisions about what a temporary stands in for, those about its own spill."""
+    """Of the decisions about a temporary's parent, keep those that spilled the temporary."""
     if facts.value.fate is not Fate.SPILLED:
         return []
     choices = [each for each in decisions if _title(each, facts) == _CHOICE]
@@ -134,7 +134,7 @@ def _sentence(facts: ValueFacts, group: Sequence[Decision]) -> Paragraph:
 
 
 def _subject(facts: ValueFacts, spill: Decision) -> str:
-    """A decision names a value even where it concerns a temporary that stands in for that."""
+    """Return a prefix for a decision that names the value but concerns its temporary or slot."""
     if facts.value.parent is not None or (spill.pass_name, spill.verdict) != (
         "colour",
         Verdict.SPILLED,
@@ -145,7 +145,7 @@ def _subject(facts: ValueFacts, spill: Decision) -> str:
     first = next(
         d for d in facts.decisions if (d.verdict, d.origin) == (spill.verdict, spill.origin)
     )
-    return "" if spill is first and facts.value.fate is Fate.SPILLED else "Its stand-in: "
+    return "" if spill is first and facts.value.fate is Fate.SPILLED else "Its temporary: "
 
 
 def _links(facts: ValueFacts, decisions: Sequence[Decision]) -> Paragraph:

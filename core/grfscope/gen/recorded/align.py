@@ -95,7 +95,7 @@ def _groups(
 
 
 def _shape(line: InstructionLine) -> Hashable:
-    """Types and regions, which outlast a change of variable or register."""
+    """Return the types and regions, which stay the same when a variable or register changes."""
     tails = tuple(_PLACE.sub("", text, 1) for text in line.operands)
     return tails, bool(line.predicate), bool(line.condition)
 

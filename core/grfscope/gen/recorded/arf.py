@@ -20,7 +20,7 @@ class ArfSpills:
         self._served: set[tuple[Operand, Role]] = set()
 
     def take_operand(self, user: Pairing, operand: Operand, was: Operand, writes: bool) -> None:
-        """Place a nameless operand that was a flag or address variable."""
+        """Identify a nameless operand that was a flag or address variable in the stage before."""
         variable = was.var
         assert variable is not None
         is_spilled = variable in self._spilled or not is_anonymous(variable)
@@ -37,7 +37,7 @@ class ArfSpills:
             self._slot(variable).add(operand, variable, writes)
 
     def take_move(self, move: Pairing) -> bool:
-        """Tell whether a new move loads or stores for a neighbour, and if so place its operands."""
+        """Return whether a new move is a load or a store, and if so identify its operands."""
         now = move.now
         target, source = now.dst, now.srcs[0]
         if self._file is None or target is None:

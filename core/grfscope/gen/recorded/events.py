@@ -1,4 +1,4 @@
-"""Write down as decisions what the compiler did between two stages. Dumps give no reasons."""
+"""Record as decisions what the compiler did between two stages. Dumps give no reasons."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ class Events:
                 yield self._transfer(each)
             elif each.role is Role.COPY and (variable := _target(each)) and _is_split(variable):
                 name = "split-loops" if self._step == GRF_SPILL else self._step or GRF_SPILL
-                text = "A stand-in takes over a part of its range."
+                text = "A split temporary holds it over a part of its range."
                 yield self._decision(name, Verdict.SPLIT, text, variable, each)
         for each in self._stage.removed if self._step == CLEANUP else ():
             if each.role in SCRATCH:

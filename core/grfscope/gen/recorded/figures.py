@@ -74,7 +74,7 @@ def recorded_outcome(
 
 
 def with_size(outcome: Outcome, spill_bytes: int, header: AsmHeader | None) -> Outcome:
-    """Give the attempt's one size to the figures of a series, which know nothing of callees."""
+    """Set the attempt's spill size, which unlike that of the dumps includes the callees."""
     own = header.own_spill_bytes if header else outcome.spill_bytes or 0
     note = (
         f"{spill_bytes - own:,} B of the spills are in functions that it calls. They are allocated "
@@ -118,7 +118,7 @@ def _spill_bytes(
     is_finished: bool,
     machine: Machine,
 ) -> int | None:
-    """A trace or a series that breaks off gives a part of the size, which must not pass for it."""
+    """Return the spill size, unless the trace or series is cut short and gives only a part."""
     if header and (machine.rules.rounds_spill_size or header.stack_bytes or not is_finished):
         return header.spill_bytes
     if marks is None or not is_finished:
@@ -132,7 +132,7 @@ def _end_of(marks: Iterable[Declaration]) -> int:
 
 
 def _traffic(files: DumpFiles, machine: Machine) -> tuple[int | None, int | None, int | None]:
-    """Count in the last dump that marks its messages. The old compiler's stack spills are not."""
+    """Count in the last dump that marks its messages. IGC 1.0.12504 marks no stack spills."""
     for each in reversed(files.series.of(*_OWN_STEPS)):
         dump = files.outline(each)
         roles = [[scratch_role(line) for _, line in block.instructions] for block in dump.blocks]

@@ -42,7 +42,7 @@ class Lineage:
         self._small = ArfSpills(self.webs, step)
         self._copied: set[Variable] = set()
         self._filled: list[DumpWeb] = []
-        """The carriers of the new fills since the last older instruction."""
+        """The destinations of the fills inserted since the last original instruction."""
         self._called: set[str] = set()
         self._function = ""
         self._removed_fills: dict[int | None, deque[Instruction]] = defaultdict(deque)
@@ -131,7 +131,7 @@ class Lineage:
         return [web for web in self._filled if not web.is_read and web.base not in wanted]
 
     def _may_be_mistaken(self, operand: Operand, was: Operand, before: Variable) -> bool:
-        """Which nameless variable an operand of the input means is a guess. A fill knows better."""
+        """Return whether the guessed variable of a nameless operand should yield to a fill."""
         is_served = self._base(operand, was, before) in (web.base for web in self._filled)
         return is_anonymous(before) and before is not self._header and not is_served
 
@@ -215,7 +215,7 @@ class Lineage:
         return webs.lasting.get(base) or webs.reading(base, Kind.TRANSIENT)
 
     def _held(self, known: Operand, other: Operand) -> Hashable:
-        """Return the base that one side of a move has, given the variable of the other."""
+        """Return what one operand of a move holds, given the variable of the other operand."""
         if known.direct is None:
             return None
         if known.direct in self._rows:
@@ -239,7 +239,7 @@ class Lineage:
             self._unknown(now, now.dst, True)
 
     def _unknown(self, now: Instruction, operand: Operand, writes: bool) -> None:
-        """Place an operand that the stage before did not have."""
+        """Identify an operand that the stage before did not have."""
         webs = self.webs
         if now.opcode in ("call", "return"):
             function = now.srcs[-1].text if writes and now.srcs else self._function

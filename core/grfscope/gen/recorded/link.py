@@ -38,7 +38,7 @@ class Linked:
     added: Sequence[Instruction] = ()
     removed: Sequence[Instruction] = ()
     spilled: Sequence[Variable] = field(default_factory=list)
-    """Newly marked so. After remat, the choice of the colouring that failed."""
+    """The variables newly marked as spilled. After remat, those of the failed colouring."""
 
 
 class Linker:
@@ -126,7 +126,7 @@ class Linker:
             if was is not None and at in pairs:
                 before = previous.lines[pairs[at]]
                 if step == COLOUR and before.message is not None:
-                    # The old compiler lists a send without its lengths, and reorders its operands.
+                    # IGC 1.0.12504 lists a send without its lengths, and reorders its operands.
                     line = lines[at] = before._replace(predicate=line.predicate)
                 if _is_unchanged(was, before, line):
                     pairings.append(Pairing(was, was, is_new=False))

@@ -48,7 +48,7 @@ class Pairing:
 
 
 def is_anonymous(variable: Variable) -> bool:
-    """Tell whether operands print the variable in a way that others share."""
+    """Return whether operands print the variable in a way that others share."""
     return variable.label != variable.name or variable.name.startswith(INVENTED)
 
 

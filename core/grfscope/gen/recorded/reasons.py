@@ -40,7 +40,7 @@ class RecordedReasons:
 
     @cached_property
     def refusals(self) -> list[Decision]:
-        """What remat refused in the replay, where the record bears that out."""
+        """The refusals of the replayed remat that the recorded code confirms."""
         return [
             each
             for value, replayed in self._remat.items()

@@ -18,7 +18,7 @@ _FLAG = re.compile(r"f(\d)\.(\d)")
 
 
 class Registers:
-    """Our pairing of nameless variables with declarations is a guess, so their code decides."""
+    """Finds each variable's register. That of a nameless one comes from the code that uses it."""
 
     def __init__(
         self,
@@ -92,7 +92,7 @@ class Registers:
                 self._holders[row].append(variable)
 
     def _is_there(self, variable: Variable, was: Operand, operand: Operand, may_set: bool) -> bool:
-        """Compare registers only: the old compiler miscounts sub-registers of another type."""
+        """Compare whole registers, since IGC 1.0.12504 misprints sub-registers of another type."""
         row = operand.start // self._row
         if variable.precoloured is None and variable not in self.places:
             is_undeclared = is_anonymous(variable) or variable.number < FIRST_DECLARED
@@ -103,7 +103,7 @@ class Registers:
         return (self._place(variable) + was.start) // self._row == row
 
     def _continues(self, holder: Variable, before: Variable | None, operand: Operand) -> bool:
-        """Tell whether a write goes on with a temporary: a field of a header, say."""
+        """Return whether a write adds to an existing temporary, such as a field of a header."""
         if (
             not 0
             <= operand.start - self._place(holder)

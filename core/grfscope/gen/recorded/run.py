@@ -26,7 +26,7 @@ from grfscope.gen.recorded.series import (
     DumpFiles,
     PassDump,
 )
-from grfscope.gen.recorded.trace import PressureListing
+from grfscope.gen.recorded.trace import RpeListing
 from grfscope.options.settings import PASSES, Options
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.pasted import read_dump
@@ -46,7 +46,7 @@ class GenRecordedRun(GenRun):
         self,
         files: DumpFiles,
         start: Callable[[], Program | None],
-        listing: PressureListing | None,
+        listing: RpeListing | None,
         outcome: Outcome,
         machine: Machine,
         source: Source,
@@ -106,7 +106,7 @@ class GenRecordedRun(GenRun):
         return names.index(stage)
 
     def _linked(self, index: int) -> Linked:
-        """Read outwards from allocation, as far as this stage."""
+        """Link the dumps before or after allocation, one by one, until this stage is reached."""
         stages, linker = self._allocation
         while index not in stages:
             if index < min(stages):
@@ -158,7 +158,7 @@ class GenRecordedRun(GenRun):
 
     @cached_property
     def _spilled_later(self) -> list[Variable]:
-        """Those that only the `.asm` reports, where the dumps end before any spill."""
+        """Return the spilled values that only the `.asm` reports, as the dumps end earlier."""
         last, labels = self._programs[-1], set(self._outcome.spilled or ())
         if any(each.file is File.GRF for each in last.slots):
             return []
@@ -178,7 +178,7 @@ class GenRecordedRun(GenRun):
         return [*self._by_value[value], *map(self._renamed, self._reasons.about(value))]
 
     def _renamed(self, replayed: Decision) -> Decision:
-        """A pass names variables by their labels, some of which the spill code has corrected."""
+        """Update the labels in a decision where the spill code has since corrected them."""
         if not self._names or "%" not in replayed.text:
             return replayed
         text = re.sub(r"%\w+", lambda name: self._labels.get(name[0], name[0]), replayed.text)
@@ -190,7 +190,7 @@ class GenRecordedRun(GenRun):
         return {variables[id_].label: name for id_, name in self._names.items() if id_ in variables}
 
     def _is_direct(self, at: int) -> bool:
-        """Tell whether a stage spills, and no earlier round of that is missing."""
+        """Return whether a stage spills, and no earlier round of that is missing."""
         each = self._steps[at]
         rounds = sum(other.step == each.step for other in self._steps[: at + 1])
         return each.step in _SPILLED_FILES and rounds == each.round

@@ -42,7 +42,7 @@ _SPILLED = re.compile(r"rf=r [^\n]*spilled -> Scratch\[\d{1,6}x")
 class PassDump:
     path: Path
     name: str
-    """Of its stage. Those of allocation are named as the model's are."""
+    """The stage's name. The stages of allocation are named as in the model."""
     step: str | None
     """The step of allocation that wrote it, without a round."""
     number: int | None = None
@@ -125,7 +125,7 @@ def _rank(dump: PassDump) -> tuple[int, int]:
 
 
 def _with_missing_steps(dumps: list[PassDump]) -> list[PassDump]:
-    """The last dump before allocation stands for its input; the first after it, for its result."""
+    """Where the input or result dump is missing, use the nearest one outside allocation."""
     known = next((at for at, each in enumerate(dumps) if each.step), len(dumps))
     steps = [_step_by_content(each.path) for each in dumps[:known]]
     chosen = {step: at for at, step in reversed(list(enumerate(steps)))}

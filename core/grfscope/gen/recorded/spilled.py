@@ -43,7 +43,7 @@ class SpillBook:
             if variable not in self.slots:
                 unclaimed[row].append(variable)
         for variable, row in self.scratch_rows.items():
-            # A stand-in for a loop goes back to its parent's slot, and needs no spill for that.
+            # A loop's split temporary reuses its parent's slot, so it needs no spill.
             if (
                 variable.kind is Kind.SPLIT
                 and variable not in self.slots
@@ -66,7 +66,7 @@ class SpillBook:
         return [self.known[number] for number in new]
 
     def name_carriers(self, block: Sequence[Pairing]) -> None:
-        """Give a parent to each carrier of a spill or fill that no older operand led to."""
+        """Find the parent of each spill or fill temporary that has none yet, by its slot."""
         for pairing in block:
             slot = slot_of(pairing.now) if pairing.now.role in SCRATCH else None
             operand = slot and payload(pairing.now)

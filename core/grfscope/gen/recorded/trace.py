@@ -31,14 +31,14 @@ _LEAST_LIKENESS = 0.5
 
 
 @dataclass(frozen=True)
-class PressureListing:
+class RpeListing:
     dump: Dump
-    """Its blocks. It declares nothing."""
+    """The listing's blocks, without declarations."""
     pressure: list[int]
     """After each line, labels and kills included."""
     peak: int
     names: frozenset[str] = frozenset()
-    """Of the variables that it mentions."""
+    """The names of the variables that it mentions."""
     is_late: bool = False
     """It shows the code after scalars were split."""
 
@@ -52,7 +52,7 @@ class Rounds:
 
 @dataclass(frozen=True)
 class AllocatorLog:
-    listing: PressureListing | None = None
+    listing: RpeListing | None = None
     rounds: Rounds | None = None
 
 
@@ -109,21 +109,19 @@ def _rounds(text: str) -> Rounds | None:
     sizes = _SPILL_SIZE.findall(text)
     last = text[max(each.start() for each in _NAME.finditer(text)) :]
     is_whole = "graph coloring" in last and not _GOES_ON.search(last)
-    # The fail-safe round spills and is the last all the same. Only the closing warning shows that.
+    # The fail-safe round spills but is still the last. Only the closing warning shows this.
     is_whole |= "spilled around" in last
     return Rounds(int([0, *sizes][-1]) if is_whole else None, "--rematerialize" in text)
 
 
-def _best_listing(
-    parts: list[_Part], path: Path, kernel: Dump
-) -> tuple[PressureListing, _Part] | None:
+def _best_listing(parts: list[_Part], path: Path, kernel: Dump) -> tuple[RpeListing, _Part] | None:
     wanted = _fingerprint(kernel.instructions())
     best, best_likeness = None, _LEAST_LIKENESS
     for part in parts:
         listing = _listing(part, path, kernel.name)
         if listing is not None:
             found = _fingerprint(listing.dump.instructions())
-            # Flag spill code may add much, so what the listing has in excess only breaks ties.
+            # Flag spill code can add many lines, so extra lines in the listing only break ties.
             shared = (wanted & found).total()
             likeness = shared / max(min(wanted.total(), found.total()), 1)
             likeness *= 1 - (1 - shared / max((wanted | found).total(), 1)) / 4
@@ -138,7 +136,7 @@ def _fingerprint(lines: Iterable[InstructionLine]) -> Counter[object]:
     )
 
 
-def _listing(part: _Part, path: Path, name: str) -> PressureListing | None:
+def _listing(part: _Part, path: Path, name: str) -> RpeListing | None:
     """Return the first listing: a second one shows the code after scalars were split."""
     start = _START.search(part.text)
     if start is None:
@@ -164,7 +162,7 @@ def _listing(part: _Part, path: Path, name: str) -> PressureListing | None:
     if missing := dump.missing_part():
         raise InputError(path, first, f"the pressure listing is incomplete: {missing}")
     names = frozenset(_VARIABLE.findall(part.text, start.start(), end.start()))
-    return PressureListing(dump, pressure, int(end[1]), names)
+    return RpeListing(dump, pressure, int(end[1]), names)
 
 
 def _numbers(text: str) -> Iterator[int]:

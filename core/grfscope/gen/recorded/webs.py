@@ -42,7 +42,7 @@ class DumpWeb:
             self.is_read = True
 
     def takes_write(self, operand: Operand) -> bool:
-        """Tell whether a write completes this temporary, rather than starts the next one."""
+        """Return whether a write completes this temporary, rather than starts the next one."""
         if self.kind in (Kind.SPLIT, Kind.SLOT, Kind.RETURN_ADDRESS):
             return True
         overwrites = self.written & operand.touched << operand.start
@@ -60,9 +60,9 @@ class DumpWebs:
         self.all: list[DumpWeb] = []
         self.latest: dict[Hashable, DumpWeb] = {}
         self.lasting: dict[Hashable, DumpWeb] = {}
-        """The latest stand-in of each base that may live beyond its block."""
+        """The latest split temporary of each base. It may live beyond its block."""
         self.first_copies: dict[Hashable, DumpWeb] = {}
-        """The first recomputation of each base in the block. All that share a copy share that."""
+        """The first recomputation of each base in the block, which later uses may share."""
 
     def start(
         self, base: Hashable, kind: Kind, file: File = File.GRF, parent: Variable | None = None
@@ -80,7 +80,7 @@ class DumpWebs:
         return self.first_copies.get(base, web) if web.is_read else web
 
     def holding(self, base: Hashable, operand: Operand, before: Variable | None) -> DumpWeb:
-        """Return the carrier that a read of scratch rows sees. Several may hold a row at once."""
+        """Return the fill temporary that a read of scratch rows sees. Several may hold them."""
         recent = [web for web in self.all[: -_REACH - 1 : -1] if web.base == base]
         wanted = operand.touched << operand.start
         same = (web for web in recent if before in web.before)
@@ -104,7 +104,7 @@ class DumpWebs:
     def declare(
         self, pool: NamelessPool, scratch_rows: dict[Variable, int], may_keep: bool
     ) -> None:
-        """`may_keep` says that the pass left some carriers of spills and fills as they were."""
+        """Create the variables. With `may_keep`, the pass may have kept some fill temporaries."""
         for web in reversed(self.all):
             if web.operands:
                 kept = _unchanged(web, scratch_rows) if may_keep else None
@@ -116,7 +116,7 @@ class DumpWebs:
 
 
 def stood_for(variable: Variable, kind: Kind) -> Variable:
-    """A temporary that replaces the carrier of a fill stands for what that one stood for."""
+    """Return a new temporary's parent. One that replaces a fill's temporary inherits it."""
     is_carrier = variable.kind in (*CARRIERS, Kind.STAGING)
     return variable.parent or variable if is_carrier and kind is not Kind.REMAT else variable
 

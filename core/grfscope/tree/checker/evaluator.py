@@ -15,7 +15,7 @@ from grfscope.tree.types import Type
 
 _MOST_TRIPS = 8
 _MOST_REPEATS = 20_000
-"""Effects after which no loop goes round again."""
+"""The number of effects after which no loop is repeated."""
 _INPUT_RANGES = (2**16, 13, 61, 7, 251)
 
 
@@ -54,7 +54,7 @@ class _Machine:
     def __init__(self, plans: Plans, seed: int) -> None:
         self._plans, self._seed = plans, seed
         self._values = _Values(self._initial)
-        """Of each variable, and the latest of every other expression."""
+        """The value of each variable, and the latest value of every other expression."""
         self._memory: dict[Expr, dict[int, float]] = defaultdict(dict)
         self._calls: Counter[Expr] = Counter()
 

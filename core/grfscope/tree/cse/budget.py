@@ -28,7 +28,7 @@ class Setup:
 class Budget:
     limit: int
     source: str
-    """Where the figure comes from, to follow it in a sentence."""
+    """Where the limit comes from, worded to follow it in a sentence."""
 
 
 def budget(body: Body, setup: Setup, options: CseOptions) -> Budget:

@@ -1,4 +1,4 @@
-"""What the pass takes an expression to cost."""
+"""The pass's cost model for expressions."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from grfscope.tree.expressions import Expr, Op
 class Cost(NamedTuple):
     own: int
     variables: list[Expr]
-    """Each time one is read. A temporary that is given up adds its own cost."""
+    """One entry per variable read. An inlined temporary adds its own cost each time."""
 
 
 def cost_of(root: Expr, options: CseOptions) -> Cost:
-    """Nothing inside a cast, a shuffle or any other form is looked at."""
+    """Return an expression's cost. The insides of casts, shuffles and other forms are free."""
     own, variables, stack = 0, [], [root]
     while stack:
         expr = stack.pop()

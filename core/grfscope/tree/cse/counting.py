@@ -35,19 +35,19 @@ class Place(NamedTuple):
 class CseCandidate:
     number: int
     expr: Expr
-    """As first spelled."""
+    """The expression as it is written at its first use."""
     exclusion: Exclusion | None
     place: Place
     uses: int = 1
-    """Those inside the repeat of a larger expression do not count."""
+    """The number of uses, not counting those inside repeats of a larger expression."""
     positions: list[int] = field(default_factory=list)
-    """Of every occurrence."""
+    """The position of every occurrence."""
     inside: CseCandidate | None = None
     """A larger expression that is repeated with this one in it."""
 
 
 def is_left_alone(statement: Statement, options: CseOptions) -> bool:
-    """Such a store's expressions are counted, and never replaced."""
+    """Return whether this is a store whose expressions are counted but never replaced."""
     if statement.kind is not StmtKind.STORE or options.ternary_stores:
         return False
     return any(operand.holds & HAS_TERNARY for operand in statement.operands)

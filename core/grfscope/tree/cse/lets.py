@@ -17,7 +17,7 @@ _FIRST_LET_ID = 1 << 24
 
 
 def let_id(number: int) -> int:
-    """The let of an expression has one id in all runs."""
+    """Return the id of an expression's let, which is the same in all runs."""
     return _FIRST_LET_ID + number
 
 

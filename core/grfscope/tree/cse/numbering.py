@@ -1,4 +1,4 @@
-"""Give equal expressions one number."""
+"""Value numbering: give equal expressions the same number."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _TYPED = (Op.CONSTANT, Op.CAST, Op.BROADCAST, Op.LOAD)
 
 
 class Numbering:
-    """A variable goes by its name and rank, so the numbers also hold across a log's stages."""
+    """Variables are identified by name and occurrence, so numbers hold across a log's stages."""
 
     def __init__(self) -> None:
         self.known: dict[Expr, int] = {}

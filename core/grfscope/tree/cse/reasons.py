@@ -40,7 +40,7 @@ class CseReasons:
 
     @cached_property
     def decisions(self) -> list[Decision]:
-        """Those about the expressions that are worth a look."""
+        """Return the decisions about the expressions that are shown to the user."""
         candidates = self._sharing.candidates.values()
         return [each for c in candidates if self._is_notable(c) for each in self.about(c)]
 

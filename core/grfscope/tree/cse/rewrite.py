@@ -34,7 +34,7 @@ class CseAttempt:
     temporaries: Mapping[Expr, Temporary]
     """By variable."""
     cheap_booleans: Mapping[CseCandidate, int]
-    """With their cost."""
+    """The booleans that are cheaper to recompute than to share, with their cost."""
 
 
 class Rewriter:

@@ -21,9 +21,9 @@ from grfscope.views.runs import Progress, no_progress
 
 _TEMPORARY = re.compile(r"tmp(?:_(\d{1,9}))?", re.ASCII)
 _SCAN_WORK = 200_000
-"""Scopes that may be walked to try every limit in turn. Beyond that, the search halves."""
+"""The most scope visits spent on trying every limit in turn. Beyond it, the search bisects."""
 _MOST_SEARCHED = 1500
-"""Scopes of a body. In a larger one, even halving would keep the user waiting."""
+"""The most scopes that a searched body may have. Beyond it, even bisection is too slow."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class CseResult:
 
 
 class Sharing:
-    """All that does not depend on the limit, so that many limits can be tried."""
+    """The part of the pass that is independent of the limit, so that many limits can be tried."""
 
     def __init__(
         self,
@@ -67,7 +67,7 @@ class Sharing:
 
     @cached_property
     def safe_limits(self) -> dict[CseCandidate, int]:
-        """The most that is in use while each temporary lives. From there on it always stays."""
+        """Return the peak usage during each temporary's life. Any limit from there up keeps it."""
         body, peaks = self.first.body, list(self.unlimited_usage)
         limits = {}
         for position in reversed(range(len(peaks))):

@@ -1,4 +1,4 @@
-"""Walk the first attempt, and wherever it is over the limit give up the cheapest temporaries."""
+"""Walk the first attempt, and inline the cheapest temporaries wherever it exceeds the limit."""
 
 from __future__ import annotations
 
@@ -106,7 +106,7 @@ class Skipper:
 
 
 def _victims(rivals: list[_Entry], excess: int) -> Iterator[_Entry]:
-    """Each choice sorts what the last one left, at the costs that hold by then."""
+    """Yield the cheapest per byte until the excess is gone. oneDNN re-sorts after each."""
     while rivals:
         keys = tuple(map(_RATIO, rivals))
         victim = rivals[first_sorted(keys)]
@@ -118,7 +118,7 @@ def _victims(rivals: list[_Entry], excess: int) -> Iterator[_Entry]:
 
 
 def _give_up(victim: _Entry) -> None:
-    """Whatever reads a temporary that is given up has to pay for it."""
+    """Inline a temporary, and update the cost of every expression that reads it."""
     victim.kept = False
     affected: dict[_Entry, None] = {}
     for entry in post_order(victim, lambda each: () if each.kept else each.users, affected):

@@ -21,7 +21,7 @@ _MOST_NAMED = 4
 @dataclass(frozen=True)
 class CseInput:
     name: str
-    """Of the stage."""
+    """The name of the stage."""
     reading: Reading
     sharing: Sharing
     setup: Setup

@@ -39,7 +39,7 @@ def _jumps(body: Body) -> tuple[dict[int, tuple[int, ...]], dict[int, str]]:
     titles = {}
 
     def onward(position: int) -> int:
-        """A branch that ends goes past the else."""
+        """Return where control goes next. The end of a first branch skips the else branch."""
         return body.ends[position] if kinds[position] is StmtKind.ELSE else position
 
     for position, statement in enumerate(body.statements):

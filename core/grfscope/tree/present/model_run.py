@@ -16,7 +16,7 @@ from grfscope.tree.expressions import Expr
 from grfscope.tree.present.cse_input import CseInput
 from grfscope.tree.present.run import TreeRun
 from grfscope.tree.present.stage import TreeListing
-from grfscope.tree.present.why import TreeValueFacts
+from grfscope.tree.present.why import TreeFacts
 from grfscope.views.decisions import Decision
 from grfscope.views.runs import Outcome, Section, Stage
 from grfscope.views.stage import Origin
@@ -68,9 +68,9 @@ class TreeModelRun(TreeRun):
         return TreeListing(final.body, ids, self._cse_input.reading.free, set(added.values()))
 
     def _reasons(
-        self, candidate: CseCandidate, story: TreeValueFacts
+        self, candidate: CseCandidate, facts: TreeFacts
     ) -> tuple[list[Decision], list[Section]]:
         if self.reasons is None:
-            return [], [story.remark("Why it is not shared", "The pass is switched off.")]
+            return [], [facts.remark("Why it is not shared", "The pass is switched off.")]
         decisions = self.reasons.about(candidate, search=True)
-        return decisions, story.sections(decisions)
+        return decisions, facts.sections(decisions)

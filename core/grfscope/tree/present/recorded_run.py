@@ -16,7 +16,7 @@ from grfscope.tree.present.cse_input import CseInput
 from grfscope.tree.present.run import TreeRun
 from grfscope.tree.present.series import LoggedSeries
 from grfscope.tree.present.stage import TreeListing
-from grfscope.tree.present.why import TreeValueFacts
+from grfscope.tree.present.why import TreeFacts
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Outcome, Section, Stage
 from grfscope.views.stage import Origin
@@ -54,10 +54,10 @@ class TreeRecordedRun(TreeRun):
         return self._series.listing(stage)
 
     def _reasons(
-        self, candidate: CseCandidate, story: TreeValueFacts
+        self, candidate: CseCandidate, facts: TreeFacts
     ) -> tuple[list[Decision], list[Section]]:
         if not self._has_run:
-            return [], [story.remark("Why it is not shared", "The log does not show the pass.")]
+            return [], [facts.remark("Why it is not shared", "The log does not show the pass.")]
         own = [self._recorded[candidate]] if candidate in self._recorded else []
         replayed = self._replay.about(candidate, search=True)
         verdicts = [each.verdict for each in replayed if each.verdict in _OUTCOMES]
@@ -68,7 +68,7 @@ class TreeRecordedRun(TreeRun):
             )
             replayed = [Decision(PASS, "replay-disagrees", Verdict.REFUSED, text, candidate.number)]
         decisions = own + [each for each in replayed if each.verdict is not Verdict.SHARED]
-        return decisions, story.sections(decisions)
+        return decisions, facts.sections(decisions)
 
     @cached_property
     def _replay(self) -> CseReasons:

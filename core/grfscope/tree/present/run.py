@@ -16,7 +16,7 @@ from grfscope.tree.logs import CSE_PASS
 from grfscope.tree.present.cse_input import INPUT, CseInput
 from grfscope.tree.present.stage import Canvas, TreeListing, build_view
 from grfscope.tree.present.values import expression_values, variable_values
-from grfscope.tree.present.why import TreeValueFacts
+from grfscope.tree.present.why import TreeFacts
 from grfscope.tree.printer import print_body
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import CseFigures, Explanation, Outcome, Section, Stage, TreeFigures
@@ -69,7 +69,7 @@ class TreeRun(ABC):
 
     @property
     def costliest_spill(self) -> int | None:
-        """Nothing spills here. This is the costliest loss, or failing that the largest gain."""
+        """CSE spills nothing, so return the costliest skipped expression or the best shared."""
         for verdict, figure in ((Verdict.SKIPPED, "cost"), (Verdict.SHARED, "operations_saved")):
             if decisions := self._own(verdict):
                 return max(decisions, key=lambda each: dict(each.numbers)[figure]).value
@@ -85,11 +85,11 @@ class TreeRun(ABC):
         return self._views[stage]
 
     def explain(self, value: int, stage: str | None = None) -> Explanation:
-        story = TreeValueFacts(self.values[value], self.view(stage or self.main_stage))
+        facts = TreeFacts(self.values[value], self.view(stage or self.main_stage))
         candidate = self._cse_input.sharing.candidates.get(value)
         if candidate is None:
-            return story.of_variable()
-        return story.of_expression(candidate, *self._reasons(candidate, story))
+            return facts.of_variable()
+        return facts.of_expression(candidate, *self._reasons(candidate, facts))
 
     def text(self, stage: str) -> str:
         names = [each.name for each in self.stages]
@@ -108,7 +108,7 @@ class TreeRun(ABC):
 
     @abstractmethod
     def _reasons(
-        self, candidate: CseCandidate, story: TreeValueFacts
+        self, candidate: CseCandidate, facts: TreeFacts
     ) -> tuple[list[Decision], list[Section]]:
         """Return the decisions about an expression, and the sections that tell them."""
 

@@ -118,7 +118,7 @@ def _mentions(statement: Statement, pieces: Pieces, canvas: Canvas) -> Iterator[
 
 
 def _written(statement: Statement) -> Expr | None:
-    """Of what a call writes, only a load's destination is known."""
+    """Return what a statement writes. For calls, only a load's destination is known."""
     target = statement.variable
     if statement.kind in (StmtKind.STORE, StmtKind.ASSIGN):
         target = statement.operands[0]

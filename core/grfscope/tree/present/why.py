@@ -22,7 +22,7 @@ _HOLDS_NOTHING = {
 
 
 @dataclass(frozen=True)
-class TreeValueFacts:
+class TreeFacts:
     value: Value
     view: StageView
     """The stage whose positions are quoted."""

@@ -24,16 +24,16 @@ class TempAccess:
     block: int
     visa: int
     file: File | None
-    """None for a plain operand, which can be in any file."""
+    """The register file, or None if the operand's syntax does not tell it."""
     writes: bool
     readers: list[TempAccess] = field(default_factory=list)
     web: list[TempAccess] = field(default_factory=list)
     """All the accesses to its variable, as one list that they share."""
     missing: int = 0
-    """Of a read: the bytes for which no write is known yet. Of a write: those not read yet."""
+    """For a read, the bytes without a known write. For a write, the bytes not yet read."""
 
     pair_size: int = 0
-    """Of a write of low or high words: the bytes of the elements that they make together."""
+    """For a write of only low or high words, the size in bytes of the whole elements."""
 
     @property
     def bytes(self) -> int:
@@ -48,7 +48,7 @@ class TempAccess:
 
     @property
     def name(self) -> str:
-        """Old compilers give one name to the spill temporaries of all nameless variables."""
+        """IGC 1.0.12504 gives one name to the spill temporaries of all nameless variables."""
         name = self.operand.text.partition("(")[0].lstrip("-~")
         return name if "_GRF_" in name or "_Send_" in name else ""
 

@@ -190,7 +190,7 @@ def _through_removed_copies(
 def _share_out(
     reads: list[TempAccess], operands: list[_Operand], resolved: Mapping[Piece, Variable]
 ) -> None:
-    """Deal the reads of one expansion to the sources of its vISA instruction, in order."""
+    """Assign the reads of one expansion to the sources of its vISA instruction, in order."""
     operands = [each for each in operands if any(piece in resolved for piece in each.pieces)]
     turns: dict[tuple[int, int], Iterator[_Operand]] = defaultdict(lambda: cycle(operands))
     for instruction, group in groupby(reads, key=lambda read: read.instruction):

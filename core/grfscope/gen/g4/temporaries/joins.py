@@ -9,7 +9,7 @@ from grfscope.gen.g4.temporaries.accesses import TempAccess, merge
 
 
 def join_across_blocks(accesses: list[TempAccess], flow: ControlFlow) -> None:
-    """Two signs give them away: a write that nothing reads, and a read that it may not reach."""
+    """Join webs where a write has no reader, or where a read's write may not reach it."""
     writes = [access for access in accesses if access.writes and access.file is None]
     partial = [w for w in writes if any(not flow.dominates(w.block, r.block) for r in w.readers)]
     unread = [w for w in writes if all(each.writes for each in w.web)]

@@ -81,7 +81,7 @@ def match_within_expansions(accesses: list[TempAccess]) -> None:
 
 
 def _goes_on(write: TempAccess, read: TempAccess) -> bool:
-    """Tell whether a read takes the rest of a write, like the read just before it."""
+    """Return whether a read continues with the write that the read before it started on."""
     last = write.readers[-1]
     return (
         not read.missing & ~write.missing
@@ -148,7 +148,7 @@ def _lanes(instruction: Instruction) -> set[int]:
 
 
 def _awaits(write: TempAccess, read: TempAccess, flow: ControlFlow) -> bool:
-    """Tell whether a write has bytes left that nothing has read, and can reach this read."""
+    """Return whether a write has bytes left that nothing has read, and can reach this read."""
     if not write.readers:
         return (
             all(each.writes for each in write.web)
@@ -178,7 +178,7 @@ def _match(read: TempAccess, candidates: list[TempAccess]) -> None:
 
 
 def _belongs_elsewhere(write: TempAccess, read: TempAccess) -> bool:
-    """Tell whether a write is too unlike a read to be its only source."""
+    """Return whether a write is too unlike a read to be its only source."""
     _, other_lanes, other_size, *_ = _mismatch(write, read)
     if write.operand.region == "2" and _leaves_gaps(write, read):
         return True
@@ -190,7 +190,7 @@ def _belongs_elsewhere(write: TempAccess, read: TempAccess) -> bool:
 
 
 def _leaves_gaps(write: TempAccess, read: TempAccess) -> bool:
-    """Tell whether the read would see bytes that nothing has written to this variable."""
+    """Return whether the read would see bytes that nothing has written to this variable."""
     if read.file is not None or write.file is not None or read.instruction.is_send:
         return False
     before = (each for each in write.web if each.writes and each.position < read.position)
@@ -232,7 +232,7 @@ def _company(read: TempAccess) -> tuple[str, ...]:
 
 
 def _match_again(read: TempAccess, candidates: list[TempAccess], flow: ControlFlow) -> bool:
-    """Find the variable of a read that is not its first. Tell whether that was a guess."""
+    """Match a read of a value that was read before. Return whether the match is a guess."""
     if _may_read_r0(read):
         near = [w for w in candidates if read.visa == w.visa and w.bytes == read.bytes]
         candidates = [w for w in near if not w.instruction.no_mask or w.instruction.lanes == 1]
@@ -256,13 +256,13 @@ def _match_again(read: TempAccess, candidates: list[TempAccess], flow: ControlFl
             other_size and write.operand.type_size != 8,
             is_wider and read.operand.touched.bit_length() <= 8,
         )
-        # Another computation on the same operands, as a maximum is beside a minimum.
+        # Another operation on the same operands, such as a max next to a min.
         is_kin = has_named_company and any(_company(each) == company for each in write.readers)
         if is_kin and not repeats and write.block == read.block:
             return *shape, -1, other_type, distance
         if distance <= NEAR and write.block == read.block and not _is_copy(source):
             return *shape, 0, other_type, repeats, distance
-        # Copies are made from the original. A value that goes on is read once in each block.
+        # Prefer an original to its copy, and a global value that this block has not read yet.
         is_carry = "AccWrEn" in source.options  # The high words of a product are added in once.
         is_local = write.block == read.block
         read_here = sum(

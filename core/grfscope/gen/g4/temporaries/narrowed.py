@@ -1,6 +1,6 @@
 """Find the reads that go through a nameless alias of a named variable.
 
-Where the compiler of 2022 removes a truncating move, each use of its result reads the low parts of
+Where IGC 1.0.12504 removes a truncating move, each use of its result reads the low parts of
 the source's elements instead. It declares an alias for each such use, and prints that as `(0,0)`.
 """
 
@@ -16,7 +16,7 @@ from grfscope.target.types import TYPE_SIZES
 
 
 def bind_narrowed(blocks: Sequence[Block], declarations: Declarations) -> None:
-    """A read takes the value that last met its other operands, else the oldest that is unread."""
+    """Bind a read to the value last used with its other operands, else to the oldest unread."""
     narrow: dict[Variable | None, set[int]] = defaultdict(set)
     for alias, root in declarations.aliases:
         if root.name and not alias.name and not alias.offset:
