@@ -150,7 +150,8 @@ def _entry(entry: Any, place: str) -> Stored:
     stated, recorded, model = (
         field(int, key, "spill_bytes") for key in ("stated", "recorded", "model")
     )
-    if recorded == 0 and field(int, "recorded", "spills"):
+    spills = field(int, "recorded", "spills")
+    if recorded == 0 and spills:
         recorded = None  # The first release wrote 0 where a trace broke off.
     sizes = {Origin.RECORDED: stated if recorded is None else stated or recorded}
     sizes[Origin.MODEL] = model
