@@ -8,7 +8,6 @@ through a block: forward lanes on the right, backward lanes on the left, one lan
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -19,6 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from grfscope.support.collector import collector_paused
+from grfscope.support.grouping import grouped
 from grfscope.views.stage import Loop
 
 BLOCK_GAP = 16.0
@@ -170,9 +170,7 @@ def lay_out(
 
 def _ranks(predecessors: Sequence[Sequence[int]], loops: Sequence[Loop]) -> list[int]:
     """Put each block below its earlier predecessors, and below the loops that end before it."""
-    ending: dict[int, list[Loop]] = defaultdict(list)
-    for loop in loops:
-        ending[max(loop.blocks)].append(loop)
+    ending = grouped((max(loop.blocks), loop) for loop in loops)
     rank: list[int] = []
     floor = lowest = -1
     for block, earlier in enumerate(predecessors):

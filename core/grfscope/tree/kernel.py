@@ -96,10 +96,8 @@ class TreeKernel(Kernel):
         cse_input = self._cse_input(options.cse, progress)
         sharing = cse_input.sharing
         if self._curve is None or self._curve[0] is not sharing:
-            self._curve = (
-                sharing,
-                tuple(_point(sharing, each, progress) for each in _limits(sharing)),
-            )
+            points = tuple(_point(sharing, each, progress) for each in _limits(sharing))
+            self._curve = sharing, points
         return TradeOff(
             LIMIT_OPTION, self._curve[1], _point(sharing, cse_input.budget.limit, progress)
         )

@@ -44,22 +44,13 @@ class Context:
         other: Local | None = None,
         **numbers: float,
     ) -> None:
-        self.decisions.append(
-            Decision(
-                pass_name,
-                rule,
-                verdict,
-                text,
-                value.origin.id if value else None,
-                at.id if at else None,
-                at.anchor if at else None,
-                tuple(numbers.items()),
-                option,
-                flip,
-            )
-        )
+        about = value.origin.id if value else None
+        place = (at.id, at.anchor) if at else (None, None)
+        figures = tuple(numbers.items())
+        decision = Decision(pass_name, rule, verdict, text, about, *place, figures, option, flip)
+        self.decisions.append(decision)
         for origin in {each.origin for each in (value, other) if each}:
-            self.concerning[origin.id].append(self.decisions[-1])
+            self.concerning[origin.id].append(decision)
 
     def is_off(self, pass_name: str) -> bool:
         """Return whether the user has switched a pass off, and record it if so."""

@@ -6,6 +6,7 @@ The model is imported on first use: listing kernels does not need it.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -47,21 +48,12 @@ def read_ll(text: str, path: Path, overrides: Overrides) -> list[VectorKernel]:
     warnings = list(_warnings(module))
     entries = metadata.kernels
     if not entries:
-        called = {
-            each.head
-            for f in module.functions.values()
-            for each in f.instructions()
-            if each.head != f.name
-        }
-        roots = [
-            f for f in module.functions.values() if f.name not in called
-        ] or module.functions.values()
+        functions = module.functions.values()
+        called = {each.head for f in functions for each in f.instructions() if each.head != f.name}
+        roots = [each for each in functions if each.name not in called] or functions
         entries = [Entry(each, each.title, is_kernel=False) for each in roots]
-        opened = (
-            "each function that no other calls is opened as one"
-            if entries
-            else "it defines no function either"
-        )
+        opened = "each function that no other calls is opened as one"
+        opened = opened if entries else "it defines no function either"
         warnings.append((None, f"the module has no kernels; {opened}"))
     kernels = []
     for entry in entries:
@@ -105,14 +97,10 @@ def _target(
     if overrides.platform:
         return find_target(overrides.platform), []
     for name in named:
-        try:
-            others = [each for each in named if each != name]
-            note = (
-                f"Assumed {name}; the RUN lines also name {', '.join(others)}. --platform chooses."
-            )
+        others = [each for each in named if each != name]
+        note = f"Assumed {name}; the RUN lines also name {', '.join(others)}. --platform chooses."
+        with suppress(GrfscopeError):
             return find_target(name), [note] * bool(others)
-        except GrfscopeError:
-            continue
     used = {each.op for each in group.instructions()} if group else set()
     name, reason = _DEFAULT_TARGET, ""
     if any("2d" in op and "lsc" in op for op in used):
@@ -197,10 +185,8 @@ class VectorKernel(Kernel):
             machine = replace(self._machine, rules=rules)
             target = replace(self._target, rules=rules)
             context = Context(code.module, target, options)
-            last = self._last = (
-                key,
-                Compilation(code.group, context, code.metadata, machine, progress),
-            )
+            compilation = Compilation(code.group, context, code.metadata, machine, progress)
+            last = self._last = key, compilation
         return last[1]
 
     def _names(self, dump: RegisterDump, progress: Progress) -> dict[str, tuple[str, ...]]:

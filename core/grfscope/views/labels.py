@@ -9,6 +9,8 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+from grfscope.support.grouping import grouped
+
 _LONGEST_MANGLED = 8192  # The demangler recurses as deep as a name is long.
 LABEL_WIDTH = 60
 _DEEPEST = 40
@@ -52,9 +54,7 @@ def labels(names: Iterable[str], width: int = LABEL_WIDTH) -> dict[str, str]:
     short: dict[str, str] = {}
     for family in families.values():
         short |= _family_labels(family, width)
-    alike = defaultdict(list)
-    for name, label in short.items():
-        alike[label].append(name)
+    alike = grouped((label, name) for name, label in short.items())
     return {
         name: f"{label} #{number}" if len(group) > 1 else label
         for label, group in alike.items()

@@ -284,7 +284,7 @@ class Run(Protocol):
     def view(self, stage: str) -> StageView: ...
 
     def explain(self, value: int, stage: str | None = None) -> Explanation:
-        """Tell a value's story, with positions numbered as in `stage` (the main one)."""
+        """Explain what became of a value, with positions numbered as in `stage` (the main one)."""
 
     def text(self, stage: str) -> str:
         """Print the code after a stage or a pass, in the syntax that it was read in."""

@@ -69,18 +69,8 @@ class AnnotationsPane(Pane):
                 Column("#", "", _position_text, _place),
                 Column("Verdict", "allocated", _verdict, ink=self._ink),
                 Column("Value", "", lambda a: a.name),
-                Column(
-                    "Loop",
-                    "",
-                    lambda a: str(a.decision.loop_depth or ""),
-                    lambda a: a.decision.loop_depth,
-                ),
-                Column(
-                    "Origin",
-                    "Recorded",
-                    lambda a: a.decision.origin.value,
-                    ink=lambda a: self.theme.of_origin(a.decision.origin),
-                ),
+                Column("Loop", "", lambda a: str(_depth(a) or ""), _depth),
+                Column("Origin", "Recorded", lambda a: a.decision.origin, ink=self._origin_ink),
                 Column("Rule or pass", "", _cause),
                 Column("Reason", "n" * 90, lambda a: a.decision.text),
             ],
@@ -175,6 +165,9 @@ class AnnotationsPane(Pane):
             self.select(self._selection_of(self.rows.rows[index], data))
             self._explain(self.rows.rows[index])
 
+    def _origin_ink(self, annotation: Annotation) -> QColor:
+        return self.theme.of_origin(annotation.decision.origin)
+
     def _ink(self, annotation: Annotation) -> QColor:
         theme = self.theme
         return {
@@ -196,6 +189,10 @@ def _cause(annotation: Annotation) -> str:
     """The compiler's dumps show which pass acted, but not by which rule."""
     decision = annotation.decision
     return decision.pass_name if decision.origin is Origin.RECORDED else decision.rule
+
+
+def _depth(annotation: Annotation) -> int:
+    return annotation.decision.loop_depth
 
 
 def _place(annotation: Annotation) -> int:

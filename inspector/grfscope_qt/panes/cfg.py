@@ -30,6 +30,8 @@ class CfgPane(Pane):
         self.tools = [self.fold, self.fit]
         self._folded: frozenset[str] = frozenset()
         """The headers of the folded loops."""
+        stripe = "A stripe: the selected value is live there."
+        self._about = tip("A block's colour is its peak pressure.", stripe)
         self.view.toggled.connect(self._toggle)
         self.view.picked.connect(self._pick)
         column(self, self.view, row(self.legend, margin=3), stretch=self.view)
@@ -41,21 +43,11 @@ class CfgPane(Pane):
     def show_stage(self, data: StageData) -> None:
         theme, budget, em = self.theme, data.view.budget[File.GRF], self.view.em
         self.caption.setText(count(len(data.view.blocks), "block"))
-        self.legend.set_entries(
-            [
-                LegendKey(Shape.BOX, theme.heat_over, f">{budget}"),
-                LegendKey(Shape.BOX, theme.heat_high, f">{int(budget * 0.8)}"),
-                LegendKey(Shape.BOX, theme.heat_mid, f">{budget // 2}"),
-                LegendKey(Shape.BOX, faded(theme.loop, 0.25), "loop"),
-                LegendKey(Shape.TICK, theme.accent, "live"),
-            ]
-        )
-        self.legend.setToolTip(
-            tip(
-                "A block's colour is its peak pressure.",
-                "A stripe: the selected value is live there.",
-            )
-        )
+        heats = (1, theme.heat_over), (0.8, theme.heat_high), (0.5, theme.heat_mid)
+        keys = [LegendKey(Shape.BOX, heat, f">{int(budget * share)}") for share, heat in heats]
+        keys.append(LegendKey(Shape.BOX, faded(theme.loop, 0.25), "loop"))
+        self.legend.set_entries([*keys, LegendKey(Shape.TICK, theme.accent, "live")])
+        self.legend.setToolTip(self._about)
         self.fold.setEnabled(bool(data.view.loops))
         if self.view.graph and self.view.graph.stage_data.kernel is not data.kernel:
             self._folded = frozenset()

@@ -166,8 +166,8 @@ class HoldersPane(Pane):
             item.setTextAlignment(each, RIGHT)
 
     def _pick(self, item: QTreeWidgetItem | None) -> None:
-        if item and item.parent() and (data := self.workspace.stage_data):
-            self.select(self.selection.of_value(item.data(_NAME, _KEY), data.view))
+        if item and item.parent():
+            self.select_value(item.data(_NAME, _KEY))
 
 
 def _spilled(holder: SourceGroup) -> int:

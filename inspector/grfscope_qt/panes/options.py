@@ -50,9 +50,8 @@ class OptionRow(QWidget):
         self.spec, self._workspace, self._describe = spec, context.workspace, describe
         default = str(spec.default).lower()
         self.about = f"{spec.help} Default {default}; {spec.allowed}."
-        self.label = Label(spec.key.partition(".")[2].replace("_", " "))
+        self.label = Label(spec.key.partition(".")[2].replace("_", " "), small=True)
         self.label.setMinimumWidth(1)
-        self.label.setFont(small_font())
         self.editor = self._editor()
         self.editor.setAccessibleName(spec.key)
         self.editor.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -62,10 +61,8 @@ class OptionRow(QWidget):
             context.themes, "reset", f"Reset to {default}", lambda: self._set(spec.default)
         )
         self.setToolTip(tip(self.about, title=spec.key))
-        layout = row(self.label, self.reset, self.editor, stretch=self.label)
-        layout.setContentsMargins(5, 0, 0, 0)
-        layout.setSpacing(1)
-        self.setLayout(layout)
+        parts = self.label, self.reset, self.editor
+        self.setLayout(row(*parts, stretch=self.label, margin=(5, 0, 0, 0), gap=1))
 
     def _editor(self) -> _Editor:
         spec = self.spec
@@ -154,9 +151,7 @@ class OptionsPane(Pane):
         self.headings: dict[str, _Heading] = {}
         self._sheet = QWidget()
         self._sheet.setObjectName("sheet")
-        lines = QVBoxLayout(self._sheet)
-        lines.setContentsMargins(3, 0, 4, 5)
-        lines.setSpacing(1)
+        lines = column(self._sheet, margin=(3, 0, 4, 5), gap=1)
         self._groups: dict[str, QVBoxLayout] = {}
         for group in dict.fromkeys(spec.group for spec in OPTIONS.values()):
             self.headings[group] = _Heading(group, context.themes)
@@ -166,8 +161,7 @@ class OptionsPane(Pane):
             lines.addWidget(self.headings[group])
             lines.addLayout(self._groups[group])
         lines.addStretch()
-        area = QScrollArea()
-        area.setWidgetResizable(True)
+        area = QScrollArea(widgetResizable=True)
         area.setWidget(self._sheet)
         self.filter = filter_box()
         self.filter.textChanged.connect(self._apply_filter)

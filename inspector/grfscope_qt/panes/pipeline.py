@@ -10,7 +10,6 @@ from grfscope.options.declare import PassSpec
 from grfscope.options.settings import PASSES, passes_of
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
-from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import Dropdown, IconButton, Label, column, row
@@ -21,8 +20,7 @@ class _Effect(Label):
     clicked = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setFont(small_font())
+        super().__init__(small=True)
         self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setMinimumWidth(1)
 
@@ -42,12 +40,9 @@ class PipelinePane(Pane):
         self._stage_of: dict[str | None, str] = {}
         self._sheet = QWidget()
         self._sheet.setObjectName("sheet")
-        lines = column(self._sheet, *map(self._row, PASSES), stretch=None)
-        lines.setContentsMargins(7, 2, 7, 4)
-        lines.setSpacing(2)
+        lines = column(self._sheet, *map(self._row, PASSES), margin=(7, 2, 7, 4), gap=2)
         lines.addStretch()
-        passes = QScrollArea()
-        passes.setWidgetResizable(True)
+        passes = QScrollArea(widgetResizable=True)
         passes.setWidget(self._sheet)
         self.stage = Dropdown("The stage that the panes show")
         self.stage.textActivated.connect(self.workspace.show_stage)

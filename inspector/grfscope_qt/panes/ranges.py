@@ -10,16 +10,16 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QScrollBar
 
 from grfscope.support.numbers import count
-from grfscope.views.stage import LiveRange
+from grfscope.views.stage import Fate, LiveRange
 from grfscope_qt.state.context import PaneContext
-from grfscope_qt.theme import Theme, faded
+from grfscope_qt.theme import faded
 from grfscope_qt.viewdata.segments import Ints
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.value_table import ALL, FILTERS, LIVE, ORDERS, SHARED
 from grfscope_qt.viewdata.wording import value_tip
 from grfscope_qt.widgets.bars import Bars, draw_bars
 from grfscope_qt.widgets.controls import Dropdown, IconButton
-from grfscope_qt.widgets.legend import Legend, LegendKey, Shape, fate_entries
+from grfscope_qt.widgets.legend import Legend, LegendKey, Shape, boxes
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.plot import Plot
 from grfscope_qt.widgets.strokes import RIGHT, Frame, draw_cursor
@@ -71,7 +71,9 @@ class RangesPane(Pane):
         self._data, self._followed, theme = data, None, self.theme
         self.plot.set_theme(theme)
         ticks = [LegendKey(Shape.TICK, theme.text, "def"), LegendKey(Shape.DOT, theme.text, "use")]
-        self._keys = fate_entries(theme) if data.allocates else _standing_entries(theme)
+        fates = {fate.value: theme.of_fate(fate) for fate in Fate}
+        lets = {"shared": theme.fill, "let": theme.register, "buffer": faded(theme.register, 0.5)}
+        self._keys = boxes(fates if data.allocates else lets)
         self.legend.set_entries(ticks if data.is_preview else self._keys + ticks)
         filters = list(FILTERS if data.allocates else (ALL, LIVE, SHARED))
         if self.filter.count() != len(filters):
@@ -221,8 +223,3 @@ class RangesPane(Pane):
     def _tip(self, point: QPointF) -> str:
         live = self._range_at(point)
         return value_tip(self._data.view, live.value) if self._data and live else ""
-
-
-def _standing_entries(theme: Theme) -> list[LegendKey]:
-    colours = {"shared": theme.fill, "let": theme.register, "buffer": faded(theme.register, 0.5)}
-    return [LegendKey(Shape.BOX, colour, standing) for standing, colour in colours.items()]

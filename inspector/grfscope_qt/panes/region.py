@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from html import escape
 from itertools import groupby
+from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QSpinBox, QWidget
 
 from grfscope.queries.region_finder import Operand, operands_of, regions_of
@@ -21,6 +22,7 @@ from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.widgets.controls import Dropdown, Label, column
 from grfscope_qt.widgets.lanes import LaneGrid, piece_colour
 from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.widgets.rich_text import inked
 
 # The label, the least and the most of each number, and what the least stands for.
 _NUMBERS = {
@@ -162,9 +164,8 @@ class RegionPane(Pane):
 
     def _fill(self, query: Query) -> None:
         for key, box in self.numbers.items():
-            box.blockSignals(True)
-            box.setValue(getattr(query, key) or 0)
-            box.blockSignals(False)
+            with QSignalBlocker(box):
+                box.setValue(getattr(query, key) or 0)
         self.type.setCurrentText(query.type)
         self.direction.setCurrentIndex(query.writes)
         align = query.index_align
@@ -173,18 +174,13 @@ class RegionPane(Pane):
         )
 
     def query(self) -> Query:
-        numbers = {key: box.value() for key, box in self.numbers.items()}
+        numbers: dict[str, Any] = {key: box.value() for key, box in self.numbers.items()}
+        numbers["vector_elements"] = numbers["vector_elements"] or None
         start = self.start.currentIndex()
         return Query(
-            vertical=numbers["vertical"],
-            width=numbers["width"],
-            stride=numbers["stride"],
+            **numbers,
             type=self.type.currentText(),
-            elements=numbers["elements"],
-            vector_elements=numbers["vector_elements"] or None,
-            offset=numbers["offset"],
             index_align=_ALIGNMENTS[start - 2] if start > 1 else None,
-            parent_width=numbers["parent_width"],
             writes=bool(self.direction.currentIndex()),
             per_row=start == 1,
             row_starts=self._row_starts,
@@ -208,8 +204,7 @@ class RegionPane(Pane):
         except GrfscopeError as error:
             self.parts = ()
             self.caption.setText(str(query))
-            problem = escape(f"No such region: {error}.")
-            self.reasons.setText(f'<span style="color: {self.theme.bad.name()}">{problem}</span>')
+            self.reasons.setText(inked(f"No such region: {error}.", self.theme.bad))
         else:
             count = len(self.parts)
             self.caption.setText(f"{query} · {f'{count} pieces' if count > 1 else 'legal'}")
@@ -224,10 +219,7 @@ class RegionPane(Pane):
         rows = []
         for run in runs[:_MOST_REASONS]:
             first, last = run[0][1], run[-1][1]
-            swatches = "".join(
-                f'<span style="color: {piece_colour(self.theme, n).name()}">■</span>'
-                for n, _ in run[:4]
-            )
+            swatches = "".join(inked("■", piece_colour(self.theme, n)) for n, _ in run[:4])
             size = f"{len(run)}×{first.lanes}" if len(run) > 1 else str(first.lanes)
             reason = escape(first.reason[:1].upper() + first.reason[1:])
             lanes = "–".join(map(str, sorted({first.start, last.start + last.lanes - 1})))

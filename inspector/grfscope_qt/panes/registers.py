@@ -19,7 +19,7 @@ from grfscope_qt.viewdata.value_table import root_of
 from grfscope_qt.viewdata.wording import tip, value_tip
 from grfscope_qt.widgets.bars import Bars
 from grfscope_qt.widgets.controls import Dropdown, IconButton
-from grfscope_qt.widgets.legend import Legend, LegendKey, Shape
+from grfscope_qt.widgets.legend import Legend, boxes
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.plot import Plot
 from grfscope_qt.widgets.strokes import Frame, draw_cursor
@@ -104,24 +104,17 @@ class RegistersPane(Pane):
         return data.allocates
 
     def show_stage(self, data: StageData) -> None:
+        self.map = None
         if not data.allocates:
-            self.map = None
             self.say("oneDNN chooses registers after this IR, so there is no map of them.")
             return
         theme, file = self.theme, self._files[self.file.currentIndex()]
-        self.map = None
         self._files = [each for each in File if each in data.view.pressure]
         file = file if file in self._files else File.GRF
         self.file.set_entries(list(self._files), self._files.index(file))
         self.plot.set_theme(theme)
-        self.legend.set_entries(
-            [
-                LegendKey(Shape.BOX, theme.register, "value"),
-                LegendKey(Shape.BOX, theme.spill, "spilled, in transit"),
-                LegendKey(Shape.BOX, theme.remat, "remat"),
-                LegendKey(Shape.BOX, theme.accent, "selected"),
-            ]
-        )
+        fates = {"value": theme.register, "spilled, in transit": theme.spill, "remat": theme.remat}
+        self.legend.set_entries(boxes({**fates, "selected": theme.accent}))
         if data.run.outcome.failure:
             self.say("Allocation failed, so there are no registers to show.")
         else:

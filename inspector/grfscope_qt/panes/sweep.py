@@ -15,12 +15,11 @@ from grfscope.views.runs import Kernel
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import Themes, faded, small_font
 from grfscope_qt.viewdata.stage_data import StageData
-from grfscope_qt.widgets.controls import Dropdown, Footer, answer_tooltip
+from grfscope_qt.widgets.controls import ARROW_STEPS, Dropdown, Footer, answer_tooltip
 from grfscope_qt.widgets.experiment_pane import Experiment, ExperimentPane
 
 _FIRST_OPTION = "remat.max_uses"
 _LEFT, _RIGHT, _WIDEST_SLOT = 76, 14, 140
-_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class SweepChart(QWidget):
@@ -89,9 +88,9 @@ class SweepChart(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         values = self.sweep.values if self.sweep else ()
-        if event.key() not in _STEPS or self.current not in values:
+        if event.key() not in ARROW_STEPS or self.current not in values:
             event.ignore()
-        elif 0 <= (index := values.index(self.current) + _STEPS[event.key()]) < len(values):
+        elif 0 <= (index := values.index(self.current) + ARROW_STEPS[event.key()]) < len(values):
             self.picked.emit(index)
 
     def _index_at(self, point: QPointF) -> int | None:

@@ -11,19 +11,13 @@ from grfscope.report.tuning import wording
 from grfscope.tuning.results import Distance, PressureRegion
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
-from grfscope_qt.state.context import PaneContext
 from grfscope_qt.viewdata.selection import Selection
-from grfscope_qt.widgets.experiment_pane import Experiment, ExperimentPane
-from grfscope_qt.widgets.rich_text import RichText, bar, inked, paragraph
+from grfscope_qt.widgets.experiment_pane import Experiment, ExperimentPage
+from grfscope_qt.widgets.rich_text import bar, inked, paragraph
 
 
-class DistancePane(ExperimentPane[Distance | None]):
+class DistancePane(ExperimentPage[Distance | None]):
     name, title = "distance", "To zero"
-
-    def __init__(self, context: PaneContext) -> None:
-        super().__init__(context)
-        self.page = RichText(context.themes)
-        self.lay_out(self.page, main=self.page)
 
     def experiment(self, kernel: Kernel, options: Options) -> Experiment[Distance | None]:
         from grfscope.tuning.experiments import distance
@@ -62,7 +56,9 @@ class DistancePane(ExperimentPane[Distance | None]):
     def _holder(self, distance: Distance, holder: SourceGroup) -> str:
         page, number = self.page, holder.source_line
         size = inked(wording.holder_size(holder), self.theme.muted)
-        links = (page.link(each.name, partial(self._pick, each.id)) for each in holder.values)
+        links = (
+            page.link(each.name, partial(self.select_value, each.id)) for each in holder.values
+        )
         text = wording.source_text(distance, number)
         return (
             bar(escape(wording.source_place(distance, number)), size, 7)
@@ -72,7 +68,3 @@ class DistancePane(ExperimentPane[Distance | None]):
 
     def _go_to(self, instruction: int) -> None:
         self.select(Selection(instruction, instruction, self.selection.value))
-
-    def _pick(self, value: int) -> None:
-        if data := self.workspace.stage_data:
-            self.select(self.selection.of_value(value, data.view))

@@ -17,11 +17,9 @@ from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import Theme, small_font
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import answer_tooltip
+from grfscope_qt.widgets.controls import ARROW_STEPS, answer_tooltip
 from grfscope_qt.widgets.legend import Legend, LegendKey, Shape
 from grfscope_qt.widgets.pane import Pane
-
-_KEY_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class _Chart(pg.PlotWidget):  # type: ignore[misc]
@@ -97,7 +95,7 @@ class _Chart(pg.PlotWidget):  # type: ignore[misc]
             self.chosen.emit(point.limit)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = _KEY_STEPS.get(event.key())
+        step = ARROW_STEPS.get(event.key())
         if step is None or self._current is None:
             event.ignore()
             return

@@ -13,19 +13,13 @@ from grfscope.tuning.figures import TRAFFIC
 from grfscope.tuning.results import Suggestion, Tuning
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
-from grfscope_qt.state.context import PaneContext
-from grfscope_qt.widgets.experiment_pane import Experiment, ExperimentPane
-from grfscope_qt.widgets.rich_text import RichText, bar, inked, paragraph
+from grfscope_qt.widgets.experiment_pane import Experiment, ExperimentPage
+from grfscope_qt.widgets.rich_text import bar, inked, paragraph
 
 
-class TunePane(ExperimentPane[Tuning]):
+class TunePane(ExperimentPage[Tuning]):
     name, title = "tune", "Tune"
     again = "Search again"
-
-    def __init__(self, context: PaneContext) -> None:
-        super().__init__(context)
-        self.page = RichText(context.themes)
-        self.lay_out(self.page, main=self.page)
 
     def experiment(self, kernel: Kernel, options: Options) -> Experiment[Tuning]:
         from grfscope.tuning.experiments import tune

@@ -92,7 +92,7 @@ class WhyPane(Pane):
         elif span.instruction is not None:
             self.select(self._at_instruction(span, data))
         elif span.value is not None:
-            self.select(self.selection.of_value(span.value, data.view))
+            self.select_value(span.value)
 
     def _at_instruction(self, span: Span, data: StageData) -> Selection:
         anchors = (d.anchor for d in data.run.decisions if d.instruction == span.instruction)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QDropEvent, QHelpEvent, QPainter, QPaintEvent
@@ -24,6 +24,11 @@ from PySide6.QtWidgets import (
 )
 
 from grfscope_qt.theme import Themes, small_font
+
+ARROW_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+Part = QWidget | QBoxLayout
+Margin = int | tuple[int, int, int, int]
+"""The same on all sides, or left, top, right and bottom."""
 
 
 class Label(QLabel):
@@ -150,25 +155,36 @@ def filter_box(hint: str = "Filter") -> QLineEdit:
     return box
 
 
-def row(*widgets: QWidget, stretch: QWidget | None = None, margin: int = 0) -> QBoxLayout:
-    layout = QHBoxLayout()
-    layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(4)
-    for widget in widgets:
-        layout.addWidget(widget, int(widget is stretch))
-    return layout
+def row(*parts: Part, stretch: Part | None = None, margin: Margin = 0, gap: int = 4) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, stretch, margin, gap)
 
 
-def column(parent: QWidget, *parts: QWidget | QBoxLayout, stretch: QWidget | None) -> QBoxLayout:
-    layout = QVBoxLayout(parent)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(0)
+def column(
+    parent: QWidget, *parts: Part, stretch: Part | None = None, margin: Margin = 0, gap: int = 0
+) -> QBoxLayout:
+    return _filled(QVBoxLayout(parent), parts, stretch, margin, gap)
+
+
+def _filled(
+    layout: QBoxLayout, parts: Iterable[Part], stretch: Part | None, margin: Margin, gap: int
+) -> QBoxLayout:
+    layout.setContentsMargins(*((margin,) * 4 if isinstance(margin, int) else margin))
+    layout.setSpacing(gap)
     for part in parts:
         if isinstance(part, QWidget):
             layout.addWidget(part, int(part is stretch))
         else:
             layout.addLayout(part)
     return layout
+
+
+def panel(kind: str, layout: QBoxLayout | None = None) -> QFrame:
+    """Return a frame that the style sheet draws as a `titleBar`, `footer`, `pane` or `summary`."""
+    frame = QFrame()
+    frame.setObjectName(kind)
+    if layout is not None:
+        frame.setLayout(layout)
+    return frame
 
 
 def accept_as_copy(event: QDropEvent) -> None:

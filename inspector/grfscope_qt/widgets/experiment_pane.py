@@ -15,6 +15,7 @@ from grfscope_qt.state.context import PaneContext
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.widgets.controls import framed_button
 from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.widgets.rich_text import RichText
 
 _Result = TypeVar("_Result")
 Experiment = Callable[[Progress, Callable[[_Result], None]], _Result]
@@ -125,3 +126,10 @@ class ExperimentPane(Pane, Generic[_Result]):
         self.caption.setText(state)
         self.say(self.failure)
         self.draw()
+
+
+class ExperimentPage(ExperimentPane[_Result]):
+    def __init__(self, context: PaneContext) -> None:
+        super().__init__(context)
+        self.page = RichText(context.themes)
+        self.lay_out(self.page, main=self.page)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from grfscope.queries.region_split import Part, Query
 from grfscope_qt.theme import Theme, small_font
 from grfscope_qt.widgets.controls import answer_tooltip
+from grfscope_qt.widgets.strokes import RIGHT
 
 _MARGIN = 6
 _MOST_ROWS = 256
@@ -82,13 +83,14 @@ class LaneGrid(QWidget):
                     painter.setPen(theme.muted)
                     painter.setFont(self.font())
                     label = QRectF(0, first.top(), first.left() - _MARGIN, first.height())
-                    side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-                    painter.drawText(label, side, "⋮" if register is None else self._name(register))
+                    painter.drawText(label, RIGHT, self._name(register))
                     painter.setFont(cell_font)
                     for column in range(0 if register is None else columns):
                         self._draw_cell(painter, row, column)
 
-    def _name(self, register: int) -> str:
+    def _name(self, register: int | None) -> str:
+        if register is None:
+            return "⋮"
         first = self._first_register
         return f"+{register}" if first is None else f"r{first + register}"
 
@@ -102,36 +104,25 @@ class LaneGrid(QWidget):
         painter.fillRect(box, theme.window)
         for at, piece in enumerate(pieces):
             share = box.width() / len(pieces)
-            painter.fillRect(
-                QRectF(box.left() + at * share, box.top(), share, box.height()),
-                piece_colour(theme, piece),
-            )
+            stripe = QRectF(box.left() + at * share, box.top(), share, box.height())
+            painter.fillRect(stripe, piece_colour(theme, piece))
         if lanes:
-            texts = [
-                ",".join(str(lane) for lane, _ in lanes[:8]),
-                f"{lanes[0][0]}…",
-                str(lanes[0][0]),
-                "",
-            ]
-            texts.pop(1 if len(lanes) == 1 else 0 if len(lanes) > 8 else -1)
-            fitting = (
-                each
-                for each in texts
-                if painter.fontMetrics().horizontalAdvance(each) <= box.width() + 1
-            )
+            first = str(lanes[0][0])
+            texts = [",".join(str(lane) for lane, _ in lanes)] if len(lanes) <= 8 else []
+            texts += [f"{first}…", first] if len(lanes) > 1 else []
+            width = painter.fontMetrics().horizontalAdvance
+            fitting = (each for each in texts if width(each) <= box.width() + 1)
             painter.setPen(QColor(Qt.GlobalColor.black))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, next(fitting, ""))
 
     def tip_at(self, point: QPointF) -> str:
         first = self._cell(0, 0)
-        row, column = (
-            (point.y() - first.top()) // first.height(),
-            (point.x() - first.left()) // first.width(),
-        )
+        row = int((point.y() - first.top()) // first.height())
+        column = int((point.x() - first.left()) // first.width())
         is_inside = 0 <= row < len(self.rows) and 0 <= column < self._grf_bytes // self._size
-        if not is_inside or self.rows[int(row)] is None:
+        if not is_inside or self.rows[row] is None:
             return ""
-        byte = self._byte(int(row), int(column))
+        byte = self._byte(row, column)
         lanes = ", ".join(
             f"lane {lane} (piece {piece + 1})" for lane, piece in self.cells.get(byte, [])[:8]
         )

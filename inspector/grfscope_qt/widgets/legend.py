@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
@@ -12,7 +12,6 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from grfscope.views.stage import Fate
 from grfscope_qt.theme import Theme, faded, small_font
 from grfscope_qt.viewdata.marks import MarkKind
 from grfscope_qt.viewdata.wording import tip
@@ -65,8 +64,8 @@ def kind_entries(theme: Theme) -> list[LegendKey]:
     return [LegendKey(SHAPE_OF_KIND[kind], colour_of_kind(theme, kind), kind) for kind in MarkKind]
 
 
-def fate_entries(theme: Theme) -> list[LegendKey]:
-    return [LegendKey(Shape.BOX, theme.of_fate(fate), fate) for fate in Fate]
+def boxes(colours: Mapping[str, QColor]) -> list[LegendKey]:
+    return [LegendKey(Shape.BOX, colour, text) for text, colour in colours.items()]
 
 
 def draw_symbol(painter: QPainter, shape: Shape, colour: QColor, x: float, y: float) -> None:

@@ -58,7 +58,7 @@ class Overview:
         tallies, ground = [], blended(theme.faint, theme.base, 0.1)
         painter.setFont(small_font())
         painter.setPen(theme.text)
-        for band, peak, first, last, is_current, counts in zip(
+        for band, peak, first, last, has_cursor, counts in zip(
             *(each.tolist() for each in columns), strict=True
         ):
             box = QRectF(area.left(), round(top + band * height), area.width(), height - 2)
@@ -72,7 +72,7 @@ class Overview:
             if line.width() > (_LABEL_EMS + _TALLY_EMS) * self._em:
                 place = line.adjusted((_LABEL_EMS - 2) * self._em, 3, 0, -3)
                 tallies.append((place, Counter(dict(zip(MarkKind, counts, strict=True)))))
-            if is_current:
+            if has_cursor:
                 painter.setPen(theme.accent)
                 painter.drawRect(box)
                 painter.setPen(theme.text)

@@ -79,6 +79,10 @@ class Pane(QFrame):
     def select(self, selection: Selection, *, remember: bool = True) -> None:
         self.workspace.selection.select(selection, remember=remember)
 
+    def select_value(self, value: int) -> None:
+        if data := self.workspace.stage_data:
+            self.select(self.selection.of_value(value, data.view))
+
     def step_cursor(self, step: int) -> None:
         if data := self.workspace.stage_data:
             self.select(self.selection.moved(step, data.view), remember=False)

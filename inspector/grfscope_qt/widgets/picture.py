@@ -33,18 +33,16 @@ def picture_of(widget: QWidget, kind: str) -> bytes:
     content.open(QIODevice.OpenModeFlag.WriteOnly)
     if kind == "png":
         QImageWriter(content, b"png").write(widget.grab().toImage())
-        data = bytes(content.data().data())
-    else:
-        drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # Tiny 1.2 cannot clip.
-        drawing.setOutputDevice(content)
-        drawing.setSize(widget.size())
-        drawing.setViewBox(widget.rect())
-        drawing.setResolution(widget.logicalDpiX())
-        drawing.setTitle("grfscope")
-        with QPainter(drawing) as painter:
-            _draw(painter, widget, widget.RenderFlag.DrawWindowBackground)
-        data = _FAMILY.sub(_portable_family, bytes(content.data().data()))
-    return data
+        return bytes(content.data().data())
+    drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # Tiny 1.2 cannot clip.
+    drawing.setOutputDevice(content)
+    drawing.setSize(widget.size())
+    drawing.setViewBox(widget.rect())
+    drawing.setResolution(widget.logicalDpiX())
+    drawing.setTitle("grfscope")
+    with QPainter(drawing) as painter:
+        _draw(painter, widget, widget.RenderFlag.DrawWindowBackground)
+    return _FAMILY.sub(_portable_family, bytes(content.data().data()))
 
 
 def _draw(painter: QPainter, widget: QWidget, flags: QWidget.RenderFlag) -> None:

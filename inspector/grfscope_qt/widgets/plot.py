@@ -11,13 +11,12 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem
 
 from grfscope_qt.state.context import AxisModel
 from grfscope_qt.theme import Theme, small_font
-from grfscope_qt.widgets.controls import answer_tooltip
+from grfscope_qt.widgets.controls import ARROW_STEPS, answer_tooltip
 from grfscope_qt.widgets.strokes import Frame
 
 _LEAST_MARGIN, _RIGHT_MARGIN = 76, 14
 _WHEEL_ZOOM = 1.3
 _KEY_ZOOMS: dict[int, float] = {Qt.Key.Key_Plus: 2, Qt.Key.Key_Equal: 2, Qt.Key.Key_Minus: 0.5}
-_KEY_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class _Layer(pg.GraphicsWidget):  # type: ignore[misc]
@@ -157,7 +156,7 @@ class Plot(pg.GraphicsLayoutWidget):  # type: ignore[misc]
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _KEY_ZOOMS:
             self.axis.zoom(_KEY_ZOOMS[event.key()], (self.axis.start + self.axis.end) / 2)
-        elif event.key() in _KEY_STEPS:
-            self.stepped.emit(_KEY_STEPS[event.key()])
+        elif event.key() in ARROW_STEPS:
+            self.stepped.emit(ARROW_STEPS[event.key()])
         else:
             event.ignore()

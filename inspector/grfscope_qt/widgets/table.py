@@ -34,11 +34,9 @@ from grfscope_qt.widgets.strokes import LEFT, RIGHT
 _Row = TypeVar("_Row")
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_DISPLAY, _ALIGNMENT, _TIP = (
-    int(Qt.ItemDataRole.DisplayRole),
-    int(Qt.ItemDataRole.TextAlignmentRole),
-    int(Qt.ItemDataRole.ToolTipRole),
-)
+_DISPLAY = int(Qt.ItemDataRole.DisplayRole)
+_ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
+_TIP = int(Qt.ItemDataRole.ToolTipRole)
 _MARGIN = 4
 
 
@@ -147,11 +145,8 @@ class Table(QTableView):
             self.clearSelection()
         else:
             across = self.horizontalScrollBar().value()
-            if (
-                not 0
-                <= self.rowViewportPosition(row)
-                <= self.viewport().height() - self.rowHeight(row)
-            ):
+            lowest = self.viewport().height() - self.rowHeight(row)
+            if not 0 <= self.rowViewportPosition(row) <= lowest:
                 self.scrollTo(self.model().index(row, 0), self.ScrollHint.PositionAtCenter)
             self.setCurrentIndex(self.model().index(row, 0))
             self.horizontalScrollBar().setValue(across)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from grfscope.options.gen import HEURISTICS
 from grfscope.options.overrides import KINDS, ValueOverrides
+from grfscope.support.numbers import count
 from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Origin, Value
@@ -59,7 +60,7 @@ class WhatIfBar(QFrame):
         for button in (self.keep, self.spill, self.waive):
             button.setEnabled(value is not None)
         total = len(overrides.arguments()) // 2
-        self.overrides.setText(f"{total} override{'s' * (total != 1)}")
+        self.overrides.setText(count(total, "override"))
         self.overrides.setVisible(total > 0)
 
     def _toggle_fate(self, kind: str, *_: object) -> None:

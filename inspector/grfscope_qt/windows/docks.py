@@ -59,17 +59,13 @@ class _TitleBar(QFrame):
         title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         title.setContentsMargins(0, 0, 4, 0)
         themes = pane.context.themes
-        self.maximize = IconButton(
-            themes, "maximize", "Fill the window, or go back (Ctrl+M)", maximize
-        )
+        about = "Fill the window, or go back (Ctrl+M)"
+        self.maximize = IconButton(themes, "maximize", about, maximize)
         self.close_button = IconButton(themes, "close", "Close the pane", dock.hide)
         if pane.narrow:
             self.maximize.hide()
-        buttons = row(self.maximize, self.close_button)
-        buttons.setSpacing(0)
-        layout = row(title, pane.caption, *pane.tools, stretch=pane.caption)
-        layout.addLayout(buttons)
-        layout.setContentsMargins(7, 0, 3, 0)
+        parts = title, pane.caption, *pane.tools, row(self.maximize, self.close_button, gap=0)
+        layout = row(*parts, stretch=pane.caption, margin=(7, 0, 3, 0))
         layout.addStrut(max(_TITLE_HEIGHT, self.fontMetrics().height() + 8))
         self.setLayout(layout)
 

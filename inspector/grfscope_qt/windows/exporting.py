@@ -27,7 +27,7 @@ from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.widgets.picture import picture_of, save_picture
 from grfscope_qt.windows.header import Notice
 
-_MESSAGE_MS = 6000
+MESSAGE_MS = 6000
 _WINDOW = "Window"
 _SVG = "image/svg+xml"
 
@@ -124,9 +124,8 @@ class Exporter(QObject):
         """`panes` bring each pane into view, and return it."""
         copying = QMenu("&Copy to the clipboard", menu)
         for each in formats:
-            self._add(
-                menu, f"save {each.kind}", f"{each.title}…", partial(self._save, each, writer)
-            )
+            save = partial(self._save, each, writer)
+            self._add(menu, f"save {each.kind}", f"{each.title}…", save)
             self._add(copying, f"copy {each.kind}", each.title, partial(self._copy, each, writer))
         menu.addSeparator()
         copying.addSeparator()
@@ -157,9 +156,8 @@ class Exporter(QObject):
         if not name:
             return None
         path = Path(name if Path(name).suffix else f"{name}.{filters.get(chosen, suffixes[0])}")
-        if (
-            path != Path(name) and path.exists()
-        ):  # The dialog has not asked whether to replace this file.
+        # The dialog has not asked whether to replace a file whose suffix was added here.
+        if path != Path(name) and path.exists():
             self._errors.say([f"{path} exists. To replace it, choose it by its whole name."])
             return None
         self._folder = path.parent
@@ -218,7 +216,7 @@ class Exporter(QObject):
             self._say(f"Saved {path}")
 
     def _say(self, message: str) -> None:
-        self._window.statusBar().showMessage(message, _MESSAGE_MS)
+        self._window.statusBar().showMessage(message, MESSAGE_MS)
 
     def _fail(self, message: str) -> None:
         self._errors.say([message])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QColor, QResizeEvent
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
 
 from grfscope import loading
 from grfscope.queries.results import is_edited
@@ -15,7 +15,7 @@ from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import code_font, small_font
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import IconButton, Label, column, framed_button, row
+from grfscope_qt.widgets.controls import IconButton, Label, column, framed_button, panel, row
 
 _MOST_LISTED = 20
 _MOST_ROWS = 10
@@ -30,7 +30,7 @@ class Notice(QFrame):
         self.setObjectName("notice")
         self.setProperty("severe", severe)
         self.text = ""
-        self._label = Label()
+        self._label = Label(small=not severe)
         self._label.setMinimumWidth(1)
         self._whole = QPlainTextEdit(readOnly=True)
         self._whole.setFont(code_font() if severe else small_font())
@@ -40,9 +40,7 @@ class Notice(QFrame):
         line = row(self._label, self.more, stretch=self._label)
         if closable:
             line.addWidget(IconButton(context.themes, "close", "Dismiss", self.hide))
-        if not severe:
-            self._label.setFont(small_font())
-        column(self, line, self._whole, stretch=None).setContentsMargins(8, 2, 3, 2)
+        column(self, line, self._whole, margin=(8, 2, 3, 2))
         self._whole.hide()
         self.hide()
 
@@ -91,23 +89,16 @@ class RunHeader(QWidget):
         self.replay.setDefaultAction(replay)
         self.level.setToolTip(tip("The files hold this compile at both levels."))
         self.level.clicked.connect(self._switch_level)
-        self._summary = summary = QFrame()
-        summary.setObjectName("summary")
-        summary.hide()
         self.gap = Label()
         self.gap.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         parts = (self.origin, self.headline, self.gap, self.level, self.replay, self.checker)
-        line = row(*parts, stretch=self.headline, margin=4)
-        line.setSpacing(8)
-        summary.setLayout(line)
+        self._summary = panel("summary", row(*parts, stretch=self.headline, margin=4, gap=8))
+        self._summary.hide()
         self.error = Notice(context, severe=True, closable=True)
         self.failure = Notice(context, severe=True, closable=False)
         self.notes = Notice(context, severe=False, closable=False)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 4)
-        layout.setSpacing(2)
-        for part in (summary, self.error, self.failure, self.notes):
-            layout.addWidget(part)
+        notices = self.error, self.failure, self.notes
+        column(self, self._summary, *notices, margin=(0, 0, 0, 4), gap=2)
         context.workspace.stage_changed.connect(self.error.hide)
         context.workspace.stage_changed.connect(self._refresh)
         context.workspace.runs_changed.connect(self._show_gap)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
@@ -21,7 +22,7 @@ from grfscope.views.summary import Summary
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.wording import NO_CODE, tip
-from grfscope_qt.widgets.controls import Label, column, filter_box, row
+from grfscope_qt.widgets.controls import Label, column, filter_box, panel, row
 from grfscope_qt.widgets.table import Column, Rows, Table
 
 _NAME_WIDTH, _FOLDER_WIDTH = 140, 24
@@ -44,7 +45,6 @@ class KernelRow:
 
 
 class KernelTable(QFrame):
-    name, title = "kernels", "Kernels"
     chosen = Signal(object)
 
     def __init__(self, context: PaneContext) -> None:
@@ -64,23 +64,16 @@ class KernelTable(QFrame):
         self.details, self.problems = _text_box(5), _text_box(5)
         self.open_button = QPushButton("Open the kernel")
         self._problems_title = Label(tone="bad")
-        title = Label(self.title, "title")
+        title = Label("Kernels", "title")
         controls = (title, self.caption, self.spilling, self.shipped, self.filter)
-        bar, self._footer, self._left_out = QFrame(), QFrame(), QFrame()
-        for frame, name, layout in (
-            (bar, "titleBar", row(*controls, stretch=self.caption, margin=5)),
-            (self._footer, "footer", row(self.details, self.open_button, margin=5)),
-            (self._left_out, "footer", row(self._problems_title, self.problems, margin=5)),
-        ):
-            frame.setObjectName(name)
-            layout.setSpacing(10)
-            frame.setLayout(layout)
+        line = partial(row, margin=5, gap=10)
+        bar = panel("titleBar", line(*controls, stretch=self.caption))
+        self._footer = panel("footer", line(self.details, self.open_button))
+        self._left_out = panel("footer", line(self._problems_title, self.problems))
         self._problems_title.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._problems_title.setContentsMargins(4, 4, 0, 0)
-        body = QFrame()
-        body.setObjectName("pane")
-        parts = (self.welcome, self.table, self._footer, self._left_out)
-        column(body, *parts, stretch=self.table).setContentsMargins(0, 0, 0, 0)
+        body = panel("pane")
+        column(body, self.welcome, self.table, self._footer, self._left_out, stretch=self.table)
         column(self, bar, body, stretch=body)
         self.filter.textChanged.connect(self._apply_filter)
         self.spilling.toggled.connect(self._apply_filter)
@@ -127,7 +120,7 @@ class KernelTable(QFrame):
             amount("Dwords\nper lane", lambda each: each.about.dwords_per_lane),
             amount("Private\nbytes", lambda each: each.about.private_bytes or None),
             amount("Stack\nbytes", lambda each: each.about.stack_bytes or None),
-            Column("   From", "", _contents),
+            Column("   From", "", lambda each: "   " + " ".join(each.about.contents)),
         ]
 
     def _name_ink(self, entry: KernelRow) -> QColor | None:
@@ -153,14 +146,8 @@ class KernelTable(QFrame):
         folders, files = _folders(kernels), _files(kernels)
         labels = loading.kernel_labels(kernels, _NAME_WIDTH)
         self._entries = [
-            KernelRow(
-                kernel,
-                label,
-                kernel.summary,
-                folders[kernel.facts.path.parent],
-                files.get(kernel, ""),
-            )
-            for kernel, label in zip(kernels, labels, strict=True)
+            KernelRow(k, label, k.summary, folders[k.facts.path.parent], files.get(k, ""))
+            for k, label in zip(kernels, labels, strict=True)
         ]
         self._entries.sort(key=lambda entry: not entry.about.failure)
         built = (entry.about for entry in self._entries if not entry.about.failure)
@@ -256,10 +243,6 @@ def _files(kernels: Sequence[Kernel]) -> dict[Kernel, str]:
         for attempts in builds
         for kernel in attempts
     }
-
-
-def _contents(entry: KernelRow) -> str:
-    return "   " + " ".join(entry.about.contents)
 
 
 def _text_box(lines: int) -> QPlainTextEdit:

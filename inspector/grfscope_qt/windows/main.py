@@ -6,11 +6,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
-from PySide6.QtGui import (
-    QDragEnterEvent,
-    QDropEvent,
-    QMouseEvent,
-)
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QWidget
 
 from grfscope import __version__, loading
@@ -19,6 +15,7 @@ from grfscope.views.labels import abbreviate
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
+from grfscope_qt.state.undo import Edits
 from grfscope_qt.theme import application_icon
 from grfscope_qt.viewdata import navigation
 from grfscope_qt.viewdata.marks import MarkKind
@@ -29,7 +26,7 @@ from grfscope_qt.windows import launcher
 from grfscope_qt.windows.actions import Commands
 from grfscope_qt.windows.compare.window import CompareWindow
 from grfscope_qt.windows.docks import GROUPS, DockArea
-from grfscope_qt.windows.exporting import REPORTS, Exporter, report_writer
+from grfscope_qt.windows.exporting import MESSAGE_MS, REPORTS, Exporter, report_writer
 from grfscope_qt.windows.header import RunHeader
 from grfscope_qt.windows.kernel_table import KernelTable
 from grfscope_qt.windows.opening import Opener, OpenRequest
@@ -37,17 +34,12 @@ from grfscope_qt.windows.saved_work import SavedWork
 from grfscope_qt.windows.shortcuts import ShortcutList
 from grfscope_qt.windows.status import StatusBar
 from grfscope_qt.windows.toolbar import ToolBar
-from grfscope_qt.windows.tuning_menus import add_editing, add_experiments, add_saving
 
 DEFAULT_SIZE = QSize(1600, 950)
-_MESSAGE_MS = 6000
+_DIRECTIONS = (("next", 1, "", "down"), ("previous", -1, "Shift+", "up"))
 _NEED_A_KERNEL = (
     *("peak", "origin", "tune", "distance", "sweep", "zoom_in", "zoom_out", "zoom_fit", "maximize"),
-    *(
-        f"{way}_{goal}"
-        for way in ("next", "previous")
-        for goal in ("spill", "remat", "use", "stage")
-    ),
+    *(f"{way}_{goal}" for way, *_ in _DIRECTIONS for goal in ("spill", "remat", "use", "stage")),
 )
 
 
@@ -71,18 +63,18 @@ class Window(QMainWindow):
         self.saved_work = SavedWork(self, self.workspace, self.opener, self.area)
         self.export_menu = QMenu("&Export", self)
         self._file_menu(self.menuBar().addMenu("&File"))
-        add_editing(self.commands, self.menuBar().addMenu("&Edit"), self.workspace, self.saved_work)
+        self._edit_menu(self.menuBar().addMenu("&Edit"))
         self._go_menu(self.menuBar().addMenu("&Go"))
         self._run_menu(self.menuBar().addMenu("&Run"))
         self._view_menu(self.menuBar().addMenu("&View"))
         self._help_menu(self.menuBar().addMenu("&Help"))
         self.header = RunHeader(context, self.commands["replay"])
         body = QWidget()
-        column(body, self.header, self.pages, stretch=self.pages).setContentsMargins(4, 0, 4, 0)
+        column(body, self.header, self.pages, stretch=self.pages, margin=(4, 0, 4, 0))
         self.setCentralWidget(body)
         self.status = StatusBar(self.workspace)
         self.setStatusBar(self.status)
-        self.saved_work.told.connect(lambda text: self.status.showMessage(text, _MESSAGE_MS))
+        self.saved_work.told.connect(lambda text: self.status.showMessage(text, MESSAGE_MS))
         self._fill_export_menu()
         self.toolbar = ToolBar(context, self.commands, self.open_menu, self.export_menu)
         self.addToolBar(self.toolbar)
@@ -122,7 +114,10 @@ class Window(QMainWindow):
         add("open_folder", "Open a dump &folder…", opener.ask_folder, "Ctrl+Shift+O")
         add("paste", "Paste a build &log", self._paste, "Ctrl+V")
         samples = menu.addMenu("&Samples")
-        add_saving(self.commands, menu, self.saved_work)
+        recent, saved = menu.addMenu("Recen&t"), self.saved_work
+        recent.aboutToShow.connect(partial(saved.list_recent, recent))
+        add("open_workspace", "Open a &workspace…", saved.ask_open_workspace)
+        add("save_workspace", "S&ave the workspace…", saved.ask_save_workspace, "Ctrl+S")
         self.open_menu = QMenu(self)
         self.open_menu.addActions(menu.actions())
         for title, folder in loading.samples().items():
@@ -138,31 +133,37 @@ class Window(QMainWindow):
         menu.addSeparator()
         add("quit", "&Quit", self.close, "Ctrl+Q")
 
+    def _edit_menu(self, menu: QMenu) -> None:
+        commands, edits = self.commands, Edits(self.workspace)
+        add = partial(commands.add, menu)
+        add("undo", "&Undo the edit", partial(edits.step, -1), "Ctrl+Z")
+        add("redo", "&Redo the edit", partial(edits.step, 1), "Ctrl+Shift+Z")
+        commands["redo"].setShortcuts([commands["redo"].shortcut(), QKeySequence("Ctrl+Y")])
+        menu.addSeparator()
+        add("load_options", "&Load options…", self.saved_work.ask_load_options)
+        add("save_options", "&Save the options…", self.saved_work.ask_save_options)
+
+        def enable() -> None:
+            commands["undo"].setEnabled(edits.can_step(-1))
+            commands["redo"].setEnabled(edits.can_step(1))
+
+        edits.changed.connect(enable)
+        enable()
+
     def _go_menu(self, menu: QMenu) -> None:
         add, history = partial(self.commands.add, menu), self.workspace.selection
         add("back", "&Back", partial(history.step, -1), "Alt+Left", "back")
         add("forward", "&Forward", partial(history.step, 1), "Alt+Right", "forward")
         menu.addSeparator()
         add("peak", "&Peak pressure", partial(self._jump, navigation.to_peak), "P", "peak")
+        spills = partial(navigation.to_mark, kinds=(MarkKind.SPILL, MarkKind.FILL, MarkKind.SKIP))
+        remats = partial(navigation.to_mark, kinds=(MarkKind.REMAT, MarkKind.LET))
         for name, noun, key, find in (
-            (
-                "spill",
-                "spill or fill",
-                "S",
-                partial(navigation.to_mark, kinds=(MarkKind.SPILL, MarkKind.FILL, MarkKind.SKIP)),
-            ),
-            (
-                "remat",
-                "remat",
-                "R",
-                partial(navigation.to_mark, kinds=(MarkKind.REMAT, MarkKind.LET)),
-            ),
+            ("spill", "spill or fill", "S", spills),
+            ("remat", "remat", "R", remats),
             ("use", "reference to the value", "U", partial(navigation.to_reference)),
         ):
-            for word, step, prefix, icon in (
-                ("next", 1, "", "down"),
-                ("previous", -1, "Shift+", "up"),
-            ):
+            for word, step, prefix, icon in _DIRECTIONS:
                 jump = partial(self._jump, partial(find, step=step))
                 add(f"{word}_{name}", f"{word.title()} {noun}", jump, prefix + key, icon)
         menu.addSeparator()
@@ -176,7 +177,9 @@ class Window(QMainWindow):
         add("next_stage", "&Next stage", partial(workspace.step_stage, 1), "]")
         add("previous_stage", "&Previous stage", partial(workspace.step_stage, -1), "[")
         menu.addSeparator()
-        add_experiments(self.commands, menu, self._reveal)
+        add("tune", "&Tune: search for fewer spills", partial(self._reveal, "tune"), "Ctrl+T")
+        add("distance", "&Distance to zero spills", partial(self._reveal, "distance"))
+        add("sweep", "S&weep an option", partial(self._reveal, "sweep"))
         menu.addSeparator()
         add("compare_options", "Compare the &options with the defaults", self._compare_options)
         add("reset_options", "&Reset every option", partial(workspace.set_options, Options()))
@@ -218,7 +221,7 @@ class Window(QMainWindow):
             selection, note = find(data, self.workspace.selection.current)
             self._show_table(False)
             self.workspace.selection.select(selection)
-            self.status.showMessage(note, _MESSAGE_MS)
+            self.status.showMessage(note, MESSAGE_MS)
 
     def _search(self, step: int) -> None:
         self._jump(partial(navigation.search, text=self.toolbar.search.text(), step=step))
@@ -238,7 +241,7 @@ class Window(QMainWindow):
 
     def _switch_origin(self) -> None:
         other = Origin.MODEL if self.workspace.origin is Origin.RECORDED else Origin.RECORDED
-        self.status.showMessage(self.workspace.lacks(other) or "", _MESSAGE_MS)
+        self.status.showMessage(self.workspace.lacks(other) or "", MESSAGE_MS)
         self.workspace.show_origin(other)
 
     def _switch_theme(self) -> None:
@@ -278,12 +281,12 @@ class Window(QMainWindow):
             self._reveal(name)
             return self.area.docks[name]
 
-        def subject() -> str:
+        def title() -> str:
             kernel = self.workspace.kernel
             return abbreviate(kernel.summary.display_name) if kernel else "kernels"
 
         self.exporter = Exporter(
-            self, self.workspace.worker, self.header.error, subject, self.opener.paths
+            self, self.workspace.worker, self.header.error, title, self.opener.paths
         )
         panes = {pane.title: partial(find, name) for name, pane in self.area.panes.items()}
         self.exporter.fill(self.export_menu, REPORTS, partial(report_writer, self.workspace), panes)

@@ -114,9 +114,8 @@ class SavedWork(QObject):
         if request is None:
             raise GrfscopeError("A workspace names its input files, and what is open has none.")
         arrangement = self._area.arrangement()
-        self._area.restore(
-            arrangement
-        )  # Reading the layout has reopened the panes that do not apply.
+        # Reading the layout has reopened the panes that do not apply.
+        self._area.restore(arrangement)
         layout = bytes(arrangement.data())
         if (data := workspace.stage_data) is None:
             return SavedWorkspace(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +15,7 @@ from grfscope.gen.asm.stage import STAGE, build_view
 from grfscope.gen.asm.why import explain
 from grfscope.gen.present.effects import describe_effects
 from grfscope.support.errors import GrfscopeError
+from grfscope.support.grouping import grouped
 from grfscope.support.pasted import read_dump
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
@@ -112,10 +113,7 @@ class AsmRun:
 
     @cached_property
     def _decisions_of(self) -> dict[int | None, list[Decision]]:
-        found = defaultdict(list)
-        for each in self.decisions:
-            found[each.value].append(each)
-        return found
+        return grouped((each.value, each) for each in self.decisions)
 
     @property
     def _undeclared_bytes(self) -> int:

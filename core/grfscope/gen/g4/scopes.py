@@ -15,6 +15,7 @@ from itertools import pairwise
 from grfscope.gen import opcodes
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.ir import Program
+from grfscope.support.grouping import grouped
 
 Scopes = Mapping[tuple[str, int | None], int]
 """The number of the declaration that a name means in the statement with a `$` number."""
@@ -34,9 +35,7 @@ class _Statement:
 
 def find_scopes(dump: Dump) -> tuple[Scopes, int]:
     """Also return how many names have fewer statements than declarations, and so are in doubt."""
-    declared = defaultdict(list)
-    for _, each in dump.declarations:
-        declared[each.name].append(each.number)
+    declared = grouped((each.name, each.number) for _, each in dump.declarations)
     shared = {
         name: sorted(numbers)
         for name, numbers in declared.items()

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from grfscope.gen.ir import Program, Variable
@@ -19,6 +18,7 @@ from grfscope.gen.present.traffic import Transfer, as_shipped, find_transfers
 from grfscope.gen.present.values import describe_values
 from grfscope.gen.present.why import DISAGREEMENT, explain
 from grfscope.options.settings import Options
+from grfscope.support.grouping import grouped
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Explanation, Outcome, Stage
@@ -151,16 +151,10 @@ class GenRun(ABC):
             return []
         if self.values[variable.id].fate is not Fate.REGISTER or self._first_colouring is None:
             return []
+        disagreeing = partial(replace, rule=DISAGREEMENT, verdict=Verdict.SKIPPED)
         return [
-            replace(
-                each,
-                rule=DISAGREEMENT,
-                verdict=Verdict.SKIPPED,
-                text=f"{_REPLAY_SPILLS} {each.text}",
-            )
-            if each.verdict is Verdict.SPILLED
-            else each
-            for each in self._first_colouring.of(variable)
+            disagreeing(d, text=f"{_REPLAY_SPILLS} {d.text}") if d.verdict is Verdict.SPILLED else d
+            for d in self._first_colouring.of(variable)
         ]
 
     @cached_property
@@ -191,10 +185,7 @@ class GenRun(ABC):
 
     @cached_property
     def _by_value(self) -> dict[int | None, list[Decision]]:
-        by_value = defaultdict(list)
-        for decision in self._shipped:
-            by_value[decision.value].append(decision)
-        return by_value
+        return grouped((decision.value, decision) for decision in self._shipped)
 
     @cached_property
     def _variables(self) -> dict[int, Variable]:
@@ -202,11 +193,7 @@ class GenRun(ABC):
 
     @cached_property
     def _split_temps(self) -> dict[int, list[Variable]]:
-        children = defaultdict(list)
-        for variable in self._variables.values():
-            if variable.parent is not None:
-                children[variable.parent.id].append(variable)
-        return children
+        return grouped((each.parent.id, each) for each in self._variables.values() if each.parent)
 
     @cached_property
     def _slots(self) -> dict[Variable, int]:

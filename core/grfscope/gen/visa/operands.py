@@ -122,10 +122,6 @@ class OperandReader:
         bind(operand, variable)
         return operand
 
-    def is_flag(self, text: str) -> bool:
-        variable = self._symbols.find(text).variable if text.isidentifier() else None
-        return variable is not None and variable.file is File.FLAG
-
     def _direct(self, match: re.Match[str], lanes: int, writes: bool) -> Operand:
         modifier, name, row, sub, region = match.groups("")
         symbol = self._symbols.find(name)

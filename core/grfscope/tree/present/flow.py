@@ -20,15 +20,11 @@ def blocks_and_loops(body: Body) -> tuple[list[Block], list[Loop]]:
         successors = tuple(index[each] for each in jumps.get(end - 1, (end,)) if each < length)
         name = f"B{len(blocks)} {titles.get(start, '')}".strip()
         blocks.append(Block(name, start, end, successors, depths[start], divergent=False))
-    loops = [
-        Loop(
-            index[position],
-            frozenset(range(index[position], bisect_left(starts, body.after(position)))),
-            depths[position],
-        )
-        for position, statement in enumerate(statements)
-        if statement.kind in LOOPS
-    ]
+    loops = []
+    for position, statement in enumerate(statements):
+        if statement.kind in LOOPS:
+            first, last = index[position], bisect_left(starts, body.after(position))
+            loops.append(Loop(first, frozenset(range(first, last)), depths[position]))
     return blocks, loops
 
 

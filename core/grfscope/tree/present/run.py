@@ -51,21 +51,10 @@ class TreeRun(ABC):
 
     @cached_property
     def values(self) -> dict[int, Value]:
-        cse_input, skipped = self._cse_input, {each.value for each in self._own(Verdict.SKIPPED)}
-        values = variable_values(
-            cse_input.body,
-            cse_input.reading.free,
-            cse_input.sharing.numbering,
-            cse_input.sharing.sizes,
-        )
-        return values | expression_values(
-            cse_input.body,
-            cse_input.sharing.candidates,
-            cse_input.sharing.numbering,
-            cse_input.sharing.sizes,
-            self._held,
-            skipped,
-        )
+        sharing, free = self._cse_input.sharing, self._cse_input.reading.free
+        values = variable_values(sharing.body, free, sharing.numbering, sharing.sizes)
+        skipped = {each.value for each in self._own(Verdict.SKIPPED)}
+        return values | expression_values(sharing, self._held, skipped)
 
     @property
     def costliest_spill(self) -> int | None:
@@ -121,12 +110,8 @@ class TreeRun(ABC):
         usage = body.usage(cse_input.sharing.sizes)
         peak = round_up(max(usage), register)
         operations, excess = body.operations, max(max(usage) - limit, 0)
-        sharing = CseFigures(
-            len(self._held),
-            len(self._own(Verdict.SKIPPED)),
-            cse_input.body.operations - operations,
-            limit,
-        )
+        skipped, saved = len(self._own(Verdict.SKIPPED)), cse_input.body.operations - operations
+        sharing = CseFigures(len(self._held), skipped, saved, limit)
         return Outcome(
             pressure=tuple(-(-used // register) for used in usage),
             peak=peak // register,

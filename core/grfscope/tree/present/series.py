@@ -52,10 +52,8 @@ class LoggedSeries:
             for each in self._read(self.names.index(PASS)).body.statements
             if each.kind is StmtKind.LET and str(each.variable) not in cse_input.reading.names
         ]
-        numbering, candidates = (
-            cse_input.sharing.numbering.seeing_through(lets),
-            cse_input.sharing.candidates,
-        )
+        numbering = cse_input.sharing.numbering.seeing_through(lets)
+        candidates = cse_input.sharing.candidates
         variables = (each.variable for each in lets if each.variable)
         return {v: candidates[numbering.of(v)] for v in variables if numbering.of(v) in candidates}
 

@@ -9,6 +9,7 @@ from grfscope.target.types import File
 from grfscope.tree.cse.counting import CseCandidate
 from grfscope.tree.cse.lets import abridged
 from grfscope.tree.cse.numbering import Numbering
+from grfscope.tree.cse.run import Sharing
 from grfscope.tree.expressions import Expr, bottom_up
 from grfscope.tree.ir import NIL, Body, Sizes, Statement, StmtKind, round_up
 from grfscope.tree.types import packed
@@ -41,14 +42,10 @@ def variable_values(
 
 
 def expression_values(
-    body: Body,
-    candidates: Mapping[int, CseCandidate],
-    numbering: Numbering,
-    sizes: Sizes,
-    held: Mapping[Expr, CseCandidate],
-    skipped: Container[int | None],
+    sharing: Sharing, held: Mapping[Expr, CseCandidate], skipped: Container[int | None]
 ) -> dict[int, Value]:
     """A shared expression is named after its temporary, and any other by its text."""
+    body, numbering, sizes = sharing.body, sharing.numbering, sharing.sizes
     spellings = defaultdict(list)
     seen: set[Expr] = set()
     for operand in body.operands():
@@ -57,7 +54,7 @@ def expression_values(
             spellings[numbering.of(expr)].append(expr.text)
     temporaries = {candidate.number: variable for variable, candidate in held.items()}
     values = {}
-    for number, candidate in candidates.items():
+    for number, candidate in sharing.candidates.items():
         variable, type = temporaries.get(number), candidate.expr.type
         size = (variable.type if variable else packed(type.lanes, 0) if type.is_bool else type).size
         is_skipped = number in skipped

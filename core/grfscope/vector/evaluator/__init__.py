@@ -5,9 +5,9 @@ It reads regions straight from their operands and shares no analysis with the pa
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from grfscope.support.grouping import grouped
 from grfscope.support.numbers import count
 from grfscope.vector.evaluator.machine import Event, Interpreter, Storage
 from grfscope.vector.evaluator.values import refines
@@ -70,9 +70,7 @@ def _differences(before: Interpreter, after: Interpreter) -> list[str]:
     if len(expected) != len(found):
         return [f"{len(found)} operations with effects run, instead of {len(expected)}."]
     # A load at another place gives other data, which shows above. Its vector operands do not.
-    alike = defaultdict(list)
-    for each in before.loads:
-        alike[each.key].append(each)
+    alike = grouped((each.key, each) for each in before.loads)
     last = None if is_whole else len(expected)
     for new in after.loads:
         olds = alike[new.key] if new.key[1] != last else []

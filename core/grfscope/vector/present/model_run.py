@@ -33,6 +33,7 @@ from grfscope.views.stage import Fate, Origin, StageView, Value
 LOWER, REGALLOC = "lower", "regalloc"
 
 _FATES = (Fate.SPILLED, Fate.REMATERIALIZED, Fate.REGISTER)
+_DID = {SIMPLIFY: "simplified", LEGALIZE: "split", EXTRA: "shared", ACC_SPLIT: "moved"}
 _VIEW_IDS = 3 << 24
 
 
@@ -47,10 +48,8 @@ class VectorRun:
             outcome, notes=(*(f"Warning: {w}" for w in warnings), *outcome.notes)
         )
         self._done, self._gen = compilation, compilation.gen
-        self._groups, self._allocation = (
-            compilation.compiled.stages,
-            compilation.compiled.allocation,
-        )
+        self._groups = compilation.compiled.stages
+        self._allocation = compilation.compiled.allocation
         self.stages = [Stage(name, None if name == INPUT else name) for name in self._groups]
         self.main_stage = self.final_stage = self.stages[-1].name
         if gen := self._gen:
@@ -81,14 +80,7 @@ class VectorRun:
             if each.verdict not in (Verdict.REFUSED, Verdict.SKIPPED)
         }
         counts = Counter(name for name, _ in changes)
-        for name, word in (
-            (SIMPLIFY, "simplified"),
-            (LEGALIZE, "split"),
-            (EXTRA, "shared"),
-            (ACC_SPLIT, "moved"),
-        ):
-            if counts[name]:
-                effects[name] = f"{counts[name]:,} {word}"
+        effects |= {name: f"{counts[name]:,} {word}" for name, word in _DID.items() if counts[name]}
         if dump := self._done.dump:
             effects[REGISTERS] = f"{dump.peak_bytes:,} B"
         return effects
@@ -127,15 +119,9 @@ class VectorRun:
         values = dict(self._gen.values) if self._gen else {}
         for local, definition in self._locals.values():
             own = self._allocation.register_of.get(local) if self._allocation else None
-            category = (
-                own.category
-                if own
-                else Category.PREDICATE
-                if local.type.is_predicate
-                else Category.GENERAL
-            )
+            unassigned = File.FLAG if local.type.is_predicate else File.GRF
             line = self._done.origins.line_of(definition) if definition else None
-            value = self._plain_value(local, FILES[category], line)
+            value = self._plain_value(local, FILES[own.category] if own else unassigned, line)
             if registers := self._registers_of.get(local):
                 value = replace(value, fate=_FATES[self._rank(registers[0])[0]])
             if own and own.leader is local:
@@ -263,11 +249,8 @@ class VectorRun:
             return dump
 
         def comment(each: Instruction) -> str:
-            return (
-                remark(each, allocation.liveness, allocation)
-                if each in allocation.code.baling_of
-                else ""
-            )
+            is_baled = each in allocation.code.baling_of
+            return remark(each, allocation.liveness, allocation) if is_baled else ""
 
         code = print_module(done.context.module, done.functions_after(stage), comment)
         return (

@@ -15,9 +15,8 @@ from grfscope.vector.regions.sequences import sequence_of
 from grfscope.vector.registers.allocation import Register, VirtualAllocation
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Section, Span
+from grfscope.views.spans import Paragraph, paragraph
 from grfscope.views.stage import Origin, StageView
-
-Paragraph = tuple[Span, ...]
 
 _TITLES = {
     "simplify-regions": "Simplification",
@@ -68,11 +67,8 @@ class VectorExplainer:
             position = self._view.locate(each.instruction, each.anchor)
             at: Paragraph = ()
             if position is not None:
-                at = (
-                    Span("At "),
-                    Span(f"#{position}", each.value, self._view.lines[position].id),
-                    Span(": "),
-                )
+                link = Span(f"#{position}", each.value, self._view.lines[position].id)
+                at = paragraph("At ", link, ": ")
             offer: Paragraph = ()
             if each.option and each.flip and each.verdict is Verdict.REFUSED:
                 offer = Span(" "), Span(f"Try {each.flip:g}", setting=(each.option, each.flip))
@@ -116,9 +112,6 @@ def _register_sentences(
     if definition is not None and definition.op in ops.WRITES:
         found = sequence_of(definition, code.baling_of[definition].index)
         if found and len(found.writes) > 1:
-            what = (
-                f"{found.read} of {found.source}"
-                if isinstance(found.source, Local)
-                else "one constant"
-            )
+            is_value = isinstance(found.source, Local)
+            what = f"{found.read} of {found.source}" if is_value else "one constant"
             yield f"It is built by {len(found.writes)} moves, which together copy {what}."

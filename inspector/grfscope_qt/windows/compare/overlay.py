@@ -70,12 +70,9 @@ class Overlay(QWidget):
         theme = self._themes.current
         self.plot.set_theme(theme)
         if self.alignment:
-            self.legend.set_entries(
-                [
-                    LegendKey(Shape.BOX, faded(theme.pressure, 0.6), curve_name(self.alignment, 0)),
-                    LegendKey(Shape.LINE, theme.spill, curve_name(self.alignment, 1)),
-                ]
-            )
+            a = LegendKey(Shape.BOX, faded(theme.pressure, 0.6), curve_name(self.alignment, 0))
+            b = LegendKey(Shape.LINE, theme.spill, curve_name(self.alignment, 1))
+            self.legend.set_entries([a, b])
 
     def _budgets(self) -> list[int]:
         return [view.budget[File.GRF] for view in self.alignment.views] if self.alignment else []
@@ -89,11 +86,8 @@ class Overlay(QWidget):
             draw_steps(painter, frame, second, line=theme.spill)
 
     def _over(self, painter: QPainter) -> None:
-        frame, theme, budgets = (
-            self.plot.frame(self._ceiling, 0),
-            self._themes.current,
-            self._budgets(),
-        )
+        frame, theme = self.plot.frame(self._ceiling, 0), self._themes.current
+        budgets = self._budgets()
         area, strip = frame.area, self.plot.frame(0, 1, 1).area
         for side, budget in zip("AB", budgets, strict=False):
             if budget > self._ceiling:

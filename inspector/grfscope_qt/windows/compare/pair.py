@@ -7,7 +7,7 @@ from operator import itemgetter
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
 
 from grfscope.compare.detail import Detail
 from grfscope.compare.pairs import Pair
@@ -17,7 +17,15 @@ from grfscope.report.comparison.differences import ABSENT, differences
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.wording import tip
-from grfscope_qt.widgets.controls import Dropdown, IconButton, Label, column, framed_button, row
+from grfscope_qt.widgets.controls import (
+    Dropdown,
+    IconButton,
+    Label,
+    column,
+    framed_button,
+    panel,
+    row,
+)
 from grfscope_qt.widgets.table import Column, Rows, Table
 from grfscope_qt.windows.compare.aligned import AlignedListing
 from grfscope_qt.windows.compare.overlay import Overlay
@@ -45,16 +53,11 @@ def cell_columns(*columns: tuple[str, str, str]) -> list[Column[Cells]]:
 
 def titled(title: str, body: QWidget, caption: QWidget, *tools: QWidget) -> QWidget:
     """Frame a widget as the inspector's docks are."""
-    name, bar, frame, whole = Label(title, "title"), QFrame(), QFrame(), QWidget()
+    name, frame, whole = Label(title, "title"), panel("pane"), QWidget()
     name.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
     caption.setFont(small_font())
-    bar.setObjectName("titleBar")
+    bar = panel("titleBar", row(name, caption, *tools, stretch=caption, margin=(7, 0, 3, 0), gap=8))
     bar.setMinimumHeight(_TITLE_HEIGHT)
-    layout = row(name, caption, *tools, stretch=caption)
-    layout.setContentsMargins(7, 0, 3, 0)
-    layout.setSpacing(8)
-    bar.setLayout(layout)
-    frame.setObjectName("pane")
     column(frame, body, stretch=body)
     column(whole, bar, frame, stretch=frame)
     return whole
@@ -92,10 +95,9 @@ class PairView(QWidget):
         self.verdict, self.input = Label(tone="title"), Label(wrap=True)
         self.input.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.inspect = (framed_button("Inspect A"), framed_button("Inspect B"))
-        summary = QFrame()
-        summary.setObjectName("summary")
+        summary = panel("summary")
         heading = row(self.verdict, *self.inspect, stretch=self.verdict)
-        column(summary, heading, self.input, stretch=None).setContentsMargins(7, 3, 4, 5)
+        column(summary, heading, self.input, margin=(7, 3, 4, 5))
         self.notes = Notice(context, severe=False, closable=False)
 
         self.overlay, self.listing = Overlay(context.themes), AlignedListing(context)
@@ -122,7 +124,7 @@ class PairView(QWidget):
         self._sheets = (self.figures, self.differences, self.holders)
         self._tables = split(down, *((each.widget, 1) for each in self._sheets))
         body = split(Qt.Orientation.Horizontal, (self._code, 70), (self._tables, 30))
-        column(self, summary, self.notes, body, stretch=body).setSpacing(3)
+        column(self, summary, self.notes, body, stretch=body, gap=3)
         self.moment.activated.connect(self._show_moment)
         self.overlay.picked.connect(self._mark)
         self.listing.picked.connect(self._mark)

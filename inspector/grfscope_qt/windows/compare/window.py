@@ -83,9 +83,8 @@ class CompareWindow(QMainWindow):
         self._pairs = titled("Kernels", self.table, self.tally)
         self._parts = split(Qt.Orientation.Vertical, (self._pairs, 25), (self.view, 75))
         body = QWidget()
-        layout = column(body, top, self.error, self.left_out, self._parts, stretch=self._parts)
-        layout.setContentsMargins(4, 4, 4, 0)
-        layout.setSpacing(3)
+        parts = top, self.error, self.left_out, self._parts
+        column(body, *parts, stretch=self._parts, margin=(4, 4, 4, 0), gap=3)
         self.setCentralWidget(body)
         self.resize(_SIZE.boundedTo(parent.size()))
         for box in self.paths:
