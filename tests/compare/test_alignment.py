@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from compare.builds import edited, sample_file
 from grfscope.compare import align as aligning
 from grfscope.compare.align import align
-from grfscope.compare.holders import holdings
+from grfscope.compare.holders import growth_by_source
 from grfscope.queries.diff import Change
 from grfscope.target.types import File
 from grfscope.views.stage import (
@@ -119,15 +119,17 @@ def holding(source, *values):
 def test_a_source_line_is_followed_when_it_moves_or_is_edited():
     a = holding(["int a;", "float b[4];", "int c;"], (1, 2), (2, 8), (3, 2))
     b = holding(["// new", "int a;", "float b[8];", "int c;"], (2, 2), (3, 16), (4, 2))
-    found = [(each.place, each.text, each.a, each.b) for each in holdings(a, b)]
+    found = [(each.place, each.text, each.a, each.b) for each in growth_by_source(a, b)]
     assert found == [("k.cl:3", "float b[8];", 8, 16)]
 
 
 def test_a_deleted_source_line_is_not_taken_for_its_successor():
     a, b = holding(["int a;", "int b;"], (1, 2), (2, 4)), holding(["int b;"], (1, 4))
-    assert [(each.place, each.a, each.b) for each in holdings(a, b)] == [("k.cl:1 of A", 2, 0)]
+    assert [(each.place, each.a, each.b) for each in growth_by_source(a, b)] == [
+        ("k.cl:1 of A", 2, 0)
+    ]
 
 
 def test_without_source_lines_values_go_by_size():
-    found = holdings(holding([], (None, 8)), holding([], (None, 8), (None, 8)))
+    found = growth_by_source(holding([], (None, 8)), holding([], (None, 8), (None, 8)))
     assert [(each.place, each.a, each.b) for each in found] == [("values of 256 B", 8, 16)]

@@ -26,7 +26,7 @@ sys.exit(main())
 """
 COPIES_SVG = """
 from grfscope_qt.windows.startup import application
-from grfscope.options import Options
+from grfscope.options.settings import Options
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.windows.screenshot import settle
 from grfscope_qt.theme import Themes

@@ -50,7 +50,7 @@ def show_region(arguments: Namespace) -> None:
             "reasons": [part.reason for part in parts],
             "platform": target.name,
         }
-        write_result(document(keys))
+        write_result(document(**keys))
         return
     move = f"A move {'into' if query.writes else 'from'} {query}"
     move += f" of {count(query.elements, 'element')}"

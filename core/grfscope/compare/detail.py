@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from grfscope.compare.align import ListingAlignment, align
-from grfscope.compare.holders import Holding, holdings
+from grfscope.compare.holders import SourceGrowth, growth_by_source
 from grfscope.compare.inputs import InputVerdict, judge_input
 from grfscope.compare.pairs import Pair
 from grfscope.support.numbers import count
@@ -24,9 +24,9 @@ class Detail:
     verdict: InputVerdict
     alignments: dict[Moment, ListingAlignment]
     """The earliest first. Final code alone has no BEFORE."""
-    holdings: list[Holding]
+    growth: list[SourceGrowth]
     held_at: Moment
-    """The earliest moment at whose peak the holdings differ."""
+    """The earliest moment at whose peak the live values by source differ."""
     step: str
     """What the moments lie around."""
 
@@ -56,7 +56,7 @@ def examine(pair: Pair, progress: Progress) -> Detail | None:
     if earliest.moved and is_alike and verdict.changed is not False:
         moved = f" The order differs in {count(earliest.moved, 'line')}."
         verdict = replace(verdict, text=verdict.text + moved)
-    held = {moment: holdings(*each.views) for moment, each in alignments.items()}
+    held = {moment: growth_by_source(*each.views) for moment, each in alignments.items()}
     held_at = next((moment for moment in held if held[moment]), Moment.AFTER)
     return Detail(
         (a, b), verdict, alignments, held[held_at], held_at, pair.b.kernel.facts.level.step

@@ -14,7 +14,7 @@ _NOTICEABLE = 0.2  # Registers. A scalar or two is noise.
 
 
 @dataclass(frozen=True)
-class Holding:
+class SourceGrowth:
     place: str
     """A source line, or without source lines a size of value."""
     text: str
@@ -23,7 +23,7 @@ class Holding:
     """Registers, each at its own side's peak."""
 
 
-def holdings(a: StageView, b: StageView) -> list[Holding]:
+def growth_by_source(a: StageView, b: StageView) -> list[SourceGrowth]:
     """Return those that changed, the greatest growth first."""
     old, new = live_at_peak(a), live_at_peak(b)
     if all(any(value.source_line for value in values) for values in (old, new)):
@@ -35,13 +35,13 @@ def holdings(a: StageView, b: StageView) -> list[Holding]:
 
         held = _sums(old, line_in_b), _sums(new, lambda value: value.source_line or None)
         rows = [
-            Holding(*_describe(line, a, b), held[0][line], held[1][line])
+            SourceGrowth(*_describe(line, a, b), held[0][line], held[1][line])
             for line in held[0] | held[1]
         ]
     else:
         held = _sums(old, lambda value: value.size), _sums(new, lambda value: value.size)
         rows = [
-            Holding(f"values of {size:,} B", "", held[0][size], held[1][size])
+            SourceGrowth(f"values of {size:,} B", "", held[0][size], held[1][size])
             for size in held[0] | held[1]
         ]
     changed = [row for row in rows if abs(row.b - row.a) > _NOTICEABLE]

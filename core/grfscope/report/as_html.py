@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
@@ -18,10 +18,11 @@ from grfscope.report.expressions import expression_tables
 from grfscope.report.listing import listing_rows, tally
 from grfscope.report.pages import listing, render
 from grfscope.report.wording import verdict
+from grfscope.support.grouping import grouped
 from grfscope.views.decisions import Verdict
 from grfscope.views.labels import abbreviate
 from grfscope.views.runs import Kernel, Run
-from grfscope.views.stage import Fate, Origin, StageView, Value
+from grfscope.views.stage import Fate, Origin, StageView
 
 _MOST_EXPLANATIONS = 3
 _MOST_NAMED = 8
@@ -34,17 +35,9 @@ def report_page(
     told = {at: sections[kernel] for at, kernel in enumerate(kernels) if sections.get(kernel)}
     names = list(dict.fromkeys(kernel_labels(kernels)))
     rows, align = listing_rows(kernels)
-    return str(
-        render(
-            "report.html",
-            title=names[0] if len(names) == 1 else f"{len(names):,} kernels",
-            tally=tally(kernels),
-            rows=rows,
-            align=align,
-            sections=told,
-            problems=problems,
-        )
-    )
+    title = names[0] if len(names) == 1 else f"{len(names):,} kernels"
+    table = {"tally": tally(kernels), "rows": rows, "align": align}
+    return str(render("report.html", title=title, sections=told, problems=problems, **table))
 
 
 def kernel_section(result: Result, run: Run, options: Options) -> Markup:
@@ -106,10 +99,8 @@ def _skips(run: Run) -> list[int]:
 def _remats(run: Run, view: StageView) -> list[list[str]]:
     made = (d for d in run.decisions if d.verdict is Verdict.REMATERIALIZED)
     copies = Counter(each.value for each in made if each.origin is run.origin)
-    by_line: dict[int | None, list[Value]] = defaultdict(list)
-    for value in run.values.values():
-        if value.fate is Fate.REMATERIALIZED:
-            by_line[value.source_line].append(value)
+    remats = (value for value in run.values.values() if value.fate is Fate.REMATERIALIZED)
+    by_line = grouped((value.source_line, value) for value in remats)
     rows = []
     for line, values in sorted(by_line.items(), key=lambda item: -len(item[1])):
         names = [value.name for value in values[:_MOST_NAMED]] + ["…"] * (len(values) > _MOST_NAMED)

@@ -11,7 +11,7 @@ from grfscope.compare.baseline import SCHEMA
 from grfscope.loading import attempts_by_kernel
 from grfscope.queries.results import Result, stated_outcome
 from grfscope.report.listing import remarks_on
-from grfscope.views.runs import Explanation, FileSpills, Kernel, Outcome
+from grfscope.views.runs import Explanation, Kernel, Outcome
 from grfscope.views.stage import Origin
 
 _Json = dict[str, Any]
@@ -26,7 +26,7 @@ def report_json(
         (entries.get(kernel) or kernel_entry(Result(kernel))) | {"primary": kernel in primary}
         for kernel in kernels
     ]
-    return document({"kernels": listed, "problems": list(problems)})
+    return document(kernels=listed, problems=list(problems))
 
 
 def why_json(explanation: Explanation) -> str:
@@ -40,14 +40,11 @@ def why_json(explanation: Explanation) -> str:
         }
         for each in explanation.decisions
     ]
-    value = explanation.value
-    origin = explanation.origin.lower()
-    return document(
-        {"value": value.name, "fate": value.fate, "origin": origin, "decisions": decisions}
-    )
+    value, origin = explanation.value, explanation.origin.lower()
+    return document(value=value.name, fate=value.fate, origin=origin, decisions=decisions)
 
 
-def document(keys: _Json) -> str:
+def document(**keys: object) -> str:
     return json.dumps({"schema": SCHEMA, **keys}, indent=2) + "\n"
 
 
@@ -84,9 +81,7 @@ def kernel_entry(result: Result) -> _Json:
 def _recorded(result: Result) -> _Json | None:
     if result.recorded:
         return outcome_entry(result.recorded.outcome)
-    if result.is_stated:
-        return outcome_entry(stated_outcome(result.kernel))
-    return None
+    return outcome_entry(stated_outcome(result.kernel)) if result.is_stated else None
 
 
 def outcome_entry(outcome: Outcome) -> _Json:
@@ -100,8 +95,8 @@ def outcome_entry(outcome: Outcome) -> _Json:
         "fills": outcome.fills,
         "fills_in_loops": outcome.fills_in_loops,
         "remat": None if outcome.remat_added is None else remat,
-        "flag_spill": _file_spills(outcome.flag_spill),
-        "address_spill": _file_spills(outcome.address_spill),
+        "flag_spill": outcome.flag_spill and asdict(outcome.flag_spill),
+        "address_spill": outcome.address_spill and asdict(outcome.address_spill),
         "virtual_registers": outcome.vector.virtual_registers if outcome.vector else None,
         "peak_bytes": outcome.peak_bytes,
         "cse": asdict(outcome.cse) if outcome.cse else None,
@@ -110,7 +105,3 @@ def outcome_entry(outcome: Outcome) -> _Json:
         "failure": outcome.failure,
         "notes": [*outcome.notes, *(outcome.check.failure_notes() if outcome.check else ())],
     }
-
-
-def _file_spills(spills: FileSpills | None) -> _Json | None:
-    return asdict(spills) if spills else None

@@ -47,14 +47,7 @@ def kernel_section(result: Result, run: Run, options: Options) -> str:
         ]
         for each in spills[:_MOST_SPILLS]
     ]  # fmt: skip
-    heads = [
-        f"Spilled ({run.origin})",
-        "Bytes",
-        "Spills",
-        "Fills",
-        "Loop depth",
-        "Source",
-    ]
+    heads = [f"Spilled ({run.origin})", "Bytes", "Spills", "Fills", "Loop depth", "Source"]
     reasons = [
         f"Why {_code(each.value.name, cell=False)} ({each.reason_origin}): {_text(each.reason)}"
         for each in spills[:1]

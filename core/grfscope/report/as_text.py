@@ -13,8 +13,9 @@ from grfscope.report import traffic
 from grfscope.report.expressions import expressions
 from grfscope.report.listing import listing, remarks_on, tally
 from grfscope.report.wording import headline, peak, table, target
+from grfscope.support.grouping import grouped
 from grfscope.support.numbers import count
-from grfscope.views.runs import Explanation, FileSpills, Kernel, Run, Span
+from grfscope.views.runs import Explanation, Kernel, Run, Span
 from grfscope.views.stage import Origin
 
 _WIDTH = 100
@@ -152,13 +153,8 @@ def _column(run: Run, kernel: Kernel) -> dict[str, str | None]:
     def number(value: int | None) -> str | None:
         return None if value is None else f"{value:,}"
 
-    def moves(spills: FileSpills | None) -> str | None:
-        if spills is None or not (spills.stores or spills.loads):
-            return None
-        return f"{count(spills.stores, 'store')}, {count(spills.loads, 'load')}"
-
     outcome = run.outcome
-    size, remat = outcome.spill_bytes, outcome.remat_added
+    size, remat, removed = outcome.spill_bytes, outcome.remat_added, outcome.remat_removed or 0
     registers = outcome.vector.virtual_registers if outcome.vector else {}
     return {
         "Virtual registers": ", ".join(f"{n:,} {kind}" for kind, n in registers.items() if n),
@@ -169,11 +165,9 @@ def _column(run: Run, kernel: Kernel) -> dict[str, str | None]:
         "Spills": number(outcome.spills),
         "Fills": number(outcome.fills),
         "Fills in loops": number(outcome.fills_in_loops),
-        "Remat": None
-        if remat is None
-        else f"{remat:,} added, {outcome.remat_removed or 0:,} removed",
-        "Flag spills": moves(outcome.flag_spill),
-        "Address spills": moves(outcome.address_spill),
+        "Remat": None if remat is None else f"{remat:,} added, {removed:,} removed",
+        "Flag spills": outcome.flag_spill.traffic if outcome.flag_spill else None,
+        "Address spills": outcome.address_spill.traffic if outcome.address_spill else None,
         "Shared expressions": number(outcome.cse.shared if outcome.cse else None),
         "Skipped expressions": number(outcome.cse.skipped if outcome.cse else None),
         "Operations saved": number(outcome.cse.operations_saved if outcome.cse else None),
@@ -225,9 +219,6 @@ def checker_notes(result: Result) -> list[str]:
 
 
 def _run_notes(result: Result) -> Iterator[str]:
-    origins: dict[str, list[str]] = {}
-    for run in result.runs:
-        outcome = run.outcome
-        for note in filter(None, [outcome.failure, *outcome.notes]):
-            origins.setdefault(note, []).append(run.origin)
+    notes = ((n, run) for run in result.runs for n in (run.outcome.failure, *run.outcome.notes))
+    origins = grouped((note, run.origin) for note, run in notes if note)
     return (f"{' and '.join(named)}: {note}" for note, named in origins.items())

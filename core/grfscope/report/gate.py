@@ -42,11 +42,8 @@ def gate_text(gate: Gate) -> str:
             lines += [f"      {each}" for each in more if ruling.failures]
     lines += [f"note  {abbreviate(name, 120)} is only in the baseline" for name in gate.gone]
     unbuilt = len(gate.failed_builds)
-    judged = count(
-        unbuilt
-        + sum(each.has_figure or bool(each.failures or each.notes) for each in gate.rulings),
-        "kernel",
-    )
+    ruled = sum(each.has_figure or bool(each.failures or each.notes) for each in gate.rulings)
+    judged = count(unbuilt + ruled, "kernel")
     if gate.has_failed:
         lines.append(f"Failed: {unbuilt + len(gate.failed):,} of {judged}.")
     elif gate.has_doubts:
@@ -71,14 +68,11 @@ def gate_json(gate: Gate) -> str:
         }
         for each in gate.rulings
     ]
-    passed = not gate.has_failed and not gate.has_doubts
     return document(
-        {
-            "passed": passed,
-            "max_spill_bytes": gate.budget,
-            "kernels": kernels,
-            "failed_builds": gate.failed_builds,
-            "only_baseline": gate.gone,
-            "problems": doubts(gate),
-        }
+        passed=not gate.has_failed and not gate.has_doubts,
+        max_spill_bytes=gate.budget,
+        kernels=kernels,
+        failed_builds=gate.failed_builds,
+        only_baseline=gate.gone,
+        problems=doubts(gate),
     )

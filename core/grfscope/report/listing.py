@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
+from os.path import commonprefix
 from pathlib import Path
 
 from grfscope.loading import attempts_by_kernel, kernel_labels, other_level
@@ -28,12 +28,8 @@ def listing(kernels: Sequence[Kernel]) -> list[str]:
 
 def listing_rows(kernels: Sequence[Kernel]) -> tuple[list[list[str]], str]:
     """Return the rows and their alignment. Columns that say nothing are left out."""
-    rows = [
-        [name, *_figures(kernel), program]
-        for kernel, name, program in zip(
-            kernels, kernel_labels(kernels), _programs(kernels), strict=True
-        )
-    ]
+    named = zip(kernels, kernel_labels(kernels), _programs(kernels), strict=True)
+    rows = [[name, *_figures(kernel), program] for kernel, name, program in named]
     kept = [at for at in range(len(_COLUMNS)) if any(row[at] != _UNKNOWN for row in rows)]
     rows.insert(0, [title for title, _ in _COLUMNS])
     align = "".join(_COLUMNS[at][1] for at in kept)
@@ -106,9 +102,7 @@ def _programs(kernels: Sequence[Kernel]) -> list[str]:
         return [_UNKNOWN] * len(kernels)
     programs = [_program(kernel) for kernel in kernels]
     known = [each.parts for each in programs if each]
-    shared = sum(
-        1 for _ in takewhile(lambda level: len(set(level)) == 1, zip(*known, strict=False))
-    )
+    shared = len(commonprefix(known))  # noqa: RUF071 (it compares whole parts)
     return ["/".join(each.parts[shared:] if each else ()) or _UNKNOWN for each in programs]
 
 

@@ -150,9 +150,7 @@ def range_chart(view: StageView) -> RangeChart:
         live
         for live in view.ranges
         if live.value.file is File.GRF
-        and (
-            live.value.fate is Fate.SPILLED or live.value.standing == "shared" or live.covers(peak)
-        )
+        if live.value.fate is Fate.SPILLED or live.value.standing == "shared" or live.covers(peak)
     ]
     fates = tuple(Fate)
     wanted.sort(key=lambda live: (fates.index(live.value.fate), -live.value.registers))

@@ -95,13 +95,10 @@ def more_rows(total: int, noun: str) -> list[str]:
     return [f"  and {count(total - MOST_ROWS, f'more {noun}')}"] if total > MOST_ROWS else []
 
 
-def _place(view: StageView) -> str:
-    return f"{view.source_name}:" if view.source_name else "line "
-
-
 def source_of(view: StageView, number: int | None) -> str:
     if not number:
         return ""
     text = " ".join(view.source.get(number, "").split())
     text = text if len(text) <= _SOURCE_WIDTH else text[: _SOURCE_WIDTH - 1] + "…"
-    return f"{_place(view)}{number}  {text}".rstrip()
+    place = f"{view.source_name}:" if view.source_name else "line "
+    return f"{place}{number}  {text}".rstrip()

@@ -32,13 +32,11 @@ def headline(facts: Facts, run: Run) -> str:
 
 def verdict(facts: Facts, run: Run) -> str:
     outcome, parts = run.outcome, []
+    files = {"flag": outcome.flag_spill, "address variable": outcome.address_spill}
     others = [
         f"{count(len(file.variables), noun)} spilled" if file.variables else f"{noun} spills"
-        for noun, file in (
-            ("flag", outcome.flag_spill),
-            ("address variable", outcome.address_spill),
-        )
-        if file and (file.loads or file.stores)
+        for noun, file in files.items()
+        if file and file.traffic
     ]
     if outcome.failure:
         parts.append("does not fit")

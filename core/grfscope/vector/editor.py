@@ -45,9 +45,9 @@ class Context:
         **numbers: float,
     ) -> None:
         about = value.origin.id if value else None
-        place = (at.id, at.anchor) if at else (None, None)
-        figures = tuple(numbers.items())
-        decision = Decision(pass_name, rule, verdict, text, about, *place, figures, option, flip)
+        id_, anchor = (at.id, at.anchor) if at else (None, None)
+        found = tuple(numbers.items())
+        decision = Decision(pass_name, rule, verdict, text, about, id_, anchor, found, option, flip)
         self.decisions.append(decision)
         for origin in {each.origin for each in (value, other) if each}:
             self.concerning[origin.id].append(decision)
@@ -223,6 +223,10 @@ class Editor:
         shape, mask = self._shape(access), access.mask or TRUE
         types = [new.type, shape[3].type, mask.type]
         return self.typed_call(result, ops.WRITE, old, new, *shape, mask, types=types)
+
+    def part(self, source: Operand, access: RegionAccess, suffix: str) -> Local:
+        """Read a region into a new value."""
+        return self.read(self.fresh(source.type.times(access.count), suffix), source, access)
 
     def slice(self, vector: Operand, start: int, lanes: int) -> Operand:
         type_ = vector.type.times(lanes)

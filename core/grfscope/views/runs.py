@@ -8,6 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
+from grfscope.support.numbers import count
 from grfscope.views.checking import CheckResult
 from grfscope.views.decisions import Decision
 from grfscope.views.stage import Origin, StageView, Value
@@ -112,6 +113,12 @@ class FileSpills:
     variables: tuple[str, ...]
     loads: int
     stores: int
+
+    @property
+    def traffic(self) -> str:
+        """Such as `2 stores, 3 loads`. Empty if there are none."""
+        text = f"{count(self.stores, 'store')}, {count(self.loads, 'load')}"
+        return text if self.stores or self.loads else ""
 
 
 @dataclass(frozen=True)

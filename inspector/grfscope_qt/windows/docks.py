@@ -64,8 +64,9 @@ class _TitleBar(QFrame):
         self.close_button = IconButton(themes, "close", "Close the pane", dock.hide)
         if pane.narrow:
             self.maximize.hide()
-        parts = title, pane.caption, *pane.tools, row(self.maximize, self.close_button, gap=0)
-        layout = row(*parts, stretch=pane.caption, margin=(7, 0, 3, 0))
+        parts = title, pane.caption, *pane.tools
+        buttons = row(self.maximize, self.close_button, gap=0)
+        layout = row(*parts, buttons, stretch=pane.caption, margin=(7, 0, 3, 0))
         layout.addStrut(max(_TITLE_HEIGHT, self.fontMetrics().height() + 8))
         self.setLayout(layout)
 

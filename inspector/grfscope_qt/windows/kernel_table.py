@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import takewhile
+from os.path import commonprefix
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -219,8 +219,7 @@ class KernelTable(QFrame):
 def _folders(kernels: Sequence[Kernel]) -> dict[Path, str]:
     """Name each folder by the end of what tells it from the others."""
     folders = {kernel.facts.path.parent for kernel in kernels}
-    levels = zip(*(folder.parts for folder in folders), strict=False)
-    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    shared = len(commonprefix([each.parts for each in folders]))  # noqa: RUF071 (whole parts)
     names = {folder: "/".join(folder.parts[shared:]) for folder in folders}
     return {
         folder: name if len(name) <= _FOLDER_WIDTH else f"…{name[1 - _FOLDER_WIDTH :]}"

@@ -16,13 +16,8 @@ def describe_effects(
     outcome: Outcome, stages: Sequence[Stage], decisions: Sequence[Decision], last: Program
 ) -> dict[str, str]:
     """A pass that changed nothing has no entry."""
-    effects = {}
-    for name, file in (
-        ("address-spill", outcome.address_spill),
-        ("flag-spill", outcome.flag_spill),
-    ):
-        if file and (file.loads or file.stores):
-            effects[name] = f"{count(file.stores, 'store')}, {count(file.loads, 'load')}"
+    files = {"address-spill": outcome.address_spill, "flag-spill": outcome.flag_spill}
+    effects = {name: file.traffic for name, file in files.items() if file and file.traffic}
     # The peak of final code is not that of the colouring.
     if outcome.peak is not None and any(stage.pass_name == "colour" for stage in stages):
         effects["colour"] = f"peak {outcome.peak}"

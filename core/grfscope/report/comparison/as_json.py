@@ -19,12 +19,10 @@ _Json = dict[str, Any]
 
 def comparison_json(comparison: Comparison, details: Mapping[Kernel, _Json]) -> str:
     return document(
-        {
-            "pairs": [_pair(each) | details.get(each.b.kernel, {}) for each in comparison.pairs],
-            "only_a": [side.kernel.facts.name for side in comparison.only_a],
-            "only_b": [side.kernel.facts.name for side in comparison.only_b],
-            "problems": list(comparison.problems),
-        }
+        pairs=[_pair(each) | details.get(each.b.kernel, {}) for each in comparison.pairs],
+        only_a=[side.kernel.facts.name for side in comparison.only_a],
+        only_b=[side.kernel.facts.name for side in comparison.only_b],
+        problems=list(comparison.problems),
     )
 
 
@@ -35,7 +33,7 @@ def detail_entry(pair: Pair, detail: Detail | None) -> _Json:
     return {
         "input_changed": detail.verdict.changed,
         "input": detail.verdict.text,
-        "holders": [asdict(each) for each in detail.holdings],
+        "holders": [asdict(each) for each in detail.growth],
         "holders_after_allocation": detail.held_at is Moment.AFTER,
         "diff": {
             "stages": [view.name for view in alignment.views],

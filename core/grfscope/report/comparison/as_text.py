@@ -38,12 +38,9 @@ def comparison_text(comparison: Comparison, details: Mapping[Kernel, str]) -> st
 
 def pair_text(pair: Pair, detail: Detail | None, *, whole_diff: bool) -> str:
     heading = f"{pair.title} · {wording.verdict(pair)}"
+    about = wrap(detail.verdict.text if detail else wording.NO_CODE, "", "")
     parts = [
-        [
-            heading,
-            "=" * min(len(heading), _WIDTH),
-            *wrap(detail.verdict.text if detail else wording.NO_CODE, "", ""),
-        ],
+        [heading, "=" * min(len(heading), _WIDTH), *about],
         [f"{name}  {side.kernel.facts.path}" for name, side in zip("AB", pair.sides, strict=True)],
     ]
     heads = ["", f"A {pair.a.origin}", f"B {pair.b.origin}", "Change"]
@@ -51,7 +48,7 @@ def pair_text(pair: Pair, detail: Detail | None, *, whole_diff: bool) -> str:
     settings = [[each.name, each.a, each.b] for each in differences(pair)]
     parts.append(_titled("Target and options", ["", "A", "B"], settings, "<<<"))
     if detail:
-        more = [wording.holding_cells(each) for each in detail.holdings if each.b > each.a]
+        more = [wording.growth_cells(each) for each in detail.growth if each.b > each.a]
         title = f"Holding more registers at the peak ({detail.when(detail.held_at)})"
         parts.append(_titled(title, ["", "A", "B", "Change", ""], more[:_MOST_HOLDERS], "<>>><"))
         alignment = detail.alignments[detail.telling]

@@ -66,7 +66,7 @@ def _page(comparison: Comparison, sections: Mapping[Kernel, Markup]) -> str:
 def _section(pair: Pair, detail: Detail | None) -> Markup:
     alignments = detail.alignments if detail else {}
     told = alignments[detail.telling] if detail else None
-    held = detail.holdings if detail else []
+    held = detail.growth if detail else []
     largest = sorted(held, key=lambda each: -abs(each.b - each.a))[:_MOST_HOLDERS]
     return render(
         "pair.html",
@@ -75,7 +75,7 @@ def _section(pair: Pair, detail: Detail | None) -> Markup:
         wording=wording,
         figures=[wording.figure_cells(each) for each in pair.figures],
         differences=[[each.name, each.a, each.b] for each in differences(pair)],
-        holders=[wording.holding_cells(each) for each in held if each in largest],
+        holders=[wording.growth_cells(each) for each in held if each in largest],
         charts={moment: plots.overlay_chart(each) for moment, each in alignments.items()},
         alignment=told,
         diff=listing(told.views, told.rows) if told else None,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from grfscope.compare.align import ListingAlignment
-from grfscope.compare.holders import Holding
+from grfscope.compare.holders import SourceGrowth
 from grfscope.compare.pairs import Comparison, Figure, Pair, Trend
 from grfscope.compare.sides import Side
 from grfscope.queries.diff import Change
@@ -63,7 +63,7 @@ def figure_cells(each: Figure) -> list[str]:
     return [each.name, known(each.a), known(each.b), signed(each.change)]
 
 
-def holding_cells(each: Holding) -> list[str]:
+def growth_cells(each: SourceGrowth) -> list[str]:
     return [each.place, figure(each.a), figure(each.b), signed(each.b - each.a), each.text]
 
 
@@ -88,13 +88,8 @@ def verdict(pair: Pair) -> str:
         parts.append("a side does not tell what it spills")
     elif not parts:
         size = pair.b.outcome.spill_bytes
-        parts.append(
-            f"both spill {size:,} B"
-            if size
-            else "neither spills"
-            if size == 0
-            else "no figure changed"
-        )
+        unspilled = "neither spills" if size == 0 else "no figure changed"
+        parts.append(f"both spill {size:,} B" if size else unspilled)
     return f"{pair.trend.title()}: {', '.join(parts)}."
 
 

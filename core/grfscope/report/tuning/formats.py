@@ -7,6 +7,7 @@ import shlex
 import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 
 from grfscope.report.tuning import wording
 from grfscope.report.wording import table, target
@@ -21,6 +22,7 @@ _SCHEMA = 1
 _WIDTH = 100
 _MOST_NAMES = 8
 _BAR = 40
+_PLACE_KEYS = ("position", "missing", "loop_depth", "source_line")
 
 
 @dataclass(frozen=True)
@@ -107,31 +109,19 @@ def _entry(suggestion: Suggestion, given: Given) -> list[str]:
 
 
 def _distance_text(distance: Distance) -> list[str]:
+    where = partial(wording.source_place, distance)
     places = [
-        [
-            f"#{each.position}",
-            wording.source_place(distance, each.source_line),
-            wording.place_text(each),
-        ]
-        for each in distance.places
+        [f"#{p.position}", where(p.source_line), wording.place_text(p)] for p in distance.places
     ]
-    lines = [
-        "",
-        "Distance to zero (Model)",
-        f"  {wording.shortfall(distance)}",
-        *_indented(wording.pressure(distance)),
-    ]
+    lines = ["", "Distance to zero (Model)", f"  {wording.shortfall(distance)}"]
+    lines += _indented(wording.pressure(distance))
     lines += [*(table(places, "><<", "    ") if places else []), f"  {wording.remedy(distance)}"]
     for holder in distance.holders:
         number, names = holder.source_line, [each.name for each in holder.values]
-        source = (
-            f"{wording.source_place(distance, number)}  {wording.source_text(distance, number)}"
-        )
+        source = f"{where(number)}  {wording.source_text(distance, number)}"
         listed = " ".join(names[:_MOST_NAMES]) + " …" * (len(names) > _MOST_NAMES)
-        lines += [
-            f"    {source}"[:_WIDTH].rstrip(),
-            f"      {wording.holder_size(holder)}: {listed}",
-        ]
+        lines.append(f"    {source}"[:_WIDTH].rstrip())
+        lines.append(f"      {wording.holder_size(holder)}: {listed}")
     return lines + (_indented(wording.SHORTENED) if distance.holders else [])
 
 
@@ -144,13 +134,7 @@ def _distance_json(distance: Distance) -> dict[str, object]:
         "wanted": distance.wanted,
         "usable": distance.usable,
         "more_registers": distance.more_registers,
-        "places": [
-            {
-                key: getattr(each, key)
-                for key in ("position", "missing", "loop_depth", "source_line")
-            }
-            for each in distance.places
-        ],
+        "places": [{key: getattr(each, key) for key in _PLACE_KEYS} for each in distance.places],
         "shorten": [
             {"source_line": each.source_line, "values": [value.name for value in each.values]}
             for each in distance.holders

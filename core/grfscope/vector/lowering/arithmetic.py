@@ -47,12 +47,8 @@ def write_planned(out: Writer, plan: Plan) -> None:
     main, result = bale.main, head.result
     assert result is not None
     access = out.baling.access(head) if head.op in ops.WRITES else None
-    if (
-        main
-        and main.instruction.op == ops.CONSTANT
-        and not access
-        and _load(out, result, main.instruction)
-    ):
+    is_constant = main and main.instruction.op == ops.CONSTANT and not access
+    if main and is_constant and _load(out, result, main.instruction):
         return
     if len(plan.pieces) > 1 and not access and result.type.is_predicate:
         out.begin(result)

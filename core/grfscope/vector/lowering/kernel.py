@@ -34,8 +34,6 @@ class Lowering:
     program: Program
     served: dict[int, Instruction]
     """The vector instruction behind each Gen instruction, by its id."""
-    registers: dict[int, Register]
-    """The virtual register of each Gen variable that has one, by its id."""
     aliases: dict[Register, list[str]]
     notes: tuple[str, ...]
 
@@ -74,13 +72,8 @@ def lower(
         notes.append(
             f"Kept as opaque operations, which read every operand and write the result: {names}."
         )
-    return Lowering(
-        replace(program, name=allocation.code.group.entry.name),
-        served,
-        registers,
-        writer.out.variables.aliases(),
-        tuple(notes),
-    )
+    named = replace(program, name=allocation.code.group.entry.name)
+    return Lowering(named, served, writer.out.variables.aliases(), tuple(notes))
 
 
 class KernelWriter:
@@ -175,11 +168,8 @@ class KernelWriter:
         base = out.variables.register(vector) if vector else None
         if register is not None:
             out.lanes = min(floor_power(result.type.count), MOST_ADDRESSES)
-            is_first = (
-                bale.instruction.op == ops.TO_ADDRESS and base and base.category is Category.GENERAL
-            )
             sources = [out.source(bale, at, Sign.UNSIGNED) for at in (0, 1)]
-            if is_first and base:
+            if bale.instruction.op == ops.TO_ADDRESS and base and base.category is Category.GENERAL:
                 sources = [f"&{base.name.upper()}", sources[0]]
             out.emit("addr_add", f"{register.name.upper()}(0)<1>", *sources)
 
@@ -197,20 +187,12 @@ class KernelWriter:
     def _copy_all(self, copies: list[tuple[Local, Operand]]) -> None:
         """Emit a parallel copy. A source that another copy overwrites is saved first."""
         out, root = self.out, self.out.variables.root
-        overwritten, saved = set(), {}
+        variables, overwritten, saved = out.variables, set(), {}
         for target, source in copies:
-            if (
-                root(source) in overwritten
-                and root(source) != root(target)
-                and out.variables.has(source)
-            ):
-                type_ = storable(source.type)
-                is_flag = source.type.is_predicate
-                name = (
-                    out.variables.flag(source.type.count)
-                    if is_flag
-                    else out.variables.temporary(type_)
-                )
+            is_lost = root(source) in overwritten and root(source) != root(target)
+            if is_lost and variables.has(source):
+                type_, is_flag = storable(source.type), source.type.is_predicate
+                name = variables.flag(source.type.count) if is_flag else variables.temporary(type_)
                 saved[target] = name
                 for start in out.moves(source.type):
                     place = out.place(name, start * type_.element_bytes, type_.element_bytes)
@@ -222,12 +204,8 @@ class KernelWriter:
                 continue
             size, name = storable(source.type).element_bytes, saved[target]
             for start in out.moves(source.type):
-                place = out.place(name, start * size, size)
-                out.emit(
-                    "mov",
-                    out.target(target),
-                    name if source.type.is_predicate else f"{place}<1;1,0>",
-                )
+                region = f"{out.place(name, start * size, size)}<1;1,0>"
+                out.emit("mov", out.target(target), name if source.type.is_predicate else region)
 
     def _leave(self, function: Function, block: Block, following: Block | None) -> None:
         out, code, last = self.out, self._code, block.instructions[-1]
@@ -250,13 +228,8 @@ class KernelWriter:
             if targets[0] == next_label:
                 targets.reverse()
                 guard = guard[1:] if guard[0] == "!" else f"!{guard}"
-            is_divergent = self._is_divergent(last)
-            out.emit(
-                "goto" if is_divergent else "jmp",
-                targets[0],
-                lanes=16 if is_divergent else 1,
-                predicate=guard,
-            )
+            jump, lanes = ("goto", 16) if self._is_divergent(last) else ("jmp", 1)
+            out.emit(jump, targets[0], lanes=lanes, predicate=guard)
         else:
             for target in targets[1:]:
                 flag, case = out.variables.flag(1), f"0x0:{visa_type(last.operands[0].type)}"

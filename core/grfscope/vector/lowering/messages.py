@@ -43,11 +43,8 @@ def write_other(out: Writer, bale: Bale, results: list[Local]) -> str | None:
         is_known = (
             ops.message_of(each.op) or each.op in ops.DPAS or each.op in ops.LOADS | ops.STORES
         )
-        target = (
-            _raw(out, results[0], written)
-            if results and not results[0].type.is_predicate
-            else "%null.0"
-        )
+        has_target = results and not results[0].type.is_predicate
+        target = _raw(out, results[0], written) if has_target else "%null.0"
         if not is_known or not (_block(out, main, target) or _send(out, main, target, results)):
             _opaque(out, main, results, written)
             is_usual = is_known or each.op in ops.PURE or each.op.startswith(_SILENT)

@@ -107,14 +107,17 @@ class Writer:
         """Format a source that is not baled in."""
         if isinstance(operand, Constant):
             return self.immediate(operand, sign)
-        register = self.variables.register(operand)
         if not self.variables.has(operand):
             return f"0x0:{visa_type(operand.type, sign)}"
-        if operand.type.is_predicate:
-            return self.variables.root(operand)
+        return self._variable(operand, sign, access, writes=False)
+
+    def _variable(self, value: Local, sign: Sign, access: RegionAccess | None, writes: bool) -> str:
+        register = self.variables.register(value)
+        if value.type.is_predicate:
+            return self.variables.root(value)
         if register and register.category is not Category.GENERAL:
-            return f"{self.variables.root(operand)}(0)"
-        return self.region(operand, access or whole(storable(operand.type)), sign, writes=False)
+            return f"{self.variables.root(value)}(0)"
+        return self.region(value, access or whole(storable(value.type)), sign, writes)
 
     def source(self, bale: Bale, at: int, sign: Sign = Sign.ANY) -> str:
         part = bale.parts.get(at)
@@ -134,14 +137,9 @@ class Writer:
     def target(
         self, result: Local, sign: Sign = Sign.ANY, access: RegionAccess | None = None
     ) -> str:
-        register = self.variables.register(result)
         if not self.variables.has(result):
             return "%null(0,0)<1>"
-        if result.type.is_predicate:
-            return self.variables.root(result)
-        if register and register.category is not Category.GENERAL:
-            return f"{self.variables.root(result)}(0)"
-        return self.region(result, access or whole(storable(result.type)), sign, writes=True)
+        return self._variable(result, sign, access, writes=True)
 
     def predicate(self, bale: Bale, at: int) -> tuple[str, int]:
         """Return a guard such as `!P3.any`, and the bit of the current first lane."""

@@ -77,16 +77,10 @@ class Variables:
         yield from self._declarations
         offset, grf = self._grf_bytes, self._grf_bytes
         for name, register in self.registers.items():
-            if register.range.argument and register.category not in (
-                Category.PREDICATE,
-                Category.ADDRESS,
-            ):
+            is_arf = register.category in (Category.PREDICATE, Category.ADDRESS)
+            if register.range.argument and not is_arf:
                 type_ = storable(register.type)
-                step = (
-                    grf
-                    if offset % grf + type_.size > grf
-                    else floor_power(max(min(type_.size, grf), 4))
-                )
+                step = floor_power(max(min(type_.size, grf), 4))
                 offset += -offset % step
                 if offset % grf and offset % grf + type_.size > grf:
                     offset += -offset % grf

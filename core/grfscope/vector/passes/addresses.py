@@ -44,11 +44,8 @@ def share_addresses(function: Function, context: Context) -> Function:
         indices = key.indices
         assert isinstance(indices, Local)
         if key.part:
-            indices = editor.read(
-                editor.fresh(indices.type.times(key.part.count), "indices", indices),
-                indices,
-                key.part,
-            )
+            result = editor.fresh(indices.type.times(key.part.count), "indices", indices)
+            indices = editor.read(result, indices, key.part)
         result = editor.fresh(indices.type, "address", indices)
         shared[key] = editor.block, editor.typed_call(result, ops.TO_ADDRESS, indices, key.offset)
 

@@ -44,11 +44,9 @@ def folded(op: str, first: Operand, second: Operand) -> Constant | None:
     if op not in _FOLDED or isinstance(first, Local) or isinstance(second, Local):
         return None
     left, right = first.numbers, second.numbers
-    if (
-        not left
-        or not right
-        or (op in ops.SHIFTS and not 0 <= min(right) <= max(right) < first.type.bits)
-    ):
+    if not left or not right:
+        return None
+    if op in ops.SHIFTS and not 0 <= min(right) <= max(right) < first.type.bits:
         return None
     unsigned = (each % (1 << first.type.bits) for each in left)
     return constant(first.type, map(_FOLDED[op], left if op == "ashr" else unsigned, right))
@@ -69,7 +67,8 @@ def terms_of(operation: Instruction, sign: int) -> list[Term]:
 def combine(function: Function, context: Context) -> Function:
     for _ in range(_MOST_ROUNDS):
         said = len(context.decisions)
-        combined = _Combiner(function, context).run()
+        editor = Editor(context, function)
+        combined = editor.rewrite(_Combiner(editor).step)
         if len(context.decisions) == said:
             break
         function = without_repeats(without_dead(combined), context, NAME)
@@ -77,21 +76,18 @@ def combine(function: Function, context: Context) -> Function:
 
 
 class _Combiner:
-    def __init__(self, function: Function, context: Context) -> None:
-        self._editor = Editor(context, function)
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
 
-    def run(self) -> Function:
-        def step(each: Instruction) -> Instruction | Operand:
-            found = None
-            if each.result and each.op == "select":
-                found = self._select(each, each.result)
-            elif each.result and is_integer(each):
-                found = self._constant(each, each.result) or self._cancelled(each, each.result)
-                found = found or self._one_difference(each, each.result)
-                found = found or self._factored(each, each.result)
-            return found or each
-
-        return self._editor.rewrite(step)
+    def step(self, each: Instruction) -> Instruction | Operand:
+        found = None
+        if each.result and each.op == "select":
+            found = self._select(each, each.result)
+        elif each.result and is_integer(each):
+            found = self._constant(each, each.result) or self._cancelled(each, each.result)
+            found = found or self._one_difference(each, each.result)
+            found = found or self._factored(each, each.result)
+        return found or each
 
     def _equals(self, value: Operand) -> Operand:
         name = value.text if isinstance(value, Local) else "a constant"

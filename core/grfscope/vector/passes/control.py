@@ -44,11 +44,8 @@ def _substituted(blocks: list[Block], values: dict[Operand, Operand]) -> list[Bl
         return value
 
     return [
-        Block(
-            block.label,
-            [each.with_operands(map(final, each.operands)) for each in block.instructions],
-        )
-        for block in blocks
+        Block(b.label, [each.with_operands(map(final, each.operands)) for each in b.instructions])
+        for b in blocks
     ]
 
 
@@ -59,11 +56,8 @@ def _merged(function: Function) -> Function:
     merged_into = list(range(len(code)))
     for at in flow.order[1:]:
         block, (before, *others) = function.blocks[at], flow.preds[at]
-        if (
-            not others
-            and len(code[merged_into[before]][-1].operands) == 1
-            and len(flow.succs[before]) == 1
-        ):
+        is_jump = not others and len(code[merged_into[before]][-1].operands) == 1
+        if is_jump and len(flow.succs[before]) == 1:
             merged_into[at] = merged_into[before]
             values |= {phi.result: phi.operands[0] for phi in block.phis if phi.result}
             values[block.label] = function.blocks[merged_into[at]].label

@@ -36,11 +36,7 @@ class _Decomposer:
     """A web is a vector with all its versions: those that writes, phis and casts make of it."""
 
     def __init__(self, function: Function, context: Context) -> None:
-        self._context, self._editor, self._index = (
-            context,
-            Editor(context, function),
-            index_of(function),
-        )
+        self._editor, self._index = Editor(context, function), index_of(function)
         self._bounds: dict[Operand, list[int]] = {}
         """Where the parts of each value of a web start, and where the last ends."""
         self._parts: dict[Operand, list[Operand]] = {}
@@ -76,7 +72,7 @@ class _Decomposer:
             inputs = member.operands[::2] if member.op == "phi" else member.operands[:1]
             if member.op == "phi" and not type_.is_predicate and any(map(is_loadable, inputs)):
                 # The constant is loaded before, two registers at a time.
-                cuts &= set(range(0, size, 2 * self._context.target.grf_bytes))
+                cuts &= set(range(0, size, 2 * self._editor.context.target.grf_bytes))
             neighbours = [index.definitions.get(each) for each in inputs if not _is_known(each)]
             for user, at in index.users(member):
                 if user.op in ops.READS and at == 0:
@@ -98,18 +94,16 @@ class _Decomposer:
             self._explain(web, bounds)
 
     def _explain(self, web: list[Instruction], bounds: list[int]) -> None:
-        said = set()
         sizes = sorted({end - start for start, end in pairwise(bounds)})
         unit = "bits" if web[0].type.is_predicate else "bytes"
         for member in sorted(web, key=self._index.position.__getitem__):
             assert member.result is not None
-            if (origin := member.result.origin) not in said and member.result is origin:
-                said.add(origin)
+            if (origin := member.result.origin) is member.result:
                 text = (
                     f"{origin} is only used piece by piece, so it becomes {len(bounds) - 1} values "
                     f"of {' or '.join(map(str, sizes))} {unit}, each with a live range of its own."
                 )
-                self._context.decide(
+                self._editor.context.decide(
                     NAME, "decomposed", Verdict.SPLIT, text, origin, member, parts=len(bounds) - 1
                 )
 

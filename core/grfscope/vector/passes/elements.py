@@ -73,9 +73,7 @@ def _shuffle(editor: Editor, instruction: Instruction) -> bool:
         return True
     joined: Operand = undefined(result.type)
     for lane, operand, access in runs:
-        piece = editor.read(
-            editor.fresh(vector.times(access.count), f"split{lane}"), operand, access
-        )
+        piece = editor.part(operand, access, f"split{lane}")
         into = result if lane == runs[-1][0] else editor.fresh(result.type, f"join{lane}")
         joined = editor.write(into, joined, piece, whole(result.type).piece(lane, access.count))
     return bool(runs)

@@ -43,9 +43,8 @@ def _groups(function: Function) -> list[_Group]:
             user = users[0][0]
             last = user.operands[-1]
             has_number = user.op in ops.BINARY and isinstance(last, Constant) and last.lanes
-            if has_number or (
-                user.op in ops.CASTS and user.type.bits > 1 and not ops.is_copy(user)
-            ):
+            is_cast = user.op in ops.CASTS and user.type.bits > 1 and not ops.is_copy(user)
+            if has_number or is_cast:
                 key = read.operands[0], (user.op, user.type, index.block_of[user])
                 alike[key].append((access.elements()[0], user))
     groups = []
@@ -69,8 +68,7 @@ def _vectorized(function: Function, context: Context, groups: list[_Group]) -> F
         vector, region, members = groups[at]
         type_ = each.type.times(region.count)
         if at not in made:
-            part = editor.fresh(vector.type.times(region.count), "elements")
-            operands: list[Operand] = [editor.read(part, vector, region)]
+            operands: list[Operand] = [editor.part(vector, region, "elements")]
             if each.op in ops.BINARY:
                 numbers = (member.operands[1] for member in members)
                 lanes = [n.splat for n in numbers if isinstance(n, Constant)]

@@ -17,29 +17,27 @@ _WORD_BITS = 16
 
 
 def join_operations(function: Function, context: Context) -> Function:
-    return _Joiner(function, context).run()
+    editor = Editor(context, function)
+    return editor.rewrite(_Joiner(editor).step)
 
 
 class _Joiner:
-    def __init__(self, function: Function, context: Context) -> None:
-        self._editor, self._index = Editor(context, function), index_of(function)
-        self._joins_integers = context.module.has_kernels
-        self._has_add3 = context.target.platform.version >= 12.5
+    def __init__(self, editor: Editor) -> None:
+        self._editor, self._index = editor, index_of(editor.function)
+        self._joins_integers = editor.context.module.has_kernels
+        self._has_add3 = editor.context.target.platform.version >= 12.5
 
-    def run(self) -> Function:
-        def step(each: Instruction) -> Instruction | Operand:
-            result, found = each.result, None
-            if result and each.op in ("fadd", "fsub"):
-                found = self._multiply_add(each, result, "fmul")
-            elif result and self._joins_integers and is_integer(each) and result.type.bits <= 32:
-                is_sum = each.op in ("add", "sub")
-                found = self._multiply_add(each, result, "mul", "shl") if is_sum else None
-                found = found or self._rotation(each, result)
-                if not found and self._has_add3 and result.type.bits >= _WORD_BITS:
-                    found = self._sum(each, result) if is_sum else self._logic(each, result)
-            return found or each
-
-        return self._editor.rewrite(step)
+    def step(self, each: Instruction) -> Instruction | Operand:
+        result, found = each.result, None
+        if result and each.op in ("fadd", "fsub"):
+            found = self._multiply_add(each, result, "fmul")
+        elif result and self._joins_integers and is_integer(each) and result.type.bits <= 32:
+            is_sum = each.op in ("add", "sub")
+            found = self._multiply_add(each, result, "mul", "shl") if is_sum else None
+            found = found or self._rotation(each, result)
+            if not found and self._has_add3 and result.type.bits >= _WORD_BITS:
+                found = self._sum(each, result) if is_sum else self._logic(each, result)
+        return found or each
 
     def _signed(self, term: Term) -> Operand:
         editor, (value, sign), type_ = self._editor, term, term[0].type

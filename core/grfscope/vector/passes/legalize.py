@@ -54,11 +54,8 @@ class _Splitter:
     def run(self) -> Function:
         # Users come first: what they leave out of their bale has to be split by itself.
         editor = self._editor
-        pending = [
-            each
-            for each in editor.function.instructions()
-            if each.type.count > 1 or each.op in ops.WRITES
-        ]
+        code = editor.function.instructions()
+        pending = [each for each in code if each.type.count > 1 or each.op in ops.WRITES]
         while pending:
             head = pending.pop()
             if self._baling.is_head(head) and (plan := self._plan(head, pending)) and plan.changes:
@@ -100,11 +97,8 @@ class _Splitter:
                 if writes_result and self._has_predicate(bale.parts[1]):
                     return head, 1, why
         if writes_result and self._reads_what_it_writes(plan):
-            return (
-                head,
-                1,
-                f"its pieces would overwrite lanes of {head.operands[0].text} that later ones read",
-            )
+            old = head.operands[0].text
+            return head, 1, f"its pieces would overwrite lanes of {old} that later ones read"
         return None
 
     @staticmethod
@@ -184,9 +178,7 @@ class _Splitter:
         editor, type_ = self._editor, I16.times(access.count)
         assert access.index is not None
         one = editor.cast(access.index, I16.times(1))
-        starts = editor.read(
-            editor.fresh(type_, "starts"), one, RegionAccess(access.count, 0, 1, 0, 2)
-        )
+        starts = editor.part(one, RegionAccess(access.count, 0, 1, 0, 2), "starts")
         size = access.element_bytes
         steps = (access.offset + size * access.step(lane) for lane in range(access.count))
         index = editor.operation(

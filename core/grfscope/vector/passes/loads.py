@@ -81,13 +81,9 @@ def is_immediate(value: Constant, user: Instruction) -> bool:
 
 def _is_packed(value: Constant) -> bool:
     if value.type.text.endswith("float>") and value.type.bits == 32:
-        return (
-            all(
-                not lane
-                or (lane >> 23 & 0xFF in _PACKED_EXPONENTS and not lane & _UNPACKED_FRACTION)
-                for lane in value.lanes or ()
-            )
-            and value.type.count <= _PACKED_FLOATS
+        return value.type.count <= _PACKED_FLOATS and all(
+            not lane or (lane >> 23 & 0xFF in _PACKED_EXPONENTS and not lane & _UNPACKED_FRACTION)
+            for lane in value.lanes or ()
         )
     return _scaling(value) == (1, 0)
 

@@ -130,23 +130,14 @@ def _retyped(editor: Editor, baling: Baling, bale: Bale) -> Operand | None:
     head, target = bale.instruction, editor.context.target
     type_, main = head.type, bale.main
     choices = {8: (I32, I16), 64: () if target.platform.has_int64 else (I32,)}.get(type_.bits, ())
-    if (
-        type_.kind is not TypeKind.INTEGER
-        or not choices
-        or (main and main.instruction.op != ops.READ)
-    ):
+    is_move = main is None or main.instruction.op == ops.READ
+    if type_.kind is not TypeKind.INTEGER or not choices or not is_move:
         return None
     source = main.instruction.operands[0] if main else head.operands[1]
     read = baling.access(main.instruction) if main else whole(source.type)
     written = baling.access(head) if head.op == ops.WRITE else whole(type_)
     plan = plan_of(bale, baling)
-    if (
-        read is None
-        or written is None
-        or plan is None
-        or head.result is None
-        or written.stride != 1
-    ):
+    if not (read and written and plan and head.result) or written.stride != 1:
         return None
     for element in choices:
         size = element.element_bytes
@@ -162,9 +153,7 @@ def _retyped(editor: Editor, baling: Baling, bale: Bale) -> Operand | None:
             return None
         value = editor.cast(source, source_type)
         if main:
-            value = editor.read(
-                editor.fresh(element.times(new_read.count), "moved"), value, new_read
-            )
+            value = editor.part(value, new_read, "moved")
         if head.op == ops.WRITE:
             old = editor.cast(head.operands[0], result_type)
             value = editor.write(editor.fresh(result_type, "retyped"), old, value, new_written)

@@ -32,26 +32,21 @@ def place_operands(
     function: Function, group: Group, context: Context, bindings: Mapping[Local, int]
 ) -> Function:
     """`bindings` holds the index that the driver gives to each surface and sampler argument."""
-    return _Placer(function, group, context, bindings).run()
+    editor = Editor(context, function)
+    bound: dict[Operand, Constant] = {each: i32(at) for each, at in bindings.items()}
+    placed = editor.rewrite(_Placer(editor, group, bound).placed)
+    return load_for_phis(placed, context, lambda _: True, bound)
 
 
 class _Placer:
-    def __init__(
-        self, function: Function, group: Group, context: Context, bindings: Mapping[Local, int]
-    ) -> None:
-        self._editor, self._group = Editor(context, function), group
-        self._bound: dict[Operand, Constant] = {each: i32(at) for each, at in bindings.items()}
-        self._baling = Baling(function, context.target, for_code=False)
+    def __init__(self, editor: Editor, group: Group, bound: Mapping[Operand, Constant]) -> None:
+        self._editor, self._group, self._bound = editor, group, bound
+        self._baling = Baling(editor.function, editor.context.target, for_code=False)
         self._converted: dict[tuple[int, Operand], Local] = {}
 
-    def run(self) -> Function:
-        def step(each: Instruction) -> Instruction:
-            return each if each.op == "phi" or each.is_debug else self._placed(each)
-
-        function = self._editor.rewrite(step)
-        return load_for_phis(function, self._editor.context, lambda _: True, self._bound)
-
-    def _placed(self, instruction: Instruction) -> Instruction:
+    def placed(self, instruction: Instruction) -> Instruction:
+        if instruction.op == "phi" or instruction.is_debug:
+            return instruction
         states, operands = state_operands(instruction), []
         is_region = self._baling.access(instruction) is not None
         for at, original in enumerate(instruction.operands):
@@ -91,11 +86,8 @@ class _Placer:
         if operand in editor.function.arguments:
             uses = self._baling.index.uses[operand]
             is_state = all(at in state_operands(user) for user, at in uses)
-            if (
-                self._group.kind_of(operand)
-                if editor.function.name == self._group.head.name
-                else is_state
-            ):
+            is_kernel = editor.function.name == self._group.head.name
+            if self._group.kind_of(operand) if is_kernel else is_state:
                 return operand
         if (editor.block, operand) not in self._converted:
             result = editor.fresh(operand.type, name, operand)

@@ -37,10 +37,8 @@ def split_critical_edges(function: Function, context: Context) -> Function:
                 (value, edges.get((label, block.label), label)) for value, label in phi.incoming()
             )
             code[at] = phi.with_operands(each for pair in pairs for each in pair)
-        targets = {label: edges.get((block.label, label), label) for label in last.labels}
-        branch = last.with_operands(
-            targets.get(o, o) if isinstance(o, Local) else o for o in last.operands
-        )
+        targets: dict[Operand, Local] = {to: edges.get((block.label, to), to) for to in last.labels}
+        branch = last.with_operands(targets.get(each, each) for each in last.operands)
         blocks.append(Block(block.label, [*code, branch]))
         editor.near = last
         for target in (function.blocks[succ].label for succ in succs):

@@ -151,24 +151,16 @@ class _Matcher:
             return None
         joined: Operand = undefined(type_)
         for start in range(0, type_.count, _SELECT_LANES):
-            parts = [
-                editor.slice(each, start, _SELECT_LANES)
-                for each in (*compare.operands, *select.operands[1:])
-            ]
+            operands = *compare.operands, *select.operands[1:]
+            parts = [editor.slice(each, start, _SELECT_LANES) for each in operands]
             mask = editor.fresh(compare.type.times(_SELECT_LANES), f"split{start}", compare.result)
             piece = editor.fresh(type_.times(_SELECT_LANES), f"split{start}")
             editor.like(select, piece, editor.like(compare, mask, *parts[:2]), *parts[2:])
-            into = (
-                result
-                if start + _SELECT_LANES == type_.count
-                else editor.fresh(type_, f"join{start}")
-            )
+            is_last = start + _SELECT_LANES == type_.count
+            into = result if is_last else editor.fresh(type_, f"join{start}")
             joined = editor.write(into, joined, piece, whole(type_).piece(start, _SELECT_LANES))
-        editor.say(
-            NAME,
-            "select-width",
-            f"compares and selects {_SELECT_LANES} lanes at a time, to spare flags",
-        )
+        text = f"compares and selects {_SELECT_LANES} lanes at a time, to spare flags"
+        editor.say(NAME, "select-width", text)
         return joined
 
     def _predicated_write(self, select: Instruction, result: Local) -> Local | None:
@@ -186,10 +178,7 @@ class _Matcher:
             if baling.may_be_written(value, select, mask):
                 mask = self._inverse(mask) if at else mask
                 old = choices[1 - at]
-                editor.say(
-                    NAME,
-                    "predicated-write",
-                    f"computes {new.text} under its predicate, on top of {old.text}",
-                )
+                text = f"computes {new.text} under its predicate, on top of {old.text}"
+                editor.say(NAME, "predicated-write", text)
                 return editor.write(result, old, new, replace(whole(result.type), mask=mask))
         return None

@@ -20,32 +20,29 @@ _MOST_FACTORED = 256
 
 
 def reassociate(function: Function, context: Context) -> Function:
-    return without_dead(_Regrouper(function, context).run())
+    editor = Editor(context, function)
+    return without_dead(editor.rewrite(_Regrouper(editor).step))
 
 
 class _Regrouper:
     """It works on trees of one associative operation, whose inner results have a single use."""
 
-    def __init__(self, function: Function, context: Context) -> None:
-        self._editor, self._index = Editor(context, function), index_of(function)
-        self._ranks: dict[Operand, int] = {
-            each: at for at, each in enumerate(function.arguments, 1)
-        }
+    def __init__(self, editor: Editor) -> None:
+        function = editor.function
+        self._editor, self._index = editor, index_of(function)
+        self._ranks: dict[Operand, int] = {v: at for at, v in enumerate(function.arguments, 1)}
         self._bases = {at: _BLOCK_RANK * rank for rank, at in enumerate(Flow(function).order, 1)}
 
-    def run(self) -> Function:
-        def step(each: Instruction) -> Instruction | Operand:
-            if each.result is None:
-                return each
-            self._ranks[each.result] = self._rank_of(each)
-            if each.op in ops.COMMUTATIVE and not each.type.is_predicate:
-                each = self._ordered(each)
-            kind = _kind(each)
-            if kind is None or self._is_inner(self._editor.near):
-                return each
-            return self._regrouped(each, kind) or each
-
-        return self._editor.rewrite(step)
+    def step(self, each: Instruction) -> Instruction | Operand:
+        if each.result is None:
+            return each
+        self._ranks[each.result] = self._rank_of(each)
+        if each.op in ops.COMMUTATIVE and not each.type.is_predicate:
+            each = self._ordered(each)
+        kind = _kind(each)
+        if kind is None or self._is_inner(self._editor.near):
+            return each
+        return self._regrouped(each, kind) or each
 
     def _rank(self, value: Operand) -> int:
         return self._ranks.get(value, 0)

@@ -9,11 +9,13 @@ from grfscope.vector.constants import Constant, splat, undefined
 from grfscope.vector.editor import Context, Editor
 from grfscope.vector.flow import index_of
 from grfscope.vector.ir import Function, Instruction, Local, Operand, is_undefined
-from grfscope.vector.passes.algebra import NAME
+from grfscope.vector.passes.algebra import NAME, combine
 from grfscope.vector.passes.cleanup import without_dead, without_repeated_loads, without_repeats
+from grfscope.vector.passes.control import straighten
 from grfscope.vector.passes.elements import as_regions
 from grfscope.vector.passes.folding import constant_elements, folded_cast, folded_region
-from grfscope.vector.passes.optimize import optimize
+from grfscope.vector.passes.motion import sink_into_successors
+from grfscope.vector.passes.reassociate import reassociate
 from grfscope.vector.regions.access import RegionAccess, access_of, fitted
 from grfscope.vector.types import TypeKind
 from grfscope.views.decisions import Verdict
@@ -24,12 +26,8 @@ _MOST_ROUNDS = 8
 def simplify(function: Function, context: Context) -> Function:
     if context.options.simplify_regions.loads:
         function = without_repeated_loads(function, context, NAME)
-    module = context.module
-    if (
-        context.options.simplify_regions.optimize
-        and module.has_kernels
-        and module.is_from_front_end
-    ):
+    is_unoptimized = context.module.has_kernels and context.module.is_from_front_end
+    if context.options.simplify_regions.optimize and is_unoptimized:
         function = optimize(without_repeats(function, context, NAME), context)
     for round_ in range(_MOST_ROUNDS):
         simplifier = _Simplifier(
@@ -39,6 +37,12 @@ def simplify(function: Function, context: Context) -> Function:
         if not simplifier.has_changed:
             break
     return function
+
+
+def optimize(function: Function, context: Context) -> Function:
+    """Run the part of LLVM's optimizer that changes which values a kernel keeps in registers."""
+    function = reassociate(combine(straighten(function, context), context), context)
+    return sink_into_successors(combine(function, context))
 
 
 def tidy(function: Function, context: Context) -> Function:
@@ -116,11 +120,8 @@ class _Simplifier:
         elements = constant_elements(access, each.operands[0].type.count)
         direct = elements and fitted(elements, access.element_bytes)
         if not direct:
-            why = (
-                "do not form rows of one length"
-                if elements
-                else "are not all elements of its vector"
-            )
+            why = "do not form rows of one length"
+            why = why if elements else "are not all elements of its vector"
             text = f"keeps an address per row, because its constant indices {why}"
             self._say("constant-index", Verdict.REFUSED, text)
             return None
@@ -148,14 +149,9 @@ class _Simplifier:
         if is_whole and not self._is_predefined(source):
             return self._becomes("whole-read", source, "reads all of its vector")
         if self._collapses and (parts := _once_and_repeated(access)):
-            self._say(
-                "repeating-indirect",
-                Verdict.REWRITTEN,
-                "reads each element once through its index, and repeats it from there",
-            )
-            once = editor.read(
-                editor.fresh(read.type.times(parts[0].count), "once"), source, parts[0]
-            )
+            text = "reads each element once through its index, and repeats it from there"
+            self._say("repeating-indirect", Verdict.REWRITTEN, text)
+            once = editor.part(source, parts[0], "once")
             return self._again(read, once, parts[1])
         write = editor.made_by(source, ops.WRITE, ops.WRITE_PREDICATE)
         if write and access == access_of(write) and not access.repeats:

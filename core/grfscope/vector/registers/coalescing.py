@@ -77,11 +77,7 @@ def _candidates(liveness: VectorLiveness) -> Iterator[CopyCandidate]:
         depths = flow.structure.depth
         for block, depth in zip(function.blocks, depths, strict=True):
             for each in (each for each in block.instructions if each in code.bales):
-                result, merged, callee = (
-                    each.result,
-                    ops.merged_operand(each),
-                    code.group.callee(each),
-                )
+                result, merged = each.result, ops.merged_operand(each)
                 rule = "copy" if each not in code.accesses else "volatile" if result else "store"
                 yield from (CopyCandidate(rule, *pair, each, depth) for pair in code.copies(each))
                 if result and merged is not None:
@@ -89,7 +85,7 @@ def _candidates(liveness: VectorLiveness) -> Iterator[CopyCandidate]:
                 for value, label in each.incoming() if each.op == "phi" else ():
                     for pair in code.pairs(result, value) if result else ():
                         yield CopyCandidate("phi", *pair, each, depths[flow.index[label]])
-                if callee is not None:
+                if callee := code.group.callee(each):
                     for pair in code.pairs(result, code.results[callee]) if result else ():
                         yield CopyCandidate("result", *pair, each, depth)
                     for argument, value in zip(callee.arguments, each.operands, strict=True):
@@ -164,13 +160,9 @@ class _Coalescer:
         """A value may be computed in a global's register if the store is the very next thing."""
         liveness, numbers = self._liveness, self._liveness.numbering.of
         made = liveness.code.definitions.get(other.first)
-        is_next = (
-            made
-            and made.op != "phi"
-            and liveness.numbering.at_or_after(numbers[made] + 1) is candidate.at
-        )
+        following = made and made.op != "phi" and liveness.numbering.at_or_after(numbers[made] + 1)
         is_alone = len(other.values) == 1 and len(liveness.code.uses[other.first]) == 1
-        if not is_next or not is_alone:
+        if following is not candidate.at or not is_alone:
             return "it is not computed for that store alone, just before it"
         if (number := liveness.clash(kept, other)) is not None:
             return f"the global's old value is in use at {describe_point(liveness, number)}"
@@ -194,9 +186,6 @@ class _Coalescer:
                 user, at = users[0]
                 if code.accesses.get(user) is stored:
                     return None
-                users = (
-                    code.uses.get(user.result, [])
-                    if user.result and user.op in ops.WRITES and not at
-                    else []
-                )
+                is_next_write = user.op in ops.WRITES and not at
+                users = baling.index.users(user) if is_next_write else []
         return f"that would change {stored} without a store"

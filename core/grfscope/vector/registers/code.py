@@ -110,10 +110,8 @@ class Code:
             for at in each.indices:
                 first += sum(len(member.leaves) for member in type_.members[:at])
                 type_ = type_.members[at]
-            sources, place = (
-                list(self.parts(each.operands[0])),
-                slice(first, first + len(type_.leaves)),
-            )
+            sources = list(self.parts(each.operands[0]))
+            place = slice(first, first + len(type_.leaves))
             if each.op == "extractvalue":
                 sources = sources[place]
             else:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant
@@ -25,10 +26,8 @@ class ExtraCoalescer:
         self._states: dict[Category, Local] = {}
         self._count = 0
         code = liveness.code
-        self._arguments = [
-            *code.inputs,
-            *(a for f in code.group.functions[1:] for a in f.arguments),
-        ]
+        passed = (each for function in code.group.functions[1:] for each in function.arguments)
+        self._arguments = [*code.inputs, *passed]
 
     def run(self) -> None:
         for each in self._liveness.code.bales:
@@ -66,35 +65,21 @@ class ExtraCoalescer:
             if (other := liveness.range_of.get(operand)) and other is not own
             if other.category is Category.GENERAL
         ]
+        refuse = partial(context.decide, EXTRA, verdict=Verdict.REFUSED, value=result, at=each)
         if operands and (objection := self._objection(each, result)):
             text = f"{result} reuses no operand's register, because {objection[1]}."
-            context.decide(
-                EXTRA, objection[0], Verdict.REFUSED, text, result, each, other=operands[0][1]
-            )
+            refuse(objection[0], text=text, other=operands[0][1])
             return
         for at, operand, other in operands:
             if objection := self._operand_objection(each, at, own, other):
                 text = f"{result} cannot reuse the register of {operand}, because {objection[1]}."
-                context.decide(
-                    EXTRA, objection[0], Verdict.REFUSED, text, result, each, other=operand
-                )
+                refuse(objection[0], text=text, other=operand)
                 continue
             self._count += 1
             limit = context.options.extra_coalescing.limit
             if self._count > limit:
                 text = f"{result} could reuse the register of {operand}, but the limit is {limit}."
-                option = f"{EXTRA}.limit"
-                context.decide(
-                    EXTRA,
-                    "limit",
-                    Verdict.REFUSED,
-                    text,
-                    result,
-                    each,
-                    option,
-                    self._count,
-                    operand,
-                )
+                refuse("limit", text=text, option=f"{EXTRA}.limit", flip=self._count, other=operand)
                 continue
             liveness.merge(own, other)
             text = f"{result} reuses the register of {operand}, which is not needed afterwards."
@@ -149,24 +134,12 @@ def split_for_accumulator(liveness: VectorLiveness, context: Context) -> Iterato
             first, last = members[chain[0]], members[chain[-1]]
             if len(chain) < least:
                 text = f"{first.result} starts a chain of {len(chain)} fma; {least} are needed."
-                option = f"{ACC_SPLIT}.min_chain"
-                context.decide(
-                    ACC_SPLIT,
-                    "short-chain",
-                    Verdict.REFUSED,
-                    text,
-                    first.result,
-                    first,
-                    option,
-                    len(chain),
-                )
+                about = first.result, first, f"{ACC_SPLIT}.min_chain", len(chain)
+                context.decide(ACC_SPLIT, "short-chain", Verdict.REFUSED, text, *about)
                 continue
             # The last one stays, so that no copy has to take the result out.
-            moved = [
-                m.result
-                for m in members[chain[0] : chain[-1]]
-                if m.result in liveness.range_of and m.result
-            ]
+            results = (member.result for member in members[chain[0] : chain[-1]])
+            moved = [value for value in results if value and value in liveness.range_of]
             if moved:
                 local = Range(Category.GENERAL, moved[0], moved, Spans())
                 liveness.range_of |= dict.fromkeys(moved, local)

@@ -83,10 +83,8 @@ class VectorLiveness:
         kept.strong, kept.weak = kept.strong.union(other.strong), kept.weak.union(other.weak)
         kept.values += other.values
         kept.phi_copies += other.phi_copies
-        kept.argument, kept.volatile = (
-            kept.argument or other.argument,
-            kept.volatile or other.volatile,
-        )
+        kept.argument = kept.argument or other.argument
+        kept.volatile = kept.volatile or other.volatile
         self.range_of |= dict.fromkeys(other.values, kept)
         return kept
 

@@ -145,7 +145,7 @@ class PairView(QWidget):
         self._code.setVisible(detail is not None)
         self.holders.widget.setVisible(detail is not None)
         if detail:
-            held = [wording.holding_cells(each) for each in detail.holdings]
+            held = [wording.growth_cells(each) for each in detail.growth]
             moment = detail.when(detail.held_at)
             self.holders.fill(held, f"registers, {moment}" if held else f"the same, {moment}")
             moments = list(detail.alignments)

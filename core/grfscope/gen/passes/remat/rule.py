@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from grfscope.gen.ir import Operand, Variable
 from grfscope.gen.passes.remat.def_use import DefUse, Site, Usage
 
-Subject = TypeVar("Subject")
+Checked = TypeVar("Checked")
 
 
 @dataclass(frozen=True)
@@ -25,21 +25,21 @@ class Refusal(NamedTuple):
     objection: Objection
 
 
-class Rules(Generic[Subject]):
+class Rules(Generic[Checked]):
     """A decorator that lists rules in the order they are checked, under their function's name."""
 
     def __init__(self) -> None:
-        self.checks: dict[str, Callable[[Subject], Objection | str | None]] = {}
+        self.checks: dict[str, Callable[[Checked], Objection | str | None]] = {}
 
     def __call__(
-        self, check: Callable[[Subject], Objection | str | None]
-    ) -> Callable[[Subject], Objection | str | None]:
+        self, check: Callable[[Checked], Objection | str | None]
+    ) -> Callable[[Checked], Objection | str | None]:
         self.checks[check.__name__.replace("_", "-")] = check
         return check
 
-    def refusal(self, subject: Subject, waived: Collection[str]) -> Refusal | None:
+    def refusal(self, checked: Checked, waived: Collection[str]) -> Refusal | None:
         for name, check in self.checks.items():
-            if (found := check(subject)) and name not in waived:
+            if (found := check(checked)) and name not in waived:
                 return Refusal(name, Objection(found) if isinstance(found, str) else found)
         return None
 
