@@ -79,7 +79,7 @@ class _Evidence:
     def machine(self) -> Machine:
         platform = self._platform()
         rules = self._rules()
-        if rules is IGC_2022 and platform.version >= 20:  # That version cannot compile for Xe2.
+        if platform.version >= 20 and not rules.supports_xe2:
             rules = IGC_2026
         if rules is IGC_2022 and not (self._asm or self._attempt.g4):
             self.assumed.append(
@@ -137,7 +137,7 @@ class _Evidence:
             return find_platform(name)
         offsets = [int(offset) for offset in _FIRST_INPUT.findall(self._code)]
         if "align=32 words" in self._code or min(offsets, default=0) == 64:
-            name, reason = "PVCXT" if self._rules() is IGC_2022 else "XE2", "64-byte registers"
+            name, reason = "XE2" if self._rules().supports_xe2 else "PVCXT", "64-byte registers"
         elif _XE_HPG.search(self._code[-_SAMPLE:]):
             name, reason = "DG2", "32-byte registers and Xe-HPG instructions"
         else:

@@ -21,6 +21,7 @@ class CompilerRules:
     name: str  # The value of the option compiler.profile.
     commit: str = ""  # The start of the git-hash in its .asm headers.
     syntax: DumpSyntax = DumpSyntax()
+    supports_xe2: bool = False
     # Scheduling before allocation.
     schedules_by_net_need: bool = False  # Chooses between the two orders of visa/pressure_order.
     schedule_gain_in_percent: bool = False  # Otherwise a new order must save whole registers.
@@ -60,6 +61,7 @@ IGC_2026 = replace(
     name="current",
     commit="98fff716",
     syntax=DumpSyntax(prints_simd_size=True, prints_no_spill=True, names_cpus_by_family=True),
+    supports_xe2=True,
     schedules_by_net_need=True, schedule_gain_in_percent=True, schedule_skips_edge_peaks=True,
     schedule_clusters_first=True, schedule_unscaled_registers=32,
     only_no_mask_kills_no_mask=True, pressure_counts_padding=True, simd32_loads_wrap_at_16=False,
