@@ -1,3 +1,0 @@
-from cli.conftest import grfscope
-
-__all__ = ["grfscope"]
