@@ -339,3 +339,24 @@ def test_a_build_at_another_width_is_no_discarded_attempt(grfscope, tmp_path, sp
 def test_builds_that_differ_in_registers_alone_are_told_apart(grfscope, tmp_path):
     files = {"a.asm": dump("blur", 64), "b.asm": dump("blur", 64).replace("GRF=128", "GRF=256")}
     assert grfscope("check", write(tmp_path, files)).out.count("256 registers") == 1
+
+
+WIDE_WARNING = "warning: in kernel 'wide': compiled SIMD16 allocated 128 regs and spilled around 40\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "status"),
+    [
+        (b"loading\0\n" + WIDE_WARNING.encode(), 2),
+        (b"started\r\n" + WIDE_WARNING.encode("utf-16-le"), 2),
+        (WIDE_WARNING.encode("utf-16")[:-1], 2),
+        (dump("wide", 64).encode("utf-16-be"), 2),
+        (b"loading\0\ndone\n", 0),
+        (b"\1\2\0" + WIDE_WARNING.encode(), 0),
+    ],
+    ids=["nul", "appended", "cut", "dump", "silent", "binary"],
+)
+def test_text_on_spills_is_not_taken_for_unrelated_data(grfscope, tmp_path, data, status):
+    (build(tmp_path, calm=0) / "nohup.out").write_bytes(data)
+    ended = grfscope("check", tmp_path)
+    assert (ended.status, "nohup.out" in ended.err) == (status, bool(status))

@@ -6,6 +6,7 @@ from grfscope import loading
 from grfscope.loading.names import file_name
 from grfscope.report.listing import tally
 from grfscope.support.errors import CancelledError, GrfscopeError, InputError
+from grfscope.support.text import NOT_TEXT
 from loading.made_up import SAMPLES, asm, copy_of, g4, only, stem, vector_folder, visaasm, write
 
 
@@ -112,7 +113,7 @@ def test_broken_files_are_reported_and_the_rest_open(tmp_path):
     assert [kernel.facts.name for kernel in opened.kernels] == ["blur"]
     assert sorted(problem.removeprefix(f"{tmp_path}{os.sep}") for problem in opened.problems) == [
         "a.asm:2: the assembly is cut off: nothing follows its header",
-        "b.g4:1: this is a binary file, not text",
+        f"b.g4:1: {NOT_TEXT}",
         "c.visaasm:1: the file is empty",
     ]
 

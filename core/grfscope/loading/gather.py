@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -10,11 +11,13 @@ from pathlib import Path
 
 from grfscope.loading.archives.kinds import packing_of, read_start
 from grfscope.loading.formats import Format, Found, claims_to_be_dump, identify
+from grfscope.loading.logs import is_log
 from grfscope.loading.names import BY_PRODUCTS, file_name, is_of_use
 from grfscope.support.errors import InputError, UnrelatedFileError
-from grfscope.support.text import NOT_TEXT, TOO_LARGE
+from grfscope.support.text import NOT_TEXT, TOO_LARGE, read_bytes
 from grfscope.views.runs import Progress
 
+_BINARY_DATA = re.compile(rb"[\x01-\x06]")
 _MACHINE_CODE = (".dat", ".kernbin")
 _PACKED = (".zip", ".tar", ".gz", ".tgz", ".xz", ".txz", ".progbin", ".zebin")
 _RESULTS = (Format.G4, Format.ASM, Format.VISAASM, Format.ZEINFO, Format.BINARY, Format.ZIP)
@@ -52,10 +55,21 @@ def weighed(error: InputError, path: Path) -> InputError:
 
     It may if its name promises one: a dump that is cut short enough looks like any other text.
     """
-    is_other_data = error.cause in (NOT_TEXT, TOO_LARGE) and path.suffix != ".log"
+    is_other_data = path.suffix != ".log" and (
+        error.cause == TOO_LARGE or (error.cause == NOT_TEXT and not _is_text_on_spills(path))
+    )
     is_unrelated = isinstance(error, UnrelatedFileError) or is_other_data
     kind = UnrelatedFileError if is_unrelated and not _promises_kernels(path) else InputError
     return kind(error.path, error.line, error.cause)
+
+
+def _is_text_on_spills(path: Path) -> bool:
+    """A log gets NUL bytes from a program's output, or when a shell appends to it in UTF-16."""
+    with suppress(InputError):
+        if not _BINARY_DATA.search(read_start(path)):
+            text = read_bytes(path).replace(b"\0", b"").decode("latin-1")
+            return is_log(text) or ".kernel " in text
+    return False
 
 
 def _promises_kernels(path: Path) -> bool:

@@ -51,7 +51,7 @@ def as_written(text: str) -> str:
 
 
 def _without_fences(text: str) -> str:
-    return _FENCE.sub("", text) if "```" in text else text
+    return _FENCE.sub("", text) if "`" in text and "```" in text else text
 
 
 def _prefix_of_dump(text: str) -> re.Match[str] | None:

@@ -11,7 +11,7 @@ MAX_FILE_BYTES = 512 * 1024 * 1024
 TOO_LARGE = "the file is over the limit of 512 MB"
 MAX_INSTRUCTIONS = 1_000_000
 TOO_LONG = "the kernel is over the limit of 1,000,000 instructions"
-NOT_TEXT = "this is a binary file, not text"
+NOT_TEXT = "this is a binary file, or text with a NUL byte, such as UTF-16 without its BOM"
 
 _ENCODINGS = ("utf-8", "cp1252", "latin-1")
 _END_MARKS = "\0\x1a"  # The compiler ends a dumped source file with NUL, and DOS tools with Ctrl-Z.
@@ -38,7 +38,8 @@ def decode(data: bytes, path: PurePath | str) -> str:
     from bs4 import UnicodeDammit  # It is slow to import, and not every command reads a file.
 
     text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
-    text = text.rstrip(_END_MARKS).replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip(_END_MARKS)
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     if (nul := text.find("\0")) >= 0:
         raise InputError(path, text.count("\n", 0, nul) + 1, NOT_TEXT)
     return text

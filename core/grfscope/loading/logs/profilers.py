@@ -8,7 +8,7 @@ from dataclasses import replace
 from grfscope.loading.logs.lines import LogMessage
 from grfscope.loading.logs.mentions import Attempts, Mention
 
-_SPILL_COLUMN = "Spill Memory Per Thread"
+SPILL_COLUMN = "Spill Memory Per Thread"
 _UNITRACE_NAME = re.compile(r'\s*"?(.*?)(?:\[SIMD(\d\d?|_ANY)\b[^][]*\])?"?')
 _CLILOADER_HEADER = re.compile(r"Function Name, +Calls,")
 _CLILOADER_ROW = re.compile(
@@ -31,9 +31,9 @@ class ProfilerReader:
     def read(self, message: LogMessage) -> bool:
         """Return whether the message was understood."""
         text = message.text
-        if _SPILL_COLUMN in text and "," in text:
+        if SPILL_COLUMN in text and "," in text:
             self._columns = [each.strip(' \t"') for each in text.split(",")[1:]]
-            return _SPILL_COLUMN in self._columns
+            return SPILL_COLUMN in self._columns
         if self._columns and "," in text and self._unitrace_row(message):
             return True
         if text.lstrip().startswith("===") or ", Calls," in " ".join(text.split()):
@@ -60,7 +60,7 @@ class ProfilerReader:
             if _NUMBER.fullmatch(cell)
         }
         named = _UNITRACE_NAME.fullmatch(first.rstrip())
-        is_row = len(cells) == len(self._columns) and _SPILL_COLUMN in numbers
+        is_row = len(cells) == len(self._columns) and SPILL_COLUMN in numbers
         if "Compiled" in self._columns and is_row:
             is_row = "Compiled" not in numbers and cells[0].strip(' \t"').isalpha()
         if not (named and is_row):
@@ -74,7 +74,7 @@ class ProfilerReader:
                 message.line,
                 simd=numbers.get("SIMD", width),
                 grf_count=numbers.get("Register File Size Per Thread", 0),
-                spill_bytes=numbers[_SPILL_COLUMN],
+                spill_bytes=numbers[SPILL_COLUMN],
                 private_bytes=numbers.get("Private Memory Per Thread"),
             )
         )

@@ -7,7 +7,7 @@ import re
 from grfscope.loading.logs import compiler, triton
 from grfscope.loading.logs.lines import messages
 from grfscope.loading.logs.mentions import UNNAMED, Attempts, Log
-from grfscope.loading.logs.profilers import ProfilerReader
+from grfscope.loading.logs.profilers import SPILL_COLUMN, ProfilerReader
 
 _OF_SPILLS = (
     r"spilled\s+around|compiled\s+SIMD\d|Spill memory used|Spills detected in kernel"
@@ -20,7 +20,9 @@ _OF_BUILDS = r"Build (?:succeeded|failed (?:for :|with error code))|Function Nam
 _LOG = re.compile(f"{_OF_SPILLS}|{_OF_BUILDS}")
 _HINTS = ("pill", "SIMD", "SPILL", "Retry", "scratch", "PTSS", "(I): ", "Build ", "Function Name")
 """Every match of `_LOG` holds one of these, and looking for them is many times faster."""
-_WANTED = re.compile("|".join(map(re.escape, (*_HINTS, "warning", "error", "kernel", "===", ","))))
+_WANTED = re.compile("|".join(map(re.escape, (*_HINTS, "warning", "error", "kernel", "==="))))
+_WANTED_WITH_ROWS = re.compile(f"{_WANTED.pattern}|,")
+"""A row of unitrace's table has no telling word, but each line of a long trace has a comma too."""
 _CUT_OFF = r"warning: (?:in kernel '(?!.*':)|kernel \S+\s*(?:\sc[a-z]*(?: S[A-Z]*)?)?$)"
 _KNOWN_WORDS = re.compile(rf"{_OF_SPILLS}|{_CUT_OFF}| SPILL=[1-9]|\bbytes for kernel ")
 _SPILL_WORD = re.compile(r"(?<![\w/\\.'\"‘`-])spill(?:s|ed|ing)?(?![\w/\\'\"’`-]|\.\w)", re.I)
@@ -42,7 +44,8 @@ def read_log(text: str) -> Log:
     igc, tables = compiler.CompilerReader(), ProfilerReader()
     notes = triton.TritonReader(igc.take_failure)
     unread = []
-    for message in messages(text, _WANTED, _is_whole):
+    wanted = _WANTED_WITH_ROWS if SPILL_COLUMN in text else _WANTED
+    for message in messages(text, wanted, _is_whole):
         if _QUOTED_CODE.match(message.text):
             continue
         is_read = notes.read(message) or igc.read(message) or tables.read(message)
