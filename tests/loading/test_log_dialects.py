@@ -214,7 +214,7 @@ Spill Memory Per Thread
 """
     assert rows(text, "name", "simd", "grf_count", "spill_bytes", "private_bytes") == [
         ("Norm<float, 4>", 16, 128, 1728, 32), ("Old<1, 2>", 32, 0, 64, 0),
-        ("copy", 32, 0, 0, 0), ("esimd", 1, 128, None, 0),
+        ("esimd", 1, 128, None, 0), ("copy", 32, 0, 0, 0),
     ]  # fmt: skip
 
 
