@@ -341,18 +341,15 @@ def test_builds_that_differ_in_registers_alone_are_told_apart(grfscope, tmp_path
     assert grfscope("check", write(tmp_path, files)).out.count("256 registers") == 1
 
 
-WIDE_WARNING = "warning: in kernel 'wide': compiled SIMD16 allocated 128 regs and spilled around 40\n"
-
-
 @pytest.mark.parametrize(
     ("data", "status"),
     [
-        (b"loading\0\n" + WIDE_WARNING.encode(), 2),
-        (b"started\r\n" + WIDE_WARNING.encode("utf-16-le"), 2),
-        (WIDE_WARNING.encode("utf-16")[:-1], 2),
+        (b"loading\0\n" + WARNING.format("wide").encode(), 2),
+        (b"started\r\n" + WARNING.format("wide").encode("utf-16-le"), 2),
+        (WARNING.format("wide").encode("utf-16")[:-1], 2),
         (dump("wide", 64).encode("utf-16-be"), 2),
         (b"loading\0\ndone\n", 0),
-        (b"\1\2\0" + WIDE_WARNING.encode(), 0),
+        (b"\1\2\0" + WARNING.format("wide").encode(), 0),
     ],
     ids=["nul", "appended", "cut", "dump", "silent", "binary"],
 )
