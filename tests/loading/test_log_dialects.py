@@ -302,3 +302,14 @@ def test_a_log_that_quotes_source_is_a_log():
 def test_a_log_with_nothing_but_a_cut_line_names_it():
     with pytest.raises(InputError, match="pasted text:1: this line speaks of spills"):
         loading.load_text(f"warning: kernel b  {SPILL}")
+
+
+@pytest.mark.parametrize("between", ["", " ", "\\n"])
+def test_messages_that_share_a_line_are_all_read(between):
+    parts = [
+        f"[pvc] warning: in kernel 'a': {SPILL} 3",
+        "Spill memory used = 128 bytes for kernel b",
+        f"[dg2] warning: in kernel 'c': {SPILL} 400",
+    ]
+    found = rows(between.join(parts), "name", "device", "spill_bytes")
+    assert found == [("c", "dg2", 12800), ("a", "pvc", 192), ("b", "", 128)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from grfscope.support.pasted import STAMP
@@ -24,6 +25,9 @@ _OPENING = re.compile(
     r"(?:warning|error): *(?:in kernel|kernel|total|Spills|\[Retry|$)|Spill memory used|\(I\): "
 )
 _ANOTHER = re.compile(r"(?:warning|error): |Spill memory used|\(I\): |Build (?:succeeded|failed)")
+_COMPILER_MESSAGE = re.compile(
+    r"(?:\[[\w.-]{1,24}\] )?(?:warning|error): (?:in kernel|kernel|total)|Spill memory used"
+)
 _SUBJECT = re.compile(r"\s*in (?:kernel|file): ")
 _WORD = re.compile(r"\w+")
 
@@ -39,7 +43,12 @@ def messages(
     text: str, wanted: re.Pattern[str], is_whole: Callable[[str], bool]
 ) -> Iterator[LogMessage]:
     """Yield a message for each `wanted` line, or for several where only their sum `is_whole`."""
-    lines = text.split("\n")
+    numbered = [
+        (number, piece)
+        for number, line in enumerate(text.split("\n"), 1)
+        for piece in (_apart(line) if "pill" in line else (line,))
+    ]
+    lines = [piece for _, piece in numbered]
     width = _terminal_width(lines)
     at = 0
     while at < len(lines):
@@ -51,8 +60,15 @@ def messages(
         body, end = _body(line, quote), at + 1
         if _OPENING.search(body):
             body, end = _joined(lines, at, quote, width, is_whole)
-        yield LogMessage(at + 1, body, _device(line, quote) if "] " in line else "")
+        yield LogMessage(numbered[at][0], body, _device(line, quote) if "] " in line else "")
         at = end
+
+
+def _apart(line: str) -> Iterator[str]:
+    """Messages share a line where parallel jobs write at once, or where JSON holds the log."""
+    for part in line.split("\\n"):
+        starts = [each.start() for each in _COMPILER_MESSAGE.finditer(part)][1:]
+        yield from (part[start:end] for start, end in pairwise([0, *starts, len(part)]))
 
 
 def _body(line: str, quote: str) -> str:
