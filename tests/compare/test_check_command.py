@@ -357,3 +357,28 @@ def test_text_on_spills_is_not_taken_for_unrelated_data(grfscope, tmp_path, data
     (build(tmp_path, calm=0) / "nohup.out").write_bytes(data)
     ended = grfscope("check", tmp_path)
     assert (ended.status, "nohup.out" in ended.err) == (status, bool(status))
+
+
+@pytest.mark.parametrize(
+    ("now", "status"),
+    [
+        ({"acm-g10": 40, "bmg-g21": 30}, 0),
+        ({"acm-g10": 40, "bmg-g21": 30, "lnl-m": 30}, 0),
+        ({"acm-g10": 40}, 0),
+        ({"acm-g10": 40, "bmg-g21": 31}, 1),
+        ({"acm-g10": 41, "bmg-g21": 30}, 1),
+    ],
+)
+@pytest.mark.parametrize("platform", [None, "DG2"])
+def test_stored_warnings_without_devices_pair_by_size(grfscope, tmp_path, now, status, platform):
+    kernels = [
+        {
+            "name": "k", "platform": platform, "simd": 16, "grf_count": 128, "path": "a.log",
+            "stated": {"spill_registers": size, "spill_bytes": platform and size * 32},
+        }
+        for size in (40, 30)
+    ]  # fmt: skip
+    lines = (f"[{d}] {WARNING.format('k').replace('20', str(size))}" for d, size in now.items())
+    stored = json.dumps({"schema": 1, "kernels": kernels})
+    write(tmp_path, {"a.log": "".join(lines), "a.json": stored})
+    assert grfscope("check", tmp_path / "a.log", "--baseline", tmp_path / "a.json").status == status

@@ -34,6 +34,8 @@ class Stored:
     other_sizes: frozenset[int]
     """The first release gave one attempt a size from its header and another from its code."""
     spill_registers: int | None
+    is_warning: bool
+    """The first release read it from a log: without its device, and in bytes of `--platform`."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ class Baseline:
                 entries[entry.identity.name].append(entry)
         for name, indices in _by_name(build).items():
             # Only where the build has more kernels of the name can an "attempt" be one of them.
-            if any(index not in found for index in indices):
+            has_warnings = sum(each.is_warning for each in entries[name]) > 1
+            if has_warnings or any(index not in found for index in indices):
                 candidates = entries[name] or entries[_UNNAMED]
                 found |= _among_merged({index: build[index] for index in indices}, candidates)
             elif any(not found[index].identity.may_be_for(build[index]) for index in indices):
@@ -74,20 +77,24 @@ def _by_name(build: Sequence[Identity]) -> dict[str, list[int]]:
 
 
 def _among_merged(kernels: Mapping[int, Identity], entries: Sequence[Stored]) -> dict[int, Stored]:
-    """Pair by file and target. Kernels come worst first, and equally near ones pair by size."""
+    """Pair by file and target. Equally near ones pair by size, the unchanged ones first."""
     found: dict[int, Stored] = {}
     free = sorted(entries, key=lambda each: each.spill_registers or 0)
     by_size = list(free)
-    for index, kernel in reversed(list(kernels.items())):
+    sizes = {each.spill_registers for each in entries}
+    smallest_first = sorted(kernels.items(), key=lambda k: (k[1].spill_registers, -k[0]))
+    for index, kernel in sorted(smallest_first, key=lambda k: k[1].spill_registers not in sizes):
         own = [
             e for e in by_size if e.identity.file == kernel.file and e.identity.may_be_for(kernel)
         ]
         nearest = max((shared_folders(each.identity, kernel) for each in own), default=0)
         if own := [each for each in own if shared_folders(each.identity, kernel) == nearest]:
             # An entry may serve twice: equal lines of a log were listed once.
-            found[index] = next((each for each in own if each in free), own[-1])
+            unused = [each for each in own if each in free] or own
+            roomy = (e for e in unused if (e.spill_registers or 0) >= kernel.spill_registers)
+            found[index] = next(roomy, unused[-1])
             free = [each for each in free if each is not found[index]]
-    for index, kernel in kernels.items():
+    for index, kernel in reversed(smallest_first):
         alike = [
             e for e in free if e.identity.name == kernel.name and e.identity.may_be_for(kernel)
         ]
@@ -143,8 +150,12 @@ def _entry(entry: Any, place: str) -> Stored:
     if not isinstance(entry, dict) or not isinstance(entry.get("name"), str):
         raise GrfscopeError(f'{place} should be an object with a "name"')
     folder, module, file = whereabouts(field(str, "path") or "")
+    is_primary, registers = field(bool, "primary"), field(int, "stated", "spill_registers")
+    is_warning = is_primary is None and bool(registers)
+    is_warning &= field(int, "stated", "stack_bytes") is None
+    platform = "" if is_warning else field(str, "platform") or ""
     identity = Identity(
-        entry["name"], folder, module, field(str, "platform") or "", field(int, "simd") or 0,
+        entry["name"], folder, module, platform, field(int, "simd") or 0,
         field(int, "grf_count") or 0, device=field(str, "device") or "", file=file,
     )  # fmt: skip
     stated, recorded, model = (
@@ -158,8 +169,9 @@ def _entry(entry: Any, place: str) -> Stored:
     return Stored(
         identity,
         field(bool, "shipped"),
-        field(bool, "primary"),
+        is_primary,
         {origin: size for origin, size in sizes.items() if size is not None},
         frozenset(size for size in (stated, recorded) if size),
-        field(int, "stated", "spill_registers"),
+        registers,
+        is_warning,
     )

@@ -171,6 +171,8 @@ def _against_stored(ruling: Ruling, stored: Stored) -> None:
     )
     ruling.baseline_bytes = old = stored.spill_bytes[origin] if origin else None
     new, unit = side.outcome.spill_bytes, "B"
+    if stored.is_warning and side.kernel.summary.device and side.spill_registers is not None:
+        ruling.baseline_bytes = old = None
     if new is not None and old is not None and _is_unchanged(side, new, stored):
         return
     if old is None or new is None:

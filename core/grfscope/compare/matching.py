@@ -25,6 +25,7 @@ class Identity:
     instructions: int = 0
     device: str = ""
     file: str = ""
+    spill_registers: int = 0
 
     def may_be_for(self, other: Identity) -> bool:
         """Whether nothing that both state of their targets differs."""
@@ -46,7 +47,7 @@ def identity(kernel: Kernel) -> Identity:
     folder, module, file = whereabouts(str(facts.path))
     return Identity(
         facts.name, folder, module, facts.platform, facts.simd, facts.grf_count,
-        about.instructions or 0, about.device, file,
+        about.instructions or 0, about.device, file, about.spill_registers or 0,
     )  # fmt: skip
 
 
