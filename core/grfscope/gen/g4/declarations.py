@@ -29,6 +29,7 @@ _REGISTER = re.compile(r"([raf])(\d{1,4})\.(\d{1,3})")
 _SLOT = re.compile(r"Scratch\[(\d{1,10})x(\d{1,3})\]")
 _UNASSIGNED_SLOT = 1 << 24  # A failed colouring prints an offset of -1, unsigned.
 _CALL_REGISTER = 26
+_SMALLEST_REGISTER = 32
 _STACK_POINTERS = {"%fp": 16, "%sp": 24}  # Bytes into the third register from the top.
 _KINDS_BY_PREFIX = (
     ("SP_LOC_", Kind.SLOT),
@@ -64,8 +65,9 @@ class Declarations:
         self.machine = machine
         self.roots: dict[int, Variable] = {}
         self.aliases: list[tuple[Alias, Variable]] = []
-        self.loose_aliases: list[Alias] = []
-        """The named aliases of nameless variables. The dump does not say which is their root."""
+        self.merged: dict[int, Alias] = {}
+        """The scalar that each named alias of a nameless variable is, or is a view of, by the
+        alias's number. The dump does not say which vector such a scalar was merged into."""
         self.places: dict[Variable, int] = {}
         self.slots: dict[Variable, int | None] = {}
         self.fresh: list[Variable] = []
@@ -115,6 +117,12 @@ class Declarations:
             return variable, Alias(name, int(suffix[2]) + (alias.offset if alias else 0))
         self._names[name] = self._named_built_in(name), None
         return self._names[name]
+
+    def declares(self, name: str) -> bool:
+        return name in self._repeats
+
+    def is_unique(self, name: str) -> bool:
+        return self._repeats[name] <= 1
 
     def input_at(self, register: int, sub: int, type_size: int) -> tuple[Variable, int] | None:
         """Return the input that a printed register means, and the byte in it.
@@ -259,8 +267,8 @@ class Declarations:
     def _add_alias(self, declaration: Declaration) -> None:
         assert declaration.alias_of is not None
         if not declaration.alias_of:
-            # Only the r0 copy is both nameless and aliased by the kernel's own variables.
-            is_r0 = declaration.name.startswith("V") and declaration.size == 32
+            # The kernel's own variables alias only two nameless ones: merged scalars, and r0's copy.
+            is_r0 = bool(declaration.name) and declaration.size >= _SMALLEST_REGISTER
             root, parent = (self.thread_header if is_r0 else None), None
         elif declaration.file[0] not in _FILES:
             return
@@ -279,7 +287,7 @@ class Declarations:
             if root.kind is Kind.CALL_ARGUMENTS:
                 root.size = max(root.size, offset + declaration.size)
         elif declaration.name:
-            self.loose_aliases.append(alias)
+            self.merged[alias.number] = self.merged.get(parent.number, alias) if parent else alias
         self._name(declaration, (root, alias))
 
     def _name(self, declaration: Declaration, meaning: _Meaning) -> None:

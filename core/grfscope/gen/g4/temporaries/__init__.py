@@ -8,16 +8,28 @@ but a temporary's writes and reads come from the same vISA instruction or from n
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.g4.declarations import Declarations
-from grfscope.gen.g4.temporaries.accesses import collect, named_variables
+from grfscope.gen.g4.operands import bind
+from grfscope.gen.g4.temporaries.accesses import (
+    TempAccess,
+    collect,
+    merge,
+    named_variables,
+    visa_numbers,
+)
 from grfscope.gen.g4.temporaries.declaring import SCRATCH_OFFSET_MASK, declare
-from grfscope.gen.g4.temporaries.halves import bind_halves, split_variables
+from grfscope.gen.g4.temporaries.homes import Homes
 from grfscope.gen.g4.temporaries.joins import join_across_blocks
-from grfscope.gen.g4.temporaries.matching import match_reads
+from grfscope.gen.g4.temporaries.matching import match_reads, match_within_expansions
+from grfscope.gen.g4.temporaries.merged import join_merged_scalars
 from grfscope.gen.g4.temporaries.narrowed import bind_narrowed
+from grfscope.gen.g4.temporaries.pieces import repeated_factors
+from grfscope.gen.g4.temporaries.statements import Statements
+from grfscope.gen.g4.temporaries.tracing import Tracer
 from grfscope.gen.ir import Block, Program
 
 __all__ = ["SCRATCH_OFFSET_MASK", "VisaLines", "resolve_temporaries"]
@@ -31,14 +43,47 @@ def resolve_temporaries(
     blocks: Sequence[Block], declarations: Declarations, visa_lines: VisaLines | None = None
 ) -> int:
     """Bind every operand that lacks its variable. Return how many reads had to be guessed."""
-    bind_narrowed(blocks, declarations)
-    halves = split_variables(blocks, declarations)
-    if halves and visa_lines and (lines := visa_lines()):
-        bind_halves(blocks, declarations, halves, lines)
     accesses = collect(blocks, declarations)
+    twins = repeated_factors(accesses)
+    distinct = [access for access in accesses if access not in twins]
+    match_within_expansions(distinct)
+    homes = Homes(blocks, declarations)
+    if accesses and visa_lines:
+        _trace(distinct, blocks, declarations, homes, visa_lines())
+    bind_narrowed(blocks, declarations, _open(distinct))
+    join_merged_scalars(_open(distinct), homes)
     flow = ControlFlow(Program("", declarations.machine, (), blocks))
-    guesses = match_reads(accesses, declarations.loose_aliases, flow)
-    join_across_blocks(accesses, flow)
-    webs = {id(access.web): access.web for access in accesses}.values()
+    guesses = match_reads(_open(distinct), flow)
+    for first, second in twins.items():
+        if second.operand.var:
+            bind(first.operand, second.operand.var)
+        else:
+            first.is_settled = second.is_settled
+            merge(first, second)
+    join_across_blocks(_open(accesses), flow)
+    webs = {id(each.web): each.web for each in accesses if each.operand.var is None}.values()
     declare(webs, declarations, taken=named_variables(blocks))
     return guesses
+
+
+def _open(accesses: list[TempAccess]) -> list[TempAccess]:
+    return [each for each in accesses if each.operand.var is None and not each.is_settled]
+
+
+def _trace(
+    accesses: list[TempAccess],
+    blocks: Sequence[Block],
+    declarations: Declarations,
+    homes: Homes,
+    lines: Mapping[int, str],
+) -> None:
+    code, block_of = defaultdict(list), {}
+    for index, block in enumerate(blocks):
+        for instruction, number in zip(block.instructions, visa_numbers(block), strict=True):
+            if number is not None:
+                code[number].append(instruction)
+                block_of[number] = index
+    statements = Statements(lines, declarations, block_of)
+    if code and statements.describe(blocks):
+        Tracer(statements, homes, code).trace(accesses)
+        homes.bind_halves()

@@ -31,7 +31,12 @@ class TempAccess:
     """All the accesses to its variable, as one list that they share."""
     missing: int = 0
     """For a read, the bytes without a known write. For a write, the bytes not yet read."""
-
+    is_settled: bool = False
+    """Whether the vISA text has shown its whole web, so that no guess may add to it."""
+    is_shared: bool = False
+    """For a read, whether it uses another statement's copy, and its own copy was removed."""
+    vector: tuple[int, str] | None = None
+    """For an access to merged scalars, the size and type of their vector."""
     pair_size: int = 0
     """For a write of only low or high words, the size in bytes of the whole elements."""
 
@@ -127,3 +132,13 @@ def merge(first: TempAccess, second: TempAccess) -> None:
         large += small
         for access in small:
             access.web = large
+
+
+def connect(write: TempAccess, read: TempAccess) -> None:
+    """Where a variable is known to have several writes, the read sees all that it overlaps."""
+    unread = [each for each in write.web if each.writes and not each.readers and each is not write]
+    for each in (write, *(each for each in unread if each.bytes & read.bytes)):
+        each.readers.append(read)
+        each.missing &= ~read.bytes
+        read.missing &= ~each.bytes if each.file is read.file else 0
+    merge(write, read)

@@ -3,39 +3,51 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.g4.operands import is_unresolved
-from grfscope.gen.g4.temporaries.accesses import NEAR, TempAccess, merge
-from grfscope.gen.g4.temporaries.merged import join_merged_scalars
-from grfscope.gen.g4.temporaries.pieces import join_pieces, repeated_factors
-from grfscope.gen.ir import Alias, Form, Instruction
+from grfscope.gen.g4.temporaries.accesses import NEAR, TempAccess, connect, merge
+from grfscope.gen.g4.temporaries.pieces import join_pieces
+from grfscope.gen.ir import Form, Instruction
 from grfscope.target.types import File
 
 _REACH = 512  # writes that are searched for a read with no near one
 
 
-def match_reads(accesses: list[TempAccess], aliases: Sequence[Alias], flow: ControlFlow) -> int:
+def match_within_expansions(accesses: list[TempAccess]) -> None:
+    """Match the reads whose write comes from the same vISA instruction."""
+    by_visa = _writes_by_visa(accesses)
+    for read in accesses:
+        if not read.writes and not read.operand.alias:
+            _match_near(read, by_visa, range(read.visa, read.visa + 1))
+
+
+def _writes_by_visa(accesses: list[TempAccess]) -> dict[int, list[TempAccess]]:
+    by_visa = defaultdict(list)
+    for access in accesses:
+        if access.writes:
+            by_visa[access.visa].append(access)
+    return by_visa
+
+
+def _match_near(read: TempAccess, by_visa: dict[int, list[TempAccess]], visas: range) -> None:
+    near = (write for visa in visas for write in by_visa[visa] if write.block == read.block)
+    _match(read, [write for write in near if not write.readers or _goes_on(write, read)])
+
+
+def match_reads(accesses: list[TempAccess], flow: ControlFlow) -> int:
     """Return how many reads had to be guessed."""
-    twins = repeated_factors(accesses)
-    accesses = [access for access in accesses if access not in twins]
     writes = [access for access in accesses if access.writes]
     reads = [access for access in accesses if not access.writes]
-    by_visa = defaultdict(list)
-    for write in writes:
-        by_visa[write.visa].append(write)
+    by_visa = _writes_by_visa(accesses)
     for distance in range(NEAR + 1):
         for read in reads:
             if read.missing and (distance or not read.operand.alias):
-                visas = range(read.visa - distance, read.visa + 2)
-                near = (w for visa in visas for w in by_visa[visa] if w.block == read.block)
-                _match(read, [w for w in near if not w.readers or _goes_on(w, read)])
+                _match_near(read, by_visa, range(read.visa - distance, read.visa + 2))
         if distance == 0:
-            join_merged_scalars(accesses, aliases)
             join_pieces(writes, by_visa)
     for write in writes:
         if not write.readers and write.instruction.no_mask and write.instruction.lanes <= 2:
@@ -52,8 +64,6 @@ def match_reads(accesses: list[TempAccess], aliases: Sequence[Alias], flow: Cont
         if not write.readers:
             _join_unread(write, by_visa)
     _join_reused_headers(reads)
-    for first, second in twins.items():
-        merge(first, second)
     return guesses
 
 
@@ -68,16 +78,6 @@ def _join_reused_headers(reads: list[TempAccess]) -> None:
             if key in last and lanes and max(lanes) <= 2:
                 merge(last[key], read)
             last[key] = read
-
-
-def match_within_expansions(accesses: list[TempAccess]) -> None:
-    """Match only the reads whose write comes from the same vISA instruction."""
-    by_visa = defaultdict(list)
-    for access in accesses:
-        if access.writes:
-            by_visa[access.visa].append(access)
-        else:
-            _match(access, [write for write in by_visa[access.visa] if not write.readers])
 
 
 def _goes_on(write: TempAccess, read: TempAccess) -> bool:
@@ -173,7 +173,7 @@ def _match(read: TempAccess, candidates: list[TempAccess]) -> None:
         if is_further and write.bytes & ~read.missing:
             continue
         if read.missing and (is_further or not _belongs_elsewhere(write, read)):
-            _connect(write, read)
+            connect(write, read)
             is_further = True
 
 
@@ -195,16 +195,6 @@ def _leaves_gaps(write: TempAccess, read: TempAccess) -> bool:
         return False
     before = (each for each in write.web if each.writes and each.position < read.position)
     return bool(read.bytes & ~reduce(or_, (each.bytes for each in before)))
-
-
-def _connect(write: TempAccess, read: TempAccess) -> None:
-    """Where a variable is known to have several writes, the read sees all that it overlaps."""
-    unread = [each for each in write.web if each.writes and not each.readers and each is not write]
-    for each in (write, *(each for each in unread if each.bytes & read.bytes)):
-        each.readers.append(read)
-        each.missing &= ~read.bytes
-        read.missing &= ~each.bytes if each.file is read.file else 0
-    merge(write, read)
 
 
 def _may_read_r0(read: TempAccess) -> bool:
@@ -276,7 +266,7 @@ def _match_again(read: TempAccess, candidates: list[TempAccess], flow: ControlFl
         )  # fmt: skip
 
     best = min(fitting, key=unlikeliness)
-    _connect(best, read)
+    connect(best, read)
     return abs(read.visa - best.visa) > NEAR and len(fitting) > 1
 
 

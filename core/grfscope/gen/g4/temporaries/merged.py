@@ -1,29 +1,26 @@
-"""Find the vector operands of merged scalars.
-
-The compiler packs neighbouring scalars into one nameless vector, so that one instruction serves
-them all. The scalars keep their names, as aliases that do not say of what.
-"""
+"""Join the accesses to each vector of merged scalars."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 from grfscope.gen.g4.temporaries.accesses import TempAccess, merge
-from grfscope.gen.ir import Alias
+from grfscope.gen.g4.temporaries.homes import Homes
 from grfscope.target.regions import span
 
 
-def join_merged_scalars(accesses: list[TempAccess], aliases: Sequence[Alias]) -> None:
-    """Groups are declared in the order of their vector instructions."""
+def join_merged_scalars(accesses: list[TempAccess], homes: Homes) -> None:
+    """Where the vISA text has not shown a vector's instructions, take the next open ones."""
     named, vectors = defaultdict(list), defaultdict(list)
     for access in accesses:
-        if (alias := access.operand.alias) and alias.number:
-            named[alias.number].append(access)
+        alias = access.operand.alias
+        if scalar := (alias and homes.scalar(alias)) or homes.scalar_of(access):
+            named[scalar].append(access)
         elif _is_open_vector(access):
             vectors[access.writes, access.bytes].append(access)
-    for group in _groups(aliases):
-        members = sorted((a for each in group for a in named[each.number]), key=_position)
+    for group in homes.vectors():
+        members = sorted((a for each in group for a in named[each]), key=_position)
+        is_traced = any(map(homes.scalar_of, members))
         extent = span(group[-1].offset + group[-1].size)
         written, early_read = 0, None
         for access in members:
@@ -31,20 +28,23 @@ def join_merged_scalars(accesses: list[TempAccess], aliases: Sequence[Alias]) ->
                 written |= access.bytes
             elif access.bytes & ~written and early_read is None:
                 early_read = access
-        if early_read or not members:
-            before = early_read.position if early_read else len(accesses) ** 2
+        if len(group) > 1 and not is_traced and (early_read or not members):
+            before = early_read.position if early_read else float("inf")
             writes = (each for each in vectors[True, extent] if each.position < before)
-            if len(group) > 1 and (write := next(writes, None)):
+            if write := next(writes, None):
                 vectors[True, extent].remove(write)
                 members.insert(0, write)
                 written = extent
         read_by_name = sum({access.bytes for access in members if not access.writes})
-        if members and len(group) > 1 and written & ~read_by_name:
+        if members and len(group) > 1 and not is_traced and written & ~read_by_name:
             reads = (each for each in vectors[False, extent] if each.position > members[0].position)
             if read := next(reads, None):
                 vectors[False, extent].remove(read)
                 members.append(read)
         _join(members, written)
+        for access in members:
+            access.is_settled = is_traced
+            access.vector = extent.bit_length(), group[0].type
 
 
 def _position(access: TempAccess) -> int:
@@ -57,19 +57,6 @@ def _is_open_vector(access: TempAccess) -> bool:
         return False
     is_whole = access.bytes == span(instruction.lanes * access.operand.type_size)
     return instruction.no_mask and instruction.lanes > 1 and is_whole
-
-
-def _groups(aliases: Sequence[Alias]) -> list[list[Alias]]:
-    groups: list[list[Alias]] = []
-    for alias in aliases:
-        ends = (
-            each for each in reversed(groups) if each[-1].offset + each[-1].size == alias.offset
-        )
-        if alias.offset and (group := next(ends, None)):
-            group.append(alias)
-        else:
-            groups.append([alias])
-    return groups
 
 
 def _join(members: list[TempAccess], written: int) -> None:

@@ -10,28 +10,28 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from grfscope.gen.g4.declarations import Declarations
-from grfscope.gen.g4.operands import bind, is_unresolved
+from grfscope.gen.g4.operands import bind
+from grfscope.gen.g4.temporaries.accesses import TempAccess
 from grfscope.gen.ir import Block, Form, Variable
 from grfscope.target.types import TYPE_SIZES
 
 
-def bind_narrowed(blocks: Sequence[Block], declarations: Declarations) -> None:
+def bind_narrowed(blocks: Sequence[Block], declarations: Declarations, accesses: list[TempAccess]) -> None:
     """Bind a read to the value last used with its other operands, else to the oldest unread."""
     narrow: dict[Variable | None, set[int]] = defaultdict(set)
     for alias, root in declarations.aliases:
         if root.name and not alias.name and not alias.offset:
             narrow[root].add(TYPE_SIZES.get(alias.type, 0))
+    open_ = {access.operand for access in accesses if not access.has_source}
     for block in blocks if narrow else ():
         unread: dict[tuple[int, int], dict[Variable, None]] = defaultdict(dict)
         newest: dict[tuple[int, int], Variable] = {}
         met: dict[frozenset[str], Variable] = {}
-        temporaries: set[tuple[int | None, int]] = set()
         for each in block.instructions:
-            for source in filter(is_unresolved, each.srcs):
+            for source in filter(open_.__contains__, each.srcs):
                 size, layout = source.type_size, source.layout
                 shape = size, size * layout.element(1) if layout else 0
-                is_own = (each.visa, size) in temporaries or source.alias
-                if shape in newest and source.form is Form.DIRECT and not is_own:
+                if shape in newest and source.form is Form.DIRECT and not source.alias:
                     company = frozenset(op.text for op in each.srcs if op.var)
                     if company in met:
                         root = met.pop(company)
@@ -40,9 +40,7 @@ def bind_narrowed(blocks: Sequence[Block], declarations: Declarations) -> None:
                         unread[shape].pop(root, None)
                         met |= {company: root} if company else {}
                     bind(source, root)
-            if (dst := each.dst) and dst.var is None:
-                temporaries.add((each.visa, dst.type_size))
-            elif dst and dst.var:
+            if (dst := each.dst) and dst.var:
                 for size in narrow.get(dst.var, ()):
                     if size < dst.type_size:
                         unread[size, dst.type_size][dst.var] = None

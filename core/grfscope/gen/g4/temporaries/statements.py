@@ -1,0 +1,246 @@
+"""The kernel's vISA statements, as far as they tell where a value comes from and where it goes.
+
+A statement is parsed only when something asks for it, since most have no nameless operand.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from grfscope.gen.g4.declarations import Declarations
+from grfscope.gen.g4.syntax import LineError
+from grfscope.gen.ir import Alias, Block, Variable
+from grfscope.target.regions import CONTIGUOUS, Region, parse_region
+from grfscope.target.types import TYPE_SIZES
+
+_HEAD = re.compile(r"(\(\S+\) )?([a-z]\w*)\S* (?:\((?:M([1-8])(?:_NM)?, ?)?(\d\d?)\))?")
+_NAME = re.compile(r"(?<![\w.:])%?[A-Za-z_]\w*")
+_OPERAND = re.compile(
+    r"(?<![\w.:])(?:(%?[A-Za-z_]\w*)(?:\((\d{1,4}),(\d{1,4})\)(?:<([\d;,]{1,12})>)?|\.(\d{1,6}))?"
+    r"|(0x[0-9a-f]{1,16}:\w+))"
+)
+_CONSTANT = re.compile(r"(-?(?:0x[0-9a-f]{1,16}|[1-9]\d{0,19}|0)):(\w+)")
+_LANES_PER_MASK_STEP = 4
+_NUMBERED_VALUES = ("mov", "and", "shl", "shr")
+"""The operations whose repetitions the compiler's local value numbering removes."""
+_REACH = 256  # statements that mention a variable, searched for its last write or next read
+_LONGEST_CHAIN = 8
+_SAMPLE = 64
+
+Owner = Variable | Alias
+"""A root variable of the vISA text. A merged scalar has become an alias of something nameless."""
+
+
+class Place(NamedTuple):
+    owner: Owner
+    byte: int
+
+
+Origin = Place | int
+"""Where a value is kept, or the magnitude of a constant."""
+
+
+class VisaOperand(NamedTuple):
+    owner: Owner
+    start: int
+    element: int
+    region: Region | None
+    """None for the raw operand of a message, which covers whole registers."""
+
+    def at(self, lane: int) -> Place:
+        step = (self.region or CONTIGUOUS).element(lane)
+        return Place(self.owner, self.start + step * self.element)
+
+    def lane_of(self, place: Place, lanes: int) -> int | None:
+        """Return the first lane whose element holds the place."""
+        offset = place.byte - self.start
+        if place.owner is not self.owner or offset < 0:
+            return None
+        if self.region is None:
+            return 0
+        index = offset // self.element
+        return next((lane for lane in range(lanes) if self.region.element(lane) == index), None)
+
+
+class Statement(NamedTuple):
+    number: int
+    opcode: str
+    first_lane: int
+    lanes: int
+    is_predicated: bool
+    dsts: tuple[VisaOperand, ...]
+    srcs: tuple[VisaOperand | int, ...]
+
+
+def constant(text: str) -> int | None:
+    """Return an immediate's magnitude. The compiler narrows constants, and negates them to share."""
+    match = _CONSTANT.fullmatch(text)
+    if match is None or match[2] not in TYPE_SIZES:
+        return None
+    bits = 8 * TYPE_SIZES[match[2]]
+    value = int(match[1], 0) % (1 << bits)
+    if match[2].endswith("f"):
+        return value % (1 << bits - 1)
+    return value if match[2] in ("ub", "uw") else min(value, (1 << bits) - value)
+
+
+class Statements:
+    """`blocks` gives the index of the block for each `$` number that the dump still has."""
+
+    def __init__(
+        self, lines: Mapping[int, str], declarations: Declarations, blocks: Mapping[int, int]
+    ) -> None:
+        self._lines, self._declarations, self._blocks = lines, declarations, blocks
+        self._kept = sorted(blocks)
+        self._parsed: dict[int, Statement | None] = {}
+
+    def get(self, number: int) -> Statement | None:
+        if number not in self._parsed:
+            self._parsed[number] = self._parse(number)
+        return self._parsed[number]
+
+    def describe(self, blocks: Sequence[Block]) -> bool:
+        """Return whether this is the text of the dump's kernel, judging by named destinations."""
+        code = (each for block in blocks for each in block.instructions)
+        named = ((e.visa, e.dst.var) for e in code if e.visa and e.dst and e.dst.var and e.is_real)
+        votes = [
+            any(dst.owner is variable for dst in statement.dsts)
+            for visa, variable in islice(named, _SAMPLE)
+            if (statement := self.get(visa)) and statement.dsts
+        ]
+        return 2 * sum(votes) >= len(votes)
+
+    def following(self, statement: Statement, count: int) -> Iterator[Statement]:
+        """Yield the next statements that have the same operation."""
+        near = map(self.get, range(statement.number + 1, statement.number + _REACH))
+        return islice((each for each in near if each and each.opcode == statement.opcode), count)
+
+    def origins(self, source: VisaOperand | int, lane: int, number: int) -> list[Origin]:
+        """List where a lane of a source may be read from: its own place, then those it copies."""
+        chain: list[Origin] = [source if isinstance(source, int) else source.at(lane)]
+        while isinstance(place := chain[-1], Place) and len(chain) < _LONGEST_CHAIN:
+            if (found := self._last_write(place, number)) is None:
+                break
+            writer, lane = found
+            within, number = place.byte - writer.dsts[0].at(lane).byte, writer.number
+            if twin := self._repeated(writer):
+                chain.append(_shifted(twin.dsts[0], lane, within))
+                number = twin.number + 1
+            elif writer.opcode == "mov" and len(writer.srcs) == 1 and not writer.is_predicated:
+                copied = writer.srcs[0]
+                chain.append(copied if isinstance(copied, int) else _shifted(copied, lane, within))
+            else:
+                break
+        return chain
+
+    def destinations(self, place: Place, number: int) -> list[Place]:
+        """List where a result may be written to: its own place, then those it is only moved to."""
+        chain = [place]
+        while len(chain) < _LONGEST_CHAIN and (found := self._only_read(chain[-1], number)):
+            move, source, lane = found
+            if move.opcode != "mov" or move.number in self._blocks or not move.dsts:
+                break
+            chain.append(_shifted(move.dsts[0], lane, chain[-1].byte - source.at(lane).byte))
+            number = move.number
+        return chain
+
+    def _last_write(self, place: Place, before: int) -> tuple[Statement, int] | None:
+        numbers = self._mentions.get(place.owner, [])
+        end = bisect_left(numbers, before)
+        for statement in filter(None, map(self.get, reversed(numbers[max(end - _REACH, 0) : end]))):
+            for dst in statement.dsts:
+                if (lane := dst.lane_of(place, statement.lanes)) is not None:
+                    return statement, lane
+        return None
+
+    def _only_read(self, place: Place, after: int) -> tuple[Statement, VisaOperand, int] | None:
+        """Return the one read of a value that stays in its block."""
+        numbers = self._mentions.get(place.owner, [])
+        if not numbers or self._block_of(numbers[0]) != self._block_of(numbers[-1]):
+            return None
+        start, reads = bisect_right(numbers, after), []
+        for each in filter(None, map(self.get, numbers[start : start + _REACH])):
+            for source in (source for source in each.srcs if not isinstance(source, int)):
+                if (lane := source.lane_of(place, each.lanes)) is not None:
+                    reads.append((each, source, lane))
+            if len(reads) > 1 or any(d.lane_of(place, each.lanes) is not None for d in each.dsts):
+                break
+        return reads[0] if len(reads) == 1 else None
+
+    def _repeated(self, statement: Statement) -> Statement | None:
+        """Return the earlier statement whose result the compiler uses in place of this one's."""
+        if statement.number in self._blocks or statement.opcode not in _NUMBERED_VALUES[1:]:
+            return None
+        first = statement.srcs[0] if statement.srcs else 0
+        numbers = [] if isinstance(first, int) else self._mentions.get(first.owner, [])
+        end = bisect_left(numbers, statement.number)
+        for other in filter(None, map(self.get, reversed(numbers[max(end - _REACH, 0) : end]))):
+            is_same = (other.opcode, other.srcs) == (statement.opcode, statement.srcs)
+            if is_same and other.dsts and other.number in self._blocks:
+                return other
+        return None
+
+    def _block_of(self, number: int) -> int:
+        return self._blocks[self._kept[min(bisect_left(self._kept, number), len(self._kept) - 1)]]
+
+    @cached_property
+    def _mentions(self) -> dict[Owner, list[int]]:
+        """The statements that name each variable or an alias of it, in order."""
+        by_name = defaultdict(list)
+        for number, text in self._lines.items():
+            for name in _NAME.findall(text):
+                by_name[name].append(number)
+        mentions = defaultdict(set)
+        for name, numbers in by_name.items():
+            groups = [numbers] if self._declarations.is_unique(name) else [[n] for n in numbers]
+            for group in groups:
+                if found := self._find(name, group[0]):
+                    mentions[found.owner].update(group)
+        return {owner: sorted(numbers) for owner, numbers in mentions.items()}
+
+    def _find(self, name: str, number: int) -> VisaOperand | None:
+        declarations = self._declarations
+        if name == "%r0":
+            return VisaOperand(declarations.thread_header, 0, 4, None)
+        if not declarations.declares(name):
+            return None
+        try:
+            root, alias = declarations.find(name, number)
+        except LineError:
+            return None
+        if alias is None:
+            return root and VisaOperand(root, 0, TYPE_SIZES[root.type], None)
+        owner = root or declarations.merged.get(alias.number)
+        return owner and VisaOperand(owner, alias.offset, TYPE_SIZES.get(alias.type, 4), None)
+
+    def _parse(self, number: int) -> Statement | None:
+        text = self._lines.get(number, "")
+        if (head := _HEAD.match(text)) is None:
+            return None
+        dsts: list[VisaOperand] = []
+        srcs: list[VisaOperand | int] = []
+        for name, row, element, layout, byte, immediate in _OPERAND.findall(text, head.end()):
+            if immediate:
+                srcs.append(constant(immediate) or 0)
+            elif named := self._find(name, number):
+                start = named.start + int(byte or 0) + int(element or 0) * named.element
+                start += int(row or 0) * self._declarations.machine.grf_bytes
+                region = parse_region(layout) if layout else None
+                operand = VisaOperand(named.owner, start, named.element, region)
+                (dsts if layout.isdecimal() else srcs).append(operand)
+        first_lane = (int(head[3] or 1) - 1) * _LANES_PER_MASK_STEP
+        return Statement(
+            number, head[2], first_lane, int(head[4] or 1), bool(head[1]), (*dsts,), (*srcs,)
+        )
+
+
+def _shifted(operand: VisaOperand, lane: int, within: int) -> Place:
+    """Return the place of a byte within a lane's element, or of the element if it is narrower."""
+    owner, byte = operand.at(lane)
+    return Place(owner, byte + within * (within < operand.element))
