@@ -124,7 +124,9 @@ class Declarations:
     def is_unique(self, name: str) -> bool:
         return self._repeats[name] <= 1
 
-    def input_at(self, register: int, sub: int, type_size: int) -> tuple[Variable, int] | None:
+    def input_at(
+        self, register: int, sub: int, type_size: int, extent: int
+    ) -> tuple[Variable, int] | None:
         """Return the input that a printed register means, and the byte in it.
 
         IGC 1.0.12504 prints an input's place in elements of its declared type, and adds the
@@ -145,10 +147,14 @@ class Declarations:
             if 0 <= offset < variable.size:
                 # A narrower read mostly takes the low part of an element.
                 misfit = (element != type_size) + (offset % element != 0)
+                # Merging scalars declares a nameless input over those that it reads as a vector.
+                is_vector = extent > type_size and offset + extent <= variable.size
+                misfit += 0 if variable.name else -1 if is_vector else 3
                 matches.append((misfit, offset, variable.number, variable))
         if not matches:
             return None
         exact = [match for match in matches if match[1] == 0 and match[3].size >= type_size]
+        exact = exact if any(match[3].name for match in exact) or extent > type_size else []
         _, offset, _, variable = min(exact or matches)
         return variable, offset
 

@@ -135,7 +135,8 @@ def _register(
         region, modifier, text=match[0],
     )  # fmt: skip
     if file == "r":
-        found = None if allocated else declarations.input_at(int(number), int(sub or 0), element)
+        place, extent = (int(number), int(sub or 0)), operand.touched.bit_length()
+        found = None if allocated else declarations.input_at(*place, element, extent)
         if found is None:
             operand.form = Form.PHYSICAL
             operand.start += int(number) * declarations.machine.grf_bytes

@@ -8,7 +8,6 @@ but a temporary's writes and reads come from the same vISA instruction or from n
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from grfscope.gen.analyses.cfg import ControlFlow
@@ -19,7 +18,6 @@ from grfscope.gen.g4.temporaries.accesses import (
     collect,
     merge,
     named_variables,
-    visa_numbers,
 )
 from grfscope.gen.g4.temporaries.declaring import SCRATCH_OFFSET_MASK, declare
 from grfscope.gen.g4.temporaries.homes import Homes
@@ -27,8 +25,9 @@ from grfscope.gen.g4.temporaries.joins import join_across_blocks
 from grfscope.gen.g4.temporaries.matching import match_reads, match_within_expansions
 from grfscope.gen.g4.temporaries.merged import join_merged_scalars
 from grfscope.gen.g4.temporaries.narrowed import bind_narrowed
+from grfscope.gen.g4.temporaries.numbers import mend_numbers, visa_numbers
 from grfscope.gen.g4.temporaries.pieces import repeated_factors
-from grfscope.gen.g4.temporaries.statements import Statements
+from grfscope.gen.g4.temporaries.statements import read_statements
 from grfscope.gen.g4.temporaries.tracing import Tracer
 from grfscope.gen.ir import Block, Program
 
@@ -43,13 +42,19 @@ def resolve_temporaries(
     blocks: Sequence[Block], declarations: Declarations, visa_lines: VisaLines | None = None
 ) -> int:
     """Bind every operand that lacks its variable. Return how many reads had to be guessed."""
-    accesses = collect(blocks, declarations)
+    numbers = visa_numbers(blocks)
+    accesses = collect(blocks, numbers, declarations)
+    statements = None
+    if accesses and visa_lines:
+        statements = read_statements(visa_lines(), declarations, blocks, numbers)
+    if statements:
+        mend_numbers(accesses, numbers, statements)
     twins = repeated_factors(accesses)
     distinct = [access for access in accesses if access not in twins]
     match_within_expansions(distinct)
     homes = Homes(blocks, declarations)
-    if accesses and visa_lines:
-        _trace(distinct, blocks, declarations, homes, visa_lines())
+    if statements:
+        Tracer(statements, homes, numbers).trace(distinct)
     bind_narrowed(blocks, declarations, _open(distinct))
     join_merged_scalars(_open(distinct), homes)
     flow = ControlFlow(Program("", declarations.machine, (), blocks))
@@ -68,22 +73,3 @@ def resolve_temporaries(
 
 def _open(accesses: list[TempAccess]) -> list[TempAccess]:
     return [each for each in accesses if each.operand.var is None and not each.is_settled]
-
-
-def _trace(
-    accesses: list[TempAccess],
-    blocks: Sequence[Block],
-    declarations: Declarations,
-    homes: Homes,
-    lines: Mapping[int, str],
-) -> None:
-    code, block_of = defaultdict(list), {}
-    for index, block in enumerate(blocks):
-        for instruction, number in zip(block.instructions, visa_numbers(block), strict=True):
-            if number is not None:
-                code[number].append(instruction)
-                block_of[number] = index
-    statements = Statements(lines, declarations, block_of)
-    if code and statements.describe(blocks):
-        Tracer(statements, homes, code).trace(accesses)
-        homes.bind_halves()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from grfscope.gen import opcodes
@@ -13,7 +13,6 @@ from grfscope.target.types import File
 
 NEAR = 2
 """The most vISA instructions between the pieces of one expansion."""
-PRODUCT_ENDS = ("mach", "macl")
 
 
 @dataclass(slots=True, eq=False)
@@ -33,8 +32,6 @@ class TempAccess:
     """For a read, the bytes without a known write. For a write, the bytes not yet read."""
     is_settled: bool = False
     """Whether the vISA text has shown its whole web, so that no guess may add to it."""
-    is_shared: bool = False
-    """For a read, whether it uses another statement's copy, and its own copy was removed."""
     vector: tuple[int, str] | None = None
     """For an access to merged scalars, the size and type of their vector."""
     pair_size: int = 0
@@ -48,6 +45,11 @@ class TempAccess:
         return self.operand.touched << self.operand.start if self.operand.touched else 1
 
     @property
+    def is_named(self) -> bool:
+        """Whether the operand names an alias, though not the alias's root."""
+        return self.operand.alias is not None and self.operand.alias.number > 0
+
+    @property
     def has_source(self) -> bool:
         return any(access.writes for access in self.web)
 
@@ -58,14 +60,16 @@ class TempAccess:
         return name if "_GRF_" in name or "_Send_" in name else ""
 
 
-def collect(blocks: Sequence[Block], declarations: Declarations) -> list[TempAccess]:
+def collect(
+    blocks: Sequence[Block], numbers: Mapping[Instruction, int], declarations: Declarations
+) -> list[TempAccess]:
     accesses = []
     reserved = [v for v in declarations.fresh if v.is_input and v.is_output]
     position = visa = 0
     for index, block in enumerate(blocks):
-        for instruction, number in zip(block.instructions, visa_numbers(block), strict=True):
+        for instruction in block.instructions:
             position += 1
-            visa = visa if number is None else number
+            visa = numbers.get(instruction, visa)
             dst, condition = instruction.dst, instruction.condition
             for operand in (instruction.predicate, *instruction.srcs, dst, condition):
                 if operand is None or not is_unresolved(operand):
@@ -78,7 +82,7 @@ def collect(blocks: Sequence[Block], declarations: Declarations) -> list[TempAcc
                 file = None
                 if operand is condition or operand is instruction.predicate:
                     file = File.FLAG
-                elif operand.form is Form.INDIRECT:
+                elif operand.form is Form.INDIRECT or _is_descriptor(operand, instruction):
                     file = File.ADDRESS
                 writes = (operand is dst and file is None) or operand is condition
                 access = TempAccess(instruction, operand, position, index, visa, file, writes)
@@ -87,37 +91,10 @@ def collect(blocks: Sequence[Block], declarations: Declarations) -> list[TempAcc
     return accesses
 
 
-def starts_product(instruction: Instruction) -> bool:
-    return instruction.opcode == "mul" and _writes_accumulator([instruction])
-
-
-def _writes_accumulator(code: Sequence[Instruction]) -> bool:
-    return any("AccWrEn" in e.options or (e.dst and e.dst.text.startswith("acc")) for e in code)
-
-
-def visa_numbers(block: Block) -> list[int | None]:
-    """Mend the `$` numbers of a product that goes through the accumulator.
-
-    Its last instructions carry the number of the next statement, and its first lanes may have none.
-    """
-    code = block.instructions
-    numbers = [each.visa for each in code]
-    products: list[list[int]] = []
-    for at, each in enumerate(code):
-        if starts_product(each):
-            products.append([at])
-        elif products and each.opcode in PRODUCT_ENDS:
-            products[-1].append(at)
-        elif products and each.opcode == "mov" and each.srcs[0].text.startswith("acc"):
-            last = products[-1][-1]
-            if "AccWrEn" in code[last].options and not _writes_accumulator(code[last + 1 : at]):
-                products[-1].append(at)
-    visa = None
-    for product in reversed(products):
-        visa = visa if numbers[product[0]] is None else numbers[product[0]]
-        for at in product:
-            numbers[at] = visa
-    return numbers
+def _is_descriptor(operand: Operand, instruction: Instruction) -> bool:
+    """A send's descriptors follow its payloads. Unless constant, they are in address registers."""
+    payloads = 1 + (instruction.opcode in opcodes.SPLIT_SENDS)
+    return instruction.is_send and operand in instruction.srcs[payloads:]
 
 
 def named_variables(blocks: Sequence[Block]) -> set[Variable]:

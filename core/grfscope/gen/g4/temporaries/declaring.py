@@ -1,9 +1,16 @@
-"""Find the declaration of each variable that matching has put together."""
+"""Find the declaration of each variable that matching has put together.
+
+Declarations are numbered as they are made. Each pass makes them in program order: first the
+translation of messages, then the merging of scalars, then legalization. So among the declarations
+of one size and type, the n-th belongs to the n-th variable in that order.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from typing import NamedTuple
 
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.operands import bind
@@ -13,65 +20,160 @@ from grfscope.target.types import TYPE_SIZES, WORD, File
 
 SCRATCH_OFFSET_MASK = "0xfffffc00:ud"
 _BARRIER_BYTES = 32
+_LAST_PREDEFINED = 39
+
+
+class _Pass(IntEnum):
+    TRANSLATION = 0
+    MERGING = 1
+    LEGALIZATION = 2
+    WORKAROUND = 3
+
+
+class _Shape(NamedTuple):
+    file: File
+    size: int
+    type: str
+
+
+class _Claim(NamedTuple):
+    order: tuple[_Pass, int, int, int]
+    web: list[TempAccess]
+    """Empty for a copy that value numbering removed. Its declaration is still there."""
 
 
 def declare(
     webs: Iterable[list[TempAccess]], declarations: Declarations, taken: set[Variable]
 ) -> None:
-    """Bind each web to a declaration. The compiler declares temporaries in program order."""
-    pool: dict[tuple[File, int, str], list[Variable]] = defaultdict(list)
-    for variable in reversed(declarations.fresh):
-        if not variable.is_output and variable.number > 39 and variable not in taken:
-            pool[variable.file, variable.size, variable.type].append(variable)
+    """Bind each web to a declaration."""
+    pool: dict[_Shape, list[Variable]] = defaultdict(list)
+    for each in declarations.fresh:
+        is_free = not (each.is_output or each.is_input or each in taken)
+        if is_free and each.number > _LAST_PREDEFINED:
+            pool[_Shape(each.file, each.size, each.type)].append(each)
     outputs = [v for v in declarations.fresh if v.is_output and not v.is_input]
-
-    def order(web: list[TempAccess]) -> tuple[int, int, int]:
-        return min((a.visa, a.instruction.first_lane, a.position) for a in web)
-
-    for web in sorted(webs, key=order):
+    claims = []
+    for web in webs:
         written = [access for access in web if access.writes]
-        if not written and web[0].file is None:
-            variable = declarations.thread_header
+        if not written and web[0].file is None and web[0].vector is None:
+            _bind(web, declarations.thread_header)
         elif outputs and any(_sets_scratch_offset(access.instruction) for access in written):
-            variable = outputs.pop(0)
+            _bind(web, outputs.pop(0))
         else:
-            variable = _take_declaration(web, written or web, pool, declarations)
-        for access in web:
-            bind(access.operand, variable)
+            claims.append(_Claim(_order(web), web))
+    queues = _queue_up(claims, pool, declarations)
+    # The kernel's own variables are declared before any pass after translation runs.
+    translated = max((v.number for v in declarations.roots.values() if v.name[:1] == "V"), default=0)
+    for shape, queue in queues.items():
+        _hand_out(queue, pool[shape], translated)
+
+
+def _bind(web: list[TempAccess], variable: Variable) -> None:
+    for access in web:
+        bind(access.operand, variable)
 
 
 def _sets_scratch_offset(instruction: Instruction) -> bool:
     return instruction.opcode == "and" and instruction.srcs[-1].text == SCRATCH_OFFSET_MASK
 
 
-def _take_declaration(
-    web: list[TempAccess],
-    written: list[TempAccess],
-    pool: dict[tuple[File, int, str], list[Variable]],
-    declarations: Declarations,
-) -> Variable:
+def _order(web: list[TempAccess]) -> tuple[_Pass, int, int, int]:
+    if web[0].vector:
+        # A vector is declared for the first instruction that has more than one of its scalars.
+        starts = defaultdict(set)
+        for access in web:
+            starts[access.visa, access.writes].add(access.operand.start)
+        whole = (
+            each
+            for each in web
+            if len(starts[each.visa, each.writes]) > 1
+            or each.operand.touched.bit_length() > each.operand.type_size
+        )
+        first = min(whole, key=lambda access: access.visa, default=web[0])
+        return _Pass.MERGING, first.visa, 0, first.instruction.operands().index(first.operand)
+    is_message = any(access.file or access.instruction.is_send for access in web)
+    made_by = _Pass.TRANSLATION if is_message else _Pass.LEGALIZATION
+    return min((made_by, a.visa, a.instruction.first_lane, a.position) for a in web)
+
+
+def _queue_up(
+    claims: list[_Claim], pool: dict[_Shape, list[Variable]], declarations: Declarations
+) -> dict[_Shape, list[_Claim]]:
+    """Give each web the nearest shape that has declarations left. Exact fits choose first."""
+    queues: dict[_Shape, list[_Claim]] = defaultdict(list)
+    row, misfits = declarations.machine.grf_bytes, []
+    for claim in sorted(claims, key=lambda claim: claim.order):
+        shape = _shape(claim.web, row)
+        if len(queues[shape]) < len(pool[shape]):
+            queues[shape].append(claim)
+        else:
+            misfits.append((claim, shape))
+    for claim, shape in misfits:
+        free = [each for each in pool if len(queues[each]) < len(pool[each])]
+        if nearest := _nearest(shape, free, claim.web, row):
+            queues[nearest].append(claim)
+        else:
+            file, size, type_ = shape
+            align = row if size >= row and file is File.GRF else TYPE_SIZES[type_]
+            _bind(claim.web, declarations.invent(file, max(size, 1), type_, max(align, WORD)))
+    return queues
+
+
+def _shape(web: list[TempAccess], row: int) -> _Shape:
+    if web[0].vector:
+        return _Shape(File.GRF, *web[0].vector)
     file = next((access.file for access in web if access.file), File.GRF)
-    first = written[0].operand
-    type_ = "uw" if file is not File.GRF else first.type or "ud"
+    write = next((access for access in web if access.writes), web[0])
+    first = write.operand
     if file is File.FLAG:
-        size = 2 * WORD if any(a.file and a.operand.end > 16 for a in web) else WORD
-    else:
+        is_wide = any(access.file and access.operand.end > 16 for access in web)
+        return _Shape(file, 2 * WORD if is_wide else WORD, "uw")
+    size = max(a.operand.end for a in web if a.writes or a.file or not a.instruction.is_send)
+    if write.instruction.lanes > 1:
         stride = first.type_size * (int(first.region) if first.region.isdecimal() else 1) or 1
-        size = max(a.operand.end for a in web if a.writes or a.file or not a.instruction.is_send)
-        size = size if written[0].instruction.lanes == 1 else -(-size // stride) * stride
-    row = declarations.machine.grf_bytes
-    if first.start and (sent := [a.instruction.message for a in web if a.instruction.message]):
+        size = -(-size // stride) * stride
+    sent = [a.instruction.message for a in web if a.instruction.message and a.file is None]
+    if first.start and sent:
         # A message header, of which only some fields are set.
         size = max(size, _BARRIER_BYTES if "gateway" in sent[0].description else row)
+    return _Shape(file, size, first.type or "ud")
 
-    def misfit(shape: tuple[File, int, str]) -> tuple[int, ...]:
-        return abs(shape[1] - size), shape[2] != type_, TYPE_SIZES[shape[2]] != TYPE_SIZES[type_]
 
+def _nearest(shape: _Shape, free: list[_Shape], web: list[TempAccess], row: int) -> _Shape | None:
+    sends = [access for access in web if access.instruction.is_send]
     # A send writes whole registers, even into a smaller variable.
-    least = size - row + 1 if written[0].instruction.is_send else size
-    most = 2 * max(size, row) if any(a.instruction.is_send for a in web) else 4 * size
-    shapes = [s for s, left in pool.items() if left and s[0] is file and least <= s[1] <= most]
-    if shapes:
-        return pool[min(shapes, key=misfit)].pop()
-    align = row if size >= row and file is File.GRF else TYPE_SIZES[type_]
-    return declarations.invent(file, max(size, 1), type_, max(align, WORD))
+    least = shape.size - row + 1 if any(access.writes for access in sends) else shape.size
+    most = 2 * max(shape.size, row) if sends else 4 * shape.size
+
+    def misfit(other: _Shape) -> tuple[int, ...]:
+        other_width = TYPE_SIZES[other.type] != TYPE_SIZES[shape.type]
+        return abs(other.size - shape.size), other.type != shape.type, other_width
+
+    fitting = (each for each in free if each.file is shape.file and least <= each.size <= most)
+    return min(fitting, key=misfit, default=None)
+
+
+def _hand_out(queue: list[_Claim], declared: list[Variable], translated: int) -> None:
+    """Declarations that nothing uses are those of removed copies, or else of the translation."""
+    removed = sorted(order for claim in queue for order in _removed_copies(claim))
+    queue += [_Claim(order, []) for order in removed[: len(declared) - len(queue)]]
+    for at, (order, web) in enumerate(queue[:]):
+        if len(queue) < len(declared) and any(each.instruction.ends_thread for each in web):
+            # A workaround has replaced the last message, and declared its payload last of all.
+            queue[at] = _Claim(order, [])
+            queue.append(_Claim((_Pass.WORKAROUND, 0, 0, 0), web))
+    spare, at = len(declared) - len(queue), 0
+    for claim in sorted(queue, key=lambda claim: claim.order):
+        while spare and claim.order[0] > _Pass.TRANSLATION and declared[at].number < translated:
+            spare, at = spare - 1, at + 1
+        _bind(claim.web, declared[at])
+        at += 1
+
+
+def _removed_copies(claim: _Claim) -> Iterator[tuple[_Pass, int, int, int]]:
+    """Each later statement that reads a legalizing copy had one of its own."""
+    made_by, visa, *_ = claim.order
+    reads = {a.visa: a for a in reversed(claim.web) if not a.writes}
+    is_copy = all(a.instruction.opcode == "mov" for a in claim.web if a.writes)
+    if made_by is _Pass.LEGALIZATION and is_copy and reads.pop(visa, None):
+        yield from ((made_by, a.visa, a.instruction.first_lane, a.position) for a in reads.values())

@@ -20,9 +20,13 @@ _REACH = 512  # writes that are searched for a read with no near one
 def match_within_expansions(accesses: list[TempAccess]) -> None:
     """Match the reads whose write comes from the same vISA instruction."""
     by_visa = _writes_by_visa(accesses)
-    for read in accesses:
-        if not read.writes and not read.operand.alias:
-            _match_near(read, by_visa, range(read.visa, read.visa + 1))
+
+    def turn(read: TempAccess) -> tuple[int, bool]:
+        """Of one instruction's reads, those that are just like a write choose first."""
+        return read.position, all(write.bytes != read.bytes for write in by_visa[read.visa])
+
+    for read in sorted((a for a in accesses if not a.writes and not a.is_named), key=turn):
+        _match_near(read, by_visa, range(read.visa, read.visa + 1))
 
 
 def _writes_by_visa(accesses: list[TempAccess]) -> dict[int, list[TempAccess]]:
@@ -45,7 +49,7 @@ def match_reads(accesses: list[TempAccess], flow: ControlFlow) -> int:
     by_visa = _writes_by_visa(accesses)
     for distance in range(NEAR + 1):
         for read in reads:
-            if read.missing and (distance or not read.operand.alias):
+            if read.missing and (distance or not read.is_named):
                 _match_near(read, by_visa, range(read.visa - distance, read.visa + 2))
         if distance == 0:
             join_pieces(writes, by_visa)
@@ -54,7 +58,7 @@ def match_reads(accesses: list[TempAccess], flow: ControlFlow) -> int:
             _join_unread(write, by_visa)
     guesses = 0
     for read, earlier in _earlier_writes(accesses).items():
-        if read.operand.alias and read.has_source:
+        if read.is_named and read.has_source:
             continue
         if not _may_read_r0(read):
             _match(read, [write for write in earlier if _awaits(write, read, flow)])
@@ -113,7 +117,8 @@ def _fits(write: TempAccess, read: TempAccess) -> bool:
     if plain.file is not None or plain.instruction.is_send:
         return False
     if read.file is File.ADDRESS:
-        return write.operand.type in ("uw", "w") and bool(write.bytes & read.missing)
+        types = ("ud",) if read.instruction.is_send else ("uw", "w")
+        return write.operand.type in types and bool(write.bytes & read.missing)
     takes_flags = plain.instruction.lanes == 1 and len(plain.instruction.srcs) < 3
     return takes_flags and plain.operand.type in ("uw", "ud")
 
@@ -152,7 +157,7 @@ def _awaits(write: TempAccess, read: TempAccess, flow: ControlFlow) -> bool:
     if not write.readers:
         return (
             all(each.writes for each in write.web)
-            or write.operand.alias is not None
+            or write.is_named
             or write.instruction.lanes > 2
         )
     if _goes_on(write, read):
@@ -180,6 +185,9 @@ def _match(read: TempAccess, candidates: list[TempAccess]) -> None:
 def _belongs_elsewhere(write: TempAccess, read: TempAccess) -> bool:
     """Return whether a write is too unlike a read to be its only source."""
     _, other_lanes, other_size, *_ = _mismatch(write, read)
+    source, is_scalar = write.instruction, read.operand.region.startswith("0;")
+    if is_scalar and read.instruction.lanes > 1 and source.lanes > 1 and not source.no_mask:
+        return write.file is None
     if write.operand.region == "2" and _leaves_gaps(write, read):
         return True
     return bool(other_lanes) or (

@@ -22,7 +22,7 @@ def bind_narrowed(blocks: Sequence[Block], declarations: Declarations, accesses:
     for alias, root in declarations.aliases:
         if root.name and not alias.name and not alias.offset:
             narrow[root].add(TYPE_SIZES.get(alias.type, 0))
-    open_ = {access.operand for access in accesses if not access.has_source}
+    open_ = {access.operand for access in accesses if not (access.has_source or access.is_named)}
     for block in blocks if narrow else ():
         unread: dict[tuple[int, int], dict[Variable, None]] = defaultdict(dict)
         newest: dict[tuple[int, int], Variable] = {}
@@ -31,7 +31,7 @@ def bind_narrowed(blocks: Sequence[Block], declarations: Declarations, accesses:
             for source in filter(open_.__contains__, each.srcs):
                 size, layout = source.type_size, source.layout
                 shape = size, size * layout.element(1) if layout else 0
-                if shape in newest and source.form is Form.DIRECT and not source.alias:
+                if shape in newest and source.form is Form.DIRECT:
                     company = frozenset(op.text for op in each.srcs if op.var)
                     if company in met:
                         root = met.pop(company)

@@ -4,13 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from grfscope.gen.g4.temporaries.accesses import (
-    NEAR,
-    PRODUCT_ENDS,
-    TempAccess,
-    merge,
-    starts_product,
-)
+from grfscope.gen.g4.temporaries.accesses import NEAR, TempAccess, merge
+from grfscope.gen.g4.temporaries.numbers import PRODUCT_ENDS, starts_product
 
 
 def repeated_factors(accesses: list[TempAccess]) -> dict[TempAccess, TempAccess]:
@@ -29,7 +24,7 @@ def repeated_factors(accesses: list[TempAccess]) -> dict[TempAccess, TempAccess]
 
 def join_pieces(writes: list[TempAccess], by_visa: Mapping[int, list[TempAccess]]) -> None:
     for later in writes:
-        if later.operand.start and later.file is None and not later.operand.alias:
+        if later.operand.start and later.file is None and not later.is_named:
             near = range(later.visa, later.visa - 2 * NEAR - 1, -1)
             for first in (each for visa in near for each in by_visa[visa]):
                 if _is_low_half(first, later):

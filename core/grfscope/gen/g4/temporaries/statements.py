@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.syntax import LineError
-from grfscope.gen.ir import Alias, Block, Variable
+from grfscope.gen.ir import Alias, Block, Instruction, Variable
 from grfscope.target.regions import CONTIGUOUS, Region, parse_region
 from grfscope.target.types import TYPE_SIZES
 
@@ -104,17 +104,6 @@ class Statements:
         if number not in self._parsed:
             self._parsed[number] = self._parse(number)
         return self._parsed[number]
-
-    def describe(self, blocks: Sequence[Block]) -> bool:
-        """Return whether this is the text of the dump's kernel, judging by named destinations."""
-        code = (each for block in blocks for each in block.instructions)
-        named = ((e.visa, e.dst.var) for e in code if e.visa and e.dst and e.dst.var and e.is_real)
-        votes = [
-            any(dst.owner is variable for dst in statement.dsts)
-            for visa, variable in islice(named, _SAMPLE)
-            if (statement := self.get(visa)) and statement.dsts
-        ]
-        return 2 * sum(votes) >= len(votes)
 
     def following(self, statement: Statement, count: int) -> Iterator[Statement]:
         """Yield the next statements that have the same operation."""
@@ -238,6 +227,24 @@ class Statements:
         return Statement(
             number, head[2], first_lane, int(head[4] or 1), bool(head[1]), (*dsts,), (*srcs,)
         )
+
+
+def read_statements(
+    lines: Mapping[int, str],
+    declarations: Declarations,
+    blocks: Sequence[Block],
+    numbers: Mapping[Instruction, int],
+) -> Statements | None:
+    """Return None for the text of another kernel, whose destinations are not those of the dump."""
+    code = ((at, each) for at, block in enumerate(blocks) for each in block.instructions)
+    block_of = {numbers[each]: at for at, each in code if each in numbers}
+    statements = Statements(lines, declarations, block_of)
+    votes = [
+        any(dst.owner is each.dst.var for dst in statement.dsts)
+        for each, number in islice(numbers.items(), 0, None, len(numbers) // _SAMPLE + 1)
+        if each.dst and each.dst.var and (statement := statements.get(number)) and statement.dsts
+    ]
+    return statements if lines and block_of and 2 * sum(votes) >= len(votes) else None
 
 
 def _shifted(operand: VisaOperand, lane: int, within: int) -> Place:

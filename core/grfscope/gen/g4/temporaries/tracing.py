@@ -13,7 +13,7 @@ is nameless in the dump for one of five reasons, and the text identifies it in e
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from grfscope.gen.g4.operands import bind
@@ -34,12 +34,13 @@ _RECENT = 64  # writes of one variable or value that are searched for a read
 
 
 class Tracer:
-    """`code` holds the dump's instructions by their `$` numbers."""
-
     def __init__(
-        self, statements: Statements, homes: Homes, code: dict[int, list[Instruction]]
+        self, statements: Statements, homes: Homes, numbers: Mapping[Instruction, int]
     ) -> None:
-        self._statements, self._homes, self._code = statements, homes, code
+        self._statements, self._homes = statements, homes
+        self._code: dict[int, list[Instruction]] = defaultdict(list)
+        for instruction, number in numbers.items():
+            self._code[number].append(instruction)
         self._results: dict[Owner, list[tuple[int, TempAccess]]] = defaultdict(list)
         """The nameless writes so far that hold a part of a variable, with its first byte."""
         self._copies: dict[Origin, list[TempAccess]] = defaultdict(list)
@@ -66,6 +67,7 @@ class Tracer:
                     self._results[place.owner].append((place.byte, write))
                 if write.instruction.opcode == "mov":
                     self._note_copy(write, read_from.get(write.instruction))
+        self._homes.bind_halves()
 
     def _find_lanes(self, statement: Statement) -> None:
         """Note at which of the statement's lanes each of its instructions starts."""
@@ -100,7 +102,7 @@ class Tracer:
         taken: dict[tuple[int, int], int] = {}
         """The operand position that reads each source, by first lane and source."""
         slots = _slots(group, statement)
-        reads = [access for access in group if not access.writes and not access.operand.alias]
+        reads = [access for access in group if not access.writes and not access.is_named]
         for read in (each for each in reads if not each.instruction.is_send):
             if read.has_source:
                 continue
@@ -149,7 +151,6 @@ class Tracer:
         for write in reversed(self._copies.get(origin, [])[-_RECENT:]):
             if write.block == read.block and _can_share(write, read):
                 connect(write, read)
-                read.is_shared = True
                 return True
         if isinstance(origin, Place) and self._homes.is_aliased(origin, read):
             assert isinstance(origin.owner, Variable)
@@ -190,7 +191,7 @@ class Tracer:
     def _join_bundle(self, access: TempAccess, statement: Statement, source: int | None) -> None:
         """The statements after one with a merged scalar name the other scalars of its vector."""
         scalar = self._homes.scalar_of(access)
-        if scalar is None or scalar.offset or access.operand.alias:
+        if scalar is None or scalar.offset or access.is_named:
             return
         for other in self._statements.following(statement, self._homes.MOST_SCALARS - 1):
             chain: Sequence[Origin] = ()

@@ -1,0 +1,74 @@
+"""The `$` number of each instruction, which says what vISA statement it comes from.
+
+An instruction that a pass inserts after another one is printed with the number of what follows it.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from grfscope.gen.g4.temporaries.accesses import TempAccess
+from grfscope.gen.g4.temporaries.statements import Statements
+from grfscope.gen.ir import Block, Instruction
+
+PRODUCT_ENDS = ("mach", "macl")
+
+
+def visa_numbers(blocks: Sequence[Block]) -> dict[Instruction, int]:
+    """Leaves out the instructions that have no number."""
+    pairs = (zip(block.instructions, _with_products(block), strict=True) for block in blocks)
+    return {each: number for block in pairs for each, number in block if number is not None}
+
+
+def mend_numbers(
+    accesses: list[TempAccess], numbers: dict[Instruction, int], statements: Statements
+) -> None:
+    """Give an integer `mad` back the `add` that follows its `mul`."""
+    before = {later: earlier for earlier, later in pairwise(sorted(set(numbers.values())))}
+    unfinished: Counter[tuple[int, int]] = Counter()
+    for each, number in numbers.items():
+        if each.opcode == "mul" and (mad := statements.get(number)) and mad.opcode == "mad":
+            unfinished[number, each.first_lane] += 1
+        elif each.opcode == "add" and unfinished:
+            for owner in (before.get(number, number), number):
+                if unfinished[owner, each.first_lane] and any(s.var is None for s in each.srcs):
+                    unfinished[owner, each.first_lane] -= 1
+                    numbers[each] = owner
+                    break
+    for access in accesses:
+        access.visa = numbers.get(access.instruction, access.visa)
+
+
+def starts_product(instruction: Instruction) -> bool:
+    return instruction.opcode == "mul" and _writes_accumulator([instruction])
+
+
+def _writes_accumulator(code: Sequence[Instruction]) -> bool:
+    return any("AccWrEn" in e.options or (e.dst and e.dst.text.startswith("acc")) for e in code)
+
+
+def _with_products(block: Block) -> list[int | None]:
+    """Mend the `$` numbers of a product that goes through the accumulator.
+
+    Its last instructions carry the number of the next statement, and its first lanes may have none.
+    """
+    code = block.instructions
+    numbers = [each.visa for each in code]
+    products: list[list[int]] = []
+    for at, each in enumerate(code):
+        if starts_product(each):
+            products.append([at])
+        elif products and each.opcode in PRODUCT_ENDS:
+            products[-1].append(at)
+        elif products and each.opcode == "mov" and each.srcs[0].text.startswith("acc"):
+            last = products[-1][-1]
+            if "AccWrEn" in code[last].options and not _writes_accumulator(code[last + 1 : at]):
+                products[-1].append(at)
+    visa = None
+    for product in reversed(products):
+        visa = visa if numbers[product[0]] is None else numbers[product[0]]
+        for at in product:
+            numbers[at] = visa
+    return numbers
