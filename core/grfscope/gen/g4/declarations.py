@@ -273,7 +273,7 @@ class Declarations:
     def _add_alias(self, declaration: Declaration) -> None:
         assert declaration.alias_of is not None
         if not declaration.alias_of:
-            # The kernel's own variables alias only two nameless ones: merged scalars, and r0's copy.
+            # Of nameless variables, only merged scalars and the r0 copy have named aliases.
             is_r0 = bool(declaration.name) and declaration.size >= _SMALLEST_REGISTER
             root, parent = (self.thread_header if is_r0 else None), None
         elif declaration.file[0] not in _FILES:

@@ -63,7 +63,9 @@ def declare(
             claims.append(_Claim(_order(web), web))
     queues = _queue_up(claims, pool, declarations)
     # The kernel's own variables are declared before any pass after translation runs.
-    translated = max((v.number for v in declarations.roots.values() if v.name[:1] == "V"), default=0)
+    translated = max(
+        (v.number for v in declarations.roots.values() if v.name[:1] == "V"), default=0
+    )
     for shape, queue in queues.items():
         _hand_out(queue, pool[shape], translated)
 
@@ -175,5 +177,6 @@ def _removed_copies(claim: _Claim) -> Iterator[tuple[_Pass, int, int, int]]:
     made_by, visa, *_ = claim.order
     reads = {a.visa: a for a in reversed(claim.web) if not a.writes}
     is_copy = all(a.instruction.opcode == "mov" for a in claim.web if a.writes)
-    if made_by is _Pass.LEGALIZATION and is_copy and reads.pop(visa, None):
+    if made_by is _Pass.LEGALIZATION and is_copy and visa in reads:
+        del reads[visa]
         yield from ((made_by, a.visa, a.instruction.first_lane, a.position) for a in reads.values())

@@ -66,10 +66,10 @@ class Homes:
             return True
         piece = owner, byte // self._half
         is_written = access.writes or piece in self._halves
-        if owner in self._split and is_written:
-            if 0 <= access.operand.start - byte % self._half < _WIDEST_ELEMENT:
-                self._halves[piece].append(access)
-                return True
+        is_in_place = 0 <= access.operand.start - byte % self._half < _WIDEST_ELEMENT
+        if owner in self._split and is_written and is_in_place:
+            self._halves[piece].append(access)
+            return True
         return False
 
     def is_aliased(self, place: Place, read: TempAccess) -> bool:

@@ -156,9 +156,7 @@ def _awaits(write: TempAccess, read: TempAccess, flow: ControlFlow) -> bool:
     """Return whether a write has bytes left that nothing has read, and can reach this read."""
     if not write.readers:
         return (
-            all(each.writes for each in write.web)
-            or write.is_named
-            or write.instruction.lanes > 2
+            all(each.writes for each in write.web) or write.is_named or write.instruction.lanes > 2
         )
     if _goes_on(write, read):
         return True

@@ -16,7 +16,9 @@ from grfscope.gen.ir import Block, Form, Variable
 from grfscope.target.types import TYPE_SIZES
 
 
-def bind_narrowed(blocks: Sequence[Block], declarations: Declarations, accesses: list[TempAccess]) -> None:
+def bind_narrowed(
+    blocks: Sequence[Block], declarations: Declarations, accesses: list[TempAccess]
+) -> None:
     """Bind a read to the value last used with its other operands, else to the oldest unread."""
     narrow: dict[Variable | None, set[int]] = defaultdict(set)
     for alias, root in declarations.aliases:

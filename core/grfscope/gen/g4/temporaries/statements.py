@@ -79,7 +79,7 @@ class Statement(NamedTuple):
 
 
 def constant(text: str) -> int | None:
-    """Return an immediate's magnitude. The compiler narrows constants, and negates them to share."""
+    """Return an immediate's magnitude. The compiler narrows and negates constants."""
     match = _CONSTANT.fullmatch(text)
     if match is None or match[2] not in TYPE_SIZES:
         return None
@@ -204,9 +204,10 @@ class Statements:
         except LineError:
             return None
         if alias is None:
-            return root and VisaOperand(root, 0, TYPE_SIZES[root.type], None)
+            return VisaOperand(root, 0, TYPE_SIZES[root.type], None) if root else None
         owner = root or declarations.merged.get(alias.number)
-        return owner and VisaOperand(owner, alias.offset, TYPE_SIZES.get(alias.type, 4), None)
+        element = TYPE_SIZES.get(alias.type, 4)
+        return VisaOperand(owner, alias.offset, element, None) if owner else None
 
     def _parse(self, number: int) -> Statement | None:
         text = self._lines.get(number, "")

@@ -108,15 +108,16 @@ class Tracer:
                 continue
             lane = self._lanes.get(read.instruction, 0)
             chains = [self._statements.origins(s, lane, statement.number) for s in statement.srcs]
+            slot = slots[read]
             ranks = [
-                (self._is_shown(chain, statement), taken.get((lane, at), slots[read]) != slots[read],
-                 abs(at - slots[read]), at)
+                (self._is_shown(chain, statement), taken.get((lane, at), slot) != slot,
+                 abs(at - slot), at)
                 for at, chain in enumerate(chains)
             ]  # fmt: skip
             for *_, at in sorted(ranks):
                 origin = next((each for each in chains[at] if self._settle(read, each)), None)
                 if origin is not None:
-                    taken[lane, at], read_from[read.instruction] = slots[read], origin
+                    taken[lane, at], read_from[read.instruction] = slot, origin
                     self._join_bundle(read, statement, at)
                     break
         copied = {at for _, at in taken}
