@@ -27,6 +27,7 @@ from grfscope.gen.passes.split_loops import split_around_loops
 from grfscope.gen.passes.split_scalars import split_scalars
 from grfscope.options.settings import Options
 from grfscope.support.numbers import count
+from grfscope.target.machine import Machine
 from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
 from grfscope.views.runs import Progress, no_progress
@@ -91,11 +92,19 @@ class Allocation:
         failed = self._failed
         if failed is None:
             return
+        is_listed = self.program is failed.liveness.program and _lists_again(self.context.machine)
         if (split := split_scalars(self.program, failed, self.context)) is not None:
             self.program = self._keep("split-scalars", split)
         if self.program is not failed.liveness.program:
             self.progress("Colouring again")
-            self._settle(colour(self._liveness(), self.context), 1)
+            liveness, history, pressure = self._liveness(), self.history, None
+            if is_listed:
+                pressure = history.pressure = compute_pressure(
+                    liveness, self.context.demands.aligns
+                )
+                history.stages = [each for each in history.stages if each.name != "colour"]
+                self._keep("colour", liveness.program)
+            self._settle(colour(liveness, self.context, pressure=pressure), 1)
 
     def finish(self) -> None:
         history = self.history
@@ -195,6 +204,15 @@ class Allocation:
         aligns = dict(self.context.demands.aligns)
         self.history.stages.append(Snapshot(name, pass_name, program, aligns))
         return program
+
+
+def _lists_again(machine: Machine) -> bool:
+    """Return whether the compiler's pressure listing is of the colouring after scalars are split.
+
+    It lists each colouring of round 1 until remat has run, and IGC 2.x keeps only the last listing.
+    """
+    is_narrow = machine.simd < machine.grf_bytes or machine.is_cm or machine.has("-forceremat")
+    return machine.rules.overwrites_listing and (machine.has("-noremat") or not is_narrow)
 
 
 def _refuse_hopeless(colouring: Colouring, round_: int, is_fail_safe: bool) -> None:

@@ -33,7 +33,7 @@ class History:
     """The input, `colour`, each pass that changed the code, and `allocate` if it was reached."""
     decisions: list[Decision] = field(default_factory=list)
     pressure: Pressure | None = None
-    """Of the stage `colour`, the code that enters the first colouring."""
+    """Of the stage `colour`, the code that enters the colouring that the compiler lists."""
     spilled: list[Variable] = field(default_factory=list)
     """The general variables of all rounds."""
     spill_bytes: int = 0

@@ -31,6 +31,7 @@ class CompilerRules:
     # Liveness, pressure and interference.
     only_no_mask_kills_no_mask: bool = False
     pressure_counts_padding: bool = False
+    overwrites_listing: bool = False  # The pressure listing goes to a file, at each colouring.
     simd32_loads_wrap_at_16: bool = True
     overlap_counts_offset: bool = False  # An operand is wide if it crosses a register boundary.
     xe_hpc_separates_send_operands: bool = False
@@ -65,7 +66,7 @@ IGC_2026 = replace(
     schedules_by_net_need=True, schedule_gain_in_percent=True, schedule_skips_edge_peaks=True,
     schedule_clusters_first=True, schedule_unscaled_registers=32,
     only_no_mask_kills_no_mask=True, pressure_counts_padding=True, simd32_loads_wrap_at_16=False,
-    overlap_counts_offset=True, xe_hpc_separates_send_operands=True,
+    overlap_counts_offset=True, xe_hpc_separates_send_operands=True, overwrites_listing=True,
     short_ranges_ignore_loop_weight=True, spreads_later_rounds=True,
     remat_removes_uncopied_definitions=False, remat_heeds_feedback=True,
     recomputes_spilled_constants=True, masks_spills_by_first_lane=True, slot_sharing_margin=1.2,
