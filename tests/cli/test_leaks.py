@@ -9,7 +9,7 @@ import pytest
 
 from grfscope import loading
 from grfscope.options.settings import Options
-from grfscope.support.source_files import source_beside
+from grfscope.support.source_files import SourceSearch
 from grfscope.views.runs import Overrides
 
 BVH = loading.default_sample().parent / "bvh"
@@ -29,8 +29,13 @@ def renamed_dump(folder, pattern, name):
 
 def shown_source(*paths):
     kernel = loading.load(paths).kernels[0]
-    path = kernel.source_file()
-    return path.read_text() if path else ""
+    run = kernel.recorded() or kernel.model(Options())
+    return text_of(run.view(run.main_stage))
+
+
+def text_of(view):
+    files = view.sources.files.values()
+    return "".join(f"{line}\n" for each in files for line in each.lines.values())
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)
@@ -83,14 +88,13 @@ def test_source_that_the_user_names_shows(tmp_path):
 )
 def test_a_source_is_known_by_the_kernel_that_it_defines(tmp_path, kernel, source, is_shown):
     (tmp_path / "k").write_text(source)
-    assert bool(source_beside(tmp_path / "k.asm", "k", kernel)) is is_shown
+    assert bool(SourceSearch(kernel, tmp_path).find({"k": {}})) is is_shown
 
 
 def test_quotes_vouch_for_a_file_only_if_they_cannot_be_guessed(tmp_path):
     def quotes(*lines):
         (tmp_path / "k.h").write_text("\n".join(lines))
-        dump = "".join(f"// Line {at}:  {line}\n" for at, line in enumerate(lines, 1))
-        return bool(source_beside(tmp_path / "k.asm", "k.h", "k", [dump]))
+        return bool(SourceSearch("k", tmp_path).find({"k.h": dict(enumerate(lines, 1))}))
 
     assert quotes("a = b;", "c += a;", "out[i] = c;")
     assert not quotes("// Copyright", "{", "}", "")
@@ -106,14 +110,14 @@ def test_vector_code_does_not_pull_in_the_file_of_its_debug_information(tmp_path
         "!3 = !DILocation(line: 7, scope: !2)\n"
     )
     view = loading.load([tmp_path / "k.ll"]).kernels[0].model(Options()).view("input")
-    assert (view.source_name, dict(view.source)) == ("notes.txt", {})
+    assert (view.lines[1].location.file, text_of(view)) == ("notes.txt", "")
 
 
 def recorded_source(kernel):
     run = kernel.recorded()
     view = run.view(run.main_stage)
-    assert any(line.source_line for line in view.lines)
-    return "".join(view.source.values())
+    assert any(line.location for line in view.lines)
+    return text_of(view)
 
 
 @pytest.mark.skipif(not shutil.which("GenX_IR"), reason="needs GenX_IR")

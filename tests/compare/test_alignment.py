@@ -10,6 +10,7 @@ from grfscope.compare.align import align
 from grfscope.compare.holders import growth_by_source
 from grfscope.queries.diff import Change
 from grfscope.target.types import File
+from grfscope.views.locations import Sources, located
 from grfscope.views.stage import (
     Block,
     Fate,
@@ -32,8 +33,8 @@ def stage(texts, pressure=None, ranges=(), source=None):
         lines.append(Line(at, at, text, role, 0, None, mentions))
     return StageView(
         "input", Origin.MODEL, lines, [Block("BB0", 0, len(lines), (), 0, False)], [], ranges,
-        {File.GRF: pressure or [1] * len(lines)}, {File.GRF: 128}, Origin.MODEL, source or {},
-        "k.cl",
+        {File.GRF: pressure or [1] * len(lines)}, {File.GRF: 128}, Origin.MODEL,
+        Sources.of_one("k.cl", source or {}),
     )  # fmt: skip
 
 
@@ -110,7 +111,12 @@ def test_real_assembly_aligns_with_itself_in_other_registers(tmp_path):
 
 def holding(source, *values):
     ranges = [
-        LiveRange(Value(at, "", File.GRF, 32 * n, n, Fate.REGISTER, line), ((0, 1),), (), ())
+        LiveRange(
+            Value(at, "", File.GRF, 32 * n, n, Fate.REGISTER, located("k.cl", line)),
+            ((0, 1),),
+            (),
+            (),
+        )
         for at, (line, n) in enumerate(values)
     ]
     return stage(["nop"], ranges=ranges, source=dict(enumerate(source, 1)))

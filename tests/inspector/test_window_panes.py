@@ -151,14 +151,14 @@ def test_a_click_on_the_register_map_selects_what_lies_there(user):
 
 def test_the_source_follows_the_cursor_and_leads_to_a_lines_peak(user):
     listing, view = user.pane("source").listing, user.stage_data.view
-    assert listing.rows[listing.current_row].number == view.lines[user.position].source_line
+    assert listing.rows[listing.current_row].number == view.lines[user.position].location.line
     fills = sum(
         mark.kind is MarkKind.FILL for marks in user.stage_data.marks.values() for mark in marks
     )
     assert 0 < sum(row.marks[MarkKind.FILL] for row in listing.rows) <= fills
     row = listing.current_row + 1
     user.click(listing, listing.row_area(row).center())
-    assert view.lines[user.position].source_line == listing.rows[row].number
+    assert view.lines[user.position].location.line == listing.rows[row].number
 
 
 def test_the_holders_account_for_the_pressure_and_lead_to_their_values(user):
@@ -237,7 +237,7 @@ def test_the_plots_make_room_for_long_names_together(user):
 
 def test_an_unfolded_holder_stays_with_its_line_as_the_cursor_moves(user):
     tree, by_source = user.pane("holders").tree, user.stage_data.by_source
-    line = by_source.at(user.position)[1].source_line
+    line = by_source.at(user.position)[1].location
     user.click(tree, tree.visualItemRect(tree.topLevelItem(1)).center())
     user.workspace.selection.select(
         user.workspace.selection.current.moved(-80, user.stage_data.view)
@@ -245,11 +245,9 @@ def test_an_unfolded_holder_stays_with_its_line_as_the_cursor_moves(user):
     holders = by_source.at(user.position)
     items = [tree.topLevelItem(index) for index in range(tree.topLevelItemCount())]
     assert [item.childCount() for item in items] == [
-        len(holder.values) * (holder.source_line == line) for holder in holders
+        len(holder.values) * (holder.location == line) for holder in holders
     ]
-    assert [item.isExpanded() for item in items] == [
-        holder.source_line == line for holder in holders
-    ]
+    assert [item.isExpanded() for item in items] == [holder.location == line for holder in holders]
 
 
 def test_kernels_from_several_folders_show_their_folder(newcomer, samples):

@@ -29,7 +29,7 @@ def test_the_distance_is_confirmed_by_the_model(sample, samples):
     history = run_model(shortened(program, values), Options())
     assert history.failure is None and not history.spilled
     assert sum(each.registers for each in found.holders) < found.more_registers
-    assert all(each.source_line in found.source for each in found.holders)
+    assert all(found.sources.text(each.location) for each in found.holders)
 
 
 def test_a_shortened_value_is_gone_and_every_instruction_stays(sample):

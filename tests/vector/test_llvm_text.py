@@ -78,7 +78,7 @@ def test_an_unknown_intrinsic_is_kept_and_named():
 
 def test_debug_locations_give_source_lines():
     view = model(VARIED, None).view("input")
-    assert (view.source_name, view.lines[1].source_line) == ("k.cpp", 7)
+    assert str(view.lines[1].location) == "k.cpp:7"
 
 
 @pytest.mark.parametrize(

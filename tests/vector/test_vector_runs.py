@@ -56,8 +56,8 @@ def test_a_spill_leads_back_to_the_value_and_line_of_the_file(run):
 def test_the_stages_find_each_others_instructions(run):
     above, below = run.view("input"), run.view("allocate")
     for line in below.lines:
-        if line.source_line and line.role is Role.CODE:
-            assert above.lines[above.locate(line.id, line.anchor)].source_line == line.source_line
+        if line.location and line.role is Role.CODE:
+            assert above.lines[above.locate(line.id, line.anchor)].location == line.location
     load = next(line for line in above.lines if "oword.ld" in line.text)
     assert "send" in below.lines[below.locate(load.id)].text
 

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
-from grfscope.queries.pressure_by_source import group_by_source
+from grfscope.queries.pressure_by_source import SourceGroup, group_by_source
+from grfscope.support.source_files import shared_ending
 from grfscope.target.types import File
+from grfscope.views.locations import Location, Sources
 from grfscope.views.stage import StageView, Value
 
 _NOTICEABLE = 0.2  # Registers. A scalar or two is noise.
@@ -26,20 +29,10 @@ class SourceGrowth:
 def growth_by_source(a: StageView, b: StageView) -> list[SourceGrowth]:
     """Return those that changed, the greatest growth first."""
     old, new = live_at_peak(a), live_at_peak(b)
-    if all(any(value.source_line for value in values) for values in (old, new)):
-        moved = _moved_lines(a.source, b.source)
-
-        def line_in_b(value: Value) -> int | None:
-            line = value.source_line
-            return moved.get(line, line) if line else None
-
-        held = _sums(old, line_in_b), _sums(new, lambda value: value.source_line or None)
-        rows = [
-            SourceGrowth(*_describe(line, a, b), held[0][line], held[1][line])
-            for line in held[0] | held[1]
-        ]
+    if all(any(value.location for value in values) for values in (old, new)):
+        rows = _by_line(group_by_source(old, _follower(a.sources, b.sources)), new, a, b)
     else:
-        held = _sums(old, lambda value: value.size), _sums(new, lambda value: value.size)
+        held = _by_size(old), _by_size(new)
         rows = [
             SourceGrowth(f"values of {size:,} B", "", held[0][size], held[1][size])
             for size in held[0] | held[1]
@@ -53,17 +46,59 @@ def live_at_peak(view: StageView) -> list[Value]:
     return [live.value for live in ranges if live.value.file is File.GRF]
 
 
-def _sums(values: list[Value], key: Callable[[Value], int | None]) -> dict[int | None, float]:
-    groups = group_by_source(values, key)
-    return defaultdict(float, {each.source_line: each.registers for each in groups})
+def _by_size(values: list[Value]) -> dict[int, float]:
+    registers: dict[int, float] = defaultdict(float)
+    for value in values:
+        registers[value.size] += value.registers
+    return registers
 
 
-def _describe(line: int | None, a: StageView, b: StageView) -> tuple[str, str]:
-    if line is None:
-        return "no source line", "arguments, payload and the compiler's own values"
-    view, number = (b, line) if line > 0 else (a, -line)
-    place = f"{view.source_name}:{number}" if view.source_name else f"line {number}"
-    return place + " of A" * (line < 0), " ".join(view.source.get(number, "").split())
+def _by_line(
+    old: list[SourceGroup], new: list[Value], a: StageView, b: StageView
+) -> list[SourceGrowth]:
+    sides = [{each.location: each for each in side} for side in (old, group_by_source(new))]
+    return [
+        SourceGrowth(*_describe(group, a, b), *(s[at].registers if at in s else 0.0 for s in sides))
+        for at, group in (sides[0] | sides[1]).items()
+    ]
+
+
+def _describe(group: SourceGroup, a: StageView, b: StageView) -> tuple[str, str]:
+    if (location := group.location) is None:
+        return group.place, "arguments, payload and the compiler's own values"
+    is_gone = location.line < 0
+    location = replace(location, line=abs(location.line))
+    text = (a if is_gone else b).sources.text(location)
+    return group._replace(location=location).place + " of A" * is_gone, " ".join(text.split())
+
+
+def _follower(old: Sources, new: Sources) -> Callable[[Location], Location]:
+    """Return what maps a line of A to its place in B. One that B lacks gets its own, negated."""
+
+    @cache
+    def follow_file(path: str) -> tuple[str | None, dict[int, int]]:
+        twin = _same_file(path, old, new)
+        if twin is None or path not in old.files:
+            return twin, {}
+        return twin, _moved_lines(old.files[path].lines, new.files[twin].lines)
+
+    def follow(location: Location) -> Location:
+        twin, moved = follow_file(location.path)
+        line = moved.get(location.line, location.line)
+        is_gone = twin is None or line < 0
+        return Location(location.path, -location.line) if is_gone else Location(twin or "", line)
+
+    return follow
+
+
+def _same_file(path: str, old: Sources, new: Sources) -> str | None:
+    """Two builds may be of two checkouts, or of a kernel's file that was saved under a new name."""
+
+    twin = max(new.files, key=partial(shared_ending, path), default=None)
+    if twin is not None and shared_ending(path, twin):
+        return twin
+    added = (each for each in new.files if not any(shared_ending(each, p) for p in old.files))
+    return next(added, None) if path == next(iter(old.files), None) else None
 
 
 def _moved_lines(old: Mapping[int, str], new: Mapping[int, str]) -> dict[int, int]:

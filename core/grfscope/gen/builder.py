@@ -58,7 +58,7 @@ class Builder:
         opcode = ".".join(mnemonic.split(".")[:2])
         return Instruction(
             self.next_id(), near.anchor, opcode, mnemonic, lanes, near.first_lane * masked,
-            near.no_mask or not masked, dst, srcs, source_line=near.source_line, visa=near.visa,
+            near.no_mask or not masked, dst, srcs, location=near.location, visa=near.visa,
             role=role,
         )  # fmt: skip
 

@@ -18,6 +18,7 @@ from grfscope.gen import opcodes
 from grfscope.target.machine import Machine
 from grfscope.target.regions import Region, footprint, parse_region, span
 from grfscope.target.types import TYPE_SIZES, File
+from grfscope.views.locations import Location
 from grfscope.views.stage import Role
 
 
@@ -208,7 +209,7 @@ class Instruction:
     """The flag that a conditional modifier writes. `modifier` is the comparison."""
     options: str = ""
     message: SendMessage | None = None
-    source_line: int | None = None
+    location: Location | None = None
     visa: int | None = None
     role: Role = Role.CODE
     note: str = ""

@@ -6,14 +6,15 @@ The model and the other readers are imported on first use: a report of recorded 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grfscope.gen.asm.header import header_of
+from grfscope.gen.g4.quotes import Quotes
 from grfscope.gen.g4.reader import Reading, read_input, unknown_opcodes
 from grfscope.gen.ir import Program
-from grfscope.gen.present.source import Source, read_source
+from grfscope.gen.present.source import Source, SourceInputs
 from grfscope.gen.recorded.figures import completed, recorded_outcome, with_size
 from grfscope.gen.recorded.run import GenRecordedRun
 from grfscope.gen.recorded.series import DumpFiles, sort_dumps
@@ -21,6 +22,7 @@ from grfscope.gen.recorded.trace import AllocatorLog, placed, read_log
 from grfscope.options.settings import Options
 from grfscope.support.collector import collector_paused
 from grfscope.support.pasted import read_dump
+from grfscope.support.source_files import SourceSearch
 from grfscope.target.compilers import COMPILERS
 from grfscope.target.machine import Machine
 from grfscope.views.runs import Facts, Progress, Run, Runner, no_progress
@@ -44,7 +46,7 @@ class GenFiles:
     listing: Path | None = None
     asm: Path | None = None
     visaasm: Path | None = None
-    source: Path | None = None
+    search: SourceSearch | None = None
     spill_bytes: int | None = None
     """The size that listing found for the attempt, with its callees."""
 
@@ -54,6 +56,7 @@ class GenKernel(Runner):
 
     def __init__(self, facts: Facts, machine: Machine, files: GenFiles) -> None:
         self.facts, self.machine, self.files = facts, machine, files
+        self._source_inputs = SourceInputs(files.visaasm, files.search)
         self._records: list[Run | None] = []
         self._inputs: dict[Machine, tuple[Reading, Source] | None] = {}
         self._models: dict[Program, Model] = {}
@@ -115,7 +118,7 @@ class GenKernel(Runner):
             return self._read_asm(progress)
         if has_only_input and log == AllocatorLog() and not series.before:
             return None
-        source = self._source(Source(first.source_name, first.source))
+        source = self._source_inputs.source(first.quotes)
         header = header_of(files.asm) if files.asm else None
         if first.is_modelled:
             outcome = recorded_outcome(dumps, AllocatorLog(), None, self.machine, [_READ_BACK])
@@ -147,7 +150,7 @@ class GenKernel(Runner):
         if files.asm is None:
             return None
         return asm_run(
-            files.asm, self.machine, files.visaasm, files.source, progress, files.spill_bytes
+            files.asm, self.machine, files.visaasm, files.search, progress, files.spill_bytes
         )
 
     @cached_property
@@ -165,11 +168,11 @@ class GenKernel(Runner):
         if dumps is None or dumps.series.input is None:
             return self._lower(machine)
         dump = dumps.dump(dumps.series.input)
-        visa_lines = partial(_numbered_lines, self.files.visaasm) if self.files.visaasm else None
+        visa_lines = self._numbered_lines if self.files.visaasm else None
         reading = read_input(dump, replace(machine, rules=self.machine.rules), visa_lines)
         if machine.rules != self.machine.rules:
             reading = replace(reading, program=replace(reading.program, machine=machine))
-        return reading, self._source(Source(dump.source_name, dump.source))
+        return reading, self._source_inputs.source(dump.quotes)
 
     def _lower(self, machine: Machine) -> tuple[Reading, Source] | None:
         visaasm = self.files.visaasm
@@ -178,14 +181,8 @@ class GenKernel(Runner):
         from grfscope.gen.visa.lower import lower
 
         lowered = lower(read_dump(visaasm), visaasm, machine)
-        source = self._source(Source(lowered.source_name, lowered.source))
+        source = self._source_inputs.source(Quotes())
         return Reading(lowered.program, lowered.notes), source
 
-    def _source(self, quoted: Source) -> Source:
-        return read_source(self.files.source, quoted)
-
-
-def _numbered_lines(visaasm: Path) -> dict[int, str]:
-    from grfscope.gen.asm.sibling import read_sibling
-
-    return {number: line.text for number, line in read_sibling(read_dump(visaasm)).lines.items()}
+    def _numbered_lines(self) -> dict[int, str]:
+        return {number: line.text for number, line in self._source_inputs.sibling.lines.items()}

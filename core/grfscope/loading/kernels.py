@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from grfscope.loading.builds import is_of_platform
@@ -15,8 +14,7 @@ from grfscope.loading.formats import Format
 from grfscope.loading.recipes import Recipe
 from grfscope.loading.scratch import Scratch, renamed
 from grfscope.support.errors import GrfscopeError, InputError
-from grfscope.support.pasted import read_dump
-from grfscope.support.source_files import source_beside, stays_in_its_folder
+from grfscope.support.source_files import SourceSearch
 from grfscope.target.machine import Machine
 from grfscope.views.labels import LABEL_WIDTH, find_names, labels
 from grfscope.views.runs import Facts, Kernel, Overrides, Progress, Run, Runner, no_progress
@@ -28,7 +26,6 @@ if TYPE_CHECKING:
     from grfscope.gen.present.source import Source
     from grfscope.options.settings import Options
 
-_SOURCE_NAME = re.compile(r'^[ \t]*(?:FILE "([^"\n]+)"|// File: ([^\n]*\S))', re.MULTILINE)
 _MOST_NAMED = 12
 _LARGE_BYTES = 600_000  # about 3,000 instructions
 _Made = TypeVar("_Made")
@@ -65,6 +62,8 @@ class DumpedKernel(Kernel):
     """What we compiled it from, if we did."""
     given_sources: frozenset[Path] = frozenset()
     """The source files that the user named."""
+    original: DumpedKernel | None = None
+    """The kernel that it is a replay of, whose sources it shares."""
     make_runner: Callable[[GenKernel], Runner] | None = None
     """Set where its runs are made in a worker process."""
     _parsed: GenKernel | None = field(default=None, init=False)
@@ -123,7 +122,7 @@ class DumpedKernel(Kernel):
         if (parsed := self._parsed) is None:
             files = GenFiles(
                 g4=self.g4, trace=self.trace, listing=self.listing, asm=self.asm,
-                visaasm=self.visaasm, source=self.source_file(),
+                visaasm=self.visaasm, search=self.source_search(),
                 spill_bytes=self.summary.spill_bytes,
             )  # fmt: skip
             parsed = self._parsed = GenKernel(self.facts, self.machine, files)
@@ -158,21 +157,12 @@ class DumpedKernel(Kernel):
         self.forget()
         return True
 
-    def source_file(self) -> Path | None:
-        """Prefer the source that the dumps name to the driver's copy, if it may be shown."""
-        copy = self.source if self.source and stays_in_its_folder(self.source) else None
-        dumps = [each for each in (self.visaasm, self.asm, *self.g4[:1]) if each]
-        for dump in dumps:
-            with suppress(InputError, OSError):
-                if match := _SOURCE_NAME.search(read_dump(dump)):
-                    name = PureWindowsPath(match[1] or match[2]).name
-                    if given := sorted(each for each in self.given_sources if each.name == name):
-                        return given[0]
-                    opened = self.recipe[1] if self.recipe else dump
-                    return (
-                        source_beside(opened, name, self.facts.name, map(read_dump, dumps)) or copy
-                    )
-        return copy
+    def source_search(self) -> SourceSearch:
+        if self.original:
+            return self.original.source_search()
+        dump = next(filter(None, (self.visaasm, self.asm, *self.g4)))
+        beside = (self.recipe.label if self.recipe else dump).parent
+        return SourceSearch(self.facts.name, beside, self.given_sources, (), self.source)
 
 
 def _preference(kernel: Kernel) -> tuple[bool | int, ...]:

@@ -6,26 +6,37 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from grfscope.views.locations import Location
 from grfscope.views.stage import Value
 
 
 class SourceGroup(NamedTuple):
     """The values that one source line defines, and the registers that they take together."""
 
-    source_line: int | None
+    location: Location | None
+    """The file and line alone."""
     values: Sequence[Value]
     registers: float
 
+    @property
+    def place(self) -> str:
+        """The location in words. It says for how many of the values it is a guess."""
+        if self.location is None:
+            return "no source line"
+        guessed = sum(bool(each.location and each.location.guessed) for each in self.values)
+        if guessed == len(self.values):
+            return str(self.location.as_guess())
+        return f"{self.location}{f' ({guessed} of {len(self.values)} guessed)' * bool(guessed)}"
+
 
 def group_by_source(
-    values: Iterable[Value], line_of: Callable[[Value], int | None] = lambda each: each.source_line
+    values: Iterable[Value], line_of: Callable[[Location], Location | None] = lambda at: at.own_line
 ) -> list[SourceGroup]:
     """Return the largest group first. Within a group, the values keep their order."""
-    by_line: dict[int, list[Value]] = defaultdict(list)
+    by_line: dict[Location | None, list[Value]] = defaultdict(list)
     for value in values:
-        by_line[line_of(value) or 0].append(value)
+        by_line[value.location and line_of(value.location)].append(value)
     groups = [
-        SourceGroup(line or None, own, sum(each.registers for each in own))
-        for line, own in sorted(by_line.items())
+        SourceGroup(line, own, sum(each.registers for each in own)) for line, own in by_line.items()
     ]
-    return sorted(groups, key=lambda group: -group.registers)
+    return sorted(groups, key=lambda each: (-each.registers, each.location or Location("", 0)))

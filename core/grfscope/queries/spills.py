@@ -10,7 +10,7 @@ from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Run, SpillMessage
 from grfscope.views.spill_cost import spill_costs
-from grfscope.views.stage import Fate, Origin, StageView, Value
+from grfscope.views.stage import Fate, Origin, Value
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,6 @@ class Spill:
     fills: int
     loop_depth: int
     """Of its deepest spill or fill."""
-    source_name: str
     source_text: str
     reason: str
     reason_origin: Origin
@@ -28,10 +27,7 @@ class Spill:
 
     @property
     def place(self) -> str:
-        line = self.value.source_line
-        return (
-            "" if not line else f"{self.source_name}:{line}" if self.source_name else f"line {line}"
-        )
+        return self.value.location.with_calls if self.value.location else ""
 
 
 class SpillCode(NamedTuple):
@@ -69,13 +65,12 @@ def spills_of(run: Run) -> list[Spill]:
     """The costliest GRF spill first; flag and address spills last."""
     values = [value for value, _ in spills_by_cost(run)]
     values += [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is not File.GRF]
-    view = run.view(run.main_stage)
-    spills = [_spill(run, value, view) for value in values]
+    spills = [_spill(run, value) for value in values]
     spills[1:] = sorted(spills[1:], key=lambda s: (s.value.file is not File.GRF, -s.loop_depth))
     return spills
 
 
-def _spill(run: Run, value: Value, view: StageView) -> Spill:
+def _spill(run: Run, value: Value) -> Spill:
     explanation = run.explain(value.id)
     messages = explanation.messages
     if messages is None:
@@ -95,7 +90,6 @@ def _spill(run: Run, value: Value, view: StageView) -> Spill:
         len(messages) - fills,
         fills,
         max((each.loop_depth for each in messages), default=0),
-        view.source_name,
         " ".join(explanation.source_text.split()),
         f"{shared}{cause.text if cause else ''}".strip(),
         cause.origin if cause else explanation.origin,

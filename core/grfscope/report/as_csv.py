@@ -21,7 +21,8 @@ _NESTED = (
 )  # fmt: skip
 _SPILL_COLUMNS = (
     "name", "origin", "value", "file", "bytes", "spills", "fills", "loop_depth", "source_file",
-    "source_line", "source_text", "reason", "reason_origin", "path",
+    "source_line", "source_text", "reason", "reason_origin", "path", "source_guessed",
+    "inlined_at",
 )  # fmt: skip
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -55,11 +56,13 @@ def spill_rows(result: Result) -> list[tuple[object, ...]]:
     return [
         (
             facts.name, run.origin.lower(), each.value.name, each.value.file, each.value.size,
-            each.spills, each.fills, each.loop_depth, each.source_name, each.value.source_line,
+            each.spills, each.fills, each.loop_depth, at and at.file, at and at.line,
             each.source_text, each.reason, each.reason_origin.lower(), str(facts.path),
+            at and str(at.guessed).lower(), at and " ".join(map(str, at.inlined_at)),
         )
         for run in result.runs
         for each in spills_of(run)
+        for at in [each.value.location]
     ]  # fmt: skip
 
 

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from grfscope.loading import kernel_labels
 from grfscope.options.settings import Options, options_of, passes_of
 from grfscope.queries.diff import diff_stages
+from grfscope.queries.pressure_by_source import group_by_source
 from grfscope.queries.results import Result, model_arguments, result_stage
 from grfscope.queries.spills import spills_of
 from grfscope.report import plots, traffic
@@ -18,7 +19,6 @@ from grfscope.report.expressions import expression_tables
 from grfscope.report.listing import listing_rows, tally
 from grfscope.report.pages import listing, render
 from grfscope.report.wording import verdict
-from grfscope.support.grouping import grouped
 from grfscope.views.decisions import Verdict
 from grfscope.views.labels import abbreviate
 from grfscope.views.runs import Kernel, Run
@@ -99,15 +99,14 @@ def _skips(run: Run) -> list[int]:
 def _remats(run: Run, view: StageView) -> list[list[str]]:
     made = (d for d in run.decisions if d.verdict is Verdict.REMATERIALIZED)
     copies = Counter(each.value for each in made if each.origin is run.origin)
-    remats = (value for value in run.values.values() if value.fate is Fate.REMATERIALIZED)
-    by_line = grouped((value.source_line, value) for value in remats)
+    values = (each for each in run.values.values() if each.fate is Fate.REMATERIALIZED)
     rows = []
-    for line, values in sorted(by_line.items(), key=lambda item: -len(item[1])):
-        names = [value.name for value in values[:_MOST_NAMED]] + ["…"] * (len(values) > _MOST_NAMED)
-        total = sum(copies[value.id] for value in values)
-        rows.append(
-            [traffic.source_of(view, line), f"{len(values):,}", f"{total:,}", ", ".join(names)]
-        )
+    for group in sorted(group_by_source(values), key=lambda each: -len(each.values)):
+        own = group.values
+        names = [value.name for value in own[:_MOST_NAMED]] + ["…"] * (len(own) > _MOST_NAMED)
+        total = sum(copies[value.id] for value in own)
+        place = f"{group.place}  {view.sources.text(group.location).strip()}".rstrip()
+        rows.append([place, f"{len(own):,}", f"{total:,}", ", ".join(names)])
     return rows
 
 

@@ -10,6 +10,7 @@ from grfscope.report.wording import table
 from grfscope.support.numbers import count
 from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
+from grfscope.views.locations import Location
 from grfscope.views.runs import Run
 from grfscope.views.stage import Role, StageView
 
@@ -26,7 +27,7 @@ def peak_place(run: Run) -> list[str]:
     ours = view.pressure_origin is not run.origin
     counted = "by our count of the recorded code" if ours else run.origin.value
     text = f"Pressure peaks at #{position} of stage {view.name}, {loop} ({counted})."
-    return [text, *filter(str.strip, [f"  {source_of(view, line.source_line)}"])]
+    return [text, *filter(str.strip, [f"  {source_of(view, line.location)}"])]
 
 
 def untraced(run: Run, kernel: str) -> list[str]:
@@ -50,7 +51,7 @@ def spilled_values(run: Run) -> list[str]:
         fills = sum(each.verdict is Verdict.FILL for each in messages)
         numbers = (len(messages) - fills, fills, code.loop_depth)
         cells = [f"{number:,}" if messages else "-" for number in numbers]
-        about = source_of(view, value.source_line)
+        about = source_of(view, value.location)
         if value.parent is not None and (parent := run.values.get(value.parent)):
             kind = "" if parent.file is File.GRF else f"the {parent.file} "
             about = f"stands in for {kind}{parent.name}"
@@ -84,7 +85,7 @@ def loop_rows(run: Run) -> list[list[str]]:
     rows = [["Loop", "Depth", "Spills", "Fills", ""]]
     for loop, counts in busy:
         figures = (f"{number:,}" for number in (loop.depth, *counts))
-        rows.append([view.blocks[loop.header].name, *figures, source_of(view, loop.source_line)])
+        rows.append([view.blocks[loop.header].name, *figures, source_of(view, loop.location)])
     looping = frozenset().union(*(loop.reach for loop in view.loops))
     outside = traffic(frozenset(range(len(view.blocks))) - looping)
     rows.append(["outside loops", "0", *(f"{number:,}" for number in outside), ""])
@@ -95,10 +96,5 @@ def more_rows(total: int, noun: str) -> list[str]:
     return [f"  and {count(total - MOST_ROWS, f'more {noun}')}"] if total > MOST_ROWS else []
 
 
-def source_of(view: StageView, number: int | None) -> str:
-    if not number:
-        return ""
-    text = " ".join(view.source.get(number, "").split())
-    text = text if len(text) <= _SOURCE_WIDTH else text[: _SOURCE_WIDTH - 1] + "…"
-    place = f"{view.source_name}:" if view.source_name else "line "
-    return f"{place}{number}  {text}".rstrip()
+def source_of(view: StageView, location: Location | None) -> str:
+    return view.sources.describe(location, _SOURCE_WIDTH)

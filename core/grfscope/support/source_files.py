@@ -1,15 +1,22 @@
-"""Decide whether a local file that a dump names may be shown as its source.
+"""Find the source files that a dump names, and decide which of them may be shown.
 
-A dump may come from anybody, and a report goes back to them. So a name is never enough: the file
-must lie beside the dump, and its content must show that the kernel was compiled from it.
+A dump may come from anybody, and a report goes back to them. So a name is never enough. Either the
+user has named the file or its folder, or it lies beside the dump and its content shows that the
+kernel was compiled from it.
 """
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
-from pathlib import Path, PureWindowsPath
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, takewhile
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from grfscope.support.errors import InputError
 from grfscope.support.text import read_text
@@ -22,19 +29,129 @@ _DEFINITION = re.compile(
     r"|@triton\.jit\b[^\n]*\s+def\s+(\w+)"
     r"|\b(?:parallel_for|single_task)\s*<\s*(?:class\s+)?(\w+)"  # SYCL
 )
+_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*/)?([^">/\n]+)', re.MULTILINE)
+_HEADERS = {".h", ".hh", ".hpp", ".hxx", ".clh", ".cuh", ".isph", ".inc", ".inl", ".ipp", ".tcc"}
+_PROGRAMS = {
+    ".cl",
+    ".ocl",
+    ".c",
+    ".cc",
+    ".cpp",
+    ".cxx",
+    ".cu",
+    ".hip",
+    ".cm",
+    ".ispc",
+    ".py",
+    ".f90",
+}
 _FEWEST_STATEMENTS = 3
+_MOST_CHANGED = 0.1
+"""The share of the quoted lines that may differ before a file counts as another version."""
+_MOST_FOLDERS = 20_000
+
+Lines = Mapping[int, str]
 
 
-def source_beside(dump: Path, name: str, kernel: str, dumps: Iterable[str] = ()) -> Path | None:
-    """Return the file of that name, if it defines the kernel or the dumps' texts quote from it."""
-    path = dump.parent / PureWindowsPath(name).name
-    try:
-        if not (path.is_file() and stays_in_its_folder(path)):
-            return None
-        text = read_text(path)
-    except (InputError, OSError, ValueError):
-        return None
-    return path if _defines(text, kernel) or any(_quotes(each, text) for each in dumps) else None
+class FoundSource(NamedTuple):
+    lines: Lines
+    real_path: str = ""
+    """Given where the dumps have a made-up name for it."""
+
+
+@dataclass(frozen=True)
+class SourceSearch:
+    """Where a kernel's sources may be."""
+
+    kernel: str
+    beside: Path
+    """The folder of the dump."""
+    given: frozenset[Path] = frozenset()
+    """The source files that the user named."""
+    folders: tuple[Path, ...] = ()
+    """The folders that the user named. They are searched with all that they hold."""
+    copy: Path | None = None
+    """The driver's copy of the text that it compiled."""
+    copy_name: str = ""
+    """What the command called that text."""
+
+    def find(self, quoted: Mapping[str, Lines]) -> dict[str, FoundSource]:
+        """`quoted` has each path that the dumps name, with the lines that they quote from it."""
+        found: dict[str, FoundSource] = {}
+        unproven: dict[str, Lines] = {}
+        for path, quotes in quoted.items():
+            for file, is_trusted in self._candidates(PurePosixPath(path)):
+                if (lines := _read(file)) is None or _has_changed(lines, quotes):
+                    continue
+                if is_trusted or _defines(lines, self.kernel) or _is_quoted(lines, quotes):
+                    found[path] = FoundSource(_as_compiled(lines, quotes))
+                    break
+                if file.suffix.lower() in _HEADERS | _PROGRAMS:
+                    unproven.setdefault(path, _as_compiled(lines, quotes))
+        found = self._copy({p: q for p, q in quoted.items() if p not in found}, found) | found
+        # A file that may be shown vouches for those that it includes.
+        waiting = [each.lines for each in found.values()]
+        while waiting and unproven:
+            included = set(_INCLUDE.findall("\n".join(waiting.pop().values())))
+            for path in [each for each in unproven if PurePosixPath(each).name in included]:
+                waiting.append(unproven.pop(path))
+                found.setdefault(path, FoundSource(waiting[-1]))
+        return found
+
+    def _candidates(self, path: PurePosixPath) -> Iterator[tuple[Path, bool]]:
+        """Yield the files of that name, each with whether the user's word is enough to show it."""
+
+        def closest_first(files: Iterable[Path]) -> list[Path]:
+            return sorted(files, key=lambda at: (-shared_ending(at.as_posix(), str(path)), at))
+
+        if not path.name:
+            return
+        for file in closest_first(each for each in self.given if each.name == path.name):
+            yield file, True
+        for file in closest_first(self._in_folders.get(path.name, ())):
+            yield file, file.suffix.lower() in _HEADERS | _PROGRAMS
+        with suppress(OSError, ValueError):
+            if stays_in_its_folder(self.beside / path.name):
+                yield self.beside / path.name, False
+
+    @cached_property
+    def _in_folders(self) -> dict[str, list[Path]]:
+        """The files by name. Hidden ones are left out, and so are links that lead outside."""
+        files = defaultdict(list)
+        for folder in self.folders:
+            for parent, inner, names in islice(os.walk(folder), _MOST_FOLDERS):
+                inner[:] = sorted(each for each in inner if not each.startswith("."))
+                for file in (Path(parent, each) for each in names if not each.startswith(".")):
+                    if not file.is_symlink() or file.resolve().is_relative_to(folder.resolve()):
+                        files[file.name].append(file)
+        return files
+
+    def _copy(
+        self, missing: Mapping[str, Lines], found: Mapping[str, FoundSource]
+    ) -> dict[str, FoundSource]:
+        """Tell which of the missing files the driver's copy stands for."""
+        lines = _read(self.copy) if self.copy and stays_in_its_folder(self.copy) else None
+        if lines is None or any(_is_same(each.lines, lines) for each in found.values()):
+            return {}
+        included = _INCLUDE.findall("\n".join(lines.values()))
+        names = {each: PurePosixPath(each) for each in missing}
+        fitting = [
+            path
+            for path, name in names.items()
+            if name.suffix.lower() not in _HEADERS and name.name not in included
+            if not _has_changed(lines, missing[path])
+        ]
+        if not fitting:
+            return {}
+        path = max(fitting, key=lambda each: (bool(missing[each]), _is_made_up(names[each])))
+        real_path = self.copy_name if _is_made_up(names[path]) else ""
+        return {path: FoundSource(_as_compiled(lines, missing[path]), real_path)}
+
+
+def shared_ending(one: str, other: str) -> int:
+    """Count the parts at the end of two paths that are the same."""
+    pairs = zip(reversed(one.split("/")), reversed(other.split("/")), strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def stays_in_its_folder(path: Path) -> bool:
@@ -55,18 +172,43 @@ def drop_quotes(folder: Path) -> None:
             os.utime(dump, ns=(written.st_atime_ns, written.st_mtime_ns))
 
 
-def _defines(source: str, kernel: str) -> bool:
-    names = (match[1] or match[2] or match[3] for match in _DEFINITION.finditer(source))
+def _read(file: Path) -> Lines | None:
+    with suppress(InputError, OSError, ValueError):
+        if file.is_file():
+            return dict(enumerate(read_text(file).rstrip("\n").split("\n"), 1))
+    return None
+
+
+def _is_made_up(path: PurePosixPath) -> bool:
+    """The front end gives a number to a text that it was handed without a name."""
+    return not path.name or path.stem.isdecimal()
+
+
+def _is_same(one: Lines, other: Lines) -> bool:
+    return not _differing(one, other)
+
+
+def _differing(lines: Lines, quotes: Lines) -> dict[int, str]:
+    return {n: text for n, text in quotes.items() if lines.get(n, "").split() != text.split()}
+
+
+def _has_changed(lines: Lines, quotes: Lines) -> bool:
+    return len(_differing(lines, quotes)) > _MOST_CHANGED * len(quotes)
+
+
+def _as_compiled(lines: Lines, quotes: Lines) -> Lines:
+    return {**lines, **_differing(lines, quotes)}
+
+
+def _defines(lines: Lines, kernel: str) -> bool:
+    found = _DEFINITION.finditer("\n".join(lines.values()))
+    names = (match[1] or match[2] or match[3] for match in found)
     is_mangled = kernel.startswith("_Z")
     return any(each == kernel or (is_mangled and f"{len(each)}{each}" in kernel) for each in names)
 
 
-def _quotes(dump: str, source: str) -> bool:
+def _is_quoted(lines: Lines, quotes: Lines) -> bool:
     """Only statements count: blank lines, braces and licence headers can be guessed."""
-    lines = dict(enumerate(source.split("\n"), 1))
-    matching = {
-        text.strip()
-        for _, number, text in _QUOTE.findall(dump)
-        if text.rstrip().endswith(";") and text.split() == lines.get(int(number), "").split()
-    }
-    return len(matching) >= _FEWEST_STATEMENTS
+    differing = _differing(lines, quotes)
+    matching = {text.strip() for number, text in quotes.items() if number not in differing}
+    return sum(text.endswith(";") for text in matching) >= _FEWEST_STATEMENTS

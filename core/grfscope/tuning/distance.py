@@ -51,12 +51,9 @@ def find_distance(bench: Bench, progress: Progress, *, options: Options) -> Dist
     chosen = _to_shorten(program, history, view, usable, fits_shortened)
     holders = tuple(group_by_source(run.values[id_] for id_ in sorted(v.id for v in chosen)))
     places = sorted(_places(view, main, usable), key=lambda each: -each.missing)[:_MOST_PLACES]
-    lines = {each.source_line for each in places} | {each.source_line for each in holders}
-    source = {number: text for number, text in view.source.items() if number in lines}
     return Distance(
-        registers, wanted, before_remat, usable, more, tuple(places), holders, view.source_name,
-        source,
-    )  # fmt: skip
+        registers, wanted, before_remat, usable, more, tuple(places), holders, view.sources
+    )
 
 
 def least(holds: Callable[[int], bool], guess: int, most: int) -> int | None:
@@ -108,5 +105,5 @@ def _places(view: StageView, main: StageView, usable: int) -> Iterator[PressureR
             line = view.lines[at]
             yield PressureRegion(
                 line.anchor, main.locate(line.anchor) or 0, len(over), int(pressure[at]) - usable,
-                block.loop_depth, line.source_line,
+                block.loop_depth, line.location,
             )  # fmt: skip

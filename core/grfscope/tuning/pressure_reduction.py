@@ -7,6 +7,7 @@ from collections.abc import Collection
 import numpy as np
 
 from grfscope.target.types import File
+from grfscope.views.locations import Location
 from grfscope.views.stage import LOOP_WEIGHT, StageView
 
 _SAME_LINE_BONUS = 1.5
@@ -29,7 +30,9 @@ def reduction_order(
     ).T
     effort = np.sqrt([1.0 + sum(weights[at] for at in (*r.defs, *r.uses)) for r in ranges])
     merit = np.array([live.value.registers for live in ranges]) / effort
-    lines = np.array([live.value.source_line or 0 for live in ranges])
+    numbers: dict[Location | None, int] = {None: 0}
+    places = (live.value.location and live.value.location.own_line for live in ranges)
+    lines = np.array([numbers.setdefault(each, len(numbers)) for each in places])
     favoured = np.zeros(len(ranges), np.bool_)
     order: list[int] = []
     enough = 0

@@ -8,6 +8,7 @@ from grfscope.options.settings import Options, Setting
 from grfscope.queries.pressure_by_source import SourceGroup
 from grfscope.tuning.changes import Change
 from grfscope.tuning.figures import Figures
+from grfscope.views.locations import Location, Sources
 from grfscope.views.runs import Kernel, Overrides
 from grfscope.views.stage import Value
 
@@ -84,7 +85,7 @@ class PressureRegion:
     length: int
     missing: int
     loop_depth: int
-    source_line: int | None
+    location: Location | None
 
 
 @dataclass(frozen=True)
@@ -99,8 +100,7 @@ class Distance:
     places: tuple[PressureRegion, ...]
     holders: tuple[SourceGroup, ...]
     """The values whose shortening ends the spills. Empty if no such set was found."""
-    source_name: str
-    source: dict[int, str]
+    sources: Sources
 
     @property
     def values(self) -> list[Value]:

@@ -2,41 +2,47 @@
 
 from __future__ import annotations
 
-from pathlib import Path, PureWindowsPath
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
 
-from grfscope.gen.present.source import Source, read_source
-from grfscope.support.source_files import source_beside
+from grfscope.gen.present.source import Source, find_source
+from grfscope.support.source_files import SourceSearch
 from grfscope.vector.group import Group
 from grfscope.vector.ir import Instruction, Module
 from grfscope.vector.llvm.metadata import Metadata
+from grfscope.views.locations import Location, Sources, located
 
 _MOST_INLINED = 1000
 
 
-def named_source(dump: Path, name: str, kernel: str) -> Source:
-    return read_source(source_beside(dump, name, kernel), Source(PureWindowsPath(name).name))
+def named_sources(locations: Iterable[Location | None], search: SourceSearch) -> Source:
+    chains = ((*reversed(each.inlined_at), each) for each in locations if each)
+    return find_source({each.path: {} for chain in chains for each in chain}, search)
 
 
 class Origins:
     def __init__(self, group: Group, module: Module, metadata: Metadata) -> None:
-        self._metadata = metadata
-        self._lines: dict[str, int | None] = {}
-        located = next((each.location for each in group.instructions() if each.location), "")
-        outermost = self._chain(located)[-1:]
-        self._file = outermost[0][0] if outermost else None
-        if self._file is None:
-            self.source = Source(module.path.name, dict(enumerate(module.lines, 1)))
+        self._metadata, self._path = metadata, module.path.name
+        self._locations: dict[str, Location | None] = {}
+        stated = [self._stated(each.location) for each in group.instructions()]
+        self._has_debug_information = any(stated)
+        if self._has_debug_information:
+            search = SourceSearch(group.head.name, Path(module.path).parent)
+            self.source = named_sources(stated, search)
         else:
-            self.source = named_source(Path(module.path), self._file, group.head.name)
+            self.source = Source(Sources.of_one(self._path, dict(enumerate(module.lines, 1))))
 
-    def line_of(self, instruction: Instruction) -> int | None:
-        """Code that was inlined from another file belongs to the line that called it."""
-        if self._file is None:
-            return instruction.line
-        if (location := instruction.location) not in self._lines:
-            lines = (line for file, line in self._chain(location) if file == self._file and line)
-            self._lines[location] = next(lines, None)
-        return self._lines[location]
+    def line_of(self, instruction: Instruction) -> Location | None:
+        if self._has_debug_information:
+            return self._stated(instruction.location)
+        return located(self._path, instruction.line)
+
+    def _stated(self, node: str) -> Location | None:
+        if node not in self._locations:
+            chain = [each for place in self._chain(node) if (each := located(*place))]
+            self._locations[node] = replace(chain[0], inlined_at=(*chain[1:],)) if chain else None
+        return self._locations[node]
 
     def _chain(self, location: str) -> list[tuple[str, int]]:
         places: list[tuple[str, int]] = []

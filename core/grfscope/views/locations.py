@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+import posixpath
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
+
+_CACHED_LOCATIONS = 1 << 14
+# The headers that wrap every SYCL kernel. Their lines tell its author nothing.
+_RUNTIME = re.compile(r"/include/(?:sycl|CL/sycl|c\+\+)/")
 
 
-def file_name(path: str) -> str:
-    """Return the last part of a path, which may have been written on Windows."""
-    return path.rpartition("/")[2].rpartition("\\")[2]
+def normal_path(path: str) -> str:
+    """Give a path one spelling, whichever dump it comes from and whichever system wrote it."""
+    return posixpath.normpath(path.replace("\\", "/")) if path else ""
 
 
 class Charge(StrEnum):
@@ -24,7 +31,7 @@ class Location:
     """A line of a source file. `str()` gives `rows.h:9`, and marks a guess."""
 
     path: str
-    """As the compiler wrote it. Empty if the dump has line numbers and names no file."""
+    """The compiler's path in its `normal_path` form. Empty if the dump names no file."""
     line: int
     inlined_at: tuple[Location, ...] = ()
     """The calls through which the line was inlined, the nearest first."""
@@ -33,17 +40,23 @@ class Location:
 
     @property
     def file(self) -> str:
-        return file_name(self.path)
+        return self.path.rpartition("/")[2]
 
     @property
     def own_line(self) -> Location:
         """The file and line alone, which is the key to group by."""
         return Location(self.path, self.line) if self.inlined_at or self.guessed else self
 
-    def charged(self, charge: Charge) -> Location:
-        """Return the line to count it under: its own, or that of the call in the kernel's body."""
-        is_moved = charge is Charge.CALL_SITE and self.inlined_at
-        return (self.inlined_at[-1] if is_moved else self).own_line
+    def charged(self, charge: Charge, path: str | None = None) -> Location | None:
+        """Return the line to count it under: its own, or that of the outermost call.
+
+        With `path`, only the lines of that file count, and there may be none.
+        """
+        chain = (self, *self.inlined_at) if charge is Charge.CALL_SITE else (self,)
+        if path is not None:
+            return next((each.own_line for each in reversed(chain) if each.path == path), None)
+        calls = (each for each in reversed(chain[1:]) if not _RUNTIME.search(each.path))
+        return next(calls, self).own_line
 
     def as_guess(self) -> Location:
         return replace(self, guessed=True)
@@ -56,6 +69,12 @@ class Location:
     def with_calls(self) -> str:
         """Such as `rows.h:9, inlined at tile.h:4, inlined at attend.cl:33`."""
         return ", inlined at ".join(map(str, (self, *self.inlined_at)))
+
+
+@lru_cache(_CACHED_LOCATIONS)
+def located(path: str, line: int | None) -> Location | None:
+    """Return the location that a dump states. Compilers write line 0 where there is none."""
+    return Location(normal_path(path), line) if line else None
 
 
 def location_json(location: Location | None) -> dict[str, object] | None:
@@ -87,3 +106,16 @@ class Sources:
         """Return the text of a line, or an empty string if it is not known."""
         file = self.files.get(location.path) if location else None
         return file.lines.get(location.line, "") if location and file else ""
+
+    def describe(self, location: Location | None, width: int | None = None) -> str:
+        """Return the place and its text, such as `rows.h:9  x = a[i];`. `width` limits the text."""
+        if location is None:
+            return ""
+        text = " ".join(self.text(location).split())
+        text = text if width is None or len(text) <= width else text[: width - 1] + "…"
+        return f"{location}  {text}".rstrip()
+
+    @staticmethod
+    def of_one(path: str, lines: Mapping[int, str]) -> Sources:
+        """Return the table of an IR whose own text serves as its source."""
+        return Sources({normal_path(path): SourceFile(lines, is_whole=True)})

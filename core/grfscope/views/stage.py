@@ -13,6 +13,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from grfscope.target.types import File
+from grfscope.views.locations import Location, Sources
 
 LOOP_WEIGHT = 4
 """How much more an instruction counts for each loop around it, as in the compiler's spill cost."""
@@ -64,7 +65,7 @@ class Line:
     text: str
     role: Role
     block: int
-    source_line: int | None
+    location: Location | None
     mentions: tuple[Mention, ...]
 
 
@@ -89,7 +90,7 @@ class Loop:
     """That of its header: 1 for an outermost loop."""
     called: frozenset[int] = frozenset()
     """The blocks of the functions that it calls."""
-    source_line: int | None = None
+    location: Location | None = None
     """That of its `for` or `while`, as far as that can be told."""
 
     @property
@@ -98,7 +99,7 @@ class Loop:
         return self.blocks | self.called
 
     def name(self, header_name: str) -> str:
-        return f"the loop at {f'line {self.source_line}' if self.source_line else header_name}"
+        return f"the loop at {self.location or header_name}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,13 +114,18 @@ class Value:
     """What it adds to its file's pressure."""
     fate: Fate
     """What the whole run did to it, whichever stage shows it."""
-    source_line: int | None
+    location: Location | None
+    """Where it is computed."""
     parent: int | None = None
     """For a temporary of the allocator: the value that it was split from."""
     aliases: tuple[str, ...] = ()
     """Other names under which the code refers to it, or to a part of it."""
     standing: str = ""
     """A word to show in place of the fate, where nothing is allocated: `shared`, `buffer`."""
+
+    @property
+    def source_line(self) -> int | None:
+        return self.location.line if self.location else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,9 +167,7 @@ class StageView:
     """The size of each register file."""
     pressure_origin: Origin
     """RECORDED where the GRF figures are the compiler's listing, MODEL where we computed them."""
-    source: Mapping[int, str] = field(default_factory=dict)
-    """The text of the source lines that are known, by number."""
-    source_name: str = ""
+    sources: Sources = field(default_factory=Sources)
     metrics: Mapping[str, Metric] = field(default_factory=dict)
     """By the name that users read, such as `Stall samples`."""
 

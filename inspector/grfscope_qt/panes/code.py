@@ -12,7 +12,7 @@ from grfscope_qt.theme import faded, small_font
 from grfscope_qt.viewdata.marks import Mark, MarkKind
 from grfscope_qt.viewdata.outline import RowKind
 from grfscope_qt.viewdata.stage_data import StageData
-from grfscope_qt.viewdata.wording import line_tip, source_line, tip, value_tip
+from grfscope_qt.viewdata.wording import line_tip, tip, value_tip
 from grfscope_qt.widgets.legend import colour_of_kind, draw_badge
 from grfscope_qt.widgets.listing import ListingView
 from grfscope_qt.widgets.pane import Pane
@@ -55,8 +55,7 @@ class CodeListing(ListingView):
         if kind is RowKind.BLOCK:
             return _block_heading(view, line.block)
         if kind is RowKind.SOURCE:
-            text = view.source.get(line.source_line or 0, "").strip()
-            return f"{line.source_line}  {text}" if text else source_line(view, line.source_line)
+            return view.sources.describe(line.location)
         return line.text
 
     def paint_row(self, painter: QPainter, row: int, area: QRectF) -> None:

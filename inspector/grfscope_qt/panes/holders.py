@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from grfscope.queries.pressure_by_source import SourceGroup
 from grfscope.support.numbers import count, figure
+from grfscope.views.locations import Location
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Fate, StageView, Value
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.live_by_source import MOST_LAYERS, OTHERS
 from grfscope_qt.viewdata.stage_data import StageData
-from grfscope_qt.viewdata.wording import source_line, tip, value_tip
+from grfscope_qt.viewdata.wording import tip, value_tip
 from grfscope_qt.widgets.controls import Label, answer_tooltip, row
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.strokes import RIGHT
@@ -31,7 +32,7 @@ class HoldersPane(Pane):
     def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self._position: int | None = None
-        self._unfolded: set[int | None] = set()
+        self._unfolded: set[Location | None] = set()
         self._kernel: Kernel | None = None
         self.items: dict[int, QTreeWidgetItem] = {}
         """The row of each value, made when its source line is unfolded."""
@@ -100,7 +101,7 @@ class HoldersPane(Pane):
                 self._fill(line, data, holder)
         tree.viewport().update()
         for line, holder in zip(lines, holders, strict=True):
-            is_open = holder.source_line in self._unfolded or len(holders) == 1
+            is_open = holder.location in self._unfolded or len(holders) == 1
             if line.childCount():
                 with QSignalBlocker(tree):
                     line.setExpanded(False)
@@ -113,11 +114,11 @@ class HoldersPane(Pane):
         return self._holders[self.tree.indexOfTopLevelItem(line)]
 
     def _fold(self, line: QTreeWidgetItem) -> None:
-        self._unfolded.discard(self._holder_of(line).source_line)
+        self._unfolded.discard(self._holder_of(line).location)
 
     def _unfold(self, line: QTreeWidgetItem) -> None:
         holder = self._holder_of(line)
-        self._unfolded.add(holder.source_line)
+        self._unfolded.add(holder.location)
         if (data := self.workspace.stage_data) and not line.childCount():
             for value in holder.values:
                 self.items[value.id] = self._value_item(data.view, value, line)
@@ -129,11 +130,11 @@ class HoldersPane(Pane):
         return line
 
     def _fill(self, line: QTreeWidgetItem, data: StageData, holder: SourceGroup) -> None:
-        text = data.view.source.get(holder.source_line or 0, "").strip()
-        line.setText(_NAME, _NAMES.get(holder.source_line) or f"{holder.source_line}  {text}")
+        text = data.view.sources.text(holder.location).strip()
+        line.setText(_NAME, _NAMES.get(holder.location) or f"{holder.place}  {text}")
         line.setText(_SPILLED, str(_spilled(holder) or ""))
         line.setText(_REGISTERS, f"{holder.registers:.1f}")
-        line.setIcon(_NAME, self._swatches[data.by_source.rank(holder.source_line)])
+        line.setIcon(_NAME, self._swatches[data.by_source.rank(holder.location)])
 
     def tip_at(self, point: QPointF) -> str:
         item, data = self.tree.itemAt(point.toPoint()), self.workspace.stage_data
@@ -144,7 +145,7 @@ class HoldersPane(Pane):
         holder = self._holder_of(item)
         about = f"{count(len(holder.values), 'value')} live here"
         about += f", {_spilled(holder)} of them spilled" * data.allocates
-        place = _NAMES.get(holder.source_line) or source_line(data.view, holder.source_line)
+        place = _NAMES.get(holder.location) or item.text(_NAME)
         return tip(place, about)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

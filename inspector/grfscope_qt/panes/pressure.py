@@ -109,7 +109,7 @@ class PressurePane(Pane):
         theme = self.theme
         self.caption.setToolTip(tip("The layers are computed by grfscope from the live ranges."))
         entries = [
-            LegendKey(Shape.BOX, theme.of_rank(rank), f"line {line}")
+            LegendKey(Shape.BOX, theme.of_rank(rank), str(line))
             for rank, line in enumerate(data.by_source.lines)
         ]
         self.legend.set_entries([*entries, LegendKey(Shape.BOX, theme.of_rank(None), "others")])

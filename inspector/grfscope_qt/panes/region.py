@@ -138,11 +138,11 @@ class RegionPane(Pane):
     def _in_file(self, data: StageData, line: Line | None) -> Operand | None:
         """Return the region of the selected value as the file has it, before it was split."""
         value = None if self._value is None else data.run.values.get(self._value)
-        text = data.view.source.get(value.source_line or 0, "").strip() if value else ""
+        text = data.view.sources.text(value.location).strip() if value else ""
         if not value or not text.startswith(f"{value.name} = ") or (line and text in line.text):
             return None
         # The alignment of a variable index is in the comment on the region's first piece.
-        pieces = (each.text for each in data.view.lines if each.source_line == value.source_line)
+        pieces = (each.text for each in data.view.lines if each.location == value.location)
         text += next((f"  ;{each.rpartition(';')[2]}" for each in pieces if "index = " in each), "")
         found = next(regions_of(text), None)
         return found and found._replace(name=f"{value.name} in the file")

@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QTabBar, QWidget
 
-from grfscope.queries.pressure_by_source import SourceGroup
+from grfscope.queries.pressure_by_source import SourceGroup, group_by_source
 from grfscope.support.numbers import count
 from grfscope.target.types import File
+from grfscope.views.locations import Charge, Location
 from grfscope_qt.state.context import PaneContext
-from grfscope_qt.theme import faded
-from grfscope_qt.viewdata.gutter import Figures, Gutter
-from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, SHARING_KINDS, MarkKind
+from grfscope_qt.theme import faded, small_font
+from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, SHARING_KINDS
+from grfscope_qt.viewdata.selection import Selection
+from grfscope_qt.viewdata.source_rows import SourceRow, SourceTab, shown_path, source_tabs
 from grfscope_qt.viewdata.stage_data import StageData
-from grfscope_qt.viewdata.wording import source_place, tip
-from grfscope_qt.widgets.controls import row
+from grfscope_qt.viewdata.wording import tip
+from grfscope_qt.widgets.controls import Dropdown, Label, framed_button, row
 from grfscope_qt.widgets.legend import Legend, LegendKey, Shape, colour_of_kind, draw_tallies, tally
 from grfscope_qt.widgets.listing import ListingView, Piece, pieces_of
 from grfscope_qt.widgets.pane import Pane
@@ -36,68 +37,30 @@ _TOKEN = re.compile(
 )
 
 
-@dataclass
-class SourceRow:
-    number: int
-    text: str
-    peak: int | None = None
-    """The position of its instruction with the highest pressure."""
-    positions: list[int] = field(default_factory=list)
-    figures: Figures = ()
-    marks: Counter[MarkKind] = field(default_factory=Counter)
-
-
 @lru_cache(maxsize=1024)
 def _pieces(text: str) -> list[Piece]:
     inks = [str(token.lastgroup) for token in _TOKEN.finditer(text) for _ in token[0]]
     return list(pieces_of(text, inks))
 
 
-def _narrowed(text: str) -> str:
-    """Halve the indentation, to leave room for the code in a narrow pane."""
-    text = text.expandtabs(4).rstrip()
-    return text[(len(text) - len(text.lstrip())) // 2 :]
-
-
-def _rows(data: StageData) -> list[SourceRow]:
-    view, pressure = data.view, data.view.pressure[File.GRF]
-    rows = {number: SourceRow(number, _narrowed(text)) for number, text in view.source.items()}
-    for position, line in enumerate(view.lines):
-        if line.source_line is not None:
-            if line.source_line not in rows:
-                rows[line.source_line] = SourceRow(line.source_line, "")
-            row = rows[line.source_line]
-            row.positions.append(position)
-            row.marks.update(mark.kind for mark in data.marks.get(position, ()))
-    for row in rows.values():
-        row.peak = max(row.positions, key=pressure.__getitem__, default=None)
-        row.figures = [column.over(row.positions) for column in data.gutter.columns]
-    return [rows[number] for number in sorted(rows)]
-
-
-def _gutter(data: StageData, rows: list[SourceRow]) -> Gutter:
-    """A source line's sum can exceed the figure of any one instruction, so scale the bars anew."""
-    columns = [
-        replace(column, highest=max([column.highest, *(row.figures[at] or 0 for row in rows)]))
-        for at, column in enumerate(data.gutter.columns)
-    ]
-    return Gutter(rows[-1].number if rows else 0, columns)
-
-
 class SourceListing(ListingView):
+    """One file of the source."""
+
     def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self._data: StageData | None = None
+        self.path: str | None = None
         self.rows: list[SourceRow] = []
         self._row_of: dict[int | None, int] = {}
-        self._held: dict[int | None, SourceGroup] = {}
-        self._defining: int | None = None
+        self._held: dict[int, SourceGroup] = {}
+        self._defining: Location | None = None
 
-    def set_rows(self, data: StageData, rows: list[SourceRow]) -> None:
-        self._data, self.rows, self._held = data, rows, {}
-        self._row_of = {row.number: index for index, row in enumerate(rows)}
-        self.gutter = _gutter(data, rows)
-        self.set_extent(len(rows), max((len(row.text) for row in rows), default=0) + _BADGE_COLUMNS)
+    def set_tab(self, data: StageData, tab: SourceTab) -> None:
+        self._data, self.path, self.rows, self._held = data, tab.path, tab.rows, {}
+        self._row_of = {row.number: index for index, row in enumerate(tab.rows)}
+        self.gutter = tab.gutter
+        widest = max((len(row.text) for row in tab.rows), default=0)
+        self.set_extent(len(tab.rows), widest + _BADGE_COLUMNS)
         self.follow()
 
     def follow(self) -> None:
@@ -106,11 +69,20 @@ class SourceListing(ListingView):
         selection = self.context.workspace.selection.current
         position = selection.position(data.view)
         value = None if selection.value is None else data.run.values.get(selection.value)
-        self._defining = value.source_line if value else None
-        groups = [] if position is None else data.by_source.at(position)
-        self._held = {each.source_line: each for each in groups}
-        line = None if position is None else data.view.lines[position].source_line
-        self.set_current(self._row_of.get(line))
+        self._defining = value.location if value else None
+        live = [] if position is None else data.by_source.at(position)
+        groups = group_by_source((v for each in live for v in each.values), self._charged)
+        self._held = {each.location.line: each for each in groups if each.location}
+        location = None if position is None else data.view.lines[position].location
+        self.set_current(self._row_of.get(self._number(location)))
+
+    def _charged(self, location: Location) -> Location | None:
+        return location.charged(self.context.workspace.charge, self.path)
+
+    def _number(self, location: Location | None) -> int | None:
+        """Return the line of this file that a location is charged to."""
+        charged = location and self._charged(location)
+        return charged.line if charged else None
 
     @property
     def _held_left(self) -> float:
@@ -133,11 +105,12 @@ class SourceListing(ListingView):
             painter.fillRect(area, theme.selection)
         if row and self.rows[row - 1].number != line.number - 1:
             painter.fillRect(QRectF(0, area.top(), area.width(), 1), theme.border)
-        if line.number == self._defining:
-            painter.fillRect(QRectF(0, area.top(), 3, area.height()), theme.accent)
+        if self._defining and line.number == self._number(self._defining):
+            ink = faded(theme.accent, 0.4) if self._defining.guessed else theme.accent
+            painter.fillRect(QRectF(0, area.top(), 3, area.height()), ink)
         self.draw_gutter(painter, area, self.gutter, line.number, line.figures)
         if (group := self._held.get(line.number)) and (held := group.registers) >= 0.5:
-            colour = theme.of_rank(self._data.by_source.rank(line.number))
+            colour = theme.of_rank(self._data.by_source.rank(group.location))
             box = QRectF(self._held_left, area.top() + 1, 4, area.height() - 2)
             painter.fillRect(box, colour)
             box.setWidth(_HELD_COLUMNS * self.char_width)
@@ -179,14 +152,16 @@ class SourceListing(ListingView):
         if line.peak is not None:
             peak = f"{view.pressure[File.GRF][line.peak]:.0f} at #{line.peak}"
             notes.append(f"{count(len(line.positions), 'instruction')}; highest pressure {peak}")
+        if line.guessed:
+            notes.append(f"For {line.guessed:,} of them the line is guessed from a neighbour's")
         notes += self.gutter.describe(line.figures)
         notes.append(", ".join(count(number, kind) for kind, number in line.marks.items()))
         if holder := self._held.get(line.number):
             held = f"{count(holder.registers, 'register')} in {count(len(holder.values), 'value')}"
-            notes.append(f"Holds {held} at the cursor")
-        if line.number == self._defining:
-            notes.append("Defines the selected value")
-        return tip(*notes, title=source_place(view, line.number))
+            notes.append(f"Holds {held} at the cursor: {holder.place}")
+        if self._defining and line.number == self._number(self._defining):
+            notes.append(f"Defines the selected value: {self._defining.with_calls}")
+        return tip(*notes, title=str(Location(self.path or "", line.number)))
 
 
 class SourcePane(Pane):
@@ -194,20 +169,40 @@ class SourcePane(Pane):
 
     def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
+        self._data: StageData | None = None
+        self._files: list[SourceTab] = []
+        self._followed = Selection()
         self.listing = SourceListing(context)
         self.legend = Legend()
-        self.lay_out(self.listing, row(self.legend, margin=3), main=self.listing)
+        self.tabs = QTabBar(expanding=False, drawBase=False, usesScrollButtons=True)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
+        self.tabs.setFont(small_font())
+        self.tabs.setAccessibleName("Source files")
+        self.tabs.currentChanged.connect(self._show_file)
+        self.charge = Dropdown(
+            "Count inlined code under its own line, or under the call that it was inlined at",
+            tuple(each.capitalize() for each in Charge),
+        )
+        self.charge.activated.connect(lambda at: self.workspace.set_charge(list(Charge)[at]))
+        self.tools = [self.charge]
+        self.find_button = framed_button("Find sources…", small=True)
+        self.find_button.clicked.connect(self.workspace.sources_wanted)
+        absence = Label("The file is missing or has changed.", "muted", small=True)
+        absence.setToolTip(tip("Only the lines that the dumps quote are shown."))
+        self.missing = QWidget()
+        self.missing.setLayout(row(absence, self.find_button, stretch=absence, margin=3))
+        legend = row(self.legend, margin=3)
+        self.lay_out(self.tabs, self.missing, self.listing, legend, main=self.listing)
 
     def applies(self, data: StageData) -> bool:
-        return any(line.source_line for line in data.view.lines)
+        return any(line.location for line in data.view.lines)
 
     def show_stage(self, data: StageData) -> None:
-        def finish(rows: list[SourceRow]) -> None:
-            self.listing.set_rows(data, rows)
-            if not rows:
-                self.say("These files name no source lines. Compile with -g to get them.")
-
-        self.caption.setText(" · ".join(filter(None, (data.provenance, data.view.source_name))))
+        self.caption.setText(data.provenance)
+        self.charge.setCurrentIndex(list(Charge).index(self.workspace.charge))
+        self.charge.setVisible(
+            any(at.location and at.location.inlined_at for at in data.view.lines)
+        )
         self.caption.setToolTip(
             tip(
                 "Columns: line; highest pressure among its instructions; registers that the values"
@@ -222,7 +217,43 @@ class SourcePane(Pane):
         kinds = ALLOCATOR_KINDS if data.allocates else SHARING_KINDS
         entries += [LegendKey(Shape.BOX, colour_of_kind(theme, kind), kind) for kind in kinds]
         self.legend.set_entries(entries)
-        self.compute(lambda: _rows(data), finish)
+        self.compute(partial(source_tabs, data), partial(self._set_files, data))
 
     def show_selection(self, data: StageData) -> None:
+        if data is not self._data:
+            return
+        # Turn to the file of what was chosen last: a new value's definition, or else the cursor.
+        before, self._followed = self._followed, self.selection
+        position, value = self.selection.position(data.view), self.selection.value
+        location = None if position is None else data.view.lines[position].location
+        if value not in (None, before.value) and position == before.position(data.view):
+            chosen = None if value is None else data.run.values.get(value)
+            location = chosen.location if chosen else None
+        if location:
+            self._turn_to(shown_path(location, self.workspace.charge, self.listing.path))
         self.listing.follow()
+
+    def _set_files(self, data: StageData, files: list[SourceTab]) -> None:
+        self._data, self._files, self._followed = data, files, self.selection
+        with QSignalBlocker(self.tabs):
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for each in files:
+                index = self.tabs.addTab(each.title.replace("&", "&&"))
+                self.tabs.setTabToolTip(index, tip(each.path))
+            self._turn_to(self.listing.path)
+        if files:
+            self._show_file(self.tabs.currentIndex())
+            self.show_selection(data)
+        else:
+            self.say("These files name no source lines. Compile with -g to get them.")
+
+    def _turn_to(self, path: str | None) -> None:
+        for index, each in enumerate(self._files):
+            if each.path == path:
+                self.tabs.setCurrentIndex(index)
+
+    def _show_file(self, index: int) -> None:
+        assert self._data
+        self.missing.setVisible(not self._files[index].is_whole)
+        self.listing.set_tab(self._data, self._files[index])

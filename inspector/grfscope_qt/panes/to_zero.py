@@ -50,18 +50,18 @@ class DistancePane(ExperimentPage[Distance | None]):
         data = self.workspace.stage_data
         position = (data and data.view.locate(place.instruction)) or place.position
         link = self.page.link(f"#{position}", partial(self._go_to, place.instruction))
-        source = inked(wording.source_place(distance, place.source_line), self.theme.muted)
+        source = inked(wording.source_place(place), self.theme.muted)
         return paragraph(f"{link} {source} {escape(wording.place_text(place))}", 4)
 
     def _holder(self, distance: Distance, holder: SourceGroup) -> str:
-        page, number = self.page, holder.source_line
+        page = self.page
         size = inked(wording.holder_size(holder), self.theme.muted)
         links = (
             page.link(each.name, partial(self.select_value, each.id)) for each in holder.values
         )
-        text = wording.source_text(distance, number)
+        text = wording.source_text(distance, holder)
         return (
-            bar(escape(wording.source_place(distance, number)), size, 7)
+            bar(escape(holder.place), size, 7)
             + (paragraph(page.code(text), 0) if text else "")
             + paragraph(" ".join(links))
         )

@@ -15,6 +15,7 @@ from grfscope.options.overrides import ValueOverrides
 from grfscope.options.settings import Options
 from grfscope.queries.agreement import share_ids
 from grfscope.support.errors import GrfscopeError
+from grfscope.views.locations import Charge
 from grfscope.views.runs import Kernel, Level, Opened, Progress, Run
 from grfscope.views.stage import Origin
 from grfscope.workers.proxy import RemoteKernel, RemoteRun
@@ -57,6 +58,8 @@ class Workspace(QObject):
     failed = Signal(str)
     stopped = Signal()
     """The user has cancelled all work."""
+    sources_wanted = Signal()
+    """The user wants to say where the source files are."""
 
     def __init__(self, options: Options, *, use_model: bool = True) -> None:
         super().__init__()
@@ -64,6 +67,7 @@ class Workspace(QObject):
         self.selection = SelectionModel()
         self.use_model = use_model
         self.stage_data: StageData | None = None
+        self.charge = Charge.OWN_LINE
         self._settled = self._wanted = _State(options)
         self._pending_done: Callable[[], None] | None = None
         """The `done` callback of the request whose preview is shown."""
@@ -165,6 +169,12 @@ class Workspace(QObject):
             index = names.index(self.stage if self.stage in names else data.view.name) + step
             if 0 <= index < len(names):
                 self.show_stage(names[index])
+
+    def set_charge(self, charge: Charge) -> None:
+        self.charge = charge
+        if self.stage_data:
+            self.stage_data = self.stage_data.charged(charge)
+            self.stage_changed.emit()
 
     def set_options(self, options: Options) -> None:
         """Switch to the model and run it again."""
@@ -295,7 +305,7 @@ class Workspace(QObject):
             name = old.name_of(self.selection.current.outside(old.run).value)
             self.selection.restart(_opening_selection(data, data.value_named(name)))
         self._settled = self._wanted = state
-        self.stage_data = data
+        self.stage_data = data and data.charged(self.charge)
         self.worker.holds_much = data is not None and isinstance(data.run, RemoteRun)
         self.requested.emit()
         self.stage_changed.emit()

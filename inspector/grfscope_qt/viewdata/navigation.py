@@ -87,14 +87,15 @@ def _matches(data: StageData, needle: str) -> list[int]:
         return contains(line.text) or (":" in needle and contains(shorten(line.text)[0]))
 
     longest = max(re.findall(r"\w+", needle), key=len, default="")
-    sources = {number for number, text in view.source.items() if contains(text)}
+    stated = {line.location for line in view.lines if line.location}
+    sources = {at for at in stated if contains(view.sources.text(at)) or needle == str(at).lower()}
     places = {b.start for b in view.blocks if b.name.lower() == needle and b.end > b.start}
     previous = None
     for position, line in enumerate(view.lines):
-        starts_source = line.source_line in sources and line.source_line != previous
+        starts_source = line.location in sources and line.location != previous
         if starts_source or is_match(line):
             places.add(position)
-        previous = line.source_line or previous
+        previous = line.location or previous
     return sorted(places)
 
 

@@ -27,8 +27,9 @@ class Outline:
             if line.block != block:
                 block, source = line.block, None
                 self.rows.append((RowKind.BLOCK, position))
-            if with_source and line.source_line not in (None, source) and line.id == line.anchor:
-                source = line.source_line
+            place = line.location and line.location.own_line
+            if with_source and place not in (None, source) and line.id == line.anchor:
+                source = place
                 if not _repeats(view, line):
                     self.rows.append((RowKind.SOURCE, position))
             self.row_of.append(len(self.rows))
@@ -37,5 +38,5 @@ class Outline:
 
 def _repeats(view: StageView, line: Line) -> bool:
     """Where the IR is its own source, the source line would only say the same again."""
-    text = view.source.get(line.source_line or 0, "").strip()
+    text = view.sources.text(line.location).strip()
     return bool(text) and line.text.strip().startswith(text[:_ALIKE_COLUMNS])

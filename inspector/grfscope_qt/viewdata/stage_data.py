@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
@@ -12,6 +12,7 @@ from grfscope.options import vector
 from grfscope.queries.diff import landmarks
 from grfscope.queries.results import provenance, result_stage
 from grfscope.target.types import File
+from grfscope.views.locations import Charge
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Origin, StageView
 from grfscope_qt.viewdata.gutter import Gutter, gutter_of
@@ -60,6 +61,12 @@ class StageData:
         lowered = self.kernel.facts.level.is_lowered and self.view.name not in _VECTOR_STAGES
         estimate = lowered and self.run.origin is Origin.MODEL
         return f"{self.run.origin} estimate" if estimate else provenance(self.kernel, self.run)
+
+    def charged(self, charge: Charge) -> StageData:
+        """Return the same stage, with inlined code counted under its own line or its call site."""
+        if charge is self.by_source.charge:
+            return self
+        return replace(self, by_source=LiveBySource(self.view, self.segments, charge))
 
     def value_named(self, name: str) -> int | None:
         return next((each.id for each in self.run.values.values() if each.name == name), None)

@@ -6,6 +6,7 @@ from html import escape
 
 from grfscope.support.numbers import count, figure
 from grfscope.target.types import File
+from grfscope.views.locations import Location
 from grfscope.views.stage import StageView, Value
 from grfscope_qt.viewdata.stage_data import StageData
 
@@ -31,14 +32,10 @@ def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('.') else '.'}"
 
 
-def source_place(view: StageView, number: int | None) -> str:
-    if number is None:
-        return ""
-    return f"{view.source_name}:{number}" if view.source_name else f"line {number}"
-
-
-def source_line(view: StageView, number: int | None) -> str:
-    return f"{source_place(view, number)}  {view.source.get(number or 0, '').strip()}".strip()
+def source_line(view: StageView, location: Location | None) -> str:
+    """Return a location with its text, and below it each call that it was inlined at."""
+    calls = location.inlined_at if location else ()
+    return "\ninlined at ".join(view.sources.describe(each) for each in (location, *calls))
 
 
 def value_tip(view: StageView, value: Value) -> str:
@@ -50,7 +47,7 @@ def value_tip(view: StageView, value: Value) -> str:
         if live.place:
             start, end = (figure(edge) for edge in live.place)
             lines.append(f"In {value.file} registers {start} up to {end}")
-    lines.append(source_line(view, value.source_line))
+    lines.append(source_line(view, value.location))
     return tip(*lines, title=f"{value.name} · {value.standing or value.fate} ({view.origin})")
 
 
@@ -72,7 +69,7 @@ def line_tip(data: StageData, position: int, *more: str) -> str:
         notes.append(f"and {len(marks) - _MOST_MARKS} more")
     return tip(
         " ".join(line.text.split()),
-        source_line(view, line.source_line),
+        source_line(view, line.location),
         f"Pressure: {pressure_at(view, position)}",
         *data.gutter.describe(data.gutter.at(position)),
         *more,

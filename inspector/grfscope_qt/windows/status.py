@@ -5,7 +5,7 @@ from __future__ import annotations
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
 
 from grfscope_qt.state.workspace import Workspace
-from grfscope_qt.viewdata.wording import pressure_at, source_place
+from grfscope_qt.viewdata.wording import pressure_at
 from grfscope_qt.widgets.controls import Label
 
 
@@ -47,7 +47,7 @@ class StatusBar(QStatusBar):
             line = view.lines[position]
             parts += [
                 f"#{position} in {view.blocks[line.block].name}",
-                source_place(view, line.source_line),
+                str(line.location or ""),
                 pressure_at(view, position),
             ]
         self.place.setText("   ·   ".join(filter(None, parts)))

@@ -109,7 +109,7 @@ def test_a_register_is_named_only_where_that_is_certain(run):
     visa = 'FILE "dir/k.cl"\nLOC 12\nmov (M1, 16) V0060(0,0)<1> 0x0:f /// $2'
     view = run(code, visa, declares=both).view("asm")
     assert view.lines[0].text.endswith("// V0060 ←; $2")
-    assert (view.source_name, view.lines[0].source_line) == ("k.cl", 12)
+    assert str(view.lines[0].location) == "k.cl:12"
 
 
 def test_old_scratch_messages_lie_behind_private_memory(run):

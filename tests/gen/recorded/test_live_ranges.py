@@ -13,7 +13,7 @@ END = "send (8) null:ud A(0,0) 0x2000010:ud {EOT} // $9:; end, dstLen=0, src0Len
 
 def view_of(*lines):
     program = read_program(DECLARED, [*lines, END], SIMD8)
-    values = describe_values([program], {})
+    values = describe_values([program], {}, Source())
     view = ViewBuilder(Origin.MODEL, Source()).build("input", StageCode(program), values)
     return view, {live.value.name: live for live in view.ranges}
 

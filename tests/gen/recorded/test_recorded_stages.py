@@ -6,6 +6,7 @@ from gen.recorded.compiles import dump_of, files_of, folder, kernel, only, recor
 from grfscope.gen.builder import RECORDED_IDS
 from grfscope.options.settings import Options
 from grfscope.support.errors import GrfscopeError
+from grfscope.support.source_files import SourceSearch
 from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Fate, Origin, Role
@@ -187,12 +188,14 @@ def test_effects_and_costliest_spill():
 
 
 def test_source_comes_from_the_file_unless_that_was_edited(tmp_path):
-    whole = recorded("bvh").view("input")
-    edited = tmp_path / "edited.cl"
-    edited.write_text("\n" + files_of("bvh").source.read_text())
-    quoted = kernel("bvh", source=edited).recorded().view("input")
-    assert (whole.source_name, whole.source[19].strip()) == ("bvh_trace.cl", quoted.source[19])
-    assert len(quoted.source) < len(whole.source)
+    whole = recorded("bvh").view("input").sources.files["bvh_trace.cl"]
+    edited = tmp_path / "bvh_trace.cl"
+    edited.write_text("\n" + (files_of("bvh").search.beside / edited.name).read_text())
+    run = kernel("bvh", search=SourceSearch("trace", tmp_path)).recorded()
+    quoted = run.view("input").sources.files["bvh_trace.cl"]
+    assert whole.is_whole and not quoted.is_whole
+    assert whole.lines[19].strip() == quoted.lines[19]
+    assert len(quoted.lines) < len(whole.lines)
 
 
 def test_an_unknown_step_of_allocation_is_a_stage(tmp_path):

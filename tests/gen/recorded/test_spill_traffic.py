@@ -50,7 +50,7 @@ def test_a_search_weighs_the_fills_in_a_subroutine():
 
 def test_a_loop_is_named_after_its_statement(run_of):
     run = run_of("bvh")
-    assert [loop.source_line for loop in run.view(run.final_stage).loops] == [25, 44]
+    assert [loop.location.line for loop in run.view(run.final_stage).loops] == [25, 44]
     assert loop_rows(run)[1][-1] == "bvh_trace.cl:25  while (depth > 0) {"
     assert "in the loop at line 25" in " ".join(told(run, "V0130").values())
 

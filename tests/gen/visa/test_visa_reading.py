@@ -50,7 +50,7 @@ def test_the_program_has_the_shape_of_an_allocator_input():
     assert (named["P01"].bits, named["A00"].size) == (16, 2)
     maximum = next(each for each in code if each.visa == 20)
     assert (maximum.srcs[1].var, maximum.srcs[1].start) == (named["RGBA"], 128)
-    assert (maximum.source_line, result.source_name) == (5, "everything.cl")
+    assert str(maximum.location) == "everything.cl:5"
     assert "an estimate" in result.notes[0]
     allocate(program)
 
@@ -122,10 +122,10 @@ def test_flattened_inline_scopes_are_guessed_and_reported():
     assert ".inline.visaasm" in result.notes[1]
 
 
-def test_lines_of_other_files_count_as_the_last_line_of_the_first():
+def test_each_line_is_under_its_own_file():
     code = ['FILE "k.cl"', "LOC 7", 'FILE "lib.h"', "LOC 90", ADD, 'FILE "k.cl"', "LOC 8", ADD]
     adds = [i for i in lowered(kernel(VECTORS, *code)).program.instructions() if i.opcode == "add"]
-    assert [(each.source_line, each.visa) for each in adds] == [(7, 5), (8, 8)]
+    assert [(str(each.location), each.visa) for each in adds] == [("lib.h:90", 5), ("k.cl:8", 8)]
 
 
 @pytest.mark.parametrize("name", ["frobnicate", "shfl"])

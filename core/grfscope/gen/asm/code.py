@@ -5,14 +5,16 @@ from __future__ import annotations
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import NamedTuple
 
 from grfscope.gen import opcodes
 from grfscope.gen.asm.header import AsmHeader
 from grfscope.gen.asm.space import Space
+from grfscope.gen.g4.quotes import Quotes
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
+from grfscope.views.locations import Location
 
 
 class Reach(Enum):
@@ -76,7 +78,7 @@ class AsmOp:
     indirect: tuple[Indirect, ...] = ()
     transfer: SpillComment | None = None
     visa: int | None = None
-    source_line: int | None = None
+    location: Location | None = None
 
     @property
     def is_label(self) -> bool:
@@ -129,8 +131,7 @@ class Listing:
     """The root variables for each name or alias. Inline assembly can repeat a name."""
     inputs: list[tuple[str, int]] = field(default_factory=list)
     """The name and the bits of each row of the input table."""
-    source: dict[int, str] = field(default_factory=dict)
-    source_name: str = ""
+    quotes: Quotes = field(default_factory=Quotes)
     notes: list[str] = field(default_factory=list)
 
     def block_at(self, position: int) -> int:
@@ -140,8 +141,3 @@ class Listing:
         """Return the name that the command line takes."""
         is_unique = len(self.named.get(variable.name, ())) == 1
         return variable.name if is_unique else f"%{variable.number}"
-
-
-def file_name(path: str) -> str:
-    """The dump may come from another system."""
-    return PureWindowsPath(path).name

@@ -7,9 +7,9 @@ from functools import cache
 
 from grfscope.gen.asm.code import Declared, Listing
 from grfscope.gen.asm.flow import AsmFlow
-from grfscope.gen.asm.sibling import Sibling, VisaLine, plain
 from grfscope.gen.asm.syntax import MESSAGES
 from grfscope.gen.asm.webs import Web
+from grfscope.gen.visa.sibling import Sibling, VisaLine, plain
 
 
 class Namer:

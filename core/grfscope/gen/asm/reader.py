@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from pathlib import Path
 
 from grfscope.gen import opcodes
-from grfscope.gen.asm.code import CodeBlock, Listing, file_name
+from grfscope.gen.asm.code import CodeBlock, Listing
 from grfscope.gen.asm.declares import add_declarations, add_input
 from grfscope.gen.asm.header import KERNEL_LINE, read_header
 from grfscope.gen.asm.indirect import resolve_indirect
@@ -21,7 +20,6 @@ from grfscope.views.runs import Progress, no_progress
 
 _BLOCK_START = re.compile(r"// (B\d{1,9}):")
 _BLOCK = re.compile(r"// B\d+:(.*)Preds:\{[^{}]*\},\s*Succs:\{([B\d, ]*)\}")
-_SOURCE_LINE = re.compile(r"// Line (\d{1,9}):?\s*(.*)", re.ASCII)
 _CODE_LINE = re.compile(r"^[ \t]*[^\s/].*[^:\n]$", re.MULTILINE)
 _FOOTER = re.compile(r"//\.[A-Za-z]|// Bank Conflict")
 _LINES_PER_PROGRESS = 20_000
@@ -55,10 +53,6 @@ class _Reader:
         self._declarations: list[Declaration] = []
         self._edges: list[tuple[int, list[str]]] = []
         self._has_footer = False
-        self._file = ""
-        self._place: tuple[str, int] | None = None
-        self._places: list[tuple[str, int] | None] = []
-        self._source: dict[tuple[str, int], str] = {}
 
     def read(self, lines: list[str], first: int, progress: Progress) -> None:
         listing = self._listing
@@ -80,7 +74,6 @@ class _Reader:
         listing.text = "\n".join(lines[: last - first + 1]) + "\n"
         self._link_blocks()
         add_declarations(listing, self._declarations)
-        self._keep_main_source()
         resolve_indirect(listing, self._decoder.operands)
         self._add_notes()
 
@@ -95,9 +88,10 @@ class _Reader:
             return False
         if not listing.blocks:
             raise LineError("a comment or a block line such as `// B000:` should be here")
-        listing.ops.append(self._decoder.decode(line, "NoMaskWA" in listing.blocks[-1].tags))
+        op = self._decoder.decode(line, "NoMaskWA" in listing.blocks[-1].tags)
+        op.location = None if op.is_label else listing.quotes.location
+        listing.ops.append(op)
         listing.blocks[-1].end += 1
-        self._places.append(self._place)
         return True
 
     def _take_comment(self, line: str, number: int) -> bool:
@@ -106,12 +100,8 @@ class _Reader:
             return line.startswith(("//.", "// --"))
         if line.startswith("//.declare"):
             self._declarations.append(parse_declaration(line))
-        elif source := _SOURCE_LINE.match(line):
-            self._place = (self._file, int(source[1])) if int(source[1]) else None
-            if self._place and source[2]:
-                self._source.setdefault(self._place, source[2])
-        elif line.startswith("// File:"):
-            self._file = line[8:].strip()
+        elif listing.quotes.take(line):
+            pass
         elif name := _BLOCK_START.match(line):
             block = _BLOCK.fullmatch(line)
             if block is None:
@@ -155,19 +145,6 @@ class _Reader:
                 raise InputError(listing.path, line, f"{block.name} appears twice")
         for block, (_, succs) in zip(listing.blocks, self._edges, strict=True):
             block.succs = tuple(dict.fromkeys(index[succ] for succ in succs))
-
-    def _keep_main_source(self) -> None:
-        """Line numbers of inlined headers would be taken for those of the kernel's own file."""
-        listing = self._listing
-        files = Counter(place[0] for place in self._places if place)
-        if not files:
-            return
-        main = files.most_common(1)[0][0]
-        listing.source_name = file_name(main)
-        listing.source = {line: text for (file, line), text in self._source.items() if file == main}
-        for op, place in zip(listing.ops, self._places, strict=True):
-            if place and place[0] == main and not op.is_label:
-                op.source_line = place[1]
 
     def _add_notes(self) -> None:
         for opcode, times in self._decoder.unknown.items():

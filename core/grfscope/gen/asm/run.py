@@ -14,9 +14,11 @@ from grfscope.gen.asm.reader import read_listing
 from grfscope.gen.asm.stage import STAGE, build_view
 from grfscope.gen.asm.why import explain
 from grfscope.gen.present.effects import describe_effects
+from grfscope.gen.present.source import SourceInputs
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.grouping import grouped
 from grfscope.support.pasted import read_dump
+from grfscope.support.source_files import SourceSearch
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
@@ -29,14 +31,14 @@ def asm_run(
     asm: Path,
     machine: Machine,
     visaasm: Path | None = None,
-    source: Path | None = None,
+    search: SourceSearch | None = None,
     progress: Progress = no_progress,
     spill_bytes: int | None = None,
 ) -> Run:
     """`spill_bytes` is the attempt's size, where that is more exact than the header's."""
     progress(f"Reading {asm.name}")
     listing = read_listing(read_dump(asm), asm, machine, progress)
-    return AsmRun(Analysis(listing, visaasm, source, progress), spill_bytes)
+    return AsmRun(Analysis(listing, SourceInputs(visaasm, search), progress), spill_bytes)
 
 
 class AsmRun:

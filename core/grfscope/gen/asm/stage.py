@@ -41,7 +41,7 @@ def build_view(analysis: Analysis) -> StageView:
     budget = {file: listing.machine.size(file) for file in File}
     return StageView(
         STAGE, Origin.RECORDED, _Printer(analysis).lines(), blocks, loops, ranges, pressure, budget,
-        Origin.MODEL, analysis.source.lines, analysis.source.name,
+        Origin.MODEL, analysis.source.files,
     )  # fmt: skip
 
 
@@ -82,7 +82,9 @@ class _Printer:
             text = f"{text}  // {comment}"
             mentions += _find_names(text, start, named)
         role = self._roles.get(position, Role.CODE)
-        return Line(id_, id_, text, role, block, op.source_line, tuple(mentions))
+        return Line(
+            id_, id_, text, role, block, self._analysis.locations[position], tuple(mentions)
+        )
 
     def _comment(
         self, op: AsmOp, position: int, touches: list[tuple[str, Value, bool]]

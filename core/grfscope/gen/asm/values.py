@@ -11,8 +11,10 @@ from grfscope.gen.asm.flow import AsmFlow
 from grfscope.gen.asm.names import Namer
 from grfscope.gen.asm.slots import Tie
 from grfscope.gen.asm.webs import Web, Webs
+from grfscope.gen.present.source import computed_at
 from grfscope.gen.present.traffic import STORES
 from grfscope.target.types import File
+from grfscope.views.locations import Location
 from grfscope.views.stage import Fate, LiveRange, Role, Value
 
 FIRST_ID = 1 << 28
@@ -39,9 +41,10 @@ class _Spilled:
 class Values:
     def __init__(
         self, listing: Listing, flow: AsmFlow, webs: Webs, namer: Namer, ties: list[Tie],
-        small_moves: list[ArfMove],
+        small_moves: list[ArfMove], locations: list[Location | None],
     ) -> None:  # fmt: skip
         self._listing, self._flow, self._namer = listing, flow, namer
+        self._locations = locations
         self.asm_values: dict[int, AsmValue] = {}
         self.of_web: dict[Web, Value] = {}
         self.children: dict[int, list[AsmValue]] = {}
@@ -108,7 +111,7 @@ class Values:
             web.segments = [(min(positions), self._end_in_memory(traffic))]
             made = (at for each in traffic.carriers for at in each.defs)
             computed = sorted(at for at in made if not self._listing.ops[at].transfer)
-            line = self._source_line([*computed, *positions])
+            line = self._location(computed) or self._guess(positions)
         name = self._listing.label(variable)
         value = self._value(name, variable.file, variable.size, 0, Fate.SPILLED, line, variable)
         self.of_spilled[variable] = value
@@ -144,7 +147,7 @@ class Values:
                 name = f"{stem or space.name(web.start, web.element)}@{web.segments[0][0]}"
             extent = web.end - web.start
             size = -(-extent // 8) if web.file is File.FLAG else extent
-            line = self._source_line(web.defs) if not web.input_name else None
+            line = self._location(web.defs) if not web.input_name else None
             registers = extent / space.unit[web.file]
             value = self._value(
                 name, web.file, size, registers, Fate.REGISTER, line, declared, parent
@@ -155,8 +158,8 @@ class Values:
             self.of_web |= dict.fromkeys(members, value)
 
     def _value(
-        self, name: str, file: File, size: int, registers: float, fate: Fate, line: int | None,
-        declared: Declared | None, parent: Value | None = None,
+        self, name: str, file: File, size: int, registers: float, fate: Fate,
+        line: Location | None, declared: Declared | None, parent: Value | None = None,
     ) -> Value:  # fmt: skip
         id_ = FIRST_ID + len(self.asm_values)
         unique = f"{name}.{len(self.asm_values)}" if name in self._names else name
@@ -165,5 +168,11 @@ class Values:
         parent_id = parent.id if parent else None
         return Value(id_, unique, file, size, registers, fate, line, parent_id, aliases)
 
-    def _source_line(self, positions: list[int]) -> int | None:
-        return next(filter(None, (self._listing.ops[at].source_line for at in positions)), None)
+    def _location(self, definitions: list[int]) -> Location | None:
+        ops = self._listing.ops
+        return computed_at((self._locations[at], ops[at].opcode) for at in definitions)
+
+    def _guess(self, positions: list[int]) -> Location | None:
+        """Spill code stands next to the instructions that it serves."""
+        nearby = self._location(positions)
+        return nearby and nearby.as_guess()

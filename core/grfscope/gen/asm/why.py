@@ -37,12 +37,11 @@ def explain(analysis: Analysis, asm_value: AsmValue, decisions: Sequence[Decisio
             ("Which value", why.identity()),
         ]
     sections.append((_ADVICE, why.more()))
-    line = value.source_line
     return Explanation(
         value,
         Origin.RECORDED,
         why.heading(),
-        analysis.source.lines.get(line or 0, "").strip(),
+        analysis.source.files.text(value.location).strip(),
         tuple(
             Section(title, paragraphs, Origin.RECORDED, is_advice=title == _ADVICE)
             for title, each in sections
@@ -76,10 +75,7 @@ class _Explainer:
             size += f", {value.file} register"
         elif value.size >= machine.grf_bytes:
             size += f", {count(machine.rows(value.size), 'register')}"
-        if not value.source_line:
-            return size
-        name = self._analysis.source.name
-        return f"{size} · {f'{name}:' if name else 'line '}{value.source_line}"
+        return f"{size} · {value.location.with_calls}" if value.location else size
 
     def spilled(self) -> Iterator[Paragraph]:
         variable, web = self._declared, self._web
@@ -179,7 +175,7 @@ class _Explainer:
         gains = "the allocator's own dumps, which show the choice"
         if not self._analysis.sibling.lines:
             gains = f"the .visaasm, which names the values, and {gains}"
-        lines = "" if self._analysis.source.name else " Build with -g for source lines."
+        lines = "" if self._analysis.source.files.files else " Build with -g for source lines."
         yield paragraph(f"Run the program under {_CAPTURE} to gather {gains}.{lines}")
 
     def _innermost(self, position: int) -> LoopTraffic | None:

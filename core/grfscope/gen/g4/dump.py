@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grfscope.gen import opcodes
+from grfscope.gen.g4.quotes import Quotes
 from grfscope.gen.g4.syntax import (
     BlockLine,
     Declaration,
@@ -22,7 +23,6 @@ from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
 MODEL_MARK = "// Allocated by the model of grfscope, not by the compiler."
 
 KERNEL_LINE = re.compile(r"^[ \t]*\.kernel(?:[ \t]+(.*?))?[ \t]*$", re.MULTILINE)
-_SOURCE_LINE = re.compile(r"// Line (\d{1,9}):\s*(.*)")
 _SIMD = re.compile(r"// simdSize = (\d{1,2})")
 _BLOCK_START = re.compile(r"BB\d+(\s|$)")
 _OUTLINED = re.compile(r"spill|fill|scratch|EOT|\.kernel")
@@ -46,8 +46,7 @@ class Dump:
     blocks: list[DumpBlock] = field(default_factory=list)
     simd: int | None = None
     """The SIMD width. IGC 1.0.12504 does not print it."""
-    source: dict[int, str] = field(default_factory=dict)
-    source_name: str = ""
+    quotes: Quotes = field(default_factory=Quotes)
     is_modelled: bool = False
 
     def instructions(self) -> list[InstructionLine]:
@@ -96,7 +95,23 @@ def parse_dump(text: str, path: Path) -> Dump:
     missing = dump.missing_part()
     if missing:
         raise stray or InputError(path, number, f"the dump is cut off: {missing}")
+    _name_first_file(dump)
     return dump
+
+
+def _name_first_file(dump: Dump) -> None:
+    """IGC 1.0.12504 leaves out the first file's name if the dump before this one ended in it.
+
+    That dump is of the same kernel, so it ended in the file in which this one ends.
+    """
+    if not (path := dump.quotes.path):
+        return
+    dump.quotes.name_first_file(path)
+    for block in dump.blocks:
+        for at, (number, line) in enumerate(block.instructions):
+            if line.source_path:
+                return
+            block.instructions[at] = number, line._replace(source_path=path)
 
 
 def parse_outline(text: str, path: Path) -> Dump:
@@ -136,14 +151,12 @@ def _take(dump: Dump, line: str, number: int) -> bool:
     if line.startswith("//.declare"):
         dump.declarations.append((number, parse_declaration(line)))
     elif line.startswith("//"):
-        if source := _SOURCE_LINE.match(line):
-            dump.source.setdefault(int(source[1]), source[2])
-        elif simd := _SIMD.match(line):
+        if simd := _SIMD.match(line):
             dump.simd = int(simd[1])
         elif line == MODEL_MARK:
             dump.is_modelled = True
-        elif line.startswith("// File: ") and not dump.source_name:
-            dump.source_name = re.split(r"[/\\]", line[9:].strip())[-1]
+        else:
+            dump.quotes.take(line)
     elif _BLOCK_START.match(line):
         head = parse_block(line)
         if head is None:
@@ -153,7 +166,7 @@ def _take(dump: Dump, line: str, number: int) -> bool:
     elif line:
         if not dump.blocks:
             raise LineError("this is not a .g4 dump: a declaration or a block line should be here")
-        instruction = parse_instruction(line)
+        instruction = parse_instruction(line, dump.quotes.path)
         if instruction.opcode == opcodes.LABEL and dump.blocks[-1].instructions:
             raise LineError("a label must begin its block")
         dump.blocks[-1].instructions.append((number, instruction))

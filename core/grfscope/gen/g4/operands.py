@@ -13,6 +13,7 @@ from grfscope.gen.g4.syntax import InstructionLine, LineError, shorten
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.target.regions import CONTIGUOUS, footprint, parse_region, span
 from grfscope.target.types import TYPE_SIZES, WORD, File
+from grfscope.views.locations import located
 from grfscope.views.stage import Role
 
 _MODIFIER = r"(\(sat\)|-?\(abs\)|\(-abs\)|-|~)?"
@@ -53,8 +54,9 @@ def build_instruction(
     instruction = Instruction(
         id_, id_, line.opcode, line.mnemonic, line.lanes, line.first_lane, line.no_mask, dst,
         tuple(operands), _flag(line.predicate, line, declarations),
-        _flag(line.condition, line, declarations), line.options, line.message, line.source_line,
-        line.visa, _ROLES.get(line.opcode, Role.CODE), line.note,
+        _flag(line.condition, line, declarations), line.options, line.message,
+        located(line.source_path, line.source_line), line.visa, _ROLES.get(line.opcode, Role.CODE),
+        line.note,
     )  # fmt: skip
     _set_block_extents(instruction, declarations.machine.grf_bytes)
     for operand in instruction.operands():

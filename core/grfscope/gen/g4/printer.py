@@ -24,6 +24,7 @@ def print_program(program: Program, comments: Iterable[str] = ()) -> str:
     lines = [f".kernel {program.name}", *_declarations(program), *comments]
     if program.machine.rules.syntax.prints_simd_size:
         lines.append(f"// simdSize = {program.machine.simd}")
+    path = ""
     for block in program.blocks:
         tags = f" [{','.join(block.tags)}] " if block.tags else ""
         preds, succs = (
@@ -32,6 +33,9 @@ def print_program(program: Program, comments: Iterable[str] = ()) -> str:
         )
         lines += ["", f"BB{block.number}{tags}\tPreds: {preds}\tSuccs: {succs}"]
         for instruction in block.instructions:
+            if instruction.location and instruction.location.path != path:
+                path = instruction.location.path
+                lines.append(f"// File: {path}")
             lines.append(render(instruction, program, _dump_name)[0] + _comment(instruction))
     return "\n".join(lines) + "\n"
 
@@ -79,7 +83,7 @@ def _dump_name(variable: Variable) -> str:
 
 
 def _comment(instruction: Instruction) -> str:
-    line = "" if instruction.source_line is None else f"#{instruction.source_line}:"
+    line = "" if instruction.location is None else f"#{instruction.location.line}:"
     visa = "" if instruction.visa is None else f"${instruction.visa}:"
     comment = line + visa + instruction.note
     return f" // {comment}" if comment else ""

@@ -51,6 +51,8 @@ class InstructionLine(NamedTuple):
     visa: int | None
     position: int | None
     note: str
+    source_path: str
+    """The file of `source_line`, which the dump names in a comment of its own."""
 
 
 _CACHED_LINES = 1 << 15  # The dumps of a series repeat most of their lines.
@@ -98,7 +100,7 @@ def parse_block(line: str) -> BlockLine | None:
     return BlockLine(int(match[1]), tuple((match[2] or "").replace(",", " ").split()), preds, succs)
 
 
-def parse_instruction(line: str) -> InstructionLine:
+def parse_instruction(line: str, source_path: str = "") -> InstructionLine:
     code, _, comment = line.partition("//")
     parts = _parse_code(code.strip())
     ids = _IDS.fullmatch(comment)
@@ -109,7 +111,7 @@ def parse_instruction(line: str) -> InstructionLine:
         message = SendMessage(lengths[1], int(lengths[2]), int(lengths[3]), int(lengths[4] or 0))
     return InstructionLine(
         *parts, message, int(source_line) if source_line else None, int(visa) if visa else None,
-        int(position) if position else None, note,
+        int(position) if position else None, note, source_path,
     )  # fmt: skip
 
 

@@ -198,7 +198,7 @@ def _life(facts: ValueFacts, live: LiveRange) -> Paragraph:
     )
     peak = view.peak_position
     at_peak = range_view is view and live.value.file is File.GRF and live.covers(peak)
-    is_guess = live.defs and not any(range_view.lines[at].source_line for at in live.defs)
+    location = live.value.location
     return paragraph(
         paragraph("Defined at ", links(live.defs)) if live.defs else "Present on entry",
         paragraph("; used at ", links(live.uses)) if live.uses else "; never read",
@@ -206,5 +206,5 @@ def _life(facts: ValueFacts, live: LiveRange) -> Paragraph:
         "" if range_view is view else f" in the stage {range_view.name}",
         paragraph(", the peak at ", facts.at(peak), " among them.") if at_peak else ".",
         " The compiler gave its definition no source line; a neighbouring line is shown."
-        * bool(is_guess and live.value.source_line and live.value.parent is None),
+        * bool(location and location.guessed and live.value.parent is None),
     )

@@ -39,6 +39,7 @@ class GenRun(ABC):
 
     def __init__(self, origin: Origin, stages: Sequence[Stage], main: str, source: Source) -> None:
         self.origin, self.stages, self.main_stage = origin, stages, main
+        self._source = source
         self._builder = ViewBuilder(origin, source)
         self._views: dict[str, StageView] = {}
 
@@ -67,7 +68,7 @@ class GenRun(ABC):
             if decision.verdict is Verdict.REMATERIALIZED and decision.value is not None
         }
         fates |= {variable.id: Fate.SPILLED for variable in self._spilled}
-        return describe_values(self._programs, fates, self._names)
+        return describe_values(self._programs, fates, self._source, self._names)
 
     @cached_property
     def costliest_spill(self) -> int | None:
@@ -89,7 +90,7 @@ class GenRun(ABC):
             programs = [code.program, *filter(None, [code.analysed])]
             if any(each.id not in self.values for p in programs for each in p.variables):
                 # A stage outside allocation has values that allocation never saw.
-                self.values = {**describe_values(programs, {}), **self.values}
+                self.values = {**describe_values(programs, {}, self._source), **self.values}
             self._views[stage] = self._builder.build(stage, code, self.values)
         return self._views[stage]
 

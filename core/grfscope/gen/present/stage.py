@@ -15,6 +15,7 @@ from grfscope.gen.present.loops import describe_loops
 from grfscope.gen.present.ranges import live_ranges
 from grfscope.gen.present.source import Source
 from grfscope.target.types import File
+from grfscope.views.locations import Location
 from grfscope.views.stage import Block, Line, LiveRange, Mention, Origin, Role, StageView, Value
 
 
@@ -54,23 +55,25 @@ class ViewBuilder:
             figure = 0
             pressure[file] = [figure := after.get(line.id, figure) for line in lines]
 
-        def lines_of(block: int) -> list[int | None]:
+        def lines_of(block: int) -> list[Location | None]:
             own = code.program.blocks[block].instructions
-            return [each.source_line for each in own if each.role is Role.CODE]
+            return [self._locate(each) for each in own if each.role is Role.CODE]
 
         return StageView(
             name=name,
             origin=self._origin,
             lines=lines,
             blocks=list(_blocks(code.program, flow)),
-            loops=describe_loops(flow, flow.nesting, lines_of, self._source.lines),
+            loops=describe_loops(flow, flow.nesting, lines_of, self._source.files),
             ranges=sorted(ranges, key=lambda live: live.segments[0]),
             pressure=pressure,
             budget={file: program.machine.size(file) for file in File},
             pressure_origin=Origin.MODEL if code.pressure is None else Origin.RECORDED,
-            source=self._source.lines,
-            source_name=self._source.name,
+            sources=self._source.files,
         )
+
+    def _locate(self, instruction: Instruction) -> Location | None:
+        return self._source.locate(instruction.location, instruction.visa)
 
     def _lines(self, program: Program, values: Mapping[int, Value]) -> list[Line]:
         def name_of(variable: Variable) -> str:
@@ -85,7 +88,7 @@ class ViewBuilder:
                     self._rendered[each] = render(each, program, name_of)
                 text, mentions = self._rendered[each]
                 lines.append(
-                    Line(each.id, each.anchor, text, each.role, at, each.source_line, mentions)
+                    Line(each.id, each.anchor, text, each.role, at, self._locate(each), mentions)
                 )
         return lines
 

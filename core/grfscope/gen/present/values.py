@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 
 from grfscope.gen.analyses.pressure import weight
 from grfscope.gen.ir import Kind, Program, Variable
+from grfscope.gen.present.source import Source, computed_at
+from grfscope.views.locations import Location
 from grfscope.views.stage import Fate, Role, Value
 
 THREAD_HEADER = "r0_copy"
@@ -15,11 +17,12 @@ THREAD_HEADER = "r0_copy"
 def describe_values(
     programs: Iterable[Program],
     fates: Mapping[int, Fate],
+    source: Source,
     names: Mapping[int, str] | None = None,
 ) -> dict[int, Value]:
     """Return every variable of these stages by id. `names` overrides their labels."""
     programs, names = list(programs), names or {}
-    lines = _defining_lines(programs)
+    locations = _defining_locations(programs, source)
     aliases: dict[Variable, dict[str, None]] = defaultdict(dict)
     values = {}
     taken: set[str] = set()
@@ -40,7 +43,7 @@ def describe_values(
                     variable.size,
                     weight(variable, variable.align, program.machine),
                     fates.get(variable.id, Fate.REGISTER),
-                    lines.get(variable.origin) or lines.get(variable),
+                    locations.get(variable.origin) or locations.get(variable),
                     variable.parent.id if variable.parent else None,
                     tuple(aliases.get(variable, ())),
                 )
@@ -53,19 +56,22 @@ def _name(variable: Variable) -> str:
     return variable.label
 
 
-def _defining_lines(programs: list[Program]) -> dict[Variable | None, int]:
-    """An instruction without a source line inherits that of its predecessor, as in an .asm."""
-    lines: dict[Variable | None, int] = {}
-    inherited: dict[Variable | None, int] = {}
+def _defining_locations(programs: list[Program], source: Source) -> dict[Variable, Location | None]:
+    """Take each from the first stage that has it. For one without, guess the location before it."""
+    stated: dict[Variable, Location | None] = {}
+    guessed: dict[Variable, Location | None] = {}
     for program in programs:
-        line, before = None, dict[Variable | None, int]()
+        definitions: dict[Variable, list[tuple[Location, str]]] = defaultdict(list)
+        previous = None
         for each in program.instructions():
-            line = each.source_line or line
-            for operand in (each.dst, each.condition) if line and each.is_real else ():
-                if operand is not None and operand.direct is not None and line:
-                    if each.source_line:
-                        lines.setdefault(operand.direct, line)
-                    elif each.role is not Role.FILL:
-                        before.setdefault(operand.direct.origin, line)
-        inherited |= before
-    return inherited | lines
+            location = source.locate(each.location, each.visa)
+            previous = location or previous
+            for operand in (each.dst, each.condition) if each.is_real else ():
+                if operand is None or (variable := operand.direct) is None or variable in stated:
+                    continue
+                if location:
+                    definitions[variable].append((location, each.opcode))
+                elif previous and each.role is not Role.FILL and variable.origin not in guessed:
+                    guessed[variable.origin] = previous.as_guess()
+        stated |= {variable: computed_at(own) for variable, own in definitions.items()}
+    return guessed | stated

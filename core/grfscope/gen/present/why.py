@@ -48,7 +48,7 @@ def explain(facts: ValueFacts) -> Explanation:
         value,
         view.origin,
         _heading(facts),
-        view.source.get(value.source_line or 0, ""),
+        view.sources.text(value.location),
         tuple(section for section in sections if section.paragraphs),
         tuple(decisions),
         tuple(SpillMessage(each.is_load, each.loop_depth) for each in facts.transfers),
@@ -84,10 +84,7 @@ def _heading(facts: ValueFacts) -> str:
         size = f"{value.size:,} B, {count(round(value.registers, 2), 'register')}"
     else:
         size = count(value.registers, f"{value.file} word")
-    if not value.source_line:
-        return size
-    name = facts.view.source_name
-    return f"{size} · {f'{name}:' if name else 'line '}{value.source_line}"
+    return f"{size} · {value.location.with_calls}" if value.location else size
 
 
 def _title(decision: Decision, facts: ValueFacts) -> str:

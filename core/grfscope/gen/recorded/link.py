@@ -136,6 +136,8 @@ class Linker:
             except LineError as error:
                 raise InputError(dump.path, numbers[at], str(error)) from None
             now.role = scratch_role(line) or now.role
+            if was is not None and step == COLOUR:
+                now.location = was.location  # The pressure listing names no files.
             if was is not None and at in pairs:
                 now.id, now.anchor, now.role, now.copy_of = (
                     was.id,

@@ -18,6 +18,7 @@ from grfscope.gen.visa.symbols import Symbols, is_predefined_state
 from grfscope.gen.visa.syntax import VisaStatement
 from grfscope.target.regions import span
 from grfscope.target.types import UNSIGNED_OF_SIZE
+from grfscope.views.locations import Location
 from grfscope.views.stage import Role
 
 _DESCRIPTOR_WORD = 4  # a0.2, counted in dwords
@@ -35,7 +36,7 @@ class Emitter:
         self.prologue: list[Instruction] = []
         """What belongs after the kernel's first label."""
         self.statement = VisaStatement("", (), 1, 0, False, "", ())
-        self.source_line: int | None = None
+        self.location: Location | None = None
         self.visa: int | None = None
         self._constant_states: dict[Variable, bool] = {}
         self._state_moves: list[Instruction] = []
@@ -64,7 +65,7 @@ class Emitter:
         opcode = mnemonic if mnemonic.startswith("intrinsic") else mnemonic.partition(".")[0]
         id_ = next(self.ids)
         instruction = Instruction(
-            id_, id_, opcode, mnemonic, lanes, 0, True, dst, srcs, source_line=self.source_line,
+            id_, id_, opcode, mnemonic, lanes, 0, True, dst, srcs, location=self.location,
             visa=self.visa,
         )  # fmt: skip
         self.code.append(instruction)

@@ -25,9 +25,6 @@ class Lowered:
     program: Program
     notes: tuple[str, ...]
     """What makes figures from this program approximate."""
-    source: dict[int, str]
-    """Source text by line. vISA names lines but quotes none, so this is empty."""
-    source_name: str
 
 
 def lower(text: str, path: Path, machine: Machine) -> Lowered:
@@ -41,7 +38,7 @@ def lower(text: str, path: Path, machine: Machine) -> Lowered:
     program = schedule(program, flow)
     for number, instruction in enumerate(program.instructions()):
         instruction.id = instruction.anchor = number
-    return Lowered(program, _notes(reader), {}, reader.source_name)
+    return Lowered(program, _notes(reader))
 
 
 def _notes(reader: Reader) -> tuple[str, ...]:

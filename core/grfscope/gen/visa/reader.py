@@ -27,6 +27,7 @@ from grfscope.gen.visa.syntax import (
 )
 from grfscope.support.errors import InputError
 from grfscope.target.machine import Machine
+from grfscope.views.locations import located
 
 _FUNCTION = re.compile(r'\.function\s+"?([^"\s]+)"?')
 _FILE = re.compile(r'FILE\s+"(.*)"')
@@ -48,8 +49,7 @@ class Reader:
         self._path = path
         self.out = Emitter(Symbols(machine, path))
         self.unknown: Counter[str] = Counter()
-        self.source_name = ""
-        self._in_main_file = True
+        self._source_path = ""
         self._starts: list[int] = []
         """Where each function begins in the code."""
         self._labels: set[str] = set()
@@ -103,12 +103,10 @@ class Reader:
         if label := LABEL.fullmatch(code):
             self._label(label[1])
         elif location := _LOC.fullmatch(code):
-            if self._in_main_file:
-                out.source_line = int(location[1]) or None
+            out.location = located(self._source_path, int(location[1]))
         elif file := _FILE.fullmatch(code):
-            name = re.split(r"[/\\]", file[1])[-1]
-            self.source_name = self.source_name or name
-            self._in_main_file = name == self.source_name
+            self._source_path = file[1]
+            out.location = located(file[1], out.location.line) if out.location else None
         else:
             out.statement, out.visa = parse_statement(code), self._last_visa
             if not self._starts:
@@ -158,7 +156,7 @@ class Reader:
             return
         last = returns[-1]
         out.statement = VisaStatement("ret", (), last.lanes, last.first_lane, last.no_mask, "", ())
-        out.visa, out.source_line = last.visa, last.source_line
+        out.visa, out.location = last.visa, last.location
         if out.code[-1] is last:
             out.code.pop()
             returns.pop()

@@ -92,13 +92,11 @@ def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = Tr
     findings = open_dumps([], [scratch.folder], Overrides(), progress, scratch)
     sentence = f"Recorded is a replay by the installed {PROGRAM}, and may differ from the driver's"
     sentence += f"; it does not know {', '.join(unknown)}." if unknown else "."
-    source, sources = kernel.source_file(), scratch.folder / "source"
-    sources.mkdir()
     for each in findings.kernels:
         each.facts = replace(each.facts, assumed=(sentence, *kernel.facts.assumed))
         each.summary = replace(each.summary, compiler=PROGRAM, retry=kernel.summary.retry)
     for dumped in findings.dumped:
-        dumped.source = source and Path(shutil.copyfile(source, sources / source.name))
+        dumped.original = kernel
     return as_opened([findings])
 
 

@@ -7,7 +7,6 @@ import shlex
 import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import partial
 
 from grfscope.report.tuning import wording
 from grfscope.report.wording import table, target
@@ -15,6 +14,7 @@ from grfscope.support.numbers import count
 from grfscope.tuning.figures import TRAFFIC, Figures
 from grfscope.tuning.results import Distance, Suggestion, Sweep, Tuning
 from grfscope.views.labels import abbreviate, demangle
+from grfscope.views.locations import Location, location_json
 from grfscope.views.runs import Facts, Overrides
 from grfscope.views.stage import Origin
 
@@ -22,7 +22,7 @@ _SCHEMA = 1
 _WIDTH = 100
 _MOST_NAMES = 8
 _BAR = 40
-_PLACE_KEYS = ("position", "missing", "loop_depth", "source_line")
+_PLACE_KEYS = ("position", "missing", "loop_depth")
 
 
 @dataclass(frozen=True)
@@ -109,16 +109,15 @@ def _entry(suggestion: Suggestion, given: Given) -> list[str]:
 
 
 def _distance_text(distance: Distance) -> list[str]:
-    where = partial(wording.source_place, distance)
     places = [
-        [f"#{p.position}", where(p.source_line), wording.place_text(p)] for p in distance.places
+        [f"#{p.position}", wording.source_place(p), wording.place_text(p)] for p in distance.places
     ]
     lines = ["", "Distance to zero (Model)", f"  {wording.shortfall(distance)}"]
     lines += _indented(wording.pressure(distance))
     lines += [*(table(places, "><<", "    ") if places else []), f"  {wording.remedy(distance)}"]
     for holder in distance.holders:
-        number, names = holder.source_line, [each.name for each in holder.values]
-        source = f"{where(number)}  {wording.source_text(distance, number)}"
+        names = [each.name for each in holder.values]
+        source = f"{holder.place}  {wording.source_text(distance, holder)}"
         listed = " ".join(names[:_MOST_NAMES]) + " …" * (len(names) > _MOST_NAMES)
         lines.append(f"    {source}"[:_WIDTH].rstrip())
         lines.append(f"      {wording.holder_size(holder)}: {listed}")
@@ -129,14 +128,21 @@ def _indented(text: str) -> list[str]:
     return textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="  ")
 
 
+def _place_json(location: Location | None) -> dict[str, object]:
+    return {"source_line": location and location.line, "location": location_json(location)}
+
+
 def _distance_json(distance: Distance) -> dict[str, object]:
     return {
         "wanted": distance.wanted,
         "usable": distance.usable,
         "more_registers": distance.more_registers,
-        "places": [{key: getattr(each, key) for key in _PLACE_KEYS} for each in distance.places],
+        "places": [
+            {key: getattr(each, key) for key in _PLACE_KEYS} | _place_json(each.location)
+            for each in distance.places
+        ],
         "shorten": [
-            {"source_line": each.source_line, "values": [value.name for value in each.values]}
+            _place_json(each.location) | {"values": [value.name for value in each.values]}
             for each in distance.holders
         ],
     }

@@ -72,9 +72,9 @@ def holder_size(holder: SourceGroup) -> str:
     return f"{count(len(holder.values), 'value')}, {figure(holder.registers)} reg."
 
 
-def source_place(distance: Distance, number: int | None) -> str:
-    return f"{distance.source_name or 'line'}:{number}" if number else "no source line"
+def source_place(place: PressureRegion) -> str:
+    return str(place.location or "no source line")
 
 
-def source_text(distance: Distance, number: int | None) -> str:
-    return " ".join(distance.source.get(number or 0, "").split())
+def source_text(distance: Distance, holder: SourceGroup) -> str:
+    return " ".join(distance.sources.text(holder.location).split())

@@ -52,9 +52,10 @@ class TreeRun(ABC):
     @cached_property
     def values(self) -> dict[int, Value]:
         sharing, free = self._cse_input.sharing, self._cse_input.reading.free
-        values = variable_values(sharing.body, free, sharing.numbering, sharing.sizes)
+        path = self._cse_input.source_name
+        values = variable_values(sharing.body, free, sharing.numbering, sharing.sizes, path)
         skipped = {each.value for each in self._own(Verdict.SKIPPED)}
-        return values | expression_values(sharing, self._held, skipped)
+        return values | expression_values(sharing, self._held, skipped, path)
 
     @property
     def costliest_spill(self) -> int | None:
@@ -68,7 +69,9 @@ class TreeRun(ABC):
     def view(self, stage: str) -> StageView:
         if stage not in self._views:
             listing, canvas = self._listing(stage), self._canvas
-            own = variable_values(listing.body, listing.free, canvas.numbering, canvas.sizes)
+            own = variable_values(
+                listing.body, listing.free, canvas.numbering, canvas.sizes, canvas.source_name
+            )
             self.values = own | self.values  # Other passes have variables of their own.
             self._views[stage] = build_view(stage, listing, canvas, self.values)
         return self._views[stage]

@@ -12,6 +12,7 @@ from grfscope.tree.expressions import Expr, Op, text_of
 from grfscope.tree.ir import Body, Sizes, Statement, StmtKind
 from grfscope.tree.present.flow import blocks_and_loops
 from grfscope.tree.printer import Pieces, lines_of
+from grfscope.views.locations import Sources, located
 from grfscope.views.stage import Line, LiveRange, Mention, Origin, Role, StageView, Value
 
 _LABELS = (StmtKind.GROUP, StmtKind.ELSE, StmtKind.END)
@@ -70,7 +71,8 @@ def build_view(
         role = Role.LABEL if statement.kind in _LABELS else Role.CODE
         role = Role.SHARED if own in listing.added else role
         text = text_of(pieces)
-        lines.append(Line(own, anchor, text, role, block_of[position], statement.line, mentions))
+        location = located(canvas.source_name, statement.line)
+        lines.append(Line(own, anchor, text, role, block_of[position], location, mentions))
     ranges = {}
     for position, statement in enumerate(body.statements):
         if statement.variable and sizes.of(statement):
@@ -88,8 +90,7 @@ def build_view(
         {File.GRF: [used / sizes.alloc for used in body.usage(sizes)]},
         {File.GRF: max(canvas.limit // sizes.alloc, 1)},
         Origin.MODEL,
-        {**canvas.source, **listing.source},
-        canvas.source_name,
+        Sources.of_one(canvas.source_name, {**canvas.source, **listing.source}),
     )
 
 

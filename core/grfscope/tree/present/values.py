@@ -13,13 +13,14 @@ from grfscope.tree.cse.run import Sharing
 from grfscope.tree.expressions import Expr, bottom_up
 from grfscope.tree.ir import NIL, Body, Sizes, Statement, StmtKind, round_up
 from grfscope.tree.types import packed
+from grfscope.views.locations import located
 from grfscope.views.stage import Fate, Value
 
 _LONGEST_NAME = 40
 
 
 def variable_values(
-    body: Body, free: Iterable[Expr], numbering: Numbering, sizes: Sizes
+    body: Body, free: Iterable[Expr], numbering: Numbering, sizes: Sizes, path: str
 ) -> dict[int, Value]:
     """The second variable of a name is `name#2`."""
     values = {}
@@ -35,14 +36,14 @@ def variable_values(
             statement.size if statement and is_alloc else variable.type.size,
             sizes.of(statement) / sizes.alloc if statement else 0,
             Fate.REGISTER,
-            statement.line if statement else None,
+            located(path, statement.line) if statement else None,
             standing=_standing(statement),
         )
     return values
 
 
 def expression_values(
-    sharing: Sharing, held: Mapping[Expr, CseCandidate], skipped: Container[int | None]
+    sharing: Sharing, held: Mapping[Expr, CseCandidate], skipped: Container[int | None], path: str
 ) -> dict[int, Value]:
     """A shared expression is named after its temporary, and any other by its text."""
     body, numbering, sizes = sharing.body, sharing.numbering, sharing.sizes
@@ -65,7 +66,7 @@ def expression_values(
             size,
             round_up(size, sizes.let) / sizes.alloc,
             Fate.REMATERIALIZED if is_skipped else Fate.REGISTER,
-            body.statements[candidate.positions[0]].line,
+            located(path, body.statements[candidate.positions[0]].line),
             aliases=_typed_forms(spellings[number]),
             standing="shared" if variable else "skipped" if is_skipped else "not shared",
         )

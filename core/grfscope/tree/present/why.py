@@ -32,7 +32,7 @@ class TreeFacts:
         live = view.range_of.get(value.id)
         if live is None:
             text = _HOLDS_NOTHING.get(value.standing, f"The stage {view.name} does not have it.")
-            return self._explanation(view.source.get(value.source_line or 0, ""), [paragraph(text)])
+            return self._explanation(view.sources.text(value.location), [paragraph(text)])
         start, end = live.segments[0]
         held = f"It takes {count(value.registers, 'register')} from "
         paragraphs = [
@@ -91,7 +91,7 @@ class TreeFacts:
         decisions: Sequence[Decision] = (),
     ) -> Explanation:
         value, view = self.value, self.view
-        place = f" · {view.source_name}:{value.source_line}" if value.source_line else ""
+        place = f" · {value.location}" if value.location else ""
         first = Section("Where it is", tuple(facts), view.origin)
         heading = f"{value.size:,} B{place}"
         return Explanation(value, view.origin, heading, text, (*sections, first), tuple(decisions))

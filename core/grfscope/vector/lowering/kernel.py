@@ -22,6 +22,7 @@ from grfscope.vector.passes.plan import plan_of
 from grfscope.vector.regions.legal import floor_power
 from grfscope.vector.registers.allocation import Register, VirtualAllocation
 from grfscope.vector.registers.code import Category
+from grfscope.views.locations import Location
 
 _ESTIMATE = (
     "Estimate from LLVM IR: the code is lowered by grfscope, not by the compiler, so pressure and "
@@ -42,7 +43,7 @@ def lower(
     allocation: VirtualAllocation,
     machine: Machine,
     path: Path,
-    line_of: Callable[[Instruction], int | None],
+    line_of: Callable[[Instruction], Location | None],
 ) -> Lowering:
     """Lower a group. Each variable takes the name and id of its register's leader."""
     writer = KernelWriter(allocation, machine.grf_bytes)
@@ -52,7 +53,7 @@ def lower(
     for instruction in program.instructions():
         if instruction.visa is not None and instruction.visa < len(writer.out.served):
             near = writer.out.served[instruction.visa]
-        served[instruction.id], instruction.source_line = near, line_of(near)
+        served[instruction.id], instruction.location = near, line_of(near)
         for operand in instruction.operands():
             operand.alias = None  # It only gives the type, and would hide the value's name.
     known = writer.out.variables.registers

@@ -27,6 +27,7 @@ from grfscope.vector.registers.extra import ACC_SPLIT, EXTRA
 from grfscope.vector.registers.liveness import VectorLiveness
 from grfscope.vector.registers.numbering import Numbering
 from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.locations import Location
 from grfscope.views.runs import Explanation, Stage
 from grfscope.views.stage import Fate, Origin, StageView, Value
 
@@ -131,12 +132,12 @@ class VectorRun:
             values[local.id] = value
         return values
 
-    def _plain_value(self, local: Local, file: File, line: int | None) -> Value:
+    def _plain_value(self, local: Local, file: File, line: Location | None) -> Value:
         size = max(local.type.size, 2 if file is File.FLAG else 1)
         registers = size / self._done.machine.unit(file)
         return Value(local.id, local.name, file, size, registers, Fate.REGISTER, line)
 
-    def _value_of(self, local: Local, file: File, line: int | None) -> Value:
+    def _value_of(self, local: Local, file: File, line: Location | None) -> Value:
         if local.id not in self.values:
             self.values[local.id] = self._plain_value(local, file, line)
         return self.values[local.id]
@@ -210,12 +211,10 @@ class VectorRun:
                 min(1, len(sections)) * (shown.fate is not Fate.REGISTER),
                 explainer.registers(local, registers, self._allocation, aliases),
             )
-        place = f" · {view.source_name}:{shown.source_line}" if shown.source_line else ""
+        place = f" · {shown.location.with_calls}" if shown.location else ""
         unit = "register" if shown.file is File.GRF else f"{shown.file} word"
         size = f"{shown.size:,} B, {count(round(shown.registers, 2), unit)}"
-        text = view.source.get(shown.source_line or 0) or (
-            render(definition)[0] if definition else ""
-        )
+        text = view.sources.text(shown.location) or (render(definition)[0] if definition else "")
         return Explanation(
             shown,
             self.origin,

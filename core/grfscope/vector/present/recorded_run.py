@@ -8,17 +8,18 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from grfscope.gen.present.source import Source
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.numbers import count
+from grfscope.support.source_files import SourceSearch
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
 from grfscope.vector.pipeline import REGISTERS
 from grfscope.vector.present.stage import FILES, pressure_of
 from grfscope.vector.registers.dump import PHI_COPY, WEAK, DumpedRange, RegisterDump
 from grfscope.vector.registers.spans import Spans
-from grfscope.vector.source_lines import named_source
+from grfscope.vector.source_lines import named_sources
 from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.locations import Location, located
 from grfscope.views.runs import Explanation, Outcome, Section, Span, Stage, VectorFigures
 from grfscope.views.stage import (
     Block,
@@ -55,8 +56,6 @@ class VectorRecordedRun:
         """`names` gives the values of the `.ll` file that a register is known to hold."""
         self._dump, self._path, self._machine, self._names = dump, path, machine, names
         self._ranges = dict(enumerate(dump.ranges, _FIRST_ID))
-        places = (_place(each) for each in dump.ranges)
-        self._file = next((place[0] for place in places if place), "")
         self.outcome = Outcome(notes=(_NOTE,), vector=VectorFigures(dump.peak_bytes, dump.counts))
         self.effects = {REGISTERS: f"{dump.peak_bytes:,} B"}
 
@@ -78,10 +77,9 @@ class VectorRecordedRun:
             size = max(each.size, 2 * (file is File.FLAG))
             argument = [f"%{each.label}"] if each.label and not place else []
             aliases = dict.fromkeys([each.name.upper(), *argument, *self._names.get(each.name, ())])
-            line = place[1] if place and place[0] == self._file else None
             registers = size / self._machine.unit(file)
             values[id_] = Value(
-                id_, each.name, file, size, registers, Fate.REGISTER, line, None, tuple(aliases)
+                id_, each.name, file, size, registers, Fate.REGISTER, place, None, tuple(aliases)
             )
         return values
 
@@ -104,7 +102,8 @@ class VectorRecordedRun:
                 (bisect_left(numbers, a), bisect_left(numbers, b)) for a, b in own
             ):
                 ranges.append(LiveRange(self.values[id_], segments, *zip(*segments, strict=True)))
-        source = named_source(self._path, self._file, self._dump.name) if self._file else Source()
+        search = SourceSearch(self._dump.name, self._path.parent)
+        source = named_sources(map(_place, self._dump.ranges), search)
         return StageView(
             REGISTERS,
             self.origin,
@@ -115,8 +114,7 @@ class VectorRecordedRun:
             pressure_of(ranges, len(lines)),
             {file: self._machine.size(file) for file in File},
             self.origin,
-            source.lines,
-            source.name,
+            source.files,
         )
 
     def _line(self, number: int, changes: list[tuple[int, bool]]) -> Line:
@@ -132,7 +130,7 @@ class VectorRecordedRun:
             for id_, starts in changes
             if starts and self._ranges[id_].segments[0].start == number
         )
-        line = next((value.source_line for value in firsts if value.source_line), None)
+        line = next((value.location for value in firsts if value.location), None)
         return Line(
             _FIRST_ID + number, _FIRST_ID + number, text, Role.CODE, 0, line, tuple(mentions)
         )
@@ -154,16 +152,16 @@ class VectorRecordedRun:
             )
         heading = " · ".join(filter(None, [f"{live.category}, {live.size:,} B", live.label]))
         section = Section("What happened", tuple((Span(each),) for each in sentences), self.origin)
-        text = self._view.source.get(shown.source_line or 0, "")
+        text = self._view.sources.text(shown.location)
         return Explanation(shown, self.origin, heading, text, (section,), (decision,))
 
     def text(self, stage: str) -> str:
         raise GrfscopeError("a .regalloc dump has no code to print; open the .ll file")
 
 
-def _place(live: DumpedRange) -> tuple[str, int] | None:
+def _place(live: DumpedRange) -> Location | None:
     file, _, line = live.label.rpartition(":")
-    return (file, int(line)) if file and line.isdecimal() and len(line) < 10 else None
+    return located(file, int(line)) if file and line.isdecimal() and len(line) < 10 else None
 
 
 def _lifetime(live: DumpedRange) -> str:

@@ -20,6 +20,7 @@ from grfscope.vector.registers.liveness import VectorLiveness
 from grfscope.vector.registers.spans import Spans
 from grfscope.vector.source_lines import Origins
 from grfscope.vector.types import LABEL
+from grfscope.views.locations import Location
 from grfscope.views.stage import (
     Block,
     Line,
@@ -92,7 +93,7 @@ class ViewBuilder:
         liveness: VectorLiveness,
         allocation: VirtualAllocation | None,
         origins: Origins,
-        value_of: Callable[[Local, File, int | None], Value],
+        value_of: Callable[[Local, File, Location | None], Value],
     ) -> None:
         self._liveness, self._allocation = liveness, allocation
         self._origins, self._value_of = origins, value_of
@@ -112,7 +113,7 @@ class ViewBuilder:
         return StageView(
             name, Origin.MODEL, self._lines, self._blocks, self._loops, ranges,
             pressure_of(ranges, len(self._lines)), {file: machine.size(file) for file in File},
-            Origin.MODEL, source.lines, source.name,
+            Origin.MODEL, source.files,
         )  # fmt: skip
 
     def _shown(self, value: Local) -> Local:
@@ -192,6 +193,6 @@ class ViewBuilder:
             defs, uses = self._defs[leader], self._uses[leader]
             segments = tuple(positions) or tuple((at, at + 1) for at in defs[:1])
             if segments:
-                line = self._lines[defs[0]].source_line if defs else None
+                line = self._lines[defs[0]].location if defs else None
                 value = self._value_of(leader, FILES[live.category], line)
                 yield LiveRange(value, segments, tuple(defs), tuple(uses))

@@ -112,5 +112,5 @@ class Overlay(QWidget):
             if at is not None:
                 line, held = view.lines[at], figure(view.pressure[File.GRF][at])
                 lines.append(f"{side} #{at}, {held} registers: {' '.join(line.text.split())}")
-                lines.append(source_line(view, line.source_line))
+                lines.append(source_line(view, line.location))
         return tip(*lines, title=row.change.title())

@@ -267,7 +267,7 @@ def _match_again(read: TempAccess, candidates: list[TempAccess], flow: ControlFl
         return (
             *shape, 1, not flow.dominates(write.block, read.block), _is_copy(source), other_type,
             is_carry, repeats, not is_local, read_here * (not is_local),
-            is_local and source.source_line != read.instruction.source_line,
+            is_local and source.location != read.instruction.location,
             distance if is_local else write.visa,
         )  # fmt: skip
 

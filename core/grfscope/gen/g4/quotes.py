@@ -1,0 +1,45 @@
+"""The `// File:` and `// Line` comments that `.g4` and `.asm` files put between instructions."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from grfscope.views.locations import Location, located, normal_path
+
+_FILE = "// File:"
+_LINE = re.compile(r"// Line (\d{1,9}):?\s*(.*)", re.ASCII)
+
+
+@dataclass
+class Quotes:
+    """The compiler prints each comment only when it changes, so a new file may keep the line."""
+
+    files: dict[str, dict[int, str]] = field(default_factory=dict)
+    """The quoted text by path and line. The compiler quotes only files that it could open."""
+    path: str = ""
+    line: int = 0
+
+    @property
+    def location(self) -> Location | None:
+        """What the comments so far state."""
+        return located(self.path, self.line)
+
+    def take(self, comment: str) -> bool:
+        """Return whether the comment is one of these."""
+        if match := _LINE.match(comment):
+            self.line = int(match[1])
+            lines = self.files.setdefault(self.path, {})
+            if self.line and match[2]:
+                lines.setdefault(self.line, match[2])
+        elif comment.startswith(_FILE):
+            self.path = normal_path(comment.removeprefix(_FILE).strip())
+            self.files.setdefault(self.path, {})
+        else:
+            return False
+        return True
+
+    def name_first_file(self, path: str) -> None:
+        """Move the lines that came before any file's name to that file."""
+        if "" in self.files:
+            self.files = {path: self.files.pop("") | self.files.pop(path, {})} | self.files
