@@ -6,6 +6,7 @@ attributes. All submodules are internal.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
@@ -22,9 +23,11 @@ def load(
     platform: str | None = None,
     simd: int | None = None,
     grf_count: int | None = None,
+    source_dirs: Iterable[str | PathLike[str]] = (),
 ) -> Opened:
     """Find the kernels in files or folders, the worst spill first; with no path, in a sample."""
     from grfscope import loading
 
     chosen = [Path(path) for path in paths] or [loading.default_sample()]
-    return loading.load(chosen, Overrides(platform, simd, grf_count))
+    folders = [Path(each) for each in source_dirs]
+    return loading.load(chosen, Overrides(platform, simd, grf_count), source_dirs=folders)

@@ -123,7 +123,7 @@ def _window(arguments: Namespace) -> None:
         from grfscope_qt.windows.app import run_window
     run_window(
         arguments.paths, request.overrides, request.options, arguments.kernel, request.use_model,
-        request.build, arguments.replay,
+        request.build, arguments.replay, request.source_dirs,
     )  # fmt: skip
 
 

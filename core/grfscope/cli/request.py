@@ -26,6 +26,7 @@ class Request:
         self._arguments = arguments
         self.stored = stored = _stored(arguments)
         self.paths = stored.paths
+        self.source_dirs: tuple[Path, ...] = tuple(arguments.source_dirs)
         self.use_model: bool = not arguments.no_model
         first = stored.options if self.use_model else Options()
         self.sets_options = first != Options() or any(
@@ -62,7 +63,7 @@ class Request:
     def open(self) -> Opened:
         """Return the kernels that were asked for, and tell of the files that were left out."""
         arguments = self._arguments
-        opened = loading.load(self.paths, self.overrides, progress, self.build)
+        opened = loading.load(self.paths, self.overrides, progress, self.build, self.source_dirs)
         warn(opened.problems)
         for warning in dict.fromkeys(each for k in opened.kernels for each in k.warnings):
             say(f"warning: {warning}")

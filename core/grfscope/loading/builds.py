@@ -34,6 +34,14 @@ def captured_devices(folder: Path) -> list[str]:
     return []
 
 
+def captured_source(folder: Path) -> str:
+    """Return the name of the file that was compiled, where `capture` could tell it."""
+    with suppress(GrfscopeError, ValueError, KeyError, TypeError, RecursionError):
+        source = json.loads(read_text(folder / _CAPTURE_RECORD))["source"]
+        return source if isinstance(source, str) else ""
+    return ""
+
+
 def is_of_platform(device: str, platform: str) -> bool:
     with suppress(GrfscopeError):
         return find_platform(device) is find_platform(platform)

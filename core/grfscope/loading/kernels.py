@@ -9,12 +9,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from grfscope.loading.builds import is_of_platform
+from grfscope.loading.builds import captured_source, is_of_platform
 from grfscope.loading.formats import Format
 from grfscope.loading.recipes import Recipe
 from grfscope.loading.scratch import Scratch, renamed
 from grfscope.support.errors import GrfscopeError, InputError
-from grfscope.support.source_files import SourceSearch
+from grfscope.support.source_files import NO_FOLDERS, SourceFolders, SourceSearch
 from grfscope.target.machine import Machine
 from grfscope.views.labels import LABEL_WIDTH, find_names, labels
 from grfscope.views.runs import Facts, Kernel, Overrides, Progress, Run, Runner, no_progress
@@ -62,6 +62,7 @@ class DumpedKernel(Kernel):
     """What we compiled it from, if we did."""
     given_sources: frozenset[Path] = frozenset()
     """The source files that the user named."""
+    source_folders: SourceFolders = NO_FOLDERS
     original: DumpedKernel | None = None
     """The kernel that it is a replay of, whose sources it shares."""
     make_runner: Callable[[GenKernel], Runner] | None = None
@@ -160,9 +161,17 @@ class DumpedKernel(Kernel):
     def source_search(self) -> SourceSearch:
         if self.original:
             return self.original.source_search()
-        dump = next(filter(None, (self.visaasm, self.asm, *self.g4)))
-        beside = (self.recipe.label if self.recipe else dump).parent
-        return SourceSearch(self.facts.name, beside, self.given_sources, (), self.source)
+        folder = next(filter(None, (self.visaasm, self.asm, *self.g4))).parent
+        search = SourceSearch(
+            self.facts.name, folder, self.given_sources, self.source_folders, self.source
+        )
+        if self.recipe is None:
+            return replace(search, copy_name=captured_source(folder))
+        search = replace(search, beside=self.recipe.label.parent)
+        if self.recipe.file.format is Format.SOURCE and self.scratch:
+            name = self.recipe.label.as_posix()
+            return replace(search, copy_name=name, compiled_in=self.scratch.folder)
+        return search
 
 
 def _preference(kernel: Kernel) -> tuple[bool | int, ...]:

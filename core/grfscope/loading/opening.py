@@ -19,6 +19,7 @@ from grfscope.loading.scratch import Scratch, renamed, renaming_errors, shown
 from grfscope.loading.target import check_overrides
 from grfscope.loading.toolchain.ocloc import compile_source
 from grfscope.support.errors import InputError
+from grfscope.support.source_files import SourceFolders
 from grfscope.support.text import MAX_FILE_BYTES, TOO_LARGE
 from grfscope.views.runs import Opened, Overrides, Progress, no_progress
 
@@ -35,9 +36,13 @@ def load(
     overrides: Overrides = _NOTHING_GIVEN,
     progress: Progress = no_progress,
     build: CompileSettings = _DEFAULT_BUILD,
+    source_dirs: Sequence[Path] = (),
 ) -> Opened:
     """List the kernels, the worst spill first. Raise GrfscopeError if there is none."""
     check_overrides(overrides)
+    for path in source_dirs:
+        if not stat.S_ISDIR(_mode(path)):
+            raise InputError(path, None, "--source-dir takes a folder, and this is a file")
     files: list[Found] = []
     folders: list[Path] = []
     parts = [Findings()]
@@ -68,7 +73,10 @@ def load(
     for kernel in (kernel for part in parts for kernel in part.dumped):
         if kernel.recipe is None:
             kernel.given_sources = sources
-    return as_opened(parts)
+    opened, source_folders = as_opened(parts), SourceFolders(tuple(source_dirs))
+    for each in opened.kernels:
+        each.source_folders = source_folders
+    return opened
 
 
 def _open_named(

@@ -11,8 +11,9 @@ from grfscope.compare.baseline import SCHEMA
 from grfscope.loading import attempts_by_kernel
 from grfscope.queries.results import Result, stated_outcome
 from grfscope.report.listing import remarks_on
-from grfscope.views.runs import Explanation, Kernel, Outcome
-from grfscope.views.stage import Origin
+from grfscope.views.locations import location_json
+from grfscope.views.runs import Explanation, Kernel, Outcome, Run
+from grfscope.views.stage import Fate, Origin, Value
 
 _Json = dict[str, Any]
 
@@ -41,7 +42,10 @@ def why_json(explanation: Explanation) -> str:
         for each in explanation.decisions
     ]
     value, origin = explanation.value, explanation.origin.lower()
-    return document(value=value.name, fate=value.fate, origin=origin, decisions=decisions)
+    return document(
+        value=value.name, fate=value.fate, location=location_json(value.location), origin=origin,
+        decisions=decisions,
+    )  # fmt: skip
 
 
 def document(**keys: object) -> str:
@@ -74,23 +78,25 @@ def kernel_entry(result: Result) -> _Json:
         "assumed": facts.assumed,
         "notes": remarks_on(about),
         "recorded": _recorded(result),
-        "model": outcome_entry(result.model.outcome) if result.model else None,
+        "model": outcome_entry(result.model.outcome, result.model) if result.model else None,
     }
 
 
 def _recorded(result: Result) -> _Json | None:
     if result.recorded:
-        return outcome_entry(result.recorded.outcome)
+        return outcome_entry(result.recorded.outcome, result.recorded)
     return outcome_entry(stated_outcome(result.kernel)) if result.is_stated else None
 
 
-def outcome_entry(outcome: Outcome) -> _Json:
+def outcome_entry(outcome: Outcome, run: Run | None = None) -> _Json:
+    """Without the run, what only its code can tell is null."""
     remat = {"added": outcome.remat_added, "removed": outcome.remat_removed}
     return {
         "pressure": outcome.pressure,
         "peak": outcome.peak,
         "spill_bytes": outcome.spill_bytes,
         "spilled": outcome.spilled,
+        "spilled_values": _spilled_values(run) if run else None,
         "spills": outcome.spills,
         "fills": outcome.fills,
         "fills_in_loops": outcome.fills_in_loops,
@@ -104,4 +110,22 @@ def outcome_entry(outcome: Outcome) -> _Json:
         "unchecked": [*outcome.unchecked],
         "failure": outcome.failure,
         "notes": [*outcome.notes, *(outcome.check.failure_notes() if outcome.check else ())],
+    }
+
+
+def _spilled_values(run: Run) -> list[_Json] | None:
+    """One for each name in `spilled`, in the same order."""
+    if not (names := run.outcome.spilled):
+        return None if names is None else []
+    spilled = [each for each in run.values.values() if each.fate is Fate.SPILLED]
+    named = {alias: each for each in spilled for alias in each.aliases}
+    named |= {each.name: each for each in spilled}
+    return [_spilled_value(name, named.get(name)) for name in names]
+
+
+def _spilled_value(name: str, value: Value | None) -> _Json:
+    return {
+        "name": name,
+        "bytes": value.size if value else None,
+        "location": location_json(value.location if value else None),
     }

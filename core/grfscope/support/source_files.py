@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -60,6 +60,31 @@ class FoundSource(NamedTuple):
 
 
 @dataclass(frozen=True)
+class SourceFolders:
+    """The folders that the user named. The kernels that are opened together share one search."""
+
+    folders: tuple[Path, ...] = ()
+    most_folders: int = _MOST_FOLDERS
+    """How many are read below each of them."""
+
+    @cached_property
+    def by_name(self) -> Mapping[str, list[Path]]:
+        """The source files below them, but for hidden ones and for links that lead outside."""
+        files = defaultdict(list)
+        for folder in self.folders:
+            for parent, inner, names in islice(os.walk(folder), self.most_folders):
+                inner[:] = sorted(each for each in inner if not each.startswith("."))
+                for name in (each for each in names if _is_source(each)):
+                    file = Path(parent, name)
+                    if not file.is_symlink() or _leads_into(file, folder):
+                        files[name].append(file)
+        return dict(files)
+
+
+NO_FOLDERS = SourceFolders()
+
+
+@dataclass(frozen=True)
 class SourceSearch:
     """Where a kernel's sources may be."""
 
@@ -68,12 +93,13 @@ class SourceSearch:
     """The folder of the dump."""
     given: frozenset[Path] = frozenset()
     """The source files that the user named."""
-    folders: tuple[Path, ...] = ()
-    """The folders that the user named. They are searched with all that they hold."""
+    folders: SourceFolders = NO_FOLDERS
     copy: Path | None = None
     """The driver's copy of the text that it compiled."""
     copy_name: str = ""
     """What the command called that text."""
+    compiled_in: Path | None = None
+    """Our temporary folder, if we compiled the user's source. The dumps' paths then hold here."""
 
     def find(self, quoted: Mapping[str, Lines]) -> dict[str, FoundSource]:
         """`quoted` has each path that the dumps name, with the lines that they quote from it."""
@@ -86,9 +112,9 @@ class SourceSearch:
                 if is_trusted or _defines(lines, self.kernel) or _is_quoted(lines, quotes):
                     found[path] = FoundSource(_as_compiled(lines, quotes))
                     break
-                if file.suffix.lower() in _HEADERS | _PROGRAMS:
+                if _is_source(file.name):
                     unproven.setdefault(path, _as_compiled(lines, quotes))
-        found = self._copy({p: q for p, q in quoted.items() if p not in found}, found) | found
+        found |= self._copy(quoted, found)
         # A file that may be shown vouches for those that it includes.
         waiting = [each.lines for each in found.values()]
         while waiting and unproven:
@@ -104,48 +130,63 @@ class SourceSearch:
         def closest_first(files: Iterable[Path]) -> list[Path]:
             return sorted(files, key=lambda at: (-shared_ending(at.as_posix(), str(path)), at))
 
-        if not path.name:
+        if self._is_made_up(path):
             return
         for file in closest_first(each for each in self.given if each.name == path.name):
             yield file, True
-        for file in closest_first(self._in_folders.get(path.name, ())):
-            yield file, file.suffix.lower() in _HEADERS | _PROGRAMS
-        with suppress(OSError, ValueError):
+        for file in closest_first(self.folders.by_name.get(path.name, ())):
+            yield file, True
+        if self.compiled_in and path.is_absolute():
+            yield Path(path), False
+        with suppress(OSError, RuntimeError, ValueError):
             if stays_in_its_folder(self.beside / path.name):
                 yield self.beside / path.name, False
 
-    @cached_property
-    def _in_folders(self) -> dict[str, list[Path]]:
-        """The files by name. Hidden ones are left out, and so are links that lead outside."""
-        files = defaultdict(list)
-        for folder in self.folders:
-            for parent, inner, names in islice(os.walk(folder), _MOST_FOLDERS):
-                inner[:] = sorted(each for each in inner if not each.startswith("."))
-                for file in (Path(parent, each) for each in names if not each.startswith(".")):
-                    if not file.is_symlink() or file.resolve().is_relative_to(folder.resolve()):
-                        files[file.name].append(file)
-        return files
-
     def _copy(
-        self, missing: Mapping[str, Lines], found: Mapping[str, FoundSource]
+        self, quoted: Mapping[str, Lines], found: Mapping[str, FoundSource]
     ) -> dict[str, FoundSource]:
-        """Tell which of the missing files the driver's copy stands for."""
+        """Tell which file the driver's copy stands for. It wins over one that was edited since."""
         lines = _read(self.copy) if self.copy and stays_in_its_folder(self.copy) else None
-        if lines is None or any(_is_same(each.lines, lines) for each in found.values()):
+        if lines is None or any(not _differing(each.lines, lines) for each in found.values()):
             return {}
-        included = _INCLUDE.findall("\n".join(lines.values()))
-        names = {each: PurePosixPath(each) for each in missing}
-        fitting = [
-            path
-            for path, name in names.items()
-            if name.suffix.lower() not in _HEADERS and name.name not in included
-            if not _has_changed(lines, missing[path])
-        ]
-        if not fitting:
+        text = "\n".join(lines.values())
+        included = _INCLUDE.findall(text)
+
+        def evidence(path: str) -> tuple[bool, ...]:
+            name = PurePosixPath(path)
+            is_header = name.suffix.lower() in _HEADERS or name.name in included
+            if is_header or _has_changed(lines, quoted[path]):
+                return ()
+            is_named = name.name == PurePosixPath(self.copy_name).name
+            return self._is_made_up(name), is_named, bool(quoted[path]), self.kernel in text
+
+        path = max(quoted, key=evidence, default=None)
+        if path is None or not any(evidence(path)):
             return {}
-        path = max(fitting, key=lambda each: (bool(missing[each]), _is_made_up(names[each])))
-        real_path = self.copy_name if _is_made_up(names[path]) else ""
-        return {path: FoundSource(_as_compiled(lines, missing[path]), real_path)}
+        real_path = self._name_of_copy() if self._is_made_up(PurePosixPath(path)) else ""
+        return {path: FoundSource(_as_compiled(lines, quoted[path]), real_path)}
+
+    def _is_made_up(self, path: PurePosixPath) -> bool:
+        """The front end gives a number to a text that it was handed without a name."""
+        is_ours = self.compiled_in is not None and Path(path).parent == self.compiled_in
+        return is_ours or not path.name or path.name.isdecimal()
+
+    def _name_of_copy(self) -> str:
+        """Return its real path if that is known, and else its name in the dump folder."""
+        assert self.copy
+        files = chain(sorted(self.given), *self.folders.by_name.values())
+        return self.copy_name or (original_of(self.copy, files) or Path(self.copy.name)).as_posix()
+
+
+def original_of(copy: Path, files: Iterable[Path]) -> Path | None:
+    """Return the file that the driver's copy was made from. The driver may add a last byte."""
+    with suppress(OSError):
+        size = copy.stat().st_size
+        for file in files:
+            with suppress(OSError):
+                if size - 1 <= file.stat().st_size <= size and _read(file) == _read(copy):
+                    return file
+    return None
 
 
 def shared_ending(one: str, other: str) -> int:
@@ -175,17 +216,16 @@ def drop_quotes(folder: Path) -> None:
 def _read(file: Path) -> Lines | None:
     with suppress(InputError, OSError, ValueError):
         if file.is_file():
-            return dict(enumerate(read_text(file).rstrip("\n").split("\n"), 1))
+            return dict(enumerate(read_text(file).rstrip("\0\n").split("\n"), 1))
     return None
 
 
-def _is_made_up(path: PurePosixPath) -> bool:
-    """The front end gives a number to a text that it was handed without a name."""
-    return not path.name or path.stem.isdecimal()
+def _is_source(name: str) -> bool:
+    return not name.startswith(".") and os.path.splitext(name)[1].lower() in _HEADERS | _PROGRAMS
 
 
-def _is_same(one: Lines, other: Lines) -> bool:
-    return not _differing(one, other)
+def _leads_into(link: Path, folder: Path) -> bool:
+    return Path(os.path.realpath(link)).is_relative_to(os.path.realpath(folder))
 
 
 def _differing(lines: Lines, quotes: Lines) -> dict[int, str]:

@@ -10,6 +10,7 @@ from grfscope.gen.model import Model
 from grfscope.gen.present.model_run import GenModelRun
 from grfscope.options.settings import Options
 from grfscope.support.errors import InputError
+from grfscope.support.source_files import SourceSearch
 from grfscope.target.machine import Machine
 from grfscope.vector.editor import Context
 from grfscope.vector.evaluator import Storage, check
@@ -47,11 +48,12 @@ class Compilation:
         context: Context,
         metadata: Metadata,
         machine: Machine,
+        search: SourceSearch,
         progress: Progress,
     ) -> None:
         self.context, self.metadata, self.machine = context, metadata, machine
         self.compiled = compile_group(group, context, metadata, progress)
-        self.origins = Origins(group, context.module, metadata)
+        self.origins = Origins(group, context.module, metadata, search)
         self.dump: RegisterDump | None = None
         self.lowering: Lowering | None = None
         self.gen: GenModelRun | None = None

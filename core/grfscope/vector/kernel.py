@@ -16,6 +16,7 @@ from grfscope.options import vector as settings
 from grfscope.options.settings import Options
 from grfscope.support.collector import collector_paused
 from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.support.source_files import SourceSearch
 from grfscope.target.compilers import COMPILERS
 from grfscope.target.machine import Machine
 from grfscope.target.vector import Target, find_target
@@ -146,8 +147,9 @@ class VectorKernel(Kernel):
         from grfscope.vector.present.recorded_run import VectorRecordedRun
 
         if self.dump and self._recorded is None:
+            dump, path = self.dump
             self._recorded = VectorRecordedRun(
-                *self.dump, self._machine, self._names(self.dump[0], progress)
+                dump, self._search(path), self._machine, self._names(dump, progress)
             )
         return self._recorded
 
@@ -185,9 +187,15 @@ class VectorKernel(Kernel):
             machine = replace(self._machine, rules=rules)
             target = replace(self._target, rules=rules)
             context = Context(code.module, target, options)
-            compilation = Compilation(code.group, context, code.metadata, machine, progress)
-            last = self._last = key, compilation
+            search = self._search(code.module.path)
+            last = self._last = (
+                key,
+                Compilation(code.group, context, code.metadata, machine, search, progress),
+            )
         return last[1]
+
+    def _search(self, path: Path) -> SourceSearch:
+        return SourceSearch(self.facts.name, path.parent, folders=self.source_folders)
 
     def _names(self, dump: RegisterDump, progress: Progress) -> dict[str, tuple[str, ...]]:
         """Name each recorded register after the model's register that has the same live range."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 
 from grfscope.gen.present.source import Source, find_source
 from grfscope.support.source_files import SourceSearch
@@ -22,13 +21,14 @@ def named_sources(locations: Iterable[Location | None], search: SourceSearch) ->
 
 
 class Origins:
-    def __init__(self, group: Group, module: Module, metadata: Metadata) -> None:
+    def __init__(
+        self, group: Group, module: Module, metadata: Metadata, search: SourceSearch
+    ) -> None:
         self._metadata, self._path = metadata, module.path.name
         self._locations: dict[str, Location | None] = {}
         stated = [self._stated(each.location) for each in group.instructions()]
         self._has_debug_information = any(stated)
         if self._has_debug_information:
-            search = SourceSearch(group.head.name, Path(module.path).parent)
             self.source = named_sources(stated, search)
         else:
             self.source = Source(Sources.of_one(self._path, dict(enumerate(module.lines, 1))))

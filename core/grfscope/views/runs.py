@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from grfscope.support.numbers import count
+from grfscope.support.source_files import NO_FOLDERS, SourceFolders
 from grfscope.views.checking import CheckResult
 from grfscope.views.decisions import Decision
 from grfscope.views.stage import Origin, StageView, Value
@@ -332,6 +333,7 @@ class Kernel(Runner):
     asm: Path | None = None
     visaasm: Path | None = None
     trace: Path | None = None
+    source_folders: SourceFolders = NO_FOLDERS
 
     @property
     def is_estimate(self) -> bool:

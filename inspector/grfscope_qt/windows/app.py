@@ -36,11 +36,11 @@ def run_window(
     use_model: bool,
     build: loading.CompileSettings | None = None,
     replay: bool = False,
+    source_dirs: tuple[Path, ...] = (),
 ) -> int:
     """Show the window until it is closed. Files that cannot be listed raise GrfscopeError first."""
-    request = OpenRequest(
-        tuple(paths or [loading.default_sample()]), overrides, build or loading.CompileSettings()
-    )
+    inputs = tuple(paths or [loading.default_sample()])
+    request = OpenRequest(inputs, overrides, build or loading.CompileSettings(), source_dirs)
     kept = read_workspace(paths[0]) if is_workspace(paths) else None
     # Where Qt cannot start it ends the process, so it goes before any temporary folder is made.
     app = application() if has_display() else None

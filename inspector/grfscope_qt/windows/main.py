@@ -125,6 +125,7 @@ class Window(QMainWindow):
             self.commands.add(samples, f"sample {title}", title.replace("&", "&&"), load)
         menu.addSeparator()
         add("reload", "&Reload", opener.reload, "F5")
+        add("sources", "Find so&urces…", opener.ask_sources)
         add("build", "&Compile with other settings…", opener.change_build, "Ctrl+B")
         add("replay", "Replay with &GenX_IR", opener.replay)
         menu.addSeparator()
@@ -322,6 +323,7 @@ class Window(QMainWindow):
     def _enable_commands(self) -> None:
         kernel = self.workspace.kernel
         self.commands["reload"].setEnabled(self.opener.request is not None)
+        self.commands["sources"].setEnabled(self.opener.request is not None)
         edited = kernel is not None and self.workspace.options != Options()
         self.commands["compare_options"].setEnabled(edited)
         self.commands["build"].setEnabled(self.opener.compiled)

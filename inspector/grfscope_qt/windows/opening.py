@@ -30,13 +30,14 @@ class OpenRequest:
     paths: tuple[Path, ...]
     overrides: Overrides = field(default_factory=Overrides)
     build: loading.CompileSettings = field(default_factory=loading.CompileSettings)
+    source_dirs: tuple[Path, ...] = ()
 
     @property
     def compiles(self) -> bool:
         return all(map(loading.needs_compiler, self.paths))
 
     def load(self, progress: Progress) -> Opened:
-        return loading.load(self.paths, self.overrides, progress, self.build)
+        return loading.load(self.paths, self.overrides, progress, self.build, self.source_dirs)
 
 
 class Opener(QObject):
@@ -48,6 +49,8 @@ class Opener(QObject):
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self._overrides, self._build = first.overrides, first.build
+        self.source_dirs = first.source_dirs
+        """They hold for whatever else is opened in this window."""
         self.request: OpenRequest | None = None
         """What is open, unless it was pasted."""
         self.compiled = False
@@ -58,12 +61,13 @@ class Opener(QObject):
         self._settled = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._watcher.fileChanged.connect(lambda: self._settled.start())
         self._settled.timeout.connect(self.reload)
+        workspace.sources_wanted.connect(self.ask_sources)
 
     def paths(self) -> Sequence[Path]:
         return self.request.paths if self.request else ()
 
     def open(self, paths: Sequence[Path]) -> None:
-        request = OpenRequest(tuple(paths), self._overrides, self._build)
+        request = OpenRequest(tuple(paths), self._overrides, self._build, self.source_dirs)
         if is_workspace(paths):
             self.workspace_wanted.emit(paths[0])
         elif request.compiles:
@@ -109,6 +113,16 @@ class Opener(QObject):
         names, _ = QFileDialog.getOpenFileNames(self._window, "Open", self._folder(), _FILE_KINDS)
         if names:
             self.open([Path(name) for name in names])
+
+    def ask_sources(self) -> None:
+        if self.request is None:
+            self._workspace.failed.emit("Sources can be added to opened files, not to pasted text.")
+            return
+        title = "Choose a folder that holds the kernel's source files"
+        if folder := QFileDialog.getExistingDirectory(self._window, title, self._folder()):
+            self.source_dirs = tuple(dict.fromkeys((Path(folder), *self.source_dirs)))
+            self.request = replace(self.request, source_dirs=self.source_dirs)
+            self.reload()
 
     def ask_build(self, request: OpenRequest, kernel: str | None = None) -> CompileDialog:
         """The dialog stays until the compile has succeeded, so that it can show what went wrong."""

@@ -74,7 +74,9 @@ class SavedWork(QObject):
     def open_workspace(self, path: Path) -> None:
         with self._reporting():
             state = saved.read_workspace(path)
-            request = OpenRequest(state.paths, state.overrides, state.build)
+            request = OpenRequest(
+                state.paths, state.overrides, state.build, self._opener.source_dirs
+            )
 
             def load(progress: Progress) -> Opened:
                 opened = request.load(progress)

@@ -82,7 +82,7 @@ def test_why_tells_what_is_known_and_how_to_get_the_rest(new):
     assert explanation.source_text == "float w = gain * 2;"
     text = story(new, "V0050")
     assert "Spilled to scratch 0–63: 1 spill, 1 fill (1 in loops)." in text
-    assert "the loop at line 9" in text
+    assert "the loop at blur.cl:9" in text
     assert "grfscope capture -- COMMAND" in text
 
 

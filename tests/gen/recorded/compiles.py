@@ -14,6 +14,7 @@ from pathlib import Path
 from grfscope.gen.asm.header import header_of
 from grfscope.gen.kernel import GenFiles, GenKernel
 from grfscope.loading import default_sample
+from grfscope.support.source_files import SourceSearch
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
 from grfscope.views.runs import Facts, Level
@@ -47,7 +48,7 @@ def files_of(name):
     stem = "moments." if name == "stack_calls" else ""
     return GenFiles(
         tuple(sorted(folder(name).glob(f"{stem}*.g4"))), one("trace.log"), one("*.rpe"),
-        one("*.asm"), one("*.visaasm"), one("*.cl"),
+        one("*.asm"), one("*.visaasm"), SourceSearch(name, folder(name)),
     )  # fmt: skip
 
 

@@ -12,7 +12,7 @@ from grfscope.gen.visa.sibling import Sibling, read_sibling
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
 from grfscope.support.source_files import SourceSearch
-from grfscope.views.locations import Location, SourceFile, Sources
+from grfscope.views.locations import Location, SourceFile, Sources, normal_path
 
 _MOVES = ("mov", "movi", "movs")
 
@@ -78,7 +78,7 @@ def find_source(
         quoted[first] = {**quoted.pop(""), **quoted[first]}
         real_paths[""] = first
     found = search.find(quoted) if search else {}
-    real = {path: each.real_path for path, each in found.items() if each.real_path}
+    real = {path: normal_path(each.real_path) for path, each in found.items() if each.real_path}
     real_paths = {path: real.get(each, each) for path, each in real_paths.items()} | real
     files = {
         real.get(path, path): (

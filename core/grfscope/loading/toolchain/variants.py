@@ -63,6 +63,7 @@ def _compile(
     file, label, build, given = kernel.recipe
     findings = compile_source(file, label, build, given | target, progress, visa_options)
     other = choose_kernel(findings.kernels, kernel.facts.name)
+    other.source_folders = kernel.source_folders
     if target.simd not in (None, other.facts.simd):
         raise GrfscopeError(f"the compiler stays at SIMD{other.facts.simd}")
     return other

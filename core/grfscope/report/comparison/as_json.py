@@ -46,8 +46,8 @@ def _pair(pair: Pair) -> _Json:
     return {
         "name": pair.name,
         "trend": pair.trend,
-        "a": outcome_entry(pair.a.outcome),
-        "b": outcome_entry(pair.b.outcome),
+        "a": outcome_entry(pair.a.outcome, pair.a.run),
+        "b": outcome_entry(pair.b.outcome, pair.b.run),
         "kernel_a": _kernel(pair.a),
         "kernel_b": _kernel(pair.b),
         "differences": [asdict(each) for each in differences(pair)],

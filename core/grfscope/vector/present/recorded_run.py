@@ -6,7 +6,6 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.numbers import count
@@ -51,10 +50,14 @@ class VectorRecordedRun:
     costliest_spill = None
 
     def __init__(
-        self, dump: RegisterDump, path: Path, machine: Machine, names: Mapping[str, tuple[str, ...]]
+        self,
+        dump: RegisterDump,
+        search: SourceSearch,
+        machine: Machine,
+        names: Mapping[str, tuple[str, ...]],
     ) -> None:
         """`names` gives the values of the `.ll` file that a register is known to hold."""
-        self._dump, self._path, self._machine, self._names = dump, path, machine, names
+        self._dump, self._search, self._machine, self._names = dump, search, machine, names
         self._ranges = dict(enumerate(dump.ranges, _FIRST_ID))
         self.outcome = Outcome(notes=(_NOTE,), vector=VectorFigures(dump.peak_bytes, dump.counts))
         self.effects = {REGISTERS: f"{dump.peak_bytes:,} B"}
@@ -102,8 +105,7 @@ class VectorRecordedRun:
                 (bisect_left(numbers, a), bisect_left(numbers, b)) for a, b in own
             ):
                 ranges.append(LiveRange(self.values[id_], segments, *zip(*segments, strict=True)))
-        search = SourceSearch(self._dump.name, self._path.parent)
-        source = named_sources(map(_place, self._dump.ranges), search)
+        source = named_sources(map(_place, self._dump.ranges), self._search)
         return StageView(
             REGISTERS,
             self.origin,

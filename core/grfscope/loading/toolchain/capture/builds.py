@@ -29,6 +29,7 @@ class CapturedBuild:
     folder: Path
     module: str
     """The hash in its files' names."""
+    command: Command
     has_results: bool = False
     unread_visa: list[Path] = field(default_factory=list)
     stems: dict[str, str] = field(default_factory=dict)
@@ -97,13 +98,17 @@ class Builds:
     def _start(self, thread: int, module: str) -> CapturedBuild:
         folder = self._folder / f"{next(self._numbers):03}"
         folder.mkdir()
-        self._command_of(thread).write(folder)
-        return CapturedBuild(folder, module)
+        command = self._command_of(thread)
+        command.write(folder)
+        return CapturedBuild(folder, module, command)
 
     def _add_source(self, build: CapturedBuild) -> None:
         """The source is dumped once, however many devices it is then built for."""
         source = self._sources.get(build.module)
-        if source is not None and source.parent != build.folder:
+        if source is None:
+            return
+        build.command.name_source(build.folder, source)
+        if source.parent != build.folder:
             shutil.copyfile(source, build.folder / source.name)
 
 

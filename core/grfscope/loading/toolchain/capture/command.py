@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
+from grfscope.support.source_files import SourceFolders, original_of
+
 RECORD_NAME = "capture.json"
+_MOST_FOLDERS = 200  # The program waits while they are read.
 
 
 @dataclass(frozen=True)
@@ -23,8 +26,20 @@ class Command:
         return next((value for flag, value in pairwise(self.words) if flag == "-file"), None)
 
     def write(self, folder: Path) -> None:
-        record = {"command": self.words, "directory": str(self.directory), "source": self.source}
-        with (folder / RECORD_NAME).open("x", encoding="ascii") as file:
+        self._write(folder, self.source, "x")
+
+    def name_source(self, folder: Path, copy: Path) -> None:
+        """A program hands the driver a nameless text. Record the file that has the same text."""
+        if self.source is None:
+            nearby = SourceFolders((self.directory,), _MOST_FOLDERS).by_name.values()
+            files = chain((self.directory / word for word in self.words), *nearby)
+            others = (each for each in files if each.name != copy.name)
+            if original := original_of(copy, others):
+                self._write(folder, str(original), "w")
+
+    def _write(self, folder: Path, source: str | None, mode: str) -> None:
+        record = {"command": self.words, "directory": str(self.directory), "source": source}
+        with (folder / RECORD_NAME).open(mode, encoding="ascii") as file:
             file.write(json.dumps(record, indent=2) + "\n")
 
 
