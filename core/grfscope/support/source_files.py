@@ -221,7 +221,7 @@ def _read(file: Path) -> Lines | None:
 
 
 def _is_source(name: str) -> bool:
-    return not name.startswith(".") and os.path.splitext(name)[1].lower() in _HEADERS | _PROGRAMS
+    return not name.startswith(".") and PurePosixPath(name).suffix.lower() in _HEADERS | _PROGRAMS
 
 
 def _leads_into(link: Path, folder: Path) -> bool:

@@ -187,7 +187,7 @@ class VectorKernel(Kernel):
             machine = replace(self._machine, rules=rules)
             target = replace(self._target, rules=rules)
             context = Context(code.module, target, options)
-            search = self._search(code.module.path)
+            search = self._search(Path(code.module.path))
             last = self._last = (
                 key,
                 Compilation(code.group, context, code.metadata, machine, search, progress),
