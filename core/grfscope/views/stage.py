@@ -14,6 +14,7 @@ from functools import cached_property
 
 from grfscope.target.types import File
 from grfscope.views.locations import Location, Sources
+from grfscope.views.variables import UNDESCRIBED, Description, VariablePart
 
 LOOP_WEIGHT = 4
 """How much more an instruction counts for each loop around it, as in the compiler's spill cost."""
@@ -122,6 +123,19 @@ class Value:
     """Other names under which the code refers to it, or to a part of it."""
     standing: str = ""
     """A word to show in place of the fate, where nothing is allocated: `shared`, `buffer`."""
+    parts: tuple[VariablePart, ...] = ()
+    """What the debug information says that it holds, the best name first."""
+    description: Description = UNDESCRIBED
+
+    @property
+    def variable(self) -> VariablePart | None:
+        """Its source name, such as `acc[3]`."""
+        return self.parts[0] if self.parts else None
+
+    @property
+    def meaning(self) -> str:
+        """Its source name, or else its description."""
+        return str(self.variable or self.description.text)
 
     @property
     def source_line(self) -> int | None:
