@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grfscope.gen.asm.header import header_of
+from grfscope.gen.debug.reader import DebugFiles
 from grfscope.gen.g4.quotes import Quotes
 from grfscope.gen.g4.reader import Reading, read_input, unknown_opcodes
 from grfscope.gen.ir import Program
@@ -47,6 +48,7 @@ class GenFiles:
     asm: Path | None = None
     visaasm: Path | None = None
     search: SourceSearch | None = None
+    debug: DebugFiles | None = None
     spill_bytes: int | None = None
     """The size that listing found for the attempt, with its callees."""
 
@@ -56,7 +58,7 @@ class GenKernel(Runner):
 
     def __init__(self, facts: Facts, machine: Machine, files: GenFiles) -> None:
         self.facts, self.machine, self.files = facts, machine, files
-        self._source_inputs = SourceInputs(files.visaasm, files.search)
+        self._source_inputs = SourceInputs(files.visaasm, files.search, files.debug)
         self._records: list[Run | None] = []
         self._inputs: dict[Machine, tuple[Reading, Source] | None] = {}
         self._models: dict[Program, Model] = {}
@@ -149,9 +151,7 @@ class GenKernel(Runner):
         files = self.files
         if files.asm is None:
             return None
-        return asm_run(
-            files.asm, self.machine, files.visaasm, files.search, progress, files.spill_bytes
-        )
+        return asm_run(files.asm, self.machine, self._source_inputs, progress, files.spill_bytes)
 
     @cached_property
     def _dumps(self) -> DumpFiles | None:

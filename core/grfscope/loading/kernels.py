@@ -21,6 +21,7 @@ from grfscope.views.runs import Facts, Kernel, Overrides, Progress, Run, Runner,
 from grfscope.views.summary import Summary
 
 if TYPE_CHECKING:
+    from grfscope.gen.debug.reader import DebugFiles
     from grfscope.gen.ir import Program
     from grfscope.gen.kernel import GenKernel
     from grfscope.gen.present.source import Source
@@ -123,7 +124,7 @@ class DumpedKernel(Kernel):
         if (parsed := self._parsed) is None:
             files = GenFiles(
                 g4=self.g4, trace=self.trace, listing=self.listing, asm=self.asm,
-                visaasm=self.visaasm, search=self.source_search(),
+                visaasm=self.visaasm, search=self.source_search(), debug=self._debug_files(),
                 spill_bytes=self.summary.spill_bytes,
             )  # fmt: skip
             parsed = self._parsed = GenKernel(self.facts, self.machine, files)
@@ -157,6 +158,13 @@ class DumpedKernel(Kernel):
         )
         self.forget()
         return True
+
+    def _debug_files(self) -> DebugFiles | None:
+        from grfscope.loading.debug_files import debug_files
+
+        if self.original:
+            return self.original._debug_files()
+        return debug_files(self.visaasm) if self.visaasm else None
 
     def source_search(self) -> SourceSearch:
         if self.original:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from grfscope.gen.present.source import Source, find_source
+from grfscope.gen.present.source import Source
 from grfscope.support.source_files import SourceSearch
 from grfscope.vector.group import Group
 from grfscope.vector.ir import Instruction, Module
@@ -17,7 +17,7 @@ _MOST_INLINED = 1000
 
 def named_sources(locations: Iterable[Location | None], search: SourceSearch) -> Source:
     chains = ((*reversed(each.inlined_at), each) for each in locations if each)
-    return find_source({each.path: {} for chain in chains for each in chain}, search)
+    return Source(quoted={each.path: {} for chain in chains for each in chain}, search=search)
 
 
 class Origins:

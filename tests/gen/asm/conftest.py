@@ -2,6 +2,7 @@ import pytest
 
 from grfscope.gen.asm.header import read_header
 from grfscope.gen.asm.run import asm_run
+from grfscope.gen.present.source import SourceInputs
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
 
@@ -39,7 +40,7 @@ def run_text(tmp_path):
         header = read_header(text.replace("\r", ""), path)
         platform = find_platform(header.platform or "XE2")
         machine = Machine(platform, 16, header.grf_count or 128, "", header.rules)
-        return asm_run(path, machine, sibling)
+        return asm_run(path, machine, SourceInputs(sibling, None))
 
     return run
 

@@ -9,6 +9,7 @@ import pytest
 from grfscope.gen.asm import reader
 from grfscope.gen.asm.header import header_of, read_header
 from grfscope.gen.asm.run import asm_run
+from grfscope.gen.present.source import SourceInputs
 from grfscope.loading import samples
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.target.compilers import IGC_2022, IGC_2026
@@ -24,7 +25,7 @@ def open_sample(name, path=None, with_sibling=True):
     header = header_of(SAMPLES[name])
     machine = Machine(find_platform(header.platform), header.simd, header.grf_count)
     sibling = SAMPLES[name].with_suffix(".visaasm") if with_sibling else None
-    return asm_run(path or SAMPLES[name], machine, sibling)
+    return asm_run(path or SAMPLES[name], machine, SourceInputs(sibling, None))
 
 
 def test_the_header_of_an_old_dump():

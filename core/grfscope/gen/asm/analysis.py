@@ -86,7 +86,7 @@ class Analysis:
     def values(self) -> Values:
         return Values(
             self.listing, self.flow, self.webs, self.namer, self.ties, self.small_moves,
-            self.locations,
+            self.locations, self.source,
         )  # fmt: skip
 
     @cached_property

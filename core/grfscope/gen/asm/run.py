@@ -18,7 +18,6 @@ from grfscope.gen.present.source import SourceInputs
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.grouping import grouped
 from grfscope.support.pasted import read_dump
-from grfscope.support.source_files import SourceSearch
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
@@ -30,15 +29,14 @@ from grfscope.views.stage import Origin, Role, StageView, Value
 def asm_run(
     asm: Path,
     machine: Machine,
-    visaasm: Path | None = None,
-    search: SourceSearch | None = None,
+    sources: SourceInputs | None = None,
     progress: Progress = no_progress,
     spill_bytes: int | None = None,
 ) -> Run:
     """`spill_bytes` is the attempt's size, where that is more exact than the header's."""
     progress(f"Reading {asm.name}")
     listing = read_listing(read_dump(asm), asm, machine, progress)
-    return AsmRun(Analysis(listing, SourceInputs(visaasm, search), progress), spill_bytes)
+    return AsmRun(Analysis(listing, sources or SourceInputs(None, None), progress), spill_bytes)
 
 
 class AsmRun:

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grfscope.gen.asm.arf import ArfMove
 from grfscope.gen.asm.code import Declared, Listing
 from grfscope.gen.asm.flow import AsmFlow
 from grfscope.gen.asm.names import Namer
+from grfscope.gen.asm.operations import Owner, describe_owners
 from grfscope.gen.asm.slots import Tie
 from grfscope.gen.asm.webs import Web, Webs
-from grfscope.gen.present.source import computed_at
+from grfscope.gen.present import descriptions
+from grfscope.gen.present.source import Source, computed_at
 from grfscope.gen.present.traffic import STORES
 from grfscope.target.types import File
 from grfscope.views.locations import Location
 from grfscope.views.stage import Fate, LiveRange, Role, Value
+from grfscope.views.variables import Description
 
 FIRST_ID = 1 << 28
 """Ids of lines and values start here, so that none is mistaken for one of the model's."""
+_UNTIED = Description("value whose spill code the final code does not single out")
 
 
 @dataclass(eq=False)
@@ -41,10 +45,10 @@ class _Spilled:
 class Values:
     def __init__(
         self, listing: Listing, flow: AsmFlow, webs: Webs, namer: Namer, ties: list[Tie],
-        small_moves: list[ArfMove], locations: list[Location | None],
+        small_moves: list[ArfMove], locations: list[Location | None], source: Source,
     ) -> None:  # fmt: skip
         self._listing, self._flow, self._namer = listing, flow, namer
-        self._locations = locations
+        self._locations, self._source = locations, source
         self.asm_values: dict[int, AsmValue] = {}
         self.of_web: dict[Web, Value] = {}
         self.children: dict[int, list[AsmValue]] = {}
@@ -72,6 +76,11 @@ class Values:
             parents.setdefault(move.slot, each)
         for web, each in parents.items():
             spilled[each].carriers.append(web)
+        self._owners: dict[Web, Owner] = {
+            web: parents.get(web) or namer.identify(web) or web for web in webs.all
+        }
+        moves = {move.position for move in small_moves}
+        self._descriptions = describe_owners(listing, webs, self._owners, moves, locations)
         for each, traffic in spilled.items():
             self._add_spilled(each, traffic)
         self._add_webs(webs.all, parents)
@@ -114,6 +123,7 @@ class Values:
             line = self._location(computed) or self._guess(positions)
         name = self._listing.label(variable)
         value = self._value(name, variable.file, variable.size, 0, Fate.SPILLED, line, variable)
+        value = self._with_meaning(value, variable, _UNTIED)
         self.of_spilled[variable] = value
         self.asm_values[value.id] = AsmValue(value, variable, web)
 
@@ -130,7 +140,7 @@ class Values:
     def _add_webs(self, webs: list[Web], parents: dict[Web, Declared]) -> None:
         groups: dict[Declared | Web, list[Web]] = defaultdict(list)
         for web in webs:
-            groups[(None if web in parents else self._namer.identify(web)) or web].append(web)
+            groups[web if web in parents else self._owners[web]].append(web)
         space = self._listing.space
         for key, members in groups.items():
             web = Web(members[0].start, members[0].end, members[0].element)
@@ -152,6 +162,8 @@ class Values:
             value = self._value(
                 name, web.file, size, registers, Fate.REGISTER, line, declared, parent
             )
+            otherwise = descriptions.INPUT if web.input_name else descriptions.SPILL_TEMPORARY
+            value = self._with_meaning(value, self._owners[members[0]], otherwise)
             self.asm_values[value.id] = AsmValue(value, declared, web)
             if parent:
                 self.children.setdefault(parent.id, []).append(self.asm_values[value.id])
@@ -167,6 +179,11 @@ class Values:
         aliases = (*self._aliases.get(declared, ()), f"%{declared.number}") if declared else ()
         parent_id = parent.id if parent else None
         return Value(id_, unique, file, size, registers, fate, line, parent_id, aliases)
+
+    def _with_meaning(self, value: Value, owner: Owner, otherwise: Description) -> Value:
+        names = (owner.name, *self._aliases.get(owner, ())) if isinstance(owner, Declared) else ()
+        description = self._descriptions.get(owner, otherwise)
+        return replace(value, parts=self._source.parts_of(names), description=description)
 
     def _location(self, definitions: list[int]) -> Location | None:
         ops = self._listing.ops

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from grfscope.views.locations import Location
+from grfscope.views.locations import Location, normal_path
 
 _DEFINITION = re.compile(r"^!(\d{1,9}) = (?:distinct )?![D{]", re.MULTILINE)
 _KIND = re.compile(r"DI\w+")
@@ -92,4 +92,7 @@ class Metadata:
 
     def path(self, node: Node) -> str:
         """Return the path of the file that a scope or a variable is in."""
-        return self.follow(node, "file").text("filename")
+        file = self.follow(node, "file")
+        name, folder = file.text("filename"), file.text("directory")
+        # The compiler joins the two for a `.visaasm` in this way, even if the name is absolute.
+        return normal_path(f"{folder}/{name}" if folder else name)

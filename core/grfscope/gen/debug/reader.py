@@ -60,6 +60,10 @@ class DebugInfo:
         self._files = files
         self._variables: dict[tuple[Module, str], SourceVariable | None] = {}
 
+    def __reduce__(self) -> tuple[type[DebugInfo], tuple[DebugFiles | None]]:
+        """A worker process reads the files itself, if it needs them."""
+        return DebugInfo, (self._files,)
+
     def parts_of(self, name: str) -> tuple[VariablePart, ...]:
         """Return what the vISA variable of this name holds, the best name first."""
         claims = self._claims.get(_plain(name))

@@ -176,7 +176,8 @@ class Storage:
 
     def _find_by_elimination(self) -> None:
         """An argument or a phi is the variable that its user reads and no other operand is in."""
-        function, votes = self._function, defaultdict(Counter[tuple[str, ...]])
+        function = self._function
+        votes: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
         phis = {each.result for each in function.lines if each.opcode == "phi"}
         wanted = phis.union(function.arguments) - self.places.keys()
         for line, indices in self._ranges.items():
@@ -212,7 +213,7 @@ def _root(instruction: VisaInstruction) -> tuple[str, ...]:
 
 def _copies_of(last: VisaInstruction, moves: list[VisaInstruction]) -> list[VisaInstruction]:
     """Return the moves that follow an instruction and unpack its result into one variable."""
-    own = []
+    own: list[VisaInstruction] = []
     for move in moves:
         is_same = not own or _root(move) == _root(own[0]) or move.is_second_half
         if not is_same or (last.written and last.written.root not in move.read):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from grfscope.gen.visa.syntax import NAME, code_lines
 
 _DECLARATION = re.compile(
-    rf"\.decl\s+({NAME})\s+v_type=([GPA])(?:.*alias\s*=\s*<\s*({NAME})\s*,\s*(\d+))?"
+    rf"\.decl\s+({NAME})\s+v_type=[GP](?:.*alias\s*=\s*<\s*({NAME})\s*,\s*(\d+))?"
 )
 _HEAD = re.compile(r"(?:\([^)]*\)\s*)?([a-z]\w*)\S*\s*(?:\((?:M(\d)\w*\s*,)?[^)]*\))?")
 _OPERAND = re.compile(rf"(?<![\w.:%])({NAME})(\(\d+,\s*\d+\)|\.\d+)?")
@@ -50,8 +50,6 @@ class VisaCode:
 
     def __init__(self, text: str) -> None:
         self.functions: list[str] = []
-        self.inputs: set[str] = set()
-        self.flags: set[str] = set()
         self.ids: list[int | None] = []
         """None for inline assembly in an `.inline.visaasm`."""
         self.assembly: list[range] = []
@@ -82,11 +80,11 @@ class VisaCode:
         return VisaInstruction(opcode, int(head[2] or 1) >= _SECOND_HALF, written, read)
 
     def _places(self, operands: str, aliases: dict[str, Place]) -> Iterator[Place | None]:
-        """Yield the variables that operands name, and None for the null register."""
+        """Yield the variables that operands name, and None for `null` and for `r[A0]`."""
         for name, part in _OPERAND.findall(operands):
             if place := aliases.get(name) or self._variables.get(name):
                 yield Place(place.root, place.part + part)
-            elif name in ("%null", "V0"):
+            elif name in ("%null", "V0", "r"):
                 yield None
 
     def _read(self, text: str) -> None:
@@ -97,17 +95,14 @@ class VisaCode:
                 depth += 1 if code[0] == "{" else -1
                 scope = dict(scope) if depth > 0 else {}
             elif declared := _DECLARATION.match(code):
-                name, kind, base, offset = declared.groups()
+                name, base, offset = declared.groups()
                 place = scope.get(base) or self._variables.get(base) or Place(base or name)
                 shift = f"+{offset}" if offset and offset != "0" else ""
                 (scope if depth > 0 else self._variables)[name] = Place(
                     place.root, place.part + shift
                 )
-                self.flags.update([name] * (kind == "P"))
             elif code[0] == ".":
-                if code.startswith(".input "):
-                    self.inputs.add(code.split()[1])
-                elif function := _FUNCTION.match(code):
+                if function := _FUNCTION.match(code):
                     self.functions.append(function[1])
                 elif code == ".assembly":
                     assembly_start = len(self.ids)

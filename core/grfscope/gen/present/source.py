@@ -6,31 +6,91 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
+from grfscope.gen.debug.reader import DebugFiles, DebugInfo
 from grfscope.gen.g4.quotes import Quotes
 from grfscope.gen.visa.sibling import Sibling, read_sibling
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
 from grfscope.support.source_files import SourceSearch
 from grfscope.views.locations import Location, SourceFile, Sources, normal_path
+from grfscope.views.variables import VariablePart
 
 _MOVES = ("mov", "movi", "movs")
 
 
-@dataclass(frozen=True)
-class Source:
-    files: Sources = field(default_factory=Sources)
-    by_visa: Mapping[int, Location] = field(default_factory=dict)
-    """The location of each vISA instruction that has one, with its inlined calls."""
-    real_paths: Mapping[str, str] = field(default_factory=dict)
+class _Found(NamedTuple):
+    files: Sources
+    by_visa: Mapping[int, Location]
+    real_paths: Mapping[str, str]
     """The path of a file for which the dumps have a made-up one, or none."""
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """No file is looked for or read until a location, a text or a name is asked for."""
+
+    known: Sources = field(default_factory=Sources)
+    """The files whose text is at hand."""
+    quoted: Mapping[str, Mapping[int, str]] = field(default_factory=dict)
+    """Each path that the dumps name, with the lines that they quote from it."""
+    search: SourceSearch | None = None
+    stated: Mapping[int, Location] = field(default_factory=dict)
+    """The location that the `.visaasm` gives each instruction, by its `$` id."""
+    debug: DebugInfo = field(default_factory=DebugInfo)
+
+    @property
+    def files(self) -> Sources:
+        return self._found.files
+
+    @property
+    def by_visa(self) -> Mapping[int, Location]:
+        """The location of each vISA instruction that has one, with its inlined calls."""
+        return self._found.by_visa
 
     def locate(self, stated: Location | None, visa: int | None) -> Location | None:
         """Complete the location that a dump states for an instruction with that `$` id."""
         known = None if visa is None else self.by_visa.get(visa)
         if stated is None or (known and known.line == stated.line):
             return known
-        return _renamed(stated, self.real_paths)
+        return _renamed(stated, self._found.real_paths)
+
+    def parts_of(self, names: Iterable[str]) -> tuple[VariablePart, ...]:
+        """Return the source names of a variable. It may have merged those that are its aliases."""
+        parts = next(filter(None, map(self.debug.parts_of, names)), ())
+        return tuple(map(self._declared_at_real_path, parts))
+
+    def _declared_at_real_path(self, part: VariablePart) -> VariablePart:
+        location, paths = part.variable.location, self._found.real_paths
+        if location is None or location.path not in paths:
+            return part
+        return replace(part, variable=replace(part.variable, location=_renamed(location, paths)))
+
+    @cached_property
+    def _found(self) -> _Found:
+        by_visa, quoted, real_paths = dict(self.stated), dict(self.quoted), {}
+        for visa, location in self.debug.locations.items():
+            if location.inlined_at and by_visa.get(visa) == location.own_line:
+                by_visa[visa] = location
+        # A file can hold nothing but calls, and then no instruction is of its lines.
+        for location in dict.fromkeys(by_visa.values()):
+            quoted |= {each.path: {} for each in location.inlined_at if each.path not in quoted}
+        if "" in quoted and (first := next(filter(None, quoted), None)):
+            # A dump that names no file has only one.
+            quoted[first] = {**quoted.pop(""), **quoted[first]}
+            real_paths[""] = first
+        found = self.search.find(quoted) if self.search else {}
+        real = {path: normal_path(each.real_path) for path, each in found.items() if each.real_path}
+        real_paths = {path: real.get(each, each) for path, each in real_paths.items()} | real
+        files = {
+            real.get(path, path): (
+                SourceFile(found[path].lines, is_whole=True) if path in found else SourceFile(lines)
+            )
+            for path, lines in quoted.items()
+        }
+        by_visa = {visa: _renamed(each, real_paths) for visa, each in by_visa.items()}
+        return _Found(Sources({**self.known.files, **files}), by_visa, real_paths)
 
 
 def computed_at(definitions: Iterable[tuple[Location | None, str]]) -> Location | None:
@@ -47,8 +107,10 @@ def computed_at(definitions: Iterable[tuple[Location | None, str]]) -> Location 
 class SourceInputs:
     """The files that tell of a kernel's source. Each is read once, when it is first needed."""
 
-    def __init__(self, visaasm: Path | None, search: SourceSearch | None) -> None:
-        self._visaasm, self._search = visaasm, search
+    def __init__(
+        self, visaasm: Path | None, search: SourceSearch | None, debug: DebugFiles | None = None
+    ) -> None:
+        self._visaasm, self._search, self._debug = visaasm, search, DebugInfo(debug)
 
     @cached_property
     def sibling(self) -> Sibling:
@@ -63,31 +125,7 @@ class SourceInputs:
         lines = self.sibling.lines.items()
         by_visa = {visa: line.location for visa, line in lines if line.location}
         quoted = {path: quotes.files.get(path, {}) for path in self.sibling.paths} | quotes.files
-        return find_source(quoted, self._search, by_visa)
-
-
-def find_source(
-    quoted: Mapping[str, Mapping[int, str]],
-    search: SourceSearch | None,
-    by_visa: Mapping[int, Location] | None = None,
-) -> Source:
-    """`quoted` has each path that the dumps name, with the lines that they quote from it."""
-    quoted, real_paths = dict(quoted), {}
-    if "" in quoted and (first := next(filter(None, quoted), None)):
-        # A dump that names no file has only one.
-        quoted[first] = {**quoted.pop(""), **quoted[first]}
-        real_paths[""] = first
-    found = search.find(quoted) if search else {}
-    real = {path: normal_path(each.real_path) for path, each in found.items() if each.real_path}
-    real_paths = {path: real.get(each, each) for path, each in real_paths.items()} | real
-    files = {
-        real.get(path, path): (
-            SourceFile(found[path].lines, is_whole=True) if path in found else SourceFile(lines)
-        )
-        for path, lines in quoted.items()
-    }
-    by_visa = {visa: _renamed(each, real_paths) for visa, each in (by_visa or {}).items()}
-    return Source(Sources(files), by_visa, real_paths)
+        return Source(quoted=quoted, search=self._search, stated=by_visa, debug=self._debug)
 
 
 def _renamed(location: Location, paths: Mapping[str, str]) -> Location:

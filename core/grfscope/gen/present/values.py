@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from grfscope.gen.analyses.pressure import weight
 from grfscope.gen.ir import Kind, Program, Variable
+from grfscope.gen.present.operations import describe_variables
 from grfscope.gen.present.source import Source, computed_at
 from grfscope.views.locations import Location
 from grfscope.views.stage import Fate, Role, Value
@@ -23,6 +24,7 @@ def describe_values(
     """Return every variable of these stages by id. `names` overrides their labels."""
     programs, names = list(programs), names or {}
     locations = _defining_locations(programs, source)
+    descriptions = describe_variables(programs, source)
     aliases: dict[Variable, dict[str, None]] = defaultdict(dict)
     values = {}
     taken: set[str] = set()
@@ -46,6 +48,10 @@ def describe_values(
                     locations.get(variable.origin) or locations.get(variable),
                     variable.parent.id if variable.parent else None,
                     tuple(aliases.get(variable, ())),
+                    parts=source.parts_of(
+                        (variable.origin.name, *aliases.get(variable.origin, ()))
+                    ),
+                    description=descriptions[variable.id],
                 )
     return values
 
