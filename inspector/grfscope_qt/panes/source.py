@@ -15,7 +15,7 @@ from grfscope.target.types import File
 from grfscope.views.locations import Charge, Location
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded, small_font
-from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, SHARING_KINDS
+from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, SHARING_KINDS, MarkKind
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.source_rows import SourceRow, SourceTab, shown_path, source_tabs
 from grfscope_qt.viewdata.stage_data import StageData
@@ -239,8 +239,11 @@ class SourcePane(Pane):
             while self.tabs.count():
                 self.tabs.removeTab(0)
             for each in files:
-                index = self.tabs.addTab(each.title.replace("&", "&&"))
-                self.tabs.setTabToolTip(index, tip(each.path))
+                marks = each.marks
+                spills = f" · {count(marks[MarkKind.SPILL], 'spill')}" * (MarkKind.SPILL in marks)
+                index = self.tabs.addTab(each.title.replace("&", "&&") + spills)
+                counts = ", ".join(count(number, kind) for kind, number in marks.items())
+                self.tabs.setTabToolTip(index, tip(each.path, counts))
             self._turn_to(self.listing.path)
         if files:
             self._show_file(self.tabs.currentIndex())

@@ -33,6 +33,10 @@ class SourceTab:
     rows: list[SourceRow]
     gutter: Gutter
 
+    @property
+    def marks(self) -> Counter[MarkKind]:
+        return sum((row.marks for row in self.rows if row.marks), Counter())
+
 
 def source_tabs(data: StageData) -> list[SourceTab]:
     """Return a tab for each file that has code or calls it, the kernel's own file first."""

@@ -14,8 +14,8 @@ from grfscope.gen.asm.traffic import LoopTraffic, Traffic
 from grfscope.gen.asm.values import Values
 from grfscope.gen.asm.webs import Webs, find_webs
 from grfscope.gen.present.loops import describe_loops
-from grfscope.gen.present.source import Source, SourceInputs
-from grfscope.gen.visa.sibling import Sibling
+from grfscope.gen.present.source import Source, SourceInputs, computed_at
+from grfscope.gen.visa.sibling import Sibling, plain
 from grfscope.target.types import File
 from grfscope.views.locations import Location
 from grfscope.views.runs import Progress
@@ -86,8 +86,13 @@ class Analysis:
     def values(self) -> Values:
         return Values(
             self.listing, self.flow, self.webs, self.namer, self.ties, self.small_moves,
-            self.locations, self.source,
+            self.locations, self.source, self._written_at,
         )  # fmt: skip
+
+    def _written_at(self, name: str) -> Location | None:
+        """Return where the `.visaasm` computes a variable. Its spill code may not show that."""
+        writers = self._files.writers.get(plain(name), ())
+        return computed_at((self.source.locate(None, id_), opcode) for id_, opcode in writers)
 
     @cached_property
     def source(self) -> Source:

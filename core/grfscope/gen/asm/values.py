@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from grfscope.gen.asm.arf import ArfMove
@@ -46,9 +47,10 @@ class Values:
     def __init__(
         self, listing: Listing, flow: AsmFlow, webs: Webs, namer: Namer, ties: list[Tie],
         small_moves: list[ArfMove], locations: list[Location | None], source: Source,
+        written_at: Callable[[str], Location | None],
     ) -> None:  # fmt: skip
         self._listing, self._flow, self._namer = listing, flow, namer
-        self._locations, self._source = locations, source
+        self._locations, self._source, self._written_at = locations, source, written_at
         self.asm_values: dict[int, AsmValue] = {}
         self.of_web: dict[Web, Value] = {}
         self.children: dict[int, list[AsmValue]] = {}
@@ -122,6 +124,7 @@ class Values:
             computed = sorted(at for at in made if not self._listing.ops[at].transfer)
             line = self._location(computed) or self._guess(positions)
         name = self._listing.label(variable)
+        line = self._written_at(name) or line
         value = self._value(name, variable.file, variable.size, 0, Fate.SPILLED, line, variable)
         value = self._with_meaning(value, variable, _UNTIED)
         self.of_spilled[variable] = value

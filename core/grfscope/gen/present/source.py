@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,8 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grfscope.gen.debug.reader import DebugFiles, DebugInfo
+from grfscope.gen.debug.visa_code import VisaCode
 from grfscope.gen.g4.quotes import Quotes
-from grfscope.gen.visa.sibling import Sibling, read_sibling
+from grfscope.gen.visa.sibling import Sibling, plain, read_sibling
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
 from grfscope.support.source_files import SourceSearch
@@ -119,6 +121,17 @@ class SourceInputs:
             return read_sibling(read_dump(self._visaasm) if self._visaasm else "")
         except InputError:
             return Sibling()
+
+    @cached_property
+    def writers(self) -> Mapping[str, list[tuple[int, str]]]:
+        """The `$` id and the opcode of each vISA instruction that writes a variable, by name."""
+        writers = defaultdict(list)
+        if self._visaasm and self.sibling.paths:
+            code = VisaCode(read_dump(self._visaasm))
+            for index, id_ in enumerate(code.ids):
+                if id_ is not None and (written := (instruction := code[index]).written):
+                    writers[plain(written.root)].append((id_, instruction.opcode))
+        return dict(writers)
 
     def source(self, quotes: Quotes) -> Source:
         """`quotes` are those of the dump that is shown."""
