@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -80,12 +81,12 @@ class DumpedKernel(Kernel):
         return self.scratch is None
 
     def recorded(self, progress: Progress = no_progress) -> Run | None:
-        return self._run(lambda kernel: self._runner(kernel).recorded(progress))
+        return self._lasting(self._run(lambda kernel: self._runner(kernel).recorded(progress)))
 
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
         if not self.has_model:
             return None
-        return self._run(lambda kernel: self._runner(kernel).model(options, progress))
+        return self._lasting(self._run(lambda each: self._runner(each).model(options, progress)))
 
     def preview(self, progress: Progress = no_progress) -> Run | None:
         if not (self.has_model and self.make_runner):
@@ -112,6 +113,12 @@ class DumpedKernel(Kernel):
             with suppress(OSError):  # Reading it will tell.
                 if path.stat().st_size >= _LARGE_BYTES:
                     self.make_runner = make_runner
+
+    def _lasting(self, run: Run | None) -> Run | None:
+        """A run reads files as it needs them, so it keeps the temporary folder of its kernel."""
+        if run is not None and self.scratch:
+            weakref.finalize(run, id, self.scratch)
+        return run
 
     def _runner(self, kernel: GenKernel) -> Runner:
         if self.make_runner and self._remote is None:

@@ -96,7 +96,7 @@ def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = Tr
         each.facts = replace(each.facts, assumed=(sentence, *kernel.facts.assumed))
         each.summary = replace(each.summary, compiler=PROGRAM, retry=kernel.summary.retry)
     for dumped in findings.dumped:
-        dumped.original = kernel
+        dumped.original, scratch.made_from = kernel, kernel.scratch
     return as_opened([findings])
 
 
