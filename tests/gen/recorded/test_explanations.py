@@ -38,7 +38,7 @@ def test_a_spilled_value(run_of):
     assert "(none in a loop)" in story["What happened"]
     assert "cheapest" in story["Why this one"]
     assert "1 spill outside loops" in story["Spill code"]
-    assert "in the loop at line" in told(run_of("bvh"), "V0130")["What happened"]
+    assert "in the loop at bvh_trace.cl:25" in told(run_of("bvh"), "V0130")["What happened"]
 
 
 def test_facts_and_reasons_are_labelled_apart():

@@ -1,6 +1,7 @@
 """Spill code counts as it ships and as it runs, whichever files tell of it."""
 
 from collections import Counter
+import re
 from functools import cache
 
 import pytest
@@ -39,7 +40,7 @@ def test_a_subroutine_is_as_deep_as_the_loop_that_calls_it(run_of):
     assert (depths["V0217"], depths["V0080"]) == (1, 0)
     _, loop, outside = loop_rows(run)
     assert (loop[1:4], outside[1:4]) == (["1", "7", "4"], ["0", "26", "27"])
-    assert "in the loop at line 33" in " ".join(told(run, "V0217").values())
+    assert re.search(r"in the loop at \w+\.cl:33", " ".join(told(run, "V0217").values()))
 
 
 def test_a_search_weighs_the_fills_in_a_subroutine():
@@ -52,7 +53,7 @@ def test_a_loop_is_named_after_its_statement(run_of):
     run = run_of("bvh")
     assert [loop.location.line for loop in run.view(run.final_stage).loops] == [25, 44]
     assert loop_rows(run)[1][-1] == "bvh_trace.cl:25  while (depth > 0) {"
-    assert "in the loop at line 25" in " ".join(told(run, "V0130").values())
+    assert "in the loop at bvh_trace.cl:25" in " ".join(told(run, "V0130").values())
 
 
 @pytest.mark.parametrize("name", ["bvh", "sgemm"])
@@ -82,5 +83,7 @@ def test_the_dumps_and_the_final_code_agree_on_depths_and_source_lines():
 
     theirs, ours = rows(final_code("bvh")), rows(recorded("bvh"))
     assert ours.pop("%680")[0] == theirs.pop("%680")[0] == 1
+    for name in ("V0104", "V0105"):  # These have no line, and their neighbours were reordered.
+        assert ours.pop(name)[0] == theirs.pop(name)[0] == 1
     assert ours == theirs
     assert "no source line" in told(recorded("bvh"), "V0104")["What happened"]
