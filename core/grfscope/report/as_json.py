@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from grfscope.compare.baseline import SCHEMA
 from grfscope.loading import attempts_by_kernel
 from grfscope.queries.results import Result, stated_outcome
 from grfscope.report.listing import remarks_on
+from grfscope.support.errors import InputError
 from grfscope.views.locations import location_json
 from grfscope.views.runs import Explanation, Kernel, Outcome, Run
 from grfscope.views.stage import Fate, Origin, Value
@@ -90,13 +91,18 @@ def _recorded(result: Result) -> _Json | None:
 
 def outcome_entry(outcome: Outcome, run: Run | None = None) -> _Json:
     """Without the run, what only its code can tell is null."""
+    try:
+        spilled_values = _spilled_values(run) if run else None
+    except InputError as error:
+        # The figures need only a part of each dump, so they still stand.
+        spilled_values, outcome = None, replace(outcome, notes=(*outcome.notes, str(error)))
     remat = {"added": outcome.remat_added, "removed": outcome.remat_removed}
     return {
         "pressure": outcome.pressure,
         "peak": outcome.peak,
         "spill_bytes": outcome.spill_bytes,
         "spilled": outcome.spilled,
-        "spilled_values": _spilled_values(run) if run else None,
+        "spilled_values": spilled_values,
         "spills": outcome.spills,
         "fills": outcome.fills,
         "fills_in_loops": outcome.fills_in_loops,

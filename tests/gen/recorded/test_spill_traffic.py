@@ -1,7 +1,7 @@
 """Spill code counts as it ships and as it runs, whichever files tell of it."""
 
-from collections import Counter
 import re
+from collections import Counter
 from functools import cache
 
 import pytest
