@@ -382,3 +382,18 @@ def test_stored_warnings_without_devices_pair_by_size(grfscope, tmp_path, now, s
     stored = json.dumps({"schema": 1, "kernels": kernels})
     write(tmp_path, {"a.log": "".join(lines), "a.json": stored})
     assert grfscope("check", tmp_path / "a.log", "--baseline", tmp_path / "a.json").status == status
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_zeinfo_pasted_with_a_dump_is_read_too(grfscope, tmp_path, order):
+    listed = zeinfo(("blur", 16, {"spill_size": 64}), ("wide", 16, {"spill_size": 512}))
+    write(tmp_path, {"issue.txt": "".join([dump("blur", 64), listed][::order])})
+    result = json.loads(grfscope("check", tmp_path / "issue.txt", "--format", "json").out)
+    sizes = sorted((each["name"], each["spill_bytes"]) for each in result["kernels"])
+    assert (sizes, result["problems"]) == ([("blur", 64), ("wide", 512)], [])
+
+
+def test_a_folder_of_scalar_ir_is_refused_with_its_cause(grfscope, tmp_path):
+    write(tmp_path, {"k.ll": "define spir_kernel void @k() {\n  ret void\n}\n"})
+    ended = grfscope("check", tmp_path)
+    assert ended.status == 2 and "scalar LLVM IR" in ended.err and "capture" in ended.err

@@ -100,7 +100,7 @@ def _kernels(
 ) -> list[Kernel]:
     progress("Reading headers")
     attempts = group(files, batch.opened, wholes, problems)
-    programs = mark_shipped(attempts, files, batch.opened, problems)
+    programs = mark_shipped(attempts, files, batch.opened, wholes, problems)
     kernels: list[Kernel] = []
     wanted = [each for each in attempts if _is_wanted(each, batch)]
     wanted += [each for a in attempts for each in a.callees if _is_wanted_callee(each, a, batch)]
@@ -150,6 +150,8 @@ def _why_nothing(
     files: Sequence[Found], folders: Sequence[Path], inside: Sequence[Found]
 ) -> list[InputError]:
     cause = "there is no kernel dump in it"
+    if any(any(folder.glob("*.ll")) for folder in folders):
+        cause += " (scalar LLVM IR is not the vector compiler's, and cannot show spills)"
     others = [each for each in inside if each.format in (Format.SOURCE, Format.SPIRV, Format.ZIP)]
     cause += f"; open {others[0].path.name} itself" if others else "; `grfscope capture` makes some"
     return [InputError(folder, None, cause) for folder in folders] + [

@@ -16,8 +16,11 @@ from grfscope.support.text import read_bytes
 _DUMPS = (Format.G4, Format.ASM, Format.VISAASM)
 _MENTION = re.compile(rb"\.kernel\s")
 _START = re.compile(
-    r"^(?:[ \t]*\.version [\d.]+\s*\n)?[ \t]*(?://)?\.kernel(?:[ \t][^\n]*)?$", re.MULTILINE
+    r"^(?:[ \t]*\.version [\d.]+\s*\n)?[ \t]*(?://)?\.kernel(?:[ \t][^\n]*)?$"
+    r"|^(?:---[ \t]*\n)?(?:version:.*\n)?kernels:[ \t]*\n[ \t]*- +name:",
+    re.MULTILINE,
 )
+"""The start of a kernel's dump, or of a `.zeinfo` that was pasted together with dumps."""
 
 
 class Parts(Scratch):
@@ -63,7 +66,8 @@ def split_kernels(
 def _texts(file: Found) -> Iterator[str]:
     """Yield nothing for a single kernel. Blank lines keep the line numbers of the whole."""
     data = read_bytes(file.path)
-    if len(_MENTION.findall(data)) == 1:  # UTF-16 has none, and must be decoded.
+    # UTF-16 has no mention, and must be decoded.
+    if len(_MENTION.findall(data)) == 1 and b"kernels:" not in data:
         return
     text = read_dump(file.path)
     starts = [each.start() for each in _START.finditer(text)]

@@ -6,7 +6,7 @@ An attempt counts as discarded only on the word of its own build: a gate does no
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -39,6 +39,7 @@ def mark_shipped(
     attempts: Sequence[Attempt],
     files: Sequence[Found],
     opened: Collection[Path],
+    wholes: Mapping[Path, Path],
     problems: list[InputError],
 ) -> list[ShippedProgram]:
     """Set `shipped` where the files tell, and return each program of the opened files once."""
@@ -48,7 +49,7 @@ def mark_shipped(
     programs: dict[tuple[Entry, ...], list[ShippedProgram]] = defaultdict(list)
     witnesses = [each for each in files if each.format in (Format.ZEINFO, Format.BINARY)]
     for file in sorted(witnesses, key=lambda f: (not f.name.module, f.format is Format.ZEINFO)):
-        folder, name = file.path.parent, file.name.module
+        folder, name = wholes.get(file.path, file.path).parent, file.name.module
         if name:
             near = by_module[folder, name] + by_module[folder, ""]
         else:
