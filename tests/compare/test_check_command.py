@@ -397,3 +397,9 @@ def test_a_folder_of_scalar_ir_is_refused_with_its_cause(grfscope, tmp_path):
     write(tmp_path, {"k.ll": "define spir_kernel void @k() {\n  ret void\n}\n"})
     ended = grfscope("check", tmp_path)
     assert ended.status == 2 and "scalar LLVM IR" in ended.err and "capture" in ended.err
+
+
+def test_a_stored_symbol_table_is_not_missed(grfscope, tmp_path):
+    baseline = first_release_baseline(tmp_path, name="Intel_Symbol_Table_Void_Program")
+    ended = grfscope("check", build(tmp_path / "new", k=0), "--baseline", baseline)
+    assert ended.status == 0 and "Symbol_Table" not in ended.out

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from grfscope.compare.baseline import Baseline, Stored
 from grfscope.compare.matching import identity
 from grfscope.compare.sides import Basis, Side, stated_sides
+from grfscope.loading.binaries.zeinfo import SYMBOL_TABLE
 from grfscope.loading.logs import read_log
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.numbers import count
@@ -92,6 +93,7 @@ def judge(
     taken = set(stored.values())
     known = baseline.kernels if baseline else ()
     gone = [each.identity.name for each in known if each not in taken]
+    gone = [name for name in gone if name != SYMBOL_TABLE]  # The first release listed it.
     return Gate(budget, rulings, gone, unread, failed_builds)
 
 
