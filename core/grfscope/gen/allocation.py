@@ -12,6 +12,7 @@ from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.builder import MODEL_IDS, Builder, without_inserted_kills
 from grfscope.gen.history import INPUT, History, Snapshot
 from grfscope.gen.ir import Kind, Program, Variable
+from grfscope.gen.passes import propagation
 from grfscope.gen.passes.arf.allocation import allocate_file
 from grfscope.gen.passes.arf.spill_code import PASS_NAMES
 from grfscope.gen.passes.cleanup.run import clean_up_spills
@@ -116,7 +117,19 @@ class Allocation:
         self._failed = None
         if history.failure is None and not self.context.switched_off("allocate"):
             program = without_inserted_kills(self.program)
-            self._keep("allocate", replace(program, places={**program.places, **self._places}))
+            program = replace(program, places={**program.places, **self._places})
+            self._keep("allocate", self._propagate_fills(program))
+
+    def _propagate_fills(self, program: Program) -> Program:
+        history, machine = self.history, self.context.machine
+        done = propagation.propagate_fills(program, self.context) if history.spill_bytes else None
+        if done is None:
+            return program
+        if not program.uses_stack:
+            # The compiler compares an offset that counts private memory with one that does not.
+            end = done.end and done.end + machine.private_bytes
+            history.spill_bytes = min(history.spill_bytes, machine.spill_size(end))
+        return program if done.program is program else self._keep(propagation.NAME, done.program)
 
     def _settle(self, colouring: Colouring, round_: int) -> None:
         self._places, self._failed = colouring.places, colouring if colouring.spilled else None

@@ -64,6 +64,8 @@ class Variable:
     kind: Kind = Kind.ORDINARY
     parent: Variable | None = None
     name_is_unique: bool = True
+    is_even: bool = False
+    """Whether it is declared to start at an even register, which a dump does not show."""
 
     @property
     def label(self) -> str:

@@ -19,7 +19,7 @@ from grfscope.views.runs import Progress, no_progress
 _KEPT_PER_PHASE = 2
 _UNMODELLED = (
     "-autoGRFSelection", "-debug", "-fastCompileRA", "-fasterRA", "-forceBCR", "-forcespills",
-    "-hybridRAWithSpill", "-linearScan", "-newfailsafera", "-newspillcost", "-scatterSpill",
+    "-hybridRAWithSpill", "-linearScan", "-newfailsafera", "-scatterSpill",
 )  # fmt: skip
 
 
@@ -55,8 +55,8 @@ class Model:
         # Many settings of remat give the same code, so the later phases are keyed by that code.
         code = _fingerprint(state.program)
         advance(Allocation.colour_again, *first, "split-scalars", code=code)
-        last = ("split-scalars", "split-loops", "grf-spill", "spill-cleanup", "allocate")
-        advance(Allocation.finish, *first, *last, code=code)
+        spilling = ("split-scalars", "split-loops", "grf-spill", "spill-cleanup")
+        advance(Allocation.finish, *first, *spilling, "fill-propagation", "allocate", code=code)
         return replace(state.history, options=options, decisions=decisions)
 
     def _check_overrides(self, options: Options) -> None:

@@ -9,8 +9,9 @@ from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.builder import REPLAY_IDS, Builder, without_inserted_kills
 from grfscope.gen.ir import Program, Variable
+from grfscope.gen.model import run_model
 from grfscope.gen.passes.arf.spill_code import PASS_NAMES
-from grfscope.gen.passes.colour.causes import record_kept, record_spills
+from grfscope.gen.passes.colour.causes import crowded_out, record_kept, record_spills
 from grfscope.gen.passes.colour.colouring import Colouring, colour, demand_basic_alignments
 from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.local import allocate_locally
@@ -22,6 +23,11 @@ from grfscope.options.settings import Options
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision
 
+_GUIDED = (
+    "This follows the compiler's choice of the values to keep; left to itself, the replay keeps "
+    "this one."
+)
+
 
 def replay_colouring(
     program: Program, options: Options, earlier_spills: Sequence[int] = (), file: File = File.GRF
@@ -30,6 +36,26 @@ def replay_colouring(
     colouring, context = _colour(program, options, earlier_spills, file)
     record_spills(colouring, context, PASS_NAMES.get(file, "colour"), len(earlier_spills) + 1)
     return context.decisions
+
+
+def replay_choice(
+    program: Program, spilled: Collection[Variable], earlier_spills: Sequence[int], file: File
+) -> list[Decision]:
+    """Give registers to the values that the compiler kept, and say what keeps out those it spilled.
+
+    This serves where a near tie makes a free replay choose otherwise. A value for which there is
+    room even so gets no decision.
+    """
+    colouring, context = _colour(program, Options(), earlier_spills, file, set(spilled))
+    known = [variable for variable in spilled if variable in colouring.liveness.index]
+    colouring = replace(colouring, spilled=crowded_out(colouring, known))
+    record_spills(colouring, context, PASS_NAMES.get(file, "colour"), len(earlier_spills) + 1)
+    return [replace(each, text=f"{each.text} {_GUIDED}") for each in context.decisions]
+
+
+def replay_allocation(program: Program) -> list[Decision]:
+    """Run all passes from the input. Later rounds then inherit the alignments of earlier ones."""
+    return run_model(program, Options()).decisions
 
 
 class FirstColouring:
@@ -60,18 +86,23 @@ def replay_remat(
 
 
 def _colour(
-    program: Program, options: Options, earlier_spills: Sequence[int], file: File
+    program: Program,
+    options: Options,
+    earlier_spills: Sequence[int],
+    file: File,
+    left_out: Collection[Variable] = (),
 ) -> tuple[Colouring, Context]:
     builder = Builder(program, REPLAY_IDS)
     program = without_inserted_kills(prepare(program, builder))
     context = Context(options, program.machine, builder, ControlFlow(program))
     demand_basic_alignments(program, context)
-    for_spills = 0
-    if file is File.GRF and is_fail_safe(program, earlier_spills, context):
-        program = SpillSends(program, context).set_up(program, fail_safe=True)
-        for_spills = Reserve(program, context).size
+    is_last = file is File.GRF and is_fail_safe(program, earlier_spills, context)
+    if is_last or (file is File.GRF and earlier_spills):
+        program = SpillSends(program, context).set_up(program, fail_safe=is_last)
+    for_spills = Reserve(program, context).size if is_last else 0
     liveness = compute_liveness(program, file, context.flow, builder)
     if file is File.GRF:
         allocate_locally(liveness, context)  # For the alignments that it leaves behind.
         context.decisions.clear()
-    return colour(liveness, context, None, for_spills, not earlier_spills), context
+    colouring = colour(liveness, context, None, for_spills, not earlier_spills, left_out=left_out)
+    return colouring, context

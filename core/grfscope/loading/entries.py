@@ -78,7 +78,7 @@ def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
         simd=machine.simd,
         grf_count=machine.grf_count,
         shipped=attempt.shipped,
-        profile=machine.rules.name,
+        profile=machine.rules.family,
         path=shown(own[0].path, batch.scratch),
         assumed=(*assumed, *attempt.doubts),
         model_target=instead,
@@ -192,5 +192,5 @@ def _listed(kernel: Entry, platform: Platform | None, shipped: bool | None, path
     """An unknown platform is empty, and an unknown number 0."""
     name = platform.name if platform else ""
     return Facts(
-        kernel.name, Level.GEN, name, kernel.simd, kernel.grf_count, shipped, IGC_2026.name, path
+        kernel.name, Level.GEN, name, kernel.simd, kernel.grf_count, shipped, IGC_2026.family, path
     )

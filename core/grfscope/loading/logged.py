@@ -113,6 +113,6 @@ def _kernel(
     name = platform.name if platform else ""
     facts = Facts(
         mention.name, Level.GEN, name, mention.simd, mention.grf_count, mention.shipped,
-        IGC_2026.name, path, ignored,
+        IGC_2026.family, path, ignored,
     )  # fmt: skip
     return ListedKernel(facts, about)

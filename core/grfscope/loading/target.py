@@ -10,7 +10,7 @@ from grfscope.gen.visa import header as visa
 from grfscope.loading.attempts import Attempt
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.pasted import read_dump
-from grfscope.target.compilers import IGC_2022, IGC_2026, CompilerRules, identify
+from grfscope.target.compilers import IGC_2_40, IGC_2022, CompilerRules, identify
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import Platform, find_platform
 from grfscope.target.vector import find_target
@@ -80,7 +80,7 @@ class _Evidence:
         platform = self._platform()
         rules = self._rules()
         if platform.version >= 20 and not rules.supports_xe2:
-            rules = IGC_2026
+            rules = IGC_2_40
         if rules is IGC_2022 and not (self._asm or self._attempt.g4):
             self.assumed.append(
                 "Nothing in the file shows a current compiler; that of 2022 is assumed "
@@ -94,6 +94,7 @@ class _Evidence:
             finalizer_options=self._options(platform),
             rules=rules,
             is_cm=is_cm or bool(self._visa and self._visa.is_cm),
+            private_bytes=header.private_bytes if (header := self._asm or self._visa) else 0,
         )
 
     @cached_property

@@ -18,6 +18,10 @@ PASSES = (
     PassSpec("split-loops", "Gives spilled values a register inside loops that have room."),
     PassSpec("grf-spill", "Gives spilled values scratch slots, and inserts spills and fills."),
     PassSpec("spill-cleanup", "Merges neighbouring spills and fills, and drops redundant ones."),
+    PassSpec(
+        "fill-propagation",
+        "Replaces fills by moves from registers that hold the value (IGC 2.35 on).",
+    ),
     PassSpec("allocate", "Writes the chosen registers into the code."),
 )
 
@@ -46,6 +50,9 @@ class ColourOptions:
         24, 0, 512, "Skip round-robin if this many registers are missing."
     )
     split_sends: bool = switch(True, "Track the pieces of a block's send payloads one by one.")
+    new_spill_cost: bool = switch(
+        False, "Use the spill cost that ignores a value's size, as with -newspillcost."
+    )
     loop_weight: int = number(4, 1, 16, "How much more a reference counts per loop around it.")
     max_loop_depth: int = number(8, 0, 8, "Loop depth beyond which references count no more.")
     max_rounds: int = number(10, 1, 40, "Most rounds of colouring and spilling (two more for CM).")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from grfscope.target.releases import profile_of
+
 
 @dataclass(frozen=True)
 class DumpSyntax:
@@ -19,7 +21,7 @@ class CompilerRules:
     """The defaults are the rules of IGC 1.0.12504.6. docs/allocator.md describes the changes."""
 
     name: str  # The value of the option compiler.profile.
-    commit: str = ""  # The start of the git-hash in its .asm headers.
+    family: str  # The `profile` in reports, which all versions of IGC 2.x share.
     syntax: DumpSyntax = DumpSyntax()
     supports_xe2: bool = False
     # Scheduling before allocation.
@@ -33,16 +35,26 @@ class CompilerRules:
     pressure_counts_padding: bool = False
     overwrites_listing: bool = False  # The pressure listing goes to a file, at each colouring.
     simd32_loads_wrap_at_16: bool = True
+    intervals_cover_live_blocks: bool = False
     overlap_counts_offset: bool = False  # An operand is wide if it crosses a register boundary.
     xe_hpc_separates_send_operands: bool = False
     # Colouring and rematerialization.
     short_ranges_ignore_loop_weight: bool = False
     spreads_later_rounds: bool = False
+    new_spill_cost_share: float = 0.8  # Round 1 ignores -newspillcost below this share of the file.
+    counts_reserve_twice: bool = True  # Simplify subtracts the fail-safe round's registers twice.
+    places_spill_header_first: bool = False  # In the fail-safe round.
+    has_bundle_modes: bool = False  # -enableBundleCR takes a number, and a bundle is only a wish.
+    xe2_has_eight_bundles: bool = False
+    grows_file_before_remat: bool = True
     remat_removes_uncopied_definitions: bool = True
     remat_heeds_feedback: bool = False  # It repeats no sampler message where those give feedback.
+    splits_only_live_values: bool = False  # Around loops, and none around a loop with a call.
     # Spill code and its clean-up.
     recomputes_spilled_constants: bool = False
     masks_spills_by_first_lane: bool = False
+    fills_inherit_alignment: bool = True  # Those for messages; otherwise only a declared one.
+    entry_block_skips_preload: bool = False
     slot_sharing_margin: float = 1.5  # Slots are shared once the spilled bytes times this margin
     slot_sharing_bytes: int = 128 * 1024  # reach this size.
     rounds_spill_size: bool = False
@@ -50,34 +62,52 @@ class CompilerRules:
     fill_threshold_overflows: bool = True
     spill_code_has_pressure: bool = False
     widens_cleanup_window: bool = False
+    rescans_unmerged_spills: bool = True  # After a fill has closed the window.
+    propagates_fills: bool = False
     # The vector compiler.
     wide_indirect_regions: bool = False
     limits_mad_to_16_lanes: bool = True
     inline_assembly_clobbers_early: bool = False
 
 
-IGC_2022 = CompilerRules("2022")
-IGC_2026 = replace(
+IGC_2022 = CompilerRules("2022", "2022")
+IGC_2_30 = replace(
     IGC_2022,
-    name="current",
-    commit="98fff716",
+    name="2.30",
+    family="current",
     syntax=DumpSyntax(prints_simd_size=True, prints_no_spill=True, names_cpus_by_family=True),
     supports_xe2=True,
     schedules_by_net_need=True, schedule_gain_in_percent=True, schedule_skips_edge_peaks=True,
     schedule_clusters_first=True, schedule_unscaled_registers=32,
-    only_no_mask_kills_no_mask=True, pressure_counts_padding=True, simd32_loads_wrap_at_16=False,
-    overlap_counts_offset=True, xe_hpc_separates_send_operands=True, overwrites_listing=True,
-    short_ranges_ignore_loop_weight=True, spreads_later_rounds=True,
-    remat_removes_uncopied_definitions=False, remat_heeds_feedback=True,
-    recomputes_spilled_constants=True, masks_spills_by_first_lane=True, slot_sharing_margin=1.2,
-    slot_sharing_bytes=12 * 1024, rounds_spill_size=True, dpas_delays_fail_safe=True,
-    fill_threshold_overflows=False, spill_code_has_pressure=True, widens_cleanup_window=True,
+    only_no_mask_kills_no_mask=True, simd32_loads_wrap_at_16=False, overlap_counts_offset=True,
+    intervals_cover_live_blocks=True, xe_hpc_separates_send_operands=True, overwrites_listing=True,
+    counts_reserve_twice=False, places_spill_header_first=True, has_bundle_modes=True,
+    remat_heeds_feedback=True, splits_only_live_values=True,
+    recomputes_spilled_constants=True, masks_spills_by_first_lane=True, dpas_delays_fail_safe=True,
+    fills_inherit_alignment=False, entry_block_skips_preload=True, slot_sharing_margin=1.2,
+    slot_sharing_bytes=12 * 1024, rounds_spill_size=True, fill_threshold_overflows=False,
+    spill_code_has_pressure=True, widens_cleanup_window=True, rescans_unmerged_spills=False,
     wide_indirect_regions=True, limits_mad_to_16_lanes=False, inline_assembly_clobbers_early=True,
 )  # fmt: skip
-COMPILERS = {each.name: each for each in (IGC_2022, IGC_2026)}
+IGC_2_34 = replace(IGC_2_30, name="2.34", pressure_counts_padding=True)
+IGC_2_38 = replace(IGC_2_34, name="2.38", propagates_fills=True)
+IGC_2_40 = replace(
+    IGC_2_38, name="2.40", short_ranges_ignore_loop_weight=True, spreads_later_rounds=True
+)
+IGC_2026 = replace(
+    IGC_2_40, name="current", new_spill_cost_share=0.9, grows_file_before_remat=False,
+    remat_removes_uncopied_definitions=False, xe2_has_eight_bundles=True,
+)  # fmt: skip
+COMPILERS = {
+    each.name: each for each in (IGC_2022, IGC_2_30, IGC_2_34, IGC_2_38, IGC_2_40, IGC_2026)
+}
 
 
 def identify(has_new_syntax: bool, git_hash: str = "") -> CompilerRules:
-    """Return the version that wrote a dump: by its commit if that is listed, else by its syntax."""
-    listed = (e for e in COMPILERS.values() if e.commit and git_hash.startswith(e.commit))
-    return next(listed, IGC_2026 if has_new_syntax else IGC_2022)
+    """Return the version that wrote a dump: by its commit if that is listed, else by its syntax.
+
+    An unlisted commit of IGC 2.x is taken for the latest release.
+    """
+    if listed := profile_of(git_hash):
+        return COMPILERS[listed]
+    return IGC_2_40 if has_new_syntax else IGC_2022

@@ -22,6 +22,8 @@ class Machine:
     rules: CompilerRules = IGC_2022
     is_cm: bool = False
     """A kernel of the vector compiler. Its lanes are not work-items, so other rules apply."""
+    private_bytes: int = 0
+    """The private memory of a thread, which lies before the spill slots in scratch memory."""
 
     @cached_property
     def grf_bytes(self) -> int:

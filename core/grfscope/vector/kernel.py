@@ -134,8 +134,8 @@ class VectorKernel(Kernel):
         default = Machine(platform, simd, grf_count, platform.driver_options, rules, is_cm=True)
         self._machine = default.varied(None, overrides.finalizer_options)
         self.facts = Facts(
-            name, Level.VECTOR, target.name, overrides.simd or 0, grf_count, None, rules.name, path,
-            tuple(assumed),
+            name, Level.VECTOR, target.name, overrides.simd or 0, grf_count, None, rules.family,
+            path, tuple(assumed),
         )  # fmt: skip
         self.summary = Summary(name, (), can_open=True)
         self.code: _Code | None = None

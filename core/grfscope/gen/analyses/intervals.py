@@ -7,7 +7,7 @@ variable needs its bytes during its whole interval, not just where it is live.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,6 +53,11 @@ def compute_intervals(liveness: Liveness, pieces: dict[int, list[Piece]]) -> Int
         if step.may_read or step.may_write:
             cover([*step.may_read, *step.may_write], position)
     starts = [0, *accumulate(len(steps) for steps in liveness.steps)]
+    if liveness.program.machine.rules.intervals_cover_live_blocks and not flow.calls:
+        for at, (start, end) in enumerate(pairwise(starts)):
+            if start < end:
+                include(liveness.live_in[at], start)
+                cover(liveness.leaving[at], end - 1)
     calls = {starts[at + 1] - 1: at for at in flow.calls}
     for position, at in calls.items():
         results = liveness.live_in[at + 1] & ~liveness.live_out[at]

@@ -90,7 +90,7 @@ def _colour_the_rest(
         return None
     colouring = colour(liveness, context, fixed=local)
     if colouring.spilled:
-        context.demands.even.clear()
+        context.demands.even = {each for each in context.demands.even if each.is_even}
         context.decide(
             "colour", "hybrid", Verdict.REFUSED, "Hybrid allocation found too little room."
         )

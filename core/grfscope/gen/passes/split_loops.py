@@ -39,7 +39,8 @@ def split_around_loops(
 class _Splitter:
     def __init__(self, program: Program, colouring: Colouring, context: Context) -> None:
         self._program, self._context, self._flow = program, context, context.flow
-        self._options = context.options.split_loops
+        self._options, self._rules = context.options.split_loops, context.machine.rules
+        self._liveness = colouring.liveness
         spilled = set(colouring.spilled)
         pressure = compute_pressure(colouring.liveness, context.demands.aligns, spilled)
         self._highest = pressure.highest
@@ -74,6 +75,8 @@ class _Splitter:
         for loop in sorted(loops, key=urgency, reverse=True):
             preheader = flow.preheader(loop)
             is_nested = any(loop.blocks & other.blocks for other in chosen)
+            if self._rules.splits_only_live_values and not loop.blocks.isdisjoint(flow.calls):
+                continue
             if preheader is not None and not is_nested and self._has_room(variable, loop):
                 chosen.append(loop)
                 self._split(variable, loop, preheader)
@@ -110,6 +113,10 @@ class _Splitter:
             self._scalar_bytes[loop] += variable.size - rows * machine.grf_bytes
         for other in self._flow.loops:
             self._peak[other] += rows * (other.blocks <= loop.blocks)
+        inner = max(peak for each, peak in self._peak.items() if each.blocks <= loop.blocks)
+        for other in self._flow.loops if rows else ():
+            if other.blocks >= loop.blocks:
+                self._peak[other] = max(self._peak[other], inner)
         return True
 
     def _split(self, variable: Variable, loop: NaturalLoop, preheader: int) -> None:
@@ -124,6 +131,12 @@ class _Splitter:
         elif is_written and not (len(exits) == 1 and loop.blocks.issuperset(flow.preds[exits[0]])):
             text = "It gets no register for this loop, which writes it and has no single exit."
             self._decide("loop-exits", Verdict.REFUSED, variable, loop, text)
+        elif self._rules.splits_only_live_values and not all(
+            self._liveness.live_in[at] >> self._liveness.index[variable] & 1
+            for at in (loop.header, *exits[:is_written])
+        ):
+            text = "It gets no register for this loop: it is not live both before and after it."
+            self._decide("loop-dead", Verdict.REFUSED, variable, loop, text)
         else:
             align = context.demands.align(variable)
             made = context.builder.variable(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -30,10 +30,15 @@ class Choice:
 
 class RecordedReasons:
     def __init__(
-        self, choices: Sequence[Choice], before_remat: Choice | None, record: Sequence[Decision]
+        self,
+        choices: Sequence[Choice],
+        before_remat: Choice | None,
+        record: Sequence[Decision],
+        start: Callable[[], Program | None],
     ) -> None:
-        self._choices, self._before_remat = choices, before_remat
-        self._replays: dict[Choice, dict[int | None, list[Decision]]] = {}
+        """`start` reads the allocator's input, if the series has it."""
+        self._choices, self._before_remat, self._start = choices, before_remat, start
+        self._replays: dict[Hashable, dict[int | None, list[Decision]]] = {}
         self._copies: dict[int | None, int] = defaultdict(int)
         for each in record:
             self._copies[each.value] += each.verdict is Verdict.REMATERIALIZED
@@ -57,27 +62,35 @@ class RecordedReasons:
         return found + self._why_remat(value) + self._remat.get(None, [])
 
     def _why_spilled(self, choice: Choice, value: int) -> list[Decision]:
+        """Ask a free replay, then one that follows the compiler's choice, then a whole run."""
         program = choice.program
         if program is None:
             text = "The code that entered this colouring is missing, so it cannot be replayed."
             return [_doubt("colour", text, value)]
-        if choice not in self._replays:
-            from grfscope.gen.replay import replay_colouring
+        from grfscope.gen.replay import replay_allocation, replay_choice, replay_colouring
 
-            counts = {c.round: len(c.spilled) for c in self._choices if c.file is choice.file}
-            # A round whose dump is missing is taken to have spilled several values.
-            earlier = [counts.get(round_, 2) for round_ in range(1, choice.round)]
-            self._replays[choice] = _by_value(
-                lambda: replay_colouring(program, Options(), earlier, choice.file)
-            )
-        replay = self._replays[choice]
-        if reasons := [each for each in replay.get(value, ()) if each.verdict is Verdict.SPILLED]:
-            return reasons
+        counts = {c.round: len(c.spilled) for c in self._choices if c.file is choice.file}
+        # A round whose dump is missing is taken to have spilled several values.
+        earlier = [counts.get(round_, 2) for round_ in range(1, choice.round)]
+        replays: dict[Hashable, Callable[[], list[Decision]]] = {
+            choice: lambda: replay_colouring(program, Options(), earlier, choice.file),
+            (choice, "guided"): lambda: replay_choice(
+                program, choice.spilled, earlier, choice.file
+            ),
+            None: lambda: replay_allocation(start) if (start := self._start()) else [],
+        }
+        for key, replay in replays.items():
+            if key not in self._replays:
+                self._replays[key] = _by_value(replay)
+            found = self._replays[key].get(value, ())
+            if reasons := [each for each in found if each.verdict is Verdict.SPILLED]:
+                return reasons
         theirs = {variable.origin.id for variable in choice.spilled}
         text = (
             f"A replay of round {choice.round} finds a register for this value, so the model "
             "cannot say why the compiler spilled it. The replay agrees on "
-            f"{len(theirs & replay.keys())} of the round's {count(len(theirs), 'value')}."
+            f"{len(theirs & self._replays[choice].keys())} of the round's "
+            f"{count(len(theirs), 'value')}."
         )
         return [_doubt("colour", text, value)]
 

@@ -15,6 +15,9 @@ NAME_LINE = re.compile(
 _FIRST_CODE = re.compile(r"^[ \t]*\.function\b", re.MULTILINE)
 _SIMD = re.compile(r"^[ \t]*\.kernel_attr[ \t]+SimdSize[ \t]*=[ \t]*(8|16|32)\b", re.MULTILINE)
 _TARGET = re.compile(r'^[ \t]*\.kernel_attr[ \t]+Target[ \t]*=[ \t]*"?(\w+)', re.MULTILINE)
+_PRIVATE = re.compile(
+    r"^[ \t]*\.kernel_attr[ \t]+SpillMemOffset[ \t]*=[ \t]*(\d{1,9})\b", re.MULTILINE
+)
 _PLATFORM = re.compile(r"^[ \t]*//Platform:[ \t]*(\w+)", re.MULTILINE)
 _OPTIONS = re.compile(r'^[ \t]*//Build option:[ \t]*"(.*)"', re.MULTILINE)
 _NEW_SPELLING = re.compile(r"\.version 4\.[2-9]|:d(?:8|16)u32|flat\[\w+ *\+ *\(")
@@ -35,6 +38,7 @@ class Header:
     """These three come from the closing comments, which IGC 1.0.12504 does not write."""
     has_new_syntax: bool
     """Whether it has those comments, or spellings that IGC 1.0.12504 lacks."""
+    private_bytes: int = 0
 
     @property
     def is_cm(self) -> bool:
@@ -60,6 +64,7 @@ def read_header(text: str, path: Path) -> Header:
         options=options,
         grf_count=int(grf_count) if grf_count else None,
         has_new_syntax=platform is not None or _NEW_SPELLING.search(text) is not None,
+        private_bytes=int(_first(_PRIVATE, attributes) or 0),
     )
 
 

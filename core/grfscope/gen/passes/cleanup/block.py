@@ -37,11 +37,7 @@ class Draft:
         """The ids of the copies around split loops. Merging them would prevent undoing a split."""
         self.is_uniform = not spiller.context.flow.divergent[at]
         self.added: list[Variable] = []
-        self._pressure: dict[int, int] = {}
-        last = 0
-        for each in instructions:
-            last = self._pressure[each.id] = pressure.after.get(each.id) or last
-        self._measured = pressure.after
+        self._pressure = pressure.after
         self._moved: dict[Variable | None, tuple[Variable, int]] = {}
 
     def __getitem__(self, position: int) -> Instruction:
@@ -50,21 +46,14 @@ class Draft:
         return instruction
 
     def pressure(self, instruction: Instruction) -> int:
-        """Return the pressure before this round. Spill code takes its predecessor's figure."""
+        """Return the pressure before this round, which is 0 for the round's own spill code."""
         return self._pressure.get(instruction.id, 0)
 
-    def is_above(self, instruction: Instruction, threshold: int) -> bool:
-        """Compare the pressure. IGC 1.0.12504 has no figure for the spill code itself."""
-        rules = self.context.machine.rules
-        is_seen = rules.spill_code_has_pressure or instruction.id in self._measured
-        return is_seen and self.pressure(instruction) > threshold
-
-    def reach(self, window: int, instruction: Instruction, rows: int) -> int:
-        """Return the merge window, which some versions widen where the pressure is low."""
+    def is_calm(self, pressure: int, rows: int) -> bool:
+        """Return whether the pressure is so low that a window may grow, as in IGC 2.x."""
         machine = self.context.machine
-        is_calm = self.pressure(instruction) + rows < machine.scaled(self.options.calm_pressure)
-        widens = is_calm and machine.rules.widens_cleanup_window
-        return max(window, self.options.calm_window) if widens else window
+        is_low = pressure + rows < machine.scaled(self.options.calm_pressure)
+        return is_low and machine.rules.widens_cleanup_window
 
     def rows(self, position: int) -> range:
         slot = slot_of(self[position])

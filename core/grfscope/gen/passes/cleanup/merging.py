@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Collection
 
 from grfscope.gen import opcodes
@@ -11,10 +12,11 @@ from grfscope.gen.passes.spill.messages import value_of
 from grfscope.support.numbers import count
 
 _MOST_ROWS = 4
+_HWORD = 32
 
 
 def merge_fills(draft: Draft, sent: Collection[Variable]) -> None:
-    """Merge nearby fills, except those of `sent`, the variables that messages write."""
+    """`sent` has the variables that messages write."""
     spills: list[Instruction] = []
     machine = draft.context.machine
     threshold = machine.scaled(draft.options.fill_pressure)
@@ -25,75 +27,82 @@ def merge_fills(draft: Draft, sent: Collection[Variable]) -> None:
         instruction = draft[position]
         if instruction.opcode == opcodes.SPILL:
             spills.append(instruction)
-        elif instruction.opcode == opcodes.FILL and draft.carrier(position) not in sent:
+        elif instruction.opcode == opcodes.FILL:
             if not group:
                 spills.clear()
             if not any(overlap(instruction, spill) for spill in spills):
                 group.append(position)
         return False
 
-    def is_tight(position: int, group: list[int]) -> bool:
-        return draft.is_above(draft[position], threshold)
-
-    _slide(draft, visit, is_tight, lambda group: _merge_fill_group(draft, group))
+    _slide(draft, visit, lambda _: threshold, lambda group: _merge_fill_group(draft, group, sent))
 
 
 def merge_spills(draft: Draft, sent: Collection[Variable]) -> None:
+    """`sent` has the variables that messages write, and those of earlier merges."""
     threshold = draft.context.machine.scaled(draft.options.spill_pressure)
 
     def visit(position: int, group: list[int]) -> bool:
         instruction = draft[position]
-        if instruction.opcode == opcodes.SPILL:
+        if instruction.opcode == opcodes.SPILL and draft.carrier(position).kind is not Kind.STAGING:
             # A spill cannot be delayed past a later one that overlaps it.
-            if any(overlap(instruction, draft[other]) for other in group):
-                return True
-            group.append(position)
-        elif instruction.opcode == opcodes.FILL:
-            return any(overlap(instruction, draft[other]) for other in group)
-        return False
+            group[:] = [
+                *(each for each in group if not overlap(instruction, draft[each])),
+                position,
+            ]
+            return False
+        if instruction.opcode == opcodes.SPILL:
+            return True
+        is_fill = instruction.opcode == opcodes.FILL
+        return is_fill and any(overlap(instruction, draft[other]) for other in group)
 
-    def is_tight(position: int, group: list[int]) -> bool:
-        is_mixed = len({draft.carrier(other) for other in group}) > 1
-        return is_mixed and draft.is_above(draft[position], threshold)
+    def limit(group: list[int]) -> float:
+        """The spills of one message's result keep the wide window: they lengthen no range."""
+        carriers = {draft.carrier(other) for other in group}
+        return math.inf if len(carriers) == 1 and carriers.pop() in sent else threshold
 
-    _slide(draft, visit, is_tight, lambda group: _merge_spill_group(draft, group, sent))
+    _slide(draft, visit, limit, lambda group: _merge_spill_group(draft, group, sent))
 
 
 def _slide(
     draft: Draft,
     visit: Callable[[int, list[int]], bool],
-    is_tight: Callable[[int, list[int]], bool],
+    limit: Callable[[list[int]], float],
     merge: Callable[[list[int]], list[int]],
 ) -> None:
     """Slide a window over the spills or fills, restarting at the first one left unmerged.
 
-    `visit` may add a position to the group, or close the window. `merge` returns what it merged.
+    `visit` may add a position to the group, or close the window. The window is tight where the
+    pressure exceeds the group's `limit`. `merge` returns what it merged.
     """
-    window, last = draft.options.window, len(draft.code) - 1
+    options, rules, last = draft.options, draft.context.machine.rules, len(draft.code) - 1
+    longest = max(options.window, options.calm_window)
     group: list[int] = []
-    position = age = 0
+    position = age = length = pressure = 0
     while position <= last:
         instruction = draft.code[position]
-        is_seen = (
-            instruction is not None
-            and instruction.is_real
-            and instruction.id not in draft.protected
-        )
-        closes = is_seen and visit(position, group)
-        if group and is_seen and is_tight(position, group):
-            age = max(age, window - draft.options.tight_window)
-        if group and is_seen and age >= window:
-            rows = sum(len(draft.rows(each)) for each in group)
-            closes |= age >= draft.reach(window, draft[position], rows)
-        if group and (closes or position == last):
-            merged = merge(group) if len(group) > 1 else []
-            left = [each for each in group[1:] if each not in merged]
-            revisit = len(group) == 1 and position != group[0]
-            position = left[0] if left else position + (not revisit)
-            group, age = [], 0
-        else:
-            age += is_seen and bool(group)
+        if instruction is None or not instruction.is_real or instruction.id in draft.protected:
             position += 1
+            continue
+        pressure = draft.pressure(instruction) or pressure * rules.spill_code_has_pressure
+        is_cut = visit(position, group)
+        if not group:
+            position += 1
+            continue
+        if pressure > limit(group):
+            age = max(age, options.window - options.tight_window)
+        if age >= options.window and draft.is_calm(pressure, sum(map(len, map(draft.rows, group)))):
+            age -= 1
+        if not (is_cut or age >= options.window or length >= longest or position == last):
+            position, age, length = position + 1, age + 1, length + 1
+            continue
+        if len(group) > 1:
+            merged = merge(group)
+            left = [each for each in group[1:] if each not in merged]
+            rescans = left and (rules.rescans_unmerged_spills or not is_cut)
+            position = left[0] if rescans else position + 1
+        elif position == group[0]:
+            position += 1
+        group, age, length = [], 0, 0
     draft.settle()
 
 
@@ -101,16 +110,31 @@ def _padded(rows: int) -> int:
     return 4 if rows == 3 else rows
 
 
-def _merge_fill_group(draft: Draft, group: list[int]) -> list[int]:
-    even, area = draft.context.demands.even, draft.context.machine.rows(draft.spiller.slots.size)
+def _merge_fill_group(draft: Draft, group: list[int], sent: Collection[Variable]) -> list[int]:
+    def is_in_area(first_row: int, last_row: int) -> bool:
+        """Three rows are filled as four, which must not pass the end of the slots.
+
+        IGC counts the private memory on one side only, and takes every row for 32 bytes.
+        """
+        fourth = first_row + 3 + draft.context.machine.private_bytes // draft.row
+        return last_row - first_row != 2 or fourth * _HWORD < draft.spiller.slots.size
+
+    even = draft.context.demands.even
     members, low, high = [group[0]], draft.rows(group[0]).start, draft.rows(group[0]).stop
     for position in group[1:]:
         rows = draft.rows(position)
         start, stop = min(low, rows.start), max(high, rows.stop)
-        fits = stop - start <= _MOST_ROWS and (stop - start != 3 or stop < area)
-        if fits and draft.carrier(position) not in even:
+        if rows.start <= low:
+            fits = is_in_area(rows.start, high - 1)
+        else:
+            fits = rows.stop <= high or (rows.start >= high - 1 and is_in_area(low, rows.start))
+        if fits and stop - start <= _MOST_ROWS and draft.carrier(position) not in even:
             members, low, high = [*members, position], start, stop
     if len(members) < 2 or not all(_is_whole(draft, position) for position in members):
+        return []
+    # A message must not overwrite the registers of another fill, which it may be reading.
+    loaded = [draft[each] for each in members if draft.carrier(each) in sent]
+    if any(one is not draft[n] and overlap(one, draft[n]) for one in loaded for n in members):
         return []
     lead, size = draft[members[0]], _padded(high - low)
     is_even = draft.carrier(members[0]) in even
@@ -139,8 +163,7 @@ def _merge_spill_group(draft: Draft, group: list[int], sent: Collection[Variable
         return []
 
     def is_movable(position: int) -> bool:
-        carrier = draft.carrier(position)
-        return carrier.kind is Kind.TRANSIENT and carrier not in sent and _is_whole(draft, position)
+        return draft.carrier(position) not in sent and _is_whole(draft, position)
 
     lead = group[0]
     low, base = draft.rows(lead).start, value_of(draft[lead]).start

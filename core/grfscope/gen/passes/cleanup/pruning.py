@@ -63,17 +63,31 @@ def forward_spills(draft: Draft) -> None:
     """Replace a fill by moves if what it would load was stored just before."""
     threshold = draft.context.machine.scaled(draft.options.forward_pressure)
     code: list[Instruction] = []
+    pressure = 0
     for position in range(len(draft.code)):
         instruction = draft[position]
+        pressure = draft.pressure(instruction) or pressure
         moves = None
         if instruction.opcode == opcodes.FILL and instruction.id not in draft.protected:
             is_large = draft.carrier(position).size >= _LARGE_FILL_ROWS * draft.row
-            if not (is_large and draft.pressure(instruction) > threshold):
-                rows = len(draft.rows(position))
-                window = draft.reach(draft.options.forward_window, instruction, rows)
-                moves = _forward(draft, position, code[max(len(code) - window, 0) :])
+            if not (is_large and pressure > threshold):
+                window = _forward_window(draft, code, pressure, len(draft.rows(position)))
+                moves = _forward(draft, position, code[len(code) - window :])
         code += moves or [instruction]
     draft.code = list(code)
+
+
+def _forward_window(draft: Draft, code: Sequence[Instruction], pressure: int, rows: int) -> int:
+    """Return how many of the last instructions are searched for the spills that a fill reads."""
+    options, machine = draft.options, draft.context.machine
+    window = min(options.forward_window, machine.scaled(options.forward_window))
+    for length, each in enumerate(reversed(code), 1):
+        pressure = draft.pressure(each) or pressure
+        if length >= window and (
+            length >= options.calm_window or not draft.is_calm(pressure, rows)
+        ):
+            return length if window else 0
+    return len(code)
 
 
 def _forward(

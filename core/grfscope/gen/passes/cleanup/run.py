@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.pressure import Pressure
-from grfscope.gen.ir import Program
+from grfscope.gen.ir import Kind, Program
 from grfscope.gen.passes.cleanup.block import TRANSFERS, Draft
 from grfscope.gen.passes.cleanup.merging import merge_fills, merge_spills
 from grfscope.gen.passes.cleanup.pruning import (
@@ -28,6 +28,7 @@ def clean_up_spills(program: Program, spiller: Spiller, pressure: Pressure) -> P
         for each in program.instructions()
         if each.is_send and each.dst and each.dst.var
     }
+    kept_whole = sent | {each for each in program.variables if each.kind is Kind.COALESCED}
     drafts = {
         at: Draft(at, block.instructions, spiller, pressure, protected)
         for at, block in enumerate(program.blocks)
@@ -36,7 +37,8 @@ def clean_up_spills(program: Program, spiller: Spiller, pressure: Pressure) -> P
     for draft in drafts.values():
         spill_loads_directly(draft)
         merge_fills(draft, sent)
-        merge_spills(draft, sent)
+        kept_whole.update(draft.added)
+        merge_spills(draft, kept_whole)
         forward_spills(draft)
     filled = {
         row

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from grfscope.gen.analyses.graph import Indices
 from grfscope.gen.analyses.interference import Interference
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.ir import Kind, Variable
+from grfscope.gen.passes.colour.banks import Banks
 from grfscope.gen.passes.colour.nodes import Nodes
 from grfscope.gen.passes.colour.order import Order
 from grfscope.gen.passes.colour.search import find_words, lowest, multiples, starts
@@ -52,6 +54,15 @@ def word_alignment(variable: Variable, context: Context) -> int:
     return max(align, 2 if variable.size > WORD else 1)
 
 
+class Attempt(NamedTuple):
+    """One way of assigning registers. By default it is plain first-fit."""
+
+    round_robin: bool = False
+    banks: bool = False
+    bundles: bool = False
+    """Whether it keeps the sources of an instruction in different banks, and bundles."""
+
+
 @dataclass
 class Assignment:
     places: dict[int, int] = field(default_factory=dict)
@@ -67,10 +78,12 @@ class Assigner:
         interference: Interference,
         nodes: Nodes,
         allowed: list[int],
+        banks: Banks,
         context: Context,
     ) -> None:
         self._variables, self._interference = liveness.variables, interference
-        self._allowed, self._context = allowed, context
+        self._allowed, self._banks, self._context = allowed, banks, context
+        self._attempt = Attempt()
         self._size, self._step = nodes.size.tolist(), nodes.step.tolist()
         self._is_grf = nodes.file is File.GRF
         self._unit = context.machine.unit(nodes.file)
@@ -96,15 +109,21 @@ class Assigner:
         self._result = Assignment()
 
     def assign(
-        self, order: Order, fixed: Mapping[int, int], round_robin: bool, spread_easy: bool = False
+        self, order: Order, fixed: Mapping[int, int], attempt: Attempt, spread_easy: bool = False
     ) -> Assignment:
-        """Assign registers. Round-robin never chooses spills, so it stops at the first failure."""
+        """Assign registers. An attempt with round-robin or banks stops at the first failure.
+
+        With `spread_easy`, first-fit too takes the trivially colourable nodes round the file.
+        """
+        self._attempt = attempt
         self._touched = [np.zeros(len(self._size), np.uint64) for _ in range(0, self._count, 64)]
         self._detail = np.zeros(len(self._size), np.intp)
         result = self._result = Assignment()
         for node, place in fixed.items():
             self._occupy(node, place)
-            if self._is_small(self._variables[node]) and self._variables[node].precoloured is None:
+            variable = self._variables[node]
+            is_local = variable.precoloured is None and variable.kind is not Kind.SCRATCH_SETUP
+            if is_local and self._is_small(variable):
                 # Of local allocation's results, colouring sees only which registers they use.
                 self._mark(node, place - place % self._unit, self._unit)
         cursor = 0
@@ -113,30 +132,51 @@ class Assigner:
             if variable.kind is Kind.CALL_CLOBBER:
                 continue
             neighbours = self._interference.graph.neighbours(node)
-            spreads = round_robin or (spread_easy and node in order.easy)
-            cursor *= spreads
-            found = None if node in self.forced else self.find(node, neighbours, cursor)
+            is_easy = spread_easy and node in order.easy
+            cursor *= attempt.round_robin or is_easy
+            rotates = variable not in self._ends_thread and (
+                is_easy or not self._is_small(variable)
+            )
+            found = None
+            if node not in self.forced:
+                found = self.find(node, neighbours, cursor * rotates, is_easy)
             if found is None:
                 result.failed.append(node)
-                if round_robin:
+                if attempt.round_robin or attempt.banks:
                     break
                 continue
             self._occupy(node, found)
-            if not self._is_small(variable) and variable not in self._ends_thread:
+            if rotates:
                 cursor = (found // self._unit + self._size[node]) % self._count
         return result
 
-    def find(self, node: int, neighbours: Indices, cursor: int = 0) -> int | None:
+    def find(
+        self, node: int, neighbours: Indices, cursor: int = 0, is_easy: bool = False
+    ) -> int | None:
         """Return the first byte of a free place, given the neighbours assigned so far."""
         if node in self._across_calls:
             cursor = first_callee_saved(self._count)
+        parity = self._banks.parity.get(node) if self._attempt.banks else None
         if self._is_small(self._variables[node]):
-            return self._find_small(node, neighbours, cursor * (node in self._across_calls))
+            return self._find_small(
+                node, neighbours, cursor, 2 if parity == 0 else self._step[node]
+            )
         fitting = starts(self.free(node, neighbours), self._size[node])
         fitting &= multiples(self._step[node], self._count)
         if self._interference.weak.has_edges:
             fitting &= ~self._out_of_step(node)
-        first = lowest(fitting, cursor)
+        in_bank = fitting
+        if parity is not None and self._step[node] == 1:
+            in_bank &= multiples(2, self._count) << parity
+        apart = -1
+        if self._attempt.bundles:
+            apart = ~self._banks.blocked_starts(node, self._result.places)
+        choice = in_bank & apart
+        if not choice and is_easy and not self._attempt.round_robin:
+            choice = fitting & apart
+        if not choice and self._context.machine.rules.has_bundle_modes:
+            choice = in_bank
+        first = lowest(choice, cursor)
         return None if first is None else first * self._unit
 
     def free(self, node: int, neighbours: Indices) -> int:
@@ -148,13 +188,17 @@ class Assigner:
     def _is_small(self, variable: Variable) -> bool:
         return self._is_grf and variable.size <= self._unit - WORD
 
-    def _find_small(self, node: int, neighbours: Indices, preferred_from: int) -> int | None:
+    def _find_small(
+        self, node: int, neighbours: Indices, preferred_from: int, step: int
+    ) -> int | None:
         variable, count = self._variables[node], self._count
         distinct = np.bincount(self._detail.take(neighbours)).nonzero()[0].tolist()
         detail = reduce(or_, map(self._details.__getitem__, distinct), 0)
-        allowed = self._allowed[node] & multiples(self._step[node], count)
+        allowed = self._allowed[node] & multiples(step, count)
         preferred = ~span(preferred_from) if preferred_from else span(first_callee_saved(count))
-        for part in (preferred & allowed, allowed) if self._uses_stack else (allowed,):
+        for part in (
+            (preferred & allowed, allowed) if self._uses_stack or preferred_from else (allowed,)
+        ):
             word = find_words(
                 detail >> 2 * count, detail & ~(detail >> count) & part, ~detail & part,
                 -(-variable.size // WORD), word_alignment(variable, self._context),

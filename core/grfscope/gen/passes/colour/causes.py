@@ -30,6 +30,18 @@ class _Peak:
     live: frozenset[int]
 
 
+def crowded_out(colouring: Colouring, variables: Sequence[Variable]) -> list[Variable]:
+    """Of some variables without a register, return those that pressure or the others keep out."""
+    index, graph = colouring.liveness.index, colouring.interference.graph
+    peaks = _peaks(colouring, variables)
+    return [
+        variable
+        for variable in variables
+        if peaks[node := index[variable]].pressure > colouring.usable
+        or colouring.assigner.find(node, graph.neighbours(node)) is None
+    ]
+
+
 def record_spills(colouring: Colouring, context: Context, pass_name: str, round_: int) -> None:
     liveness, nodes = colouring.liveness, colouring.nodes
     peaks = _peaks(colouring, colouring.spilled)

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
+from grfscope.gen import opcodes
 from grfscope.gen.analyses.interference import Interference, build_interference
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.analyses.pieces import find_pieces
 from grfscope.gen.analyses.pressure import Pressure, compute_pressure
-from grfscope.gen.ir import Kind, Program, Variable
-from grfscope.gen.passes.colour.assign import Assigner, allowed_places
-from grfscope.gen.passes.colour.nodes import Nodes, describe_nodes
+from grfscope.gen.ir import Instruction, Kind, Program, Variable
+from grfscope.gen.passes.colour.assign import Assigner, Attempt, allowed_places
+from grfscope.gen.passes.colour.banks import Banks
+from grfscope.gen.passes.colour.nodes import Nodes, describe_nodes, uses_new_cost
 from grfscope.gen.passes.colour.order import choose_order
+from grfscope.gen.passes.colour.search import lowest
 from grfscope.gen.passes.context import Context
+from grfscope.target.machine import Machine
+from grfscope.target.regions import span
 from grfscope.target.types import WORD, File
 
 
@@ -48,16 +53,40 @@ class Colouring:
 def demand_basic_alignments(program: Program, context: Context) -> None:
     """Raise the alignments that the hardware needs and declarations do not state."""
     machine, aligns = program.machine, context.demands.aligns
+    context.demands.even.update(each for each in program.variables if each.is_even)
     for variable in program.variables:
         is_wide = variable.size > WORD or (machine.simd == 32 and not machine.is_cm)
         if variable.file is File.FLAG and is_wide:
             aligns[variable] = max(variable.align, 2 * WORD)
     for instruction in program.instructions():
+        if instruction.message is not None and 0 < instruction.lanes < machine.grf_bytes // 4:
+            context.demands.even.update(_overrun_by(instruction, machine))
         target = instruction.dst and instruction.dst.direct
         if target and target.file is File.GRF and target.precoloured is None:
             is_loose = target.align <= WORD and target.size <= machine.grf_bytes
             if instruction.is_send or (is_loose and instruction.reads_accumulator):
                 aligns[target] = machine.grf_bytes
+
+
+def _overrun_by(send: Instruction, machine: Machine) -> Iterator[Variable]:
+    """Yield the small operands that a narrow message accesses as two registers.
+
+    These start at even registers, so that the registers which they overrun overlap no other.
+    """
+    assert send.message is not None
+    address, data = (*send.srcs, None, None)[:2]
+    if send.opcode not in opcodes.SPLIT_SENDS:
+        data = None
+    is_short = bool(address and address.direct and address.direct.size < 2 * machine.grf_bytes)
+    is_mismatch = send.message.src0 == 2 and is_short
+    for operand, is_even in (
+        (address, is_mismatch),
+        (data, is_mismatch or send.message.src1 == 2),
+        (send.dst, (is_mismatch and machine.separates_send_operands) or send.message.dst == 2),
+    ):
+        variable = operand and operand.direct
+        if is_even and variable and variable.size < 2 * machine.grf_bytes:
+            yield variable
 
 
 def colour(
@@ -67,32 +96,42 @@ def colour(
     for_spills: int = 0,
     is_first_round: bool = True,
     pressure: Pressure | None = None,
+    left_out: Collection[Variable] = (),
 ) -> Colouring:
-    """Colour one file. `fixed` precolours variables, and `for_spills` reserves top registers."""
+    """Colour one file. `fixed` precolours variables, and `for_spills` reserves top registers.
+
+    The variables that are `left_out` count in the graph and the order, but get no register.
+    """
     machine, options = context.machine, context.options.colour
     variables, file = liveness.variables, liveness.references.file
     pressure = pressure or compute_pressure(liveness, context.demands.aligns)
     splits = file is File.GRF and options.split_sends and not machine.has("-noLocalSplit")
     pieces = find_pieces(liveness) if splits and fixed is None else {}
     interference = build_interference(liveness, pieces, context.demands)
-    nodes = describe_nodes(liveness, interference, context)
+    new_cost = uses_new_cost(liveness, pressure, is_first_round, context)
+    nodes = describe_nodes(liveness, interference, context, new_cost)
     allowed = allowed_places(liveness, for_spills)
     given = _given_places(liveness, fixed or {})
+    if for_spills and machine.rules.places_spill_header_first:
+        _place_spill_header(liveness, interference, allowed, given)
     free = [
         node
         for node, variable in enumerate(variables)
         if node not in given and variable.kind is not Kind.CALL_CLOBBER
     ]
-    # IGC subtracts the registers that are reserved for spill code twice.
-    usable = [allowed[node].bit_count() - for_spills for node in free]
+    again = for_spills * machine.rules.counts_reserve_twice
+    usable = [allowed[node].bit_count() - again for node in free]
     order = choose_order(nodes, interference, free, usable)
-    assigner = Assigner(liveness, interference, nodes, allowed, context)
-    method, assignment = "round-robin", None
-    if _tries_round_robin(liveness, pressure, context):
-        assignment = assigner.assign(order, given, round_robin=True)
-    if assignment is None or assignment.failed:
-        spread = machine.rules.spreads_later_rounds and file is File.GRF and not is_first_round
-        method, assignment = "first-fit", assigner.assign(order, given, False, spread)
+    if left_out:
+        order = order._replace(nodes=[n for n in order.nodes if variables[n] not in left_out])
+    banks = Banks(liveness)
+    assigner = Assigner(liveness, interference, nodes, allowed, banks, context)
+    spread = machine.rules.spreads_later_rounds and file is File.GRF and not is_first_round
+    for attempt in _attempts(liveness, pressure, banks, fixed is not None, context):
+        assignment = assigner.assign(order, given, attempt, spread)
+        if not assignment.failed:
+            break
+    method = "round-robin" if attempt.round_robin else "first-fit"
     places = {
         variables[n]: at for n, at in assignment.places.items() if variables[n].precoloured is None
     }
@@ -115,11 +154,35 @@ def _given_places(liveness: Liveness, fixed: Mapping[Variable, int]) -> dict[int
     return given
 
 
-def _tries_round_robin(liveness: Liveness, pressure: Pressure, context: Context) -> bool:
+def _place_spill_header(
+    liveness: Liveness, interference: Interference, allowed: list[int], given: dict[int, int]
+) -> None:
+    """Give the header of spill messages the lowest register that no precoloured neighbour has."""
+    machine, variables = liveness.program.machine, liveness.variables
+    for node, variable in enumerate(variables):
+        if variable.kind is Kind.SCRATCH_SETUP and variable.align == machine.grf_bytes:
+            free = allowed[node]
+            for other in given.keys() & interference.graph.neighbours(node).tolist():
+                rows = span(machine.rows(variables[other].size))
+                free &= ~(rows << given[other] // machine.grf_bytes)
+            if (register := lowest(free)) is not None:
+                given[node] = register * machine.grf_bytes
+
+
+def _attempts(
+    liveness: Liveness, pressure: Pressure, banks: Banks, is_hybrid: bool, context: Context
+) -> list[Attempt]:
+    """Return the ways of assigning registers to try in turn. The last one chooses the spills."""
     machine, options, file = context.machine, context.options.colour, liveness.references.file
-    if file is File.ADDRESS or not options.round_robin or machine.has("-noroundrobin"):
-        return False
-    if file is File.FLAG:
-        return True
-    will_spill = pressure.highest >= machine.grf_count + options.round_robin_excess
-    return not liveness.program.uses_stack and (machine.is_cm or not will_spill)
+    rotates = options.round_robin and not machine.has("-noroundrobin")
+    if file is not File.GRF:
+        return [Attempt(round_robin=True)] * (rotates and file is File.FLAG) + [Attempt()]
+    if not machine.is_cm and pressure.highest >= machine.grf_count + options.round_robin_excess:
+        return [Attempt(bundles=not machine.rules.has_bundle_modes)]
+    rotates = rotates and not liveness.program.uses_stack
+    if rotates and not banks.are_tried:
+        return [Attempt(round_robin=True, bundles=True), Attempt(bundles=True)]
+    if banks.are_halves or not banks.parity:
+        return [Attempt()]
+    attempts = [Attempt(True, True, True)] * rotates + [Attempt(False, True, True)]
+    return attempts if is_hybrid and rotates else [*attempts, Attempt()]

@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from grfscope.gen.analyses.interference import Interference
 from grfscope.gen.analyses.liveness import Liveness
+from grfscope.gen.analyses.pressure import Pressure
 from grfscope.gen.ir import Kind, Variable
 from grfscope.gen.passes.context import Context
 from grfscope.target.types import WORD, File
 
 Integers = NDArray[np.int64]
 
+_NEW_COST_LOOP_WEIGHT = 10
 _NEVER_SPILLED = (
     Kind.RETURN_ADDRESS,
     Kind.THREAD_HEADER,
@@ -58,7 +60,21 @@ def _denied_starts(size: Integers, step: Integers, file: File) -> tuple[NDArray[
     return shape, np.where(step == 1, total - 1, aligned) * ((size > 0) & (other > 0))
 
 
-def describe_nodes(liveness: Liveness, interference: Interference, context: Context) -> Nodes:
+def uses_new_cost(
+    liveness: Liveness, pressure: Pressure, is_first_round: bool, context: Context
+) -> bool:
+    """Return whether the cost of -newspillcost applies. Round 1 ignores it under low pressure."""
+    machine = context.machine
+    is_on = machine.has("-newspillcost") or machine.has("-newspillcostispc")
+    if not (is_on or context.options.colour.new_spill_cost):
+        return False
+    is_low = pressure.highest < machine.grf_count * machine.rules.new_spill_cost_share
+    return liveness.references.file is File.GRF and not (is_first_round and is_low)
+
+
+def describe_nodes(
+    liveness: Liveness, interference: Interference, context: Context, new_cost: bool = False
+) -> Nodes:
     variables, machine, demands = liveness.variables, context.machine, context.demands
     file = liveness.references.file
     count = len(variables) + sum(map(len, interference.pieces.values()))
@@ -75,7 +91,11 @@ def describe_nodes(liveness: Liveness, interference: Interference, context: Cont
     references, hopeless = _count_references(liveness, context)
     shape, denied = _denied_starts(size, step, file)
     degree = interference.graph.sums(shape, denied) + interference.weak.sums(shape, denied)
-    cost = _costs(variables, references, degree[: len(variables)], file, context)
+    if new_cost:
+        references = _count_for_new_cost(liveness, context)
+        cost = _new_costs(references, degree[: len(variables)])
+    else:
+        cost = _costs(variables, references, degree[: len(variables)], file, context)
     cost[hopeless] = np.inf
     return Nodes(size, step, degree, references, cost, file, shape, denied)
 
@@ -97,6 +117,26 @@ def _costs(
         np.sqrt(degree + 1).astype(single) * np.sqrt(np.sqrt(rows)).astype(single)
     )
     return cost
+
+
+def _new_costs(references: Integers, degree: Integers) -> NDArray[np.float32]:
+    refs, blocked = references.astype(np.float32), (degree + 1).astype(np.float32)
+    cost: NDArray[np.float32] = refs * refs * refs / (blocked * blocked)
+    return cost
+
+
+def _count_for_new_cost(liveness: Liveness, context: Context) -> Integers:
+    """Count references, indirect ones too, ten times for each loop around them."""
+    mentions = liveness.mentions
+    depths = np.minimum(context.flow.depth, context.options.colour.max_loop_depth)
+    weights = _NEW_COST_LOOP_WEIGHT**depths
+    counts = np.zeros(len(liveness.variables), np.int64)
+    np.add.at(counts, mentions.node, weights[mentions.block])
+    for at, steps in enumerate(liveness.steps if liveness.references.points_to.addressed else ()):
+        for step in steps:
+            for node in step.may_write or step.may_read:
+                counts[node] += weights[at]
+    return np.maximum(counts, 1)
 
 
 def _count_references(liveness: Liveness, context: Context) -> tuple[Integers, list[int]]:

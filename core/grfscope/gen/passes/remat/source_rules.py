@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from grfscope.gen.ir import Form, Variable
+from grfscope.gen.ir import Form, Kind, Variable
 from grfscope.gen.passes.remat.rule import Candidate, Input, Objection, Rules
 from grfscope.support.numbers import count
 from grfscope.target.types import File
@@ -14,8 +14,9 @@ extension_rules: Rules[Input] = Rules()
 
 
 def _is_input(variable: Variable) -> bool:
-    """The copy of r0 that preemption needs has no fixed place, and is none."""
-    return variable.is_input and variable.precoloured is not None
+    """The copy of r0 is no input, even where it stays in r0."""
+    is_header = variable.kind is Kind.THREAD_HEADER
+    return variable.is_input and variable.precoloured is not None and not is_header
 
 
 @source_rules
@@ -55,7 +56,7 @@ def source_not_general(source: Input) -> str | None:
 @source_rules
 def source_fixed_register(source: Input) -> str | None:
     """A fixed register that is no input may be reused for something else."""
-    if source.variable.precoloured is not None and not source.variable.is_input:
+    if source.variable.precoloured is not None and not _is_input(source.variable):
         return f"Its source {source.variable.label} lies in a fixed register that others may write."
     return None
 

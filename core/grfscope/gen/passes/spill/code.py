@@ -20,6 +20,8 @@ from grfscope.target.types import UNSIGNED_OF_SIZE
 from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Role
 
+_CONSTANT_REUSE_DISTANCE = 10
+
 
 class Spiller:
     """Keeps the scratch area and its set-up from round to round."""
@@ -29,6 +31,8 @@ class Spiller:
         self.messages = SpillSends(program, context)
         self.slots = Slots(context, self.split_temps)
         self.context = context
+        self.constants: set[Variable] = set()
+        """The copies of spilled constants. If one of them spills in turn, it gets a slot."""
 
     def insert(self, program: Program, colouring: Colouring, reserve: Reserve | None) -> Program:
         self.slots.begin_round(colouring)
@@ -56,9 +60,12 @@ class _Round:
         self._points_to = PointsTo(program)
         self._split_temps = spiller.split_temps
         self._added: list[Variable] = []
+        self._copies = spiller.constants
+        self._recent: dict[Variable, tuple[Variable, int]] = {}
+        """For each constant: its last copy in this block, and the position of that."""
         self._mirrors = {v: self._mirror(v) for v in spilled if v in self._points_to.addressed}
         self._constants = {v: made for v in spilled if (made := self._constant(v)) is not None}
-        self._block = 0
+        self._block = self._position = 0
         self._before: list[Instruction] = []
         self._after: list[Instruction] = []
 
@@ -66,9 +73,10 @@ class _Round:
         code = []
         spilled, mirrors = self._spilled, self._mirrors
         for at, block in enumerate(self._program.blocks):
-            self._block = at
+            self._block, self._recent = at, {}
             out: list[Instruction] = []
             for each in block.instructions:
+                self._position += 1
                 target = each.dst and each.dst.var
                 if target in spilled and (each.opcode == opcodes.KILL or target in self._constants):
                     continue
@@ -119,7 +127,8 @@ class _Round:
             return source.moved(self._recompute(user, variable), source.start)
         first, rows = self._segment(source)
         temporary = self._temporary("FL", variable, rows * self._row, source.type, user)
-        if user.is_send or user.opcode in opcodes.DPAS:
+        inherits = variable.is_even or self._context.machine.rules.fills_inherit_alignment
+        if inherits and (user.is_send or user.opcode in opcodes.DPAS):
             self._context.demands.inherit(temporary, variable)
         self._before += self._fill(user, temporary, first, rows, "fill", "for this use")
         return source.moved(temporary, source.start - first)
@@ -154,8 +163,12 @@ class _Round:
 
     def _starts_life(self, dst: Operand) -> bool:
         is_elsewhere = dst.var in self._mirrors or dst.var in self._split_temps
-        is_on = self._context.options.grf_spill.skip_preload
-        return is_on and not is_elsewhere and self._accesses.starts_life(dst)
+        if is_elsewhere or not self._context.options.grf_spill.skip_preload:
+            return False
+        is_first = self._block == 0 and self._accesses.writes[dst.var][0].operand is dst
+        if is_first and self._context.machine.rules.entry_block_skips_preload:
+            return True
+        return self._accesses.starts_life(dst)
 
     def _merge(self, writer: Instruction, target: Operand, staging: Variable) -> Instruction:
         """Move what the writer changed, and only that, into the preloaded registers."""
@@ -200,7 +213,9 @@ class _Round:
         if not machine.rules.recomputes_spilled_constants or machine.has("-nofillconstopt"):
             return None
         is_single = variable.elements == len(definitions) == 1
-        if not is_single or variable in self._mirrors or variable.parent:
+        if not is_single or variable in self._mirrors or variable in self._copies:
+            return None
+        if variable in self._split_temps:
             return None
         if any(each.parent is variable for each in self._split_temps):
             return None  # A split temporary that spills later reads the slot.
@@ -215,7 +230,13 @@ class _Round:
     def _recompute(self, user: Instruction, variable: Variable) -> Variable:
         move = self._constants[variable]
         assert move.dst is not None
+        recent, position = self._recent.get(variable, (None, 0))
+        if recent and not self._reserve and self._position - position <= _CONSTANT_REUSE_DISTANCE:
+            return recent
         temporary = self._temporary("FL", variable, variable.size, variable.type, user)
+        temporary.kind = Kind.REMAT
+        self._copies.add(temporary)
+        self._recent[variable] = temporary, self._position
         temporary.align = self._context.demands.align(variable)
         self._before.append(
             self._builder.repeat(move, user, move.dst.moved(temporary, move.dst.start))

@@ -35,6 +35,10 @@ class SpillSends:
         self._r0 = next((v for v in program.variables if v.kind is Kind.THREAD_HEADER), None)
         self._header = self._r0
         self._made: dict[str, Variable] = {}
+        for variable in program.variables:
+            # A replay starts from a dump that may have the header already, under its name.
+            if variable.is_output and variable.name.startswith("spillHeader"):
+                self._made["header"] = variable
 
     def set_up(self, program: Program, fail_safe: bool = False) -> Program:
         """Add the header and offset variables that spill code needs, unless they exist."""
@@ -54,11 +58,13 @@ class SpillSends:
             mask = self._context.builder.instruction(first, Role.CODE, "and", 1, dst, sources)
             at = int(first.opcode == opcodes.LABEL)
             code[0] = [*code[0][:at], mask, *code[0][at:]]
+        if fail_safe:
+            self._variable("saved address", 4).is_input = True
         if uses_lsc or (fail_safe and platform.has_lsc):
             header = self._variable("header", self._row)
             header.is_input = True
             self._header = header if uses_lsc else self._header
-        if uses_lsc or fail_safe:
+        if uses_lsc:
             self._variable("saved address", 4).is_input = True
         return program.with_code(code, list(self._made.values())[known:])
 

@@ -53,7 +53,9 @@ class Slots:
         if choice != "auto" or machine.has("-nospillcompression"):
             return choice == "always"
         margin, limit = machine.rules.slot_sharing_margin, machine.rules.slot_sharing_bytes
-        is_large = sum(each.size for each in colouring.spilled) * margin >= limit
+        is_large = (
+            sum(each.size for each in colouring.spilled) * margin >= limit - machine.private_bytes
+        )
         return is_large or machine.is_cm or colouring.liveness.program.uses_stack
 
     def _first_fit(self, variable: Variable) -> int:

@@ -1,0 +1,168 @@
+"""Register banks and bundles, as IGC's BankConflictPass sees them.
+
+An instruction with three sources stalls if they all lie in one bank, or two of them in one bundle.
+Colouring first tries to avoid both, and gives that up before it spills. Banks therefore decide
+which attempts are made, and bundles can move the values that an attempt places.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from grfscope.gen import opcodes
+from grfscope.gen.analyses.liveness import Liveness
+from grfscope.gen.analyses.references import Step
+from grfscope.gen.ir import Instruction
+from grfscope.gen.passes.colour.search import multiples
+from grfscope.target.regions import span
+from grfscope.target.types import File
+
+_THREE_SOURCE_SHARE = 0.04
+_DPAS_WEIGHT = 9
+_MOST_BUNDLES_AVOIDED = 12
+_ALL_INSTRUCTIONS = 2  # The bit of -enableBundleCR that goes beyond dpas.
+
+
+class _Source(NamedTuple):
+    node: int
+    row: int
+    """Within its variable."""
+
+
+class Banks:
+    def __init__(self, liveness: Liveness) -> None:
+        self._liveness, self._machine = liveness, liveness.program.machine
+        self._blocks: list[list[Step]] = []
+        """The three-source instructions of each block, in the order in which they choose."""
+        self.are_tried = False
+        """Whether they are so frequent that colouring tries to part their sources' banks."""
+        machine, is_grf = self._machine, liveness.references.file is File.GRF
+        has_banks = machine.platform.version <= 12 or machine.grf_bytes == 64
+        if is_grf and has_banks and not machine.has("-nolocalBCR"):
+            self._survey()
+
+    @property
+    def are_halves(self) -> bool:
+        """Whether the banks also divide the file into a low and a high half, which we lack."""
+        return self._machine.platform.version < 12
+
+    @cached_property
+    def parity(self) -> dict[int, int]:
+        """For each node that has a bank: 0 if it should start at an even register, else 1."""
+        chosen: dict[int, int] = {}
+        for step in (step for steps in self._blocks for step in steps):
+            if step.instruction.opcode in opcodes.DPAS:
+                self._part_dpas_sources(self._sources(step), chosen)
+            else:
+                self._part_sources(self._sources(step), chosen)
+        return chosen
+
+    def blocked_starts(self, node: int, places: Mapping[int, int]) -> int:
+        """Return the registers at which a node would share a bundle with a placed partner."""
+        machine, period = self._machine, self._period
+        occupied: set[int] = set()
+        partners = 0
+        for other, distance in self._partners.get(node, ()):
+            if other in places:
+                register = places[other] // machine.grf_bytes + distance
+                partners += register % period // 2 not in occupied
+                occupied |= {register % period // 2, (register + 1) % period // 2}
+        if not occupied or partners > _MOST_BUNDLES_AVOIDED:
+            return 0
+        registers = sum(0b11 << 2 * bundle for bundle in occupied)
+        registers *= multiples(period, machine.grf_count + period)
+        return (registers | registers >> 1) & span(machine.grf_count)
+
+    @cached_property
+    def _period(self) -> int:
+        """After how many registers the bundles, of two registers each, repeat."""
+        machine = self._machine
+        has_eight = machine.rules.xe2_has_eight_bundles and machine.platform.version >= 20
+        return 16 if has_eight and machine.grf_count < 512 else 32
+
+    @cached_property
+    def _partners(self) -> dict[int, list[tuple[int, int]]]:
+        """For each node: the nodes that are read beside it, and the distance between the rows."""
+        machine = self._machine
+        mode = machine.number("-enableBundleCR") if machine.rules.has_bundle_modes else None
+        partners: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        if mode == 0 or machine.grf_bytes < 64:
+            return partners
+        for step in (step for steps in self._blocks for step in steps):
+            if step.instruction.opcode in opcodes.DPAS or (mode or 0) & _ALL_INSTRUCTIONS:
+                for one, other in pairwise(self._sources(step)):
+                    if one and other:
+                        partners[one.node].append((other.node, one.row - other.row))
+                        partners[other.node].append((one.node, other.row - one.row))
+        return partners
+
+    def _survey(self) -> None:
+        """Weigh the blocks that have three-source instructions, the innermost and longest first."""
+        blocks, depth = self._liveness.steps, self._liveness.flow.weight_depth
+        dpas_weight = _DPAS_WEIGHT if self._machine.rules.has_bundle_modes else 1
+        total = three_source = loads = 0
+        has_dpas = False
+        for at in sorted(range(len(blocks)), key=lambda at: (depth[at], len(blocks[at]), at))[::-1]:
+            found = [step for step in reversed(blocks[at]) if _has_three_sources(step.instruction)]
+            if found:
+                self._blocks.append(found)
+                dpas = sum(step.instruction.opcode in opcodes.DPAS for step in found)
+                has_dpas |= dpas > 0
+                weight = depth[at] + 1
+                total += weight * len(blocks[at])
+                three_source += weight * (len(found) + dpas * (dpas_weight - 1))
+                messages = (step.instruction.message for step in blocks[at])
+                loads += weight * sum(each is not None and each.dst > 0 for each in messages)
+        is_frequent = three_source > 0 and three_source / total >= _THREE_SOURCE_SHARE
+        self.are_tried = is_frequent and (has_dpas or loads <= three_source)
+
+    def _sources(self, step: Step) -> list[_Source | None]:
+        index, row = self._liveness.index, self._machine.grf_bytes
+        return [
+            # The compiler adds an alias's offset a second time.
+            _Source(
+                index[each.direct], (each.start + (each.alias.offset if each.alias else 0)) // row
+            )
+            if each.direct in index
+            else None
+            for each in step.instruction.srcs[:3]
+        ]
+
+    def _part_sources(self, sources: Sequence[_Source | None], chosen: dict[int, int]) -> None:
+        """Give banks to sources, the block's own values first, until both banks are read."""
+        references = self._liveness.references
+        present = [each for each in reversed(sources) if each]
+        present.sort(key=lambda each: not references.is_local(references.variables[each.node]))
+        read = {(chosen[each.node] + each.row) % 2 for each in present if each.node in chosen}
+        for each in present:
+            if len(read) < 2 and each.node not in chosen:
+                chosen[each.node] = ((0 in read) + each.row) % 2
+            if each.node in chosen:
+                read.add((chosen[each.node] + each.row) % 2)
+
+    def _part_dpas_sources(self, sources: Sequence[_Source | None], chosen: dict[int, int]) -> None:
+        """Put the accumulator and the last source into different banks."""
+        first, last = sources[0], sources[2]
+        if not first or not last or first.node == last.node:
+            return
+        if first.node not in chosen and last.node not in chosen:
+            is_odd = self._references[first.node] <= self._references[last.node]
+            chosen[first.node] = (is_odd + first.row) % 2
+        for known, other in ((first, last), (last, first)):
+            if known.node in chosen:
+                chosen.setdefault(other.node, (chosen[known.node] + known.row + 1 + other.row) % 2)
+
+    @cached_property
+    def _references(self) -> list[int]:
+        counts: list[int] = np.bincount(self._liveness.mentions.node).tolist()
+        return counts
+
+
+def _has_three_sources(instruction: Instruction) -> bool:
+    return len(instruction.srcs) >= 3 and not instruction.is_send
