@@ -12,7 +12,7 @@ from grfscope.gen.asm.run import asm_run
 from grfscope.gen.present.source import SourceInputs
 from grfscope.loading import samples
 from grfscope.support.errors import GrfscopeError, InputError
-from grfscope.target.compilers import IGC_2022, IGC_2026
+from grfscope.target.compilers import IGC_2_40, IGC_2022
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
 from grfscope.target.types import File
@@ -39,7 +39,7 @@ def test_the_header_of_an_old_dump():
 
 def test_the_header_of_a_new_dump(listing):
     header = read_header(listing(CODE), Path("k.asm"))
-    assert (header.rules, header.simd, header.spill_bytes) == (IGC_2026, 32, 0)
+    assert (header.rules, header.simd, header.spill_bytes) == (IGC_2_40, 32, 0)
 
 
 def test_a_reserved_stack_is_found_beyond_the_start_of_the_file(listing, tmp_path):
