@@ -88,7 +88,10 @@ def check(arguments: Namespace) -> None:
         opened = Opened((), (str(error),))
     if baseline and arguments.kernel is not None:
         baseline = baseline.of({kernel.facts.name for kernel in opened.kernels})
-    gate = judge(opened.kernels, basis, budget, baseline, progress, opened.unread)
+    gate = judge(
+        opened.kernels, basis, budget, baseline, progress, opened.unread,
+        arguments.max_private_bytes,
+    )  # fmt: skip
     write_result((gate_json if arguments.format == "json" else gate_text)(gate), output)
     if gate.has_doubts:
         lead = "not checked" if gate.has_failed else "cannot pass what was not checked"

@@ -100,6 +100,7 @@ def _command(name: str) -> ArgumentParser:
         add("paths", nargs="+", type=Path, metavar="PATH", help=_PATH_HELP)
     if name == "check":
         add("--max-spill-bytes", type=_bytes, metavar="N", help="per kernel; 0 without --baseline")
+        add("--max-private-bytes", type=_bytes, metavar="N", help="of private memory, per thread")
         add("--baseline", type=Path, metavar="REPORT.json", help="from `report --format json`")
     if name == "why":
         add("value", metavar="VALUE", help="a name such as V0212, or %%345 for a nameless value")

@@ -1,4 +1,4 @@
-"""Judge a build against a byte budget and a baseline. Only spills of shipped attempts count."""
+"""Judge a build against a byte budget and a baseline. Only shipped attempts count."""
 
 from __future__ import annotations
 
@@ -46,6 +46,7 @@ class Gate:
     problems: list[str]
     failed_builds: list[str]
     """The messages of sources that the compiler gave up on for their scratch space or spills."""
+    private_budget: int | None = None
 
     @property
     def has_failed(self) -> bool:
@@ -70,6 +71,7 @@ def judge(
     baseline: Baseline | None,
     progress: Progress,
     problems: Sequence[str] = (),
+    private_budget: int | None = None,
 ) -> Gate:
     """Code is read only where no header states the spill size, or a file may be cut off."""
     sides = stated_sides(kernels, basis)
@@ -85,6 +87,8 @@ def judge(
                 ruling.notes.append("is judged by its discarded retry, which is as in the baseline")
             else:
                 _rule(ruling, budget, entry, is_new=bool(baseline) and not entry)
+            if private_budget is not None and not side.outcome.failure:
+                _against_private_budget(ruling, private_budget)
             if not ruling.failures and not ruling.side.is_read and _may_be_cut_off(side.kernel):
                 side.read(progress).released()
         except GrfscopeError as error:
@@ -94,7 +98,7 @@ def judge(
     known = baseline.kernels if baseline else ()
     gone = [each.identity.name for each in known if each not in taken]
     gone = [name for name in gone if name != SYMBOL_TABLE]  # The first release listed it.
-    return Gate(budget, rulings, gone, unread, failed_builds)
+    return Gate(budget, rulings, gone, unread, failed_builds, private_budget)
 
 
 def tells_of_failed_build(problem: str) -> bool:
@@ -164,6 +168,21 @@ def _against_budget(ruling: Ruling, budget: int) -> None:
         ruling.failures.append(f"spills {_amount(ruling.side)}, over the budget of {budget:,} B")
     elif size is None and _LARGEST_REGISTER * registers > budget:
         ruling.doubts.append(f"it spills {_amount(ruling.side)}; --platform tells their size")
+
+
+def _against_private_budget(ruling: Ruling, budget: int) -> None:
+    kernel = ruling.side.kernel
+    size = kernel.summary.private_bytes
+    if size is None:
+        ruling.doubts.append(
+            "its files do not tell how much private memory it has; its .asm with the .visaasm would"
+        )
+    elif size > budget:
+        names = ", ".join(each.name for each in kernel.private_arrays() or () if each.name)
+        ruling.failures.append(
+            f"has {size:,} B of private memory per thread{f' ({names})' * bool(names)}, "
+            f"over the budget of {budget:,} B"
+        )
 
 
 def _against_stored(ruling: Ruling, stored: Stored) -> None:

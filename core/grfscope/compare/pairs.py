@@ -38,7 +38,7 @@ class Figure:
 
 @dataclass(frozen=True, eq=False)
 class Pair:
-    """Private memory and the reserved stack are no spills, so no figure here counts them."""
+    """One kernel in two builds."""
 
     a: Side
     b: Side
@@ -64,6 +64,23 @@ class Pair:
     @property
     def loop_fills(self) -> Figure:
         return Figure("Fills in loops", *(side.outcome.fills_in_loops for side in self.sides))
+
+    @cached_property
+    def private(self) -> Figure:
+        """Per work item, since a thread's share changes with the SIMD width."""
+        sizes = [side.kernel.summary.private_bytes for side in self.sides]
+        widths = [side.kernel.facts.simd for side in self.sides]
+        if not all(widths):
+            return Figure("Private bytes", *sizes)
+        shares = (size and -(-size // simd) for size, simd in zip(sizes, widths, strict=True))
+        return Figure("Private bytes per work item", *shares)
+
+    @cached_property
+    def width(self) -> Figure:
+        """Platforms differ in the widths that they have, so only those of one compare."""
+        a, b = (side.kernel.facts for side in self.sides)
+        alike = a.platform == b.platform or not (a.platform and b.platform)
+        return Figure("SIMD width", a.simd or None, b.simd or None, comparable=alike)
 
     @property
     def peak(self) -> Figure:
@@ -111,6 +128,7 @@ class Pair:
         others = [
             Figure("Spilled values", *values),
             *self.costs[1:],
+            self.private,
             Figure("Remat added", a.remat_added, b.remat_added),
             Figure("Shared expressions", *(each.shared if each else None for each in sharing)),
             Figure("Skipped expressions", *(each.skipped if each else None for each in sharing)),
@@ -124,7 +142,11 @@ class Pair:
     @cached_property
     def _growth(self) -> tuple[int, ...]:
         failed = bool(self.b.outcome.failure) - bool(self.a.outcome.failure)
-        return failed, *(each.change or 0 for each in self.costs)
+        spill, *others = (each.change or 0 for each in self.costs)
+        hidden = self.private.change or 0, -(self.width.change or 0)
+        # A build can lose its spills by moving an array to memory or by running fewer lanes. So a
+        # loss in either outweighs the spill size, and a gain in either does not.
+        return failed, any(each > 0 for each in hidden), spill, *hidden, *others
 
     @property
     def trend(self) -> Trend:

@@ -12,6 +12,7 @@ from grfscope.loading.builds import captured_devices, is_of_platform
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import DumpedKernel, ListedKernel
 from grfscope.loading.names import FIRST_STAGE
+from grfscope.loading.private.size import private_bytes
 from grfscope.loading.scratch import Scratch, shown
 from grfscope.loading.series import around_allocation, gives_model
 from grfscope.loading.shipped import ShippedProgram
@@ -123,13 +124,17 @@ def _summary(
         spill_bytes=spill,
         spill_registers=in_registers(spill, machine.grf_bytes),
         dwords_per_lane=per_lane(spill, machine.simd),
+        private_bytes=private_bytes(
+            own.header.private_bytes if own.header else None,
+            attempt.visaasm.path if attempt.visaasm else None,
+            own.asm.path if own.asm else None,
+        ),
         remarks=(*attempt.clashes, *remarks),
     )
     if (header := own.header) is None:
         return summary
     return replace(
         summary,
-        private_bytes=header.private_bytes,
         stack_bytes=header.stack_bytes,
         flag_stores=header.flag_stores,
         flag_loads=header.flag_loads,

@@ -18,6 +18,7 @@ from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.source_files import NO_FOLDERS, SourceFolders, SourceSearch
 from grfscope.target.machine import Machine
 from grfscope.views.labels import LABEL_WIDTH, find_names, labels
+from grfscope.views.private import PrivateArray
 from grfscope.views.runs import Facts, Kernel, Overrides, Progress, Run, Runner, no_progress
 from grfscope.views.summary import Summary
 
@@ -96,6 +97,15 @@ class DumpedKernel(Kernel):
     def assembly(self, progress: Progress) -> Run | None:
         alone = replace(self, g4=(), trace=None, listing=None, make_runner=None)
         return alone.recorded(progress)
+
+    def private_arrays(self) -> tuple[PrivateArray, ...] | None:
+        dump = self.asm or self.visaasm
+        if dump and self.summary.private_bytes != 0:
+            from grfscope.loading.private.arrays import private_arrays
+
+            if named := private_arrays(dump, self.facts.name):
+                return named
+        return super().private_arrays()
 
     def allocator_input(
         self, options: Options, progress: Progress

@@ -11,6 +11,7 @@ from grfscope.compare.baseline import SCHEMA
 from grfscope.loading import attempts_by_kernel
 from grfscope.queries.results import Result, stated_outcome
 from grfscope.report.listing import remarks_on
+from grfscope.report.private import private_arrays_json
 from grfscope.support.errors import InputError
 from grfscope.views.locations import location_json
 from grfscope.views.runs import Explanation, Kernel, Outcome, Run
@@ -76,6 +77,7 @@ def kernel_entry(result: Result) -> _Json:
             "private_bytes": about.private_bytes,
             "stack_bytes": about.stack_bytes,
         },
+        "private_arrays": private_arrays_json(result.kernel),
         "assumed": facts.assumed,
         "notes": remarks_on(about),
         "recorded": _recorded(result),

@@ -61,6 +61,7 @@ def gate_json(gate: Gate) -> str:
             "path": str(each.side.kernel.facts.path),
             "origin": each.side.origin.lower(),
             "spill_bytes": each.side.outcome.spill_bytes,
+            "private_bytes": each.side.kernel.summary.private_bytes,
             "baseline_bytes": each.baseline_bytes,
             "failures": each.failures,
             "not_judged": each.doubts,
@@ -71,6 +72,7 @@ def gate_json(gate: Gate) -> str:
     return document(
         passed=not gate.has_failed and not gate.has_doubts,
         max_spill_bytes=gate.budget,
+        max_private_bytes=gate.private_budget,
         kernels=kernels,
         failed_builds=gate.failed_builds,
         only_baseline=gate.gone,

@@ -12,6 +12,7 @@ from grfscope.support.numbers import count
 from grfscope.support.source_files import NO_FOLDERS, SourceFolders
 from grfscope.views.checking import CheckResult
 from grfscope.views.decisions import Decision
+from grfscope.views.private import PrivateArray
 from grfscope.views.stage import Origin, StageView, Value
 
 if TYPE_CHECKING:
@@ -353,6 +354,13 @@ class Kernel(Runner):
     def finalizer_options(self, origin: Origin) -> str:
         changed = self.facts.model_target.finalizer_options if origin is Origin.MODEL else None
         return self.machine.varied(None, changed).finalizer_options if self.machine else ""
+
+    def private_arrays(self) -> tuple[PrivateArray, ...] | None:
+        """Return the arrays that lie in memory, the largest first. None if no file tells."""
+        size, simd = self.summary.private_bytes, self.facts.simd
+        if size == 0:
+            return ()
+        return (PrivateArray(None, -(-size // simd)),) if size and simd else None
 
     def assembly(self, progress: Progress) -> Run | None:
         """Return the run of the `.asm` alone, without the dumps before it."""

@@ -20,6 +20,7 @@ _ENVIRONMENT = 23
 _PRIVATE_MEMORY = 38
 # Places among a token's dwords.
 _SCRATCH_BYTES = 1
+_PRIVATE_BYTES, _IS_PER_WORK_ITEM = 3, 4
 _SIMD, _GRF_COUNT, _STACK_CALLS = 3, 20, 29
 
 
@@ -61,12 +62,16 @@ def _tokens(data: bytes, start: int, end: int) -> Iterator[tuple[int, tuple[int,
 def _entry(name: str, tokens: dict[int, tuple[int, ...]]) -> Entry:
     environment = tokens[_ENVIRONMENT]
     scratch = sum(tokens[slot][_SCRATCH_BYTES] for slot in _SCRATCH_SLOTS if slot in tokens)
+    private = 0
+    if buffer := tokens.get(_PRIVATE_MEMORY):
+        is_per_work_item = any(buffer[_IS_PER_WORK_ITEM : _IS_PER_WORK_ITEM + 1])
+        private = buffer[_PRIVATE_BYTES] * (environment[_SIMD] if is_per_work_item else 1)
     return Entry(
         name=name,
         simd=environment[_SIMD],
         grf_count=environment[_GRF_COUNT],
         spill_bytes=None if scratch else 0,
-        private_bytes=None if scratch or _PRIVATE_MEMORY in tokens else 0,
+        private_bytes=private or (None if scratch else 0),
         has_stack_calls=any(environment[_STACK_CALLS : _STACK_CALLS + 1]),
         scratch_bytes=scratch,
     )

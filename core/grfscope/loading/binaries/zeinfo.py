@@ -146,17 +146,26 @@ def _entry(kernel: Any, states_spills: bool) -> Entry:
     states_sizes = states_spills and environment["simd_size"] != "1"
     is_private = states_sizes and "private_size" in environment
 
-    def size(key: str, certain: bool) -> int | None:
-        return _count(environment[key]) if key in environment else 0 if certain else None
+    def size(key: str, otherwise: int | None) -> int | None:
+        return _count(environment[key]) if key in environment else otherwise
 
+    simd = _count(environment["simd_size"])
+    private = sum(
+        _count(each["size"]) * (simd if each.get("is_simt_thread") == "true" else 1)
+        for each in buffers
+        if each.get("usage") == "private_space"
+    )
+    # Only a buffer that spills share with private memory hides how much of each there is.
+    is_shared = any(
+        each.get("usage") not in ("private_space", "spill_fill_space") for each in buffers
+    )
+    is_private_known = not is_shared or (states_sizes and "spill_size" in environment)
     return Entry(
         name=name,
-        simd=_count(environment["simd_size"]),
+        simd=simd,
         grf_count=_count(environment.get("grf_count", "0")),
-        spill_bytes=size("spill_size", is_private or not scratch),
-        private_bytes=size(
-            "private_size", not buffers or (states_sizes and "spill_size" in environment)
-        ),
+        spill_bytes=size("spill_size", 0 if is_private or not scratch else None),
+        private_bytes=size("private_size", private if is_private_known else None),
         has_stack_calls=environment.get("has_stack_calls") == "true",
         scratch_bytes=scratch,
     )

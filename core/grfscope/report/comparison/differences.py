@@ -49,7 +49,7 @@ def _facts(side: Side) -> dict[str, str]:
         "Compiler": about.compiler,
         "Attempt": about.attempt * about.can_open,
         "Shipped": {True: "yes", False: "no", None: ""}[facts.shipped],
-        "Private memory (no spill)": _size(about.private_bytes),
+        "Private memory per thread": _size(about.private_bytes),
         "Reserved stack (no spill)": _size(about.stack_bytes),
     }
     return {name: text for name, text in known.items() if text}

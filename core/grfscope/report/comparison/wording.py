@@ -10,6 +10,7 @@ from grfscope.compare.pairs import Comparison, Figure, Pair, Trend
 from grfscope.compare.sides import Side
 from grfscope.queries.diff import Change
 from grfscope.report.comparison.differences import ABSENT
+from grfscope.report.private import array_text
 from grfscope.report.wording import target
 from grfscope.support.numbers import count, figure
 
@@ -80,9 +81,10 @@ def verdict(pair: Pair) -> str:
     """Sum a pair up in one sentence."""
     failing = [name for name, side in zip("AB", pair.sides, strict=True) if side.outcome.failure]
     parts = [f"{name} does not fit" for name in failing]
-    changed = [each for each in (*pair.costs, pair.peak) if each.change]
+    changed = [each for each in (pair.private, pair.width, *pair.costs, pair.peak) if each.change]
     parts += [
-        f"{each.name.lower()} {_course(each)} ({signed(each.change)})" for each in changed[:3]
+        f"{_in_a_sentence(each.name)} {_course(each)} ({signed(each.change)})"
+        for each in changed[:3]
     ]
     if pair.trend is Trend.UNKNOWN:
         parts.append("a side does not tell what it spills")
@@ -95,7 +97,7 @@ def verdict(pair: Pair) -> str:
 
 def caveats(pair: Pair) -> list[str]:
     a, b = pair.sides
-    notes = []
+    notes = _new_arrays(pair)
     if a.origin is not b.origin:
         notes.append(f"A is {a.origin} and B is {b.origin}: a change may be the model's error.")
     if a.is_allocated != b.is_allocated and a.is_read and b.is_read:
@@ -117,6 +119,18 @@ def caveats(pair: Pair) -> list[str]:
 def diff_tally(alignment: ListingAlignment) -> str:
     changes = (Change.ADDED, Change.REMOVED, Change.CHANGED, Change.SAME)
     return ", ".join(f"{alignment.count(change):,} {change}" for change in changes)
+
+
+def _in_a_sentence(name: str) -> str:
+    return name if name[:2].isupper() else name.lower()
+
+
+def _new_arrays(pair: Pair) -> list[str]:
+    if (pair.private.change or 0) <= 0:
+        return []
+    old = {each.name for each in pair.a.kernel.private_arrays() or ()}
+    new = (each for each in pair.b.kernel.private_arrays() or () if each.name not in old)
+    return [f"B newly keeps {array_text(each)} in memory." for each in new if each.name]
 
 
 def _remarks(side: Side) -> list[str]:
