@@ -17,8 +17,8 @@ from grfscope.cli.region import show_region
 from grfscope.cli.request import NOTHING_RECORDED, Request, warn
 from grfscope.queries.results import run_kernels
 from grfscope.queries.values import find_value
-from grfscope.report.as_json import why_json
-from grfscope.report.as_text import options_text, why_text
+from grfscope.report.as_json import why_json, why_kernel_json
+from grfscope.report.as_text import options_text, why_kernel_text, why_text
 from grfscope.report.formats import FOR_READERS, Report
 from grfscope.saved.workspace import SavedWorkspace
 from grfscope.support.collector import stop_collecting
@@ -62,7 +62,18 @@ def _report(arguments: Namespace) -> None:
     write_result(report.text(kernels, [*opened.problems, *problems]), arguments.output)
 
 
+def _why_kernel(arguments: Namespace) -> None:
+    request, kernel = _only_kernel(arguments)
+    run = request.run(kernel, prefer_model=False)
+    _tell_assumptions(kernel)
+    render = why_kernel_json if arguments.format == "json" else why_kernel_text
+    write_result(render(kernel, run, may_replay=request.use_model), arguments.output)
+
+
 def _why(arguments: Namespace) -> None:
+    if arguments.value is None:
+        _why_kernel(arguments)
+        return
     request, kernel = _only_kernel(arguments)
     run = request.run(kernel, prefer_model=False)
     explanation = run.explain(find_value(run, arguments.value).id)

@@ -14,7 +14,7 @@ from grfscope.cli import region
 WINDOW = "window"
 SUMMARIES = {
     "report": "list the kernels, and what they spill",
-    "why": "tell why a value was spilled, rematerialized or kept",
+    "why": "tell why a kernel spills, or what became of one variable or value",
     "compare": "rank what got worse between two builds, or two sets of options",
     "check": "fail if a kernel spills more than a budget or a baseline allows",
     "tune": "search for what would spill less, and tell how far zero is",
@@ -28,6 +28,9 @@ SUMMARIES = {
 _PATH_HELP = (
     "dumps, a folder or archive of them, a binary, "
     ".cl or .spv source, a log, or - for standard input"
+)
+_NAME_HELP = (
+    "a source variable, or a value such as V0212 or %%345; without it, tell why the kernel spills"
 )
 _FORMATS = {
     "report": ("html", "markdown", "csv", "spills-csv"),
@@ -54,7 +57,17 @@ def parse(argv: Sequence[str]) -> Namespace:
         return _parse_capture(parser, rest)
     words = iter(rest)
     joined = [f"{word}={next(words, '')}" if word in _TAKES_FLAGS else word for word in words]
-    return parser.parse_args(joined) if "--" in joined else parser.parse_intermixed_args(joined)
+    parsed = parser.parse_args(joined) if "--" in joined else parser.parse_intermixed_args(joined)
+    return _with_name(parsed) if command == "why" else parsed
+
+
+def _with_name(arguments: Namespace) -> Namespace:
+    """The last of several words is a name, unless it is spelled like a path and there is one."""
+    words = [*arguments.paths, *filter(None, [arguments.value])]
+    is_path = bool(re.search(r"[./]", words[-1])) and Path(words[-1]).exists()
+    arguments.value = words.pop() if len(words) > 1 and not is_path else None
+    arguments.paths = [*map(Path, words)]
+    return arguments
 
 
 def _window() -> ArgumentParser:
@@ -97,13 +110,15 @@ def _command(name: str) -> ArgumentParser:
     if name == "compare":
         _add_sides(parser)
     else:
-        add("paths", nargs="+", type=Path, metavar="PATH", help=_PATH_HELP)
+        add(
+            "paths", nargs="+", type=str if name == "why" else Path, metavar="PATH", help=_PATH_HELP
+        )
     if name == "check":
         add("--max-spill-bytes", type=_bytes, metavar="N", help="per kernel; 0 without --baseline")
         add("--max-private-bytes", type=_bytes, metavar="N", help="of private memory, per thread")
         add("--baseline", type=Path, metavar="REPORT.json", help="from `report --format json`")
     if name == "why":
-        add("value", metavar="VALUE", help="a name such as V0212, or %%345 for a nameless value")
+        add("value", nargs="?", metavar="NAME", help=_NAME_HELP)
     if name in _FORMATS:
         add("--format", choices=("text", "json", *_FORMATS[name]), default="text")
     if name == "tune":

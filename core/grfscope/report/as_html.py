@@ -15,6 +15,7 @@ from grfscope.queries.results import Result, model_arguments, result_stage
 from grfscope.queries.spills import spills_of
 from grfscope.report import plots, traffic
 from grfscope.report.as_text import built_for, figure_rows, notes_on, paragraph_text
+from grfscope.report.authors_view import authors_view
 from grfscope.report.expressions import expression_tables
 from grfscope.report.listing import listing_rows, tally
 from grfscope.report.pages import listing, render
@@ -58,6 +59,7 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
         built=built_for(kernel),
         run=run,
         verdict=verdict(kernel.facts, run),
+        authors_view=authors_view(kernel, run, may_replay=bool(result.model)),
         figures=figure_rows(result),
         peak=traffic.peak_place(run),
         loops=traffic.loop_rows(run),

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
 from grfscope.compare.baseline import SCHEMA
 from grfscope.loading import attempts_by_kernel
+from grfscope.queries.cause import find_cause
 from grfscope.queries.results import Result, stated_outcome
+from grfscope.report.cause import cause_json
 from grfscope.report.listing import remarks_on
 from grfscope.report.private import private_arrays_json
 from grfscope.support.errors import InputError
@@ -50,6 +53,16 @@ def why_json(explanation: Explanation) -> str:
     )  # fmt: skip
 
 
+def why_kernel_json(kernel: Kernel, run: Run, *, may_replay: bool) -> str:
+    outcome = _run_entry(kernel, run, may_replay=may_replay)
+    return document(
+        kernel=kernel.facts.name,
+        origin=run.origin.lower(),
+        **{key: outcome.get(key) for key in ("spill_bytes", "cause", "variables")},
+        private_arrays=private_arrays_json(kernel),
+    )
+
+
 def document(**keys: object) -> str:
     return json.dumps({"schema": SCHEMA, **keys}, indent=2) + "\n"
 
@@ -81,14 +94,21 @@ def kernel_entry(result: Result) -> _Json:
         "assumed": facts.assumed,
         "notes": remarks_on(about),
         "recorded": _recorded(result),
-        "model": outcome_entry(result.model.outcome, result.model) if result.model else None,
+        "model": _run_entry(result.kernel, result.model) if result.model else None,
     }
 
 
 def _recorded(result: Result) -> _Json | None:
     if result.recorded:
-        return outcome_entry(result.recorded.outcome, result.recorded)
+        return _run_entry(result.kernel, result.recorded, may_replay=bool(result.model))
     return outcome_entry(stated_outcome(result.kernel)) if result.is_stated else None
+
+
+def _run_entry(kernel: Kernel, run: Run, *, may_replay: bool = True) -> _Json:
+    entry = outcome_entry(run.outcome, run)
+    with suppress(InputError):  # The entry's notes name the damaged stage.
+        entry["cause"] = cause_json(find_cause(kernel, run, may_replay=may_replay))
+    return entry
 
 
 def outcome_entry(outcome: Outcome, run: Run | None = None) -> _Json:
@@ -114,6 +134,7 @@ def outcome_entry(outcome: Outcome, run: Run | None = None) -> _Json:
         "virtual_registers": outcome.vector.virtual_registers if outcome.vector else None,
         "peak_bytes": outcome.peak_bytes,
         "cse": asdict(outcome.cse) if outcome.cse else None,
+        "cause": None,
         "verified": outcome.verified,
         "unchecked": [*outcome.unchecked],
         "failure": outcome.failure,

@@ -9,7 +9,15 @@ from grfscope import __version__
 from grfscope.options.settings import Options
 from grfscope.queries.results import Result, model_arguments, provenance
 from grfscope.queries.spills import spills_of
-from grfscope.report.as_text import built_for, checker_notes, figure_rows, join, notes_on
+from grfscope.report.as_text import (
+    built_for,
+    checker_notes,
+    figure_rows,
+    join,
+    notes_on,
+    paragraph_text,
+)
+from grfscope.report.authors_view import authors_view
 from grfscope.report.expressions import ALIGN, expression_tables
 from grfscope.report.listing import listing_rows, tally
 from grfscope.report.traffic import peak_place
@@ -53,6 +61,8 @@ def kernel_section(result: Result, run: Run, options: Options) -> str:
         for each in spills[:1]
         if each.reason
     ]
+    parts = authors_view(result.kernel, run, may_replay=bool(result.model))
+    leads = [each for each in parts if each.lead]
     checked = checker_notes(result)
     notes = [*dict.fromkeys([*checked, *result.kernel.facts.assumed, *notes_on(result)])]
     del notes[len(checked) + _MOST_NOTES :]
@@ -61,6 +71,10 @@ def kernel_section(result: Result, run: Run, options: Options) -> str:
             [f"### {_code(name, cell=False)}: {said} ({provenance(result.kernel, run)})"],
             [f"{_text(built_for(result.kernel))}."],
             [f"Model options: {_code(arguments, cell=False)}"] * bool(arguments),
+            *(
+                [f"**{each.title}** ({each.origin}): {_text(paragraph_text(each.lead))}"]
+                for each in leads
+            ),
             _table(figures, "<" + ">" * len(result.runs)),
             [" ".join([_text(peak), *(_code(line, cell=False) for line in source)])],
             _table([heads, *rows], "<>>>><") if rows else [],

@@ -10,6 +10,7 @@ from itertools import islice
 from grfscope.options.settings import OPTIONS, PASSES, Options
 from grfscope.queries.results import Result, model_arguments, provenance
 from grfscope.report import traffic
+from grfscope.report.authors_view import CAUSE, Part, authors_view, no_cause
 from grfscope.report.expressions import expressions
 from grfscope.report.listing import listing, remarks_on, tally
 from grfscope.report.wording import headline, peak, table, target
@@ -48,6 +49,33 @@ def why_text(explanation: Explanation) -> str:
             lines += wrap(paragraph_text(paragraph), "  ", "    ")
         parts.append(lines)
     return join(parts)
+
+
+def why_kernel_text(kernel: Kernel, run: Run, *, may_replay: bool) -> str:
+    parts = authors_view(kernel, run, may_replay=may_replay)
+    title = f"{headline(kernel.facts, run)}  [{provenance(kernel, run)}]"
+    said = [] if any(each.title == CAUSE for each in parts) else [no_cause(run)]
+    return join([[title], *(wrap(each, "", "") for each in said), *map(part_text, parts)])
+
+
+def part_text(part: Part) -> list[str]:
+    """Align the rows' first cells, and wrap each row's last cell beside them."""
+    lines = [f"{part.title} ({part.origin})" if part.origin else part.title]
+    lines += wrap(paragraph_text(part.lead), "  ", "  ")
+    rows = [
+        [row.amount, *map(paragraph_text, (row.name, row.place, row.about))] for row in part.rows
+    ]
+    used = [column for column in zip(*rows, strict=True) if any(column)]
+    if len(used) > 1:
+        starts = table(
+            [[*cells, "|"] for cells in zip(*used[:-1], strict=True)],
+            ">" + "<" * (len(used) - 1),
+            "    ",
+        )
+        for start, last in zip(starts, used[-1], strict=True):
+            first = start.removesuffix("|")
+            lines += wrap(last, first, " " * min(len(first), _WIDTH // 2)) or [first.rstrip()]
+    return lines + wrap(part.note, "  ", "  ")
 
 
 def paragraph_text(paragraph: Iterable[Span]) -> str:
@@ -113,8 +141,11 @@ def _details(result: Result, options: Options, most_traced: float) -> Iterator[l
         f"From {facts.path}",
         *[f"Model options: {edited}"] * bool(edited),
     ]
+    is_untraced = len(main.outcome.pressure or ()) > most_traced and facts.level.records_spills
+    traced = None if is_untraced else main
+    yield from map(part_text, authors_view(result.kernel, traced, may_replay=bool(result.model)))
     yield table(figure_rows(result), "<" * (1 + len(result.runs)), "  ")
-    if len(main.outcome.pressure or ()) > most_traced and facts.level.records_spills:
+    if is_untraced:
         yield traffic.untraced(main, facts.name)
     else:
         yield traffic.peak_place(main)

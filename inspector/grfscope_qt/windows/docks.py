@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QSizePolicy, QTa
 
 from grfscope_qt.panes.agreement import AgreementPane
 from grfscope_qt.panes.annotations import AnnotationsPane
+from grfscope_qt.panes.cause import CausePane
 from grfscope_qt.panes.cfg import CfgPane
 from grfscope_qt.panes.code import CodePane
 from grfscope_qt.panes.diff import DiffPane
@@ -33,7 +34,7 @@ from grfscope_qt.widgets.pane import Pane
 GROUPS: tuple[tuple[type[Pane], ...], ...] = (
     (CodePane, SourcePane, DiffPane, CfgPane),
     (PressurePane, RangesPane, RegistersPane),
-    (WhyPane, AnnotationsPane, HoldersPane, RegionPane),
+    (CausePane, WhyPane, AnnotationsPane, HoldersPane, RegionPane),
     (PipelinePane, OptionsPane, AgreementPane),
     (TunePane, DistancePane, SweepPane, TradeOffPane),
 )
@@ -229,7 +230,8 @@ class DockArea(QMainWindow):
             ("ranges", "registers"),
             ("registers", "agreement"),
             ("agreement", "sweep"),
-            ("why", "tune"),
+            ("why", "cause"),
+            ("cause", "tune"),
             ("tune", "distance"),
             ("annotations", "holders"),
             ("holders", "region"),

@@ -12,23 +12,22 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from grfscope.gen.debug.metadata import Metadata
 from grfscope.loading.names import file_name
 from grfscope.loading.private.accesses import Access, LlvmLoop, private_accesses, shows_offsets
 from grfscope.loading.private.layout import Layout, rounded_up
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
-from grfscope.views.locations import Location
+from grfscope.views.locations import Location, located
 from grfscope.views.private import PrivateArray, TouchingLoop
 
 _NAME = r'(?:"[^"\n]*"|[\w.$-]+)'
 _FUNCTION = re.compile(rf"^define [^@\n]*@({_NAME})\(.*\n(?:[^}}\n].*\n|\n)*", re.MULTILINE)
 _CALLEE = re.compile(rf"call [^@\n]*@({_NAME})\(")
 _TYPE = re.compile(rf"^(%{_NAME}) = type (.*)", re.MULTILINE)
-_NODE = re.compile(r"^(!\d+) = (.*)", re.MULTILINE)
 _ALLOCA = re.compile(rf"^\s+%({_NAME}) = alloca (.*)", re.MULTILINE)
 _ALIGN = re.compile(r", align ([1-9]\d{0,8})")
 _DECLARE = re.compile(rf"dbg[._]declare\([^!\n]*?(?:%({_NAME}))?, (?:metadata )?(!\d+)")
@@ -39,7 +38,6 @@ _TOTAL = re.compile(
 )
 _MOST_PADDING = 63
 """Fewer bytes than this between the arrays' sum and the total are taken for alignment."""
-_MOST_SCOPES = 1000
 
 
 class _Alloca(NamedTuple):
@@ -49,7 +47,7 @@ class _Alloca(NamedTuple):
 
 class _Module:
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.text, self.metadata = text, Metadata(text)
         self.functions = {match[1].strip('"'): match[0] for match in _FUNCTION.finditer(text)}
         self.layout = Layout(dict(_TYPE.findall(text)))
 
@@ -61,25 +59,12 @@ class _Module:
             names += [e for e in dict.fromkeys(called) if e in self.functions and e not in names]
         return [self.functions[name] for name in names]
 
-    def name_of(self, node: str) -> str | None:
-        return self._field(node, "name", r'"[^"]*"').strip('"') or None
+    def name_of(self, variable: str) -> str | None:
+        return self.metadata.node(variable).text("name") or None
 
-    def location_of(self, node: str) -> Location | None:
-        line = int(self._field(node, "line", r"\d{1,9}") or 0)
-        for _ in range(_MOST_SCOPES if line else 0):
-            if path := self._field(node, "filename", r'"[^"]*"'):
-                return Location(path.strip('"'), line)
-            if not (node := self._field(node, "file") or self._field(node, "scope")):
-                break
-        return None
-
-    @cached_property
-    def _nodes(self) -> dict[str, str]:
-        return dict(_NODE.findall(self.text))
-
-    def _field(self, node: str, name: str, value: str = r"!\d+") -> str:
-        match = re.search(rf"\b{name}: ({value})", self._nodes.get(node, ""))
-        return match[1] if match else ""
+    def declaration_of(self, variable: str) -> Location | None:
+        node = self.metadata.node(variable)
+        return located(self.metadata.path(node), node.number("line"))
 
 
 def private_arrays(dump: Path, kernel: str) -> tuple[PrivateArray, ...] | None:
@@ -122,7 +107,7 @@ def _allocas(module: _Module, kernel: str) -> Iterator[_Alloca]:
             # Inlining and splitting add suffixes, as in `table.i` and `ray.sroa.0`.
             stem = name.strip('"').partition(".")[0]
             known = module.name_of(node) or (stem if stem and not stem.isdecimal() else None)
-            array = PrivateArray(known, shape.size, module.location_of(node))
+            array = PrivateArray(known, shape.size, module.declaration_of(node))
             yield _Alloca(array, int(align[1]) if align else shape.align)
 
 
@@ -165,7 +150,8 @@ def _with_loops(
         """The compiler makes several loops of one when it unrolls or inlines it."""
         merged: dict[Location | str, TouchingLoop] = {}
         for loop, stores in counts[at].items():
-            place = final.location_of(loop.debug)
+            place = final.metadata.location(loop.debug)
+            place = place and place.own_line
             old = merged.get(place or loop.label, TouchingLoop(place, loop.label, 0, 0))
             new = replace(old, loads=old.loads + stores[False], stores=old.stores + stores[True])
             merged[place or loop.label] = new

@@ -1,0 +1,110 @@
+"""What an author can do about a variable that holds registers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from grfscope.queries.variables import LiveVariable
+from grfscope.views.stage import StageView, Value
+from grfscope.views.variables import VariableKind
+
+_LEAST_WORTH_NAMING = 2
+"""Fewer registers than this are not worth an edit of the source."""
+_MOST_ESTIMATES = 4
+
+
+class Action(StrEnum):
+    RELOAD = "reload"
+    LOAD_LATER = "load later"
+    RECOMPUTE = "recompute"
+    SHRINK = "shrink"
+
+
+@dataclass(frozen=True)
+class Advice:
+    action: Action
+    variable: LiveVariable
+    values: tuple[Value, ...]
+    """Those that the edit takes out of the registers."""
+    registers: float
+    """What that frees where the variable holds the most."""
+
+    @property
+    def elements_left(self) -> int | None:
+        """For an array that must shrink, how many of its elements may stay."""
+        source = self.variable.source
+        if self.action is not Action.SHRINK or source is None or not source.dimensions:
+            return None
+        share = 1 - self.registers / self.variable.registers
+        return max(math.floor(math.prod(source.dimensions) * share + 1e-6), 0)
+
+
+def action_for(variable: LiveVariable) -> Action:
+    """A value that is carried round a loop cannot be made again, so its variable must shrink."""
+    if variable.kind is VariableKind.LOOP_CARRIED:
+        return Action.SHRINK
+    loaded = sum(each.registers for each in variable.values if each.description.is_load)
+    if 2 * loaded <= variable.registers:
+        return Action.RECOMPUTE
+    is_read_again = any(len(live.uses) > 1 for live in variable.ranges)
+    is_invariant = variable.kind is VariableKind.INVARIANT
+    return Action.RELOAD if is_invariant or is_read_again else Action.LOAD_LATER
+
+
+def in_part(action: Action, variable: LiveVariable, registers: float) -> Advice:
+    """Take the variable's last values, until they make up that many registers."""
+    values, freed = list[Value](), 0.0
+    for value in reversed(variable.values):
+        if freed < registers:
+            values.append(value)
+            freed += value.registers
+    return Advice(action, variable, tuple(reversed(values)), freed)
+
+
+def carried_values(view: StageView) -> set[int]:
+    """Return the ids of the values that any loop carries from one iteration to the next."""
+    carried = set()
+    for loop in view.loops:
+        start, reach = view.blocks[loop.header].start, loop.reach
+        for live in view.ranges:
+            comes_round = live.covers(start) and start not in live.defs
+            if comes_round and any(view.lines[at].block in reach for at in live.defs):
+                carried.add(live.value.id)
+    return carried
+
+
+def estimate_advice(
+    view: StageView, variables: Sequence[LiveVariable], excess: int
+) -> list[Advice]:
+    """Choose edits at one position by arithmetic alone, until they free `excess` registers."""
+    carried = carried_values(view)
+    worthy = [each for each in variables if _can_be_edited(each)]
+    must_shrink = [
+        each
+        for each in worthy
+        if each.kind is VariableKind.LOOP_CARRIED or any(v.id in carried for v in each.values)
+    ]
+    advice: list[Advice] = []
+    for variable in [each for each in worthy if each not in must_shrink][: _MOST_ESTIMATES - 1]:
+        if (missing := excess - freed_by(advice)) > 0:
+            # One edit serves all of a variable or a line, but not values that are merely alike.
+            is_one_edit = variable.location is not None
+            wanted = variable.registers if is_one_edit else missing
+            advice.append(in_part(action_for(variable), variable, wanted))
+    for variable in must_shrink:
+        if (missing := excess - freed_by(advice)) > 0 and len(advice) < _MOST_ESTIMATES:
+            advice.append(in_part(Action.SHRINK, variable, missing))
+    return advice
+
+
+def freed_by(advice: Iterable[Advice]) -> float:
+    return sum(each.registers for each in advice)
+
+
+def _can_be_edited(variable: LiveVariable) -> bool:
+    """What the thread gets on entry, such as an argument, is made by no line of the kernel."""
+    is_made = any(live.defs for live in variable.ranges)
+    return is_made and variable.registers >= _LEAST_WORTH_NAMING

@@ -1,0 +1,185 @@
+"""The author's view of a kernel: why it spills, what would help, and its arrays in memory.
+
+The text, the HTML page and the window's pane all draw these parts.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from grfscope.queries.advice import estimate_advice, freed_by
+from grfscope.queries.cause import Cause, CauseKind, Demand, find_cause
+from grfscope.queries.variables import LiveVariable
+from grfscope.report.advice import advice_sentence, saving, variable_link, whole_registers
+from grfscope.report.cause import cause_sentences
+from grfscope.report.private import loop_traffic
+from grfscope.support.numbers import count
+from grfscope.target.types import File
+from grfscope.views.locations import Location
+from grfscope.views.private import PrivateArray
+from grfscope.views.runs import Kernel, Run, Span
+from grfscope.views.spans import Paragraph, Piece, paragraph
+from grfscope.views.stage import Origin, StageView, Value
+from grfscope.views.variables import VariableKind
+
+CAUSE, HELP, PRIVATE = "Why it spills", "What would help", "Private arrays in memory"
+_MOST_HOLDERS = 6
+_MOST_LOOPS = 4
+
+
+@dataclass(frozen=True)
+class Row:
+    amount: str
+    name: Paragraph
+    place: Paragraph = ()
+    about: Paragraph = ()
+    values: Sequence[Value] = ()
+    """What the row unfolds into."""
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    origin: Origin | None
+    """None for advice, which is neither recorded nor a run of the model."""
+    lead: Paragraph
+    rows: Sequence[Row] = ()
+    note: str = ""
+
+
+def authors_view(kernel: Kernel, run: Run | None, *, may_replay: bool = True) -> list[Part]:
+    """Return no part for a kernel that neither spills nor has private memory."""
+    parts = []
+    if run and (cause := find_cause(kernel, run, may_replay=may_replay)):
+        rows = [*_holders(cause.registers)]
+        parts += [Part(CAUSE, cause.origin, cause_sentences(cause), rows), *_help(kernel, cause)]
+    if arrays := kernel.private_arrays():
+        parts.append(_private(kernel, arrays, run.view(run.main_stage) if run else None))
+    return parts
+
+
+def no_cause(run: Run) -> str:
+    """Say why the view has no cause."""
+    if run.outcome.spill_bytes == 0:
+        return "It spills no general register."
+    return "This run does not reach the end of allocation, so it has no spills to explain."
+
+
+def _holders(demand: Demand) -> Iterator[Row]:
+    shown = [each for each in demand.variables[:_MOST_HOLDERS] if each.registers >= 1]
+    for each in shown:
+        place = _place(each.location, demand.view)
+        about = paragraph(*_about(each, demand))
+        yield Row(
+            str(whole_registers(each.registers)), (variable_link(each),), place, about, each.values
+        )
+    if rest := demand.variables[len(shown) :]:
+        values = [value for each in rest for value in each.values]
+        size = str(whole_registers(sum(each.registers for each in rest)))
+        yield Row(size, paragraph(count(len(values), "more value")), values=values)
+
+
+def _about(variable: LiveVariable, demand: Demand) -> Iterator[Piece]:
+    view = demand.view
+    if variable.kind is VariableKind.ADDRESS:
+        yield "computed early"
+    else:
+        yield variable.kind.phrase
+    loads = Counter(v.location for v in variable.values if v.description.is_load and v.location)
+    for loaded, _ in loads.most_common(1):
+        if loaded.own_line != variable.location or loaded.inlined_at:
+            yield paragraph("; loaded at ", _place(loaded, view))
+            yield from (paragraph(", inlined at ", _place(at, view)) for at in loaded.inlined_at)
+    if variable.kind not in (VariableKind.LOOP_CARRIED, VariableKind.INVARIANT):
+        later = (live.uses[bisect_right(live.uses, demand.position) :] for live in variable.ranges)
+        first = min((uses[0] for uses in later if uses), default=None)
+        line = None if first is None else view.lines[first]
+        if line and line.location and line.location.own_line != variable.location:
+            yield paragraph("; next used at ", Span(str(line.location), instruction=line.id))
+    if spilled := len(variable.spilled):
+        total = len(variable.ranges)
+        yield "; spilled" if total == 1 else f"; {spilled:,} of {total:,} values spilled"
+
+
+def _place(location: Location | None, view: StageView | None) -> Paragraph:
+    """Link to the line's first instruction, or else to that of the nearest line after it."""
+    if location is None:
+        return ()
+    following = (
+        (at.line, position)
+        for position, line in enumerate(view.lines if view else ())
+        for at in ((line.location, *line.location.inlined_at) if line.location else ())
+        if at.line >= location.line and at.file == location.file
+    )
+    nearest = min(following, default=None)
+    return (
+        Span(str(location), instruction=view.lines[nearest[1]].id if view and nearest else None),
+    )
+
+
+def _help(kernel: Kernel, cause: Cause) -> Iterator[Part]:
+    if cause.kind is CauseKind.FORCED:
+        return
+    demand, rows = cause.registers, []
+    if cause.kind is CauseKind.FLAGS:
+        text = "Compute each condition next to its use, and keep fewer of them across the loop"
+        rows.append(Row("fewer flags", paragraph(text)))
+    spilled = sum(value.registers for each in demand.variables for value in each.spilled)
+    # Where the registers should have been enough, those that were spilled are what is missing.
+    excess = demand.wanted - demand.usable
+    excess = excess if excess > 0 else max(round(spilled), 1)
+    advice = estimate_advice(demand.view, demand.variables, excess)
+    rows += [Row(saving(each), advice_sentence(each)) for each in advice]
+    budget = demand.view.budget[File.GRF]
+    larger = (
+        n for n in (kernel.machine.platform.grf_counts if kernel.machine else ()) if n > budget
+    )
+    if size := next((n for n in larger if n - budget >= cause.peak - demand.usable), None):
+        verb = "Or compile" if rows else "Compile"
+        text = f"{verb} for {size} registers, which leaves fewer threads to hide latency"
+        rows.append(Row(f"+{size - budget} registers", paragraph(text)))
+    note = f"These are counted at the fullest point, where {excess} must go"
+    note += "." if freed_by(advice) >= excess else "; the rest is spread over small variables."
+    if kernel.has_model:
+        note += " `grfscope tune` and the To zero pane check such edits with the model."
+    if rows:
+        yield Part(HELP, None, (), rows, note)
+
+
+def _private(kernel: Kernel, arrays: Sequence[PrivateArray], view: StageView | None) -> Part:
+    size = kernel.summary.private_bytes
+    per_thread = f", {size:,} B per thread" if size else ""
+    lead = (
+        f"{sum(each.size for each in arrays):,} B per work item{per_thread}, are in memory and not "
+        "in registers. That costs like a spill, and no warning reports it."
+    )
+    rows = [
+        Row(
+            f"{each.size:,} B", paragraph(each.name or "(not named)"), _place(each.location, view),
+            paragraph(*_loops(each, view)),
+        )
+        for each in arrays
+    ]  # fmt: skip
+    note = (
+        "An array stays in memory if it is large and indexed at run time, or its address escapes. "
+        "Make it smaller, unroll the loops that index it, or move it to local memory."
+    )
+    if not any(each.name for each in arrays):
+        note += " The driver's `_optimized.ll` and `_codegen.ll` beside the dump would name it."
+    elif not any(each.location for each in arrays):
+        note += " A build with -g gives the lines."
+    return Part(PRIVATE, Origin.RECORDED, paragraph(lead), rows, note)
+
+
+def _loops(array: PrivateArray, view: StageView | None) -> Iterator[Piece]:
+    if array.loops == ():
+        yield "no loop touches it"
+    loops = array.loops or ()
+    for at, loop in enumerate(loops[:_MOST_LOOPS]):
+        place = paragraph("at ", _place(loop.location, view)) if loop.location else loop.label
+        yield paragraph("; " * bool(at), f"{loop_traffic(loop)} in the loop ", place)
+    if len(loops) > _MOST_LOOPS:
+        yield f"; and {count(len(loops) - _MOST_LOOPS, 'more loop')}"
