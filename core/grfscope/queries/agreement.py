@@ -11,6 +11,7 @@ from grfscope.views.runs import Outcome, Run
 from grfscope.views.stage import Fate, Value
 
 PRESSURE_TOLERANCE = 2
+_CLOSE_SHARE, _CLOSE_BYTES = 0.1, 64
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,12 @@ def agreement(recorded: Run, model: Run) -> Agreement:
         if name not in by_compiler or name not in by_model
     )
     return Agreement(figures, tuple(rows), _pressure(recorded.outcome, model.outcome), unmatched)
+
+
+def is_far(recorded_bytes: int, model_bytes: int) -> bool:
+    """Whether two spill sizes differ by over 10% and 64 B, or only one of them is 0."""
+    is_apart = abs(model_bytes - recorded_bytes) > max(_CLOSE_SHARE * recorded_bytes, _CLOSE_BYTES)
+    return is_apart or bool(model_bytes) != bool(recorded_bytes)
 
 
 def share_ids(one: Run, other: Run) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from grfscope.options.settings import OPTIONS, PASSES, Options
+from grfscope.queries.agreement import is_far
 from grfscope.queries.results import Result, model_arguments, provenance
 from grfscope.report import traffic
 from grfscope.report.authors_view import CAUSE, Part, authors_view, no_cause
@@ -22,7 +23,6 @@ from grfscope.views.stage import Origin
 _WIDTH = 100
 _UNKNOWN = "-"
 _MOST_FAILURES = 5
-_CLOSE_SHARE, _CLOSE_BYTES = 0.1, 64
 
 
 def report_text(kernels: Sequence[Kernel], details: Mapping[Kernel, str]) -> str:
@@ -217,7 +217,7 @@ def _disagreement(result: Result) -> Iterator[str]:
     sizes = [run.outcome.spill_bytes for run in result.runs]
     if len(sizes) == 2 and (theirs := sizes[0]) is not None and (ours := sizes[1]) is not None:
         gap = abs(ours - theirs)
-        if gap > max(_CLOSE_SHARE * theirs, _CLOSE_BYTES) or bool(ours) != bool(theirs):
+        if is_far(theirs, ours):
             share = f" ({gap / theirs:.0%})" if theirs else ""
             yield (
                 f"The model spills {gap:,} B{share} {'more' if ours > theirs else 'less'} than the "

@@ -81,7 +81,7 @@ def _holders(demand: Demand) -> Paragraph:
     pieces: list[str | Paragraph] = []
     for at, each in enumerate(named):
         joint = "; " if at == 0 else " and " if at == len(named) - 1 else ", "
-        verb = "" if at else " holds" if each.source else " hold"
+        verb = " holds" if each.source else " hold"
         pieces += [joint, variable_phrase(each), f"{verb} {whole_registers(each.registers)}"]
     return paragraph(*pieces)
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from grfscope.gen.history import History
 from grfscope.options.settings import OPTIONS, Options
@@ -25,9 +26,15 @@ _LAXER = {
 """Laxer values for the thresholds whose refusals do not say which value would allow them."""
 
 
-def candidate_edits(history: History, options: Options) -> tuple[Edit, ...]:
+def candidate_edits(
+    history: History, options: Options, only: Collection[str] | None = None
+) -> tuple[Edit, ...]:
+    """With `only`, the decisions about values of other names are passed over."""
     if not history.spilled:
         return ()
+    if only is not None:
+        kept = {None, *(each.id for each in history.prepared.variables if each.label in only)}
+        history = replace(history, decisions=[d for d in history.decisions if d.value in kept])
     candidates = []
     for edit in dict.fromkeys(_candidates(history, options)):
         if edit.key not in OPTIONS:

@@ -10,6 +10,7 @@ from grfscope.tuning.distance import find_distance
 from grfscope.tuning.results import Distance, Sweep, Tuning
 from grfscope.tuning.search import Search
 from grfscope.tuning.sweep import run_sweep
+from grfscope.tuning.trials import run_trial
 from grfscope.tuning.tuned_kernel import TunedKernel
 from grfscope.views.runs import Kernel, Progress, no_progress
 from grfscope.workers.pool import Pool
@@ -34,8 +35,10 @@ def tune(
     with Pool(progress, jobs) as pool:
         search = Search(tuned, pool, found)
         search.start()
-        if found_distance and search.result.spills:
-            pool.submit(tuned.bench, partial(find_distance, options=options), found_distance)
+        start = search.result
+        if found_distance and (start.spills or start.doubt):
+            work = partial(find_distance, options=options, doubt=start.doubt)
+            pool.submit(tuned.bench, work, found_distance)
         search.combine()
         if confirm:
             search.confirm()
@@ -45,8 +48,14 @@ def tune(
 
 def distance(kernel: Kernel, options: Options, progress: Progress = no_progress) -> Distance | None:
     """Compute the distance to zero. Each run depends on the last, so this uses one core."""
-    bench = TunedKernel(kernel, options, progress).bench
-    return find_distance(bench, lambda _: progress("Finding the distance to zero"), options=options)
+
+    def report(_: str) -> None:
+        progress("Finding the distance to zero")
+
+    tuned, doubt = TunedKernel(kernel, options, progress), None
+    if tuned.is_comparable:
+        doubt = tuned.doubt(run_trial(tuned.bench, report, options=options).figures, progress)
+    return find_distance(tuned.bench, report, options=options, doubt=doubt)
 
 
 def sweep(

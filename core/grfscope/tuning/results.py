@@ -5,14 +5,24 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from grfscope.options.settings import Options, Setting
-from grfscope.queries.pressure_by_source import SourceGroup
+from grfscope.queries.advice import Advice
 from grfscope.tuning.changes import Change
 from grfscope.tuning.figures import Figures
 from grfscope.views.locations import Location, Sources
 from grfscope.views.runs import Kernel, Overrides
-from grfscope.views.stage import Value
 
 TODAY, LATER = "What you can do today", "What needs a compiler change"
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """The model's spill size for a kernel is far from the compiler's."""
+
+    recorded_bytes: int
+    model_bytes: int | None
+    """None if the model cannot allocate the kernel."""
+    spilled: frozenset[str]
+    """The values that the compiler spilled, as far as the model calls them by the same names."""
 
 
 @dataclass(frozen=True)
@@ -61,9 +71,13 @@ class Tuning:
     """Sorted by traffic, with those that the compiler refutes last. None is worse than `base`."""
     runs: int
     notes: tuple[str, ...]
+    doubt: Doubt | None = None
 
     @property
     def spills(self) -> bool:
+        """Whether there is something to gain: the model spills, and so did the compiler."""
+        if self.doubt and not self.doubt.recorded_bytes:
+            return False
         return self.base is None or bool(self.base.traffic or self.base.spill_bytes)
 
     @property
@@ -97,14 +111,13 @@ class Distance:
     usable: int
     more_registers: int | None
     """The fewest extra registers found with which the model does not spill."""
-    places: tuple[PressureRegion, ...]
-    holders: tuple[SourceGroup, ...]
-    """The values whose shortening ends the spills. Empty if no such set was found."""
     sources: Sources
-
-    @property
-    def values(self) -> list[Value]:
-        return [value for holder in self.holders for value in holder.values]
+    places: tuple[PressureRegion, ...] = ()
+    advice: tuple[Advice, ...] = ()
+    """Edits that together end the model's spills, or with a doubt, those of the compiler's."""
+    alternative: tuple[Advice, ...] = ()
+    """How much smaller the carried variables must be to end them without any other edit."""
+    doubt: Doubt | None = None
 
 
 @dataclass(frozen=True)

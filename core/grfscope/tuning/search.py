@@ -16,7 +16,7 @@ from grfscope.options.settings import passes_of
 from grfscope.support.errors import GrfscopeError
 from grfscope.tuning.changes import REGISTERS, SIMD, WITHOUT, Change, Edit, switches
 from grfscope.tuning.figures import Figures, figures_of
-from grfscope.tuning.results import Confirmation, Suggestion, Tuning
+from grfscope.tuning.results import Confirmation, Doubt, Suggestion, Tuning
 from grfscope.tuning.trials import Trial, run_trial
 from grfscope.tuning.tuned_kernel import TunedKernel
 from grfscope.views.runs import Progress
@@ -40,15 +40,27 @@ class Search:
         self._trials: dict[Change, Trial] = {}
         self._confirmations: dict[Change, Confirmation] = {}
         self._notes: list[str] = []
+        self._doubt: Doubt | None = None
+        self._is_weighed = False
+        """Whether the model has been held against the record. Nothing is told before that."""
 
     def start(self) -> None:
         """Run the kernel as it is, and submit the single edits."""
         self._try(_AS_IT_IS)
         self._try(_AS_IT_IS.plus(Edit("remat", False)))  # Keeps a second core busy.
         self._pool.finish(lambda: _AS_IT_IS in self._trials)
-        self._notes += self._tuned.doubts(self._trials[_AS_IT_IS].figures)
+        start = self._trials[_AS_IT_IS].figures
+        self._notes += self._tuned.notes(start)
+        self._doubt = self._tuned.doubt(start, self._pool.meanwhile)
+        self._is_weighed = True
+        self._found(self.result)
         if not self.result.spills:
             return
+        if self._doubt:  # The candidates were drawn from the model's spills, so draw them again.
+            self._asked.remove(_AS_IT_IS)
+            first = self._trials[_AS_IT_IS]
+            self._try(_AS_IT_IS)
+            self._pool.finish(lambda: self._trials[_AS_IT_IS] is not first)
         edits = list(islice(self._trials[_AS_IT_IS].candidates, _SINGLE_EDITS))
         targets = list(self._targets())
         # Compiling for a target takes this process a while, so the others get their work first.
@@ -90,7 +102,8 @@ class Search:
         base = self._trials[_AS_IT_IS]
         suggestions = sorted(map(self._suggestion, self._best()), key=lambda s: s.is_refuted)
         notes = tuple(dict.fromkeys(self._notes))
-        return Tuning(base.figures, base.failure, tuple(suggestions), len(self._trials), notes)
+        runs = len(self._trials)
+        return Tuning(base.figures, base.failure, tuple(suggestions), runs, notes, self._doubt)
 
     def _targets(self) -> Iterator[Edit]:
         """Yield the edits that no decision of the allocator points to."""
@@ -147,7 +160,8 @@ class Search:
             return
         self._asked.add(change)
         options, passes = change.options(tuned.options), self._passes(change)
-        work = partial(run_trial, options=options, passes=passes)
+        only = self._doubt.spilled if self._doubt else None
+        work = partial(run_trial, options=options, passes=passes, only=only)
         self._pool.submit(bench, work, partial(self._note, change))
 
     def _passes(self, change: Change) -> int:
@@ -156,7 +170,7 @@ class Search:
 
     def _note(self, change: Change, trial: Trial) -> None:
         self._trials[change] = trial
-        if _AS_IT_IS in self._trials:
+        if self._is_weighed:
             self._found(self.result)
 
     def _figures(self, change: Change) -> Figures:
@@ -166,6 +180,8 @@ class Search:
 
     def _ranked(self) -> list[Change]:
         """Return the changes that beat all their own subsets and do not raise the spill size."""
+        if self._doubt and not self._doubt.recorded_bytes:
+            return []
         base = self._trials[_AS_IT_IS].figures
         fitting = [
             change

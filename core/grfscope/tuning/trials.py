@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -37,7 +38,15 @@ class Trial:
     candidates: tuple[Edit, ...]
 
 
-def run_trial(bench: Bench, progress: Progress, *, options: Options, passes: int = 1) -> Trial:
+def run_trial(
+    bench: Bench,
+    progress: Progress,
+    *,
+    options: Options,
+    passes: int = 1,
+    only: Collection[str] | None = None,
+) -> Trial:
+    """With `only`, candidate edits are drawn from no other values than those of these names."""
     history = bench.model.run(options, progress)
     figures = None
     if history.failure is None:
@@ -46,4 +55,4 @@ def run_trial(bench: Bench, progress: Progress, *, options: Options, passes: int
         code = ((each.role, depth) for block, depth in blocks for each in block.instructions)
         figures = count_figures(code, history.spill_bytes, passes)
     recomputed = history.remat_added - history.remat_removed
-    return Trial(figures, history.failure, recomputed, candidate_edits(history, options))
+    return Trial(figures, history.failure, recomputed, candidate_edits(history, options, only))

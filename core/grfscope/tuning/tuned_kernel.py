@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from grfscope import loading
 from grfscope.gen.ir import Program
 from grfscope.options.settings import Options
+from grfscope.queries.agreement import is_far
 from grfscope.queries.results import is_edited
 from grfscope.support.errors import InputError
 from grfscope.tuning.changes import Change
 from grfscope.tuning.figures import Figures
+from grfscope.tuning.results import Doubt
 from grfscope.tuning.trials import Bench
 from grfscope.views.runs import Kernel, Overrides, Progress
 
@@ -34,16 +36,39 @@ class TunedKernel:
         self.bench = self._bench(kernel, options, progress)
         self.machine = self.bench.program.machine
 
-    def doubts(self, start: Figures | None) -> Iterator[str]:
-        """Yield warnings where the model's figures for the unchanged kernel may be wrong."""
+    def doubt(self, start: Figures | None, progress: Progress) -> Doubt | None:
+        """Return how far the model's figures for the unchanged kernel are off, if that is far."""
+        kernel, ours = self.kernel, start.spill_bytes if start else None
+        if not self.is_comparable:
+            return None
+        stated = kernel.summary.spill_bytes
+        if stated is not None and ours is not None and not is_far(stated, ours):
+            return None
+        recorded = kernel.recorded(progress)
+        theirs = recorded.outcome.spill_bytes if stated is None and recorded else stated
+        if theirs is None or (ours is not None and not is_far(theirs, ours)):
+            return None
+        names = (recorded.outcome.spilled if recorded else None) or ()
+        # Our lowering of vISA numbers its nameless temporaries in its own way.
+        shared = (each for each in names if not (kernel.is_estimate and each.startswith("%")))
+        return Doubt(theirs, ours, frozenset(shared))
+
+    @property
+    def is_comparable(self) -> bool:
+        """Whether the files may record the very compile that the model is asked about."""
+        return self.kernel.facts.level.records_spills and not is_edited(self.kernel, self.options)
+
+    def notes(self, start: Figures | None) -> Iterator[str]:
+        """Yield the lesser warnings about the model's figures for the unchanged kernel."""
         kernel = self.kernel
         if kernel.is_estimate:
             yield "Without a .g4 dump, the model's figures are an estimate from the .visaasm."
         stated = kernel.summary.spill_bytes
-        if start is None or stated is None or is_edited(kernel, self.options):
+        if start is None or stated is None or not self.is_comparable:
             return
         # A header rounds its figure up to whole registers.
-        if self.machine.rows(stated) != self.machine.rows(start.spill_bytes):
+        differs = self.machine.rows(stated) != self.machine.rows(start.spill_bytes)
+        if differs and not is_far(stated, start.spill_bytes):
             yield f"The compiler spilled {stated:,} B, where the model has {start.spill_bytes:,} B."
 
     def kernel_for(self, change: Change, progress: Progress) -> Kernel:

@@ -1,4 +1,4 @@
-"""How many registers are missing, where, and which values to shorten. Names are links."""
+"""How many registers are missing, where, and what to do with which variable. Names are links."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from functools import partial
 from html import escape
 
 from grfscope.options.settings import Options
-from grfscope.queries.pressure_by_source import SourceGroup
+from grfscope.queries.advice import Advice
+from grfscope.report.advice import advice_sentence, saving
 from grfscope.report.tuning import wording
 from grfscope.tuning.results import Distance, PressureRegion
 from grfscope.views.runs import Kernel
@@ -14,6 +15,8 @@ from grfscope.views.stage import Origin
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.widgets.experiment_pane import Experiment, ExperimentPage
 from grfscope_qt.widgets.rich_text import bar, inked, paragraph
+
+_MOST_LINKS = 8
 
 
 class DistancePane(ExperimentPage[Distance | None]):
@@ -33,18 +36,26 @@ class DistancePane(ExperimentPage[Distance | None]):
             waiting = "Running the model with more registers and shorter values…" * self.running
             page.write([page.muted(wording.NO_SPILLS if self.complete else waiting)])
             return
-        origin = f"<small>{inked(Origin.MODEL, self.theme.model)}</small>"
-        parts = [
-            bar(f"<b>{escape(wording.shortfall(distance))}</b>", origin, 0),
-            paragraph(escape(wording.pressure(distance))),
-            *([bar("<b>Where</b>", "", 9, ground)] if distance.places else []),
-            *(self._place(distance, each) for each in distance.places),
-            bar("<b>What to shorten</b>", "", 9, ground),
-            paragraph(escape(wording.remedy(distance)), 4),
-            *(self._holder(distance, each) for each in distance.holders),
-            *([page.muted(wording.SHORTENED, 12)] if distance.holders else []),
-        ]
-        page.write(parts)
+        doubt, parts = distance.doubt, []
+        if doubt:
+            parts.append(paragraph(f"<b>{inked(wording.warning(doubt), self.theme.bad)}</b>", 0))
+        if distance.more_registers != 0:
+            origin = f"<small>{inked(Origin.MODEL, self.theme.model)}</small>"
+            parts += [
+                bar(f"<b>{escape(wording.shortfall(distance))}</b>", origin, 9 * bool(doubt)),
+                paragraph(escape(wording.pressure(distance))),
+            ]
+        if not doubt or doubt.recorded_bytes:
+            parts += [
+                bar("<b>What to change</b>", "", 9, ground),
+                paragraph(escape(wording.remedy(distance)), 4),
+                *(self._edit(distance, each) for each in distance.advice),
+                *([paragraph(wording.ALTERNATIVE, 9)] if distance.alternative else []),
+                *(self._edit(distance, each) for each in distance.alternative),
+                *([page.muted(wording.UNCOUNTED, 9)] if distance.advice else []),
+            ]
+        parts += [bar("<b>Where</b>", "", 9, ground)] * bool(distance.places)
+        page.write([*parts, *(self._place(distance, each) for each in distance.places)])
 
     def _place(self, distance: Distance, place: PressureRegion) -> str:
         data = self.workspace.stage_data
@@ -53,18 +64,23 @@ class DistancePane(ExperimentPage[Distance | None]):
         source = inked(wording.source_place(place), self.theme.muted)
         return paragraph(f"{link} {source} {escape(wording.place_text(place))}", 4)
 
-    def _holder(self, distance: Distance, holder: SourceGroup) -> str:
+    def _edit(self, distance: Distance, advice: Advice) -> str:
         page = self.page
-        size = inked(wording.holder_size(holder), self.theme.muted)
-        links = (
-            page.link(each.name, partial(self.select_value, each.id)) for each in holder.values
+        sentence = "".join(
+            escape(span.text) if span.value is None else self._value_link(span.text, span.value)
+            for span in advice_sentence(advice)
         )
-        text = wording.source_text(distance, holder)
+        text = wording.source_text(distance, advice)
+        unnamed = () if advice.variable.source else advice.values
+        links = [self._value_link(each.name, each.id) for each in unnamed[:_MOST_LINKS]]
         return (
-            bar(escape(holder.place), size, 7)
+            bar(sentence, inked(saving(advice), self.theme.muted), 7)
             + (paragraph(page.code(text), 0) if text else "")
-            + paragraph(" ".join(links))
+            + (paragraph(" ".join(links) + " …" * (len(unnamed) > _MOST_LINKS)) if links else "")
         )
+
+    def _value_link(self, text: str, value: int) -> str:
+        return self.page.link(text, partial(self.select_value, value))
 
     def _go_to(self, instruction: int) -> None:
         self.select(Selection(instruction, instruction, self.selection.value))

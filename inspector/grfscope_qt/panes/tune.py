@@ -38,6 +38,10 @@ class TunePane(ExperimentPage[Tuning]):
         back = partial(self.workspace.apply, *self.inputs)
         start = escape(wording.starting_point(tuning))
         parts = [bar(start, page.link("Go back", back, button=True) if self.is_outdated else "", 0)]
+        if tuning.doubt:
+            parts.insert(
+                0, paragraph(f"<b>{inked(wording.warning(tuning.doubt), self.theme.bad)}</b>", 0)
+            )
         if tuning.spills:
             for title, suggestions in tuning.lists.items():
                 parts.append(bar(f"<b>{title}</b>", "", 9, self.theme.window))

@@ -8,6 +8,10 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
+from grfscope.queries.advice import Action, Advice
+from grfscope.queries.pressure_by_source import group_by_source
+from grfscope.report.advice import advice_sentence, saving
+from grfscope.report.as_text import paragraph_text
 from grfscope.report.tuning import wording
 from grfscope.report.wording import table, target
 from grfscope.support.numbers import count
@@ -38,13 +42,16 @@ class Given:
 
 
 def tuning_text(facts: Facts, tuning: Tuning, distance: Distance | None, given: Given) -> str:
-    lines = [_title(facts), wording.starting_point(tuning)]
+    warning = textwrap.wrap(wording.warning(tuning.doubt), _WIDTH) if tuning.doubt else []
+    lines = [_title(facts), *warning, wording.starting_point(tuning)]
     if tuning.spills:
         lines.append(TRAFFIC)
         for title, suggestions in tuning.lists.items():
             entries = [line for each in suggestions for line in _entry(each, given)]
             lines += ["", title, *(entries or [f"  {wording.NOTHING_FOUND}"])]
-        lines += _distance_text(distance) if distance else []
+    if distance and (distance.more_registers != 0 or distance.advice):
+        lines += _distance_text(distance)
+    if tuning.spills:
         lines += ["", f"{count(tuning.runs, 'set')} of options tried."]
     return "\n".join([*lines, *tuning.notes]) + "\n"
 
@@ -62,9 +69,11 @@ def tuning_json(facts: Facts, tuning: Tuning, distance: Distance | None, given: 
         }
         for each in tuning.suggestions
     ]
+    warning = tuning.doubt and wording.warning(tuning.doubt)
+    notes = [*filter(None, [warning]), *tuning.notes]
     return _json(
-        facts, model=tuning.base and asdict(tuning.base), suggestions=suggestions,
-        distance=distance and _distance_json(distance), notes=tuning.notes,
+        facts, warning=warning, model=tuning.base and asdict(tuning.base), suggestions=suggestions,
+        distance=distance and _distance_json(distance), notes=notes,
     )  # fmt: skip
 
 
@@ -110,18 +119,35 @@ def _entry(suggestion: Suggestion, given: Given) -> list[str]:
 
 def _distance_text(distance: Distance) -> list[str]:
     places = [
-        [f"#{p.position}", wording.source_place(p), wording.place_text(p)] for p in distance.places
+        [
+            f"#{each.position}",
+            wording.source_place(each),
+            wording.place_text(each),
+        ]
+        for each in distance.places
     ]
-    lines = ["", "Distance to zero (Model)", f"  {wording.shortfall(distance)}"]
-    lines += _indented(wording.pressure(distance))
+    lines = ["", "Distance to zero (Model)"]
+    if distance.more_registers != 0:
+        lines += [f"  {wording.shortfall(distance)}", *_indented(wording.pressure(distance))]
     lines += [*(table(places, "><<", "    ") if places else []), f"  {wording.remedy(distance)}"]
-    for holder in distance.holders:
-        names = [each.name for each in holder.values]
-        source = f"{holder.place}  {wording.source_text(distance, holder)}"
-        listed = " ".join(names[:_MOST_NAMES]) + " …" * (len(names) > _MOST_NAMES)
-        lines.append(f"    {source}"[:_WIDTH].rstrip())
-        lines.append(f"      {wording.holder_size(holder)}: {listed}")
-    return lines + (_indented(wording.SHORTENED) if distance.holders else [])
+    lines += _edits(distance, distance.advice)
+    if distance.alternative:
+        lines += [f"  {wording.ALTERNATIVE}", *_edits(distance, distance.alternative)]
+    return lines + _indented(wording.UNCOUNTED) * bool(distance.advice)
+
+
+def _edits(distance: Distance, edits: Sequence[Advice]) -> list[str]:
+    lines = []
+    for each in edits[: wording.MOST_EDITS]:
+        names = [value.name for value in each.values]
+        details = [wording.source_text(distance, each)]
+        if each.variable.source is None:
+            details.append(" ".join(names[:_MOST_NAMES]) + " …" * (len(names) > _MOST_NAMES))
+        lines.append(f"    {paragraph_text(advice_sentence(each))} ({saving(each)})")
+        lines += [f"      {detail}" for detail in details if detail]
+    if (more := len(edits) - wording.MOST_EDITS) > 0:
+        lines.append(f"    and {count(more, 'smaller edit')}, which --format json lists")
+    return lines
 
 
 def _indented(text: str) -> list[str]:
@@ -133,6 +159,8 @@ def _place_json(location: Location | None) -> dict[str, object]:
 
 
 def _distance_json(distance: Distance) -> dict[str, object]:
+    edits = (each for each in distance.advice if each.action is not Action.SHRINK)
+    shortened = (value for each in edits for value in each.values)
     return {
         "wanted": distance.wanted,
         "usable": distance.usable,
@@ -141,8 +169,24 @@ def _distance_json(distance: Distance) -> dict[str, object]:
             {key: getattr(each, key) for key in _PLACE_KEYS} | _place_json(each.location)
             for each in distance.places
         ],
+        "advice": [_advice_json(each) for each in distance.advice],
+        "alternative": [_advice_json(each) for each in distance.alternative],
         "shorten": [
             _place_json(each.location) | {"values": [value.name for value in each.values]}
-            for each in distance.holders
+            for each in group_by_source(shortened)
         ],
+    }
+
+
+def _advice_json(advice: Advice) -> dict[str, object]:
+    variable = advice.variable
+    return {
+        "action": advice.action,
+        "variable": variable.name,
+        "kind": variable.kind,
+        "location": location_json(variable.location),
+        "registers": advice.registers,
+        "elements_left": advice.elements_left,
+        "values": [value.name for value in advice.values],
+        "text": paragraph_text(advice_sentence(advice)),
     }

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from grfscope.queries.pressure_by_source import SourceGroup
-from grfscope.support.numbers import count, figure
+from grfscope.queries.advice import Advice
+from grfscope.support.numbers import count
 from grfscope.tuning.figures import Figures
-from grfscope.tuning.results import Confirmation, Distance, PressureRegion, Tuning
+from grfscope.tuning.results import Confirmation, Distance, Doubt, PressureRegion, Tuning
 
 NO_SPILLS = "The model spills no general register, so there is nothing to gain."
-SHORTENED = (
-    "Shortened means that no register holds the value from one mention to the next, as if it were "
-    "loaded or recomputed right before each use. What that itself would need is not counted."
-)
+UNCOUNTED = "The registers that a reload or a recomputation itself needs are not counted."
+ALTERNATIVE = "Or, with no other edit:"
+MOST_EDITS = 8
+_SOURCE_WIDTH = 60
 NOTHING_FOUND = "Nothing that was tried lowers the traffic without spilling more bytes."
 
 
@@ -24,7 +24,8 @@ def brief(figures: Figures) -> str:
 def starting_point(tuning: Tuning) -> str:
     if tuning.base is None:
         return f"As it stands, the model cannot allocate it. {tuning.failure}"
-    return f"As it stands, the model gives {brief(tuning.base)}." if tuning.spills else NO_SPILLS
+    is_open = tuning.spills or tuning.doubt
+    return f"As it stands, the model gives {brief(tuning.base)}." if is_open else NO_SPILLS
 
 
 def confirmed(confirmation: Confirmation) -> str:
@@ -54,12 +55,28 @@ def pressure(distance: Distance) -> str:
 
 
 def remedy(distance: Distance) -> str:
-    if not distance.holders:
-        return "No set of values was found whose shortening ends the spills."
-    values, registers = distance.values, sum(each.registers for each in distance.holders)
+    if distance.doubt and distance.advice:
+        return "These hold the values that the compiler spilled. The model has not confirmed them."
+    if distance.doubt:
+        return "None of the values that the compiler spilled can be found in the model's input."
+    if not distance.advice:
+        return "No edit of the kernel's variables was found that ends the spills."
+    edits = "this edit" if len(distance.advice) == 1 else f"these {len(distance.advice):,} edits"
+    return f"After {edits}, the model does not spill."
+
+
+def warning(doubt: Doubt) -> str:
+    theirs = f"spilled {doubt.recorded_bytes:,} B" if doubt.recorded_bytes else "spilled nothing"
+    ours = f"spills {doubt.model_bytes:,} B" if doubt.model_bytes else "spills nothing"
+    ours = "cannot allocate it" if doubt.model_bytes is None else ours
+    consequence = (
+        "Take its figures as rough. Advice is drawn only from the values that the compiler spilled."
+        if doubt.recorded_bytes
+        else "There is nothing to fix, so no advice is given."
+    )
     return (
-        f"With {count(len(values), 'value')} shortened ({count(registers, 'register')}), the model "
-        "does not spill."
+        f"The model is far from the record on this kernel: the compiler {theirs}, and the model "
+        f"{ours}. {consequence}"
     )
 
 
@@ -68,13 +85,9 @@ def place_text(place: PressureRegion) -> str:
     return f"{place.missing} over, {loop}; {count(place.length, 'instruction')} above the limit"
 
 
-def holder_size(holder: SourceGroup) -> str:
-    return f"{count(len(holder.values), 'value')}, {figure(holder.registers)} reg."
-
-
 def source_place(place: PressureRegion) -> str:
     return str(place.location or "no source line")
 
 
-def source_text(distance: Distance, holder: SourceGroup) -> str:
-    return " ".join(distance.sources.text(holder.location).split())
+def source_text(distance: Distance, advice: Advice) -> str:
+    return distance.sources.describe(advice.variable.location, _SOURCE_WIDTH)
