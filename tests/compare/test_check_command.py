@@ -37,6 +37,25 @@ def test_only_spills_of_the_shipped_attempt_count(grfscope, tmp_path):
     assert grfscope("check", write(tmp_path, files), "--max-spill-bytes", 0).status == 0
 
 
+@pytest.mark.parametrize(("budget", "status"), [(8192, 0), (8191, 1)])
+def test_private_memory_has_a_budget_per_thread(grfscope, tmp_path, budget, status):
+    write(tmp_path, {f"{stem()}.asm": dump("blur", extra="//.private memory size 8192")})
+    ended = grfscope("check", tmp_path, "--max-private-bytes", budget)
+    assert (ended.status, "8,192 B of private memory" in ended.out) == (status, bool(status))
+
+
+def test_unknown_private_memory_never_passes_its_gate(grfscope, tmp_path):
+    thread_id = "(W)     and (1|M0)   r2.4<1>:ud    sr0.0<0;1,0>:ud   16383:w  // $1\n"
+    write(tmp_path, {f"{stem()}.asm": dump("blur").replace("(W) ", f"{thread_id}(W) ", 1)})
+    assert grfscope("check", tmp_path).status == 0
+    ended = grfscope("check", tmp_path, "--max-private-bytes", 1 << 20)
+    assert ended.status == 2 and "how much private memory" in ended.err
+
+
+def test_a_private_budget_does_not_lift_the_one_on_spills(grfscope, tmp_path):
+    assert grfscope("check", build(tmp_path, blur=256), "--max-private-bytes", 0).status == 1
+
+
 def test_the_kernels_that_got_worse_are_named(grfscope, baseline_of, tmp_path):
     old = build(tmp_path / "old", blur=64, gain=512, calm=32, gone=0)
     baseline = baseline_of(old)

@@ -49,11 +49,29 @@ def test_namesakes_pair_by_their_folders(compare, tmp_path):
     assert sizes(compare(tmp_path / "a", tmp_path / "b")) == [("blur", 64, 640), ("blur", 512, 32)]
 
 
-def test_private_memory_is_shown_and_not_ranked(compare, tmp_path):
+def test_new_private_memory_is_worse(compare, tmp_path):
     write(tmp_path, {"a.asm": dump("k"), "b.asm": dump("k", extra="//.private memory size 4096")})
     (pair,) = compare(tmp_path / "a.asm", tmp_path / "b.asm")["pairs"]
-    assert pair["trend"] == "same"
+    assert pair["trend"] == "worse"
     assert [(each["a"], each["b"]) for each in pair["differences"]] == [("0 B", "4,096 B")]
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "trend"),
+    [
+        ((16, 640, 0), (16, 0, 4096), "worse"),
+        ((32, 640, 0), (16, 0, 0), "worse"),
+        ((16, 0, 0), (32, 640, 0), "worse"),
+        ((16, 0, 4096), (32, 0, 8192), "better"),
+        ((16, 0, 4096), (16, 0, 0), "better"),
+    ],
+)
+def test_spills_traded_for_private_memory_or_width_are_no_gain(compare, tmp_path, a, b, trend):
+    for name, (simd, spill, private) in {"a": a, "b": b}.items():
+        text = dump("k", spill, extra=f"//.private memory size {private}")
+        write(tmp_path / name, {f"k_simd{simd}_entry.asm": text})
+    (pair,) = compare(tmp_path / "a", tmp_path / "b")["pairs"]
+    assert pair["trend"] == trend
 
 
 def test_target_and_finalizer_options_that_differ_are_listed(compare, tmp_path):

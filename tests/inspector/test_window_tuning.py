@@ -73,11 +73,25 @@ def test_an_edit_overtakes_a_search_and_cancel_keeps_what_was_found(user, qtbot)
 
 def test_the_distance_links_to_places_and_values(user):
     pane = user.pane("distance")
-    place, value = pane.result.places[0], pane.result.values[-1]
+    place, value = pane.result.places[0], pane.result.advice[0].variable
     click_link(user, pane.page, f"#{place.position}")
     assert user.workspace.selection.current.instruction == place.instruction
-    click_link(user, pane.page, value.name)
-    assert user.value.name == value.name
+    click_link(user, pane.page, value.label)
+    assert user.value.id in {each.id for each in value.values}
+
+
+def test_the_cause_links_to_the_loop_and_unfolds_a_variable(user):
+    pane = user.pane("cause")
+    cause = pane.parts[0]
+    place, row = next(span for span in cause.lead if span.instruction), cause.rows[0]
+    click_link(user, pane.page, place.text)
+    assert user.workspace.selection.current.instruction == place.instruction
+    folded = len(pane.page.links)
+    next(action for text, action in pane.page.links if text == "▸")()
+    assert len(pane.page.links) == folded + len(row.values)
+    opened = [text for text, _ in pane.page.links].index("▾")
+    pane.page.links[opened + 2 + len(row.place)][1]()
+    assert user.value.id == row.values[0].id
 
 
 def test_a_click_in_the_sweep_sets_the_value(newcomer):

@@ -128,6 +128,22 @@ def test_scratch_memory_without_a_purpose_is_unknown(read, version, simd, sizes,
     assert ("8,192 B of scratch" in module.entries[0].why_unknown) == (expected is None)
 
 
+@pytest.mark.parametrize(
+    ("kind", "usage", "more", "expected"),
+    [
+        ("global", "private_space", "        is_simt_thread: true\n", 800 * 16),
+        ("scratch", "private_space", "", 800),
+        ("scratch", "spill_fill_space", "", 0),
+        ("scratch", "single_space", "", None),
+    ],
+)
+def test_an_old_zeinfo_gives_private_memory_by_its_buffers(read, kind, usage, more, expected):
+    buffers = f"    per_thread_memory_buffers:\n      - type: {kind}\n        usage: {usage}\n"
+    text = zeinfo(("k", 16, {}), version="1.20")
+    (module,), _ = read(text.replace("...", f"{buffers}        size: 800\n{more}...").encode())
+    assert module.entries[0].private_bytes == expected
+
+
 def test_a_cut_off_zeinfo_is_never_zero(read):
     for end in range(SPILLING_TEXT.index("- name"), len(SPILLING_TEXT) - 4):
         modules, problems = read(SPILLING_TEXT[:end].encode())

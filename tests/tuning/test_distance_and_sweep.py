@@ -5,7 +5,7 @@ import pytest
 from grfscope import loading
 from grfscope.gen.model import run_model
 from grfscope.options.settings import OPTIONS, Options
-from grfscope.tuning.distance import least
+from grfscope.tuning.bisection import least
 from grfscope.tuning.experiments import distance
 from grfscope.tuning.shorten import shortenable, shortened
 from grfscope.tuning.sweep import sweep_values
@@ -25,11 +25,9 @@ def test_the_distance_is_confirmed_by_the_model(sample, samples):
     assert found.places[0].missing == found.wanted - found.usable
     assert found.places[0].loop_depth == 1
     program = TunedKernel(kernel, Options(), no_progress).bench.program
-    values = [shortenable(program)[each.id] for each in found.values]
+    values = [shortenable(program)[each.id] for edit in found.advice for each in edit.values]
     history = run_model(shortened(program, values), Options())
     assert history.failure is None and not history.spilled
-    assert sum(each.registers for each in found.holders) < found.more_registers
-    assert all(found.sources.text(each.location) for each in found.holders)
 
 
 def test_a_shortened_value_is_gone_and_every_instruction_stays(sample):

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from grfscope.gen.asm.header import header_of
 from grfscope.gen.debug.reader import DebugFiles
+from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.quotes import Quotes
 from grfscope.gen.g4.reader import Reading, read_input, unknown_opcodes
 from grfscope.gen.ir import Program
@@ -19,7 +20,7 @@ from grfscope.gen.present.source import Source, SourceInputs
 from grfscope.gen.recorded.figures import completed, recorded_outcome, with_size
 from grfscope.gen.recorded.run import GenRecordedRun
 from grfscope.gen.recorded.series import DumpFiles, sort_dumps
-from grfscope.gen.recorded.trace import AllocatorLog, placed, read_log
+from grfscope.gen.recorded.trace import AllocatorLog, RpeListing, placed, read_log
 from grfscope.options.settings import Options
 from grfscope.support.collector import collector_paused
 from grfscope.support.pasted import read_dump
@@ -32,6 +33,7 @@ from grfscope.views.stage import Origin
 if TYPE_CHECKING:
     from grfscope.gen.model import Model
 
+_FLAG_SLOT = "SP_LOC_"
 _READ_BACK = "`grfscope dump` wrote this file. To change options, open the files that it came from."
 _LATE_LISTING = (
     "The pressure listing is of the colouring after scalars were split: where remat does not run, "
@@ -139,7 +141,8 @@ class GenKernel(Runner):
             final := self._read_asm(progress)
         ) is not None:
             outcome = completed(outcome, final.outcome)
-        return GenRecordedRun(dumps, self._start, log.listing, outcome, self.machine, source)
+        listing = log.listing if log.listing and _declares_slots(first, log.listing) else None
+        return GenRecordedRun(dumps, self._start, listing, outcome, self.machine, source)
 
     def _start(self) -> Program | None:
         found = self._input(self.machine) if self._dumps and self._dumps.series.input else None
@@ -186,3 +189,9 @@ class GenKernel(Runner):
 
     def _numbered_lines(self) -> dict[int, str]:
         return {number: line.text for number, line in self._source_inputs.sibling.lines.items()}
+
+
+def _declares_slots(dump: Dump, listing: RpeListing) -> bool:
+    """A listing declares nothing, so it is no stage if the dump that spilled flags is missing."""
+    is_declared = any(each.name.startswith(_FLAG_SLOT) for _, each in dump.declarations)
+    return is_declared or _FLAG_SLOT not in read_dump(listing.dump.path)

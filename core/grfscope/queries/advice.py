@@ -87,16 +87,19 @@ def estimate_advice(
         for each in worthy
         if each.kind is VariableKind.LOOP_CARRIED or any(v.id in carried for v in each.values)
     ]
+    others = [each for each in worthy if each not in must_shrink]
     advice: list[Advice] = []
-    for variable in [each for each in worthy if each not in must_shrink][: _MOST_ESTIMATES - 1]:
+    for variable in others[:_MOST_ESTIMATES]:
         if (missing := excess - freed_by(advice)) > 0:
             # One edit serves all of a variable or a line, but not values that are merely alike.
             is_one_edit = variable.location is not None
             wanted = variable.registers if is_one_edit else missing
             advice.append(in_part(action_for(variable), variable, wanted))
-    for variable in must_shrink:
-        if (missing := excess - freed_by(advice)) > 0 and len(advice) < _MOST_ESTIMATES:
+    missing = excess - sum(each.registers for each in others)
+    for variable in must_shrink[:_MOST_ESTIMATES]:
+        if missing > 0:
             advice.append(in_part(Action.SHRINK, variable, missing))
+            missing -= advice[-1].registers
     return advice
 
 

@@ -91,6 +91,8 @@ def _qualifiers(cause: Cause) -> Iterator[str]:
         yield f" Outside loops the kernel needs up to {cause.peak}."
     if cause.coloured < cause.peak - 1:
         yield f" Rematerialization brings the peak down to {cause.coloured}."
+    elif cause.coloured > cause.peak + 1:
+        yield f" Rematerialization raises the peak to {cause.coloured}."
     if cause.kind is not CauseKind.PRESSURE:
         return
     if cause.is_allocated:
