@@ -19,7 +19,7 @@ def alone(sample, pattern, folder):
 def test_pressure_is_told_with_the_loop_and_both_figures(grfscope):
     told = cause(grfscope, SAMPLES["sgemm"])
     assert (told["kind"], told["origin"], told["inferred"]) == ("pressure", "recorded", False)
-    assert told["text"].startswith("The loop at sgemm.cl:")
+    assert told["text"].startswith("The loop at sgemm_tile.cl:20")
     assert "needs 167 registers, and 126 are free to use" in told["text"]
 
 

@@ -9,12 +9,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import accumulate, takewhile
 
-from grfscope.queries.variables import LiveVariable, StageVariables
+from grfscope.queries.variables import LiveVariable, StageVariables, VariableKey
 from grfscope.target.platforms import find_platform
 from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Fate, Loop, Origin, Role, StageView, Value
+from grfscope.views.variables import VariableKind
 
 _INPUT, _COLOUR = "input", "colour"
 _BEFORE_SPILLING = ("remat", "split-scalars", "split-loops")
@@ -163,9 +164,18 @@ def _demand(view: StageView, file: File, usable: int) -> Demand:
         position = in_loop
     variables = StageVariables(view)
     loop = next(iter(variables.loops_at(position)), None)
-    return Demand(
-        view, position, loop, int(pressure[position]), usable, variables.at(position, file)
-    )
+    holders = _merged(variables.at(position, file))
+    return Demand(view, position, loop, int(pressure[position]), usable, holders)
+
+
+def _merged(variables: Sequence[LiveVariable]) -> list[LiveVariable]:
+    """Join the unnamed values that differ only in which loop their kind speaks of."""
+    alike: dict[tuple[VariableKey, VariableKind], LiveVariable] = {}
+    for each in variables:
+        first = alike.setdefault((each.key, each.kind), each)
+        if first is not each:
+            alike[each.key, each.kind] = replace(first, ranges=first.ranges + each.ranges)
+    return sorted(alike.values(), key=lambda each: -each.registers)
 
 
 def _stands_in_for_flag(value: Value, run: Run) -> bool:

@@ -129,8 +129,8 @@ def _help(kernel: Kernel, cause: Cause) -> Iterator[Part]:
         rows.append(Row("fewer flags", paragraph(text)))
     spilled = sum(value.registers for each in demand.variables for value in each.spilled)
     # Where the registers should have been enough, those that were spilled are what is missing.
-    excess = demand.wanted - demand.usable
-    excess = excess if excess > 0 else max(round(spilled), 1)
+    is_over = demand.wanted > demand.usable
+    excess = demand.wanted - demand.usable if is_over else whole_registers(spilled)
     advice = estimate_advice(demand.view, demand.variables, excess)
     rows += [Row(saving(each), advice_sentence(each)) for each in advice]
     budget = demand.view.budget[File.GRF]
@@ -143,6 +143,8 @@ def _help(kernel: Kernel, cause: Cause) -> Iterator[Part]:
         rows.append(Row(f"+{size - budget} registers", paragraph(text)))
     note = f"These are counted at the fullest point, where {excess} must go"
     note += "." if freed_by(advice) >= excess else "; the rest is spread over small variables."
+    if not is_over:
+        note = "The registers would be enough if they were packed, so a little more room may do."
     if kernel.has_model:
         note += " `grfscope tune` and the To zero pane check such edits with the model."
     if rows:

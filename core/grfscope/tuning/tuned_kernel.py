@@ -48,7 +48,7 @@ class TunedKernel:
         theirs = recorded.outcome.spill_bytes if stated is None and recorded else stated
         if theirs is None or (ours is not None and not is_far(theirs, ours)):
             return None
-        names = (recorded.outcome.spilled if recorded else None) or ()
+        names = (recorded.outcome.spilled if recorded and theirs else None) or ()
         # Our lowering of vISA numbers its nameless temporaries in its own way.
         shared = (each for each in names if not (kernel.is_estimate and each.startswith("%")))
         return Doubt(theirs, ours, frozenset(shared))
