@@ -22,8 +22,6 @@ _BEFORE_SPILLING = ("remat", "split-scalars", "split-loops")
 _WIDEST_FLAG_BYTES = 4
 _MOST_REPLAYED = 64
 """Of more spilled values than this, only the largest are asked for their reasons."""
-_NEARLY_FULL = 0.95
-"""Final code shows less than the allocator counted, so this share of the file counts as full."""
 
 
 class CauseKind(StrEnum):
@@ -117,9 +115,7 @@ def find_cause(kernel: Kernel, run: Run, *, may_replay: bool = True) -> Cause | 
     can_ask = run.origin is Origin.MODEL or (may_replay and not is_allocated)
     if can_ask and (kind := _by_colouring(run, sizes)):
         return replace(cause, kind=kind, evidence=Evidence.COLOURING, origin=Origin.MODEL)
-    is_full = is_allocated and coloured >= _NEARLY_FULL * registers.usable
-    kind = CauseKind.PRESSURE if is_full else CauseKind.FRAGMENTATION
-    return replace(cause, kind=kind, evidence=Evidence.INFERRED)
+    return replace(cause, kind=CauseKind.FRAGMENTATION, evidence=Evidence.INFERRED)
 
 
 def _usable(kernel: Kernel, run: Run, view: StageView) -> int:

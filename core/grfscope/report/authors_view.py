@@ -27,6 +27,7 @@ from grfscope.views.variables import VariableKind
 
 CAUSE, HELP, PRIVATE = "Why it spills", "What would help", "Private arrays in memory"
 _MOST_HOLDERS = 6
+_LEAST_SHOWN_SHARE = 0.01
 _MOST_LOOPS = 4
 
 
@@ -69,7 +70,8 @@ def no_cause(run: Run) -> str:
 
 
 def _holders(demand: Demand) -> Iterator[Row]:
-    shown = [each for each in demand.variables[:_MOST_HOLDERS] if each.registers >= 1]
+    least = _LEAST_SHOWN_SHARE * demand.wanted
+    shown = [each for each in demand.variables[:_MOST_HOLDERS] if each.registers >= least]
     for each in shown:
         place = _place(each.location, demand.view)
         about = paragraph(*_about(each, demand))

@@ -65,7 +65,9 @@ class CausePane(Pane):
         self.page.write(html)
 
     def _row(self, data: StageData, number: int, row: Row) -> str:
-        text = f"{self._linked(row.name)} &nbsp;{self._linked(row.place)}"
+        text = self._linked(row.name)
+        if row.place or row.about:
+            text = f"<b>{text}</b> &nbsp;{self._linked(row.place)}"
         if row.about:
             ink = self.theme.muted.name()
             text += f" &nbsp;<span style='color: {ink}'>{self._linked(row.about)}</span>"
