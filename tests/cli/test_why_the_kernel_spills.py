@@ -34,8 +34,9 @@ def test_a_report_tells_the_cause_before_its_figures(grfscope, kind):
     assert out.index("Why it spills") < out.index("needs 167 registers") < out.index("Spill size")
 
 
-def test_final_code_gives_an_inferred_cause(grfscope, tmp_path):
-    told = cause(grfscope, alone("sgemm", "*.asm", tmp_path))
+@pytest.mark.parametrize("pattern", ["*.asm", "*after.regAlloc.g4"])
+def test_final_code_gives_an_inferred_cause(grfscope, tmp_path, pattern):
+    told = cause(grfscope, alone("sgemm", pattern, tmp_path))
     assert (told["kind"], told["inferred"]) == ("pressure", True)
     assert told["wanted"] == pytest.approx(167, abs=10)
 

@@ -80,7 +80,7 @@ class Cause:
 
 
 def find_cause(kernel: Kernel, run: Run, *, may_replay: bool = True) -> Cause | None:
-    """Return None if no general register is spilled."""
+    """Return None if no general register is spilled, or the run does not hold the spills."""
     outcome = run.outcome
     if not (outcome.spill_bytes or outcome.spilled or outcome.spills or outcome.failure):
         return None
@@ -91,13 +91,14 @@ def find_cause(kernel: Kernel, run: Run, *, may_replay: bool = True) -> Cause | 
     view = run.view(_COLOUR if _COLOUR in names else run.main_stage)
     is_allocated = any(line.role in (Role.SPILL, Role.FILL) for line in view.lines)
     is_allocated |= view.name == run.final_stage and bool(outcome.spill_bytes)
-    view = _with_scratch(view, row) if is_allocated else view
+    spilled = [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is File.GRF]
+    sizes = {value: -(-value.size // row) * row for value in spilled}
+    if is_allocated:
+        unseen = sum(value.size for value in spilled if value.id not in view.range_of)
+        view = _with_scratch(view, row, min(unseen, outcome.spill_bytes or unseen))
     registers = _demand(view, File.GRF, _usable(kernel, run, view))
     peak = int(max(view.pressure[File.GRF]))
     coloured = peak if is_allocated else int(max(_coloured(run, view).pressure[File.GRF]))
-
-    spilled = [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is File.GRF]
-    sizes = {value: -(-value.size // row) * row for value in spilled}
     flag_bytes = sum(size for value, size in sizes.items() if _stands_in_for_flag(value, run))
     cause = Cause(
         CauseKind.PRESSURE, Evidence.INFERRED if is_allocated else Evidence.COUNTED, run.origin,
@@ -112,6 +113,8 @@ def find_cause(kernel: Kernel, run: Run, *, may_replay: bool = True) -> Cause | 
         return replace(cause, kind=CauseKind.FLAGS, evidence=Evidence.COUNTED, flags=flags)
     if coloured > registers.usable:
         return cause
+    if not spilled:
+        return None  # The spills are a callee's, or the record ends before it names them.
     can_ask = run.origin is Origin.MODEL or (may_replay and not is_allocated)
     if can_ask and (kind := _by_colouring(run, sizes)):
         return replace(cause, kind=kind, evidence=Evidence.COLOURING, origin=Origin.MODEL)
@@ -134,9 +137,12 @@ def _coloured(run: Run, first: StageView) -> StageView:
     return run.view(between[-1].name) if between else first
 
 
-def _with_scratch(view: StageView, row: int) -> StageView:
-    """Count each spilled value of final code as if it held registers while it is in scratch."""
-    ranges, steps = [], [0.0] * (len(view.lines) + 1)
+def _with_scratch(view: StageView, row: int, unseen_bytes: int) -> StageView:
+    """Count each spilled value of final code as if it held registers while it is in scratch.
+
+    Where the code does not show when a value is in scratch, it is counted throughout.
+    """
+    ranges, steps = [], [unseen_bytes / row, *[0.0] * len(view.lines)]
     for live in view.ranges:
         value = live.value
         if value.fate is Fate.SPILLED and value.file is File.GRF and not value.registers:

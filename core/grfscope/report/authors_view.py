@@ -66,7 +66,9 @@ def no_cause(run: Run) -> str:
     """Say why the view has no cause."""
     if run.outcome.spill_bytes == 0:
         return "It spills no general register."
-    return "This run does not reach the end of allocation, so it has no spills to explain."
+    if run.outcome.spill_bytes:
+        return "Its spills are not in these stages. Open its .asm, or the dumps of its callees."
+    return "This run does not allocate registers to the end, so it has no spills to explain."
 
 
 def _holders(demand: Demand) -> Iterator[Row]:

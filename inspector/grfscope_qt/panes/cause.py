@@ -100,5 +100,5 @@ class CausePane(Pane):
     def _follow(self, span: Span) -> None:
         if span.instruction is not None:
             self.select(Selection(span.instruction, span.instruction, self.selection.value))
-        elif span.value is not None and (data := self.workspace.stage_data):
-            self.select(self.selection.of_value(span.value, data.view))
+        elif span.value is not None:
+            self.select_value(span.value)
