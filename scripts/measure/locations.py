@@ -75,7 +75,10 @@ def score(case: Path, kind: str, main: product.Main, misses: list[str]) -> Count
     """Count the spilled values that have a location, and those for which ours is right."""
     truth = written_at(next(case.glob("*.asm")).with_suffix(".visaasm").read_text("latin-1"))
     counts: Counter[str] = Counter()
-    for value in _spilled_values(case, kind, main):
+    if (values := _spilled_values(case, kind, main)) is None:
+        misses.append(f"- {kind}, {case.name}: grfscope could not read its code")
+        return Counter(unread=1)
+    for value in values:
         if places := truth.get(value["name"]):
             ours = value["location"] or {}
             is_right = (ours.get("file"), ours.get("line")) in places and not ours["guessed"]
@@ -85,7 +88,7 @@ def score(case: Path, kind: str, main: product.Main, misses: list[str]) -> Count
     return counts
 
 
-def _spilled_values(case: Path, kind: str, main: product.Main) -> list[dict[str, Any]]:
+def _spilled_values(case: Path, kind: str, main: product.Main) -> list[dict[str, Any]] | None:
     with tempfile.TemporaryDirectory() as scratch:
         folder, report = Path(scratch, "case"), Path(scratch, "report.json")
         folder.mkdir()
@@ -98,7 +101,9 @@ def _spilled_values(case: Path, kind: str, main: product.Main) -> list[dict[str,
         if main(argv + ["--no-model"] * (kind != "visaasm")):
             raise MeasureError(f"grfscope failed on {case}")
         kernel = json.loads(report.read_text())["kernels"][0]
-    return list((kernel["recorded"] or kernel["model"] or {}).get("spilled_values") or ())
+    values: list[dict[str, Any]] | None
+    values = (kernel["recorded"] or kernel["model"] or {}).get("spilled_values")
+    return values
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -119,7 +124,8 @@ def main(argv: Sequence[str] | None = None) -> int:
                 scores = (score(case, kind, product.grfscope_main, misses) for case in found)
                 total = sum(scores, Counter[str]())
                 share = total["right"] / max(total["located"], 1)
-                cells.append(f"{total['right']:,} of {total['located']:,} ({share:.1%})")
+                unread = f"; {total['unread']} unread" * bool(total["unread"])
+                cells.append(f"{total['right']:,} of {total['located']:,} ({share:.1%}){unread}")
             print(f"| {' | '.join(cells)} |", flush=True)
     except (MeasureError, OSError) as error:
         print(f"agreement-locations: {error}", file=sys.stderr)

@@ -60,7 +60,7 @@ class GenKernel(Runner):
 
     def __init__(self, facts: Facts, machine: Machine, files: GenFiles) -> None:
         self.facts, self.machine, self.files = facts, machine, files
-        self._source_inputs = SourceInputs(files.visaasm, files.search, files.debug)
+        self._source_inputs = SourceInputs(files.visaasm, files.search, files.debug, files.asm)
         self._records: list[Run | None] = []
         self._inputs: dict[Machine, tuple[Reading, Source] | None] = {}
         self._models: dict[Program, Model] = {}

@@ -90,7 +90,7 @@ def test_a_temporary_links_to_what_it_stands_in_for(run_of):
 
 def test_a_stand_in_that_is_spilled_tells_only_its_own_round():
     story = told(recorded("bvh"), "%680")
-    assert "for V0104. Spilled in round 2" in story["What happened"]
+    assert "of V0104. Spilled in round 2" in story["What happened"]
     assert "round 1" not in story["Why this one"]
 
 

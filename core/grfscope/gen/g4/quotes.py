@@ -11,6 +11,10 @@ _FILE = "// File:"
 _LINE = re.compile(r"// Line (\d{1,9}):?\s*(.*)", re.ASCII)
 
 
+def named_files(dump: str) -> list[str]:
+    return [normal_path(each.strip()) for each in re.findall(f"{_FILE}(.*)", dump)]
+
+
 @dataclass
 class Quotes:
     """The compiler prints each comment only when it changes, so a new file may keep the line."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from grfscope.gen.debug.reader import DebugFiles, DebugInfo
 from grfscope.gen.debug.visa_code import VisaCode
-from grfscope.gen.g4.quotes import Quotes
+from grfscope.gen.g4.quotes import Quotes, named_files
 from grfscope.gen.visa.sibling import Sibling, plain, read_sibling
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
@@ -20,6 +21,7 @@ from grfscope.views.locations import Location, SourceFile, Sources, normal_path
 from grfscope.views.variables import VariablePart
 
 _MOVES = ("mov", "movi", "movs")
+_WITH_CARRY = ("addc", "subb")
 
 
 class _Found(NamedTuple):
@@ -110,9 +112,14 @@ class SourceInputs:
     """The files that tell of a kernel's source. Each is read once, when it is first needed."""
 
     def __init__(
-        self, visaasm: Path | None, search: SourceSearch | None, debug: DebugFiles | None = None
+        self,
+        visaasm: Path | None,
+        search: SourceSearch | None,
+        debug: DebugFiles | None = None,
+        asm: Path | None = None,
     ) -> None:
         self._visaasm, self._search, self._debug = visaasm, search, DebugInfo(debug)
+        self._asm = asm
 
     @cached_property
     def sibling(self) -> Sibling:
@@ -130,7 +137,9 @@ class SourceInputs:
             code = VisaCode(read_dump(self._visaasm))
             for index, id_ in enumerate(code.ids):
                 if id_ is not None and (written := (instruction := code[index]).written):
-                    writers[plain(written.root)].append((id_, instruction.opcode))
+                    carry = instruction.read[:1] if instruction.opcode in _WITH_CARRY else ()
+                    for name in (written.root, *carry):
+                        writers[plain(name)].append((id_, instruction.opcode))
         return dict(writers)
 
     def source(self, quotes: Quotes) -> Source:
@@ -138,6 +147,10 @@ class SourceInputs:
         lines = self.sibling.lines.items()
         by_visa = {visa: line.location for visa, line in lines if line.location}
         quoted = {path: quotes.files.get(path, {}) for path in self.sibling.paths} | quotes.files
+        if quoted.keys() == {""} and self._asm:
+            # A `.g4` of IGC 1.0.12504 does not name the only file of a kernel. Its `.asm` does.
+            with suppress(InputError):
+                quoted |= {path: {} for path in named_files(read_dump(self._asm))[:1]}
         return Source(quoted=quoted, search=self._search, stated=by_visa, debug=self._debug)
 
 
