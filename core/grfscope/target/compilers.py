@@ -17,6 +17,19 @@ class DumpSyntax:
 
 
 @dataclass(frozen=True)
+class LoweringRules:
+    """How a version's passes before allocation differ from those of IGC 1.0.12504.6."""
+
+    hoists_over_sign_changes: bool = False
+    propagates_accumulator: bool = False
+    propagates_into_payloads: bool = False
+    folds_only_safe_comparisons: bool = False  # It minds signs, NaNs and execution masks.
+    reworks_ternary_sources: bool = False  # It swaps them, widens them, and allows two immediates.
+    numbers_masks: bool = False  # Value numbering also covers `and`.
+    schedule_minds_flags: bool = False  # The latency order keeps the live flags within their file.
+
+
+@dataclass(frozen=True)
 class CompilerRules:
     """The defaults are the rules of IGC 1.0.12504.6. docs/allocator.md describes the changes."""
 
@@ -24,6 +37,7 @@ class CompilerRules:
     family: str  # The `profile` in reports, which all versions of IGC 2.x share.
     syntax: DumpSyntax = DumpSyntax()
     supports_xe2: bool = False
+    lowering: LoweringRules = LoweringRules()
     # Scheduling before allocation.
     schedules_by_net_need: bool = False  # Chooses between the two orders of visa/pressure_order.
     schedule_gain_in_percent: bool = False  # Otherwise a new order must save whole registers.
@@ -77,6 +91,11 @@ IGC_2_30 = replace(
     family="current",
     syntax=DumpSyntax(prints_simd_size=True, prints_no_spill=True, names_cpus_by_family=True),
     supports_xe2=True,
+    lowering=LoweringRules(
+        hoists_over_sign_changes=True, propagates_accumulator=True, propagates_into_payloads=True,
+        folds_only_safe_comparisons=True, reworks_ternary_sources=True, numbers_masks=True,
+        schedule_minds_flags=True,
+    ),
     schedules_by_net_need=True, schedule_gain_in_percent=True, schedule_skips_edge_peaks=True,
     schedule_clusters_first=True, schedule_unscaled_registers=32,
     only_no_mask_kills_no_mask=True, simd32_loads_wrap_at_16=False, overlap_counts_offset=True,

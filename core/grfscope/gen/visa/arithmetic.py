@@ -11,13 +11,14 @@ from grfscope.gen.visa.operands import (
     PACKED_REGION,
     SCALAR_REGION,
     architecture,
-    is_scalar,
     null,
     source_of,
+    unused_flag,
 )
 from grfscope.gen.visa.syntax import VisaStatement
+from grfscope.gen.visa.traits import is_flag, is_scalar
 from grfscope.target.regions import span
-from grfscope.target.types import File
+from grfscope.target.types import FLOAT_TYPES
 from grfscope.views.stage import Role
 
 
@@ -68,24 +69,28 @@ def _operands(
     return operands
 
 
-def _is_flag(operand: Operand) -> bool:
-    return operand.var is not None and operand.var.file is File.FLAG
-
-
 def _plain(out: Emitter, statement: VisaStatement) -> None:
     dst, *srcs = _operands(out, statement, _PLAIN[statement.name])
     table = [f"0{each}" for each in statement.suffixes if each.startswith("x")]
     mnemonic = ".".join([statement.name, *table])
-    if _is_flag(dst):
-        out.unmasked(mnemonic, dst, *srcs)
-    else:
+    if not is_flag(dst):
         out.emit(mnemonic, dst, *srcs)
+    elif statement.name in ("and", "or", "xor", "not") and all(map(is_flag, srcs)):
+        # Logic on flags has one bit for each lane, until a pass folds or expands it.
+        lanes = statement.first_lane, statement.lanes
+        out.emit(mnemonic, *(out.operands.flag(text, *lanes) for text in statement.operands))
+    else:
+        out.unmasked(mnemonic, dst, *srcs)
 
 
 def _math(out: Emitter, statement: VisaStatement) -> None:
     name = statement.name
     dst, *srcs = _operands(out, statement, _MATH[name])
     function = _EXACT_MATH.get(name) if name.endswith("m") or dst.type == "df" else None
+    if name in ("div", "pow") and function is None and dst.type in FLOAT_TYPES:
+        if out.machine.platform.version >= 12:
+            _expand_math(out, statement, dst, *srcs)
+            return
     if function is None:
         out.emit(f"math.{name}", dst, *srcs, *[null(dst.type)] * (2 - len(srcs)))
         return
@@ -105,6 +110,21 @@ def _math(out: Emitter, statement: VisaStatement) -> None:
     out.emit("mov", dst, values[-1])
 
 
+def _expand_math(
+    out: Emitter, statement: VisaStatement, dst: Operand, first: Operand, second: Operand
+) -> None:
+    """From Gen12 on, the math unit neither divides floats nor raises them to a power."""
+    step = out.vector_temporary(dst.type, statement.lanes * dst.type_size)
+    value, unused = source_of(step, statement.lanes), null(dst.type)
+    if statement.name == "div":
+        out.emit("math.inv", step, second, unused)
+        out.emit("mul", dst, first, value)
+    else:
+        out.emit("math.log", step, first, unused)
+        out.emit("mul", step, value, second)
+        out.emit("math.exp", dst, value, unused)
+
+
 def _multiply_add(out: Emitter, statement: VisaStatement) -> None:
     dst, first, second, addend = _operands(out, statement, 3)
     out.emit("mad", dst, addend, second, first)
@@ -116,7 +136,7 @@ def _wide_multiply_add(out: Emitter, statement: VisaStatement) -> None:
     if dst.direct is not None:
         low = out.machine.rows(dst.end - dst.start) * out.machine.grf_bytes
         dst.touched = (dst.touched | dst.touched << low) & span(dst.direct.size - dst.start)
-    out.emit("madw", dst, *srcs)
+    out.emit("madw", dst, *srcs, options="AccWrEn")
 
 
 def _with_carry(out: Emitter, statement: VisaStatement) -> None:
@@ -128,12 +148,9 @@ def _with_carry(out: Emitter, statement: VisaStatement) -> None:
 
 def _extreme(out: Emitter, statement: VisaStatement) -> None:
     comparison = "(lt)" if statement.name == "min" else "(ge)"
-    unused_flag = Operand(
-        Form.ARCHITECTURE, None, statement.first_lane, span(statement.lanes),
-        modifier=comparison, text=f"{comparison}f0.0",
-    )  # fmt: skip
+    condition = unused_flag(comparison, statement.first_lane, statement.lanes)
     dst, *srcs = _operands(out, statement, 2)
-    out.emit("sel", dst, *srcs, condition=unused_flag)
+    out.emit("sel", dst, *srcs, condition=condition)
 
 
 def _compare(out: Emitter, statement: VisaStatement) -> None:
@@ -141,9 +158,9 @@ def _compare(out: Emitter, statement: VisaStatement) -> None:
     if comparison not in _COMPARISONS:
         raise LineError("cmp needs a comparison, as in cmp.lt")
     dst, *srcs = _operands(out, statement, 2)
-    if _is_flag(dst):
+    if is_flag(dst):
         flag = out.operands.flag(statement.operands[0], statement.first_lane, statement.lanes)
-        dst = null(srcs[0].type, "1")
+        dst = null(max(srcs, key=lambda each: each.type_size).type, "1")
     else:
         bits = statement.first_lane + statement.lanes
         flag = Operand(

@@ -4,16 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 from itertools import count
+from typing import NamedTuple
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Operand, SendMessage, Variable, region_operand
-from grfscope.gen.visa.operands import (
-    PACKED_REGION,
-    SCALAR_REGION,
-    OperandReader,
-    null,
-    value_of,
-)
+from grfscope.gen.visa.immediates import bits_of
+from grfscope.gen.visa.operands import PACKED_REGION, SCALAR_REGION, OperandReader, null
 from grfscope.gen.visa.symbols import Symbols, is_predefined_state
 from grfscope.gen.visa.syntax import VisaStatement
 from grfscope.target.regions import span
@@ -22,6 +18,14 @@ from grfscope.views.locations import Location
 from grfscope.views.stage import Role
 
 _DESCRIPTOR_WORD = 4  # a0.2, counted in dwords
+
+
+class Offset(NamedTuple):
+    """The constant that a message to global memory adds to its addresses."""
+
+    value: int
+    address_type: str
+    is_transposed: bool
 
 
 class Emitter:
@@ -38,6 +42,8 @@ class Emitter:
         self.statement = VisaStatement("", (), 1, 0, False, "", ())
         self.location: Location | None = None
         self.visa: int | None = None
+        self.offsets: dict[Instruction, Offset] = {}
+        """Of the messages that can take one."""
         self._constant_states: dict[Variable, bool] = {}
         self._state_moves: list[Instruction] = []
 
@@ -70,6 +76,14 @@ class Emitter:
         )  # fmt: skip
         self.code.append(instruction)
         return instruction
+
+    def like(self, model: Instruction, opcode: str, dst: Operand, *srcs: Operand) -> Instruction:
+        """Return a new instruction on the lanes of `model`, for a pass to put beside it."""
+        id_ = next(self.ids)
+        return Instruction(
+            id_, id_, opcode, opcode, model.lanes, model.first_lane, model.no_mask, dst, srcs,
+            source_line=model.source_line, visa=model.visa,
+        )  # fmt: skip
 
     def new_label(self, name: str) -> Instruction:
         id_ = next(self.ids)
@@ -112,7 +126,7 @@ class Emitter:
     def set_state(self, dst: Operand, source: Operand) -> None:
         move = self.emit("mov", dst, source)
         if dst.var is not None:
-            self._constant_states[dst.var] = value_of(source) is not None
+            self._constant_states[dst.var] = bits_of(source) is not None
             self._state_moves.append(move)
 
     def state(self, text: str) -> Operand | None:

@@ -5,13 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.g4.reader import fit_call_registers
 from grfscope.gen.ir import Program
-from grfscope.gen.visa.conformity import conform, halve_variables
-from grfscope.gen.visa.copies import remove_copies
+from grfscope.gen.visa.passes import run_passes
 from grfscope.gen.visa.reader import Reader
-from grfscope.gen.visa.schedule import schedule
 from grfscope.target.machine import Machine
 
 _ESTIMATE = (
@@ -32,10 +29,7 @@ def lower(text: str, path: Path, machine: Machine) -> Lowered:
     reader = Reader(text, path, machine)
     program = reader.read()
     fit_call_registers(program)
-    out, flow = reader.out, ControlFlow(program)
-    program = remove_copies(program, flow.divergent)
-    program = halve_variables(conform(program, out), out)
-    program = schedule(program, flow)
+    program = run_passes(program, reader.out)
     for number, instruction in enumerate(program.instructions()):
         instruction.id = instruction.anchor = number
     return Lowered(program, _notes(reader))

@@ -7,11 +7,12 @@ import re
 from grfscope.gen.builder import immediate
 from grfscope.gen.g4.syntax import LineError, shorten
 from grfscope.gen.ir import Operand
-from grfscope.gen.visa.emitter import Emitter
+from grfscope.gen.visa.emitter import Emitter, Offset
 from grfscope.gen.visa.messages import LOCAL, fence
 from grfscope.gen.visa.operands import SCALAR_REGION
 from grfscope.gen.visa.payloads import computed, gather
 from grfscope.gen.visa.syntax import NAME, VisaStatement
+from grfscope.target.machine import Machine
 
 CACHED = " cached"
 """Ends the description of a message that asks for the first-level cache."""
@@ -22,9 +23,11 @@ _TYPED_BLOCK = re.compile(r"(\d{1,3})x(\d{1,3})")
 _ADDRESS = re.compile(r"(?:flat|arg|(?:bti|bss|ss|surf)\((.*)\))?\[(.+)\](?::a(16|32|64)[su]?)?")
 _NUMBER = r"(?:0x[\da-fA-F]{1,16}|\d{1,19})"
 _LANE_ADDRESS = re.compile(rf"(?:({_NUMBER})\*)?({NAME}(?:\.\d+)?)(?:\+?(-?{_NUMBER}))?")
+_FLAT_ADDRESS = re.compile(rf"flat\[({NAME}(?:\.\d+)?)(?:\+?(-?{_NUMBER}))?\]:a64")
 _BLOCK_HEADER = re.compile(rf"({NAME}(?:\.\d+)?)(?:\+\([-\w]+,[-\w]+\))?")
 _COMMA = re.compile(r",(?![^(]*\))")
 _IMMEDIATE_OFFSETS_FROM = 20  # The platform version whose messages can add an offset themselves.
+_LARGEST_OFFSET = 1 << 19
 _MOST_BLOCK_FIELDS = 6
 
 
@@ -57,9 +60,19 @@ def translate_lsc(out: Emitter, statement: VisaStatement) -> bool:
     vector = _VECTOR.fullmatch(shape)
     element = _element_bytes(vector) if vector and not vector[5] else 0
     send = out.send(local + name + cached, dst, gather(out, payloads), [state], element=element)
+    if flat := _FLAT_ADDRESS.fullmatch(address) if not local and vector else None:
+        address_type = out.operands.raw(flat[1]).type
+        if parts[0].var is out.operands.raw(flat[1]).var and vector:
+            out.offsets[send] = Offset(_number(flat[2] or "0"), address_type, bool(vector[5]))
     # A block message has one address, and ignores the execution mask.
     send.no_mask |= "block2d" in name
     return True
+
+
+def takes_offset(offset: int, machine: Machine) -> bool:
+    """Return whether a message to global memory can add this constant to its addresses."""
+    fits = offset % 4 == 0 and -_LARGEST_OFFSET <= offset < _LARGEST_OFFSET
+    return fits and machine.platform.version >= _IMMEDIATE_OFFSETS_FROM
 
 
 def _one_payload(out: Emitter, parts: list[Operand]) -> Operand:
@@ -122,7 +135,7 @@ def _lane_addresses(out: Emitter, statement: VisaStatement, text: str, element: 
     type_ = "uq" if element == 8 else "ud"
     if scale and _number(scale) != 1:
         addresses = computed(out, "mul", addresses, type_, immediate(_number(scale), "uw"))
-    if offset and _number(offset) and out.machine.platform.version < _IMMEDIATE_OFFSETS_FROM:
+    if offset and _number(offset) and not takes_offset(_number(offset), out.machine):
         addresses = computed(out, "add", addresses, type_, immediate(_number(offset), "d"))
     return addresses
 

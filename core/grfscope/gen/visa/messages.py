@@ -8,7 +8,8 @@ from grfscope.gen.builder import immediate
 from grfscope.gen.g4.syntax import LineError
 from grfscope.gen.ir import Form, Instruction, Operand
 from grfscope.gen.visa.emitter import Emitter
-from grfscope.gen.visa.operands import RAW, null, value_of
+from grfscope.gen.visa.immediates import bits_of
+from grfscope.gen.visa.operands import RAW, null
 from grfscope.gen.visa.payloads import computed, gather
 from grfscope.gen.visa.syntax import VisaStatement
 
@@ -101,7 +102,7 @@ def _scattered(out: Emitter, statement: VisaStatement, shape: str, description: 
             dst = out.operands.raw(text, lanes * sizes[letter])
         else:
             parts.append(out.operands.raw(text, lanes * sizes[letter]))
-    if offset is not None and value_of(offset) != 0:
+    if offset is not None and bits_of(offset) != 0:
         parts[0] = computed(out, "add", parts[0], "uq" if "A" in shape else "ud", offset)
     # A gather of several blocks lays them out by the blocks' size, which is left open here.
     element = sizes["r"] // _channels(statement)
@@ -190,7 +191,7 @@ def _needs_header(out: Emitter, statement: VisaStatement, offsets: Operand) -> b
     )
     preemption_needs_it = machine.platform.version < 11 or machine.has("-samplerHeaderWA")
     return (
-        value_of(offsets) != 0
+        bits_of(offsets) != 0
         or skips_channels
         or statement.name.startswith(("sample4", "sampleinfo"))
         or machine.has("-forceSamplerHeader")

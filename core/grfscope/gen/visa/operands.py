@@ -7,6 +7,7 @@ import re
 from grfscope.gen.g4.operands import bind
 from grfscope.gen.g4.syntax import LineError, shorten
 from grfscope.gen.ir import Form, Operand, Variable, region_operand
+from grfscope.gen.visa.immediates import integer_of, narrowest
 from grfscope.gen.visa.symbols import Symbol, Symbols
 from grfscope.gen.visa.syntax import NAME
 from grfscope.target.regions import footprint, parse_region, span
@@ -14,7 +15,6 @@ from grfscope.target.types import TYPE_SIZES, WORD, File
 
 SCALAR_REGION = "0;1,0"
 PACKED_REGION = "1;1,0"
-PACKED_IMMEDIATES = ("v", "uv", "vf")
 RAW = re.compile(rf"({NAME})\.(\d{{1,7}})")
 
 _MODIFIER = r"(\((?:-|abs|-abs|~)\))?"
@@ -45,14 +45,10 @@ def architecture(
     return Operand(Form.ARCHITECTURE, None, start, touched, type_, region, modifier, text=text)
 
 
-def value_of(operand: Operand) -> int | None:
-    """Return the bits of an immediate that is written as a whole number."""
-    if operand.form is not Form.IMMEDIATE:
-        return None
-    try:
-        return int(operand.text.partition(":")[0], 0)
-    except ValueError:
-        return None
+def unused_flag(comparison: str, first_lane: int, lanes: int) -> Operand:
+    """Return the condition of a selection that compares its own sources, and sets no flag."""
+    text = f"{comparison}f0.0"
+    return Operand(Form.ARCHITECTURE, None, first_lane, span(lanes), modifier=comparison, text=text)
 
 
 def source_of(dst: Operand, lanes: int) -> Operand:
@@ -60,10 +56,6 @@ def source_of(dst: Operand, lanes: int) -> Operand:
     assert dst.var is not None
     region = SCALAR_REGION if lanes == 1 else f"{dst.region};1,0"
     return region_operand(dst.var, dst.start, dst.type, region, lanes)
-
-
-def is_scalar(operand: Operand) -> bool:
-    return operand.touched == span(operand.type_size)
 
 
 class OperandReader:
@@ -79,7 +71,9 @@ class OperandReader:
             return self._indirect(match, lanes, writes)
         if not writes and (match := _IMMEDIATE.fullmatch(text)):
             type_ = _type(match[2], text)
-            return Operand(Form.IMMEDIATE, type=type_, text=f"{match[1]}:{type_}")
+            written = Operand(Form.IMMEDIATE, type=type_, text=f"{match[1]}:{type_}")
+            value = integer_of(written)
+            return written if value is None else narrowest(value, type_)
         if not writes and (match := _ADDRESS_OF.fullmatch(text)):
             symbol = self._symbols.find(match[1])
             start = symbol.offset + int(match[2] or match[3] or 0)

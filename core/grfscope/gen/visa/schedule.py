@@ -47,6 +47,8 @@ def _control(machine: Machine) -> int:
     stated = machine.number("-presched-ctrl")
     if stated is not None:
         return stated
+    if machine.has("-presched-rp"):
+        return _FOR_PRESSURE
     control = _FOR_LATENCY | _FOR_PRESSURE
     if machine.grf_bytes == 64:
         return control

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from grfscope.gen.g4.declarations import MAX_VARIABLE_BYTES, Declarations
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.syntax import LineError, shorten
-from grfscope.gen.ir import Alias, Kind, Variable
+from grfscope.gen.ir import Alias, Form, Kind, Operand, Variable
 from grfscope.gen.visa.syntax import NAME, VisaLine
 from grfscope.target.machine import Machine
 from grfscope.target.types import TYPE_SIZES, WORD, File
@@ -173,8 +173,22 @@ class Symbols:
             "if the kernel was built for another GPU, name it with --platform"
         )
 
-    def temporary(self, size: int, type_: str, name: str = "") -> Variable:
-        return self._add(name, File.GRF, size, type_, TYPE_SIZES[type_])
+    def temporary(self, size: int, type_: str, name: str = "", prefix: str = "TV") -> Variable:
+        """Add a variable. One without a name is called by the prefix and its number."""
+        variable = self._add(name, File.GRF, size, type_, TYPE_SIZES[type_])
+        variable.name = name or f"{prefix}{variable.number}"
+        return variable
+
+    def try_to_align(self, operand: Operand, boundary: int) -> bool:
+        """Return whether the operand starts at a boundary, after aligning its variable to one."""
+        variable = operand.var
+        if variable is None or operand.form is not Form.DIRECT:
+            return operand.form is not Form.INDIRECT
+        if (operand.start + (variable.precoloured or 0)) % boundary:
+            return False
+        if variable.file is File.GRF and variable.precoloured is None:
+            variable.align = max(variable.align, boundary)
+        return True
 
     def flag(self, bits: int, name: str = "") -> Variable:
         size = WORD if bits <= 16 else 2 * WORD

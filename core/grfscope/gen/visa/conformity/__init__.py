@@ -1,0 +1,1 @@
+"""Rewrite what the hardware cannot execute, as the finalizer's `HWConformity` does."""
