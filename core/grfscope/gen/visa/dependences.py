@@ -9,9 +9,10 @@ from enum import Enum, auto
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.gen.visa.messages import FENCE, GATEWAY, LOCAL
+from grfscope.gen.visa.traits import is_optimization_barrier
 
 _ACCUMULATOR = "acc"
-_STATE_REGISTERS = ("cr0", "sr0", "tm0")
+_MOST_IMPLIED_EDGES = 16
 
 
 class DependenceKind(Enum):
@@ -23,18 +24,20 @@ class DependenceKind(Enum):
 
 _Access = tuple[Variable | str, int]
 """A variable or the name of an architecture register, and the bytes touched."""
+_Accesses = dict[tuple[int, int], list[int]]
+"""Nodes by the bytes that they touch, and by those among them that no write has covered yet."""
 
 
 class Dependences:
-    """Nodes are positions in the block."""
+    """Nodes are positions in the block. Predecessors have the finalizer's order, which breaks ties."""
 
     def __init__(self, code: Sequence[Instruction]) -> None:
         self.code = code
         self.succs: list[dict[int, DependenceKind]] = [{} for _ in code]
         self.preds: list[dict[int, DependenceKind]] = [{} for _ in code]
         # What the instructions below the current one access, up to the next barrier.
-        self._reads: dict[Variable | str, dict[int, list[int]]] = defaultdict(dict)
-        self._writes: dict[Variable | str, dict[int, list[int]]] = defaultdict(dict)
+        self._reads: dict[Variable | str, _Accesses] = defaultdict(dict)
+        self._writes: dict[Variable | str, _Accesses] = defaultdict(dict)
         self._loads: dict[str, list[int]] = defaultdict(list)
         self._stores: dict[str, int] = {}
         self._atomic: int | None = None
@@ -98,27 +101,42 @@ class Dependences:
             read.append((_ACCUMULATOR, -1))
         for place, touched in written:
             for below in (self._reads[place], self._writes[place]):
-                for bytes_ in [bytes_ for bytes_ in below if bytes_ & touched]:
-                    nodes = below.pop(bytes_)
-                    for later in nodes:
+                for key in [key for key in below if key[0] & touched]:
+                    (whole, uncovered), nodes = key, below.pop(key)
+                    # The finalizer keeps an access until one write covers it all. The edges that
+                    # this adds are implied by others, so the nearest few stand for the rest.
+                    for later in nodes if uncovered & touched else nodes[-_MOST_IMPLIED_EDGES:]:
                         self._connect(at, later, DependenceKind.FLOW)
-                    if rest := bytes_ & ~touched:
-                        below.setdefault(rest, []).extend(nodes)
+                    if whole & ~touched:
+                        kept = below.setdefault((whole, uncovered & ~touched), nodes)
+                        if kept is not nodes:
+                            kept.extend(nodes)
         for place, touched in read:
-            for bytes_, nodes in self._writes[place].items():
-                for later in nodes if bytes_ & touched else ():
-                    self._connect(at, later, DependenceKind.ANTI)
+            for (whole, uncovered), nodes in self._writes[place].items():
+                if whole & touched:
+                    for later in nodes if uncovered & touched else nodes[-_MOST_IMPLIED_EDGES:]:
+                        self._connect(at, later, DependenceKind.ANTI)
         for accesses, below_all in ((written, self._writes), (read, self._reads)):
             for place, touched in accesses:
-                below_all[place].setdefault(touched, []).append(at)
+                below_all[place].setdefault((touched, touched), []).append(at)
 
     def _prune(self) -> None:
         """Drop each edge that a path of two edges implies."""
+        dropped: dict[int, list[int]] = defaultdict(list)
         for at in reversed(range(len(self.code))):
             succs = self.succs[at]
-            implied = [far for near in succs for far in succs.keys() & self.succs[near].keys()]
-            for far in set(implied):
-                del succs[far], self.preds[far][at]
+            for far in {far for near in succs for far in succs.keys() & self.succs[near].keys()}:
+                del succs[far]
+                dropped[far].append(at)
+        for at, gone in dropped.items():
+            # The last predecessor takes the place of each one that is dropped.
+            preds = self.preds[at]
+            order, place = list(preds), {pred: index for index, pred in enumerate(preds)}
+            for pred in gone:
+                last = order.pop()
+                if last != pred:
+                    order[place[pred]], place[last] = last, place[pred]
+            self.preds[at] = {pred: preds[pred] for pred in order}
 
 
 def is_store(instruction: Instruction) -> bool:
@@ -143,12 +161,9 @@ def _is_barrier(instruction: Instruction) -> bool:
     if message is not None:
         return message.description in (FENCE, GATEWAY) or instruction.ends_thread
     return (
-        opcode in (opcodes.LABEL, "madm")
+        opcode == opcodes.LABEL
         or opcode in opcodes.WITHOUT_DESTINATION
         or opcode in opcodes.DPAS
-        or opcode not in opcodes.KNOWN
-        or any(
-            operand.form is Form.INDIRECT or operand.text.startswith(_STATE_REGISTERS)
-            for operand in instruction.operands()
-        )
+        or is_optimization_barrier(instruction)
+        or any(operand.form is Form.INDIRECT for operand in instruction.operands())
     )

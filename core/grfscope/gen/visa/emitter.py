@@ -42,6 +42,7 @@ class Emitter:
         self.statement = VisaStatement("", (), 1, 0, False, "", ())
         self.location: Location | None = None
         self.visa: int | None = None
+        self.shared_sampler_header: Variable | None = None
         self.offsets: dict[Instruction, Offset] = {}
         """Of the messages that can take one."""
         self._constant_states: dict[Variable, bool] = {}
@@ -114,6 +115,7 @@ class Emitter:
         """Return the header that all sampler messages share. It is filled from r0 on entry."""
         variable, _ = self.symbols.built_in.find("samplerHeader")
         header = self.header(not self.prologue, variable)
+        self.shared_sampler_header = variable
         if not self.prologue:
             self.prologue.append(self.code.pop())
         return header

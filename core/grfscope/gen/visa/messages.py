@@ -6,10 +6,10 @@ import re
 
 from grfscope.gen.builder import immediate
 from grfscope.gen.g4.syntax import LineError
-from grfscope.gen.ir import Form, Instruction, Operand
+from grfscope.gen.ir import Form, Instruction, Operand, region_operand
 from grfscope.gen.visa.emitter import Emitter
 from grfscope.gen.visa.immediates import bits_of
-from grfscope.gen.visa.operands import RAW, null
+from grfscope.gen.visa.operands import RAW, SCALAR_REGION, null
 from grfscope.gen.visa.payloads import computed, gather
 from grfscope.gen.visa.syntax import VisaStatement
 
@@ -19,6 +19,7 @@ LOCAL = "slm "
 """Starts the description of a message to shared local memory."""
 
 _OWORD = 16
+_GATEWAY_BYTES = 32
 _LEAST_LANES = 8
 _HEADER_OFFSET_BYTE = 8
 _SAMPLER = re.compile(r"sample(_\w+|4\w*|info)?|load_(3d|lz|mcs|2dms\w*)|lod|resinfo")
@@ -65,7 +66,7 @@ def translate_message(out: Emitter, statement: VisaStatement) -> bool:
 def end_thread(out: Emitter) -> None:
     description = GATEWAY if out.machine.platform.has_scratch_surface else "thread spawner"
     send = out.send(description, None, [out.header(from_r0=True)], masked=False)
-    send.lanes, send.options = 8, "EOT"
+    send.options = "EOT"
 
 
 def fence(out: Emitter, _: VisaStatement) -> None:
@@ -104,6 +105,10 @@ def _scattered(out: Emitter, statement: VisaStatement, shape: str, description: 
             parts.append(out.operands.raw(text, lanes * sizes[letter]))
     if offset is not None and bits_of(offset) != 0:
         parts[0] = computed(out, "add", parts[0], "uq" if "A" in shape else "ud", offset)
+    if statement.name == "svm_atomic" and (addresses := parts[0].var) and not addresses.is_input:
+        # The finalizer enlarges the variable to the payload's length, even for one lane.
+        addresses.size = max(addresses.size, parts[0].start + 2 * out.machine.grf_bytes)
+        parts[0] = out.operands.raw(statement.operands[0], 2 * out.machine.grf_bytes)
     # A gather of several blocks lays them out by the blocks' size, which is left open here.
     element = sizes["r"] // _channels(statement)
     is_plain = element == 4 or statement.name != "svm_gather" or statement.suffixes[-1] == "1"
@@ -174,8 +179,11 @@ def _sample(out: Emitter, statement: VisaStatement) -> None:
         rows = out.machine.rows(statement.lanes * out.operands.raw(text).type_size)
         return out.operands.raw(text, count * rows * out.machine.grf_bytes)
 
+    # From Xe2 on, a surface for sampler feedback may follow the result.
+    has_pair = out.machine.platform.has_sampler_feedback and "info" not in statement.name
+    feedback = out.operands.raw(raws.pop(0)) if has_pair and raws else null()
     parts = [per_lane(text, 1) for text in raws]
-    headed = _needs_header(out, statement, offsets)
+    headed = _needs_header(out, statement, offsets) or feedback.var is not None
     if headed:
         parts.insert(0, out.sampler_header())
         out.set_field(parts[0], _HEADER_OFFSET_BYTE, offsets)
@@ -189,13 +197,13 @@ def _needs_header(out: Emitter, statement: VisaStatement, offsets: Operand) -> b
     skips_channels = any(
         _CHANNELS.fullmatch(each) and not "RGBA".startswith(each) for each in statement.suffixes
     )
-    preemption_needs_it = machine.platform.version < 11 or machine.has("-samplerHeaderWA")
     return (
         bits_of(offsets) != 0
         or skips_channels
         or statement.name.startswith(("sample4", "sampleinfo"))
         or machine.has("-forceSamplerHeader")
-        or (machine.has("-enablePreemption") and preemption_needs_it)
+        or (machine.has("-enablePreemption") and machine.platform.version < 11)
+        or (machine.copies_r0 and machine.has("-samplerHeaderWA"))
     )
 
 
@@ -220,11 +228,18 @@ def _raw_send(out: Emitter, statement: VisaStatement) -> None:
 def _barrier(out: Emitter, statement: VisaStatement) -> None:
     """A split or named barrier signals and waits in two statements."""
     if "wait" not in (statement.name, *statement.suffixes):
-        header = out.header()
-        r0 = out.operands.vector("%r0(0,2)<0;1,0>", 1)
-        values = [out.operands.vector(text, 1) for text in statement.operands]
-        for at, value in enumerate(values[:4] or [r0]):
-            out.set_field(header, _HEADER_OFFSET_BYTE + 4 * at, value)
+        header = out.header(variable=out.symbols.temporary(_GATEWAY_BYTES, "ud"))
+        assert header.var is not None
+        if statement.name == "nbarrier":
+            for at, text in enumerate(statement.operands[:4]):
+                out.set_field(header, _HEADER_OFFSET_BYTE + 4 * at, out.operands.vector(text, 1))
+        elif out.machine.platform.has_lsc:
+            out.set_field(header, _HEADER_OFFSET_BYTE, immediate(0, "ud"))
+            threads = region_operand(out.symbols.built_in.thread_header, 11, "ub", SCALAR_REGION, 2)
+            out.unmasked("mov", region_operand(header.var, 10, "ub", "1", 2), threads, lanes=2)
+        else:
+            fields, mask = region_operand(header.var, 0, "ud", "1", 8), immediate(0x7F000000, "ud")
+            out.unmasked("and", fields, out.operands.vector("%r0(0,2)<0;1,0>", 1), mask, lanes=8)
         out.send(GATEWAY, None, [header], masked=False)
     if "signal" not in statement.suffixes:
         out.unmasked("wait", None, null(), lanes=0)

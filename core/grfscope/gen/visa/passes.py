@@ -21,7 +21,7 @@ from grfscope.gen.visa.optimizer.dataflow import Dataflow
 from grfscope.gen.visa.optimizer.flags import fold_flag_logic, select_by_sign
 from grfscope.gen.visa.optimizer.halves import halve_variables
 from grfscope.gen.visa.optimizer.hoisting import hoist_definitions, rename_copies
-from grfscope.gen.visa.optimizer.numbering import number_values
+from grfscope.gen.visa.optimizer.numbering import drop_repeated_sampler_settings, number_values
 from grfscope.gen.visa.optimizer.scalars import ScalarMerging
 from grfscope.gen.visa.schedule import schedule
 
@@ -57,7 +57,7 @@ def run_passes(program: Program, out: Emitter) -> Program:
     program = widen_byte_vectors(program, flow)
     program = program.with_code(conform(block.instructions, out) for block in program.blocks)
     if not machine.has("-nolvn"):
-        program = run(program, analyse(program), number_values)
+        program = run(program, analyse(program), number_values, drop_repeated_sampler_settings)
     variables = [each for each in out.symbols.variables() if each not in merging.homes]
     program = schedule(halve_variables(replace(program, variables=variables), out), control)
     if 20 <= machine.platform.version < 35 and not machine.has("-noAccSubBRA"):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
+from itertools import count
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction
@@ -27,6 +28,8 @@ def order_by_need(graph: Dependences, sizes: Sequence[int], clustered: bool) -> 
             need = max(need + sizes[other], numbers[other])
         numbers.append(need + size if inputs else max(size, 1))
     queue = _Queue(graph, numbers)
+    for at in queue.last:
+        queue.push(at)
     source = _Runs(graph, queue) if clustered else queue
     while (best := source.pop()) is not None:
         for ready in queue.place(best):
@@ -46,17 +49,23 @@ def order_by_net_need(graph: Dependences, sizes: Sequence[int], clustered: bool)
     queue = _Queue(graph, [need - size for need, size in zip(needs, sizes, strict=True)])
     clusters = _Clusters(graph, sizes, queue)
     live: set[int] = set()
-    while (seed := queue.pop()) is not None:
-        working = clusters.around(seed) if clustered else [seed]
-        while working:
-            at = working.pop()
-            live.update(_flow(graph.preds[at]))
-            for ready in queue.place(at):
-                needed = sum(sizes[each] for each in _flow(graph.preds[ready]) if each not in live)
-                if sizes[ready] * (ready in live) >= needed and ready not in queue.group_of:
-                    working.append(ready)
-                else:
-                    queue.push(ready)
+    working: list[int] = []
+
+    def release(ready: Iterable[int]) -> None:
+        for at in ready:
+            needed = sum(sizes[each] for each in _flow(graph.preds[at]) if each not in live)
+            if sizes[at] * (at in live) >= needed and at not in queue.group_of:
+                working.append(at)
+            else:
+                queue.push(at)
+
+    release(queue.last)
+    while working or queue.ready:
+        if not working and (seed := queue.pop()) is not None:
+            working += clusters.around(seed) if clustered else [seed]
+        at = working.pop()
+        live.update(_flow(graph.preds[at]))
+        release(queue.place(at))
     return queue.order[::-1]
 
 
@@ -79,18 +88,33 @@ class _Queue:
         self.order: list[int] = []
         self.placed: set[int] = set()
         self.waits_for = [len(succs) for succs in graph.succs]
-        self.ready: set[int] = set()
+        self.last = [at for at in reversed(range(len(numbers))) if not self.waits_for[at]]
+        """The instructions that nothing depends on, from the end of the block."""
+        self.ready: dict[int, int] = {}
+        """Each with its place in the finalizer's list, whose order a cluster inherits."""
+        self._listed: list[int] = []
         self.group_of = _send_groups(graph.code)
         self._heap: list[tuple[bool, int, int]] = []
         self._open_group: set[int] = set()
         self._held: list[int] = []
-        for at, count in enumerate(self.waits_for):
-            if not count:
-                self.push(at)
 
     def push(self, at: int) -> None:
-        self.ready.add(at)
+        if at not in self.ready:
+            self.ready[at] = len(self._listed)
+            self._listed.append(at)
         heappush(self._heap, (self._graph.code[at].opcode != opcodes.KILL, self._numbers[at], -at))
+
+    def take(self, at: int) -> None:
+        """Remove a ready instruction. The last one in the list takes its place."""
+        place, last = self.ready.pop(at), self._listed.pop()
+        if last != at:
+            self._listed[place], self.ready[last] = last, place
+
+    def take_in_order(self, at: int) -> None:
+        """Remove a ready instruction. Those after it in the list move up."""
+        place = self.ready.pop(at)
+        del self._listed[place]
+        self.ready.update(zip(self._listed[place:], count(place), strict=False))
 
     def pop(self) -> int | None:
         while self._heap or self._held:
@@ -99,7 +123,7 @@ class _Queue:
                 continue
             at = -heappop(self._heap)[2]
             if at in self.ready and self.allows(at):
-                self.ready.remove(at)
+                self.take(at)
                 return at
             if at in self.ready:
                 self._held.append(at)
@@ -171,7 +195,7 @@ class _Runs:
                 return self._run.pop()
             for blocker in self._graph.succs[self._run[-1]]:
                 if blocker in queue.ready and queue.allows(blocker):
-                    queue.ready.remove(blocker)
+                    queue.take(blocker)
                     return blocker
         return queue.pop()
 
@@ -191,7 +215,9 @@ class _Runs:
                     and DependenceKind.ORDER not in left.values()
                 ):
                     *self._run, self._lead = sorted(left)
-                    queue.ready.difference_update(self._run)
+                    for reader in self._run:
+                        if reader in queue.ready:
+                            queue.take(reader)
                     return
             self._unseen.popleft()
 
@@ -201,43 +227,53 @@ class _Clusters:
 
     def __init__(self, graph: Dependences, sizes: Sequence[int], queue: _Queue) -> None:
         self._graph, self._sizes, self._queue = graph, sizes, queue
-        self._readers = [_flow(succs) for succs in graph.succs]
-        self._heights = [0] * len(sizes)
+        heights = self._heights = [0] * len(sizes)
         for at in reversed(range(len(sizes))):
-            self._heights[at] = 1 + max((self._heights[s] for s in graph.succs[at]), default=0)
+            heights[at] = 1 + max((heights[succ] for succ in graph.succs[at]), default=0)
+        self._succs = [sorted(each, key=lambda at: (-heights[at], at)) for each in graph.succs]
+        self._readers = [
+            [succ for succ in succs if kinds[succ] is DependenceKind.FLOW]
+            for succs, kinds in zip(self._succs, graph.succs, strict=True)
+        ]
 
     def around(self, seed: int) -> list[int]:
         """Return what to place next, in place of `seed` or with it, and take it off the queue."""
         graph, queue = self._graph, self._queue
         if graph.code[seed].is_send:
             return [seed]
-        cluster = {
-            reader
+        cluster = {seed: None} | {
+            reader: None
             for value in _flow(graph.preds[seed])
             if self._sizes[value] >= _LEAST_SHARED_BYTES
             and len(self._readers[value]) <= _MOST_SHARED_USES
             for reader in self._readers[value]
             if reader not in queue.placed
-        } | {seed}
-        waiting = [at for at in sorted(cluster) if queue.waits_for[at]]
+        }
+        waiting = [at for at in cluster if queue.waits_for[at]]
         if not waiting or len(cluster) not in _CLUSTER_SIZES:
-            joined = [at for at in sorted(cluster & queue.ready) if queue.allows(at)]
-            queue.ready.difference_update(joined)
-            return [seed, *joined]
+            joined, ready = [seed], {at for at in cluster if at in queue.ready and queue.allows(at)}
+            while ready:
+                joined.append(min(ready, key=queue.ready.__getitem__))
+                ready.remove(joined[-1])
+                queue.take(joined[-1])
+            return joined
         top = max(waiting, key=self._heights.__getitem__)
         if self._heights[top] - self._heights[seed] > _MOST_CLUSTER_HEIGHT:
             return [seed]
         blocker = self._ready_below(top)
         if blocker is None or blocker == seed:
             return [seed]
-        queue.ready.remove(blocker)
+        queue.take_in_order(blocker)
         queue.push(seed)
         return [blocker]
 
     def _ready_below(self, at: int) -> int | None:
         """Follow the longest chain of what keeps `at` waiting down to a ready instruction."""
-        queue = self._queue
-        while queue.waits_for[at]:
-            below = (succ for succ in self._graph.succs[at] if succ not in queue.placed)
-            at = max(below, key=lambda succ: (self._heights[succ], -succ))
-        return at if queue.allows(at) else None
+        queue, found = self._queue, at
+        while queue.waits_for[found]:
+            below = (succ for succ in self._succs[found] if succ not in queue.placed)
+            following = next((e for e in below if queue.waits_for[e] or queue.allows(e)), None)
+            if following is None:
+                return None
+            found = following
+        return found

@@ -11,6 +11,7 @@ from grfscope.gen.g4.syntax import LineError, shorten
 from grfscope.gen.ir import Form, Instruction, Operand, Program
 from grfscope.gen.visa.arithmetic import translate_arithmetic
 from grfscope.gen.visa.blocks import build_blocks, leaves
+from grfscope.gen.visa.branches import place_joins, without_redundant_labels
 from grfscope.gen.visa.emitter import Emitter
 from grfscope.gen.visa.header import NAME_LINE, read_header
 from grfscope.gen.visa.lsc import translate_lsc
@@ -82,13 +83,15 @@ class Reader:
             raise stray or InputError(self._path, last, str(error)) from None
         idle = out.idle_state_moves()
         functions = [
-            [each for each in out.code[start:end] if each not in idle]
+            without_redundant_labels([each for each in out.code[start:end] if each not in idle])
             for start, end in zip(self._starts, [*self._starts[1:], None], strict=True)
         ]
-        functions[0][1:1] = out.prologue
+        if out.prologue:
+            functions[0][1:1] = [*out.prologue, out.new_label(f"{functions[0][0].mnemonic}.body")]
         blocks = build_blocks(out, functions, self._branch_lines, self._path)
         symbols = out.symbols
-        return Program(self._header.name, out.machine, symbols.variables(), blocks, symbols.aliases)
+        name, variables = self._header.name, symbols.variables()
+        return place_joins(Program(name, out.machine, variables, blocks, symbols.aliases), out)
 
     def _take(self, line: VisaLine) -> bool:
         """Return whether the line is an instruction."""
@@ -208,10 +211,7 @@ class Reader:
         return None
 
     def _jump(self, label: str) -> Instruction:
-        """A goto on one lane is uniform. Forwards, it may still pass lanes that wait to rejoin."""
-        statement = self.out.statement
-        is_uniform = statement.lanes <= 1 and not self.out.machine.has("-noScalarJmp")
-        is_scalar = statement.name == "jmp" or (is_uniform and label in self._labels)
+        is_scalar = self.out.statement.name == "jmp"
         jump = self.out.emit("jmpi" if is_scalar else "goto", None, _label_operand(label))
         jump.no_mask |= is_scalar
         return jump

@@ -43,11 +43,12 @@ def schedule(program: Program, flow: ControlFlow) -> Program:
 
 
 def _control(machine: Machine) -> int:
-    """Where the options do not say, assume what the OpenCL driver passes."""
+    """Where no driver's options are known, assume what the OpenCL driver usually passes."""
     stated = machine.number("-presched-ctrl")
     if stated is not None:
         return stated
     if machine.has("-presched-rp"):
+        # Every driver passes this option, so the finalizer's own default was in force.
         return _FOR_PRESSURE
     control = _FOR_LATENCY | _FOR_PRESSURE
     if machine.grf_bytes == 64:
@@ -107,6 +108,7 @@ class _Scheduler:
         """Reorder the crowded blocks. `other_clustering` departs from the default clustering."""
         machine = self._machine
         high = machine.scaled(_HIGH_SLICED_PRESSURE if self._is_sliced else _HIGH_PRESSURE)
+        high += not _control(machine) & _FOR_LATENCY
         pending = [block for block in self._candidates() if block.peak >= high]
         if machine.rules.schedule_skips_edge_peaks:
             # No order lowers a peak at either end, which consists of live-in or live-out values.
@@ -122,7 +124,10 @@ class _Scheduler:
     def hide_latency(self, waits: bool, once: bool) -> None:
         limit = self._latency_limit
         pending = [block for block in self._candidates() if block.peak < limit and block.loads >= 2]
-        for group_limit in [limit] if once else [self._scaled(each, 48) for each in _GROUP_LIMITS]:
+        group_limits = [self._scaled(each, 48) for each in _GROUP_LIMITS]
+        if self._machine.platform.version >= 20 and limit <= group_limits[-1]:
+            group_limits.append(limit)
+        for group_limit in [limit] if once else group_limits:
             order = partial(self._order_for_latency, group_limit, waits)
             pending = self._attempt(pending, order, lambda _, after: after <= limit)
 
@@ -132,7 +137,7 @@ class _Scheduler:
         return order(block.graph, block.result_sizes, clustered)
 
     def _order_for_latency(self, limit: int, waits: bool, block: _Block) -> list[int]:
-        return order_for_latency(block.graph, block.pressure, limit, self._machine.platform, waits)
+        return order_for_latency(block.graph, block.pressure, limit, self._machine, waits)
 
     def _candidates(self) -> Iterable[_Block]:
         return (block for block in self.blocks if len(block.code) in _BLOCK_SIZES)

@@ -11,7 +11,7 @@ from grfscope.gen.visa.emitter import Emitter
 
 # Each round sees the instructions that the rounds before it added.
 _ROUNDS: tuple[tuple[Rule, ...], ...] = (
-    (ternary.conform_mad, ternary.widen_bfn_sources),
+    (ternary.conform_mad, ternary.make_bfn_unsigned),
     (sources.unpack_immediates, sources.place_immediates, regions.spread_result),
     (splitting.split_wide, splitting.split_mixed_floats),
     (

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from grfscope.gen.ir import Form
 from grfscope.gen.visa.conformity.rewrite import Rewrite
 from grfscope.gen.visa.immediates import DWORDS, INTEGERS, SIGNED
@@ -64,13 +66,19 @@ def _may_be_third(rewrite: Rewrite) -> bool:
     return third.type in DWORDS or second.type not in DWORDS
 
 
-def widen_bfn_sources(rewrite: Rewrite) -> None:
-    """`bfn` does not extend the sign of a word."""
+def make_bfn_unsigned(rewrite: Rewrite) -> None:
+    """`bfn` takes no signed types, so a signed word is extended first."""
     each = rewrite.instruction
-    if each.opcode == "bfn" and rewrite.machine.rules.lowering.reworks_ternary_sources:
-        for index, source in enumerate(each.srcs):
-            if source.type == "w" and rewrite.dst.type in DWORDS:
-                rewrite.copy_source(index, "d")
+    if each.opcode != "bfn" or not rewrite.machine.rules.lowering.reworks_ternary_sources:
+        return
+    for index, source in enumerate(each.srcs):
+        if source.type == "w" and rewrite.dst.type in DWORDS:
+            rewrite.copy_source(index, "d")
+    each.dst, *srcs = (
+        replace(operand, type=f"u{operand.type}") if operand.var and operand.type in SIGNED else operand
+        for operand in (rewrite.dst, *each.srcs)
+    )
+    each.srcs = tuple(srcs)
 
 
 def conform_ternary(rewrite: Rewrite) -> None:

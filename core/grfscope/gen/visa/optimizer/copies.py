@@ -94,7 +94,7 @@ def _source_lasts(block: OpenBlock, move: Instruction, uses: list[Use]) -> bool:
         return is_near and not any(
             each.opcode in _MAY_USE_ACCUMULATOR for each in block.between(move, last)
         )
-    if block.clobbers(move, [source]):
+    if block.clobbers(move, [source]) and not _copies_onto_itself(move):
         return False
     writer = block.overwriter(source, move, last)
     if writer is None:
@@ -105,6 +105,11 @@ def _source_lasts(block: OpenBlock, move: Instruction, uses: list[Use]) -> bool:
         return False
     block.move(last, block.at[writer])
     return True
+
+
+def _copies_onto_itself(move: Instruction) -> bool:
+    dst, source = move.dst, move.srcs[0]
+    return move.is_plain_move and dst is not None and bytes_of(dst) == bytes_of(source)
 
 
 def _forwarded(block: OpenBlock, move: Instruction, user: Instruction, slot: int) -> Operand | None:

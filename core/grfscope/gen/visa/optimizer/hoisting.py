@@ -109,7 +109,7 @@ def _hoisted_destination(
     """Return the move's destination as the definition would write it, or None if it cannot."""
     dst, result, source = move.dst, definition.dst, move.srcs[0]
     assert dst is not None and result is not None
-    opcode = definition.opcode
+    opcode, first = definition.opcode, definition.srcs[0]
     same_mask = (definition.no_mask, definition.first_lane) == (move.no_mask, move.first_lane)
     if (
         opcode not in _HOISTABLE
@@ -118,7 +118,8 @@ def _hoisted_destination(
         or (dst.direct and not is_general(dst) and (dst.var.precoloured is not None))
         or (not is_general(dst) and (len(definition.srcs) == 3 or opcode == "math"))
         or (dst.type_size == 1 and block.machine.grf_bytes == 64)
-        or (opcode == "mov" and is_flag(definition.srcs[0]))
+        or (opcode in SHIFTS and result.type_size == 8 > max(dst.type_size, first.type_size))
+        or (opcode == "mov" and is_flag(first))
         or not (same_mask or (block.all_active and not move.predicate))
         or (move.predicate and (definition.predicate or definition.condition or opcode == "madw"))
         or (dst.modifier and not (dst.type in FLOAT_TYPES and dst.type == result.type))
@@ -154,10 +155,9 @@ def _may_narrow(block: OpenBlock, definition: Instruction, dst: Operand) -> bool
     if not {dst.type, result.type} <= INTEGERS or execution_type(definition) in FLOAT_TYPES:
         return False
     is_included = dst.type in ("ub", "uw") or (dst.type in SIGNED) == (result.type in SIGNED)
-    loses_width = opcode in SHIFTS and result.type_size == 8 > definition.srcs[0].type_size
     has_no_bytes = opcode in ("bfn", "add3") and dst.type_size == 1
     is_refused = opcode in _KEEP_THEIR_TYPE or opcode in _NEVER_NARROWED
-    return is_included and not (loses_width or has_no_bytes or is_refused)
+    return is_included and not (has_no_bytes or is_refused)
 
 
 def _bring_together(block: OpenBlock, definition: Instruction, move: Instruction) -> bool:

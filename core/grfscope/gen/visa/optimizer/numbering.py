@@ -41,6 +41,18 @@ def number_values(block: OpenBlock) -> None:
         holders[value].appendleft(each)
 
 
+def drop_repeated_sampler_settings(block: OpenBlock) -> None:
+    """All sampler messages share one header, which keeps what the last one set in it."""
+    header = block.out.shared_sampler_header
+    held = None
+    for each in block if header else ():
+        if each.dst is not None and each.dst.var is header:
+            setting = each.opcode, each.dst.start, bits_of(each.srcs[0])
+            if setting == held and setting[2] is not None:
+                block.remove(each)
+            held = setting
+
+
 def _has_value(block: OpenBlock, each: Instruction) -> bool:
     dst = each.dst
     if dst is None or dst.modifier or each.predicate or each.condition:
