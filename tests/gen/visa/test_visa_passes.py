@@ -36,7 +36,7 @@ def test_a_widening_move_is_propagated():
     "rest",
     [
         [op("add", "C", "C", "0x1:d"), op("add", "B", "A", "C")],
-        ["next:", op("add", "B", "A", "C")],
+        ["next:", op("add", "B", "A", "C"), "(P1) goto (M1, 16) next"],
         [op("add", "B", "A", "C"), store("A")],
         ["(P1) " + op("add", "A", "D", "D"), op("add", "B", "A", "C")],
         [op("add", "B", "A", "C", lanes=8)],
@@ -50,13 +50,13 @@ def test_a_move_stays_if_a_reader_needs_it(rest):
 def test_a_result_is_written_straight_to_where_it_is_copied():
     add, copy = op("add", "A", "C", "C"), op("mov", "B", "A")
     assert code(add, copy, store("B"))[0].startswith("add (16) B(0,0)")
-    assert opcodes(add, store("B"), copy, store("B")) == ["add", "sends", "mov", "sends"]
+    assert opcodes(add, store("B"), copy, store("B")) == ["sends", "add", "sends"]
 
 
 def test_wide_instructions_and_their_variables_are_halved():
     assert code(op("add", "Q", "R", "0x1:q"), platform="skl") == [
-        "add (8) QLo(0,0)<1>:q RLo(0,0)<1;1,0>:q 0x1:q",
-        "add (8|M8) QHi(0,0)<1>:q RHi(0,0)<1;1,0>:q 0x1:q",
+        "add (8) QLo(0,0)<1>:q RLo(0,0)<1;1,0>:q 0x1:w",
+        "add (8|M8) QHi(0,0)<1>:q RHi(0,0)<1;1,0>:q 0x1:w",
     ]
 
 
@@ -67,16 +67,17 @@ def test_a_payload_stays_whole():
 
 def test_a_first_half_never_overwrites_what_the_second_reads():
     lines = opcodes(op("add", "Q", "R", "Q(0,0)<0;1,0>"), platform="skl")
-    assert lines == ["add", "add", "mov", "mov"]
+    assert lines == ["mov", "add", "add"]
 
 
 @pytest.mark.parametrize(
     ("platform", "statement", "expected"),
     [
         ("skl", op("mul", "A", "B", "C"), ["mul"]),
-        ("dg2", op("mul", "A", "B", "C"), ["mul", "macl"] * 2),
+        ("dg2", op("mul", "A", "B", "C"), ["mul", "mach"] * 2),
         ("dg2", op("mul", "A", "B", "0xfffffffd:d"), ["mul"]),
-        ("dg2", op("mad", "A", "B", "W", "C"), ["mad"]),
+        ("dg2", op("mad", "A", "B", "0x3:w", "C"), ["mad"]),
+        ("dg2", op("mad", "A", "B", "W", "C"), ["mul", "add"]),
         ("skl", op("mad", "A", "B", "W", "C"), ["mul", "add"]),
         ("dg2", op("add", "W", "A", "B"), ["add", "mov"]),
         ("pvc", op("shl", "Q", "A", "0x2:d"), ["mov", "shl"]),

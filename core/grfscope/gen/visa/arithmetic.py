@@ -18,7 +18,7 @@ from grfscope.gen.visa.operands import (
 from grfscope.gen.visa.syntax import VisaStatement
 from grfscope.gen.visa.traits import is_flag, is_scalar
 from grfscope.target.regions import span
-from grfscope.target.types import FLOAT_TYPES
+from grfscope.target.types import FLOAT_TYPES, File
 from grfscope.views.stage import Role
 
 
@@ -87,10 +87,10 @@ def _math(out: Emitter, statement: VisaStatement) -> None:
     name = statement.name
     dst, *srcs = _operands(out, statement, _MATH[name])
     function = _EXACT_MATH.get(name) if name.endswith("m") or dst.type == "df" else None
-    if name in ("div", "pow") and function is None and dst.type in FLOAT_TYPES:
-        if out.machine.platform.version >= 12:
-            _expand_math(out, statement, dst, *srcs)
-            return
+    is_lacking = name in ("div", "pow") and out.machine.platform.version >= 12
+    if function is None and is_lacking and dst.type in FLOAT_TYPES:
+        _expand_math(out, statement, dst, *srcs)
+        return
     if function is None:
         out.emit(f"math.{name}", dst, *srcs, *[null(dst.type)] * (2 - len(srcs)))
         return

@@ -20,7 +20,11 @@ def without_redundant_labels(code: Sequence[Instruction]) -> list[Instruction]:
         if each.opcode == opcodes.LABEL:
             last = next(iter(following), each.mnemonic)
             successor[each.mnemonic] = following[each.mnemonic] = last
-        elif each.opcode in ("goto", "jmpi") and _targets(each)[0] in following and len(each.srcs) == 1:
+        elif (
+            each.opcode in ("goto", "jmpi")
+            and _targets(each)[0] in following
+            and len(each.srcs) == 1
+        ):
             continue
         else:
             following = {}
@@ -36,7 +40,9 @@ def without_redundant_labels(code: Sequence[Instruction]) -> list[Instruction]:
     result = [code[0]]
     for each in reversed(kept):
         is_idle = each.opcode == opcodes.LABEL and each.mnemonic not in targets
-        starts_block = result[-1].opcode in opcodes.FLOW and successor.get(each.mnemonic) == each.mnemonic
+        starts_block = (
+            result[-1].opcode in opcodes.FLOW and successor.get(each.mnemonic) == each.mnemonic
+        )
         if not is_idle or starts_block:
             result.append(each)
     return result

@@ -29,7 +29,7 @@ _Accesses = dict[tuple[int, int], list[int]]
 
 
 class Dependences:
-    """Nodes are positions in the block. Predecessors have the finalizer's order, which breaks ties."""
+    """Nodes are positions in the block. The order of a node's predecessors breaks ties."""
 
     def __init__(self, code: Sequence[Instruction]) -> None:
         self.code = code

@@ -82,7 +82,7 @@ class _Ready:
         self._without_flags: list[_Rank] = []
         self._with_flags: set[int] = set()
         self._live: dict[Variable, set[int]] = {}
-        """The flags that comparisons have set, each with the instructions that have yet to read it."""
+        """The flags that comparisons have set, each with the readers that are still to come."""
 
     def push(self, rank: _Rank) -> None:
         at, each = rank[-1], self._graph.code[rank[-1]]
@@ -118,7 +118,9 @@ class _Ready:
         each = self._graph.code[at]
         read, set_ = (operand and operand.var for operand in (each.predicate, each.condition))
         added = set_.size if set_ and set_ not in self._live else 0
-        return (added - (read.size if read and read is not set_ and read in self._live else 0)) // WORD
+        return (
+            added - (read.size if read and read is not set_ and read in self._live else 0)
+        ) // WORD
 
     def _track(self, at: int) -> None:
         code = self._graph.code
@@ -132,9 +134,12 @@ class _Ready:
 
 def _groups(pressure: Sequence[int], limit: int) -> list[int]:
     """Cut the block at pressure minima, and merge parts until their peaks add up to `limit`."""
-    peaks, valleys = [], []
+    peaks: list[int] = []
+    valleys: list[int] = []
     is_rising = True
-    for at, (before, level, after) in enumerate(zip(pressure, pressure[1:], pressure[2:], strict=False), 1):
+    for at, (before, level, after) in enumerate(
+        zip(pressure, pressure[1:], pressure[2:], strict=False), 1
+    ):
         is_rising = is_rising if level == before else level > before
         if level != after and is_rising == (level > after):
             (peaks if is_rising else valleys).append(at)

@@ -46,9 +46,13 @@ def run_passes(program: Program, out: Emitter) -> Program:
                 code[at] = block.finish()
         return program.with_code(code)
 
-    program = program.with_code(apply_rules(b.instructions, out, split_wide) for b in program.blocks)
+    program = program.with_code(
+        apply_rules(b.instructions, out, split_wide) for b in program.blocks
+    )
     flow = analyse(program)
-    program = run(program, flow, rename_copies, hoist_definitions, propagate_copies, OffsetFolding())
+    program = run(
+        program, flow, rename_copies, hoist_definitions, propagate_copies, OffsetFolding()
+    )
     merging = ScalarMerging()
     # The values of the vector compiler are shown by their registers, so those stay apart.
     if not machine.is_cm and not machine.has("-nomergescalar"):

@@ -92,7 +92,9 @@ def _wide_product(rewrite: Rewrite) -> list[Instruction]:
     high, low = (rewrite.temporary("d", each.lanes) for _ in range(2))
     sequence = [*_high_product(rewrite, high), like(each, "mov", low, _accumulator(each.lanes))]
     for offset, half in ((0, low), (4, high)):
-        part = region_operand(dst.var, dst.start + offset, "d", str(2 * int(dst.region)), each.lanes)
+        part = region_operand(
+            dst.var, dst.start + offset, "d", str(2 * int(dst.region)), each.lanes
+        )
         sequence.append(like(each, "mov", part, source_of(half, each.lanes)))
         sequence[-1].predicate = predicate
     return sequence

@@ -87,10 +87,15 @@ def line_up_lanes(rewrite: Rewrite) -> None:
         _move_as_integers(rewrite, vectors)
         return
     offsets = {op.start % row for op in (dst, *vectors) if op.var}
-    if len(offsets) == 1 and 0 not in offsets and dst.is_contiguous:
-        if all(s.type == dst.type and is_contiguous(s, lanes) for s in vectors):
-            return
-    if lanes == 2 and len(each.srcs) < 3 and each.no_mask and not (each.predicate or each.condition):
+    is_alike = all(s.type == dst.type and is_contiguous(s, lanes) for s in vectors)
+    if len(offsets) == 1 and 0 not in offsets and dst.is_contiguous and is_alike:
+        return
+    if (
+        lanes == 2
+        and len(each.srcs) < 3
+        and each.no_mask
+        and not (each.predicate or each.condition)
+    ):
         halve(rewrite)
         return
     is_packed_half = dst.type in HALF_FLOATS and computed == "f" and dst.is_contiguous
@@ -133,7 +138,7 @@ def _spread_source(rewrite: Rewrite, index: int, stride: int) -> None:
     each, source = rewrite.instruction, rewrite.instruction.srcs[index]
     moved = type_ = UNSIGNED_OF_SIZE[source.type_size]
     result = source.type
-    if source.type_size == 1 and (stride == 8 or rewrite.row == 64 and stride > 1):
+    if source.type_size == 1 and (stride == 8 or (rewrite.row == 64 and stride > 1)):
         moved, stride = source.type, stride // 2
         type_ = result = "w" if source.type in SIGNED else "uw"
     copy = rewrite.temporary(type_, each.lanes, stride, rewrite.row)

@@ -80,14 +80,21 @@ class Rewrite:
         result = self.temporary(type_, lanes, stride or 1, max(align, TYPE_SIZES[computed]))
         saturates_first = type_ == dst.type
         move = self.out.like(
-            each, "mov", replace(dst, modifier="") if saturates_first else dst, source_of(result, lanes)
+            each,
+            "mov",
+            replace(dst, modifier="") if saturates_first else dst,
+            source_of(result, lanes),
         )
         if each.opcode != "sel":
             move.predicate, each.predicate = each.predicate, None
         self.after.insert(0, move)
         each.dst = replace(result, modifier=dst.modifier) if saturates_first else result
         if lanes == 1 and each.predicate is None:
-            each.lanes, each.first_lane, each.no_mask = 1, each.first_lane * bool(each.condition), True
+            each.lanes, each.first_lane, each.no_mask = (
+                1,
+                each.first_lane * bool(each.condition),
+                True,
+            )
 
 
 Rule = Callable[[Rewrite], None]

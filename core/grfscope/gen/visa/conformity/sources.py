@@ -86,9 +86,9 @@ def widen_sources(rewrite: Rewrite) -> None:
     for index, source in enumerate(each.srcs if each.opcode != "mov" else ()):
         if is_immediate(source) and source.type_size == 8:
             rewrite.copy_source(index)
-    if each.opcode in SHIFTS and version == 12.6 and each.srcs[1].type_size == 8:
-        if rewrite.dst.type_size < 8 and each.srcs[0].type_size < 8:
-            rewrite.copy_source(0, "q" if each.srcs[0].type in SIGNED else "uq")
+    is_narrow_shift = each.opcode in SHIFTS and max(rewrite.dst.type_size, srcs[0].type_size) < 8
+    if is_narrow_shift and version == 12.6 and each.srcs[1].type_size == 8:
+        rewrite.copy_source(0, "q" if each.srcs[0].type in SIGNED else "uq")
 
 
 def conform_math(rewrite: Rewrite) -> None:
@@ -110,7 +110,8 @@ def conform_math(rewrite: Rewrite) -> None:
             is_good = index == 1 or len(srcs) == 1
         else:
             is_placed = is_scalar(source) or (
-                is_contiguous(source, each.lanes) and (is_level or rewrite.align(source, rewrite.row))
+                is_contiguous(source, each.lanes)
+                and (is_level or rewrite.align(source, rewrite.row))
             )
             is_plain = source.direct is not None and not (divides and source.modifier)
             is_good = is_placed and is_plain and type_ == source.type
@@ -119,5 +120,5 @@ def conform_math(rewrite: Rewrite) -> None:
     dst, computed = rewrite.dst, execution_type(each)
     is_placed = each.lanes == 1 or is_level or rewrite.align(dst, rewrite.row)
     is_same_kind = (dst.type in FLOAT_TYPES) != divides and dst.type_size == each.srcs[0].type_size
-    if not (is_placed and dst.is_contiguous and (is_same_kind or divides and dst.type in DWORDS)):
+    if not (is_placed and dst.is_contiguous and (is_same_kind or (divides and dst.type in DWORDS))):
         rewrite.copy_result(quotient if divides else computed, rewrite.row * (each.lanes > 1))

@@ -78,9 +78,9 @@ def halve(rewrite: Rewrite) -> None:
         return
     for index, source in enumerate(each.srcs):
         is_in_step = bytes_of(source) == bytes_of(dst) and source.type_size == dst.type_size
-        if dst.direct and source.direct is dst.var and bytes_of(source) & bytes_of(dst):
-            if not is_in_step:
-                rewrite.copy_source(index)
+        overlaps = dst.direct and source.direct is dst.var and bytes_of(source) & bytes_of(dst)
+        if overlaps and not is_in_step:
+            rewrite.copy_source(index)
     rewrite.before.append(_cut_off_lower_half(each, rewrite.out))
 
 

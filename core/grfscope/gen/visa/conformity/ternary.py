@@ -75,7 +75,9 @@ def make_bfn_unsigned(rewrite: Rewrite) -> None:
         if source.type == "w" and rewrite.dst.type in DWORDS:
             rewrite.copy_source(index, "d")
     each.dst, *srcs = (
-        replace(operand, type=f"u{operand.type}") if operand.var and operand.type in SIGNED else operand
+        replace(operand, type=f"u{operand.type}")
+        if operand.var and operand.type in SIGNED
+        else operand
         for operand in (rewrite.dst, *each.srcs)
     )
     each.srcs = tuple(srcs)
@@ -130,9 +132,9 @@ def _is_good_source(rewrite: Rewrite, index: int, may_be_immediate: bool) -> boo
     each, source = rewrite.instruction, rewrite.instruction.srcs[index]
     if source.type in ("q", "uq") or source.form is Form.INDIRECT:
         return False
-    if each.opcode == "mad" and source.type in INTEGERS:
-        if (index == 2 and source.type_size != 2) or (index == 1 and source.modifier):
-            return False
+    is_bad_factor = (index == 2 and source.type_size != 2) or (index == 1 and source.modifier)
+    if each.opcode == "mad" and source.type in INTEGERS and is_bad_factor:
+        return False
     if is_immediate(source):
         return may_be_immediate and index != 1 and source.type_size <= 2
     layout = source.layout

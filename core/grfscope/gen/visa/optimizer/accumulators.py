@@ -27,10 +27,10 @@ from grfscope.gen.visa.traits import (
 from grfscope.target.machine import Machine
 from grfscope.target.types import FLOAT_TYPES
 
-_BOTH_WAYS = frozenset(
-    ("add", "and", "asr", "avg", "frc", "lzd", "mul", "not", "or", "rndd", "rnde", "rndu", "rndz")
-    + ("shr", "xor", "rol", "ror", "sel", "mov", "mad", "csel", "dp4a", "bfn", "add3")
-)
+_BOTH_WAYS = {
+    "add", "and", "asr", "avg", "frc", "lzd", "mul", "not", "or", "rndd", "rnde", "rndu", "rndz",
+    "shr", "xor", "rol", "ror", "sel", "mov", "mad", "csel", "dp4a", "bfn", "add3",
+}  # fmt: skip
 _READERS = _BOTH_WAYS | {"cmp", "shl"}
 _CONVERTIBLE = ({"d", "ud", "w", "uw"}, {"f", "hf"})
 _SWAPPABLE = ("mad", "add3")
@@ -196,8 +196,8 @@ def _swap_sources(block: OpenBlock, candidates: list[Instruction]) -> set[Instru
 def _connected(
     rivals: dict[Instruction, set[Instruction]], block: OpenBlock
 ) -> list[list[Instruction]]:
-    components = nx.connected_components(nx.Graph(rivals))
-    return [sorted(each, key=block.at.__getitem__) for each in components]
+    graph = nx.Graph((each, other) for each, others in rivals.items() for other in others)
+    return [sorted(each, key=block.at.__getitem__) for each in nx.connected_components(graph)]
 
 
 def _scan(
@@ -205,7 +205,8 @@ def _scan(
 ) -> tuple[list[_Interval], list[tuple[_Interval, int]]]:
     """Return the intervals that got no accumulator, and those that lost theirs with its number."""
     active: list[_Interval] = []
-    failed, evicted = [], []
+    failed: list[_Interval] = []
+    evicted = []
     for each in intervals:
         active = [other for other in active if other.end > each.start]
         if each.cost is None:

@@ -117,6 +117,7 @@ class OffsetFolding:
             return False
         if block.flow.is_global(dst) or not block.keeps([base], add, block.last_user(uses)):
             return False
+        is_uniform = add.no_mask and add.lanes == 1
         for user, _ in uses:
             offset = block.out.offsets[user]
             same_lanes = (add.lanes, add.first_lane) == (user.lanes, user.first_lane)
@@ -124,7 +125,7 @@ class OffsetFolding:
                 offset.address_type == dst.type
                 and dst.type_size == base.type_size
                 and block.flow.single_def(user, 0) is add
-                and ((same_lanes and add.no_mask == user.no_mask) or add.no_mask and add.lanes == 1)
+                and ((same_lanes and add.no_mask == user.no_mask) or is_uniform)
                 and (offset.is_transposed or base.region == "1;1,0")
                 and takes_offset(offset.value + added, block.machine)
             ):

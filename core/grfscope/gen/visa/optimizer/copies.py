@@ -167,7 +167,9 @@ def _as_payload(block: OpenBlock, move: Instruction, use: Operand) -> Operand | 
         return None
     is_whole = source.touched == use.touched and not (source.start % row or source.end % row)
     is_free = is_general(source) and variable.precoloured is None and variable.align == row
-    return use.moved(variable, source.start) if move.is_plain_move and is_whole and is_free else None
+    return (
+        use.moved(variable, source.start) if move.is_plain_move and is_whole and is_free else None
+    )
 
 
 def _propagated_type(move: Instruction, user: Instruction, slot: int) -> str | None:
@@ -186,10 +188,9 @@ def _propagated_type(move: Instruction, user: Instruction, slot: int) -> str | N
         return None if source.var is None or source.modifier else use.type
     value = integer_of(source)
     may_be_negative = source.type in SIGNED if value is None else value < 0
-    if (may_be_negative or "-" in source.modifier) and source.modifier != "(abs)":
-        if use.type in UNSIGNED or (use.modifier and use.type_size == 8 and source.type in DWORDS):
-            return None
-    return source.type
+    extends_sign = (may_be_negative or "-" in source.modifier) and source.modifier != "(abs)"
+    negates_long = use.modifier and use.type_size == 8 and source.type in DWORDS
+    return None if extends_sign and (use.type in UNSIGNED or negates_long) else source.type
 
 
 def _accepts(move: Instruction, user: Instruction, slot: int, type_: str) -> bool:
@@ -207,7 +208,7 @@ def _accepts(move: Instruction, user: Instruction, slot: int, type_: str) -> boo
     if opcode in ("mulh", "madw") and source.type != use.type:
         return False
     if type_ in ("hf", "bf") and type_ != use.type:
-        is_awkward = is_scalar(source) and opcode != "mov" or user.dst.type != "f"
+        is_awkward = (is_scalar(source) and opcode != "mov") or user.dst.type != "f"
         return opcode in _MIX_FLOATS and not (type_ == "bf" and is_awkward)
     if opcode in SHIFTS and slot == 0 and source.type_size < use.type_size:
         count = integer_of(user.srcs[1])

@@ -146,8 +146,10 @@ class Dataflow:
                 (earlier, operand, bytes_)
                 for earlier, operand, bytes_ in writes
                 if bytes_ & ~provided
-                or not definition.no_mask
-                and (earlier.no_mask or earlier.first_lane != definition.first_lane)
+                or (
+                    not definition.no_mask
+                    and (earlier.no_mask or earlier.first_lane != definition.first_lane)
+                )
             ]
         writes.append((definition, result, provided))
         if len(writes) > _MOST_PENDING_WRITES:

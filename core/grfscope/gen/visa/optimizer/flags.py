@@ -23,10 +23,10 @@ from grfscope.target.types import FLOAT_TYPES
 _FOLDING_DISTANCE = 60
 _SINKING_DISTANCE = 20
 _BITWISE = ("and", "or", "xor", "not")
-_SET_CONDITIONS = frozenset(
-    (*_BITWISE, "add", "addc", "asr", "avg", "frc", "lzd", "mad", "mov", "mul", "rndd", "rnde")
-    + ("rndu", "rndz", "shl", "shr", "subb")
-)
+_SET_CONDITIONS = {
+    *_BITWISE, "add", "addc", "asr", "avg", "frc", "lzd", "mad", "mov", "mul", "rndd", "rnde",
+    "rndu", "rndz", "shl", "shr", "subb",
+}  # fmt: skip
 _REVERSED = {"(lt)": "(gt)", "(gt)": "(lt)", "(le)": "(ge)", "(ge)": "(le)"}
 
 
@@ -55,7 +55,9 @@ def select_by_sign(block: OpenBlock) -> None:
             user.opcode == "sel"
             and user.lanes == compare.lanes
             and flow.single_def(user, PREDICATE) is compare
-            and all(is_general(each) and each.type == "f" for each in (user.dst, *user.srcs) if each)
+            and all(
+                is_general(each) and each.type == "f" for each in (user.dst, *user.srcs) if each
+            )
             for user, _ in uses
         ):
             for user, _ in uses:
@@ -63,7 +65,9 @@ def select_by_sign(block: OpenBlock) -> None:
                 flow.set_sources(user, [*((user, at) for at in order), (compare, 0)])
                 user.opcode = user.mnemonic = "csel"
                 user.predicate = None
-                user.condition = unused_flag(compare.condition.modifier, user.first_lane, user.lanes)
+                user.condition = unused_flag(
+                    compare.condition.modifier, user.first_lane, user.lanes
+                )
             block.remove(compare)
 
 
@@ -206,10 +210,12 @@ def _fold_and_or(block: OpenBlock, logic: Instruction) -> bool:
         ):
             return False
     machine = block.machine
-    minds_masks = machine.rules.lowering.folds_only_safe_comparisons and machine.platform.version > 12
-    if minds_masks and flow.is_global(dst):
-        if not (_same_mask(logic, first) and _same_mask(logic, second)):
-            return False
+    minds_masks = (
+        machine.rules.lowering.folds_only_safe_comparisons and machine.platform.version > 12
+    )
+    has_one_mask = _same_mask(logic, first) and _same_mask(logic, second)
+    if minds_masks and flow.is_global(dst) and not has_one_mask:
+        return False
     others = (each for each in block.between(first, logic) if each is not second)
     if any(block.clobbers(logic, (*read(each), *written(each))) for each in others):
         return False
@@ -255,5 +261,7 @@ def _expand(block: OpenBlock, logic: Instruction) -> None:
 def _as_words(flag: Operand, writes: bool) -> Operand:
     assert flag.var is not None
     type_ = "ud" if flag.end - flag.start > 16 else "uw"
-    words = region_operand(flag.var, flag.start // 16 * 2, type_, "1" if writes else SCALAR_REGION, 1)
+    words = region_operand(
+        flag.var, flag.start // 16 * 2, type_, "1" if writes else SCALAR_REGION, 1
+    )
     return replace(words, modifier=flag.modifier)

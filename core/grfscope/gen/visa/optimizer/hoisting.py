@@ -47,7 +47,8 @@ def rename_copies(block: OpenBlock) -> None:
         others = [
             user
             for user, _ in flow.uses(definition)
-            if user is not move and (reaches_far or block.distance(move, user) <= _RENAMING_DISTANCE)
+            if user is not move
+            and (reaches_far or block.distance(move, user) <= _RENAMING_DISTANCE)
         ]
         seen.update(user for user, _ in flow.uses(definition))
         if not others or not all(_copies_alike(block, definition, move, each) for each in others):
@@ -168,7 +169,10 @@ def _bring_together(block: OpenBlock, definition: Instruction, move: Instruction
     between = block.between(definition, move)
     if move.predicate and any(block.clobbers(each, [move.predicate]) for each in between):
         return False
-    dst, is_indirect = move.dst, move.dst.form is Form.INDIRECT or move.dst.var in block.flow.addressed
+    dst, is_indirect = (
+        move.dst,
+        move.dst.form is Form.INDIRECT or move.dst.var in block.flow.addressed,
+    )
     for distance, other in enumerate(reversed(between)):
         if distance > _HOISTING_DISTANCE:
             return False

@@ -60,7 +60,8 @@ def _has_value(block: OpenBlock, each: Instruction) -> bool:
     if not is_general(dst) or not is_private(dst) or dst.var in block.flow.addressed:
         return False
     return not block.clobbers(each, each.srcs) and all(
-        bits_of(source) is not None or (source.var and is_general(source) and not source.var.is_output)
+        bits_of(source) is not None
+        or (source.var and is_general(source) and not source.var.is_output)
         for source in each.srcs
     )
 
@@ -68,7 +69,13 @@ def _has_value(block: OpenBlock, each: Instruction) -> bool:
 def _value(block: OpenBlock, each: Instruction, srcs: tuple[Operand, ...]) -> object:
     lanes = None if block.all_active else each.no_mask or (each.first_lane,)
     sources = (
-        (source.var, bits_of(source) or bytes_of(source), source.type, source.region, source.modifier)
+        (
+            source.var,
+            bits_of(source) or bytes_of(source),
+            source.type,
+            source.region,
+            source.modifier,
+        )
         for source in srcs
     )
     return each.opcode, lanes, *sources

@@ -7,14 +7,28 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from grfscope.gen import opcodes
-from grfscope.gen.ir import Alias, Form, Instruction, Kind, Operand, Program, Variable, region_operand
+from grfscope.gen.ir import (
+    Alias,
+    Form,
+    Instruction,
+    Kind,
+    Operand,
+    Program,
+    Variable,
+    region_operand,
+)
 from grfscope.gen.visa.immediates import bits_of, typed, wrapped
 from grfscope.gen.visa.operands import PACKED_REGION
 from grfscope.gen.visa.optimizer.block import OpenBlock
 from grfscope.gen.visa.traits import is_general, is_immediate, is_mixed_float
 from grfscope.target.types import TYPE_SIZES, UNSIGNED_OF_SIZE
 
-_MERGEABLE = (opcodes.ARITHMETIC | opcodes.LOGIC | {"mov", "mad"}) - {"madm", "madw", "addc", "subb"}
+_MERGEABLE = (opcodes.ARITHMETIC | opcodes.LOGIC | {"mov", "mad"}) - {
+    "madm",
+    "madw",
+    "addc",
+    "subb",
+}
 _LARGEST_BUNDLE = 4
 _MERGED_ALIGNMENT = 16
 
@@ -61,7 +75,9 @@ class ScalarMerging:
         aliases = [(alias, vector) for vector, alias in self.homes.values()]
         for alias, root in program.aliases:
             vector, home = self.homes.get(root, (root, None))
-            aliases.append((alias._replace(offset=alias.offset + home.offset) if home else alias, vector))
+            aliases.append(
+                (alias._replace(offset=alias.offset + home.offset) if home else alias, vector)
+            )
         return replace(program, aliases=aliases)
 
     def _moved(self, operand: Operand) -> Operand:
@@ -85,8 +101,10 @@ class ScalarMerging:
         return all(
             operand.form is Form.NULL
             or bits_of(operand) is not None
-            or (operand.var and is_general(operand))
-            and TYPE_SIZES[operand.var.type] == operand.type_size
+            or (
+                (operand.var and is_general(operand))
+                and TYPE_SIZES[operand.var.type] == operand.type_size
+            )
             for operand in (dst, *each.srcs)
         )
 
@@ -102,7 +120,9 @@ class ScalarMerging:
             ):
                 return False
         patterns = []
-        for at, operands in enumerate(zip(*(each.operands() for each in (*code, new)), strict=True)):
+        for at, operands in enumerate(
+            zip(*(each.operands() for each in (*code, new)), strict=True)
+        ):
             pattern = self._pattern(block, operands)
             if pattern is None or (bundle.patterns and pattern is not bundle.patterns[at]):
                 is_packing = bundle.patterns and bundle.patterns[at] is _Pattern.PACKED
@@ -162,7 +182,7 @@ class ScalarMerging:
             if not _pack(block, code):
                 return
         else:
-            operands = []
+            operands: list[Operand] = []
             for column, pattern in zip(columns, patterns, strict=True):
                 operand = column[0]
                 if operand.var is not None and pattern is not _Pattern.IDENTICAL:
@@ -197,7 +217,9 @@ class ScalarMerging:
             vector = symbols.temporary(first.size * len(scalars), first.type, prefix="Merged")
             vector.align = _MERGED_ALIGNMENT
             for at, each in enumerate(scalars):
-                alias = Alias(each.name, at * each.size, each.number, each.size, each.type, each.align)
+                alias = Alias(
+                    each.name, at * each.size, each.number, each.size, each.type, each.align
+                )
                 self.homes[each] = vector, alias
                 if block.flow.is_global(block.out.whole(each)):
                     block.flow.make_global(self._moved(block.out.whole(each)))
@@ -216,7 +238,9 @@ def _pack(block: OpenBlock, moves: list[Instruction]) -> bool:
     value, element = 0, UNSIGNED_OF_SIZE[dst.type_size]
     for each in reversed(moves):
         source = each.srcs[0]
-        value = value << 8 * dst.type_size | wrapped(wrapped(bits_of(source) or 0, source.type), element)
+        value = value << 8 * dst.type_size | wrapped(
+            wrapped(bits_of(source) or 0, source.type), element
+        )
     first.dst = region_operand(dst.var, dst.start, UNSIGNED_OF_SIZE[size], "1", 1)
     first.srcs = (typed(value, first.dst.type),)
     return True
