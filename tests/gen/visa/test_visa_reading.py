@@ -74,7 +74,11 @@ def test_subroutines_are_connected_as_in_the_dumps():
 def test_early_returns_share_one_end_and_unreachable_code_goes():
     text = kernel(VECTORS, "(P1) ret (M1, 16)", "goto (M1, 16) last", ADD, "last:", ADD)
     program = lowered(text).program
-    assert [line.split()[-1] for line in shown(program)][:3] == ["main.exit", "last", "Y(0,0)<1;1,0>:f"]
+    assert [line.split()[-1] for line in shown(program)][:3] == [
+        "main.exit",
+        "last",
+        "Y(0,0)<1;1,0>:f",
+    ]
     assert [block.succs for block in program.blocks] == [(1, 3), (2,), (3,), ()]
 
 

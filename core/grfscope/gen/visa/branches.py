@@ -123,5 +123,5 @@ def _first_join_after(
 def _with_join(block: Block, out: Emitter) -> list[Instruction]:
     label, *rest = block.instructions
     id_, lanes = next(out.ids), out.machine.simd
-    line = rest[0].source_line if rest else None
-    return [label, Instruction(id_, id_, "join", "join", lanes, source_line=line), *rest]
+    location = rest[0].location if rest else None
+    return [label, Instruction(id_, id_, "join", "join", lanes, location=location), *rest]

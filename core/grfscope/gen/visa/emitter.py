@@ -83,7 +83,7 @@ class Emitter:
         id_ = next(self.ids)
         return Instruction(
             id_, id_, opcode, opcode, model.lanes, model.first_lane, model.no_mask, dst, srcs,
-            source_line=model.source_line, visa=model.visa,
+            location=model.location, visa=model.visa,
         )  # fmt: skip
 
     def new_label(self, name: str) -> Instruction:
