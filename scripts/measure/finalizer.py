@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -30,6 +31,12 @@ OPTIONS = {
 }
 # The platforms that take a device's vISA: those with registers of the same size.
 PLATFORMS = {"dg2": ("DG2",), "pvc": ("PVCXT", "XE2", "XE3")}
+_SAMPLER_MESSAGE = re.compile(r"^\s*(sample|load_)", re.MULTILINE)
+
+
+def accepts(case: Path) -> bool:
+    """A newer finalizer misreads the sampler messages of 2022, which have one operand fewer."""
+    return not any(_SAMPLER_MESSAGE.search(dumps.read(path)) for path in case.glob("*.visaasm"))
 
 
 def _run(program: Path, visaasm: Path, options: str, work: Path) -> Path:
