@@ -21,6 +21,12 @@ def test_a_location_is_written_with_its_calls_and_a_guess_says_so():
     }  # fmt: skip
 
 
+def test_a_long_chain_is_cut_to_its_ends():
+    assert Location("k.h", 1, (INLINED.own_line, *CALLS)).with_calls == (
+        "k.h:1, inlined at rows.h:9, … inlined at attend.cl:33 (4 calls deep)"
+    )
+
+
 def test_a_path_has_one_spelling_and_line_zero_is_none():
     assert located("/src/./lib/../rows.h", 9) == INLINED.own_line
     assert located("C:\\src\\rows.h", 9).file == "rows.h"

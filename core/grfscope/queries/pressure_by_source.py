@@ -19,12 +19,16 @@ class SourceGroup(NamedTuple):
     registers: float
 
     @property
+    def guessed(self) -> int:
+        """For how many of the values the location is a guess."""
+        return sum(bool(each.location and each.location.guessed) for each in self.values)
+
+    @property
     def place(self) -> str:
         """The location in words. It says for how many of the values it is a guess."""
         if self.location is None:
             return "no source line"
-        guessed = sum(bool(each.location and each.location.guessed) for each in self.values)
-        if guessed == len(self.values):
+        if (guessed := self.guessed) == len(self.values):
             return str(self.location.as_guess())
         return f"{self.location}{f' ({guessed} of {len(self.values)} guessed)' * bool(guessed)}"
 

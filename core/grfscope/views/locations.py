@@ -10,6 +10,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 _CACHED_LOCATIONS = 1 << 14
+_MOST_CALLS = 3
 # The headers that wrap every SYCL kernel. Their lines tell its author nothing.
 _RUNTIME = re.compile(r"/include/(?:sycl|CL/sycl|c\+\+)/")
 
@@ -67,8 +68,12 @@ class Location:
 
     @property
     def with_calls(self) -> str:
-        """Such as `rows.h:9, inlined at tile.h:4, inlined at attend.cl:33`."""
-        return ", inlined at ".join(map(str, (self, *self.inlined_at)))
+        """Such as `rows.h:9, inlined at tile.h:4, inlined at attend.cl:33`. A long chain is cut."""
+        if len(calls := self.inlined_at) <= _MOST_CALLS:
+            return ", inlined at ".join(map(str, (self, *calls)))
+        last = self.charged(Charge.CALL_SITE)
+        last = last if last != calls[0] else calls[-1]
+        return f"{self}, inlined at {calls[0]}, … inlined at {last} ({len(calls)} calls deep)"
 
 
 @lru_cache(_CACHED_LOCATIONS)

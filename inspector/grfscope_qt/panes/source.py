@@ -25,8 +25,12 @@ from grfscope_qt.widgets.legend import Legend, LegendKey, Shape, colour_of_kind,
 from grfscope_qt.widgets.listing import ListingView, Piece, pieces_of
 from grfscope_qt.widgets.pane import Pane
 
-_HELD_COLUMNS = 4.2
+_HELD_COLUMNS = 4.9
 _BADGE_COLUMNS = 12
+_MISSING = (
+    "This file is not beside the dumps or in a folder that you chose, or it has changed since it "
+    "was compiled. Only the lines that the dumps quote are shown."
+)
 _TOKEN = re.compile(
     r"(?P<faint>(?:^|(?<=[;{}),]))\s*//.*|/\*.*?(?:\*/|$)|^\s*#\s*\w+)"
     r"|(?P<opcode>\b(?:(?:__)?(?:kernel|global|local|constant|private)|if|else|for|while|do|return"
@@ -115,7 +119,8 @@ class SourceListing(ListingView):
             painter.fillRect(box, colour)
             box.setWidth(_HELD_COLUMNS * self.char_width)
             painter.fillRect(box, faded(colour, 0.3))
-            self.draw_text(painter, box.left() + 5, area, f"{held:3.0f}", theme.text)
+            figure = f"{'~' * bool(group.guessed)}{held:.0f}".rjust(4)
+            self.draw_text(painter, box.left() + 4, area, figure, theme.text)
         badges = sum(width + 2 for _, _, width in tally(line.marks))
         self._paint_text(painter, line, area.adjusted(self._text_left, 0, -badges - 2, 0))
         if badges:
@@ -187,8 +192,8 @@ class SourcePane(Pane):
         self.tools = [self.charge]
         self.find_button = framed_button("Find sources…", small=True)
         self.find_button.clicked.connect(self.workspace.sources_wanted)
-        absence = Label("The file is missing or has changed.", "muted", small=True)
-        absence.setToolTip(tip("Only the lines that the dumps quote are shown."))
+        absence = Label("The full text is not at hand.", "muted", small=True)
+        absence.setToolTip(tip(_MISSING))
         self.missing = QWidget()
         self.missing.setLayout(row(absence, self.find_button, stretch=absence, margin=3))
         legend = row(self.legend, margin=3)
@@ -206,7 +211,8 @@ class SourcePane(Pane):
         self.caption.setToolTip(
             tip(
                 "Columns: line; highest pressure among its instructions; registers that the values"
-                " it defines hold at the cursor; the count of each kind of mark."
+                " it defines hold at the cursor, with ~ if the line of some is guessed; the count of"
+                " each kind of mark."
             )
         )
         theme = self.theme
