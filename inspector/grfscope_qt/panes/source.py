@@ -211,8 +211,8 @@ class SourcePane(Pane):
         self.caption.setToolTip(
             tip(
                 "Columns: line; highest pressure among its instructions; registers that the values"
-                " it defines hold at the cursor, with ~ if the line of some is guessed; the count of"
-                " each kind of mark."
+                " it defines hold at the cursor, with ~ if the line of some is guessed; the"
+                " count of each kind of mark."
             )
         )
         theme = self.theme
