@@ -39,12 +39,14 @@ class Demands:
     aligns: dict[Variable, int] = field(default_factory=dict)
     even: set[Variable] = field(default_factory=set)
     """The variables that must start at an even register."""
+    is_sliced: bool = False
+    """See `is_sliced`. The compiler decides this once, before it adds any spill code."""
 
     def align(self, variable: Variable) -> int:
         return self.aligns.get(variable, variable.align)
 
     def copy(self) -> Demands:
-        return Demands(dict(self.layouts), dict(self.aligns), set(self.even))
+        return Demands(dict(self.layouts), dict(self.aligns), set(self.even), self.is_sliced)
 
     def inherit(self, child: Variable, parent: Variable) -> None:
         if parent in self.aligns:
@@ -57,8 +59,9 @@ def lanes_matter(program: Program, file: File) -> bool:
     return not program.machine.is_cm and file is not File.ADDRESS and len(program.blocks) > 2
 
 
-def find_layouts(liveness: Liveness, known: dict[Variable, LaneLayout]) -> None:
-    """Add the layout of every variable to `known`. One that was irregular stays so."""
+def find_layouts(liveness: Liveness, demands: Demands) -> None:
+    """Add the layout of every variable to `demands`. One that was irregular stays so."""
+    known, sliced = demands.layouts, demands.is_sliced
     variables, machine = liveness.variables, liveness.program.machine
     addressed = liveness.references.points_to.addressed
     irregular, clobber = LaneLayout.IRREGULAR, Kind.CALL_CLOBBER
@@ -71,7 +74,6 @@ def find_layouts(liveness: Liveness, known: dict[Variable, LaneLayout]) -> None:
             or variable.kind is clobber
         ):
             known[variable] = irregular
-    sliced = is_sliced(liveness.program)
     for step in liveness.mentions.steps:
         instruction = step.instruction
         for index, dst, _ in step.writes:
@@ -101,7 +103,7 @@ def align_regular_variables(liveness: Liveness, demands: Demands) -> None:
     """
     machine = liveness.program.machine
     size = machine.grf_bytes
-    lanes = lanes_per_operand(liveness.program)
+    lanes = lanes_per_operand(machine, demands)
     for variable in liveness.variables:
         layout = demands.layouts.get(variable)
         if layout is LaneLayout.IRREGULAR or variable.precoloured is not None:
@@ -121,16 +123,16 @@ def align_regular_variables(liveness: Liveness, demands: Demands) -> None:
             demands.even.add(variable)
 
 
-def needs_row_match(layout: LaneLayout, program: Program) -> bool:
+def needs_row_match(layout: LaneLayout, machine: Machine, demands: Demands) -> bool:
     """Return whether a layout spans more than two registers, so that it needs weak edges."""
-    machine = program.machine
     if machine.platform.version < 11:
         return layout is LaneLayout.QWORD
-    return layout.value >= 4 and layout.value * lanes_per_operand(program) > 2 * machine.grf_bytes
+    size = layout.value * lanes_per_operand(machine, demands)
+    return layout.value >= 4 and size > 2 * machine.grf_bytes
 
 
-def lanes_per_operand(program: Program) -> int:
-    return program.machine.simd // 2 if is_sliced(program) else program.machine.simd
+def lanes_per_operand(machine: Machine, demands: Demands) -> int:
+    return machine.simd // 2 if demands.is_sliced else machine.simd
 
 
 def is_sliced(program: Program) -> bool:
@@ -143,7 +145,8 @@ def is_sliced(program: Program) -> bool:
         dst = instruction.dst
         if dst is None or dst.direct is None or instruction.no_mask or instruction.is_send:
             continue
-        if dst.is_contiguous and dst.direct.size > dst.type_size * machine.simd:
+        is_own = dst.direct.kind is Kind.ORDINARY  # A replay starts with spill code in place.
+        if is_own and dst.is_contiguous and dst.direct.size > dst.type_size * machine.simd:
             used = halves.setdefault(dst.direct, set())
             used |= {instruction.first_lane < 16, instruction.first_lane + instruction.lanes <= 16}
     return all(len(used) < 2 for used in halves.values())

@@ -52,7 +52,7 @@ def build_interference(
     intervals = None
     file = liveness.references.file
     if lanes_matter(liveness.program, file):
-        find_layouts(liveness, demands.layouts)
+        find_layouts(liveness, demands)
         intervals = compute_intervals(liveness, pieces)
         builder.add_augmentation_edges(intervals)
         if file is File.GRF:
@@ -156,9 +156,12 @@ class _Builder:
 
     def add_augmentation_edges(self, intervals: Intervals) -> None:
         """Add edges between overlapping lexical intervals, unless their lane layouts match."""
-        program = self._liveness.program
         is_grf = self._liveness.references.file is File.GRF
-        wide = {layout for layout in LaneLayout if is_grf and needs_row_match(layout, program)}
+        wide = {
+            layout
+            for layout in LaneLayout
+            if is_grf and needs_row_match(layout, self._machine, self._demands)
+        }
         crossing = 0
         for live_out in self._liveness.live_out:
             crossing |= live_out

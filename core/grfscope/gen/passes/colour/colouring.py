@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from grfscope.gen import opcodes
+from grfscope.gen.analyses.augmentation import is_sliced
 from grfscope.gen.analyses.interference import Interference, build_interference
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.analyses.pieces import find_pieces
@@ -53,6 +54,7 @@ class Colouring:
 def demand_basic_alignments(program: Program, context: Context) -> None:
     """Raise the alignments that the hardware needs and declarations do not state."""
     machine, aligns = program.machine, context.demands.aligns
+    context.demands.is_sliced = is_sliced(program)
     context.demands.even.update(each for each in program.variables if each.is_even)
     for variable in program.variables:
         is_wide = variable.size > WORD or (machine.simd == 32 and not machine.is_cm)
