@@ -14,6 +14,7 @@ def test_a_location_is_written_with_its_calls_and_a_guess_says_so():
     assert INLINED.as_guess().with_calls == (
         "rows.h:9 (guessed), inlined at rows.h:20, inlined at tile.h:4, inlined at attend.cl:33"
     )
+    assert Location("/src/m17400_a3-optimized.cl", 7).brief == "m1740…ed.cl:7"
     assert str(Location("", 7)) == "line 7"
     assert location_json(Location("/src/rows.h", 9, CALLS[2:], guessed=True)) == {
         "file": "rows.h", "line": 9, "inlined_at": [{"file": "attend.cl", "line": 33}],

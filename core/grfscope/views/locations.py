@@ -11,6 +11,7 @@ from functools import lru_cache
 
 _CACHED_LOCATIONS = 1 << 14
 _MOST_CALLS = 3
+_LONGEST_BRIEF = 10
 # The headers that wrap every SYCL kernel. Their lines tell its author nothing.
 _RUNTIME = re.compile(r"/include/(?:sycl|CL/sycl|c\+\+)/")
 
@@ -65,6 +66,13 @@ class Location:
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.path else f"line {self.line}"
         return f"{place} (guessed)" if self.guessed else place
+
+    @property
+    def brief(self) -> str:
+        """For a narrow column or a legend, where a long name would push the line out of sight."""
+        name, kept = self.file, _LONGEST_BRIEF // 2
+        is_long = len(name) > _LONGEST_BRIEF + 1
+        return str(replace(self, path=f"{name[:kept]}…{name[-kept:]}") if is_long else self)
 
     @property
     def with_calls(self) -> str:
