@@ -12,7 +12,7 @@ from grfscope.support.errors import GrfscopeError
 from grfscope.support.pasted import read_dump
 from grfscope.target.compilers import IGC_2_40, IGC_2022, CompilerRules, identify
 from grfscope.target.machine import Machine
-from grfscope.target.platforms import Platform, find_platform
+from grfscope.target.platforms import USUAL_GRF_COUNT, Platform, find_platform
 from grfscope.target.vector import find_target
 from grfscope.views.runs import Overrides
 
@@ -170,7 +170,7 @@ class _Evidence:
         if count := self._settle(_COUNT, _given_count(self._given), stated):
             return count
         highest = max(map(int, _REGISTER.findall(self._code)), default=0)
-        count, reason = platform.grf_counts[0], f"as is usual on {platform.name}"
+        count, reason = USUAL_GRF_COUNT, f"as is usual on {platform.name}"
         if highest >= count:
             count = min(
                 (each for each in (*platform.grf_counts, 256) if each > highest), default=512

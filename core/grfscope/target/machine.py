@@ -11,6 +11,7 @@ from grfscope.target.types import WORD, File
 
 END_OF_THREAD_REGISTERS = 16
 STACK_CALL_REGISTERS = 3
+_FALSE = ("false", "0")
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,9 @@ class Machine:
         found = [int(value) for name, value in pairs if name == option and value.isdecimal()]
         return found[-1] if found else None
 
+    def _value(self, option: str) -> str | None:
+        return dict(zip(self._words, self._words[1:], strict=False)).get(option)
+
     @property
     def copies_r0(self) -> bool:
         """Whether preemption may overwrite r0, so that the kernel keeps a copy of it."""
@@ -65,11 +69,22 @@ class Machine:
             or (self.rules.xe_hpc_separates_send_operands and 12.6 <= version < 20)
         )
 
+    @property
+    def threads_per_eu(self) -> int | None:
+        return self.platform.threads_per_eu(self.grf_count)
+
+    @cached_property
+    def is_native_simd32(self) -> bool:
+        """Whether an instruction may span four registers, as it does by default from Xe3P on."""
+        return self.platform.version >= 35 and self._value("-optimizeSIMD32") not in _FALSE
+
     def size(self, file: File) -> int:
         """Return a file's size: registers for the GRF, 16-bit words for the others."""
         if file is File.GRF:
             return self.grf_count
-        return self.platform.flag_words if file is File.FLAG else self.platform.address_words
+        if file is File.FLAG:
+            return self.platform.flag_words
+        return 32 if self.is_native_simd32 else 16
 
     def unit(self, file: File) -> int:
         """Return the bytes in one of what `size` counts."""

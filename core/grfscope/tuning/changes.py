@@ -22,7 +22,6 @@ _FLAGS: dict[tuple[str, Setting], str] = {
     ("colour.split_sends", False): "-noLocalSplit",
     ("grf-spill.fail_safe", False): "-nofailsafera",
 }
-_THREADS = {128: 8, 160: 6, 192: 5, 256: 4, 320: 3, 448: 2}
 _LARGE_FILE = 256
 
 
@@ -130,10 +129,13 @@ class Change:
     def price(self, machine: Machine) -> list[str]:
         prices = []
         if count := self.value(REGISTERS):
-            before, after = _THREADS.get(machine.grf_count), _THREADS.get(int(count))
+            before, after = machine.threads_per_eu, machine.platform.threads_per_eu(int(count))
             known = f"{after} threads per EU instead of {before}"
             threads = known if before and after else "Fewer threads per EU"
-            prices.append(f"{threads}, so less latency is hidden.")
+            if before and before == after:
+                prices.append(f"There are still {after} threads per EU.")
+            else:
+                prices.append(f"{threads}, so less latency is hidden.")
         if width := self.value(SIMD):
             prices.append(
                 f"The same work takes {machine.simd // int(width)} times the threads; the traffic "

@@ -19,6 +19,7 @@ from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.source_files import SourceSearch
 from grfscope.target.compilers import COMPILERS
 from grfscope.target.machine import Machine
+from grfscope.target.platforms import USUAL_GRF_COUNT
 from grfscope.target.vector import Target, find_target
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context
@@ -128,7 +129,7 @@ class VectorKernel(Kernel):
         self, name: str, path: Path, target: Target, overrides: Overrides, assumed: list[str]
     ) -> None:
         platform = target.platform
-        grf_count = overrides.grf_count or platform.grf_counts[0]
+        grf_count = overrides.grf_count or USUAL_GRF_COUNT
         self._target = target
         simd, rules = overrides.simd or _DISPATCH_WIDTH, target.rules
         default = Machine(platform, simd, grf_count, platform.driver_options, rules, is_cm=True)

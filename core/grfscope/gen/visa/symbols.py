@@ -130,7 +130,7 @@ class Symbols:
                 raise LineError(f"{name} has over 32 bits")
             symbol = Symbol(self.flag(elements, printed), "uw")
         elif kind == "A":
-            if elements > self.machine.platform.address_words:
+            if elements > self.machine.size(File.ADDRESS):
                 raise LineError(f"{name} is larger than the address register")
             symbol = Symbol(self._add(printed, File.ADDRESS, elements * WORD, "uw", WORD), "uw")
         else:
