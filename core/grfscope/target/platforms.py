@@ -33,7 +33,7 @@ class Platform:
 
     @property
     def chooses_grf_count(self) -> bool:
-        """Whether the driver leaves the register count to the finalizer, unless one is asked for."""
+        """Whether the driver leaves the register count to the finalizer by default."""
         return self.version >= 30
 
     @property
