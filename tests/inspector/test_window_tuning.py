@@ -89,9 +89,9 @@ def test_the_cause_links_to_the_loop_and_unfolds_a_variable(user):
     folded = len(pane.page.links)
     next(action for text, action in pane.page.links if text == "▸")()
     assert len(pane.page.links) == folded + len(row.values)
-    opened = [text for text, _ in pane.page.links].index("▾")
-    pane.page.links[opened + 2 + len(row.place)][1]()
-    assert user.value.id == row.values[0].id
+    last = row.values[-1]
+    dict(pane.page.links)[str(last.variable or last.name)]()
+    assert user.value.id == last.id
 
 
 def test_a_click_in_the_sweep_sets_the_value(newcomer):

@@ -44,7 +44,7 @@ def targets_only(monkeypatch):
 def predicting(monkeypatch, figures):
     """Stand in for the model: `figures` has traffic and bytes by the arguments of a run."""
 
-    def trial(bench, progress, *, options, passes):
+    def trial(bench, progress, *, options, passes, only):
         traffic, size = figures.get(" ".join(options.arguments()), figures[""])
         leads = Edit("remat", False), Edit("split-loops", False), Edit("remat.max_uses", 2)
         return Trial(Figures(traffic, size, 0, 0), None, 0, leads)
@@ -171,7 +171,7 @@ def test_onednns_ir_has_no_spills_to_tune_or_to_override_for(run, samples):
 
 @pytest.mark.parametrize(
     ("name", "override", "hint"),
-    [("bvh", "v104", "V0104?"), ("bvh", "%9999", "stands in"), ("denoise", "%p06", "%p06.split0")],
+    [("bvh", "v104", "V0104?"), ("bvh", "%9999", "was made for"), ("denoise", "%p06", "%p06.split0")],
 )
 def test_an_override_for_an_unknown_value_is_refused_with_a_hint(
     run, samples, name, override, hint
