@@ -86,6 +86,17 @@ def test_missing_or_damaged_modules_cost_only_the_names(tmp_path, modules):
     assert [(each.name, each.size) for each in arrays(tmp_path, **modules)] == [(None, 1164)]
 
 
+def test_debug_information_names_an_array_without_the_optimized_module(tmp_path):
+    declare = "  call void @llvm.dbg.declare(metadata i64 undef, metadata !5, metadata !6)\n"
+    variable = (
+        '!5 = !DILocalVariable(name: "rays", scope: !3, file: !1, line: 3, type: !7)\n'
+        f"!7 = !DICompositeType(tag: DW_TAG_structure_type, size: {1164 * 8})\n"
+    )
+    codegen = CODEGEN.replace("entry:\n", f"entry:\n{declare}") + variable
+    (rays,) = arrays(tmp_path, codegen=codegen)
+    assert (rays.name, rays.size, rays.location.line, len(rays.loops)) == ("rays", 1164, 3, 2)
+
+
 @pytest.mark.parametrize("suffix", [".asm", ".visaasm"])
 def test_memory_outside_scratch_is_read_from_the_code(tmp_path, suffix):
     for name, expected in (("bvh", 2048), ("sgemm", 0)):

@@ -49,6 +49,8 @@ def predicting(monkeypatch, figures):
         leads = Edit("remat", False), Edit("split-loops", False), Edit("remat.max_uses", 2)
         return Trial(Figures(traffic, size, 0, 0), None, 0, leads)
 
+    # The made-up figures are not to be held against the sample's record.
+    monkeypatch.setattr(search.TunedKernel, "is_comparable", False)
     monkeypatch.setattr(search, "run_trial", trial)
 
 
@@ -171,7 +173,11 @@ def test_onednns_ir_has_no_spills_to_tune_or_to_override_for(run, samples):
 
 @pytest.mark.parametrize(
     ("name", "override", "hint"),
-    [("bvh", "v104", "V0104?"), ("bvh", "%9999", "was made for"), ("denoise", "%p06", "%p06.split0")],
+    [
+        ("bvh", "v104", "V0104?"),
+        ("bvh", "%9999", "was made for"),
+        ("denoise", "%p06", "%p06.split0"),
+    ],
 )
 def test_an_override_for_an_unknown_value_is_refused_with_a_hint(
     run, samples, name, override, hint

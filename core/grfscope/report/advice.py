@@ -32,7 +32,7 @@ def variable_phrase(variable: LiveVariable) -> Paragraph:
 
 def advice_sentence(advice: Advice) -> Paragraph:
     variable = advice.variable
-    name, it = variable_phrase(variable), "it" if variable.source else "them"
+    name = variable_phrase(variable)
     if advice.action is not Action.SHRINK and advice.registers < variable.registers:
         name = paragraph(f"{len(advice.values):,} of ", name)
     use = f"where {'it is' if variable.source else 'they are'} used"
@@ -41,12 +41,16 @@ def advice_sentence(advice: Advice) -> Paragraph:
     elif variable.kind is VariableKind.LIVE_THROUGH:
         use = "after the loop"
     match advice.action:
+        case Action.RELOAD if variable.source is None:
+            return paragraph("Repeat ", name, f" {use}, or keep the data in local memory")
+        case Action.LOAD_LATER if variable.source is None:
+            return paragraph("Do ", name, f" later, {use}")
         case Action.RELOAD:
-            return paragraph("Reload ", name, f" {use}, or keep {it} in local memory")
+            return paragraph("Reload ", name, f" {use}, or keep it in local memory")
         case Action.LOAD_LATER:
             return paragraph("Load ", name, f" later, {use}")
         case Action.RECOMPUTE:
-            otherwise = f", or keep {it} in local memory" * (variable.source is not None)
+            otherwise = ", or keep it in local memory" * (variable.source is not None)
             return paragraph("Recompute ", name, f" {use}{otherwise}")
     return _shrinking(advice, name)
 

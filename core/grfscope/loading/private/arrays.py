@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grfscope.gen.debug.metadata import Metadata
+from grfscope.gen.debug.source_types import source_variable
 from grfscope.loading.names import file_name
 from grfscope.loading.private.accesses import Access, LlvmLoop, private_accesses, shows_offsets
 from grfscope.loading.private.layout import Layout, rounded_up
@@ -36,6 +37,7 @@ _TOTAL = re.compile(
     rf'"PrivateMemoryPerFGMap\[\d+\]", [^@\n]*@({_NAME})\}}\n'
     r'!\d+ = !\{!"PrivateMemoryPerFGValue\[\d+\]", i32 (\d{1,10})'
 )
+_OFFSET = "!StorageOffset "
 _MOST_PADDING = 63
 """Fewer bytes than this between the arrays' sum and the total are taken for alignment."""
 
@@ -74,7 +76,9 @@ def private_arrays(dump: Path, kernel: str) -> tuple[PrivateArray, ...] | None:
     total = next((int(size) for name, size in totals if name.strip('"') == kernel), None)
     if not total:
         return None if total is None else ()
-    chosen = _in_memory([*_allocas(_module(dump, "optimized"), kernel)], total, final, kernel)
+    allocas = [*_allocas(_module(dump, "optimized"), kernel)]
+    is_ordered = bool(allocas) or _OFFSET in final.text
+    chosen = _in_memory(allocas or _declared(final, kernel), total, final, kernel)
     arrays = [each.array for each in chosen]
     rest = total - sum(each.size for each in arrays)
     if rest > _MOST_PADDING * len(arrays):
@@ -82,7 +86,8 @@ def private_arrays(dump: Path, kernel: str) -> tuple[PrivateArray, ...] | None:
         chosen = [] if chosen else [_Alloca(arrays[0], 1)]
     bodies = final.reached_from(kernel)
     # A callee gets its arrays as pointers, so its accesses tell only where there is one array.
-    if len(chosen) == 1 or (chosen and len(bodies) == 1 and shows_offsets(bodies[0])):
+    can_tell_apart = is_ordered and len(bodies) == 1 and shows_offsets(bodies[0])
+    if len(chosen) == 1 or (chosen and can_tell_apart):
         accesses = [each for body in bodies for each in private_accesses(body)]
         arrays = _with_loops(chosen, accesses, final)
     return tuple(sorted(arrays, key=lambda each: -each.size))
@@ -109,6 +114,19 @@ def _allocas(module: _Module, kernel: str) -> Iterator[_Alloca]:
             known = module.name_of(node) or (stem if stem and not stem.isdecimal() else None)
             array = PrivateArray(known, shape.size, module.declaration_of(node))
             yield _Alloca(array, int(align[1]) if align else shape.align)
+
+
+def _declared(final: _Module, kernel: str) -> list[_Alloca]:
+    """Return the variables that the final code still declares, by their offsets if it has those."""
+    found: dict[tuple[int, str], _Alloca] = {}
+    for line in "".join(final.reached_from(kernel)).splitlines():
+        declare = _DECLARE.search(line)
+        if declare and (variable := source_variable(final.metadata, declare[2])) and variable.size:
+            node = line.partition(_OFFSET)[2].partition(",")[0].strip()
+            offset = node and re.search(rf"^{re.escape(node)} = !\{{i32 (\d+)", final.text, re.M)
+            array = PrivateArray(variable.name, variable.size, final.declaration_of(declare[2]))
+            found[int(offset[1]) if offset else 0, declare[2]] = _Alloca(array, 1)
+    return [found[key] for key in sorted(found)]
 
 
 def _in_memory(

@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass
 from grfscope.queries.advice import Action, Advice
 from grfscope.queries.pressure_by_source import group_by_source
 from grfscope.report.advice import advice_sentence, saving
-from grfscope.report.as_text import paragraph_text
+from grfscope.report.as_text import paragraph_text, wrap
 from grfscope.report.tuning import wording
 from grfscope.report.wording import table, target
 from grfscope.support.numbers import count
@@ -143,7 +143,7 @@ def _edits(distance: Distance, edits: Sequence[Advice]) -> list[str]:
         details = [wording.source_text(distance, each)]
         if each.variable.source is None:
             details.append(" ".join(names[:_MOST_NAMES]) + " …" * (len(names) > _MOST_NAMES))
-        lines.append(f"    {paragraph_text(advice_sentence(each))} ({saving(each)})")
+        lines += wrap(f"{paragraph_text(advice_sentence(each))} ({saving(each)})", "    ", "    ")
         lines += [f"      {detail}" for detail in details if detail]
     if (more := len(edits) - wording.MOST_EDITS) > 0:
         lines.append(f"    and {count(more, 'smaller edit')}, which --format json lists")
