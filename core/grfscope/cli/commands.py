@@ -16,7 +16,8 @@ from grfscope.cli.parser import SUMMARIES, WINDOW
 from grfscope.cli.region import show_region
 from grfscope.cli.request import NOTHING_RECORDED, Request, warn
 from grfscope.queries.results import run_kernels
-from grfscope.queries.values import find_value
+from grfscope.queries.values import find_values
+from grfscope.queries.variable_explanation import explain_name
 from grfscope.report.as_json import why_json, why_kernel_json
 from grfscope.report.as_text import options_text, why_kernel_text, why_text
 from grfscope.report.formats import FOR_READERS, Report
@@ -76,11 +77,12 @@ def _why(arguments: Namespace) -> None:
         return
     request, kernel = _only_kernel(arguments)
     run = request.run(kernel, prefer_model=False)
-    explanation = run.explain(find_value(run, arguments.value).id)
+    values = find_values(run, arguments.value)
+    explanation = explain_name(run, arguments.value, values)
     explanation = explanation if request.use_model else explanation.without_model()
     _tell_assumptions(kernel)
-    render = why_json if arguments.format == "json" else why_text
-    write_result(render(explanation), arguments.output)
+    text = why_json(explanation, values) if arguments.format == "json" else why_text(explanation)
+    write_result(text, arguments.output)
 
 
 def _tune(arguments: Namespace) -> None:

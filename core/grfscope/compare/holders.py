@@ -12,6 +12,7 @@ from grfscope.support.source_files import shared_ending
 from grfscope.target.types import File
 from grfscope.views.locations import Location, Sources
 from grfscope.views.stage import StageView, Value
+from grfscope.views.variables import SourceVariable
 
 _NOTICEABLE = 0.2  # Registers. A scalar or two is noise.
 
@@ -19,24 +20,27 @@ _NOTICEABLE = 0.2  # Registers. A scalar or two is noise.
 @dataclass(frozen=True)
 class SourceGrowth:
     place: str
-    """A source line, or without source lines a size of value."""
+    """A source line. Without source lines, what the values are, such as `addresses`."""
     text: str
     a: float
     b: float
     """Registers, each at its own side's peak."""
+    variable: str | None = None
+    """A source variable's name. The place is then that of its declaration."""
 
 
 def growth_by_source(a: StageView, b: StageView) -> list[SourceGrowth]:
     """Return those that changed, the greatest growth first."""
     old, new = live_at_peak(a), live_at_peak(b)
-    if all(any(value.location for value in values) for values in (old, new)):
-        rows = _by_line(group_by_source(old, _follower(a.sources, b.sources)), new, a, b)
+    rows = []
+    if all(any(value.parts for value in values) for values in (old, new)):
+        rows = _by_variable(old, new)
+        old, new = ([value for value in values if not value.parts] for values in (old, new))
+    if rows or all(any(value.location for value in values) for values in (old, new)):
+        rows += _by_line(group_by_source(old, _follower(a.sources, b.sources)), new, a, b)
     else:
-        held = _by_size(old), _by_size(new)
-        rows = [
-            SourceGrowth(f"values of {size:,} B", "", held[0][size], held[1][size])
-            for size in held[0] | held[1]
-        ]
+        held = _by_description(old), _by_description(new)
+        rows = [SourceGrowth(each, "", held[0][each], held[1][each]) for each in held[0] | held[1]]
     changed = [row for row in rows if abs(row.b - row.a) > _NOTICEABLE]
     return sorted(changed, key=lambda row: (row.a - row.b, row.place))
 
@@ -46,10 +50,31 @@ def live_at_peak(view: StageView) -> list[Value]:
     return [live.value for live in ranges if live.value.file is File.GRF]
 
 
-def _by_size(values: list[Value]) -> dict[int, float]:
-    registers: dict[int, float] = defaultdict(float)
+def _by_variable(old: list[Value], new: list[Value]) -> list[SourceGrowth]:
+    """A variable goes by its name and function, since an edit moves it and changes its size."""
+    registers: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0, 0.0])
+    declarations: dict[tuple[str, str], dict[int, SourceVariable]] = defaultdict(dict)
+    for side, values in enumerate((old, new)):
+        for value in values:
+            if value.variable:
+                variable = value.variable.variable
+                registers[variable.name, variable.function][side] += value.registers
+                declarations[variable.name, variable.function][side] = variable
+    rows = []
+    for key, sides in declarations.items():
+        latest = sides[max(sides)]
+        place = str(latest.location or latest.function) + " of A" * (1 not in sides)
+        text = " → ".join(dict.fromkeys(each.declared for each in sides.values()))
+        rows.append(SourceGrowth(place, text, registers[key][0], registers[key][1], latest.name))
+    return rows
+
+
+def _by_description(values: list[Value]) -> dict[str, float]:
+    """Values that have no description, as in the vector compiler's IR, go by their size."""
+    registers: dict[str, float] = defaultdict(float)
     for value in values:
-        registers[value.size] += value.registers
+        about = value.description
+        registers[about.group if about.text else f"values of {value.size:,} B"] += value.registers
     return registers
 
 

@@ -74,6 +74,11 @@ class LiveVariable:
         return sum(live.value.registers for live in self.ranges)
 
     @property
+    def in_memory(self) -> float:
+        """In final code, the registers that its spilled values would take besides."""
+        return sum(live.value.in_memory for live in self.ranges)
+
+    @property
     def spilled(self) -> list[Value]:
         return [each for each in self.values if each.fate is Fate.SPILLED]
 
@@ -103,7 +108,7 @@ class StageVariables:
             for key, own in groups.items()
             for variable in self._variables(key, sorted(own, key=_element_order), position, loops)
         ]
-        return sorted(found, key=lambda each: (-each.registers, each.source is None, each.name))
+        return sorted(found, key=lambda each: (-each.registers, -each.in_memory, each.name))
 
     def kind_of(self, live: LiveRange, position: int) -> tuple[VariableKind, Loop | None]:
         """Return the kind of one value, and the loop that the kind speaks of."""

@@ -15,6 +15,7 @@ from grfscope.queries.results import Result, stated_outcome
 from grfscope.report.cause import cause_json
 from grfscope.report.listing import remarks_on
 from grfscope.report.private import private_arrays_json
+from grfscope.report.variables import meaning_json, variables_json
 from grfscope.support.errors import InputError
 from grfscope.views.locations import location_json
 from grfscope.views.runs import Explanation, Kernel, Outcome, Run
@@ -35,7 +36,8 @@ def report_json(
     return document(kernels=listed, problems=list(problems))
 
 
-def why_json(explanation: Explanation) -> str:
+def why_json(explanation: Explanation, values: Sequence[Value]) -> str:
+    """`values` are all that the name stands for. The explanation is of the first."""
     decisions = [
         {
             "pass": each.pass_name,
@@ -47,9 +49,10 @@ def why_json(explanation: Explanation) -> str:
         for each in explanation.decisions
     ]
     value, origin = explanation.value, explanation.origin.lower()
+    listed = [{"name": each.name, "fate": each.fate, **meaning_json(each)} for each in values]
     return document(
-        value=value.name, fate=value.fate, location=location_json(value.location), origin=origin,
-        decisions=decisions,
+        value=value.name, fate=value.fate, **meaning_json(value), values=listed,
+        location=location_json(value.location), origin=origin, decisions=decisions,
     )  # fmt: skip
 
 
@@ -125,6 +128,7 @@ def outcome_entry(outcome: Outcome, run: Run | None = None) -> _Json:
         "spill_bytes": outcome.spill_bytes,
         "spilled": outcome.spilled,
         "spilled_values": spilled_values,
+        "variables": variables,
         "spills": outcome.spills,
         "fills": outcome.fills,
         "fills_in_loops": outcome.fills_in_loops,
@@ -156,5 +160,6 @@ def _spilled_value(name: str, value: Value | None) -> _Json:
     return {
         "name": name,
         "bytes": value.size if value else None,
+        **meaning_json(value),
         "location": location_json(value.location if value else None),
     }

@@ -239,7 +239,7 @@ class Explanation:
     value: Value
     origin: Origin
     heading: str
-    """Size and place in the source, such as `64 B, 2 registers · blur.cl:18`."""
+    """Meaning, size and place in the source: `sum[3] · 64 B, 2 registers · blur.cl:18`."""
     source_text: str
     sections: tuple[Section, ...]
     decisions: tuple[Decision, ...]

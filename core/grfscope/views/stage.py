@@ -126,6 +126,8 @@ class Value:
     parts: tuple[VariablePart, ...] = ()
     """What the debug information says that it holds, the best name first."""
     description: Description = UNDESCRIBED
+    in_memory: float = 0
+    """In final code a spilled value takes no register. This is how many it would take."""
 
     @property
     def variable(self) -> VariablePart | None:

@@ -23,7 +23,11 @@ from grfscope.views.variables import Description
 
 FIRST_ID = 1 << 28
 """Ids of lines and values start here, so that none is mistaken for one of the model's."""
-_UNTIED = Description("value whose spill code the final code does not single out")
+_UNTIED = {
+    File.GRF: Description("spilled value that shares its slot with others", "spilled values"),
+    File.FLAG: Description("flag", "flags", is_flag=True),
+    File.ADDRESS: Description("address of an indirect access", "addresses", is_address=True),
+}
 
 
 @dataclass(eq=False)
@@ -83,6 +87,7 @@ class Values:
         }
         moves = {move.position for move in small_moves}
         self._descriptions = describe_owners(listing, webs, self._owners, moves, locations)
+        self._describe_by_spill_code(ties, small_moves)
         for each, traffic in spilled.items():
             self._add_spilled(each, traffic)
         self._add_webs(webs.all, parents)
@@ -126,7 +131,9 @@ class Values:
         name = self._listing.label(variable)
         line = self._written_at(name) or line
         value = self._value(name, variable.file, variable.size, 0, Fate.SPILLED, line, variable)
-        value = self._with_meaning(value, variable, _UNTIED)
+        value = self._with_meaning(value, variable, _UNTIED[variable.file])
+        if variable.file is File.GRF:
+            value = replace(value, in_memory=variable.size / self._listing.machine.grf_bytes)
         self.of_spilled[variable] = value
         self.asm_values[value.id] = AsmValue(value, variable, web)
 
@@ -182,6 +189,18 @@ class Values:
         aliases = (*self._aliases.get(declared, ()), f"%{declared.number}") if declared else ()
         parent_id = parent.id if parent else None
         return Value(id_, unique, file, size, registers, fate, line, parent_id, aliases)
+
+    def _describe_by_spill_code(self, ties: list[Tie], small_moves: list[ArfMove]) -> None:
+        """The values of a merged message share the description of the registers that it moves."""
+        for move in small_moves:
+            is_flag = move.role in (Role.FLAG_SPILL, Role.FLAG_FILL)
+            if (owner := self._owners.get(move.slot)) is not None:
+                self._descriptions[owner] = _UNTIED[File.FLAG if is_flag else File.ADDRESS]
+        for tie in ties:
+            owner = self._owners.get(tie.carrier) if tie.carrier else None
+            if owner is not None and (found := self._descriptions.get(owner)):
+                for each in tie.certain:
+                    self._descriptions.setdefault(each, found)
 
     def _with_meaning(self, value: Value, owner: Owner, otherwise: Description) -> Value:
         names = (owner.name, *self._aliases.get(owner, ())) if isinstance(owner, Declared) else ()

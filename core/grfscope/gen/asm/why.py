@@ -75,7 +75,8 @@ class _Explainer:
             size += f", {value.file} register"
         elif value.size >= machine.grf_bytes:
             size += f", {count(machine.rows(value.size), 'register')}"
-        return f"{size} · {value.location.with_calls}" if value.location else size
+        place = value.location.with_calls if value.location else ""
+        return " · ".join(filter(None, (value.meaning, size, place)))
 
     def spilled(self) -> Iterator[Paragraph]:
         variable, web = self._declared, self._web

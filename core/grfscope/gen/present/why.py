@@ -84,7 +84,8 @@ def _heading(facts: ValueFacts) -> str:
         size = f"{value.size:,} B, {count(round(value.registers, 2), 'register')}"
     else:
         size = count(value.registers, f"{value.file} word")
-    return f"{size} · {value.location.with_calls}" if value.location else size
+    place = value.location.with_calls if value.location else ""
+    return " · ".join(filter(None, (value.meaning, size, place)))
 
 
 def _title(decision: Decision, facts: ValueFacts) -> str:

@@ -65,7 +65,10 @@ def figure_cells(each: Figure) -> list[str]:
 
 
 def growth_cells(each: SourceGrowth) -> list[str]:
-    return [each.place, figure(each.a), figure(each.b), signed(each.b - each.a), each.text]
+    figures = [figure(each.a), figure(each.b), signed(each.b - each.a)]
+    if each.variable:
+        return [each.text, *figures, f"declared at {each.place}"]
+    return [each.place, *figures, each.text]
 
 
 def lone_cells(side: Side) -> list[str]:

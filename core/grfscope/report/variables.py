@@ -1,0 +1,42 @@
+"""Source names and descriptions in JSON."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from grfscope.queries.variables import variables_at
+from grfscope.views.locations import location_json
+from grfscope.views.runs import Run
+from grfscope.views.stage import Value
+
+
+def variables_json(run: Run) -> list[dict[str, Any]] | None:
+    """Return what is live at the peak. Only the values of Gen code have names or descriptions."""
+    if run.outcome.tree:
+        return None
+    view = run.view(run.main_stage)
+    if not any(live.value.meaning for live in view.ranges):
+        return None
+    return [
+        {
+            "name": each.name,
+            "is_source_variable": each.source is not None,
+            "registers": _plain(each.registers),
+            "registers_in_memory": _plain(each.in_memory),
+            "kind": each.kind.value,
+            "location": location_json(each.location),
+            "values": [value.name for value in each.values],
+        }
+        for each in variables_at(view, view.peak_position)
+    ]
+
+
+def meaning_json(value: Value | None) -> dict[str, str | None]:
+    return {
+        "variable": str(value.variable) if value and value.variable else None,
+        "description": (value.description.text or None) if value else None,
+    }
+
+
+def _plain(registers: float) -> float:
+    return int(registers) if registers == int(registers) else round(registers, 3)
