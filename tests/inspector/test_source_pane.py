@@ -52,7 +52,7 @@ def test_inlined_code_is_charged_to_its_own_line_or_to_the_call(newcomer, tmp_pa
     newcomer.wait()
     pane = newcomer.pane("source")
     assert instructions_at_the_call() == 0
-    assert str(newcomer.stage_data.by_source.lines[0]) == "sum.h:6"
+    assert str(newcomer.stage_data.by_source.leading[0]) == "sum.h:6"
     newcomer.choose(pane.charge, "Call site")
     assert instructions_at_the_call() > 66
-    assert str(newcomer.stage_data.by_source.lines[0]) == "k.cl:4"
+    assert str(newcomer.stage_data.by_source.leading[0]) == "k.cl:4"

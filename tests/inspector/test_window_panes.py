@@ -177,7 +177,7 @@ def test_the_holders_account_for_the_pressure_and_lead_to_their_values(user):
 
 
 def test_the_pressure_plot_stacks_by_source_line(user):
-    pane, largest = user.panes["pressure"], user.stage_data.by_source.lines[0]
+    pane, largest = user.panes["pressure"], user.stage_data.by_source.leading[0]
     user.click(pane.stacked)
     assert pane.legend.entries[0].text == str(largest)
     frame = pane.plot.frame(1, 0)

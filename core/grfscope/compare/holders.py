@@ -82,10 +82,11 @@ def _by_line(
     old: list[SourceGroup], new: list[Value], a: StageView, b: StageView
 ) -> list[SourceGrowth]:
     sides = [{each.location: each for each in side} for side in (old, group_by_source(new))]
-    return [
-        SourceGrowth(*_describe(group, a, b), *(s[at].registers if at in s else 0.0 for s in sides))
-        for at, group in (sides[0] | sides[1]).items()
-    ]
+    rows = []
+    for at, group in (sides[0] | sides[1]).items():
+        before, after = (side[at].registers if at in side else 0.0 for side in sides)
+        rows.append(SourceGrowth(*_describe(group, a, b), before, after))
+    return rows
 
 
 def _describe(group: SourceGroup, a: StageView, b: StageView) -> tuple[str, str]:

@@ -51,7 +51,7 @@ def part_named(value: Value, name: str) -> VariablePart | None:
 
 
 def _of_variable(run: Run, name: str) -> list[Value]:
-    """The allocator's temporaries are left out, unless they were spilled in their parents' place."""
+    """The allocator's temporaries are left out, unless one was spilled in its parent's place."""
     found = []
     for value in run.values.values():
         parent = None if value.parent is None else run.values.get(value.parent)
@@ -92,12 +92,12 @@ def _hint(run: Run, name: str) -> list[str]:
     names = [*sorted(variables), *(value.name for value in values)]
     if close := get_close_matches(name, names, n=1, cutoff=0.8):
         return [f"did you mean {close[0]}?"]
+    if bare.isidentifier() and bare.islower():
+        needs = "source names need a build with -g, and its .visa.ll and _codegen.ll files"
+        return ["such a variable may be in memory, or optimized away" if variables else needs]
     spilled = (value for value in values if value.fate is Fate.SPILLED)
     named = [*dict.fromkeys(v.variable.variable.name if v.variable else v.name for v in spilled)]
-    hints = [f"{', '.join(named[:_MOST_NAMED])} are among the spilled"] * (len(named) > 1)
-    if not variables and bare.isidentifier() and bare.islower():
-        hints.append("source names need a build with -g, and its .visa.ll and _codegen.ll files")
-    return hints
+    return [f"{', '.join(named[:_MOST_NAMED])} are among the spilled"] * (len(named) > 1)
 
 
 def _plain(name: str) -> str:

@@ -118,9 +118,11 @@ def outcome_entry(outcome: Outcome, run: Run | None = None) -> _Json:
     """Without the run, what only its code can tell is null."""
     try:
         spilled_values = _spilled_values(run) if run else None
+        variables = variables_json(run) if run else None
     except InputError as error:
         # The figures need only a part of each dump, so they still stand.
-        spilled_values, outcome = None, replace(outcome, notes=(*outcome.notes, str(error)))
+        spilled_values = variables = None
+        outcome = replace(outcome, notes=(*outcome.notes, str(error)))
     remat = {"added": outcome.remat_added, "removed": outcome.remat_removed}
     return {
         "pressure": outcome.pressure,

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Hashable
 from functools import partial
 
+from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QColor
 
 from grfscope.support.numbers import count
-from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
+from grfscope_qt.viewdata.annotation_rows import Annotation, annotate_run, fold
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.value_table import root_of
@@ -28,28 +30,10 @@ GROUPS: dict[str, frozenset[Verdict]] = {
     "Remats": frozenset({Verdict.REMATERIALIZED, Verdict.REUSED}),
     "Refusals": frozenset({Verdict.REFUSED, Verdict.SKIPPED}),
 }
-_ORIGIN_COLUMN, _WIDEST_TEXT, _SAMPLED_ROWS = 4, 22, 300
+_VARIABLE_COLUMN, _ORIGIN_COLUMN, _WIDEST_TEXT, _SAMPLED_ROWS = 2, 5, 22, 300
 _SHARING_GROUPS = {"All": GROUPS["All"]} | {
     each.title(): frozenset({each}) for each in (Verdict.SHARED, Verdict.SKIPPED, Verdict.EXCLUDED)
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Annotation:
-    decision: Decision
-    position: int | None
-    name: str
-    words: str
-    """What the filter searches."""
-
-
-def _annotate(data: StageData, use_model: bool) -> list[Annotation]:
-    found = []
-    for d in (d for d in data.run.decisions if use_model or d.origin is data.run.origin):
-        name = data.name_of(d.value)
-        words = f"{name} {d.verdict} {d.pass_name} {d.rule} {d.origin} {d.text}".lower()
-        found.append(Annotation(d, data.view.locate(d.instruction, d.anchor), name, words))
-    return sorted(found, key=_place)
 
 
 class AnnotationsPane(Pane):
@@ -62,12 +46,14 @@ class AnnotationsPane(Pane):
         self._is_mixed = False
         """A recorded run may hold the decisions of a replay too."""
         self._groups = GROUPS
+        self._unfolded: set[Hashable] = set()
         self._by_value: dict[int | None, list[int]] = {}
         self._by_position: dict[int | None, int] = {}
         self.rows = Rows[Annotation](
             [
-                Column("#", "", _position_text, _place),
+                Column("#", "", _position_text, lambda a: a.place),
                 Column("Verdict", "allocated", _verdict, ink=self._ink),
+                Column("Variable", "", lambda a: a.meaning, ink=self._meaning_ink),
                 Column("Value", "", lambda a: a.name),
                 Column("Loop", "", lambda a: str(_depth(a) or ""), _depth),
                 Column("Origin", "Recorded", lambda a: a.decision.origin, ink=self._origin_ink),
@@ -82,6 +68,8 @@ class AnnotationsPane(Pane):
         self.filter.textChanged.connect(self._apply_filter)
         self.rows.modelReset.connect(self._index_rows)
         self.table.picked.connect(self._pick)
+        self.table.entered_row.connect(self._toggle)
+        self.table.clicked.connect(self._click)
         controls = row(self.group, self.filter, stretch=self.filter, margin=3)
         self.reason = Footer(lines=3)
         self.lay_out(controls, self.table, self.reason, main=self.table)
@@ -90,7 +78,7 @@ class AnnotationsPane(Pane):
         if (groups := GROUPS if data.allocates else _SHARING_GROUPS) is not self._groups:
             self._groups = groups
             self.group.set_entries(list(groups), 0)
-        annotate = partial(_annotate, data, self.workspace.use_model)
+        annotate = partial(annotate_run, data, self.workspace.use_model)
         self.compute(annotate, partial(self._show_annotations, data))
 
     def _show_annotations(self, data: StageData, annotations: list[Annotation]) -> None:
@@ -99,6 +87,7 @@ class AnnotationsPane(Pane):
         for index, each in enumerate(self.rows.columns[:-1]):
             longest = max([each.sample, *map(each.text, some)], key=len)
             self.table.fit_column(index, each.title, longest[:_WIDEST_TEXT])
+        self.table.setColumnHidden(_VARIABLE_COLUMN, not any(each.meaning for each in annotations))
         self._is_mixed = any(each.decision.origin is not data.run.origin for each in annotations)
         self.table.setColumnHidden(_ORIGIN_COLUMN, not self._is_mixed)
         self._apply_filter()
@@ -144,13 +133,14 @@ class AnnotationsPane(Pane):
         part = "" if len(kept) == len(self._all) else f"{len(kept):,} of "
         origin = "" if self._is_mixed or not self._data else f"{self._data.provenance} · "
         self.caption.setText(origin + part + count(len(self._all), "decision"))
-        self.rows.set_rows(kept)
+        self.rows.set_rows(fold(kept, self._unfolded))
 
     def _index_rows(self) -> None:
         self._by_value, self._by_position = {}, {}
         for index, annotation in enumerate(self.rows.rows):
-            self._by_value.setdefault(annotation.decision.value, []).append(index)
-            self._by_position.setdefault(annotation.position, index)
+            for each in annotation.folded if annotation.is_heading else (annotation,):
+                self._by_value.setdefault(each.decision.value, []).append(index)
+                self._by_position.setdefault(each.position, index)
         if data := self.workspace.stage_data:
             self.show_selection(data)
 
@@ -165,6 +155,22 @@ class AnnotationsPane(Pane):
             self.select(self._selection_of(self.rows.rows[index], data))
             self._explain(self.rows.rows[index])
 
+    def _click(self, index: QModelIndex) -> None:
+        if index.column() == _VARIABLE_COLUMN:
+            self._toggle()
+
+    def _toggle(self) -> None:
+        """Unfold the current row into the decisions that it stands for, or fold them again."""
+        index, bar = self.table.currentIndex().row(), self.table.verticalScrollBar()
+        if index >= 0 and self.rows.rows[index].is_heading:
+            scrolled = bar.value()
+            self._unfolded ^= {self.rows.rows[index].group}
+            self._apply_filter()
+            self.table.mark(index)
+            bar.setValue(scrolled)
+
+    def _meaning_ink(self, annotation: Annotation) -> QColor | None:
+        return None if annotation.part else self.theme.muted
     def _origin_ink(self, annotation: Annotation) -> QColor:
         return self.theme.of_origin(annotation.decision.origin)
 
@@ -195,10 +201,6 @@ def _depth(annotation: Annotation) -> int:
     return annotation.decision.loop_depth
 
 
-def _place(annotation: Annotation) -> int:
-    return -1 if annotation.position is None else annotation.position
-
-
 def _position_text(annotation: Annotation) -> str:
     return "" if annotation.position is None else str(annotation.position)
 
@@ -209,5 +211,5 @@ def _tip(annotation: Annotation) -> str:
         decision.text,
         f"{decision.origin} · {decision.pass_name} · rule {decision.rule}",
         f"Threshold: {decision.option}" if decision.option else "",
-        title=f"{annotation.name} {decision.verdict}".strip(),
+        title=f"{annotation.meaning} {annotation.name} {decision.verdict}".strip(),
     )

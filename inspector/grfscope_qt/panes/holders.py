@@ -1,29 +1,29 @@
-"""The values that are live at the cursor, under the source lines that define them."""
+"""The values that are live at the cursor, under their variables or their source lines."""
 
 from __future__ import annotations
+
+from collections.abc import Hashable
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from grfscope.queries.pressure_by_source import SourceGroup
 from grfscope.support.numbers import count, figure
-from grfscope.views.locations import Location
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Fate, StageView, Value
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
-from grfscope_qt.viewdata.live_by_source import MOST_LAYERS, OTHERS
+from grfscope_qt.viewdata.holder_rows import Holder, holders_by_line, holders_by_variable
+from grfscope_qt.viewdata.layers import MOST_LAYERS
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip, value_tip
-from grfscope_qt.widgets.controls import Label, answer_tooltip, row
+from grfscope_qt.widgets.controls import Dropdown, Label, answer_tooltip, row
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.strokes import RIGHT
 
 _KEY = Qt.ItemDataRole.UserRole
-_NAME, _SPILLED, _REGISTERS = range(3)
-_MOST_LINES = 40
-_NAMES = {None: "No source line", OTHERS: "All other lines"}
+_NAME, _KIND, _SPILLED, _REGISTERS = range(4)
+GROUPINGS = BY_VARIABLE, BY_LINE = "By variable", "By source line"
 
 
 class HoldersPane(Pane):
@@ -32,16 +32,16 @@ class HoldersPane(Pane):
     def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self._position: int | None = None
-        self._unfolded: set[Location | None] = set()
+        self._unfolded: set[Hashable] = set()
         self._kernel: Kernel | None = None
         self.items: dict[int, QTreeWidgetItem] = {}
-        """The row of each value, made when its source line is unfolded."""
-        self._holders: list[SourceGroup] = []
+        """The row of each value, made when its holder is unfolded."""
+        self._holders: list[Holder] = []
         self._swatches: dict[int | None, QIcon] = {}
         self.summary = Label(tone="muted", small=True)
         self.tree = tree = QTreeWidget()
         tree.setFont(small_font())
-        tree.setHeaderLabels(["Defining line", "Spilled", "Registers"])
+        tree.setHeaderLabels(["Variable", "Kind", "Spilled", "Registers"])
         tree.setIndentation(12)
         tree.setUniformRowHeights(True)
         tree.setExpandsOnDoubleClick(False)
@@ -52,6 +52,7 @@ class HoldersPane(Pane):
         for each in (_SPILLED, _REGISTERS):
             tree.headerItem().setTextAlignment(each, RIGHT)
             tree.resizeColumnToContents(each)
+        tree.setColumnWidth(_KIND, tree.fontMetrics().horizontalAdvance("loop-carried") + 10)
         header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         tree.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
         tree.itemExpanded.connect(self._unfold)
@@ -59,7 +60,10 @@ class HoldersPane(Pane):
         tree.currentItemChanged.connect(self._pick)
         tree.viewport().installEventFilter(self)
         self.caption.setText("Who holds the registers here")
-        self.lay_out(row(self.summary, margin=4), tree, main=tree)
+        self.grouping = Dropdown("What the values are folded by", GROUPINGS)
+        self.grouping.activated.connect(self.invalidate)
+        controls = row(self.summary, self.grouping, stretch=self.summary, margin=3)
+        self.lay_out(controls, tree, main=tree)
 
     def show_stage(self, data: StageData) -> None:
         self._position, self.items = None, {}
@@ -67,6 +71,10 @@ class HoldersPane(Pane):
         ranks = (None, *range(MOST_LAYERS))
         self._swatches = {rank: _swatch(self.theme.of_rank(rank)) for rank in ranks}
         self.tree.setColumnHidden(_SPILLED, not data.allocates)
+        self.grouping.setEnabled(bool(data.by_variable.leading))
+        self.tree.setColumnHidden(_KIND, not self._is_by_variable(data))
+        title = "Variable" if self._is_by_variable(data) else "Defining line"
+        self.tree.headerItem().setText(_NAME, title)
         if data.kernel is not self._kernel:
             self._kernel, self._unfolded = data.kernel, set()
 
@@ -85,8 +93,13 @@ class HoldersPane(Pane):
         else:
             self.tree.clearSelection()
 
+    def _is_by_variable(self, data: StageData) -> bool:
+        return self.grouping.currentText() == BY_VARIABLE and bool(data.by_variable.leading)
+
     def _list(self, data: StageData, position: int) -> None:
-        holders = data.by_source.at(position, _MOST_LINES)
+        holders = (holders_by_variable if self._is_by_variable(data) else holders_by_line)(
+            data, position
+        )
         values = count(sum(len(holder.values) for holder in holders), "value")
         held = count(round(sum(holder.registers for holder in holders)), "register")
         self.summary.setText(f"After #{position}: {held} in {values} (computed)")
@@ -98,10 +111,10 @@ class HoldersPane(Pane):
         lines = [tree.topLevelItem(index) or self._new_line() for index in range(len(holders))]
         with QSignalBlocker(tree.model()):
             for line, holder in zip(lines, holders, strict=True):
-                self._fill(line, data, holder)
+                self._fill(line, holder)
         tree.viewport().update()
         for line, holder in zip(lines, holders, strict=True):
-            is_open = holder.location in self._unfolded or len(holders) == 1
+            is_open = holder.key in self._unfolded or len(holders) == 1
             if line.childCount():
                 with QSignalBlocker(tree):
                     line.setExpanded(False)
@@ -110,15 +123,15 @@ class HoldersPane(Pane):
                 self._unfold(line)
                 line.setExpanded(True)
 
-    def _holder_of(self, line: QTreeWidgetItem) -> SourceGroup:
+    def _holder_of(self, line: QTreeWidgetItem) -> Holder:
         return self._holders[self.tree.indexOfTopLevelItem(line)]
 
     def _fold(self, line: QTreeWidgetItem) -> None:
-        self._unfolded.discard(self._holder_of(line).location)
+        self._unfolded.discard(self._holder_of(line).key)
 
     def _unfold(self, line: QTreeWidgetItem) -> None:
         holder = self._holder_of(line)
-        self._unfolded.add(holder.location)
+        self._unfolded.add(holder.key)
         if (data := self.workspace.stage_data) and not line.childCount():
             for value in holder.values:
                 self.items[value.id] = self._value_item(data.view, value, line)
@@ -126,15 +139,16 @@ class HoldersPane(Pane):
     def _new_line(self) -> QTreeWidgetItem:
         line = QTreeWidgetItem(self.tree)
         line.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+        line.setForeground(_KIND, self.theme.muted)
         self._style(line, self.theme.spill)
         return line
 
-    def _fill(self, line: QTreeWidgetItem, data: StageData, holder: SourceGroup) -> None:
-        text = data.view.sources.text(holder.location).strip()
-        line.setText(_NAME, _NAMES.get(holder.location) or f"{holder.place}  {text}")
+    def _fill(self, line: QTreeWidgetItem, holder: Holder) -> None:
+        line.setText(_NAME, holder.name)
+        line.setText(_KIND, holder.kind)
         line.setText(_SPILLED, str(_spilled(holder) or ""))
         line.setText(_REGISTERS, f"{holder.registers:.1f}")
-        line.setIcon(_NAME, self._swatches[data.by_source.rank(holder.location)])
+        line.setIcon(_NAME, self._swatches[holder.rank])
 
     def tip_at(self, point: QPointF) -> str:
         item, data = self.tree.itemAt(point.toPoint()), self.workspace.stage_data
@@ -145,8 +159,7 @@ class HoldersPane(Pane):
         holder = self._holder_of(item)
         about = f"{count(len(holder.values), 'value')} live here"
         about += f", {_spilled(holder)} of them spilled" * data.allocates
-        place = _NAMES.get(holder.location) or item.text(_NAME)
-        return tip(place, about)
+        return tip(holder.name, *holder.about, about)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         return answer_tooltip(self.tree, event, self.tip_at)
@@ -154,8 +167,9 @@ class HoldersPane(Pane):
     def _value_item(self, view: StageView, value: Value, line: QTreeWidgetItem) -> QTreeWidgetItem:
         fate = {Fate.SPILLED: "spilled", Fate.REMATERIALIZED: "remat"}.get(value.fate, "")
         segments = view.range_of[value.id].segments
-        name = f"{value.name}   #{segments[0][0]}–{segments[-1][1]}"
-        item = QTreeWidgetItem(line, [name, fate, figure(value.registers)])
+        part = f"{value.variable}   " if value.variable else ""
+        name = f"{part}{value.name}   #{segments[0][0]}–{segments[-1][1]}"
+        item = QTreeWidgetItem(line, [name, "", fate, figure(value.registers)])
         item.setData(_NAME, _KEY, value.id)
         item.setForeground(_REGISTERS, self.theme.muted)
         self._style(item, self.theme.of_fate(value.fate))
@@ -171,7 +185,7 @@ class HoldersPane(Pane):
             self.select_value(item.data(_NAME, _KEY))
 
 
-def _spilled(holder: SourceGroup) -> int:
+def _spilled(holder: Holder) -> int:
     return [value.fate for value in holder.values].count(Fate.SPILLED)
 
 

@@ -15,10 +15,12 @@ from grfscope.target.types import File
 from grfscope.views.stage import Origin, StageView
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded, small_font
+from grfscope_qt.viewdata.live_by_source import LiveBySource
+from grfscope_qt.viewdata.live_by_variable import LiveByVariable
 from grfscope_qt.viewdata.marks import MarkKind
 from grfscope_qt.viewdata.segments import Floats, Ints
 from grfscope_qt.viewdata.stage_data import StageData, demand, opening_stage
-from grfscope_qt.viewdata.wording import line_tip, source_line, tip
+from grfscope_qt.viewdata.wording import line_tip, source_line, tip, variable_name
 from grfscope_qt.widgets.bars import draw_bars
 from grfscope_qt.widgets.controls import IconButton
 from grfscope_qt.widgets.legend import (
@@ -57,11 +59,13 @@ class PressurePane(Pane):
         )
         self.legend = Legend()
         fit = IconButton(context.themes, "fit", "Show the whole kernel", context.axis.fit)
-        self.stacked = QCheckBox("By source line")
-        self.stacked.setFont(small_font())
+        self.by_variable, self.stacked = QCheckBox("By variable"), QCheckBox("By source line")
+        self.by_variable.setToolTip("Stack the live values by source variable or by what they are")
         self.stacked.setToolTip("Stack the live values by the source line that defines them")
-        self.stacked.toggled.connect(self.invalidate)
-        self.tools = [self.legend, self.stacked, fit]
+        for box, other in ((self.by_variable, self.stacked), (self.stacked, self.by_variable)):
+            box.setFont(small_font())
+            box.toggled.connect(partial(self._choose_layers, other))
+        self.tools = [self.legend, self.by_variable, self.stacked, fit]
         self.plot.clicked.connect(self._click)
         self.plot.stepped.connect(self.step_cursor)
         self.lay_out(self.plot, main=self.plot)
@@ -93,24 +97,37 @@ class PressurePane(Pane):
             self.plot.tracks[_TRACK_OF[file]].setFixedHeight(
                 _STRIP_HEIGHT * (file in data.pressure)
             )
-        self.stacked.setEnabled(bool(data.by_source.lines))
+        self.stacked.setEnabled(bool(data.by_source.leading))
+        self.by_variable.setEnabled(bool(data.by_variable.leading))
         self.caption.setText(data.provenance)
-        (self._describe_layers if self._stacking else self._describe)(data)
+        (self._describe_layers if self._layers(data) else self._describe)(data)
         self.plot.redraw()
 
     def show_selection(self, data: StageData) -> None:
         self.plot.redraw()
 
-    @property
-    def _stacking(self) -> bool:
-        return self.stacked.isChecked() and self.stacked.isEnabled()
+    def _choose_layers(self, other: QCheckBox, is_checked: bool) -> None:
+        if is_checked:
+            other.setChecked(False)
+        self.invalidate()
+
+    def _layers(self, data: StageData) -> LiveBySource | LiveByVariable | None:
+        """Return what the plot is stacked by, if it is."""
+        if self.by_variable.isChecked() and data.by_variable.leading:
+            return data.by_variable
+        return data.by_source if self.stacked.isChecked() and data.by_source.leading else None
+
+    def _layer_names(self, data: StageData) -> list[str]:
+        if self._layers(data) is data.by_variable:
+            return [variable_name(each) for each in data.by_variable.leading]
+        return [str(each) for each in data.by_source.leading]
 
     def _describe_layers(self, data: StageData) -> None:
         theme = self.theme
         self.caption.setToolTip(tip("The layers are computed by grfscope from the live ranges."))
         entries = [
-            LegendKey(Shape.BOX, theme.of_rank(rank), str(line))
-            for rank, line in enumerate(data.by_source.lines)
+            LegendKey(Shape.BOX, theme.of_rank(rank), name)
+            for rank, name in enumerate(self._layer_names(data))
         ]
         self.legend.set_entries([*entries, LegendKey(Shape.BOX, theme.of_rank(None), "others")])
 
@@ -145,12 +162,12 @@ class PressurePane(Pane):
         self._draw_curves(painter, self._data)
 
     def _draw_curves(self, painter: QPainter, data: StageData) -> None:
-        theme, by_source = self.theme, data.by_source
+        theme, layers = self.theme, self._layers(data)
         for file, figures in self._figures.items():
             draw = partial(draw_steps, painter, self._frame(file))
-            if file is File.GRF and self._stacking:
-                for rank, layer in reversed(list(enumerate(by_source.stack))):
-                    draw(layer, fill=theme.of_rank(rank if rank < len(by_source.lines) else None))
+            if file is File.GRF and layers:
+                for rank, layer in reversed(list(enumerate(layers.stack))):
+                    draw(layer, fill=theme.of_rank(rank if rank < len(layers.leading) else None))
                 draw(figures, line=theme.text)
                 continue
             draw(figures, line=theme.pressure, fill=faded(theme.pressure, 0.25))
@@ -235,8 +252,10 @@ class PressurePane(Pane):
         if (data := self._data) is None:
             return ""
         position, other = self._hit(point)[0], ""
-        if self._stacking:
-            other = self._layer_tip(data, position, self._frame(File.GRF).level(point.y()))
+        if layers := self._layers(data):
+            other = self._layer_tip(
+                data, layers.stack[:, position], self._frame(File.GRF).level(point.y())
+            )
         elif data.other and data.other_pressure is not None:
             other = f"In {data.other.name}: GRF {figure(data.other_pressure[position])}"
         wanted = [
@@ -245,13 +264,15 @@ class PressurePane(Pane):
         ]
         return line_tip(data, position, other, *wanted)
 
-    def _layer_tip(self, data: StageData, position: int, level: float) -> str:
-        tops, lines = data.by_source.stack[:, position], data.by_source.lines
+    def _layer_tip(self, data: StageData, tops: Floats, level: float) -> str:
+        names = self._layer_names(data)
         index = int(np.searchsorted(tops, level))
-        if level <= 0 or index >= len(lines):
+        if level <= 0 or index >= len(names):
             return ""
         held = count(tops[index] - (tops[index - 1] if index else 0), "register")
-        return f"{held} held by {source_line(data.view, lines[index])}"
+        if self._layers(data) is data.by_variable:
+            return f"{held} held by {names[index]}"
+        return f"{held} held by {source_line(data.view, data.by_source.leading[index])}"
 
 
 def _ceiling(data: StageData, file: File, figures: Floats) -> float:

@@ -1,4 +1,4 @@
-"""A bar per value on the pressure plot's axis, coloured by fate, with its definitions and uses."""
+"""A bar per value or variable on the pressure plot's axis, coloured by fate."""
 
 from __future__ import annotations
 
@@ -11,12 +11,14 @@ from PySide6.QtWidgets import QScrollBar
 
 from grfscope.support.numbers import count
 from grfscope.views.stage import Fate, LiveRange
+from grfscope.views.variables import SourceVariable
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded
+from grfscope_qt.viewdata.range_rows import RangeRows
 from grfscope_qt.viewdata.segments import Ints
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.value_table import ALL, FILTERS, LIVE, ORDERS, SHARED
-from grfscope_qt.viewdata.wording import value_tip
+from grfscope_qt.viewdata.wording import tip, value_tip
 from grfscope_qt.widgets.bars import Bars, draw_bars
 from grfscope_qt.widgets.controls import Dropdown, IconButton
 from grfscope_qt.widgets.legend import Legend, LegendKey, Shape, boxes
@@ -34,10 +36,9 @@ class RangesPane(Pane):
         super().__init__(context)
         self._data: StageData | None = None
         self._sorted: Ints = np.zeros(0, np.intp)
-        self._listed: Ints = np.zeros(0, np.intp)
-        """The range in each row."""
-        self._row_of: Ints = np.zeros(0, np.intp)
-        """The row of each range, or -1."""
+        self._listed = self._sorted
+        self._unfolded: set[SourceVariable] = set()
+        self.rows = RangeRows((), self._sorted, self._unfolded)
         self._keys: list[LegendKey] = []
         self._bars: list[Bars] = []
         """The bars of each entry of the legend."""
@@ -93,7 +94,7 @@ class RangesPane(Pane):
 
     def row_of(self, value: int | None) -> int | None:
         index_of = self._data.value_table.index_of if self._data else {}
-        row = int(self._row_of[index_of[value]]) if value in index_of else -1
+        row = int(self.rows.row_of[index_of[value]]) if value in index_of else -1
         return row if row >= 0 else None
 
     def frame(self) -> Frame:
@@ -110,10 +111,10 @@ class RangesPane(Pane):
 
     def _list(self, data: StageData, listed: Ints) -> None:
         total = len(data.view.ranges)
-        self._listed, self._row_of = listed, np.full(total, -1, np.intp)
-        self._row_of[listed] = np.arange(len(listed))
+        self._listed = listed
+        self.rows = RangeRows(data.view.ranges, listed, self._unfolded)
         segments, self._bars = data.segments, []
-        rows = self._row_of[segments.owner]
+        rows = self.rows.row_of[segments.owner]
         seen = np.flatnonzero(rows >= 0)
         labels = data.value_table.labels[segments.owner[seen]]
         for key in self._keys:
@@ -126,9 +127,9 @@ class RangesPane(Pane):
 
     def _set_scroll_range(self) -> None:
         page = max(int(self._height() / self._row_height), 1)
-        self.scroll_bar.setRange(0, max(len(self._listed) - page, 0))
+        self.scroll_bar.setRange(0, max(len(self.rows) - page, 0))
         self.scroll_bar.setPageStep(page)
-        self.scroll_bar.setVisible(len(self._listed) > page)
+        self.scroll_bar.setVisible(len(self.rows) > page)
         self.plot.redraw()
 
     def _reveal(self) -> None:
@@ -137,7 +138,7 @@ class RangesPane(Pane):
             bar.setValue(row - bar.pageStep() // 2)
 
     def _set_row_height(self, height: float) -> None:
-        fitting = min(self._height() / max(len(self._listed), 1), self._named_height)
+        fitting = min(self._height() / max(len(self.rows), 1), self._named_height)
         self._row_height = min(max(height, fitting, 1e-3), 2 * self._named_height)
         self._set_scroll_range()
         self._reveal()
@@ -156,7 +157,7 @@ class RangesPane(Pane):
         self.scroll_bar.setValue(self.scroll_bar.value() + int(rows))
 
     def _draw_bars(self, painter: QPainter) -> None:
-        if (data := self._data) is None:
+        if self._data is None:
             return
         frame, theme, height = self.frame(), self.theme, self._row_height
         area = frame.area
@@ -164,28 +165,27 @@ class RangesPane(Pane):
         if (selected := self.row_of(self.selection.value)) is not None:
             band = QRectF(0, frame.y(selected), area.right(), max(height, 3))
             painter.fillRect(band, theme.selection)
-        rows = range(int(frame.top), min(math.ceil(frame.bottom), len(self._listed)))
+        rows = range(int(frame.top), min(math.ceil(frame.bottom), len(self.rows)))
         if height >= self._named_height - 2:
-            self._draw_names(painter, data, frame, rows)
+            self._draw_names(painter, frame, rows)
         painter.setClipRect(area)
         for key, bars in reversed(list(zip(self._keys, self._bars, strict=True))):
             bars.draw(painter, frame, key.colour)
         if height >= _TICKED_HEIGHT:
-            self._draw_ticks(painter, data, frame, rows)
+            self._draw_ticks(painter, frame, rows)
 
-    def _draw_names(self, painter: QPainter, data: StageData, frame: Frame, rows: range) -> None:
-        width = int(frame.area.left()) - 9
+    def _draw_names(self, painter: QPainter, frame: Frame, rows: range) -> None:
+        width, metrics = int(frame.area.left()) - 9, painter.fontMetrics()
+        selected = self.row_of(self.selection.value)
         for row in rows:
-            value = data.view.ranges[self._listed[row]].value
-            name = painter.fontMetrics().elidedText(value.name, Qt.TextElideMode.ElideMiddle, width)
-            painter.setPen(
-                self.theme.text if value.id == self.selection.value else self.theme.muted
-            )
+            name = metrics.elidedText(self.rows.name(row), Qt.TextElideMode.ElideMiddle, width)
+            stands_out = row == selected or row in self.rows.headings
+            painter.setPen(self.theme.text if stands_out else self.theme.muted)
             box = QRectF(3, frame.y(row), width, self._row_height)
             painter.drawText(box, RIGHT, name)
 
-    def _draw_ticks(self, painter: QPainter, data: StageData, frame: Frame, rows: range) -> None:
-        ranges = [(row, data.view.ranges[self._listed[row]]) for row in rows]
+    def _draw_ticks(self, painter: QPainter, frame: Frame, rows: range) -> None:
+        ranges = [(row, live) for row in rows if (live := self.rows.range_in(row))]
         defs = [(row, position) for row, live in ranges for position in live.defs]
         uses = [(row, position) for row, live in ranges for position in live.uses]
         for places, width, height in ((defs, 2, self._row_height - 2), (uses, 3, 3)):
@@ -199,15 +199,35 @@ class RangesPane(Pane):
             position = self.selection.position(self._data.view)
             draw_cursor(painter, self.frame(), position, self.theme.accent)
 
-    def _range_at(self, point: QPointF) -> LiveRange | None:
+    def _row_at(self, point: QPointF) -> int | None:
         frame = self.frame()
         row = math.floor(frame.level(point.y()))
-        if self._data and 0 <= row < len(self._listed) and point.y() < frame.area.bottom():
-            return self._data.view.ranges[int(self._listed[row])]
-        return None
+        return row if 0 <= row < len(self.rows) and point.y() < frame.area.bottom() else None
+
+    def _range_at(self, point: QPointF) -> LiveRange | None:
+        """In a folded row, return a value that is live there, and a spilled one if there is one."""
+        row = self._row_at(point)
+        if row is None or row not in self.rows.headings:
+            return None if row is None else self.rows.range_in(row)
+        position = self.plot.position_at(point)
+        live = (each for each in self.rows.ranges_under(row) if each.covers(position))
+        return min(live, key=lambda each: each.value.fate is not Fate.SPILLED, default=None)
+
+    def _heading_at(self, point: QPointF) -> int | None:
+        row = self._row_at(point)
+        return row if row in self.rows.headings and point.x() < self.frame().area.left() else None
+
+    def toggle(self, variable: SourceVariable) -> None:
+        """Unfold a variable into its values, or fold it again."""
+        self._unfolded ^= {variable}
+        if self._data:
+            self._list(self._data, self._listed)
 
     def _click(self, point: QPointF) -> None:
         if self._data is None:
+            return
+        if (row := self._heading_at(point)) is not None:
+            self.toggle(self.rows.headings[row])
             return
         view, live, frame = self._data.view, self._range_at(point), self.frame()
         position = self.plot.position_at(point)
@@ -221,5 +241,11 @@ class RangesPane(Pane):
             self.select(self.selection.at(view.lines[position], live.value.id))
 
     def _tip(self, point: QPointF) -> str:
+        if (row := self._heading_at(point)) is not None:
+            variable, ranges = self.rows.headings[row], self.rows.ranges_under(row)
+            spilled = sum(each.value.fate is Fate.SPILLED for each in ranges)
+            about = f"{count(len(ranges), 'value')}, {spilled:,} of them spilled"
+            declared = f"Declared at {variable.location}" * bool(variable.location)
+            return tip(declared, about, "Click to fold or unfold.", title=variable.declared)
         live = self._range_at(point)
         return value_tip(self._data.view, live.value) if self._data and live else ""

@@ -7,9 +7,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
 
-from grfscope.queries.values import find_value
+from grfscope.queries.values import find_values
 from grfscope.support.errors import GrfscopeError
-from grfscope.views.stage import Line
+from grfscope.views.stage import Line, Value
 from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, MarkKind
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.short_code import shorten
@@ -55,7 +55,7 @@ def to_reference(data: StageData, current: Selection, step: int) -> Jump:
 
 
 def search(data: StageData, current: Selection, text: str, step: int = 1) -> Jump:
-    """Find `#position`, a value by name, or text in code, source lines and block names."""
+    """Find `#position`, a value or variable, or text in code, source lines and block names."""
     view, text = data.view, " ".join(text.split())
     if not text:
         return current, ""
@@ -64,15 +64,25 @@ def search(data: StageData, current: Selection, text: str, step: int = 1) -> Jum
             return current, f"The last position is #{len(view.lines) - 1}."
         return current.at(view.lines[int(text[1:])]), ""
     with suppress(GrfscopeError):
-        value = find_value(data.run, text)
-        if value.id == current.value:
-            return to_reference(data, current, step)
-        return current.of_value(value.id, view), f"{value.name}: {value.standing or value.fate}"
+        return _to_value(data, current, find_values(data.run, text), step)
     places = _matches(data, text.lower())
     if not places:
         return current, f"Nothing matches “{text}”."
     index = _next(places, current.position(view), step)
     return current.at(view.lines[places[index]]), f"Match {index + 1:,} of {len(places):,}"
+
+
+def _to_value(data: StageData, current: Selection, values: Sequence[Value], step: int) -> Jump:
+    """Searching again goes to a variable's next value, or to a value's next reference."""
+    ids = [each.id for each in values]
+    if ids == [current.value]:
+        return to_reference(data, current, step)
+    index = (ids.index(current.value) + step) % len(ids) if current.value in ids else 0
+    value = values[index]
+    name = f"{value.variable} ({value.name})" if value.variable else value.name
+    note = f"{name}: {value.standing or value.fate}"
+    note += f", value {index + 1:,} of {len(ids):,}" * (len(ids) > 1)
+    return current.of_value(value.id, data.view), note
 
 
 def _matches(data: StageData, needle: str) -> list[int]:

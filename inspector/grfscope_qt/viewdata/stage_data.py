@@ -17,6 +17,7 @@ from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Origin, StageView
 from grfscope_qt.viewdata.gutter import Gutter, gutter_of
 from grfscope_qt.viewdata.live_by_source import LiveBySource
+from grfscope_qt.viewdata.live_by_variable import LiveByVariable
 from grfscope_qt.viewdata.marks import Mark, find_marks
 from grfscope_qt.viewdata.outline import Outline
 from grfscope_qt.viewdata.segments import Floats, Segments
@@ -36,6 +37,7 @@ class StageData:
     outline: Outline
     gutter: Gutter
     by_source: LiveBySource
+    by_variable: LiveByVariable
     pressure: Mapping[File, Floats]
     other: StageView | None
     """The stage to compare with: the result when the input is shown, else the input."""
@@ -91,6 +93,7 @@ def prepare(kernel: Kernel, run: Run, stage: str) -> StageData:
         Outline(view, with_source=kernel.facts.level.allocates),
         gutter_of(view),
         LiveBySource(view, segments),
+        LiveByVariable(view, segments),
         {file: np.asarray(figures, np.float64) for file, figures in view.pressure.items()},
         other,
         _projected(other, view, File.GRF) if other else None,

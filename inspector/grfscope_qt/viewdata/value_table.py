@@ -7,6 +7,7 @@ import numpy as np
 from grfscope.target.types import File
 from grfscope.views.runs import Run
 from grfscope.views.stage import Fate
+from grfscope_qt.viewdata.range_rows import row_name
 from grfscope_qt.viewdata.segments import Ints, Segments
 
 FILTERS = ALL, LIVE, EVICTED, ARF = (
@@ -40,7 +41,7 @@ class ValueTable:
         self.index_of = {root_of(run, values[index].id): index for index in longest_last}
         """A value that the stage no longer has is found by its longest-lived split temporary."""
         self.index_of |= {value.id: index for index, value in enumerate(values)}
-        names = sorted((value.name for value in values), key=len)
+        names = sorted(map(row_name, values), key=len)
         self.long_name = names[int(len(names) * _NAMED_SHARE)] if names else ""
         self._fate = np.array([_FATES.index(value.fate) for value in values], np.intp)
         self._is_general = np.array([value.file is File.GRF for value in values], np.bool_)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from html import escape
 
+from grfscope.queries.variables import Unnamed, VariableKey, variable_label
 from grfscope.support.numbers import count, figure
 from grfscope.target.types import File
 from grfscope.views.locations import Location
 from grfscope.views.stage import StageView, Value
+from grfscope.views.variables import VariablePart
 from grfscope_qt.viewdata.stage_data import StageData
 
 _MOST_MARKS = 6
+_MOST_NAMES = 4
 _WRAP_AT = 90
 
 NO_CODE = (
@@ -38,8 +42,18 @@ def source_line(view: StageView, location: Location | None) -> str:
     return "\ninlined at ".join(view.sources.describe(each) for each in (location, *calls))
 
 
+def variable_name(key: VariableKey) -> str:
+    """Return `acc[32]`, or for unnamed values what they are and where from: `loads, a.cl:9`."""
+    is_placed = isinstance(key, Unnamed) and key.location
+    return f"{key.name}, {key.location}" if is_placed else variable_label(key)
+
+
 def value_tip(view: StageView, value: Value) -> str:
-    lines = [f"{value.size:,} B, {count(value.registers, f'{value.file} register')}"]
+    lines = [
+        ", also ".join(dict.fromkeys(map(str, _one_for_each_variable(value.parts)))),
+        value.description.text,
+        f"{value.size:,} B, {count(value.registers, f'{value.file} register')}",
+    ]
     if live := view.range_of.get(value.id):
         first, last = live.segments[0][0], min(live.segments[-1][1], len(view.lines) - 1)
         uses = f"{count(len(live.defs), 'definition')}, {count(len(live.uses), 'use')}"
@@ -49,6 +63,11 @@ def value_tip(view: StageView, value: Value) -> str:
             lines.append(f"In {value.file} registers {start} up to {end}")
     lines.append(source_line(view, value.location))
     return tip(*lines, title=f"{value.name} · {value.standing or value.fate} ({view.origin})")
+
+
+def _one_for_each_variable(parts: Sequence[VariablePart]) -> list[VariablePart]:
+    best = {part.variable: part for part in reversed(parts)}
+    return [part for part in parts if best[part.variable] is part][:_MOST_NAMES]
 
 
 def pressure_at(view: StageView, position: int) -> str:

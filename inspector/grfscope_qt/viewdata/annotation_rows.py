@@ -1,0 +1,66 @@
+"""The decisions of a run as rows, in which like decisions about a source variable fold into one."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass, replace
+
+from grfscope.views.decisions import Decision
+from grfscope.views.variables import VariablePart
+from grfscope_qt.viewdata.stage_data import StageData
+
+_NO_VALUE = "", "", None
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    decision: Decision
+    position: int | None
+    name: str
+    meaning: str
+    """The value's source name, or else its description."""
+    part: VariablePart | None
+    words: str
+    """What the filter searches."""
+    folded: tuple[Annotation, ...] = ()
+    """Of a heading: the rows that it stands for, while they are hidden."""
+    is_heading: bool = False
+
+    @property
+    def place(self) -> int:
+        return -1 if self.position is None else self.position
+
+    @property
+    def group(self) -> Hashable:
+        """What the rows that fold together share."""
+        decision, variable = self.decision, self.part and self.part.variable
+        return variable, decision.verdict, decision.rule, decision.origin, decision.loop_depth
+
+
+def annotate_run(data: StageData, use_model: bool) -> list[Annotation]:
+    found = []
+    for d in (d for d in data.run.decisions if use_model or d.origin is data.run.origin):
+        value = None if d.value is None else data.run.values.get(d.value)
+        name, meaning, part = (value.name, value.meaning, value.variable) if value else _NO_VALUE
+        words = f"{name} {meaning} {d.verdict} {d.pass_name} {d.rule} {d.origin} {d.text}".lower()
+        position = data.view.locate(d.instruction, d.anchor)
+        found.append(Annotation(d, position, name, meaning, part, words))
+    return sorted(found, key=lambda each: each.place)
+
+
+def fold(annotations: Sequence[Annotation], unfolded: Collection[Hashable]) -> list[Annotation]:
+    """A heading stands where its first row would, and repeats that row's decision."""
+    groups: dict[Hashable, list[Annotation]] = defaultdict(list)
+    for index, each in enumerate(annotations):
+        groups[each.group if each.part else index].append(each)
+    rows = []
+    for key, own in groups.items():
+        first, is_open = own[0], key in unfolded
+        if first.part and len(own) > 1:
+            meaning = f"{'▾' if is_open else '▸'} {first.part.variable.declared}"
+            hidden = () if is_open else tuple(own)
+            name = f"× {len(own):,}"
+            rows.append(replace(first, name=name, meaning=meaning, folded=hidden, is_heading=True))
+        rows += own if is_open or len(own) == 1 else ()
+    return rows

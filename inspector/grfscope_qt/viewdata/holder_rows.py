@@ -1,0 +1,59 @@
+"""The rows of the Holders pane, by variable or by source line."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from grfscope.queries.variables import LiveVariable
+from grfscope.views.stage import Value
+from grfscope_qt.viewdata.live_by_source import OTHERS
+from grfscope_qt.viewdata.stage_data import StageData
+from grfscope_qt.viewdata.wording import variable_name
+
+_MOST_ROWS = 40
+_LINE_NAMES = {None: "No source line", OTHERS: "All other lines"}
+
+
+class Holder(NamedTuple):
+    key: Hashable
+    """The same at every position, so that an unfolded row stays unfolded."""
+    name: str
+    values: Sequence[Value]
+    rank: int | None
+    """That of its layer in the stacked plot."""
+    kind: str = ""
+    about: tuple[str, ...] = ()
+    """More lines for its tooltip."""
+
+    @property
+    def registers(self) -> float:
+        return sum(each.registers for each in self.values)
+
+
+def holders_by_line(data: StageData, position: int) -> list[Holder]:
+    return [
+        Holder(
+            group.location,
+            _LINE_NAMES.get(group.location)
+            or f"{group.place}  {data.view.sources.text(group.location).strip()}",
+            group.values,
+            data.by_source.rank(group.location),
+        )
+        for group in data.by_source.at(position, _MOST_ROWS)
+    ]
+
+
+def holders_by_variable(data: StageData, position: int) -> list[Holder]:
+    variables, rest = data.by_variable.at(position, _MOST_ROWS)
+    others = [Holder("others", "All other values", rest, None)] if rest else []
+    return [*(_holder(data, each) for each in variables), *others]
+
+
+def _holder(data: StageData, variable: LiveVariable) -> Holder:
+    place = data.view.sources.describe(variable.location)
+    verb = "Declared" if variable.source else "Computed"
+    about = f"{verb} at {place}" * bool(place), f"Here it is {variable.kind.phrase}."
+    key = variable.source or (variable.key, variable.kind)
+    rank = data.by_variable.rank(variable.key)
+    return Holder(key, variable_name(variable.key), variable.values, rank, variable.kind, about)
