@@ -30,7 +30,7 @@ GROUPS: dict[str, frozenset[Verdict]] = {
     "Remats": frozenset({Verdict.REMATERIALIZED, Verdict.REUSED}),
     "Refusals": frozenset({Verdict.REFUSED, Verdict.SKIPPED}),
 }
-_VARIABLE_COLUMN, _ORIGIN_COLUMN, _WIDEST_TEXT, _SAMPLED_ROWS = 2, 5, 22, 300
+_VALUE_COLUMN, _ORIGIN_COLUMN, _WIDEST_TEXT, _SAMPLED_ROWS = 2, 4, 22, 300
 _SHARING_GROUPS = {"All": GROUPS["All"]} | {
     each.title(): frozenset({each}) for each in (Verdict.SHARED, Verdict.SKIPPED, Verdict.EXCLUDED)
 }
@@ -53,7 +53,6 @@ class AnnotationsPane(Pane):
             [
                 Column("#", "", _position_text, lambda a: a.place),
                 Column("Verdict", "allocated", _verdict, ink=self._ink),
-                Column("Variable", "", lambda a: a.meaning, ink=self._meaning_ink),
                 Column("Value", "", lambda a: a.name),
                 Column("Loop", "", lambda a: str(_depth(a) or ""), _depth),
                 Column("Origin", "Recorded", lambda a: a.decision.origin, ink=self._origin_ink),
@@ -84,10 +83,10 @@ class AnnotationsPane(Pane):
     def _show_annotations(self, data: StageData, annotations: list[Annotation]) -> None:
         self._data, self._all = data, annotations
         some = annotations[:: len(annotations) // _SAMPLED_ROWS + 1] + annotations[-1:]
+        some += [each for each in fold(annotations, ()) if each.is_heading][:_SAMPLED_ROWS]
         for index, each in enumerate(self.rows.columns[:-1]):
             longest = max([each.sample, *map(each.text, some)], key=len)
             self.table.fit_column(index, each.title, longest[:_WIDEST_TEXT])
-        self.table.setColumnHidden(_VARIABLE_COLUMN, not any(each.meaning for each in annotations))
         self._is_mixed = any(each.decision.origin is not data.run.origin for each in annotations)
         self.table.setColumnHidden(_ORIGIN_COLUMN, not self._is_mixed)
         self._apply_filter()
@@ -156,7 +155,7 @@ class AnnotationsPane(Pane):
             self._explain(self.rows.rows[index])
 
     def _click(self, index: QModelIndex) -> None:
-        if index.column() == _VARIABLE_COLUMN:
+        if index.column() == _VALUE_COLUMN:
             self._toggle()
 
     def _toggle(self) -> None:
@@ -169,8 +168,6 @@ class AnnotationsPane(Pane):
             self.table.mark(index)
             bar.setValue(scrolled)
 
-    def _meaning_ink(self, annotation: Annotation) -> QColor | None:
-        return None if annotation.part else self.theme.muted
     def _origin_ink(self, annotation: Annotation) -> QColor:
         return self.theme.of_origin(annotation.decision.origin)
 
@@ -208,8 +205,9 @@ def _position_text(annotation: Annotation) -> str:
 def _tip(annotation: Annotation) -> str:
     decision = annotation.decision
     return tip(
+        annotation.description,
         decision.text,
         f"{decision.origin} · {decision.pass_name} · rule {decision.rule}",
         f"Threshold: {decision.option}" if decision.option else "",
-        title=f"{annotation.meaning} {annotation.name} {decision.verdict}".strip(),
+        title=f"{annotation.name} {decision.verdict}".strip(),
     )

@@ -120,7 +120,8 @@ class RangesPane(Pane):
         for key in self._keys:
             pick = seen[labels == str(key.text)]
             start, end, row = segments.start[pick], segments.end[pick], rows[pick]
-            self._bars.append(Bars(start + 0.5, end + 0.5, row + 0.2, row + 0.8))
+            top, bottom = 0.2 + 0.6 * self.rows.band[segments.owner[pick]].T
+            self._bars.append(Bars(start + 0.5, end + 0.5, row + top, row + bottom))
         part = "" if len(listed) == total else f"{len(listed):,} of "
         self.caption.setText(f"{data.provenance} · {part}{count(total, 'value')}")
         self._set_scroll_range()

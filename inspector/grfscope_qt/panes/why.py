@@ -55,10 +55,13 @@ class WhyPane(Pane):
         theme, value = self.theme, explanation.value
         ink = theme.muted if value.fate is Fate.REGISTER else theme.of_fate(value.fate)
         fate = value.standing or ("in a register" if value.fate is Fate.REGISTER else value.fate)
-        title = f"<big><b>{escape(value.name)}</b></big> &nbsp;<b>{inked(fate, ink)}</b>"
+        name = f"<big><b>{escape(str(value.variable or value.name))}</b></big>"
+        title = f"{name} &nbsp;<b>{inked(fate, ink)}</b>"
+        # The heading starts with the source name, and the caption has the value's own.
+        heading = explanation.heading.removeprefix(f"{value.variable} · ")
         parts = [
             self._heading(title, explanation.origin, 0),
-            self.page.muted(explanation.heading, 0),
+            self.page.muted(heading, 0),
         ]
         if explanation.source_text:
             parts.append(paragraph(self.page.code(explanation.source_text.strip()), 0))

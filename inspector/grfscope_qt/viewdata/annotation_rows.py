@@ -10,16 +10,14 @@ from grfscope.views.decisions import Decision
 from grfscope.views.variables import VariablePart
 from grfscope_qt.viewdata.stage_data import StageData
 
-_NO_VALUE = "", "", None
-
 
 @dataclass(frozen=True, slots=True)
 class Annotation:
     decision: Decision
     position: int | None
     name: str
-    meaning: str
-    """The value's source name, or else its description."""
+    """The value's source name, if it has one, and its own."""
+    description: str
     part: VariablePart | None
     words: str
     """What the filter searches."""
@@ -42,10 +40,11 @@ def annotate_run(data: StageData, use_model: bool) -> list[Annotation]:
     found = []
     for d in (d for d in data.run.decisions if use_model or d.origin is data.run.origin):
         value = None if d.value is None else data.run.values.get(d.value)
-        name, meaning, part = (value.name, value.meaning, value.variable) if value else _NO_VALUE
-        words = f"{name} {meaning} {d.verdict} {d.pass_name} {d.rule} {d.origin} {d.text}".lower()
+        part, about = (value.variable, value.description.text) if value else (None, "")
+        name = f"{part or ''} {value.name}".strip() if value else ""
+        words = f"{name} {about} {d.verdict} {d.pass_name} {d.rule} {d.origin} {d.text}".lower()
         position = data.view.locate(d.instruction, d.anchor)
-        found.append(Annotation(d, position, name, meaning, part, words))
+        found.append(Annotation(d, position, name, about, part, words))
     return sorted(found, key=lambda each: each.place)
 
 
@@ -58,9 +57,8 @@ def fold(annotations: Sequence[Annotation], unfolded: Collection[Hashable]) -> l
     for key, own in groups.items():
         first, is_open = own[0], key in unfolded
         if first.part and len(own) > 1:
-            meaning = f"{'▾' if is_open else '▸'} {first.part.variable.declared}"
+            name = f"{'▾' if is_open else '▸'} {first.part.variable.declared} × {len(own):,}"
             hidden = () if is_open else tuple(own)
-            name = f"× {len(own):,}"
-            rows.append(replace(first, name=name, meaning=meaning, folded=hidden, is_heading=True))
+            rows.append(replace(first, name=name, description="", folded=hidden, is_heading=True))
         rows += own if is_open or len(own) == 1 else ()
     return rows

@@ -7,9 +7,9 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from grfscope.views.stage import LiveRange, Value
+from grfscope.views.stage import Fate, LiveRange, Value
 from grfscope.views.variables import SourceVariable
-from grfscope_qt.viewdata.segments import Ints
+from grfscope_qt.viewdata.segments import Floats, Ints
 
 
 def row_name(value: Value) -> str:
@@ -29,6 +29,8 @@ class RangeRows:
         """By row."""
         self.row_of: Ints = np.full(len(ranges), -1, np.intp)
         """The row that draws each range, or -1. That of a folded range is its heading."""
+        self.band: Floats = np.tile([0.0, 1.0], (len(ranges), 1))
+        """The part of its bar's height that each range takes. Folded ones share it by fate."""
         entries: list[int | SourceVariable] = []
         for index in listed.tolist():
             if (part := ranges[index].value.variable) is None:
@@ -69,7 +71,14 @@ class RangeRows:
         self.headings[len(self._rows)] = variable
         self.row_of[own] = len(self._rows)
         self._rows.append(own[0])
-        return own if variable in self._unfolded else []
+        if variable in self._unfolded:
+            return own
+        values, top = [self._ranges[index].value for index in own], 0.0
+        for fate in Fate:
+            share = sum(v.size for v in values if v.fate is fate) / sum(v.size for v in values)
+            alike = [index for index, v in zip(own, values, strict=True) if v.fate is fate]
+            self.band[alike], top = (top, top + share), top + share
+        return []
 
     def _add(self, indices: list[int]) -> None:
         for index in indices:

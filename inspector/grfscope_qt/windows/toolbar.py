@@ -50,7 +50,7 @@ class ToolBar(QToolBar):
         self.origins = {origin: self._origin_button(origin) for origin in Origin}
         switch = QWidget()
         switch.setLayout(row(*self.origins.values(), margin=(4, 0, 0, 0), gap=0))
-        self.search = QLineEdit(placeholderText="Value, text or #position", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Name, text or #position", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
         self.search.setMinimumWidth(200)
         self.search.setMaximumWidth(280)
