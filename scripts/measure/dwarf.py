@@ -1,0 +1,82 @@
+"""Find the source variables of spilled values as a debugger would, without the LLVM dumps.
+
+The compiler's DWARF says in which scratch slot a source variable is over a range of machine code.
+The finalizer's .dbg file says which vISA variable has that slot there.
+"""
+
+from __future__ import annotations
+
+import re
+import struct
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from elftools.elf.elffile import ELFFile
+
+_IN_MEMORY = 3
+_SCRATCH_ADDRESS = re.compile(rb"\x0e(.{4})\0\0\0[\0-\x1f]", re.DOTALL)  # DW_OP_const8u
+_ALL_CODE = 0, 1 << 32
+
+
+class Stay(NamedTuple):
+    """A variable is in a slot from one byte of machine code to another."""
+
+    name: str
+    slot: int
+    start: int
+    end: int
+
+
+def source_names(elf: Path, dbg: Path) -> dict[int, set[str]]:
+    """Return the source variables of each spilled vISA variable that has any, by its number."""
+    by_slot = defaultdict(list)
+    for stay in _source_stays(elf):
+        by_slot[stay.slot].append(stay)
+    names = defaultdict(set)
+    for own in _visa_stays(dbg):
+        for stay in by_slot[own.slot]:
+            if max(stay.start, own.start) < min(stay.end, own.end):
+                names[int(own.name.lstrip("V"))].add(stay.name)
+    return dict(names)
+
+
+def _source_stays(elf: Path) -> Iterator[Stay]:
+    info: Any = ELFFile(BytesIO(elf.read_bytes())).get_dwarf_info(relocate_dwarf_sections=False)
+    for entry in (each for unit in info.iter_CUs() for each in unit.iter_DIEs()):
+        if (location := entry.attributes.get("DW_AT_location")) is None:
+            continue
+        is_inlined = "DW_AT_abstract_origin" in entry.attributes
+        origin = entry.get_DIE_from_attribute("DW_AT_abstract_origin") if is_inlined else entry
+        if (name := origin.attributes.get("DW_AT_name")) is None:
+            continue
+        if isinstance(location.value, int):
+            listed = info.location_lists().get_location_list_at_offset(location.value)
+            ranges = [(each.loc_expr, each.begin_offset, each.end_offset) for each in listed]
+        else:
+            ranges = [(location.value, *_ALL_CODE)]
+        for expression, start, end in ranges:
+            for slot in _SCRATCH_ADDRESS.findall(bytes(expression)):
+                yield Stay(name.value.decode(), int.from_bytes(slot, "little"), start, end)
+
+
+def _visa_stays(dbg: Path) -> Iterator[Stay]:
+    """Read the file's first object, which is the kernel."""
+    stream = BytesIO(dbg.read_bytes())
+
+    def take(layout: str) -> tuple[int, ...]:
+        return struct.unpack(f"<{layout}", stream.read(struct.calcsize(f"<{layout}")))
+
+    stream.read(take("IHH")[2] + 4)  # The kernel's name, and its offset in the binary.
+    stream.read(8 * take("I")[0])  # The offsets in the vISA binary.
+    code = sorted(take("II") for _ in range(take("I")[0]))  # vISA ids with their machine code
+    for _ in range(take("I")[0]):
+        name = stream.read(take("H")[0]).decode()
+        for first, last, _, kind, place in [take("HHBBI") for _ in range(take("H")[0])]:
+            own = code[bisect_left(code, (first,)) : bisect_left(code, (last + 1,))]
+            if kind == _IN_MEMORY and own and re.fullmatch(r"V\d+", name):
+                offsets = [offset for _, offset in own]
+                yield Stay(name, place & 0x7FFFFFFF, min(offsets), max(offsets) + 1)
