@@ -87,7 +87,7 @@ class Storage:
         if line.opcode in _MAY_NEED_NO_CODE:
             operands = self._function.operands(line)
             roots = {place.root for each in operands for place in self.places.get(each, ())}
-            if moves and roots and roots.isdisjoint((*moves[0].read, *_root(moves[0]))):
+            if moves and roots.isdisjoint((*moves[0].read, *_root(moves[0]))):
                 return []
         second = next((each for each in moves[1:3] if each.is_second_half), None)
         return [*moves[:1], *filter(None, [second])]
