@@ -169,6 +169,7 @@ def test_the_holders_account_for_the_pressure_and_lead_to_their_values(user):
     *named, others = by_source.at(peak, most=3)
     assert named == by_source.at(peak)[:3]
     assert others.registers == pytest.approx(held - sum(holder.registers for holder in named))
+    user.choose(pane.grouping, "By source line")
     line = pane.tree.topLevelItem(0)
     user.click(pane.tree, pane.tree.visualItemRect(line).center())
     user.click(pane.tree, pane.tree.visualItemRect(line.child(0)).center())
@@ -237,6 +238,7 @@ def test_the_plots_make_room_for_long_names_together(user):
 
 def test_an_unfolded_holder_stays_with_its_line_as_the_cursor_moves(user):
     tree, by_source = user.pane("holders").tree, user.stage_data.by_source
+    user.choose(user.panes["holders"].grouping, "By source line")
     line = by_source.at(user.position)[1].location
     user.click(tree, tree.visualItemRect(tree.topLevelItem(1)).center())
     user.workspace.selection.select(
