@@ -18,7 +18,8 @@ from typing import Any, NamedTuple
 from elftools.elf.elffile import ELFFile
 
 _IN_MEMORY = 3
-_SCRATCH_ADDRESS = re.compile(rb"\x0e(.{4})\0\0\0[\0-\x1f]", re.DOTALL)  # DW_OP_const8u
+# DW_OP_const8u with an address, whose top byte is its address space.
+_SCRATCH_ADDRESS = re.compile(rb"\x0e(.{4})\0\0\0\x09", re.DOTALL)
 _ALL_CODE = 0, 1 << 32
 
 
@@ -39,7 +40,9 @@ def source_names(elf: Path, dbg: Path) -> dict[int, set[str]]:
     names = defaultdict(set)
     for own in _visa_stays(dbg):
         for stay in by_slot[own.slot]:
-            if max(stay.start, own.start) < min(stay.end, own.end):
+            # Scheduling blurs where one owner of a slot ends and the next begins.
+            shared = min(stay.end, own.end) - max(stay.start, own.start)
+            if 2 * shared > min(stay.end - stay.start, own.end - own.start) > 0:
                 names[int(own.name.lstrip("V"))].add(stay.name)
     return dict(names)
 

@@ -110,10 +110,10 @@ def test_annotations_filter_and_lead_to_their_decision(user):
     pane = user.panes["annotations"]
     user.choose(pane.group, "Spilled values")
     assert {row.decision.verdict for row in pane.rows.rows} == {Verdict.SPILLED}
-    wanted = next(row for row in pane.rows.rows if row.name != user.value.name)
+    wanted = next(row for row in pane.rows.rows if row.decision.value != user.value.id)
     user.type(pane.filter, wanted.name)
     user.click_row(pane.table, pane.rows.rows.index(wanted))
-    assert user.value.name == wanted.name
+    assert user.value.id == wanted.decision.value
     assert pane.reason.label.text() == wanted.decision.text
 
 

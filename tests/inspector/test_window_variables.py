@@ -35,7 +35,9 @@ def test_a_click_on_its_name_unfolds_a_variables_live_ranges(user):
     assert user.value == members[0].value
 
 
-def test_annotations_fold_like_decisions_about_a_variable(user):
+def test_annotations_fold_like_decisions_about_a_variable(newcomer):
+    user = newcomer
+    user.open_sample("sgemm")
     pane = user.pane("annotations")
     user.choose(pane.group, "Spilled values")
     index, heading = next((n, row) for n, row in enumerate(pane.rows.rows) if row.is_heading)

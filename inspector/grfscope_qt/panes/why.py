@@ -56,8 +56,8 @@ class WhyPane(Pane):
         ink = theme.muted if value.fate is Fate.REGISTER else theme.of_fate(value.fate)
         fate = value.standing or ("in a register" if value.fate is Fate.REGISTER else value.fate)
         name = f"<big><b>{escape(str(value.variable or value.name))}</b></big>"
+        name += f" {escape(value.name)}" if value.variable else ""
         title = f"{name} &nbsp;<b>{inked(fate, ink)}</b>"
-        # The heading starts with the source name, and the caption has the value's own.
         heading = explanation.heading.removeprefix(f"{value.variable} · ")
         parts = [
             self._heading(title, explanation.origin, 0),

@@ -8,6 +8,7 @@ import pytest
 
 from grfscope import Options, load
 from grfscope.cli import main
+from grfscope.compare.holders import growth_by_source
 from grfscope.gen.debug.metadata import Metadata
 from grfscope.gen.debug.reader import DebugInfo
 from grfscope.gen.debug.source_types import path_to, source_variable
@@ -15,6 +16,7 @@ from grfscope.loading import default_sample
 from grfscope.loading.debug_files import debug_files
 from grfscope.queries.values import find_values
 from grfscope.queries.variables import variables_at
+from grfscope.report.comparison.wording import growth_cells
 from grfscope.support.errors import GrfscopeError
 
 
@@ -120,11 +122,11 @@ def test_why_takes_a_variable_or_a_part_of_one(compiles, capsys):
         find_values(run, "acc[7]")
 
 
-def test_compare_follows_a_variable_from_build_to_build(compiles, capsys):
-    main(["compare", str(compiles / "attend"), str(compiles / "halves")])
-    assert re.search(
-        r"acc\[4\]\[8\] +64 +128 +\+64 +declared at attend.cl:8", capsys.readouterr().out
-    )
+def test_compare_follows_a_variable_from_build_to_build(compiles):
+    runs = [load(compiles / each).kernels[0].model(Options()) for each in ("attend", "halves")]
+    rows = growth_by_source(*(run.view(run.main_stage) for run in runs))
+    acc = next(each for each in rows if each.variable == "acc")
+    assert growth_cells(acc) == ["acc[4][8]", "64", "128", "+64", "declared at attend.cl:8"]
 
 
 def test_the_kinds_tell_why_each_variable_is_live(compiles):
@@ -197,5 +199,12 @@ def test_a_worker_is_sent_the_paths_and_not_the_text(compiles):
 def test_the_main_sample_has_its_variables_names(capsys):
     kernel = as_json(capsys, "report", default_sample())["kernels"][0]
     for outcome in (kernel["recorded"], kernel["model"]):
-        assert all(each["is_source_variable"] for each in outcome["variables"][:3])
+        largest = {each["name"]: each["registers"] for each in outcome["variables"][:4]}
+        assert largest == {"best": 32, "dir": 24, "from": 24, "inv": 24}
         assert all(each["variable"] or each["description"] for each in outcome["spilled_values"])
+
+
+def test_vectors_that_the_compiler_split_get_their_names_back():
+    assert names(info(default_sample()), "V0073", "V0078", "V0097", "V0179") == [
+        "from[1]", "inv[1].y", "inv[3].z", "a.y",
+    ]  # fmt: skip

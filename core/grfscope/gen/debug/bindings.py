@@ -4,42 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from grfscope.gen.debug.functions import DEBUG_CALL, VALUE, LlvmFunction, LlvmLine, type_bits
+from grfscope.gen.debug.functions import DEBUG_CALL, LlvmFunction, LlvmLine, type_bits
 from grfscope.gen.debug.metadata import Metadata
+from grfscope.gen.debug.pieces import WHOLE, DebugCall, Piece, debug_call
+from grfscope.gen.debug.split_values import promoted_pieces, split_pieces
 from grfscope.gen.debug.storage import CASTS, incoming
 
-WHOLE = 1 << 40
-"""The size of a piece whose size nothing gives."""
-
-_BINDING = re.compile(
-    rf"(value|declare)\((?:metadata )?(?:([^!]*?) ({VALUE})|.*?), (?:metadata )?(!\d+), "
-    r"(?:metadata )?!DIExpression\(([^)]*)\)(?:, (!\d+))?"
-)
-_FRAGMENT = re.compile(r"DW_OP_LLVM_fragment, (\d{1,12}), (\d{1,12})")
-_KEEPS_VALUE = re.compile(
-    r"DW_OP_constu, \d+, DW_OP_swap, DW_OP_xderef|DW_OP_LLVM_convert, \d+, \w+|DW_OP_stack_value"
-    r"|DW_OP_LLVM_fragment, \d+, \d+|[, ]"
-)
 _INDEX = re.compile(r", i\d+ (\d{1,6})(?:, !|$)")
-_PROMOTED = re.compile(r"%([A-Za-z_]\w*)(?:\.addr)?\.(?:(sroa\.)|\d)")
-
-
-class Piece(NamedTuple):
-    """Bits of a source variable, and where in an LLVM value they are."""
-
-    variable: str
-    """The reference of its `DILocalVariable`."""
-    offset: int
-    bits: int
-    start: int
-    """In the value."""
-    rank: tuple[int, ...]
-    """Of the names of one value, the lowest is the best."""
-    steps: int = 0
-    """How many copies lie between the value and the one that the debug information names."""
+_COMPUTED_STEPS = 100
 
 
 class _Link(NamedTuple):
@@ -61,37 +36,46 @@ class Bindings:
                 self.last_use.update(dict.fromkeys(function.operands(line), at))
         self.pieces: dict[str, list[Piece]] = defaultdict(list)
         self._declared: set[str] = set()
+        self._terms: list[tuple[str, Piece]] = []
         self._read_calls()
         if self._declared:
+            self._add_where_unnamed(split_pieces(function, metadata))
             self._spread()
-            self._read_promoted_names()
+            self._add_where_unnamed(promoted_pieces(function, metadata, sorted(self._declared)))
+            self._add_where_unnamed(reversed(self._terms))
 
     def _read_calls(self) -> None:
         """Go backwards, so that it is known when each variable takes its next value."""
         lines, defined_at = self._function.lines, self._function.defined_at
         rebound: dict[tuple[str, int], tuple[str, int]] = {}
         for at in reversed(range(len(lines))):
-            found = _BINDING.match(lines[at].text) if lines[at].opcode == DEBUG_CALL else None
-            if found is None:
+            if (call := debug_call(lines[at])) is None:
                 continue
-            call, type_, value, variable, expression, location = found.groups("")
-            self._declared.add(variable)
-            fragment = _FRAGMENT.search(expression)
-            offset, bits = map(int, fragment.groups()) if fragment else (0, WHOLE)
-            following, end = rebound.get((variable, offset), ("", len(lines)))
-            if following == value and value:
-                continue
-            rebound[variable, offset] = value, at
-            if value not in defined_at or _KEEPS_VALUE.sub("", expression):
-                continue
+            self._declared.add(call.variable)
+            following, end = rebound.get((call.variable, call.offset), ("", len(lines)))
+            rebound[call.variable, call.offset] = call.operand, at
+            values = [each for each in call.values if each in defined_at]
+            for value in values if following != call.operand else ():
+                is_stale = end < self.last_use.get(value, 0)
+                rank = is_stale, *self._depths(call.variable, call.location), call.bits == WHOLE, at
+                self._bind(value, call, Piece(call.variable, call.offset, call.bits, 0, rank))
+
+    def _bind(self, value: str, call: DebugCall, piece: Piece) -> None:
+        at = self._function.defined_at[value]
+        if call.is_declaration:
             # What is declared is an address, unless the array was promoted to registers.
-            if call == "declare" and lines[defined_at[value]].opcode != "alloca":
-                continue
-            bits = min(bits, (call == "value" and type_bits(type_)[0]) or WHOLE)
-            is_stale = end < self.last_use.get(value, 0)
-            depths = self._depths(variable, location or lines[at].location)
-            rank = is_stale, *depths, fragment is None, at
-            self.pieces[value].append(Piece(variable, offset, bits, 0, rank))
+            if at >= 0 and self._function.lines[at].opcode == "alloca":
+                self.pieces[value].append(piece)
+        elif not call.is_computed:
+            bits = min(piece.bits, type_bits(call.operand)[0] or WHOLE)
+            self.pieces[value].append(piece._replace(bits=bits))
+        elif at >= 0 and "DW_OP_deref" not in call.expression:
+            # The compiler has put off the last step, such as adding an offset. It keeps this.
+            self._terms.append((value, piece._replace(steps=_COMPUTED_STEPS)))
+
+    def _add_where_unnamed(self, found: Iterable[tuple[str, Piece]]) -> None:
+        for value, piece in found:
+            self.pieces.setdefault(value, [piece])
 
     def _depths(self, variable: str, location: str) -> tuple[int, int]:
         """A caller's variable outlives that of an inlined function, and an outer an inner one."""
@@ -140,22 +124,6 @@ class Bindings:
                 yield result, _Link(start, bits, operands.pop(), 0)
             for vector in operands:
                 yield result, _Link(0, WHOLE, vector, 0)
-
-    def _read_promoted_names(self) -> None:
-        """A pass that splits a vector or a 64-bit integer drops its debug information.
-
-        The values that LLVM made when it promoted the variable still carry its name, such as
-        `%ray.sroa.7.1`. That tells the variable, and not the element.
-        """
-        by_name = defaultdict(list)
-        for each in self._declared:
-            by_name[self._metadata.node(each).text("name")].append(each)
-        for line in self._function.lines:
-            found = _PROMOTED.match(line.result)
-            if found and (found[2] or line.opcode == "phi") and line.result not in self.pieces:
-                variables = by_name.get(found[1], [])
-                if len(variables) == 1:
-                    self.pieces[line.result] = [Piece(variables[0], 0, WHOLE, 0, (1,), 1)]
 
 
 def _through(link: _Link, pieces: list[Piece]) -> Iterator[Piece]:

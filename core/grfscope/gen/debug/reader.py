@@ -10,8 +10,9 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from grfscope.gen.debug.bindings import Bindings, Piece
+from grfscope.gen.debug.bindings import Bindings
 from grfscope.gen.debug.functions import LlvmFunction, LlvmLine, Module, function_name
+from grfscope.gen.debug.pieces import Piece
 from grfscope.gen.debug.source_types import path_to, source_variable
 from grfscope.gen.debug.storage import Storage, code_of
 from grfscope.gen.debug.visa_code import VisaCode

@@ -34,7 +34,13 @@ def source_variable(metadata: Metadata, reference: str) -> SourceVariable | None
         dimensions += _counts(metadata, inner) or [0]
         inner = _plain(metadata, metadata.follow(inner, "baseType"))
     known = tuple(dimensions) if all(dimensions) else ()
-    return SourceVariable(name, function, location, known, type_.number("size") // 8)
+    return SourceVariable(name, function, location, known, _bits(metadata, type_) // 8)
+
+
+def stated_and_true_bits(metadata: Metadata, reference: str) -> tuple[int, int]:
+    """Return a variable's size as its type states it, and as it is."""
+    type_ = _plain(metadata, metadata.follow(metadata.node(reference), "type"))
+    return type_.number("size"), _bits(metadata, type_)
 
 
 def path_to(metadata: Metadata, reference: str, offset: int, bits: int) -> str:
@@ -42,7 +48,7 @@ def path_to(metadata: Metadata, reference: str, offset: int, bits: int) -> str:
     type_, path = metadata.follow(metadata.node(reference), "type"), ""
     for _ in range(_DEEPEST):
         type_ = _plain(metadata, type_)
-        if type_.kind != "DICompositeType" or (not offset and bits >= type_.number("size")):
+        if type_.kind != "DICompositeType" or (not offset and bits >= _bits(metadata, type_)):
             break
         step = (_into_array if _is_array(type_) else _into_struct)(metadata, type_, offset, bits)
         text, type_, offset = step
@@ -56,9 +62,7 @@ def _into_array(metadata: Metadata, array: Node, offset: int, bits: int) -> tupl
     nothing = metadata.node(None)
     if not counts or not all(counts):
         return "", nothing, 0
-    own_size = _plain(metadata, element).number("size")
-    # A vector of three takes the room of four, and only one of the two sizes may say so.
-    size = own_size if _is_vector(array) else array.number("size") // prod(counts)
+    size = _bits(metadata, element)
     path = ""
     for depth, count in enumerate(counts):
         stride = size * prod(counts[depth + 1 :])
@@ -82,11 +86,23 @@ def _into_struct(metadata: Metadata, struct: Node, offset: int, bits: int) -> tu
     for member in metadata.elements(struct):
         if member.fields.get("tag") in _PARTS and "Static" not in member.fields.get("flags", ""):
             type_, start = metadata.follow(member, "baseType"), member.number("offset")
-            size = member.number("size") or _plain(metadata, type_).number("size")
+            size = member.number("size") or _bits(metadata, type_)
             if start <= offset and offset + bits <= start + size:
                 name = member.text("name")  # Base classes and anonymous members have none.
                 return f".{name}" * bool(name), type_, offset - start
     return "", metadata.node(None), 0
+
+
+def _bits(metadata: Metadata, type_: Node) -> int:
+    """A vector of three takes the room of four, which the sizes of arrays can fail to say."""
+    elements = 1
+    for each in metadata.chain(type_, "baseType"):
+        if _is_array(each):
+            count = prod(_counts(metadata, each))
+            elements *= 4 if count == 3 and _is_vector(each) else count
+        elif each.fields.get("tag") not in _TRANSPARENT:
+            return elements * each.number("size")
+    return 0
 
 
 def _plain(metadata: Metadata, type_: Node) -> Node:
