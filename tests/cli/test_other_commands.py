@@ -41,7 +41,7 @@ def test_why_uses_the_model_once_an_option_is_set(grfscope, flags, origin):
 
 def test_why_in_words(grfscope):
     out = grfscope("why", BVH, "V0130").out
-    assert out.startswith("V0130 · 64 B, 2 registers · bvh_trace.cl:")
+    assert out.startswith("V0130 · depth · 64 B, 2 registers · bvh_trace.cl:")
     assert "cost" in out
 
 

@@ -17,6 +17,7 @@ _PASS_DUMP = re.compile(r"(.*?)(?:\.(\d{3,4})\.|(?:^|\.)(?=(?:before|after)\.))(
 _SUFFIX = re.compile(r"(?:\.inline)?\.[A-Za-z][A-Za-z0-9]*$")
 _DRIVER_STEM = re.compile(r"([A-Z]+_asm[0-9a-f]{8,16})(?:_(\d{1,3})(?=_))?(?:_simd(8|16|32)_)?")
 _AS_DUMPED = re.compile(r"VC_asm.*|\w+_asm\w+_\d{4,}(?:_f\d+)?")
+_SOURCE_FACTS = re.compile(r"(?:\.visa|_(?:codegen|optimized)(?:_\d+)?)\.ll$")
 _CALLEE = re.compile(r"(.+)_f\d+")
 
 
@@ -56,6 +57,11 @@ def file_name(path: Path) -> FileName:
         number=int(dump[2]) if dump and dump[2] else None,
         stage=dump[3] if dump else "",
     )
+
+
+def tells_of_source(name: str) -> bool:
+    """Return whether a by-product is one of those that hold names, calls or private arrays."""
+    return _SOURCE_FACTS.search(name) is not None
 
 
 def is_of_use(name: str) -> bool:

@@ -47,7 +47,9 @@ def test_facts_and_reasons_are_labelled_apart():
     origins = {section.title: section.origin for section in explanation.sections}
     assert origins["What happened"] is origins["Spill code"] is Origin.RECORDED
     assert origins["Why this one"] is Origin.MODEL
-    assert explanation.heading == "64 B, 2 registers · bvh_trace.cl:12"
+    assert explanation.heading == (
+        "address for the store at bvh_trace.cl:66 · 64 B, 2 registers · bvh_trace.cl:12"
+    )
     assert "get_global_id" in explanation.source_text
 
 

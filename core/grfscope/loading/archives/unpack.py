@@ -21,7 +21,7 @@ from pathlib import Path, PureWindowsPath
 from typing import IO, cast
 
 from grfscope.loading.archives.kinds import START_BYTES, Packing, packing_of, read_start
-from grfscope.loading.names import is_of_use
+from grfscope.loading.names import is_of_use, tells_of_source
 from grfscope.support.errors import InputError
 from grfscope.support.text import MAX_FILE_BYTES, TOO_LARGE
 from grfscope.views.runs import Progress
@@ -162,8 +162,10 @@ class Unpacker:
         members = [each for each in members if _is_wanted(each)]
         # The bulk of a driver's dump folder comes along only where there is room for it.
         sizes = {id(each): 0 if _refusal(each) else each.size for each in members}
-        if len(members) > MAX_MEMBERS or sum(sizes.values()) > MAX_UNPACKED_BYTES:
-            members = [each for each in members if is_of_use(each.parts[-1])]
+        for is_kept in (lambda name: is_of_use(name) or tells_of_source(name), is_of_use):
+            total = sum(sizes[id(each)] for each in members)
+            if len(members) > MAX_MEMBERS or total > MAX_UNPACKED_BYTES:
+                members = [each for each in members if is_kept(each.parts[-1])]
         self._count(len(members), sum(sizes[id(each)] for each in members))
         made = []
         for index, member in enumerate(members):
