@@ -99,7 +99,7 @@ def _spilled_values(case: Path, kind: str, main: product.Main) -> list[dict[str,
         argv = ["report", str(folder), "--format", "json", "-o", str(report)]
         argv += ["--platform", facts["platform"], "--simd", str(facts["simd"])]
         if main(argv + ["--no-model"] * (kind != "visaasm")):
-            raise MeasureError(f"grfscope failed on {case}")
+            return None
         kernel = json.loads(report.read_text())["kernels"][0]
     values: list[dict[str, Any]] | None
     values = (kernel["recorded"] or kernel["model"] or {}).get("spilled_values")

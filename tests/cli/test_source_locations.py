@@ -48,6 +48,13 @@ def test_the_first_file_of_a_2022_dump_is_the_one_that_it_ends_in(tmp_path):
     assert next(line.location.file for line in view.lines if line.location) == "bvh_trace.cl"
 
 
+def test_a_named_g4_takes_its_files_name_from_the_visaasm_beside_it():
+    kernel = load(*with_header.BVH.glob("*.g4")).kernels[0]
+    run = kernel.recorded()
+    assert kernel.visaasm is None
+    assert {each.location.file for each in run.values.values() if each.location} == {"bvh_trace.cl"}
+
+
 def test_a_printed_stage_keeps_its_files(grfscope, tmp_path):
     folder = with_header.dumps(tmp_path, "*before.regAlloc.g4")
     printed = load(folder, platform="dg2").kernels[0].model(Options()).text("input")

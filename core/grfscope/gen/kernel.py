@@ -51,6 +51,8 @@ class GenFiles:
     visaasm: Path | None = None
     search: SourceSearch | None = None
     debug: DebugFiles | None = None
+    visaasm_beside: Path | None = None
+    """One that was not opened. It gives locations and names, and changes no figure."""
     spill_bytes: int | None = None
     """The size that listing found for the attempt, with its callees."""
 
@@ -60,7 +62,8 @@ class GenKernel(Runner):
 
     def __init__(self, facts: Facts, machine: Machine, files: GenFiles) -> None:
         self.facts, self.machine, self.files = facts, machine, files
-        self._source_inputs = SourceInputs(files.visaasm, files.search, files.debug, files.asm)
+        visaasm = files.visaasm or files.visaasm_beside
+        self._source_inputs = SourceInputs(visaasm, files.search, files.debug, files.asm)
         self._records: list[Run | None] = []
         self._inputs: dict[Machine, tuple[Reading, Source] | None] = {}
         self._models: dict[Program, Model] = {}

@@ -91,6 +91,7 @@ def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
         g4=tuple(each.path for each in g4),
         asm=first.get(Format.ASM),
         visaasm=first.get(Format.VISAASM, lent),
+        visaasm_beside=attempt.visaasm.path if attempt.visaasm else None,
         trace=attempt.trace,
         listing=attempt.listing,
         source=_likely_source(attempt, batch.sources),

@@ -65,6 +65,8 @@ class DumpedKernel(Kernel):
     """What we compiled it from, if we did."""
     given_sources: frozenset[Path] = frozenset()
     """The source files that the user named."""
+    visaasm_beside: Path | None = None
+    """That of the same attempt, even if it was not opened."""
     source_folders: SourceFolders = NO_FOLDERS
     original: DumpedKernel | None = None
     """The kernel that it is a replay of, whose sources it shares."""
@@ -142,6 +144,7 @@ class DumpedKernel(Kernel):
             files = GenFiles(
                 g4=self.g4, trace=self.trace, listing=self.listing, asm=self.asm,
                 visaasm=self.visaasm, search=self.source_search(), debug=self._debug_files(),
+                visaasm_beside=self.visaasm_beside,
                 spill_bytes=self.summary.spill_bytes,
             )  # fmt: skip
             parsed = self._parsed = GenKernel(self.facts, self.machine, files)
@@ -181,7 +184,8 @@ class DumpedKernel(Kernel):
 
         if self.original:
             return self.original._debug_files()
-        return debug_files(self.visaasm) if self.visaasm else None
+        visaasm = self.visaasm or self.visaasm_beside
+        return debug_files(visaasm) if visaasm else None
 
     def source_search(self) -> SourceSearch:
         if self.original:
