@@ -47,7 +47,7 @@ def test_threads_per_eu_depend_on_the_platform(device, threads):
 
 @pytest.mark.parametrize(
     ("device", "options", "words"),
-    [("ptl", "", 16), ("cri", "", 32), ("nvl-p", "-optimizeSIMD32=false", 16)],
+    [("ptl", "", 16), ("cri", "", 32), ("nvl-p", "-optimizeSIMD32", 16)],
 )
 def test_the_native_simd32_mode_doubles_the_address_file(device, options, words):
     assert Machine(find_platform(device), 32, 128, options).size(File.ADDRESS) == words

@@ -12,7 +12,8 @@ from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.builder import MODEL_IDS, Builder, without_inserted_kills
 from grfscope.gen.history import INPUT, History, Snapshot
 from grfscope.gen.ir import Kind, Program, Variable
-from grfscope.gen.passes import propagation
+from grfscope.gen.passes import grf_count, propagation
+from grfscope.gen.passes.allowance import tally_round
 from grfscope.gen.passes.arf.allocation import allocate_file
 from grfscope.gen.passes.arf.spill_code import PASS_NAMES
 from grfscope.gen.passes.cleanup.run import clean_up_spills
@@ -50,6 +51,8 @@ class Allocation:
         self._places: dict[Variable, int] = {}
         self._failed: Colouring | None = None
         """The colouring of round 1, while it leaves something to spill."""
+        self._sizing: grf_count.Sizing | None = None
+        """None if the register count is fixed."""
 
     def fork(self, options: Options, progress: Progress) -> Self:
         """Return a copy that goes on under other options. It starts with no decisions."""
@@ -64,6 +67,8 @@ class Allocation:
     def enter(self) -> None:
         """Allocate the flag and address registers, and try the first colouring."""
         history, context = self.history, self.context
+        if context.machine.chooses_grf_count:
+            self._resize(grf_count.first_choice(self.program, context))
         demand_basic_alignments(self.program, context)
         self._allocate_special_files()
         self.progress("Finding live ranges")
@@ -76,7 +81,8 @@ class Allocation:
             history.failure = history.failure or "No registers are chosen, because colour is off."
         elif places is None:
             self.progress("Colouring")
-            self._settle(colour(liveness, context, pressure=history.pressure), 1)
+            early = not context.machine.rules.grows_file_before_remat
+            self._settle(self._grown(colour(liveness, context, pressure=history.pressure), early), 1)
         else:
             self._places = places
 
@@ -105,7 +111,9 @@ class Allocation:
                 )
                 history.stages = [each for each in history.stages if each.name != "colour"]
                 self._keep("colour", liveness.program)
-            self._settle(colour(liveness, self.context, pressure=pressure), 1)
+            self._settle(self._grown(colour(liveness, self.context, pressure=pressure)), 1)
+        elif not self.context.machine.rules.grows_file_before_remat:
+            self._settle(self._grown(failed), 1)
 
     def finish(self) -> None:
         history = self.history
@@ -130,6 +138,32 @@ class Allocation:
             end = done.end and done.end + machine.private_bytes
             history.spill_bytes = min(history.spill_bytes, machine.spill_size(end))
         return program if done.program is program else self._keep(propagation.NAME, done.program)
+
+    def _grown(self, colouring: Colouring, early: bool = False, round_: int = 1) -> Colouring:
+        """Colour again in a larger file for as long as the finalizer would enlarge it."""
+        context = self.context
+        while colouring.spilled and self._sizing:
+            before = self._sizing.grf_count
+            self._resize(grf_count.after_failure(self._sizing, colouring, context, early))
+            if self._sizing.grf_count == before:
+                break
+            self.progress(f"Colouring with {self._sizing.grf_count} registers")
+            colouring = colour(self._liveness(), context, is_first_round=round_ == 1)
+            self.program = colouring.liveness.program
+        return colouring
+
+    def _resize(self, sizing: grf_count.Sizing) -> None:
+        """Earlier stages take the new count too, so that all are shown against one budget."""
+        history, context, self._sizing = self.history, self.context, sizing
+        if sizing.grf_count != context.machine.grf_count:
+            context.machine = machine = replace(context.machine, grf_count=sizing.grf_count)
+            self.program = replace(self.program, machine=machine)
+            history.prepared = replace(history.prepared, machine=machine)
+            history.stages = [
+                replace(each, program=replace(each.program, machine=machine))
+                for each in history.stages
+            ]
+        history.grf_reason = sizing.explanation(context.machine.threads_per_eu)
 
     def _settle(self, colouring: Colouring, round_: int) -> None:
         self._places, self._failed = colouring.places, colouring if colouring.spilled else None
@@ -163,6 +197,7 @@ class Allocation:
                 self.progress(f"Colouring, round {round_}")
                 reserved = reserve.size if reserve else 0
                 colouring = colour(self._liveness(), context, None, reserved, round_ == 1)
+                colouring = colouring if reserve else self._grown(colouring, round_=round_)
                 self._settle(colouring, round_)
             if not colouring.spilled:
                 return
@@ -193,6 +228,7 @@ class Allocation:
         record_spills(colouring, context, "colour", round_)
         _refuse_hopeless(colouring, round_, reserve is not None)
         history.spilled += colouring.spilled
+        history.tally = tally_round(history.tally, colouring, context, round_)
         if context.switched_off("grf-spill"):
             left = count(len(colouring.spilled), "value")
             raise CannotAllocateError(f"No register is left for {left}, and grf-spill is off.")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from grfscope.gen.analyses.pressure import Pressure
 from grfscope.gen.ir import Program, Variable
+from grfscope.gen.passes.allowance import SpillTally
 from grfscope.options.settings import Options
 from grfscope.views.decisions import Decision
 from grfscope.views.runs import FileSpills
@@ -41,5 +42,8 @@ class History:
     remat_removed: int = 0
     flag_spill: FileSpills = field(default_factory=lambda: FileSpills((), 0, 0))
     address_spill: FileSpills = field(default_factory=lambda: FileSpills((), 0, 0))
+    grf_reason: str | None = None
+    """How the register count came about, if allocation chose it."""
+    tally: SpillTally = field(default_factory=SpillTally)
     failure: str | None = None
     """Why no allocation was found."""

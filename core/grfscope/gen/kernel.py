@@ -27,6 +27,7 @@ from grfscope.support.pasted import read_dump
 from grfscope.support.source_files import SourceSearch
 from grfscope.target.compilers import COMPILERS
 from grfscope.target.machine import Machine
+from grfscope.target.platforms import USUAL_GRF_COUNT
 from grfscope.views.runs import Facts, Progress, Run, Runner, no_progress
 from grfscope.views.stage import Origin
 
@@ -186,6 +187,8 @@ class GenKernel(Runner):
             return None
         from grfscope.gen.visa.lower import lower
 
+        if machine.chooses_grf_count:  # The count that the compiler ended with is no input.
+            machine = replace(machine, grf_count=USUAL_GRF_COUNT)
         lowered = lower(read_dump(visaasm), visaasm, machine)
         source = self._source_inputs.source(Quotes())
         return Reading(lowered.program, lowered.notes), source

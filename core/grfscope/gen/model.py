@@ -18,7 +18,8 @@ from grfscope.views.runs import Progress, no_progress
 
 _KEPT_PER_PHASE = 2
 _UNMODELLED = (
-    "-autoGRFSelection", "-debug", "-fastCompileRA", "-fasterRA", "-forceBCR", "-forcespills",
+    "-adjustedrpe", "-dynamicSpillThreshold",
+    "-debug", "-fastCompileRA", "-fasterRA", "-forceBCR", "-forcespills",
     "-hybridRAWithSpill", "-linearScan", "-newfailsafera", "-scatterSpill",
 )  # fmt: skip
 

@@ -55,7 +55,8 @@ def replay_choice(
 
 def replay_allocation(program: Program) -> list[Decision]:
     """Run all passes from the input. Later rounds then inherit the alignments of earlier ones."""
-    return run_model(program, Options()).decisions
+    machine = program.machine.varied(program.machine.grf_count, None)
+    return run_model(replace(program, machine=machine), Options()).decisions
 
 
 class FirstColouring:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -20,6 +21,7 @@ SIMD_WIDTHS = (1, 2, 4, 8, 16, 32)
 GRF_COUNTS = range(8, 513)
 
 _COUNT = "register count"
+_AUTOMATIC = "-autoGRFSelection -GRFBumpUpNumber 2"  # What the OpenCL driver passes.
 _SAMPLE = 2_000_000  # Characters of code that are searched for telling instructions.
 _KEEPS_R0 = re.compile(r"-enablePreemption|-preserver0")
 _SIMD_COMMENT = re.compile(r"// simdSize = (\d\d?)\b")
@@ -87,15 +89,17 @@ class _Evidence:
                 "(--set compiler.profile=current changes it)."
             )
         is_cm = any(each.name.module.startswith("VC_") for each in self._kin)
-        return Machine(
+        machine = Machine(
             platform=platform,
             simd=self._simd(),
-            grf_count=self._grf_count(platform),
+            grf_count=USUAL_GRF_COUNT,
             finalizer_options=self._options(platform),
+            is_count_given=_given_count(self._given) is not None,
             rules=rules,
             is_cm=is_cm or bool(self._visa and self._visa.is_cm),
             private_bytes=header.private_bytes if (header := self._asm or self._visa) else 0,
         )
+        return replace(machine, grf_count=self._grf_count(machine))
 
     @cached_property
     def _visa(self) -> visa.Header | None:
@@ -113,6 +117,10 @@ class _Evidence:
     def _g4_simd(self) -> int | None:
         match = _SIMD_COMMENT.search(self._code) if self._attempt.g4 else None
         return int(match[1]) if match and int(match[1]) in SIMD_WIDTHS else None
+
+    @property
+    def _has_only_input(self) -> bool:
+        return all(each.name.stage == FIRST_STAGE for each in self._attempt.g4)
 
     def _rules(self) -> CompilerRules:
         if self._asm:
@@ -164,11 +172,14 @@ class _Evidence:
         ends += [int(lanes) + 4 * (int(mask) - 1) for mask, lanes in _MASKED_VISA.findall(code)]
         return next((width for width in (8, 16) if max(ends, default=0) <= width), 32)
 
-    def _grf_count(self, platform: Platform) -> int:
+    def _grf_count(self, machine: Machine) -> int:
+        platform = machine.platform
         stated = (self._asm and self._asm.grf_count) or (self._visa and self._visa.grf_count)
         stated = stated if stated and stated in GRF_COUNTS else None
         if count := self._settle(_COUNT, _given_count(self._given), stated):
             return count
+        if machine.chooses_grf_count and (self._is_lowered or self._has_only_input):
+            return machine.grf_count  # The model chooses.
         highest = max(map(int, _REGISTER.findall(self._code)), default=0)
         count, reason = USUAL_GRF_COUNT, f"as is usual on {platform.name}"
         if highest >= count:
@@ -197,11 +208,14 @@ class _Evidence:
         choices = (given, stated) if self._is_lowered else (stated, given)
         if (options := next((each for each in choices if each is not None), None)) is not None:
             return options
+        options = platform.driver_options
+        if platform.chooses_grf_count and not _given_count(self._given):
+            options += f" {_AUTOMATIC}"
         self.assumed.append(
-            f"No file states the finalizer's options; the driver's {platform.driver_options} is "
+            f"No file states the finalizer's options; the driver's {options} is "
             "assumed (--finalizer-options sets them)."
         )
-        return platform.driver_options
+        return options
 
 
 def _in_options(given: Overrides, pattern: re.Pattern[str]) -> str | None:

@@ -21,7 +21,8 @@ def peak(facts: Facts, run: Run) -> str:
         return f"{run.outcome.peak_bytes:,} of {sharing.limit_bytes:,} B"
     is_final = run.main_stage == run.final_stage
     allocated = is_final and run.outcome.spill_bytes is not None
-    return f"{run.outcome.peak} of {facts.budget(run.origin)}{' after allocation' * allocated}"
+    budget = run.outcome.grf_count or facts.budget(run.origin)
+    return f"{run.outcome.peak} of {budget}{' after allocation' * allocated}"
 
 
 def headline(facts: Facts, run: Run) -> str:

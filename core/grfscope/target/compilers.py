@@ -61,6 +61,7 @@ class CompilerRules:
     has_bundle_modes: bool = False  # -enableBundleCR takes a number, and a bundle is only a wish.
     xe2_has_eight_bundles: bool = False
     grows_file_before_remat: bool = True
+    allows_spills_from: float = 30  # The first IP version on which small spills are tolerated.
     remat_removes_uncopied_definitions: bool = True
     remat_heeds_feedback: bool = False  # It repeats no sampler message where those give feedback.
     splits_only_live_values: bool = False  # Around loops, and none around a loop with a call.
@@ -111,7 +112,7 @@ IGC_2_30 = replace(
 IGC_2_34 = replace(IGC_2_30, name="2.34", pressure_counts_padding=True)
 IGC_2_38 = replace(IGC_2_34, name="2.38", propagates_fills=True)
 IGC_2_40 = replace(
-    IGC_2_38, name="2.40", short_ranges_ignore_loop_weight=True, spreads_later_rounds=True
+    IGC_2_38, name="2.40", short_ranges_ignore_loop_weight=True, spreads_later_rounds=True, allows_spills_from=12.6
 )
 IGC_2026 = replace(
     IGC_2_40, name="current", new_spill_cost_share=0.9, grows_file_before_remat=False,

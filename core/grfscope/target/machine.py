@@ -11,7 +11,7 @@ from grfscope.target.types import WORD, File
 
 END_OF_THREAD_REGISTERS = 16
 STACK_CALL_REGISTERS = 3
-_FALSE = ("false", "0")
+_TRUE = ("true", "1")
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class Machine:
     """A kernel of the vector compiler. Its lanes are not work-items, so other rules apply."""
     private_bytes: int = 0
     """The private memory of a thread, which lies before the spill slots in scratch memory."""
+    is_count_given: bool = False
+    """Whether the user has set the register count, so that the finalizer does not choose one."""
 
     @cached_property
     def grf_bytes(self) -> int:
@@ -36,7 +38,14 @@ class Machine:
 
     def varied(self, grf_count: int | None, finalizer_options: str | None) -> Machine:
         options = self.finalizer_options if finalizer_options is None else finalizer_options
-        return replace(self, grf_count=grf_count or self.grf_count, finalizer_options=options)
+        machine = replace(self, finalizer_options=options)
+        return replace(machine, grf_count=grf_count, is_count_given=True) if grf_count else machine
+
+    @cached_property
+    def chooses_grf_count(self) -> bool:
+        """Whether allocation picks the register count, whatever `grf_count` says at the start."""
+        is_asked = any(map(self.number, ("-TotalGRFNum", "-HWThreadNumberPerEU")))
+        return self.has("-autoGRFSelection") and not (is_asked or self.is_count_given)
 
     def has_options_of(self, other: Machine) -> bool:
         return set(self._words) == set(other._words)
@@ -75,8 +84,12 @@ class Machine:
 
     @cached_property
     def is_native_simd32(self) -> bool:
-        """Whether an instruction may span four registers, as it does by default from Xe3P on."""
-        return self.platform.version >= 35 and self._value("-optimizeSIMD32") not in _FALSE
+        """Whether an instruction may span four registers, as it does by default from Xe3P on.
+
+        A header lists -optimizeSIMD32 only if it was switched off.
+        """
+        is_off = self.has("-optimizeSIMD32") and self._value("-optimizeSIMD32") not in _TRUE
+        return self.platform.version >= 35 and not is_off
 
     def size(self, file: File) -> int:
         """Return a file's size: registers for the GRF, 16-bit words for the others."""

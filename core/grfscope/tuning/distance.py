@@ -25,13 +25,14 @@ def find_distance(
     bench: Bench, progress: Progress, *, options: Options, doubt: Doubt | None = None
 ) -> Distance | None:
     """Return None if nothing is spilled. With a `doubt`, only the compiler's spills get advice."""
-    program, registers = bench.program, bench.program.machine.grf_count
     # With grf-spill off, a run stops at the first failed colouring. That is all we need.
     options = replace(options, overrides=replace(options.overrides, spill=frozenset()))
     options = options.with_pass("grf-spill", False)
     history = bench.model.run(options, progress)
     if not history.spilled and doubt is None:
         return None
+    registers = history.prepared.machine.grf_count
+    program = replace(bench.program, machine=bench.program.machine.varied(registers, None))
     candidates = shortenable(program)
 
     def ends_spills(values: Collection[int]) -> bool:
@@ -39,7 +40,7 @@ def find_distance(
         return not run_model(changed, options, progress).spilled
 
     def fits_with(more: int) -> bool:
-        machine = replace(program.machine, grf_count=registers + more)
+        machine = program.machine.varied(registers + more, None)
         return not run_model(replace(program, machine=machine), options, progress).spilled
 
     run = GenModelRun(history, (), bench.source, progress)

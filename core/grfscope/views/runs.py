@@ -172,6 +172,12 @@ class Outcome:
     remat_removed: int | None = None
     flag_spill: FileSpills | None = None
     address_spill: FileSpills | None = None
+    grf_count: int | None = None
+    """The register count that the model ended with."""
+    grf_reason: str | None = None
+    """Why it is that count, where the finalizer chooses."""
+    over_allowance: str | None = None
+    """How the model's spills exceed what -abortOnSpill allows, which ends a wider attempt."""
     vector: VectorFigures | None = None
     tree: TreeFigures | None = None
     check: CheckResult | None = None

@@ -1,0 +1,110 @@
+"""The automatic register count: a first choice by pressure, and growth after a failed colouring."""
+
+from __future__ import annotations
+
+import math
+from copy import copy
+from dataclasses import dataclass, replace
+
+from grfscope.gen.analyses.liveness import compute_liveness
+from grfscope.gen.analyses.pressure import compute_pressure
+from grfscope.gen.ir import Program
+from grfscope.gen.passes.colour.colouring import Colouring
+from grfscope.gen.passes.context import Context
+from grfscope.support.numbers import count
+from grfscope.target.grf_choice import (
+    Choice,
+    choose_by_pressure,
+    selectable_counts,
+    spill_allowance,
+)
+from grfscope.target.platforms import USUAL_GRF_COUNT
+from grfscope.target.types import WORD, File
+from grfscope.views.decisions import Verdict
+
+RULE = "grf-count"
+
+
+@dataclass(frozen=True)
+class Sizing:
+    """How the register count came about so far."""
+
+    grf_count: int
+    reasons: tuple[str, ...]
+    steps_left: int
+    has_stayed: bool = False
+
+    def explanation(self, threads: int | None) -> str:
+        each = f" ({threads} threads per EU)" if threads else ""
+        return " ".join([f"The kernel gets {self.grf_count} registers{each}.", *self.reasons])
+
+
+def first_choice(program: Program, context: Context) -> Sizing:
+    machine = program.machine
+    steps = machine.number("-GRFBumpUpNumber")
+    if program.uses_stack:
+        choice, steps = Choice(USUAL_GRF_COUNT, "Stack calls rule out any other count."), 0
+    elif machine.has("-nopresched") or (machine.is_cm and not machine.has("-presched")):
+        reason = f"The scheduler, which would pick a size, does not run: {USUAL_GRF_COUNT} is first."
+        choice = Choice(USUAL_GRF_COUNT, reason)
+    else:
+        ends = (v.precoloured + v.size for v in program.variables if v.is_input and v.precoloured)
+        inputs = max(ends, default=0) // machine.grf_bytes
+        choice = choose_by_pressure(machine, _scheduler_pressure(program, context), inputs)
+    context.decide("colour", RULE, Verdict.ALLOCATED, choice.reason, registers=choice.grf_count)
+    return Sizing(choice.grf_count, (choice.reason,), 1 if steps is None else steps)
+
+
+def _scheduler_pressure(program: Program, context: Context) -> int:
+    """The scheduler counts flags and addresses too: a wide one that leaves a block as a register."""
+    builder = copy(context.builder)
+    liveness = compute_liveness(program, File.GRF, context.flow, builder)
+    pressure = compute_pressure(liveness, {})
+    peaks = [max((pressure.after[s.instruction.id] for s in b), default=0) for b in liveness.steps]
+    for file in (File.FLAG, File.ADDRESS):
+        if any(each.file is file and each.size > WORD for each in program.variables):
+            others = compute_liveness(program, file, context.flow, builder)
+            for at, leaving in enumerate(others.leaving):
+                peaks[at] += sum(others.variables[index].size > WORD for index in leaving.tolist())
+    return max(pressure.highest, *peaks)
+
+
+def after_failure(sizing: Sizing, colouring: Colouring, context: Context, early: bool) -> Sizing:
+    """Return the next size if this colouring's spills call for it, or else the same one.
+
+    A colouring is `early` if remat has yet to run, and the compiler waits for that before it grows.
+    """
+    machine, now = context.machine, sizing.grf_count
+    larger = next((each for each in selectable_counts(machine) if each > now), None)
+    if larger is None or colouring.liveness.program.uses_stack:
+        return sizing
+    size, allowed = sum(each.size for each in colouring.spilled), spill_allowance(machine, now)
+    hopeless = [each for each in colouring.spilled if math.isinf(colouring.cost(each))]
+    addressed = colouring.liveness.references.points_to.addressed
+    is_forced = any(each.no_spill or each in addressed for each in hopeless)
+    failure = f"With {now}, colouring finds no room for {size:,} B"
+    if early and not is_forced:
+        return sizing
+    if not (sizing.steps_left or is_forced):
+        steps = machine.number("-GRFBumpUpNumber")
+        why = f"but the file may grow only {count(1 if steps is None else steps, 'time')}"
+        return _stays(sizing, f"{failure}, {why} (-GRFBumpUpNumber).", context)
+    if hopeless:
+        why = "including a value that cannot be spilled"
+    elif machine.threads_per_eu == machine.platform.threads_per_eu(larger):
+        why = "and the next size costs no threads"
+    elif size >= allowed:
+        why = f"where less than {allowed:,} B may spill" if allowed else "where nothing may spill"
+    else:
+        return _stays(sizing, f"{failure}; less than {allowed:,} B may spill, so it stays.", context)
+    reason = f"{failure}, {why}, so the file grows to {larger}."
+    context.decide("colour", RULE, Verdict.ALLOCATED, reason, registers=larger, bytes=size)
+    return Sizing(larger, (*sizing.reasons, reason), max(sizing.steps_left - 1, 0))
+
+
+def _stays(sizing: Sizing, reason: str, context: Context) -> Sizing:
+    """Only the first refusal at a size is told, since each later round would repeat it."""
+    if sizing.has_stayed:
+        return sizing
+    context.decide("colour", RULE, Verdict.REFUSED, reason, registers=sizing.grf_count)
+    return replace(sizing, reasons=(*sizing.reasons, reason), has_stayed=True)
