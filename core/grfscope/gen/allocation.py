@@ -82,7 +82,9 @@ class Allocation:
         elif places is None:
             self.progress("Colouring")
             early = not context.machine.rules.grows_file_before_remat
-            self._settle(self._grown(colour(liveness, context, pressure=history.pressure), early), 1)
+            self._settle(
+                self._grown(colour(liveness, context, pressure=history.pressure), early), 1
+            )
         else:
             self._places = places
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from grfscope.gen.visa import header as visa
 from grfscope.loading.attempts import Attempt
+from grfscope.loading.names import FIRST_STAGE
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.pasted import read_dump
 from grfscope.target.compilers import IGC_2_40, IGC_2022, CompilerRules, identify

@@ -112,7 +112,11 @@ IGC_2_30 = replace(
 IGC_2_34 = replace(IGC_2_30, name="2.34", pressure_counts_padding=True)
 IGC_2_38 = replace(IGC_2_34, name="2.38", propagates_fills=True)
 IGC_2_40 = replace(
-    IGC_2_38, name="2.40", short_ranges_ignore_loop_weight=True, spreads_later_rounds=True, allows_spills_from=12.6
+    IGC_2_38,
+    name="2.40",
+    short_ranges_ignore_loop_weight=True,
+    spreads_later_rounds=True,
+    allows_spills_from=12.6,
 )
 IGC_2026 = replace(
     IGC_2_40, name="current", new_spill_cost_share=0.9, grows_file_before_remat=False,

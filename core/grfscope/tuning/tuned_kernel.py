@@ -35,6 +35,8 @@ class TunedKernel:
         self._benches: dict[Program, Bench] = {}
         self.bench = self._bench(kernel, options, progress)
         self.machine = self.bench.program.machine
+        if self.machine.chooses_grf_count:
+            self.machine = self.bench.model.run(options, progress).prepared.machine
 
     def doubt(self, start: Figures | None, progress: Progress) -> Doubt | None:
         """Return how far the model's figures for the unchanged kernel are off, if that is far."""

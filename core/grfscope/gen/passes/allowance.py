@@ -42,7 +42,9 @@ def tally_round(
     if share:
         limit = f"-abortOnSpill {share} allows {allowed:,} for {instructions:,} instructions"
     if small:
-        limit = f"{limit}, or any number below {small} B" if share else f"below {small} B is allowed"
+        limit = (
+            f"{limit}, or any number below {small} B" if share else f"below {small} B is allowed"
+        )
     text = (
         f"By round {round_}, {size:,} B are spilled, with {references:,} reads and writes "
         f"(weighted by loop depth); {limit}."

@@ -45,7 +45,9 @@ def first_choice(program: Program, context: Context) -> Sizing:
     if program.uses_stack:
         choice, steps = Choice(USUAL_GRF_COUNT, "Stack calls rule out any other count."), 0
     elif machine.has("-nopresched") or (machine.is_cm and not machine.has("-presched")):
-        reason = f"The scheduler, which would pick a size, does not run: {USUAL_GRF_COUNT} is first."
+        reason = (
+            f"The scheduler, which would pick a size, does not run: {USUAL_GRF_COUNT} is first."
+        )
         choice = Choice(USUAL_GRF_COUNT, reason)
     else:
         ends = (v.precoloured + v.size for v in program.variables if v.is_input and v.precoloured)
@@ -96,7 +98,9 @@ def after_failure(sizing: Sizing, colouring: Colouring, context: Context, early:
     elif size >= allowed:
         why = f"where less than {allowed:,} B may spill" if allowed else "where nothing may spill"
     else:
-        return _stays(sizing, f"{failure}; less than {allowed:,} B may spill, so it stays.", context)
+        return _stays(
+            sizing, f"{failure}; less than {allowed:,} B may spill, so it stays.", context
+        )
     reason = f"{failure}, {why}, so the file grows to {larger}."
     context.decide("colour", RULE, Verdict.ALLOCATED, reason, registers=larger, bytes=size)
     return Sizing(larger, (*sizing.reasons, reason), max(sizing.steps_left - 1, 0))
