@@ -58,7 +58,7 @@ def first_choice(program: Program, context: Context) -> Sizing:
 
 
 def _scheduler_pressure(program: Program, context: Context) -> int:
-    """The scheduler counts flags and addresses too: a wide one that leaves a block as a register."""
+    """The scheduler counts a whole register for each wide flag or address that leaves a block."""
     builder = copy(context.builder)
     liveness = compute_liveness(program, File.GRF, context.flow, builder)
     pressure = compute_pressure(liveness, {})
