@@ -22,6 +22,7 @@ from grfscope.gen.g4.temporaries.accesses import (
 from grfscope.gen.g4.temporaries.declaring import SCRATCH_OFFSET_MASK, declare
 from grfscope.gen.g4.temporaries.homes import Homes
 from grfscope.gen.g4.temporaries.joins import join_across_blocks
+from grfscope.gen.g4.temporaries.macros import settle_macros
 from grfscope.gen.g4.temporaries.matching import match_reads, match_within_expansions
 from grfscope.gen.g4.temporaries.merged import join_merged_scalars
 from grfscope.gen.g4.temporaries.narrowed import bind_narrowed
@@ -49,8 +50,8 @@ def resolve_temporaries(
         statements = read_statements(visa_lines(), declarations, blocks, numbers)
     if statements:
         mend_numbers(accesses, numbers, statements)
-    twins = repeated_factors(accesses)
-    distinct = [access for access in accesses if access not in twins]
+    twins = repeated_factors(accesses) | settle_macros(accesses, statements)
+    distinct = [access for access in _open(accesses) if access not in twins]
     match_within_expansions(distinct)
     homes = Homes(blocks, declarations)
     if statements:

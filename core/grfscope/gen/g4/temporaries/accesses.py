@@ -4,6 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import reduce
+from itertools import islice
+from operator import or_
+from typing import NamedTuple
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import Declarations
@@ -13,6 +18,25 @@ from grfscope.target.types import File
 
 NEAR = 2
 """The most vISA instructions between the pieces of one expansion."""
+
+
+class Maker(IntEnum):
+    """The passes that declare temporaries, in the order in which they run."""
+
+    TRANSLATION = 0
+    MERGING = 1
+    LEGALIZATION = 2
+    WORKAROUND = 3
+
+
+class Expected(NamedTuple):
+    """What is known of a variable's declaration, beyond what its operands show."""
+
+    maker: Maker
+    rank: int
+    """Among the declarations for one statement."""
+    size: int
+    type: str
 
 
 @dataclass(slots=True, eq=False)
@@ -32,8 +56,7 @@ class TempAccess:
     """For a read, the bytes without a known write. For a write, the bytes not yet read."""
     is_settled: bool = False
     """Whether the vISA text has shown its whole web, so that no guess may add to it."""
-    vector: tuple[int, str] | None = None
-    """For an access to merged scalars, the size and type of their vector."""
+    expected: Expected | None = None
     pair_size: int = 0
     """For a write of only low or high words, the size in bytes of the whole elements."""
 
@@ -119,3 +142,15 @@ def connect(write: TempAccess, read: TempAccess) -> None:
         each.missing &= ~read.bytes
         read.missing &= ~each.bytes if each.file is read.file else 0
     merge(write, read)
+
+
+def join(accesses: Sequence[TempAccess]) -> None:
+    """Make one variable of accesses that are known to belong together."""
+    reads = [access for access in accesses if not access.writes]
+    written = reduce(or_, (access.bytes for access in accesses if access.writes), 0)
+    for access in accesses:
+        merge(access, accesses[0])
+        if access.writes:
+            access.readers += islice((read for read in reads if read.bytes & access.bytes), 1)
+        else:
+            access.missing &= ~written

@@ -9,25 +9,17 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from enum import IntEnum
 from typing import NamedTuple
 
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.operands import bind
-from grfscope.gen.g4.temporaries.accesses import TempAccess
+from grfscope.gen.g4.temporaries.accesses import Expected, Maker, TempAccess
 from grfscope.gen.ir import Instruction, Variable
 from grfscope.target.types import TYPE_SIZES, WORD, File
 
 SCRATCH_OFFSET_MASK = "0xfffffc00:ud"
 _BARRIER_BYTES = 32
 _LAST_PREDEFINED = 39
-
-
-class _Pass(IntEnum):
-    TRANSLATION = 0
-    MERGING = 1
-    LEGALIZATION = 2
-    WORKAROUND = 3
 
 
 class _Shape(NamedTuple):
@@ -37,7 +29,7 @@ class _Shape(NamedTuple):
 
 
 class _Claim(NamedTuple):
-    order: tuple[_Pass, int, int, int]
+    order: tuple[Maker, int, int, int]
     web: list[TempAccess]
     """Empty for a copy that value numbering removed. Its declaration is still there."""
 
@@ -55,7 +47,7 @@ def declare(
     claims = []
     for web in webs:
         written = [access for access in web if access.writes]
-        if not written and web[0].file is None and web[0].vector is None:
+        if not written and web[0].file is None and _expected(web) is None:
             _bind(web, declarations.thread_header)
         elif outputs and any(_sets_scratch_offset(access.instruction) for access in written):
             _bind(web, outputs.pop(0))
@@ -79,8 +71,15 @@ def _sets_scratch_offset(instruction: Instruction) -> bool:
     return instruction.opcode == "and" and instruction.srcs[-1].text == SCRATCH_OFFSET_MASK
 
 
-def _order(web: list[TempAccess]) -> tuple[_Pass, int, int, int]:
-    if web[0].vector:
+def _expected(web: list[TempAccess]) -> Expected | None:
+    return next((access.expected for access in web if access.expected), None)
+
+
+def _order(web: list[TempAccess]) -> tuple[Maker, int, int, int]:
+    expected = _expected(web)
+    if expected and expected.maker is Maker.TRANSLATION:
+        return expected.maker, min(access.visa for access in web), 0, expected.rank
+    if expected:
         # A vector is declared for the first instruction that has more than one of its scalars.
         starts = defaultdict(set)
         for access in web:
@@ -92,9 +91,9 @@ def _order(web: list[TempAccess]) -> tuple[_Pass, int, int, int]:
             or each.operand.touched.bit_length() > each.operand.type_size
         )
         first = min(whole, key=lambda access: access.visa, default=web[0])
-        return _Pass.MERGING, first.visa, 0, first.instruction.operands().index(first.operand)
-    is_message = any(access.file or access.instruction.is_send for access in web)
-    made_by = _Pass.TRANSLATION if is_message else _Pass.LEGALIZATION
+        return Maker.MERGING, first.visa, 0, first.instruction.operands().index(first.operand)
+    is_early = any(a.file or a.instruction.is_send or a.instruction.opcode == "madm" for a in web)
+    made_by = Maker.TRANSLATION if is_early else Maker.LEGALIZATION
     return min((made_by, a.visa, a.instruction.first_lane, a.position) for a in web)
 
 
@@ -122,8 +121,8 @@ def _queue_up(
 
 
 def _shape(web: list[TempAccess], row: int) -> _Shape:
-    if web[0].vector:
-        return _Shape(File.GRF, *web[0].vector)
+    if expected := _expected(web):
+        return _Shape(File.GRF, expected.size, expected.type)
     file = next((access.file for access in web if access.file), File.GRF)
     write = next((access for access in web if access.writes), web[0])
     first = write.operand
@@ -163,20 +162,20 @@ def _hand_out(queue: list[_Claim], declared: list[Variable], translated: int) ->
         if len(queue) < len(declared) and any(each.instruction.ends_thread for each in web):
             # A workaround has replaced the last message, and declared its payload last of all.
             queue[at] = _Claim(order, [])
-            queue.append(_Claim((_Pass.WORKAROUND, 0, 0, 0), web))
+            queue.append(_Claim((Maker.WORKAROUND, 0, 0, 0), web))
     spare, at = len(declared) - len(queue), 0
     for claim in sorted(queue, key=lambda claim: claim.order):
-        while spare and claim.order[0] > _Pass.TRANSLATION and declared[at].number < translated:
+        while spare and claim.order[0] > Maker.TRANSLATION and declared[at].number < translated:
             spare, at = spare - 1, at + 1
         _bind(claim.web, declared[at])
         at += 1
 
 
-def _removed_copies(claim: _Claim) -> Iterator[tuple[_Pass, int, int, int]]:
+def _removed_copies(claim: _Claim) -> Iterator[tuple[Maker, int, int, int]]:
     """Each later statement that reads a legalizing copy had one of its own."""
     made_by, visa, *_ = claim.order
     reads = {a.visa: a for a in reversed(claim.web) if not a.writes}
     is_copy = all(a.instruction.opcode == "mov" for a in claim.web if a.writes)
-    if made_by is _Pass.LEGALIZATION and is_copy and visa in reads:
+    if made_by is Maker.LEGALIZATION and is_copy and visa in reads:
         del reads[visa]
         yield from ((made_by, a.visa, a.instruction.first_lane, a.position) for a in reads.values())

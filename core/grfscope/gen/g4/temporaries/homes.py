@@ -57,6 +57,8 @@ class Homes:
     def add(self, access: TempAccess, place: Place) -> bool:
         """Note that an access is to a place. Return False if the place has no nameless home."""
         owner, byte = place
+        if access.expected:
+            return False
         if isinstance(owner, Alias):
             if access.operand.end > self.MOST_SCALARS * owner.size or not (
                 access.instruction.no_mask or access.operand.touched.bit_length() <= owner.size

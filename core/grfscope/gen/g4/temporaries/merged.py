@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from grfscope.gen.g4.temporaries.accesses import TempAccess, merge
+from grfscope.gen.g4.temporaries.accesses import Expected, Maker, TempAccess, join
 from grfscope.gen.g4.temporaries.homes import Homes
 from grfscope.target.regions import span
 
@@ -41,10 +41,10 @@ def join_merged_scalars(accesses: list[TempAccess], homes: Homes) -> None:
             if read := next(reads, None):
                 vectors[False, extent].remove(read)
                 members.append(read)
-        _join(members, written)
+        join(members)
         for access in members:
             access.is_settled = is_traced
-            access.vector = extent.bit_length(), group[0].type
+            access.expected = Expected(Maker.MERGING, 0, extent.bit_length(), group[0].type)
 
 
 def _position(access: TempAccess) -> int:
@@ -57,13 +57,3 @@ def _is_open_vector(access: TempAccess) -> bool:
         return False
     is_whole = access.bytes == span(instruction.lanes * access.operand.type_size)
     return instruction.no_mask and instruction.lanes > 1 and is_whole
-
-
-def _join(members: list[TempAccess], written: int) -> None:
-    reads = [access for access in members if not access.writes]
-    for access in members:
-        merge(access, members[0])
-        if access.writes:
-            access.readers += [read for read in reads if read.bytes & access.bytes]
-        else:
-            access.missing &= ~written

@@ -1,0 +1,175 @@
+"""Identify the temporaries of exactly rounded divisions and square roots.
+
+The compiler expands each into a fixed sequence of `madm`, whose operands print the extra bits of
+precision that they use (`.acc3`). Those marks tell the steps apart, and the step tells the operands.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from itertools import groupby
+
+from grfscope.gen import opcodes
+from grfscope.gen.g4.temporaries.accesses import Expected, Maker, TempAccess, join
+from grfscope.gen.g4.temporaries.statements import Statement, Statements, constant
+from grfscope.gen.ir import Instruction, Operand
+from grfscope.target.types import File
+
+# A step is its destination and its sources, each with its mark. x and y are the statement's
+# operands, numbers are constants, and other letters are temporaries in the order of declaration.
+# The copies of x and y, if any, are a and b.
+_SEQUENCES = (
+    "c2 x y; d3 0 x c2; e4 1 y c2; f5 e4 e4 e4; g6 0 d3 f5; c g6 x c2",
+    "c2 x y; d3 0 x c2; e4 1 y c2; f5 x y d3; g6 c2 e4 c2; h7 1 y g6; c8 c2 e4 g6; d9 d3 f5 g6; "
+    "g2 g6 c8 h7; f3 x y d9; c d9 f3 g2",
+    "c2 x y; d3 0 x c2; e4 1 y c2; g5 c2 e4 c2; f6 x y d3; d7 d3 f6 g5; a8 x y d7; c d7 a8 g5",
+    "b2 x; c3 0 .5 b2; e4 0 x b2; d5 .5 e4 c3; c6 c3 d5 c3; b7 e4 d5 e4; d8 x b7 b7; b b7 c6 d8",
+    "b2 x; f4 0 x b2; d3 0 .5 b2; e5 .5 f4 d3; b8 f4 e5 f4; c7 x b8 b8; b b8 d3 c7",
+    "b2 x; d3 0 .5 b2; f4 0 x b2; e5 .5 f4 d3; c7 1 1.5 e5; b8 0 e5 f4; e9 0 e5 d3; b8 f4 c7 b8; "
+    "c7 d3 c7 e9; d3 x b8 b8; b b8 d3 c7",
+)
+_CONSTANTS = {
+    "0": (0,),
+    ".5": (0x3F000000, 0x3FE0000000000000),
+    "1": (0x3F800000, 0x3FF0000000000000),
+    "1.5": (0x3FF8000000000000,),
+}
+_FLAG = "flag"
+_ROLE = re.compile(r"([a-z])(\d?)|(\S+)")
+_MARK = re.compile(r"\.acc(\d)")
+_STARTS = ("math.invm", "math.rsqrtm")
+
+_Marks = tuple[str, ...]
+_Roles = dict[str, list[TempAccess]]
+
+
+def _steps(sequence: str) -> dict[_Marks, list[str]]:
+    steps = [_ROLE.findall(step) for step in sequence.split(";")]
+    return {
+        tuple(mark for _, mark, _ in step): [letter or number for letter, _, number in step]
+        for step in steps
+    }
+
+
+_STEPS = [_steps(each) for each in _SEQUENCES]
+
+
+def settle_macros(
+    accesses: list[TempAccess], statements: Statements | None
+) -> dict[TempAccess, TempAccess]:
+    """Return the repeated reads of the statements' own operands, each with the first such read."""
+    starts = {each.visa for each in accesses if each.instruction.mnemonic in _STARTS}
+    expansions = defaultdict(list)
+    for access in accesses if starts else ():
+        expansions[access.visa].append(access)
+    pool = [a for a in accesses if a.block == 0 and a.writes and a.instruction.no_mask]
+    repeated = {}
+    for visa in sorted(starts):
+        roles = _roles(expansions[visa], statements.get(visa) if statements else None)
+        results = (a.operand for a in expansions[visa] if a.writes and a.instruction.opcode == "madm")
+        widest = max(results, key=lambda operand: operand.end, default=None)
+        for rank, (role, group) in enumerate(sorted(roles.items())):
+            if role in ("x", "y"):
+                firsts = {a.instruction.first_lane: a for a in reversed(group)}
+                repeated |= {a: firsts[a.instruction.first_lane] for a in group}
+            elif role in _CONSTANTS:
+                _share_constant(role, group, pool)
+            elif widest:
+                _declare(group, rank, widest)
+    return {read: first for read, first in repeated.items() if read is not first}
+
+
+def _operands(instruction: Instruction) -> list[Operand]:
+    return [op for op in (instruction.dst, *instruction.srcs) if op and op.text[:4] != "null"]
+
+
+def _marks(instruction: Instruction) -> _Marks:
+    return tuple("".join(_MARK.findall(operand.text)) for operand in _operands(instruction))
+
+
+def _roles(expansion: list[TempAccess], statement: Statement | None) -> _Roles:
+    """Sort an expansion's accesses by their roles. An unknown sequence has none."""
+    code = [a for a in expansion if a.instruction.mnemonic in (*_STARTS, "madm")]
+    marks = {each.instruction: _marks(each.instruction) for each in code}
+    steps = next((each for each in _STEPS if each.keys() == {*marks.values()}), None)
+    if steps is None:
+        return {}
+    roles: _Roles = defaultdict(list)
+    result, copies, kills = [*steps.values()][-1][0], [], []
+    is_done: dict[int, bool] = {}
+    """For each first lane whose steps have begun, whether they have ended."""
+    for access in expansion:
+        each, operand = access.instruction, access.operand
+        if access.file is File.FLAG:
+            roles[_FLAG].append(access)
+        elif each in marks:
+            roles[steps[marks[each]][_operands(each).index(operand)]].append(access)
+            is_done[each.first_lane] = not marks[each][0]
+        elif each.opcode == opcodes.KILL:
+            kills.append(access)
+        elif operand.type in ("uw", "ud"):
+            if each.opcode == "mov" and constant(each.srcs[0].text) is not None:
+                roles[_FLAG].append(access)
+        elif is_done.get(each.first_lane):
+            if not access.writes and operand is each.srcs[0]:
+                roles[result].append(access)
+        elif access.writes:
+            copies.append(access)
+    if statement and statement.opcode == "inv":
+        roles["1"] += roles.pop("x", [])
+    _take_copies(roles, copies, statement)
+    _take_kills(roles, kills)
+    return {role: group for role, group in roles.items() if group}
+
+
+def _take_copies(roles: _Roles, copies: list[TempAccess], statement: Statement | None) -> None:
+    """An operand is copied if it is a scalar, has a modifier or is not aligned."""
+    operands = [pair for pair in (("x", "a"), ("y", "b")) if roles[pair[0]]]
+    first = statement.srcs[0] if statement and statement.srcs else 0
+    if not isinstance(first, int) and first.at(0) != first.at(1):
+        operands.reverse()
+    by_start = sorted(copies, key=lambda access: access.operand.start)
+    for _, pieces in groupby(by_start, key=lambda access: access.operand.start):
+        for (operand, copy), write in zip(operands, pieces, strict=False):
+            roles[copy] += [write, *roles.pop(operand, ())]
+
+
+def _take_kills(roles: _Roles, kills: list[TempAccess]) -> None:
+    """Each temporary has a kill before its first access. The others are of unused ones."""
+    own = [group for role, group in roles.items() if group and _is_own(role)]
+    for group in sorted(own, key=lambda group: -min(each.position for each in group)):
+        start = min(each.position for each in group)
+        if kill := next((each for each in reversed(kills) if each.position < start), None):
+            kills.remove(kill)
+            group.append(kill)
+    roles |= {f"_{at}": [kill] for at, kill in enumerate(kills)}
+
+
+def _is_own(role: str) -> bool:
+    return role not in _CONSTANTS and role not in ("x", "y")
+
+
+def _declare(group: list[TempAccess], rank: int, widest: Operand) -> None:
+    """Only the result stays open, since a removed move may leave its reads to other statements."""
+    last = max(group, key=lambda access: (access.position, access.writes))
+    join(group)
+    for access in group:
+        is_result = access.writes and not _MARK.search(access.operand.text)
+        is_open = is_result and access.instruction.opcode == "madm" and last.writes
+        access.is_settled = not is_open
+        access.readers = [] if is_open else access.readers or [access]
+        if not any(each.file for each in group):
+            access.expected = Expected(Maker.TRANSLATION, rank, widest.end, widest.type)
+
+
+def _share_constant(role: str, reads: list[TempAccess], pool: list[TempAccess]) -> None:
+    """The constants are set once, at the start of the kernel."""
+    for write in pool:
+        each, read = write.instruction, reads[0]
+        is_alike = (write.operand.type, write.bytes) == (read.operand.type, read.bytes)
+        if is_alike and each.srcs and constant(each.srcs[0].text) in _CONSTANTS[role]:
+            join([write, *reads])
+            for access in (write, *reads):
+                access.is_settled = True
+            return
