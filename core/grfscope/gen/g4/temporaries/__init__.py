@@ -27,7 +27,7 @@ from grfscope.gen.g4.temporaries.matching import match_reads, match_within_expan
 from grfscope.gen.g4.temporaries.merged import join_merged_scalars
 from grfscope.gen.g4.temporaries.narrowed import bind_narrowed
 from grfscope.gen.g4.temporaries.numbers import mend_numbers, visa_numbers
-from grfscope.gen.g4.temporaries.pieces import repeated_factors
+from grfscope.gen.g4.temporaries.pieces import repeated_reads
 from grfscope.gen.g4.temporaries.statements import read_statements
 from grfscope.gen.g4.temporaries.tracing import Tracer
 from grfscope.gen.ir import Block, Program
@@ -50,12 +50,13 @@ def resolve_temporaries(
         statements = read_statements(visa_lines(), declarations, blocks, numbers)
     if statements:
         mend_numbers(accesses, numbers, statements)
-    twins = repeated_factors(accesses) | settle_macros(accesses, statements)
+    twins = repeated_reads(accesses) | settle_macros(accesses, statements)
     distinct = [access for access in _open(accesses) if access not in twins]
-    match_within_expansions(distinct)
     homes = Homes(blocks, declarations)
     if statements:
         Tracer(statements, homes, numbers).trace(distinct)
+    else:
+        match_within_expansions(distinct)
     bind_narrowed(blocks, declarations, _open(distinct))
     join_merged_scalars(_open(distinct), homes)
     flow = ControlFlow(Program("", declarations.machine, (), blocks))

@@ -73,6 +73,15 @@ class TempAccess:
         return self.operand.alias is not None and self.operand.alias.number > 0
 
     @property
+    def is_broadcast(self) -> bool:
+        """Whether several lanes read one element."""
+        return (
+            self.instruction.lanes > 1
+            and self.operand.region.startswith("0;")
+            and (self.operand.touched.bit_length() <= self.operand.type_size)
+        )
+
+    @property
     def has_source(self) -> bool:
         return any(access.writes for access in self.web)
 

@@ -148,7 +148,8 @@ def _nearest(shape: _Shape, free: list[_Shape], web: list[TempAccess], row: int)
 
     def misfit(other: _Shape) -> tuple[int, ...]:
         other_width = TYPE_SIZES[other.type] != TYPE_SIZES[shape.type]
-        return abs(other.size - shape.size), other.type != shape.type, other_width
+        is_no_payload = bool(sends) and other.type not in (shape.type, "ud")
+        return is_no_payload, abs(other.size - shape.size), other.type != shape.type, other_width
 
     fitting = (each for each in free if each.file is shape.file and least <= each.size <= most)
     return min(fitting, key=misfit, default=None)
@@ -167,8 +168,18 @@ def _hand_out(queue: list[_Claim], declared: list[Variable], translated: int) ->
     for claim in sorted(queue, key=lambda claim: claim.order):
         while spare and claim.order[0] > Maker.TRANSLATION and declared[at].number < translated:
             spare, at = spare - 1, at + 1
+        if spare and any(map(_is_ternary, claim.web)):
+            padded = (n for n in range(spare + 1) if declared[at + n].align > declared[at].size)
+            skipped = next(padded, 0)
+            spare, at = spare - skipped, at + skipped
         _bind(claim.web, declared[at])
         at += 1
+
+
+def _is_ternary(access: TempAccess) -> bool:
+    """Return whether an access is a scalar of a three-source instruction, which is padded."""
+    is_scalar = access.operand.touched.bit_length() == access.operand.type_size
+    return is_scalar and len(access.instruction.srcs) == 3 and not access.instruction.is_send
 
 
 def _removed_copies(claim: _Claim) -> Iterator[tuple[Maker, int, int, int]]:

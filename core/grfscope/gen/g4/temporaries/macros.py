@@ -67,7 +67,9 @@ def settle_macros(
     repeated = {}
     for visa in sorted(starts):
         roles = _roles(expansions[visa], statements.get(visa) if statements else None)
-        results = (a.operand for a in expansions[visa] if a.writes and a.instruction.opcode == "madm")
+        results = (
+            a.operand for a in expansions[visa] if a.writes and a.instruction.opcode == "madm"
+        )
         widest = max(results, key=lambda operand: operand.end, default=None)
         for rank, (role, group) in enumerate(sorted(roles.items())):
             if role in ("x", "y"):

@@ -25,7 +25,9 @@ def match_within_expansions(accesses: list[TempAccess]) -> None:
         """Of one instruction's reads, those that are just like a write choose first."""
         return read.position, all(write.bytes != read.bytes for write in by_visa[read.visa])
 
-    for read in sorted((a for a in accesses if not a.writes and not a.is_named), key=turn):
+    for read in sorted(
+        (a for a in accesses if a.missing and not (a.writes or a.is_named)), key=turn
+    ):
         _match_near(read, by_visa, range(read.visa, read.visa + 1))
 
 
@@ -89,7 +91,8 @@ def _goes_on(write: TempAccess, read: TempAccess) -> bool:
     last = write.readers[-1]
     return (
         not read.missing & ~write.missing
-        and read.instruction.lanes == last.instruction.lanes > 1
+        and read.instruction.lanes == last.instruction.lanes
+        and (read.instruction.lanes > 1 or read.visa == last.visa)
         and read.instruction.opcode == last.instruction.opcode
         and abs(read.visa - last.visa) <= NEAR
     )
@@ -183,8 +186,7 @@ def _match(read: TempAccess, candidates: list[TempAccess]) -> None:
 def _belongs_elsewhere(write: TempAccess, read: TempAccess) -> bool:
     """Return whether a write is too unlike a read to be its only source."""
     _, other_lanes, other_size, *_ = _mismatch(write, read)
-    source, is_scalar = write.instruction, read.operand.region.startswith("0;")
-    if is_scalar and read.instruction.lanes > 1 and source.lanes > 1 and not source.no_mask:
+    if read.is_broadcast and write.instruction.lanes > 1 and not write.instruction.no_mask:
         return write.file is None
     if write.operand.region == "2" and _leaves_gaps(write, read):
         return True
@@ -249,7 +251,7 @@ def _match_again(read: TempAccess, candidates: list[TempAccess], flow: ControlFl
             other_file,
             other_lanes,
             _leaves_gaps(write, read),
-            other_size and write.operand.type_size != 8,
+            other_size and (write.operand.type_size, read.operand.type_size) != (8, 4),
             is_wider and read.operand.touched.bit_length() <= 8,
         )
         # Another operation on the same operands, such as a max next to a min.

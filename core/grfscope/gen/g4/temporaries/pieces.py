@@ -8,17 +8,30 @@ from grfscope.gen.g4.temporaries.accesses import NEAR, TempAccess, merge
 from grfscope.gen.g4.temporaries.numbers import PRODUCT_ENDS, starts_product
 
 
-def repeated_factors(accesses: list[TempAccess]) -> dict[TempAccess, TempAccess]:
-    """A `mul` into the accumulator reads what the `mach` after it reads. Pair those reads."""
+def repeated_reads(accesses: list[TempAccess]) -> dict[TempAccess, TempAccess]:
+    """Pair each read that only repeats another with that other one.
+
+    A `mul` into the accumulator reads what the `mach` after it reads, and the pieces of an
+    instruction that was cut by lanes all read the same scalar.
+    """
     pairs, factors = {}, {}
+    scalars: dict[tuple[int, str, int, str], TempAccess] = {}
     for access in accesses:
         instruction = access.instruction
-        if access.operand in instruction.srcs:
-            which = access.visa, instruction.srcs.index(access.operand)
-            if starts_product(instruction):
-                factors[which] = access
-            elif instruction.opcode in PRODUCT_ENDS and which in factors:
-                pairs[factors.pop(which)] = access
+        if access.operand not in instruction.srcs:
+            continue
+        at = instruction.srcs.index(access.operand)
+        if starts_product(instruction):
+            factors[access.visa, at] = access
+            continue
+        original = access
+        if access.is_broadcast and access.file is None:
+            key = access.visa, instruction.mnemonic, at, access.operand.text
+            first = scalars.setdefault(key, access)
+            if first.instruction.first_lane != instruction.first_lane:
+                original = pairs[access] = first
+        if instruction.opcode in PRODUCT_ENDS and (access.visa, at) in factors:
+            pairs[factors.pop((access.visa, at))] = original
     return pairs
 
 

@@ -19,6 +19,7 @@ from itertools import groupby
 from grfscope.gen.g4.operands import bind
 from grfscope.gen.g4.temporaries.accesses import TempAccess, connect
 from grfscope.gen.g4.temporaries.homes import Homes
+from grfscope.gen.g4.temporaries.matching import match_within_expansions
 from grfscope.gen.g4.temporaries.statements import (
     Origin,
     Owner,
@@ -28,7 +29,7 @@ from grfscope.gen.g4.temporaries.statements import (
     VisaOperand,
     constant,
 )
-from grfscope.gen.ir import Form, Instruction, Variable
+from grfscope.gen.ir import Form, Instruction, Operand, Variable
 
 _RECENT = 64  # writes of one variable or value that are searched for a read
 
@@ -45,9 +46,11 @@ class Tracer:
         """The nameless writes so far that hold a part of a variable, with its first byte."""
         self._copies: dict[Origin, list[TempAccess]] = defaultdict(list)
         """The nameless writes so far that a move has filled from a place or with a constant."""
+        self._upper_copies: dict[Origin, list[TempAccess]] = defaultdict(list)
+        """The same, by the place from which their upper lanes were filled."""
         self._lanes: dict[Instruction, int] = {}
 
-    def trace(self, accesses: Sequence[TempAccess]) -> None:
+    def trace(self, accesses: list[TempAccess]) -> None:
         """Go through the statements in their own order, which the scheduler has not disturbed."""
         general = sorted((a for a in accesses if a.file is None), key=lambda access: access.visa)
         expansions = [
@@ -55,9 +58,12 @@ class Tracer:
             for visa, group in groupby(general, key=lambda access: access.visa)
             if (statement := self._statements.get(visa))
         ]
-        results = {}
         for statement, group in expansions:
             self._find_lanes(statement)
+            self._claim_copies(statement, group)
+        match_within_expansions(accesses)
+        results = {}
+        for statement, group in expansions:
             for write in (access for access in group if access.writes and not access.readers):
                 results[write] = self._settle_result(write, statement)
         for statement, group in expansions:
@@ -79,6 +85,21 @@ class Tracer:
                 lane = earlier[each.opcode, each.lanes] * each.lanes
                 earlier[each.opcode, each.lanes] += 1
             self._lanes[each] = lane % statement.lanes
+
+    def _claim_copies(self, statement: Statement, group: list[TempAccess]) -> None:
+        """Give the copy of a named operand to the read that stands in that operand's position."""
+        reads = [a for a in group if not a.writes and a.instruction.opcode != "mov"]
+        copies = [a for a in group if a.writes and a.instruction.opcode == "mov"]
+        for read in reads if len(reads) > 1 and copies else ():
+            at, lane = _position(read, statement), self._lanes.get(read.instruction, 0)
+            if read.is_named or read.instruction.is_send or not 0 <= at < len(statement.srcs):
+                continue
+            chain = self._statements.origins(statement.srcs[at], lane, statement.number)
+            for write in copies:
+                is_free = not write.readers and _can_share(write, read)
+                if is_free and self._shows(write.instruction.srcs[0], chain):
+                    connect(write, read)
+                    break
 
     def _settle_result(self, write: TempAccess, statement: Statement) -> list[Place]:
         """Return the places whose value a write holds, if it is the statement's result."""
@@ -113,6 +134,7 @@ class Tracer:
                 (self._is_shown(chain, statement), taken.get((lane, at), slot) != slot,
                  abs(at - slot), at)
                 for at, chain in enumerate(chains)
+                if not (read.is_broadcast and _is_vector(statement.srcs[at]))
             ]  # fmt: skip
             for *_, at in sorted(ranks):
                 origin = next((each for each in chains[at] if self._settle(read, each)), None)
@@ -120,6 +142,8 @@ class Tracer:
                     taken[lane, at], read_from[read.instruction] = slot, origin
                     self._join_bundle(read, statement, at)
                     break
+            if read.is_broadcast and read.instruction.opcode == "sel" and not statement.dsts:
+                self._settle(read, 1)  # Logic on flags turns them into words that are 1 or 0.
         copied = {at for _, at in taken}
         for read in (each for each in reads if each.instruction.is_send):
             for at, source in enumerate(statement.srcs):
@@ -129,27 +153,34 @@ class Tracer:
 
     def _is_shown(self, chain: list[Origin], statement: Statement) -> bool:
         """Return whether the dump shows an operand for this source, by name or as a constant."""
-        for each in self._code[statement.number]:
-            for source in each.srcs:
-                if source.form is Form.IMMEDIATE and constant(source.text) in chain:
-                    return True
-                owner = source.var or (source.alias and self._homes.scalar(source.alias))
-                for place in (place for place in chain if isinstance(place, Place)):
-                    if place.owner is owner and source.start <= place.byte < source.end:
-                        return True
-        return False
+        code = self._code[statement.number]
+        return any(self._shows(source, chain) for each in code for source in each.srcs)
+
+    def _shows(self, operand: Operand, chain: list[Origin]) -> bool:
+        origin = self._origin(operand)
+        if not isinstance(origin, Place):
+            return origin in chain
+        places = (each for each in chain if isinstance(each, Place))
+        return any(o is origin.owner and operand.start <= byte < operand.end for o, byte in places)
+
+    def _origin(self, operand: Operand) -> Origin | None:
+        if operand.form is Form.IMMEDIATE:
+            return constant(operand.text)
+        owner = operand.var or (operand.alias and self._homes.scalar(operand.alias))
+        return Place(owner, operand.start) if owner else None
 
     def _settle(self, read: TempAccess, origin: Origin) -> bool:
         """Try to satisfy a read with the value at one place."""
         if isinstance(origin, Place):
             is_home = self._homes.add(read, origin)
             for write in self._holders(origin, read):
-                if write.block == read.block:
+                if write.block == read.block or write.expected:
                     connect(write, read)
                     return True
             if is_home:
                 return True
-        for write in reversed(self._copies.get(origin, [])[-_RECENT:]):
+        uppers = self._upper_copies.get(origin, [])[-_RECENT:] if read.operand.start else []
+        for write in reversed(uppers + self._copies.get(origin, [])[-_RECENT:]):
             if write.block == read.block and _can_share(write, read):
                 connect(write, read)
                 return True
@@ -180,14 +211,15 @@ class Tracer:
                 connect(write, read)
             seen.add(byte)
 
-    def _note_copy(self, write: TempAccess, origin: Origin | None) -> None:
+    def _note_copy(self, write: TempAccess, traced: Origin | None) -> None:
+        """A later statement may read the whole copy, or only its upper lanes."""
         source = write.instruction.srcs[0]
-        if source.form is Form.IMMEDIATE:
-            origin = constant(source.text)
-        elif owner := source.var or (source.alias and self._homes.scalar(source.alias)):
-            origin = Place(owner, source.start)
+        origin = self._origin(source) if traced is None else traced
         if origin is not None:
             self._copies[origin].append(write)
+        if isinstance(origin, Place) and source.layout and not source.region.startswith("0;"):
+            upper = source.layout.element(write.instruction.lanes // 2) * source.type_size
+            self._upper_copies[Place(origin.owner, origin.byte + upper)].append(write)
 
     def _join_bundle(self, access: TempAccess, statement: Statement, source: int | None) -> None:
         """The statements after one with a merged scalar name the other scalars of its vector."""
@@ -217,9 +249,18 @@ def _slots(group: list[TempAccess], statement: Statement) -> dict[TempAccess, in
         if len(sources) == 1 and feeds.get(read.instruction) in slots:
             slots[read] = slots[feeds[read.instruction]]
         elif read.operand in sources:
-            at = sources.index(read.operand)
-            slots[read] = 2 - at if read.instruction.opcode == statement.opcode == "mad" else at
+            slots[read] = _position(read, statement)
     return slots
+
+
+def _position(read: TempAccess, statement: Statement) -> int:
+    """The hardware's `mad` takes its addend first, and vISA's last."""
+    at = read.instruction.srcs.index(read.operand)
+    return 2 - at if read.instruction.opcode == statement.opcode == "mad" else at
+
+
+def _is_vector(source: VisaOperand | int) -> bool:
+    return not isinstance(source, int) and source.region is not None and any(source.region[::2])
 
 
 def _writes_high_words(instruction: Instruction) -> bool:
