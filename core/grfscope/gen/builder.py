@@ -93,12 +93,12 @@ def immediate(value: int, type_: str) -> Operand:
 def without_inserted_kills(program: Program) -> Program:
     """Take out the markers that liveness put in. They hold only for the code that it saw."""
     return program.with_code(
-        [each for each in block.instructions if not _is_inserted_kill(each)]
+        [each for each in block.instructions if not is_inserted_kill(each)]
         for block in program.blocks
     )
 
 
-def _is_inserted_kill(instruction: Instruction) -> bool:
+def is_inserted_kill(instruction: Instruction) -> bool:
     sources = instruction.srcs
     return (
         instruction.opcode == opcodes.KILL and bool(sources) and sources[0].text == _INSERTED.text

@@ -177,6 +177,8 @@ class GenKernel(Runner):
         dump = dumps.dump(dumps.series.input)
         visa_lines = self._numbered_lines if self.files.visaasm else None
         reading = read_input(dump, replace(machine, rules=self.machine.rules), visa_lines)
+        for each in reading.program.variables if visa_lines else ():
+            each.is_even = self._source_inputs.sibling.is_even(each.name, machine.grf_bytes)
         if machine.rules != self.machine.rules:
             reading = replace(reading, program=replace(reading.program, machine=machine))
         return reading, self._source_inputs.source(dump.quotes)

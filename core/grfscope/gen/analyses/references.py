@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.points_to import PointsTo
+from grfscope.gen.builder import is_inserted_kill
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.target.types import File
 from grfscope.views.stage import Role
@@ -39,9 +40,11 @@ class References:
         self._block: dict[Variable, int] = {}
         self._scan()
         machine = program.machine
-        if file is File.GRF and machine.rules.only_no_mask_kills_no_mask and not machine.is_cm:
-            written = (e.dst for e in program.instructions() if e.no_mask and e.is_real)
-            self.unmasked = {dst.direct for dst in written if dst}
+        if machine.rules.only_no_mask_kills_no_mask and not machine.is_cm:
+            # A marker from the source counts as such a write too. A flag's count only as results.
+            code = (e for e in program.instructions() if e.no_mask and not is_inserted_kill(e))
+            written = (e.condition if file is File.FLAG else e.dst for e in code)
+            self.unmasked = {op.direct for op in written if op and file is not File.ADDRESS}
         used = [v for v in program.variables if v.file is file and v in self._block]
         if file is File.GRF and not program.uses_stack:
             used.sort(key=self.is_local)

@@ -12,6 +12,7 @@ _NAME = re.compile(r"(?<![\w.:%])[A-Za-z_]\w*")
 _NUMBERED = re.compile(r"([A-Z])0+(?=\d)")
 _EXECUTION = re.compile(r"\(M\d(?:_NM)?, *\d+\)")
 _ID = re.compile(r" *\$([0-9]{1,9})\b")
+_WIDELY_ALIGNED = re.compile(r"\.decl (\S+) [^\n]{0,200}?align=(2GRF|GRFx2|wordx32|wordx64)\b")
 _LOCATION = re.compile(r"LOC ([0-9]{1,9})")
 
 
@@ -32,6 +33,12 @@ class Sibling:
     lines: dict[int, VisaLine] = field(default_factory=dict)
     paths: dict[str, None] = field(default_factory=dict)
     """The source files, in the order of their first mention."""
+    alignments: dict[str, str] = field(default_factory=dict)
+    """Those that can ask for an even register, by variable. A `.g4` dump does not show them."""
+
+    def is_even(self, name: str, grf_bytes: int) -> bool:
+        alignment = self.alignments.get(name)
+        return alignment is not None and (alignment != "wordx32" or grf_bytes < 64)
 
 
 def plain(name: str) -> str:
@@ -41,7 +48,7 @@ def plain(name: str) -> str:
 
 def read_sibling(text: str) -> Sibling:
     """Read only the lines that have a `$` id, which works for any version of the syntax."""
-    sibling = Sibling()
+    sibling = Sibling(alignments=dict(_WIDELY_ALIGNED.findall(text)))
     path, number = "", 0
     for line in map(str.strip, text.split("\n")):
         code, _, comment = line.partition("///")

@@ -1,7 +1,7 @@
 """Identify the temporaries of exactly rounded divisions and square roots.
 
 The compiler expands each into a fixed sequence of `madm`, whose operands print the extra bits of
-precision that they use (`.acc3`). Those marks tell the steps apart, and the step tells the operands.
+precision that they use (`.acc3`). Those marks tell the steps apart, and so their operands.
 """
 
 from __future__ import annotations
@@ -64,7 +64,7 @@ def settle_macros(
     for access in accesses if starts else ():
         expansions[access.visa].append(access)
     pool = [a for a in accesses if a.block == 0 and a.writes and a.instruction.no_mask]
-    repeated = {}
+    repeated: dict[TempAccess, TempAccess] = {}
     for visa in sorted(starts):
         roles = _roles(expansions[visa], statements.get(visa) if statements else None)
         results = (
