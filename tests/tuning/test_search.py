@@ -14,7 +14,7 @@ from grfscope.tuning.changes import REGISTERS, Change, Edit
 from grfscope.tuning.experiments import tune
 from grfscope.tuning.figures import Figures
 from grfscope.tuning.trials import Trial
-from grfscope.views.runs import Overrides
+from grfscope.views.runs import Overrides, no_progress
 
 BLUR = Path(__file__).with_name("depth_blur.039.before.regAlloc.g4.xz")
 WIDE = """
@@ -83,7 +83,13 @@ def test_no_suggestion_buys_less_traffic_with_more_bytes(sample, monkeypatch):
     predicting(monkeypatch, figures)
     tuning = tune(sample("lagrange"), Options(), confirm=False, jobs=1)
     assert [each.change.title for each in tuning.suggestions] == ["remat.max_uses = 2"]
-    assert "The compiler spilled 0 B, where the model has 512 B." in tuning.notes
+
+
+def test_a_small_difference_from_the_record_is_only_a_note(sample):
+    tuned = search.TunedKernel(sample("sgemm"), Options(), no_progress)
+    near = Figures(90, 1664, 0, 0)
+    assert tuned.doubt(near, no_progress) is None
+    assert [*tuned.notes(near)] == ["The compiler spilled 1,600 B, where the model has 1,664 B."]
 
 
 @pytest.mark.parametrize(("both", "edits"), [(499, 1), (450, 2)])

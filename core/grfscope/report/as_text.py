@@ -21,6 +21,7 @@ from grfscope.views.runs import Explanation, Kernel, Run, Span
 from grfscope.views.stage import Origin
 
 _WIDTH = 100
+_BELOW = " " * 10
 _UNKNOWN = "-"
 _MOST_FAILURES = 5
 
@@ -59,7 +60,7 @@ def why_kernel_text(kernel: Kernel, run: Run, *, may_replay: bool) -> str:
 
 
 def part_text(part: Part) -> list[str]:
-    """Align the rows' first cells, and wrap each row's last cell beside them."""
+    """Align the rows' first cells, and wrap the last beside them, or below if they are wide."""
     lines = [f"{part.title} ({part.origin})" if part.origin else part.title]
     lines += wrap(paragraph_text(part.lead), "  ", "  ")
     rows = [
@@ -74,7 +75,10 @@ def part_text(part: Part) -> list[str]:
         )
         for start, last in zip(starts, used[-1], strict=True):
             first = start.removesuffix("|")
-            lines += wrap(last, first, " " * min(len(first), _WIDTH // 2)) or [first.rstrip()]
+            if last and len(first) <= _WIDTH // 2:
+                lines += wrap(last, first, " " * len(first))
+            else:
+                lines += [first.rstrip(), *wrap(last, _BELOW, _BELOW)]
     return lines + wrap(part.note, "  ", "  ")
 
 

@@ -40,6 +40,11 @@ class Row:
     values: Sequence[Value] = ()
     """What the row unfolds into."""
 
+    @property
+    def value_names(self) -> list[str]:
+        """The element or member of each value where that is known, such as `acc[3]`."""
+        return [str(each.variable or each.name) for each in self.values]
+
 
 @dataclass(frozen=True)
 class Part:
@@ -150,7 +155,7 @@ def _help(kernel: Kernel, cause: Cause) -> Iterator[Part]:
     if not is_over:
         note = "The registers would be enough if they were packed, so a little more room may do."
     if kernel.has_model:
-        note += " `grfscope tune` and the To zero pane check such edits with the model."
+        note += " The tune command and the To zero pane check such edits with the model."
     if rows:
         yield Part(HELP, None, (), rows, note)
 
@@ -174,7 +179,7 @@ def _private(kernel: Kernel, arrays: Sequence[PrivateArray], view: StageView | N
         "Make it smaller, unroll the loops that index it, or move it to local memory."
     )
     if not any(each.name for each in arrays):
-        note += " The driver's `_optimized.ll` and `_codegen.ll` beside the dump would name it."
+        note += " The driver's _optimized.ll and _codegen.ll beside the dump would name it."
     elif not any(each.location for each in arrays):
         note += " A build with -g gives the lines."
     return Part(PRIVATE, Origin.RECORDED, paragraph(lead), rows, note)

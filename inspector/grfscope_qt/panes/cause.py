@@ -61,7 +61,7 @@ class CausePane(Pane):
             html.append(
                 f"<table cellspacing='0' cellpadding='2' style='margin-top: 3px'>{rows}</table>"
             )
-            html += [self.page.muted(part.note.replace("`", ""), 3)] * bool(part.note)
+            html += [self.page.muted(part.note, 3)] * bool(part.note)
         self.page.write(html)
 
     def _row(self, data: StageData, number: int, row: Row) -> str:

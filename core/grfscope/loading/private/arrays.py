@@ -118,14 +118,15 @@ def _allocas(module: _Module, kernel: str) -> Iterator[_Alloca]:
 
 def _declared(final: _Module, kernel: str) -> list[_Alloca]:
     """Return the variables that the final code still declares, by their offsets if it has those."""
-    found: dict[tuple[int, str], _Alloca] = {}
+    found: dict[tuple[int, str, str], _Alloca] = {}
     for line in "".join(final.reached_from(kernel)).splitlines():
         declare = _DECLARE.search(line)
         if declare and (variable := source_variable(final.metadata, declare[2])) and variable.size:
             node = line.partition(_OFFSET)[2].partition(",")[0].strip()
             offset = node and re.search(rf"^{re.escape(node)} = !\{{i32 (\d+)", final.text, re.M)
             array = PrivateArray(variable.name, variable.size, final.declaration_of(declare[2]))
-            found[int(offset[1]) if offset else 0, declare[2]] = _Alloca(array, 1)
+            # Each inlined copy of a function has its own memory for the same variable.
+            found[int(offset[1]) if offset else 0, declare[2], declare[1] or ""] = _Alloca(array, 1)
     return [found[key] for key in sorted(found)]
 
 
