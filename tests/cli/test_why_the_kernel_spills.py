@@ -46,7 +46,7 @@ def test_final_code_with_room_to_spare_did_not_spill_for_pressure(grfscope, tmp_
     (tmp_path / asm.name).write_text(asm.read_text().replace("numGRF=128", "numGRF=256"))
     told = cause(grfscope, tmp_path)
     assert (told["kind"], told["inferred"]) == ("fragmentation", True)
-    assert "Pressure is not the cause" in told["text"] and "cannot be ruled out" in told["text"]
+    assert "does not explain it" in told["text"] and "cannot be ruled out" in told["text"]
 
 
 def test_flags_are_the_cause_where_their_slots_are_most_of_the_spills(grfscope):

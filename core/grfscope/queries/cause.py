@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -95,7 +94,7 @@ def find_cause(kernel: Kernel, run: Run, *, may_replay: bool = True) -> Cause | 
     sizes = {value: -(-value.size // row) * row for value in spilled}
     if is_allocated:
         unseen = sum(value.size for value in spilled if value.id not in view.range_of)
-        view = _with_scratch(view, row, min(unseen, outcome.spill_bytes or unseen))
+        view = _with_scratch(view, min(unseen, outcome.spill_bytes or unseen) / row)
     registers = _demand(view, File.GRF, _usable(kernel, run, view))
     peak = int(max(view.pressure[File.GRF]))
     coloured = peak if is_allocated else int(max(_coloured(run, view).pressure[File.GRF]))
@@ -137,17 +136,16 @@ def _coloured(run: Run, first: StageView) -> StageView:
     return run.view(between[-1].name) if between else first
 
 
-def _with_scratch(view: StageView, row: int, unseen_bytes: int) -> StageView:
+def _with_scratch(view: StageView, unseen: float) -> StageView:
     """Count each spilled value of final code as if it held registers while it is in scratch.
 
-    Where the code does not show when a value is in scratch, it is counted throughout.
+    Where the code does not show when a value is in scratch, it is among the `unseen` registers,
+    which count throughout.
     """
-    ranges, steps = [], [unseen_bytes / row, *[0.0] * len(view.lines)]
+    ranges, steps = [], [unseen, *[0.0] * len(view.lines)]
     for live in view.ranges:
-        value = live.value
-        if value.fate is Fate.SPILLED and value.file is File.GRF and not value.registers:
-            rows = math.ceil(value.size / row) if value.size > row else value.size / row
-            live = replace(live, value=replace(value, registers=rows))
+        if rows := live.value.in_memory:
+            live = replace(live, value=replace(live.value, registers=rows, in_memory=0))
             for start, end in live.segments:
                 steps[start] += rows
                 steps[end] -= rows

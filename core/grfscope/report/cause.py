@@ -51,7 +51,7 @@ def cause_sentences(cause: Cause) -> Paragraph:
             "of the spilled values."
         )
     return paragraph(
-        "Pressure is not the cause. ", _needs(cause), _holders(cause.registers), ".",
+        "Pressure alone does not explain it. ", _needs(cause), _holders(cause.registers), ".",
         *_qualifiers(cause), f" {obstacle}", _wide_values(cause), _limits(cause),
     )  # fmt: skip
 
