@@ -64,6 +64,7 @@ class CompilerRules:
     allows_spills_from: float = 30  # The first IP version on which small spills are tolerated.
     remat_removes_uncopied_definitions: bool = True
     remat_heeds_feedback: bool = False  # It repeats no sampler message where those give feedback.
+    splits_scalar_pairs: bool = False  # Also two dwords, or a qword that is written in halves.
     splits_only_live_values: bool = False  # Around loops, and none around a loop with a call.
     # Spill code and its clean-up.
     recomputes_spilled_constants: bool = False
@@ -102,7 +103,7 @@ IGC_2_30 = replace(
     only_no_mask_kills_no_mask=True, simd32_loads_wrap_at_16=False, overlap_counts_offset=True,
     intervals_cover_live_blocks=True, xe_hpc_separates_send_operands=True, overwrites_listing=True,
     counts_reserve_twice=False, places_spill_header_first=True, has_bundle_modes=True,
-    remat_heeds_feedback=True, splits_only_live_values=True,
+    remat_heeds_feedback=True, splits_only_live_values=True, splits_scalar_pairs=True,
     recomputes_spilled_constants=True, masks_spills_by_first_lane=True, dpas_delays_fail_safe=True,
     fills_inherit_alignment=False, entry_block_skips_preload=True, slot_sharing_margin=1.2,
     slot_sharing_bytes=12 * 1024, rounds_spill_size=True, fill_threshold_overflows=False,

@@ -11,6 +11,7 @@ from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
+from grfscope.gen.passes.spill.writes import constant_move
 from grfscope.support.control_flow import NaturalLoop
 from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Role
@@ -52,6 +53,7 @@ class _Splitter:
         self._scalar_bytes: Counter[NaturalLoop] = Counter()
         self._blocks: dict[Variable | None, set[int]] = defaultdict(set)
         self._writes: dict[Variable | None, set[int]] = defaultdict(set)
+        self._definitions: dict[Variable | None, list[Instruction]] = defaultdict(list)
         for at, block in enumerate(program.blocks):
             for each in block.instructions:
                 for operand in each.operands() if each.is_real else ():
@@ -59,7 +61,9 @@ class _Splitter:
                         self._blocks[operand.var].add(at)
                         if operand is each.dst:
                             self._writes[operand.var].add(at)
+                            self._definitions[operand.var].append(each)
         self.split_temps: SplitTemporaries = {}
+        self._added: list[Variable] = []
         self._renamed: dict[int, dict[Variable | None, Variable]] = defaultdict(dict)
         self._entering: dict[int, list[Instruction]] = defaultdict(list)
         self._leaving: dict[int, list[Instruction]] = defaultdict(list)
@@ -120,7 +124,7 @@ class _Splitter:
         return True
 
     def _split(self, variable: Variable, loop: NaturalLoop, preheader: int) -> None:
-        flow, context = self._flow, self._context
+        flow = self._flow
         is_written = bool(self._writes[variable] & loop.blocks)
         exits = flow.exits(loop)
         function = flow.function_of[loop.header]
@@ -138,28 +142,37 @@ class _Splitter:
             text = "It gets no register for this loop: it is not live both before and after it."
             self._decide("loop-dead", Verdict.REFUSED, variable, loop, text)
         else:
-            align = context.demands.align(variable)
-            made = context.builder.variable(
-                Kind.SPLIT, variable, variable.size, variable.type, align
-            )
-            copies = list(
-                self._copy(made, variable, self._program.blocks[preheader].instructions[-1])
-            )
+            self._hold(variable, loop, preheader, exits[0] if is_written else None)
+
+    def _hold(
+        self, variable: Variable, loop: NaturalLoop, preheader: int, exit_: int | None
+    ) -> None:
+        """Put a temporary in the variable's place. `exit_` is given if the loop writes it."""
+        context, blocks = self._context, self._program.blocks
+        align, last = context.demands.align(variable), blocks[preheader].instructions[-1]
+        made = context.builder.variable(Kind.SPLIT, variable, variable.size, variable.type, align)
+        self._added.append(made)
+        for at in loop.blocks:
+            self._renamed[at][variable] = made
+        move = constant_move(variable, self._definitions[variable], context.machine)
+        if move is not None and move.dst is not None and exit_ is None:
+            repeated = context.builder.repeat(move, last, move.dst.moved(made, move.dst.start))
+            self._entering[preheader].append(repeated)
+            how = "set to its constant before the loop"
+        else:
+            copies = list(self._copy(made, variable, last))
             self._entering[preheader] += copies
-            if is_written:
-                back = list(
-                    self._copy(variable, made, self._program.blocks[exits[0]].instructions[0])
-                )
-                self._leaving[exits[0]] += back
+            if exit_ is not None:
+                back = list(self._copy(variable, made, blocks[exit_].instructions[0]))
+                self._leaving[exit_] += back
                 copies += back
             self.split_temps[made] = {each.id for each in copies}
-            for at in loop.blocks:
-                self._renamed[at][variable] = made
-            text = (
-                f"A split temporary holds it in this loop, which then needs {self._peak[loop]} "
-                f"registers; it is filled before the loop{' and spilled after it' * is_written}."
-            )
-            self._decide("around-loop", Verdict.SPLIT, variable, loop, text)
+            how = f"filled before the loop{' and spilled after it' * (exit_ is not None)}"
+        text = (
+            f"A split temporary holds it in this loop, which then needs {self._peak[loop]} "
+            f"registers; it is {how}."
+        )
+        self._decide("around-loop", Verdict.SPLIT, variable, loop, text)
 
     def _copy(self, target: Variable, source: Variable, near: Instruction) -> Iterator[Instruction]:
         machine, done = self._context.machine, 0
@@ -196,7 +209,7 @@ class _Splitter:
                     *self._entering.get(at, ()), *instructions[last:],
                 ]
             )  # fmt: skip
-        return self._program.with_code(code, self.split_temps)
+        return self._program.with_code(code, self._added)
 
     def _decide(
         self,

@@ -10,6 +10,7 @@ from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
 from grfscope.support.numbers import count
+from grfscope.target.machine import Machine
 from grfscope.target.types import UNSIGNED_OF_SIZE, WORD, File
 from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Role
@@ -17,6 +18,7 @@ from grfscope.views.stage import Role
 _ANY_ALIGNMENT = (
     opcodes.LOGIC | opcodes.ARITHMETIC | opcodes.COMPARES | opcodes.MOVES
 ) - opcodes.DPAS
+_MATH_MACROS = ("madm", "math.invm", "math.rsqtm", "math.rsqrtm")
 
 
 @dataclass
@@ -46,8 +48,14 @@ def split_scalars(program: Program, colouring: Colouring, context: Context) -> P
     return program.with_code(code, added)
 
 
-def _takes_any_alignment(instruction: Instruction, operand: Operand) -> bool:
-    others = {opcodes.KILL} if operand is instruction.dst else {"mad", opcodes.USE}
+def _takes_any_alignment(instruction: Instruction, operand: Operand, machine: Machine) -> bool:
+    writes = operand is instruction.dst
+    if machine.rules.splits_scalar_pairs and (
+        instruction.mnemonic.startswith(_MATH_MACROS)
+        or (writes and len(instruction.srcs) == 3 and machine.platform.version < 12.5)
+    ):
+        return False
+    others = {opcodes.KILL} if writes else {"mad", opcodes.USE}
     is_simple = instruction.opcode in _ANY_ALIGNMENT or instruction.opcode in others
     return is_simple and not instruction.uses_accumulator
 
@@ -90,11 +98,12 @@ def _def_use(
     program: Program, colouring: Colouring, trips: list[int], context: Context
 ) -> dict[Variable, _Scalar]:
     addressed = colouring.liveness.references.points_to.addressed
+    machine, takes_pairs = context.machine, context.machine.rules.splits_scalar_pairs
     aligned = {
         each
         for each in program.variables
         if each.file is File.GRF
-        and each.elements == 1
+        and (each.elements == 1 or (takes_pairs and (each.elements, each.type) == (2, "d")))
         and context.demands.align(each) == context.machine.grf_bytes
         and not (each.precoloured is not None or each.is_input or each.is_output or each.no_spill)
         and each not in addressed
@@ -110,23 +119,30 @@ def _def_use(
                 if operand is None or operand.var is None or operand.var not in aligned:
                     continue
                 scalar = scalars[operand.var]
-                scalar.moves += trips[at] * (not _takes_any_alignment(instruction, operand))
+                scalar.moves += trips[at] * (
+                    not _takes_any_alignment(instruction, operand, machine)
+                )
                 if operand is dst:
                     scalar.first_write = scalar.first_write or position
-                    scalar.is_plain &= _is_plain_write(instruction, dst, operand.var)
+                    scalar.is_plain &= _is_plain_write(instruction, dst, takes_pairs)
                 else:
                     scalar.last_use = position
                     same_size = dst is None or dst.type_size == operand.type_size
-                    scalar.is_plain &= instruction.is_send or same_size
+                    is_scalar = operand.end - operand.start <= operand.type_size or not takes_pairs
+                    scalar.is_plain &= instruction.is_send or (same_size and is_scalar)
     return scalars
 
 
-def _is_plain_write(instruction: Instruction, dst: Operand, variable: Variable) -> bool:
+def _is_plain_write(instruction: Instruction, dst: Operand, takes_pairs: bool) -> bool:
+    assert dst.var is not None
+    is_whole = dst.type_size == dst.var.size >= 4
+    if takes_pairs:
+        is_whole = instruction.lanes == 1 and (is_whole or (dst.type_size, dst.var.size) == (4, 8))
     registers = (op for op in instruction.srcs if op.form not in (Form.IMMEDIATE, Form.ADDRESS))
     return (
         instruction.predicate is None
         and not instruction.is_send
-        and dst.type_size == variable.size >= 4
+        and is_whole
         and dst.is_contiguous
         and all(source.type_size == dst.type_size for source in registers)
     )
@@ -146,17 +162,20 @@ def _rewrite(
         old = operand.direct
         if old is None or old not in loose:
             return operand
-        if _takes_any_alignment(instruction, operand):
+        if _takes_any_alignment(instruction, operand, context.machine):
             return operand.moved(loose[old], operand.start)
         builder, machine = context.builder, context.machine
         copy = builder.variable(Kind.SPLIT, old, old.size, old.type, machine.grf_bytes)
         added.append(copy)
-        in_halves = old.size == 8 and not machine.platform.has_int64
-        shape = ("ud", 2) if in_halves else (UNSIGNED_OF_SIZE[old.size], 1)
+        is_half = operand is instruction.dst and operand.type_size < old.size
+        at, size = (operand.start, operand.type_size) if is_half else (0, old.size)
+        in_halves = size == 8 and not machine.platform.has_int64
+        shape = ("ud", 2) if in_halves else (UNSIGNED_OF_SIZE[size], 1)
+        ends = (loose[old], at), (copy, at)
         if operand is instruction.dst:
-            after.append(builder.move(instruction, Role.COPY, (loose[old], 0), (copy, 0), *shape))
+            after.append(builder.move(instruction, Role.COPY, *ends, *shape))
         else:
-            before.append(builder.move(instruction, Role.COPY, (copy, 0), (loose[old], 0), *shape))
+            before.append(builder.move(instruction, Role.COPY, ends[1], ends[0], *shape))
         return operand.moved(copy, operand.start)
 
     changed = instruction.mapped(change)

@@ -13,7 +13,7 @@ from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.spill.fail_safe import Reserve
 from grfscope.gen.passes.spill.messages import SpillSends
 from grfscope.gen.passes.spill.slots import Slots
-from grfscope.gen.passes.spill.writes import why_preload
+from grfscope.gen.passes.spill.writes import constant_move, why_preload
 from grfscope.gen.passes.split_loops import SplitTemporaries
 from grfscope.support.numbers import count
 from grfscope.target.types import UNSIGNED_OF_SIZE
@@ -209,23 +209,12 @@ class _Round:
 
     def _constant(self, variable: Variable) -> Instruction | None:
         """Return the one move that sets a scalar to a constant, if it can replace the fills."""
-        definitions, machine = self._accesses.writes[variable], self._context.machine
-        if not machine.rules.recomputes_spilled_constants or machine.has("-nofillconstopt"):
-            return None
-        is_single = variable.elements == len(definitions) == 1
-        if not is_single or variable in self._mirrors or variable in self._copies:
-            return None
-        if variable in self._split_temps:
+        if variable in self._mirrors or variable in self._copies or variable in self._split_temps:
             return None
         if any(each.parent is variable for each in self._split_temps):
             return None  # A split temporary that spills later reads the slot.
-        move = definitions[0].instruction
-        is_plain = (
-            move.mnemonic == "mov" and move.no_mask and not (move.predicate or move.condition)
-        )
-        return (
-            move if is_plain and move.lanes == 1 and move.srcs[0].form is Form.IMMEDIATE else None
-        )
+        definitions = [each.instruction for each in self._accesses.writes[variable]]
+        return constant_move(variable, definitions, self._context.machine)
 
     def _recompute(self, user: Instruction, variable: Variable) -> Variable:
         move = self._constants[variable]

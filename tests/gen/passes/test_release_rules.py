@@ -1,0 +1,152 @@
+"""The rules that depend on a finalizer option, the register banks or the compiler's release."""
+
+from dataclasses import replace
+
+import pytest
+
+from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine, named, options, rules
+from gen.passes.test_spill_code import LOAD, across, plain, transfers
+from gen.small_kernels import general
+from grfscope.gen.model import stage_after
+from grfscope.gen.replay import replay_choice, replay_colouring
+from grfscope.target.compilers import COMPILERS
+from grfscope.target.types import File
+from grfscope.views.decisions import Verdict
+
+GLOBAL = ("colour.local_first=off",)
+
+
+def release(name, *arguments, **keywords):
+    return replace(machine(*arguments, **keywords), rules=COMPILERS[name])
+
+
+def register(history, name):
+    program = history.stages[-1].program
+    return program.places[named(program, name)] // program.machine.grf_bytes
+
+
+def large_and_small(target):
+    """One of L, which is large and seldom used, and S, which is small and often used, must go."""
+    start, finish = crowd(123)
+    rows = "; ".join(f"(W) mov L({n},0)<1>:d 1" for n in range(4))
+    uses = f"use L(3,0)<1;1,0>:d; {'use S; ' * 6}"
+    busy = LOOP.format(f"{finish}; mov V 1; use V")
+    return kernel(f"{rows}; mov S 2; {start}; {busy}; {uses}", target, L=general(128))
+
+
+def test_the_new_spill_cost_ignores_size():
+    def first_spill(target, *settings):
+        chosen = plain(*GLOBAL, *settings, off=["split-loops"])
+        return [each.name for each in allocate(large_and_small(target), chosen).spilled]
+
+    assert first_spill(machine()) == ["S"]
+    assert first_spill(machine(options="-newspillcost")) == ["L"]
+    assert first_spill(machine(), "colour.new_spill_cost=on") == ["L"]
+
+
+def test_the_new_spill_cost_counts_a_loop_ten_times():
+    program = across("mov X 1", LOOP.format("use X"), machine("TGL", options="-newspillcost"))
+    decisions = allocate(program, plain()).decisions
+    x = named(program, "X").id
+    numbers = next(dict(e.numbers) for e in decisions if (e.value, e.verdict) == (x, "spilled"))
+    assert numbers["references"] == 11
+    assert numbers["cost"] == pytest.approx(11**3 / (numbers["neighbours"] + 1) ** 2)
+
+
+def test_only_the_spills_of_a_loaded_value_keep_the_wide_window():
+    def spills(writes):
+        program = across(f"mov A 1; {writes}", "use X(0,0)<1;1,0>:d; use X(1,0)<1;1,0>:d",
+                         X=general(64))  # fmt: skip
+        history = allocate(program, plain("spill-cleanup.spill_pressure=0"))
+        return rules(history.decisions, pass_name="spill-cleanup").count("merge-spills")
+
+    halves = "(W) mov X(0,0)<1>:d 1; pad {}; (W) mov X(1,0)<1>:d 2"
+    assert (spills(halves.format(1)), spills(halves.format(6))) == (1, 0)
+    assert spills(LOAD.format("X", 2)) == 0
+
+
+def test_sources_of_one_instruction_get_different_banks():
+    code = "mov A 1; mov U 1; mov B 2; mov W 1; mov C 3; mad D A B C; use D; use U; use W"
+
+    def parities(target):
+        history = allocate(kernel(code, target), options(*GLOBAL, "colour.round_robin=on"))
+        return register(history, "C") % 2, register(history, "B") % 2
+
+    assert parities(machine("PVC", 16)) == parities(machine("TGL")) == (0, 1)
+
+
+def test_sources_of_one_instruction_get_different_bundles():
+    def bundles(finalizer_options):
+        target = release("2.40", "XE2", 16, options=f"{finalizer_options} -noroundrobin")
+        program = kernel("mov A 1; mov B 2; mov C 3; mad D A B C; use D", target)
+        history = allocate(program, options(*GLOBAL))
+        a, b, c = (register(history, name) // 2 for name in "ABC")
+        return a != b != c
+
+    assert bundles("-enableBundleCR 3")
+    assert not bundles("")
+
+
+def test_a_fill_is_served_from_the_register_that_was_spilled():
+    def run(name, off=()):
+        target = release(name, "TGL")
+        after = "(W) mov X 1; pad 30; use X"
+        chosen = plain(off=off).with_override("spill", "X")
+        history = allocate(kernel(after, target), chosen)
+        return history.spill_bytes, rules(history.decisions, pass_name="fill-propagation")
+
+    size, done = run("2.40")
+    assert size == 0
+    assert done in (["in-place", "unread"], ["from-registers", "unread"])
+    assert run("2.30") == (32, [])
+    assert run("2.40", ["fill-propagation"]) == (32, ["switched-off"])
+
+
+def test_a_masked_spill_serves_no_fill():
+    program = kernel("mov X 1; pad 30; use X", release("2.40", "TGL"))
+    history = allocate(program, plain().with_override("spill", "X"))
+    assert transfers(history, named(program, "X"), "allocate") == ["spill.1 masked", "fill.1"]
+
+
+def test_nearby_uses_share_the_copy_of_a_spilled_constant():
+    program = across("mov s1 7", "use s1; use s1; pad 12; use s1", release("2.40", "TGL"))
+    assert rules(allocate(program, plain()).decisions, named(program, "s1")).count("constant") == 2
+
+
+def test_a_constant_is_set_again_before_a_loop():
+    program = across("mov s1 7", LOOP.format("use s1"), release("2.40", "TGL"))
+    history = allocate(program, plain())
+    assert "around-loop" in rules(history.decisions, named(program, "s1"))
+    assert transfers(history, named(program, "s1")) == []
+
+
+@pytest.mark.parametrize(("name", "is_split"), [("2022", False), ("2.40", True)])
+def test_a_pair_of_dwords_gives_up_its_alignment(name, is_split):
+    names = [f"s{n}" for n in range(140)]
+    writes = (f"(W) mov (1) {n}(0,0)<1>:d 1; (W) mov (1) {n}(0,1)<1>:d 2" for n in names)
+    code = "; ".join([*writes, "pad 200", *(f"use {n}" for n in names)])
+    history = allocate(kernel(code, release(name), **dict.fromkeys(names, general(8))), plain())
+    assert ("aligned-scalar" in rules(history.decisions)) is is_split
+
+
+def test_a_narrow_message_puts_its_short_address_on_an_even_register():
+    load = "(W) send (1) B(0,0):d s1(0,0) 0x1:ud // ~ read, dstLen=1, src0Len={}"
+
+    def place(length):
+        code = f"mov A 1; use A; mov s1 1; {load.format(length)}; use B; use A; use A"
+        program = kernel(code, machine(options="-noroundrobin"), s1=general(8))
+        history = allocate(program, options(*GLOBAL))
+        return register(history, "s1") % 2, register(history, "A") % 2
+
+    assert place(2)[0] == 0
+    assert place(1) in ((0, 1), (1, 0))
+
+
+def test_a_replay_can_follow_the_compiler_s_choice():
+    program = large_and_small(machine())
+    large, brief = named(program, "L"), named(program, "END")
+    assert large.id not in [each.value for each in replay_colouring(program, options())]
+    (decision,) = replay_choice(program, [large, brief], (), File.GRF)
+    assert (decision.value, decision.verdict, decision.rule) == (large.id, Verdict.SPILLED, "pressure")
+    assert "follows the compiler's choice" in decision.text
+    assert stage_after(allocate(program, plain(*GLOBAL)), "grf-spill").program.slots
