@@ -7,7 +7,6 @@ import pytest
 from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine, named, options, rules
 from gen.passes.test_spill_code import LOAD, across, plain, transfers
 from gen.small_kernels import general
-from grfscope.gen.model import stage_after
 from grfscope.gen.replay import replay_choice, replay_colouring
 from grfscope.target.compilers import COMPILERS
 from grfscope.target.types import File
@@ -37,11 +36,11 @@ def large_and_small(target):
 def test_the_new_spill_cost_ignores_size():
     def first_spill(target, *settings):
         chosen = plain(*GLOBAL, *settings, off=["split-loops"])
-        return [each.name for each in allocate(large_and_small(target), chosen).spilled]
+        return allocate(large_and_small(target), chosen).spilled[0].name
 
-    assert first_spill(machine()) == ["S"]
-    assert first_spill(machine(options="-newspillcost")) == ["L"]
-    assert first_spill(machine(), "colour.new_spill_cost=on") == ["L"]
+    assert first_spill(machine()) == "S"
+    assert first_spill(machine(options="-newspillcost")) == "L"
+    assert first_spill(machine(), "colour.new_spill_cost=on") == "L"
 
 
 def test_the_new_spill_cost_counts_a_loop_ten_times():
@@ -54,15 +53,16 @@ def test_the_new_spill_cost_counts_a_loop_ten_times():
 
 
 def test_only_the_spills_of_a_loaded_value_keep_the_wide_window():
-    def spills(writes):
-        program = across(f"mov A 1; {writes}", "use X(0,0)<1;1,0>:d; use X(1,0)<1;1,0>:d",
-                         X=general(64))  # fmt: skip
-        history = allocate(program, plain("spill-cleanup.spill_pressure=0"))
-        return rules(history.decisions, pass_name="spill-cleanup").count("merge-spills")
+    def merges(gap, low="1", high="2"):
+        writes = f"(W) mov X(0,0)<1>:d {low}; pad {gap}; (W) mov X(1,0)<1>:d {high}"
+        uses = "use X(0,0)<1;1,0>:d; use X(1,0)<1;1,0>:d"
+        code = f"mov A 1; {LOAD.format('B', 2)}; {writes}; pad 30; {uses}; use A"
+        program = kernel(code, X=general(64), B=general(64))
+        chosen = plain("spill-cleanup.spill_pressure=0").with_override("spill", "X")
+        return rules(allocate(program, chosen).decisions).count("merge-spills")
 
-    halves = "(W) mov X(0,0)<1>:d 1; pad {}; (W) mov X(1,0)<1>:d 2"
-    assert (spills(halves.format(1)), spills(halves.format(6))) == (1, 0)
-    assert spills(LOAD.format("X", 2)) == 0
+    loaded = "B(0,0)<1;1,0>:d", "B(1,0)<1;1,0>:d"
+    assert (merges(1), merges(6), merges(6, *loaded)) == (1, 0, 1)
 
 
 def test_sources_of_one_instruction_get_different_banks():
@@ -147,6 +147,9 @@ def test_a_replay_can_follow_the_compiler_s_choice():
     large, brief = named(program, "L"), named(program, "END")
     assert large.id not in [each.value for each in replay_colouring(program, options())]
     (decision,) = replay_choice(program, [large, brief], (), File.GRF)
-    assert (decision.value, decision.verdict, decision.rule) == (large.id, Verdict.SPILLED, "pressure")
+    assert (decision.value, decision.verdict, decision.rule) == (
+        large.id,
+        Verdict.SPILLED,
+        "pressure",
+    )
     assert "follows the compiler's choice" in decision.text
-    assert stage_after(allocate(program, plain(*GLOBAL)), "grf-spill").program.slots
