@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from grfscope.gen.analyses.cfg import ControlFlow
-from grfscope.gen.ir import Instruction, Operand, Program, Variable
+from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
+from grfscope.target.machine import Machine
 from grfscope.target.types import File
 
 
@@ -58,3 +59,16 @@ class Accesses:
             follows(read) and (loop is None or read.block in loop.blocks)
             for read in self.reads[written.var]
         )
+
+
+def constant_move(
+    variable: Variable, definitions: Sequence[Instruction], machine: Machine
+) -> Instruction | None:
+    """Return the one move that sets a scalar to a constant, if the compiler would repeat it."""
+    if not machine.rules.recomputes_spilled_constants or machine.has("-nofillconstopt"):
+        return None
+    if not variable.elements == len(definitions) == 1:
+        return None
+    move = definitions[0]
+    is_plain = move.mnemonic == "mov" and move.no_mask and not (move.predicate or move.condition)
+    return move if is_plain and move.lanes == 1 and move.srcs[0].form is Form.IMMEDIATE else None

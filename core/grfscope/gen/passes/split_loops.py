@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from grfscope.gen import opcodes
+from grfscope.gen.analyses.accesses import constant_move
 from grfscope.gen.analyses.augmentation import LaneLayout
 from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
-from grfscope.gen.passes.spill.writes import constant_move
 from grfscope.support.control_flow import NaturalLoop
 from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Role

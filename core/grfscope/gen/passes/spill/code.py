@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from grfscope.gen import opcodes
-from grfscope.gen.analyses.accesses import Accesses
+from grfscope.gen.analyses.accesses import Accesses, constant_move
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
 from grfscope.gen.passes.colour.colouring import Colouring
@@ -13,7 +13,7 @@ from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.spill.fail_safe import Reserve
 from grfscope.gen.passes.spill.messages import SpillSends
 from grfscope.gen.passes.spill.slots import Slots
-from grfscope.gen.passes.spill.writes import constant_move, why_preload
+from grfscope.gen.passes.spill.writes import why_preload
 from grfscope.gen.passes.split_loops import SplitTemporaries
 from grfscope.support.numbers import count
 from grfscope.target.types import UNSIGNED_OF_SIZE

@@ -1,25 +1,9 @@
-"""What a write to a spilled variable needs: a read-modify-write (a preload), or no slot at all."""
+"""Whether a write to a spilled variable needs a read-modify-write of its slot (a preload)."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from grfscope.gen.ir import Form, Instruction, Variable
+from grfscope.gen.ir import Instruction
 from grfscope.gen.passes.context import Context
-from grfscope.target.machine import Machine
-
-
-def constant_move(
-    variable: Variable, definitions: Sequence[Instruction], machine: Machine
-) -> Instruction | None:
-    """Return the one move that sets a scalar to a constant, if the compiler would repeat it."""
-    if not machine.rules.recomputes_spilled_constants or machine.has("-nofillconstopt"):
-        return None
-    if not variable.elements == len(definitions) == 1:
-        return None
-    move = definitions[0]
-    is_plain = move.mnemonic == "mov" and move.no_mask and not (move.predicate or move.condition)
-    return move if is_plain and move.lanes == 1 and move.srcs[0].form is Form.IMMEDIATE else None
 
 
 def why_preload(
