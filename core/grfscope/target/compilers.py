@@ -25,6 +25,7 @@ class LoweringRules:
     propagates_into_payloads: bool = False
     folds_only_safe_comparisons: bool = False  # It minds signs, NaNs and execution masks.
     reworks_ternary_sources: bool = False  # It swaps them, widens them, and allows two immediates.
+    allocates_descriptors: bool = False  # A bindless surface gets an address variable, not a0.2.
     numbers_masks: bool = False  # Value numbering also covers `and`.
     schedule_minds_flags: bool = False  # The latency order keeps the live flags within their file.
 
@@ -94,7 +95,7 @@ IGC_2_30 = replace(
     syntax=DumpSyntax(prints_simd_size=True, prints_no_spill=True, names_cpus_by_family=True),
     supports_xe2=True,
     lowering=LoweringRules(
-        hoists_over_sign_changes=True, propagates_accumulator=True, propagates_into_payloads=True,
+        hoists_over_sign_changes=True, propagates_accumulator=True, allocates_descriptors=True,
         folds_only_safe_comparisons=True, reworks_ternary_sources=True, numbers_masks=True,
         schedule_minds_flags=True,
     ),
@@ -111,7 +112,12 @@ IGC_2_30 = replace(
     wide_indirect_regions=True, limits_mad_to_16_lanes=False, inline_assembly_clobbers_early=True,
 )  # fmt: skip
 IGC_2_34 = replace(IGC_2_30, name="2.34", pressure_counts_padding=True)
-IGC_2_38 = replace(IGC_2_34, name="2.38", propagates_fills=True)
+IGC_2_38 = replace(
+    IGC_2_34,
+    name="2.38",
+    propagates_fills=True,
+    lowering=replace(IGC_2_34.lowering, propagates_into_payloads=True),
+)
 IGC_2_40 = replace(
     IGC_2_38,
     name="2.40",

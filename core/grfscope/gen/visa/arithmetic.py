@@ -7,6 +7,7 @@ from grfscope.gen.builder import immediate
 from grfscope.gen.g4.syntax import LineError
 from grfscope.gen.ir import Form, Operand, region_operand
 from grfscope.gen.visa.emitter import Emitter
+from grfscope.gen.visa.exact_math import is_exact, translate_exact
 from grfscope.gen.visa.operands import (
     PACKED_REGION,
     SCALAR_REGION,
@@ -19,7 +20,6 @@ from grfscope.gen.visa.syntax import VisaStatement
 from grfscope.gen.visa.traits import is_flag, is_scalar
 from grfscope.target.regions import span
 from grfscope.target.types import FLOAT_TYPES, File
-from grfscope.views.stage import Role
 
 
 def _by_sources(*groups: str) -> dict[str, int]:
@@ -33,8 +33,6 @@ _PLAIN = _by_sources(
     "lrp bfe dp4a add3 bfn dnscl",
 )
 _MATH = _by_sources("exp log sin cos sqrt rsqrt inv tanh sigm sqrtm", "div mod pow divm")
-_EXACT_MATH = {"div": "invm", "divm": "invm", "inv": "invm", "sqrt": "rsqtm", "sqrtm": "rsqtm"}
-_REFINEMENT_TEMPORARIES = {"invm": 7, "rsqtm": 5}  # Doubles take one more.
 _COMPARISONS = ("eq", "ne", "gt", "ge", "lt", "le")
 _PRECISION_BITS = {"u1": 1, "s1": 1, "u2": 2, "s2": 2, "u4": 4, "s4": 4, "e2m1": 4, "u8": 8,
                    "s8": 8, "bf8": 8, "hf8": 8, "bf": 16, "hf": 16, "tf32": 32}  # fmt: skip
@@ -86,28 +84,13 @@ def _plain(out: Emitter, statement: VisaStatement) -> None:
 def _math(out: Emitter, statement: VisaStatement) -> None:
     name = statement.name
     dst, *srcs = _operands(out, statement, _MATH[name])
-    function = _EXACT_MATH.get(name) if name.endswith("m") or dst.type == "df" else None
     is_lacking = name in ("div", "pow") and out.machine.platform.version >= 12
-    if function is None and is_lacking and dst.type in FLOAT_TYPES:
+    if is_exact(name, dst.type):
+        translate_exact(out, name, dst, srcs)
+    elif is_lacking and dst.type in FLOAT_TYPES:
         _expand_math(out, statement, dst, *srcs)
-        return
-    if function is None:
+    else:
         out.emit(f"math.{name}", dst, *srcs, *[null(dst.type)] * (2 - len(srcs)))
-        return
-    # The finalizer refines an estimate in a long sequence. This one needs as many temporaries.
-    count = _REFINEMENT_TEMPORARIES[function] + (dst.type == "df")
-    results = [
-        out.vector_temporary(dst.type, statement.lanes * dst.type_size) for _ in range(count)
-    ]
-    values = [source_of(result, statement.lanes) for result in results]
-    steps = [out.emit(f"math.{function}", results[0], srcs[0], srcs[-1])]
-    for result, value in zip(results[1:], values, strict=False):
-        steps.append(out.emit("madm", result, value, srcs[0], srcs[-1]))
-    for value in values[:-1]:
-        steps.append(out.emit("madm", results[-1], values[-1], value, srcs[-1]))
-    for step in steps:
-        step.predicate = None
-    out.emit("mov", dst, values[-1])
 
 
 def _expand_math(
@@ -212,8 +195,7 @@ def _function_address(out: Emitter, statement: VisaStatement) -> None:
 def _lifetime(out: Emitter, statement: VisaStatement) -> None:
     variable = out.symbols.find(statement.expect(1)[0]).variable
     if statement.suffixes == ("start",) and variable is not None and variable.precoloured is None:
-        dst = Operand(Form.DIRECT, variable, 0, span(variable.bits or variable.size), "ud", "1")
-        out.unmasked(opcodes.KILL, dst, immediate(2, "ud")).role = Role.MARKER
+        out.start_lifetime(variable)
 
 
 def _systolic(out: Emitter, statement: VisaStatement) -> None:

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import struct
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
 from grfscope.gen import opcodes
+from grfscope.gen.builder import immediate
 from grfscope.gen.ir import Form, Instruction, Operand, SendMessage, Variable, region_operand
 from grfscope.gen.visa.immediates import bits_of
-from grfscope.gen.visa.operands import PACKED_REGION, SCALAR_REGION, OperandReader, null
+from grfscope.gen.visa.operands import PACKED_REGION, SCALAR_REGION, OperandReader, null, source_of
 from grfscope.gen.visa.symbols import Symbols, is_predefined_state
 from grfscope.gen.visa.syntax import VisaStatement
 from grfscope.target.regions import span
-from grfscope.target.types import UNSIGNED_OF_SIZE
+from grfscope.target.types import TYPE_SIZES, UNSIGNED_OF_SIZE
 from grfscope.views.locations import Location
 from grfscope.views.stage import Role
 
@@ -37,7 +39,7 @@ class Emitter:
         self.operands = OperandReader(symbols)
         self.ids = count()
         self.code: list[Instruction] = []
-        self.prologue: list[Instruction] = []
+        self.entry_code: list[Instruction] = []
         """What belongs after the kernel's first label."""
         self.statement = VisaStatement("", (), 1, 0, False, "", ())
         self.location: Location | None = None
@@ -45,6 +47,7 @@ class Emitter:
         self.shared_sampler_header: Variable | None = None
         self.offsets: dict[Instruction, Offset] = {}
         """Of the messages that can take one."""
+        self._constants: dict[tuple[float, str, int], Operand] = {}
         self._constant_states: dict[Variable, bool] = {}
         self._state_moves: list[Instruction] = []
 
@@ -99,6 +102,21 @@ class Emitter:
         lanes = self.statement.lanes or 1
         return region_operand(self.symbols.temporary(size, type_), 0, type_, "1", lanes)
 
+    def constant(self, value: float, type_: str, lanes: int) -> Operand:
+        """Return a vector of a float constant. The kernel fills it once, on entry."""
+        if (value, type_, lanes) not in self._constants:
+            variable = self.symbols.temporary(lanes * TYPE_SIZES[type_], type_)
+            bits = int.from_bytes(struct.pack(">f" if type_ == "f" else ">d", value))
+            dst = region_operand(variable, 0, type_, "1", lanes)
+            self.unmasked("mov", dst, immediate(bits, type_), lanes=lanes)
+            self.entry_code.append(self.code.pop())
+            self._constants[value, type_, lanes] = source_of(dst, lanes)
+        return self._constants[value, type_, lanes]
+
+    def start_lifetime(self, variable: Variable) -> None:
+        dst = Operand(Form.DIRECT, variable, 0, span(variable.bits or variable.size), "ud", "1")
+        self.unmasked(opcodes.KILL, dst, immediate(2, "ud")).role = Role.MARKER
+
     def whole(self, variable: Variable) -> Operand:
         return Operand(Form.DIRECT, variable, 0, span(variable.size), "ud")
 
@@ -114,11 +132,11 @@ class Emitter:
     def sampler_header(self) -> Operand:
         """Return the header that all sampler messages share. It is filled from r0 on entry."""
         variable, _ = self.symbols.built_in.find("samplerHeader")
-        header = self.header(not self.prologue, variable)
-        self.shared_sampler_header = variable
-        if not self.prologue:
-            self.prologue.append(self.code.pop())
-        return header
+        if self.shared_sampler_header is None:
+            self.shared_sampler_header = variable
+            self.header(True, variable)
+            self.entry_code.insert(0, self.code.pop())
+        return self.header(False, variable)
 
     def set_field(self, header: Operand, byte: int, value: Operand) -> None:
         assert header.var is not None
@@ -152,11 +170,19 @@ class Emitter:
         states: list[Operand | None] | None = None,
         masked: bool = True,
         element: int = 0,
+        own_descriptor: bool = False,
     ) -> Instruction:
-        """Send one or two payloads. Lengths follow from the operands' extents."""
+        """Send one or two payloads. Lengths follow from the operands' extents.
+
+        A variable surface goes through a0.2, or with `own_descriptor` a new address variable.
+        """
         srcs = [replace(each, type="") if each.var else each for each in payloads]
         if variable_states := [state for state in states or () if state is not None]:
-            address = self.symbols.built_in.fixed_address(_DESCRIPTOR_WORD)
+            address = (
+                self.symbols.descriptor()
+                if own_descriptor
+                else self.symbols.built_in.fixed_address(_DESCRIPTOR_WORD)
+            )
             assert address is not None
             target = region_operand(address, 0, "ud", "1", 1)
             self.unmasked("or" if len(variable_states) > 1 else "mov", target, *variable_states)

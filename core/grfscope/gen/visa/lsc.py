@@ -57,9 +57,17 @@ def translate_lsc(out: Emitter, statement: VisaStatement) -> bool:
     payloads = [_one_payload(out, each) for each in (parts, data) if any(p.var for p in each)]
     local = LOCAL * ("slm" in statement.suffixes)
     cached = CACHED * (statement.suffixes[1:2] == ("ca",))
+    is_bindless = address.startswith(("bss", "ss"))
     vector = _VECTOR.fullmatch(shape)
     element = _element_bytes(vector) if vector and not vector[5] else 0
-    send = out.send(local + name + cached, dst, gather(out, payloads), [state], element=element)
+    send = out.send(
+        local + name + cached,
+        dst,
+        gather(out, payloads),
+        [state],
+        element=element,
+        own_descriptor=is_bindless and out.machine.rules.lowering.allocates_descriptors,
+    )
     if flat := _FLAT_ADDRESS.fullmatch(address) if not local and vector else None:
         address_type = out.operands.raw(flat[1]).type
         if parts[0].var is out.operands.raw(flat[1]).var and vector:

@@ -126,7 +126,13 @@ def _block(out: Emitter, statement: VisaStatement) -> None:
     is_svm = statement.name.startswith("svm")
     *surface, offset, data = statement.expect(2 if is_svm else 3)
     header = out.header()
-    out.set_field(header, 0 if is_svm else _HEADER_OFFSET_BYTE, out.operands.vector(offset, 1))
+    address = out.operands.vector(offset, 1)
+    if is_svm and address.direct is not None and address.type_size == 8:
+        for byte in (0, 4):
+            half = region_operand(address.direct, address.start + byte, "ud", SCALAR_REGION, 1)
+            out.set_field(header, byte, half)
+    else:
+        out.set_field(header, 0 if is_svm else _HEADER_OFFSET_BYTE, address)
     local = LOCAL * (surface in (["%slm"], ["T0"]))
     description = f"{local}{'a64' if is_svm else 'oword'} block"
     block = out.operands.raw(data, max(statement.lanes, 1) * _OWORD)

@@ -21,9 +21,14 @@ from grfscope.gen.visa.optimizer.dataflow import Dataflow
 from grfscope.gen.visa.optimizer.flags import fold_flag_logic, select_by_sign
 from grfscope.gen.visa.optimizer.halves import halve_variables
 from grfscope.gen.visa.optimizer.hoisting import hoist_definitions, rename_copies
-from grfscope.gen.visa.optimizer.numbering import drop_repeated_sampler_settings, number_values
+from grfscope.gen.visa.optimizer.numbering import (
+    drop_repeated_descriptors,
+    drop_repeated_sampler_settings,
+    number_values,
+)
 from grfscope.gen.visa.optimizer.scalars import ScalarMerging
 from grfscope.gen.visa.schedule import schedule
+from grfscope.gen.visa.workarounds import reserve_for_no_mask
 
 _BlockPass = Callable[[OpenBlock], None]
 
@@ -61,9 +66,17 @@ def run_passes(program: Program, out: Emitter) -> Program:
     program = widen_byte_vectors(program, flow)
     program = program.with_code(conform(block.instructions, out) for block in program.blocks)
     if not machine.has("-nolvn"):
-        program = run(program, analyse(program), number_values, drop_repeated_sampler_settings)
+        program = run(
+            program,
+            analyse(program),
+            number_values,
+            drop_repeated_sampler_settings,
+            drop_repeated_descriptors,
+        )
     variables = [each for each in out.symbols.variables() if each not in merging.homes]
     program = schedule(halve_variables(replace(program, variables=variables), out), control)
+    if machine.has("-noMaskWA") and machine.platform.version >= 12 and machine.grf_bytes == 32:
+        program = reserve_for_no_mask(program, out)
     if 20 <= machine.platform.version < 35 and not machine.has("-noAccSubBRA"):
         program = run(program, analyse(program), substitute_accumulators)
     return program

@@ -42,8 +42,7 @@ def computed(out: Emitter, mnemonic: str, addresses: Operand, type_: str, by: Op
     if addresses.var is None:
         return addresses
     lanes = out.statement.lanes or 1
-    size = max(lanes * TYPE_SIZES[type_], out.machine.grf_bytes)
-    target = out.vector_temporary(type_, size)
+    target = out.vector_temporary(type_, lanes * TYPE_SIZES[type_])
     assert target.var is not None
     source = source_of(replace(addresses, type=type_, region="1"), lanes)
     bind(source, addresses.var)

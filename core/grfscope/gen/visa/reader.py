@@ -86,8 +86,9 @@ class Reader:
             without_redundant_labels([each for each in out.code[start:end] if each not in idle])
             for start, end in zip(self._starts, [*self._starts[1:], None], strict=True)
         ]
-        if out.prologue:
-            functions[0][1:1] = [*out.prologue, out.new_label(f"{functions[0][0].mnemonic}.body")]
+        # The shared sampler header is filled in a block of its own.
+        body = [out.new_label(f"{functions[0][0].mnemonic}.body")] * bool(out.shared_sampler_header)
+        functions[0][1:1] = [*out.entry_code, *body]
         blocks = build_blocks(out, functions, self._branch_lines, self._path)
         symbols = out.symbols
         name, variables = self._header.name, symbols.variables()

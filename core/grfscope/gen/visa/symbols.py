@@ -26,6 +26,8 @@ _INPUT = re.compile(rf"\.\w+\s+({NAME})\s+offset=(\d{{1,7}})(?:\s+size=\d+)?(?:\
 _NAMES = re.compile(NAME)
 _SHORT_NAME = re.compile(r"[PA]\d")
 _ALIGNMENTS = {"byte": 1, "word": 2, "dword": 4, "qword": 8, "oword": 16, "hword": 32}
+_PAIRS = ("2GRF", "GRFx2")
+_WIDE_ALIGNMENTS = {"wordx32": 64, "wordx64": 128}
 _ARCHITECTURE = {"%tsc": "tm0", "%sr0": "sr0", "%cr0": "cr0", "%ce0": "ce0", "%dbg0": "dbg0",
                  "%msg0": "msg0", "%null": "null", "V0": "null"}  # fmt: skip
 _IN_THREAD_HEADER = {
@@ -190,6 +192,9 @@ class Symbols:
             variable.align = max(variable.align, boundary)
         return True
 
+    def descriptor(self) -> Variable:
+        return self._add("", File.ADDRESS, 4, "ud", 8)
+
     def flag(self, bits: int, name: str = "") -> Variable:
         size = WORD if bits <= 16 else 2 * WORD
         variable = self._add(name, File.FLAG, size, "uw", size)
@@ -215,7 +220,9 @@ class Symbols:
         align = int(written) if written.isdecimal() else _ALIGNMENTS.get(written, row)
         align = min(max(1 << max(align - 1, 0).bit_length(), TYPE_SIZES[type_], WORD), row)
         if "alias" not in rest:
-            variable = self._add(name, File.GRF, size, type_, align)
+            whole_rows = self.machine.rows(size) * row if size > row else size
+            variable = self._add(name, File.GRF, whole_rows, type_, align)
+            variable.is_even = written in _PAIRS or _WIDE_ALIGNMENTS.get(written, 0) > row
             variable.is_output = "attrs" in rest and "Output" in rest
             return Symbol(variable, type_)
         target = _ALIAS.search(rest)

@@ -211,7 +211,8 @@ def _packs_in_place(rewrite: Rewrite, source: Operand, pitch: int) -> bool:
         return True
     assert dst.var is not None
     is_aligned = source.direct.align == dst.var.align == row
-    is_level = dst.start % (row // ratio) == source.start % row // ratio
+    unit = min(dst.type_size, source.type_size)
+    is_level = dst.start % (row // ratio) // unit == source.start % row // ratio // unit
     return is_aligned and is_level and ratio <= 4 // source.type_size
 
 

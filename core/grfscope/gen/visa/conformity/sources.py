@@ -79,7 +79,8 @@ def widen_sources(rewrite: Rewrite) -> None:
     each, version = rewrite.instruction, rewrite.machine.platform.version
     srcs = each.srcs
     if len(srcs) > 1 and srcs[1].type_size == 1 and srcs[1].var and version >= 11:
-        if srcs[0].type_size > 1 and each.opcode in COMMUTATIVE:
+        keeps_dword_first = each.opcode == "mul" and srcs[0].type in DWORDS
+        if srcs[0].type_size > 1 and each.opcode in COMMUTATIVE and not keeps_dword_first:
             rewrite.swap(0, 1)
         else:
             rewrite.copy_source(1, "w" if srcs[1].type in SIGNED or srcs[1].modifier else "uw")

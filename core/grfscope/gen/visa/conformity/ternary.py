@@ -63,7 +63,8 @@ def conform_mad(rewrite: Rewrite) -> None:
 
 def _may_be_third(rewrite: Rewrite) -> bool:
     _, second, third = rewrite.instruction.srcs
-    return third.type in DWORDS or second.type not in DWORDS
+    minds_dwords = rewrite.machine.rules.lowering.reworks_ternary_sources
+    return not minds_dwords or third.type in DWORDS or second.type not in DWORDS
 
 
 def make_bfn_unsigned(rewrite: Rewrite) -> None:

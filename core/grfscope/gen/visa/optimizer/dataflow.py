@@ -146,6 +146,8 @@ class Dataflow:
                 (earlier, operand, bytes_)
                 for earlier, operand, bytes_ in writes
                 if bytes_ & ~provided
+                # The finalizer never lets a condition hide a destination, nor the other way round.
+                or (operand is earlier.dst) != (result is definition.dst)
                 or (
                     not definition.no_mask
                     and (earlier.no_mask or earlier.first_lane != definition.first_lane)

@@ -15,7 +15,7 @@ from grfscope.gen.visa.traits import (
     is_private,
     stride_of,
 )
-from grfscope.target.types import FLOAT_TYPES
+from grfscope.target.types import FLOAT_TYPES, File
 
 _REUSE_DISTANCE = 250
 _HOLDERS_KEPT = 4
@@ -53,6 +53,34 @@ def drop_repeated_sampler_settings(block: OpenBlock) -> None:
             held = setting
 
 
+def drop_repeated_descriptors(block: OpenBlock) -> None:
+    """A message may take its surface from one of the last few address variables that were set."""
+    recent: deque[Instruction] = deque(maxlen=_HOLDERS_KEPT)
+    for each in block:
+        variable = each.dst.direct if each.dst else None
+        if (
+            variable is None
+            or variable.file is not File.ADDRESS
+            or variable.precoloured is not None
+        ):
+            continue
+        uses = list(block.flow.uses(each))
+        if variable.type != "ud" or not uses or not all(user.is_send for user, _ in uses):
+            recent.clear()
+            continue
+        value = _value(block, each, each.srcs)
+        same = (other for other in recent if _value(block, other, other.srcs) == value)
+        holder = next((other for other in same if block.keeps(other.srcs, other, each)), None)
+        if holder is None or holder.dst is None or holder.dst.var is None:
+            recent.append(each)
+            continue
+        for user, slot in uses:
+            descriptor = user.srcs[slot].moved(holder.dst.var, 0)
+            user.srcs = (*user.srcs[:slot], descriptor, *user.srcs[slot + 1 :])
+        block.flow.transfer_uses(each, holder)
+        block.remove(each)
+
+
 def _has_value(block: OpenBlock, each: Instruction) -> bool:
     dst = each.dst
     if dst is None or dst.modifier or each.predicate or each.condition:
@@ -67,7 +95,8 @@ def _has_value(block: OpenBlock, each: Instruction) -> bool:
 
 
 def _value(block: OpenBlock, each: Instruction, srcs: tuple[Operand, ...]) -> object:
-    lanes = None if block.all_active else each.no_mask or (each.first_lane,)
+    ignores_lanes = each.no_mask and any(source.var for source in srcs)
+    lanes = None if block.all_active or ignores_lanes else (each.no_mask, each.first_lane)
     sources = (
         (
             source.var,

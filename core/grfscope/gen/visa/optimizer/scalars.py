@@ -53,6 +53,7 @@ class ScalarMerging:
     def __init__(self) -> None:
         self.homes: dict[Variable, tuple[Variable, Alias]] = {}
         """The vector that each merged scalar has become a part of."""
+        self._inputs: dict[tuple[int, str, int], Variable] = {}
 
     def __call__(self, block: OpenBlock) -> None:
         bundles: list[_Bundle] = []
@@ -153,6 +154,12 @@ class ScalarMerging:
         if last.var is new.var:
             steps = {0: _Pattern.IDENTICAL, new.type_size: _Pattern.CONTIGUOUS}
             return steps.get(new.start - last.start)
+        if last.var.precoloured is not None and new.var.precoloured is not None:
+            first, second = last.var.precoloured + last.start, new.var.precoloured + new.start
+            row = block.machine.grf_bytes
+            # The finalizer compares a register's number with one that it computes for 32 bytes.
+            is_next = second - first == new.type_size and first // row == second // 32
+            return _Pattern.CONTIGUOUS if is_next else None
         is_new = all(each.var is not new.var for each in operands[:-1])
         is_free = self._is_free_scalar(last.var) and self._is_free_scalar(new.var)
         return _Pattern.DISJOINT if is_new and is_free else None
@@ -189,6 +196,9 @@ class ScalarMerging:
                     variable = operand.var
                     if pattern is _Pattern.DISJOINT:
                         variable = self._vector(block, [each.var for each in column if each.var])
+                    elif any(each.var is not variable for each in column):
+                        variable = self._joint_input(block, operand, len(code))
+                        operand = operand.moved(variable, 0)
                     region = PACKED_REGION if operands else "1"
                     whole = region_operand(variable, operand.start, operand.type, region, len(code))
                     operand = replace(whole, modifier=operand.modifier)
@@ -200,6 +210,18 @@ class ScalarMerging:
         for each in code[1:]:
             flow.transfer_uses(each, first)
             block.remove(each)
+
+    def _joint_input(self, block: OpenBlock, first: Operand, count: int) -> Variable:
+        """Return a variable that covers neighbouring inputs."""
+        assert first.var is not None and first.var.precoloured is not None
+        key = first.var.precoloured + first.start, first.type, count
+        if key not in self._inputs:
+            size = count * first.type_size
+            joint = self._inputs[key] = block.out.symbols.temporary(
+                size, first.type, prefix="Input"
+            )
+            joint.precoloured, joint.is_input = key[0], True
+        return self._inputs[key]
 
     def _can_lie_together(self, scalars: list[Variable]) -> bool:
         """Either none has been merged yet, or they already start one vector, in this order."""
