@@ -185,6 +185,8 @@ class SendMessage(NamedTuple):
     src1: int
     element: int = 0
     """Of a lowered message, which has no descriptor: a lane's bytes in each channel returned."""
+    blocks: tuple[int, int] | None = None
+    """Of a lowered gather: the size and number of the blocks that its descriptor would state."""
 
     @property
     def registers(self) -> int:
@@ -356,6 +358,8 @@ class Program:
     """The byte in its file that allocation gave to a variable."""
     slots: Mapping[Variable, int | None] = field(default_factory=dict)
     """The spilled variables, each with its byte in scratch memory if it has one."""
+    scheduled_peak: int | None = None
+    """The pressure that the scheduler saw. Only a program lowered from vISA knows it."""
 
     def instructions(self) -> Iterator[Instruction]:
         for block in self.blocks:
@@ -371,6 +375,12 @@ class Program:
 
     def place(self, variable: Variable) -> int | None:
         return self.places.get(variable, variable.precoloured)
+
+    @property
+    def input_registers(self) -> int:
+        """The whole registers up to the end of the last input."""
+        ends = (v.precoloured + v.size for v in self.variables if v.is_input and v.precoloured)
+        return max(ends, default=0) // self.machine.grf_bytes
 
     @cached_property
     def uses_stack(self) -> bool:

@@ -204,11 +204,14 @@ def _match_layout(
 def _channels(send: Instruction, dst: Operand, machine: Machine) -> tuple[int, int] | None:
     """Return a gather's bytes per lane and its number of channels, from the descriptor."""
     assert send.message is not None
+    if send.message.blocks is not None:
+        return send.message.blocks
     what = send.message.description
     descriptor = re.fullmatch(r"0x([0-9a-fA-F]+):\w+", send.srcs[-1].text if send.srcs else "")
     bits = int(descriptor[1], 16) if descriptor else None
     if send.is_sampler or what in _SURFACE_READS:
-        element = 2 if send.is_sampler and bits and bits >> 30 & 1 else 4
+        is_half = send.message.element == 2 or (bits and bits >> 30 & 1)
+        element = 2 if send.is_sampler and is_half else 4
         element = element if send.is_sampler else max(element, dst.type_size)
         return element, send.message.dst * machine.grf_bytes // (element * max(send.lanes, 1))
     if bits is None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,9 +36,15 @@ def weight(variable: Variable, align: int, machine: Machine) -> float:
 
 
 def compute_pressure(
-    liveness: Liveness, aligns: Mapping[Variable, int], without: Collection[Variable] = ()
+    liveness: Liveness,
+    aligns: Mapping[Variable, int],
+    without: Collection[Variable] = (),
+    carried: Sequence[float] = (),
 ) -> Pressure:
-    """`aligns` holds the alignments that allocation has raised so far."""
+    """`aligns` holds the alignments that allocation has raised so far.
+
+    `carried` adds registers to all of each block, as `carried_in_other_files` gives them.
+    """
     machine, variables = liveness.program.machine, liveness.variables
     counts_padding = machine.rules.pressure_counts_padding
     frame_registers = (machine.grf_count - STACK_CALL_REGISTERS) * machine.grf_bytes
@@ -64,11 +70,11 @@ def compute_pressure(
     live = bytearray(len(variables))
     as_flags, is_scalar = np.frombuffer(live, np.bool_), np.zeros(len(variables), np.bool_)
     is_scalar[[index for index in padded if variables[index].elements == 1]] = True
-    for steps, leaving in zip(liveness.steps, liveness.leaving, strict=True):
+    for at, (steps, leaving) in enumerate(zip(liveness.steps, liveness.leaving, strict=True)):
         tally = _PaddedTally(padded, weights)
         as_flags.fill(False)
         as_flags[leaving] = True
-        pressure = float(exit_weights[leaving].sum())
+        pressure = float(exit_weights[leaving].sum()) + (carried[at] if carried else 0)
         for index in leaving[is_scalar[leaving]].tolist() if padded else ():
             pressure += tally.weigh(index) - at_exit[index]
         for step in reversed(steps):
@@ -89,6 +95,22 @@ def compute_pressure(
             if pressure > highest:
                 highest = pressure
     return Pressure(after, max(after.values(), default=0), int(highest))
+
+
+def carried_in_other_files(others: Iterable[Liveness]) -> list[float]:
+    """Return what the scheduler's estimate adds for the flags and addresses that leave each block.
+
+    It counts each of several words as a whole register, and never sees one end inside the block.
+    """
+
+    def registers(liveness: Liveness, at: int) -> float:
+        sizes = (liveness.variables[index].size for index in liveness.leaving[at].tolist())
+        return sum(
+            1 if size > WORD else size / liveness.program.machine.grf_bytes for size in sizes
+        )
+
+    files = ([registers(each, at) for at in range(len(each.steps))] for each in others)
+    return [sum(block) for block in zip(*files, strict=True)]
 
 
 class _PaddedTally:

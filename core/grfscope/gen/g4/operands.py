@@ -189,7 +189,7 @@ def _set_block_extents(instruction: Instruction, size: int) -> None:
     operands = [instruction.dst, *instruction.srcs]
     extents: list[int | None] = []
     if instruction.message is not None:
-        _, dst, src0, src1, _ = instruction.message
+        dst, src0, src1 = instruction.message[1:4]
         is_split = instruction.opcode in opcodes.SPLIT_SENDS
         extents = [dst * size, src0 * size, src1 * size if is_split else None]
     elif instruction.opcode in opcodes.DPAS and instruction.dst is not None:

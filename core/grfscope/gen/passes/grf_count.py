@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from grfscope.gen.analyses.liveness import compute_liveness
-from grfscope.gen.analyses.pressure import compute_pressure
+from grfscope.gen.analyses.pressure import carried_in_other_files, compute_pressure
 from grfscope.gen.ir import Program
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
@@ -19,7 +19,7 @@ from grfscope.target.grf_choice import (
     spill_allowance,
 )
 from grfscope.target.platforms import USUAL_GRF_COUNT
-from grfscope.target.types import WORD, File
+from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
 
 RULE = "grf-count"
@@ -50,25 +50,18 @@ def first_choice(program: Program, context: Context) -> Sizing:
         )
         choice = Choice(USUAL_GRF_COUNT, reason)
     else:
-        ends = (v.precoloured + v.size for v in program.variables if v.is_input and v.precoloured)
-        inputs = max(ends, default=0) // machine.grf_bytes
-        choice = choose_by_pressure(machine, _scheduler_pressure(program, context), inputs)
+        pressure = _scheduler_pressure(program, context)
+        choice = choose_by_pressure(machine, pressure, program.input_registers)
     context.decide("colour", RULE, Verdict.ALLOCATED, choice.reason, registers=choice.grf_count)
     return Sizing(choice.grf_count, (choice.reason,), 1 if steps is None else steps)
 
 
 def _scheduler_pressure(program: Program, context: Context) -> int:
-    """The scheduler counts a whole register for each wide flag or address that leaves a block."""
+    if program.scheduled_peak is not None:
+        return program.scheduled_peak
     builder = copy(context.builder)
-    liveness = compute_liveness(program, File.GRF, context.flow, builder)
-    pressure = compute_pressure(liveness, {})
-    peaks = [max((pressure.after[s.instruction.id] for s in b), default=0) for b in liveness.steps]
-    for file in (File.FLAG, File.ADDRESS):
-        if any(each.file is file and each.size > WORD for each in program.variables):
-            others = compute_liveness(program, file, context.flow, builder)
-            for at, leaving in enumerate(others.leaving):
-                peaks[at] += sum(others.variables[index].size > WORD for index in leaving.tolist())
-    return max(pressure.highest, *peaks)
+    liveness, *others = (compute_liveness(program, file, context.flow, builder) for file in File)
+    return compute_pressure(liveness, {}, carried=carried_in_other_files(others)).highest
 
 
 def after_failure(sizing: Sizing, colouring: Colouring, context: Context, early: bool) -> Sizing:

@@ -29,6 +29,7 @@ _COMMA = re.compile(r",(?![^(]*\))")
 _IMMEDIATE_OFFSETS_FROM = 20  # The platform version whose messages can add an offset themselves.
 _LARGEST_OFFSET = 1 << 19
 _MOST_BLOCK_FIELDS = 6
+_SHAPE_BYTE = 28
 
 
 def translate_lsc(out: Emitter, statement: VisaStatement) -> bool:
@@ -72,6 +73,8 @@ def translate_lsc(out: Emitter, statement: VisaStatement) -> bool:
         address_type = out.operands.raw(flat[1]).type
         if parts[0].var is out.operands.raw(flat[1]).var and vector:
             out.offsets[send] = Offset(_number(flat[2] or "0"), address_type, bool(vector[5]))
+    if name == "lsc_load" and vector and element and send.message:
+        send.message = send.message._replace(blocks=(element, int(vector[3] or 1)))
     # A block message has one address, and ignores the execution mask.
     send.no_mask |= "block2d" in name
     return True
@@ -161,6 +164,8 @@ def _block_header(out: Emitter, fields: list[str]) -> Operand:
         if byte + size <= out.machine.grf_bytes:
             out.set_field(header, byte, value)
         byte += size
+    # The last field holds the block's shape.
+    out.set_field(header, _SHAPE_BYTE, immediate(0, "ud"))
     return header
 
 

@@ -41,7 +41,7 @@ _SCATTERED = {
     "scatter4_typed": ("Saaaad", "typed surface write"),
     "dword_atomic": ("Saddr", "untyped atomic operation"),
     "typed_atomic": ("Saaaaddr", "typed atomic operation"),
-    "svm_gather": ("Ar", "a64 scattered read"),
+    "svm_gather": ("Ar", "a64 gathering read"),
     "svm_scatter": ("Ad", "a64 scattered write"),
     "svm_gather4scaled": ("OAr", "a64 untyped surface read"),
     "svm_scatter4scaled": ("OAd", "a64 untyped surface write"),
@@ -79,8 +79,12 @@ def _channels(statement: VisaStatement) -> int:
     return next(masks, 1)
 
 
+def _numbers(statement: VisaStatement) -> list[int]:
+    return [int(each) for each in statement.suffixes if each.isdecimal() and len(each) < 3]
+
+
 def _bytes_per_lane(statement: VisaStatement) -> int:
-    numbers = [int(each) for each in statement.suffixes if each.isdecimal() and len(each) < 3]
+    numbers = _numbers(statement)
     if statement.name.startswith("qw_") or 64 in numbers:
         return 8
     if statement.name in ("svm_gather", "svm_scatter") and len(numbers) == 2:
@@ -112,7 +116,10 @@ def _scattered(out: Emitter, statement: VisaStatement, shape: str, description: 
     # A gather of several blocks lays them out by the blocks' size, which is left open here.
     element = sizes["r"] // _channels(statement)
     is_plain = element == 4 or statement.name != "svm_gather" or statement.suffixes[-1] == "1"
-    _type_result(out.send(description, dst, gather(out, parts), states, element=element * is_plain))
+    send = out.send(description, dst, gather(out, parts), states, element=element * is_plain)
+    if statement.name == "svm_gather" and send.message and len(numbers := _numbers(statement)) == 2:
+        send.message = send.message._replace(blocks=(numbers[0], numbers[1]))
+    _type_result(send)
 
 
 def _type_result(send: Instruction) -> None:

@@ -31,7 +31,8 @@ _MODIFIERS = {"": "", "(-)": "-", "(abs)": "(abs)", "(-abs)": "-(abs)", "(~)": "
 
 
 def null(type_: str = "ud", region: str = "") -> Operand:
-    return Operand(Form.NULL, type=type_, text=f"null{f'<{region}>' if region else ''}:{type_}")
+    text = f"null{f'<{region}>' if region else ''}:{type_}"
+    return Operand(Form.NULL, type=type_, region=region, text=text)
 
 
 def architecture(

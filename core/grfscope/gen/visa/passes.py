@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.points_to import PointsTo
@@ -27,7 +28,7 @@ from grfscope.gen.visa.optimizer.numbering import (
     number_values,
 )
 from grfscope.gen.visa.optimizer.scalars import ScalarMerging
-from grfscope.gen.visa.schedule import schedule
+from grfscope.gen.visa.schedule import chosen_count, schedule
 from grfscope.gen.visa.workarounds import reserve_for_no_mask
 
 _BlockPass = Callable[[OpenBlock], None]
@@ -78,5 +79,7 @@ def run_passes(program: Program, out: Emitter) -> Program:
     if machine.has("-noMaskWA") and machine.platform.version >= 12 and machine.grf_bytes == 32:
         program = reserve_for_no_mask(program, out)
     if 20 <= machine.platform.version < 35 and not machine.has("-noAccSubBRA"):
-        program = run(program, analyse(program), substitute_accumulators)
+        program = run(
+            program, analyse(program), partial(substitute_accumulators, chosen_count(program))
+        )
     return program

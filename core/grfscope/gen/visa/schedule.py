@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import Liveness, compute_liveness
-from grfscope.gen.analyses.pressure import compute_pressure
+from grfscope.gen.analyses.pressure import Pressure, carried_in_other_files, compute_pressure
 from grfscope.gen.analyses.references import Step
 from grfscope.gen.builder import MODEL_IDS, Builder, without_inserted_kills
 from grfscope.gen.ir import Program
 from grfscope.gen.visa.dependences import Dependences, is_store
 from grfscope.gen.visa.latency_order import order_for_latency
 from grfscope.gen.visa.pressure_order import order_by_need, order_by_net_need
+from grfscope.target.grf_choice import choose_by_pressure
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
 
@@ -32,14 +33,33 @@ def schedule(program: Program, flow: ControlFlow) -> Program:
     machine = program.machine
     if machine.has("-nopresched") or (machine.is_cm and not machine.has("-presched")):
         return program
-    liveness = compute_liveness(program, File.GRF, flow, Builder(program, MODEL_IDS))
-    scheduler = _Scheduler(liveness)
-    control = _control(machine)
-    if control & _FOR_PRESSURE:
-        scheduler.lower_pressure(bool(control & _OTHER_CLUSTERING))
-    if control & _FOR_LATENCY:
-        scheduler.hide_latency(waits=not control & _NO_WAITING, once=bool(control & _ONE_TRY))
-    return without_inserted_kills(program.with_code(block.code for block in scheduler.blocks))
+    scheduler = _Scheduler(program, flow)
+    if _chooses_count(program):
+        # The count follows the pressure, and the order for latency then follows the count.
+        scheduler.lower_pressure(machine.grf_count)
+        scheduler.hide_latency(chosen_count(scheduler.result()))
+        scheduled = scheduler.result()
+        count = chosen_count(scheduled)
+        if count <= machine.grf_count or machine.platform.name == "NVL":
+            return scheduled
+        scheduler.lower_pressure(count)
+        scheduler.hide_latency(count)
+        return replace(scheduler.result(), scheduled_peak=scheduled.scheduled_peak)
+    scheduler.lower_pressure(machine.grf_count)
+    scheduler.hide_latency(machine.grf_count)
+    return scheduler.result()
+
+
+def chosen_count(program: Program) -> int:
+    """Return the size of the register file when allocation starts."""
+    machine, peak = program.machine, program.scheduled_peak
+    if peak is None:
+        return machine.grf_count
+    return choose_by_pressure(machine, peak, program.input_registers).grf_count
+
+
+def _chooses_count(program: Program) -> bool:
+    return program.machine.chooses_grf_count and not program.uses_stack
 
 
 def _control(machine: Machine) -> int:
@@ -56,11 +76,16 @@ def _control(machine: Machine) -> int:
     return control | _NO_WAITING | (0 if machine.platform.has_lsc else _ONE_TRY)
 
 
+def _scaled(limit: int, grf_count: int, fixed: int) -> int:
+    """Scale a limit for 128 registers, of which `fixed` do not grow with the file."""
+    return limit * (max(grf_count, 128) - fixed) // (128 - fixed)
+
+
 class _Block:
     """One order of a block's instructions, with the kills that liveness put in."""
 
-    def __init__(self, liveness: Liveness, at: int, steps: Sequence[Step]) -> None:
-        self._liveness = liveness
+    def __init__(self, files: Mapping[File, Liveness], at: int, steps: Sequence[Step]) -> None:
+        self._files = files
         self.at, self.steps = at, list(steps)
         self.code = [step.instruction for step in steps]
         self.pressure: list[int] = []
@@ -80,7 +105,7 @@ class _Block:
         results = (each.dst.var if each.dst else None for each in self.code)
         return [
             0
-            if variable is None or self._liveness.is_live_out(self.at, variable)
+            if variable is None or self._files[variable.file].is_live_out(self.at, variable)
             else max(min(2 * variable.size, variable.align), variable.size)
             for variable in results
         ]
@@ -95,41 +120,63 @@ class _Block:
 class _Scheduler:
     """Tries one strategy on all blocks at a time, so that one pressure analysis judges them all."""
 
-    def __init__(self, liveness: Liveness) -> None:
-        self._liveness = liveness
-        self._machine = machine = liveness.program.machine
-        self.blocks = [_Block(liveness, at, steps) for at, steps in enumerate(liveness.steps)]
-        self._measure(self.blocks)
+    def __init__(self, program: Program, flow: ControlFlow) -> None:
+        self._machine = machine = program.machine
+        builder = Builder(program, MODEL_IDS)
+        self._files: dict[File, Liveness] = {}
+        for file in (File.FLAG, File.ADDRESS, File.GRF):
+            # Each file's liveness adds its kills, and all of them are scheduled.
+            if file is File.GRF or any(each.file is file for each in program.variables):
+                self._files[file] = compute_liveness(program, file, flow, builder)
+                program = self._files[file].program
+        *others, self._liveness = self._files.values()
+        self._carried = carried_in_other_files(others)
+        self._blocks = [_Block(self._files, *each) for each in enumerate(self._liveness.steps)]
+        self._measure(self._blocks)
+        self._control = _control(machine)
         self._is_sliced = machine.simd == 32 and machine.grf_bytes == 32
-        limit = machine.number("-presched-rp") or _DRIVER_LATENCY_LIMIT
-        self._latency_limit = self._scaled(limit, machine.rules.schedule_unscaled_registers)
 
-    def lower_pressure(self, other_clustering: bool) -> None:
-        """Reorder the crowded blocks. `other_clustering` departs from the default clustering."""
-        machine = self._machine
-        high = machine.scaled(_HIGH_SLICED_PRESSURE if self._is_sliced else _HIGH_PRESSURE)
-        high += not _control(machine) & _FOR_LATENCY
+    def result(self) -> Program:
+        program = self._liveness.program.with_code(block.code for block in self._blocks)
+        if _chooses_count(program):
+            program = replace(program, scheduled_peak=self._pressure(self._blocks).highest)
+        return without_inserted_kills(program)
+
+    def lower_pressure(self, grf_count: int) -> None:
+        """Reorder the crowded blocks."""
+        machine, control = self._machine, self._control
+        if not control & _FOR_PRESSURE:
+            return
+        high = (_HIGH_SLICED_PRESSURE if self._is_sliced else _HIGH_PRESSURE) * grf_count // 128
+        high += not (control & _FOR_LATENCY or machine.chooses_grf_count)
         pending = [block for block in self._candidates() if block.peak >= high]
         if machine.rules.schedule_skips_edge_peaks:
             # No order lowers a peak at either end, which consists of live-in or live-out values.
             pending = [b for b in pending if b.peak not in (b.pressure[0], b.pressure[-1])]
+        departs = control & _OTHER_CLUSTERING
         if machine.rules.schedule_clusters_first:
-            tries = [False] if other_clustering else [True, False]
+            tries = [False] if departs else [True, False]
         else:
-            tries = [False] if self._is_sliced else [True] if other_clustering else [False, True]
+            tries = [False] if self._is_sliced else [True] if departs else [False, True]
         for clustered in tries:
             order = partial(self._order_for_pressure, clustered)
-            pending = self._attempt(pending, order, self._gains)
+            pending = self._attempt(pending, order, partial(self._gains, grf_count))
 
-    def hide_latency(self, waits: bool, once: bool) -> None:
-        limit = self._latency_limit
+    def hide_latency(self, grf_count: int) -> None:
+        limit, control = self._latency_limit(grf_count), self._control
+        if not control & _FOR_LATENCY:
+            return
         pending = [block for block in self._candidates() if block.peak < limit and block.loads >= 2]
-        group_limits = [self._scaled(each, 48) for each in _GROUP_LIMITS]
+        group_limits = [_scaled(each, grf_count, 48) for each in _GROUP_LIMITS]
         if self._machine.platform.version >= 20 and limit <= group_limits[-1]:
             group_limits.append(limit)
-        for group_limit in [limit] if once else group_limits:
-            order = partial(self._order_for_latency, group_limit, waits)
+        for group_limit in [limit] if control & _ONE_TRY else group_limits:
+            order = partial(self._order_for_latency, group_limit, not control & _NO_WAITING)
             pending = self._attempt(pending, order, lambda _, after: after <= limit)
+
+    def _latency_limit(self, grf_count: int) -> int:
+        limit = self._machine.number("-presched-rp") or _DRIVER_LATENCY_LIMIT
+        return _scaled(limit, grf_count, self._machine.rules.schedule_unscaled_registers)
 
     def _order_for_pressure(self, clustered: bool, block: _Block) -> list[int]:
         by_net_need = self._machine.rules.schedules_by_net_need
@@ -140,14 +187,11 @@ class _Scheduler:
         return order_for_latency(block.graph, block.pressure, limit, self._machine, waits)
 
     def _candidates(self) -> Iterable[_Block]:
-        return (block for block in self.blocks if len(block.code) in _BLOCK_SIZES)
+        return (block for block in self._blocks if len(block.code) in _BLOCK_SIZES)
 
-    def _scaled(self, limit: int, fixed: int) -> int:
-        """Scale a limit for 128 registers, of which `fixed` do not grow with the file."""
-        return limit * (max(self._machine.grf_count, 128) - fixed) // (128 - fixed)
-
-    def _gains(self, before: int, after: int) -> bool:
-        if self._is_sliced and self._machine.has("-abortonspill") and after >= self._latency_limit:
+    def _gains(self, grf_count: int, before: int, after: int) -> bool:
+        must_fit = self._is_sliced and self._machine.has("-abortonspill")
+        if must_fit and after >= self._latency_limit(grf_count):
             return False
         if self._machine.rules.schedule_gain_in_percent:
             return (before - after) * 100 >= _LEAST_GAIN * before
@@ -160,22 +204,24 @@ class _Scheduler:
         is_better: Callable[[int, int], bool],
     ) -> list[_Block]:
         """Keep the new order where its peak is good enough. Return the other blocks."""
-        trials = [_Block(self._liveness, b.at, [b.steps[at] for at in order(b)]) for b in blocks]
+        trials = [_Block(self._files, b.at, [b.steps[at] for at in order(b)]) for b in blocks]
         self._measure(trials)
         unchanged = []
         for block, trial in zip(blocks, trials, strict=True):
-            if trial.code != block.code and is_better(block.peak, trial.peak):
-                self.blocks[block.at] = trial
-            else:
+            if trial.code == block.code or not is_better(block.peak, trial.peak):
                 unchanged.append(block)
+            else:
+                self._blocks[block.at] = trial
         return unchanged
 
-    def _measure(self, blocks: list[_Block]) -> None:
-        if not blocks:
-            return
+    def _pressure(self, blocks: list[_Block]) -> Pressure:
         live_out = [self._liveness.live_out[block.at] for block in blocks]
         part = replace(self._liveness, steps=[block.steps for block in blocks], live_out=live_out)
-        after = compute_pressure(part, {}).after
+        carried = [self._carried[block.at] for block in blocks] if self._carried else ()
+        return compute_pressure(part, {}, carried=carried)
+
+    def _measure(self, blocks: list[_Block]) -> None:
+        after = self._pressure(blocks).after if blocks else {}
         for block in blocks:
             for each in block.code:
                 is_kill = each.opcode == opcodes.KILL

@@ -35,7 +35,7 @@ def multiply_dwords(rewrite: Rewrite) -> None:
     else:
         dst = rewrite.dst
         is_plain = dst.type in DWORDS and dst.is_contiguous
-        if not is_plain or (each.opcode == "mul" and not rewrite.align(dst, rewrite.row)):
+        if not is_plain or not rewrite.align(dst, rewrite.row):
             rewrite.copy_result("d", rewrite.row)
         sequence = [_low_product(rewrite), each]
         each.options = "AccWrEn" * (each.opcode == "mulh")

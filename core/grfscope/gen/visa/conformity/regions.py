@@ -8,7 +8,7 @@ from grfscope.gen.ir import Form, Operand, region_operand
 from grfscope.gen.visa.conformity.rewrite import Rewrite
 from grfscope.gen.visa.conformity.splitting import halve
 from grfscope.gen.visa.immediates import INTEGERS, SIGNED, integer_of, typed
-from grfscope.gen.visa.operands import SCALAR_REGION, source_of
+from grfscope.gen.visa.operands import SCALAR_REGION, null, source_of
 from grfscope.gen.visa.traits import (
     HALF_FLOATS,
     bytes_of,
@@ -76,7 +76,11 @@ def _uses_float_pipe(rewrite: Rewrite) -> bool:
 def line_up_lanes(rewrite: Rewrite) -> None:
     """From Xe-HP on, float and 64-bit operations cannot move data from one lane to another."""
     each, dst, row = rewrite.instruction, rewrite.dst, rewrite.row
-    if rewrite.machine.platform.version < 12.5 or each.lanes == 1 or not _uses_float_pipe(rewrite):
+    if (
+        not 12.5 <= rewrite.machine.platform.version < 35
+        or each.lanes == 1
+        or not _uses_float_pipe(rewrite)
+    ):
         return
     if each.opcode in ("fcvt", "srnd") or each.mnemonic in ("math.invm", "math.rsqtm"):
         return
@@ -186,10 +190,14 @@ def _move_by_halves(rewrite: Rewrite) -> None:
 def limit_packing(rewrite: Rewrite) -> None:
     """From Xe-HPC on, bytes and words are packed only between matching places of two registers."""
     each, dst, row = rewrite.instruction, rewrite.dst, rewrite.row
-    if row < 64 or each.lanes == 1 or dst.type_size > 2 or dst.direct is None:
+    if row < 64 or each.lanes == 1 or each.opcode in ("fcvt", "srnd") or _uses_float_pipe(rewrite):
         return
+    if dst.form is Form.NULL and dst.type_size <= 2:
+        each.dst = null("w" if dst.type in SIGNED else "uw", "2")
+    if any(source.direct for source in each.srcs[:2]):
+        rewrite.align(dst, 4)
     pitch = pitch_of(dst, each.lanes)
-    if pitch > 2 or each.opcode in ("fcvt", "srnd") or _uses_float_pipe(rewrite):
+    if pitch > 2 or dst.direct is None:
         return
     if all(_packs_in_place(rewrite, source, pitch) for source in each.srcs[:2]):
         return

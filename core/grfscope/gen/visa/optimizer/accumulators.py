@@ -48,11 +48,11 @@ class _Interval:
     first: int | None = None
 
 
-def substitute_accumulators(block: OpenBlock) -> None:
+def substitute_accumulators(grf_count: int, block: OpenBlock) -> None:
     intervals = list(_intervals(block))
     refused = _swap_sources(block, [each.definition for each in intervals if each.cost])
     intervals = [each for each in intervals if each.definition not in refused]
-    count = 8 if block.machine.grf_count >= 256 else 4
+    count = 8 if grf_count >= 256 else 4
     failed, evicted = _scan(intervals, count)
     # An evicted interval leaves a gap, which those that found no place may fit into.
     for gap, first in evicted:

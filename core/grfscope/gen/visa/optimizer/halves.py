@@ -19,17 +19,17 @@ def halve_variables(program: Program, out: Emitter) -> Program:
     half = _HALVED_VARIABLE // 2 * machine.grf_bytes
     whole = {root for alias, root in program.aliases if alias.offset}
     whole.update(PointsTo(program).addressed)
-    found: dict[Variable, None] = {}
+    found: set[Variable] = set()
     for instruction in program.instructions():
         for operand in instruction.operands():
             if operand.var is not None and operand.var.size == 2 * half:
-                found[operand.var] = None
+                found.add(operand.var)
                 if instruction.is_send or operand.start < half < operand.end:
                     whole.add(operand.var)
     halves = {
         each: [out.symbols.temporary(half, each.type, each.name + part) for part in ("Lo", "Hi")]
-        for each in found
-        if each not in whole and each.precoloured is None and not each.is_output
+        for each in program.variables
+        if each in found and each not in whole and each.precoloured is None and not each.is_output
     }
 
     def change(operand: Operand) -> Operand:

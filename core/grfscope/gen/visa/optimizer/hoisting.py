@@ -137,6 +137,7 @@ def _hoisted_destination(
             return replace(dst, type=result.type, modifier=modifier)
         is_packed = dst.is_contiguous and result.is_contiguous and dst.direct is not None
         fits = is_packed and dst.start % result.type_size == 0 and not move.predicate
+        fits = fits and (opcode not in SHIFTS or block.all_active)
         return replace(dst, type=result.type, modifier=modifier) if fits else None
     return dst if result.type == source.type and _may_narrow(block, definition, dst) else None
 
