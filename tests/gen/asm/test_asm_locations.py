@@ -31,3 +31,21 @@ def test_a_spilled_value_is_where_the_visaasm_computes_it_and_not_where_it_start
     )
     values = run(f"{ADD} // $3", visa, declares=SPILLED).values.values()
     assert [str(each.location) for each in values if each.name == "V0050"] == ["rows.h:9"]
+
+
+def test_an_added_instruction_does_not_keep_the_kernels_last_line(run):
+    code = f"// File: k.cl\n// Line 7\n{ADD} // $2\n// Line 30\n{ADD} // $2\n{ADD} // $9"
+    assert places(run(code)) == ["k.cl:7", "k.cl:7", "k.cl:30"]
+
+
+def test_each_value_of_a_merged_store_has_the_line_of_its_own_part(run):
+    second = SPILLED.replace("50", "51").replace("[0x64]", "[1x64]")
+    result = run(
+        "// File: k.cl\n// Line 7\nmov (16|M0) r9.0<1>:f 0x1:f // $2\n"
+        "// Line 8\nmov (16|M0) r8.0<1>:f 0x0:f // $4\n"
+        "(W) store.ugm.d32x32t.a32 (1|M0) ss[a0.2][r4:1-0x10000] r8:2 "
+        "// ex_desc:a0.2; desc:0x4200E504 // spill to offset[0*64] of ?; $4",
+        declares=f"{SPILLED}\n{second}",
+    )
+    found = {each.name: str(each.location) for each in result.values.values()}
+    assert (found["V0050"], found["V0051"]) == ("k.cl:8", "k.cl:7")

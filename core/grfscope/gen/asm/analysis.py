@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from grfscope.gen.asm.arf import ArfMove, address_moves, flag_moves, spilled_of
-from grfscope.gen.asm.code import Listing
+from grfscope.gen.asm.code import AsmOp, Listing
 from grfscope.gen.asm.flow import AsmFlow
 from grfscope.gen.asm.liveness import AsmLiveness
 from grfscope.gen.asm.names import Namer
@@ -59,8 +59,9 @@ class Analysis:
         the two cases apart.
         """
         source, locations = self.source, []
+        stated = _without_last_line(self.listing.ops)
         for position, op in enumerate(self.listing.ops):
-            line, shown = self.namer.line(position), source.locate(op.location, None)
+            line, shown = self.namer.line(position), source.locate(stated[position], None)
             if line and line.location:
                 shown = source.locate(None, op.visa)
             elif shown and (line or op.visa is None):
@@ -97,3 +98,13 @@ class Analysis:
     @cached_property
     def source(self) -> Source:
         return self._files.source(self.listing.quotes)
+
+
+def _without_last_line(ops: list[AsmOp]) -> list[Location | None]:
+    """The finalizer gives the kernel's last line to some instructions that it adds.
+
+    Each has the `$` id of the instruction that it was split from, and takes that one's location.
+    """
+    last = max(ops, key=lambda op: op.visa or 0).location
+    by_visa = {op.visa: op.location for op in reversed(ops) if op.visa and op.location != last}
+    return [by_visa.get(op.visa or 0, last) if op.location == last else op.location for op in ops]

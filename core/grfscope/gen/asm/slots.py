@@ -16,6 +16,7 @@ from grfscope.gen.asm.webs import Web, Webs
 from grfscope.target.regions import span
 
 _ROW = 32
+_MOST_BEFORE = 500
 _MOST_SERVED = 32
 _TEMPORARY = re.compile(r"(?:SP|FL|TM)_(?:GRF_|Send_|MSG_)?(.*)_\d+")
 
@@ -51,6 +52,29 @@ def tie_moves(
     return ties
 
 
+def stored_results(listing: Listing, tie: Tie, variable: Declared) -> list[int]:
+    """Return the instruction that last wrote a variable's part of a store, if its block has it.
+
+    Clean-up merges the stores of neighbouring slots, so one message can hold several results.
+    """
+    move, ops = tie.move, listing.ops
+    data = next(
+        (each.bits for each in ops[move.position].reads if each.text == move.transfer.data), 0
+    )
+    if not data or variable.slot is None:
+        return []
+    shift = lowest(data) + variable.slot - _first_byte(move, listing.header.private_bytes)
+    part = data & (span(variable.size) << shift if shift >= 0 else span(variable.size) >> -shift)
+    earlier = range(move.position - 1, listing.blocks[move.block].start - 1, -1)[:_MOST_BEFORE]
+    last = next((at for at in earlier if any(each.bits & part for each in ops[at].writes)), None)
+    return [] if last is None or ops[last].transfer else [last]
+
+
+def _first_byte(move: SlotTransfer, private_bytes: int) -> int:
+    """Spills lie behind the private memory; declarations count from there."""
+    return move.transfer.offset - (0 if move.transfer.on_stack else private_bytes)
+
+
 def _used_bytes(moves: list[SlotTransfer], liveness: AsmLiveness) -> dict[AsmOp, int]:
     """A fill is rounded up to a legal size, and so may load slots that nothing then reads."""
     return {
@@ -82,8 +106,7 @@ class _Slots:
         return [*dict.fromkeys(tuple(self._rows[row]) for row in wanted)]
 
     def _rows_of(self, move: SlotTransfer) -> range:
-        """Spills lie behind the private memory; declarations count from there."""
-        start = move.transfer.offset - (0 if move.transfer.on_stack else self._base)
+        start = _first_byte(move, self._base)
         return range(start, start + move.transfer.size, _ROW)
 
 

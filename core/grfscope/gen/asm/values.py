@@ -11,7 +11,7 @@ from grfscope.gen.asm.code import Declared, Listing
 from grfscope.gen.asm.flow import AsmFlow
 from grfscope.gen.asm.names import Namer
 from grfscope.gen.asm.operations import Owner, describe_owners
-from grfscope.gen.asm.slots import Tie
+from grfscope.gen.asm.slots import Tie, stored_results
 from grfscope.gen.asm.webs import Web, Webs
 from grfscope.gen.present import descriptions
 from grfscope.gen.present.source import Source, computed_at
@@ -44,7 +44,8 @@ class AsmValue:
 class _Spilled:
     stores: list[int] = field(default_factory=list)
     loads: list[int] = field(default_factory=list)
-    carriers: list[Web] = field(default_factory=list)
+    writers: list[int] = field(default_factory=list)
+    """The instructions whose result is certainly stored as this variable."""
 
 
 class Values:
@@ -74,14 +75,15 @@ class Values:
         for tie in ties:
             for each in (*tie.certain, *tie.possible):
                 self._record(spilled[each], tie.move.position, tie.move.transfer.is_store)
+            for each in tie.certain if tie.move.transfer.is_store else ():
+                spilled[each].writers += stored_results(listing, tie, each)
             if tie.carrier and tie.certain:
                 parents.setdefault(tie.carrier, tie.certain[0])
         for move, each in self._arf_owners(small_moves):
             self._record(spilled[each], move.position, move.role in STORES)
             self.of_arf_move[move.position] = each
+            spilled[each].writers += [move.position] * (move.role in STORES)
             parents.setdefault(move.slot, each)
-        for web, each in parents.items():
-            spilled[each].carriers.append(web)
         self._owners: dict[Web, Owner] = {
             web: parents.get(web) or namer.identify(web) or web for web in webs.all
         }
@@ -125,9 +127,7 @@ class Values:
         if positions := traffic.stores + traffic.loads:
             web = Web(0, 0, variable.element, defs=traffic.stores, uses=traffic.loads)
             web.segments = [(min(positions), self._end_in_memory(traffic))]
-            made = (at for each in traffic.carriers for at in each.defs)
-            computed = sorted(at for at in made if not self._listing.ops[at].transfer)
-            line = self._location(computed) or self._guess(positions)
+            line = self._location(sorted(traffic.writers)) or self._guess(positions)
         name = self._listing.label(variable)
         line = self._written_at(name) or line
         value = self._value(name, variable.file, variable.size, 0, Fate.SPILLED, line, variable)

@@ -56,9 +56,14 @@ class Source:
     def locate(self, stated: Location | None, visa: int | None) -> Location | None:
         """Complete the location that a dump states for an instruction with that `$` id."""
         known = None if visa is None else self.by_visa.get(visa)
-        if stated is None or (known and known.line == stated.line):
+        if stated is None or (known and stated.line in (known.line, self._last_line)):
             return known
         return _renamed(stated, self._found.real_paths)
+
+    @cached_property
+    def _last_line(self) -> int | None:
+        """The finalizer gives it to some instructions that it adds, with the right `$` id."""
+        return self.stated[max(self.stated)].line if self.stated else None
 
     def parts_of(self, names: Iterable[str]) -> tuple[VariablePart, ...]:
         """Return the source names of a variable. It may have merged those that are its aliases."""
