@@ -60,6 +60,17 @@ def test_a_log_is_split_into_kernels_and_stages(convert):
     assert third.recorded().outcome.cse.limit_bytes == 4096
 
 
+def test_the_logged_count_of_load_buffers_lowers_the_limit_of_its_own_kernel():
+    body = "".join(f"[TRACE]  {line}\n" for line in case("gemm_4096")["before"].splitlines())
+    one = f"[TRACE]  === After build\n{body}[TRACE]  \n"
+    first, second = kernels(f"  GRF buffers for GMEM load:  3\n{one}{one}")
+    limits = [
+        each.model(chosen).outcome.cse.limit_bytes
+        for each, chosen in ((first, options()), (first, options(gmem_bufs=1)), (second, options()))
+    ]
+    assert limits == [4096 - 512, 4096, 4096]
+
+
 def test_a_log_that_starts_after_the_pass_has_no_model():
     log = case("basic")["log"]
     (kernel,) = kernels(log[log.index("[TRACE]  === After elim") :])

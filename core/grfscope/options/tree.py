@@ -13,7 +13,7 @@ PASSES = (PassSpec("cse", "Shares oneDNN's repeated expressions, as far as regis
 class CseOptions:
     limit_bytes: int = number(-1, -1, 10**10, "Most live bytes; -1: the log's, or what is free.")
     reserved_regs: int = number(-1, -1, 512, "Reserved registers; -1: 16 in a convolution's log.")
-    gmem_bufs: int = number(1, 0, 16, "Copies of the buffers that g2s_load fills.")
+    gmem_bufs: int = number(-1, -1, 16, "Copies of the buffers that g2s_load fills; -1: the log's.")
     grf_bytes: str = choice("auto", "32", "64", about="Size of a register; auto: the platform's.")
     scopes: str = choice(
         "wide", "narrow", about="End a let or alloc as late, or as early, as the text allows."

@@ -68,6 +68,8 @@ class CompilerRules:
     splits_scalar_pairs: bool = False  # Also two dwords, or a qword that is written in halves.
     splits_only_live_values: bool = False  # Around loops, and none around a loop with a call.
     # Spill code and its clean-up.
+    reloads_later_addresses: bool = False  # An indirect source loads its variable up to the end.
+    masks_address_reloads_from: float = 11  # The first IP version on which it does.
     recomputes_spilled_constants: bool = False
     masks_spills_by_first_lane: bool = False
     fills_inherit_alignment: bool = True  # Those for messages; otherwise only a declared one.
@@ -104,6 +106,7 @@ IGC_2_30 = replace(
     only_no_mask_kills_no_mask=True, simd32_loads_wrap_at_16=False, overlap_counts_offset=True,
     intervals_cover_live_blocks=True, xe_hpc_separates_send_operands=True, overwrites_listing=True,
     counts_reserve_twice=False, places_spill_header_first=True, has_bundle_modes=True,
+    reloads_later_addresses=True, masks_address_reloads_from=0,
     remat_heeds_feedback=True, splits_only_live_values=True, splits_scalar_pairs=True,
     recomputes_spilled_constants=True, masks_spills_by_first_lane=True, dpas_delays_fail_safe=True,
     fills_inherit_alignment=False, entry_block_skips_preload=True, slot_sharing_margin=1.2,

@@ -114,7 +114,7 @@ class TreeKernel(Kernel):
         logged = self._log.first_temporary
         first_name = next_name([logged]) - 1 if logged else next_name(reading.names)
         setup = replace(self._setup, first_name=max(first_name, 0))
-        unlimited = replace(options, limit_bytes=-1, reserved_regs=-1, gmem_bufs=1)
+        unlimited = replace(options, limit_bytes=-1, reserved_regs=-1, gmem_bufs=-1)
         if (last := self._last) is None or last[0] != unlimited:
             body = reading.body if options.scopes == "wide" else reading.scopes.narrow
             sharing = Sharing(body, reading.names, self._numbering, setup, unlimited, progress)
@@ -145,7 +145,8 @@ def _target(
         tuple(assumed),
     )  # fmt: skip
     reserved = _CONVOLUTION_RESERVE if log.kind == "convolution" else 0
-    return facts, Setup(grf_bytes, grf_count, reserved, None if overrides.grf_count else log.limit)
+    limit = None if overrides.grf_count else log.limit
+    return facts, Setup(grf_bytes, grf_count, reserved, limit, log.load_buffers)
 
 
 def _stated_platform(log: LoggedKernel) -> Platform | None:

@@ -22,6 +22,7 @@ _LEVEL = re.compile(rf"{_LEVELS}(\[[^\]]*\])?")
 _TRAILER = re.compile(r"\s*(?:relations:|modulus_info:|cse_pass:|onednn_verbose,)")
 _FINISHED = re.compile(r"(\w+) kernel body:")
 _TARGET = re.compile(r"Exec config:\s*(\w+),.*SIMD: (\d{1,2})\b.*regs: (\d{2,3})\b")
+_LOAD_BUFFERS = re.compile(r"GRF buffers for GMEM load:\s*(\d{1,2})\b")
 _ASSIGNED = re.compile(r"cse_pass: assigning var: (.*) -> (\w+)")
 _SKIPPED = re.compile(r"cse_pass: skipping (.*) with cost (-?\d{1,12}), size ([1-9]\d{0,8}),")
 _EXCEEDED = re.compile(r"CSE exceeded GRF usage limit. Usage: (\d{1,9}), limit: (-?\d{1,9})")
@@ -64,6 +65,7 @@ class LoggedKernel:
     kind: str = ""
     """`convolution`, `pooling` or `reorder`, where the log says."""
     target: Target | None = None
+    load_buffers: int = 1
     first_temporary: str = ""
     limit: int | None = None
     skips: list[LoggedSkip] = field(default_factory=list)
@@ -102,6 +104,7 @@ class _Splitter:
         self._lines: list[SourceLine] | None = None
         self._has_prefix = False
         self._target: Target | None = None
+        self._load_buffers = 1
         self._temporaries: dict[str, str] = {}
         self._limit: int | None = None
         self._skips: list[LoggedSkip] = []
@@ -133,6 +136,7 @@ class _Splitter:
             )
         if not kernel.stages:
             kernel.target, self._target = self._target, None
+            kernel.load_buffers, self._load_buffers = self._load_buffers, 1
         self._lines, self._has_prefix = [], _LEVEL.search(line) is not None
         kernel.stages.append(Printed(name, self._lines))
         if name == CSE_PASS:
@@ -160,6 +164,8 @@ class _Splitter:
             if kernel.kind or not kernel.stages:  # A log of lower verbosity has only this body.
                 self._begin("final", line)
             self.kernels[-1].kind = finished[1].lower()
+        elif buffers := _LOAD_BUFFERS.search(line):
+            self._load_buffers = int(buffers[1])
         elif target := _TARGET.search(line):
             self._target = Target(target[1], int(target[2]), int(target[3]))
             if kernel.kind == "pooling" and kernel.target is None:  # It tells its target last.

@@ -20,6 +20,8 @@ class Group:
     """The kernel first."""
     subroutine_calls: frozenset[int]
     """The ids of the calls that stay in the group. Any other call goes through the stack."""
+    needs_return_address: bool = False
+    """Whether it is a callable kernel, or calls one. Those pass the address in `RetIP`."""
 
     @property
     def head(self) -> Function:
@@ -48,11 +50,15 @@ class Group:
 def group_of(entry: Entry, module: Module, metadata: Metadata) -> Group:
     found: dict[Function, None] = {}
     calls = set()
+    joined = {entry.function} if metadata.is_callable(entry.function) else set()
 
     def visit(function: Function, callers: tuple[Function, ...]) -> None:
         found[function] = None
         for each in function.instructions():
             callee = module.functions.get(each.head) if each.op == "call" else None
+            if callee is not None and metadata.is_callable(callee):
+                joined.add(callee)
+                continue
             if callee is None or callee in callers or len(callers) > _DEEPEST_CALL:
                 continue
             fits = module.declared[callee.name] == (each.type, *(o.type for o in each.operands))
@@ -62,4 +68,4 @@ def group_of(entry: Entry, module: Module, metadata: Metadata) -> Group:
                     visit(callee, (*callers, callee))
 
     visit(entry.function, (entry.function,))
-    return Group(entry, tuple(found), frozenset(calls))
+    return Group(entry, tuple(found), frozenset(calls), bool(joined))

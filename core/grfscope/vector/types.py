@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
+
+_POINTER_SUFFIX = re.compile(r"(?: addrspace\(\d+\))?\*$")
+_CODE_SPACE = "ptr addrspace(9)"
 
 
 class TypeKind(Enum):
@@ -48,6 +52,11 @@ class Type:
     @property
     def is_predicate(self) -> bool:
         return self.bits == 1 and self.kind is TypeKind.INTEGER
+
+    @property
+    def is_function_pointer(self) -> bool:
+        pointee, is_typed = _POINTER_SUFFIX.subn("", self.scalar.text)
+        return pointee.endswith(")") if is_typed else pointee == _CODE_SPACE
 
     @property
     def has_lanes(self) -> bool:

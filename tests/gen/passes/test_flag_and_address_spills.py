@@ -145,3 +145,43 @@ def test_without_the_pass_the_kernel_does_not_fit(name, program):
     history = run_model(program, options(off=[name]))
     assert f"{name} is off" in history.failure
     assert history.pressure is not None
+
+
+@pytest.mark.parametrize(
+    ("target", "user", "is_masked"),
+    [
+        (machine("TGLLP"), "", True),
+        (machine("TGLLP"), "(W) ", False),
+        (machine("SKL"), "", False),
+        (machine("SKL", current=True), "", True),
+    ],
+)
+def test_a_reload_as_wide_as_the_kernel_is_masked(target, user, is_masked):
+    use = f"{user}use r[a1(0,0), 0]<1,0>:d"
+    program = addresses("(W) mov (8) a1(0,0)<1>:uw &X+0", use, a1=address(8), target=target)
+    (reload,) = moves(allocate(program), "address-spill", Role.ADDRESS_FILL)
+    assert reload.no_mask != is_masked
+
+
+@pytest.mark.parametrize(("current", "words"), [(False, [1]), (True, [2, 1])])
+def test_igc_2_reloads_the_later_addresses_too(current, words):
+    program = addresses(
+        "(W) mov (4) a1(0,0)<1>:uw &X+0", "use r[a1(0,1), 0]<0;1,0>:d", a1=address(4),
+        target=machine(current=current),
+    )  # fmt: skip
+    assert [e.lanes for e in moves(allocate(program), "address-spill", Role.ADDRESS_FILL)] == words
+
+
+@pytest.mark.parametrize(
+    ("earlier", "shares"), [("", True), ("cmp (lt)P5.0 null<1>:d s1 0", False)]
+)
+def test_a_comparison_sets_a_new_flag_in_the_register_of_its_predicate(earlier, shares):
+    program = flags(
+        f"cmp (lt)P0.0 null<1>:d s1 0; {earlier}; pad 1",
+        f"(P0.0) cmp (gt)P5.0 null<1>:d s1 0; {SET_BUSY}; {USE_BUSY}; (P5.0) use s1",
+    )
+    history = allocate(program)
+    code = stage_after(history, "flag-spill").program
+    (both,) = [each for each in code.instructions() if each.predicate and each.condition]
+    assert (both.predicate.var is both.condition.var) == shares
+    assert ("shares-predicate" in rules(history.decisions)) == shares

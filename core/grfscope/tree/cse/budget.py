@@ -17,6 +17,7 @@ class Setup:
     reserved: int = 0
     limit: int | None = None
     """Logged only when it was exceeded."""
+    load_buffers: int = 1
     first_name: int = 0
 
     def sizes(self, options: CseOptions) -> Sizes:
@@ -34,11 +35,12 @@ class Budget:
 def budget(body: Body, setup: Setup, options: CseOptions) -> Budget:
     if options.limit_bytes >= 0:
         return Budget(options.limit_bytes, "set by cse.limit_bytes")
-    if setup.limit is not None and options.reserved_regs < 0 and options.gmem_bufs <= 1:
+    if setup.limit is not None and options.reserved_regs < 0 and options.gmem_bufs < 0:
         return Budget(setup.limit, "stated by the log")
     reserved = setup.reserved if options.reserved_regs < 0 else options.reserved_regs
     register = setup.sizes(options).alloc
-    copies = max(options.gmem_bufs - 1, 0) * _g2s_bytes(body)
+    buffers = setup.load_buffers if options.gmem_bufs < 0 else options.gmem_bufs
+    copies = max(buffers - 1, 0) * _g2s_bytes(body)
     source = f"{setup.grf_count} registers of {register} B"
     source += f", less {reserved} reserved" * bool(reserved)
     source += f", less {copies:,} B for further copies of the g2s_load buffers" * bool(copies)

@@ -53,6 +53,11 @@ class Metadata:
         """Return a definition with its attribute groups written out."""
         return re.sub(r"#\d+", lambda match: self._nodes.get(match[0], ""), text)
 
+    def is_callable(self, function: Function) -> bool:
+        """Return whether it is a kernel that is compiled apart, and that others may call."""
+        words = self.attributes(function.header)
+        return '"CMCallable"' in words or '"VCCallable"' in words
+
     def is_volatile(self, name: str) -> bool:
         definition = self._module.globals.get(name)
         words = self.attributes(definition[1]) if definition else ""

@@ -39,6 +39,9 @@ _NAMES = {
 _FALLBACK = {1: "mov", 2: "add", 3: "add3"}
 _SIGNS = re.compile(r"^(?:ss|su|us|uu)(?=[a-z]{3}|dp4)")
 _UNSIGNED = frozenset({"zext", "uitofp", "fptoui", "lshr", "udiv", "urem"})
+_BFLOAT_CASTS = frozenset(
+    {"genx.bf.cvt", "llvm.vc.internal.cast.to.bf16", "llvm.vc.internal.cast.from.bf16"}
+)
 _ORDERS = ("eq", "ne", "gt", "ge", "lt", "le")
 
 
@@ -68,6 +71,8 @@ def write_planned(out: Writer, plan: Plan) -> None:
 
 def _sign(each: Instruction) -> Sign:
     name = each.head.rpartition(" ")[2] if each.op == "icmp" else each.op.removeprefix("genx.")
+    if each.op in _BFLOAT_CASTS:
+        return Sign.BFLOAT
     if each.op in _UNSIGNED or name.startswith("u"):
         return Sign.UNSIGNED
     return Sign.ANY if each.op in ("select", "trunc", ops.CONSTANT) else Sign.SIGNED

@@ -36,6 +36,8 @@ class Lowering:
     served: dict[int, Instruction]
     """The vector instruction behind each Gen instruction, by its id."""
     aliases: dict[Register, list[str]]
+    alignments: dict[Register, int]
+    """In bytes, of the general registers."""
     notes: tuple[str, ...]
 
 
@@ -74,7 +76,10 @@ def lower(
             f"Kept as opaque operations, which read every operand and write the result: {names}."
         )
     named = replace(program, name=allocation.code.group.entry.name)
-    return Lowering(named, served, writer.out.variables.aliases(), tuple(notes))
+    variables = writer.out.variables
+    general = (each for each in allocation.registers if each.category is Category.GENERAL)
+    alignments = {each: variables.alignment(each) for each in general}
+    return Lowering(named, served, variables.aliases(), alignments, tuple(notes))
 
 
 class KernelWriter:

@@ -55,7 +55,7 @@ def write_other(out: Writer, bale: Bale, results: list[Local]) -> str | None:
 def _raw(out: Writer, vector: Operand, access: RegionAccess | None) -> str:
     if not out.variables.has(vector):
         return "%null.0"
-    return f"{out.variables.name(vector)}.{access.offset if access else 0}"
+    return f"{out.variables.raw(vector)}.{access.offset if access else 0}"
 
 
 def _payload(out: Writer, bale: Bale, at: int) -> str:

@@ -29,6 +29,9 @@ _PREDEFINED = {
     19: "%local_id_buf_ptr",
     20: "%msg0",
 }
+_ALIGNMENTS = {1: "byte", 2: "word", 4: "dword", 8: "qword"}
+_CODE_ADDRESS = Type("code*", TypeKind.POINTER, 32)  # Whatever the size of other pointers.
+_RETURN_REGISTER, _RETURN_BYTE = 127, 24
 MOST_ADDRESSES = 16
 
 
@@ -36,10 +39,14 @@ class Sign(Enum):
     ANY = "any"
     SIGNED = "signed"
     UNSIGNED = "unsigned"
+    BFLOAT = "bfloat"
+    """Not a sign, but it also needs an alias: 16 bits that a conversion takes for a bfloat."""
 
 
 def storable(type_: Type) -> Type:
     """Return a type of the same size, or the next, whose elements vISA has."""
+    if type_.is_function_pointer:
+        return _CODE_ADDRESS.times(type_.count)
     if type_.has_lanes and type_.bits in (8, 16, 32, 64):
         return type_
     if type_.is_predicate:
@@ -51,6 +58,8 @@ def storable(type_: Type) -> Type:
 
 def visa_type(type_: Type, sign: Sign = Sign.ANY) -> str:
     scalar = storable(type_).scalar
+    if sign is Sign.BFLOAT and scalar.bits == 16:
+        return "bf"
     if scalar.kind is TypeKind.FLOAT:
         return _FLOATS[scalar.text]
     return (
@@ -59,34 +68,65 @@ def visa_type(type_: Type, sign: Sign = Sign.ANY) -> str:
     )
 
 
+def _declared(register: Register) -> Type:
+    """A function pointer shrinks to a dword, unless its register holds a wider value too."""
+    types = (register.type, *(each.type for each in register.range.values))
+    if register.type.is_function_pointer:
+        return max(map(storable, types), key=lambda each: each.size)
+    return storable(register.type)
+
+
 class Variables:
     def __init__(self, allocation: VirtualAllocation, grf_bytes: int) -> None:
         self._allocation, self._grf_bytes = allocation, grf_bytes
         self.registers = {each.name.upper(): each for each in allocation.registers}
-        self._declarations = [
-            self._declaration(name, each) for name, each in self.registers.items()
-        ]
+        self._declarations: list[str] = []
         general = (
             each.number for each in allocation.registers if each.category is Category.GENERAL
         )
         self._numbers = count(max(general, default=31) + 1)
+        if allocation.code.group.needs_return_address:
+            next(self._numbers)  # RetIP has a number, though it goes by its name.
+        self._in_messages: set[Register] = set()
         self._twins: dict[Operand, Operand] = {}
         self._aliases: dict[str, dict[tuple[Type, Sign], str]] = {}
 
     def declarations(self) -> Iterator[str]:
+        yield from (self._declaration(name, each) for name, each in self.registers.items())
         yield from self._declarations
         offset, grf = self._grf_bytes, self._grf_bytes
         for name, register in self.registers.items():
             is_arf = register.category in (Category.PREDICATE, Category.ADDRESS)
             if register.range.argument and not is_arf:
                 type_ = storable(register.type)
-                step = floor_power(max(min(type_.size, grf), 4))
+                step = max(floor_power(max(min(type_.size, grf), 4)), self.alignment(register))
                 offset += -offset % step
                 if offset % grf and offset % grf + type_.size > grf:
                     offset += -offset % grf
                 if offset + type_.size <= 64 * grf:
                     yield f".input {name} offset={offset} size={type_.size}"
                     offset += type_.size
+        if self._allocation.code.group.needs_return_address:
+            yield ".decl RetIP v_type=G type=q num_elts=1 align=qword attrs={Input_Output}"
+            offset = _RETURN_REGISTER * grf + _RETURN_BYTE
+            yield f".implicit_PSEUDO_INPUT RetIP offset={offset} size=8"
+
+    def alignment(self, register: Register) -> int:
+        """Return the bytes of a whole register if it fills one or meets a message.
+
+        Otherwise return those of the largest element among its values and aliases.
+        """
+        if storable(register.type).size >= self._grf_bytes or register in self._in_messages:
+            return self._grf_bytes
+        aliases = (type_ for type_, _ in self._aliases.get(register.name.upper(), ()))
+        types = (*(storable(each.type) for each in register.range.values), *aliases)
+        return max(each.element_bytes for each in types)
+
+    def raw(self, value: Operand) -> str:
+        """Return the name of a message's payload or result, which must start a register."""
+        if register := self.register(value):
+            self._in_messages.add(register)
+        return self.name(value)
 
     def register(self, value: Operand) -> Register | None:
         return self._allocation.register_of.get(self._twins.get(value, value))
@@ -109,14 +149,18 @@ class Variables:
         register, root, type_ = self.register(value), self.root(value), storable(value.type)
         if register and register.category is not Category.GENERAL:
             return root
-        key = type_.times(type_.count), Sign.ANY if type_.kind is TypeKind.FLOAT else sign
+        if sign is Sign.BFLOAT and type_.bits != 16:
+            sign = Sign.ANY
+        is_plain = type_.kind is TypeKind.FLOAT and sign is not Sign.BFLOAT
+        key = type_.times(type_.count), Sign.ANY if is_plain else sign
         # A predefined register has no type of its own, so it is always used through an alias.
-        own = storable(register.type) if register else None
+        own = _declared(register) if register else None
         known = self._aliases.setdefault(
             root, {(own.times(own.count), Sign.ANY): root} if own else {}
         )
         for (other, its_sign), name in known.items():
-            if other == key[0] and key[1] in (its_sign, Sign.ANY):
+            is_any = key[1] is Sign.ANY and its_sign is not Sign.BFLOAT
+            if other == key[0] and (key[1] is its_sign or is_any):
                 return name
         known[key] = self.temporary(type_, sign, f" alias=<{root}, 0>")
         return known[key]
@@ -156,7 +200,8 @@ class Variables:
 
     def _declaration(self, name: str, register: Register) -> str:
         if register.category is Category.GENERAL:
-            return self._general(name, register.type, Sign.ANY)
+            align = _ALIGNMENTS.get(self.alignment(register), "GRF")
+            return f"{self._general(name, _declared(register), Sign.ANY)} align={align}"
         most = {Category.PREDICATE: MOST_LANES, Category.ADDRESS: MOST_ADDRESSES}
         elements = min(register.type.count, most.get(register.category, register.type.count))
         return f".decl {name} v_type={name[0]} num_elts={elements}"

@@ -13,6 +13,7 @@ from grfscope.vector.ir import Function, Instruction, Local, Operand
 from grfscope.vector.passes.plan import Plan, plan_of
 from grfscope.vector.passes.simplify import tidy
 from grfscope.vector.regions.access import RegionAccess, access_of, whole
+from grfscope.vector.regions.alignment import Residue
 from grfscope.vector.regions.legal import Limit
 from grfscope.vector.regions.pieces import MOST_LANES, Side, cut
 from grfscope.vector.types import I1, I16, I32, Type, TypeKind, integer
@@ -146,8 +147,8 @@ def _retyped(editor: Editor, baling: Baling, bale: Bale) -> Operand | None:
             continue
         source_type, result_type = (element.times(t.size // size) for t in (source.type, type_))
         sides = (
-            Side(new_written, False, result_type.count, 0, head.op != ops.WRITE),
-            Side(new_read, True, source_type.count, 0, main is None),
+            Side(new_written, False, result_type.count, Residue(), head.op != ops.WRITE),
+            Side(new_read, True, source_type.count, Residue(), main is None),
         )
         if _splits_alike(editor, plan, sides, element):
             return None

@@ -9,6 +9,7 @@ from grfscope.vector.baling import Bale, Baling
 from grfscope.vector.constants import undefined
 from grfscope.vector.ir import Instruction, Local, Operand
 from grfscope.vector.regions.access import INDEX_OPERAND, RegionAccess, whole
+from grfscope.vector.regions.alignment import Residue
 from grfscope.vector.regions.legal import Limit
 from grfscope.vector.regions.pieces import MOST_LANES, Piece, Side, cut
 from grfscope.vector.types import I16
@@ -58,11 +59,13 @@ def plan_of(bale: Bale, baling: Baling, use_alignment: bool = True) -> Plan | No
             predicates.append(access.offset)
             return
         widest = max(widest, access.element_bytes)
-        bits = baling.alignment.zero_bits(access.index) if access.index and use_alignment else 0
+        known = Residue()
+        if access.index and use_alignment:
+            known = baling.alignment.residue(access.index)
         # Without its names, the shape is the same for many instructions, and is cut only once.
         index = access.index and undefined(I16.times(1) if access.is_multi else I16)
         shape = replace(access, index=index, mask=None) if access.index or access.mask else access
-        found.append((Side(shape, is_source, vector.type.count, bits, not owner), owner, vector))
+        found.append((Side(shape, is_source, vector.type.count, known, not owner), owner, vector))
 
     pending = [bale]
     while pending:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -18,6 +19,7 @@ from grfscope.vector.editor import Context
 from grfscope.vector.ir import Instruction, Local
 from grfscope.vector.llvm.printer import print_module, render
 from grfscope.vector.pipeline import INPUT, LEGALIZE, REGISTERS, SIMPLIFY
+from grfscope.vector.present.dump_stage import FIRST_ID, dump_view
 from grfscope.vector.present.stage import FILES, ViewBuilder, linked, remark
 from grfscope.vector.present.why import VectorExplainer
 from grfscope.vector.registers.allocation import Register
@@ -53,6 +55,7 @@ class VectorRun:
         self._allocation = compilation.compiled.allocation
         self.stages = [Stage(name, None if name == INPUT else name) for name in self._groups]
         self.main_stage = self.final_stage = self.stages[-1].name
+        self.stages += [Stage(REGALLOC, None)] * bool(self._allocation)
         if gen := self._gen:
             self.stages += [Stage(LOWER, None), *gen.stages[1:]]
             self.final_stage = gen.final_stage if len(gen.stages) > 1 else LOWER
@@ -166,7 +169,7 @@ class VectorRun:
 
     @collector_paused()
     def view(self, stage: str) -> StageView:
-        stage = self._resolved(REGISTERS if stage == REGALLOC else stage)
+        stage = self._resolved(stage)
         if stage not in self._views:
             served = self._done.lowering.served if self._done.lowering else {}
             if stage in self._groups:
@@ -178,6 +181,8 @@ class VectorRun:
                 counterparts = {
                     k: each.id if allocation else each.anchor for k, each in served.items()
                 }
+            elif stage == REGALLOC:
+                view, counterparts = self._dump_view(served)
             else:
                 assert self._gen is not None
                 view = replace(self._gen.view(INPUT if stage == LOWER else stage), name=stage)
@@ -186,6 +191,23 @@ class VectorRun:
                 counterparts |= {each.id: k for k, each in served.items()}
             self._views[stage] = linked(view, counterparts)
         return self._views[stage]
+
+    def _dump_view(self, served: Mapping[int, Instruction]) -> tuple[StageView, dict[int, int]]:
+        """Return the stage of the dump, and the line that stands for each instruction."""
+        done, allocation = self._done, self._allocation
+        assert allocation and done.dump
+        values = {each.name: self.values[each.leader.id] for each in allocation.registers}
+        numbers = allocation.liveness.numbering.of
+        view = dump_view(
+            REGALLOC, self.origin, done.dump, values, done.machine, done.origins.source.files,
+            {number: each.anchor for each, number in numbers.items()},
+        )  # fmt: skip
+        ids = [line.id for line in view.lines]
+        lines = {each: ids[bisect_right(ids, FIRST_ID + n) - 1] for each, n in numbers.items()}
+        counterparts = {k: lines[each] for k, each in served.items() if each in lines}
+        for each, line in lines.items():
+            counterparts |= {each.anchor: line, each.id: line}
+        return view, counterparts
 
     def explain(self, value: int, stage: str | None = None) -> Explanation:
         stage = self._resolved(stage or self.main_stage)
@@ -196,9 +218,8 @@ class VectorRun:
         lowered = registers[0].leader.id if registers else value
         below = None
         if gen and lowered in gen.values:
-            below = gen.explain(
-                lowered, None if stage in self._groups else INPUT if stage == LOWER else stage
-            )
+            is_above = stage in self._groups or stage == REGALLOC
+            below = gen.explain(lowered, None if is_above else INPUT if stage == LOWER else stage)
         sections = [explainer.renumbered(each) for each in below.sections] if below else []
         decisions = list(below.decisions) if below else []
         if local is None:
@@ -206,10 +227,9 @@ class VectorRun:
             return replace(below or plain, sections=tuple(sections))
         own = self._own_decisions(local)
         if self._allocation:
-            aliases = self._done.lowering.aliases if self._done.lowering else {}
             sections.insert(
                 min(1, len(sections)) * (shown.fate is not Fate.REGISTER),
-                explainer.registers(local, registers, self._allocation, aliases),
+                explainer.registers(local, registers, self._allocation, self._done.lowering),
             )
         place = f" · {shown.location.with_calls}" if shown.location else ""
         unit = "register" if shown.file is File.GRF else f"{shown.file} word"

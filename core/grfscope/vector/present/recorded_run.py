@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -13,26 +11,20 @@ from grfscope.support.source_files import SourceSearch
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
 from grfscope.vector.pipeline import REGISTERS
-from grfscope.vector.present.stage import FILES, pressure_of
+from grfscope.vector.present.dump_stage import FIRST_ID, dump_view
+from grfscope.vector.present.stage import FILES
 from grfscope.vector.registers.dump import PHI_COPY, WEAK, DumpedRange, RegisterDump
-from grfscope.vector.registers.spans import Spans
 from grfscope.vector.source_lines import named_sources
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.locations import Location, located
 from grfscope.views.runs import Explanation, Outcome, Section, Span, Stage, VectorFigures
 from grfscope.views.stage import (
-    Block,
     Fate,
-    Line,
-    LiveRange,
-    Mention,
     Origin,
-    Role,
     StageView,
     Value,
 )
 
-_FIRST_ID = 2 << 24
 _MOST_SEGMENTS = 12
 _NOTE = "The dump has no code, so each line is an instruction number at which a live range changes."
 _MARKS = {
@@ -58,7 +50,7 @@ class VectorRecordedRun:
     ) -> None:
         """`names` gives the values of the `.ll` file that a register is known to hold."""
         self._dump, self._search, self._machine, self._names = dump, search, machine, names
-        self._ranges = dict(enumerate(dump.ranges, _FIRST_ID))
+        self._ranges = dict(enumerate(dump.ranges, FIRST_ID))
         self.outcome = Outcome(notes=(_NOTE,), vector=VectorFigures(dump.peak_bytes, dump.counts))
         self.effects = {REGISTERS: f"{dump.peak_bytes:,} B"}
 
@@ -67,7 +59,7 @@ class VectorRecordedRun:
         return [
             Decision(
                 REGISTERS, each.category.value, Verdict.ALLOCATED, _lifetime(each), id_,
-                _FIRST_ID + each.segments[0].start if each.segments else None, origin=self.origin,
+                FIRST_ID + each.segments[0].start if each.segments else None, origin=self.origin,
             )
             for id_, each in self._ranges.items()
         ]  # fmt: skip
@@ -91,55 +83,13 @@ class VectorRecordedRun:
 
     @cached_property
     def _view(self) -> StageView:
-        changes: dict[int, list[tuple[int, bool]]] = defaultdict(list, {0: []})
-        spans = {id_: Spans(s[:2] for s in each.segments) for id_, each in self._ranges.items()}
-        for id_, own in spans.items():
-            for start, end in own:
-                changes[start].append((id_, True))
-                changes[end].append((id_, False))
-        numbers = sorted(changes)
-        lines = [self._line(number, changes[number]) for number in numbers]
-        ranges = []
-        for id_, own in spans.items():
-            if segments := tuple(
-                (bisect_left(numbers, a), bisect_left(numbers, b)) for a, b in own
-            ):
-                ranges.append(LiveRange(self.values[id_], segments, *zip(*segments, strict=True)))
+        values = {each.name: self.values[id_] for id_, each in self._ranges.items()}
         source = named_sources(map(_place, self._dump.ranges), self._search)
-        return StageView(
-            REGISTERS,
-            self.origin,
-            lines,
-            [Block(self._dump.name, 0, len(lines), (), 0, False)],
-            [],
-            sorted(ranges, key=lambda live: live.segments[0]),
-            pressure_of(ranges, len(lines)),
-            {file: self._machine.size(file) for file in File},
-            self.origin,
-            source.files,
-        )
-
-    def _line(self, number: int, changes: list[tuple[int, bool]]) -> Line:
-        text, mentions = f"at {number}: {self._dump.pressure[number]:,} B", []
-        for word, starts in (("starts", True), ("ends", False)):
-            for at, id_ in enumerate(id_ for id_, is_start in changes if is_start == starts):
-                text += " " if at else f"  {word} "
-                name = self.values[id_].name
-                mentions.append(Mention(len(text), len(text) + len(name), id_, starts))
-                text += name
-        firsts = (
-            self.values[id_]
-            for id_, starts in changes
-            if starts and self._ranges[id_].segments[0].start == number
-        )
-        line = next((value.location for value in firsts if value.location), None)
-        return Line(
-            _FIRST_ID + number, _FIRST_ID + number, text, Role.CODE, 0, line, tuple(mentions)
-        )
+        return dump_view(REGISTERS, self.origin, self._dump, values, self._machine, source.files)
 
     def explain(self, value: int, stage: str | None = None) -> Explanation:
         live, shown = self._ranges[value], self.values[value]
-        decision = self.decisions[value - _FIRST_ID]
+        decision = self.decisions[value - FIRST_ID]
         sentences = [
             decision.text,
             *(text for mark, text in _MARKS.items() if any(s.mark == mark for s in live.segments)),

@@ -79,9 +79,11 @@ def remark(
         baling = code.baling_of[instruction]
         access = baling.access(instruction)
         if access and access.index and not access.is_multi:
-            multiple = 1 << min(baling.alignment.zero_bits(access.index), 6)
+            known = baling.alignment.residue(access.index)
+            multiple = 1 << min(known.bits, 6)
+            offset = access.offset + known.remainder % multiple
             if multiple > 1:
-                words.append(f"index = {multiple}n" + f"{access.offset:+}" * bool(access.offset))
+                words.append(f"index = {multiple}n" + f"{offset:+}" * bool(offset))
     return ", ".join(words)
 
 

@@ -11,6 +11,7 @@ from grfscope.support.numbers import count
 from grfscope.vector import operations as ops
 from grfscope.vector.ir import Local
 from grfscope.vector.llvm.syntax import NAME
+from grfscope.vector.lowering.kernel import Lowering
 from grfscope.vector.regions.sequences import sequence_of
 from grfscope.vector.registers.allocation import Register, VirtualAllocation
 from grfscope.views.decisions import Decision, Verdict
@@ -41,11 +42,13 @@ class VectorExplainer:
         value: Local,
         registers: Sequence[Register],
         allocation: VirtualAllocation,
-        aliases: Mapping[Register, Sequence[str]],
+        lowering: Lowering | None,
     ) -> Section:
         sentences = list(_register_sentences(value, registers, allocation))
         own = allocation.register_of.get(value)
-        if own and (names := aliases.get(own)):
+        if own and lowering and own in lowering.alignments:
+            sentences.append(f"{own.name} starts at a multiple of {lowering.alignments[own]} B.")
+        if own and lowering and (names := lowering.aliases.get(own)):
             sentences.append(
                 f"For other types and signs, {own.name} is also used as {_listed(names)}."
             )

@@ -1,6 +1,8 @@
-"""How many low bits of an integer are known to be zero, in every lane."""
+"""What is known of the low bits of an integer, in every lane."""
 
 from __future__ import annotations
+
+from typing import NamedTuple
 
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant
@@ -15,6 +17,13 @@ _LEAST_OF = frozenset({"add", "sub", "or", "xor", ops.ADD_ADDRESS})
 _PRODUCTS = frozenset({"mul", *(f"genx.{signs}mul" for signs in ("ss", "su", "us", "uu"))})
 
 
+class Residue(NamedTuple):
+    """A value is taken to be `remainder` more than a multiple of 2 to the power of `bits`."""
+
+    bits: int = 0
+    remainder: int = 0
+
+
 class Alignment:
     def __init__(self, index: Index) -> None:
         self._index = index
@@ -27,6 +36,19 @@ class Alignment:
         if value not in self._known:
             self._solve(value)
         return self._known[value]
+
+    def residue(self, value: Operand) -> Residue:
+        """Return what legalization assumes of a variable index.
+
+        The compiler takes the low bits of an `and` to be those of its constant, also where the
+        other operand has zeros. That is its only source of a remainder, and casts pass it on.
+        """
+        bits, made = self.zero_bits(value), self._index.definitions.get(value)
+        while made and made.op in _PASSES_ON and _inputs(made):
+            made = self._index.definitions.get(made.operands[0])
+        masks = (number_of(each) for each in made.operands) if made and made.op == "and" else ()
+        mask = next((each for each in masks if each is not None), 0)
+        return Residue(bits, abs(mask) % (1 << bits))
 
     def _solve(self, value: Operand) -> None:
         """Iterate from the best case to a fixed point, so that loops keep their alignment."""

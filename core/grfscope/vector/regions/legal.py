@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grfscope.target.vector import Target
 from grfscope.vector.regions.access import RegionAccess
+from grfscope.vector.regions.alignment import Residue
 
 _MOST_STRIDE = 4
 _MOST_WIDTH = 16
@@ -32,12 +33,11 @@ def legal_size(
     start: int,
     is_source: bool,
     vector: int,
-    zero_bits: int = 0,
+    known: Residue,
 ) -> Limit:
     """Look at the lanes from `start` on.
 
-    `vector` is the number of elements in the whole vector, and `zero_bits` that of the low bits of
-    a variable index that are known to be zero.
+    `vector` is the number of elements in the whole vector, and `known` describes a variable index.
     """
     stride = access.stride
     if stride and not is_power(stride):
@@ -46,7 +46,7 @@ def legal_size(
         return Limit(1, "stride", f"a destination's stride is at most 4, and this one is {stride}")
     if access.is_multi:
         return _multi_indirect(target, access, start, is_source)
-    room = _room(target, access, start, is_source, vector, zero_bits)
+    room = _room(target, access, start, is_source, vector, known)
     limit = None
     if is_source and stride <= _MOST_STRIDE:
         limit = _whole_rows(access, start, room) or _two_half_rows(access, start, room)
@@ -75,7 +75,7 @@ def _multi_indirect(target: Target, access: RegionAccess, start: int, is_source:
 
 
 def _room(
-    target: Target, access: RegionAccess, start: int, is_source: bool, vector: int, zero_bits: int
+    target: Target, access: RegionAccess, start: int, is_source: bool, vector: int, known: Residue
 ) -> Limit:
     """Return the elements from this lane's up to the register boundary that it may not pass."""
     size, step = access.element_bytes, access.step(start)
@@ -101,14 +101,15 @@ def _room(
     if is_power(parent) and parent <= registers * per_register:
         if parent - step % parent > room:
             room, basis = parent - step % parent, f"the parent width is {parent}"
-    elif zero_bits:
-        multiple = 1 << zero_bits
-        beyond = (access.offset + step * size) % multiple
+    elif known.bits:
+        multiple = 1 << known.bits
+        beyond = (known.remainder + access.offset + step * size) % multiple
         if multiple > size or (multiple == size and not beyond):
-            known = min(multiple, target.grf_bytes)
-            aligned = (known - beyond % known) // size + (registers - 1) * per_register
+            period = min(multiple, target.grf_bytes)
+            aligned = period // size - beyond % period // size + (registers - 1) * per_register
             if aligned > room:
-                room, basis = aligned, f"the index is a multiple of {known} bytes"
+                more = f"{known.remainder % period} more than " * bool(known.remainder % period)
+                room, basis = aligned, f"the index is {more}a multiple of {period} bytes"
     span = "two registers" if registers == 2 else "one register"
     sure = "only 1 element is" if room == 1 else f"only {room} elements are"
     reason = f"an indirect operand may span {span}, and as {basis}, {sure} sure to fit"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from grfscope.target.vector import Target
 from grfscope.vector.constants import undefined
 from grfscope.vector.regions.access import RegionAccess
+from grfscope.vector.regions.alignment import Residue
 from grfscope.vector.regions.legal import Limit, floor_power, legal_size
 from grfscope.vector.types import I16
 
@@ -24,7 +25,8 @@ class Side:
     access: RegionAccess
     is_source: bool
     vector: int
-    zero_bits: int = 0
+    known: Residue
+    """Of a variable index."""
     is_plain: bool = False
     """A whole vector, which has no region until the operation is split."""
 
@@ -79,7 +81,7 @@ def _part(side: Side, piece: Piece, is_gathered: bool) -> Side:
     access = side.access.piece(piece.start, piece.lanes)
     if is_gathered:
         access = replace(access, width=1, stride=0, index=undefined(I16.times(piece.lanes)))
-    return Side(access.canonical(), side.is_source, side.vector, side.zero_bits)
+    return Side(access.canonical(), side.is_source, side.vector, side.known)
 
 
 def _next(
@@ -103,7 +105,7 @@ def _next(
             continue  # What was known of the index held for the whole region.
         if left > 1 and (not side.is_plain or (is_new_vector and (start or not is_first))):
             access = side.access
-            limit = legal_size(target, access, start, side.is_source, side.vector, side.zero_bits)
+            limit = legal_size(target, access, start, side.is_source, side.vector, side.known)
             if limit.lanes == 1 and (row := _gatherable(target, side, start)):
                 gathered.add(at)
                 reason = f"{limit.reason}; with an address per lane, {row} of one row fit"

@@ -17,6 +17,7 @@ PASS_NAMES = {File.ADDRESS: "address-spill", File.FLAG: "flag-spill"}
 FILLS = {File.ADDRESS: Role.ADDRESS_FILL, File.FLAG: Role.FLAG_FILL}
 
 _DESCRIPTOR_ALIGN = 4 * WORD
+_MOST_ADDRESSES = 16  # In one move.
 
 
 class SpillCode:
@@ -33,6 +34,7 @@ class SpillCode:
         }
         self._accesses = Accesses(program, self._slots, context.flow)
         self.temporaries: list[Variable] = []
+        self._per_lane: set[Variable] = set()
         self.loads = self.stores = 0
         self._out: list[Instruction] = []
         self._block = 0
@@ -64,9 +66,11 @@ class SpillCode:
             self._out.append(changed)
             return
         flag = condition.var
-        if predicate is not None and predicate.var is flag:
+        if self._can_share(predicate, condition):
             assert changed.predicate is not None and changed.predicate.var is not None
             temporary = changed.predicate.var
+            text = "Set in the register of the predicate, as an instruction names only one flag."
+            self._decide("shares-predicate", Verdict.REUSED, text, flag, original)
         else:
             temporary = self._temporary(flag, flag.size)
             self._preload(original, condition, temporary)
@@ -77,6 +81,16 @@ class SpillCode:
             "store", Verdict.SPILL, "Stored after the comparison that sets it.", flag, store
         )
         self.stores += 1
+
+    def _can_share(self, predicate: Operand | None, condition: Operand) -> bool:
+        """Return whether a comparison may overwrite the reloaded copy of its predicate.
+
+        The lanes that are off keep the predicate's bits, so another flag must hold nothing yet.
+        """
+        guard, flag = predicate and predicate.var, condition.var
+        if guard is None or flag is None or guard not in self._slots:
+            return False
+        return guard is flag or (guard.size == flag.size and self._accesses.starts_life(condition))
 
     def _preload(self, comparison: Instruction, condition: Operand, temporary: Variable) -> None:
         """Keep the bits that a comparison leaves alone, unless they hold nothing yet."""
@@ -98,18 +112,37 @@ class SpillCode:
             return source
         if source.form is Form.INDIRECT:
             # With an address per row (VxH) the compiler loads one for every lane.
-            size = min(WORD * (1 if source.layout else user.lanes), variable.size - source.start)
+            size = variable.size - source.start
+            if not source.layout:
+                size = min(size, WORD * user.lanes)
+            elif not self._context.machine.rules.reloads_later_addresses:
+                size = WORD
             temporary = loaded.get((variable, source.start))
             if temporary is None or temporary.size < size:
                 temporary = loaded[variable, source.start] = self._temporary(variable, size)
                 rule = "indirect-source" if source.layout else "address-per-lane"
-                self._reload(user, temporary, source.start, rule, "for an indirect source")
+                masked = self._is_reload_masked(user, source, size)
+                why = "for an indirect source" + ", in its active lanes only" * masked
+                self._reload(user, temporary, source.start, rule, why, masked)
+                if not source.layout:
+                    self._per_lane.add(temporary)
             return source.moved(temporary, 0)
         if user.is_send and self._file is File.ADDRESS:
             temporary = self._temporary(variable, source.type_size, _DESCRIPTOR_ALIGN)
             self._reload(user, temporary, source.start, "descriptor", "as a message descriptor")
             return source.moved(temporary, 0)
         return self._in_slot(user, source, "0;1,0")
+
+    def _is_reload_masked(self, user: Instruction, source: Operand, size: int) -> bool:
+        """A reload that is as wide as the kernel runs under the execution mask.
+
+        The compiler does that even where a lane needs another lane's address. The model does not.
+        """
+        machine = self._context.machine
+        is_own = not source.layout and source.region.startswith("1,") and not user.no_mask
+        is_whole = size // WORD == user.lanes == machine.simd <= _MOST_ADDRESSES
+        is_recent = machine.platform.version >= machine.rules.masks_address_reloads_from
+        return is_own and is_whole and is_recent
 
     def _destination(
         self, user: Instruction, dst: Operand, loaded: dict[tuple[Variable, int], Variable]
@@ -123,7 +156,7 @@ class SpillCode:
             self._decide("redirect", Verdict.SPILL, text, variable, user)
             return self._in_slot(user, dst, "1")
         temporary = loaded.get((variable, dst.start))
-        if temporary is not None and temporary.size == WORD:
+        if temporary is not None and temporary not in self._per_lane:
             text = "The destination shares the address that was loaded for a source."
             self._decide("reuse", Verdict.REUSED, text, variable, user)
             return dst.moved(temporary, 0)
@@ -150,12 +183,19 @@ class SpillCode:
         return made
 
     def _reload(
-        self, user: Instruction, temporary: Variable, start: int, rule: str, why: str
+        self,
+        user: Instruction,
+        temporary: Variable,
+        start: int,
+        rule: str,
+        why: str,
+        masked: bool = False,
     ) -> None:
         variable = temporary.parent
         assert variable is not None
         slot = self._slots[variable]
         for move in self._copy(user, FILLS[self._file], temporary, slot, start, temporary.size):
+            move.no_mask = not masked
             self.loads += 1
             self._decide(rule, Verdict.FILL, f"Reloaded {why}.", variable, move)
 
@@ -176,7 +216,7 @@ class SpillCode:
         else:
             moves, done = [], 0
             while done < size:
-                lanes = min(1 << (max((size - done) // WORD, 1).bit_length() - 1), 16)
+                lanes = min(1 << (max((size - done) // WORD, 1).bit_length() - 1), _MOST_ADDRESSES)
                 moves.append(
                     builder.move(near, role, (target, done), (source, start + done), "w", lanes)
                 )
