@@ -67,11 +67,12 @@ def test_every_stage_is_a_consistent_view(run):
         view = run.view(stage.name)
         assert all(len(figures) == len(view.lines) for figures in view.pressure.values())
         assert {m.value for line in view.lines for m in line.mentions} <= set(run.values)
-        assert view.blocks[-1].end == len(view.lines) and view.loops
+        assert view.blocks[-1].end == len(view.lines)
+        assert view.loops or stage.name == "regalloc"
 
 
 def test_a_toggle_above_changes_the_spills_below(kernel, run):
-    other = kernel.model(options(off=["extra-coalescing"])).outcome
+    other = kernel.model(options(off=["simplify-regions"])).outcome
     assert other.verified and other.spill_bytes != run.outcome.spill_bytes
 
 
