@@ -59,25 +59,26 @@ def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
     is_lowered = first.keys() == {Format.VISAASM}
     machine, assumed = work_out_machine(attempt, batch.overrides, is_lowered=is_lowered)
     instead = wanted_instead(machine, batch.overrides)
+    has_only_input = all(each.name.stage == FIRST_STAGE for each in g4) and bool(g4)
+    has_only_input &= not (attempt.trace or attempt.listing)
     if not has_model and instead != Overrides():
         flags = (each.partition("=")[0] for each in instead.arguments() if each.startswith("--"))
         assumed.append(
             f"Only the model follows {' and '.join(flags)}, and it needs the allocator's input."
         )
         instead = Overrides()
-    elif (
-        len(own) == 1
-        and own[0].name.stage == FIRST_STAGE
-        and not (attempt.trace or attempt.listing)
-    ):
+    elif len(own) == 1 and has_only_input:
         # The allocator's input alone records nothing that could be mislabelled.
         machine, instead = machine.varied(instead.grf_count, instead.finalizer_options), Overrides()
+    is_open = (
+        machine.chooses_grf_count and Format.ASM not in first and (is_lowered or has_only_input)
+    )
     facts = Facts(
         name=attempt.kernel or attempt.name.stem,
         level=Level.GEN,
         platform=machine.platform.name,
         simd=machine.simd,
-        grf_count=machine.grf_count,
+        grf_count=0 if is_open else machine.grf_count,
         shipped=attempt.shipped,
         profile=machine.rules.family,
         path=shown(own[0].path, batch.scratch),

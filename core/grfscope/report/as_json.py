@@ -18,8 +18,8 @@ from grfscope.report.private import private_arrays_json
 from grfscope.report.variables import meaning_json, variables_json
 from grfscope.support.errors import InputError
 from grfscope.views.locations import location_json
-from grfscope.views.runs import Explanation, Kernel, Outcome, Run
-from grfscope.views.stage import Fate, Origin, Value
+from grfscope.views.runs import Explanation, Facts, Kernel, Outcome, Run
+from grfscope.views.stage import Fate, Value
 
 _Json = dict[str, Any]
 
@@ -80,7 +80,7 @@ def kernel_entry(result: Result) -> _Json:
         "device": about.device or None,
         "simd": facts.simd or None,
         "grf_count": facts.grf_count or None,
-        "model_grf_count": facts.budget(Origin.MODEL) or None if result.model else None,
+        "model_grf_count": _grf_count(facts, result.model) if result.model else None,
         "retry": about.retry,
         "shipped": facts.shipped,
         "path": str(facts.path),
@@ -99,6 +99,10 @@ def kernel_entry(result: Result) -> _Json:
         "recorded": _recorded(result),
         "model": _run_entry(result.kernel, result.model) if result.model else None,
     }
+
+
+def _grf_count(facts: Facts, run: Run) -> int | None:
+    return facts.budget(run.origin, run.outcome) or None
 
 
 def _recorded(result: Result) -> _Json | None:
@@ -141,6 +145,8 @@ def outcome_entry(outcome: Outcome, run: Run | None = None) -> _Json:
         "peak_bytes": outcome.peak_bytes,
         "cse": asdict(outcome.cse) if outcome.cse else None,
         "cause": None,
+        "grf_reason": outcome.grf_reason,
+        "over_allowance": outcome.over_allowance,
         "verified": outcome.verified,
         "unchecked": [*outcome.unchecked],
         "failure": outcome.failure,

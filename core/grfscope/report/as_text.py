@@ -164,7 +164,8 @@ def built_for(kernel: Kernel) -> str:
     facts, about = kernel.facts, kernel.summary
     shipped = {True: "shipped", False: "did not ship", None: ""}[facts.shipped]
     attempt = about.attempt if about.retry else "first attempt" if shipped else ""
-    built = [target(facts), count(facts.grf_count, "register"), attempt, shipped]
+    registers = count(facts.grf_count, "register") if facts.grf_count else ""
+    built = [target(facts), registers, attempt, shipped]
     built += [facts.profile and f"{facts.profile} compiler profile", about.compiler]
     return ", ".join(filter(None, built))
 

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 from grfscope.queries.advice import estimate_advice, freed_by
 from grfscope.queries.cause import Cause, CauseKind, Demand, find_cause
+from grfscope.queries.register_count import abandonment, count_reason
 from grfscope.queries.variables import LiveVariable
 from grfscope.report.advice import advice_sentence, saving, variable_link, whole_registers
 from grfscope.report.cause import cause_sentences
@@ -57,11 +58,12 @@ class Part:
 
 
 def authors_view(kernel: Kernel, run: Run | None, *, may_replay: bool = True) -> list[Part]:
-    """Return no part for a kernel that neither spills nor has private memory."""
+    """Return no part for a kernel that has no spills, private memory or chosen register count."""
     parts = []
     if run and (cause := find_cause(kernel, run, may_replay=may_replay)):
         rows = [*_holders(cause.registers)]
         parts += [Part(CAUSE, cause.origin, cause_sentences(cause), rows), *_help(kernel, cause)]
+    parts += _finalizers_choices(kernel, run, may_replay) if run else ()
     if arrays := kernel.private_arrays():
         parts.append(_private(kernel, arrays, run.view(run.main_stage) if run else None))
     return parts
@@ -74,6 +76,14 @@ def no_cause(run: Run) -> str:
     if run.outcome.spill_bytes:
         return "Its spills are not in these stages. Open its .asm, or the dumps of its callees."
     return "This run does not allocate registers to the end, so it has no spills to explain."
+
+
+def _finalizers_choices(kernel: Kernel, run: Run, may_replay: bool) -> Iterator[Part]:
+    if reason := count_reason(kernel, run, may_replay=may_replay):
+        yield Part(f"Why it has {reason[0]} registers", Origin.MODEL, paragraph(reason[1]))
+    if excess := abandonment(kernel, run, may_replay=may_replay):
+        note = "With -abortonspill the compiler stops there, and the driver tries fewer lanes."
+        yield Part("Why this width is abandoned", Origin.MODEL, paragraph(excess), note=note)
 
 
 def _holders(demand: Demand) -> Iterator[Row]:

@@ -21,7 +21,7 @@ def peak(facts: Facts, run: Run) -> str:
         return f"{run.outcome.peak_bytes:,} of {sharing.limit_bytes:,} B"
     is_final = run.main_stage == run.final_stage
     allocated = is_final and run.outcome.spill_bytes is not None
-    budget = run.outcome.grf_count or facts.budget(run.origin)
+    budget = facts.budget(run.origin, run.outcome)
     return f"{run.outcome.peak} of {budget}{' after allocation' * allocated}"
 
 

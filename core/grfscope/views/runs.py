@@ -103,9 +103,10 @@ class Facts:
     def is_what_if(self) -> bool:
         return self.model_target != Overrides()
 
-    def budget(self, origin: Origin) -> int:
-        """Return the number of general registers that a run has."""
-        return (origin is Origin.MODEL and self.model_target.grf_count) or self.grf_count
+    def budget(self, origin: Origin, outcome: Outcome | None = None) -> int:
+        """Return the number of general registers that a run has, or 0 if it has yet to choose."""
+        chosen = outcome.grf_count if outcome else None
+        return chosen or (origin is Origin.MODEL and self.model_target.grf_count) or self.grf_count
 
 
 @dataclass(frozen=True)

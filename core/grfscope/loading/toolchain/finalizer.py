@@ -114,7 +114,8 @@ def _finalize(
         for each in _OPTION.findall(machine.finalizer_options)
         if _PLAIN_OPTION.fullmatch(each) and not _NOT_REPLAYED.match(each)
     ]
-    target = ["-platform", machine.platform.name, "-TotalGRFNum", str(machine.grf_count)]
+    target = ["-platform", machine.platform.name]
+    target += [] if machine.chooses_grf_count else ["-TotalGRFNum", str(machine.grf_count)]
     fixed = [program, _INPUT, *target, "-output", *DUMP_OPTIONS * dumps]
     step = f"Replaying {scratch.label.name}"
 

@@ -62,7 +62,7 @@ def _kernel(side: Side) -> _Json:
         "origin": side.origin.lower(),
         "platform": facts.platform or None,
         "simd": facts.simd or None,
-        "grf_count": facts.budget(side.origin) or None,
+        "grf_count": facts.budget(side.origin, side.outcome) or None,
         "shipped": facts.shipped,
         "path": str(facts.path),
     }

@@ -43,7 +43,7 @@ def _facts(side: Side) -> dict[str, str]:
         "Figures": side.origin.value,
         "Platform": facts.platform,
         "SIMD width": str(facts.simd or ""),
-        "Registers": str(facts.budget(side.origin) or ""),
+        "Registers": str(facts.budget(side.origin, side.outcome) or ""),
         "Limit of CSE": _size(sharing.limit_bytes if sharing else None),
         "Compiler profile": facts.profile * about.can_open,
         "Compiler": about.compiler,

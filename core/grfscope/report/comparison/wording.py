@@ -147,7 +147,7 @@ def _remarks(side: Side) -> list[str]:
 
 def _target(side: Side) -> str:
     facts = side.kernel.facts
-    budget = facts.budget(side.origin)
+    budget = facts.budget(side.origin, side.outcome)
     unusual = budget not in (0, 128)
     return f"{target(facts)}{f' {budget} GRF' * unusual}".strip() or ABSENT
 

@@ -101,7 +101,8 @@ def sweep_json(facts: Facts, sweep: Sweep) -> str:
 
 def _title(facts: Facts) -> str:
     name = abbreviate(demangle(facts.name))
-    return f"{name}  {target(facts)}, {facts.budget(Origin.MODEL)} registers"
+    count = facts.budget(Origin.MODEL)
+    return f"{name}  {target(facts)}" + f", {count} registers" * bool(count)
 
 
 def _json(facts: Facts, **content: object) -> str:
