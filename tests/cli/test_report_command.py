@@ -87,6 +87,7 @@ def test_many_kernels_are_listed_from_their_headers(grfscope, report, tmp_path):
         "928",
         "29",
         "14.5",
+        "8",
         ".asm",
     ]
     assert "--kernel" in err

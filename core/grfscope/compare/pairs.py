@@ -15,6 +15,8 @@ from grfscope.views.runs import FileSpills, Kernel, Progress
 MOST_READ = 20
 """Of more pairs than this, the code of the most changed is read, and the headers of the rest."""
 
+_FEWEST_CONFLICTS = 16
+
 
 class Trend(StrEnum):
     WORSE = "worse"
@@ -82,6 +84,17 @@ class Pair:
         alike = a.platform == b.platform or not (a.platform and b.platform)
         return Figure("SIMD width", a.simd or None, b.simd or None, comparable=alike)
 
+    @cached_property
+    def threads(self) -> Figure:
+        counts = (side.resources.threads_per_eu for side in self.sides)
+        return Figure("Threads per EU", *counts, comparable=self.width.comparable)
+
+    @cached_property
+    def bank_conflicts(self) -> Figure:
+        """Platforms differ in what they count as a conflict."""
+        counts = (side.resources.bank_conflicts for side in self.sides)
+        return Figure("Bank conflicts", *counts, comparable=self.width.comparable)
+
     @property
     def peak(self) -> Figure:
         """In registers, or in bytes at a level that has only those."""
@@ -120,10 +133,7 @@ class Pair:
         """Those that either side has, without the spills of a file that neither spills."""
         a, b = self.a.outcome, self.b.outcome
         values = (None if each.spilled is None else len(each.spilled) for each in (a, b))
-        lengths = (
-            side.kernel.summary.instructions if not side.basis.needs_model else None
-            for side in self.sides
-        )
+        taken = [side.resources for side in self.sides]
         sharing = a.cse, b.cse
         others = [
             Figure("Spilled values", *values),
@@ -134,7 +144,10 @@ class Pair:
             Figure("Skipped expressions", *(each.skipped if each else None for each in sharing)),
             self._peak,
             self._peak_bytes,
-            Figure("Instructions", *lengths),
+            self.threads,
+            Figure("Shared local bytes", *(each.slm_bytes for each in taken)),
+            Figure("Instructions", *(each.instructions for each in taken)),
+            self.bank_conflicts,
         ]
         known = [self.spill] * (self.spill.a is not None or self.spill.b is not None)
         return known + [each for each in others if each.a or each.b]
@@ -146,7 +159,17 @@ class Pair:
         hidden = self.private.change or 0, -(self.width.change or 0)
         # A build can lose its spills by moving an array to memory or by running fewer lanes. So a
         # loss in either outweighs the spill size, and a gain in either does not.
-        return failed, any(each > 0 for each in hidden), spill, *hidden, *others
+        return failed, any(each > 0 for each in hidden), spill, *hidden, *others, *self._slowdown
+
+    @property
+    def _slowdown(self) -> tuple[int, int]:
+        """What decides between builds that spill alike. A few conflicts come with any edit."""
+        if self.spill.change is None:
+            return 0, 0
+        conflicts = self.bank_conflicts
+        change, most = conflicts.change or 0, max(conflicts.a or 0, conflicts.b or 0)
+        is_telling = abs(change) >= max(_FEWEST_CONFLICTS, most / 4)
+        return -(self.threads.change or 0), change * is_telling
 
     @property
     def trend(self) -> Trend:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from grfscope.loading import attempts_by_kernel, kernel_labels
 from grfscope.options.settings import Options
+from grfscope.queries.resources import Resources, resources_of
 from grfscope.queries.results import stated_outcome
 from grfscope.support.errors import InputError
 from grfscope.views.runs import FileSpills, Kernel, Outcome, Progress, Run
@@ -40,6 +41,11 @@ class Side:
     def spill_registers(self) -> int | None:
         """A log counts these, and tells their size only if the platform is known."""
         return self.kernel.summary.spill_registers if self.origin is Origin.RECORDED else None
+
+    @property
+    def resources(self) -> Resources:
+        origin = Origin.MODEL if self.basis.needs_model else self.origin
+        return resources_of(self.kernel, origin, self.outcome.grf_count)
 
     @property
     def lacks_figures(self) -> bool:

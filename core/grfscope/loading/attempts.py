@@ -13,6 +13,7 @@ from itertools import chain
 from pathlib import Path
 
 from grfscope.gen.asm.header import AsmHeader, header_of
+from grfscope.loading.binaries.zeinfo import Entry
 from grfscope.loading.builds import build_of
 from grfscope.loading.fingerprints import GLANCE, WHOLE, Comparer, shared_constants
 from grfscope.loading.formats import Format, Found
@@ -47,6 +48,8 @@ class Attempt:
     """The attempt that gives the target facts, where this one's own files do not."""
     callees: list[Attempt] = field(default_factory=list)
     shipped: bool | None = None
+    entry: Entry | None = None
+    """What the metadata of its build says of the kernel."""
     doubts: list[str] = field(default_factory=list)
     clashes: list[str] = field(default_factory=list)
     """Sentences about other builds that wrote to the same files."""

@@ -17,6 +17,7 @@ from grfscope.loading.scratch import Scratch, shown
 from grfscope.loading.series import around_allocation, gives_model
 from grfscope.loading.shipped import ShippedProgram
 from grfscope.loading.sizes import spill_size
+from grfscope.loading.stated_resources import with_metadata, with_resources
 from grfscope.loading.target import wanted_instead, work_out_machine
 from grfscope.target.compilers import IGC_2022, IGC_2026
 from grfscope.target.machine import Machine
@@ -133,6 +134,7 @@ def _summary(
         ),
         remarks=(*attempt.clashes, *remarks),
     )
+    summary = with_resources(summary, own)
     if (header := own.header) is None:
         return summary
     return replace(
@@ -187,6 +189,7 @@ def zeinfo_kernel(entry: Entry, program: ShippedProgram, batch: Batch) -> Listed
         private_bytes=entry.private_bytes,
         stack_bytes=entry.spill_bytes if entry.has_stack_calls else 0,
     )
+    summary = with_metadata(summary, entry, is_shipped=True)
     path = shown(program.file.path, batch.scratch)
     return ListedKernel(_listed(entry, platform, True, path), summary)
 

@@ -94,6 +94,8 @@ def _mark(program: ShippedProgram, attempts: Sequence[Attempt]) -> None:
         builds = by_kernel[entry.name]
         found = _by_code(program.module, builds.values()) or _by_metadata(program, entry, builds)
         program.dumps[entry] = found
+        for attempt in (each for build in {a.build for a in found} for each in builds[build]):
+            attempt.entry = attempt.entry or entry
         for attempt in found:
             attempt.device = attempt.device or program.module.device or ""
             program.kin = program.kin or (attempt if attempt.header else None)

@@ -11,10 +11,12 @@ from typing import Any
 from grfscope.compare.baseline import SCHEMA
 from grfscope.loading import attempts_by_kernel
 from grfscope.queries.cause import find_cause
+from grfscope.queries.resources import resources_of
 from grfscope.queries.results import Result, stated_outcome
 from grfscope.report.cause import cause_json
 from grfscope.report.listing import remarks_on
 from grfscope.report.private import private_arrays_json
+from grfscope.report.resources import resources_json
 from grfscope.report.variables import meaning_json, variables_json
 from grfscope.support.errors import InputError
 from grfscope.views.locations import location_json
@@ -93,6 +95,7 @@ def kernel_entry(result: Result) -> _Json:
             "private_bytes": about.private_bytes,
             "stack_bytes": about.stack_bytes,
         },
+        "resources": resources_json(resources_of(result.kernel)),
         "private_arrays": private_arrays_json(result.kernel),
         "assumed": facts.assumed,
         "notes": remarks_on(about),

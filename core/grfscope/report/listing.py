@@ -9,6 +9,7 @@ from pathlib import Path
 
 from grfscope.loading import attempts_by_kernel, kernel_labels, other_level
 from grfscope.loading.names import file_name
+from grfscope.queries.resources import resources_of
 from grfscope.report.wording import table
 from grfscope.support.numbers import count, figure
 from grfscope.views.runs import Kernel
@@ -17,7 +18,8 @@ from grfscope.views.summary import Summary
 _COLUMNS = (
     ("Kernel", "<"), ("Device", "<"), ("Platform", "<"), ("SIMD", ">"), ("GRF", ">"),
     ("Attempt", "<"), ("Shipped", "<"), ("Spill B", ">"), ("Spill regs", ">"), ("dwords/lane", ">"),
-    ("Private B", ">"), ("Stack B", ">"), ("From", "<"), ("Program", "<"),
+    ("Private B", ">"), ("Stack B", ">"), ("Threads/EU", ">"), ("SLM B", ">"),
+    ("Bank conflicts", ">"), ("From", "<"), ("Program", "<"),
 )  # fmt: skip
 _UNKNOWN = "-"
 
@@ -117,7 +119,8 @@ def _figures(kernel: Kernel) -> list[str]:
     facts, about = kernel.facts, kernel.summary
     numbers = (
         about.spill_registers, about.dwords_per_lane, about.private_bytes or None,
-        about.stack_bytes or None,
+        about.stack_bytes or None, resources_of(kernel).threads_per_eu, about.slm_bytes or None,
+        about.bank_conflicts,
     )  # fmt: skip
     return [
         about.device or _UNKNOWN,

@@ -57,6 +57,12 @@ class Summary:
     flag_stores: int | None = None
     flag_loads: int | None = None
     instructions: int | None = None
+    bank_conflicts: int | None = None
+    slm_bytes: int | None = None
+    """Shared local memory, per work-group."""
+    work_group_size: int | None = None
+    """Where the kernel requires one."""
+    threads_per_eu: int | None = None
     compiler: str = ""
     remarks: tuple[str, ...] = ()
     """Sentences to show with the figures, the compiler's diagnostics among them."""

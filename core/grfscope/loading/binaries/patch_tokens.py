@@ -9,6 +9,7 @@ from __future__ import annotations
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import prod
 
 from grfscope.loading.binaries.zeinfo import SYMBOL_TABLE, Entry
 
@@ -16,10 +17,12 @@ _PROGRAM = struct.Struct("<8xI4xI4xI")  # The core family, kernels, and bytes of
 _KERNEL = struct.Struct("<12x6I4x")  # The bytes of the name, of the tokens and of four heaps.
 _TOKEN = struct.Struct("<II")  # The tag, and the bytes with this header.
 _SCRATCH_SLOTS = (18, 55)
+_LOCAL_MEMORY = 15
 _ENVIRONMENT = 23
 _PRIVATE_MEMORY = 38
 # Places among a token's dwords.
-_SCRATCH_BYTES = 1
+_SCRATCH_BYTES = _LOCAL_BYTES = 1
+_GROUP_SIZE = slice(0, 3)
 _PRIVATE_BYTES, _IS_PER_WORK_ITEM = 3, 4
 _SIMD, _GRF_COUNT, _STACK_CALLS = 3, 20, 29
 
@@ -74,4 +77,6 @@ def _entry(name: str, tokens: dict[int, tuple[int, ...]]) -> Entry:
         private_bytes=private or (None if scratch else 0),
         has_stack_calls=any(environment[_STACK_CALLS : _STACK_CALLS + 1]),
         scratch_bytes=scratch,
+        slm_bytes=tokens[_LOCAL_MEMORY][_LOCAL_BYTES] if _LOCAL_MEMORY in tokens else 0,
+        work_group_size=prod(environment[_GROUP_SIZE]) or None,
     )

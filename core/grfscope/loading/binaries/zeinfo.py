@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from math import prod
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,9 @@ class Entry:
     has_stack_calls: bool
     scratch_bytes: int = 0
     """The scratch memory that can hold spills. It is rounded up, and can hold private data too."""
+    slm_bytes: int | None = None
+    work_group_size: int | None = None
+    threads_per_eu: int | None = None
 
     @property
     def why_unknown(self) -> str:
@@ -105,7 +109,7 @@ def read_zeinfo(text: str, path: Path) -> list[Entry]:
             cause = "this kernel's entry is malformed or cut off: it needs a name and a simd_size"
             raise InputError(path, line, cause) from None
     if is_cut and entries and not entries[-1].spill_bytes:
-        entries[-1] = replace(entries[-1], spill_bytes=None)
+        entries[-1] = replace(entries[-1], spill_bytes=None, slm_bytes=None)
     return [each for each in entries if each.name != SYMBOL_TABLE]
 
 
@@ -168,6 +172,9 @@ def _entry(kernel: Any, states_spills: bool) -> Entry:
         private_bytes=size("private_size", private if is_private_known else None),
         has_stack_calls=environment.get("has_stack_calls") == "true",
         scratch_bytes=scratch,
+        slm_bytes=size("slm_size", 0),
+        work_group_size=prod(map(_count, environment.get("required_work_group_size", "0"))) or None,
+        threads_per_eu=size("eu_thread_count", None) or None,
     )
 
 

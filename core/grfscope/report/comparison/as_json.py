@@ -12,6 +12,7 @@ from grfscope.compare.sides import Side
 from grfscope.queries.diff import Change
 from grfscope.report.as_json import document, outcome_entry
 from grfscope.report.comparison.differences import differences
+from grfscope.report.resources import resources_json
 from grfscope.views.runs import Kernel
 
 _Json = dict[str, Any]
@@ -63,6 +64,7 @@ def _kernel(side: Side) -> _Json:
         "platform": facts.platform or None,
         "simd": facts.simd or None,
         "grf_count": facts.budget(side.origin, side.outcome) or None,
+        "resources": resources_json(side.resources),
         "shipped": facts.shipped,
         "path": str(facts.path),
     }

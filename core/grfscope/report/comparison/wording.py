@@ -84,7 +84,8 @@ def verdict(pair: Pair) -> str:
     """Sum a pair up in one sentence."""
     failing = [name for name, side in zip("AB", pair.sides, strict=True) if side.outcome.failure]
     parts = [f"{name} does not fit" for name in failing]
-    changed = [each for each in (pair.private, pair.width, *pair.costs, pair.peak) if each.change]
+    weightiest = pair.private, pair.width, pair.costs[0], pair.threads, *pair.costs[1:]
+    changed = [each for each in (*weightiest, pair.bank_conflicts, pair.peak) if each.change]
     parts += [
         f"{_in_a_sentence(each.name)} {_course(each)} ({signed(each.change)})"
         for each in changed[:3]
@@ -125,7 +126,7 @@ def diff_tally(alignment: ListingAlignment) -> str:
 
 
 def _in_a_sentence(name: str) -> str:
-    return name if name[:2].isupper() else name.lower()
+    return name if name[:2].isupper() else name[0].lower() + name[1:]
 
 
 def _new_arrays(pair: Pair) -> list[str]:
