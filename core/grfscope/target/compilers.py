@@ -26,6 +26,7 @@ class LoweringRules:
     folds_only_safe_comparisons: bool = False  # It minds signs, NaNs and execution masks.
     reworks_ternary_sources: bool = False  # It swaps them, widens them, and allows two immediates.
     allocates_descriptors: bool = False  # A bindless surface gets an address variable, not a0.2.
+    enlarges_addresses: bool = False  # Those of `svm_atomic` take two registers, even for one lane.
     numbers_masks: bool = False  # Value numbering also covers `and`.
     schedule_minds_flags: bool = False  # The latency order keeps the live flags within their file.
 
@@ -99,7 +100,7 @@ IGC_2_30 = replace(
     lowering=LoweringRules(
         hoists_over_sign_changes=True, propagates_accumulator=True, allocates_descriptors=True,
         folds_only_safe_comparisons=True, reworks_ternary_sources=True, numbers_masks=True,
-        schedule_minds_flags=True,
+        enlarges_addresses=True, schedule_minds_flags=True,
     ),
     schedules_by_net_need=True, schedule_gain_in_percent=True, schedule_skips_edge_peaks=True,
     schedule_clusters_first=True, schedule_unscaled_registers=32,

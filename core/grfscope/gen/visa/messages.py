@@ -109,7 +109,8 @@ def _scattered(out: Emitter, statement: VisaStatement, shape: str, description: 
             parts.append(out.operands.raw(text, lanes * sizes[letter]))
     if offset is not None and bits_of(offset) != 0:
         parts[0] = computed(out, "add", parts[0], "uq" if "A" in shape else "ud", offset)
-    if statement.name == "svm_atomic" and (addresses := parts[0].var) and not addresses.is_input:
+    is_enlarged = statement.name == "svm_atomic" and out.machine.rules.lowering.enlarges_addresses
+    if is_enlarged and (addresses := parts[0].var) and not addresses.is_input:
         # The finalizer enlarges the variable to the payload's length, even for one lane.
         addresses.size = max(addresses.size, parts[0].start + 2 * out.machine.grf_bytes)
         parts[0] = out.operands.raw(statement.operands[0], 2 * out.machine.grf_bytes)
