@@ -186,6 +186,14 @@ def _add_common(parser: ArgumentParser) -> None:
     add("--compiler", type=Path, metavar="OCLOC", help="for .cl and .spv; default: the PATH's")
     add("--device", metavar="NAME", help="ocloc's -device; default: --platform, or dg2")
     add("--build-options", default="", metavar="TEXT", help="ocloc's -options")
+    add(
+        "--igc", action="append", default=[], metavar="NAME=VALUE", dest="switches",
+        help="compile with one of the IGC_ variables that tune suggests; may be repeated",
+    )  # fmt: skip
+    add(
+        "--unroll", action="append", default=[], metavar="FILE:LINE=N",
+        help="compile a copy with `#pragma unroll N` on that loop; may be repeated",
+    )  # fmt: skip
     add("--replay", action="store_true", help="compile the .visaasm again with GenX_IR")
 
 

@@ -34,7 +34,8 @@ class Request:
         )
         self.options = _options(arguments, first)
         given = arguments.platform, arguments.simd, arguments.grf, arguments.finalizer_options
-        self.overrides = stored.overrides | Overrides(*given)
+        edits = tuple(arguments.switches), tuple(arguments.unroll)
+        self.overrides = stored.overrides | Overrides(*given, *edits)
         self.build = replace(
             stored.build,
             compiler=arguments.compiler or stored.build.compiler,
@@ -65,6 +66,9 @@ class Request:
         arguments = self._arguments
         opened = loading.load(self.paths, self.overrides, progress, self.build, self.source_dirs)
         warn(opened.problems)
+        is_edited = self.overrides.switches or self.overrides.unroll
+        if is_edited and not any(each.is_compiled for each in opened.kernels):
+            raise GrfscopeError("--igc and --unroll change a compile, so they need source")
         for warning in dict.fromkeys(each for k in opened.kernels for each in k.warnings):
             say(f"warning: {warning}")
         if idle := _idle_options(self.options, {each.facts.level for each in opened.kernels}):

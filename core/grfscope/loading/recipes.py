@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from grfscope.loading.formats import Found
+from grfscope.loading.formats import Format, Found
 from grfscope.views.runs import Overrides
+
+INCLUDE = re.compile(r'(?<!\S)-I\s*(?:"([^"]*)"|(\S+))')
 
 
 @dataclass(frozen=True)
@@ -27,3 +30,11 @@ class Recipe(NamedTuple):
     label: Path
     settings: CompileSettings
     overrides: Overrides
+
+    @property
+    def include_folders(self) -> list[Path]:
+        """Those of the build options, and then the source's own."""
+        named = (each[1] or each[2] or "" for each in INCLUDE.finditer(self.settings.build_options))
+        own = self.label.absolute().parent
+        is_searched = self.file.format is Format.SOURCE and '"' not in str(own)
+        return [*(Path(each).absolute() for each in named), *[own] * is_searched]

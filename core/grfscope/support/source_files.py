@@ -74,7 +74,7 @@ class SourceFolders:
         for folder in self.folders:
             for parent, inner, names in islice(os.walk(folder), self.most_folders):
                 inner[:] = sorted(each for each in inner if not each.startswith("."))
-                for name in (each for each in names if _is_source(each)):
+                for name in (each for each in names if is_source(each)):
                     file = Path(parent, name)
                     if not file.is_symlink() or _leads_into(file, folder):
                         files[name].append(file)
@@ -112,7 +112,7 @@ class SourceSearch:
                 if is_trusted or _defines(lines, self.kernel) or _is_quoted(lines, quotes):
                     found[path] = FoundSource(_as_compiled(lines, quotes))
                     break
-                if _is_source(file.name):
+                if is_source(file.name):
                     unproven.setdefault(path, _as_compiled(lines, quotes))
         found |= self._copy(quoted, found)
         # A file that may be shown vouches for those that it includes.
@@ -220,7 +220,7 @@ def _read(file: Path) -> Lines | None:
     return None
 
 
-def _is_source(name: str) -> bool:
+def is_source(name: str) -> bool:
     return not name.startswith(".") and PurePosixPath(name).suffix.lower() in _HEADERS | _PROGRAMS
 
 

@@ -39,6 +39,7 @@ class CompilerRules:
     family: str  # The `profile` in reports, which all versions of IGC 2.x share.
     syntax: DumpSyntax = DumpSyntax()
     supports_xe2: bool = False
+    reads_new_switches: bool = False  # Those that target/switches.py marks so.
     lowering: LoweringRules = LoweringRules()
     # Scheduling before allocation.
     schedules_by_net_need: bool = False  # Chooses between the two orders of visa/pressure_order.
@@ -97,6 +98,7 @@ IGC_2_30 = replace(
     family="current",
     syntax=DumpSyntax(prints_simd_size=True, prints_no_spill=True, names_cpus_by_family=True),
     supports_xe2=True,
+    reads_new_switches=True,
     lowering=LoweringRules(
         hoists_over_sign_changes=True, propagates_accumulator=True, allocates_descriptors=True,
         folds_only_safe_comparisons=True, reworks_ternary_sources=True, numbers_masks=True,

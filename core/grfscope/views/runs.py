@@ -37,17 +37,26 @@ class Overrides:
     simd: int | None = None
     grf_count: int | None = None
     finalizer_options: str | None = None
+    switches: tuple[str, ...] = ()
+    """For compiling source: IGC's variables, such as `allowLICM=0`."""
+    unroll: tuple[str, ...] = ()
+    """For compiling source: hints to put on a copy of it, such as `blur.cl:40=1`."""
 
     def __or__(self, other: Overrides) -> Overrides:
-        """As with dictionaries, what the right side gives wins."""
-        return replace(self, **{k: v for k, v in vars(other).items() if v is not None})
+        """As with dictionaries, what the right side gives wins. Switches and hints add up."""
+        return replace(
+            replace(self, **{k: v for k, v in vars(other).items() if v is not None}),
+            switches=tuple(dict.fromkeys(self.switches + other.switches)),
+            unroll=tuple(dict.fromkeys(self.unroll + other.unroll)),
+        )
 
     def arguments(self) -> list[str]:
         named = {"--platform": self.platform, "--simd": self.simd, "--grf": self.grf_count}
         words = [word for flag, value in named.items() if value for word in (flag, str(value))]
         if self.finalizer_options is not None:
             words.append(f"--finalizer-options={self.finalizer_options}")
-        return words
+        words += [f"--igc={each}" for each in self.switches]
+        return words + [f"--unroll={each}" for each in self.unroll]
 
 
 class Level(StrEnum):

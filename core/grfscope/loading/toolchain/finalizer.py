@@ -10,7 +10,7 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from grfscope.loading.dumps import as_opened, open_dumps
+from grfscope.loading.dumps import Findings, as_opened, open_dumps
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.scratch import Scratch, shown
 from grfscope.loading.toolchain.programs import DUMP_OPTIONS, run_tool
@@ -74,30 +74,36 @@ def _platforms(program: str) -> list[str]:
     return re.findall(r"\w+", listed[1]) if listed else []
 
 
-def replay(kernel: Kernel, progress: Progress = no_progress, *, dumps: bool = True) -> Opened:
+def replay(kernel: Kernel, progress: Progress = no_progress) -> Opened:
     """Return the kernel as the installed finalizer compiles it, under the header's options."""
     if obstacle := _obstacle(kernel):
         raise obstacle
-    program = shutil.which(PROGRAM)
-    assert program and isinstance(kernel, DumpedKernel) and kernel.visaasm
-    label = shown(kernel.visaasm, kernel.scratch)
-    scratch = Scratch(label, names_members=False)
-    (scratch.folder / _INPUT).write_text(
-        _without_paths(read_dump(kernel.visaasm)), encoding="utf-8"
-    )
+    assert isinstance(kernel, DumpedKernel) and kernel.visaasm
     target = kernel.facts.model_target
     machine = kernel.machine.varied(target.grf_count, target.finalizer_options)
-    unknown = _finalize(str(Path(program).absolute()), machine, scratch, progress, dumps)
-    drop_quotes(scratch.folder)
-    findings = open_dumps([], [scratch.folder], Overrides(), progress, scratch)
+    label = shown(kernel.visaasm, kernel.scratch)
+    findings, unknown = finalize(kernel.visaasm, label, machine, progress)
     sentence = f"Recorded is a replay by the installed {PROGRAM}, and may differ from the driver's"
     sentence += f"; it does not know {', '.join(unknown)}." if unknown else "."
     for each in findings.kernels:
         each.facts = replace(each.facts, assumed=(sentence, *kernel.facts.assumed))
         each.summary = replace(each.summary, compiler=PROGRAM, retry=kernel.summary.retry)
     for dumped in findings.dumped:
-        dumped.original, scratch.made_from = kernel, kernel.scratch
+        assert dumped.scratch
+        dumped.original, dumped.scratch.made_from = kernel, kernel.scratch
     return as_opened([findings])
+
+
+def finalize(
+    visaasm: Path, label: Path, machine: Machine, progress: Progress, *, dumps: bool = True
+) -> tuple[Findings, list[str]]:
+    """Return what the installed finalizer writes, and the options that it does not know."""
+    program = str(Path(shutil.which(PROGRAM) or PROGRAM).absolute())
+    scratch = Scratch(label, names_members=False)
+    (scratch.folder / _INPUT).write_text(_without_paths(read_dump(visaasm)), encoding="utf-8")
+    unknown = _finalize(program, machine, scratch, progress, dumps)
+    drop_quotes(scratch.folder)
+    return open_dumps([], [scratch.folder], Overrides(), progress, scratch), unknown
 
 
 def _without_paths(visaasm: str) -> str:

@@ -14,13 +14,20 @@ from pathlib import Path
 
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.recipes import CompileSettings, Recipe
+from grfscope.loading.recipes import INCLUDE, CompileSettings, Recipe
 from grfscope.loading.scratch import Scratch
-from grfscope.loading.toolchain.programs import VISA_OPTIONS, dump_settings, run_tool
+from grfscope.loading.toolchain.patches import write_copies
+from grfscope.loading.toolchain.programs import (
+    VISA_OPTIONS,
+    dump_settings,
+    folder_settings,
+    run_tool,
+)
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.source_files import drop_quotes
 from grfscope.support.text import read_bytes, read_text
 from grfscope.target.platforms import find_platform
+from grfscope.target.switches import FINALIZER, parse_switch
 from grfscope.views.runs import Kernel, Overrides, Progress
 
 DEFAULT_DEVICE = "dg2"
@@ -38,7 +45,7 @@ _DEVICES = {
 _PROGRAM = re.compile(r"ocloc(?:-[\d.]+)?(?:\.exe)?")
 _VERSION = re.compile(r"\d+\.\d+\.\d+(?:\.\d+)?")
 _VERSION_SECONDS = 10
-_INCLUDE = re.compile(r'(?<!\S)-I\s*(?:"([^"]*)"|(\S+))')
+_OVERLAYS = ".edited"
 _CHATTER = ("Build succeeded", "Command was:", "Compilation from IR", "Build failed with")
 _ERROR_LINE = r"{}:(\d+):\d+: (?:fatal )?error"
 _NO_DEVICE = "for device"
@@ -57,27 +64,33 @@ def compile_source(
     build: CompileSettings,
     overrides: Overrides,
     progress: Progress,
+    *,
+    plain: bool = False,
     visa_options: str | None = None,
 ) -> Findings:
-    """`visa_options` take the place of those that dump the allocator's passes."""
+    """A `plain` compile dumps no pass and adds no -g. `visa_options` replace the environment's."""
     if build.device and "," in build.device:
         # In one run of ocloc, each device's dumps would overwrite those of the one before.
         devices = dict.fromkeys(filter(None, map(str.strip, build.device.split(","))))
         parts = [
             compile_source(
-                file, label, replace(build, device=each), overrides, progress, visa_options
+                file, label, replace(build, device=each), overrides, progress, plain=plain,
+                visa_options=visa_options,
             )
             for each in devices
-        ]
+        ]  # fmt: skip
         return Findings(
             [k for p in parts for k in p.kernels], [e for p in parts for e in p.problems]
         )
     compiler = _choose(build.compiler)
     device = build.device or _device_of(overrides.platform)
-    job = _Job(file, label, compiler, device or DEFAULT_DEVICE, build, overrides, progress)
-    if visa_options is not None:
-        return job.run({VISA_OPTIONS: visa_options})
+    job = _Job(
+        file, label, compiler, device or DEFAULT_DEVICE, build, overrides, progress, plain,
+        visa_options,
+    )  # fmt: skip
     findings = job.run({})
+    if plain:
+        return findings
     # The 2022 compiler keeps only its last attempt's .g4 files, though the first may have shipped.
     if any(_lost_its_dumps(each, findings) for each in findings.kernels):
         first = {_identity(k): k for k in job.run({"IGC_DisableRecompilation": "1"}).kernels}
@@ -91,7 +104,7 @@ def compile_source(
             kernel.facts, assumed=(*assumed * (not device), *kernel.facts.assumed)
         )
     for dumped in findings.dumped:
-        dumped.recipe = Recipe(file, label, build, overrides)
+        dumped.recipe = job.recipe
     return findings
 
 
@@ -123,6 +136,12 @@ class _Job:
     build: CompileSettings
     overrides: Overrides
     progress: Progress
+    is_plain: bool
+    visa_options: str | None
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(self.file, self.label, self.build, self.overrides)
 
     def run(self, settings: dict[str, str]) -> Findings:
         """Work in a folder of its own, as the 2022 compiler writes where it runs."""
@@ -130,10 +149,10 @@ class _Job:
         name = self._copy_into(scratch.folder)
         command = [str(self.compiler), "compile", "-file", name, "-device", self.device]
         command += ["-spirv_input"] * (self.file.format is Format.SPIRV)
-        command += ["-options", self._options()]
-        settings = dump_settings(Path()) | settings
-        if self.overrides.simd:
-            settings["IGC_ForceOCLSIMDWidth"] = str(self.overrides.simd)
+        overlays = write_copies(self.recipe, scratch.folder / name, scratch.folder / _OVERLAYS)
+        options = self._options(overlays)
+        command += ["-options", options] * bool(options)
+        settings = self._settings() | settings
         step = f"Compiling {self.label.name} for {self.device}"
         status, output = run_tool(command, scratch.folder, settings, step, self.progress)
         messages = "\n".join([m for m in output if not m.startswith(_CHATTER)][:_MOST_MESSAGES])
@@ -171,16 +190,23 @@ class _Job:
         (folder / name).write_bytes(data)
         return name
 
-    def _options(self) -> str:
-        def include(folder: str | Path) -> str:
-            return f'-I "{Path(folder).absolute()}"'
+    def _settings(self) -> dict[str, str]:
+        settings = folder_settings(Path()) if self.is_plain else dump_settings(Path())
+        if self.visa_options is not None:
+            settings[VISA_OPTIONS] = self.visa_options
+        for name, value in map(parse_switch, self.overrides.switches):
+            if name == FINALIZER:
+                value = f"{(os.environ | settings).get(VISA_OPTIONS, '')} {value}".strip()
+            settings[f"IGC_{name}"] = value
+        if self.overrides.simd:
+            settings["IGC_ForceOCLSIMDWidth"] = str(self.overrides.simd)
+        return settings
 
-        options = [
-            "-g",
-            _INCLUDE.sub(lambda m: include(m[1] or m[2] or ""), self.build.build_options),
-        ]
-        if self.file.format is Format.SOURCE and '"' not in str(self.label.absolute().parent):
-            options.append(include(self.label.parent))
+    def _options(self, overlays: Mapping[Path, Path]) -> str:
+        """`overlays` hold edited copies of the headers in some of the include folders."""
+        options = ["-g" * (not self.is_plain), INCLUDE.sub("", self.build.build_options).strip()]
+        for folder in self.recipe.include_folders:
+            options += [f'-I "{each}"' for each in (overlays.get(folder), folder) if each]
         if self.overrides.grf_count == 256:
             options.append("-cl-intel-256-GRF-per-thread")
         return " ".join(filter(None, options))

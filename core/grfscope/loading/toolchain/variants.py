@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 
 from grfscope.loading.kernels import DumpedKernel, choose_kernel
-from grfscope.loading.toolchain.finalizer import PROGRAM, can_replay, replay
+from grfscope.loading.recipes import Recipe
+from grfscope.loading.scratch import shown
+from grfscope.loading.toolchain.finalizer import PROGRAM, can_replay
 from grfscope.loading.toolchain.ocloc import compile_source
+from grfscope.loading.toolchain.plain import PlainCompile, PlainReplay
 from grfscope.loading.toolchain.programs import VISA_OPTIONS
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Kernel, Overrides, Progress, Run
-from grfscope.views.stage import Origin
 
 
 def retargeted(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel:
     """Return the kernel as if it had been opened with these overrides too."""
-    if kernel.is_compiled and (target.simd or target.grf_count):
-        other = _compile(kernel, target, None, progress)
+    if kernel.is_compiled and any(
+        (target.simd, target.grf_count, *target.switches, *target.unroll)
+    ):
+        other = _compile(kernel, target, progress)
     else:
         other = kernel.with_model_target(target)
     other.changed_target = kernel.changed_target | target
@@ -26,7 +29,7 @@ def retargeted(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel:
 
 
 def compiler_for(kernel: Kernel) -> str:
-    """Name the program that `compile_again` runs, or say why there is none."""
+    """Name the program that `plain_job` runs, or say why there is none."""
     if kernel.is_compiled:
         return kernel.summary.compiler
     if not can_replay(kernel):
@@ -37,31 +40,41 @@ def compiler_for(kernel: Kernel) -> str:
     return PROGRAM
 
 
-def compile_again(
-    kernel: Kernel, target: Overrides, flags: Sequence[str], progress: Progress
-) -> Run | None:
-    """Return the final code under more finalizer options. No pass is dumped, as that is slow."""
-    if kernel.is_compiled:
+def plain_job(
+    kernel: Kernel, target: Overrides, flags: Sequence[str]
+) -> PlainCompile | PlainReplay:
+    """Return the job that compiles the kernel for its figures, under more finalizer options."""
+    assert isinstance(kernel, DumpedKernel)
+    if kernel.recipe:
         words = os.environ.get(VISA_OPTIONS, "").split()
         if target.finalizer_options is not None:
             words = [each for each in words if each in target.finalizer_options.split()]
-        result = _compile(kernel, target, " ".join([*words, *flags]), progress)
-        if target.grf_count not in (None, result.facts.grf_count):
-            return None
-    else:
-        options = target.finalizer_options
-        options = kernel.finalizer_options(Origin.MODEL) if options is None else options
-        target = replace(target, finalizer_options=" ".join([options, *flags]))
-        result = replay(retargeted(kernel, target, progress), progress, dumps=False).kernels[0]
+        recipe = _recipe_for(kernel, target)
+        return PlainCompile(recipe, kernel.facts.name, " ".join([*words, *flags]))
+    assert kernel.visaasm
+    given = kernel.facts.model_target | target
+    machine = kernel.machine.varied(given.grf_count, given.finalizer_options)
+    machine = machine.varied(None, " ".join([machine.finalizer_options, *flags]))
+    return PlainReplay(kernel.visaasm, shown(kernel.visaasm, kernel.scratch), machine)
+
+
+def compile_again(
+    kernel: Kernel, target: Overrides, flags: Sequence[str], progress: Progress
+) -> Run | None:
+    result = plain_job(kernel, target, flags).run(progress)
+    if target.grf_count not in (None, result.facts.grf_count):
+        return None
     return result.recorded(progress)
 
 
-def _compile(
-    kernel: Kernel, target: Overrides, visa_options: str | None, progress: Progress
-) -> Kernel:
-    assert isinstance(kernel, DumpedKernel) and kernel.recipe
-    file, label, build, given = kernel.recipe
-    findings = compile_source(file, label, build, given | target, progress, visa_options)
+def _recipe_for(kernel: DumpedKernel, target: Overrides) -> Recipe:
+    assert kernel.recipe
+    return kernel.recipe._replace(overrides=kernel.recipe.overrides | target)
+
+
+def _compile(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel:
+    assert isinstance(kernel, DumpedKernel)
+    findings = compile_source(*_recipe_for(kernel, target), progress)
     other = choose_kernel(findings.kernels, kernel.facts.name)
     other.source_folders = kernel.source_folders
     if target.simd not in (None, other.facts.simd):
