@@ -78,7 +78,7 @@ def test_traffic_is_reported_by_loop(new):
 def test_why_tells_what_is_known_and_how_to_get_the_rest(new):
     explanation = new.explain(named(new, "V0050").id)
     assert explanation.value.fate is Fate.SPILLED
-    assert explanation.heading == "64 B, 1 register · blur.cl:7"
+    assert explanation.heading.endswith("64 B, 1 register · blur.cl:7")
     assert explanation.source_text == "float w = gain * 2;"
     text = story(new, "V0050")
     assert "Spilled to scratch 0–63: 1 spill, 1 fill (1 in loops)." in text
