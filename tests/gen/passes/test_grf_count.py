@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine
+from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine, named
+from gen.small_kernels import general
+from grfscope.gen.model import stage_after
 from grfscope.target.compilers import IGC_2_30, IGC_2_40, IGC_2026
 from grfscope.target.grf_choice import choose_by_pressure, spill_allowance
 
@@ -91,3 +93,17 @@ def test_the_allowance_is_a_share_of_the_instructions(share, is_over):
     assert (history.tally.excess is not None) == is_over
     said = [each.text for each in history.decisions if each.rule == "abort-on-spill"]
     assert ("abandons this width" in said[-1]) == is_over
+
+
+@pytest.mark.parametrize(("platform", "is_aligned"), [("XE3P_CRI", True), ("XE3", False)])
+def test_xe3p_starts_vectors_of_four_registers_at_a_multiple_of_four(platform, is_aligned):
+    names = [f"Q{n}" for n in range(6)]
+    start = "; ".join(f"mov {name}(0,0)<1>:q 1:q; mov X{name[1]} 1" for name in names)
+    end = "; ".join(f"mov null<1>:q {name}(0,0)<1;1,0>:q; use X{name[1]}" for name in names)
+    target = replace(machine(platform, 32, 48, "-nolocalra -noroundrobin -enablePreemption"), rules=IGC_2_40)
+    wide = {name: general(256, "q", align=64) for name in names}
+    wide["X0"] = general(512, align=64)
+    program = kernel(f"{start}; {LOOP.format('pad 1')}; {end}", target, **wide)
+    places = stage_after(allocate(program), "allocate").program.places
+    starts = {places[named(program, name)] // 64 % 4 for name in names}
+    assert (starts == {0}) == is_aligned

@@ -41,18 +41,30 @@ class Demands:
     """The variables that must start at an even register."""
     is_sliced: bool = False
     """See `is_sliced`. The compiler decides this once, before it adds any spill code."""
+    quad: set[Variable] = field(default_factory=set)
+    """Those of `even` that must start at a multiple of four, in the native SIMD32 mode."""
+
+    def step(self, variable: Variable) -> int:
+        """Return the number of registers of which a variable's first must be a multiple."""
+        return 4 if variable in self.quad else 2 if variable in self.even else 1
+
+    def keep_declared_steps(self) -> None:
+        self.even, self.quad = {each for each in self.even if each.is_even}, set()
 
     def align(self, variable: Variable) -> int:
         return self.aligns.get(variable, variable.align)
 
     def copy(self) -> Demands:
-        return Demands(dict(self.layouts), dict(self.aligns), set(self.even), self.is_sliced)
+        layouts, aligns = dict(self.layouts), dict(self.aligns)
+        return Demands(layouts, aligns, set(self.even), self.is_sliced, set(self.quad))
 
     def inherit(self, child: Variable, parent: Variable) -> None:
         if parent in self.aligns:
             self.aligns[child] = self.aligns[parent]
         if parent in self.even:
             self.even.add(child)
+        if parent in self.quad:
+            self.quad.add(child)
 
 
 def lanes_matter(program: Program, file: File) -> bool:
@@ -119,12 +131,18 @@ def align_regular_variables(liveness: Liveness, demands: Demands) -> None:
                 element, layout.value if layout in (LaneLayout.DWORD, LaneLayout.QWORD) else 0
             )
             needs = machine.simd * 4 >= size and size < element * lanes <= 2 * size
-        if needs and variable.kind is not Kind.THREAD_HEADER:
+        is_quad = machine.is_native_simd32 and (
+            layout is None or (layout is LaneLayout.QWORD and not needs)
+        )
+        if (needs or is_quad) and variable.kind is not Kind.THREAD_HEADER:
             demands.even.add(variable)
+            (demands.quad.add if is_quad else demands.quad.discard)(variable)
 
 
 def needs_row_match(layout: LaneLayout, machine: Machine, demands: Demands) -> bool:
     """Return whether a layout spans more than two registers, so that it needs weak edges."""
+    if machine.is_native_simd32:
+        return False  # Such variables start at a multiple of four instead.
     if machine.platform.version < 11:
         return layout is LaneLayout.QWORD
     size = layout.value * lanes_per_operand(machine, demands)

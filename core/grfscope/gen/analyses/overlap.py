@@ -6,6 +6,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.analyses.augmentation import Demands
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.analyses.references import Step
+from grfscope.gen.ir import Operand
 
 
 class OverlapRules:
@@ -20,6 +21,13 @@ class OverlapRules:
             if variable.precoloured is None
             else variable.precoloured // row % 2 == 0
             for variable in liveness.variables
+        ]
+        self._is_native = machine.is_native_simd32
+        self._is_quad = [
+            variable in demands.quad
+            if variable.precoloured is None
+            else variable.precoloured // row % 4 == 0
+            for variable in (liveness.variables if self._is_native else ())
         ]
 
     def sources_to_avoid(self, step: Step) -> list[int]:
@@ -45,4 +53,14 @@ class OverlapRules:
                     unsafe.append(index)
             elif not is_even[index] or parity != source.start // row % 2:
                 unsafe.append(index)
+            elif self._is_native and self._slip((written, dst), (index, source)):
+                unsafe.append(index)
         return unsafe
+
+    def _slip(self, *operands: tuple[int, Operand]) -> bool:
+        """Return whether an operand of over two registers could partly overlap the other."""
+        row = self._row
+        spans = [op.touched.bit_length() + op.start % row > 2 * row for _, op in operands]
+        is_aligned = all(self._is_quad[index] for index, _ in operands)
+        is_in_step = len({op.start // row % 4 for _, op in operands}) == 1
+        return any(spans) and not (all(spans) and is_aligned and is_in_step)

@@ -87,10 +87,12 @@ def _colour_the_rest(
             f"{machine.grf_count} registers.",
             option="colour.hybrid_margin", pressure=pressure, margin=margin,
         )  # fmt: skip
+        if machine.is_native_simd32:
+            context.demands.keep_declared_steps()
         return None
     colouring = colour(liveness, context, fixed=local)
     if colouring.spilled:
-        context.demands.even = {each for each in context.demands.even if each.is_even}
+        context.demands.keep_declared_steps()
         context.decide(
             "colour", "hybrid", Verdict.REFUSED, "Hybrid allocation found too little room."
         )
@@ -237,8 +239,8 @@ class _File:
 
     def _find(self, variable: Variable, used: int) -> int | None:
         length, per_register = self._length(variable), self._per_register
-        if variable in self._context.demands.even:
-            beginnings = multiples(2 * per_register, self._words)
+        if (step := self._context.demands.step(variable)) > 1:
+            beginnings = multiples(step * per_register, self._words)
         elif length >= per_register:
             beginnings = multiples(per_register, self._words)
         else:

@@ -192,6 +192,11 @@ class _Diagnosis:
                 "never live with it: with another lane layout or a NoMask write, sharing a "
                 "register would overwrite its inactive lanes. "
             )
+        if starts(free, size) and colouring.nodes.step[node] == 4:
+            return "alignment", (
+                f"It needs {count(size, 'register')} starting at a multiple of four, and the gaps "
+                "that are long enough start elsewhere. "
+            )
         if starts(free, size) and colouring.nodes.step[node] > 1:
             return "alignment", (
                 f"It needs {count(size, 'register')} starting at an even number, and the gaps "

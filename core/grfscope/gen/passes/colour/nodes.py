@@ -57,6 +57,11 @@ def _denied_starts(size: Integers, step: Integers, file: File) -> tuple[NDArray[
     if file is File.FLAG:
         padding -= padding == 0
     aligned = np.where(other_step == 1, total + step - 1 - total % step, total - 1 + padding)
+    if file is File.GRF:
+        aligned = np.where(
+            (step == 2) & (other_step == 4), total - 1 + size % 2 + other % 2, aligned
+        )
+        aligned = np.where((step == 4) & (other_step < 4), total + 5, aligned)
     return shape, np.where(step == 1, total - 1, aligned) * ((size > 0) & (other > 0))
 
 
@@ -85,7 +90,7 @@ def describe_nodes(
         for variable in variables
     ]
     step[: len(variables)] = [
-        1 + (variable in demands.even) if file is File.GRF else demands.align(variable) // WORD or 1
+        demands.step(variable) if file is File.GRF else demands.align(variable) // WORD or 1
         for variable in variables
     ]
     references, hopeless = _count_references(liveness, context)
