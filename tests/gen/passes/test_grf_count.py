@@ -100,7 +100,9 @@ def test_xe3p_starts_vectors_of_four_registers_at_a_multiple_of_four(platform, i
     names = [f"Q{n}" for n in range(6)]
     start = "; ".join(f"mov {name}(0,0)<1>:q 1:q; mov X{name[1]} 1" for name in names)
     end = "; ".join(f"mov null<1>:q {name}(0,0)<1;1,0>:q; use X{name[1]}" for name in names)
-    target = replace(machine(platform, 32, 48, "-nolocalra -noroundrobin -enablePreemption"), rules=IGC_2_40)
+    target = replace(
+        machine(platform, 32, 48, "-nolocalra -noroundrobin -enablePreemption"), rules=IGC_2_40
+    )
     wide = {name: general(256, "q", align=64) for name in names}
     wide["X0"] = general(512, align=64)
     program = kernel(f"{start}; {LOOP.format('pad 1')}; {end}", target, **wide)

@@ -51,9 +51,11 @@ class OverlapRules:
             if source.touched.bit_length() + source.start % from_row <= row:
                 if is_wide:
                     unsafe.append(index)
-            elif not is_even[index] or parity != source.start // row % 2:
-                unsafe.append(index)
-            elif self._is_native and self._slip((written, dst), (index, source)):
+            elif (
+                not is_even[index]
+                or parity != source.start // row % 2
+                or (self._is_native and self._slip((written, dst), (index, source)))
+            ):
                 unsafe.append(index)
         return unsafe
 

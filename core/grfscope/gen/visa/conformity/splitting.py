@@ -19,15 +19,32 @@ from grfscope.target.regions import footprint, span
 from grfscope.target.types import WORD, File
 
 _WIDEST_OPERAND = 2  # registers
+_NATIVE_LANES = 32
 
 
 def split_wide(rewrite: Rewrite) -> None:
-    """No operand may span over two registers."""
+    """No operand may span over two registers, except in Xe3P's native SIMD32 mode."""
     each = rewrite.instruction
+    if rewrite.out.machine.is_native_simd32 and _may_span_four(each, rewrite.row):
+        return
     if _is_too_wide(each, rewrite.row) and can_halve(each):
         halve(rewrite)
         rewrite.before = apply_rules(rewrite.before, rewrite.out, split_wide)
         split_wide(rewrite)
+
+
+def _may_span_four(each: Instruction, row: int) -> bool:
+    """That takes 32 consecutive 64-bit lanes, and only a double result may come from others."""
+    if each.lanes != _NATIVE_LANES or each.dst is None:
+        return False
+    vectors = [o for o in each.operands() if o.direct and o.direct.file is File.GRF]
+    vectors = [o for o in vectors if o is each.dst or not is_scalar(o)]
+    wide = [o for o in vectors if o.start % row + o.touched.bit_length() > _WIDEST_OPERAND * row]
+    if each.dst in wide and each.dst.type != "df":
+        wide = vectors
+    return bool(wide) and all(
+        o.type_size == 8 and o.is_contiguous and not o.start % row for o in wide
+    )
 
 
 def _is_too_wide(each: Instruction, row: int) -> bool:
