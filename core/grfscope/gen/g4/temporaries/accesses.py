@@ -29,12 +29,14 @@ class Maker(IntEnum):
     WORKAROUND = 3
 
 
+Order = tuple[Maker, int, int, int]
+"""Sorts declarations: by pass, statement, first lane, and place within the statement."""
+
+
 class Expected(NamedTuple):
     """What is known of a variable's declaration, beyond what its operands show."""
 
-    maker: Maker
-    rank: int
-    """Among the declarations for one statement."""
+    order: Order
     size: int
     type: str
 

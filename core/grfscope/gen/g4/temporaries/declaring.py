@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.operands import bind
-from grfscope.gen.g4.temporaries.accesses import Expected, Maker, TempAccess
+from grfscope.gen.g4.temporaries.accesses import Expected, Maker, Order, TempAccess
 from grfscope.gen.ir import Instruction, Variable
 from grfscope.target.types import TYPE_SIZES, WORD, File
 
@@ -29,7 +29,7 @@ class _Shape(NamedTuple):
 
 
 class _Claim(NamedTuple):
-    order: tuple[Maker, int, int, int]
+    order: Order
     web: list[TempAccess]
     """Empty for a copy that value numbering removed. Its declaration is still there."""
 
@@ -75,23 +75,9 @@ def _expected(web: list[TempAccess]) -> Expected | None:
     return next((access.expected for access in web if access.expected), None)
 
 
-def _order(web: list[TempAccess]) -> tuple[Maker, int, int, int]:
-    expected = _expected(web)
-    if expected and expected.maker is Maker.TRANSLATION:
-        return expected.maker, min(access.visa for access in web), 0, expected.rank
-    if expected:
-        # A vector is declared for the first instruction that has more than one of its scalars.
-        starts = defaultdict(set)
-        for access in web:
-            starts[access.visa, access.writes].add(access.operand.start)
-        whole = (
-            each
-            for each in web
-            if len(starts[each.visa, each.writes]) > 1
-            or each.operand.touched.bit_length() > each.operand.type_size
-        )
-        first = min(whole, key=lambda access: access.visa, default=web[0])
-        return Maker.MERGING, first.visa, 0, first.instruction.operands().index(first.operand)
+def _order(web: list[TempAccess]) -> Order:
+    if expected := _expected(web):
+        return expected.order
     is_early = any(a.file or a.instruction.is_send or a.instruction.opcode == "madm" for a in web)
     made_by = Maker.TRANSLATION if is_early else Maker.LEGALIZATION
     return min((made_by, a.visa, a.instruction.first_lane, a.position) for a in web)
@@ -182,7 +168,7 @@ def _is_ternary(access: TempAccess) -> bool:
     return is_scalar and len(access.instruction.srcs) == 3 and not access.instruction.is_send
 
 
-def _removed_copies(claim: _Claim) -> Iterator[tuple[Maker, int, int, int]]:
+def _removed_copies(claim: _Claim) -> Iterator[Order]:
     """Each later statement that reads a legalizing copy had one of its own."""
     made_by, visa, *_ = claim.order
     reads = {a.visa: a for a in reversed(claim.web) if not a.writes}

@@ -43,6 +43,7 @@ class Homes:
         self._scalars: dict[TempAccess, Alias] = {}
         self._vectors: dict[Alias, list[Alias]] = {}
         """The scalars that are known to follow each one at offset 0, itself included."""
+        self._placed: set[Alias] = set()
 
     def whole_rows(self, size: int) -> int:
         machine = self._declarations.machine
@@ -80,12 +81,13 @@ class Homes:
             return read.operand.start == place.byte
         return (place.owner, read.operand.type_size) in self._narrow
 
-    def extend_vector(self, first: Alias, owner: Owner) -> bool:
-        """Return whether a variable is, or can become, one of the scalars after `first`."""
+    def extend_vector(self, first: Alias, size: int, owners: Iterable[Owner]) -> None:
+        """Fill the vector that starts with `first` up to a size, with the first scalars that fit."""
         scalars = self._vectors.setdefault(first, [first])
-        if isinstance(owner, Alias) and owner.offset == scalars[-1].offset + scalars[-1].size:
-            scalars.append(owner)
-        return owner is not first and owner in scalars
+        for owner in owners:
+            if isinstance(owner, Alias) and owner.offset < size and _precedes(scalars[-1], owner):
+                scalars += [owner] * (owner not in self._placed)
+                self._placed.add(owner)
 
     def vectors(self) -> list[list[Alias]]:
         """Group all merged scalars. Those that the text does not place follow their neighbours."""
@@ -94,7 +96,7 @@ class Homes:
         guessed: list[list[Alias]] = []
         for scalar in dict.fromkeys(self._declarations.merged.values()):
             if scalar not in placed:
-                ends = (g for g in reversed(guessed) if g[-1].offset + g[-1].size == scalar.offset)
+                ends = (group for group in reversed(guessed) if _precedes(group[-1], scalar))
                 if scalar.offset and (group := next(ends, None)):
                     group.append(scalar)
                 else:
@@ -122,6 +124,10 @@ class Homes:
             ):
                 return {(split[at // 2], at % 2): nameless[first + at] for at in range(len(wanted))}
         return {}
+
+
+def _precedes(scalar: Alias, other: Alias) -> bool:
+    return scalar.size == other.size and scalar.offset + scalar.size == other.offset
 
 
 def _join(accesses: Iterable[TempAccess], variable: Variable | None) -> None:

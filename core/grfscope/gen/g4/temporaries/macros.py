@@ -155,6 +155,7 @@ def _is_own(role: str) -> bool:
 def _declare(group: list[TempAccess], rank: int, widest: Operand) -> None:
     """Only the result stays open, since a removed move may leave its reads to other statements."""
     last = max(group, key=lambda access: (access.position, access.writes))
+    order = Maker.TRANSLATION, last.visa, 0, rank
     join(group)
     for access in group:
         is_result = access.writes and not _MARK.search(access.operand.text)
@@ -162,7 +163,7 @@ def _declare(group: list[TempAccess], rank: int, widest: Operand) -> None:
         access.is_settled = not is_open
         access.readers = [] if is_open else access.readers or [access]
         if not any(each.file for each in group):
-            access.expected = Expected(Maker.TRANSLATION, rank, widest.end, widest.type)
+            access.expected = Expected(order, widest.end, widest.type)
 
 
 def _share_constant(role: str, reads: list[TempAccess], pool: list[TempAccess]) -> None:

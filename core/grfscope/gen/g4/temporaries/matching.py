@@ -14,12 +14,16 @@ from grfscope.gen.g4.temporaries.pieces import join_pieces
 from grfscope.gen.ir import Form, Instruction
 from grfscope.target.types import File
 
+_HEADER_BYTES = 32
 _REACH = 512  # writes that are searched for a read with no near one
 
 
 def match_within_expansions(accesses: list[TempAccess]) -> None:
     """Match the reads whose write comes from the same vISA instruction."""
     by_visa = _writes_by_visa(accesses)
+    for read in accesses:
+        if read.instruction.is_send and not read.writes and read.file is None:
+            _take_fields(read, by_visa[read.visa])
 
     def turn(read: TempAccess) -> tuple[int, bool]:
         """Of one instruction's reads, those that are just like a write choose first."""
@@ -29,6 +33,17 @@ def match_within_expansions(accesses: list[TempAccess]) -> None:
         (a for a in accesses if a.missing and not (a.writes or a.is_named)), key=turn
     ):
         _match_near(read, by_visa, range(read.visa, read.visa + 1))
+
+
+def _take_fields(read: TempAccess, writes: list[TempAccess]) -> None:
+    """A header is set field by field. The last write to each of its bytes is such a field."""
+    payloads = [op for op in read.instruction.srcs[:2] if is_unresolved(op)]
+    if payloads != [read.operand] or any(write.instruction.lanes > 2 for write in writes):
+        return
+    for write in reversed(writes):
+        is_field = write.instruction.no_mask and not write.bytes & ~read.missing
+        if is_field and write.operand.start < _HEADER_BYTES and _fits(write, read):
+            connect(write, read)
 
 
 def _writes_by_visa(accesses: list[TempAccess]) -> dict[int, list[TempAccess]]:

@@ -42,9 +42,21 @@ def join_merged_scalars(accesses: list[TempAccess], homes: Homes) -> None:
                 vectors[False, extent].remove(read)
                 members.append(read)
         join(members)
-        for access in members:
-            access.is_settled = is_traced
-            access.expected = Expected(Maker.MERGING, 0, extent.bit_length(), group[0].type)
+        if members:
+            first = _first_vector_access(members, group[0].size)
+            rank = first.instruction.operands().index(first.operand)
+            type_ = (
+                first.operand.type if first.operand.type_size == group[0].size else group[0].type
+            )
+            expected = Expected((Maker.MERGING, first.visa, 0, rank), extent.bit_length(), type_)
+            for access in members:
+                access.is_settled, access.expected = is_traced, expected
+
+
+def _first_vector_access(members: list[TempAccess], scalar_size: int) -> TempAccess:
+    """A vector is declared for the first instruction that needs it, with that operand's type."""
+    whole = (a for a in members if a.operand.alias is None and a.operand.end > scalar_size)
+    return min(whole, key=lambda access: access.visa, default=members[0])
 
 
 def _position(access: TempAccess) -> int:

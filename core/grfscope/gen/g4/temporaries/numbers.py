@@ -25,7 +25,14 @@ def visa_numbers(blocks: Sequence[Block]) -> dict[Instruction, int]:
 def mend_numbers(
     accesses: list[TempAccess], numbers: dict[Instruction, int], statements: Statements
 ) -> None:
-    """Give an integer `mad` back the `add` that follows its `mul`."""
+    """Give an integer `mad` the `add` after its `mul`, and a product the move of its result."""
+    for first, second in pairwise(numbers):
+        is_product = first.opcode in PRODUCT_ENDS and first.dst and first.dst.var is None
+        is_move = second.opcode == "mov" and second.srcs[0].var is None
+        if is_product and is_move and first.visa == second.visa:
+            statement = statements.get(numbers[second])
+            if statement is None or statement.opcode != "mov":
+                numbers[second] = numbers[first]
     before = {later: earlier for earlier, later in pairwise(sorted(set(numbers.values())))}
     unfinished: Counter[tuple[int, int]] = Counter()
     for each, number in numbers.items():

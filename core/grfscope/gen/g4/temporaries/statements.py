@@ -17,7 +17,7 @@ from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.syntax import LineError
 from grfscope.gen.ir import Alias, Block, Instruction, Variable
 from grfscope.target.regions import CONTIGUOUS, Region, parse_region
-from grfscope.target.types import TYPE_SIZES
+from grfscope.target.types import TYPE_SIZES, File
 
 _HEAD = re.compile(r"(\(\S+\) )?([a-z]\w*)\S* (?:\((?:M([1-8])(?:_NM)?, ?)?(\d\d?)\))?")
 _NAME = re.compile(r"(?<![\w.:])%?[A-Za-z_]\w*")
@@ -31,7 +31,8 @@ _NUMBERED_VALUES = ("mov", "and", "shl", "shr")
 """The operations whose repetitions the compiler's local value numbering removes."""
 _REACH = 256  # statements that mention a variable, searched for its last write or next read
 _LONGEST_CHAIN = 8
-_SAMPLE = 64
+_SAMPLE = 64  # instructions that are compared with their statements
+_AGREEMENT = 0.75
 
 Owner = Variable | Alias
 """A root variable of the vISA text. A merged scalar has become an alias of something nameless."""
@@ -105,6 +106,14 @@ class Statements:
             self._parsed[number] = self._parse(number)
         return self._parsed[number]
 
+    def owners(self, number: int) -> Iterator[Owner]:
+        """Yield the variables that an instruction of a statement may name."""
+        if statement := self.get(number):
+            yield from (dst.owner for dst in statement.dsts)
+            for source in statement.srcs:
+                chain = self.origins(source, 0, number)
+                yield from (each.owner for each in chain if isinstance(each, Place))
+
     def following(self, statement: Statement, count: int) -> Iterator[Statement]:
         """Yield the next statements that have the same operation."""
         near = map(self.get, range(statement.number + 1, statement.number + _REACH))
@@ -131,7 +140,10 @@ class Statements:
     def destinations(self, place: Place, number: int) -> list[Place]:
         """List where a result may be written to: its own place, then those it is only moved to."""
         chain = [place]
-        while len(chain) < _LONGEST_CHAIN and (found := self._only_read(chain[-1], number)):
+        # A merged scalar is known to exist, so the move that reads it was merged, and not removed.
+        while len(chain) < _LONGEST_CHAIN and not isinstance(chain[-1].owner, Alias):
+            if (found := self._only_read(chain[-1], number)) is None:
+                break
             move, source, lane = found
             if move.opcode != "mov" or move.number in self._blocks or not move.dsts:
                 break
@@ -236,16 +248,18 @@ def read_statements(
     blocks: Sequence[Block],
     numbers: Mapping[Instruction, int],
 ) -> Statements | None:
-    """Return None for the text of another kernel, whose destinations are not those of the dump."""
+    """Return None for the text of another kernel, or one numbered otherwise: its names differ."""
     code = ((at, each) for at, block in enumerate(blocks) for each in block.instructions)
     block_of = {numbers[each]: at for at, each in code if each in numbers}
     statements = Statements(lines, declarations, block_of)
-    votes = [
-        any(dst.owner is each.dst.var for dst in statement.dsts)
-        for each, number in islice(numbers.items(), 0, None, len(numbers) // _SAMPLE + 1)
-        if each.dst and each.dst.var and (statement := statements.get(number)) and statement.dsts
-    ]
-    return statements if lines and block_of and 2 * sum(votes) >= len(votes) else None
+    votes = []
+    for each, number in islice(numbers.items(), 0, None, len(numbers) // _SAMPLE + 1):
+        named = {op.var for op in each.operands() if op.var and op.var.file is File.GRF}
+        # Inline assembly repeats its names, and a dump does not always say which one is meant.
+        is_plain = all(map(declarations.is_unique, _NAME.findall(lines.get(number, ""))))
+        if each.is_real and is_plain and any(variable.name for variable in named):
+            votes.append(not named.isdisjoint(statements.owners(number)))
+    return statements if lines and block_of and sum(votes) >= _AGREEMENT * len(votes) else None
 
 
 def _shifted(operand: VisaOperand, lane: int, within: int) -> Place:

@@ -29,7 +29,7 @@ from grfscope.gen.g4.temporaries.statements import (
     VisaOperand,
     constant,
 )
-from grfscope.gen.ir import Form, Instruction, Operand, Variable
+from grfscope.gen.ir import Alias, Form, Instruction, Operand, Variable
 
 _RECENT = 64  # writes of one variable or value that are searched for a read
 
@@ -204,7 +204,10 @@ class Tracer:
         for byte, write in reversed(self._results.get(source.owner, [])[-_RECENT:]):
             is_source = byte >= source.start if source.region is None else byte == source.start
             is_free = not any(each.instruction.is_send for each in write.web)
+            is_free = is_free and not isinstance(source.owner, Alias)
+            fields = (each for each in read.web if each.writes and each.instruction.lanes <= 2)
             is_field = write.instruction.lanes == 1 and write.bytes & read.bytes
+            is_field = is_field and not any(each.bytes & write.bytes for each in fields)
             fits = is_field or not write.bytes & ~read.missing
             is_before = write.block == read.block and write.position < read.position
             if is_source and is_free and fits and is_before and byte not in seen:
@@ -222,19 +225,21 @@ class Tracer:
             self._upper_copies[Place(origin.owner, origin.byte + upper)].append(write)
 
     def _join_bundle(self, access: TempAccess, statement: Statement, source: int | None) -> None:
-        """The statements after one with a merged scalar name the other scalars of its vector."""
-        scalar = self._homes.scalar_of(access)
-        if scalar is None or scalar.offset or access.is_named:
+        """One instruction serves the next statements too, which name the vector's other scalars."""
+        first = self._homes.scalar_of(access)
+        if first is None or first.offset or access.operand.end <= first.size:
             return
-        for other in self._statements.following(statement, self._homes.MOST_SCALARS - 1):
-            chain: Sequence[Origin] = ()
+        chains: list[Sequence[Origin]] = []
+        if source is not None and not statement.dsts:
+            later = statement.srcs[source + 1 :]  # The fields of a message's header.
+            chains += (self._statements.origins(each, 0, statement.number) for each in later)
+        for other in self._statements.following(statement, 2 * self._homes.MOST_SCALARS):
             if source is None and other.dsts:
-                chain = self._statements.destinations(other.dsts[0].at(0), other.number)
+                chains.append(self._statements.destinations(other.dsts[0].at(0), other.number))
             elif source is not None and source < len(other.srcs):
-                chain = self._statements.origins(other.srcs[source], 0, other.number)
-            owners = (each.owner for each in chain if isinstance(each, Place))
-            if not any(self._homes.extend_vector(scalar, owner) for owner in owners):
-                break
+                chains.append(self._statements.origins(other.srcs[source], 0, other.number))
+        places = (each for chain in chains for each in chain if isinstance(each, Place))
+        self._homes.extend_vector(first, access.operand.end, (each.owner for each in places))
 
 
 def _slots(group: list[TempAccess], statement: Statement) -> dict[TempAccess, int]:
