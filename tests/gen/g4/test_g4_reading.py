@@ -51,7 +51,7 @@ def test_operands_resolve_to_bytes_of_root_variables():
     assert operands(SMALL, 1)[:2] == [("A", 0, 64), ("N", 0, 4)]
     assert operands(SMALL, 2)[0] == ("A", 34, 64)
     assert operands(SMALL, 3)[1] == ("A", 0, 64)
-    assert parse_dump(SMALL, Path()).source == {7: "a = n + 1;"}
+    assert [*parse_dump(SMALL, Path()).quotes.files.values()] == [{7: "a = n + 1;"}]
 
 
 @pytest.mark.parametrize("options", ["", "-enablePreemption"])

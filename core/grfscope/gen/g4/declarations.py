@@ -124,15 +124,13 @@ class Declarations:
     def is_unique(self, name: str) -> bool:
         return self._repeats[name] <= 1
 
-    def input_at(
-        self, register: int, sub: int, type_size: int, extent: int
-    ) -> tuple[Variable, int] | None:
-        """Return the input that a printed register means, and the byte in it.
+    def inputs_at(self, register: int, sub: int, type_: str, extent: int) -> dict[Variable, int]:
+        """Return the inputs that a printed register can mean, the likeliest first, with the byte.
 
         IGC 1.0.12504 prints an input's place in elements of its declared type, and adds the
         operand's offset in elements of the operand's type.
         """
-        size = self.machine.grf_bytes
+        size, type_size = self.machine.grf_bytes, TYPE_SIZES.get(type_, 4)
         if register == 0 and self.machine.copies_r0 and 0 not in self._inputs:
             real_r0 = self._built_in(0, "%r0", size)
             real_r0.precoloured, real_r0.is_input = 0, True
@@ -145,18 +143,17 @@ class Declarations:
             skipped = byte if self._scales_inputs else byte // element * type_size
             offset = (register - row) * size + sub * type_size - skipped
             if 0 <= offset < variable.size:
-                # A narrower read mostly takes the low part of an element.
-                misfit = (element != type_size) + (offset % element != 0)
-                # Merging scalars declares a nameless input over those that it reads as a vector.
-                is_vector = extent > type_size and offset + extent <= variable.size
-                misfit += 0 if variable.name else -1 if is_vector else 3
-                matches.append((misfit, offset, variable.number, variable))
-        if not matches:
-            return None
-        exact = [match for match in matches if match[1] == 0 and match[3].size >= type_size]
-        exact = exact if any(match[3].name for match in exact) or extent > type_size else []
-        _, offset, _, variable = min(exact or matches)
-        return variable, offset
+                rank = (
+                    offset + extent > variable.size,
+                    # Merging scalars declares a nameless input over those that it reads together.
+                    not variable.name,
+                    type_.endswith("f") and element != type_size,
+                    offset > 0,
+                    # A narrower read mostly takes the low part of an element.
+                    (element != type_size) + (offset % element != 0),
+                )
+                matches.append((rank, offset, variable.number, variable))
+        return {variable: offset for _, offset, _, variable in sorted(matches)}
 
     def fixed_address(self, word: int) -> Variable | None:
         """Return the variable for a0.0 or a0.2, which message descriptors use outright."""

@@ -81,6 +81,24 @@ def bind(operand: Operand, variable: Variable) -> None:
         operand.touched &= span(max(room, 1))
 
 
+def inputs_of(
+    operand: Operand, instruction: Instruction, declarations: Declarations
+) -> dict[Variable, int]:
+    """Return the inputs that an operand's text can mean, the likeliest first, with the byte."""
+    match = _REGISTER.fullmatch(operand.text)
+    if match is None or match[2] != "r" or instruction.is_send:
+        return {}
+    extent = _touched(operand.region, instruction.lanes, operand.type_size).bit_length()
+    return declarations.inputs_at(int(match[3]), int(match[4] or 0), operand.type, extent)
+
+
+def bind_input(operand: Operand, instruction: Instruction, variable: Variable, byte: int) -> None:
+    if variable is not operand.var:
+        operand.start = byte
+        operand.touched = _touched(operand.region, instruction.lanes, operand.type_size)
+        bind(operand, variable)
+
+
 def _operand(
     text: str, line: InstructionLine, declarations: Declarations, allocated: bool
 ) -> Operand:
@@ -90,7 +108,7 @@ def _operand(
         variable, alias = declarations.find(name, line.visa)
         element = _type_size(type_, text)
         start = int(row) * size + int(sub) * element + (alias.offset if alias else 0)
-        touched = _touched(region, line, element)
+        touched = _touched(region, line.lanes, element)
         return Operand(
             Form.DIRECT, variable, start, touched, type_, region, modifier, alias, 0, text
         )
@@ -133,17 +151,17 @@ def _register(
     modifier, file, number, sub, region, type_ = match.groups("")
     element = _type_size(type_, match[0])
     operand = Operand(
-        Form.ARCHITECTURE, None, int(sub or 0) * element, _touched(region, line, element), type_,
+        Form.ARCHITECTURE, None, int(sub or 0) * element, _touched(region, line.lanes, element), type_,
         region, modifier, text=match[0],
     )  # fmt: skip
     if file == "r":
         place, extent = (int(number), int(sub or 0)), operand.touched.bit_length()
-        found = None if allocated else declarations.input_at(*place, element, extent)
-        if found is None:
+        inputs = {} if allocated else declarations.inputs_at(*place, type_, extent)
+        if not inputs:
             operand.form = Form.PHYSICAL
             operand.start += int(number) * declarations.machine.grf_bytes
         else:
-            operand.form, (operand.var, operand.start) = Form.DIRECT, found
+            operand.form, (operand.var, operand.start) = Form.DIRECT, next(iter(inputs.items()))
     elif file == "a" and element == 4:
         operand.var = declarations.fixed_address(operand.start // WORD)
         if operand.var is not None:
@@ -157,9 +175,9 @@ def _type_size(type_: str, text: str) -> int:
     return TYPE_SIZES.get(type_, 4)
 
 
-def _touched(region: str, line: InstructionLine, element: int) -> int:
+def _touched(region: str, lanes: int, element: int) -> int:
     layout = parse_region(region) if region and not region.startswith(",") else None
-    return footprint(layout or CONTIGUOUS, max(line.lanes, 1), element)
+    return footprint(layout or CONTIGUOUS, max(lanes, 1), element)
 
 
 def _flag(text: str, line: InstructionLine, declarations: Declarations) -> Operand | None:

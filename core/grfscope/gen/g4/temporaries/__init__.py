@@ -21,6 +21,7 @@ from grfscope.gen.g4.temporaries.accesses import (
 )
 from grfscope.gen.g4.temporaries.declaring import SCRATCH_OFFSET_MASK, declare
 from grfscope.gen.g4.temporaries.homes import Homes
+from grfscope.gen.g4.temporaries.inputs import settle_inputs
 from grfscope.gen.g4.temporaries.joins import join_across_blocks
 from grfscope.gen.g4.temporaries.macros import settle_macros
 from grfscope.gen.g4.temporaries.matching import match_reads, match_within_expansions
@@ -50,6 +51,7 @@ def resolve_temporaries(
         statements = read_statements(visa_lines(), declarations, blocks, numbers)
     if statements:
         mend_numbers(accesses, numbers, statements)
+        settle_inputs(numbers, statements, declarations)
     twins = repeated_reads(accesses) | settle_macros(accesses, statements)
     distinct = [access for access in _open(accesses) if access not in twins]
     homes = Homes(blocks, declarations)

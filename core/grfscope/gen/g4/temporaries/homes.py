@@ -82,7 +82,7 @@ class Homes:
         return (place.owner, read.operand.type_size) in self._narrow
 
     def extend_vector(self, first: Alias, size: int, owners: Iterable[Owner]) -> None:
-        """Fill the vector that starts with `first` up to a size, with the first scalars that fit."""
+        """Fill the vector that starts with `first` up to a size, with scalars that fit."""
         scalars = self._vectors.setdefault(first, [first])
         for owner in owners:
             if isinstance(owner, Alias) and owner.offset < size and _precedes(scalars[-1], owner):
