@@ -12,7 +12,6 @@ from grfscope.gen.ir import Kind, Variable
 from grfscope.target.machine import STACK_CALL_REGISTERS, Machine
 from grfscope.target.types import WORD, File
 
-_WEIGHTLESS = (Kind.CALL_CLOBBER, Kind.CALL_ARGUMENTS)
 _SMALL_EVENTS = 10
 _ALIGNED_SHARE = 0.99
 
@@ -49,6 +48,9 @@ def compute_pressure(
     counts_padding = machine.rules.pressure_counts_padding
     frame_registers = (machine.grf_count - STACK_CALL_REGISTERS) * machine.grf_bytes
     row, is_grf = machine.grf_bytes, liveness.references.file is File.GRF
+    # With stack calls, the copy of r0 lies among the frame's registers.
+    is_header_in_frame = liveness.program.uses_stack and not machine.has("-preserver0")
+    weightless = (Kind.CALL_CLOBBER, Kind.THREAD_HEADER)[: 1 + is_header_in_frame]
     weights, at_exit, padded = [], [], {}
     shapes: dict[tuple[int, int, str], tuple[float, float]] = {}
     for index, variable in enumerate(variables):
@@ -58,7 +60,7 @@ def compute_pressure(
             # IGC adds a small live-out vector as a whole register, but subtracts only its size.
             inside, is_vector = weight(variable, align, machine), is_grf and variable.elements > 1
             shapes[shape] = inside, machine.rows(variable.size) if is_vector else inside
-        counts = variable not in without and variable.kind not in _WEIGHTLESS
+        counts = variable not in without and variable.kind not in weightless
         counts = counts and (variable.precoloured is None or variable.precoloured < frame_registers)
         weights.append(shapes[shape][0] * counts)
         at_exit.append(shapes[shape][1] * counts)

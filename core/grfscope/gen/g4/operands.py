@@ -150,10 +150,10 @@ def _register(
 ) -> Operand:
     modifier, file, number, sub, region, type_ = match.groups("")
     element = _type_size(type_, match[0])
+    start, touched = int(sub or 0) * element, _touched(region, line.lanes, element)
     operand = Operand(
-        Form.ARCHITECTURE, None, int(sub or 0) * element, _touched(region, line.lanes, element), type_,
-        region, modifier, text=match[0],
-    )  # fmt: skip
+        Form.ARCHITECTURE, None, start, touched, type_, region, modifier, text=match[0]
+    )
     if file == "r":
         place, extent = (int(number), int(sub or 0)), operand.touched.bit_length()
         inputs = {} if allocated else declarations.inputs_at(*place, type_, extent)

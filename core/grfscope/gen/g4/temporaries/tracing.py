@@ -276,6 +276,11 @@ def _writes_high_words(instruction: Instruction) -> bool:
 
 
 def _can_share(write: TempAccess, read: TempAccess) -> bool:
-    if write.position >= read.position or not write.bytes & read.bytes:
-        return False
-    return write.operand.type_size == read.operand.type_size and not read.bytes & ~write.bytes
+    """A copy serves a later read of the same type that it covers, in bytes and in lanes."""
+    source, sink = write.instruction, read.instruction
+    return (
+        write.position < read.position
+        and write.operand.type_size == read.operand.type_size
+        and not read.bytes & ~write.bytes
+        and (source.no_mask or 0 <= sink.first_lane - source.first_lane < source.lanes)
+    )
