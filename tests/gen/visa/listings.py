@@ -12,6 +12,15 @@ from grfscope.target.machine import Machine
 from grfscope.target.platforms import find_platform
 
 PATH = Path("k.visaasm")
+VARIABLES = [
+    *(f"{name} d 16" for name in "ABCD"),
+    *(f"{name} f 16" for name in "XYZ"),
+    *(f"{name} ud 16" for name in "UK"),
+    *(f"{name} q 16" for name in "QR"),
+    *(f"{name} d 1" for name in "MN"),
+    *(f"P{at} P 16" for at in (1, 2, 3)),
+    "W uw 16",
+]
 
 
 def machine(platform="dg2", simd=16, options="-nopresched", current=False):
@@ -42,6 +51,25 @@ def shown(program):
     """Return the instructions without the labels and the two that end the thread."""
     code = [each for each in program.instructions() if each.opcode != "label"]
     return [" ".join(render(each, program)[0].split()) for each in code[:-2]]
+
+
+def op(name, dst, *srcs, lanes=16):
+    sources = (each if ":" in each or "<" in each else f"{each}(0,0)<1;1,0>" for each in srcs)
+    return f"{name} (M1, {lanes}) {dst}(0,0)<1> {' '.join(sources)}"
+
+
+def store(name):
+    return f"scatter4_scaled.R (M1, 16) %slm 0x0:ud {name}.0 {name}.0"
+
+
+def code(*statements, **target):
+    """Return what statements on `VARIABLES` lower to."""
+    return shown(lowered(kernel(VARIABLES, *statements), **target).program)
+
+
+def opcodes(*statements, **target):
+    lines = code(*statements, **target)
+    return [next(word for word in line.split() if word[0] != "(") for line in lines]
 
 
 def sends(program):

@@ -1,29 +1,11 @@
-"""The finalizer's passes before allocation."""
+"""The finalizer's removal of moves, its conformity rules and its scheduler."""
 
 import random
 
 import pytest
 
-from gen.visa.listings import allocate, kernel, lowered, shown
-
-VARIABLES = [*(f"{name} d 16" for name in "ABCD"), "W uw 16", "Q q 16", "R q 16", "P1 P 16"]
-
-
-def op(name, dst, *srcs, lanes=16):
-    sources = (each if ":" in each or "<" in each else f"{each}(0,0)<1;1,0>" for each in srcs)
-    return f"{name} (M1, {lanes}) {dst}(0,0)<1> {' '.join(sources)}"
-
-
-def store(name):
-    return f"scatter4_scaled.R (M1, 16) %slm 0x0:ud {name}.0 {name}.0"
-
-
-def code(*statements, **target):
-    return shown(lowered(kernel(VARIABLES, *statements), **target).program)
-
-
-def opcodes(*statements, **target):
-    return [line.removeprefix("(W) ").split()[0] for line in code(*statements, **target)]
+from gen.visa.listings import VARIABLES, allocate, code, kernel, lowered, op, opcodes, store
+from grfscope.gen.visa.schedule import chosen_count
 
 
 def test_a_widening_move_is_propagated():
@@ -87,6 +69,15 @@ def test_what_the_hardware_lacks_is_expanded(platform, statement, expected):
     assert opcodes(statement, platform=platform) == expected
 
 
+def test_a_result_beside_a_carry_starts_a_register():
+    def with_carry(offset):
+        statement = f"addc (M1, 8) U(0,{offset})<1> K(0,0)<1> K(0,0)<1;1,0> 0x1:ud"
+        return opcodes(statement, store("U"))
+
+    assert with_carry(0) == ["addc", "mov", "sends"]
+    assert with_carry(1) == ["addc", "mov", "mov", "sends"]
+
+
 def peak(text, options, **target):
     return allocate(lowered(text, options=options, **target).program).pressure.peak
 
@@ -119,6 +110,27 @@ def test_loads_move_up_while_the_pressure_allows(platform):
     assert peak(few, "-presched-ctrl 4", platform=platform) < 10
     assert peak(few, "", platform=platform) >= 30
     assert peak(many, "", platform=platform) <= 100
+
+
+def test_a_driver_that_does_not_ask_for_latency_gets_none():
+    def load(name, _):
+        return f"gather4_scaled.R (M1, 16) T5 0x0:ud B.0 {name}.0"
+
+    text = sum_of(20, load, all_first=False)
+    assert peak(text, "-presched-rp 100") < 10
+    assert peak(text, "-presched-rp 100 -presched-ctrl 6") >= 30
+
+
+def test_xe3_chooses_its_register_count_by_the_scheduled_pressure():
+    def count(stored):
+        names = [f"V{at}" for at in range(stored)]
+        loads = [f"gather4_scaled.R (M1, 16) %slm 0x0:ud B.0 {name}.0" for name in names]
+        variables = [*VARIABLES, *(f"{name} d 16" for name in names)]
+        text = kernel(variables, *loads, "barrier", *map(store, names))
+        program = lowered(text, platform="xe3", options="-autoGRFSelection", current=True).program
+        return chosen_count(program)
+
+    assert [count(50), count(140)] == [64, 160]
 
 
 def _reaching_writes(program):

@@ -48,7 +48,7 @@ def test_the_program_has_the_shape_of_an_allocator_input():
     named = {variable.name: variable for variable in program.variables}
     assert [named[name].precoloured for name in ("ID", "BASE", "N", "X")] == [32, 64, 72, None]
     assert (named["P01"].bits, named["A00"].size) == (16, 2)
-    maximum = next(each for each in code if each.visa == 20)
+    maximum = next(each for each in code if each.visa == 20 and each.opcode == "sel")
     assert (maximum.srcs[1].var, maximum.srcs[1].start) == (named["RGBA"], 128)
     assert str(maximum.location) == "everything.cl:5"
     assert "an estimate" in result.notes[0]

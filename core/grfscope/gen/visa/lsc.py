@@ -56,6 +56,9 @@ def translate_lsc(out: Emitter, statement: VisaStatement) -> bool:
     )
     parts, state = _addresses(out, statement, address)
     payloads = [_one_payload(out, each) for each in (parts, data) if any(p.var for p in each)]
+    operands = [each.var for each in data if each.var]
+    if len(operands) > 1 and payloads[-1].var and payloads[-1].var not in operands:
+        payloads[-1].var.is_even = True  # The copy that joins the two operands of an atomic.
     local = LOCAL * ("slm" in statement.suffixes)
     cached = CACHED * (statement.suffixes[1:2] == ("ca",))
     is_bindless = address.startswith(("bss", "ss"))

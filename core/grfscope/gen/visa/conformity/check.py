@@ -16,7 +16,7 @@ _ROUNDS: tuple[tuple[Rule, ...], ...] = (
     (splitting.split_wide, splitting.split_mixed_floats),
     (
         sources.convert_in_steps, sources.widen_sources, ternary.conform_ternary,
-        sources.conform_math, products.multiply_dwords,
+        sources.conform_math, regions.align_with_accumulator, products.multiply_dwords,
     ),
     (regions.line_up_lanes,),
     (regions.emulate_long_moves, regions.limit_packing, regions.separate_result),

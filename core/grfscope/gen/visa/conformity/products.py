@@ -72,7 +72,7 @@ def _low_product(rewrite: Rewrite) -> Instruction:
         low = region_operand(second.direct, second.start, "uw", region, each.lanes)
         second = replace(low, alias=second.alias)
     step = rewrite.out.like(each, "mul", _accumulator(each.lanes, writes=True), first, second)
-    step.no_mask = True
+    step.no_mask |= each.opcode != "madw"
     return step
 
 

@@ -56,6 +56,14 @@ def spread_result(rewrite: Rewrite) -> None:
     rewrite.copy_result()
 
 
+def align_with_accumulator(rewrite: Rewrite) -> None:
+    """The lanes of a result must lie where those of the accumulator do, if it is used."""
+    each, dst = rewrite.instruction, rewrite.dst
+    is_used = each.opcode in ("addc", "subb") or each.reads_accumulator
+    if is_used and dst.var and not (rewrite.align(dst, rewrite.row) and dst.region == "1"):
+        rewrite.copy_result(align=rewrite.row, stride=1)
+
+
 def _low_parts(source: Operand, type_: str, lanes: int, skipped: int = 0) -> Operand:
     """Return the source that reads a narrower part of each element in place."""
     assert source.var is not None
@@ -110,7 +118,8 @@ def line_up_lanes(rewrite: Rewrite) -> None:
     if not is_placed:
         rewrite.copy_result(align=row)
     for index, source in enumerate(each.srcs):
-        if source.direct is None:
+        is_one_address = source.form is Form.INDIRECT and source.layout is not None
+        if source.direct is None and not is_one_address:
             continue
         is_half = source.type in HALF_FLOATS and width == 4 and dst.type in FLOAT_TYPES
         if is_scalar(source):

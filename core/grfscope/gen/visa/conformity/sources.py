@@ -57,7 +57,7 @@ def place_immediates(rewrite: Rewrite) -> None:
         if each.predicate is not None:
             each.predicate = replace(each.predicate, modifier="!" * (not each.predicate.modifier))
     else:
-        rewrite.copy_source(0)
+        rewrite.copy_source(0, "ud" if each.opcode == "subb" else "")
 
 
 def convert_in_steps(rewrite: Rewrite) -> None:

@@ -11,6 +11,7 @@ from grfscope.gen.visa.emitter import Emitter
 from grfscope.gen.visa.immediates import PACKED
 from grfscope.gen.visa.traits import (
     bytes_of,
+    is_contiguous,
     is_mixed_float,
     is_scalar,
     pitch_of,
@@ -62,9 +63,13 @@ def _is_too_wide(each: Instruction, row: int) -> bool:
 
 def split_mixed_floats(rewrite: Rewrite) -> None:
     """An instruction that mixes float widths runs on no more lanes than a register has floats."""
-    each = rewrite.instruction
-    is_half_math = each.opcode == "math" and rewrite.dst.type == "hf"
-    if each.lanes > rewrite.native_lanes and (is_half_math or is_mixed_float(each)):
+    each, dst = rewrite.instruction, rewrite.dst
+    is_half_math = each.opcode == "math" and dst.type == "hf"
+    is_mixed, source = is_mixed_float(each), each.srcs[0]
+    if rewrite.machine.platform.version >= 12.5 and "hf" in (dst.type, source.type):
+        # From Xe-HP on, half floats only convert, and the limit holds only for packed ones.
+        is_mixed &= is_contiguous(dst if dst.type == "hf" else source, each.lanes)
+    if each.lanes > rewrite.native_lanes and (is_half_math or is_mixed):
         halve(rewrite)
 
 

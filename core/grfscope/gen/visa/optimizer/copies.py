@@ -7,7 +7,7 @@ from dataclasses import replace
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Operand, region_operand
 from grfscope.gen.visa.immediates import DWORDS, INTEGERS, SIGNED, UNSIGNED, integer_of, typed
-from grfscope.gen.visa.operands import SCALAR_REGION
+from grfscope.gen.visa.operands import SCALAR_REGION, architecture
 from grfscope.gen.visa.optimizer.accumulators import may_read_accumulator
 from grfscope.gen.visa.optimizer.block import FARTHEST_SEARCH, OpenBlock
 from grfscope.gen.visa.optimizer.constants import fold, simplify
@@ -137,9 +137,11 @@ def _forwarded(block: OpenBlock, move: Instruction, user: Instruction, slot: int
     if source.direct is None:
         if is_accumulator(source) and not may_read_accumulator(user, slot, block.machine):
             return None
-        is_unchanged = TYPE_SIZES[type_] == source.type_size and modifier == source.modifier
+        is_unchanged = TYPE_SIZES[type_] == source.type_size
         is_single = source.layout is not None or move.lanes < 8
         fits = is_unchanged and is_single and (in_step or user.lanes == move.lanes == 1)
+        if fits and is_accumulator(source):
+            return architecture("acc0", source.start, type_, source.region, user.lanes, modifier)
         return replace(source, type=type_) if fits else None
     stride = source.type_size // TYPE_SIZES[type_]
     if is_scalar(source):
@@ -199,7 +201,8 @@ def _accepts(move: Instruction, user: Instruction, slot: int, type_: str) -> boo
     if opcode not in _READERS or user.dst is None or user.mnemonic in ("math.invm", "math.rsqtm"):
         return False
     needs_register = opcode == "math" or (opcode == "mad" and user.dst.type in FLOAT_TYPES)
-    if source.direct is None and (needs_register or opcode == "fcvt" or use.modifier):
+    loses_modifier = use.modifier and not is_accumulator(source)
+    if source.direct is None and (needs_register or opcode == "fcvt" or loses_modifier):
         return False
     if source.modifier and (opcode in _WITHOUT_MODIFIERS or use.modifier == "~"):
         return False
