@@ -18,8 +18,9 @@ from typing import Any, NamedTuple
 from elftools.elf.elffile import ELFFile
 
 _IN_MEMORY = 3
-# DW_OP_const8u with an address, whose top byte is its address space.
-_SCRATCH_ADDRESS = re.compile(rb"\x0e(.{4})\0\0\0\x09", re.DOTALL)
+# DW_OP_const8u with an address, whose top byte is its address space. One that follows a DW_OP_deref
+# is that of a vector's later element, for which the compiler gets the stride wrong.
+_SCRATCH_ADDRESS = re.compile(rb"(?<!\x06)\x0e(.{4})\0\0\0\x09", re.DOTALL)
 _ALL_CODE = 0, 1 << 32
 
 

@@ -41,7 +41,7 @@ class HoldersPane(Pane):
         self.summary = Label(tone="muted", small=True)
         self.tree = tree = QTreeWidget()
         tree.setFont(small_font())
-        tree.setHeaderLabels(["Variable", "Kind", "Spilled", "Registers"])
+        tree.setHeaderLabels(["Variable", "Kind", "Spilled", "GRFs"])
         tree.setIndentation(12)
         tree.setUniformRowHeights(True)
         tree.setExpandsOnDoubleClick(False)
@@ -59,11 +59,10 @@ class HoldersPane(Pane):
         tree.itemCollapsed.connect(self._fold)
         tree.currentItemChanged.connect(self._pick)
         tree.viewport().installEventFilter(self)
-        self.caption.setText("Who holds the registers here")
         self.grouping = Dropdown("What the values are folded by", GROUPINGS)
         self.grouping.activated.connect(self.invalidate)
-        controls = row(self.summary, self.grouping, stretch=self.summary, margin=3)
-        self.lay_out(controls, tree, main=tree)
+        self.tools = [self.grouping]
+        self.lay_out(row(self.summary, margin=4), tree, main=tree)
 
     def show_stage(self, data: StageData) -> None:
         self._position, self.items = None, {}
@@ -167,9 +166,12 @@ class HoldersPane(Pane):
     def _value_item(self, view: StageView, value: Value, line: QTreeWidgetItem) -> QTreeWidgetItem:
         fate = {Fate.SPILLED: "spilled", Fate.REMATERIALIZED: "remat"}.get(value.fate, "")
         segments = view.range_of[value.id].segments
-        part = f"{value.variable}   " if value.variable else ""
-        name = f"{part}{value.name}   #{segments[0][0]}–{segments[-1][1]}"
-        item = QTreeWidgetItem(line, [name, "", fate, figure(value.registers)])
+        span = f"#{segments[0][0]}–{segments[-1][1]}"
+        name, aside = (str(value.variable), value.name) if value.variable else (value.name, span)
+        if self.tree.isColumnHidden(_KIND):
+            name = f"{name}   {aside}"
+        item = QTreeWidgetItem(line, [name, aside, fate, figure(value.registers)])
+        item.setForeground(_KIND, self.theme.muted)
         item.setData(_NAME, _KEY, value.id)
         item.setForeground(_REGISTERS, self.theme.muted)
         self._style(item, self.theme.of_fate(value.fate))

@@ -120,7 +120,7 @@ class PressurePane(Pane):
     def _layer_names(self, data: StageData) -> list[str]:
         if self._layers(data) is data.by_variable:
             return [variable_name(each) for each in data.by_variable.leading]
-        return [str(each) for each in data.by_source.leading]
+        return [each.brief for each in data.by_source.leading]
 
     def _describe_layers(self, data: StageData) -> None:
         theme = self.theme

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from grfscope.queries.pressure_by_source import SourceGroup
 from grfscope.queries.variables import LiveVariable
 from grfscope.views.stage import Value
 from grfscope_qt.viewdata.live_by_source import OTHERS
@@ -36,7 +37,7 @@ def holders_by_line(data: StageData, position: int) -> list[Holder]:
         Holder(
             group.location,
             _LINE_NAMES.get(group.location)
-            or f"{group.place}  {data.view.sources.text(group.location).strip()}",
+            or f"{_brief_place(group)}  {data.view.sources.text(group.location).strip()}",
             group.values,
             data.by_source.rank(group.location),
         )
@@ -48,6 +49,11 @@ def holders_by_variable(data: StageData, position: int) -> list[Holder]:
     variables, rest = data.by_variable.at(position, _MOST_ROWS)
     others = [Holder("others", "All other values", rest, None)] if rest else []
     return [*(_holder(data, each) for each in variables), *others]
+
+
+def _brief_place(group: SourceGroup) -> str:
+    location = group.location
+    return group.place.replace(str(location), location.brief) if location else group.place
 
 
 def _holder(data: StageData, variable: LiveVariable) -> Holder:

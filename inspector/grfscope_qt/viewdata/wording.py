@@ -44,8 +44,9 @@ def source_line(view: StageView, location: Location | None) -> str:
 
 def variable_name(key: VariableKey) -> str:
     """Return `acc[32]`, or for unnamed values what they are and where from: `loads, a.cl:9`."""
-    is_placed = isinstance(key, Unnamed) and key.location
-    return f"{key.name}, {key.location}" if is_placed else variable_label(key)
+    if isinstance(key, Unnamed) and key.location:
+        return f"{key.name}, {key.location.brief}"
+    return variable_label(key)
 
 
 def value_tip(view: StageView, value: Value) -> str:

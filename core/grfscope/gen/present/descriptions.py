@@ -75,6 +75,10 @@ class Operation(NamedTuple):
         return f"{'an' if self.action[0] in 'aeiou' else 'a'} {self.action}"
 
 
+def _plural(action: str) -> str:
+    return "moves" if action == _MOVE else f"{action}s"
+
+
 def computation(opcode: str) -> str:
     return _ACTIONS.get(opcode, f"{opcode} instruction")
 
@@ -174,7 +178,7 @@ class _DataFlow:
             return Description(f"index for {self._addressed[value].named}", "indices")
         if maker.is_message:
             return Description(f"result of {maker.named}", "results of messages")
-        return Description(f"{maker.action} result{purpose}", f"{maker.action} results")
+        return Description(f"{maker.action} result{purpose}", _plural(maker.action))
 
     def _load_behind(self, makers: Sequence[Operation]) -> Operation | None:
         """Return the load that makes a value, itself or through moves and nothing else."""
