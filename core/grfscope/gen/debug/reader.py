@@ -59,6 +59,7 @@ class DebugInfo:
 
     def __init__(self, files: DebugFiles | None = None) -> None:
         self._files = files
+        self._named: dict[str, tuple[VariablePart, ...]] = {}
         self._variables: dict[tuple[Module, str], SourceVariable | None] = {}
 
     def __reduce__(self) -> tuple[type[DebugInfo], tuple[DebugFiles | None]]:
@@ -67,8 +68,10 @@ class DebugInfo:
 
     def parts_of(self, name: str) -> tuple[VariablePart, ...]:
         """Return what the vISA variable of this name holds, the best name first."""
-        claims = self._claims.get(_plain(name))
-        return self._parts(sorted(claims, key=lambda each: each.order)) if claims else ()
+        if name not in self._named:
+            claims = self._claims.get(_plain(name), [])
+            self._named[name] = self._parts(sorted(claims, key=lambda each: each.order))
+        return self._named[name]
 
     @cached_property
     def locations(self) -> Mapping[int, Location]:
