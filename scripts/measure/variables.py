@@ -13,6 +13,7 @@ from __future__ import annotations
 import argparse
 import json
 import re
+import shlex
 import shutil
 import sys
 import tempfile
@@ -38,7 +39,8 @@ def compiled(case: Path, out: Path) -> Path:
     if not out.exists():
         facts = json.loads((case / "truth.json").read_text())
         text = (case / facts["source"]).read_text("utf-8")
-        options = facts["origin"][4] if "origin" in facts else ""
+        command = shlex.split(facts["command"])
+        options = command[command.index("-options") + 1].removeprefix("-g")
         job = compiler.Job(facts["source"], text, facts["device"], options)
         with tempfile.TemporaryDirectory() as work:
             done = compiler.run(job, Path(work), "-dumpPassesAll")
