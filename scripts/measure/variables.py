@@ -3,9 +3,11 @@
 A case is a folder with a truth.json and an OpenCL source, as scripts/agreement records them.  Each
 is compiled again with -g.  grfscope joins the LLVM dumps with the .visaasm.  The right answer comes
 from other files by another route: from the DWARF's scratch slots and the finalizer's .dbg file.
-That DWARF does not tell elements apart, so bare names are compared; where it gives a value several,
-any of them is right.  The exit status is 0 whether or not the target is met, and 2 if the
-measurement could not be made.
+That DWARF does not tell elements apart, so bare names are compared.  A value can hold several
+variables, of which the DWARF often lacks the arrays: the first column counts the values for which
+the two have a name in common, and the second those whose main name the DWARF has.
+The exit status is 0 whether or not the target is met, and 2 if the measurement
+could not be made.
 """
 
 from __future__ import annotations
@@ -57,12 +59,14 @@ def score(folder: Path, kind: str, main: product.Main, misses: list[str]) -> Cou
     truth = dwarf.source_names(asm.with_suffix(".elf"), asm.with_suffix(".dbg"))
     counts: Counter[str] = Counter()
     for value in _spilled_values(folder, kind, main):
-        ours = re.split(r"[\[.]", value["variable"] or "")[0]
+        listed = [value["variable"] or "", *value["other_variables"]]
+        ours, *others = (re.split(r"[\[.]", each)[0] for each in listed)
         number = re.fullmatch(r"V(\d+)", value["name"])
         counts.update(spilled=1, named=bool(ours), told=bool(ours or value["description"]))
         if names := truth.get(int(number[1]) if number else -1):
-            counts.update(known=1, right=ours in names)
-            if ours not in names:
+            is_right = not names.isdisjoint([ours, *others])
+            counts.update(known=1, right=is_right, first=ours in names)
+            if not is_right:
                 right = " or ".join(sorted(names))
                 misses.append(f"- {kind}, {folder.name}, {value['name']}: {ours!r}, not {right}")
     return counts
@@ -84,7 +88,12 @@ def _row(kind: str, total: Counter[str]) -> str:
     def share(part: str, whole: str) -> str:
         return f"{total[part]:,} of {total[whole]:,} ({total[part] / max(total[whole], 1):.1%})"
 
-    cells = share("right", "known"), share("named", "spilled"), share("told", "spilled")
+    cells = (
+        share("right", "known"),
+        share("first", "known"),
+        share("named", "spilled"),
+        share("told", "spilled"),
+    )
     return f"| {kind} | {' | '.join(cells)} |"
 
 
@@ -101,9 +110,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             found = [case for folder in args.folders for case in cases.find(folder)]
             folders = [compiled(case, (args.keep or Path(scratch)) / case.name) for case in found]
             print(f"{len(folders)} kernels\n")
-            print(
-                "| Input | Named as in the DWARF | Named | Named or described |\n|---|---|---|---|"
-            )
+            print("| Input | A name of the DWARF | As its main name | Named | Named or described |")
+            print("|---|---|---|---|---|")
             for kind in args.input or INPUTS:
                 scores = (score(each, kind, product.grfscope_main, misses) for each in folders)
                 print(_row(kind, sum(scores, Counter[str]())), flush=True)

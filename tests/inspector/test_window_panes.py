@@ -180,7 +180,7 @@ def test_the_holders_account_for_the_pressure_and_lead_to_their_values(user):
 def test_the_pressure_plot_stacks_by_source_line(user):
     pane, largest = user.panes["pressure"], user.stage_data.by_source.leading[0]
     user.click(pane.stacked)
-    assert pane.legend.entries[0].text == str(largest)
+    assert pane.legend.entries[0].text == largest.brief
     frame = pane.plot.frame(1, 0)
     point = QPointF(frame.x(user.position - 20), frame.area.bottom() - 3)
     assert pane.plot.grab().toImage().pixelColor(point.toPoint()) == pane.theme.of_rank(0)

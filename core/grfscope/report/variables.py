@@ -31,9 +31,10 @@ def variables_json(run: Run) -> list[dict[str, Any]] | None:
     ]
 
 
-def meaning_json(value: Value | None) -> dict[str, str | None]:
+def meaning_json(value: Value | None) -> dict[str, Any]:
     return {
         "variable": str(value.variable) if value and value.variable else None,
+        "other_variables": [*dict.fromkeys(map(str, value.other_variables if value else ()))],
         "description": (value.description.text or None) if value else None,
     }
 

@@ -135,6 +135,12 @@ class Value:
         return self.parts[0] if self.parts else None
 
     @property
+    def other_variables(self) -> list[VariablePart]:
+        """The best name from each further variable that it holds, at once or in turn."""
+        best = {part.variable: part for part in reversed(self.parts)}
+        return [part for part in self.parts[1:] if best[part.variable] is part]
+
+    @property
     def meaning(self) -> str:
         """Its source name, or else its description."""
         return str(self.variable or self.description.text)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from html import escape
 
 from grfscope.queries.variables import Unnamed, VariableKey, variable_label
@@ -10,7 +9,6 @@ from grfscope.support.numbers import count, figure
 from grfscope.target.types import File
 from grfscope.views.locations import Location
 from grfscope.views.stage import StageView, Value
-from grfscope.views.variables import VariablePart
 from grfscope_qt.viewdata.stage_data import StageData
 
 _MOST_MARKS = 6
@@ -50,8 +48,9 @@ def variable_name(key: VariableKey) -> str:
 
 
 def value_tip(view: StageView, value: Value) -> str:
+    names = dict.fromkeys(map(str, (*value.parts[:1], *value.other_variables)))
     lines = [
-        ", also ".join(dict.fromkeys(map(str, _one_for_each_variable(value.parts)))),
+        ", also ".join([*names][:_MOST_NAMES]),
         value.description.text,
         f"{value.size:,} B, {count(value.registers, f'{value.file} register')}",
     ]
@@ -64,11 +63,6 @@ def value_tip(view: StageView, value: Value) -> str:
             lines.append(f"In {value.file} registers {start} up to {end}")
     lines.append(source_line(view, value.location))
     return tip(*lines, title=f"{value.name} · {value.standing or value.fate} ({view.origin})")
-
-
-def _one_for_each_variable(parts: Sequence[VariablePart]) -> list[VariablePart]:
-    best = {part.variable: part for part in reversed(parts)}
-    return [part for part in parts if best[part.variable] is part][:_MOST_NAMES]
 
 
 def pressure_at(view: StageView, position: int) -> str:

@@ -130,12 +130,7 @@ class DebugInfo:
         return ends and 4 * misses <= len(later)
 
     def _follows_label(self, index: int) -> bool:
-        code = self._code
-        while index not in code.block_starts:
-            index -= 1
-            if index < 0 or code[index].opcode not in ("mov", "setp", "lifetime"):
-                return False
-        return True
+        return self._code.labels[index - len(self._code.moves_before(index))] > 0
 
     @cached_property
     @collector_paused()
@@ -175,7 +170,10 @@ class DebugInfo:
             if piece.offset <= end and start <= piece.offset + piece.bits:
                 start, end = min(start, piece.offset), max(end, piece.offset + piece.bits)
         whole = best._replace(piece=best.piece._replace(offset=start, bits=end - start))
-        distinct = {each.piece[:3]: each for each in (whole, *claims)}.values()
+        # The best claim of each variable comes before the further claims of any.
+        firsts = {each.piece.variable: each for each in reversed((whole, *claims))}.values()
+        ordered = (*sorted(firsts, key=lambda each: each.order), *claims)
+        distinct = {each.piece[:3]: each for each in (whole, *ordered)}.values()
         return tuple(dict.fromkeys(map(self._part, [*distinct][:_MOST_NAMES])))
 
     def _part(self, claim: _Claim) -> VariablePart:

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from grfscope.gen.debug.functions import DEBUG_CALL, VALUE, LlvmFunction, LlvmLine
-from grfscope.gen.debug.visa_code import Place, VisaCode, VisaInstruction
+from grfscope.gen.debug.visa_code import MOVES, Place, VisaCode, VisaInstruction
 
 CASTS = ("bitcast", "inttoptr", "ptrtoint", "addrspacecast", "freeze")
 """These keep a value's bits."""
 
 _MAY_NEED_NO_CODE = (*CASTS, "extractelement", "insertelement", "extractvalue")
-_MOVES = ("mov", "setp", "lifetime")
+_MOST_ROUNDS = 3
 _INCOMING = re.compile(rf"\[ ((?:[^\[\],<]|<[^>]*>)*), ({VALUE}) \]")
 
 
@@ -54,8 +54,10 @@ class Storage:
         self._copies: dict[str, dict[str | None, set[str]]] = {}
         self._find_results()
         self._find_aliases_and_phis()
-        self._find_by_elimination()
-        self._find_aliases_and_phis()
+        for _ in range(_MOST_ROUNDS):
+            if not self._find_by_elimination():
+                break
+            self._find_aliases_and_phis()
 
     def _find_results(self) -> None:
         lines = [each for each in self._function.lines if each in self._ranges]
@@ -77,7 +79,7 @@ class Storage:
         ids = [self._code.ids[at] or 0 for at in indices]
         # A gap in the ids is the branch's change of line.
         own = own[: next((n for n, id_ in enumerate(ids) if id_ != ids[0] + n), len(ids))]
-        computing = [n for n, each in enumerate(own) if each.opcode not in _MOVES]
+        computing = [n for n, each in enumerate(own) if each.opcode not in MOVES]
         moves = [each for each in own[computing[-1] + 1 if computing else 0 :] if each.written]
         if computing:
             last = own[computing[-1]]
@@ -149,33 +151,50 @@ class Storage:
             roots = {each.root for each in self.places.get(value, ())}
             if roots:
                 copies = self._copies_in(block)
-                found = roots.union(*(copies.get(root, ()) for root in roots))
+                is_own = self._block_of(value) == block  # Its own code can be one of the moves.
+                kept = roots if is_own else {each for each in roots if each not in copies[None]}
+                found = kept.union(*(copies.get(root, ()) for root in roots))
                 candidates = found if candidates is None else candidates & found
                 halves = max(halves, len(roots))
         if candidates and len(candidates) > halves:
             for value, block in incoming(phi):
                 if not value.startswith("%") and value not in ("undef", "poison"):
-                    candidates &= self._copies_in(block).get(None, set())
+                    candidates &= self._copies_in(block)[None]
         is_certain = candidates and len(candidates) <= halves
         return tuple(map(Place, sorted(candidates))) if candidates and is_certain else ()
 
+    def _block_of(self, value: str) -> str | None:
+        """Return None for an argument or a phi, which have no code."""
+        at = self._function.defined_at.get(value, -1)
+        line = self._function.lines[at]
+        return None if at < 0 or line.opcode == "phi" else line.block
+
     def _copies_in(self, block: str) -> dict[str | None, set[str]]:
-        """Return where the moves before a block's branch put each variable. None has them all."""
+        """Return where each variable's value is after the moves before a block's branch.
+
+        None has all the variables that they write. Those lose the value that they had.
+        """
         if block not in self._copies:
-            copies: dict[str | None, set[str]] = defaultdict(set)
-            at = self._branch_of.get(block, 0)
-            while at > 0 and at not in self._code.block_starts:
-                at -= 1
-                move = self._code[at]
-                if move.opcode not in _MOVES:
-                    break
-                for source in (*move.read, None):
-                    copies[source].update(_root(move))
-            self._copies[block] = copies
+            moves = []
+            if branch := self._branch_of.get(block):
+                at = self._ranges[branch].start
+                # A branch that falls through has no code, so the next block's label comes first.
+                falls_through = self._code.ids[at : at + 1] != [branch.visa]
+                moves = self._code.moves_before(at, skipped_labels=falls_through)
+            origins: dict[str, str] = {}
+            for move in moves:
+                source = move.read[0] if move.read else ""
+                origins.update(dict.fromkeys(_root(move), origins.get(source, source)))
+            self._copies[block] = copies = defaultdict(set, {None: set(origins)})
+            for root, origin in origins.items():
+                copies[origin].add(root)
         return self._copies[block]
 
-    def _find_by_elimination(self) -> None:
-        """An argument or a phi is the variable that its user reads and no other operand is in."""
+    def _find_by_elimination(self) -> bool:
+        """An argument or a phi is the variable that its user reads and no other operand is in.
+
+        Return whether any was found.
+        """
         function = self._function
         votes: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
         phis = {each.result for each in function.lines if each.opcode == "phi"}
@@ -196,15 +215,17 @@ class Storage:
                     votes[unknown[0]][tuple(sorted(read))] += 1
         for value, counts in votes.items():
             self.places[value] = tuple(map(Place, counts.most_common(1)[0][0]))
+        return bool(votes)
 
     @cached_property
-    def _branch_of(self) -> dict[str, int]:
-        """The index of the first instruction of each block's branch."""
-        return {line.block: own.start for line, own in self._ranges.items() if line.opcode == "br"}
+    def _branch_of(self) -> dict[str, LlvmLine]:
+        """The branch of each block that has code."""
+        return {line.block: line for line in self._ranges if line.opcode == "br"}
 
     @cached_property
     def _branches(self) -> set[int]:
-        return set(self._branch_of.values())
+        """The index at which each of those starts."""
+        return {self._ranges[each].start for each in self._branch_of.values()}
 
 
 def _root(instruction: VisaInstruction) -> tuple[str, ...]:

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from grfscope.gen.visa.syntax import NAME, code_lines
+
+MOVES = ("mov", "setp", "lifetime")
+"""What the compiler puts at the end of a block for phis and constants."""
 
 _DECLARATION = re.compile(
     rf"\.decl\s+({NAME})\s+v_type=[GP](?:.*alias\s*=\s*<\s*({NAME})\s*,\s*(\d+))?"
@@ -54,7 +58,8 @@ class VisaCode:
         """None for inline assembly in an `.inline.visaasm`."""
         self.assembly: list[range] = []
         """The instructions of each piece of inline assembly."""
-        self.block_starts: set[int] = set()
+        self.labels: Counter[int] = Counter()
+        """How many labels stand right before each instruction."""
         self._raw: list[_Raw] = []
         self._variables: dict[str, Place] = {}
         self._read(_ASSEMBLY_MARK.sub(lambda mark: ".end" if mark[1] else ".assembly", text))
@@ -78,6 +83,16 @@ class VisaCode:
             written = places.pop(-1 if _WRITES_LAST.match(opcode) else 0)
         read = tuple(each.root for each in places if each)
         return VisaInstruction(opcode, int(head[2] or 1) >= _SECOND_HALF, written, read)
+
+    def moves_before(self, index: int, skipped_labels: int = 0) -> list[VisaInstruction]:
+        """Return the moves that stand right before an instruction, back to a label."""
+        moves = []
+        while index > 0 and self.labels[index] <= skipped_labels:
+            index, skipped_labels = index - 1, 0
+            if (move := self[index]).opcode not in MOVES:
+                break
+            moves.append(move)
+        return moves[::-1]
 
     def _places(self, operands: str, aliases: dict[str, Place]) -> Iterator[Place | None]:
         """Yield the variables that operands name, and None for `null` and for `r[A0]`."""
@@ -109,7 +124,7 @@ class VisaCode:
                 elif code == ".end":
                     self.assembly.append(range(assembly_start, len(self.ids)))
             elif code.endswith(":"):
-                self.block_starts.add(len(self.ids))
+                self.labels[len(self.ids)] += 1
             elif _HEAD.match(code):
                 self.ids.append(id_)
                 self._raw.append(_Raw(code, scope))
