@@ -1,8 +1,8 @@
-"""compiles.tar.xz holds three compiles with -g, each with the LLVM dumps.
+"""compiles.tar.xz holds four compiles with -g, each with the LLVM dumps.
 
 `attend` is the second kernel of its module, with a header, a struct and two arrays (DG2, SIMD16).
 `halves` is its retry at SIMD32 on TGLLP, where each value is in two variables. `calls` has a kernel
-with a subroutine and one with inline assembly.
+with a subroutine and one with inline assembly. In `delay`, three variables pass their values on.
 """
 
 import tarfile

@@ -61,6 +61,11 @@ def test_a_subroutine_and_an_array_in_registers_are_named(compiles):
     assert debug.parts_of("V0090")[0].variable.function == "helper"
 
 
+def test_variables_that_pass_their_values_on_keep_their_own_names(compiles):
+    debug = info(compiles / "delay")
+    assert names(debug, "V0051", "V0063", "V0064") == ["oldest", "older", "newest"]
+
+
 def test_inline_assembly_shifts_no_name_and_no_line(compiles):
     debug = info(compiles / "calls", "*0002.visaasm")
     assert names(debug, "V0050") == ["b"]
@@ -101,6 +106,7 @@ def test_a_release_drivers_files_give_names_to_the_record_and_the_model(compiles
     kernel = as_json(capsys, "report", compiles / "attend")["kernels"][0]
     spilled = {each["name"]: each for each in kernel["recorded"]["spilled_values"]}
     assert spilled["V0721"]["variable"] == "query[0]"
+    assert spilled["V0721"]["other_variables"] == ["x"]
     assert spilled["V0098"]["variable"] is None
     assert spilled["V0098"]["description"] == "address for the load at attend.cl:11"
     query = next(each for each in kernel["recorded"]["variables"] if each["name"] == "query")
