@@ -10,7 +10,6 @@ from grfscope.queries.variables import LiveVariable
 from grfscope.views.stage import Value
 from grfscope_qt.viewdata.live_by_source import OTHERS
 from grfscope_qt.viewdata.stage_data import StageData
-from grfscope_qt.viewdata.wording import variable_name
 
 _MOST_ROWS = 40
 _LINE_NAMES = {None: "No source line", OTHERS: "All other lines"}
@@ -62,4 +61,7 @@ def _holder(data: StageData, variable: LiveVariable) -> Holder:
     about = f"{verb} at {place}" * bool(place), f"Here it is {variable.kind.phrase}."
     key = variable.source or (variable.key, variable.kind)
     rank = data.by_variable.rank(variable.key)
-    return Holder(key, variable_name(variable.key), variable.values, rank, variable.kind, about)
+    name, line = variable.label, None if variable.source else variable.location
+    if line:
+        name = f"{line.line}: {name} in {line.file}"  # In a narrow pane, the line tells most.
+    return Holder(key, name, variable.values, rank, variable.kind, about)

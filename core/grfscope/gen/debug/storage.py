@@ -185,7 +185,8 @@ class Storage:
             for move in moves:
                 source = move.read[0] if move.read else ""
                 origins.update(dict.fromkeys(_root(move), origins.get(source, source)))
-            self._copies[block] = copies = defaultdict(set, {None: set(origins)})
+            copies = self._copies[block] = defaultdict(set)
+            copies[None] = set(origins)
             for root, origin in origins.items():
                 copies[origin].add(root)
         return self._copies[block]
