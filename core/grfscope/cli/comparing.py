@@ -26,6 +26,8 @@ def compare(arguments: Namespace) -> None:
 
     first, second = _sides(arguments)
     requests = Request(first), Request(second)
+    for request in requests:
+        request.samples = None
     paths: list[Path] = [first.paths[0], second.paths[0]]
     # Source is compiled for the other register count. Dumps can only be modelled for it.
     retargeted = arguments.grf_b is not None and not loading.needs_compiler(requests[1].paths[0])
@@ -33,6 +35,8 @@ def compare(arguments: Namespace) -> None:
     opened = [requests[0].open()]
     same_files = paths[0] == paths[1] and (first.kernel, first.grf) == (second.kernel, second.grf)
     opened.append(opened[0] if same_files else requests[1].open())
+    if arguments.samples:
+        _attach_to_either(opened, arguments.samples)
     a, b = (
         ComparedBuild(str(path), each.kernels, _basis(request, needs_model))
         for path, each, request in zip(paths, opened, requests, strict=True)
@@ -50,6 +54,18 @@ def compare(arguments: Namespace) -> None:
     if not comparison.pairs:
         say("no kernel name is on both sides; --kernel NAME --kernel-b NAME pairs any two")
     write_result(text, arguments.output)
+
+
+def _attach_to_either(sides: list[Opened], samples: Path) -> None:
+    """Samples are of one build, so only one side has to fit them."""
+    refusals = []
+    for side in sides:
+        try:
+            loading.attach_samples(side.kernels, samples)
+        except GrfscopeError as error:
+            refusals.append(error)
+    if len(refusals) == len(sides):
+        raise refusals[0]
 
 
 def _sides(arguments: Namespace) -> tuple[Namespace, Namespace]:

@@ -161,6 +161,10 @@ def _add_common(parser: ArgumentParser) -> None:
         "--source-dir", action="append", default=[], type=Path, metavar="DIR", dest="source_dirs",
         help="look for the kernel's source files in and below this folder; may be repeated",
     )  # fmt: skip
+    parser.add_argument(
+        "--samples", type=Path, metavar="FILE",
+        help="the table of `unitrace --stall-sampling`, to show where the time goes",
+    )  # fmt: skip
     add = parser.add_argument_group("target, where the files do not state it").add_argument
     add("--platform", metavar="NAME", help="such as tgllp, dg2, pvc or xe2")
     add("--simd", type=int, metavar="N")

@@ -27,6 +27,7 @@ class Request:
         self.stored = stored = _stored(arguments)
         self.paths = stored.paths
         self.source_dirs: tuple[Path, ...] = tuple(arguments.source_dirs)
+        self.samples: Path | None = arguments.samples
         self.use_model: bool = not arguments.no_model
         first = stored.options if self.use_model else Options()
         self.sets_options = first != Options() or any(
@@ -51,7 +52,7 @@ class Request:
             refuse_same(output, path, "this input")
         for path in arguments.files:
             refuse_same(output, path, "this option file")
-        for role in ("baseline", "compiler"):
+        for role in ("baseline", "compiler", "samples"):
             if path := getattr(arguments, role, None):
                 refuse_same(output, path, f"the {role}")
         refuse_input(output, self.paths, is_code=arguments.command == "dump")
@@ -76,6 +77,8 @@ class Request:
         if arguments.kernel is not None:
             named = loading.named_kernels(opened.kernels, arguments.kernel)
             opened = replace(opened, kernels=tuple(named))
+        if self.samples:
+            loading.attach_samples(opened.kernels, self.samples)
         return loading.replay(self.choose(opened), progress) if arguments.replay else opened
 
     def kernel(self) -> Kernel:

@@ -134,7 +134,7 @@ class Pair:
         a, b = self.a.outcome, self.b.outcome
         values = (None if each.spilled is None else len(each.spilled) for each in (a, b))
         taken = [side.resources for side in self.sides]
-        sharing = a.cse, b.cse
+        sharing, times = (a.cse, b.cse), (a.samples, b.samples)
         others = [
             Figure("Spilled values", *values),
             *self.costs[1:],
@@ -148,6 +148,8 @@ class Pair:
             Figure("Shared local bytes", *(each.slm_bytes for each in taken)),
             Figure("Instructions", *(each.instructions for each in taken)),
             self.bank_conflicts,
+            Figure("Stall samples", *(each.total if each else None for each in times)),
+            Figure("Samples on spill code", *(t.on_spill_code if t else None for t in times)),
         ]
         known = [self.spill] * (self.spill.a is not None or self.spill.b is not None)
         return known + [each for each in others if each.a or each.b]

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from grfscope.gen.asm.header import header_of
 from grfscope.gen.debug.reader import DebugFiles
+from grfscope.gen.final.run import RunWithFinalCode
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.quotes import Quotes
 from grfscope.gen.g4.reader import Reading, read_input, unknown_opcodes
@@ -28,10 +29,13 @@ from grfscope.support.source_files import SourceSearch
 from grfscope.target.compilers import COMPILERS
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import USUAL_GRF_COUNT
+from grfscope.views.mix import CodeMix
 from grfscope.views.runs import Facts, Progress, Run, Runner, no_progress
+from grfscope.views.samples import StallSamples
 from grfscope.views.stage import Origin
 
 if TYPE_CHECKING:
+    from grfscope.gen.asm.run import AsmRun
     from grfscope.gen.model import Model
 
 _FLAG_SLOT = "SP_LOC_"
@@ -56,6 +60,7 @@ class GenFiles:
     """One that was not opened. It gives locations and names, and changes no figure."""
     spill_bytes: int | None = None
     """The size that listing found for the attempt, with its callees."""
+    samples: StallSamples | None = None
 
 
 class GenKernel(Runner):
@@ -66,6 +71,7 @@ class GenKernel(Runner):
         visaasm = files.visaasm or files.visaasm_beside
         self._source_inputs = SourceInputs(visaasm, files.search, files.debug, files.asm)
         self._records: list[Run | None] = []
+        self._final: AsmRun | None = None
         self._inputs: dict[Machine, tuple[Reading, Source] | None] = {}
         self._models: dict[Program, Model] = {}
 
@@ -104,6 +110,10 @@ class GenKernel(Runner):
         target, chosen = self.facts.model_target, options.compiler.profile
         machine = self.machine.varied(target.grf_count, target.finalizer_options)
         return self._input(replace(machine, rules=COMPILERS.get(chosen, machine.rules)))
+
+    @collector_paused()
+    def code_mix(self) -> CodeMix | None:
+        return self._final_code().mix if self.files.asm else None
 
     def _record(self, progress: Progress) -> Run | None:
         if not self._records:
@@ -146,19 +156,32 @@ class GenKernel(Runner):
         ) is not None:
             outcome = completed(outcome, final.outcome)
         listing = log.listing if log.listing and _declares_slots(first, log.listing) else None
-        return GenRecordedRun(dumps, self._start, listing, outcome, self.machine, source)
+        if files.asm is None:
+            return GenRecordedRun(dumps, self._start, listing, outcome, self.machine, source)
+        run = RunWithFinalCode(dumps, self._start, listing, outcome, self.machine, source)
+        run.add_final_code(self._final_code, has_samples=files.samples is not None)
+        return run
 
     def _start(self) -> Program | None:
         found = self._input(self.machine) if self._dumps and self._dumps.series.input else None
         return found[0].program if found else None
 
     def _read_asm(self, progress: Progress) -> Run | None:
+        if self.files.asm is None:
+            return None
+        run = self._final_code(progress)
+        run.analysis.compute_liveness(progress)
+        return run
+
+    def _final_code(self, progress: Progress = no_progress) -> AsmRun:
         from grfscope.gen.asm.run import asm_run
 
         files = self.files
-        if files.asm is None:
-            return None
-        return asm_run(files.asm, self.machine, self._source_inputs, progress, files.spill_bytes)
+        assert files.asm is not None
+        self._final = self._final or asm_run(
+            files.asm, self.machine, self._source_inputs, progress, files.spill_bytes, files.samples
+        )
+        return self._final
 
     @cached_property
     def _dumps(self) -> DumpFiles | None:

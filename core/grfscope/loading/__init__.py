@@ -12,12 +12,14 @@ from grfscope.loading.kernels import (
 )
 from grfscope.loading.opening import load, load_text, needs_compiler
 from grfscope.loading.recipes import CompileSettings
+from grfscope.loading.stall_samples import attach_samples, is_samples
 from grfscope.loading.toolchain.finalizer import can_replay, replay
 from grfscope.loading.toolchain.ocloc import compilers
 from grfscope.loading.toolchain.variants import compile_again, compiler_for, retargeted
 
 __all__ = [
     "CompileSettings",
+    "attach_samples",
     "attempts_by_kernel",
     "can_replay",
     "choose_kernel",
@@ -26,6 +28,7 @@ __all__ = [
     "compilers",
     "default_sample",
     "in_stored_order",
+    "is_samples",
     "kernel_labels",
     "load",
     "load_text",

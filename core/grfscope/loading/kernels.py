@@ -18,8 +18,10 @@ from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.source_files import NO_FOLDERS, SourceFolders, SourceSearch
 from grfscope.target.machine import Machine
 from grfscope.views.labels import LABEL_WIDTH, find_names, labels
+from grfscope.views.mix import CodeMix
 from grfscope.views.private import PrivateArray
 from grfscope.views.runs import Facts, Kernel, Overrides, Progress, Run, Runner, no_progress
+from grfscope.views.samples import StallSamples
 from grfscope.views.summary import Summary
 
 if TYPE_CHECKING:
@@ -68,6 +70,7 @@ class DumpedKernel(Kernel):
     visaasm_beside: Path | None = None
     """That of the same attempt, even if it was not opened."""
     source_folders: SourceFolders = NO_FOLDERS
+    samples: StallSamples | None = None
     original: DumpedKernel | None = None
     """The kernel that it is a replay of, whose sources it shares."""
     make_runner: Callable[[GenKernel], Runner] | None = None
@@ -99,6 +102,11 @@ class DumpedKernel(Kernel):
     def assembly(self, progress: Progress) -> Run | None:
         alone = replace(self, g4=(), trace=None, listing=None, make_runner=None)
         return alone.recorded(progress)
+
+    def code_mix(self) -> CodeMix | None:
+        with suppress(InputError):  # Showing the final code reports it.
+            return self._gen_kernel().code_mix()
+        return None
 
     def private_arrays(self) -> tuple[PrivateArray, ...] | None:
         dump = self.asm or self.visaasm
@@ -145,7 +153,7 @@ class DumpedKernel(Kernel):
                 g4=self.g4, trace=self.trace, listing=self.listing, asm=self.asm,
                 visaasm=self.visaasm, search=self.source_search(), debug=self._debug_files(),
                 visaasm_beside=self.visaasm_beside,
-                spill_bytes=self.summary.spill_bytes,
+                spill_bytes=self.summary.spill_bytes, samples=self.samples,
             )  # fmt: skip
             parsed = self._parsed = GenKernel(self.facts, self.machine, files)
         return parsed

@@ -19,6 +19,7 @@ from grfscope.report.authors_view import authors_view
 from grfscope.report.expressions import expression_tables
 from grfscope.report.listing import listing_rows, tally
 from grfscope.report.pages import listing, render
+from grfscope.report.resources import resource_parts
 from grfscope.report.wording import verdict
 from grfscope.views.decisions import Verdict
 from grfscope.views.labels import abbreviate
@@ -59,7 +60,8 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
         built=built_for(kernel),
         run=run,
         verdict=verdict(kernel.facts, run),
-        authors_view=authors_view(kernel, run, may_replay=bool(result.model)),
+        authors_view=authors_view(kernel, run, may_replay=bool(result.model))
+        + resource_parts(kernel, run),
         figures=figure_rows(result),
         peak=traffic.peak_place(run),
         loops=traffic.loop_rows(run),

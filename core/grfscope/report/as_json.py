@@ -16,7 +16,8 @@ from grfscope.queries.results import Result, stated_outcome
 from grfscope.report.cause import cause_json
 from grfscope.report.listing import remarks_on
 from grfscope.report.private import private_arrays_json
-from grfscope.report.resources import resources_json
+from grfscope.report.resources import mix_json, resources_json
+from grfscope.report.samples import samples_json
 from grfscope.report.variables import meaning_json, variables_json
 from grfscope.support.errors import InputError
 from grfscope.views.locations import location_json
@@ -74,6 +75,7 @@ def document(**keys: object) -> str:
 
 def kernel_entry(result: Result) -> _Json:
     facts, about = result.kernel.facts, result.kernel.summary
+    code = result.kernel.code_mix() if result.recorded else None
     return {
         "name": facts.name,
         "demangled": about.display_name,
@@ -95,7 +97,8 @@ def kernel_entry(result: Result) -> _Json:
             "private_bytes": about.private_bytes,
             "stack_bytes": about.stack_bytes,
         },
-        "resources": resources_json(resources_of(result.kernel)),
+        "resources": resources_json(resources_of(result.kernel)) | mix_json(code),
+        "samples": samples_json(result.kernel, result.recorded),
         "private_arrays": private_arrays_json(result.kernel),
         "assumed": facts.assumed,
         "notes": remarks_on(about),

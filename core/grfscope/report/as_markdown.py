@@ -20,6 +20,8 @@ from grfscope.report.as_text import (
 from grfscope.report.authors_view import authors_view
 from grfscope.report.expressions import ALIGN, expression_tables
 from grfscope.report.listing import listing_rows, tally
+from grfscope.report.resources import resources_sentence
+from grfscope.report.samples import time_parts
 from grfscope.report.traffic import peak_place
 from grfscope.report.wording import verdict
 from grfscope.support.numbers import count
@@ -62,7 +64,7 @@ def kernel_section(result: Result, run: Run, options: Options) -> str:
         if each.reason
     ]
     parts = authors_view(result.kernel, run, may_replay=bool(result.model))
-    leads = [each for each in parts if each.lead]
+    leads = [each for each in (*parts, *time_parts(result.kernel, run)) if each.lead]
     checked = checker_notes(result)
     notes = [*dict.fromkeys([*checked, *result.kernel.facts.assumed, *notes_on(result)])]
     del notes[len(checked) + _MOST_NOTES :]
@@ -70,6 +72,7 @@ def kernel_section(result: Result, run: Run, options: Options) -> str:
         [
             [f"### {_code(name, cell=False)}: {said} ({provenance(result.kernel, run)})"],
             [f"{_text(built_for(result.kernel))}."],
+            [_text(resources_sentence(result.kernel, run))],
             [f"Model options: {_code(arguments, cell=False)}"] * bool(arguments),
             *(
                 [f"**{each.title}** ({each.origin}): {_text(paragraph_text(each.lead))}"]

@@ -14,6 +14,8 @@ from grfscope.report import traffic
 from grfscope.report.authors_view import CAUSE, Part, authors_view, no_cause
 from grfscope.report.expressions import expressions
 from grfscope.report.listing import listing, remarks_on, tally
+from grfscope.report.resources import resource_parts
+from grfscope.report.samples import time_parts
 from grfscope.report.wording import headline, peak, table, target
 from grfscope.support.grouping import grouped
 from grfscope.support.numbers import count
@@ -53,7 +55,7 @@ def why_text(explanation: Explanation) -> str:
 
 
 def why_kernel_text(kernel: Kernel, run: Run, *, may_replay: bool) -> str:
-    parts = authors_view(kernel, run, may_replay=may_replay)
+    parts = [*authors_view(kernel, run, may_replay=may_replay), *time_parts(kernel, run)]
     title = f"{headline(kernel.facts, run)}  [{provenance(kernel, run)}]"
     said = [] if any(each.title == CAUSE for each in parts) else [no_cause(run)]
     return join([[title], *(wrap(each, "", "") for each in said), *map(part_text, parts)])
@@ -155,6 +157,7 @@ def _details(result: Result, options: Options, most_traced: float) -> Iterator[l
         yield traffic.peak_place(main)
         yield traffic.spilled_values(main)
         yield traffic.loops(main)
+    yield from map(part_text, resource_parts(result.kernel, main, reads_code=not is_untraced))
     yield from expressions(main)
     yield bullets("Assumed", facts.assumed)
     yield bullets("Notes", [*([] if edited else _disagreement(result)), *notes_on(result)])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from grfscope.compare.align import ListingAlignment
-from grfscope.support.numbers import count
+from grfscope.support.numbers import count, percent
 from grfscope.views.labels import abbreviate, demangle
 from grfscope.views.runs import Facts, Run
 from grfscope.views.stage import Line, Origin, Role
@@ -50,6 +50,8 @@ def verdict(facts: Facts, run: Run) -> str:
             parts.append(f"{fills} in loops")
     elif outcome.spill_bytes == 0:
         parts.append("no GRF spills" if others else "no spills")
+    if (time := outcome.samples) and time.total and (outcome.spill_bytes or time.on_spill_code):
+        parts.append(f"spills cost {percent(time.on_spill_code / time.total)} of the samples")
     if sharing := outcome.cse:
         parts.append(f"{sharing.shared:,} shared, {sharing.skipped:,} skipped")
         parts.append(f"{count(sharing.operations_saved, 'operation')} saved")

@@ -9,3 +9,10 @@ def count(number: float, noun: str) -> str:
 
 def figure(number: float) -> str:
     return f"{number:,.2f}".rstrip("0").rstrip(".")
+
+
+def percent(share: float) -> str:
+    """A share that is not zero is never written as zero."""
+    if 0 < share < 0.001:
+        return "<0.1%"
+    return f"{share:.1%}" if 0 < share < 0.1 else f"{share:.0%}"

@@ -12,7 +12,9 @@ from grfscope.support.numbers import count
 from grfscope.support.source_files import NO_FOLDERS, SourceFolders
 from grfscope.views.checking import CheckResult
 from grfscope.views.decisions import Decision
+from grfscope.views.mix import CodeMix
 from grfscope.views.private import PrivateArray
+from grfscope.views.samples import SampledTime, StallSamples
 from grfscope.views.stage import Origin, StageView, Value
 
 if TYPE_CHECKING:
@@ -20,6 +22,9 @@ if TYPE_CHECKING:
     from grfscope.target.machine import Machine
     from grfscope.views.summary import Summary
     from grfscope.views.tradeoff import TradeOff
+
+FINAL_CODE = "asm"
+"""The name of the stage that the `.asm` holds."""
 
 Progress = Callable[[str], None]
 """Told what is starting. It cancels the work by raising CancelledError."""
@@ -190,6 +195,7 @@ class Outcome:
     """How the model's spills exceed what -abortOnSpill allows, which ends a wider attempt."""
     vector: VectorFigures | None = None
     tree: TreeFigures | None = None
+    samples: SampledTime | None = None
     check: CheckResult | None = None
     """None for a result that the checker never saw."""
     failure: str | None = None
@@ -351,6 +357,7 @@ class Kernel(Runner):
     visaasm: Path | None = None
     trace: Path | None = None
     source_folders: SourceFolders = NO_FOLDERS
+    samples: StallSamples | None = None
 
     @property
     def is_estimate(self) -> bool:
@@ -377,6 +384,10 @@ class Kernel(Runner):
         if size == 0:
             return ()
         return (PrivateArray(None, -(-size // simd)),) if size and simd else None
+
+    def code_mix(self) -> CodeMix | None:
+        """Return what the final code consists of, if its `.asm` is at hand."""
+        return None
 
     def assembly(self, progress: Progress) -> Run | None:
         """Return the run of the `.asm` alone, without the dumps before it."""

@@ -18,16 +18,25 @@ from grfscope.gen.present.source import Source, SourceInputs, computed_at
 from grfscope.gen.visa.sibling import Sibling, plain
 from grfscope.target.types import File
 from grfscope.views.locations import Location
-from grfscope.views.runs import Progress
+from grfscope.views.runs import Progress, no_progress
 
 
 class Analysis:
-    def __init__(self, listing: Listing, files: SourceInputs, progress: Progress) -> None:
+    def __init__(self, listing: Listing, files: SourceInputs) -> None:
         self.listing = listing
         self._files = files
         self.flow = AsmFlow(listing)
-        self.liveness = AsmLiveness(listing, self.flow, progress)
+        self._liveness: AsmLiveness | None = None
         self.traffic = Traffic(listing, self.flow)
+
+    @property
+    def liveness(self) -> AsmLiveness:
+        return self._liveness or self.compute_liveness(no_progress)
+
+    def compute_liveness(self, progress: Progress) -> AsmLiveness:
+        """This is the longest step, so a caller that can cancel takes it ahead of need."""
+        self._liveness = self._liveness or AsmLiveness(self.listing, self.flow, progress)
+        return self._liveness
 
     @cached_property
     def loops(self) -> list[LoopTraffic]:

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import PASSES, find_decisions
 from grfscope.gen.asm.arf import spilled_of
+from grfscope.gen.asm.mix import code_mix
 from grfscope.gen.asm.reader import read_listing
 from grfscope.gen.asm.stage import STAGE, build_view
+from grfscope.gen.asm.stalls import Stalls
 from grfscope.gen.asm.why import explain
 from grfscope.gen.present.effects import describe_effects
 from grfscope.gen.present.source import SourceInputs
@@ -21,7 +24,9 @@ from grfscope.support.pasted import read_dump
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
-from grfscope.views.runs import Explanation, FileSpills, Outcome, Progress, Run, Stage, no_progress
+from grfscope.views.mix import CodeMix
+from grfscope.views.runs import Explanation, FileSpills, Outcome, Progress, Stage, no_progress
+from grfscope.views.samples import StallSamples
 from grfscope.views.spill_cost import spill_costs
 from grfscope.views.stage import Origin, Role, StageView, Value
 
@@ -32,11 +37,13 @@ def asm_run(
     sources: SourceInputs | None = None,
     progress: Progress = no_progress,
     spill_bytes: int | None = None,
-) -> Run:
+    samples: StallSamples | None = None,
+) -> AsmRun:
     """`spill_bytes` is the attempt's size, where that is more exact than the header's."""
     progress(f"Reading {asm.name}")
     listing = read_listing(read_dump(asm), asm, machine, progress)
-    return AsmRun(Analysis(listing, sources or SourceInputs(None, None), progress), spill_bytes)
+    analysis = Analysis(listing, sources or SourceInputs(None, None))
+    return AsmRun(analysis, spill_bytes, samples)
 
 
 class AsmRun:
@@ -46,12 +53,19 @@ class AsmRun:
     stages = (Stage(STAGE, "allocate"),)
     main_stage = final_stage = STAGE
 
-    def __init__(self, analysis: Analysis, spill_bytes: int | None) -> None:
-        self._analysis, self._spill_bytes = analysis, spill_bytes
+    def __init__(
+        self, analysis: Analysis, spill_bytes: int | None, samples: StallSamples | None = None
+    ) -> None:
+        self.analysis, self._spill_bytes = analysis, spill_bytes
+        self._stalls = Stalls(analysis, samples) if samples else None
+
+    @cached_property
+    def mix(self) -> CodeMix:
+        return code_mix(self.analysis)
 
     @cached_property
     def outcome(self) -> Outcome:
-        analysis = self._analysis
+        analysis = self.analysis
         listing, header, moves = analysis.listing, analysis.listing.header, analysis.traffic.moves
         after = zip(listing.ops, analysis.liveness.registers, strict=True)
         pressure = tuple(registers for op, registers in after if not op.is_label)
@@ -69,24 +83,25 @@ class AsmRun:
             address_spill=FileSpills(
                 self._spilled(File.ADDRESS), roles[Role.ADDRESS_FILL], roles[Role.ADDRESS_SPILL]
             ),
+            samples=self._stalls.time() if self._stalls else None,
             notes=self._notes(),
         )
 
     @cached_property
     def effects(self) -> Mapping[str, str]:
-        return describe_effects(self.outcome, (), (), self._analysis.flow.outline)
+        return describe_effects(self.outcome, (), (), self.analysis.flow.outline)
 
     @cached_property
     def decisions(self) -> Sequence[Decision]:
-        return find_decisions(self._analysis)
+        return find_decisions(self.analysis)
 
     @cached_property
     def values(self) -> Mapping[int, Value]:
-        return {id_: asm_value.value for id_, asm_value in self._analysis.values.asm_values.items()}
+        return {id_: asm_value.value for id_, asm_value in self.analysis.values.asm_values.items()}
 
     @cached_property
     def costliest_spill(self) -> int | None:
-        row = self._analysis.listing.machine.grf_bytes
+        row = self.analysis.listing.machine.grf_bytes
         costs = spill_costs(
             (each.value, max(self.values[each.value].size, row), each.loop_depth)
             for each in self.decisions
@@ -100,16 +115,17 @@ class AsmRun:
         return self._view
 
     def explain(self, value: int, stage: str | None = None) -> Explanation:
-        asm_value = self._analysis.values.asm_values[value]
-        return explain(self._analysis, asm_value, self._decisions_of.get(value, ()))
+        asm_value = self.analysis.values.asm_values[value]
+        return explain(self.analysis, asm_value, self._decisions_of.get(value, ()))
 
     def text(self, stage: str) -> str:
         self._check(stage)
-        return self._analysis.listing.text
+        return self.analysis.listing.text
 
     @cached_property
     def _view(self) -> StageView:
-        return build_view(self._analysis)
+        view = build_view(self.analysis)
+        return replace(view, metrics=self._stalls.metrics()) if self._stalls else view
 
     @cached_property
     def _decisions_of(self) -> dict[int | None, list[Decision]]:
@@ -118,7 +134,7 @@ class AsmRun:
     @property
     def _undeclared_bytes(self) -> int:
         """The spills of callees, where the file shows their messages and not their slots."""
-        analysis = self._analysis
+        analysis = self.analysis
         return 0 if analysis.listing.header.declares_callees else analysis.traffic.callee_bytes
 
     def _check(self, stage: str) -> None:
@@ -129,11 +145,11 @@ class AsmRun:
             )
 
     def _spilled(self, file: File) -> tuple[str, ...]:
-        listing = self._analysis.listing
+        listing = self.analysis.listing
         return tuple(map(listing.label, spilled_of(listing, file)))
 
     def _notes(self) -> tuple[str, ...]:
-        analysis = self._analysis
+        analysis = self.analysis
         notes = [*analysis.listing.notes]
         if self._undeclared_bytes:
             notes.append(

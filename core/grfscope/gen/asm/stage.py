@@ -8,10 +8,12 @@ from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import describe_move
 from grfscope.gen.asm.code import AsmOp
 from grfscope.gen.asm.values import FIRST_ID
+from grfscope.gen.asm.work import describe_send
 from grfscope.target.types import File
+from grfscope.views.runs import FINAL_CODE
 from grfscope.views.stage import Block, Line, Mention, Origin, Role, StageView, Value
 
-STAGE = "asm"
+STAGE = FINAL_CODE
 
 _PREDICATE_WIDTH = 4
 _HEAD_WIDTH = 22
@@ -105,9 +107,12 @@ class _Printer:
                 ", ".join(value.name for value, writes in named if writes is side)
                 for side in (True, False)
             )
-            description = op.opcode.startswith("send") and _DESCRIPTION.search(op.comment)
             parts = [f"{written} ← {read}".strip() if read else f"{written} ←" * bool(written)]
-            parts += [description[1]] if description else []
+            if send := describe_send(op):
+                # A plain `send` does not show the size of its data, so that is added.
+                detail = op.opcode.startswith("send") and _DESCRIPTION.search(op.comment)
+                is_news = detail and detail[1] != send.text
+                parts.append(f"{send.text} ({detail[1]})" if detail and is_news else send.text)
         parts += [] if op.visa is None else [f"${op.visa}"]
         return "; ".join(filter(None, parts)), named
 

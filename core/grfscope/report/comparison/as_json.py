@@ -13,7 +13,9 @@ from grfscope.queries.diff import Change
 from grfscope.report.as_json import document, outcome_entry
 from grfscope.report.comparison.differences import differences
 from grfscope.report.resources import resources_json
+from grfscope.report.samples import samples_json
 from grfscope.views.runs import Kernel
+from grfscope.views.stage import Origin
 
 _Json = dict[str, Any]
 
@@ -65,6 +67,7 @@ def _kernel(side: Side) -> _Json:
         "simd": facts.simd or None,
         "grf_count": facts.budget(side.origin, side.outcome) or None,
         "resources": resources_json(side.resources),
+        "samples": samples_json(side.kernel, side.run if side.origin is Origin.RECORDED else None),
         "shipped": facts.shipped,
         "path": str(facts.path),
     }

@@ -1,0 +1,1 @@
+"""The final code as the last stage of the compiler's run."""
