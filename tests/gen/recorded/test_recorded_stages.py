@@ -26,7 +26,7 @@ def origin(run, id_):
 def test_stages_are_named_as_the_models():
     assert [stage.name for stage in recorded("current").stages] == [
         "input", "colour", "remat", "split-scalars", "grf-spill", "spill-cleanup", "grf-spill.2",
-        "spill-cleanup.2", "fill-propagation", "allocate",
+        "spill-cleanup.2", "fill-propagation", "allocate", "asm",
     ]  # fmt: skip
     assert [stage.name for stage in recorded("addresses").stages] == [
         "input", "address-spill", "address-spill.2", "allocate",
@@ -168,10 +168,10 @@ def test_passes_outside_allocation_are_stages_too():
     run = kernel("bvh", g4=(*files_of("bvh").g4, *folder("outer").iterdir())).recorded()
     names = [stage.name for stage in run.stages]
     assert names[:2] == ["before.HWConformityChk", "after.HWConformityChk"]
-    assert names[-1] == "after.localSchedule"
+    assert names[-2:] == ["after.localSchedule", "asm"]
     assert (run.main_stage, run.final_stage) == ("colour", "allocate")
     assert run.outcome == recorded("bvh").outcome
-    unscheduled, scheduled = map(run.view, names[-2:])
+    unscheduled, scheduled = map(run.view, names[-3:-1])
     assert real_ids(scheduled) == real_ids(unscheduled)
     assert [line.id for line in scheduled.lines] != [line.id for line in unscheduled.lines]
     assert len(real_ids(run.view(names[0])) & real_ids(run.view("input"))) > 400

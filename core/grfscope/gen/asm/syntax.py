@@ -22,6 +22,7 @@ _INSTRUCTION = re.compile(
 _OPERAND = re.compile(r"(?:[^\s\[]|\[[^\[\]]*\])+|\[")
 _LABEL = re.compile(r"[^\s(]+:")
 _VISA = re.compile(r"(?:^|[ ;])\$(\d{1,9})\b", re.ASCII)
+_NO_TYPE = ":Type::INVALID"  # What a finalizer prints for a payload when it encodes no binary.
 MESSAGES = ("send", "load", "store", "atomic")
 _RETURN_ADDRESS_BYTES = 8
 _CALLS = frozenset({"call", "calla"})
@@ -40,7 +41,7 @@ class Decoder:
     def decode(self, line: str, guarded: bool) -> AsmOp:
         """`guarded` is for the lines of a block with the NoMask workaround."""
         code, _, comment = " ".join(line.split()).partition("//")
-        code = code.rstrip()
+        code = code.rstrip().replace(_NO_TYPE, "")
         if code.endswith(":") and _LABEL.fullmatch(code):
             return AsmOp(opcodes.LABEL, code)
         match = _INSTRUCTION.fullmatch(code)

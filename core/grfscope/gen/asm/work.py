@@ -77,7 +77,7 @@ def _lsc(op: AsmOp, said: str, unit: str, descriptor: int | None) -> tuple[Work,
         verb = f"block {verb}" if descriptor & 63 in (0, 4) and descriptor & _TRANSPOSED else verb
     if unit in ("slm", "tgm"):
         return Work.LOCAL if unit == "slm" else Work.IMAGE, verb
-    is_scratch = op.transfer or _SCRATCH_SURFACE.search(" ".join(op.operands))
+    is_scratch = bool(op.transfer or _SCRATCH_SURFACE.search(" ".join(op.operands)))
     if descriptor is not None and not op.opcode.startswith("sendg"):
         is_scratch = is_scratch or descriptor >> 29 & 3 == _SURFACE_STATE
     return Work.PRIVATE if is_scratch else Work.GLOBAL, verb
