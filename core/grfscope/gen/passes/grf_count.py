@@ -11,7 +11,6 @@ from grfscope.gen.analyses.pressure import carried_in_other_files, compute_press
 from grfscope.gen.ir import Program
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
-from grfscope.support.numbers import count
 from grfscope.target.grf_choice import (
     Choice,
     choose_by_pressure,
@@ -81,19 +80,19 @@ def after_failure(sizing: Sizing, colouring: Colouring, context: Context, early:
     if early and not is_forced:
         return sizing
     if not (sizing.steps_left or is_forced):
-        steps = machine.number("-GRFBumpUpNumber")
-        why = f"but the file may grow only {count(1 if steps is None else steps, 'time')}"
-        return _stays(sizing, f"{failure}, {why} (-GRFBumpUpNumber).", context)
+        return _stays(sizing, f"{failure}, but -GRFBumpUpNumber allows no more growth.", context)
     if hopeless:
         why = "including a value that cannot be spilled"
     elif machine.threads_per_eu == machine.platform.threads_per_eu(larger):
         why = "and the next size costs no threads"
     elif size >= allowed:
-        why = f"where less than {allowed:,} B may spill" if allowed else "where nothing may spill"
-    else:
-        return _stays(
-            sizing, f"{failure}; less than {allowed:,} B may spill, so it stays.", context
+        why = (
+            f"and spills must stay below {allowed:,} B"
+            if allowed
+            else "and nothing may spill at that size"
         )
+    else:
+        return _stays(sizing, f"{failure}, which is below {allowed:,} B, so it stays.", context)
     reason = f"{failure}, {why}, so the file grows to {larger}."
     context.decide("colour", RULE, Verdict.ALLOCATED, reason, registers=larger, bytes=size)
     return Sizing(larger, (*sizing.reasons, reason), max(sizing.steps_left - 1, 0))

@@ -44,7 +44,8 @@ def _may_span_four(each: Instruction, row: int) -> bool:
     if each.dst in wide and each.dst.type != "df":
         wide = vectors
     return bool(wide) and all(
-        o.type_size == 8 and o.is_contiguous and not o.start % row for o in wide
+        o.type_size == 8 and o.touched == span(8 * _NATIVE_LANES) and not o.start % row
+        for o in wide
     )
 
 
