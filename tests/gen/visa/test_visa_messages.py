@@ -3,8 +3,11 @@
 import pytest
 
 from gen.visa.listings import allocate, kernel, lowered, sends, shown
+from grfscope.gen.ir import Role
+from grfscope.gen.model import stage_after
 
 VARIABLES = [*(f"{name} ud 256" for name in "ABCD"), "H hf 256", "N ud 1", "Q uq 1", "T6 T 1"]
+VARIABLES += ["S0 S 1"]
 
 
 def _lower(platform, *code):
@@ -38,7 +41,7 @@ def _lower(platform, *code):
         ("skl", "svm_block_ld (8) Q(0,0)<0;1,0> A.0", (4, 1, 0)),
         ("skl", "oword_st (4) T6 N(0,0)<0;1,0> A.0", (0, 1, 2)),
         ("skl", "media_ld.0 (24,4) T6 0 N(0,0)<0;1,0> 0x0:ud A.0", (4, 1, 0)),
-        ("dg2", "sample_lz.RG (M1, 16) 0x0:uw S31 T6 A.0 B.0 C.0", (4, 2, 2)),
+        ("dg2", "sample_lz.RG (M1, 16) 0x0:uw S0 T6 A.0 B.0 C.0", (4, 2, 2)),
         ("dg2", "sample_lz.A (M1, 16) 0x0:uw S31 T6 H.0 B.0 C.0", (1, 1, 4)),
         ("dg2", "load_lz.RGBA (M1, 8) 0x0:uw T6 A.0 B.0 B.32 B.64", (4, 3, 0)),
         ("dg2", "resinfo.RG (M1, 8) T6 B.0 A.0", (2, 1, 0)),
@@ -70,11 +73,40 @@ def test_a_surface_takes_a_register_only_if_it_is_not_constant():
 
 
 def test_sampler_messages_share_a_header_under_preemption():
-    text = kernel(VARIABLES, *["sample_lz.R (M1, 8) 0x0:uw S31 T6 A.0 B.0"] * 2)
+    text = kernel(VARIABLES, *["sample_lz.R (M1, 8) 0x0:uw S0 T6 A.0 B.0"] * 2)
     program = lowered(text, platform="skl", options="-enablePreemption").program
     assert [send.srcs[0].var.name for send in sends(program)] == ["samplerHeader"] * 2
     assert all(send.is_sampler for send in sends(program))
     allocate(program)
+
+
+def test_a_bindless_sampler_has_a_header_of_its_own():
+    first, second = sends(_lower("dg2", *["sample_lz.R (M1, 8) 0x0:uw S31 T6 A.0 B.0"] * 2))
+    assert first.srcs[0].var is not second.srcs[0].var
+    assert first.srcs[0].var.name.startswith("TV")
+
+
+def test_the_shared_header_is_set_again_for_other_channels():
+    samples = (f"sample_lz.{each} (M1, 8) 0x0:uw S0 T6 A.0 B.0" for each in ("G", "G", "B"))
+    settings = [line for line in shown(_lower("skl", *samples)) if "samplerHeader(0,2)" in line]
+    assert [line.split()[-1] for line in settings] == ["0xd000:ud", "0xb000:ud"]
+
+
+def test_remat_may_repeat_a_lowered_sampler_message():
+    names = [f"V{at}" for at in range(36)]
+    states = "movs (M1_NM, 1) S0(0) 0x0:ud", "movs (M1_NM, 1) T6(0) 0x1:ud"
+    code = [*states]
+    for at, name in enumerate(names):
+        code.append(f"add (M1, 8) U{at}(0,0)<1> B(0,0)<1;1,0> {at + 1}:ud")
+        code.append(f"sample_lz.RGBA (M1, 8) 0x0:uw S0 T6 {name}.0 U{at}.0")
+    code += [
+        f"add (M1, 8) C(0,0)<1> C(0,0)<1;1,0> {n}({r},0)<1;1,0>" for n in names for r in range(4)
+    ]
+    variables = [*VARIABLES, *(f"{n} ud 32" for n in names), *(f"U{at} ud 8" for at in range(36))]
+    options = "-nopresched -forceSamplerHeader"
+    history = allocate(lowered(kernel(variables, *code), platform="skl", options=options).program)
+    remat = stage_after(history, "remat").program
+    assert any(send.role is Role.REMAT for send in sends(remat))
 
 
 @pytest.mark.parametrize(

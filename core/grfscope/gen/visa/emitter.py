@@ -129,13 +129,20 @@ class Emitter:
             self.unmasked("mov", region_operand(variable, 0, "ud", "1", lanes), r0, lanes=lanes)
         return self.whole(variable)
 
-    def sampler_header(self) -> Operand:
-        """Return the header that all sampler messages share. It is filled from r0 on entry."""
+    def sampler_header(self, is_shared: bool) -> Operand:
+        """Return a sampler message's own header, or the shared one, which is filled on entry."""
+        if not is_shared:
+            return self.header(from_r0=True)
         variable, _ = self.symbols.built_in.find("samplerHeader")
         if self.shared_sampler_header is None:
-            self.shared_sampler_header = variable
+            self.shared_sampler_header, start = variable, len(self.code)
             self.header(True, variable)
-            self.entry_code.insert(0, self.code.pop())
+            if self.machine.platform.version >= 11:
+                # A cleared bit says that the sampler is not bindless.
+                word = region_operand(variable, 12, "uw", "1", 1)
+                self.unmasked("and", word, source_of(word, 1), immediate(0xFFFE, "uw"))
+            self.entry_code[:0] = self.code[start:]
+            del self.code[start:]
         return self.header(False, variable)
 
     def set_field(self, header: Operand, byte: int, value: Operand) -> None:

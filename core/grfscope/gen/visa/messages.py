@@ -21,6 +21,9 @@ LOCAL = "slm "
 _OWORD = 16
 _GATEWAY_BYTES = 32
 _LEAST_LANES = 8
+_BINDLESS_SAMPLER = ("S31", "%bindless_sampler")
+_CHANNEL_MASK_BIT = 12
+_HEADER_SAMPLER_BYTE = 12
 _HEADER_OFFSET_BYTE = 8
 _SAMPLER = re.compile(r"sample(_\w+|4\w*|info)?|load_(3d|lz|mcs|2dms\w*)|lod|resinfo")
 _CHANNELS = re.compile(r"R?G?B?A?")
@@ -185,6 +188,7 @@ def _sample(out: Emitter, statement: VisaStatement) -> None:
     offsets = immediate(0, "ud")
     if statement.name not in ("resinfo", "sampleinfo"):
         offsets = out.operands.vector(others.pop(0), 1)
+    is_bindless = others[0] in _BINDLESS_SAMPLER
     states = [out.state(text) for text in others]
     result = raws.pop(-1 if statement.name == "resinfo" else 0)
     channels = 4 if statement.name.startswith("sample4") else _channels(statement)
@@ -197,13 +201,25 @@ def _sample(out: Emitter, statement: VisaStatement) -> None:
     has_pair = out.machine.platform.has_sampler_feedback and "info" not in statement.name
     feedback = out.operands.raw(raws.pop(0)) if has_pair and raws else null()
     parts = [per_lane(text, 1) for text in raws]
-    headed = _needs_header(out, statement, offsets) or feedback.var is not None
+    headed = _needs_header(out, statement, offsets) or feedback.var is not None or is_bindless
     if headed:
-        parts.insert(0, out.sampler_header())
-        out.set_field(parts[0], _HEADER_OFFSET_BYTE, offsets)
+        parts.insert(0, out.sampler_header(is_shared=not is_bindless))
+        out.set_field(parts[0], _HEADER_OFFSET_BYTE, _sampler_settings(statement, offsets))
+    if is_bindless:
+        out.set_field(parts[0], _HEADER_SAMPLER_BYTE, states.pop(0) or immediate(0, "ud"))
     payloads = gather(out, parts, headed)
     dst = per_lane(result, channels)
     _type_result(out.send("sampler", dst, payloads, states, element=dst.type_size))
+
+
+def _sampler_settings(statement: VisaStatement, offsets: Operand) -> Operand:
+    """Return the header's field for the texel offsets and the channels that are left out."""
+    bits = bits_of(offsets)
+    if bits is None:
+        return offsets
+    wanted = next(filter(_CHANNELS.fullmatch, statement.suffixes), "RGBA")
+    unwanted = sum(1 << at for at, channel in enumerate("RGBA") if channel not in wanted)
+    return immediate(bits | unwanted << _CHANNEL_MASK_BIT, "ud")
 
 
 def _needs_header(out: Emitter, statement: VisaStatement, offsets: Operand) -> bool:
@@ -211,13 +227,14 @@ def _needs_header(out: Emitter, statement: VisaStatement, offsets: Operand) -> b
     skips_channels = any(
         _CHANNELS.fullmatch(each) and not "RGBA".startswith(each) for each in statement.suffixes
     )
+    is_filtered = statement.name.startswith("sample")
     return (
         bits_of(offsets) != 0
         or skips_channels
         or statement.name.startswith(("sample4", "sampleinfo"))
         or machine.has("-forceSamplerHeader")
         or (machine.has("-enablePreemption") and machine.platform.version < 11)
-        or (machine.copies_r0 and machine.has("-samplerHeaderWA"))
+        or (is_filtered and machine.copies_r0 and machine.has("-samplerHeaderWA"))
     )
 
 

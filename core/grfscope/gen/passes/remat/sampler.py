@@ -21,7 +21,7 @@ def is_repeatable_sampler(message: Instruction, def_use: DefUse) -> bool:
         message.opcode in opcodes.SPLIT_SENDS
         and message.is_sampler
         and not (machine.rules.remat_heeds_feedback and machine.platform.has_sampler_feedback)
-        and len(message.srcs) == 4
+        and len(message.srcs) >= 2
         and message.srcs[0].direct is not None
         and all(descriptor.form is Form.IMMEDIATE for descriptor in message.srcs[2:])
     )
