@@ -134,6 +134,7 @@ class Emitter:
         if not is_shared:
             return self.header(from_r0=True)
         variable, _ = self.symbols.built_in.find("samplerHeader")
+        assert variable is not None
         if self.shared_sampler_header is None:
             self.shared_sampler_header, start = variable, len(self.code)
             self.header(True, variable)
