@@ -237,9 +237,11 @@ class Allocation:
         self.progress(f"Spilling, round {round_}")
         program = colouring.liveness.program
         if round_ == 1 and reserve is None:
-            program, split_temps = split_around_loops(program, colouring, context)
+            program, split_temps, spiller.loop_constants = split_around_loops(
+                program, colouring, context
+            )
             spiller.split_temps.update(split_temps)
-            if split_temps:
+            if split_temps or spiller.loop_constants:
                 self._keep("split-loops", program)
         program = self._keep("grf-spill", spiller.insert(program, colouring, reserve), round_)
         history.spill_bytes = context.machine.spill_size(spiller.slots.size)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.accesses import constant_move
@@ -22,11 +23,16 @@ SplitTemporaries = dict[Variable, set[int]]
 _NEAR_PEAK = 0.98
 
 
-def split_around_loops(
-    program: Program, colouring: Colouring, context: Context
-) -> tuple[Program, SplitTemporaries]:
+class LoopSplits(NamedTuple):
+    program: Program
+    temporaries: SplitTemporaries
+    constants: set[int]
+    """The ids of the moves that set a constant before a loop. Its temporary needs no slot."""
+
+
+def split_around_loops(program: Program, colouring: Colouring, context: Context) -> LoopSplits:
     if not context.flow.loops or context.switched_off("split-loops", "-nosplitonspill"):
-        return program, {}
+        return LoopSplits(program, {}, set())
     splitter = _Splitter(program, colouring, context)
     for variable in sorted(colouring.spilled, key=colouring.cost, reverse=True):
         if (
@@ -34,7 +40,7 @@ def split_around_loops(
             and not context.is_pinned(variable)
         ):
             splitter.consider(variable)
-    return splitter.finish(), splitter.split_temps
+    return LoopSplits(splitter.finish(), splitter.split_temps, splitter.constants)
 
 
 class _Splitter:
@@ -63,6 +69,7 @@ class _Splitter:
                             self._writes[operand.var].add(at)
                             self._definitions[operand.var].append(each)
         self.split_temps: SplitTemporaries = {}
+        self.constants: set[int] = set()
         self._added: list[Variable] = []
         self._renamed: dict[int, dict[Variable | None, Variable]] = defaultdict(dict)
         self._entering: dict[int, list[Instruction]] = defaultdict(list)
@@ -158,13 +165,14 @@ class _Splitter:
         if move is not None and move.dst is not None and exit_ is None:
             repeated = context.builder.repeat(move, last, move.dst.moved(made, move.dst.start))
             self._entering[preheader].append(repeated)
+            self.constants.add(repeated.id)
             how = "set to its constant before the loop"
         else:
             copies = list(self._copy(made, variable, last))
             self._entering[preheader] += copies
             if exit_ is not None:
                 back = list(self._copy(variable, made, blocks[exit_].instructions[0]))
-                self._leaving[exit_] += back
+                self._leaving[exit_][:0] = reversed(back)  # IGC puts each at the block's start.
                 copies += back
             self.split_temps[made] = {each.id for each in copies}
             how = f"filled before the loop{' and spilled after it' * (exit_ is not None)}"

@@ -22,7 +22,7 @@ def clean_up_spills(program: Program, spiller: Spiller, pressure: Pressure) -> P
         return None
     if not context.machine.platform.has_split_sends:
         return None
-    protected = {id_ for ids in spiller.split_temps.values() for id_ in ids}
+    protected = spiller.loop_constants.union(*spiller.split_temps.values())
     sent = {
         each.dst.var
         for each in program.instructions()

@@ -28,6 +28,7 @@ class Spiller:
 
     def __init__(self, program: Program, context: Context) -> None:
         self.split_temps: SplitTemporaries = {}
+        self.loop_constants: set[int] = set()
         self.messages = SpillSends(program, context)
         self.slots = Slots(context, self.split_temps)
         self.context = context
