@@ -48,6 +48,7 @@ class CompilerRules:
     schedule_clusters_first: bool = False
     schedule_unscaled_registers: int = 48  # The part of the latency limit that does not grow.
     # Liveness, pressure and interference.
+    numbers_globals_first: bool = True  # Otherwise variables keep the order of declaration.
     only_no_mask_kills_no_mask: bool = False
     pressure_counts_padding: bool = False
     overwrites_listing: bool = False  # The pressure listing goes to a file, at each colouring.
@@ -108,6 +109,7 @@ IGC_2_30 = replace(
     schedule_clusters_first=True, schedule_unscaled_registers=32,
     only_no_mask_kills_no_mask=True, simd32_loads_wrap_at_16=False, overlap_counts_offset=True,
     intervals_cover_live_blocks=True, xe_hpc_separates_send_operands=True, overwrites_listing=True,
+    numbers_globals_first=False,
     counts_reserve_twice=False, places_spill_header_first=True, has_bundle_modes=True,
     reloads_later_addresses=True, masks_address_reloads_from=0,
     remat_heeds_feedback=True, splits_only_live_values=True, splits_scalar_pairs=True,

@@ -29,7 +29,7 @@ class Step:
 
 
 class References:
-    """Variables that span blocks come first, as in the compiler, where the order breaks ties."""
+    """The variables are in the compiler's order, which breaks ties."""
 
     def __init__(self, program: Program, file: File, points_to: PointsTo) -> None:
         self.program, self.file, self.points_to = program, file, points_to
@@ -46,7 +46,7 @@ class References:
             written = (e.condition if file is File.FLAG else e.dst for e in code)
             self.unmasked = {op.direct for op in written if op and file is not File.ADDRESS}
         used = [v for v in program.variables if v.file is file and v in self._block]
-        if file is File.GRF and not program.uses_stack:
+        if file is File.GRF and machine.rules.numbers_globals_first and not program.uses_stack:
             used.sort(key=self.is_local)
         self.variables = used
         self.index = {variable: at for at, variable in enumerate(used)}
