@@ -53,7 +53,7 @@ class CompilerRules:
     pressure_counts_padding: bool = False
     overwrites_listing: bool = False  # The pressure listing goes to a file, at each colouring.
     simd32_loads_wrap_at_16: bool = True
-    intervals_cover_live_blocks: bool = False
+    intervals_have_holes: bool = False  # Between functions. They cover each block of a live range.
     overlap_counts_offset: bool = False  # An operand is wide if it crosses a register boundary.
     xe_hpc_separates_send_operands: bool = False
     # Colouring and rematerialization.
@@ -108,7 +108,7 @@ IGC_2_30 = replace(
     schedules_by_net_need=True, schedule_gain_in_percent=True, schedule_skips_edge_peaks=True,
     schedule_clusters_first=True, schedule_unscaled_registers=32,
     only_no_mask_kills_no_mask=True, simd32_loads_wrap_at_16=False, overlap_counts_offset=True,
-    intervals_cover_live_blocks=True, xe_hpc_separates_send_operands=True, overwrites_listing=True,
+    intervals_have_holes=True, xe_hpc_separates_send_operands=True, overwrites_listing=True,
     numbers_globals_first=False,
     counts_reserve_twice=False, places_spill_header_first=True, has_bundle_modes=True,
     reloads_later_addresses=True, masks_address_reloads_from=0,

@@ -182,11 +182,11 @@ class _Builder:
         active: dict[int, set[int]] = defaultdict(set)
         ends: list[tuple[int, int]] = []
         at_calls: dict[int, set[int]] = defaultdict(set)
-        events = [(start, node) for node, start in intervals.first.items()]
-        for start, node in sorted([*events, *((position, -1) for position in intervals.calls)]):
+        calls = ((position, -1, position) for position in intervals.calls)
+        for start, node, end in sorted([*intervals.spans(), *calls]):
             while ends and ends[0][0] <= start:
                 ended = heapq.heappop(ends)[1]
-                active[groups[ended]].remove(ended)
+                active[groups[ended]].discard(ended)
             if node < 0:
                 at_calls[self._liveness.flow.calls[intervals.calls[start]]].update(*active.values())
                 continue
@@ -197,7 +197,7 @@ class _Builder:
                 elif group in wide_groups and node < count:
                     self._weak.add(node, [n for n in nodes if n < count])
             active[group].add(node)
-            heapq.heappush(ends, (intervals.last[node], node))
+            heapq.heappush(ends, (end, node))
         for entry, waiting in at_calls.items():
             self._add_callee_edges(self._liveness.flow.function_of[entry], waiting, wide)
 

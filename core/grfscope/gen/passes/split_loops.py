@@ -34,7 +34,9 @@ def split_around_loops(program: Program, colouring: Colouring, context: Context)
     if not context.flow.loops or context.switched_off("split-loops", "-nosplitonspill"):
         return LoopSplits(program, {}, set())
     splitter = _Splitter(program, colouring, context)
-    for variable in sorted(colouring.spilled, key=lambda each: (-colouring.cost(each), each.number)):
+    for variable in sorted(
+        colouring.spilled, key=lambda each: (-colouring.cost(each), each.number)
+    ):
         if (
             variable not in colouring.liveness.references.points_to.addressed
             and not context.is_pinned(variable)

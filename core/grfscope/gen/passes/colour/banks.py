@@ -44,7 +44,8 @@ class Banks:
         """Whether they are so frequent that colouring tries to part their sources' banks."""
         machine, is_grf = self._machine, liveness.references.file is File.GRF
         has_banks = machine.platform.version <= 12 or machine.grf_bytes == 64
-        if is_grf and has_banks and not machine.has("-nolocalBCR"):
+        is_off = machine.has("-nolocalBCR") or machine.number("-reservedGRFNum")
+        if is_grf and has_banks and not is_off:
             self._survey()
 
     @property

@@ -158,6 +158,10 @@ def _count_references(liveness: Liveness, context: Context) -> tuple[Integers, l
     is_twice = counted[mentions.node] == 2
     writes, reads = keys[is_twice & mentions.is_write], keys[is_twice & ~mentions.is_write]
     used_at_once = set((writes[np.isin(writes + count, reads)] % count).tolist())
+    in_one_block, addressed = (
+        liveness.references.in_one_block,
+        liveness.references.points_to.addressed,
+    )
     kept = context.options.overrides.keep
     hopeless = [
         index
@@ -165,6 +169,6 @@ def _count_references(liveness: Liveness, context: Context) -> tuple[Integers, l
         if variable.no_spill
         or (kept and variable.label in kept)
         or variable.kind in _NEVER_SPILLED
-        or (index in used_at_once and liveness.references.is_local(variable))
+        or (index in used_at_once and in_one_block(variable) and variable not in addressed)
     ]
     return weighted, hopeless
