@@ -62,7 +62,7 @@ class RecordedReasons:
         return found + self._why_remat(value) + self._remat.get(None, [])
 
     def _why_spilled(self, choice: Choice, value: int) -> list[Decision]:
-        """Ask a free replay, then one that follows the compiler's choice, then a whole run."""
+        """Ask a replay of the round, then a whole run, then a replay that follows the record."""
         program = choice.program
         if program is None:
             text = "The code that entered this colouring is missing, so it cannot be replayed."
@@ -74,16 +74,16 @@ class RecordedReasons:
         earlier = [counts.get(round_, 2) for round_ in range(1, choice.round)]
         replays: dict[Hashable, Callable[[], list[Decision]]] = {
             choice: lambda: replay_colouring(program, Options(), earlier, choice.file),
+            None: lambda: replay_allocation(start) if (start := self._start()) else [],
             (choice, "guided"): lambda: replay_choice(
                 program, choice.spilled, earlier, choice.file
             ),
-            None: lambda: replay_allocation(start) if (start := self._start()) else [],
         }
         for key, replay in replays.items():
             if key not in self._replays:
                 self._replays[key] = _by_value(replay)
-            found = self._replays[key].get(value, ())
-            if reasons := [each for each in found if each.verdict is Verdict.SPILLED]:
+            found = (e for e in self._replays[key].get(value, ()) if e.verdict is Verdict.SPILLED)
+            if reasons := [each for each in found if ("round", choice.round) in each.numbers]:
                 return reasons
         theirs = {variable.origin.id for variable in choice.spilled}
         text = (
