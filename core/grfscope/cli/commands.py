@@ -136,7 +136,7 @@ def _window(arguments: Namespace) -> None:
         from grfscope_qt.windows.app import run_window
     run_window(
         arguments.paths, request.overrides, request.options, arguments.kernel, request.use_model,
-        request.build, arguments.replay, request.source_dirs,
+        request.build, arguments.replay, request.source_dirs, request.samples,
     )  # fmt: skip
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grfscope.gen.asm.header import header_of
+from grfscope.gen.asm.header import has_machine_code, header_of
 from grfscope.gen.debug.reader import DebugFiles
 from grfscope.gen.final.run import RunWithFinalCode
 from grfscope.gen.g4.dump import Dump
@@ -156,7 +156,7 @@ class GenKernel(Runner):
         ) is not None:
             outcome = completed(outcome, final.outcome)
         listing = log.listing if log.listing and _declares_slots(first, log.listing) else None
-        if files.asm is None:
+        if files.asm is None or not has_machine_code(files.asm):
             return GenRecordedRun(dumps, self._start, listing, outcome, self.machine, source)
         run = RunWithFinalCode(dumps, self._start, listing, outcome, self.machine, source)
         run.add_final_code(self._final_code, has_samples=files.samples is not None)

@@ -18,6 +18,7 @@ from grfscope_qt.theme import faded, small_font
 from grfscope_qt.viewdata.live_by_source import LiveBySource
 from grfscope_qt.viewdata.live_by_variable import LiveByVariable
 from grfscope_qt.viewdata.marks import MarkKind
+from grfscope_qt.viewdata.samples import SampleCurves
 from grfscope_qt.viewdata.segments import Floats, Ints
 from grfscope_qt.viewdata.stage_data import StageData, demand, opening_stage
 from grfscope_qt.viewdata.wording import line_tip, source_line, tip, variable_name
@@ -37,7 +38,8 @@ from grfscope_qt.widgets.plot import Plot
 from grfscope_qt.widgets.strokes import RIGHT, Frame, draw_cursor, draw_levels, draw_steps
 
 _TRACK_OF = {File.GRF: 0, File.FLAG: 2, File.ADDRESS: 3}
-_MARKS_TRACK = 1
+_MARKS_TRACK, _SAMPLES_TRACK = 1, 4
+_SAMPLES_HEIGHT = 40
 _MARK_ROW, _STRIP_HEIGHT = 8, 20
 _MOST_SYMBOLS = 60
 """More marks of a kind than this become ticks, which show where they crowd."""
@@ -55,7 +57,7 @@ class PressurePane(Pane):
         self._marks: dict[MarkKind, Ints] = {}
         self._loops: Ints = np.zeros((0, 3), np.intp)
         self.plot = Plot(
-            context.axis, under=self._draw_under, over=self._draw_over, tip_at=self._tip, tracks=4
+            context.axis, under=self._draw_under, over=self._draw_over, tip_at=self._tip, tracks=5
         )
         self.legend = Legend()
         fit = IconButton(context.themes, "fit", "Show the whole kernel", context.axis.fit)
@@ -82,6 +84,7 @@ class PressurePane(Pane):
             [(b.start, b.end, b.loop_depth) for b in view.blocks if b.loop_depth], np.intp
         ).reshape(-1, 3)
         self.plot.tracks[_MARKS_TRACK].setFixedHeight(_MARK_ROW * max(len(self._marks), 1) + 2)
+        self.plot.tracks[_SAMPLES_TRACK].setFixedHeight(_SAMPLES_HEIGHT * bool(data.samples))
         self._show_figures({})
         # Not `compute`: the plot is of use meanwhile, so nothing should cover it.
         self.workspace.worker.submit(
@@ -141,6 +144,8 @@ class PressurePane(Pane):
         entries += [entry for entry in kind_entries(theme) if entry.text in self._marks]
         if len(self._loops):
             entries.append(LegendKey(Shape.BOX, faded(theme.loop, 0.25), "loop"))
+        if data.samples and data.samples.spill_cost.any():
+            entries.append(LegendKey(Shape.BOX, theme.spill, "samples that spills cost"))
         self.legend.set_entries(entries)
         self.caption.setToolTip(tip(*about, "Flag and address figures are always computed."))
 
@@ -199,8 +204,23 @@ class PressurePane(Pane):
         frame = self.plot.frame(0, 1, _MARKS_TRACK)
         draw_cursor(painter, frame, position, theme.accent)
         self._draw_marks(painter, frame)
+        if samples := self._data.samples:
+            self._draw_samples(painter, samples, position)
         if position is not None:
             self._draw_readout(painter, view, position)
+
+    def _draw_samples(self, painter: QPainter, samples: SampleCurves, position: int | None) -> None:
+        highest = max(float(samples.sampled.max()), float(samples.spill_cost.max()), 1)
+        frame, theme = self.plot.frame(highest * 1.1, 0, _SAMPLES_TRACK), self.theme
+        draw_steps(painter, frame, samples.sampled, line=theme.muted, fill=theme.muted)
+        places = np.flatnonzero(samples.spill_cost)
+        places = places[(places + 1 > frame.start) & (places < frame.end)]
+        tops, bottoms = frame.ys(samples.spill_cost[places]), frame.ys(np.zeros(len(places)))
+        draw_bars(painter, theme.spill, frame.xs(places), frame.xs(places + 1), tops, bottoms)
+        draw_cursor(painter, frame, position, theme.accent)
+        area = frame.area
+        painter.setPen(theme.muted)
+        painter.drawText(QRectF(0, area.top(), area.left() - 6, area.height()), RIGHT, "samples")
 
     def _draw_marks(self, painter: QPainter, frame: Frame) -> None:
         for index, (kind, places) in enumerate(self._marks.items()):

@@ -20,6 +20,7 @@ from grfscope_qt.viewdata.live_by_source import LiveBySource
 from grfscope_qt.viewdata.live_by_variable import LiveByVariable
 from grfscope_qt.viewdata.marks import Mark, find_marks
 from grfscope_qt.viewdata.outline import Outline
+from grfscope_qt.viewdata.samples import SampleCurves, sample_curves
 from grfscope_qt.viewdata.segments import Floats, Segments
 from grfscope_qt.viewdata.value_table import ValueTable
 
@@ -36,6 +37,7 @@ class StageData:
     value_table: ValueTable
     outline: Outline
     gutter: Gutter
+    samples: SampleCurves | None
     by_source: LiveBySource
     by_variable: LiveByVariable
     pressure: Mapping[File, Floats]
@@ -92,6 +94,7 @@ def prepare(kernel: Kernel, run: Run, stage: str) -> StageData:
         ValueTable(run, segments),
         Outline(view, with_source=kernel.facts.level.allocates),
         gutter_of(view),
+        sample_curves(view),
         LiveBySource(view, segments),
         LiveByVariable(view, segments),
         {file: np.asarray(figures, np.float64) for file, figures in view.pressure.items()},

@@ -34,6 +34,9 @@ class GraphScene:
     edge_bounds: Floats
     loop_bounds: Floats
 
+    def sample_share(self, node: int) -> float:
+        return _sample_share(self.stage_data, self.nodes[node])
+
 
 _cached_layout = lru_cache(maxsize=4)(lay_out)
 
@@ -50,9 +53,13 @@ def build_graph(data: StageData, em: float, headers: Collection[str] = ()) -> Gr
     for node, members in enumerate(nodes):
         targets = (node_of[each] for block in members for each in view.blocks[block].successors)
         successors.append(tuple(each for each in targets if each != node or node not in folded))
+    more_rows = (
+        bool(marks) + bool(_sample_share(data, members))
+        for marks, members in zip(badges, nodes, strict=True)
+    )
     layout = _cached_layout(
         tuple(successors),
-        tuple((round(8.6 * em), round((3.6 if marks else 2.4) * em)) for marks in badges),
+        tuple((round(8.6 * em), round((2.4 + 1.2 * rows) * em)) for rows in more_rows),
         tuple(
             Loop(node_of[loop.header], frozenset(node_of[each] for each in loop.blocks), loop.depth)
             for loop in view.loops
@@ -71,6 +78,10 @@ def build_graph(data: StageData, em: float, headers: Collection[str] = ()) -> Gr
         around.append(Box(min(xs), min(ys), max(xs), max(ys)))
     bounds = _table(layout.blocks), _table(around), _table(layout.loops)
     return GraphScene(data, nodes, node_of, folded, layout, peaks, badges, *bounds)
+
+
+def _sample_share(data: StageData, blocks: list[int]) -> float:
+    return float(data.samples.block_shares[blocks].sum()) if data.samples else 0
 
 
 def _group(

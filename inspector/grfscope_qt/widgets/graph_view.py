@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from grfscope.queries.layout import Box, Edge
-from grfscope.support.numbers import count
+from grfscope.support.numbers import count, percent
 from grfscope.target.types import File
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded, small_font
@@ -196,6 +196,11 @@ class GraphView(QWidget):
         if index in graph.folded:
             span = f"+ loop, {count(len(graph.nodes[index]), 'block')}"
         painter.drawText(line.translated(0, em), Qt.AlignmentFlag.AlignLeft, span)
+        if share := graph.sample_share(index):
+            row = QRectF(line.left(), area.bottom() - 1.25 * em, line.width(), em)
+            meter = QRectF(row.left(), row.top(), max(row.width() * share, 2), em)
+            painter.fillRect(meter, faded(theme.accent, 0.35))
+            painter.drawText(row, Qt.AlignmentFlag.AlignLeft, f" {percent(share)} of samples")
         if badges := graph.badges[index]:
             draw_tallies(painter, theme, [(line.translated(0, 2.15 * em), badges)])
 

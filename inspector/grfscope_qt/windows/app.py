@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt, QTimer
@@ -37,6 +38,7 @@ def run_window(
     build: loading.CompileSettings | None = None,
     replay: bool = False,
     source_dirs: tuple[Path, ...] = (),
+    samples: Path | None = None,
 ) -> int:
     """Show the window until it is closed. Files that cannot be listed raise GrfscopeError first."""
     inputs = tuple(paths or [loading.default_sample()])
@@ -45,6 +47,9 @@ def run_window(
     # Where Qt cannot start it ends the process, so it goes before any temporary folder is made.
     app = application() if has_display() else None
     opened = None if kept or request.compiles else request.load(no_progress)
+    if opened and samples:
+        loading.attach_samples(opened.kernels, samples)
+    request = replace(request, samples=samples)
     if opened and (kernel is not None or replay):
         chosen = loading.choose_kernel(opened.kernels, kernel)
         opened, kernel = loading.replay(chosen) if replay else opened, chosen.facts.name

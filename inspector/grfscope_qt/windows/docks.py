@@ -21,6 +21,7 @@ from grfscope_qt.panes.pressure import PressurePane
 from grfscope_qt.panes.ranges import RangesPane
 from grfscope_qt.panes.region import RegionPane
 from grfscope_qt.panes.registers import RegistersPane
+from grfscope_qt.panes.resources import ResourcesPane
 from grfscope_qt.panes.source import SourcePane
 from grfscope_qt.panes.sweep import SweepPane
 from grfscope_qt.panes.to_zero import DistancePane
@@ -34,7 +35,7 @@ from grfscope_qt.widgets.pane import Pane
 GROUPS: tuple[tuple[type[Pane], ...], ...] = (
     (CodePane, SourcePane, DiffPane, CfgPane),
     (PressurePane, RangesPane, RegistersPane),
-    (CausePane, WhyPane, AnnotationsPane, HoldersPane, RegionPane),
+    (CausePane, WhyPane, AnnotationsPane, HoldersPane, ResourcesPane, RegionPane),
     (PipelinePane, OptionsPane, AgreementPane),
     (TunePane, DistancePane, SweepPane, TradeOffPane),
 )
@@ -234,7 +235,8 @@ class DockArea(QMainWindow):
             ("cause", "tune"),
             ("tune", "distance"),
             ("annotations", "holders"),
-            ("holders", "region"),
+            ("holders", "resources"),
+            ("resources", "region"),
             *([] if roomy else [("cfg", "diff")]),
             ("diff", "source"),
         ]

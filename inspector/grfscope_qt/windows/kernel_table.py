@@ -14,6 +14,7 @@ from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QPlainTextEdit, QPushButton
 
 from grfscope import loading
+from grfscope.queries.resources import resources_of
 from grfscope.report.listing import is_free_of_spills, remarks_on, spill_cell, tally
 from grfscope.support.numbers import count, figure
 from grfscope.views.labels import abbreviate
@@ -42,6 +43,10 @@ class KernelRow:
     """Set where the kernels come from several folders."""
     file: str
     """Given where the folder holds several builds of the kernel for one target."""
+
+    @property
+    def threads_per_eu(self) -> int | None:
+        return resources_of(self.kernel).threads_per_eu
 
 
 class KernelTable(QFrame):
@@ -120,6 +125,9 @@ class KernelTable(QFrame):
             amount("Dwords\nper lane", lambda each: each.about.dwords_per_lane),
             amount("Private\nbytes", lambda each: each.about.private_bytes or None),
             amount("Stack\nbytes", lambda each: each.about.stack_bytes or None),
+            amount("Threads\nper EU", lambda each: each.threads_per_eu),
+            amount("SLM\nbytes", lambda each: each.about.slm_bytes or None),
+            amount("Bank\nconflicts", lambda each: each.about.bank_conflicts),
             Column("   From", "", lambda each: "   " + " ".join(each.about.contents)),
         ]
 

@@ -126,6 +126,7 @@ class Window(QMainWindow):
         menu.addSeparator()
         add("reload", "&Reload", opener.reload, "F5")
         add("sources", "Find so&urces…", opener.ask_sources)
+        add("stall_samples", "Add stall sam&ples…", opener.ask_samples)
         add("build", "&Compile with other settings…", opener.change_build, "Ctrl+B")
         add("replay", "Replay with &GenX_IR", opener.replay)
         menu.addSeparator()

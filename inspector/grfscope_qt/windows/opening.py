@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from grfscope import loading
 from grfscope.saved.workspace import is_workspace
+from grfscope.support.errors import InputError
 from grfscope.views.runs import Opened, Overrides, Progress
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.windows.compile_dialog import CompileDialog
@@ -31,13 +32,25 @@ class OpenRequest:
     overrides: Overrides = field(default_factory=Overrides)
     build: loading.CompileSettings = field(default_factory=loading.CompileSettings)
     source_dirs: tuple[Path, ...] = ()
+    samples: Path | None = None
 
     @property
     def compiles(self) -> bool:
         return all(map(loading.needs_compiler, self.paths))
 
     def load(self, progress: Progress) -> Opened:
-        return loading.load(self.paths, self.overrides, progress, self.build, self.source_dirs)
+        """Samples stop fitting when the kernel is edited, which must not keep it from opening."""
+        opened = loading.load(self.paths, self.overrides, progress, self.build, self.source_dirs)
+        try:
+            return _sampled(opened, self.samples)
+        except InputError as error:
+            return replace(opened, problems=(*opened.problems, str(error)))
+
+
+def _sampled(opened: Opened, samples: Path | None) -> Opened:
+    if samples:
+        loading.attach_samples(opened.kernels, samples)
+    return opened
 
 
 class Opener(QObject):
@@ -67,8 +80,12 @@ class Opener(QObject):
         return self.request.paths if self.request else ()
 
     def open(self, paths: Sequence[Path]) -> None:
-        request = OpenRequest(tuple(paths), self._overrides, self._build, self.source_dirs)
-        if is_workspace(paths):
+        samples = next(filter(loading.is_samples, paths), None)
+        code = tuple(each for each in paths if each != samples)
+        request = OpenRequest(code, self._overrides, self._build, self.source_dirs, samples)
+        if samples and not code:
+            self.add_samples(samples)
+        elif is_workspace(paths):
             self.workspace_wanted.emit(paths[0])
         elif request.compiles:
             self.ask_build(request)
@@ -113,6 +130,20 @@ class Opener(QObject):
         names, _ = QFileDialog.getOpenFileNames(self._window, "Open", self._folder(), _FILE_KINDS)
         if names:
             self.open([Path(name) for name in names])
+
+    def ask_samples(self) -> None:
+        title, kinds = "Open unitrace's stall samples", "Tables (*.csv *.txt);;All files (*)"
+        if name := QFileDialog.getOpenFileName(self._window, title, self._folder(), kinds)[0]:
+            self.add_samples(Path(name))
+
+    def add_samples(self, samples: Path) -> None:
+        """Show them in the kernels that are open. Ones that do not fit change nothing."""
+        opened = self._workspace.opened
+        if not opened.kernels:
+            self._workspace.failed.emit("Open the kernel's dumps first, and then its samples.")
+            return
+        done = partial(self.remember, self.request and replace(self.request, samples=samples))
+        self._workspace.open(lambda _: _sampled(opened, samples), self._kernel_name(), done)
 
     def ask_sources(self) -> None:
         if self.request is None:

@@ -29,7 +29,7 @@ def test_stages_are_named_as_the_models():
         "spill-cleanup.2", "fill-propagation", "allocate", "asm",
     ]  # fmt: skip
     assert [stage.name for stage in recorded("addresses").stages] == [
-        "input", "address-spill", "address-spill.2", "allocate",
+        "input", "address-spill", "address-spill.2", "allocate", "asm",
     ]  # fmt: skip
     with pytest.raises(GrfscopeError, match="the stages are input, address-spill"):
         recorded("addresses").view("remat")

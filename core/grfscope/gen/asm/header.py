@@ -27,6 +27,7 @@ _MASKED_LANES = re.compile(r"^[ \t]*(?:\(~?f[\w.]*\)[ \t]*)?[a-z]\S* +\((\d\d?)\
 _CALL_ARGUMENTS = re.compile(r"//\.declare %(?:arg|retval) \(\d+\)\s+rf=r size=[1-9]")
 _SLOT = re.compile(r"rf=r size=(\d{1,7}) [^\n(]*\([a-z ]*-> Scratch\[(\d{1,6})x(32|64)\]")
 _NEXT_FUNCTION = re.compile(r"//\.declare \S* \(0\) ")
+_OWN_IR = re.compile(r"\n[ \t]*\.code[ \t]*\n")
 _ROW = 32
 
 
@@ -66,6 +67,11 @@ def header_of(path: Path) -> AsmHeader:
         if _SIMD_IN_NAME.search(path.name) and not _may_use_stack(header, start):
             return header
     return read_header(read_dump(path), path)
+
+
+def has_machine_code(path: Path) -> bool:
+    """A finalizer that was built without its assembler prints its own IR after the header."""
+    return _OWN_IR.search(read_dump(path)) is None
 
 
 def read_header(text: str, path: Path) -> AsmHeader:

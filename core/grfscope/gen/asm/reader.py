@@ -86,6 +86,8 @@ class _Reader:
             return self._take_comment(line, number)
         if not line or self._has_footer:
             return False
+        if line == ".code":
+            raise LineError("this is the finalizer's own IR and no assembly; open its .g4 dumps")
         if not listing.blocks:
             raise LineError("a comment or a block line such as `// B000:` should be here")
         op = self._decoder.decode(line, "NoMaskWA" in listing.blocks[-1].tags)
