@@ -63,7 +63,9 @@ class LiveVariable:
     @property
     def location(self) -> Location | None:
         """A source variable's declaration, or the line that computes the unnamed values."""
-        return self.key.location
+        line = self.key.location
+        is_guess = all(each.location and each.location.guessed for each in self.values)
+        return line.as_guess() if line and is_guess and not self.source else line
 
     @property
     def values(self) -> list[Value]:

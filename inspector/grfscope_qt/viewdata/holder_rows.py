@@ -64,4 +64,5 @@ def _holder(data: StageData, variable: LiveVariable) -> Holder:
     name, line = variable.label, None if variable.source else variable.location
     if line:
         name = f"{line.line}: {name} in {line.file}"  # In a narrow pane, the line tells most.
+        name += " (guessed)" * line.guessed
     return Holder(key, name, variable.values, rank, variable.kind, about)

@@ -72,6 +72,17 @@ def test_inline_assembly_shifts_no_name_and_no_line(compiles):
     assert [debug.locations[each].line for each in (16, 19, 20, 23, 27)] == [6, 7, 7, 8, 9]
 
 
+def test_a_newer_llvms_spelling_and_windows_line_ends_give_the_same_names(compiles):
+    call = r"call void @llvm.dbg.(\w+)\(\w+ (.*), \w+ (!\d+), \w+ (.*)\), !dbg (!\d+).*"
+    every = [f"V{number}" for number in range(1100)]
+    before = names(info(compiles / "attend"), *every)
+    for path in compiles.glob("attend/*.ll"):
+        text, count = re.subn(call, r"  #dbg_\1(\2, \3, \4, \5)", path.read_text())
+        assert count
+        path.write_text(text.replace("float addrspace(1)*", "ptr addrspace(1)"), newline="\r\n")
+    assert names(info(compiles / "attend"), *every) == before
+
+
 TYPES = """
 !1 = !DILocalVariable(name: "caf\\C3\\A9", scope: !9, type: !2)
 !2 = !DICompositeType(tag: DW_TAG_array_type, baseType: !4, size: 1024, elements: !3)

@@ -40,9 +40,8 @@ def describe_owners(
             else:
                 action = computation(op.opcode)
             uses = uses_of(action, is_message, len(read))
-            place = locations[position]
             pairs = list(zip(read, uses, strict=False))
-            yield Operation(action, place and place.own_line, writes, pairs, is_message)
+            yield Operation(action, locations[position], writes, pairs, is_message)
 
     flags = {number for number, owner in enumerate(listed) if owner.file is File.FLAG}
     return {listed[number]: each for number, each in describe(operations(), flags).items()}

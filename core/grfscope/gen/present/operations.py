@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from weakref import WeakKeyDictionary
 
 from grfscope.gen.ir import Form, Kind, Program, Variable
 from grfscope.gen.present import descriptions
@@ -20,6 +21,8 @@ _OF_KIND = {
     Kind.CALL_ARGUMENTS: Description("arguments or result of a stack call", _CALLS),
     Kind.CALL_CLOBBER: Description("registers that a stack call may overwrite", _CALLS),
 }
+_DESCRIBED: WeakKeyDictionary[Program, dict[int, Description]] = WeakKeyDictionary()
+"""All runs of a kernel start from the same program, whatever their options."""
 
 
 def describe_variables(programs: list[Program], source: Source) -> dict[int, Description]:
@@ -28,9 +31,10 @@ def describe_variables(programs: list[Program], source: Source) -> dict[int, Des
     A temporary of the allocator has the description of the variable that it was made for.
     """
     first = programs[0]
-    flags = {each.id for each in first.variables if each.file is File.FLAG}
-    known = descriptions.describe(_operations(first, source), flags)
-    declared = set(first.variables)
+    if first not in _DESCRIBED:
+        flags = {each.id for each in first.variables if each.file is File.FLAG}
+        _DESCRIBED[first] = descriptions.describe(_operations(first, source), flags)
+    known, declared = _DESCRIBED[first], set(first.variables)
 
     def description(origin: Variable) -> Description:
         if origin.kind in _OF_KIND:
@@ -65,4 +69,4 @@ def _operations(program: Program, source: Source) -> Iterator[Operation]:
         if each.predicate is not None and each.predicate.var is not None:
             reads.append((each.predicate.var.origin.id, Use.OPERAND))
         location = source.locate(each.location, each.visa)
-        yield Operation(action, location and location.own_line, writes, reads, each.is_send)
+        yield Operation(action, location, writes, reads, each.is_send)
