@@ -46,6 +46,9 @@ class Attempt:
     listing: Path | None = None
     relative: Attempt | None = None
     """The attempt that gives the target facts, where this one's own files do not."""
+    is_abandoned: bool = False
+    """The finalizer gave up on this width, and its `relative` is the narrower one that followed."""
+    abandoned_widths: list[int] = field(default_factory=list)
     callees: list[Attempt] = field(default_factory=list)
     shipped: bool | None = None
     entry: Entry | None = None
@@ -90,7 +93,9 @@ def group(
     attempts = []
     for alike in namesakes.values():
         _sort_into_builds(alike)
-        attempts += _join_strays(alike)
+        kept = _join_strays(alike)
+        _mark_abandoned(kept)
+        attempts += kept
     _attach_logs(attempts, [each for each in files if each.format is Format.LOG], problems)
     return _nest_callees(attempts)
 
@@ -195,6 +200,17 @@ def _ends_try(attempt: Attempt) -> bool:
 
 def _has_width(tries: Iterable[Attempt], attempt: Attempt) -> bool:
     return any(each.asm and each.name.simd == attempt.name.simd for each in tries)
+
+
+def _mark_abandoned(namesakes: Sequence[Attempt]) -> None:
+    """Under -abortonspill, a compile that spills too much ends before it writes an `.asm`."""
+    finished = {(each.build, each.name.retry): each for each in namesakes if _ends_try(each)}
+    for attempt in (each for each in namesakes if not each.asm and each.name.is_as_dumped):
+        later = finished.get((attempt.build, attempt.name.retry))
+        width = attempt.name.simd or 0
+        if later and width > (later.name.simd or width):
+            attempt.is_abandoned, attempt.relative = True, later
+            later.abandoned_widths.append(width)
 
 
 def _is_clean(attempt: Attempt) -> bool:

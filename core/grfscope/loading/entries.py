@@ -132,7 +132,9 @@ def _summary(
             attempt.visaasm.path if attempt.visaasm else None,
             own.asm.path if own.asm else None,
         ),
-        remarks=(*attempt.clashes, *remarks),
+        is_abandoned=attempt.is_abandoned,
+        abandoned_widths=tuple(sorted(set(attempt.abandoned_widths))),
+        remarks=(*attempt.clashes, *remarks, *_why_abandoned(attempt)),
     )
     summary = with_resources(summary, own)
     if (header := own.header) is None:
@@ -145,6 +147,15 @@ def _summary(
         instructions=header.instructions,
         compiler=f"IGC {header.git_hash[:10]}" if header.git_hash else "",
     )
+
+
+def _why_abandoned(attempt: Attempt) -> list[str]:
+    if not (attempt.is_abandoned and attempt.relative):
+        return []
+    return [
+        f"SIMD{attempt.name.simd} was abandoned because it would have spilled: the compiler "
+        f"stopped before it wrote an .asm, and went on with SIMD{attempt.relative.name.simd}."
+    ]
 
 
 def _likely_source(attempt: Attempt, sources: Sequence[Found]) -> Path | None:

@@ -24,6 +24,7 @@ GRF_COUNTS = range(8, 513)
 _COUNT = "register count"
 _AUTOMATIC = "-autoGRFSelection -GRFBumpUpNumber 2"  # What the OpenCL driver passes.
 _SAMPLE = 2_000_000  # Characters of code that are searched for telling instructions.
+_SPILL_ALLOWANCE = re.compile(r" ?-abortOnSpill \d+")
 _KEEPS_R0 = re.compile(r"-enablePreemption|-preserver0")
 _SIMD_COMMENT = re.compile(r"// simdSize = (\d\d?)\b")
 _MASKED_G4 = re.compile(r"^[ \t]*(?:\((?!W)\S*\) +)?[a-z]\S* +\((\d\d?)(?:\|M(\d\d?))?\)", re.M)
@@ -98,9 +99,14 @@ class _Evidence:
             is_count_given=_given_count(self._given) is not None,
             rules=rules,
             is_cm=is_cm or bool(self._visa and self._visa.is_cm),
-            private_bytes=header.private_bytes if (header := self._asm or self._visa) else 0,
+            private_bytes=self._private_bytes(),
         )
         return replace(machine, grf_count=self._grf_count(machine))
+
+    def _private_bytes(self) -> int:
+        if self._attempt.is_abandoned and self._attempt.visaasm:  # The size follows the width.
+            return visa.header_of(self._attempt.visaasm.path).private_bytes
+        return header.private_bytes if (header := self._asm or self._visa) else 0
 
     @cached_property
     def _visa(self) -> visa.Header | None:
@@ -197,6 +203,10 @@ class _Evidence:
         given = self._given.finalizer_options
         stated = self._visa.options if self._visa else None
         stated = (self._asm.full_options if self._asm else None) or stated
+        if stated and self._attempt.is_abandoned:
+            # With 32-byte registers, the driver allows no width but SIMD8 any spills.
+            stated = _SPILL_ALLOWANCE.sub("", stated) if platform.grf_bytes == 32 else stated
+            stated += " -abortonspill" * ("-abortonspill" not in stated)
         if (
             given is not None
             and not _KEEPS_R0.search(given)

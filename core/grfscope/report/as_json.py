@@ -87,6 +87,7 @@ def kernel_entry(result: Result) -> _Json:
         "model_grf_count": _grf_count(facts, result.model) if result.model else None,
         "retry": about.retry,
         "shipped": facts.shipped,
+        "abandoned": about.is_abandoned,
         "path": str(facts.path),
         "profile": facts.profile if about.can_open and facts.profile else None,
         "compiler": about.compiler or None,

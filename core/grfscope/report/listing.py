@@ -89,6 +89,8 @@ def spill_cell(about: Summary) -> str:
     """Empty where the size is simply not in a header."""
     if about.failure:
         return "failed"
+    if about.spill_bytes is None and about.is_abandoned:
+        return "abandoned"
     if about.spill_bytes is None:
         return "unknown" if about.why_unknown else ""
     return figure(about.spill_bytes)

@@ -58,7 +58,8 @@ def resource_parts(kernel: Kernel, run: Run, *, reads_code: bool = True) -> list
     if not kernel.facts.level.records_spills:
         return []
     taken = resources_of(kernel, run.origin, run.outcome.grf_count)
-    parts = [Part(RESOURCES, run.origin, (), [*_rows(taken, kernel.facts.platform)])]
+    rows = [*_rows(taken, kernel.facts.platform), *_width(kernel)]
+    parts = [Part(RESOURCES, run.origin, (), rows)]
     parts += time_parts(kernel, run)
     if reads_code and (code := kernel.code_mix()):
         parts.append(_mix_part(code, any(each.name == FINAL_CODE for each in run.stages)))
@@ -88,6 +89,16 @@ def _rows(taken: Resources, platform: str) -> Iterator[Row]:
     if taken.bank_conflicts is not None:
         about = "reads of one register bank that collide, each counted once even in a loop"
         yield row(f"{taken.bank_conflicts:,}", "bank conflicts", about)
+
+
+def _width(kernel: Kernel) -> Iterator[Row]:
+    if widths := kernel.summary.abandoned_widths:
+        names = " and ".join(f"SIMD{each}" for each in widths)
+        about = (
+            f"the compiler abandoned {names}, which would have spilled; open such an attempt to "
+            "see by how much, and why"
+        )
+        yield Row(str(kernel.facts.simd), paragraph("lanes"), about=paragraph(about))
 
 
 def _limit(taken: Resources, platform: str) -> str:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from grfscope.queries.variables import VariableKey, variable_key, variable_label
 from grfscope.report.authors_view import Part, Row
 from grfscope.support.grouping import grouped
 from grfscope.support.numbers import count, percent
+from grfscope.views.locations import location_json
 from grfscope.views.runs import Kernel, Run, Span
 from grfscope.views.samples import SampledTime
 from grfscope.views.spans import paragraph
@@ -27,8 +29,13 @@ def samples_json(kernel: Kernel, recorded: Run | None) -> dict[str, object] | No
         "waiting_for_fills": time.waiting_for_fills,
         "by_column": dict(time.by_column),
         "variables": [
-            {"name": name, "values": [each.name for each in values], "samples": round(cost, 2)}
-            for name, values, cost in _by_variable(run, time)
+            {
+                "name": key.name,
+                "location": location_json(key.location),
+                "values": [each.name for each in values],
+                "samples": round(cost, 2),
+            }
+            for key, values, cost in _by_variable(run, time)
         ],
     }
 
@@ -47,12 +54,12 @@ def time_parts(kernel: Kernel, run: Run) -> Iterator[Part]:
     )
     variables = _by_variable(run, time)
     rows = []
-    for name, values, cost in variables[:_MOST_VARIABLES]:
-        first = values[0]
-        place = (first.variable.variable.location if first.variable else None) or first.location
+    for key, values, cost in variables[:_MOST_VARIABLES]:
         about = paragraph(count(round(cost), "sample"))
-        link = Span(name, value=first.id)
-        rows.append(Row(percent(cost / total), (link,), paragraph(str(place or "")), about, values))
+        link = Span(variable_label(key), value=values[0].id)
+        rows.append(
+            Row(percent(cost / total), (link,), paragraph(str(key.location or "")), about, values)
+        )
     if rest := variables[_MOST_VARIABLES:]:
         others = [value for _, values, _ in rest for value in values]
         share = percent(sum(cost for *_, cost in rest) / total)
@@ -62,13 +69,12 @@ def time_parts(kernel: Kernel, run: Run) -> Iterator[Part]:
     yield Part(TIME, Origin.RECORDED, paragraph(lead), rows, shares and f"All samples: {shares}.")
 
 
-def _by_variable(run: Run, time: SampledTime) -> list[tuple[str, list[Value], float]]:
-    """Return each variable's name, values and cost, the costliest first."""
+def _by_variable(run: Run, time: SampledTime) -> list[tuple[VariableKey, list[Value], float]]:
+    """Return each variable with its values and its cost, the costliest first."""
     costliest = sorted(time.by_value, key=lambda id_: -time.by_value[id_])
     values = (run.values[id_] for id_ in costliest)
-    groups = grouped((each.variable.variable if each.variable else each, each) for each in values)
+    groups = grouped((variable_key(each), each) for each in values)
     costs = [
-        (owner.name, own, sum(time.by_value[each.id] for each in own))
-        for owner, own in groups.items()
+        (owner, own, sum(time.by_value[each.id] for each in own)) for owner, own in groups.items()
     ]
     return sorted(costs, key=lambda each: -each[2])

@@ -63,6 +63,10 @@ class Summary:
     work_group_size: int | None = None
     """Where the kernel requires one."""
     threads_per_eu: int | None = None
+    is_abandoned: bool = False
+    """The compiler gave up on this SIMD width, as it would have spilled."""
+    abandoned_widths: tuple[int, ...] = ()
+    """The wider attempts that it gave up on before this one."""
     compiler: str = ""
     remarks: tuple[str, ...] = ()
     """Sentences to show with the figures, the compiler's diagnostics among them."""
