@@ -39,7 +39,7 @@ def _report(arguments: Namespace) -> None:
     wanted = [kernel for kernel in kernels if kernel.summary.can_open]
     if len(wanted) > MOST_PARSED and arguments.kernel is None:
         say(f"listed {len(wanted):,} attempts from their headers; --kernel NAME or '*' reads code")
-        wanted = []
+        wanted = [kernel for kernel in wanted if kernel.samples][:MOST_PARSED]
     elif arguments.format in FOR_READERS:
         wanted = [attempts[0] for attempts in loading.attempts_by_kernel(wanted)]
     if len(wanted) == 1 and arguments.owns_process:

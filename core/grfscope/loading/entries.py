@@ -154,7 +154,7 @@ def _why_abandoned(attempt: Attempt) -> list[str]:
         return []
     return [
         f"SIMD{attempt.name.simd} was abandoned because it would have spilled: the compiler "
-        f"stopped before it wrote an .asm, and went on with SIMD{attempt.relative.name.simd}."
+        f"stopped before it wrote an .asm, and ended up with SIMD{attempt.relative.name.simd}."
     ]
 
 

@@ -123,8 +123,8 @@ def _local_memory(taken: Resources) -> str:
 def _mix_part(code: CodeMix, has_links: bool) -> Part:
     def row(mix: Mix, name: Paragraph, place: Paragraph = ()) -> Row:
         kinds = ", ".join(f"{n:,} {work}" for work, n in mix.counts.most_common())
-        about = paragraph(f"{count(mix.instructions, 'instruction')}: {kinds}")
-        return Row(percent(mix.spill_share), name, place, about)
+        share = f"{percent(mix.spill_share)} spill code; " * bool(mix.spill_share)
+        return Row(f"{mix.instructions:,}", name, place, paragraph(share, kinds))
 
     def cost(loop: LoopMix) -> tuple[float, int]:
         weight = loop.mix.instructions * TRIPS**loop.depth
@@ -135,11 +135,11 @@ def _mix_part(code: CodeMix, has_links: bool) -> Part:
         place = Span(str(loop.location or loop.header), instruction=loop.instruction)
         name = "loop" if loop.depth == 1 else f"loop, depth {loop.depth}"
         rows.append(row(loop.mix, paragraph(name), (place if has_links else Span(place.text),)))
-    lead = "Each row starts with the share of spills and fills among its instructions."
-    if code.loops:
-        lead += (
-            f" If every loop runs {TRIPS} times, they are {percent(code.weighted.spill_share)} of "
-            "the instructions that are executed."
+    lead = ""
+    if code.loops and (share := code.weighted.spill_share):
+        lead = (
+            f"If every loop runs {TRIPS} times, spills and fills are {percent(share)} of the "
+            "instructions that are executed."
         )
     note = "A loop includes its inner loops." * any(each.depth > 1 for each in code.loops)
     if (rest := len(code.loops) - _MOST_LOOPS) > 0:
