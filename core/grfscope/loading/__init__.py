@@ -15,7 +15,7 @@ from grfscope.loading.recipes import CompileSettings
 from grfscope.loading.stall_samples import attach_samples, is_samples
 from grfscope.loading.toolchain.finalizer import can_replay, replay
 from grfscope.loading.toolchain.ocloc import compilers
-from grfscope.loading.toolchain.variants import compile_again, compiler_for, retargeted
+from grfscope.loading.toolchain.variants import plain_job, compiler_for, retargeted
 
 __all__ = [
     "CompileSettings",
@@ -23,7 +23,7 @@ __all__ = [
     "attempts_by_kernel",
     "can_replay",
     "choose_kernel",
-    "compile_again",
+    "plain_job",
     "compiler_for",
     "compilers",
     "default_sample",

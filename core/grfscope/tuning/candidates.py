@@ -10,6 +10,7 @@ from dataclasses import replace
 from grfscope.gen.history import History
 from grfscope.options.settings import OPTIONS, Options
 from grfscope.support.errors import GrfscopeError
+from grfscope.target.machine import Machine
 from grfscope.tuning.changes import FAIL_SAFE_ROUND, Edit
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.stage import LOOP_WEIGHT
@@ -47,11 +48,18 @@ def candidate_edits(
     return tuple(dict.fromkeys(candidates))
 
 
+def likely_edits(machine: Machine) -> Iterator[Edit]:
+    """Yield the finalizer options that pay on many kernels, whatever the decisions were."""
+    has_remat = machine.simd < machine.grf_bytes or machine.is_cm or machine.has("-forceremat")
+    remat = Edit("remat", False) if has_remat else Edit("remat.any_width", True)
+    edits = Edit("colour.new_spill_cost", True), remat, Edit("grf-spill.fail_safe", False)
+    yield from (each for each in edits if not machine.has(each.flag or ""))
+
+
 def _candidates(history: History, options: Options) -> Iterator[Edit]:
     changed_code = {stage.pass_name for stage in history.stages}
     decisions = history.decisions
-    if "remat" in changed_code:
-        yield Edit("remat", False)
+    yield from likely_edits(history.prepared.machine)
     yield from _flips(history)
     for name in ("split-scalars", "split-loops"):
         if name in changed_code:

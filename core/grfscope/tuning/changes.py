@@ -1,18 +1,23 @@
-"""The changes that tune can suggest, and how to ask an unmodified compiler for each."""
+"""The changes that tune can suggest."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
 
+from grfscope.loading.toolchain.patches import UnrollHint
 from grfscope.options.settings import OPTIONS, Options, Setting
 from grfscope.target.machine import Machine
-from grfscope.views.runs import Overrides
+from grfscope.support.grouping import grouped
+from grfscope.target.switches import SWITCHES, Switch
+from grfscope.views.runs import Kernel, Overrides
 
 REGISTERS, SIMD, WITHOUT = "registers", "simd", "without"
 FAIL_SAFE_ROUND = "grf-spill.fail_safe_round"
 
 _FLAGS: dict[tuple[str, Setting], str] = {
+    ("colour.new_spill_cost", True): "-newspillcost",
     ("remat", False): "-noremat",
     ("remat.any_width", True): "-forceremat",
     ("split-scalars", False): "-nosplitGRFalignedscalar",
@@ -22,7 +27,12 @@ _FLAGS: dict[tuple[str, Setting], str] = {
     ("colour.split_sends", False): "-noLocalSplit",
     ("grf-spill.fail_safe", False): "-nofailsafera",
 }
-_LARGE_FILE = 256
+_TITLES = {
+    "-newspillcost": "the new spill cost",
+    "-forceremat": "remat at any width",
+    "-nofailsafera": "no fail-safe round",
+}
+_WIDTHS = (16, 8)
 
 
 @dataclass(frozen=True)
@@ -48,9 +58,14 @@ class Edit:
             return {REGISTERS: "{} registers", SIMD: "SIMD{}", WITHOUT: "without {}"}[
                 self.key
             ].format(self.value)
+        if self.flag in _TITLES:
+            return _TITLES[self.flag]
         if isinstance(self.value, bool):
             return f"{self.key} {'on' if self.value else 'off'}"
         return f"{self.key} = {self.value}"
+
+
+Step = Edit | Switch | UnrollHint
 
 
 @dataclass(frozen=True)
@@ -58,10 +73,17 @@ class Change:
     """Edits that are tried together."""
 
     edits: frozenset[Edit] = frozenset()
+    early: frozenset[Switch | UnrollHint] = frozenset()
+    """What changes the allocator's input, so that only a compiler can try it."""
 
     @property
     def title(self) -> str:
-        return ", ".join(edit.title for edit in self._in_order)
+        later = [each.title for each in (*self._in_order, *self.switches)]
+        return ", ".join([*_hint_titles(self.hints), *later])
+
+    @property
+    def size(self) -> int:
+        return len(self.edits) + len(self.early)
 
     @property
     def possible_today(self) -> bool:
@@ -69,7 +91,16 @@ class Change:
 
     @property
     def flags(self) -> list[str]:
+        """The finalizer options for its edits. Those of its switches are not among them."""
         return [edit.flag for edit in self._in_order if edit.flag]
+
+    @property
+    def switches(self) -> list[Switch]:
+        return [each for each in SWITCHES if each in self.early]
+
+    @property
+    def hints(self) -> list[UnrollHint]:
+        return sorted(each for each in self.early if isinstance(each, UnrollHint))
 
     @property
     def _in_order(self) -> list[Edit]:
@@ -79,14 +110,20 @@ class Change:
         return next((edit.value for edit in self.edits if edit.key == key), None)
 
     def is_less_than(self, other: Change) -> bool:
-        """Whether it has only some of the other's edits, or asks for fewer registers."""
+        """Whether it has only some of the other's steps, or asks for fewer registers."""
         mine, theirs = self.value(REGISTERS), other.value(REGISTERS)
         if mine and theirs and int(mine) < int(theirs):
-            return self.plus(Edit(REGISTERS, theirs)).edits <= other.edits
-        return self.edits < other.edits
+            raised = self.plus(Edit(REGISTERS, theirs))
+            return raised.edits <= other.edits and self.early <= other.early
+        return self != other and self.edits <= other.edits and self.early <= other.early
 
-    def plus(self, edit: Edit) -> Change:
-        return Change(frozenset({edit, *(each for each in self.edits if each.key != edit.key)}))
+    def plus(self, *steps: Step) -> Change:
+        """A step takes the place of one with the same key."""
+        keyed = {each.key: each for each in (*self.edits, *self.early, *steps)}
+        return Change(
+            frozenset(each for each in keyed.values() if isinstance(each, Edit)),
+            frozenset(each for each in keyed.values() if not isinstance(each, Edit)),
+        )
 
     def options(self, base: Options) -> Options:
         for edit in self.edits:
@@ -96,70 +133,44 @@ class Change:
                 base = base.with_pass(edit.key, bool(edit.value))
         return base
 
-    def target(self, machine: Machine) -> Overrides:
-        """Return the target settings in which this change differs from the machine."""
+    def target(self, machine: Machine, *, is_compiled: bool) -> Overrides:
+        """Return the settings in which it differs from the machine. A replay takes flags only."""
         target = Overrides(
             simd=int(self.value(SIMD) or 0) or None,
             grf_count=int(self.value(REGISTERS) or 0) or None,
         )
-        if dropped := self.value(WITHOUT):
-            kept = (word for word in machine.finalizer_options.split() if word != dropped)
-            target = replace(target, finalizer_options=" ".join(kept))
-        return target
-
-    def recipe(self, machine: Machine) -> list[tuple[str, str]]:
-        """Return each place to edit with its text, or nothing if the compiler must change."""
-        lines: list[tuple[str, str]] = []
-        if count := self.value(REGISTERS):
-            lines += _register_recipe(int(count), machine)
-        if width := self.value(SIMD):
-            lines += [
-                ("Environment", f"IGC_ForceOCLSIMDWidth={width}"),
-                ("or OpenCL", f"__attribute__((intel_reqd_sub_group_size({width})))"),
-                ("or SYCL", f"[[sycl::reqd_sub_group_size({width})]]"),
-            ]
-        if dropped := self.value(WITHOUT):
-            lines.append(("Remove from IGC_VISAOptions", str(dropped)))
-        if (flags := " ".join(self.flags)) and machine.is_cm:
-            lines.append(("ocloc", f"-options \"-Xfinalizer '{flags}'\""))
-        elif flags:
-            lines.append(("Environment", f"IGC_VISAOptions='{flags}'"))
-        return lines if self.possible_today else []
-
-    def price(self, machine: Machine) -> list[str]:
-        prices = []
-        if count := self.value(REGISTERS):
-            before, after = machine.threads_per_eu, machine.platform.threads_per_eu(int(count))
-            known = f"{after} threads per EU instead of {before}"
-            threads = known if before and after else "Fewer threads per EU"
-            if before and before == after:
-                prices.append(f"There are still {after} threads per EU.")
-            else:
-                prices.append(f"{threads}, so less latency is hidden.")
-        if width := self.value(SIMD):
-            prices.append(
-                f"The same work takes {machine.simd // int(width)} times the threads; the traffic "
-                "shown includes that."
-            )
-        if self.flags and self.possible_today:
-            reach = "module" if machine.is_cm else "process, and only Linux drivers read it"
-            prices.append(f"A finalizer option holds for every kernel of the {reach}.")
-        return prices
+        given = machine.finalizer_options.split()
+        words = [word for word in given if word != self.value(WITHOUT)]
+        if is_compiled:
+            switches = tuple(each.setting for each in self.switches)
+            target = replace(target, switches=switches, unroll=tuple(h.setting for h in self.hints))
+        else:
+            words += filter(None, (each.replay_flag for each in self.switches))
+        return target if words == given else replace(target, finalizer_options=" ".join(words))
 
 
-def switches(machine: Machine) -> Iterator[Edit]:
-    """Yield an edit for each finalizer switch: add it, or remove it if it is already set."""
-    for (key, value), flag in _FLAGS.items():
-        yield Edit(WITHOUT, flag) if machine.has(flag) else Edit(key, value)
+AS_IT_IS = Change()
 
 
-def _register_recipe(count: int, machine: Machine) -> list[tuple[str, str]]:
-    opencl = level_zero = f"-ze-exp-register-file-size={count}"
-    if count == _LARGE_FILE:
-        opencl, level_zero = "-cl-intel-256-GRF-per-thread", "-ze-opt-large-register-file"
-    if count == _LARGE_FILE and machine.is_cm:
-        opencl = level_zero = "-doubleGRF"
-    return [
-        ("ocloc", f'-options "{opencl}"'),
-        ("or SYCL", f"SYCL_PROGRAM_APPEND_COMPILE_OPTIONS={level_zero}"),
-    ]
+def target_edits(kernel: Kernel, machine: Machine) -> Iterator[Edit]:
+    """Yield the options to leave out, the larger register files and the narrower widths."""
+    yield from (Edit(WITHOUT, flag) for flag in _FLAGS.values() if machine.has(flag))
+    counts = machine.platform.grf_counts
+    yield from (Edit(REGISTERS, count) for count in counts if count > machine.grf_count)
+    if kernel.is_compiled:
+        yield from (Edit(SIMD, width) for width in narrower_widths(machine))
+
+
+def narrower_widths(machine: Machine) -> list[int]:
+    narrowest = machine.grf_bytes // 4
+    return [each for each in _WIDTHS if narrowest <= each < machine.simd and not machine.is_cm]
+
+
+def _hint_titles(hints: Sequence[UnrollHint]) -> Iterator[str]:
+    for count, alike in grouped((each.count, each) for each in hints).items():
+        by_file = grouped((PurePosixPath(each.file).name, str(each.line)) for each in alike)
+        places = "; ".join(f"{file}:{', '.join(lines)}" for file, lines in by_file.items())
+        loops = f"the loop{'s' * (len(alike) > 1)} at {places}"
+        yield {0: f"unroll {loops} fully", 1: f"do not unroll {loops}"}.get(
+            count, f"unroll {loops} by {count}"
+        )

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from grfscope.queries.agreement import is_far
 from grfscope.views.runs import Run
 from grfscope.views.stage import LOOP_WEIGHT, Role
 
+_NEAR_SHARE, _NEAR_TRAFFIC = 0.15, 4
 TRAFFIC = f"Traffic counts each spill and fill, times {LOOP_WEIGHT} for each loop around it."
 
 
@@ -19,6 +21,16 @@ class Figures:
     spill_bytes: int
     spills: int
     fills: int
+
+    @property
+    def has_spills(self) -> bool:
+        return bool(self.traffic or self.spill_bytes)
+
+    def is_near(self, other: Figures) -> bool:
+        """Whether a prediction has come true. Either both spill or neither does."""
+        slack = max(_NEAR_SHARE * self.traffic, _NEAR_TRAFFIC)
+        is_apart = abs(self.traffic - other.traffic) > slack
+        return not (is_apart or is_far(self.spill_bytes, other.spill_bytes))
 
 
 def count_figures(code: Iterable[tuple[Role, int]], spill_bytes: int, passes: int = 1) -> Figures:

@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import StrEnum
 
+from grfscope.loading.toolchain.patches import Patch
+from grfscope.queries.resources import Resources
+from grfscope.tuning.spelling import Spelling
 from grfscope.options.settings import Options, Setting
 from grfscope.queries.advice import Advice
 from grfscope.tuning.changes import Change
@@ -11,7 +15,11 @@ from grfscope.tuning.figures import Figures
 from grfscope.views.locations import Location, Sources
 from grfscope.views.runs import Kernel, Overrides
 
-TODAY, LATER = "What you can do today", "What needs a compiler change"
+
+class Group(StrEnum):
+    TODAY = "What you can do today"
+    COSTLY = "What costs threads or lanes"
+    LATER = "What needs a compiler change"
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,15 @@ class Doubt:
     """The values that the compiler spilled, as far as the model calls them by the same names."""
 
 
+class Verdict(StrEnum):
+    CONFIRMED = "confirmed"
+    UNLIKE = "helps, but not as predicted"
+    COMPILED = "compiled"
+    """It helps, and the model has made no prediction."""
+    NO_EFFECT = "no effect"
+    WORSE = "worse"
+
+
 @dataclass(frozen=True)
 class Confirmation:
     """The real compiler's figures, without the change and with it."""
@@ -32,60 +49,84 @@ class Confirmation:
     compiler: str
     before: Figures
     after: Figures
+    verdict: Verdict
 
     @property
-    def agrees(self) -> bool:
-        return self.after < self.before
+    def helps(self) -> bool:
+        return self.verdict not in (Verdict.NO_EFFECT, Verdict.WORSE)
 
     @property
-    def verdict(self) -> str:
-        if self.agrees:
-            return "confirmed"
-        return "no effect" if self.after == self.before else "worse"
+    def cut(self) -> float:
+        """The share of the traffic that goes."""
+        return 1 - self.after.traffic / self.before.traffic if self.before.traffic else 0
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """The model's figures for a change, and the run that gives them."""
+
+    figures: Figures
+    kernel: Kernel
+    """The kernel for the changed target, or the same one."""
 
 
 @dataclass(frozen=True)
 class Suggestion:
+    """It has a prediction, a confirmation, or both."""
+
     change: Change
-    figures: Figures
-    """The model's prediction."""
-    kernel: Kernel
-    """The kernel for the changed target, or the same one."""
+    group: Group
+    prediction: Prediction | None
+    confirmation: Confirmation | None
     target: Overrides
     options: Options
-    recipe: tuple[tuple[str, str], ...]
+    words: tuple[str, ...]
+    """What a command needs beside the target and the options to show it."""
+    spelling: Spelling
     price: tuple[str, ...]
-    confirmation: Confirmation | None = None
+    resources: Resources | None = None
+    """Those of the compile with the change."""
+    patch: Patch | None = None
+    alike: tuple[str, ...] = ()
+    """The titles of other changes that gain about as much."""
+
+    @property
+    def figures(self) -> Figures:
+        """The prediction, or without one the compiler's figures."""
+        return self.prediction.figures if self.prediction else self.expected
+
+    @property
+    def expected(self) -> Figures:
+        """The compiler's figures, or without them the prediction."""
+        return self.confirmation.after if self.confirmation else self.figures
 
     @property
     def is_refuted(self) -> bool:
-        return self.confirmation is not None and not self.confirmation.agrees
+        return self.confirmation is not None and not self.confirmation.helps
 
 
 @dataclass(frozen=True)
 class Tuning:
     base: Figures | None
+    """The model's figures for the kernel as it stands."""
     failure: str | None
-    """Why the kernel cannot be allocated as it stands."""
+    """Why the model cannot allocate it. Without this and `base`, the model has not run."""
     suggestions: tuple[Suggestion, ...]
-    """Sorted by traffic, with those that the compiler refutes last. None is worse than `base`."""
+    """Sorted by the traffic to expect, with those that the compiler refutes last."""
     runs: int
     notes: tuple[str, ...]
     doubt: Doubt | None = None
+    spills: bool = True
+    """Whether there is something to gain."""
+    compiled: tuple[str, Figures] | None = None
+    """The real compiler, and its figures for the kernel as it stands."""
+    compiles: int = 0
 
     @property
-    def spills(self) -> bool:
-        """Whether there is something to gain: the model spills, and so did the compiler."""
-        if self.doubt and not self.doubt.recorded_bytes:
-            return False
-        return self.base is None or bool(self.base.traffic or self.base.spill_bytes)
-
-    @property
-    def lists(self) -> dict[str, list[Suggestion]]:
-        return {
-            title: [each for each in self.suggestions if each.change.possible_today is today]
-            for title, today in ((TODAY, True), (LATER, False))
-        }
+    def lists(self) -> dict[Group, list[Suggestion]]:
+        """The first list is there even if it is empty, since that is worth knowing."""
+        lists = {group: [s for s in self.suggestions if s.group is group] for group in Group}
+        return {group: each for group, each in lists.items() if each or group is Group.TODAY}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Search for the changes that give the least loop-weighted spill traffic.
+"""Search with the model for the changes that give the least loop-weighted spill traffic.
 
 Single edits come first. Then the best change of each list takes on one more edit, twice. Each
 round waits for the last, so the result does not depend on the number of cores.
@@ -6,124 +6,96 @@ round waits for the last, so the result does not depend on the number of cores.
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 
-from grfscope import loading
 from grfscope.options.settings import passes_of
 from grfscope.support.errors import GrfscopeError
-from grfscope.tuning.changes import REGISTERS, SIMD, WITHOUT, Change, Edit, switches
-from grfscope.tuning.figures import Figures, figures_of
-from grfscope.tuning.results import Confirmation, Doubt, Suggestion, Tuning
+from grfscope.support.grouping import grouped
+from grfscope.tuning.changes import (
+    AS_IT_IS,
+    REGISTERS,
+    SIMD,
+    WITHOUT,
+    Change,
+    Edit,
+    narrower_widths,
+    target_edits,
+)
+from grfscope.tuning.figures import Figures
+from grfscope.tuning.results import Doubt
 from grfscope.tuning.trials import Trial, run_trial
 from grfscope.tuning.tuned_kernel import TunedKernel
-from grfscope.views.runs import Progress
 from grfscope.workers.pool import Pool
 
-_AS_IT_IS = Change()
 _SINGLE_EDITS = 18
 _ADDED_EDITS = (5, 3)
 """How many edits each list's best change is tried with, round by round."""
 _WORTH = 0.98
 """A further edit must leave at most this share of the traffic, or save bytes."""
 _PER_LIST = 6
-_WIDTHS = (16, 8)
 
 
-class Search:
-    def __init__(self, tuned: TunedKernel, pool: Pool, found: Callable[[Tuning], None]) -> None:
-        """`found` is told whenever the result so far has changed."""
-        self._tuned, self._pool, self._found = tuned, pool, found
+class ModelSearch:
+    def __init__(self, tuned: TunedKernel, pool: Pool, changed: Callable[[], None]) -> None:
+        """`changed` is told whenever the result so far has changed."""
+        self.tuned, self._pool, self._changed = tuned, pool, changed
         self._asked: set[Change] = set()
-        self._trials: dict[Change, Trial] = {}
-        self._confirmations: dict[Change, Confirmation] = {}
-        self._notes: list[str] = []
-        self._doubt: Doubt | None = None
-        self._is_weighed = False
-        """Whether the model has been held against the record. Nothing is told before that."""
+        self.trials: dict[Change, Trial] = {}
+        self.notes: list[str] = []
+        self.doubt: Doubt | None = None
+        self.base: Trial | None = None
+        """The run of the kernel as it is, once it has been held against the record."""
+
+    @property
+    def spills(self) -> bool:
+        """Whether there is something to gain: the model spills, and so did the compiler."""
+        if self.base is None or (self.doubt and not self.doubt.recorded_bytes):
+            return False
+        return self.base.figures is None or self.base.figures.has_spills
 
     def start(self) -> None:
         """Run the kernel as it is, and submit the single edits."""
-        self._try(_AS_IT_IS)
-        self._try(_AS_IT_IS.plus(Edit("remat", False)))  # Keeps a second core busy.
-        self._pool.finish(lambda: _AS_IT_IS in self._trials)
-        start = self._trials[_AS_IT_IS].figures
-        self._notes += self._tuned.notes(start)
-        self._doubt = self._tuned.doubt(start, self._pool.meanwhile)
-        self._is_weighed = True
-        self._found(self.result)
-        if not self.result.spills:
+        self.run(AS_IT_IS)
+        self._pool.finish(lambda: AS_IT_IS in self.trials)
+        first = self.trials[AS_IT_IS]
+        self.notes += self.tuned.notes(first.figures)
+        self.doubt = self.tuned.doubt(first.figures, self._pool.meanwhile)
+        self.base = first
+        self._changed()
+        if not self.spills:
             return
-        if self._doubt:  # The candidates were drawn from the model's spills, so draw them again.
-            self._asked.remove(_AS_IT_IS)
-            first = self._trials[_AS_IT_IS]
-            self._try(_AS_IT_IS)
-            self._pool.finish(lambda: self._trials[_AS_IT_IS] is not first)
-        edits = list(islice(self._trials[_AS_IT_IS].candidates, _SINGLE_EDITS))
+        if self.doubt:  # The candidates were drawn from the model's spills, so draw them again.
+            self._asked.remove(AS_IT_IS)
+            self.run(AS_IT_IS)
+            self._pool.finish(lambda: self.trials[AS_IT_IS] is not first)
+        edits = list(islice(self.trials[AS_IT_IS].candidates, _SINGLE_EDITS))
         targets = list(self._targets())
         # Compiling for a target takes this process a while, so the others get their work first.
-        compiles = self._tuned.kernel.is_compiled
+        compiles = self.tuned.kernel.is_compiled
         for edit in [*edits, *targets] if compiles else [*targets, *edits]:
-            self._try(_AS_IT_IS.plus(edit))
+            self.run(AS_IT_IS.plus(edit))
 
     def combine(self) -> None:
-        for count in _ADDED_EDITS:
+        for count in _ADDED_EDITS if self.spills else ():
             self._pool.finish()
             for change in [each for today in (True, False) for each in self._next(today, count)]:
-                self._try(change)
-
-    def confirm(self) -> None:
-        """Check the suggestions that need no compiler change with the real compiler."""
-        kernel, progress = self._tuned.kernel, self._pool.meanwhile
-        self._pool.finish(lambda: all(c in self._trials for c in self._asked if c.possible_today))
-        changes = [each for each in self._best() if each.possible_today]
-        if not changes:
-            return
-        given = self._tuned.options.arguments()
-        try:
-            if given:
-                raise GrfscopeError("the compiler cannot follow the options that you have set")
-            compiler = loading.compiler_for(kernel)
-            before = self._compile(_AS_IT_IS, progress)
-            if not kernel.is_compiled:
-                self._notes.append(f"{compiler} is as installed, and may differ from the driver.")
-            for change in changes:
-                after = self._compile(change, progress)
-                if before and after:
-                    self._confirmations[change] = Confirmation(compiler, before, after)
-                    self._found(self.result)
-        except GrfscopeError as error:
-            self._notes.append(f"Not checked with the real compiler: {error}.")
-
-    @property
-    def result(self) -> Tuning:
-        base = self._trials[_AS_IT_IS]
-        suggestions = sorted(map(self._suggestion, self._best()), key=lambda s: s.is_refuted)
-        notes = tuple(dict.fromkeys(self._notes))
-        runs = len(self._trials)
-        return Tuning(base.figures, base.failure, tuple(suggestions), runs, notes, self._doubt)
+                self.run(change)
 
     def _targets(self) -> Iterator[Edit]:
         """Yield the edits that no decision of the allocator points to."""
-        kernel, machine = self._tuned.kernel, self._tuned.machine
-        yield from (edit for edit in switches(machine) if edit.key == WITHOUT)
-        if kernel.is_compiled and self._tuned.options.overrides.names:
-            self._notes.append("No other target is tried: compiling would rename the values.")
+        kernel, machine, options = self.tuned.kernel, self.tuned.machine, self.tuned.options
+        edits = target_edits(kernel, machine)
+        if kernel.is_compiled and options.overrides.names:
+            self.notes.append("No other target is tried: compiling would rename the values.")
+            yield from (each for each in edits if each.key == WITHOUT)
             return
-        for count in machine.platform.grf_counts:
-            if count > machine.grf_count:
-                yield Edit(REGISTERS, count)
-        for spec in passes_of(kernel.facts.level):
-            if not self._tuned.options.enabled(spec.name):
-                yield Edit(spec.name, True)
-        narrowest = machine.grf_bytes // 4
-        widths = [w for w in _WIDTHS if narrowest <= w < machine.simd and not machine.is_cm]
-        if kernel.is_compiled:
-            yield from (Edit(SIMD, width) for width in widths)
-        elif widths:
-            self._notes.append("To try a narrower SIMD width too, tune the .cl or .spv file.")
+        yield from edits
+        passes = passes_of(kernel.facts.level)
+        yield from (Edit(each.name, True) for each in passes if not options.enabled(each.name))
+        if narrower_widths(machine) and not kernel.is_compiled:
+            self.notes.append("To try a narrower SIMD width too, tune the .cl or .spv file.")
 
     def _next(self, today: bool, count: int) -> list[Change]:
         """Extend the best change that still spills with edits that helped, or with new ones."""
@@ -138,8 +110,8 @@ class Search:
         if (best := next(unsolved, None)) is None:
             return []
         helpful = [edit for each in ranked if len(each.edits) == 1 for edit in each.edits]
-        known = self._trials[_AS_IT_IS].candidates
-        fresh = [edit for edit in self._trials[best].candidates if edit not in known]
+        known = self.trials[AS_IT_IS].candidates
+        fresh = [edit for edit in self.trials[best].candidates if edit not in known]
         edits = [*fresh[: count // 2], *helpful, *fresh]
         changes = (
             best.plus(edit)
@@ -149,44 +121,42 @@ class Search:
         wanted = (each for each in changes if each.possible_today is today)
         return [each for each in dict.fromkeys(wanted) if each not in self._asked][:count]
 
-    def _try(self, change: Change) -> None:
+    def run(self, change: Change) -> None:
         if change in self._asked:
             return
-        tuned = self._tuned
+        self._asked.add(change)
+        tuned = self.tuned
         try:
             bench = tuned.bench_for(change, self._pool.meanwhile)
         except GrfscopeError as error:
-            self._notes.append(f"{change.title} cannot be tried: {error}.")
+            self.notes.append(f"{change.title} cannot be tried: {error}.")
             return
-        self._asked.add(change)
         options, passes = change.options(tuned.options), self._passes(change)
-        only = self._doubt.spilled if self._doubt else None
+        only = self.doubt.spilled if self.doubt else None
         work = partial(run_trial, options=options, passes=passes, only=only)
         self._pool.submit(bench, work, partial(self._note, change))
 
     def _passes(self, change: Change) -> int:
-        simd = self._tuned.machine.simd
+        simd = self.tuned.machine.simd
         return simd // int(change.value(SIMD) or simd)
 
     def _note(self, change: Change, trial: Trial) -> None:
-        self._trials[change] = trial
-        if self._is_weighed:
-            self._found(self.result)
+        self.trials[change] = trial
+        self._changed()
 
     def _figures(self, change: Change) -> Figures:
-        figures = self._trials[change].figures
+        figures = self.trials[change].figures
         assert figures is not None
         return figures
 
     def _ranked(self) -> list[Change]:
         """Return the changes that beat all their own subsets and do not raise the spill size."""
-        if self._doubt and not self._doubt.recorded_bytes:
-            return []
-        base = self._trials[_AS_IT_IS].figures
+        base = self.trials[AS_IT_IS].figures
         fitting = [
             change
-            for change, trial in self._trials.items()
-            if trial.figures and not (base and trial.figures.spill_bytes > base.spill_bytes)
+            for change, trial in self.trials.items()
+            if trial.figures and not change.early
+            if not (base and trial.figures.spill_bytes > base.spill_bytes)
         ]
 
         def beats(change: Change, part: Change) -> bool:
@@ -204,40 +174,15 @@ class Search:
         """Return the sort key. Between equal figures, the less intrusive change wins."""
         return (
             self._figures(change), not change.possible_today, self._passes(change),
-            change.value(REGISTERS) or 0, len(change.edits), self._trials[change].recomputed,
+            change.value(REGISTERS) or 0, len(change.edits), self.trials[change].recomputed,
             change.title,
         )  # fmt: skip
 
-    def _best(self) -> list[Change]:
+    def best(self) -> list[Change]:
         """Keep one value of each threshold, and a few changes per list."""
         distinct: dict[object, Change] = {}
-        for change in self._ranked():
+        for change in self._ranked() if self.spills else ():
             keys = frozenset(edit if edit.is_target else edit.key for edit in change.edits)
             distinct.setdefault(keys, change)
-        return list(_limited(distinct.values()))
-
-    def _suggestion(self, change: Change) -> Suggestion:
-        tuned, machine = self._tuned, self._tuned.machine
-        price = change.price(machine)
-        extra = self._trials[change].recomputed - self._trials[_AS_IT_IS].recomputed
-        if extra > 0:
-            price.append(f"Remat adds {extra:,} more instruction{'s' * (extra > 1)}.")
-        return Suggestion(
-            change, self._figures(change), tuned.kernel_for(change, self._pool.meanwhile),
-            change.target(machine), change.options(tuned.options), tuple(change.recipe(machine)),
-            tuple(price), self._confirmations.get(change),
-        )  # fmt: skip
-
-    def _compile(self, change: Change, progress: Progress) -> Figures | None:
-        tuned = self._tuned
-        target = change.target(tuned.machine)
-        run = loading.compile_again(tuned.kernel, target, change.flags, progress)
-        return figures_of(run, self._passes(change)) if run else None
-
-
-def _limited(changes: Iterable[Change]) -> Iterator[Change]:
-    listed: Counter[bool] = Counter()
-    for change in changes:
-        listed[change.possible_today] += 1
-        if listed[change.possible_today] <= _PER_LIST:
-            yield change
+        lists = grouped((each.possible_today, each) for each in distinct.values())
+        return [each for changes in lists.values() for each in changes[:_PER_LIST]]

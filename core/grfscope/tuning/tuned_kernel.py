@@ -10,6 +10,7 @@ from grfscope.options.settings import Options
 from grfscope.queries.agreement import is_far
 from grfscope.queries.results import is_edited
 from grfscope.support.errors import InputError
+from grfscope.target.switches import NO_RETRY
 from grfscope.tuning.changes import Change
 from grfscope.tuning.figures import Figures
 from grfscope.tuning.results import Doubt
@@ -27,10 +28,17 @@ NO_ALLOCATOR = (
 
 
 class TunedKernel:
-    def __init__(self, kernel: Kernel, options: Options, progress: Progress) -> None:
+    def __init__(
+        self,
+        kernel: Kernel,
+        options: Options,
+        progress: Progress,
+        first_attempt: Kernel | None = None,
+    ) -> None:
+        """`first_attempt` stands for the compile without a retry, where there are only dumps."""
         if not kernel.facts.level.allocates:
             raise InputError(kernel.facts.path, None, NO_ALLOCATOR)
-        self.kernel, self.options = kernel, options
+        self.kernel, self.options, self._first_attempt = kernel, options, first_attempt
         self._kernels = {Overrides(): kernel}
         self._benches: dict[Program, Bench] = {}
         self.bench = self._bench(kernel, options, progress)
@@ -74,9 +82,16 @@ class TunedKernel:
             yield f"The compiler spilled {stated:,} B, where the model has {start.spill_bytes:,} B."
 
     def kernel_for(self, change: Change, progress: Progress) -> Kernel:
-        target = change.target(self.machine)
+        kernel = self.kernel
+        if self._first_attempt and NO_RETRY in change.early:
+            return self._first_attempt
+        target = change.target(self.machine, is_compiled=kernel.is_compiled)
         if target not in self._kernels:
-            self._kernels[target] = loading.retargeted(self.kernel, target, progress)
+            other = loading.retargeted(kernel, target, progress)
+            if change.early and not kernel.is_compiled:
+                other = loading.replay(other, progress).kernels[0]
+                other.changed_target = kernel.changed_target | target
+            self._kernels[target] = other
         return self._kernels[target]
 
     def bench_for(self, change: Change, progress: Progress) -> Bench:

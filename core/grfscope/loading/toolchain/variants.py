@@ -13,7 +13,7 @@ from grfscope.loading.toolchain.ocloc import compile_source
 from grfscope.loading.toolchain.plain import PlainCompile, PlainReplay
 from grfscope.loading.toolchain.programs import VISA_OPTIONS
 from grfscope.support.errors import GrfscopeError
-from grfscope.views.runs import Kernel, Overrides, Progress, Run
+from grfscope.views.runs import Kernel, Overrides, Progress
 
 
 def retargeted(kernel: Kernel, target: Overrides, progress: Progress) -> Kernel:
@@ -56,15 +56,6 @@ def plain_job(
     machine = kernel.machine.varied(given.grf_count, given.finalizer_options)
     machine = machine.varied(None, " ".join([machine.finalizer_options, *flags]))
     return PlainReplay(kernel.visaasm, shown(kernel.visaasm, kernel.scratch), machine)
-
-
-def compile_again(
-    kernel: Kernel, target: Overrides, flags: Sequence[str], progress: Progress
-) -> Run | None:
-    result = plain_job(kernel, target, flags).run(progress)
-    if target.grf_count not in (None, result.facts.grf_count):
-        return None
-    return result.recorded(progress)
 
 
 def _recipe_for(kernel: DumpedKernel, target: Overrides) -> Recipe:

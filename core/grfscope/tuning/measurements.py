@@ -1,0 +1,57 @@
+"""What the real compiler makes of a change, read from its final code."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from grfscope.gen.asm.flow import AsmFlow
+from grfscope.gen.asm.reader import read_listing
+from grfscope.gen.asm.traffic import Traffic
+from grfscope.loading.toolchain.plain import PlainCompile, PlainReplay
+from grfscope.queries.resources import Resources, resources_of
+from grfscope.support.errors import CancelledError, GrfscopeError
+from grfscope.support.pasted import read_dump
+from grfscope.tuning.figures import Figures, count_figures
+from grfscope.views.runs import Kernel, Progress
+from grfscope.views.stage import Role
+
+
+@dataclass(frozen=True)
+class Measurement:
+    figures: Figures
+    simd: int
+    resources: Resources
+
+    def costs_occupancy(self, base: Measurement) -> bool:
+        """Whether it has more registers or fewer lanes."""
+        registers, before = self.resources.grf_count, base.resources.grf_count
+        return self.simd < base.simd or (registers or 0) > (before or 0)
+
+    def moves_to_memory(self, base: Measurement) -> bool:
+        """Whether a work item has more private memory, whose traffic is not counted as spills."""
+        ours, theirs = (each.resources.private_bytes or 0 for each in (self, base))
+        return ours * base.simd > theirs * self.simd
+
+
+def measure(kernel: Kernel, simd: int, progress: Progress) -> Measurement:
+    """Count in a kernel's `.asm`. The traffic of a narrower one is scaled to `simd` lanes."""
+    asm, machine, size = kernel.asm, kernel.machine, kernel.summary.spill_bytes
+    if asm is None or machine is None or size is None or kernel.summary.failure:
+        raise GrfscopeError(kernel.summary.failure or "the compiler's files give no spill size")
+    listing = read_listing(read_dump(asm), asm, machine, progress)
+    moves = Traffic(listing, AsmFlow(listing)).moves
+    code = ((Role.SPILL if each.transfer.is_store else Role.FILL, each.depth) for each in moves)
+    figures = count_figures(code, size, max(simd // (kernel.facts.simd or simd), 1))
+    return Measurement(figures, kernel.facts.simd, resources_of(kernel))
+
+
+def run_job(
+    _: None, progress: Progress, *, job: PlainCompile | PlainReplay, simd: int
+) -> Measurement | str:
+    """Return the measurement, or why there is none. One failed compile does not end a search."""
+    try:
+        return measure(job.run(progress), simd, progress)
+    except CancelledError:
+        raise
+    except GrfscopeError as error:
+        return str(error)
