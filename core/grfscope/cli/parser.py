@@ -123,7 +123,9 @@ def _command(name: str) -> ArgumentParser:
         add("--format", choices=("text", "json", *_FORMATS[name]), default="text")
     if name == "tune":
         add("--sweep", metavar="KEY", help="instead, list the spills over one option's range")
-        add("--no-confirm", action="store_true", help="do not run ocloc or GenX_IR to confirm")
+        add_one = parser.add_mutually_exclusive_group().add_argument
+        add_one("--no-confirm", action="store_true", help="do not run ocloc or GenX_IR")
+        add_one("--compiler-only", action="store_true", help="do not run the model; this is faster")
         add("--jobs", type=_jobs, metavar="N", help="processes; default: one per core")
     if name == "dump":
         add("--after", required=True, metavar="STAGE", help="a pass, a stage, or `input`")

@@ -18,7 +18,11 @@ from grfscope.views.runs import Opened
 def tune(arguments: Namespace) -> None:
     request = Request(arguments)
     if not request.use_model:
-        raise GrfscopeError("tune runs the model, so it does not go with --no-model")
+        raise GrfscopeError(
+            "tune does not go with --no-model; --compiler-only leaves the model out"
+        )
+    if arguments.sweep and arguments.compiler_only:
+        raise GrfscopeError("--sweep runs the model, so it does not go with --compiler-only")
     opened = request.open()
     kernel, as_json = request.choose(opened), arguments.format == "json"
     for sentence in kernel.facts.assumed:
@@ -32,7 +36,8 @@ def tune(arguments: Namespace) -> None:
         distances: list[Distance | None] = [None]
         tuning = experiments.tune(
             kernel, request.options, progress, _Herald(), found_distance=distances.append,
-            confirm=not arguments.no_confirm, jobs=arguments.jobs,
+            attempts=opened.kernels, confirm=not arguments.no_confirm,
+            use_model=not arguments.compiler_only, jobs=arguments.jobs,
         )  # fmt: skip
         given = formats.Given(request.overrides, _context(arguments, opened, kernel.facts.name))
         render = formats.tuning_json if as_json else formats.tuning_text
@@ -50,7 +55,8 @@ class _Herald:
         for best in (each[0] for each in tuning.lists.values() if each):
             if best.change.title not in self._told:
                 self._told.add(best.change.title)
-                say(f"so far: {best.change.title} gives {brief(best.figures)} (Model)")
+                origin = best.confirmation.compiler if best.confirmation else "Model"
+                say(f"so far: {best.change.title} gives {brief(best.expected)} ({origin})")
 
 
 def _context(arguments: Namespace, opened: Opened, name: str) -> list[str]:

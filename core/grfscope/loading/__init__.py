@@ -15,7 +15,7 @@ from grfscope.loading.recipes import CompileSettings
 from grfscope.loading.stall_samples import attach_samples, is_samples
 from grfscope.loading.toolchain.finalizer import can_replay, replay
 from grfscope.loading.toolchain.ocloc import compilers
-from grfscope.loading.toolchain.variants import plain_job, compiler_for, retargeted
+from grfscope.loading.toolchain.variants import compiler_for, plain_job, retargeted
 
 __all__ = [
     "CompileSettings",
@@ -23,7 +23,6 @@ __all__ = [
     "attempts_by_kernel",
     "can_replay",
     "choose_kernel",
-    "plain_job",
     "compiler_for",
     "compilers",
     "default_sample",
@@ -35,6 +34,7 @@ __all__ = [
     "named_kernels",
     "needs_compiler",
     "other_level",
+    "plain_job",
     "ranked",
     "replay",
     "retargeted",

@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 
 from grfscope.loading.toolchain.patches import UnrollHint
 from grfscope.options.settings import OPTIONS, Options, Setting
-from grfscope.target.machine import Machine
 from grfscope.support.grouping import grouped
+from grfscope.target.machine import Machine
 from grfscope.target.switches import SWITCHES, Switch
 from grfscope.views.runs import Kernel, Overrides
 
@@ -78,7 +78,7 @@ class Change:
 
     @property
     def title(self) -> str:
-        later = [each.title for each in (*self._in_order, *self.switches)]
+        later = [each.title for each in self._in_order] + [each.title for each in self.switches]
         return ", ".join([*_hint_titles(self.hints), *later])
 
     @property
@@ -110,12 +110,13 @@ class Change:
         return next((edit.value for edit in self.edits if edit.key == key), None)
 
     def is_less_than(self, other: Change) -> bool:
-        """Whether it has only some of the other's steps, or asks for fewer registers."""
-        mine, theirs = self.value(REGISTERS), other.value(REGISTERS)
-        if mine and theirs and int(mine) < int(theirs):
-            raised = self.plus(Edit(REGISTERS, theirs))
-            return raised.edits <= other.edits and self.early <= other.early
-        return self != other and self.edits <= other.edits and self.early <= other.early
+        """Whether it has only some of the other's steps, or asks for a nearer target."""
+        raised = self
+        for key, direction in ((REGISTERS, 1), (SIMD, -1)):
+            mine, theirs = self.value(key), other.value(key)
+            if mine and theirs and direction * (int(theirs) - int(mine)) > 0:
+                raised = raised.plus(Edit(key, theirs))
+        return self != other and raised.edits <= other.edits and self.early <= other.early
 
     def plus(self, *steps: Step) -> Change:
         """A step takes the place of one with the same key."""

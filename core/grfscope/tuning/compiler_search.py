@@ -6,6 +6,7 @@ twice. Each round waits for the last, so the result does not depend on the numbe
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -16,19 +17,20 @@ from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.toolchain.patches import UnrollHint
 from grfscope.options.settings import Options
 from grfscope.queries.agreement import is_far
-from grfscope.support.errors import CancelledError, GrfscopeError, InputError
+from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.target.machine import Machine
 from grfscope.target.switches import NO_RETRY, SWITCHES
 from grfscope.tuning.candidates import likely_edits
 from grfscope.tuning.changes import AS_IT_IS, REGISTERS, SIMD, Change, Step, target_edits
 from grfscope.tuning.measurements import Measurement, measure, run_job
-from grfscope.tuning.unrolling import loops_with_traffic
+from grfscope.tuning.unrolling import unroll_candidates
 from grfscope.views.runs import Kernel
 from grfscope.workers.pool import Pool
 
 RECORD = "Recorded"
 _ADDED_STEPS = (7, 4)
 """How many steps the best change is tried with, round by round."""
+_SINGLE_HINTS = 5
 _PARTIAL_COUNTS = (2, 4)
 
 
@@ -41,6 +43,7 @@ class CompilerSearch:
         self._results: dict[Change, Measurement | str] = {}
         self._asked: set[Change] = set()
         self._steps: list[Step] = []
+        self._all_rolled = AS_IT_IS
         self._recorded: dict[Change, tuple[Measurement, Measurement]] = {}
         self.name = ""
         self.base: Measurement | None = None
@@ -78,8 +81,6 @@ class CompilerSearch:
                 self._compare_with(first)
             self.name = loading.compiler_for(kernel)
             base = self._compile_as_it_is()
-        except CancelledError:
-            raise
         except GrfscopeError as error:
             if is_needed and not self._recorded:
                 raise
@@ -93,8 +94,9 @@ class CompilerSearch:
             targets = target_edits(kernel, self._machine)
             self.measure(AS_IT_IS.plus(each) for each in (*self._steps, *targets))
             hints = self._hints()
-            self._steps += hints
-            self.measure([*(AS_IT_IS.plus(each) for each in hints), AS_IT_IS.plus(*hints)])
+            self._steps += hints[:_SINGLE_HINTS]
+            self._all_rolled = AS_IT_IS.plus(*hints)
+            self.measure([*(AS_IT_IS.plus(each) for each in self._steps), self._all_rolled])
 
     def combine(self) -> None:
         if not self._steps:
@@ -103,6 +105,7 @@ class CompilerSearch:
         other_counts = list(self._other_counts())
         self._steps += other_counts
         self.measure(AS_IT_IS.plus(each) for each in other_counts)
+        self._drop_idle_hints()
         for count in _ADDED_STEPS:
             self._wait()
             self.measure(self._next()[:count])
@@ -119,7 +122,9 @@ class CompilerSearch:
             target = change.target(self._machine, is_compiled=self._kernel.is_compiled)
             job = loading.plain_job(self._kernel, target, change.flags)
             simd = self.base.simd if self.base else 1
-            self._pool.submit(None, partial(run_job, job=job, simd=simd), partial(self._take, change))
+            self._pool.submit(
+                None, partial(run_job, job=job, simd=simd), partial(self._take, change)
+            )
 
     def _take(self, change: Change, result: Measurement | str) -> None:
         if isinstance(result, Measurement) and (
@@ -158,8 +163,8 @@ class CompilerSearch:
             )
         elif differs:
             yield (
-                f"The installed {self.name} spills {size:,} B where the record has {stated:,} B, so "
-                "your driver may answer these changes in another way."
+                f"The installed {self.name} spills {size:,} B where the record has {stated:,} B, "
+                "so your driver may answer these changes in another way."
             )
         elif not kernel.is_compiled:
             yield f"{self.name} is as installed, and may differ from the driver."
@@ -181,7 +186,7 @@ class CompilerSearch:
         if recipe is None or recipe.overrides.unroll:
             return []
         run = kernel.assembly(self._pool.meanwhile)
-        return loops_with_traffic(recipe, run.view(run.final_stage)) if run else []
+        return unroll_candidates(recipe, run.view(run.final_stage)) if run else []
 
     def _other_counts(self) -> Iterator[UnrollHint]:
         """Where keeping a loop rolled helps, try unrolling it less; where it is rolled, fully."""
@@ -189,21 +194,39 @@ class CompilerSearch:
             result = self._results[AS_IT_IS.plus(hint)]
             if result == self.base:
                 yield replace(hint, count=0)
-            elif isinstance(result, Measurement) and self.base and result.figures < self.base.figures:
+            elif self._traffic(AS_IT_IS.plus(hint)) < self._traffic(AS_IT_IS):
                 yield from (replace(hint, count=count) for count in _PARTIAL_COUNTS)
+
+    def _drop_idle_hints(self) -> None:
+        """Where rolling all loops beats rolling any one, find the few hints that it takes."""
+        change, rolled = self._all_rolled, partial(self._traffic, may_move=True)
+        singles = [AS_IT_IS.plus(each) for each in change.hints]
+        if change.size < 2 or rolled(change) >= min(map(self._traffic, [AS_IT_IS, *singles])):
+            return
+        for hint in change.hints:
+            fewer = replace(change, early=change.early - {hint})
+            self._submit(fewer)
+            self._wait()
+            # A hint on a loop that indexes an array may be what moves the array to memory.
+            is_usable = self._traffic(fewer) < min(map(self._traffic, (change, AS_IT_IS)))
+            if is_usable or rolled(fewer) <= rolled(change):
+                change = fewer
+
+    def _traffic(self, change: Change, *, may_move: bool = False) -> float:
+        """Return infinity for a change that fails, costs occupancy or moves an array to memory."""
+        result, base = self._results.get(change), self.base
+        if base is None or not isinstance(result, Measurement) or result.costs_occupancy(base):
+            return math.inf
+        return math.inf if result.moves_to_memory(base) and not may_move else result.figures.traffic
 
     def _next(self) -> list[Change]:
         """Extend the best change with the steps that have any effect, the most helpful first."""
-        base = self.base
-        assert base
-        usable = {
-            change: result
-            for change, result in self._results.items()
-            if isinstance(result, Measurement) and result != base
-            if not (result.costs_occupancy(base) or result.moves_to_memory(base))
-        }
-        ranked = sorted(usable, key=lambda each: (usable[each].figures, each.size, each.title))
-        if not ranked or not usable[ranked[0]].figures.has_spills:
+        usable = (c for c, result in self._results.items() if result != self.base)
+        ranked = sorted(
+            (each for each in usable if self._traffic(each) < math.inf),
+            key=lambda each: (self._traffic(each), each.size, each.title),
+        )
+        if not ranked or not self._traffic(ranked[0]):
             return []
         steps = [step for each in ranked if each.size == 1 for step in (*each.edits, *each.early)]
         extended = (ranked[0].plus(step) for step in steps)

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from grfscope.options.settings import Options
-from grfscope.tuning.distance import find_distance
-from grfscope.tuning.results import Distance, Sweep, Tuning
-from grfscope.tuning.search import ModelSearch
 from grfscope.support.errors import InputError
 from grfscope.target.machine import Machine
 from grfscope.tuning.compiler_search import CompilerSearch, first_attempt
+from grfscope.tuning.distance import find_distance
 from grfscope.tuning.offers import Offers
+from grfscope.tuning.results import Distance, Sweep, Tuning
+from grfscope.tuning.search import ModelSearch
 from grfscope.tuning.sweep import run_sweep
 from grfscope.tuning.trials import run_trial
 from grfscope.tuning.tuned_kernel import TunedKernel

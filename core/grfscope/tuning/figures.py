@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from grfscope.queries.agreement import is_far
-from grfscope.views.runs import Run
 from grfscope.views.stage import LOOP_WEIGHT, Role
 
 _NEAR_SHARE, _NEAR_TRAFFIC = 0.15, 4
@@ -39,11 +38,3 @@ def count_figures(code: Iterable[tuple[Role, int]], spill_bytes: int, passes: in
     fills = sum(role is Role.FILL for role, _ in moves)
     traffic = passes * sum(LOOP_WEIGHT**depth for _, depth in moves)
     return Figures(traffic, spill_bytes, len(moves) - fills, fills)
-
-
-def figures_of(run: Run, passes: int = 1) -> Figures | None:
-    if run.outcome.spill_bytes is None:
-        return None
-    view = run.view(run.final_stage)
-    code = ((line.role, view.blocks[line.block].loop_depth) for line in view.lines)
-    return count_figures(code, run.outcome.spill_bytes, passes)

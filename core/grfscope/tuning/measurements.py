@@ -9,7 +9,7 @@ from grfscope.gen.asm.reader import read_listing
 from grfscope.gen.asm.traffic import Traffic
 from grfscope.loading.toolchain.plain import PlainCompile, PlainReplay
 from grfscope.queries.resources import Resources, resources_of
-from grfscope.support.errors import CancelledError, GrfscopeError
+from grfscope.support.errors import GrfscopeError
 from grfscope.support.pasted import read_dump
 from grfscope.tuning.figures import Figures, count_figures
 from grfscope.views.runs import Kernel, Progress
@@ -51,7 +51,5 @@ def run_job(
     """Return the measurement, or why there is none. One failed compile does not end a search."""
     try:
         return measure(job.run(progress), simd, progress)
-    except CancelledError:
-        raise
     except GrfscopeError as error:
         return str(error)

@@ -15,7 +15,7 @@ from grfscope.tuning.changes import REGISTERS, SIMD, Change
 from grfscope.tuning.compiler_search import CompilerSearch
 from grfscope.tuning.figures import Figures
 from grfscope.tuning.prices import price
-from grfscope.tuning.results import Confirmation, Group, Prediction, Suggestion, Tuning, Verdict
+from grfscope.tuning.results import Confirmation, Prediction, Suggestion, Tuning, Verdict
 from grfscope.tuning.search import ModelSearch
 from grfscope.tuning.spelling import spell
 from grfscope.views.runs import Kernel, no_progress
@@ -96,9 +96,8 @@ class Offers:
             verdict = _verdict(before.figures, after.figures, prediction)
             confirmation = Confirmation(name, before.figures, after.figures, verdict)
             measured, is_costly = (before, after), is_costly or after.costs_occupancy(before)
-        group = Group.COSTLY if is_costly else Group.TODAY
         return Suggestion(
-            change, group if change.possible_today else Group.LATER, prediction, confirmation,
+            change, is_costly, prediction, confirmation,
             change.target(machine, is_compiled=kernel.is_compiled), change.options(self._options),
             self._words(change), spell(change, machine, kernel.summary.device),
             tuple(price(change, machine, measured, recomputed)),

@@ -36,6 +36,7 @@ def price(
             f"The same work takes {widths[0] // widths[1]} times the threads; the traffic shown "
             "includes that."
         )
+        yield "Code that relies on the size of its sub-groups must be adapted."
     elif widths[1] > widths[0]:
         yield f"The compiler then chooses SIMD{widths[1]}."
     if measured:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from grfscope.loading.toolchain.patches import Patch
-from grfscope.queries.resources import Resources
-from grfscope.tuning.spelling import Spelling
 from grfscope.options.settings import Options, Setting
 from grfscope.queries.advice import Advice
+from grfscope.queries.resources import Resources
 from grfscope.tuning.changes import Change
 from grfscope.tuning.figures import Figures
+from grfscope.tuning.spelling import Spelling
 from grfscope.views.locations import Location, Sources
 from grfscope.views.runs import Kernel, Overrides
 
@@ -75,7 +75,8 @@ class Suggestion:
     """It has a prediction, a confirmation, or both."""
 
     change: Change
-    group: Group
+    costs_occupancy: bool
+    """Whether it takes more registers or leaves fewer lanes."""
     prediction: Prediction | None
     confirmation: Confirmation | None
     target: Overrides
@@ -89,6 +90,12 @@ class Suggestion:
     patch: Patch | None = None
     alike: tuple[str, ...] = ()
     """The titles of other changes that gain about as much."""
+
+    @property
+    def group(self) -> Group:
+        if not self.change.possible_today:
+            return Group.LATER
+        return Group.COSTLY if self.costs_occupancy else Group.TODAY
 
     @property
     def figures(self) -> Figures:

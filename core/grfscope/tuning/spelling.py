@@ -51,11 +51,12 @@ def spell(change: Change, machine: Machine, device: str = "") -> Spelling:
 
     has_property = count == _LARGE_FILE and not machine.is_cm
     size_property = ["sycl::ext::intel::experimental::grf_size<256>"] * has_property
-    backend = f"-device {device or 'DEVICE'}" + f" -options {shlex.quote(level_zero)}" * bool(options)
+    backend = f"-device {device or 'DEVICE'}" + f" -options {shlex.quote(level_zero)}" * bool(
+        options
+    )
+    ocloc = command(variables, f"ocloc compile … {quoted}".strip(), is_changed=bool(quoted))
     by_tool = {
-        Tool.OCLOC: [
-            *opencl, *command(variables, f"ocloc compile … {quoted}".strip(), is_changed=bool(quoted))
-        ],
+        Tool.OCLOC: [*opencl, *ocloc],
         Tool.SYCL: [
             *pragmas, *sycl, *size_property,
             *command([*variables, *appended * (not has_property)], "./program"),

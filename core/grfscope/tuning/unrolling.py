@@ -15,13 +15,14 @@ from grfscope.support.text import read_text
 from grfscope.views.locations import Location, normal_path
 from grfscope.views.stage import LOOP_WEIGHT, Role, StageView
 
-_MOST_LOOPS = 5
+_MOST_LOOPS = 12
 
 
-def loops_with_traffic(recipe: Recipe, final_code: StageView) -> list[UnrollHint]:
-    """Return a hint not to unroll for each loop around spill code, by falling traffic.
+def unroll_candidates(recipe: Recipe, final_code: StageView) -> list[UnrollHint]:
+    """Return a hint not to unroll for each loop of the kernel, the most spill code first.
 
-    A loop that the compiler has unrolled is no longer in the code, so the source's text is searched.
+    An unrolled loop is no longer in the code, so loops are sought in the source's text. One without
+    spill code counts too, as the values that it makes can be spilled elsewhere.
     """
 
     @cache
@@ -35,8 +36,9 @@ def loops_with_traffic(recipe: Recipe, final_code: StageView) -> list[UnrollHint
 
     by_place: Counter[Location] = Counter()
     for line in final_code.lines:
-        if line.role in (Role.SPILL, Role.FILL) and line.location:
-            by_place[line.location] += LOOP_WEIGHT ** final_code.blocks[line.block].loop_depth
+        if line.location:
+            weight = LOOP_WEIGHT ** final_code.blocks[line.block].loop_depth
+            by_place[line.location] += weight * (line.role in (Role.SPILL, Role.FILL))
     traffic: Counter[UnrollHint] = Counter()
     for location, weight in by_place.items():
         around = set()

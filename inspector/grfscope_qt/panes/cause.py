@@ -6,6 +6,7 @@ from functools import partial
 from html import escape
 
 from grfscope.report.authors_view import CAUSE, Part, Row, authors_view, no_cause
+from grfscope.report.tuning.help import with_compiled_changes
 from grfscope.views.runs import Span
 from grfscope.views.spans import Paragraph
 from grfscope.views.stage import Fate, Value
@@ -29,6 +30,8 @@ class CausePane(Pane):
         """The numbers of the rows that show their values."""
         self.page = RichText(context.themes)
         self.lay_out(self.page, main=self.page)
+        self._tuned = context.tuned
+        self._tuned.changed.connect(self._show_tuning)
 
     def applies(self, data: StageData) -> bool:
         return data.allocates
@@ -46,11 +49,16 @@ class CausePane(Pane):
         self.parts, self._shown, self._unfolded = parts, data, set()
         self._draw(data)
 
+    def _show_tuning(self) -> None:
+        if self._shown is not None:
+            self._draw(self._shown)
+
     def _draw(self, data: StageData) -> None:
         html = []
         if not any(part.title == CAUSE for part in self.parts):
             html.append(paragraph(escape(no_cause(data.run)), 0))
-        for part in self.parts:
+        tuning = self._tuned.tuning if self._tuned.kernel is data.kernel else None
+        for part in with_compiled_changes(self.parts, tuning):
             origin = part.origin and inked(part.origin, self.theme.of_origin(part.origin))
             heading = f"<b>{escape(part.title)}</b>"
             html.append(

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, Signal
 
+from grfscope.tuning.results import Tuning
+from grfscope.views.runs import Kernel
 from grfscope.views.stage import Line
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.theme import Themes
@@ -84,6 +86,19 @@ class SpellingModel(QObject):
         return shorten(line.text)[0] if self.short else line.text
 
 
+class TuningModel(QObject):
+    """What Tune has found so far, for the kernel as it was opened."""
+
+    changed = Signal()
+    kernel: Kernel | None = None
+    tuning: Tuning | None = None
+
+    def set_result(self, kernel: Kernel | None, tuning: Tuning | None) -> None:
+        if kernel is not self.kernel or tuning is not self.tuning:
+            self.kernel, self.tuning = kernel, tuning
+            self.changed.emit()
+
+
 @dataclass(frozen=True)
 class PaneContext:
     workspace: Workspace
@@ -91,3 +106,4 @@ class PaneContext:
     axis: AxisModel = field(default_factory=AxisModel)
     search: SearchModel = field(default_factory=SearchModel)
     spelling: SpellingModel = field(default_factory=SpellingModel)
+    tuned: TuningModel = field(default_factory=TuningModel)

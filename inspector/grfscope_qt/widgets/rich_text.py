@@ -46,10 +46,10 @@ class RichText(QTextBrowser):
     def muted(self, text: str, space: int = 2) -> str:
         return paragraph(inked(text, self._themes.current.muted), space)
 
-    def code(self, text: str) -> str:
+    def code(self, text: str, ink: QColor | None = None) -> str:
         font = code_font()
         style = f"font-family: '{font.family()}'; font-size: {font.pointSizeF():.1f}pt"
-        return f'<span style="{style}">{inked(text, self._themes.current.source)}</span>'
+        return f'<span style="{style}">{inked(text, ink or self._themes.current.source)}</span>'
 
     def _follow(self, address: QUrl) -> None:
         self.links[int(address.path())][1]()

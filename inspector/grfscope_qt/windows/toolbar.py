@@ -149,6 +149,7 @@ def _labels(kernels: Sequence[Kernel]) -> list[str]:
         parts = [name, target(facts)]
         if (facts.name, "gen") in attempts and (facts.name, "vector") in attempts:
             parts.append(facts.level.label)
+        parts += [*kernel.changed_target.switches, *kernel.changed_target.unroll]
         if count := kernel.changed_target.grf_count:
             parts.append(f"{count} registers")
         elif attempts[facts.name, facts.level] > 1:

@@ -12,6 +12,7 @@ from grfscope.queries.advice import Action, Advice
 from grfscope.queries.pressure_by_source import group_by_source
 from grfscope.report.advice import advice_sentence, saving
 from grfscope.report.as_text import paragraph_text, wrap
+from grfscope.report.resources import resources_json
 from grfscope.report.tuning import wording
 from grfscope.report.wording import table, target
 from grfscope.support.numbers import count
@@ -38,12 +39,12 @@ class Given:
 
     def arguments(self, suggestion: Suggestion) -> list[str]:
         facts = (self.overrides | suggestion.target).arguments()
-        return [*suggestion.options.arguments(), *facts, *self.words]
+        return [*suggestion.options.arguments(), *facts, *self.words, *suggestion.words]
 
 
 def tuning_text(facts: Facts, tuning: Tuning, distance: Distance | None, given: Given) -> str:
     warning = textwrap.wrap(wording.warning(tuning.doubt), _WIDTH) if tuning.doubt else []
-    lines = [_title(facts), *warning, wording.starting_point(tuning)]
+    lines = [_title(facts), *warning, *textwrap.wrap(wording.starting_point(tuning), _WIDTH)]
     if tuning.spills:
         lines.append(TRAFFIC)
         for title, suggestions in tuning.lists.items():
@@ -52,23 +53,13 @@ def tuning_text(facts: Facts, tuning: Tuning, distance: Distance | None, given: 
     if distance and (distance.more_registers != 0 or distance.advice):
         lines += _distance_text(distance)
     if tuning.spills:
-        lines += ["", f"{count(tuning.runs, 'set')} of options tried."]
+        lines += ["", wording.effort(tuning)]
     return "\n".join([*lines, *tuning.notes]) + "\n"
 
 
 def tuning_json(facts: Facts, tuning: Tuning, distance: Distance | None, given: Given) -> str:
-    suggestions = [
-        {
-            "arguments": given.arguments(each),
-            **asdict(each.figures),
-            "title": each.change.title,
-            "possible_today": each.change.possible_today,
-            "how": [text for _, text in each.recipe],
-            "price": each.price,
-            "compiler": each.confirmation and asdict(each.confirmation),
-        }
-        for each in tuning.suggestions
-    ]
+    by_traffic = sorted(tuning.suggestions, key=lambda each: each.figures)
+    suggestions = [_suggestion_json(each, given) for each in by_traffic]
     warning = tuning.doubt and wording.warning(tuning.doubt)
     notes = [*filter(None, [warning]), *tuning.notes]
     return _json(
@@ -109,13 +100,45 @@ def _json(facts: Facts, **content: object) -> str:
     return json.dumps({"schema": _SCHEMA, "kernel": facts.name, **content}, indent=1) + "\n"
 
 
+def _suggestion_json(suggestion: Suggestion, given: Given) -> dict[str, object]:
+    spelling, patch, resources = suggestion.spelling, suggestion.patch, suggestion.resources
+    return {
+        "arguments": given.arguments(suggestion),
+        **asdict(suggestion.figures),
+        "predicted": suggestion.prediction is not None,
+        "title": suggestion.change.title,
+        "possible_today": suggestion.change.possible_today,
+        "costs_occupancy": suggestion.costs_occupancy,
+        "how": spelling.settings,
+        "spellings": {tool.name.lower(): lines for tool, lines in spelling.by_tool.items()},
+        "patch": patch and {"folder": str(patch.folder), "text": patch.text},
+        "price": suggestion.price,
+        "resources": resources and resources_json(resources),
+        "compiler": suggestion.confirmation and asdict(suggestion.confirmation),
+        "alike": suggestion.alike,
+    }
+
+
 def _entry(suggestion: Suggestion, given: Given) -> list[str]:
-    rows = [("Model", wording.brief(suggestion.figures))]
+    rows = []
+    if suggestion.prediction:
+        rows.append(("Model", wording.brief(suggestion.figures)))
     if real := suggestion.confirmation:
         rows.append((real.compiler, wording.confirmed(real)))
-    rows += [*suggestion.recipe, *(("Price", each) for each in suggestion.price)]
+    patch = None if suggestion.is_refuted else suggestion.patch
+    if not suggestion.is_refuted:
+        for tool, lines in suggestion.spelling.by_tool.items():
+            rows += _labelled(f"With {tool}", lines)
+        rows += _labelled("Price", suggestion.price)
+        rows += _labelled("About as good", suggestion.alike)
     rows.append(("To see it", shlex.join(given.arguments(suggestion))))
-    return [f"  {suggestion.change.title}", *table(rows, "<<", "    ")]
+    rows += [("Patch", wording.patch_place(patch))] if patch else []
+    diff = [f"      {line}" for line in patch.text.split("\n")[:-1]] if patch else []
+    return [f"  {suggestion.change.title}", *table(rows, "<<", "    "), *diff]
+
+
+def _labelled(label: str, lines: Sequence[str]) -> list[tuple[str, str]]:
+    return [(label * (not at), line) for at, line in enumerate(lines)]
 
 
 def _distance_text(distance: Distance) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from grfscope.loading.toolchain.patches import Patch
 from grfscope.queries.advice import Advice
 from grfscope.support.numbers import count
 from grfscope.tuning.figures import Figures
@@ -16,20 +17,39 @@ NOTHING_FOUND = "Nothing that was tried lowers the traffic without spilling more
 
 
 def brief(figures: Figures) -> str:
-    if not figures.traffic and not figures.spill_bytes:
+    if not figures.has_spills:
         return "no spills"
     return f"{figures.spill_bytes:,} B, traffic {figures.traffic:,}"
 
 
 def starting_point(tuning: Tuning) -> str:
-    if tuning.base is None:
-        return f"As it stands, the model cannot allocate it. {tuning.failure}"
-    is_open = tuning.spills or tuning.doubt
-    return f"As it stands, the model gives {brief(tuning.base)}." if is_open else NO_SPILLS
+    if tuning.base and not (tuning.spills or tuning.doubt):
+        return NO_SPILLS
+    said = [f"{tuning.compiled[0]} gives {brief(tuning.compiled[1])}"] if tuning.compiled else []
+    said += [f"the model gives {brief(tuning.base)}"] if tuning.base else []
+    said += ["the model cannot allocate it"] * bool(tuning.failure)
+    return f"As it stands, {', and '.join(said)}. {tuning.failure or ''}".strip() if said else ""
+
+
+def gain(confirmation: Confirmation) -> str:
+    """Such as `traffic −52%`. It is −100% only where no spill code is left."""
+    percent = round(100 * confirmation.cut)
+    percent = min(percent, 99) if confirmation.after.traffic else percent
+    return f"traffic {'−' if percent >= 0 else '+'}{abs(percent)}%"
 
 
 def confirmed(confirmation: Confirmation) -> str:
-    return f"{brief(confirmation.before)} → {brief(confirmation.after)} ({confirmation.verdict})"
+    verdict = f"{gain(confirmation)}, " * confirmation.helps + confirmation.verdict
+    return f"{brief(confirmation.before)} → {brief(confirmation.after)} ({verdict})"
+
+
+def patch_place(patch: Patch) -> str:
+    return f"Your files are unchanged. `patch -p1 --binary` applies it in {patch.folder}"
+
+
+def effort(tuning: Tuning) -> str:
+    runs, compiles = count(tuning.runs, "run"), count(tuning.compiles, "compile")
+    return f"That took {runs} of the model and {compiles}."
 
 
 def shortfall(distance: Distance) -> str:

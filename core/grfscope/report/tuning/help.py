@@ -1,0 +1,42 @@
+"""Tune's compiled suggestions, as rows of the author's view."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grfscope.report.authors_view import CAUSE, HELP, Part, Row
+from grfscope.report.tuning.wording import gain
+from grfscope.tuning.results import Confirmation, Suggestion, Tuning
+from grfscope.views.spans import paragraph
+
+_MOST_PER_GROUP = 2
+_NOTE = "The rows that name a compiler were compiled by Tune, which has their flags and patches."
+
+
+def with_compiled_changes(parts: Sequence[Part], tuning: Tuning | None) -> list[Part]:
+    """Put what the real compiler has shown to help at the top of "What would help"."""
+    rows = []
+    for suggestions in tuning.lists.values() if tuning else ():
+        shown = ((each, each.confirmation) for each in suggestions)
+        rows += [_row(each, real) for each, real in shown if real and real.helps][:_MOST_PER_GROUP]
+    titles = [each.title for each in parts]
+    if not rows or CAUSE not in titles:
+        return list(parts)
+    at = titles.index(CAUSE) + 1
+    old = next((each for each in parts if each.title == HELP), Part(HELP, None, ()))
+    note = old.note.replace("These are counted", "The others are counted")
+    merged = replace(old, rows=[*rows, *old.rows], note=f"{_NOTE} {note}".strip())
+    return [*parts[:at], merged, *(each for each in parts[at:] if each is not old)]
+
+
+def _row(suggestion: Suggestion, real: Confirmation) -> Row:
+    title, after = suggestion.change.title, real.after
+    about = [gain(real)] * after.has_spills + ["a patch"] * bool(suggestion.patch)
+    if suggestion.costs_occupancy:
+        about += [each.rstrip(".") for each in suggestion.price if " instead of " in each][:1]
+    return Row(
+        f"{after.spill_bytes:,} B" if after.has_spills else "no spills",
+        paragraph(title[0].upper() + title[1:]),
+        about=paragraph("; ".join([*about, real.compiler])),
+    )
