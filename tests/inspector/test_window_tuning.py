@@ -6,7 +6,8 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from grfscope.options.settings import Options
-from grfscope.tuning import search
+from grfscope.tuning import compiler_search, search
+from grfscope.tuning.results import Group
 from grfscope.views.stage import Fate, Origin
 from grfscope.workers import pool
 
@@ -14,6 +15,8 @@ from grfscope.workers import pool
 @pytest.fixture(autouse=True)
 def small_search(monkeypatch):
     monkeypatch.setattr(search, "_ADDED_EDITS", ())
+    monkeypatch.setattr(compiler_search, "_ADDED_STEPS", ())
+    monkeypatch.setattr(compiler_search, "SWITCHES", ())
     monkeypatch.setattr(pool, "core_count", lambda: 1)
 
 
@@ -24,6 +27,11 @@ def click_link(user, page, text, **how):
     cursor.setPosition(cursor.selectionStart() + 1)
     page.setTextCursor(cursor)
     user.click(page, page.cursorRect().center(), **how)
+
+
+def apply(pane, suggestion):
+    links = (action for text, action in pane.page.links if text == "Apply")
+    next(each for each in links if each.args == (suggestion.prediction.kernel, suggestion.options))()
 
 
 def answer_dialogs(monkeypatch, path):
@@ -44,18 +52,20 @@ def test_a_suggestion_applies_with_a_click_and_undoes(user, monkeypatch):
     user.press("Ctrl+T")
     pane, first = user.panes["tune"], user.stage_data.kernel
     assert pane.complete and "What needs a compiler change" in pane.page.toPlainText()
-    click_link(user, pane.page, "Apply")
-    assert (user.stage_data.kernel.facts.budget(user.stage_data.run.origin), spill_bytes(user)) == (
-        256,
-        0,
-    )
-    assert user.stage_data.run.origin is Origin.MODEL and "Applied" in pane.page.toPlainText()
-    click_link(user, pane.page, "Apply")
-    later = pane.result.suggestions[1]
+    large, later = (pane.result.lists[group][0] for group in (Group.COSTLY, Group.LATER))
+    apply(pane, large)
+    user.wait()
+    data = user.stage_data
+    assert (data.kernel.facts.budget(data.run.origin), spill_bytes(user)) == (256, 0)
+    assert data.run.origin is Origin.MODEL and "Applied" in pane.page.toPlainText()
+    apply(pane, later)
+    user.wait()
     assert (user.stage_data.kernel, user.workspace.options) == (first, later.options)
     assert spill_bytes(user) == later.figures.spill_bytes
     user.press("Ctrl+Z")
     assert user.stage_data.kernel.facts.budget(user.stage_data.run.origin) == 256
+    click_link(user, pane.page, "Triton")
+    assert 'grf_mode="256"' in pane.page.toPlainText()
     click_link(user, pane.page, "Go back")
     assert (user.stage_data.kernel, user.workspace.options) == (first, Options())
 

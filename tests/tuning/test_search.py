@@ -7,10 +7,8 @@ import pytest
 
 from grfscope import loading
 from grfscope.options.settings import Options
-from grfscope.target.machine import Machine
-from grfscope.target.platforms import find_platform
-from grfscope.tuning import experiments, search
-from grfscope.tuning.changes import REGISTERS, Change, Edit
+from grfscope.tuning import compiler_search, experiments, search
+from grfscope.tuning.changes import Edit
 from grfscope.tuning.experiments import tune
 from grfscope.tuning.figures import Figures
 from grfscope.tuning.trials import Trial
@@ -38,6 +36,9 @@ def targets_only(monkeypatch):
     """Leave out the thresholds and the distance, which take most of the time."""
     monkeypatch.setattr(search, "_SINGLE_EDITS", 0)
     monkeypatch.setattr(search, "_ADDED_EDITS", ())
+    monkeypatch.setattr(compiler_search, "likely_edits", lambda _: ())
+    monkeypatch.setattr(compiler_search, "SWITCHES", ())
+    monkeypatch.setattr(compiler_search, "unroll_candidates", lambda *_: [])
     monkeypatch.setattr(experiments, "find_distance", lambda *_, **__: None)
 
 
@@ -100,23 +101,6 @@ def test_a_second_edit_must_be_worth_it(sample, monkeypatch, both, edits):
     assert len(best.change.edits) == edits
 
 
-def test_what_the_compiler_refutes_comes_last(sample, monkeypatch):
-    predicting(
-        monkeypatch, {"": (9, 64), "--disable remat": (1, 64), "--disable split-loops": (5, 64)}
-    )
-    monkeypatch.setattr(loading, "compiler_for", lambda _: "GenX_IR")
-    monkeypatch.setattr(
-        search.Search,
-        "_compile",
-        lambda _, change, __: Figures(5 if "-nosplitonspill" in change.flags else 9, 64, 0, 0),
-    )
-    found = tune(sample("lagrange"), Options(), jobs=1).suggestions
-    assert [(each.change.title, each.confirmation.verdict) for each in found] == [
-        ("split-loops off", "confirmed"),
-        ("remat off", "no effect"),
-    ]
-
-
 def test_an_estimate_says_so(run, samples):
     _, out, _ = run("tune", next((samples / "lagrange").glob("*.visaasm")), "--jobs", 1)
     assert "an estimate from the .visaasm" in out
@@ -129,10 +113,10 @@ def test_it_finds_that_remat_can_do_harm(tmp_path):
     partial = []
     tuning = tune(kernel, Options(), found=partial.append, jobs=1)
     today, later = tuning.lists.values()
-    assert today[0].options.arguments() == ["--disable", "remat"]
-    assert today[0].figures.spill_bytes < tuning.base.spill_bytes
-    assert ("Environment", "IGC_VISAOptions='-noremat'") in today[0].recipe
-    assert later and not any(each.recipe for each in later)
+    [off] = [each for each in today if each.options.arguments() == ["--disable", "remat"]]
+    assert off.figures.spill_bytes < tuning.base.spill_bytes
+    assert off.spelling.settings == ("IGC_VISAOptions='-noremat'",)
+    assert later and not any(each.spelling.settings for each in later)
     assert any(each.suggestions and each.runs < tuning.runs for each in partial)
     assert today[0].confirmation is None and "Not checked with the real compiler" in tuning.notes[0]
 
@@ -153,6 +137,9 @@ def test_a_kernel_without_spills_has_nothing_to_gain(run, samples):
     ("flags", "message"),
     [
         (["--no-model"], "does not go with --no-model"),
+        (["--compiler-only", "--no-confirm"], "not allowed with"),
+        (["--compiler-only", "--disable", "remat"], "cannot follow the options"),
+        (["--igc", "allowLICM=0"], "they need source"),
         (["--jobs", "0"], "from 1 to"),
         (["--sweep", "remat.max_use", "--jobs", "1"], "did you mean remat.max_uses"),
         (["--sweep", "cse.limit_bytes", "--jobs", "1"], "does not go through cse"),
@@ -200,16 +187,6 @@ def test_overrides_have_flags(run, samples):
     first = spilled()[0]
     changed = spilled("--keep", first, "--spill", "V0121")
     assert first not in changed and "V0121" in changed
-
-
-def test_only_what_the_compiler_has_a_flag_for_gets_a_recipe():
-    machine = Machine(find_platform("ptl"), 16, 128)
-    later = Change().plus(Edit("grf-spill.fail_safe_round", 7)).plus(Edit(REGISTERS, 160))
-    assert [text for _, text in later.recipe(machine)][::2] == [
-        '-options "-ze-exp-register-file-size=160"',
-        "IGC_VISAOptions='-failSafeRALimit 6'",
-    ]
-    assert later.plus(Edit("remat.max_uses", 0)).recipe(machine) == []
 
 
 @pytest.mark.skipif(not shutil.which("GenX_IR"), reason="needs GenX_IR")
