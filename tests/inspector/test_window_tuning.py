@@ -31,7 +31,9 @@ def click_link(user, page, text, **how):
 
 def apply(pane, suggestion):
     links = (action for text, action in pane.page.links if text == "Apply")
-    next(each for each in links if each.args == (suggestion.prediction.kernel, suggestion.options))()
+    next(
+        each for each in links if each.args == (suggestion.prediction.kernel, suggestion.options)
+    )()
 
 
 def answer_dialogs(monkeypatch, path):

@@ -211,8 +211,9 @@ def test_source_is_compiled_at_a_narrower_width(run, tmp_path, targets_only):
 
 def test_vector_code_is_tuned_through_its_lowering(samples, targets_only):
     given = Overrides("dg2")
-    path = min(samples.glob("*/*.ll"))
+    path = min(samples.glob("denoise/*.ll"))
     kernel = loading.choose_kernel(loading.load([path], given).kernels, None)
     best = tune(kernel, Options(), confirm=False, jobs=1).suggestions[0]
-    assert best.kernel.facts.grf_count == best.target.grf_count > kernel.facts.grf_count
-    assert best.kernel.model(best.options).outcome.spill_bytes == best.figures.spill_bytes
+    assert best.prediction.kernel.facts.grf_count == best.target.grf_count > kernel.facts.grf_count
+    run = best.prediction.kernel.model(best.options)
+    assert run.outcome.spill_bytes == best.figures.spill_bytes
