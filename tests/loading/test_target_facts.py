@@ -41,6 +41,12 @@ def test_a_current_visaasm_states_everything(tmp_path):
     assert (kernel.machine.is_cm, kernel.facts.assumed) == (True, ())
 
 
+def test_a_current_drivers_options_choose_the_compiler_of_a_visaasm(tmp_path):
+    folder = write(tmp_path, {"k.visaasm": visaasm()})
+    for options, profile in [("-presched-rp 100", "2022"), ("-freqBasedSpillCost 8", "current")]:
+        assert only(folder, overrides=Overrides("dg2", 16, 128, options)).facts.profile == profile
+
+
 def test_given_facts_leave_nothing_to_assume(tmp_path):
     given = Overrides("pvc", 32, None, "-TotalGRFNum 256 -preserver0 -unheard-of")
     kernel = only(write(tmp_path, {"k.g4": g4()}), overrides=given)

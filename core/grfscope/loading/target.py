@@ -33,6 +33,7 @@ _FIRST_INPUT = re.compile(r"\.input \S+ +offset=(\d{1,5})")
 _XE_HPG = re.compile(r"\s(?:add3|bfn|dpas|lsc_)|\{EOT\}[^\n]*; gateway")
 _REGISTER = re.compile(r" words \(r(\d{1,3})\.")
 _GRF_OPTION = re.compile(r"-TotalGRFNum[ =,]+([1-9]\d{0,2})\b")
+_LATER_OPTION = re.compile(r"-(freqBasedSpillCost|PVCSendWARWA)")  # IGC 1.0.12504 rejects these.
 _PLATFORM_OPTION = re.compile(r"-platform[ =,]+(\w+)")
 
 _Fact = TypeVar("_Fact", int, str)
@@ -132,7 +133,9 @@ class _Evidence:
     def _rules(self) -> CompilerRules:
         if self._asm:
             return self._asm.rules
-        return identify(bool(self._g4_simd or (self._visa and self._visa.has_new_syntax)))
+        has_new_syntax = self._g4_simd or (self._visa and self._visa.has_new_syntax)
+        has_new_options = self._is_lowered and _in_options(self._given, _LATER_OPTION)
+        return identify(bool(has_new_syntax or has_new_options))
 
     def _settle(self, what: str, given: _Fact | None, stated: _Fact | None) -> _Fact | None:
         if not given or not stated or given == stated:

@@ -83,6 +83,16 @@ def test_lanes_that_jump_forward_are_joined():
     assert opcodes(*statements) == ["goto", "add", "join", "sends"]
 
 
+def test_an_else_is_not_nested_before_xe_hp():
+    text = kernel(
+        VARIABLES, "(P1) goto (M1, 16) other", op("add", "A", "A", "A"), "goto (M1, 1) end",
+        "other:", op("add", "A", "A", "B"), "end:", store("A"),
+    )  # fmt: skip
+    for platform, reserves in [("tgllp", False), ("dg2", True)]:
+        program = lowered(text, platform=platform, options="-noMaskWA").program
+        assert any(each.name.startswith("WATemp") for each in program.variables) == reserves
+
+
 def test_the_joined_operands_of_an_atomic_start_an_even_register():
     text = kernel(VARIABLES, "lsc_atomic_icas.ugm (M1, 16) A:d32 flat[Q]:a64 B C")
     send = next(each for each in lowered(text, **PVC).program.instructions() if each.is_send)

@@ -42,9 +42,11 @@ def _bytes_needed(instruction: Instruction) -> int:
     return 4 * bool(instruction.predicate or instruction.condition)
 
 
-def _nested_blocks(program: Program) -> list[int]:
+def _nested_blocks(program: Program) -> set[int]:
     """Return the blocks after a divergent branch within another, until all lanes have joined."""
-    blocks, nested = program.blocks, []
+    blocks = program.blocks
+    nested: set[int] = set()
+    has_else = program.machine.platform.version < 12.5
     divergent_until, is_nested = -1, False
     for at, block in enumerate(blocks):
         latches = (
@@ -53,8 +55,14 @@ def _nested_blocks(program: Program) -> list[int]:
         is_nested &= at < divergent_until
         divergent_until = max([divergent_until, *(latch + 1 for latch in latches)])
         if is_nested:
-            nested.append(at)
+            # A loop that ends in nested code starts its next round there too.
+            first = min([at, *block.succs]) if block.last_opcode in ("goto", "jmpi") else at
+            nested.update(range(first, at + 1))
         if block.last_opcode == "goto" and block.succs and min(block.succs) > at:
-            is_nested |= at < divergent_until
+            # Before Xe-HP, the jump over the other arm of an `if` becomes an `else`.
+            is_else = (
+                has_else and at + 1 == divergent_until and not block.instructions[-1].predicate
+            )
+            is_nested |= at < divergent_until and not is_else
             divergent_until = max(divergent_until, *block.succs)
     return nested
