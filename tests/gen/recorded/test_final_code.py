@@ -45,6 +45,8 @@ def test_samples_reach_the_earlier_stages_whole():
         assert sum(run.view(stage).metrics[SAMPLES].figures.values()) == 800
     charged = {run.values[each].name for each in run.outcome.samples.by_value}
     assert charged and charged <= set(run.outcome.spilled)
+    costliest = max(run.outcome.samples.by_value, key=run.outcome.samples.by_value.get)
+    assert run.explain(costliest).sections[-1].title == "Measured time"
 
 
 def test_a_file_without_machine_code_is_no_stage(tmp_path):

@@ -17,6 +17,7 @@ from grfscope.gen.asm.stage import STAGE, build_view
 from grfscope.gen.asm.stalls import Stalls
 from grfscope.gen.asm.why import explain
 from grfscope.gen.present.effects import describe_effects
+from grfscope.gen.present.measured import with_time
 from grfscope.gen.present.source import SourceInputs
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.grouping import grouped
@@ -116,7 +117,8 @@ class AsmRun:
 
     def explain(self, value: int, stage: str | None = None) -> Explanation:
         asm_value = self.analysis.values.asm_values[value]
-        return explain(self.analysis, asm_value, self._decisions_of.get(value, ()))
+        told = explain(self.analysis, asm_value, self._decisions_of.get(value, ()))
+        return with_time(told, self.outcome.samples)
 
     def text(self, stage: str) -> str:
         self._check(stage)

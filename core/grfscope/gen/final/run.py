@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from grfscope.gen.present.measured import with_time
 from grfscope.gen.present.stage import StageCode
 from grfscope.gen.recorded.run import GenRecordedRun
 from grfscope.views.runs import FINAL_CODE, Explanation, Outcome, Span, Stage
@@ -49,7 +50,7 @@ class RunWithFinalCode(GenRecordedRun):
     def explain(self, value: int, stage: str | None = None) -> Explanation:
         own = self._read_final().values if FINAL_CODE in self._shown else {}
         if value not in own:
-            return super().explain(value, stage)
+            return with_time(super().explain(value, stage), self.outcome.samples)
         told = self._read_final().explain(value)
         sections = tuple(
             replace(each, paragraphs=tuple(tuple(map(self._relinked, p)) for p in each.paragraphs))
