@@ -18,7 +18,7 @@ def test_a_dump_alone_shows_its_target(tmp_path, sample, pattern):
     kernel = only(tmp_path / "dump")
     assert target(kernel) == target(only(SAMPLES[sample]))
     assert kernel.machine.finalizer_options == "-enablePreemption"
-    flags = ["--platform", *["--simd"] * pattern.endswith("g4"), "--grf", "--finalizer-options"]
+    flags = ["--platform", *["--simd"] * pattern.endswith("g4"), "--finalizer-options", "--grf"]
     flags[1:1] = ["compiler.profile=current"] * pattern.endswith("visaasm")
     assert all(flag in said for flag, said in zip(flags, kernel.facts.assumed, strict=True))
 
