@@ -15,6 +15,7 @@ from grfscope.cli.output import progress, say, write_result
 from grfscope.cli.parser import SUMMARIES, WINDOW
 from grfscope.cli.region import show_region
 from grfscope.cli.request import NOTHING_RECORDED, Request, warn
+from grfscope.options.settings import Options
 from grfscope.queries.results import run_kernels
 from grfscope.queries.values import find_values
 from grfscope.queries.variable_explanation import explain_name
@@ -91,6 +92,18 @@ def _tune(arguments: Namespace) -> None:
     tune(arguments)
 
 
+def _matrix(arguments: Namespace) -> None:
+    from grfscope.cli.matrix import plan_of, write_matrix
+
+    plan = plan_of(arguments)
+    if not arguments.window:
+        write_matrix(plan, arguments)
+        return
+    with _needing_qt():
+        from grfscope_qt.windows.app import run_window
+    run_window([plan.source], plan.overrides, Options(), None, True, plan.settings, matrix=plan)
+
+
 def _dump(arguments: Namespace) -> None:
     request, kernel = _only_kernel(arguments)
     text = request.run(kernel, prefer_model=True).text(arguments.after)
@@ -159,6 +172,7 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "compare": comparing.compare,
     "check": comparing.check,
     "tune": _tune,
+    "matrix": _matrix,
     "dump": _dump,
     "screenshot": _screenshot,
     "capture": run_capture,

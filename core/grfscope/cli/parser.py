@@ -18,6 +18,7 @@ SUMMARIES = {
     "compare": "rank what got worse between two builds, or two sets of options",
     "check": "fail if a kernel spills more than a budget or a baseline allows",
     "tune": "search for what would spill less, and tell how far zero is",
+    "matrix": "compile one source over defines, devices, SIMD widths and register counts",
     "dump": "print the model's code after a stage",
     "screenshot": "save a picture of the window or a pane; needs no display",
     "capture": "run a program with the compiler's dumps on",
@@ -97,6 +98,9 @@ def _command(name: str) -> ArgumentParser:
     if name == "region":
         region.add_arguments(parser)
         return parser
+    if name == "matrix":
+        _add_matrix(parser)
+        return parser
     if name == "capture":
         parser.usage = "%(prog)s [-o FOLDER] -- COMMAND ..."
         add(
@@ -153,6 +157,29 @@ def _add_sides(parser: ArgumentParser) -> None:
     add("--enable-b", action="append", default=[], type=_on, metavar="PASS", dest="passes_b")
     add("--disable-b", action="append", default=[], type=_off, metavar="PASS", dest="passes_b")
     add("--options-b", action="append", default=[], type=Path, metavar="FILE.toml", dest="files_b")
+
+
+def _add_matrix(parser: ArgumentParser) -> None:
+    parser.add_argument("source", type=Path, metavar="SOURCE", help="OpenCL C or SPIR-V")
+    axes = parser.add_argument_group("axes; every combination is compiled, up to 1,000")
+    add = partial(axes.add_argument, action="append", default=[])
+    add("--define", metavar="NAME=A,B,…", dest="defines", help="a macro's values; may be repeated")
+    add("--device", metavar="A,B", dest="devices", help="as for ocloc's -device; default: dg2")
+    add("--simd", metavar="A,B", dest="widths", help="8, 16, 32 or auto, which is the default")
+    add("--grf", metavar="A,B", dest="counts", help="registers per thread, or auto, likewise")
+    shared = parser.add_argument_group("for every variant").add_argument
+    shared("--kernel", metavar="NAME", help="list only this one; * matches any text")
+    shared("--compiler", type=Path, metavar="OCLOC", help="default: the PATH's")
+    shared("--build-options", default="", metavar="TEXT", help="ocloc's -options")
+    shared(
+        "--igc", action="append", default=[], metavar="NAME=VALUE", dest="switches",
+        help="one of the IGC_ variables that tune suggests; may be repeated",
+    )  # fmt: skip
+    parser.add_argument("--jobs", type=_jobs, metavar="N", help="compiles; default: one per core")
+    parser.add_argument("--format", choices=("text", "json", "csv", "html"), default="text")
+    where = parser.add_mutually_exclusive_group().add_argument
+    where("-o", "--output", type=Path, metavar="FILE", help="instead of standard output")
+    where("--window", action="store_true", help="show a sortable table and heat maps instead")
 
 
 def _add_common(parser: ArgumentParser) -> None:

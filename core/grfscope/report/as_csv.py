@@ -48,7 +48,7 @@ def kernel_row(result: Result) -> _Row:
 
 def kernels_csv(kernels: Sequence[Kernel], known: Mapping[Kernel, _Row]) -> str:
     rows = [known.get(kernel) or kernel_row(Result(kernel)) for kernel in kernels]
-    return _csv([list(rows[0]), *(row.values() for row in rows)])
+    return csv_text([list(rows[0]), *(row.values() for row in rows)])
 
 
 def spill_rows(result: Result) -> list[tuple[object, ...]]:
@@ -67,10 +67,10 @@ def spill_rows(result: Result) -> list[tuple[object, ...]]:
 
 
 def spills_csv(kernels: Sequence[Kernel], known: Mapping[Kernel, list[tuple[object, ...]]]) -> str:
-    return _csv([_SPILL_COLUMNS, *(row for kernel in kernels for row in known.get(kernel, ()))])
+    return csv_text([_SPILL_COLUMNS, *(row for kernel in kernels for row in known.get(kernel, ()))])
 
 
-def _csv(rows: Iterable[Iterable[object]]) -> str:
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     # Where the separator is a semicolon or a tab, a formula could start inside an unquoted cell.
     writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)

@@ -82,7 +82,7 @@ def compile_source(
         return Findings(
             [k for p in parts for k in p.kernels], [e for p in parts for e in p.problems]
         )
-    compiler = _choose(build.compiler)
+    compiler = choose_compiler(build.compiler)
     device = build.device or _device_of(overrides.platform)
     job = _Job(
         file, label, compiler, device or DEFAULT_DEVICE, build, overrides, progress, plain,
@@ -246,7 +246,7 @@ def _installed() -> list[Path]:
     return list(found.values())
 
 
-def _choose(compiler: Path | None) -> Path:
+def choose_compiler(compiler: Path | None) -> Path:
     if compiler is None:
         if not (installed := _installed()):
             raise GrfscopeError(HOW_TO_INSTALL)

@@ -1,0 +1,1 @@
+"""Compile one source over a grid of defines, devices, SIMD widths and register counts."""

@@ -1,0 +1,1 @@
+"""A matrix of variants, in words and in each format."""
