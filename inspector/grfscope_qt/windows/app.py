@@ -10,6 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt, QTimer
 
 from grfscope import loading
+from grfscope.matrix.compiling import Plan
 from grfscope.options.settings import Options
 from grfscope.saved.workspace import is_workspace, read_workspace
 from grfscope.support.errors import GrfscopeError
@@ -39,6 +40,7 @@ def run_window(
     replay: bool = False,
     source_dirs: tuple[Path, ...] = (),
     samples: Path | None = None,
+    matrix: Plan | None = None,
 ) -> int:
     """Show the window until it is closed. Files that cannot be listed raise GrfscopeError first."""
     inputs = tuple(paths or [loading.default_sample()])
@@ -72,7 +74,10 @@ def run_window(
     sys.excepthook = lambda _, error, __: window.header.show_error(describe(error))
     with stopping_on_signal(app.exit):
         window.show()
-        if kept:
+        if matrix:
+            window.matrix.ask(matrix)
+            window.matrix.compile()
+        elif kept:
             window.saved_work.open_workspace(paths[0])
         elif opened is None:
             window.opener.ask_build(request, kernel).compile()

@@ -29,6 +29,7 @@ from grfscope_qt.windows.docks import GROUPS, DockArea
 from grfscope_qt.windows.exporting import MESSAGE_MS, REPORTS, Exporter, report_writer
 from grfscope_qt.windows.header import RunHeader
 from grfscope_qt.windows.kernel_table import KernelTable
+from grfscope_qt.windows.matrix.window import MatrixWindow
 from grfscope_qt.windows.opening import Opener, OpenRequest
 from grfscope_qt.windows.saved_work import SavedWork
 from grfscope_qt.windows.shortcuts import ShortcutList
@@ -182,6 +183,7 @@ class Window(QMainWindow):
         add("tune", "&Tune: search for fewer spills", partial(self._reveal, "tune"), "Ctrl+T")
         add("distance", "&Distance to zero spills", partial(self._reveal, "distance"))
         add("sweep", "S&weep an option", partial(self._reveal, "sweep"))
+        add("matrix", "Compile a &matrix of variants…", self._ask_matrix, "Ctrl+Shift+M")
         menu.addSeparator()
         add("compare_options", "Compare the &options with the defaults", self._compare_options)
         add("reset_options", "&Reset every option", partial(workspace.set_options, Options()))
@@ -300,6 +302,13 @@ class Window(QMainWindow):
     @cached_property
     def comparer(self) -> CompareWindow:
         return CompareWindow(self, self.context, self.opener)
+
+    @cached_property
+    def matrix(self) -> MatrixWindow:
+        return MatrixWindow(self, self.context, self.opener, lambda: self.comparer)
+
+    def _ask_matrix(self) -> None:
+        self.matrix.ask()
 
     def _ask_builds(self) -> None:
         self.comparer.ask_paths()

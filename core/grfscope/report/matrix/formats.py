@@ -37,7 +37,7 @@ def _text(matrix: Matrix) -> str:
     for message, variants in wording.errors(matrix).items():
         more = f" and {len(variants) - _MOST_NAMED:,} more" * (len(variants) > _MOST_NAMED)
         lines += ["", f"Failed: {'; '.join(variants[:_MOST_NAMED])}{more}"]
-        lines.append(textwrap.indent(message, "  "))
+        lines.append(textwrap.indent(wording.brief(message), "  "))
     if built := [each for each in matrix.results if each.built]:
         worst = max(built, key=lambda each: each.spill_bytes or 0)
         lines += ["", wording.compiler(matrix)]

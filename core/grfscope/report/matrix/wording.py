@@ -13,6 +13,7 @@ from grfscope.support.numbers import count, figure
 from grfscope.views.labels import demangle, labels
 
 FAILED = "failed"
+_MOST_LINES = 8
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,19 @@ def _value(at: int, result: Result) -> str:
 
 def _number(at: int, result: Result) -> int:
     return int(_value(at, result))
+
+
+def describe(result: Result) -> str:
+    if result.error:
+        return brief(result.error)
+    return "\n".join(f"{each.title}: {each.text(result)}" for each in _FIGURES)
+
+
+def brief(error: str) -> str:
+    """The compiler's later messages mostly follow from its first."""
+    lines = error.split("\n")
+    more = len(lines) - _MOST_LINES
+    return "\n".join([*lines[:_MOST_LINES], *[f"… and {count(more, 'more line')}"] * (more > 0)])
 
 
 def tally(matrix: Matrix) -> str:

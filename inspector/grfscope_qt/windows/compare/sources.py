@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,6 +31,20 @@ def of_paths(a: Path, b: Path, like: OpenRequest, *, use_model: bool) -> Source:
             across_names=not (a.is_dir() or b.is_dir()),
             problems=[problem for each in opened for problem in each.problems],
         )
+
+    return pair
+
+
+def of_requests(sides: Mapping[str, OpenRequest], kernel: str | None, *, use_model: bool) -> Source:
+    """Pair one kernel of two builds, which are given with their titles."""
+
+    def pair(progress: Progress) -> Comparison:
+        builds = []
+        for title, request in sides.items():
+            kernels = request.load(progress).kernels
+            named = [each for each in kernels if kernel in (None, each.facts.name)]
+            builds.append(ComparedBuild(title, named, Basis(allows_model=use_model)))
+        return pair_up(*builds, across_names=True)
 
     return pair
 

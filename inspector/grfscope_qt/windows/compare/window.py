@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -126,7 +126,13 @@ class CompareWindow(QMainWindow):
         workspace = self._context.workspace
         if workspace.kernel:
             self._bring_up()
-            self._compare(sources.of_options(workspace.kernel, workspace.options), [])
+            source = sources.of_options(workspace.kernel, workspace.options)
+            self._compare(source, [], "The model with {}")
+
+    def compare_requests(self, sides: Mapping[str, OpenRequest], kernel: str | None) -> None:
+        self._bring_up()
+        source = sources.of_requests(sides, kernel, use_model=self._context.workspace.use_model)
+        self._compare(source, list(sides.values()), "{}")
 
     def stop(self) -> None:
         self._worker.cancel(_CHANNEL)
@@ -161,14 +167,16 @@ class CompareWindow(QMainWindow):
         self.error.hide()
         self._worker.submit(_CHANNEL, work, finish, fail, label="Comparing")
 
-    def _compare(self, source: Source, requests: list[OpenRequest]) -> None:
+    def _compare(self, source: Source, requests: list[OpenRequest], caption: str = "") -> None:
+        """A `caption` is filled with each side's title, and stands in the place of its path."""
+
         def finish(comparison: Comparison) -> None:
             self._requests = requests
             for button in self.view.inspect:
                 button.setVisible(bool(requests))
             for box, title in zip(self.paths, comparison.titles, strict=True):
-                box.edit.setPlaceholderText(box.hint if requests else f"The model with {title}")
-                if not requests:
+                box.edit.setPlaceholderText(caption.format(title) or box.hint)
+                if caption:
                     box.edit.clear()
             self._show(comparison)
 

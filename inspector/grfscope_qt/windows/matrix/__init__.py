@@ -1,0 +1,1 @@
+"""The window that compiles one source over a matrix of variants."""
