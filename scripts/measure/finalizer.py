@@ -27,7 +27,7 @@ OPTIONS = {
     "-hasNoInt64Add -waClearHDCWrite -cloneEvaluateSampleInst",
     "PVCXT": f"{_WIDE} -TotalGRFNum 128 -linker 63 -preserver0 -noSendSrcDstOverlap",
     "XE2": f"{_XE2} -TotalGRFNum 128",
-    "XE3": f"{_XE2} -autoGRFSelection",
+    "XE3": f"{_XE2} -autoGRFSelection -GRFBumpUpNumber 2",
 }
 # The platforms that take a device's vISA: those with registers of the same size.
 PLATFORMS = {"dg2": ("DG2",), "pvc": ("PVCXT", "XE2", "XE3")}
