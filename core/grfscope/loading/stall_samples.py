@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 
 from grfscope.gen.asm.header import KERNEL_LINE
@@ -17,9 +19,12 @@ from grfscope.views.labels import abbreviate, name_key
 from grfscope.views.runs import Kernel
 from grfscope.views.samples import StallSamples
 
-_HEADER = re.compile(r'^[ \t]*"?Kernel"?[ \t]*,.*\bIP ?\[Address\]', re.MULTILINE | re.IGNORECASE)
-_ADDRESS = re.compile(r"(?:0[xX])?[0-9A-Fa-f]{1,16}")
-_COUNT = re.compile(r"[0-9]{1,18}")
+# It captures the separator, which a spreadsheet may have changed.
+_HEADER = re.compile(r'([,;\t])[ "]{0,200}IP\[Address\]|IP\[Address\][ "]{0,200}([,;\t])')
+_FIELDS = {
+    "Address]": (re.compile(r"(?:0[xX])?[0-9A-Fa-f]{1,16}"), "a hexadecimal address"),
+    "Events]": (re.compile(r"[0-9]{1,18}"), "a count"),
+}
 _FIRST_BLOCK = re.compile(r"^[ \t]*// B\d+:", re.MULTILINE)
 _START_BYTES = 64 * 1024
 _COMPACTED_BYTES, _FULL_BYTES = 8, 16
@@ -67,51 +72,65 @@ def _read_table(path: Path) -> dict[str, _Rows]:
     text = read_dump(path)
     if not _HEADER.search(text):
         cause = (
-            "these are not stall samples: no line starts with `Kernel, IP[Address]`. "
+            "these are not stall samples: no header has the column `IP[Address]`. "
             "`unitrace --stall-sampling -o NAME.csv` writes them to NAME.metrics.<pid>.csv"
         )
         raise InputError(path, 1, cause)
     by_name: dict[str, _Rows] = {}
     table: dict[str, _Rows] = {}
     columns: list[str] = []
+    delimiter = ","
     for number, line in enumerate(text.split("\n"), 1):
-        row = line.strip().removesuffix(",")
-        if _HEADER.match(row):
-            columns = [each.strip(' \t"').partition("[")[0].strip() for each in row.split(",")[1:]]
-        elif row.startswith("==="):
+        if header := _HEADER.search(line):
+            delimiter = header[1] or header[2]
+            columns = _cells(line, delimiter, path, number)
+            if "Kernel" not in columns:
+                raise InputError(path, number, "this header lacks the column `Kernel`")
+        elif line.lstrip(' "').startswith("==="):
             columns = []
-        elif row and columns:
-            # A name may hold commas, and older versions of unitrace do not quote it.
-            name, *cells = (each.strip(' \t"') for each in row.rsplit(",", len(columns)))
-            address, events = _read_cells(columns, cells, path, number)
+        elif columns and (cells := _cells(line, delimiter, path, number)):
+            name, address, events = _read_row(columns, cells, path, number)
             if name not in by_name:
                 by_name[name] = table.setdefault(name_key(name), _Rows(name))
             by_name[name].events[address].update(events)
             by_name[name].lines.setdefault(address, number)
     if not table:
-        raise InputError(
-            path, None, "the table has no samples; the kernel may have run too briefly"
-        )
+        cause = "the table has no samples; the kernel may have run too briefly"
+        raise InputError(path, None, cause)
     return table
 
 
-def _read_cells(
-    columns: Sequence[str], cells: Sequence[str], path: Path, line: int
-) -> tuple[int, dict[str, int]]:
-    if len(cells) < len(columns):
-        cause = f"this row has {len(cells) + 1} of the header's {len(columns) + 1} fields"
-        raise InputError(path, line, cause)
-    address, events = 0, {}
-    for column, cell in zip(columns, cells, strict=True):
-        is_address = column.upper() == "IP"
-        if not (_ADDRESS if is_address else _COUNT).fullmatch(cell):
-            wanted = "a hexadecimal address" if is_address else "a count"
-            raise InputError(path, line, f"{column} should be {wanted}, and is {cell[:40]!r}")
-        if is_address:
-            address = int(cell, 16)
-        elif int(cell):
-            events[column] = int(cell)
-    return address, events
+def _cells(line: str, delimiter: str, path: Path, number: int) -> list[str]:
+    row = line.rstrip(f" {delimiter}")
+    try:
+        cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error as error:
+        raise InputError(path, number, f"this row cannot be read: {error}") from None
+    return [each.strip(' "') for each in cells] if row.strip(f' "{delimiter}') else []
+
+
+def _read_row(
+    columns: Sequence[str], cells: list[str], path: Path, line: int
+) -> tuple[str, int, dict[str, int]]:
+    """Return the kernel's name, the address, and the events of each column that has any."""
+    if columns[0] == "Kernel" and (excess := len(cells) - len(columns)) > 0:
+        # Older versions of unitrace do not quote a name, although it may hold commas.
+        cells = [", ".join(cells[: excess + 1]), *cells[excess + 1 :]]
+    name, address, events = "", 0, {}
+    for column, cell in zip_longest(columns, cells[: len(columns)], fillvalue=""):
+        title, _, unit = column.partition("[")
+        if column == "Kernel":
+            name = cell
+        elif (unit := unit.capitalize()) in _FIELDS:
+            pattern, wanted = _FIELDS[unit]
+            if not pattern.fullmatch(cell):
+                found = repr(cell[:40]) if cell else "missing"
+                raise InputError(path, line, f"{title} should be {wanted}, and is {found}")
+            if unit == "Address]":
+                address = int(cell, 16)
+            elif int(cell):
+                events[title] = int(cell)
+    return name, address, events
 
 
 def _fit(kernels: list[Kernel], rows: _Rows, path: Path) -> list[tuple[Kernel, StallSamples]]:

@@ -55,6 +55,7 @@ def test_a_fill_at_the_end_of_a_loop_is_waited_for_at_its_start(report):
     ("header", "rows", "encoding"),
     [
         ("Kernel, SbidStall[Events], IP[Address], Active[Events]", ['"k", 9, 10, 1'], "utf-16"),
+        ("Kernel;IP[Address];Active[Events];SbidStall[Events];N", ["k;10;1;9;x", ";;;"], "utf-8"),
         (f"{HEADER}, ", ["k, 0x00000010, 1, 9, ", "f<1, 2>, 0x00000007, 5, 5, "], "utf-8-sig"),
         (HEADER, ['"k", 10, 1, 4', "=== Device #1 Metrics ===", HEADER, '"k", 10, 0, 5'], "utf-8"),
     ],
@@ -71,7 +72,7 @@ def test_the_table_is_read_by_its_header(report, header, rows, encoding):
         ('"k", 400, 1, 1', "address 0x400 is beyond the last instruction"),
         ('"other", 0, 1, 1', "none of these kernels, only of other"),
         ('"k", 0, -1, 1', "run.csv:4: Active should be a count"),
-        ('"k", 0', "run.csv:4: this row has 2 of the header's 4 fields"),
+        ('"k", 0', "run.csv:4: Active should be a count, and is missing"),
         ("", "the table has no samples"),
     ],
 )
