@@ -41,6 +41,7 @@ class Theme:
     spill: QColor
     fill: QColor
     remat: QColor
+    flag: QColor
     register: QColor
     pressure: QColor
     loop: QColor

@@ -103,7 +103,7 @@ def colours(picture):
 def test_every_pane_can_be_exported(user, tmp_path):
     for name in [name for name, pane in user.panes.items() if pane.applies(user.stage_data)]:
         user.pane(name)
-        save_picture(user.window.area.docks[name], tmp_path / f"{name}.png")
+        save_picture(user.window.area.docks[name], tmp_path / f"{name}.png", "trace")
         assert colours(tmp_path / f"{name}.png") > 30, name
         assert not user.panes[name].note.isVisible(), name
 

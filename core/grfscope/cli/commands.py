@@ -22,7 +22,7 @@ from grfscope.queries.variable_explanation import explain_name
 from grfscope.report.as_json import why_json, why_kernel_json
 from grfscope.report.as_text import options_text, why_kernel_text, why_text
 from grfscope.report.formats import FOR_READERS, Report
-from grfscope.saved.workspace import SavedWorkspace
+from grfscope.saved.workspace import Layout, SavedWorkspace
 from grfscope.support.collector import stop_collecting
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Kernel
@@ -131,11 +131,12 @@ def _screenshot(arguments: Namespace) -> None:
         from grfscope_qt.windows.screenshot import save_screenshot
     shown = request.stored if request.follows_workspace else SavedWorkspace(())
     is_as_stored = request.follows_workspace and request.options == shown.options
+    layout = arguments.layout or (shown.layout_name if request.follows_workspace else None)
     save_screenshot(
         kernel, request.options, arguments.output, use_model=request.use_model, pane=arguments.pane,
         origin=shown.origin if is_as_stored else None, select=arguments.select or shown.value,
         stage=arguments.stage or (shown.stage if is_as_stored else None),
-        theme=arguments.theme, size=arguments.size,
+        theme=arguments.theme, size=arguments.size, layout=layout and Layout(layout),
     )  # fmt: skip
     progress("")
 

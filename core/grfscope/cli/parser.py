@@ -138,6 +138,9 @@ def _command(name: str) -> ArgumentParser:
         add("--pane", metavar="NAME", help="one pane, such as code, cfg, pressure, ranges or why")
         add("--select", metavar="VALUE", help="the value to select")
         add("--stage", metavar="STAGE", help="the stage to show")
+        add(
+            "--layout", choices=("allocator", "source"), help="by default, source for a .cl or .spv"
+        )
         add("--theme", choices=("light", "dark"))
         add("--size", type=_size, metavar="WxH", help="in pixels")
     else:

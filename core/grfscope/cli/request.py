@@ -26,7 +26,7 @@ class Request:
         self._arguments = arguments
         self.stored = stored = _stored(arguments)
         self.paths = stored.paths
-        self.source_dirs: tuple[Path, ...] = tuple(arguments.source_dirs)
+        self.source_dirs: tuple[Path, ...] = (*arguments.source_dirs, *stored.source_dirs)
         self.samples: Path | None = arguments.samples
         self.use_model: bool = not arguments.no_model
         first = stored.options if self.use_model else Options()

@@ -6,6 +6,7 @@ import stat
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from grfscope.loading.archives.compressed import plain_view
@@ -13,6 +14,7 @@ from grfscope.loading.archives.unpack import is_compressed_file
 from grfscope.loading.dumps import Findings, as_opened, open_dumps
 from grfscope.loading.formats import Format, Found, identify
 from grfscope.loading.gather import weighed
+from grfscope.loading.kernels import kernel_labels
 from grfscope.loading.packed import open_archive, open_with_archives
 from grfscope.loading.recipes import CompileSettings
 from grfscope.loading.scratch import Scratch, renamed, renaming_errors, shown
@@ -74,8 +76,8 @@ def load(
         if kernel.recipe is None:
             kernel.given_sources = sources
     opened, source_folders = as_opened(parts), SourceFolders(tuple(source_dirs))
-    for each in opened.kernels:
-        each.source_folders = source_folders
+    for each, label in zip(opened.kernels, kernel_labels(opened.kernels), strict=True):
+        each.source_folders, each.facts = source_folders, replace(each.facts, label=label)
     return opened
 
 

@@ -12,9 +12,12 @@ from itertools import groupby
 
 from rapidfuzz.distance import Indel
 
+from grfscope.queries.renaming import is_renamed, is_respelt
+from grfscope.views.runs import FINAL_CODE
 from grfscope.views.stage import Role, StageView
 
 _WORD = re.compile(r"[\w%]+|\S")
+_Keyed = list[tuple[Hashable, int]]
 
 
 class Change(StrEnum):
@@ -30,6 +33,8 @@ class Row:
     before: int | None
     after: int | None
     """Positions in the two stages."""
+    is_renamed: bool = False
+    """It counts as the same, since it only got its registers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,29 +51,28 @@ def diff_stages(before: StageView, after: StageView, *, markers: bool = False) -
     Lifetime markers come and go by the hundred and execute nothing, so they are left out unless
     `markers` is set.
     """
-    same_run = before.origin is after.origin
-    old, new = _keyed(before, same_run, markers), _keyed(after, same_run, markers)
-    index_of = {key: index for index, (key, _) in enumerate(new)}
-    shared = [(i, index_of[key]) for i, (key, _) in enumerate(old) if key in index_of]
+    old, new, shared = _paired(before, after, markers)
+    is_assembled = (before.name == FINAL_CODE) != (after.name == FINAL_CODE)
+    is_alike = is_respelt if is_assembled else is_renamed
     rows: list[Row] = []
     next_old = next_new = 0
-    for i, j in [*_longest_in_order(shared), (len(old), len(new))]:
+    for i, j in [*shared, (len(old), len(new))]:
         rows += [Row(Change.REMOVED, position, None) for _, position in old[next_old:i]]
         rows += [Row(Change.ADDED, None, position) for _, position in new[next_new:j]]
         if i < len(old):
             a, b = old[i][1], new[j][1]
             same = before.lines[a].text.split() == after.lines[b].text.split()
-            rows.append(Row(Change.SAME if same else Change.CHANGED, a, b))
+            renamed = not same and is_alike(before.lines[a], after.lines[b])
+            rows.append(Row(Change.SAME if same or renamed else Change.CHANGED, a, b, renamed))
         next_old, next_new = i + 1, j + 1
     return rows
 
 
 def landmarks(before: StageView, after: StageView) -> list[tuple[int, int]]:
     """Return the positions of the lines that both stages have in the same order."""
-    pairs = ((row.before, row.after) for row in diff_stages(before, after))
-    shared = [(old, new) for old, new in pairs if old is not None and new is not None]
+    first, second, shared = _paired(before, after, markers=False)
     if shared:
-        return shared
+        return [(first[i][1], second[j][1]) for i, j in shared]
     # Across the lowering of vector code no line stays, but a stage knows what each came from.
     served = {before.locate(line.id, line.anchor): new for new, line in enumerate(after.lines)}
     return _longest_in_order(sorted((old, new) for old, new in served.items() if old is not None))
@@ -100,10 +104,21 @@ def changed_spans(text: str, other: str) -> list[tuple[int, int]]:
     ]
 
 
-def _keyed(view: StageView, same_run: bool, markers: bool) -> list[tuple[Hashable, int]]:
+def _paired(
+    before: StageView, after: StageView, markers: bool
+) -> tuple[_Keyed, _Keyed, list[tuple[int, int]]]:
+    """Return the lines of each stage, and the indices of those that both have in one order."""
+    same_run = before.origin is after.origin
+    old, new = _keyed(before, same_run, markers), _keyed(after, same_run, markers)
+    index_of = {key: index for index, (key, _) in enumerate(new)}
+    shared = [(i, index_of[key]) for i, (key, _) in enumerate(old) if key in index_of]
+    return old, new, _longest_in_order(shared)
+
+
+def _keyed(view: StageView, same_run: bool, markers: bool) -> _Keyed:
     """Two runs number what they insert apart, so there an inserted line goes by what it serves."""
     seen: Counter[Hashable] = Counter()
-    keyed: list[tuple[Hashable, int]] = []
+    keyed: _Keyed = []
     for position, line in enumerate(view.lines):
         if line.role is Role.MARKER and not markers:
             continue

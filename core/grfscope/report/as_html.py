@@ -22,7 +22,6 @@ from grfscope.report.pages import listing, render
 from grfscope.report.resources import resource_parts
 from grfscope.report.wording import verdict
 from grfscope.views.decisions import Verdict
-from grfscope.views.labels import abbreviate
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Fate, Origin, StageView
 
@@ -55,7 +54,7 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
     return render(
         "kernel.html",
         name=kernel.summary.display_name,
-        short_name=abbreviate(kernel.summary.display_name),
+        short_name=kernel.facts.short_name,
         path=kernel.facts.path,
         built=built_for(kernel),
         run=run,

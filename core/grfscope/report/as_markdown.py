@@ -25,7 +25,6 @@ from grfscope.report.samples import time_parts
 from grfscope.report.traffic import peak_place
 from grfscope.report.wording import verdict
 from grfscope.support.numbers import count
-from grfscope.views.labels import abbreviate
 from grfscope.views.runs import Kernel, Run
 
 _MOST_SPILLS, _MOST_LISTED, _MOST_TOLD, _MOST_NOTES = 5, 20, 3, 5
@@ -44,7 +43,7 @@ def markdown(kernels: Sequence[Kernel], sections: Mapping[Kernel, str]) -> str:
 
 
 def kernel_section(result: Result, run: Run, options: Options) -> str:
-    name = abbreviate(result.kernel.summary.display_name, 120)
+    name = result.kernel.facts.short_name
     arguments = model_arguments(result.kernel, options) if result.model else ""
     said = _text(verdict(result.kernel.facts, run))
     peak, *source = peak_place(run)

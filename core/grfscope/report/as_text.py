@@ -128,9 +128,9 @@ def _discarded(kernels: Iterable[Kernel]) -> list[str]:
 
 def _remarks(kernels: Iterable[Kernel]) -> list[str]:
     named: dict[str, dict[str, None]] = {}
-    for about in (kernel.summary for kernel in kernels):
-        for remark in remarks_on(about):
-            named.setdefault(remark, {})[about.display_name] = None
+    for kernel in kernels:
+        for remark in remarks_on(kernel.summary):
+            named.setdefault(remark, {})[kernel.facts.short_name] = None
     return bullets("Notes", (f"{', '.join(names)}: {remark}" for remark, names in named.items()))
 
 
@@ -152,7 +152,7 @@ def _details(result: Result, options: Options, most_traced: float) -> Iterator[l
     yield from map(part_text, authors_view(result.kernel, traced, may_replay=bool(result.model)))
     yield table(figure_rows(result), "<" * (1 + len(result.runs)), "  ")
     if is_untraced:
-        yield traffic.untraced(main, facts.name)
+        yield traffic.untraced(main, facts.short_name)
     else:
         yield traffic.peak_place(main)
         yield traffic.spilled_values(main)

@@ -32,6 +32,7 @@ class DiffListing:
     entries: Sequence[Row | Fold]
     left_out: int
     """Changed rows beyond the entries."""
+    has_renamed: bool
 
 
 def listing(views: tuple[StageView, StageView], rows: Sequence[Row]) -> DiffListing | None:
@@ -39,9 +40,8 @@ def listing(views: tuple[StageView, StageView], rows: Sequence[Row]) -> DiffList
         return None
     entries = fold(rows, context=1)
     rest = (each for each in entries[_MOST_DIFF_ROWS:] if isinstance(each, Row))
-    return DiffListing(
-        views, entries[:_MOST_DIFF_ROWS], sum(r.change is not Change.SAME for r in rest)
-    )
+    left_out = sum(row.change is not Change.SAME for row in rest)
+    return DiffListing(views, entries[:_MOST_DIFF_ROWS], left_out, any(r.is_renamed for r in rows))
 
 
 def render(template: str, **values: object) -> Markup:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from grfscope.compare.align import ListingAlignment
 from grfscope.support.numbers import count, percent
-from grfscope.views.labels import abbreviate, demangle
 from grfscope.views.runs import Facts, Run
 from grfscope.views.stage import Line, Origin, Role
 
@@ -27,7 +26,7 @@ def peak(facts: Facts, run: Run) -> str:
 
 def headline(facts: Facts, run: Run) -> str:
     """Sum a run up in one line, without its origin."""
-    kernel = f"{abbreviate(demangle(facts.name))}  {target(facts)}".rstrip()
+    kernel = f"{facts.short_name}  {target(facts)}".rstrip()
     return " · ".join(filter(None, [kernel, verdict(facts, run)]))
 
 

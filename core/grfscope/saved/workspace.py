@@ -7,6 +7,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum
+from os.path import isdir
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,13 @@ VERSION = 1
 _MARK = "grfscope_workspace"
 _START = re.compile(rf'\s*\{{\s*"{_MARK}"')
 _START_BYTES = 256
+
+
+class Layout(StrEnum):
+    """The window's two arrangements of its panes."""
+
+    ALLOCATOR = "allocator"
+    SOURCE = "source"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +58,8 @@ class _Content(msgspec.Struct):
     options: dict[str, Any] = msgspec.field(default_factory=dict)
     selection: _Selection = _Selection()
     layout: bytes = b""
+    layout_name: Layout = Layout.ALLOCATOR
+    source_dirs: list[str] = msgspec.field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -58,6 +69,9 @@ class SavedWorkspace(_Selection):
     build: loading.CompileSettings = field(default_factory=loading.CompileSettings)
     options: Options = field(default_factory=Options)
     layout: bytes = b""
+    """Where the panes are, as Qt writes it."""
+    layout_name: Layout = Layout.ALLOCATOR
+    source_dirs: tuple[Path, ...] = ()
 
     def chosen(self, kernels: Sequence[Kernel]) -> Kernel | None:
         """Return the attempt that was shown, if the inputs still hold it."""
@@ -83,7 +97,11 @@ def save_workspace(path: Path, saved: SavedWorkspace) -> None:
     inputs = [_portable(each, path.resolve().parent) for each in saved.paths]
     selection = _Selection(**{each.name: getattr(saved, each.name) for each in fields(_Selection)})
     tables = saved.options.tables()
-    content = _Content(inputs, saved.overrides, saved.build, tables, selection, saved.layout)
+    sources = [_portable(each, path.resolve().parent) for each in saved.source_dirs]
+    content = _Content(
+        inputs, saved.overrides, saved.build, tables, selection, saved.layout, saved.layout_name,
+        sources,
+    )  # fmt: skip
     document = {_MARK: VERSION, **msgspec.to_builtins(content, enc_hook=str)}
     write_file(path, (json.dumps(document, indent=1) + "\n").encode())
 
@@ -110,7 +128,12 @@ def read_workspace(path: Path) -> SavedWorkspace:
     paths = tuple(path.resolve().parent / each for each in content.inputs)
     build = replace(content.build, compiler=_installed(content.build.compiler))
     selection = vars(content.selection)
-    return SavedWorkspace(paths, content.target, build, options, content.layout, **selection)
+    # A source folder that is gone costs only the text, which the window offers to find again.
+    sources = filter(isdir, (path.resolve().parent / each for each in content.source_dirs))
+    return SavedWorkspace(
+        paths, content.target, build, options, content.layout, content.layout_name, tuple(sources),
+        **selection,
+    )  # fmt: skip
 
 
 def _installed(compiler: Path | None) -> Path | None:

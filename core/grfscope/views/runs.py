@@ -12,6 +12,7 @@ from grfscope.support.numbers import count
 from grfscope.support.source_files import NO_FOLDERS, SourceFolders
 from grfscope.views.checking import CheckResult
 from grfscope.views.decisions import Decision
+from grfscope.views.labels import abbreviate, demangle
 from grfscope.views.mix import CodeMix
 from grfscope.views.private import PrivateArray
 from grfscope.views.samples import SampledTime, StallSamples
@@ -112,6 +113,13 @@ class Facts:
     """A sentence for each fact that no file gave."""
     model_target: Overrides = Overrides()
     """The register count and finalizer options of the model, where they are not the record's."""
+    label: str = ""
+    """What tells it from the kernels that were opened with it."""
+
+    @property
+    def short_name(self) -> str:
+        """The name for headings and for suggested commands. `--kernel` takes it."""
+        return self.label or abbreviate(demangle(self.name))
 
     @property
     def is_what_if(self) -> bool:

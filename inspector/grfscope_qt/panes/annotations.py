@@ -13,13 +13,15 @@ from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.viewdata.annotation_rows import Annotation, annotate_run, fold
+from grfscope_qt.viewdata.marks import arf_kind
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.value_table import root_of
 from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import Dropdown, Footer, filter_box, row
+from grfscope_qt.widgets.noted_table import NotedTable
 from grfscope_qt.widgets.pane import Pane
-from grfscope_qt.widgets.table import Column, Rows, Table
+from grfscope_qt.widgets.table import Column, Rows
 
 _IN_LOOPS = "Spill code in loops"
 GROUPS: dict[str, frozenset[Verdict]] = {
@@ -30,7 +32,8 @@ GROUPS: dict[str, frozenset[Verdict]] = {
     "Remats": frozenset({Verdict.REMATERIALIZED, Verdict.REUSED}),
     "Refusals": frozenset({Verdict.REFUSED, Verdict.SKIPPED}),
 }
-_VALUE_COLUMN, _ORIGIN_COLUMN, _WIDEST_TEXT, _SAMPLED_ROWS = 2, 4, 22, 300
+_VALUE_COLUMN, _ORIGIN_COLUMN, _RULE_COLUMN = 2, 4, 5
+_WIDEST_TEXT, _SAMPLED_ROWS = 22, 300
 _SHARING_GROUPS = {"All": GROUPS["All"]} | {
     each.title(): frozenset({each}) for each in (Verdict.SHARED, Verdict.SKIPPED, Verdict.EXCLUDED)
 }
@@ -57,15 +60,16 @@ class AnnotationsPane(Pane):
                 Column("Loop", "", lambda a: str(_depth(a) or ""), _depth),
                 Column("Origin", "Recorded", lambda a: a.decision.origin, ink=self._origin_ink),
                 Column("Rule or pass", "", _cause),
-                Column("Reason", "n" * 90, lambda a: a.decision.text),
+                Column("Reason", "n" * 40, self._reason),
             ],
             _tip,
         )
-        self.table = Table(self.rows)
+        self.table = NotedTable(self.rows, name_column=_VALUE_COLUMN)
         self.group, self.filter = Dropdown("Which decisions", tuple(GROUPS)), filter_box()
         self.group.activated.connect(self._apply_filter)
         self.filter.textChanged.connect(self._apply_filter)
         self.rows.modelReset.connect(self._index_rows)
+        self.table.narrowed.connect(self._choose_columns)
         self.table.picked.connect(self._pick)
         self.table.entered_row.connect(self._toggle)
         self.table.clicked.connect(self._click)
@@ -88,12 +92,24 @@ class AnnotationsPane(Pane):
             longest = max([each.sample, *map(each.text, some)], key=len)
             self.table.fit_column(index, each.title, longest[:_WIDEST_TEXT])
         self._is_mixed = any(each.decision.origin is not data.run.origin for each in annotations)
-        self.table.setColumnHidden(_ORIGIN_COLUMN, not self._is_mixed)
+        self._choose_columns()
         self._apply_filter()
         if data.is_preview:
             self.say("The decisions are not known yet.")
         elif not self._all:
             self.say("This run spilled nothing and rematerialized nothing.")
+
+    def _choose_columns(self) -> None:
+        """In a narrow pane each row has its whole reason below it, which names the origin."""
+        is_narrow = self.table.is_narrow
+        self.table.setColumnHidden(_ORIGIN_COLUMN, is_narrow or not self._is_mixed)
+        self.table.setColumnHidden(_RULE_COLUMN, is_narrow)
+        self.reason.setVisible(not is_narrow)
+
+    def _reason(self, annotation: Annotation) -> str:
+        decision = annotation.decision
+        is_labelled = self._is_mixed and self.table.is_narrow
+        return f"{decision.origin}: {decision.text}" if is_labelled else decision.text
 
     def show_selection(self, data: StageData) -> None:
         """Go to the value's decision that is nearest to the cursor, or to the line's."""
@@ -173,6 +189,8 @@ class AnnotationsPane(Pane):
 
     def _ink(self, annotation: Annotation) -> QColor:
         theme = self.theme
+        if arf_kind(annotation.decision):
+            return theme.flag
         return {
             Verdict.SPILLED: theme.spill,
             Verdict.SPILL: theme.spill,
@@ -185,7 +203,8 @@ class AnnotationsPane(Pane):
 
 def _verdict(annotation: Annotation) -> str:
     verdict = annotation.decision.verdict
-    return "remat" if verdict is Verdict.REMATERIALIZED else verdict.value
+    word = "remat" if verdict is Verdict.REMATERIALIZED else verdict.value
+    return arf_kind(annotation.decision) or word
 
 
 def _cause(annotation: Annotation) -> str:

@@ -9,7 +9,7 @@ from grfscope.support.numbers import count
 from grfscope.views.stage import Mention, StageView
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded, small_font
-from grfscope_qt.viewdata.marks import Mark, MarkKind
+from grfscope_qt.viewdata.marks import ARF_KINDS, Mark, MarkKind
 from grfscope_qt.viewdata.outline import RowKind
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import line_tip, tip, value_tip
@@ -18,7 +18,9 @@ from grfscope_qt.widgets.listing import ListingView
 from grfscope_qt.widgets.pane import Pane
 
 _BADGE_COLUMNS = 1.8
-_BADGE_ORDER = (MarkKind.FILL, MarkKind.REMAT, MarkKind.SPILL, MarkKind.LET, MarkKind.SKIP)
+_BADGE_ORDER = (
+    MarkKind.FILL, MarkKind.REMAT, MarkKind.SPILL, *ARF_KINDS, MarkKind.LET, MarkKind.SKIP,
+)  # fmt: skip
 
 
 class CodeListing(ListingView):
@@ -97,7 +99,7 @@ class CodeListing(ListingView):
             left = round(self._badge_left + slot * width)
             box = QRectF(left, area.top() + 1, round(width), area.height() - 2)
             colour = colour_of_kind(self.theme, mark.kind)
-            draw_badge(painter, self.theme, box, mark.kind[0].upper(), colour, solid=mark.inserted)
+            draw_badge(painter, self.theme, box, mark.kind.letter, colour, solid=mark.inserted)
 
     def _mention(self, row: int, x: float) -> Mention | None:
         assert self._data

@@ -164,7 +164,8 @@ class DiffListing(ListingView):
     def row_text(self, row: int) -> str:
         entry, line = self.entries[row][0], self._hit(row, None)[1]
         if isinstance(entry, Fold):
-            return f"⋯  {count(entry.end - entry.start, 'unchanged line')}"
+            noun = "unchanged or renamed" if self.diff and self.diff.renamed else "unchanged"
+            return f"⋯  {count(entry.end - entry.start, f'{noun} line')}"
         return line.text if line else ""
 
     def is_link(self, row: int, x: float) -> bool:
@@ -281,9 +282,10 @@ class DiffPane(Pane):
         origins = " → ".join(dict.fromkeys(view.origin for view in diff.views))
         self.caption.setText(
             f"{origins} · +{counts[Change.ADDED]:,} −{counts[Change.REMOVED]:,}"
-            f" ~{counts[Change.CHANGED]:,}"
+            f" ~{counts[Change.CHANGED]:,}" + f" · {diff.renamed:,} renamed" * bool(diff.renamed)
         )
-        self.caption.setToolTip(tip("Lines added (+), removed (−) and changed (~)"))
+        renamed = "A line that only got its registers counts as unchanged." * bool(diff.renamed)
+        self.caption.setToolTip(tip("Lines added (+), removed (−) and changed (~).", renamed))
         if diff.views[0] is diff.views[1]:
             self.caption.setText(f"{origins} · choose two stages")
         self.listing.set_diff(diff)

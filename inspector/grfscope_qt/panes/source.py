@@ -15,7 +15,7 @@ from grfscope.target.types import File
 from grfscope.views.locations import Charge, Location
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import faded, small_font
-from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, SHARING_KINDS, MarkKind
+from grfscope_qt.viewdata.marks import MarkKind
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.source_rows import SourceRow, SourceTab, shown_path, source_tabs
 from grfscope_qt.viewdata.stage_data import StageData
@@ -220,7 +220,8 @@ class SourcePane(Pane):
             LegendKey(Shape.BOX, theme.heat_over, "peak"),
             LegendKey(Shape.TICK, theme.of_rank(0), "held here"),
         ]
-        kinds = ALLOCATOR_KINDS if data.allocates else SHARING_KINDS
+        present = {mark.kind for marks in data.marks.values() for mark in marks}
+        kinds = (kind for kind in MarkKind if kind in present)
         entries += [LegendKey(Shape.BOX, colour_of_kind(theme, kind), kind) for kind in kinds]
         self.legend.set_entries(entries)
         self.compute(partial(source_tabs, data), partial(self._set_files, data))

@@ -23,6 +23,7 @@ class StageDiff:
         self.runs, self.views, self.rows = runs, (indexed(views[0]), indexed(views[1])), rows
         self.gutters = [gutter_of(view, with_pressure=False) for view in views]
         self.counts = Counter(row.change for row in rows)
+        self.renamed = sum(row.is_renamed for row in rows)
         self.columns = max(len(line.text) for view in views for line in view.lines)
         self.folds = {each.start: each for each in fold(rows) if isinstance(each, Fold)}
         self.is_changed = np.array([row.change is Change.CHANGED for row in rows], np.bool_)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import takewhile
 
-from grfscope.views.decisions import Verdict
+from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Run
 from grfscope.views.stage import Role, StageView
 
@@ -16,23 +16,27 @@ class MarkKind(StrEnum):
     SPILL = "spill"
     FILL = "fill"
     REMAT = "remat"
+    FLAG_SPILL = "flag spill"
+    FLAG_FILL = "flag fill"
+    ADDRESS_SPILL = "address spill"
+    ADDRESS_FILL = "address fill"
     LET = "let"
     SKIP = "skip"
 
+    @property
+    def letter(self) -> str:
+        """Spills of flags and addresses only move to a general register, so they get small ones."""
+        return self.split()[-1][0] if self in ARF_KINDS else self[0].upper()
 
-ALLOCATOR_KINDS, SHARING_KINDS = (
-    (MarkKind.SPILL, MarkKind.FILL, MarkKind.REMAT),
-    (MarkKind.LET, MarkKind.SKIP),
-)
-KIND_OF_ROLE = {
-    Role.SPILL: MarkKind.SPILL,
-    Role.FLAG_SPILL: MarkKind.SPILL,
-    Role.ADDRESS_SPILL: MarkKind.SPILL,
-    Role.FILL: MarkKind.FILL,
-    Role.FLAG_FILL: MarkKind.FILL,
-    Role.ADDRESS_FILL: MarkKind.FILL,
-    Role.REMAT: MarkKind.REMAT,
-    Role.SHARED: MarkKind.LET,
+
+ARF_KINDS = (MarkKind.FLAG_SPILL, MarkKind.FLAG_FILL, MarkKind.ADDRESS_SPILL, MarkKind.ADDRESS_FILL)
+ALLOCATOR_KINDS = (MarkKind.SPILL, MarkKind.FILL, MarkKind.REMAT, *ARF_KINDS)
+KIND_OF_ROLE = {Role(kind): kind for kind in (*ALLOCATOR_KINDS, MarkKind.LET)}
+_KIND_OF_PASS = {
+    ("flag-spill", Verdict.SPILL): MarkKind.FLAG_SPILL,
+    ("flag-spill", Verdict.FILL): MarkKind.FLAG_FILL,
+    ("address-spill", Verdict.SPILL): MarkKind.ADDRESS_SPILL,
+    ("address-spill", Verdict.FILL): MarkKind.ADDRESS_FILL,
 }
 KIND_OF_VERDICT = {
     Verdict.SPILL: MarkKind.SPILL,
@@ -48,6 +52,11 @@ class Mark:
     """The line is the spill, fill or copy. Otherwise a later pass inserts one for this line."""
     value: int | None
     text: str
+
+
+def arf_kind(decision: Decision) -> MarkKind | None:
+    """Return the mark of a decision that spills or fills a flag or an address."""
+    return _KIND_OF_PASS.get((decision.pass_name, decision.verdict))
 
 
 def find_marks(run: Run, view: StageView) -> dict[int, list[Mark]]:
@@ -76,7 +85,7 @@ def find_marks(run: Run, view: StageView) -> dict[int, list[Mark]]:
         for decision in decisions:
             anchor = view.locate(decision.anchor, decision.instruction)
             if decision.pass_name not in passes_done and anchor is not None:
-                kind = kinds[decision.verdict]
+                kind = arf_kind(decision) or kinds[decision.verdict]
                 marks[anchor].append(Mark(kind, False, decision.value, decision.text))
     for decision in run.decisions if run.outcome.cse else ():
         is_skip = decision.verdict is Verdict.SKIPPED and decision.origin is run.origin

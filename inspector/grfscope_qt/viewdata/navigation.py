@@ -10,7 +10,7 @@ from contextlib import suppress
 from grfscope.queries.values import find_values
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.stage import Line, Value
-from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, MarkKind
+from grfscope_qt.viewdata.marks import ALLOCATOR_KINDS, ARF_KINDS, MarkKind
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.short_code import shorten
 from grfscope_qt.viewdata.stage_data import StageData
@@ -33,11 +33,12 @@ def to_mark(data: StageData, current: Selection, kinds: Sequence[MarkKind], step
         if mark.kind in kinds
     }
     if not found:
-        return current, f"This stage has no {' or '.join(kinds)}."
+        named = (kind for kind in kinds if kind not in ARF_KINDS)
+        return current, f"This stage has no {' or '.join(named)}."
     places = list(found)
     index = _next(places, current.position(data.view), step)
     mark = found[places[index]]
-    note = f"{mark.kind.title()} of {data.name_of(mark.value) or 'a value'}"
+    note = f"{mark.kind.capitalize()} of {data.name_of(mark.value) or 'a value'}"
     line = data.view.lines[places[index]]
     return current.at(line, mark.value), f"{note}: {index + 1:,} of {len(places):,}"
 

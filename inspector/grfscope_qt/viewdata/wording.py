@@ -78,7 +78,9 @@ def line_tip(data: StageData, position: int, *more: str) -> str:
     line = view.lines[position]
     block = view.blocks[line.block]
     depth = f" · loop depth {block.loop_depth}" if block.loop_depth else ""
-    notes = [f"{m.kind.title()} {data.name_of(m.value)}: {m.text}" for m in marks[:_MOST_MARKS]]
+    notes = [
+        f"{m.kind.capitalize()} {data.name_of(m.value)}: {m.text}" for m in marks[:_MOST_MARKS]
+    ]
     if len(marks) > _MOST_MARKS:
         notes.append(f"and {len(marks) - _MOST_MARKS} more")
     return tip(

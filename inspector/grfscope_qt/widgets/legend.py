@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QPo
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from grfscope_qt.theme import Theme, faded, small_font
-from grfscope_qt.viewdata.marks import MarkKind
+from grfscope_qt.viewdata.marks import ARF_KINDS, MarkKind
 from grfscope_qt.viewdata.wording import tip
 
 _SWATCH, _GAP = 15, 9
@@ -26,6 +26,8 @@ class Shape(Enum):
     DASH = auto()
     DOWN = auto()
     UP = auto()
+    HOLLOW_DOWN = auto()
+    HOLLOW_UP = auto()
     DIAMOND = auto()
     TICK = auto()
     DOT = auto()
@@ -35,9 +37,14 @@ SHAPE_OF_KIND = {
     MarkKind.SPILL: Shape.DOWN,
     MarkKind.FILL: Shape.UP,
     MarkKind.REMAT: Shape.DIAMOND,
+    MarkKind.FLAG_SPILL: Shape.HOLLOW_DOWN,
+    MarkKind.FLAG_FILL: Shape.HOLLOW_UP,
+    MarkKind.ADDRESS_SPILL: Shape.HOLLOW_DOWN,
+    MarkKind.ADDRESS_FILL: Shape.HOLLOW_UP,
     MarkKind.LET: Shape.UP,
     MarkKind.SKIP: Shape.DIAMOND,
 }
+_HOLLOW = {Shape.HOLLOW_DOWN: Shape.DOWN, Shape.HOLLOW_UP: Shape.UP}
 _CORNERS = {
     Shape.DOWN: ((-3.5, -3), (3.5, -3), (0, 3.5)),
     Shape.UP: ((-3.5, 3), (3.5, 3), (0, -3.5)),
@@ -57,7 +64,7 @@ class LegendKey:
 
 def colour_of_kind(theme: Theme, kind: MarkKind) -> QColor:
     colours = {MarkKind.SPILL: theme.spill, MarkKind.FILL: theme.fill, MarkKind.LET: theme.fill}
-    return colours.get(kind, theme.remat)
+    return theme.flag if kind in ARF_KINDS else colours.get(kind, theme.remat)
 
 
 def kind_entries(theme: Theme) -> list[LegendKey]:
@@ -69,10 +76,10 @@ def boxes(colours: Mapping[str, QColor]) -> list[LegendKey]:
 
 
 def draw_symbol(painter: QPainter, shape: Shape, colour: QColor, x: float, y: float) -> None:
-    if shape in _CORNERS:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawPolygon(QPolygonF([QPointF(x + dx, y + dy) for dx, dy in _CORNERS[shape]]))
+    if corners := _CORNERS.get(_HOLLOW.get(shape, shape)):
+        painter.setPen(QPen(colour) if shape in _HOLLOW else QPen(Qt.PenStyle.NoPen))
+        painter.setBrush(faded(colour, 0.15) if shape in _HOLLOW else colour)
+        painter.drawPolygon(QPolygonF([QPointF(x + dx, y + dy) for dx, dy in corners]))
     else:
         style = Qt.PenStyle.DotLine if shape is Shape.DASH else Qt.PenStyle.SolidLine
         painter.setPen(QPen(colour, 2, style, Qt.PenCapStyle.FlatCap))
@@ -95,7 +102,7 @@ def draw_badge(
 
 def tally(counts: Counter[MarkKind]) -> list[tuple[MarkKind, str, int]]:
     """Return the badges that count spills, fills and remats, with their texts and widths."""
-    texts = ((kind, f"{kind[0].upper()}{counts[kind]}") for kind in _KINDS if counts.get(kind))
+    texts = ((kind, f"{kind.letter}{counts[kind]}") for kind in _KINDS if counts.get(kind))
     return [(kind, text, _badge_width(text)) for kind, text in texts]
 
 

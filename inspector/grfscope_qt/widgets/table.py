@@ -153,7 +153,11 @@ class Table(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting asks the model and the style sheet many times for each cell."""
-        area, palette, height = event.rect(), self.palette(), self.verticalHeader().sectionSize(0)
+        area, palette, height = (
+            event.rect(),
+            self.palette(),
+            self.verticalHeader().defaultSectionSize(),
+        )
         selected = {index.row() for index in self.selectionModel().selectedRows()}
         spans = [
             (column, self.columnViewportPosition(index), self.columnWidth(index))
@@ -169,10 +173,14 @@ class Table(QTableView):
                     break
                 if index in selected or index % 2:
                     ground = palette.highlight() if index in selected else palette.alternateBase()
-                    painter.fillRect(area.left(), top, area.width(), height, ground)
+                    painter.fillRect(area.left(), top, area.width(), self.rowHeight(index), ground)
                 for column, left, width in spans:
                     cell = QRectF(left + _MARGIN, top, width - 2 * _MARGIN, height)
                     self._paint_cell(painter, cell, column, self._rows.rows[index])
+                self.paint_below(painter, index, top)
+
+    def paint_below(self, painter: QPainter, row: int, top: int) -> None:
+        """Paint what a row has below its cells, if it is taller than they are."""
 
     def _paint_cell(self, painter: QPainter, cell: QRectF, column: Column[_Row], row: _Row) -> None:
         if text := column.text(row):

@@ -1,13 +1,14 @@
-"""The panes in their docks, and the default arrangement."""
+"""The panes in their docks, arranged in one of two layouts."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QSizePolicy, QTabWidget, QWidget
 
+from grfscope.saved.workspace import Layout
 from grfscope_qt.panes.agreement import AgreementPane
 from grfscope_qt.panes.annotations import AnnotationsPane
 from grfscope_qt.panes.cause import CausePane
@@ -31,6 +32,7 @@ from grfscope_qt.panes.why import WhyPane
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.widgets.controls import IconButton, Label, row
 from grfscope_qt.widgets.pane import Pane
+from grfscope_qt.windows.layouts import ACROSS, DOWN, plan_of
 
 GROUPS: tuple[tuple[type[Pane], ...], ...] = (
     (CodePane, SourcePane, DiffPane, CfgPane),
@@ -41,13 +43,9 @@ GROUPS: tuple[tuple[type[Pane], ...], ...] = (
 )
 """The panes as the menus list them."""
 PANES = tuple(kind for group in GROUPS for kind in group)
-_ROOMY_WIDTH = 1500
 _TITLE_HEIGHT = 24
-_HEIGHTS = {"code": 0.45, "pressure": 0.28, "ranges": 0.27, "why": 0.56, "annotations": 0.44}
-_ROOMY_SHARES = {"code": 0.42, "diff": 0.35, "cfg": 0.23}
-_NARROW_SHARES = {"code": 0.56, "cfg": 0.44}
 _BESIDE = {"why": 0.39, "tradeoff": 0.27, "annotations": 0.34}
-"""The heights in the right column when it has the trade-off."""
+"""The heights in the right column of Allocator when it has the trade-off."""
 _LAYOUT_VERSION = 2
 
 
@@ -78,13 +76,18 @@ class _TitleBar(QFrame):
 
 
 class DockArea(QMainWindow):
+    layout_changed = Signal()
+
     def __init__(self, context: PaneContext) -> None:
         super().__init__()
-        self.remembered = QByteArray()
-        """The layout to start with, if it is not the default one."""
+        self.remembered: dict[Layout, QByteArray] = {}
+        """How the user last had the panes of each layout."""
+        self.for_source, self.for_dumps = Layout.SOURCE, Layout.ALLOCATOR
+        """The layout in which each kind of input opens."""
+        self.shown_layout = self.for_dumps
         self._workspace, self._arranged = context.workspace, False
         self._run_key: object = None
-        self._roomy = True
+        self._plan = plan_of(self.shown_layout, self.width(), self.fontMetrics().height())
         self._put_away: set[str] = set()
         self._before_maximizing: QByteArray | None = None
         self.setWindowFlags(Qt.WindowType.Widget)
@@ -156,34 +159,82 @@ class DockArea(QMainWindow):
             self._make_room()
 
     def arrangement(self) -> QByteArray:
-        """Return the user's layout. This reopens the panes that were hidden as not applying."""
+        """Return where the user has the panes, with those that are hidden as not applying."""
         if not self._arranged:
-            return self.remembered
+            return self.remembered.get(self.shown_layout, QByteArray())
         self._unmaximize()
         for name in self._put_away:
             self.docks[name].show()
-        return self.saveState(_LAYOUT_VERSION)
+        state = self.saveState(_LAYOUT_VERSION)
+        for name in self._put_away:
+            self.docks[name].hide()
+        return state
 
     def prepare(self, size: QSize) -> None:
         """Lay the docks out before they first show, so that each pane fills at its real size."""
         if not self._arranged:
             self.resize(size)
-            self.arrange()
-            self.restore(self.remembered)
+            self._take_on(self.remembered.get(self.shown_layout, QByteArray()))
 
-    def restore(self, layout: QByteArray) -> None:
-        """Take on a layout from `arrangement`. One that does not fit is ignored."""
-        self._unmaximize()
-        self.remembered = layout
-        if self._arranged and self.restoreState(layout, _LAYOUT_VERSION):
-            self._put_away.clear()
-            self._make_room()
+    def choose_layout(self, layout: Layout) -> None:
+        """Show a layout, and keep to it for inputs of the kind that is open."""
+        if self._has_source():
+            self.for_source = layout
+        else:
+            self.for_dumps = layout
+        self._show_layout(layout)
+
+    def switch_layout(self) -> None:
+        self.choose_layout(next(each for each in Layout if each is not self.shown_layout))
+
+    def restore(self, layout: Layout, state: QByteArray) -> None:
+        """Take on a state from `arrangement`. One that does not fit gives the default."""
+        self.choose_layout(layout)
+        self.remembered[layout] = state
+        if self._arranged:
+            self._take_on(state)
+
+    def _has_source(self) -> bool:
+        return any(each.is_compiled for each in self._workspace.opened.kernels)
+
+    def _show_layout(self, layout: Layout) -> None:
+        if layout is self.shown_layout:
+            return
+        self.remembered[self.shown_layout] = self.arrangement()
+        self.shown_layout = layout
+        pressure = self.panes["pressure"]
+        assert isinstance(pressure, PressurePane)
+        pressure.by_variable.setChecked(layout is Layout.SOURCE)
+        if self._arranged:
+            self._take_on(self.remembered.get(layout, QByteArray()))
+            self.focus_listing()
+        self.layout_changed.emit()
+
+    def focus_listing(self) -> None:
+        has_source = self.shown_layout is Layout.SOURCE and not self.docks["source"].isHidden()
+        self.panes["source" if has_source else "code"].setFocus()
+
+    def _take_on(self, state: QByteArray) -> None:
+        self.arrange()
+        if not self.restoreState(state, _LAYOUT_VERSION):
+            return
+        # An earlier release knew fewer panes, and Qt would give each new one a place of its own.
+        known = bytes(state.data())
+        for first, *others in self._plan.tabs:
+            for name in (each for each in others if each.encode("utf-16-be") not in known):
+                place = [self.docks[first], *self.tabifiedDockWidgets(self.docks[first])]
+                front = next((each for each in place if each.x() >= 0), place[0])
+                self.tabifyDockWidget(self.docks[first], self.docks[name])
+                front.raise_()
+        self._put_away = {name for name in self._put_away if name.encode("utf-16-be") not in known}
+        self._make_room()
 
     def _follow_kernel(self) -> None:
         data = self._workspace.stage_data
         run_key = data and (data.kernel, data.run.origin, data.is_preview)
         if run_key and run_key != self._run_key:
             self._run_key = run_key
+            self._show_layout(self.for_source if self._has_source() else self.for_dumps)
             if self._arranged:
                 self._make_room()
 
@@ -205,67 +256,40 @@ class DockArea(QMainWindow):
             self._share_height()
 
     def arrange(self) -> None:
-        """Restore the default layout. In a narrow window the diff and the CFG share a place."""
-        docks, across, down = self.docks, Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        """Put the panes of the shown layout where they are by default."""
+        docks = self.docks
         self._unmaximize()
         self._arranged, self._put_away = True, set()
         for dock in docks.values():
             dock.setFloating(False)
             self.removeDockWidget(dock)
-        roomy = self._roomy = self.width() >= _ROOMY_WIDTH
-        self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks["pipeline"])
-        splits = [
-            ("pipeline", "code", across),
-            ("code", "why", across),
-            ("pipeline", "options", down),
-            ("why", "annotations", down),
-            ("why", "tradeoff", down),
-            ("code", "pressure", down),
-            ("pressure", "ranges", down),
-            ("code", "cfg", across),
-            *([("code", "diff", across)] if roomy else []),
-        ]
-        for first, second, direction in splits:
+        plan = self._plan = plan_of(self.shown_layout, self.width(), self.fontMetrics().height())
+        self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks[plan.splits[0][0]])
+        for first, second, direction in plan.splits:
             self.splitDockWidget(docks[first], docks[second], direction)
-        tabs = [
-            ("ranges", "registers"),
-            ("registers", "agreement"),
-            ("agreement", "sweep"),
-            ("why", "cause"),
-            ("cause", "tune"),
-            ("tune", "distance"),
-            ("annotations", "holders"),
-            ("holders", "resources"),
-            ("resources", "region"),
-            *([] if roomy else [("cfg", "diff")]),
-            ("diff", "source"),
-        ]
-        for first, second in tabs:
-            self.tabifyDockWidget(docks[first], docks[second])
+        for first, *others in plan.tabs:
+            for name in others:
+                self.tabifyDockWidget(docks[first], docks[name])
         for dock in docks.values():
             dock.show()
-        for name in ("ranges", "why", "annotations", "diff" if roomy else "cfg"):
-            docks[name].raise_()
+        for first, *_ in plan.tabs:
+            docks[first].raise_()
         self._share_width()
         self._share_height()
         self._make_room()
 
     def _share_width(self) -> None:
-        width, em = self.width(), self.fontMetrics().height()
-        left, right = max(round(width * 0.135), 15 * em), round(width * 0.225)
-        middle = width - left - right - 8
-        shares = _ROOMY_SHARES if self._roomy else _NARROW_SHARES
-        across = Qt.Orientation.Horizontal
-        self._resize({name: round(middle * share) for name, share in shares.items()}, across)
-        self._resize({"pipeline": left, "why": right, "pressure": middle}, across)
+        for widths in plan_of(self.shown_layout, self.width(), self.fontMetrics().height()).widths:
+            self._resize(widths, ACROSS)
 
     def _share_height(self) -> None:
-        passes = self.docks["pipeline"].sizeHint().height()
-        heights = {"pipeline": passes, "options": self.height() - passes}
-        heights |= {name: round(self.height() * share) for name, share in _HEIGHTS.items()}
-        if not self.docks["tradeoff"].isHidden():
-            heights |= {name: round(self.height() * share) for name, share in _BESIDE.items()}
-        self._resize(heights, Qt.Orientation.Vertical)
+        shares = dict(self._plan.heights)
+        if self.shown_layout is Layout.ALLOCATOR:
+            passes = self.docks["pipeline"].sizeHint().height() / self.height()
+            shares = {"pipeline": passes, "options": 1 - passes} | shares
+            shares |= {} if self.docks["tradeoff"].isHidden() else _BESIDE
+        self._resize({name: self.height() * share for name, share in shares.items()}, DOWN)
 
-    def _resize(self, sizes: dict[str, int], direction: Qt.Orientation) -> None:
-        self.resizeDocks([self.docks[name] for name in sizes], list(sizes.values()), direction)
+    def _resize(self, sizes: Mapping[str, float], direction: Qt.Orientation) -> None:
+        docks = [self.docks[name] for name in sizes]
+        self.resizeDocks(docks, [round(each) for each in sizes.values()], direction)

@@ -73,6 +73,10 @@ def report_writer(workspace: Workspace, kind: str) -> Callable[[Progress], str]:
     return write
 
 
+def file_stem(title: str) -> str:
+    return re.sub(r"[^\w-]+", "_", title).strip("_")[:80] or "grfscope"
+
+
 def _copy_svg(picture: bytes) -> None:
     data = QMimeData()
     data.setData(_SVG, picture)
@@ -147,7 +151,7 @@ class Exporter(QObject):
         self.actions[name].triggered.connect(lambda: run())
 
     def _ask(self, part: str, suffixes: Sequence[str]) -> Path | None:
-        stem = re.sub(r"[^\w-]+", "_", f"{self._title()}{part}").strip("_")[:80] or "grfscope"
+        stem = file_stem(f"{self._title()}{part}")
         filters = {f"{suffix.upper()} (*.{suffix})": suffix for suffix in suffixes}
         suggested = self._folder / f"{stem}.{suffixes[0]}"
         name, chosen = QFileDialog.getSaveFileName(
@@ -185,13 +189,13 @@ class Exporter(QObject):
         self._submit(("export", "clipboard"), writer(kind.kind), finish)
 
     def _save_picture(self, name: str, find: Callable[[], QWidget]) -> None:
-        widget = find()
+        widget, title = find(), self._title()
         if path := self._ask(f"-{name.lower()}", ["png", "svg"]):
-            self._when_drawn(lambda: self._store(path, partial(save_picture, widget)))
+            self._when_drawn(lambda: self._store(path, partial(save_picture, widget, title=title)))
 
     def _copy_picture(self, name: str, find: Callable[[], QWidget], kind: str) -> None:
         def copy() -> None:
-            picture = picture_of(widget, kind)
+            picture = picture_of(widget, kind, self._title())
             if kind == "png":
                 QApplication.clipboard().setImage(QImage.fromData(picture))
             else:

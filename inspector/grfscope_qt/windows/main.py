@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, 
 
 from grfscope import __version__, loading
 from grfscope.options.settings import Options
-from grfscope.views.labels import abbreviate
+from grfscope.saved.workspace import Layout
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.state.undo import Edits
 from grfscope_qt.theme import application_icon
 from grfscope_qt.viewdata import navigation
-from grfscope_qt.viewdata.marks import MarkKind
+from grfscope_qt.viewdata.marks import ARF_KINDS, MarkKind
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.widgets.controls import accept_as_copy, column
@@ -38,6 +38,7 @@ from grfscope_qt.windows.toolbar import ToolBar
 
 DEFAULT_SIZE = QSize(1600, 950)
 _DIRECTIONS = (("next", 1, "", "down"), ("previous", -1, "Shift+", "up"))
+_SETTING_OF = {Layout.ALLOCATOR: "docks", Layout.SOURCE: "source_docks"}
 _NEED_A_KERNEL = (
     *("peak", "origin", "tune", "distance", "sweep", "zoom_in", "zoom_out", "zoom_fit", "maximize"),
     *(f"{way}_{goal}" for way, *_ in _DIRECTIONS for goal in ("spill", "remat", "use", "stage")),
@@ -78,6 +79,9 @@ class Window(QMainWindow):
         self.saved_work.told.connect(lambda text: self.status.showMessage(text, MESSAGE_MS))
         self._fill_export_menu()
         self.toolbar = ToolBar(context, self.commands, self.open_menu, self.export_menu)
+        self.toolbar.layout_chosen.connect(self.area.choose_layout)
+        self.area.layout_changed.connect(lambda: self.toolbar.show_layout(self.area.shown_layout))
+        self.toolbar.show_layout(self.area.shown_layout)
         self.addToolBar(self.toolbar)
         self.setWindowTitle("grfscope")
         self.setWindowIcon(application_icon())
@@ -99,15 +103,21 @@ class Window(QMainWindow):
     def save_settings(self, settings: QSettings) -> None:
         settings.setValue("theme", self.context.themes.current.name)
         settings.setValue("geometry", self.saveGeometry())
-        settings.setValue("docks", self.area.arrangement())
+        settings.setValue("layout", self.area.for_dumps.value)
+        states = self.area.remembered | {self.area.shown_layout: self.area.arrangement()}
+        for layout, state in states.items():
+            settings.setValue(_SETTING_OF[layout], state)
         self.saved_work.save_settings(settings)
 
     def restore_settings(self, settings: QSettings) -> None:
         self.saved_work.restore_settings(settings)
-        geometry, docks = settings.value("geometry"), settings.value("docks")
-        if isinstance(geometry, QByteArray) and isinstance(docks, QByteArray):
+        if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-            self.area.remembered = docks
+        for layout, key in _SETTING_OF.items():
+            if isinstance(state := settings.value(key), QByteArray):
+                self.area.remembered[layout] = state
+            if settings.value("layout") == layout:
+                self.area.choose_layout(layout)
 
     def _file_menu(self, menu: QMenu) -> None:
         add, opener = partial(self.commands.add, menu), self.opener
@@ -159,7 +169,9 @@ class Window(QMainWindow):
         add("forward", "&Forward", partial(history.step, 1), "Alt+Right", "forward")
         menu.addSeparator()
         add("peak", "&Peak pressure", partial(self._jump, navigation.to_peak), "P", "peak")
-        spills = partial(navigation.to_mark, kinds=(MarkKind.SPILL, MarkKind.FILL, MarkKind.SKIP))
+        spills = partial(
+            navigation.to_mark, kinds=(MarkKind.SPILL, MarkKind.FILL, *ARF_KINDS, MarkKind.SKIP)
+        )
         remats = partial(navigation.to_mark, kinds=(MarkKind.REMAT, MarkKind.LET))
         for name, noun, key, find in (
             ("spill", "spill or fill", "S", spills),
@@ -204,6 +216,12 @@ class Window(QMainWindow):
             panes.addSeparator()
             focus.addSeparator()
         add("maximize", "&Maximize the pane, or go back", self.area.toggle_maximized, "Ctrl+M")
+        add(
+            "layout",
+            "Switch between the Allocator and Source &layouts",
+            self._switch_layout,
+            "Ctrl+L",
+        )
         add("reset_layout", "&Reset the layout", self.area.arrange)
         menu.addSeparator()
         add("zoom_in", "Zoom the plots &in", partial(self._zoom, 2), "Ctrl+=")
@@ -265,7 +283,14 @@ class Window(QMainWindow):
         if page is not self.pages.currentWidget():
             self.area.prepare(self.pages.size())
             self.pages.setCurrentWidget(page)
-            (self.kernels if page is self.kernels else self.area.panes["code"]).setFocus()
+            if page is self.kernels:
+                self.kernels.setFocus()
+            else:
+                self.area.focus_listing()
+
+    def _switch_layout(self) -> None:
+        self._show_table(False)
+        self.area.switch_layout()
 
     def _switch_page(self) -> None:
         self._show_table(self.pages.currentWidget() is self.area)
@@ -287,7 +312,7 @@ class Window(QMainWindow):
 
         def title() -> str:
             kernel = self.workspace.kernel
-            return abbreviate(kernel.summary.display_name) if kernel else "kernels"
+            return kernel.facts.short_name if kernel else "kernels"
 
         self.exporter = Exporter(
             self, self.workspace.worker, self.header.error, title, self.opener.paths
@@ -325,7 +350,7 @@ class Window(QMainWindow):
         if kernel is not self._kernel:
             self._kernel = kernel
             self.context.axis.fit()
-            name = f"{abbreviate(kernel.summary.display_name)} – " if kernel else ""
+            name = f"{kernel.facts.short_name} – " if kernel else ""
             self.setWindowTitle(f"{name}grfscope")
         self._enable_commands()
         self._follow_selection()

@@ -151,7 +151,7 @@ class Opener(QObject):
             return
         title = "Choose a folder that holds the kernel's source files"
         if folder := QFileDialog.getExistingDirectory(self._window, title, self._folder()):
-            self.source_dirs = tuple(dict.fromkeys((Path(folder), *self.source_dirs)))
+            self.source_dirs = tuple(dict.fromkeys((Path(folder), *self.request.source_dirs)))
             self.request = replace(self.request, source_dirs=self.source_dirs)
             self.reload()
 

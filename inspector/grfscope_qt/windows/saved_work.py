@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Kernel, Opened, Overrides, Progress
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.windows.docks import DockArea
+from grfscope_qt.windows.exporting import file_stem
 from grfscope_qt.windows.opening import Opener, OpenRequest
 
 _MOST_RECENT = 10
@@ -42,7 +44,9 @@ class SavedWork(QObject):
 
     def ask_save_workspace(self) -> None:
         kernel = self._workspace.kernel
-        first = self._path or f"{kernel.facts.name[:60] if kernel else 'work'}{saved.SUFFIX}"
+        first = (
+            self._path or file_stem(kernel.facts.short_name if kernel else "work") + saved.SUFFIX
+        )
         self._ask_save("Save the workspace", str(first), _WORKSPACES, self.save_workspace)
 
     def ask_save_options(self) -> None:
@@ -74,9 +78,8 @@ class SavedWork(QObject):
     def open_workspace(self, path: Path) -> None:
         with self._reporting():
             state = saved.read_workspace(path)
-            request = OpenRequest(
-                state.paths, state.overrides, state.build, self._opener.source_dirs
-            )
+            sources = tuple(dict.fromkeys((*self._opener.source_dirs, *state.source_dirs)))
+            request = OpenRequest(state.paths, state.overrides, state.build, sources)
 
             def load(progress: Progress) -> Opened:
                 opened = request.load(progress)
@@ -115,21 +118,19 @@ class SavedWork(QObject):
         workspace, request = self._workspace, self._opener.request
         if request is None:
             raise GrfscopeError("A workspace names its input files, and what is open has none.")
-        arrangement = self._area.arrangement()
-        # Reading the layout has reopened the panes that do not apply.
-        self._area.restore(arrangement)
-        layout = bytes(arrangement.data())
+        inputs = SavedWorkspace(
+            request.paths, request.overrides, request.build, workspace.options,
+            bytes(self._area.arrangement().data()), self._area.shown_layout, request.source_dirs,
+        )  # fmt: skip
         if (data := workspace.stage_data) is None:
-            return SavedWorkspace(
-                request.paths, request.overrides, request.build, workspace.options, layout=layout
-            )
+            return inputs
         kernel, selection = data.kernel, workspace.selection.current
         attempts = saved.attempts_of(workspace.opened.kernels, kernel.facts.name)
         is_replay = kernel.summary.compiler == PROGRAM
         is_derived = is_replay or kernel.changed_target != Overrides()
-        return SavedWorkspace(
-            request.paths, request.overrides | kernel.changed_target, request.build,
-            workspace.options, layout, kernel=kernel.facts.name, replayed=is_replay,
+        return replace(
+            inputs, overrides=request.overrides | kernel.changed_target,
+            kernel=kernel.facts.name, replayed=is_replay,
             attempt=0 if is_derived else attempts.index(kernel), origin=data.run.origin,
             stage=data.view.name, position=selection.position(data.view),
             value=data.name_of(selection.value) or None,
@@ -138,7 +139,7 @@ class SavedWork(QObject):
     def _restore(self, state: SavedWorkspace) -> None:
         """Each request takes the last one's place, so only the final state is worked out."""
         workspace = self._workspace
-        self._area.restore(QByteArray(state.layout))
+        self._area.restore(state.layout_name, QByteArray(state.layout))
         if (kernel := state.chosen(workspace.opened.kernels)) is None:
             return
         if kernel is not workspace.kernel:

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from grfscope.options.settings import Options
 from grfscope.queries.values import find_value
+from grfscope.report.wording import target
+from grfscope.saved.workspace import Layout
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.files import write_file
 from grfscope.views.runs import Kernel, Opened
@@ -16,7 +18,7 @@ from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.theme import Themes
-from grfscope_qt.widgets.picture import check_suffix, picture_of
+from grfscope_qt.widgets.picture import check_suffix, heading_height, picture_of
 from grfscope_qt.windows.docks import PANES
 from grfscope_qt.windows.interrupts import stopping_on_signal
 from grfscope_qt.windows.main import DEFAULT_SIZE, Window
@@ -54,6 +56,7 @@ def save_screenshot(
     stage: str | None = None,
     theme: str | None = None,
     size: tuple[int, int] | None = None,
+    layout: Layout | None = None,
 ) -> None:
     """Show Recorded where there is one, and Model once the options differ from the default."""
     check_suffix(output)
@@ -68,22 +71,26 @@ def save_screenshot(
     with stopping_on_signal(workspace.stop):
         window = Window(context, size=QSize(*size) if size and not pane else DEFAULT_SIZE)
         try:
+            if layout:
+                window.area.for_dumps = window.area.for_source = layout
             window.show()
             settle(workspace)
             _stage_scene(workspace, kernel, origin, stage, select)
             widget = _detached(window, pane, size) if pane else window
-            picture = picture_of(widget, output.suffix.lower().removeprefix("."))
+            title = f"{kernel.facts.short_name}  {target(kernel.facts)}".rstrip()
+            picture = picture_of(widget, output.suffix.lower().removeprefix("."), title)
         finally:
             window.dispose()
     write_file(output, picture)
 
 
 def _detached(window: Window, pane: str, size: tuple[int, int] | None) -> QWidget:
-    widget = window.area.detach(pane, QSize(*(size or _PANE_SIZES.get(pane, _OTHER_SIZE))))
+    width, height = size or _PANE_SIZES.get(pane, _OTHER_SIZE)
+    widget = window.area.detach(pane, QSize(width, height - heading_height(window)))
     settle(window.workspace)
     if not size:
         height = widget.height() + window.area.panes[pane].missing_height()
-        widget.resize(widget.width(), min(height, _TALLEST_UNASKED))
+        widget.resize(widget.width(), min(height, _TALLEST_UNASKED - heading_height(window)))
         settle(window.workspace)
     return widget
 

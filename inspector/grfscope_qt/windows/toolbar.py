@@ -1,11 +1,11 @@
-"""The tool bar: the kernel, Recorded or Model, jumps and search."""
+"""The tool bar: the kernel, Recorded or Model, jumps, search and the layout."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QApplication,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from grfscope import loading
 from grfscope.report.wording import target
+from grfscope.saved.workspace import Layout
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
@@ -29,9 +30,15 @@ _ABOUT = {
     Origin.RECORDED: "What the compiler did, read from its dumps (Ctrl+R switches)",
     Origin.MODEL: "What grfscope's passes do under the options (Ctrl+R switches)",
 }
+_ABOUT_LAYOUT = {
+    Layout.ALLOCATOR: "Put the code, the passes and their decisions first (Ctrl+L switches)",
+    Layout.SOURCE: "Put the cause, the source, the variables and the pressure first (Ctrl+L switches)",
+}
 
 
 class ToolBar(QToolBar):
+    layout_chosen = Signal(object)
+
     def __init__(
         self, context: PaneContext, actions: Mapping[str, QAction], opening: QMenu, exporting: QMenu
     ) -> None:
@@ -50,9 +57,12 @@ class ToolBar(QToolBar):
         self.origins = {origin: self._origin_button(origin) for origin in Origin}
         switch = QWidget()
         switch.setLayout(row(*self.origins.values(), margin=(4, 0, 0, 0), gap=0))
+        self.layouts = {layout: self._layout_button(layout) for layout in Layout}
+        layouts = QWidget()
+        layouts.setLayout(row(*self.layouts.values(), margin=(4, 0, 4, 0), gap=0))
         self.search = QLineEdit(placeholderText="Name, text or #position", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
-        self.search.setMinimumWidth(200)
+        self.search.setMinimumWidth(120)
         self.search.setMaximumWidth(280)
         self.search.textChanged.connect(context.search.set_text)
         self.search.returnPressed.connect(actions["find_next"].trigger)
@@ -76,6 +86,7 @@ class ToolBar(QToolBar):
         self.addSeparator()
         self.addWidget(self.search)
         self.addWidget(gap)
+        self.addWidget(layouts)
         self._add(actions["theme"])
         self._add(actions["compare"], "Compare")
         self.export = self._add_menu("Export", exporting)
@@ -112,6 +123,19 @@ class ToolBar(QToolBar):
         button.setCheckable(True)
         button.clicked.connect(choose)
         return button
+
+    def _layout_button(self, layout: Layout) -> QToolButton:
+        button = QToolButton()
+        button.setText(layout.title())
+        button.setToolTip(tip(_ABOUT_LAYOUT[layout]))
+        button.setProperty("panes", layout.value)
+        button.setCheckable(True)
+        button.setAutoExclusive(True)
+        button.clicked.connect(lambda: self.layout_chosen.emit(layout))
+        return button
+
+    def show_layout(self, layout: Layout) -> None:
+        self.layouts[layout].setChecked(True)
 
     def _choose_kernel(self, index: int) -> None:
         kernel = self._workspace.opened.kernels[index]
