@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from grfscope.queries.results import Result
-from grfscope.queries.spills import spills_of
+from grfscope.queries.spills import arf_spills, count_messages, reason_for, spills_by_cost
 from grfscope.report.as_json import kernel_entry
 from grfscope.views.runs import Kernel
 
@@ -22,7 +22,7 @@ _NESTED = (
 _SPILL_COLUMNS = (
     "name", "origin", "value", "file", "bytes", "spills", "fills", "loop_depth", "source_file",
     "source_line", "source_text", "reason", "reason_origin", "path", "source_guessed",
-    "inlined_at",
+    "inlined_at", "variable", "description",
 )  # fmt: skip
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -52,18 +52,20 @@ def kernels_csv(kernels: Sequence[Kernel], known: Mapping[Kernel, _Row]) -> str:
 
 
 def spill_rows(result: Result) -> list[tuple[object, ...]]:
-    facts = result.kernel.facts
-    return [
-        (
-            facts.name, run.origin.lower(), each.value.name, each.value.file, each.value.size,
-            each.spills, each.fills, each.loop_depth, at and at.file, at and at.line,
-            each.source_text, each.reason, each.reason_origin.lower(), str(facts.path),
-            at and str(at.guessed).lower(), at and " ".join(map(str, at.inlined_at)),
-        )
-        for run in result.runs
-        for each in spills_of(run)
-        for at in [each.value.location]
-    ]  # fmt: skip
+    facts, rows = result.kernel.facts, []
+    for run in result.runs:
+        for code in (*spills_by_cost(run), *arf_spills(run)):
+            value, at, reason = code.value, code.value.location, reason_for(run, code.value)
+            row: tuple[object, ...] = (
+                facts.name, run.origin.lower(), value.name, value.file, value.size,
+                *count_messages(code.messages), code.loop_depth, at and at.file, at and at.line,
+                run.view(run.main_stage).sources.text(at), reason.text, reason.origin.lower(),
+                str(facts.path), at and str(at.guessed).lower(),
+                at and " ".join(map(str, at.inlined_at)), value.variable and str(value.variable),
+                value.description.text,
+            )  # fmt: skip
+            rows.append(row)
+    return rows
 
 
 def spills_csv(kernels: Sequence[Kernel], known: Mapping[Kernel, list[tuple[object, ...]]]) -> str:

@@ -8,11 +8,12 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from grfscope.loading import kernel_labels
+from grfscope.loading.toolchain.reproduction import reproduction
 from grfscope.options.settings import Options, options_of, passes_of
 from grfscope.queries.diff import diff_stages
 from grfscope.queries.pressure_by_source import group_by_source
 from grfscope.queries.results import Result, model_arguments, result_stage
-from grfscope.queries.spills import spills_of
+from grfscope.queries.spills import arf_spills, reason_for, spills_by_cost
 from grfscope.report import plots, traffic
 from grfscope.report.as_text import built_for, figure_rows, notes_on, paragraph_text
 from grfscope.report.authors_view import authors_view
@@ -20,6 +21,7 @@ from grfscope.report.expressions import expression_tables
 from grfscope.report.listing import listing_rows, tally
 from grfscope.report.pages import listing, render
 from grfscope.report.resources import resource_parts
+from grfscope.report.spill_rows import folded
 from grfscope.report.wording import verdict
 from grfscope.views.decisions import Verdict
 from grfscope.views.runs import Kernel, Run
@@ -46,11 +48,12 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
     first, final = run.view(run.main_stage), run.view(run.final_stage)
     views = [first] if run.main_stage == run.final_stage else [first, final]
     changed = run.view(result_stage(run))
-    ceiling, spills = plots.highest(*views), spills_of(run)
+    ceiling, spills = plots.highest(*views), folded(spills_by_cost(run))
+    moved = folded(arf_spills(run))
     step, is_tree = kernel.facts.level.step, not kernel.facts.level.allocates
     # CSE makes the values that matter, and the allocator takes them away.
     drawn, moment = (final, "after") if is_tree else (first, "before")
-    told = _skips(run) if is_tree else [each.value.id for each in spills]
+    told = _skips(run) if is_tree else [row.first.id for row in (*spills, *moved)]
     return render(
         "kernel.html",
         name=kernel.summary.display_name,
@@ -75,6 +78,10 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
             for title, (heads, *rows) in expression_tables(run, _LONGEST_EXPRESSION)
         ],
         spills=spills,
+        moved=moved,
+        sources=first.sources,
+        reason_for=reason_for,
+        reproduction=reproduction(kernel),
         explanations=[run.explain(each) for each in told[:_MOST_EXPLANATIONS]],
         has_more_explanations=len(told) > _MOST_EXPLANATIONS,
         paragraph_text=paragraph_text,
@@ -106,7 +113,8 @@ def _remats(run: Run, view: StageView) -> list[list[str]]:
     rows = []
     for group in sorted(group_by_source(values), key=lambda each: -len(each.values)):
         own = group.values
-        names = [value.name for value in own[:_MOST_NAMED]] + ["…"] * (len(own) > _MOST_NAMED)
+        named = list(dict.fromkeys(str(value.variable or value.name) for value in own))
+        names = named[:_MOST_NAMED] + ["…"] * (len(named) > _MOST_NAMED)
         total = sum(copies[value.id] for value in own)
         place = f"{group.place}  {view.sources.text(group.location).strip()}".rstrip()
         rows.append([place, f"{len(own):,}", f"{total:,}", ", ".join(names)])

@@ -10,6 +10,7 @@ from typing import Any
 
 from grfscope.compare.baseline import SCHEMA
 from grfscope.loading import attempts_by_kernel
+from grfscope.loading.toolchain.reproduction import reproduction
 from grfscope.queries.cause import find_cause
 from grfscope.queries.resources import resources_of
 from grfscope.queries.results import Result, stated_outcome
@@ -91,6 +92,7 @@ def kernel_entry(result: Result) -> _Json:
         "path": str(facts.path),
         "profile": facts.profile if about.can_open and facts.profile else None,
         "compiler": about.compiler or None,
+        "command": found.command if (found := reproduction(result.kernel)) else None,
         "stated": {
             "spill_bytes": about.spill_bytes,
             "spill_registers": about.spill_registers,

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from grfscope import __version__
+from grfscope.loading.toolchain.reproduction import reproduction
 from grfscope.options.settings import Options
 from grfscope.queries.results import Result, model_arguments, provenance
-from grfscope.queries.spills import spills_of
+from grfscope.queries.spills import reason_for, spills_by_cost
 from grfscope.report.as_text import (
     built_for,
     checker_notes,
@@ -17,11 +18,12 @@ from grfscope.report.as_text import (
     notes_on,
     paragraph_text,
 )
-from grfscope.report.authors_view import authors_view
+from grfscope.report.authors_view import Part, authors_view
 from grfscope.report.expressions import ALIGN, expression_tables
 from grfscope.report.listing import listing_rows, tally
 from grfscope.report.resources import resources_sentence
 from grfscope.report.samples import time_parts
+from grfscope.report.spill_rows import folded, values_in
 from grfscope.report.traffic import peak_place
 from grfscope.report.wording import verdict
 from grfscope.support.numbers import count
@@ -48,22 +50,8 @@ def kernel_section(result: Result, run: Run, options: Options) -> str:
     said = _text(verdict(result.kernel.facts, run))
     peak, *source = peak_place(run)
     figures = [[_text(cell) for cell in row] for row in figure_rows(result)]
-    spills = spills_of(run)
-    rows = [
-        [
-            _code(each.value.name), f"{each.value.size:,}", f"{each.spills:,}", f"{each.fills:,}",
-            str(each.loop_depth), _code(f"{each.place} {each.source_text}"),
-        ]
-        for each in spills[:_MOST_SPILLS]
-    ]  # fmt: skip
-    heads = [f"Spilled ({run.origin})", "Bytes", "Spills", "Fills", "Loop depth", "Source"]
-    reasons = [
-        f"Why {_code(each.value.name, cell=False)} ({each.reason_origin}): {_text(each.reason)}"
-        for each in spills[:1]
-        if each.reason
-    ]
     parts = authors_view(result.kernel, run, may_replay=bool(result.model))
-    leads = [each for each in (*parts, *time_parts(result.kernel, run)) if each.lead]
+    times = time_parts(result.kernel, run)
     checked = checker_notes(result)
     notes = [*dict.fromkeys([*checked, *result.kernel.facts.assumed, *notes_on(result)])]
     del notes[len(checked) + _MOST_NOTES :]
@@ -73,19 +61,54 @@ def kernel_section(result: Result, run: Run, options: Options) -> str:
             [f"{_text(built_for(result.kernel))}."],
             [_text(resources_sentence(result.kernel, run))],
             [f"Model options: {_code(arguments, cell=False)}"] * bool(arguments),
-            *(
-                [f"**{each.title}** ({each.origin}): {_text(paragraph_text(each.lead))}"]
-                for each in leads
-            ),
+            *(lines for part in parts for lines in _part(part)),
+            *([_lead(part)] for part in times if part.lead),
             _table(figures, "<" + ">" * len(result.runs)),
             [" ".join([_text(peak), *(_code(line, cell=False) for line in source)])],
-            _table([heads, *rows], "<>>>><") if rows else [],
-            _rest(len(spills) - _MOST_SPILLS, "spilled value"),
-            reasons,
+            *_spills(run),
             *_expressions(run),
+            *_reproduce(result.kernel),
             [f"- {_text(note)}" for note in notes],
         ]
     )
+
+
+def _lead(part: Part) -> str:
+    origin = f" ({part.origin})" if part.origin else ""
+    return f"**{part.title}**{origin}: {_text(paragraph_text(part.lead))}".rstrip()
+
+
+def _part(part: Part) -> Iterator[list[str]]:
+    yield [_lead(part)]
+    lines = []
+    for row in part.rows:
+        said = (_text(paragraph_text(each)) for each in (row.name, row.place, row.about))
+        lines.append(f"- **{_text(row.amount)}** {' · '.join(filter(None, said))}")
+    yield lines
+
+
+def _spills(run: Run) -> Iterator[list[str]]:
+    if not (spilled := folded(spills_by_cost(run))):
+        return
+    sources = run.view(run.main_stage).sources
+    rows = [
+        [f"Spilled ({run.origin})", "Holds", "Bytes", "Spills", "Fills", "Loop depth", "Source"]
+    ]
+    for row in spilled[:_MOST_SPILLS]:
+        at = row.first.location
+        source = f"{at.with_calls} {sources.text(at)}" if at else ""
+        rows.append([_code(row.names), _text(row.meaning), *row.figures, _code(source)])
+    yield _table(rows, "<<>>>><")
+    yield _rest(values_in(spilled[_MOST_SPILLS:]), "spilled value")
+    costliest = spilled[0].first
+    if (reason := reason_for(run, costliest)).text:
+        yield [f"Why {_code(costliest.name, cell=False)} ({reason.origin}): {_text(reason.text)}"]
+
+
+def _reproduce(kernel: Kernel) -> Iterator[list[str]]:
+    if found := reproduction(kernel):
+        yield [f"**To reproduce**: {_text(found.about)}"]
+        yield [_code(found.command, cell=False)]
 
 
 def _expressions(run: Run) -> Iterator[list[str]]:

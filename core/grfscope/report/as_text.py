@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
+from grfscope.loading.toolchain.reproduction import reproduction
 from grfscope.options.settings import OPTIONS, PASSES, Options
 from grfscope.queries.agreement import is_far
 from grfscope.queries.results import Result, model_arguments, provenance
@@ -159,6 +160,8 @@ def _details(result: Result, options: Options, most_traced: float) -> Iterator[l
         yield traffic.loops(main)
     yield from map(part_text, resource_parts(result.kernel, main, reads_code=not is_untraced))
     yield from expressions(main)
+    if found := reproduction(result.kernel):
+        yield ["To reproduce", *wrap(found.about, "  ", "  "), f"  $ {found.command}"]
     yield bullets("Assumed", facts.assumed)
     yield bullets("Notes", [*([] if edited else _disagreement(result)), *notes_on(result)])
 

@@ -6,10 +6,9 @@ import shlex
 from collections import Counter
 
 from grfscope.queries.spills import spills_by_cost
+from grfscope.report.spill_rows import folded, values_in
 from grfscope.report.wording import table
 from grfscope.support.numbers import count
-from grfscope.target.types import File
-from grfscope.views.decisions import Verdict
 from grfscope.views.locations import Location
 from grfscope.views.runs import Run
 from grfscope.views.stage import Role, StageView
@@ -42,22 +41,15 @@ def untraced(run: Run, kernel: str) -> list[str]:
 
 
 def spilled_values(run: Run) -> list[str]:
-    if not (values := spills_by_cost(run)):
+    if not (spilled := folded(spills_by_cost(run))):
         return []
     view = run.view(run.main_stage)
-    rows = [["Value", "Bytes", "Spills", "Fills", "Loop depth", ""]]
-    for code in values[:MOST_ROWS]:
-        value, messages = code
-        fills = sum(each.verdict is Verdict.FILL for each in messages)
-        numbers = (len(messages) - fills, fills, code.loop_depth)
-        cells = [f"{number:,}" if messages else "-" for number in numbers]
-        about = source_of(view, value.location)
-        if value.parent is not None and (parent := run.values.get(value.parent)):
-            kind = "" if parent.file is File.GRF else f"the {parent.file} "
-            about = f"stands in for {kind}{parent.name}"
-        rows.append([value.name, f"{value.size:,}", *cells, about])
+    rows = [["Value", "Holds", "Bytes", "Spills", "Fills", "Loop depth", ""]]
+    for row in spilled[:MOST_ROWS]:
+        rows.append([row.names, row.meaning, *row.figures, source_of(view, row.first.location)])
     title = f"Spilled values, the costliest first ({run.origin})"
-    return [title, *table(rows, "<>>>><", "  "), *more_rows(len(values), "value")]
+    rest = values_in(spilled[MOST_ROWS:])
+    return [title, *table(rows, "<<>>>><", "  "), *more_rows(MOST_ROWS + rest, "value")]
 
 
 def loops(run: Run) -> list[str]:

@@ -256,14 +256,6 @@ class Section:
     is_advice: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class SpillMessage:
-    """A spill or fill of the final code."""
-
-    is_fill: bool
-    loop_depth: int
-
-
 @dataclass(frozen=True)
 class Explanation:
     value: Value
@@ -273,8 +265,6 @@ class Explanation:
     source_text: str
     sections: tuple[Section, ...]
     decisions: tuple[Decision, ...]
-    messages: tuple[SpillMessage, ...] | None = None
-    """Given where clean-up can drop or merge those that the decisions inserted."""
 
     def without_model(self) -> Explanation:
         """Leave out what a replay has added to the record."""

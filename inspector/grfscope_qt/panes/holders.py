@@ -9,8 +9,9 @@ from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from grfscope.support.numbers import count, figure
+from grfscope.target.types import File
 from grfscope.views.runs import Kernel
-from grfscope.views.stage import Fate, StageView, Value
+from grfscope.views.stage import Fate, Origin, StageView, Value
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
 from grfscope_qt.viewdata.holder_rows import Holder, holders_by_line, holders_by_variable
@@ -38,7 +39,7 @@ class HoldersPane(Pane):
         """The row of each value, made when its holder is unfolded."""
         self._holders: list[Holder] = []
         self._swatches: dict[int | None, QIcon] = {}
-        self.summary = Label(tone="muted", small=True)
+        self.summary = Label(tone="muted", wrap=True, small=True)
         self.tree = tree = QTreeWidget()
         tree.setFont(small_font())
         tree.setHeaderLabels(["Variable", "Kind", "Spilled", "GRFs"])
@@ -100,8 +101,12 @@ class HoldersPane(Pane):
             data, position
         )
         values = count(sum(len(holder.values) for holder in holders), "value")
-        held = count(round(sum(holder.registers for holder in holders)), "register")
-        self.summary.setText(f"After #{position}: {held} in {values} (computed)")
+        total = round(sum(holder.registers for holder in holders))
+        text = f"After #{position}: {count(total, 'register')} in {values} (computed)"
+        if (plotted := round(data.view.pressure[File.GRF][position])) != total:
+            is_recorded = data.view.pressure_origin is Origin.RECORDED
+            text += f"; the {'compiler' if is_recorded else 'allocator'} estimates {plotted}"
+        self.summary.setText(text)
         self.items, self._holders, tree = {}, holders, self.tree
         tree.setCurrentItem(None)  # type: ignore[call-overload]
         while tree.topLevelItemCount() > len(holders):

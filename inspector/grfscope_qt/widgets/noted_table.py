@@ -8,6 +8,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
+from grfscope_qt.theme import faded
 from grfscope_qt.widgets.table import Rows, Table
 
 _ROOMY_CHARACTERS = 150
@@ -81,5 +82,5 @@ class NotedTable(Table):
 
     def paint_below(self, painter: QPainter, row: int, top: int) -> None:
         if self.is_narrow:
-            painter.setPen(self.palette().placeholderText().color())
+            painter.setPen(faded(self.palette().text().color(), 0.8))
             painter.drawText(self._note_area(top), _WRAPPED, self.note_of(row))

@@ -10,10 +10,12 @@ from grfscope import loading
 from grfscope.queries.results import is_edited
 from grfscope.report.wording import headline
 from grfscope.support.numbers import count
+from grfscope.target.types import File
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import code_font, small_font
+from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import IconButton, Label, column, framed_button, panel, row
 
@@ -73,6 +75,19 @@ class _Headline(Label):
         return super().cut(super().cut(name, room - 1) + gap + figures, width)
 
 
+def _other_peak(data: StageData) -> str:
+    """The plot has a second curve, and may show another stage than the headline's peak is of."""
+    view = data.other if data.other_is_later else data.view
+    if view is None or data.run.outcome.peak is None or not data.kernel.facts.level.records_spills:
+        return ""
+    peak = round(view.pressure[File.GRF][view.peak_position])
+    if peak == data.run.outcome.peak:
+        return ""
+    when = "after them" if data.other_is_later else f"in the stage {view.name}"
+    computed = " (computed)" * (view.pressure_origin is not view.origin)
+    return f" before remat and spills, {peak} {when}{computed}"
+
+
 class RunHeader(QWidget):
     def __init__(self, context: PaneContext, replay: QAction) -> None:
         super().__init__()
@@ -123,7 +138,7 @@ class RunHeader(QWidget):
         other = self._other_level()
         self.level.setVisible(other is not None)
         self.level.setText(f"Show the {other.facts.level.label}" if other else "")
-        self.headline.setText(headline(facts, run))
+        self.headline.setText(headline(facts, run) + _other_peak(data))
         self.headline.setToolTip(
             tip(self.headline.text(), str(facts.path), f"Compiler profile: {facts.profile}")
         )

@@ -52,9 +52,9 @@ def _allocator(width: int, em: int) -> Plan:
             *[("code", "diff", ACROSS)] * is_roomy,
         ],
         tabs=[
-            _PLOTS,
+            (*_PLOTS, "resources"),
             ("why", "cause", "tune", "distance"),
-            ("annotations", "holders", "resources", "region"),
+            ("annotations", "holders", "region"),
             ("diff", "source") if is_roomy else ("cfg", "diff", "source"),
         ],
         widths=[

@@ -32,7 +32,7 @@ _ABOUT = {
 }
 _ABOUT_LAYOUT = {
     Layout.ALLOCATOR: "Put the code, the passes and their decisions first (Ctrl+L switches)",
-    Layout.SOURCE: "Put the cause, the source, the variables and the pressure first (Ctrl+L switches)",
+    Layout.SOURCE: "Put the cause, the source, the variables and pressure first (Ctrl+L switches)",
 }
 
 
@@ -60,7 +60,7 @@ class ToolBar(QToolBar):
         self.layouts = {layout: self._layout_button(layout) for layout in Layout}
         layouts = QWidget()
         layouts.setLayout(row(*self.layouts.values(), margin=(4, 0, 4, 0), gap=0))
-        self.search = QLineEdit(placeholderText="Name, text or #position", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Name or #position", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
         self.search.setMinimumWidth(120)
         self.search.setMaximumWidth(280)

@@ -10,7 +10,7 @@ from grfscope.gen.present.fate import spill_code, what_happened
 from grfscope.support.numbers import count
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
-from grfscope.views.runs import Explanation, Section, SpillMessage
+from grfscope.views.runs import Explanation, Section
 from grfscope.views.spans import Paragraph, offer, paragraph
 from grfscope.views.stage import Fate, Origin
 
@@ -51,7 +51,6 @@ def explain(facts: ValueFacts) -> Explanation:
         view.sources.text(value.location),
         tuple(section for section in sections if section.paragraphs),
         tuple(decisions),
-        tuple(SpillMessage(each.is_load, each.loop_depth) for each in facts.transfers),
     )
 
 
@@ -85,7 +84,8 @@ def _heading(facts: ValueFacts) -> str:
     else:
         size = count(value.registers, f"{value.file} word")
     place = value.location.with_calls if value.location else ""
-    return " · ".join(filter(None, (value.meaning, size, place)))
+    meaning = value.meaning.removesuffix(f" at {place}")
+    return " · ".join(filter(None, (meaning, size, place)))
 
 
 def _title(decision: Decision, facts: ValueFacts) -> str:
@@ -127,8 +127,21 @@ def _sentence(facts: ValueFacts, group: Sequence[Decision]) -> Paragraph:
     text = facts.linked(first.text)
     if first.verdict is Verdict.SPILLED or _title(first, facts) == _KEPT:
         point = paragraph(" That point is ", links, ".") if links else ()
-        return paragraph(_subject(facts, first), text, point)
+        return paragraph(_subject(facts, first), text, point, _other_peak(facts, first))
     return paragraph(paragraph("At ", links, ": ") if links else "", text, offer(first))
+
+
+def _other_peak(facts: ValueFacts, spill: Decision) -> str:
+    """The sentence counts the code that one colouring saw, and the plot counts the shown stage."""
+    numbers, view = dict(spill.numbers), facts.view
+    position = view.locate(spill.instruction, spill.anchor)
+    if spill.pass_name != "colour" or "pressure" not in numbers or position is None:
+        return ""
+    shown = round(view.pressure[File.GRF][position])
+    if abs(shown - numbers["pressure"]) <= 1:
+        return ""
+    earlier = "remat" if numbers["round"] <= 1 else "remat and the earlier rounds' spills"
+    return f" The stage {view.name} shows {shown} there; this round counts after any {earlier}."
 
 
 def _subject(facts: ValueFacts, spill: Decision) -> str:

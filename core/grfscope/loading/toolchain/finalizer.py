@@ -111,17 +111,25 @@ def _without_paths(visaasm: str) -> str:
     return _NAMING.sub(lambda line: re.sub(r"[/\\:]", "_", line[0]), _OUTPUT_PATH.sub("", visaasm))
 
 
+def replayed_options(stated: str) -> list[list[str]]:
+    """Return the words of each option in a header that bears on the code."""
+    return [
+        each.split()
+        for each in _OPTION.findall(stated)
+        if _PLAIN_OPTION.fullmatch(each) and not _NOT_REPLAYED.match(each)
+    ]
+
+
+def target_options(machine: Machine) -> list[str]:
+    count = [] if machine.chooses_grf_count else ["-TotalGRFNum", str(machine.grf_count)]
+    return ["-platform", machine.platform.name, *count]
+
+
 def _finalize(
     program: str, machine: Machine, scratch: Scratch, progress: Progress, dumps: bool
 ) -> list[str]:
     """Return the options that had to be dropped. An unknown one stops a run."""
-    options = [
-        each.split()
-        for each in _OPTION.findall(machine.finalizer_options)
-        if _PLAIN_OPTION.fullmatch(each) and not _NOT_REPLAYED.match(each)
-    ]
-    target = ["-platform", machine.platform.name]
-    target += [] if machine.chooses_grf_count else ["-TotalGRFNum", str(machine.grf_count)]
+    options, target = replayed_options(machine.finalizer_options), target_options(machine)
     fixed = [program, _INPUT, *target, "-output", *DUMP_OPTIONS * dumps]
     step = f"Replaying {scratch.label.name}"
 

@@ -83,7 +83,7 @@ def compile_source(
             [k for p in parts for k in p.kernels], [e for p in parts for e in p.problems]
         )
     compiler = choose_compiler(build.compiler)
-    device = build.device or _device_of(overrides.platform)
+    device = build.device or (overrides.platform and device_of(overrides.platform))
     job = _Job(
         file, label, compiler, device or DEFAULT_DEVICE, build, overrides, progress, plain,
         visa_options,
@@ -147,11 +147,10 @@ class _Job:
         """Work in a folder of its own, as the 2022 compiler writes where it runs."""
         scratch = Scratch(self.label, names_members=False)
         name = self._copy_into(scratch.folder)
-        command = [str(self.compiler), "compile", "-file", name, "-device", self.device]
-        command += ["-spirv_input"] * (self.file.format is Format.SPIRV)
         overlays = write_copies(self.recipe, scratch.folder / name, scratch.folder / _OVERLAYS)
-        options = self._options(overlays)
-        command += ["-options", options] * bool(options)
+        options = build_options(self.recipe, overlays, with_debug=not self.is_plain)
+        is_spirv = self.file.format is Format.SPIRV
+        command = compile_command(str(self.compiler), name, self.device, options, is_spirv=is_spirv)
         settings = self._settings() | settings
         step = f"Compiling {self.label.name} for {self.device}"
         status, output = run_tool(command, scratch.folder, settings, step, self.progress)
@@ -194,22 +193,36 @@ class _Job:
         settings = folder_settings(Path()) if self.is_plain else dump_settings(Path())
         if self.visa_options is not None:
             settings[VISA_OPTIONS] = self.visa_options
-        for name, value in map(parse_switch, self.overrides.switches):
-            if name == FINALIZER:
-                value = f"{(os.environ | settings).get(VISA_OPTIONS, '')} {value}".strip()
-            settings[f"IGC_{name}"] = value
-        if self.overrides.simd:
-            settings["IGC_ForceOCLSIMDWidth"] = str(self.overrides.simd)
-        return settings
+        return with_overrides(settings, self.overrides)
 
-    def _options(self, overlays: Mapping[Path, Path]) -> str:
-        """`overlays` hold edited copies of the headers in some of the include folders."""
-        options = ["-g" * (not self.is_plain), INCLUDE.sub("", self.build.build_options).strip()]
-        for folder in self.recipe.include_folders:
-            options += [f'-I "{each}"' for each in (overlays.get(folder), folder) if each]
-        if self.overrides.grf_count == 256:
-            options.append("-cl-intel-256-GRF-per-thread")
-        return " ".join(filter(None, options))
+
+def compile_command(
+    program: str, file: str, device: str, options: str, *, is_spirv: bool
+) -> list[str]:
+    command = [program, "compile", "-file", file, "-device", device]
+    return command + ["-spirv_input"] * is_spirv + ["-options", options] * bool(options)
+
+
+def with_overrides(settings: Mapping[str, str], overrides: Overrides) -> dict[str, str]:
+    """Add the environment variables that ask for a SIMD width and for IGC's switches."""
+    settings = dict(settings)
+    for name, value in map(parse_switch, overrides.switches):
+        if name == FINALIZER:
+            value = f"{(os.environ | settings).get(VISA_OPTIONS, '')} {value}".strip()
+        settings[f"IGC_{name}"] = value
+    if overrides.simd:
+        settings["IGC_ForceOCLSIMDWidth"] = str(overrides.simd)
+    return settings
+
+
+def build_options(recipe: Recipe, overlays: Mapping[Path, Path], *, with_debug: bool) -> str:
+    """`overlays` hold edited copies of the headers in some of the include folders."""
+    options = ["-g" * with_debug, INCLUDE.sub("", recipe.settings.build_options).strip()]
+    for folder in recipe.include_folders:
+        options += [f'-I "{each}"' for each in (overlays.get(folder), folder) if each]
+    if recipe.overrides.grf_count == 256:
+        options.append("-cl-intel-256-GRF-per-thread")
+    return " ".join(filter(None, options))
 
 
 def _perhaps_too_new(spirv: Path) -> str:
@@ -228,9 +241,7 @@ def _diagnostics(messages: str) -> str:
     return "\n".join(["The compiler said:", *lines]) if lines else ""
 
 
-def _device_of(platform: str | None) -> str | None:
-    if platform is None:
-        return None
+def device_of(platform: str) -> str:
     name = find_platform(platform).name
     if platform.lower() != name.lower():
         return platform.lower()
