@@ -33,7 +33,10 @@ def test_another_register_count_opens_on_the_model(newcomer, samples):
     assert newcomer.window.header.headline.text().endswith("no spills · peak 153 of 256")
     newcomer.workspace.show_origin(Origin.RECORDED)
     newcomer.wait()
-    assert "peak 153 of 128 before remat and spills, 121 after them" in newcomer.window.header.headline.text()
+    assert (
+        "peak 153 of 128 before remat and spills, 121 after them"
+        in newcomer.window.header.headline.text()
+    )
     assert newcomer.stage_data.view.budget[File.GRF] == 128
 
 

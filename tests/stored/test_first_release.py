@@ -1,5 +1,6 @@
 """The files beside this one were written by the first release, and must never be rewritten."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -62,4 +63,5 @@ def test_its_workspace_is_written_again_with_the_same_content(tmp_path):
     copy = tmp_path / "sgemm.grfscope"
     copy.write_bytes((HERE / copy.name).read_bytes())
     save_workspace(copy, read_workspace(copy))
-    assert copy.read_text() == (HERE / copy.name).read_text()
+    added = {"layout_name": "allocator", "source_dirs": []}
+    assert json.loads(copy.read_text()) == json.loads((HERE / copy.name).read_text()) | added

@@ -39,7 +39,9 @@ def tune(arguments: Namespace) -> None:
             attempts=opened.kernels, confirm=not arguments.no_confirm,
             use_model=not arguments.compiler_only, jobs=arguments.jobs,
         )  # fmt: skip
-        given = formats.Given(request.overrides, _context(arguments, opened, kernel.facts.name))
+        given = formats.Given(
+            request.overrides, _context(arguments, opened, kernel.facts.short_name)
+        )
         render = formats.tuning_json if as_json else formats.tuning_text
         text = render(kernel.facts, tuning, distances[-1], given)
     write_result(text, arguments.output)

@@ -18,7 +18,6 @@ from grfscope.report.wording import table, target
 from grfscope.support.numbers import count
 from grfscope.tuning.figures import TRAFFIC, Figures
 from grfscope.tuning.results import Distance, Suggestion, Sweep, Tuning
-from grfscope.views.labels import abbreviate, demangle
 from grfscope.views.locations import Location, location_json
 from grfscope.views.runs import Facts, Overrides
 from grfscope.views.stage import Origin
@@ -91,7 +90,7 @@ def sweep_json(facts: Facts, sweep: Sweep) -> str:
 
 
 def _title(facts: Facts) -> str:
-    name = abbreviate(demangle(facts.name))
+    name = facts.short_name
     count = facts.budget(Origin.MODEL)
     return f"{name}  {target(facts)}" + f", {count} registers" * bool(count)
 
