@@ -75,13 +75,14 @@ class TempAccess:
         return self.operand.alias is not None and self.operand.alias.number > 0
 
     @property
+    def is_scalar(self) -> bool:
+        """Whether all lanes read one element."""
+        operand = self.operand
+        return operand.region.startswith("0;") and operand.touched.bit_length() <= operand.type_size
+
+    @property
     def is_broadcast(self) -> bool:
-        """Whether several lanes read one element."""
-        return (
-            self.instruction.lanes > 1
-            and self.operand.region.startswith("0;")
-            and (self.operand.touched.bit_length() <= self.operand.type_size)
-        )
+        return self.instruction.lanes > 1 and self.is_scalar
 
     @property
     def has_source(self) -> bool:

@@ -129,6 +129,12 @@ def _fits(write: TempAccess, read: TempAccess) -> bool:
         return False
     if read.instruction.is_fence or (write.instruction.is_fence and not _only_waits(read)):
         return False  # A fence sends r0 as it is, and returns nothing of use.
+    if write.file is None and read.file is None:
+        source = write.instruction
+        if read.is_scalar and source.lanes > 1 and not source.no_mask:
+            return False  # Each lane has a value of its own there.
+        if write.block != read.block and write.readers and write.readers[0].visa == write.visa:
+            return False  # Only its own block shares what a statement made for its own use.
     if write.file is read.file:
         return bool(write.bytes & read.missing)
     plain = read if write.file else write
@@ -201,8 +207,6 @@ def _match(read: TempAccess, candidates: list[TempAccess]) -> None:
 def _belongs_elsewhere(write: TempAccess, read: TempAccess) -> bool:
     """Return whether a write is too unlike a read to be its only source."""
     _, other_lanes, other_size, *_ = _mismatch(write, read)
-    if read.is_broadcast and write.instruction.lanes > 1 and not write.instruction.no_mask:
-        return write.file is None
     if write.operand.region == "2" and _leaves_gaps(write, read):
         return True
     return bool(other_lanes) or (
