@@ -51,6 +51,8 @@ def build_instruction(
     if has_dst and not operands and line.opcode in opcodes.KNOWN and line.opcode != opcodes.LABEL:
         raise LineError(f"{line.mnemonic} has no operands")
     dst = operands.pop(0) if has_dst and operands else None
+    if line.opcode == "mov" and not operands:
+        raise LineError("mov has no source")
     instruction = Instruction(
         id_, id_, line.opcode, line.mnemonic, line.lanes, line.first_lane, line.no_mask, dst,
         tuple(operands), _flag(line.predicate, line, declarations),

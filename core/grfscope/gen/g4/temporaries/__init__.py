@@ -1,9 +1,14 @@
 """Give the nameless temporaries of a dump their identities.
 
-Release compilers print every temporary as `(0,0)`. Each read is matched with the writes that it
-most likely sees; writes that meet in a read are one variable; and that variable takes the next
-nameless declaration of its shape. `$` numbers help most: the scheduler moves instructions apart,
-but a temporary's writes and reads come from the same vISA instruction or from neighbouring ones.
+Release compilers print every temporary as `(0,0)`. Accesses are joined into webs, one for each
+variable, by the strongest evidence first:
+
+1. the fixed sequences of divisions and square roots (`macros`);
+2. the instructions that one vISA statement expands into, which share its `$` number (`matching`);
+3. the kernel's vISA text, which names the values that statements pass to each other (`tracing`);
+4. for what is left, mostly where there is no text, a guess at the likeliest write (`guessing`).
+
+Each web then takes its declaration (`declaring`).
 """
 
 from __future__ import annotations
@@ -20,11 +25,12 @@ from grfscope.gen.g4.temporaries.accesses import (
     named_variables,
 )
 from grfscope.gen.g4.temporaries.declaring import SCRATCH_OFFSET_MASK, declare
+from grfscope.gen.g4.temporaries.guessing import guess_sources
 from grfscope.gen.g4.temporaries.homes import Homes
 from grfscope.gen.g4.temporaries.inputs import settle_inputs
 from grfscope.gen.g4.temporaries.joins import join_across_blocks
 from grfscope.gen.g4.temporaries.macros import settle_macros
-from grfscope.gen.g4.temporaries.matching import match_reads, match_within_expansions
+from grfscope.gen.g4.temporaries.matching import match_within_expansions
 from grfscope.gen.g4.temporaries.merged import join_merged_scalars
 from grfscope.gen.g4.temporaries.narrowed import bind_narrowed
 from grfscope.gen.g4.temporaries.numbers import mend_numbers, visa_numbers
@@ -46,9 +52,7 @@ def resolve_temporaries(
     """Bind every operand that lacks its variable. Return how many reads had to be guessed."""
     numbers = visa_numbers(blocks)
     accesses = collect(blocks, numbers, declarations)
-    statements = None
-    if accesses and visa_lines:
-        statements = read_statements(visa_lines(), declarations, blocks, numbers)
+    statements = read_statements(visa_lines() if visa_lines else {}, declarations, blocks, numbers)
     if statements:
         mend_numbers(accesses, numbers, statements)
         settle_inputs(numbers, statements, declarations)
@@ -62,7 +66,7 @@ def resolve_temporaries(
     bind_narrowed(blocks, declarations, _open(distinct))
     join_merged_scalars(_open(distinct), homes)
     flow = ControlFlow(Program("", declarations.machine, (), blocks))
-    guesses = match_reads(_open(distinct), flow)
+    guesses = guess_sources(_open(distinct), flow)
     for first, second in twins.items():
         if second.operand.var:
             bind(first.operand, second.operand.var)

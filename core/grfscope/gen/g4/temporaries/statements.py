@@ -22,7 +22,8 @@ from grfscope.target.types import TYPE_SIZES, File
 _HEAD = re.compile(r"(\(\S+\) )?([a-z]\w*)\S* (?:\((?:M([1-8])(?:_NM)?, ?)?(\d\d?)\))?")
 _NAME = re.compile(r"(?<![\w.:])%?[A-Za-z_]\w*")
 _OPERAND = re.compile(
-    r"(?<![\w.:])(?:(%?[A-Za-z_]\w*)(?:\((\d{1,4}),(\d{1,4})\)(?:<([\d;,]{1,12})>)?|\.(\d{1,6}))?"
+    r"(?<![\w.:])(?:(%?[A-Za-z_]\w*)(?:\((\d{1,4}),(\d{1,4})\)"
+    r"(?:<(\d\d?(?:;\d\d?,\d\d?)?)>)?|\.(\d{1,6}))?"
     r"|(0x[0-9a-f]{1,16}:\w+))"
 )
 _CONSTANT = re.compile(r"(-?(?:0x[0-9a-f]{1,16}|[1-9]\d{0,19}|0)):(\w+)")
@@ -238,7 +239,7 @@ class Statements:
                 (dsts if layout.isdecimal() else srcs).append(operand)
         first_lane = (int(head[3] or 1) - 1) * _LANES_PER_MASK_STEP
         return Statement(
-            number, head[2], first_lane, int(head[4] or 1), bool(head[1]), (*dsts,), (*srcs,)
+            number, head[2], first_lane, int(head[4] or 0) or 1, bool(head[1]), (*dsts,), (*srcs,)
         )
 
 
@@ -249,17 +250,18 @@ def read_statements(
     numbers: Mapping[Instruction, int],
 ) -> Statements | None:
     """Return None for the text of another kernel, or one numbered otherwise: its names differ."""
+    if not lines or not numbers:
+        return None
     code = ((at, each) for at, block in enumerate(blocks) for each in block.instructions)
     block_of = {numbers[each]: at for at, each in code if each in numbers}
-    statements = Statements(lines, declarations, block_of)
-    votes = []
+    statements, votes = Statements(lines, declarations, block_of), []
     for each, number in islice(numbers.items(), 0, None, len(numbers) // _SAMPLE + 1):
-        named = {op.var for op in each.operands() if op.var and op.var.file is File.GRF}
+        shown = {op.var for op in each.operands() if op.var and op.var.file is File.GRF}
         # Inline assembly repeats its names, and a dump does not always say which one is meant.
         is_plain = all(map(declarations.is_unique, _NAME.findall(lines.get(number, ""))))
-        if each.is_real and is_plain and any(variable.name for variable in named):
-            votes.append(not named.isdisjoint(statements.owners(number)))
-    return statements if lines and block_of and sum(votes) >= _AGREEMENT * len(votes) else None
+        if number in lines and is_plain and any(variable.name for variable in shown):
+            votes.append(not shown.isdisjoint(statements.owners(number)))
+    return statements if sum(votes) >= _AGREEMENT * len(votes) else None
 
 
 def _shifted(operand: VisaOperand, lane: int, within: int) -> Place:

@@ -198,21 +198,13 @@ class Tracer:
 
     def _fill_payload(self, read: TempAccess, source: VisaOperand) -> None:
         """Give a message the results that were written straight into its payload."""
-        if read.operand is not read.instruction.srcs[0] and not read.missing:
+        is_header = read.operand is read.instruction.srcs[0]
+        if isinstance(source.owner, Alias) or not (is_header or read.missing):
             return
-        seen = set()
-        for byte, write in reversed(self._results.get(source.owner, [])[-_RECENT:]):
+        for byte, write in reversed(dict(self._results.get(source.owner, [])[-_RECENT:]).items()):
             is_source = byte >= source.start if source.region is None else byte == source.start
-            is_free = not any(each.instruction.is_send for each in write.web)
-            is_free = is_free and not isinstance(source.owner, Alias)
-            fields = (each for each in read.web if each.writes and each.instruction.lanes <= 2)
-            is_field = write.instruction.lanes == 1 and write.bytes & read.bytes
-            is_field = is_field and not any(each.bytes & write.bytes for each in fields)
-            fits = is_field or not write.bytes & ~read.missing
-            is_before = write.block == read.block and write.position < read.position
-            if is_source and is_free and fits and is_before and byte not in seen:
+            if is_source and _fits_payload(write, read):
                 connect(write, read)
-            seen.add(byte)
 
     def _note_copy(self, write: TempAccess, traced: Origin | None) -> None:
         """A later statement may read the whole copy, or only its upper lanes."""
@@ -273,6 +265,17 @@ def _writes_high_words(instruction: Instruction) -> bool:
     return instruction.opcode == "mach" or (
         instruction.opcode == "mov" and instruction.srcs[0].start > 0
     )
+
+
+def _fits_payload(write: TempAccess, read: TempAccess) -> bool:
+    """A result fills a gap in a payload, or sets a field of a header that starts as a copy."""
+    is_sent = any(each.instruction.is_send for each in write.web)
+    if is_sent or write.block != read.block or write.position >= read.position:
+        return False
+    fields = (each for each in read.web if each.writes and each.instruction.lanes <= 2)
+    if write.instruction.lanes == 1 and not any(each.bytes & write.bytes for each in fields):
+        return bool(write.bytes & read.bytes)
+    return not write.bytes & ~read.missing
 
 
 def _can_share(write: TempAccess, read: TempAccess) -> bool:
