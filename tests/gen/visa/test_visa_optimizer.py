@@ -110,3 +110,12 @@ def test_nested_divergence_sets_registers_aside_on_fused_eus():
     outer, inner = "(P1) goto (M1, 16) outer", "(P2) goto (M1, 16) inner"
     assert reserved(outer) == []
     assert reserved(outer, inner) == [8]
+
+
+def test_a_stack_call_ends_the_block_that_sets_its_arguments():
+    argument = "mov (M1, 16) %arg(0,0)<1> A(0,0)<1;1,0>"
+    text = kernel(VARIABLES, *[argument, "fcall (M1, 16) callee 2 0"] * 2)
+    blocks = [
+        [each.opcode for each in block.instructions] for block in lowered(text).program.blocks
+    ]
+    assert blocks[:2] == [["label", "mov", "pseudo_fcall"]] * 2

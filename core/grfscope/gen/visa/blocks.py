@@ -70,8 +70,8 @@ def _cut(out: Emitter, code: list[Instruction]) -> list[_Draft]:
             drafts.append(_Draft([instruction], function))
             continue
         # A block has one role: it enters a subroutine, calls, is returned to, or returns.
-        has_role = len(drafts) == 1 or drafts[-2].last.opcode in opcodes.CALLS
-        if has_role and instruction.opcode in (*opcodes.CALLS, "return"):
+        has_role = len(drafts) == 1 or drafts[-2].last.opcode == "call"
+        if has_role and instruction.opcode in ("call", "return"):
             start()
         drafts[-1].instructions.append(instruction)
     return drafts
