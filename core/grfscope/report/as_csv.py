@@ -15,6 +15,8 @@ from grfscope.views.runs import Kernel
 _Row = dict[str, object]
 _FACTS = ("name", "demangled", "level", "platform", "simd", "grf_count", "retry", "shipped")
 _FIGURES = ("spill_bytes", "peak", "spills", "fills", "fills_in_loops")
+_RESOURCES = ("threads_per_eu", "slm_bytes", "instructions", "bank_conflicts")
+_SAMPLES = ("total", "on_spill_code")
 _NESTED = (
     ("remat", "added"), ("remat", "removed"), ("flag_spill", "stores"), ("flag_spill", "loads"),
     ("address_spill", "stores"), ("address_spill", "loads"),
@@ -43,6 +45,8 @@ def kernel_row(result: Result) -> _Row:
         "path": entry["path"],
         "model_check_failures": check and " ".join(check.failure_notes()),
         "model_unchecked": check and " ".join(check.unchecked),
+        **{key: entry["resources"][key] for key in _RESOURCES},
+        **{f"samples_{key}": (entry["samples"] or {}).get(key) for key in _SAMPLES},
     }
 
 
