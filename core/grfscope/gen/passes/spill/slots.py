@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from grfscope.gen.analyses.augmentation import LaneLayout
 from grfscope.gen.ir import Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
@@ -63,6 +64,8 @@ class Slots:
         assert colouring is not None
         index, intervals = colouring.liveness.index, colouring.interference.intervals
         neighbours = colouring.neighbours([variable])
+        # The graph has no edge between values of one lane layout, which a whole slot would mix.
+        layouts = self._context.demands.layouts
         # Splitting added references to these variables that the interference graph lacks.
         split = {temporary.parent for temporary in self._split_temps}
         addressed = colouring.liveness.references.points_to.addressed
@@ -71,7 +74,11 @@ class Slots:
             for other in self._this_round
             if other in neighbours
             or any(each in split or each in addressed for each in (variable, other))
-            or (intervals is not None and intervals.overlap(index[variable], index[other]))
+            or (
+                intervals is not None
+                and layouts[variable] is layouts[other] is not LaneLayout.IRREGULAR
+                and intervals.overlap(index[variable], index[other])
+            )
         ]
         offset = self._base
         for other in sorted(candidates, key=self.offsets.__getitem__):
