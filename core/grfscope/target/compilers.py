@@ -62,7 +62,8 @@ class CompilerRules:
     new_spill_cost_share: float = 0.8  # Round 1 ignores -newspillcost below this share of the file.
     counts_reserve_twice: bool = True  # Simplify subtracts the fail-safe round's registers twice.
     places_spill_header_first: bool = False  # In the fail-safe round.
-    has_bundle_modes: bool = False  # -enableBundleCR takes a number, and a bundle is only a wish.
+    heeds_banks_from_pvc: bool = False  # And bundles. All versions heed banks up to TGLLP.
+    loops_include_callees: bool = True  # For the references that -newspillcost counts.
     xe2_has_eight_bundles: bool = False
     grows_file_before_remat: bool = True
     allows_spills_from: float = 30  # The first IP version on which small spills are tolerated.
@@ -109,8 +110,8 @@ IGC_2_30 = replace(
     schedule_clusters_first=True, schedule_unscaled_registers=32,
     only_no_mask_kills_no_mask=True, simd32_loads_wrap_at_16=False, overlap_counts_offset=True,
     intervals_have_holes=True, xe_hpc_separates_send_operands=True, overwrites_listing=True,
-    numbers_globals_first=False,
-    counts_reserve_twice=False, places_spill_header_first=True, has_bundle_modes=True,
+    numbers_globals_first=False, loops_include_callees=False,
+    counts_reserve_twice=False, places_spill_header_first=True, heeds_banks_from_pvc=True,
     reloads_later_addresses=True, masks_address_reloads_from=0,
     remat_heeds_feedback=True, splits_only_live_values=True, splits_scalar_pairs=True,
     recomputes_spilled_constants=True, masks_spills_by_first_lane=True, dpas_delays_fail_safe=True,

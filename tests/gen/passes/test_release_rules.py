@@ -72,7 +72,7 @@ def test_sources_of_one_instruction_get_different_banks():
         history = allocate(kernel(code, target), options(*GLOBAL, "colour.round_robin=on"))
         return register(history, "C") % 2, register(history, "B") % 2
 
-    assert parities(machine("PVC", 16)) == parities(machine("TGL")) == (0, 1)
+    assert parities(release("2.40", "PVC", 16)) == parities(machine("TGL")) == (0, 1)
 
 
 def test_sources_of_one_instruction_get_different_bundles():

@@ -174,9 +174,7 @@ class Assigner:
         choice = in_bank & apart
         if not choice and is_easy and not self._attempt.round_robin:
             choice = fitting & apart
-        if not choice and self._context.machine.rules.has_bundle_modes:
-            choice = in_bank
-        first = lowest(choice, cursor)
+        first = lowest(choice or in_bank, cursor)
         return None if first is None else first * self._unit
 
     def free(self, node: int, neighbours: Indices) -> int:

@@ -43,7 +43,8 @@ class Banks:
         self.are_tried = False
         """Whether they are so frequent that colouring tries to part their sources' banks."""
         machine, is_grf = self._machine, liveness.references.file is File.GRF
-        has_banks = machine.platform.version <= 12 or machine.grf_bytes == 64
+        is_wide = machine.grf_bytes == 64 and machine.rules.heeds_banks_from_pvc
+        has_banks = machine.platform.version <= 12 or is_wide
         is_off = machine.has("-nolocalBCR") or machine.number("-reservedGRFNum")
         if is_grf and has_banks and not is_off:
             self._survey()
@@ -91,7 +92,7 @@ class Banks:
     def _partners(self) -> dict[int, list[tuple[int, int]]]:
         """For each node: the nodes that are read beside it, and the distance between the rows."""
         machine = self._machine
-        mode = machine.number("-enableBundleCR") if machine.rules.has_bundle_modes else None
+        mode = machine.number("-enableBundleCR")
         partners: dict[int, list[tuple[int, int]]] = defaultdict(list)
         if mode == 0 or machine.grf_bytes < 64:
             return partners
@@ -106,7 +107,6 @@ class Banks:
     def _survey(self) -> None:
         """Weigh the blocks that have three-source instructions, the innermost and longest first."""
         blocks, depth = self._liveness.steps, self._liveness.flow.weight_depth
-        dpas_weight = _DPAS_WEIGHT if self._machine.rules.has_bundle_modes else 1
         total = three_source = loads = 0
         has_dpas = False
         for at in sorted(range(len(blocks)), key=lambda at: (depth[at], len(blocks[at]), at))[::-1]:
@@ -117,7 +117,7 @@ class Banks:
                 has_dpas |= dpas > 0
                 weight = depth[at] + 1
                 total += weight * len(blocks[at])
-                three_source += weight * (len(found) + dpas * (dpas_weight - 1))
+                three_source += weight * (len(found) + dpas * (_DPAS_WEIGHT - 1))
                 messages = (step.instruction.message for step in blocks[at])
                 loads += weight * sum(each is not None and each.dst > 0 for each in messages)
         is_frequent = three_source > 0 and three_source / total >= _THREE_SOURCE_SHARE

@@ -180,7 +180,7 @@ def _attempts(
     if file is not File.GRF:
         return [Attempt(round_robin=True)] * (rotates and file is File.FLAG) + [Attempt()]
     if not machine.is_cm and pressure.highest >= machine.grf_count + options.round_robin_excess:
-        return [Attempt(bundles=not machine.rules.has_bundle_modes)]
+        return [Attempt()]
     rotates = rotates and not liveness.program.uses_stack
     if rotates and not banks.are_tried:
         return [Attempt(round_robin=True, bundles=True), Attempt(bundles=True)]
