@@ -103,8 +103,9 @@ def isolate(text: str, kernel: str, simd: int) -> str:
             position = head.start("void")
         else:
             end = _end_of_function(code, head.start())
-            # Directives stay, since later code may need a macro or the end of a condition.
-            rest = re.sub(r"(?m)^(\s*#(?:.*\\\n)*.*)|.+", r"\1", text[head.start() : end])
+            # Macros and conditions stay, since later code may need them.
+            kept = r"(?m)^(\s*#(?!\s*(?:pragma|include))(?:.*\\\n)*.*)|.+"
+            rest = re.sub(kept, r"\1", text[head.start() : end])
             pieces += [text[position : head.start()], rest]
             position = end
     return "".join([*pieces, text[position:]])
