@@ -139,6 +139,14 @@ def _summary(
     summary = with_resources(summary, own)
     if (header := own.header) is None:
         return summary
+    if header.clues:
+        cause = header.clues.why_unknown
+        return replace(
+            summary,
+            instructions=header.instructions,
+            private_bytes=attempt.entry.private_bytes if attempt.entry else None,
+            why_unknown=cause and f"{cause}. --recompile of the binary tells.",
+        )
     return replace(
         summary,
         stack_bytes=header.stack_bytes,

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from grfscope.gen.asm.disassembly.lines import is_disassembly, kernel_name
 from grfscope.gen.asm.header import KERNEL_LINE
 from grfscope.gen.visa.header import NAME_LINE
 from grfscope.loading.archives.kinds import packing_of, read_start
@@ -166,6 +167,8 @@ def _dump(text: str, path: Path) -> Found | None:
         return Found(path, Format.REGALLOC)
     if "@" in text and _LLVM.search(text):
         return Found(path, Format.LLVM)
+    if is_disassembly(text):
+        return Found(path, Format.ASM, kernel_name(path))
     if "kernel" not in text and ".global_function" not in text:
         return None
     if match := KERNEL_LINE.search(text):

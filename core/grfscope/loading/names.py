@@ -18,6 +18,7 @@ _SUFFIX = re.compile(r"(?:\.inline)?\.[A-Za-z][A-Za-z0-9]*$")
 _DRIVER_STEM = re.compile(r"([A-Z]+_asm[0-9a-f]{8,16})(?:_(\d{1,3})(?=_))?(?:_simd(8|16|32)_)?")
 _AS_DUMPED = re.compile(r"VC_asm.*|\w+_asm\w+_\d{4,}(?:_f\d+)?")
 _SOURCE_FACTS = re.compile(r"(?:\.visa|_(?:codegen|optimized)(?:_\d+)?)\.ll$")
+_DISASSEMBLED = re.compile(r"\.text\..+\.asm|\.ze_info")  # `ocloc disasm` names files by section.
 _CALLEE = re.compile(r"(.+)_f\d+")
 
 
@@ -66,4 +67,5 @@ def tells_of_source(name: str) -> bool:
 
 def is_of_use(name: str) -> bool:
     is_by_product = name.endswith(BY_PRODUCTS) and bool(file_name(Path(name)).module)
-    return not name.startswith(".") and not is_by_product
+    is_hidden = name.startswith(".") and not _DISASSEMBLED.fullmatch(name)
+    return not is_hidden and not is_by_product

@@ -19,6 +19,8 @@ def spill_size(attempt: Attempt, machine: Machine) -> int | None:
     if header is None or attempt.asm is None:
         sizes = [_in_series(each, machine) for each in (attempt, *attempt.callees)]
         return None if None in sizes else sum(filter(None, sizes))
+    if header.clues:
+        return None if header.clues.why_unknown else header.spill_bytes
     if header.stack_bytes and not header.declares_callees:
         from grfscope.gen.asm.run import asm_run
 

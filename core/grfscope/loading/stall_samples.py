@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
 
+from grfscope.gen.asm.disassembly.dump import Disassembly
+from grfscope.gen.asm.disassembly.lines import is_disassembly
 from grfscope.gen.asm.header import KERNEL_LINE
 from grfscope.loading.kernels import attempts_by_kernel
 from grfscope.support.errors import InputError
@@ -160,6 +162,8 @@ def _fit(kernels: list[Kernel], rows: _Rows, path: Path) -> list[tuple[Kernel, S
 def _instruction_numbers(asm: Path) -> dict[int, int]:
     """Return the number of the instruction at each byte offset of the final code."""
     text = read_dump(asm)
+    if is_disassembly(text):
+        text = "\n".join(line for _, line in Disassembly(text, asm).as_dump())
     kernel = KERNEL_LINE.search(text)
     start = _FIRST_BLOCK.search(text, kernel.end() if kernel else 0)
     numbers: dict[int, int] = {}

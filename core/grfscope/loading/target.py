@@ -155,7 +155,9 @@ class _Evidence:
         if name := self._settle("platform", given, _known(written or None)):
             return find_platform(name)
         offsets = [int(offset) for offset in _FIRST_INPUT.findall(self._code)]
-        if "align=32 words" in self._code or min(offsets, default=0) == 64:
+        if self._asm and self._asm.clues:
+            name, reason = self._asm.clues.platform, self._asm.clues.reason
+        elif "align=32 words" in self._code or min(offsets, default=0) == 64:
             name, reason = "XE2" if self._rules().supports_xe2 else "PVCXT", "64-byte registers"
         elif _XE_HPG.search(self._code[-_SAMPLE:]):
             name, reason = "DG2", "32-byte registers and Xe-HPG instructions"
@@ -185,12 +187,15 @@ class _Evidence:
     def _grf_count(self, machine: Machine) -> int:
         platform = machine.platform
         stated = (self._asm and self._asm.grf_count) or (self._visa and self._visa.grf_count)
+        clues, entry = self._asm and self._asm.clues, self._attempt.entry
+        stated = entry.grf_count if clues and entry else stated
         stated = stated if stated and stated in GRF_COUNTS else None
         if count := self._settle(_COUNT, _given_count(self._given), stated):
             return count
         if machine.chooses_grf_count and (self._is_lowered or self._has_only_input):
             return machine.grf_count  # The model chooses.
         highest = max(map(int, _REGISTER.findall(self._code)), default=0)
+        highest = clues.highest_register if clues else highest
         count, reason = USUAL_GRF_COUNT, f"as is usual on {platform.name}"
         if highest >= count:
             count = min(
@@ -225,6 +230,8 @@ class _Evidence:
         options = platform.driver_options
         if platform.chooses_grf_count and not _given_count(self._given):
             options += f" {_AUTOMATIC}"
+        if self._asm and self._asm.clues:
+            return options  # Only the model needs them, and a disassembly has none.
         self.assumed.append(
             f"No file states the finalizer's options; the driver's {options} is "
             "assumed (--finalizer-options sets them)."

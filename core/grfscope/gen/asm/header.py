@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from grfscope.gen.asm.disassembly.dump import Clues, Disassembly
+from grfscope.gen.asm.disassembly.lines import is_disassembly, kernel_name
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
 from grfscope.target.compilers import CompilerRules, identify
@@ -57,6 +59,8 @@ class AsmHeader:
     private_bytes: int
     flag_stores: int
     flag_loads: int
+    clues: Clues | None = None
+    """Set for a disassembly, which has no header: its figures were measured in its code."""
 
 
 def header_of(path: Path) -> AsmHeader:
@@ -76,6 +80,8 @@ def has_machine_code(path: Path) -> bool:
 
 def read_header(text: str, path: Path) -> AsmHeader:
     start = KERNEL_LINE.search(text)
+    if start is None and is_disassembly(text):
+        return disassembly_header(Disassembly(text, path), path)
     if start is None:
         cause = "it has no //.kernel line" if text.strip() else "the file is empty"
         raise InputError(path, 1, f"this is not a kernel's assembly: {cause}")
@@ -121,6 +127,16 @@ def read_header(text: str, path: Path) -> AsmHeader:
         flag_stores=number("spill flag store"),
         flag_loads=number("spill flag load"),
     )
+
+
+def disassembly_header(code: Disassembly, path: Path) -> AsmHeader:
+    return AsmHeader(
+        name=kernel_name(path), platform=None, simd=_simd(code.code, path), grf_count=None,
+        full_options="", user_options="", rules=identify(True, ""), git_hash="",
+        instructions=code.instructions, allocator="", spill_bytes=code.spill_bytes,
+        own_spill_bytes=code.spill_bytes, declares_callees=False, stack_bytes=0, private_bytes=0,
+        flag_stores=0, flag_loads=0, clues=code.clues,
+    )  # fmt: skip
 
 
 def _may_use_stack(header: AsmHeader, start: str) -> bool:

@@ -8,7 +8,9 @@ from pathlib import Path
 from grfscope.gen import opcodes
 from grfscope.gen.asm.code import CodeBlock, Listing
 from grfscope.gen.asm.declares import add_declarations, add_input
-from grfscope.gen.asm.header import KERNEL_LINE, read_header
+from grfscope.gen.asm.disassembly.dump import NOTE, Disassembly
+from grfscope.gen.asm.disassembly.lines import is_disassembly
+from grfscope.gen.asm.header import KERNEL_LINE, disassembly_header, read_header
 from grfscope.gen.asm.indirect import resolve_indirect
 from grfscope.gen.asm.space import Space
 from grfscope.gen.asm.syntax import Decoder
@@ -28,15 +30,24 @@ _LINES_PER_PROGRESS = 20_000
 def read_listing(
     text: str, path: Path, machine: Machine, progress: Progress = no_progress
 ) -> Listing:
-    header = read_header(text, path)
     start = KERNEL_LINE.search(text)
+    if start is None and is_disassembly(text):
+        code = Disassembly(text, path)
+        listing = Listing(path, disassembly_header(code, path), machine, Space(machine))
+        _Reader(listing).read(list(code.as_dump()), progress)
+        listing.text = code.code + "\n"
+        listing.notes.append(NOTE)
+        return listing
+    header = read_header(text, path)
     assert start is not None
     second = KERNEL_LINE.search(text, start.end())
     dump = text[start.start() : second.start() if second else None].rstrip()
     if dump.count("\n") > MAX_INSTRUCTIONS and _is_too_long(dump):
         raise InputError(path, None, TOO_LONG)
     listing = Listing(path, read_header(dump, path) if second else header, machine, Space(machine))
-    _Reader(listing).read(dump.split("\n"), text.count("\n", 0, start.start()) + 1, progress)
+    lines, first = dump.split("\n"), text.count("\n", 0, start.start()) + 1
+    last = _Reader(listing).read(list(enumerate(lines, first)), progress)
+    listing.text = "\n".join(lines[: last - first + 1]) + "\n"
     if second:
         listing.notes.append("The file holds more than one kernel. Only the first is shown.")
     return listing
@@ -54,16 +65,17 @@ class _Reader:
         self._edges: list[tuple[int, list[str]]] = []
         self._has_footer = False
 
-    def read(self, lines: list[str], first: int, progress: Progress) -> None:
+    def read(self, lines: list[tuple[int, str]], progress: Progress) -> int:
+        """Take lines with their numbers, and return that of the last one of the dump."""
         listing = self._listing
         stray: InputError | None = None
-        last = first
-        for number, line in enumerate(map(str.strip, lines), first):
+        last = lines[0][0]
+        for number, line in lines:
             if number % _LINES_PER_PROGRESS == 0:
                 progress(f"Reading line {number:,}")
             try:
                 # Text that is not code is the end of the dump, unless more of the dump follows.
-                if self._take(line, number):
+                if self._take(line.strip(), number):
                     last = number
                     if stray:
                         raise stray
@@ -71,11 +83,11 @@ class _Reader:
                 stray = stray or InputError(listing.path, number, str(error))
         if missing := self._what_is_missing():
             raise stray or InputError(listing.path, last, f"the assembly is cut off: {missing}")
-        listing.text = "\n".join(lines[: last - first + 1]) + "\n"
         self._link_blocks()
         add_declarations(listing, self._declarations)
         resolve_indirect(listing, self._decoder.operands)
         self._add_notes()
+        return last
 
     def _take(self, line: str, number: int) -> bool:
         """Add a line to the listing, and return whether it belongs to the dump."""

@@ -72,7 +72,7 @@ class AsmRun:
         pressure = tuple(registers for op, registers in after if not op.is_label)
         fills = [move for move in moves if not move.transfer.is_store]
         roles = Counter(move.role for move in analysis.address_moves)
-        return Outcome(
+        outcome = Outcome(
             pressure=pressure,
             peak=max(pressure),
             spill_bytes=self._spill_bytes or header.spill_bytes + self._undeclared_bytes,
@@ -87,6 +87,12 @@ class AsmRun:
             samples=self._stalls.time() if self._stalls else None,
             notes=self._notes(),
         )
+        if header.clues is None:
+            return outcome
+        outcome = replace(outcome, spilled=None, flag_spill=None, address_spill=None)
+        if header.clues.why_unknown:
+            return replace(outcome, spill_bytes=None, spills=None, fills=None, fills_in_loops=None)
+        return outcome
 
     @cached_property
     def effects(self) -> Mapping[str, str]:
