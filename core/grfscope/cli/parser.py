@@ -230,6 +230,7 @@ def _add_common(parser: ArgumentParser) -> None:
         "--unroll", action="append", default=[], metavar="FILE:LINE=N",
         help="compile a copy with `#pragma unroll N` on that loop; may be repeated",
     )  # fmt: skip
+    add("--recompile", action="store_true", help="compile a binary's SPIR-V with its own options")
     add("--replay", action="store_true", help="compile the .visaasm again with GenX_IR")
 
 

@@ -14,6 +14,7 @@ from grfscope.options.settings import OPTIONS, Options, options_of, passes_of
 from grfscope.saved.option_file import read_options
 from grfscope.saved.workspace import SavedWorkspace, is_workspace, read_workspace
 from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.support.numbers import count
 from grfscope.views.runs import Kernel, Opened, Overrides, Run
 
 NOTHING_RECORDED = "it records nothing that the compiler did, and --no-model hides the model"
@@ -42,6 +43,7 @@ class Request:
             compiler=arguments.compiler or stored.build.compiler,
             device=arguments.device or stored.build.device,
             build_options=arguments.build_options or stored.build.build_options,
+            recompile=(arguments.kernel or "*",) if arguments.recompile else stored.build.recompile,
         )
         if (output := getattr(arguments, "output", None)) and output != STANDARD_OUTPUT:
             self._protect_from(output)
@@ -77,6 +79,7 @@ class Request:
         if arguments.kernel is not None:
             named = loading.named_kernels(opened.kernels, arguments.kernel)
             opened = replace(opened, kernels=tuple(named))
+        _tell_of_recompile(opened.kernels, was_asked=arguments.recompile)
         if self.samples:
             loading.attach_samples(opened.kernels, self.samples)
         return loading.replay(self.choose(opened), progress) if arguments.replay else opened
@@ -116,6 +119,20 @@ class Request:
 def warn(problems: Sequence[str]) -> None:
     for problem in problems:
         say(f"left out {problem}")
+
+
+def _tell_of_recompile(kernels: Sequence[Kernel], *, was_asked: bool) -> None:
+    firsts = (attempts[0].summary for attempts in loading.attempts_by_kernel(kernels))
+    if verdicts := [each.equals_shipped for each in firsts if each.equals_shipped is not None]:
+        different = verdicts.count(False)
+        told = "differs from" if different else "equals"
+        whose = f" of {different:,}" * (0 < different < len(verdicts))
+        done = f"recompiled {count(len(verdicts), 'kernel')}"
+        say(f"{done}; the machine code{whose} {told} the shipped code")
+    elif was_asked:
+        say("warning: --recompile had no effect, as no kernel is listed from a binary")
+    elif any(each.can_recompile for each in kernels):
+        say("the binary holds its SPIR-V; --recompile compiles that for the code and all figures")
 
 
 def _choose(opened: Opened) -> Kernel:

@@ -210,7 +210,8 @@ def zeinfo_kernel(entry: Entry, program: ShippedProgram, batch: Batch) -> Listed
     )
     summary = with_metadata(summary, entry, is_shipped=True)
     path = shown(program.file.path, batch.scratch)
-    return ListedKernel(_listed(entry, platform, True, path), summary)
+    facts = _listed(entry, platform, True, path)
+    return ListedKernel(facts, summary, bool(module.data), module.stored_build)
 
 
 def _given_platform(batch: Batch) -> Platform | None:

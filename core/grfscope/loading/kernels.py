@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from grfscope.loading.binaries.stored import StoredBuild
 from grfscope.loading.builds import captured_source, is_of_platform
 from grfscope.loading.formats import Format
 from grfscope.loading.recipes import Recipe
@@ -42,6 +43,12 @@ class ListedKernel(Kernel):
 
     facts: Facts
     summary: Summary
+    is_from_binary: bool = False
+    stored: StoredBuild | None = None
+
+    @property
+    def can_recompile(self) -> bool:
+        return self.stored is not None
 
 
 @dataclass(eq=False, kw_only=True)

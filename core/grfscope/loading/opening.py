@@ -17,6 +17,7 @@ from grfscope.loading.gather import weighed
 from grfscope.loading.kernels import kernel_labels
 from grfscope.loading.packed import open_archive, open_with_archives
 from grfscope.loading.recipes import CompileSettings
+from grfscope.loading.recompiling import with_recompiled
 from grfscope.loading.scratch import Scratch, renamed, renaming_errors, shown
 from grfscope.loading.target import check_overrides
 from grfscope.loading.toolchain.ocloc import compile_source
@@ -72,6 +73,8 @@ def load(
         if any(not kernel.recipe for part in unpacked for kernel in part.dumped):
             files = [each for each in files if each.format not in _COMPILED]
     parts += _open_named(files, folders, overrides, progress, build)
+    if build.recompile:
+        parts = with_recompiled(parts, build, overrides, progress)
     for kernel in (kernel for part in parts for kernel in part.dumped):
         if kernel.recipe is None:
             kernel.given_sources = sources

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,11 @@ from grfscope.loading.formats import Format, Found
 from grfscope.views.runs import Overrides
 
 INCLUDE = re.compile(r'(?<!\S)-I\s*(?:"([^"]*)"|(\S+))')
+
+
+class Container(StrEnum):
+    ZEBIN = "zebin"
+    PATCH_TOKENS = "patch tokens"
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,10 @@ class CompileSettings:
     device: str | None = None
     """As for ocloc's `-device`. Commas separate several."""
     build_options: str = ""
+    recompile: tuple[str, ...] = ()
+    """The kernels of binaries whose modules are compiled again, named as for --kernel."""
+    repeats: Container | None = None
+    """Set for such a compile, which must not differ from the binary's, and so gets no -g."""
 
 
 class Recipe(NamedTuple):

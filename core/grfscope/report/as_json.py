@@ -89,6 +89,7 @@ def kernel_entry(result: Result) -> _Json:
         "retry": about.retry,
         "shipped": facts.shipped,
         "abandoned": about.is_abandoned,
+        "equals_shipped": about.equals_shipped,
         "path": str(facts.path),
         "profile": facts.profile if about.can_open and facts.profile else None,
         "compiler": about.compiler or None,

@@ -240,7 +240,7 @@ def _scratch(result: Result) -> Iterator[str]:
     about = result.kernel.summary
     if about.spill_bytes and about.spill_registers and about.dwords_per_lane:
         yield (
-            f"The .asm header's {about.spill_bytes:,} B of spills per thread are "
+            f"The {about.spill_bytes:,} B of spills per thread are "
             f"{count(about.spill_registers, 'register')}, or "
             f"{count(about.dwords_per_lane, 'dword')} per lane."
         )

@@ -21,7 +21,7 @@ from grfscope.support.numbers import count
 from grfscope.target.types import File
 from grfscope.views.locations import Location
 from grfscope.views.private import PrivateArray
-from grfscope.views.runs import Kernel, Run, Span
+from grfscope.views.runs import FINAL_CODE, Kernel, Run, Span
 from grfscope.views.spans import Paragraph, Piece, paragraph
 from grfscope.views.stage import Origin, StageView, Value
 from grfscope.views.variables import VariableKind
@@ -73,6 +73,8 @@ def no_cause(run: Run) -> str:
     """Say why the view has no cause."""
     if run.outcome.spill_bytes == 0:
         return "It spills no general register."
+    if run.main_stage == FINAL_CODE and run.outcome.spilled is None:
+        return "A disassembly does not show why. --recompile of its binary gets the dumps that do."
     if run.outcome.spill_bytes:
         return "Its spills are not in these stages. Open its .asm, or the dumps of its callees."
     return "This run does not allocate registers to the end, so it has no spills to explain."

@@ -85,7 +85,7 @@ def _rows(taken: Resources, platform: str) -> Iterator[Row]:
     if taken.private_bytes is not None:
         yield row(f"{taken.private_bytes:,} B", "private memory", "per thread")
     if taken.instructions is not None:
-        yield row(f"{taken.instructions:,}", "instructions", "as the .asm header counts them")
+        yield row(f"{taken.instructions:,}", "instructions", "in the final code")
     if taken.bank_conflicts is not None:
         about = "reads of one register bank that collide, each counted once even in a loop"
         yield row(f"{taken.bank_conflicts:,}", "bank conflicts", about)

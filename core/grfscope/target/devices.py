@@ -19,6 +19,28 @@ _BY_CORE = {
     11: "BDW", 12: "SKL", 15: "ICLLP", 16: "ICLLP", 18: "TGLLP", 0xC05: "XeHP_SDV", 0xC07: "DG2",
     0xC08: "PVCXT",
 }  # fmt: skip
+# ocloc's names. Products and steppings of one platform differ in workarounds, and so in their code.
+_PRODUCT_NAMES = {
+    18: "skl", 19: "kbl", 20: "cfl", 22: "bxt", 23: "glk", 26: "icllp", 27: "lkf", 28: "ehl",
+    29: "tgllp", 30: "rkl", 31: "adl-s", 32: "adl-p", 33: "adl-n", 1210: "dg1",
+}  # fmt: skip
+_DEVICE_NAMES = {
+    "BDW": ("bdw",), "SKL": ("skl", "kbl", "bxt"), "ICLLP": ("icllp", "ehl"),
+    "TGLLP": ("tgllp", "dg1", "adl-p", "adl-s", "rkl", "adl-n"), "XeHP_SDV": ("xe_hp_sdv",),
+    "DG2": ("dg2", "acm-g10", "acm-g11"), "PVCXT": ("pvc", "pvc-sdv"), "MTL": ("mtl-h", "mtl-u"),
+    "XE2": ("bmg", "lnl"), "XE3": ("ptl",), "XE3P_CRI": ("cri",), "NVL": ("nvl-p",),
+}  # fmt: skip
+
+
+def devices_of(platform: Platform | None) -> tuple[str, ...]:
+    """Return the devices that a binary may be for, if it states no more than its platform."""
+    return _DEVICE_NAMES.get(platform.name, ()) if platform else ()
+
+
+def devices_of_product(family: int) -> tuple[str, ...]:
+    if family in _PRODUCT_NAMES:
+        return (_PRODUCT_NAMES[family],)
+    return devices_of(platform_of_product(family))
 
 
 def platform_of_device(device: str) -> Platform | None:

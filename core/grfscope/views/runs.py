@@ -368,6 +368,11 @@ class Kernel(Runner):
         return False
 
     @property
+    def can_recompile(self) -> bool:
+        """Whether it is listed from a binary that holds its SPIR-V."""
+        return False
+
+    @property
     def is_in_place(self) -> bool:
         """Whether `facts.path` is a dump that the user can open alone."""
         return False

@@ -68,6 +68,8 @@ class Summary:
     abandoned_widths: tuple[int, ...] = ()
     """The wider attempts that it gave up on before this one."""
     compiler: str = ""
+    equals_shipped: bool | None = None
+    """For a kernel that was recompiled from a binary: whether the machine code is the same."""
     remarks: tuple[str, ...] = ()
     """Sentences to show with the figures, the compiler's diagnostics among them."""
     why_unknown: str = ""

@@ -92,8 +92,8 @@ class RunHeader(QWidget):
     def __init__(self, context: PaneContext, replay: QAction) -> None:
         super().__init__()
         self._context = context
-        self.origin, self.checker = Label(), Label()
-        for chip in (self.origin, self.checker):
+        self.origin, self.checker, self.shipped = Label(), Label(), Label()
+        for chip in (self.origin, self.checker, self.shipped):
             chip.setFont(small_font(bold=True))
             chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             chip.hide()
@@ -106,7 +106,8 @@ class RunHeader(QWidget):
         self.level.clicked.connect(self._switch_level)
         self.gap = Label()
         self.gap.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        parts = (self.origin, self.headline, self.gap, self.level, self.replay, self.checker)
+        parts: tuple[QWidget, ...] = (self.origin, self.headline, self.gap, self.level, self.replay)
+        parts += (self.shipped, self.checker)
         self._summary = panel("summary", row(*parts, stretch=self.headline, margin=4, gap=8))
         self._summary.hide()
         self.error = Notice(context, severe=True, closable=True)
@@ -144,6 +145,7 @@ class RunHeader(QWidget):
         )
         self._show_gap()
         self._show_verdict(run)
+        self._show_equality(about.equals_shipped)
         if data.is_preview:
             self.checker.hide()
         wrong = [f"Allocation failed: {run.outcome.failure}"] if run.outcome.failure else []
@@ -196,6 +198,13 @@ class RunHeader(QWidget):
         self._set_chip(self.checker, text, colour)
         self.checker.setToolTip(tip(*about))
         self.checker.setVisible(run.origin is Origin.MODEL)
+
+    def _show_equality(self, is_equal: bool | None) -> None:
+        theme = self._context.themes.current
+        text = "✓ Equals the shipped code" if is_equal else "✗ Differs from the shipped code"
+        self._set_chip(self.shipped, text, theme.good if is_equal else theme.bad)
+        self.shipped.setToolTip(tip("The recompiled machine code, compared with the binary's."))
+        self.shipped.setVisible(is_equal is not None)
 
     def _set_chip(self, chip: Label, text: str, colour: QColor) -> None:
         ink = self._context.themes.current.on_colour.name()

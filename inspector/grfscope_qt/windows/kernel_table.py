@@ -28,6 +28,10 @@ from grfscope_qt.widgets.table import Column, Rows, Table
 
 _NAME_WIDTH, _FOLDER_WIDTH = 140, 24
 _NARROWEST_NAMES, _SCROLL_BAR = 200, 16
+_OFFER = (
+    "This binary holds the kernel's SPIR-V and options. Recompiling them with ocloc fills all "
+    "panes, and tells whether the machine code equals the shipped code."
+)
 _WELCOME = (
     "Open a dump folder, an archive, a binary, an .asm, .g4, .cl or .spv file, or drop one here."
     "\nPaste a build log with Ctrl+V. File › Samples has kernels to try."
@@ -51,6 +55,7 @@ class KernelRow:
 
 class KernelTable(QFrame):
     chosen = Signal(object)
+    recompile_wanted = Signal(object)
 
     def __init__(self, context: PaneContext) -> None:
         super().__init__()
@@ -133,7 +138,7 @@ class KernelTable(QFrame):
 
     def _name_ink(self, entry: KernelRow) -> QColor | None:
         theme = self._context.themes.current
-        return theme.accent if entry.about.can_open else theme.muted
+        return theme.accent if entry.about.can_open or entry.kernel.can_recompile else theme.muted
 
     def _bar(self, entry: KernelRow) -> tuple[float, QColor]:
         theme = self._context.themes.current
@@ -210,18 +215,23 @@ class KernelTable(QFrame):
 
     def _describe(self, index: int | None) -> None:
         entry = self._current = None if index is None else self.rows.rows[index]
-        self.open_button.setEnabled(entry is not None and entry.about.can_open)
+        is_offered = entry is not None and entry.kernel.can_recompile
+        self.open_button.setEnabled(is_offered or (entry is not None and entry.about.can_open))
+        self.open_button.setText("Recompile and open" if is_offered else "Open the kernel")
         lines = []
         if entry:
             about, facts = entry.about, entry.kernel.facts
             place = "  ·  ".join(filter(None, [str(facts.path), about.compiler]))
-            lines = [place, *remarks_on(about), *([] if about.can_open else [NO_CODE])]
+            lines = [place, *[_OFFER] * is_offered, *remarks_on(about)]
+            lines += [NO_CODE] * (not about.can_open and not is_offered)
             lines.append(about.display_name)
         self.details.setPlainText("\n".join(lines))
 
     def _open(self) -> None:
         if self._current and self._current.about.can_open:
             self.chosen.emit(self._current.kernel)
+        elif self._current and self._current.kernel.can_recompile:
+            self.recompile_wanted.emit(self._current.kernel)
 
 
 def _folders(kernels: Sequence[Kernel]) -> dict[Path, str]:

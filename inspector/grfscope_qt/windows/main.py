@@ -89,6 +89,7 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.resize(size)
         self.kernels.chosen.connect(self._show_kernel)
+        self.kernels.recompile_wanted.connect(self.opener.recompile)
         self.opener.changed.connect(self._enable_commands)
         self.workspace.stage_changed.connect(lambda: self._show_table(False))
         self._follow_stage()

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from grfscope import loading
 from grfscope.saved.workspace import is_workspace
 from grfscope.support.errors import InputError
-from grfscope.views.runs import Opened, Overrides, Progress
+from grfscope.views.runs import Kernel, Opened, Overrides, Progress
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.windows.compile_dialog import CompileDialog
 
@@ -61,7 +61,7 @@ class Opener(QObject):
     def __init__(self, window: QWidget, workspace: Workspace, first: OpenRequest) -> None:
         super().__init__(window)
         self._window, self._workspace = window, workspace
-        self._overrides, self._build = first.overrides, first.build
+        self._overrides, self._build = first.overrides, replace(first.build, recompile=())
         self.source_dirs = first.source_dirs
         """They hold for whatever else is opened in this window."""
         self.request: OpenRequest | None = None
@@ -116,6 +116,12 @@ class Opener(QObject):
         if self.request:
             self._watch()
             self.load(self.request, self._kernel_name())
+
+    def recompile(self, kernel: Kernel) -> None:
+        """Open the files again, with the module of this kernel compiled from its SPIR-V."""
+        if request := self.request:
+            names = (*request.build.recompile, kernel.facts.name)
+            self.load(replace(request, build=replace(request.build, recompile=names)), names[-1])
 
     def replay(self) -> None:
         if kernel := self._workspace.kernel:

@@ -32,25 +32,29 @@ class PatchTokenProgram:
     core_family: int
     entries: tuple[Entry, ...]
     length: int
+    code: dict[str, slice]
+    """Where each kernel's machine code lies in the data."""
 
 
 def read_program(data: bytes, start: int = 0) -> PatchTokenProgram:
     """Raise ValueError for a damaged one."""
-    entries = []
+    entries, code = [], {}
     try:
         core_family, kernels, token_bytes = _PROGRAM.unpack_from(data, start)
         end = start + _PROGRAM.size + token_bytes
         for _ in range(kernels):
             name_bytes, token_bytes, *heaps = _KERNEL.unpack_from(data, end)
             name = data[end + _KERNEL.size : end + _KERNEL.size + name_bytes].rstrip(b"\0").decode()
-            end += _KERNEL.size + name_bytes + sum(heaps) + token_bytes
+            end += _KERNEL.size + name_bytes
+            code[name] = slice(end, end + heaps[0])
+            end += sum(heaps) + token_bytes
             if name != SYMBOL_TABLE:
                 entries.append(_entry(name, dict(_tokens(data, end - token_bytes, end))))
     except (struct.error, LookupError) as error:
         raise ValueError("a header or a token is missing") from error
     if end > len(data):
         raise ValueError("the program is cut off")
-    return PatchTokenProgram(core_family, tuple(entries), end - start)
+    return PatchTokenProgram(core_family, tuple(entries), end - start, code)
 
 
 def _tokens(data: bytes, start: int, end: int) -> Iterator[tuple[int, tuple[int, ...]]]:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.recipes import INCLUDE, CompileSettings, Recipe
+from grfscope.loading.recipes import INCLUDE, CompileSettings, Container, Recipe
 from grfscope.loading.scratch import Scratch
 from grfscope.loading.toolchain.patches import write_copies
 from grfscope.loading.toolchain.programs import (
@@ -23,6 +23,7 @@ from grfscope.loading.toolchain.programs import (
     folder_settings,
     run_tool,
 )
+from grfscope.loading.toolchain.spirv_names import refuse_paths_as_names
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.source_files import drop_quotes
 from grfscope.support.text import read_bytes, read_text
@@ -148,9 +149,11 @@ class _Job:
         scratch = Scratch(self.label, names_members=False)
         name = self._copy_into(scratch.folder)
         overlays = write_copies(self.recipe, scratch.folder / name, scratch.folder / _OVERLAYS)
-        options = build_options(self.recipe, overlays, with_debug=not self.is_plain)
+        with_debug = not (self.is_plain or self.build.repeats)
+        options = build_options(self.recipe, overlays, with_debug=with_debug)
         is_spirv = self.file.format is Format.SPIRV
         command = compile_command(str(self.compiler), name, self.device, options, is_spirv=is_spirv)
+        command += ["--format", "zebin"] * (self.build.repeats is Container.ZEBIN)
         settings = self._settings() | settings
         step = f"Compiling {self.label.name} for {self.device}"
         status, output = run_tool(command, scratch.folder, settings, step, self.progress)
@@ -186,6 +189,8 @@ class _Job:
         name += self.file.format.value
         is_text = self.file.format is Format.SOURCE
         data = read_text(self.file.path).encode() if is_text else read_bytes(self.file.path)
+        if not is_text:
+            refuse_paths_as_names(data, self.label)
         (folder / name).write_bytes(data)
         return name
 

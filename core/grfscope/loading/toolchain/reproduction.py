@@ -50,6 +50,7 @@ def _compiled(kernel: DumpedKernel, recipe: Recipe) -> Reproduction:
         outer = next((each for each in recipe.label.parents if each.is_file()), recipe.label)
         words = ["grfscope", "report", str(outer), f"--device={device}"]
         words += [f"--kernel={kernel.facts.short_name}", *recipe.overrides.arguments()]
+        words += ["--recompile"] * bool(recipe.settings.repeats)
         options = recipe.settings.build_options
         return Reproduction(
             about, shlex.join(words + [f"--build-options={options}"] * bool(options))

@@ -68,10 +68,15 @@ def code_lines(text: str, path: Path) -> list[CodeLine]:
             start = _START.match(line)
             opcode, is_predicated = (start[2], bool(start[1])) if start else ("", False)
             found.append(CodeLine(number, line, "", opcode, is_predicated))
-    while found and not (
-        (found[-1].opcode and "|M" in found[-1].code) or found[-1].opcode == "jmpi"
-    ):
+    while found and _is_padding(found[-1]):
         found.pop()
     if len(found) > MAX_INSTRUCTIONS:
         raise InputError(path, None, TOO_LONG)
     return found
+
+
+def _is_padding(line: CodeLine) -> bool:
+    """The compiler may put the module's hash behind the code, as moves to the null register."""
+    if line.opcode == "mov":
+        return line.operands[:1] != [] and line.operands[0].startswith("null")
+    return not (line.opcode and "|M" in line.code) and line.opcode != "jmpi"

@@ -16,8 +16,8 @@ _DATA_PORT_0 = 0xA
 _CONSTANT = re.compile(r"(0x[0-9A-Fa-f]{1,8}|\d{1,9})(?::\w+)?")
 _REGISTER = re.compile(r"r\d+")
 _OWORD_BLOCK = re.compile(r"oword (?:aligned )?block (read|write) x(\d\d?)")
-# The finalizer keeps a0.2 for the surface of its own spill messages. Private arrays use a0.0.
-_LSC_SPILL = re.compile(r"\b(load|store)\.ugm\.d32(?:x(\d\d?)(t?))?\..*ss\[a0\.2\]")
+# A spill moves a block, with its surface in a0.2. Private arrays have an address for each lane.
+_LSC_SPILL = re.compile(r"\b(load|store)\.ugm\.d32x(\d\d?)t\..*ss\[a0\.2\]")
 _LSC_ADDRESS = re.compile(r"ss\[a0\.2\]\[(r\d+|A)(?::\d)?([-+]0x[0-9A-Fa-f]{1,8})?\]")
 # The calling convention keeps the return address in one of the last registers.
 _RETURN_ADDRESS = re.compile(r"r(?:12[57]|25[35])\.[04]\b")
@@ -64,9 +64,9 @@ def _lsc(line: CodeLine, operands: list[str], constants: dict[str, int]) -> Scra
         return None
     address = _LSC_ADDRESS.search(line.text)
     register = address[1] if address and address[1] != "A" else operands[1].partition(":")[0]
-    base = constants.get(f"{register}.0") if named[3] else None
+    base = constants.get(f"{register}.0")
     offset = None if base is None else base + int((address and address[2]) or "0", 16)
-    return ScratchMessage(named[1] == "store", offset, 4 * int(named[2] or 1))
+    return ScratchMessage(named[1] == "store", offset, 4 * int(named[2]))
 
 
 def _block(line: CodeLine, operands: list[str], constants: dict[str, int]) -> ScratchMessage | None:

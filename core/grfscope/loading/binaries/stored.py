@@ -1,0 +1,25 @@
+"""What a binary keeps of its own build, which is enough to repeat it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+
+@dataclass(frozen=True, eq=False)
+class StoredBuild:
+    spirv: bytes = field(repr=False)
+    options: str
+    devices: tuple[str, ...]
+    """Names for ocloc's -device. There are several where the binary states only their family."""
+    is_zebin: bool
+    has_constants: bool
+    """Whether specialization constants were set when it was built."""
+    code: Mapping[str, bytes]
+    """The digest of each kernel's machine code."""
+
+
+def digest(code: bytes) -> bytes:
+    """The container pads the code with zeros."""
+    return sha256(code.rstrip(b"\0")).digest()
