@@ -64,4 +64,6 @@ def test_its_workspace_is_written_again_with_the_same_content(tmp_path):
     copy.write_bytes((HERE / copy.name).read_bytes())
     save_workspace(copy, read_workspace(copy))
     added = {"layout_name": "allocator", "source_dirs": []}
-    assert json.loads(copy.read_text()) == json.loads((HERE / copy.name).read_text()) | added
+    first = json.loads((HERE / copy.name).read_text())
+    first["build"] |= {"recompile": [], "repeats": None}
+    assert json.loads(copy.read_text()) == first | added
