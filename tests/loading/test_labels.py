@@ -23,6 +23,7 @@ def log(names, registers=2):
         {f"K<{PADDING}, {n}::Op>": f"K<…, {n}::Op>" for n in ("fast", "exact")},
         {f"f({PADDING})::{{lambda(int)#{n}}}": f"f(…)::{{lambda(…)#{n}}}" for n in (1, 2)},
         {f"K<{PADDING}, {op}<{PADDING}>>": f"K<…, {op}<…>>" for op in ("Min", "Max")},
+        {f"K<Loop<{n}>, {PADDING}, End<Loop<{n}>>>": f"K<Loop<{n}>, …>" for n in "12"},
         {f"{'x' * 50}{n}{'y' * 30}": f"{'x' * 39}…{'y' * 20} #{n}" for n in (1, 2)},
     ],
 )  # fmt: skip

@@ -94,6 +94,8 @@ def _qualifiers(cause: Cause) -> Iterator[str]:
     elif cause.coloured > cause.peak + 1:
         yield f" Rematerialization raises the peak to {cause.coloured}."
     if cause.kind is not CauseKind.PRESSURE:
+        if cause.is_allocated:
+            yield " That counts what is in scratch too, unlike the peak after allocation."
         return
     if cause.is_allocated:
         yield (

@@ -24,11 +24,16 @@ _TOP, _BOTTOM = 10, 150
 _MOST_RANGES = 60
 _HEADROOM = 4
 _MARKED = {
-    "spill": (Role.SPILL, Role.FLAG_SPILL, Role.ADDRESS_SPILL),
-    "fill": (Role.FILL, Role.FLAG_FILL, Role.ADDRESS_FILL),
-    "remat": (Role.REMAT,),
-    "let": (Role.SHARED,),
+    Role.SPILL: ("S", "spill"),
+    Role.FILL: ("F", "fill"),
+    Role.REMAT: ("R", "remat"),
+    Role.FLAG_SPILL: ("s", "flag"),
+    Role.FLAG_FILL: ("f", "flag"),
+    Role.ADDRESS_SPILL: ("s", "flag"),
+    Role.ADDRESS_FILL: ("f", "flag"),
+    Role.SHARED: ("L", "fill"),
 }
+"""The letter and the colour of each kind of inserted line."""
 _COLUMN_HEIGHT = 620
 _LETTER, _LABEL_HEIGHT = 5.9, 11
 _LONGEST_NAME = 18
@@ -105,10 +110,10 @@ def pressure_chart(view: StageView, ceiling: float) -> Chart:
     chart.add_curve("registers in use", "pressure", view.pressure[File.GRF])
     for depth in range(max(block.loop_depth for block in view.blocks)):
         chart.loops += axis.runs((b.start, b.end) for b in view.blocks if b.loop_depth > depth)
-    for name, roles in _MARKED.items():
-        places = [(at, at + 1) for at, line in enumerate(view.lines) if line.role in roles]
+    for role, (_, colour) in _MARKED.items():
+        places = [(at, at + 1) for at, line in enumerate(view.lines) if line.role is role]
         if places:
-            chart.strips.append((name, "fill" if name == "let" else name, axis.runs(places)))
+            chart.strips.append((role, colour, axis.runs(places)))
     return chart
 
 
@@ -178,8 +183,10 @@ def flow_graph(view: StageView, final: StageView) -> CfgPlot | None:
     labels = []
     for block in view.blocks:
         peak = max(view.pressure[File.GRF][block.start : block.end], default=0)
-        counts = {k: sum(roles[block.name, role] for role in own) for k, own in _MARKED.items()}
-        marks = " ".join(f"{kind[0].upper()}{number}" for kind, number in counts.items() if number)
+        counts: Counter[str] = Counter()
+        for role, (letter, _) in _MARKED.items():
+            counts[letter] += roles[block.name, role]
+        marks = " ".join(f"{letter}{number}" for letter, number in counts.items() if number)
         heat = _heat(peak / max(view.budget[File.GRF], 1))
         labels.append((f"{block.name[:_LONGEST_NAME]} · {peak:.0f}", marks, heat))
     sizes = [(max(len(a), len(b)) * _LETTER + 14, 29.0 if b else 17.0) for a, b, _ in labels]

@@ -134,6 +134,18 @@ def _split(text: str) -> _Parts | None:
     return None
 
 
+def _without_echoes(
+    columns: Sequence[dict[str, str]], instances: Sequence[Sequence[str]]
+) -> list[dict[str, str]]:
+    """Blank a nested type that follows from earlier arguments, as one built from them does."""
+    kept = []
+    for at, column in enumerate(columns):
+        before, after = (len({tuple(each[:end]) for each in instances}) for end in (at, at + 1))
+        is_echo = before == after and all("<" in text for text in column)
+        kept.append(dict.fromkeys(column, _GAP) if is_echo else column)
+    return kept
+
+
 def _differences(texts: set[str], depth: int) -> dict[str, str]:
     """Return each text with gaps for what it shares with the others of its shape."""
     if len(texts) == 1:
@@ -153,6 +165,7 @@ def _differences(texts: set[str], depth: int) -> dict[str, str]:
             _differences({each.arguments[at] for each in alike.values()}, depth - 1)
             for at in range(arity)
         ]
+        columns = _without_echoes(columns, [each.arguments for each in alike.values()])
         tails = _differences({each.tail[1:] for each in alike.values()}, depth - 1)
         for text, parts in alike.items():
             arguments = (

@@ -89,8 +89,9 @@ class AnnotationsPane(Pane):
         some = annotations[:: len(annotations) // _SAMPLED_ROWS + 1] + annotations[-1:]
         some += [each for each in fold(annotations, ()) if each.is_heading][:_SAMPLED_ROWS]
         for index, each in enumerate(self.rows.columns[:-1]):
-            longest = max([each.sample, *map(each.text, some)], key=len)
-            self.table.fit_column(index, each.title, longest[:_WIDEST_TEXT])
+            texts = {text[:_WIDEST_TEXT] for text in (each.sample, *map(each.text, some))}
+            widest = max(texts, key=self.table.fontMetrics().horizontalAdvance)
+            self.table.fit_column(index, each.title, widest)
         self._is_mixed = any(each.decision.origin is not data.run.origin for each in annotations)
         self._choose_columns()
         self._apply_filter()

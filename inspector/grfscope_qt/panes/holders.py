@@ -104,8 +104,7 @@ class HoldersPane(Pane):
         total = round(sum(holder.registers for holder in holders))
         text = f"After #{position}: {count(total, 'register')} in {values} (computed)"
         if (plotted := round(data.view.pressure[File.GRF][position])) != total:
-            is_recorded = data.view.pressure_origin is Origin.RECORDED
-            text += f"; the {'compiler' if is_recorded else 'allocator'} estimates {plotted}"
+            text += f"; {_counter(data.view)} {plotted}"
         self.summary.setText(text)
         self.items, self._holders, tree = {}, holders, self.tree
         tree.setCurrentItem(None)  # type: ignore[call-overload]
@@ -200,3 +199,10 @@ def _swatch(colour: QColor) -> QIcon:
     pixmap = QPixmap(10, 10)
     pixmap.fill(colour)
     return QIcon(pixmap)
+
+
+def _counter(view: StageView) -> str:
+    """Say whose figure the plot shows, since that is not the sum of the live values' sizes."""
+    if view.name == FINAL_CODE:
+        return "the plot counts the busy registers:"
+    return f"the {'compiler' if view.pressure_origin is Origin.RECORDED else 'model'} estimates"

@@ -103,6 +103,7 @@ class PressurePane(Pane):
         self.stacked.setEnabled(bool(data.by_source.leading))
         self.by_variable.setEnabled(bool(data.by_variable.leading))
         self.caption.setText(data.provenance)
+        self.caption.setMinimumWidth(self.caption.sizeHint().width())  # The legend gives way.
         (self._describe_layers if self._layers(data) else self._describe)(data)
         self.plot.redraw()
 

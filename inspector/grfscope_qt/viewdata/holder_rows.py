@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from grfscope.queries.pressure_by_source import SourceGroup
 from grfscope.queries.variables import LiveVariable
+from grfscope.support.grouping import grouped
 from grfscope.views.stage import Value
 from grfscope_qt.viewdata.live_by_source import OTHERS
 from grfscope_qt.viewdata.stage_data import StageData
@@ -47,7 +48,10 @@ def holders_by_line(data: StageData, position: int) -> list[Holder]:
 def holders_by_variable(data: StageData, position: int) -> list[Holder]:
     variables, rest = data.by_variable.at(position, _MOST_ROWS)
     others = [Holder("others", "All other values", rest, None)] if rest else []
-    return [*(_holder(data, each) for each in variables), *others]
+    # Unnamed values of one kind can belong to different loops, which the rows do not show.
+    alike = grouped((each.key, each) for each in (_holder(data, v) for v in variables))
+    merged = (own[0]._replace(values=[v for h in own for v in h.values]) for own in alike.values())
+    return [*sorted(merged, key=lambda each: -each.registers), *others]
 
 
 def _brief_place(group: SourceGroup) -> str:

@@ -60,7 +60,8 @@ class ToolBar(QToolBar):
         self.layouts = {layout: self._layout_button(layout) for layout in Layout}
         layouts = QWidget()
         layouts.setLayout(row(*self.layouts.values(), margin=(4, 0, 4, 0), gap=0))
-        self.search = QLineEdit(placeholderText="Name or #position", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setToolTip("A variable, a value, #position or text (Ctrl+F)")
         self.search.setAccessibleName("Search")
         self.search.setMinimumWidth(120)
         self.search.setMaximumWidth(280)
