@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from grfscope.support.numbers import count, figure
 from grfscope.target.types import File
-from grfscope.views.runs import Kernel
+from grfscope.views.runs import FINAL_CODE, Kernel
 from grfscope.views.stage import Fate, Origin, StageView, Value
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import small_font
