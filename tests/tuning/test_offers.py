@@ -13,7 +13,7 @@ from grfscope.tuning import compiler_search, search
 from grfscope.tuning.changes import Edit
 from grfscope.tuning.experiments import tune
 from grfscope.tuning.figures import Figures
-from grfscope.tuning.measurements import Measurement
+from grfscope.tuning.measurements import Measurement, run_job
 from grfscope.tuning.results import Group, Verdict
 from grfscope.tuning.trials import Trial
 
@@ -25,7 +25,7 @@ def tuned(sample, monkeypatch):
     given = kernel.machine.finalizer_options.split()
 
     def tuned(compiled, model=None):
-        def run_job(_, progress, *, job, simd):
+        def run_job(_, progress, *, job, simd, seconds):
             added = sorted(set(job.machine.finalizer_options.split()) - set(given))
             found = compiled.get(" ".join(added), compiled[""])
             if isinstance(found, str):
@@ -103,12 +103,22 @@ def test_a_gain_that_is_paid_for_elsewhere_is_not_offered_as_free(tuned):
         "-nofailsafera": "it cannot be allocated",
     })  # fmt: skip
     [costly] = tuning.suggestions
+    assert "no fail-safe round" in tuning.notes[-1]
     assert (costly.change.title, costly.group) == ("definition hoisting off", Group.COSTLY)
     assert costly.price[0].startswith("6 threads per EU instead of 8")
 
 
 def test_a_compiler_that_differs_from_the_record_is_named(tuned):
     assert "spills 64 B where the record has" in tuned({"": (100, 64)}).notes[0]
+
+
+def test_a_compile_that_runs_away_is_stopped():
+    class Endless:
+        def run(self, progress):
+            while True:
+                progress("Compiling")
+
+    assert "stopped after" in run_job(None, lambda _: None, job=Endless(), simd=16, seconds=0)
 
 
 def test_what_helps_joins_the_authors_view(tuned, sample):

@@ -170,7 +170,7 @@ def narrower_widths(machine: Machine) -> list[int]:
 def _hint_titles(hints: Sequence[UnrollHint]) -> Iterator[str]:
     for count, alike in grouped((each.count, each) for each in hints).items():
         by_file = grouped((PurePosixPath(each.file).name, str(each.line)) for each in alike)
-        places = "; ".join(f"{file}:{', '.join(lines)}" for file, lines in by_file.items())
+        places = "; ".join(f"{file}:{' and '.join(lines)}" for file, lines in by_file.items())
         loops = f"the loop{'s' * (len(alike) > 1)} at {places}"
         yield {0: f"unroll {loops} fully", 1: f"do not unroll {loops}"}.get(
             count, f"unroll {loops} by {count}"

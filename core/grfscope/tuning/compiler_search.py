@@ -7,6 +7,7 @@ twice. Each round waits for the last, so the result does not depend on the numbe
 from __future__ import annotations
 
 import math
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -31,6 +32,8 @@ RECORD = "Recorded"
 _ADDED_STEPS = (7, 4)
 """How many steps the best change is tried with, round by round."""
 _SINGLE_HINTS = 5
+_SLOWER, _SPARE_SECONDS = 10, 60
+"""Unrolling can blow a kernel up, so a compile may take only so much longer than the first."""
 _PARTIAL_COUNTS = (2, 4)
 
 
@@ -44,6 +47,7 @@ class CompilerSearch:
         self._asked: set[Change] = set()
         self._steps: list[Step] = []
         self._all_rolled = AS_IT_IS
+        self._seconds = math.inf
         self._recorded: dict[Change, tuple[Measurement, Measurement]] = {}
         self.name = ""
         self.base: Measurement | None = None
@@ -53,6 +57,13 @@ class CompilerSearch:
     @property
     def compiles(self) -> int:
         return len(self._results)
+
+    @property
+    def failures(self) -> list[str]:
+        """The titles of the changes that did not compile, or not for the target asked for."""
+        return sorted(
+            c.title for c, got in self._results.items() if isinstance(got, str) and c.size
+        )
 
     @property
     def tried(self) -> list[Change]:
@@ -123,7 +134,9 @@ class CompilerSearch:
             job = loading.plain_job(self._kernel, target, change.flags)
             simd = self.base.simd if self.base else 1
             self._pool.submit(
-                None, partial(run_job, job=job, simd=simd), partial(self._take, change)
+                None,
+                partial(run_job, job=job, simd=simd, seconds=self._seconds),
+                partial(self._take, change),
             )
 
     def _take(self, change: Change, result: Measurement | str) -> None:
@@ -139,8 +152,10 @@ class CompilerSearch:
         self._pool.finish(lambda: len(self._results) == len(self._asked))
 
     def _compile_as_it_is(self) -> Measurement:
+        start = time.monotonic()
         self._submit(AS_IT_IS)
         self._wait()
+        self._seconds = _SLOWER * (time.monotonic() - start) + _SPARE_SECONDS
         if isinstance(result := self._results[AS_IT_IS], str):
             raise GrfscopeError(result)
         return result

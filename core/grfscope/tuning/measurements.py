@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import dataclass
 
 from grfscope.gen.asm.flow import AsmFlow
@@ -46,10 +47,17 @@ def measure(kernel: Kernel, simd: int, progress: Progress) -> Measurement:
 
 
 def run_job(
-    _: None, progress: Progress, *, job: PlainCompile | PlainReplay, simd: int
+    _: None, progress: Progress, *, job: PlainCompile | PlainReplay, simd: int, seconds: float
 ) -> Measurement | str:
     """Return the measurement, or why there is none. One failed compile does not end a search."""
+    end = time.monotonic() + seconds
+
+    def in_time(step: str) -> None:
+        progress(step)
+        if time.monotonic() > end:
+            raise GrfscopeError(f"it was stopped after {seconds:.0f} s")
+
     try:
-        return measure(job.run(progress), simd, progress)
+        return measure(job.run(in_time), simd, progress)
     except GrfscopeError as error:
         return str(error)

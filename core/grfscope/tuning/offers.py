@@ -23,6 +23,7 @@ from grfscope.views.runs import Kernel, no_progress
 _ALIKE = 0.05
 """A change must cut this share of the traffic to count as better than another, or than none."""
 _PER_GROUP = 4
+_MOST_FAILURES = 3
 
 
 class Offers:
@@ -48,6 +49,9 @@ class Offers:
         listed = grouped((each.group, each.change) for each in ranked)
         kept = (each for each in ranked if each.change in listed[each.group][:_PER_GROUP])
         suggestions = tuple(replace(each, patch=self._patch(each.change)) for each in kept)
+        failures = "; ".join(compiler.failures[:_MOST_FAILURES])
+        failures += "; and others" * (len(compiler.failures) > _MOST_FAILURES)
+        failed = [f"The compiler failed, took too long or ignored: {failures}."] * bool(failures)
         base = model.base if model else None
         is_compiled_spill = compiler.base is not None and compiler.base.figures.has_spills
         return Tuning(
@@ -55,7 +59,7 @@ class Offers:
             failure=base.failure if base else None,
             suggestions=suggestions,
             runs=len(model.trials) if model else 0,
-            notes=tuple(dict.fromkeys([*(model.notes if model else ()), *compiler.notes])),
+            notes=tuple(dict.fromkeys([*(model.notes if model else ()), *compiler.notes, *failed])),
             doubt=model.doubt if model else None,
             spills=bool(suggestions or is_compiled_spill or (model and model.spills)),
             compiled=(compiler.name, compiler.base.figures) if compiler.base else None,

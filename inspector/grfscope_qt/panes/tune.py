@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from html import escape
@@ -24,6 +25,7 @@ from grfscope_qt.widgets.experiment_pane import Experiment, ExperimentPage
 from grfscope_qt.widgets.rich_text import bar, inked, paragraph
 
 _SUFFIX = ".patch"
+_HUNK = re.compile(r"@@ -(\d+)")
 
 
 class TunePane(ExperimentPage[Tuning]):
@@ -101,9 +103,11 @@ class TunePane(ExperimentPage[Tuning]):
         if suggestion.prediction is None:
             return ""
         workspace, wanted = self.workspace, (suggestion.prediction.kernel, suggestion.options)
+        # A patch is only ever compiled on a copy, and "Apply" would suggest otherwise.
+        action, done = ("Preview", "Shown") if suggestion.patch else ("Apply", "Applied")
         if wanted == (workspace.kernel, workspace.options):
-            return f"<b>{inked('Applied', self.theme.good)}</b>"
-        return self.page.link("Apply", partial(workspace.apply, *wanted), button=True)
+            return f"<b>{inked(done, self.theme.good)}</b>"
+        return self.page.link(action, partial(workspace.apply, *wanted), button=True)
 
     def _compiled(self, real: Confirmation) -> str:
         theme = self.theme
@@ -120,12 +124,14 @@ class TunePane(ExperimentPage[Tuning]):
 
     def _patch(self, patch: Patch) -> Iterator[str]:
         page, theme = self.page, self.theme
-        inks = {"+": theme.good, "-": theme.bad}
+        inks, file = {"+": theme.good, "-": theme.bad}, ""
         for line in patch.text.splitlines():
-            if line.startswith(("+++ b/", "@@")):
-                yield page.muted(line.removeprefix("+++ b/"), 2)
+            if line.startswith("+++ b/"):
+                file = line.removeprefix("+++ b/").strip()
+            elif hunk := _HUNK.match(line):
+                yield page.muted(f"{file}, from line {hunk[1]}", 4)
             elif not line.startswith("--- a/"):
-                shown = page.code(line.expandtabs(4).rstrip(), inks.get(line[:1]))
+                shown = page.code(line.expandtabs(4).rstrip(), inks.get(line[:1], theme.muted))
                 yield f"<p style='margin: 0; white-space: pre-wrap'>{shown}</p>"
         save = page.link("save it…", partial(self._save, patch))
         place = inked(wording.patch_place(patch), theme.muted)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from grfscope.report.authors_view import CAUSE, HELP, Part, Row
 from grfscope.report.tuning.wording import gain
+from grfscope.tuning.changes import REGISTERS, SIMD
 from grfscope.tuning.results import Confirmation, Suggestion, Tuning
 from grfscope.views.spans import paragraph
 
@@ -26,7 +27,10 @@ def with_compiled_changes(parts: Sequence[Part], tuning: Tuning | None) -> list[
     at = titles.index(CAUSE) + 1
     old = next((each for each in parts if each.title == HELP), Part(HELP, None, ()))
     note = old.note.replace("These are counted", "The others are counted")
-    merged = replace(old, rows=[*rows, *old.rows], note=f"{_NOTE} {note}".strip())
+    # A compiled register count takes the place of the estimated one, the only row that adds any.
+    has_count = any(each.name[0].text.endswith(" registers") for each in rows)
+    estimates = (each for each in old.rows if not (has_count and each.amount.startswith("+")))
+    merged = replace(old, rows=[*rows, *estimates], note=f"{_NOTE} {note}".strip())
     return [*parts[:at], merged, *(each for each in parts[at:] if each is not old)]
 
 
@@ -34,9 +38,11 @@ def _row(suggestion: Suggestion, real: Confirmation) -> Row:
     title, after = suggestion.change.title, real.after
     about = [gain(real)] * after.has_spills + ["a patch"] * bool(suggestion.patch)
     if suggestion.costs_occupancy:
-        about += [each.rstrip(".") for each in suggestion.price if " instead of " in each][:1]
+        about.append("fewer lanes" if suggestion.change.value(SIMD) else "costs threads or lanes")
+        if suggestion.change.value(REGISTERS) and suggestion.resources:
+            about[-1] = f"{suggestion.resources.threads_per_eu or 'fewer'} threads per EU"
     return Row(
         f"{after.spill_bytes:,} B" if after.has_spills else "no spills",
         paragraph(title[0].upper() + title[1:]),
-        about=paragraph("; ".join([*about, real.compiler])),
+        about=paragraph("; ".join([*about, real.compiler.split()[0]])),
     )

@@ -25,6 +25,8 @@ def brief(figures: Figures) -> str:
 def starting_point(tuning: Tuning) -> str:
     if tuning.base and not (tuning.spills or tuning.doubt):
         return NO_SPILLS
+    if tuning.compiled and tuning.compiled[1] == tuning.base:
+        return f"As it stands, {tuning.compiled[0]} and the model give {brief(tuning.compiled[1])}."
     said = [f"{tuning.compiled[0]} gives {brief(tuning.compiled[1])}"] if tuning.compiled else []
     said += [f"the model gives {brief(tuning.base)}"] if tuning.base else []
     said += ["the model cannot allocate it"] * bool(tuning.failure)
@@ -44,7 +46,9 @@ def confirmed(confirmation: Confirmation) -> str:
 
 
 def patch_place(patch: Patch) -> str:
-    return f"Your files are unchanged. `patch -p1 --binary` applies it in {patch.folder}"
+    return (
+        f"Your files are unchanged. To edit them, give it to patch -p1 --binary in {patch.folder}"
+    )
 
 
 def effort(tuning: Tuning) -> str:
