@@ -153,3 +153,14 @@ def test_a_replay_can_follow_the_compiler_s_choice():
         "pressure",
     )
     assert "follows the compiler's choice" in decision.text
+
+
+@pytest.mark.parametrize(("name", "is_late"), [("2022", False), ("2.40", True)])
+def test_without_remat_the_listed_pressure_is_that_after_scalars_are_split(name, is_late):
+    names = [f"s{n}" for n in range(140)]
+    code = "; ".join([*(f"mov {n} 1" for n in names), "pad 200", *(f"use {n}" for n in names)])
+    target = replace(release(name), simd=32)
+    history = allocate(kernel(code, target, **dict.fromkeys(names, general(4, align=32))), plain())
+    stages = [each.name for each in history.stages]
+    assert (stages.index("colour") > stages.index("split-scalars")) is is_late
+    assert (history.pressure.peak < 20) is is_late  # Each scalar counts 4 bytes, and not 8.

@@ -40,14 +40,15 @@ _ROLE = re.compile(r"([a-z])(\d?)|(\S+)")
 _MARK = re.compile(r"\.acc(\d)")
 _STARTS = ("math.invm", "math.rsqrtm")
 
-_Marks = tuple[str, ...]
+_Marks = tuple[str, str]
+"""Those of a step's destination and last source, which no other step of its sequence has."""
 _Roles = dict[str, list[TempAccess]]
 
 
 def _steps(sequence: str) -> dict[_Marks, list[str]]:
     steps = [_ROLE.findall(step) for step in sequence.split(";")]
     return {
-        tuple(mark for _, mark, _ in step): [letter or number for letter, _, number in step]
+        (step[0][1], step[-1][1]): [letter or number for letter, _, number in step]
         for step in steps
     }
 
@@ -87,7 +88,8 @@ def _operands(instruction: Instruction) -> list[Operand]:
 
 
 def _marks(instruction: Instruction) -> _Marks:
-    return tuple("".join(_MARK.findall(operand.text)) for operand in _operands(instruction))
+    marks = ["".join(_MARK.findall(operand.text)) for operand in _operands(instruction)]
+    return marks[0], marks[-1]
 
 
 def _roles(expansion: list[TempAccess], statement: Statement | None) -> _Roles:
@@ -95,7 +97,7 @@ def _roles(expansion: list[TempAccess], statement: Statement | None) -> _Roles:
     code = [a for a in expansion if a.instruction.mnemonic in (*_STARTS, "madm")]
     marks = {each.instruction: _marks(each.instruction) for each in code}
     steps = next((each for each in _STEPS if each.keys() == {*marks.values()}), None)
-    if steps is None:
+    if steps is None or any(len(_operands(each)) != len(steps[marks[each]]) for each in marks):
         return {}
     roles: _Roles = defaultdict(list)
     result, copies, kills = [*steps.values()][-1][0], [], []
@@ -145,7 +147,7 @@ def _take_kills(roles: _Roles, kills: list[TempAccess]) -> None:
         if kill := next((each for each in reversed(kills) if each.position < start), None):
             kills.remove(kill)
             group.append(kill)
-    roles |= {f"_{at}": [kill] for at, kill in enumerate(kills)}
+    roles |= {f"unused {at}": [kill] for at, kill in enumerate(kills)}
 
 
 def _is_own(role: str) -> bool:

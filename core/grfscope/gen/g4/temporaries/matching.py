@@ -141,8 +141,10 @@ def _belongs_elsewhere(write: TempAccess, read: TempAccess) -> bool:
     _, other_lanes, other_size, *_ = mismatch(write, read)
     if write.operand.region == "2" and leaves_gaps(write, read):
         return True
+    is_own_half = write.visa == read.visa and write.operand.type_size == 8
     return bool(other_lanes) or (
         may_read_r0(read)
+        and not is_own_half
         and bool(other_size or read.missing & ~write.bytes)
         and not read.instruction.is_send
     )

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from grfscope.gen.g4.operands import is_unresolved
 from grfscope.gen.g4.temporaries.accesses import TempAccess
 from grfscope.gen.g4.temporaries.statements import Statements
 from grfscope.gen.ir import Block, Instruction
@@ -26,13 +27,14 @@ def mend_numbers(
     accesses: list[TempAccess], numbers: dict[Instruction, int], statements: Statements
 ) -> None:
     """Give an integer `mad` the `add` after its `mul`, and a product the move of its result."""
-    for first, second in pairwise(numbers):
-        is_product = first.opcode in PRODUCT_ENDS and first.dst and first.dst.var is None
-        is_move = second.opcode == "mov" and second.srcs[0].var is None
-        if is_product and is_move and first.visa == second.visa:
-            statement = statements.get(numbers[second])
+    products: dict[int | None, int] = {}
+    for each, number in numbers.items():
+        if each.opcode in PRODUCT_ENDS and each.dst and each.dst.var is None:
+            products[each.visa] = number
+        elif each.opcode == "mov" and each.visa in products and is_unresolved(each.srcs[0]):
+            statement = statements.get(number)
             if statement is None or statement.opcode != "mov":
-                numbers[second] = numbers[first]
+                numbers[each] = products.pop(each.visa)
     before = {later: earlier for earlier, later in pairwise(sorted(set(numbers.values())))}
     unfinished: Counter[tuple[int, int]] = Counter()
     for each, number in numbers.items():
