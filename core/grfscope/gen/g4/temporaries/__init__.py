@@ -63,7 +63,7 @@ def resolve_temporaries(
         Tracer(statements, homes, numbers).trace(distinct)
     else:
         match_within_expansions(distinct)
-    bind_narrowed(blocks, declarations, _open(distinct))
+        bind_narrowed(blocks, declarations, _open(distinct))
     join_merged_scalars(_open(distinct), homes)
     flow = ControlFlow(Program("", declarations.machine, (), blocks))
     guesses = guess_sources(_open(distinct), flow)

@@ -1,4 +1,4 @@
-"""Find the reads that go through a nameless alias of a named variable.
+"""Without the vISA text, guess which reads go through a nameless alias of a named variable.
 
 Where IGC 1.0.12504 removes a truncating move, each use of its result reads the low parts of
 the source's elements instead. It declares an alias for each such use, and prints that as `(0,0)`.
