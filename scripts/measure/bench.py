@@ -1,7 +1,8 @@
 """Time grfscope and GenX_IR side by side on a large kernel and a larger one.
 
 Each argument is a folder with one compile's dumps, .asm and .visaasm. Run it on a quiet Linux
-machine where grfscope is installed. The layout row needs Graphviz.
+machine where grfscope is installed. Unless a row says otherwise, it is measured against the
+finalizer without dumps. The layout row needs Graphviz.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 import argparse
 import compileall
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -26,11 +28,20 @@ from measure import compiler, dumps
 
 _DOT_LIMIT = 120  # seconds
 _DEBUG_INFO = "-generateDebugInfo"  # A replay needs none, but it is part of the compile.
+_SPILLED = re.compile(r"\.declare (V\d+) .*spilled -> Scratch")
 
 
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+
+
+class Targets(NamedTuple):
+    """Multiples of the finalizer's cost."""
+
+    why: float
+    model: float
+    memory: float | None = None
 
 
 def _cost(argv: list[str], runs: int, ok: tuple[int, ...] = (0,)) -> Cost:
@@ -59,6 +70,15 @@ def _finalizer(folder: Path, runs: int, *flags: str) -> Cost:
 
 def _report(runs: int, *arguments: str) -> Cost:
     return _cost([sys.executable, "-m", "grfscope", "report", "--format", "json", *arguments], runs)
+
+
+def _why(folder: Path, runs: int) -> Cost:
+    """Ask about the first value that the compiler spilled."""
+    texts = (path.read_text() for path in sorted(folder.glob("*after.Spill_GRF*.g4")))
+    spilled = next(filter(None, map(_SPILLED.search, texts)), None)
+    if spilled is None:
+        raise dumps.MeasureError(f"the dumps in {folder} name no spilled value")
+    return _cost([sys.executable, "-m", "grfscope", "why", str(folder), spilled[1]], runs)
 
 
 def _model(folder: Path, runs: int) -> Cost:
@@ -109,23 +129,30 @@ def _row(work: str, ours: float, theirs: float, target: float, unit: str = "s") 
     return f"| {work} | {figures} | {ratio:.2f}× | {target:g}×, {verdict} |"
 
 
-def _rows(smaller: Path, larger: Path, runs: int) -> Iterator[str]:
-    yield "| Work | grfscope | Against | Ratio | Target |\n|---|---|---|---|---|"
-    dumping = _finalizer(smaller, runs, "-dumpPassesAll", "-dumpRPE")
-    recorded, small = _report(runs, str(smaller), "--no-model"), _model(smaller, runs)
-    yield _row(
-        "Smaller: `report --no-model`, against the finalizer with dumps",
-        recorded.seconds,
-        dumping.seconds,
-        0.2,
-    )
-    yield _row("Smaller: model and checker, against the same", small.seconds, dumping.seconds, 0.5)
-    plain, large = _finalizer(larger, runs), _model(larger, runs)
-    yield _row(
-        "Larger: model and checker, against the finalizer", large.seconds, plain.seconds, 1.5
-    )
-    yield _row("Larger: their memory", large.megabytes, plain.megabytes, 3, "MB")
-    yield _row("The model on the larger, against the smaller", large.seconds, small.seconds, 10)
+def _kernel_rows(size: str, folder: Path, runs: int, targets: Targets) -> Iterator[str]:
+    """Compare the first `why`, and the model with the checker, with the finalizer without dumps."""
+    plain, why, model = _finalizer(folder, runs), _why(folder, runs), _model(folder, runs)
+    yield _row(f"{size}: first `why`", why.seconds, plain.seconds, targets.why)
+    if targets.memory is not None:
+        yield _row(f"{size}: its memory", why.megabytes, plain.megabytes, targets.memory, "MB")
+    yield _row(f"{size}: model and checker", model.seconds, plain.seconds, targets.model)
+    if targets.memory is not None:
+        yield _row(f"{size}: their memory", model.megabytes, plain.megabytes, 3, "MB")
+
+
+def _figures_row(folder: Path, runs: int) -> str:
+    dumping = _finalizer(folder, runs, "-dumpPassesAll", "-dumpRPE")
+    recorded = _report(runs, str(folder), "--no-model")
+    work = "Smaller: `report --no-model --format json`, against the finalizer with dumps"
+    return _row(work, recorded.seconds, dumping.seconds, 0.2)
+
+
+def _rows(smaller: Path, larger: Path | None, runs: int) -> Iterator[str]:
+    yield "| Work | grfscope | Against | Ratio | Target |\n|---|---:|---:|---:|---:|"
+    yield from _kernel_rows("Smaller", smaller, runs, Targets(why=1.5, model=1))
+    if larger is not None:
+        yield from _kernel_rows("Larger", larger, runs, Targets(why=1, model=0.75, memory=2))
+    yield _figures_row(smaller, runs)
     if shutil.which("dot"):
         view = _main_view(smaller)
         ours, theirs = map(min, zip(*(_layouts(view) for _ in range(runs)), strict=True))
@@ -135,7 +162,7 @@ def _rows(smaller: Path, larger: Path, runs: int) -> Iterator[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("smaller", type=Path)
-    parser.add_argument("larger", type=Path)
+    parser.add_argument("larger", type=Path, nargs="?")
     parser.add_argument("--runs", type=int, default=3, help="of each; the best counts")
     args = parser.parse_args()
     try:
@@ -143,7 +170,8 @@ def main() -> int:
             raise dumps.MeasureError("GenX_IR must be on the PATH")
         # An installed copy has its bytecode, whatever the environment says.
         compileall.compile_dir(Path(grfscope.__file__).parent, quiet=1)
-        for row in _rows(args.smaller.absolute(), args.larger.absolute(), max(args.runs, 1)):
+        larger = args.larger and args.larger.absolute()
+        for row in _rows(args.smaller.absolute(), larger, max(args.runs, 1)):
             print(row, flush=True)
     except (dumps.MeasureError, grfscope.GrfscopeError) as error:
         print(f"bench: {error}", file=sys.stderr)
