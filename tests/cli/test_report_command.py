@@ -147,12 +147,3 @@ def test_spilled_values_are_listed_with_their_traffic(grfscope):
     ]
     assert ["V0130", "64", "1", "4", "1", "bvh_trace.cl:26"] in [row[:6] for row in rows]
     assert ["%680", "64", "2", "5", "1", "stands", "in", "for", "V0104"] in rows
-
-
-def test_a_long_kernel_is_traced_only_when_chosen(grfscope, monkeypatch):
-    monkeypatch.setattr("grfscope.cli.commands.MOST_TRACED", 100)
-    brief = grfscope("report", SAMPLES["bvh"], "--no-model").out
-    assert "V0104" in brief
-    assert "add --kernel trace" in brief
-    assert "Loop depth" not in brief
-    assert "Loop depth" in grfscope("report", SAMPLES["bvh"], "--no-model", "--kernel", "trace").out

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,8 +28,6 @@ from grfscope.views.runs import Kernel
 
 MOST_PARSED = 20
 """With more attempts than this, a report reads headers only unless --kernel is given."""
-MOST_TRACED = 5000
-"""With more instructions than this, the text gives a kernel's figures only, unless it is chosen."""
 
 
 def _report(arguments: Namespace) -> None:
@@ -46,8 +43,7 @@ def _report(arguments: Namespace) -> None:
     if len(wanted) == 1 and arguments.owns_process:
         stop_collecting()
     problems: list[str] = []
-    most_traced = MOST_TRACED if arguments.kernel is None else math.inf
-    report, has_model = Report(arguments.format, request.options, most_traced), False
+    report, has_model = Report(arguments.format, request.options), False
     options = request.options if request.use_model else None
     for result in run_kernels(wanted, options, progress, problems):
         report.add(result)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -38,9 +37,8 @@ def report_text(kernels: Sequence[Kernel], details: Mapping[Kernel, str]) -> str
     return "\n".join(told)
 
 
-def kernel_details(result: Result, options: Options, most_traced: float = math.inf) -> str:
-    """Beyond `most_traced` instructions, give the figures without the tables behind them."""
-    return join(_details(result, options, most_traced)) if result.runs else ""
+def kernel_details(result: Result, options: Options) -> str:
+    return join(_details(result, options)) if result.runs else ""
 
 
 def why_text(explanation: Explanation) -> str:
@@ -135,7 +133,7 @@ def _remarks(kernels: Iterable[Kernel]) -> list[str]:
     return bullets("Notes", (f"{', '.join(names)}: {remark}" for remark, names in named.items()))
 
 
-def _details(result: Result, options: Options, most_traced: float) -> Iterator[list[str]]:
+def _details(result: Result, options: Options) -> Iterator[list[str]]:
     facts, about = result.kernel.facts, result.kernel.summary
     edited = model_arguments(result.kernel, options) if result.model else ""
     main = result.main(options)
@@ -148,17 +146,12 @@ def _details(result: Result, options: Options, most_traced: float) -> Iterator[l
         f"From {facts.path}",
         *[f"Model options: {edited}"] * bool(edited),
     ]
-    is_untraced = len(main.outcome.pressure or ()) > most_traced and facts.level.records_spills
-    traced = None if is_untraced else main
-    yield from map(part_text, authors_view(result.kernel, traced, may_replay=bool(result.model)))
+    yield from map(part_text, authors_view(result.kernel, main, may_replay=bool(result.model)))
     yield table(figure_rows(result), "<" * (1 + len(result.runs)), "  ")
-    if is_untraced:
-        yield traffic.untraced(main, facts.short_name)
-    else:
-        yield traffic.peak_place(main)
-        yield traffic.spilled_values(main)
-        yield traffic.loops(main)
-    yield from map(part_text, resource_parts(result.kernel, main, reads_code=not is_untraced))
+    yield traffic.peak_place(main)
+    yield traffic.spilled_values(main)
+    yield traffic.loops(main)
+    yield from map(part_text, resource_parts(result.kernel, main))
     yield from expressions(main)
     if found := reproduction(result.kernel):
         yield ["To reproduce", *wrap(found.about, "  ", "  "), f"  $ {found.command}"]

@@ -57,15 +57,15 @@ class Part:
     note: str = ""
 
 
-def authors_view(kernel: Kernel, run: Run | None, *, may_replay: bool = True) -> list[Part]:
+def authors_view(kernel: Kernel, run: Run, *, may_replay: bool = True) -> list[Part]:
     """Return no part for a kernel that has no spills, private memory or chosen register count."""
     parts = []
-    if run and (cause := find_cause(kernel, run, may_replay=may_replay)):
+    if cause := find_cause(kernel, run, may_replay=may_replay):
         rows = [*_holders(cause.registers)]
         parts += [Part(CAUSE, cause.origin, cause_sentences(cause), rows), *_help(kernel, cause)]
-    parts += _finalizers_choices(kernel, run, may_replay) if run else ()
+    parts += _finalizers_choices(kernel, run, may_replay)
     if arrays := kernel.private_arrays():
-        parts.append(_private(kernel, arrays, run.view(run.main_stage) if run else None))
+        parts.append(_private(kernel, arrays, run.view(run.main_stage)))
     return parts
 
 
@@ -125,20 +125,18 @@ def _about(variable: LiveVariable, demand: Demand) -> Iterator[Piece]:
         yield "; spilled" if total == 1 else f"; {spilled:,} of {total:,} values spilled"
 
 
-def _place(location: Location | None, view: StageView | None) -> Paragraph:
+def _place(location: Location | None, view: StageView) -> Paragraph:
     """Link to the line's first instruction, or else to that of the nearest line after it."""
     if location is None:
         return ()
     following = (
         (at.line, position)
-        for position, line in enumerate(view.lines if view else ())
+        for position, line in enumerate(view.lines)
         for at in ((line.location, *line.location.inlined_at) if line.location else ())
         if at.line >= location.line and at.file == location.file
     )
     nearest = min(following, default=None)
-    return (
-        Span(str(location), instruction=view.lines[nearest[1]].id if view and nearest else None),
-    )
+    return (Span(str(location), instruction=view.lines[nearest[1]].id if nearest else None),)
 
 
 def _help(kernel: Kernel, cause: Cause) -> Iterator[Part]:
@@ -172,7 +170,7 @@ def _help(kernel: Kernel, cause: Cause) -> Iterator[Part]:
         yield Part(HELP, None, (), rows, note)
 
 
-def _private(kernel: Kernel, arrays: Sequence[PrivateArray], view: StageView | None) -> Part:
+def _private(kernel: Kernel, arrays: Sequence[PrivateArray], view: StageView) -> Part:
     size = kernel.summary.private_bytes
     per_thread = f", {size:,} B per thread" if size else ""
     lead = (
@@ -197,7 +195,7 @@ def _private(kernel: Kernel, arrays: Sequence[PrivateArray], view: StageView | N
     return Part(PRIVATE, Origin.RECORDED, paragraph(lead), rows, note)
 
 
-def _loops(array: PrivateArray, view: StageView | None) -> Iterator[Piece]:
+def _loops(array: PrivateArray, view: StageView) -> Iterator[Piece]:
     if array.loops == ():
         yield "no loop touches it"
     loops = array.loops or ()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,8 +17,8 @@ FOR_READERS = ("text", "html", "markdown")
 
 
 class Report:
-    def __init__(self, kind: str, options: Options, most_traced: float = math.inf) -> None:
-        self._kind, self._options, self._most_traced = kind, options, most_traced
+    def __init__(self, kind: str, options: Options) -> None:
+        self._kind, self._options = kind, options
         self.parts: dict[Kernel, Any] = {}
 
     def add(self, result: Result, main: Run | None = None) -> None:
@@ -35,7 +34,7 @@ class Report:
             case "spills-csv":
                 return as_csv.spill_rows(result)
             case "text":
-                return kernel_details(result, self._options, self._most_traced)
+                return kernel_details(result, self._options)
         if not result.runs:
             return ""
         run = main or result.main(self._options)

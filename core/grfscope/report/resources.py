@@ -53,7 +53,7 @@ def _counts_json(mix: Mix) -> dict[str, object]:
     }
 
 
-def resource_parts(kernel: Kernel, run: Run, *, reads_code: bool = True) -> list[Part]:
+def resource_parts(kernel: Kernel, run: Run) -> list[Part]:
     """The loops are those of the compiler's final code, whichever run is shown."""
     if not kernel.facts.level.records_spills:
         return []
@@ -61,7 +61,7 @@ def resource_parts(kernel: Kernel, run: Run, *, reads_code: bool = True) -> list
     rows = [*_rows(taken, kernel.facts.platform), *_width(kernel)]
     parts = [Part(RESOURCES, run.origin, (), rows)]
     parts += time_parts(kernel, run)
-    if reads_code and (code := kernel.code_mix()):
+    if code := kernel.code_mix():
         parts.append(_mix_part(code, any(each.name == FINAL_CODE for each in run.stages)))
     return [each for each in parts if each.rows or each.lead]
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections import Counter
 
 from grfscope.queries.spills import spills_by_cost
@@ -27,17 +26,6 @@ def peak_place(run: Run) -> list[str]:
     counted = "by our count of the recorded code" if ours else run.origin.value
     text = f"Pressure peaks at #{position} of stage {view.name}, {loop} ({counted})."
     return [text, *filter(str.strip, [f"  {source_of(view, line.location)}"])]
-
-
-def untraced(run: Run, kernel: str) -> list[str]:
-    """Name the spilled values, and say how to get what takes longer."""
-    names, length = run.outcome.spilled or (), len(run.outcome.pressure or ())
-    listed = [f"Spilled values ({run.origin})", f"  {', '.join(names[:MOST_ROWS])}"]
-    return [
-        *([*listed, *more_rows(len(names), "value"), ""] if names else []),
-        f"This kernel has {length:,} instructions. To see its peak and its spill code by value,",
-        f"loop and source line, add --kernel {shlex.quote(kernel)}",
-    ]
 
 
 def spilled_values(run: Run) -> list[str]:
