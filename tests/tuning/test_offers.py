@@ -76,7 +76,9 @@ def test_a_change_is_confirmed_only_near_its_prediction(tuned, predicted, real, 
 def test_what_the_compiler_refutes_comes_last(tuned):
     model = {"": (90, 64), "--disable remat": (10, 64), "--disable split-loops": (50, 64)}
     tuning = tuned({"": (90, 64), "-nosplitonspill": (50, 64)}, model)
-    assert titles(tuning) == ["split-loops off", "remat off"]
+    assert titles(tuning) == ["split-loops off"]
+    last = tuning.suggestions[-1]
+    assert (last.change.title, last.group) == ("remat off", Group.REFUTED)
 
 
 def test_steps_are_combined_even_if_one_alone_does_harm(tuned):

@@ -54,7 +54,7 @@ class _Herald:
         self._told: set[str] = set()
 
     def __call__(self, tuning: Tuning) -> None:
-        for best in (each[0] for each in tuning.lists.values() if each):
+        for best in (each[0] for each in tuning.lists.values() if each and not each[0].is_refuted):
             if best.change.title not in self._told:
                 self._told.add(best.change.title)
                 origin = best.confirmation.compiler if best.confirmation else "Model"

@@ -150,7 +150,7 @@ def _folded(suggestions: Iterable[Suggestion]) -> Iterator[Suggestion]:
     def kind(each: Suggestion) -> tuple[object, ...]:
         change = each.change
         target = change.value(REGISTERS), change.value(SIMD)
-        return each.group, each.is_refuted, each.confirmation is None, bool(change.hints), target
+        return each.group, each.confirmation is None, bool(change.hints), target
 
     for same_kind in grouped((kind(each), each) for each in suggestions).values():
         waiting = sorted(same_kind, key=_rank)

@@ -20,6 +20,7 @@ class Group(StrEnum):
     TODAY = "What you can do today"
     COSTLY = "What costs threads or lanes"
     LATER = "What needs a compiler change"
+    REFUTED = "What the model expected to help, and the compiler refutes"
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,8 @@ class Suggestion:
 
     @property
     def group(self) -> Group:
+        if self.is_refuted:
+            return Group.REFUTED
         if not self.change.possible_today:
             return Group.LATER
         return Group.COSTLY if self.costs_occupancy else Group.TODAY

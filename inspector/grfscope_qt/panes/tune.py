@@ -97,7 +97,7 @@ class TunePane(ExperimentPage[Tuning]):
         if suggestion.price:
             yield page.muted(f"Price: {' '.join(suggestion.price)}")
         if suggestion.alike:
-            yield page.muted(f"About as good: {'; '.join(suggestion.alike)}.")
+            yield page.muted(f"About as good: {'; '.join(wording.alike(suggestion))}.")
 
     def _action(self, suggestion: Suggestion) -> str:
         if suggestion.prediction is None:

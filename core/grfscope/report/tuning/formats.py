@@ -129,7 +129,7 @@ def _entry(suggestion: Suggestion, given: Given) -> list[str]:
         for tool, lines in suggestion.spelling.by_tool.items():
             rows += _labelled(f"With {tool}", lines)
         rows += _labelled("Price", suggestion.price)
-        rows += _labelled("About as good", suggestion.alike)
+        rows += _labelled("About as good", wording.alike(suggestion))
     rows.append(("To see it", shlex.join(given.arguments(suggestion))))
     rows += [("Patch", wording.patch_place(patch))] if patch else []
     diff = [f"      {line}" for line in patch.text.split("\n")[:-1]] if patch else []

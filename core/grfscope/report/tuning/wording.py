@@ -6,12 +6,20 @@ from grfscope.loading.toolchain.patches import Patch
 from grfscope.queries.advice import Advice
 from grfscope.support.numbers import count
 from grfscope.tuning.figures import Figures
-from grfscope.tuning.results import Confirmation, Distance, Doubt, PressureRegion, Tuning
+from grfscope.tuning.results import (
+    Confirmation,
+    Distance,
+    Doubt,
+    PressureRegion,
+    Suggestion,
+    Tuning,
+)
 
 NO_SPILLS = "The model spills no general register, so there is nothing to gain."
 UNCOUNTED = "The registers that a reload or a recomputation itself needs are not counted."
 ALTERNATIVE = "Or, with no other edit:"
 MOST_EDITS = 8
+_MOST_ALIKE = 2
 _SOURCE_WIDTH = 60
 NOTHING_FOUND = "Nothing that was tried lowers the traffic without spilling more bytes."
 
@@ -43,6 +51,11 @@ def gain(confirmation: Confirmation) -> str:
 def confirmed(confirmation: Confirmation) -> str:
     verdict = f"{gain(confirmation)}, " * confirmation.helps + confirmation.verdict
     return f"{brief(confirmation.before)} → {brief(confirmation.after)} ({verdict})"
+
+
+def alike(suggestion: Suggestion) -> list[str]:
+    more = len(suggestion.alike) - _MOST_ALIKE
+    return [*suggestion.alike[:_MOST_ALIKE], *[f"and {more} more"] * (more > 0)]
 
 
 def patch_place(patch: Patch) -> str:
