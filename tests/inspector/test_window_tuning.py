@@ -5,9 +5,14 @@ from PySide6.QtCore import QSettings
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFileDialog, QMenu
 
+from grfscope.loading.toolchain.patches import Patch, UnrollHint
 from grfscope.options.settings import Options
-from grfscope.tuning import compiler_search, search
-from grfscope.tuning.results import Group
+from grfscope.tuning import compiler_search, experiments, search
+from grfscope.tuning.changes import AS_IT_IS
+from grfscope.tuning.figures import Figures
+from grfscope.tuning.results import Confirmation, Group, Suggestion, Tuning, Verdict
+from grfscope.tuning.spelling import Spelling
+from grfscope.views.runs import Overrides
 from grfscope.views.stage import Fate, Origin
 from grfscope.workers import pool
 
@@ -70,6 +75,26 @@ def test_a_suggestion_applies_with_a_click_and_undoes(user, monkeypatch):
     assert 'grf_mode="256"' in pane.page.toPlainText()
     click_link(user, pane.page, "Go back")
     assert (user.stage_data.kernel, user.workspace.options) == (first, Options())
+
+
+def test_a_patch_is_shown_as_text_and_saved_only_as_a_patch(user, monkeypatch, tmp_path):
+    patch = Patch(
+        tmp_path, "--- a/k.cl\n+++ b/k.cl\n@@ -7 +7,2 @@\n+#pragma unroll 1\n for (i<b>;;)\n"
+    )
+    real = Confirmation("ocloc", Figures(90, 640, 0, 0), Figures(9, 64, 0, 0), Verdict.COMPILED)
+    change = AS_IT_IS.plus(UnrollHint("k.cl", 7, 1))
+    offer = Suggestion(
+        change, False, None, real, Overrides(), Options(), (), Spelling(), (), patch=patch
+    )
+    monkeypatch.setattr(experiments, "tune", lambda *_, **__: Tuning(None, None, (offer,), 0, ()))
+    user.press("Ctrl+T")
+    page, source = user.panes["tune"].page, tmp_path / "k.cl"
+    assert "k.cl, from line 7\n+#pragma unroll 1\n for (i<b>;;)" in page.toPlainText()
+    for name in source, tmp_path / "k.patch":
+        answer_dialogs(monkeypatch, name)
+        dict(page.links)["save it…"]()
+    assert (tmp_path / "k.patch").read_text() == patch.text and not source.exists()
+    assert "Do not unroll the loop at k.cl:7" in user.pane("cause").page.toPlainText()
 
 
 def test_an_edit_overtakes_a_search_and_cancel_keeps_what_was_found(user, qtbot):

@@ -10,7 +10,7 @@ from grfscope.gen.asm.reader import read_listing
 from grfscope.gen.asm.traffic import Traffic
 from grfscope.loading.toolchain.plain import PlainCompile, PlainReplay
 from grfscope.queries.resources import Resources, resources_of
-from grfscope.support.errors import GrfscopeError
+from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.pasted import read_dump
 from grfscope.tuning.figures import Figures, count_figures
 from grfscope.views.runs import Kernel, Progress
@@ -60,4 +60,4 @@ def run_job(
     try:
         return measure(job.run(in_time), simd, progress)
     except GrfscopeError as error:
-        return str(error)
+        return error.cause if isinstance(error, InputError) else str(error)
