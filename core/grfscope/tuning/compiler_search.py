@@ -24,6 +24,7 @@ from grfscope.target.switches import NO_RETRY, SWITCHES
 from grfscope.tuning.candidates import likely_edits
 from grfscope.tuning.changes import AS_IT_IS, REGISTERS, SIMD, Change, Step, target_edits
 from grfscope.tuning.measurements import Measurement, measure, run_job
+from grfscope.tuning.results import MORE_FROM_SOURCE
 from grfscope.tuning.unrolling import unroll_candidates
 from grfscope.views.runs import Kernel
 from grfscope.workers.pool import Pool
@@ -184,7 +185,7 @@ class CompilerSearch:
         elif not kernel.is_compiled:
             yield f"{self.name} is as installed, and may differ from the driver."
         if not kernel.is_compiled:
-            yield "To try the earlier steps and unroll hints too, tune the source."
+            yield MORE_FROM_SOURCE
 
     def _switches(self) -> Iterator[Step]:
         kernel, machine = self._kernel, self._machine

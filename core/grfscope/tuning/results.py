@@ -15,6 +15,8 @@ from grfscope.tuning.spelling import Spelling
 from grfscope.views.locations import Location, Sources
 from grfscope.views.runs import Kernel, Overrides
 
+MORE_FROM_SOURCE = "Tuning the source also tries the earlier steps, narrower widths and unrolling."
+
 
 class Group(StrEnum):
     TODAY = "What you can do today"

@@ -24,7 +24,7 @@ from grfscope.tuning.changes import (
     target_edits,
 )
 from grfscope.tuning.figures import Figures
-from grfscope.tuning.results import Doubt
+from grfscope.tuning.results import MORE_FROM_SOURCE, Doubt
 from grfscope.tuning.trials import Trial, run_trial
 from grfscope.tuning.tuned_kernel import TunedKernel
 from grfscope.workers.pool import Pool
@@ -95,7 +95,7 @@ class ModelSearch:
         passes = passes_of(kernel.facts.level)
         yield from (Edit(each.name, True) for each in passes if not options.enabled(each.name))
         if narrower_widths(machine) and not kernel.is_compiled:
-            self.notes.append("To try a narrower SIMD width too, tune the .cl or .spv file.")
+            self.notes.append(MORE_FROM_SOURCE)
 
     def _next(self, today: bool, count: int) -> list[Change]:
         """Extend the best change that still spills with edits that helped, or with new ones."""
