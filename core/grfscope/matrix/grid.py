@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import log1p, prod
+from math import prod, sqrt
 
 from grfscope.matrix.compiling import Matrix, Result
 from grfscope.matrix.variants import Variant
@@ -23,10 +23,10 @@ class Grid:
     most_spill_bytes: int
 
     def heat(self, result: Result) -> float:
-        """Return 0 without spills, and up to 1 for the largest spill, on a logarithmic scale."""
+        """Return 0 without spills, and 1 for the largest. The root keeps small spills apart."""
         if not result.spill_bytes:
             return 0
-        share = log1p(result.spill_bytes / 64) / log1p(self.most_spill_bytes / 64)
+        share = sqrt(result.spill_bytes / self.most_spill_bytes)
         return _PALEST + (1 - _PALEST) * share
 
 

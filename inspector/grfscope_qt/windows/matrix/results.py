@@ -21,6 +21,7 @@ from grfscope_qt.windows.matrix.heat_maps import HeatMaps
 
 _HINT = "A click opens a variant. Ctrl+click chooses two to compare."
 _ERROR_LINES = 7
+_AROUND_MAPS = 50  # The title bar and a scroll bar.
 _LONGEST_CELL = 60
 
 
@@ -50,7 +51,7 @@ class MatrixResults(QWidget):
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setWidget(self.maps)
-        parts = split(
+        parts = self._parts = split(
             Qt.Orientation.Vertical,
             (titled("Spills and occupancy", scroll, Label(_HINT, "muted"), self.kernel), 50),
             (titled("Variants", self.table, self.tally, self.open_button, self.compare_button), 50),
@@ -69,7 +70,7 @@ class MatrixResults(QWidget):
 
     def show_matrix(self, matrix: Matrix) -> None:
         """It may be the one that is shown, with more results."""
-        if matrix is not self._matrix:
+        if is_new := matrix is not self._matrix:
             self._matrix, self.chosen = matrix, []
             self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
         labels = wording.kernel_labels(matrix)
@@ -79,6 +80,9 @@ class MatrixResults(QWidget):
         self.kernel.setVisible(len(labels) > 1)
         self.tally.setText(f"{wording.tally(matrix)} {wording.compiler(matrix)}")
         self.maps.show_grid(grid_of(matrix, kernel))
+        if is_new:
+            height = min(self.maps.minimumHeight() + _AROUND_MAPS, self.height() * 3 // 5)
+            self._parts.setSizes([height, self.height() - height])
         results = [each for each in matrix.results if each.kernel in (kernel, None)]
         self.chosen = [each for each in self.chosen if each.kernel in (kernel, None)]
         self.rows.columns = [self._column(each) for each in wording.columns(matrix)]
