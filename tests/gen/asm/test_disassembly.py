@@ -83,6 +83,7 @@ def test_a_size_that_the_code_does_not_tell_is_unknown_and_passes_no_gate(grfsco
         (LOOP.partition("L112:")[0], 10, "leads to L128, which is missing"),
         (LOOP.partition("(W)     send.ts")[0], 16, "does not end the thread"),
         (LOOP.replace("while (8|M0) L64", "while (8|M0) -64"), 14, "without -n"),
+        (LOOP + LOOP, 21, "its own file"),
         (LOOP.replace("L112:", "L112:\nSegmentation fault"), 12, "not an instruction"),
     ],
 )

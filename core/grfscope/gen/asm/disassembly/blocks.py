@@ -45,7 +45,11 @@ def _calls_label(line: CodeLine) -> bool:
 class _Edges:
     def __init__(self, parts: Sequence[Sequence[CodeLine]], path: Path) -> None:
         self._parts, self._path = parts, path
-        self._labelled = {each.label: at for at, part in enumerate(parts) for each in part}
+        self._labelled: dict[str, int] = {}
+        for at, line in ((at, each) for at, part in enumerate(parts) for each in part):
+            if line.label and self._labelled.setdefault(line.label, at) != at:
+                cause = f"{line.label} appears twice; give each kernel's disassembly its own file"
+                raise InputError(path, line.number, cause)
 
     def succs(self, at: int) -> list[int]:
         last = self._parts[at][-1]
