@@ -84,3 +84,8 @@ def test_cancelling_keeps_what_is_done_and_ends_the_compilers(newcomer, qtbot, t
         return False
 
     qtbot.waitUntil(is_gone, timeout=20_000)
+
+
+def test_it_does_not_stay_above_the_main_window(newcomer):
+    newcomer.window.matrix.ask()
+    assert newcomer.window.matrix.windowHandle().transientParent() is None

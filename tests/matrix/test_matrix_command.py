@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from grfscope.loading import CompileSettings
-from grfscope.matrix.compiling import Matrix, Plan, Result
+from grfscope.matrix.compiling import Matrix, Plan, Result, compile_matrix
 from grfscope.matrix.grid import grid_of
 from grfscope.matrix.variants import Variant, parse_axes
-from grfscope.support.errors import GrfscopeError
+from grfscope.support.errors import CancelledError, GrfscopeError
 from loading.test_compilers import fake_compiler, needs_ocloc, needs_scripts
 from tiled_kernel import TILE
 
@@ -126,3 +126,19 @@ def test_figures_are_those_of_a_plain_compile_and_a_failure_stops_nothing(grfsco
     assert (small["defines"], small["kernel"], small["error"]) == ({"N": "130"}, "tile", None)
     assert (large["grf_count"], large["spill_bytes"]) == (256, 0)
     assert [each["resources"]["threads_per_eu"] for each in (small, large)] == [8, 4]
+
+
+@needs_scripts
+def test_cancelling_leaves_no_temporary_folder(source, tmp_path, monkeypatch):
+    (temporary := tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    compiler = fake_compiler(tmp_path / "slow", "touch started; exec sleep 600")
+
+    def cancel_once_both_run(step):
+        if len(list(temporary.glob("*/started"))) == 2:
+            raise CancelledError
+
+    plan = Plan(source, parse_axes(["N=1,2,3"], [], [], []), CompileSettings(compiler))
+    with pytest.raises(CancelledError):
+        compile_matrix(plan, cancel_once_both_run, jobs=2)
+    assert list(temporary.iterdir()) == []

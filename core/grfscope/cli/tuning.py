@@ -71,4 +71,4 @@ def _context(arguments: Namespace, opened: Opened, name: str) -> list[str]:
         "--build-options": arguments.build_options,
     }
     words = [f"{flag}={value}" for flag, value in named.items() if value]
-    return words + ["--replay"] * arguments.replay
+    return words + ["--replay"] * arguments.replay + ["--recompile"] * arguments.recompile

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from grfscope.support.errors import InputError
 
+_FOLDERS: set[Path] = set()
+
 
 class Scratch:
     """It is removed when the last kernel that reads from it goes."""
@@ -23,7 +25,8 @@ class Scratch:
         """The user's files that some of its own stand for."""
         self.made_from: Scratch | None = None
         """Another temporary folder that must last as long as this one."""
-        weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
+        _FOLDERS.add(self.folder)
+        weakref.finalize(self, _remove, self.folder)
 
     def shown(self, path: Path) -> Path:
         if path in self.origins:
@@ -31,6 +34,17 @@ class Scratch:
         if not path.is_relative_to(self.folder):
             return path
         return self.label / path.relative_to(self.folder) if self._names_members else self.label
+
+
+def remove_all() -> None:
+    """Remove the folders of this process, which is about to end without running finalizers."""
+    for folder in _FOLDERS.copy():
+        _remove(folder)
+
+
+def _remove(folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    _FOLDERS.discard(folder)
 
 
 def shown(path: Path, scratch: Scratch | None) -> Path:

@@ -14,6 +14,7 @@ from multiprocessing.reduction import ForkingPickler
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
+from grfscope.loading import scratch
 from grfscope.support.collector import collect_rarely
 from grfscope.support.errors import CancelledError, GrfscopeError
 
@@ -81,6 +82,7 @@ class Server:
             self._wanted.clear()
             _thread.interrupt_main()
             self._busy.acquire(timeout=_UNWIND_SECONDS)
+            scratch.remove_all()
             os._exit(0)
 
     def _send(self) -> None:

@@ -67,6 +67,9 @@ class MatrixWindow(QMainWindow):
         column(body, *parts, stretch=self.results, margin=(4, 4, 4, 0), gap=3)
         self.setCentralWidget(body)
         self.resize(_SIZE.boundedTo(parent.size()))
+        # A child window would stay above the main one, and hide the variant that it opens there.
+        self.winId()
+        self.windowHandle().setTransientParent(None)  # type: ignore[arg-type]
         self._redraw = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._redraw.timeout.connect(self._show)
         self.form.submitted.connect(self.compile)
