@@ -2,8 +2,9 @@ import shutil
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QSettings, QSize
+from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QTabBar
 
 import with_header
 from grfscope.saved.workspace import Layout, read_workspace
@@ -40,6 +41,10 @@ def test_one_key_switches_and_each_layout_keeps_its_arrangement(user):
     assert user.window.toolbar.layouts[Layout.SOURCE].isChecked()
     user.click(user.window.toolbar.layouts[Layout.ALLOCATOR])
     assert in_front(user) == allocator and "cfg" not in allocator
+    area = user.window.area
+    bars = area.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    titles = [bar.tabText(at) for bar in bars if bar.isVisible() for at in range(bar.count())]
+    assert len(titles) == len(set(titles)) > 0, "no tab bar of the other layout is left"
 
 
 @pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")

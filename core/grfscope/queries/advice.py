@@ -88,6 +88,8 @@ def estimate_advice(
         if each.kind is VariableKind.LOOP_CARRIED or any(v.id in carried for v in each.values)
     ]
     others = [each for each in worthy if each not in must_shrink]
+    # Of two that are equally large, the one that lives longer is the better one to take out.
+    others.sort(key=lambda each: (-each.registers, -max(r.segments[-1][1] for r in each.ranges)))
     advice: list[Advice] = []
     for variable in others[:_MOST_ESTIMATES]:
         if (missing := excess - freed_by(advice)) > 0:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
-from grfscope.views.runs import Run
+from grfscope.views.runs import Explanation, Run
 from grfscope.views.spill_cost import spill_costs
 from grfscope.views.stage import Fate, Origin, Value
 
@@ -59,8 +59,13 @@ def count_messages(messages: Iterable[Decision]) -> tuple[int, int]:
     return verdicts[Verdict.SPILL], verdicts[Verdict.FILL]
 
 
-def reason_for(run: Run, value: Value) -> Reason:
-    explanation = run.explain(value.id)
+def explanation_of(run: Run, value: int, *, may_replay: bool) -> Explanation:
+    explanation = run.explain(value)
+    return explanation if may_replay else explanation.without_model()
+
+
+def reason_for(run: Run, value: Value, *, may_replay: bool) -> Reason:
+    explanation = explanation_of(run, value.id, may_replay=may_replay)
     # The record tells only that a value was spilled. A replay that agrees tells why.
     causes = [each for each in explanation.decisions if each.verdict is Verdict.SPILLED]
     cause = min(causes, key=lambda each: each.origin is Origin.RECORDED, default=None)

@@ -59,7 +59,8 @@ def spill_rows(result: Result) -> list[tuple[object, ...]]:
     facts, rows = result.kernel.facts, []
     for run in result.runs:
         for code in (*spills_by_cost(run), *arf_spills(run)):
-            value, at, reason = code.value, code.value.location, reason_for(run, code.value)
+            value, at = code.value, code.value.location
+            reason = reason_for(run, value, may_replay=bool(result.model))
             row: tuple[object, ...] = (
                 facts.name, run.origin.lower(), value.name, value.file, value.size,
                 *count_messages(code.messages), code.loop_depth, at and at.file, at and at.line,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from markupsafe import Markup
 
@@ -13,7 +14,7 @@ from grfscope.options.settings import Options, options_of, passes_of
 from grfscope.queries.diff import diff_stages
 from grfscope.queries.pressure_by_source import group_by_source
 from grfscope.queries.results import Result, model_arguments, result_stage
-from grfscope.queries.spills import arf_spills, reason_for, spills_by_cost
+from grfscope.queries.spills import arf_spills, explanation_of, reason_for, spills_by_cost
 from grfscope.report import plots, traffic
 from grfscope.report.as_text import built_for, figure_rows, notes_on, paragraph_text
 from grfscope.report.authors_view import authors_view
@@ -44,7 +45,7 @@ def report_page(
 
 
 def kernel_section(result: Result, run: Run, options: Options) -> Markup:
-    kernel = result.kernel
+    kernel, may_replay = result.kernel, bool(result.model)
     first, final = run.view(run.main_stage), run.view(run.final_stage)
     views = [first] if run.main_stage == run.final_stage else [first, final]
     changed = run.view(result_stage(run))
@@ -62,8 +63,7 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
         built=built_for(kernel),
         run=run,
         verdict=verdict(kernel.facts, run),
-        authors_view=authors_view(kernel, run, may_replay=bool(result.model))
-        + resource_parts(kernel, run),
+        authors_view=authors_view(kernel, run, may_replay=may_replay) + resource_parts(kernel, run),
         figures=figure_rows(result),
         peak=traffic.peak_place(run),
         loops=traffic.loop_rows(run),
@@ -80,9 +80,11 @@ def kernel_section(result: Result, run: Run, options: Options) -> Markup:
         spills=spills,
         moved=moved,
         sources=first.sources,
-        reason_for=reason_for,
+        reason_for=partial(reason_for, may_replay=may_replay),
         reproduction=reproduction(kernel),
-        explanations=[run.explain(each) for each in told[:_MOST_EXPLANATIONS]],
+        explanations=[
+            explanation_of(run, each, may_replay=may_replay) for each in told[:_MOST_EXPLANATIONS]
+        ],
         has_more_explanations=len(told) > _MOST_EXPLANATIONS,
         paragraph_text=paragraph_text,
         remats=[] if is_tree else _remats(run, first),

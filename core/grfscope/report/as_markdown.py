@@ -65,7 +65,7 @@ def kernel_section(result: Result, run: Run, options: Options) -> str:
             *([_lead(part)] for part in times if part.lead),
             _table(figures, "<" + ">" * len(result.runs)),
             [" ".join([_text(peak), *(_code(line, cell=False) for line in source)])],
-            *_spills(run),
+            *_spills(run, may_replay=bool(result.model)),
             *_expressions(run),
             *_reproduce(result.kernel),
             [f"- {_text(note)}" for note in notes],
@@ -87,7 +87,7 @@ def _part(part: Part) -> Iterator[list[str]]:
     yield lines
 
 
-def _spills(run: Run) -> Iterator[list[str]]:
+def _spills(run: Run, *, may_replay: bool) -> Iterator[list[str]]:
     if not (spilled := folded(spills_by_cost(run))):
         return
     sources = run.view(run.main_stage).sources
@@ -101,7 +101,7 @@ def _spills(run: Run) -> Iterator[list[str]]:
     yield _table(rows, "<<>>>><")
     yield _rest(values_in(spilled[_MOST_SPILLS:]), "spilled value")
     costliest = spilled[0].first
-    if (reason := reason_for(run, costliest)).text:
+    if (reason := reason_for(run, costliest, may_replay=may_replay)).text:
         yield [f"Why {_code(costliest.name, cell=False)} ({reason.origin}): {_text(reason.text)}"]
 
 

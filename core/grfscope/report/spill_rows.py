@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from grfscope.queries.spills import SpillCode, count_messages
 from grfscope.support.grouping import grouped
 from grfscope.support.numbers import count
+from grfscope.views.spill_cost import spill_costs
 from grfscope.views.stage import Value
 
 _LEAST_FOLDED = 3
@@ -57,11 +58,17 @@ def folded(spilled: Sequence[SpillCode]) -> list[SpillRow]:
             rows.append(SpillRow([each]))
         elif each is group[0]:
             rows.append(SpillRow(group))
-    return rows
+    # The costliest value stays first, as it is the one that the window opens on.
+    return rows[:1] + sorted(rows[1:], key=_cost, reverse=True)
 
 
 def values_in(rows: Sequence[SpillRow]) -> int:
     return sum(len(row.members) for row in rows)
+
+
+def _cost(row: SpillRow) -> tuple[int, float]:
+    moves = ((0, code.value.size, m.loop_depth) for code in row.members for m in code.messages)
+    return row.members[0].loop_depth, spill_costs(moves)[0]
 
 
 def _likeness(code: SpillCode) -> Hashable:
