@@ -6,7 +6,15 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
-from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QSizePolicy, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QFrame,
+    QMainWindow,
+    QSizePolicy,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
 
 from grfscope.saved.workspace import Layout
 from grfscope_qt.panes.agreement import AgreementPane
@@ -206,6 +214,7 @@ class DockArea(QMainWindow):
         assert isinstance(pressure, PressurePane)
         pressure.by_variable.setChecked(layout is Layout.SOURCE)
         if self._arranged:
+            self.setFocus()  # Otherwise it would wander through the panes as they are taken out.
             self._take_on(self.remembered.get(layout, QByteArray()))
             self.focus_listing()
         self.layout_changed.emit()
@@ -216,7 +225,14 @@ class DockArea(QMainWindow):
 
     def _take_on(self, state: QByteArray) -> None:
         self.arrange()
+        # Qt makes new tab bars for a restored state, and would leave the old ones in sight.
+        children = self.children()
+        bars = [each for each in children if isinstance(each, QTabBar) and not each.isHidden()]
+        for bar in bars:
+            bar.hide()
         if not self.restoreState(state, _LAYOUT_VERSION):
+            for bar in bars:
+                bar.show()
             return
         # An earlier release knew fewer panes, and Qt would give each new one a place of its own.
         known = bytes(state.data())
