@@ -13,9 +13,8 @@ from grfscope.gen.g4.syntax import (
     Declaration,
     InstructionLine,
     LineError,
-    parse_block,
-    parse_declaration,
-    parse_instruction,
+    LineParser,
+    without_positions,
 )
 from grfscope.support.errors import InputError
 from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
@@ -25,7 +24,8 @@ MODEL_MARK = "// Allocated by the model of grfscope, not by the compiler."
 KERNEL_LINE = re.compile(r"^[ \t]*\.kernel(?:[ \t]+(.*?))?[ \t]*$", re.MULTILINE)
 _SIMD = re.compile(r"// simdSize = (\d{1,2})")
 _BLOCK_START = re.compile(r"BB\d+(\s|$)")
-_OUTLINED = re.compile(r"spill|fill|scratch|EOT|\.kernel")
+# One search for each word is several times quicker than one search for any of them.
+_OUTLINED = [re.compile(word) for word in ("spill", "fill", "scratch", "EOT", r"\.kernel")]
 _BLOCK_LINE = re.compile("\nBB")
 _EXITS = (opcodes.STACK_RETURN, "pseudo_exit", "pseudo_fc_ret", "return")
 
@@ -48,6 +48,7 @@ class Dump:
     """The SIMD width. IGC 1.0.12504 does not print it."""
     quotes: Quotes = field(default_factory=Quotes)
     is_modelled: bool = False
+    parser: LineParser = field(default_factory=LineParser, compare=False, repr=False)
 
     def instructions(self) -> list[InstructionLine]:
         return [each for block in self.blocks for _, each in block.instructions]
@@ -71,23 +72,30 @@ class Dump:
         return "the last block does not end the thread"
 
 
-def parse_dump(text: str, path: Path) -> Dump:
+def parse_dump(text: str, path: Path, parser: LineParser | None = None) -> Dump:
     """Log lines may stand before `.kernel`, and after the code has ended."""
-    if not text.strip():
+    if not text or text.isspace():
         raise InputError(path, 1, "the file is empty")
     start = KERNEL_LINE.search(text)
     if start is None:
         raise InputError(path, 1, "this is not a kernel dump: it has no .kernel line")
     _check_size(text, path)
-    dump = Dump(path, start[1] or "")
+    dump = Dump(path, start[1] or "", parser=parser or LineParser())
     number = text.count("\n", 0, start.start()) + 1
     stray: InputError | None = None
-    for line in text[start.end() :].rstrip().split("\n")[1:]:
+    for line in map(str.strip, without_positions(text[start.end() :].rstrip()).split("\n")[1:]):
         number += 1
+        if not line:
+            continue
         try:
-            # Text that is not code is the end of the dump, unless more code follows it.
-            if _take(dump, line.strip(), number) and stray:
-                raise stray
+            if line.startswith("//.declare"):
+                dump.declarations.append((number, dump.parser.declaration(line)))
+            elif line.startswith("//"):
+                _take_comment(dump, line)
+            else:
+                _take_code(dump, line, number)
+                if stray:  # Text that is not code is the end of the dump, unless more code follows.
+                    raise stray
         except LineError as error:
             stray = stray or InputError(path, number, str(error))
             if not dump.blocks:
@@ -114,18 +122,18 @@ def _name_first_file(dump: Dump) -> None:
             block.instructions[at] = number, line._replace(source_path=path)
 
 
-def parse_outline(text: str, path: Path) -> Dump:
+def parse_outline(text: str, path: Path, parser: LineParser | None = None) -> Dump:
     """Read only what is spilled, the spill code, and how each block ends. That is much quicker."""
     text = f"\n{text}\n"
-    places = [match.start() for match in _OUTLINED.finditer(text)]
+    places = [match.start() for word in _OUTLINED for match in word.finditer(text)]
     for head in (*(match.start() for match in _BLOCK_LINE.finditer(text)), len(text) - 1):
         places += (head + 1, _last_code(text, head))
     starts = sorted({text.rfind("\n", 0, place) + 1 for place in places})
     kept = [text[start : text.find("\n", start)] for start in starts]
     try:
-        return parse_dump("\n".join(kept), path)
+        return parse_dump("\n".join(kept), path, parser)
     except InputError:
-        return parse_dump(text[1:], path)
+        return parse_dump(text[1:], path, parser)
 
 
 def _last_code(text: str, end: int) -> int:
@@ -146,29 +154,26 @@ def _check_size(text: str, path: Path) -> None:
             raise InputError(path, None, TOO_LONG)
 
 
-def _take(dump: Dump, line: str, number: int) -> bool:
-    """Add a line to the dump, and return whether it was code."""
-    if line.startswith("//.declare"):
-        dump.declarations.append((number, parse_declaration(line)))
-    elif line.startswith("//"):
-        if simd := _SIMD.match(line):
-            dump.simd = int(simd[1])
-        elif line == MODEL_MARK:
-            dump.is_modelled = True
-        else:
-            dump.quotes.take(line)
-    elif _BLOCK_START.match(line):
-        head = parse_block(line)
+def _take_comment(dump: Dump, line: str) -> None:
+    if dump.quotes.take(line):
+        return
+    if simd := _SIMD.match(line):
+        dump.simd = int(simd[1])
+    elif line == MODEL_MARK:
+        dump.is_modelled = True
+
+
+def _take_code(dump: Dump, line: str, number: int) -> None:
+    if line[0] == "B" and _BLOCK_START.match(line):
+        head = dump.parser.block(line)
         if head is None:
             raise LineError("this block line is malformed or cut off")
         dump.blocks.append(DumpBlock(head, number))
-        return True
-    elif line:
-        if not dump.blocks:
-            raise LineError("this is not a .g4 dump: a declaration or a block line should be here")
-        instruction = parse_instruction(line, dump.quotes.path)
-        if instruction.opcode == opcodes.LABEL and dump.blocks[-1].instructions:
-            raise LineError("a label must begin its block")
-        dump.blocks[-1].instructions.append((number, instruction))
-        return True
-    return False
+        return
+    if not dump.blocks:
+        raise LineError("this is not a .g4 dump: a declaration or a block line should be here")
+    instruction = dump.parser.instruction(line, dump.quotes.path)
+    code = dump.blocks[-1].instructions
+    if code and instruction.opcode == opcodes.LABEL:
+        raise LineError("a label must begin its block")
+    code.append((number, instruction))

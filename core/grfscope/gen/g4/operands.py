@@ -6,6 +6,8 @@ An operand whose name does not tell its variable gets `var` None. Others fill th
 from __future__ import annotations
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import Declarations
@@ -18,7 +20,8 @@ from grfscope.views.stage import Role
 
 _MODIFIER = r"(\(sat\)|-?\(abs\)|\(-abs\)|-|~)?"
 _TAIL = r"(?:\.[a-z]\w*)?(?:<(\d{0,2}(?:;\d{1,2})?(?:,\d{1,2})?)>)?(?:\.\w+)?(?::(\w+))?"
-_VARIABLE = re.compile(rf"{_MODIFIER}([\w%.$]*)\((\d{{1,4}}),(\d{{1,4}})\){_TAIL}")
+_NAME = re.compile(rf"{_MODIFIER}([\w%.$]*)(\(\d.*)")
+_ELEMENTS = re.compile(rf"\((\d{{1,4}}),(\d{{1,4}})\){_TAIL}")
 _REGISTER = re.compile(rf"{_MODIFIER}([a-z]+)(\d{{0,4}})(?:\.(\d{{1,3}}))?{_TAIL}")
 _INDIRECT = re.compile(
     rf"{_MODIFIER}r\[(?:([\w%$]*)\(\d+,(\d{{1,3}})\)|[as]0\.(\d{{1,3}})),\s*(-?\d{{1,6}})\]{_TAIL}"
@@ -36,6 +39,25 @@ _ROLES = {
     opcodes.SPILL: Role.SPILL,
     opcodes.FILL: Role.FILL,
 }
+_CACHED_OPERANDS = 1 << 14
+_DIRECT, _PHYSICAL, _CODE, _FLAGS = Form.DIRECT, Form.PHYSICAL, Role.CODE, File.FLAG
+_NEED_VARIABLE = (Form.DIRECT, Form.INDIRECT, Form.ADDRESS)  # Looking an enum's member up is slow.
+_OF_BLOCKS = opcodes.SENDS | opcodes.DPAS | {opcodes.SPILL, opcodes.FILL, "pln"}
+
+
+class _Unnamed(NamedTuple):
+    """What the text of a constant or a register tells, whichever variables are declared."""
+
+    form: Form
+    type: str
+    start: int = 0
+    touched: int = 0
+    region: str = ""
+    modifier: str = ""
+    register: tuple[int, int] = (0, 0)
+    """Of a general register: its number and sub-register."""
+    is_descriptor: bool = False
+    """Whether it is a dword of the address register."""
 
 
 def build_instruction(
@@ -55,12 +77,14 @@ def build_instruction(
         raise LineError("mov has no source")
     instruction = Instruction(
         id_, id_, line.opcode, line.mnemonic, line.lanes, line.first_lane, line.no_mask, dst,
-        tuple(operands), _flag(line.predicate, line, declarations),
-        _flag(line.condition, line, declarations), line.options, line.message,
-        located(line.source_path, line.source_line), line.visa, _ROLES.get(line.opcode, Role.CODE),
+        tuple(operands), _flag(line.predicate, line, declarations) if line.predicate else None,
+        _flag(line.condition, line, declarations) if line.condition else None,
+        line.options, line.message,
+        located(line.source_path, line.source_line), line.visa, _ROLES.get(line.opcode, _CODE),
         line.note,
     )  # fmt: skip
-    _set_block_extents(instruction, declarations.machine.grf_bytes)
+    if line.opcode in _OF_BLOCKS:
+        _set_block_extents(instruction, declarations.machine.grf_bytes)
     for operand in instruction.operands():
         if operand.var is not None:
             bind(operand, operand.var)
@@ -68,18 +92,18 @@ def build_instruction(
 
 
 def is_unresolved(operand: Operand) -> bool:
-    return operand.var is None and operand.form in (Form.DIRECT, Form.INDIRECT, Form.ADDRESS)
+    return operand.var is None and operand.form in _NEED_VARIABLE
 
 
 def bind(operand: Operand, variable: Variable) -> None:
     """Give a newly read operand its variable, and clip the operand to the variable's size."""
     operand.var = variable
-    if operand.form is not Form.DIRECT:
+    if operand.form is not _DIRECT:
         return
-    if variable.file is File.FLAG and operand.type:
+    if variable.file is _FLAGS and operand.type:
         operand.start, operand.touched = operand.start * 8, span(operand.touched.bit_length() * 8)
     room = (variable.bits or variable.size) - operand.start
-    if operand.touched >> max(room, 0):
+    if operand.touched.bit_length() > room:
         operand.touched &= span(max(room, 1))
 
 
@@ -105,22 +129,18 @@ def _operand(
     text: str, line: InstructionLine, declarations: Declarations, allocated: bool
 ) -> Operand:
     size = declarations.machine.grf_bytes
-    if match := _VARIABLE.fullmatch(text):
-        modifier, name, row, sub, region, type_ = match.groups("")
-        variable, alias = declarations.find(name, line.visa)
-        element = _type_size(type_, text)
-        start = int(row) * size + int(sub) * element + (alias.offset if alias else 0)
-        touched = _touched(region, line.lanes, element)
+    match = _NAME.fullmatch(text) if "(" in text else None
+    if match and (elements := _elements(match[3], line.lanes, size)):
+        start, touched, type_, region = elements
+        variable, alias = declarations.find(match[2], line.visa)
+        if type_ not in TYPE_SIZES:
+            _check_type(type_, text)
+        start += alias.offset if alias else 0
         return Operand(
-            Form.DIRECT, variable, start, touched, type_, region, modifier, alias, 0, text
+            _DIRECT, variable, start, touched, type_, region, match[1] or "", alias, 0, text
         )
-    if text.partition(":")[0].partition("<")[0] == "null":
-        return Operand(Form.NULL, type=text.partition(":")[2], text=text)
-    if match := _IMMEDIATE.fullmatch(text):
-        return Operand(Form.IMMEDIATE, type=match[1] or "", text=text)
-    match = _REGISTER.fullmatch(text)
-    if match and (match[2] in _ARCHITECTURE or (match[2] == "r" and match[3])):
-        return _register(match, line, declarations, allocated)
+    if unnamed := _unnamed(text, line.lanes):
+        return _placed(unnamed, text, declarations, allocated)
     if match := _INDIRECT.fullmatch(text):
         modifier, name, sub, fixed, displacement, region, type_ = match.groups("")
         variable, alias = (None, None) if fixed else declarations.find(name, line.visa)
@@ -147,34 +167,65 @@ def _operand(
     raise LineError(f"this operand is malformed or cut off: {shorten(text)}")
 
 
-def _register(
-    match: re.Match[str], line: InstructionLine, declarations: Declarations, allocated: bool
-) -> Operand:
-    modifier, file, number, sub, region, type_ = match.groups("")
-    element = _type_size(type_, match[0])
-    start, touched = int(sub or 0) * element, _touched(region, line.lanes, element)
-    operand = Operand(
-        Form.ARCHITECTURE, None, start, touched, type_, region, modifier, text=match[0]
+@lru_cache(_CACHED_OPERANDS)
+def _elements(text: str, lanes: int, grf_bytes: int) -> tuple[int, int, str, str] | None:
+    """Read what follows a variable's name. Return the first byte, footprint, type and region."""
+    match = _ELEMENTS.fullmatch(text)
+    if match is None:
+        return None
+    row, sub, region, type_ = match.groups("")
+    element = TYPE_SIZES.get(type_, 4)
+    return (
+        int(row) * grf_bytes + int(sub) * element,
+        _touched(region, lanes, element),
+        type_,
+        region,
     )
-    if file == "r":
-        place, extent = (int(number), int(sub or 0)), operand.touched.bit_length()
-        inputs = {} if allocated else declarations.inputs_at(*place, type_, extent)
+
+
+@lru_cache(_CACHED_OPERANDS)
+def _unnamed(text: str, lanes: int) -> _Unnamed | None:
+    if text.partition(":")[0].partition("<")[0] == "null":
+        return _Unnamed(Form.NULL, text.partition(":")[2])
+    if match := _IMMEDIATE.fullmatch(text):
+        return _Unnamed(Form.IMMEDIATE, match[1] or "")
+    match = _REGISTER.fullmatch(text)
+    if match is None:
+        return None
+    modifier, file, number, sub, region, type_ = match.groups("")
+    if file not in _ARCHITECTURE and not (file == "r" and number):
+        return None
+    _check_type(type_, text)
+    element = TYPE_SIZES.get(type_, 4)
+    return _Unnamed(
+        Form.PHYSICAL if file == "r" else Form.ARCHITECTURE, type_, int(sub or 0) * element,
+        _touched(region, lanes, element), region, modifier, (int(number or 0), int(sub or 0)),
+        file == "a" and element == 4,
+    )  # fmt: skip
+
+
+def _placed(unnamed: _Unnamed, text: str, declarations: Declarations, allocated: bool) -> Operand:
+    """Build the operand, with the variable that has its fixed place in that register, if any."""
+    form, type_, start, touched, region, modifier, register, is_descriptor = unnamed
+    operand = Operand(form, None, start, touched, type_, region, modifier, None, 0, text)
+    if form is _PHYSICAL:
+        inputs = (
+            None if allocated else declarations.inputs_at(*register, type_, touched.bit_length())
+        )
         if not inputs:
-            operand.form = Form.PHYSICAL
-            operand.start += int(number) * declarations.machine.grf_bytes
+            operand.start += register[0] * declarations.machine.grf_bytes
         else:
-            operand.form, (operand.var, operand.start) = Form.DIRECT, next(iter(inputs.items()))
-    elif file == "a" and element == 4:
-        operand.var = declarations.fixed_address(operand.start // WORD)
+            operand.form, (operand.var, operand.start) = _DIRECT, next(iter(inputs.items()))
+    elif is_descriptor:
+        operand.var = declarations.fixed_address(start // WORD)
         if operand.var is not None:
-            operand.form, operand.start = Form.DIRECT, 0
+            operand.form, operand.start = _DIRECT, 0
     return operand
 
 
-def _type_size(type_: str, text: str) -> int:
+def _check_type(type_: str, text: str) -> None:
     if type_ and type_ not in TYPE_SIZES:
         raise LineError(f"unknown type in {shorten(text)}")
-    return TYPE_SIZES.get(type_, 4)
 
 
 def _touched(region: str, lanes: int, element: int) -> int:
@@ -182,9 +233,7 @@ def _touched(region: str, lanes: int, element: int) -> int:
     return footprint(layout or CONTIGUOUS, max(lanes, 1), element)
 
 
-def _flag(text: str, line: InstructionLine, declarations: Declarations) -> Operand | None:
-    if not text:
-        return None
+def _flag(text: str, line: InstructionLine, declarations: Declarations) -> Operand:
     match = _FLAG.fullmatch(text)
     if match is None:
         raise LineError(f"this flag is malformed: {shorten(text)}")

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+from sys import intern
 from typing import NamedTuple
 
 from grfscope.gen import opcodes
@@ -49,13 +51,17 @@ class InstructionLine(NamedTuple):
     message: SendMessage | None
     source_line: int | None
     visa: int | None
-    position: int | None
+    is_numbered: bool
+    """Whether its comment has an `&` position, which a line that a pass has just added lacks."""
     note: str
     source_path: str
     """The file of `source_line`, which the dump names in a comment of its own."""
 
 
-_CACHED_LINES = 1 << 15  # The dumps of a series repeat most of their lines.
+_Code = tuple[str, str, int, int, bool, str, str, tuple[str, ...], str]
+"""The fields of an `InstructionLine` that stand before its comment."""
+
+_CACHED_MNEMONICS = 1 << 10
 _LONGEST_CODE, _LONGEST_COMMENT = 1 << 14, 1 << 10
 _NUMBER = r"\d{1,9}"
 _DECLARATION = re.compile(
@@ -72,27 +78,41 @@ _INSTRUCTION = re.compile(
     r"([^{]*)(?:\{([^}]*)\}\s*){0,2}"
 )
 _OPERAND = re.compile(r"(?:[^\s\[]|\[[^\]]*\])+")
-_IDS = re.compile(rf"\s*(?:#({_NUMBER}):)?(?:\$({_NUMBER}):)?(?:&({_NUMBER}):)?(.*)")
+_IDS = re.compile(rf"\s*(?:#({_NUMBER}):)?(?:\$({_NUMBER}):)?(&{_NUMBER}:)?(.*)")
+_POSITION = re.compile(rf"&(?<=\d:&){_NUMBER}:")
 _MESSAGE = re.compile(
     r";\s*(.*?)[,;]\s*dstLen=(\d{1,3}), src0Len=(\d{1,3})(?:, src1Len=(\d{1,3}))?"
 )
 _LABEL = re.compile(r"[^\s(]+:")
 
 
-@lru_cache(_CACHED_LINES)
+class LineParser:
+    """Parses each distinct line once. The dumps of a series repeat most of their lines."""
+
+    def __init__(self) -> None:
+        self.declaration = cache(parse_declaration)
+        self.block = cache(_parse_block)
+        self.instruction = cache(partial(_parse_instruction, cache(_parse_code)))
+        """Takes the line, and the source file that the comments before it name."""
+
+
+def without_positions(text: str) -> str:
+    """Make the `&` positions equal. Passes renumber them, which would make every line a new one."""
+    return _POSITION.sub("&0:", text)
+
+
 def parse_declaration(line: str) -> Declaration:
     match = _DECLARATION.fullmatch(line)
     if match is None:
         raise LineError("this declaration is malformed or cut off")
     name, number, file, size, type_, root, offset, align, location, words = match.groups()
     return Declaration(
-        name or "", int(number), file, int(size), type_, root, int(offset or 0), int(align),
+        name or "", int(number), file, int(size), intern(type_), root, int(offset or 0), int(align),
         location or "", tuple(words.split()),
     )  # fmt: skip
 
 
-@lru_cache(_CACHED_LINES)
-def parse_block(line: str) -> BlockLine | None:
+def _parse_block(line: str) -> BlockLine | None:
     match = _BLOCK.fullmatch(line)
     if match is None:
         return None
@@ -100,9 +120,11 @@ def parse_block(line: str) -> BlockLine | None:
     return BlockLine(int(match[1]), tuple((match[2] or "").replace(",", " ").split()), preds, succs)
 
 
-def parse_instruction(line: str, source_path: str = "") -> InstructionLine:
+def _parse_instruction(
+    parse_code: Callable[[str], _Code], line: str, source_path: str
+) -> InstructionLine:
     code, _, comment = line.partition("//")
-    parts = _parse_code(code.strip())
+    parts = parse_code(code.strip())
     ids = _IDS.fullmatch(comment)
     assert ids is not None
     source_line, visa, position, note = ids.groups()
@@ -111,26 +133,31 @@ def parse_instruction(line: str, source_path: str = "") -> InstructionLine:
         message = SendMessage(lengths[1], int(lengths[2]), int(lengths[3]), int(lengths[4] or 0))
     return InstructionLine(
         *parts, message, int(source_line) if source_line else None, int(visa) if visa else None,
-        int(position) if position else None, note, source_path,
+        position is not None, note, source_path,
     )  # fmt: skip
 
 
-@lru_cache(_CACHED_LINES)
-def _parse_code(code: str) -> tuple[str, str, int, int, bool, str, str, tuple[str, ...], str]:
-    if _LABEL.fullmatch(code):
+def _parse_code(code: str) -> _Code:
+    if code.endswith(":") and _LABEL.fullmatch(code):
         return opcodes.LABEL, code[:-1], 0, 0, False, "", "", (), ""
     match = _INSTRUCTION.fullmatch(code) if len(code) < _LONGEST_CODE else None
     if match is None:
         raise LineError(f"this is not an instruction: {shorten(code)}")
     no_mask, predicate, mnemonic, lanes, first_lane, condition, operands, options = match.groups("")
-    parts = mnemonic.split(".")
-    opcode = ".".join(parts[:2]) if parts[0] == "intrinsic" else parts[0]
+    opcode = _opcode(mnemonic)
     if not lanes and opcode not in opcodes.WITHOUT_DESTINATION:
         raise LineError(f"this is not an instruction: {shorten(code)}")
+    words = _OPERAND.findall(operands) if "[" in operands else operands.split()
     return (
-        opcode, mnemonic, int(lanes or 0), int(first_lane or 0), bool(no_mask), predicate,
-        condition, tuple(_OPERAND.findall(operands)), options,
+        opcode, intern(mnemonic), int(lanes or 0), int(first_lane or 0), bool(no_mask), predicate,
+        condition, tuple(map(intern, words)), options,
     )  # fmt: skip
+
+
+@lru_cache(_CACHED_MNEMONICS)
+def _opcode(mnemonic: str) -> str:
+    parts = mnemonic.split(".")
+    return intern(".".join(parts[:2]) if parts[0] == "intrinsic" else parts[0])
 
 
 def shorten(text: str) -> str:

@@ -9,6 +9,11 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import count
+from operator import attrgetter
+
+import numpy as np
+from numpy.typing import NDArray
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.syntax import InstructionLine
@@ -18,31 +23,30 @@ from grfscope.views.stage import Role
 Key = Callable[[InstructionLine], Hashable]
 
 _PLACE = re.compile(r".*?(?=<|:\w+$)|.*")
+_SPECIAL = opcodes.FLOW | {opcodes.KILL, opcodes.SPILL, opcodes.FILL}
+_SHAPE_AND_SOURCE = attrgetter("mnemonic", "lanes", "first_lane", "no_mask", "visa", "source_line")
 
 
 def identity(line: InstructionLine) -> Hashable:
+    if line.opcode not in _SPECIAL:
+        return _SHAPE_AND_SOURCE(line)
     if line.opcode in opcodes.FLOW:
         # Allocation changes the execution size of a call.
         return line.opcode, line.visa
-    if line.opcode in (opcodes.SPILL, opcodes.FILL):
-        slot = line.operands[:1] if line.opcode == opcodes.SPILL else line.operands[-1:]
-        return line.mnemonic, line.visa, slot
     if line.opcode == opcodes.KILL:
         return line.opcode, line.visa, line.operands
-    return line.mnemonic, line.lanes, line.first_lane, line.no_mask, line.visa, line.source_line
+    slot = line.operands[:1] if line.opcode == opcodes.SPILL else line.operands[-1:]
+    return line.mnemonic, line.visa, slot
 
 
 def align(
-    old: Sequence[InstructionLine], new: Sequence[InstructionLine], candidates: Iterable[int]
+    old: Sequence[InstructionLine], new: Sequence[InstructionLine], candidates: Sequence[int]
 ) -> dict[int, int]:
     """Return the index in `old` for each of the `candidates` in `new` that has one."""
-    pairs: dict[int, int] = {}
+    pairs, uneven_old, uneven_new = _pair_even_groups(old, new, candidates)
     left_old, left_new = [], []
-    for olds, news in _groups(old, range(len(old)), new, candidates, identity):
-        if len(olds) == len(news):
-            pairs.update(zip(news, olds, strict=True))
-            continue
-        for only_even in (True, False):
+    for olds, news in _groups(old, uneven_old, new, uneven_new, identity):
+        for only_even in (True, False) if olds and news else ():
             for key in _FINER:
                 olds, news = _pair(old, olds, new, news, key, only_even, pairs)
         left_old += olds
@@ -58,6 +62,32 @@ def closest(line: InstructionLine, others: Sequence[InstructionLine]) -> int:
     """Return the index of the line that a recomputation most likely repeats."""
     scores = [sum(key(other) == key(line) for key in _FINER) for other in others]
     return scores.index(max(scores))
+
+
+def _pair_even_groups(
+    old: Sequence[InstructionLine], new: Sequence[InstructionLine], candidates: Sequence[int]
+) -> tuple[dict[int, int], list[int], list[int]]:
+    """Pair in order the lines whose identity is equally frequent on both sides, as nearly all are.
+
+    Also return the lines that are left of each side.
+    """
+    groups: dict[Hashable, int] = {}
+    serials = count()
+
+    def numbered(lines: Iterable[InstructionLine]) -> NDArray[np.intp]:
+        return np.fromiter(map(groups.setdefault, map(identity, lines), serials), np.intp)
+
+    olds, news = np.arange(len(old)), np.array(candidates, np.intp)
+    ours, theirs = numbered(old), numbered(map(new.__getitem__, candidates))
+    size = len(olds) + len(news)
+    is_even = np.bincount(ours, minlength=size) == np.bincount(theirs, minlength=size)
+
+    def in_order(lines: NDArray[np.intp], group: NDArray[np.intp]) -> list[int]:
+        order = np.argsort(group, kind="stable")
+        return list(lines[order][is_even[group[order]]].tolist())
+
+    pairs = dict(zip(in_order(news, theirs), in_order(olds, ours), strict=True))
+    return pairs, olds[~is_even[ours]].tolist(), news[~is_even[theirs]].tolist()
 
 
 def _pair(

@@ -55,11 +55,9 @@ class Lineage:
         self.webs.first_copies.clear()
         for at, pairing in enumerate(block):
             now = pairing.now
-            if now.opcode == opcodes.LABEL and now.mnemonic in self._called:
-                self._function = now.mnemonic
             if not now.is_real:
-                continue
-            if now is pairing.was:
+                self._enter(now)
+            elif now is pairing.was:
                 self._filled.clear()
             elif now.opcode in (opcodes.SPILL, opcodes.FILL):
                 self._transfer(pairing)
@@ -71,6 +69,18 @@ class Lineage:
                     self._move(pairing, block[at + 1 : at + 3])
             else:
                 self._other(now)
+
+    def pass_over(self, block: Sequence[Instruction]) -> None:
+        """Take a block that has no operand to identify."""
+        for each in block:
+            if each.is_real:
+                self._filled.clear()
+                return
+            self._enter(each)
+
+    def _enter(self, marker: Instruction) -> None:
+        if marker.opcode == opcodes.LABEL and marker.mnemonic in self._called:
+            self._function = marker.mnemonic
 
     def _inherit(self, pairing: Pairing) -> None:
         spare = self._spare_fills(pairing)

@@ -49,7 +49,7 @@ class Pairing:
 
 def is_anonymous(variable: Variable) -> bool:
     """Return whether operands print the variable in a way that others share."""
-    return variable.label != variable.name or variable.name.startswith(INVENTED)
+    return not (variable.name and variable.name_is_unique) or variable.name.startswith(INVENTED)
 
 
 def payload(instruction: Instruction) -> Operand | None:

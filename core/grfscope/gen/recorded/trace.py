@@ -14,7 +14,7 @@ from pathlib import Path
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.dump import Dump, DumpBlock
-from grfscope.gen.g4.syntax import BlockLine, InstructionLine, LineError, parse_instruction
+from grfscope.gen.g4.syntax import BlockLine, InstructionLine, LineError, without_positions
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
 
@@ -37,8 +37,6 @@ class RpeListing:
     pressure: list[int]
     """After each line, labels and kills included."""
     peak: int
-    names: frozenset[str] = frozenset()
-    """The names of the variables that it mentions."""
     is_late: bool = False
     """It shows the code after scalars were split."""
 
@@ -79,7 +77,8 @@ def placed(log: AllocatorLog, before: Dump, after: Dump) -> AllocatorLog:
     if log.listing is None:
         return log
     early, late = ({line.name for _, line in each.declarations} for each in (before, after))
-    is_late = not log.listing.names.isdisjoint(late - early)
+    operands = " ".join(text for line in log.listing.dump.instructions() for text in line.operands)
+    is_late = not (late - early).isdisjoint(_VARIABLE.findall(operands))
     return replace(log, listing=replace(log.listing, is_late=is_late))
 
 
@@ -118,13 +117,14 @@ def _best_listing(parts: list[_Part], path: Path, kernel: Dump) -> tuple[RpeList
     wanted = _fingerprint(kernel.instructions())
     best, best_likeness = None, _LEAST_LIKENESS
     for part in parts:
-        listing = _listing(part, path, kernel.name)
+        listing = _listing(part, path, kernel)
         if listing is not None:
             found = _fingerprint(listing.dump.instructions())
             # Flag spill code can add many lines, so extra lines in the listing only break ties.
             shared = (wanted & found).total()
+            either = wanted.total() + found.total() - shared
             likeness = shared / max(min(wanted.total(), found.total()), 1)
-            likeness *= 1 - (1 - shared / max((wanted | found).total(), 1)) / 4
+            likeness *= 1 - (1 - shared / max(either, 1)) / 4
             if likeness > best_likeness:
                 best, best_likeness = (listing, part), likeness
     return best
@@ -136,7 +136,7 @@ def _fingerprint(lines: Iterable[InstructionLine]) -> Counter[object]:
     )
 
 
-def _listing(part: _Part, path: Path, name: str) -> RpeListing | None:
+def _listing(part: _Part, path: Path, kernel: Dump) -> RpeListing | None:
     """Return the first listing: a second one shows the code after scalars were split."""
     start = _START.search(part.text)
     if start is None:
@@ -146,13 +146,17 @@ def _listing(part: _Part, path: Path, name: str) -> RpeListing | None:
     if end is None:
         last = part.line + part.text.rstrip().count("\n")
         raise InputError(path, last, "the pressure listing is cut off: it lacks `max pressure`")
-    dump, pressure = Dump(path, name), []
-    for number, line in enumerate(part.text[start.start() : end.start()].split("\n"), first):
+    dump, pressure = Dump(path, kernel.name), []
+    text, parse = (
+        without_positions(part.text[start.start() : end.start()]),
+        kernel.parser.instruction,
+    )
+    for number, line in enumerate(text.split("\n"), first):
         try:
             if row := _ROW.fullmatch(line.strip()):
                 if not dump.blocks:
                     raise LineError("this pressure listing lacks its first block line")
-                dump.blocks[-1].instructions.append((number, parse_instruction(row[2])))
+                dump.blocks[-1].instructions.append((number, parse(row[2], "")))
                 pressure.append(int(row[1]))
             elif block := _BLOCK.fullmatch(line.strip()):
                 preds, succs = (tuple(_numbers(side)) for side in block.group(2, 3))
@@ -161,8 +165,7 @@ def _listing(part: _Part, path: Path, name: str) -> RpeListing | None:
             raise InputError(path, number, str(error)) from None
     if missing := dump.missing_part():
         raise InputError(path, first, f"the pressure listing is incomplete: {missing}")
-    names = frozenset(_VARIABLE.findall(part.text, start.start(), end.start()))
-    return RpeListing(dump, pressure, int(end[1]), names)
+    return RpeListing(dump, pressure, int(end[1]))
 
 
 def _numbers(text: str) -> Iterator[int]:
