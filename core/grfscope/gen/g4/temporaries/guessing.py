@@ -67,10 +67,17 @@ def _awaits(write: TempAccess, read: TempAccess, flow: ControlFlow) -> bool:
         return (
             all(each.writes for each in write.web) or write.is_named or write.instruction.lanes > 2
         )
+    if _stays_in_its_block(write, read):
+        return False
     if goes_on(write, read):
         return True
     is_other_half = write.operand.type_size == 8 and not read.missing & ~write.missing
     return is_other_half and flow.dominates(write.block, read.block)
+
+
+def _stays_in_its_block(write: TempAccess, read: TempAccess) -> bool:
+    """Return whether a statement made the value for its own use, in another block than the read."""
+    return write.block != read.block and bool(write.readers) and write.readers[0].visa == write.visa
 
 
 def _match_again(read: TempAccess, candidates: list[TempAccess], flow: ControlFlow) -> bool:
@@ -81,6 +88,7 @@ def _match_again(read: TempAccess, candidates: list[TempAccess], flow: ControlFl
     fitting = [write for write in candidates if fits(write, read)]
     if not fitting:
         return False
+    fitting = [write for write in fitting if not _stays_in_its_block(write, read)] or fitting
     signature, company = _signature(read), _company(read)
     has_named_company = any(op.var for op in read.instruction.srcs)
 

@@ -73,12 +73,11 @@ def fits(write: TempAccess, read: TempAccess) -> bool:
         return False
     if read.instruction.is_fence or (write.instruction.is_fence and not _only_waits(read)):
         return False  # A fence sends r0 as it is, and returns nothing of use.
-    if write.file is None and read.file is None:
-        source = write.instruction
-        if read.is_scalar and source.lanes > 1 and not source.no_mask:
-            return False  # Each lane has a value of its own there.
-        if write.block != read.block and write.readers and write.readers[0].visa == write.visa:
-            return False  # Only its own block shares what a statement made for its own use.
+    is_per_lane = (
+        write.file is None and write.instruction.lanes > 1 and not write.instruction.no_mask
+    )
+    if is_per_lane and read.file is None and read.is_scalar:
+        return False
     if write.file is read.file:
         return bool(write.bytes & read.missing)
     plain = read if write.file else write
