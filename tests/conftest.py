@@ -1,8 +1,14 @@
+import signal
 from typing import NamedTuple
 
 import pytest
 
 from grfscope.cli import main
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl+C, and the programs under test would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Ended(NamedTuple):
