@@ -6,13 +6,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from grfscope.gen.analyses.cfg import ControlFlow
-from grfscope.gen.analyses.liveness import compute_liveness
+from grfscope.gen.analyses.liveness import Liveness, compute_liveness
 from grfscope.gen.builder import REPLAY_IDS, Builder, without_inserted_kills
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.model import run_model
 from grfscope.gen.passes.arf.spill_code import PASS_NAMES
 from grfscope.gen.passes.colour.causes import crowded_out, record_kept, record_spills
-from grfscope.gen.passes.colour.colouring import Colouring, colour, demand_basic_alignments
+from grfscope.gen.passes.colour.colouring import (
+    Colouring,
+    colour,
+    demand_basic_alignments,
+    find_conflicts,
+)
 from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.local import allocate_locally
 from grfscope.gen.passes.prepare import prepare
@@ -79,10 +84,10 @@ def replay_remat(
     program: Program, spilled: Collection[Variable], options: Options
 ) -> list[Decision]:
     """`program` entered the colouring that failed, and `spilled` is that colouring's choice."""
-    colouring, context = _colour(program, options, (), File.GRF)
+    liveness, context, _ = _analyse(program, options, (), File.GRF)
     if remat.applies(context):
-        known = [variable for variable in spilled if variable in colouring.liveness.index]
-        remat.rematerialize(colouring, known, context)
+        known = [variable for variable in spilled if variable in liveness.index]
+        remat.rematerialize(find_conflicts(liveness, context), known, context)
     return context.decisions
 
 
@@ -93,6 +98,15 @@ def _colour(
     file: File,
     left_out: Collection[Variable] = (),
 ) -> tuple[Colouring, Context]:
+    liveness, context, for_spills = _analyse(program, options, earlier_spills, file)
+    colouring = colour(liveness, context, None, for_spills, not earlier_spills, left_out=left_out)
+    return colouring, context
+
+
+def _analyse(
+    program: Program, options: Options, earlier_spills: Sequence[int], file: File
+) -> tuple[Liveness, Context, int]:
+    """Do what precedes a colouring. Also return the registers that it must keep for spills."""
     builder = Builder(program, REPLAY_IDS)
     program = without_inserted_kills(prepare(program, builder))
     context = Context(options, program.machine, builder, ControlFlow(program))
@@ -105,5 +119,4 @@ def _colour(
     if file is File.GRF:
         allocate_locally(liveness, context)  # For the alignments that it leaves behind.
         context.decisions.clear()
-    colouring = colour(liveness, context, None, for_spills, not earlier_spills, left_out=left_out)
-    return colouring, context
+    return liveness, context, for_spills

@@ -88,7 +88,7 @@ def find_cause(kernel: Kernel, run: Run, *, may_replay: bool = True) -> Cause | 
     ).grf_bytes
     names = [stage.name for stage in run.stages]
     view = run.view(_COLOUR if _COLOUR in names else run.main_stage)
-    is_allocated = any(line.role in (Role.SPILL, Role.FILL) for line in view.lines)
+    is_allocated = any(line.role in (Role.SPILL, Role.FILL) for line in view.outlines)
     is_allocated |= view.name == run.final_stage and bool(outcome.spill_bytes)
     spilled = [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is File.GRF]
     sizes = {value: -(-value.size // row) * row for value in spilled}

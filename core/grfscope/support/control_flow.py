@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import networkx as nx
 
 Successors = Sequence[Sequence[int]]
+
+_CACHED_GRAPHS = 4  # The stages of a kernel have the same graph, or one of a few.
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,17 +43,45 @@ def _digraph(succs: Successors) -> nx.DiGraph[int]:
     return graph
 
 
+@lru_cache(_CACHED_GRAPHS)
+def _dominators(
+    succs: tuple[tuple[int, ...], ...], entries: tuple[int, ...]
+) -> tuple[list[int], list[int], Mapping[int, int]]:
+    """Number the dominator tree depth first, so that a block's range covers all that it dominates.
+
+    Return where each block's range starts and ends, and the entry of each block.
+    """
+    graph, root = _digraph(succs), -1
+    entry_of: dict[int, int] = {}
+    for entry in (*entries, *range(len(succs))):
+        if entry not in entry_of:
+            reached = nx.descendants(graph, entry) | {entry}
+            entry_of |= dict.fromkeys(reached - entry_of.keys(), entry)
+    graph.add_edges_from((root, entry) for entry in dict.fromkeys(entry_of.values()))
+    children: dict[int, list[int]] = {}
+    for at, parent in nx.immediate_dominators(graph, root).items():
+        if at != root:
+            children.setdefault(parent, []).append(at)
+    enter, leave = [0] * len(succs), [0] * len(succs)
+    clock = 0
+    stack = [(at, False) for at in children[root]]
+    while stack:
+        at, done = stack.pop()
+        if done:
+            leave[at] = clock
+        else:
+            enter[at] = clock
+            clock += 1
+            stack += [(at, True), *((child, False) for child in children.get(at, ()))]
+    return enter, leave, entry_of
+
+
 class FlowGraph:
     def __init__(self, succs: Successors, entries: Iterable[int] = (0,)) -> None:
         self.succs, self.preds = succs, predecessors(succs)
-        graph = _digraph(succs)
-        self.entry_of: dict[int, int] = {}
+        self._enter, self._leave, entry_of = _dominators(tuple(map(tuple, succs)), tuple(entries))
+        self.entry_of = entry_of
         """The first entry that reaches each block. A block that none reaches becomes an entry."""
-        for entry in (*entries, *range(len(succs))):
-            if entry not in self.entry_of:
-                reached = nx.descendants(graph, entry) | {entry}
-                self.entry_of |= dict.fromkeys(reached - self.entry_of.keys(), entry)
-        self._number_dominator_tree(graph)
 
     def dominates(self, first: int, second: int) -> bool:
         return self._enter[first] <= self._enter[second] < self._leave[first]
@@ -84,26 +114,6 @@ class FlowGraph:
             for at in group:
                 counts[at] += 1
         return counts
-
-    def _number_dominator_tree(self, graph: nx.DiGraph[int]) -> None:
-        """Number the tree depth first, so that a block's range covers all that it dominates."""
-        root = -1
-        graph.add_edges_from((root, entry) for entry in dict.fromkeys(self.entry_of.values()))
-        children: dict[int, list[int]] = {}
-        for at, parent in nx.immediate_dominators(graph, root).items():
-            if at != root:
-                children.setdefault(parent, []).append(at)
-        self._enter, self._leave = [0] * len(self.succs), [0] * len(self.succs)
-        clock = 0
-        stack = [(at, False) for at in children[root]]
-        while stack:
-            at, done = stack.pop()
-            if done:
-                self._leave[at] = clock
-            else:
-                self._enter[at] = clock
-                clock += 1
-                stack += [(at, True), *((child, False) for child in children.get(at, ()))]
 
     def _walk_loop(self, header: int, latch: int) -> list[int]:
         """Walk back from the latch as IGC does. A block that is pushed twice is visited twice."""

@@ -7,11 +7,13 @@ one stage's lines, and means nothing in another stage.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import Protocol
 
+from grfscope.support.lazy import LazyItems
 from grfscope.target.types import File
 from grfscope.views.locations import Location, Sources
 from grfscope.views.variables import UNDESCRIBED, Description, VariablePart
@@ -68,6 +70,27 @@ class Line:
     block: int
     location: Location | None
     mentions: tuple[Mention, ...]
+
+
+class Outline(Protocol):
+    """The part of a line that is known without printing it."""
+
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def anchor(self) -> int: ...
+
+    @property
+    def role(self) -> Role: ...
+
+
+class LazyLines(LazyItems[Line]):
+    """Prints a line when it is first read. An explanation or a report reads only a few."""
+
+    def __init__(self, outlines: Sequence[Outline], make: Callable[[int], Line]) -> None:
+        super().__init__(len(outlines), make)
+        self.outlines = outlines
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,14 +216,19 @@ class StageView:
     metrics: Mapping[str, Metric] = field(default_factory=dict)
     """By the name that users read, such as `Stall samples`."""
 
+    @property
+    def outlines(self) -> Sequence[Outline]:
+        """The lines, for a search that needs only their ids and roles."""
+        return self.lines.outlines if isinstance(self.lines, LazyLines) else self.lines
+
     @cached_property
     def range_of(self) -> dict[int, LiveRange]:
         return {live.value.id: live for live in self.ranges}
 
     @cached_property
     def _positions(self) -> dict[int, int]:
-        by_anchor = {line.anchor: position for position, line in enumerate(self.lines)}
-        return by_anchor | {line.id: position for position, line in enumerate(self.lines)}
+        by_anchor = {line.anchor: position for position, line in enumerate(self.outlines)}
+        return by_anchor | {line.id: position for position, line in enumerate(self.outlines)}
 
     def locate(self, *ids: int | None) -> int | None:
         """Return the position of the first of these instructions that the stage has."""

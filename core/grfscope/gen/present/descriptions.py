@@ -57,6 +57,9 @@ class Use(Enum):
     ACCUMULATOR = auto()
 
 
+_OPERAND, _ADDRESS, _DATA, _ACCUMULATOR = Use  # Looking an enum's member up is slow.
+
+
 class Operation(NamedTuple):
     """An instruction of the program itself, which spill code is not. Values go by their ids."""
 
@@ -80,7 +83,7 @@ def _plural(action: str) -> str:
 
 
 def computation(opcode: str) -> str:
-    return _ACTIONS.get(opcode, f"{opcode} instruction")
+    return _ACTIONS.get(opcode) or f"{opcode} instruction"
 
 
 @lru_cache(maxsize=1024)
@@ -96,7 +99,7 @@ def uses_of(action: str, is_message: bool, count: int) -> list[Use]:
         is_addressed = action != "message"
         later = Use.DATA if _STORE in action or action == _ATOMIC else Use.ADDRESS
         return [Use.ADDRESS, *[later] * count] if is_addressed else [Use.OPERAND] * count
-    return [Use.ACCUMULATOR if action == "dpas" else Use.OPERAND, *[Use.OPERAND] * count]
+    return [_ACCUMULATOR if action == "dpas" else _OPERAND, *[_OPERAND] * count]
 
 
 def describe(operations: Iterable[Operation], flags: Collection[int]) -> dict[int, Description]:
@@ -124,7 +127,7 @@ class _DataFlow:
             value: user
             for value, users in self.users.items()
             for user, use in reversed(users)
-            if (use is Use.ADDRESS if is_address else self._consumes(user, use))
+            if (use is _ADDRESS if is_address else self._consumes(user, use))
         }
         pending = list(found)
         for value in pending:
@@ -148,9 +151,10 @@ class _DataFlow:
             return Description(text, "flags", is_flag=True)
         if maker is None:
             return INPUT
-        if maker.action == "dpas" or any(use is Use.ACCUMULATOR for _, use in users):
+        uses = [use for _, use in users]
+        if maker.action == "dpas" or _ACCUMULATOR in uses:
             return Description("dpas accumulator", "dpas accumulators")
-        dpas = any(user.action == "dpas" for user, _ in users)
+        dpas = "dpas" in [user.action for user, _ in users]
         if load := self._load_behind(makers):
             if load.action == _ATOMIC:
                 return Description(f"result of {load.named}", "results of atomics", is_load=True)
@@ -161,7 +165,7 @@ class _DataFlow:
             return Description(text, "addresses", is_address=True)
         if dpas:
             return Description("dpas operand", "dpas operands")
-        if users and all(use is Use.DATA for _, use in users):
+        if users and uses.count(_DATA) == len(uses):
             return Description(f"data for {users[0][0].named}", "data to store")
         return self._computed(value, maker)
 
@@ -169,7 +173,7 @@ class _DataFlow:
         makers, users = self.makers[value], self.users.get(value, [])
         user = next((each for each, _ in users if each not in makers), None)
         purpose = f" for {user.named}" if user else ""
-        if all(each.action == _MOVE and not each.reads for each in makers):
+        if maker.action == _MOVE and not any(each.reads for each in makers):
             return Description(f"constant{purpose}", "constants")
         is_stepped = maker.action == "addition" and {each for each, _ in maker.reads} == {value}
         if is_stepped and any(each.action == "comparison" for each, _ in users):
@@ -182,6 +186,8 @@ class _DataFlow:
 
     def _load_behind(self, makers: Sequence[Operation]) -> Operation | None:
         """Return the load that makes a value, itself or through moves and nothing else."""
+        if not makers[0].is_message and makers[0].action != _MOVE:
+            return None
         if all(each.action == _MOVE for each in makers):
             sources = {value for each in makers for value, _ in each.reads}
             makers = [maker for each in sources for maker in self.makers.get(each, ())[:1]]

@@ -187,14 +187,14 @@ def _life(facts: ValueFacts, live: LiveRange) -> Paragraph:
     view, range_view = facts.view, facts.range_view
 
     def links(positions: Sequence[int]) -> Piece:
-        lines = (range_view.lines[at] for at in positions)
+        lines = (range_view.outlines[at] for at in positions)
         found = tuple(facts.positions(view.locate(line.id, line.anchor) for line in lines))
         return found or f"{count(len(positions), 'instruction')} that this stage lacks"
 
     length = sum(
         line.role not in (Role.LABEL, Role.MARKER)
         for start, end in live.segments
-        for line in range_view.lines[start:end]
+        for line in range_view.outlines[start:end]
     )
     peak = view.peak_position
     at_peak = range_view is view and live.value.file is File.GRF and live.covers(peak)

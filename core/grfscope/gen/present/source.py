@@ -55,7 +55,7 @@ class Source:
 
     def locate(self, stated: Location | None, visa: int | None) -> Location | None:
         """Complete the location that a dump states for an instruction with that `$` id."""
-        known = None if visa is None else self.by_visa.get(visa)
+        known = None if visa is None else self._found.by_visa.get(visa)
         if stated is None or (known and stated.line in (known.line, self._last_line)):
             return known
         return _renamed(stated, self._found.real_paths)
@@ -83,7 +83,8 @@ class Source:
             if location.inlined_at and by_visa.get(visa) == location.own_line:
                 by_visa[visa] = location
         # A file can hold nothing but calls, and then no instruction is of its lines.
-        for location in dict.fromkeys(by_visa.values()):
+        distinct = dict.fromkeys(by_visa.values())
+        for location in distinct:
             quoted |= {each.path: {} for each in location.inlined_at if each.path not in quoted}
         if "" in quoted and (first := next(filter(None, quoted), None)):
             # A dump that names no file has only one.
@@ -98,7 +99,8 @@ class Source:
             )
             for path, lines in quoted.items()
         }
-        by_visa = {visa: _renamed(each, real_paths) for visa, each in by_visa.items()}
+        renamed = {each: _renamed(each, real_paths) for each in distinct}
+        by_visa = {visa: renamed[each] for visa, each in by_visa.items()} if real_paths else by_visa
         return _Found(Sources({**self.known.files, **files}), by_visa, real_paths)
 
 
@@ -108,9 +110,10 @@ def computed_at(definitions: Iterable[tuple[Location | None, str]]) -> Location 
     A move only initializes it or carries it round a loop, and has the line of the `for`. So the
     first definition that computes something is preferred.
     """
-    known = ((location, opcode) for location, opcode in definitions if location)
-    best = min(known, key=lambda each: (each[0].guessed, each[1] in _MOVES), default=None)
-    return best[0] if best else None
+    known = [each for each in definitions if each[0]]
+    if len(known) > 1:
+        known.sort(key=lambda each: (each[0] and each[0].guessed, each[1] in _MOVES))
+    return known[0][0] if known else None
 
 
 class SourceInputs:

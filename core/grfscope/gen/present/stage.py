@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from grfscope.gen.analyses.cfg import ControlFlow
-from grfscope.gen.analyses.liveness import compute_liveness
+from grfscope.gen.analyses.liveness import Liveness, compute_liveness
 from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.builder import DISPLAY_IDS, Builder
 from grfscope.gen.g4.printer import render
@@ -14,9 +14,20 @@ from grfscope.gen.ir import Instruction, Program, Variable
 from grfscope.gen.present.loops import describe_loops
 from grfscope.gen.present.ranges import live_ranges
 from grfscope.gen.present.source import Source
+from grfscope.support.lazy import LazyList
 from grfscope.target.types import File
 from grfscope.views.locations import Location
-from grfscope.views.stage import Block, Line, LiveRange, Mention, Origin, Role, StageView, Value
+from grfscope.views.stage import (
+    Block,
+    LazyLines,
+    Line,
+    LiveRange,
+    Mention,
+    Origin,
+    Role,
+    StageView,
+    Value,
+)
 
 
 @dataclass(frozen=True)
@@ -43,17 +54,22 @@ class ViewBuilder:
         program = code.analysed or code.program
         flow = ControlFlow(program)
         lines = self._lines(code.program, values)
-        positions = {line.id: position for position, line in enumerate(lines)}
+        ids = [each.id for each in lines.outlines]
         builder = Builder(program, DISPLAY_IDS)
-        ranges: list[LiveRange] = []
+        analyses: list[Liveness] = []
         pressure: dict[File, list[float]] = {}
-        for file, part in _by_file(program, lines):
+        for file, part in _by_file(program, code.program):
             liveness = compute_liveness(part, file, flow, builder)
-            ranges += live_ranges(liveness, positions, values)
+            analyses.append(liveness)
             listed = code.pressure if file is File.GRF else None
             after = compute_pressure(liveness, code.aligns).after if listed is None else listed
             figure = 0
-            pressure[file] = [figure := after.get(line.id, figure) for line in lines]
+            pressure[file] = [figure := after.get(id_, figure) for id_ in ids]
+
+        def ranges() -> list[LiveRange]:
+            positions = {id_: position for position, id_ in enumerate(ids)}
+            found = (live for each in analyses for live in live_ranges(each, positions, values))
+            return sorted(found, key=lambda live: live.segments[0])
 
         def lines_of(block: int) -> list[Location | None]:
             own = code.program.blocks[block].instructions
@@ -65,7 +81,7 @@ class ViewBuilder:
             lines=lines,
             blocks=list(_blocks(code.program, flow)),
             loops=describe_loops(flow, flow.nesting, lines_of, self._source.files),
-            ranges=sorted(ranges, key=lambda live: live.segments[0]),
+            ranges=LazyList(ranges),
             pressure=pressure,
             budget={file: program.machine.size(file) for file in File},
             pressure_origin=Origin.MODEL if code.pressure is None else Origin.RECORDED,
@@ -75,33 +91,35 @@ class ViewBuilder:
     def _locate(self, instruction: Instruction) -> Location | None:
         return self._source.locate(instruction.location, instruction.visa)
 
-    def _lines(self, program: Program, values: Mapping[int, Value]) -> list[Line]:
+    def _lines(self, program: Program, values: Mapping[int, Value]) -> LazyLines:
         def name_of(variable: Variable) -> str:
             return values[variable.id].name
 
         if program.places != self._places:
             self._places, self._rendered = program.places, {}
-        lines = []
-        for at, block in enumerate(program.blocks):
-            for each in block.instructions:
-                if each not in self._rendered:
-                    self._rendered[each] = render(each, program, name_of)
-                text, mentions = self._rendered[each]
-                lines.append(
-                    Line(each.id, each.anchor, text, each.role, at, self._locate(each), mentions)
-                )
-        return lines
+        rendered, code = self._rendered, list(program.instructions())
+        blocks = [at for at, block in enumerate(program.blocks) for _ in block.instructions]
+
+        def line(at: int) -> Line:
+            each = code[at]
+            if each not in rendered:
+                rendered[each] = render(each, program, name_of)
+            text, mentions = rendered[each]
+            location = self._locate(each)
+            return Line(each.id, each.anchor, text, each.role, blocks[at], location, mentions)
+
+        return LazyLines(code, line)
 
 
-def _by_file(program: Program, lines: Sequence[Line]) -> Iterator[tuple[File, Program]]:
+def _by_file(program: Program, shown: Program) -> Iterator[tuple[File, Program]]:
     """Yield each register file in use. For the ARF, only the lines that touch it are kept."""
     yield File.GRF, program
     small = {v.id: v.file for v in program.variables if v.file is not File.GRF}
     users: dict[File, set[int]] = {File.FLAG: set(), File.ADDRESS: set()}
-    for line in lines:
-        for mention in line.mentions:
-            if mention.value in small:
-                users[small[mention.value]].add(line.id)
+    for each in shown.instructions():
+        for operand in each.operands():
+            if operand.var is not None and operand.var.id in small:
+                users[small[operand.var.id]].add(each.id)
     for file, ids in users.items():
         if ids:
             code = [block.instructions for block in program.blocks]

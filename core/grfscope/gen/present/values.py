@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from grfscope.gen.analyses.pressure import weight
-from grfscope.gen.ir import Kind, Program, Variable
+from grfscope.gen.ir import Instruction, Kind, Program, Variable
 from grfscope.gen.present.operations import describe_variables
 from grfscope.gen.present.source import Source, computed_at
 from grfscope.views.locations import Location
@@ -38,6 +38,7 @@ def describe_values(
                 # Each round of a compiler that keeps names gives its temporaries the same ones.
                 name = f"%{variable.number}" if name in taken else name
                 taken.add(name)
+                origin = variable.origin
                 values[variable.id] = Value(
                     variable.id,
                     name,
@@ -45,12 +46,10 @@ def describe_values(
                     variable.size,
                     weight(variable, variable.align, program.machine),
                     fates.get(variable.id, Fate.REGISTER),
-                    locations.get(variable.origin) or locations.get(variable),
+                    locations.get(origin) or locations.get(variable),
                     variable.parent.id if variable.parent else None,
                     tuple(aliases.get(variable, ())),
-                    parts=source.parts_of(
-                        (variable.origin.name, *aliases.get(variable.origin, ()))
-                    ),
+                    parts=source.parts_of((origin.name, *aliases.get(origin, ()))),
                     description=descriptions[variable.id],
                 )
     return values
@@ -66,12 +65,16 @@ def _defining_locations(programs: list[Program], source: Source) -> dict[Variabl
     """Take each from the first stage that has it. For one without, guess the location before it."""
     stated: dict[Variable, Location | None] = {}
     guessed: dict[Variable, Location | None] = {}
+    taken: dict[Instruction, Location] = {}  # The stages share most of their instructions.
     for program in programs:
         definitions: dict[Variable, list[tuple[Location, str]]] = defaultdict(list)
         previous = None
         for each in program.instructions():
-            location = source.locate(each.location, each.visa)
-            previous = location or previous
+            if each in taken:
+                previous = taken[each]
+                continue
+            if location := source.locate(each.location, each.visa):
+                previous = taken[each] = location
             for operand in (each.dst, each.condition) if each.is_real else ():
                 if operand is None or (variable := operand.direct) is None or variable in stated:
                     continue

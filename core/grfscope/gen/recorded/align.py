@@ -10,7 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
-from operator import attrgetter
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,8 @@ Key = Callable[[InstructionLine], Hashable]
 
 _PLACE = re.compile(r".*?(?=<|:\w+$)|.*")
 _SPECIAL = opcodes.FLOW | {opcodes.KILL, opcodes.SPILL, opcodes.FILL}
-_SHAPE_AND_SOURCE = attrgetter("mnemonic", "lanes", "first_lane", "no_mask", "visa", "source_line")
+_IDENTIFYING = ("mnemonic", "lanes", "first_lane", "no_mask", "visa", "source_line")
+_SHAPE_AND_SOURCE: Key = itemgetter(*map(InstructionLine._fields.index, _IDENTIFYING))
 
 
 def identity(line: InstructionLine) -> Hashable:

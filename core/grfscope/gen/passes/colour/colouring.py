@@ -26,10 +26,25 @@ from grfscope.target.types import WORD, File
 
 
 @dataclass(frozen=True, eq=False)
-class Colouring:
+class Conflicts:
+    """What a colouring starts from. Remat needs no more than this."""
+
     liveness: Liveness
     pressure: Pressure
     interference: Interference
+
+    def neighbours(self, variables: Iterable[Variable]) -> set[Variable]:
+        """Return what interferes with any of these."""
+        known, graph = self.liveness.variables, self.interference.graph
+        found = np.zeros(len(known), np.bool_)
+        for variable in variables:
+            nodes = graph.neighbours(self.liveness.index[variable])
+            found[nodes[: nodes.searchsorted(len(known))]] = True
+        return {known[node] for node in found.nonzero()[0].tolist()}
+
+
+@dataclass(frozen=True, eq=False)
+class Colouring(Conflicts):
     nodes: Nodes
     assigner: Assigner
     """Its final state, which the explanations ask what would have fitted."""
@@ -41,14 +56,6 @@ class Colouring:
 
     def cost(self, variable: Variable) -> float:
         return float(self.nodes.cost[self.liveness.index[variable]])
-
-    def neighbours(self, variables: Iterable[Variable]) -> set[Variable]:
-        """Return what interferes with any of these."""
-        known, graph = self.liveness.variables, self.interference.graph
-        found = np.zeros(len(self.nodes.size), np.bool_)
-        for variable in variables:
-            found[graph.neighbours(self.liveness.index[variable])] = True
-        return {known[node] for node in found[: len(known)].nonzero()[0].tolist()}
 
 
 def demand_basic_alignments(program: Program, context: Context) -> None:
@@ -91,6 +98,16 @@ def _overrun_by(send: Instruction, machine: Machine) -> Iterator[Variable]:
             yield variable
 
 
+def find_conflicts(
+    liveness: Liveness, context: Context, pressure: Pressure | None = None, may_split: bool = True
+) -> Conflicts:
+    pressure = pressure or compute_pressure(liveness, context.demands.aligns)
+    splits = context.options.colour.split_sends and not context.machine.has("-noLocalSplit")
+    splits = splits and may_split and liveness.references.file is File.GRF
+    pieces = find_pieces(liveness) if splits else {}
+    return Conflicts(liveness, pressure, build_interference(liveness, pieces, context.demands))
+
+
 def colour(
     liveness: Liveness,
     context: Context,
@@ -104,12 +121,10 @@ def colour(
 
     The variables that are `left_out` count in the graph and the order, but get no register.
     """
-    machine, options = context.machine, context.options.colour
+    machine = context.machine
     variables, file = liveness.variables, liveness.references.file
-    pressure = pressure or compute_pressure(liveness, context.demands.aligns)
-    splits = file is File.GRF and options.split_sends and not machine.has("-noLocalSplit")
-    pieces = find_pieces(liveness) if splits and fixed is None else {}
-    interference = build_interference(liveness, pieces, context.demands)
+    conflicts = find_conflicts(liveness, context, pressure, may_split=fixed is None)
+    pressure, interference = conflicts.pressure, conflicts.interference
     new_cost = uses_new_cost(liveness, pressure, is_first_round, context)
     nodes = describe_nodes(liveness, interference, context, new_cost)
     allowed = allowed_places(liveness, for_spills)

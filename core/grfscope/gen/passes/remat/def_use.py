@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.liveness import members
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
-from grfscope.gen.passes.colour.colouring import Colouring
+from grfscope.gen.passes.colour.colouring import Conflicts
 from grfscope.gen.passes.context import Context
 from grfscope.options.gen import HEURISTICS
 from grfscope.target.types import File
@@ -53,12 +53,12 @@ class Usage:
 
 class DefUse:
     def __init__(
-        self, colouring: Colouring, spilled: Collection[Variable], context: Context
+        self, conflicts: Conflicts, spilled: Collection[Variable], context: Context
     ) -> None:
         self.context, self.options = context, context.options.remat
-        self.liveness, self.pressure = colouring.liveness, colouring.pressure
+        self.liveness, self.pressure = conflicts.liveness, conflicts.pressure
         self.spilled = set(spilled)
-        self.crowded = colouring.neighbours(spilled)
+        self.crowded = conflicts.neighbours(spilled)
         """The variables that interfere with a spilled one."""
         overrides = context.options.overrides
         self.waived = {

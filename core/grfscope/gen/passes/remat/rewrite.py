@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
-from grfscope.gen.passes.colour.colouring import Colouring
+from grfscope.gen.passes.colour.colouring import Conflicts
 from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.remat import sampler
 from grfscope.gen.passes.remat.def_use import DefUse, Site
@@ -47,11 +47,11 @@ def applies(context: Context) -> bool:
 
 
 def rematerialize(
-    colouring: Colouring, spilled: Collection[Variable], context: Context
+    conflicts: Conflicts, spilled: Collection[Variable], context: Context
 ) -> Rematerialized:
     """`spilled` is the choice of the colouring that failed."""
-    rewriter = _Rewriter(DefUse(colouring, spilled, context))
-    before = colouring.liveness.program
+    rewriter = _Rewriter(DefUse(conflicts, spilled, context))
+    before = conflicts.liveness.program
     program = before.with_code(rewriter.run(), rewriter.temporaries)
     old, new = ({each.id for each in side.instructions()} for side in (before, program))
     return Rematerialized(program, len(new - old), len(old - new))
