@@ -145,5 +145,6 @@ def test_spilled_values_are_listed_with_their_traffic(grfscope):
     rows = [
         line.split() for line in grfscope("report", SAMPLES["bvh"], "--no-model").out.split("\n")
     ]
-    assert ["V0130", "64", "1", "4", "1", "bvh_trace.cl:26"] in [row[:6] for row in rows]
-    assert ["%680", "64", "2", "5", "1", "stands", "in", "for", "V0104"] in rows
+    assert ["V0130", "64", "1", "4", "1", "depth", "bvh_trace.cl:26"] in [row[:7] for row in rows]
+    # V0104, V0105 and the temporary that was split from V0104 share their five fills.
+    assert ["V0104", "+2", "192", "4", "5", "1", "3", "addresses"] in [row[:8] for row in rows]

@@ -27,7 +27,7 @@ def test_all_formats_give_a_row_the_same_figures(grfscope):
     row = folded(spills_by_cost(loading.load([path]).kernels[0].recorded()))[0]
     for kind in ("text", "markdown", "html"):
         words = " ".join(re.sub(r"<[^<>]+>|[|`]", " ", report(grfscope, path, kind)).split())
-        last = row.members[-1].value.name if kind == "html" else row.meaning
+        last = {"text": row.names, "markdown": row.meaning}.get(kind, row.members[-1].value.name)
         assert f"{last} {' '.join(row.figures)}" in words
 
 

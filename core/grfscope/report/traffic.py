@@ -8,6 +8,7 @@ from grfscope.queries.spills import spills_by_cost
 from grfscope.report.spill_rows import folded, values_in
 from grfscope.report.wording import table
 from grfscope.support.numbers import count
+from grfscope.target.types import File
 from grfscope.views.locations import Location
 from grfscope.views.runs import Run
 from grfscope.views.stage import Role, StageView
@@ -32,12 +33,17 @@ def spilled_values(run: Run) -> list[str]:
     if not (spilled := folded(spills_by_cost(run))):
         return []
     view = run.view(run.main_stage)
-    rows = [["Value", "Holds", "Bytes", "Spills", "Fills", "Loop depth", ""]]
+    rows = [["Value", "Bytes", "Spills", "Fills", "Loop depth", "Holds", ""]]
     for row in spilled[:MOST_ROWS]:
-        rows.append([row.names, row.meaning, *row.figures, source_of(view, row.first.location)])
+        value, meaning = row.first, row.meaning
+        if len(row.members) == 1 and value.parent is not None and value.parent in run.values:
+            parent = run.values[value.parent]
+            kind = "" if parent.file is File.GRF else f"the {parent.file} "
+            meaning = f"stands in for {kind}{parent.name}"
+        rows.append([row.names, *row.figures, meaning, source_of(view, value.location)])
     title = f"Spilled values, the costliest first ({run.origin})"
     rest = values_in(spilled[MOST_ROWS:])
-    return [title, *table(rows, "<<>>>><", "  "), *more_rows(MOST_ROWS + rest, "value")]
+    return [title, *table(rows, "<>>>><<", "  "), *more_rows(MOST_ROWS + rest, "value")]
 
 
 def loops(run: Run) -> list[str]:

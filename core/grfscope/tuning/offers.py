@@ -110,7 +110,7 @@ class Offers:
 
     def _words(self, change: Change) -> tuple[str, ...]:
         if (first := self._first_attempt) and NO_RETRY in change.early:
-            return (f"--kernel={first.facts.name}@{first.facts.path.name}",)
+            return (f"--kernel={first.facts.short_name}@{first.facts.path.name}",)
         return ("--replay",) * bool(change.early and not self._kernel.is_compiled)
 
     def _patch(self, change: Change) -> Patch | None:
