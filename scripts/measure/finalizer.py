@@ -60,6 +60,7 @@ def keep(program: Path, case: Path, platform: str, out: Path) -> None:
     parent = json.loads(dumps.read(case / "truth.json"))
     visaasm = case / parent["visaasm"]
     options = f"-platform {platform} {_COMMON} {OPTIONS[platform]}"
+    options = options.replace("-TotalGRFNum 128", f"-TotalGRFNum {parent['grf_count']}")
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         asm = _run(program, visaasm, f"{options} {record.DUMP_FLAGS}", work)

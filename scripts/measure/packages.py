@@ -64,7 +64,7 @@ def versions(folder: Path) -> str:
 
 def source(project: Project, recipe: Recipe, folder: Path) -> str:
     if not project.libraries:
-        joined = "".join(dumps.read(folder / part) for part in recipe.parts)
+        joined = "".join(dumps.read(folder / part) for part in recipe.parts) + recipe.caller
         # An included source brings kernels of its own, which isolate() must see.
         return re.sub(r'(?m)^#include "(\w+\.cl)"', lambda m: dumps.read(folder / m[1]), joined)
     strings = [dumps.read(path) for path in sorted(folder.glob("*.cl"))]

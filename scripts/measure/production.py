@@ -19,7 +19,7 @@ def _compile(project: Project, recipe: Recipe, target: str, sources: Path, out: 
     device, simd = target.split("/")
     folder = packages.fetch(project, sources)
     text = packages.isolate(packages.source(project, recipe, folder), recipe.kernel, int(simd))
-    file_name = f"{recipe.name}.cl" if project.libraries else recipe.parts[-1]
+    file_name = f"{recipe.name}.cl" if project.libraries or recipe.caller else recipe.parts[-1]
     options = f"{project.options.format(folder=folder)} {recipe.options}".strip()
     job = Job(file_name, text, device, options)
     with tempfile.TemporaryDirectory() as name:

@@ -20,6 +20,7 @@ class Recipe:
     kernel: str
     targets: str
     options: str = ""
+    caller: str = ""  # a kernel of ours, appended where the project has only functions
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,19 @@ def _string(name: str, kernel: str, targets: str, options: str = "") -> Recipe:
 
 def _defines(text: str) -> str:
     return " ".join(f"-D{word}" for word in text.split())
+
+
+def _called(name: str, header: str, body: str, targets: str, options: str = "") -> Recipe:
+    """Call a library's functions on `data[i]`, as its users' element-wise kernels do."""
+    caller = f"""#define PYOPENCL_DEFINE_CDOUBLE
+#include <pyopencl-complex.h>
+#include <{header}>
+kernel void {name}(global double2 *data, int n) {{
+    int i = get_global_id(0);
+    {body}
+}}
+"""
+    return Recipe(name, (), name, targets, options, caller)
 
 
 def _gemm(name: str, targets: str, defines: str) -> Recipe:
@@ -88,6 +102,19 @@ _MEANS = _defines(
     "weight_t=int4 sum_t=int4 convert_weight_t=convert_int4 convert_sum_t=convert_int4 "
     "convert_int_t=convert_int4 convert_pixel_t=convert_uchar4"
 )
+_SUBROUTINES = "-igc_opts 'FunctionControl=2'"
+_STACK_CALLS = "-igc_opts 'FunctionControl=3'"
+_LARGE = "-cl-intel-256-GRF-per-thread"
+_BESSEL = (
+    "global cdouble_t *z = (global cdouble_t *)data; cdouble_t a, b; "
+    "bessel_j_complex(n, z[i], &a, &b); z[i] = a; z[i + n] = b;"
+)
+_RANLUX = (
+    "global ranluxcl_state_t *all = (global ranluxcl_state_t *)data; ranluxcl_state_t state; "
+    "ranluxcl_download_seed(&state, all); "
+    "for (int k = 1; k < n; k++) ((global float4 *)data)[k * n + i] = ranluxcl32norm(&state); "
+    "ranluxcl_upload_seed(&state, all);"
+)
 _BINS = _defines("SIZE=4096 BINS=1024 NIMAGE=4096 WORKGROUP_SIZE=32 EPS=1e-6f")
 
 PROJECTS = (
@@ -117,7 +144,28 @@ PROJECTS = (
         _file("keccak", "m17800_a3-optimized.cl", "m17800_s04", "tgllp/16 pvc/32"),
         _file("phpass", "m00400-optimized.cl", "m00400_loop", "dg2/32"),
         _file("dcc2", "m02100-pure.cl", "m02100_loop", "pvc/32"),
+        _file("blake", "m00600_a3-optimized.cl", "m00600_s04", "pvc/32"),
     ), folder="usr/share/hashcat/OpenCL", options=_HASHCAT),
+    Project("x264", ADJUST, ("libx264-164",), (
+        _string("modes", "mode_selection", "dg2/32 skl/32"),
+        _string("subpel", "subpel_refine", "tgllp/32"),
+        _string("motion", "hierarchical_motion", "dg2/32"),
+        _string("motioncalls", "hierarchical_motion", "tgllp/32", _SUBROUTINES),
+        _string("motionstack", "hierarchical_motion", "tgllp/16", _STACK_CALLS),
+        _string("subpelcalls", "subpel_refine", "skl/32", _SUBROUTINES),
+        _string("modeslarge", "mode_selection", "dg2/32", _LARGE),
+    ), libraries="usr/lib/*/libx264.so.*"),
+    Project("ffmpeg", ADJUST, ("libavfilter8",), (
+        _string("harris", "harris_response", "dg2/32"),
+        _string("refine", "refine_features", "tgllp/32"),
+        _string("weights", "weight_accum", "skl/32"),
+        _string("sums", "horiz_sum", "dg2/32"),
+    ), libraries="usr/lib/*/libavfilter.so.*"),
+    Project("pyopencl", ADJUST, ("python3-pyopencl",), (
+        _called("bessel", "pyopencl-bessel-j-complex.cl", _BESSEL, "pvc/32"),
+        _called("ranlux", "pyopencl-ranluxcl.cl", _RANLUX, "dg2/32 tgllp/32"),
+        _called("ranluxstack", "pyopencl-ranluxcl.cl", _RANLUX, "skl/16", _STACK_CALLS),
+    ), folder="usr/lib/python3/dist-packages/pyopencl/cl", options="-I{folder} -w"),
     Project("darktable", HELD_OUT, ("darktable",), (
         _file("diffuse", "diffuse.cl", "diffuse_pde", "dg2/16 pvc/32 skl/16"),
         _file("guide", "basic.cl", "guide_laplacians", "dg2/32 pvc/32"),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import io
-import re
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -16,9 +15,6 @@ from typing import Any
 from measure import cases, dumps, product
 from measure.cases import Case
 from measure.dumps import MeasureError
-
-# How a report admits that the replay does not spill a value that the compiler spilled.
-_NO_REASON = re.compile(r"^$|cannot say|cannot be replayed|replay disagrees")
 
 
 @dataclass(frozen=True)
@@ -82,11 +78,12 @@ class Trial:
 
     def explained_spills(self) -> tuple[int, int]:
         """Count the recorded spills that have a reason, and all of them."""
-        arguments = [str(self.asm.parent), "--no-model", "--format", "spills-csv"]
+        arguments = [str(self.asm.parent), "--format", "spills-csv"]
         text = self._attempt("reasons", lambda: product.output(self.main, arguments))
         rows = [r for r in csv.DictReader(io.StringIO(text or "")) if r["origin"] == "recorded"]
         known = len(self.case.truth.spilled) if self.case else 0
-        return sum(not _NO_REASON.search(row["reason"]) for row in rows), len(rows) or known
+        # Where the model has no reason, the report only repeats what was recorded.
+        return sum(row["reason_origin"] == "model" for row in rows), len(rows) or known
 
     def _blind(self, label: str, inputs: list[Path]) -> Prediction:
         """Predict from copies of the inputs, so that no answer lies beside them."""

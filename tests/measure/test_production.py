@@ -28,11 +28,11 @@ ASM = """\
 //.spill size 1024
 """
 SPILLS = """\
-origin,value,reason
-recorded,V1,It is the cheapest.
-recorded,V2,"A replay finds a register, so the model cannot say why the compiler spilled it."
-recorded,V3,
-model,V4,It is the cheapest.
+origin,value,reason,reason_origin
+recorded,V1,It is the cheapest.,model
+recorded,V2,Spilled in round 1 to scratch 0-63.,recorded
+recorded,V3,,recorded
+model,V4,It is the cheapest.,model
 """
 
 
