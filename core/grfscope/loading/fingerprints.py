@@ -10,7 +10,8 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import LAST_STAGE
@@ -32,7 +33,7 @@ _TYPE_BYTES = {"b": 1, "ub": 1, "w": 2, "uw": 2, "hf": 2, "bf": 2, "q": 8, "uq":
 _MOST_WIDENED = 0.2
 
 
-class _Variable(NamedTuple):
+class _Variable(Struct, frozen=True, gc=False):
     name: str
     size: int
     type: str

@@ -169,7 +169,7 @@ def _dump(text: str, path: Path) -> Found | None:
         return Found(path, Format.LLVM)
     if is_disassembly(text):
         return Found(path, Format.ASM, kernel_name(path))
-    if "kernel" not in text and ".global_function" not in text:
+    if not any(word in text for word in (".kernel", ".global_function", "kernels:")):
         return None
     if match := KERNEL_LINE.search(text):
         return Found(path, Format.ASM, (match[1] or "").strip())

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 from gen.recorded.compiles import dump_of, kernel, machine_of
 from grfscope.gen.g4.dump import parse_dump, parse_outline
@@ -39,7 +40,8 @@ def read(text, machine=MACHINE):
 
 def code(text):
     """Return the words of each instruction, and the numbers in its comment."""
-    return [line._replace(note="") for line in parse_dump(text, Path("k.g4")).instructions()]
+    lines = parse_dump(text, Path("k.g4")).instructions()
+    return [structs.astuple(structs.replace(line, note="")) for line in lines]
 
 
 def operands(text, at, machine=MACHINE):

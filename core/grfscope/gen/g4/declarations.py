@@ -77,8 +77,9 @@ class Declarations:
         self._names: dict[str, _Meaning] = {}
         self._namesakes: dict[str, dict[int, _Meaning]] = defaultdict(dict)
         """The meanings of each repeated name, by the number of the declaration."""
-        self._repeats = Counter(each.name for _, each in dump.declarations)
-        self._highest = max([FIRST_DECLARED, *(each.number for _, each in dump.declarations)])
+        self._repeats = Counter([each.name for _, each in dump.declarations])
+        self.last_number = max([0, *[each.number for _, each in dump.declarations]])
+        self._highest = max(FIRST_DECLARED, self.last_number)
         self._invented = 0
         self._scales_inputs = dump.simd is not None
         self.thread_header = self._built_in(1, "", machine.grf_bytes, kind=Kind.THREAD_HEADER)
@@ -99,7 +100,7 @@ class Declarations:
                 raise InputError(dump.path, line, str(error)) from None
         self._inputs: dict[int, list[Variable]] = {}
         for variable in self.roots.values():
-            if variable.file is File.GRF and variable.precoloured is not None:
+            if variable.precoloured is not None and variable.file is File.GRF:
                 first = variable.precoloured // machine.grf_bytes
                 for row in range(first, first + machine.rows(variable.size)):
                     self._inputs.setdefault(row, []).append(variable)
@@ -216,15 +217,15 @@ class Declarations:
         raise LineError(f"{name} is not declared")
 
     def _add_root(self, declaration: Declaration) -> None:
-        file = _FILES.get(declaration.file[0])
-        if file is None or declaration.location.startswith("s0."):
+        file, location = _FILES.get(declaration.file[0]), declaration.location
+        if file is None or (location and location.startswith("s0.")):
             return  # The scalar register file is allocated apart, and holds none of our values.
         if declaration.type not in TYPE_SIZES:
             raise LineError(f"unknown type {declaration.type}")
         if declaration.size > MAX_VARIABLE_BYTES:
             raise LineError(f"a variable of {declaration.size} bytes is over the limit of 1 MB")
-        variable = (self._earlier or {}).get(declaration.number)
-        place = self._place(declaration, file)
+        variable = self._earlier.get(declaration.number) if self._earlier else None
+        place = self._place(declaration, file) if location else None
         if variable is None:
             variable = self._new_root(declaration, file)
             if self._earlier is None and place is not None:
@@ -236,8 +237,8 @@ class Declarations:
         self._name(declaration, (variable, None))
         if place is not None and variable.precoloured is None:
             self.places[variable] = place
-        if "spilled" in declaration.location:
-            self.slots[variable] = slot_offset(declaration.location)
+        if "spilled" in location:
+            self.slots[variable] = slot_offset(location)
 
     def _new_root(self, declaration: Declaration, file: File) -> Variable:
         name, words = declaration.name, declaration.words

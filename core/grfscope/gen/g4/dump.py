@@ -4,7 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import chain, takewhile
 from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.quotes import Quotes
@@ -13,7 +18,9 @@ from grfscope.gen.g4.syntax import (
     Declaration,
     InstructionLine,
     LineError,
-    LineParser,
+    instruction_parser,
+    parse_block,
+    parse_declaration,
     without_positions,
 )
 from grfscope.support.errors import InputError
@@ -27,6 +34,7 @@ _BLOCK_START = re.compile(r"BB\d+(\s|$)")
 # One search for each word is several times quicker than one search for any of them.
 _OUTLINED = [re.compile(word) for word in ("spill", "fill", "scratch", "EOT", r"\.kernel")]
 _BLOCK_LINE = re.compile("\nBB")
+_BETWEEN_BLOCKS = re.compile(r"\n(?=BB\d+\s)")
 _EXITS = (opcodes.STACK_RETURN, "pseudo_exit", "pseudo_fc_ret", "return")
 
 
@@ -34,8 +42,31 @@ _EXITS = (opcodes.STACK_RETURN, "pseudo_exit", "pseudo_fc_ret", "return")
 class DumpBlock:
     head: BlockLine
     line: int
-    instructions: list[tuple[int, InstructionLine]] = field(default_factory=list)
-    """Each with the number of its line in the file."""
+    instructions: list[InstructionLine] = field(default_factory=list)
+    offsets: list[int] = field(default_factory=list)
+    """How many lines below `line` each instruction stands."""
+
+    def add(self, instruction: InstructionLine, line: int) -> None:
+        self.instructions.append(instruction)
+        self.offsets.append(line - self.line)
+
+
+class _ReadBlock(NamedTuple):
+    head: BlockLine
+    instructions: list[InstructionLine]
+    offsets: list[int]
+    comments: list[str]
+
+
+class DumpMemo:
+    """What was parsed for one series of dumps, which repeat most of their lines and blocks."""
+
+    def __init__(self) -> None:
+        self.declaration = cache(parse_declaration)
+        self.head = cache(parse_block)
+        self.instruction = instruction_parser()
+        self.blocks: dict[tuple[str, str], _ReadBlock] = {}
+        """By its text, and the source file that the comments before it name."""
 
 
 @dataclass
@@ -48,10 +79,10 @@ class Dump:
     """The SIMD width. IGC 1.0.12504 does not print it."""
     quotes: Quotes = field(default_factory=Quotes)
     is_modelled: bool = False
-    parser: LineParser = field(default_factory=LineParser, compare=False, repr=False)
+    memo: DumpMemo = field(default_factory=DumpMemo, compare=False, repr=False)
 
     def instructions(self) -> list[InstructionLine]:
-        return [each for block in self.blocks for _, each in block.instructions]
+        return [*chain.from_iterable(block.instructions for block in self.blocks)]
 
     def missing_part(self) -> str | None:
         if not self.blocks:
@@ -64,15 +95,15 @@ class Dump:
         last = self.blocks[-1]
         if not last.instructions:
             return f"BB{last.head.number} is empty"
-        end = last.instructions[-1][1]
+        end = last.instructions[-1]
         if last.head.succs:
             return None if end.opcode in opcodes.FLOW else f"BB{last.head.number} lacks its branch"
-        if end.opcode in _EXITS or any("EOT" in each.options for _, each in last.instructions):
+        if end.opcode in _EXITS or any("EOT" in each.options for each in last.instructions):
             return None
         return "the last block does not end the thread"
 
 
-def parse_dump(text: str, path: Path, parser: LineParser | None = None) -> Dump:
+def parse_dump(text: str, path: Path, memo: DumpMemo | None = None) -> Dump:
     """Log lines may stand before `.kernel`, and after the code has ended."""
     if not text or text.isspace():
         raise InputError(path, 1, "the file is empty")
@@ -80,29 +111,12 @@ def parse_dump(text: str, path: Path, parser: LineParser | None = None) -> Dump:
     if start is None:
         raise InputError(path, 1, "this is not a kernel dump: it has no .kernel line")
     _check_size(text, path)
-    dump = Dump(path, start[1] or "", parser=parser or LineParser())
-    number = text.count("\n", 0, start.start()) + 1
-    stray: InputError | None = None
-    for line in map(str.strip, without_positions(text[start.end() :].rstrip()).split("\n")[1:]):
-        number += 1
-        if not line:
-            continue
-        try:
-            if line.startswith("//.declare"):
-                dump.declarations.append((number, dump.parser.declaration(line)))
-            elif line.startswith("//"):
-                _take_comment(dump, line)
-            else:
-                _take_code(dump, line, number)
-                if stray:  # Text that is not code is the end of the dump, unless more code follows.
-                    raise stray
-        except LineError as error:
-            stray = stray or InputError(path, number, str(error))
-            if not dump.blocks:
-                raise stray from None
-    missing = dump.missing_part()
-    if missing:
-        raise stray or InputError(path, number, f"the dump is cut off: {missing}")
+    dump = Dump(path, start[1] or "", memo=memo or DumpMemo())
+    reader = _Reader(dump, text.count("\n", 0, start.start()))
+    for part in _BETWEEN_BLOCKS.split(without_positions(text[start.end() :].rstrip())):
+        reader.read(part)
+    if missing := dump.missing_part():
+        raise reader.stray or InputError(path, reader.number, f"the dump is cut off: {missing}")
     _name_first_file(dump)
     return dump
 
@@ -116,13 +130,14 @@ def _name_first_file(dump: Dump) -> None:
         return
     dump.quotes.name_first_file(path)
     for block in dump.blocks:
-        for at, (number, line) in enumerate(block.instructions):
-            if line.source_path:
-                return
-            block.instructions[at] = number, line._replace(source_path=path)
+        unnamed = [*takewhile(lambda line: not line.source_path, block.instructions)]
+        named = block.instructions[len(unnamed) :]
+        block.instructions = [*(replace(line, source_path=path) for line in unnamed), *named]
+        if named:
+            return
 
 
-def parse_outline(text: str, path: Path, parser: LineParser | None = None) -> Dump:
+def parse_outline(text: str, path: Path, memo: DumpMemo | None = None) -> Dump:
     """Read only what is spilled, the spill code, and how each block ends. That is much quicker."""
     text = f"\n{text}\n"
     places = [match.start() for word in _OUTLINED for match in word.finditer(text)]
@@ -131,9 +146,9 @@ def parse_outline(text: str, path: Path, parser: LineParser | None = None) -> Du
     starts = sorted({text.rfind("\n", 0, place) + 1 for place in places})
     kept = [text[start : text.find("\n", start)] for start in starts]
     try:
-        return parse_dump("\n".join(kept), path, parser)
+        return parse_dump("\n".join(kept), path, memo)
     except InputError:
-        return parse_dump(text[1:], path, parser)
+        return parse_dump(text[1:], path, memo)
 
 
 def _last_code(text: str, end: int) -> int:
@@ -154,26 +169,74 @@ def _check_size(text: str, path: Path) -> None:
             raise InputError(path, None, TOO_LONG)
 
 
-def _take_comment(dump: Dump, line: str) -> None:
-    if dump.quotes.take(line):
-        return
-    if simd := _SIMD.match(line):
-        dump.simd = int(simd[1])
-    elif line == MODEL_MARK:
-        dump.is_modelled = True
+class _Reader:
+    """Adds text to a dump. `number` is that of the last line that it has read."""
 
+    def __init__(self, dump: Dump, number: int) -> None:
+        self._dump, self._memo, self.number = dump, dump.memo, number
+        self.stray: InputError | None = None
+        """Text that is not code is the end of the dump, unless more code follows it."""
 
-def _take_code(dump: Dump, line: str, number: int) -> None:
-    if line[0] == "B" and _BLOCK_START.match(line):
-        head = dump.parser.block(line)
-        if head is None:
-            raise LineError("this block line is malformed or cut off")
-        dump.blocks.append(DumpBlock(head, number))
-        return
-    if not dump.blocks:
-        raise LineError("this is not a .g4 dump: a declaration or a block line should be here")
-    instruction = dump.parser.instruction(line, dump.quotes.path)
-    code = dump.blocks[-1].instructions
-    if code and instruction.opcode == opcodes.LABEL:
-        raise LineError("a label must begin its block")
-    code.append((number, instruction))
+    def read(self, text: str) -> None:
+        """Take whole lines. If they are just one block, the next dump may have them too."""
+        dump, first = self._dump, self.number + 1
+        key = text, dump.quotes.path
+        if self.stray is None and (known := self._memo.blocks.get(key)):
+            dump.blocks.append(DumpBlock(known.head, first, known.instructions, known.offsets))
+            for comment in known.comments:
+                self._take_comment(comment)
+            self.number += text.count("\n") + 1
+            return
+        declared, comments = len(dump.declarations), self._read_lines(text)
+        last = dump.blocks[-1] if dump.blocks else None
+        if last and last.line == first and len(dump.declarations) == declared and not self.stray:
+            self._memo.blocks[key] = _ReadBlock(
+                last.head, last.instructions, last.offsets, comments
+            )
+
+    def _read_lines(self, text: str) -> list[str]:
+        """Return the comments among them."""
+        dump, comments, lines = self._dump, [], text.split("\n")
+        for number, line in enumerate(map(str.strip, lines), self.number + 1):
+            if not line:
+                continue
+            try:
+                if not line.startswith("//"):
+                    self._take_code(line, number)
+                elif line.startswith("//.declare"):
+                    dump.declarations.append((number, self._memo.declaration(line)))
+                else:
+                    comments.append(line)
+                    self._take_comment(line)
+            except LineError as error:
+                self.stray = self.stray or InputError(dump.path, number, str(error))
+                if not dump.blocks:
+                    raise self.stray from None
+        self.number += len(lines)
+        return comments
+
+    def _take_comment(self, line: str) -> None:
+        if self._dump.quotes.take(line):
+            return
+        if simd := _SIMD.match(line):
+            self._dump.simd = int(simd[1])
+        elif line == MODEL_MARK:
+            self._dump.is_modelled = True
+
+    def _take_code(self, line: str, number: int) -> None:
+        blocks = self._dump.blocks
+        if line[0] == "B" and _BLOCK_START.match(line):
+            if (head := self._memo.head(line)) is None:
+                raise LineError("this block line is malformed or cut off")
+            if self.stray:
+                raise self.stray
+            blocks.append(DumpBlock(head, number))
+            return
+        if not blocks:
+            raise LineError("this is not a .g4 dump: a declaration or a block line should be here")
+        instruction = self._memo.instruction(line, self._dump.quotes.path)
+        if instruction.opcode == opcodes.LABEL and blocks[-1].instructions:
+            raise LineError("a label must begin its block")
+        if self.stray:
+            raise self.stray
+        blocks[-1].add(instruction, number)

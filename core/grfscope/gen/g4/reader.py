@@ -77,11 +77,11 @@ def build_blocks(
     code = []
     for block in dump.blocks:
         instructions = []
-        for line, each in block.instructions:
+        for each, offset in zip(block.instructions, block.offsets, strict=True):
             try:
                 instructions.append(build_instruction(each, next(ids), declarations, allocated))
             except LineError as error:
-                raise InputError(dump.path, line, str(error)) from None
+                raise InputError(dump.path, block.line + offset, str(error)) from None
         code.append(instructions)
     return join_blocks(dump, code)
 
@@ -89,13 +89,12 @@ def build_blocks(
 def join_blocks(dump: Dump, code: Iterable[Sequence[Instruction]]) -> list[Block]:
     """Give each block of the dump its instructions."""
     index = {block.head.number: at for at, block in enumerate(dump.blocks)}
-    blocks = []
+    blocks, find = [], index.__getitem__
     for at, (block, instructions) in enumerate(zip(dump.blocks, code, strict=True)):
         if index[block.head.number] != at:
             raise InputError(dump.path, block.line, f"BB{block.head.number} appears twice")
         number, tags, preds, succs = block.head
-        preds, succs = (tuple(index[other] for other in side) for side in (preds, succs))
-        blocks.append(Block(number, instructions, preds, succs, tags))
+        blocks.append(Block(number, instructions, (*map(find, preds),), (*map(find, succs),), tags))
     return blocks
 
 

@@ -8,6 +8,8 @@ from functools import cache, lru_cache, partial
 from sys import intern
 from typing import NamedTuple
 
+from msgspec import Struct, structs
+
 from grfscope.gen import opcodes
 from grfscope.gen.ir import SendMessage
 
@@ -16,7 +18,12 @@ class LineError(Exception):
     """A line is malformed. The caller knows which."""
 
 
-class Declaration(NamedTuple):
+_Code = tuple[str, str, int, int, bool, str, str, tuple[str, ...], str]
+
+
+# A large series has a million of these records. A Struct is built several times faster than a
+# named tuple or a dataclass.
+class Declaration(Struct, frozen=True, gc=False):
     name: str
     number: int
     file: str
@@ -38,7 +45,9 @@ class BlockLine(NamedTuple):
     succs: tuple[int, ...]
 
 
-class InstructionLine(NamedTuple):
+class InstructionLine(Struct, frozen=True, eq=False, gc=False):
+    code: _Code
+    """What stands before the comment: the next nine fields, as one value to compare."""
     opcode: str
     mnemonic: str
     lanes: int
@@ -57,9 +66,10 @@ class InstructionLine(NamedTuple):
     source_path: str
     """The file of `source_line`, which the dump names in a comment of its own."""
 
+    def with_predicate(self, predicate: str) -> InstructionLine:
+        code = (*self.code[:5], predicate, *self.code[6:])
+        return structs.replace(self, code=code, predicate=predicate)
 
-_Code = tuple[str, str, int, int, bool, str, str, tuple[str, ...], str]
-"""The fields of an `InstructionLine` that stand before its comment."""
 
 _CACHED_MNEMONICS = 1 << 10
 _LONGEST_CODE, _LONGEST_COMMENT = 1 << 14, 1 << 10
@@ -86,16 +96,6 @@ _MESSAGE = re.compile(
 _LABEL = re.compile(r"[^\s(]+:")
 
 
-class LineParser:
-    """Parses each distinct line once. The dumps of a series repeat most of their lines."""
-
-    def __init__(self) -> None:
-        self.declaration = cache(parse_declaration)
-        self.block = cache(_parse_block)
-        self.instruction = cache(partial(_parse_instruction, cache(_parse_code)))
-        """Takes the line, and the source file that the comments before it name."""
-
-
 def without_positions(text: str) -> str:
     """Make the `&` positions equal. Passes renumber them, which would make every line a new one."""
     return _POSITION.sub("&0:", text)
@@ -112,12 +112,17 @@ def parse_declaration(line: str) -> Declaration:
     )  # fmt: skip
 
 
-def _parse_block(line: str) -> BlockLine | None:
+def parse_block(line: str) -> BlockLine | None:
     match = _BLOCK.fullmatch(line)
     if match is None:
         return None
     preds, succs = (tuple(map(int, re.findall(r"\d+", match[side]))) for side in (3, 4))
     return BlockLine(int(match[1]), tuple((match[2] or "").replace(",", " ").split()), preds, succs)
+
+
+def instruction_parser() -> Callable[[str, str], InstructionLine]:
+    """Return a function of a line and its source file, which parses each distinct one once."""
+    return cache(partial(_parse_instruction, cache(_parse_code)))
 
 
 def _parse_instruction(
@@ -132,8 +137,8 @@ def _parse_instruction(
     if parts[0] in opcodes.SENDS and (lengths := _MESSAGE.search(comment, 0, _LONGEST_COMMENT)):
         message = SendMessage(lengths[1], int(lengths[2]), int(lengths[3]), int(lengths[4] or 0))
     return InstructionLine(
-        *parts, message, int(source_line) if source_line else None, int(visa) if visa else None,
-        position is not None, note, source_path,
+        parts, *parts, message, int(source_line) if source_line else None,
+        int(visa) if visa else None, position is not None, note, source_path,
     )  # fmt: skip
 
 

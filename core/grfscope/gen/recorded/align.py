@@ -9,8 +9,8 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache
 from itertools import count
-from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,13 +24,11 @@ Key = Callable[[InstructionLine], Hashable]
 
 _PLACE = re.compile(r".*?(?=<|:\w+$)|.*")
 _SPECIAL = opcodes.FLOW | {opcodes.KILL, opcodes.SPILL, opcodes.FILL}
-_IDENTIFYING = ("mnemonic", "lanes", "first_lane", "no_mask", "visa", "source_line")
-_SHAPE_AND_SOURCE: Key = itemgetter(*map(InstructionLine._fields.index, _IDENTIFYING))
 
 
 def identity(line: InstructionLine) -> Hashable:
     if line.opcode not in _SPECIAL:
-        return _SHAPE_AND_SOURCE(line)
+        return line.mnemonic, line.lanes, line.first_lane, line.no_mask, line.visa, line.source_line
     if line.opcode in opcodes.FLOW:
         # Allocation changes the execution size of a call.
         return line.opcode, line.visa
@@ -40,55 +38,62 @@ def identity(line: InstructionLine) -> Hashable:
     return line.mnemonic, line.visa, slot
 
 
-def align(
-    old: Sequence[InstructionLine], new: Sequence[InstructionLine], candidates: Sequence[int]
-) -> dict[int, int]:
-    """Return the index in `old` for each of the `candidates` in `new` that has one."""
-    pairs, uneven_old, uneven_new = _pair_even_groups(old, new, candidates)
-    left_old, left_new = [], []
-    for olds, news in _groups(old, uneven_old, new, uneven_new, identity):
-        for only_even in (True, False) if olds and news else ():
-            for key in _FINER:
-                olds, news = _pair(old, olds, new, news, key, only_even, pairs)
-        left_old += olds
-        left_new += news
-    # The end of allocation turns spill and fill instructions into sends.
-    olds = sorted(at for at in left_old if old[at].opcode in (opcodes.SPILL, opcodes.FILL))
-    news = sorted(at for at in left_new if new[at].opcode in opcodes.SENDS)
-    _pair(old, olds, new, news, _message, False, pairs)
-    return pairs
+class Aligner:
+    """Serves one series, whose dumps share most of their lines."""
+
+    def __init__(self) -> None:
+        groups: dict[Hashable, int] = defaultdict(count().__next__)
+        self._groups, self._group_of = groups, cache(lambda line: groups[identity(line)])
+
+    def align(
+        self,
+        old: Sequence[InstructionLine],
+        new: Sequence[InstructionLine],
+        candidates: Sequence[int],
+    ) -> dict[int, int]:
+        """Return the index in `old` for each of the `candidates` in `new` that has one."""
+        pairs, uneven_old, uneven_new = self._pair_even_groups(old, new, candidates)
+        left_old, left_new = [], []
+        for olds, news in _groups(old, uneven_old, new, uneven_new, self._group_of):
+            for only_even in (True, False) if olds and news else ():
+                for key in _FINER:
+                    olds, news = _pair(old, olds, new, news, key, only_even, pairs)
+            left_old += olds
+            left_new += news
+        # The end of allocation turns spill and fill instructions into sends.
+        olds = sorted(at for at in left_old if old[at].opcode in (opcodes.SPILL, opcodes.FILL))
+        news = sorted(at for at in left_new if new[at].opcode in opcodes.SENDS)
+        _pair(old, olds, new, news, _message, False, pairs)
+        return pairs
+
+    def _pair_even_groups(
+        self,
+        old: Sequence[InstructionLine],
+        new: Sequence[InstructionLine],
+        candidates: Sequence[int],
+    ) -> tuple[dict[int, int], list[int], list[int]]:
+        """Pair in order the lines whose identity is as frequent on both sides, as nearly all are.
+
+        Also return the lines that are left of each side.
+        """
+        olds, news = np.arange(len(old)), np.array(candidates, np.intp)
+        ours = np.fromiter(map(self._group_of, old), np.intp)
+        theirs = np.fromiter(map(self._group_of, new), np.intp)[news]
+        size = len(self._groups)
+        is_even = np.bincount(ours, minlength=size) == np.bincount(theirs, minlength=size)
+
+        def in_order(lines: NDArray[np.intp], group: NDArray[np.intp]) -> list[int]:
+            order = np.argsort(group, kind="stable")
+            return list(lines[order][is_even[group[order]]].tolist())
+
+        pairs = dict(zip(in_order(news, theirs), in_order(olds, ours), strict=True))
+        return pairs, olds[~is_even[ours]].tolist(), news[~is_even[theirs]].tolist()
 
 
 def closest(line: InstructionLine, others: Sequence[InstructionLine]) -> int:
     """Return the index of the line that a recomputation most likely repeats."""
     scores = [sum(key(other) == key(line) for key in _FINER) for other in others]
     return scores.index(max(scores))
-
-
-def _pair_even_groups(
-    old: Sequence[InstructionLine], new: Sequence[InstructionLine], candidates: Sequence[int]
-) -> tuple[dict[int, int], list[int], list[int]]:
-    """Pair in order the lines whose identity is equally frequent on both sides, as nearly all are.
-
-    Also return the lines that are left of each side.
-    """
-    groups: dict[Hashable, int] = {}
-    serials = count()
-
-    def numbered(lines: Iterable[InstructionLine]) -> NDArray[np.intp]:
-        return np.fromiter(map(groups.setdefault, map(identity, lines), serials), np.intp)
-
-    olds, news = np.arange(len(old)), np.array(candidates, np.intp)
-    ours, theirs = numbered(old), numbered(map(new.__getitem__, candidates))
-    size = len(olds) + len(news)
-    is_even = np.bincount(ours, minlength=size) == np.bincount(theirs, minlength=size)
-
-    def in_order(lines: NDArray[np.intp], group: NDArray[np.intp]) -> list[int]:
-        order = np.argsort(group, kind="stable")
-        return list(lines[order][is_even[group[order]]].tolist())
-
-    pairs = dict(zip(in_order(news, theirs), in_order(olds, ours), strict=True))
-    return pairs, olds[~is_even[ours]].tolist(), news[~is_even[theirs]].tolist()
 
 
 def _pair(

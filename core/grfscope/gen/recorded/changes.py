@@ -9,6 +9,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.dump import Dump, DumpBlock
@@ -17,17 +19,15 @@ from grfscope.gen.g4.syntax import InstructionLine, LineError
 from grfscope.gen.ir import Instruction, Kind, Variable
 from grfscope.gen.present.run import COLOUR
 from grfscope.gen.present.traffic import SCRATCH
-from grfscope.gen.recorded.align import align, closest, identity
+from grfscope.gen.recorded.align import Aligner, closest, identity
 from grfscope.gen.recorded.messages import scratch_role
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous, payload
 from grfscope.gen.recorded.series import REMAT
 from grfscope.support.errors import InputError
 from grfscope.views.stage import Role
 
-_CODE_FIELDS = InstructionLine._fields.index("source_line")
 
-
-class Naming(NamedTuple):
+class Naming(Struct, frozen=True):
     """What the text of an instruction tells about its variables."""
 
     variables: tuple[Variable, ...]
@@ -71,6 +71,7 @@ class Changes:
         dump: Dump,
         step: str | None,
         namings: Namings,
+        aligner: Aligner,
     ) -> None:
         self._old, self._old_lines, self._namings = old, old_lines, namings
         self._dump, self._step = dump, step
@@ -81,7 +82,7 @@ class Changes:
             candidates = [
                 at for at in candidates if lines[at].is_numbered or lines[at].visa is None
             ]
-        self._pairs = align(old_lines, lines, candidates)
+        self._pairs = aligner.align(old_lines, lines, candidates)
         taken = set(self._pairs.values())
         self.removed = [each for at, each in enumerate(old) if at not in taken]
         self._originals = self._find_originals() if step == REMAT else {}
@@ -99,10 +100,10 @@ class Changes:
 
     def _left_alone(self, positions: range) -> list[Instruction] | None:
         """Return the old instructions at these positions, if the dump adds nothing to them."""
-        code = []
+        code, old_lines, lines = [], self._old_lines, self.lines
         for at in positions:
             source = self._pairs.get(at)
-            if source is None or not _is_same_code(self._old_lines[source], self.lines[at]):
+            if source is None or not _is_same_code(old_lines[source], lines[at]):
                 return None
             code.append(self._old[source])
         return code if all(self._namings[each].is_settled for each in code) else None
@@ -110,7 +111,7 @@ class Changes:
     def _pairings(
         self, block: DumpBlock, positions: range, declarations: Declarations, ids: Iterator[int]
     ) -> Iterator[Pairing]:
-        for at, (number, line) in zip(positions, block.instructions, strict=True):
+        for at, line, offset in zip(positions, block.instructions, block.offsets, strict=True):
             source = self._pairs.get(at)
             if source is None:
                 was = self._original(line)
@@ -118,7 +119,7 @@ class Changes:
                 was, before = self._old[source], self._old_lines[source]
                 if before.message is not None and self._step == COLOUR:
                     # IGC 1.0.12504 lists a send without its lengths, and reorders its operands.
-                    line = self.lines[at] = before._replace(predicate=line.predicate)
+                    line = self.lines[at] = before.with_predicate(line.predicate)
                 if _is_same_code(before, line) and self._namings[was].is_complete:
                     yield Pairing(was, was, False)
                     continue
@@ -126,7 +127,7 @@ class Changes:
             try:
                 now = build_instruction(line, id_, declarations, True)
             except LineError as error:
-                raise InputError(self._dump.path, number, str(error)) from None
+                raise InputError(self._dump.path, block.line + offset, str(error)) from None
             if was is not None and source is not None:
                 now.anchor, now.role, now.copy_of = was.anchor, was.role, was.copy_of
                 if self._step == COLOUR:
@@ -159,7 +160,7 @@ def is_move(instruction: Instruction) -> bool:
 
 
 def _is_same_code(before: InstructionLine, line: InstructionLine) -> bool:
-    return before is line or before[:_CODE_FIELDS] == line[:_CODE_FIELDS]
+    return before.code == line.code and before.message == line.message
 
 
 def _find_neighbours(block: Sequence[Pairing]) -> None:

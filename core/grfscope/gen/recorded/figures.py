@@ -135,11 +135,11 @@ def _traffic(files: DumpFiles, machine: Machine) -> tuple[int | None, int | None
     """Count in the last dump that marks its messages. IGC 1.0.12504 marks no stack spills."""
     for each in reversed(files.series.of(*_OWN_STEPS)):
         dump = files.outline(each)
-        roles = [[scratch_role(line) for _, line in block.instructions] for block in dump.blocks]
+        roles = [[scratch_role(line) for line in block.instructions] for block in dump.blocks]
         spills, fills = (
             sum(block.count(role) for block in roles) for role in (Role.SPILL, Role.FILL)
         )
-        ends = {block.instructions[-1][1].opcode for block in dump.blocks if block.instructions}
+        ends = {block.instructions[-1].opcode for block in dump.blocks if block.instructions}
         uses_stack = ends & {opcodes.STACK_CALL, opcodes.STACK_RETURN}
         if spills or fills or not (uses_stack and _marks([dump], "r")):
             depths = zip(roles, _loop_depths(dump, machine), strict=True)
@@ -149,7 +149,7 @@ def _traffic(files: DumpFiles, machine: Machine) -> tuple[int | None, int | None
 
 def _loop_depths(dump: Dump, machine: Machine) -> list[int]:
     ends = [
-        [Instruction(0, 0, line.opcode, line.mnemonic) for _, line in block.instructions[-1:]]
+        [Instruction(0, 0, line.opcode, line.mnemonic) for line in block.instructions[-1:]]
         for block in dump.blocks
     ]
     return ControlFlow(Program(dump.name, machine, (), join_blocks(dump, ends))).nesting.depth

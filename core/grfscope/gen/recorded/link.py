@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from operator import attrgetter
@@ -18,8 +18,8 @@ from grfscope.gen.g4.syntax import InstructionLine
 from grfscope.gen.ir import Form, Instruction, Program, Variable
 from grfscope.gen.present.run import COLOUR
 from grfscope.gen.present.traffic import STORES
-from grfscope.gen.recorded.align import align
-from grfscope.gen.recorded.changes import Changes, Namings, is_move
+from grfscope.gen.recorded.align import Aligner
+from grfscope.gen.recorded.changes import Changes, Namings, PairedBlock, is_move
 from grfscope.gen.recorded.lineage import Lineage
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous
 from grfscope.gen.recorded.pool import NamelessPool
@@ -48,7 +48,7 @@ class Linker:
         declared = [each for each in root.variables if not each.name.startswith(INVENTED)]
         self.book = SpillBook(root, {each.number: each for each in declared})
         self._scopes = scopes_of(root)
-        self._namings = Namings()
+        self._namings, self._aligner = Namings(), Aligner()
         self._ids = count(RECORDED_IDS)
         self._serials = count(len(root.variables) - len(declared) + 1)
 
@@ -56,7 +56,7 @@ class Linker:
         """Read a dump from before allocation. Its declarations keep their numbers anyway."""
         program, lines = read_input(dump, self._machine).program, dump.instructions()
         later = list(following.program.instructions())
-        pairs = align(following.lines, lines, range(len(lines)))
+        pairs = self._aligner.align(following.lines, lines, range(len(lines)))
         for at, each in enumerate(program.instructions()):
             each.id = each.anchor = later[pairs[at]].id if at in pairs else next(self._ids)
         return Linked(program, lines)
@@ -65,11 +65,11 @@ class Linker:
         declarations = Declarations(dump, self._machine, self._scopes, self.book.known)
         self.book.known |= declarations.roots
         old = list(previous.program.instructions())
-        changes = Changes(old, previous.lines, dump, step, self._namings)
+        changes = Changes(old, previous.lines, dump, step, self._namings, self._aligner)
         paired, removed = list(changes.blocks(declarations, self._ids)), changes.removed
         blocks = [each.pairings for each in paired if each.pairings]
         row = self._machine.grf_bytes
-        highest = max([0, *declarations.roots, *(each.number for _, each in dump.declarations)])
+        highest = max(0, *declarations.roots, declarations.last_number)
         pool = NamelessPool(declarations.fresh, row, highest, self._serials)
         if step == REMAT:
             spilled = [each for each in declarations.slots if each not in self.book.slots]
@@ -95,7 +95,7 @@ class Linker:
         for block in blocks:
             _finish(block, step)
             self.book.name_carriers(block)
-        used = {v for block in paired for each in block.code for v in self._namings[each].variables}
+        used = self._variables_of(paired)
         variables = {*declarations.roots.values(), *used, *self.book.slots}
         program = Program(
             previous.program.name, self._machine, sorted(variables, key=_DECLARED_ORDER),
@@ -105,6 +105,17 @@ class Linker:
         )  # fmt: skip
         added = [pairing.now for block in blocks for pairing in block if pairing.is_new]
         return Linked(program, changes.lines, added, removed, spilled)
+
+    def _variables_of(self, blocks: Iterable[PairedBlock]) -> set[Variable]:
+        namings = self._namings
+        found: set[Variable] = set()
+        for code, _ in blocks:
+            for each in code:
+                if each in namings:
+                    found.update(namings[each].variables)
+                else:
+                    found.update([op.var for op in each.operands() if op.var])
+        return found
 
 
 def _written_by(instruction: Instruction) -> list[Variable]:

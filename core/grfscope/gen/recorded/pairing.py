@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import INVENTED
@@ -11,8 +12,7 @@ from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.views.stage import Role
 
 
-@dataclass(slots=True, eq=False)
-class Pairing:
+class Pairing(Struct, eq=False):
     now: Instruction
     was: Instruction | None
     """For a recomputation, the instruction that it repeats."""

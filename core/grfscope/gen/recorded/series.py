@@ -10,8 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 from pathlib import Path
 
-from grfscope.gen.g4.dump import Dump, parse_dump, parse_outline
-from grfscope.gen.g4.syntax import LineParser
+from grfscope.gen.g4.dump import Dump, DumpMemo, parse_dump, parse_outline
 from grfscope.gen.history import INPUT
 from grfscope.gen.present.run import ALLOCATE
 from grfscope.support.pasted import read_dump
@@ -173,18 +172,18 @@ class DumpFiles:
 
     def __init__(self, series: Series) -> None:
         self.series = series
-        self._parser = LineParser()
+        self._memo = DumpMemo()
         self._dumps: dict[PassDump, Dump] = {}
         self._outlines: dict[PassDump, Dump] = {}
 
     def dump(self, each: PassDump) -> Dump:
         if each not in self._dumps:
-            self._dumps[each] = parse_dump(read_dump(each.path), each.path, self._parser)
+            self._dumps[each] = parse_dump(read_dump(each.path), each.path, self._memo)
             self._outlines.pop(each, None)
         return self._dumps[each]
 
     def outline(self, each: PassDump) -> Dump:
         """Return at least the spilled variables, the spill code and the ends of the blocks."""
         if each not in self._dumps and each not in self._outlines:
-            self._outlines[each] = parse_outline(read_dump(each.path), each.path, self._parser)
+            self._outlines[each] = parse_outline(read_dump(each.path), each.path, self._memo)
         return self._dumps.get(each) or self._outlines[each]

@@ -149,14 +149,14 @@ def _listing(part: _Part, path: Path, kernel: Dump) -> RpeListing | None:
     dump, pressure = Dump(path, kernel.name), []
     text, parse = (
         without_positions(part.text[start.start() : end.start()]),
-        kernel.parser.instruction,
+        kernel.memo.instruction,
     )
     for number, line in enumerate(text.split("\n"), first):
         try:
             if row := _ROW.fullmatch(line.strip()):
                 if not dump.blocks:
                     raise LineError("this pressure listing lacks its first block line")
-                dump.blocks[-1].instructions.append((number, parse(row[2], "")))
+                dump.blocks[-1].add(parse(row[2], ""), number)
                 pressure.append(int(row[1]))
             elif block := _BLOCK.fullmatch(line.strip()):
                 preds, succs = (tuple(_numbers(side)) for side in block.group(2, 3))

@@ -51,13 +51,14 @@ def read_sibling(text: str) -> Sibling:
     sibling = Sibling(alignments=dict(_WIDELY_ALIGNED.findall(text)))
     path, number = "", 0
     for line in map(str.strip, text.split("\n")):
-        code, _, comment = line.partition("///")
-        if location := _LOCATION.match(line):
+        if line.startswith("LOC ") and (location := _LOCATION.match(line)):
             number = int(location[1])
-        elif line.startswith("FILE "):
+            continue
+        code, _, comment = line.partition("///")
+        if line.startswith("FILE "):
             path = normal_path(code[5:].strip().strip('"'))
             sibling.paths[path] = None
-        elif code and (id_ := _ID.match(comment)):
+        elif code and comment and (id_ := _ID.match(comment)):
             found = VisaLine(" ".join(code.split()), located(path, number))
             sibling.lines.setdefault(int(id_[1]), found)
     return sibling
