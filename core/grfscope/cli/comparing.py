@@ -97,7 +97,7 @@ def check(arguments: Namespace) -> None:
         budget = 0
     basis = _basis(request, request.sets_options)
     try:
-        opened = request.open()
+        opened = request.open(loading.Depth.STAGES if basis.needs_model else loading.Depth.VERDICT)
     except GrfscopeError as error:
         if not tells_of_failed_build(str(error)):
             raise

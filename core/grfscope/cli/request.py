@@ -64,10 +64,13 @@ class Request:
         """Whether a command on one kernel takes the kernel that a workspace showed."""
         return self.stored.kernel is not None and self._arguments.kernel is None
 
-    def open(self) -> Opened:
+    def open(self, depth: loading.Depth = loading.Depth.STAGES) -> Opened:
         """Return the kernels that were asked for, and tell of the files that were left out."""
         arguments = self._arguments
-        opened = loading.load(self.paths, self.overrides, progress, self.build, self.source_dirs)
+        opened = loading.load(
+            self.paths, self.overrides, progress, self.build, self.source_dirs,
+            loading.Wanted(depth),
+        )  # fmt: skip
         warn(opened.problems)
         is_edited = self.overrides.switches or self.overrides.unroll
         if is_edited and not any(each.is_compiled for each in opened.kernels):

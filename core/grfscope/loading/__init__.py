@@ -11,14 +11,17 @@ from grfscope.loading.kernels import (
     ranked,
 )
 from grfscope.loading.opening import load, load_text, needs_compiler
-from grfscope.loading.recipes import CompileSettings
+from grfscope.loading.recipes import EVERYTHING, CompileSettings, Depth, Wanted
 from grfscope.loading.stall_samples import attach_samples, is_samples
 from grfscope.loading.toolchain.finalizer import can_replay, replay
 from grfscope.loading.toolchain.ocloc import compilers
 from grfscope.loading.toolchain.variants import compiler_for, plain_job, retargeted
 
 __all__ = [
+    "EVERYTHING",
     "CompileSettings",
+    "Depth",
+    "Wanted",
     "attach_samples",
     "attempts_by_kernel",
     "can_replay",

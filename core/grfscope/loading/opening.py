@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import stat
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from grfscope.loading.archives.compressed import plain_view
@@ -16,7 +17,7 @@ from grfscope.loading.formats import Format, Found, identify
 from grfscope.loading.gather import weighed
 from grfscope.loading.kernels import kernel_labels
 from grfscope.loading.packed import open_archive, open_with_archives
-from grfscope.loading.recipes import CompileSettings
+from grfscope.loading.recipes import EVERYTHING, CompileSettings, Wanted
 from grfscope.loading.recompiling import with_recompiled
 from grfscope.loading.scratch import Scratch, renamed, renaming_errors, shown
 from grfscope.loading.target import check_overrides
@@ -32,6 +33,7 @@ _COMPILED = (Format.SOURCE, Format.SPIRV)
 _OPENED_ALONE = (Format.ZIP, *_COMPILED)
 _DUMPS = (Format.G4, Format.ASM, Format.VISAASM)
 _NOTHING_GIVEN, _DEFAULT_BUILD = Overrides(), CompileSettings()
+_Compiler = Callable[[Found, Path], Findings]
 
 
 def load(
@@ -40,12 +42,14 @@ def load(
     progress: Progress = no_progress,
     build: CompileSettings = _DEFAULT_BUILD,
     source_dirs: Sequence[Path] = (),
+    wanted: Wanted = EVERYTHING,
 ) -> Opened:
     """List the kernels, the worst spill first. Raise GrfscopeError if there is none."""
     check_overrides(overrides)
     for path in source_dirs:
         if not stat.S_ISDIR(_mode(path)):
             raise InputError(path, None, "--source-dir takes a folder, and this is a file")
+    compiler = _compiler(build, overrides, progress, wanted)
     files: list[Found] = []
     folders: list[Path] = []
     parts = [Findings()]
@@ -57,7 +61,7 @@ def load(
             elif stat.S_ISREG(mode):
                 files.append(_identify(path))
             else:
-                parts.append(_open_data(*_read_stream(path), overrides, progress, build))
+                parts.append(_open_data(*_read_stream(path), overrides, progress, compiler))
         except InputError as error:
             parts[0].problems.append(error)
     sources = frozenset(each.path for each in files if each.format is Format.SOURCE)
@@ -68,11 +72,11 @@ def load(
         own = [each for each in compressed if each.parent == folder]
         taken = {*own, *plain}
         files = [each for each in files if each.path not in taken]
-        unpacked = _open_compressed(own, plain, overrides, progress, build)
+        unpacked = _open_compressed(own, plain, overrides, progress, compiler)
         parts += unpacked
         if any(not kernel.recipe for part in unpacked for kernel in part.dumped):
             files = [each for each in files if each.format not in _COMPILED]
-    parts += _open_named(files, folders, overrides, progress, build)
+    parts += _open_named(files, folders, overrides, progress, compiler)
     if build.recompile:
         parts = with_recompiled(parts, build, overrides, progress)
     for kernel in (kernel for part in parts for kernel in part.dumped):
@@ -84,12 +88,20 @@ def load(
     return opened
 
 
+def _compiler(
+    build: CompileSettings, overrides: Overrides, progress: Progress, wanted: Wanted
+) -> _Compiler:
+    return partial(
+        compile_source, build=build, overrides=overrides, progress=progress, wanted=wanted
+    )
+
+
 def _open_named(
     files: Sequence[Found],
     folders: Sequence[Path],
     overrides: Overrides,
     progress: Progress,
-    build: CompileSettings,
+    compiler: _Compiler,
     view: Scratch | None = None,
 ) -> list[Findings]:
     # Beside dumps, a source file is there to be shown and not to be compiled.
@@ -97,7 +109,7 @@ def _open_named(
     parts = []
     for file in (each for each in files if each.format in alone):
         try:
-            parts.append(_open_file(file, overrides, progress, build, shown(file.path, view)))
+            parts.append(_open_file(file, overrides, progress, compiler, shown(file.path, view)))
         except InputError as error:
             parts.append(Findings([], [renamed(error, view)]))
     for kernel in (kernel for part in parts for kernel in part.dumped):
@@ -112,7 +124,7 @@ def _open_compressed(
     plain: Sequence[Path],
     overrides: Overrides,
     progress: Progress,
-    build: CompileSettings,
+    compiler: _Compiler,
 ) -> list[Findings]:
     """Open named files of one folder as if none of them were compressed."""
     problems: list[InputError] = []
@@ -123,7 +135,7 @@ def _open_compressed(
             files.append(_identify(path))
         except InputError as error:
             problems.append(renamed(error, view))
-    return [Findings([], problems), *_open_named(files, [], overrides, progress, build, view)]
+    return [Findings([], problems), *_open_named(files, [], overrides, progress, compiler, view)]
 
 
 def load_text(
@@ -132,9 +144,8 @@ def load_text(
     """Open a pasted log or dump."""
     check_overrides(overrides)
     data = text.encode("utf-8", "replace")
-    return as_opened(
-        [_open_data(data, Path("pasted text"), overrides, progress, CompileSettings())]
-    )
+    compiler = _compiler(_DEFAULT_BUILD, overrides, progress, EVERYTHING)
+    return as_opened([_open_data(data, Path("pasted text"), overrides, progress, compiler)])
 
 
 def needs_compiler(path: Path) -> bool:
@@ -170,7 +181,7 @@ def _read_stream(path: Path) -> tuple[bytes, Path]:
 
 
 def _open_data(
-    data: bytes, label: Path, overrides: Overrides, progress: Progress, build: CompileSettings
+    data: bytes, label: Path, overrides: Overrides, progress: Progress, compiler: _Compiler
 ) -> Findings:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(label, None, TOO_LARGE)
@@ -180,13 +191,13 @@ def _open_data(
     with renaming_errors(scratch):
         file = identify(copy)
         if file.format in _OPENED_ALONE:
-            return _open_file(file, overrides, progress, build, label)
+            return _open_file(file, overrides, progress, compiler, label)
         return open_dumps([file], [], overrides, progress, scratch)
 
 
 def _open_file(
-    file: Found, overrides: Overrides, progress: Progress, build: CompileSettings, label: Path
+    file: Found, overrides: Overrides, progress: Progress, compiler: _Compiler, label: Path
 ) -> Findings:
     if file.format in _COMPILED:
-        return compile_source(file, label, build, overrides, progress)
+        return compiler(file, label)
     return open_archive(file.path, label, overrides, progress)

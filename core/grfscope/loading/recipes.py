@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from grfscope.loading.formats import Format, Found
-from grfscope.views.runs import Overrides
+from grfscope.views.runs import Kernel, Overrides
 
 INCLUDE = re.compile(r'(?<!\S)-I\s*(?:"([^"]*)"|(\S+))')
 
@@ -33,6 +34,26 @@ class CompileSettings:
     """Set for such a compile, which must not differ from the binary's, and so gets no -g."""
 
 
+class Depth(Enum):
+    PLAIN = auto()
+    """Only the user's own build, whose final code gives the figures."""
+    VERDICT = auto()
+    """That, and the stages if the target is one that only the model can give figures for."""
+    STAGES = auto()
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """How much the caller needs of a compile. The stages take several times as long as the rest."""
+
+    depth: Depth = Depth.STAGES
+    on_figures: Callable[[Sequence[Kernel]], None] | None = None
+    """It gets the kernels of each plain compile as soon as that has ended."""
+
+
+EVERYTHING, PLAIN = Wanted(), Wanted(Depth.PLAIN)
+
+
 class Recipe(NamedTuple):
     """All that is needed to compile a kernel again."""
 
@@ -43,8 +64,12 @@ class Recipe(NamedTuple):
 
     @property
     def include_folders(self) -> list[Path]:
-        """Those of the build options, and then the source's own."""
-        named = (each[1] or each[2] or "" for each in INCLUDE.finditer(self.settings.build_options))
-        own = self.label.absolute().parent
-        is_searched = self.file.format is Format.SOURCE and '"' not in str(own)
-        return [*(Path(each).absolute() for each in named), *[own] * is_searched]
+        is_source = self.file.format is Format.SOURCE
+        return include_folders(self.label if is_source else None, self.settings.build_options)
+
+
+def include_folders(source: Path | None, build_options: str) -> list[Path]:
+    """Return those of the build options, and then the source's own."""
+    named = [Path(each[1] or each[2] or "").absolute() for each in INCLUDE.finditer(build_options)]
+    own = source and source.absolute().parent
+    return [*named, own] if own and '"' not in str(own) else named

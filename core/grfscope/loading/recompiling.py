@@ -14,7 +14,7 @@ from grfscope.loading.binaries.stored import StoredBuild
 from grfscope.loading.dumps import Findings
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.kernels import ListedKernel, named_kernels
-from grfscope.loading.recipes import CompileSettings, Container
+from grfscope.loading.recipes import EVERYTHING, PLAIN, CompileSettings, Container, Wanted
 from grfscope.loading.scratch import Scratch
 from grfscope.loading.toolchain.ocloc import compile_source
 from grfscope.support.errors import GrfscopeError, InputError
@@ -117,14 +117,14 @@ class _Repeat:
         """Return the device that gives the shipped code. An older ocloc may not know each."""
         for device in devices:
             with suppress(InputError):
-                if all(self._verdicts(self._compile(device, plain=True)).values()):
+                if all(self._verdicts(self._compile(device, PLAIN)).values()):
                     return device
         return None
 
-    def _compile(self, device: str, *, plain: bool = False) -> Findings:
+    def _compile(self, device: str, wanted: Wanted = EVERYTHING) -> Findings:
         settings = replace(self._settings, device=device)
         return compile_source(
-            self._file, self._label, settings, self._overrides, self._progress, plain=plain
+            self._file, self._label, settings, self._overrides, self._progress, wanted=wanted
         )
 
     def _verdicts(self, found: Findings) -> dict[str, bool]:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from grfscope.compare.align import ListingAlignment
 from grfscope.support.numbers import count, percent
 from grfscope.views.runs import Facts, Run
 from grfscope.views.stage import Line, Origin, Role
+
+if TYPE_CHECKING:  # It imports numpy, which `check` should not wait for.
+    from grfscope.compare.align import ListingAlignment
 
 
 def target(facts: Facts) -> str:
@@ -24,13 +27,26 @@ def peak(facts: Facts, run: Run) -> str:
     return f"{run.outcome.peak} of {budget}{' after allocation' * allocated}"
 
 
-def headline(facts: Facts, run: Run) -> str:
-    """Sum a run up in one line, without its origin."""
-    kernel = f"{facts.short_name}  {target(facts)}".rstrip()
-    return " · ".join(filter(None, [kernel, verdict(facts, run)]))
+def headline(facts: Facts, run: Run, was: int | None = None) -> str:
+    """Sum a run up in one line, without its origin. `was` is the spill size before an edit."""
+    return " · ".join(filter(None, [_heading(facts), verdict(facts, run, was)]))
 
 
-def verdict(facts: Facts, run: Run) -> str:
+def first_headline(facts: Facts, spill_bytes: int | None, was: int | None) -> str:
+    """Return the start of the headline, which is known before the code has been read."""
+    size = f"spills {spill_bytes:,} B" if spill_bytes else "no spills"
+    return _heading(facts) + f" · {size}{_before(was)}" * (spill_bytes is not None)
+
+
+def _heading(facts: Facts) -> str:
+    return f"{facts.short_name}  {target(facts)}".rstrip()
+
+
+def _before(was: int | None) -> str:
+    return "" if was is None else f", was {was:,} B"
+
+
+def verdict(facts: Facts, run: Run, was: int | None = None) -> str:
     outcome, parts = run.outcome, []
     files = {"flag": outcome.flag_spill, "address variable": outcome.address_spill}
     others = [
@@ -43,12 +59,12 @@ def verdict(facts: Facts, run: Run) -> str:
     elif outcome.spill_bytes or outcome.spilled:
         size = f" {outcome.spill_bytes:,} B" if outcome.spill_bytes else ""
         values = f" ({count(len(outcome.spilled), 'value')})" if outcome.spilled else ""
-        parts.append(f"spills{size}{values}")
+        parts.append(f"spills{size}{values}{_before(was)}")
         if outcome.fills_in_loops is not None:
             fills = count(outcome.fills_in_loops, "fill") if outcome.fills_in_loops else "no fills"
             parts.append(f"{fills} in loops")
     elif outcome.spill_bytes == 0:
-        parts.append("no GRF spills" if others else "no spills")
+        parts.append(("no GRF spills" if others else "no spills") + _before(was))
     if (time := outcome.samples) and time.total and (outcome.spill_bytes or time.on_spill_code):
         parts.append(f"spills cost {percent(time.on_spill_code / time.total)} of the samples")
     if sharing := outcome.cse:

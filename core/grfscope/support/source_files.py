@@ -57,6 +57,8 @@ class FoundSource(NamedTuple):
     lines: Lines
     real_path: str = ""
     """Given where the dumps have a made-up name for it."""
+    local: Path | None = None
+    """The user's own file. The driver's copy of it is none."""
 
 
 @dataclass(frozen=True)
@@ -104,24 +106,25 @@ class SourceSearch:
     def find(self, quoted: Mapping[str, Lines]) -> dict[str, FoundSource]:
         """`quoted` has each path that the dumps name, with the lines that they quote from it."""
         found: dict[str, FoundSource] = {}
-        unproven: dict[str, Lines] = {}
+        unproven: dict[str, FoundSource] = {}
         for path, quotes in quoted.items():
             for file, is_trusted in self._candidates(PurePosixPath(path)):
                 if (lines := _read(file)) is None or _has_changed(lines, quotes):
                     continue
+                source = FoundSource(_as_compiled(lines, quotes), local=file)
                 if is_trusted or _defines(lines, self.kernel) or _is_quoted(lines, quotes):
-                    found[path] = FoundSource(_as_compiled(lines, quotes))
+                    found[path] = source
                     break
                 if is_source(file.name):
-                    unproven.setdefault(path, _as_compiled(lines, quotes))
+                    unproven.setdefault(path, source)
         found |= self._copy(quoted, found)
         # A file that may be shown vouches for those that it includes.
         waiting = [each.lines for each in found.values()]
         while waiting and unproven:
             included = set(_INCLUDE.findall("\n".join(waiting.pop().values())))
             for path in [each for each in unproven if PurePosixPath(each).name in included]:
-                waiting.append(unproven.pop(path))
-                found.setdefault(path, FoundSource(waiting[-1]))
+                waiting.append(unproven[path].lines)
+                found.setdefault(path, unproven.pop(path))
         return found
 
     def _candidates(self, path: PurePosixPath) -> Iterator[tuple[Path, bool]]:
@@ -164,7 +167,8 @@ class SourceSearch:
         if path is None or not any(evidence(path)):
             return {}
         real_path = self._name_of_copy() if self._is_made_up(PurePosixPath(path)) else ""
-        return {path: FoundSource(_as_compiled(lines, quoted[path]), real_path)}
+        local = found[path].local if path in found else self._original
+        return {path: FoundSource(_as_compiled(lines, quoted[path]), real_path, local)}
 
     def _is_made_up(self, path: PurePosixPath) -> bool:
         """The front end gives a number to a text that it was handed without a name."""
@@ -174,8 +178,15 @@ class SourceSearch:
     def _name_of_copy(self) -> str:
         """Return its real path if that is known, and else its name in the dump folder."""
         assert self.copy
-        files = chain(sorted(self.given), *self.folders.by_name.values())
-        return self.copy_name or (original_of(self.copy, files) or Path(self.copy.name)).as_posix()
+        return self.copy_name or (self._original or Path(self.copy.name)).as_posix()
+
+    @cached_property
+    def _original(self) -> Path | None:
+        """The name of the copy counts only if we compiled it, since a dump can state any."""
+        assert self.copy
+        if self.compiled_in:
+            return Path(self.copy_name) if os.path.isfile(self.copy_name) else None  # noqa: PTH113
+        return original_of(self.copy, chain(sorted(self.given), *self.folders.by_name.values()))
 
 
 def original_of(copy: Path, files: Iterable[Path]) -> Path | None:

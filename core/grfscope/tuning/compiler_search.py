@@ -172,12 +172,7 @@ class CompilerSearch:
         kernel, size = self._kernel, base.figures.spill_bytes
         stated = None if kernel.facts.is_what_if else kernel.summary.spill_bytes
         differs = stated is not None and is_far(stated, size)
-        if kernel.is_compiled and differs:
-            yield (
-                f"With the -g that the panes need, the kernel spills {stated:,} B. Tune compiles "
-                f"with your options alone, and then it spills {size:,} B."
-            )
-        elif differs:
+        if differs:
             yield (
                 f"The installed {self.name} spills {size:,} B where the record has {stated:,} B, "
                 "so your driver may answer these changes in another way."

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
+from pathlib import Path
 
 _CACHED_LOCATIONS = 1 << 14
 _MOST_CALLS = 3
@@ -107,6 +108,8 @@ class SourceFile:
     """The text of the lines that are known, by number."""
     is_whole: bool = False
     """False where the file was not found, so that only the lines that the dumps quote are known."""
+    local: Path | None = None
+    """Where it was found, for an editor to open."""
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,9 @@ class Source:
         real_paths = {path: real.get(each, each) for path, each in real_paths.items()} | real
         files = {
             real.get(path, path): (
-                SourceFile(found[path].lines, is_whole=True) if path in found else SourceFile(lines)
+                SourceFile(found[path].lines, is_whole=True, local=found[path].local)
+                if path in found
+                else SourceFile(lines)
             )
             for path, lines in quoted.items()
         }

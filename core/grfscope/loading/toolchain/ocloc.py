@@ -8,28 +8,37 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.recipes import INCLUDE, CompileSettings, Container, Recipe
+from grfscope.loading.recipes import (
+    EVERYTHING,
+    INCLUDE,
+    CompileSettings,
+    Container,
+    Depth,
+    Recipe,
+    Wanted,
+)
 from grfscope.loading.scratch import Scratch
 from grfscope.loading.toolchain.patches import write_copies
 from grfscope.loading.toolchain.programs import (
     VISA_OPTIONS,
+    RunningTool,
     dump_settings,
-    folder_settings,
-    run_tool,
+    figure_settings,
 )
 from grfscope.loading.toolchain.spirv_names import refuse_paths_as_names
+from grfscope.loading.toolchain.stages import DebugInfo, StageCompiles, Tracing
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.source_files import drop_quotes
 from grfscope.support.text import read_bytes, read_text
 from grfscope.target.platforms import find_platform
 from grfscope.target.switches import FINALIZER, parse_switch
-from grfscope.views.runs import Kernel, Overrides, Progress
+from grfscope.views.runs import Overrides, Progress
 
 DEFAULT_DEVICE = "dg2"
 HOW_TO_INSTALL = (
@@ -49,9 +58,11 @@ _VERSION_SECONDS = 10
 _OVERLAYS = ".edited"
 _CHATTER = ("Build succeeded", "Command was:", "Compilation from IR", "Build failed with")
 _ERROR_LINE = r"{}:(\d+):\d+: (?:fatal )?error"
+# Without -g, the front end calls the source by a number.
+_NAMELESS_SOURCE = re.compile(r"^((?:In file included from )?)\d+(?=:\d+:)", re.MULTILINE)
 _NO_DEVICE = "for device"
 _MOST_MESSAGES = 40
-_Identity = tuple[str, int, int, int | None]
+_DEVICE_ASSUMED = f"No device was chosen; it was compiled for {DEFAULT_DEVICE} (--device sets it)."
 
 
 def compilers() -> list[tuple[Path, str]]:
@@ -66,16 +77,16 @@ def compile_source(
     overrides: Overrides,
     progress: Progress,
     *,
-    plain: bool = False,
+    wanted: Wanted = EVERYTHING,
     visa_options: str | None = None,
 ) -> Findings:
-    """A `plain` compile dumps no pass and adds no -g. `visa_options` replace the environment's."""
+    """The figures are those of a plain compile. `visa_options` replace the environment's."""
     if build.device and "," in build.device:
         # In one run of ocloc, each device's dumps would overwrite those of the one before.
         devices = dict.fromkeys(filter(None, map(str.strip, build.device.split(","))))
         parts = [
             compile_source(
-                file, label, replace(build, device=each), overrides, progress, plain=plain,
+                file, label, replace(build, device=each), overrides, progress, wanted=wanted,
                 visa_options=visa_options,
             )
             for each in devices
@@ -83,122 +94,114 @@ def compile_source(
         return Findings(
             [k for p in parts for k in p.kernels], [e for p in parts for e in p.problems]
         )
-    compiler = choose_compiler(build.compiler)
-    device = build.device or (overrides.platform and device_of(overrides.platform))
-    job = _Job(
-        file, label, compiler, device or DEFAULT_DEVICE, build, overrides, progress, plain,
-        visa_options,
-    )  # fmt: skip
-    findings = job.run({})
-    if plain:
-        return findings
-    # The 2022 compiler keeps only its last attempt's .g4 files, though the first may have shipped.
-    if any(_lost_its_dumps(each, findings) for each in findings.kernels):
-        first = {_identity(k): k for k in job.run({"IGC_DisableRecompilation": "1"}).kernels}
-        findings.kernels = [
-            _in_place_of(each, first) if _lost_its_dumps(each, findings) else each
-            for each in findings.kernels
-        ]
-    assumed = [f"No device was chosen; it was compiled for {DEFAULT_DEVICE} (--device sets it)."]
-    for kernel in (each for each in findings.kernels if each.facts.level.records_spills):
-        kernel.facts = replace(
-            kernel.facts, assumed=(*assumed * (not device), *kernel.facts.assumed)
-        )
-    for dumped in findings.dumped:
-        dumped.recipe = job.recipe
+    recipe = Recipe(file, label, build, overrides)
+    start = partial(_Compile, recipe, choose_compiler(build.compiler), visa_options, progress)
+    with StageCompiles(start, _debug_levels(recipe)) as stages:
+        if wanted.depth is Depth.STAGES:
+            stages.start_early()
+        findings = start(None).finish()
+        if wanted.on_figures:
+            wanted.on_figures(findings.kernels)
+        needs_model = any(each.facts.is_what_if for each in findings.kernels)
+        if wanted.depth is Depth.STAGES or (wanted.depth is Depth.VERDICT and needs_model):
+            findings = stages.add_to(findings)
     return findings
 
 
-def _identity(kernel: Kernel) -> _Identity:
-    about = kernel.summary
-    return kernel.facts.name, kernel.facts.simd, about.retry, about.spill_registers
+def _debug_levels(recipe: Recipe) -> list[DebugInfo]:
+    if recipe.settings.repeats or "-g" in recipe.settings.build_options.split():
+        return [DebugInfo.NONE]
+    # SPIR-V has been through the front end, which alone knows the option for line tables.
+    is_source = recipe.file.format is Format.SOURCE
+    return [DebugInfo.FULL, *[DebugInfo.LINES] * is_source, DebugInfo.NONE]
 
 
-def _in_place_of(kernel: Kernel, again: Mapping[_Identity, Kernel]) -> Kernel:
-    """The second compile ran in another folder, but repeats an attempt of the same build."""
-    other = again.get(_identity(kernel), kernel)
-    if other.machine:
-        other.summary = replace(other.summary, build=kernel.summary.build)
-    return other
+class _Compile:
+    """One run of ocloc, in a folder of its own, as the 2022 compiler writes where it runs."""
 
-
-def _lost_its_dumps(kernel: Kernel, findings: Findings) -> bool:
-    if not kernel.facts.shipped or kernel.summary.retry or Format.G4 in kernel.summary.contents:
-        return False
-    return any(k.facts.name == kernel.facts.name and k.summary.retry for k in findings.kernels)
-
-
-@dataclass(frozen=True)
-class _Job:
-    file: Found
-    label: Path
-    compiler: Path
-    device: str
-    build: CompileSettings
-    overrides: Overrides
-    progress: Progress
-    is_plain: bool
-    visa_options: str | None
+    def __init__(
+        self,
+        recipe: Recipe,
+        compiler: Path,
+        visa_options: str | None,
+        progress: Progress,
+        tracing: Tracing | None,
+    ) -> None:
+        """Start it. Without `tracing` it is a plain compile."""
+        self._recipe, self._compiler, self._progress = recipe, compiler, progress
+        _, label, build, overrides = recipe
+        self._chosen = build.device or (overrides.platform and device_of(overrides.platform))
+        self._device = self._chosen or DEFAULT_DEVICE
+        activity = "Tracing the passes of" if tracing else "Compiling"
+        self._step = f"{activity} {label.name} for {self._device}"
+        self._scratch = Scratch(label, names_members=False)
+        folder = self._scratch.folder
+        self._name = self._copy_into(folder)
+        overlays = write_copies(recipe, folder / self._name, folder / _OVERLAYS)
+        options = build_options(recipe, overlays, tracing.debug_info if tracing else DebugInfo.NONE)
+        command = compile_command(
+            str(compiler), self._name, self._device, options, is_spirv=self._is_spirv
+        )
+        command += ["--format", "zebin"] * (build.repeats is Container.ZEBIN)
+        settings = dump_settings(Path()) if tracing else figure_settings(Path())
+        if visa_options is not None:
+            settings[VISA_OPTIONS] = visa_options
+        settings = with_overrides(settings, overrides)
+        if tracing and not tracing.may_retry:
+            settings["IGC_DisableRecompilation"] = "1"
+        self._tool = RunningTool(command, folder, settings)
 
     @property
-    def recipe(self) -> Recipe:
-        return Recipe(self.file, self.label, self.build, self.overrides)
+    def _is_spirv(self) -> bool:
+        return self._recipe.file.format is Format.SPIRV
 
-    def run(self, settings: dict[str, str]) -> Findings:
-        """Work in a folder of its own, as the 2022 compiler writes where it runs."""
-        scratch = Scratch(self.label, names_members=False)
-        name = self._copy_into(scratch.folder)
-        overlays = write_copies(self.recipe, scratch.folder / name, scratch.folder / _OVERLAYS)
-        with_debug = not (self.is_plain or self.build.repeats)
-        options = build_options(self.recipe, overlays, with_debug=with_debug)
-        is_spirv = self.file.format is Format.SPIRV
-        command = compile_command(str(self.compiler), name, self.device, options, is_spirv=is_spirv)
-        command += ["--format", "zebin"] * (self.build.repeats is Container.ZEBIN)
-        settings = self._settings() | settings
-        step = f"Compiling {self.label.name} for {self.device}"
-        status, output = run_tool(command, scratch.folder, settings, step, self.progress)
+    def stop(self) -> None:
+        self._tool.stop()
+
+    def finish(self) -> Findings:
+        file, label, _, overrides = self._recipe
+        status, output = self._tool.finish(self._step, self._progress)
         messages = "\n".join([m for m in output if not m.startswith(_CHATTER)][:_MOST_MESSAGES])
-        compiler = f"{self.compiler.name} {_version(self.compiler)}"
+        messages = _NAMELESS_SOURCE.sub(lambda found: found[1] + self._name, messages)
+        compiler = f"{self._compiler.name} {_version(self._compiler)}"
         if status:
-            line = re.search(_ERROR_LINE.format(re.escape(name)), messages)
+            line = re.search(_ERROR_LINE.format(re.escape(self._name)), messages)
             cause = messages or f"It ended with status {status} and no message."
-            cause = f"{compiler} cannot compile it for {self.device}:\n{cause}"
-            if self.file.format is Format.SPIRV and _NO_DEVICE not in messages:
-                cause += f"\n{_perhaps_too_new(self.file.path)}"
-            raise InputError(self.label, int(line[1]) if line else None, cause)
-        if self.file.format is Format.SPIRV:
-            drop_quotes(scratch.folder)
+            cause = f"{compiler} cannot compile it for {self._device}:\n{cause}"
+            if self._is_spirv and _NO_DEVICE not in messages:
+                cause += f"\n{_perhaps_too_new(file.path)}"
+            raise InputError(label, int(line[1]) if line else None, cause)
+        if self._is_spirv:
+            drop_quotes(self._scratch.folder)
         # The overrides chose what to compile, so the dumps state the facts.
         given = Overrides(
-            grf_count=self.overrides.grf_count, finalizer_options=self.overrides.finalizer_options
+            grf_count=overrides.grf_count, finalizer_options=overrides.finalizer_options
         )
-        findings = open_dumps([], [scratch.folder], given, self.progress, scratch)
+        findings = open_dumps([], [self._scratch.folder], given, self._progress, self._scratch)
         if not any(each.summary.can_open for each in findings.kernels):
             cause = "it defines no kernel, or this build of the compiler cannot dump"
-            raise InputError(self.label, None, f"{compiler} wrote no dump: {cause}")
+            raise InputError(label, None, f"{compiler} wrote no dump: {cause}")
+        assumed = () if self._chosen else (_DEVICE_ASSUMED,)
         for kernel in (each for each in findings.kernels if each.facts.level.records_spills):
             remarks = (*kernel.summary.remarks, *filter(None, [_diagnostics(messages)]))
             kernel.summary = replace(
-                kernel.summary, compiler=compiler, device=self.device, remarks=remarks
+                kernel.summary, compiler=compiler, device=self._device, remarks=remarks
             )
+            kernel.facts = replace(kernel.facts, assumed=(*assumed, *kernel.facts.assumed))
+        for dumped in findings.dumped:
+            dumped.recipe = self._recipe
         return findings
 
     def _copy_into(self, folder: Path) -> str:
         """ocloc takes only UTF-8, and passes the file's name on inside a string of options."""
-        name = re.sub(r"[^A-Za-z0-9_.]", "_", self.label.stem)[:100].lstrip(".") or "kernel"
-        name += self.file.format.value
-        is_text = self.file.format is Format.SOURCE
-        data = read_text(self.file.path).encode() if is_text else read_bytes(self.file.path)
-        if not is_text:
-            refuse_paths_as_names(data, self.label)
+        file, label = self._recipe.file, self._recipe.label
+        name = re.sub(r"[^A-Za-z0-9_.]", "_", label.stem)[:100].lstrip(".") or "kernel"
+        name += file.format.value
+        data = read_bytes(file.path) if self._is_spirv else read_text(file.path).encode()
+        if self._is_spirv:
+            refuse_paths_as_names(data, label)
         (folder / name).write_bytes(data)
         return name
-
-    def _settings(self) -> dict[str, str]:
-        settings = folder_settings(Path()) if self.is_plain else dump_settings(Path())
-        if self.visa_options is not None:
-            settings[VISA_OPTIONS] = self.visa_options
-        return with_overrides(settings, self.overrides)
 
 
 def compile_command(
@@ -220,9 +223,11 @@ def with_overrides(settings: Mapping[str, str], overrides: Overrides) -> dict[st
     return settings
 
 
-def build_options(recipe: Recipe, overlays: Mapping[Path, Path], *, with_debug: bool) -> str:
+def build_options(
+    recipe: Recipe, overlays: Mapping[Path, Path], debug_info: DebugInfo = DebugInfo.NONE
+) -> str:
     """`overlays` hold edited copies of the headers in some of the include folders."""
-    options = ["-g" * with_debug, INCLUDE.sub("", recipe.settings.build_options).strip()]
+    options = [debug_info.value, INCLUDE.sub("", recipe.settings.build_options).strip()]
     for folder in recipe.include_folders:
         options += [f'-I "{each}"' for each in (overlays.get(folder), folder) if each]
     if recipe.overrides.grf_count == 256:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grfscope.loading.kernels import choose_kernel
-from grfscope.loading.recipes import Recipe
+from grfscope.loading.recipes import PLAIN, Recipe
 from grfscope.loading.toolchain.finalizer import finalize
 from grfscope.loading.toolchain.ocloc import compile_source
 from grfscope.target.machine import Machine
@@ -27,7 +27,7 @@ class PlainCompile:
     def kernels(self, progress: Progress) -> list[Kernel]:
         """Return every attempt of every kernel, or raise the compiler's error."""
         return compile_source(
-            *self.recipe, progress, plain=True, visa_options=self.visa_options
+            *self.recipe, progress, wanted=PLAIN, visa_options=self.visa_options
         ).kernels
 
     def run(self, progress: Progress) -> Kernel:

@@ -18,7 +18,8 @@ LOG_NAME = "output.log"
 
 VISA_OPTIONS = "IGC_VISAOptions"
 _DUMP_REGALLOC = "-genx-dump-regalloc"
-_POLL_SECONDS = 0.1
+_FIGURE_FILES = "[.](asm|visaasm|dat|zeinfo)$|_optimized|_codegen"
+_POLL_SECONDS = 0.05
 _TRACE_LINE = re.compile(
     r"\t?--[A-Za-z#][^\n]*|(?:\[\d+\] )+.*|BB \d+: \(Pred:.*|max pressure: .*|\t.*// [#$&]\d.*"
     r"|Loop Register Pressure:.*|Loop \(header BB.*"
@@ -33,6 +34,12 @@ def is_trace(line: str) -> bool:
 def dump_settings(folder: Path) -> dict[str, str]:
     """Return the environment variables that make the compiler dump all that grfscope reads."""
     return folder_settings(folder) | pass_dump_settings()
+
+
+def figure_settings(folder: Path) -> dict[str, str]:
+    """Return the variables that dump little more than the figures need, at next to no cost."""
+    # IGC 2.x ignores this filter. Its own also decides whether the dump folder is made.
+    return folder_settings(folder) | {"IGC_ShaderDumpFilter": _FIGURE_FILES}
 
 
 def folder_settings(folder: Path) -> dict[str, str]:
@@ -58,30 +65,42 @@ def pass_dump_settings(command: Sequence[str] = ()) -> dict[str, str]:
     return {name: f"{os.environ.get(name, '')} {more}".strip() for name, more in added.items()}
 
 
+class RunningTool:
+    """A program at work in a folder, whose log gets the whole output."""
+
+    def __init__(self, command: Sequence[str], folder: Path, settings: Mapping[str, str]) -> None:
+        self._folder, self._start = folder, time.monotonic()
+        with (folder / LOG_NAME).open("wb") as output:
+            try:
+                self._process = subprocess.Popen(
+                    command, cwd=folder, env={**os.environ, **settings}, stdin=subprocess.DEVNULL,
+                    stdout=output, stderr=subprocess.STDOUT,
+                )  # fmt: skip
+            except (OSError, ValueError) as error:
+                raise cannot_run(command[0], error) from None
+
+    def finish(self, step: str, progress: Progress) -> tuple[int, list[str]]:
+        """Wait for its end, and return the exit status and the messages."""
+        try:
+            progress(step)
+            while not _has_ended(self._process):
+                progress(f"{step} ({time.monotonic() - self._start:.0f} s)")
+        finally:
+            self.stop()
+        keep_allocation_dumps(self._folder)
+        with (self._folder / LOG_NAME).open(encoding="utf-8", errors="replace") as lines:
+            return self._process.returncode, _messages(lines, self._folder)
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+
 def run_tool(
     command: Sequence[str], folder: Path, settings: Mapping[str, str], step: str, progress: Progress
 ) -> tuple[int, list[str]]:
     """Return the exit status and the messages. The whole output stays in the folder's log."""
-    log = folder / LOG_NAME
-    progress(step)
-    with log.open("wb") as output:
-        try:
-            process = subprocess.Popen(
-                command, cwd=folder, env={**os.environ, **settings}, stdin=subprocess.DEVNULL,
-                stdout=output, stderr=subprocess.STDOUT,
-            )  # fmt: skip
-        except (OSError, ValueError) as error:
-            raise cannot_run(command[0], error) from None
-    start = time.monotonic()
-    try:
-        while not _has_ended(process):
-            progress(f"{step} ({time.monotonic() - start:.0f} s)")
-    finally:
-        process.kill()
-        process.wait()
-    keep_allocation_dumps(folder)
-    with log.open(encoding="utf-8", errors="replace") as lines:
-        return process.returncode, _messages(lines, folder)
+    return RunningTool(command, folder, settings).finish(step, progress)
 
 
 def cannot_run(program: str, error: Exception) -> GrfscopeError:

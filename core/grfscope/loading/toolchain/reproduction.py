@@ -57,7 +57,7 @@ def _compiled(kernel: DumpedKernel, recipe: Recipe) -> Reproduction:
         )
     program = str(recipe.settings.compiler or "ocloc")
     is_spirv = recipe.file.format is Format.SPIRV
-    options = ocloc.build_options(recipe, {}, with_debug=True)
+    options = ocloc.build_options(recipe, {})
     words = ocloc.compile_command(program, str(recipe.label), device, options, is_spirv=is_spirv)
     settings = {name: value for name, value in os.environ.items() if _SWITCH.fullmatch(name)}
     return Reproduction(about, _line(ocloc.with_overrides(settings, recipe.overrides), words))

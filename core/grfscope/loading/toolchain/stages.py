@@ -1,0 +1,175 @@
+"""Give the attempts of a plain compile their pass dumps, source lines and names.
+
+The plain compile is the user's own build, so it alone decides which attempts there are, which one
+ships and what each spills. The compile that dumps the rest needs `-g`, which can change the code.
+An attempt is therefore taken from it only where both agree, and else less debug information is
+tried.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Protocol, Self
+
+from grfscope.loading.dumps import Findings
+from grfscope.loading.kernels import attempts_by_kernel
+from grfscope.support.errors import InputError
+from grfscope.views.runs import Kernel
+
+_Identity = tuple[str, int, int, int, int | None, int | None]
+_NOT_REPEATED = (
+    "The compiler did not repeat this build when it was asked to dump its passes, so only the "
+    "final code is Recorded."
+)
+
+
+class DebugInfo(StrEnum):
+    FULL = "-g"
+    LINES = "-gline-tables-only"
+    NONE = ""
+
+
+_LACKS = {DebugInfo.LINES: "source names", DebugInfo.NONE: "source names or lines"}
+
+
+@dataclass(frozen=True)
+class Tracing:
+    """How to run a compile that dumps every pass."""
+
+    debug_info: DebugInfo
+    may_retry: bool = True
+
+
+class RunningCompile(Protocol):
+    def finish(self) -> Findings:
+        """Wait for the compiler, and return what it dumped or raise its error."""
+
+    def stop(self) -> None: ...
+
+
+class StageCompiles:
+    """Leaving the `with` block stops the compilers that still run."""
+
+    def __init__(
+        self, start: Callable[[Tracing], RunningCompile], levels: Sequence[DebugInfo]
+    ) -> None:
+        """`levels` are those to try, the most informative first."""
+        self._start, self._levels = start, levels
+        self._running: dict[Tracing, RunningCompile] = {}
+        self._stops = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stops.close()
+
+    def start_early(self) -> None:
+        """Start the compile that most kernels need, to run beside the plain one."""
+        self._ensure(Tracing(self._levels[0]))
+
+    def add_to(self, plain: Findings) -> Findings:
+        gen = [each for each in plain.kernels if each.facts.level.records_spills]
+        missing = [first for first, *_ in attempts_by_kernel(gen) if first.summary.can_open]
+        retried = {each.facts.name for each in gen if each.summary.retry}
+        chosen: dict[Kernel, Kernel] = {}
+        richest: Findings | None = None
+        for level in self._levels:
+            traced = self._compile(_tracings(level, missing, retried))
+            richest = traced if richest is None else richest
+            twins = {_identity(k): k for k in sorted(traced.dumped, key=lambda k: bool(k.g4))}
+            for kernel in gen:
+                if kernel not in chosen and (twin := twins.get(_identity(kernel))):
+                    remark = _other_code(kernel, twin)
+                    if traced is not richest:
+                        remark = _why_less(kernel, level, richest)
+                    chosen[kernel] = _in_place_of(kernel, twin, remark)
+            if not (missing := [each for each in missing if each not in chosen]):
+                break
+        for kernel in missing:
+            _add_remark(kernel, _NOT_REPEATED)
+        assert richest
+        # The vector compiler's own IR is among the dumps that a plain compile leaves out.
+        others = [each for each in richest.kernels if not each.facts.level.records_spills]
+        others = others or [each for each in plain.kernels if each not in gen]
+        problems = {str(each): each for each in (*plain.problems, *richest.problems)}
+        return Findings([*(chosen.get(k, k) for k in gen), *others], list(problems.values()))
+
+    def _ensure(self, tracing: Tracing) -> None:
+        if tracing not in self._running:
+            self._running[tracing] = self._start(tracing)
+            self._stops.callback(self._running[tracing].stop)
+
+    def _compile(self, tracings: Sequence[Tracing]) -> Findings:
+        """A compiler that fails only with debug information has still given the figures."""
+        for needless in self._running.keys() - set(tracings):
+            self._running.pop(needless).stop()
+        for tracing in tracings:
+            self._ensure(tracing)
+        found = Findings()
+        for tracing in tracings:
+            try:
+                part = self._running.pop(tracing).finish()
+            except InputError:
+                continue
+            found.kernels += part.kernels
+            found.problems += part.problems
+        return found
+
+
+def _tracings(level: DebugInfo, missing: Sequence[Kernel], retried: set[str]) -> list[Tracing]:
+    """A retry that is discarded doubles the time, and in IGC 2022 overwrites the `.g4` files."""
+    lost = any(each.facts.name in retried and not each.summary.retry for each in missing)
+    with_retry = not lost or any(each.summary.retry for each in missing)
+    return [Tracing(level)] * with_retry + [Tracing(level, may_retry=False)] * lost
+
+
+def _identity(kernel: Kernel) -> _Identity:
+    facts, about = kernel.facts, kernel.summary
+    target = facts.name, facts.simd, facts.grf_count
+    return *target, about.retry, about.spill_registers, about.private_bytes
+
+
+def _in_place_of(kernel: Kernel, twin: Kernel, remark: str) -> Kernel:
+    """The twin comes from another folder, and from a compile that may have kept another attempt."""
+    about = kernel.summary
+    twin.facts = replace(twin.facts, shipped=kernel.facts.shipped)
+    twin.summary = replace(
+        twin.summary,
+        build=about.build,
+        spill_bytes=about.spill_bytes,
+        dwords_per_lane=about.dwords_per_lane,
+    )
+    _add_remark(twin, remark)
+    return twin
+
+
+def _add_remark(kernel: Kernel, remark: str) -> None:
+    if remark:
+        kernel.summary = replace(kernel.summary, remarks=(remark, *kernel.summary.remarks))
+
+
+def _why_less(kernel: Kernel, level: DebugInfo, with_debug: Findings) -> str:
+    """Say why an attempt has less than full debug information."""
+    namesakes = [each for each in with_debug.dumped if each.facts.name == kernel.facts.name]
+    if not namesakes:
+        effect = "makes the compiler fail"
+    else:
+        other = attempts_by_kernel(namesakes)[0][0].summary.spill_bytes
+        is_telling = other is not None and other != kernel.summary.spill_bytes
+        effect = f"changes its spills to {other:,} B" if is_telling else "changes its code"
+    remark = f"This is your build without -g, so values have no {_LACKS[level]}: -g {effect}."
+    return remark + " Add -g to the build options to see that build instead." * bool(namesakes)
+
+
+def _other_code(kernel: Kernel, twin: Kernel) -> str:
+    ours, theirs = kernel.summary.instructions, twin.summary.instructions
+    if ours is None or theirs is None or ours == theirs:
+        return ""
+    return (
+        f"The code is that of a compile with -g, which gives the source names. Your build has the "
+        f"same spill size, and {ours:,} instructions instead of {theirs:,}."
+    )
