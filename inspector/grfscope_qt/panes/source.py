@@ -6,7 +6,7 @@ import re
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from grfscope.queries.pressure_by_source import SourceGroup, group_by_source
@@ -150,6 +150,13 @@ class SourceListing(ListingView):
             model.select(model.current.at(view.lines[peak]), remember=x is not None)
         return peak is not None
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            event.ignore()
+        elif (row := self._row_at(event.position())) is not None:
+            place = Location(self.path or "", self.rows[row].number)
+            self.context.workspace.editor_wanted.emit(place)
+
     def tip(self, row: int, x: float) -> str:
         assert self._data
         view, line = self._data.view, self.rows[row]
@@ -189,7 +196,12 @@ class SourcePane(Pane):
             tuple(each.capitalize() for each in Charge),
         )
         self.charge.activated.connect(lambda at: self.workspace.set_charge(list(Charge)[at]))
-        self.tools = [self.charge]
+        self.edit_button = framed_button("Edit", small=True)
+        self.edit_button.setToolTip(
+            tip("Open the current line in your editor (E). A double click opens any line.")
+        )
+        self.edit_button.clicked.connect(self._edit)
+        self.tools = [self.charge, self.edit_button]
         self.find_button = framed_button("Find sources…", small=True)
         self.find_button.clicked.connect(self.workspace.sources_wanted)
         absence = Label("The full text is not at hand.", "muted", small=True)
@@ -257,6 +269,11 @@ class SourcePane(Pane):
             self.show_selection(data)
         else:
             self.say("These files name no source lines. Compile with -g to get them.")
+
+    def _edit(self) -> None:
+        if rows := self.listing.rows:
+            number = rows[self.listing.current_row or 0].number
+            self.workspace.editor_wanted.emit(Location(self.listing.path or "", number))
 
     def _turn_to(self, path: str | None) -> None:
         for index, each in enumerate(self._files):

@@ -19,13 +19,14 @@ from grfscope.views.locations import Charge
 from grfscope.views.runs import Kernel, Level, Opened, Progress, Run
 from grfscope.views.stage import Origin
 from grfscope.workers.proxy import RemoteKernel, RemoteRun
+from grfscope_qt.state.history import History
 from grfscope_qt.state.selection import SelectionModel
 from grfscope_qt.state.worker import Worker
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.stage_data import StageData, opening_stage, prepare
 from grfscope_qt.viewdata.wording import NO_CODE
 
-_SHOW, _COUNTERPART = "show", "counterpart"
+COMPILE, _SHOW, _COUNTERPART = "compile", "show", "counterpart"
 _NO_RECORD = "These files hold only the allocator's input, not what the compiler made of it."
 _NO_INPUT = (
     "The model needs the allocator's input: a .visaasm, or the .g4 from before allocation. "
@@ -60,11 +61,14 @@ class Workspace(QObject):
     """The user has cancelled all work."""
     sources_wanted = Signal()
     """The user wants to say where the source files are."""
+    editor_wanted = Signal(object)
+    """The user wants this Location in the editor."""
 
     def __init__(self, options: Options, *, use_model: bool = True) -> None:
         super().__init__()
         self.worker = Worker()
         self.selection = SelectionModel()
+        self.history = History()
         self.use_model = use_model
         self.stage_data: StageData | None = None
         self.charge = Charge.OWN_LINE
@@ -128,6 +132,7 @@ class Workspace(QObject):
     ) -> None:
         """Show the named kernel, or the only one. Of several, none is read until it is chosen."""
         blank, former = self._blank(options), self.kernel
+        self.worker.cancel(COMPILE)
 
         def resolve(progress: Progress) -> _State:
             opened = load(progress)
@@ -224,10 +229,12 @@ class Workspace(QObject):
         self.worker.cancel(_SHOW)
         self.worker.cancel(_COUNTERPART)
         self._wanted = self._settled
+        self._stop_waiting()
         self.requested.emit()
         self._call_done()
 
     def stop(self) -> None:
+        self.worker.cancel(COMPILE)
         self.cancel()
         self.stopped.emit()
 
@@ -309,6 +316,11 @@ class Workspace(QObject):
         self.worker.holds_much = data is not None and isinstance(data.run, RemoteRun)
         self.requested.emit()
         self.stage_changed.emit()
+        self._stop_waiting()
+
+    def _stop_waiting(self) -> None:
+        if not self.worker.has(COMPILE):
+            self.history.stop_waiting()
 
     def _is_untouched(self) -> bool:
         """Whether a preview is shown in which the user has selected nothing."""

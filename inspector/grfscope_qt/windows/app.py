@@ -16,13 +16,13 @@ from grfscope.saved.workspace import is_workspace, read_workspace
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Overrides, no_progress
 from grfscope_qt.state.context import PaneContext
+from grfscope_qt.state.request import OpenRequest
 from grfscope_qt.state.worker import describe
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.theme import THEMES, Themes
 from grfscope_qt.windows import launcher
 from grfscope_qt.windows.interrupts import stopping_on_signal
 from grfscope_qt.windows.main import DEFAULT_SIZE, Window
-from grfscope_qt.windows.opening import OpenRequest
 from grfscope_qt.windows.startup import WITHOUT_DISPLAY, application, has_display
 
 _COUNTERPART_DELAY_MS = 300

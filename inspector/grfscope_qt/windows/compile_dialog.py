@@ -71,7 +71,7 @@ class CompileDialog(QDialog):
         self.simd.setCurrentIndex(max(self.simd.findData(overrides.simd), 0))
         self.build_options = QLineEdit(build.build_options)
         self.build_options.setPlaceholderText("-DTILE=8 -cl-fast-relaxed-math")
-        self.watch = QCheckBox("Compile again when the file changes")
+        self.watch = QCheckBox("Compile again when the file or one that it includes is saved")
         self._fields = QWidget()
         form = QFormLayout(self._fields)
         form.setContentsMargins(0, 0, 0, 0)
@@ -121,7 +121,7 @@ class CompileDialog(QDialog):
     def reject(self) -> None:
         """Stop a running compile; close only when there is none."""
         if self.running:
-            self._workspace.cancel()
+            self._workspace.stop()
             self.show_failure("Cancelled.")
         else:
             super().reject()

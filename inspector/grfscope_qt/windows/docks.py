@@ -23,6 +23,7 @@ from grfscope_qt.panes.cause import CausePane
 from grfscope_qt.panes.cfg import CfgPane
 from grfscope_qt.panes.code import CodePane
 from grfscope_qt.panes.diff import DiffPane
+from grfscope_qt.panes.history import HistoryPane
 from grfscope_qt.panes.holders import HoldersPane
 from grfscope_qt.panes.options import OptionsPane
 from grfscope_qt.panes.pipeline import PipelinePane
@@ -47,7 +48,7 @@ GROUPS: tuple[tuple[type[Pane], ...], ...] = (
     (PressurePane, RangesPane, RegistersPane),
     (CausePane, WhyPane, AnnotationsPane, HoldersPane, ResourcesPane, RegionPane),
     (PipelinePane, OptionsPane, AgreementPane),
-    (TunePane, DistancePane, SweepPane, TradeOffPane),
+    (TunePane, DistancePane, SweepPane, TradeOffPane, HistoryPane),
 )
 """The panes as the menus list them."""
 PANES = tuple(kind for group in GROUPS for kind in group)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
 
 from grfscope import loading
 from grfscope.queries.results import is_edited
-from grfscope.report.wording import headline
+from grfscope.report.wording import first_headline, headline
 from grfscope.support.numbers import count
 from grfscope.target.types import File
 from grfscope.views.runs import Kernel, Run
@@ -104,10 +104,13 @@ class RunHeader(QWidget):
         self.replay.setDefaultAction(replay)
         self.level.setToolTip(tip("The files hold this compile at both levels."))
         self.level.clicked.connect(self._switch_level)
-        self.gap = Label()
-        self.gap.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        parts: tuple[QWidget, ...] = (self.origin, self.headline, self.gap, self.level, self.replay)
-        parts += (self.shipped, self.checker)
+        self.latest = framed_button("Show the latest", small=True)
+        self.latest.clicked.connect(self._show_latest)
+        self.gap, self.age = Label(), Label(tone="changed")
+        for label in (self.gap, self.age):
+            label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        parts: tuple[QWidget, ...] = (self.origin, self.headline, self.gap, self.age, self.latest)
+        parts += (self.level, self.replay, self.shipped, self.checker)
         self._summary = panel("summary", row(*parts, stretch=self.headline, margin=4, gap=8))
         self._summary.hide()
         self.error = Notice(context, severe=True, closable=True)
@@ -117,6 +120,7 @@ class RunHeader(QWidget):
         column(self, self._summary, *notices, margin=(0, 0, 0, 4), gap=2)
         context.workspace.stage_changed.connect(self.error.hide)
         context.workspace.stage_changed.connect(self._refresh)
+        context.workspace.history.changed.connect(self._follow_history)
         context.workspace.runs_changed.connect(self._show_gap)
         context.workspace.failed.connect(self.show_error)
         context.themes.changed.connect(self._refresh)
@@ -125,7 +129,49 @@ class RunHeader(QWidget):
         self.error.say([message])
         self.error.more.setChecked(not self.error.more.isHidden())
 
+    def _follow_history(self) -> None:
+        if self._context.workspace.history.awaited:
+            self.error.hide()
+        self._refresh()
+
     def _refresh(self) -> None:
+        self._show_run()
+        self._show_age()
+        self._show_first_figures()
+
+    def _show_age(self) -> None:
+        """Say so whenever the panes are not those of the source as it was last saved."""
+        workspace = self._context.workspace
+        history = workspace.history
+        shown, last = history.owner(workspace.opened), next(reversed(history.compiles), None)
+        self.age.clear()
+        if shown and last and shown is not last:
+            failed = "; the last one failed" * bool(last.error)
+            self.age.setText(f"The panes show compile {shown.number} of {last.number}{failed}")
+        self.latest.setVisible(shown not in (None, history.latest_built) and not history.awaited)
+
+    def _show_latest(self) -> None:
+        history = self._context.workspace.history
+        history.show_wanted.emit(history.latest_built)
+
+    def _show_first_figures(self) -> None:
+        """A compile's spill size is known well before the panes can show it."""
+        workspace = self._context.workspace
+        entry = workspace.history.awaited
+        if entry is None or entry is workspace.history.owner(workspace.opened):
+            return
+        if kernel := entry.counterpart(workspace.kernel) or entry.counterpart(None):
+            colour = self._context.themes.current.of_origin(Origin.RECORDED)
+            self._set_chip(self.origin, Origin.RECORDED, colour)
+            was = workspace.history.size_before(kernel)
+            self.headline.setText(first_headline(kernel.facts, kernel.summary.spill_bytes, was))
+            self.headline.setToolTip("")
+            self.gap.clear()
+            for widget in (self.level, self.replay, self.shipped, self.checker):
+                widget.hide()
+            self._summary.show()
+
+    def _show_run(self) -> None:
         workspace = self._context.workspace
         self._summary.setVisible(workspace.stage_data is not None)
         if (data := workspace.stage_data) is None:
@@ -139,7 +185,8 @@ class RunHeader(QWidget):
         other = self._other_level()
         self.level.setVisible(other is not None)
         self.level.setText(f"Show the {other.facts.level.label}" if other else "")
-        self.headline.setText(headline(facts, run) + _other_peak(data))
+        was = workspace.history.size_before(data.kernel) if run.origin is Origin.RECORDED else None
+        self.headline.setText(headline(facts, run, was) + _other_peak(data))
         self.headline.setToolTip(
             tip(self.headline.text(), str(facts.path), f"Compiler profile: {facts.profile}")
         )

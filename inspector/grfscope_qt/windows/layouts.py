@@ -54,7 +54,7 @@ def _allocator(width: int, em: int) -> Plan:
         tabs=[
             (*_PLOTS, "resources"),
             ("why", "cause", "tune", "distance"),
-            ("annotations", "holders", "region"),
+            ("annotations", "holders", "region", "history"),
             ("diff", "source") if is_roomy else ("cfg", "diff", "source"),
         ],
         widths=[
@@ -76,7 +76,7 @@ def _source(width: int) -> Plan:
         ],
         tabs=[
             ("cause", "tune", "distance", "resources", "tradeoff"),
-            ("why", "annotations"),
+            ("why", "annotations", "history"),
             ("source", "code", "diff", "cfg"),
             ("holders", "pipeline", "options", "region"),
             ("pressure", *_PLOTS),

@@ -15,6 +15,8 @@ from grfscope.saved.workspace import Layout
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
+from grfscope_qt.state.history import Compile
+from grfscope_qt.state.request import OpenRequest
 from grfscope_qt.state.undo import Edits
 from grfscope_qt.theme import application_icon
 from grfscope_qt.viewdata import navigation
@@ -26,11 +28,12 @@ from grfscope_qt.windows import launcher
 from grfscope_qt.windows.actions import Commands
 from grfscope_qt.windows.compare.window import CompareWindow
 from grfscope_qt.windows.docks import GROUPS, DockArea
+from grfscope_qt.windows.editing import Editing
 from grfscope_qt.windows.exporting import MESSAGE_MS, REPORTS, Exporter, report_writer
 from grfscope_qt.windows.header import RunHeader
 from grfscope_qt.windows.kernel_table import KernelTable
 from grfscope_qt.windows.matrix.window import MatrixWindow
-from grfscope_qt.windows.opening import Opener, OpenRequest
+from grfscope_qt.windows.opening import Opener
 from grfscope_qt.windows.saved_work import SavedWork
 from grfscope_qt.windows.shortcuts import ShortcutList
 from grfscope_qt.windows.status import StatusBar
@@ -40,6 +43,7 @@ DEFAULT_SIZE = QSize(1600, 950)
 _DIRECTIONS = (("next", 1, "", "down"), ("previous", -1, "Shift+", "up"))
 _SETTING_OF = {Layout.ALLOCATOR: "docks", Layout.SOURCE: "source_docks"}
 _NEED_A_KERNEL = (
+    "editor",
     *("peak", "origin", "tune", "distance", "sweep", "zoom_in", "zoom_out", "zoom_fit", "maximize"),
     *(f"{way}_{goal}" for way, *_ in _DIRECTIONS for goal in ("spill", "remat", "use", "stage")),
 )
@@ -63,6 +67,7 @@ class Window(QMainWindow):
         self.pages.addWidget(self.kernels)
         self.pages.addWidget(self.area)
         self.saved_work = SavedWork(self, self.workspace, self.opener, self.area)
+        self.editing = Editing(self, self.workspace)
         self.export_menu = QMenu("&Export", self)
         self._file_menu(self.menuBar().addMenu("&File"))
         self._edit_menu(self.menuBar().addMenu("&Edit"))
@@ -76,7 +81,9 @@ class Window(QMainWindow):
         self.setCentralWidget(body)
         self.status = StatusBar(self.workspace)
         self.setStatusBar(self.status)
-        self.saved_work.told.connect(lambda text: self.status.showMessage(text, MESSAGE_MS))
+        for told in (self.saved_work.told, self.editing.told):
+            told.connect(lambda text: self.status.showMessage(text, MESSAGE_MS))
+        self.workspace.history.compare_wanted.connect(self._compare_compiles)
         self._fill_export_menu()
         self.toolbar = ToolBar(context, self.commands, self.open_menu, self.export_menu)
         self.toolbar.layout_chosen.connect(self.area.choose_layout)
@@ -109,9 +116,11 @@ class Window(QMainWindow):
         for layout, state in states.items():
             settings.setValue(_SETTING_OF[layout], state)
         self.saved_work.save_settings(settings)
+        self.editing.save_settings(settings)
 
     def restore_settings(self, settings: QSettings) -> None:
         self.saved_work.restore_settings(settings)
+        self.editing.restore_settings(settings)
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         for layout, key in _SETTING_OF.items():
@@ -156,6 +165,9 @@ class Window(QMainWindow):
         menu.addSeparator()
         add("load_options", "&Load options…", self.saved_work.ask_load_options)
         add("save_options", "&Save the options…", self.saved_work.ask_save_options)
+        menu.addSeparator()
+        add("editor", "Open the line in the &editor", self.editing.open_cursor, "E")
+        add("choose_editor", "&Choose the editor…", self.editing.ask_command)
 
         def enable() -> None:
             commands["undo"].setEnabled(edits.can_step(-1))
@@ -338,6 +350,9 @@ class Window(QMainWindow):
 
     def _ask_builds(self) -> None:
         self.comparer.ask_paths()
+
+    def _compare_compiles(self, *compiles: Compile) -> None:
+        self.comparer.compare_compiles(*compiles)
 
     def _compare_options(self) -> None:
         self.comparer.compare_options()

@@ -3,54 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QMimeData, QObject, QTimer, Signal
+from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from grfscope import loading
 from grfscope.saved.workspace import is_workspace
-from grfscope.support.errors import InputError
 from grfscope.views.runs import Kernel, Opened, Overrides, Progress
+from grfscope_qt.state.edit_loop import EditLoop
+from grfscope_qt.state.history import Compile
+from grfscope_qt.state.request import OpenRequest, with_samples
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.windows.compile_dialog import CompileDialog
 
-_SETTLE_MS = 250
 _FILE_KINDS = (
     "Dumps, archives, binaries, sources, logs and workspaces "
     "(*.g4 *.asm *.visaasm *.isaasm *.zeinfo *.ll *.regalloc *.zip *.tar *.gz *.tgz *.xz *.txz "
     "*.bin *.zebin *.progbin *.ar *.a *.o *.so *.so.* *.exe *.dll *.cl *.spv *.log *.txt "
     "*.grfscope);;Programs and all other files (*)"
 )
-
-
-@dataclass(frozen=True)
-class OpenRequest:
-    paths: tuple[Path, ...]
-    overrides: Overrides = field(default_factory=Overrides)
-    build: loading.CompileSettings = field(default_factory=loading.CompileSettings)
-    source_dirs: tuple[Path, ...] = ()
-    samples: Path | None = None
-
-    @property
-    def compiles(self) -> bool:
-        return all(map(loading.needs_compiler, self.paths))
-
-    def load(self, progress: Progress) -> Opened:
-        """Samples stop fitting when the kernel is edited, which must not keep it from opening."""
-        opened = loading.load(self.paths, self.overrides, progress, self.build, self.source_dirs)
-        try:
-            return _sampled(opened, self.samples)
-        except InputError as error:
-            return replace(opened, problems=(*opened.problems, str(error)))
-
-
-def _sampled(opened: Opened, samples: Path | None) -> Opened:
-    if samples:
-        loading.attach_samples(opened.kernels, samples)
-    return opened
 
 
 class Opener(QObject):
@@ -68,12 +42,9 @@ class Opener(QObject):
         """What is open, unless it was pasted."""
         self.compiled = False
         self.dialog: CompileDialog | None = None
-        self._watches = True
-        self._watcher = QFileSystemWatcher(self)
-        # Editors save in several steps, some of which replace the file.
-        self._settled = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._watcher.fileChanged.connect(lambda: self._settled.start())
-        self._settled.timeout.connect(self.reload)
+        self.loop = EditLoop(self, workspace)
+        self.loop.watcher.saved.connect(self.reload)
+        workspace.history.show_wanted.connect(self._show_compile)
         workspace.sources_wanted.connect(self.ask_sources)
 
     def paths(self) -> Sequence[Path]:
@@ -98,9 +69,23 @@ class Opener(QObject):
         kernel: str | None = None,
         load: Callable[[Progress], Opened] | None = None,
     ) -> None:
-        options = self._workspace.options if request is self.request else None
+        is_again = request is self.request
+        options = self._workspace.options if is_again else None
         done = partial(self.remember, request)
-        self._workspace.open(load or request.load, kernel, done, options=options)
+        if load is None and (self.compiled if is_again else request.compiles):
+            self.loop.compile(request, partial(self._show_compile, kernel=kernel))
+        else:
+            self._workspace.open(load or request.load, kernel, done, options=options)
+
+    def _show_compile(self, entry: Compile, kernel: str | None = None) -> None:
+        """Another compile of the open source keeps the kernel and the options that are chosen."""
+        is_again = entry.request.paths == self.paths()
+        self._workspace.open(
+            lambda _: entry.opened,
+            kernel or (self._kernel_name() if is_again else None),
+            partial(self.remember, entry.request),
+            options=self._workspace.options if entry.request == self.request else None,
+        )
 
     def open_data(self, data: QMimeData) -> None:
         """Open what was dropped or pasted: files, or the text of a log or a dump."""
@@ -114,8 +99,8 @@ class Opener(QObject):
 
     def reload(self) -> None:
         if self.request:
-            self._watch()
-            self.load(self.request, self._kernel_name())
+            # The user may choose another kernel while the source is being compiled.
+            self.load(self.request, None if self.compiled else self._kernel_name())
 
     def recompile(self, kernel: Kernel) -> None:
         """Open the files again, with the module of this kernel compiled from its SPIR-V."""
@@ -149,7 +134,7 @@ class Opener(QObject):
             self._workspace.failed.emit("Open the kernel's dumps first, and then its samples.")
             return
         done = partial(self.remember, self.request and replace(self.request, samples=samples))
-        self._workspace.open(lambda _: _sampled(opened, samples), self._kernel_name(), done)
+        self._workspace.open(lambda _: with_samples(opened, samples), self._kernel_name(), done)
 
     def ask_sources(self) -> None:
         if self.request is None:
@@ -162,24 +147,24 @@ class Opener(QObject):
             self.reload()
 
     def ask_build(self, request: OpenRequest, kernel: str | None = None) -> CompileDialog:
-        """The dialog stays until the compile has succeeded, so that it can show what went wrong."""
+        """The dialog stays until the source has compiled, so that it can show what went wrong."""
         if self.dialog:
             self.dialog.close()
             self.dialog.deleteLater()
         dialog = self.dialog = CompileDialog(
             self._window, self._workspace, request.paths, request.build, request.overrides
         )
-        dialog.watch.setChecked(self._watches)
+        dialog.watch.setChecked(self.loop.watches)
 
         def start(build: loading.CompileSettings, overrides: Overrides) -> None:
             wanted = replace(request, build=build, overrides=overrides)
 
-            def done() -> None:
-                self._build, self._watches = build, dialog.watch.isChecked()
-                self.remember(wanted)
+            def built() -> None:
+                self._build, self.loop.watches = build, dialog.watch.isChecked()
                 dialog.accept()
 
-            self._workspace.open(wanted.load, kernel, done, dialog.show_failure)
+            show = partial(self._show_compile, kernel=kernel)
+            self.loop.compile(wanted, show, built, dialog.show_failure)
 
         dialog.started.connect(start)
         dialog.open()
@@ -198,11 +183,5 @@ class Opener(QObject):
 
     def remember(self, request: OpenRequest | None) -> None:
         self.request, self.compiled = request, request is not None and request.compiles
-        self._watch()
+        self.loop.follow(request if self.compiled else None)
         self.changed.emit()
-
-    def _watch(self) -> None:
-        if watched := self._watcher.files():
-            self._watcher.removePaths(watched)
-        if self.request and self.compiled and self._watches:
-            self._watcher.addPaths([str(path) for path in self.request.paths])

@@ -20,10 +20,11 @@ from grfscope.saved.option_file import read_options, save_options
 from grfscope.saved.workspace import SavedWorkspace
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Kernel, Opened, Overrides, Progress
+from grfscope_qt.state.request import OpenRequest
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.windows.docks import DockArea
 from grfscope_qt.windows.exporting import file_stem
-from grfscope_qt.windows.opening import Opener, OpenRequest
+from grfscope_qt.windows.opening import Opener
 
 _MOST_RECENT = 10
 _WORKSPACES = f"Workspaces (*{saved.SUFFIX})"

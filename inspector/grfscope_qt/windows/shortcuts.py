@@ -19,7 +19,7 @@ _GESTURES = {
         ("Wheel", "Zoom Pressure and Registers; scroll elsewhere"),
         ("Ctrl+wheel", "Zoom any plot, the CFG or the code"),
         ("Shift+wheel", "Zoom the rows of Live ranges and Registers"),
-        ("Double click", "Show the whole kernel in a plot; fold a loop in the CFG"),
+        ("Double click", "Show the whole kernel in a plot; fold a loop in the CFG; edit a line"),
     ],
     "In a pane": [
         ("↑ ↓ PgUp PgDn", "Move in the code and the diff"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,8 +14,9 @@ from grfscope.compare.pairs import ComparedBuild, Comparison, pair_up
 from grfscope.compare.sides import Basis
 from grfscope.options.settings import Options
 from grfscope.views.runs import Kernel, Progress
+from grfscope_qt.state.history import Compile
+from grfscope_qt.state.request import OpenRequest
 from grfscope_qt.widgets.controls import Label, accept_as_copy, framed_button, row
-from grfscope_qt.windows.opening import OpenRequest
 
 Source = Callable[[Progress], Comparison]
 """Pairs the kernels from their headers. It runs in the worker."""
@@ -47,6 +48,14 @@ def of_requests(sides: Mapping[str, OpenRequest], kernel: str | None, *, use_mod
         return pair_up(*builds, across_names=True)
 
     return pair
+
+
+def of_compiles(compiles: Sequence[Compile], *, use_model: bool) -> Source:
+    builds = [
+        ComparedBuild(each.title, each.opened.kernels, Basis(allows_model=use_model))
+        for each in compiles
+    ]
+    return lambda _: pair_up(*builds, across_names=True)
 
 
 def of_options(kernel: Kernel, options: Options) -> Source:

@@ -19,6 +19,8 @@ from grfscope.report.comparison.differences import ABSENT
 from grfscope.report.comparison.formats import write_comparison
 from grfscope.views.runs import Opened, Progress
 from grfscope_qt.state.context import PaneContext
+from grfscope_qt.state.history import Compile
+from grfscope_qt.state.request import OpenRequest
 from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import IconButton, Label, column, framed_button, row
 from grfscope_qt.widgets.table import Rows, Table
@@ -27,7 +29,7 @@ from grfscope_qt.windows.compare.pair import Cells, PairView, cell_columns, spli
 from grfscope_qt.windows.compare.sources import PathBox, Source
 from grfscope_qt.windows.exporting import Exporter, ExportFormat
 from grfscope_qt.windows.header import Notice
-from grfscope_qt.windows.opening import Opener, OpenRequest
+from grfscope_qt.windows.opening import Opener
 
 _Result = TypeVar("_Result")
 _CHANNEL = "compare"
@@ -133,6 +135,11 @@ class CompareWindow(QMainWindow):
         self._bring_up()
         source = sources.of_requests(sides, kernel, use_model=self._context.workspace.use_model)
         self._compare(source, list(sides.values()), "{}")
+
+    def compare_compiles(self, *compiles: Compile) -> None:
+        self._bring_up()
+        source = sources.of_compiles(compiles, use_model=self._context.workspace.use_model)
+        self._compare(source, [each.request for each in compiles], "{}")
 
     def stop(self) -> None:
         self._worker.cancel(_CHANNEL)

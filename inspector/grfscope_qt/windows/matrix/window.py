@@ -16,6 +16,7 @@ from grfscope.report.matrix.formats import FORMATS
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Progress
 from grfscope_qt.state.context import PaneContext
+from grfscope_qt.state.request import OpenRequest
 from grfscope_qt.viewdata.wording import sentence
 from grfscope_qt.widgets.controls import Label, column, framed_button
 from grfscope_qt.windows.compare.window import CompareWindow
@@ -23,7 +24,7 @@ from grfscope_qt.windows.exporting import Exporter, ExportFormat
 from grfscope_qt.windows.header import Notice
 from grfscope_qt.windows.matrix.form import MatrixForm
 from grfscope_qt.windows.matrix.results import MatrixResults
-from grfscope_qt.windows.opening import Opener, OpenRequest
+from grfscope_qt.windows.opening import Opener
 
 _CHANNEL = "matrix"
 _SIZE = QSize(1180, 820)

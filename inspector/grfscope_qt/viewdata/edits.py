@@ -1,0 +1,38 @@
+"""What has changed in the source files from one compile to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from rapidfuzz.distance import Indel
+
+_MOST_QUOTED = 12
+
+
+@dataclass(frozen=True)
+class FileEdit:
+    path: Path
+    added: int
+    removed: int
+    lines: tuple[str, ...]
+    """The first of the changed lines, each after its sign and its number."""
+
+    def __str__(self) -> str:
+        return f"{self.path.name} +{self.added:,} −{self.removed:,}"
+
+
+def edits_between(before: Mapping[Path, str], after: Mapping[Path, str]) -> list[FileEdit]:
+    changed = (path for path in {**after, **before} if before.get(path) != after.get(path))
+    return [_edit(path, before.get(path, ""), after.get(path, "")) for path in changed]
+
+
+def _edit(path: Path, before: str, after: str) -> FileEdit:
+    old, new = before.splitlines(), after.splitlines()
+    steps = list(Indel.editops(old, new))
+    removed = [each.src_pos for each in steps if each.tag == "delete"]
+    added = [each.dest_pos for each in steps if each.tag == "insert"]
+    lines = sorted([*((at, 0, old[at]) for at in removed), *((at, 1, new[at]) for at in added)])
+    quoted = (f"{'−+'[side]} {at + 1}: {text.strip()}" for at, side, text in lines[:_MOST_QUOTED])
+    return FileEdit(path, len(added), len(removed), tuple(quoted))
