@@ -76,7 +76,8 @@ class LoggedKernel:
 
 
 def is_log(text: str) -> bool:
-    return _IS_LOG.search(text) is not None
+    has_words = "=== After " in text or " kernel body:" in text  # They are quicker to look for.
+    return has_words and _IS_LOG.search(text) is not None
 
 
 def is_body(text: str) -> bool:

@@ -25,7 +25,7 @@ _FIELD = re.compile(
 )
 _GRF_COUNT = re.compile(r"numGRF=(\d{1,4})")
 _SIMD_IN_NAME = re.compile(r"_simd(8|16|32)_")
-_MASKED_LANES = re.compile(r"^[ \t]*(?:\(~?f[\w.]*\)[ \t]*)?[a-z]\S* +\((\d\d?)\|M(\d\d?)\)", re.M)
+_MASKED_LANES = re.compile(r"\n[ \t]*+(?:\(~?f[\w.]*\)[ \t]*)?[a-z]\S*+ ++\((\d\d?)\|M(\d\d?)\)")
 _CALL_ARGUMENTS = re.compile(r"//\.declare %(?:arg|retval) \(\d+\)\s+rf=r size=[1-9]")
 _SLOT = re.compile(r"rf=r size=(\d{1,7}) [^\n(]*\([a-z ]*-> Scratch\[(\d{1,6})x(32|64)\]")
 _NEXT_FUNCTION = re.compile(r"//\.declare \S* \(0\) ")
@@ -152,7 +152,7 @@ def _may_use_stack(header: AsmHeader, start: str) -> bool:
 def _simd(text: str, path: Path) -> int | None:
     if named := _SIMD_IN_NAME.search(path.name):
         return int(named[1])
-    ends = [int(lanes) + int(first) for lanes, first in set(_MASKED_LANES.findall(text))]
+    ends = [int(lanes) + int(first) for lanes, first in set(_MASKED_LANES.findall(f"\n{text}"))]
     return next((width for width in (8, 16, 32) if ends and max(ends) <= width), None)
 
 

@@ -68,6 +68,8 @@ class DebugInfo:
 
     def parts_of(self, name: str) -> tuple[VariablePart, ...]:
         """Return what the vISA variable of this name holds, the best name first."""
+        if not self._claims:
+            return ()
         if name not in self._named:
             claims = self._claims.get(_plain(name), [])
             self._named[name] = self._parts(sorted(claims, key=lambda each: each.order))

@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from enum import Enum, auto
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.views.locations import Location
@@ -60,7 +61,7 @@ class Use(Enum):
 _OPERAND, _ADDRESS, _DATA, _ACCUMULATOR = Use  # Looking an enum's member up is slow.
 
 
-class Operation(NamedTuple):
+class Operation(Struct, frozen=True):
     """An instruction of the program itself, which spill code is not. Values go by their ids."""
 
     action: str

@@ -50,23 +50,23 @@ def describe_variables(programs: list[Program], source: Source) -> dict[int, Des
 
 
 def _operations(program: Program, source: Source) -> Iterator[Operation]:
+    indirect = Form.INDIRECT
     for each in program.instructions():
         if each.role not in _OWN_CODE or not each.is_real:
             continue
-        written = (op.direct for op in (each.dst, each.condition) if op is not None)
-        writes = [variable.origin.id for variable in written if variable is not None]
-        if each.is_send:
+        writes = [v.origin.id for op in (each.dst, each.condition) if op and (v := op.direct)]
+        if is_send := each.is_send:
             words = each.message.description if each.message else ""
             action = message(f"{each.mnemonic} {words}", bool(writes))
         else:
             action = computation(each.opcode)
-        uses = uses_of(action, each.is_send, len(each.srcs))
+        uses = uses_of(action, is_send, len(each.srcs))
         reads = [
-            (op.var.origin.id, Use.ADDRESS if op.form is Form.INDIRECT else use)
+            (op.var.origin.id, Use.ADDRESS if op.form is indirect else use)
             for op, use in zip(each.srcs, uses, strict=False)
             if op.var is not None
         ]
         if each.predicate is not None and each.predicate.var is not None:
             reads.append((each.predicate.var.origin.id, Use.OPERAND))
         location = source.locate(each.location, each.visa)
-        yield Operation(action, location, writes, reads, each.is_send)
+        yield Operation(action, location, writes, reads, is_send)

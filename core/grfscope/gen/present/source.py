@@ -67,8 +67,10 @@ class Source:
 
     def parts_of(self, names: Iterable[str]) -> tuple[VariablePart, ...]:
         """Return the source names of a variable. It may have merged those that are its aliases."""
-        parts = next(filter(None, map(self.debug.parts_of, names)), ())
-        return tuple(map(self._declared_at_real_path, parts))
+        for name in names:
+            if parts := self.debug.parts_of(name):
+                return tuple(map(self._declared_at_real_path, parts))
+        return ()
 
     def _declared_at_real_path(self, part: VariablePart) -> VariablePart:
         location, paths = part.variable.location, self._found.real_paths

@@ -75,8 +75,10 @@ def _defining_locations(programs: list[Program], source: Source) -> dict[Variabl
                 continue
             if location := source.locate(each.location, each.visa):
                 previous = taken[each] = location
-            for operand in (each.dst, each.condition) if each.is_real else ():
-                if operand is None or (variable := operand.direct) is None or variable in stated:
+            for operand in (each.dst, each.condition):
+                if operand is None or (variable := operand.var) is None or variable in stated:
+                    continue
+                if not (operand.direct and each.is_real):
                     continue
                 if location:
                     definitions[variable].append((location, each.opcode))

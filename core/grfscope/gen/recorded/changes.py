@@ -100,13 +100,15 @@ class Changes:
 
     def _left_alone(self, positions: range) -> list[Instruction] | None:
         """Return the old instructions at these positions, if the dump adds nothing to them."""
-        code, old_lines, lines = [], self._old_lines, self.lines
+        code, old_lines, lines, namings = [], self._old_lines, self.lines, self._namings
         for at in positions:
-            source = self._pairs.get(at)
-            if source is None or not _is_same_code(old_lines[source], lines[at]):
+            if (source := self._pairs.get(at)) is None:
                 return None
-            code.append(self._old[source])
-        return code if all(self._namings[each].is_settled for each in code) else None
+            before, line, was = old_lines[source], lines[at], self._old[source]
+            if not ((before is line or _is_same_code(before, line)) and namings[was].is_settled):
+                return None
+            code.append(was)
+        return code
 
     def _pairings(
         self, block: DumpBlock, positions: range, declarations: Declarations, ids: Iterator[int]

@@ -83,6 +83,11 @@ class Lineage:
             self._function = marker.mnemonic
 
     def _inherit(self, pairing: Pairing) -> None:
+        for operand in pairing.now.operands():
+            if operand.var is not None or is_unresolved(operand):
+                break
+        else:
+            return  # It has only registers and constants.
         spare = self._spare_fills(pairing)
         for operand, was, writes in pairing.accesses():
             before = was.var if was is not None else None

@@ -111,8 +111,8 @@ class Linker:
         found: set[Variable] = set()
         for code, _ in blocks:
             for each in code:
-                if each in namings:
-                    found.update(namings[each].variables)
+                if naming := namings.get(each):
+                    found.update(naming.variables)
                 else:
                     found.update([op.var for op in each.operands() if op.var])
         return found

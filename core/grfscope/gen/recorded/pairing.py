@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from itertools import repeat
 
 from msgspec import Struct
 
@@ -10,6 +10,8 @@ from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import INVENTED
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.views.stage import Role
+
+_INDIRECT = Form.INDIRECT  # Looking an enum's member up is slow.
 
 
 class Pairing(Struct, eq=False):
@@ -23,23 +25,23 @@ class Pairing(Struct, eq=False):
     is_stored: bool = False
     """Whether a new move follows it that comes from the same vISA instruction."""
 
-    def accesses(self) -> Iterator[tuple[Operand, Operand | None, bool]]:
-        """Yield each operand, what it was, and whether it writes; the reads come first."""
+    def accesses(self) -> list[tuple[Operand, Operand | None, bool]]:
+        """Return each operand, what it was, and whether it writes; the reads come first."""
         now, was = self.now, self.was
-        if now.predicate is not None:
-            yield now.predicate, was.predicate if was else None, False
         sources: tuple[Operand | None, ...] = (None,) * len(now.srcs)
-        if was is not None and now.is_send and not was.is_send:
+        if was is not None and now.opcode != was.opcode and now.is_send and not was.is_send:
             if was.opcode == opcodes.SPILL and now.opcode in opcodes.SPLIT_SENDS:
                 sources = (None, was.srcs[-1], *sources)
         elif was is not None and len(was.srcs) == len(now.srcs):
             sources = was.srcs
-        for source, before in zip(now.srcs, sources, strict=False):
-            yield source, before, False
+        found = [*zip(now.srcs, sources, repeat(False))]
+        if now.predicate is not None:
+            found.insert(0, (now.predicate, was.predicate if was else None, False))
         if now.dst is not None:
-            yield now.dst, was.dst if was else None, now.dst.form is not Form.INDIRECT
+            found.append((now.dst, was.dst if was else None, now.dst.form is not _INDIRECT))
         if now.condition is not None:
-            yield now.condition, was.condition if was else None, True
+            found.append((now.condition, was.condition if was else None, True))
+        return found
 
     @property
     def follows_definition(self) -> bool:

@@ -15,6 +15,8 @@ from grfscope.target.types import WORD, File
 from grfscope.views.stage import Role
 
 _FLAG = re.compile(r"f(\d)\.(\d)")
+# Looking an enum's member up is slow.
+_DIRECT, _PHYSICAL, _ARCHITECTURE, _GRF = Form.DIRECT, Form.PHYSICAL, Form.ARCHITECTURE, File.GRF
 
 
 class Registers:
@@ -38,13 +40,10 @@ class Registers:
         if not pairing.now.is_real:
             return
         for operand, was, writes in pairing.accesses():
-            before = was.var if was is not None else None
-            if operand.form is Form.PHYSICAL:
+            if operand.form is _PHYSICAL:
                 self._general(pairing, operand, was, writes)
-            elif (
-                operand.form is Form.ARCHITECTURE and was and before and before.file is not File.GRF
-            ):
-                self._small(operand, was, before)
+            elif operand.form is _ARCHITECTURE and was and was.var and was.var.file is not _GRF:
+                self._small(operand, was, was.var)
 
     def _small(self, operand: Operand, was: Operand, variable: Variable) -> None:
         if variable.file is File.FLAG:
@@ -66,11 +65,12 @@ class Registers:
         self, pairing: Pairing, operand: Operand, was: Operand | None, writes: bool
     ) -> None:
         before = was.direct if was is not None else None
-        before = before if before is not None and before.file is File.GRF else None
-        holder = self._holder(operand)
-        if was and before and self._is_there(before, was, operand, writes or holder is None):
+        before = before if before is not None and before.file is _GRF else None
+        if was and before and self._is_there(before, was, operand, writes):
             variable, start = before, was.start
-        elif holder is not None and (not writes or self._continues(holder, before, operand)):
+        elif (holder := self._holder(operand)) and (
+            not writes or self._continues(holder, before, operand)
+        ):
             variable, start = holder, max(operand.start - self._place(holder), 0)
         elif writes:
             variable, start = self._pool.invent(File.GRF, operand.end - operand.start), 0
@@ -81,23 +81,26 @@ class Registers:
             variable.parent = copied and copied.parent
         else:
             return
-        is_orphan = variable.parent is None and (start, variable.kind) == (0, Kind.TRANSIENT)
-        if before in self._spilled and is_orphan and variable is not before:
-            variable.parent = before
-        first, last = operand.start // self._row, (operand.end - 1) // self._row
-        operand.form, operand.start = Form.DIRECT, start
+        if before in self._spilled and variable is not before and variable.parent is None:
+            variable.parent = before if (start, variable.kind) == (0, Kind.TRANSIENT) else None
+        if writes or variable.is_input:
+            for row in range(operand.start // self._row, (operand.end - 1) // self._row + 1):
+                if self._holders[row][-1:] != [variable]:
+                    self._holders[row].append(variable)
+        operand.form, operand.start = _DIRECT, start
         bind(operand, variable)
-        for row in range(first, last + 1) if writes or variable.is_input else ():
-            if self._holders[row][-1:] != [variable]:
-                self._holders[row].append(variable)
 
-    def _is_there(self, variable: Variable, was: Operand, operand: Operand, may_set: bool) -> bool:
+    def _is_there(self, variable: Variable, was: Operand, operand: Operand, writes: bool) -> bool:
         """Compare whole registers, since IGC 1.0.12504 misprints sub-registers of another type."""
         row = operand.start // self._row
         if variable.precoloured is None and variable not in self.places:
             is_undeclared = is_anonymous(variable) or variable.number < FIRST_DECLARED
-            may_set = (may_set or variable.is_input) and is_undeclared
-            if not may_set or variable in self._spilled or operand.start < was.start:
+            may_set = writes or variable.is_input or self._holder(operand) is None
+            if (
+                not (is_undeclared and may_set)
+                or variable in self._spilled
+                or operand.start < was.start
+            ):
                 return False
             self.places[variable] = operand.start - was.start
         return (self._place(variable) + was.start) // self._row == row

@@ -38,7 +38,7 @@ def mend_numbers(
     before = {later: earlier for earlier, later in pairwise(sorted(set(numbers.values())))}
     unfinished: Counter[tuple[int, int]] = Counter()
     for each, number in numbers.items():
-        if each.opcode == "mul" and (mad := statements.get(number)) and mad.opcode == "mad":
+        if each.opcode == "mul" and statements.opcode(number) == "mad":
             unfinished[number, each.first_lane] += 1
         elif each.opcode == "add" and unfinished:
             for owner in (before.get(number, number), number):

@@ -107,13 +107,20 @@ class Statements:
             self._parsed[number] = self._parse(number)
         return self._parsed[number]
 
+    def opcode(self, number: int) -> str | None:
+        """Return a statement's operation without parsing its operands."""
+        head = _HEAD.match(self._lines.get(number, ""))
+        return head[2] if head else None
+
     def owners(self, number: int) -> Iterator[Owner]:
         """Yield the variables that an instruction of a statement may name."""
         if statement := self.get(number):
             yield from (dst.owner for dst in statement.dsts)
+            # Following the copies needs an index of all statements, so the own places come first.
+            yield from (each.owner for each in statement.srcs if not isinstance(each, int))
             for source in statement.srcs:
                 chain = self.origins(source, 0, number)
-                yield from (each.owner for each in chain if isinstance(each, Place))
+                yield from (each.owner for each in chain[1:] if isinstance(each, Place))
 
     def following(self, statement: Statement, count: int) -> Iterator[Statement]:
         """Yield the next statements that have the same operation."""
