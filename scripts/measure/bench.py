@@ -73,12 +73,13 @@ def _report(runs: int, *arguments: str) -> Cost:
 
 
 def _why(folder: Path, runs: int) -> Cost:
-    """Ask about the first value that the compiler spilled."""
+    """Ask about the middle one of the values that the compiler spilled first."""
     texts = (path.read_text() for path in sorted(folder.glob("*after.Spill_GRF*.g4")))
-    spilled = next(filter(None, map(_SPILLED.search, texts)), None)
+    spilled = next(filter(None, map(_SPILLED.findall, texts)), None)
     if spilled is None:
         raise dumps.MeasureError(f"the dumps in {folder} name no spilled value")
-    return _cost([sys.executable, "-m", "grfscope", "why", str(folder), spilled[1]], runs)
+    name = spilled[len(spilled) // 2]
+    return _cost([sys.executable, "-m", "grfscope", "why", str(folder), name], runs)
 
 
 def _model(folder: Path, runs: int) -> Cost:
