@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Self
 
 from grfscope.gen.analyses.cfg import ControlFlow
-from grfscope.gen.analyses.liveness import Liveness, compute_liveness
+from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.builder import MODEL_IDS, Builder, without_inserted_kills
 from grfscope.gen.history import INPUT, History, Snapshot
@@ -58,7 +58,12 @@ class Allocation:
         """Return a copy that goes on under other options. It starts with no decisions."""
         other, context, history = copy(self), self.context, self.history
         other.context = Context(
-            options, context.machine, copy(context.builder), context.flow, context.demands.copy()
+            options,
+            context.machine,
+            copy(context.builder),
+            context.flow,
+            context.demands.copy(),
+            table=context.table,
         )
         other.history = replace(history, stages=[*history.stages], spilled=[*history.spilled])
         other.progress = progress
@@ -249,8 +254,7 @@ class Allocation:
         self.program = self._keep("spill-cleanup", cleaned, round_) if cleaned else program
 
     def _liveness(self) -> Liveness:
-        program, context = without_inserted_kills(self.program), self.context
-        return compute_liveness(program, File.GRF, context.flow, context.builder)
+        return self.context.liveness(without_inserted_kills(self.program))
 
     def _keep(self, pass_name: str, program: Program, round_: int = 1) -> Program:
         name = pass_name if round_ == 1 else f"{pass_name}.{round_}"

@@ -92,8 +92,9 @@ def immediate(value: int, type_: str) -> Operand:
 
 def without_inserted_kills(program: Program) -> Program:
     """Take out the markers that liveness put in. They hold only for the code that it saw."""
+    kill = opcodes.KILL
     return program.with_code(
-        [each for each in block.instructions if not is_inserted_kill(each)]
+        [each for each in block.instructions if each.opcode != kill or not is_inserted_kill(each)]
         for block in program.blocks
     )
 

@@ -370,7 +370,7 @@ class Program:
     ) -> Program:
         """Return the program with new instructions for each block, and more variables."""
         pairs = zip(self.blocks, code, strict=True)
-        blocks = [replace(block, instructions=instructions) for block, instructions in pairs]
+        blocks = [Block(old.number, new, old.preds, old.succs, old.tags) for old, new in pairs]
         return replace(self, blocks=blocks, variables=[*self.variables, *added])
 
     def place(self, variable: Variable) -> int | None:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from grfscope.gen.analyses.cfg import ControlFlow
-from grfscope.gen.analyses.liveness import Liveness, compute_liveness
+from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.builder import REPLAY_IDS, Builder, without_inserted_kills
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.model import run_model
@@ -115,7 +115,7 @@ def _analyse(
     if is_last or (file is File.GRF and earlier_spills):
         program = SpillSends(program, context).set_up(program, fail_safe=is_last)
     for_spills = Reserve(program, context).size if is_last else 0
-    liveness = compute_liveness(program, file, context.flow, builder)
+    liveness = context.liveness(program, file)
     if file is File.GRF:
         allocate_locally(liveness, context)  # For the alignments that it leaves behind.
         context.decisions.clear()

@@ -32,7 +32,12 @@ def without_even_alignment(monkeypatch):
 
 
 def without_the_overlap_rule(monkeypatch):
-    monkeypatch.setattr(overlap.OverlapRules, "sources_to_avoid", lambda self, step: [])
+    def none_to_avoid(liveness, demands):
+        written, sources = overlap.sources_to_avoid(liveness, demands)
+        return written[:0], sources.where(written[:0])
+
+    for module in (interference, local):
+        monkeypatch.setattr(module, "sources_to_avoid", none_to_avoid)
 
 
 @pytest.mark.parametrize(

@@ -7,21 +7,27 @@ share a register across a branch only if the same lane owns the same bytes in bo
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum
-from functools import cache, lru_cache
+from enum import IntEnum
+from functools import cache
+from itertools import repeat
 
-from grfscope.gen import opcodes
+import numpy as np
+
+from grfscope.gen.analyses.arrays import Integers, booleans, integers, marked
 from grfscope.gen.analyses.liveness import Liveness
+from grfscope.gen.analyses.mentions import Mentions
+from grfscope.gen.analyses.table import CONDITION, selected
 from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable
 from grfscope.target.machine import Machine
-from grfscope.target.types import TYPE_SIZES, File
+from grfscope.target.types import File
 
 _FEWEST_ELEMENTS = 8
 _SURFACE_READS = ("untyped surface read", "a64 untyped surface read", "typed surface read")
 
 
-class LaneLayout(Enum):
+class LaneLayout(IntEnum):
     """The bytes that each lane owns, one lane after the other."""
 
     IRREGULAR = 0
@@ -29,6 +35,10 @@ class LaneLayout(Enum):
     WORD = 2
     DWORD = 4
     QWORD = 8
+
+
+UNKNOWN_LAYOUT = -1
+_BY_VALUE = {layout.value: layout for layout in LaneLayout}
 
 
 @dataclass
@@ -47,6 +57,16 @@ class Demands:
     def step(self, variable: Variable) -> int:
         """Return the number of registers of which a variable's first must be a multiple."""
         return 4 if variable in self.quad else 2 if variable in self.even else 1
+
+    def steps_of(self, variables: Sequence[Variable]) -> Integers:
+        steps = 1 + booleans(map(self.even.__contains__, variables))
+        if self.quad:
+            steps[booleans(map(self.quad.__contains__, variables))] = 4
+        return steps
+
+    def layouts_of(self, variables: Sequence[Variable]) -> Integers:
+        """Return the value of each variable's layout, or `UNKNOWN_LAYOUT`."""
+        return integers(map(self.layouts.get, variables, repeat(UNKNOWN_LAYOUT)))
 
     def keep_declared_steps(self) -> None:
         self.even, self.quad = {each for each in self.even if each.is_even}, set()
@@ -73,39 +93,33 @@ def lanes_matter(program: Program, file: File) -> bool:
 
 def find_layouts(liveness: Liveness, demands: Demands) -> None:
     """Add the layout of every variable to `demands`. One that was irregular stays so."""
-    known, sliced = demands.layouts, demands.is_sliced
-    variables, machine = liveness.variables, liveness.program.machine
-    addressed = liveness.references.points_to.addressed
-    irregular, clobber = LaneLayout.IRREGULAR, Kind.CALL_CLOBBER
-    is_flags = liveness.references.file is File.FLAG
-    for variable in () if is_flags else variables:
-        if (
-            variable.elements < _FEWEST_ELEMENTS
-            or variable.precoloured is not None
-            or variable in addressed
-            or variable.kind is clobber
-        ):
-            known[variable] = irregular
-    for step in liveness.mentions.steps:
-        instruction = step.instruction
-        for index, dst, _ in step.writes:
-            variable = variables[index]
-            before = known.get(variable)
-            if before is irregular or instruction.opcode == opcodes.KILL:
-                continue
-            if instruction.no_mask:
-                known[variable] = irregular
-            elif instruction.message is not None:
-                known[variable] = _loaded_layout(instruction, dst, variable, machine, sliced)
-            else:
-                layout = _flag_layout(instruction, dst) if is_flags else _written_layout(
-                    instruction.lanes, instruction.first_lane, dst.type, dst.region, dst.touched,
-                    # The compiler adds an alias's offset a second time.
-                    dst.start + (dst.alias.offset if dst.alias else 0), machine.simd,
-                )  # fmt: skip
-                known[variable] = layout if before is None or before is layout else irregular
-    for variable in variables:
-        known.setdefault(variable, irregular)
+    references, variables, table = liveness.references, liveness.variables, liveness.table
+    irregular, columns = LaneLayout.IRREGULAR.value, references.columns
+    layouts = demands.layouts_of(variables)
+    if references.file is not File.FLAG:
+        is_odd = (columns.elements < _FEWEST_ELEMENTS) | ~columns.is_movable
+        layouts[is_odd | references.is_addressed | columns.is_kind(Kind.CALL_CLOBBER)] = irregular
+    mentions = liveness.mentions
+    writes = mentions.where(mentions.is_write & (layouts[mentions.node] != irregular))
+    is_masked = ~table.instructions.no_mask[writes.position]
+    found = _written_layouts(writes, liveness) * is_masked
+    is_load = table.instructions.has_message[writes.position] & is_masked
+    # A load sets the layout whatever regular one came before, so the order of the writes matters.
+    is_loaded = marked(writes.node[is_load], len(variables))[writes.node]
+    rows = (writes.node, writes.position, is_load, found)
+    for node, at, loads, layout in zip(*(each[is_loaded].tolist() for each in rows), strict=True):
+        if (before := layouts.item(node)) == irregular:
+            continue
+        if loads:
+            machine, sliced = liveness.program.machine, demands.is_sliced
+            layouts[node] = _loaded_layout(table.code[at], variables[node], machine, sliced).value
+        else:
+            layouts[node] = layout if before in (UNKNOWN_LAYOUT, layout) else irregular
+    nodes, found = writes.node[~is_loaded], found[~is_loaded]
+    layouts[nodes] = np.where(layouts[nodes] == UNKNOWN_LAYOUT, found, layouts[nodes])
+    layouts[nodes[layouts[nodes] != found]] = irregular
+    values = np.maximum(layouts, irregular).tolist()
+    demands.layouts.update(zip(variables, map(_BY_VALUE.__getitem__, values), strict=True))
 
 
 def align_regular_variables(liveness: Liveness, demands: Demands) -> None:
@@ -114,29 +128,23 @@ def align_regular_variables(liveness: Liveness, demands: Demands) -> None:
     A variable whose layout is not known yet counts as regular, as in local allocation.
     """
     machine = liveness.program.machine
-    size = machine.grf_bytes
-    lanes = lanes_per_operand(machine, demands)
-    for variable in liveness.variables:
-        layout = demands.layouts.get(variable)
-        if layout is LaneLayout.IRREGULAR or variable.precoloured is not None:
-            continue
-        demands.aligns[variable] = size
-        element = TYPE_SIZES[variable.type]
-        if machine.platform.version < 11:
-            is_wide = element >= 4 or layout is LaneLayout.DWORD
-            needs = machine.simd * 4 > size and is_wide and layout is not LaneLayout.QWORD
-            needs = needs and variable.size >= size
-        else:
-            element = max(
-                element, layout.value if layout in (LaneLayout.DWORD, LaneLayout.QWORD) else 0
-            )
-            needs = machine.simd * 4 >= size and size < element * lanes <= 2 * size
-        is_quad = machine.is_native_simd32 and (
-            layout is None or (layout is LaneLayout.QWORD and not needs)
-        )
-        if (needs or is_quad) and variable.kind is not Kind.THREAD_HEADER:
-            demands.even.add(variable)
-            (demands.quad.add if is_quad else demands.quad.discard)(variable)
+    row, columns = machine.grf_bytes, liveness.references.columns
+    layouts = demands.layouts_of(liveness.variables)
+    is_dword, is_qword = layouts == LaneLayout.DWORD.value, layouts == LaneLayout.QWORD.value
+    if machine.platform.version < 11:
+        needs = ((columns.type_size >= 4) | is_dword) & ~is_qword & (columns.size >= row)
+        needs &= machine.simd * 4 > row
+    else:
+        element = np.maximum(columns.type_size, layouts * (is_dword | is_qword))
+        size = element * lanes_per_operand(machine, demands)
+        needs = (row < size) & (size <= 2 * row) & (machine.simd * 4 >= row)
+    is_quad = ((layouts == UNKNOWN_LAYOUT) | (is_qword & ~needs)) & machine.is_native_simd32
+    is_regular = (layouts != LaneLayout.IRREGULAR.value) & columns.is_movable
+    demands.aligns.update(dict.fromkeys(columns.variable[is_regular].tolist(), row))
+    is_even = is_regular & (needs | is_quad) & ~columns.is_kind(Kind.THREAD_HEADER)
+    demands.even.update(columns.variable[is_even].tolist())
+    demands.quad.difference_update(columns.variable[is_even].tolist() if demands.quad else ())
+    demands.quad.update(columns.variable[is_even & is_quad].tolist())
 
 
 def needs_row_match(layout: LaneLayout, machine: Machine, demands: Demands) -> bool:
@@ -170,30 +178,30 @@ def is_sliced(program: Program) -> bool:
     return all(len(used) < 2 for used in halves.values())
 
 
-def _flag_layout(instruction: Instruction, dst: Operand) -> LaneLayout:
-    fits = dst is instruction.condition or dst.end - dst.start == instruction.lanes
-    return LaneLayout.BIT if dst.start == instruction.first_lane and fits else LaneLayout.IRREGULAR
-
-
-@lru_cache(1024)
-def _written_layout(
-    lanes: int, first_lane: int, type_: str, region: str, touched: int, start: int, simd: int
-) -> LaneLayout:
-    element = TYPE_SIZES.get(type_, 4)
-    stride = int(region) if region.isdecimal() else 1
-    offset, extent = start % (element * simd), touched.bit_length()
-    if stride == 1 and offset == first_lane * element and extent == lanes * element:
-        return LaneLayout(element) if element > 1 else LaneLayout.IRREGULAR
+def _written_layouts(writes: Mentions, liveness: Liveness) -> Integers:
+    """Return the value of the layout that each write has, unless it is a load or a NoMask one."""
+    dst, code = selected(liveness.table.operands, writes.operand), liveness.table.instructions
+    lanes, first_lane = code.lanes[writes.position], code.first_lane[writes.position]
+    if liveness.references.file is File.FLAG:
+        fits = (dst.slot == CONDITION) | (dst.length == lanes)
+        return np.where((dst.start == first_lane) & fits, LaneLayout.BIT.value, 0)
+    element, stride = dst.type_size, np.abs(dst.stride)
+    # The compiler adds an alias's offset a second time.
+    offset = (dst.start + dst.alias_offset) % (element * liveness.program.machine.simd)
+    is_plain = (stride == 1) & (offset == first_lane * element) & (dst.length == lanes * element)
     # A stride of two writes one half of each lane of a type that is twice as wide.
-    is_half = 0 <= offset - first_lane * element * stride <= element
-    if is_half and element in (2, 4) and 0 <= (lanes * element - 1) * stride - extent + 1 < element:
-        return LaneLayout(2 * element)
-    return LaneLayout.IRREGULAR
+    inside = offset - first_lane * element * stride
+    slack = (lanes * element - 1) * stride - dst.length + 1
+    is_half = (inside >= 0) & (inside <= element) & (slack >= 0) & (slack < element)
+    is_half &= (element == 2) | (element == 4)
+    return np.where(is_plain, element * (element > 1), 2 * element * is_half)
 
 
 def _loaded_layout(
-    send: Instruction, dst: Operand, variable: Variable, machine: Machine, sliced: bool
+    send: Instruction, variable: Variable, machine: Machine, sliced: bool
 ) -> LaneLayout:
+    dst = send.dst
+    assert dst is not None
     shape = _channels(send, dst, machine)
     start, element, channels = (0, *shape) if shape else (dst.start, dst.type_size, 0)
     count = channels * send.lanes if shape else -(-(dst.end - dst.start) // element)

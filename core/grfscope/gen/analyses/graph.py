@@ -5,19 +5,20 @@ A large kernel has tens of millions of edges, so the work is done in place or in
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, pairwise
-from typing import Any
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from grfscope.gen.analyses.arrays import Integers, runs
 
 Indices = NDArray[np.int32]
 _Keys = NDArray[np.unsignedinteger[Any]]
 
 _PART = 1 << 16  # edges
-_REPEATS_LIMIT = 1 << 26
+_REPEATS_LIMIT = 1 << 25  # edges that are listed before duplicates are dropped
 
 
 class Graph:
@@ -45,100 +46,116 @@ class Graph:
         return pairwise([*cuts, len(self._bounds) - 1])
 
 
+class _Runs(NamedTuple):
+    """Each of `nodes` is joined with `lengths` consecutive entries of `others`, from `first`."""
+
+    nodes: Integers
+    others: Integers
+    first: Integers
+    lengths: Integers
+
+
 class Edges:
-    """Collects edges. Duplicates and self-edges are dropped later."""
+    """Collects edges in runs, which take little room. Duplicates and self-edges go later."""
 
     def __init__(self, size: int) -> None:
         self._size = size
         self._type: type[np.unsignedinteger[Any]] = np.uint32 if size < 1 << 16 else np.uint64
         self._shift = self._type(16 if size < 1 << 16 else 32)
-        self._low_half = self._type((1 << int(self._shift)) - 1)
-        self._nodes, self._counts, self._others = array("I"), array("I"), array("I")
-        self._keys: list[_Keys] = []
-        """Each edge is one integer: its lower node in the high bits, the other in the low bits."""
-        self._unsorted = 0
-        """How many keys were added since duplicates were last dropped."""
+        self._runs: list[_Runs] = []
 
-    def add(self, node: int, others: Collection[int]) -> None:
-        self._nodes.append(node)
-        self._counts.append(len(others))
-        self._others.fromlist(list(others))
-        if len(self._others) > _PART:
-            self._flush()
+    def add_runs(self, nodes: Integers, others: Integers, first: Integers, end: Integers) -> None:
+        """Join each `nodes[i]` with `others[first[i]:end[i]]`."""
+        kept = (first < end).nonzero()[0]
+        if len(kept):
+            self._runs.append(_Runs(nodes[kept], others, first[kept], (end - first)[kept]))
 
-    def add_all(self, nodes: Collection[int], others: NDArray[np.intp]) -> None:
+    def add_all(self, nodes: Integers, others: Integers) -> None:
         """Join each of `nodes` with each of `others`."""
-        if nodes and len(others):
-            column = np.fromiter(nodes, self._type, len(nodes))[:, None]
-            self._store(column, others.astype(self._type))
+        self.add_runs(nodes, others, np.zeros_like(nodes), np.full_like(nodes, len(others)))
 
-    def add_pairs(self, pairs: Sequence[tuple[int, int]]) -> None:
-        ends = np.fromiter(chain.from_iterable(pairs), self._type, 2 * len(pairs))
-        self._store(ends[::2], ends[1::2])
+    def add_pairs(self, nodes: Integers, others: Integers) -> None:
+        self.add_runs(nodes, others, np.arange(len(nodes)), np.arange(1, len(nodes) + 1))
 
     def copy(self) -> Edges:
-        self._flush()
         other = Edges(self._size)
-        other._keys, other._unsorted = [*self._keys], self._unsorted
+        other._runs = [*self._runs]
         return other
 
-    def drop_within_owners(self, owners: Sequence[int], first_part: int) -> None:
-        """Drop edges between two pieces (nodes from `first_part` on), or a piece and its owner."""
-        self._flush()
-        keys = np.concatenate(self._keys)
-        at = ((keys & self._low_half) >= first_part).nonzero()[0]
-        low, high = keys[at] >> self._shift, keys[at] & self._low_half
-        is_void = (low >= first_part) | (low == np.array(owners, self._type)[high])
-        keys[at[is_void]] = 0  # A self-edge, which is dropped later.
-        self._keys, self._unsorted = [keys], len(keys)
+    def neighbours(self, node: int) -> Indices:
+        """Answer for one node, without the cost of a graph."""
+        is_neighbour = np.zeros(self._size, np.bool_)
+        for nodes, others, first, lengths in self._runs:
+            own = (nodes == node).nonzero()[0]
+            is_neighbour[others[runs(first[own], lengths[own])]] = True
+            if len(places := (others == node).nonzero()[0]):
+                nearest = np.append(places, len(others))[np.searchsorted(places, first)]
+                is_neighbour[nodes[nearest < first + lengths]] = True
+        is_neighbour[node] = False
+        return is_neighbour.nonzero()[0].astype(np.int32)
 
-    def drop(self, other: Edges) -> None:
-        """Take out the edges that `other` has too."""
-        keys = self._distinct()
-        if len(keys) and len(known := other._distinct()):
-            self._keys = [keys[known.take(np.searchsorted(known, keys), mode="clip") != keys]]
+    def graphs(self, weak: Edges, owners: Integers, variables: int) -> tuple[Graph, Graph]:
+        """Return this graph, and that of the `weak` edges which this one lacks.
 
-    def graph(self) -> Graph:
-        keys, shift = self._distinct(), self._shift
-        both = np.concatenate([keys, keys])
-        turned = both[len(keys) :]
-        turned <<= shift
-        turned |= keys >> shift
+        The nodes from `variables` on are pieces. They get no edges with each other or their owner.
+        """
+        keys, nodes = self._distinct(), np.arange(self._size, dtype=self._type)
+        keys = keys[: np.searchsorted(keys, self._type(variables) << self._shift)]
+        loops = nodes << self._shift | nodes
+        keys = _without(keys, np.append(loops, owners.astype(self._type) << self._shift | nodes))
+        weak_keys = _without(weak._distinct(), loops)
+        if len(keys):
+            weak_keys = weak_keys[
+                keys.take(np.searchsorted(keys, weak_keys), mode="clip") != weak_keys
+            ]
+        return self._graph(keys), self._graph(weak_keys)
+
+    def _graph(self, keys: _Keys) -> Graph:
+        shift, both = self._shift, np.empty(2 * len(keys), self._type)
+        turned = np.left_shift(keys, shift, out=both[len(keys) :])
+        turned |= np.right_shift(keys, shift, out=both[: len(keys)])
+        both[: len(keys)] = keys
         both.sort()
         bounds = np.searchsorted(both, np.arange(self._size + 1, dtype=self._type) << shift)
-        both &= self._low_half
+        both &= self._type((1 << int(shift)) - 1)
         return Graph(bounds, both.view(np.int32) if shift == 16 else both.astype(np.int32))
 
-    def _flush(self) -> None:
-        nodes = np.repeat(np.array(self._nodes, self._type), np.array(self._counts, np.intp))
-        others = np.array(self._others, self._type)
-        self._nodes, self._counts, self._others = array("I"), array("I"), array("I")
-        self._store(nodes, others)
-
-    def _store(self, nodes: _Keys, others: _Keys) -> None:
-        keys = np.minimum(nodes, others)
-        keys <<= self._shift
-        keys |= np.maximum(nodes, others)
-        self._keys.append(keys.ravel())
-        self._unsorted += keys.size
-        if self._unsorted > _REPEATS_LIMIT + len(self._keys[0]):
-            self._distinct()
-
     def _distinct(self) -> _Keys:
-        """Sort the keys, and drop duplicates and self-edges."""
-        if len(self._keys) == 1 and not self._unsorted and not self._nodes:
-            return self._keys[0]
-        self._unsorted = 0
-        self._flush()
-        keys = np.concatenate(self._keys)
-        self._keys = []
-        keys.sort()
-        is_kept = np.ones(len(keys), np.bool_)
-        np.not_equal(keys[1:], keys[:-1], out=is_kept[1:])
-        if len(keys):
-            nodes = np.arange(self._size, dtype=self._type)
-            loops = nodes << self._shift | nodes
-            at = np.searchsorted(keys, loops)
-            is_kept[at[keys.take(at, mode="clip") == loops]] = False
-        self._keys, self._unsorted = [keys[is_kept]], 0
-        return self._keys[0]
+        """List each edge once, as an integer with its lower node in the high bits, and sorted."""
+        left = sum(int(each.lengths.sum()) for each in self._runs)
+        keys, filled = np.empty(0, self._type), 0
+        for part in self._parts():
+            if filled + len(part) > len(keys):
+                known = _sorted_set(keys[:filled])
+                room = min(left, max(_REPEATS_LIMIT, len(known), len(part)))
+                keys, filled = np.empty(len(known) + room, self._type), len(known)
+                keys[:filled] = known
+            keys[filled : filled + len(part)] = part
+            filled, left = filled + len(part), left - len(part)
+        return _sorted_set(keys[:filled])
+
+    def _parts(self) -> Iterator[_Keys]:
+        for nodes, others, first, lengths in self._runs:
+            ends, typed = lengths.cumsum(), others.astype(self._type)
+            cuts = np.searchsorted(ends, np.arange(0, ends[-1], _PART)).tolist()
+            for low, high in pairwise([*cuts, len(nodes)]):
+                one = np.repeat(nodes[low:high].astype(self._type), lengths[low:high])
+                other = typed.take(runs(first[low:high], lengths[low:high]))
+                keys = np.minimum(one, other)
+                keys <<= self._shift
+                keys |= np.maximum(one, other, out=one)
+                yield keys
+
+
+def _sorted_set(keys: _Keys) -> _Keys:
+    keys.sort()
+    is_first = np.ones(len(keys), np.bool_)
+    np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
+    return keys[is_first]
+
+
+def _without(keys: _Keys, few: _Keys) -> _Keys:
+    if not len(keys):
+        return keys
+    at = np.searchsorted(keys, few)
+    return np.delete(keys, at[keys.take(at, mode="clip") == few])

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import heapq
-from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 
 from grfscope.gen import opcodes
+from grfscope.gen.analyses.arrays import Booleans, Integers, marked, stable_order, starts_group
 from grfscope.gen.analyses.augmentation import (
     Demands,
     LaneLayout,
@@ -18,11 +17,15 @@ from grfscope.gen.analyses.augmentation import (
     needs_row_match,
 )
 from grfscope.gen.analyses.cfg import Function
+from grfscope.gen.analyses.dataflow import call_mentions
 from grfscope.gen.analyses.graph import Edges, Graph
 from grfscope.gen.analyses.intervals import Intervals, compute_intervals
-from grfscope.gen.analyses.liveness import Liveness, members
-from grfscope.gen.analyses.overlap import OverlapRules
-from grfscope.gen.analyses.pieces import Piece, touched_pieces
+from grfscope.gen.analyses.liveness import Liveness
+from grfscope.gen.analyses.mentions import Mentions
+from grfscope.gen.analyses.overlap import sources_to_avoid
+from grfscope.gen.analyses.pieces import Piece, owners, piece_mentions, with_each_piece
+from grfscope.gen.analyses.segments import TICKS, Events, Segments, Tick, find_changes, use_events
+from grfscope.gen.analyses.table import DESTINATION
 from grfscope.gen.ir import Form, Kind
 from grfscope.target.types import File
 
@@ -66,164 +69,130 @@ class _Builder:
         self, liveness: Liveness, pieces: dict[int, list[Piece]], demands: Demands
     ) -> None:
         self._liveness, self._pieces, self._demands = liveness, pieces, demands
-        self._variables = liveness.variables
-        self._machine = liveness.program.machine
-        self._owner = list(range(len(self._variables)))
-        for index, found in pieces.items():
-            self._owner += [index] * len(found)
+        self._count = len(liveness.variables)
+        self._is_grf = liveness.references.file is File.GRF
+        self._owner = owners(liveness, pieces)
         self._edges, self._weak = Edges(len(self._owner)), Edges(len(self._owner))
 
     def finish(self) -> tuple[Graph, Graph]:
-        if self._pieces:
-            self._edges.drop_within_owners(self._owner, len(self._variables))
-        self._weak.drop(self._edges)
-        return self._edges.graph(), self._weak.graph()
+        return self._edges.graphs(self._weak, self._owner, self._count)
 
     def add_live_edges(self) -> Edges:
-        """Return a copy of the edges so far."""
-        liveness, edges, pieces = self._liveness, self._edges, self._pieces
-        is_grf = liveness.references.file is File.GRF
-        outputs = [index for index, variable in enumerate(self._variables) if variable.is_output]
-        for group in (outputs, members(liveness.live_in[0])):
-            edges.add_all(group, np.array(group, np.intp))
-        is_through = bytearray(len(self._owner))
-        as_flags = np.frombuffer(is_through, np.bool_)
-        for steps, leaving in zip(liveness.steps, liveness.leaving, strict=True):
-            # A variable that is live throughout the block interferes with every write in it.
-            as_flags[leaving] = True
-            live = {i for step in steps for i, _, whole in step.writes if whole and is_through[i]}
-            if steps and steps[-1].instruction.opcode == opcodes.STACK_CALL:
-                live = set(leaving.tolist())
-            as_flags[[*live]] = False
-            written: set[int] = set()
-            for step in reversed(steps):
-                instruction = step.instruction
-                for index in step.may_write:
-                    edges.add(index, live)
-                    written.add(index)
-                for index, operand, _ in step.writes if instruction.opcode != opcodes.KILL else ():
-                    edges.add(index, live)
-                    written.add(index)
-                    for piece in touched_pieces(pieces[index], operand) if index in pieces else ():
-                        edges.add(piece, live)
-                        written.add(piece)
-                for index, _, whole in step.writes:
-                    if whole:
-                        live.discard(index)
-                        if index in pieces:
-                            live.difference_update(piece.node for piece in pieces[index])
-                if is_grf and instruction.opcode == opcodes.STACK_CALL:
-                    self._pass_arguments(live)
-                for index, operand in step.reads:
-                    if operand is instruction.dst:
-                        edges.add(index, live)
-                        written.add(index)
-                    if not is_through[index]:
-                        live.add(index)
-                        if index in pieces:
-                            live.update(touched_pieces(pieces[index], operand))
-                if step.may_read:
-                    live.update(step.may_read)
-            edges.add_all(written, leaving[as_flags[leaving]])
-            as_flags[leaving] = False
-        if is_grf:
+        """Join what is written with all that is live just after. Return a copy of the edges."""
+        liveness, table = self._liveness, self._liveness.table
+        outputs = liveness.references.columns.is_output.nonzero()[0]
+        for group in (outputs, liveness.nodes(liveness.live_in[0])):
+            self._edges.add_runs(group, group, np.zeros_like(group), np.arange(len(group)))
+        of_pieces, touches = piece_mentions(liveness, self._pieces)
+        calls = call_mentions(table, liveness.references)
+        direct = liveness.mentions.followed_by(of_pieces.where(touches))
+        written = direct.followed_by(liveness.indirect)
+        written = written.where(written.is_write & ~table.is_kill[written.position])
+        # The address of an indirect destination is treated as if it were written too.
+        addresses = direct.where(self._is_address(direct))
+        node = np.concatenate([written.node, addresses.node, calls.node])
+        time = np.concatenate(
+            [
+                written.position * TICKS + Tick.END,
+                addresses.position * TICKS + Tick.AFTER_ADDRESS,
+                calls.position * TICKS + Tick.AFTER_CALL,
+            ]
+        )
+        order = stable_order(time)
+        live = self._segments(of_pieces.where(touches | of_pieces.is_whole), calls, addresses)
+        first, end = (np.searchsorted(time[order], each) for each in (live.first, live.end))
+        self._edges.add_runs(live.node, node[order], first, end)
+        if self._is_grf:
             self._separate_operands()
-        return edges.copy()
+        return self._edges.copy()
 
-    def _pass_arguments(self, live: set[int]) -> None:
-        for index, variable in enumerate(self._variables):
-            if variable.kind is Kind.CALL_ARGUMENTS:
-                self._edges.add(index, live)
-                (live.add if variable.name == "%arg" else live.discard)(index)
+    def _is_address(self, mentions: Mentions) -> Booleans:
+        is_dst: Booleans = self._liveness.table.operands.slot[mentions.operand] == DESTINATION
+        return is_dst & ~mentions.is_write
+
+    def _segments(self, of_pieces: Mentions, calls: Mentions, addresses: Mentions) -> Segments:
+        """Return the live ranges in ticks, with the pieces' and with what calls pass."""
+        liveness = self._liveness
+        if not (self._pieces or len(calls.node) or len(addresses.node)):
+            return liveness.changes.segments()
+        direct = liveness.direct.followed_by(of_pieces)
+        events = [
+            use_events(direct.where(~self._is_address(direct)), liveness.indirect),
+            Events.of(addresses, Tick.READ_ADDRESS),
+            Events.of(calls, Tick.CALL),
+        ]
+        return find_changes(Events.joined(events), liveness.table, liveness.exits).segments()
 
     def _separate_operands(self) -> None:
         """Add edges between all pieces of the operands that the hardware forbids to overlap."""
-        rules, pieces = OverlapRules(self._liveness, self._demands), self._pieces
-        pairs = []
-        for step in self._liveness.mentions.steps:
-            if len(step.reads) > 1 and step.instruction.opcode in opcodes.SPLIT_SENDS:
-                pairs.append((step.reads[0][0], step.reads[1][0]))
-            for source in rules.sources_to_avoid(step):
-                pairs.append((step.writes[0][0], source))
-        pairs += [
-            (one, piece.node)
-            for pair in pairs
-            if pair[0] in pieces or pair[1] in pieces
-            for one, other in (pair, pair[::-1])
-            for piece in pieces.get(other, ())
-        ]
-        self._edges.add_pairs(pairs)
+        liveness, mentions = self._liveness, self._liveness.mentions
+        in_send = liveness.table.has_opcode(*opcodes.SPLIT_SENDS)[mentions.position]
+        reads = mentions.where(in_send & ~mentions.is_write)
+        is_first = starts_group(reads.position)
+        payloads = (is_first[:-1] & ~is_first[1:]).nonzero()[0]
+        written, sources = sources_to_avoid(liveness, self._demands)
+        ones = np.append(reads.node[payloads], written)
+        others = np.append(reads.node[payloads + 1], sources.node)
+        self._edges.add_pairs(ones, others)
+        for one, other in ((ones, others), (others, ones)) if self._pieces else ():
+            which, pieces = with_each_piece(other, self._owner, self._count)
+            self._edges.add_pairs(one[which], pieces)
 
     def add_augmentation_edges(self, intervals: Intervals) -> None:
         """Add edges between overlapping lexical intervals, unless their lane layouts match."""
-        is_grf = self._liveness.references.file is File.GRF
+        liveness, machine = self._liveness, self._liveness.program.machine
         wide = {
             layout
             for layout in LaneLayout
-            if is_grf and needs_row_match(layout, self._machine, self._demands)
+            if self._is_grf and needs_row_match(layout, machine, self._demands)
         }
-        crossing = 0
-        for live_out in self._liveness.live_out:
-            crossing |= live_out
+        layouts = self._demands.layouts_of(liveness.variables)
         # Block-local spill temporaries cannot overwrite each other's inactive lanes.
-        short_lived = {
-            index
-            for index, variable in enumerate(self._variables)
-            if variable.kind in _SPILL_TEMPORARIES and not crossing >> index & 1
-        }
+        is_short_lived = liveness.references.columns.is_kind(*_SPILL_TEMPORARIES)
+        is_short_lived &= layouts == LaneLayout.IRREGULAR
+        is_short_lived[liveness.exits.node] = False
         # Nodes of one group need no edges: a group is a regular layout, or those temporaries.
-        count = len(self._variables)
-        layouts = [self._demands.layouts[variable].value for variable in self._variables]
-        groups = [layouts[owner] for owner in self._owner]
-        irregular, wide_groups = LaneLayout.IRREGULAR.value, {layout.value for layout in wide}
-        for node in short_lived:
-            if groups[node] == irregular:
-                groups[node] = _SHORT_LIVED
-        active: dict[int, set[int]] = defaultdict(set)
-        ends: list[tuple[int, int]] = []
-        at_calls: dict[int, set[int]] = defaultdict(set)
-        calls = ((position, -1, position) for position in intervals.calls)
-        for start, node, end in sorted([*intervals.spans(), *calls]):
-            while ends and ends[0][0] <= start:
-                ended = heapq.heappop(ends)[1]
-                active[groups[ended]].discard(ended)
-            if node < 0:
-                at_calls[self._liveness.flow.calls[intervals.calls[start]]].update(*active.values())
-                continue
-            group = groups[node]
-            for other, nodes in active.items():
-                if nodes and (other != group or group == irregular):
-                    self._edges.add(node, nodes)
-                elif group in wide_groups and node < count:
-                    self._weak.add(node, [n for n in nodes if n < count])
-            active[group].add(node)
-            heapq.heappush(ends, (end, node))
-        for entry, waiting in at_calls.items():
-            self._add_callee_edges(self._liveness.flow.function_of[entry], waiting, wide)
+        groups = layouts[self._owner]
+        groups[is_short_lived.nonzero()[0]] = _SHORT_LIVED
+        first, node, last = intervals.spans()
 
-    def _layout(self, node: int) -> LaneLayout:
-        return self._demands.layouts[self._variables[self._owner[node]]]
+        def join(edges: Edges, is_earlier: Booleans, is_later: Booleans) -> None:
+            """Join each earlier interval with the later ones that start before it ends."""
+            earlier, later = is_earlier.nonzero()[0], is_later.nonzero()[0]
+            end = np.searchsorted(first[later], last[earlier])
+            edges.add_runs(node[earlier], node[later], is_later.cumsum()[earlier], end)
 
-    def _add_callee_edges(self, callee: Function, waiting: set[int], wide: set[LaneLayout]) -> None:
+        for group in np.unique(groups).tolist():
+            is_member = groups[node] == group
+            join(self._edges, ~is_member | (group == LaneLayout.IRREGULAR), is_member)
+            if group in wide:
+                is_member &= node < self._count
+                join(self._weak, is_member, is_member)
+        spanning: dict[int, Booleans] = {}
+        for position, at in intervals.calls.items():
+            is_active = marked(node[(first < position) & (position < last)], len(self._owner))
+            entry = liveness.flow.calls[at]
+            spanning[entry] = spanning.get(entry, False) | is_active[: self._count]
+        for entry, spans_call in spanning.items():
+            waiting = (spans_call & ~liveness.references.is_local).nonzero()[0]
+            self._add_callee_edges(liveness.flow.function_of[entry], waiting, layouts, wide)
+
+    def _add_callee_edges(
+        self, callee: Function, waiting: Integers, layouts: Integers, wide: set[LaneLayout]
+    ) -> None:
         """Keep a subroutine's writes off the inactive lanes of variables that span its call."""
-        liveness = self._liveness
+        liveness, table, direct = self._liveness, self._liveness.table, self._liveness.direct
         functions = [callee]
-        written: set[int] = set()
         for function in functions:
             functions += [each for each in liveness.flow.callees(function) if each not in functions]
-            for step in (step for at in function.blocks for step in liveness.steps[at]):
-                written.update(index for index, _, _ in step.writes)
-                if step.instruction.opcode == "return":
-                    written.update(index for index, op in step.reads if op.form is Form.DIRECT)
-        is_local = liveness.references.is_local
-        spanning = [
-            n for n in waiting if n < len(self._variables) and not is_local(self._variables[n])
-        ]
-        for index in written:
-            layout = self._layout(index)
-            alike = [n for n in spanning if self._layout(n) is layout is not LaneLayout.IRREGULAR]
-            unlike = set(spanning).difference(alike)
-            for node in (index, *(piece.node for piece in self._pieces.get(index, ()))):
-                self._edges.add(node, unlike)
+        is_inside = marked([at for each in functions for at in each.blocks], len(table.starts))
+        is_returned = table.has_opcode("return")[direct.position]
+        is_returned &= table.has_form(Form.DIRECT)[direct.operand]
+        written = np.unique(direct.node[is_inside[direct.block] & (direct.is_write | is_returned)])
+        for layout in np.unique(layouts[written]).tolist():
+            nodes = written[layouts[written] == layout]
+            is_alike = (layouts[waiting] == layout) & (layout != LaneLayout.IRREGULAR)
+            _, pieces = with_each_piece(nodes, self._owner, self._count)
+            self._edges.add_all(np.append(nodes, pieces), waiting[~is_alike])
             if layout in wide:
-                self._weak.add(index, alike)
+                self._weak.add_all(nodes, waiting[is_alike])

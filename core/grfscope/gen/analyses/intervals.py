@@ -7,17 +7,26 @@ variable needs its bytes during its whole interval, not just where it is live.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate
+from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from grfscope.gen.analyses.arrays import (
+    Booleans,
+    Integers,
+    bit_set,
+    integers,
+    marked,
+    members,
+    stable_order,
+)
 from grfscope.gen.analyses.cfg import Function
-from grfscope.gen.analyses.liveness import Liveness, as_array, members
-from grfscope.gen.analyses.pieces import Piece, touched_pieces
+from grfscope.gen.analyses.liveness import Liveness
+from grfscope.gen.analyses.pieces import Piece, piece_mentions
 from grfscope.target.types import File
 
 
@@ -27,108 +36,112 @@ class _Mention(NamedTuple):
     is_write: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Intervals:
-    first: dict[int, int]
-    last: dict[int, int]
-    """The first and the last position of each node's interval."""
+    first: Integers
+    last: Integers
+    """The first and the last position of each node's interval. `last` is -1 if it has none."""
     calls: dict[int, int]
     """The calling block at each position that holds a call."""
     parts: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
     """For the nodes whose intervals have holes: the first and last position of each part."""
 
-    def spans(self) -> Iterator[tuple[int, int, int]]:
-        """Yield the first position, the node and the last position of each interval or part."""
-        for node, first in self.first.items():
-            for start, end in self.parts.get(node) or [(first, self.last[node])]:
-                yield start, node, end
+    def spans(self) -> tuple[Integers, Integers, Integers]:
+        """Return the first position, the node and the last one of each interval or part, sorted."""
+        nodes = ((self.last >= 0) & ~marked(self.parts.keys(), len(self.last))).nonzero()[0]
+        parts = [(first, n, last) for n, found in self.parts.items() for first, last in found]
+        whole = np.column_stack([self.first[nodes], nodes, self.last[nodes]])
+        first, node, last = np.concatenate([whole, np.array(parts, np.int64).reshape(-1, 3)]).T
+        order = np.lexsort((last, node, first)) if parts else stable_order(first)
+        return first[order], node[order], last[order]
 
-    def overlap(self, a: int, b: int) -> bool:
-        if a not in self.first or b not in self.first:
-            return False
-        return self.first[a] <= self.last[b] and self.first[b] <= self.last[a]
+    def overlap(self, node: int, others: Integers) -> Booleans:
+        first, last = self.first.item(node), self.last.item(node)
+        return (self.last[others] >= first) & (self.first[others] <= last)
 
 
 def compute_intervals(liveness: Liveness, pieces: dict[int, list[Piece]]) -> Intervals:
-    flow, mentions = liveness.flow, liveness.mentions
+    flow, table = liveness.flow, liveness.table
     count = len(liveness.variables) + sum(map(len, pieces.values()))
-    first, last = np.full(count, len(mentions.steps)), np.full(count, -1)
+    first, last = np.full(count, len(table.code)), np.full(count, -1)
+    mentions = liveness.mentions.followed_by(liveness.indirect)
+    if pieces:
+        of_pieces, touches = piece_mentions(liveness, pieces)
+        mentions = mentions.followed_by(
+            of_pieces.where(touches & ~table.is_kill[of_pieces.position])
+        )
     np.minimum.at(first, mentions.node, mentions.position)
     np.maximum.at(last, mentions.node, mentions.position)
-
-    def cover(nodes: list[int] | NDArray[np.intp], position: int) -> None:
-        first[nodes] = np.minimum(first[nodes], position)
-        last[nodes] = np.maximum(last[nodes], position)
-
-    def include(live: int, position: int) -> None:
-        cover(as_array(live), position)
-
-    include(liveness.live_in[0], 0)
-    for position, node, operand, _ in mentions.of(pieces):
-        for piece in touched_pieces(pieces[node], operand):
-            first[piece], last[piece] = min(first[piece], position), position
-    indirect = mentions.steps if liveness.references.points_to.addressed else ()
-    for position, step in enumerate(indirect):
-        if step.may_read or step.may_write:
-            cover([*step.may_read, *step.may_write], position)
-    starts = [0, *accumulate(len(steps) for steps in liveness.steps)]
+    starts = table.starts.tolist()
     has_holes = liveness.program.machine.rules.intervals_have_holes
     shared = _shared_by_functions(liveness) if has_holes and flow.calls else {}
+    live = sorted(_live_sets(liveness, starts, bool(shared)), key=itemgetter(0))
+    np.minimum.at(first, *_first_appearances(liveness, live))
+    np.maximum.at(last, *_first_appearances(liveness, reversed(live)))
+    calls = {starts[at + 1] - 1: at for at in flow.calls}
+    parts = {node: _parts(liveness, node, places, starts) for node, places in shared.items()}
+    return Intervals(first, last, calls, parts)
+
+
+def _live_sets(liveness: Liveness, starts: list[int], shares: bool) -> Iterator[tuple[int, int]]:
+    """Yield positions, each with a set of live variables whose intervals must reach it."""
+    flow, live_in, live_out = liveness.flow, liveness.live_in, liveness.live_out
+    has_holes = liveness.program.machine.rules.intervals_have_holes
+    # A variable of one function has no interval in another, though it may be live there.
+    own = {
+        function: bit_set(_mentioned_in(liveness, function)[liveness.crossing])
+        for function in (flow.functions if has_holes and flow.calls else ())
+    }
+    yield 0, live_in[0]
     for function in flow.functions if has_holes else ():
-        # A variable of one function has no interval in another, though it may be live there.
-        own = _mentioned_in(liveness, function) if flow.calls else -1
         for at in function.blocks:
             if starts[at] < starts[at + 1]:
-                include(liveness.live_in[at] & own, starts[at])
-                include(liveness.live_out[at] & own, starts[at + 1] - 1)
-    calls = {starts[at + 1] - 1: at for at in flow.calls}
-    for position, at in calls.items():
-        results = liveness.live_in[at + 1] & ~liveness.live_out[at]
-        include(results, position)
+                yield starts[at], live_in[at] & own.get(function, -1)
+                yield starts[at + 1] - 1, live_out[at] & own.get(function, -1)
+    for at in flow.calls:
+        yield starts[at + 1] - 1, live_in[at + 1] & ~live_out[at]
     for loop in flow.loops:
         leaving = 0
         for exit_ in flow.exits(loop):
             is_passage = exit_ < loop.latch and len(flow.succs[exit_]) == 1
-            leaving |= liveness.live_in[flow.succs[exit_][0] if is_passage else exit_]
-        own = _mentioned_in(liveness, flow.function_of[loop.header]) if shared else -1
-        include(leaving & own, starts[loop.header])
-        carried = liveness.live_in[loop.header] & liveness.live_out[loop.latch]
-        include(carried & own, starts[loop.latch + 1] - 1)
-    nodes = np.flatnonzero(last >= 0).tolist()
-    firsts, lasts = (dict(zip(nodes, end[nodes].tolist(), strict=True)) for end in (first, last))
-    parts = {node: _parts(liveness, node, places, starts) for node, places in shared.items()}
-    return Intervals(firsts, lasts, calls, parts)
+            leaving |= live_in[flow.succs[exit_][0] if is_passage else exit_]
+        counted = own[flow.function_of[loop.header]] if shares else -1
+        yield starts[loop.header], leaving & counted
+        yield starts[loop.latch + 1] - 1, live_in[loop.header] & live_out[loop.latch] & counted
 
 
-def _mentioned_in(liveness: Liveness, function: Function) -> int:
-    mentions = liveness.mentions
-    nodes = np.unique(mentions.node[np.isin(mentions.block, function.blocks)])
-    indirect = (
-        node
-        for at in (function.blocks if liveness.references.points_to.addressed else ())
-        for step in liveness.steps[at]
-        for node in (*step.may_read, *step.may_write)
-    )
-    return sum(1 << node for node in {*nodes.tolist(), *indirect})
+def _first_appearances(
+    liveness: Liveness, live: Iterable[tuple[int, int]]
+) -> tuple[Integers, Integers]:
+    """Return each node of some sets, and the position of the first set that has it."""
+    bits: list[int] = []
+    positions: list[int] = []
+    unseen = -1
+    for position, variables in live:
+        if fresh := variables & unseen:
+            unseen ^= fresh
+            bits += members(fresh)
+            positions += [position] * (len(bits) - len(positions))
+    return liveness.crossing[bits], integers(positions)
+
+
+def _mentioned_in(liveness: Liveness, function: Function) -> Booleans:
+    mentions = liveness.mentions.followed_by(liveness.indirect)
+    is_inside = marked(function.blocks, len(liveness.live_out))[mentions.block]
+    return marked(mentions.node[is_inside], len(liveness.variables))
 
 
 def _shared_by_functions(liveness: Liveness) -> dict[int, list[_Mention]]:
     """Return the mentions of the general variables that pass between functions."""
     mentions, references = liveness.mentions, liveness.references
-    seen = twice = 0
+    users = np.zeros(len(liveness.variables), np.int64)
     for function in liveness.flow.functions if references.file is File.GRF else ():
-        own = _mentioned_in(liveness, function)
-        seen, twice = seen | own, twice | seen & own
-    nodes = [
-        n for n in members(twice) if liveness.variables[n] not in references.points_to.addressed
-    ]
+        users += _mentioned_in(liveness, function)
+    shared = mentions.where(((users > 1) & ~references.is_addressed)[mentions.node])
+    columns = (shared.node, shared.block, shared.position, shared.is_write)
     found: dict[int, list[_Mention]] = defaultdict(list)
-    for at in np.flatnonzero(np.isin(mentions.node, nodes)).tolist():
-        found[mentions.node.item(at)].append(
-            _Mention(
-                mentions.block.item(at), mentions.position.item(at), mentions.is_write.item(at)
-            )
-        )
+    for node, *mention in zip(*(each.tolist() for each in columns), strict=True):
+        found[node].append(_Mention(*mention))
     return found
 
 
@@ -144,8 +157,8 @@ def _parts(
     writes = {each.block for each in mentions if each.is_write}
     reads = {each.block for each in mentions if not each.is_write}
 
-    def is_live(live: list[int], at: int) -> bool:
-        return bool(live[at] >> node & 1)
+    is_live_in = partial(liveness.is_live_in, variable=liveness.variables[node])
+    is_live_out = partial(liveness.is_live_out, variable=liveness.variables[node])
 
     def after_call(at: int) -> int | None:
         at -= len(blocks[at - 1].instructions) <= 1 and at - 1 not in flow.calls
@@ -156,9 +169,7 @@ def _parts(
         return len(callees) == 1 and callees == {flow.function_of[at].entry for at in places}
 
     returns = {at: after_call(at) for at in reads}
-    is_argument = is_only_in(reads, [*writes]) and not any(
-        is_live(liveness.live_in, at) for at in writes
-    )
+    is_argument = is_only_in(reads, [*writes]) and not any(is_live_in(at) for at in writes)
     is_result = is_only_in(writes, [*returns.values()])
     is_regular = is_argument or is_result or writes <= {0}
     at_calls = writes if is_argument else reads if is_result else set()
@@ -174,12 +185,10 @@ def _parts(
             continue
         positions = [each.position for each in inside]
         for at in function.blocks:
-            positions += [starts[at]] * (is_live(liveness.live_in, at) or not is_regular)
-            positions += [starts[at + 1] - 1] * (is_live(liveness.live_out, at) or not is_regular)
+            positions += [starts[at]] * (is_live_in(at) or not is_regular)
+            positions += [starts[at + 1] - 1] * (is_live_out(at) or not is_regular)
         for loop in flow.loops:
-            if loop.header in function.blocks and any(
-                is_live(liveness.live_in, at) for at in flow.exits(loop)
-            ):
+            if loop.header in function.blocks and any(is_live_in(at) for at in flow.exits(loop)):
                 positions.append(starts[loop.header])
         parts.append((min(positions), max(positions)))
     return parts

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 
-from grfscope.gen.ir import Form, Operand, Program, Variable
+from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
 from grfscope.target.types import File
 
 
 class PointsTo:
     """Follows addresses through moves and arithmetic, wherever in the program they stand."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, takers: Iterable[Instruction] | None = None) -> None:
+        """`takers` are the instructions that take an address, if the caller knows them."""
         self._targets: dict[Variable, dict[Variable, None]] = defaultdict(dict)
         self.addressed: dict[Variable, None] = {}
         """The variables whose address is taken, as an ordered set."""
         address = Form.ADDRESS
-        for instruction in program.instructions():
+        for instruction in program.instructions() if takers is None else takers:
             for source in instruction.srcs:
                 if source.form is address and source.var is not None:
                     self.addressed[source.var] = None
@@ -27,7 +29,10 @@ class PointsTo:
 
     def of(self, operand: Operand) -> tuple[Variable, ...]:
         """Return what an indirect operand may touch: everything addressed, if nothing is known."""
-        known = self._targets.get(operand.var) if operand.var is not None else None
+        return self.through(operand.var)
+
+    def through(self, pointer: Variable | None) -> tuple[Variable, ...]:
+        known = self._targets.get(pointer) if pointer is not None else None
         return tuple(known or self.addressed)
 
     def _propagate(self, program: Program) -> None:

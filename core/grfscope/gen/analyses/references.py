@@ -1,147 +1,88 @@
-"""Number the variables of one register file, and list what each instruction does to them."""
+"""Number the variables of one register file, and say where the code refers to them."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from functools import cached_property
 
-from grfscope.gen import opcodes
+import numpy as np
+
+from grfscope.gen.analyses.arrays import Booleans, Integers, integers, marked
 from grfscope.gen.analyses.points_to import PointsTo
-from grfscope.gen.builder import is_inserted_kill
-from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
+from grfscope.gen.analyses.table import CONDITION, DESTINATION, FILE_CODES, CodeTable, selected
+from grfscope.gen.ir import Form, Kind, Variable
 from grfscope.target.types import File
-from grfscope.views.stage import Role
-
-_MANY = -1
-_ALWAYS_WHOLE = (Kind.CALL_CLOBBER, Kind.RETURN_ADDRESS)
-
-
-@dataclass(slots=True)
-class Step:
-    """One instruction's effect on one file. Variables are given by their index."""
-
-    instruction: Instruction
-    writes: list[tuple[int, Operand, bool]]
-    """The flag says whether the write kills the variable's earlier value."""
-    reads: list[tuple[int, Operand]]
-    may_read: tuple[int, ...] = ()
-    may_write: tuple[int, ...] = ()
-    """The variables that it may access indirectly, through an address register."""
 
 
 class References:
-    """The variables are in the compiler's order, which breaks ties."""
+    """A variable's number is its node. They are in the compiler's order, which breaks ties."""
 
-    def __init__(self, program: Program, file: File, points_to: PointsTo) -> None:
-        self.program, self.file, self.points_to = program, file, points_to
-        self.in_sends: set[Variable] = set()
-        self.end_of_thread: set[Variable] = set()
-        self.unmasked: set[Variable | None] = set()
-        """The variables that only a NoMask write can kill, because another one writes them."""
-        self._block: dict[Variable, int] = {}
-        self._scan()
+    def __init__(self, table: CodeTable, file: File) -> None:
+        program, known = table.program, table.variables
+        self.file = file
+        takers = table.at(table.position[table.has_form(Form.ADDRESS)])
+        self.points_to = PointsTo(program, takers)
+        in_message = table.instructions.has_message[table.position]
+        self.end_of_thread = {
+            source.var
+            for send in table.at(table.instructions.has_message.nonzero()[0])
+            for source in (send.srcs if send.ends_thread else ())
+            if source.var
+        }
+        count = len(known.size)
+        first, last = self._find_blocks(table)
+        is_kept = known.is_output & known.is_kind(Kind.THREAD_HEADER, Kind.SCRATCH_SETUP)
+        in_one_block = (first == last) & ~known.is_input & ~known.is_output
+        is_addressed = marked(table.rows_of(self.points_to.addressed), count)
+        is_local = in_one_block & ~is_addressed & ~known.is_kind(Kind.CALL_ARGUMENTS)
+        is_local[table.rows_of(self.end_of_thread)] = False
+        is_used = (known.file == FILE_CODES[file]) & ((last >= 0) | is_kept)
+        rows = table.declared[is_used[table.declared]]
         machine = program.machine
-        if machine.rules.only_no_mask_kills_no_mask and not machine.is_cm:
-            # A marker from the source counts as such a write too. A flag's count only as results.
-            code = (e for e in program.instructions() if e.no_mask and not is_inserted_kill(e))
-            written = (e.condition if file is File.FLAG else e.dst for e in code)
-            self.unmasked = {op.direct for op in written if op and file is not File.ADDRESS}
-        used = [v for v in program.variables if v.file is file and v in self._block]
         if file is File.GRF and machine.rules.numbers_globals_first and not program.uses_stack:
-            used.sort(key=self.is_local)
-        self.variables = used
-        self.index = {variable: at for at, variable in enumerate(used)}
+            rows = rows[np.argsort(is_local[rows], kind="stable")]
+        self.node_of = np.full(count, -1)
+        """By a variable's row in the table: its node, or -1."""
+        self.node_of[rows] = np.arange(len(rows))
+        self.columns = selected(known, rows)
+        self.variables: list[Variable] = self.columns.variable.tolist()
+        self.in_one_block: Booleans = in_one_block[rows]
+        self.is_addressed = is_addressed[rows]
+        self.is_local: Booleans = is_local[rows]
+        """Whether the whole live range lies inside one block."""
+        self.is_in_send = marked(table.operands.variable[in_message], count)[rows]
+        self.is_unmasked = marked(self._find_unmasked(table), count)[rows]
+        """Whether only a NoMask write can kill it, because another one writes it."""
 
-    def in_one_block(self, variable: Variable) -> bool:
-        return self._block[variable] != _MANY and not (variable.is_input or variable.is_output)
+    @cached_property
+    def index(self) -> dict[Variable, int]:
+        return dict(zip(self.variables, range(len(self.variables)), strict=True))
 
-    def is_local(self, variable: Variable) -> bool:
-        """Return whether the variable's whole live range lies inside one block."""
-        return (
-            self.in_one_block(variable)
-            and variable not in self.points_to.addressed
-            and variable not in self.end_of_thread
-            and variable.kind is not Kind.CALL_ARGUMENTS
-        )
+    def pointees(self, table: CodeTable, operands: Integers) -> tuple[Integers, Integers]:
+        """Pair indirect operands with the table's row of each variable that they may touch."""
+        pointers = table.variables.variable[table.operands.variable[operands]].tolist()
+        found = [self.points_to.through(pointer) for pointer in pointers]
+        rows = table.rows_of(variable for variables in found for variable in variables)
+        return np.repeat(operands, integers(map(len, found))), rows
 
-    def steps(self, at: int, all_lanes_on: bool) -> list[Step]:
-        """Describe block `at`. Unless all lanes are on, only a NoMask write can be a kill."""
-        index, file, size = self.index, self.file, self.program.machine.grf_bytes
-        # Looking an enum's member up is slow, and this is the hottest loop of all.
-        address, indirect, copy, is_flags = (
-            Form.ADDRESS,
-            Form.INDIRECT,
-            Role.COPY,
-            file is File.FLAG,
-        )
-        steps = []
-        for instruction in self.program.blocks[at].instructions:
-            step = Step(instruction, [], [])
-            steps.append(step)
-            for source in instruction.srcs:
-                variable = source.var
-                if variable in index:
-                    if source.form is not address:
-                        step.reads.append((index[variable], source))
-                elif source.form is indirect and file is File.GRF:
-                    step.may_read += self._pointees(source)
-            covers = (all_lanes_on or instruction.no_mask) and instruction.opcode in opcodes.KNOWN
-            covers = covers and not (instruction.role is copy and instruction.merges_lanes)
-            dst = instruction.dst
-            if dst is not None and dst.form is indirect:
-                if dst.var in index:
-                    step.reads.append((index[dst.var], dst))
-                elif file is File.GRF:
-                    step.may_write = self._pointees(dst)
-            elif dst is not None and dst.var in index:
-                whole = instruction.opcode == opcodes.KILL or (
-                    covers
-                    and (instruction.no_mask or dst.var not in self.unmasked)
-                    and _writes_whole(instruction, dst, dst.var, size)
-                )
-                step.writes.append((index[dst.var], dst, whole))
-            if is_flags:
-                predicate, condition = instruction.predicate, instruction.condition
-                if predicate is not None and predicate.var in index:
-                    step.reads.append((index[predicate.var], predicate))
-                if condition is not None and condition.var in index:
-                    whole = covers and predicate is None and instruction.lanes == condition.var.bits
-                    step.writes.append((index[condition.var], condition, whole))
-        return steps
+    def _find_blocks(self, table: CodeTable) -> tuple[Integers, Integers]:
+        """Return the first and the last block that refers to each variable of the table."""
+        pointers, pointees = self.pointees(table, table.has_form(Form.INDIRECT).nonzero()[0])
+        rows = np.concatenate([table.operands.variable, pointees])
+        blocks = table.block[np.concatenate([table.position, table.position[pointers]])]
+        count = len(table.variables.size)
+        first, last = np.full(count, len(table.starts)), np.full(count, -1)
+        np.minimum.at(first, rows, blocks)
+        np.maximum.at(last, rows, blocks)
+        return first, last
 
-    def _pointees(self, operand: Operand) -> tuple[int, ...]:
-        return tuple(self.index[v] for v in self.points_to.of(operand) if v in self.index)
-
-    def _scan(self) -> None:
-        block_of = self._block
-        for variable in self.program.variables:
-            if variable.is_output and variable.kind in (Kind.THREAD_HEADER, Kind.SCRATCH_SETUP):
-                block_of[variable] = _MANY
-        indirect = Form.INDIRECT
-        for at, block in enumerate(self.program.blocks):
-            seen: set[Variable | None] = set()
-            for instruction in block.instructions:
-                others = instruction.dst, instruction.predicate, instruction.condition
-                for operand in others + instruction.srcs:
-                    if operand is not None:
-                        seen.add(operand.var)
-                        if operand.form is indirect:
-                            seen.update(self.points_to.of(operand))
-                if instruction.message is not None:
-                    self.in_sends.update(op.var for op in instruction.operands() if op.var)
-                    if instruction.ends_thread:
-                        self.end_of_thread.update(op.var for op in instruction.srcs if op.var)
-            for used in seen:
-                if used is not None:
-                    block_of[used] = _MANY if used in block_of else at
-
-
-def _writes_whole(instruction: Instruction, dst: Operand, variable: Variable, row: int) -> bool:
-    """Return whether a write is a kill. IGC goes by lanes and type, so most loads are none."""
-    if dst.start or instruction.predicate is not None or instruction.opcode == "smov":
-        return False
-    if variable.bits:
-        return dst.end == variable.bits
-    if variable.kind in _ALWAYS_WHOLE:
-        return True
-    size = variable.size if variable.size <= row else -(-variable.size // row) * row
-    return dst.type_size * instruction.lanes == size and dst.is_contiguous
+    def _find_unmasked(self, table: CodeTable) -> Integers:
+        """A marker from the source counts as a NoMask write too. A flag's count only as results."""
+        machine, code = table.program.machine, table.instructions
+        applies = machine.rules.only_no_mask_kills_no_mask and not machine.is_cm
+        if not applies or self.file is File.ADDRESS:
+            return integers(())
+        is_write = table.operands.slot == (CONDITION if self.file is File.FLAG else DESTINATION)
+        is_write &= table.has_form(Form.DIRECT)
+        is_write &= (code.no_mask & ~code.is_inserted_kill)[table.position]
+        rows: Integers = table.operands.variable[is_write]
+        return rows

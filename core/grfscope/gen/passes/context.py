@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 
 from grfscope.gen.analyses.augmentation import Demands
 from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.analyses.liveness import Liveness, compute_liveness
+from grfscope.gen.analyses.table import CodeTable
 from grfscope.gen.builder import Builder
-from grfscope.gen.ir import Instruction, Variable
+from grfscope.gen.ir import Instruction, Program, Variable
 from grfscope.options.settings import Options
 from grfscope.target.machine import Machine
+from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
 
 
@@ -25,6 +28,13 @@ class Context:
     flow: ControlFlow
     demands: Demands = field(default_factory=Demands)
     decisions: list[Decision] = field(default_factory=list)
+    table: CodeTable | None = None
+    """That of the code analysed last. The next analysis reads only what has changed since."""
+
+    def liveness(self, program: Program, file: File = File.GRF) -> Liveness:
+        liveness = compute_liveness(program, file, self.flow, self.builder, self.table)
+        self.table = liveness.table
+        return liveness
 
     def decide(
         self,

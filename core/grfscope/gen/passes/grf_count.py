@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.analyses.pressure import carried_in_other_files, compute_pressure
+from grfscope.gen.analyses.table import CodeTable
 from grfscope.gen.ir import Program
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
@@ -59,7 +60,10 @@ def _scheduler_pressure(program: Program, context: Context) -> int:
     if program.scheduled_peak is not None:
         return program.scheduled_peak
     builder = copy(context.builder)
-    liveness, *others = (compute_liveness(program, file, context.flow, builder) for file in File)
+    table = context.table = CodeTable(program, context.table)
+    liveness, *others = (
+        compute_liveness(program, file, context.flow, builder, table) for file in File
+    )
     return compute_pressure(liveness, {}, carried=carried_in_other_files(others)).highest
 
 

@@ -7,9 +7,12 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from grfscope.gen import opcodes
+from grfscope.gen.analyses.arrays import (
+    is_among,
+)
 from grfscope.gen.analyses.augmentation import LaneLayout, align_regular_variables, lanes_matter
 from grfscope.gen.analyses.liveness import Liveness
-from grfscope.gen.analyses.overlap import OverlapRules
+from grfscope.gen.analyses.overlap import sources_to_avoid
 from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.ir import Variable
 from grfscope.gen.passes.colour.assign import allowed_places, word_alignment
@@ -32,29 +35,35 @@ def allocate_locally(liveness: Liveness, context: Context) -> dict[Variable, int
         return None
     file = _File(liveness, context)
     movable = [variable for variable in liveness.variables if variable.precoloured is None]
-    rows = sum(machine.rows(variable.size) for variable in movable)
+    columns = liveness.references.columns
+    sizes = -(-columns.size // machine.grf_bytes) * columns.is_movable
+    rows = int(sizes.sum())
     if rows < machine.grf_count and (places := file.place_apart(movable, 0)) is not None:
         _record(context, "trivial", f"All values together need {rows} registers: each has its own.")
         return places
     _align_masked_variables(liveness, context)
     # The first scan leaves the top registers to the global variables, if those need few.
-    others = sum(machine.rows(v.size) for v in movable if not liveness.references.is_local(v))
+    is_global = columns.is_movable & ~liveness.references.is_local
+    others = int(sizes[is_global].sum())
     keeps_room = 0 < others <= context.options.colour.local_spare
-    for spare in (others, 0) if keeps_room and not _avoids_bank_conflicts(liveness) else (0,):
+    spares = (others, 0) if keeps_room and not _avoids_bank_conflicts(liveness) else (0,)
+    # No scan can succeed if the global variables alone are larger than the file.
+    may_fit = columns.size[is_global].sum() <= machine.grf_count * machine.grf_bytes
+    for spare in spares if may_fit else ():
         local, used = file.scan_blocks(spare)
         rest = file.place_apart([variable for variable in movable if variable not in local], used)
         if rest is not None:
             text = "A scan of each block placed its values, and left room for the rest."
             _record(context, "local", text)
             return local | rest
-    return _colour_the_rest(liveness, local, context)
+    return _colour_the_rest(liveness, file, context)
 
 
 def _avoids_bank_conflicts(liveness: Liveness) -> bool:
     """Return whether the first scan avoids bank conflicts, as with many three-source operations."""
-    code = [step.instruction for step in liveness.mentions.steps]
-    ternary = sum(len(each.srcs) == 3 and not each.is_send for each in code)
-    return ternary >= max(_TERNARY_SHARE * len(code), sum(each.is_send for each in code))
+    is_send = liveness.table.has_opcode(*opcodes.SENDS)
+    ternary = int(((liveness.table.instructions.sources == 3) & ~is_send).sum())
+    return ternary >= max(_TERNARY_SHARE * len(is_send), int(is_send.sum()))
 
 
 def _record(context: Context, rule: str, text: str) -> None:
@@ -66,17 +75,17 @@ def _align_masked_variables(liveness: Liveness, context: Context) -> None:
     if not lanes_matter(liveness.program, File.GRF):
         return
     demands = context.demands
-    for step in (step for steps in liveness.steps for step in steps):
-        if step.instruction.no_mask and step.instruction.opcode != opcodes.KILL:
-            for index, _, _ in step.writes:
-                if liveness.variables[index] not in liveness.references.points_to.addressed:
-                    demands.layouts[liveness.variables[index]] = LaneLayout.IRREGULAR
+    mentions, references = liveness.mentions, liveness.references
+    is_unmasked = mentions.is_write & liveness.table.instructions.no_mask[mentions.position]
+    nodes = mentions.node[is_unmasked & ~references.is_addressed[mentions.node]]
+    unmasked = references.columns.variable[nodes].tolist()
+    demands.layouts.update(dict.fromkeys(unmasked, LaneLayout.IRREGULAR))
     align_regular_variables(liveness, demands)
     demands.layouts.clear()
 
 
 def _colour_the_rest(
-    liveness: Liveness, local: dict[Variable, int], context: Context
+    liveness: Liveness, file: _File, context: Context
 ) -> dict[Variable, int] | None:
     machine, margin = context.machine, context.options.colour.hybrid_margin
     pressure = compute_pressure(liveness, context.demands.aligns).highest
@@ -90,7 +99,7 @@ def _colour_the_rest(
         if machine.is_native_simd32:
             context.demands.keep_declared_steps()
         return None
-    colouring = colour(liveness, context, fixed=local)
+    colouring = colour(liveness, context, fixed=file.scan_blocks(0)[0])
     if colouring.spilled:
         context.demands.keep_declared_steps()
         context.decide(
@@ -108,6 +117,9 @@ class _File:
         self._liveness, self._context = liveness, context
         self._per_register = context.machine.grf_bytes // WORD
         self._words = context.machine.grf_count * self._per_register
+        references = liveness.references
+        self._in_sends = set(references.columns.variable[references.is_in_send].tolist())
+        self._scans: dict[int, tuple[dict[Variable, int], int]] = {}
         as_words: dict[int, int] = {}
         self._allowed = {}
         for variable, allowed in zip(liveness.variables, allowed_places(liveness), strict=True):
@@ -139,6 +151,11 @@ class _File:
 
     def scan_blocks(self, spare: int) -> tuple[dict[Variable, int], int]:
         """Place the block-local variables that fit, and return also the registers used."""
+        if spare not in self._scans:
+            self._scans[spare] = self._scan_all(spare)
+        return self._scans[spare]
+
+    def _scan_all(self, spare: int) -> tuple[dict[Variable, int], int]:
         intervals, inputs = self._intervals
         top = span(self._words) & ~span(max(self._words - spare * self._per_register, 0))
         inputs = [*inputs, (sys.maxsize, top)]
@@ -188,30 +205,25 @@ class _File:
         An instruction takes two positions: a source that the destination must avoid needs both.
         """
         liveness = self._liveness
-        rules = OverlapRules(liveness, self._context.demands)
-        references, variables = liveness.references, liveness.variables
-        is_local = [references.is_local(v) and v.precoloured is None for v in variables]
+        references, variables, mentions = liveness.references, liveness.variables, liveness.mentions
+        _, apart = sources_to_avoid(liveness, self._context.demands)
+        keys = (each.position * len(variables) + each.node for each in (mentions, apart))
+        positions = 2 * liveness.table.ordinal[mentions.position] + 2
+        ends = positions + (mentions.is_write | is_among(*keys))
+        is_local = (references.is_local & references.columns.is_movable).tolist()
         last_use = dict.fromkeys(self._fixed, 0)
-        blocks, position = [], 0
-        for steps in liveness.steps:
-            intervals: dict[int, list[int]] = {}
-            for step in (step for step in steps if step.instruction.opcode != opcodes.KILL):
-                position += 2
-                apart = rules.sources_to_avoid(step)
-                for index, _ in step.reads:
-                    if index in last_use:
-                        last_use[index] = position + (index in apart)
-                    elif index in intervals:
-                        intervals[index][1] = position + (index in apart)
-                    else:
-                        is_local[index] = False
-                for index, _, _ in step.writes:
-                    if index in last_use:
-                        last_use[index] = position + 1
-                    elif is_local[index]:
-                        intervals.setdefault(index, [position, position])[1] = position + 1
-            blocks.append(intervals)
-        forever = position + 2
+        blocks: list[dict[int, list[int]]] = [{} for _ in liveness.live_out]
+        columns = (mentions.node, mentions.block, mentions.is_write, positions, ends)
+        for index, at, is_write, position, end in zip(*(c.tolist() for c in columns), strict=True):
+            if index in last_use:
+                last_use[index] = end
+            elif index in blocks[at]:
+                blocks[at][index][1] = end
+            elif is_write and is_local[index]:
+                blocks[at][index] = [position, end]
+            else:
+                is_local[index] = False
+        forever = 2 * int((~liveness.table.is_kill).sum()) + 2
         held: dict[int, int] = {}
         for index, extent in self._fixed.items():
             variable = variables[index]
@@ -233,7 +245,7 @@ class _File:
     def _length(self, variable: Variable) -> int:
         """A send writes whole registers, whatever the size of its variable."""
         words = -(-variable.size // WORD)
-        if variable.precoloured is None and variable in self._liveness.references.in_sends:
+        if variable.precoloured is None and variable in self._in_sends:
             return -(-words // self._per_register) * self._per_register
         return words
 

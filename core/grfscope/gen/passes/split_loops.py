@@ -145,8 +145,7 @@ class _Splitter:
             text = "It gets no register for this loop, which writes it and has no single exit."
             self._decide("loop-exits", Verdict.REFUSED, variable, loop, text)
         elif self._rules.splits_only_live_values and not all(
-            self._liveness.live_in[at] >> self._liveness.index[variable] & 1
-            for at in (loop.header, *exits[:is_written])
+            self._liveness.is_live_in(at, variable) for at in (loop.header, *exits[:is_written])
         ):
             text = "It gets no register for this loop: it is not live both before and after it."
             self._decide("loop-dead", Verdict.REFUSED, variable, loop, text)

@@ -10,9 +10,8 @@ from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import Liveness, compute_liveness
 from grfscope.gen.analyses.pressure import Pressure, carried_in_other_files, compute_pressure
-from grfscope.gen.analyses.references import Step
 from grfscope.gen.builder import MODEL_IDS, Builder, without_inserted_kills
-from grfscope.gen.ir import Program
+from grfscope.gen.ir import Instruction, Program
 from grfscope.gen.visa.dependences import Dependences, is_store
 from grfscope.gen.visa.latency_order import order_for_latency
 from grfscope.gen.visa.pressure_order import order_by_need, order_by_net_need
@@ -84,10 +83,11 @@ def _scaled(limit: int, grf_count: int, fixed: int) -> int:
 class _Block:
     """One order of a block's instructions, with the kills that liveness put in."""
 
-    def __init__(self, files: Mapping[File, Liveness], at: int, steps: Sequence[Step]) -> None:
+    def __init__(
+        self, files: Mapping[File, Liveness], at: int, code: Sequence[Instruction]
+    ) -> None:
         self._files = files
-        self.at, self.steps = at, list(steps)
-        self.code = [step.instruction for step in steps]
+        self.at, self.code = at, list(code)
         self.pressure: list[int] = []
         """After each instruction. A kill repeats the figure before it."""
 
@@ -124,14 +124,17 @@ class _Scheduler:
         self._machine = machine = program.machine
         builder = Builder(program, MODEL_IDS)
         self._files: dict[File, Liveness] = {}
+        table = None
         for file in (File.FLAG, File.ADDRESS, File.GRF):
             # Each file's liveness adds its kills, and all of them are scheduled.
             if file is File.GRF or any(each.file is file for each in program.variables):
-                self._files[file] = compute_liveness(program, file, flow, builder)
-                program = self._files[file].program
+                liveness = self._files[file] = compute_liveness(program, file, flow, builder, table)
+                program, table = liveness.program, liveness.table
         *others, self._liveness = self._files.values()
         self._carried = carried_in_other_files(others)
-        self._blocks = [_Block(self._files, *each) for each in enumerate(self._liveness.steps)]
+        self._blocks = [
+            _Block(self._files, at, each.instructions) for at, each in enumerate(program.blocks)
+        ]
         self._measure(self._blocks)
         self._control = _control(machine)
         self._is_sliced = machine.simd == 32 and machine.grf_bytes == 32
@@ -204,7 +207,7 @@ class _Scheduler:
         is_better: Callable[[int, int], bool],
     ) -> list[_Block]:
         """Keep the new order where its peak is good enough. Return the other blocks."""
-        trials = [_Block(self._files, b.at, [b.steps[at] for at in order(b)]) for b in blocks]
+        trials = [_Block(self._files, b.at, [b.code[at] for at in order(b)]) for b in blocks]
         self._measure(trials)
         unchanged = []
         for block, trial in zip(blocks, trials, strict=True):
@@ -215,10 +218,8 @@ class _Scheduler:
         return unchanged
 
     def _pressure(self, blocks: list[_Block]) -> Pressure:
-        live_out = [self._liveness.live_out[block.at] for block in blocks]
-        part = replace(self._liveness, steps=[block.steps for block in blocks], live_out=live_out)
-        carried = [self._carried[block.at] for block in blocks] if self._carried else ()
-        return compute_pressure(part, {}, carried=carried)
+        part = self._liveness.reordered({block.at: block.code for block in blocks})
+        return compute_pressure(part, {}, carried=self._carried)
 
     def _measure(self, blocks: list[_Block]) -> None:
         after = self._pressure(blocks).after if blocks else {}

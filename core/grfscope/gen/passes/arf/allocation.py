@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.builder import without_inserted_kills
 from grfscope.gen.ir import Kind, Program
 from grfscope.gen.passes.arf.cleanup import clean_up
@@ -32,7 +31,7 @@ def allocate_file(program: Program, file: File, context: Context) -> FileAllocat
     ):
         return FileAllocation(program, spills)
     for round_ in range(1, rounds + 1):
-        liveness = compute_liveness(program, file, context.flow, context.builder)
+        liveness = context.liveness(program, file)
         colouring = colour(liveness, context)
         program = without_inserted_kills(liveness.program)
         if colouring.spilled:

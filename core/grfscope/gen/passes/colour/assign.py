@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from grfscope.gen import opcodes
 from grfscope.gen.analyses.graph import Indices
 from grfscope.gen.analyses.interference import Interference
 from grfscope.gen.analyses.liveness import Liveness
@@ -27,6 +28,9 @@ from grfscope.target.types import WORD, File
 
 _LOW_64 = span(64)
 
+_Parts = list[tuple[int, NDArray[np.uint64]]]
+"""A set of registers in parts of 64, each after its number. Empty parts are left out."""
+
 
 def allowed_places(liveness: Liveness, for_spills: int = 0) -> list[int]:
     """Return, for each variable, the registers (or words) that it may occupy."""
@@ -42,10 +46,9 @@ def allowed_places(liveness: Liveness, for_spills: int = 0) -> list[int]:
         for variable in references.end_of_thread & references.index.keys():
             allowed[references.index[variable]] &= ~span(max(count - END_OF_THREAD_REGISTERS, 0))
     if platform.reserves_last_register_from_sends:
-        for step in (step for steps in liveness.steps for step in steps):
-            if step.instruction.loads:
-                for index, _, _ in step.writes:
-                    allowed[index] &= span(count - 1)
+        mentions, loads = liveness.mentions, liveness.table.has_opcode(*opcodes.SENDS, opcodes.FILL)
+        for index in mentions.node[mentions.is_write & loads[mentions.position]].tolist():
+            allowed[index] &= span(count - 1)
     return allowed
 
 
@@ -89,23 +92,26 @@ class Assigner:
         self._unit = context.machine.unit(nodes.file)
         self._count = context.machine.size(nodes.file)
         self._across_calls: set[int] = set()
-        for node, variable in enumerate(self._variables):
-            if variable.kind is Kind.CALL_CLOBBER:
-                self._across_calls.update(interference.graph.neighbours(node).tolist())
+        columns = liveness.references.columns
+        for node in columns.is_kind(Kind.CALL_CLOBBER).nonzero()[0].tolist():
+            self._across_calls.update(interference.graph.neighbours(node).tolist())
+        self._is_small: list[bool] = ((columns.size <= self._unit - WORD) & self._is_grf).tolist()
         forced = context.options.overrides.spill
-        self.forced = {n for n, v in enumerate(self._variables) if forced and v.label in forced}
+        self.forced = {
+            n for n, v in enumerate(self._variables if forced else ()) if v.label in forced
+        }
         self._ends_thread = liveness.references.end_of_thread
         self._uses_stack = liveness.program.uses_stack
-        self._touched: list[NDArray[np.uint64]] = []
-        """A bit set of the registers that each node touches, in arrays of 64 registers."""
+        self._blocked: list[NDArray[np.uint64]] = []
+        """A bit set of the registers that each node's neighbours touch, in arrays of 64."""
         self._detail = np.zeros(0, np.intp)
         self._details = [0]
         """Each distinct occupancy as one bit set: registers touched, registers filled, words.
 
         Many nodes share an occupancy, so `_detail` holds each node's index into this list.
         """
-        self._marks: dict[tuple[int, int], tuple[list[int], int]] = {}
-        """A cache of the entries for `_touched` and `_detail`, by first byte and size."""
+        self._marks: dict[tuple[int, int], tuple[_Parts, int]] = {}
+        """A cache of the entries for `_blocked` and `_detail`, by first byte and size."""
         self._result = Assignment()
 
     def assign(
@@ -116,33 +122,29 @@ class Assigner:
         With `spread_easy`, first-fit too takes the trivially colourable nodes round the file.
         """
         self._attempt = attempt
-        self._touched = [np.zeros(len(self._size), np.uint64) for _ in range(0, self._count, 64)]
+        self._blocked = [np.zeros(len(self._size), np.uint64) for _ in range(0, self._count, 64)]
         self._detail = np.zeros(len(self._size), np.intp)
         result = self._result = Assignment()
         for node, place in fixed.items():
             self._occupy(node, place)
             variable = self._variables[node]
             is_local = variable.precoloured is None and variable.kind is not Kind.SCRATCH_SETUP
-            if is_local and self._is_small(variable):
+            if is_local and self._is_small[node]:
                 # Of local allocation's results, colouring sees only which registers they use.
                 self._mark(node, place - place % self._unit, self._unit)
-        cursor = 0
+        cursor, round_robin = 0, attempt.round_robin
+        easy = order.easy if spread_easy else ()
         for node in order.nodes:
-            variable = self._variables[node]
-            if variable.kind is Kind.CALL_CLOBBER:
-                continue
-            neighbours = self._interference.graph.neighbours(node)
-            is_easy = spread_easy and node in order.easy
-            cursor *= attempt.round_robin or is_easy
-            rotates = variable not in self._ends_thread and (
-                is_easy or not self._is_small(variable)
+            is_easy, is_small = node in easy, self._is_small[node]
+            rotates = (is_easy or not is_small) and self._variables[node] not in self._ends_thread
+            if not (round_robin or is_easy):
+                cursor = 0
+            found = (
+                None if node in self.forced else self.find(node, None, cursor * rotates, is_easy)
             )
-            found = None
-            if node not in self.forced:
-                found = self.find(node, neighbours, cursor * rotates, is_easy)
             if found is None:
                 result.failed.append(node)
-                if attempt.round_robin or attempt.banks:
+                if round_robin or attempt.banks:
                     break
                 continue
             self._occupy(node, found)
@@ -151,47 +153,50 @@ class Assigner:
         return result
 
     def find(
-        self, node: int, neighbours: Indices, cursor: int = 0, is_easy: bool = False
+        self, node: int, neighbours: Indices | None = None, cursor: int = 0, is_easy: bool = False
     ) -> int | None:
-        """Return the first byte of a free place, given the neighbours assigned so far."""
+        """Return the first byte of a free place, given these of the neighbours or else all."""
+        attempt, step = self._attempt, self._step[node]
         if node in self._across_calls:
             cursor = first_callee_saved(self._count)
-        parity = self._banks.parity.get(node) if self._attempt.banks else None
-        if self._is_small(self._variables[node]):
-            return self._find_small(
-                node, neighbours, cursor, 2 if parity == 0 else self._step[node]
-            )
+        parity = self._banks.parity.get(node) if attempt.banks else None
+        if self._is_small[node]:
+            if neighbours is None:
+                neighbours = self._interference.graph.neighbours(node)
+            return self._find_small(node, neighbours, cursor, 2 if parity == 0 else step)
         fitting = starts(self.free(node, neighbours), self._size[node])
-        fitting &= multiples(self._step[node], self._count)
+        fitting &= multiples(step, self._count)
         if self._interference.weak.has_edges:
             fitting &= ~self._out_of_step(node)
-        in_bank = fitting
-        if parity is not None and self._step[node] == 1:
-            in_bank &= multiples(2, self._count) << parity
+        choice = in_bank = fitting
+        if parity is not None and step == 1:
+            choice = in_bank = fitting & multiples(2, self._count) << parity
         apart = -1
-        if self._attempt.bundles:
+        if attempt.bundles and node in self._banks.partners:
             apart = ~self._banks.blocked_starts(node, self._result.places)
-        choice = in_bank & apart
-        if not choice and is_easy and not self._attempt.round_robin:
+            choice &= apart
+        if not choice and is_easy and not attempt.round_robin:
             choice = fitting & apart
         first = lowest(choice or in_bank, cursor)
         return None if first is None else first * self._unit
 
-    def free(self, node: int, neighbours: Indices) -> int:
-        busy, indices = 0, neighbours.astype(np.intp)
-        for at, touched in enumerate(self._touched):
-            busy |= int(np.bitwise_or.reduce(touched[indices])) << 64 * at
+    def free(self, node: int, neighbours: Indices | None = None) -> int:
+        if neighbours is not None:
+            return self._allowed[node] & ~self._occupancy(neighbours)
+        busy = 0
+        for blocked in reversed(self._blocked):
+            busy = busy << 64 | blocked.item(node)
         return self._allowed[node] & ~busy
 
-    def _is_small(self, variable: Variable) -> bool:
-        return self._is_grf and variable.size <= self._unit - WORD
+    def _occupancy(self, nodes: Indices) -> int:
+        distinct = np.bincount(self._detail.take(nodes)).nonzero()[0].tolist()
+        return reduce(or_, map(self._details.__getitem__, distinct), 0)
 
     def _find_small(
         self, node: int, neighbours: Indices, preferred_from: int, step: int
     ) -> int | None:
         variable, count = self._variables[node], self._count
-        distinct = np.bincount(self._detail.take(neighbours)).nonzero()[0].tolist()
-        detail = reduce(or_, map(self._details.__getitem__, distinct), 0)
+        detail = self._occupancy(neighbours)
         allowed = self._allowed[node] & multiples(step, count)
         preferred = ~span(preferred_from) if preferred_from else span(first_callee_saved(count))
         for part in (
@@ -228,10 +233,11 @@ class Assigner:
         if (place, size) not in self._marks:
             self._marks[place, size] = self._describe(place, size)
         parts, self._detail[node] = self._marks[place, size]
-        for touched, part in zip(self._touched, parts, strict=True):
-            touched[node] = part
+        neighbours = self._interference.graph.neighbours(node).astype(np.intp)
+        for at, part in parts:
+            self._blocked[at][neighbours] |= part
 
-    def _describe(self, place: int, size: int) -> tuple[list[int], int]:
+    def _describe(self, place: int, size: int) -> tuple[_Parts, int]:
         first, last = place // self._unit, (place + size - 1) // self._unit
         touched = span(last - first + 1) << first & span(self._count)
         # A variable that reaches the last word of a register blocks all of it.
@@ -241,5 +247,6 @@ class Assigner:
             self._details.append(touched | words << 2 * self._count)
         else:
             self._details.append(touched | touched << self._count)
-        parts = [touched >> at & _LOW_64 for at in range(0, self._count, 64)]
+        split = enumerate(touched >> at & _LOW_64 for at in range(0, self._count, 64))
+        parts = [(at, np.array(part, np.uint64)) for at, part in split if part]
         return parts, len(self._details) - 1

@@ -8,7 +8,7 @@ which attempts are made, and bundles can move the values that an attempt places.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,9 +16,13 @@ from typing import NamedTuple
 import numpy as np
 
 from grfscope.gen import opcodes
+from grfscope.gen.analyses.arrays import (
+    booleans,
+    integers,
+    marked,
+)
 from grfscope.gen.analyses.liveness import Liveness
-from grfscope.gen.analyses.references import Step
-from grfscope.gen.ir import Instruction
+from grfscope.gen.ir import Form, Instruction
 from grfscope.gen.passes.colour.search import multiples
 from grfscope.target.regions import span
 from grfscope.target.types import File
@@ -38,8 +42,8 @@ class _Source(NamedTuple):
 class Banks:
     def __init__(self, liveness: Liveness) -> None:
         self._liveness, self._machine = liveness, liveness.program.machine
-        self._blocks: list[list[Step]] = []
-        """The three-source instructions of each block, in the order in which they choose."""
+        self._positions = integers(())
+        """Those of the three-source instructions, in the order in which they choose."""
         self.are_tried = False
         """Whether they are so frequent that colouring tries to part their sources' banks."""
         machine, is_grf = self._machine, liveness.references.file is File.GRF
@@ -58,11 +62,12 @@ class Banks:
     def parity(self) -> dict[int, int]:
         """For each node that has a bank: 0 if it should start at an even register, else 1."""
         chosen: dict[int, int] = {}
-        for step in (step for steps in self._blocks for step in steps):
-            if step.instruction.opcode in opcodes.DPAS:
-                self._part_dpas_sources(self._sources(step), chosen)
+        code = self._liveness.table.at(self._positions)
+        for instruction, sources in zip(code, self._by_priority(), strict=True):
+            if instruction.opcode in opcodes.DPAS:
+                self._part_dpas_sources(self._sources(instruction), chosen)
             else:
-                self._part_sources(self._sources(step), chosen)
+                _part_sources(sources, chosen)
         return chosen
 
     def blocked_starts(self, node: int, places: Mapping[int, int]) -> int:
@@ -70,7 +75,7 @@ class Banks:
         machine, period = self._machine, self._period
         occupied: set[int] = set()
         partners = 0
-        for other, distance in self._partners.get(node, ()):
+        for other, distance in self.partners.get(node, ()):
             if other in places:
                 register = places[other] // machine.grf_bytes + distance
                 partners += register % period // 2 not in occupied
@@ -89,16 +94,16 @@ class Banks:
         return 16 if has_eight and machine.grf_count < 512 else 32
 
     @cached_property
-    def _partners(self) -> dict[int, list[tuple[int, int]]]:
+    def partners(self) -> dict[int, list[tuple[int, int]]]:
         """For each node: the nodes that are read beside it, and the distance between the rows."""
         machine = self._machine
         mode = machine.number("-enableBundleCR")
         partners: dict[int, list[tuple[int, int]]] = defaultdict(list)
         if mode == 0 or machine.grf_bytes < 64:
             return partners
-        for step in (step for steps in self._blocks for step in steps):
-            if step.instruction.opcode in opcodes.DPAS or (mode or 0) & _ALL_INSTRUCTIONS:
-                for one, other in pairwise(self._sources(step)):
+        for instruction in self._liveness.table.at(self._positions):
+            if instruction.opcode in opcodes.DPAS or (mode or 0) & _ALL_INSTRUCTIONS:
+                for one, other in pairwise(self._sources(instruction)):
                     if one and other:
                         partners[one.node].append((other.node, one.row - other.row))
                         partners[other.node].append((one.node, other.row - one.row))
@@ -106,24 +111,21 @@ class Banks:
 
     def _survey(self) -> None:
         """Weigh the blocks that have three-source instructions, the innermost and longest first."""
-        blocks, depth = self._liveness.steps, self._liveness.flow.weight_depth
-        total = three_source = loads = 0
-        has_dpas = False
-        for at in sorted(range(len(blocks)), key=lambda at: (depth[at], len(blocks[at]), at))[::-1]:
-            found = [step for step in reversed(blocks[at]) if _has_three_sources(step.instruction)]
-            if found:
-                self._blocks.append(found)
-                dpas = sum(step.instruction.opcode in opcodes.DPAS for step in found)
-                has_dpas |= dpas > 0
-                weight = depth[at] + 1
-                total += weight * len(blocks[at])
-                three_source += weight * (len(found) + dpas * (_DPAS_WEIGHT - 1))
-                messages = (step.instruction.message for step in blocks[at])
-                loads += weight * sum(each is not None and each.dst > 0 for each in messages)
-        is_frequent = three_source > 0 and three_source / total >= _THREE_SOURCE_SHARE
-        self.are_tried = is_frequent and (has_dpas or loads <= three_source)
+        table, depth = self._liveness.table, integers(self._liveness.flow.weight_depth)
+        has_three = (table.instructions.sources >= 3) & ~table.has_opcode(*opcodes.SENDS)
+        found, lengths = has_three.nonzero()[0], np.diff(table.starts)
+        blocks = table.block[found]
+        self._positions = found[np.lexsort((lengths[blocks], depth[blocks]))][::-1]
+        weight = ((depth + 1) * marked(blocks, len(depth)))[table.block]
+        is_dpas = table.has_opcode(*opcodes.DPAS)[found]
+        three_source = int((weight[found] * np.where(is_dpas, _DPAS_WEIGHT, 1)).sum())
+        sends = table.instructions.has_message.nonzero()[0]
+        returns = booleans(each.message and each.message.dst > 0 for each in table.at(sends))
+        loads = int(weight[sends[returns]].sum())
+        is_frequent = three_source > 0 and three_source / int(weight.sum()) >= _THREE_SOURCE_SHARE
+        self.are_tried = is_frequent and (bool(is_dpas.any()) or loads <= three_source)
 
-    def _sources(self, step: Step) -> list[_Source | None]:
+    def _sources(self, instruction: Instruction) -> list[_Source | None]:
         index, row = self._liveness.index, self._machine.grf_bytes
         return [
             # The compiler adds an alias's offset a second time.
@@ -132,20 +134,27 @@ class Banks:
             )
             if each.direct in index
             else None
-            for each in step.instruction.srcs[:3]
+            for each in instruction.srcs[:3]
         ]
 
-    def _part_sources(self, sources: Sequence[_Source | None], chosen: dict[int, int]) -> None:
-        """Give banks to sources, the block's own values first, until both banks are read."""
-        references = self._liveness.references
-        present = [each for each in reversed(sources) if each]
-        present.sort(key=lambda each: not references.is_local(references.variables[each.node]))
-        read = {(chosen[each.node] + each.row) % 2 for each in present if each.node in chosen}
-        for each in present:
-            if len(read) < 2 and each.node not in chosen:
-                chosen[each.node] = ((0 in read) + each.row) % 2
-            if each.node in chosen:
-                read.add((chosen[each.node] + each.row) % 2)
+    def _by_priority(self) -> Iterator[list[tuple[int, int]]]:
+        """Yield the nodes and rows of each instruction's sources: backwards, local ones first."""
+        liveness, table, operands = (
+            self._liveness,
+            self._liveness.table,
+            self._liveness.table.operands,
+        )
+        turn = np.full(len(table.code), -1)
+        turn[self._positions] = np.arange(len(self._positions))
+        is_source = (operands.slot >= 0) & (operands.slot < 3) & table.has_form(Form.DIRECT)
+        is_source &= turn[table.position] >= 0
+        reads = liveness.mentions.where(is_source[liveness.mentions.operand])
+        is_global = ~liveness.references.is_local[reads.node]
+        reads = reads.where(np.lexsort((-reads.operand, is_global, turn[reads.position])))
+        rows = (operands.start + operands.alias_offset)[reads.operand] // self._machine.grf_bytes
+        sources = list(zip(reads.node.tolist(), rows.tolist(), strict=True))
+        bounds = np.searchsorted(turn[reads.position], np.arange(len(self._positions) + 1))
+        return (sources[low:high] for low, high in pairwise(bounds.tolist()))
 
     def _part_dpas_sources(self, sources: Sequence[_Source | None], chosen: dict[int, int]) -> None:
         """Put the accumulator and the last source into different banks."""
@@ -165,5 +174,10 @@ class Banks:
         return counts
 
 
-def _has_three_sources(instruction: Instruction) -> bool:
-    return len(instruction.srcs) >= 3 and not instruction.is_send
+def _part_sources(sources: Sequence[tuple[int, int]], chosen: dict[int, int]) -> None:
+    """Give banks to the sources in turn, until both banks are read."""
+    read = {(chosen[node] + row) % 2 for node, row in sources if node in chosen}
+    for node, row in sources:
+        if len(read) == 2:
+            return
+        read.add((chosen.setdefault(node, ((0 in read) + row) % 2) + row) % 2)

@@ -5,12 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from grfscope.gen.analyses.graph import Graph
-from grfscope.gen.analyses.liveness import members
+from grfscope.gen.analyses.arrays import (
+    Integers,
+    integers,
+    marked,
+)
+from grfscope.gen.analyses.liveness import Liveness
+from grfscope.gen.analyses.segments import Segments
+from grfscope.gen.analyses.table import selected
 from grfscope.gen.ir import Instruction, Kind, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.colour.search import starts
@@ -27,31 +32,35 @@ class _Peak:
     instruction: Instruction
     block: int
     pressure: int
-    live: frozenset[int]
+    position: int | None
+    """None for a variable that is never live."""
+
+    def live(self, liveness: Liveness) -> Integers:
+        return integers(()) if self.position is None else liveness.segments.live_at(self.position)
 
 
 def crowded_out(colouring: Colouring, variables: Sequence[Variable]) -> list[Variable]:
     """Of some variables without a register, return those that pressure or the others keep out."""
-    index, graph = colouring.liveness.index, colouring.interference.graph
+    index = colouring.liveness.index
     peaks = _peaks(colouring, variables)
     return [
         variable
         for variable in variables
         if peaks[node := index[variable]].pressure > colouring.usable
-        or colouring.assigner.find(node, graph.neighbours(node)) is None
+        or colouring.assigner.find(node) is None
     ]
 
 
 def record_spills(colouring: Colouring, context: Context, pass_name: str, round_: int) -> None:
     liveness, nodes = colouring.liveness, colouring.nodes
     peaks = _peaks(colouring, colouring.spilled)
-    costs = nodes.cost.tolist()
+    is_kept = ~marked(peaks.keys(), len(liveness.variables))
     diagnosis = _Diagnosis(colouring, context)
     for variable in colouring.spilled:
         node = liveness.index[variable]
-        peak, cost = peaks[node], costs[node]
-        candidates, cheaper, neighbours, standing = _rank(colouring, costs, node, peak)
-        rank, kept = 1 + len(cheaper), sum(n not in peaks for n in cheaper)
+        peak, cost = peaks[node], nodes.cost.item(node)
+        candidates, cheaper, neighbours, standing = _rank(colouring, node, peak)
+        rank, kept = 1 + len(cheaper), int(is_kept[cheaper].sum())
         rule, cause = "pressure", ""
         if node in colouring.assigner.forced:
             rule, cause = "forced", "It is spilled because you asked for that. "
@@ -76,9 +85,11 @@ def record_kept(colouring: Colouring, context: Context, variable: Variable, roun
     liveness = colouring.liveness
     node = liveness.index[variable]
     peak = _peaks(colouring, [variable])[node]
-    _, cheaper, _, standing = _rank(colouring, colouring.nodes.cost.tolist(), node, peak)
-    spilled = peak.live & {liveness.index[each] for each in colouring.spilled}
-    dearer = len(spilled.difference(cheaper))
+    _, cheaper, _, standing = _rank(colouring, node, peak)
+    spilled = {liveness.index[each] for each in colouring.spilled}.intersection(
+        peak.live(liveness).tolist()
+    )
+    dearer = len(spilled.difference(cheaper.tolist()))
     fate = f"{len(spilled):,} of them {'is' if len(spilled) == 1 else 'are'} spilled instead"
     fate += f", {dearer:,} no cheaper than it." if dearer else ", at less cost."
     text = f"{_demand(colouring, peak, round_)} "
@@ -98,16 +109,15 @@ def _demand(colouring: Colouring, peak: _Peak, round_: int) -> str:
     )
 
 
-def _rank(
-    colouring: Colouring, costs: list[float], node: int, peak: _Peak
-) -> tuple[int, list[int], int, str]:
+def _rank(colouring: Colouring, node: int, peak: _Peak) -> tuple[int, Integers, int, str]:
     """Return the count of spill candidates, the cheaper ones, the degree, and a sentence."""
-    candidates = [
-        n for n in peak.live | {node} if colouring.liveness.variables[n].precoloured is None
-    ]
-    cheaper = [n for n in candidates if costs[n] < costs[node]]
+    liveness, costs = colouring.liveness, colouring.nodes.cost
+    live, cost = peak.live(liveness), costs.item(node)
+    candidates = np.append(live[live != node], node)
+    candidates = candidates[liveness.references.columns.precoloured[candidates] < 0]
+    cheaper = candidates[costs[candidates] < cost]
     neighbours = int((colouring.interference.graph.neighbours(node) < len(costs)).sum())
-    price = "not meant to be spilled" if math.isinf(costs[node]) else f"cost {_round(costs[node])}"
+    price = "not meant to be spilled" if math.isinf(cost) else f"cost {_round(cost)}"
     text = (
         f"Of the {count(len(candidates), 'movable value')} live there it is the "
         f"{_ordinal(1 + len(cheaper))}cheapest to spill ({price}: "
@@ -129,42 +139,27 @@ def _ordinal(rank: int) -> str:
 
 
 def _peaks(colouring: Colouring, variables: Sequence[Variable]) -> dict[int, _Peak]:
-    liveness, after = colouring.liveness, colouring.pressure.after
-    spilled = {liveness.index[variable] for variable in variables}
-    best: dict[int, _Peak] = {}
-    mentions, as_bits = liveness.mentions, sum(1 << node for node in spilled)
-    mentioning = set(mentions.block[np.isin(mentions.node, [*spilled])].tolist())
-    is_addressed = any(v in liveness.references.points_to.addressed for v in variables)
-    for at, steps in enumerate(liveness.steps):
-        if at not in mentioning and not is_addressed:
-            top = max((after[step.instruction.id] for step in steps), default=-1)
-            passing = members(liveness.live_out[at] & as_bits)
-            if all(node in best and best[node].pressure >= top for node in passing):
-                continue
-        live = set(liveness.leaving[at].tolist())
-        watched = live & spilled
-        floor = -1  # No watched variable has a best pressure below this.
-        for step in reversed(steps):
-            pressure = after[step.instruction.id]
-            written = {index for index, _, _ in step.writes if index in spilled}
-            if (watched and pressure > floor) or written:
-                here = watched | written
-                better = [n for n in here if n not in best or best[n].pressure < pressure]
-                if better:
-                    peak = _Peak(step.instruction, at, pressure, frozenset(live))
-                    best |= dict.fromkeys(better, peak)
-                floor = min(best[node].pressure for node in here)
-            for index, _, whole in step.writes:
-                if whole:
-                    live.discard(index)
-                    watched.discard(index)
-            for index in (*[index for index, _ in step.reads], *step.may_read):
-                if index in spilled and index not in live:
-                    watched.add(index)
-                    floor = -1
-                live.add(index)
-    first = next(liveness.program.instructions())
-    return {node: best.get(node) or _Peak(first, 0, 0, frozenset()) for node in spilled}
+    """Of equally full points, the last one in the first block counts."""
+    liveness, table, after = (
+        colouring.liveness,
+        colouring.liveness.table,
+        colouring.pressure.by_position,
+    )
+    nodes = [liveness.index[variable] for variable in variables]
+    is_asked = marked(nodes, len(liveness.variables))
+    writes = liveness.direct.where(liveness.direct.is_write & is_asked[liveness.direct.node])
+    spans = [selected(liveness.segments, is_asked[liveness.segments.node])]
+    spans.append(Segments(writes.node, writes.position, writes.position + 1))
+    ranking = np.lexsort((np.arange(len(after)), -table.block, after))
+    rank = np.argsort(ranking)
+    best: dict[int, int] = {}
+    for node, first, end in np.concatenate(spans, axis=1).T.tolist():
+        best[node] = max(best.get(node, 0), int(rank[first:end].max()))
+    peaks = dict.fromkeys(nodes, _Peak(table.code[0], 0, 0, None))
+    for node, highest in best.items():
+        at = ranking.item(highest)
+        peaks[node] = _Peak(table.code[at], table.block.item(at), after.item(at), at)
+    return peaks
 
 
 class _Diagnosis:
@@ -173,19 +168,15 @@ class _Diagnosis:
     def __init__(self, colouring: Colouring, context: Context) -> None:
         self._colouring, self._context = colouring, context
 
-    @cached_property
-    def _live_graph(self) -> Graph:
-        return self._colouring.interference.live_edges.graph()
-
     def explain(self, variable: Variable, peak: _Peak) -> tuple[str, str]:
         colouring, machine = self._colouring, self._context.machine
         liveness, assigner = colouring.liveness, colouring.assigner
         node = liveness.index[variable]
         neighbours = colouring.interference.graph.neighbours(node)
         size = int(colouring.nodes.size[node])
-        truly_live = self._live_graph.neighbours(node)
+        truly_live = colouring.interference.live_edges.neighbours(node)
         by_lanes = len(np.setdiff1d(neighbours[neighbours < len(liveness.variables)], truly_live))
-        free = assigner.free(node, neighbours)
+        free = assigner.free(node)
         if by_lanes and assigner.find(node, truly_live) is not None:
             return "lanes", (
                 f"It would fit, but divergence keeps it apart from {count(by_lanes, 'value')} "
@@ -214,7 +205,7 @@ class _Diagnosis:
             )
         padded = [
             each
-            for each in map(liveness.variables.__getitem__, peak.live)
+            for each in map(liveness.variables.__getitem__, peak.live(liveness).tolist())
             if each.file is File.GRF
             and each.size < machine.grf_bytes <= self._context.demands.align(each)
             and each.kind is not Kind.CALL_CLOBBER

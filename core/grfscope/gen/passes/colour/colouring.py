@@ -8,6 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from grfscope.gen import opcodes
+from grfscope.gen.analyses.arrays import (
+    marked,
+)
 from grfscope.gen.analyses.augmentation import is_sliced
 from grfscope.gen.analyses.interference import Interference, build_interference
 from grfscope.gen.analyses.liveness import Liveness
@@ -131,11 +134,8 @@ def colour(
     given = _given_places(liveness, fixed or {})
     if for_spills and machine.rules.places_spill_header_first:
         _place_spill_header(liveness, interference, allowed, given)
-    free = [
-        node
-        for node, variable in enumerate(variables)
-        if node not in given and variable.kind is not Kind.CALL_CLOBBER
-    ]
+    is_free = ~liveness.references.columns.is_kind(Kind.CALL_CLOBBER)
+    free = (is_free & ~marked(given.keys(), len(variables))).nonzero()[0].tolist()
     again = for_spills * machine.rules.counts_reserve_twice
     usable = [allowed[node].bit_count() - again for node in free]
     order = choose_order(nodes, interference, free, usable)
@@ -154,7 +154,7 @@ def colour(
     }
     return Colouring(
         liveness, pressure, interference, nodes, assigner,
-        max((each.bit_count() for each in allowed), default=machine.size(file)), places,
+        max(map(int.bit_count, allowed), default=machine.size(file)), places,
         [variables[node] for node in assignment.failed], method,
     )  # fmt: skip
 

@@ -7,14 +7,19 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from grfscope.gen.analyses.arrays import (
+    Booleans,
+    Integers,
+    booleans,
+    is_among,
+    marked,
+)
 from grfscope.gen.analyses.interference import Interference
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.analyses.pressure import Pressure
-from grfscope.gen.ir import Kind, Variable
+from grfscope.gen.ir import Kind
 from grfscope.gen.passes.context import Context
 from grfscope.target.types import WORD, File
-
-Integers = NDArray[np.int64]
 
 _NEW_COST_LOOP_WEIGHT = 10
 _NEVER_SPILLED = (
@@ -85,14 +90,12 @@ def describe_nodes(
     count = len(variables) + sum(map(len, interference.pieces.values()))
     size, step = np.zeros(count, np.int64), np.ones(count, np.int64)
     unit = machine.unit(file)
-    size[: len(variables)] = [
-        0 if variable.kind is Kind.CALL_CLOBBER else -(-variable.size // unit)
-        for variable in variables
-    ]
-    step[: len(variables)] = [
-        demands.step(variable) if file is File.GRF else demands.align(variable) // WORD or 1
-        for variable in variables
-    ]
+    columns = liveness.references.columns
+    size[: len(variables)] = -(-columns.size // unit) * ~columns.is_kind(Kind.CALL_CLOBBER)
+    if file is File.GRF:
+        step[: len(variables)] = demands.steps_of(variables)
+    else:
+        step[: len(variables)] = [demands.align(variable) // WORD or 1 for variable in variables]
     references, hopeless = _count_references(liveness, context)
     shape, denied = _denied_starts(size, step, file)
     degree = interference.graph.sums(shape, denied) + interference.weak.sums(shape, denied)
@@ -100,13 +103,13 @@ def describe_nodes(
         references = _count_for_new_cost(liveness, context)
         cost = _new_costs(references, degree[: len(variables)])
     else:
-        cost = _costs(variables, references, degree[: len(variables)], file, context)
+        cost = _costs(columns.size, references, degree[: len(variables)], file, context)
     cost[hopeless] = np.inf
     return Nodes(size, step, degree, references, cost, file, shape, denied)
 
 
 def _costs(
-    variables: list[Variable], references: Integers, degree: Integers, file: File, context: Context
+    sizes: Integers, references: Integers, degree: Integers, file: File, context: Context
 ) -> NDArray[np.float32]:
     """Compute spill costs in 32-bit floats, as IGC does, because near ties are common."""
     single = np.float32
@@ -115,7 +118,7 @@ def _costs(
         return (
             degree.astype(single) if file is File.GRF else refs * refs / (degree + 1).astype(single)
         )
-    size = np.array([variable.size for variable in variables], np.float64)
+    size = sizes.astype(np.float64)
     rows = np.ceil(size / context.machine.grf_bytes)
     gain = refs * refs * size.astype(single) * np.sqrt(size).astype(single)
     cost: NDArray[np.float32] = gain / (
@@ -138,14 +141,15 @@ def _count_for_new_cost(liveness: Liveness, context: Context) -> Integers:
     weights = _NEW_COST_LOOP_WEIGHT**depths
     counts = np.zeros(len(liveness.variables), np.int64)
     np.add.at(counts, mentions.node, weights[mentions.block])
-    for at, steps in enumerate(liveness.steps if liveness.references.points_to.addressed else ()):
-        for step in steps:
-            for node in step.may_write or step.may_read:
-                counts[node] += weights[at]
+    # Of an instruction that writes through an address, IGC counts that access alone.
+    indirect = liveness.indirect
+    is_writing = is_among(indirect.position, indirect.position[indirect.is_write])
+    indirect = indirect.where(indirect.is_write | ~is_writing)
+    np.add.at(counts, indirect.node, weights[indirect.block])
     return np.maximum(counts, 1)
 
 
-def _count_references(liveness: Liveness, context: Context) -> tuple[Integers, list[int]]:
+def _count_references(liveness: Liveness, context: Context) -> tuple[Integers, Booleans]:
     """Return the weighted reference counts, and the variables that must not be spilled."""
     variables, options = liveness.variables, context.options.colour
     mentions, count = liveness.mentions, len(variables)
@@ -153,23 +157,15 @@ def _count_references(liveness: Liveness, context: Context) -> tuple[Integers, l
     weighted = np.zeros(count, np.int64)
     np.add.at(weighted, mentions.node, (options.loop_weight**depths)[mentions.block])
     # The block number leaves a gap between the last step of a block and the first of the next.
-    keys = (mentions.ordinal + mentions.block) * count + mentions.node
+    keys = (liveness.table.ordinal[mentions.position] + mentions.block) * count + mentions.node
     is_unweighted = context.machine.rules.short_ranges_ignore_loop_weight
     counted = np.bincount(mentions.node, minlength=count) if is_unweighted else weighted
     is_twice = counted[mentions.node] == 2
     writes, reads = keys[is_twice & mentions.is_write], keys[is_twice & ~mentions.is_write]
-    used_at_once = set((writes[np.isin(writes + count, reads)] % count).tolist())
-    in_one_block, addressed = (
-        liveness.references.in_one_block,
-        liveness.references.points_to.addressed,
-    )
-    kept = context.options.overrides.keep
-    hopeless = [
-        index
-        for index, variable in enumerate(variables)
-        if variable.no_spill
-        or (kept and variable.label in kept)
-        or variable.kind in _NEVER_SPILLED
-        or (index in used_at_once and in_one_block(variable) and variable not in addressed)
-    ]
+    used_at_once = marked(writes[is_among(writes + count, reads)] % max(count, 1), count)
+    references, kept = liveness.references, context.options.overrides.keep
+    hopeless = references.columns.no_spill | references.columns.is_kind(*_NEVER_SPILLED)
+    hopeless |= used_at_once & references.in_one_block & ~references.is_addressed
+    if kept:
+        hopeless |= booleans(variable.label in kept for variable in variables)
     return weighted, hopeless

@@ -7,7 +7,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from grfscope.gen import opcodes
-from grfscope.gen.analyses.liveness import members
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.gen.passes.colour.colouring import Conflicts
 from grfscope.gen.passes.context import Context
@@ -122,7 +121,7 @@ class DefUse:
                         usage.last_use = site.position
                         usage.rows_read.update(range(source.start // row, -(-source.end // row)))
         for live_out, end in zip(reversed(liveness.live_out), reversed(ends), strict=True):
-            for index in members(live_out & ~seen):
+            for index in liveness.nodes(live_out & ~seen).tolist():
                 if (found := self.usage.get(liveness.variables[index])) is not None:
                     found.last_use = max(found.last_use, end)
             seen |= live_out

@@ -37,9 +37,8 @@ def source_address_taken(source: Input) -> str | None:
     each, liveness = source.candidate, source.candidate.def_use.liveness
     if source.variable not in liveness.references.points_to.addressed:
         return None
-    index = liveness.index.get(source.variable)
-    steps = liveness.steps[each.site.block]
-    is_accessed = any(index in step.may_read or index in step.may_write for step in steps)
+    reached = liveness.indirect.node[liveness.indirect.block == each.site.block]
+    is_accessed = liveness.index.get(source.variable, -1) in reached
     if each.definition.block != each.site.block or is_accessed:
         return f"Its source {source.variable.label} may change through an address register."
     return None

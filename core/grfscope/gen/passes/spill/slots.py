@@ -2,6 +2,13 @@
 
 from __future__ import annotations
 
+import numpy as np
+
+from grfscope.gen.analyses.arrays import (
+    booleans,
+    integers,
+    is_among,
+)
 from grfscope.gen.analyses.augmentation import LaneLayout
 from grfscope.gen.ir import Variable
 from grfscope.gen.passes.colour.colouring import Colouring
@@ -62,30 +69,25 @@ class Slots:
     def _first_fit(self, variable: Variable) -> int:
         colouring = self._colouring
         assert colouring is not None
-        index, intervals = colouring.liveness.index, colouring.interference.intervals
-        neighbours = colouring.neighbours([variable])
-        # The graph has no edge between values of one lane layout, which a whole slot would mix.
-        layouts = self._context.demands.layouts
+        liveness, intervals = colouring.liveness, colouring.interference.intervals
+        node, others = liveness.index[variable], self._this_round
+        nodes = integers(map(liveness.index.__getitem__, others))
+        clashes = is_among(nodes, colouring.interference.graph.neighbours(node).astype(np.int64))
         # Splitting added references to these variables that the interference graph lacks.
         split = {temporary.parent for temporary in self._split_temps}
-        addressed = colouring.liveness.references.points_to.addressed
-        candidates = [
-            other
-            for other in self._this_round
-            if other in neighbours
-            or any(each in split or each in addressed for each in (variable, other))
-            or (
-                intervals is not None
-                and layouts[variable] is layouts[other] is not LaneLayout.IRREGULAR
-                and intervals.overlap(index[variable], index[other])
-            )
-        ]
-        offset = self._base
-        for other in sorted(candidates, key=self.offsets.__getitem__):
-            if offset + variable.size <= self.offsets[other]:
-                break
-            offset = max(offset, self._rounded(self.offsets[other] + other.size))
-        return offset
+        clashes |= booleans(map(split.__contains__, others)) | (variable in split)
+        clashes |= liveness.references.is_addressed[nodes] | liveness.references.is_addressed[node]
+        # The graph has no edge between values of one lane layout, which a whole slot would mix.
+        demands = self._context.demands
+        if intervals is not None and (layout := demands.layouts[variable]) != LaneLayout.IRREGULAR:
+            clashes |= (demands.layouts_of(others) == layout) & intervals.overlap(node, nodes)
+        starts = integers(map(self.offsets.__getitem__, others))[clashes]
+        ends = -(-(starts + liveness.references.columns.size[nodes[clashes]]) // self._row)
+        order = np.argsort(starts, kind="stable")
+        # The gap before each slot begins where all the lower ones have ended.
+        gaps = np.maximum.accumulate(np.append(self._base, ends[order] * self._row))
+        fits = np.append(gaps[:-1] + variable.size <= starts[order], True)
+        return int(gaps[fits.argmax()])
 
     def _rounded(self, size: int) -> int:
         return -(-size // self._row) * self._row
