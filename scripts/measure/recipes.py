@@ -47,12 +47,10 @@ def _defines(text: str) -> str:
     return " ".join(f"-D{word}" for word in text.split())
 
 
-def _called(name: str, header: str, body: str, targets: str, options: str = "") -> Recipe:
+def _called(name: str, headers: str, body: str, targets: str, options: str = "") -> Recipe:
     """Call a library's functions on `data[i]`, as its users' element-wise kernels do."""
-    caller = f"""#define PYOPENCL_DEFINE_CDOUBLE
-#include <pyopencl-complex.h>
-#include <{header}>
-kernel void {name}(global double2 *data, int n) {{
+    includes = "".join(f"#include <pyopencl-{header}>\n" for header in headers.split())
+    caller = f"""{includes}kernel void {name}(global float4 *data, int n) {{
     int i = get_global_id(0);
     {body}
 }}
@@ -112,7 +110,7 @@ _BESSEL = (
 _RANLUX = (
     "global ranluxcl_state_t *all = (global ranluxcl_state_t *)data; ranluxcl_state_t state; "
     "ranluxcl_download_seed(&state, all); "
-    "for (int k = 1; k < n; k++) ((global float4 *)data)[k * n + i] = ranluxcl32norm(&state); "
+    "for (int k = 1; k < n; k++) data[k * n + i] = ranluxcl32norm(&state); "
     "ranluxcl_upload_seed(&state, all);"
 )
 _BINS = _defines("SIZE=4096 BINS=1024 NIMAGE=4096 WORKGROUP_SIZE=32 EPS=1e-6f")
@@ -162,9 +160,10 @@ PROJECTS = (
         _string("sums", "horiz_sum", "dg2/32"),
     ), libraries="usr/lib/*/libavfilter.so.*"),
     Project("pyopencl", ADJUST, ("python3-pyopencl",), (
-        _called("bessel", "pyopencl-bessel-j-complex.cl", _BESSEL, "pvc/32"),
-        _called("ranlux", "pyopencl-ranluxcl.cl", _RANLUX, "dg2/32 tgllp/32"),
-        _called("ranluxstack", "pyopencl-ranluxcl.cl", _RANLUX, "skl/16", _STACK_CALLS),
+        _called("bessel", "complex.h bessel-j-complex.cl", _BESSEL, "pvc/32",
+                _defines("PYOPENCL_DEFINE_CDOUBLE")),
+        _called("ranlux", "ranluxcl.cl", _RANLUX, "dg2/32 pvc/32"),
+        _called("ranluxstack", "ranluxcl.cl", _RANLUX, "skl/16", _STACK_CALLS),
     ), folder="usr/lib/python3/dist-packages/pyopencl/cl", options="-I{folder} -w"),
     Project("darktable", HELD_OUT, ("darktable",), (
         _file("diffuse", "diffuse.cl", "diffuse_pde", "dg2/16 pvc/32 skl/16"),
