@@ -205,3 +205,17 @@ def test_since_igc_2_a_kill_from_the_source_starts_the_range_of_a_masked_value()
         return run_model(program, Options()).pressure.after[first.id]
 
     assert (pressure(MACHINE), pressure(replace(MACHINE, rules=IGC_2_40))) == (2, 4)
+
+
+def test_later_payloads_are_filled_from_the_first_that_got_the_value():
+    def sample(source):
+        return (
+            "sample_lz.R (M1, 16) 0x0:uw S0 T6 VC.0 VB.0",
+            f"mov (16) (0,0)<1>:f {source}",
+            "send (16) VC(0,0):f (0,0) 0x4200000:ud ;; sampler, dstLen=2, src0Len=2",
+        )
+
+    convert = (f"mov (M1, 16) VB(0,0)<1> VA{ALL}",)
+    samples = [sample(f"VA{ALL}:d"), sample(f"{ALL}:f"), sample(f"{ALL}:f")]
+    first, _, second, _, third, _ = operands([convert, *samples], ["- 64 f"] * 3)
+    assert second[1] == third[1] == first[0]

@@ -44,7 +44,8 @@ class Accesses:
         def follows(other: VariableAccess) -> bool:
             if other.block == this.block:
                 return other.position > this.position
-            return flow.dominates(this.block, other.block)
+            # To the compiler, any caller of a subroutine leads to the code after each call.
+            return flow.without_functions.dominates(this.block, other.block)
 
         others = [write for write in writes if write is not this]
         if written.var is not None and written.var.file is File.GRF:

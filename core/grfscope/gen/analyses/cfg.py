@@ -23,20 +23,20 @@ class Function:
 class ControlFlow(FlowGraph):
     """It depends only on blocks, edges and branches, so most passes leave it valid."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, has_functions: bool = True) -> None:
         blocks = program.blocks
         self._program = program
         self.calls = {
             at: block.succs[0]
-            for at, block in enumerate(blocks)
+            for at, block in enumerate(blocks if has_functions else ())
             if block.last_opcode == "call" and block.succs and at + 1 < len(blocks)
         }
         """The callee's entry for each block that calls. The next block is where it returns."""
         # The edges stay within a function: they step over calls.
-        succs = [
-            (at + 1,) if at in self.calls else () if block.last_opcode == "return" else block.succs
-            for at, block in enumerate(blocks)
-        ]
+        succs = [block.succs for block in blocks]
+        for at, block in enumerate(blocks if has_functions else ()):
+            if at in self.calls or block.last_opcode == "return":
+                succs[at] = (at + 1,) if at in self.calls else ()
         super().__init__(succs, entries=(0, *sorted(set(self.calls.values()))))
         self.functions = self._find_functions()
         """Callers before their callees, the kernel first."""
@@ -44,6 +44,11 @@ class ControlFlow(FlowGraph):
 
     def callees(self, function: Function) -> list[Function]:
         return [self.function_of[self.calls[at]] for at in function.blocks if at in self.calls]
+
+    @cached_property
+    def without_functions(self) -> ControlFlow:
+        """The graph in which a call is a jump, and a return leads back to every caller."""
+        return ControlFlow(self._program, has_functions=False) if self.calls else self
 
     @cached_property
     def nesting(self) -> Nesting:

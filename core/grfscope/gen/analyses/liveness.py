@@ -112,5 +112,7 @@ def compute_liveness(
         direct = direct_mentions(table, references, flow)
     indirect = indirect_mentions(table, references)
     summary = summarize(table, references, direct, indirect)
-    live_in, live_out = Solver(flow, summary).solve()
+    # Only for the general registers does the compiler tell a subroutine's callers apart.
+    paths = flow if file is File.GRF else flow.without_functions
+    live_in, live_out = Solver(paths, summary).solve()
     return Liveness(table, flow, references, direct, indirect, summary.crossing, live_in, live_out)

@@ -210,6 +210,10 @@ class Tracer:
         """A later statement may read the whole copy, or only its upper lanes."""
         source = write.instruction.srcs[0]
         origin = self._origin(source) if traced is None else traced
+        # Value numbering fills all later payloads from the first one that got a value.
+        earlier = self._copies[traced][-_RECENT:] if traced is not None else []
+        if _is_payload(write) and any(_is_payload(e) and _is_alike(e, write) for e in earlier):
+            return
         if origin is not None:
             self._copies[origin].append(write)
         if isinstance(origin, Place) and source.layout and not source.region.startswith("0;"):
@@ -276,6 +280,14 @@ def _fits_payload(write: TempAccess, read: TempAccess) -> bool:
     if write.instruction.lanes == 1 and not any(each.bytes & write.bytes for each in fields):
         return bool(write.bytes & read.bytes)
     return not write.bytes & ~read.missing
+
+
+def _is_payload(write: TempAccess) -> bool:
+    return any(each.instruction.is_send for each in write.readers)
+
+
+def _is_alike(one: TempAccess, other: TempAccess) -> bool:
+    return (one.block, one.bytes) == (other.block, other.bytes)
 
 
 def _can_share(write: TempAccess, read: TempAccess) -> bool:
