@@ -1,6 +1,7 @@
-"""Time grfscope and GenX_IR side by side on a large kernel and a larger one.
+"""Time grfscope side by side with ocloc on source, and with GenX_IR on large kernels.
 
-Each argument is a folder with one compile's dumps, .asm and .visaasm. Run it on a quiet Linux
+The source is an attention kernel unless --source names another.
+Each other argument is a folder with one compile's dumps, .asm and .visaasm. Run it on a quiet Linux
 machine where grfscope is installed. Unless a row says otherwise, it is measured against the
 finalizer without dumps. The layout row needs Graphviz.
 """
@@ -18,16 +19,19 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import grfscope
+from grfscope.loading import CompileSettings
 from grfscope.queries.layout import lay_out
 from grfscope.views.stage import StageView
 from measure import compiler, dumps
 
 _DOT_LIMIT = 120  # seconds
 _DEBUG_INFO = "-generateDebugInfo"  # A replay needs none, but it is part of the compile.
+_ATTENTION = Path(__file__).parent / "attention" / "attend.cl"
 _SPILLED = re.compile(r"\.declare (V\d+) .*spilled -> Scratch")
 
 
@@ -148,8 +152,28 @@ def _figures_row(folder: Path, runs: int) -> str:
     return _row(work, recorded.seconds, dumping.seconds, 0.2)
 
 
+def _source_rows(source: Path, device: str, options: str, runs: int) -> Iterator[str]:
+    """Compare with a compile that dumps nothing. The window's rows count from a save."""
+    from measure.saves import time_saves  # The other rows need no Qt.
+
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(shutil.copy(source, folder))
+        options = f'{options} -I "{source.parent}"'.strip()
+        plain = ["ocloc", "compile", "-file", str(copy), "-device", device, "-options", options]
+        ours = [str(copy), f"--device={device}", f"--build-options={options}"]
+        program = [sys.executable, "-m", "grfscope"]
+        commands = plain, [*program, "check", *ours], [*program, "report", *ours]
+        turns = [[_cost(each, 1, ok=(0, 1)).seconds for each in commands] for _ in range(runs)]
+        ocloc, check, report = map(min, zip(*turns, strict=True))
+        yield _row("Source: `check`, against `ocloc`", check, ocloc, 1.5)
+        yield _row("Source: `report`", report, ocloc, 4)
+        delays = time_saves(copy, CompileSettings(device=device, build_options=options), runs)
+    yield _row("Source: from a save to the headline", delays.headline, ocloc, 1.5)
+    yield _row("Source: from a save to all panes", delays.panes, ocloc, 4)
+    yield _row("Source: the window's longest pause, against 0.1 s", delays.longest_pause, 0.1, 1)
+
+
 def _rows(smaller: Path, larger: Path | None, runs: int) -> Iterator[str]:
-    yield "| Work | grfscope | Against | Ratio | Target |\n|---|---:|---:|---:|---:|"
     yield from _kernel_rows("Smaller", smaller, runs, Targets(why=1.5, model=1))
     if larger is not None:
         yield from _kernel_rows("Larger", larger, runs, Targets(why=1, model=0.75, memory=2))
@@ -162,17 +186,23 @@ def _rows(smaller: Path, larger: Path | None, runs: int) -> Iterator[str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("smaller", type=Path)
+    parser.add_argument("smaller", type=Path, nargs="?")
     parser.add_argument("larger", type=Path, nargs="?")
+    parser.add_argument("--source", type=Path, default=_ATTENTION, help="a file with one kernel")
+    parser.add_argument("--device", default="dg2", help="for the source")
+    parser.add_argument("--build-options", default="", help="for the source")
     parser.add_argument("--runs", type=int, default=3, help="of each; the best counts")
     args = parser.parse_args()
     try:
         if not compiler.is_installed():
-            raise dumps.MeasureError("GenX_IR must be on the PATH")
+            raise dumps.MeasureError("ocloc and GenX_IR must be on the PATH")
         # An installed copy has its bytecode, whatever the environment says.
         compileall.compile_dir(Path(grfscope.__file__).parent, quiet=1)
-        larger = args.larger and args.larger.absolute()
-        for row in _rows(args.smaller.absolute(), larger, max(args.runs, 1)):
+        larger, runs = args.larger and args.larger.absolute(), max(args.runs, 1)
+        print("| Work | grfscope | Against | Ratio | Target |\n|---|---:|---:|---:|---:|")
+        source = _source_rows(args.source.absolute(), args.device, args.build_options, runs)
+        large = _rows(args.smaller.absolute(), larger, runs) if args.smaller else ()
+        for row in chain(source, large):
             print(row, flush=True)
     except (dumps.MeasureError, grfscope.GrfscopeError) as error:
         print(f"bench: {error}", file=sys.stderr)

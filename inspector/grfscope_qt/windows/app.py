@@ -26,7 +26,7 @@ from grfscope_qt.windows.main import DEFAULT_SIZE, Window
 from grfscope_qt.windows.startup import WITHOUT_DISPLAY, application, has_display
 
 _COUNTERPART_DELAY_MS = 300
-_TURN_SECONDS = 2e-4  # The longest that the worker thread keeps the GUI thread waiting at a time.
+TURN_SECONDS = 2e-4  # The longest that the worker thread keeps the GUI thread waiting at a time.
 _MOST_LINES_UNASKED = 3000
 
 
@@ -57,7 +57,7 @@ def run_window(
         opened, kernel = loading.replay(chosen) if replay else opened, chosen.facts.name
     if app is None:
         raise GrfscopeError(f"there is no display for the window; {WITHOUT_DISPLAY}")
-    sys.setswitchinterval(_TURN_SECONDS)
+    sys.setswitchinterval(TURN_SECONDS)
     if launcher.is_installed():
         app.setDesktopFileName(launcher.NAME)
     settings = QSettings("grfscope", "grfscope")
