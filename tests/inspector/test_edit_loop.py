@@ -1,6 +1,7 @@
 import json
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from grfscope import loading
 from grfscope.support.errors import GrfscopeError
 from grfscope_qt.state.editor import editor_arguments
 from grfscope_qt.state.request import OpenRequest
+from grfscope_qt.viewdata.edits import losses
 from tiled_kernel import TILE
 from with_header import dumps
 
@@ -85,11 +87,11 @@ def test_saving_a_header_gives_a_history_to_compare(newcomer, tmp_path, qtbot, e
     assert edited() == ["+4", str(source)]
 
     pane = user.pane("history")
-    cells = [[column.text(row) for column in pane.rows.columns[:4]] for row in pane.rows.rows]
+    cells = [[column.text(row) for column in pane.rows.columns[:5]] for row in pane.rows.rows]
     assert cells == [
-        ["▸ 3", "0", f"−{size:,}", "size.h +1 −1"],
-        ["2", "failed", "", "size.h +1 −1"],
-        ["1", f"{size:,}", "", "tgllp"],
+        ["▸ 3", "0", f"−{size:,}", "0", "size.h +1 −1"],
+        ["2", "failed", "", "", "size.h +1 −1"],
+        ["1", f"{size:,}", "", "0", "tgllp"],
     ]
     user.click_row(pane.table, 2, twice=True)
     assert user.stage_data.kernel is first and top.latest.isVisible()
@@ -113,6 +115,19 @@ def test_using_the_panes_does_not_lose_a_compile(newcomer, tmp_path):
     user.workspace.step_stage(1)
     user.wait()
     assert user.stage_data.kernel.facts.name == "second"
+
+
+def test_what_an_edit_gave_up_is_named(sample_kernel):
+    facts, about = sample_kernel.facts, sample_kernel.summary
+    after = replace(
+        sample_kernel,
+        facts=replace(facts, simd=facts.simd // 2, grf_count=256),
+        summary=replace(about, private_bytes=about.private_bytes + 2048),
+    )
+    assert losses(sample_kernel, after) == [
+        "2,048 B more private memory", f"was SIMD{facts.simd}", "4 threads per EU instead of 8",
+    ]  # fmt: skip
+    assert losses(after, sample_kernel) == []
 
 
 @needs_scripts

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QItemSelectionModel
 from PySide6.QtGui import QColor
 
 from grfscope.views.runs import Kernel
-from grfscope.views.summary import Summary
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.state.history import Compile
+from grfscope_qt.viewdata.edits import threads_per_eu
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import Label, framed_button, row
@@ -30,20 +31,23 @@ class _Row:
     changes: str
     is_shown: bool
 
+    def figure(self, of: Callable[[Kernel], int | None]) -> int | None:
+        return of(self.kernel) if self.kernel else None
+
     @property
-    def about(self) -> Summary:
-        return self.kernel.summary if self.kernel else Summary("", (), can_open=False)
+    def spill_bytes(self) -> int | None:
+        return self.figure(lambda kernel: kernel.summary.spill_bytes)
 
     @property
     def growth(self) -> int:
-        size = self.about.spill_bytes
+        size = self.spill_bytes
         return 0 if size is None or self.before is None else size - self.before
 
     @property
     def size(self) -> str:
         if self.kernel is None:
             return "failed" if self.entry.error else "absent"
-        return _figure(self.about.spill_bytes)
+        return _figure(self.spill_bytes)
 
 
 def _figure(number: int | None) -> str:
@@ -110,10 +114,10 @@ class HistoryPane(Pane):
         self.say("" if rows else "There is a history only for source that is compiled here.")
 
     def _columns(self) -> list[Column[_Row]]:
-        def figure(title: str, name: str) -> Column[_Row]:
+        def figure(title: str, of: Callable[[Kernel], int | None]) -> Column[_Row]:
             return Column(
-                title, "888,888", lambda each: _figure(getattr(each.about, name)),
-                lambda each: getattr(each.about, name) or 0,
+                title, "88", lambda each: _figure(each.figure(of)),
+                lambda each: each.figure(of) or 0,
             )  # fmt: skip
 
         return [
@@ -123,7 +127,7 @@ class HistoryPane(Pane):
             ),
             Column(
                 "Spill B", "888,888", lambda each: each.size,
-                lambda each: each.about.spill_bytes or 0,
+                lambda each: each.spill_bytes or 0,
                 lambda each: self.theme.bad if each.entry.error else None,
             ),
             Column(
@@ -131,14 +135,11 @@ class HistoryPane(Pane):
                 lambda each: f"{each.growth:+,}".replace("-", "−") * bool(each.growth),
                 lambda each: each.growth, self._trend,
             ),
-            Column("Edit", "n" * 26, lambda each: each.changes),
-            Column(
-                "SIMD", "88", lambda each: str(each.kernel.facts.simd) if each.kernel else "",
-                lambda each: each.kernel.facts.simd if each.kernel else 0,
-            ),
-            figure("Threads/EU", "threads_per_eu"),
-            figure("Private B", "private_bytes"),
-            figure("Instructions", "instructions"),
+            figure("Private B", lambda kernel: kernel.summary.private_bytes),
+            Column("Edit", "n" * 22, lambda each: each.changes),
+            figure("SIMD", lambda kernel: kernel.facts.simd),
+            figure("Threads/EU", threads_per_eu),
+            figure("Instructions", lambda kernel: kernel.summary.instructions),
             Column("Time", "88:88:88", lambda each: f"{each.entry.time:%H:%M:%S}"),
         ]  # fmt: skip
 

@@ -87,11 +87,10 @@ class History(QObject):
     def latest_built(self) -> Compile | None:
         return next((each for each in reversed(self.compiles) if each.opened.kernels), None)
 
-    def size_before(self, kernel: Kernel) -> int | None:
-        """Return what a shipped attempt's kernel spilled in the last compile before its own."""
+    def before(self, kernel: Kernel) -> Kernel | None:
+        """Return a shipped attempt's counterpart in the last compile before its own."""
         entry = self.owner(Opened((kernel,)))
         if entry is None or entry.counterpart(kernel) is not kernel:
             return None
-        earlier = (each.counterpart(kernel) for each in self.compiles[: self.compiles.index(entry)])
-        former = next(filter(None, reversed(list(earlier))), None)
-        return former.summary.spill_bytes if former else None
+        earlier = (e.counterpart(kernel) for e in self.compiles[::-1] if e.number < entry.number)
+        return next(filter(None, earlier), None)

@@ -115,8 +115,10 @@ class Worker(QObject):
         self._deliver.emit(lambda: take() if job and not job.cancelled else None)
 
     def cancel(self, channel: Hashable) -> None:
-        self._drop(channel)
-        self._collect_if_idle()
+        # A pane cancels its work as a result is being shown. The collector must wait for that.
+        if self.has(channel):
+            self._drop(channel)
+            self._collect_if_idle()
 
     def _collect_if_idle(self) -> None:
         if self.idle:

@@ -1,4 +1,4 @@
-"""What has changed in the source files from one compile to the next."""
+"""What has changed from one compile to the next, in the source files and in the kernel."""
 
 from __future__ import annotations
 
@@ -7,6 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rapidfuzz.distance import Indel
+
+from grfscope.queries.resources import resources_of
+from grfscope.views.runs import Kernel
+from grfscope.views.stage import Origin
 
 _MOST_QUOTED = 12
 
@@ -21,6 +25,24 @@ class FileEdit:
 
     def __str__(self) -> str:
         return f"{self.path.name} +{self.added:,} −{self.removed:,}"
+
+
+def threads_per_eu(kernel: Kernel) -> int | None:
+    return resources_of(kernel, Origin.RECORDED).threads_per_eu
+
+
+def losses(before: Kernel, after: Kernel) -> list[str]:
+    """An edit can cut the spills by giving up something that costs more."""
+    found = []
+    old, new = before.summary.private_bytes, after.summary.private_bytes
+    if old is not None and new is not None and new > old:
+        found.append(f"{new - old:,} B more private memory")
+    if after.facts.simd < before.facts.simd:
+        found.append(f"was SIMD{before.facts.simd}")
+    old, new = threads_per_eu(before), threads_per_eu(after)
+    if old and new and new < old:
+        found.append(f"{new} threads per EU instead of {old}")
+    return found
 
 
 def edits_between(before: Mapping[Path, str], after: Mapping[Path, str]) -> list[FileEdit]:

@@ -15,6 +15,7 @@ from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.theme import code_font, small_font
+from grfscope_qt.viewdata.edits import losses
 from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.wording import tip
 from grfscope_qt.widgets.controls import IconButton, Label, column, framed_button, panel, row
@@ -106,11 +107,11 @@ class RunHeader(QWidget):
         self.level.clicked.connect(self._switch_level)
         self.latest = framed_button("Show the latest", small=True)
         self.latest.clicked.connect(self._show_latest)
-        self.gap, self.age = Label(), Label(tone="changed")
-        for label in (self.gap, self.age):
+        self.gap, self.price, self.age = Label(), Label(tone="bad"), Label(tone="changed")
+        for label in (self.gap, self.price, self.age):
             label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        parts: tuple[QWidget, ...] = (self.origin, self.headline, self.gap, self.age, self.latest)
-        parts += (self.level, self.replay, self.shipped, self.checker)
+        parts: tuple[QWidget, ...] = (self.origin, self.headline, self.gap, self.price, self.age)
+        parts += (self.latest, self.level, self.replay, self.shipped, self.checker)
         self._summary = panel("summary", row(*parts, stretch=self.headline, margin=4, gap=8))
         self._summary.hide()
         self.error = Notice(context, severe=True, closable=True)
@@ -163,13 +164,22 @@ class RunHeader(QWidget):
         if kernel := entry.counterpart(workspace.kernel) or entry.counterpart(None):
             colour = self._context.themes.current.of_origin(Origin.RECORDED)
             self._set_chip(self.origin, Origin.RECORDED, colour)
-            was = workspace.history.size_before(kernel)
+            was = self._size_before(kernel)
             self.headline.setText(first_headline(kernel.facts, kernel.summary.spill_bytes, was))
+            self._show_price(kernel)
             self.headline.setToolTip("")
             self.gap.clear()
             for widget in (self.level, self.replay, self.shipped, self.checker):
                 widget.hide()
             self._summary.show()
+
+    def _size_before(self, kernel: Kernel) -> int | None:
+        former = self._context.workspace.history.before(kernel)
+        return former.summary.spill_bytes if former else None
+
+    def _show_price(self, kernel: Kernel) -> None:
+        former = self._context.workspace.history.before(kernel)
+        self.price.setText(", ".join(losses(former, kernel)) if former else "")
 
     def _show_run(self) -> None:
         workspace = self._context.workspace
@@ -185,11 +195,12 @@ class RunHeader(QWidget):
         other = self._other_level()
         self.level.setVisible(other is not None)
         self.level.setText(f"Show the {other.facts.level.label}" if other else "")
-        was = workspace.history.size_before(data.kernel) if run.origin is Origin.RECORDED else None
+        was = self._size_before(data.kernel) if run.origin is Origin.RECORDED else None
         self.headline.setText(headline(facts, run, was) + _other_peak(data))
         self.headline.setToolTip(
             tip(self.headline.text(), str(facts.path), f"Compiler profile: {facts.profile}")
         )
+        self._show_price(data.kernel)
         self._show_gap()
         self._show_verdict(run)
         self._show_equality(about.equals_shipped)
