@@ -117,6 +117,19 @@ def test_using_the_panes_does_not_lose_a_compile(newcomer, tmp_path):
     assert user.stage_data.kernel.facts.name == "second"
 
 
+@needs_ocloc
+def test_mending_the_first_error_is_enough(newcomer, tmp_path, qtbot):
+    user, source = newcomer, tmp_path / "k.cl"
+    source.write_text("kernel void k(global int *p) { *p += x; }\n")
+    user.open(source)
+    dialog = user.window.opener.dialog
+    user.click(dialog.start)
+    assert "k.cl:1" in dialog.diagnostics.toPlainText()
+    save(source, "kernel void k(global int *p) { *p += 1; }\n")
+    qtbot.waitUntil(lambda: user.stage_data is not None, timeout=PATIENCE)
+    assert not dialog.isVisible()
+
+
 def test_what_an_edit_gave_up_is_named(sample_kernel):
     facts, about = sample_kernel.facts, sample_kernel.summary
     after = replace(

@@ -30,6 +30,6 @@ def test_a_name_may_come_from_macros(tmp_path):
 def test_making_a_missing_header_is_a_change_and_another_file_is_none(tmp_path):
     inputs, _ = read(tmp_path, {"k.cl": '#include "new.h"'})
     write(tmp_path, {"other.h": ""})
-    assert not inputs.is_outdated
+    assert inputs.restamped() == inputs
     write(tmp_path, {"new.h": ""})
-    assert inputs.is_outdated
+    assert inputs.restamped() != inputs

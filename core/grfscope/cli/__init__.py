@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from grfscope.cli.output import say, silence_stdout
 from grfscope.cli.parser import parse
+from grfscope.support.collector import collector_paused, skip_last_collection
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.stopping import Stopped, handle_stop_signals, raise_stopped
 
@@ -20,9 +21,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if argv is None:
             handle_stop_signals(raise_stopped)
+            skip_last_collection()
         arguments = parse(sys.argv[1:] if argv is None else argv)
         arguments.owns_process = argv is None
-        from grfscope.cli.commands import COMMANDS
+        with collector_paused():  # Imports make many objects, and no garbage.
+            from grfscope.cli.commands import COMMANDS
 
         COMMANDS[arguments.command](arguments)
     except SystemExit as stop:

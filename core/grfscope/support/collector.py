@@ -24,6 +24,11 @@ def collector_paused() -> Iterator[None]:
 def stop_collecting() -> None:
     """Suit a process that ends with its one kernel. The collector does not even run at exit."""
     gc.disable()
+    skip_last_collection()
+
+
+def skip_last_collection() -> None:
+    """Freeing cycles as the process ends would only delay that."""
     atexit.register(gc.freeze)
 
 

@@ -39,7 +39,7 @@ class EditLoop(QObject):
             self._inputs = read_inputs(request.paths, request.build.build_options)
             texts = dict(self._inputs.texts)
             self._history.record(Compile(request, texts=texts, opened=self._workspace.opened))
-        self._watch()
+        self.watch()
 
     def compile(
         self,
@@ -78,16 +78,21 @@ class EditLoop(QObject):
             entry.error = message
             if history.is_of(request):
                 history.record(entry)
-            (fail if fail and not entry.opened.kernels else self._workspace.failed.emit)(message)
+            if fail and not entry.opened.kernels:
+                self.watcher.watch(self._inputs)  # Mending the error should be enough to go on.
+                fail(message)
+            else:
+                self._workspace.failed.emit(message)
 
         worker.submit(COMPILE, work, finish, give_up, label="Compiling", patient=True)
 
     def _take_inputs(self, inputs: InputFiles) -> None:
         self._inputs = inputs
         if self._request and self._request.paths == inputs.sources:
-            self._watch()
+            self.watch()
 
-    def _watch(self) -> None:
+    def watch(self) -> None:
+        """Watch the source that is open, as its latest compile found it."""
         request, inputs = self._request, self._inputs
         if request and (inputs is None or inputs.sources != request.paths):
             inputs = self._inputs = read_inputs(request.paths, request.build.build_options)

@@ -28,7 +28,7 @@ class SourceWatcher(QObject):
         self._poll.timeout.connect(self._settled.start)
 
     def watch(self, inputs: InputFiles | None) -> None:
-        """`saved` is emitted once, as soon as the files differ from `inputs`."""
+        """`saved` is emitted once the files differ from `inputs`, and at each later change."""
         self._inputs = inputs
         if watched := self._watcher.files():
             self._watcher.removePaths(watched)
@@ -40,6 +40,6 @@ class SourceWatcher(QObject):
             self._settled.start()
 
     def _look(self) -> None:
-        if self._inputs and self._inputs.is_outdated:
-            self.watch(None)
+        if self._inputs and (now := self._inputs.restamped()) != self._inputs:
+            self.watch(now)
             self.saved.emit()

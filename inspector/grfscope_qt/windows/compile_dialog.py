@@ -48,6 +48,7 @@ class CompileDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self._workspace, self._overrides = workspace, overrides
+        self.was_started = False
         self.setWindowTitle(f"Compile {', '.join(path.name for path in paths)}")
         self.compiler = QComboBox(placeholderText="Looking for ocloc…")
         self.compiler.setSizeAdjustPolicy(
@@ -111,6 +112,7 @@ class CompileDialog(QDialog):
             Path(chosen) if chosen else None, device, self.build_options.text()
         )
         self.diagnostics.clear()
+        self.was_started = True
         self._set_running(True)
         self.started.emit(build, replace(self._overrides, simd=self.simd.currentData()))
 

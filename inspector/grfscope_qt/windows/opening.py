@@ -43,7 +43,7 @@ class Opener(QObject):
         self.compiled = False
         self.dialog: CompileDialog | None = None
         self.loop = EditLoop(self, workspace)
-        self.loop.watcher.saved.connect(self.reload)
+        self.loop.watcher.saved.connect(self._follow_save)
         workspace.history.show_wanted.connect(self._show_compile)
         workspace.sources_wanted.connect(self.ask_sources)
 
@@ -96,6 +96,12 @@ class Opener(QObject):
             self._workspace.open(load, None, partial(self.remember, None))
         else:
             self._workspace.failed.emit("There is no text to paste. Copy a build log first.")
+
+    def _follow_save(self) -> None:
+        if not (self.dialog and self.dialog.isVisible()):
+            self.reload()
+        elif self.dialog.watch.isChecked() and self.dialog.was_started:
+            self.dialog.compile()
 
     def reload(self) -> None:
         if self.request:
@@ -167,6 +173,7 @@ class Opener(QObject):
             self.loop.compile(wanted, show, built, dialog.show_failure)
 
         dialog.started.connect(start)
+        dialog.rejected.connect(self.loop.watch)
         dialog.open()
         return dialog
 

@@ -9,7 +9,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grfscope.loading.recipes import include_folders
@@ -38,9 +38,9 @@ class InputFiles:
     """None for a place where the compiler looks and finds no file, as one may appear there."""
     texts: Mapping[Path, str]
 
-    @property
-    def is_outdated(self) -> bool:
-        return any(_stamp(path) != stamp for path, stamp in self.stamps.items())
+    def restamped(self) -> InputFiles:
+        """Return it with the present stamps. It is equal unless a file has been saved."""
+        return replace(self, stamps={path: _stamp(path) for path in self.stamps})
 
 
 def read_inputs(sources: Sequence[Path], build_options: str) -> InputFiles:

@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from importlib import import_module
 from typing import Protocol, Self
 
 from grfscope.loading.dumps import Findings
@@ -109,6 +110,9 @@ class StageCompiles:
             self._running.pop(needless).stop()
         for tracing in tracings:
             self._ensure(tracing)
+        import_module(
+            "grfscope.gen.kernel"
+        )  # It will read the dumps, and there is time for it now.
         found = Findings()
         for tracing in tracings:
             try:
