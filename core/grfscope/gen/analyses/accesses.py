@@ -26,14 +26,21 @@ class Accesses:
         self._flow, self._row = flow, program.machine.grf_bytes
         self.reads: dict[Variable | None, list[VariableAccess]] = defaultdict(list)
         self.writes: dict[Variable | None, list[VariableAccess]] = defaultdict(list)
+        self.users: set[Instruction] = set()
+        """The instructions that name any of the variables, kills included."""
         for at, block in enumerate(program.blocks):
             for position, each in enumerate(block.instructions):
-                for operand in (each.predicate, *each.srcs):
-                    if operand is not None and operand.var in variables:
-                        self.reads[operand.var].append(VariableAccess(at, position, each, operand))
-                for operand in (each.dst, each.condition):
-                    if operand is not None and operand.var in variables and each.is_real:
-                        self.writes[operand.var].append(VariableAccess(at, position, each, operand))
+                for operand in each.operands():
+                    if operand.var in variables:
+                        self._note(VariableAccess(at, position, each, operand))
+
+    def _note(self, access: VariableAccess) -> None:
+        each, operand = access.instruction, access.operand
+        self.users.add(each)
+        if operand is not each.dst and operand is not each.condition:
+            self.reads[operand.var].append(access)
+        elif each.is_real:
+            self.writes[operand.var].append(access)
 
     def starts_life(self, written: Operand) -> bool:
         """Return whether this write is the first definition of the registers it touches."""

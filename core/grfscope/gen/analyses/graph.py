@@ -31,6 +31,17 @@ class Graph:
     def neighbours(self, node: int) -> Indices:
         return self._columns[self._bound_list[node] : self._bound_list[node + 1]]
 
+    def all_neighbours(self, nodes: Integers) -> tuple[Integers, Integers]:
+        """Return how many neighbours each node has, and those of each in turn."""
+        first = self._bounds[nodes]
+        counts = self._bounds[nodes + 1] - first
+        return counts, self._columns.take(runs(first, counts)).astype(np.int64)
+
+    def in_parts(self, nodes: Integers) -> list[Integers]:
+        """Cut some nodes into parts whose edges fit the processor's cache."""
+        edges = (self._bounds[nodes + 1] - self._bounds[nodes]).cumsum()
+        return np.split(nodes, np.searchsorted(edges, np.arange(_PART, edges[-1], _PART)))
+
     def sums(self, kinds: NDArray[np.intp], table: NDArray[np.int64]) -> NDArray[np.int64]:
         """Add up `table[kinds[node], kinds[neighbour]]` over the neighbours of each node."""
         bounds, sums = self._bounds, np.zeros(len(kinds), np.int64)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from grfscope.gen.ir import Form, Operand, Program, Variable
 from grfscope.target.regions import CONTIGUOUS, Region, parse_region, span
-from grfscope.target.types import File
+from grfscope.target.types import TYPE_SIZES, File
 
 _FILE_BITS = 1 << 26
 _BASES = {File.FLAG: _FILE_BITS, File.ADDRESS: 2 * _FILE_BITS, File.GRF: 3 * _FILE_BITS}
@@ -65,9 +65,13 @@ def extent(operand: Operand) -> tuple[int, int]:
     return operand.start * 8, _spread(operand.touched)
 
 
+def first_bit(operand: Operand) -> int:
+    return operand.start if operand.var and operand.var.file is _FLAG else operand.start * 8
+
+
 def pitch(operand: Operand) -> int:
     """Return the bits from one lane's element to the next lane's."""
-    return _pitch(operand.region, operand.type_size)
+    return _pitch(operand.region, operand.type)
 
 
 def locate(bases: Mapping[Variable, int], operand: Operand) -> tuple[int, int]:
@@ -102,8 +106,8 @@ def pair_lanes(first: str, second: str, size: int, lanes: int) -> tuple[tuple[in
 
 
 @lru_cache(maxsize=1024)
-def _pitch(region: str, size: int) -> int:
-    return _layout(region).element(1) * size * 8
+def _pitch(region: str, type_: str) -> int:
+    return _layout(region).element(1) * TYPE_SIZES.get(type_, 4) * 8
 
 
 def _layout(region: str) -> Region:

@@ -96,10 +96,6 @@ def listed(state: State) -> Found:
     return [(claim, *need) for claims in state.values() for claim, need in claims.items()]
 
 
-def _cells(base: int, mask: int) -> range:
-    return range(base + lowest(mask) >> _CELL, (base + mask.bit_length() - 1 >> _CELL) + 1)
-
-
 class Ledger:
     """The current claims, with indexes. Stale index entries are dropped when they are read."""
 
@@ -151,33 +147,38 @@ class Ledger:
         """Return the parts of the claims that lie in some bits of the address space."""
         found: Found = []
         seen: set[Variable] = set()
+        state = self.state
         for cell in range(start >> _CELL, (start + touched.bit_length() - 1 >> _CELL) + 1):
-            occupants = self._occupants.get(cell)
-            for variable in list(occupants) if occupants else ():
+            occupants = self._occupants[cell]
+            for variable in list(occupants):
+                if variable not in state:
+                    del occupants[variable]
+                    continue
                 is_there = False
-                for claim, (mask, reason) in self.state.get(variable, {}).items():
+                for claim, (mask, reason) in state[variable].items():
                     if (first := claim.base) is None:
                         continue
                     length = mask.bit_length()
                     if not is_there and cell <= first + length - 1 >> _CELL:
-                        is_there = first + lowest(mask) >> _CELL <= cell
+                        is_there = (first if mask & 1 else first + lowest(mask)) >> _CELL <= cell
                     if start - first < length and variable not in seen:
                         hit = mask & slide(touched, start - first)
                         if hit:
                             found.append((claim, hit, reason))
                 seen.add(variable)
                 if not is_there:
-                    del self._occupants[cell][variable]
+                    del occupants[variable]
         return found
 
     def _index(self, claim: Claim, mask: int) -> None:
-        variable = claim.variable
-        if claim.base is None:
+        variable, base, before, guard, _ = claim
+        if base is None:
             self.unplaced.add(variable)
         else:
-            for cell in _cells(claim.base, mask):
+            first = base if mask & 1 else base + lowest(mask)
+            for cell in range(first >> _CELL, (base + mask.bit_length() - 1 >> _CELL) + 1):
                 self._occupants[cell][variable] = None
-        if claim.before:
-            self.awaiting[claim.before[0]].add(variable)
-        if claim.guard:
-            self.awaiting[claim.guard.instruction].add(variable)
+        if before:
+            self.awaiting[before[0]].add(variable)
+        if guard:
+            self.awaiting[guard.instruction].add(variable)

@@ -6,22 +6,33 @@ from collections import defaultdict
 from functools import cached_property
 
 from grfscope.gen import opcodes
-from grfscope.gen.checker.bits import UNKNOWN_LANES, Lanes, extent, lanes_at, pitch, whole
+from grfscope.gen.checker.bits import (
+    UNKNOWN_LANES,
+    Lanes,
+    extent,
+    first_bit,
+    lanes_at,
+    pitch,
+    whole,
+)
 from grfscope.gen.checker.constraints import MARKERS
 from grfscope.gen.checker.messages import returned_lanes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.target.types import File
+
+_BLOCK_WRITERS = opcodes.SENDS | opcodes.DPAS
+_DIRECT, _INDIRECT = Form.DIRECT, Form.INDIRECT  # Looking an enum's member up is slow.
 
 
 def lanes_of(instruction: Instruction, operand: Operand, simd: int) -> Lanes | None:
     """Return which lane touches which bits of the variable. None if they belong to no lane."""
     if instruction.no_mask or instruction.opcode in opcodes.FLOW:
         return None
-    if instruction.is_send or instruction.opcode in opcodes.DPAS or operand.form is Form.INDIRECT:
+    if instruction.opcode in _BLOCK_WRITERS or operand.form is _INDIRECT:
         return UNKNOWN_LANES
     is_flag = operand is instruction.condition or operand is instruction.predicate
     step = 1 if is_flag else pitch(operand)
-    return lanes_at(extent(operand)[0], step, instruction.first_lane, simd) if step else None
+    return lanes_at(first_bit(operand), step, instruction.first_lane, simd) if step else None
 
 
 def has_other_effects(instruction: Instruction) -> bool:
@@ -52,9 +63,10 @@ class InputProgram:
         self.overruns: set[Instruction] = set()
         """The instructions with an operand that starts past the end of its variable."""
         self._targets: dict[Variable, set[Variable]] = defaultdict(set)
-        self.mentions: dict[Variable, list[Instruction]] = defaultdict(list)
+        self.mentions: dict[Variable, list[tuple[Instruction, Operand]]] = defaultdict(list)
         self._lanes: dict[Variable, dict[Lanes, int]] = {}
         self._constants: dict[tuple[object, ...], int] = {}
+        self._shared_ids: dict[Instruction, int | None] = {}
         self._scan()
         if self.addressed:
             self._follow_addresses()
@@ -71,6 +83,11 @@ class InputProgram:
 
     def constant(self, instruction: Instruction) -> int | None:
         """If an instruction writes a constant, return the id that all equal ones share."""
+        if instruction not in self._shared_ids:
+            self._shared_ids[instruction] = self._find_constant(instruction)
+        return self._shared_ids[instruction]
+
+    def _find_constant(self, instruction: Instruction) -> int | None:
         dst = instruction.dst
         if dst is None or not dst.direct or instruction.predicate or instruction.condition:
             return None
@@ -125,19 +142,18 @@ class InputProgram:
     def _lanes_in(self, variable: Variable) -> dict[Lanes, int]:
         found: dict[Lanes, int] = defaultdict(int)
         machine = self.program.machine
-        for instruction in self.mentions.get(variable, ()):
-            for operand in instruction.operands() if instruction.opcode not in MARKERS else ():
-                if operand.var is not variable or operand.form is not Form.DIRECT:
-                    continue
-                lanes = lanes_of(instruction, operand, machine.simd)
-                # What a send reads need not belong to any lane: it may be a header.
-                if lanes and (lanes.pitch or operand is instruction.dst):
-                    start, touched = extent(operand)
-                    if instruction.is_send:
-                        for bits, owners in returned_lanes(instruction, machine):
-                            found[owners.shifted(start)] |= bits << start
-                    else:
-                        found[lanes] |= touched << start
+        for instruction, operand in self.mentions.get(variable, ()):
+            if instruction.opcode in MARKERS or operand.form is not _DIRECT:
+                continue
+            lanes = lanes_of(instruction, operand, machine.simd)
+            # What a send reads need not belong to any lane: it may be a header.
+            if lanes and (lanes.pitch or operand is instruction.dst):
+                start, touched = extent(operand)
+                if instruction.opcode in opcodes.SENDS:
+                    for bits, owners in returned_lanes(instruction, machine):
+                        found[owners.shifted(start)] |= bits << start
+                else:
+                    found[lanes] |= touched << start
         return found
 
     def _scan(self) -> None:
@@ -155,7 +171,7 @@ class InputProgram:
                         continue
                     if operand.start >= variable.size and form is direct and not variable.bits:
                         self.overruns.add(instruction)
-                    self.mentions[variable].append(instruction)
+                    self.mentions[variable].append((instruction, operand))
                     if first.setdefault(variable, at) != at:
                         spread.add(variable)
                     if form is address:
@@ -177,7 +193,7 @@ class InputProgram:
                 spread.add(variable)
         for variable, mentions in self.mentions.items():
             if variable not in spread and not variable.is_output:
-                self.born[mentions[0].id].append(variable)
+                self.born[mentions[0][0].id].append(variable)
 
     def _follow_addresses(self) -> None:
         feeds: dict[Variable, set[Variable]] = defaultdict(set)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from grfscope.gen import opcodes
 from grfscope.gen.checker.bits import Lanes, base, extent, lanes_at, locate, pair_lanes, whole
@@ -17,14 +16,18 @@ from grfscope.target.regions import span
 
 _REGISTERS = (Form.DIRECT, Form.PHYSICAL)
 _STORED = (Form.DIRECT, Form.SCRATCH)
-_ADDRESS, _INDIRECT = Form.ADDRESS, Form.INDIRECT  # Looking an enum's member up is slow.
+# Looking an enum's member up is slow.
+_DIRECT, _ADDRESS, _INDIRECT = Form.DIRECT, Form.ADDRESS, Form.INDIRECT
+_COMPUTATIONS = opcodes.MOVES | opcodes.LOGIC | opcodes.ARITHMETIC | opcodes.VECTOR
+_COMPUTATIONS -= opcodes.DPAS | {"smov"}
 
 
 class MismatchError(Exception):
     """The allocated code is not the original plus what allocation may add."""
 
 
-class BitAccess(NamedTuple):
+@dataclass(slots=True)
+class BitAccess:
     """Bits of an original variable, and where the allocated instruction has its bit 0."""
 
     variable: Variable
@@ -35,7 +38,8 @@ class BitAccess(NamedTuple):
     is_partial: bool = False
 
 
-class Store(NamedTuple):
+@dataclass(slots=True)
+class Store:
     """Bits of the address space that are written."""
 
     start: int
@@ -51,9 +55,9 @@ class Step:
     original: Instruction | None
     """The instruction itself, the one that it repeats, or the one whose predicate a move has."""
     instruction: Instruction
-    writes: list[BitAccess] = field(default_factory=list)
-    reads: list[BitAccess] = field(default_factory=list)
-    stores: list[Store] = field(default_factory=list)
+    writes: list[BitAccess]
+    reads: list[BitAccess]
+    stores: list[Store]
     kills: Sequence[Variable] = ()
     """The variables that are undefined before this step."""
     spends: Sequence[Variable] = ()
@@ -63,13 +67,19 @@ class Step:
 class Original(Step):
     """An instruction of the input, whether it is still there or not."""
 
+    __slots__ = ()
+
 
 class Move(Step):
     """An inserted move, spill or fill. Its `reads` are the predicate."""
 
+    __slots__ = ()
+
 
 class Repeat(Step):
     """A recomputation. Its accesses pair the repeated instruction's variables with its places."""
+
+    __slots__ = ()
 
 
 class _Bases(dict[Variable, int]):
@@ -131,7 +141,9 @@ class StepMatcher:
                     )
 
     def _original(self, old: Instruction, new: Instruction | None) -> Step:
-        step = Original(old, new or old, kills=self._source.born.get(old.id, ()))
+        step = Original(old, new or old, [], [], [], self._source.born.get(old.id, ()))
+        if new is old and self._pair_unchanged(step, old):
+            return step
         if old.opcode == opcodes.KILL and old.dst and old.dst.var:
             step.kills = [old.dst.var]
         elif old.opcode in MARKERS:
@@ -154,6 +166,30 @@ class StepMatcher:
         elif old.opcode == opcodes.STACK_RETURN:
             step.reads += self._in_place("%retval")
         return step
+
+    def _pair_unchanged(self, step: Step, instruction: Instruction) -> bool:
+        """Do what `_pair` does for the usual instruction: unchanged, direct and without flags."""
+        dst, bases = instruction.dst, self._bases
+        if (
+            instruction.opcode not in _COMPUTATIONS
+            or instruction.predicate
+            or instruction.condition
+        ):
+            return False
+        if dst is None or dst.var is None or dst.form is not _DIRECT:
+            return False
+        reads = []
+        for source in instruction.srcs:
+            if (variable := source.var) is not None:
+                if source.form is not _DIRECT:
+                    return False
+                start, touched = extent(source)
+                reads.append(BitAccess(variable, touched << start, bases[variable]))
+        start, touched = extent(dst)
+        first, lanes = bases[dst.var], lanes_of(instruction, dst, self._simd)
+        step.reads, step.writes = reads, [BitAccess(dst.var, touched << start, first, lanes)]
+        step.stores = [Store(first + start, touched, lanes and lanes.shifted(first))]
+        return True
 
     def _in_place(self, label: str) -> list[BitAccess]:
         return [BitAccess(v, whole(v), base(self._after, v)) for v in self._source.passed(label)]
@@ -234,12 +270,12 @@ class StepMatcher:
             old = known[new.copy_of]
             if has_other_effects(old):
                 raise MismatchError(f"{name(new)} repeats what depends on more than its operands")
-            repeat = Repeat(old, new)
+            repeat = Repeat(old, new, [], [], [])
             self._pair(repeat, old, new)
             return repeat
         if dst and dst.direct and dst.direct.kind is Kind.SCRATCH_SETUP:
-            return Step(None, new, stores=[self._store(new, dst, lanes_of(new, dst, self._simd))])
-        move = Move(None, new, stores=self._moved_bits(new))
+            return Step(None, new, [], [], [self._store(new, dst, lanes_of(new, dst, self._simd))])
+        move = Move(None, new, [], [], self._moved_bits(new))
         if new.predicate is not None:
             old = move.original = known.get(new.anchor, new)
             if old is new or not old.predicate or _condition(old) != _condition(new):
@@ -254,7 +290,8 @@ class StepMatcher:
             dst and src and dst.form in _STORED and src.form in _STORED
         ):
             raise MismatchError(f"{name(move)} is no move, spill, fill or recomputation")
-        start, touched, lanes, _ = self._store(move, dst, lanes_of(move, dst, self._simd))
+        store = self._store(move, dst, lanes_of(move, dst, self._simd))
+        start, touched, lanes = store.start, store.touched, store.lanes
         origin, available = locate(self._bases, src)
         if is_scratch:
             touched = span(touched.bit_length())

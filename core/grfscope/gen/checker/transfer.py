@@ -187,16 +187,16 @@ class TransferFunction:
         return made
 
     def _read(self, step: Step, before: tuple[int, ...]) -> None:
-        reason = Reason(step.instruction)
+        reason, add = Reason(step.instruction), self.ledger.add
         for read in step.reads:
-            self.ledger.add(Claim(read.variable, read.base, before), read.mask, reason)
+            add(Claim(read.variable, read.base, before), read.mask, reason)
 
     def _under(self, step: Step, store: Store) -> Found:
         """Return the claims that a write hits. A write of the same layout spares inactive lanes."""
         found = self.ledger.at(store.start, store.touched)
         if not found or not self._is_waiting or store.lanes is None:
             return found
-        return [each for each in found if not self._has_lanes(step, store, *each[:2])]
+        return [each for each in found if not self._has_lanes(step, store, each[0], each[1])]
 
     def _lose(self, claim: Claim, mask: int, reason: Reason) -> None:
         lost = Claim(claim.variable, None, claim.before, claim.guard)
@@ -249,7 +249,10 @@ class TransferFunction:
 
 
 def _blame(reason: Reason, step: Step, claim: Claim, mask: int) -> Reason:
-    return reason._replace(culprit=step.instruction, location=(claim.base or 0) + lowest(mask))
+    location = (claim.base or 0) + lowest(mask)
+    return Reason(
+        reason.reader, step.instruction, location, reason.is_masked_move, reason.is_waiting
+    )
 
 
 def _keeps(step: Step, claim: Claim) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import Liveness, compute_liveness
 from grfscope.gen.analyses.pressure import compute_pressure
+from grfscope.gen.analyses.table import CodeTable
 from grfscope.gen.builder import DISPLAY_IDS, Builder
 from grfscope.gen.g4.printer import render
 from grfscope.gen.ir import Instruction, Program, Variable
@@ -48,6 +49,7 @@ class ViewBuilder:
         self._origin, self._source = origin, source
         self._places: Mapping[Variable, int] = {}
         self._rendered: dict[Instruction, tuple[str, tuple[Mention, ...]]] = {}
+        self._table: CodeTable | None = None
 
     def build(self, name: str, code: StageCode, values: Mapping[int, Value]) -> StageView:
         """`values` must hold every variable that the code refers to."""
@@ -59,7 +61,8 @@ class ViewBuilder:
         analyses: list[Liveness] = []
         pressure: dict[File, list[float]] = {}
         for file, part in _by_file(program, code.program):
-            liveness = compute_liveness(part, file, flow, builder)
+            liveness = compute_liveness(part, file, flow, builder, self._table)
+            self._table = liveness.table if file is File.GRF else self._table
             analyses.append(liveness)
             listed = code.pressure if file is File.GRF else None
             after = compute_pressure(liveness, code.aligns).after if listed is None else listed

@@ -157,5 +157,6 @@ def drop_dead_spills(draft: Draft, filled_rows: Collection[int]) -> None:
                 )
                 draft.code[position] = None
             elif instruction.id not in draft.protected:
-                covered = dict.fromkeys(rows, lanes) | covered
+                for row in rows:
+                    covered.setdefault(row, lanes)
     draft.settle()

@@ -26,7 +26,7 @@ def clean_up_spills(program: Program, spiller: Spiller, pressure: Pressure) -> P
     sent = {
         each.dst.var
         for each in program.instructions()
-        if each.is_send and each.dst and each.dst.var
+        if each.opcode in opcodes.SENDS and each.dst and each.dst.var
     }
     kept_whole = sent | {each for each in program.variables if each.kind is Kind.COALESCED}
     drafts = {

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from grfscope.gen.analyses.arrays import (
+    Integers,
+    integers,
+    stable_order,
+    starts_group,
+)
 from grfscope.gen.analyses.interference import Interference
 from grfscope.gen.passes.colour.nodes import Nodes
+
+_REMOVED = 1 << 62  # an excess that never falls to 0
+_MANY = 24  # nodes
 
 
 class Order(NamedTuple):
@@ -25,36 +33,67 @@ def choose_order(
 
     The last node removed is coloured first. Each of the `free` nodes has `usable` choices.
     """
-    graphs = [graph for graph in (interference.graph, interference.weak) if graph.has_edges]
-    shapes = nodes.shape.tolist()
-    # For each shape of a removed node, how much the degree of each neighbour falls.
-    reduction = [denied.take(nodes.shape) for denied in nodes.denied.T]
     candidates = np.array(free, np.intp)
     by_cost = candidates[np.argsort(nodes.cost[candidates], kind="stable")]
-    # A node is trivially colourable at an excess of 0 or less. A removed one never gets there.
-    out = np.iinfo(np.int64).max // 2
-    excess = np.full(len(nodes.size), out)
+    excess = np.full(len(nodes.size), _REMOVED)
     excess[candidates] = (nodes.degree + nodes.size)[candidates] - np.array(usable, np.int64)
-    easy = by_cost[excess[by_cost] <= 0]
-    excess[easy] = out
-    colourable, cheapest = deque(easy.tolist()), iter(by_cost.tolist())
-    taken_out: list[int] = []
-    waiting = len(free) - len(colourable)
-    while waiting:
-        if colourable:
-            node = colourable.popleft()
-        else:
-            node = next(node for node in cheapest if excess[node] < out // 2)
-            excess[node] = out
-            waiting -= 1
-        taken_out.append(node)
-        for graph in graphs:
-            neighbours = graph.neighbours(node).astype(np.intp)
-            left = excess[neighbours] - reduction[shapes[node]][neighbours]
-            excess[neighbours] = left
-            unblocked = neighbours[left <= 0]
-            if len(unblocked):
-                excess[unblocked] = out
-                colourable.extend(unblocked.tolist())
-                waiting -= len(unblocked)
-    return Order([*taken_out, *colourable][::-1], set(easy.tolist()))
+    colourable = easy = by_cost[excess[by_cost] <= 0].tolist()
+    simplifier, cheapest = _Simplifier(nodes, interference, excess), iter(by_cost.tolist())
+    excess[easy] = _REMOVED
+    taken_out = [*easy]
+    while len(taken_out) < len(free):
+        if not colourable:
+            colourable = [next(node for node in cheapest if excess.item(node) < _REMOVED // 2)]
+            excess[colourable[0]] = _REMOVED
+            taken_out += colourable
+        colourable = simplifier.remove(colourable)
+        taken_out += colourable
+    return Order(taken_out[::-1], set(easy))
+
+
+class _Simplifier:
+    def __init__(self, nodes: Nodes, interference: Interference, excess: Integers) -> None:
+        self._graphs = [each for each in (interference.graph, interference.weak) if each.has_edges]
+        self._shape, self._denied = nodes.shape, nodes.denied
+        self._excess = excess
+        """By how much each node's degree is too high. At 0 or less it is trivially colourable."""
+        self._reduction = [denied.take(nodes.shape) for denied in nodes.denied.T]
+        """For each shape of a removed node, how much the degree of each neighbour falls."""
+
+    def remove(self, nodes: list[int]) -> list[int]:
+        """Remove nodes in turn. Return those that become colourable, in the order they do."""
+        unblocked: list[int] = []
+        if len(nodes) >= _MANY and len(self._graphs) == 1:
+            for part in self._graphs[0].in_parts(integers(nodes)):
+                unblocked += self._remove_many(part)
+            return unblocked
+        excess = self._excess
+        for node in nodes:
+            for graph in self._graphs:
+                neighbours = graph.neighbours(node).astype(np.intp)
+                left = excess[neighbours] - self._reduction[self._shape.item(node)][neighbours]
+                excess[neighbours] = left
+                if len(found := neighbours[left <= 0]):
+                    excess[found] = _REMOVED
+                    unblocked += found.tolist()
+        return unblocked
+
+    def _remove_many(self, nodes: Integers) -> list[int]:
+        """Subtract all edges at once, and then find the edge that unblocked each node."""
+        excess = self._excess
+        counts, others = self._graphs[0].all_neighbours(nodes)
+        edges = (excess.take(others) < _REMOVED // 2).nonzero()[0]
+        others, shapes = others[edges], np.repeat(self._shape[nodes], counts)[edges]
+        falls = self._denied.take(self._shape.take(others) * len(self._denied) + shapes)
+        np.subtract.at(excess, others, falls)
+        edges = (excess.take(others) <= 0).nonzero()[0]
+        edges = edges[stable_order(others[edges])]
+        others, falls = others[edges], falls[edges]
+        sums, is_first = falls.cumsum(), starts_group(others)
+        still_to_fall = sums[np.roll(is_first, -1)][is_first.cumsum() - 1] - sums
+        left = excess.take(others) + still_to_fall
+        unblocks = (left <= 0) & (left + falls > 0)
+        unblocked = others[unblocks][np.argsort(edges[unblocks])]
+        excess[unblocked] = _REMOVED
+        found: list[int] = unblocked.tolist()
+        return found

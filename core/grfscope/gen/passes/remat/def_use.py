@@ -35,10 +35,19 @@ class Usage:
     """The position of its last use, or the end of the last block where it is live-out."""
     rows_read: set[int] = field(default_factory=set)
     copies_fed: int = 0
+    _answers: dict[tuple[int, int], Site | None] = field(default_factory=dict)
 
     def only_definition(self, read: Operand) -> Site | None:
         """Return the write that covers all of a read, if no other touches it."""
-        start, end = read.start, read.end
+        key = read.start, read.touched
+        if key not in self._answers:
+            self._answers[key] = self._find_only(read.start, read.end)
+        return self._answers[key]
+
+    def forget_definitions(self) -> None:
+        self.defs, self._answers = [], {}
+
+    def _find_only(self, start: int, end: int) -> Site | None:
         found = None
         for site in self.defs:
             dst = site.instruction.dst

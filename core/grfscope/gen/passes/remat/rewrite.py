@@ -245,7 +245,7 @@ class _Rewriter:
                     f"No use is left, so this definition goes, and with it a range of {freed}.",
                     each.variable, site.instruction, site.block, bytes=size,
                 )  # fmt: skip
-        usage.defs = []
+        usage.forget_definitions()
 
     def _refuse(self, site: Site, variable: Variable, refusal: Refusal) -> None:
         """Record each reason once per value."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
 from grfscope.gen.ir import Operand, Variable
@@ -12,12 +13,11 @@ from grfscope.gen.passes.remat.def_use import DefUse, Site, Usage
 Checked = TypeVar("Checked")
 
 
-@dataclass(frozen=True)
-class Objection:
+class Objection(NamedTuple):
     text: str
     option: str | None = None
     flip: float | None = None
-    numbers: Mapping[str, float] = field(default_factory=dict)
+    numbers: Mapping[str, float] = MappingProxyType({})
 
 
 class Refusal(NamedTuple):

@@ -15,7 +15,7 @@ use_rules: Rules[Use] = Rules()
 definition_rules: Rules[Candidate] = Rules()
 last_rules: Rules[Candidate] = Rules()
 
-_NOT_REPEATED = opcodes.FLOW | opcodes.SAVES | {"wait", opcodes.USE, opcodes.FILL}
+_NOT_REPEATED = opcodes.FLOW | opcodes.SAVES | {"wait", opcodes.USE, opcodes.FILL, opcodes.SPLIT}
 
 
 @use_rules
@@ -117,12 +117,7 @@ def opcode(each: Candidate) -> str | None:
         return f"Its definition, {definition.mnemonic}, goes through the accumulator."
     is_relocated = any("reloc" in source.text for source in definition.srcs if not source.var)
     is_call_value = each.variable.kind is Kind.CALL_ARGUMENTS
-    if (
-        definition.opcode in _NOT_REPEATED | {opcodes.SPLIT}
-        or definition.is_fence
-        or is_relocated
-        or is_call_value
-    ):
+    if definition.opcode in _NOT_REPEATED or definition.is_fence or is_relocated or is_call_value:
         return f"Its definition, {definition.mnemonic}, cannot be repeated."
     return None
 

@@ -52,14 +52,13 @@ class _Round:
         self._spilled = set(spilled)
         undone = {id_ for each in spilled for id_ in spiller.split_temps.get(each, ())}
         self._carriers = {id_: ids for ids in spiller.split_temps.values() for id_ in ids}
-        self._program = program.with_code(
-            [each for each in block.instructions if each.id not in undone]
-            for block in program.blocks
-        )
+        kept = ([e for e in block.instructions if e.id not in undone] for block in program.blocks)
+        self._program = program.with_code(kept) if undone else program
         self._uses_stack = program.uses_stack
         self._accesses = Accesses(self._program, self._spilled, self._context.flow)
         self._points_to = PointsTo(program)
         self._split_temps = spiller.split_temps
+        self._split_parents = {each.parent for each in spiller.split_temps}
         self._added: list[Variable] = []
         self._copies = spiller.constants
         self._recent: dict[Variable, tuple[Variable, int]] = {}
@@ -72,19 +71,19 @@ class _Round:
 
     def run(self) -> Program:
         code = []
-        spilled, mirrors = self._spilled, self._mirrors
+        spilled, mirrors, users = self._spilled, self._mirrors, self._accesses.users
         for at, block in enumerate(self._program.blocks):
             self._block, self._recent = at, {}
             out: list[Instruction] = []
             for each in block.instructions:
                 self._position += 1
+                if not (mirrors or each in users):
+                    out.append(each)
+                    continue
                 target = each.dst and each.dst.var
                 if target in spilled and (each.opcode == opcodes.KILL or target in self._constants):
                     continue
-                if target in spilled or mirrors or any(op.var in spilled for op in each.srcs):
-                    out += self._rewrite(each) if each.opcode != opcodes.USE else self._mark(each)
-                else:
-                    out.append(each)
+                out += self._rewrite(each) if each.opcode != opcodes.USE else self._mark(each)
             code.append(out)
         return self._program.with_code(code, self._added)
 
@@ -212,7 +211,7 @@ class _Round:
         """Return the one move that sets a scalar to a constant, if it can replace the fills."""
         if variable in self._mirrors or variable in self._copies or variable in self._split_temps:
             return None
-        if any(each.parent is variable for each in self._split_temps):
+        if variable in self._split_parents:
             return None  # A split temporary that spills later reads the slot.
         definitions = [each.instruction for each in self._accesses.writes[variable]]
         return constant_move(variable, definitions, self._context.machine)

@@ -13,6 +13,8 @@ from grfscope.gen.passes.spill.writes import why_preload
 from grfscope.target.machine import END_OF_THREAD_REGISTERS
 from grfscope.target.types import File
 
+_WITHOUT_SPILL_CODE = {opcodes.LABEL, opcodes.KILL, opcodes.STACK_CALL, opcodes.STACK_RETURN}
+
 
 def last_round(context: Context) -> int:
     return context.options.colour.max_rounds + 2 * context.machine.is_cm
@@ -46,8 +48,10 @@ class Reserve:
         groups: list[list[Variable]] = []
         for at, block in enumerate(program.blocks):
             for each in block.instructions:
-                if each.is_real and each.opcode not in (opcodes.STACK_CALL, opcodes.STACK_RETURN):
-                    direct = max(direct, self._registers_for(each, at))
+                if each.opcode in _WITHOUT_SPILL_CODE:
+                    continue
+                direct = self._most_registers(each, at, direct)
+                if points_to.addressed:
                     indirect = (op for op in each.operands() if op.form is Form.INDIRECT)
                     if pointees := [v for operand in indirect for v in points_to.of(operand)]:
                         groups.append(list(dict.fromkeys(pointees)))
@@ -93,6 +97,20 @@ class Reserve:
             }
             rows[array] = max((rows[v] + self._machine.rows(v.size) for v in beside), default=0)
         return rows
+
+    def _most_registers(self, instruction: Instruction, block: int, so_far: int) -> int:
+        """Most instructions are dismissed by a bound: three copies of the result, and the rest."""
+        row, dst = self._machine.grf_bytes, instruction.dst
+        bound = 3 * -(-(dst.start % row + dst.touched.bit_length()) // row) if dst else 0
+        for source in instruction.srcs:
+            bound += -(-(source.start % row + source.touched.bit_length()) // row)
+        if (
+            bound <= so_far
+            and instruction.message is None
+            and instruction.opcode not in opcodes.DPAS
+        ):
+            return so_far
+        return max(so_far, self._registers_for(instruction, block))
 
     def _registers_for(self, instruction: Instruction, block: int) -> int:
         machine = self._machine
