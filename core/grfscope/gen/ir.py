@@ -30,6 +30,7 @@ class Kind(Enum):
     RETURN_ADDRESS = auto()
     CALL_ARGUMENTS = auto()  # the fixed registers in which stack calls pass values
     CALL_CLOBBER = auto()  # stands for the registers that a stack call may overwrite
+    SAVED_FLAGS = auto()  # holds the flag registers during a stack call
     REMAT = auto()
     SPLIT = auto()  # replaces its parent in a part of the parent's live range
     SLOT = auto()  # holds a spilled flag or address variable

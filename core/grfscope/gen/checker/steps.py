@@ -273,7 +273,11 @@ class StepMatcher:
             repeat = Repeat(old, new, [], [], [])
             self._pair(repeat, old, new)
             return repeat
-        if dst and dst.direct and dst.direct.kind is Kind.SCRATCH_SETUP:
+        # Flags are saved and restored around a stack call, which is taken to leave them alone.
+        if dst and _is_flag_register(dst):
+            return Step(None, new, [], [], [])
+        saves_flags = any(map(_is_flag_register, new.srcs))
+        if dst and dst.direct and (saves_flags or dst.direct.kind is Kind.SCRATCH_SETUP):
             return Step(None, new, [], [], [self._store(new, dst, lanes_of(new, dst, self._simd))])
         move = Move(None, new, [], [], self._moved_bits(new))
         if new.predicate is not None:
@@ -300,6 +304,10 @@ class StepMatcher:
         else:
             groups = [*pair_lanes(dst.region, src.region, dst.type_size, max(move.lanes, 1))]
         return [Store(start, mask, lanes, origin + more - start) for mask, more in groups]
+
+
+def _is_flag_register(operand: Operand) -> bool:
+    return operand.form is Form.ARCHITECTURE and operand.text.startswith("f")
 
 
 def _condition(instruction: Instruction) -> tuple[object, ...]:

@@ -33,6 +33,7 @@ _NATURES = {
     Kind.RETURN_ADDRESS: "The address to which a subroutine returns.",
     Kind.CALL_ARGUMENTS: "The fixed registers in which stack calls pass values.",
     Kind.CALL_CLOBBER: "Stands for the registers that a stack call may overwrite.",
+    Kind.SAVED_FLAGS: "Holds the flag registers during a stack call.",
     Kind.SCRATCH_SETUP: "A header or an offset that the scratch messages need.",
     Kind.COALESCED: "A temporary for coalesced spills or fills.",
 }

@@ -20,6 +20,7 @@ _OF_KIND = {
     Kind.RETURN_ADDRESS: Description("return address of a function", _CALLS),
     Kind.CALL_ARGUMENTS: Description("arguments or result of a stack call", _CALLS),
     Kind.CALL_CLOBBER: Description("registers that a stack call may overwrite", _CALLS),
+    Kind.SAVED_FLAGS: Description("flags saved during a stack call", _CALLS),
 }
 _DESCRIBED: WeakKeyDictionary[Program, dict[int, Description]] = WeakKeyDictionary()
 """All runs of a kernel start from the same program, whatever their options."""

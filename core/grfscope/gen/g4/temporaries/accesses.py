@@ -39,6 +39,8 @@ class Expected(NamedTuple):
     order: Order
     size: int
     type: str
+    no_spill: bool = False
+    """The dumps of IGC 1.0.12504 do not print this mark."""
 
 
 @dataclass(slots=True, eq=False)

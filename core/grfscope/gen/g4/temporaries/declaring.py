@@ -63,6 +63,8 @@ def declare(
 
 
 def _bind(web: list[TempAccess], variable: Variable) -> None:
+    if expected := _expected(web):
+        variable.no_spill |= expected.no_spill
     for access in web:
         bind(access.operand, variable)
 

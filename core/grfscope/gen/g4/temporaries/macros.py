@@ -131,7 +131,7 @@ def _take_copies(roles: _Roles, copies: list[TempAccess], statement: Statement |
     """An operand is copied if it is a scalar, has a modifier or is not aligned."""
     operands = [pair for pair in (("x", "a"), ("y", "b")) if roles[pair[0]]]
     first = statement.srcs[0] if statement and statement.srcs else 0
-    if not isinstance(first, int) and first.at(0) != first.at(1):
+    if not isinstance(first, int) and first.at(0) != first.at(1) and not first.has_modifier:
         operands.reverse()
     by_start = sorted(copies, key=lambda access: access.operand.start)
     for _, pieces in groupby(by_start, key=lambda access: access.operand.start):
@@ -165,7 +165,7 @@ def _declare(group: list[TempAccess], rank: int, widest: Operand) -> None:
         access.is_settled = not is_open
         access.readers = [] if is_open else access.readers or [access]
         if not any(each.file for each in group):
-            access.expected = Expected(order, widest.end, widest.type)
+            access.expected = Expected(order, widest.end, widest.type, no_spill=True)
 
 
 def _share_constant(role: str, reads: list[TempAccess], pool: list[TempAccess]) -> None:

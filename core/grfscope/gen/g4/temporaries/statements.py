@@ -22,7 +22,7 @@ from grfscope.target.types import TYPE_SIZES, File
 _HEAD = re.compile(r"(\(\S+\) )?([a-z]\w*)\S* (?:\((?:M([1-8])(?:_NM)?, ?)?(\d\d?)\))?")
 _NAME = re.compile(r"(?<![\w.:])%?[A-Za-z_]\w*")
 _OPERAND = re.compile(
-    r"(?<![\w.:])(?:(%?[A-Za-z_]\w*)(?:\((\d{1,4}),(\d{1,4})\)"
+    r"(\((?:-|-?abs)\))?(?<![\w.:])(?:(%?[A-Za-z_]\w*)(?:\((\d{1,4}),(\d{1,4})\)"
     r"(?:<(\d\d?(?:;\d\d?,\d\d?)?)>)?|\.(\d{1,6}))?"
     r"|(0x[0-9a-f]{1,16}:\w+))"
 )
@@ -54,6 +54,7 @@ class VisaOperand(NamedTuple):
     element: int
     region: Region | None
     """None for the raw operand of a message, which covers whole registers."""
+    has_modifier: bool = False
 
     def at(self, lane: int) -> Place:
         step = (self.region or CONTIGUOUS).element(lane)
@@ -196,6 +197,10 @@ class Statements:
         return None
 
     def _block_of(self, number: int) -> int:
+        """A label takes a number too, so a removed statement stays with one that it adjoins."""
+        at = bisect_right(self._kept, number)
+        if at and all(each in self._lines for each in range(self._kept[at - 1], number)):
+            return self._blocks[self._kept[at - 1]]
         return self._blocks[self._kept[min(bisect_left(self._kept, number), len(self._kept) - 1)]]
 
     @cached_property
@@ -235,14 +240,15 @@ class Statements:
             return None
         dsts: list[VisaOperand] = []
         srcs: list[VisaOperand | int] = []
-        for name, row, element, layout, byte, immediate in _OPERAND.findall(text, head.end()):
+        for found in _OPERAND.findall(text, head.end()):
+            modifier, name, row, element, layout, byte, immediate = found
             if immediate:
                 srcs.append(constant(immediate) or 0)
             elif named := self._find(name, number):
                 start = named.start + int(byte or 0) + int(element or 0) * named.element
                 start += int(row or 0) * self._declarations.machine.grf_bytes
                 region = parse_region(layout) if layout else None
-                operand = VisaOperand(named.owner, start, named.element, region)
+                operand = VisaOperand(named.owner, start, named.element, region, bool(modifier))
                 (dsts if layout.isdecimal() else srcs).append(operand)
         first_lane = (int(head[3] or 1) - 1) * _LANES_PER_MASK_STEP
         return Statement(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from grfscope.gen.builder import without_inserted_kills
 from grfscope.gen.ir import Kind, Program
+from grfscope.gen.passes.arf.calls import save_flags_around_calls
 from grfscope.gen.passes.arf.cleanup import clean_up
 from grfscope.gen.passes.arf.spill_code import PASS_NAMES, SpillCode
 from grfscope.gen.passes.colour.causes import record_spills
@@ -52,6 +53,8 @@ def allocate_file(program: Program, file: File, context: Context) -> FileAllocat
         program = replace(program, places={**program.places, **colouring.places})
         if spills.variables and _cleans_up(file, context):
             program = clean_up(program, file, context)
+        if file is File.FLAG and program.uses_stack:
+            program = save_flags_around_calls(program, liveness, context.builder)
         return FileAllocation(program, spills)
     failure = f"The {file} variables still do not fit after {count(rounds, 'round')}."
     return FileAllocation(program, spills, failure)
