@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+import sys
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from grfscope.gen.analyses.cfg import ControlFlow
@@ -22,6 +23,7 @@ from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.local import allocate_locally
 from grfscope.gen.passes.prepare import prepare
 from grfscope.gen.passes.remat import rewrite as remat
+from grfscope.gen.passes.remat.def_use import DefUse
 from grfscope.gen.passes.spill.fail_safe import Reserve, is_fail_safe
 from grfscope.gen.passes.spill.messages import SpillSends
 from grfscope.options.settings import Options
@@ -80,15 +82,40 @@ class FirstColouring:
         return [each for each in context.decisions if each.value == variable.id]
 
 
-def replay_remat(
-    program: Program, spilled: Collection[Variable], options: Options
-) -> list[Decision]:
-    """`program` entered the colouring that failed, and `spilled` is that colouring's choice."""
-    liveness, context, _ = _analyse(program, options, (), File.GRF)
-    if remat.applies(context):
-        known = [variable for variable in spilled if variable in liveness.index]
-        remat.rematerialize(find_conflicts(liveness, context), known, context)
-    return context.decisions
+class RematReplay:
+    """Replays remat only as far as the last use of the values that are asked about."""
+
+    def __init__(self, program: Program, spilled: Collection[Variable], options: Options) -> None:
+        """`program` entered the colouring that failed, and `spilled` is that colouring's choice."""
+        liveness, context, _ = _analyse(program, options, (), File.GRF)
+        self._pending = context.decisions
+        self._by_value: dict[int | None, list[Decision]] = {}
+        self._last_uses: dict[int | None, int] = {}
+        self._positions: Iterator[int] = iter(())
+        self._reached = -1
+        if remat.applies(context):
+            known = [variable for variable in spilled if variable in liveness.index]
+            def_use = DefUse(find_conflicts(liveness, context), known, context)
+            self._positions = remat.examine_uses(def_use)
+            for variable, usage in def_use.usage.items():
+                value = variable.origin.id
+                self._last_uses[value] = max(usage.last_use, self._last_uses.get(value, 0))
+
+    def about(self, value: int | None) -> list[Decision]:
+        """Return the decisions about a value, or with None those about the whole kernel."""
+        return self._up_to(self._last_uses.get(value, -1)).get(value, [])
+
+    def whole(self) -> Mapping[int | None, list[Decision]]:
+        return self._up_to(sys.maxsize)
+
+    def _up_to(self, position: int) -> Mapping[int | None, list[Decision]]:
+        while self._reached < position:
+            self._reached = next(self._positions, sys.maxsize)
+        for each in self._pending:
+            if each.pass_name == "remat":
+                self._by_value.setdefault(each.value, []).append(each)
+        self._pending.clear()
+        return self._by_value
 
 
 def _colour(

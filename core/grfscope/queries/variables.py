@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -90,6 +90,7 @@ class StageVariables:
 
     def __init__(self, view: StageView) -> None:
         self._view = view
+        self._block_ends = [block.end for block in view.blocks]
         self._carriers: dict[Loop, set[SourceVariable]] = {}
         self._loop_kinds: dict[tuple[int, Loop], VariableKind | None] = {}
 
@@ -188,8 +189,7 @@ class StageVariables:
         return self._loop_kinds[key]
 
     def _touches(self, loop: Loop, positions: Sequence[int]) -> bool:
-        lines = self._view.lines
-        blocks = (lines[position].block for position in positions)
+        blocks = (bisect_right(self._block_ends, position) for position in positions)
         return any(block in loop.blocks or block in loop.called for block in blocks)
 
     def _carried_round(self, loop: Loop) -> set[SourceVariable]:

@@ -213,3 +213,10 @@ def test_a_replay_that_spills_what_the_compiler_kept_says_so():
 def test_a_definition_that_remat_removed_is_said_to_be_gone_from_later_stages():
     story = told(recorded("bvh"), "V0077", "allocate")["What happened"]
     assert "Defined at 1 instruction that this stage lacks; used at #" in story
+
+
+def test_a_value_is_explained_alike_before_and_after_the_whole_replay():
+    early, late = (kernel("bvh").recorded() for _ in range(2))
+    assert any(each.pass_name == "remat" and each.origin is Origin.MODEL for each in late.decisions)
+    for id_ in list(early.values)[::7]:
+        assert early.explain(id_) == late.explain(id_)

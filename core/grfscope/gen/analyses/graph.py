@@ -5,7 +5,7 @@ A large kernel has tens of millions of edges, so the work is done in place or in
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -93,17 +93,19 @@ class Edges:
         other._runs = [*self._runs]
         return other
 
-    def neighbours(self, node: int) -> Indices:
-        """Answer for one node, without the cost of a graph."""
-        is_neighbour = np.zeros(self._size, np.bool_)
-        for nodes, others, first, lengths in self._runs:
-            own = (nodes == node).nonzero()[0]
-            is_neighbour[others[runs(first[own], lengths[own])]] = True
-            if len(places := (others == node).nonzero()[0]):
-                nearest = np.append(places, len(others))[np.searchsorted(places, first)]
-                is_neighbour[nodes[nearest < first + lengths]] = True
-        is_neighbour[node] = False
-        return is_neighbour.nonzero()[0].astype(np.int32)
+    def neighbours(self, nodes: Sequence[int]) -> Indices:
+        """Return the other nodes that have an edge with one of these, without making a graph."""
+        is_asked, is_neighbour = np.zeros((2, self._size), np.bool_)
+        is_asked[np.array(nodes, np.intp)] = True
+        for owners, others, first, lengths in self._runs:
+            own, end = is_asked[owners], first + lengths
+            opened, closed = (
+                np.bincount(at[own], minlength=len(others) + 1) for at in (first, end)
+            )
+            is_neighbour[others[(opened - closed).cumsum()[:-1] > 0]] = True
+            asked_before = np.append(0, is_asked[others].cumsum())
+            is_neighbour[owners[asked_before[first] < asked_before[end]]] = True
+        return (is_neighbour & ~is_asked).nonzero()[0].astype(np.int32)
 
     def graphs(self, weak: Edges, owners: Integers, variables: int) -> tuple[Graph, Graph]:
         """Return this graph, and that of the `weak` edges which this one lacks.

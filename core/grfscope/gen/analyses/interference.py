@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -35,15 +37,29 @@ _SHORT_LIVED = -1
 
 @dataclass(frozen=True, eq=False)
 class Interference:
-    graph: Graph
-    """Its nodes are the variables, by their index in the liveness, and then their pieces."""
-    weak: Graph
-    """Weak edges join wide variables that may overlap only if they start at the same register."""
+    """The graphs are made on first use. Remat needs only the neighbours of a few nodes."""
+
+    edges: Edges
+    make_graphs: Callable[[], tuple[Graph, Graph]]
     pieces: dict[int, list[Piece]]
     intervals: Intervals | None
     """None if the graph needs no augmentation."""
     live_edges: Edges
     """The edges that liveness alone causes, before augmentation."""
+
+    @property
+    def graph(self) -> Graph:
+        """Its nodes are the variables, by their index in the liveness, and then their pieces."""
+        return self._graphs[0]
+
+    @property
+    def weak(self) -> Graph:
+        """Weak edges join wide variables that may overlap only if they start at one register."""
+        return self._graphs[1]
+
+    @cached_property
+    def _graphs(self) -> tuple[Graph, Graph]:
+        return self.make_graphs()
 
 
 def build_interference(
@@ -60,8 +76,7 @@ def build_interference(
         builder.add_augmentation_edges(intervals)
         if file is File.GRF:
             align_regular_variables(liveness, demands)
-    graph, weak = builder.finish()
-    return Interference(graph, weak, pieces, intervals, live_edges)
+    return Interference(builder.edges, builder.finish, pieces, intervals, live_edges)
 
 
 class _Builder:
@@ -72,17 +87,17 @@ class _Builder:
         self._count = len(liveness.variables)
         self._is_grf = liveness.references.file is File.GRF
         self._owner = owners(liveness, pieces)
-        self._edges, self._weak = Edges(len(self._owner)), Edges(len(self._owner))
+        self.edges, self._weak = Edges(len(self._owner)), Edges(len(self._owner))
 
     def finish(self) -> tuple[Graph, Graph]:
-        return self._edges.graphs(self._weak, self._owner, self._count)
+        return self.edges.graphs(self._weak, self._owner, self._count)
 
     def add_live_edges(self) -> Edges:
         """Join what is written with all that is live just after. Return a copy of the edges."""
         liveness, table = self._liveness, self._liveness.table
         outputs = liveness.references.columns.is_output.nonzero()[0]
         for group in (outputs, liveness.nodes(liveness.live_in[0])):
-            self._edges.add_runs(group, group, np.zeros_like(group), np.arange(len(group)))
+            self.edges.add_runs(group, group, np.zeros_like(group), np.arange(len(group)))
         of_pieces, touches = piece_mentions(liveness, self._pieces)
         calls = call_mentions(table, liveness.references)
         direct = liveness.mentions.followed_by(of_pieces.where(touches))
@@ -101,10 +116,10 @@ class _Builder:
         order = stable_order(time)
         live = self._segments(of_pieces.where(touches | of_pieces.is_whole), calls, addresses)
         first, end = (np.searchsorted(time[order], each) for each in (live.first, live.end))
-        self._edges.add_runs(live.node, node[order], first, end)
+        self.edges.add_runs(live.node, node[order], first, end)
         if self._is_grf:
             self._separate_operands()
-        return self._edges.copy()
+        return self.edges.copy()
 
     def _is_address(self, mentions: Mentions) -> Booleans:
         is_dst: Booleans = self._liveness.table.operands.slot[mentions.operand] == DESTINATION
@@ -133,10 +148,10 @@ class _Builder:
         written, sources = sources_to_avoid(liveness, self._demands)
         ones = np.append(reads.node[payloads], written)
         others = np.append(reads.node[payloads + 1], sources.node)
-        self._edges.add_pairs(ones, others)
+        self.edges.add_pairs(ones, others)
         for one, other in ((ones, others), (others, ones)) if self._pieces else ():
             which, pieces = with_each_piece(other, self._owner, self._count)
-            self._edges.add_pairs(one[which], pieces)
+            self.edges.add_pairs(one[which], pieces)
 
     def add_augmentation_edges(self, intervals: Intervals) -> None:
         """Add edges between overlapping lexical intervals, unless their lane layouts match."""
@@ -164,7 +179,7 @@ class _Builder:
 
         for group in np.unique(groups).tolist():
             is_member = groups[node] == group
-            join(self._edges, ~is_member | (group == LaneLayout.IRREGULAR), is_member)
+            join(self.edges, ~is_member | (group == LaneLayout.IRREGULAR), is_member)
             if group in wide:
                 is_member &= node < self._count
                 join(self._weak, is_member, is_member)
@@ -193,6 +208,6 @@ class _Builder:
             nodes = written[layouts[written] == layout]
             is_alike = (layouts[waiting] == layout) & (layout != LaneLayout.IRREGULAR)
             _, pieces = with_each_piece(nodes, self._owner, self._count)
-            self._edges.add_all(np.append(nodes, pieces), waiting[~is_alike])
+            self.edges.add_all(np.append(nodes, pieces), waiting[~is_alike])
             if layout in wide:
                 self._weak.add_all(nodes, waiting[is_alike])

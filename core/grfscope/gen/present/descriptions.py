@@ -106,7 +106,7 @@ def uses_of(action: str, is_message: bool, count: int) -> list[Use]:
 def describe(operations: Iterable[Operation], flags: Collection[int]) -> dict[int, Description]:
     """Describe each value that the operations mention."""
     flow = _DataFlow(operations, flags)
-    return {value: flow.description(value) for value in (*flow.makers, *flow.users)}
+    return {value: flow.description(value) for value in flow.makers.keys() | flow.users}
 
 
 class _DataFlow:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -40,6 +41,17 @@ class Naming(Struct, frozen=True):
 class Namings(dict[Instruction, Naming]):
     """Works out the naming of a finished instruction when it is first looked up."""
 
+    def __init__(self) -> None:
+        self._settled: dict[tuple[Instruction, ...], frozenset[Variable]] = {}
+
+    def of_settled(self, block: tuple[Instruction, ...]) -> frozenset[Variable] | None:
+        """Return the variables of a block, if all its instructions are settled."""
+        found = self._settled.get(block)
+        if found is None and all(self[each].is_settled for each in block):
+            variables = chain.from_iterable([self[each].variables for each in block])
+            found = self._settled[block] = frozenset(variables)
+        return found
+
     def __missing__(self, each: Instruction) -> Naming:
         variables = tuple([op.var for op in each.operands() if op.var is not None])
         unnamed = [v for v in variables if is_anonymous(v) and v.precoloured is None]
@@ -59,6 +71,8 @@ class PairedBlock(NamedTuple):
     code: Sequence[Instruction]
     pairings: Sequence[Pairing]
     """One for each instruction, or none if the block is as it was."""
+    variables: frozenset[Variable] = frozenset()
+    """Those of a block that is as it was."""
 
 
 class Changes:
@@ -91,24 +105,25 @@ class Changes:
         start = 0
         for block in self._dump.blocks:
             positions = range(start, start := start + len(block.instructions))
-            if (code := self._left_alone(positions)) is not None:
-                yield PairedBlock(code, ())
+            if (unchanged := self._left_alone(block, positions)) is not None:
+                yield unchanged
             else:
                 pairings = list(self._pairings(block, positions, declarations, ids))
                 _find_neighbours(pairings)
                 yield PairedBlock([pairing.now for pairing in pairings], pairings)
 
-    def _left_alone(self, positions: range) -> list[Instruction] | None:
-        """Return the old instructions at these positions, if the dump adds nothing to them."""
-        code, old_lines, lines, namings = [], self._old_lines, self.lines, self._namings
-        for at in positions:
-            if (source := self._pairs.get(at)) is None:
-                return None
-            before, line, was = old_lines[source], lines[at], self._old[source]
-            if not ((before is line or _is_same_code(before, line)) and namings[was].is_settled):
-                return None
-            code.append(was)
-        return code
+    def _left_alone(self, block: DumpBlock, positions: range) -> PairedBlock | None:
+        """Return the block with its old instructions, if the dump adds nothing to them."""
+        try:
+            sources = [*map(self._pairs.__getitem__, positions)]
+        except KeyError:
+            return None
+        before, lines = [*map(self._old_lines.__getitem__, sources)], block.instructions
+        if before != lines and not all(map(_is_same_code, before, lines)):
+            return None
+        code = tuple(map(self._old.__getitem__, sources))
+        variables = self._namings.of_settled(code)
+        return None if variables is None else PairedBlock(code, (), variables)
 
     def _pairings(
         self, block: DumpBlock, positions: range, declarations: Declarations, ids: Iterator[int]

@@ -82,7 +82,7 @@ class Linker:
         registers = Registers(
             declarations.places, previous.program.places, self.book.slots, pool, row
         )
-        for code, block in paired:
+        for code, block, _ in paired:
             if not block:
                 lineage.pass_over(code)
                 continue
@@ -95,7 +95,7 @@ class Linker:
         for block in blocks:
             _finish(block, step)
             self.book.name_carriers(block)
-        used = self._variables_of(paired)
+        used = _variables_of(paired)
         variables = {*declarations.roots.values(), *used, *self.book.slots}
         program = Program(
             previous.program.name, self._machine, sorted(variables, key=_DECLARED_ORDER),
@@ -106,16 +106,13 @@ class Linker:
         added = [pairing.now for block in blocks for pairing in block if pairing.is_new]
         return Linked(program, changes.lines, added, removed, spilled)
 
-    def _variables_of(self, blocks: Iterable[PairedBlock]) -> set[Variable]:
-        namings = self._namings
-        found: set[Variable] = set()
-        for code, _ in blocks:
-            for each in code:
-                if naming := namings.get(each):
-                    found.update(naming.variables)
-                else:
-                    found.update([op.var for op in each.operands() if op.var])
-        return found
+
+def _variables_of(blocks: Iterable[PairedBlock]) -> set[Variable]:
+    found: set[Variable] = set()
+    for _, pairings, variables in blocks:
+        found |= variables
+        found.update([op.var for each in pairings for op in each.now.operands() if op.var])
+    return found
 
 
 def _written_by(instruction: Instruction) -> list[Variable]:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.passes.context import CannotAllocateError
@@ -15,6 +16,9 @@ from grfscope.options.settings import Options
 from grfscope.support.numbers import count
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
+
+if TYPE_CHECKING:
+    from grfscope.gen.replay import RematReplay
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +52,7 @@ class RecordedReasons:
         """The refusals of the replayed remat that the recorded code confirms."""
         return [
             each
-            for value, replayed in self._remat.items()
+            for value, replayed in (self._remat.whole().items() if self._remat else ())
             if _copies(replayed) == self._copies[value]
             for each in replayed
             if each.verdict in (Verdict.REFUSED, Verdict.SKIPPED)
@@ -59,7 +63,7 @@ class RecordedReasons:
         for choice in self._choices:
             if any(variable.origin.id == value for variable in choice.spilled):
                 found += self._why_spilled(choice, value)
-        return found + self._why_remat(value) + self._remat.get(None, [])
+        return found + self._why_remat(value) + self._remat_of(None)
 
     def _why_spilled(self, choice: Choice, value: int) -> list[Decision]:
         """Ask a replay of the round, then a whole run, then a replay that follows the record."""
@@ -95,7 +99,7 @@ class RecordedReasons:
         return [_doubt("colour", text, value)]
 
     def _why_remat(self, value: int) -> list[Decision]:
-        replayed, recorded = self._remat.get(value, []), self._copies[value]
+        replayed, recorded = self._remat_of(value), self._copies[value]
         ours = _copies(replayed)
         if ours == recorded:
             return replayed
@@ -116,27 +120,30 @@ class RecordedReasons:
             )
         return [_doubt(REMAT, text, value)]
 
+    def _remat_of(self, value: int | None) -> list[Decision]:
+        return self._remat.about(value) if self._remat else []
+
     @cached_property
-    def _remat(self) -> dict[int | None, list[Decision]]:
+    def _remat(self) -> RematReplay | None:
         failed = self._before_remat
-        if failed is None or (program := failed.program) is None:
-            return {}
-        from grfscope.gen.replay import replay_remat
+        if failed is None or failed.program is None:
+            return None
+        from grfscope.gen.replay import RematReplay
 
-        return _by_value(lambda: replay_remat(program, failed.spilled, Options()), REMAT)
+        try:
+            return RematReplay(failed.program, failed.spilled, Options())
+        except CannotAllocateError:
+            return None
 
 
-def _by_value(
-    replay: Callable[[], list[Decision]], pass_name: str | None = None
-) -> dict[int | None, list[Decision]]:
+def _by_value(replay: Callable[[], list[Decision]]) -> dict[int | None, list[Decision]]:
     found: dict[int | None, list[Decision]] = {}
     try:
         decisions = replay()
     except CannotAllocateError:
         return found
     for each in decisions:
-        if pass_name in (None, each.pass_name):
-            found.setdefault(each.value, []).append(each)
+        found.setdefault(each.value, []).append(each)
     return found
 
 

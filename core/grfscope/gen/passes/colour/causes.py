@@ -174,7 +174,7 @@ class _Diagnosis:
         node = liveness.index[variable]
         neighbours = colouring.interference.graph.neighbours(node)
         size = int(colouring.nodes.size[node])
-        truly_live = colouring.interference.live_edges.neighbours(node)
+        truly_live = colouring.interference.live_edges.neighbours([node])
         by_lanes = len(np.setdiff1d(neighbours[neighbours < len(liveness.variables)], truly_live))
         free = assigner.free(node)
         if by_lanes and assigner.find(node, truly_live) is not None:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.arrays import (
     marked,
@@ -37,13 +35,10 @@ class Conflicts:
     interference: Interference
 
     def neighbours(self, variables: Iterable[Variable]) -> set[Variable]:
-        """Return what interferes with any of these."""
-        known, graph = self.liveness.variables, self.interference.graph
-        found = np.zeros(len(known), np.bool_)
-        for variable in variables:
-            nodes = graph.neighbours(self.liveness.index[variable])
-            found[nodes[: nodes.searchsorted(len(known))]] = True
-        return {known[node] for node in found.nonzero()[0].tolist()}
+        """Return the other variables that interfere with any of these."""
+        known, index = self.liveness.variables, self.liveness.index
+        nodes = self.interference.edges.neighbours([index[each] for each in variables])
+        return {known[node] for node in nodes.tolist() if node < len(known)}
 
 
 @dataclass(frozen=True, eq=False)

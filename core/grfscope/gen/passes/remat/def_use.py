@@ -67,7 +67,7 @@ class DefUse:
         self.liveness, self.pressure = conflicts.liveness, conflicts.pressure
         self.spilled = set(spilled)
         self.crowded = conflicts.neighbours(spilled)
-        """The variables that interfere with a spilled one."""
+        """The other variables that interfere with a spilled one."""
         overrides = context.options.overrides
         self.waived = {
             variable: rules

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from grfscope.gen import opcodes
@@ -52,9 +52,16 @@ def rematerialize(
     """`spilled` is the choice of the colouring that failed."""
     rewriter = _Rewriter(DefUse(conflicts, spilled, context))
     before = conflicts.liveness.program
-    program = before.with_code(rewriter.run(), rewriter.temporaries)
+    for _ in rewriter.examine():
+        pass
+    program = before.with_code(rewriter.code(), rewriter.temporaries)
     old, new = ({each.id for each in side.instructions()} for side in (before, program))
     return Rematerialized(program, len(new - old), len(old - new))
+
+
+def examine_uses(def_use: DefUse) -> Iterator[int]:
+    """Make remat's decisions and no code. Yield the position up to which they are made."""
+    return _Rewriter(def_use).examine()
 
 
 def judge(use: Use) -> Candidate | Refusal:
@@ -97,7 +104,7 @@ class _Rewriter:
         self._resampled_blocks: set[int] = set()
         self._refused: set[tuple[Variable, str]] = set()
 
-    def run(self) -> list[list[Instruction]]:
+    def examine(self) -> Iterator[int]:
         def_use = self._def_use
         first = next((s for s in def_use.sites[0] if s.instruction.opcode != opcodes.LABEL), None)
         for sites in def_use.sites:
@@ -113,7 +120,10 @@ class _Rewriter:
                     sources = tuple(self._try(site, source) for source in instruction.srcs)
                     if sources != instruction.srcs:
                         site.instruction = instruction.with_operands(dst, sources)
-        return [self._assemble(at) for at in range(len(def_use.sites))]
+                    yield site.position
+
+    def code(self) -> list[list[Instruction]]:
+        return [self._assemble(at) for at in range(len(self._def_use.sites))]
 
     def _assemble(self, block: int) -> list[Instruction]:
         code: list[Instruction] = []
