@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product, takewhile
+from functools import partial
+from heapq import heappop, heappush
+from itertools import takewhile
+from operator import attrgetter
 from pathlib import Path
 
 from grfscope.loading.names import file_name
+from grfscope.support.grouping import grouped
 from grfscope.views.runs import Kernel
 
 
@@ -36,6 +40,9 @@ class Identity:
         return all(a == b or not (a and b) for a, b in pairs)
 
 
+_Key = Callable[[Identity], Hashable]
+
+
 def whereabouts(path: str) -> tuple[tuple[str, ...], str, str]:
     """Return a dump's folder, the driver's name for its program, and the file's name."""
     portable = Path(path.replace("\\", "/"))
@@ -52,41 +59,104 @@ def identity(kernel: Kernel) -> Identity:
 
 
 def match(first: Sequence[Identity], second: Sequence[Identity]) -> dict[int, int]:
-    """Map indices of `first` to those of `second`. Equally alike kernels pair in their order."""
-    named: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for side, identities in enumerate((first, second)):
-        for index, each in enumerate(identities):
-            named[each.name][side].append(index)
+    """Map indices of `first` to those of `second`. Equally alike kernels pair in their order.
+
+    The most alike pair first: by platform, shared folders, register count, module, SIMD width and
+    file, in that order, and then by size. Kernels for two devices pair only if they are alone.
+    """
     pairs: dict[int, int] = {}
     taken: set[int] = set()
-    for namesakes in named.values():
-        is_lone = all(len(side) == 1 for side in namesakes)
-        for i, j in sorted(product(*namesakes), key=lambda p: _distance(first[p[0]], second[p[1]])):
-            a, b = first[i], second[j]
-            if i not in pairs and j not in taken and (is_lone or not _differ(a.device, b.device)):
+
+    def refine(ours: list[int], theirs: list[int], steps: Sequence[Sequence[_Key]]) -> None:
+        """Pair within the groups of each key of the first step, and last among all that is left."""
+        if not steps:
+            for i, j in _by_size({i: first[i] for i in ours}, {j: second[j] for j in theirs}):
                 pairs[i] = j
                 taken.add(j)
+            return
+        for key in (*steps[0], _anything):
+            others = grouped((key(second[j]), j) for j in theirs)
+            for value, alike in grouped((key(first[i]), i) for i in ours).items():
+                if value is not None and value in others:
+                    refine(alike, others[value], steps[1:])
+            ours = [i for i in ours if i not in pairs]
+            theirs = [j for j in theirs if j not in taken]
+            if not (ours and theirs):
+                return
+
+    namesakes = grouped((each.name, j) for j, each in enumerate(second))
+    for name, ours in grouped((each.name, i) for i, each in enumerate(first)).items():
+        theirs = namesakes.get(name, [])
+        if len(ours) == len(theirs) == 1:
+            pairs[ours[0]] = theirs[0]
+        elif theirs:
+            deepest = max(len(first[i].folder) for i in ours)
+            folders = [partial(_innermost, depth) for depth in range(deepest, 0, -1)]
+            rest = ([attrgetter(each)] for each in ("grf_count", "module", "simd", "file"))
+            refine(ours, theirs, [[attrgetter("platform")], folders, *rest])
     return dict(sorted(pairs.items()))
 
 
-def _differ(a: str, b: str) -> bool:
-    return bool(a and b) and a != b
+def _anything(_: Identity) -> bool:
+    return True
+
+
+def _innermost(depth: int, kernel: Identity) -> tuple[str, ...] | None:
+    return kernel.folder[-depth:] if len(kernel.folder) >= depth else None
+
+
+def _by_size(ours: dict[int, Identity], theirs: dict[int, Identity]) -> Iterator[tuple[int, int]]:
+    """Pair the nearest in instructions first. An unknown size is equal to any."""
+    free = _Unpaired(theirs)
+    alike = grouped(((each.device, each.instructions), i) for i, each in reversed(ours.items()))
+    # An entry holds a lower bound of its distance, and goes back if the true one is greater.
+    heap = sorted((0, waiting[-1], waiting) for waiting in alike.values())
+    while heap:
+        bound, i, waiting = heappop(heap)
+        if (nearest := free.nearest(ours[i])) is None:
+            continue
+        distance, j = nearest
+        if distance == bound:
+            free.take(j)
+            yield waiting.pop(), j
+        if waiting:
+            heappush(heap, (distance, waiting[-1], waiting))
+
+
+class _Unpaired:
+    """The kernels that are still free, as sorted lists for each device."""
+
+    def __init__(self, kernels: dict[int, Identity]) -> None:
+        self._kernels = kernels
+        self._indices = grouped((each.device, j) for j, each in kernels.items())
+        self._sized = {
+            device: sorted((kernels[j].instructions, j) for j in indices)
+            for device, indices in self._indices.items()
+        }
+
+    def nearest(self, kernel: Identity) -> tuple[int, int] | None:
+        """Return the least difference in size, and the first index that has it."""
+        size, found = kernel.instructions, []
+        for device in (kernel.device, "") if kernel.device else self._indices:
+            if not (sized := self._sized.get(device)):
+                continue
+            if not size:
+                found.append((0, self._indices[device][0]))
+                continue
+            above = bisect_left(sized, (size, 0))
+            below = bisect_left(sized, (sized[max(above - 1, 0)][0], 0))
+            for other, j in (sized[0], sized[below], *sized[above : above + 1]):
+                found.append((abs(size - other) if other else 0, j))
+        return min(found, default=None)
+
+    def take(self, index: int) -> None:
+        kernel = self._kernels[index]
+        indices, sized = self._indices[kernel.device], self._sized[kernel.device]
+        del indices[bisect_left(indices, index)]
+        del sized[bisect_left(sized, (kernel.instructions, index))]
 
 
 def shared_folders(a: Identity, b: Identity) -> int:
     """Count the folder names that two paths share, from the innermost."""
     levels = zip(reversed(a.folder), reversed(b.folder), strict=False)
     return sum(1 for _ in takewhile(lambda names: names[0] == names[1], levels))
-
-
-def _distance(a: Identity, b: Identity) -> tuple[int, ...]:
-    return (
-        _differ(a.device, b.device),
-        a.platform != b.platform,
-        -shared_folders(a, b),
-        a.grf_count != b.grf_count,
-        a.module != b.module,
-        a.simd != b.simd,
-        a.file != b.file,
-        abs(a.instructions - b.instructions) if a.instructions and b.instructions else 0,
-    )
