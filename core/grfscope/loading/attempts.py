@@ -20,6 +20,7 @@ from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import LAST_STAGE, FileName
 from grfscope.loading.series import last_compile
 from grfscope.support.errors import InputError
+from grfscope.support.grouping import grouped
 from grfscope.support.pasted import read_dump
 from grfscope.views.summary import Build
 
@@ -223,15 +224,16 @@ def _is_clean(attempt: Attempt) -> bool:
 def _join_strays(namesakes: list[Attempt]) -> list[Attempt]:
     """Join files that share no stem with their `.asm`: 2022's `.g4` files, and renamed ones."""
     comparer = Comparer(WHOLE)
-    kept = list(namesakes)
+    kept = dict.fromkeys(namesakes)
     strays = [each for each in namesakes if not each.asm and not each.name.is_as_dumped]
+    below = by_enclosing_folder(namesakes if strays else ())
     for stray in sorted(strays, key=lambda each: (bool(each.g4), -len(each.g4))):
         near = [
             each
-            for each in kept
+            for each in below[stray.folder]
             if each is not stray
+            and each in kept
             and (each.asm or (each.visaasm and not stray.visaasm))
-            and each.folder.is_relative_to(stray.folder)
         ]
         near = [each for each in near if each.folder == stray.folder] or near
         file = _telling(stray.g4) if stray.g4 else stray.dumps[0]
@@ -243,17 +245,26 @@ def _join_strays(namesakes: list[Attempt]) -> list[Attempt]:
             host.g4, host.visaasm = host.g4 or stray.g4, host.visaasm or stray.visaasm
             host.overwritten += stray.overwritten
             host.doubts += stray.doubts
-            kept.remove(stray)
+            del kept[stray]
         elif kin:
             stray.relative = _likeliest(hosts or kin, file, [])
+    beside = grouped((each.folder, each) for each in kept)
     for attempt in kept:
         attempt.lost = [
             end
             for end in attempt.overwritten
             if end.name.stage == LAST_STAGE
-            and not any(_fits(end, each, comparer.same_compile) for each in kept)
+            and not any(
+                _fits(end, each, comparer.same_compile)
+                for each in chain(beside[attempt.folder], kept)  # The likeliest come first.
+            )
         ]
-    return kept
+    return list(kept)
+
+
+def by_enclosing_folder(attempts: Iterable[Attempt]) -> dict[Path, list[Attempt]]:
+    """Return the attempts that are in each folder or below it."""
+    return grouped((up, each) for each in attempts for up in (each.folder, *each.folder.parents))
 
 
 def _likeliest(hosts: Sequence[Attempt], file: Found, doubts: list[str]) -> Attempt:

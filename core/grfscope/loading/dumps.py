@@ -71,7 +71,11 @@ def open_dumps(
     scratch, wholes = parts or scratch, parts.wholes if parts else {}
     opened = {each.path: each for each in found}
     everything = [*(each for each in gather.beside(files) if each.path not in given), *found]
-    sources = [each for each in everything if each.format is Format.SOURCE and each.name.module]
+    sources = {
+        (each.path.parent, each.name.stem): each.path
+        for each in reversed(everything)
+        if each.format is Format.SOURCE and each.name.module
+    }
     named = frozenset(each.path for each in files)
     named |= {part for part, whole in wholes.items() if whole in named}
     batch = Batch(frozenset(opened), named, sources, overrides, scratch)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -33,7 +33,8 @@ class Batch:
     opened: frozenset[Path]
     """Those that count. The others only lie beside them, and lend their target facts."""
     named: frozenset[Path]
-    sources: Sequence[Found]
+    sources: Mapping[tuple[Path, str], Path]
+    """The driver's copies of the source, by folder and module."""
     overrides: Overrides
     scratch: Scratch | None
 
@@ -96,7 +97,7 @@ def dumped_kernel(attempt: Attempt, batch: Batch) -> DumpedKernel:
         visaasm_beside=attempt.visaasm.path if attempt.visaasm else None,
         trace=attempt.trace,
         listing=attempt.listing,
-        source=_likely_source(attempt, batch.sources),
+        source=batch.sources.get((attempt.folder, attempt.name.module)),
         named=batch.named,
         scratch=batch.scratch,
         has_model=has_model,
@@ -164,12 +165,6 @@ def _why_abandoned(attempt: Attempt) -> list[str]:
         f"SIMD{attempt.name.simd} was abandoned because it would have spilled: the compiler "
         f"stopped before it wrote an .asm, and ended up with SIMD{attempt.relative.name.simd}."
     ]
-
-
-def _likely_source(attempt: Attempt, sources: Sequence[Found]) -> Path | None:
-    near = [each for each in sources if each.path.parent == attempt.folder]
-    dumped = [each for each in near if each.name.module and each.name.stem == attempt.name.module]
-    return dumped[0].path if dumped else None
 
 
 def lost_kernel(end: Found, batch: Batch) -> ListedKernel:

@@ -14,6 +14,7 @@ from grfscope.loading.formats import Format, Found, claims_to_be_dump, identify
 from grfscope.loading.logs import is_log
 from grfscope.loading.names import BY_PRODUCTS, file_name, is_of_use
 from grfscope.support.errors import InputError, UnrelatedFileError
+from grfscope.support.grouping import grouped
 from grfscope.support.text import NOT_TEXT, TOO_LARGE, read_bytes
 from grfscope.views.runs import Progress
 
@@ -80,8 +81,9 @@ def beside(files: Sequence[Found]) -> list[Found]:
     """Return the files next to these that may tell what they were compiled for."""
     given = {each.path for each in files}
     found = []
+    by_folder = grouped((each.path.parent, each.name.module) for each in files)
     for folder in dict.fromkeys(path.parent for path in sorted(given)):
-        modules = tuple({each.name.module for each in files if each.path.parent == folder})
+        modules = tuple(set(by_folder[folder]))
         for path in _files(folder, [], below=False):
             related = path.name.startswith(modules) or path.suffix in (".cl", ".bin")
             if related and path not in given and not path.name.endswith((".g4", *BY_PRODUCTS)):

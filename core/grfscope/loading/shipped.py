@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grfscope.loading.attempts import Attempt
+from grfscope.loading.attempts import Attempt, by_enclosing_folder
 from grfscope.loading.binaries.modules import BinaryModule, read_modules
 from grfscope.loading.binaries.zeinfo import Entry
 from grfscope.loading.builds import is_of_platform
@@ -47,13 +47,17 @@ def mark_shipped(
     for attempt in attempts:
         by_module[attempt.folder, attempt.name.module].append(attempt)
     programs: dict[tuple[Entry, ...], list[ShippedProgram]] = defaultdict(list)
+    # Only these can repeat each other: a module's files, or one of each kind where it has no name.
+    of_module: dict[object, list[ShippedProgram]] = defaultdict(list)
+    kinds: dict[tuple[Entry, ...], dict[object, ShippedProgram]] = defaultdict(dict)
     witnesses = [each for each in files if each.format in (Format.ZEINFO, Format.BINARY)]
+    below = by_enclosing_folder(attempts)
     for file in sorted(witnesses, key=lambda f: (not f.name.module, f.format is Format.ZEINFO)):
         folder, name = wholes.get(file.path, file.path).parent, file.name.module
         if name:
             near = by_module[folder, name] + by_module[folder, ""]
         else:
-            near = [each for each in attempts if each.folder.is_relative_to(folder)]
+            near = below[folder]
         modules = read_modules(file.path, problems)
         if not modules and file.format is Format.BINARY:
             with suppress(InputError):  # A damaged binary may still hold an attempt's code.
@@ -62,8 +66,12 @@ def mark_shipped(
             program = ShippedProgram(file, module)
             _mark(program, [each for each in near if _suits(each, module)])
             alike = programs[module.entries]
-            if file.path in opened and not any(_repeats(program, each) for each in alike):
+            mates, others = of_module[module.entries, file.path.parent, name], kinds[module.entries]
+            earlier = mates if name else others.values()
+            if file.path in opened and not any(_repeats(program, each) for each in earlier):
                 alike.append(program)
+                mates.append(program)
+                others[bool(name), file.format, module.platform and module.platform.name] = program
     return [each for alike in programs.values() for each in alike]
 
 

@@ -30,7 +30,11 @@ _NOT_REPLAYED = re.compile(
     r"-(?:dump|platform|TotalGRFNum|ratrace|output|binary|generateDebugInfo|abortonspill$|asm)"
 )
 _OUTPUT_PATH = re.compile(r"\.kernel_attr\s+(?:OutputAsmPath|AsmName)\b.*")
-_NAMING = re.compile(r'\.(?:kernel|global_function)\s+(?:"[^"]*"|\S+)')
+# A name is a string. Comments and a FILE instruction's path are matched only to be passed over.
+_STRING = re.compile(
+    r'//[^\n]*|/\*.*?(?:\*/|\Z)|^[ \t]*FILE[ \t]+"(?:\\.|[^"\\])*+"?|("(?:\\.|[^"\\])*+"?)',
+    re.MULTILINE | re.DOTALL,
+)
 _PLATFORMS = re.compile(r"supported platforms are:(.*)")
 _ANSWER_SECONDS = 10
 _UNKNOWN_OPTION = "unrecognized option"
@@ -108,7 +112,11 @@ def finalize(
 
 def _without_paths(visaasm: str) -> str:
     """Keep the finalizer in its folder. An `.inline.visaasm` names the driver's own `.asm`."""
-    return _NAMING.sub(lambda line: re.sub(r"[/\\:]", "_", line[0]), _OUTPUT_PATH.sub("", visaasm))
+
+    def harmless(found: re.Match[str]) -> str:
+        return re.sub(r"\\.|[/:]", "_", found[1]) if found[1] else found[0]
+
+    return _STRING.sub(harmless, _OUTPUT_PATH.sub("", visaasm))
 
 
 def replayed_options(stated: str) -> list[list[str]]:

@@ -97,9 +97,13 @@ def compile_source(
     recipe = Recipe(file, label, build, overrides)
     start = partial(_Compile, recipe, choose_compiler(build.compiler), visa_options, progress)
     with StageCompiles(start, _debug_levels(recipe)) as stages:
-        if wanted.depth is Depth.STAGES:
-            stages.start_early()
-        findings = start(None).finish()
+        plain = start(None)
+        try:
+            if wanted.depth is Depth.STAGES:
+                stages.start_early()
+            findings = plain.finish()
+        finally:
+            plain.stop()
         if wanted.on_figures:
             wanted.on_figures(findings.kernels)
         needs_model = any(each.facts.is_what_if for each in findings.kernels)
@@ -149,7 +153,21 @@ class _Compile:
         settings = with_overrides(settings, overrides)
         if tracing and not tracing.may_retry:
             settings["IGC_DisableRecompilation"] = "1"
+        if tracing and not self._is_spirv:
+            self._check_names(command, settings)
         self._tool = RunningTool(command, folder, settings)
+
+    def _check_names(self, command: list[str], settings: Mapping[str, str]) -> None:
+        """Pass dumps are named after functions, and an asm label can give one any name.
+
+        Macros and headers can hide the label, so the front end is asked. If it fails, so will
+        the compile, which reports that.
+        """
+        folder, quiet = self._scratch.folder, {**settings, "IGC_ShaderDumpEnable": "0"}
+        RunningTool([*command, "-spv_only"], folder, quiet).finish(self._step, self._progress)
+        for module in list(folder.glob("*.spv")):
+            refuse_paths_as_names(module.read_bytes(), self._recipe.label)
+            module.unlink()
 
     @property
     def _is_spirv(self) -> bool:
