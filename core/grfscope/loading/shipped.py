@@ -54,10 +54,7 @@ def mark_shipped(
     below = by_enclosing_folder(attempts)
     for file in sorted(witnesses, key=lambda f: (not f.name.module, f.format is Format.ZEINFO)):
         folder, name = wholes.get(file.path, file.path).parent, file.name.module
-        if name:
-            near = by_module[folder, name] + by_module[folder, ""]
-        else:
-            near = below[folder]
+        near = by_module[folder, name] + by_module[folder, ""] if name else below[folder]
         modules = read_modules(file.path, problems)
         if not modules and file.format is Format.BINARY:
             with suppress(InputError):  # A damaged binary may still hold an attempt's code.
