@@ -100,7 +100,7 @@ def test_a_gain_that_is_paid_for_elsewhere_is_not_offered_as_free(tuned):
     tuning = tuned({
         "": (100, 640),
         "-newspillcost": (0, 0, ("private_bytes", 4096)),
-        "-nolvn": (50, 1280),
+        "-nolvn": (80, 1280),
         "-nodefhoist": (10, 64, ("grf_count", 160), ("threads_per_eu", 6)),
         "-nofailsafera": "it cannot be allocated",
     })  # fmt: skip
@@ -108,6 +108,12 @@ def test_a_gain_that_is_paid_for_elsewhere_is_not_offered_as_free(tuned):
     assert "no fail-safe round" in tuning.notes[-1]
     assert (costly.change.title, costly.group) == ("definition hoisting off", Group.COSTLY)
     assert costly.price[0].startswith("6 threads per EU instead of 8")
+
+
+def test_far_less_traffic_is_worth_more_bytes_and_the_price_says_so(tuned):
+    [only] = tuned({"": (100, 288), "-nolvn": (3, 320)}).lists[Group.TODAY]
+    assert only.confirmation.verdict is Verdict.COMPILED
+    assert only.price[0] == "The spill size grows from 288 B to 320 B."
 
 
 def test_a_compiler_that_differs_from_the_record_is_named(tuned):

@@ -70,7 +70,6 @@ def test_suggestions_come_best_first_and_reproduce_through_their_arguments(run, 
     traffic = [each["traffic"] for each in found["suggestions"]]
     assert status == 0 and "so far: " in err
     assert traffic == sorted(traffic) and traffic[-1] <= found["model"]["traffic"]
-    assert all(e["spill_bytes"] <= found["model"]["spill_bytes"] for e in found["suggestions"])
     best = found["suggestions"][0]
     assert best["arguments"] == ["--set", "spill-cleanup.window=8", "--grf", "256"]
     assert best["possible_today"] and "4 threads per EU instead of 8" in best["price"][0]
@@ -79,11 +78,13 @@ def test_suggestions_come_best_first_and_reproduce_through_their_arguments(run, 
         assert reported_bytes(run, samples / "bvh", each["arguments"]) == each["spill_bytes"]
 
 
-def test_no_suggestion_buys_less_traffic_with_more_bytes(sample, monkeypatch):
-    figures = {"": (90, 512), "--disable remat": (10, 576), "--set remat.max_uses=2": (80, 512)}
-    predicting(monkeypatch, figures)
+def test_only_far_less_traffic_is_worth_more_bytes(sample, monkeypatch):
+    figures = {"": (90, 512), "--disable remat": (70, 576), "--set remat.max_uses=2": (80, 512)}
+    predicting(monkeypatch, figures | {"--disable split-loops": (10, 544)})
     tuning = tune(sample("lagrange"), Options(), confirm=False, jobs=1)
-    assert [each.change.title for each in tuning.suggestions] == ["remat.max_uses = 2"]
+    best, other = tuning.suggestions
+    assert (best.change.title, other.change.title) == ("split-loops off", "remat.max_uses = 2")
+    assert best.price[0] == "The spill size grows from 512 B to 544 B."
 
 
 def test_a_small_difference_from_the_record_is_only_a_note(sample):

@@ -9,6 +9,7 @@ from grfscope.queries.agreement import is_far
 from grfscope.views.stage import LOOP_WEIGHT, Role
 
 _NEAR_SHARE, _NEAR_TRAFFIC = 0.15, 4
+_CUT_FOR_MORE_BYTES = 0.25
 TRAFFIC = f"Traffic counts each spill and fill, times {LOOP_WEIGHT} for each loop around it."
 
 
@@ -24,6 +25,11 @@ class Figures:
     @property
     def has_spills(self) -> bool:
         return bool(self.traffic or self.spill_bytes)
+
+    def is_affordable(self, base: Figures) -> bool:
+        """Whether it spills no more bytes than `base`, or pays for them with far less traffic."""
+        is_far_less = self.traffic <= (1 - _CUT_FOR_MORE_BYTES) * base.traffic
+        return self.spill_bytes <= base.spill_bytes or is_far_less
 
     def is_near(self, other: Figures) -> bool:
         """Whether a prediction has come true. Either both spill or neither does."""

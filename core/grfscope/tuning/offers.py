@@ -71,8 +71,8 @@ class Offers:
         assert outcome
         _, before, after = outcome
         is_less = _is_clearly_less(after.figures, before.figures)
-        is_smaller = after.figures.spill_bytes <= before.figures.spill_bytes
-        return is_less and is_smaller and not self._is_beaten(change)
+        is_affordable = after.figures.is_affordable(before.figures)
+        return is_less and is_affordable and not self._is_beaten(change)
 
     def _is_beaten(self, change: Change) -> bool:
         """Whether the compiler does as well with a part of it, or only moves the data to memory."""
@@ -81,7 +81,7 @@ class Offers:
         _, before, after = outcome
         parts = (each for each in self._compiler.tried if each.is_less_than(change))
         return after.moves_to_memory(before) or any(
-            part.figures.spill_bytes <= before.figures.spill_bytes
+            part.figures.is_affordable(before.figures)
             and not part.moves_to_memory(before)
             and not _is_clearly_less(after.figures, part.figures)
             for _, _, part in filter(None, map(self._compiler.outcome, parts))
@@ -89,10 +89,12 @@ class Offers:
 
     def _suggestion(self, change: Change) -> Suggestion:
         kernel, machine, model = self._kernel, self._machine, self._model
-        prediction, confirmation, recomputed = None, None, 0
+        prediction, confirmation, recomputed, sizes = None, None, 0, (0, 0)
         if model and model.base and (trial := model.trials.get(change)) and trial.figures:
             prediction = Prediction(trial.figures, model.tuned.kernel_for(change, no_progress))
             recomputed = trial.recomputed - model.base.recomputed
+            if model.base.figures:
+                sizes = model.base.figures.spill_bytes, trial.figures.spill_bytes
         is_costly = bool(change.value(REGISTERS) or change.value(SIMD))
         measured = None
         if outcome := self._compiler.outcome(change):
@@ -100,11 +102,12 @@ class Offers:
             verdict = _verdict(before.figures, after.figures, prediction)
             confirmation = Confirmation(name, before.figures, after.figures, verdict)
             measured, is_costly = (before, after), is_costly or after.costs_occupancy(before)
+            sizes = before.figures.spill_bytes, after.figures.spill_bytes
         return Suggestion(
             change, is_costly, prediction, confirmation,
             change.target(machine, is_compiled=kernel.is_compiled), change.options(self._options),
             self._words(change), spell(change, machine, kernel.summary.device),
-            tuple(price(change, machine, measured, recomputed)),
+            tuple(price(change, machine, measured, recomputed, sizes)),
             measured[1].resources if measured else None,
         )  # fmt: skip
 
@@ -123,7 +126,7 @@ class Offers:
 def _verdict(before: Figures, after: Figures, prediction: Prediction | None) -> Verdict:
     if after == before:
         return Verdict.NO_EFFECT
-    if after > before or after.spill_bytes > before.spill_bytes:
+    if after > before or not after.is_affordable(before):
         return Verdict.WORSE
     if prediction is None:
         return Verdict.COMPILED

@@ -15,8 +15,11 @@ def price(
     machine: Machine,
     measured: tuple[Measurement, Measurement] | None,
     recomputed: int,
+    spill_bytes: tuple[int, int],
 ) -> Iterator[str]:
-    """`measured` has the compiles without and with it, and `recomputed` the model's new copies."""
+    """Each pair is without and with the change. `recomputed` counts the model's new copies."""
+    if spill_bytes[1] > spill_bytes[0]:
+        yield f"The spill size grows from {spill_bytes[0]:,} B to {spill_bytes[1]:,} B."
     registers = int(change.value(REGISTERS) or machine.grf_count)
     threads = machine.threads_per_eu, machine.platform.threads_per_eu(registers)
     widths = machine.simd, int(change.value(SIMD) or machine.simd)

@@ -150,13 +150,13 @@ class ModelSearch:
         return figures
 
     def _ranked(self) -> list[Change]:
-        """Return the changes that beat all their own subsets and do not raise the spill size."""
+        """Return the changes that beat all their own subsets and are worth their spill size."""
         base = self.trials[AS_IT_IS].figures
         fitting = [
             change
             for change, trial in self.trials.items()
             if trial.figures and not change.early
-            if not (base and trial.figures.spill_bytes > base.spill_bytes)
+            if base is None or trial.figures.is_affordable(base)
         ]
 
         def beats(change: Change, part: Change) -> bool:

@@ -21,7 +21,7 @@ ALTERNATIVE = "Or, with no other edit:"
 MOST_EDITS = 8
 _MOST_ALIKE = 2
 _SOURCE_WIDTH = 60
-NOTHING_FOUND = "Nothing that was tried lowers the traffic without spilling more bytes."
+NOTHING_FOUND = "Nothing that was tried lowers the traffic enough to be worth its price."
 
 
 def brief(figures: Figures) -> str:
