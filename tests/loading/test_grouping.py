@@ -25,7 +25,8 @@ def test_a_sample_is_one_kernel_with_all_its_files(sample, facts, spill):
     assert (found.name, found.platform, found.simd, found.grf_count, found.profile) == facts
     assert (found.assumed, found.shipped, kernel.summary.spill_bytes) == ((), None, spill)
     files = {*kernel.g4, kernel.asm, kernel.visaasm, kernel.trace}
-    assert files == {each for each in SAMPLES[sample].iterdir() if each.suffix != ".cl"}
+    dumps = {each for each in SAMPLES[sample].iterdir() if each.suffix not in (".cl", ".ll")}
+    assert files == dumps
 
 
 def test_a_single_file_takes_facts_from_its_siblings_and_opens_alone():

@@ -14,6 +14,8 @@ from grfscope.views.variables import VariableKind
 _LEAST_WORTH_NAMING = 2
 """Fewer registers than this are not worth an edit of the source."""
 _MOST_ESTIMATES = 4
+_LEAST_SHARE_BESIDE_SHRINKING = 0.25
+"""Where an array must shrink anyway, an edit that frees less of the excess only distracts."""
 
 
 class Action(StrEnum):
@@ -88,6 +90,9 @@ def estimate_advice(
         if each.kind is VariableKind.LOOP_CARRIED or any(v.id in carried for v in each.values)
     ]
     others = [each for each in worthy if each not in must_shrink]
+    if must_shrink and sum(each.registers for each in others) < excess:
+        least = _LEAST_SHARE_BESIDE_SHRINKING * excess
+        others = [each for each in others if each.registers >= least]
     # Of two that are equally large, the one that lives longer is the better one to take out.
     others.sort(key=lambda each: (-each.registers, -max(r.segments[-1][1] for r in each.ranges)))
     advice: list[Advice] = []
@@ -102,7 +107,7 @@ def estimate_advice(
         if missing > 0:
             advice.append(in_part(Action.SHRINK, variable, missing))
             missing -= advice[-1].registers
-    return advice
+    return sorted(advice, key=lambda each: -each.registers)
 
 
 def freed_by(advice: Iterable[Advice]) -> float:

@@ -92,10 +92,11 @@ def find_cause(kernel: Kernel, run: Run, *, may_replay: bool = True) -> Cause | 
     is_allocated |= view.name == run.final_stage and bool(outcome.spill_bytes)
     spilled = [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is File.GRF]
     sizes = {value: -(-value.size // row) * row for value in spilled}
+    usable = _usable(kernel, run, view)
     if is_allocated:
         unseen = sum(value.size for value in spilled if value.id not in view.range_of)
-        view = _with_scratch(view, min(unseen, outcome.spill_bytes or unseen) / row)
-    registers = _demand(view, File.GRF, _usable(kernel, run, view))
+        view = _before_spilling(view, min(unseen, outcome.spill_bytes or unseen) / row, usable)
+    registers = _demand(view, File.GRF, usable)
     peak = int(max(view.pressure[File.GRF]))
     coloured = peak if is_allocated else int(max(_coloured(run, view).pressure[File.GRF]))
     flag_bytes = sum(size for value, size in sizes.items() if _stands_in_for_flag(value, run))
@@ -136,21 +137,26 @@ def _coloured(run: Run, first: StageView) -> StageView:
     return run.view(between[-1].name) if between else first
 
 
-def _with_scratch(view: StageView, unseen: float) -> StageView:
-    """Count each spilled value of final code as if it held registers while it is in scratch.
+def _before_spilling(view: StageView, unseen: float, usable: int) -> StageView:
+    """Count final code as the allocator would have, with its spilled values in registers.
 
-    Where the code does not show when a value is in scratch, it is among the `unseen` registers,
-    which count throughout.
+    A value takes all its registers while any part of it is live. The code does not show when the
+    `unseen` registers are in scratch. They count throughout, but only if the others would fit.
     """
-    ranges, steps = [], [unseen, *[0.0] * len(view.lines)]
+    in_scratch, whole = ([0.0] * (len(view.lines) + 1) for _ in range(2))
+    ranges = []
     for live in view.ranges:
         if rows := live.value.in_memory:
             live = replace(live, value=replace(live.value, registers=rows, in_memory=0))
-            for start, end in live.segments:
-                steps[start] += rows
-                steps[end] -= rows
         ranges.append(live)
-    totals = [a + b for a, b in zip(view.pressure[File.GRF], accumulate(steps), strict=False)]
+        for start, end in live.segments if live.value.file is File.GRF else ():
+            for steps, size in ((in_scratch, rows), (whole, live.value.registers)):
+                steps[start] += size
+                steps[end] -= size
+    counts = zip(view.pressure[File.GRF], accumulate(in_scratch), accumulate(whole), strict=False)
+    totals = [max(busy + spilled, held) for busy, spilled, held in counts]
+    if max(totals) < usable + 1:
+        totals = [each + unseen for each in totals]
     return replace(view, ranges=ranges, pressure={**view.pressure, File.GRF: totals})
 
 

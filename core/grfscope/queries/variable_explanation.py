@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from grfscope.queries.values import part_named
 from grfscope.queries.variables import variables_at
-from grfscope.support.numbers import count
+from grfscope.support.numbers import count, figure
 from grfscope.views.runs import Explanation, Run, Section, Span
 from grfscope.views.spans import Paragraph, listed, paragraph
 from grfscope.views.stage import Fate, Value
@@ -44,7 +44,7 @@ def _declarations(run: Run, parts: Sequence[tuple[VariablePart, Value]]) -> Iter
         if live := at_peak.get(variable):
             text += f" At the peak it takes {count(round(live.registers, 2), 'register')}"
             if live.in_memory:
-                text += f", and {count(round(live.in_memory, 2), 'register')} of it are in memory"
+                text += f", and another {figure(round(live.in_memory, 2))} in scratch"
             text += f" (computed). There it is {live.kind.phrase}."
         yield paragraph(text)
 

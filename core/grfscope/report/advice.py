@@ -11,6 +11,9 @@ from grfscope.views.runs import Span
 from grfscope.views.spans import Paragraph, paragraph
 from grfscope.views.variables import VariableKind
 
+_WORTH_LOCAL_MEMORY = 8
+"""A variable of fewer registers is a scalar or two, whose address would take as much."""
+
 
 def whole_registers(registers: float) -> int:
     """Scalars share registers, and an author has no use for the fractions."""
@@ -40,18 +43,20 @@ def advice_sentence(advice: Advice) -> Paragraph:
         use = "inside the loop"
     elif variable.kind is VariableKind.LIVE_THROUGH:
         use = "after the loop"
+    otherwise = ""
+    if advice.registers >= _WORTH_LOCAL_MEMORY:
+        otherwise = f", or keep {'it' if variable.source else 'the data'} in local memory"
     match advice.action:
         case Action.RELOAD if variable.source is None:
-            return paragraph("Repeat ", name, f" {use}, or keep the data in local memory")
+            return paragraph("Repeat ", name, f" {use}{otherwise}")
         case Action.LOAD_LATER if variable.source is None:
             return paragraph("Do ", name, f" later, {use}")
         case Action.RELOAD:
-            return paragraph("Reload ", name, f" {use}, or keep it in local memory")
+            return paragraph("Reload ", name, f" {use}{otherwise}")
         case Action.LOAD_LATER:
             return paragraph("Load ", name, f" later, {use}")
         case Action.RECOMPUTE:
-            otherwise = ", or keep it in local memory" * (variable.source is not None)
-            return paragraph("Recompute ", name, f" {use}{otherwise}")
+            return paragraph("Recompute ", name, f" {use}{otherwise if variable.source else ''}")
     return _shrinking(advice, name)
 
 

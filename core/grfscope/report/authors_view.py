@@ -111,7 +111,7 @@ def _about(variable: LiveVariable, demand: Demand) -> Iterator[Piece]:
         yield variable.kind.phrase
     loads = Counter(v.location for v in variable.values if v.description.is_load and v.location)
     for loaded, _ in loads.most_common(1):
-        if loaded.own_line != variable.location or loaded.inlined_at:
+        if str(loaded) != str(variable.location) or loaded.inlined_at:
             yield paragraph("; loaded at ", _place(loaded, view))
             yield from (paragraph(", inlined at ", _place(at, view)) for at in loaded.inlined_at)
     if variable.kind not in (VariableKind.LOOP_CARRIED, VariableKind.INVARIANT):
@@ -130,13 +130,13 @@ def _place(location: Location | None, view: StageView) -> Paragraph:
     if location is None:
         return ()
     following = (
-        (at.line, position)
+        (at.path != location.path, at.line, position)  # Two files can have the same name.
         for position, line in enumerate(view.lines)
         for at in ((line.location, *line.location.inlined_at) if line.location else ())
         if at.line >= location.line and at.file == location.file
     )
     nearest = min(following, default=None)
-    return (Span(str(location), instruction=view.lines[nearest[1]].id if nearest else None),)
+    return (Span(str(location), instruction=view.lines[nearest[2]].id if nearest else None),)
 
 
 def _help(kernel: Kernel, cause: Cause) -> Iterator[Part]:
@@ -188,6 +188,12 @@ def _private(kernel: Kernel, arrays: Sequence[PrivateArray], view: StageView) ->
         "An array stays in memory if it is large and indexed at run time, or its address escapes. "
         "Make it smaller, unroll the loops that index it, or move it to local memory."
     )
+    if kernel.summary.retry:
+        note = (
+            "This is the compiler's retry, in which it unrolls less and keeps arrays in memory so "
+            "as not to spill. If the first attempt had them in registers, end its spills and there "
+            f"is no retry. {note}"
+        )
     if not any(each.name for each in arrays):
         note += " The driver's _optimized.ll and _codegen.ll beside the dump would name it."
     elif not any(each.location for each in arrays):

@@ -99,8 +99,7 @@ def _qualifiers(cause: Cause) -> Iterator[str]:
         return
     if cause.is_allocated:
         yield (
-            " That is counted in the final code, as the live registers plus those in scratch, and "
-            "the allocator may have counted more."
+            " That is an estimate from the final code: the live values, in registers or in scratch."
         )
     elif cause.coloured <= cause.registers.usable:
         yield " The temporaries that allocation adds take it over the limit."

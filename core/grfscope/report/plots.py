@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -15,7 +15,7 @@ from grfscope.queries.diff import Change
 from grfscope.queries.layout import Box, Layout, lay_out
 from grfscope.report.wording import curve_name
 from grfscope.target.types import File
-from grfscope.views.stage import Fate, LiveRange, Role, StageView
+from grfscope.views.stage import Fate, LiveRange, Role, StageView, Value
 
 WIDTH, LEFT, RIGHT = 920, 84, 908
 MOST_BLOCKS = 600
@@ -140,16 +140,30 @@ def overlay_chart(alignment: ListingAlignment) -> Chart:
 
 
 @dataclass(frozen=True)
+class RangeRow:
+    """One value, or those of a source variable that have the same fate."""
+
+    name: str
+    values: Sequence[Value]
+    bars: list[_Run]
+    references: list[_Run]
+
+
+@dataclass(frozen=True)
 class RangeChart:
     axis: Axis
-    rows: list[tuple[LiveRange, list[_Run], list[_Run]]]
-    """Each with its bars and its references."""
+    rows: list[RangeRow]
     total: int
+    """The values that would be shown if there were room."""
     peak: float
+
+    @property
+    def shown(self) -> int:
+        return sum(len(row.values) for row in self.rows)
 
 
 def range_chart(view: StageView) -> RangeChart:
-    """Show what was spilled or shared, and then the largest values that are live at the peak."""
+    """Show what was spilled or shared, and then the largest that is live at the peak."""
     axis, peak = Axis(len(view.lines)), view.peak_position
     wanted = [
         live
@@ -157,13 +171,29 @@ def range_chart(view: StageView) -> RangeChart:
         if live.value.file is File.GRF
         if live.value.fate is Fate.SPILLED or live.value.standing == "shared" or live.covers(peak)
     ]
+    folded: dict[object, list[LiveRange]] = defaultdict(list)
+    for live in wanted:
+        part = live.value.variable
+        folded[(part.variable, live.value.fate) if part else live.value.id].append(live)
     fates = tuple(Fate)
-    wanted.sort(key=lambda live: (fates.index(live.value.fate), -live.value.registers))
-    rows = [
-        (live, axis.runs(live.segments), axis.runs((p, p) for p in sorted(live.defs + live.uses)))
-        for live in sorted(wanted[:_MOST_RANGES], key=lambda live: live.segments[0])
-    ]
+    groups = sorted(
+        folded.values(),
+        key=lambda own: (fates.index(own[0].value.fate), -sum(e.value.registers for e in own)),
+    )
+    in_order = sorted(groups[:_MOST_RANGES], key=lambda own: min(e.segments[0] for e in own))
+    rows = [_range_row(axis, own) for own in in_order]
     return RangeChart(axis, rows, len(wanted), axis.x(peak + 0.5))
+
+
+def _range_row(axis: Axis, ranges: Sequence[LiveRange]) -> RangeRow:
+    first = ranges[0].value
+    name = str(first.variable or first.name)
+    if first.variable and len(ranges) > 1:
+        name = f"{first.variable.variable.declared} ×{len(ranges)}"
+    segments = sorted(segment for live in ranges for segment in live.segments)
+    references = sorted(at for live in ranges for at in (*live.defs, *live.uses))
+    values = [live.value for live in ranges]
+    return RangeRow(name, values, axis.runs(segments), axis.runs((at, at) for at in references))
 
 
 @dataclass(frozen=True)

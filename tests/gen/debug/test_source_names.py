@@ -225,3 +225,11 @@ def test_vectors_that_the_compiler_split_get_their_names_back():
     assert names(info(default_sample()), "V0073", "V0078", "V0097", "V0179") == [
         "from[1]", "inv[1].y", "inv[3].z", "a.y",
     ]  # fmt: skip
+
+
+def test_the_reports_chart_folds_an_array_by_fate(compiles, capsys):
+    assert main(["report", str(compiles / "attend"), "--no-model", "--format", "html"]) == 0
+    chart = capsys.readouterr().out.partition('aria-label="Live ranges"')[2].partition("</svg>")[0]
+    rows = re.findall(r"<title>query\[32\] &#215;(\d+): \d+ B, (\w+)</title>", chart)
+    assert "spilled" in dict(map(reversed, rows)) and len(rows) <= 2
+    assert chart.count("<title>") < 30

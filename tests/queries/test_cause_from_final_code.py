@@ -1,0 +1,97 @@
+"""The demand and the advice for kernels whose right answers follow from their source."""
+
+import shutil
+import subprocess
+
+import pytest
+
+import grfscope
+from grfscope.queries.cause import find_cause
+from grfscope.report.authors_view import HELP, PRIVATE, authors_view
+
+pytestmark = pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")
+
+# A float4 of 16 lanes takes 8 registers, also while only three of its elements are in use.
+BODIES = """\
+typedef struct { float3 pos; float3 vel; float m[2][2]; } Body;
+__attribute__((intel_reqd_sub_group_size(16)))
+kernel void bodies(global const float4 *in, global float4 *out, int n) {
+    int g = get_global_id(0);
+    Body b[COUNT];
+    #pragma unroll
+    for (int i = 0; i < COUNT; i++) {
+        b[i].pos = in[g * 21 + i].xyz;
+        b[i].vel = in[g * 21 + 7 + i].xyz;
+        float4 t = in[g * 21 + 14 + i];
+        b[i].m[0][0] = t.x; b[i].m[0][1] = t.y; b[i].m[1][0] = t.z; b[i].m[1][1] = t.w;
+    }
+    for (int k = 0; k < n; k++) {
+        #pragma unroll
+        for (int i = 0; i < COUNT; i++) {
+            b[i].pos += b[i].vel * b[i].m[0][0] + b[i].m[0][1];
+            b[i].vel += b[i].pos * b[i].m[1][0] + b[i].m[1][1];
+        }
+    }
+    float3 s = 0;
+    #pragma unroll
+    for (int i = 0; i < COUNT; i++) s += b[i].pos * b[i].vel;
+    out[g] = s.xyzz;
+}
+"""
+WEIGHTS = """\
+static inline float weight(global const float *p, int i) { return sqrt(p[i] * 3); }
+__attribute__((intel_reqd_sub_group_size(16)))
+kernel void tile(global const float *in, global float *out, int n) {
+    int g = get_global_id(0);
+    float c[6][6], w[32], s = 1;
+    #pragma unroll
+    for (int i = 0; i < 32; i++) w[i] = weight(in, g + i * n);
+    #pragma unroll
+    for (int i = 0; i < 36; i++) c[i / 6][i % 6] = 0;
+    for (int k = 0; k < n; k++) {
+        float x = in[k * n + g];
+        #pragma unroll
+        for (int i = 0; i < 36; i++) c[i / 6][i % 6] += x * w[i % 32] + 0.5f;
+    }
+    #pragma unroll
+    for (int i = 0; i < 36; i++) s = s * c[i / 6][i % 6] + 1;
+    out[g] = s;
+}
+"""
+
+
+@pytest.fixture
+def dumped(tmp_path, monkeypatch):
+    """Compile as a release driver does, which leaves no `.g4`, and open what shipped."""
+
+    def dumped(source):
+        folder = tmp_path / str(len([*tmp_path.iterdir()]))
+        folder.mkdir()
+        (folder / "k.cl").write_text(source)
+        monkeypatch.setenv("IGC_ShaderDumpEnable", "1")
+        monkeypatch.setenv("IGC_DumpToCustomDir", str(folder / "dumps"))
+        command = ["ocloc", "compile", "-q", "-file", "k.cl", "-device", "dg2", "-options", "-g"]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        return next(each for each in grfscope.load(folder / "dumps").kernels if each.facts.shipped)
+
+    return dumped
+
+
+def part(kernel, title):
+    return next(each for each in authors_view(kernel, kernel.recorded()) if each.title == title)
+
+
+def test_an_array_is_shrunk_to_the_largest_size_that_fits_and_nothing_else_is_asked(dumped):
+    kernel = dumped(BODIES.replace("COUNT", "7"))
+    demand = find_cause(kernel, kernel.recorded()).registers
+    assert demand.wanted == pytest.approx(7 * 24 + 9, abs=12)
+    assert demand.wanted == pytest.approx(sum(each.registers for each in demand.variables), abs=3)
+    edits = ["".join(span.text for span in row.name) for row in part(kernel, HELP).rows]
+    assert edits[:-1] == ["Shrink b[7] to at most 4 elements"]
+    assert dumped(BODIES.replace("COUNT", "4")).summary.spill_bytes == 0
+
+
+def test_an_array_that_only_the_retry_keeps_in_memory_is_blamed_on_the_first_attempt(dumped):
+    private = part(dumped(WEIGHTS), PRIVATE)
+    assert [row.name[0].text for row in private.rows] == ["w"]
+    assert private.note.startswith("This is the compiler's retry")
