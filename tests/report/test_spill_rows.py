@@ -47,11 +47,11 @@ def test_the_command_comes_from_the_best_input_at_hand(grfscope, tmp_path):
     shutil.copy(asm, tmp_path)
     assert command() is None
     shutil.copy(asm.with_suffix(".visaasm"), tmp_path)
-    assert command().startswith(f"GenX_IR {asm.stem}.visaasm -platform DG2")
+    assert f" && GenX_IR {asm.stem}.visaasm -platform DG2" in command()
     module.with_suffix(".spv").write_bytes(b"\x03\x02\x23\x07")
     options, elsewhere = tmp_path / f"{module.name}_options.txt", tmp_path / ".elsewhere"
     elsewhere.write_text('-DN=4; -s "k.cl"')
     options.symlink_to(elsewhere)
-    assert command().startswith("GenX_IR")
+    assert " && GenX_IR " in command()
     elsewhere.replace(options)
     assert command().endswith(f"{module.name}.spv -device dg2 -spirv_input -options '-DN=4;'")

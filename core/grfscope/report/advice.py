@@ -38,7 +38,8 @@ def advice_sentence(advice: Advice) -> Paragraph:
     name = variable_phrase(variable)
     if advice.action is not Action.SHRINK and advice.registers < variable.registers:
         name = paragraph(f"{len(advice.values):,} of ", name)
-    use = f"where {'it is' if variable.source else 'they are'} used"
+    is_one = variable.source or len(advice.values) == 1 < len(variable.ranges)
+    use = f"where {'it is' if is_one else 'they are'} used"
     if variable.kind is VariableKind.INVARIANT:
         use = "inside the loop"
     elif variable.kind is VariableKind.LIVE_THROUGH:

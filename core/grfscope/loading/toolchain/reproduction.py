@@ -90,7 +90,10 @@ def _from_visa(kernel: DumpedKernel) -> Reproduction | None:
     options = finalizer.replayed_options(kernel.machine.finalizer_options)
     words = [finalizer.PROGRAM, visaasm.name, *finalizer.target_options(kernel.machine), "-output"]
     about = "In the dumps' folder, this repeats register allocation. Use the same compiler version."
-    return Reproduction(about, shlex.join(words + [word for each in options for word in each]))
+    # The finalizer gives its outputs the names of the driver's dumps, and would overwrite those.
+    copy = f'cd "$(mktemp -d)" && cp "$OLDPWD"/{shlex.quote(visaasm.name)} .'
+    words += [word for each in options for word in each]
+    return Reproduction(about, f"{copy} && {shlex.join(words)}")
 
 
 def _beside(path: Path) -> str | None:
