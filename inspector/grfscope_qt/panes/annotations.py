@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from functools import partial
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QColor
@@ -46,6 +45,7 @@ class AnnotationsPane(Pane):
         super().__init__(context)
         self._data: StageData | None = None
         self._all: list[Annotation] = []
+        self._all_folded: list[Annotation] = []
         self._is_mixed = False
         """A recorded run may hold the decisions of a replay too."""
         self._groups = GROUPS
@@ -81,13 +81,19 @@ class AnnotationsPane(Pane):
         if (groups := GROUPS if data.allocates else _SHARING_GROUPS) is not self._groups:
             self._groups = groups
             self.group.set_entries(list(groups), 0)
-        annotate = partial(annotate_run, data, self.workspace.use_model)
-        self.compute(annotate, partial(self._show_annotations, data))
 
-    def _show_annotations(self, data: StageData, annotations: list[Annotation]) -> None:
-        self._data, self._all = data, annotations
+        def annotate() -> tuple[list[Annotation], list[Annotation]]:
+            annotations = annotate_run(data, self.workspace.use_model)
+            return annotations, fold(annotations, ())
+
+        self.compute(annotate, lambda found: self._show_annotations(data, *found))
+
+    def _show_annotations(
+        self, data: StageData, annotations: list[Annotation], folded: list[Annotation]
+    ) -> None:
+        self._data, self._all, self._all_folded = data, annotations, folded
         some = annotations[:: len(annotations) // _SAMPLED_ROWS + 1] + annotations[-1:]
-        some += [each for each in fold(annotations, ()) if each.is_heading][:_SAMPLED_ROWS]
+        some += [each for each in folded if each.is_heading][:_SAMPLED_ROWS]
         for index, each in enumerate(self.rows.columns[:-1]):
             texts = {text[:_WIDEST_TEXT] for text in (each.sample, *map(each.text, some))}
             widest = max(texts, key=self.table.fontMetrics().horizontalAdvance)
@@ -149,7 +155,8 @@ class AnnotationsPane(Pane):
         part = "" if len(kept) == len(self._all) else f"{len(kept):,} of "
         origin = "" if self._is_mixed or not self._data else f"{self._data.provenance} · "
         self.caption.setText(origin + part + count(len(self._all), "decision"))
-        self.rows.set_rows(fold(kept, self._unfolded))
+        is_ready = kept is self._all and not self._unfolded
+        self.rows.set_rows(self._all_folded if is_ready else fold(kept, self._unfolded))
 
     def _index_rows(self) -> None:
         self._by_value, self._by_position = {}, {}

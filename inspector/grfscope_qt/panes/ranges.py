@@ -112,7 +112,7 @@ class RangesPane(Pane):
     def _list(self, data: StageData, listed: Ints) -> None:
         total = len(data.view.ranges)
         self._listed = listed
-        self.rows = RangeRows(data.view.ranges, listed, self._unfolded)
+        self.rows = data.value_table.rows(listed, self._unfolded)
         segments, self._bars = data.segments, []
         rows = self.rows.row_of[segments.owner]
         seen = np.flatnonzero(rows >= 0)

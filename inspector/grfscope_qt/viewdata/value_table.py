@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 import numpy as np
 
 from grfscope.target.types import File
 from grfscope.views.runs import Run
 from grfscope.views.stage import Fate
-from grfscope_qt.viewdata.range_rows import row_name
+from grfscope.views.variables import SourceVariable
+from grfscope_qt.viewdata.range_rows import RangeRows, row_name
 from grfscope_qt.viewdata.segments import Ints, Segments
 
 FILTERS = ALL, LIVE, EVICTED, ARF = (
@@ -47,6 +50,13 @@ class ValueTable:
         self._is_general = np.array([value.file is File.GRF for value in values], np.bool_)
         self._size = np.array([value.size for value in values], np.float64)
         self._start = np.array([live.segments[0][0] for live in segments.ranges], np.intp)
+        self._ranges, self._opening = segments.ranges, self.listed(ALL, ORDERS[0])
+        self._opening_rows = RangeRows(self._ranges, self._opening, ())
+
+    def rows(self, listed: Ints, unfolded: Collection[SourceVariable]) -> RangeRows:
+        """Those that the pane opens with are ready, as a large kernel's take a while."""
+        is_ready = not unfolded and np.array_equal(listed, self._opening)
+        return self._opening_rows if is_ready else RangeRows(self._ranges, listed, unfolded)
 
     def listed(self, wanted: str, order: str) -> Ints:
         """Return the ranges that pass a filter. By fate, values in registers go last."""
