@@ -15,7 +15,7 @@ from gen.passes.sketches import (
 )
 from gen.small_kernels import general
 from grfscope.gen.model import run_model, stage_after
-from grfscope.gen.replay import replay_remat
+from grfscope.gen.replay import RematReplay
 from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Role
 
@@ -94,7 +94,9 @@ def test_the_allocator_s_own_copies_stay():
         [replace(e, role=Role.COPY) if e.opcode == "mov" else e for e in program.instructions()]
     ]
     x = named(program, "X")
-    assert rules(replay_remat(program.with_code(code), [x], options()), x) == ["alignment-copy"]
+    assert rules(RematReplay(program.with_code(code), [x], options()).about(x.id), x) == [
+        "alignment-copy"
+    ]
 
 
 def test_remat_does_not_run_at_the_widest_simd_unless_forced():

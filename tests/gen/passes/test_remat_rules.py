@@ -5,7 +5,7 @@ import pytest
 from gen.passes.sketches import LOOP, SAMPLE, crowd, kernel, machine, named, options
 from gen.small_kernels import flag, general
 from grfscope.gen.passes.remat.rewrite import RULE_GROUPS
-from grfscope.gen.replay import replay_remat
+from grfscope.gen.replay import RematReplay
 from grfscope.views.decisions import Verdict
 
 START, FINISH = crowd(90)
@@ -145,8 +145,7 @@ ACCEPTED = {
 def decide(code, subject, spilled, settings, target, declared):
     program = kernel(code, target, **{"P9": flag(8), **declared})
     chosen = [named(program, name) for name in spilled.split()]
-    decisions = replay_remat(program, chosen, options(*settings))
-    return [each for each in decisions if each.value == named(program, subject).id]
+    return RematReplay(program, chosen, options(*settings)).about(named(program, subject).id)
 
 
 @pytest.mark.parametrize("rule", REFUSED)
