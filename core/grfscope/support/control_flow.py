@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-
-import networkx as nx
+from functools import cached_property, lru_cache, reduce
 
 Successors = Sequence[Sequence[int]]
 
@@ -30,17 +28,49 @@ def predecessors(succs: Successors) -> list[list[int]]:
     return preds
 
 
+def postorder(succs: Successors, starts: Iterable[int]) -> list[int]:
+    """Walk depth first from each start in turn, and list a block when the walk leaves it."""
+    order: list[int] = []
+    seen: set[int] = set()
+    stack = [(-1, iter(starts))]
+    while stack:
+        for at in stack[-1][1]:
+            if at not in seen:
+                seen.add(at)
+                stack.append((at, iter(succs[at])))
+                break
+        else:
+            order.append(stack.pop()[0])
+    return order[:-1]
+
+
 def reverse_postorder(succs: Successors) -> list[int]:
     """Return the blocks that block 0 reaches, each after those that dominate it."""
-    return list(nx.dfs_postorder_nodes(_digraph(succs), 0))[::-1]
+    return postorder(succs, [0])[::-1]
 
 
-def _digraph(succs: Successors) -> nx.DiGraph[int]:
-    graph: nx.DiGraph[int] = nx.DiGraph()
-    graph.add_nodes_from(range(len(succs)))
-    # With the last predecessor first, dominators take linear time for thousands of early exits.
-    graph.add_edges_from((at, succ) for at in reversed(range(len(succs))) for succ in succs[at])
-    return graph
+def _immediate_dominators(succs: Successors, root: int) -> dict[int, int]:
+    """Follow Cooper, Harvey and Kennedy. Importing networkx for this would delay every command."""
+    order, preds = postorder(succs, [root]), predecessors(succs)
+    number, parent = {at: n for n, at in enumerate(order)}, {root: root}
+
+    def meet(one: int, other: int) -> int:
+        while one != other:
+            if number[one] < number[other]:
+                one = parent[one]
+            else:
+                other = parent[other]
+        return one
+
+    changed = True
+    while changed:
+        changed = False
+        for at in order[-2::-1]:
+            # With the last predecessor first, thousands of early exits take linear time.
+            found = reduce(meet, [pred for pred in reversed(preds[at]) if pred in parent])
+            changed |= parent.get(at) != found
+            parent[at] = found
+    return parent
 
 
 @lru_cache(_CACHED_GRAPHS)
@@ -51,15 +81,14 @@ def _dominators(
 
     Return where each block's range starts and ends, and the entry of each block.
     """
-    graph, root = _digraph(succs), -1
-    entry_of: dict[int, int] = {}
-    for entry in (*entries, *range(len(succs))):
-        if entry not in entry_of:
-            reached = nx.descendants(graph, entry) | {entry}
-            entry_of |= dict.fromkeys(reached - entry_of.keys(), entry)
-    graph.add_edges_from((root, entry) for entry in dict.fromkeys(entry_of.values()))
-    children: dict[int, list[int]] = {}
-    for at, parent in nx.immediate_dominators(graph, root).items():
+    starts, entry_of = [*entries, *range(len(succs))], dict[int, int]()
+    finished = iter(postorder(succs, starts))
+    for entry in starts:
+        while entry not in entry_of:
+            entry_of[next(finished)] = entry
+    root, children = len(succs), dict[int, list[int]]()
+    rooted = [*succs, tuple(dict.fromkeys(entry_of.values()))]
+    for at, parent in _immediate_dominators(rooted, root).items():
         if at != root:
             children.setdefault(parent, []).append(at)
     enter, leave = [0] * len(succs), [0] * len(succs)

@@ -6,11 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import networkx as nx
-
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction, Program
-from grfscope.support.control_flow import FlowGraph, NaturalLoop
+from grfscope.support.control_flow import FlowGraph, NaturalLoop, postorder
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,10 +132,10 @@ class ControlFlow(FlowGraph):
         members: dict[int, list[int]] = {}
         for at in sorted(owner):
             members.setdefault(owner[at], []).append(at)
-        calls: nx.DiGraph[int] = nx.DiGraph()
-        calls.add_nodes_from(members)
-        calls.add_edges_from((owner[at], owner[entry]) for at, entry in self.calls.items())
-        order = reversed(list(nx.dfs_postorder_nodes(calls)))
+        calls: list[list[int]] = [[] for _ in self.succs]
+        for at, entry in self.calls.items():
+            calls[owner[at]].append(owner[entry])
+        order = reversed(postorder(calls, members))
         return [
             Function(e, tuple(members[e]), tuple(at for at in members[e] if not self.succs[at]))
             for e in sorted(order, key=lambda entry: entry != 0)
@@ -153,13 +151,15 @@ class Nesting:
     def __init__(self, flow: ControlFlow, calls: Mapping[int, int]) -> None:
         self._owner = flow.function_of
         self._callees = {at: self._owner[entry] for at, entry in calls.items()}
-        self._graph: nx.DiGraph[Function] = nx.DiGraph()
-        self._graph.add_nodes_from(flow.functions)
-        self._graph.add_edges_from((self._owner[at], to) for at, to in self._callees.items())
+        self._graph: list[list[int]] = [[] for _ in flow.succs]
+        """For the entry of each function, those of the functions that it calls."""
+        for at, callee in self._callees.items():
+            self._graph[self._owner[at].entry].append(callee.entry)
         self.depth = list(flow.depth)
         """Of each block. A function starts at the depth of its deepest call site."""
         base = dict.fromkeys(flow.functions, 0)
-        for function in reversed(list(nx.dfs_postorder_nodes(self._graph))):
+        order = postorder(self._graph, (each.entry for each in flow.functions))
+        for function in map(self._owner.__getitem__, reversed(order)):
             start = base[function]
             for at in function.blocks:
                 self.depth[at] += start
@@ -168,9 +168,9 @@ class Nesting:
 
     def called(self, body: Collection[int]) -> frozenset[int]:
         """Return the blocks of the functions that these blocks call, directly or not."""
-        direct = {self._callees[at] for at in body if at in self._callees}
-        reached = direct.union(*(nx.descendants(self._graph, each) for each in direct))
-        return frozenset(at for each in reached for at in each.blocks)
+        direct = (self._callees[at].entry for at in body if at in self._callees)
+        reached = postorder(self._graph, direct)
+        return frozenset(at for entry in reached for at in self._owner[entry].blocks)
 
 
 def _diverges(branch: Instruction) -> bool:

@@ -112,11 +112,11 @@ class Edges:
 
         The nodes from `variables` on are pieces. They get no edges with each other or their owner.
         """
-        keys, nodes = self._distinct(), np.arange(self._size, dtype=self._type)
-        keys = keys[: np.searchsorted(keys, self._type(variables) << self._shift)]
+        nodes = np.arange(self._size, dtype=self._type)
         loops = nodes << self._shift | nodes
-        keys = _without(keys, np.append(loops, owners.astype(self._type) << self._shift | nodes))
-        weak_keys = _without(weak._distinct(), loops)
+        keys = self._distinct(np.append(loops, owners.astype(self._type) << self._shift | nodes))
+        keys = keys[: np.searchsorted(keys, self._type(variables) << self._shift)]
+        weak_keys = weak._distinct(loops)
         if len(keys):
             weak_keys = weak_keys[
                 keys.take(np.searchsorted(keys, weak_keys), mode="clip") != weak_keys
@@ -133,19 +133,19 @@ class Edges:
         both &= self._type((1 << int(shift)) - 1)
         return Graph(bounds, both.view(np.int32) if shift == 16 else both.astype(np.int32))
 
-    def _distinct(self) -> _Keys:
+    def _distinct(self, void: _Keys) -> _Keys:
         """List each edge once, as an integer with its lower node in the high bits, and sorted."""
         left = sum(int(each.lengths.sum()) for each in self._runs)
         keys, filled = np.empty(0, self._type), 0
         for part in self._parts():
             if filled + len(part) > len(keys):
-                known = _sorted_set(keys[:filled])
+                known = _sorted_set(keys[:filled], void)
                 room = min(left, max(_REPEATS_LIMIT, len(known), len(part)))
                 keys, filled = np.empty(len(known) + room, self._type), len(known)
                 keys[:filled] = known
             keys[filled : filled + len(part)] = part
             filled, left = filled + len(part), left - len(part)
-        return _sorted_set(keys[:filled])
+        return _sorted_set(keys[:filled], void)
 
     def _parts(self) -> Iterator[_Keys]:
         for nodes, others, first, lengths in self._runs:
@@ -160,15 +160,12 @@ class Edges:
                 yield keys
 
 
-def _sorted_set(keys: _Keys) -> _Keys:
+def _sorted_set(keys: _Keys, void: _Keys) -> _Keys:
+    """Sort the keys, and drop the repeated ones and those that are `void`."""
     keys.sort()
-    is_first = np.ones(len(keys), np.bool_)
-    np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
-    return keys[is_first]
-
-
-def _without(keys: _Keys, few: _Keys) -> _Keys:
-    if not len(keys):
-        return keys
-    at = np.searchsorted(keys, few)
-    return np.delete(keys, at[keys.take(at, mode="clip") == few])
+    is_kept = np.ones(len(keys), np.bool_)
+    np.not_equal(keys[1:], keys[:-1], out=is_kept[1:])
+    if len(keys):
+        at = np.searchsorted(keys, void)
+        is_kept[at[keys.take(at, mode="clip") == void]] = False
+    return keys[is_kept]

@@ -9,7 +9,14 @@ from functools import cached_property
 import numpy as np
 
 from grfscope.gen import opcodes
-from grfscope.gen.analyses.arrays import Booleans, Integers, marked, stable_order, starts_group
+from grfscope.gen.analyses.arrays import (
+    Booleans,
+    Integers,
+    marked,
+    runs,
+    stable_order,
+    starts_group,
+)
 from grfscope.gen.analyses.augmentation import (
     Demands,
     LaneLayout,
@@ -27,12 +34,13 @@ from grfscope.gen.analyses.mentions import Mentions
 from grfscope.gen.analyses.overlap import sources_to_avoid
 from grfscope.gen.analyses.pieces import Piece, owners, piece_mentions, with_each_piece
 from grfscope.gen.analyses.segments import TICKS, Events, Segments, Tick, find_changes, use_events
-from grfscope.gen.analyses.table import DESTINATION
+from grfscope.gen.analyses.table import DESTINATION, selected
 from grfscope.gen.ir import Form, Kind
 from grfscope.target.types import File
 
 _SPILL_TEMPORARIES = (Kind.TRANSIENT, Kind.STAGING, Kind.COALESCED)
 _SHORT_LIVED = -1
+_FEW_SEGMENTS = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,11 +123,28 @@ class _Builder:
         )
         order = stable_order(time)
         live = self._segments(of_pieces.where(touches | of_pieces.is_whole), calls, addresses)
-        first, end = (np.searchsorted(time[order], each) for each in (live.first, live.end))
-        self.edges.add_runs(live.node, node[order], first, end)
+        self._join(live, node[order], time[order])
         if self._is_grf:
             self._separate_operands()
         return self.edges.copy()
+
+    def _join(self, live: Segments, node: Integers, time: Integers) -> None:
+        """Join each node with what is live at its time. The times are in ascending order.
+
+        A variable is often written in parts. A later write adds only what has turned live since
+        the one before, so where that is little, it is listed alone.
+        """
+        live = selected(live, stable_order(live.first))
+        begun, order = np.searchsorted(live.first, time, "right"), stable_order(node)
+        before = np.zeros_like(begun)
+        before[order] = np.where(starts_group(node[order]), 0, np.roll(begun[order], 1))
+        is_repeat = begun - before <= _FEW_SEGMENTS
+        counts = (begun - before)[is_repeat]
+        fresh = selected(live, runs(before[is_repeat], counts))
+        lasts = fresh.end > np.repeat(time[is_repeat], counts)
+        self.edges.add_pairs(np.repeat(node[is_repeat], counts)[lasts], fresh.node[lasts])
+        first, end = (np.searchsorted(time[~is_repeat], each) for each in (live.first, live.end))
+        self.edges.add_runs(live.node, node[~is_repeat], first, end)
 
     def _is_address(self, mentions: Mentions) -> Booleans:
         is_dst: Booleans = self._liveness.table.operands.slot[mentions.operand] == DESTINATION
@@ -177,7 +202,7 @@ class _Builder:
             end = np.searchsorted(first[later], last[earlier])
             edges.add_runs(node[earlier], node[later], is_later.cumsum()[earlier], end)
 
-        for group in np.unique(groups).tolist():
+        for group in set(groups.tolist()):
             is_member = groups[node] == group
             join(self.edges, ~is_member | (group == LaneLayout.IRREGULAR), is_member)
             if group in wide:
@@ -203,8 +228,9 @@ class _Builder:
         is_inside = marked([at for each in functions for at in each.blocks], len(table.starts))
         is_returned = table.has_opcode("return")[direct.position]
         is_returned &= table.has_form(Form.DIRECT)[direct.operand]
-        written = np.unique(direct.node[is_inside[direct.block] & (direct.is_write | is_returned)])
-        for layout in np.unique(layouts[written]).tolist():
+        written = direct.node[is_inside[direct.block] & (direct.is_write | is_returned)]
+        written = marked(written, self._count).nonzero()[0]
+        for layout in set(layouts[written].tolist()):
             nodes = written[layouts[written] == layout]
             is_alike = (layouts[waiting] == layout) & (layout != LaneLayout.IRREGULAR)
             _, pieces = with_each_piece(nodes, self._owner, self._count)

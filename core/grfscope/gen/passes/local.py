@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import sys
+from collections import deque
 from collections.abc import Iterable
 from functools import cached_property
+from heapq import heappop, heappush
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.arrays import (
@@ -174,18 +176,23 @@ class _File:
         rest = 2 * self._context.options.colour.local_rest
         places: dict[Variable, int] = {}
         ends: dict[Variable, int] = {}
-        """The interval ends of the placed variables that are active or were recently freed."""
+        """The interval ends of the placed variables that are active. They occupy `taken`."""
+        ending: list[tuple[int, int]] = []
+        freed: deque[tuple[int, int]] = deque()
+        taken, variables = 0, self._liveness.variables
         for index, (first, last) in block.items():
-            variable = self._liveness.variables[index]
-            ends = {each: end for each, end in ends.items() if end + rest > first}
-            busy = resting = 0
+            while ending and ending[0][0] <= first:
+                end, node = heappop(ending)
+                if ends.pop(ended := variables[node], None) is not None:
+                    taken &= ~self._extent(ended, places[ended])
+                    freed.append((end, self._registers(ended, places[ended])))
+            while freed and freed[0][0] + rest <= first:
+                freed.popleft()
+            variable, busy, resting = variables[index], taken, 0
             for until, extent in inputs:
                 busy |= extent * (until > first)
-            for each, end in ends.items():
-                if end > first:
-                    busy |= self._extent(each, places[each])
-                else:
-                    resting |= self._registers(each, places[each])
+            for _, registers in freed:
+                resting |= registers
             place = self._find(variable, busy | resting)
             place = self._find(variable, busy) if place is None else place
             if place is None:
@@ -193,9 +200,12 @@ class _File:
                 if longer:
                     evicted = max(longer, key=ends.__getitem__)
                     del ends[evicted]
-                    place = self._find(variable, busy & ~self._extent(evicted, places.pop(evicted)))
+                    others = ~self._extent(evicted, places.pop(evicted))
+                    place, taken = self._find(variable, busy & others), taken & others
             if place is not None:
                 places[variable], ends[variable] = place, last
+                taken |= self._extent(variable, place)
+                heappush(ending, (last, index))
         return places
 
     @cached_property

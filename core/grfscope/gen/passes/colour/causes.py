@@ -175,7 +175,8 @@ class _Diagnosis:
         neighbours = colouring.interference.graph.neighbours(node)
         size = int(colouring.nodes.size[node])
         truly_live = colouring.interference.live_edges.neighbours([node])
-        by_lanes = len(np.setdiff1d(neighbours[neighbours < len(liveness.variables)], truly_live))
+        variables = neighbours[neighbours < len(liveness.variables)]
+        by_lanes = len(variables) - int((truly_live < len(liveness.variables)).sum())
         free = assigner.free(node)
         if by_lanes and assigner.find(node, truly_live) is not None:
             return "lanes", (

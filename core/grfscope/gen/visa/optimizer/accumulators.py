@@ -6,8 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import networkx as nx
-
 from grfscope.gen.ir import Form, Instruction, Operand
 from grfscope.gen.visa.immediates import DWORDS, INTEGERS
 from grfscope.gen.visa.operands import PACKED_REGION, architecture
@@ -196,6 +194,10 @@ def _swap_sources(block: OpenBlock, candidates: list[Instruction]) -> set[Instru
 def _connected(
     rivals: dict[Instruction, set[Instruction]], block: OpenBlock
 ) -> list[list[Instruction]]:
+    if not any(rivals.values()):
+        return []
+    import networkx as nx  # It is slow to import, and most kernels never get here.
+
     graph = nx.Graph((each, other) for each, others in rivals.items() for other in others)
     return [sorted(each, key=block.at.__getitem__) for each in nx.connected_components(graph)]
 
