@@ -4,36 +4,39 @@ from __future__ import annotations
 
 from pathlib import Path
 
-TARGET = ("--platform", "DG2", "--simd", "16")
-_SCALAR = "rf=r size=4 type=d align=2 words"
-_END = "(W) send (8) null<1>:ud END(0,0) 0x10:ud {EOT} // ; gateway, dstLen=0, src0Len=1"
+TARGET = ("--platform", "DG2")
 
 
 def write_kernel(folder: Path, scalars: int) -> Path:
-    """Write an allocator's input that sets the scalars, and adds them up after a branch."""
-    names = [f"V{number}" for number in range(scalars)]
-    shapes = dict.fromkeys(["SUM", *names], _SCALAR)
-    shapes["END"] = "rf=r size=32 type=d align=16 words"
-    shapes["P"] = "rf=f16 size=2 type=uw align=1 words"
-    total = "SUM(0,0)<0;1,0>:d"
+    """Write a .visaasm that computes each scalar from the one before, and then adds them all up."""
+    address, total, seed, *names = (f"V{number:04}" for number in range(32, 35 + scalars))
+    pairs = enumerate(zip([seed, *names], names, strict=False), 1)
     lines = [
-        ".kernel scalars",
-        *(f"//.declare {name} ({at})  {shapes[name]}" for at, name in enumerate(shapes, 40)),
-        "BB0 Preds: Succs: BB1 BB2",
-        "start:",
-        "(W) mov (1) SUM(0,0)<1>:d 1:d",
-        *(f"(W) add (1) {name}(0,0)<1>:d {total} {at}:d" for at, name in enumerate(names)),
-        f"cmp (16) (lt)P.0 null<1>:d {total} 0:d",
-        "(P.0) goto (16) after",
-        "BB1 Preds: BB0 Succs: BB2",
-        "between:",
-        "(W) mov (1) SUM(0,0)<1>:d 2:d",
-        "BB2 Preds: BB1 BB0 Succs:",
-        "after:",
-        *(f"(W) add (1) SUM(0,0)<1>:d {total} {name}(0,0)<0;1,0>:d" for name in names),
-        f"(W) mov (8) END(0,0)<1>:d {total}",
-        _END,
+        ".version 4.1",
+        '.kernel "scalars"',
+        f".decl {address} v_type=G type=uq num_elts=1 align=GRF",
+        f".decl {total} v_type=G type=d num_elts=1 align=GRF",
+        *(f".decl {name} v_type=G type=d num_elts=1 align=dword" for name in (seed, *names)),
+        f".input {address} offset=64 size=8",
+        f".input {seed} offset=72 size=4",
+        '.kernel_attr Target="3d"',
+        ".kernel_attr SimdSize=16",
+        '.function "_main_0"',
+        "_main_0:",
+        *(_scalar("xor", name, _read(before), f"{at:#x}:d") for at, (before, name) in pairs),
+        _scalar("mov", total, _read(names[-1])),
+        *(_scalar("add", total, _read(total), _read(name)) for name in names),
+        f"    lsc_store.ugm (M1_NM, 1) flat[{address}]:a64 {total}:d32t",
+        "    ret (M1, 1)",
     ]
-    path = folder / "scalars.before.regAlloc.g4"
+    path = folder / "scalars.visaasm"
     path.write_text("\n".join(lines) + "\n")
     return path
+
+
+def _scalar(opcode: str, result: str, *sources: str) -> str:
+    return f"    {opcode} (M1_NM, 1) {result}(0,0)<1> {' '.join(sources)}"
+
+
+def _read(name: str) -> str:
+    return f"{name}(0,0)<0;1,0>"

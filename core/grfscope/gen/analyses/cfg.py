@@ -153,8 +153,8 @@ class Nesting:
         self._callees = {at: self._owner[entry] for at, entry in calls.items()}
         self._graph: list[list[int]] = [[] for _ in flow.succs]
         """For the entry of each function, those of the functions that it calls."""
-        for at, callee in self._callees.items():
-            self._graph[self._owner[at].entry].append(callee.entry)
+        for at, called in self._callees.items():
+            self._graph[self._owner[at].entry].append(called.entry)
         self.depth = list(flow.depth)
         """Of each block. A function starts at the depth of its deepest call site."""
         base = dict.fromkeys(flow.functions, 0)

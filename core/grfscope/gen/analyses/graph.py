@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from grfscope.gen.analyses.arrays import Integers, runs
 
-Indices = NDArray[np.int32]
+Indices = NDArray[np.integer[Any]]
 _Keys = NDArray[np.unsignedinteger[Any]]
 
 _PART = 1 << 16  # edges
@@ -124,14 +124,19 @@ class Edges:
         return self._graph(keys), self._graph(weak_keys)
 
     def _graph(self, keys: _Keys) -> Graph:
-        shift, both = self._shift, np.empty(2 * len(keys), self._type)
-        turned = np.left_shift(keys, shift, out=both[len(keys) :])
-        turned |= np.right_shift(keys, shift, out=both[: len(keys)])
-        both[: len(keys)] = keys
-        both.sort()
-        bounds = np.searchsorted(both, np.arange(self._size + 1, dtype=self._type) << shift)
-        both &= self._type((1 << int(shift)) - 1)
-        return Graph(bounds, both.view(np.int32) if shift == 16 else both.astype(np.int32))
+        """A node's row is its lower neighbours, from the keys turned round, and then the higher."""
+        shift, half = self._shift, np.uint16 if self._shift == 16 else np.uint32
+        rows = np.arange(self._size + 1, dtype=self._type) << shift
+        turned = keys << shift
+        turned |= keys >> shift
+        turned.sort()
+        lower, higher = np.searchsorted(turned, rows), np.searchsorted(keys, rows)
+        lengths = np.column_stack([np.diff(lower), np.diff(higher)]).ravel()
+        is_lower = np.repeat(np.tile([True, False], self._size), lengths)
+        columns = np.empty(2 * len(keys), half)
+        columns[is_lower] = turned.astype(half)
+        columns[np.logical_not(is_lower, out=is_lower)] = keys.astype(half)
+        return Graph(lower + higher, columns)
 
     def _distinct(self, void: _Keys) -> _Keys:
         """List each edge once, as an integer with its lower node in the high bits, and sorted."""

@@ -172,7 +172,8 @@ class _DataFlow:
 
     def _computed(self, value: int, maker: Operation) -> Description:
         makers, users = self.makers[value], self.users.get(value, [])
-        user = next((each for each, _ in users if each not in makers), None)
+        own = set(map(id, makers))
+        user = next((each for each, _ in users if id(each) not in own), None)
         purpose = f" for {user.named}" if user else ""
         if maker.action == _MOVE and not any(each.reads for each in makers):
             return Description(f"constant{purpose}", "constants")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import repeat
 from operator import or_
 from typing import NamedTuple
 
@@ -26,10 +27,8 @@ from grfscope.target.machine import END_OF_THREAD_REGISTERS
 from grfscope.target.regions import span
 from grfscope.target.types import WORD, File
 
-_LOW_64 = span(64)
-
-_Parts = list[tuple[int, NDArray[np.uint64]]]
-"""A set of registers in parts of 64, each after its number. Empty parts are left out."""
+_Parts = list[tuple[NDArray[np.uint64], NDArray[np.uint64]]]
+"""A bit set in parts of 64 bits, each after the row that it belongs in. None is empty."""
 
 
 def allowed_places(liveness: Liveness, for_spills: int = 0) -> list[int]:
@@ -102,16 +101,17 @@ class Assigner:
         }
         self._ends_thread = liveness.references.end_of_thread
         self._uses_stack = liveness.program.uses_stack
-        self._blocked: list[NDArray[np.uint64]] = []
-        """A bit set of the registers that each node's neighbours touch, in arrays of 64."""
-        self._detail = np.zeros(0, np.intp)
-        self._details = [0]
-        """Each distinct occupancy as one bit set: registers touched, registers filled, words.
+        self._blocked = np.zeros((0, 0), np.uint64)
+        """What each node's neighbours occupy, as a bit set down the node's column.
 
-        Many nodes share an occupancy, so `_detail` holds each node's index into this list.
+        The set has the registers that are filled, then those partly used, then the words of these.
         """
-        self._marks: dict[tuple[int, int], tuple[_Parts, int]] = {}
-        """A cache of the entries for `_blocked` and `_detail`, by first byte and size."""
+        self._rows = -(-self._count // 64)
+        """Those of a set of registers."""
+        self._occupied: dict[int, int] = {}
+        """Such a set for each node that has a place."""
+        self._marks: dict[tuple[int, int], tuple[int, _Parts]] = {}
+        """A cache of these sets, by first byte and size."""
         self._result = Assignment()
 
     def assign(
@@ -122,8 +122,9 @@ class Assigner:
         With `spread_easy`, first-fit too takes the trivially colourable nodes round the file.
         """
         self._attempt = attempt
-        self._blocked = [np.zeros(len(self._size), np.uint64) for _ in range(0, self._count, 64)]
-        self._detail = np.zeros(len(self._size), np.intp)
+        words = self._rows * self._unit // WORD if self._is_grf else 0
+        self._blocked = np.zeros((2 * self._rows + words, len(self._size)), np.uint64)
+        self._occupied, self._marks = {}, {}
         result = self._result = Assignment()
         for node, place in fixed.items():
             self._occupy(node, place)
@@ -161,8 +162,6 @@ class Assigner:
             cursor = first_callee_saved(self._count)
         parity = self._banks.parity.get(node) if attempt.banks else None
         if self._is_small[node]:
-            if neighbours is None:
-                neighbours = self._interference.graph.neighbours(node)
             return self._find_small(node, neighbours, cursor, 2 if parity == 0 else step)
         fitting = starts(self.free(node, neighbours), self._size[node])
         fitting &= multiples(step, self._count)
@@ -181,29 +180,28 @@ class Assigner:
         return None if first is None else first * self._unit
 
     def free(self, node: int, neighbours: Indices | None = None) -> int:
-        if neighbours is not None:
-            return self._allowed[node] & ~self._occupancy(neighbours)
-        busy = 0
-        for blocked in reversed(self._blocked):
-            busy = busy << 64 | blocked.item(node)
-        return self._allowed[node] & ~busy
+        around = self._around(node, neighbours, 2 * self._rows)
+        return self._allowed[node] & ~(around | around >> 64 * self._rows)
 
-    def _occupancy(self, nodes: Indices) -> int:
-        distinct = np.bincount(self._detail.take(nodes)).nonzero()[0].tolist()
-        return reduce(or_, map(self._details.__getitem__, distinct), 0)
+    def _around(self, node: int, neighbours: Indices | None, rows: int | None = None) -> int:
+        """Return what the neighbours occupy. The first `rows` of that may be enough."""
+        if neighbours is None:
+            return int.from_bytes(self._blocked[:rows, node].tobytes(), "little")
+        return reduce(or_, map(self._occupied.get, neighbours.tolist(), repeat(0)), 0)
 
     def _find_small(
-        self, node: int, neighbours: Indices, preferred_from: int, step: int
+        self, node: int, neighbours: Indices | None, preferred_from: int, step: int
     ) -> int | None:
         variable, count = self._variables[node], self._count
-        detail = self._occupancy(neighbours)
+        filled, width = self._around(node, neighbours), 64 * self._rows
+        partly, words = filled >> width, filled >> 2 * width
         allowed = self._allowed[node] & multiples(step, count)
         preferred = ~span(preferred_from) if preferred_from else span(first_callee_saved(count))
         for part in (
             (preferred & allowed, allowed) if self._uses_stack or preferred_from else (allowed,)
         ):
             word = find_words(
-                detail >> 2 * count, detail & ~(detail >> count) & part, ~detail & part,
+                words, partly & ~filled & part, ~(partly | filled) & part,
                 -(-variable.size // WORD), word_alignment(variable, self._context),
                 self._unit // WORD,
             )  # fmt: skip
@@ -232,21 +230,18 @@ class Assigner:
     def _mark(self, node: int, place: int, size: int) -> None:
         if (place, size) not in self._marks:
             self._marks[place, size] = self._describe(place, size)
-        parts, self._detail[node] = self._marks[place, size]
+        self._occupied[node], parts = self._marks[place, size]
         neighbours = self._interference.graph.neighbours(node).astype(np.intp)
-        for at, part in parts:
-            self._blocked[at][neighbours] |= part
+        for row, part in parts:
+            row[neighbours] |= part
 
-    def _describe(self, place: int, size: int) -> tuple[_Parts, int]:
+    def _describe(self, place: int, size: int) -> tuple[int, _Parts]:
         first, last = place // self._unit, (place + size - 1) // self._unit
-        touched = span(last - first + 1) << first & span(self._count)
+        occupied = span(last - first + 1) << first & span(self._count)
         # A variable that reaches the last word of a register blocks all of it.
-        end_word = -(-(place + size) // WORD)
-        if first == last and end_word * WORD % self._unit:
+        end_word, width = -(-(place + size) // WORD), 64 * self._rows
+        if occupied and first == last and end_word * WORD % self._unit:
             words = span(end_word - place // WORD) << place // WORD
-            self._details.append(touched | words << 2 * self._count)
-        else:
-            self._details.append(touched | touched << self._count)
-        split = enumerate(touched >> at & _LOW_64 for at in range(0, self._count, 64))
-        parts = [(at, np.array(part, np.uint64)) for at, part in split if part]
-        return parts, len(self._details) - 1
+            occupied = occupied << width | words << 2 * width
+        parts = np.frombuffer(occupied.to_bytes(8 * len(self._blocked), "little"), np.uint64)
+        return occupied, [(self._blocked[at], parts[at, ...]) for at in parts.nonzero()[0]]
