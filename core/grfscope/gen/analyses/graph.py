@@ -18,7 +18,7 @@ Indices = NDArray[np.integer[Any]]
 _Keys = NDArray[np.unsignedinteger[Any]]
 
 _PART = 1 << 16  # edges
-_REPEATS_LIMIT = 1 << 25  # edges that are listed before duplicates are dropped
+_REPEATS_LIMIT = 1 << 26  # edges that are listed before duplicates are dropped
 
 
 class Graph:
@@ -125,7 +125,8 @@ class Edges:
 
     def _graph(self, keys: _Keys) -> Graph:
         """A node's row is its lower neighbours, from the keys turned round, and then the higher."""
-        shift, half = self._shift, np.uint16 if self._shift == 16 else np.uint32
+        shift = self._shift
+        half: type[np.integer[Any]] = np.uint16 if shift == 16 else np.uint32
         rows = np.arange(self._size + 1, dtype=self._type) << shift
         turned = keys << shift
         turned |= keys >> shift
@@ -133,7 +134,7 @@ class Edges:
         lower, higher = np.searchsorted(turned, rows), np.searchsorted(keys, rows)
         lengths = np.column_stack([np.diff(lower), np.diff(higher)]).ravel()
         is_lower = np.repeat(np.tile([True, False], self._size), lengths)
-        columns = np.empty(2 * len(keys), half)
+        columns: Indices = np.empty(2 * len(keys), half)
         columns[is_lower] = turned.astype(half)
         columns[np.logical_not(is_lower, out=is_lower)] = keys.astype(half)
         return Graph(lower + higher, columns)
