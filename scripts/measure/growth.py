@@ -116,7 +116,9 @@ def _binary(folder: Path, size: int) -> list[str]:
         library.write(b"!<arch>\n")
         for number in range(size):
             member = _zebin(f"k{number}")
-            library.write(f"{f'{number}.bin/':16}{0:<12}{0:<6}{0:<6}{644:<8}{len(member):<10}`\n".encode())
+            library.write(
+                f"{f'{number}.bin/':16}{0:<12}{0:<6}{0:<6}{644:<8}{len(member):<10}`\n".encode()
+            )
             library.write(member + b"\n" * (len(member) % 2))
     return [*_LIST, str(folder / "kernels.a")]
 
