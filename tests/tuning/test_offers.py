@@ -25,7 +25,7 @@ def tuned(sample, monkeypatch):
     given = kernel.machine.finalizer_options.split()
 
     def tuned(compiled, model=None):
-        def run_job(_, progress, *, job, simd, seconds):
+        def run_job(_, progress, *, job, simd, seconds, per_call):
             added = sorted(set(job.machine.finalizer_options.split()) - set(given))
             found = compiled.get(" ".join(added), compiled[""])
             if isinstance(found, str):

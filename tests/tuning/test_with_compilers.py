@@ -4,8 +4,11 @@ import shutil
 
 import pytest
 
+from grfscope import loading
 from grfscope.target.switches import NO_RETRY
 from grfscope.tuning import compiler_search, search
+from grfscope.tuning.measurements import measure
+from grfscope.views.runs import no_progress
 
 HEADER = """\
 inline float spread(global const float *in) {
@@ -74,3 +77,13 @@ def test_dumps_show_without_a_compiler_that_the_retry_is_worse(run, samples, tmp
     assert only["how"] == ["IGC_DisableRecompilation=1"]
     assert (only["compiler"]["compiler"], only["fills"]) == ("Recorded", 0)
     assert recorded_bytes(run, tmp_path, only["arguments"]) == only["spill_bytes"] == 64
+
+
+@pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")
+def test_calling_a_function_twice_does_not_pass_for_half_the_traffic(tmp_path):
+    source = tmp_path / "k.cl"
+    (tmp_path / "spread.h").write_text(HEADER.replace("inline", "__attribute__((noinline))"))
+    source.write_text(SOURCE.replace("= spread(", "= spread(in + 5 * get_global_id(0)) + spread("))
+    kernel = loading.load([source], build=loading.CompileSettings(None, "tgllp")).kernels[-1]
+    once, per_call = (measure(kernel, 16, no_progress, each).figures for each in (False, True))
+    assert 1.9 * once.traffic < per_call.traffic <= 2 * once.traffic

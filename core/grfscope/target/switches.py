@@ -25,6 +25,8 @@ class Switch:
     """What makes the stand-alone finalizer do the same. None for a step before the finalizer."""
     is_new: bool = False
     """Whether only the releases of IGC 2.x read it."""
+    first_version: float = 0
+    """The oldest platform on which it has an effect."""
 
     @property
     def key(self) -> str:
@@ -44,12 +46,21 @@ _LATENCY = "Loads are issued later, so less of their latency is hidden."
 _NARROW_LOADS = "Memory is read in more and smaller messages."
 
 NO_RETRY = Switch("no retry", "DisableRecompilation", "1", "Other kernels lose their retry too.")
+NO_INLINING = Switch(
+    "functions called instead of inlined", "FunctionControl", "2",
+    "Each call costs jumps and copies. A function's traffic is counted for each call of it.",
+)  # fmt: skip
 SWITCHES = (
     NO_RETRY,
     _finalizer("value numbering off", "-nolvn", "Equal values are computed more than once."),
     _finalizer("definition hoisting off", "-nodefhoist", "More copies remain in the code."),
     Switch("pre-RA scheduler off", "EnableVISAPreSched", "0", _LATENCY, "-nopresched"),
     Switch("loop-invariant code motion off", "allowLICM", "0", "Loops recompute their invariants."),
+    Switch(
+        "three-operand additions off", "EnableAdd3", "0",
+        "A sum of three takes two instructions.", first_version=12.5,
+    ),
+    NO_INLINING,
     Switch(
         "pre-RA scheduler for pressure only", "VISAPreSchedCtrl", "4", _LATENCY,
         "-presched-ctrl 4", is_new=True,

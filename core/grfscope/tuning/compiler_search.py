@@ -20,7 +20,7 @@ from grfscope.options.settings import Options
 from grfscope.queries.agreement import is_far
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.target.machine import Machine
-from grfscope.target.switches import NO_RETRY, SWITCHES
+from grfscope.target.switches import NO_INLINING, NO_RETRY, SWITCHES
 from grfscope.tuning.candidates import likely_edits
 from grfscope.tuning.changes import AS_IT_IS, REGISTERS, SIMD, Change, Step, target_edits
 from grfscope.tuning.measurements import Measurement, measure, run_job
@@ -134,9 +134,10 @@ class CompilerSearch:
             target = change.target(self._machine, is_compiled=self._kernel.is_compiled)
             job = loading.plain_job(self._kernel, target, change.flags)
             simd = self.base.simd if self.base else 1
+            per_call = NO_INLINING in change.early
             self._pool.submit(
                 None,
-                partial(run_job, job=job, simd=simd, seconds=self._seconds),
+                partial(run_job, job=job, simd=simd, seconds=self._seconds, per_call=per_call),
                 partial(self._take, change),
             )
 
@@ -186,6 +187,7 @@ class CompilerSearch:
         kernel, machine = self._kernel, self._machine
         for each in () if machine.is_cm else SWITCHES:  # The vector compiler reads none of them.
             is_read = machine.rules.reads_new_switches or not each.is_new
+            is_read &= machine.platform.version >= each.first_version
             is_set = machine.has(each.replay_flag or "")
             if is_read and not is_set and (kernel.is_compiled or each.replay_flag):
                 yield each
