@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import Liveness
+from grfscope.gen.analyses.table import CodeTable
 from grfscope.gen.builder import REPLAY_IDS, Builder, without_inserted_kills
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.model import run_model
@@ -37,10 +38,14 @@ _GUIDED = (
 
 
 def replay_colouring(
-    program: Program, options: Options, earlier_spills: Sequence[int] = (), file: File = File.GRF
+    program: Program,
+    options: Options,
+    earlier_spills: Sequence[int] = (),
+    file: File = File.GRF,
+    table: CodeTable | None = None,
 ) -> list[Decision]:
     """Colour one file once. `earlier_spills` counts the values that each round before spilled."""
-    colouring, context = _colour(program, options, earlier_spills, file)
+    colouring, context = _colour(program, options, earlier_spills, file, table=table)
     record_spills(colouring, context, PASS_NAMES.get(file, "colour"), len(earlier_spills) + 1)
     return context.decisions
 
@@ -85,9 +90,15 @@ class FirstColouring:
 class RematReplay:
     """Replays remat only as far as the last use of the values that are asked about."""
 
-    def __init__(self, program: Program, spilled: Collection[Variable], options: Options) -> None:
+    def __init__(
+        self,
+        program: Program,
+        spilled: Collection[Variable],
+        options: Options,
+        table: CodeTable | None = None,
+    ) -> None:
         """`program` entered the colouring that failed, and `spilled` is that colouring's choice."""
-        liveness, context, _ = _analyse(program, options, (), File.GRF)
+        liveness, context, _ = _analyse(program, options, (), File.GRF, table)
         self._pending = context.decisions
         self._by_value: dict[int | None, list[Decision]] = {}
         self._last_uses: dict[int | None, int] = {}
@@ -124,19 +135,24 @@ def _colour(
     earlier_spills: Sequence[int],
     file: File,
     left_out: Collection[Variable] = (),
+    table: CodeTable | None = None,
 ) -> tuple[Colouring, Context]:
-    liveness, context, for_spills = _analyse(program, options, earlier_spills, file)
+    liveness, context, for_spills = _analyse(program, options, earlier_spills, file, table)
     colouring = colour(liveness, context, None, for_spills, not earlier_spills, left_out=left_out)
     return colouring, context
 
 
 def _analyse(
-    program: Program, options: Options, earlier_spills: Sequence[int], file: File
+    program: Program,
+    options: Options,
+    earlier_spills: Sequence[int],
+    file: File,
+    table: CodeTable | None,
 ) -> tuple[Liveness, Context, int]:
     """Do what precedes a colouring. Also return the registers that it must keep for spills."""
     builder = Builder(program, REPLAY_IDS)
     program = without_inserted_kills(prepare(program, builder))
-    context = Context(options, program.machine, builder, ControlFlow(program))
+    context = Context(options, program.machine, builder, ControlFlow(program), table=table)
     demand_basic_alignments(program, context)
     is_last = file is File.GRF and is_fail_safe(program, earlier_spills, context)
     if is_last or (file is File.GRF and earlier_spills):

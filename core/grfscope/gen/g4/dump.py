@@ -21,6 +21,7 @@ from grfscope.gen.g4.syntax import (
     instruction_parser,
     parse_block,
     parse_declaration,
+    unnumbered_lines,
     without_positions,
 )
 from grfscope.support.errors import InputError
@@ -79,10 +80,19 @@ class Dump:
     """The SIMD width. IGC 1.0.12504 does not print it."""
     quotes: Quotes = field(default_factory=Quotes)
     is_modelled: bool = False
+    unnumbered: frozenset[int] | None = None
+    """The lines of the file that lack an `&` position, if the others have one."""
     memo: DumpMemo = field(default_factory=DumpMemo, compare=False, repr=False)
 
     def instructions(self) -> list[InstructionLine]:
         return [*chain.from_iterable(block.instructions for block in self.blocks)]
+
+    def additions(self) -> set[int] | None:
+        """Return the indices of the instructions that were added after the code was numbered."""
+        if self.unnumbered is None:
+            return None
+        lines = (block.line + offset for block in self.blocks for offset in block.offsets)
+        return {at for at, line in enumerate(lines) if line in self.unnumbered}
 
     def missing_part(self) -> str | None:
         if not self.blocks:
@@ -112,6 +122,7 @@ def parse_dump(text: str, path: Path, memo: DumpMemo | None = None) -> Dump:
         raise InputError(path, 1, "this is not a kernel dump: it has no .kernel line")
     _check_size(text, path)
     dump = Dump(path, start[1] or "", memo=memo or DumpMemo())
+    dump.unnumbered = unnumbered_lines(text)
     reader = _Reader(dump, text.count("\n", 0, start.start()))
     for part in _BETWEEN_BLOCKS.split(without_positions(text[start.end() :].rstrip())):
         reader.read(part)

@@ -86,8 +86,12 @@ def build_instruction(
     if line.opcode in _OF_BLOCKS:
         _set_block_extents(instruction, declarations.machine.grf_bytes)
     for operand in instruction.operands():
-        if operand.var is not None:
-            bind(operand, operand.var)
+        variable = operand.var
+        # Only a flag, or an operand that runs over its variable's end, needs to be adjusted.
+        if variable is not None and (
+            variable.file is _FLAGS or operand.start + operand.touched.bit_length() > variable.size
+        ):
+            bind(operand, variable)
     return instruction
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
+from itertools import accumulate, pairwise
 from sys import intern
 from typing import NamedTuple
 
@@ -60,8 +61,6 @@ class InstructionLine(Struct, frozen=True, eq=False, gc=False):
     message: SendMessage | None
     source_line: int | None
     visa: int | None
-    is_numbered: bool
-    """Whether its comment has an `&` position, which a line that a pass has just added lacks."""
     note: str
     source_path: str
     """The file of `source_line`, which the dump names in a comment of its own."""
@@ -88,8 +87,9 @@ _INSTRUCTION = re.compile(
     r"([^{]*)(?:\{([^}]*)\}\s*){0,2}"
 )
 _OPERAND = re.compile(r"(?:[^\s\[]|\[[^\]]*\])+")
-_IDS = re.compile(rf"\s*(?:#({_NUMBER}):)?(?:\$({_NUMBER}):)?(&{_NUMBER}:)?(.*)")
+_IDS = re.compile(rf"\s*(?:#({_NUMBER}):)?(?:\$({_NUMBER}):)?(?:&{_NUMBER}:)?(.*)")
 _POSITION = re.compile(rf"&(?<=\d:&){_NUMBER}:")
+_UNNUMBERED = re.compile(rf"\${_NUMBER}:(?!&\d)")
 _MESSAGE = re.compile(
     r";\s*(.*?)[,;]\s*dstLen=(\d{1,3}), src0Len=(\d{1,3})(?:, src1Len=(\d{1,3}))?"
 )
@@ -97,8 +97,17 @@ _LABEL = re.compile(r"[^\s(]+:")
 
 
 def without_positions(text: str) -> str:
-    """Make the `&` positions equal. Passes renumber them, which would make every line a new one."""
-    return _POSITION.sub("&0:", text)
+    """Drop the `&` positions. Passes renumber them, which would make every line a new one."""
+    return _POSITION.sub("", text)
+
+
+def unnumbered_lines(text: str) -> frozenset[int] | None:
+    """Return which lines have a `$` id and no `&` position, unless no line has a position."""
+    if _POSITION.search(text) is None:
+        return None
+    starts = [0, *(each.start() for each in _UNNUMBERED.finditer(text))]
+    breaks = accumulate(text.count("\n", start, end) for start, end in pairwise(starts))
+    return frozenset(1 + each for each in breaks)
 
 
 def parse_declaration(line: str) -> Declaration:
@@ -132,13 +141,13 @@ def _parse_instruction(
     parts = parse_code(code.strip())
     ids = _IDS.fullmatch(comment)
     assert ids is not None
-    source_line, visa, position, note = ids.groups()
+    source_line, visa, note = ids.groups()
     message = None
     if parts[0] in opcodes.SENDS and (lengths := _MESSAGE.search(comment, 0, _LONGEST_COMMENT)):
         message = SendMessage(lengths[1], int(lengths[2]), int(lengths[3]), int(lengths[4] or 0))
     return InstructionLine(
         parts, *parts, message, int(source_line) if source_line else None,
-        int(visa) if visa else None, position is not None, note, source_path,
+        int(visa) if visa else None, note, source_path,
     )  # fmt: skip
 
 

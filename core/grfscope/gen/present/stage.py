@@ -49,7 +49,8 @@ class ViewBuilder:
         self._origin, self._source = origin, source
         self._places: Mapping[Variable, int] = {}
         self._rendered: dict[Instruction, tuple[str, tuple[Mention, ...]]] = {}
-        self._table: CodeTable | None = None
+        self.table: CodeTable | None = None
+        """That of the stage built last. An analysis of similar code can start from it."""
 
     def build(self, name: str, code: StageCode, values: Mapping[int, Value]) -> StageView:
         """`values` must hold every variable that the code refers to."""
@@ -61,8 +62,8 @@ class ViewBuilder:
         analyses: list[Liveness] = []
         pressure: dict[File, list[float]] = {}
         for file, part in _by_file(program, code.program):
-            liveness = compute_liveness(part, file, flow, builder, self._table)
-            self._table = liveness.table if file is File.GRF else self._table
+            liveness = compute_liveness(part, file, flow, builder, self.table)
+            self.table = liveness.table if file is File.GRF else self.table
             analyses.append(liveness)
             listed = code.pressure if file is File.GRF else None
             after = compute_pressure(liveness, code.aligns).after if listed is None else listed

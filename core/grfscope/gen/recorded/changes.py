@@ -92,10 +92,8 @@ class Changes:
         self.lines = lines = dump.instructions()
         candidates: Sequence[int] = range(len(lines))
         # Remat numbers its input with `&`, and gives its copies no number.
-        if step == REMAT and any(line.is_numbered for line in lines):
-            candidates = [
-                at for at in candidates if lines[at].is_numbered or lines[at].visa is None
-            ]
+        if step == REMAT and (copies := dump.additions()):
+            candidates = [at for at in candidates if at not in copies]
         self._pairs = aligner.align(old_lines, lines, candidates)
         taken = set(self._pairs.values())
         self.removed = [each for at, each in enumerate(old) if at not in taken]

@@ -162,8 +162,10 @@ def _remat(files: DumpFiles, log: AllocatorLog) -> tuple[int | None, int | None]
     if not dumps:
         is_known = series.is_complete or (log.rounds is not None and not log.rounds.remat_ran)
         return (0, 0) if is_known else (None, None)
-    after = [line for line in files.dump(dumps[0]).instructions() if is_real(line)]
-    added = sum(not line.is_numbered and line.visa is not None for line in after)
+    dump = files.dump(dumps[0])
+    lines, copies = dump.instructions(), dump.additions()
+    after = [at for at, line in enumerate(lines) if is_real(line)]
+    added = sum(lines[at].visa is not None if copies is None else at in copies for at in after)
     at = series.allocation.index(dumps[0])
     earlier = series.allocation[at - 1] if at else None
     if log.listing is not None:

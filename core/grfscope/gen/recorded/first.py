@@ -24,10 +24,10 @@ _CARRIER = re.compile(r"(?:SP|FL|TM)_(?:GRF|Send)_(\w+)_\d+")
 def read_later(dump: Dump, machine: Machine, is_allocated: bool, is_remat: bool) -> Linked:
     program = _read_allocated(dump, machine) if is_allocated else read_input(dump, machine).program
     lines = dump.instructions()
-    is_numbered = is_remat and any(line.is_numbered for line in lines)
-    for each, line in zip(program.instructions(), lines, strict=True):
+    copies = (dump.additions() if is_remat else None) or ()
+    for at, (each, line) in enumerate(zip(program.instructions(), lines, strict=True)):
         each.role = scratch_role(line) or each.role
-        if is_numbered and each.is_real and not line.is_numbered and line.visa is not None:
+        if at in copies and each.is_real:
             each.role = Role.REMAT
     roots = {each.name: each for each in program.variables}
     roots |= {alias.name: root for alias, root in program.aliases}

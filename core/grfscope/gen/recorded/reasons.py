@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from grfscope.gen.analyses.table import CodeTable
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.passes.context import CannotAllocateError
 from grfscope.gen.present.why import DISAGREEMENT
@@ -39,8 +40,13 @@ class RecordedReasons:
         before_remat: Choice | None,
         record: Sequence[Decision],
         start: Callable[[], Program | None],
+        table: Callable[[], CodeTable | None],
     ) -> None:
-        """`start` reads the allocator's input, if the series has it."""
+        """`start` reads the allocator's input, if the series has it.
+
+        `table` gives that of a stage which was analysed already, so that a replay reads less.
+        """
+        self._table = table
         self._choices, self._before_remat, self._start = choices, before_remat, start
         self._replays: dict[Hashable, dict[int | None, list[Decision]]] = {}
         self._copies: dict[int | None, int] = defaultdict(int)
@@ -77,7 +83,9 @@ class RecordedReasons:
         # A round whose dump is missing is taken to have spilled several values.
         earlier = [counts.get(round_, 2) for round_ in range(1, choice.round)]
         replays: dict[Hashable, Callable[[], list[Decision]]] = {
-            choice: lambda: replay_colouring(program, Options(), earlier, choice.file),
+            choice: lambda: replay_colouring(
+                program, Options(), earlier, choice.file, self._table()
+            ),
             None: lambda: replay_allocation(start) if (start := self._start()) else [],
             (choice, "guided"): lambda: replay_choice(
                 program, choice.spilled, earlier, choice.file
@@ -131,7 +139,7 @@ class RecordedReasons:
         from grfscope.gen.replay import RematReplay
 
         try:
-            return RematReplay(failed.program, failed.spilled, Options())
+            return RematReplay(failed.program, failed.spilled, Options(), self._table())
         except CannotAllocateError:
             return None
 

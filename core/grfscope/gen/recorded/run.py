@@ -222,4 +222,6 @@ class GenRecordedRun(GenRun):
         if failed is None and self._outcome.remat_added == 0:
             # The replay then finds why remat did not run.
             failed = next((each for each in choices if each.file is File.GRF), None)
-        return RecordedReasons(choices, failed, self._own_decisions, self._start)
+        return RecordedReasons(
+            choices, failed, self._own_decisions, self._start, lambda: self._builder.table
+        )
