@@ -70,11 +70,13 @@ class Linker:
         blocks = [each.pairings for each in paired if each.pairings]
         row = self._machine.grf_bytes
         highest = max(0, *declarations.roots, declarations.last_number)
-        pool = NamelessPool(declarations.fresh, row, highest, self._serials)
         if step == REMAT:
             spilled = [each for each in declarations.slots if each not in self.book.slots]
         else:
             spilled = self.book.add(declarations.slots, blocks if step == GRF_SPILL else ())
+        split = self.book.name_split_scalars(spilled, blocks) if step == GRF_SPILL else []
+        fresh = (each for each in declarations.fresh if each not in split)
+        pool = NamelessPool(fresh, row, highest, self._serials)
         lineage = Lineage(
             step, declarations.thread_header, row, self.book.scratch_rows,
             set() if step == REMAT else {*spilled, *self.book.displaced}, removed,

@@ -79,6 +79,31 @@ class SpillBook:
                 owner = next((each for each in owners if each in near), owners[-1])
                 carrier.parent = None if owner.origin is carrier else owner
 
+    def name_split_scalars(
+        self, spilled: Iterable[Variable], blocks: Iterable[Sequence[Pairing]]
+    ) -> list[Variable]:
+        """Return the spilled copies of split scalars, after finding what each was split from.
+
+        IGC 1.0.12504 has no dump after that pass. A copy first appears as spilled, and its fill
+        has replaced the original in the next instruction.
+        """
+        new = {self.slots[v]: v for v in spilled if v.id >= RECORDED_IDS and v.parent is None}
+        found = []
+        for fill in (each for block in (blocks if new else ()) for each in block if each.is_new):
+            slot = slot_of(fill.now) if fill.now.opcode == opcodes.FILL else None
+            copy = new.get(slot.start) if slot else None
+            if copy is None or copy.parent or fill.next is None or fill.now.dst is None:
+                continue
+            name = fill.now.dst.text.partition("(")[0]
+            for operand, was, _ in fill.next.accesses():
+                old = was.direct if was and name and f"{name}(" in operand.text else None
+                if old and old.elements == 1 and old.size == copy.size and old not in self.slots:
+                    copy.parent, copy.kind = old, Kind.SPLIT
+                    self.scratch_rows[old] = self.scratch_rows[copy]
+                    self.displaced.append(old)
+                    found.append(copy)
+        return found
+
     def _add(self, variable: Variable, slot: int | None) -> None:
         self.slots[variable] = slot
         if slot is not None and variable.file is File.GRF:

@@ -38,7 +38,7 @@ class Nodes:
     """Arrays by node. Sizes are in registers, or in words for the flag and address files."""
 
     size: Integers
-    """It is 0 for a piece and for the marker of a stack call, which add nothing to a degree."""
+    """It is 0 for a piece, which adds nothing to a degree."""
     step: Integers
     """A node starts at a multiple of this."""
     degree: Integers
@@ -91,7 +91,7 @@ def describe_nodes(
     size, step = np.zeros(count, np.int64), np.ones(count, np.int64)
     unit = machine.unit(file)
     columns = liveness.references.columns
-    size[: len(variables)] = -(-columns.size // unit) * ~columns.is_kind(Kind.CALL_CLOBBER)
+    size[: len(variables)] = -(-columns.size // unit)
     if file is File.GRF:
         step[: len(variables)] = demands.steps_of(variables)
     else:
