@@ -92,6 +92,7 @@ class StageVariables:
         self._view = view
         self._block_ends = [block.end for block in view.blocks]
         self._carriers: dict[Loop, set[SourceVariable]] = {}
+        self._extents: dict[Loop, tuple[int, int]] = {}
         self._loop_kinds: dict[tuple[int, Loop], VariableKind | None] = {}
 
     def at(self, position: int, file: File = File.GRF) -> list[LiveVariable]:
@@ -189,8 +190,17 @@ class StageVariables:
         return self._loop_kinds[key]
 
     def _touches(self, loop: Loop, positions: Sequence[int]) -> bool:
-        blocks = (bisect_right(self._block_ends, position) for position in positions)
+        """A value may have uses all over a large kernel, so only those near the loop are read."""
+        first, end = self._extent_of(loop)
+        near = positions[bisect_left(positions, first) : bisect_left(positions, end)]
+        blocks = (bisect_right(self._block_ends, position) for position in near)
         return any(block in loop.blocks or block in loop.called for block in blocks)
+
+    def _extent_of(self, loop: Loop) -> tuple[int, int]:
+        if loop not in self._extents:
+            blocks = [self._view.blocks[at] for at in (*loop.blocks, *loop.called)]
+            self._extents[loop] = min(b.start for b in blocks), max(b.end for b in blocks)
+        return self._extents[loop]
 
     def _carried_round(self, loop: Loop) -> set[SourceVariable]:
         if loop not in self._carriers:

@@ -99,12 +99,13 @@ class Edges:
         is_asked[np.array(nodes, np.intp)] = True
         for owners, others, first, lengths in self._runs:
             own, end = is_asked[owners], first + lengths
-            opened, closed = (
-                np.bincount(at[own], minlength=len(others) + 1) for at in (first, end)
-            )
-            is_neighbour[others[(opened - closed).cumsum()[:-1] > 0]] = True
-            asked_before = np.append(0, is_asked[others].cumsum())
-            is_neighbour[owners[asked_before[first] < asked_before[end]]] = True
+            if own.any():
+                bins = len(others) + 1
+                opened, closed = (np.bincount(at[own], minlength=bins) for at in (first, end))
+                is_neighbour[others[(opened - closed).cumsum()[:-1] > 0]] = True
+            if (is_hit := is_asked[others]).any():
+                asked_before = np.append(0, is_hit.cumsum())
+                is_neighbour[owners[asked_before[first] < asked_before[end]]] = True
         return (is_neighbour & ~is_asked).nonzero()[0].astype(np.int32)
 
     def graphs(self, weak: Edges, owners: Integers, variables: int) -> tuple[Graph, Graph]:

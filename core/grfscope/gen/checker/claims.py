@@ -12,7 +12,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from itertools import compress
 from operator import is_not
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.gen.checker.bits import lowest, slide
 from grfscope.gen.ir import Instruction, Variable
@@ -22,7 +23,7 @@ TIMELESS = (-1,)
 _CELL = 9  # Claims are looked up by cells of 2**9 bits.
 
 
-class Guard(NamedTuple):
+class Guard(Struct, frozen=True):
     """Limits a claim to the lanes where an original instruction's predicate is true, or false."""
 
     instruction: int
@@ -32,7 +33,7 @@ class Guard(NamedTuple):
     taken: bool
 
 
-class Claim(NamedTuple):
+class Claim(Struct, frozen=True, cache_hash=True):
     variable: Variable
     base: int | None
     """Where the variable's bit 0 would lie."""
@@ -44,7 +45,7 @@ class Claim(NamedTuple):
     With it: this constant definition was dropped, so its result must be in the place already."""
 
 
-class Reason(NamedTuple):
+class Reason(Struct, frozen=True):
     reader: Instruction
     culprit: Instruction | None = None
     """The instruction that overwrote the claimed bits."""
@@ -171,7 +172,7 @@ class Ledger:
         return found
 
     def _index(self, claim: Claim, mask: int) -> None:
-        variable, base, before, guard, _ = claim
+        variable, base, before, guard = claim.variable, claim.base, claim.before, claim.guard
         if base is None:
             self.unplaced.add(variable)
         else:

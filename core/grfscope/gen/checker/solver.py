@@ -6,6 +6,8 @@ import heapq
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from grfscope.gen.checker.bits import base, whole
 from grfscope.gen.checker.claims import (
     TIMELESS,
@@ -203,7 +205,7 @@ class Solver:
         def displaced() -> Found:
             moved = {variable: state[variable] for variable in changed(state, needed)}
             return [
-                (claim, mask, reason._replace(is_waiting=True))
+                (claim, mask, replace(reason, is_waiting=True))
                 for claim, mask, reason in listed(moved)
                 if claim not in needed.get(claim.variable, ())
             ]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.gen.checker.bits import Lanes, base, extent, lanes_at, locate, pair_lanes, whole
@@ -26,8 +27,7 @@ class MismatchError(Exception):
     """The allocated code is not the original plus what allocation may add."""
 
 
-@dataclass(slots=True)
-class BitAccess:
+class BitAccess(Struct):
     """Bits of an original variable, and where the allocated instruction has its bit 0."""
 
     variable: Variable
@@ -38,8 +38,7 @@ class BitAccess:
     is_partial: bool = False
 
 
-@dataclass(slots=True)
-class Store:
+class Store(Struct):
     """Bits of the address space that are written."""
 
     start: int
@@ -50,8 +49,7 @@ class Store:
     """For a move, the offset in bits from the destination to the source."""
 
 
-@dataclass(slots=True)
-class Step:
+class Step(Struct):
     original: Instruction | None
     """The instruction itself, the one that it repeats, or the one whose predicate a move has."""
     instruction: Instruction
@@ -67,19 +65,13 @@ class Step:
 class Original(Step):
     """An instruction of the input, whether it is still there or not."""
 
-    __slots__ = ()
-
 
 class Move(Step):
     """An inserted move, spill or fill. Its `reads` are the predicate."""
 
-    __slots__ = ()
-
 
 class Repeat(Step):
     """A recomputation. Its accesses pair the repeated instruction's variables with its places."""
-
-    __slots__ = ()
 
 
 class _Bases(dict[Variable, int]):

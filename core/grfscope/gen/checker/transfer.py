@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from grfscope.gen.checker.bits import (
     extent,
     lowest,
@@ -153,9 +155,9 @@ class TransferFunction:
         for variable in sorted(self.ledger.awaiting.pop(id_), key=lambda variable: variable.id):
             for claim, mask, reason in self.ledger.take(variable, refers):
                 if claim.before[:1] == (id_,):
-                    claim = claim._replace(before=claim.before[1:])
+                    claim = replace(claim, before=claim.before[1:])
                 else:
-                    claim = claim._replace(guard=None)
+                    claim = replace(claim, guard=None)
                 self.ledger.add(claim, mask, reason)
 
     def _overwrite(self, step: Step) -> None:
@@ -215,15 +217,15 @@ class TransferFunction:
             assert claim.base is not None
             if store.lanes and self._is_divergent and not self._fits_mask(step, store, claim, mask):
                 blamed = _blame(reason, step, claim, mask)
-                self._lose(claim, mask, blamed._replace(is_masked_move=True))
+                self._lose(claim, mask, replace(blamed, is_masked_move=True))
                 continue
             guard = claim.guard
             if step.original and step.instruction.dst:
                 start, stride = store.start - claim.base, pitch(step.instruction.dst)
                 taken = Guard(step.original.id, start, stride, True)
                 if guard != taken:
-                    ledger.add(claim._replace(guard=taken._replace(taken=False)), mask, reason)
-                if guard == taken._replace(taken=False):
+                    ledger.add(replace(claim, guard=replace(taken, taken=False)), mask, reason)
+                if guard == replace(taken, taken=False):
                     continue
                 guard = taken
             moved = Claim(
@@ -249,10 +251,7 @@ class TransferFunction:
 
 
 def _blame(reason: Reason, step: Step, claim: Claim, mask: int) -> Reason:
-    location = (claim.base or 0) + lowest(mask)
-    return Reason(
-        reason.reader, step.instruction, location, reason.is_masked_move, reason.is_waiting
-    )
+    return replace(reason, culprit=step.instruction, location=(claim.base or 0) + lowest(mask))
 
 
 def _keeps(step: Step, claim: Claim) -> bool:

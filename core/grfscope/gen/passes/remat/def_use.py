@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
@@ -16,8 +17,7 @@ from grfscope.target.types import File
 SAMPLER_HEADER = "samplerHeader"
 
 
-@dataclass(slots=True, eq=False)
-class Site:
+class Site(Struct, eq=False):
     instruction: Instruction
     """The current form, in which remat may have replaced sources."""
     block: int
@@ -27,8 +27,7 @@ class Site:
     was_copied: bool = False
 
 
-@dataclass(slots=True)
-class Usage:
+class Usage(Struct):
     defs: list[Site] = field(default_factory=list)
     uses: int = 0
     last_use: int = 0

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
-from types import MappingProxyType
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
+
+from msgspec import Struct, field
 
 from grfscope.gen.ir import Operand, Variable
 from grfscope.gen.passes.remat.def_use import DefUse, Site, Usage
@@ -13,14 +13,14 @@ from grfscope.gen.passes.remat.def_use import DefUse, Site, Usage
 Checked = TypeVar("Checked")
 
 
-class Objection(NamedTuple):
+class Objection(Struct, frozen=True):
     text: str
     option: str | None = None
     flip: float | None = None
-    numbers: Mapping[str, float] = MappingProxyType({})
+    numbers: Mapping[str, float] = field(default_factory=dict)
 
 
-class Refusal(NamedTuple):
+class Refusal(Struct, frozen=True):
     rule: str
     objection: Objection
 
@@ -44,8 +44,7 @@ class Rules(Generic[Checked]):
         return None
 
 
-@dataclass(slots=True)
-class Use:
+class Use(Struct):
     """A source that might be recomputed."""
 
     def_use: DefUse
@@ -54,8 +53,7 @@ class Use:
     variable: Variable
 
 
-@dataclass(slots=True)
-class Candidate:
+class Candidate(Struct):
     """A use, and the one definition that it sees."""
 
     def_use: DefUse
@@ -95,8 +93,7 @@ class Candidate:
         return self.def_use.pressure.after.get(self.site.instruction.id, 0)
 
 
-@dataclass(slots=True)
-class Input:
+class Input(Struct):
     """One source of a candidate's definition."""
 
     candidate: Candidate
