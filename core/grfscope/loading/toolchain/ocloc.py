@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 
 from grfscope.loading.dumps import Findings, open_dumps
@@ -178,10 +179,12 @@ class _Compile:
 
     def finish(self) -> Findings:
         file, label, _, overrides = self._recipe
+        # Both take a moment, which costs nothing while the compiler is at work.
+        compiler = f"{self._compiler.name} {_version(self._compiler)}"
+        import_module("elftools.elf.elffile")
         status, output = self._tool.finish(self._step, self._progress)
         messages = "\n".join([m for m in output if not m.startswith(_CHATTER)][:_MOST_MESSAGES])
         messages = _NAMELESS_SOURCE.sub(lambda found: found[1] + self._name, messages)
-        compiler = f"{self._compiler.name} {_version(self._compiler)}"
         if status:
             line = re.search(_ERROR_LINE.format(re.escape(self._name)), messages)
             cause = messages or f"It ended with status {status} and no message."
