@@ -30,7 +30,8 @@ def test_a_kernel_that_spills_only_addresses_opens_before_that(newcomer):
 def test_another_register_count_opens_on_the_model(newcomer, samples):
     newcomer.workspace.open(lambda _: loading.load([samples / "bvh"], Overrides(grf_count=256)))
     newcomer.wait()
-    assert newcomer.window.header.headline.text().endswith("no spills · peak 153 of 256")
+    said = newcomer.window.header.headline.text()
+    assert said.endswith("no spills · 4 threads per EU · peak 153 of 256")
     newcomer.workspace.show_origin(Origin.RECORDED)
     newcomer.wait()
     assert (

@@ -7,6 +7,8 @@ from grfscope.compare.pairs import ComparedBuild, pair_up
 from grfscope.compare.sides import Basis
 from grfscope.queries.resources import resources_of
 from grfscope.report.comparison.wording import verdict
+from grfscope.target.occupancy import core_of
+from grfscope.target.platforms import find_platform
 from loading.made_up import MODULE, asm, only, stem, visaasm, write, zeinfo
 
 
@@ -33,6 +35,20 @@ def test_local_memory_limits_the_threads_of_small_work_groups(tmp_path):
     taken = resources_of(built(tmp_path, slm_size=20000, required_work_group_size="[ 16, 8, 1 ]"))
     assert (taken.slm_bytes, taken.limit) == (20000, "shared local memory")
     assert (taken.slm.work_groups, taken.slm.threads_per_eu, taken.slm.filling_size) == (4, 2, 512)
+    assert (taken.threads_per_eu, taken.resident_threads) == (8, 2)
+
+
+def test_more_local_memory_than_a_work_group_can_have_leaves_no_threads(tmp_path):
+    taken = resources_of(built(tmp_path, slm_size=70000))
+    assert (taken.resident_threads, taken.limit) == (0, "shared local memory")
+
+
+@pytest.mark.parametrize(
+    ("device", "groups"),
+    [("dg2", 4), ("acm-g11", 3), ("12.56.5", 3), ("mtl", 3), ("lnl", 5), ("bmg", 6), ("ptl", 8)],
+)
+def test_the_room_for_work_groups_depends_on_the_device(device, groups):
+    assert core_of(find_platform(device), device).work_groups(20000) == groups
 
 
 def test_the_2022_compiler_states_local_memory_in_its_patch_tokens(tmp_path):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -86,7 +87,9 @@ class Pair:
 
     @cached_property
     def threads(self) -> Figure:
-        counts = (side.resources.threads_per_eu for side in self.sides)
+        """Where shared local memory spreads the threads unevenly, those of the fullest EU."""
+        threads = (side.resources.resident_threads for side in self.sides)
+        counts = (None if each is None else math.ceil(each) for each in threads)
         return Figure("Threads per EU", *counts, comparable=self.width.comparable)
 
     @cached_property

@@ -9,7 +9,7 @@ from enum import StrEnum
 from grfscope.support.errors import GrfscopeError
 from grfscope.target.occupancy import core_of
 from grfscope.target.platforms import Platform, find_platform
-from grfscope.views.runs import Kernel
+from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Origin
 
 
@@ -26,7 +26,7 @@ class SlmOccupancy:
     """How far shared local memory lets work-groups fill one Xe-core."""
 
     work_groups: int
-    """How many fit at once."""
+    """How many fit at once. With none, the kernel cannot be launched."""
     filling_size: int
     """The smallest work-group with which those use every thread that the registers allow."""
     threads_per_eu: float | None
@@ -50,6 +50,12 @@ class Resources:
     """Per thread."""
     instructions: int | None
     bank_conflicts: int | None
+
+    @property
+    def resident_threads(self) -> float | None:
+        """The threads per EU that both the registers and shared local memory allow."""
+        by_slm = self.slm.threads_per_eu if self.slm else None
+        return self.threads_per_eu if by_slm is None else by_slm
 
     @property
     def limit(self) -> Limit | None:
@@ -85,6 +91,11 @@ def resources_of(
     )
 
 
+def threads_in(kernel: Kernel, run: Run) -> float | None:
+    """Return the threads per EU with the register count that this run ends with."""
+    return resources_of(kernel, run.origin, run.outcome.grf_count).resident_threads
+
+
 def _platform(kernel: Kernel) -> Platform | None:
     with suppress(GrfscopeError):
         return find_platform(kernel.facts.platform)
@@ -92,9 +103,12 @@ def _platform(kernel: Kernel) -> Platform | None:
 
 
 def _slm_occupancy(kernel: Kernel, platform: Platform, threads: int) -> SlmOccupancy | None:
-    about, simd, core = kernel.summary, kernel.facts.simd, core_of(platform)
-    if not (core and simd and about.slm_bytes and (groups := core.work_groups(about.slm_bytes))):
+    about, simd = kernel.summary, kernel.facts.simd
+    core = core_of(platform, about.device)
+    if not (core and simd and about.slm_bytes):
         return None
+    if not (groups := core.work_groups(about.slm_bytes)):
+        return SlmOccupancy(0, 0, 0)
     size = about.work_group_size
     resident = min(groups * -(-size // simd) / core.eus, threads) if size else None
     return SlmOccupancy(groups, -(-threads * core.eus // groups) * simd, resident)

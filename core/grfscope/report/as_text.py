@@ -9,6 +9,7 @@ from itertools import islice
 from grfscope.loading.toolchain.reproduction import reproduction
 from grfscope.options.settings import OPTIONS, PASSES, Options
 from grfscope.queries.agreement import is_far
+from grfscope.queries.resources import threads_in
 from grfscope.queries.results import Result, model_arguments, provenance
 from grfscope.report import traffic
 from grfscope.report.authors_view import CAUSE, Part, authors_view, no_cause
@@ -55,7 +56,8 @@ def why_text(explanation: Explanation) -> str:
 
 def why_kernel_text(kernel: Kernel, run: Run, *, may_replay: bool) -> str:
     parts = [*authors_view(kernel, run, may_replay=may_replay), *time_parts(kernel, run)]
-    title = f"{headline(kernel.facts, run)}  [{provenance(kernel, run)}]"
+    summed_up = headline(kernel.facts, run, threads=threads_in(kernel, run))
+    title = f"{summed_up}  [{provenance(kernel, run)}]"
     said = [] if any(each.title == CAUSE for each in parts) else [no_cause(run)]
     return join([[title], *(wrap(each, "", "") for each in said), *map(part_text, parts)])
 

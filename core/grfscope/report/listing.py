@@ -121,8 +121,8 @@ def _figures(kernel: Kernel) -> list[str]:
     facts, about = kernel.facts, kernel.summary
     numbers = (
         about.spill_registers, about.dwords_per_lane, about.private_bytes or None,
-        about.stack_bytes or None, resources_of(kernel).threads_per_eu, about.slm_bytes or None,
-        about.bank_conflicts,
+        about.stack_bytes or None, resources_of(kernel).resident_threads,
+        about.slm_bytes or None, about.bank_conflicts,
     )  # fmt: skip
     return [
         about.device or _UNKNOWN,

@@ -76,10 +76,8 @@ def _rows(taken: Resources, platform: str) -> Iterator[Row]:
     def row(amount: str, name: str, about: str = "") -> Row:
         return Row(amount, paragraph(name), about=paragraph(about))
 
-    if taken.threads_per_eu:
-        by_slm = taken.slm.threads_per_eu if taken.slm and taken.limit is Limit.SLM else None
-        threads = figure(by_slm or taken.threads_per_eu)
-        yield row(threads, "threads per EU", _limit(taken, platform))
+    if (threads := taken.resident_threads) is not None:
+        yield row(figure(threads), "threads per EU", _limit(taken, platform))
     if taken.slm_bytes is not None:
         yield row(f"{taken.slm_bytes:,} B", "shared local memory", _local_memory(taken))
     if taken.private_bytes is not None:
@@ -114,6 +112,8 @@ def _local_memory(taken: Resources) -> str:
     about = "per work-group, without `local` arguments"
     if taken.slm is None:
         return about
+    if not taken.slm.work_groups:
+        return f"{about}; that is more than a work-group can have, so it cannot be launched"
     about += f"; an Xe-core has room for {count(taken.slm.work_groups, 'work-group')}"
     if taken.work_group_size:
         return f"{about} of {count(taken.work_group_size, 'work item')}"

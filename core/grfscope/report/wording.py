@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from grfscope.support.numbers import count, percent
+from grfscope.support.numbers import count, figure, percent
 from grfscope.views.runs import Facts, Run
 from grfscope.views.stage import Line, Origin, Role
 
@@ -27,9 +27,9 @@ def peak(facts: Facts, run: Run) -> str:
     return f"{run.outcome.peak} of {budget}{' after allocation' * allocated}"
 
 
-def headline(facts: Facts, run: Run, was: int | None = None) -> str:
+def headline(facts: Facts, run: Run, was: int | None = None, threads: float | None = None) -> str:
     """Sum a run up in one line, without its origin. `was` is the spill size before an edit."""
-    return " · ".join(filter(None, [_heading(facts), verdict(facts, run, was)]))
+    return " · ".join(filter(None, [_heading(facts), verdict(facts, run, was, threads)]))
 
 
 def first_headline(facts: Facts, spill_bytes: int | None, was: int | None) -> str:
@@ -46,7 +46,7 @@ def _before(was: int | None) -> str:
     return "" if was is None else f", was {was:,} B"
 
 
-def verdict(facts: Facts, run: Run, was: int | None = None) -> str:
+def verdict(facts: Facts, run: Run, was: int | None = None, threads: float | None = None) -> str:
     outcome, parts = run.outcome, []
     files = {"flag": outcome.flag_spill, "address variable": outcome.address_spill}
     others = [
@@ -71,6 +71,8 @@ def verdict(facts: Facts, run: Run, was: int | None = None) -> str:
         parts.append(f"{sharing.shared:,} shared, {sharing.skipped:,} skipped")
         parts.append(f"{count(sharing.operations_saved, 'operation')} saved")
     parts += others
+    if threads is not None:
+        parts.append(f"{figure(threads)} {'thread' if threads == 1 else 'threads'} per EU")
     if outcome.peak is not None:
         parts.append(f"peak {peak(facts, run)}")
     elif outcome.vector:

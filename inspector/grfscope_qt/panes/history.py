@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QItemSelectionModel
 from PySide6.QtGui import QColor
 
+from grfscope.support import numbers
 from grfscope.views.runs import Kernel
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.state.history import Compile
@@ -31,12 +32,12 @@ class _Row:
     changes: str
     is_shown: bool
 
-    def figure(self, of: Callable[[Kernel], int | None]) -> int | None:
+    def figure(self, of: Callable[[Kernel], float | None]) -> float | None:
         return of(self.kernel) if self.kernel else None
 
     @property
     def spill_bytes(self) -> int | None:
-        return self.figure(lambda kernel: kernel.summary.spill_bytes)
+        return self.kernel.summary.spill_bytes if self.kernel else None
 
     @property
     def growth(self) -> int:
@@ -50,8 +51,8 @@ class _Row:
         return _figure(self.spill_bytes)
 
 
-def _figure(number: int | None) -> str:
-    return "" if number is None else f"{number:,}"
+def _figure(number: float | None) -> str:
+    return "" if number is None else numbers.figure(number)
 
 
 def _changes(entry: Compile, former: Compile | None) -> str:
@@ -114,7 +115,7 @@ class HistoryPane(Pane):
         self.say("" if rows else "There is a history only for source that is compiled here.")
 
     def _columns(self) -> list[Column[_Row]]:
-        def figure(title: str, of: Callable[[Kernel], int | None]) -> Column[_Row]:
+        def figure(title: str, of: Callable[[Kernel], float | None]) -> Column[_Row]:
             return Column(
                 title, "88", lambda each: _figure(each.figure(of)),
                 lambda each: each.figure(of) or 0,

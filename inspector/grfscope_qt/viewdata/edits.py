@@ -9,6 +9,7 @@ from pathlib import Path
 from rapidfuzz.distance import Indel
 
 from grfscope.queries.resources import resources_of
+from grfscope.support.numbers import figure
 from grfscope.views.runs import Kernel
 from grfscope.views.stage import Origin
 
@@ -27,8 +28,8 @@ class FileEdit:
         return f"{self.path.name} +{self.added:,} −{self.removed:,}"
 
 
-def threads_per_eu(kernel: Kernel) -> int | None:
-    return resources_of(kernel, Origin.RECORDED).threads_per_eu
+def threads_per_eu(kernel: Kernel) -> float | None:
+    return resources_of(kernel, Origin.RECORDED).resident_threads
 
 
 def losses(before: Kernel, after: Kernel) -> list[str]:
@@ -39,9 +40,9 @@ def losses(before: Kernel, after: Kernel) -> list[str]:
         found.append(f"{new - old:,} B more private memory")
     if after.facts.simd < before.facts.simd:
         found.append(f"was SIMD{before.facts.simd}")
-    old, new = threads_per_eu(before), threads_per_eu(after)
-    if old and new and new < old:
-        found.append(f"{new} threads per EU instead of {old}")
+    most, left = threads_per_eu(before), threads_per_eu(after)
+    if most and left is not None and left < most:
+        found.append(f"{figure(left)} threads per EU instead of {figure(most)}")
     return found
 
 

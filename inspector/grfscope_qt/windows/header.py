@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QColor, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
 
 from grfscope import loading
+from grfscope.queries.resources import threads_in
 from grfscope.queries.results import is_edited
 from grfscope.report.wording import first_headline, headline
 from grfscope.support.numbers import count
@@ -50,7 +51,8 @@ class Notice(QFrame):
     def say(self, sentences: list[str]) -> None:
         self.text = "\n".join(sentences)
         start = f"{count(len(sentences), 'note')}:  " if len(sentences) > 1 else ""
-        firsts = (each.partition("\n")[0] for each in sentences[:_MOST_LISTED])
+        joined = (each.replace(":\n", ": ", 1) for each in sentences[:_MOST_LISTED])
+        firsts = (each.partition("\n")[0] for each in joined)
         self._label.setText(start + "  ".join(firsts))
         self._whole.setPlainText(self.text)
         rows = min(self.text.count("\n") + 2, _MOST_ROWS)
@@ -196,7 +198,8 @@ class RunHeader(QWidget):
         self.level.setVisible(other is not None)
         self.level.setText(f"Show the {other.facts.level.label}" if other else "")
         was = self._size_before(data.kernel) if run.origin is Origin.RECORDED else None
-        self.headline.setText(headline(facts, run, was) + _other_peak(data))
+        threads = threads_in(data.kernel, run)
+        self.headline.setText(headline(facts, run, was, threads) + _other_peak(data))
         self.headline.setToolTip(
             tip(self.headline.text(), str(facts.path), f"Compiler profile: {facts.profile}")
         )

@@ -49,8 +49,8 @@ class KernelRow:
     """Given where the folder holds several builds of the kernel for one target."""
 
     @property
-    def threads_per_eu(self) -> int | None:
-        return resources_of(self.kernel).threads_per_eu
+    def threads_per_eu(self) -> float | None:
+        return resources_of(self.kernel).resident_threads
 
 
 class KernelTable(QFrame):

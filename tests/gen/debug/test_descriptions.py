@@ -47,6 +47,18 @@ def test_values_are_described_by_what_makes_and_uses_them():
     assert [value for value in sorted(found) if found[value].is_load] == [4, 5]
 
 
+def test_numbers_that_lead_to_an_index_are_no_indices_themselves():
+    code = [
+        computes("move or conversion", 1, 0),
+        Operation("multiplication", None, [2], [(1, Use.OPERAND)], is_float=True),
+        computes("move or conversion", 3, 2),
+        stores(3, 2),
+    ]
+    found = describe(code, flags=())
+    groups = [found[value].group for value in (1, 2, 3)]
+    assert groups == ["moves", "multiplications", "addresses"]
+
+
 @pytest.mark.parametrize(
     ("text", "action"),
     [

@@ -8,7 +8,7 @@ from grfscope.gen.asm.code import Declared, Listing
 from grfscope.gen.asm.syntax import MESSAGES
 from grfscope.gen.asm.webs import Web, Webs
 from grfscope.gen.present.descriptions import Operation, computation, describe, message, uses_of
-from grfscope.target.types import File
+from grfscope.target.types import FLOAT_TYPES, File
 from grfscope.views.locations import Location
 from grfscope.views.variables import Description
 
@@ -41,7 +41,9 @@ def describe_owners(
                 action = computation(op.opcode)
             uses = uses_of(action, is_message, len(read))
             pairs = list(zip(read, uses, strict=False))
-            yield Operation(action, locations[position], writes, pairs, is_message)
+            result_type = op.writes[0].text.rpartition(":")[2] if op.writes else ""
+            is_float = result_type in FLOAT_TYPES and op.opcode != "mov"
+            yield Operation(action, locations[position], writes, pairs, is_message, is_float)
 
     flags = {number for number, owner in enumerate(listed) if owner.file is File.FLAG}
     return {listed[number]: each for number, each in describe(operations(), flags).items()}

@@ -70,6 +70,8 @@ class Operation(Struct, frozen=True):
     writes: Sequence[int]
     reads: Sequence[tuple[int, Use]]
     is_message: bool = False
+    is_float: bool = False
+    """Whether it computes a floating-point number, which is never an address or an index."""
 
     @property
     def named(self) -> str:
@@ -130,11 +132,13 @@ class _DataFlow:
             for user, use in reversed(users)
             if (use is _ADDRESS if is_address else self._consumes(user, use))
         }
-        pending = list(found)
+        pending, left_out = list(found), set(self._flags)
+        if is_address:
+            left_out.update(v for v, own in self.makers.items() if any(m.is_float for m in own))
         for value in pending:
             for maker in self.makers.get(value, ()):
                 for source, _ in () if maker.is_message else maker.reads:
-                    if source not in found and source not in self._flags:
+                    if source not in found and source not in left_out:
                         found[source] = found[value]
                         pending.append(source)
         return found

@@ -9,7 +9,7 @@ from grfscope.gen.ir import Form, Kind, Program, Variable
 from grfscope.gen.present import descriptions
 from grfscope.gen.present.descriptions import Operation, Use, computation, message, uses_of
 from grfscope.gen.present.source import Source
-from grfscope.target.types import File
+from grfscope.target.types import FLOAT_TYPES, File
 from grfscope.views.stage import Role
 from grfscope.views.variables import Description
 
@@ -70,4 +70,6 @@ def _operations(program: Program, source: Source) -> Iterator[Operation]:
         if each.predicate is not None and each.predicate.var is not None:
             reads.append((each.predicate.var.origin.id, Use.OPERAND))
         location = source.locate(each.location, each.visa)
-        yield Operation(action, location, writes, reads, is_send)
+        # A move in a floating-point type may be a plain copy of any bits.
+        is_float = bool(each.dst and each.dst.type in FLOAT_TYPES and each.opcode != "mov")
+        yield Operation(action, location, writes, reads, is_send, is_float and not is_send)

@@ -8,7 +8,6 @@ from functools import partial
 
 from grfscope.matrix.compiling import Built, Matrix, Result
 from grfscope.matrix.grid import Grid
-from grfscope.queries.resources import Limit
 from grfscope.support.numbers import count, figure
 from grfscope.views.labels import demangle, labels
 
@@ -33,9 +32,7 @@ class HeatMap:
 
 
 def threads_per_eu(built: Built) -> float | None:
-    taken = built.resources
-    is_slm_bound = taken.slm and taken.limit is Limit.SLM
-    return taken.slm.threads_per_eu if taken.slm and is_slm_bound else taken.threads_per_eu
+    return built.resources.resident_threads
 
 
 def _figure(title: str, read: Callable[[Built], float | None], failed: str = "") -> MatrixColumn:
