@@ -12,7 +12,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from grfscope.loading import samples
+from grfscope.loading import default_sample
 from grfscope.options.settings import Options
 from grfscope.report.wording import table
 from grfscope.vector.kernel import read_ll
@@ -75,7 +75,7 @@ def _compiled(seeds: range) -> Iterator[Compile]:
         for name in FAMILIES
         for seed in seeds
     ]
-    sample = next(path for folder in samples().values() for path in folder.glob("*.ll"))
+    sample = default_sample().with_name("denoise") / "denoise.ll"
     for family, source, device in [*cases, ("sample", sample.read_text(), "tgllp")]:
         for flags in ((), ("-vc-disable-extra-coalescing",)):
             files = compile_ll(source, device, "GenXNumberingWrapper#3", *flags)

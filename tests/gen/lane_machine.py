@@ -172,6 +172,12 @@ class _Machine:
             self.store(instruction, like, results)
             return
         source = instruction.srcs[-1]
+        if dst.form is Form.ARCHITECTURE:
+            return  # It restores the flags, which a stack call leaves alone here.
+        if source.form is Form.ARCHITECTURE:
+            for at in self.cells(instruction, dst, 0):
+                self.put(*at, None)
+            return
         if instruction.opcode in (opcodes.SPILL, opcodes.FILL):
             owner = {at: instruction.first_lane + at // 4 % instruction.lanes for at in range(256)}
             moved = [

@@ -74,6 +74,7 @@ class CompilerRules:
     # Spill code and its clean-up.
     reloads_later_addresses: bool = False  # An indirect source loads its variable up to the end.
     masks_address_reloads_from: float = 11  # The first IP version on which it does.
+    sums_flag_moves: bool = False  # Otherwise it reports those of the last round that made any.
     recomputes_spilled_constants: bool = False
     masks_spills_by_first_lane: bool = False
     fills_inherit_alignment: bool = True  # Those for messages; otherwise only a declared one.
@@ -112,7 +113,7 @@ IGC_2_30 = replace(
     intervals_have_holes=True, xe_hpc_separates_send_operands=True, overwrites_listing=True,
     numbers_globals_first=False, loops_include_callees=False,
     counts_reserve_twice=False, places_spill_header_first=True, heeds_banks_from_pvc=True,
-    reloads_later_addresses=True, masks_address_reloads_from=0,
+    reloads_later_addresses=True, masks_address_reloads_from=0, sums_flag_moves=True,
     remat_heeds_feedback=True, splits_only_live_values=True, splits_scalar_pairs=True,
     recomputes_spilled_constants=True, masks_spills_by_first_lane=True, dpas_delays_fail_safe=True,
     fills_inherit_alignment=False, entry_block_skips_preload=True, slot_sharing_margin=1.2,

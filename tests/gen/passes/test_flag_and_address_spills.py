@@ -185,3 +185,15 @@ def test_a_comparison_sets_a_new_flag_in_the_register_of_its_predicate(earlier, 
     (both,) = [each for each in code.instructions() if each.predicate and each.condition]
     assert (both.predicate.var is both.condition.var) == shares
     assert ("shares-predicate" in rules(history.decisions)) == shares
+
+
+def test_igc_2_counts_the_flag_moves_of_all_rounds_and_the_old_compiler_those_of_the_last():
+    def counted(current):
+        names = [f"P{n}" for n in range(1, 7)]
+        setting = "; ".join(f"(W) cmp (lt){name}.0 null<1>:d s1 0" for name in names)
+        using = "; ".join(f"({name}.0) use s1" for name in names * 2)
+        history = allocate(kernel(f"mov s1 1; {setting}; {using}", machine(current=current)))
+        return history.flag_spill.stores, len(history.flag_spill.variables)
+
+    assert counted(current=True) == (3, 3)
+    assert counted(current=False) == (1, 3)

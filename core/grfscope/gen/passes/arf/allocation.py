@@ -47,7 +47,8 @@ def allocate_file(program: Program, file: File, context: Context) -> FileAllocat
                 return FileAllocation(program, spills, failure)
             code = SpillCode(program, file, colouring.spilled, context)
             program = code.apply()
-            spills = _count(spills, code, file, tuple(each.label for each in colouring.spilled))
+            names = tuple(each.label for each in colouring.spilled)
+            spills = _count(spills, code, file, names, context.machine.rules.sums_flag_moves)
             if code.temporaries:
                 continue
         program = replace(program, places={**program.places, **colouring.places})
@@ -60,10 +61,12 @@ def allocate_file(program: Program, file: File, context: Context) -> FileAllocat
     return FileAllocation(program, spills, failure)
 
 
-def _count(before: FileSpills, code: SpillCode, file: File, names: tuple[str, ...]) -> FileSpills:
-    """The compiler reports the flag moves of its last round only."""
+def _count(
+    before: FileSpills, code: SpillCode, file: File, names: tuple[str, ...], sums_flags: bool
+) -> FileSpills:
+    """Count the moves as the compiler reports them."""
     variables = (*before.variables, *names)
-    if file is File.ADDRESS:
+    if file is File.ADDRESS or (sums_flags and code.temporaries):
         return FileSpills(variables, before.loads + code.loads, before.stores + code.stores)
     if code.temporaries:
         return FileSpills(variables, code.loads, code.stores)
