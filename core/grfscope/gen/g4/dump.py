@@ -21,7 +21,6 @@ from grfscope.gen.g4.syntax import (
     instruction_parser,
     parse_block,
     parse_declaration,
-    unnumbered_lines,
     without_positions,
 )
 from grfscope.support.errors import InputError
@@ -81,7 +80,7 @@ class Dump:
     quotes: Quotes = field(default_factory=Quotes)
     is_modelled: bool = False
     unnumbered: frozenset[int] | None = None
-    """The lines of the file that lack an `&` position, if the others have one."""
+    """Of remat's dump: the lines that lack an `&` position, if the others have one."""
     memo: DumpMemo = field(default_factory=DumpMemo, compare=False, repr=False)
 
     def instructions(self) -> list[InstructionLine]:
@@ -122,7 +121,6 @@ def parse_dump(text: str, path: Path, memo: DumpMemo | None = None) -> Dump:
         raise InputError(path, 1, "this is not a kernel dump: it has no .kernel line")
     _check_size(text, path)
     dump = Dump(path, start[1] or "", memo=memo or DumpMemo())
-    dump.unnumbered = unnumbered_lines(text)
     reader = _Reader(dump, text.count("\n", 0, start.start()))
     for part in _BETWEEN_BLOCKS.split(without_positions(text[start.end() :].rstrip())):
         reader.read(part)

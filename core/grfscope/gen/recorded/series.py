@@ -11,6 +11,7 @@ from itertools import pairwise, takewhile
 from pathlib import Path
 
 from grfscope.gen.g4.dump import Dump, DumpMemo, parse_dump, parse_outline
+from grfscope.gen.g4.syntax import unnumbered_lines
 from grfscope.gen.history import INPUT
 from grfscope.gen.present.run import ALLOCATE
 from grfscope.support.pasted import read_dump
@@ -178,7 +179,9 @@ class DumpFiles:
 
     def dump(self, each: PassDump) -> Dump:
         if each not in self._dumps:
-            self._dumps[each] = parse_dump(read_dump(each.path), each.path, self._memo)
+            text = read_dump(each.path)
+            dump = self._dumps[each] = parse_dump(text, each.path, self._memo)
+            dump.unnumbered = unnumbered_lines(text) if each.step == REMAT else None
             self._outlines.pop(each, None)
         return self._dumps[each]
 
