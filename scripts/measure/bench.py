@@ -27,9 +27,10 @@ import grfscope
 from grfscope.loading import CompileSettings
 from grfscope.queries.layout import lay_out
 from grfscope.views.stage import StageView
-from measure import compiler, dumps
+from measure import compiler, dumps, scalars
 
 _DOT_LIMIT = 120  # seconds
+_SCALARS = 4000
 _DEBUG_INFO = "-generateDebugInfo"  # A replay needs none, but it is part of the compile.
 _ATTENTION = Path(__file__).parent / "attention" / "attend.cl"
 _SPILLED = re.compile(r"\.declare (V\d+) .*spilled -> Scratch")
@@ -173,6 +174,16 @@ def _source_rows(source: Path, device: str, options: str, runs: int) -> Iterator
     yield _row("Source: the window's longest pause, against 0.1 s", delays.longest_pause, 0.1, 1)
 
 
+def _scalars_rows(runs: int) -> Iterator[str]:
+    """Each pair of them interferes, so this is the model's worst case. The limits are fixed."""
+    with tempfile.TemporaryDirectory() as folder:
+        kernel = scalars.write_kernel(Path(folder), _SCALARS)
+        cost = _report(runs, str(kernel), *scalars.TARGET)
+    work = f"{_SCALARS:,} scalars live at once"
+    yield _row(f"{work}: `report`, against 10 s", cost.seconds, 10, 1)
+    yield _row(f"{work}: its memory, against 500 MB", cost.megabytes, 500, 1, "MB")
+
+
 def _rows(smaller: Path, larger: Path | None, runs: int) -> Iterator[str]:
     yield from _kernel_rows("Smaller", smaller, runs, Targets(why=1.5, model=1))
     if larger is not None:
@@ -202,7 +213,7 @@ def main() -> int:
         print("| Work | grfscope | Against | Ratio | Target |\n|---|---:|---:|---:|---:|")
         source = _source_rows(args.source.absolute(), args.device, args.build_options, runs)
         large = _rows(args.smaller.absolute(), larger, runs) if args.smaller else ()
-        for row in chain(source, large):
+        for row in chain(source, _scalars_rows(runs), large):
             print(row, flush=True)
     except (dumps.MeasureError, grfscope.GrfscopeError) as error:
         print(f"bench: {error}", file=sys.stderr)
