@@ -74,7 +74,7 @@ _CACHED_MNEMONICS = 1 << 10
 _LONGEST_CODE, _LONGEST_COMMENT = 1 << 14, 1 << 10
 _NUMBER = r"\d{1,9}"
 _DECLARATION = re.compile(
-    rf"//\.declare\s+(?:(\S+)\s+)?\(({_NUMBER})\)\s+rf=(\w+)\s+size=({_NUMBER})\s+type=(\w+)"
+    rf"//\.declare\s+(?:(\S+)\s+)?\(({_NUMBER})\)\s+rf=(\w{{1,9}})\s+size=({_NUMBER})\s+type=(\w+)"
     rf"(?:\s+alias=(\S*)\+({_NUMBER}))?\s+align=({_NUMBER})\s+words(?:\s+\(([^)]*)\))?([\w\s]*)"
 )
 _BLOCK = re.compile(
