@@ -93,3 +93,13 @@ def test_spills_that_only_the_model_has_get_no_advice(run, misrecorded):
     tuned = json.loads(run("tune", folder, "--jobs", 1, "--format", "json")[1])
     assert "the compiler spilled nothing" in tuned["warning"] and tuned["model"]["spill_bytes"]
     assert tuned["suggestions"] == tuned["distance"]["advice"] == []
+
+
+@needs_ocloc
+def test_uses_that_are_far_apart_each_get_their_reload(tmp_path, run):
+    again = "    #pragma unroll\n    for (int i = 0; i < QUERY; i++) acc[0] *= q[i] + s;\n  }\n"
+    filler = "    #pragma unroll\n    for (int i = 0; i < 60; i++) s = s * s + w[k];\n"
+    text = ACCUMULATOR.replace("+ i;\n  }\n", f"+ i;\n{filler}{again}")
+    (tmp_path / "k.cl").write_text(text.replace("QUERY", "32").replace("SUMS", "36"))
+    said = " ".join(run("why", tmp_path / "k.cl")[1].split())
+    assert "Load it before k.cl:12 and again before k.cl:18" in said and "volatile" in said

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 
 from grfscope.queries.variables import LiveVariable
 from grfscope.views.stage import StageView, Value
@@ -14,6 +15,8 @@ from grfscope.views.variables import VariableKind
 _LEAST_WORTH_NAMING = 2
 """Fewer registers than this are not worth an edit of the source."""
 _MOST_ESTIMATES = 4
+_FAR_APART = 50
+"""Uses with more instructions between them are not served by one reload."""
 _LEAST_SHARE_BESIDE_SHRINKING = 0.25
 """Where an array must shrink anyway, an edit that frees less of the excess only distracts."""
 
@@ -108,6 +111,18 @@ def estimate_advice(
             advice.append(in_part(Action.SHRINK, variable, missing))
             missing -= advice[-1].registers
     return sorted(advice, key=lambda each: -each.registers)
+
+
+def reload_points(view: StageView, advice: Advice) -> list[int]:
+    """Return the first position of each run of uses that needs a reload of its own."""
+    variable = advice.variable
+    if advice.action is not Action.RELOAD:
+        return []
+    uses = sorted({at for live in variable.ranges for at in live.uses})
+    if variable.loop and variable.kind is VariableKind.INVARIANT:
+        reach = variable.loop.reach
+        uses = [at for at in uses if view.lines[at].block in reach]
+    return uses[:1] + [at for before, at in pairwise(uses) if at - before > _FAR_APART]
 
 
 def freed_by(advice: Iterable[Advice]) -> float:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 
 from grfscope.queries.advice import Action, Advice
 from grfscope.queries.variables import LiveVariable
@@ -59,6 +60,16 @@ def advice_sentence(advice: Advice) -> Paragraph:
         case Action.RECOMPUTE:
             return paragraph("Recompute ", name, f" {use}{otherwise if variable.source else ''}")
     return _shrinking(advice, name)
+
+
+def reload_caveat(advice: Iterable[Advice]) -> str:
+    """Return what keeps a reload from paying, if any of these is one."""
+    if all(each.action is not Action.RELOAD for each in advice):
+        return ""
+    return (
+        " The compiler can undo a reload unless its pointer is volatile, and each address that "
+        "differs between lanes takes registers too, so reload an array in one vector load."
+    )
 
 
 def saving(advice: Advice) -> str:

@@ -10,11 +10,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from grfscope.queries.advice import estimate_advice, freed_by
+from grfscope.queries.advice import Advice, estimate_advice, freed_by, reload_points
 from grfscope.queries.cause import Cause, CauseKind, Demand, find_cause
 from grfscope.queries.register_count import abandonment, count_reason
 from grfscope.queries.variables import LiveVariable
-from grfscope.report.advice import advice_sentence, saving, variable_link, whole_registers
+from grfscope.report.advice import (
+    advice_sentence,
+    reload_caveat,
+    saving,
+    variable_link,
+    whole_registers,
+)
 from grfscope.report.cause import cause_sentences
 from grfscope.report.private import loop_traffic
 from grfscope.support.numbers import count
@@ -151,7 +157,9 @@ def _help(kernel: Kernel, cause: Cause) -> Iterator[Part]:
     is_over = demand.wanted > demand.usable
     excess = demand.wanted - demand.usable if is_over else whole_registers(spilled)
     advice = estimate_advice(demand.view, demand.variables, excess)
-    rows += [Row(saving(each), advice_sentence(each)) for each in advice]
+    rows += [
+        Row(saving(each), (*advice_sentence(each), *_reloads(demand.view, each))) for each in advice
+    ]
     budget = demand.view.budget[File.GRF]
     larger = (
         n for n in (kernel.machine.platform.grf_counts if kernel.machine else ()) if n > budget
@@ -167,7 +175,17 @@ def _help(kernel: Kernel, cause: Cause) -> Iterator[Part]:
     if kernel.has_model:
         note += " The tune command and the To zero pane check such edits with the model."
     if rows:
-        yield Part(HELP, None, (), rows, note)
+        yield Part(HELP, None, (), rows, note + reload_caveat(advice))
+
+
+def _reloads(view: StageView, advice: Advice) -> Paragraph:
+    """One reload frees nothing between uses that are far apart, so name the places."""
+    lines = [view.lines[at] for at in reload_points(view, advice)]
+    places = [Span(str(line.location), instruction=line.id) for line in lines if line.location]
+    if len(places) < 2:
+        return ()
+    more = f", and in {count(len(places) - 2, 'more place')}" * (len(places) > 2)
+    return paragraph(". Load it before ", places[0], " and again before ", places[1], more)
 
 
 def _private(kernel: Kernel, arrays: Sequence[PrivateArray], view: StageView) -> Part:

@@ -35,9 +35,13 @@ def threads_per_eu(kernel: Kernel) -> float | None:
 def losses(before: Kernel, after: Kernel) -> list[str]:
     """An edit can cut the spills by giving up something that costs more."""
     found = []
-    old, new = before.summary.private_bytes, after.summary.private_bytes
-    if old is not None and new is not None and new > old:
-        found.append(f"{new - old:,} B more private memory")
+    memories = {
+        "private": (before.summary.private_bytes, after.summary.private_bytes),
+        "shared local": (before.summary.slm_bytes, after.summary.slm_bytes),
+    }
+    for name, (old, new) in memories.items():
+        if old is not None and new is not None and new > old:
+            found.append(f"{new - old:,} B more {name} memory")
     if after.facts.simd < before.facts.simd:
         found.append(f"was SIMD{before.facts.simd}")
     most, left = threads_per_eu(before), threads_per_eu(after)
