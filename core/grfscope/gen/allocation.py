@@ -129,7 +129,7 @@ class Allocation:
                 self._spill_until_it_fits(self._failed)
         except CannotAllocateError as error:
             history.failure = history.failure or str(error)
-        self._failed = None
+        self._failed, history.table = None, self.context.table
         if history.failure is None and not self.context.switched_off("allocate"):
             program = without_inserted_kills(self.program)
             program = replace(program, places={**program.places, **self._places})

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from grfscope.gen.analyses.pressure import Pressure
+from grfscope.gen.analyses.table import CodeTable
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.passes.allowance import SpillTally
 from grfscope.options.settings import Options
@@ -47,3 +48,5 @@ class History:
     tally: SpillTally = field(default_factory=SpillTally)
     failure: str | None = None
     """Why no allocation was found."""
+    table: CodeTable | None = None
+    """That of the code analysed last, from which the views take most of their rows."""

@@ -32,6 +32,7 @@ class GenModelRun(GenRun):
         main = COLOUR if any(each.name == COLOUR for each in stages) else stages[0].name
         super().__init__(Origin.MODEL, stages, main, source)
         self._history, self._notes = history, tuple(notes)
+        self._builder.table = history.table
         self._check: CheckResult | None = None
         if self.final_stage == ALLOCATE:
             progress("Checking the allocation")
