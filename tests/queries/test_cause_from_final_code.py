@@ -6,8 +6,10 @@ import subprocess
 import pytest
 
 import grfscope
+from grfscope.loading import default_sample
 from grfscope.queries.cause import find_cause
 from grfscope.report.authors_view import HELP, PRIVATE, authors_view
+from grfscope.report.variables import variables_json
 
 pytestmark = pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")
 
@@ -58,13 +60,15 @@ kernel void tile(global const float *in, global float *out, int n) {
     out[g] = s;
 }
 """
+_SAMPLE = default_sample().parent / "attention"
+ATTENTION = (_SAMPLE / "attend.cl").read_text().replace('"rows.h"', f'"{_SAMPLE}/rows.h"')
 
 
 @pytest.fixture
 def dumped(tmp_path, monkeypatch):
     """Compile as a release driver does, which leaves no `.g4`, and open what shipped."""
 
-    def dumped(source):
+    def dumped(source, retry=None):
         folder = tmp_path / str(len([*tmp_path.iterdir()]))
         folder.mkdir()
         (folder / "k.cl").write_text(source)
@@ -72,7 +76,10 @@ def dumped(tmp_path, monkeypatch):
         monkeypatch.setenv("IGC_DumpToCustomDir", str(folder / "dumps"))
         command = ["ocloc", "compile", "-q", "-file", "k.cl", "-device", "dg2", "-options", "-g"]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        return next(each for each in grfscope.load(folder / "dumps").kernels if each.facts.shipped)
+        kernels = grfscope.load(folder / "dumps").kernels
+        if retry is not None:
+            return next(each for each in kernels if each.summary.retry == retry)
+        return next(each for each in kernels if each.facts.shipped)
 
     return dumped
 
@@ -95,3 +102,14 @@ def test_an_array_that_only_the_retry_keeps_in_memory_is_blamed_on_the_first_att
     private = part(dumped(WEIGHTS), PRIVATE)
     assert [row.name[0].text for row in private.rows] == ["w"]
     assert private.note.startswith("This is the compiler's retry")
+
+
+@pytest.mark.parametrize("source", [WEIGHTS, ATTENTION], ids=["read", "carried"])
+def test_a_spilled_array_counts_once_and_whole(dumped, source):
+    kernel = dumped(source, retry=0)
+    run = kernel.recorded()
+    wanted = {each.name: each.registers for each in find_cause(kernel, run).registers.variables}
+    listed = {each["name"]: each for each in variables_json(run)}
+    name = "w" if source is WEIGHTS else "acc"
+    assert wanted[name] == listed[name]["registers"] == 64
+    assert 0 < listed[name]["registers_in_memory"] < 64

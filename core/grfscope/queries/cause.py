@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import accumulate, takewhile
+from itertools import takewhile
 
+from grfscope.queries.unspilled import unspilled
 from grfscope.queries.variables import LiveVariable, StageVariables, VariableKey
 from grfscope.target.platforms import find_platform
 from grfscope.target.types import File
@@ -138,26 +139,14 @@ def _coloured(run: Run, first: StageView) -> StageView:
 
 
 def _before_spilling(view: StageView, unseen: float, usable: int) -> StageView:
-    """Count final code as the allocator would have, with its spilled values in registers.
+    """The code does not show when the `unseen` registers are in scratch.
 
-    A value takes all its registers while any part of it is live. The code does not show when the
-    `unseen` registers are in scratch. They count throughout, but only if the others would fit.
+    They count throughout, but only if the others would fit.
     """
-    in_scratch, whole = ([0.0] * (len(view.lines) + 1) for _ in range(2))
-    ranges = []
-    for live in view.ranges:
-        if rows := live.value.in_memory:
-            live = replace(live, value=replace(live.value, registers=rows, in_memory=0))
-        ranges.append(live)
-        for start, end in live.segments if live.value.file is File.GRF else ():
-            for steps, size in ((in_scratch, rows), (whole, live.value.registers)):
-                steps[start] += size
-                steps[end] -= size
-    counts = zip(view.pressure[File.GRF], accumulate(in_scratch), accumulate(whole), strict=False)
-    totals = [max(busy + spilled, held) for busy, spilled, held in counts]
-    if max(totals) < usable + 1:
-        totals = [each + unseen for each in totals]
-    return replace(view, ranges=ranges, pressure={**view.pressure, File.GRF: totals})
+    view = unspilled(view)
+    if max(totals := view.pressure[File.GRF]) >= usable + 1:
+        return view
+    return replace(view, pressure={**view.pressure, File.GRF: [each + unseen for each in totals]})
 
 
 def _demand(view: StageView, file: File, usable: int) -> Demand:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grfscope.queries.values import part_named
-from grfscope.queries.variables import variables_at
+from grfscope.queries.unspilled import variables_at_peak
 from grfscope.support.numbers import count, figure
 from grfscope.views.runs import Explanation, Run, Section, Span
 from grfscope.views.spans import Paragraph, listed, paragraph
@@ -36,7 +36,7 @@ def explain_name(run: Run, name: str, values: Sequence[Value]) -> Explanation:
 def _declarations(run: Run, parts: Sequence[tuple[VariablePart, Value]]) -> Iterator[Paragraph]:
     """Several functions can each have a variable of that name."""
     view = run.view(run.main_stage)
-    at_peak = {each.source: each for each in variables_at(view, view.peak_position)}
+    at_peak = {each.source: each for each in variables_at_peak(view)}
     for variable in dict.fromkeys(part.variable for part, _ in parts):
         where = f" at {variable.location}" * bool(variable.location)
         text = f"{variable.declared} is declared{where}"
@@ -44,7 +44,7 @@ def _declarations(run: Run, parts: Sequence[tuple[VariablePart, Value]]) -> Iter
         if live := at_peak.get(variable):
             text += f" At the peak it takes {count(round(live.registers, 2), 'register')}"
             if live.in_memory:
-                text += f", and another {figure(round(live.in_memory, 2))} in scratch"
+                text += f", {figure(round(live.in_memory, 2))} of them in scratch"
             text += f" (computed). There it is {live.kind.phrase}."
         yield paragraph(text)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from grfscope.queries.variables import variables_at
+from grfscope.queries.unspilled import variables_at_peak
 from grfscope.views.locations import location_json
 from grfscope.views.runs import Run
 from grfscope.views.stage import Value
@@ -27,7 +27,7 @@ def variables_json(run: Run) -> list[dict[str, Any]] | None:
             "location": location_json(each.location),
             "values": [value.name for value in each.values],
         }
-        for each in variables_at(view, view.peak_position)
+        for each in variables_at_peak(view)
     ]
 
 

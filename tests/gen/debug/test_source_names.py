@@ -121,7 +121,7 @@ def test_a_release_drivers_files_give_names_to_the_record_and_the_model(compiles
     assert spilled["V0098"]["variable"] is None
     assert spilled["V0098"]["description"] == "address for the load at attend.cl:11"
     query = next(each for each in kernel["recorded"]["variables"] if each["name"] == "query")
-    assert query["registers"] + query["registers_in_memory"] == 64
+    assert query["registers"] == 64 >= query["registers_in_memory"] > 0
     largest = [(v["name"], v["registers"], v["kind"]) for v in kernel["model"]["variables"][:2]]
     assert largest == [("acc", 64, "loop-carried"), ("query", 64, "invariant")]
 
