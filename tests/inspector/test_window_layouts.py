@@ -120,3 +120,12 @@ def test_a_panes_picture_is_headed_by_the_kernel(user):
     assert b">trace</text>" in picture_of(dock, "svg", "trace")
     image = QImage.fromData(picture_of(dock, "png", "trace"))
     assert image.text("Title") == "trace" and image.height() > dock.height()
+
+
+def test_switching_layouts_leaves_no_hidden_tab_bars_behind(user):
+    def bars_after(switches):
+        for _ in range(switches):
+            user.press("Ctrl+L")
+        return len(user.window.area.findChildren(QTabBar))
+
+    assert bars_after(2) == bars_after(4)

@@ -60,6 +60,27 @@ kernel void tile(global const float *in, global float *out, int n) {
     out[g] = s;
 }
 """
+# Only 3 of the 100 predicates get a flag register, and the others crowd the general ones.
+MASKS = """\
+__attribute__((intel_reqd_sub_group_size(16)))
+kernel void masks(global const float *in, global float *out, int n) {
+    int g = get_global_id(0);
+    bool on[100];
+    float w[59], s = 0;
+    #pragma unroll
+    for (int i = 0; i < 59; i++) w[i] = in[g * n + i];
+    #pragma unroll
+    for (int i = 0; i < 100; i++) on[i] = w[i % 59] > i;
+    for (int k = 0; k < n; k++) {
+        #pragma unroll
+        for (int i = 0; i < 100; i++)
+            w[i % 59] = on[i] ? w[i % 59] * w[(i + 1) % 59] : w[(i + 2) % 59];
+    }
+    #pragma unroll
+    for (int i = 0; i < 59; i++) s = s * w[i] + 1;
+    out[g] = s;
+}
+"""
 _SAMPLE = default_sample().parent / "attention"
 ATTENTION = (_SAMPLE / "attend.cl").read_text().replace('"rows.h"', f'"{_SAMPLE}/rows.h"')
 
@@ -113,3 +134,11 @@ def test_a_spilled_array_counts_once_and_whole(dumped, source):
     name = "w" if source is WEIGHTS else "acc"
     assert wanted[name] == listed[name]["registers"] == 64
     assert 0 < listed[name]["registers_in_memory"] < 64
+
+
+def test_flags_are_the_cause_from_the_source_and_from_its_final_code(dumped, tmp_path):
+    final = dumped(MASKS)
+    compiled = grfscope.load(tmp_path / "0" / "k.cl", device="dg2").kernels[0]
+    causes = [find_cause(each, each.recorded(), may_replay=False) for each in (final, compiled)]
+    assert [each.kind for each in causes] == ["flags", "flags"]
+    assert causes[0].is_allocated and causes[1].flags.wanted >= 100

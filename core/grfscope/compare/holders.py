@@ -10,7 +10,7 @@ from functools import cache, partial
 from grfscope.queries.pressure_by_source import SourceGroup, group_by_source
 from grfscope.support.source_files import shared_ending
 from grfscope.target.types import File
-from grfscope.views.locations import Location, Sources
+from grfscope.views.locations import Location, Sources, names_of_namesakes
 from grfscope.views.stage import StageView, Value
 from grfscope.views.variables import SourceVariable
 
@@ -100,6 +100,7 @@ def _describe(group: SourceGroup, a: StageView, b: StageView) -> tuple[str, str]
 
 def _follower(old: Sources, new: Sources) -> Callable[[Location], Location]:
     """Return what maps a line of A to its place in B. One that B lacks gets its own, negated."""
+    names = names_of_namesakes(new.files)
 
     @cache
     def follow_file(path: str) -> tuple[str | None, dict[int, int]]:
@@ -112,7 +113,9 @@ def _follower(old: Sources, new: Sources) -> Callable[[Location], Location]:
         twin, moved = follow_file(location.path)
         line = moved.get(location.line, location.line)
         is_gone = twin is None or line < 0
-        return Location(location.path, -location.line) if is_gone else Location(twin or "", line)
+        if is_gone:
+            return Location(location.path, -location.line, name=location.name)
+        return Location(twin or "", line).named(names)
 
     return follow
 

@@ -97,6 +97,7 @@ def group(
         kept = _join_strays(alike)
         _mark_abandoned(kept)
         attempts += kept
+    _note_unfitting_visa(attempts)
     _attach_logs(attempts, [each for each in files if each.format is Format.LOG], problems)
     return _nest_callees(attempts)
 
@@ -279,6 +280,29 @@ def _likeliest(hosts: Sequence[Attempt], file: Found, doubts: list[str]) -> Atte
             f"{host.dumps[0].path.name}."
         )
     return host
+
+
+def _note_unfitting_visa(attempts: Sequence[Attempt]) -> None:
+    """Tell why a `.visaasm` whose name says that it belongs to a dump is not used with it."""
+    inputs = [(each, each.visaasm) for each in attempts if each.visaasm and not each.asm]
+    by_stem = {(each.folder, each.name.stem): file for each, file in inputs}
+    # The `.g4` files of the 2022 compiler are named after their kernel alone.
+    by_kernel = {
+        (each.folder, each.kernel): file
+        for each, file in inputs
+        if not (each.g4 or each.is_abandoned)
+    }
+    for attempt in (each for each in attempts if not each.visaasm):
+        is_stray = bool(attempt.g4) and not (attempt.asm or attempt.name.is_as_dumped)
+        if attempt.name.simd:
+            file = by_stem.get((attempt.folder, attempt.name.stem))
+        else:
+            file = by_kernel.get((attempt.folder, attempt.kernel)) if is_stray else None
+        if file:
+            attempt.doubts.append(
+                f"{file.path.name} declares other variables than {attempt.dumps[0].path.name}, so "
+                "it is taken to be of another build, and gives this one no names, lines or model."
+            )
 
 
 def _attach_logs(attempts: list[Attempt], logs: list[Found], problems: list[InputError]) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import takewhile
 
-from grfscope.queries.unspilled import unspilled
+from grfscope.queries.unspilled import in_temporaries, unspilled
 from grfscope.queries.variables import LiveVariable, StageVariables, VariableKey
 from grfscope.target.platforms import find_platform
 from grfscope.target.types import File
@@ -139,14 +139,18 @@ def _coloured(run: Run, first: StageView) -> StageView:
 
 
 def _before_spilling(view: StageView, unseen: float, usable: int) -> StageView:
-    """The code does not show when the `unseen` registers are in scratch.
+    """Count final code as the allocator would have, with its spilled values in registers.
 
-    They count throughout, but only if the others would fit.
+    Remat and scheduling have lowered that count since. So where it would fit, the temporaries of
+    spill code count too, and then the `unseen` registers, whose time in scratch is not known.
     """
-    view = unspilled(view)
-    if max(totals := view.pressure[File.GRF]) >= usable + 1:
-        return view
-    return replace(view, pressure={**view.pressure, File.GRF: [each + unseen for each in totals]})
+    whole = unspilled(view)
+    totals = whole.pressure[File.GRF]
+    if max(totals) < usable + 1:
+        totals = [sum(pair) for pair in zip(totals, in_temporaries(view), strict=False)]
+    if max(totals) < usable + 1:
+        totals = [each + unseen for each in totals]
+    return replace(whole, pressure={**whole.pressure, File.GRF: totals})
 
 
 def _demand(view: StageView, file: File, usable: int) -> Demand:

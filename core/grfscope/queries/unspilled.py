@@ -27,7 +27,7 @@ def unspilled(view: StageView) -> StageView:
     The temporaries of spill code are left out, since they only repeat the values that they hold.
     """
     spilled = {live.value.id: live for live in view.ranges if live.value.in_memory}
-    temporaries = [live for live in view.ranges if live.value.parent in spilled]
+    temporaries = _temporaries(view)
     kept = [
         live
         for live in view.ranges
@@ -43,6 +43,16 @@ def unspilled(view: StageView) -> StageView:
     )
     totals = [max(busy - repeated + back, whole) for busy, repeated, back, whole in counts]
     return replace(view, ranges=ranges, pressure={**view.pressure, File.GRF: totals})
+
+
+def in_temporaries(view: StageView) -> Iterable[float]:
+    """Return how many registers the temporaries of spill code take at each position."""
+    return _registers(_temporaries(view), len(view.lines))
+
+
+def _temporaries(view: StageView) -> list[LiveRange]:
+    spilled = {live.value.id for live in view.ranges if live.value.in_memory}
+    return [live for live in view.ranges if live.value.parent in spilled]
 
 
 def _restored(spilled: Sequence[LiveRange], temporaries: Iterable[LiveRange]) -> list[LiveRange]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from grfscope.queries.values import part_named
 from grfscope.queries.unspilled import variables_at_peak
+from grfscope.queries.values import part_named
 from grfscope.support.numbers import count, figure
 from grfscope.views.runs import Explanation, Run, Section, Span
 from grfscope.views.spans import Paragraph, listed, paragraph

@@ -58,7 +58,7 @@ class FoundSource(NamedTuple):
     real_path: str = ""
     """Given where the dumps have a made-up name for it."""
     local: Path | None = None
-    """The user's own file. The driver's copy of it is none."""
+    """The user's own file. A copy among the dumps is none."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,8 @@ class SourceSearch:
             for file, is_trusted in self._candidates(PurePosixPath(path)):
                 if (lines := _read(file)) is None or _has_changed(lines, quotes):
                     continue
-                source = FoundSource(_as_compiled(lines, quotes), local=file)
+                local = None if file == kept_copy(self.beside, path) else file
+                source = FoundSource(_as_compiled(lines, quotes), local=local)
                 if is_trusted or _defines(lines, self.kernel) or _is_quoted(lines, quotes):
                     found[path] = source
                     break
@@ -142,6 +143,8 @@ class SourceSearch:
         if self.compiled_in and path.is_absolute():
             yield Path(path), False
         with suppress(OSError, RuntimeError, ValueError):
+            if (kept := kept_copy(self.beside, str(path))) and _leads_into(kept, self.beside):
+                yield kept, False
             if stays_in_its_folder(self.beside / path.name):
                 yield self.beside / path.name, False
 
@@ -187,6 +190,12 @@ class SourceSearch:
         if self.compiled_in:
             return Path(self.copy_name) if os.path.isfile(self.copy_name) else None  # noqa: PTH113
         return original_of(self.copy, chain(sorted(self.given), *self.folders.by_name.values()))
+
+
+def kept_copy(build: Path, path: str) -> Path | None:
+    """Return where `capture` keeps its copy of the header that has this absolute path."""
+    root, *parts = PurePosixPath(path).parts or ("",)
+    return build.joinpath("headers", *parts) if root == "/" and ".." not in parts else None
 
 
 def original_of(copy: Path, files: Iterable[Path]) -> Path | None:

@@ -10,7 +10,7 @@ from grfscope.support.source_files import SourceSearch
 from grfscope.vector.group import Group
 from grfscope.vector.ir import Instruction, Module
 from grfscope.vector.llvm.metadata import Metadata
-from grfscope.views.locations import Location, Sources, located
+from grfscope.views.locations import Location, Sources, located, names_of_namesakes
 
 _MOST_INLINED = 1000
 
@@ -30,6 +30,8 @@ class Origins:
         self._has_debug_information = any(stated)
         if self._has_debug_information:
             self.source = named_sources(stated, search)
+            names = names_of_namesakes(self.source.quoted)
+            self._locations = {node: at and at.named(names) for node, at in self._locations.items()}
         else:
             self.source = Source(Sources.of_one(self._path, dict(enumerate(module.lines, 1))))
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
@@ -20,6 +21,20 @@ _RUNTIME = re.compile(r"/include/(?:sycl|CL/sycl|c\+\+)/")
 def normal_path(path: str) -> str:
     """Give a path one spelling, whichever dump it comes from and whichever system wrote it."""
     return posixpath.normpath(path.replace("\\", "/")) if path else ""
+
+
+def names_of_namesakes(paths: Iterable[str]) -> dict[str, str]:
+    """For each file that shares its name, return the shortest ending of its path that differs."""
+    endings = {}
+    for path in paths:
+        parts = path.split("/")
+        endings[path] = ["/".join(parts[at:]) for at in reversed(range(len(parts)))]
+    counts = Counter(each for own in endings.values() for each in own)
+    return {
+        path: next((each for each in own if counts[each] == 1), path)
+        for path, own in endings.items()
+        if counts[own[0]] > 1
+    }
 
 
 class Charge(StrEnum):
@@ -40,15 +55,25 @@ class Location:
     """The calls through which the line was inlined, the nearest first."""
     guessed: bool = False
     """True where the compiler gave no location, and this is that of a neighbouring instruction."""
+    name: str = field(default="", compare=False)
+    """Such as `a/util.h`, where another file of the kernel has the same name."""
 
     @property
     def file(self) -> str:
-        return self.path.rpartition("/")[2]
+        return self.name or self.path.rpartition("/")[2]
+
+    def named(self, names: Mapping[str, str]) -> Location:
+        """Take on the `names_of_namesakes`, in the calls too."""
+        if not names:
+            return self
+        calls = tuple(each.named(names) for each in self.inlined_at)
+        return replace(self, name=names.get(self.path, ""), inlined_at=calls)
 
     @property
     def own_line(self) -> Location:
         """The file and line alone, which is the key to group by."""
-        return Location(self.path, self.line) if self.inlined_at or self.guessed else self
+        is_bare = not (self.inlined_at or self.guessed)
+        return self if is_bare else Location(self.path, self.line, name=self.name)
 
     def charged(self, charge: Charge, path: str | None = None) -> Location | None:
         """Return the line to count it under: its own, or that of the outermost call.
@@ -73,7 +98,7 @@ class Location:
         """For a narrow column or a legend, where a long name would push the line out of sight."""
         name, kept = self.file, _LONGEST_BRIEF // 2
         is_long = len(name) > _LONGEST_BRIEF + 1
-        return str(replace(self, path=f"{name[:kept]}…{name[-kept:]}") if is_long else self)
+        return str(replace(self, name=f"{name[:kept]}…{name[-kept:]}") if is_long else self)
 
     @property
     def with_calls(self) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from grfscope.target.types import File
-from grfscope.views.locations import Charge, Location, SourceFile
+from grfscope.views.locations import Charge, Location, SourceFile, names_of_namesakes
 from grfscope_qt.viewdata.gutter import Figures, Gutter
 from grfscope_qt.viewdata.marks import MarkKind
 from grfscope_qt.viewdata.stage_data import StageData
@@ -56,7 +56,9 @@ def source_tabs(data: StageData) -> list[SourceTab]:
                 row.positions += own
                 row.guessed += len(own) * location.guessed
     paths = [path for path in {**view.sources.files, **rows} if path in rows]
-    return [_tab(data, path, _title(path, paths), rows[path]) for path in paths]
+    names = names_of_namesakes([*view.sources.files, *paths])
+    titles = (Location(path, 0).named(names).file or "unnamed file" for path in paths)
+    return [_tab(data, path, title, rows[path]) for path, title in zip(paths, titles, strict=True)]
 
 
 def shown_path(location: Location, charge: Charge, current: str | None) -> str:
@@ -81,15 +83,6 @@ def _tab(data: StageData, path: str, title: str, by_number: dict[int, SourceRow]
     ]
     is_whole = data.view.sources.files.get(path, SourceFile()).is_whole
     return SourceTab(path, title, is_whole, rows, Gutter(rows[-1].number if rows else 0, columns))
-
-
-def _title(path: str, paths: list[str]) -> str:
-    """Return the file's name, with as many folders as it takes to tell it from the others."""
-    parts = path.split("/")
-    endings = ("/".join(parts[-length:]) for length in range(1, len(parts)))
-    others = [f"/{each}" for each in paths if each != path]
-    unique = (each for each in endings if not any(other.endswith(f"/{each}") for other in others))
-    return next(unique, path or "unnamed file")
 
 
 def _narrowed(text: str) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from grfscope.views.locations import Location, normal_path
 
 _DEFINITION = re.compile(r"^!(\d{1,9}) = (?:distinct )?![D{]", re.MULTILINE)
+_CODE_SCOPE = re.compile(r"^(!\d{1,9}) = (?:distinct )?!DI(?:Subprogram|LexicalBlockFile)\(", re.M)
 _KIND = re.compile(r"DI\w+")
 _FIELD = re.compile(r'\b(\w+): ("[^"]*"|[^,)]*)')
 _REFERENCE = re.compile(r"!\d{1,9}")
@@ -89,6 +90,11 @@ class Metadata:
                 found = Location(places[0].path, places[0].line, calls)
             self._locations[reference] = found
         return self._locations[reference]
+
+    def code_paths(self) -> list[str]:
+        """Return the paths of the files that hold the module's functions."""
+        scopes = map(self.node, _CODE_SCOPE.findall(self._module))
+        return [*dict.fromkeys(filter(None, map(self.path, scopes)))]
 
     def path(self, node: Node) -> str:
         """Return the path of the file that a scope or a variable is in."""

@@ -46,4 +46,4 @@ def _lines_above(start: Location | None) -> Iterator[Location]:
     chain = (start, *start.inlined_at) if start else ()
     for at, each in enumerate(chain):
         for line in range(each.line, each.line - _MOST_LINES_ABOVE - 1, -1):
-            yield Location(each.path, line, chain[at + 1 :])
+            yield Location(each.path, line, chain[at + 1 :], name=each.name)

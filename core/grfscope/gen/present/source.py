@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from grfscope.gen.visa.sibling import Sibling, plain, read_sibling
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
 from grfscope.support.source_files import SourceSearch
-from grfscope.views.locations import Location, SourceFile, Sources, normal_path
+from grfscope.views.locations import Location, SourceFile, Sources, names_of_namesakes, normal_path
 from grfscope.views.variables import VariablePart
 
 _MOVES = ("mov", "movi", "movs")
@@ -28,7 +28,12 @@ class _Found(NamedTuple):
     files: Sources
     by_visa: Mapping[int, Location]
     real_paths: Mapping[str, str]
-    """The path of a file for which the dumps have a made-up one, or none."""
+    """The path of a file for which the dumps have a made-up one, another one, or none."""
+    names: Mapping[str, str]
+    """Of the files that share their name."""
+
+    def shown(self, location: Location) -> Location:
+        return _renamed(location, self.real_paths).named(self.names)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +63,7 @@ class Source:
         known = None if visa is None else self._found.by_visa.get(visa)
         if stated is None or (known and stated.line in (known.line, self._last_line)):
             return known
-        return _renamed(stated, self._found.real_paths)
+        return self._found.shown(stated)
 
     @cached_property
     def _last_line(self) -> int | None:
@@ -73,15 +78,30 @@ class Source:
         return ()
 
     def _declared_at_real_path(self, part: VariablePart) -> VariablePart:
-        location, paths = part.variable.location, self._found.real_paths
-        if location is None or location.path not in paths:
+        location, found = part.variable.location, self._found
+        if location is None or not (found.real_paths or found.names):
             return part
-        return replace(part, variable=replace(part.variable, location=_renamed(location, paths)))
+        return replace(part, variable=replace(part.variable, location=found.shown(location)))
+
+    def _stated_paths(self) -> dict[str, str]:
+        """Return the `.visaasm`'s path for each file that the LLVM code has in another folder.
+
+        That happens when a temporary or private folder has been cut out of only one of them.
+        """
+        pairs = {
+            (location.path, stated.path)
+            for visa, location in self.debug.locations.items()
+            if (stated := self.stated.get(visa))
+            and (stated.file, stated.line) == (location.file, location.line)
+        }
+        return {ours: theirs for ours, theirs in sorted(pairs) if ours not in self.quoted}
 
     @cached_property
     def _found(self) -> _Found:
-        by_visa, quoted, real_paths = dict(self.stated), dict(self.quoted), {}
+        by_visa, quoted, real_paths = dict(self.stated), dict(self.quoted), self._stated_paths()
+        respelled = cache(partial(_renamed, paths=real_paths)) if real_paths else None
         for visa, location in self.debug.locations.items():
+            location = respelled(location) if respelled else location
             if location.inlined_at and by_visa.get(visa) == location.own_line:
                 by_visa[visa] = location
         # A file can hold nothing but calls, and then no instruction is of its lines.
@@ -103,9 +123,11 @@ class Source:
             )
             for path, lines in quoted.items()
         }
-        renamed = {each: _renamed(each, real_paths) for each in distinct}
-        by_visa = {visa: renamed[each] for visa, each in by_visa.items()} if real_paths else by_visa
-        return _Found(Sources({**self.known.files, **files}), by_visa, real_paths)
+        names = names_of_namesakes(files)
+        if real_paths or names:
+            shown = {each: _renamed(each, real_paths).named(names) for each in distinct}
+            by_visa = {visa: shown[each] for visa, each in by_visa.items()}
+        return _Found(Sources({**self.known.files, **files}), by_visa, real_paths, names)
 
 
 def computed_at(definitions: Iterable[tuple[Location | None, str]]) -> Location | None:

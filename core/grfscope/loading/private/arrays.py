@@ -22,7 +22,7 @@ from grfscope.loading.private.accesses import Access, LlvmLoop, private_accesses
 from grfscope.loading.private.layout import Layout, rounded_up
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
-from grfscope.views.locations import Location, located
+from grfscope.views.locations import Location, located, names_of_namesakes
 from grfscope.views.private import PrivateArray, TouchingLoop
 
 _NAME = r'(?:"[^"\n]*"|[\w.$-]+)'
@@ -90,7 +90,15 @@ def private_arrays(dump: Path, kernel: str) -> tuple[PrivateArray, ...] | None:
     if len(chosen) == 1 or (chosen and can_tell_apart):
         accesses = [each for body in bodies for each in private_accesses(body)]
         arrays = _with_loops(chosen, accesses, final)
-    return tuple(sorted(arrays, key=lambda each: -each.size))
+    names = names_of_namesakes(final.metadata.code_paths())
+    return tuple(sorted((_named(each, names) for each in arrays), key=lambda each: -each.size))
+
+
+def _named(array: PrivateArray, names: dict[str, str]) -> PrivateArray:
+    loops = array.loops and tuple(
+        replace(each, location=each.location and each.location.named(names)) for each in array.loops
+    )
+    return replace(array, location=array.location and array.location.named(names), loops=loops)
 
 
 def _module(dump: Path, stage: str) -> _Module:

@@ -39,10 +39,14 @@ def capture(words: Sequence[str], folder: Path) -> Ending:
     folder = folder.resolve()
     if sys.platform != "linux":
         return Ending(subprocess.call(words, env=_environment(folder)))
+    from grfscope.loading.toolchain.capture.headers import keep_headers
     from grfscope.loading.toolchain.capture.launch import Launch, run
 
     with _plain_path(folder) as alias:
-        return run(Launch(words, _environment(alias), pass_dump_settings(words), folder, alias))
+        ending = run(Launch(words, _environment(alias), pass_dump_settings(words), folder, alias))
+    for build in (folder, *folder.glob("*/")):
+        keep_headers(build)
+    return ending
 
 
 def has_dumps(folder: Path) -> bool:
