@@ -1,11 +1,13 @@
 """The demand and the advice for kernels whose right answers follow from their source."""
 
+import json
 import shutil
 import subprocess
 
 import pytest
 
 import grfscope
+from grfscope.cli import main
 from grfscope.loading import default_sample
 from grfscope.queries.cause import find_cause
 from grfscope.report.authors_view import HELP, PRIVATE, authors_view
@@ -136,9 +138,9 @@ def test_a_spilled_array_counts_once_and_whole(dumped, source):
     assert 0 < listed[name]["registers_in_memory"] < 64
 
 
-def test_flags_are_the_cause_from_the_source_and_from_its_final_code(dumped, tmp_path):
+def test_flags_are_the_cause_from_the_source_and_from_its_final_code(dumped, tmp_path, capsys):
     final = dumped(MASKS)
-    compiled = grfscope.load(tmp_path / "0" / "k.cl", device="dg2").kernels[0]
-    causes = [find_cause(each, each.recorded(), may_replay=False) for each in (final, compiled)]
-    assert [each.kind for each in causes] == ["flags", "flags"]
-    assert causes[0].is_allocated and causes[1].flags.wanted >= 100
+    assert find_cause(final, final.recorded()).kind == "flags"
+    assert main(["why", str(tmp_path / "0" / "k.cl"), "--device", "dg2", "--format", "json"]) == 0
+    cause = json.loads(capsys.readouterr().out)["cause"]
+    assert (cause["kind"], cause["usable"]) == ("flags", 4) and cause["wanted"] >= 100
