@@ -58,7 +58,8 @@ def _temporaries(view: StageView) -> list[LiveRange]:
 def _restored(spilled: Sequence[LiveRange], temporaries: Iterable[LiveRange]) -> list[LiveRange]:
     """The temporary of a merged message holds every value that the message stores or loads."""
     segments = {live.value.id: list(live.segments) for live in spilled}
-    stored, loaded = defaultdict(list), defaultdict(list)
+    stored: dict[int, list[int]] = defaultdict(list)
+    loaded: dict[int, list[int]] = defaultdict(list)
     for live in spilled:
         for moved, positions in ((stored, live.defs), (loaded, live.uses)):
             for position in positions:
