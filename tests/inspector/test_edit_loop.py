@@ -141,6 +141,8 @@ def test_what_an_edit_gave_up_is_named(sample_kernel):
         "2,048 B more private memory", f"was SIMD{facts.simd}", "4 threads per EU instead of 8",
     ]  # fmt: skip
     assert losses(after, sample_kernel) == []
+    less, more = (replace(after, summary=replace(about, slm_bytes=size)) for size in (0, 4096))
+    assert losses(less, more) == ["4,096 B more shared local memory"]
 
 
 @needs_scripts

@@ -135,6 +135,12 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
         loading.load([tmp_path / "huge.g4"])
 
 
+def test_a_disassembly_without_text_says_how_to_get_it(tmp_path):
+    (tmp_path / "blur_KernelHeap.dat").write_bytes(bytes(64))
+    with pytest.raises(InputError, match="could not load IGA, so run `iga64 -d`"):
+        loading.load([tmp_path])
+
+
 def test_a_folder_without_dumps_points_to_its_source(tmp_path):
     write(tmp_path, {"blur.cl": "kernel void blur() {}"})
     with pytest.raises(InputError, match=r"no kernel dump in it; open blur\.cl itself"):

@@ -156,6 +156,8 @@ def _why_nothing(
     cause = "there is no kernel dump in it"
     if any(any(folder.glob("*.ll")) for folder in folders):
         cause += " (scalar LLVM IR is not the vector compiler's, and cannot show spills)"
+    if any(any(folder.glob("*_KernelHeap.dat")) for folder in folders):
+        cause += " (`ocloc disasm` could not load IGA, so run `iga64 -d` on a _KernelHeap.dat file)"
     others = [each for each in inside if each.format in (Format.SOURCE, Format.SPIRV, Format.ZIP)]
     cause += f"; open {others[0].path.name} itself" if others else "; `grfscope capture` makes some"
     return [InputError(folder, None, cause) for folder in folders] + [
