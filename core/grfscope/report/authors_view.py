@@ -178,10 +178,15 @@ def _help(kernel: Kernel, cause: Cause) -> Iterator[Part]:
         yield Part(HELP, None, (), rows, note + reload_caveat(advice))
 
 
+def _with_call(location: Location) -> str:
+    """A function's line can run twice, and only the call tells which time is meant."""
+    return str(location) + "".join(f" (inlined at {at})" for at in location.inlined_at[:1])
+
+
 def _reloads(view: StageView, advice: Advice) -> Paragraph:
     """One reload frees nothing between uses that are far apart, so name the places."""
     lines = [view.lines[at] for at in reload_points(view, advice)]
-    places = [Span(str(line.location), instruction=line.id) for line in lines if line.location]
+    places = [Span(_with_call(at), instruction=line.id) for line in lines if (at := line.location)]
     if len(places) < 2:
         return ()
     more = f", and in {count(len(places) - 2, 'more place')}" * (len(places) > 2)

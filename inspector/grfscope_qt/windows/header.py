@@ -51,8 +51,7 @@ class Notice(QFrame):
     def say(self, sentences: list[str]) -> None:
         self.text = "\n".join(sentences)
         start = f"{count(len(sentences), 'note')}:  " if len(sentences) > 1 else ""
-        joined = (each.replace(":\n", ": ", 1) for each in sentences[:_MOST_LISTED])
-        firsts = (each.partition("\n")[0] for each in joined)
+        firsts = (each.partition("\n")[0] for each in sentences[:_MOST_LISTED])
         self._label.setText(start + "  ".join(firsts))
         self._whole.setPlainText(self.text)
         rows = min(self.text.count("\n") + 2, _MOST_ROWS)

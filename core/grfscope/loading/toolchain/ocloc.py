@@ -269,7 +269,7 @@ def _perhaps_too_new(spirv: Path) -> str:
 def _diagnostics(messages: str) -> str:
     """Spill warnings are left out, as the figures say more."""
     lines = [line for line in messages.split("\n") if line and "spilled around" not in line]
-    return "\n".join(["The compiler said:", *lines]) if lines else ""
+    return "The compiler said: " + "\n".join(lines) if lines else ""
 
 
 def device_of(platform: str) -> str:
