@@ -6,7 +6,7 @@ import pytest
 
 from grfscope import loading
 from grfscope.options.settings import Options
-from grfscope.queries.resources import resources_of
+from grfscope.queries.resources import SlmOccupancy, resources_of
 from grfscope.report.authors_view import HELP, authors_view
 from grfscope.report.tuning.help import with_compiled_changes
 from grfscope.tuning import compiler_search, search
@@ -114,6 +114,12 @@ def test_far_less_traffic_is_worth_more_bytes_and_the_price_says_so(tuned):
     [only] = tuned({"": (100, 288), "-nolvn": (3, 320)}).lists[Group.TODAY]
     assert only.confirmation.verdict is Verdict.COMPILED
     assert only.price[0] == "The spill size grows from 288 B to 320 B."
+
+
+def test_the_price_counts_the_limit_of_local_memory(tuned):
+    slm = "slm", SlmOccupancy(4, 512, 2)
+    [only] = tuned({"": (100, 640, slm), "-nolvn": (3, 64, slm)}).lists[Group.TODAY]
+    assert only.price[0] == "There are still 2 threads per EU."
 
 
 def test_a_compiler_that_differs_from_the_record_is_named(tuned):

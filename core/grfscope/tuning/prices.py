@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from grfscope.support.numbers import count
+from grfscope.support.numbers import count, figure
 from grfscope.target.machine import Machine
 from grfscope.tuning.changes import REGISTERS, SIMD, Change
 from grfscope.tuning.measurements import Measurement
@@ -21,17 +21,19 @@ def price(
     if spill_bytes[1] > spill_bytes[0]:
         yield f"The spill size grows from {spill_bytes[0]:,} B to {spill_bytes[1]:,} B."
     registers = int(change.value(REGISTERS) or machine.grf_count)
+    threads: tuple[float | None, float | None]
     threads = machine.threads_per_eu, machine.platform.threads_per_eu(registers)
     widths = machine.simd, int(change.value(SIMD) or machine.simd)
     if measured:
         before, after = measured
-        threads = before.resources.threads_per_eu, after.resources.threads_per_eu
+        threads = before.resources.resident_threads, after.resources.resident_threads
         widths = before.simd, after.simd
+    was, now = (figure(each or 0) for each in threads)
     if all(threads) and threads[0] != threads[1]:
         hidden = "less" if (threads[1] or 0) < (threads[0] or 0) else "more"
-        yield f"{threads[1]} threads per EU instead of {threads[0]}, so {hidden} latency is hidden."
+        yield f"{now} threads per EU instead of {was}, so {hidden} latency is hidden."
     elif all(threads) and change.possible_today:
-        yield f"There are still {threads[1]} threads per EU."
+        yield f"There are still {now} threads per EU."
     elif change.value(REGISTERS):
         yield "Fewer threads per EU, so less latency is hidden."
     if widths[1] < widths[0]:

@@ -40,7 +40,8 @@ def _row(suggestion: Suggestion, real: Confirmation) -> Row:
     if suggestion.costs_occupancy:
         about.append("fewer lanes" if suggestion.change.value(SIMD) else "costs threads or lanes")
         if suggestion.change.value(REGISTERS) and suggestion.resources:
-            about[-1] = f"{suggestion.resources.threads_per_eu or 'fewer'} threads per EU"
+            threads = suggestion.resources.resident_threads
+            about[-1] = f"{f'{threads:.3g}' if threads else 'fewer'} threads per EU"
     return Row(
         f"{after.spill_bytes:,} B" if after.has_spills else "no spills",
         paragraph(title[0].upper() + title[1:]),
