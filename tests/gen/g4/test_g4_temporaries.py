@@ -113,3 +113,46 @@ def test_today_only_a_nomask_write_ends_what_one_began(rules, between):
     )
     first_add = next(each for each in code.instructions() if each.opcode == "add")
     assert run_model(code, Options()).pressure.after[first_add.id] == between
+
+
+def test_a_media_write_reuses_the_header_of_a_read():
+    found = operands(
+        "(W) mov (8) (0,0)<1>:ud C(0,0)<1;1,0>:ud",
+        "+(W) send (8) B(0,0)<1>:d (0,0) 0x2290000:ud;; media block read, dstLen=2, src0Len=1",
+        "(W) mov (1) (0,0)<1>:ud 0x20:ud",
+        "+(W) sends (8) null:ud (0,0) B(0,0) 0x8c:ud 0x20a8004:ud"
+        ";; media block write, dstLen=0, src0Len=1, src1Len=2",
+    )
+    assert found[1][1] == found[3][1]
+
+
+def test_each_barrier_takes_a_header_of_its_own_with_both_fields():
+    code = [
+        "(W) mov (1) (0,2)<1>:ud 0:ud",
+        "+(W) mov (2) (0,10)<1>:ub C(0,11)<0;1,0>:ub",
+        "+(W) send (1) null<1>:ud (0,0) 0x2000004:ud;; gateway, dstLen=0, src0Len=1",
+    ]
+    declare = [
+        f"//.declare  ({number})  rf=r size={size} type={type_} align=16 words"
+        for number, size, type_ in [(50, 32, "ud"), (51, 32, "ud"), (52, 32, "ub")]
+    ]
+    found = operands(*code, *code, declare=declare)
+    assert [each[0] or each[1] for each in found[:6]] == ["%50"] * 3 + ["%51"] * 3
+
+
+def test_an_address_with_an_offset_takes_its_unsigned_declaration():
+    found = operands(
+        "(W) add (1) (0,0)<1>:q A(0,0)<0;1,0>:uq 0x100:d",
+        "+(W) sends (1) B(0,0):f (0,0) null 0:ud 0x220f580:ud;; load, dstLen=2, src0Len=1",
+        declare=[
+            "//.declare  (50)  rf=r size=8 type=uq align=16 words",
+            "//.declare  (51)  rf=r size=32 type=ud align=16 words",
+        ],
+    )
+    assert found[0][0] == found[1][1] == "%50"
+
+
+def test_an_alias_of_null_takes_no_register():
+    """A read of a writable image is followed by such a move."""
+    declare = ["//.declare N (50)  rf=r size=8 type=ud alias=%null+0 align=2 words"]
+    assert operands("(W) mov (1) N(0,0)<1>:ud tm0.0<0;1,0>:ud", declare=declare)[0] == [None, None]

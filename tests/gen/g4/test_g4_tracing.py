@@ -219,3 +219,35 @@ def test_later_payloads_are_filled_from_the_first_that_got_the_value():
     samples = [sample(f"VA{ALL}:d"), sample(f"{ALL}:f"), sample(f"{ALL}:f")]
     first, _, second, _, third, _ = operands([convert, *samples], ["- 64 f"] * 3)
     assert second[1] == third[1] == first[0]
+
+
+@pytest.mark.parametrize(("opcode", "folded"), [("add", "0x2f"), ("mul", "0x1f0")])
+def test_a_folded_constant_reads_what_the_removed_statement_read(opcode, folded):
+    found = operands(
+        [
+            (f"mov (M1, 16) VW(0,0)<1> VA{ALL}", f"mov (16) (0,0)<1>:d VA{ALL}:d"),
+            (f"shl (M1, 16) VX(0,0)<1> VB{ALL} 0x1:d", f"shl (16) (0,0)<1>:d VB{ALL}:d 0x1:w"),
+            (f"{opcode} (M1, 16) VD(0,0)<1> VW{ALL} 0x10:d",),
+            (
+                f"{opcode} (M1, 16) VC(0,0)<1> VD{ALL} 0x1f:d",
+                f"{opcode} (16) VC(0,0)<1>:d {ALL}:d {folded}:w",
+            ),
+        ],
+        ["VW 128 d", "VX 128 d", *["- 64 d"] * 4],
+    )
+    assert found[2][1] == found[0][0] != found[1][0]
+
+
+def test_a_subtraction_from_a_constant_reads_the_constants_copy_only_once():
+    found = operands(
+        [
+            (f"mov (M1, 8) VW(0,0)<1> VA{ALL}", f"mov (8) (0,0)<1>:df VA{ALL}:f"),
+            (
+                f"add (M1, 8) VX(0,0)<1> 0x3fe5555555555555:df (-)VW{ALL}",
+                "(W) mov (1) (0,0)<1>:df 0x3fe5555555555555:df",
+                f"add (8) (0,0)<1>:df -{ALL}:df {ONE}:df",
+            ),
+        ],
+        ["VW 128 df", "VX 128 df", "- 8 df", *["- 64 df"] * 4],
+    )
+    assert found[2][1:] == [found[0][0], found[1][0]]

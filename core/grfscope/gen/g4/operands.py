@@ -139,6 +139,8 @@ def _operand(
         variable, alias = declarations.find(match[2], line.visa)
         if type_ not in TYPE_SIZES:
             _check_type(type_, text)
+        if variable is not None and variable.name == "%null":
+            return Operand(Form.NULL, type=type_, text=text)  # An alias of it takes no register.
         start += alias.offset if alias else 0
         return Operand(
             _DIRECT, variable, start, touched, type_, region, match[1] or "", alias, 0, text

@@ -124,7 +124,9 @@ def _shape(web: list[TempAccess], row: int) -> _Shape:
     sent = [a.instruction.message for a in web if a.instruction.message and a.file is None]
     if first.start and sent:
         # A message header, of which only some fields are set.
-        size = max(size, _BARRIER_BYTES if "gateway" in sent[0].description else row)
+        if "gateway" in sent[0].description:
+            return _Shape(file, max(size, _BARRIER_BYTES), "ud")
+        size = max(size, row)
     return _Shape(file, size, first.type or "ud")
 
 
@@ -136,7 +138,8 @@ def _nearest(shape: _Shape, free: list[_Shape], web: list[TempAccess], row: int)
 
     def misfit(other: _Shape) -> tuple[int, ...]:
         other_width = TYPE_SIZES[other.type] != TYPE_SIZES[shape.type]
-        is_no_payload = bool(sends) and other.type not in (shape.type, "ud")
+        # An address is declared unsigned, though its sum may be written as signed.
+        is_no_payload = bool(sends) and other.type not in (shape.type, f"u{shape.type}", "ud")
         return is_no_payload, abs(other.size - shape.size), other.type != shape.type, other_width
 
     fitting = (each for each in free if each.file is shape.file and least <= each.size <= most)

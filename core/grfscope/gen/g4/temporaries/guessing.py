@@ -173,13 +173,15 @@ def _join_unread(write: TempAccess, by_visa: dict[int, list[TempAccess]]) -> Non
 
 
 def _join_reused_headers(reads: list[TempAccess]) -> None:
-    """A media block's header gets only the fields in which it differs from the last one's."""
-    last: dict[tuple[int, str], TempAccess] = {}
+    """A media block's header gets only the fields in which it differs from the last one's.
+
+    Reads and writes share it alike.
+    """
+    last: dict[int, TempAccess] = {}
     for read in reads:
         send = read.instruction
         if send.message and "media" in send.message.description and read.operand is send.srcs[0]:
-            key = read.block, send.message.description
             lanes = [each.instruction.lanes for each in read.web if each.writes]
-            if key in last and lanes and max(lanes) <= 2:
-                merge(last[key], read)
-            last[key] = read
+            if read.block in last and max(lanes, default=0) <= 2:
+                merge(last[read.block], read)
+            last[read.block] = read

@@ -24,7 +24,8 @@ def match_within_expansions(accesses: list[TempAccess]) -> None:
 
     def turn(read: TempAccess) -> tuple[int, bool]:
         """Of one instruction's reads, those that are just like a write choose first."""
-        return read.position, all(write.bytes != read.bytes for write in by_visa[read.visa])
+        earlier = (write for write in by_visa[read.visa] if write.position < read.position)
+        return read.position, all(write.bytes != read.bytes for write in earlier)
 
     for read in sorted(
         (a for a in accesses if a.missing and not (a.writes or a.is_named)), key=turn
@@ -38,7 +39,9 @@ def _take_fields(read: TempAccess, writes: list[TempAccess]) -> None:
     if payloads != [read.operand] or any(write.instruction.lanes > 2 for write in writes):
         return
     for write in reversed(writes):
-        is_field = write.instruction.no_mask and not write.bytes & ~read.missing
+        # A barrier's field is cleared as a whole, and then set in part.
+        is_visible = write.operand.start > 0 or not write.bytes & ~read.missing
+        is_field = write.instruction.no_mask and is_visible
         if is_field and write.operand.start < _HEADER_BYTES and fits(write, read):
             connect(write, read)
 

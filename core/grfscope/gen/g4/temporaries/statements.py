@@ -146,6 +146,29 @@ class Statements:
                 break
         return chain
 
+    def folded_origins(self, statement: Statement, lane: int, shown: int) -> list[Origin]:
+        """List where `(x + 1) + 2` reads `x` from, if the dump shows the folded constant, 3.
+
+        The compiler reassociates products in the same way.
+        """
+        totals = {int(statement.opcode == "mul")}
+        for depth in range(_LONGEST_CHAIN):
+            variables = [each for each in statement.srcs if not isinstance(each, int)]
+            constants = [each for each in statement.srcs if isinstance(each, int)]
+            if statement.opcode not in ("add", "mul") or not len(variables) == len(constants) == 1:
+                break
+            if statement.opcode == "mul":
+                totals = {total * constants[0] for total in totals}
+            else:  # Only the constants' magnitudes are known.
+                totals = {abs(total + sign * constants[0]) for total in totals for sign in (1, -1)}
+            if shown in totals:
+                return self.origins(variables[0], lane, statement.number) if depth else []
+            found = self._last_write(variables[0].at(lane), statement.number)
+            if found is None or found[0].opcode != statement.opcode:
+                break
+            statement, lane = found
+        return []
+
     def destinations(self, place: Place, number: int) -> list[Place]:
         """List where a result may be written to: its own place, then those it is only moved to."""
         chain = [place]

@@ -128,7 +128,7 @@ class Tracer:
             if read.has_source:
                 continue
             lane = self._lanes.get(read.instruction, 0)
-            chains = [self._statements.origins(s, lane, statement.number) for s in statement.srcs]
+            chains = self._chains(statement, read.instruction, lane)
             slot = slots[read]
             ranks = [
                 (self._is_shown(chain, statement), taken.get((lane, at), slot) != slot,
@@ -150,6 +150,20 @@ class Tracer:
                 if at not in copied and not isinstance(source, int):
                     self._fill_payload(read, source)
         return read_from
+
+    def _chains(
+        self, statement: Statement, instruction: Instruction, lane: int
+    ) -> list[list[Origin]]:
+        """List, for each source of a statement, where one of its instructions may read it from."""
+        last, folded = instruction.srcs[-1:], []
+        if instruction.opcode == statement.opcode and last and last[0].form is Form.IMMEDIATE:
+            folded = self._statements.folded_origins(statement, lane, constant(last[0].text) or 0)
+        return [
+            folded
+            if folded and not isinstance(source, int)
+            else self._statements.origins(source, lane, statement.number)
+            for source in statement.srcs
+        ]
 
     def _is_shown(self, chain: list[Origin], statement: Statement) -> bool:
         """Return whether the dump shows an operand for this source, by name or as a constant."""
