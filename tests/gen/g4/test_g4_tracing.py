@@ -251,3 +251,40 @@ def test_a_subtraction_from_a_constant_reads_the_constants_copy_only_once():
         ["VW 128 df", "VX 128 df", "- 8 df", *["- 64 df"] * 4],
     )
     assert found[2][1:] == [found[0][0], found[1][0]]
+
+
+def test_a_value_is_followed_through_the_addition_of_a_product_with_zero():
+    found = operands(
+        [
+            (f"shl (M1, 16) VW(0,0)<1> VA{ALL} 0x2:d", f"shl (16) (0,0)<1>:d VA{ALL}:d 0x2:w"),
+            (f"shl (M1, 16) VX(0,0)<1> VB{ALL} 0x1:d", f"shl (16) (0,0)<1>:d VB{ALL}:d 0x1:w"),
+            (f"xor (M1, 16) VB(0,0)<1> VW{ALL} 0x5:d", f"xor (16) VB(0,0)<1>:d {ALL}:d 0x5:w"),
+            (f"mul (M1, 16) VD(0,0)<1> VA{ALL} 0x0:d",),
+            (f"add (M1, 16) VD(0,0)<1> VW{ALL} VD{ALL}",),
+            (f"or (M1, 16) VC(0,0)<1> VD{ALL} 0x3:d", f"or (16) VC(0,0)<1>:d {ALL}:d 0x3:w"),
+        ],
+        ["VW 128 d", "VX 128 d", *["- 64 d"] * 4],
+    )
+    assert found[3][1] == found[0][0] != found[1][0]
+
+
+def test_the_preset_of_a_divisions_flag_is_not_taken_for_a_divisor_that_starts_as_one():
+    steps = (
+        "3 0 0 2; 4 0 0 2; 5 0 0 3; 6 2 4 2; 7 0 0 6; 8 2 4 6; 9 3 5 6; 2 6 8 7; 3 0 0 9; 0 9 3 2"
+    )
+    marks = [[f"acc{n}".replace("acc0", "noacc") for n in s.split()] for s in steps.split(";")]
+    found = operands(
+        [
+            (f"mov (M1, 8) VW(0,0)<1> VA{ALL}", f"mov (8) (0,0)<1>:df VA{ALL}:d"),
+            ("mov (M1, 8) VB(0,0)<1> 0x1:d", "mov (8) VB(0,0)<1>:d 0x1:w"),
+            (f"mov (M1, 8) VX(0,0)<1> VB{ALL}", f"mov (8) (0,0)<1>:df VB{ALL}:d"),
+            (
+                f"divm (M1, 8) VC(0,0)<1> VW{ALL} VX{ALL}",
+                "(W) mov (1) (0,0)<1>:ud 0xffffffff:ud",
+                "math.invm (8) (0,0).acc2:df (0,0).noacc:df (0,0).noacc:df",
+                *("madm (8) " + " ".join(f"(0,0).{mark}:df" for mark in step) for step in marks),
+            ),
+        ],
+        ["VW 128 df", "VX 128 df", *["- 64 df"] * 4],
+    )
+    assert found[4][1:] == [found[0][0], found[2][0]]

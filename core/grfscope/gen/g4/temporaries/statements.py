@@ -139,8 +139,7 @@ class Statements:
             if twin := self._repeated(writer):
                 chain.append(_shifted(twin.dsts[0], lane, within))
                 number = twin.number + 1
-            elif writer.opcode == "mov" and len(writer.srcs) == 1 and not writer.is_predicated:
-                copied = writer.srcs[0]
+            elif (copied := self._copied(writer, lane)) is not None:
                 chain.append(copied if isinstance(copied, int) else _shifted(copied, lane, within))
             else:
                 break
@@ -182,6 +181,22 @@ class Statements:
             chain.append(_shifted(move.dsts[0], lane, chain[-1].byte - source.at(lane).byte))
             number = move.number
         return chain
+
+    def _copied(self, statement: Statement, lane: int) -> VisaOperand | int | None:
+        """Return the source that a statement only passes on: a move's, or one that gets 0 added."""
+        sources = statement.srcs
+        if statement.opcode == "add" and len(sources) == 2 and statement.number not in self._blocks:
+            sources = tuple(s for s in sources if not self._is_zero(s, lane, statement.number))
+        elif statement.opcode != "mov":
+            return None
+        return sources[0] if len(sources) == 1 and not statement.is_predicated else None
+
+    def _is_zero(self, source: VisaOperand | int, lane: int, number: int) -> bool:
+        """A 64-bit product of widened values has terms that are multiplied by 0."""
+        if isinstance(source, int):
+            return source == 0
+        found = self._last_write(source.at(lane), number)
+        return found is not None and found[0].opcode == "mul" and 0 in found[0].srcs
 
     def _last_write(self, place: Place, before: int) -> tuple[Statement, int] | None:
         numbers = self._mentions.get(place.owner, [])

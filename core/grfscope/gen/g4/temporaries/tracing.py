@@ -168,6 +168,9 @@ class Tracer:
     def _is_shown(self, chain: list[Origin], statement: Statement) -> bool:
         """Return whether the dump shows an operand for this source, by name or as a constant."""
         code = self._code[statement.number]
+        if any(each.opcode == "madm" for each in code):
+            # An exact division presets its flag, with a constant that is none of its sources.
+            code = [e for e in code if not (e.dst and e.dst.type in ("uw", "ud"))]
         return any(self._shows(source, chain) for each in code for source in each.srcs)
 
     def _shows(self, operand: Operand, chain: list[Origin]) -> bool:
