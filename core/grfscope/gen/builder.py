@@ -81,6 +81,10 @@ class Builder:
         source = _LASTING if lasting else _INSERTED
         return self.instruction(before, Role.MARKER, opcodes.KILL, 1, dst, (source,))
 
+    def use(self, variable: Variable, after: Instruction) -> Instruction:
+        source = region_operand(variable, 0, "f", "0;1,0", 1)
+        return self.instruction(after, Role.MARKER, opcodes.USE, 1, None, (source,))
+
     def repeat(self, original: Instruction, near: Instruction, dst: Operand | None) -> Instruction:
         id_, root = self.next_id(), original.id if original.copy_of is None else original.copy_of
         return replace(original, id=id_, anchor=near.anchor, dst=dst, role=Role.REMAT, copy_of=root)

@@ -109,3 +109,15 @@ def test_xe3p_starts_vectors_of_four_registers_at_a_multiple_of_four(platform, i
     places = stage_after(allocate(program), "allocate").program.places
     starts = {places[named(program, name)] // 64 % 4 for name in names}
     assert (starts == {0}) == is_aligned
+
+
+@pytest.mark.parametrize(
+    ("code", "count"),
+    [
+        ("add acc0.0<1>:f Z0 Z1; add Z0 acc0.0<1;1,0>:f Z0", 128),
+        ("mul acc0.0<1>:d Z0 Z1; mach Z0 Z0 Z1", 96),
+    ],
+)
+def test_the_scheduler_counts_values_that_accumulators_take_later(code, count):
+    start, end = crowd(95)
+    assert allocate(kernel(f"{start}; {code}; {end}", xe3())).prepared.machine.grf_count == count

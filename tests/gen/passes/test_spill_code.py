@@ -73,6 +73,23 @@ def test_a_spilled_array_is_mirrored_for_indirect_access():
     ]
 
 
+@pytest.mark.parametrize(("second", "mirrors"), [("mov a2 &X+4", 2), ("add a2 a1 4", 1)])
+def test_unrelated_addresses_have_their_own_mirrors_which_outlive_each_read(second, mirrors):
+    read = "mov Y r[a{}(0,0), 0]<0;1,0>:d; use Y"
+    program = across("(W) mov X 1", f"mov a1 &X+0; {read.format(1)}; {second}; {read.format(2)}")
+    code = stage_after(allocate(program, plain()), "grf-spill").program.instructions()
+    kept = [each.srcs[0].var for each in code if each.opcode == "intrinsic.use"]
+    assert [each.origin for each in kept] == [named(program, "X")] * 2
+    assert len(set(kept)) == mirrors
+
+
+def test_fills_of_a_value_that_is_never_written_are_dropped():
+    program = kernel("mov Y 1; add Z X Y; use Z")
+    history = allocate(program, plain().with_override("spill", "X"))
+    assert transfers(history, named(program, "X")) == ["fill.1"]
+    assert transfers(history, named(program, "X"), "spill-cleanup") == []
+
+
 def test_today_s_compiler_sets_a_spilled_constant_again():
     program = across("mov s1 7", "use s1", machine("TGL", current=True))
     history = allocate(program, plain())

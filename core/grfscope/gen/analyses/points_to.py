@@ -17,6 +17,7 @@ class PointsTo:
         self._targets: dict[Variable, dict[Variable, None]] = defaultdict(dict)
         self.addressed: dict[Variable, None] = {}
         """The variables whose address is taken, as an ordered set."""
+        self._partners: dict[Variable, set[Variable]] = defaultdict(set)
         address = Form.ADDRESS
         for instruction in program.instructions() if takers is None else takers:
             for source in instruction.srcs:
@@ -35,6 +36,17 @@ class PointsTo:
         known = self._targets.get(pointer) if pointer is not None else None
         return tuple(known or self.addressed)
 
+    def families(self) -> dict[Variable, Variable]:
+        """Map each variable that holds an address to one of those that it exchanges them with."""
+        family: dict[Variable, Variable] = {}
+        for first in (holder for holder, targets in self._targets.items() if targets):
+            pending = [first]
+            while pending:
+                if (holder := pending.pop()) not in family:
+                    family[holder] = first
+                    pending += self._partners[holder]
+        return family
+
     def _propagate(self, program: Program) -> None:
         flows: dict[Variable, dict[Variable, None]] = defaultdict(dict)
         for instruction in program.instructions():
@@ -52,6 +64,8 @@ class PointsTo:
             source_variable = pending.pop()
             targets = self._targets[source_variable]
             for target in flows.get(source_variable, ()):
+                self._partners[source_variable].add(target)
+                self._partners[target].add(source_variable)
                 if not targets.keys() <= self._targets[target].keys():
                     self._targets[target] |= targets
                     pending.append(target)

@@ -63,6 +63,7 @@ class InputProgram:
         self.overruns: set[Instruction] = set()
         """The instructions with an operand that starts past the end of its variable."""
         self._targets: dict[Variable, set[Variable]] = defaultdict(set)
+        self._families: dict[Variable | None, Variable] = {}
         self.mentions: dict[Variable, list[tuple[Instruction, Operand]]] = defaultdict(list)
         self._lanes: dict[Variable, dict[Lanes, int]] = {}
         self._constants: dict[tuple[object, ...], int] = {}
@@ -119,6 +120,10 @@ class InputProgram:
         """Return what an indirect operand may touch."""
         targets = operand.var and self._targets.get(operand.var)
         return sorted(targets or self.addressed, key=lambda variable: variable.id)
+
+    def family(self, pointer: Operand | None) -> Variable | None:
+        """Return one variable that stands for all with which this one exchanges addresses."""
+        return self._families.get(pointer.var if pointer else None)
 
     def has_lanes(self, variable: Variable, mask: int, lanes: Lanes) -> bool | None:
         """Return whether an instruction maps these bits to the same lanes, or None if unknown."""
@@ -213,3 +218,20 @@ class InputProgram:
                 if not self._targets[holder] <= self._targets[result]:
                     self._targets[result] |= self._targets[holder]
                     pending.append(result)
+        self._find_families(feeds)
+
+    def _find_families(self, feeds: dict[Variable, set[Variable]]) -> None:
+        """An address of unknown origin may come from anywhere, which leaves a single family."""
+        partners = {holder: set(feeds[holder]) for holder, to in self._targets.items() if to}
+        for variable in self.mentions.keys() - partners.keys():
+            if any(operand.form is _INDIRECT for _, operand in self.mentions[variable]):
+                return
+        for holder in partners:
+            for result in feeds[holder]:
+                partners[result].add(holder)
+        for first in partners:
+            pending = [first]
+            while pending:
+                if (holder := pending.pop()) not in self._families:
+                    self._families[holder] = first
+                    pending += partners[holder]

@@ -92,8 +92,8 @@ class StepMatcher:
         self._source, self._after = source, after
         self._simd = after.machine.simd
         self._bases = _Bases(after)
-        self._arrays: dict[Variable, int] = {}
-        """Where the addresses of each variable point."""
+        self._arrays: dict[tuple[Variable, Variable | None], int] = {}
+        """Where the addresses of each variable point, in each family of address variables."""
         for instruction in after.instructions() if source.addressed else ():
             self._note_addresses(instruction)
 
@@ -126,7 +126,8 @@ class StepMatcher:
         for old, new in zip(original.srcs if original else (), instruction.srcs, strict=False):
             if old.form is new.form is Form.ADDRESS and old.var and new.var:
                 first = locate(self._bases, new)[0] - old.start * 8
-                if self._arrays.setdefault(old.var, first) != first:
+                family = self._source.family(original.dst if original else None)
+                if self._arrays.setdefault((old.var, family), first) != first:
                     raise MismatchError(
                         f"{name(instruction)} takes the address of {old.var.label} in another "
                         "place than an earlier instruction does"
@@ -210,7 +211,7 @@ class StepMatcher:
         self, step: Step, pointer: Operand, writes: bool, lanes: Lanes | None
     ) -> None:
         for array in self._source.pointees(pointer):
-            first = self._arrays.get(array)
+            first = self._arrays.get((array, self._source.family(pointer)))
             access = BitAccess(array, whole(array), first, lanes, is_partial=True)
             (step.writes if writes else step.reads).append(access)
             if writes and first is not None:

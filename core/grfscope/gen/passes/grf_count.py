@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
+import re
 from copy import copy
 from dataclasses import dataclass, replace
 
+from grfscope.gen import opcodes
 from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.analyses.pressure import carried_in_other_files, compute_pressure
 from grfscope.gen.analyses.table import CodeTable
-from grfscope.gen.ir import Program
+from grfscope.gen.ir import Form, Operand, Program
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
 from grfscope.target.grf_choice import (
@@ -64,7 +66,37 @@ def _scheduler_pressure(program: Program, context: Context) -> int:
     liveness, *others = (
         compute_liveness(program, file, context.flow, builder, table) for file in File
     )
-    return compute_pressure(liveness, {}, carried=carried_in_other_files(others)).highest
+    pressure = compute_pressure(liveness, {}, carried=carried_in_other_files(others))
+    held = _held_in_accumulators(liveness.program)
+    return max([pressure.highest, *(pressure.after[id_] + rows for id_, rows in held.items())])
+
+
+def _held_in_accumulators(program: Program) -> dict[int, int]:
+    """Return, by instruction, the registers' worth of values that wait in accumulators after it.
+
+    The scheduler saw these in general registers, since accumulators replace them only later.
+    An accumulator that the hardware itself needs is not named by both its writer and its reader.
+    """
+    held: dict[int, int] = {}
+    for block in program.blocks:
+        code = block.instructions
+        written: dict[str, tuple[int, int]] = {}
+        for at, each in enumerate(code):
+            for name in {_accumulator(source) for source in each.srcs} & written.keys():
+                since, rows = written[name]
+                for waiting in code[since:at]:
+                    held[waiting.id] = held.get(waiting.id, 0) + rows
+                written[name] = at, rows
+            if each.opcode in opcodes.IMPLICIT_ACCUMULATOR or "AccWrEn" in each.options:
+                written.pop("acc0", None)
+            if each.dst is not None and (name := _accumulator(each.dst)):
+                written[name] = at, program.machine.rows(each.lanes * each.dst.type_size)
+    return held
+
+
+def _accumulator(operand: Operand) -> str:
+    found = re.search(r"acc\d+", operand.text) if operand.form is Form.ARCHITECTURE else None
+    return found[0] if found else ""
 
 
 def after_failure(sizing: Sizing, colouring: Colouring, context: Context, early: bool) -> Sizing:

@@ -160,3 +160,13 @@ def drop_dead_spills(draft: Draft, filled_rows: Collection[int]) -> None:
                 for row in rows:
                     covered.setdefault(row, lanes)
     draft.settle()
+
+
+def drop_undefined_fills(draft: Draft, stored_rows: Collection[int]) -> None:
+    """Drop the fills of slots that no spill writes: the kernel reads a value that it never sets."""
+    for position in range(len(draft.code)):
+        fill = draft[position]
+        if fill.opcode == opcodes.FILL and not any(r in stored_rows for r in draft.rows(position)):
+            draft.record("never-spilled", "A fill is dropped: no spill writes its slot.", fill)
+            draft.code[position] = None
+    draft.settle()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.pressure import Pressure
 from grfscope.gen.ir import Kind, Program
@@ -9,6 +11,7 @@ from grfscope.gen.passes.cleanup.block import TRANSFERS, Draft
 from grfscope.gen.passes.cleanup.merging import merge_fills, merge_spills
 from grfscope.gen.passes.cleanup.pruning import (
     drop_dead_spills,
+    drop_undefined_fills,
     forward_spills,
     spill_loads_directly,
 )
@@ -40,17 +43,23 @@ def clean_up_spills(program: Program, spiller: Spiller, pressure: Pressure) -> P
         kept_whole.update(draft.added)
         merge_spills(draft, kept_whole)
         forward_spills(draft)
-    filled = {
-        row
-        for draft in drafts.values()
-        for position in range(len(draft.code))
-        if draft[position].opcode == opcodes.FILL
-        for row in draft.rows(position)
-    }
+    filled, stored = (_rows(drafts.values(), opcode) for opcode in (opcodes.FILL, opcodes.SPILL))
     for draft in drafts.values():
         drop_dead_spills(draft, filled)
+        drop_undefined_fills(draft, stored)
     code = [
         [each for each in drafts[at].code if each] if at in drafts else block.instructions
         for at, block in enumerate(program.blocks)
     ]
     return program.with_code(code, [each for draft in drafts.values() for each in draft.added])
+
+
+def _rows(drafts: Iterable[Draft], opcode: str) -> set[int]:
+    """Return the rows of scratch that the fills read, or that the spills write."""
+    return {
+        row
+        for draft in drafts
+        for position in range(len(draft.code))
+        if draft[position].opcode == opcode
+        for row in draft.rows(position)
+    }

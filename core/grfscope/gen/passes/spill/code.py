@@ -63,7 +63,11 @@ class _Round:
         self._copies = spiller.constants
         self._recent: dict[Variable, tuple[Variable, int]] = {}
         """For each constant: its last copy in this block, and the position of that."""
-        self._mirrors = {v: self._mirror(v) for v in spilled if v in self._points_to.addressed}
+        self._arrays = self._spilled & self._points_to.addressed.keys()
+        self._families: dict[Variable | None, Variable] = {}
+        self._mirrors: dict[tuple[Variable, Variable | None], Variable] = {}
+        if self._arrays:
+            self._prepare_arrays()
         self._constants = {v: made for v in spilled if (made := self._constant(v)) is not None}
         self._block = self._position = 0
         self._before: list[Instruction] = []
@@ -71,13 +75,13 @@ class _Round:
 
     def run(self) -> Program:
         code = []
-        spilled, mirrors, users = self._spilled, self._mirrors, self._accesses.users
+        spilled, arrays, users = self._spilled, self._arrays, self._accesses.users
         for at, block in enumerate(self._program.blocks):
             self._block, self._recent = at, {}
             out: list[Instruction] = []
             for each in block.instructions:
                 self._position += 1
-                if not (mirrors or each in users):
+                if not (arrays or each in users):
                     out.append(each)
                     continue
                 target = each.dst and each.dst.var
@@ -94,7 +98,7 @@ class _Round:
         self._before, self._after = [], []
         if self._reserve is not None:
             self._reserve.restart()
-        self._serve_indirect(original)
+        markers = self._serve_indirect(original)
         dst = original.dst
         if dst is not None and dst.direct in self._spilled:
             dst = self._write(original, dst)
@@ -104,8 +108,9 @@ class _Round:
         filled: dict[tuple[object, ...], Operand] = {}
         sources = []
         for source in original.srcs:
-            if source.var in self._mirrors and source.form is Form.ADDRESS:
-                source = source.moved(self._mirrors[source.var], source.start)
+            if source.var in self._arrays and source.form is Form.ADDRESS:
+                pointer = original.dst.var if original.dst else None
+                source = source.moved(self._mirror(source.var, pointer), source.start)
             elif source.direct in self._spilled:
                 key = source.var, source.start, source.type, source.region, source.modifier
                 if key not in filled or original.is_send:
@@ -118,7 +123,7 @@ class _Round:
             changed = original.with_operands(dst, sources)
         if original.id in self._carriers:
             self._carriers[original.id].update(each.id for each in (*self._before, *self._after))
-        return [*self._before, changed, *self._after]
+        return [*self._before, changed, *self._after, *markers]
 
     def _read(self, user: Instruction, source: Operand) -> Operand:
         variable = source.var
@@ -162,7 +167,7 @@ class _Round:
         return result
 
     def _starts_life(self, dst: Operand) -> bool:
-        is_elsewhere = dst.var in self._mirrors or dst.var in self._split_temps
+        is_elsewhere = dst.var in self._arrays or dst.var in self._split_temps
         if is_elsewhere or not self._context.options.grf_spill.skip_preload:
             return False
         is_first = self._block == 0 and self._accesses.writes[dst.var][0].operand is dst
@@ -184,32 +189,54 @@ class _Round:
         move.predicate = writer.predicate if writer.opcode != "sel" else None
         return move
 
-    def _serve_indirect(self, user: Instruction) -> None:
-        """Fill a temporary copy of the whole array for an indirect access."""
-        arrays: dict[Variable, bool] = {}
-        for operand in user.operands():
-            if operand.form is Form.INDIRECT:
-                for array in self._points_to.of(operand):
-                    arrays[array] = arrays.get(array, False) or operand is user.dst
-        for array, is_written in arrays.items():
-            if array in self._mirrors:
-                mirror, rows = self._mirrors[array], self._context.machine.rows(array.size)
-                self._before += self._fill(
-                    user, mirror, 0, rows, "indirect", "for an indirect access"
-                )
-                self._after += self._spill(user, mirror, 0, rows, False) if is_written else ()
+    def _serve_indirect(self, user: Instruction) -> list[Instruction]:
+        """Fill a temporary copy of the whole array for an indirect access.
 
-    def _mirror(self, array: Variable) -> Variable:
-        size = self._context.machine.rows(array.size) * self._row
-        mirror = self._builder.variable(Kind.STAGING, array, size, array.type, self._row)
-        self._added.append(mirror)
-        if self._reserve is not None:
-            self._reserve.place_mirror(mirror, array)
-        return mirror
+        Return a marker for each copy that is only read, which keeps it live past the access.
+        """
+        mirrors: dict[Variable, bool] = {}
+        for operand in user.operands():
+            for array in self._spilled_pointees(operand):
+                mirror = self._mirror(array, operand.var)
+                mirrors[mirror] = mirrors.get(mirror, False) or operand is user.dst
+        for mirror, is_written in mirrors.items():
+            rows = mirror.size // self._row
+            self._before += self._fill(user, mirror, 0, rows, "indirect", "for an indirect access")
+            self._after += self._spill(user, mirror, 0, rows, False) if is_written else ()
+        return [self._builder.use(each, user) for each, written in mirrors.items() if not written]
+
+    def _spilled_pointees(self, operand: Operand) -> list[Variable]:
+        pointees = self._points_to.of(operand) if operand.form is Form.INDIRECT else ()
+        return [each for each in pointees if each in self._arrays]
+
+    def _prepare_arrays(self) -> None:
+        """The compiler serves indirect accesses first, so their mirrors and slots come first."""
+        operands = (op for each in self._program.instructions() for op in each.operands())
+        indirect = [each for each in operands if each.form is Form.INDIRECT]
+        families = self._points_to.families()
+        # An address of unknown origin may come from anywhere, so all must then mean one mirror.
+        if self._reserve is None and all(each.var in families for each in indirect):
+            self._families.update(families.items())
+        for operand in indirect:
+            for array in self._spilled_pointees(operand):
+                self._mirror(array, operand.var)
+                self._slots.of(array)
+
+    def _mirror(self, array: Variable, pointer: Variable | None) -> Variable:
+        """Address variables that exchange no addresses each get their own copy of an array."""
+        key = array, self._families.get(pointer)
+        if key not in self._mirrors:
+            size = self._context.machine.rows(array.size) * self._row
+            mirror = self._builder.variable(Kind.STAGING, array, size, array.type, self._row)
+            self._mirrors[key] = mirror
+            self._added.append(mirror)
+            if self._reserve is not None:
+                self._reserve.place_mirror(mirror, array)
+        return self._mirrors[key]
 
     def _constant(self, variable: Variable) -> Instruction | None:
         """Return the one move that sets a scalar to a constant, if it can replace the fills."""
-        if variable in self._mirrors or variable in self._copies or variable in self._split_temps:
+        if variable in self._arrays or variable in self._copies or variable in self._split_temps:
             return None
         if variable in self._split_parents:
             return None  # A split temporary that spills later reads the slot.
