@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
+from itertools import takewhile
 
 Successors = Sequence[Sequence[int]]
 
@@ -47,6 +48,18 @@ def postorder(succs: Successors, starts: Iterable[int]) -> list[int]:
 def reverse_postorder(succs: Successors) -> list[int]:
     """Return the blocks that block 0 reaches, each after those that dominate it."""
     return postorder(succs, [0])[::-1]
+
+
+def strong_components(succs: Successors) -> list[list[int]]:
+    """Group the blocks that reach each other, by Kosaraju's two walks."""
+    starts = postorder(succs, range(len(succs)))[::-1]
+    finished, placed = iter(postorder(predecessors(succs), starts)), set[int]()
+    components: list[list[int]] = []
+    for start in starts:
+        if start not in placed:
+            components.append([*takewhile(start.__ne__, finished), start])
+            placed.update(components[-1])
+    return components
 
 
 def _immediate_dominators(succs: Successors, root: int) -> dict[int, int]:

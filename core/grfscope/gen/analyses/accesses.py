@@ -45,6 +45,8 @@ class Accesses:
     def starts_life(self, written: Operand) -> bool:
         """Return whether this write is the first definition of the registers it touches."""
         flow, row = self._flow, self._row
+        if not flow.is_reducible:
+            return False
         writes = self.writes[written.var]
         this = next(write for write in writes if write.operand is written)
 

@@ -53,9 +53,33 @@ class ControlFlow(FlowGraph):
         return Nesting(self, self.calls)
 
     @cached_property
+    def jumps_back(self) -> list[tuple[int, int]]:
+        """The edges within a function that lead up the listing. Not all of them close a loop."""
+        return [(at, succ) for at, succs in enumerate(self.succs) for succ in succs if succ <= at]
+
+    @cached_property
+    def is_reducible(self) -> bool:
+        """Whether each cycle of the kernel has one entry. IGC does not ask this of subroutines."""
+        finished = {at: n for n, at in enumerate(postorder(self.succs, [0]))}
+        return all(
+            finished[succ] < n or self.dominates(succ, at)
+            for at, n in finished.items()
+            for succ in self.succs[at]
+        )
+
+    @cached_property
+    def allocator_loops(self) -> list[NaturalLoop]:
+        """The loops for spill costs, remat and intervals. IGC drops all if one has two entries."""
+        return self.loops if self.is_reducible else []
+
+    def allocator_loops_of(self, block: int) -> list[NaturalLoop]:
+        return self.loops_of[block] if self.is_reducible else []
+
+    @cached_property
     def weight_depth(self) -> list[int]:
         """The loop depth for spill costs. As in IGC, a block counts once per visit."""
-        return self._count_blocks(self._walk_loop(loop.header, loop.latch) for loop in self.loops)
+        loops = self.allocator_loops
+        return self._count_blocks(self._walk_loop(loop.header, loop.latch) for loop in loops)
 
     @cached_property
     def loops_of(self) -> list[list[NaturalLoop]]:

@@ -27,6 +27,7 @@ from grfscope.gen.analyses.arrays import (
 from grfscope.gen.analyses.cfg import Function
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.analyses.pieces import Piece, piece_mentions
+from grfscope.support.control_flow import strong_components
 from grfscope.target.types import File
 
 
@@ -75,23 +76,32 @@ def compute_intervals(liveness: Liveness, pieces: dict[int, list[Piece]]) -> Int
     starts = table.starts.tolist()
     has_holes = liveness.program.machine.rules.intervals_have_holes
     shared = _shared_by_functions(liveness) if has_holes and flow.calls else {}
-    live = sorted(_live_sets(liveness, starts, bool(shared)), key=itemgetter(0))
-    np.minimum.at(first, *_first_appearances(liveness, live))
-    np.maximum.at(last, *_first_appearances(liveness, reversed(live)))
-    calls = {starts[at + 1] - 1: at for at in flow.calls}
-    parts = {node: _parts(liveness, node, places, starts) for node, places in shared.items()}
-    return Intervals(first, last, calls, parts)
-
-
-def _live_sets(liveness: Liveness, starts: list[int], shares: bool) -> Iterator[tuple[int, int]]:
-    """Yield positions, each with a set of live variables whose intervals must reach it."""
-    flow, live_in, live_out = liveness.flow, liveness.live_in, liveness.live_out
-    has_holes = liveness.program.machine.rules.intervals_have_holes
     # A variable of one function has no interval in another, though it may be live there.
     own = {
         function: bit_set(_mentioned_in(liveness, function)[liveness.crossing])
         for function in (flow.functions if has_holes and flow.calls else ())
     }
+
+    def stretch(sets: Iterable[tuple[int, int]]) -> None:
+        live = sorted(sets, key=itemgetter(0))
+        np.minimum.at(first, *_first_appearances(liveness, live))
+        np.maximum.at(last, *_first_appearances(liveness, reversed(live)))
+
+    stretch(_live_sets(liveness, starts, own))
+    if has_holes:
+        _follow_jumps_back(liveness, starts, first, last)
+    stretch(_loop_sets(liveness, starts, own if shared else {}))
+    calls = {starts[at + 1] - 1: at for at in flow.calls}
+    parts = {node: _parts(liveness, node, places, starts) for node, places in shared.items()}
+    return Intervals(first, last, calls, parts)
+
+
+def _live_sets(
+    liveness: Liveness, starts: list[int], own: dict[Function, int]
+) -> Iterator[tuple[int, int]]:
+    """Yield positions, each with a set of live variables whose intervals must reach it."""
+    flow, live_in, live_out = liveness.flow, liveness.live_in, liveness.live_out
+    has_holes = liveness.program.machine.rules.intervals_have_holes
     yield 0, live_in[0]
     for function in flow.functions if has_holes else ():
         for at in function.blocks:
@@ -100,12 +110,44 @@ def _live_sets(liveness: Liveness, starts: list[int], shares: bool) -> Iterator[
                 yield starts[at + 1] - 1, live_out[at] & own.get(function, -1)
     for at in flow.calls:
         yield starts[at + 1] - 1, live_in[at + 1] & ~live_out[at]
-    for loop in flow.loops:
+
+
+def _follow_jumps_back(
+    liveness: Liveness, starts: list[int], first: Integers, last: Integers
+) -> None:
+    """Lanes that wait at a join keep their values while others jump back, outside any loop."""
+    flow, blocks = liveness.flow, liveness.program.blocks
+    closing = {(loop.latch, loop.header) for loop in flow.allocator_loops}
+    if not (jumps := [edge for edge in flow.jumps_back if edge not in closing]):
+        return
+    joins = [
+        starts[at]
+        for at, block in enumerate(blocks)
+        if any(each.opcode == "join" for each in block.instructions[:2])
+    ]
+    spans_join = np.searchsorted(joins, first) < np.searchsorted(joins, last, side="right")
+    for source, target in reversed(jumps):
+        jump = starts[source + 1] - 1
+        holds = spans_join & (first <= jump) & (jump <= last)
+        first[holds] = np.minimum(first[holds], starts[target])
+
+
+def _loop_sets(
+    liveness: Liveness, starts: list[int], own: dict[Function, int]
+) -> Iterator[tuple[int, int]]:
+    """Yield the ends of loops, each with the variables whose intervals must reach it."""
+    flow, live_in, live_out = liveness.flow, liveness.live_in, liveness.live_out
+    # Where it knows no loops, IGC stretches what leaves each strong component to its first block.
+    for component in () if flow.is_reducible else strong_components(flow.succs):
+        head = min(component)
+        for exit_ in {succ for at in component for succ in flow.succs[at]}.difference(component):
+            yield starts[head], live_in[exit_] & own.get(flow.function_of[head], -1)
+    for loop in flow.allocator_loops:
         leaving = 0
         for exit_ in flow.exits(loop):
             is_passage = exit_ < loop.latch and len(flow.succs[exit_]) == 1
             leaving |= live_in[flow.succs[exit_][0] if is_passage else exit_]
-        counted = own[flow.function_of[loop.header]] if shares else -1
+        counted = own.get(flow.function_of[loop.header], -1)
         yield starts[loop.header], leaving & counted
         yield starts[loop.latch + 1] - 1, live_in[loop.header] & live_out[loop.latch] & counted
 
@@ -187,7 +229,7 @@ def _parts(
         for at in function.blocks:
             positions += [starts[at]] * (is_live_in(at) or not is_regular)
             positions += [starts[at + 1] - 1] * (is_live_out(at) or not is_regular)
-        for loop in flow.loops:
+        for loop in flow.allocator_loops:
             if loop.header in function.blocks and any(is_live_in(at) for at in flow.exits(loop)):
                 positions.append(starts[loop.header])
         parts.append((min(positions), max(positions)))

@@ -237,7 +237,7 @@ class _File:
         held: dict[int, int] = {}
         for index, extent in self._fixed.items():
             variable = variables[index]
-            stays = self._context.flow.loops or variable.is_output
+            stays = self._context.flow.jumps_back or variable.is_output
             until = (
                 forever if stays or variable in references.points_to.addressed else last_use[index]
             )

@@ -91,7 +91,7 @@ class DefUse:
         self.loop_instructions = sum(
             site.instruction.is_real
             for at, sites in enumerate(self.sites)
-            if context.flow.loops_of[at]
+            if context.flow.allocator_loops_of(at)
             for site in sites
         )
 

@@ -68,12 +68,12 @@ class Candidate(Struct):
 
     @property
     def in_same_loops(self) -> bool:
-        loops_of = self.def_use.context.flow.loops_of
-        return loops_of[self.definition.block] == loops_of[self.site.block]
+        loops_of = self.def_use.context.flow.allocator_loops_of
+        return loops_of(self.definition.block) == loops_of(self.site.block)
 
     @property
     def defined_in_loop(self) -> bool:
-        return bool(self.def_use.context.flow.loops_of[self.definition.block])
+        return bool(self.def_use.context.flow.allocator_loops_of(self.definition.block))
 
     @property
     def enters_loop(self) -> bool:
