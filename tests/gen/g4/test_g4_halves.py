@@ -73,6 +73,20 @@ def test_a_removed_copy_leads_back_to_its_source():
     assert found[4:] == found[:4]
 
 
+def test_the_text_is_trusted_where_results_go_straight_to_the_end_of_their_copies():
+    invert = DEFINE.replace("mov", "not")
+    code = dump((1, invert), (2, invert), (20, USE), (30, USE), wide="ABCD")
+    visa = {
+        1: f"not (M1, 16) A(0,0)<1> N{WIDE}",
+        2: f"not (M1, 16) B(0,0)<1> N{WIDE}",
+        20: f"mov (M1, 16) C(0,0)<1> B{WIDE}",
+        21: f"mov (M1, 16) N(0,0)<1> C{WIDE}",
+        30: f"mov (M1, 16) D(0,0)<1> A{WIDE}",
+        31: f"mov (M1, 16) N(0,0)<1> D{WIDE}",
+    }
+    assert halves(code, visa) == ([[50], [51], [52], [53], [52], [53], [50], [51]], ())
+
+
 def test_the_text_of_another_kernel_does_no_harm():
     code = dump((1, DEFINE), (2, USE))
     other = {1: f"mov (M1, 16) X(0,0)<1> Y{WIDE}", 2: "ret (M1, 1)", 3: "mov (M1, 16) A(0,0)<;>"}

@@ -122,6 +122,8 @@ class Statements:
             for source in statement.srcs:
                 chain = self.origins(source, 0, number)
                 yield from (each.owner for each in chain[1:] if isinstance(each, Place))
+            for dst in statement.dsts:
+                yield from (each.owner for each in self.destinations(dst.at(0), number)[1:])
 
     def following(self, statement: Statement, count: int) -> Iterator[Statement]:
         """Yield the next statements that have the same operation."""
