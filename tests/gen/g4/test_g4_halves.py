@@ -79,12 +79,12 @@ def test_the_text_is_trusted_where_results_go_straight_to_the_end_of_their_copie
     visa = {
         1: f"not (M1, 16) A(0,0)<1> N{WIDE}",
         2: f"not (M1, 16) B(0,0)<1> N{WIDE}",
-        20: f"mov (M1, 16) C(0,0)<1> B{WIDE}",
+        20: f"mov (M1, 16) C(0,0)<1> A{WIDE}",
         21: f"mov (M1, 16) N(0,0)<1> C{WIDE}",
-        30: f"mov (M1, 16) D(0,0)<1> A{WIDE}",
+        30: f"mov (M1, 16) D(0,0)<1> B{WIDE}",
         31: f"mov (M1, 16) N(0,0)<1> D{WIDE}",
     }
-    assert halves(code, visa) == ([[50], [51], [52], [53], [52], [53], [50], [51]], ())
+    assert halves(code, visa) == ([[50], [51], [52], [53], [50], [51], [52], [53]], ())
 
 
 def test_the_text_of_another_kernel_does_no_harm():
