@@ -4,7 +4,11 @@ import pytest
 
 from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine, named, options, rules
 from gen.small_kernels import general
+from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.analyses.liveness import compute_liveness
+from grfscope.gen.builder import MODEL_IDS, Builder
 from grfscope.gen.model import run_model, stage_after, unmodelled_options
+from grfscope.target.types import File
 from grfscope.views.stage import Role
 
 LOAD = "send {}(0,0):d A(0,0) 0x1:ud // ~ read, dstLen={}, src0Len=1"
@@ -113,6 +117,20 @@ def test_neighbouring_spills_and_fills_are_merged():
     assert rules(
         allocate(program, plain(off=["spill-cleanup"])).decisions, pass_name="spill-cleanup"
     ) == ["switched-off"]
+
+
+def test_a_merged_fill_gets_a_kill_that_takes_a_place_in_later_windows():
+    program = across("(W) mov X 1; (W) mov Y 2", "add V X Y; use V")
+    cleaned = stage_after(allocate(program, plain()), "spill-cleanup").program
+    liveness = compute_liveness(
+        cleaned, File.GRF, ControlFlow(cleaned), Builder(cleaned, MODEL_IDS)
+    )
+    code = [*liveness.program.instructions()]
+    (at,) = (n for n, each in enumerate(code) if each.mnemonic == "intrinsic.fill.2")
+    assert (code[at - 1].mnemonic, code[at - 1].dst.var) == (
+        "intrinsic.pseudo_kill",
+        code[at].dst.var,
+    )
 
 
 def test_a_fill_just_after_its_spill_becomes_a_move():

@@ -79,9 +79,11 @@ class SpillSends:
         self, near: Instruction, value: tuple[Variable, int], slot: int, rows: int
     ) -> Instruction:
         variable, start = value
-        dst = Operand(Form.DIRECT, variable, start, span(rows * self._row), "ud", "1")
+        # IGC gives a merged fill 16 words, whatever its size, so a kill usually precedes it later.
+        type_ = "uw" if variable.kind is Kind.COALESCED else "ud"
+        dst = Operand(Form.DIRECT, variable, start, span(rows * self._row), type_, "1")
         sources = (self._header_operand(), self._scratch(slot, rows))
-        mnemonic, lanes = f"{opcodes.FILL}.{rows}", min(rows * self._row // 4, 16)
+        mnemonic, lanes = f"{opcodes.FILL}.{rows}", min(rows * self._row // dst.type_size, 16)
         return self._context.builder.instruction(near, Role.FILL, mnemonic, lanes, dst, sources)
 
     def spill(
