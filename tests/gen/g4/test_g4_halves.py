@@ -25,6 +25,10 @@ def dump(*code, wide="ABC"):
     ]
     lines += ["", "BB0\tPreds: \tSuccs:", "_main:"]
     for visa, text in code:
+        if text.endswith(":"):
+            lines[lines.index("BB0\tPreds: \tSuccs:")] += " BB1"
+            lines += ["", "BB1\tPreds: BB0\tSuccs:", text]
+            continue
         lines += [f"    {text.format(lanes)} // ${visa}:" for lanes in ("8", "8|M8")]
     lines.append("(W) send (8) null:ud N(0,0) 0x2000010:ud {EOT} // $99:; end, dstLen=0, src0Len=1")
     return parse_dump("\n".join(lines) + "\n", Path("k.g4"))
@@ -85,6 +89,18 @@ def test_the_text_is_trusted_where_results_go_straight_to_the_end_of_their_copie
         31: f"mov (M1, 16) N(0,0)<1> D{WIDE}",
     }
     assert halves(code, visa) == ([[50], [51], [52], [53], [50], [51], [52], [53]], ())
+
+
+def test_a_result_with_two_readers_is_hoisted_into_the_variable_that_leaves_the_block():
+    code = dump((1, DEFINE), (2, DEFINE), (4, USE), (5, "next:"), (6, USE))
+    visa = {
+        1: f"mov (M1, 16) B(0,0)<1> N{WIDE}",
+        2: f"mov (M1, 16) A(0,0)<1> N{WIDE}",
+        3: f"mov (M1, 16) B(0,0)<1> A{WIDE}",
+        4: f"mov (M1, 16) N(0,0)<1> A{WIDE}",
+        6: f"mov (M1, 16) N(0,0)<1> B{WIDE}",
+    }
+    assert halves(code, visa) == ([[52], [53]] * 4, ())
 
 
 def test_the_text_of_another_kernel_does_no_harm():

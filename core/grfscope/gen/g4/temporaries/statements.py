@@ -175,7 +175,7 @@ class Statements:
         chain = [place]
         # A merged scalar is known to exist, so the move that reads it was merged, and not removed.
         while len(chain) < _LONGEST_CHAIN and not isinstance(chain[-1].owner, Alias):
-            if (found := self._only_read(chain[-1], number)) is None:
+            if (found := self._hoisted_read(chain[-1], number)) is None:
                 break
             move, source, lane = found
             if move.opcode != "mov" or move.number in self._blocks or not move.dsts:
@@ -209,18 +209,34 @@ class Statements:
                     return statement, lane
         return None
 
-    def _only_read(self, place: Place, after: int) -> tuple[Statement, VisaOperand, int] | None:
-        """Return the one read of a value that stays in its block."""
-        numbers = self._mentions.get(place.owner, [])
-        if not numbers or self._block_of(numbers[0]) != self._block_of(numbers[-1]):
+    def _is_local(self, owner: Owner) -> bool:
+        numbers = self._mentions.get(owner, [])
+        return bool(numbers) and self._block_of(numbers[0]) == self._block_of(numbers[-1])
+
+    def _hoisted_read(self, place: Place, after: int) -> tuple[Statement, VisaOperand, int] | None:
+        """Return the read of a value of one block that may have passed its target to the write.
+
+        Of several reads, it is a removed move to a variable that other blocks use: copy propagation
+        cannot remove that, so the compiler has hoisted it, and the other reads follow.
+        """
+        if not self._is_local(place.owner):
             return None
+        numbers = self._mentions[place.owner]
         start, reads = bisect_right(numbers, after), []
         for each in filter(None, map(self.get, numbers[start : start + _REACH])):
             for source in (source for source in each.srcs if not isinstance(source, int)):
                 if (lane := source.lane_of(place, each.lanes)) is not None:
                     reads.append((each, source, lane))
-            if len(reads) > 1 or any(d.lane_of(place, each.lanes) is not None for d in each.dsts):
+            is_over = any(dst.lane_of(place, each.lanes) is not None for dst in each.dsts)
+            if is_over or len(reads) > _LONGEST_CHAIN:
                 break
+        if len(reads) > 1:
+            reads = [
+                (each, source, lane)
+                for each, source, lane in reads
+                if each.opcode == "mov" and each.number not in self._blocks
+                if each.dsts and not self._is_local(each.dsts[0].owner)
+            ]
         return reads[0] if len(reads) == 1 else None
 
     def _repeated(self, statement: Statement) -> Statement | None:
