@@ -76,10 +76,10 @@ def _source(width: int) -> Plan:
         ],
         tabs=[
             ("cause", "tune", "distance", "resources", "tradeoff"),
-            ("why", "annotations", "history"),
+            ("why", "annotations"),
             ("source", "code", "diff", "cfg"),
             ("holders", "pipeline", "options", "region"),
-            ("pressure", *_PLOTS),
+            ("pressure", *_PLOTS, "history"),
         ],
         widths=[
             {"source": width - left - right, "holders": right},
