@@ -193,4 +193,11 @@ PROJECTS = (
         _file("split", "ocl_lut_pixelsplit2.cl", "lut3", "dg2/32 tgllp/32", _BINS),
     ), folder="usr/lib/python3/dist-packages/pyFAI/resources/openCL", options="-I{folder} -w",
        empty_headers=("for_eclipse.h",)),
+    Project("ufo", HELD_OUT, ("ufo-filters-data",), (
+        _file("reject", "med-mad-reject.cl", "outliersRej_MedMad_3x3x3_f32",
+              "dg2/16 dg2/32 pvc/32 tgllp/16"),
+        _file("destripe", "destrip-sinogram.cl", "smooth_proj", "dg2/16 dg2/32 pvc/32 skl/16"),
+        _file("segment", "segment.cl", "render", "dg2/32 tgllp/32"),
+        _file("sinc", "dfi.cl", "dfi_sinc_kernel", "dg2/32 tgllp/32"),
+    ), folder="usr/share/ufo", options="-I{folder} -w"),
 )  # fmt: skip
