@@ -118,6 +118,8 @@ class Reserve:
         def rows(operand: Operand | None) -> int:
             if operand is None or operand.direct is None or operand.direct.file is not File.GRF:
                 return 0
+            if operand.direct.is_input and operand.direct.precoloured is not None:
+                return 0  # A kernel's input is never spilled.
             if instruction.opcode in opcodes.DPAS:
                 return machine.rows(operand.alias.size if operand.alias else 0) or machine.rows(
                     operand.end - operand.start
