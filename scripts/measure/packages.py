@@ -14,7 +14,7 @@ from measure.recipes import Project, Recipe
 
 _ATTRIBUTES = r"(?:__attribute__\s*\(\(.*?\)\)\s*)*"
 _KERNEL = re.compile(
-    rf"{_ATTRIBUTES}\b(?:__kernel|kernel|KERNEL_FQ)\s+{_ATTRIBUTES}"
+    rf"{_ATTRIBUTES}\b(?:__kernel|kernel|KERNEL|KERNEL_FQ)\s+{_ATTRIBUTES}"
     r"(?P<void>void)\s+(?P<name>\w+)\s*\("
 )
 _COMMENT = re.compile(r"//.*|/\*[\s\S]*?\*/")
@@ -51,7 +51,7 @@ def fetch(project: Project, parent: Path) -> Path:
         if project.libraries:
             _write_strings(list(work.glob(project.libraries)), out)
         else:
-            shutil.copytree(work / project.folder, out, dirs_exist_ok=True)
+            shutil.copytree(work / project.folder, out, symlinks=True, dirs_exist_ok=True)
     for header in project.empty_headers:
         (out / header).touch()
     (out / _VERSIONS).write_text(versions, encoding="utf-8")

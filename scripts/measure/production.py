@@ -19,7 +19,8 @@ def _compile(project: Project, recipe: Recipe, target: str, sources: Path, out: 
     device, simd = target.split("/")
     folder = packages.fetch(project, sources)
     text = packages.isolate(packages.source(project, recipe, folder), recipe.kernel, int(simd))
-    file_name = f"{recipe.name}.cl" if project.libraries or recipe.caller else recipe.parts[-1]
+    is_file = not (project.libraries or recipe.caller)
+    file_name = Path(recipe.parts[-1]).name if is_file else f"{recipe.name}.cl"
     options = f"{project.options.format(folder=folder)} {recipe.options}".strip()
     job = Job(file_name, text, device, options)
     with tempfile.TemporaryDirectory() as name:

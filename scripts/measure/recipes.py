@@ -72,6 +72,39 @@ def _winograd(name: str, kernel: str, targets: str) -> Recipe:
     return Recipe(name, ("FP16_STORAGE", f"void {kernel}("), kernel, targets)
 
 
+def _fractal(name: str, formula: str, targets: str, defines: str) -> Recipe:
+    """Join the fast engine with one formula, as Mandelbulber's host code does."""
+    headers = "cl_kernel_include_headers object_type_cl object_data_cl primitives_cl render_data_cl"
+    helpers = "basic_foldings compute_fractal calculate_distance normal_vector projection_3d"
+    parts = (
+        *(f"opencl/{each}.h" for each in headers.split()),
+        f"formula/opencl/{formula}.cl",
+        *(f"opencl/engines/{each}.cl" for each in (*helpers.split(), "fast_engine")),
+    )
+    function = formula.title().replace("_", "") + "Iteration"
+    return Recipe(
+        name, parts, "fractal3D", targets, _defines(f"FORMULA_ITER_0={function} {defines}")
+    )
+
+
+def _scattering(name: str, sources: str, call: str, targets: str, options: str = "") -> Recipe:
+    """Evaluate a model of sasmodels at `q[i]`, with the parameters in `p`."""
+    parts = ("kernel_header.c", *(f"models/{each}.c" for each in sources.split()))
+    caller = f"""
+kernel void {name}(global double *q, constant double *p, int n) {{
+    int i = get_global_id(0);
+    double f1 = 0, f2 = 0, sum = 0;
+    for (int k = 0; k < n; k++, p += 16) {{ {call}; sum += p[15] * (f1 + f2); }}
+    q[i] = sum;
+}}
+"""
+    return Recipe(name, parts, name, targets, options, caller)
+
+
+def _parameters(count: int) -> str:
+    return ", ".join(f"p[{each}]" for each in range(count))
+
+
 _HASHCAT = "-I{folder} -cl-std=CL1.2 -w " + _defines(
     "KERNEL_STATIC INCLUDE_PATH={folder} XM2S(x)=#x M2S(x)=XM2S(x) LOCAL_MEM_TYPE=1 VENDOR_ID=8 "
     "CUDA_ARCH=0 HAS_ADD=0 HAS_ADDC=0 HAS_SUB=0 HAS_SUBC=0 HAS_VADD=0 HAS_VPERM=0 VECT_SIZE=1 "
@@ -114,6 +147,28 @@ _RANLUX = (
     "ranluxcl_upload_seed(&state, all);"
 )
 _BINS = _defines("SIZE=4096 BINS=1024 NIMAGE=4096 WORKGROUP_SIZE=32 EPS=1e-6f")
+_OPENMM = _defines(
+    "KERNEL=__kernel DEVICE= GLOBAL=__global LOCAL=__local LOCAL_ARG=__local RESTRICT=restrict "
+    "GLOBAL_ID=get_global_id(0) GLOBAL_SIZE=get_global_size(0) LOCAL_ID=get_local_id(0) "
+    "LOCAL_SIZE=get_local_size(0) mm_long=long mm_ulong=ulong SYNC_THREADS=barrier(3); "
+    "MEM_FENCE=mem_fence(3); ATOMIC_ADD=atom_add trimTo3(v)=(v).xyz SQRT=sqrt RSQRT=rsqrt LOG=log "
+    "EXP=exp SIN=sin COS=cos RECIP(v)=(1.0f/(v)) "
+    + " ".join(
+        f"{kind}{n}=float{n} make_{kind}{n}(v...)=((float{n})(v))"
+        for kind in ("real", "mixed")
+        for n in ("", 2, 3, 4)
+    )
+    + " make_float4(v...)=((float4)(v)) make_int4(v...)=((int4)(v))"
+)
+_CONSTRAINTS = _defines(
+    "NUM_ATOMS=1000 PADDED_NUM_ATOMS=1024 NUM_CCMA_ATOMS=500 NUM_CCMA_CONSTRAINTS=500 "
+    "NUM_2_AVERAGE=10 NUM_3_AVERAGE=10 NUM_OUT_OF_PLANE=10 NUM_LOCAL_COORDS=10"
+)
+_MULTIPOLES = _defines(
+    "NUM_ATOMS=1000 PADDED_NUM_ATOMS=1024 PME_ORDER=5 GRID_SIZE_X=64 GRID_SIZE_Y=64 GRID_SIZE_Z=64 "
+    "EPSILON_FACTOR=138.9f EWALD_ALPHA=3.1f SQRT_PI=1.7724539f"
+)
+_BESSEL_J1 = "lib/polevl lib/sas_J1 lib/gauss76"
 
 PROJECTS = (
     Project("opencv", ADJUST, tuple(f"libopencv-{name}406" for name in _OPENCV), (
@@ -165,7 +220,7 @@ PROJECTS = (
         _called("ranlux", "ranluxcl.cl", _RANLUX, "dg2/32 pvc/32"),
         _called("ranluxstack", "ranluxcl.cl", _RANLUX, "skl/16", _STACK_CALLS),
     ), folder="usr/lib/python3/dist-packages/pyopencl/cl", options="-I{folder} -w"),
-    Project("darktable", HELD_OUT, ("darktable",), (
+    Project("darktable", ADJUST, ("darktable",), (
         _file("diffuse", "diffuse.cl", "diffuse_pde", "dg2/16 pvc/32 skl/16"),
         _file("guide", "basic.cl", "guide_laplacians", "dg2/32 pvc/32"),
         _file("colour", "basic.cl", "diffuse_color", "tgllp/32 pvc/32"),
@@ -174,7 +229,7 @@ PROJECTS = (
         _file("denoise", "denoiseprofile.cl", "denoiseprofile_decompose", "dg2/32 tgllp/32"),
         _file("liquify", "liquify.cl", "warp_kernel", "dg2/32 pvc/32"),
     ), folder="usr/share/darktable/kernels", options="-I{folder} -w -cl-fast-relaxed-math"),
-    Project("clblast", HELD_OUT, ("libclblast1",), (
+    Project("clblast", ADJUST, ("libclblast1",), (
         _gemm("sgemm", "dg2/16 pvc/32 skl/16",
               "PRECISION=32 MWG=64 NWG=64 KWG=16 MDIMC=8 NDIMC=8 MDIMA=8 NDIMB=8 KWI=2 VWM=4 "
               "VWN=4 SA=1 SB=1"),
@@ -183,21 +238,54 @@ PROJECTS = (
         _blas("direct", "XgemmDirectTN", "pvc/32 tgllp/16", "PRECISION=32 WGD=32 KWID=2"),
         _blas("cdirect", "XgemmDirectNN", "tgllp/32", "PRECISION=3232 WGD=16"),
     ), libraries="usr/lib/*/libclblast.so.*"),
-    Project("leela", HELD_OUT, ("leela-zero",), (
+    Project("leela", ADJUST, ("leela-zero",), (
         _winograd("in", "in_transform", "dg2/32 pvc/32 skl/32"),
         _winograd("out", "out_transform_fused_bn", "dg2/32"),
         _winograd("fused", "out_transform_fused_bn_in", "dg2/32 tgllp/32"),
     ), libraries="usr/lib/leelaz/bin/leelaz", options=_defines(
         "BOARD_SIZE=19 NUM_INTERSECTIONS=361 WINOGRAD_M=4 WINOGRAD_ALPHA=6 WTILES=5")),
-    Project("pyfai", HELD_OUT, ("python3-pyfai",), (
+    Project("pyfai", ADJUST, ("python3-pyfai",), (
         _file("split", "ocl_lut_pixelsplit2.cl", "lut3", "dg2/32 tgllp/32", _BINS),
     ), folder="usr/lib/python3/dist-packages/pyFAI/resources/openCL", options="-I{folder} -w",
        empty_headers=("for_eclipse.h",)),
-    Project("ufo", HELD_OUT, ("ufo-filters-data",), (
+    Project("ufo", ADJUST, ("ufo-filters-data",), (
         _file("reject", "med-mad-reject.cl", "outliersRej_MedMad_3x3x3_f32",
               "dg2/16 dg2/32 pvc/32 tgllp/16"),
         _file("destripe", "destrip-sinogram.cl", "smooth_proj", "dg2/16 dg2/32 pvc/32 skl/16"),
         _file("segment", "segment.cl", "render", "dg2/32 tgllp/32"),
         _file("sinc", "dfi.cl", "dfi_sinc_kernel", "dg2/32 tgllp/32"),
     ), folder="usr/share/ufo", options="-I{folder} -w"),
+    Project("xrt", HELD_OUT, ("python3-xrt",), (
+        _file("undulator", "undulator.cl", "undulator_nf", "dg2/32"),
+        _file("full", "undulator.cl", "undulator_full", "dg2/32 tgllp/32"),
+        _file("field", "undulator.cl", "custom_field", "dg2/32"),
+        _file("kirchhoff", "diffract.cl", "integrate_kirchhoff", "dg2/32"),
+        _file("laue", "materials.cl", "tt_laue_spherical_bent", "dg2/32 skl/32"),
+        _file("bragg", "materials.cl", "tt_bragg_plain_bent", "dg2/32"),
+        _file("amplitude", "materials.cl", "get_amplitude", "dg2/32"),
+    ), folder="usr/lib/python3/dist-packages/xrt/backends/raycing", options="-w"),
+    Project("mandelbulber", HELD_OUT, ("mandelbulber2-data",), (
+        _fractal("bulb", "mandelbulb", "pvc/32", "ANALYTIC_DE ANALYTIC_LOG_DE"),
+        _fractal("delta", "quaternion", "dg2/32 pvc/32", "DELTA_DE DELTA_LOG_DE"),
+        _fractal("box", "mandelbox_smooth", "dg2/32 pvc/32",
+                 "DELTA_DE DELTA_LINEAR_DE"),
+    ), folder="usr/share/mandelbulber2",
+       options="-I{folder}/opencl -w -cl-single-precision-constant -DOPENCL_KERNEL_CODE"),
+    Project("sasmodels", HELD_OUT, ("python3-sasmodels",), (
+        _scattering("crystal", "lib/sas_3j1x_x lib/gauss150 lib/sphere_form bcc_paracrystal",
+                    f"f1 = Iq(q[i], {_parameters(5)})", "pvc/32 skl/16"),
+        _scattering("capped", f"{_BESSEL_J1} capped_cylinder",
+                    f"Fq(q[i], &f1, &f2, {_parameters(5)})", "pvc/32"),
+        _scattering("shell", "lib/gauss76 core_shell_parallelepiped",
+                    f"Fq(q[i], &f1, &f2, {_parameters(11)})", "pvc/32 skl/16"),
+        _scattering("flexible", f"{_BESSEL_J1} lib/wrc_cyl flexible_cylinder_elliptical",
+                    f"f1 = Iq(q[i], {_parameters(6)})", "pvc/32"),
+    ), folder="usr/lib/python3/dist-packages/sasmodels", options="-w -DFLOAT_SIZE=8"),
+    Project("openmm", HELD_OUT, ("libopenmm-plugins",), (
+        _string("settle", "applySettleToPositions", "dg2/32", _CONSTRAINTS),
+        _string("velocities", "applySettleToVelocities", "dg2/32 icllp/32", _CONSTRAINTS),
+        _string("shake", "applyShakeToPositions", "dg2/32", _CONSTRAINTS),
+        _string("distribute", "distributeVirtualSiteForces", "dg2/32 pvc/32", _CONSTRAINTS),
+        _string("potential", "computeFixedPotentialFromGrid", "dg2/32 pvc/32", _MULTIPOLES),
+    ), libraries="usr/lib/*/openmm/plugins/*OpenCL.so", options=f"-w {_OPENMM}"),
 )  # fmt: skip
