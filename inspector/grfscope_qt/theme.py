@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import tomllib
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -21,8 +22,7 @@ THEMES = ("light", "dark")
 _RESOURCES = files("grfscope_resources")
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(Struct, frozen=True):
     name: str
     window: QColor
     base: QColor
@@ -160,7 +160,7 @@ def _picture(name: str, colour: str, size: int) -> QPixmap:
 def _apply(theme: Theme) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    colours = {key: each.name() for key, each in vars(theme).items() if isinstance(each, QColor)}
+    colours = {key: each.name() for key, each in asdict(theme).items() if isinstance(each, QColor)}
     template = Template((_RESOURCES / "themes" / "style.qss").read_text("utf-8"))
     sheet = template.substitute(colours, icons=Path(str(_RESOURCES / "icons")).as_posix())
     if application.styleSheet() == sheet:

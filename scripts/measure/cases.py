@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from measure import compiler, dumps
 from measure.dumps import MeasureError
 
 
-@dataclass(frozen=True)
-class Traffic:
+class Traffic(Struct, frozen=True):
     loads: int = 0
     stores: int = 0
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """The result of one allocation, the compiler's or ours."""
 
     pressure: tuple[int, ...]  # empty where the compiler printed no listing
@@ -32,8 +31,7 @@ class Outcome:
     verified: bool | None = None
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(Struct, frozen=True):
     folder: Path
     kernel: str
     is_igc2: bool  # compiled by IGC 2.x, not by 1.0.12504

@@ -9,8 +9,9 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from measure import dumps
 from measure.dumps import MeasureError
@@ -19,8 +20,7 @@ PLATFORMS = {"skl": "SKL", "icllp": "ICLLP", "tgllp": "TGLLP", "dg2": "DG2", "pv
 TIME_LIMIT = 600  # seconds
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Struct, frozen=True):
     """OpenCL C for ocloc, or vISA text for GenX_IR."""
 
     file_name: str
@@ -34,8 +34,7 @@ class Job:
         return self.file_name.endswith(".cl")
 
 
-@dataclass(frozen=True)
-class Compile:
+class Compile(Struct, frozen=True):
     """The last compile of a run's only kernel."""
 
     folder: Path

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 TRACE_START = "--address RA iteration 0\n"
 _OPCODE = re.compile(
@@ -66,8 +67,7 @@ def round_allocation(dumps: dict[str, Path]) -> dict[str, Path]:
     return {name: dumps[name] for name in wanted}
 
 
-@dataclass(frozen=True)
-class Instruction:
+class Instruction(Struct, frozen=True):
     opcode: str  # "label" for a label
     operands: str = ""
     visa_id: int | None = None  # the "$n" of the comment

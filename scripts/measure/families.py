@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+
+from msgspec import Struct
 
 from measure.programs import nested_loops, reused_terms
 
@@ -16,8 +17,7 @@ EITHER = (0, 1)
 Writer = Callable[[Random, int], str]
 
 
-@dataclass(frozen=True)
-class Family:
+class Family(Struct, frozen=True):
     """Kernels of one kind.  `write` takes a size; pressure grows about linearly with it."""
 
     name: str

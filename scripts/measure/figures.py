@@ -7,8 +7,10 @@ A kernel that a figure does not cover scores (0, 0), and a failure of grfscope s
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from operator import attrgetter
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from measure.cases import Case, Outcome
 from measure.product import Result
@@ -19,8 +21,7 @@ Scorer = Callable[[Result], Score]
 NO_TRIAL: Score = (0, 0)
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     key: str  # names a miss in the list of cases
     title: str
     unit: str

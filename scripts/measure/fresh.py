@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from measure import compiler, dumps, record
 from measure.compiler import Compile, Job
@@ -15,8 +16,7 @@ MOST_INSTRUCTIONS = 1500
 LOCAL_LOAD = 0.85  # Below this, the compiler may allocate without printing any pressure.
 
 
-@dataclass(frozen=True)
-class _Attempt:
+class _Attempt(Struct, frozen=True):
     size: int
     job: Job
     done: Compile

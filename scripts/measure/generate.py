@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from random import Random
+
+from msgspec import Struct
 
 from measure.compiler import Job
 from measure.cursors import address_cursors
@@ -29,8 +30,7 @@ PRELUDE = """\
 """
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Struct, frozen=True):
     device: str
     simd: int
     grf_count: int
@@ -62,8 +62,7 @@ TARGETS = {
 }
 
 
-@dataclass(frozen=True)
-class Sketch:
+class Sketch(Struct, frozen=True):
     """An OpenCL kernel that is fixed in all but its size."""
 
     name: str
@@ -85,8 +84,7 @@ class Sketch:
         return Job(f"{self.family.name}.cl", text, self.target.device, options, retry=self.retry)
 
 
-@dataclass(frozen=True)
-class Finished:
+class Finished(Struct, frozen=True):
     """A vISA kernel, which needs no sizing."""
 
     name: str

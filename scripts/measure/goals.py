@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from measure import table, trials
 from measure.figures import Score, is_near, pressure_hits
@@ -14,23 +15,20 @@ from measure.trials import Trial
 Marks = tuple[list[Score], str]
 
 
-@dataclass(frozen=True)
-class Goal:
+class Goal(Struct, frozen=True):
     title: str
     unit: str
     target: int | None  # per cent; None for a figure that only informs
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     """Goals that are scored from the same reports."""
 
     score: Callable[[Trial], Marks | None]  # None for a compile that the row does not cover
     goals: tuple[Goal, ...]
 
 
-@dataclass(frozen=True)
-class Scored:
+class Scored(Struct, frozen=True):
     name: str
     compiler: str
     marks: dict[str, Marks]

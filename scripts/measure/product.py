@@ -9,10 +9,11 @@ import signal
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from measure.cases import Case, Outcome, Traffic
 
@@ -22,8 +23,7 @@ Main = Callable[[list[str]], int]
 Answer = TypeVar("Answer")
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     """Our outcomes for one case.  Each is None where grfscope failed or was not asked."""
 
     case: Case

@@ -6,13 +6,12 @@ force a width at which the kernel spills.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 ADJUST, HELD_OUT = "adjust", "held-out"
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(Struct, frozen=True):
     name: str
     # Joined in this order: files of the project's folder or, where the sources are strings of a
     # library, a text that each of the strings contains.
@@ -23,8 +22,7 @@ class Recipe:
     caller: str = ""  # a kernel of ours, appended where the project has only functions
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(Struct, frozen=True):
     name: str
     group: str
     packages: tuple[str, ...]

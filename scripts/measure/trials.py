@@ -7,18 +7,18 @@ import io
 import shutil
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct, field
 
 from measure import cases, dumps, product
 from measure.cases import Case
 from measure.dumps import MeasureError
 
 
-@dataclass(frozen=True)
-class Prediction:
+class Prediction(Struct, frozen=True):
     """The model's answer.  The default stands for a failure, and matches nothing."""
 
     pressure: tuple[int, ...] = ()
@@ -26,8 +26,7 @@ class Prediction:
     grf_count: int | None = None
 
 
-@dataclass
-class Trial:
+class Trial(Struct, dict=True):
     """One compile: a whole case, or only the .asm and .visaasm that a driver dumped."""
 
     name: str

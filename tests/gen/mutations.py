@@ -1,7 +1,8 @@
 """Ways to damage an allocation. Each returns None if it finds nothing to work on."""
 
-from dataclasses import replace
 from itertools import compress
+
+from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow

@@ -1,8 +1,9 @@
 """Write small kernels, and allocations of them, in a short form of the .g4 syntax."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from grfscope.gen.builder import MODEL_IDS, Builder
 from grfscope.gen.g4.dump import parse_dump

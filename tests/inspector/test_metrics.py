@@ -1,8 +1,7 @@
 """A stage's metrics show in every listing, without any code of their own in the window."""
 
-from dataclasses import dataclass, replace
-
 import pytest
+from msgspec.structs import replace
 
 from grfscope.views.stage import Line, Mention, Metric, Origin, Role
 from grfscope_qt.viewdata.gutter import gutter_of
@@ -38,8 +37,7 @@ def test_figures_combine_and_unknown_is_not_zero(sample_kernel, is_additive, tog
 
 
 def test_shortening_keeps_a_field_that_it_does_not_know():
-    @dataclass(frozen=True)
-    class Located(Line):
+    class Located(Line, frozen=True):
         file: str = ""
 
     line = Located(1, 1, "mov (8) V1(0,0)<1>:d", Role.CODE, 0, 3, (Mention(8, 10, 1, True),))

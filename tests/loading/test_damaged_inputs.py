@@ -4,9 +4,9 @@ import codecs
 import io
 import random
 import zipfile
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from grfscope import loading
 from grfscope.loading import formats

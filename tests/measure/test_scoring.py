@@ -1,11 +1,11 @@
 """From a small invented case folder to the table, with a stand-in for the command line."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import pytest
+from msgspec.structs import replace
 
 from measure import cases, cli, product, table
 from measure.cases import Case

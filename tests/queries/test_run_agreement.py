@@ -1,5 +1,6 @@
-from dataclasses import replace
 from types import SimpleNamespace
+
+from msgspec.structs import replace
 
 from grfscope.queries.agreement import Figure, PressureAgreement, Treatment, agreement, share_ids
 from grfscope.target.types import File

@@ -1,8 +1,7 @@
 """How the compiler's figures become suggestions. A table stands in for the compiler."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from grfscope import loading
 from grfscope.options.settings import Options

@@ -1,7 +1,7 @@
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from grfscope.options.settings import Options
 from grfscope.target.vector import find_target

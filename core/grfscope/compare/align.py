@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
@@ -29,8 +29,7 @@ _LANDMARK = 12
 _LETTERS = 0x110000
 
 
-@dataclass(frozen=True)
-class ListingAlignment:
+class ListingAlignment(Struct, frozen=True):
     views: tuple[StageView, StageView]
     rows: list[Row]
     moved: int

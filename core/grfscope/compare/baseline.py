@@ -5,9 +5,11 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.compare.matching import Identity, match, shared_folders, whereabouts
 from grfscope.support.errors import GrfscopeError, InputError
@@ -23,8 +25,7 @@ _UNNAMED = "(unnamed)"
 _KINDS = {int: "a whole number from 0", str: "a string", bool: "true or false", dict: "an object"}
 
 
-@dataclass(frozen=True, eq=False)
-class Stored:
+class Stored(Struct, frozen=True, eq=False):
     identity: Identity
     shipped: bool | None
     is_primary: bool | None
@@ -38,8 +39,7 @@ class Stored:
     """The first release read it from a log: without its device, and in bytes of `--platform`."""
 
 
-@dataclass(frozen=True)
-class Baseline:
+class Baseline(Struct, frozen=True):
     kernels: list[Stored]
     """One attempt for each kernel."""
     merged: list[Stored]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.compare.align import ListingAlignment, align
 from grfscope.compare.holders import SourceGrowth, growth_by_source
@@ -18,8 +20,7 @@ class Moment(StrEnum):
     AFTER = "after"
 
 
-@dataclass(frozen=True)
-class Detail:
+class Detail(Struct, frozen=True):
     runs: tuple[Run, Run]
     verdict: InputVerdict
     alignments: dict[Moment, ListingAlignment]

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from grfscope.compare.baseline import Baseline, Stored
 from grfscope.compare.matching import identity
@@ -22,8 +24,7 @@ _SMALLEST_REGISTER, _LARGEST_REGISTER = 32, 64
 _STATISTICS = re.compile(r"// Bank Conflict|//\.(?:BankConflicts|accSubDef)")
 
 
-@dataclass
-class Ruling:
+class Ruling(Struct):
     side: Side
     baseline_bytes: int | None = None
     failures: list[str] = field(default_factory=list)
@@ -37,8 +38,7 @@ class Ruling:
         return side.outcome.spill_bytes is not None or side.spill_registers is not None
 
 
-@dataclass(frozen=True)
-class Gate:
+class Gate(Struct, frozen=True):
     budget: int | None
     rulings: list[Ruling]
     gone: list[str]

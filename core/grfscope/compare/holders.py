@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
 from functools import cache, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.queries.pressure_by_source import SourceGroup, group_by_source
 from grfscope.support.source_files import shared_ending
@@ -17,8 +19,7 @@ from grfscope.views.variables import SourceVariable
 _NOTICEABLE = 0.2  # Registers. A scalar or two is noise.
 
 
-@dataclass(frozen=True)
-class SourceGrowth:
+class SourceGrowth(Struct, frozen=True):
     place: str
     """A source line. Without source lines, what the values are, such as `addresses`."""
     text: str
@@ -95,7 +96,7 @@ def _describe(group: SourceGroup, a: StageView, b: StageView) -> tuple[str, str]
     is_gone = location.line < 0
     location = replace(location, line=abs(location.line))
     text = (a if is_gone else b).sources.text(location)
-    return group._replace(location=location).place + " of A" * is_gone, " ".join(text.split())
+    return replace(group, location=location).place + " of A" * is_gone, " ".join(text.split())
 
 
 def _follower(old: Sources, new: Sources) -> Callable[[Location], Location]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.compare.align import masked, opcode
 from grfscope.compare.sides import Side
@@ -18,8 +19,7 @@ _WAITS = ("sync", "nop")
 _MOST_OPCODES = 5
 
 
-@dataclass(frozen=True)
-class InputVerdict:
+class InputVerdict(Struct, frozen=True):
     changed: bool | None
     """None where the files do not settle it."""
     text: str

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from heapq import heappop, heappush
 from itertools import takewhile
 from operator import attrgetter
 from pathlib import Path
 
+from msgspec import Struct
+
 from grfscope.loading.names import file_name
 from grfscope.support.grouping import grouped
 from grfscope.views.runs import Kernel
 
 
-@dataclass(frozen=True)
-class Identity:
+class Identity(Struct, frozen=True):
     """The name pairs kernels. The rest decides between several of one name."""
 
     name: str

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.compare.matching import identity, match
 from grfscope.compare.sides import Basis, Side, stated_sides
@@ -26,12 +28,14 @@ class Trend(StrEnum):
     UNKNOWN = "unknown"
 
 
-@dataclass(frozen=True)
-class Figure:
+class _Sizes(Struct, frozen=True):
     name: str
     a: int | None
     b: int | None
-    comparable: bool = field(default=True, kw_only=True)
+
+
+class Figure(_Sizes, frozen=True, kw_only=True):
+    comparable: bool = True
 
     @property
     def change(self) -> int | None:
@@ -39,8 +43,7 @@ class Figure:
         return (self.b or 0) - (self.a or 0) if known else None
 
 
-@dataclass(frozen=True, eq=False)
-class Pair:
+class Pair(Struct, frozen=True, eq=False, dict=True):
     """One kernel in two builds."""
 
     a: Side
@@ -203,15 +206,13 @@ class Pair:
         return Pair(self.a.released(), self.b.released())
 
 
-@dataclass(frozen=True)
-class ComparedBuild:
+class ComparedBuild(Struct, frozen=True):
     title: str
     kernels: Sequence[Kernel]
     basis: Basis
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Struct, frozen=True):
     titles: tuple[str, str]
     pairs: Sequence[Pair]
     only_a: Sequence[Side]

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from grfscope.loading import attempts_by_kernel, kernel_labels
 from grfscope.options.settings import Options
@@ -14,8 +16,7 @@ from grfscope.views.runs import FileSpills, Kernel, Outcome, Progress, Run
 from grfscope.views.stage import Origin
 
 
-@dataclass(frozen=True)
-class Basis:
+class Basis(Struct, frozen=True):
     """Which run stands for a kernel: Recorded where there is one, unless the model is asked for."""
 
     options: Options = field(default_factory=Options)
@@ -23,8 +24,7 @@ class Basis:
     allows_model: bool = True
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Struct, frozen=True):
     kernel: Kernel
     label: str
     """Tells the kernel from the others that are shown with it."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from grfscope.gen.analyses.pressure import Pressure
 from grfscope.gen.analyses.table import CodeTable
@@ -16,8 +17,7 @@ from grfscope.views.runs import FileSpills
 INPUT = "input"
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(Struct, frozen=True):
     name: str
     """The pass's name; from its second run on, followed by the round: `grf-spill.2`."""
     pass_name: str | None
@@ -26,8 +26,7 @@ class Snapshot:
     """The alignments that allocation had raised by then. Pressure depends on them."""
 
 
-@dataclass
-class History:
+class History(Struct):
     prepared: Program
     """The input with the blocks and variables that every allocation adds first."""
     options: Options = field(default_factory=Options)

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 from functools import cached_property
-from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.target.machine import Machine
@@ -41,8 +42,7 @@ class Kind(Enum):
     SCRATCH_SETUP = auto()  # the header and offsets that scratch messages need
 
 
-@dataclass(slots=True, eq=False)
-class Variable:
+class Variable(Struct, eq=False):
     """A root variable: storage of its own."""
 
     id: int
@@ -88,7 +88,7 @@ class Variable:
         return self.label
 
 
-class Alias(NamedTuple):
+class Alias(Struct, frozen=True):
     """Another name and type for a part of a root variable."""
 
     name: str
@@ -114,8 +114,7 @@ class Form(Enum):
 _DIRECT = Form.DIRECT  # Looking an enum's member up is slow.
 
 
-@dataclass(slots=True, eq=False)
-class Operand:
+class Operand(Struct, eq=False):
     form: Form
     var: Variable | None = None
     start: int = 0
@@ -155,9 +154,7 @@ class Operand:
 
     def moved(self, var: Variable, start: int) -> Operand:
         """Return the same access to another place."""
-        moved = Operand(*_OPERAND_FIELDS(self))
-        moved.var, moved.start, moved.alias, moved.text = var, start, None, ""
-        return moved
+        return replace(self, var=var, start=start, alias=None, text="")
 
     def overlaps(self, other: Operand) -> bool:
         """Compare extents, as the compiler does: the gaps of a strided region count."""
@@ -194,8 +191,7 @@ class SendMessage(NamedTuple):
         return self.dst + self.src0 + self.src1
 
 
-@dataclass(slots=True, eq=False)
-class Instruction:
+class Instruction(Struct, eq=False):
     id: int
     anchor: int
     """The id of the input instruction that it serves; its own if it is one."""
@@ -310,9 +306,7 @@ class Instruction:
         return rest if self.predicate is None else (self.predicate, *rest)
 
     def with_operands(self, dst: Operand | None, srcs: Iterable[Operand]) -> Instruction:
-        changed = Instruction(*_INSTRUCTION_FIELDS(self))
-        changed.dst, changed.srcs = dst, tuple(srcs)
-        return changed
+        return replace(self, dst=dst, srcs=tuple(srcs))
 
     def mapped(self, change: Callable[[Operand], Operand]) -> Instruction:
         """Apply `change` to every operand. Return this instruction if nothing changes."""
@@ -323,18 +317,10 @@ class Instruction:
         before = self.dst, self.srcs, self.predicate, self.condition
         if (dst, srcs, predicate, condition) == before:
             return self
-        changed = self.with_operands(dst, srcs)
-        changed.predicate, changed.condition = predicate, condition
-        return changed
+        return replace(self, dst=dst, srcs=srcs, predicate=predicate, condition=condition)
 
 
-# These read every field for a copy. dataclasses.replace would take a third of a spill pass.
-_OPERAND_FIELDS = attrgetter(*(each.name for each in fields(Operand)))
-_INSTRUCTION_FIELDS = attrgetter(*(each.name for each in fields(Instruction)))
-
-
-@dataclass(slots=True, eq=False)
-class Block:
+class Block(Struct, eq=False):
     number: int
     instructions: Sequence[Instruction]
     preds: tuple[int, ...]
@@ -347,8 +333,7 @@ class Block:
         return self.instructions[-1].opcode if self.instructions else ""
 
 
-@dataclass(frozen=True, eq=False)
-class Program:
+class Program(Struct, frozen=True, eq=False, weakref=True, dict=True):
     name: str
     machine: Machine
     variables: Sequence[Variable]

@@ -5,10 +5,12 @@ The model and the other readers are imported on first use: a report of recorded 
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen.asm.header import has_machine_code, header_of
 from grfscope.gen.debug.reader import DebugFiles
@@ -46,8 +48,7 @@ _LATE_LISTING = (
 )
 
 
-@dataclass(frozen=True)
-class GenFiles:
+class GenFiles(Struct, frozen=True):
     g4: tuple[Path, ...] = ()
     trace: Path | None = None
     """The log of `-ratrace`. It may hold the pressure listing too."""

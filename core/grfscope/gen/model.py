@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grfscope.gen.allocation import Allocation
 from grfscope.gen.history import INPUT, History, Snapshot

@@ -8,9 +8,11 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from grfscope.gen.asm.header import AsmHeader, header_of
 from grfscope.loading.binaries.zeinfo import Entry
@@ -31,8 +33,7 @@ _DRIVER_OPTION = "-output"
 REMEDY = "`grfscope capture` keeps every build."
 
 
-@dataclass(eq=False)
-class Attempt:
+class Attempt(Struct, eq=False):
     kernel: str
     folder: Path
     name: FileName

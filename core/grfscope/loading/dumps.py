@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from grfscope.loading import gather, vector
 from grfscope.loading.attempts import Attempt, group
@@ -31,8 +32,7 @@ _NOTHING_IN = {
 }
 
 
-@dataclass
-class Findings:
+class Findings(Struct):
     kernels: list[Kernel] = field(default_factory=list)
     problems: list[InputError] = field(default_factory=list)
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.loading.attempts import REMEDY, Attempt
 from grfscope.loading.binaries.zeinfo import Entry
@@ -26,8 +28,7 @@ from grfscope.views.runs import Facts, Level, Overrides
 from grfscope.views.summary import Build, Summary, in_registers, per_lane
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(Struct, frozen=True):
     """Files that were opened together."""
 
     opened: frozenset[Path]

@@ -8,10 +8,9 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import lru_cache
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import LAST_STAGE
@@ -39,8 +38,7 @@ class _Variable(Struct, frozen=True, gc=False):
     type: str
 
 
-@dataclass
-class _Fingerprint:
+class _Fingerprint(Struct):
     numbered: dict[int, _Variable] = field(default_factory=dict)
     locations: dict[int, str] = field(default_factory=dict)
     """Of the variables that are no alias. It is empty text where none is assigned yet."""

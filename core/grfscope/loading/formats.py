@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen.asm.disassembly.lines import is_disassembly, kernel_name
 from grfscope.gen.asm.header import KERNEL_LINE
@@ -67,8 +69,7 @@ _MESSAGE_WORDS = (b"warning:", b"error:", b"Spill ", b"SPILL=", b"(I): ")
 _SUFFIXES = {".g4", ".asm", ".visaasm", ".zeinfo", ".regalloc"}
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(Struct, frozen=True, dict=True):
     path: Path
     format: Format
     kernel: str = ""

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import dataclasses
 import weakref
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
+
+from msgspec.structs import replace
 
 from grfscope.loading.binaries.stored import StoredBuild
 from grfscope.loading.builds import captured_source, is_of_platform
@@ -107,7 +110,7 @@ class DumpedKernel(Kernel):
         return self._run(lambda kernel: self._runner(kernel).preview(progress))
 
     def assembly(self, progress: Progress) -> Run | None:
-        alone = replace(self, g4=(), trace=None, listing=None, make_runner=None)
+        alone = dataclasses.replace(self, g4=(), trace=None, listing=None, make_runner=None)
         return alone.recorded(progress)
 
     def code_mix(self) -> CodeMix | None:
@@ -133,7 +136,7 @@ class DumpedKernel(Kernel):
     def with_model_target(self, target: Overrides) -> DumpedKernel:
         changed = Overrides(grf_count=target.grf_count, finalizer_options=target.finalizer_options)
         facts = replace(self.facts, model_target=self.facts.model_target | changed)
-        return replace(self, facts=facts, left_out=[])
+        return dataclasses.replace(self, facts=facts, left_out=[])
 
     def set_apart(self, make_runner: Callable[[GenKernel], Runner]) -> None:
         for path in filter(None, (*self.g4[:1], self.asm, self.visaasm)):

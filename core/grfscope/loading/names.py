@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 FIRST_STAGE, LAST_STAGE = "before.regAlloc", "after.regAlloc"
 # The bulk of a driver's dump folder. Under the driver's names these are not even opened.
@@ -22,7 +23,7 @@ _DISASSEMBLED = re.compile(r"\.text\..+\.asm|\.ze_info")  # `ocloc disasm` names
 _CALLEE = re.compile(r"(.+)_f\d+")
 
 
-class FileName(NamedTuple):
+class FileName(Struct, frozen=True):
     stem: str
     """What the files of one compile share."""
     module: str

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.scratch import Scratch, shown

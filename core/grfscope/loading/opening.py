@@ -6,9 +6,10 @@ import stat
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from grfscope.loading.archives.compressed import plain_view
 from grfscope.loading.archives.unpack import is_compressed_file

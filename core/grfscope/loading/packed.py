@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from grfscope.loading.archives.compressed import plain_view
 from grfscope.loading.archives.unpack import is_compressed_file, unpack

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.loading.formats import Format, Found
 from grfscope.views.runs import Kernel, Overrides
@@ -20,8 +21,7 @@ class Container(StrEnum):
     PATCH_TOKENS = "patch tokens"
 
 
-@dataclass(frozen=True)
-class CompileSettings:
+class CompileSettings(Struct, frozen=True):
     """What is None is chosen, and the choice is stated."""
 
     compiler: Path | None = None
@@ -42,8 +42,7 @@ class Depth(Enum):
     STAGES = auto()
 
 
-@dataclass(frozen=True)
-class Wanted:
+class Wanted(Struct, frozen=True):
     """How much the caller needs of a compile. The stages take several times as long as the rest."""
 
     depth: Depth = Depth.STAGES

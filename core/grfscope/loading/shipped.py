@@ -8,8 +8,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from grfscope.loading.attempts import Attempt, by_enclosing_folder
 from grfscope.loading.binaries.modules import BinaryModule, read_modules
@@ -21,8 +22,7 @@ from grfscope.support.text import read_bytes
 from grfscope.views.summary import Build
 
 
-@dataclass
-class ShippedProgram:
+class ShippedProgram(Struct):
     """What one module of a `.zeinfo` or binary says has shipped."""
 
     file: Found

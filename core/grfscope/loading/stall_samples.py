@@ -7,9 +7,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from grfscope.gen.asm.disassembly.dump import Disassembly
 from grfscope.gen.asm.disassembly.lines import is_disassembly
@@ -33,8 +34,7 @@ _COMPACTED_BYTES, _FULL_BYTES = 8, 16
 _MOST_NAMED = 4
 
 
-@dataclass
-class _Rows:
+class _Rows(Struct):
     """What the file says of one kernel name. The tables of several devices add up."""
 
     name: str

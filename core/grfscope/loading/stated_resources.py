@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from math import prod
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from grfscope.loading.attempts import Attempt
 from grfscope.loading.binaries.zeinfo import Entry

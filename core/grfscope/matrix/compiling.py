@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from grfscope import loading
 from grfscope.loading.formats import Format, identify
@@ -20,8 +21,7 @@ from grfscope.views.summary import Summary
 from grfscope.workers.pool import Pool, core_count
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     source: Path
     axes: Axes = field(default_factory=Axes)
     settings: CompileSettings = field(default_factory=CompileSettings)
@@ -30,8 +30,7 @@ class Plan:
     kernel: str | None = None
 
 
-@dataclass(frozen=True)
-class Built:
+class Built(Struct, frozen=True):
     """The attempt that ships, of one kernel in one variant."""
 
     summary: Summary
@@ -39,8 +38,7 @@ class Built:
     resources: Resources
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     variant: Variant
     built: Built | None
     error: str | None = None
@@ -54,8 +52,7 @@ class Result:
         return self.built.summary.spill_bytes if self.built else None
 
 
-@dataclass(frozen=True)
-class Matrix:
+class Matrix(Struct, frozen=True):
     plan: Plan
     done: dict[Variant, tuple[Result, ...]] = field(default_factory=dict)
     """A variant has a result for each kernel, or one that holds its error."""

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import prod, sqrt
+
+from msgspec import Struct
 
 from grfscope.matrix.compiling import Matrix, Result
 from grfscope.matrix.variants import Variant
@@ -13,8 +14,7 @@ _MOST_COLUMNS = 8
 _PALEST = 0.15
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     rows: Sequence[str]
     columns: Sequence[tuple[str, ...]]
     """A column's title has a word for each of its axes."""

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.loading.recipes import CompileSettings
 from grfscope.loading.target import GRF_COUNTS
@@ -29,8 +31,7 @@ _REGISTER_OPTION = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Variant:
+class Variant(Struct, frozen=True):
     """One compile. A width or register count of None is left to the compiler."""
 
     defines: tuple[tuple[str, str], ...]
@@ -74,8 +75,7 @@ class Variant:
         return f"-ze-exp-register-file-size={count}"
 
 
-@dataclass(frozen=True)
-class Axes:
+class Axes(Struct, frozen=True):
     defines: tuple[tuple[str, tuple[str, ...]], ...] = ()
     devices: tuple[str, ...] = (DEFAULT_DEVICE,)
     widths: tuple[int | None, ...] = (None,)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypeVar
+
+from msgspec import Struct
 
 _Number = TypeVar("_Number", int, float)
 
@@ -20,8 +22,7 @@ def choice(*choices: str, about: str) -> str:
     return field(default=choices[0], metadata={"choices": choices, "help": about})
 
 
-@dataclass(frozen=True)
-class PassSpec:
+class PassSpec(Struct, frozen=True):
     name: str
     help: str
     on_by_default: bool = True

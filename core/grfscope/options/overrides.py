@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.options.gen import HEURISTICS
 from grfscope.support.errors import GrfscopeError
@@ -14,8 +16,7 @@ KINDS = ("keep", "spill", "waive")
 _MOST_PARTS = 4
 
 
-@dataclass(frozen=True)
-class ValueOverrides:
+class ValueOverrides(Struct, frozen=True):
     """Each set holds names of values, such as `V0212` or `%345`."""
 
     keep: frozenset[str] = frozenset()

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from typing import Any, NoReturn, Self, cast
 
+from msgspec import Struct, structs
+
 from grfscope.options import gen, tree, vector
 from grfscope.options.declare import PassSpec
 from grfscope.options.overrides import KINDS, ValueOverrides
@@ -20,8 +22,7 @@ _PASSES = {spec.name: spec for spec in PASSES}
 Setting = bool | int | float | str
 
 
-@dataclass(frozen=True)
-class OptionSpec:
+class OptionSpec(Struct, frozen=True):
     key: str
     default: Setting
     help: str
@@ -89,7 +90,7 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
         withheld = frozenset({*_GROUPS, *KINDS, *_PASSES} - {*names})
         groups: dict[str, Any] = {_GROUPS[n]: _Withheld(n) for n in withheld & _GROUPS.keys()}
         kinds: dict[str, Any] = {name: _Withheld(name) for name in withheld & {*KINDS}}
-        toggled, overrides = self.toggled - withheld, replace(self.overrides, **kinds)
+        toggled, overrides = self.toggled - withheld, structs.replace(self.overrides, **kinds)
         return replace(self, toggled=toggled, overrides=overrides, withheld=withheld, **groups)
 
     def value(self, key: str) -> Setting:
@@ -113,7 +114,10 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
         return replace(self, toggled=others if as_default else others | {name})
 
     def with_override(self, kind: str, override: str) -> Self:
-        return replace(self, overrides=self.overrides.with_override(kind, override))
+        return self.with_overrides(self.overrides.with_override(kind, override))
+
+    def with_overrides(self, overrides: ValueOverrides) -> Self:
+        return replace(self, overrides=overrides)
 
     def with_tables(self, tables: Mapping[str, object]) -> Self:
         """Apply a table per option group, `passes` and `values`."""

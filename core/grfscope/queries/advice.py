@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
+
+from msgspec import Struct
 
 from grfscope.queries.variables import LiveVariable
 from grfscope.views.stage import StageView, Value
@@ -28,8 +29,7 @@ class Action(StrEnum):
     SHRINK = "shrink"
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(Struct, frozen=True):
     action: Action
     variable: LiveVariable
     values: tuple[Value, ...]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
@@ -14,8 +15,7 @@ PRESSURE_TOLERANCE = 2
 _CLOSE_SHARE, _CLOSE_BYTES = 0.1, 64
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     name: str
     recorded: int | None
     model: int | None
@@ -26,8 +26,7 @@ class Figure:
         return None if self.recorded is None or self.model is None else self.model - self.recorded
 
 
-@dataclass(frozen=True)
-class Treatment:
+class Treatment(Struct, frozen=True):
     """What one run did to a value, and the instructions that it inserted for it."""
 
     fate: Fate
@@ -36,8 +35,7 @@ class Treatment:
     copies: int
 
 
-@dataclass(frozen=True)
-class ValueAgreement:
+class ValueAgreement(Struct, frozen=True):
     value: Value
     recorded: Treatment
     model: Treatment
@@ -47,16 +45,14 @@ class ValueAgreement:
         return self.recorded.fate is self.model.fate
 
 
-@dataclass(frozen=True)
-class PressureAgreement:
+class PressureAgreement(Struct, frozen=True):
     instructions: int
     equal: int
     close: int
     """Within `PRESSURE_TOLERANCE` registers, the equal ones included."""
 
 
-@dataclass(frozen=True)
-class Agreement:
+class Agreement(Struct, frozen=True):
     figures: tuple[Figure, ...]
     values: tuple[ValueAgreement, ...]
     """The input values that either run spilled or rematerialized; differing fates come first."""

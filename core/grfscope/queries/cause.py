@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.queries.unspilled import in_temporaries, unspilled
 from grfscope.queries.variables import LiveVariable, StageVariables, VariableKey
@@ -45,8 +47,7 @@ class Evidence(StrEnum):
     INFERRED = "inferred"  # no colouring is at hand, so the other kinds are only ruled out
 
 
-@dataclass(frozen=True)
-class Demand:
+class Demand(Struct, frozen=True):
     """What one register file is asked for at one position of a stage."""
 
     view: StageView
@@ -58,8 +59,7 @@ class Demand:
     """The largest first."""
 
 
-@dataclass(frozen=True)
-class Cause:
+class Cause(Struct, frozen=True):
     kind: CauseKind
     evidence: Evidence
     origin: Origin

@@ -6,10 +6,10 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
+from msgspec import Struct
 from rapidfuzz.distance import Indel
 
 from grfscope.queries.renaming import is_renamed, is_respelt
@@ -27,8 +27,7 @@ class Change(StrEnum):
     REMOVED = "removed"
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Struct, frozen=True):
     change: Change
     before: int | None
     after: int | None
@@ -37,8 +36,7 @@ class Row:
     """It counts as the same, since it only got its registers."""
 
 
-@dataclass(frozen=True, slots=True)
-class Fold:
+class Fold(Struct, frozen=True):
     """Rows `start` to `end` are unchanged and hidden."""
 
     start: int

@@ -9,13 +9,12 @@ through a block: forward lanes on the right, backward lanes on the left, one lan
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct, field
 
 from grfscope.support.collector import collector_paused
 from grfscope.support.grouping import grouped
@@ -30,14 +29,14 @@ LOOP_MARGIN = 4.0
 Point = tuple[float, float]
 
 
-class Box(NamedTuple):
+class Box(Struct, frozen=True):
     left: float
     top: float
     right: float
     bottom: float
 
 
-class Edge(NamedTuple):
+class Edge(Struct, frozen=True):
     source: int
     target: int
     points: tuple[Point, ...]
@@ -48,8 +47,7 @@ class Edge(NamedTuple):
         return self.target <= self.source
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     blocks: tuple[Box, ...]
     edges: tuple[Edge, ...]
     loops: tuple[Box, ...]
@@ -65,8 +63,7 @@ class _Tier(IntEnum):
     ENTERING = 2
 
 
-@dataclass
-class _Channel:
+class _Channel(Struct):
     """The gap above a row. Runs of one tier towards one target share a track."""
 
     runs: dict[tuple[_Tier, int, bool], tuple[float, float]] = field(default_factory=dict)

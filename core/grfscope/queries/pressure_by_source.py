@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.views.locations import Location
 from grfscope.views.stage import Value
 
 
-class SourceGroup(NamedTuple):
+class SourceGroup(Struct, frozen=True):
     """The values that one source line defines, and the registers that they take together."""
 
     location: Location | None

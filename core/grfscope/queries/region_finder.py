@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.queries.region_split import Query, element_type
 from grfscope.target.regions import parse_region
@@ -31,7 +32,7 @@ _GEN = re.compile(
 )
 
 
-class Operand(NamedTuple):
+class Operand(Struct, frozen=True):
     name: str
     query: Query
     start: int

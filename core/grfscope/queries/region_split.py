@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from pathlib import PurePath
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.options.settings import Options
 from grfscope.support.errors import GrfscopeError
@@ -32,8 +32,7 @@ _LLVM_NAMES = {"i8": "b", "i16": "w", "i32": "d", "i64": "q", "half": "hf", "bfl
                "float": "f", "double": "df"}  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(Struct, frozen=True):
     vertical: int
     width: int
     stride: int
@@ -73,7 +72,7 @@ class Query:
         return [self.offset + self.element_bytes * each for each in access.elements()]
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True):
     start: int
     lanes: int
     rule: str

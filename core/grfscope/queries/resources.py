@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from grfscope.support.errors import GrfscopeError
 from grfscope.target.occupancy import core_of
@@ -21,8 +22,7 @@ class Limit(StrEnum):
     SLM = "shared local memory"
 
 
-@dataclass(frozen=True, slots=True)
-class SlmOccupancy:
+class SlmOccupancy(Struct, frozen=True):
     """How far shared local memory lets work-groups fill one Xe-core."""
 
     work_groups: int
@@ -33,8 +33,7 @@ class SlmOccupancy:
     """With the work-group size that the kernel requires, if it requires one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Resources:
+class Resources(Struct, frozen=True):
     """A figure that no file gives is None."""
 
     grf_count: int | None

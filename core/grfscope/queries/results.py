@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from grfscope.loading.formats import Format
 from grfscope.options.settings import Options
@@ -16,8 +17,7 @@ from grfscope.views.stage import Origin
 _UNREAD = "These figures are the header's or the log's. No code was read."
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     """A kernel with its runs. It has none if it was only listed."""
 
     kernel: Kernel

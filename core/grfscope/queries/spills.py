@@ -6,6 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Explanation, Run
@@ -13,7 +15,7 @@ from grfscope.views.spill_cost import spill_costs
 from grfscope.views.stage import Fate, Origin, Value
 
 
-class Reason(NamedTuple):
+class Reason(Struct, frozen=True):
     text: str
     origin: Origin
     """A recorded spill gets its reason from the model's replay."""

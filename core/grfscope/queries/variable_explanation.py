@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grfscope.queries.unspilled import variables_at_peak
 from grfscope.queries.values import part_named

@@ -5,9 +5,9 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.target.types import File
 from grfscope.views.locations import Location
@@ -15,7 +15,7 @@ from grfscope.views.stage import Fate, LiveRange, Loop, StageView, Value
 from grfscope.views.variables import SourceVariable, VariableKind
 
 
-class Unnamed(NamedTuple):
+class Unnamed(Struct, frozen=True):
     """Stands for the values without a source name that are alike and come from one line."""
 
     name: str
@@ -37,8 +37,7 @@ def variable_label(key: VariableKey) -> str:
     return key.declared if isinstance(key, SourceVariable) else key.name
 
 
-@dataclass(frozen=True)
-class LiveVariable:
+class LiveVariable(Struct, frozen=True):
     """An array, a struct, a scalar or a group of unnamed values, as far as it is live."""
 
     key: VariableKey

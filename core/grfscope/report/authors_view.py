@@ -8,7 +8,8 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.queries.advice import Advice, estimate_advice, freed_by, reload_points
 from grfscope.queries.cause import Cause, CauseKind, Demand, find_cause
@@ -38,8 +39,7 @@ _LEAST_SHOWN_SHARE = 0.01
 _MOST_LOOPS = 4
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     amount: str
     name: Paragraph
     place: Paragraph = ()
@@ -53,8 +53,7 @@ class Row:
         return [str(each.variable or each.name) for each in self.values]
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Struct, frozen=True):
     title: str
     origin: Origin | None
     """None for advice, which is neither recorded nor a run of the model."""

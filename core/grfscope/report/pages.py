@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from msgspec import Struct
 
 from grfscope import __version__
 from grfscope.queries.diff import Change, Fold, Row, fold
@@ -24,8 +24,7 @@ _MOST_DIFF_ROWS = 600
 _NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-@dataclass(frozen=True)
-class DiffListing:
+class DiffListing(Struct, frozen=True):
     """A diff for the `diff` macro."""
 
     views: tuple[StageView, StageView]

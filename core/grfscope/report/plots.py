@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
+from msgspec import Struct, field
 from numpy.typing import ArrayLike
 
 from grfscope.compare.align import ListingAlignment
@@ -42,8 +42,7 @@ _Run = tuple[float, float]
 """An x and a width."""
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(Struct, frozen=True):
     length: int
 
     def x(self, position: float) -> float:
@@ -66,8 +65,7 @@ class Axis:
         return [(left, round(right - left, 1)) for left, right in merged]
 
 
-@dataclass
-class Chart:
+class Chart(Struct):
     axis: Axis
     ceiling: float
     budgets: list[tuple[int, str]]
@@ -139,8 +137,7 @@ def overlay_chart(alignment: ListingAlignment) -> Chart:
     return chart
 
 
-@dataclass(frozen=True)
-class RangeRow:
+class RangeRow(Struct, frozen=True):
     """One value, or those of a source variable that have the same fate."""
 
     name: str
@@ -149,8 +146,7 @@ class RangeRow:
     references: list[_Run]
 
 
-@dataclass(frozen=True)
-class RangeChart:
+class RangeChart(Struct, frozen=True):
     axis: Axis
     rows: list[RangeRow]
     total: int
@@ -196,8 +192,7 @@ def _range_row(axis: Axis, ranges: Sequence[LiveRange]) -> RangeRow:
     return RangeRow(name, values, axis.runs(segments), axis.runs((at, at) for at in references))
 
 
-@dataclass(frozen=True)
-class CfgPlot:
+class CfgPlot(Struct, frozen=True):
     layout: Layout
     labels: Sequence[tuple[str, str, str]]
     """Each block's two lines, and its colour."""

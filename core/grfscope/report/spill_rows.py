@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.queries.spills import SpillCode, count_messages
 from grfscope.support.grouping import grouped
@@ -14,8 +15,7 @@ from grfscope.views.stage import Value
 _LEAST_FOLDED = 3
 
 
-@dataclass(frozen=True)
-class SpillRow:
+class SpillRow(Struct, frozen=True):
     """One spilled value, or several that would repeat each other's row."""
 
     members: Sequence[SpillCode]

@@ -6,13 +6,14 @@ import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from os.path import isdir
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec import Struct, field
+from msgspec.structs import asdict, replace
 
 from grfscope import loading
 from grfscope.options.settings import Options
@@ -37,8 +38,7 @@ class Layout(StrEnum):
     SOURCE = "source"
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Selection:
+class _Selection(Struct, frozen=True, kw_only=True):
     kernel: str | None = None
     attempt: int = 0
     """Among the attempts of that name, in the order in which they are listed."""
@@ -49,21 +49,20 @@ class _Selection:
     value: str | None = None
 
 
-class _Content(msgspec.Struct):
+class _Content(Struct):
     """The file's format. A field that is added needs a default, so that older files still open."""
 
     inputs: list[str]
     target: Overrides = Overrides()
     build: loading.CompileSettings = loading.CompileSettings()
-    options: dict[str, Any] = msgspec.field(default_factory=dict)
+    options: dict[str, Any] = field(default_factory=dict)
     selection: _Selection = _Selection()
     layout: bytes = b""
     layout_name: Layout = Layout.ALLOCATOR
-    source_dirs: list[str] = msgspec.field(default_factory=list)
+    source_dirs: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class SavedWorkspace(_Selection):
+class SavedWorkspace(_Selection, frozen=True):
     paths: tuple[Path, ...]
     overrides: Overrides = field(default_factory=Overrides)
     build: loading.CompileSettings = field(default_factory=loading.CompileSettings)
@@ -95,7 +94,7 @@ def is_workspace(paths: Sequence[Path]) -> bool:
 
 def save_workspace(path: Path, saved: SavedWorkspace) -> None:
     inputs = [_portable(each, path.resolve().parent) for each in saved.paths]
-    selection = _Selection(**{each.name: getattr(saved, each.name) for each in fields(_Selection)})
+    selection = _Selection(**{name: getattr(saved, name) for name in _Selection.__struct_fields__})
     tables = saved.options.tables()
     sources = [_portable(each, path.resolve().parent) for each in saved.source_dirs]
     content = _Content(
@@ -127,7 +126,7 @@ def read_workspace(path: Path) -> SavedWorkspace:
         raise InputError(path, None, str(error)) from None
     paths = tuple(path.resolve().parent / each for each in content.inputs)
     build = replace(content.build, compiler=_installed(content.build.compiler))
-    selection = vars(content.selection)
+    selection = asdict(content.selection)
     # A source folder that is gone costs only the text, which the window offers to find again.
     sources = filter(isdir, (path.resolve().parent / each for each in content.source_dirs))
     return SavedWorkspace(

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from itertools import takewhile
+
+from msgspec import Struct
 
 Successors = Sequence[Sequence[int]]
 
 _CACHED_GRAPHS = 4  # The stages of a kernel have the same graph, or one of a few.
 
 
-@dataclass(frozen=True, eq=False)
-class NaturalLoop:
+class NaturalLoop(Struct, frozen=True, eq=False):
     """The loop of one back edge. A header with two back edges has two."""
 
     header: int

@@ -12,11 +12,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice, takewhile
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.support.errors import InputError
 from grfscope.support.text import read_text
@@ -53,7 +53,7 @@ _MOST_FOLDERS = 20_000
 Lines = Mapping[int, str]
 
 
-class FoundSource(NamedTuple):
+class FoundSource(Struct, frozen=True):
     lines: Lines
     real_path: str = ""
     """Given where the dumps have a made-up name for it."""
@@ -61,8 +61,7 @@ class FoundSource(NamedTuple):
     """The user's own file. A copy among the dumps is none."""
 
 
-@dataclass(frozen=True)
-class SourceFolders:
+class SourceFolders(Struct, frozen=True, dict=True):
     """The folders that the user named. The kernels that are opened together share one search."""
 
     folders: tuple[Path, ...] = ()
@@ -86,8 +85,7 @@ class SourceFolders:
 NO_FOLDERS = SourceFolders()
 
 
-@dataclass(frozen=True)
-class SourceSearch:
+class SourceSearch(Struct, frozen=True, dict=True):
     """Where a kernel's sources may be."""
 
     kernel: str

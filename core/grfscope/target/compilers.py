@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.target.releases import profile_of
 
 
-@dataclass(frozen=True)
-class DumpSyntax:
+class DumpSyntax(Struct, frozen=True):
     """How a version spells its files. Nothing here changes an allocation."""
 
     prints_simd_size: bool = False
@@ -16,8 +16,7 @@ class DumpSyntax:
     names_cpus_by_family: bool = False  # The vector compiler says XeHPG rather than DG2.
 
 
-@dataclass(frozen=True)
-class LoweringRules:
+class LoweringRules(Struct, frozen=True):
     """How a version's passes before allocation differ from those of IGC 1.0.12504.6."""
 
     hoists_over_sign_changes: bool = False
@@ -31,8 +30,7 @@ class LoweringRules:
     schedule_minds_flags: bool = False  # The latency order keeps the live flags within their file.
 
 
-@dataclass(frozen=True)
-class CompilerRules:
+class CompilerRules(Struct, frozen=True):
     """The defaults are the rules of IGC 1.0.12504.6. docs/allocator.md describes the changes."""
 
     name: str  # The value of the option compiler.profile.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from grfscope.target.machine import Machine
 
@@ -11,8 +11,7 @@ _ROOM_ABOVE_INPUTS = 8
 _SMALL_EXCESS = 1.04
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     grf_count: int
     reason: str
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.target.compilers import IGC_2022, CompilerRules
 from grfscope.target.platforms import Platform
@@ -14,8 +16,7 @@ STACK_CALL_REGISTERS = 3
 _TRUE = ("true", "1")
 
 
-@dataclass(frozen=True)
-class Machine:
+class Machine(Struct, frozen=True, dict=True):
     platform: Platform
     simd: int
     grf_count: int

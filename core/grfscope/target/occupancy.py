@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.target.platforms import Platform
 
@@ -13,8 +14,7 @@ _ACM_G11 = re.compile(r"(acm|dg2).?g11|ats.?m75|12\.56", re.IGNORECASE)
 _BATTLEMAGE = re.compile(r"bmg|xe2.?hpg|20\.[12]\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Core:
+class Core(Struct, frozen=True):
     """An Xe-core or subslice: the EUs that a work-group runs on, and the memory that they share."""
 
     eus: int

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.support.errors import GrfscopeError
 
 USUAL_GRF_COUNT = 128
 
 
-@dataclass(frozen=True)
-class Platform:
+class Platform(Struct, frozen=True):
     name: str
     """As the compiler's dump headers spell it."""
     version: float

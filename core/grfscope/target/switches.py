@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.support.errors import GrfscopeError
 
@@ -13,8 +14,7 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 _FINALIZER_OPTIONS = re.compile(r"-[A-Za-z][\w-]*(?: +(?:-[A-Za-z][\w-]*|[0-9]{1,9}))*")
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(Struct, frozen=True):
     """An `IGC_` variable that changes the code, but not what it computes."""
 
     title: str

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from grfscope.target.compilers import CompilerRules, DumpSyntax, identify
 from grfscope.target.platforms import Platform, find_platform
@@ -15,8 +15,7 @@ _FAMILIES = {
 _OLD = {"pvcxta0": "PVCXT"}
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Struct, frozen=True):
     name: str
     platform: Platform
     rules: CompilerRules

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import accumulate
+
+from msgspec import Struct
 
 from grfscope.tree.expressions import Expr, Op
 from grfscope.tree.types import POINTER
@@ -34,8 +35,7 @@ LOOPS = (StmtKind.FOR, StmtKind.WHILE)
 OPENERS = (*LOOPS, StmtKind.IF, StmtKind.GROUP, StmtKind.ELSE)
 
 
-@dataclass(frozen=True, slots=True)
-class Statement:
+class Statement(Struct, frozen=True):
     """One printed line."""
 
     kind: StmtKind
@@ -61,8 +61,7 @@ class Statement:
         return self.kind is StmtKind.CALL and known and len(self.operands) > 2
 
 
-@dataclass(frozen=True)
-class Sizes:
+class Sizes(Struct, frozen=True):
     """To how many bytes allocs and lets are rounded up."""
 
     alloc: int
@@ -84,8 +83,7 @@ MEM_USAGE = Sizes(alloc=1, let=4)
 """How the figure that is printed with each alloc counts."""
 
 
-@dataclass(frozen=True, eq=False)
-class Body:
+class Body(Struct, frozen=True, eq=False):
     statements: Sequence[Statement]
     ends: Sequence[int]
     """Where each statement's body stops: past a scope's last line, or at the closing brace."""

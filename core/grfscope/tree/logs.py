@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from grfscope.tree import types
 
@@ -41,7 +42,7 @@ SourceLine = tuple[int, str]
 """A line's number in the file, and its text. A log's prefix is blanked, so columns hold."""
 
 
-class Printed(NamedTuple):
+class Printed(Struct, frozen=True):
     name: str
     lines: list[SourceLine]
 
@@ -53,14 +54,13 @@ class LoggedSkip(NamedTuple):
     size: int
 
 
-class Target(NamedTuple):
+class Target(Struct, frozen=True):
     platform: str
     simd: int
     grf_count: int
 
 
-@dataclass
-class LoggedKernel:
+class LoggedKernel(Struct):
     stages: list[Printed] = field(default_factory=list)
     kind: str = ""
     """`convolution`, `pooling` or `reorder`, where the log says."""

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.support.errors import InputError
 from grfscope.tree import types
@@ -27,8 +29,7 @@ _REPORT_EVERY = 5000
 _SIZE_DIGITS = 10
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True, dict=True):
     lines: Sequence[SourceLine]
     scopes: Scopes
     free: tuple[Expr, ...]

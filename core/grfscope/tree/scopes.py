@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from grfscope.tree.expressions import Expr, variables_in
 from grfscope.tree.ir import MEM_USAGE, OPENERS, SCOPES, Body

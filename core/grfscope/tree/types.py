@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 _FLOAT_BITS = {
     "f4_e2m1": 4, "f4_e3m0": 4, "bf8": 8, "hf8": 8, "f16": 16, "bf16": 16, "f32": 32, "tf32": 32,
@@ -22,7 +24,7 @@ COMPARISONS = frozenset({"<", "<=", ">", ">=", "==", "!="})
 BITWISE = frozenset({"&&", "||", "^"})
 
 
-class Type(NamedTuple):
+class Type(Struct, frozen=True):
     base: str
     lanes: int = 1
     marks: str = ""
@@ -91,7 +93,7 @@ def packed(lanes: int, fewest_bits: int) -> Type:
 
 
 def negated(operand: Type) -> Type:
-    return operand._replace(base="s32") if operand.is_integer and operand.size < 4 else operand
+    return replace(operand, base="s32") if operand.is_integer and operand.size < 4 else operand
 
 
 @cache

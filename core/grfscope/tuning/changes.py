@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.loading.toolchain.patches import UnrollHint
 from grfscope.options.settings import OPTIONS, Options, Setting
@@ -35,8 +37,7 @@ _TITLES = {
 _WIDTHS = (16, 8)
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(Struct, frozen=True):
     key: str
     """An option, a pass, REGISTERS, SIMD, or WITHOUT for a finalizer option to leave out."""
     value: Setting
@@ -68,8 +69,7 @@ class Edit:
 Step = Edit | Switch | UnrollHint
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     """Edits that are tried together."""
 
     edits: frozenset[Edit] = frozenset()

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grfscope.gen.model import run_model
 from grfscope.gen.present.model_run import GenModelRun
@@ -26,7 +27,7 @@ def find_distance(
 ) -> Distance | None:
     """Return None if nothing is spilled. With a `doubt`, only the compiler's spills get advice."""
     # With grf-spill off, a run stops at the first failed colouring. That is all we need.
-    options = replace(options, overrides=replace(options.overrides, spill=frozenset()))
+    options = options.with_overrides(replace(options.overrides, spill=frozenset()))
     options = options.with_pass("grf-spill", False)
     history = bench.model.run(options, progress)
     if not history.spilled and doubt is None:

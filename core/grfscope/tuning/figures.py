@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.queries.agreement import is_far
 from grfscope.views.stage import LOOP_WEIGHT, Role
@@ -13,8 +14,7 @@ _CUT_FOR_MORE_BYTES = 0.25
 TRAFFIC = f"Traffic counts each spill and fill, times {LOOP_WEIGHT} for each loop around it."
 
 
-@dataclass(frozen=True, order=True)
-class Figures:
+class Figures(Struct, frozen=True, order=True):
     """The spill figures of one run. They compare in order, and smaller is better."""
 
     traffic: int

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.asm.flow import AsmFlow
@@ -21,8 +23,7 @@ from grfscope.views.runs import Kernel, Progress
 from grfscope.views.stage import LOOP_WEIGHT, Role
 
 
-@dataclass(frozen=True)
-class Measurement:
+class Measurement(Struct, frozen=True):
     figures: Figures
     simd: int
     resources: Resources

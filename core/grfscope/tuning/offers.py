@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.toolchain.patches import Patch, patch_for

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
+
+from msgspec.structs import replace
 
 from grfscope.queries.advice import Action, Advice, action_for, carried_values, freed_by, in_part
 from grfscope.queries.variables import (

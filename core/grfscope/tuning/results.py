@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from grfscope.loading.toolchain.patches import Patch
 from grfscope.options.settings import Options, Setting
@@ -25,8 +26,7 @@ class Group(StrEnum):
     REFUTED = "What the model expected to help, and the compiler refutes"
 
 
-@dataclass(frozen=True)
-class Doubt:
+class Doubt(Struct, frozen=True):
     """The model's spill size for a kernel is far from the compiler's."""
 
     recorded_bytes: int
@@ -45,8 +45,7 @@ class Verdict(StrEnum):
     WORSE = "worse"
 
 
-@dataclass(frozen=True)
-class Confirmation:
+class Confirmation(Struct, frozen=True):
     """The real compiler's figures, without the change and with it."""
 
     compiler: str
@@ -64,8 +63,7 @@ class Confirmation:
         return 1 - self.after.traffic / self.before.traffic if self.before.traffic else 0
 
 
-@dataclass(frozen=True)
-class Prediction:
+class Prediction(Struct, frozen=True):
     """The model's figures for a change, and the run that gives them."""
 
     figures: Figures
@@ -73,8 +71,7 @@ class Prediction:
     """The kernel for the changed target, or the same one."""
 
 
-@dataclass(frozen=True)
-class Suggestion:
+class Suggestion(Struct, frozen=True):
     """It has a prediction, a confirmation, or both."""
 
     change: Change
@@ -117,8 +114,7 @@ class Suggestion:
         return self.confirmation is not None and not self.confirmation.helps
 
 
-@dataclass(frozen=True)
-class Tuning:
+class Tuning(Struct, frozen=True):
     base: Figures | None
     """The model's figures for the kernel as it stands."""
     failure: str | None
@@ -141,8 +137,7 @@ class Tuning:
         return {group: each for group, each in lists.items() if each or group is Group.TODAY}
 
 
-@dataclass(frozen=True)
-class PressureRegion:
+class PressureRegion(Struct, frozen=True):
     """A stretch of code that needs more registers than there are."""
 
     instruction: int
@@ -155,8 +150,7 @@ class PressureRegion:
     location: Location | None
 
 
-@dataclass(frozen=True)
-class Distance:
+class Distance(Struct, frozen=True):
     registers: int
     wanted: int
     """The highest pressure that is left after remat."""
@@ -173,8 +167,7 @@ class Distance:
     doubt: Doubt | None = None
 
 
-@dataclass(frozen=True)
-class Sweep:
+class Sweep(Struct, frozen=True):
     key: str
     values: tuple[Setting, ...]
     figures: dict[Setting, Figures | None]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import StrEnum
+
+from msgspec import Struct, field
 
 from grfscope.target.machine import Machine
 from grfscope.target.switches import FINALIZER
@@ -23,8 +24,7 @@ class Tool(StrEnum):
     TRITON = "Triton"
 
 
-@dataclass(frozen=True)
-class Spelling:
+class Spelling(Struct, frozen=True):
     """It is empty for a change that needs another compiler."""
 
     settings: tuple[str, ...] = ()

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.ir import Program
@@ -28,8 +29,7 @@ class Bench:
         return Model(self.program)
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(Struct, frozen=True):
     figures: Figures | None
     """None if the kernel cannot be allocated."""
     failure: str | None

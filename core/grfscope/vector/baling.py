@@ -8,8 +8,10 @@ with several users is repeated in each bale that takes it.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import accumulate
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.target.vector import Target
 from grfscope.vector import operations as ops
@@ -23,8 +25,7 @@ NEGATE, ABSOLUTE, INVERT, EXTEND = "negate", "absolute", "invert", "extend"
 _ADDRESS_IMMEDIATE = range(-512, 512)
 
 
-@dataclass(slots=True)
-class Bale:
+class Bale(Struct):
     instruction: Instruction
     parts: dict[int, Bale]
     """The instructions that are baled in, by the number of the operand that each provides."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from grfscope.gen.model import Model
 from grfscope.gen.present.model_run import GenModelRun

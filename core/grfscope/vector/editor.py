@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache, cached_property
 from itertools import count
+
+from msgspec.structs import replace
 
 from grfscope.options.settings import Options
 from grfscope.target.vector import Target

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.vector.ir import Function, Instruction, Local, Module
 from grfscope.vector.llvm.metadata import Entry, Metadata
@@ -13,8 +15,7 @@ _DEEPEST_CALL = 64
 SAMPLER_KIND, SURFACE_KIND = 1, 2
 
 
-@dataclass(frozen=True, eq=False)
-class Group:
+class Group(Struct, frozen=True, eq=False, dict=True):
     entry: Entry
     functions: tuple[Function, ...]
     """The kernel first."""

@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from itertools import chain
 from operator import is_
 from pathlib import PurePath
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from grfscope.vector.constants import Constant, signed
 from grfscope.vector.types import LABEL, VOID, Type, TypeKind
@@ -22,8 +24,7 @@ FIRST_ID = 1 << 24
 _GLOBAL = re.compile(r'(?:(?:bitcast|addrspacecast) \([^@]*)?(@(?:[-\w$.]+|"[^"]*"))(?: to .*)?')
 
 
-@dataclass(slots=True, eq=False)
-class Local:
+class Local(Struct, eq=False):
     """An argument, a result, or the label of a block."""
 
     id: int
@@ -48,8 +49,7 @@ class Local:
 Operand = Local | Constant
 
 
-@dataclass(slots=True, eq=False, weakref_slot=True)
-class Instruction:
+class Instruction(Struct, eq=False, weakref=True):
     id: int
     anchor: int
     """The id of the input instruction that it derives from. An input instruction has its own."""
@@ -67,8 +67,9 @@ class Instruction:
     line: int = 0
     location: str = ""
     """The node of its `!dbg` attachment, such as `!12`."""
-    type: Type = field(init=False)
-    is_debug: bool = field(init=False)
+    type: Type = VOID
+    """This and `is_debug` follow from the fields above."""
+    is_debug: bool = False
 
     def __post_init__(self) -> None:
         self.type = self.result.type if self.result else VOID
@@ -95,8 +96,7 @@ class Instruction:
         return self.with_operands((*self.operands[:index], operand, *self.operands[index + 1 :]))
 
 
-@dataclass(slots=True, eq=False)
-class Block:
+class Block(Struct, eq=False):
     label: Local
     instructions: Sequence[Instruction]
 
@@ -105,8 +105,7 @@ class Block:
         return [each for each in self.instructions if each.op == "phi"]
 
 
-@dataclass(frozen=True, eq=False)
-class Function:
+class Function(Struct, frozen=True, eq=False, weakref=True):
     name: str
     """The name includes its `@`."""
     header: str
@@ -132,8 +131,7 @@ class Function:
         return self if blocks == self.blocks else replace(self, blocks=blocks)
 
 
-@dataclass(eq=False)
-class Module:
+class Module(Struct, eq=False):
     path: PurePath
     lines: list[str]
     pieces: list[str | Function] = field(default_factory=list)

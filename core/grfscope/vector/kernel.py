@@ -8,9 +8,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.options import vector as settings
 from grfscope.options.settings import Options
@@ -115,8 +118,7 @@ def _target(
     ]
 
 
-@dataclass(frozen=True)
-class _Code:
+class _Code(Struct, frozen=True):
     group: Group
     module: Module
     metadata: Metadata

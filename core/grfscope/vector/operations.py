@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.vector.ir import Instruction, is_undefined
 
@@ -92,7 +93,7 @@ def intrinsic_of(name: str) -> str:
     return match[1] if (match := _BY_ELEMENT.fullmatch(base)) else base
 
 
-class MessageOperands(NamedTuple):
+class MessageOperands(Struct, frozen=True):
     """The role of each operand of a message."""
 
     surface: int | None = None

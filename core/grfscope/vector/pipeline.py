@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 from functools import partial
+
+from msgspec import Struct, field
 
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context
@@ -43,8 +44,7 @@ _LATE_DUMP = re.compile(r"IR Dump.*(?:Numbering|LiveRanges|Coalescing|RegAlloc|C
 _CONVERSION = re.compile(r"categoryconv")
 
 
-@dataclass
-class Compiled:
+class Compiled(Struct):
     stages: dict[str, Group]
     bindings: dict[Local, int] = field(default_factory=dict)
     """The index that the driver gives to each surface and sampler argument."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grfscope.gen.present.source import Source
 from grfscope.support.source_files import SourceSearch

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 AT_FAULT = (
     "The checker rejects this result. The fault is grfscope's, not your kernel's, and the "
@@ -10,8 +10,7 @@ AT_FAULT = (
 )
 
 
-@dataclass(frozen=True)
-class CheckResult:
+class CheckResult(Struct, frozen=True):
     failures: tuple[str, ...] = ()
     """A sentence for each of the first few faults."""
     unchecked: tuple[str, ...] = ()

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from grfscope.views.stage import Origin
 
@@ -24,8 +25,7 @@ class Verdict(StrEnum):
     EXCLUDED = "excluded"  # a rule keeps an expression from being shared
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(Struct, frozen=True):
     pass_name: str
     rule: str
     verdict: Verdict

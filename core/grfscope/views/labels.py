@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.support.grouping import grouped
 
@@ -108,7 +109,7 @@ def _family_labels(names: Sequence[str], width: int) -> dict[str, str]:
     return {name: _cut(differences[text], 2 * width) for name, text in texts.items()}
 
 
-class _Parts(NamedTuple):
+class _Parts(Struct, frozen=True):
     """`Tile<8, 4>::run` has the head `Tile<`, two arguments, and the tail `>::run`."""
 
     head: str

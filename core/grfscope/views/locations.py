@@ -6,10 +6,12 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 _CACHED_LOCATIONS = 1 << 14
 _MOST_CALLS = 3
@@ -44,8 +46,7 @@ class Charge(StrEnum):
     CALL_SITE = "call site"
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Location:
+class Location(Struct, frozen=True, order=True):
     """A line of a source file. `str()` gives `rows.h:9`, and marks a guess."""
 
     path: str
@@ -55,8 +56,20 @@ class Location:
     """The calls through which the line was inlined, the nearest first."""
     guessed: bool = False
     """True where the compiler gave no location, and this is that of a neighbouring instruction."""
-    name: str = field(default="", compare=False)
-    """Such as `a/util.h`, where another file of the kernel has the same name."""
+    name: str = ""
+    """Such as `a/util.h`, where another file of the kernel has the same name. Not compared."""
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Location) and self._key() == other._key())
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[object, ...]:
+        return self.path, self.line, self.inlined_at, self.guessed
 
     @property
     def file(self) -> str:
@@ -127,8 +140,7 @@ def location_json(location: Location | None) -> dict[str, object] | None:
     }
 
 
-@dataclass(frozen=True)
-class SourceFile:
+class SourceFile(Struct, frozen=True):
     lines: Mapping[int, str] = field(default_factory=dict)
     """The text of the lines that are known, by number."""
     is_whole: bool = False
@@ -137,8 +149,7 @@ class SourceFile:
     """Where it was found, for an editor to open."""
 
 
-@dataclass(frozen=True)
-class Sources:
+class Sources(Struct, frozen=True):
     """The source files of a kernel, by the path that its locations have. Its own file is first."""
 
     files: Mapping[str, SourceFile] = field(default_factory=dict)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from grfscope.views.locations import Location
 
@@ -30,8 +31,7 @@ class Work(StrEnum):
     FILL = "fill"
 
 
-@dataclass(frozen=True)
-class Mix:
+class Mix(Struct, frozen=True):
     counts: Counter[Work]
 
     @property
@@ -43,8 +43,7 @@ class Mix:
         return (self.counts[Work.SPILL] + self.counts[Work.FILL]) / max(self.instructions, 1)
 
 
-@dataclass(frozen=True)
-class LoopMix:
+class LoopMix(Struct, frozen=True):
     header: str
     instruction: int
     """The id of its first line in the final code."""
@@ -54,8 +53,7 @@ class LoopMix:
     """With its inner loops and the functions that it calls."""
 
 
-@dataclass(frozen=True)
-class CodeMix:
+class CodeMix(Struct, frozen=True):
     whole: Mix
     weighted: Mix
     """Each instruction counts `TRIPS` times as much for each loop around it."""

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from grfscope.views.locations import Location
 
 
-@dataclass(frozen=True, slots=True)
-class TouchingLoop:
+class TouchingLoop(Struct, frozen=True):
     """The innermost loop around some accesses to a private array."""
 
     location: Location | None
@@ -18,8 +17,7 @@ class TouchingLoop:
     stores: int
 
 
-@dataclass(frozen=True, slots=True)
-class PrivateArray:
+class PrivateArray(Struct, frozen=True):
     name: str | None
     """None for memory that the files do not tie to one variable. It may hold several."""
     size: int

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from grfscope.support.numbers import count
 from grfscope.support.source_files import NO_FOLDERS, SourceFolders
@@ -35,8 +37,7 @@ def no_progress(step: str) -> None:
     """The progress callback of work that nobody watches."""
 
 
-@dataclass(frozen=True)
-class Overrides:
+class Overrides(Struct, frozen=True):
     """Target facts that the user gave. They never change what a record says of itself."""
 
     platform: str | None = None
@@ -51,7 +52,7 @@ class Overrides:
     def __or__(self, other: Overrides) -> Overrides:
         """As with dictionaries, what the right side gives wins. Switches and hints add up."""
         return replace(
-            replace(self, **{k: v for k, v in vars(other).items() if v is not None}),
+            replace(self, **{k: v for k, v in asdict(other).items() if v is not None}),
             switches=tuple(dict.fromkeys(self.switches + other.switches)),
             unroll=tuple(dict.fromkeys(self.unroll + other.unroll)),
         )
@@ -98,8 +99,7 @@ class Level(StrEnum):
         return self is Level.GEN
 
 
-@dataclass(frozen=True)
-class Facts:
+class Facts(Struct, frozen=True):
     name: str
     level: Level
     platform: str
@@ -131,8 +131,7 @@ class Facts:
         return chosen or (origin is Origin.MODEL and self.model_target.grf_count) or self.grf_count
 
 
-@dataclass(frozen=True)
-class FileSpills:
+class FileSpills(Struct, frozen=True):
     """Spills of the flag or address file."""
 
     variables: tuple[str, ...]
@@ -146,8 +145,7 @@ class FileSpills:
         return text if self.stores or self.loads else ""
 
 
-@dataclass(frozen=True)
-class CseFigures:
+class CseFigures(Struct, frozen=True):
     """What the elimination of common subexpressions did."""
 
     shared: int
@@ -156,8 +154,7 @@ class CseFigures:
     limit_bytes: int
 
 
-@dataclass(frozen=True)
-class TreeFigures:
+class TreeFigures(Struct, frozen=True):
     """Of oneDNN's IR at its last stage."""
 
     peak_bytes: int
@@ -168,8 +165,7 @@ class TreeFigures:
     """None if the pass did not run."""
 
 
-@dataclass(frozen=True)
-class VectorFigures:
+class VectorFigures(Struct, frozen=True):
     """Of the vector compiler's virtual registers."""
 
     peak_bytes: int
@@ -177,8 +173,7 @@ class VectorFigures:
     """How many there are of each category."""
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """A run's figures. One that the files do not give is None.
 
     Those of register allocation come first. What only one IR has is in that IR's record.
@@ -229,16 +224,14 @@ class Outcome:
         return () if self.check is None else self.check.unchecked
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(Struct, frozen=True):
     name: str
     """Unique in its run."""
     pass_name: str | None
     """The pass that produced it, by its name in the options."""
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(Struct, frozen=True):
     """A piece of an explanation. It links to whatever is set."""
 
     text: str
@@ -248,16 +241,14 @@ class Span:
     """An option and a value to try."""
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Struct, frozen=True):
     title: str
     paragraphs: tuple[tuple[Span, ...], ...]
     origin: Origin
     is_advice: bool = False
 
 
-@dataclass(frozen=True)
-class Explanation:
+class Explanation(Struct, frozen=True):
     value: Value
     origin: Origin
     heading: str
@@ -415,8 +406,7 @@ class Kernel(Runner):
         """Free the parsed code. It is read again if it is needed."""
 
 
-@dataclass(frozen=True)
-class Opened:
+class Opened(Struct, frozen=True):
     kernels: tuple[Kernel, ...]
     problems: tuple[str, ...] = ()
     """Files that were left out, and why."""

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 SAMPLES, SPILL_SAMPLES = "Stall samples", "Samples that spill code costs"
 """The names of the metrics. The second charges each wait for a fill to that fill."""
 
 
-@dataclass(frozen=True, eq=False)
-class StallSamples:
+class StallSamples(Struct, frozen=True, eq=False):
     """One kernel's samples, which are known to fit its final code."""
 
     path: Path
@@ -19,8 +19,7 @@ class StallSamples:
     """For the number of an instruction, labels not counted: its events by the profiler's column."""
 
 
-@dataclass(frozen=True)
-class SampledTime:
+class SampledTime(Struct, frozen=True):
     total: int
     at_spill_code: int
     waiting_for_fills: int

@@ -8,10 +8,11 @@ one stage's lines, and means nothing in another stage.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import Protocol
+
+from msgspec import Struct, field
 
 from grfscope.support.lazy import LazyItems
 from grfscope.target.types import File
@@ -50,8 +51,7 @@ class Role(StrEnum):
     ADDRESS_FILL = "address fill"
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(Struct, frozen=True):
     """Characters `start` to `end` of a line name a value."""
 
     start: int
@@ -60,8 +60,7 @@ class Mention:
     writes: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     id: int
     anchor: int
     """The input instruction that an inserted line serves. An input line's own id."""
@@ -93,8 +92,7 @@ class LazyLines(LazyItems[Line]):
         self.outlines = outlines
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(Struct, frozen=True):
     name: str
     start: int
     end: int
@@ -106,8 +104,7 @@ class Block:
     divergent: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Loop:
+class Loop(Struct, frozen=True):
     header: int
     blocks: frozenset[int]
     depth: int
@@ -126,8 +123,7 @@ class Loop:
         return f"the loop at {self.location or header_name}"
 
 
-@dataclass(frozen=True, slots=True)
-class Value:
+class Value(Struct, frozen=True):
     id: int
     name: str
     """As the command line takes it: `V0212`, or `%345` for a nameless one."""
@@ -173,8 +169,7 @@ class Value:
         return self.location.line if self.location else None
 
 
-@dataclass(frozen=True, slots=True)
-class LiveRange:
+class LiveRange(Struct, frozen=True):
     value: Value
     segments: tuple[tuple[int, int], ...]
     """Half-open runs of the positions after which the value is live. Never empty."""
@@ -187,8 +182,7 @@ class LiveRange:
         return any(start <= position < end for start, end in self.segments)
 
 
-@dataclass(frozen=True, slots=True)
-class Metric:
+class Metric(Struct, frozen=True):
     """A figure per instruction, such as its stall samples. Every listing draws a column of it."""
 
     figures: Mapping[int, float]
@@ -198,8 +192,7 @@ class Metric:
     """Whether a source line shows the sum over its instructions, or else the highest figure."""
 
 
-@dataclass(frozen=True)
-class StageView:
+class StageView(Struct, frozen=True, dict=True):
     name: str
     origin: Origin
     lines: Sequence[Line]

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import sys
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from grfscope.views.labels import demangle
 
 _DWORD = 4
 
 
-@dataclass(frozen=True)
-class Build:
+class Build(Struct, frozen=True):
     """What tells one compile from another. A fact that no file gives is empty, or 0."""
 
     module: Path
@@ -30,8 +30,7 @@ class Build:
         return ", ".join(filter(None, (self.platform, registers))) or "target unknown"
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(Struct, frozen=True):
     """The compiler's own figures, from headers. One that they do not give is None."""
 
     name: str

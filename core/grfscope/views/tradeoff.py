@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(Struct, frozen=True):
     limit: int
     """Bytes."""
     registers: float
@@ -16,8 +15,7 @@ class Point:
     skipped: int
 
 
-@dataclass(frozen=True)
-class TradeOff:
+class TradeOff(Struct, frozen=True):
     option: str
     """The one that holds the limit."""
     points: tuple[Point, ...]

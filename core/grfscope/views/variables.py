@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from grfscope.views.locations import Location
 
 
-@dataclass(frozen=True, slots=True)
-class SourceVariable:
+class SourceVariable(Struct, frozen=True):
     """A variable as it is declared. All inlined copies of a function share their variables."""
 
     name: str
@@ -27,8 +27,7 @@ class SourceVariable:
         return self.name + "".join(f"[{each}]" for each in self.dimensions)
 
 
-@dataclass(frozen=True, slots=True)
-class VariablePart:
+class VariablePart(Struct, frozen=True):
     """The part of a source variable that a value holds. `str()` gives `acc[3]` or `ray.dir.x`."""
 
     variable: SourceVariable
@@ -41,8 +40,7 @@ class VariablePart:
         return self.variable.name + self.path
 
 
-@dataclass(frozen=True, slots=True)
-class Description:
+class Description(Struct, frozen=True):
     """What makes and uses a value. It needs no debug information."""
 
     text: str = ""

@@ -3,36 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, fields
-from functools import partial
-from multiprocessing.reduction import ForkingPickler
-from operator import attrgetter
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from msgspec import Struct
 
 from grfscope.gen.kernel import GenKernel
 from grfscope.support.collector import collect_now, stop_collecting
 from grfscope.views.decisions import Decision
 from grfscope.views.runs import Outcome, Progress, Run, Stage
-from grfscope.views.stage import Block, Line, LiveRange, Mention, Origin, StageView, Value
+from grfscope.views.stage import Origin, StageView, Value
 
 _Result = TypeVar("_Result")
 _kernels: list[GenKernel] = []
 _runs: dict[int, Run] = {}
 
 
-def _by_constructor(arguments: attrgetter[Any], record: object) -> tuple[type, tuple[Any, ...]]:
-    return type(record), arguments(record)
-
-
-# These come by the hundred thousand. A constructor rebuilds them faster than pickle's default, and
-# lets the window's other threads run meanwhile.
-for _kind in (Block, Decision, Line, LiveRange, Mention, Value):
-    _arguments = attrgetter(*(each.name for each in fields(_kind)))
-    ForkingPickler.register(_kind, partial(_by_constructor, _arguments))
-
-
-@dataclass(frozen=True)
-class Digest:
+class Digest(Struct, frozen=True):
     """The parts of a run that panes read without waiting."""
 
     origin: Origin

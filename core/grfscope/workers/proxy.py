@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from operator import methodcaller
 from typing import TypeVar
 from weakref import WeakSet
+
+from msgspec import Struct, field
 
 from grfscope.gen.kernel import GenKernel
 from grfscope.options.settings import Options
@@ -22,8 +23,7 @@ _Result = TypeVar("_Result")
 _ADVICE = "Reload (F5) to start another."
 
 
-@dataclass(eq=False)
-class _Claim:
+class _Claim(Struct, eq=False):
     """The process keeps a run for as long as its claim lives."""
 
     process: Process

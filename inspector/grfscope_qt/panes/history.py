@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QItemSelectionModel
 from PySide6.QtGui import QColor
 
@@ -23,8 +23,7 @@ _MOST_ERROR_LINES = 12
 _HINT = "Saving the source or a header compiles it again. Ctrl+click chooses two to compare."
 
 
-@dataclass(frozen=True)
-class _Row:
+class _Row(Struct, frozen=True):
     entry: Compile
     kernel: Kernel | None
     before: int | None

@@ -7,6 +7,7 @@ from html import escape
 from itertools import groupby
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QSpinBox, QWidget
 
@@ -145,7 +146,7 @@ class RegionPane(Pane):
         pieces = (each.text for each in data.view.lines if each.location == value.location)
         text += next((f"  ;{each.rpartition(';')[2]}" for each in pieces if "index = " in each), "")
         found = next(regions_of(text), None)
-        return found and found._replace(name=f"{value.name} in the file")
+        return found and replace(found, name=f"{value.name} in the file")
 
     def _selected(self, line: Line | None) -> int:
         mentions = line.mentions if line else ()

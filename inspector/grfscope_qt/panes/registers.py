@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
@@ -27,8 +27,7 @@ from grfscope_qt.widgets.strokes import Frame, draw_cursor
 _KINDS = (Fate.REGISTER, Fate.REMATERIALIZED, Fate.SPILLED)
 
 
-@dataclass(frozen=True)
-class RegisterMap:
+class RegisterMap(Struct, frozen=True, dict=True):
     """The placed ranges of one file. The arrays have one entry per segment."""
 
     view: StageView

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-
+from msgspec import Struct, field
 from PySide6.QtCore import QObject, Signal
 
 from grfscope.tuning.results import Tuning
@@ -99,8 +98,7 @@ class TuningModel(QObject):
             self.changed.emit()
 
 
-@dataclass(frozen=True)
-class PaneContext:
+class PaneContext(Struct, frozen=True):
     workspace: Workspace
     themes: Themes
     axis: AxisModel = field(default_factory=AxisModel)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
+from msgspec import Struct, field
 from PySide6.QtCore import QObject, Signal
 
 from grfscope import loading
@@ -17,8 +17,7 @@ from grfscope_qt.viewdata.edits import FileEdit
 MOST_COMPILES = 50
 
 
-@dataclass(eq=False)
-class Compile:
+class Compile(Struct, eq=False):
     request: OpenRequest
     time: datetime = field(default_factory=lambda: datetime.now().astimezone())
     number: int = 0

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from grfscope import loading
 from grfscope.support.errors import InputError
 from grfscope.views.runs import Opened, Overrides, Progress
 
 
-@dataclass(frozen=True)
-class OpenRequest:
+class OpenRequest(Struct, frozen=True):
     paths: tuple[Path, ...]
     overrides: Overrides = field(default_factory=Overrides)
     build: loading.CompileSettings = field(default_factory=loading.CompileSettings)

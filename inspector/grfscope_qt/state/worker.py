@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from grfscope.support.collector import pause_collecting, resume_collecting
@@ -28,8 +28,7 @@ def describe(error: BaseException) -> str:
     return f"Internal error ({type(error).__name__}: {error}). Please report it with your input."
 
 
-@dataclass(eq=False)
-class _WorkerJob:
+class _WorkerJob(Struct, eq=False):
     channel: Hashable
     work: Callable[[Progress], Any]
     finish: Callable[[Any], None]

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 
+from msgspec import Struct, field
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from grfscope import loading
@@ -34,8 +35,7 @@ _NO_INPUT = (
 )
 
 
-@dataclass(frozen=True)
-class _State:
+class _State(Struct, frozen=True):
     """What the user asked for, and the runs that are known for it."""
 
     options: Options
@@ -241,7 +241,7 @@ class Workspace(QObject):
     def _blank(self, options: Options | None = None) -> _State:
         """Overrides name the values of one kernel, so they do not go on to the next."""
         if options is None and self.kernel:
-            options = replace(self.options, overrides=ValueOverrides())
+            options = self.options.with_overrides(ValueOverrides())
         options = options or self.options
         edited = self.use_model and options != Options()
         return _State(options, Origin.MODEL if edited else Origin.RECORDED)

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.views.decisions import Decision
 from grfscope.views.variables import VariablePart
 from grfscope_qt.viewdata.stage_data import StageData
 
 
-@dataclass(frozen=True, slots=True)
-class Annotation:
+class Annotation(Struct, frozen=True):
     decision: Decision
     position: int | None
     name: str

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
 from rapidfuzz.distance import Indel
 
 from grfscope.queries.resources import resources_of
@@ -16,8 +16,7 @@ from grfscope.views.stage import Origin
 _MOST_QUOTED = 12
 
 
-@dataclass(frozen=True)
-class FileEdit:
+class FileEdit(Struct, frozen=True):
     path: Path
     added: int
     removed: int

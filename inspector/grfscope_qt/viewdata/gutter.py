@@ -1,7 +1,8 @@
 """The left margin of a listing: a row's number, then a column per metric."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.support.numbers import figure
 from grfscope.target.types import File
@@ -10,8 +11,7 @@ from grfscope.views.stage import StageView
 Figures = Sequence[float | None]
 
 
-@dataclass(frozen=True)
-class MetricColumn:
+class MetricColumn(Struct, frozen=True):
     title: str
     figures: Figures
     """By position."""
@@ -31,8 +31,7 @@ class MetricColumn:
         return (sum(known) if self.is_additive else max(known)) if known else None
 
 
-@dataclass(frozen=True)
-class Gutter:
+class Gutter(Struct, frozen=True):
     last_number: int = 0
     columns: Sequence[MetricColumn] = ()
 

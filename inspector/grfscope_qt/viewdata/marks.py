@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass
 from enum import StrEnum
 from itertools import takewhile
+
+from msgspec import Struct
 
 from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.runs import Run
@@ -45,8 +46,7 @@ KIND_OF_VERDICT = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(Struct, frozen=True):
     kind: MarkKind
     inserted: bool
     """The line is the spill, fill or copy. Otherwise a later pass inserts one for this line."""

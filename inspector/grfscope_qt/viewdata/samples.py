@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from grfscope.views.samples import SAMPLES, SPILL_SAMPLES
 from grfscope.views.stage import StageView
 from grfscope_qt.viewdata.segments import Floats
 
 
-@dataclass(frozen=True, eq=False)
-class SampleCurves:
+class SampleCurves(Struct, frozen=True, eq=False):
     sampled: Floats
     spill_cost: Floats
     """What spills and fills cost, at the position of each."""

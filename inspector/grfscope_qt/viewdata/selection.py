@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.views.runs import Run
 from grfscope.views.stage import Line, StageView
@@ -10,8 +11,7 @@ from grfscope_qt.viewdata.stage_data import StageData
 from grfscope_qt.viewdata.value_table import root_of
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(Struct, frozen=True):
     instruction: int | None = None
     anchor: int | None = None
     """The input instruction that stands for `instruction` in stages that lack it."""

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from grfscope.target.types import File
 from grfscope.views.locations import Charge, Location, SourceFile, names_of_namesakes
@@ -12,8 +14,7 @@ from grfscope_qt.viewdata.marks import MarkKind
 from grfscope_qt.viewdata.stage_data import StageData
 
 
-@dataclass
-class SourceRow:
+class SourceRow(Struct):
     number: int
     text: str
     peak: int | None = None
@@ -25,8 +26,7 @@ class SourceRow:
     marks: Counter[MarkKind] = field(default_factory=Counter)
 
 
-@dataclass(frozen=True)
-class SourceTab:
+class SourceTab(Struct, frozen=True):
     path: str
     title: str
     is_whole: bool

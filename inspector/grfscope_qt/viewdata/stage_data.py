@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.options import vector
 from grfscope.queries.diff import landmarks
@@ -27,8 +28,7 @@ from grfscope_qt.viewdata.value_table import ValueTable
 _VECTOR_STAGES = {"input", *(each.name for each in vector.PASSES)}
 
 
-@dataclass(frozen=True, eq=False)
-class StageData:
+class StageData(Struct, frozen=True, eq=False):
     kernel: Kernel
     run: Run
     view: StageView

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 
 from grfscope.queries.layout import Box, Layout, lay_out
@@ -18,8 +18,7 @@ from grfscope_qt.viewdata.segments import Floats
 from grfscope_qt.viewdata.stage_data import StageData
 
 
-@dataclass(frozen=True)
-class GraphScene:
+class GraphScene(Struct, frozen=True):
     stage_data: StageData
     nodes: list[list[int]]
     """The blocks in each box: one, or all those of a folded loop. The other lists go by box."""

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, Generic, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
@@ -40,8 +40,7 @@ _TIP = int(Qt.ItemDataRole.ToolTipRole)
 _MARGIN = 4
 
 
-@dataclass(frozen=True)
-class Column(Generic[_Row]):
+class Column(Struct, Generic[_Row], frozen=True):
     title: str
     sample: str
     """A text as wide as the column should be."""

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from grfscope.options.gen import HEURISTICS
@@ -74,7 +74,7 @@ class WhatIfBar(QFrame):
             self._set(overrides.with_override(kind, override))
 
     def _set(self, overrides: ValueOverrides, *_: object) -> None:
-        self._workspace.set_options(replace(self._workspace.options, overrides=overrides))
+        self._workspace.set_options(self._workspace.options.with_overrides(overrides))
 
     def _list_refusals(self, menu: QMenu) -> None:
         menu.clear()

@@ -5,10 +5,10 @@ from __future__ import annotations
 import atexit
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from msgspec import Struct
 from PySide6.QtCore import QEventLoop, QMimeData, QObject
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu, QWidget
@@ -35,8 +35,7 @@ Writer = Callable[[str], Callable[[Progress], str]]
 """Given a format, it captures what is shown now, and returns the job that writes it."""
 
 
-@dataclass(frozen=True)
-class ExportFormat:
+class ExportFormat(Struct, frozen=True):
     kind: str
     title: str
     suffix: str

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import Qt
 
 from grfscope.saved.workspace import Layout
@@ -14,8 +14,7 @@ _ROOMY_WIDTH = 1500
 _PLOTS = ("ranges", "registers", "agreement", "sweep")
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """A place is named after the pane that is in front there."""
 
     splits: Sequence[tuple[str, str, Qt.Orientation]]

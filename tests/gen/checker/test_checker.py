@@ -1,9 +1,9 @@
 """Each kind of fault, next to the nearest allocation that is right."""
 
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from gen.small_kernels import SIMD8, allocation, flag, general
 from grfscope.gen.checker import check, solver

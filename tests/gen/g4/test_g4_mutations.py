@@ -2,9 +2,9 @@
 
 import random
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from gen.recorded.compiles import files_of, kernel
 from grfscope.options.settings import Options

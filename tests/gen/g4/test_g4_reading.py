@@ -1,10 +1,10 @@
 """The reader and the printer of .g4 dumps."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from msgspec import structs
+from msgspec.structs import replace
 
 from gen.recorded.compiles import dump_of, kernel, machine_of
 from grfscope.gen.g4.dump import parse_dump, parse_outline

@@ -1,9 +1,9 @@
 """Nameless operands that are not what the nearest write suggests."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from grfscope.gen.g4.dump import parse_dump
 from grfscope.gen.g4.reader import read_input

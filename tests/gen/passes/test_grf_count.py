@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine, named
 from gen.small_kernels import general

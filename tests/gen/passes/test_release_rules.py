@@ -1,8 +1,7 @@
 """The rules that depend on a finalizer option, the register banks or the compiler's release."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine, named, options, rules
 from gen.passes.test_spill_code import LOAD, across, plain, transfers

@@ -1,6 +1,6 @@
 """What remat does to the code once its rules agree."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from gen.passes.sketches import (
     SAMPLE,

@@ -7,9 +7,10 @@ allocation that belong with the sample `bvh`.
 
 import tarfile
 import tempfile
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from grfscope.gen.asm.header import header_of
 from grfscope.gen.kernel import GenFiles, GenKernel

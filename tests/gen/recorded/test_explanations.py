@@ -1,10 +1,10 @@
 """What Why says, in the compiler's run and in the model's."""
 
 import re
-from dataclasses import replace
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 from gen.recorded.compiles import dump_of, files_of, kernel, machine_of, recorded, told, value
 from grfscope.gen.g4.dump import parse_dump

@@ -1,9 +1,9 @@
 """The figures are the compiler's, whichever of its files give them."""
 
 import shutil
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from gen.recorded.compiles import dump_of, files_of, folder, kernel, only, recorded, told, value
 from grfscope.gen.kernel import GenFiles

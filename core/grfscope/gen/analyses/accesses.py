@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
@@ -12,7 +13,7 @@ from grfscope.target.machine import Machine
 from grfscope.target.types import File
 
 
-class VariableAccess(NamedTuple):
+class VariableAccess(Struct, frozen=True):
     block: int
     position: int
     instruction: Instruction

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache
 from itertools import repeat
 
 import numpy as np
+from msgspec import Struct, field
 
 from grfscope.gen.analyses.arrays import Integers, booleans, integers, marked
 from grfscope.gen.analyses.liveness import Liveness
@@ -41,8 +41,7 @@ UNKNOWN_LAYOUT = -1
 _BY_VALUE = {layout.value: layout for layout in LaneLayout}
 
 
-@dataclass
-class Demands:
+class Demands(Struct):
     """The layouts and alignments found so far. Later rounds add to them and never relax them."""
 
     layouts: dict[Variable, LaneLayout] = field(default_factory=dict)

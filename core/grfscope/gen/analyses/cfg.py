@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction, Program
 from grfscope.support.control_flow import FlowGraph, NaturalLoop, postorder
 
 
-@dataclass(frozen=True, eq=False)
-class Function:
+class Function(Struct, frozen=True, eq=False):
     entry: int
     blocks: tuple[int, ...]
     exits: tuple[int, ...]

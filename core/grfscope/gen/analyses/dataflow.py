@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
+from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.arrays import (
@@ -21,7 +20,7 @@ from grfscope.gen.analyses.table import CodeTable
 from grfscope.gen.ir import Form, Kind
 
 
-class Summary(NamedTuple):
+class Summary(Struct, frozen=True):
     """Bit sets, the lists by block. Most variables never leave a block, and have no bit."""
 
     crossing: Integers

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.arrays import (
@@ -43,8 +43,7 @@ _SHORT_LIVED = -1
 _FEW_SEGMENTS = 24
 
 
-@dataclass(frozen=True, eq=False)
-class Interference:
+class Interference(Struct, frozen=True, eq=False, dict=True):
     """The graphs are made on first use. Remat needs only the neighbours of a few nodes."""
 
     edges: Edges

@@ -8,12 +8,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import partial
 from operator import itemgetter
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct, field
 
 from grfscope.gen.analyses.arrays import (
     Booleans,
@@ -31,14 +30,13 @@ from grfscope.support.control_flow import strong_components
 from grfscope.target.types import File
 
 
-class _Mention(NamedTuple):
+class _Mention(Struct, frozen=True):
     block: int
     position: int
     is_write: bool
 
 
-@dataclass(frozen=True, eq=False)
-class Intervals:
+class Intervals(Struct, frozen=True, eq=False):
     first: Integers
     last: Integers
     """The first and the last position of each node's interval. `last` is -1 if it has none."""

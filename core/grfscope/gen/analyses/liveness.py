@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen.analyses.arrays import Integers, integers, members
 from grfscope.gen.analyses.cfg import ControlFlow
@@ -21,8 +22,7 @@ from grfscope.gen.ir import Instruction, Program, Variable
 from grfscope.target.types import File
 
 
-@dataclass(frozen=True, eq=False)
-class Liveness:
+class Liveness(Struct, frozen=True, eq=False, dict=True):
     table: CodeTable
     flow: ControlFlow
     references: References

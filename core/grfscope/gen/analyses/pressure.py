@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from operator import attrgetter
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from grfscope.gen.analyses.arrays import (
@@ -28,8 +28,7 @@ _SMALL_EVENTS = 10
 _ALIGNED_SHARE = 0.99
 
 
-@dataclass(frozen=True, eq=False)
-class Pressure:
+class Pressure(Struct, frozen=True, eq=False):
     after: dict[int, int]
     """Registers (words, in the flag and address files) after each instruction, by its id."""
     peak: int

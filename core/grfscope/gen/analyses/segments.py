@@ -8,11 +8,11 @@ that an analysis can look between its reads and its writes.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from grfscope.gen.analyses.arrays import Booleans, Integers, stable_order, starts_group
 from grfscope.gen.analyses.mentions import Mentions
@@ -95,8 +95,7 @@ def use_events(direct: Mentions, indirect: Mentions) -> Events:
     )
 
 
-@dataclass(frozen=True, eq=False)
-class Changes:
+class Changes(Struct, frozen=True, eq=False):
     events: Events
     """Those that change what is live, as the backward walk meets them."""
     block: Integers

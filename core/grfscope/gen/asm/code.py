@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from grfscope.gen import opcodes
 from grfscope.gen.asm.header import AsmHeader
@@ -26,7 +27,7 @@ class Reach(Enum):
     UNREAD = auto()  # a read of only what nothing else reads
 
 
-class RegAccess(NamedTuple):
+class RegAccess(Struct, frozen=True):
     text: str
     """As it stands in the line. Empty for an implied operand."""
     bits: int
@@ -46,7 +47,7 @@ class Indirect(NamedTuple):
     writes: bool
 
 
-class SpillComment(NamedTuple):
+class SpillComment(Struct, frozen=True):
     """A message that the compiler's comment calls a spill or a fill."""
 
     is_store: bool
@@ -60,8 +61,7 @@ class SpillComment(NamedTuple):
     """The operand that is stored or loaded."""
 
 
-@dataclass(slots=True, eq=False)
-class AsmOp:
+class AsmOp(Struct, eq=False):
     """An instruction or a label."""
 
     opcode: str
@@ -104,8 +104,7 @@ class Declared(NamedTuple):
         return self.size * 8 if self.file is File.FLAG else self.size
 
 
-@dataclass
-class CodeBlock:
+class CodeBlock(Struct):
     name: str
     start: int
     end: int
@@ -116,8 +115,7 @@ class CodeBlock:
     """Whether it only loads the kernel's inputs."""
 
 
-@dataclass
-class Listing:
+class Listing(Struct):
     path: Path
     header: AsmHeader
     machine: Machine

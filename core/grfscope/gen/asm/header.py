@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from grfscope.gen.asm.disassembly.dump import Clues, Disassembly
 from grfscope.gen.asm.disassembly.lines import is_disassembly, kernel_name
@@ -33,8 +34,7 @@ _OWN_IR = re.compile(r"\n[ \t]*\.code[ \t]*\n")
 _ROW = 32
 
 
-@dataclass(frozen=True)
-class AsmHeader:
+class AsmHeader(Struct, frozen=True):
     name: str
     platform: str | None
     """As the file spells it."""

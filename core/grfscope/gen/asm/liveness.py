@@ -11,6 +11,8 @@ import heapq
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from grfscope.gen.asm.code import AsmOp, Listing, Reach
 from grfscope.gen.asm.flow import AsmFlow
 from grfscope.support.control_flow import predecessors
@@ -198,7 +200,7 @@ def _narrow(ops: list[AsmOp], unread: set[AsmOp], defined: int, recent: int, wai
                     bits |= read.bits & recent
                 if bits:
                     bits = read.bits if bits == read.bits else bits  # Equal sets share memory.
-                    narrowed.append(read._replace(bits=bits, reach=exact))
+                    narrowed.append(replace(read, bits=bits, reach=exact))
             op.reads = tuple(narrowed)
         if op.writes and op.writes[-1].reach is not exact and not op.writes[-1].bits & defined:
             _make_whole(op)
@@ -209,7 +211,7 @@ def _narrow(ops: list[AsmOp], unread: set[AsmOp], defined: int, recent: int, wai
 
 
 def _make_whole(op: AsmOp) -> None:
-    op.writes = (*op.writes[:-1], op.writes[-1]._replace(reach=Reach.ALL))
+    op.writes = (*op.writes[:-1], replace(op.writes[-1], reach=Reach.ALL))
 
 
 def _join_complements(ops: list[AsmOp]) -> None:

@@ -10,6 +10,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from grfscope.gen.asm.code import AsmOp, Reach, RegAccess, SpillComment
 from grfscope.gen.asm.operands import Operands
 from grfscope.gen.asm.space import lowest
@@ -110,7 +112,7 @@ class MessageDecoder:
                 return dst, src1, [src0, src1]
         if src0 and lengths.has_header:
             data = src0.bits & src0.bits << self._size
-            return dst, src0._replace(bits=data), [src0]
+            return dst, replace(src0, bits=data), [src0]
         return dst, src0, [src0]
 
     def _lengths(self, op: AsmOp) -> _Lengths:

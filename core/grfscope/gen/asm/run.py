@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import PASSES, find_decisions

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.gen.asm.code import AsmOp, Declared, Listing
 from grfscope.gen.asm.liveness import AsmLiveness
@@ -21,7 +22,7 @@ _MOST_SERVED = 32
 _TEMPORARY = re.compile(r"(?:SP|FL|TM)_(?:GRF_|Send_|MSG_)?(.*)_\d+")
 
 
-class Tie(NamedTuple):
+class Tie(Struct, frozen=True):
     move: SlotTransfer
     carrier: Web | None
     """The registers that are stored or loaded."""

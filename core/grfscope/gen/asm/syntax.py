@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 
+from msgspec.structs import replace
+
 from grfscope.gen import opcodes
 from grfscope.gen.asm.code import AsmOp, Reach, RegAccess
 from grfscope.gen.asm.messages import MessageDecoder
@@ -157,4 +159,4 @@ class Decoder:
 
 
 def _reaching(accesses: tuple[RegAccess, ...], reach: Reach) -> tuple[RegAccess, ...]:
-    return tuple(access._replace(reach=reach) for access in accesses)
+    return tuple(replace(access, reach=reach) for access in accesses)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.gen.analyses.cfg import Function
 from grfscope.gen.asm.code import Listing, SpillComment
@@ -11,7 +12,7 @@ from grfscope.gen.asm.flow import AsmFlow, last_op
 from grfscope.views.stage import Loop
 
 
-class SlotTransfer(NamedTuple):
+class SlotTransfer(Struct, frozen=True, order=True):
     position: int
     transfer: SpillComment
     block: int
@@ -20,7 +21,7 @@ class SlotTransfer(NamedTuple):
     """In a stack function, whose variables the file does not declare."""
 
 
-class LoopTraffic(NamedTuple):
+class LoopTraffic(Struct, frozen=True):
     """Counts include those of inner loops and of the functions that it calls."""
 
     loop: Loop

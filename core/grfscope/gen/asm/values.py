@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from grfscope.gen.asm.arf import ArfMove
 from grfscope.gen.asm.code import Declared, Listing
@@ -30,8 +32,7 @@ _UNTIED = {
 }
 
 
-@dataclass(eq=False)
-class AsmValue:
+class AsmValue(Struct, eq=False):
     """A value, with the evidence for it."""
 
     value: Value
@@ -40,8 +41,7 @@ class AsmValue:
     """None for a spilled variable that no instruction could be tied to."""
 
 
-@dataclass
-class _Spilled:
+class _Spilled(Struct):
     stores: list[int] = field(default_factory=list)
     loads: list[int] = field(default_factory=list)
     writers: list[int] = field(default_factory=list)

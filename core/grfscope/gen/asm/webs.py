@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from grfscope.gen.asm.code import Listing, Reach, RegAccess
 from grfscope.gen.asm.flow import AsmFlow
@@ -18,8 +18,7 @@ _Owners = dict[int, tuple[tuple[int, int], ...]]
 """For each unit, by its first bit: parts of it, and the node that each holds."""
 
 
-@dataclass(slots=True, eq=False)
-class Web:
+class Web(Struct, eq=False):
     start: int
     end: int
     """The bits that it spans."""
@@ -52,13 +51,13 @@ class Web:
         self.segments = joined
 
 
-class Touch(NamedTuple):
+class Touch(Struct, frozen=True):
     text: str
     web: Web
     writes: bool
 
 
-class Webs(NamedTuple):
+class Webs(Struct, frozen=True):
     all: list[Web]
     touches: list[list[Touch]]
     """The operands of each line."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.gen.asm.code import AsmOp
@@ -26,7 +27,7 @@ _SURFACE_STATE = 2  # The address type, in bits 29 and 30 of an LSC descriptor, 
 _WAITS = frozenset({"sync", "nop", "wait"})
 
 
-class Send(NamedTuple):
+class Send(Struct, frozen=True):
     work: Work
     text: str
     """Such as `global block load`."""

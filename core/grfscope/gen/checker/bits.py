@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.gen.ir import Form, Operand, Program, Variable
 from grfscope.target.regions import CONTIGUOUS, Region, parse_region, span
@@ -17,7 +18,7 @@ _SCRATCH = 4 * _FILE_BITS
 _FLAG = File.FLAG  # Looking an enum's member up is slow.
 
 
-class Lanes(NamedTuple):
+class Lanes(Struct, frozen=True):
     """Which lane owns which bits: lane 0 those from `origin`, and each the next `pitch`."""
 
     origin: int

@@ -5,9 +5,10 @@ from __future__ import annotations
 import heapq
 from bisect import bisect_left
 from collections import defaultdict
-from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import accumulate
+
+from msgspec import Struct
 
 from grfscope.gen.ir import Block, Program
 
@@ -18,8 +19,7 @@ class RecursiveCallError(Exception):
     """A subroutine calls itself, so its calls cannot be followed one by one."""
 
 
-@dataclass(frozen=True)
-class Wait:
+class Wait(Struct, frozen=True):
     """Lanes that have branched to block `join` wait there while earlier blocks run."""
 
     join: int

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.gen.debug.functions import DEBUG_CALL, LlvmFunction, LlvmLine, type_bits
 from grfscope.gen.debug.metadata import Metadata
@@ -17,7 +18,7 @@ _INDEX = re.compile(r", i\d+ (\d{1,6})(?:, !|$)")
 _COMPUTED_STEPS = 100
 
 
-class _Link(NamedTuple):
+class _Link(Struct, frozen=True):
     """Some bits of one value are also in another."""
 
     start: int

@@ -9,8 +9,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from grfscope.gen.debug.metadata import Metadata
 
@@ -29,8 +30,7 @@ _TYPE = re.compile(r"(?:<(\d{1,6}) x )?(?:i(\d{1,4})|(half|bfloat|float|double))
 _FLOAT_BITS = {"half": 16, "bfloat": 16, "float": 32, "double": 64}
 
 
-@dataclass(slots=True, eq=False)
-class LlvmLine:
+class LlvmLine(Struct, eq=False):
     result: str
     """Such as `%add`. Empty for an instruction without one."""
     opcode: str
@@ -51,8 +51,7 @@ class LlvmLine:
         return self.opcode == "call" and " asm " in self.text.partition('"')[0]
 
 
-@dataclass(frozen=True)
-class LlvmFunction:
+class LlvmFunction(Struct, frozen=True, dict=True):
     name: str
     arguments: list[str]
     lines: list[LlvmLine]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.views.locations import Location, normal_path
 
@@ -17,7 +18,7 @@ _ESCAPE = re.compile(rb"\\([0-9A-Fa-f]{2}|\\)")
 _LONGEST_CHAIN = 500  # A damaged file can have a cycle of references.
 
 
-class Node(NamedTuple):
+class Node(Struct, frozen=True):
     """A node that the module lacks has no kind and no fields."""
 
     kind: str

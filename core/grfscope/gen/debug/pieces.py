@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from grfscope.gen.debug.functions import DEBUG_CALL, VALUE, LlvmLine
 
 WHOLE = 1 << 40
@@ -37,7 +39,7 @@ class Piece(NamedTuple):
     """How far the name is from being stated: each copy and each inference is a step."""
 
 
-class DebugCall(NamedTuple):
+class DebugCall(Struct, frozen=True):
     """An `llvm.dbg.value` or an `llvm.dbg.declare`."""
 
     is_declaration: bool

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.gen.debug.bindings import Bindings
 from grfscope.gen.debug.functions import LlvmFunction, LlvmLine, Module, function_name
@@ -28,8 +29,7 @@ _PADDING = re.compile(r"(?<=^[A-Z])0+(?=\d)")
 _MOST_NAMES = 16
 
 
-@dataclass(frozen=True)
-class DebugFiles:
+class DebugFiles(Struct, frozen=True):
     visaasm: Path
     functions: tuple[Path, ...]
     """The `.visa.ll` files of the kernel and of the functions that it calls."""

@@ -11,6 +11,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from grfscope.gen.debug.functions import DEBUG_CALL, LlvmFunction, LlvmLine, type_bits
 from grfscope.gen.debug.metadata import Metadata
 from grfscope.gen.debug.pieces import WHOLE, DebugCall, Piece, debug_call
@@ -91,4 +93,4 @@ def _repeated(call: DebugCall, metadata: Metadata) -> DebugCall:
         return call
     stated, true = stated_and_true_bits(metadata, call.variable)
     is_next = stated < call.offset + 2 * call.bits <= true
-    return call._replace(offset=call.offset + call.bits if is_next else -1)
+    return replace(call, offset=call.offset + call.bits if is_next else -1)

@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from grfscope.gen.visa.syntax import NAME, code_lines
 
 MOVES = ("mov", "setp", "lifetime")
@@ -34,7 +36,7 @@ class Place(NamedTuple):
     part: str = ""
 
 
-class VisaInstruction(NamedTuple):
+class VisaInstruction(Struct, frozen=True):
     opcode: str
     is_second_half: bool
     """A SIMD32 value can be in two variables, one for each 16 lanes."""

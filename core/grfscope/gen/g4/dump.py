@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, takewhile
 from pathlib import Path
-from typing import NamedTuple
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from grfscope.gen import opcodes
@@ -38,8 +37,7 @@ _BETWEEN_BLOCKS = re.compile(r"\n(?=BB\d+\s)")
 _EXITS = (opcodes.STACK_RETURN, "pseudo_exit", "pseudo_fc_ret", "return")
 
 
-@dataclass
-class DumpBlock:
+class DumpBlock(Struct):
     head: BlockLine
     line: int
     instructions: list[InstructionLine] = field(default_factory=list)
@@ -51,7 +49,7 @@ class DumpBlock:
         self.offsets.append(line - self.line)
 
 
-class _ReadBlock(NamedTuple):
+class _ReadBlock(Struct, frozen=True):
     head: BlockLine
     instructions: list[InstructionLine]
     offsets: list[int]
@@ -69,8 +67,7 @@ class DumpMemo:
         """By its text, and the source file that the comments before it name."""
 
 
-@dataclass
-class Dump:
+class Dump(Struct):
     path: Path
     name: str
     declarations: list[tuple[int, Declaration]] = field(default_factory=list)
@@ -81,7 +78,7 @@ class Dump:
     is_modelled: bool = False
     unnumbered: frozenset[int] | None = None
     """Of remat's dump: the lines that lack an `&` position, if the others have one."""
-    memo: DumpMemo = field(default_factory=DumpMemo, compare=False, repr=False)
+    memo: DumpMemo = field(default_factory=DumpMemo)
 
     def instructions(self) -> list[InstructionLine]:
         return [*chain.from_iterable(block.instructions for block in self.blocks)]

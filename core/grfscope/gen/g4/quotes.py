@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from grfscope.views.locations import Location, located, normal_path
 
@@ -15,8 +16,7 @@ def named_files(dump: str) -> list[str]:
     return [normal_path(each.strip()) for each in re.findall(f"{_FILE}(.*)", dump)]
 
 
-@dataclass
-class Quotes:
+class Quotes(Struct):
     """The compiler prints each comment only when it changes, so a new file may keep the line."""
 
     files: dict[str, dict[int, str]] = field(default_factory=dict)

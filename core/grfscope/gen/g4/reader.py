@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import count
+
+from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import Declarations
@@ -19,8 +20,7 @@ from grfscope.support.errors import InputError
 from grfscope.target.machine import Machine
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     program: Program
     notes: tuple[str, ...]
     """What makes figures from this program approximate."""

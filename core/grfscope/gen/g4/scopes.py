@@ -9,8 +9,9 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
+
+from msgspec import Struct, field
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.dump import Dump
@@ -25,8 +26,7 @@ _NAME = re.compile(r"([\w%$]+)(?=\(\d|\.\d|\+)")
 _SPILL_TEMPORARY = re.compile(r"_GRF_|_Send_|^(?:SP|FL|TM|COAL|REMAT)_")
 
 
-@dataclass
-class _Statement:
+class _Statement(Struct):
     """What the instructions of one `$` number do with one name."""
 
     opcodes: set[str] = field(default_factory=set)

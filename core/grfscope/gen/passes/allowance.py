@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
@@ -13,8 +13,7 @@ RULE = "abort-on-spill"
 _ALL = 200  # -abortOnSpill counts in two-hundredths of the instructions.
 
 
-@dataclass(frozen=True)
-class SpillTally:
+class SpillTally(Struct, frozen=True):
     """The spilled values of the rounds so far."""
 
     references: int = 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from grfscope.gen.analyses.augmentation import Demands
 from grfscope.gen.analyses.cfg import ControlFlow
@@ -20,8 +20,7 @@ class CannotAllocateError(Exception):
     """The kernel does not fit under these options. The text says why."""
 
 
-@dataclass
-class Context:
+class Context(Struct):
     options: Options
     machine: Machine
     builder: Builder

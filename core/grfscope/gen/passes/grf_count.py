@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 import re
 from copy import copy
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.liveness import compute_liveness
@@ -27,8 +29,7 @@ from grfscope.views.decisions import Verdict
 RULE = "grf-count"
 
 
-@dataclass(frozen=True)
-class Sizing:
+class Sizing(Struct, frozen=True):
     """How the register count came about so far."""
 
     grf_count: int

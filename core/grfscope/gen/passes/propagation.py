@@ -7,8 +7,9 @@ of those rows can copy them into the fill's registers at once. Spills that no fi
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
@@ -37,8 +38,7 @@ _Held = dict[int, tuple[int, _Copy]]
 """By register: the row of scratch that it holds."""
 
 
-@dataclass(frozen=True)
-class Propagated:
+class Propagated(Struct, frozen=True):
     program: Program
     end: int
     """The end of the last slot that is still in use."""

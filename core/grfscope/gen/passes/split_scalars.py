@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
@@ -21,8 +22,7 @@ _ANY_ALIGNMENT = (
 _MATH_MACROS = ("madm", "math.invm", "math.rsqtm", "math.rsqrtm")
 
 
-@dataclass
-class _Scalar:
+class _Scalar(Struct):
     first_write: int = 0
     last_use: int = 0
     is_plain: bool = True

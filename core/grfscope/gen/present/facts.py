@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.present.traffic import Transfer
@@ -17,8 +18,7 @@ from grfscope.views.stage import StageView, Value
 _NAME = re.compile(r"((?<![\w%])(?:%\w+|[A-Za-z_]\w*\d\w*))")
 
 
-@dataclass(frozen=True)
-class ValueFacts:
+class ValueFacts(Struct, frozen=True, dict=True):
     value: Value
     values: Mapping[int, Value]
     variable: Variable | None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from grfscope.support.numbers import count, percent
 from grfscope.views.runs import Explanation, Section, Span

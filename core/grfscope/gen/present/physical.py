@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count
+
+from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.builder import DISPLAY_IDS

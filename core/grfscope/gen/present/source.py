@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from grfscope.gen.debug.reader import DebugFiles, DebugInfo
 from grfscope.gen.debug.visa_code import VisaCode
@@ -24,7 +25,7 @@ _MOVES = ("mov", "movi", "movs")
 _WITH_CARRY = ("addc", "subb")
 
 
-class _Found(NamedTuple):
+class _Found(Struct, frozen=True):
     files: Sources
     by_visa: Mapping[int, Location]
     real_paths: Mapping[str, str]
@@ -36,8 +37,7 @@ class _Found(NamedTuple):
         return _renamed(location, self.real_paths).named(self.names)
 
 
-@dataclass(frozen=True, eq=False)
-class Source:
+class Source(Struct, frozen=True, eq=False, dict=True):
     """No file is looked for or read until a location, a text or a name is asked for."""
 
     known: Sources = field(default_factory=Sources)

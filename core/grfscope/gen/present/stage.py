@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import Liveness, compute_liveness
@@ -31,8 +32,7 @@ from grfscope.views.stage import (
 )
 
 
-@dataclass(frozen=True)
-class StageCode:
+class StageCode(Struct, frozen=True):
     program: Program
     aligns: Mapping[Variable, int] = field(default_factory=dict)
     """The alignments that allocation had raised by then."""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
@@ -17,8 +18,7 @@ LOADS = frozenset({Role.FILL, Role.FLAG_FILL, Role.ADDRESS_FILL})
 SCRATCH = frozenset({Role.SPILL, Role.FILL})
 
 
-@dataclass(frozen=True, slots=True)
-class Transfer:
+class Transfer(Struct, frozen=True):
     instruction: Instruction
     loop_depth: int
     values: tuple[int, ...]

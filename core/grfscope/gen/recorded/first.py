@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from itertools import count
+
+from msgspec.structs import replace
 
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.dump import Dump

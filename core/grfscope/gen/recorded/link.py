@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import count
 from operator import attrgetter
+
+from msgspec import Struct, field
 
 from grfscope.gen import opcodes
 from grfscope.gen.builder import RECORDED_IDS
@@ -31,8 +32,7 @@ from grfscope.views.stage import Role
 _DECLARED_ORDER = attrgetter("number", "id")
 
 
-@dataclass(frozen=True)
-class Linked:
+class Linked(Struct, frozen=True):
     program: Program
     lines: Sequence[InstructionLine]
     """One for each instruction."""

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from grfscope.gen.analyses.table import CodeTable
 from grfscope.gen.ir import Program, Variable
@@ -22,8 +23,7 @@ if TYPE_CHECKING:
     from grfscope.gen.replay import RematReplay
 
 
-@dataclass(frozen=True, eq=False)
-class Choice:
+class Choice(Struct, frozen=True, eq=False):
     """A recorded colouring of one file."""
 
     program: Program | None

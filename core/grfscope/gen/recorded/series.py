@@ -6,9 +6,11 @@ import filecmp
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen.g4.dump import Dump, DumpMemo, parse_dump, parse_outline
 from grfscope.gen.g4.syntax import unnumbered_lines
@@ -39,8 +41,7 @@ _REGISTER_OPERAND = re.compile(r"^[^/\n]*\br\d+\.\d+<", re.MULTILINE)
 _SPILLED = re.compile(r"rf=r [^\n]*spilled -> Scratch\[\d{1,6}x")
 
 
-@dataclass(frozen=True)
-class PassDump:
+class PassDump(Struct, frozen=True):
     path: Path
     name: str
     """The stage's name. The stages of allocation are named as in the model."""
@@ -50,8 +51,7 @@ class PassDump:
     round: int = 1
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Struct, frozen=True):
     before: tuple[PassDump, ...]
     allocation: tuple[PassDump, ...]
     """From the input, if there is one, to `allocate`."""

@@ -9,8 +9,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.dump import Dump, DumpBlock
@@ -30,8 +32,7 @@ _VARIABLE = re.compile(r"\b(\w+)\(\d+,\d+\)")
 _LEAST_LIKENESS = 0.5
 
 
-@dataclass(frozen=True)
-class RpeListing:
+class RpeListing(Struct, frozen=True):
     dump: Dump
     """The listing's blocks, without declarations."""
     pressure: list[int]
@@ -41,21 +42,18 @@ class RpeListing:
     """It shows the code after scalars were split."""
 
 
-@dataclass(frozen=True)
-class Rounds:
+class Rounds(Struct, frozen=True):
     spill_bytes: int | None
     """None where the trace breaks off before its last round ends."""
     remat_ran: bool
 
 
-@dataclass(frozen=True)
-class AllocatorLog:
+class AllocatorLog(Struct, frozen=True):
     listing: RpeListing | None = None
     rounds: Rounds | None = None
 
 
-@dataclass(frozen=True)
-class _Part:
+class _Part(Struct, frozen=True):
     text: str
     line: int
 

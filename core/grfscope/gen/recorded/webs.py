@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
 from itertools import chain
+
+from msgspec import Struct, field
 
 from grfscope.gen.g4.operands import bind
 from grfscope.gen.ir import Kind, Operand, Variable
@@ -17,8 +18,7 @@ CARRIERS = (Kind.TRANSIENT, Kind.COALESCED)
 _RECENT, _REACH = 16, 128
 
 
-@dataclass(eq=False)
-class DumpWeb:
+class DumpWeb(Struct, eq=False):
     base: Hashable
     """What it holds: a row of scratch memory as an int, or a variable and an offset."""
     kind: Kind

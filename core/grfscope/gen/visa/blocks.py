@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Block, Form, Instruction
@@ -14,8 +15,7 @@ from grfscope.support.errors import InputError
 _JUMPS = ("goto", "jmpi")
 
 
-@dataclass(eq=False)
-class _Draft:
+class _Draft(Struct, eq=False):
     instructions: list[Instruction]
     function: str
     succs: list[_Draft] = field(default_factory=list)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Block, Form, Instruction, Program

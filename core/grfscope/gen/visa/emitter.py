@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import struct
-from dataclasses import replace
 from itertools import count
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.builder import immediate
@@ -22,7 +23,7 @@ from grfscope.views.stage import Role
 _DESCRIPTOR_WORD = 4  # a0.2, counted in dwords
 
 
-class Offset(NamedTuple):
+class Offset(Struct, frozen=True):
     """The constant that a message to global memory adds to its addresses."""
 
     value: int

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from grfscope.gen.builder import immediate
 from grfscope.gen.ir import Form, Operand, region_operand
@@ -50,14 +50,14 @@ def translate_exact(out: Emitter, name: str, dst: Operand, srcs: list[Operand]) 
         for key, value in _CONSTANTS.items()
         if any(key in step for step in steps)
     }
-    out.statement = statement._replace(predicate="")
+    out.statement = replace(statement, predicate="")
     if name == "inv":
         constants["a"] = constants["u"]
     for key, source in zip("b" if name == "inv" else "ab", srcs, strict=False):
         places[key] = _in_place(out, source, places[_COPIES[key]], lanes)
     for skipped in range(0, statement.lanes, lanes):
         first_lane = (statement.first_lane + skipped) // lanes * lanes
-        out.statement = out.statement._replace(lanes=lanes, first_lane=first_lane)
+        out.statement = replace(out.statement, lanes=lanes, first_lane=first_lane)
 
         def part(key: str, region: str = PACKED_REGION, skipped: int = skipped) -> Operand:
             if key in constants:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
@@ -24,8 +25,7 @@ _NEW_SPELLING = re.compile(r"\.version 4\.[2-9]|:d(?:8|16)u32|flat\[\w+ *\+ *\("
 _GRF_COUNT = re.compile(r"-TotalGRFNum\s+([1-9]\d{1,2})\b")
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(Struct, frozen=True):
     name: str
     is_function: bool
     """A callee that is compiled apart, as in `<stem>_f0.visaasm`, rather than a kernel."""

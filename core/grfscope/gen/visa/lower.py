@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from grfscope.gen.g4.reader import fit_call_registers
 from grfscope.gen.ir import Program
@@ -17,8 +18,7 @@ _ESTIMATE = (
 )
 
 
-@dataclass(frozen=True)
-class Lowered:
+class Lowered(Struct, frozen=True):
     program: Program
     notes: tuple[str, ...]
     """What makes figures from this program approximate."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from msgspec.structs import replace
+
 from grfscope.gen.builder import immediate
 from grfscope.gen.g4.syntax import LineError
 from grfscope.gen.ir import Form, Instruction, Operand, region_operand
@@ -172,8 +174,8 @@ def _transfer(
     states = [out.state(text) for text in surface]
     if reads:
         return out.send(f"{description} read", block, [header], states, masked=False)
-    out.statement = out.statement._replace(
-        lanes=out.machine.grf_bytes // block.type_size, no_mask=True
+    out.statement = replace(
+        out.statement, lanes=out.machine.grf_bytes // block.type_size, no_mask=True
     )
     payloads = gather(out, [header, block], headed=True)
     return out.send(f"{description} write", None, payloads, states, masked=False)

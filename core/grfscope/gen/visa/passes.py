@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.points_to import PointsTo

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from grfscope.gen.g4.operands import bind
 from grfscope.gen.ir import Operand, region_operand

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from grfscope.views.locations import Location, located, normal_path
 
@@ -28,8 +29,7 @@ class VisaLine(NamedTuple):
         return [*_NAME.findall(parts[-1]), *_NAME.findall(predicate)]
 
 
-@dataclass
-class Sibling:
+class Sibling(Struct):
     lines: dict[int, VisaLine] = field(default_factory=dict)
     paths: dict[str, None] = field(default_factory=dict)
     """The source files, in the order of their first mention."""

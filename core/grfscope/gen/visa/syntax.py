@@ -8,6 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from grfscope.gen.g4.syntax import LineError, shorten
 from grfscope.support.errors import InputError
 from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
@@ -34,7 +36,7 @@ class VisaLine(NamedTuple):
     """The instruction number in its comment."""
 
 
-class VisaStatement(NamedTuple):
+class VisaStatement(Struct, frozen=True):
     name: str
     suffixes: tuple[str, ...]
     lanes: int

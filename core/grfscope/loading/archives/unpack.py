@@ -15,10 +15,12 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import IO, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.loading.archives.kinds import START_BYTES, Packing, packing_of, read_start
 from grfscope.loading.names import is_of_use, tells_of_source
@@ -74,8 +76,7 @@ class _ShortReads(io.BufferedReader):
         return super().read(size)
 
 
-@dataclass(frozen=True)
-class _Member:
+class _Member(Struct, frozen=True):
     packing: Packing
     name: str
     size: int

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 import struct
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.loading.binaries import patch_tokens
 from grfscope.support.errors import UnrelatedFileError
@@ -48,8 +50,7 @@ _TOO_LARGE = "unpacked, it is over the limit of 512 MB for an image, or of 4 GB 
 _CHUNK = 1024  # Of a zstd frame; it unpacks to at most 32 MB.
 
 
-@dataclass(frozen=True)
-class Image:
+class Image(Struct, frozen=True):
     """A zebin, a patch-token program or its ELF container, or what is left of one."""
 
     data: bytes

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from grfscope.loading.binaries import patch_tokens, zeinfo
 from grfscope.loading.binaries.images import (
@@ -47,8 +49,7 @@ _NOTES = ".note.intelgt.compat"
 _PRODUCT_NOTE, _CORE_NOTE, _IP_VERSION_NOTE = 1, 2, 6
 
 
-@dataclass(frozen=True, eq=False)
-class BinaryModule:
+class BinaryModule(Struct, frozen=True, eq=False, dict=True):
     """The result of one compile for one device."""
 
     path: Path
@@ -58,9 +59,9 @@ class BinaryModule:
     device: str | None = None
     """As ocloc's archive names it."""
     platform: Platform | None = None
-    data: bytes = field(default=b"", repr=False)
+    data: bytes = b""
     """The whole image, uncompressed. A `.zeinfo` has none."""
-    sections: Mapping[str, slice] = field(default_factory=dict, repr=False)
+    sections: Mapping[str, slice] = field(default_factory=dict)
     """Where each ELF section lies in `data`. A zebin has a kernel's code in `.text.<kernel>`."""
     device_names: tuple[str, ...] = ()
     """What ocloc may call the device that its notes describe."""

@@ -8,7 +8,8 @@ it has one of the forms below, none of which has room for a path, a quote or a f
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _MOST_CHARACTERS = 100_000
 _WORD = re.compile(r"""(?:[^\s"']|"[^"]*"?|'[^']*'?)+""")
@@ -27,7 +28,7 @@ _FRONT_END = re.compile(r"-(?:[DUIW].*|w|s|x|include|cl-std=.*|spir-std=.*)", re
 _TAKES_TEXT = frozenset({"-D", "-U", "-I", "-s", "-x", "-include", "-igc_opts", "-Xfinalizer"})
 
 
-class StoredOptions(NamedTuple):
+class StoredOptions(Struct, frozen=True):
     kept: str
     refused: tuple[str, ...]
     """Those that may have changed the code, and are not passed on."""

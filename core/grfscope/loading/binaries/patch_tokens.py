@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import prod
+
+from msgspec import Struct
 
 from grfscope.loading.binaries.zeinfo import SYMBOL_TABLE, Entry
 
@@ -27,8 +28,7 @@ _PRIVATE_BYTES, _IS_PER_WORK_ITEM = 3, 4
 _SIMD, _GRF_COUNT, _STACK_CALLS = 3, 20, 29
 
 
-@dataclass(frozen=True)
-class PatchTokenProgram:
+class PatchTokenProgram(Struct, frozen=True):
     core_family: int
     entries: tuple[Entry, ...]
     length: int

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from hashlib import sha256
 
+from msgspec import Struct
 
-@dataclass(frozen=True, eq=False)
-class StoredBuild:
-    spirv: bytes = field(repr=False)
+
+class StoredBuild(Struct, frozen=True, eq=False):
+    spirv: bytes
     options: str
     devices: tuple[str, ...]
     """Names for ocloc's -device. There are several where the binary states only their family."""

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import prod
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.support.errors import InputError
 
@@ -26,8 +28,7 @@ SYMBOL_TABLE = "Intel_Symbol_Table_Void_Program"
 """The driver lists a module's functions and variables under this name, as if it were a kernel."""
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     name: str
     simd: int
     grf_count: int

@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.support.pasted import STAMP
 from grfscope.target.devices import platform_of_device
@@ -32,7 +33,7 @@ _SUBJECT = re.compile(r"\s*in (?:kernel|file): ")
 _WORD = re.compile(r"\w+")
 
 
-class LogMessage(NamedTuple):
+class LogMessage(Struct, frozen=True):
     line: int
     text: str
     device: str

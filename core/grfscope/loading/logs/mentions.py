@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 UNNAMED = "(unnamed)"
 
 
@@ -30,8 +32,7 @@ Attempts = tuple[Mention, ...]
 """The attempts of one build of a kernel, the one that counts first."""
 
 
-@dataclass(frozen=True)
-class Log:
+class Log(Struct, frozen=True):
     kernels: list[Attempts]
     unread: list[tuple[int, str]]
     """The number of each line that may hide a spill, and the cause."""

@@ -11,6 +11,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from grfscope.support.control_flow import FlowGraph
 
 _NAME = r'%(?:"[^"\n]*"|[\w.$-]+)'
@@ -28,7 +30,7 @@ _COPIES = ("zext", "sext", "trunc", "bitcast", "inttoptr", "ptrtoint", "addrspac
 _SIMD_SIZE = "GenISA.simdSize"
 
 
-class LlvmLoop(NamedTuple):
+class LlvmLoop(Struct, frozen=True):
     label: str
     debug: str
     """The metadata number of its branch's location, or empty."""

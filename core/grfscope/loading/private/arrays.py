@@ -11,9 +11,10 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen.debug.metadata import Metadata
 from grfscope.gen.debug.source_types import source_variable
@@ -42,7 +43,7 @@ _MOST_PADDING = 63
 """Fewer bytes than this between the arrays' sum and the total are taken for alignment."""
 
 
-class _Alloca(NamedTuple):
+class _Alloca(Struct, frozen=True):
     array: PrivateArray
     align: int
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _TOKEN = re.compile(r'addrspace\(\d+\)|%"[^"]*"|[%\w.$-]+|<\{|\}>|\S')
 _SCALAR_BYTES = {"half": 2, "bfloat": 2, "float": 4, "double": 8, "ptr": 8}
 _INTEGER = re.compile(r"i(\d{1,4})")
 
 
-class Shape(NamedTuple):
+class Shape(Struct, frozen=True):
     size: int
     align: int
 

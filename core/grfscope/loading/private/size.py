@@ -11,7 +11,8 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
@@ -20,7 +21,7 @@ _SCRATCH_ATTRIBUTE = re.compile(r"^[ \t]*\.kernel_attr +SpillMemOffset=(\d{1,12}
 _ALIAS = re.compile(r"^[ \t]*\.decl (\w+) [^<\n]*alias=<(%?\w+)", re.MULTILINE)
 
 
-class _Syntax(NamedTuple):
+class _Syntax(Struct, frozen=True):
     """How a listing spells the instructions that work on one lane."""
 
     thread_id: re.Pattern[str]

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 import shutil
 import subprocess
-from dataclasses import replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from grfscope.loading.dumps import Findings, as_opened, open_dumps
 from grfscope.loading.kernels import DumpedKernel

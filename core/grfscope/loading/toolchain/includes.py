@@ -9,8 +9,10 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.loading.recipes import include_folders
 from grfscope.support.errors import InputError
@@ -29,8 +31,7 @@ _MOST_FILES = 2000
 _MOST_EXPANSIONS = 200
 
 
-@dataclass(frozen=True)
-class InputFiles:
+class InputFiles(Struct, frozen=True):
     """The sources and all that they include, as they were at one moment."""
 
     sources: tuple[Path, ...]

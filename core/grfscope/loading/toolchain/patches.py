@@ -9,8 +9,9 @@ import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
+
+from msgspec import Struct
 
 from grfscope.loading.formats import Format
 from grfscope.loading.recipes import Recipe
@@ -23,8 +24,7 @@ _HINT = re.compile(r"(.{1,255}):([0-9]{1,9})=([0-9]{1,4})")
 _NO_NEWLINE = "\n\\ No newline at end of file\n"
 
 
-@dataclass(frozen=True, order=True)
-class UnrollHint:
+class UnrollHint(Struct, frozen=True, order=True):
     file: str
     """The source's own name, or a header's path from the include folder that holds it."""
     line: int
@@ -48,8 +48,7 @@ class UnrollHint:
         return UnrollHint(match[1], int(match[2]), int(match[3]))
 
 
-@dataclass(frozen=True)
-class Patch:
+class Patch(Struct, frozen=True):
     folder: Path
     """Where `patch -p1` applies it."""
     text: str

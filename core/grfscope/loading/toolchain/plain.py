@@ -5,8 +5,9 @@ Both jobs can be sent to a worker process.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from grfscope.loading.kernels import choose_kernel
 from grfscope.loading.recipes import PLAIN, Recipe
@@ -16,8 +17,7 @@ from grfscope.target.machine import Machine
 from grfscope.views.runs import Kernel, Progress
 
 
-@dataclass(frozen=True)
-class PlainCompile:
+class PlainCompile(Struct, frozen=True):
     recipe: Recipe
     kernel: str | None = None
     """The name that `run` looks for. Without one, it takes the kernel that spills most."""
@@ -35,8 +35,7 @@ class PlainCompile:
         return choose_kernel(self.kernels(progress), self.kernel)
 
 
-@dataclass(frozen=True)
-class PlainReplay:
+class PlainReplay(Struct, frozen=True):
     visaasm: Path
     label: Path
     machine: Machine

@@ -8,7 +8,8 @@ import shlex
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.loading.formats import Format
 from grfscope.loading.kernels import DumpedKernel
@@ -27,7 +28,7 @@ _SWITCH = re.compile(r"IGC_(?!\w*Dump)\w+")
 _SOURCE_NAME = re.compile(r'(?<!\S)-s\s+(?:"[^"]*"|\S+)')
 
 
-class Reproduction(NamedTuple):
+class Reproduction(Struct, frozen=True):
     about: str
     """A sentence on what the command repeats, and where to run it."""
     command: str

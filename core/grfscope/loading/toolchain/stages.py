@@ -10,10 +10,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from importlib import import_module
 from typing import Protocol, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.loading.dumps import Findings
 from grfscope.loading.kernels import attempts_by_kernel
@@ -36,8 +38,7 @@ class DebugInfo(StrEnum):
 _LACKS = {DebugInfo.LINES: "source names", DebugInfo.NONE: "source names or lines"}
 
 
-@dataclass(frozen=True)
-class Tracing:
+class Tracing(Struct, frozen=True):
     """How to run a compile that dumps every pass."""
 
     debug_info: DebugInfo

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import shlex
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.compare.pairs import Pair
 from grfscope.compare.sides import Side
@@ -18,8 +19,7 @@ _OPTION = re.compile(r"(?<!\S)(-[A-Za-z]\S*)((?:\s+(?!-[A-Za-z])\S+)*)")
 _OUTPUT_OPTIONS = ("-asm", "-dump", "-shaderDump", "-ratrace", "-hashmovs", "-platform")
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(Struct, frozen=True):
     name: str
     a: str
     b: str

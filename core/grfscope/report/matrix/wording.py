@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from grfscope.matrix.compiling import Built, Matrix, Result
 from grfscope.matrix.grid import Grid
@@ -15,15 +16,13 @@ FAILED = "failed"
 _MOST_LINES = 8
 
 
-@dataclass(frozen=True)
-class MatrixColumn:
+class MatrixColumn(Struct, frozen=True):
     title: str
     text: Callable[[Result], str]
     number: Callable[[Result], float | None] | None = None
 
 
-@dataclass(frozen=True)
-class HeatMap:
+class HeatMap(Struct, frozen=True):
     title: str
     colour: str
     """The name of a colour of the theme."""

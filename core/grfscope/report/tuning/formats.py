@@ -6,7 +6,9 @@ import json
 import shlex
 import textwrap
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+
+from msgspec import Struct, to_builtins
+from msgspec.structs import asdict
 
 from grfscope.queries.advice import Action, Advice
 from grfscope.queries.pressure_by_source import group_by_source
@@ -29,8 +31,7 @@ _BAR = 40
 _PLACE_KEYS = ("position", "missing", "loop_depth")
 
 
-@dataclass(frozen=True)
-class Given:
+class Given(Struct, frozen=True):
     """How the user chose the kernel. A suggestion's arguments repeat it."""
 
     overrides: Overrides
@@ -113,7 +114,7 @@ def _suggestion_json(suggestion: Suggestion, given: Given) -> dict[str, object]:
         "patch": patch and {"folder": str(patch.folder), "text": patch.text},
         "price": suggestion.price,
         "resources": resources and resources_json(resources),
-        "compiler": suggestion.confirmation and asdict(suggestion.confirmation),
+        "compiler": to_builtins(suggestion.confirmation),
         "alike": suggestion.alike,
     }
 

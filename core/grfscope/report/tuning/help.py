@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grfscope.report.authors_view import CAUSE, HELP, Part, Row
 from grfscope.report.tuning.wording import gain

@@ -5,7 +5,8 @@ from __future__ import annotations
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.tree.arithmetic import whole
 from grfscope.tree.checker.plans import Lanes, Plans, fit, spread
@@ -19,7 +20,7 @@ _MOST_REPEATS = 20_000
 _INPUT_RANGES = (2**16, 13, 61, 7, 251)
 
 
-class Effect(NamedTuple):
+class Effect(Struct, frozen=True):
     """A store, an assignment, a call or a branch, with the values of its operands."""
 
     line: int

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.tree.arithmetic import BINARY, converter, whole
 from grfscope.tree.expressions import Expr, Op, bottom_up
@@ -24,7 +25,7 @@ _OF_THREE: dict[str, Callable[[float, float, float], float]] = {
 }
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     variables: list[Expr]
     steps: list[tuple[Expr, _Operation | None]]
     """Operands first, and without what is constant. A load has no operation."""

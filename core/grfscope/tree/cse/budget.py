@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from grfscope.options.tree import CseOptions
 from grfscope.tree.ir import Body, Sizes, StmtKind
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Struct, frozen=True):
     """What the target and the log say about the pass's parameters."""
 
     grf_bytes: int = 32
@@ -25,8 +24,7 @@ class Setup:
         return Sizes(register, options.granularity)
 
 
-@dataclass(frozen=True)
-class Budget:
+class Budget(Struct, frozen=True):
     limit: int
     source: str
     """Where the limit comes from, worded to follow it in a sentence."""

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.numbering import Numbering
@@ -31,8 +32,7 @@ class Place(NamedTuple):
     end: int
 
 
-@dataclass(slots=True, eq=False)
-class CseCandidate:
+class CseCandidate(Struct, eq=False):
     number: int
     expr: Expr
     """The expression as it is written at its first use."""

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from grfscope.support.numbers import count
 from grfscope.tree.cse.costs import boolean_costs

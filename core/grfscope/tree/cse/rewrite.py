@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.costs import boolean_costs, cost_of
@@ -18,16 +20,14 @@ from grfscope.tree.types import packed
 _SHUFFLES = (Op.SHUFFLE, Op.BROADCAST, Op.LANE)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Temporary:
+class Temporary(Struct, frozen=True, eq=False):
     candidate: CseCandidate
     variable: Expr
     value: Expr
     """With the temporaries of its parts, and before a boolean is packed."""
 
 
-@dataclass(frozen=True)
-class CseAttempt:
+class CseAttempt(Struct, frozen=True):
     body: Body
     origins: Sequence[int | None]
     """Each statement's position in the input. A new let has none."""

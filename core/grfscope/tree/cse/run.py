@@ -7,8 +7,9 @@ import math
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.budget import Setup
@@ -26,8 +27,7 @@ _MOST_SEARCHED = 1500
 """The most scopes that a searched body may have. Beyond it, even bisection is too slow."""
 
 
-@dataclass(frozen=True)
-class CseResult:
+class CseResult(Struct, frozen=True):
     limit: int
     final: CseAttempt
     skips: Mapping[CseCandidate, Skip]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from operator import attrgetter
+
+from msgspec import Struct, field
 
 from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.costs import cost_of
@@ -20,8 +21,7 @@ _REPORT_EVERY = 1000
 _RATIO = attrgetter("ratio")
 
 
-@dataclass(frozen=True, slots=True)
-class Skip:
+class Skip(Struct, frozen=True):
     temporary: Temporary
     cost: int
     size: int
@@ -32,8 +32,7 @@ class Skip:
     """How many temporaries were there to choose from."""
 
 
-@dataclass(eq=False, slots=True)
-class _Entry:
+class _Entry(Struct, eq=False):
     temporary: Temporary
     size: int
     own_cost: int

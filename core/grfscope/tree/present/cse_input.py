@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from grfscope.options.tree import CseOptions
 from grfscope.tree.cse.budget import Budget, Setup, budget
@@ -18,8 +19,7 @@ INPUT = "input"
 _MOST_NAMED = 4
 
 
-@dataclass(frozen=True)
-class CseInput:
+class CseInput(Struct, frozen=True, dict=True):
     name: str
     """The name of the stage."""
     reading: Reading

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from grfscope.tree.cse.counting import CseCandidate
 from grfscope.tree.cse.lets import PASS, shared_decisions

@@ -5,9 +5,9 @@ from __future__ import annotations
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 
+from msgspec.structs import replace
 from rapidfuzz.distance import Levenshtein
 
 from grfscope.tree.cse.counting import CseCandidate

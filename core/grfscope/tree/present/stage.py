@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from grfscope.target.types import File
 from grfscope.tree.cse.numbering import Numbering
@@ -18,8 +19,7 @@ from grfscope.views.stage import Line, LiveRange, Mention, Origin, Role, StageVi
 _LABELS = (StmtKind.GROUP, StmtKind.ELSE, StmtKind.END)
 
 
-@dataclass(frozen=True)
-class TreeListing:
+class TreeListing(Struct, frozen=True):
     """A body with the ids of its statements."""
 
     body: Body
@@ -39,8 +39,7 @@ class TreeListing:
         return anchors
 
 
-@dataclass(frozen=True)
-class Canvas:
+class Canvas(Struct, frozen=True):
     """What the stages of one run have in common."""
 
     origin: Origin

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+
+from msgspec import Struct
 
 from grfscope.support.numbers import count
 from grfscope.tree.cse.counting import CseCandidate
@@ -21,8 +22,7 @@ _HOLDS_NOTHING = {
 }
 
 
-@dataclass(frozen=True)
-class TreeFacts:
+class TreeFacts(Struct, frozen=True):
     value: Value
     view: StageView
     """The stage whose positions are quoted."""

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, undefined
@@ -17,8 +17,7 @@ from grfscope.vector.types import Type, integer
 _LEAST_STEPS = 3000
 
 
-@dataclass(frozen=True)
-class Storage:
+class Storage(Struct, frozen=True):
     """The register assignment that is being checked."""
 
     registers: Mapping[Operand, Hashable]
@@ -29,7 +28,7 @@ class Storage:
     globals: Mapping[Instruction, Local]
 
 
-class Event(NamedTuple):
+class Event(Struct, frozen=True):
     key: tuple[object, ...]
     """The input instruction, and the number of side effects that came before it."""
     instruction: Instruction

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from grfscope.vector.ir import Function, Module, plain
 from grfscope.vector.llvm.syntax import NAME
@@ -20,8 +21,7 @@ _RUN_CPU = re.compile(r"^\s*;\s*RUN:.*?-mcpu=(\w+)")
 _MOST_SCOPES = 1000
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """A function at which a group of functions starts."""
 
     function: Function

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import PurePath
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.support.errors import InputError
 from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
@@ -31,7 +33,7 @@ _CONTINUES = re.compile(
 _CALL_WITHOUT_CALLEE = re.compile(r"(?:define|declare|(?:\S+\s*=\s*)?(?:tail )?call)\s[^(@]*")
 
 
-class LlvmStatement(NamedTuple):
+class LlvmStatement(Struct, frozen=True):
     line: int
     last_line: int
     text: str
@@ -190,10 +192,10 @@ class _Reader:
                     blocks.append(Block(scope.define(label and f"%{label[1]}", LABEL), code))
                 if label:
                     if rest := text[label.end() :]:
-                        self._pending.append(statement._replace(text=rest))
+                        self._pending.append(replace(statement, text=rest))
                     continue
                 if text.count("}") > text.count("{") and text[-1] == "}" and '"' not in text:
-                    self._pending.append(statement._replace(text="}"))
+                    self._pending.append(replace(statement, text="}"))
                     text = text[:-1]
                 code.append(InstructionReader(text, self._table, scope).read())
                 if (size := size + 1) > MAX_INSTRUCTIONS:

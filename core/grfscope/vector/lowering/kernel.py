@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen.ir import Program
 from grfscope.gen.visa.lower import lower as lower_visa
@@ -30,8 +32,7 @@ _ESTIMATE = (
 )
 
 
-@dataclass(frozen=True)
-class Lowering:
+class Lowering(Struct, frozen=True):
     program: Program
     served: dict[int, Instruction]
     """The vector instruction behind each Gen instruction, by its id."""

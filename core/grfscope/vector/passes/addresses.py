@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context, Editor
@@ -21,7 +22,7 @@ _WHOLE_SIZES = (2, 4, 8, 16)
 _FEWEST_GROUPED, _MOST_GROUPED = 3, 8
 
 
-class _Key(NamedTuple):
+class _Key(Struct, frozen=True):
     """Two regions share an address only if they have the same index and the same vector."""
 
     indices: Operand
@@ -80,11 +81,11 @@ def _groups(keys: Iterable[_Key]) -> dict[_Key, _Key]:
     """Find the indices that lie side by side in one vector, and become addresses together."""
     parts: dict[_Key, set[RegionAccess | None]] = defaultdict(set)
     for key in keys:
-        parts[key._replace(part=None)].add(key.part)
+        parts[replace(key, part=None)].add(key.part)
     groups: dict[_Key, _Key] = {}
     for whole, found in parts.items():
         if _covers_most(found, whole.indices):
-            groups |= {whole._replace(part=part): whole for part in found}
+            groups |= {replace(whole, part=part): whole for part in found}
             continue
         singles = sorted((p for p in found if p and p.count == 1), key=lambda part: part.offset)
         while len(singles) >= _FEWEST_GROUPED:
@@ -92,7 +93,7 @@ def _groups(keys: Iterable[_Key]) -> dict[_Key, _Key]:
             joined = fitted([part.elements()[0] for part in run], run[0].element_bytes)
             if joined is None or not joined.is_contiguous:
                 break
-            groups |= {whole._replace(part=part): whole._replace(part=joined) for part in run}
+            groups |= {replace(whole, part=part): replace(whole, part=joined) for part in run}
             del singles[: len(run)]
     return groups
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grfscope.vector import operations as ops
 from grfscope.vector.editor import Context, Editor

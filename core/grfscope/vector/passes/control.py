@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import operator
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import splat

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from grfscope.vector.constants import Constant, constant, undefined
 from grfscope.vector.editor import Editor

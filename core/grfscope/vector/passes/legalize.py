@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling

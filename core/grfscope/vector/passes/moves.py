@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.vector import operations as ops
 from grfscope.vector.baling import Bale, Baling
@@ -19,8 +20,7 @@ _DIVISIONS = frozenset({"sdiv", "udiv", "srem", "urem"})
 _SPLITTABLE = ops.LANEWISE | ops.READS | {ops.CONSTANT}
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     bale: Bale
     pieces: tuple[Piece, ...]
     sides: tuple[Side, ...]

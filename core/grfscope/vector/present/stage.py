@@ -5,8 +5,9 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
 from itertools import accumulate
+
+from msgspec import field
 
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
@@ -38,8 +39,7 @@ FILES = defaultdict(
 )
 
 
-@dataclass(frozen=True)
-class LinkedView(StageView):
+class LinkedView(StageView, frozen=True):
     """A stage that also finds the instructions of the stages on the other side of lowering."""
 
     counterparts: Mapping[int, int] = field(default_factory=dict)
@@ -51,7 +51,7 @@ class LinkedView(StageView):
 
 
 def linked(view: StageView, counterparts: Mapping[int, int]) -> LinkedView:
-    own = {each.name: getattr(view, each.name) for each in fields(StageView)}
+    own = {name: getattr(view, name) for name in StageView.__struct_fields__}
     return LinkedView(**own, counterparts=counterparts)
 
 

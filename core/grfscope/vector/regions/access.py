@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, linear
@@ -16,8 +18,7 @@ MASK_OPERAND = 7
 
 
 # Never changed. A frozen one takes four times as long to make, and a module has many.
-@dataclass(slots=True, unsafe_hash=True)
-class RegionAccess:
+class RegionAccess(Struct, frozen=True):
     """Strides count elements, and the offset bytes. Of a predicate, each bit counts as a byte."""
 
     count: int

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant
@@ -17,7 +17,7 @@ _LEAST_OF = frozenset({"add", "sub", "or", "xor", ops.ADD_ADDRESS})
 _PRODUCTS = frozenset({"mul", *(f"genx.{signs}mul" for signs in ("ss", "su", "us", "uu"))})
 
 
-class Residue(NamedTuple):
+class Residue(Struct, frozen=True):
     """A value is taken to be `remainder` more than a multiple of 2 to the power of `bits`."""
 
     bits: int = 0

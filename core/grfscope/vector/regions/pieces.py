@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.target.vector import Target
 from grfscope.vector.constants import undefined
@@ -18,8 +20,7 @@ MOST_LANES = 32
 _FEWEST_GATHERED, _MOST_GATHERED = 4, 8
 
 
-@dataclass(frozen=True, slots=True)
-class Side:
+class Side(Struct, frozen=True):
     """A source or the destination."""
 
     access: RegionAccess

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.vector import operations as ops
 from grfscope.vector.constants import Constant, constant
@@ -13,8 +14,7 @@ from grfscope.vector.regions.access import RegionAccess, access_of, fitted, whol
 _WRITES = (ops.WRITE, ops.WRITE_CONSTANT)
 
 
-@dataclass(frozen=True)
-class MoveSequence:
+class MoveSequence(Struct, frozen=True):
     """Together, the writes copy the region `read` of `source` to the region `written`."""
 
     source: Operand

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from grfscope.vector.editor import Context
 from grfscope.vector.group import Group
@@ -42,8 +43,7 @@ def check_size(value: Local) -> None:
             )
 
 
-@dataclass(eq=False)
-class Register:
+class Register(Struct, eq=False):
     range: Range
     number: int
     type: Type
@@ -59,8 +59,7 @@ class Register:
         return f"{LETTERS[self.category]}{self.number}"
 
 
-@dataclass(eq=False)
-class VirtualAllocation:
+class VirtualAllocation(Struct, eq=False, dict=True):
     liveness: VectorLiveness
     registers: list[Register] = field(default_factory=list)
     _counts: Counter[Category] = field(default_factory=Counter)

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from pathlib import PurePath
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.support.errors import InputError
 from grfscope.vector.ir import plain
@@ -40,8 +41,7 @@ class Segment(NamedTuple):
     mark: str = ""
 
 
-@dataclass(frozen=True)
-class DumpedRange:
+class DumpedRange(Struct, frozen=True):
     category: Category
     number: int
     size: int
@@ -58,8 +58,7 @@ class DumpedRange:
         return sum(end - start for start, end, mark in self.segments if mark != WEAK)
 
 
-@dataclass(frozen=True)
-class RegisterDump:
+class RegisterDump(Struct, frozen=True, dict=True):
     name: str
     ranges: Sequence[DumpedRange]
 

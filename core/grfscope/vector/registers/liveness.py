@@ -5,7 +5,8 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from grfscope.vector import operations as ops
 from grfscope.vector.flow import Flow
@@ -15,8 +16,7 @@ from grfscope.vector.registers.numbering import Numbering
 from grfscope.vector.registers.spans import Span, Spans
 
 
-@dataclass(eq=False)
-class Range:
+class Range(Struct, eq=False):
     """The values that share a register."""
 
     category: Category

@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.gen.asm.disassembly.lines import CodeLine
 from grfscope.support.errors import InputError
@@ -19,7 +20,7 @@ _CALLS = frozenset({"call", "calla"})
 _BRANCHES = _TO_LAST_LABEL | _CALLS | {"if", "ret"}
 
 
-class BasicBlock(NamedTuple):
+class BasicBlock(Struct, frozen=True):
     lines: Sequence[CodeLine]
     succs: list[int]
     calls_subroutine: bool

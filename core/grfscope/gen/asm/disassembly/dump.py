@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from grfscope.gen.asm.disassembly.blocks import basic_blocks
 from grfscope.gen.asm.disassembly.lines import code_lines
@@ -32,8 +33,7 @@ _PLATFORMS = (
 )
 
 
-@dataclass(frozen=True)
-class Clues:
+class Clues(Struct, frozen=True):
     """What the instructions tell of facts that no header states."""
 
     platform: str

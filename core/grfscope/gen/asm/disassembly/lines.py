@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.support.errors import InputError
 from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
@@ -20,7 +21,7 @@ _FILE_NAME = re.compile(r"(?:\.text\.)?(.+?)(?:_KernelHeap)?(?:\.(?:asm|s|txt|di
 _FIRST_LINES, _LEAST_CODE = 12, 4
 
 
-class CodeLine(NamedTuple):
+class CodeLine(Struct, frozen=True):
     number: int
     text: str
     label: str = ""

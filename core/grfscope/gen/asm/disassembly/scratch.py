@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.gen.asm.disassembly.lines import CodeLine
 
@@ -23,7 +24,7 @@ _LSC_ADDRESS = re.compile(r"ss\[a0\.2\]\[(r\d+|A)(?::\d)?([-+]0x[0-9A-Fa-f]{1,8}
 _RETURN_ADDRESS = re.compile(r"r(?:12[57]|25[35])\.[04]\b")
 
 
-class ScratchMessage(NamedTuple):
+class ScratchMessage(Struct, frozen=True):
     is_store: bool
     offset: int | None
     """None where the address is no constant."""

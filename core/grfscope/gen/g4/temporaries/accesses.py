@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import reduce
 from itertools import islice
 from operator import or_
-from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import Declarations
@@ -33,7 +33,7 @@ Order = tuple[Maker, int, int, int]
 """Sorts declarations: by pass, statement, first lane, and place within the statement."""
 
 
-class Expected(NamedTuple):
+class Expected(Struct, frozen=True):
     """What is known of a variable's declaration, beyond what its operands show."""
 
     order: Order
@@ -43,8 +43,7 @@ class Expected(NamedTuple):
     """The dumps of IGC 1.0.12504 do not print this mark."""
 
 
-@dataclass(slots=True, eq=False)
-class TempAccess:
+class TempAccess(Struct, eq=False):
     instruction: Instruction
     operand: Operand
     position: int

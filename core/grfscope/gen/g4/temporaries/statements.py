@@ -13,6 +13,8 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.syntax import LineError
 from grfscope.gen.ir import Alias, Block, Instruction, Variable
@@ -48,7 +50,7 @@ Origin = Place | int
 """Where a value is kept, or the magnitude of a constant."""
 
 
-class VisaOperand(NamedTuple):
+class VisaOperand(Struct, frozen=True):
     owner: Owner
     start: int
     element: int
@@ -71,7 +73,7 @@ class VisaOperand(NamedTuple):
         return next((lane for lane in range(lanes) if self.region.element(lane) == index), None)
 
 
-class Statement(NamedTuple):
+class Statement(Struct, frozen=True):
     number: int
     opcode: str
     first_lane: int

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen.builder import without_inserted_kills
 from grfscope.gen.ir import Kind, Program
@@ -17,8 +18,7 @@ from grfscope.target.types import File
 from grfscope.views.runs import FileSpills
 
 
-@dataclass(frozen=True)
-class FileAllocation:
+class FileAllocation(Struct, frozen=True):
     program: Program
     spills: FileSpills
     failure: str | None = None

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.accesses import Accesses

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import reduce
 from itertools import repeat
 from operator import or_
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct, field
 from numpy.typing import NDArray
 
 from grfscope.gen import opcodes
@@ -56,7 +55,7 @@ def word_alignment(variable: Variable, context: Context) -> int:
     return max(align, 2 if variable.size > WORD else 1)
 
 
-class Attempt(NamedTuple):
+class Attempt(Struct, frozen=True):
     """One way of assigning registers. By default it is plain first-fit."""
 
     round_robin: bool = False
@@ -65,8 +64,7 @@ class Attempt(NamedTuple):
     """Whether it keeps the sources of an instruction in different banks, and bundles."""
 
 
-@dataclass
-class Assignment:
+class Assignment(Struct):
     places: dict[int, int] = field(default_factory=dict)
     """The first byte that each node was given."""
     failed: list[int] = field(default_factory=list)

@@ -11,9 +11,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.arrays import (
@@ -33,7 +33,7 @@ _MOST_BUNDLES_AVOIDED = 12
 _ALL_INSTRUCTIONS = 2  # The bit of -enableBundleCR that goes beyond dpas.
 
 
-class _Source(NamedTuple):
+class _Source(Struct, frozen=True):
     node: int
     row: int
     """Within its variable."""

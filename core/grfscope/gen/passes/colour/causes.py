@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from grfscope.gen.analyses.arrays import (
     Integers,
@@ -25,8 +25,7 @@ from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
 
 
-@dataclass(frozen=True)
-class _Peak:
+class _Peak(Struct, frozen=True):
     """The point of highest pressure in a variable's live range."""
 
     instruction: Instruction

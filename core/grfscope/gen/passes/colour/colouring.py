@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.arrays import (
@@ -26,8 +28,7 @@ from grfscope.target.regions import span
 from grfscope.target.types import WORD, File
 
 
-@dataclass(frozen=True, eq=False)
-class Conflicts:
+class Conflicts(Struct, frozen=True, eq=False):
     """What a colouring starts from. Remat needs no more than this."""
 
     liveness: Liveness
@@ -41,8 +42,7 @@ class Conflicts:
         return {known[node] for node in nodes.tolist() if node < len(known)}
 
 
-@dataclass(frozen=True, eq=False)
-class Colouring(Conflicts):
+class Colouring(Conflicts, frozen=True, eq=False):
     nodes: Nodes
     assigner: Assigner
     """Its final state, which the explanations ask what would have fitted."""
@@ -135,7 +135,7 @@ def colour(
     usable = [allowed[node].bit_count() - again for node in free]
     order = choose_order(nodes, interference, free, usable)
     if left_out:
-        order = order._replace(nodes=[n for n in order.nodes if variables[n] not in left_out])
+        order = replace(order, nodes=[n for n in order.nodes if variables[n] not in left_out])
     banks = Banks(liveness)
     assigner = Assigner(liveness, interference, nodes, allowed, banks, context)
     spread = machine.rules.spreads_later_rounds and file is File.GRF and not is_first_round

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from grfscope.gen.analyses.arrays import (
@@ -33,8 +32,7 @@ _NEVER_SPILLED = (
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Nodes:
+class Nodes(Struct, frozen=True, eq=False):
     """Arrays by node. Sizes are in registers, or in words for the flag and address files."""
 
     size: Integers

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from grfscope.gen.analyses.arrays import (
     Integers,
@@ -20,7 +20,7 @@ _REMOVED = 1 << 62  # an excess that never falls to 0
 _MANY = 24  # nodes
 
 
-class Order(NamedTuple):
+class Order(Struct, frozen=True):
     nodes: list[int]
     easy: set[int]
     """The nodes that were trivially colourable from the start."""

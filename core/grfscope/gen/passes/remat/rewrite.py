@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
@@ -23,8 +24,7 @@ RULE_GROUPS = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Rematerialized:
+class Rematerialized(Struct, frozen=True):
     program: Program
     added: int
     removed: int

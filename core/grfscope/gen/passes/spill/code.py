@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.accesses import Accesses, constant_move

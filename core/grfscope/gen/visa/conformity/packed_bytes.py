@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from grfscope.gen.ir import Operand, Program, Variable, region_operand
 from grfscope.gen.visa.optimizer.dataflow import Dataflow

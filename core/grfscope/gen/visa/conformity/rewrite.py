@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grfscope.gen.ir import Form, Instruction, Operand, region_operand
 from grfscope.gen.visa.emitter import Emitter

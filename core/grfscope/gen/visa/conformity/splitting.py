@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grfscope.gen.ir import Form, Instruction, Operand
 from grfscope.gen.visa.conformity.rewrite import Rewrite, apply_rules

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from grfscope.gen.ir import Form
 from grfscope.gen.visa.conformity.rewrite import Rewrite

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grfscope.gen.ir import Form, Instruction, Operand
 from grfscope.gen.visa.immediates import DWORDS, INTEGERS
@@ -34,8 +35,7 @@ _CONVERTIBLE = ({"d", "ud", "w", "uw"}, {"f", "hf"})
 _SWAPPABLE = ("mad", "add3")
 
 
-@dataclass(eq=False)
-class _Interval:
+class _Interval(Struct, eq=False):
     definition: Instruction
     start: int
     end: int

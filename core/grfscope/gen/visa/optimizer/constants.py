@@ -6,6 +6,8 @@ import operator
 from collections.abc import Callable
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from grfscope.gen.ir import Instruction, Operand
 from grfscope.gen.visa.immediates import INTEGERS, SIGNED, integer_of, narrowest, typed, wrapped
 from grfscope.gen.visa.lsc import takes_offset
@@ -100,7 +102,7 @@ class OffsetFolding:
             for user, _ in uses:
                 base, added = each.srcs[0], integer_of(each.srcs[1]) or 0
                 assert base.var is not None
-                offsets[user] = offsets[user]._replace(value=offsets[user].value + added)
+                offsets[user] = replace(offsets[user], value=offsets[user].value + added)
                 payload = user.srcs[0].moved(base.var, base.start)
                 payload.touched &= span(base.var.size - base.start)
                 user.srcs = (payload, *user.srcs[1:])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from grfscope.gen.ir import Form, Instruction, Operand, region_operand
 from grfscope.gen.visa.immediates import DWORDS, INTEGERS, bits_of, typed

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.ir import Operand, Program, Variable

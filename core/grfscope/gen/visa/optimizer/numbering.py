@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grfscope.gen.ir import Instruction, Operand
 from grfscope.gen.visa.immediates import INTEGERS, bits_of

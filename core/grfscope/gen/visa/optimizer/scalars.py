@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from enum import Enum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import (
@@ -42,8 +44,7 @@ class _Pattern(Enum):
     PACKED = auto()  # Constants that fit one wider constant.
 
 
-@dataclass
-class _Bundle:
+class _Bundle(Struct):
     code: list[Instruction]
     patterns: list[_Pattern]
     """Of the destination, then of each source."""
@@ -77,7 +78,7 @@ class ScalarMerging:
         for alias, root in program.aliases:
             vector, home = self.homes.get(root, (root, None))
             aliases.append(
-                (alias._replace(offset=alias.offset + home.offset) if home else alias, vector)
+                (replace(alias, offset=alias.offset + home.offset) if home else alias, vector)
             )
         return replace(program, aliases=aliases)
 

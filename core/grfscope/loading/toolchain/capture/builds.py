@@ -10,9 +10,10 @@ import os
 import re
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from grfscope.loading.names import FIRST_STAGE, LAST_STAGE
 from grfscope.loading.toolchain.capture.command import Command
@@ -24,8 +25,7 @@ _VISA_NAME = re.compile(rb'^\.(?:kernel|global_function) "?([^"\n]+)', re.MULTIL
 _VISA_HEAD_BYTES = 1 << 16
 
 
-@dataclass
-class CapturedBuild:
+class CapturedBuild(Struct):
     folder: Path
     module: str
     """The hash in its files' names."""

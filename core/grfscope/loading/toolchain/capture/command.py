@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
 from itertools import chain, pairwise
 from pathlib import Path
+
+from msgspec import Struct
 
 from grfscope.support.source_files import SourceFolders, original_of
 
@@ -13,8 +14,7 @@ RECORD_NAME = "capture.json"
 _MOST_FOLDERS = 200  # The program waits while they are read.
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     words: tuple[str, ...]
     directory: Path
 
@@ -43,8 +43,7 @@ class Command:
             file.write(json.dumps(record, indent=2) + "\n")
 
 
-@dataclass(frozen=True)
-class Ending:
+class Ending(Struct, frozen=True):
     status: int
     """The program's exit status, or minus the signal that ended it."""
     shortfall: str | None = None

@@ -16,11 +16,12 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from pathlib import Path
 from threading import Thread
+
+from msgspec import Struct
 
 from grfscope.loading.toolchain.capture.command import Ending
 from grfscope.loading.toolchain.capture.recorder import Recorder
@@ -39,8 +40,7 @@ _UNWATCHED = (
 )
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(Struct, frozen=True):
     words: Sequence[str]
     environment: Mapping[str, str]
     when_watched: Mapping[str, str]

@@ -14,7 +14,8 @@ import re
 import struct
 from contextlib import suppress
 from enum import Enum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class CallKind(Enum):
@@ -23,14 +24,14 @@ class CallKind(Enum):
     WRITE_VECTOR = "writev to standard output or error"
 
 
-class Call(NamedTuple):
+class Call(Struct, frozen=True):
     id: int
     thread: int
     kind: CallKind
     arguments: tuple[int, ...]
 
 
-class _Machine(NamedTuple):
+class _Machine(Struct, frozen=True):
     audit_arch: int
     seccomp: int
     openat: int
