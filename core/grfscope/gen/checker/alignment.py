@@ -67,7 +67,7 @@ def _is_vector(source: InputProgram, variable: Variable) -> bool:
     """Return whether a variable is written, and every write gives element `n` to lane `n`."""
     element, machine = TYPE_SIZES[variable.type], source.program.machine
     is_written = False
-    for each, _ in source.mentions.get(variable, ()):
+    for each in source.mentions.get(variable, ()):
         if each.dst and each.dst.var is variable and each.opcode != opcodes.KILL:
             if each.no_mask or not _is_in_lane_order(each, each.dst, element, machine):
                 return False

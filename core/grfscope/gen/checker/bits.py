@@ -66,6 +66,13 @@ def extent(operand: Operand) -> tuple[int, int]:
     return operand.start * 8, _spread(operand.touched)
 
 
+def bits_of(operand: Operand) -> int:
+    """Return the bits of its variable that an operand touches."""
+    if operand.var is not None and operand.var.file is _FLAG:
+        return operand.touched << operand.start
+    return _spread(operand.touched, operand.start)
+
+
 def first_bit(operand: Operand) -> int:
     return operand.start if operand.var and operand.var.file is _FLAG else operand.start * 8
 
@@ -115,6 +122,6 @@ def _layout(region: str) -> Region:
     return parse_region(region or "1") or CONTIGUOUS
 
 
-@lru_cache(maxsize=1024)
-def _spread(byte_set: int) -> int:
-    return int(f"{byte_set:b}".replace("0", "0" * 8).replace("1", "1" * 8), 2)
+@lru_cache(maxsize=4096)
+def _spread(byte_set: int, start: int = 0) -> int:
+    return int(f"{byte_set:b}".replace("0", "0" * 8).replace("1", "1" * 8), 2) << start * 8

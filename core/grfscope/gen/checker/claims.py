@@ -116,23 +116,26 @@ class Ledger:
         self.state = state.copy()
 
     def add(self, claim: Claim, mask: int, reason: Reason) -> None:
-        claims = self.state.get(claim.variable)
-        if claims is None:
-            self.state[claim.variable] = {claim: (mask, reason)}
+        state, variable = self.state, claim.variable
+        if variable not in state:
+            state[variable] = {claim: (mask, reason)}
         else:
+            claims = state[variable]
             known = claims[claim][0] if claim in claims else 0
-            if not mask & ~known:
+            if mask | known == known:
                 return
-            self.state[claim.variable] = {**claims, claim: (mask | known, reason)}
+            state[variable] = {**claims, claim: (mask | known, reason)}
         self._index(claim, mask)
 
     def remove(self, claim: Claim, mask: int) -> None:
-        claims = self.state[claim.variable].copy()
-        known, reason = claims.pop(claim)
-        if known & ~mask:
-            claims[claim] = known & ~mask, reason
-        if claims:
-            self.state[claim.variable] = claims
+        claims = self.state[claim.variable]
+        known, reason = claims[claim]
+        left = 0 if known == mask else known & ~mask
+        if left or len(claims) > 1:
+            self.state[claim.variable] = claims = claims.copy()
+            del claims[claim]
+            if left:
+                claims[claim] = left, reason
         else:
             del self.state[claim.variable]
 
@@ -147,11 +150,12 @@ class Ledger:
     def at(self, start: int, touched: int) -> Found:
         """Return the parts of the claims that lie in some bits of the address space."""
         found: Found = []
-        seen: set[Variable] = set()
-        state = self.state
-        for cell in range(start >> _CELL, (start + touched.bit_length() - 1 >> _CELL) + 1):
+        state, cell = self.state, start >> _CELL
+        last = start + touched.bit_length() - 1 >> _CELL
+        seen: list[Variable] = []
+        while cell <= last:
             occupants = self._occupants[cell]
-            for variable in list(occupants):
+            for variable in (*occupants,) if occupants else ():
                 if variable not in state:
                     del occupants[variable]
                     continue
@@ -162,24 +166,25 @@ class Ledger:
                     length = mask.bit_length()
                     if not is_there and cell <= first + length - 1 >> _CELL:
                         is_there = (first if mask & 1 else first + lowest(mask)) >> _CELL <= cell
-                    if start - first < length and variable not in seen:
-                        hit = mask & slide(touched, start - first)
-                        if hit:
-                            found.append((claim, hit, reason))
-                seen.add(variable)
+                    if start - first < length and (hit := mask & slide(touched, start - first)):
+                        found += () if variable in seen else [(claim, hit, reason)]
+                seen.append(variable)
                 if not is_there:
                     del occupants[variable]
+            cell += 1
         return found
 
     def _index(self, claim: Claim, mask: int) -> None:
-        variable, base, before, guard = claim.variable, claim.base, claim.before, claim.guard
+        variable, base = claim.variable, claim.base
         if base is None:
             self.unplaced.add(variable)
         else:
-            first = base if mask & 1 else base + lowest(mask)
-            for cell in range(first >> _CELL, (base + mask.bit_length() - 1 >> _CELL) + 1):
+            cell = (base if mask & 1 else base + lowest(mask)) >> _CELL
+            last = base + mask.bit_length() - 1 >> _CELL
+            while cell <= last:
                 self._occupants[cell][variable] = None
-        if before:
-            self.awaiting[before[0]].add(variable)
-        if guard:
-            self.awaiting[guard.instruction].add(variable)
+                cell += 1
+        if claim.before:
+            self.awaiting[claim.before[0]].add(variable)
+        if claim.guard:
+            self.awaiting[claim.guard.instruction].add(variable)

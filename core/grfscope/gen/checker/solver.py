@@ -108,7 +108,8 @@ class Solver:
             at = -at
             queued.remove(at)
             block_mode = Mode.CARRY if at in starts else mode
-            transfer.run(self._steps[at], ends[at], block_mode, flow.divergent[at])
+            transfer.ledger.open(ends[at])
+            transfer.run(self._steps[at], block_mode, flow.divergent[at])
             if entry == 0:
                 self._forget_undefined(at)
             state = join(starts.get(at, {}), transfer.ledger.state)
@@ -132,8 +133,9 @@ class Solver:
         ledger, source, heap = self._transfer.ledger, self._source, self._unplaced
         while ledger.unplaced:
             variable = ledger.unplaced.pop()
-            if source.last_written.get(variable, self._first_subroutine) < self._first_subroutine:
-                heapq.heappush(heap, (-source.first_written[variable], variable.id, variable))
+            _, first, last = source.written(variable)
+            if last is not None and last < self._first_subroutine:
+                heapq.heappush(heap, (-first, variable.id, variable))
         while heap and -heap[0][0] > self._flow.horizon[at]:
             ledger.take(heapq.heappop(heap)[2], lambda claim: claim.base is None)
 
@@ -186,23 +188,30 @@ class Solver:
     def _displaced_by_waiting(self) -> dict[int, State]:
         """Return the extra claims at each branch that protect the lanes waiting at its join."""
         seeds: dict[int, State] = {}
+        affordable = []
         for wait in sorted(self._flow.waits, key=lambda wait: len(wait.blocks)):
             if self._budget > 0:
-                for at, found in self._walk_waiting(wait):
-                    seeds[at] = join(seeds.get(at, {}), state_of(found))
-            else:
-                self._unwalked += 1
+                affordable.append(wait)
+                blocks = self._with_callees(wait.blocks)
+                self._budget -= sum(len(self._steps[at]) + 1 for at in blocks)
+        self._unwalked = len(self._flow.waits) - len(affordable)
+        # Neighbouring joins have mostly the same claims, which then stay in the ledger's indexes.
+        for wait in sorted(affordable, key=lambda wait: wait.join):
+            for at, found in self._walk_waiting(wait):
+                seeds[at] = join(seeds.get(at, {}), state_of(found))
         return seeds
 
     def _walk_waiting(self, wait: Wait) -> Iterator[tuple[int, Found]]:
-        transfer = self._transfer
-        needed = self._at_join[wait.join]
-        state = needed.copy()
+        needed, ledger = self._at_join[wait.join], self._transfer.ledger
+        ledger.open(needed)
+        state = ledger.state
         for variable in self._addresses & needed.keys():
             self._waiting_addresses.add(variable)
             del state[variable]
 
         def displaced() -> Found:
+            if state == needed:
+                return []
             moved = {variable: state[variable] for variable in changed(state, needed)}
             return [
                 (claim, mask, replace(reason, is_waiting=True))
@@ -211,11 +220,8 @@ class Solver:
             ]
 
         for at in self._with_callees(wait.blocks):
-            transfer.run(self._steps[at], state, Mode.WAIT, True)
-            state = transfer.ledger.state
-            self._budget -= len(self._steps[at]) + 1
-            if at in wait.branches:
-                found = displaced()
+            self._transfer.run(self._steps[at], Mode.WAIT, True)
+            if at in wait.branches and (found := displaced()):
                 yield from ((branch, found) for branch in wait.branches[at])
 
     def _check_start(self, state: State) -> None:

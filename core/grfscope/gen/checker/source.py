@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from grfscope.gen import opcodes
 from grfscope.gen.checker.bits import (
     UNKNOWN_LANES,
     Lanes,
-    extent,
+    bits_of,
     first_bit,
     lanes_at,
     pitch,
@@ -21,7 +23,9 @@ from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.target.types import File
 
 _BLOCK_WRITERS = opcodes.SENDS | opcodes.DPAS
-_DIRECT, _INDIRECT = Form.DIRECT, Form.INDIRECT  # Looking an enum's member up is slow.
+# Looking an enum's member up is slow.
+_DIRECT, _INDIRECT, _ADDRESS, _PHYSICAL = Form.DIRECT, Form.INDIRECT, Form.ADDRESS, Form.PHYSICAL
+_CALL_ARGUMENTS = Kind.CALL_ARGUMENTS
 
 
 def lanes_of(instruction: Instruction, operand: Operand, simd: int) -> Lanes | None:
@@ -46,16 +50,21 @@ def has_other_effects(instruction: Instruction) -> bool:
     )
 
 
+class Written(NamedTuple):
+    """The bits of a variable that hold a value at some time, and the blocks that write them."""
+
+    bits: int
+    first_block: int
+    """-1 for the thread's start."""
+    last_block: int | None
+    """None if no instruction writes it directly."""
+
+
 class InputProgram:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.instructions = {each.id: each for each in program.instructions()}
         self.addressed: dict[Variable, None] = {}
-        self.written: dict[Variable, int] = defaultdict(int)
-        """The bits that hold a value at some time."""
-        self.first_written: dict[Variable, int] = {}
-        """The first block that gives each variable a value; -1 for the thread's start."""
-        self.last_written: dict[Variable, int] = {}
         self.born: dict[int, list[Variable]] = defaultdict(list)
         """By instruction id, the block-local variables that are undefined before it."""
         self.outright: set[Instruction] = set()
@@ -64,8 +73,14 @@ class InputProgram:
         """The instructions with an operand that starts past the end of its variable."""
         self._targets: dict[Variable, set[Variable]] = defaultdict(set)
         self._families: dict[Variable | None, Variable] = {}
-        self.mentions: dict[Variable, list[tuple[Instruction, Operand]]] = defaultdict(list)
-        self._lanes: dict[Variable, dict[Lanes, int]] = {}
+        self.mentions: dict[Variable, list[Instruction]] = defaultdict(list)
+        """The instructions that name a variable, each once for every operand that does."""
+        self._block_of = {
+            each: at for at, block in enumerate(program.blocks) for each in block.instructions
+        }
+        self._written: dict[Variable, Written] = {}
+        self._lanes: dict[Variable, tuple[dict[Lanes, int], Iterator[tuple[Lanes, int]]]] = {}
+        """The bits that each layout is known to own, and the accesses that are yet to be read."""
         self._constants: dict[tuple[object, ...], int] = {}
         self._shared_ids: dict[Instruction, int | None] = {}
         self._scan()
@@ -81,6 +96,19 @@ class InputProgram:
         if variable.kind is Kind.CALL_ARGUMENTS:
             return variable.name == "%arg" and self._is_stack_function
         return variable.is_input
+
+    def written(self, variable: Variable) -> Written:
+        if variable not in self._written:
+            bits, blocks = 0, []
+            for each, operand in self._accesses(variable):
+                if operand.form is _DIRECT and (operand is each.dst or operand is each.condition):
+                    bits |= bits_of(operand)
+                    blocks.append(self._block_of[each])
+            first = blocks[0] if blocks else -1
+            if self._is_set_unseen(variable):
+                bits, first = whole(variable), -1
+            self._written[variable] = Written(bits, first, blocks[-1] if blocks else None)
+        return self._written[variable]
 
     def constant(self, instruction: Instruction) -> int | None:
         """If an instruction writes a constant, return the id that all equal ones share."""
@@ -112,7 +140,7 @@ class InputProgram:
             return source.form is Form.IMMEDIATE
         return (
             variable.is_input
-            and variable not in self.last_written
+            and self.written(variable).last_block is None
             and variable not in self.addressed
         )
 
@@ -128,8 +156,13 @@ class InputProgram:
     def has_lanes(self, variable: Variable, mask: int, lanes: Lanes) -> bool | None:
         """Return whether an instruction maps these bits to the same lanes, or None if unknown."""
         if variable not in self._lanes:
-            self._lanes[variable] = self._lanes_in(variable)
-        owners = self._lanes[variable]
+            self._lanes[variable] = defaultdict(int), self._lanes_in(variable)
+        owners, unread = self._lanes[variable]
+        # The first access nearly always settles it, so the others are read only as needed.
+        while lanes == UNKNOWN_LANES or not mask & owners[lanes]:
+            if (access := next(unread, None)) is None:
+                break
+            owners[access[0]] |= access[1]
         if lanes == UNKNOWN_LANES:
             return None if any(mask & bits for bits in owners.values()) else False
         if mask & owners.get(lanes, 0):
@@ -144,61 +177,49 @@ class InputProgram:
     def _is_stack_function(self) -> bool:
         return any(block.last_opcode == opcodes.STACK_RETURN for block in self.program.blocks)
 
-    def _lanes_in(self, variable: Variable) -> dict[Lanes, int]:
-        found: dict[Lanes, int] = defaultdict(int)
+    def _accesses(self, variable: Variable) -> Iterator[tuple[Instruction, Operand]]:
+        for instruction in dict.fromkeys(self.mentions.get(variable, ())):
+            for operand in instruction.operands():
+                if operand.var is variable:
+                    yield instruction, operand
+
+    def _lanes_in(self, variable: Variable) -> Iterator[tuple[Lanes, int]]:
+        """Yield the lane layout of each access, with the bits that it covers."""
         machine = self.program.machine
-        for instruction, operand in self.mentions.get(variable, ()):
+        for instruction, operand in self._accesses(variable):
             if instruction.opcode in MARKERS or operand.form is not _DIRECT:
                 continue
             lanes = lanes_of(instruction, operand, machine.simd)
             # What a send reads need not belong to any lane: it may be a header.
             if lanes and (lanes.pitch or operand is instruction.dst):
-                start, touched = extent(operand)
                 if instruction.opcode in opcodes.SENDS:
+                    start = first_bit(operand)
                     for bits, owners in returned_lanes(instruction, machine):
-                        found[owners.shifted(start)] |= bits << start
+                        yield owners.shifted(start), bits << start
                 else:
-                    found[lanes] |= touched << start
-        return found
+                    yield lanes, bits_of(operand)
+
+    def _is_set_unseen(self, variable: Variable) -> bool:
+        """Return whether a variable may get a value from other than a direct write."""
+        return variable.is_input or variable.kind is _CALL_ARGUMENTS or variable in self.addressed
 
     def _scan(self) -> None:
-        first: dict[Variable, int] = {}
-        spread: set[Variable] = set()
-        # Looking an enum's member up is slow.
-        direct, address, physical = Form.DIRECT, Form.ADDRESS, Form.PHYSICAL
-        for at, block in enumerate(self.program.blocks):
-            for instruction in block.instructions:
-                for operand in instruction.operands():
-                    variable, form = operand.var, operand.form
-                    if variable is None:
-                        if form is physical:
-                            self.outright.add(instruction)
-                        continue
-                    if operand.start >= variable.size and form is direct and not variable.bits:
-                        self.overruns.add(instruction)
-                    self.mentions[variable].append((instruction, operand))
-                    if first.setdefault(variable, at) != at:
-                        spread.add(variable)
-                    if form is address:
-                        self.addressed[variable] = None
-                    elif form is direct and (
-                        operand is instruction.dst or operand is instruction.condition
-                    ):
-                        start, touched = extent(operand)
-                        self.written[variable] |= touched << start
-                        self.first_written.setdefault(variable, at)
-                        self.last_written[variable] = at
-        for variable in (*self.program.variables, *first):
-            if (
-                variable.is_input
-                or variable in self.addressed
-                or variable.kind is Kind.CALL_ARGUMENTS
-            ):
-                self.written[variable], self.first_written[variable] = whole(variable), -1
-                spread.add(variable)
-        for variable, mentions in self.mentions.items():
-            if variable not in spread and not variable.is_output:
-                self.born[mentions[0][0].id].append(variable)
+        mentions, block_of = self.mentions, self._block_of
+        for instruction in block_of:
+            for operand in instruction.operands():
+                if (variable := operand.var) is None:
+                    if operand.form is _PHYSICAL:
+                        self.outright.add(instruction)
+                    continue
+                mentions[variable].append(instruction)
+                if operand.form is _ADDRESS:
+                    self.addressed[variable] = None
+                elif operand.start >= variable.size and operand.form is _DIRECT:
+                    self.overruns.update(() if variable.bits else [instruction])
+        for variable, own in mentions.items():
+            is_local = block_of[own[0]] == block_of[own[-1]] and not variable.is_output
+            if is_local and not self._is_set_unseen(variable):
+                self.born[own[0].id].append(variable)
 
     def _follow_addresses(self) -> None:
         feeds: dict[Variable, set[Variable]] = defaultdict(set)
@@ -224,7 +245,7 @@ class InputProgram:
         """An address of unknown origin may come from anywhere, which leaves a single family."""
         partners = {holder: set(feeds[holder]) for holder, to in self._targets.items() if to}
         for variable in self.mentions.keys() - partners.keys():
-            if any(operand.form is _INDIRECT for _, operand in self.mentions[variable]):
+            if any(operand.form is _INDIRECT for _, operand in self._accesses(variable)):
                 return
         for holder in partners:
             for result in feeds[holder]:

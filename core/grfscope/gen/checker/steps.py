@@ -3,11 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 
 from grfscope.gen import opcodes
-from grfscope.gen.checker.bits import Lanes, base, extent, lanes_at, locate, pair_lanes, whole
+from grfscope.gen.checker.bits import (
+    Lanes,
+    base,
+    bits_of,
+    extent,
+    lanes_at,
+    locate,
+    pair_lanes,
+    whole,
+)
+from grfscope.gen.checker.claims import Claim
 from grfscope.gen.checker.constraints import MARKERS
 from grfscope.gen.checker.messages import returned_lanes
 from grfscope.gen.checker.source import InputProgram, has_other_effects, lanes_of
@@ -21,6 +32,7 @@ _STORED = (Form.DIRECT, Form.SCRATCH)
 _DIRECT, _ADDRESS, _INDIRECT = Form.DIRECT, Form.ADDRESS, Form.INDIRECT
 _COMPUTATIONS = opcodes.MOVES | opcodes.LOGIC | opcodes.ARITHMETIC | opcodes.VECTOR
 _COMPUTATIONS -= opcodes.DPAS | {"smov"}
+_SHAPE = attrgetter("mnemonic", "lanes", "first_lane", "no_mask", "message", "options")
 
 
 class MismatchError(Exception):
@@ -54,7 +66,8 @@ class Step(Struct):
     """The instruction itself, the one that it repeats, or the one whose predicate a move has."""
     instruction: Instruction
     writes: list[BitAccess]
-    reads: list[BitAccess]
+    reads: list[tuple[Claim, int]]
+    """The claims that it makes, each with the bits of the variable."""
     stores: list[Store]
     kills: Sequence[Variable] = ()
     """The variables that are undefined before this step."""
@@ -87,11 +100,23 @@ class _Bases(dict[Variable, int]):
         return first
 
 
+class _InPlace(dict[Variable, Claim]):
+    """The claim that a variable lies in its own place. Most reads make it, and so share it."""
+
+    def __init__(self, bases: _Bases) -> None:
+        self._bases = bases
+
+    def __missing__(self, variable: Variable) -> Claim:
+        claim = self[variable] = Claim(variable, self._bases[variable])
+        return claim
+
+
 class StepMatcher:
     def __init__(self, source: InputProgram, after: Program) -> None:
         self._source, self._after = source, after
         self._simd = after.machine.simd
         self._bases = _Bases(after)
+        self._claims = _InPlace(self._bases)
         self._arrays: dict[tuple[Variable, Variable | None], int] = {}
         """Where the addresses of each variable point, in each family of address variables."""
         for instruction in after.instructions() if source.addressed else ():
@@ -114,8 +139,11 @@ class StepMatcher:
             if instruction.id in known:
                 if not waiting or waiting[-1].id != instruction.id:
                     raise MismatchError(f"{name(instruction)} has been moved or repeated")
-                steps.append(self._original(waiting.pop(), instruction))
-                add_dropped()
+                old = waiting.pop()
+                unchanged = self._unchanged(old) if old is instruction else None
+                steps.append(unchanged or self._original(old, instruction))
+                if waiting and waiting[-1].id not in kept:
+                    add_dropped()
             elif instruction.opcode not in MARKERS:
                 steps.append(self._inserted(instruction))
         return steps
@@ -135,8 +163,6 @@ class StepMatcher:
 
     def _original(self, old: Instruction, new: Instruction | None) -> Step:
         step = Original(old, new or old, [], [], [], self._source.born.get(old.id, ()))
-        if new is old and self._pair_unchanged(step, old):
-            return step
         if old.opcode == opcodes.KILL and old.dst and old.dst.var:
             step.kills = [old.dst.var]
         elif old.opcode in MARKERS:
@@ -154,46 +180,48 @@ class StepMatcher:
         if old.opcode == opcodes.STACK_CALL:
             step.writes += self._in_place("%retval")
             step.stores += [Store(w.base, w.mask, None) for w in step.writes if w.base is not None]
-            step.reads += self._in_place("%arg")
+            step.reads += _claims(self._in_place("%arg"))
             step.spends = self._source.passed("%arg")
         elif old.opcode == opcodes.STACK_RETURN:
-            step.reads += self._in_place("%retval")
+            step.reads += _claims(self._in_place("%retval"))
         return step
 
-    def _pair_unchanged(self, step: Step, instruction: Instruction) -> bool:
+    def _unchanged(self, instruction: Instruction) -> Step | None:
         """Do what `_pair` does for the usual instruction: unchanged, direct and without flags."""
-        dst, bases = instruction.dst, self._bases
+        dst = instruction.dst
         if (
             instruction.opcode not in _COMPUTATIONS
             or instruction.predicate
             or instruction.condition
         ):
-            return False
+            return None
         if dst is None or dst.var is None or dst.form is not _DIRECT:
-            return False
+            return None
         reads = []
         for source in instruction.srcs:
             if (variable := source.var) is not None:
                 if source.form is not _DIRECT:
-                    return False
-                start, touched = extent(source)
-                reads.append(BitAccess(variable, touched << start, bases[variable]))
+                    return None
+                reads.append((self._claims[variable], bits_of(source)))
         start, touched = extent(dst)
-        first, lanes = bases[dst.var], lanes_of(instruction, dst, self._simd)
-        step.reads, step.writes = reads, [BitAccess(dst.var, touched << start, first, lanes)]
-        step.stores = [Store(first + start, touched, lanes and lanes.shifted(first))]
-        return True
+        first, lanes = self._bases[dst.var], lanes_of(instruction, dst, self._simd)
+        write = BitAccess(dst.var, touched << start, first, lanes)
+        store = Store(first + start, touched, lanes and lanes.shifted(first))
+        born = self._source.born.get(instruction.id, ())
+        return Original(instruction, instruction, [write], reads, [store], born)
 
     def _in_place(self, label: str) -> list[BitAccess]:
         return [BitAccess(v, whole(v), base(self._after, v)) for v in self._source.passed(label)]
 
     def _pair(self, step: Step, old: Instruction, new: Instruction) -> None:
-        if old is not new and _shape(old) != _shape(new):
+        if old is not new and not _is_alike(old, new):
             raise MismatchError(f"{name(new)} differs from the original in more than its registers")
         is_partial = old.writes_some_lanes and old.opcode not in opcodes.FLOW
         for was, now in zip(old.operands(), new.operands(), strict=True):
             writes = was is old.dst or was is old.condition
-            if writes and was.form in _REGISTERS:
+            if now is was and not writes and was.form is _DIRECT and was.var is not None:
+                step.reads.append((self._claims[was.var], bits_of(was)))
+            elif writes and was.form in _REGISTERS:
                 # A dpas runs only with all lanes on, so no lane keeps an older result.
                 lanes = lanes_of(old, was, self._simd)
                 kept = None if old.opcode in opcodes.DPAS else lanes
@@ -203,7 +231,7 @@ class StepMatcher:
                 store = self._store(new, now, lanes)
                 step.stores += self._by_channel(new, store) if new.is_send else [store]
             elif was.var is not None and was.form is not _ADDRESS:
-                step.reads += self._accesses(old, was, now)
+                step.reads += _claims(self._accesses(old, was, now))
                 if was.form is _INDIRECT:
                     self._add_pointees(step, was, writes, lanes_of(old, was, self._simd))
 
@@ -213,9 +241,11 @@ class StepMatcher:
         for array in self._source.pointees(pointer):
             first = self._arrays.get((array, self._source.family(pointer)))
             access = BitAccess(array, whole(array), first, lanes, is_partial=True)
-            (step.writes if writes else step.reads).append(access)
-            if writes and first is not None:
-                step.stores.append(Store(first, access.mask, lanes))
+            if writes:
+                step.writes.append(access)
+                step.stores += [] if first is None else [Store(first, access.mask, lanes)]
+            else:
+                step.reads += _claims([access])
 
     def _accesses(
         self,
@@ -277,7 +307,7 @@ class StepMatcher:
             old = move.original = known.get(new.anchor, new)
             if old is new or not old.predicate or _condition(old) != _condition(new):
                 raise MismatchError(f"{name(new)} has a predicate of its own")
-            move.reads += self._accesses(old, old.predicate, new.predicate)
+            move.reads += _claims(self._accesses(old, old.predicate, new.predicate))
         return move
 
     def _moved_bits(self, move: Instruction) -> list[Store]:
@@ -299,6 +329,10 @@ class StepMatcher:
         return [Store(start, mask, lanes, origin + more - start) for mask, more in groups]
 
 
+def _claims(reads: list[BitAccess]) -> list[tuple[Claim, int]]:
+    return [(Claim(each.variable, each.base), each.mask) for each in reads]
+
+
 def _is_flag_register(operand: Operand) -> bool:
     return operand.form is Form.ARCHITECTURE and operand.text.startswith("f")
 
@@ -309,14 +343,17 @@ def _condition(instruction: Instruction) -> tuple[object, ...]:
     return instruction.lanes, instruction.first_lane, flag.modifier, flag.region, flag.form
 
 
-def _shape(instruction: Instruction) -> tuple[object, ...]:
-    """Return the parts of an instruction that allocation must not change."""
-    operands = [
-        (op.form, op.type, op.modifier, op.displacement, "" if op.var else op.text)
-        for op in instruction.operands()
-    ]
-    return (
-        instruction.mnemonic, instruction.lanes, instruction.first_lane, instruction.no_mask,
-        instruction.message, instruction.options, len(instruction.srcs), operands,
-        instruction.predicate and instruction.predicate.region,
-    )  # fmt: skip
+def _is_alike(old: Instruction, new: Instruction) -> bool:
+    """Compare the parts of an instruction that allocation must not change."""
+    before, after = old.operands(), new.operands()
+    if _SHAPE(old) != _SHAPE(new) or (len(old.srcs), len(before)) != (len(new.srcs), len(after)):
+        return False
+    for was, now in zip(before, after, strict=True):
+        if was is not now and _operand_shape(was) != _operand_shape(now):
+            return False
+    return (old.predicate and old.predicate.region) == (new.predicate and new.predicate.region)
+
+
+def _operand_shape(operand: Operand) -> tuple[object, ...]:
+    text = "" if operand.var else operand.text
+    return operand.form, operand.type, operand.modifier, operand.displacement, text

@@ -15,7 +15,7 @@ from grfscope.gen.checker.bits import (
     slide,
     spell,
 )
-from grfscope.gen.checker.claims import TIMELESS, Claim, Found, Guard, Ledger, Reason, State
+from grfscope.gen.checker.claims import TIMELESS, Claim, Found, Guard, Ledger, Reason
 from grfscope.gen.checker.source import InputProgram
 from grfscope.gen.checker.steps import BitAccess, Move, Original, Repeat, Step, Store
 from grfscope.gen.checker.wording import name, part
@@ -43,21 +43,35 @@ class TransferFunction:
         """Masked writes of unknown lane layout, which are assumed to preserve inactive lanes."""
         self.ledger = Ledger()
         self._source = source
-        self._reads = self._is_waiting = self._is_divergent = False
+        self._is_waiting = self._is_divergent = False
 
-    def run(self, steps: Sequence[Step], state: State, mode: Mode, is_divergent: bool) -> None:
-        """Leave in the ledger what must hold before the steps if `state` is to hold after them."""
+    def run(self, steps: Sequence[Step], mode: Mode, is_divergent: bool) -> None:
+        """Turn the ledger's claims about the end of the steps into claims about their start."""
         # Looking an enum's member up is slow, so it is done once for the block.
-        self._reads, self._is_waiting = mode is Mode.READ, mode is Mode.WAIT
-        self._is_divergent = is_divergent
-        self.ledger.open(state)
+        self._is_waiting, self._is_divergent = mode is Mode.WAIT, is_divergent
+        ledger, makes_claims = self.ledger, mode is Mode.READ
+        state, awaiting = ledger.state, ledger.awaiting
         for step in reversed(steps):
-            if type(step) is Original:
-                self._original(step)
+            is_original = type(step) is Original
+            if is_original:
+                if step.spends:
+                    self._forget(step.spends)
+                for write in step.writes:
+                    if write.variable in state:
+                        self._define(step, write)
             elif type(step) is Move:
                 self._move(step)
-            else:
-                self._overwrite(step)
+                continue
+            for store in step.stores:
+                if found := ledger.at(store.start, store.touched):
+                    self._overwrite(step, store, found)
+            if is_original:
+                if step.instruction.id in awaiting:
+                    self._arrive(step.instruction.id)
+                if makes_claims and step.reads:
+                    self._read(step, ())
+                if step.kills and not state.keys().isdisjoint(step.kills):
+                    self._forget(step.kills)
 
     def report(self, claim: Claim, mask: int, reason: Reason, origin: str, at: int | None) -> None:
         """Say that a claim fails: `origin` gives the bits their value, and leaves it `at`."""
@@ -78,21 +92,6 @@ class TransferFunction:
         self.problems.setdefault(claim.variable, text)
         if len(self.problems) >= MAX_PROBLEMS:
             raise EnoughProblemsError
-
-    def _original(self, step: Step) -> None:
-        ledger, instruction = self.ledger, step.instruction
-        if step.spends:
-            self._forget(step.spends)
-        for write in step.writes:
-            if write.variable in ledger.state:
-                self._define(step, write)
-        self._overwrite(step)
-        if instruction.id in ledger.awaiting:
-            self._arrive(instruction.id)
-        if self._reads and step.reads:
-            self._read(step, ())
-        if step.kills:
-            self._forget(step.kills)
 
     def _forget(self, variables: Sequence[Variable]) -> None:
         for variable in variables:
@@ -160,16 +159,14 @@ class TransferFunction:
                     claim = replace(claim, guard=None)
                 self.ledger.add(claim, mask, reason)
 
-    def _overwrite(self, step: Step) -> None:
+    def _overwrite(self, step: Step, store: Store, there: Found) -> None:
         """Mark the claims that a step overwrites as lost, unless it writes the claimed value."""
-        is_original = type(step) is Original
-        for store in step.stores:
-            for claim, mask, reason in self._under(step, store):
-                if is_original and not claim.before and _keeps(step, claim):
-                    continue
-                self.ledger.remove(claim, mask)
-                reason = _blame(reason, step, claim, mask)
-                self._lose(claim, mask & ~self._recompute(step, claim, mask, reason), reason)
+        for claim, mask, reason in self._hit(step, store, there):
+            if type(step) is Original and not claim.before and _keeps(step, claim):
+                continue
+            self.ledger.remove(claim, mask)
+            reason = _blame(reason, step, claim, mask)
+            self._lose(claim, mask & ~self._recompute(step, claim, mask, reason), reason)
 
     def _recompute(self, step: Step, claim: Claim, mask: int, reason: Reason) -> int:
         """Satisfy a claim if the step recomputes its definition, and return the satisfied bits."""
@@ -189,20 +186,19 @@ class TransferFunction:
         return made
 
     def _read(self, step: Step, before: tuple[int, ...]) -> None:
-        reason, add = Reason(step.instruction), self.ledger.add
-        for read in step.reads:
-            add(Claim(read.variable, read.base, before), read.mask, reason)
+        reason = Reason(step.instruction)
+        for claim, mask in step.reads:
+            self.ledger.add(replace(claim, before=before) if before else claim, mask, reason)
 
-    def _under(self, step: Step, store: Store) -> Found:
-        """Return the claims that a write hits. A write of the same layout spares inactive lanes."""
-        found = self.ledger.at(store.start, store.touched)
-        if not found or not self._is_waiting or store.lanes is None:
-            return found
-        return [each for each in found if not self._has_lanes(step, store, each[0], each[1])]
+    def _hit(self, step: Step, store: Store, there: Found) -> Found:
+        """Of the claims in a write's place, one of the same layout spares the inactive lanes."""
+        if not self._is_waiting or store.lanes is None:
+            return there
+        return [each for each in there if not self._has_lanes(step, store, each[0], each[1])]
 
     def _lose(self, claim: Claim, mask: int, reason: Reason) -> None:
         lost = Claim(claim.variable, None, claim.before, claim.guard)
-        mask &= self._source.written.get(claim.variable, 0)
+        mask &= self._source.written(claim.variable).bits
         if mask and claim.before == TIMELESS:
             self.report(lost, mask, reason, DROPPED, None)
         elif mask:
@@ -210,7 +206,11 @@ class TransferFunction:
 
     def _move(self, step: Step) -> None:
         ledger = self.ledger
-        found = [(store, *each) for store in step.stores for each in self._under(step, store)]
+        found = [
+            (store, *each)
+            for store in step.stores
+            for each in self._hit(step, store, ledger.at(store.start, store.touched))
+        ]
         for _, claim, mask, _ in found:
             ledger.remove(claim, mask)
         for store, claim, mask, reason in found:
