@@ -243,9 +243,7 @@ class Allocation:
         self.progress(f"Spilling, round {round_}")
         program = colouring.liveness.program
         if round_ == 1 and reserve is None:
-            program, split_temps, spiller.loop_constants = split_around_loops(
-                program, colouring, context
-            )
+            program, split_temps, spiller.loop_constants = split_around_loops(colouring, context)
             spiller.split_temps.update(split_temps)
             if split_temps or spiller.loop_constants:
                 self._keep("split-loops", program)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import cache
+from itertools import filterfalse
+
 from msgspec.structs import replace
 
 from grfscope.gen import opcodes
@@ -55,11 +58,10 @@ class Builder:
         masked: bool = False,
     ) -> Instruction:
         """Make an instruction that serves `near`. If masked, it runs on the lanes of `near`."""
-        opcode = ".".join(mnemonic.split(".")[:2])
         return Instruction(
-            self.next_id(), near.anchor, opcode, mnemonic, lanes, near.first_lane * masked,
-            near.no_mask or not masked, dst, srcs, location=near.location, visa=near.visa,
-            role=role,
+            self.next_id(), near.anchor, _opcode(mnemonic), mnemonic, lanes,
+            near.first_lane * masked, near.no_mask or not masked, dst, srcs,
+            location=near.location, visa=near.visa, role=role,
         )  # fmt: skip
 
     def move(
@@ -90,6 +92,11 @@ class Builder:
         return replace(original, id=id_, anchor=near.anchor, dst=dst, role=Role.REMAT, copy_of=root)
 
 
+@cache
+def _opcode(mnemonic: str) -> str:
+    return ".".join(mnemonic.split(".")[:2])
+
+
 def immediate(value: int, type_: str) -> Operand:
     return Operand(Form.IMMEDIATE, type=type_, text=f"{value:#x}:{type_}")
 
@@ -97,9 +104,13 @@ def immediate(value: int, type_: str) -> Operand:
 def without_inserted_kills(program: Program) -> Program:
     """Take out the markers that liveness put in. They hold only for the code that it saw."""
     kill = opcodes.KILL
+    kills = {each for each in program.instructions() if each.opcode == kill}
+    inserted = set(filter(is_inserted_kill, kills))
+    if not inserted:
+        return program
     return program.with_code(
-        [each for each in block.instructions if each.opcode != kill or not is_inserted_kill(each)]
-        for block in program.blocks
+        code if inserted.isdisjoint(code) else list(filterfalse(inserted.__contains__, code))
+        for code in (block.instructions for block in program.blocks)
     )
 
 

@@ -1,15 +1,16 @@
 """Variables, operands, instructions and blocks.
 
-Nothing here changes once a program is built. A pass builds new blocks and shares with its input
-every instruction that it leaves alone. Objects compare by identity.
+Nothing here changes once a program is built. A pass builds a new one, and shares with its input
+every block and instruction that it leaves alone. Objects compare by identity.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -111,7 +112,7 @@ class Form(Enum):
     SCRATCH = auto()  # `start` and `end` are bytes of scratch memory
 
 
-_DIRECT = Form.DIRECT  # Looking an enum's member up is slow.
+_DIRECT, _ARCHITECTURE = Form.DIRECT, Form.ARCHITECTURE  # Looking an enum's member up is slow.
 
 
 class Operand(Struct, eq=False):
@@ -152,13 +153,19 @@ class Operand(Struct, eq=False):
     def direct(self) -> Variable | None:
         return self.var if self.form is _DIRECT else None
 
+    @property
+    def is_accumulator(self) -> bool:
+        return self.form is _ARCHITECTURE and "acc" in self.text
+
     def moved(self, var: Variable, start: int) -> Operand:
         """Return the same access to another place."""
         return replace(self, var=var, start=start, alias=None, text="")
 
     def overlaps(self, other: Operand) -> bool:
         """Compare extents, as the compiler does: the gaps of a strided region count."""
-        return self.var is other.var and self.start < other.end and other.start < self.end
+        if self.var is not other.var:
+            return False
+        return -other.touched.bit_length() < other.start - self.start < self.touched.bit_length()
 
 
 def region_operand(var: Variable, start: int, type_: str, region: str, lanes: int) -> Operand:
@@ -221,7 +228,7 @@ class Instruction(Struct, eq=False):
     @property
     def is_real(self) -> bool:
         """Whether the compiler counts it as an instruction."""
-        return self.opcode not in (opcodes.LABEL, opcodes.KILL)
+        return self.opcode not in opcodes.UNCOUNTED
 
     @property
     def is_send(self) -> bool:
@@ -289,21 +296,29 @@ class Instruction(Struct, eq=False):
 
     @property
     def reads_accumulator(self) -> bool:
-        return any(op.form is Form.ARCHITECTURE and "acc" in op.text for op in self.srcs)
+        for source in self.srcs:  # noqa: SIM110 (a generator takes three times as long)
+            if source.var is None and source.is_accumulator:
+                return True
+        return False
 
     @property
     def uses_accumulator(self) -> bool:
-        return (
-            self.opcode in opcodes.IMPLICIT_ACCUMULATOR
-            or "AccWrEn" in self.options
-            or any(op.form is Form.ARCHITECTURE and "acc" in op.text for op in self.operands())
-        )
+        if self.opcode in opcodes.IMPLICIT_ACCUMULATOR or "AccWrEn" in self.options:
+            return True
+        return (self.dst is not None and self.dst.is_accumulator) or self.reads_accumulator
 
     def operands(self) -> tuple[Operand, ...]:
         rest = self.srcs if self.dst is None else (self.dst, *self.srcs)
         if self.condition is not None:
             rest = (self.condition, *rest)
         return rest if self.predicate is None else (self.predicate, *rest)
+
+    def names_any(self, variables: Container[Variable | None]) -> bool:
+        """Return whether its destination or a source names one of them."""
+        for source in self.srcs:
+            if source.var in variables:
+                return True
+        return self.dst is not None and self.dst.var in variables
 
     def with_operands(self, dst: Operand | None, srcs: Iterable[Operand]) -> Instruction:
         return replace(self, dst=dst, srcs=tuple(srcs))
@@ -348,16 +363,34 @@ class Program(Struct, frozen=True, eq=False, weakref=True, dict=True):
     """The pressure that the scheduler saw. Only a program lowered from vISA knows it."""
 
     def instructions(self) -> Iterator[Instruction]:
-        for block in self.blocks:
-            yield from block.instructions
+        return chain.from_iterable([block.instructions for block in self.blocks])
 
     def with_code(
         self, code: Iterable[Sequence[Instruction]], added: Iterable[Variable] = ()
     ) -> Program:
         """Return the program with new instructions for each block, and more variables."""
-        pairs = zip(self.blocks, code, strict=True)
-        blocks = [Block(old.number, new, old.preds, old.succs, old.tags) for old, new in pairs]
+        blocks = [
+            old
+            if new is old.instructions
+            else Block(old.number, new, old.preds, old.succs, old.tags)
+            for old, new in zip(self.blocks, code, strict=True)
+        ]
         return replace(self, blocks=blocks, variables=[*self.variables, *added])
+
+    def with_replacements(
+        self,
+        replaced: Mapping[Instruction, Sequence[Instruction]],
+        added: Iterable[Variable] = (),
+    ) -> Program:
+        """Return the program with others, or none, in place of some instructions."""
+        old = replaced.keys()
+        code = [
+            block
+            if old.isdisjoint(block)
+            else [new for each in block for new in replaced.get(each, (each,))]
+            for block in (block.instructions for block in self.blocks)
+        ]
+        return self.with_code(code, added)
 
     def place(self, variable: Variable) -> int | None:
         return self.places.get(variable, variable.precoloured)

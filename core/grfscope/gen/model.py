@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from grfscope.gen.allocation import Allocation
 from grfscope.gen.history import INPUT, History, Snapshot
-from grfscope.gen.ir import Program
+from grfscope.gen.ir import Instruction, Program
 from grfscope.options.overrides import no_such_value
 from grfscope.options.settings import Options, passes_of
 from grfscope.support.collector import collector_paused
@@ -53,9 +53,10 @@ class Model:
 
         first = ("address-spill", "flag-spill", "colour", "keep", "spill")
         advance(Allocation.enter, *first)
+        entered = state.program
         advance(Allocation.rematerialize, *first, "remat", "waive")
         # Many settings of remat give the same code, so the later phases are keyed by that code.
-        code = _fingerprint(state.program)
+        code = _fingerprint(state.program, entered)
         advance(Allocation.colour_again, *first, "split-scalars", code=code)
         spilling = ("split-scalars", "split-loops", "grf-spill", "spill-cleanup")
         advance(Allocation.finish, *first, *spilling, "fill-propagation", "allocate", code=code)
@@ -84,9 +85,17 @@ def unmodelled_options(machine: Machine) -> list[str]:
     ]
 
 
-def _fingerprint(program: Program) -> Hashable:
-    code = program.instructions()
-    return tuple((each.id, each.copy_of, *(s.var.id for s in each.srcs if s.var)) for each in code)
+def _fingerprint(program: Program, entered: Program) -> Hashable:
+    """Describe the blocks that remat has changed."""
+
+    def described(each: Instruction) -> Hashable:
+        return each.id, each.copy_of, *[source.var.id for source in each.srcs if source.var]
+
+    return tuple(
+        (at, *map(described, block.instructions))
+        for at, block in enumerate(program.blocks)
+        if block is not entered.blocks[at]
+    )
 
 
 def stage_after(history: History, name: str) -> Snapshot:

@@ -19,6 +19,8 @@ FLAG_RESERVE = "intrinsic.flagSpill"
 STACK_CALL = "pseudo_fcall"
 STACK_RETURN = "pseudo_fret"
 
+UNCOUNTED = frozenset({LABEL, KILL})
+TRANSFERS = frozenset({SPILL, FILL})
 MOVES = _names("mov sel movi smov csel fcvt shfl dnscl")
 LOGIC = _names("not and or xor bfrev bfe bfi1 bfi2 fbh fbl cbit bfn lfsr")
 DPAS = _names("dpas dpasw bdpas")

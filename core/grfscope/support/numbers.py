@@ -8,6 +8,8 @@ def count(number: float, noun: str) -> str:
 
 
 def figure(number: float) -> str:
+    if isinstance(number, int):
+        return f"{number:,}"
     return f"{number:,.2f}".rstrip("0").rstrip(".")
 
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import Struct
 
+from grfscope.gen.analyses.arrays import booleans
 from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.analyses.table import CodeTable
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
@@ -16,32 +18,62 @@ from grfscope.target.types import File
 class VariableAccess(Struct, frozen=True):
     block: int
     position: int
+    """It counts through all blocks."""
     instruction: Instruction
     operand: Operand
 
 
+def find_accesses(
+    program: Program, variables: Collection[Variable], table: CodeTable | None
+) -> list[VariableAccess]:
+    """List the operands that name any of the variables, in kills too, in the order of the code.
+
+    `table` only saves time: it is that of a program with mostly the same instructions.
+    """
+    bystanders: set[Instruction] = set()
+    if table is not None:
+        is_asked = booleans(map(variables.__contains__, table.variables.variable.tolist()))
+        users = table.at(table.position[is_asked[table.operands.variable]])
+        bystanders = set(table.code).difference(users)
+    return [
+        VariableAccess(block, position, instruction, operand)
+        for block, position, instruction in located(program, bystanders)
+        for operand in instruction.operands()
+        if operand.var in variables
+    ]
+
+
+def located(program: Program, skipped: set[Instruction]) -> Iterator[tuple[int, int, Instruction]]:
+    """Yield the instructions, each after its block and its position."""
+    start = 0
+    for at, block in enumerate(program.blocks):
+        if not skipped.issuperset(block.instructions):
+            for position, each in enumerate(block.instructions, start):
+                if each not in skipped:
+                    yield at, position, each
+        start += len(block.instructions)
+
+
 class Accesses:
     def __init__(
-        self, program: Program, variables: Collection[Variable], flow: ControlFlow
+        self,
+        program: Program,
+        variables: Collection[Variable],
+        flow: ControlFlow,
+        table: CodeTable | None = None,
     ) -> None:
         self._flow, self._row = flow, program.machine.grf_bytes
         self.reads: dict[Variable | None, list[VariableAccess]] = defaultdict(list)
         self.writes: dict[Variable | None, list[VariableAccess]] = defaultdict(list)
-        self.users: set[Instruction] = set()
-        """The instructions that name any of the variables, kills included."""
-        for at, block in enumerate(program.blocks):
-            for position, each in enumerate(block.instructions):
-                for operand in each.operands():
-                    if operand.var in variables:
-                        self._note(VariableAccess(at, position, each, operand))
-
-    def _note(self, access: VariableAccess) -> None:
-        each, operand = access.instruction, access.operand
-        self.users.add(each)
-        if operand is not each.dst and operand is not each.condition:
-            self.reads[operand.var].append(access)
-        elif each.is_real:
-            self.writes[operand.var].append(access)
+        accesses = find_accesses(program, variables, table)
+        self.users = list(dict.fromkeys((a.block, a.position, a.instruction) for a in accesses))
+        """The instructions that name any of the variables, as `located` gives them."""
+        for access in accesses:
+            each, operand = access.instruction, access.operand
+            if operand is not each.dst and operand is not each.condition:
+                self.reads[operand.var].append(access)
+            elif each.is_real:
+                self.writes[operand.var].append(access)
 
     def starts_life(self, written: Operand) -> bool:
         """Return whether this write is the first definition of the registers it touches."""

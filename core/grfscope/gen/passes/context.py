@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from msgspec import Struct, field
 
 from grfscope.gen.analyses.augmentation import Demands
@@ -58,12 +60,12 @@ class Context(Struct):
         )  # fmt: skip
 
     def is_pinned(self, variable: Variable) -> bool:
-        """Return whether the user has pinned this value or forced its spill."""
-        overrides = self.options.overrides
-        return (
-            bool(overrides.keep or overrides.spill)
-            and variable.label in overrides.keep | overrides.spill
-        )
+        return bool(self.pinned([variable]))
+
+    def pinned(self, variables: Iterable[Variable]) -> set[Variable]:
+        """Return those that the user has pinned or forced to spill."""
+        names = self.options.overrides.keep | self.options.overrides.spill
+        return {each for each in variables if each.label in names} if names else set()
 
     def all_lanes_on(self, block: int) -> bool:
         """Return whether no lane can be inactive. Only CM threads start with all lanes on."""

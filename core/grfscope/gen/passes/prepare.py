@@ -56,6 +56,8 @@ def _add_return_addresses(program: Program, flow: ControlFlow, builder: Builder)
 
 def _mark_stack_calls(program: Program, builder: Builder) -> Program:
     """Add a variable across each call that covers the caller-saved registers."""
+    if not program.uses_stack:
+        return program
     machine = program.machine
     size = (first_callee_saved(machine.grf_count) - 1) * machine.grf_bytes
     code = [list(block.instructions) for block in program.blocks]
@@ -108,13 +110,11 @@ def _add_preheaders(program: Program, flow: ControlFlow, builder: Builder) -> Pr
             outside = tuple(moved[pred] for pred in entering[at])
             blocks.append(Block(number, [label], outside, (moved[at],)))
             preds = (*preds, moved[at] - 1)
-        instructions = list(block.instructions)
+        instructions = block.instructions
         for succ in block.succs:
             if at in entering.get(succ, ()) and _names(block, old[succ]):
-                jump = instructions[-1]
-                instructions[-1] = jump.with_operands(
-                    None, [Operand(Form.LABEL, text=labels[succ])]
-                )
+                target = Operand(Form.LABEL, text=labels[succ])
+                instructions = [*instructions[:-1], instructions[-1].with_operands(None, [target])]
         succs = tuple(moved[succ] - (at in entering.get(succ, ())) for succ in block.succs)
         blocks.append(Block(block.number, instructions, preds, succs, block.tags))
     return replace(program, blocks=blocks)

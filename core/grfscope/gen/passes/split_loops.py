@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grfscope.gen import opcodes
-from grfscope.gen.analyses.accesses import constant_move
+from grfscope.gen.analyses.accesses import constant_move, find_accesses
 from grfscope.gen.analyses.augmentation import LaneLayout
 from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable
@@ -30,7 +30,8 @@ class LoopSplits(NamedTuple):
     """The ids of the moves that set a constant before a loop. Its temporary needs no slot."""
 
 
-def split_around_loops(program: Program, colouring: Colouring, context: Context) -> LoopSplits:
+def split_around_loops(colouring: Colouring, context: Context) -> LoopSplits:
+    program = colouring.liveness.program
     if not context.flow.loops or context.switched_off("split-loops", "-nosplitonspill"):
         return LoopSplits(program, {}, set())
     splitter = _Splitter(program, colouring, context)
@@ -53,23 +54,22 @@ class _Splitter:
         spilled = set(colouring.spilled)
         pressure = compute_pressure(colouring.liveness, context.demands.aligns, spilled)
         self._highest = pressure.highest
-        in_block = [
-            max((pressure.after.get(each.id, 0) for each in block.instructions), default=0)
-            for block in program.blocks
-        ]
-        self._peak = {loop: max(in_block[at] for at in loop.blocks) for loop in self._flow.loops}
+        after, starts = pressure.by_position.tolist(), colouring.liveness.table.starts.tolist()
+        self._peak = {
+            loop: max(max(after[starts[at] : starts[at + 1]], default=0) for at in loop.blocks)
+            for loop in self._flow.loops
+        }
         self._scalar_bytes: Counter[NaturalLoop] = Counter()
         self._blocks: dict[Variable | None, set[int]] = defaultdict(set)
         self._writes: dict[Variable | None, set[int]] = defaultdict(set)
         self._definitions: dict[Variable | None, list[Instruction]] = defaultdict(list)
-        for at, block in enumerate(program.blocks):
-            for each in block.instructions:
-                for operand in each.operands() if each.is_real else ():
-                    if operand.var in spilled:
-                        self._blocks[operand.var].add(at)
-                        if operand is each.dst:
-                            self._writes[operand.var].add(at)
-                            self._definitions[operand.var].append(each)
+        for access in find_accesses(program, spilled, colouring.liveness.table):
+            variable, each = access.operand.var, access.instruction
+            if each.is_real:
+                self._blocks[variable].add(access.block)
+                if access.operand is each.dst:
+                    self._writes[variable].add(access.block)
+                    self._definitions[variable].append(each)
         self.split_temps: SplitTemporaries = {}
         self.constants: set[int] = set()
         self._added: list[Variable] = []
@@ -202,8 +202,9 @@ class _Splitter:
             yield move
 
     def finish(self) -> Program:
-        code = []
-        for at, block in enumerate(self._program.blocks):
+        code = [block.instructions for block in self._program.blocks]
+        for at in {*self._renamed, *self._entering, *self._leaving}:
+            block = self._program.blocks[at]
             instructions = _rename(block.instructions, self._renamed.get(at, {}))
             first = 0
             while first < len(instructions) and instructions[first].opcode in (
@@ -212,12 +213,10 @@ class _Splitter:
             ):
                 first += 1
             last = max(len(instructions) - (block.last_opcode in opcodes.FLOW), first)
-            code.append(
-                [
-                    *instructions[:first], *self._leaving.get(at, ()), *instructions[first:last],
-                    *self._entering.get(at, ()), *instructions[last:],
-                ]
-            )  # fmt: skip
+            code[at] = [
+                *instructions[:first], *self._leaving.get(at, ()), *instructions[first:last],
+                *self._entering.get(at, ()), *instructions[last:],
+            ]  # fmt: skip
         return self._program.with_code(code, self._added)
 
     def _decide(
@@ -242,4 +241,4 @@ def _rename(
     def change(operand: Operand) -> Operand:
         return operand.moved(names[operand.var], operand.start) if operand.var in names else operand
 
-    return [each.mapped(change) for each in block] if names else list(block)
+    return [each.mapped(change) if each.names_any(names) else each for each in block]

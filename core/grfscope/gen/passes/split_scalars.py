@@ -7,6 +7,7 @@ from collections import defaultdict
 from msgspec import Struct
 
 from grfscope.gen import opcodes
+from grfscope.gen.analyses.accesses import find_accesses
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
 from grfscope.gen.passes.context import Context
@@ -20,6 +21,7 @@ _ANY_ALIGNMENT = (
     opcodes.LOGIC | opcodes.ARITHMETIC | opcodes.COMPARES | opcodes.MOVES
 ) - opcodes.DPAS
 _MATH_MACROS = ("madm", "math.invm", "math.rsqtm", "math.rsqrtm")
+_LARGEST_SCALAR = 8
 
 
 class _Scalar(Struct):
@@ -41,11 +43,10 @@ def split_scalars(program: Program, colouring: Colouring, context: Context) -> P
     if not loose:
         return None
     added = list(loose.values())
-    code = [
-        [new for each in block.instructions for new in _rewrite(each, loose, added, context)]
-        for block in program.blocks
-    ]
-    return program.with_code(code, added)
+    accesses = find_accesses(program, loose, colouring.liveness.table)
+    users = dict.fromkeys(each.instruction for each in accesses)
+    replaced = {each: _rewrite(each, loose, added, context) for each in users}
+    return program.with_replacements(replaced, added)
 
 
 def _takes_any_alignment(instruction: Instruction, operand: Operand, machine: Machine) -> bool:
@@ -102,7 +103,8 @@ def _def_use(
     aligned = {
         each
         for each in program.variables
-        if each.file is File.GRF
+        if each.size <= _LARGEST_SCALAR
+        and each.file is File.GRF
         and (each.elements == 1 or (takes_pairs and (each.elements, each.type) == (2, "d")))
         and context.demands.align(each) == context.machine.grf_bytes
         and not (each.precoloured is not None or each.is_input or each.is_output or each.no_spill)
@@ -110,26 +112,20 @@ def _def_use(
         and not context.is_pinned(each)
     }
     scalars: dict[Variable, _Scalar] = defaultdict(_Scalar)
-    position = 0
-    for at, block in enumerate(program.blocks if aligned else ()):
-        for instruction in block.instructions:
-            position += 1
-            dst = instruction.dst
-            for operand in (dst, *instruction.srcs):
-                if operand is None or operand.var is None or operand.var not in aligned:
-                    continue
-                scalar = scalars[operand.var]
-                scalar.moves += trips[at] * (
-                    not _takes_any_alignment(instruction, operand, machine)
-                )
-                if operand is dst:
-                    scalar.first_write = scalar.first_write or position
-                    scalar.is_plain &= _is_plain_write(instruction, dst, takes_pairs)
-                else:
-                    scalar.last_use = position
-                    same_size = dst is None or dst.type_size == operand.type_size
-                    is_scalar = operand.end - operand.start <= operand.type_size or not takes_pairs
-                    scalar.is_plain &= instruction.is_send or (same_size and is_scalar)
+    for access in find_accesses(program, aligned, colouring.liveness.table) if aligned else ():
+        instruction, operand, position = access.instruction, access.operand, access.position + 1
+        assert operand.var is not None
+        scalar, dst = scalars[operand.var], instruction.dst
+        if not _takes_any_alignment(instruction, operand, machine):
+            scalar.moves += trips[access.block]
+        if operand is dst:
+            scalar.first_write = scalar.first_write or position
+            scalar.is_plain &= _is_plain_write(instruction, operand, takes_pairs)
+        else:
+            scalar.last_use = position
+            same_size = dst is None or dst.type_size == operand.type_size
+            is_scalar = operand.end - operand.start <= operand.type_size or not takes_pairs
+            scalar.is_plain &= instruction.is_send or (same_size and is_scalar)
     return scalars
 
 

@@ -24,10 +24,14 @@ class _Held(NamedTuple):
 
 
 def clean_up(program: Program, file: File, context: Context) -> Program:
-    code = []
+    code = [block.instructions for block in program.blocks]
+    fill, store = FILLS[file], Role.FLAG_SPILL
     for at, block in enumerate(program.blocks):
-        kept = _drop_reloads(block.instructions, at, program, file, context)
-        code.append(_drop_stores(kept, at, context) if file is File.FLAG else kept)
+        roles = [each.role for each in block.instructions]
+        if fill in roles:
+            code[at] = _drop_reloads(code[at], at, program, file, context)
+        if file is File.FLAG and store in roles:
+            code[at] = _drop_stores(code[at], at, context)
     return program.with_code(code)
 
 
@@ -40,12 +44,11 @@ def _written(instruction: Instruction) -> list[Variable]:
 def _drop_reloads(
     block: Sequence[Instruction], at: int, program: Program, file: File, context: Context
 ) -> list[Instruction]:
-    if not any(instruction.role is FILLS[file] for instruction in block):
-        return list(block)
     writes = Counter(variable for instruction in block for variable in _written(instruction))
     renamed: dict[Variable | None, Variable] = {}
     held: list[_Held] = []
     kept = []
+    fill, store = FILLS[file], Role.FLAG_SPILL
 
     def rename(operand: Operand) -> Operand:
         return (
@@ -55,8 +58,8 @@ def _drop_reloads(
         )
 
     for instruction in block:
-        transfer = _transfer(instruction, file)
-        if transfer and instruction.role is FILLS[file] and writes[transfer.temporary] == 1:
+        transfer = _transfer(instruction, file) if instruction.role in (fill, store) else None
+        if transfer and instruction.role is fill and writes[transfer.temporary] == 1:
             same = next((each for each in held if _serves(each, transfer, program)), None)
             if same is not None:
                 renamed[transfer.temporary] = same.temporary
@@ -66,11 +69,13 @@ def _drop_reloads(
                     instruction, at,
                 )  # fmt: skip
                 continue
-        for variable in _written(instruction):
+        for variable in _written(instruction) if held else ():
             held = [each for each in held if not _spoils(variable, each, program)]
         if transfer:
             held.append(transfer)
         kept.append(instruction)
+    if not renamed:
+        return kept
     is_kill = opcodes.KILL.__eq__
     return [
         each.mapped(rename)
@@ -81,7 +86,7 @@ def _drop_reloads(
 
 def _transfer(instruction: Instruction, file: File) -> _Held | None:
     """Describe a move between a slot and the whole of a temporary."""
-    if instruction.role not in (FILLS[file], Role.FLAG_SPILL) or instruction.dst is None:
+    if instruction.dst is None:
         return None
     slot, register = instruction.srcs[0], instruction.dst
     if instruction.role is Role.FLAG_SPILL:
@@ -111,7 +116,7 @@ def _spoils(written: Variable, held: _Held, program: Program) -> bool:
     return first < second + held.temporary.size + reach and second < first + written.size + reach
 
 
-def _drop_stores(block: list[Instruction], at: int, context: Context) -> list[Instruction]:
+def _drop_stores(block: Sequence[Instruction], at: int, context: Context) -> list[Instruction]:
     overwritten: set[Variable | None] = set()
     kept = []
     for instruction in reversed(block):
@@ -124,6 +129,7 @@ def _drop_stores(block: list[Instruction], at: int, context: Context) -> list[In
                 )
                 continue
             overwritten.add(slot)
-        overwritten.difference_update(source.var for source in instruction.srcs)
+        if overwritten:
+            overwritten.difference_update(source.var for source in instruction.srcs)
         kept.append(instruction)
     return kept[::-1]

@@ -33,7 +33,7 @@ class SpillCode:
             each: self._builder.variable(Kind.SLOT, each, each.size, each.type, each.align)
             for each in spilled
         }
-        self._accesses = Accesses(program, self._slots, context.flow)
+        self._accesses = Accesses(program, self._slots, context.flow, context.table)
         self.temporaries: list[Variable] = []
         self._per_lane: set[Variable] = set()
         self.loads = self.stores = 0
@@ -41,16 +41,14 @@ class SpillCode:
         self._block = 0
 
     def apply(self) -> Program:
-        program, code = self._program, []
-        for self._block, block in enumerate(program.blocks):
-            self._out = []
-            for instruction in block.instructions:
-                if not any(operand.var in self._slots for operand in instruction.operands()):
-                    self._out.append(instruction)
-                elif instruction.opcode not in (opcodes.KILL, opcodes.USE):
-                    self._rewrite(instruction)
-            code.append(self._out)
-        program = program.with_code(code, [*self._slots.values(), *self.temporaries])
+        replaced: dict[Instruction, list[Instruction]] = {}
+        for block, _, instruction in self._accesses.users:
+            self._block = block
+            self._out = replaced[instruction] = []
+            if instruction.opcode not in (opcodes.KILL, opcodes.USE):
+                self._rewrite(instruction)
+        added = [*self._slots.values(), *self.temporaries]
+        program = self._program.with_replacements(replaced, added)
         return replace(program, slots={**program.slots, **dict.fromkeys(self._slots)})
 
     def _rewrite(self, original: Instruction) -> None:

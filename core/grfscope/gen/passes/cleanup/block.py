@@ -11,11 +11,9 @@ from grfscope.gen.passes.spill.code import Spiller
 from grfscope.gen.passes.spill.messages import slot_of, value_of
 from grfscope.views.decisions import Verdict
 
-TRANSFERS = (opcodes.SPILL, opcodes.FILL)
 
-
-def overlap(first: Instruction, second: Instruction) -> bool:
-    return slot_of(first).overlaps(slot_of(second))
+def overlap(first: range, second: range) -> bool:
+    return first.start < second.stop and second.start < first.stop
 
 
 class Draft:
@@ -32,32 +30,45 @@ class Draft:
             spiller.context.options.spill_cleanup,
             spiller.context.machine.grf_bytes,
         )
-        self.code: list[Instruction | None] = list(instructions)
         self.protected = protected
         """The ids of the copies around split loops. Merging them would prevent undoing a split."""
         self.is_uniform = not spiller.context.flow.divergent[at]
         self.added: list[Variable] = []
-        self._pressure = pressure.after
+        self.pressure = pressure.after
+        """By id: the pressure before this round. The round's own spill code has none."""
+        machine = self.context.machine
+        widens = machine.rules.widens_cleanup_window
+        self.calm_below = machine.scaled(self.options.calm_pressure) if widens else 0
+        """IGC 2.x lets a window grow while the pressure, with the rows at stake, is below this."""
         self._moved: dict[Variable | None, tuple[Variable, int]] = {}
+        self.restart(instructions)
+
+    def restart(self, instructions: Sequence[Instruction]) -> None:
+        """Go on with this code, which has no gaps."""
+        self.code: list[Instruction | None] = list(instructions)
+        self.rows: dict[int, range] = {}
+        """By the position of a spill or fill, in their order: its rows of scratch."""
+        self.spills: list[int] = []
+        self.fills: list[int] = []
+        self._has_gaps = False
+        for position, each in enumerate(instructions):
+            if each.opcode in opcodes.TRANSFERS:
+                self.put(position, each)
+                (self.spills if each.opcode == opcodes.SPILL else self.fills).append(position)
+
+    def put(self, position: int, transfer: Instruction) -> None:
+        """Replace a spill by a spill, or a fill by a fill."""
+        slot = slot_of(transfer)
+        self.code[position] = transfer
+        self.rows[position] = range(slot.start // self.row, slot.end // self.row)
+
+    def drop(self, position: int) -> None:
+        self.code[position], self._has_gaps = None, True
 
     def __getitem__(self, position: int) -> Instruction:
         instruction = self.code[position]
         assert instruction is not None
         return instruction
-
-    def pressure(self, instruction: Instruction) -> int:
-        """Return the pressure before this round, which is 0 for the round's own spill code."""
-        return self._pressure.get(instruction.id, 0)
-
-    def is_calm(self, pressure: int, rows: int) -> bool:
-        """Return whether the pressure is so low that a window may grow, as in IGC 2.x."""
-        machine = self.context.machine
-        is_low = pressure + rows < machine.scaled(self.options.calm_pressure)
-        return is_low and machine.rules.widens_cleanup_window
-
-    def rows(self, position: int) -> range:
-        slot = slot_of(self[position])
-        return range(slot.start // self.row, slot.end // self.row)
 
     def carrier(self, position: int) -> Variable:
         variable = value_of(self[position]).var
@@ -73,14 +84,15 @@ class Draft:
         )
         self.added.append(made)
         for position in members:
-            offset = (self.rows(position).start - first_row) * self.row - value_of(
-                self[position]
-            ).start
+            offset = (self.rows[position].start - first_row) * self.row
+            offset -= value_of(self[position]).start
             self._moved[self.carrier(position)] = made, offset
         return made
 
     def settle(self) -> None:
         """Close the gaps, and point operands at the variables that `combine` made."""
+        if not self._has_gaps:
+            return
         moved = self._moved
 
         def change(operand: Operand) -> Operand:
@@ -92,11 +104,12 @@ class Draft:
         kept = [each for each in self.code if each is not None]
         if moved:
             kept = [
-                each.mapped(change)
+                each.mapped(change) if each.names_any(moved) else each
                 for each in kept
                 if not (each.opcode == opcodes.KILL and each.dst and each.dst.var in moved)
             ]
-        self.code, self._moved = list(kept), {}
+        self._moved = {}
+        self.restart(kept)
 
     def record(self, rule: str, text: str, transfer: Instruction) -> None:
         variable = value_of(transfer).var

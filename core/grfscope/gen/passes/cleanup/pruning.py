@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction, Kind, Variable
@@ -17,13 +17,17 @@ _LARGE_FILL_ROWS = 8
 
 def spill_loads_directly(draft: Draft) -> None:
     """Where a move only carries a loaded value to its spill, spill it from where it was loaded."""
-    code = [each for each in draft.code if each is not None]
+    carried = [
+        (position, move, draft[position])
+        for position in draft.spills
+        if (move := draft[position - 1]).is_plain_move and not move.predicate
+    ]
+    code = list(filter(None, draft.code)) if carried else []
     loaded = {each.dst.var for each in code if each.is_send and each.dst and each.dst.direct}
-    reads = Counter(source.var for each in code for source in each.srcs) if loaded else Counter()
-    for position, spill in enumerate(code if loaded else ()):
-        move = code[position - 1]
-        if spill.opcode != opcodes.SPILL or not move.is_plain_move or move.predicate:
-            continue
+    if not any(move.srcs[0].direct in loaded for _, move, _ in carried):
+        return
+    reads = Counter([source.var for each in code for source in each.srcs])
+    for position, move, spill in carried:
         assert move.dst is not None
         value, source = value_of(spill), move.srcs[0]
         is_same = (move.dst.var, move.dst.start, move.dst.touched) == (
@@ -54,27 +58,40 @@ def spill_loads_directly(draft: Draft) -> None:
                     spill,
                 )
                 direct = value.moved(source.var, source.start)
-                draft.code[position] = spill.with_operands(spill.dst, (spill.srcs[0], direct))
-                draft.code[position - 1] = None
+                draft.put(position, spill.with_operands(spill.dst, (spill.srcs[0], direct)))
+                draft.drop(position - 1)
     draft.settle()
 
 
 def forward_spills(draft: Draft) -> None:
     """Replace a fill by moves if what it would load was stored just before."""
-    threshold = draft.context.machine.scaled(draft.options.forward_pressure)
+    if not draft.spills or not draft.fills:
+        return
+    options = draft.options
+    threshold = draft.context.machine.scaled(options.forward_pressure)
+    reach = max(options.forward_window, options.calm_window)
     code: list[Instruction] = []
-    pressure = 0
-    for position in range(len(draft.code)):
-        instruction = draft[position]
-        pressure = draft.pressure(instruction) or pressure
-        moves = None
-        if instruction.opcode == opcodes.FILL and instruction.id not in draft.protected:
-            is_large = draft.carrier(position).size >= _LARGE_FILL_ROWS * draft.row
-            if not (is_large and pressure > threshold):
-                window = _forward_window(draft, code, pressure, len(draft.rows(position)))
-                moves = _forward(draft, position, code[len(code) - window :])
-        code += moves or [instruction]
-    draft.code = list(code)
+    reached_until: dict[int, int] = {}
+    """For each row: up to which length of `code` a window may hold a spill to it."""
+    pressure, has_changed = 0, False
+    for position, instruction in enumerate(filter(None, draft.code)):
+        pressure = draft.pressure.get(instruction.id) or pressure
+        if instruction.opcode == opcodes.SPILL:
+            for row in draft.rows[position]:
+                reached_until[row] = len(code) + reach
+        elif instruction.opcode == opcodes.FILL and instruction.id not in draft.protected:
+            rows = draft.rows[position]
+            if len(code) <= reached_until.get(rows.start, -1) and (
+                pressure <= threshold or draft.carrier(position).size < _LARGE_FILL_ROWS * draft.row
+            ):
+                window = _forward_window(draft, code, pressure, len(rows))
+                if moves := _forward(draft, position, code[len(code) - window :]):
+                    code += moves
+                    has_changed = True
+                    continue
+        code.append(instruction)
+    if has_changed:
+        draft.restart(code)
 
 
 def _forward_window(draft: Draft, code: Sequence[Instruction], pressure: int, rows: int) -> int:
@@ -82,10 +99,9 @@ def _forward_window(draft: Draft, code: Sequence[Instruction], pressure: int, ro
     options, machine = draft.options, draft.context.machine
     window = min(options.forward_window, machine.scaled(options.forward_window))
     for length, each in enumerate(reversed(code), 1):
-        pressure = draft.pressure(each) or pressure
-        if length >= window and (
-            length >= options.calm_window or not draft.is_calm(pressure, rows)
-        ):
+        pressure = draft.pressure.get(each.id) or pressure
+        is_calm = pressure + rows < draft.calm_below
+        if length >= window and (length >= options.calm_window or not is_calm):
             return length if window else 0
     return len(code)
 
@@ -107,14 +123,14 @@ def _forward(
                 )
         elif each.dst is not None:
             written.add(each.dst.var)
-    rows, fill = draft.rows(position), draft[position]
+    rows, fill = draft.rows[position], draft[position]
     if not all(row in stored for row in rows):
         return None
     carrier = draft.carrier(position)
     # After a masked spill the register lacks the inactive lanes, which a preload must read.
     lacks_lanes = not (draft.is_uniform or all(stored[row][2].no_mask for row in rows))
-    spills = (each for each in draft.code[position:] if each and each.opcode == opcodes.SPILL)
-    if lacks_lanes and any(value_of(each).var is carrier for each in spills):
+    later = (each for each in draft.spills if each > position)
+    if lacks_lanes and any(draft.carrier(each) is carrier for each in later):
         return None
     moves, row = [], rows.start
     type_ = "uq" if draft.row == 64 else "ud"
@@ -135,38 +151,35 @@ def _forward(
     return moves
 
 
-def drop_dead_spills(draft: Draft, filled_rows: Collection[int]) -> None:
+def drop_dead_spills(draft: Draft, filled_rows: set[int]) -> None:
     covered: dict[int, tuple[int, int] | None] = {}
     """For each row that is stored further down: under which lanes, or None for all."""
-    for position in reversed(range(len(draft.code))):
-        instruction = draft[position]
-        if instruction.opcode == opcodes.FILL:
-            for row in draft.rows(position):
+    for position, rows in reversed(draft.rows.items()) if draft.spills else ():
+        transfer = draft[position]
+        if transfer.opcode == opcodes.FILL:
+            for row in rows:
                 covered.pop(row, None)
-        elif instruction.opcode == opcodes.SPILL:
-            rows = draft.rows(position)
-            lanes = None if instruction.no_mask else (instruction.first_lane, instruction.lanes)
-            if all(row in covered and covered[row] in (None, lanes) for row in rows):
-                draft.record(
-                    "overwritten", "A spill is dropped: another overwrites it unread.", instruction
-                )
-                draft.code[position] = None
-            elif not any(row in filled_rows for row in rows):
-                draft.record(
-                    "never-filled", "A spill is dropped: no fill reads its slot.", instruction
-                )
-                draft.code[position] = None
-            elif instruction.id not in draft.protected:
-                for row in rows:
-                    covered.setdefault(row, lanes)
+            continue
+        lanes = None if transfer.no_mask else (transfer.first_lane, transfer.lanes)
+        if rows.start in covered and all(covered.get(row, ()) in (None, lanes) for row in rows):
+            draft.record(
+                "overwritten", "A spill is dropped: another overwrites it unread.", transfer
+            )
+            draft.drop(position)
+        elif filled_rows.isdisjoint(rows):
+            draft.record("never-filled", "A spill is dropped: no fill reads its slot.", transfer)
+            draft.drop(position)
+        elif transfer.id not in draft.protected:
+            for row in rows:
+                covered.setdefault(row, lanes)
     draft.settle()
 
 
-def drop_undefined_fills(draft: Draft, stored_rows: Collection[int]) -> None:
+def drop_undefined_fills(draft: Draft, stored_rows: set[int]) -> None:
     """Drop the fills of slots that no spill writes: the kernel reads a value that it never sets."""
-    for position in range(len(draft.code)):
-        fill = draft[position]
-        if fill.opcode == opcodes.FILL and not any(r in stored_rows for r in draft.rows(position)):
-            draft.record("never-spilled", "A fill is dropped: no spill writes its slot.", fill)
-            draft.code[position] = None
+    for position in draft.fills:
+        if stored_rows.isdisjoint(draft.rows[position]):
+            text = "A fill is dropped: no spill writes its slot."
+            draft.record("never-spilled", text, draft[position])
+            draft.drop(position)
     draft.settle()

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.pressure import Pressure
 from grfscope.gen.ir import Kind, Program
-from grfscope.gen.passes.cleanup.block import TRANSFERS, Draft
+from grfscope.gen.passes.cleanup.block import Draft
 from grfscope.gen.passes.cleanup.merging import merge_fills, merge_spills
 from grfscope.gen.passes.cleanup.pruning import (
     drop_dead_spills,
@@ -31,11 +29,13 @@ def clean_up_spills(program: Program, spiller: Spiller, pressure: Pressure) -> P
         for each in program.instructions()
         if each.opcode in opcodes.SENDS and each.dst and each.dst.var
     }
-    kept_whole = sent | {each for each in program.variables if each.kind is Kind.COALESCED}
+    coalesced = Kind.COALESCED
+    kept_whole = sent | {each for each in program.variables if each.kind is coalesced}
+    transfers = {each for each in program.instructions() if each.opcode in opcodes.TRANSFERS}
     drafts = {
         at: Draft(at, block.instructions, spiller, pressure, protected)
         for at, block in enumerate(program.blocks)
-        if any(each.opcode in TRANSFERS for each in block.instructions)
+        if not transfers.isdisjoint(block.instructions)
     }
     for draft in drafts.values():
         spill_loads_directly(draft)
@@ -43,23 +43,13 @@ def clean_up_spills(program: Program, spiller: Spiller, pressure: Pressure) -> P
         kept_whole.update(draft.added)
         merge_spills(draft, kept_whole)
         forward_spills(draft)
-    filled, stored = (_rows(drafts.values(), opcode) for opcode in (opcodes.FILL, opcodes.SPILL))
+    filled = {row for draft in drafts.values() for at in draft.fills for row in draft.rows[at]}
+    stored = {row for draft in drafts.values() for at in draft.spills for row in draft.rows[at]}
     for draft in drafts.values():
         drop_dead_spills(draft, filled)
         drop_undefined_fills(draft, stored)
-    code = [
-        [each for each in drafts[at].code if each] if at in drafts else block.instructions
-        for at, block in enumerate(program.blocks)
-    ]
+    code = [block.instructions for block in program.blocks]
+    for at, draft in drafts.items():
+        if draft.code != code[at]:
+            code[at] = list(filter(None, draft.code))
     return program.with_code(code, [each for draft in drafts.values() for each in draft.added])
-
-
-def _rows(drafts: Iterable[Draft], opcode: str) -> set[int]:
-    """Return the rows of scratch that the fills read, or that the spills write."""
-    return {
-        row
-        for draft in drafts
-        for position in range(len(draft.code))
-        if draft[position].opcode == opcode
-        for row in draft.rows(position)
-    }

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection
+from functools import cached_property
 
+import numpy as np
 from msgspec import Struct, field
 
 from grfscope.gen import opcodes
+from grfscope.gen.analyses.arrays import Integers, marked
+from grfscope.gen.analyses.table import DESTINATION
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.gen.passes.colour.colouring import Conflicts
 from grfscope.gen.passes.context import Context
@@ -28,11 +33,10 @@ class Site(Struct, eq=False):
 
 
 class Usage(Struct):
-    defs: list[Site] = field(default_factory=list)
-    uses: int = 0
-    last_use: int = 0
+    defs: list[Site]
+    uses: int
+    last_use: int
     """The position of its last use, or the end of the last block where it is live-out."""
-    rows_read: set[int] = field(default_factory=set)
     copies_fed: int = 0
     _answers: dict[tuple[int, int], Site | None] = field(default_factory=dict)
 
@@ -51,8 +55,8 @@ class Usage(Struct):
         for site in self.defs:
             dst = site.instruction.dst
             assert dst is not None
-            if dst.start < end and start < dst.end:
-                if found is not None or start < dst.start or dst.end < end:
+            if dst.start < end and start < (written_end := dst.end):
+                if found is not None or start < dst.start or written_end < end:
                     return None
                 found = site
         return found
@@ -73,27 +77,24 @@ class DefUse:
             for variable in (self.liveness.variables if overrides.waive else ())
             if (rules := [rule for rule in HEURISTICS if overrides.waives(variable.label, rule)])
         }
-        self.usage: dict[Variable, Usage] = defaultdict(Usage)
-        self.sites: list[list[Site]] = []
-        self.header_writes: dict[int, Instruction] = {}
-        """For each sampler message, by id: the write to the shared header that it relies on."""
+        self.pinned = context.pinned(self.liveness.variables)
+        self.addressed = self.liveness.references.points_to.addressed
+        table = self.liveness.table
+        self.sites = list(map(Site, table.code, table.block.tolist(), range(len(table.code))))
+        self.starts: list[int] = table.starts.tolist()
+        """The position at which each block starts, and that after the last block."""
+        self.usage = self._find_usage()
         self.copies_in_loops = 0
-        self.rounding_changed = False
-        self._scan()
-        self.usage = dict(self.usage)
-        self.register_last_use: dict[int, int] = {}
-        """For each register in which fixed variables start: the last use of any of them."""
-        for variable, usage in self.usage.items():
-            if variable.precoloured is not None and variable.file is File.GRF:
-                register = variable.precoloured // context.machine.grf_bytes
-                known = self.register_last_use.get(register, 0)
-                self.register_last_use[register] = max(known, usage.last_use)
-        self.loop_instructions = sum(
-            site.instruction.is_real
-            for at, sites in enumerate(self.sites)
-            if context.flow.allocator_loops_of(at)
-            for site in sites
-        )
+
+    def worth_examining(self, threshold: int) -> list[Site]:
+        """Return the sites at this pressure, and those that read a value whose copy may help."""
+        table = self.liveness.table
+        wanted = table.rows_of(self.spilled | self.crowded | self.waived.keys())
+        is_wanted = marked(wanted, len(table.variables.size))[table.operands.variable]
+        is_wanted &= (table.operands.slot >= 0) & table.has_form(Form.DIRECT)
+        is_worth = self.pressure.by_position >= threshold
+        is_worth[table.position[is_wanted]] = True
+        return [self.sites[position] for position in is_worth.nonzero()[0].tolist()]
 
     def is_live(self, variable: Variable, at: Site) -> bool:
         """Return whether a variable is live at or after a site even without a new copy."""
@@ -102,37 +103,93 @@ class DefUse:
             usage is not None and usage.last_use >= at.position
         )
 
-    def _scan(self) -> None:
-        liveness, row = self.liveness, self.context.machine.grf_bytes
-        position, seen = 0, 0
-        ends = []
-        for at, block in enumerate(liveness.program.blocks):
-            self.sites.append(
-                [Site(each, at, position + n) for n, each in enumerate(block.instructions)]
-            )
-            position += len(block.instructions)
-            ends.append(position - 1)
-            header_write = None
-            for site in self.sites[at]:
-                instruction = site.instruction
-                if instruction.opcode == opcodes.KILL:
-                    continue
-                if target := instruction.dst and instruction.dst.direct:
-                    self.usage[target].defs.append(site)
-                    header_write = instruction if target.name == SAMPLER_HEADER else header_write
-                if header_write and instruction.is_sampler and has_header(instruction):
-                    self.header_writes[instruction.id] = header_write
-                for source in instruction.srcs:
-                    if source.var is not None and source.form is not Form.ADDRESS:
-                        usage = self.usage[source.var]
-                        usage.uses += 1
-                        usage.last_use = site.position
-                        usage.rows_read.update(range(source.start // row, -(-source.end // row)))
-        for live_out, end in zip(reversed(liveness.live_out), reversed(ends), strict=True):
-            for index in liveness.nodes(live_out & ~seen).tolist():
-                if (found := self.usage.get(liveness.variables[index])) is not None:
-                    found.last_use = max(found.last_use, end)
-            seen |= live_out
+    def is_rounding_changed(self, at: Site) -> bool:
+        """Return whether cr0 has been written: in this block, or in CM anywhere before."""
+        passed = bisect_right(self._control_writes, at.position)
+        since = 0 if self.context.machine.is_cm else self.starts[at.block]
+        return passed > 0 and self._control_writes[passed - 1] >= since
+
+    @cached_property
+    def register_last_use(self) -> dict[int, int]:
+        """For each register in which fixed variables start: the last use of any of them."""
+        found: dict[int, int] = {}
+        for variable, usage in self.usage.items():
+            if variable.precoloured is not None and variable.file is File.GRF:
+                register = variable.precoloured // self.context.machine.grf_bytes
+                found[register] = max(found.get(register, 0), usage.last_use)
+        return found
+
+    @cached_property
+    def loop_instructions(self) -> int:
+        return sum(
+            each.is_real
+            for at, block in enumerate(self.liveness.program.blocks)
+            if self.context.flow.allocator_loops_of(at)
+            for each in block.instructions
+        )
+
+    @cached_property
+    def header_writes(self) -> dict[int, Instruction]:
+        """For each sampler message, by id: the write to the shared header that it relies on."""
+        found = {}
+        for block in self.liveness.program.blocks:
+            write = None
+            for each in block.instructions:
+                target = each.dst and each.dst.direct
+                if target and target.name == SAMPLER_HEADER and each.is_real:
+                    write = each
+                if write and each.is_sampler and has_header(each):
+                    found[each.id] = write
+        return found
+
+    @cached_property
+    def rows_read(self) -> dict[Variable | None, set[int]]:
+        row = self.context.machine.grf_bytes
+        found: dict[Variable | None, set[int]] = defaultdict(set)
+        for instruction in self.liveness.program.instructions():
+            for source in instruction.srcs:
+                if source.form is not Form.ADDRESS:
+                    found[source.var].update(range(source.start // row, -(-source.end // row)))
+        return found
+
+    @cached_property
+    def _control_writes(self) -> list[int]:
+        """The positions that write a control register. The kernel's first one does not count."""
+        table = self.liveness.table
+        entry = table.code[: self.starts[1]]
+        first = next((each for each in entry if each.opcode != opcodes.LABEL), None)
+        return [
+            position
+            for position, each in enumerate(table.code)
+            if (dst := each.dst) and dst.var is None and each is not first
+            if dst.form is Form.ARCHITECTURE and dst.text.startswith("cr")
+        ]
+
+    def _find_usage(self) -> dict[Variable, Usage]:
+        """Describe each variable that is read or written. Kills do not count."""
+        table = self.liveness.table
+        rows, slots, count = table.operands.variable, table.operands.slot, len(table.variables.size)
+        counts = (rows > 0) & ~table.is_kill[table.position]
+        is_read = counts & (slots >= 0) & ~table.has_form(Form.ADDRESS)
+        is_write = counts & (slots == DESTINATION) & table.has_form(Form.DIRECT)
+        last_use = self._last_exits()
+        np.maximum.at(last_use, rows[is_read], table.position[is_read])
+        uses = np.bincount(rows[is_read], minlength=count)
+        defs: list[list[Site]] = [[] for _ in range(count)]
+        writes = zip(rows[is_write].tolist(), table.position[is_write].tolist(), strict=True)
+        for row, position in writes:
+            defs[row].append(self.sites[position])
+        usages = map(Usage, defs, uses.tolist(), last_use.tolist())
+        pairs = zip(table.variables.variable.tolist(), usages, strict=True)
+        return {variable: usage for variable, usage in pairs if usage.uses or usage.defs}
+
+    def _last_exits(self) -> Integers:
+        """Return, by a variable's row, the end of the last block where it is live-out."""
+        table, exits = self.liveness.table, self.liveness.exits
+        last = np.zeros(len(table.variables.size), np.int64)
+        rows = table.rows_of(self.liveness.variables)[exits.node]
+        np.maximum.at(last, rows, table.starts[exits.end] - 1)
+        return last
 
 
 def has_header(message: Instruction) -> bool:

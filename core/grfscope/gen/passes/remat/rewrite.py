@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator, Sequence
 
 from msgspec import Struct
 
-from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
+from grfscope.gen.opcodes import SPLIT
 from grfscope.gen.passes.colour.colouring import Conflicts
 from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.remat import sampler
@@ -55,7 +55,10 @@ def rematerialize(
     for _ in rewriter.examine():
         pass
     program = before.with_code(rewriter.code(), rewriter.temporaries)
-    old, new = ({each.id for each in side.instructions()} for side in (before, program))
+    old, new = (
+        {each.id for at in rewriter.changed_blocks for each in side.blocks[at].instructions}
+        for side in (before, program)
+    )
     return Rematerialized(program, len(new - old), len(old - new))
 
 
@@ -64,14 +67,8 @@ def examine_uses(def_use: DefUse) -> Iterator[int]:
     return _Rewriter(def_use).examine()
 
 
-def judge(use: Use) -> Candidate | Refusal:
-    def_use, waived = use.def_use, use.def_use.waived.get(use.variable, ())
-    if refusal := use_rules.refusal(use, waived):
-        return refusal
-    usage = def_use.usage[use.variable]
-    definition = usage.only_definition(use.operand)
-    assert definition is not None
-    each = Candidate(def_use, use.site, use.variable, usage, definition)
+def _judge(each: Candidate, waived: Collection[str]) -> Refusal | None:
+    def_use, definition = each.def_use, each.definition
     if refusal := definition_rules.refusal(each, waived):
         return refusal
     inputs = []
@@ -81,7 +78,7 @@ def judge(use: Use) -> Candidate | Refusal:
             if refusal := source_rules.refusal(inputs[-1], waived):
                 return refusal
             if sampler.is_repeatable_sampler(definition.instruction, def_use):
-                return sampler.sampler_rules.refusal(each, waived) or each
+                return sampler.sampler_rules.refusal(each, waived)
             if refusal := value_rules.refusal(inputs[-1], waived):
                 return refusal
     for source in inputs:
@@ -89,63 +86,77 @@ def judge(use: Use) -> Candidate | Refusal:
             return refusal
     # The compiler counts the copy here, even if it is then refused or shared.
     def_use.copies_in_loops += not each.in_same_loops and definition.instruction.lanes > 1
-    return last_rules.refusal(each, waived) or each
+    return last_rules.refusal(each, waived)
 
 
 class _Rewriter:
     def __init__(self, def_use: DefUse) -> None:
         self._def_use, self._context = def_use, def_use.context
         self._threshold = def_use.context.machine.scaled(def_use.options.pressure)
-        self._wanted = def_use.spilled | def_use.crowded | def_use.waived.keys()
         self.temporaries: list[Variable] = []
+        self.changed_blocks: set[int] = set()
         self._inserted: dict[Site, list[Instruction]] = {}
         self._copies: dict[Site, tuple[Variable, int]] = {}
         """For each definition: its first copy in this block, and where it was last wanted."""
         self._resampled_blocks: set[int] = set()
         self._refused: set[tuple[Variable, str]] = set()
+        self._hopeless: set[Hashable] = set()
+        """The reads that a use rule has refused, and would refuse in the same words again."""
 
     def examine(self) -> Iterator[int]:
-        def_use = self._def_use
-        first = next((s for s in def_use.sites[0] if s.instruction.opcode != opcodes.LABEL), None)
-        for sites in def_use.sites:
-            self._copies = {}
-            def_use.rounding_changed &= self._context.machine.is_cm
-            for site in sites:
-                instruction = site.instruction
-                dst = instruction.dst
-                if dst and dst.form is Form.ARCHITECTURE and site is not first:
-                    def_use.rounding_changed |= dst.text.startswith("cr")
-                is_crowded = def_use.pressure.after[instruction.id] >= self._threshold
-                if is_crowded or any(op.direct in self._wanted for op in instruction.srcs):
-                    sources = tuple(self._try(site, source) for source in instruction.srcs)
-                    if sources != instruction.srcs:
-                        site.instruction = instruction.with_operands(dst, sources)
-                    yield site.position
+        block, direct = 0, Form.DIRECT
+        for site in self._def_use.worth_examining(self._threshold):
+            if site.block != block:
+                block, self._copies = site.block, {}
+            instruction = site.instruction
+            sources = instruction.srcs
+            for n, source in enumerate(instruction.srcs):
+                if source.form is direct and (accepted := self._ask_rules(site, source)):
+                    sources = (*sources[:n], self._recompute(accepted, source), *sources[n + 1 :])
+            if sources is not instruction.srcs:
+                site.instruction = instruction.with_operands(instruction.dst, sources)
+                self.changed_blocks.add(block)
+            yield site.position
 
-    def code(self) -> list[list[Instruction]]:
-        return [self._assemble(at) for at in range(len(self._def_use.sites))]
+    def code(self) -> list[Sequence[Instruction]]:
+        return [
+            self._assemble(at) if at in self.changed_blocks else block.instructions
+            for at, block in enumerate(self._def_use.liveness.program.blocks)
+        ]
 
     def _assemble(self, block: int) -> list[Instruction]:
+        def_use, resampled = self._def_use, block in self._resampled_blocks
         code: list[Instruction] = []
-        resampled = block in self._resampled_blocks
-        for site in self._def_use.sites[block]:
+        for site in def_use.sites[def_use.starts[block] : def_use.starts[block + 1]]:
             code += self._inserted.get(site, ())
             if not site.is_removed:
-                write = self._def_use.header_writes.get(site.instruction.id)
-                if resampled and write is not None:
+                if resampled and (write := def_use.header_writes.get(site.instruction.id)):
                     code.append(self._context.builder.repeat(write, site.instruction, write.dst))
                 code.append(site.instruction)
         return sampler.prune_header_writes(code) if resampled else code
 
-    def _try(self, site: Site, source: Operand) -> Operand:
-        variable = source.direct
-        if variable is None:
-            return source
-        verdict = judge(Use(self._def_use, site, source, variable))
-        if isinstance(verdict, Refusal):
-            self._refuse(site, variable, verdict)
-            return source
-        definition, limit = verdict.definition, self._def_use.options.reuse_distance
+    def _ask_rules(self, site: Site, source: Operand) -> Candidate | None:
+        """Return the candidate if it is to be recomputed, and otherwise record the refusal."""
+        def_use, variable = self._def_use, source.var
+        read = variable, source.text, source.start, source.touched, site.instruction.opcode == SPLIT
+        if variable is None or read in self._hopeless:
+            return None
+        usage, waived = def_use.usage[variable], def_use.waived.get(variable, ())
+        definition = usage.only_definition(source)
+        if refusal := use_rules.refusal(Use(def_use, site, source, variable, definition), waived):
+            self._hopeless.add(read)
+        else:
+            assert definition is not None
+            distance = site.position - definition.position
+            each = Candidate(def_use, site, variable, usage, definition, distance)
+            if not (refusal := _judge(each, waived)):
+                return each
+        self._refuse(site, variable, refusal)
+        return None
+
+    def _recompute(self, each: Candidate, source: Operand) -> Operand:
+        """Return the source as it reads a copy, which is new unless a recent one serves."""
+        site, definition, limit = each.site, each.definition, self._def_use.options.reuse_distance
         first_copy, last_wanted = self._copies.get(definition, (None, 0))
         gap = site.position - last_wanted
         if first_copy is not None and gap <= limit:
@@ -154,13 +165,13 @@ class _Rewriter:
                 "remat", "reuse", Verdict.REUSED,
                 f"Shares an earlier copy: the use before is {count(gap, 'instruction')} back; "
                 f"remat.reuse_distance is {limit}.",
-                variable, site.instruction, site.block, "remat.reuse_distance", distance=gap,
+                each.variable, site.instruction, site.block, "remat.reuse_distance", distance=gap,
                 limit=limit,
             )  # fmt: skip
         else:
-            copy = self._copy(verdict)
+            copy = self._copy(each)
         self._copies[definition] = first_copy or copy, site.position
-        self._release(verdict)
+        self._release(each)
         return source.moved(copy, source.start - self._first_byte(definition.instruction))
 
     def _first_byte(self, definition: Instruction) -> int:
@@ -250,6 +261,7 @@ class _Rewriter:
         for site in usage.defs:
             if site.was_copied or (removes_all and not site.instruction.has_effects):
                 site.is_removed = True
+                self.changed_blocks.add(site.block)
                 self._context.decide(
                     "remat", "unused", Verdict.REMOVED,
                     f"No use is left, so this definition goes, and with it a range of {freed}.",

@@ -51,6 +51,8 @@ class Use(Struct):
     site: Site
     operand: Operand
     variable: Variable
+    definition: Site | None
+    """The one write that it sees, if there is only one."""
 
 
 class Candidate(Struct):
@@ -61,6 +63,7 @@ class Candidate(Struct):
     variable: Variable
     usage: Usage
     definition: Site
+    distance: int
 
     @property
     def is_spilled(self) -> bool:
@@ -83,10 +86,6 @@ class Candidate(Struct):
     def enters_loop_unspilled(self) -> bool:
         """Whether a value that has a register would be computed in every iteration."""
         return self.enters_loop and not self.is_spilled
-
-    @property
-    def distance(self) -> int:
-        return self.site.position - self.definition.position
 
     @property
     def pressure(self) -> int:

@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 
 from grfscope.gen import opcodes
-from grfscope.gen.ir import Form, Kind
+from grfscope.gen.ir import Form, Instruction, Kind
 from grfscope.gen.passes.remat.rule import Candidate, Objection, Rules, Use
 from grfscope.support.numbers import count
 from grfscope.target.types import FLOAT_TYPES, File
 from grfscope.views.stage import Role
 
 use_rules: Rules[Use] = Rules()
+"""They may depend only on what is read and on whether a split reads it: refusals are reused."""
 definition_rules: Rules[Candidate] = Rules()
 last_rules: Rules[Candidate] = Rules()
 
 _NOT_REPEATED = opcodes.FLOW | opcodes.SAVES | {"wait", opcodes.USE, opcodes.FILL, opcodes.SPLIT}
+_GRF = File.GRF  # Looking an enum's member up is slow.
+_COPY, _CALL_ARGUMENTS = Role.COPY, Kind.CALL_ARGUMENTS
 
 
 @use_rules
 def not_general(use: Use) -> str | None:
     """Only values in general registers are recomputed."""
-    if use.variable.file is not File.GRF:
+    if use.variable.file is not _GRF:
         return f"It lies in the {use.variable.file} file; only general values are recomputed."
     return None
 
@@ -29,7 +33,7 @@ def not_general(use: Use) -> str | None:
 @use_rules
 def pinned(use: Use) -> str | None:
     """A value that the user keeps or spills is left to that."""
-    if use.def_use.context.is_pinned(use.variable):
+    if use.variable in use.def_use.pinned:
         return "You have chosen where it goes."
     return None
 
@@ -43,7 +47,7 @@ def split_intrinsic(use: Use) -> str | None:
 @use_rules
 def address_taken(use: Use) -> str | None:
     """A value whose address is taken can change unseen."""
-    if use.variable in use.def_use.liveness.references.points_to.addressed:
+    if use.variable in use.def_use.addressed:
         return "Its address is taken, so it may change unseen."
     return None
 
@@ -68,9 +72,8 @@ def accumulator_select(use: Use) -> str | None:
 @use_rules
 def no_single_definition(use: Use) -> str | None:
     """One instruction must write all that the use reads, and no other may touch it."""
-    usage = use.def_use.usage.get(use.variable)
-    if usage is None or usage.only_definition(use.operand) is None:
-        writes = count(len(usage.defs) if usage else 0, "write")
+    if use.definition is None:
+        writes = count(len(use.def_use.usage[use.variable].defs), "write")
         return f"No single instruction defines what is read here; the variable has {writes}."
     return None
 
@@ -78,7 +81,7 @@ def no_single_definition(use: Use) -> str | None:
 @definition_rules
 def alignment_copy(each: Candidate) -> str | None:
     """A move that the allocator put in to split a range is not undone."""
-    if each.definition.instruction.role is Role.COPY:
+    if each.definition.instruction.role is _COPY:
         return "Its definition is a copy that the allocator inserted."
     return None
 
@@ -115,11 +118,17 @@ def opcode(each: Candidate) -> str | None:
         return f"Its definition has the unknown opcode {definition.opcode}."
     if definition.uses_accumulator:
         return f"Its definition, {definition.mnemonic}, goes through the accumulator."
-    is_relocated = any("reloc" in source.text for source in definition.srcs if not source.var)
-    is_call_value = each.variable.kind is Kind.CALL_ARGUMENTS
-    if definition.opcode in _NOT_REPEATED or definition.is_fence or is_relocated or is_call_value:
+    is_bound = definition.is_fence or each.variable.kind is _CALL_ARGUMENTS
+    if is_bound or definition.opcode in _NOT_REPEATED or _is_relocated(definition):
         return f"Its definition, {definition.mnemonic}, cannot be repeated."
     return None
+
+
+def _is_relocated(instruction: Instruction) -> bool:
+    for source in instruction.srcs:  # noqa: SIM110 (a generator takes three times as long)
+        if source.var is None and "reloc" in source.text:
+            return True
+    return False
 
 
 @definition_rules
@@ -134,19 +143,24 @@ def too_close(each: Candidate) -> Objection | None:
     def_use, options = each.def_use, each.def_use.options
     is_local_scalar = (
         each.definition.instruction.lanes == 1
-        and def_use.sites[each.definition.block][-1].position >= each.usage.last_use
+        and each.usage.last_use < def_use.starts[each.definition.block + 1]
     )
     factor = options.scalar_distance_factor if is_local_scalar else 1
-    limit = options.min_distance * factor
-    if each.distance >= limit:
+    if each.distance >= options.min_distance * factor:
         return None
+    return _too_close(each.distance, options.min_distance, factor)
+
+
+@lru_cache(1024)
+def _too_close(distance: int, min_distance: int, factor: int) -> Objection:
+    """This is the commonest refusal by far, and it has few forms."""
+    limit = min_distance * factor
     text = (
-        f"Defined {count(each.distance, 'instruction')} earlier; remat.min_distance is "
-        f"{options.min_distance}"
+        f"Defined {count(distance, 'instruction')} earlier; remat.min_distance is {min_distance}"
         + (f", and {limit} for a scalar of one block." if factor > 1 else ".")
     )
-    numbers = {"distance": each.distance, "limit": limit}
-    return Objection(text, "remat.min_distance", each.distance // factor, numbers)
+    numbers = {"distance": distance, "limit": limit}
+    return Objection(text, "remat.min_distance", distance // factor, numbers)
 
 
 @definition_rules
@@ -252,6 +266,6 @@ def rounding_mode(each: Candidate) -> str | None:
     """Floating-point results depend on cr0, so none is recomputed after a write to it."""
     sources = each.definition.instruction.srcs
     is_float = any(op.type in FLOAT_TYPES for op in sources if op.form is not Form.NULL)
-    if each.def_use.rounding_changed and is_float:
+    if is_float and each.def_use.is_rounding_changed(each.site):
         return "cr0 has been written, so floating-point arithmetic might now round differently."
     return None

@@ -114,7 +114,7 @@ def sampler_no_gain(each: Candidate) -> Objection | None:
     if _sends_own_first_part(message):
         parts.append((message.srcs[0].direct, message.message.src0))
     kept = sum(rows for part, rows in parts if part and not each.def_use.is_live(part, each.site))
-    freed = len(each.usage.rows_read)
+    freed = len(each.def_use.rows_read[each.variable])
     if freed > kept:
         return None
     text = f"Sampling again would free {count(freed, 'register')} and keep {kept} of payload."

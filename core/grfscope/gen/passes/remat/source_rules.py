@@ -35,7 +35,7 @@ def loop_needs_earlier_copy(source: Input) -> str | None:
 def source_address_taken(source: Input) -> str | None:
     """An addressed source is trusted only within one block that has no indirect access to it."""
     each, liveness = source.candidate, source.candidate.def_use.liveness
-    if source.variable not in liveness.references.points_to.addressed:
+    if source.variable not in each.def_use.addressed:
         return None
     reached = liveness.indirect.node[liveness.indirect.block == each.site.block]
     is_accessed = liveness.index.get(source.variable, -1) in reached
@@ -120,9 +120,7 @@ def source_redefined(source: Input) -> str | None:
 def _sources_last(each: Candidate) -> bool:
     if each.definition.block != each.site.block:
         return False
-    sites = each.def_use.sites[each.site.block]
-    first = sites[0].position
-    between = sites[each.definition.position - first : each.site.position - first]
+    between = each.def_use.sites[each.definition.position : each.site.position]
     writes = [site.instruction.dst for site in between if site.instruction.dst]
     return not any(
         dst.overlaps(source)

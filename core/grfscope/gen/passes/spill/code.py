@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from grfscope.gen import opcodes
-from grfscope.gen.analyses.accesses import Accesses, constant_move
+from grfscope.gen.analyses.accesses import Accesses, constant_move, located
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
 from grfscope.gen.passes.colour.colouring import Colouring
@@ -37,26 +37,29 @@ class Spiller:
 
     def insert(self, program: Program, colouring: Colouring, reserve: Reserve | None) -> Program:
         self.slots.begin_round(colouring)
-        program = _Round(self, self.messages.set_up(program), colouring.spilled, reserve).run()
+        program = _Round(self, self.messages.set_up(program), colouring, reserve).run()
         slots = {each: self.slots.offsets.get(each) for each in colouring.spilled}
         return replace(program, slots={**program.slots, **slots})
 
 
 class _Round:
     def __init__(
-        self, spiller: Spiller, program: Program, spilled: list[Variable], reserve: Reserve | None
+        self, spiller: Spiller, program: Program, colouring: Colouring, reserve: Reserve | None
     ) -> None:
         self._context, self._builder = spiller.context, spiller.context.builder
         self._messages, self._slots, self._reserve = spiller.messages, spiller.slots, reserve
         self._row = self._context.machine.grf_bytes
+        spilled, table = colouring.spilled, colouring.liveness.table
         self._spilled = set(spilled)
         undone = {id_ for each in spilled for id_ in spiller.split_temps.get(each, ())}
         self._carriers = {id_: ids for ids in spiller.split_temps.values() for id_ in ids}
         kept = ([e for e in block.instructions if e.id not in undone] for block in program.blocks)
         self._program = program.with_code(kept) if undone else program
         self._uses_stack = program.uses_stack
-        self._accesses = Accesses(self._program, self._spilled, self._context.flow)
-        self._points_to = PointsTo(program)
+        self._accesses = Accesses(self._program, self._spilled, self._context.flow, table)
+        self._points_to = colouring.liveness.references.points_to
+        if self._points_to.addressed:
+            self._points_to = PointsTo(program)  # It follows the copies around split loops too.
         self._split_temps = spiller.split_temps
         self._split_parents = {each.parent for each in spiller.split_temps}
         self._added: list[Variable] = []
@@ -74,22 +77,22 @@ class _Round:
         self._after: list[Instruction] = []
 
     def run(self) -> Program:
-        code = []
-        spilled, arrays, users = self._spilled, self._arrays, self._accesses.users
-        for at, block in enumerate(self._program.blocks):
-            self._block, self._recent = at, {}
-            out: list[Instruction] = []
-            for each in block.instructions:
-                self._position += 1
-                if not (arrays or each in users):
-                    out.append(each)
-                    continue
-                target = each.dst and each.dst.var
-                if target in spilled and (each.opcode == opcodes.KILL or target in self._constants):
-                    continue
-                out += self._rewrite(each) if each.opcode != opcodes.USE else self._mark(each)
-            code.append(out)
-        return self._program.with_code(code, self._added)
+        replaced: dict[Instruction, list[Instruction]] = {}
+        users = located(self._program, set()) if self._arrays else self._accesses.users
+        for block, position, each in users:
+            self._position = position
+            if block != self._block:
+                self._block, self._recent = block, {}
+            target = each.dst and each.dst.var
+            if target in self._constants or (
+                each.opcode == opcodes.KILL and target in self._spilled
+            ):
+                replaced[each] = []
+            elif each.opcode == opcodes.USE:
+                replaced[each] = self._mark(each)
+            else:
+                replaced[each] = self._rewrite(each)
+        return self._program.with_replacements(replaced, self._added)
 
     def _mark(self, marker: Instruction) -> list[Instruction]:
         return [] if any(op.var in self._spilled for op in marker.srcs) else [marker]
@@ -98,7 +101,7 @@ class _Round:
         self._before, self._after = [], []
         if self._reserve is not None:
             self._reserve.restart()
-        markers = self._serve_indirect(original)
+        markers = self._serve_indirect(original) if self._arrays else []
         dst = original.dst
         if dst is not None and dst.direct in self._spilled:
             dst = self._write(original, dst)
