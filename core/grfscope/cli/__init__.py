@@ -5,11 +5,13 @@ from __future__ import annotations
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from grfscope.cli.output import say, silence_stdout
 from grfscope.cli.parser import parse
 from grfscope.support.collector import collector_paused, skip_last_collection
 from grfscope.support.errors import GrfscopeError
+from grfscope.support.process import start_lean
 from grfscope.support.stopping import Stopped, handle_stop_signals, raise_stopped
 
 BAD_INPUT = 2
@@ -24,10 +26,11 @@ def main(argv: Sequence[str] | None = None) -> int:
             skip_last_collection()
         arguments = parse(sys.argv[1:] if argv is None else argv)
         arguments.owns_process = argv is None
+        if arguments.owns_process and arguments.command != "capture":  # That runs a user's program.
+            start_lean()
         with collector_paused():  # Imports make many objects, and no garbage.
-            from grfscope.cli.commands import COMMANDS
-
-        COMMANDS[arguments.command](arguments)
+            command = import_module(f"grfscope.cli.commands.{arguments.command}")
+        command.run(arguments)
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else BAD_INPUT
     except KeyboardInterrupt as stop:

@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 
 from grfscope import __version__
-from grfscope.cli import region
 
 WINDOW = "window"
+REGION_PLATFORM = "TGLLP"
 SUMMARIES = {
     "report": "list the kernels, and what they spill",
     "why": "tell why a kernel spills, or what became of one variable or value",
@@ -96,7 +96,7 @@ def _command(name: str) -> ArgumentParser:
     if name == "options":
         return parser
     if name == "region":
-        region.add_arguments(parser)
+        _add_region(parser)
         return parser
     if name == "matrix":
         _add_matrix(parser)
@@ -183,6 +183,19 @@ def _add_matrix(parser: ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group().add_argument
     where("-o", "--output", type=Path, metavar="FILE", help="instead of standard output")
     where("--window", action="store_true", help="show a sortable table and heat maps instead")
+
+
+def _add_region(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("region", metavar="REGION", help='such as "<16;4,1>:d"; "<1,0>:d" has an address per row')
+    add("--elements", type=int, metavar="N", help="of the region; default: one row")
+    add("--vector-elements", type=int, metavar="N", help="of the vector that it lies in")
+    add("--offset", type=int, default=0, metavar="BYTES", help="where it starts")
+    add("--index-align", type=int, metavar="BYTES", help="for a variable index: a known divisor")
+    add("--parent-width", type=int, default=0, metavar="N", help="no row crosses a multiple of it")
+    add("--write", action="store_true", help="move into the region, not out of it")
+    add("--platform", metavar="NAME", help=f"such as pvc or XeHPG; default: {REGION_PLATFORM}")
+    add("--format", choices=("text", "json"), default="text")
 
 
 def _add_common(parser: ArgumentParser) -> None:

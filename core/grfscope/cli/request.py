@@ -12,8 +12,8 @@ from grfscope import loading
 from grfscope.cli.output import STANDARD_OUTPUT, progress, say
 from grfscope.loading.overwriting import refuse_input, refuse_same
 from grfscope.options.settings import OPTIONS, Options, options_of, passes_of
-from grfscope.saved.option_file import read_options
 from grfscope.saved.workspace import SavedWorkspace, is_workspace, read_workspace
+from grfscope.support.collector import stop_collecting
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.numbers import count
 from grfscope.views.runs import Kernel, Opened, Overrides, Run
@@ -59,6 +59,10 @@ class Request:
             if path := getattr(arguments, role, None):
                 refuse_same(output, path, f"the {role}")
         refuse_input(output, self.paths, is_code=arguments.command == "dump")
+
+    def require_model(self) -> None:
+        if not self.use_model:
+            raise GrfscopeError("options need the model, and --no-model forbids it")
 
     @property
     def follows_workspace(self) -> bool:
@@ -120,6 +124,19 @@ class Request:
         return run
 
 
+def only_kernel(arguments: Namespace) -> tuple[Request, Kernel]:
+    request = Request(arguments)
+    kernel = request.kernel()
+    if arguments.owns_process:
+        stop_collecting()
+    return request, kernel
+
+
+def tell_assumptions(kernel: Kernel) -> None:
+    for sentence in kernel.facts.assumed:
+        say(sentence)
+
+
 def warn(problems: Sequence[str]) -> None:
     for problem in problems:
         say(f"left out {problem}")
@@ -174,6 +191,8 @@ def _stored(arguments: Namespace) -> SavedWorkspace:
 def _options(arguments: Namespace, options: Options) -> Options:
     """Flags win over files, and a later one over an earlier."""
     for path in arguments.files:
+        from grfscope.saved.option_file import read_options
+
         options = read_options(path, options)
     for setting in arguments.settings:
         key, equals, value = setting.partition("=")

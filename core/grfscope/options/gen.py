@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
-from grfscope.options.declare import PassSpec, choice, number, switch
+from grfscope.options.declare import Group, PassSpec, choice, number, switch
 from grfscope.target.compilers import COMPILERS
 
 PASSES = (
@@ -26,19 +24,16 @@ PASSES = (
 )
 
 
-@dataclass(frozen=True)
-class CompilerOptions:
+class CompilerOptions(Group, frozen=True):
     profile: str = choice("auto", *COMPILERS, about="The IGC version whose rules to follow.")
 
 
-@dataclass(frozen=True)
-class FlagSpillOptions:
+class FlagSpillOptions(Group, frozen=True):
     skip_preload: bool = switch(True, "Skip the fill before the first comparison into a flag.")
     cleanup: bool = switch(True, "Drop reloads of a flag that is still in its register.")
 
 
-@dataclass(frozen=True)
-class ColourOptions:
+class ColourOptions(Group, frozen=True):
     local_first: bool = switch(True, "Try local and hybrid allocation before global colouring.")
     local_rest: int = number(12, 0, 1000, "Instructions before local allocation reuses a register.")
     local_spare: int = number(
@@ -66,8 +61,7 @@ HEURISTICS = (
 """The remat rules that judge only whether a copy pays, so that users may waive them."""
 
 
-@dataclass(frozen=True)
-class RematOptions:
+class RematOptions(Group, frozen=True):
     any_width: bool = switch(False, "Run at any SIMD width, as with -forceremat.")
     max_uses: int = number(6, 0, 1000, "Most remaining uses of a value that is recomputed.")
     min_distance: int = number(20, 0, 10000, "Fewest instructions from definition to use.")
@@ -83,15 +77,13 @@ class RematOptions:
     samplers: bool = switch(True, "Repeat sampler messages, on hardware that allows it.")
 
 
-@dataclass(frozen=True)
-class SplitScalarsOptions:
+class SplitScalarsOptions(Group, frozen=True):
     min_distance: int = number(200, 0, 100000, "Fewest instructions from first write to last use.")
     move_share: float = number(1.0, 0.0, 100.0, "Most added moves, in % of the instructions.")
     loop_trips: int = number(4, 1, 1000, "Assumed iterations per loop, for move_share.")
 
 
-@dataclass(frozen=True)
-class SplitLoopsOptions:
+class SplitLoopsOptions(Group, frozen=True):
     scalar_margin: int = number(3, 0, 512, "Spare registers that a loop needs to take a scalar.")
     small_share: float = number(
         0.95,
@@ -106,8 +98,7 @@ class SplitLoopsOptions:
     large_loop: int = number(500, 0, 100000, "Instructions above which a loop is large.")
 
 
-@dataclass(frozen=True)
-class GrfSpillOptions:
+class GrfSpillOptions(Group, frozen=True):
     share_slots: str = choice(
         "auto", "always", "never", about="Let values share a slot; auto: if much is spilled."
     )
@@ -116,8 +107,7 @@ class GrfSpillOptions:
     fail_safe_round: int = number(4, 1, 40, "The round that becomes the fail-safe one.")
 
 
-@dataclass(frozen=True)
-class CleanupOptions:
+class CleanupOptions(Group, frozen=True):
     window: int = number(10, 1, 200, "Instructions within which spills or fills are merged.")
     tight_window: int = number(3, 0, 200, "The merge window under high pressure.")
     fill_pressure: int = number(
@@ -129,15 +119,3 @@ class CleanupOptions:
     calm_window: int = number(20, 0, 200, "The merge window of IGC 2.x under low pressure.")
     forward_window: int = number(10, 0, 200, "Longest distance to forward a spill to a fill.")
     forward_pressure: int = number(100, 0, 1024, "Most pressure to forward 8-register spills.")
-
-
-@dataclass(frozen=True)
-class Groups:
-    compiler: CompilerOptions = CompilerOptions()
-    flag_spill: FlagSpillOptions = FlagSpillOptions()
-    colour: ColourOptions = ColourOptions()
-    remat: RematOptions = RematOptions()
-    split_scalars: SplitScalarsOptions = SplitScalarsOptions()
-    split_loops: SplitLoopsOptions = SplitLoopsOptions()
-    grf_spill: GrfSpillOptions = GrfSpillOptions()
-    spill_cleanup: CleanupOptions = CleanupOptions()

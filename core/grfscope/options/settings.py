@@ -5,30 +5,25 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
-from typing import Any, NoReturn, Self, cast
+from types import ModuleType
+from typing import Any, NoReturn, Self
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from grfscope.options import gen, tree, vector
-from grfscope.options.declare import PassSpec
+from grfscope.options.declare import Declaration, Group, PassSpec
+from grfscope.options.declare import Setting as Setting
 from grfscope.options.overrides import KINDS, ValueOverrides
 from grfscope.support.errors import GrfscopeError
 
 PASSES = (*tree.PASSES, *vector.PASSES, *gen.PASSES)
 _PASSES = {spec.name: spec for spec in PASSES}
 
-Setting = bool | int | float | str
 
-
-class OptionSpec(Struct, frozen=True):
+class OptionSpec(Declaration, frozen=True, kw_only=True):
     key: str
-    default: Setting
-    help: str
-    low: float | None = None
-    high: float | None = None
-    choices: tuple[str, ...] = ()
 
     @property
     def group(self) -> str:
@@ -63,8 +58,7 @@ class OptionSpec(Struct, frozen=True):
         raise GrfscopeError(f"{self.key} must be {whole}{self.allowed}, not {text or 'empty'}")
 
 
-@dataclass(frozen=True)
-class _Withheld:
+class _Withheld(Struct, frozen=True):
     """Takes the place of options that a cached phase must not read."""
 
     name: str = ""
@@ -75,11 +69,24 @@ class _Withheld:
     __getattr__ = __bool__ = __contains__ = _fail
 
 
-@dataclass(frozen=True)
-class Options(gen.Groups, vector.Groups, tree.Groups):
+class Options(Struct, frozen=True):
+    cse: tree.CseOptions = tree.CseOptions()
+    simplify_regions: vector.SimplifyOptions = vector.SimplifyOptions()
+    legalize_regions: vector.LegalizeOptions = vector.LegalizeOptions()
+    virtual_registers: vector.VirtualRegisterOptions = vector.VirtualRegisterOptions()
+    extra_coalescing: vector.ExtraCoalescingOptions = vector.ExtraCoalescingOptions()
+    acc_split: vector.AccSplitOptions = vector.AccSplitOptions()
+    compiler: gen.CompilerOptions = gen.CompilerOptions()
+    flag_spill: gen.FlagSpillOptions = gen.FlagSpillOptions()
+    colour: gen.ColourOptions = gen.ColourOptions()
+    remat: gen.RematOptions = gen.RematOptions()
+    split_scalars: gen.SplitScalarsOptions = gen.SplitScalarsOptions()
+    split_loops: gen.SplitLoopsOptions = gen.SplitLoopsOptions()
+    grf_spill: gen.GrfSpillOptions = gen.GrfSpillOptions()
+    spill_cleanup: gen.CleanupOptions = gen.CleanupOptions()
     toggled: frozenset[str] = frozenset()
     """The passes that are not in their default state."""
-    overrides: ValueOverrides = field(default_factory=ValueOverrides)
+    overrides: ValueOverrides = ValueOverrides()
     withheld: frozenset[str] = frozenset()
 
     def only(self, *names: str) -> Self:
@@ -90,7 +97,7 @@ class Options(gen.Groups, vector.Groups, tree.Groups):
         withheld = frozenset({*_GROUPS, *KINDS, *_PASSES} - {*names})
         groups: dict[str, Any] = {_GROUPS[n]: _Withheld(n) for n in withheld & _GROUPS.keys()}
         kinds: dict[str, Any] = {name: _Withheld(name) for name in withheld & {*KINDS}}
-        toggled, overrides = self.toggled - withheld, structs.replace(self.overrides, **kinds)
+        toggled, overrides = self.toggled - withheld, replace(self.overrides, **kinds)
         return replace(self, toggled=toggled, overrides=overrides, withheld=withheld, **groups)
 
     def value(self, key: str) -> Setting:
@@ -169,16 +176,13 @@ def _attributes(spec: OptionSpec) -> tuple[str, str]:
     return group.replace("-", "_"), name
 
 
-_GROUPS = {
-    group.name.replace("_", "-"): group.name
-    for part in (tree, vector, gen)
-    for group in fields(part.Groups)
-}
+_DEFAULTS = {name: each for name, each in asdict(Options()).items() if isinstance(each, Group)}
+_GROUPS = {attribute.replace("_", "-"): attribute for attribute in _DEFAULTS}
 OPTIONS = {
-    key: OptionSpec(key, cast(Any, each.default), **each.metadata)
-    for name, attribute in _GROUPS.items()
-    for each in fields(getattr(Options, attribute))
-    for key in [f"{name}.{each.name}"]
+    key: OptionSpec(key=key, **asdict(each))
+    for group, attribute in _GROUPS.items()
+    for name, each in _DEFAULTS[attribute].declared.items()
+    for key in [f"{group}.{name}"]
 }
 # Vector code is lowered and goes on through the allocator. oneDNN's does not.
 _PIPELINES = {"gen": (gen,), "vector": (vector, gen), "tree": (tree,)}
@@ -190,8 +194,13 @@ def passes_of(level: str) -> list[PassSpec]:
 
 
 def options_of(level: str) -> list[OptionSpec]:
-    groups = [group.name for part in _PIPELINES[level] for group in fields(part.Groups)]
-    return [spec for name in groups for spec in OPTIONS.values() if _attributes(spec)[0] == name]
+    groups = [name for part in _PIPELINES[level] for name in groups_in(part)]
+    return [spec for name in groups for spec in OPTIONS.values() if spec.group == name]
+
+
+def groups_in(part: ModuleType) -> list[str]:
+    """Return the names of the option groups that a module of this folder declares."""
+    return [name for name, own in _GROUPS.items() if _DEFAULTS[own].__module__ == part.__name__]
 
 
 def _unknown(kind: str, name: str, known: list[str]) -> GrfscopeError:

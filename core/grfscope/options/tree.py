@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
-from grfscope.options.declare import PassSpec, choice, number, switch
+from grfscope.options.declare import Group, PassSpec, choice, number, switch
 
 PASSES = (PassSpec("cse", "Shares oneDNN's repeated expressions, as far as registers allow."),)
 
 
-@dataclass(frozen=True)
-class CseOptions:
+class CseOptions(Group, frozen=True):
     limit_bytes: int = number(-1, -1, 10**10, "Most live bytes; -1: the log's, or what is free.")
     reserved_regs: int = number(-1, -1, 512, "Reserved registers; -1: 16 in a convolution's log.")
     gmem_bufs: int = number(-1, -1, 16, "Copies of the buffers that g2s_load fills; -1: the log's.")
@@ -29,8 +26,3 @@ class CseOptions:
     ternary_stores: bool = switch(False, "Rewrite stores that hold a three-operand call too.")
     before_while: bool = switch(False, "Define what a while condition shares before its loop.")
     first_name: int = number(-1, -1, 999999, "N of the first tmp_N; -1: the log's, or the next.")
-
-
-@dataclass(frozen=True)
-class Groups:
-    cse: CseOptions = CseOptions()

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
-from grfscope.options.declare import PassSpec, number, switch
+from grfscope.options.declare import Group, PassSpec, number, switch
 
 PASSES = (
     PassSpec("simplify-regions", "Folds, merges and removes region reads and writes."),
@@ -15,40 +13,26 @@ PASSES = (
 )
 
 
-@dataclass(frozen=True)
-class SimplifyOptions:
+class SimplifyOptions(Group, frozen=True):
     constant_indices: bool = switch(True, "Make a region with regular constant indices direct.")
     collapse: bool = switch(True, "Fold a region read into the read or write that feeds it.")
     loads: bool = switch(True, "Reuse the load of a global until the next store to it.")
     optimize: bool = switch(True, "Shorten arithmetic, short loops and small branches first.")
 
 
-@dataclass(frozen=True)
-class LegalizeOptions:
+class LegalizeOptions(Group, frozen=True):
     alignment: bool = switch(True, "Use what is known of the low bits of a variable index.")
     decompose: bool = switch(True, "Break up a vector that is only used piece by piece.")
 
 
-@dataclass(frozen=True)
-class VirtualRegisterOptions:
+class VirtualRegisterOptions(Group, frozen=True):
     coalesce: bool = switch(True, "Share a variable where that saves a copy.")
     reorder: bool = switch(True, "Move code out of loops, ahead of writes, and nearer its uses.")
 
 
-@dataclass(frozen=True)
-class ExtraCoalescingOptions:
+class ExtraCoalescingOptions(Group, frozen=True):
     limit: int = number(1_000_000, 0, 1_000_000, "Most results that reuse an operand's variable.")
 
 
-@dataclass(frozen=True)
-class AccSplitOptions:
+class AccSplitOptions(Group, frozen=True):
     min_chain: int = number(4, 1, 1000, "Fewest fma instructions in a chain that is split off.")
-
-
-@dataclass(frozen=True)
-class Groups:
-    simplify_regions: SimplifyOptions = SimplifyOptions()
-    legalize_regions: LegalizeOptions = LegalizeOptions()
-    virtual_registers: VirtualRegisterOptions = VirtualRegisterOptions()
-    extra_coalescing: ExtraCoalescingOptions = ExtraCoalescingOptions()
-    acc_split: AccSplitOptions = AccSplitOptions()

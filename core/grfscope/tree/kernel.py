@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import re
 from pathlib import Path
 
@@ -116,7 +115,7 @@ class TreeKernel(Kernel):
         logged = self._log.first_temporary
         first_name = next_name([logged]) - 1 if logged else next_name(reading.names)
         setup = replace(self._setup, first_name=max(first_name, 0))
-        unlimited = dataclasses.replace(options, limit_bytes=-1, reserved_regs=-1, gmem_bufs=-1)
+        unlimited = replace(options, limit_bytes=-1, reserved_regs=-1, gmem_bufs=-1)
         if (last := self._last) is None or last[0] != unlimited:
             body = reading.body if options.scopes == "wide" else reading.scopes.narrow
             sharing = Sharing(body, reading.names, self._numbering, setup, unlimited, progress)

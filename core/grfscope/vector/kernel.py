@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
-from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grfscope.options import vector as settings
-from grfscope.options.settings import Options
+from grfscope.options.settings import Options, groups_in
 from grfscope.support.collector import collector_paused
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.source_files import SourceSearch
@@ -183,7 +182,7 @@ class VectorKernel(Kernel):
         """Run the vector passes, or reuse their result if only Gen options have changed."""
         from grfscope.vector.compilation import Compilation
 
-        groups = (each.name.replace("_", "-") for each in fields(settings.Groups))
+        groups = groups_in(settings)
         key = options = options.only("compiler", *groups, *(each.name for each in settings.PASSES))
         if (last := self._last) is None or last[0] != key:
             rules = COMPILERS.get(options.compiler.profile, self._target.rules)

@@ -2,37 +2,23 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
 from msgspec.structs import replace
 
 from grfscope.cli.output import say, write_result
+from grfscope.cli.parser import REGION_PLATFORM
+from grfscope.queries.region_split import parse_query, split
+from grfscope.report.as_json import document
+from grfscope.report.wording import table
+from grfscope.support.numbers import count
+from grfscope.target.vector import find_target
 
-_DEFAULT_PLATFORM = "TGLLP"
 _MOST_ROWS = 64
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("region", metavar="REGION", help='such as "<16;4,1>:d"; "<1,0>:d" has an address per row')
-    add("--elements", type=int, metavar="N", help="of the region; default: one row")
-    add("--vector-elements", type=int, metavar="N", help="of the vector that it lies in")
-    add("--offset", type=int, default=0, metavar="BYTES", help="where it starts")
-    add("--index-align", type=int, metavar="BYTES", help="for a variable index: a known divisor")
-    add("--parent-width", type=int, default=0, metavar="N", help="no row crosses a multiple of it")
-    add("--write", action="store_true", help="move into the region, not out of it")
-    add("--platform", metavar="NAME", help=f"such as pvc or XeHPG; default: {_DEFAULT_PLATFORM}")
-    add("--format", choices=("text", "json"), default="text")
-
-
-def show_region(arguments: Namespace) -> None:
-    from grfscope.queries.region_split import parse_query, split
-    from grfscope.report.as_json import document
-    from grfscope.report.wording import table
-    from grfscope.support.numbers import count
-    from grfscope.target.vector import find_target
-
-    target = find_target(arguments.platform or _DEFAULT_PLATFORM)
+def run(arguments: Namespace) -> None:
+    target = find_target(arguments.platform or REGION_PLATFORM)
     query = replace(
         parse_query(arguments.region, arguments.elements),
         vector_elements=arguments.vector_elements,

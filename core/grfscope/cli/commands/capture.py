@@ -18,7 +18,7 @@ _DEFAULT_FOLDER = Path("grfscope-dumps")
 _SIGNALLED = 128  # A shell adds this to the number of the signal that ended a program.
 
 
-def run_capture(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> None:
     folder = arguments.output or _DEFAULT_FOLDER
     ending = capture(arguments.program, folder)
     if ending.shortfall:

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from grfscope import loading
 from grfscope.cli.output import progress, say, write_result
-from grfscope.cli.request import Request
+from grfscope.cli.request import Request, tell_assumptions
 from grfscope.report.tuning import formats
 from grfscope.report.tuning.wording import brief
 from grfscope.support.errors import GrfscopeError
@@ -15,7 +15,7 @@ from grfscope.tuning.results import Distance, Tuning
 from grfscope.views.runs import Opened
 
 
-def tune(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> None:
     request = Request(arguments)
     if not request.use_model:
         raise GrfscopeError(
@@ -25,8 +25,7 @@ def tune(arguments: Namespace) -> None:
         raise GrfscopeError("--sweep runs the model, so it does not go with --compiler-only")
     opened = request.open()
     kernel, as_json = request.choose(opened), arguments.format == "json"
-    for sentence in kernel.facts.assumed:
-        say(sentence)
+    tell_assumptions(kernel)
     if arguments.sweep:
         swept = experiments.sweep(
             kernel, request.options, arguments.sweep, progress, jobs=arguments.jobs

@@ -1,4 +1,4 @@
-"""The commands `compare` and `check`."""
+"""The `compare` command."""
 
 from __future__ import annotations
 
@@ -8,22 +8,16 @@ from pathlib import Path
 from grfscope import loading
 from grfscope.cli.output import progress, say, write_result
 from grfscope.cli.request import Request, warn
-from grfscope.compare.baseline import read_baseline
-from grfscope.compare.gate import judge, tells_of_failed_build
 from grfscope.compare.pairs import MOST_READ, ComparedBuild, pair_up
 from grfscope.compare.sides import Basis
-from grfscope.report.gate import doubts, gate_json, gate_text
+from grfscope.report.comparison.formats import write_comparison
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Opened
-
-CHECK_FAILED, NOT_CHECKED = 1, 2
 
 _ADDED_FOR_B = ("settings", "passes", "files")
 
 
-def compare(arguments: Namespace) -> None:
-    from grfscope.report.comparison.formats import write_comparison
-
+def run(arguments: Namespace) -> None:
     first, second = _sides(arguments)
     requests = Request(first), Request(second)
     for request in requests:
@@ -83,34 +77,6 @@ def _sides(arguments: Namespace) -> tuple[Namespace, Namespace]:
 
 
 def _basis(request: Request, needs_model: bool) -> Basis:
-    if needs_model and not request.use_model:
-        raise GrfscopeError("options need the model, and --no-model forbids it")
+    if needs_model:
+        request.require_model()
     return Basis(request.options, needs_model, request.use_model)
-
-
-def check(arguments: Namespace) -> None:
-    request, output = Request(arguments), arguments.output
-    baseline, budget = None, arguments.max_spill_bytes
-    if arguments.baseline is not None:
-        baseline = read_baseline(arguments.baseline)
-    elif budget is None:
-        budget = 0
-    basis = _basis(request, request.sets_options)
-    try:
-        opened = request.open(loading.Depth.STAGES if basis.needs_model else loading.Depth.VERDICT)
-    except GrfscopeError as error:
-        if not tells_of_failed_build(str(error)):
-            raise
-        opened = Opened((), (str(error),))
-    if baseline and arguments.kernel is not None:
-        baseline = baseline.of({kernel.facts.name for kernel in opened.kernels})
-    gate = judge(
-        opened.kernels, basis, budget, baseline, progress, opened.unread,
-        arguments.max_private_bytes,
-    )  # fmt: skip
-    write_result((gate_json if arguments.format == "json" else gate_text)(gate), output)
-    if gate.has_doubts:
-        lead = "not checked" if gate.has_failed else "cannot pass what was not checked"
-        say(f"{lead}:" + "".join(f"\n  {each}" for each in doubts(gate)))
-    if gate.has_failed or gate.has_doubts:
-        raise SystemExit(CHECK_FAILED if gate.has_failed else NOT_CHECKED)
