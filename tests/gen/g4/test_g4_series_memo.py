@@ -20,7 +20,7 @@ BB1\tPreds: BB0\tSuccs:
 
 def content(dump):
     blocks = [
-        (each.head, each.line, each.offsets, [*map(structs.astuple, each.instructions)])
+        (each.head, each.line, each.offsets, each.paths, [*map(structs.astuple, each.instructions)])
         for each in dump.blocks
     ]
     return dump.declarations, blocks, dump.quotes, dump.simd
@@ -47,7 +47,7 @@ def test_the_same_block_under_another_source_file_is_of_that_file():
     memo = DumpMemo()
     for file in ("a.h", "b.h"):
         dump = parse_dump(f".kernel k\n{FIRST}// File: {file}\n{LAST}", PATH, memo)
-        assert [line.source_path for line in dump.instructions()] == [file, file]
+        assert [block.paths for block in dump.blocks] == [[file], [file]]
 
 
 def test_stray_text_before_a_known_block_is_reported_with_its_line():

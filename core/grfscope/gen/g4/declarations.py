@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 
 from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.dump import Dump
@@ -25,6 +26,8 @@ _Meaning = tuple[Variable | None, Alias | None]
 
 _INVENTED_IDS = 1 << 24
 _FILES = {"r": File.GRF, "a": File.ADDRESS, "f": File.FLAG}
+_FLAGS = File.FLAG  # Looking an enum's member up is slow.
+_CACHED_PLACES = 1 << 12
 _REGISTER = re.compile(r"([raf])(\d{1,4})\.(\d{1,3})")
 _SLOT = re.compile(r"Scratch\[(\d{1,10})x(\d{1,3})\]")
 _UNASSIGNED_SLOT = 1 << 24  # A failed colouring prints an offset of -1, unsigned.
@@ -86,12 +89,7 @@ class Declarations:
         self.thread_header.is_input = True
         self.thread_header.is_output = machine.copies_r0
         self.thread_header.precoloured = None if machine.copies_r0 else 0
-        for line, declaration in dump.declarations:
-            try:
-                if declaration.alias_of is None:
-                    self._add_root(declaration)
-            except LineError as error:
-                raise InputError(dump.path, line, str(error)) from None
+        self._add_roots(dump)
         for line, declaration in dump.declarations:
             try:
                 if declaration.alias_of is not None:
@@ -216,57 +214,51 @@ class Declarations:
                 return variable
         raise LineError(f"{name} is not declared")
 
-    def _add_root(self, declaration: Declaration) -> None:
-        file, location = _FILES.get(declaration.file[0]), declaration.location
-        if file is None or (location and location.startswith("s0.")):
-            return  # The scalar register file is allocated apart, and holds none of our values.
-        if declaration.type not in TYPE_SIZES:
-            raise LineError(f"unknown type {declaration.type}")
-        if declaration.size > MAX_VARIABLE_BYTES:
-            raise LineError(f"a variable of {declaration.size} bytes is over the limit of 1 MB")
-        variable = self._earlier.get(declaration.number) if self._earlier else None
-        place = self._place(declaration, file) if location else None
-        if variable is None:
-            variable = self._new_root(declaration, file)
-            if self._earlier is None and place is not None:
-                variable.precoloured = place
-                variable.is_input |= file is File.GRF
-            if not (variable.name and variable.name_is_unique):
-                self.fresh.append(variable)
-        self.roots[declaration.number] = variable
-        self._name(declaration, (variable, None))
-        if place is not None and variable.precoloured is None:
-            self.places[variable] = place
-        if "spilled" in location:
-            self.slots[variable] = slot_offset(location)
+    def _add_roots(self, dump: Dump) -> None:
+        known, roots, names, repeats = self._earlier or {}, self.roots, self._names, self._repeats
+        for line, each in dump.declarations:
+            if each.alias_of is not None or each.file[0] not in _FILES:
+                continue
+            try:
+                place = _place(each.location, each.file, each.type, self.machine.grf_bytes)
+                if place is None and each.location.startswith("s0."):
+                    continue  # The scalar register file is allocated apart, and holds no values.
+                variable = known.get(each.number) or self._new_root(each, place)
+            except LineError as error:
+                raise InputError(dump.path, line, str(error)) from None
+            roots[each.number] = variable
+            if each.name and repeats[each.name] == 1:
+                names[each.name] = variable, None
+            elif each.name:
+                self._namesakes[each.name][each.number] = variable, None
+            if place is not None and variable.precoloured is None:
+                self.places[variable] = place
+            elif "spilled" in each.location:
+                self.slots[variable] = slot_offset(each.location)
 
-    def _new_root(self, declaration: Declaration, file: File) -> Variable:
-        name, words = declaration.name, declaration.words
-        bits = declaration.file[1:]
-        kinds = (kind for prefix, kind in _KINDS_BY_PREFIX if name.startswith(prefix))
-        return Variable(
-            declaration.number + (0 if self._earlier is None else RECORDED_IDS),
-            declaration.number,
-            name,
-            file,
-            max(declaration.size, 1),
-            declaration.type,
-            max(declaration.align_words, 1) * WORD,
-            bits=(int(bits) if bits.isdecimal() else declaration.size * 8) * (file is File.FLAG),
-            is_input="Input" in words or "Input_Output" in words,
-            is_output="Output" in words or "Input_Output" in words,
-            no_spill="NoSpill" in words
-            or (not name and bool({"Output", "Input_Output"} & {*words})),
-            kind=next(kinds, Kind.ORDINARY) if self._earlier is not None else Kind.ORDINARY,
-            name_is_unique=self._repeats[name] == 1,
-        )
-
-    def _place(self, declaration: Declaration, file: File) -> int | None:
-        match = _REGISTER.fullmatch(declaration.location)
-        if match is None:
-            return None
-        register = self.machine.grf_bytes if file is File.GRF else 2 * WORD
-        return int(match[2]) * register + int(match[3]) * TYPE_SIZES[declaration.type]
+    def _new_root(self, declaration: Declaration, place: int | None) -> Variable:
+        name, number, size = declaration.name, declaration.number, declaration.size
+        if size > MAX_VARIABLE_BYTES:
+            raise LineError(f"a variable of {size} bytes is over the limit of 1 MB")
+        file, align = _FILES[declaration.file[0]], (declaration.align_words or 1) * WORD
+        variable = Variable(number, number, name, file, size or 1, declaration.type, align)
+        if file is _FLAGS:
+            bits = declaration.file[1:]
+            variable.bits = int(bits) if bits.isdecimal() else size * 8
+        if words := declaration.words:
+            variable.is_input = "Input" in words or "Input_Output" in words
+            variable.is_output = "Output" in words or "Input_Output" in words
+            variable.no_spill = "NoSpill" in words or (not name and variable.is_output)
+        if self._earlier is not None:
+            kinds = (kind for prefix, kind in _KINDS_BY_PREFIX if name.startswith(prefix))
+            variable.id, variable.kind = number + RECORDED_IDS, next(kinds, Kind.ORDINARY)
+        elif place is not None:
+            variable.precoloured = place
+            variable.is_input |= file is File.GRF
+        variable.name_is_unique = self._repeats[name] == 1
+        if not (name and variable.name_is_unique):
+            self.fresh.append(variable)
+        return variable
 
     def _add_alias(self, declaration: Declaration) -> None:
         assert declaration.alias_of is not None
@@ -292,10 +284,19 @@ class Declarations:
                 root.size = max(root.size, offset + declaration.size)
         elif declaration.name:
             self.merged[alias.number] = self.merged.get(parent.number, alias) if parent else alias
-        self._name(declaration, (root, alias))
-
-    def _name(self, declaration: Declaration, meaning: _Meaning) -> None:
         if declaration.name and self._repeats[declaration.name] == 1:
-            self._names[declaration.name] = meaning
+            self._names[declaration.name] = root, alias
         elif declaration.name:
-            self._namesakes[declaration.name][declaration.number] = meaning
+            self._namesakes[declaration.name][declaration.number] = root, alias
+
+
+@lru_cache(_CACHED_PLACES)
+def _place(location: str, file: str, type_: str, grf_bytes: int) -> int | None:
+    """Return the byte in its file at which a declaration says that its variable lies."""
+    if type_ not in TYPE_SIZES:
+        raise LineError(f"unknown type {type_}")
+    match = _REGISTER.fullmatch(location)
+    if match is None:
+        return None
+    register = grf_bytes if file[0] == "r" else 2 * WORD
+    return int(match[2]) * register + int(match[3]) * TYPE_SIZES[type_]

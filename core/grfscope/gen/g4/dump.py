@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 import re
-from functools import cache
-from itertools import chain, takewhile
+from functools import cache, cached_property
+from itertools import chain, dropwhile
+from operator import not_
 from pathlib import Path
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from grfscope.gen import opcodes
-from grfscope.gen.g4.quotes import Quotes
+from grfscope.gen.g4.quotes import FILE_COMMENT, Quotes, named_file
 from grfscope.gen.g4.syntax import (
     BlockLine,
     Declaration,
     InstructionLine,
     LineError,
-    instruction_parser,
-    parse_block,
-    parse_declaration,
+    NoInstructionError,
+    parse_line,
     without_positions,
 )
 from grfscope.support.errors import InputError
@@ -28,57 +28,62 @@ from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
 MODEL_MARK = "// Allocated by the model of grfscope, not by the compiler."
 
 KERNEL_LINE = re.compile(r"^[ \t]*\.kernel(?:[ \t]+(.*?))?[ \t]*$", re.MULTILINE)
-_SIMD = re.compile(r"// simdSize = (\d{1,2})")
-_BLOCK_START = re.compile(r"BB\d+(\s|$)")
+_SIMD = re.compile(r"\n// simdSize = (\d{1,2})")
 # One search for each word is several times quicker than one search for any of them.
 _OUTLINED = [re.compile(word) for word in ("spill", "fill", "scratch", "EOT", r"\.kernel")]
 _BLOCK_LINE = re.compile("\nBB")
 _BETWEEN_BLOCKS = re.compile(r"\n(?=BB\d+\s)")
+_NO_DUMP = "this is not a .g4 dump: a declaration or a block line should be here"
 _EXITS = (opcodes.STACK_RETURN, "pseudo_exit", "pseudo_fc_ret", "return")
 
 
 class DumpBlock(Struct):
     head: BlockLine
     line: int
-    instructions: list[InstructionLine] = field(default_factory=list)
-    offsets: list[int] = field(default_factory=list)
+    instructions: list[InstructionLine]
+    offsets: list[int]
     """How many lines below `line` each instruction stands."""
-
-    def add(self, instruction: InstructionLine, line: int) -> None:
-        self.instructions.append(instruction)
-        self.offsets.append(line - self.line)
+    paths: list[str]
+    """The file of each instruction's source line, which the dump names in a comment of its own."""
 
 
 class _ReadBlock(Struct, frozen=True):
-    head: BlockLine
-    instructions: list[InstructionLine]
-    offsets: list[int]
+    block: DumpBlock
     comments: list[str]
+    lines: int
+    last_path: str
 
 
 class DumpMemo:
     """What was parsed for one series of dumps, which repeat most of their lines and blocks."""
 
     def __init__(self) -> None:
-        self.declaration = cache(parse_declaration)
-        self.head = cache(parse_block)
-        self.instruction = instruction_parser()
+        self.line = cache(parse_line)
         self.blocks: dict[tuple[str, str], _ReadBlock] = {}
         """By its text, and the source file that the comments before it name."""
 
 
-class Dump(Struct):
+class Dump(Struct, dict=True):
     path: Path
     name: str
     declarations: list[tuple[int, Declaration]] = field(default_factory=list)
     blocks: list[DumpBlock] = field(default_factory=list)
     simd: int | None = None
     """The SIMD width. IGC 1.0.12504 does not print it."""
-    quotes: Quotes = field(default_factory=Quotes)
+    comments: list[str] = field(default_factory=list)
     is_modelled: bool = False
     unnumbered: frozenset[int] | None = None
     """Of remat's dump: the lines that lack an `&` position, if the others have one."""
     memo: DumpMemo = field(default_factory=DumpMemo)
+
+    @cached_property
+    def quotes(self) -> Quotes:
+        quotes = Quotes()
+        for comment in self.comments:
+            quotes.take(comment)
+        if quotes.path:
+            quotes.name_first_file(quotes.path)
+        return quotes
 
     def instructions(self) -> list[InstructionLine]:
         return [*chain.from_iterable(block.instructions for block in self.blocks)]
@@ -123,27 +128,26 @@ def parse_dump(text: str, path: Path, memo: DumpMemo | None = None) -> Dump:
         reader.read(part)
     if missing := dump.missing_part():
         raise reader.stray or InputError(path, reader.number, f"the dump is cut off: {missing}")
-    _name_first_file(dump)
+    if simd := _SIMD.findall("\n".join(["", *dump.comments])):
+        dump.simd = int(simd[-1])
+    dump.is_modelled = MODEL_MARK in dump.comments
+    _name_first_file(dump, reader.path)
     return dump
 
 
-def _name_first_file(dump: Dump) -> None:
+def _name_first_file(dump: Dump, last_path: str) -> None:
     """IGC 1.0.12504 leaves out the first file's name if the dump before this one ended in it.
 
     That dump is of the same kernel, so it ended in the file in which this one ends.
     """
-    if not (path := dump.quotes.path):
-        return
-    dump.quotes.name_first_file(path)
-    for block in dump.blocks:
-        unnamed = [*takewhile(lambda line: not line.source_path, block.instructions)]
-        named = block.instructions[len(unnamed) :]
-        block.instructions = [*(replace(line, source_path=path) for line in unnamed), *named]
+    for block in dump.blocks if last_path else ():
+        named = [*dropwhile(not_, block.paths)]
+        block.paths = [last_path] * (len(block.paths) - len(named)) + named
         if named:
             return
 
 
-def parse_outline(text: str, path: Path, memo: DumpMemo | None = None) -> Dump:
+def parse_outline(text: str, path: Path) -> Dump:
     """Read only what is spilled, the spill code, and how each block ends. That is much quicker."""
     text = f"\n{text}\n"
     places = [match.start() for word in _OUTLINED for match in word.finditer(text)]
@@ -152,9 +156,9 @@ def parse_outline(text: str, path: Path, memo: DumpMemo | None = None) -> Dump:
     starts = sorted({text.rfind("\n", 0, place) + 1 for place in places})
     kept = [text[start : text.find("\n", start)] for start in starts]
     try:
-        return parse_dump("\n".join(kept), path, memo)
+        return parse_dump("\n".join(kept), path)
     except InputError:
-        return parse_dump(text[1:], path, memo)
+        return parse_dump(text[1:], path)
 
 
 def _last_code(text: str, end: int) -> int:
@@ -176,73 +180,67 @@ def _check_size(text: str, path: Path) -> None:
 
 
 class _Reader:
-    """Adds text to a dump. `number` is that of the last line that it has read."""
+    """Adds text to a dump."""
 
     def __init__(self, dump: Dump, number: int) -> None:
-        self._dump, self._memo, self.number = dump, dump.memo, number
+        self._dump, self._memo = dump, dump.memo
+        self.number = number
+        """That of the last line that was read."""
+        self.path = ""
+        """The source file that the comments have named last."""
         self.stray: InputError | None = None
         """Text that is not code is the end of the dump, unless more code follows it."""
 
     def read(self, text: str) -> None:
         """Take whole lines. If they are just one block, the next dump may have them too."""
-        dump, first = self._dump, self.number + 1
-        key = text, dump.quotes.path
+        dump, first, key = self._dump, self.number + 1, (text, self.path)
         if self.stray is None and (known := self._memo.blocks.get(key)):
-            dump.blocks.append(DumpBlock(known.head, first, known.instructions, known.offsets))
-            for comment in known.comments:
-                self._take_comment(comment)
-            self.number += text.count("\n") + 1
-            return
-        declared, comments = len(dump.declarations), self._read_lines(text)
-        last = dump.blocks[-1] if dump.blocks else None
-        if last and last.line == first and len(dump.declarations) == declared and not self.stray:
-            self._memo.blocks[key] = _ReadBlock(
-                last.head, last.instructions, last.offsets, comments
-            )
+            comments, lines, self.path = known.comments, known.lines, known.last_path
+            dump.blocks.append(replace(known.block, line=first))
+        else:
+            declared, lines = len(dump.declarations), text.count("\n") + 1
+            comments = self._read_lines(text)
+            is_block = dump.blocks and dump.blocks[-1].line == first
+            if is_block and len(dump.declarations) == declared and not self.stray:
+                block = replace(dump.blocks[-1])
+                self._memo.blocks[key] = _ReadBlock(block, comments, lines, self.path)
+        dump.comments += comments
+        self.number += lines
 
     def _read_lines(self, text: str) -> list[str]:
         """Return the comments among them."""
-        dump, comments, lines = self._dump, [], text.split("\n")
-        for number, line in enumerate(map(str.strip, lines), self.number + 1):
-            if not line:
-                continue
+        dump, parse, comments = self._dump, self._memo.line, []
+        block = dump.blocks[-1] if dump.blocks else None
+        for number, line in enumerate(map(str.strip, text.split("\n")), self.number + 1):
             try:
-                if not line.startswith("//"):
-                    self._take_code(line, number)
-                elif line.startswith("//.declare"):
-                    dump.declarations.append((number, self._memo.declaration(line)))
-                else:
+                parsed = parse(line)
+                if type(parsed) is InstructionLine:
+                    if block is None:
+                        raise NoInstructionError(line)
+                    if parsed.opcode == opcodes.LABEL and block.instructions:
+                        raise LineError("a label must begin its block")
+                    if self.stray:
+                        raise self.stray
+                    block.instructions.append(parsed)
+                    block.offsets.append(number - block.line)
+                    block.paths.append(self.path)
+                elif type(parsed) is Declaration:
+                    dump.declarations.append((number, parsed))
+                elif type(parsed) is BlockLine:
+                    if self.stray:
+                        raise self.stray
+                    dump.blocks.append(block := DumpBlock(parsed, number, [], [], []))
+                elif line:
                     comments.append(line)
-                    self._take_comment(line)
+                    if line.startswith(FILE_COMMENT):
+                        self.path = named_file(line)
             except LineError as error:
-                self.stray = self.stray or InputError(dump.path, number, str(error))
-                if not dump.blocks:
-                    raise self.stray from None
-        self.number += len(lines)
+                self._take_stray(error, number)
         return comments
 
-    def _take_comment(self, line: str) -> None:
-        if self._dump.quotes.take(line):
-            return
-        if simd := _SIMD.match(line):
-            self._dump.simd = int(simd[1])
-        elif line == MODEL_MARK:
-            self._dump.is_modelled = True
-
-    def _take_code(self, line: str, number: int) -> None:
-        blocks = self._dump.blocks
-        if line[0] == "B" and _BLOCK_START.match(line):
-            if (head := self._memo.head(line)) is None:
-                raise LineError("this block line is malformed or cut off")
-            if self.stray:
-                raise self.stray
-            blocks.append(DumpBlock(head, number))
-            return
-        if not blocks:
-            raise LineError("this is not a .g4 dump: a declaration or a block line should be here")
-        instruction = self._memo.instruction(line, self._dump.quotes.path)
-        if instruction.opcode == opcodes.LABEL and blocks[-1].instructions:
-            raise LineError("a label must begin its block")
-        if self.stray:
-            raise self.stray
-        blocks[-1].add(instruction, number)
+    def _take_stray(self, error: LineError, number: int) -> None:
+        dump = self._dump
+        if not dump.blocks:
+            cause = _NO_DUMP if isinstance(error, NoInstructionError) else str(error)
+            raise InputError(dump.path, number, cause) from None
+        self.stray = self.stray or InputError(dump.path, number, str(error))

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import Declarations
@@ -20,8 +19,8 @@ from grfscope.views.stage import Role
 
 _MODIFIER = r"(\(sat\)|-?\(abs\)|\(-abs\)|-|~)?"
 _TAIL = r"(?:\.[a-z]\w*)?(?:<(\d{0,2}(?:;\d{1,2})?(?:,\d{1,2})?)>)?(?:\.\w+)?(?::(\w+))?"
-_NAME = re.compile(rf"{_MODIFIER}([\w%.$]*)(\(\d.*)")
-_ELEMENTS = re.compile(rf"\((\d{{1,4}}),(\d{{1,4}})\){_TAIL}")
+_NAME = re.compile(rf"{_MODIFIER}([\w%.$]*)")
+_ELEMENTS = re.compile(rf"(\d{{1,4}}),(\d{{1,4}})\){_TAIL}")
 _REGISTER = re.compile(rf"{_MODIFIER}([a-z]+)(\d{{0,4}})(?:\.(\d{{1,3}}))?{_TAIL}")
 _INDIRECT = re.compile(
     rf"{_MODIFIER}r\[(?:([\w%$]*)\(\d+,(\d{{1,3}})\)|[as]0\.(\d{{1,3}})),\s*(-?\d{{1,6}})\]{_TAIL}"
@@ -41,58 +40,152 @@ _ROLES = {
 }
 _CACHED_OPERANDS = 1 << 14
 _DIRECT, _PHYSICAL, _CODE, _FLAGS = Form.DIRECT, Form.PHYSICAL, Role.CODE, File.FLAG
+_CONSTANT, _SLOT = Form.IMMEDIATE, Form.SCRATCH
 _NEED_VARIABLE = (Form.DIRECT, Form.INDIRECT, Form.ADDRESS)  # Looking an enum's member up is slow.
 _OF_BLOCKS = opcodes.SENDS | opcodes.DPAS | {opcodes.SPILL, opcodes.FILL, "pln"}
 
 
-class _Unnamed(NamedTuple):
-    """What the text of a constant or a register tells, whichever variables are declared."""
-
-    form: Form
-    type: str
-    start: int = 0
-    touched: int = 0
-    region: str = ""
-    modifier: str = ""
-    register: tuple[int, int] = (0, 0)
-    """Of a general register: its number and sub-register."""
-    is_descriptor: bool = False
-    """Whether it is a dword of the address register."""
+_Fields = tuple[Form, Variable | None, int, int, str, str, str, None, int, str]
+"""What an `Operand` without an alias is made from."""
 
 
-def build_instruction(
-    line: InstructionLine, id_: int, declarations: Declarations, allocated: bool
-) -> Instruction:
-    """`allocated` means that a register no longer tells which variable is meant."""
-    operands = [_operand(text, line, declarations, allocated) for text in line.operands]
-    has_dst = line.opcode not in opcodes.WITHOUT_DESTINATION or (
-        line.opcode in opcodes.CALLS and len(operands) > 1
-    )
-    if line.opcode == "return" and len(operands) > 1:
-        del operands[0]
-    if has_dst and not operands and line.opcode in opcodes.KNOWN and line.opcode != opcodes.LABEL:
-        raise LineError(f"{line.mnemonic} has no operands")
-    dst = operands.pop(0) if has_dst and operands else None
-    if line.opcode == "mov" and not operands:
-        raise LineError("mov has no source")
-    instruction = Instruction(
-        id_, id_, line.opcode, line.mnemonic, line.lanes, line.first_lane, line.no_mask, dst,
-        tuple(operands), _flag(line.predicate, line, declarations) if line.predicate else None,
-        _flag(line.condition, line, declarations) if line.condition else None,
-        line.options, line.message,
-        located(line.source_path, line.source_line), line.visa, _ROLES.get(line.opcode, _CODE),
-        line.note,
-    )  # fmt: skip
-    if line.opcode in _OF_BLOCKS:
-        _set_block_extents(instruction, declarations.machine.grf_bytes)
-    for operand in instruction.operands():
-        variable = operand.var
-        # Only a flag, or an operand that runs over its variable's end, needs to be adjusted.
-        if variable is not None and (
-            variable.file is _FLAGS or operand.start + operand.touched.bit_length() > variable.size
-        ):
-            bind(operand, variable)
-    return instruction
+class InstructionBuilder:
+    """Builds the instructions of one dump."""
+
+    def __init__(self, declarations: Declarations, allocated: bool) -> None:
+        """`allocated` means that a register no longer tells which variable is meant."""
+        self._declarations, self._allocated = declarations, allocated
+        self._row = declarations.machine.grf_bytes
+        self._fixed: dict[tuple[str, int], _Fields] = {}
+        """The constants and registers that were read so far, by their text and lanes."""
+
+    def build(self, line: InstructionLine, id_: int, source_path: str) -> Instruction:
+        opcode, operands = line.opcode, []
+        for text in line.operands:
+            fields = self._fixed.get((text, line.lanes))
+            operands.append(Operand(*fields) if fields else self._operand(text, line))
+        dst = None
+        if opcode in opcodes.WITHOUT_DESTINATION:
+            if len(operands) > 1 and opcode in opcodes.CALLS:
+                dst = operands.pop(0)
+            elif len(operands) > 1 and opcode == "return":
+                del operands[0]
+        elif operands:
+            dst = operands.pop(0)
+            if not operands and opcode == "mov":
+                raise LineError("mov has no source")
+        elif opcode in opcodes.KNOWN and opcode != opcodes.LABEL:
+            raise LineError(f"{line.mnemonic} has no operands")
+        instruction = Instruction(
+            id_, id_, opcode, line.mnemonic, line.lanes, line.first_lane, line.no_mask, dst,
+            tuple(operands), self._flag(line.predicate, line) if line.predicate else None,
+            self._flag(line.condition, line) if line.condition else None,
+            line.options, line.message, located(source_path, line.source_line), line.visa,
+            _ROLES.get(opcode, _CODE), line.note,
+        )  # fmt: skip
+        if opcode in _OF_BLOCKS:
+            _set_block_extents(instruction, self._row)
+        return instruction
+
+    def _operand(self, text: str, line: InstructionLine) -> Operand:
+        """Most operands name a variable, as in `-V12(1,0)<1;1,0>:f`."""
+        name, bracket, rest = text.rpartition("(")
+        elements = _elements(rest, line.lanes, self._row) if bracket else None
+        if elements is None:
+            return self._other_operand(text, line)
+        modifier = ""
+        if name and not name.isidentifier():
+            if (match := _NAME.fullmatch(name)) is None:
+                return self._other_operand(text, line)
+            modifier, name = match.groups("")
+        start, touched, extent, type_, region = elements
+        variable, alias = self._declarations.find(name, line.visa)
+        if type_ not in TYPE_SIZES:
+            _check_type(type_, text)
+        if alias is not None:
+            start += alias.offset
+        operand = Operand(
+            _DIRECT, variable, start, touched, type_, region, modifier, alias, 0, text
+        )
+        if variable is not None:
+            if variable.name == "%null":  # An alias of it takes no register.
+                return Operand(Form.NULL, type=type_, text=text)
+            if variable.file is _FLAGS or start + extent > variable.size:
+                bind(operand, variable)
+        return operand
+
+    def _other_operand(self, text: str, line: InstructionLine) -> Operand:
+        if fields := self._constant_or_register(text, line.lanes):
+            self._fixed[text, line.lanes] = fields
+            return Operand(*fields)
+        if match := _SCRATCH.fullmatch(text):
+            rows = line.mnemonic.rpartition(".")[2]
+            touched = span((int(rows) if rows.isdecimal() and len(rows) < 4 else 1) * self._row)
+            start = int(match[1]) * int(match[2])
+            return Operand(Form.SCRATCH, start=start, touched=touched, text=text)
+        if match := _INDIRECT.fullmatch(text):
+            return self._indirect(match, line)
+        if match := _ADDRESS.fullmatch(text):
+            variable, alias = self._declarations.find(match[1], line.visa)
+            start = int(match[2]) + (alias.offset if alias else 0)
+            return Operand(Form.ADDRESS, variable, start, type="uw", alias=alias, text=text)
+        if line.opcode in opcodes.FLOW or line.opcode not in opcodes.KNOWN:
+            return Operand(Form.LABEL, text=text)
+        raise LineError(f"this operand is malformed or cut off: {shorten(text)}")
+
+    def _constant_or_register(self, text: str, lanes: int) -> _Fields | None:
+        """A register comes with the variable that has its fixed place there, if any."""
+        if text.startswith("null") and text[4:5] in "<:":
+            return Form.NULL, None, 0, 0, text.partition(":")[2], "", "", None, 0, text
+        if match := _IMMEDIATE.fullmatch(text):
+            return _CONSTANT, None, 0, 0, match[1] or "", "", "", None, 0, text
+        match = _REGISTER.fullmatch(text)
+        if match is None:
+            return None
+        modifier, file, number, sub, region, type_ = match.groups("")
+        if file not in _ARCHITECTURE and not (file == "r" and number):
+            return None
+        _check_type(type_, text)
+        element = TYPE_SIZES.get(type_, 4)
+        start, touched = int(sub or 0) * element, _touched(region, lanes, element)
+        form, variable = _PHYSICAL if file == "r" else Form.ARCHITECTURE, None
+        if file == "r":
+            place = int(number), int(sub or 0), type_, touched.bit_length()
+            inputs = {} if self._allocated else self._declarations.inputs_at(*place)
+            variable, start = next(iter(inputs.items()), (None, start + int(number) * self._row))
+        elif file == "a" and element == 4:
+            variable = self._declarations.fixed_address(start // WORD)
+            start = start if variable is None else 0
+        if variable is not None:
+            form, touched = _DIRECT, _clipped(touched, start, variable)
+        return form, variable, start, touched, type_, region, modifier, None, 0, text
+
+    def _indirect(self, match: re.Match[str], line: InstructionLine) -> Operand:
+        modifier, name, sub, fixed, displacement, region, type_ = match.groups("")
+        variable, alias = (None, None) if fixed else self._declarations.find(name, line.visa)
+        layout = parse_region(region) if region else CONTIGUOUS
+        width = int(region.lstrip(";").partition(",")[0]) if layout is None else line.lanes
+        addresses = max(line.lanes // max(width, 1), 1)
+        return Operand(
+            Form.ARCHITECTURE if fixed else Form.INDIRECT, variable,
+            int(sub or fixed) * WORD + (alias.offset if alias else 0), span(addresses * WORD),
+            type_, region, modifier, alias, int(displacement), match[0],
+        )  # fmt: skip
+
+    def _flag(self, text: str, line: InstructionLine) -> Operand:
+        modifier, name, sub, control, touched = _flag_parts(text, line.lanes)
+        if name is None:
+            form, start = Form.ARCHITECTURE, line.first_lane
+            return Operand(form, None, start, touched, "", control, modifier, None, 0, text)
+        start = sub * 16 + line.first_lane
+        variable, alias = self._declarations.find(name, line.visa)
+        if variable is not None:
+            if variable.file is not _FLAGS:
+                raise LineError(f"{name} is not a flag")
+            if start >= variable.bits:
+                start %= 16
+            touched = _clipped(touched, start, variable)
+        return Operand(_DIRECT, variable, start, touched, "", control, modifier, alias, 0, text)
 
 
 def is_unresolved(operand: Operand) -> bool:
@@ -106,9 +199,12 @@ def bind(operand: Operand, variable: Variable) -> None:
         return
     if variable.file is _FLAGS and operand.type:
         operand.start, operand.touched = operand.start * 8, span(operand.touched.bit_length() * 8)
-    room = (variable.bits or variable.size) - operand.start
-    if operand.touched.bit_length() > room:
-        operand.touched &= span(max(room, 1))
+    operand.touched = _clipped(operand.touched, operand.start, variable)
+
+
+def _clipped(touched: int, start: int, variable: Variable) -> int:
+    room = (variable.bits or variable.size) - start
+    return touched & span(max(room, 1)) if touched.bit_length() > room else touched
 
 
 def inputs_of(
@@ -129,104 +225,19 @@ def bind_input(operand: Operand, instruction: Instruction, variable: Variable, b
         bind(operand, variable)
 
 
-def _operand(
-    text: str, line: InstructionLine, declarations: Declarations, allocated: bool
-) -> Operand:
-    size = declarations.machine.grf_bytes
-    match = _NAME.fullmatch(text) if "(" in text else None
-    if match and (elements := _elements(match[3], line.lanes, size)):
-        start, touched, type_, region = elements
-        variable, alias = declarations.find(match[2], line.visa)
-        if type_ not in TYPE_SIZES:
-            _check_type(type_, text)
-        if variable is not None and variable.name == "%null":
-            return Operand(Form.NULL, type=type_, text=text)  # An alias of it takes no register.
-        start += alias.offset if alias else 0
-        return Operand(
-            _DIRECT, variable, start, touched, type_, region, match[1] or "", alias, 0, text
-        )
-    if unnamed := _unnamed(text, line.lanes):
-        return _placed(unnamed, text, declarations, allocated)
-    if match := _INDIRECT.fullmatch(text):
-        modifier, name, sub, fixed, displacement, region, type_ = match.groups("")
-        variable, alias = (None, None) if fixed else declarations.find(name, line.visa)
-        layout = parse_region(region) if region else CONTIGUOUS
-        width = int(region.lstrip(";").partition(",")[0]) if layout is None else line.lanes
-        addresses = max(line.lanes // max(width, 1), 1)
-        return Operand(
-            Form.ARCHITECTURE if fixed else Form.INDIRECT, variable,
-            int(sub or fixed) * WORD + (alias.offset if alias else 0), span(addresses * WORD),
-            type_, region, modifier, alias, int(displacement), text,
-        )  # fmt: skip
-    if match := _ADDRESS.fullmatch(text):
-        variable, alias = declarations.find(match[1], line.visa)
-        start = int(match[2]) + (alias.offset if alias else 0)
-        return Operand(Form.ADDRESS, variable, start, type="uw", alias=alias, text=text)
-    if match := _SCRATCH.fullmatch(text):
-        rows = line.mnemonic.rpartition(".")[2]
-        touched = span((int(rows) if rows.isdecimal() and len(rows) < 4 else 1) * size)
-        return Operand(
-            Form.SCRATCH, start=int(match[1]) * int(match[2]), touched=touched, text=text
-        )
-    if line.opcode in opcodes.FLOW or line.opcode not in opcodes.KNOWN:
-        return Operand(Form.LABEL, text=text)
-    raise LineError(f"this operand is malformed or cut off: {shorten(text)}")
-
-
 @lru_cache(_CACHED_OPERANDS)
-def _elements(text: str, lanes: int, grf_bytes: int) -> tuple[int, int, str, str] | None:
-    """Read what follows a variable's name. Return the first byte, footprint, type and region."""
+def _elements(text: str, lanes: int, grf_bytes: int) -> tuple[int, int, int, str, str] | None:
+    """Read what follows a variable's name and its opening bracket.
+
+    Return the first byte, the footprint and its length, the type and the region.
+    """
     match = _ELEMENTS.fullmatch(text)
     if match is None:
         return None
     row, sub, region, type_ = match.groups("")
     element = TYPE_SIZES.get(type_, 4)
-    return (
-        int(row) * grf_bytes + int(sub) * element,
-        _touched(region, lanes, element),
-        type_,
-        region,
-    )
-
-
-@lru_cache(_CACHED_OPERANDS)
-def _unnamed(text: str, lanes: int) -> _Unnamed | None:
-    if text.partition(":")[0].partition("<")[0] == "null":
-        return _Unnamed(Form.NULL, text.partition(":")[2])
-    if match := _IMMEDIATE.fullmatch(text):
-        return _Unnamed(Form.IMMEDIATE, match[1] or "")
-    match = _REGISTER.fullmatch(text)
-    if match is None:
-        return None
-    modifier, file, number, sub, region, type_ = match.groups("")
-    if file not in _ARCHITECTURE and not (file == "r" and number):
-        return None
-    _check_type(type_, text)
-    element = TYPE_SIZES.get(type_, 4)
-    return _Unnamed(
-        Form.PHYSICAL if file == "r" else Form.ARCHITECTURE, type_, int(sub or 0) * element,
-        _touched(region, lanes, element), region, modifier, (int(number or 0), int(sub or 0)),
-        file == "a" and element == 4,
-    )  # fmt: skip
-
-
-def _placed(unnamed: _Unnamed, text: str, declarations: Declarations, allocated: bool) -> Operand:
-    """Build the operand, with the variable that has its fixed place in that register, if any."""
-    form, type_, start, touched, region, modifier, register, is_descriptor = unnamed
-    operand = Operand(form, None, start, touched, type_, region, modifier, None, 0, text)
-    if form is _PHYSICAL:
-        inputs = (
-            None if allocated else declarations.inputs_at(*register, type_, touched.bit_length())
-        )
-        if not inputs:
-            operand.start += register[0] * declarations.machine.grf_bytes
-        else:
-            operand.form, (operand.var, operand.start) = _DIRECT, next(iter(inputs.items()))
-    elif is_descriptor:
-        operand.var = declarations.fixed_address(start // WORD)
-        if operand.var is not None:
-            operand.form, operand.start = _DIRECT, 0
-    return operand
+    touched = _touched(region, lanes, element)
+    return int(row) * grf_bytes + int(sub) * element, touched, touched.bit_length(), type_, region
 
 
 def _check_type(type_: str, text: str) -> None:
@@ -239,24 +250,17 @@ def _touched(region: str, lanes: int, element: int) -> int:
     return footprint(layout or CONTIGUOUS, max(lanes, 1), element)
 
 
-def _flag(text: str, line: InstructionLine, declarations: Declarations) -> Operand:
+@lru_cache(_CACHED_OPERANDS)
+def _flag_parts(text: str, lanes: int) -> tuple[str, str | None, int, str, int]:
+    """Return the modifier, the name unless it is a register, the word, the control and the bits."""
     match = _FLAG.fullmatch(text)
     if match is None:
         raise LineError(f"this flag is malformed: {shorten(text)}")
     modifier, name, sub, control = match.groups("")
-    start, touched = int(sub) * 16 + line.first_lane, span(max(line.lanes, 1))
+    touched = span(max(lanes, 1))
     if group := re.search(r"\d+", control):
         touched |= span(int(group[0][:2]))
-    if _FIXED_FLAG.fullmatch(name):
-        return Operand(
-            Form.ARCHITECTURE, None, line.first_lane, touched, "", control, modifier, text=text
-        )
-    variable, alias = declarations.find(name, line.visa)
-    if variable is not None and variable.file is not File.FLAG:
-        raise LineError(f"{name} is not a flag")
-    if variable is not None and start >= variable.bits:
-        start %= 16
-    return Operand(Form.DIRECT, variable, start, touched, "", control, modifier, alias, 0, text)
+    return modifier, None if _FIXED_FLAG.fullmatch(name) else name, int(sub), control, touched
 
 
 def _set_block_extents(instruction: Instruction, size: int) -> None:
@@ -274,12 +278,14 @@ def _set_block_extents(instruction: Instruction, size: int) -> None:
         shared = (repeat + 1) // 2 if instruction.opcode == "dpasw" else repeat
         extents = [*results, depth * 4 * instruction.lanes, depth * 4 * shared]
     elif instruction.opcode in (opcodes.SPILL, opcodes.FILL):
-        slot = next((op for op in operands if op and op.form is Form.SCRATCH), None)
-        if slot is None or len(operands) != 3:
+        slots = [op for op in operands if op and op.form is _SLOT]
+        if not slots or len(operands) != 3:
             raise LineError(f"{instruction.mnemonic} needs a slot, a header and a value")
-        extents = [slot.end - slot.start, 4, slot.end - slot.start]
+        extents = [moved := slots[0].touched.bit_length(), 4, moved]
     elif instruction.opcode == "pln":
         extents = [None, 16, instruction.lanes * 8]
     for operand, extent in zip(operands, extents, strict=False):
-        if operand and extent and operand.form in (Form.DIRECT, Form.PHYSICAL):
+        if operand and extent and (operand.form is _DIRECT or operand.form is _PHYSICAL):
             operand.touched = span(extent)
+            if operand.var is not None:
+                operand.touched = _clipped(operand.touched, operand.start, operand.var)

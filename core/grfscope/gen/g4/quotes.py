@@ -8,12 +8,16 @@ from msgspec import Struct, field
 
 from grfscope.views.locations import Location, located, normal_path
 
-_FILE = "// File:"
+FILE_COMMENT = "// File:"
 _LINE = re.compile(r"// Line (\d{1,9}):?\s*(.*)", re.ASCII)
 
 
+def named_file(comment: str) -> str:
+    return normal_path(comment.removeprefix(FILE_COMMENT).strip())
+
+
 def named_files(dump: str) -> list[str]:
-    return [normal_path(each.strip()) for each in re.findall(f"{_FILE}(.*)", dump)]
+    return [*map(named_file, re.findall(f"{FILE_COMMENT}.*", dump))]
 
 
 class Quotes(Struct):
@@ -36,8 +40,8 @@ class Quotes(Struct):
             lines = self.files.setdefault(self.path, {})
             if self.line and match[2]:
                 lines.setdefault(self.line, match[2])
-        elif comment.startswith(_FILE):
-            self.path = normal_path(comment.removeprefix(_FILE).strip())
+        elif comment.startswith(FILE_COMMENT):
+            self.path = named_file(comment)
             self.files.setdefault(self.path, {})
         else:
             return False

@@ -11,7 +11,7 @@ from msgspec import Struct
 from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.dump import Dump
-from grfscope.gen.g4.operands import build_instruction
+from grfscope.gen.g4.operands import InstructionBuilder
 from grfscope.gen.g4.scopes import find_scopes
 from grfscope.gen.g4.syntax import LineError
 from grfscope.gen.g4.temporaries import VisaLines, resolve_temporaries
@@ -51,7 +51,7 @@ def read_input(dump: Dump, machine: Machine, visa_lines: VisaLines | None = None
 
 
 def unknown_opcodes(dump: Dump) -> list[str]:
-    found = Counter(line.opcode for line in dump.instructions())
+    found = Counter([line.opcode for line in dump.instructions()])
     return [
         f"Unknown opcode {opcode} ({times}×): taken to read every source and to write only "
         "part of its destination, and never recomputed."
@@ -74,12 +74,12 @@ def fit_call_registers(program: Program) -> None:
 def build_blocks(
     dump: Dump, declarations: Declarations, ids: Iterator[int], allocated: bool
 ) -> list[Block]:
-    code = []
+    code, build = [], InstructionBuilder(declarations, allocated).build
     for block in dump.blocks:
         instructions = []
-        for each, offset in zip(block.instructions, block.offsets, strict=True):
+        for each, offset, path in zip(block.instructions, block.offsets, block.paths, strict=True):
             try:
-                instructions.append(build_instruction(each, next(ids), declarations, allocated))
+                instructions.append(build(each, next(ids), path))
             except LineError as error:
                 raise InputError(dump.path, block.line + offset, str(error)) from None
         code.append(instructions)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 from itertools import accumulate, pairwise
+from operator import attrgetter
 from sys import intern
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import SendMessage
@@ -19,7 +19,13 @@ class LineError(Exception):
     """A line is malformed. The caller knows which."""
 
 
-_Code = tuple[str, str, int, int, bool, str, str, tuple[str, ...], str]
+class NoInstructionError(LineError):
+    def __init__(self, code: str) -> None:
+        super().__init__(f"this is not an instruction: {shorten(code.strip())}")
+
+
+_Head = tuple[str, str, int, int, bool, str]
+"""The first six fields of an `InstructionLine`."""
 
 
 # A large series has a million of these records. A Struct is built several times faster than a
@@ -47,8 +53,6 @@ class BlockLine(NamedTuple):
 
 
 class InstructionLine(Struct, frozen=True, eq=False, gc=False):
-    code: _Code
-    """What stands before the comment: the next nine fields, as one value to compare."""
     opcode: str
     mnemonic: str
     lanes: int
@@ -62,15 +66,18 @@ class InstructionLine(Struct, frozen=True, eq=False, gc=False):
     source_line: int | None
     visa: int | None
     note: str
-    source_path: str
-    """The file of `source_line`, which the dump names in a comment of its own."""
 
-    def with_predicate(self, predicate: str) -> InstructionLine:
-        code = (*self.code[:5], predicate, *self.code[6:])
-        return structs.replace(self, code=code, predicate=predicate)
+    def has_code_of(self, other: InstructionLine) -> bool:
+        """Return whether two lines differ at most in their ids and notes."""
+        return self.operands == other.operands and _ALL_BUT_OPERANDS(self) == _ALL_BUT_OPERANDS(
+            other
+        )
 
 
-_CACHED_MNEMONICS = 1 << 10
+_ALL_BUT_OPERANDS = attrgetter(
+    "mnemonic", "lanes", "first_lane", "no_mask", "predicate", "condition", "options", "message"
+)
+_CACHED_PARTS = 1 << 12
 _LONGEST_CODE, _LONGEST_COMMENT = 1 << 14, 1 << 10
 _NUMBER = r"\d{1,9}"
 _DECLARATION = re.compile(
@@ -80,10 +87,13 @@ _DECLARATION = re.compile(
 _BLOCK = re.compile(
     rf"BB({_NUMBER})\s+(?:\[([^\]]*)\]\s*)?Preds:((?:\s*BB{_NUMBER})*)\s*Succs:((?:\s*BB{_NUMBER})*)"
 )
+_BLOCK_START = re.compile(r"BB\d+(\s|$)")
+_HEAD = re.compile(
+    r"(?:\((W)?&?([^()\s]*)\)\s*)?([a-z][\w.]*)(?:\s*\((\d{1,2})(?:\|M(\d{1,2}))?\))?"
+)
 _INSTRUCTION = re.compile(
-    r"(?:\((W)?&?([^()\s]*)\)\s*)?([a-z][\w.]*)"
-    r"(?:\s*\((\d{1,2})(?:\|M(\d{1,2}))?\))?(?=\s|$)"
-    r"\s*(?:(\((?:eq|ne|gt|ge|lt|le|ov|ri|un|eo|ze|nz|[a-z])\)\S*)\s+)?"
+    r"((?:\([^()\s]*\)\s*)?[a-z][\w.]*(?:\s*\(\d\d?(?:\|M\d\d?)?\))?)(?:\s+|$)"
+    r"(?:(\((?:eq|ne|gt|ge|lt|le|ov|ri|un|eo|ze|nz|[a-z])\)\S*)\s+(?=\S))?"
     r"([^{]*)(?:\{([^}]*)\}\s*){0,2}"
 )
 _OPERAND = re.compile(r"(?:[^\s\[]|\[[^\]]*\])+")
@@ -93,7 +103,7 @@ _UNNUMBERED = re.compile(rf"\${_NUMBER}:(?!&\d)")
 _MESSAGE = re.compile(
     r";\s*(.*?)[,;]\s*dstLen=(\d{1,3}), src0Len=(\d{1,3})(?:, src1Len=(\d{1,3}))?"
 )
-_LABEL = re.compile(r"[^\s(]+:")
+_LABEL = re.compile(r"([^\s(]+):\s*")
 
 
 def without_positions(text: str) -> str:
@@ -110,68 +120,81 @@ def unnumbered_lines(text: str) -> frozenset[int] | None:
     return frozenset(1 + each for each in breaks)
 
 
+def parse_line(line: str) -> InstructionLine | Declaration | BlockLine | str:
+    """Parse a stripped line. A comment or an empty line is returned as it is."""
+    if not line or line.startswith("//"):
+        return parse_declaration(line) if line.startswith("//.declare") else line
+    if line[0] == "B" and _BLOCK_START.match(line):
+        return _parse_block(line)
+    return _parse_instruction(line)
+
+
 def parse_declaration(line: str) -> Declaration:
     match = _DECLARATION.fullmatch(line)
     if match is None:
         raise LineError("this declaration is malformed or cut off")
     name, number, file, size, type_, root, offset, align, location, words = match.groups()
     return Declaration(
-        name or "", int(number), file, int(size), intern(type_), root, int(offset or 0), int(align),
-        location or "", tuple(words.split()),
+        name or "", int(number), file, int(size), intern(type_), root, int(offset) if offset else 0,
+        int(align), location or "", tuple(words.split()) if words else (),
     )  # fmt: skip
 
 
-def parse_block(line: str) -> BlockLine | None:
+def _parse_block(line: str) -> BlockLine:
     match = _BLOCK.fullmatch(line)
     if match is None:
-        return None
-    preds, succs = (tuple(map(int, re.findall(r"\d+", match[side]))) for side in (3, 4))
-    return BlockLine(int(match[1]), tuple((match[2] or "").replace(",", " ").split()), preds, succs)
+        raise LineError("this block line is malformed or cut off")
+    number, tags, preds, succs = match.groups("")
+    return BlockLine(
+        int(number), tuple(tags.replace(",", " ").split()), _numbers(preds), _numbers(succs)
+    )
 
 
-def instruction_parser() -> Callable[[str, str], InstructionLine]:
-    """Return a function of a line and its source file, which parses each distinct one once."""
-    return cache(partial(_parse_instruction, cache(_parse_code)))
+def _numbers(blocks: str) -> tuple[int, ...]:
+    return tuple(map(int, blocks.split("BB")[1:]))
 
 
-def _parse_instruction(
-    parse_code: Callable[[str], _Code], line: str, source_path: str
-) -> InstructionLine:
+def _parse_instruction(line: str) -> InstructionLine:
     code, _, comment = line.partition("//")
-    parts = parse_code(code.strip())
+    if "(" not in code and (label := _LABEL.fullmatch(code)):
+        head: _Head | None = opcodes.LABEL, label[1], 0, 0, False, ""
+        condition = operands = options = ""
+    elif len(code) < _LONGEST_CODE and (match := _INSTRUCTION.fullmatch(code)):
+        start, condition, operands, options = match.groups("")
+        head = _parse_head(start)
+    else:
+        head = None
+    if head is None:
+        raise NoInstructionError(code)
+    opcode, mnemonic, lanes, first_lane, no_mask, predicate = head
     ids = _IDS.fullmatch(comment)
     assert ids is not None
     source_line, visa, note = ids.groups()
-    message = None
-    if parts[0] in opcodes.SENDS and (lengths := _MESSAGE.search(comment, 0, _LONGEST_COMMENT)):
-        message = SendMessage(lengths[1], int(lengths[2]), int(lengths[3]), int(lengths[4] or 0))
     return InstructionLine(
-        parts, *parts, message, int(source_line) if source_line else None,
-        int(visa) if visa else None, note, source_path,
+        opcode, mnemonic, lanes, first_lane, no_mask, predicate, condition,
+        tuple(_OPERAND.findall(operands) if "r[" in operands else operands.split()), options,
+        _parse_message(note[:_LONGEST_COMMENT]) if opcode in opcodes.SENDS else None,
+        int(source_line) if source_line else None, int(visa) if visa else None, note,
     )  # fmt: skip
 
 
-def _parse_code(code: str) -> _Code:
-    if code.endswith(":") and _LABEL.fullmatch(code):
-        return opcodes.LABEL, code[:-1], 0, 0, False, "", "", (), ""
-    match = _INSTRUCTION.fullmatch(code) if len(code) < _LONGEST_CODE else None
-    if match is None:
-        raise LineError(f"this is not an instruction: {shorten(code)}")
-    no_mask, predicate, mnemonic, lanes, first_lane, condition, operands, options = match.groups("")
-    opcode = _opcode(mnemonic)
-    if not lanes and opcode not in opcodes.WITHOUT_DESTINATION:
-        raise LineError(f"this is not an instruction: {shorten(code)}")
-    words = _OPERAND.findall(operands) if "[" in operands else operands.split()
-    return (
-        opcode, intern(mnemonic), int(lanes or 0), int(first_lane or 0), bool(no_mask), predicate,
-        condition, tuple(map(intern, words)), options,
-    )  # fmt: skip
-
-
-@lru_cache(_CACHED_MNEMONICS)
-def _opcode(mnemonic: str) -> str:
+@lru_cache(_CACHED_PARTS)
+def _parse_head(text: str) -> _Head | None:
+    """Read what stands before the operands, such as `(W&f0.1) add (8|M8)`."""
+    match = _HEAD.fullmatch(text)
+    assert match is not None
+    no_mask, predicate, mnemonic, lanes, first_lane = match.groups("")
     parts = mnemonic.split(".")
-    return intern(".".join(parts[:2]) if parts[0] == "intrinsic" else parts[0])
+    opcode = intern(".".join(parts[:2]) if parts[0] == "intrinsic" else parts[0])
+    if not lanes and opcode not in opcodes.WITHOUT_DESTINATION:
+        return None
+    return opcode, intern(mnemonic), int(lanes or 0), int(first_lane or 0), bool(no_mask), predicate
+
+
+@lru_cache(_CACHED_PARTS)
+def _parse_message(note: str) -> SendMessage | None:
+    found = _MESSAGE.search(note)
+    return found and SendMessage(found[1], int(found[2]), int(found[3]), int(found[4] or 0))
 
 
 def shorten(text: str) -> str:

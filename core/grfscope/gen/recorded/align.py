@@ -8,9 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache
-from itertools import count
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +19,9 @@ from grfscope.gen.recorded.messages import scratch_role
 from grfscope.views.stage import Role
 
 Key = Callable[[InstructionLine], Hashable]
+
+NEW = -1
+"""Stands for the index of a line that the dump before does not have."""
 
 _PLACE = re.compile(r".*?(?=<|:\w+$)|.*")
 _SPECIAL = opcodes.FLOW | {opcodes.KILL, opcodes.SPILL, opcodes.FILL}
@@ -38,21 +39,33 @@ def identity(line: InstructionLine) -> Hashable:
     return line.mnemonic, line.visa, slot
 
 
+class _Groups(dict[InstructionLine, int]):
+    """Numbers the identities of lines, as they are looked up."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[Hashable, int] = {}
+
+    def __missing__(self, line: InstructionLine) -> int:
+        group = self[line] = self.numbers.setdefault(identity(line), len(self.numbers))
+        return group
+
+
 class Aligner:
     """Serves one series, whose dumps share most of their lines."""
 
     def __init__(self) -> None:
-        groups: dict[Hashable, int] = defaultdict(count().__next__)
-        self._groups, self._group_of = groups, cache(lambda line: groups[identity(line)])
+        self._groups = _Groups()
+        self._group_of = self._groups.__getitem__
 
     def align(
         self,
         old: Sequence[InstructionLine],
         new: Sequence[InstructionLine],
-        candidates: Sequence[int],
-    ) -> dict[int, int]:
-        """Return the index in `old` for each of the `candidates` in `new` that has one."""
-        pairs, uneven_old, uneven_new = self._pair_even_groups(old, new, candidates)
+        excluded: Collection[int] = (),
+    ) -> list[int]:
+        """Return for each line of `new` its index in `old`, or else NEW, as for the `excluded`."""
+        sources, uneven_old, uneven_new = self._pair_even_groups(old, new, excluded)
+        pairs: dict[int, int] = {}
         left_old, left_new = [], []
         for olds, news in _groups(old, uneven_old, new, uneven_new, self._group_of):
             for only_even in (True, False) if olds and news else ():
@@ -64,30 +77,33 @@ class Aligner:
         olds = sorted(at for at in left_old if old[at].opcode in (opcodes.SPILL, opcodes.FILL))
         news = sorted(at for at in left_new if new[at].opcode in opcodes.SENDS)
         _pair(old, olds, new, news, _message, False, pairs)
-        return pairs
+        for at, source in pairs.items():
+            sources[at] = source
+        return sources
 
     def _pair_even_groups(
         self,
         old: Sequence[InstructionLine],
         new: Sequence[InstructionLine],
-        candidates: Sequence[int],
-    ) -> tuple[dict[int, int], list[int], list[int]]:
+        excluded: Collection[int],
+    ) -> tuple[list[int], list[int], list[int]]:
         """Pair in order the lines whose identity is as frequent on both sides, as nearly all are.
 
         Also return the lines that are left of each side.
         """
-        olds, news = np.arange(len(old)), np.array(candidates, np.intp)
+        olds, news = np.arange(len(old)), np.delete(np.arange(len(new)), [*excluded])
         ours = np.fromiter(map(self._group_of, old), np.intp)
         theirs = np.fromiter(map(self._group_of, new), np.intp)[news]
-        size = len(self._groups)
+        size = len(self._groups.numbers)
         is_even = np.bincount(ours, minlength=size) == np.bincount(theirs, minlength=size)
 
-        def in_order(lines: NDArray[np.intp], group: NDArray[np.intp]) -> list[int]:
+        def in_order(lines: NDArray[np.intp], group: NDArray[np.intp]) -> NDArray[np.intp]:
             order = np.argsort(group, kind="stable")
-            return list(lines[order][is_even[group[order]]].tolist())
+            return lines[order].compress(is_even[group[order]])
 
-        pairs = dict(zip(in_order(news, theirs), in_order(olds, ours), strict=True))
-        return pairs, olds[~is_even[ours]].tolist(), news[~is_even[theirs]].tolist()
+        sources = np.full(len(new), NEW)
+        sources[in_order(news, theirs)] = in_order(olds, ours)
+        return sources.tolist(), olds[~is_even[ours]].tolist(), news[~is_even[theirs]].tolist()
 
 
 def closest(line: InstructionLine, others: Sequence[InstructionLine]) -> int:

@@ -1,78 +1,79 @@
 """Find what a pass changed: pair the lines of its dump with the instructions of the stage before.
 
-A pass leaves most of a kernel alone. What it did not change is shared between the two stages.
+A pass leaves most of a kernel alone. What it did not change is shared between the two stages, and
+only the rest is read again. Equal text does not prove that an instruction is the same, since all
+nameless variables print alike; so those that the pass may have replaced are read again too.
 """
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.dump import Dump, DumpBlock
-from grfscope.gen.g4.operands import build_instruction
+from grfscope.gen.g4.operands import InstructionBuilder
 from grfscope.gen.g4.syntax import InstructionLine, LineError
 from grfscope.gen.ir import Instruction, Kind, Variable
-from grfscope.gen.present.run import COLOUR
+from grfscope.gen.present.run import ALLOCATE, COLOUR
 from grfscope.gen.present.traffic import SCRATCH
-from grfscope.gen.recorded.align import Aligner, closest, identity
+from grfscope.gen.recorded.align import NEW, Aligner, closest, identity
 from grfscope.gen.recorded.messages import scratch_role
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous, payload
-from grfscope.gen.recorded.series import REMAT
+from grfscope.gen.recorded.series import CLEANUP, REMAT
+from grfscope.gen.recorded.trace import is_real
+from grfscope.gen.recorded.webs import CARRIERS
 from grfscope.support.errors import InputError
+from grfscope.target.types import File
 from grfscope.views.stage import Role
+
+_TRANSFERS = (opcodes.SPILL, opcodes.FILL)
+_AIDS = (*_TRANSFERS, opcodes.KILL)
+"""What the allocator adds to serve another instruction."""
 
 
 class Naming(Struct, frozen=True):
-    """What the text of an instruction tells about its variables."""
+    """What the text of an instruction leaves open."""
 
-    variables: tuple[Variable, ...]
-    is_complete: bool
-    """Whether it names them all. Only then does equal text mean the same instruction."""
-    is_settled: bool
-    """Whether a later dump can add nothing, as long as it leaves the whole block alone."""
+    nameless: tuple[Variable, ...]
+    """The variables that it does not name."""
+    needs_neighbours: bool
+    """Whether it is a kill, or a spill or fill, whose variable only the code around it tells."""
 
 
-class Namings(dict[Instruction, Naming]):
-    """Works out the naming of a finished instruction when it is first looked up."""
+class Namings(dict[Instruction, Naming | None]):
+    """Works out the naming of a finished instruction when it is first looked up, if it has one."""
 
-    def __init__(self) -> None:
-        self._settled: dict[tuple[Instruction, ...], frozenset[Variable]] = {}
-
-    def of_settled(self, block: tuple[Instruction, ...]) -> frozenset[Variable] | None:
-        """Return the variables of a block, if all its instructions are settled."""
-        found = self._settled.get(block)
-        if found is None and all(self[each].is_settled for each in block):
-            variables = chain.from_iterable([self[each].variables for each in block])
-            found = self._settled[block] = frozenset(variables)
-        return found
-
-    def __missing__(self, each: Instruction) -> Naming:
-        variables = tuple([op.var for op in each.operands() if op.var is not None])
-        unnamed = [v for v in variables if is_anonymous(v) and v.precoloured is None]
-        if each.opcode == opcodes.KILL and not variables:
-            return Naming((), True, False)  # A later stage may still find its variable.
-        is_settled = not unnamed
-        if each.role in SCRATCH:
+    def __missing__(self, each: Instruction) -> Naming | None:
+        nameless = [
+            variable
+            for operand in each.operands()
+            if (variable := operand.var) and is_anonymous(variable) and variable.precoloured is None
+        ]
+        needs_neighbours = False
+        if each.opcode == opcodes.KILL:
+            if each.dst is None or each.dst.var is None:
+                return Naming((), True)  # A later stage may still find its variable.
+            needs_neighbours = bool(nameless)
+        elif each.opcode in _TRANSFERS:
             carrier = moved.var if (moved := payload(each)) else None
-            is_settled = each.opcode in (opcodes.SPILL, opcodes.FILL)
-            is_settled &= carrier is not None and carrier.parent is not None
-            is_settled &= all(variable.kind is Kind.THREAD_HEADER for variable in unnamed)
-        naming = self[each] = Naming(variables, not unnamed, is_settled)
+            needs_neighbours = carrier is None or carrier.parent is None
+        naming = Naming(tuple(nameless), needs_neighbours) if nameless or needs_neighbours else None
+        self[each] = naming
         return naming
 
 
 class PairedBlock(NamedTuple):
     code: Sequence[Instruction]
     pairings: Sequence[Pairing]
-    """One for each instruction, or none if the block is as it was."""
-    variables: frozenset[Variable] = frozenset()
-    """Those of a block that is as it was."""
+    """For the instructions that are read again, and for those that may help to identify them."""
 
 
 class Changes:
@@ -89,93 +90,143 @@ class Changes:
     ) -> None:
         self._old, self._old_lines, self._namings = old, old_lines, namings
         self._dump, self._step = dump, step
-        self.lines = lines = dump.instructions()
-        candidates: Sequence[int] = range(len(lines))
+        self._starts = [0, *accumulate(len(block.instructions) for block in dump.blocks)]
+        self.lines = dump.instructions()
         # Remat numbers its input with `&`, and gives its copies no number.
-        if step == REMAT and (copies := dump.additions()):
-            candidates = [at for at in candidates if at not in copies]
-        self._pairs = aligner.align(old_lines, lines, candidates)
-        taken = set(self._pairs.values())
-        self.removed = [each for at, each in enumerate(old) if at not in taken]
+        copies = dump.additions() if step == REMAT else None
+        self._sources = sources = aligner.align(old_lines, self.lines, copies or ())
+        self._new = [at for at, source in enumerate(sources) if source == NEW]
+        self._changed = self._find_changed()
+        self.removed = [old[at] for at in sorted(set(range(len(old))).difference(sources))]
         self._originals = self._find_originals() if step == REMAT else {}
 
     def blocks(self, declarations: Declarations, ids: Iterator[int]) -> Iterator[PairedBlock]:
-        start = 0
-        for block in self._dump.blocks:
-            positions = range(start, start := start + len(block.instructions))
-            if (unchanged := self._left_alone(block, positions)) is not None:
-                yield unchanged
-            else:
-                pairings = list(self._pairings(block, positions, declarations, ids))
+        stale, context = self._select(declarations)
+        paired, builder = sorted(stale | context), InstructionBuilder(declarations, allocated=True)
+        # This puts the last old instruction in the place of each new one, until that is built.
+        code, done = [*map(self._old.__getitem__, self._sources)], 0
+        for block, start in zip(self._dump.blocks, self._starts, strict=False):
+            end, pairings = start + len(block.instructions), []
+            for at in paired[done : (done := bisect_left(paired, end, done))]:
+                if at in stale:
+                    pairings.append(self._read_again(at, block, at - start, builder, ids))
+                    code[at] = pairings[-1].now
+                else:
+                    pairings.append(Pairing(code[at], code[at], False))
+            if pairings:
                 _find_neighbours(pairings)
-                yield PairedBlock([pairing.now for pairing in pairings], pairings)
+            yield PairedBlock(code[start:end], pairings)
 
-    def _left_alone(self, block: DumpBlock, positions: range) -> PairedBlock | None:
-        """Return the block with its old instructions, if the dump adds nothing to them."""
-        try:
-            sources = [*map(self._pairs.__getitem__, positions)]
-        except KeyError:
-            return None
-        before, lines = [*map(self._old_lines.__getitem__, sources)], block.instructions
-        if before != lines and not all(map(_is_same_code, before, lines)):
-            return None
-        code = tuple(map(self._old.__getitem__, sources))
-        variables = self._namings.of_settled(code)
-        return None if variables is None else PairedBlock(code, (), variables)
-
-    def _pairings(
-        self, block: DumpBlock, positions: range, declarations: Declarations, ids: Iterator[int]
-    ) -> Iterator[Pairing]:
-        for at, line, offset in zip(positions, block.instructions, block.offsets, strict=True):
-            source = self._pairs.get(at)
-            if source is None:
-                was = self._original(line)
-            else:
-                was, before = self._old[source], self._old_lines[source]
+    def _find_changed(self) -> list[int]:
+        """Return the lines that the stage before had with other operands."""
+        lines, old_lines, changed = self.lines, self._old_lines, []
+        for at, source in enumerate(self._sources):
+            if source != NEW and (before := old_lines[source]) is not (line := lines[at]):
                 if before.message is not None and self._step == COLOUR:
                     # IGC 1.0.12504 lists a send without its lengths, and reorders its operands.
-                    line = self.lines[at] = before.with_predicate(line.predicate)
-                if _is_same_code(before, line) and self._namings[was].is_complete:
-                    yield Pairing(was, was, False)
-                    continue
-            id_ = next(ids) if was is None or source is None else was.id
-            try:
-                now = build_instruction(line, id_, declarations, True)
-            except LineError as error:
-                raise InputError(self._dump.path, block.line + offset, str(error)) from None
-            if was is not None and source is not None:
-                now.anchor, now.role, now.copy_of = was.anchor, was.role, was.copy_of
-                if self._step == COLOUR:
-                    now.location = was.location  # The pressure listing names no files.
-            elif self._step == REMAT and now.is_real:
-                now.role, now.copy_of = Role.REMAT, was.id if was else None
-            else:
-                now.role = scratch_role(line) or now.role
-            yield Pairing(now, was, source is None)
+                    line = lines[at] = _with_predicate(before, line.predicate)
+                if not line.has_code_of(before):
+                    changed.append(at)
+        return changed
+
+    def _select(self, declarations: Declarations) -> tuple[set[int], set[int]]:
+        """Return the lines to read again, and those around them that may identify them."""
+        sources, stale = self._sources, {*self._new, *self._changed}
+        old, namings, lines = self._old, self._namings, self.lines
+        unchanged = [at for at in range(len(sources)) if at not in stale]
+        doubtful = {at: each for at in unchanged if (each := namings[old[sources[at]]])}
+        context = self._around(self._new)
+        replaced = self._replaced(stale | context, doubtful.values(), declarations)
+        for at, naming in doubtful.items():
+            is_kill = lines[at].opcode == opcodes.KILL
+            if naming.nameless and (is_kill or not replaced.isdisjoint(naming.nameless)):
+                stale.add(at)
+        lonely = [at for at, naming in doubtful.items() if naming.needs_neighbours]
+        lonely += [at for at in stale - context if lines[at].opcode in _AIDS]
+        return stale, context | self._around(lonely)
+
+    def _around(self, positions: Iterable[int]) -> set[int]:
+        """Return the lines from the old instruction before each position to the one after it."""
+        found: set[int] = set()
+        lines, sources, starts = self.lines, self._sources, self._starts
+        last = -1
+        for at in sorted(positions):
+            if at < last:
+                continue
+            block = bisect_right(starts, at)
+            first, last = at - 1, at + 1
+            while first > starts[block - 1] and (
+                sources[first] == NEW or not is_real(lines[first])
+            ):
+                first -= 1
+            while last < starts[block] and (sources[last] == NEW or lines[last].opcode in _AIDS):
+                last += 1
+            found.update(range(max(first, starts[block - 1]), min(last + 1, starts[block])))
+        return found
+
+    def _replaced(
+        self, touched: Iterable[int], namings: Iterable[Naming], declarations: Declarations
+    ) -> set[Variable]:
+        """Return the nameless variables in whose place the pass may have put others."""
+        nameless = {variable for naming in namings for variable in naming.nameless}
+        if self._step in (None, ALLOCATE) or not nameless:
+            return nameless
+        kinds = (Kind.SPLIT, *CARRIERS) if self._step == CLEANUP else (Kind.SPLIT,)
+        replaced = {each for each in nameless if each.kind in kinds or each.file is not File.GRF}
+        for at in touched:
+            if (was := self._was(at)) and (naming := self._namings[was]):
+                replaced.update(naming.nameless)
+        replaced.discard(declarations.thread_header)
+        return replaced | declarations.slots.keys()
+
+    def _was(self, at: int) -> Instruction | None:
+        """Return a line's instruction in the stage before, or the one that it recomputes."""
+        if (source := self._sources[at]) == NEW:
+            line = self.lines[at]
+            if not (alike := self._originals and self._originals.get(identity(line))):
+                return None
+            source = alike[closest(line, [self._old_lines[each] for each in alike])]
+        return self._old[source]
+
+    def _read_again(
+        self, at: int, block: DumpBlock, index: int, builder: InstructionBuilder, ids: Iterator[int]
+    ) -> Pairing:
+        """`index` is the line's in its block."""
+        line, was, is_new = self.lines[at], self._was(at), self._sources[at] == NEW
+        try:
+            now = builder.build(
+                line, next(ids) if is_new or not was else was.id, block.paths[index]
+            )
+        except LineError as error:
+            raise InputError(
+                self._dump.path, block.line + block.offsets[index], str(error)
+            ) from None
+        if was is not None and not is_new:
+            now.anchor, now.role, now.copy_of = was.anchor, was.role, was.copy_of
+            if self._step == COLOUR:
+                now.location = was.location  # The pressure listing names no files.
+        elif self._step == REMAT and now.is_real:
+            now.role, now.copy_of = Role.REMAT, was.id if was else None
+        else:
+            now.role = scratch_role(line) or now.role
+        return Pairing(now, was, is_new)
 
     def _find_originals(self) -> dict[Hashable, list[int]]:
         """Return the old lines that the new ones may be recomputations of, by their identity."""
-        wanted = {line.visa for at, line in enumerate(self.lines) if at not in self._pairs}
+        wanted = {self.lines[at].visa for at in self._new}
         originals = defaultdict(list)
         for at, line in enumerate(self._old_lines):
             if line.visa in wanted:
                 originals[identity(line)].append(at)
         return originals
 
-    def _original(self, line: InstructionLine) -> Instruction | None:
-        """Return the instruction that a new line recomputes."""
-        alike = self._originals.get(identity(line))
-        if not alike:
-            return None
-        return self._old[alike[closest(line, [self._old_lines[each] for each in alike])]]
-
 
 def is_move(instruction: Instruction) -> bool:
     return instruction.opcode == "mov" and len(instruction.srcs) == 1
 
 
-def _is_same_code(before: InstructionLine, line: InstructionLine) -> bool:
-    return before.code == line.code and before.message == line.message
+def _with_predicate(line: InstructionLine, predicate: str) -> InstructionLine:
+    return line if line.predicate == predicate else replace(line, predicate=predicate)
 
 
 def _find_neighbours(block: Sequence[Pairing]) -> None:

@@ -17,7 +17,7 @@ from grfscope.gen.g4.reader import join_blocks
 from grfscope.gen.g4.syntax import Declaration, InstructionLine
 from grfscope.gen.ir import Instruction, Program
 from grfscope.gen.present.run import ALLOCATE
-from grfscope.gen.recorded.messages import scratch_role
+from grfscope.gen.recorded.messages import MAY_USE_SCRATCH, scratch_role
 from grfscope.gen.recorded.series import (
     ADDRESS_SPILL,
     CLEANUP,
@@ -43,9 +43,9 @@ def recorded_outcome(
     notes: Sequence[str],
 ) -> Outcome:
     series, listing = files.series, log.listing
-    # Every dump is looked at, so that a damaged one is reported now and not by some pane.
-    outlines = {each: files.outline(each) for each in series.allocation}
-    marks = _marks([outlines[each] for each in series.of(*_OWN_STEPS)], "r")
+    # Every dump is parsed, so that a damaged one is reported now and not by some pane.
+    dumps = {each: files.dump(each) for each in series.allocation}
+    marks = _marks([dumps[each] for each in series.of(*_OWN_STEPS)], "r")
     knows_spills = bool(series.of(*_OWN_STEPS))
     is_finished = bool(series.of(ALLOCATE))
     spills, fills, in_loops = _traffic(files, machine) if knows_spills else (None, None, None)
@@ -103,7 +103,7 @@ def _marks(dumps: Iterable[Dump], file: str) -> dict[str, Declaration]:
         each.number: each
         for dump in dumps
         for _, each in dump.declarations
-        if each.file[0] == file and each.alias_of is None and "spilled" in each.location
+        if "spilled" in each.location and each.file[0] == file and each.alias_of is None
     }
     repeats = Counter(each.name for each in spilled.values())
     return {
@@ -135,8 +135,11 @@ def _end_of(marks: Iterable[Declaration]) -> int:
 def _traffic(files: DumpFiles, machine: Machine) -> tuple[int | None, int | None, int | None]:
     """Count in the last dump that marks its messages. IGC 1.0.12504 marks no stack spills."""
     for each in reversed(files.series.of(*_OWN_STEPS)):
-        dump = files.outline(each)
-        roles = [[scratch_role(line) for line in block.instructions] for block in dump.blocks]
+        dump = files.dump(each)
+        roles = [
+            [scratch_role(line) for line in block.instructions if line.opcode in MAY_USE_SCRATCH]
+            for block in dump.blocks
+        ]
         spills, fills = (
             sum(block.count(role) for block in roles) for role in (Role.SPILL, Role.FILL)
         )
@@ -224,4 +227,4 @@ def _address_spills(files: DumpFiles) -> FileSpills | None:
 
 def _last_marks(files: DumpFiles, step: str, file: str) -> tuple[str, ...]:
     last = (files.series.of(step) or files.series.allocation)[-1]
-    return tuple(_marks([files.outline(last)], file))
+    return tuple(_marks([files.dump(last)], file))

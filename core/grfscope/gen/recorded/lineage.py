@@ -56,9 +56,10 @@ class Lineage:
         for at, pairing in enumerate(block):
             now = pairing.now
             if not now.is_real:
-                self._enter(now)
-            elif now is pairing.was:
-                self._filled.clear()
+                continue
+            if now is pairing.was:
+                if now.opcode not in (opcodes.SPILL, opcodes.FILL):
+                    self._filled.clear()
             elif now.opcode in (opcodes.SPILL, opcodes.FILL):
                 self._transfer(pairing)
             elif pairing.was is not None:
@@ -70,17 +71,11 @@ class Lineage:
             else:
                 self._other(now)
 
-    def pass_over(self, block: Sequence[Instruction]) -> None:
-        """Take a block that has no operand to identify."""
-        for each in block:
-            if each.is_real:
-                self._filled.clear()
-                return
-            self._enter(each)
-
-    def _enter(self, marker: Instruction) -> None:
-        if marker.opcode == opcodes.LABEL and marker.mnemonic in self._called:
-            self._function = marker.mnemonic
+    def enter(self, code: Sequence[Instruction]) -> None:
+        """Come to the next block, whether or not it has operands to identify."""
+        self._filled.clear()
+        if code and code[0].opcode == opcodes.LABEL and code[0].mnemonic in self._called:
+            self._function = code[0].mnemonic
 
     def _inherit(self, pairing: Pairing) -> None:
         for operand in pairing.now.operands():

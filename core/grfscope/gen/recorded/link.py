@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import chain, count
 from operator import attrgetter
 
 from msgspec import Struct, field
@@ -19,7 +19,7 @@ from grfscope.gen.g4.syntax import InstructionLine
 from grfscope.gen.ir import Form, Instruction, Program, Variable
 from grfscope.gen.present.run import COLOUR
 from grfscope.gen.present.traffic import STORES
-from grfscope.gen.recorded.align import Aligner
+from grfscope.gen.recorded.align import NEW, Aligner
 from grfscope.gen.recorded.changes import Changes, Namings, PairedBlock, is_move
 from grfscope.gen.recorded.lineage import Lineage
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous
@@ -56,15 +56,15 @@ class Linker:
         """Read a dump from before allocation. Its declarations keep their numbers anyway."""
         program, lines = read_input(dump, self._machine).program, dump.instructions()
         later = list(following.program.instructions())
-        pairs = self._aligner.align(following.lines, lines, range(len(lines)))
-        for at, each in enumerate(program.instructions()):
-            each.id = each.anchor = later[pairs[at]].id if at in pairs else next(self._ids)
+        sources = self._aligner.align(following.lines, lines)
+        for each, source in zip(program.instructions(), sources, strict=True):
+            each.id = each.anchor = next(self._ids) if source == NEW else later[source].id
         return Linked(program, lines)
 
     def follow(self, previous: Linked, dump: Dump, step: str | None) -> Linked:
         declarations = Declarations(dump, self._machine, self._scopes, self.book.known)
         self.book.known |= declarations.roots
-        old = list(previous.program.instructions())
+        old = [*chain.from_iterable(block.instructions for block in previous.program.blocks)]
         changes = Changes(old, previous.lines, dump, step, self._namings, self._aligner)
         paired, removed = list(changes.blocks(declarations, self._ids)), changes.removed
         blocks = [each.pairings for each in paired if each.pairings]
@@ -84,9 +84,9 @@ class Linker:
         registers = Registers(
             declarations.places, previous.program.places, self.book.slots, pool, row
         )
-        for code, block, _ in paired:
+        for code, block in paired:
+            lineage.enter(code)
             if not block:
-                lineage.pass_over(code)
                 continue
             lineage.follow(block)
             self.book.name_carriers(block)
@@ -110,11 +110,8 @@ class Linker:
 
 
 def _variables_of(blocks: Iterable[PairedBlock]) -> set[Variable]:
-    found: set[Variable] = set()
-    for _, pairings, variables in blocks:
-        found |= variables
-        found.update([op.var for each in pairings for op in each.now.operands() if op.var])
-    return found
+    code = chain.from_iterable(block.code for block in blocks)
+    return {variable for each in code for op in each.operands() if (variable := op.var)}
 
 
 def _written_by(instruction: Instruction) -> list[Variable]:

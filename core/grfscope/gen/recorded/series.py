@@ -12,7 +12,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grfscope.gen.g4.dump import Dump, DumpMemo, parse_dump, parse_outline
+from grfscope.gen.g4.dump import Dump, DumpMemo, parse_dump
 from grfscope.gen.g4.syntax import unnumbered_lines
 from grfscope.gen.history import INPUT
 from grfscope.gen.present.run import ALLOCATE
@@ -175,18 +175,10 @@ class DumpFiles:
         self.series = series
         self._memo = DumpMemo()
         self._dumps: dict[PassDump, Dump] = {}
-        self._outlines: dict[PassDump, Dump] = {}
 
     def dump(self, each: PassDump) -> Dump:
         if each not in self._dumps:
             text = read_dump(each.path)
             dump = self._dumps[each] = parse_dump(text, each.path, self._memo)
             dump.unnumbered = unnumbered_lines(text) if each.step == REMAT else None
-            self._outlines.pop(each, None)
         return self._dumps[each]
-
-    def outline(self, each: PassDump) -> Dump:
-        """Return at least the spilled variables, the spill code and the ends of the blocks."""
-        if each not in self._dumps and each not in self._outlines:
-            self._outlines[each] = parse_outline(read_dump(each.path), each.path, self._memo)
-        return self._dumps.get(each) or self._outlines[each]

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from operator import attrgetter
 from pathlib import Path
 
 from msgspec import Struct
@@ -16,19 +17,34 @@ from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.dump import Dump, DumpBlock
-from grfscope.gen.g4.syntax import BlockLine, InstructionLine, LineError, without_positions
+from grfscope.gen.g4.syntax import (
+    BlockLine,
+    InstructionLine,
+    LineError,
+    NoInstructionError,
+    without_positions,
+)
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
 
-_ALLOCATION = re.compile(r"^--address RA iteration 0[ \t]*$", re.MULTILINE)
-_NAME = re.compile(r"^--GRF RA iteration \d+--(.*?)[ \t]*$", re.MULTILINE)
+
+def _line_starting(literal: str, rest: str) -> re.Pattern[str]:
+    """A search that begins with a literal is many times quicker than one that begins with `^`."""
+    return re.compile(f"{literal}(?<=^{literal}){rest}", re.MULTILINE)
+
+
+_ALLOCATION = _line_starting("--address RA iteration 0", r"[ \t]*$")
+_NAME = _line_starting("--GRF RA iteration ", r"\d+--(.*?)[ \t]*$")
 _SPILL_SIZE = re.compile(r"--current spill size: (\d{1,12})")
 _GOES_ON = re.compile(r"--rematerialize|--# variables spilled")
-_START = re.compile(r"^BB 0: \(Pred:", re.MULTILINE)
-_END = re.compile(r"^max pressure: (\d{1,9})", re.MULTILINE)
+_START = _line_starting("BB 0: ", r"\(Pred:")
+_END = _line_starting("max pressure: ", r"(\d{1,9})")
 _BLOCK = re.compile(r"BB (\d{1,9}): \(Pred:([\d, ]*)Succ:([\d, ]*)\)")
-_ROW = re.compile(r"\[(\d{1,9})\]\s(?:\[\d+\]\s)*\s*(.*)")
+_ROW = re.compile(r"\[(\d{1,9})\]\s(?:\[\d+\]\s)*\s*")
+_NUMBER = re.compile(r"\d{1,9}")
 _VARIABLE = re.compile(r"\b(\w+)\(\d+,\d+\)")
+_OUTLINE = attrgetter("mnemonic", "lanes", "first_lane", "visa")
+_MARKERS = (opcodes.LABEL, opcodes.KILL)
 _LEAST_LIKENESS = 0.5
 
 
@@ -81,7 +97,7 @@ def placed(log: AllocatorLog, before: Dump, after: Dump) -> AllocatorLog:
 
 
 def is_real(line: InstructionLine) -> bool:
-    return line.opcode not in (opcodes.LABEL, opcodes.KILL)
+    return line.opcode not in _MARKERS
 
 
 def _parts(path: Path, name: str) -> list[_Part]:
@@ -129,9 +145,7 @@ def _best_listing(parts: list[_Part], path: Path, kernel: Dump) -> tuple[RpeList
 
 
 def _fingerprint(lines: Iterable[InstructionLine]) -> Counter[object]:
-    return Counter(
-        (each.mnemonic, each.lanes, each.first_lane, each.visa) for each in lines if is_real(each)
-    )
+    return Counter([_OUTLINE(each) for each in lines if each.opcode not in _MARKERS])
 
 
 def _listing(part: _Part, path: Path, kernel: Dump) -> RpeListing | None:
@@ -145,20 +159,22 @@ def _listing(part: _Part, path: Path, kernel: Dump) -> RpeListing | None:
         last = part.line + part.text.rstrip().count("\n")
         raise InputError(path, last, "the pressure listing is cut off: it lacks `max pressure`")
     dump, pressure = Dump(path, kernel.name), []
-    text, parse = (
-        without_positions(part.text[start.start() : end.start()]),
-        kernel.memo.instruction,
-    )
-    for number, line in enumerate(text.split("\n"), first):
+    text, block = without_positions(part.text[start.start() : end.start()]), None
+    for number, line in enumerate(map(str.strip, text.split("\n")), first):
         try:
-            if row := _ROW.fullmatch(line.strip()):
-                if not dump.blocks:
+            if row := _ROW.match(line):
+                if block is None:
                     raise LineError("this pressure listing lacks its first block line")
-                dump.blocks[-1].add(parse(row[2], ""), number)
+                parsed = kernel.memo.line(code := line[row.end() :])
+                if type(parsed) is not InstructionLine:
+                    raise NoInstructionError(code)
+                block.instructions.append(parsed)
+                block.offsets.append(number - block.line)
+                block.paths.append("")
                 pressure.append(int(row[1]))
-            elif block := _BLOCK.fullmatch(line.strip()):
-                preds, succs = (tuple(_numbers(side)) for side in block.group(2, 3))
-                dump.blocks.append(DumpBlock(BlockLine(int(block[1]), (), preds, succs), number))
+            elif head := _BLOCK.fullmatch(line):
+                block_line = BlockLine(int(head[1]), (), _numbers(head[2]), _numbers(head[3]))
+                dump.blocks.append(block := DumpBlock(block_line, number, [], [], []))
         except LineError as error:
             raise InputError(path, number, str(error)) from None
     if missing := dump.missing_part():
@@ -166,5 +182,5 @@ def _listing(part: _Part, path: Path, kernel: Dump) -> RpeListing | None:
     return RpeListing(dump, pressure, int(end[1]))
 
 
-def _numbers(text: str) -> Iterator[int]:
-    return map(int, re.findall(r"\d{1,9}", text))
+def _numbers(text: str) -> tuple[int, ...]:
+    return tuple(map(int, _NUMBER.findall(text)))
