@@ -7,6 +7,7 @@ of those rows can copy them into the fill's registers at once. Spills that no fi
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from msgspec import Struct
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Operand, Program, Variable
 from grfscope.gen.passes.context import Context
-from grfscope.gen.passes.spill.messages import slot_of, value_of
+from grfscope.gen.passes.spill.messages import overlap, slot_of, value_of
 from grfscope.support.numbers import count
 from grfscope.target.regions import span
 from grfscope.target.types import File
@@ -22,8 +23,9 @@ from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Role
 
 NAME = "fill-propagation"
-_TRANSFERS = (opcodes.SPILL, opcodes.FILL)
 _CALLS = ("call", opcodes.STACK_CALL)
+# Looking an enum's member up is slow.
+_DIRECT, _INDIRECT, _PHYSICAL, _GRF = Form.DIRECT, Form.INDIRECT, Form.PHYSICAL, File.GRF
 
 
 class _Copy(NamedTuple):
@@ -34,6 +36,7 @@ class _Copy(NamedTuple):
     start: int
 
 
+_Code = Sequence[Instruction]
 _Held = dict[int, tuple[int, _Copy]]
 """By register: the row of scratch that it holds."""
 
@@ -51,29 +54,37 @@ def propagate_fills(program: Program, context: Context) -> Propagated | None:
     propagator = _Propagator(program, context)
     code = [propagator.hoist(at, each.instructions) for at, each in enumerate(program.blocks)]
     code = propagator.drop_dead_spills(propagator.forward(code))
-    slots = (slot_of(each) for block in code for each in block if each.opcode in _TRANSFERS)
-    is_same = all(
-        new == list(old.instructions) for new, old in zip(code, program.blocks, strict=True)
-    )
-    return Propagated(
-        program if is_same else program.with_code(code), max((e.end for e in slots), default=0)
-    )
+    slots = (slot_of(each) for block in code for each in block if each.opcode in opcodes.TRANSFERS)
+    end = max((each.end for each in slots), default=0)
+    pairs = zip(code, (block.instructions for block in program.blocks), strict=True)
+    is_same = all(new is old or new == list(old) for new, old in pairs)
+    return Propagated(program if is_same else program.with_code(code), end)
 
 
 class _Propagator:
     def __init__(self, program: Program, context: Context) -> None:
         self._program, self._context, self._row = program, context, context.machine.grf_bytes
+        self._rows = cache(self._find_rows)
+        self._with_transfers = {
+            at
+            for at, block in enumerate(program.blocks)
+            for each in block.instructions
+            if each.opcode in opcodes.TRANSFERS
+        }
+        """The blocks that have spills or fills."""
 
-    def hoist(self, at: int, block: Sequence[Instruction]) -> list[Instruction]:
+    def hoist(self, at: int, block: _Code) -> _Code:
         """Walk backwards, and serve a fill from an earlier fill or spill of its rows."""
+        if at not in self._with_transfers:
+            return block
         replaced: dict[int, list[Instruction]] = {}
         pending: dict[int, int] = {}
         """The positions of the later fills whose registers nothing uses before them, with those."""
         for position in reversed(range(len(block))):
             each = block[position]
-            if each.opcode in _TRANSFERS:
+            if each.opcode in opcodes.TRANSFERS:
                 rows = self._rows(each)
-                overlapping = [n for n in sorted(pending) if set(rows) & set(self._rows(block[n]))]
+                overlapping = [n for n in sorted(pending) if overlap(rows, self._rows(block[n]))]
                 moves, clobbered = [], 0
                 for later in overlapping:
                     copies = self._copies(each, self._rows(block[later]))
@@ -97,7 +108,7 @@ class _Propagator:
             new for position, each in enumerate(block) for new in replaced.get(position, [each])
         ]
 
-    def forward(self, code: list[list[Instruction]]) -> list[list[Instruction]]:
+    def forward(self, code: list[_Code]) -> list[_Code]:
         """Serve fills from registers that hold their rows, also through an `if` without `else`."""
         blocks = self._program.blocks
         entering: dict[int, _Held] = {}
@@ -117,13 +128,17 @@ class _Propagator:
                     skipping[body] = after, held
         return result
 
-    def _forward_block(self, at: int, block: list[Instruction], held: _Held) -> list[Instruction]:
+    def _forward_block(self, at: int, block: _Code, held: _Held) -> _Code:
+        if not held and at not in self._with_transfers:
+            return block
         code: list[Instruction] = []
         for each in block:
             moves = None
             if each.opcode == opcodes.FILL and each.no_mask:
-                lowest = dict(held[register] for register in sorted(held, reverse=True))
-                copies = [lowest[row] for row in self._rows(each) if row in lowest]
+                rows = self._rows(each)
+                useful = [register for register, (row, _) in held.items() if row in rows]
+                lowest = dict(held[register] for register in sorted(useful, reverse=True))
+                copies = [lowest[row] for row in rows if row in lowest]
                 moves = self._moves(at, each, copies, each)
             code += moves or [each]
             if each.opcode == opcodes.SPILL:
@@ -135,19 +150,19 @@ class _Propagator:
             elif held and each.dst and each.opcode != opcodes.KILL:
                 for register in self._span(each.dst):
                     held.pop(register, None)
-            if each.opcode in _TRANSFERS:
+            if each.opcode in opcodes.TRANSFERS:
                 rows = self._rows(each)
                 for row, copy in zip(rows, self._copies(each, rows), strict=False):
                     held[copy.register] = row, copy
         return code
 
-    def drop_dead_spills(self, code: list[list[Instruction]]) -> list[list[Instruction]]:
+    def drop_dead_spills(self, code: list[_Code]) -> list[_Code]:
         fills = (each for block in code for each in block if each.opcode == opcodes.FILL)
         filled = {row for each in fills for row in self._rows(each)}
-        result = []
-        for at, block in enumerate(code):
+        result = list(code)
+        for at in sorted(self._with_transfers):
             kept, overwritten = [], set[int]()
-            for each in reversed(block):
+            for each in reversed(code[at]):
                 if each.opcode == opcodes.FILL:
                     overwritten.difference_update(self._rows(each))
                 elif each.opcode == opcodes.SPILL:
@@ -157,7 +172,7 @@ class _Propagator:
                         continue
                     overwritten.update(rows if each.no_mask else ())
                 kept.append(each)
-            result.append(kept[::-1])
+            result[at] = kept[::-1]
         return result
 
     def _copies(self, transfer: Instruction, rows: range) -> list[_Copy]:
@@ -204,14 +219,16 @@ class _Propagator:
         self._record("in-place", "A fill is dropped: its registers still hold the value.", fill, at)
         return [builder.kill(target.var, near, lasting=True)]
 
-    def _rows(self, transfer: Instruction) -> range:
+    def _find_rows(self, transfer: Instruction) -> range:
         slot = slot_of(transfer)
         return range(slot.start // self._row, slot.end // self._row)
 
     def _span(self, operand: Operand) -> range:
         """Return the general registers that an operand touches."""
-        variable, place = operand.direct, 0 if operand.form is Form.PHYSICAL else None
-        if variable is not None and variable.file is File.GRF:
+        variable, place = operand.var, None
+        if variable is None:
+            place = 0 if operand.form is _PHYSICAL else None
+        elif variable.file is _GRF and operand.form is _DIRECT:
             place = self._program.place(variable)
         if place is None:
             return range(0)
@@ -231,5 +248,4 @@ class _Propagator:
 
 def _is_opaque(instruction: Instruction) -> bool:
     """Return whether it may use registers that it does not name."""
-    is_indirect = any(each.form is Form.INDIRECT for each in instruction.operands())
-    return is_indirect or instruction.opcode in _CALLS
+    return instruction.opcode in _CALLS or _INDIRECT in [op.form for op in instruction.operands()]

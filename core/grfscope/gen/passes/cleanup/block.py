@@ -12,10 +12,6 @@ from grfscope.gen.passes.spill.messages import slot_of, value_of
 from grfscope.views.decisions import Verdict
 
 
-def overlap(first: range, second: range) -> bool:
-    return first.start < second.stop and second.start < first.stop
-
-
 class Draft:
     def __init__(
         self,
@@ -48,6 +44,7 @@ class Draft:
         self.code: list[Instruction | None] = list(instructions)
         self.rows: dict[int, range] = {}
         """By the position of a spill or fill, in their order: its rows of scratch."""
+        self._carriers: dict[int, Variable] = {}
         self.spills: list[int] = []
         self.fills: list[int] = []
         self._has_gaps = False
@@ -58,8 +55,9 @@ class Draft:
 
     def put(self, position: int, transfer: Instruction) -> None:
         """Replace a spill by a spill, or a fill by a fill."""
-        slot = slot_of(transfer)
-        self.code[position] = transfer
+        slot, carrier = slot_of(transfer), value_of(transfer).var
+        assert carrier is not None
+        self.code[position], self._carriers[position] = transfer, carrier
         self.rows[position] = range(slot.start // self.row, slot.end // self.row)
 
     def drop(self, position: int) -> None:
@@ -71,9 +69,7 @@ class Draft:
         return instruction
 
     def carrier(self, position: int) -> Variable:
-        variable = value_of(self[position]).var
-        assert variable is not None
-        return variable
+        return self._carriers[position]
 
     def combine(self, members: Sequence[int], first_row: int, rows: int) -> Variable:
         """Make one variable for the registers of several spills or fills."""

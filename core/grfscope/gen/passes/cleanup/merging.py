@@ -7,8 +7,8 @@ from collections.abc import Callable, Collection
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Kind, Variable
-from grfscope.gen.passes.cleanup.block import Draft, overlap
-from grfscope.gen.passes.spill.messages import value_of
+from grfscope.gen.passes.cleanup.block import Draft
+from grfscope.gen.passes.spill.messages import overlap, value_of
 from grfscope.support.numbers import count
 
 _MOST_ROWS = 4
@@ -80,7 +80,7 @@ def _slide(
     options, rules, code = draft.options, draft.context.machine.rules, draft.code
     window, longest, last = options.window, max(options.window, options.calm_window), len(code) - 1
     group: list[int] = []
-    position = age = length = pressure = rows = 0
+    position = age = length = pressure = 0
     tight_above = 0.0
     while position <= last:
         each = code[position]
@@ -93,11 +93,11 @@ def _slide(
             position += 1
             continue
         if group[-1] == position:
-            tight_above, rows = limit(group), sum([len(draft.rows[member]) for member in group])
+            tight_above = limit(group)
         if pressure > tight_above and age < window - options.tight_window:
             age = window - options.tight_window
-        if age >= window and pressure + rows < draft.calm_below:
-            age -= 1
+        if age >= window and pressure < draft.calm_below:
+            age -= pressure + sum(len(draft.rows[member]) for member in group) < draft.calm_below
         if not (is_cut or age >= window or length >= longest or position == last):
             position, age, length = position + 1, age + 1, length + 1
             continue

@@ -42,21 +42,23 @@ class Usage(Struct):
 
     def only_definition(self, read: Operand) -> Site | None:
         """Return the write that covers all of a read, if no other touches it."""
+        if len(self.defs) == 1:
+            return self._find_only(read)
         key = read.start, read.touched
         if key not in self._answers:
-            self._answers[key] = self._find_only(read.start, read.end)
+            self._answers[key] = self._find_only(read)
         return self._answers[key]
 
     def forget_definitions(self) -> None:
         self.defs, self._answers = [], {}
 
-    def _find_only(self, start: int, end: int) -> Site | None:
-        found = None
+    def _find_only(self, read: Operand) -> Site | None:
+        found, start, end = None, read.start, read.start + read.touched.bit_length()
         for site in self.defs:
             dst = site.instruction.dst
             assert dst is not None
-            if dst.start < end and start < (written_end := dst.end):
-                if found is not None or start < dst.start or written_end < end:
+            if dst.start < end and start < (dst_end := dst.start + dst.touched.bit_length()):
+                if found is not None or start < dst.start or dst_end < end:
                     return None
                 found = site
         return found
@@ -83,6 +85,7 @@ class DefUse:
         self.sites = list(map(Site, table.code, table.block.tolist(), range(len(table.code))))
         self.starts: list[int] = table.starts.tolist()
         """The position at which each block starts, and that after the last block."""
+        self.loops = list(map(context.flow.allocator_loops_of, range(len(self.starts) - 1)))
         self.usage = self._find_usage()
         self.copies_in_loops = 0
 
@@ -124,7 +127,7 @@ class DefUse:
         return sum(
             each.is_real
             for at, block in enumerate(self.liveness.program.blocks)
-            if self.context.flow.allocator_loops_of(at)
+            if self.loops[at]
             for each in block.instructions
         )
 

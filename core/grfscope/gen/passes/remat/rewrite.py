@@ -16,12 +16,13 @@ from grfscope.gen.passes.remat.rule import Candidate, Input, Refusal, Use
 from grfscope.gen.passes.remat.rules import definition_rules, last_rules, use_rules
 from grfscope.gen.passes.remat.source_rules import extension_rules, source_rules, value_rules
 from grfscope.support.numbers import count
-from grfscope.views.decisions import Verdict
+from grfscope.views.decisions import Decision, Verdict
 
 RULE_GROUPS = (
     use_rules, definition_rules, source_rules, sampler.sampler_rules, value_rules, extension_rules,
     last_rules,
 )  # fmt: skip
+_REFUSED = Verdict.REFUSED  # Looking an enum's member up is slow.
 
 
 class Rematerialized(Struct, frozen=True):
@@ -271,10 +272,13 @@ class _Rewriter:
 
     def _refuse(self, site: Site, variable: Variable, refusal: Refusal) -> None:
         """Record each reason once per value."""
-        objection = refusal.objection
-        if (variable, objection.text) not in self._refused:
-            self._refused.add((variable, objection.text))
-            self._context.decide(
-                "remat", refusal.rule, Verdict.REFUSED, objection.text, variable, site.instruction,
-                site.block, objection.option, objection.flip, **objection.numbers,
+        objection, at = refusal.objection, site.instruction
+        if (reason := (variable, objection.text)) not in self._refused:
+            self._refused.add(reason)
+            self._context.decisions.append(
+                Decision(
+                    "remat", refusal.rule, _REFUSED, objection.text, variable.origin.id, at.id,
+                    at.anchor, objection.numbers, objection.option, objection.flip,
+                    self._context.flow.nesting.depth[site.block],
+                )
             )  # fmt: skip

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from typing import Generic, TypeVar
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from grfscope.gen.ir import Operand, Variable
 from grfscope.gen.passes.remat.def_use import DefUse, Site, Usage
@@ -17,7 +17,7 @@ class Objection(Struct, frozen=True):
     text: str
     option: str | None = None
     flip: float | None = None
-    numbers: Mapping[str, float] = field(default_factory=dict)
+    numbers: tuple[tuple[str, float], ...] = ()
 
 
 class Refusal(Struct, frozen=True):
@@ -71,16 +71,16 @@ class Candidate(Struct):
 
     @property
     def in_same_loops(self) -> bool:
-        loops_of = self.def_use.context.flow.allocator_loops_of
-        return loops_of(self.definition.block) == loops_of(self.site.block)
+        return self.def_use.loops[self.definition.block] == self.def_use.loops[self.site.block]
 
     @property
     def defined_in_loop(self) -> bool:
-        return bool(self.def_use.context.flow.allocator_loops_of(self.definition.block))
+        return bool(self.def_use.loops[self.definition.block])
 
     @property
     def enters_loop(self) -> bool:
-        return not self.defined_in_loop and not self.in_same_loops
+        loops = self.def_use.loops
+        return bool(loops[self.site.block]) and not loops[self.definition.block]
 
     @property
     def enters_loop_unspilled(self) -> bool:
@@ -89,7 +89,7 @@ class Candidate(Struct):
 
     @property
     def pressure(self) -> int:
-        return self.def_use.pressure.after.get(self.site.instruction.id, 0)
+        return int(self.def_use.pressure.by_position[self.site.position])
 
 
 class Input(Struct):

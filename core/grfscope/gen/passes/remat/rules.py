@@ -18,6 +18,7 @@ definition_rules: Rules[Candidate] = Rules()
 last_rules: Rules[Candidate] = Rules()
 
 _NOT_REPEATED = opcodes.FLOW | opcodes.SAVES | {"wait", opcodes.USE, opcodes.FILL, opcodes.SPLIT}
+_NAMED_OUTRIGHT = (Form.ARCHITECTURE, Form.PHYSICAL)
 _GRF = File.GRF  # Looking an enum's member up is slow.
 _COPY, _CALL_ARGUMENTS = Role.COPY, Kind.CALL_ARGUMENTS
 
@@ -92,7 +93,7 @@ def too_many_uses(each: Candidate) -> Objection | None:
     uses, limit = each.usage.uses, each.def_use.options.max_uses
     if uses > limit:
         text = f"It has {count(uses, 'use')}; remat.max_uses is {limit}."
-        return Objection(text, "remat.max_uses", uses, {"uses": uses, "limit": limit})
+        return Objection(text, "remat.max_uses", uses, (("uses", uses), ("limit", limit)))
     return None
 
 
@@ -159,7 +160,7 @@ def _too_close(distance: int, min_distance: int, factor: int) -> Objection:
         f"Defined {count(distance, 'instruction')} earlier; remat.min_distance is {min_distance}"
         + (f", and {limit} for a scalar of one block." if factor > 1 else ".")
     )
-    numbers = {"distance": distance, "limit": limit}
+    numbers = (("distance", distance), ("limit", limit))
     return Objection(text, "remat.min_distance", distance // factor, numbers)
 
 
@@ -212,7 +213,9 @@ def loop_pressure(each: Candidate) -> Objection | None:
         + (", more for SIMD8)." if factor > 1 else ").")
     )
     flip = math.floor(each.pressure / factor) * 128 // machine.grf_count
-    return Objection(text, "remat.loop_pressure", flip, {"pressure": each.pressure, "limit": limit})
+    return Objection(
+        text, "remat.loop_pressure", flip, (("pressure", each.pressure), ("limit", limit))
+    )
 
 
 @definition_rules
@@ -232,7 +235,7 @@ def loop_budget(each: Candidate) -> Objection | None:
         f"instructions; remat.{name} is {limit:g}%."
     )
     flip = min(math.ceil(share * 100) / 100, 100)
-    return Objection(text, f"remat.{name}", flip, {"share": share, "limit": limit})
+    return Objection(text, f"remat.{name}", flip, (("share", share), ("limit", limit)))
 
 
 @definition_rules
@@ -248,7 +251,7 @@ def repeated_in_loop(each: Candidate) -> Objection | None:
     """Inside a loop, a value that kept its register may move, but not multiply."""
     if each.defined_in_loop and not each.is_spilled and each.usage.uses > 1:
         text = f"It keeps its register and has {each.usage.uses} uses, so its loop would grow."
-        return Objection(text, numbers={"uses": each.usage.uses, "limit": 1})
+        return Objection(text, numbers=(("uses", each.usage.uses), ("limit", 1)))
     return None
 
 
@@ -256,7 +259,7 @@ def repeated_in_loop(each: Candidate) -> Objection | None:
 def source_special_register(each: Candidate) -> str | None:
     """Timers, masks, control registers and registers named outright can change."""
     for source in each.definition.instruction.srcs:
-        if source.form in (Form.ARCHITECTURE, Form.PHYSICAL):
+        if source.var is None and source.form in _NAMED_OUTRIGHT:
             return f"Its definition reads {source.text.partition('<')[0]}, which may have changed."
     return None
 

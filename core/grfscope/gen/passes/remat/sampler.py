@@ -118,7 +118,7 @@ def sampler_no_gain(each: Candidate) -> Objection | None:
     if freed > kept:
         return None
     text = f"Sampling again would free {count(freed, 'register')} and keep {kept} of payload."
-    return Objection(text, numbers={"freed": freed, "kept": kept})
+    return Objection(text, numbers=(("freed", freed), ("kept", kept)))
 
 
 def prune_header_writes(block: Sequence[Instruction]) -> list[Instruction]:

@@ -15,8 +15,8 @@ extension_rules: Rules[Input] = Rules()
 
 def _is_input(variable: Variable) -> bool:
     """The copy of r0 is no input, even where it stays in r0."""
-    is_header = variable.kind is Kind.THREAD_HEADER
-    return variable.is_input and variable.precoloured is not None and not is_header
+    is_fixed_input = variable.is_input and variable.precoloured is not None
+    return is_fixed_input and variable.kind is not Kind.THREAD_HEADER
 
 
 @source_rules
@@ -152,4 +152,4 @@ def extends_vector(source: Input) -> Objection | None:
         f"Its source {variable.label} is dead by here, and has {count(uses, 'use')}; keeping it "
         f"longer needs {limit} (remat.extend_min_uses)."
     )
-    return Objection(text, "remat.extend_min_uses", uses, {"uses": uses, "limit": limit})
+    return Objection(text, "remat.extend_min_uses", uses, (("uses", uses), ("limit", limit)))

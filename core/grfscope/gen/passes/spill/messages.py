@@ -27,13 +27,18 @@ def value_of(transfer: Instruction) -> Operand:
     return operand
 
 
+def overlap(first: range, second: range) -> bool:
+    """Compare two runs of rows."""
+    return first.start < second.stop and second.start < first.stop
+
+
 class SpillSends:
     """Builds scratch messages. One object serves all rounds, so their headers are made once."""
 
     def __init__(self, program: Program, context: Context) -> None:
         self._context, self._row = context, context.machine.grf_bytes
         self._r0 = next((v for v in program.variables if v.kind is Kind.THREAD_HEADER), None)
-        self._header = self._r0
+        self._header = _header_operand(self._r0)
         self._made: dict[str, Variable] = {}
         for variable in program.variables:
             # A replay starts from a dump that may have the header already, under its name.
@@ -63,7 +68,7 @@ class SpillSends:
         if uses_lsc or (fail_safe and platform.has_lsc):
             header = self._variable("header", self._row)
             header.is_input = True
-            self._header = header if uses_lsc else self._header
+            self._header = _header_operand(header) if uses_lsc else self._header
         if uses_lsc:
             self._variable("saved address", 4).is_input = True
         return program.with_code(code, list(self._made.values())[known:])
@@ -82,7 +87,7 @@ class SpillSends:
         # IGC gives a merged fill 16 words, whatever its size, so a kill usually precedes it later.
         type_ = "uw" if variable.kind is Kind.COALESCED else "ud"
         dst = Operand(Form.DIRECT, variable, start, span(rows * self._row), type_, "1")
-        sources = (self._header_operand(), self._scratch(slot, rows))
+        sources = (self._header, self._scratch(slot, rows))
         mnemonic, lanes = f"{opcodes.FILL}.{rows}", min(rows * self._row // dst.type_size, 16)
         return self._context.builder.instruction(near, Role.FILL, mnemonic, lanes, dst, sources)
 
@@ -99,7 +104,7 @@ class SpillSends:
         lanes = near.lanes if masked else min(rows * self._row // 4, 16)
         return self._context.builder.instruction(
             near, Role.SPILL, f"{opcodes.SPILL}.{rows}", lanes, self._scratch(slot, rows),
-            (self._header_operand(), source), masked,
+            (self._header, source), masked,
         )  # fmt: skip
 
     def chunks(self, rows: int) -> Iterator[tuple[int, int]]:
@@ -110,14 +115,15 @@ class SpillSends:
             yield done * self._row, size
             done += size
 
-    def _header_operand(self) -> Operand:
-        if self._header is None:
-            return Operand(Form.NULL, type="ud", text="null:ud")
-        return Operand(Form.DIRECT, self._header, 0, span(4), "ud", "1;1,0")
-
     def _scratch(self, slot: int, rows: int) -> Operand:
         text = f"Scratch[{slot // self._row}x{self._row}]"
         return Operand(Form.SCRATCH, start=slot, touched=span(rows * self._row), text=text)
+
+
+def _header_operand(header: Variable | None) -> Operand:
+    if header is None:
+        return Operand(Form.NULL, type="ud", text="null:ud")
+    return Operand(Form.DIRECT, header, 0, span(4), "ud", "1;1,0")
 
 
 def _sets_scratch_offset(program: Program) -> bool:
