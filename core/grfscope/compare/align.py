@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 
@@ -12,17 +11,16 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
 from grfscope.queries.diff import Change, Row
+from grfscope.support.patterns import regex
 from grfscope.target.types import File
 from grfscope.views.stage import Line, Role, StageView
 
-_NAME = re.compile(r"[%@$\w.]+")
-_REGISTER = re.compile(r"\b(?:r|f|a|s|acc)\d+(?:\.\d+)?\b")
-_SCHEDULING = re.compile(
-    r"\b(?:No)?Compact(?:ed)?\b,?|\$\d+(?:\.(?:src|dst))?,?|\b[A-Z]@\d,?|@\d,?"
-)
+_NAME = regex(r"[%@$\w.]+")
+_REGISTER = regex(r"\b(?:r|f|a|s|acc)\d+(?:\.\d+)?\b")
+_SCHEDULING = regex(r"\b(?:No)?Compact(?:ed)?\b,?|\$\d+(?:\.(?:src|dst))?,?|\b[A-Z]@\d,?|@\d,?")
 # Compiler versions print these differently: the unit of a send, and zero.
-_SPELLING = re.compile(r"(?<=send)\.\w+|(?<=sends)\.\w+|\b0x(?=0\b)|\|M0\b|\{\s*\}")
-_OPCODE = re.compile(r"(?:\([^)]*\) ?|_ = )*([A-Za-z][\w.]*)")
+_SPELLING = regex(r"(?<=send)\.\w+|(?<=sends)\.\w+|\b0x(?=0\b)|\|M0\b|\{\s*\}")
+_OPCODE = regex(r"(?:\([^)]*\) ?|_ = )*([A-Za-z][\w.]*)")
 _MOST_CELLS = 400_000_000
 """Indel keeps a bit for each pair of lines. Longer listings are cut where they agree."""
 _LANDMARK = 12

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -17,11 +16,12 @@ from grfscope.loading.logs import read_log
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.numbers import count
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 from grfscope.views.runs import Kernel, Progress
 from grfscope.views.stage import Origin
 
 _SMALLEST_REGISTER, _LARGEST_REGISTER = 32, 64
-_STATISTICS = re.compile(r"// Bank Conflict|//\.(?:BankConflicts|accSubDef)")
+_STATISTICS = regex(r"// Bank Conflict|//\.(?:BankConflicts|accSubDef)")
 
 
 class Ruling(Struct):

@@ -8,16 +8,17 @@ from contextlib import suppress
 from grfscope.gen.g4.syntax import LineError, parse_declaration
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 from grfscope.views.runs import Kernel, Run
 
-_VISA_NOISE = re.compile(
+_VISA_NOISE = regex(
     r"//.*|^\s*(?:\.version|\.kernel|\.function|\.kernel_attr \w*Asm\w*|FILE|LOC)\b.*|\bv_name=\S+",
     re.MULTILINE,
 )
-_VISA_NAME = re.compile(r"^\s*(?:\.decl (\S+)|([\w.$@-]+):\s*$)", re.MULTILINE)
-_TREE_NAME = re.compile(r"^ *(?:(?:alloc |for \()(\w+)|(\w+)\.[\w.*]+ = )", re.MULTILINE)
-_WORD = re.compile(r"[\w$@]+|\S")
-_VISA_VARIABLE = re.compile(r"^//\.declare V\d+ .*", re.MULTILINE)
+_VISA_NAME = regex(r"^\s*(?:\.decl (\S+)|([\w.$@-]+):\s*$)", re.MULTILINE)
+_TREE_NAME = regex(r"^ *(?:(?:alloc |for \()(\w+)|(\w+)\.[\w.*]+ = )", re.MULTILINE)
+_WORD = regex(r"[\w$@]+|\S")
+_VISA_VARIABLE = regex(r"^//\.declare V\d+ .*", re.MULTILINE)
 
 
 def visa_words(kernel: Kernel) -> list[str | int]:

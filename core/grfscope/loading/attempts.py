@@ -24,11 +24,12 @@ from grfscope.loading.series import last_compile
 from grfscope.support.errors import InputError
 from grfscope.support.grouping import grouped
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 from grfscope.views.summary import Build
 
-_TRACED_KERNEL = re.compile(r"^--GRF RA iteration 0--(.*?)[ \t]*$", re.MULTILINE)
-_TRACE = re.compile(r"^--(?:GRF|flag|address) RA iteration", re.MULTILINE)
-_LISTING = re.compile(r"^BB \d+: \(Pred:", re.MULTILINE)
+_TRACED_KERNEL = regex(r"^--GRF RA iteration 0--(.*?)[ \t]*$", re.MULTILINE)
+_TRACE = regex(r"^--(?:GRF|flag|address) RA iteration", re.MULTILINE)
+_LISTING = regex(r"^BB \d+: \(Pred:", re.MULTILINE)
 _DRIVER_OPTION = "-output"
 REMEDY = "`grfscope capture` keeps every build."
 

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import json
-import re
 from contextlib import suppress
 from pathlib import Path
 
 from grfscope.gen.asm.header import AsmHeader
 from grfscope.support.errors import GrfscopeError
+from grfscope.support.patterns import regex
 from grfscope.support.text import read_text
 from grfscope.target.platforms import find_platform
 from grfscope.views.summary import Build
 
-_REQUESTED_GRFS = re.compile(r"-TotalGRFNum[ =,]+(\d{1,4})")
-_DEVICES = re.compile(r"(?<!\S)(?:--?device[ =]+|-fsycl-targets=)[\"']?([\w.,-]+)")
+_REQUESTED_GRFS = regex(r"-TotalGRFNum[ =,]+(\d{1,4})")
+_DEVICES = regex(r"(?<!\S)(?:--?device[ =]+|-fsycl-targets=)[\"']?([\w.,-]+)")
 _CAPTURE_RECORD = "capture.json"
 
 

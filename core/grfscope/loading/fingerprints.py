@@ -6,7 +6,6 @@ numbers with a size and a type. The `.visaasm` shares the names `V0032`, `V0033`
 
 from __future__ import annotations
 
-import re
 from contextlib import suppress
 from functools import lru_cache
 
@@ -16,18 +15,19 @@ from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import LAST_STAGE
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 
 GLANCE = 16 * 1024
 """The bytes that are compared of files whose names already say that they belong together."""
 WHOLE = -1
 
-_DECLARE = re.compile(
+_DECLARE = regex(
     r"//\.declare (\S*) \((\d{1,9})\)\s+rf=\w+\s+size=(\d{1,9}) type=(\w+)"
     r"( alias=\S+)? align=\d+ words(?: \(([^\n)]*)\))?[^\n]*\n"
 )
-_VISA_DECLARE = re.compile(r"\.decl (V\d+)\s+v_type=G\s+type=(\w+)\s+num_elts=(\d{1,9})\s")
-_VISA_NAME = re.compile(r"V\d{4,}")
-_CONSTANT = re.compile(r"\s0x([0-9a-fA-F]+):")
+_VISA_DECLARE = regex(r"\.decl (V\d+)\s+v_type=G\s+type=(\w+)\s+num_elts=(\d{1,9})\s")
+_VISA_NAME = regex(r"V\d{4,}")
+_CONSTANT = regex(r"\s0x([0-9a-fA-F]+):")
 _TYPE_BYTES = {"b": 1, "ub": 1, "w": 2, "uw": 2, "hf": 2, "bf": 2, "q": 8, "uq": 8, "df": 8}
 _MOST_WIDENED = 0.2
 

@@ -21,12 +21,13 @@ from grfscope.loading.logs import is_log
 from grfscope.loading.names import FileName, file_name
 from grfscope.support.errors import InputError, UnrelatedFileError
 from grfscope.support.pasted import as_written, read_dump
+from grfscope.support.patterns import regex
 from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG, decode, read_bytes
 from grfscope.tree import logs as onednn
 
 _START_BYTES = 16 * 1024
 _SHORTEST_LINE = 16
-_EXECUTION_SIZE = re.compile(rb" \((?:M\d(?:_NM)?, )?\d\d?(?:\|M\d\d?)?\) [^\n]*+")
+_EXECUTION_SIZE = regex(rb" \((?:M\d(?:_NM)?, )?\d\d?(?:\|M\d\d?)?\) [^\n]*+")
 
 
 class Format(StrEnum):
@@ -46,25 +47,23 @@ class Format(StrEnum):
 
 _SPIRV = b"\x03\x02\x23\x07"
 _BITCODE = b"BC\xc0\xde"
-_G4 = re.compile(
+_G4 = regex(
     r"^[ \t]*\.kernel(?:[ \t]++([^\n]*\S))?[ \t]*\n(?=\s*+(?://\.declare|// simdSize|BB\d))", re.M
 )
-_ZEINFO = re.compile(r"^kernels:[ \t]*\n[ \t]*- +name:", re.MULTILINE)
-_TRACE = re.compile(r"^--(?:GRF|flag|address) RA iteration|^BB \d+: \(Pred:", re.MULTILINE)
-_SOURCE = re.compile(r"\b(?:__)?kernel\s+(?:__attribute__|void\b)")
-_C_CODE = re.compile(r"^[ \t]*#[ \t]*(?:include|pragma|define)\b", re.MULTILINE)
-_COMMENT_OR_STRING = re.compile(
-    r'//[^\n]*|(?<![\w.])/\*(?:(?!/\*).)*?\*/|"(?:\\.|[^"\\\n])*+"', re.S
-)
+_ZEINFO = regex(r"^kernels:[ \t]*\n[ \t]*- +name:", re.MULTILINE)
+_TRACE = regex(r"^--(?:GRF|flag|address) RA iteration|^BB \d+: \(Pred:", re.MULTILINE)
+_SOURCE = regex(r"\b(?:__)?kernel\s+(?:__attribute__|void\b)")
+_C_CODE = regex(r"^[ \t]*#[ \t]*(?:include|pragma|define)\b", re.MULTILINE)
+_COMMENT_OR_STRING = regex(r'//[^\n]*|(?<![\w.])/\*(?:(?!/\*).)*?\*/|"(?:\\.|[^"\\\n])*+"', re.S)
 _SOURCE_SUFFIXES = {
     ".cl", ".clh", ".cm", ".c", ".cc", ".cpp", ".cxx", ".cu", ".h", ".hh", ".hpp", ".hxx", ".inc",
     ".ispc", ".py", ".sh", ".cmake",
 }  # fmt: skip
-_DECLARATION = re.compile(r"//\.declare \S* \(\d+\)\s+rf=")
-_LLVM = re.compile(
+_DECLARATION = regex(r"//\.declare \S* \(\d+\)\s+rf=")
+_LLVM = regex(
     r"^[ \t]*(?:; ModuleID|target (?:datalayout|triple) *=|(?:define|declare) [^@\n]{1,400}@)", re.M
 )
-_REGALLOC = re.compile(r"^[ \t]*Dump of <GenXVisaRegAlloc\w*> for FunctionGroup: .* --start", re.M)
+_REGALLOC = regex(r"^[ \t]*Dump of <GenXVisaRegAlloc\w*> for FunctionGroup: .* --start", re.M)
 _MESSAGE_WORDS = (b"warning:", b"error:", b"Spill ", b"SPILL=", b"(I): ")
 _SUFFIXES = {".g4", ".asm", ".visaasm", ".zeinfo", ".regalloc"}
 

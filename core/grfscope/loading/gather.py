@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -15,10 +14,11 @@ from grfscope.loading.logs import is_log
 from grfscope.loading.names import BY_PRODUCTS, file_name, is_of_use
 from grfscope.support.errors import InputError, UnrelatedFileError
 from grfscope.support.grouping import grouped
+from grfscope.support.patterns import regex
 from grfscope.support.text import NOT_TEXT, TOO_LARGE, read_bytes
 from grfscope.views.runs import Progress
 
-_BINARY_DATA = re.compile(rb"[\x01-\x06]")
+_BINARY_DATA = regex(rb"[\x01-\x06]")
 _MACHINE_CODE = (".dat", ".kernbin")
 _PACKED = (".zip", ".tar", ".gz", ".tgz", ".xz", ".txz", ".progbin", ".zebin")
 _RESULTS = (Format.G4, Format.ASM, Format.VISAASM, Format.ZEINFO, Format.BINARY, Format.ZIP)

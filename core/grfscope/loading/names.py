@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 
 from msgspec import Struct
+
+from grfscope.support.patterns import regex
 
 FIRST_STAGE, LAST_STAGE = "before.regAlloc", "after.regAlloc"
 # The bulk of a driver's dump folder. Under the driver's names these are not even opened.
@@ -14,13 +15,13 @@ BY_PRODUCTS = (
     "_options.txt", "_cmd.txt", "-dyn-perf.txt",
 )  # fmt: skip
 
-_PASS_DUMP = re.compile(r"(.*?)(?:\.(\d{3,4})\.|(?:^|\.)(?=(?:before|after)\.))([A-Za-z].*)")
-_SUFFIX = re.compile(r"(?:\.inline)?\.[A-Za-z][A-Za-z0-9]*$")
-_DRIVER_STEM = re.compile(r"([A-Z]+_asm[0-9a-f]{8,16})(?:_(\d{1,3})(?=_))?(?:_simd(8|16|32)_)?")
-_AS_DUMPED = re.compile(r"VC_asm.*|\w+_asm\w+_\d{4,}(?:_f\d+)?")
-_SOURCE_FACTS = re.compile(r"(?:\.visa|_(?:codegen|optimized)(?:_\d+)?)\.ll$")
-_DISASSEMBLED = re.compile(r"\.text\..+\.asm|\.ze_info")  # `ocloc disasm` names files by section.
-_CALLEE = re.compile(r"(.+)_f\d+")
+_PASS_DUMP = regex(r"(.*?)(?:\.(\d{3,4})\.|(?:^|\.)(?=(?:before|after)\.))([A-Za-z].*)")
+_SUFFIX = regex(r"(?:\.inline)?\.[A-Za-z][A-Za-z0-9]*$")
+_DRIVER_STEM = regex(r"([A-Z]+_asm[0-9a-f]{8,16})(?:_(\d{1,3})(?=_))?(?:_simd(8|16|32)_)?")
+_AS_DUMPED = regex(r"VC_asm.*|\w+_asm\w+_\d{4,}(?:_f\d+)?")
+_SOURCE_FACTS = regex(r"(?:\.visa|_(?:codegen|optimized)(?:_\d+)?)\.ll$")
+_DISASSEMBLED = regex(r"\.text\..+\.asm|\.ze_info")  # `ocloc disasm` names files by section.
+_CALLEE = regex(r"(.+)_f\d+")
 
 
 class FileName(Struct, frozen=True):

@@ -11,11 +11,12 @@ from grfscope.loading.formats import Format, Found, identify
 from grfscope.loading.scratch import Scratch, shown
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 from grfscope.support.text import read_bytes
 
 _DUMPS = (Format.G4, Format.ASM, Format.VISAASM)
-_MENTION = re.compile(rb"\.kernel\s")
-_START = re.compile(
+_MENTION = regex(rb"\.kernel\s")
+_START = regex(
     r"^(?:[ \t]*\.version [\d.]+\s*\n)?[ \t]*(?://)?\.kernel(?:[ \t][^\n]*)?$"
     r"|^(?:---[ \t]*\n)?(?:version:.*\n)?kernels:[ \t]*\n[ \t]*- +name:",
     re.MULTILINE,

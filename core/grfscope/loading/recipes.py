@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from enum import Enum, StrEnum, auto
 from pathlib import Path
@@ -11,9 +10,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from grfscope.loading.formats import Format, Found
+from grfscope.support.patterns import regex
 from grfscope.views.runs import Kernel, Overrides
 
-INCLUDE = re.compile(r'(?<!\S)-I\s*(?:"([^"]*)"|(\S+))')
+INCLUDE = regex(r'(?<!\S)-I\s*(?:"([^"]*)"|(\S+))')
 
 
 class Container(StrEnum):

@@ -5,7 +5,6 @@ The 2022 compiler names a `.g4` file after its kernel, so every attempt writes t
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -15,8 +14,9 @@ from grfscope.loading.fingerprints import GLANCE, Comparer
 from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import FIRST_STAGE, LAST_STAGE
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 
-_ALLOCATION_STAGE = re.compile(
+_ALLOCATION_STAGE = regex(
     r"\w+\.(?:regAlloc|remat|\w+_RA|Split_Aligned_Scalar|Spill_GRF|spillCleanup|spillFill)"
 )
 

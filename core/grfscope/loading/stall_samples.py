@@ -18,17 +18,18 @@ from grfscope.gen.asm.header import KERNEL_LINE
 from grfscope.loading.kernels import attempts_by_kernel
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 from grfscope.views.labels import abbreviate, name_key
 from grfscope.views.runs import Kernel
 from grfscope.views.samples import StallSamples
 
 # It captures the separator, which a spreadsheet may have changed.
-_HEADER = re.compile(r'([,;\t])[ "]{0,200}IP\[Address\]|IP\[Address\][ "]{0,200}([,;\t])')
+_HEADER = regex(r'([,;\t])[ "]{0,200}IP\[Address\]|IP\[Address\][ "]{0,200}([,;\t])')
 _FIELDS = {
-    "Address]": (re.compile(r"(?:0[xX])?[0-9A-Fa-f]{1,16}"), "a hexadecimal address"),
-    "Events]": (re.compile(r"[0-9]{1,18}"), "a count"),
+    "Address]": (regex(r"(?:0[xX])?[0-9A-Fa-f]{1,16}"), "a hexadecimal address"),
+    "Events]": (regex(r"[0-9]{1,18}"), "a count"),
 }
-_FIRST_BLOCK = re.compile(r"^[ \t]*// B\d+:", re.MULTILINE)
+_FIRST_BLOCK = regex(r"^[ \t]*// B\d+:", re.MULTILINE)
 _START_BYTES = 64 * 1024
 _COMPACTED_BYTES, _FULL_BYTES = 8, 16
 _MOST_NAMED = 4

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import suppress
 from math import prod
 from pathlib import Path
@@ -13,12 +12,13 @@ from grfscope.loading.attempts import Attempt
 from grfscope.loading.binaries.zeinfo import Entry
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 from grfscope.views.summary import Summary
 
 # Before Xe, the compiler sorts instructions into good, OK and bad ones.
-_CONFLICTS = re.compile(r"//(?:\.BankConflicts:| --  BAD:) +(\d{1,9})\b")
-_LOCAL_MEMORY = re.compile(r"TotalInlineLocalMemorySize = (\d{1,9})\b")
-_GROUP_SIZE = re.compile(r"RequiredWorkGroupSize[XYZ] = (\d{1,6})\b")
+_CONFLICTS = regex(r"//(?:\.BankConflicts:| --  BAD:) +(\d{1,9})\b")
+_LOCAL_MEMORY = regex(r"TotalInlineLocalMemorySize = (\d{1,9})\b")
+_GROUP_SIZE = regex(r"RequiredWorkGroupSize[XYZ] = (\d{1,6})\b")
 
 
 def with_metadata(summary: Summary, entry: Entry, *, is_shipped: bool) -> Summary:

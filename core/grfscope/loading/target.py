@@ -13,6 +13,7 @@ from grfscope.loading.attempts import Attempt
 from grfscope.loading.names import FIRST_STAGE
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 from grfscope.target.compilers import IGC_2_40, IGC_2022, CompilerRules, identify
 from grfscope.target.machine import Machine
 from grfscope.target.platforms import USUAL_GRF_COUNT, Platform, find_platform
@@ -25,17 +26,17 @@ GRF_COUNTS = range(8, 513)
 _COUNT = "register count"
 _AUTOMATIC = "-autoGRFSelection -GRFBumpUpNumber 2"  # What the OpenCL driver passes.
 _SAMPLE = 2_000_000  # Characters of code that are searched for telling instructions.
-_SPILL_ALLOWANCE = re.compile(r" ?-abortOnSpill \d+")
-_KEEPS_R0 = re.compile(r"-enablePreemption|-preserver0")
-_SIMD_COMMENT = re.compile(r"// simdSize = (\d\d?)\b")
-_MASKED_G4 = re.compile(r"^[ \t]*(?:\((?!W)\S*\) +)?[a-z]\S* +\((\d\d?)(?:\|M(\d\d?))?\)", re.M)
-_MASKED_VISA = re.compile(r"\(M([1-8]), ?(\d\d?)\)")
-_FIRST_INPUT = re.compile(r"\.input \S+ +offset=(\d{1,5})")
-_XE_HPG = re.compile(r"\s(?:add3|bfn|dpas|lsc_)|\{EOT\}[^\n]*; gateway")
-_REGISTER = re.compile(r" words \(r(\d{1,3})\.")
-_GRF_OPTION = re.compile(r"-TotalGRFNum[ =,]+([1-9]\d{0,2})\b")
-_LATER_OPTION = re.compile(r"-(freqBasedSpillCost|PVCSendWARWA)")  # IGC 1.0.12504 rejects these.
-_PLATFORM_OPTION = re.compile(r"-platform[ =,]+(\w+)")
+_SPILL_ALLOWANCE = regex(r" ?-abortOnSpill \d+")
+_KEEPS_R0 = regex(r"-enablePreemption|-preserver0")
+_SIMD_COMMENT = regex(r"// simdSize = (\d\d?)\b")
+_MASKED_G4 = regex(r"^[ \t]*(?:\((?!W)\S*\) +)?[a-z]\S* +\((\d\d?)(?:\|M(\d\d?))?\)", re.M)
+_MASKED_VISA = regex(r"\(M([1-8]), ?(\d\d?)\)")
+_FIRST_INPUT = regex(r"\.input \S+ +offset=(\d{1,5})")
+_XE_HPG = regex(r"\s(?:add3|bfn|dpas|lsc_)|\{EOT\}[^\n]*; gateway")
+_REGISTER = regex(r" words \(r(\d{1,3})\.")
+_GRF_OPTION = regex(r"-TotalGRFNum[ =,]+([1-9]\d{0,2})\b")
+_LATER_OPTION = regex(r"-(freqBasedSpillCost|PVCSendWARWA)")  # IGC 1.0.12504 rejects these.
+_PLATFORM_OPTION = regex(r"-platform[ =,]+(\w+)")
 
 _Fact = TypeVar("_Fact", int, str)
 

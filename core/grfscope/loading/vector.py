@@ -15,6 +15,7 @@ from grfscope.loading.formats import Format, Found
 from grfscope.loading.names import file_name
 from grfscope.support.errors import InputError, UnrelatedFileError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 from grfscope.target.devices import platform_of_device
 from grfscope.target.vector import target_name
 from grfscope.views.runs import Overrides
@@ -25,11 +26,11 @@ if TYPE_CHECKING:
 
 FORMATS = (Format.LLVM, Format.REGALLOC)
 
-_VECTOR_CODE = re.compile(
+_VECTOR_CODE = regex(
     r"llvm\.genx\.(?!GenISA)|!genx\.kernels|CMGenxMain|\"VCFunction\"|!sycl_explicit_simd"
     r"|(?:target triple *= *\"|-march=)genx"
 )
-_SCALAR_CODE = re.compile(
+_SCALAR_CODE = regex(
     r"^[ \t]*target triple|@llvm\.genx\.GenISA|@\w*(?:__spirv_|__builtin_IB_|get_global_id)"
     r"|!igc\.functions|!opencl\.|!kernel_arg_|!intel_reqd_sub_group_size|; visa id: \d",
     re.MULTILINE,
@@ -39,8 +40,8 @@ _NOT_VECTOR_CODE = (
     "registers only later, so it cannot show spills. `grfscope capture -o dumps -- COMMAND` gets "
     "the dumps of a build or a program; a .cl or .spv file opens as it is"
 )
-_LARGE_GRF_OPTION = re.compile(r"-doubleGRF|-ze-opt-large-register-file|-256-GRF-per-thread")
-_DEFINED = re.compile(r'^[ \t]*define [^@\n]*@"?([^"(\n]+)', re.MULTILINE)
+_LARGE_GRF_OPTION = regex(r"-doubleGRF|-ze-opt-large-register-file|-256-GRF-per-thread")
+_DEFINED = regex(r'^[ \t]*define [^@\n]*@"?([^"(\n]+)', re.MULTILINE)
 _NEAREST_TO_DUMP = ("numbering", "regalloc", "final")
 
 

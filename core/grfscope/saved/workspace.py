@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
@@ -19,6 +18,7 @@ from grfscope import loading
 from grfscope.options.settings import Options
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.files import write_file
+from grfscope.support.patterns import regex
 from grfscope.support.text import read_text
 from grfscope.views.runs import Kernel, Overrides
 from grfscope.views.stage import Origin
@@ -27,7 +27,7 @@ SUFFIX = ".grfscope"
 VERSION = 1
 
 _MARK = "grfscope_workspace"
-_START = re.compile(rf'\s*\{{\s*"{_MARK}"')
+_START = regex(rf'\s*\{{\s*"{_MARK}"')
 _START_BYTES = 256
 
 

@@ -9,6 +9,7 @@ import re
 from itertools import islice
 from pathlib import Path
 
+from grfscope.support.patterns import regex
 from grfscope.support.text import read_text
 
 STAMP = (
@@ -17,17 +18,15 @@ STAMP = (
 )
 """A time of day, or Docker's step and seconds."""
 
-_COLOUR = re.compile(r"\x1b(?:\[[0-9;?]{0,20}[A-Za-z]|\(B)")
-_FENCE = re.compile(r"^[ \t]*```[\w+-]*[ \t]*$", re.MULTILINE)
-_STAMPED = re.compile(rf"\s*({STAMP}) ")
-_LANDMARK = re.compile(
+_COLOUR = regex(r"\x1b(?:\[[0-9;?]{0,20}[A-Za-z]|\(B)")
+_FENCE = regex(r"^[ \t]*```[\w+-]*[ \t]*$", re.MULTILINE)
+_STAMPED = regex(rf"\s*({STAMP}) ")
+_LANDMARK = regex(
     r"\.kernel |kernels:[ \t]*\n|; ModuleID|target (?:datalayout|triple)|define [^@\n]{1,400}@"
     r"|Dump of <GenX|--GRF RA iteration"
 )
 """What starts a line early in each kind of dump. Anything before it is a prefix."""
-_PREFIX = re.compile(
-    r"(?![ \t]*(?:/[/*]|;))(>(?: ?>)*|[^\n]{0,150}\d[^\s\d]{0,4})[ \t]{1,4}(?://)?"
-)
+_PREFIX = regex(r"(?![ \t]*(?:/[/*]|;))(>(?: ?>)*|[^\n]{0,150}\d[^\s\d]{0,4})[ \t]{1,4}(?://)?")
 _NUMBER = r" *[\d.]*\d"
 _MOST_LANDMARKS = 8
 

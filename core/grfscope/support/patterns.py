@@ -6,7 +6,7 @@ import re
 from typing import Any, AnyStr, cast
 
 
-def pattern(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
+def regex(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """Stand in for `re.compile` at the top of a module."""
     return cast("re.Pattern[AnyStr]", _Uncompiled(source, flags))
 

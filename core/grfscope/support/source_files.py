@@ -19,17 +19,18 @@ from pathlib import Path, PurePosixPath
 from msgspec import Struct
 
 from grfscope.support.errors import InputError
+from grfscope.support.patterns import regex
 from grfscope.support.text import read_text
 
 # A source line that the compiler has copied into an `.asm` or a `.g4`.
-_QUOTE = re.compile(r"^([ \t]*// Line (\d{1,9})):(.*)$", re.MULTILINE)
-_DEFINITION = re.compile(
+_QUOTE = regex(r"^([ \t]*// Line (\d{1,9})):(.*)$", re.MULTILINE)
+_DEFINITION = regex(
     r"\b(?:__kernel|kernel|_GENX_MAIN_|task)\b[^;{}]{0,400}?\bvoid\b"  # OpenCL C, CM, ISPC
     r"(?:\s*__attribute__\s*\(\([^;{}]{0,200}?\)\))*\s*(\w+)\s*\("
     r"|@triton\.jit\b[^\n]*\s+def\s+(\w+)"
     r"|\b(?:parallel_for|single_task)\s*<\s*(?:class\s+)?(\w+)"  # SYCL
 )
-_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*/)?([^">/\n]+)', re.MULTILINE)
+_INCLUDE = regex(r'^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*/)?([^">/\n]+)', re.MULTILINE)
 _HEADERS = {".h", ".hh", ".hpp", ".hxx", ".clh", ".cuh", ".isph", ".inc", ".inl", ".ipp", ".tcc"}
 _PROGRAMS = {
     ".cl",

@@ -6,12 +6,13 @@ import re
 
 from msgspec import Struct
 
+from grfscope.support.patterns import regex
 from grfscope.target.platforms import Platform
 
 _KB = 1024
 _SLM_SIZES = tuple(_KB * size for size in (1, 2, 4, 8, 16, 24, 32, 48, 64, 96, 128))
-_ACM_G11 = re.compile(r"(acm|dg2).?g11|ats.?m75|12\.56", re.IGNORECASE)
-_BATTLEMAGE = re.compile(r"bmg|xe2.?hpg|20\.[12]\b", re.IGNORECASE)
+_ACM_G11 = regex(r"(acm|dg2).?g11|ats.?m75|12\.56", re.IGNORECASE)
+_BATTLEMAGE = regex(r"bmg|xe2.?hpg|20\.[12]\b", re.IGNORECASE)
 
 
 class Core(Struct, frozen=True):

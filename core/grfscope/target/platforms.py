@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from msgspec import Struct
 
 from grfscope.support.errors import GrfscopeError
+from grfscope.support.patterns import regex
 
 USUAL_GRF_COUNT = 128
 
@@ -137,9 +136,9 @@ _BY_IP_VERSION = {
     (12, 70, 71): "MTL", (12, 74, 74): "ARL", (20, 0, 9): "XE2", (30, 0, 9): "XE3",
     (35, 10, 10): "NVL", (35, 11, 11): "XE3P_CRI",
 }  # fmt: skip
-_IP_VERSION = re.compile(r"([0-9]{1,4})\.([0-9]{1,4})(?:\.[0-9]{1,4})?")
+_IP_VERSION = regex(r"([0-9]{1,4})\.([0-9]{1,4})(?:\.[0-9]{1,4})?")
 # What may follow a device's name: a stepping, as in pvc-xl-a0p, or the suffix of xe_hpg_core.
-_SUFFIX = re.compile(r"[-_](?:[a-c][0-9]p?(?:[-_]vg)?|core)$")
+_SUFFIX = regex(r"[-_](?:[a-c][0-9]p?(?:[-_]vg)?|core)$")
 
 
 def _plain(name: str) -> str:

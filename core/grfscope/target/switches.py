@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
-
 from msgspec import Struct
 
 from grfscope.support.errors import GrfscopeError
+from grfscope.support.patterns import regex
 
 FINALIZER = "VISAOptions"
-_NUMBER = re.compile(r"[0-9]{1,9}")
+_NUMBER = regex(r"[0-9]{1,9}")
 # A workspace may come from anybody, so nothing that could name a file passes.
-_FINALIZER_OPTIONS = re.compile(r"-[A-Za-z][\w-]*(?: +(?:-[A-Za-z][\w-]*|[0-9]{1,9}))*")
+_FINALIZER_OPTIONS = regex(r"-[A-Za-z][\w-]*(?: +(?:-[A-Za-z][\w-]*|[0-9]{1,9}))*")
 
 
 class Switch(Struct, frozen=True):

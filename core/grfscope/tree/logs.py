@@ -7,27 +7,28 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from grfscope.support.patterns import regex
 from grfscope.tree import types
 
 CSE_PASS = "eliminate_common_subexprs"
 
-_STAGE = re.compile(r"=== After (\S.*?)\s*$")
+_STAGE = regex(r"=== After (\S.*?)\s*$")
 _LEVELS = r"\[(?:TRACE|DEBUG| INFO| PERF| WARN|SUGGESTION)\]"
-_IS_LOG = re.compile(r"=== After \w|(?:Convolution|Pooling|Reorder) kernel body:[ \t]*\n")
-_IS_BODY = re.compile(
+_IS_LOG = regex(r"=== After \w|(?:Convolution|Pooling|Reorder) kernel body:[ \t]*\n")
+_IS_BODY = regex(
     rf"^(?:{_LEVELS})?[ \t]*(?:alloc \w+\[\d+\]|\w+\.{types.PATTERN}(?:\(\d+\))? = (?![^\n]*;)"
     r"|for \((\w+) = [^;\n]*; \1 < [^;\n]*; \1 \+= [^\n]*\{[ \t]*\n(?![^\n]*;[ \t]*\n))",
     re.MULTILINE | re.ASCII,
 )
-_LEVEL = re.compile(rf"{_LEVELS}(\[[^\]]*\])?")
-_TRAILER = re.compile(r"\s*(?:relations:|modulus_info:|cse_pass:|onednn_verbose,)")
-_FINISHED = re.compile(r"(\w+) kernel body:")
-_TARGET = re.compile(r"Exec config:\s*(\w+),.*SIMD: (\d{1,2})\b.*regs: (\d{2,3})\b")
-_LOAD_BUFFERS = re.compile(r"GRF buffers for GMEM load:\s*(\d{1,2})\b")
-_ASSIGNED = re.compile(r"cse_pass: assigning var: (.*) -> (\w+)")
-_SKIPPED = re.compile(r"cse_pass: skipping (.*) with cost (-?\d{1,12}), size ([1-9]\d{0,8}),")
-_EXCEEDED = re.compile(r"CSE exceeded GRF usage limit. Usage: (\d{1,9}), limit: (-?\d{1,9})")
-_TEMPORARY = re.compile(r"\bbool(?:x\d+)?\((tmp\w*)\)|\b(tmp\w*)")
+_LEVEL = regex(rf"{_LEVELS}(\[[^\]]*\])?")
+_TRAILER = regex(r"\s*(?:relations:|modulus_info:|cse_pass:|onednn_verbose,)")
+_FINISHED = regex(r"(\w+) kernel body:")
+_TARGET = regex(r"Exec config:\s*(\w+),.*SIMD: (\d{1,2})\b.*regs: (\d{2,3})\b")
+_LOAD_BUFFERS = regex(r"GRF buffers for GMEM load:\s*(\d{1,2})\b")
+_ASSIGNED = regex(r"cse_pass: assigning var: (.*) -> (\w+)")
+_SKIPPED = regex(r"cse_pass: skipping (.*) with cost (-?\d{1,12}), size ([1-9]\d{0,8}),")
+_EXCEEDED = regex(r"CSE exceeded GRF usage limit. Usage: (\d{1,9}), limit: (-?\d{1,9})")
+_TEMPORARY = regex(r"\bbool(?:x\d+)?\((tmp\w*)\)|\b(tmp\w*)")
 _LONGEST_EXPANSION = 1_000_000
 
 _FIRST_PASSES = ("build", "inject_external_var_let")

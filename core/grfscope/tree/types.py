@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
+
+from grfscope.support.patterns import regex
 
 _FLOAT_BITS = {
     "f4_e2m1": 4, "f4_e3m0": 4, "bf8": 8, "hf8": 8, "f16": 16, "bf16": 16, "f32": 32, "tf32": 32,
@@ -18,7 +19,7 @@ _BITS = _FLOAT_BITS | _INTEGER_BITS | _RAW_BITS
 MOST_LANES = 65536
 
 PATTERN = rf"(?:{'|'.join(_BITS)})(?:x\d{{1,5}})?\b(?:\*(?=[.( ])|\.(?:ptr|simd|mut|slm)\b)*"
-_PARTS = re.compile(r"(\w+?)(?:x(\d+))?([.*].*)?")
+_PARTS = regex(r"(\w+?)(?:x(\d+))?([.*].*)?")
 
 COMPARISONS = frozenset({"<", "<=", ">", ">=", "==", "!="})
 BITWISE = frozenset({"&&", "||", "^"})

@@ -11,13 +11,14 @@ from itertools import groupby
 from msgspec import Struct
 
 from grfscope.support.grouping import grouped
+from grfscope.support.patterns import regex
 
 _LONGEST_MANGLED = 8192  # The demangler recurses as deep as a name is long.
 LABEL_WIDTH = 60
 _DEEPEST = 40
 _GAP = "…"
-_NAMESPACE = re.compile(r"\b\w+::")
-_PUNCTUATION = re.compile(r"[<(,)>]")
+_NAMESPACE = regex(r"\b\w+::")
+_PUNCTUATION = regex(r"[<(,)>]")
 _TYPE_NAME = "typeinfo name for "
 
 

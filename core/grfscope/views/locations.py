@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -13,11 +12,13 @@ from pathlib import Path
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from grfscope.support.patterns import regex
+
 _CACHED_LOCATIONS = 1 << 14
 _MOST_CALLS = 3
 _LONGEST_BRIEF = 10
 # The headers that wrap every SYCL kernel. Their lines tell its author nothing.
-_RUNTIME = re.compile(r"/include/(?:sycl|CL/sycl|c\+\+)/")
+_RUNTIME = regex(r"/include/(?:sycl|CL/sycl|c\+\+)/")
 
 
 def normal_path(path: str) -> str:

@@ -11,26 +11,27 @@ from grfscope.gen.asm.disassembly.dump import Clues, Disassembly
 from grfscope.gen.asm.disassembly.lines import is_disassembly, kernel_name
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 from grfscope.target.compilers import CompilerRules, identify
 
-KERNEL_LINE = re.compile(r"^[ \t]*//\.kernel(?:[ \t]+(.*))?$", re.MULTILINE)
+KERNEL_LINE = regex(r"^[ \t]*//\.kernel(?:[ \t]+(.*))?$", re.MULTILINE)
 
 _START_BYTES = 16 * 1024
 _OLD_STACK_UNIT = 64 * 1024
-_END = re.compile(r"^[ \t]*//(?:\.declare| \.inputs| B\d+:)", re.MULTILINE)
-_FIELD = re.compile(
+_END = regex(r"^[ \t]*//(?:\.declare| \.inputs| B\d+:)", re.MULTILINE)
+_FIELD = regex(
     r"^[ \t]*//\.(platform|thread_config|full_options|options_string|instCount|RA type"
     r"|git-hash|private memory size|spill (?:size|flag store|flag load))"
     r"(?:[ \t]+(.*))?$",
     re.MULTILINE,
 )
-_GRF_COUNT = re.compile(r"numGRF=(\d{1,4})")
-_SIMD_IN_NAME = re.compile(r"_simd(8|16|32)_")
-_MASKED_LANES = re.compile(r"\n[ \t]*+(?:\(~?f[\w.]*\)[ \t]*)?[a-z]\S*+ ++\((\d\d?)\|M(\d\d?)\)")
-_CALL_ARGUMENTS = re.compile(r"//\.declare %(?:arg|retval) \(\d+\)\s+rf=r size=[1-9]")
-_SLOT = re.compile(r"rf=r size=(\d{1,7}) [^\n(]*\([a-z ]*-> Scratch\[(\d{1,6})x(32|64)\]")
-_NEXT_FUNCTION = re.compile(r"//\.declare \S* \(0\) ")
-_OWN_IR = re.compile(r"\n[ \t]*\.code[ \t]*\n")
+_GRF_COUNT = regex(r"numGRF=(\d{1,4})")
+_SIMD_IN_NAME = regex(r"_simd(8|16|32)_")
+_MASKED_LANES = regex(r"\n[ \t]*+(?:\(~?f[\w.]*\)[ \t]*)?[a-z]\S*+ ++\((\d\d?)\|M(\d\d?)\)")
+_CALL_ARGUMENTS = regex(r"//\.declare %(?:arg|retval) \(\d+\)\s+rf=r size=[1-9]")
+_SLOT = regex(r"rf=r size=(\d{1,7}) [^\n(]*\([a-z ]*-> Scratch\[(\d{1,6})x(32|64)\]")
+_NEXT_FUNCTION = regex(r"//\.declare \S* \(0\) ")
+_OWN_IR = regex(r"\n[ \t]*\.code[ \t]*\n")
 _ROW = 32
 
 

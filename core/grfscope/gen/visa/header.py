@@ -9,20 +9,19 @@ from msgspec import Struct
 
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 
-NAME_LINE = re.compile(
+NAME_LINE = regex(
     r'^[ \t]*\.(kernel|global_function)[ \t]+(?:"([^"\n]*)"|([\w.$]+))[ \t]*$', re.MULTILINE
 )
-_FIRST_CODE = re.compile(r"^[ \t]*\.function\b", re.MULTILINE)
-_SIMD = re.compile(r"^[ \t]*\.kernel_attr[ \t]+SimdSize[ \t]*=[ \t]*(8|16|32)\b", re.MULTILINE)
-_TARGET = re.compile(r'^[ \t]*\.kernel_attr[ \t]+Target[ \t]*=[ \t]*"?(\w+)', re.MULTILINE)
-_PRIVATE = re.compile(
-    r"^[ \t]*\.kernel_attr[ \t]+SpillMemOffset[ \t]*=[ \t]*(\d{1,9})\b", re.MULTILINE
-)
-_PLATFORM = re.compile(r"^[ \t]*//Platform:[ \t]*(\w+)", re.MULTILINE)
-_OPTIONS = re.compile(r'^[ \t]*//Build option:[ \t]*"(.*)"', re.MULTILINE)
-_NEW_SPELLING = re.compile(r"\.version 4\.[2-9]|:d(?:8|16)u32|flat\[\w+ *\+ *\(")
-_GRF_COUNT = re.compile(r"-TotalGRFNum\s+([1-9]\d{1,2})\b")
+_FIRST_CODE = regex(r"^[ \t]*\.function\b", re.MULTILINE)
+_SIMD = regex(r"^[ \t]*\.kernel_attr[ \t]+SimdSize[ \t]*=[ \t]*(8|16|32)\b", re.MULTILINE)
+_TARGET = regex(r'^[ \t]*\.kernel_attr[ \t]+Target[ \t]*=[ \t]*"?(\w+)', re.MULTILINE)
+_PRIVATE = regex(r"^[ \t]*\.kernel_attr[ \t]+SpillMemOffset[ \t]*=[ \t]*(\d{1,9})\b", re.MULTILINE)
+_PLATFORM = regex(r"^[ \t]*//Platform:[ \t]*(\w+)", re.MULTILINE)
+_OPTIONS = regex(r'^[ \t]*//Build option:[ \t]*"(.*)"', re.MULTILINE)
+_NEW_SPELLING = regex(r"\.version 4\.[2-9]|:d(?:8|16)u32|flat\[\w+ *\+ *\(")
+_GRF_COUNT = regex(r"-TotalGRFNum\s+([1-9]\d{1,2})\b")
 
 
 class Header(Struct, frozen=True):

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from grfscope.loading.binaries import patch_tokens
 from grfscope.support.errors import UnrelatedFileError
+from grfscope.support.patterns import regex
 from grfscope.support.text import MAX_FILE_BYTES, read_bytes
 
 if TYPE_CHECKING:
@@ -28,18 +29,18 @@ CUT_OFF = "it is damaged or cut off"
 # A GPU's ELF file has machine 205 or a type from 0xff00 up, as ocloc's older container has.
 # Some producers state neither a type nor a machine.
 _DEVICE_ELF = rb"\x7fELF[\0-\x02]{2}.{10}(?:..\xcd\0|.\xff..|\0\0\0\0)"
-_HOST_ELF = re.compile(rb"(?!%b)\x7fELF" % _DEVICE_ELF, re.DOTALL)
+_HOST_ELF = regex(rb"(?!%b)\x7fELF" % _DEVICE_ELF, re.DOTALL)
 # Code holds these magic numbers as constants too, so more than they must match. The last
 # alternative is the metadata of an image whose header is lost.
-_START = re.compile(
+_START = regex(
     rb"\x7fELF[\x01\x02]\x01\x01.{9}(?:..\xcd\0|.\xff..)|CTNI.[\x03\x04]\0\0....[\x04\x08]\0\0\0"
     rb"|!<arch>\n[ -~]{16}[ -~\0]{42}`\n|\x28\xb5\x2f\xfd|---\nversion: +'[\d.]+'\nkernels:\n",
     re.DOTALL,
 )
 _WINDOWS_PROGRAM = (b"MZ\x90\0", b"MZx\0")
-_DEVICE_MEMBER = re.compile(r"(?:32|64)\.(.+)")
-_OFFLOAD_SECTION = re.compile(r"__CLANG_OFFLOAD_BUNDLE__.*(?:spir|intel_gpu)")
-_COMPILED_SECTION = re.compile(r"__CLANG_OFFLOAD_BUNDLE__sycl-spir64_gen")
+_DEVICE_MEMBER = regex(r"(?:32|64)\.(.+)")
+_OFFLOAD_SECTION = regex(r"__CLANG_OFFLOAD_BUNDLE__.*(?:spir|intel_gpu)")
+_COMPILED_SECTION = regex(r"__CLANG_OFFLOAD_BUNDLE__sycl-spir64_gen")
 # An object that is not linked yet has LLVM bitcode or SPIR-V there.
 _NOT_COMPILED = (b"BC\xc0\xde", b"\x03\x02\x23\x07")
 _HOST_SLACK = 255  # No image is as small as that, even compressed.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -26,6 +25,7 @@ from grfscope.loading.binaries.stored import StoredBuild, digest
 from grfscope.loading.binaries.zeinfo import Entry
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import as_written
+from grfscope.support.patterns import regex
 from grfscope.support.text import decode, read_bytes
 from grfscope.target.devices import (
     devices_of,
@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 _SPIRV = (".spv", "SPIRV Object")
 _OPTIONS = (".misc.buildOptions", "BuildOptions")
 _CONSTANTS = (".misc.specConstantsIds", "SPIRV Specialization Constants Ids")
-_ONE_DEVICE = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,40}")
+_ONE_DEVICE = regex(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,40}")
 _PROGRAM = "Intel(R) OpenCL Device Binary"
 _NOTES = ".note.intelgt.compat"
 _PRODUCT_NOTE, _CORE_NOTE, _IP_VERSION_NOTE = 1, 2, 6

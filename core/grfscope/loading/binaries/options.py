@@ -11,9 +11,11 @@ import re
 
 from msgspec import Struct
 
+from grfscope.support.patterns import regex
+
 _MOST_CHARACTERS = 100_000
-_WORD = re.compile(r"""(?:[^\s"']|"[^"]*"?|'[^']*'?)+""")
-_SWITCH = re.compile(
+_WORD = regex(r"""(?:[^\s"']|"[^"]*"?|'[^']*'?)+""")
+_SWITCH = regex(
     r"-(?:cl|ze|igc|vc|fno)(?:-(?!dump|help)[A-Za-z0-9]+)+(?:=\d{1,9})?"
     r"|-(?:g|gline-tables-only|no-optimize|double-?GRF|disable-finalizer-msg"
     r"|ftranslate-legacy-memory-intrinsics|no[-_]vector[-_]decomposition"
@@ -21,10 +23,10 @@ _SWITCH = re.compile(
     r"|(?:stateless-stack-mem-size|depressurizer-[a-z-]+)=\d{1,9})",
     re.ASCII,
 )
-_TAKES_WORD = re.compile(r"-(?:cl|ze|igc)-.*(?:-count|-size|-simd|-grf-kernel)")
-_PLAIN_WORD = re.compile(r"\w+", re.ASCII)
+_TAKES_WORD = regex(r"-(?:cl|ze|igc)-.*(?:-count|-size|-simd|-grf-kernel)")
+_PLAIN_WORD = regex(r"\w+", re.ASCII)
 # These have done their work by the time that there is SPIR-V.
-_FRONT_END = re.compile(r"-(?:[DUIW].*|w|s|x|include|cl-std=.*|spir-std=.*)", re.DOTALL)
+_FRONT_END = regex(r"-(?:[DUIW].*|w|s|x|include|cl-std=.*|spir-std=.*)", re.DOTALL)
 _TAKES_TEXT = frozenset({"-D", "-U", "-I", "-s", "-x", "-include", "-igc_opts", "-Xfinalizer"})
 
 

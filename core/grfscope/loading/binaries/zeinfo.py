@@ -12,17 +12,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grfscope.support.errors import InputError
+from grfscope.support.patterns import regex
 
-_TOP_LEVEL = re.compile(r"^[^\s#-]|^---", re.MULTILINE)
-_KERNELS = re.compile(r"^kernels:", re.MULTILINE)
-_VERSION = re.compile(r"^version:\s*'?1\.(\d{1,4})", re.MULTILINE)
-_IN_BINARY = re.compile(rb"---\nversion: +'[\d.]+'\n[^\0]*")
-_ARGUMENTS = re.compile(r"^    \w*(?:arguments|indices):\n(?:     .*\n)+", re.MULTILINE)
+_TOP_LEVEL = regex(r"^[^\s#-]|^---", re.MULTILINE)
+_KERNELS = regex(r"^kernels:", re.MULTILINE)
+_VERSION = regex(r"^version:\s*'?1\.(\d{1,4})", re.MULTILINE)
+_IN_BINARY = regex(rb"---\nversion: +'[\d.]+'\n[^\0]*")
+_ARGUMENTS = regex(r"^    \w*(?:arguments|indices):\n(?:     .*\n)+", re.MULTILINE)
 _STATES_SPILLS = (
     40  # From this minor version on, the scalar compiler states each size that is not 0.
 )
 _DEEPEST = 500
-_DOCUMENT_START = re.compile(r"^---[ \t]*$", re.MULTILINE)
+_DOCUMENT_START = regex(r"^---[ \t]*$", re.MULTILINE)
 
 SYMBOL_TABLE = "Intel_Symbol_Table_Void_Program"
 """The driver lists a module's functions and variables under this name, as if it were a kernel."""

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from grfscope.loading.logs.lines import LogMessage
 from grfscope.loading.logs.mentions import UNNAMED, Attempts, Mention
+from grfscope.support.patterns import regex
 from grfscope.views.labels import name_key
 
 
@@ -27,13 +28,13 @@ _OVERFLOW_SIZE = _phrase(r": (\d{1,12}) bytes(?: \(max permitted PTSS (\d{1,12})
 _FORBIDDEN = _phrase(r"Spills detected in kernel:? (\S.*?)?(?:in kernel: '.*)?$")
 _RETRY = _phrase(r"\[RetryManager\] Start recompilation|without exceeding max permitted PTSS")
 _PREVIOUS = _phrase(r"\[RetryManager\] Used previous version")
-_CLOSING = re.compile(r"\bBuild (succeeded|failed)(?: for ?: *([\w.-]*\w)|\.| with error code)")
+_CLOSING = regex(r"\bBuild (succeeded|failed)(?: for ?: *([\w.-]*\w)|\.| with error code)")
 _NAMES = (
-    re.compile(r"in kernel:?\s*['‘`](.*)['’]"),
-    re.compile(r"(?:warning|error):\s*kernel\s+(\S.*)"),
-    re.compile(r"\b[Kk]ernel:?\s+(\S.*)"),
+    regex(r"in kernel:?\s*['‘`](.*)['’]"),
+    regex(r"(?:warning|error):\s*kernel\s+(\S.*)"),
+    regex(r"\b[Kk]ernel:?\s+(\S.*)"),
 )
-_MANGLED = re.compile(r"_Z[\w\s.$]*")
+_MANGLED = regex(r"_Z[\w\s.$]*")
 
 _NO_OUTCOME = "It was compiled again, and no warning tells of the outcome."
 _FIRST_SHIPPED = "The first attempt shipped, and the log does not say how much that one spills."

@@ -10,27 +10,28 @@ from itertools import pairwise
 from msgspec import Struct
 
 from grfscope.support.pasted import STAMP
+from grfscope.support.patterns import regex
 from grfscope.target.devices import platform_of_device
 
 _LONGEST_LINE = 100_000
 _MOST_PIECES = 100
 _NARROWEST_TERMINAL = 40
 _USUAL_TERMINALS = (80, 100, 120, 132)
-_PREFIX = re.compile(rf"(?:[ \t]*(?:(?:{STAMP})(?: |$)|\[[\w.-]{{1,24}}\] (?!Start|Used)))*")
-_QUOTE = re.compile(r"(?:> ?)+|\d{1,3}>")
+_PREFIX = regex(rf"(?:[ \t]*(?:(?:{STAMP})(?: |$)|\[[\w.-]{{1,24}}\] (?!Start|Used)))*")
+_QUOTE = regex(r"(?:> ?)+|\d{1,3}>")
 """A mail's mark, or Visual Studio's number of a project."""
-_TAG = re.compile(r"\[([\w.-]{1,24})\] ")
-_TAG_OF_MESSAGE = re.compile(r"\[([\w.-]{1,24})\] +(?:warning|error):")
-_NEW_DEVICE = re.compile(r"[a-z]{3}-(?:[a-z]|g\d\d|hx|ul)")
-_OPENING = re.compile(
+_TAG = regex(r"\[([\w.-]{1,24})\] ")
+_TAG_OF_MESSAGE = regex(r"\[([\w.-]{1,24})\] +(?:warning|error):")
+_NEW_DEVICE = regex(r"[a-z]{3}-(?:[a-z]|g\d\d|hx|ul)")
+_OPENING = regex(
     r"(?:warning|error): *(?:in kernel|kernel|total|Spills|\[Retry|$)|Spill memory used|\(I\): "
 )
-_ANOTHER = re.compile(r"(?:warning|error): |Spill memory used|\(I\): |Build (?:succeeded|failed)")
-_COMPILER_MESSAGE = re.compile(
+_ANOTHER = regex(r"(?:warning|error): |Spill memory used|\(I\): |Build (?:succeeded|failed)")
+_COMPILER_MESSAGE = regex(
     r"(?:\[[\w.-]{1,24}\] )?(?:warning|error): (?:in kernel|kernel|total)|Spill memory used"
 )
-_SUBJECT = re.compile(r"\s*in (?:kernel|file): ")
-_WORD = re.compile(r"\w+")
+_SUBJECT = regex(r"\s*in (?:kernel|file): ")
+_WORD = regex(r"\w+")
 
 
 class LogMessage(Struct, frozen=True):

@@ -7,16 +7,17 @@ from dataclasses import replace
 
 from grfscope.loading.logs.lines import LogMessage
 from grfscope.loading.logs.mentions import Attempts, Mention
+from grfscope.support.patterns import regex
 
 SPILL_COLUMN = "Spill Memory Per Thread"
-_UNITRACE_NAME = re.compile(r'\s*"?(.*?)(?:\[SIMD(\d\d?|_ANY)\b[^][]*\])?"?')
-_CLILOADER_HEADER = re.compile(r"Function Name, +Calls,")
-_CLILOADER_ROW = re.compile(
+_UNITRACE_NAME = regex(r'\s*"?(.*?)(?:\[SIMD(\d\d?|_ANY)\b[^][]*\])?"?')
+_CLILOADER_HEADER = regex(r"Function Name, +Calls,")
+_CLILOADER_ROW = regex(
     r" SIMD(\d\d?)(?: REG(\d{1,4}))?(?: SLM=\d+)?(?: TPM=(\d{1,12}))?(?: SPILL=(\d{1,12}))?"
     r"(?= [GL]W[SO]\[|,| \(enqueue| = )"
 )
-_CLILOADER_EVENT = re.compile(r"^.*Device Time(?:line)? for (?:call \d+ to )?")
-_NUMBER = re.compile(r"[0-9]{1,12}")
+_CLILOADER_EVENT = regex(r"^.*Device Time(?:line)? for (?:call \d+ to )?")
+_NUMBER = regex(r"[0-9]{1,12}")
 _VECTOR_KERNEL = "The profiler shows no spills, but the vector compiler never tells the driver any."
 
 

@@ -8,6 +8,7 @@ from grfscope.loading.logs import compiler, triton
 from grfscope.loading.logs.lines import messages
 from grfscope.loading.logs.mentions import UNNAMED, Attempts, Log
 from grfscope.loading.logs.profilers import SPILL_COLUMN, ProfilerReader
+from grfscope.support.patterns import regex
 
 _OF_SPILLS = (
     r"spilled\s+around|compiled\s+SIMD\d|Spill memory used|Spills detected in kernel"
@@ -17,21 +18,21 @@ _OF_SPILLS = (
     r"|warning: [^\n]{0,20}kernel [^\n]{0,2000} spill(?:s|ed)\b"
 )
 _OF_BUILDS = r"Build (?:succeeded|failed (?:for :|with error code))|Function Name, +Calls,"
-_LOG = re.compile(f"{_OF_SPILLS}|{_OF_BUILDS}")
+_LOG = regex(f"{_OF_SPILLS}|{_OF_BUILDS}")
 _HINTS = ("pill", "SIMD", "SPILL", "Retry", "scratch", "PTSS", "(I): ", "Build ", "Function Name")
 """Every match of `_LOG` holds one of these, and looking for them is many times faster."""
-_WANTED = re.compile("|".join(map(re.escape, (*_HINTS, "warning", "error", "kernel", "==="))))
-_WANTED_WITH_ROWS = re.compile(f"{_WANTED.pattern}|,")
+_WANTED = regex("|".join(map(re.escape, (*_HINTS, "warning", "error", "kernel", "==="))))
+_WANTED_WITH_ROWS = regex(f"{_WANTED.pattern}|,")
 """A row of unitrace's table has no telling word, but each line of a long trace has a comma too."""
 _CUT_OFF = r"warning: (?:in kernel '(?!.*':)|kernel \S+\s*(?:\sc[a-z]*(?: S[A-Z]*)?)?$)"
-_KNOWN_WORDS = re.compile(rf"{_OF_SPILLS}|{_CUT_OFF}| SPILL=[1-9]|\bbytes for kernel ")
-_SPILL_WORD = re.compile(r"(?<![\w/\\.'\"‘`-])spill(?:s|ed|ing)?(?![\w/\\'\"’`-]|\.\w)", re.I)
-_DIAGNOSTIC = re.compile(
+_KNOWN_WORDS = regex(rf"{_OF_SPILLS}|{_CUT_OFF}| SPILL=[1-9]|\bbytes for kernel ")
+_SPILL_WORD = regex(r"(?<![\w/\\.'\"‘`-])spill(?:s|ed|ing)?(?![\w/\\'\"’`-]|\.\w)", re.I)
+_DIAGNOSTIC = regex(
     r"\b(?:warning|error)\b ?:|\b[1-9][\d,]* ?(?:bytes|B|regs|registers|spills)\b", re.I
 )
-_OTHER_TOOL = re.compile(r"\s*--|ptxas|\s*\d+ bytes stack frame|.* // ")
+_OTHER_TOOL = regex(r"\s*--|ptxas|\s*\d+ bytes stack frame|.* // ")
 """The allocator's trace, NVIDIA's assembler, and an instruction of a dump in the log."""
-_QUOTED_CODE = re.compile(r"\s*(?://|\d+ \| )")
+_QUOTED_CODE = regex(r"\s*(?://|\d+ \| )")
 _LONGEST_QUOTE = 120
 
 

@@ -5,22 +5,22 @@ Triton builds a kernel that spills a second time, with the large register file, 
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from grfscope.loading.logs.lines import LogMessage
 from grfscope.loading.logs.mentions import UNNAMED, Attempts, Mention
+from grfscope.support.patterns import regex
 
 _LARGE_GRF = 256
 _SIZE = r"(\d{1,12}) spill(?:s| bytes)\b"
-_REBUILD = re.compile(r"\(I\): (?:Detected|Build failed) .*(?:recompiling|retrying) .*large GRF")
-_RECOVERED = re.compile(r"\(I\): Build failure recovered .*\"")
-_REBUILT = re.compile(rf"\(I\): (?:Kernel has now|Retry .* kernel has) {_SIZE}")
-_LOADED = re.compile(rf"\(I\): Detected {_SIZE}(?: per hardware thread| for +\")")
-_FIRST_SIZE = re.compile(rf"Detected {_SIZE}|spill (\d{{1,12}}) B/")
-_NAME = re.compile(r'"([^"]+)"')
-_SIMD = re.compile(r"\bSIMD(\d\d?)\b")
+_REBUILD = regex(r"\(I\): (?:Detected|Build failed) .*(?:recompiling|retrying) .*large GRF")
+_RECOVERED = regex(r"\(I\): Build failure recovered .*\"")
+_REBUILT = regex(rf"\(I\): (?:Kernel has now|Retry .* kernel has) {_SIZE}")
+_LOADED = regex(rf"\(I\): Detected {_SIZE}(?: per hardware thread| for +\")")
+_FIRST_SIZE = regex(rf"Detected {_SIZE}|spill (\d{{1,12}}) B/")
+_NAME = regex(r'"([^"]+)"')
+_SIMD = regex(r"\bSIMD(\d\d?)\b")
 
 _NO_OUTCOME = "Triton built it again with the large register file, and does not tell the outcome."
 _REBUILT_REMARK = "Triton built it again with the large register file."

@@ -14,17 +14,18 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from grfscope.support.control_flow import FlowGraph
+from grfscope.support.patterns import regex
 
 _NAME = r'%(?:"[^"\n]*"|[\w.$-]+)'
-_LOCAL = re.compile(_NAME)
-_LABEL = re.compile(r'("[^"]*"|[\w.$-]+):')
-_TARGET = re.compile(rf"label ({_NAME})")
-_DEFINITION = re.compile(rf"\s+({_NAME}) = (\w+) (.*)")
-_ACCESS = re.compile(
+_LOCAL = regex(_NAME)
+_LABEL = regex(r'("[^"]*"|[\w.$-]+):')
+_TARGET = regex(rf"label ({_NAME})")
+_DEFINITION = regex(rf"\s+({_NAME}) = (\w+) (.*)")
+_ACCESS = regex(
     rf"\s+(?:{_NAME} = )?(load|store) .*?, (?:ptr|[^,]*[^,)]\*) ({_NAME})(?:, align|, !|$)"
 )
-_SCALED = re.compile(rf"({_NAME}), (\d{{1,9}})\b| (\d{{1,9}}), ({_NAME})")
-_DEBUG = re.compile(r"!dbg (!\d+)")
+_SCALED = regex(rf"({_NAME}), (\d{{1,9}})\b| (\d{{1,9}}), ({_NAME})")
+_DEBUG = regex(r"!dbg (!\d+)")
 _SUMS = ("add", "or", "getelementptr")
 _COPIES = ("zext", "sext", "trunc", "bitcast", "inttoptr", "ptrtoint", "addrspacecast", "freeze")
 _SIMD_SIZE = "GenISA.simdSize"

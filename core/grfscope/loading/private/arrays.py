@@ -23,18 +23,19 @@ from grfscope.loading.private.accesses import Access, LlvmLoop, private_accesses
 from grfscope.loading.private.layout import Layout, rounded_up
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 from grfscope.views.locations import Location, located, names_of_namesakes
 from grfscope.views.private import PrivateArray, TouchingLoop
 
 _NAME = r'(?:"[^"\n]*"|[\w.$-]+)'
-_FUNCTION = re.compile(rf"^define [^@\n]*@({_NAME})\(.*\n(?:[^}}\n].*\n|\n)*", re.MULTILINE)
-_CALLEE = re.compile(rf"call [^@\n]*@({_NAME})\(")
-_TYPE = re.compile(rf"^(%{_NAME}) = type (.*)", re.MULTILINE)
-_ALLOCA = re.compile(rf"^\s+%({_NAME}) = alloca (.*)", re.MULTILINE)
-_ALIGN = re.compile(r", align ([1-9]\d{0,8})")
-_DECLARE = re.compile(rf"dbg[._]declare\([^!\n]*?(?:%({_NAME}))?, (?:metadata )?(!\d+)")
-_VECTOR = re.compile(r"<\d+ x \w+>")
-_TOTAL = re.compile(
+_FUNCTION = regex(rf"^define [^@\n]*@({_NAME})\(.*\n(?:[^}}\n].*\n|\n)*", re.MULTILINE)
+_CALLEE = regex(rf"call [^@\n]*@({_NAME})\(")
+_TYPE = regex(rf"^(%{_NAME}) = type (.*)", re.MULTILINE)
+_ALLOCA = regex(rf"^\s+%({_NAME}) = alloca (.*)", re.MULTILINE)
+_ALIGN = regex(r", align ([1-9]\d{0,8})")
+_DECLARE = regex(rf"dbg[._]declare\([^!\n]*?(?:%({_NAME}))?, (?:metadata )?(!\d+)")
+_VECTOR = regex(r"<\d+ x \w+>")
+_TOTAL = regex(
     rf'"PrivateMemoryPerFGMap\[\d+\]", [^@\n]*@({_NAME})\}}\n'
     r'!\d+ = !\{!"PrivateMemoryPerFGValue\[\d+\]", i32 (\d{1,10})'
 )

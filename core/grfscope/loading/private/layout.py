@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-_TOKEN = re.compile(r'addrspace\(\d+\)|%"[^"]*"|[%\w.$-]+|<\{|\}>|\S')
+from grfscope.support.patterns import regex
+
+_TOKEN = regex(r'addrspace\(\d+\)|%"[^"]*"|[%\w.$-]+|<\{|\}>|\S')
 _SCALAR_BYTES = {"half": 2, "bfloat": 2, "float": 4, "double": 8, "ptr": 8}
-_INTEGER = re.compile(r"i(\d{1,4})")
+_INTEGER = regex(r"i(\d{1,4})")
 
 
 class Shape(Struct, frozen=True):

@@ -16,9 +16,10 @@ from msgspec import Struct
 
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 
-_SCRATCH_ATTRIBUTE = re.compile(r"^[ \t]*\.kernel_attr +SpillMemOffset=(\d{1,12})", re.MULTILINE)
-_ALIAS = re.compile(r"^[ \t]*\.decl (\w+) [^<\n]*alias=<(%?\w+)", re.MULTILINE)
+_SCRATCH_ATTRIBUTE = regex(r"^[ \t]*\.kernel_attr +SpillMemOffset=(\d{1,12})", re.MULTILINE)
+_ALIAS = regex(r"^[ \t]*\.decl (\w+) [^<\n]*alias=<(%?\w+)", re.MULTILINE)
 
 
 class _Syntax(Struct, frozen=True):
@@ -32,16 +33,16 @@ class _Syntax(Struct, frozen=True):
 
 
 _VISA = _Syntax(
-    re.compile(r"%sr0\(0,0\)<0|%hw_id\(0,0\)<0"),
-    re.compile(r"^[ \t]*([a-z]\S*) \(M1(?:_NM)?, 1\) (\w+)\S* ([^/\n]*)", re.MULTILINE),
-    re.compile(r"(%?\w+)\("),
-    re.compile(r" (0x[0-9a-f]{1,12}):u?[wdq]\s*$"),
+    regex(r"%sr0\(0,0\)<0|%hw_id\(0,0\)<0"),
+    regex(r"^[ \t]*([a-z]\S*) \(M1(?:_NM)?, 1\) (\w+)\S* ([^/\n]*)", re.MULTILINE),
+    regex(r"(%?\w+)\("),
+    regex(r" (0x[0-9a-f]{1,12}):u?[wdq]\s*$"),
 )
 _ASM = _Syntax(
-    re.compile(r" sr0\.0<0"),
-    re.compile(r"^[ \t]*\(W\) +([a-z]\S*) \(1\|M0\) +(r\d+\.\d+)\S* ([^/{\n]*)", re.MULTILINE),
-    re.compile(r"(s?r\d+\.\d+)<"),
-    re.compile(r" (0x[0-9A-Fa-f]{1,12}|[1-9]\d{0,11}):u?[wdq]\s*$"),
+    regex(r" sr0\.0<0"),
+    regex(r"^[ \t]*\(W\) +([a-z]\S*) \(1\|M0\) +(r\d+\.\d+)\S* ([^/{\n]*)", re.MULTILINE),
+    regex(r"(s?r\d+\.\d+)<"),
+    regex(r" (0x[0-9A-Fa-f]{1,12}|[1-9]\d{0,11}):u?[wdq]\s*$"),
 )
 _THREAD_IDS = ("%sr0", "%hw_id", "sr0.0")
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,25 +10,26 @@ from msgspec import Struct
 from grfscope.gen.asm.disassembly.blocks import basic_blocks
 from grfscope.gen.asm.disassembly.lines import code_lines
 from grfscope.gen.asm.disassembly.scratch import ROW, scratch_messages, why_size_is_unknown
+from grfscope.support.patterns import regex
 
 NOTE = (
     "This is a disassembly. Its blocks come from its branches, and its spill size from how far "
     "its scratch messages reach. It names no variables; --recompile of the binary does."
 )
 
-_REGISTER = re.compile(r"\br(\d{1,3})\b")
+_REGISTER = regex(r"\br(\d{1,3})\b")
 # The workaround for fused EUs reads the execution mask by comparing a register with itself.
-_READS_MASK = re.compile(r"\bcmp \(\d+\|M0\) +\(eq\)\S+ +null\S* +(r\d+\.\d+<\S*:u[wd]) +\1")
-_WIDE_REGISTERS = re.compile(
+_READS_MASK = regex(r"\bcmp \(\d+\|M0\) +\(eq\)\S+ +null\S* +(r\d+\.\d+<\S*:u[wd]) +\1")
+_WIDE_REGISTERS = regex(
     r"\br\d+\.(?:[89]|1[0-5])<[^>]*>:(?:u?d|f)\b|\(32\|M0\) +r\d+\.0<1>:(?:u?d|f)\b"
 )
 _PLATFORMS = (
-    ("XE3P_CRI", re.compile(r"\bsendg"), "its sendg messages"),
-    ("XE2", re.compile(r"\[(?:A|r\d+(?::\d)?)[-+]0x"), "the offsets in its messages"),
+    ("XE3P_CRI", regex(r"\bsendg"), "its sendg messages"),
+    ("XE2", regex(r"\[(?:A|r\d+(?::\d)?)[-+]0x"), "the offsets in its messages"),
     ("PVCXT", _WIDE_REGISTERS, "64-byte registers"),
-    ("DG2", re.compile(r"[AFIL]@\d"), "32-byte registers and waits for single pipes"),
-    ("TGLLP", re.compile(r"[{,]@\d|\bsend\.\w"), "32-byte registers and Xe's waits"),
-    ("SKL", re.compile(r""), "32-byte registers and no waits"),
+    ("DG2", regex(r"[AFIL]@\d"), "32-byte registers and waits for single pipes"),
+    ("TGLLP", regex(r"[{,]@\d|\bsend\.\w"), "32-byte registers and Xe's waits"),
+    ("SKL", regex(r""), "32-byte registers and no waits"),
 )
 
 

@@ -9,15 +9,16 @@ from pathlib import Path
 from msgspec import Struct
 
 from grfscope.support.errors import InputError
+from grfscope.support.patterns import regex
 from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
 
 _OFFSET = r"[ \t]*(?:/\*[^*\n]*\*/[ \t]*)?"  # What -Xprint-pc and -Xprint-bits put in front.
-_LABEL = re.compile(r"([A-Za-z_]\w*):")
-_START = re.compile(r"(?:\((?:W&?)?([^()\s]*)\) *)?([a-z][a-z0-9_]*)(\.\S*)?(?: +|$)")
-_COMPUTES = re.compile(rf"{_OFFSET}(?:\(\S*\) +)?[a-z]\S* +\(\d\d?\|M\d\d?\) .*\br\d+\b")
-_TEXT_LINE = re.compile(r"^[ \t]*(?!//)\S.*", re.MULTILINE)
-_PART_OF_DUMP = re.compile(r"\.declare |\.kernel\b|// B\d{3}:|^BB\d", re.MULTILINE)
-_FILE_NAME = re.compile(r"(?:\.text\.)?(.+?)(?:_KernelHeap)?(?:\.(?:asm|s|txt|dis|krn))*")
+_LABEL = regex(r"([A-Za-z_]\w*):")
+_START = regex(r"(?:\((?:W&?)?([^()\s]*)\) *)?([a-z][a-z0-9_]*)(\.\S*)?(?: +|$)")
+_COMPUTES = regex(rf"{_OFFSET}(?:\(\S*\) +)?[a-z]\S* +\(\d\d?\|M\d\d?\) .*\br\d+\b")
+_TEXT_LINE = regex(r"^[ \t]*(?!//)\S.*", re.MULTILINE)
+_PART_OF_DUMP = regex(r"\.declare |\.kernel\b|// B\d{3}:|^BB\d", re.MULTILINE)
+_FILE_NAME = regex(r"(?:\.text\.)?(.+?)(?:_KernelHeap)?(?:\.(?:asm|s|txt|dis|krn))*")
 _FIRST_LINES, _LEAST_CODE = 12, 4
 
 

@@ -8,20 +8,21 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from grfscope.gen.asm.disassembly.lines import CodeLine
+from grfscope.support.patterns import regex
 
 ROW = 32
 _OWORD = 16
 _SCRATCH_BLOCK, _IS_WRITE = 1 << 18, 1 << 17
 _SCRATCH_SURFACE = 251
 _DATA_PORT_0 = 0xA
-_CONSTANT = re.compile(r"(0x[0-9A-Fa-f]{1,8}|\d{1,9})(?::\w+)?")
-_REGISTER = re.compile(r"r\d+")
-_OWORD_BLOCK = re.compile(r"oword (?:aligned )?block (read|write) x(\d\d?)")
+_CONSTANT = regex(r"(0x[0-9A-Fa-f]{1,8}|\d{1,9})(?::\w+)?")
+_REGISTER = regex(r"r\d+")
+_OWORD_BLOCK = regex(r"oword (?:aligned )?block (read|write) x(\d\d?)")
 # A spill moves a block, with its surface in a0.2. Private arrays have an address for each lane.
-_LSC_SPILL = re.compile(r"\b(load|store)\.ugm\.d32x(\d\d?)t\..*ss\[a0\.2\]")
-_LSC_ADDRESS = re.compile(r"ss\[a0\.2\]\[(r\d+|A)(?::\d)?([-+]0x[0-9A-Fa-f]{1,8})?\]")
+_LSC_SPILL = regex(r"\b(load|store)\.ugm\.d32x(\d\d?)t\..*ss\[a0\.2\]")
+_LSC_ADDRESS = regex(r"ss\[a0\.2\]\[(r\d+|A)(?::\d)?([-+]0x[0-9A-Fa-f]{1,8})?\]")
 # The calling convention keeps the return address in one of the last registers.
-_RETURN_ADDRESS = re.compile(r"r(?:12[57]|25[35])\.[04]\b")
+_RETURN_ADDRESS = regex(r"r(?:12[57]|25[35])\.[04]\b")
 
 
 class ScratchMessage(Struct, frozen=True):
