@@ -1,4 +1,7 @@
-"""Open whatever the user names."""
+"""Open whatever the user names.
+
+What unpacks archives and runs compilers is imported only where a file turns out to need it.
+"""
 
 from __future__ import annotations
 
@@ -6,23 +9,17 @@ import stat
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from grfscope.loading.archives.compressed import plain_view
-from grfscope.loading.archives.unpack import is_compressed_file
 from grfscope.loading.dumps import Findings, as_opened, open_dumps
 from grfscope.loading.formats import Format, Found, identify
-from grfscope.loading.gather import weighed
+from grfscope.loading.gather import archives_in, weighed
 from grfscope.loading.kernels import kernel_labels
-from grfscope.loading.packed import open_archive, open_with_archives
 from grfscope.loading.recipes import EVERYTHING, CompileSettings, Wanted
-from grfscope.loading.recompiling import with_recompiled
 from grfscope.loading.scratch import Scratch, renamed, renaming_errors, shown
 from grfscope.loading.target import check_overrides
-from grfscope.loading.toolchain.ocloc import compile_source
 from grfscope.support.errors import InputError
 from grfscope.support.source_files import SourceFolders
 from grfscope.support.text import MAX_FILE_BYTES, TOO_LARGE
@@ -66,7 +63,7 @@ def load(
         except InputError as error:
             parts[0].problems.append(error)
     sources = frozenset(each.path for each in files if each.format is Format.SOURCE)
-    compressed = [each.path for each in files if is_compressed_file(each.path)]
+    compressed = [each.path for each in files if _is_compressed(each)]
     for folder in dict.fromkeys(each.parent for each in compressed):
         # The files that were named with them are opened with them.
         plain = [f.path for f in files if f.path.parent == folder and f.format is not Format.ZIP]
@@ -79,6 +76,8 @@ def load(
             files = [each for each in files if each.format not in _COMPILED]
     parts += _open_named(files, folders, overrides, progress, compiler)
     if build.recompile:
+        from grfscope.loading.recompiling import with_recompiled
+
         parts = with_recompiled(parts, build, overrides, progress)
     for kernel in (kernel for part in parts for kernel in part.dumped):
         if kernel.recipe is None:
@@ -92,9 +91,12 @@ def load(
 def _compiler(
     build: CompileSettings, overrides: Overrides, progress: Progress, wanted: Wanted
 ) -> _Compiler:
-    return partial(
-        compile_source, build=build, overrides=overrides, progress=progress, wanted=wanted
-    )
+    def compile_file(file: Found, label: Path) -> Findings:
+        from grfscope.loading.toolchain.ocloc import compile_source
+
+        return compile_source(file, label, build, overrides, progress, wanted=wanted)
+
+    return compile_file
 
 
 def _open_named(
@@ -117,7 +119,20 @@ def _open_named(
         if kernel.scratch:
             kernel.scratch.made_from = view
     dumps = [each for each in files if each.format not in _OPENED_ALONE]
-    return parts + open_with_archives(dumps, folders, overrides, progress, view)
+    archives = {folder: archives_in(folder) for folder in folders}
+    if not any(archives.values()):
+        return [*parts, open_dumps(dumps, folders, overrides, progress, view)]
+    from grfscope.loading.packed import open_with_archives
+
+    return parts + open_with_archives(dumps, archives, overrides, progress, view)
+
+
+def _is_compressed(file: Found) -> bool:
+    if file.format is not Format.ZIP:
+        return False
+    from grfscope.loading.archives.unpack import is_compressed_file
+
+    return is_compressed_file(file.path)
 
 
 def _open_compressed(
@@ -128,6 +143,8 @@ def _open_compressed(
     compiler: _Compiler,
 ) -> list[Findings]:
     """Open named files of one folder as if none of them were compressed."""
+    from grfscope.loading.archives.compressed import plain_view
+
     problems: list[InputError] = []
     view = plain_view(compressed[0].parent, compressed, progress, problems)
     files = []
@@ -201,4 +218,6 @@ def _open_file(
 ) -> Findings:
     if file.format in _COMPILED:
         return compiler(file, label)
+    from grfscope.loading.packed import open_archive
+
     return open_archive(file.path, label, overrides, progress)

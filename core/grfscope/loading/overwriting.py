@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from grfscope.gen.g4.dump import MODEL_MARK
 from grfscope.loading.formats import Format, claims_to_be_dump, identify
 from grfscope.loading.names import file_name
 from grfscope.loading.opening import STANDARD_INPUT
@@ -71,6 +70,8 @@ def _is_source(path: Path) -> bool:
 def _is_from_compiler(path: Path) -> bool:
     if not path.stat().st_size:
         return False
+    from grfscope.gen.g4.dump import MODEL_MARK
+
     with suppress(InputError):
         if path.suffix == ".g4" and MODEL_MARK in read_text(path):
             return False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,7 +11,6 @@ from grfscope.loading.archives.compressed import plain_view
 from grfscope.loading.archives.unpack import is_compressed_file, unpack
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Found, claims_to_be_dump
-from grfscope.loading.gather import archives_in
 from grfscope.loading.names import file_name
 from grfscope.loading.scratch import Scratch
 from grfscope.support.errors import InputError
@@ -32,15 +31,14 @@ def open_archive(path: Path, label: Path, overrides: Overrides, progress: Progre
 
 def open_with_archives(
     files: Sequence[Found],
-    folders: Sequence[Path],
+    archives: Mapping[Path, Sequence[Path]],
     overrides: Overrides,
     progress: Progress,
     scratch: Scratch | None = None,
 ) -> list[Findings]:
-    """Open the named dumps, and all that is in the folders, packed or not."""
-    parts, plain_folders, apart = [], [], {}
-    for folder in folders:
-        apart[folder] = archives_in(folder)
+    """Open the named dumps, and all that is in the folders, each of which comes with its archives."""
+    parts, plain_folders, apart = [], [], dict(archives)
+    for folder in archives:
         compressed = [each for each in apart[folder] if is_compressed_file(each)]
         if not any(_is_part_of_dumps(each) for each in compressed):
             plain_folders.append(folder)
@@ -48,8 +46,8 @@ def open_with_archives(
         apart[folder] = sorted(set(apart[folder]) - set(compressed))
         parts.append(_open_unpacked(folder, compressed, overrides, progress))
     parts.append(open_dumps(files, plain_folders, overrides, progress, scratch))
-    for folder, archives in apart.items():
-        packed = [_open_met(each, overrides, progress) for each in archives]
+    for folder, own in apart.items():
+        packed = [_open_met(each, overrides, progress) for each in own]
         if any(part.kernels or part.problems for part in packed):
             parts = [_not_called_empty(folder, part) for part in parts]
         parts += packed

@@ -7,6 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from grfscope.support.errors import InputError
+from grfscope.support.patterns import regex
 
 
 class Packing(StrEnum):
@@ -50,10 +51,13 @@ _MAGIC = {
         Packing.TAR
     ),
 }
+_ANY_MAGIC = regex(b"|".join(b"(%b)" % each for each in _MAGIC), re.DOTALL)
+_KINDS = dict(enumerate(_MAGIC.values(), start=1))
 
 
 def packing_of(start: bytes) -> Packing | None:
-    return next((kind for magic, kind in _MAGIC.items() if re.match(magic, start, re.DOTALL)), None)
+    found = _ANY_MAGIC.match(start)
+    return _KINDS[found.lastindex] if found and found.lastindex else None
 
 
 def read_start(path: Path) -> bytes:

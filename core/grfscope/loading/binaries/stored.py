@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from hashlib import sha256
 
 from msgspec import Struct
 
@@ -22,4 +21,6 @@ class StoredBuild(Struct, frozen=True, eq=False):
 
 def digest(code: bytes) -> bytes:
     """The container pads the code with zeros."""
+    from hashlib import sha256  # It loads OpenSSL, and only a binary needs it.
+
     return sha256(code.rstrip(b"\0")).digest()
