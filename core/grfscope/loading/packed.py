@@ -36,7 +36,7 @@ def open_with_archives(
     progress: Progress,
     scratch: Scratch | None = None,
 ) -> list[Findings]:
-    """Open the named dumps, and all that is in the folders, each of which comes with its archives."""
+    """Open the named dumps and the folders. `archives` has those of each folder."""
     parts, plain_folders, apart = [], [], dict(archives)
     for folder in archives:
         compressed = [each for each in apart[folder] if is_compressed_file(each)]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -13,10 +12,11 @@ from msgspec import Struct
 from rapidfuzz.distance import Indel
 
 from grfscope.queries.renaming import is_renamed, is_respelt
+from grfscope.support.patterns import regex
 from grfscope.views.runs import FINAL_CODE
 from grfscope.views.stage import Role, StageView
 
-_WORD = re.compile(r"[\w%]+|\S")
+_WORD = regex(r"[\w%]+|\S")
 _Keyed = list[tuple[Hashable, int]]
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grfscope.queries.region_split import Query, element_type
+from grfscope.support.patterns import regex
 from grfscope.target.regions import parse_region
 from grfscope.target.types import TYPE_SIZES
 
@@ -17,16 +18,16 @@ _VALUE = r'(?:<[^<>]*>|[%@]?"[^"]*"|[^\s,<>]+)'
 _SHAPE = (
     rf"i32 (\d{{1,5}}), i32 (\d{{1,5}}), i32 (\d{{1,5}}), (<\d+ x )?i16>? ({_VALUE}), i32 (\w+)"
 )
-_READ = re.compile(
+_READ = regex(
     rf"(?:call|fast|nnan) {_TYPE} @llvm\.genx\.rdregion[^(]*\({_TYPE} ({_VALUE}), {_SHAPE}"
 )
-_WRITE = re.compile(
+_WRITE = regex(
     rf"@llvm\.genx\.wr(?:const)?region[^(]*\({_TYPE} ({_VALUE}), {_TYPE} {_VALUE}, {_SHAPE}"
 )
-_KNOWN_INDEX = re.compile(r"; .*index = (\d+)n(?:\+(\d+))?")
-_WHOLE = re.compile(r"<(\d{1,5}) x (\w+)>")
-_LANES = re.compile(r"\((\d{1,2})(?:\|M\d+)?\)\s")
-_GEN = re.compile(
+_KNOWN_INDEX = regex(r"; .*index = (\d+)n(?:\+(\d+))?")
+_WHOLE = regex(r"<(\d{1,5}) x (\w+)>")
+_LANES = regex(r"\((\d{1,2})(?:\|M\d+)?\)\s")
+_GEN = regex(
     r"(?:r\[[^\]]*\]|(?P<name>[^\s()~-][^\s()]*)\((?P<row>\d+),(?P<column>\d+)\)|r(?P<register>\d+)\.(?P<sub>\d+))"
     r"<(?P<region>;?\d{1,2}(?:;\d{1,2})?(?:,\d{1,2})?)>:(?P<type>\w+)"
 )

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import PurePath
 
 from msgspec import Struct
 
 from grfscope.options.settings import Options
 from grfscope.support.errors import GrfscopeError
+from grfscope.support.patterns import regex
 from grfscope.target.types import FLOAT_TYPES, TYPE_SIZES
 from grfscope.target.vector import Target
 from grfscope.vector import operations as ops
@@ -26,7 +26,7 @@ MOST_ELEMENTS = 16384
 MOST_OFFSET = 32767
 
 _NUMBER = r"\s*(\d{1,5})\s*"
-_REGION = re.compile(rf"<?(?:{_NUMBER};|\s*;)?{_NUMBER}(?:,{_NUMBER})?>?\s*(?::\s*(\w+))?")
+_REGION = regex(rf"<?(?:{_NUMBER};|\s*;)?{_NUMBER}(?:,{_NUMBER})?>?\s*(?::\s*(\w+))?")
 _LLVM_FLOATS = {2: "half", 4: "float", 8: "double"}
 _LLVM_NAMES = {"i8": "b", "i16": "w", "i32": "d", "i64": "q", "half": "hf", "bfloat": "bf",
                "float": "f", "double": "df"}  # fmt: skip

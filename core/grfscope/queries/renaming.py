@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
+from grfscope.support.patterns import regex
 from grfscope.views.stage import Line
 
-_REGISTER = re.compile(r"\b(?:r\d+(?:\.\d+)?|[af]\d+\.\d+)\b")
-_OPERATION = re.compile(r"([a-z]\w*)[\w.]* +\((\d+)")
-_TYPE = re.compile(r":([a-z]+)\b")
+_REGISTER = regex(r"\b(?:r\d+(?:\.\d+)?|[af]\d+\.\d+)\b")
+_OPERATION = regex(r"([a-z]\w*)[\w.]* +\((\d+)")
+_TYPE = regex(r":([a-z]+)\b")
 _ANY = "□"
 
 

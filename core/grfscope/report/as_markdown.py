@@ -27,10 +27,11 @@ from grfscope.report.spill_rows import folded, values_in
 from grfscope.report.traffic import peak_place
 from grfscope.report.wording import verdict
 from grfscope.support.numbers import count
+from grfscope.support.patterns import regex
 from grfscope.views.runs import Kernel, Run
 
 _MOST_SPILLS, _MOST_LISTED, _MOST_TOLD, _MOST_NOTES = 5, 20, 3, 5
-_MARKUP = re.compile(r"(?P<link>(?<![\w`])[#@]\w+)|[\\`*_\[\]|~$!#@]|(?<=\w):(?=//)|(?<=www)\.")
+_MARKUP = regex(r"(?P<link>(?<![\w`])[#@]\w+)|[\\`*_\[\]|~$!#@]|(?<=\w):(?=//)|(?<=www)\.")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache
@@ -17,11 +16,12 @@ from grfscope.queries.diff import Change, Fold, Row, fold
 from grfscope.report import plots
 from grfscope.report.wording import tagged
 from grfscope.support.numbers import count
+from grfscope.support.patterns import regex
 from grfscope.views.stage import StageView
 
 _RESOURCES = "grfscope_resources"
 _MOST_DIFF_ROWS = 600
-_NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_NOT_TEXT = regex("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class DiffListing(Struct, frozen=True):

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import re
-
 from grfscope.gen.asm.code import Declared, Listing
 from grfscope.gen.asm.space import FLAG_REGISTER, FLAG_WORD, START, Space
 from grfscope.gen.g4.syntax import Declaration
+from grfscope.support.patterns import regex
 from grfscope.target.regions import span
 from grfscope.target.types import TYPE_SIZES, File
 
 _FILES = {"r": File.GRF, "a": File.ADDRESS, "f": File.FLAG}
-_REGISTER = re.compile(r"([raf])(\d{1,4})\.(\d{1,3})")
-_SLOT = re.compile(r"Scratch\[(\d{1,6})x(32|64)\]")
-_INPUT = re.compile(
+_REGISTER = regex(r"([raf])(\d{1,4})\.(\d{1,3})")
+_SLOT = regex(r"Scratch\[(\d{1,6})x(32|64)\]")
+_INPUT = regex(
     r"// *\| *(\S*) *\|[^|]*\| *(0x[0-9A-F]{1,4}|[1-9]\d{0,4}) *\| *r(\d{1,3})"
     r"(?:\+(0x[0-9A-F]{1,2}|[1-9]\d?))? *\|"
 )
 # Every kernel declares these with a register, even where they do not occupy it.
-_NOMINAL = re.compile(r"%|implBufPtr$|localIdBufPtr$|r0$|BuiltinA0")
+_NOMINAL = regex(r"%|implBufPtr$|localIdBufPtr$|r0$|BuiltinA0")
 CALL_REGISTERS = ("%arg", "%retval")
 
 

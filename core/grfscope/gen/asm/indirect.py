@@ -8,10 +8,11 @@ from functools import cache
 from grfscope.gen.asm.code import AsmOp, Indirect, Listing, Reach, RegAccess
 from grfscope.gen.asm.operands import Operands
 from grfscope.gen.asm.space import START, lowest
+from grfscope.support.patterns import regex
 from grfscope.target.regions import span
 from grfscope.target.types import WORD, File
 
-_CONSTANT = re.compile(r"(0x[0-9A-Fa-f]{1,4}|[1-9]\d{0,4}):u?w", re.ASCII)
+_CONSTANT = regex(r"(0x[0-9A-Fa-f]{1,4}|[1-9]\d{0,4}):u?w", re.ASCII)
 
 
 def resolve_indirect(listing: Listing, operands: Operands) -> None:

@@ -16,21 +16,22 @@ from grfscope.gen.asm.code import AsmOp, Reach, RegAccess, SpillComment
 from grfscope.gen.asm.operands import Operands
 from grfscope.gen.asm.space import lowest
 from grfscope.gen.g4.syntax import LineError, shorten
+from grfscope.support.patterns import regex
 
 _LONGEST = 32  # registers of one payload
 _LONGEST_LINE = 2000
 _BLOCK_2D_BYTES = 32
-_PAYLOAD = re.compile(r"(r\d{1,4}(?:\.0)?|null|r\[s0\.(\d\d?)\])(?::(\d\d?))?(?::?[a-z]\w*)?")
-_ADDRESS = re.compile(r"\[[^\[\]]*?\b(r\d{1,4}(?::\d\d?)?|null(?::0)?)[^\[\]]*\]$")
-_ADDRESS_BITS = re.compile(r"\.a(32|64)\b")
-_DATA = re.compile(r"\b(?:load|store)\.(?:ugml?|slm)\.d(\d\d?)(u32h?)?(?:x(\d\d?))?(t?)\.a")
-_SENT = re.compile(r"wr:(?:(\d\d?)(h?)|[^+]*)\+(?:(\d\d?)\b)?")
-_RETURNED = re.compile(r"rd:(\d{1,4})( B)?")
-_DESCRIPTOR = re.compile(r"\ba0\.\d\d?")
-_TRANSFER = re.compile(
+_PAYLOAD = regex(r"(r\d{1,4}(?:\.0)?|null|r\[s0\.(\d\d?)\])(?::(\d\d?))?(?::?[a-z]\w*)?")
+_ADDRESS = regex(r"\[[^\[\]]*?\b(r\d{1,4}(?::\d\d?)?|null(?::0)?)[^\[\]]*\]$")
+_ADDRESS_BITS = regex(r"\.a(32|64)\b")
+_DATA = regex(r"\b(?:load|store)\.(?:ugml?|slm)\.d(\d\d?)(u32h?)?(?:x(\d\d?))?(t?)\.a")
+_SENT = regex(r"wr:(?:(\d\d?)(h?)|[^+]*)\+(?:(\d\d?)\b)?")
+_RETURNED = regex(r"rd:(\d{1,4})( B)?")
+_DESCRIPTOR = regex(r"\ba0\.\d\d?")
+_TRANSFER = regex(
     r"(?:scratch space|stack) (spill|fill): *(\S*?) *(?:from|to) (offset|FP)\[(\d{1,9})x(32)\]"
 )
-_LSC_TRANSFER = re.compile(
+_LSC_TRANSFER = regex(
     r"(spill|fill) (?:to|from) (offset|FP)\[(\d{1,9})\*(32|64)\](?: of ([^\s;?]*))?"
 )
 

@@ -7,16 +7,17 @@ import re
 from grfscope.gen.asm.code import Indirect, Reach, RegAccess
 from grfscope.gen.asm.space import FLAG_REGISTER, FLAG_WORD, START, Space
 from grfscope.gen.g4.syntax import LineError, shorten
+from grfscope.support.patterns import regex
 from grfscope.target.regions import CONTIGUOUS, footprint, parse_region, span
 from grfscope.target.types import TYPE_SIZES, WORD, File
 
 _LONGEST = 200  # characters
 _MODIFIER = r"(?:\(sat\)|-?\(abs\)|-|~)?"
 _TAIL = r"(?:\.[a-z]\w*)?(?:<(\d{1,2}(?:;\d{1,2})?(?:,\d{1,2})?|;[\d,]*)>)?(?:\.\w+)?(?::(\w+))?"
-_REGISTER = re.compile(rf"{_MODIFIER}(([raf])(\d{{1,4}})(?:\.(\d{{1,3}}))?){_TAIL}", re.ASCII)
-_INDIRECT = re.compile(rf"{_MODIFIER}(r\[(a0\.(\d\d?))[^\]]*\]){_TAIL}", re.ASCII)
-_OTHER = re.compile(rf"{_MODIFIER}(?![raf]\d|r\[)(?:[\w.+-]+(?:\(\w+\))?){_TAIL}", re.ASCII)
-_FLAG = re.compile(r"(f([0-7])\.([01]))(?:\.[a-z]+?(\d{1,2})?[hv]?)?")
+_REGISTER = regex(rf"{_MODIFIER}(([raf])(\d{{1,4}})(?:\.(\d{{1,3}}))?){_TAIL}", re.ASCII)
+_INDIRECT = regex(rf"{_MODIFIER}(r\[(a0\.(\d\d?))[^\]]*\]){_TAIL}", re.ASCII)
+_OTHER = regex(rf"{_MODIFIER}(?![raf]\d|r\[)(?:[\w.+-]+(?:\(\w+\))?){_TAIL}", re.ASCII)
+_FLAG = regex(r"(f([0-7])\.([01]))(?:\.[a-z]+?(\d{1,2})?[hv]?)?")
 
 
 class Operands:

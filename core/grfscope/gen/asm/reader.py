@@ -16,14 +16,15 @@ from grfscope.gen.asm.space import Space
 from grfscope.gen.asm.syntax import Decoder
 from grfscope.gen.g4.syntax import Declaration, LineError, parse_declaration
 from grfscope.support.errors import InputError
+from grfscope.support.patterns import regex
 from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
 from grfscope.target.machine import Machine
 from grfscope.views.runs import Progress, no_progress
 
-_BLOCK_START = re.compile(r"// (B\d{1,9}):")
-_BLOCK = re.compile(r"// B\d+:(.*)Preds:\{[^{}]*\},\s*Succs:\{([B\d, ]*)\}")
-_CODE_LINE = re.compile(r"^[ \t]*[^\s/].*[^:\n]$", re.MULTILINE)
-_FOOTER = re.compile(r"//\.[A-Za-z]|// Bank Conflict")
+_BLOCK_START = regex(r"// (B\d{1,9}):")
+_BLOCK = regex(r"// B\d+:(.*)Preds:\{[^{}]*\},\s*Succs:\{([B\d, ]*)\}")
+_CODE_LINE = regex(r"^[ \t]*[^\s/].*[^:\n]$", re.MULTILINE)
+_FOOTER = regex(r"//\.[A-Za-z]|// Bank Conflict")
 _LINES_PER_PROGRESS = 20_000
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections import defaultdict
 
@@ -14,12 +13,13 @@ from grfscope.gen.asm.names import Namer
 from grfscope.gen.asm.space import lowest
 from grfscope.gen.asm.traffic import SlotTransfer
 from grfscope.gen.asm.webs import Web, Webs
+from grfscope.support.patterns import regex
 from grfscope.target.regions import span
 
 _ROW = 32
 _MOST_BEFORE = 500
 _MOST_SERVED = 32
-_TEMPORARY = re.compile(r"(?:SP|FL|TM)_(?:GRF_|Send_|MSG_)?(.*)_\d+")
+_TEMPORARY = regex(r"(?:SP|FL|TM)_(?:GRF_|Send_|MSG_)?(.*)_\d+")
 
 
 class Tie(Struct, frozen=True):

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.annotations import describe_move
 from grfscope.gen.asm.code import AsmOp
 from grfscope.gen.asm.values import FIRST_ID
 from grfscope.gen.asm.work import describe_send
+from grfscope.support.patterns import regex
 from grfscope.target.types import File
 from grfscope.views.runs import FINAL_CODE
 from grfscope.views.stage import Block, Line, Mention, Origin, Role, StageView, Value
@@ -18,7 +17,7 @@ STAGE = FINAL_CODE
 _PREDICATE_WIDTH = 4
 _HEAD_WIDTH = 22
 # What the assembler says of a message, without the lengths and descriptors.
-_DESCRIPTION = re.compile(r"rd:[^;]*; *([^/]*[^/ ])")
+_DESCRIPTION = regex(r"rd:[^;]*; *([^/]*[^/ ])")
 
 
 def build_view(analysis: Analysis) -> StageView:

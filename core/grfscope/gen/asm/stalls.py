@@ -14,11 +14,12 @@ from functools import cached_property
 from grfscope.gen.asm.analysis import Analysis
 from grfscope.gen.asm.code import AsmOp
 from grfscope.gen.asm.values import FIRST_ID
+from grfscope.support.patterns import regex
 from grfscope.views.samples import SAMPLES, SPILL_SAMPLES, SampledTime, StallSamples
 from grfscope.views.stage import Metric, Origin
 
 _TOKEN_COLUMN = "sbidstall"
-_TOKEN = re.compile(r"\$(\d\d?)(\.dst|\.src)?")
+_TOKEN = regex(r"\$(\d\d?)(\.dst|\.src)?")
 _TOKENS = range(32)
 _Pending = dict[int, int]
 """For each token that is still to be waited for, the position of the instruction that set it."""

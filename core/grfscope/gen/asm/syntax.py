@@ -13,17 +13,18 @@ from grfscope.gen.asm.messages import MessageDecoder
 from grfscope.gen.asm.operands import Operands
 from grfscope.gen.asm.space import Space
 from grfscope.gen.g4.syntax import LineError, shorten
+from grfscope.support.patterns import regex
 from grfscope.target.types import TYPE_SIZES
 
-_INSTRUCTION = re.compile(
+_INSTRUCTION = regex(
     r"(?:\((W)?&?([^()\s]*)\) ?)?(([a-z][a-z0-9_]*)(?:\.\S*?)?)"
     r"(?: ?\((\d{1,2})(?:\|M(\d{1,2}))?\))?(?: \([a-z]{1,2}\)(f\d\S*))?(?= |$)()"
     r"([^{}]*)(?:\{([^{}]*)\})?",
     re.ASCII,
 )
-_OPERAND = re.compile(r"(?:[^\s\[]|\[[^\[\]]*\])+|\[")
-_LABEL = re.compile(r"[^\s(]+:")
-_VISA = re.compile(r"(?:^|[ ;])\$(\d{1,9})\b", re.ASCII)
+_OPERAND = regex(r"(?:[^\s\[]|\[[^\[\]]*\])+|\[")
+_LABEL = regex(r"[^\s(]+:")
+_VISA = regex(r"(?:^|[ ;])\$(\d{1,9})\b", re.ASCII)
 _NO_TYPE = ":Type::INVALID"  # What a finalizer prints for a payload when it encodes no binary.
 MESSAGES = ("send", "load", "store", "atomic")
 _RETURN_ADDRESS_BYTES = 8

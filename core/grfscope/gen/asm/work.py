@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import re
-
 from msgspec import Struct
 
 from grfscope.gen import opcodes
 from grfscope.gen.asm.code import AsmOp
 from grfscope.gen.asm.syntax import MESSAGES
+from grfscope.support.patterns import regex
 from grfscope.views.mix import Work
 
-_UNIT = re.compile(r"[. ](ugml?|slm|tgm|smpl|sampler|gtwy|gateway|dc[012]|dcro)\b")
-_LSC = re.compile(r"\b(load|store|atomic|fence)(\w*)\.(?:ugml?|slm|tgm)(\.d\w*t\b)?")
-_DESCRIPTOR = re.compile(r"0x([0-9A-Fa-f]{1,16})(?::ud)?")
-_SCRATCH_SURFACE = re.compile(r"(?<![a-z])ss\[")
+_UNIT = regex(r"[. ](ugml?|slm|tgm|smpl|sampler|gtwy|gateway|dc[012]|dcro)\b")
+_LSC = regex(r"\b(load|store|atomic|fence)(\w*)\.(?:ugml?|slm|tgm)(\.d\w*t\b)?")
+_DESCRIPTOR = regex(r"0x([0-9A-Fa-f]{1,16})(?::ud)?")
+_SCRATCH_SURFACE = regex(r"(?<![a-z])ss\[")
 _LEGACY_VERBS = {"atomic": "atomic", "fence": "fence", "read": "load", "write": "store"}
 # The low byte of a data-port descriptor is a binding-table index, and these two are reserved.
 _LEGACY_SPACES = {254: Work.LOCAL, 251: Work.PRIVATE}

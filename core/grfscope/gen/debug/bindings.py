@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -13,8 +12,9 @@ from grfscope.gen.debug.metadata import Metadata
 from grfscope.gen.debug.pieces import WHOLE, DebugCall, Piece, debug_call
 from grfscope.gen.debug.split_values import promoted_pieces, split_pieces
 from grfscope.gen.debug.storage import CASTS, incoming
+from grfscope.support.patterns import regex
 
-_INDEX = re.compile(r", i\d+ (\d{1,6})(?:, !|$)")
+_INDEX = regex(r", i\d+ (\d{1,6})(?:, !|$)")
 _COMPUTED_STEPS = 100
 
 

@@ -14,19 +14,20 @@ from functools import cached_property
 from msgspec import Struct
 
 from grfscope.gen.debug.metadata import Metadata
+from grfscope.support.patterns import regex
 
 VALUE = r'%(?:[-\w.$]+|"[^"]*")'
 DEBUG_CALL = "debug"
 """Stands for the opcode of `llvm.dbg.value`, `llvm.dbg.declare` and their records."""
 
-_DEFINE = re.compile(r'^define [^@\n]*@([-\w.$]+|"[^"\n]*")\(', re.MULTILINE)
-_VALUES = re.compile(VALUE)
-_LABEL = re.compile(r'([-\w.$]+|"[^"]*"):')
-_INSTRUCTION = re.compile(rf"\s+(?:({VALUE}) = )?(?:(?:must|no)?tail )?([a-z]+)")
-_DEBUG = re.compile(r"\s+(?:(?:tail )?call (?:addrspace\(\d\) )?void @llvm\.dbg\.|#dbg_)")
+_DEFINE = regex(r'^define [^@\n]*@([-\w.$]+|"[^"\n]*")\(', re.MULTILINE)
+_VALUES = regex(VALUE)
+_LABEL = regex(r'([-\w.$]+|"[^"]*"):')
+_INSTRUCTION = regex(rf"\s+(?:({VALUE}) = )?(?:(?:must|no)?tail )?([a-z]+)")
+_DEBUG = regex(r"\s+(?:(?:tail )?call (?:addrspace\(\d\) )?void @llvm\.dbg\.|#dbg_)")
 _ID = "; visa id: "
-_LOCATION = re.compile(r"!dbg (!\d+)")
-_TYPE = re.compile(r"(?:<(\d{1,6}) x )?(?:i(\d{1,4})|(half|bfloat|float|double))\b(?![ \w()]*\*)")
+_LOCATION = regex(r"!dbg (!\d+)")
+_TYPE = regex(r"(?:<(\d{1,6}) x )?(?:i(\d{1,4})|(half|bfloat|float|double))\b(?![ \w()]*\*)")
 _FLOAT_BITS = {"half": 16, "bfloat": 16, "float": 32, "double": 64}
 
 

@@ -7,14 +7,15 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
+from grfscope.support.patterns import regex
 from grfscope.views.locations import Location, normal_path
 
-_DEFINITION = re.compile(r"^!(\d{1,9}) = (?:distinct )?![D{]", re.MULTILINE)
-_CODE_SCOPE = re.compile(r"^(!\d{1,9}) = (?:distinct )?!DI(?:Subprogram|LexicalBlockFile)\(", re.M)
-_KIND = re.compile(r"DI\w+")
-_FIELD = re.compile(r'\b(\w+): ("[^"]*"|[^,)]*)')
-_REFERENCE = re.compile(r"!\d{1,9}")
-_ESCAPE = re.compile(rb"\\([0-9A-Fa-f]{2}|\\)")
+_DEFINITION = regex(r"^!(\d{1,9}) = (?:distinct )?![D{]", re.MULTILINE)
+_CODE_SCOPE = regex(r"^(!\d{1,9}) = (?:distinct )?!DI(?:Subprogram|LexicalBlockFile)\(", re.M)
+_KIND = regex(r"DI\w+")
+_FIELD = regex(r'\b(\w+): ("[^"]*"|[^,)]*)')
+_REFERENCE = regex(r"!\d{1,9}")
+_ESCAPE = regex(rb"\\([0-9A-Fa-f]{2}|\\)")
 _LONGEST_CHAIN = 500  # A damaged file can have a cycle of references.
 
 

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from grfscope.gen.debug.functions import DEBUG_CALL, VALUE, LlvmLine
+from grfscope.support.patterns import regex
 
 WHOLE = 1 << 40
 """The size of a piece whose size nothing gives."""
 
-_CALL = re.compile(
+_CALL = regex(
     r"(value|declare)\((?:metadata )?(.*?), (?:metadata )?(!\d+), "
     r"(?:metadata )?!DIExpression\(([^)]*)\)(?:, (!\d+))?"
 )
-_OPERAND = re.compile(rf" ({VALUE})(?=[,)]|$)")
-_FRAGMENT = re.compile(r"DW_OP_LLVM_fragment, (\d{1,12}), (\d{1,12})")
-_KEEPS_VALUE = re.compile(
+_OPERAND = regex(rf" ({VALUE})(?=[,)]|$)")
+_FRAGMENT = regex(r"DW_OP_LLVM_fragment, (\d{1,12}), (\d{1,12})")
+_KEEPS_VALUE = regex(
     r"DW_OP_constu, \d+, DW_OP_swap, DW_OP_xderef|DW_OP_LLVM_convert, \d+, \w+|DW_OP_stack_value"
     r"|DW_OP_LLVM_fragment, \d+, \d+|[, ]"
 )

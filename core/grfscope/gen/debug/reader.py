@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
@@ -20,12 +19,13 @@ from grfscope.gen.debug.visa_code import VisaCode
 from grfscope.support.collector import collector_paused
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 from grfscope.support.text import read_text
 from grfscope.views.locations import Location
 from grfscope.views.variables import SourceVariable, VariablePart
 
-_SUBROUTINE_NUMBER = re.compile(r"(?:_BB_\d+)?_\d+$")
-_PADDING = re.compile(r"(?<=^[A-Z])0+(?=\d)")
+_SUBROUTINE_NUMBER = regex(r"(?:_BB_\d+)?_\d+$")
+_PADDING = regex(r"(?<=^[A-Z])0+(?=\d)")
 _MOST_NAMES = 16
 
 

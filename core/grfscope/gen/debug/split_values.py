@@ -17,9 +17,10 @@ from grfscope.gen.debug.functions import DEBUG_CALL, LlvmFunction, LlvmLine, typ
 from grfscope.gen.debug.metadata import Metadata
 from grfscope.gen.debug.pieces import WHOLE, DebugCall, Piece, debug_call
 from grfscope.gen.debug.source_types import stated_and_true_bits
+from grfscope.support.patterns import regex
 
-_DROPPED = re.compile(r"(?:<\d+ x (\w+)>|i64) (?:undef|poison)")
-_PROMOTED = re.compile(r"%([A-Za-z_]\w*)(?:\.addr)?\.(?:(sroa\.)|\d)")
+_DROPPED = regex(r"(?:<\d+ x (\w+)>|i64) (?:undef|poison)")
+_PROMOTED = regex(r"%([A-Za-z_]\w*)(?:\.addr)?\.(?:(sroa\.)|\d)")
 _HALF_BITS = 32
 _RANK = (1,)
 

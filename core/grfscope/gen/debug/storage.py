@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from grfscope.gen.debug.functions import DEBUG_CALL, VALUE, LlvmFunction, LlvmLine
 from grfscope.gen.debug.visa_code import MOVES, Place, VisaCode, VisaInstruction
+from grfscope.support.patterns import regex
 
 CASTS = ("bitcast", "inttoptr", "ptrtoint", "addrspacecast", "freeze")
 """These keep a value's bits."""
 
 _MAY_NEED_NO_CODE = (*CASTS, "extractelement", "insertelement", "extractvalue")
 _MOST_ROUNDS = 3
-_INCOMING = re.compile(rf"\[ ((?:[^\[\],<]|<[^>]*>)*), ({VALUE}) \]")
+_INCOMING = regex(rf"\[ ((?:[^\[\],<]|<[^>]*>)*), ({VALUE}) \]")
 
 
 def incoming(phi: LlvmLine) -> list[tuple[str, str]]:

@@ -11,19 +11,18 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from grfscope.gen.visa.syntax import NAME, code_lines
+from grfscope.support.patterns import regex
 
 MOVES = ("mov", "setp", "lifetime")
 """What the compiler puts at the end of a block for phis and constants."""
 
-_DECLARATION = re.compile(
-    rf"\.decl\s+({NAME})\s+v_type=[GP](?:.*alias\s*=\s*<\s*({NAME})\s*,\s*(\d+))?"
-)
-_HEAD = re.compile(r"(?:\([^)]*\)\s*)?([a-z]\w*)\S*\s*(?:\((?:M(\d)\w*\s*,)?[^)]*\))?")
-_OPERAND = re.compile(rf"(?<![\w.:%])({NAME})(\(\d+,\s*\d+\)|\.\d+)?")
-_FUNCTION = re.compile(r'\.(?:kernel|function|global_function)\s+"?([^"]+)')
-_ASSEMBLY_MARK = re.compile(r"^[ \t]*/// (End )?Inlined ASM.*", re.MULTILINE)
-_WRITES_LAST = re.compile(r"(?:svm_)?gather|oword_ld|svm_block_ld|(?:dword|typed)_atomic|media_ld")
-_WRITES_NOTHING = re.compile(
+_DECLARATION = regex(rf"\.decl\s+({NAME})\s+v_type=[GP](?:.*alias\s*=\s*<\s*({NAME})\s*,\s*(\d+))?")
+_HEAD = regex(r"(?:\([^)]*\)\s*)?([a-z]\w*)\S*\s*(?:\((?:M(\d)\w*\s*,)?[^)]*\))?")
+_OPERAND = regex(rf"(?<![\w.:%])({NAME})(\(\d+,\s*\d+\)|\.\d+)?")
+_FUNCTION = regex(r'\.(?:kernel|function|global_function)\s+"?([^"]+)')
+_ASSEMBLY_MARK = regex(r"^[ \t]*/// (End )?Inlined ASM.*", re.MULTILINE)
+_WRITES_LAST = regex(r"(?:svm_)?gather|oword_ld|svm_block_ld|(?:dword|typed)_atomic|media_ld")
+_WRITES_NOTHING = regex(
     r"lsc_store|(?:svm_)?scatter|oword_st|svm_block_st|media_st|lifetime|movs$|\w*barrier|addr_add"
 )
 _SECOND_HALF = 5  # M5 is lane 16.

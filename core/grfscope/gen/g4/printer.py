@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 
@@ -10,11 +9,12 @@ from grfscope.gen import opcodes
 from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.declarations import FIRST_DECLARED, INVENTED
 from grfscope.gen.ir import Alias, Form, Instruction, Kind, Operand, Program, Variable
+from grfscope.support.patterns import regex
 from grfscope.target.types import TYPE_SIZES, WORD, File
 from grfscope.views.stage import Mention
 
 _OPERAND_COLUMN = 25
-_PHYSICAL = re.compile(r"[-~!]?(?:\([-\w]+\))?(?:r\[a0\.|[raf]\d+(?:\.\d|$))")
+_PHYSICAL = regex(r"[-~!]?(?:\([-\w]+\))?(?:r\[a0\.|[raf]\d+(?:\.\d|$))")
 _FILE_LETTERS = {File.GRF: "r", File.FLAG: "f", File.ADDRESS: "a"}
 
 Namer = Callable[[Variable], str]

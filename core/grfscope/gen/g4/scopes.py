@@ -6,7 +6,6 @@ and the statements of one expansion have neighbouring `$` numbers.
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -17,13 +16,14 @@ from grfscope.gen import opcodes
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.ir import Program
 from grfscope.support.grouping import grouped
+from grfscope.support.patterns import regex
 
 Scopes = Mapping[tuple[str, int | None], int]
 """The number of the declaration that a name means in the statement with a `$` number."""
 
-OFFSET_SUFFIX = re.compile(r"(.*)_(\d{1,6})")
-_NAME = re.compile(r"([\w%$]+)(?=\(\d|\.\d|\+)")
-_SPILL_TEMPORARY = re.compile(r"_GRF_|_Send_|^(?:SP|FL|TM|COAL|REMAT)_")
+OFFSET_SUFFIX = regex(r"(.*)_(\d{1,6})")
+_NAME = regex(r"([\w%$]+)(?=\(\d|\.\d|\+)")
+_SPILL_TEMPORARY = regex(r"_GRF_|_Send_|^(?:SP|FL|TM|COAL|REMAT)_")
 
 
 class _Statement(Struct):

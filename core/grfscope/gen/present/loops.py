@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 
 from grfscope.gen.analyses.cfg import ControlFlow, Nesting
+from grfscope.support.patterns import regex
 from grfscope.views.locations import Location, Sources
 from grfscope.views.stage import Loop
 
-_STATEMENT = re.compile(r"\s*(?:\w+:\s*)?(?:for|while|do)\b")
+_STATEMENT = regex(r"\s*(?:\w+:\s*)?(?:for|while|do)\b")
 _MOST_LINES_ABOVE = 5
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from itertools import count
 
 from msgspec.structs import replace
@@ -15,11 +14,12 @@ from grfscope.gen.g4.scopes import find_scopes
 from grfscope.gen.ir import Form, Kind, Program
 from grfscope.gen.recorded.link import Linked
 from grfscope.gen.recorded.messages import scratch_role
+from grfscope.support.patterns import regex
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
 from grfscope.views.stage import Role
 
-_CARRIER = re.compile(r"(?:SP|FL|TM)_(?:GRF|Send)_(\w+)_\d+")
+_CARRIER = regex(r"(?:SP|FL|TM)_(?:GRF|Send)_(\w+)_\d+")
 
 
 def read_later(dump: Dump, machine: Machine, is_allocated: bool, is_remat: bool) -> Linked:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
@@ -11,10 +10,11 @@ from grfscope.gen.g4.operands import bind
 from grfscope.gen.ir import Form, Kind, Operand, Variable
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous
 from grfscope.gen.recorded.pool import NamelessPool
+from grfscope.support.patterns import regex
 from grfscope.target.types import WORD, File
 from grfscope.views.stage import Role
 
-_FLAG = re.compile(r"f(\d)\.(\d)")
+_FLAG = regex(r"f(\d)\.(\d)")
 # Looking an enum's member up is slow.
 _DIRECT, _PHYSICAL, _ARCHITECTURE, _GRF = Form.DIRECT, Form.PHYSICAL, Form.ARCHITECTURE, File.GRF
 

@@ -12,20 +12,21 @@ from grfscope.gen.visa.messages import LOCAL, fence
 from grfscope.gen.visa.operands import SCALAR_REGION
 from grfscope.gen.visa.payloads import computed, gather
 from grfscope.gen.visa.syntax import NAME, VisaStatement
+from grfscope.support.patterns import regex
 from grfscope.target.machine import Machine
 
 CACHED = " cached"
 """Ends the description of a message that asks for the first-level cache."""
 
-_VECTOR = re.compile(r"[du](8|16|32|64)([uc]32h?)?(?:x(\d{1,2})|\.([xyzw]{1,4}))?(t?)")
-_BLOCK = re.compile(r"[du](8|16|32|64)\.(?:(\d)x)?(\d{1,3})x(\d{1,3})([nt])[nt]?")
-_TYPED_BLOCK = re.compile(r"(\d{1,3})x(\d{1,3})")
-_ADDRESS = re.compile(r"(?:flat|arg|(?:bti|bss|ss|surf)\((.*)\))?\[(.+)\](?::a(16|32|64)[su]?)?")
+_VECTOR = regex(r"[du](8|16|32|64)([uc]32h?)?(?:x(\d{1,2})|\.([xyzw]{1,4}))?(t?)")
+_BLOCK = regex(r"[du](8|16|32|64)\.(?:(\d)x)?(\d{1,3})x(\d{1,3})([nt])[nt]?")
+_TYPED_BLOCK = regex(r"(\d{1,3})x(\d{1,3})")
+_ADDRESS = regex(r"(?:flat|arg|(?:bti|bss|ss|surf)\((.*)\))?\[(.+)\](?::a(16|32|64)[su]?)?")
 _NUMBER = r"(?:0x[\da-fA-F]{1,16}|\d{1,19})"
-_LANE_ADDRESS = re.compile(rf"(?:({_NUMBER})\*)?({NAME}(?:\.\d+)?)(?:\+?(-?{_NUMBER}))?")
-_FLAT_ADDRESS = re.compile(rf"flat\[({NAME}(?:\.\d+)?)(?:\+?(-?{_NUMBER}))?\]:a64")
-_BLOCK_HEADER = re.compile(rf"({NAME}(?:\.\d+)?)(?:\+\([-\w]+,[-\w]+\))?")
-_COMMA = re.compile(r",(?![^(]*\))")
+_LANE_ADDRESS = regex(rf"(?:({_NUMBER})\*)?({NAME}(?:\.\d+)?)(?:\+?(-?{_NUMBER}))?")
+_FLAT_ADDRESS = regex(rf"flat\[({NAME}(?:\.\d+)?)(?:\+?(-?{_NUMBER}))?\]:a64")
+_BLOCK_HEADER = regex(rf"({NAME}(?:\.\d+)?)(?:\+\([-\w]+,[-\w]+\))?")
+_COMMA = regex(r",(?![^(]*\))")
 _IMMEDIATE_OFFSETS_FROM = 20  # The platform version whose messages can add an offset themselves.
 _LARGEST_OFFSET = 1 << 19
 _MOST_BLOCK_FIELDS = 6

@@ -10,23 +10,24 @@ from grfscope.gen.ir import Form, Operand, Variable, region_operand
 from grfscope.gen.visa.immediates import integer_of, narrowest
 from grfscope.gen.visa.symbols import Symbol, Symbols
 from grfscope.gen.visa.syntax import NAME
+from grfscope.support.patterns import regex
 from grfscope.target.regions import footprint, parse_region, span
 from grfscope.target.types import TYPE_SIZES, WORD, File
 
 SCALAR_REGION = "0;1,0"
 PACKED_REGION = "1;1,0"
-RAW = re.compile(rf"({NAME})\.(\d{{1,7}})")
+RAW = regex(rf"({NAME})\.(\d{{1,7}})")
 
 _MODIFIER = r"(\((?:-|abs|-abs|~)\))?"
 _REGION = r"(?:<(\d{1,2}(?:;\d{1,2},\d{1,2})?)>)?"
-_DIRECT = re.compile(rf"{_MODIFIER}({NAME})(?:\((\d{{1,4}})(?:,(\d{{1,4}}))?\))?{_REGION}")
-_INDIRECT = re.compile(
+_DIRECT = regex(rf"{_MODIFIER}({NAME})(?:\((\d{{1,4}})(?:,(\d{{1,4}}))?\))?{_REGION}")
+_INDIRECT = regex(
     rf"{_MODIFIER}r\[({NAME})\((\d{{1,2}})\)(?:,(-?\d{{1,5}}))?\]"
     r"<;?((?:\d{1,2};)?\d{1,2},\d{1,2}|\d{1,2})>:(\w+)"
 )
-_ADDRESS_OF = re.compile(rf"&({NAME})(?:\[(-?\d{{1,7}})\]|\+?(-?\d{{1,7}}))?")
-_IMMEDIATE = re.compile(r"(-?(?:\d|inf|nan)[\w.+-]*):([A-Za-z]\w*)")
-_PREDICATE = re.compile(rf"(!?)({NAME})(?:\.(any|all)\w*)?")
+_ADDRESS_OF = regex(rf"&({NAME})(?:\[(-?\d{{1,7}})\]|\+?(-?\d{{1,7}}))?")
+_IMMEDIATE = regex(r"(-?(?:\d|inf|nan)[\w.+-]*):([A-Za-z]\w*)")
+_PREDICATE = regex(rf"(!?)({NAME})(?:\.(any|all)\w*)?")
 _MODIFIERS = {"": "", "(-)": "-", "(abs)": "(abs)", "(-abs)": "-(abs)", "(~)": "~"}
 
 

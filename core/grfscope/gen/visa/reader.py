@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from pathlib import Path
 
@@ -27,13 +26,14 @@ from grfscope.gen.visa.syntax import (
     parse_statement,
 )
 from grfscope.support.errors import InputError
+from grfscope.support.patterns import regex
 from grfscope.target.machine import Machine
 from grfscope.views.locations import located
 
-_FUNCTION = re.compile(r'\.function\s+"?([^"\s]+)"?')
-_FILE = re.compile(r'FILE\s+"(.*)"')
-_LOC = re.compile(r"LOC\s+(\d{1,9})")
-_NAMES = re.compile(rf"(?<![\w.:]){NAME}")
+_FUNCTION = regex(r'\.function\s+"?([^"\s]+)"?')
+_FILE = regex(r'FILE\s+"(.*)"')
+_LOC = regex(r"LOC\s+(\d{1,9})")
+_NAMES = regex(rf"(?<![\w.:]){NAME}")
 _IGNORED = (".kernel_attr", ".funcdecl", ".version", ".parameter")
 
 

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from grfscope.support.patterns import regex
 from grfscope.views.locations import Location, located, normal_path
 
-_NAME = re.compile(r"(?<![\w.:%])[A-Za-z_]\w*")
-_NUMBERED = re.compile(r"([A-Z])0+(?=\d)")
-_EXECUTION = re.compile(r"\(M\d(?:_NM)?, *\d+\)")
-_ID = re.compile(r" *\$([0-9]{1,9})\b")
-_WIDELY_ALIGNED = re.compile(r"\.decl (\S+) [^\n]{0,200}?align=(2GRF|GRFx2|wordx32|wordx64)\b")
-_LOCATION = re.compile(r"LOC ([0-9]{1,9})")
+_NAME = regex(r"(?<![\w.:%])[A-Za-z_]\w*")
+_NUMBERED = regex(r"([A-Z])0+(?=\d)")
+_EXECUTION = regex(r"\(M\d(?:_NM)?, *\d+\)")
+_ID = regex(r" *\$([0-9]{1,9})\b")
+_WIDELY_ALIGNED = regex(r"\.decl (\S+) [^\n]{0,200}?align=(2GRF|GRFx2|wordx32|wordx64)\b")
+_LOCATION = regex(r"LOC ([0-9]{1,9})")
 
 
 class VisaLine(NamedTuple):

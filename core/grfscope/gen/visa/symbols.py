@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import count, pairwise
@@ -14,17 +13,18 @@ from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.syntax import LineError, shorten
 from grfscope.gen.ir import Alias, Form, Kind, Operand, Variable
 from grfscope.gen.visa.syntax import NAME, VisaLine
+from grfscope.support.patterns import regex
 from grfscope.target.machine import Machine
 from grfscope.target.types import TYPE_SIZES, WORD, File
 
 _FIRST_NUMBER = 40
 _MOST_ARGUMENT_REGISTERS = 32
-_DECLARATION = re.compile(rf"\.decl\s+({NAME})\s+v_type=([GPAST])\b(.*)")
-_ATTRIBUTE = re.compile(r"\b(type|num_elts|align)\s*=\s*(\w{1,9})\b")
-_ALIAS = re.compile(rf"alias\s*=\s*<\s*({NAME})\s*,\s*(\d{{1,7}})\s*>")
-_INPUT = re.compile(rf"\.\w+\s+({NAME})\s+offset=(\d{{1,7}})(?:\s+size=\d+)?(?:\s+attrs=.*)?")
-_NAMES = re.compile(NAME)
-_SHORT_NAME = re.compile(r"[PA]\d")
+_DECLARATION = regex(rf"\.decl\s+({NAME})\s+v_type=([GPAST])\b(.*)")
+_ATTRIBUTE = regex(r"\b(type|num_elts|align)\s*=\s*(\w{1,9})\b")
+_ALIAS = regex(rf"alias\s*=\s*<\s*({NAME})\s*,\s*(\d{{1,7}})\s*>")
+_INPUT = regex(rf"\.\w+\s+({NAME})\s+offset=(\d{{1,7}})(?:\s+size=\d+)?(?:\s+attrs=.*)?")
+_NAMES = regex(NAME)
+_SHORT_NAME = regex(r"[PA]\d")
 _ALIGNMENTS = {"byte": 1, "word": 2, "dword": 4, "qword": 8, "oword": 16, "hword": 32}
 _PAIRS = ("2GRF", "GRFx2")
 _WIDE_ALIGNMENTS = {"wordx32": 64, "wordx64": 128}
@@ -36,7 +36,7 @@ _IN_THREAD_HEADER = {
 }  # fmt: skip
 _BUILT_IN_TYPES = {"%arg": "ud", "%retval": "ud", "%sp": "uq", "%fp": "uq",
                    "%impl_arg_buf_ptr": "uq", "%local_id_buf_ptr": "uq"}  # fmt: skip
-_PREDEFINED_STATE = re.compile(r"T[0-5]|TSS|S31|%slm|%bss|%scratch|%bindless_sampler")
+_PREDEFINED_STATE = regex(r"T[0-5]|TSS|S31|%slm|%bss|%scratch|%bindless_sampler")
 
 
 class Symbol(NamedTuple):

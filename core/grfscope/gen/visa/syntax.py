@@ -12,19 +12,20 @@ from msgspec import Struct
 
 from grfscope.gen.g4.syntax import LineError, shorten
 from grfscope.support.errors import InputError
+from grfscope.support.patterns import regex
 from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
 
 NAME = r"%?[A-Za-z_][\w$@?]*"
-LABEL = re.compile(r"([\w$@?.-]+):")
+LABEL = regex(r"([\w$@?.-]+):")
 
-_INSTRUCTION = re.compile(
+_INSTRUCTION = regex(
     r"(?:\(\s*(!?\w+(?:\.\w+)?)\s*\)\s*)?([a-z]\w*)((?:\.\w*)*)"
     r"(?:\s*\(\s*(?:M([1-8])(_NM)?\s*,\s*)?(\d{1,3})\s*\))?(?:\s+(.*))?"
 )
-_OPERAND = re.compile(r"(?:[^\s(<\[]|\([^()]{0,200}\)|<[^<>]{0,40}>|\[[^\[\]]{0,400}\])+|\S")
-_NUMBERED = re.compile(r"/\s*\$(\d{1,9})\b")
-_COMMENT_START = re.compile(r'"[^"]*"|//|/\*')
-_CODE_LINE = re.compile(r"^[ \t]*[(a-z][^\n]*(?<!:)$", re.MULTILINE)
+_OPERAND = regex(r"(?:[^\s(<\[]|\([^()]{0,200}\)|<[^<>]{0,40}>|\[[^\[\]]{0,400}\])+|\S")
+_NUMBERED = regex(r"/\s*\$(\d{1,9})\b")
+_COMMENT_START = regex(r'"[^"]*"|//|/\*')
+_CODE_LINE = regex(r"^[ \t]*[(a-z][^\n]*(?<!:)$", re.MULTILINE)
 _EXECUTION_SIZES = (1, 2, 4, 8, 16, 32)
 _LANES_PER_MASK_STEP = 4
 

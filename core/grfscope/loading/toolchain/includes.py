@@ -16,17 +16,18 @@ from msgspec.structs import replace
 
 from grfscope.loading.recipes import include_folders
 from grfscope.support.errors import InputError
+from grfscope.support.patterns import regex
 from grfscope.support.text import read_text
 
 Stamp = tuple[int, int, int] | None
 
-_CONTINUED = re.compile(r"\\\n")
-_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*")|//.*|/\*[\s\S]*?(?:\*/|\Z)')
-_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include(?:_next)?[ \t]*(?:["<]([^">\n]+)|(.+))', re.MULTILINE)
-_DEFINE = re.compile(r"^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+(.+)", re.MULTILINE)
-_DEFINING_OPTION = re.compile(r'(?<!\S)-D\s*(\w+)=((?:"[^"]*"|\S)+)')
-_WORD = re.compile(r"\w+")
-_FILE_NAME = re.compile(r"[\w./+-]+\.\w+")
+_CONTINUED = regex(r"\\\n")
+_COMMENT = regex(r'("(?:[^"\\\n]|\\.)*")|//.*|/\*[\s\S]*?(?:\*/|\Z)')
+_INCLUDE = regex(r'^[ \t]*#[ \t]*include(?:_next)?[ \t]*(?:["<]([^">\n]+)|(.+))', re.MULTILINE)
+_DEFINE = regex(r"^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+(.+)", re.MULTILINE)
+_DEFINING_OPTION = regex(r'(?<!\S)-D\s*(\w+)=((?:"[^"]*"|\S)+)')
+_WORD = regex(r"\w+")
+_FILE_NAME = regex(r"[\w./+-]+\.\w+")
 _MOST_FILES = 2000
 _MOST_EXPANSIONS = 200
 

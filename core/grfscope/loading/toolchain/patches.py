@@ -17,10 +17,11 @@ from grfscope.loading.formats import Format
 from grfscope.loading.recipes import Recipe
 from grfscope.loading.toolchain.source_loops import find_loops, with_hints
 from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.support.patterns import regex
 from grfscope.support.source_files import is_source
 from grfscope.support.text import read_bytes, read_text
 
-_HINT = re.compile(r"(.{1,255}):([0-9]{1,9})=([0-9]{1,4})")
+_HINT = regex(r"(.{1,255}):([0-9]{1,9})=([0-9]{1,4})")
 _NO_NEWLINE = "\n\\ No newline at end of file\n"
 
 

@@ -18,14 +18,15 @@ from grfscope.loading.recipes import Recipe
 from grfscope.loading.toolchain import finalizer, ocloc
 from grfscope.loading.toolchain.programs import VISA_OPTIONS
 from grfscope.support.errors import InputError
+from grfscope.support.patterns import regex
 from grfscope.support.text import read_text
 from grfscope.views.runs import Kernel
 
 _LONGEST_OPTIONS = 20_000
 # The compiler lists the variables that were set, and prints those that hold text as a number.
-_NUMERIC_SETTING = re.compile(r"^ +(?!\w*(?:Dump|Options?\b|Dir\b|Path\b))(\w+) +(\d+)\s*$", re.M)
-_SWITCH = re.compile(r"IGC_(?!\w*Dump)\w+")
-_SOURCE_NAME = re.compile(r'(?<!\S)-s\s+(?:"[^"]*"|\S+)')
+_NUMERIC_SETTING = regex(r"^ +(?!\w*(?:Dump|Options?\b|Dir\b|Path\b))(\w+) +(\d+)\s*$", re.M)
+_SWITCH = regex(r"IGC_(?!\w*Dump)\w+")
+_SOURCE_NAME = regex(r'(?<!\S)-s\s+(?:"[^"]*"|\S+)')
 
 
 class Reproduction(Struct, frozen=True):

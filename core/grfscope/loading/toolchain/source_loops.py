@@ -8,13 +8,15 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-_NOT_CODE = re.compile(
+from grfscope.support.patterns import regex
+
+_NOT_CODE = regex(
     r"//(?:\\\n|[^\n])*|/\*.*?\*/|\"(?:\\.|[^\"\\\n])*\"|'(?:\\.|[^'\\\n])*'", re.DOTALL
 )
-_DIRECTIVE = re.compile(r"^[ \t]*#(?:\\\n|[^\n])*", re.MULTILINE)
-_TOKEN = re.compile(r"\w+|\S")
-_PRAGMA = re.compile(r"^[ \t]*#[ \t]*pragma[ \t]+(?:no)?unroll\b.*\n", re.MULTILINE)
-_INLINE_HINT = re.compile(
+_DIRECTIVE = regex(r"^[ \t]*#(?:\\\n|[^\n])*", re.MULTILINE)
+_TOKEN = regex(r"\w+|\S")
+_PRAGMA = regex(r"^[ \t]*#[ \t]*pragma[ \t]+(?:no)?unroll\b.*\n", re.MULTILINE)
+_INLINE_HINT = regex(
     r"(?:__attribute__\s*\(\(\s*opencl_unroll_hint\s*(?:\([^;{}]*?\))?\s*\)\)"
     r'|_Pragma\s*\(\s*"(?:no)?unroll[^"]*"\s*\))\s*\Z'
 )

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import re
 import struct
 from pathlib import Path
 
 from grfscope.support.errors import InputError
+from grfscope.support.patterns import regex
 
 _HEADER_BYTES = 20
 _INSTRUCTION = struct.Struct("<HH")  # The opcode, and the length in words.
 # The word at which the name starts, in OpName, OpEntryPoint and OpDecorate with LinkageAttributes.
 _NAME_AT = {5: 2, 15: 3, 71: 3}
 _DECORATE, _LINKAGE = 71, struct.pack("<I", 41)
-_LEAVES_FOLDER = re.compile(rb"^[/\\]|\.\.[/\\]")
+_LEAVES_FOLDER = regex(rb"^[/\\]|\.\.[/\\]")
 
 
 def refuse_paths_as_names(module: bytes, label: Path) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import shlex
 
 from msgspec import Struct
@@ -10,11 +9,12 @@ from msgspec import Struct
 from grfscope.compare.pairs import Pair
 from grfscope.compare.sides import Side
 from grfscope.options.settings import options_of, passes_of
+from grfscope.support.patterns import regex
 from grfscope.views.stage import Origin
 
 ABSENT = "–"
 
-_OPTION = re.compile(r"(?<!\S)(-[A-Za-z]\S*)((?:\s+(?!-[A-Za-z])\S+)*)")
+_OPTION = regex(r"(?<!\S)(-[A-Za-z]\S*)((?:\s+(?!-[A-Za-z])\S+)*)")
 # These choose or name what a compile writes, and leave its allocation alone.
 _OUTPUT_OPTIONS = ("-asm", "-dump", "-shaderDump", "-ratrace", "-hashmovs", "-platform")
 

@@ -6,7 +6,6 @@ precision that they use (`.acc3`). Those marks tell the steps apart, and so thei
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from itertools import groupby
 
@@ -14,6 +13,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.g4.temporaries.accesses import Expected, Maker, TempAccess, join
 from grfscope.gen.g4.temporaries.statements import Statement, Statements, constant
 from grfscope.gen.ir import Instruction, Operand
+from grfscope.support.patterns import regex
 from grfscope.target.types import File
 
 # A step is its destination and its sources, each with its mark. x and y are the statement's
@@ -36,8 +36,8 @@ _CONSTANTS = {
     "1.5": (0x3FF8000000000000,),
 }
 _FLAG = "flag"
-_ROLE = re.compile(r"([a-z])(\d?)|(\S+)")
-_MARK = re.compile(r"\.acc(\d)")
+_ROLE = regex(r"([a-z])(\d?)|(\S+)")
+_MARK = regex(r"\.acc(\d)")
 _STARTS = ("math.invm", "math.rsqrtm")
 
 _Marks = tuple[str, str]

@@ -5,7 +5,6 @@ A statement is parsed only when something asks for it, since most have no namele
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,17 +17,18 @@ from msgspec import Struct
 from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.syntax import LineError
 from grfscope.gen.ir import Alias, Block, Instruction, Variable
+from grfscope.support.patterns import regex
 from grfscope.target.regions import CONTIGUOUS, Region, parse_region
 from grfscope.target.types import TYPE_SIZES, File
 
-_HEAD = re.compile(r"(\(\S+\) )?([a-z]\w*)\S* (?:\((?:M([1-8])(?:_NM)?, ?)?(\d\d?)\))?")
-_NAME = re.compile(r"(?<![\w.:])%?[A-Za-z_]\w*")
-_OPERAND = re.compile(
+_HEAD = regex(r"(\(\S+\) )?([a-z]\w*)\S* (?:\((?:M([1-8])(?:_NM)?, ?)?(\d\d?)\))?")
+_NAME = regex(r"(?<![\w.:])%?[A-Za-z_]\w*")
+_OPERAND = regex(
     r"(\((?:-|-?abs)\))?(?<![\w.:])(?:(%?[A-Za-z_]\w*)(?:\((\d{1,4}),(\d{1,4})\)"
     r"(?:<(\d\d?(?:;\d\d?,\d\d?)?)>)?|\.(\d{1,6}))?"
     r"|(0x[0-9a-f]{1,16}:\w+))"
 )
-_CONSTANT = re.compile(r"(-?(?:0x[0-9a-f]{1,16}|[1-9]\d{0,19}|0)):(\w+)")
+_CONSTANT = regex(r"(-?(?:0x[0-9a-f]{1,16}|[1-9]\d{0,19}|0)):(\w+)")
 _LANES_PER_MASK_STEP = 4
 _NUMBERED_VALUES = ("mov", "and", "shl", "shr")
 """The operations whose repetitions the compiler's local value numbering removes."""

@@ -20,6 +20,7 @@ from pathlib import Path
 from grfscope.loading.toolchain.capture.command import RECORD_NAME, Command, Ending
 from grfscope.loading.toolchain.programs import folder_settings, pass_dump_settings
 from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.support.patterns import regex
 
 _CACHES_OFF = {
     "SYCL_CACHE_PERSISTENT": "0",
@@ -28,7 +29,7 @@ _CACHES_OFF = {
     "PYOPENCL_NO_CACHE": "1",
 }
 # The compiler replaces other characters in its dump folder's path, and overruns on a long one.
-_PLAIN_PATH = re.compile(r"[A-Za-z0-9_./-]{1,120}")
+_PLAIN_PATH = regex(r"[A-Za-z0-9_./-]{1,120}")
 
 
 def capture(words: Sequence[str], folder: Path) -> Ending:

@@ -17,11 +17,12 @@ from msgspec import Struct, field
 
 from grfscope.loading.names import FIRST_STAGE, LAST_STAGE
 from grfscope.loading.toolchain.capture.command import Command
+from grfscope.support.patterns import regex
 
-_DUMP = re.compile(r"[A-Z]+_asm([0-9a-f]{8,16})(.*)")
-_INPUT = re.compile(r".*\.(?:cl|spv|spvasm|bc)|.*_(?:options|cmd|specconst)(?:_raw)?\.txt")
-_PASS_DUMP = re.compile(r"(.+?)\.(\d{3,})\.([A-Za-z].*)\.g4")
-_VISA_NAME = re.compile(rb'^\.(?:kernel|global_function) "?([^"\n]+)', re.MULTILINE)
+_DUMP = regex(r"[A-Z]+_asm([0-9a-f]{8,16})(.*)")
+_INPUT = regex(r".*\.(?:cl|spv|spvasm|bc)|.*_(?:options|cmd|specconst)(?:_raw)?\.txt")
+_PASS_DUMP = regex(r"(.+?)\.(\d{3,})\.([A-Za-z].*)\.g4")
+_VISA_NAME = regex(rb'^\.(?:kernel|global_function) "?([^"\n]+)', re.MULTILINE)
 _VISA_HEAD_BYTES = 1 << 16
 
 

@@ -13,6 +13,8 @@ from collections import deque
 from pathlib import Path
 from typing import NamedTuple
 
+from grfscope.support.patterns import regex
+
 _FIRST_LINE = b"--address RA iteration 0\n"
 _OPENINGS = (
     b"--address RA iteration ", b"--flag RA iteration ", b"--GRF RA iteration ", b"--local RA--",
@@ -23,8 +25,8 @@ _OPENINGS = (
     b"\t--global send split", b"\t--var split around loop", b"\t--spilled variables: ",
     b"\t--current spill size: ", b"\t--spill/fill cleanup",
 )  # fmt: skip
-_OPENING = re.compile(b"|".join(map(re.escape, _OPENINGS)))
-_LISTING_END = re.compile(rb"max pressure: \d+, (\d+) inst")
+_OPENING = regex(b"|".join(map(re.escape, _OPENINGS)))
+_LISTING_END = regex(rb"max pressure: \d+, (\d+) inst")
 _LOOP_OPENINGS = (b"\nLoop Register Pressure:\n", b"Loop (header BB", b"  ")
 LISTING_START = b"BB "
 
