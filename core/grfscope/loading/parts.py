@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 from pathlib import Path
 
@@ -43,15 +44,18 @@ class Parts(Scratch):
 
 
 def split_kernels(
-    files: Iterable[Found], outer: Scratch | None, problems: list[InputError]
+    files: Collection[Found], outer: Scratch | None, problems: list[InputError]
 ) -> tuple[list[Found], Parts | None]:
     """Return the files, with its parts in the place of each that holds several kernels."""
     found: list[Found] = []
     parts = None
+    series = Counter((each.path.parent, each.name.stem) for each in files if each.name.number)
     for file in files:
+        # The compiler writes one kernel into each file of a series, which has most of the bytes.
+        is_of_series = file.name.number and series[file.path.parent, file.name.stem] > 1
         is_whole = True
         try:
-            for text in _texts(file) if file.format in _DUMPS else ():
+            for text in _texts(file) if file.format in _DUMPS and not is_of_series else ():
                 parts, is_whole = parts or Parts(outer), False
                 try:
                     found.append(identify(parts.add(file, text)))

@@ -45,8 +45,11 @@ def _in_series(attempt: Attempt, machine: Machine) -> int | None:
         return None
     stages = (LAST_STAGE, "after.Spill_GRF", "after.spillCleanup")
     with suppress(InputError):  # Opening the kernel reports it.
-        dumps = (each.path for each in attempt.g4 if each.name.stage.startswith(stages))
-        end = max(_end_of_slots(path, has_header=attempt.asm is not None) for path in dumps)
+        end = 0
+        for dump in (each for each in attempt.g4[::-1] if each.name.stage.startswith(stages)):
+            end = max(end, _end_of_slots(dump.path, has_header=attempt.asm is not None))
+            if attempt.header and end >= attempt.header.spill_bytes:
+                break  # The header's size is the most that counts.
         return machine.spill_size(end)
     return None
 

@@ -29,7 +29,7 @@ _GRF_COUNT = regex(r"numGRF=(\d{1,4})")
 _SIMD_IN_NAME = regex(r"_simd(8|16|32)_")
 _MASKED_LANES = regex(r"\n[ \t]*+(?:\(~?f[\w.]*\)[ \t]*)?[a-z]\S*+ ++\((\d\d?)\|M(\d\d?)\)")
 _CALL_ARGUMENTS = regex(r"//\.declare %(?:arg|retval) \(\d+\)\s+rf=r size=[1-9]")
-_SLOT = regex(r"rf=r size=(\d{1,7}) [^\n(]*\([a-z ]*-> Scratch\[(\d{1,6})x(32|64)\]")
+_SLOT = regex(r"rf=r size=(\d{1,7}) [^\n(]*+\([a-z ]*+-> Scratch\[(\d{1,6})x(32|64)\]")
 _NEXT_FUNCTION = regex(r"//\.declare \S* \(0\) ")
 _OWN_IR = regex(r"\n[ \t]*\.code[ \t]*\n")
 _ROW = 32
@@ -159,5 +159,5 @@ def _simd(text: str, path: Path) -> int | None:
 
 def end_of_slots(text: str) -> int:
     """Return the end of the last spill slot that a function's declarations name."""
-    slots = _SLOT.findall(text)
+    slots = _SLOT.findall(text, 0, text.rfind("Scratch[") + len("Scratch[999999x32]"))
     return max((int(row) * int(unit) + int(size) for size, row, unit in slots), default=0)

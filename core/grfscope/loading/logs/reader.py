@@ -20,6 +20,11 @@ _OF_SPILLS = (
 _OF_BUILDS = r"Build (?:succeeded|failed (?:for :|with error code))|Function Name, +Calls,"
 _LOG = regex(f"{_OF_SPILLS}|{_OF_BUILDS}")
 _HINTS = ("pill", "SIMD", "SPILL", "Retry", "scratch", "PTSS", "(I): ", "Build ", "Function Name")
+_WORDS_OF_LOG = (
+    "around", "compiled", "Spill memory", "Spills detected", "[RetryManager]", "scratch space exc",
+    "PTSS", "Spill Mem", " SPILL=", "(I): ", "warning: ", "Build succ", "Build fail",
+    "Function Name",
+)  # fmt: skip
 """Every match of `_LOG` holds one of these, and looking for them is many times faster."""
 _WANTED = regex("|".join(map(re.escape, (*_HINTS, "warning", "error", "kernel", "==="))))
 _WANTED_WITH_ROWS = regex(f"{_WANTED.pattern}|,")
@@ -37,7 +42,7 @@ _LONGEST_QUOTE = 120
 
 
 def is_log(text: str) -> bool:
-    return any(hint in text for hint in _HINTS) and _LOG.search(text) is not None
+    return any(words in text for words in _WORDS_OF_LOG) and _LOG.search(text) is not None
 
 
 def read_log(text: str) -> Log:

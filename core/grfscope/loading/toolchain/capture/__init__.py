@@ -8,7 +8,6 @@ recorder process answers those system calls itself: see `seccomp`, `recorder` an
 from __future__ import annotations
 
 import os
-import re
 import shutil
 import subprocess
 import sys
