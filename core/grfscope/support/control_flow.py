@@ -158,14 +158,18 @@ class FlowGraph:
         return counts
 
     def _walk_loop(self, header: int, latch: int) -> list[int]:
-        """Walk back from the latch as IGC does. A block that is pushed twice is visited twice."""
+        """Walk back from the latch as IGC does. A block that is pushed twice is visited twice.
+
+        If the cycle has another entry than `header`, the walk goes on through that.
+        """
+        top = header if self.dominates(header, latch) else self.entry_of[latch]
         visits, seen, stack = [], set(), [latch]
         while stack:
             at = stack.pop()
             visits.append(at)
             seen.add(at)
             if at != header:
-                inside = (pred for pred in self._walk_order(at) if self.dominates(header, pred))
+                inside = (pred for pred in self._walk_order(at) if self.dominates(top, pred))
                 stack += [pred for pred in inside if pred not in seen]
         return visits
 

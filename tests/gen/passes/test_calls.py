@@ -1,12 +1,18 @@
-"""What subroutines and stack calls do to flags."""
+"""What subroutines and stack calls do to flags and to intervals."""
 
-from gen.passes.sketches import allocate, kernel, named
+import pytest
+
+from gen.passes.sketches import LOOP, allocate, kernel, machine, named
 from grfscope.gen.analyses.accesses import Accesses
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.builder import MODEL_IDS, Builder
 from grfscope.gen.ir import Kind
 from grfscope.gen.model import stage_after
+from grfscope.gen.passes.colour.colouring import find_conflicts
+from grfscope.gen.passes.context import Context
+from grfscope.gen.passes.prepare import prepare
+from grfscope.options.settings import Options
 from grfscope.target.types import File
 
 SET = "cmp (lt)P1.0 null<1>:d s1 0; mov A 1"
@@ -43,3 +49,28 @@ def test_the_flag_file_is_saved_only_around_a_stack_call_that_a_flag_spans():
     (saved,) = [each for each in result.variables if each.kind is Kind.SAVED_FLAGS]
     moves = [each for each in result.instructions() if any(o.var is saved for o in each.operands())]
     assert [each.dst.var is saved for each in moves if each.is_real] == [True, True, False, False]
+
+
+def interfere(program, one, other):
+    builder = Builder(program, MODEL_IDS)
+    program = prepare(program, builder)
+    context = Context(Options(), program.machine, builder, ControlFlow(program))
+    liveness = context.liveness(program)
+    first, second = (
+        next(each for each in liveness.variables if name in (each.name, each.kind))
+        for name in (one, other)
+    )
+    return second in find_conflicts(liveness, context).neighbours([first])
+
+
+@pytest.mark.parametrize("current", [False, True])
+def test_igc_2022_takes_a_call_for_an_exit_of_its_loop(current):
+    """What waits during any call of the subroutine is then held from the top of the loop."""
+    loop = LOOP.format("mov B 1; use B; call sub; nop")
+    code = f"mov s9 1; {loop}; mov s1 1; call sub; use s1; end; sub:; nop; return"
+    assert interfere(kernel(code, machine(current=current)), "s1", "B") != current
+
+
+def test_a_return_address_is_free_between_the_calls():
+    program = kernel("call sub; mov B 1; use B; call sub; nop; end; sub:; nop; return")
+    assert not interfere(program, Kind.RETURN_ADDRESS, "B")

@@ -72,3 +72,12 @@ def test_strong_components_are_those_of_networkx(seed):
     assert sorted(map(sorted, found)) == sorted(
         map(sorted, nx.strongly_connected_components(graph))
     )
+
+
+def test_in_a_subroutine_such_a_cycle_counts_as_a_loop_from_the_entry_on():
+    body = f"mov B 1; {TWO_ENTRIES}; last:; use B; return"
+    program = kernel(f"{LOOP.format('nop')}; call sub; end; sub:; {body}")
+    flow = ControlFlow(program)
+    labels = [block.instructions[0].mnemonic for block in program.blocks]
+    weighed = {label for label, depth in zip(labels, flow.weight_depth, strict=True) if depth}
+    assert weighed == {"loop", "sub", "top", "middle"}

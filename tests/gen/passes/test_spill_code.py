@@ -4,6 +4,7 @@ import pytest
 
 from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine, named, options, rules
 from gen.small_kernels import general
+from grfscope.gen import opcodes
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.builder import MODEL_IDS, Builder
@@ -219,3 +220,35 @@ def test_the_fail_safe_round_reserves_nothing_for_an_input(addend, reserved):
     history = allocate(program, plain("grf-spill.fail_safe_round=1"))
     decision = next(each for each in history.decisions if each.rule == "fail-safe")
     assert dict(decision.numbers)["registers"] == reserved
+
+
+@pytest.mark.parametrize(
+    ("platform", "simd", "is_killed"), [("TGL", 16, True), ("DG2", 16, False), ("PVC", 32, False)]
+)
+def test_a_fill_has_the_lanes_that_decide_on_a_kill_before_it(platform, simd, is_killed):
+    program = across("mov X 1", "use X", machine(platform, simd))
+    spilled = stage_after(allocate(program, plain()), "grf-spill").program
+    marked = compute_liveness(spilled, File.GRF, ControlFlow(spilled), Builder(spilled, MODEL_IDS))
+    killed = {e.dst.var.origin for e in marked.program.instructions() if e.opcode == opcodes.KILL}
+    assert (named(program, "X") in killed) == is_killed
+
+
+def test_igc_2_shares_the_slot_of_a_value_that_is_split_around_a_loop():
+    target = machine("TGL", current=True)
+    start, finish = crowd(128)
+    phase = f"mov {{0}} 1; {start}; {finish}; {finish}"
+    first, second = phase.format("X"), phase.format("Y")
+    program = kernel(f"mov s9 1; {first}; {LOOP.format('use X')}; {second}; use Y", target)
+    history = allocate(program, plain("grf-spill.share_slots=always"))
+    assert "around-loop" in rules(history.decisions, named(program, "X"))
+    slots = history.stages[-1].program.slots
+    assert slots[named(program, "X")] == slots[named(program, "Y")]
+
+
+@pytest.mark.parametrize(("platform", "sizes"), [("TGL", [64, 32]), ("DG2", [4])])
+def test_without_lsc_each_message_to_a_stack_frame_has_its_own_header(platform, sizes):
+    program = kernel("mov X 1; pseudo_fcall f; use X", machine(platform))
+    history = allocate(program, plain().with_override("spill", "X"))
+    code = stage_after(history, "grf-spill").program.instructions()
+    headers = dict.fromkeys(e.srcs[0].var for e in code if e.role in (Role.SPILL, Role.FILL))
+    assert [header.size for header in headers] == sizes

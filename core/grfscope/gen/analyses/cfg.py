@@ -60,20 +60,35 @@ class ControlFlow(FlowGraph):
     @cached_property
     def is_reducible(self) -> bool:
         """Whether each cycle of the kernel has one entry. IGC does not ask this of subroutines."""
-        finished = {at: n for n, at in enumerate(postorder(self.succs, [0]))}
-        return all(
-            finished[succ] < n or self.dominates(succ, at)
-            for at, n in finished.items()
-            for succ in self.succs[at]
-        )
+        return not self._irregular_back_edges(0)
 
     @cached_property
     def allocator_loops(self) -> list[NaturalLoop]:
-        """The loops for spill costs, remat and intervals. IGC drops all if one has two entries."""
-        return self.loops if self.is_reducible else []
+        """The loops for spill costs, remat and intervals.
+
+        If a cycle of the kernel has two entries, IGC drops them all. In a subroutine, it takes such
+        a cycle for a loop that also has all blocks on the way to the second entry.
+        """
+        if not self.is_reducible:
+            return []
+        return self.loops + [
+            NaturalLoop(header, latch, frozenset(self._walk_loop(header, latch)))
+            for function in self.functions[1:]
+            for latch, header in self._irregular_back_edges(function.entry)
+        ]
 
     def allocator_loops_of(self, block: int) -> list[NaturalLoop]:
-        return self.loops_of[block] if self.is_reducible else []
+        return self._allocator_loops_of[block]
+
+    def _irregular_back_edges(self, entry: int) -> list[tuple[int, int]]:
+        """Return a function's edges that close a cycle with more than one entry."""
+        finished = {at: n for n, at in enumerate(postorder(self.succs, [entry]))}
+        return [
+            (at, succ)
+            for at, n in finished.items()
+            for succ in self.succs[at]
+            if finished[succ] >= n and not self.dominates(succ, at)
+        ]
 
     @cached_property
     def weight_depth(self) -> list[int]:
@@ -84,8 +99,16 @@ class ControlFlow(FlowGraph):
     @cached_property
     def loops_of(self) -> list[list[NaturalLoop]]:
         """The loops around each block, innermost first."""
+        return self._by_block(self.loops)
+
+    @cached_property
+    def _allocator_loops_of(self) -> list[list[NaturalLoop]]:
+        loops = self.allocator_loops
+        return self.loops_of if loops == self.loops else self._by_block(loops)
+
+    def _by_block(self, loops: list[NaturalLoop]) -> list[list[NaturalLoop]]:
         around: list[list[NaturalLoop]] = [[] for _ in self.succs]
-        for loop in sorted(self.loops, key=lambda loop: len(loop.blocks)):
+        for loop in sorted(loops, key=lambda loop: len(loop.blocks)):
             for at in loop.blocks:
                 around[at].append(loop)
         return around

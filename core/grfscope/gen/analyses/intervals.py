@@ -23,7 +23,7 @@ from grfscope.gen.analyses.arrays import (
     members,
     stable_order,
 )
-from grfscope.gen.analyses.cfg import Function
+from grfscope.gen.analyses.cfg import ControlFlow, Function
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.analyses.pieces import Piece, piece_mentions
 from grfscope.support.control_flow import strong_components
@@ -64,6 +64,8 @@ def compute_intervals(liveness: Liveness, pieces: dict[int, list[Piece]]) -> Int
     count = len(liveness.variables) + sum(map(len, pieces.values()))
     first, last = np.full(count, len(table.code)), np.full(count, -1)
     mentions = liveness.mentions.followed_by(liveness.indirect)
+    if flow.calls:  # A return address gets its edges at each call, and has no interval there.
+        mentions = mentions.where(~table.has_opcode("call")[mentions.position])
     if pieces:
         of_pieces, touches = piece_mentions(liveness, pieces)
         mentions = mentions.followed_by(
@@ -135,19 +137,30 @@ def _loop_sets(
 ) -> Iterator[tuple[int, int]]:
     """Yield the ends of loops, each with the variables whose intervals must reach it."""
     flow, live_in, live_out = liveness.flow, liveness.live_in, liveness.live_out
+    blocks = liveness.program.blocks
     # Where it knows no loops, IGC stretches what leaves each strong component to its first block.
-    for component in () if flow.is_reducible else strong_components(flow.succs):
+    for component in () if flow.is_reducible else _components(flow):
         head = min(component)
-        for exit_ in {succ for at in component for succ in flow.succs[at]}.difference(component):
+        for exit_ in {succ for at in component for succ in blocks[at].succs}.difference(component):
             yield starts[head], live_in[exit_] & own.get(flow.function_of[head], -1)
     for loop in flow.allocator_loops:
         leaving = 0
         for exit_ in flow.exits(loop):
             is_passage = exit_ < loop.latch and len(flow.succs[exit_]) == 1
             leaving |= live_in[flow.succs[exit_][0] if is_passage else exit_]
+        if liveness.program.machine.rules.calls_leave_loops:
+            for at in flow.calls.keys() & loop.blocks:
+                leaving |= live_in[flow.calls[at]]
         counted = own.get(flow.function_of[loop.header], -1)
         yield starts[loop.header], leaving & counted
         yield starts[loop.latch + 1] - 1, live_in[loop.header] & live_out[loop.latch] & counted
+
+
+def _components(flow: ControlFlow) -> list[list[int]]:
+    """Return the strong components as IGC finds them: its walk ends where a call returns."""
+    return strong_components(
+        [() if at - 1 in flow.calls else succs for at, succs in enumerate(flow.succs)]
+    )
 
 
 def _first_appearances(

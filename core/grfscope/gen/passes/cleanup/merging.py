@@ -152,7 +152,7 @@ def _merge_fill_group(draft: Draft, group: list[int], sent: Collection[Variable]
         draft.record("merge-fills", text, draft[position])
         draft.drop(position)
     merged = draft.spiller.messages.fill(lead, (made, 0), low * draft.row, size)
-    merged.id = lead.id
+    merged.id, merged.srcs = lead.id, (lead.srcs[0], *merged.srcs[1:])  # It keeps the header.
     draft.put(members[0], merged)
     return members
 
@@ -191,6 +191,7 @@ def _merge_spill_group(draft: Draft, group: list[int], sent: Collection[Variable
     last = max(members)
     if len(members) < 2 or any(_is_rewritten(draft, position, last) for position in members):
         return []
+    header = draft[lead].srcs[0]
     size, final = draft.rows[members[-1]].stop - low, draft[last]
     value = (
         (draft.combine(members, low, size), 0) if is_movable(lead) else (draft.carrier(lead), base)
@@ -203,7 +204,7 @@ def _merge_spill_group(draft: Draft, group: list[int], sent: Collection[Variable
             draft.record("merge-spills", text, draft[position])
         draft.drop(position)
     merged = draft.spiller.messages.spill(final, value, low * draft.row, size)
-    merged.id = final.id
+    merged.id, merged.srcs = final.id, (header, *merged.srcs[1:])
     draft.put(last, merged)
     return members
 

@@ -291,7 +291,8 @@ class _Round:
         slot = self._slots.of(temporary.parent) + first
         fills = []
         for start, size in self._messages.chunks(rows):
-            fills.append(self._messages.fill(near, (temporary, start), slot + start, size))
+            fill = self._messages.fill(near, (temporary, start), slot + start, size)
+            fills.append(self._messages.with_own_header(fill, self._added))
             text = f"Fills {count(size, 'register')} from scratch {slot + start:,} {why}."
             self._context.decide(
                 "grf-spill", rule, Verdict.FILL, text, temporary, fills[-1], self._block
@@ -305,9 +306,8 @@ class _Round:
         slot = self._slots.of(temporary.parent) + first
         spills = []
         for start, size in self._messages.chunks(rows):
-            spills.append(
-                self._messages.spill(near, (temporary, start), slot + start, size, masked)
-            )
+            spill = self._messages.spill(near, (temporary, start), slot + start, size, masked)
+            spills.append(self._messages.with_own_header(spill, self._added))
             text = f"Spills {count(size, 'register')} to scratch {slot + start:,} after this write."
             self._context.decide(
                 "grf-spill", "spill", Verdict.SPILL, text, temporary, spills[-1], self._block

@@ -39,7 +39,9 @@ class SpillSends:
         self._context, self._row = context, context.machine.grf_bytes
         self._r0 = next((v for v in program.variables if v.kind is Kind.THREAD_HEADER), None)
         self._header = _header_operand(self._r0)
+        self._has_lsc = context.machine.platform.has_lsc
         self._made: dict[str, Variable] = {}
+        self._shares_header = self._has_lsc or not program.uses_stack
         for variable in program.variables:
             # A replay starts from a dump that may have the header already, under its name.
             if variable.is_output and variable.name.startswith("spillHeader"):
@@ -80,15 +82,32 @@ class SpillSends:
             self._made[purpose] = made
         return self._made[purpose]
 
+    def with_own_header(self, transfer: Instruction, added: list[Variable]) -> Instruction:
+        """Without LSC, each message to a stack frame needs a header, which is set only later.
+
+        IGC gives that of a spill room for the payload too. The new variable joins `added`.
+        """
+        if self._shares_header:
+            return transfer
+        payload = value_of(transfer).touched.bit_length() * (transfer.opcode == opcodes.SPILL)
+        size = self._row + payload
+        added.append(
+            self._context.builder.variable(Kind.SCRATCH_SETUP, None, size, "ud", self._row)
+        )
+        header = _header_operand(added[-1])
+        return transfer.with_operands(transfer.dst, (header, *transfer.srcs[1:]))
+
     def fill(
         self, near: Instruction, value: tuple[Variable, int], slot: int, rows: int
     ) -> Instruction:
         variable, start = value
-        # IGC gives a merged fill 16 words, whatever its size, so a kill usually precedes it later.
-        type_ = "uw" if variable.kind is Kind.COALESCED else "ud"
+        # IGC's lanes and type often do not add up to the size, and then a kill precedes the fill.
+        has_words = variable.kind is Kind.COALESCED or not self._has_lsc
+        is_block = has_words or near.writes_block or variable.kind is Kind.STAGING
+        lanes, type_ = 16 if is_block else near.lanes, "uw" if has_words else "ud"
         dst = Operand(Form.DIRECT, variable, start, span(rows * self._row), type_, "1")
         sources = (self._header, self._scratch(slot, rows))
-        mnemonic, lanes = f"{opcodes.FILL}.{rows}", min(rows * self._row // dst.type_size, 16)
+        mnemonic = f"{opcodes.FILL}.{rows}"
         return self._context.builder.instruction(near, Role.FILL, mnemonic, lanes, dst, sources)
 
     def spill(

@@ -73,9 +73,10 @@ class Slots:
         node, others = liveness.index[variable], self._this_round
         nodes = integers(map(liveness.index.__getitem__, others))
         clashes = is_among(nodes, colouring.interference.graph.neighbours(node).astype(np.int64))
-        # Splitting added references to these variables that the interference graph lacks.
-        split = {temporary.parent for temporary in self._split_temps}
-        clashes |= booleans(map(split.__contains__, others)) | (variable in split)
+        if not self._context.machine.rules.splits_only_live_values:
+            # The copy out of a split loop may store a dead value, for which the graph has no edges.
+            split = {temporary.parent for temporary in self._split_temps}
+            clashes |= booleans(map(split.__contains__, others)) | (variable in split)
         clashes |= liveness.references.is_addressed[nodes] | liveness.references.is_addressed[node]
         # The graph has no edge between values of one lane layout, which a whole slot would mix.
         demands = self._context.demands
