@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from grfscope.support.lazy import LazyItems, LazyList
+from grfscope.support.lazy import LazyDict, LazyItems, LazyList
 
 
 def test_only_the_items_that_are_read_are_made_and_each_once():
@@ -30,3 +30,13 @@ def test_another_process_gets_a_plain_list(lazy):
     received = pickle.loads(pickle.dumps(lazy))
     assert type(received) is list
     assert received == lazy == ["0", "1"]
+
+
+def test_a_lazy_dict_makes_each_item_once_and_only_when_it_is_read():
+    made = []
+    squares = LazyDict([3, 1, 2], lambda key: made.append(key) or key * key)
+    assert (len(squares), 1 in squares, squares.get(7), made) == (3, True, None, [])
+    assert (squares[2], squares[2], made) == (4, 4, [2])
+    assert list(squares.items()) == [(3, 9), (1, 1), (2, 4)]
+    assert made == [2, 3, 1]
+    assert type(pickle.loads(pickle.dumps(squares))) is dict

@@ -10,7 +10,8 @@ from itertools import pairwise
 from msgspec import Struct
 
 from grfscope.queries.variables import LiveVariable
-from grfscope.views.stage import StageView, Value
+from grfscope.support.grouping import grouped
+from grfscope.views.stage import LiveRange, StageView, Value
 from grfscope.views.variables import VariableKind
 
 _LEAST_WORTH_NAMING = 2
@@ -69,15 +70,16 @@ def in_part(action: Action, variable: LiveVariable, registers: float) -> Advice:
     return Advice(action, variable, tuple(reversed(values)), freed)
 
 
-def carried_values(view: StageView) -> set[int]:
-    """Return the ids of the values that any loop carries from one iteration to the next."""
+def carried_values(view: StageView, ranges: Iterable[LiveRange]) -> set[int]:
+    """Return the ids of those values that any loop carries from one iteration to the next."""
+    starts = grouped(
+        (at, view.blocks[loop.header].start) for loop in view.loops for at in loop.reach
+    )
     carried = set()
-    for loop in view.loops:
-        start, reach = view.blocks[loop.header].start, loop.reach
-        for live in view.ranges:
-            comes_round = live.covers(start) and start not in live.defs
-            if comes_round and any(view.lines[at].block in reach for at in live.defs):
-                carried.add(live.value.id)
+    for live in ranges:
+        around = {start for at in live.defs for start in starts[view.block_at(at)]}
+        if any(live.covers(start) and start not in live.defs for start in around):
+            carried.add(live.value.id)
     return carried
 
 
@@ -85,8 +87,8 @@ def estimate_advice(
     view: StageView, variables: Sequence[LiveVariable], excess: int
 ) -> list[Advice]:
     """Choose edits at one position by arithmetic alone, until they free `excess` registers."""
-    carried = carried_values(view)
     worthy = [each for each in variables if _can_be_edited(each)]
+    carried = carried_values(view, (live for each in worthy for live in each.ranges))
     must_shrink = [
         each
         for each in worthy
@@ -121,7 +123,7 @@ def reload_points(view: StageView, advice: Advice) -> list[int]:
     uses = sorted({at for live in variable.ranges for at in live.uses})
     if variable.loop and variable.kind is VariableKind.INVARIANT:
         reach = variable.loop.reach
-        uses = [at for at in uses if view.lines[at].block in reach]
+        uses = [at for at in uses if view.block_at(at) in reach]
     return uses[:1] + [at for before, at in pairwise(uses) if at - before > _FAR_APART]
 
 

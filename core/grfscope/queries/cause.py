@@ -15,12 +15,14 @@ from grfscope.queries.variables import LiveVariable, StageVariables, VariableKey
 from grfscope.target.platforms import find_platform
 from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
+from grfscope.views.lazy_values import with_fate
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Fate, Loop, Origin, Role, StageView, Value
 from grfscope.views.variables import VariableKind
 
 _INPUT, _COLOUR = "input", "colour"
 _BEFORE_SPILLING = ("remat", "split-scalars", "split-loops")
+_SPILL_CODE = frozenset({Role.SPILL, Role.FILL})
 _WIDEST_FLAG_BYTES = 4
 _MOST_REPLAYED = 64
 """Of more spilled values than this, only the largest are asked for their reasons."""
@@ -89,9 +91,9 @@ def find_cause(kernel: Kernel, run: Run, *, may_replay: bool = True) -> Cause | 
     ).grf_bytes
     names = [stage.name for stage in run.stages]
     view = run.view(_COLOUR if _COLOUR in names else run.main_stage)
-    is_allocated = any(line.role in (Role.SPILL, Role.FILL) for line in view.outlines)
+    is_allocated = not _SPILL_CODE.isdisjoint([line.role for line in view.outlines])
     is_allocated |= view.name == run.final_stage and bool(outcome.spill_bytes)
-    spilled = [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is File.GRF]
+    spilled = [each for each in with_fate(run.values, Fate.SPILLED) if each.file is File.GRF]
     sizes = {value: -(-value.size // row) * row for value in spilled}
     usable = _usable(kernel, run, view)
     if is_allocated:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.lazy_values import with_fate
 from grfscope.views.runs import Explanation, Run
 from grfscope.views.spill_cost import spill_costs
 from grfscope.views.stage import Fate, Origin, Value
@@ -33,7 +34,7 @@ class SpillCode(NamedTuple):
 
 def spills_by_cost(run: Run) -> list[SpillCode]:
     """Rank the spilled GRF values: the costliest, then the others by loop depth and by cost."""
-    values = [v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is File.GRF]
+    values = [each for each in with_fate(run.values, Fate.SPILLED) if each.file is File.GRF]
     # A vector value that shares a spilled register is listed under the register's own name.
     named = set(run.outcome.spilled or ())
     values = [each for each in values if each.parent is None or each.name in named]
@@ -50,7 +51,7 @@ def spills_by_cost(run: Run) -> list[SpillCode]:
 
 def arf_spills(run: Run) -> list[SpillCode]:
     """Return the spilled flags and addresses, with their moves to and from general registers."""
-    values = (v for v in run.values.values() if v.fate is Fate.SPILLED and v.file is not File.GRF)
+    values = (each for each in with_fate(run.values, Fate.SPILLED) if each.file is not File.GRF)
     moves = _messages(run, in_scratch=False)
     return sorted((SpillCode(v, moves[v.id]) for v in values), key=lambda each: -each.loop_depth)
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from grfscope.queries.variables import LiveVariable, variables_at
 from grfscope.target.types import File
+from grfscope.views.runs import FINAL_CODE
 from grfscope.views.stage import LiveRange, StageView
 
 _Segments = tuple[tuple[int, int], ...]
@@ -17,7 +18,7 @@ _Segments = tuple[tuple[int, int], ...]
 
 def variables_at_peak(view: StageView) -> list[LiveVariable]:
     """Return what is live where the most registers are wanted, whether it is spilled or not."""
-    if any(live.value.in_memory for live in view.ranges):
+    if view.name == FINAL_CODE and any(live.value.in_memory for live in view.ranges):
         view = unspilled(view)
     return variables_at(view, view.peak_position)
 

@@ -6,6 +6,7 @@ import re
 from difflib import get_close_matches
 
 from grfscope.support.errors import GrfscopeError
+from grfscope.views.lazy_values import value_outlines
 from grfscope.views.runs import Run
 from grfscope.views.stage import Fate, Value
 from grfscope.views.variables import VariablePart
@@ -26,14 +27,14 @@ def find_values(run: Run, name: str) -> list[Value]:
 
     Case and leading zeros in a value's name count only where they must.
     """
-    values = run.values.values()
+    values = value_outlines(run.values)
     exact = [value for value in values if value.name == name]
     exact = exact or [value for value in values if name in value.aliases]
     if not exact and (named := _of_variable(run, "".join(name.split()))):
         return named
     plain = _plain(name)
-    matches = exact or [v for v in values if plain in map(_plain, (v.name, *v.aliases))]
-    if matches:
+    found = exact or [v for v in values if plain in map(_plain, (v.name, *v.aliases))]
+    if matches := [run.values[each.id] for each in found]:
         return [min(matches, key=lambda v: (v.parent is not None, v.fate is not Fate.SPILLED))]
     raise GrfscopeError(
         "; ".join([f"the {run.origin} run has no value {name!r}", *_hint(run, name)])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -89,16 +89,13 @@ class StageVariables:
 
     def __init__(self, view: StageView) -> None:
         self._view = view
-        self._block_ends = [block.end for block in view.blocks]
         self._carriers: dict[Loop, set[SourceVariable]] = {}
         self._extents: dict[Loop, tuple[int, int]] = {}
         self._loop_kinds: dict[tuple[int, Loop], VariableKind | None] = {}
 
     def at(self, position: int, file: File = File.GRF) -> list[LiveVariable]:
         """Return the variables that are live after a position, the largest first."""
-        ranges = self._view.ranges
-        live = (each for each in ranges if each.value.file is file and each.covers(position))
-        return self.fold(live, position)
+        return self.fold(self._view.live_after(position, file), position)
 
     def fold(self, ranges: Iterable[LiveRange], position: int) -> list[LiveVariable]:
         """Fold ranges that are live after the position. The largest variable is first."""
@@ -119,7 +116,7 @@ class StageVariables:
 
     def loops_at(self, position: int) -> list[Loop]:
         """Return the loops around a position, the innermost first."""
-        block = self._view.lines[position].block
+        block = self._view.block_at(position)
         around = (each for each in self._view.loops if block in each.blocks or block in each.called)
         return sorted(around, key=lambda loop: -loop.depth)
 
@@ -192,7 +189,7 @@ class StageVariables:
         """A value may have uses all over a large kernel, so only those near the loop are read."""
         first, end = self._extent_of(loop)
         near = positions[bisect_left(positions, first) : bisect_left(positions, end)]
-        blocks = (bisect_right(self._block_ends, position) for position in near)
+        blocks = map(self._view.block_at, near)
         return any(block in loop.blocks or block in loop.called for block in blocks)
 
     def _extent_of(self, loop: Loop) -> tuple[int, int]:
@@ -206,9 +203,9 @@ class StageVariables:
             start = self._start_of(loop)
             self._carriers[loop] = {
                 live.value.parts[0].variable
-                for live in self._view.ranges
-                if live.value.parts and live.covers(start)
-                if self._kind_in(live, loop) is VariableKind.LOOP_CARRIED
+                for file in File
+                for live in self._view.live_after(start, file)
+                if live.value.parts and self._kind_in(live, loop) is VariableKind.LOOP_CARRIED
             }
         return self._carriers[loop]
 

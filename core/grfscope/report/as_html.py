@@ -25,6 +25,7 @@ from grfscope.report.resources import resource_parts
 from grfscope.report.spill_rows import folded
 from grfscope.report.wording import verdict
 from grfscope.views.decisions import Verdict
+from grfscope.views.lazy_values import with_fate
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Fate, Origin, StageView
 
@@ -111,7 +112,7 @@ def _skips(run: Run) -> list[int]:
 def _remats(run: Run, view: StageView) -> list[list[str]]:
     made = (d for d in run.decisions if d.verdict is Verdict.REMATERIALIZED)
     copies = Counter(each.value for each in made if each.origin is run.origin)
-    values = (each for each in run.values.values() if each.fate is Fate.REMATERIALIZED)
+    values = with_fate(run.values, Fate.REMATERIALIZED)
     rows = []
     for group in sorted(group_by_source(values), key=lambda each: -len(each.values)):
         own = group.values

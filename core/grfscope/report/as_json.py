@@ -22,6 +22,7 @@ from grfscope.report.resources import mix_json, resources_json
 from grfscope.report.samples import samples_json
 from grfscope.report.variables import meaning_json, variables_json
 from grfscope.support.errors import InputError
+from grfscope.views.lazy_values import with_fate
 from grfscope.views.locations import location_json
 from grfscope.views.runs import Explanation, Facts, Kernel, Outcome, Run
 from grfscope.views.stage import Fate, Value
@@ -169,7 +170,7 @@ def _spilled_values(run: Run) -> list[_Json] | None:
     """One for each name in `spilled`, in the same order."""
     if not (names := run.outcome.spilled):
         return None if names is None else []
-    spilled = [each for each in run.values.values() if each.fate is Fate.SPILLED]
+    spilled = with_fate(run.values, Fate.SPILLED)
     named = {alias: each for each in spilled for alias in each.aliases}
     named |= {each.name: each for each in spilled}
     return [_spilled_value(name, named.get(name)) for name in names]

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -24,6 +25,7 @@ from grfscope.report.advice import (
 )
 from grfscope.report.cause import cause_sentences
 from grfscope.report.private import loop_traffic
+from grfscope.support.grouping import grouped
 from grfscope.support.numbers import count
 from grfscope.target.types import File
 from grfscope.views.locations import Location
@@ -70,7 +72,7 @@ def authors_view(kernel: Kernel, run: Run, *, may_replay: bool = True) -> list[P
         parts += [Part(CAUSE, cause.origin, cause_sentences(cause), rows), *_help(kernel, cause)]
     parts += _finalizers_choices(kernel, run, may_replay)
     if arrays := kernel.private_arrays():
-        parts.append(_private(kernel, arrays, run.view(run.main_stage)))
+        parts.append(_private(kernel, arrays, _Places(run.view(run.main_stage))))
     return parts
 
 
@@ -96,9 +98,10 @@ def _finalizers_choices(kernel: Kernel, run: Run, may_replay: bool) -> Iterator[
 def _holders(demand: Demand) -> Iterator[Row]:
     least = _LEAST_SHOWN_SHARE * demand.wanted
     shown = [each for each in demand.variables[:_MOST_HOLDERS] if each.registers >= least]
+    places = _Places(demand.view)
     for each in shown:
-        place = _place(each.location, demand.view)
-        about = paragraph(*_about(each, demand))
+        place = places.link(each.location)
+        about = paragraph(*_about(each, demand, places))
         yield Row(
             str(whole_registers(each.registers)), (variable_link(each),), place, about, each.values
         )
@@ -108,7 +111,7 @@ def _holders(demand: Demand) -> Iterator[Row]:
         yield Row(size, paragraph(count(len(values), "more value")), values=values)
 
 
-def _about(variable: LiveVariable, demand: Demand) -> Iterator[Piece]:
+def _about(variable: LiveVariable, demand: Demand, places: _Places) -> Iterator[Piece]:
     view = demand.view
     if variable.kind is VariableKind.ADDRESS:
         yield "computed early"
@@ -117,8 +120,8 @@ def _about(variable: LiveVariable, demand: Demand) -> Iterator[Piece]:
     loads = Counter(v.location for v in variable.values if v.description.is_load and v.location)
     for loaded, _ in loads.most_common(1):
         if str(loaded) != str(variable.location) or loaded.inlined_at:
-            yield paragraph("; loaded at ", _place(loaded, view))
-            yield from (paragraph(", inlined at ", _place(at, view)) for at in loaded.inlined_at)
+            yield paragraph("; loaded at ", places.link(loaded))
+            yield from (paragraph(", inlined at ", places.link(at)) for at in loaded.inlined_at)
     if variable.kind not in (VariableKind.LOOP_CARRIED, VariableKind.INVARIANT):
         later = (live.uses[bisect_right(live.uses, demand.position) :] for live in variable.ranges)
         first = min((uses[0] for uses in later if uses), default=None)
@@ -130,18 +133,36 @@ def _about(variable: LiveVariable, demand: Demand) -> Iterator[Piece]:
         yield "; spilled" if total == 1 else f"; {spilled:,} of {total:,} values spilled"
 
 
-def _place(location: Location | None, view: StageView) -> Paragraph:
-    """Link to the line's first instruction, or else to that of the nearest line after it."""
-    if location is None:
-        return ()
-    following = (
-        (at.path != location.path, at.line, position)  # Two files can have the same name.
-        for position, line in enumerate(view.lines)
-        for at in ((line.location, *line.location.inlined_at) if line.location else ())
-        if at.line >= location.line and at.file == location.file
-    )
-    nearest = min(following, default=None)
-    return (Span(str(location), instruction=view.lines[nearest[2]].id if nearest else None),)
+class _Places:
+    """Makes the links from places in the source to the lines of one stage."""
+
+    def __init__(self, view: StageView) -> None:
+        self._view = view
+
+    def link(self, location: Location | None) -> Paragraph:
+        """Link to the line's first instruction, or else to that of the nearest line after it."""
+        if location is None:
+            return ()
+        following = (
+            (at.path != location.path, at.line, position)  # Two files can have the same name.
+            for at, position in self._first_positions[location.file]
+            if at.line >= location.line
+        )
+        nearest = min(following, default=None)
+        line = self._view.outlines[nearest[2]].id if nearest else None
+        return (Span(str(location), instruction=line),)
+
+    @cached_property
+    def _first_positions(self) -> Mapping[str, list[tuple[Location, int]]]:
+        """By a file's name: its lines and calls that have code, and where that code starts."""
+        firsts: dict[Location | None, int] = {}
+        for position, location in enumerate(self._view.locations):
+            firsts.setdefault(location, position)
+        return grouped(
+            (at.file, (at, position))
+            for location, position in firsts.items()
+            for at in ((location, *location.inlined_at) if location else ())
+        )
 
 
 def _help(kernel: Kernel, cause: Cause) -> Iterator[Part]:
@@ -192,7 +213,7 @@ def _reloads(view: StageView, advice: Advice) -> Paragraph:
     return paragraph(". Load it before ", places[0], " and again before ", places[1], more)
 
 
-def _private(kernel: Kernel, arrays: Sequence[PrivateArray], view: StageView) -> Part:
+def _private(kernel: Kernel, arrays: Sequence[PrivateArray], places: _Places) -> Part:
     size = kernel.summary.private_bytes
     per_thread = f", {size:,} B per thread" if size else ""
     lead = (
@@ -201,8 +222,8 @@ def _private(kernel: Kernel, arrays: Sequence[PrivateArray], view: StageView) ->
     )
     rows = [
         Row(
-            f"{each.size:,} B", paragraph(each.name or "(not named)"), _place(each.location, view),
-            paragraph(*_loops(each, view)),
+            f"{each.size:,} B", paragraph(each.name or "(not named)"), places.link(each.location),
+            paragraph(*_loops(each, places)),
         )
         for each in arrays
     ]  # fmt: skip
@@ -223,12 +244,12 @@ def _private(kernel: Kernel, arrays: Sequence[PrivateArray], view: StageView) ->
     return Part(PRIVATE, Origin.RECORDED, paragraph(lead), rows, note)
 
 
-def _loops(array: PrivateArray, view: StageView) -> Iterator[Piece]:
+def _loops(array: PrivateArray, places: _Places) -> Iterator[Piece]:
     if array.loops == ():
         yield "no loop touches it"
     loops = array.loops or ()
     for at, loop in enumerate(loops[:_MOST_LOOPS]):
-        place = paragraph("at ", _place(loop.location, view)) if loop.location else loop.label
+        place = paragraph("at ", places.link(loop.location)) if loop.location else loop.label
         yield paragraph("; " * bool(at), f"{loop_traffic(loop)} in the loop ", place)
     if len(loops) > _MOST_LOOPS:
         yield f"; and {count(len(loops) - _MOST_LOOPS, 'more loop')}"

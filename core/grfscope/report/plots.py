@@ -109,7 +109,7 @@ def pressure_chart(view: StageView, ceiling: float) -> Chart:
     for depth in range(max(block.loop_depth for block in view.blocks)):
         chart.loops += axis.runs((b.start, b.end) for b in view.blocks if b.loop_depth > depth)
     for role, (_, colour) in _MARKED.items():
-        places = [(at, at + 1) for at, line in enumerate(view.lines) if line.role is role]
+        places = [(at, at + 1) for at, line in enumerate(view.outlines) if line.role is role]
         if places:
             chart.strips.append((role, colour, axis.runs(places)))
     return chart

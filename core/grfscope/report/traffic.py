@@ -59,7 +59,7 @@ def loops(run: Run) -> list[str]:
 def loop_rows(run: Run) -> list[list[str]]:
     """Return headings, the loops that have spill code, and the rest. Nothing if no loop has."""
     view = run.view(run.final_stage)
-    moves = Counter((line.block, line.role) for line in view.lines)
+    moves = roles_by_block(view)
 
     def traffic(blocks: frozenset[int]) -> list[int]:
         return [sum(moves[block, role] for block in blocks) for role in (Role.SPILL, Role.FILL)]
@@ -76,6 +76,16 @@ def loop_rows(run: Run) -> list[list[str]]:
     outside = traffic(frozenset(range(len(view.blocks))) - looping)
     rows.append(["outside loops", "0", *(f"{number:,}" for number in outside), ""])
     return rows
+
+
+def roles_by_block(view: StageView) -> Counter[tuple[int, Role]]:
+    """Count the lines by their block's index and their role."""
+    lines = view.outlines
+    return Counter(
+        (at, line.role)
+        for at, block in enumerate(view.blocks)
+        for line in lines[block.start : block.end]
+    )
 
 
 def more_rows(total: int, noun: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import Any
 
 from grfscope.queries.unspilled import variables_at_peak
@@ -15,7 +16,8 @@ def variables_json(run: Run) -> list[dict[str, Any]] | None:
     if run.outcome.tree:
         return None
     view = run.view(run.main_stage)
-    if not any(live.value.meaning for live in view.ranges):
+    ranges = chain(view.live_after(view.peak_position), view.ranges)
+    if not any(live.value.meaning for live in ranges):
         return None
     return [
         {

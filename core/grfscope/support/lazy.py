@@ -1,25 +1,29 @@
-"""Lists whose items are made when they are first read. Another process receives plain lists."""
+"""Collections whose items are made when they are first read. Another process gets plain ones."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, Sequence, ValuesView
 from typing import Any, Generic, TypeVar, overload
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
 class LazyList(Sequence[T], Generic[T]):
     """`make` returns all the items at once."""
 
+    _all: list[T] | None = None
+
     def __init__(self, make: Callable[[], list[T]]) -> None:
         self._make: Callable[[], list[T]] = make
 
-    @cached_property
+    @property
     def _items(self) -> list[T]:
-        items = self._make()
-        self._make = lambda: items  # This frees what they were made from.
-        return items
+        # In Python 3.11 a cached_property would hold one lock for all lists of all threads.
+        if self._all is None:
+            items = self._all = self._make()
+            self._make = lambda: items  # This frees what they were made from.
+        return self._all
 
     def _item(self, at: int) -> T:
         return self._items[at]
@@ -64,3 +68,45 @@ class LazyItems(LazyList[T]):
 
     def __len__(self) -> int:
         return len(self._made)
+
+
+class LazyDict(Mapping[K, T], Generic[K, T]):
+    """`make` returns the item of a key, or raises KeyError. A look-up does not read `keys`."""
+
+    _all: dict[K, T] | None = None
+
+    def __init__(self, keys: Collection[K], make: Callable[[K], T]) -> None:
+        self._keys, self._make = keys, make
+        self._made: dict[K, T] = {}
+
+    @property
+    def _items(self) -> dict[K, T]:
+        if self._all is None:
+            self._all = {key: self[key] for key in self._keys}
+        return self._all
+
+    def __getitem__(self, key: K) -> T:
+        if key not in self._made:
+            self._made[key] = self._make(key)
+        return self._made[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._made or key in self._keys
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._keys)
+
+    def get(self, key: K, default: Any = None, /) -> Any:
+        return self[key] if key in self else default  # noqa: SIM401
+
+    def values(self) -> ValuesView[T]:
+        return self._items.values()
+
+    def items(self) -> ItemsView[K, T]:
+        return self._items.items()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (self._items,)

@@ -78,7 +78,7 @@ class Remedies:
 
     @cached_property
     def _carried(self) -> set[int]:
-        return carried_values(self._view)
+        return carried_values(self._view, self._view.ranges)
 
     @cached_property
     def _carried_variables(self) -> set[VariableKey]:

@@ -7,6 +7,8 @@ one stage's lines, and means nothing in another stage.
 
 from __future__ import annotations
 
+from abc import abstractmethod
+from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
@@ -14,7 +16,7 @@ from typing import Protocol
 
 from msgspec import Struct, field
 
-from grfscope.support.lazy import LazyItems
+from grfscope.support.lazy import LazyItems, LazyList
 from grfscope.target.types import File
 from grfscope.views.locations import Location, Sources
 from grfscope.views.variables import UNDESCRIBED, Description, VariablePart
@@ -87,9 +89,14 @@ class Outline(Protocol):
 class LazyLines(LazyItems[Line]):
     """Prints a line when it is first read. An explanation or a report reads only a few."""
 
-    def __init__(self, outlines: Sequence[Outline], make: Callable[[int], Line]) -> None:
+    def __init__(
+        self,
+        outlines: Sequence[Outline],
+        locations: Sequence[Location | None],
+        make: Callable[[int], Line],
+    ) -> None:
         super().__init__(len(outlines), make)
-        self.outlines = outlines
+        self.outlines, self.locations = outlines, locations
 
 
 class Block(Struct, frozen=True):
@@ -182,6 +189,16 @@ class LiveRange(Struct, frozen=True):
         return any(start <= position < end for start, end in self.segments)
 
 
+class LazyRanges(LazyList[LiveRange]):
+    """Makes a range when it is first read. An explanation or a report reads only a few."""
+
+    @abstractmethod
+    def of(self, value: int) -> LiveRange | None: ...
+
+    @abstractmethod
+    def covering(self, position: int, file: File) -> list[LiveRange]: ...
+
+
 class Metric(Struct, frozen=True):
     """A figure per instruction, such as its stall samples. Every listing draws a column of it."""
 
@@ -214,9 +231,32 @@ class StageView(Struct, frozen=True, dict=True):
         """The lines, for a search that needs only their ids and roles."""
         return self.lines.outlines if isinstance(self.lines, LazyLines) else self.lines
 
+    @property
+    def locations(self) -> Sequence[Location | None]:
+        """Those of the lines, without printing any."""
+        lines = self.lines
+        return lines.locations if isinstance(lines, LazyLines) else [e.location for e in lines]
+
+    def block_at(self, position: int) -> int:
+        return bisect_right(self._block_ends, position)
+
+    @cached_property
+    def _block_ends(self) -> list[int]:
+        return [block.end for block in self.blocks]
+
     @cached_property
     def range_of(self) -> dict[int, LiveRange]:
         return {live.value.id: live for live in self.ranges}
+
+    def find_range(self, value: int) -> LiveRange | None:
+        """Look one range up, without making the others as `range_of` does."""
+        ranges = self.ranges
+        return ranges.of(value) if isinstance(ranges, LazyRanges) else self.range_of.get(value)
+
+    def live_after(self, position: int, file: File = File.GRF) -> list[LiveRange]:
+        if isinstance(self.ranges, LazyRanges):
+            return self.ranges.covering(position, file)
+        return [each for each in self.ranges if each.value.file is file and each.covers(position)]
 
     @cached_property
     def _positions(self) -> dict[int, int]:

@@ -82,6 +82,7 @@ class StageData(Struct, frozen=True, eq=False):
 
 def prepare(kernel: Kernel, run: Run, stage: str) -> StageData:
     view = indexed(run.view(stage))
+    run.values.values()  # This describes them all now, and not during a click.
     other_name = result_stage(run) if stage == run.main_stage else run.main_stage
     other = run.view(other_name) if other_name != stage else None
     segments = Segments(view.ranges)
@@ -112,6 +113,9 @@ def indexed(view: StageView) -> StageView:
     """Build a view's look-up tables now, so that the first click does not wait for them."""
     view.locate(0)
     view.range_of.get(0)
+    view.pressure.values()
+    view.block_at(0)
+    len(view.loops)
     return view
 
 

@@ -57,3 +57,21 @@ def test_mentions_cover_the_names():
     line = view.lines[1]
     named = [(line.text[each.start : each.end], each.writes) for each in line.mentions]
     assert named == [("P.0", False), ("A(0,0)", True), ("B(1,0)", False), ("r4.0", False)]
+
+
+def test_single_ranges_are_those_of_the_whole_list():
+    lines = (
+        "cmp (8) (lt)P.0 null<1>:d r4.0<1;1,0>:d 0:d",
+        "mov (16) B(0,0)<1>:d 1:d",
+        "(P.0) mov (8) A(0,0)<1>:d B(0,0)<1;1,0>:d",
+    )
+    whole, ranges = view_of(*lines)
+    program = read_program(DECLARED, [*lines, END], SIMD8)
+    values = describe_values([program], {}, Source())
+    view = ViewBuilder(Origin.MODEL, Source()).build("input", StageCode(program), values)
+    assert {name: view.find_range(live.value.id) for name, live in ranges.items()} == ranges
+    assert view.find_range(-1) is None
+    for file in File:
+        for at in range(len(view.lines)):
+            live = [each for each in whole.ranges if each.value.file is file and each.covers(at)]
+            assert view.live_after(at, file) == live

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import starmap
 
 from msgspec import Struct
 
 from grfscope.gen import opcodes
+from grfscope.support.grouping import grouped
 from grfscope.views.locations import Location
 from grfscope.views.variables import Description
 
@@ -105,84 +106,124 @@ def uses_of(action: str, is_message: bool, count: int) -> list[Use]:
     return [_ACCUMULATOR if action == "dpas" else _OPERAND, *[_OPERAND] * count]
 
 
+class CodeIndex(Struct, frozen=True):
+    """Positions among the operations, each list in the order of the code."""
+
+    writers: Mapping[int, Sequence[int]]
+    readers: Mapping[int, Sequence[int]]
+    """By value, in the order of their first reads."""
+    special: Iterable[int]
+    """At least the dpas instructions, and all that use a value as an address."""
+
+
 def describe(operations: Iterable[Operation], flags: Collection[int]) -> dict[int, Description]:
     """Describe each value that the operations mention."""
-    flow = _DataFlow(operations, flags)
-    return {value: flow.description(value) for value in flow.makers.keys() | flow.users}
+    code = list(operations)
+    writers = grouped((value, at) for at, each in enumerate(code) for value in each.writes)
+    readers = grouped((value, at) for at, each in enumerate(code) for value, _ in each.reads)
+    flow = DataFlow(code, CodeIndex(writers, readers, range(len(code))), flags)
+    return {value: flow.description(value) for value in writers.keys() | readers}
 
 
-class _DataFlow:
-    def __init__(self, operations: Iterable[Operation], flags: Collection[int]) -> None:
-        self._flags = flags
-        self.makers: dict[int, list[Operation]] = defaultdict(list)
-        self.users: dict[int, list[tuple[Operation, Use]]] = defaultdict(list)
-        for each in operations:
-            for value in each.writes:
-                self.makers[value].append(each)
+class DataFlow:
+    """Reads only the operations near the values that it is asked about, and those for addresses."""
+
+    def __init__(self, code: Sequence[Operation], index: CodeIndex, flags: Collection[int]) -> None:
+        self._code, self._index, self._flags = code, index, flags
+        self._consumed: dict[int, bool] = {}
+        self._addresses: dict[int, Operation] = {}
+        """The values that are used as addresses, each with the first operation that does so."""
+        self._accumulators: set[int] = set()
+        self._dpas_operands: set[int] = set()
+        for each in map(code.__getitem__, index.special):
             for value, use in each.reads:
-                self.users[value].append((each, use))
-        self._addressed = self._leading_to(is_address=True)
-        self._consumed = self._leading_to(is_address=False)
+                if use is _ADDRESS:
+                    self._addresses.setdefault(value, each)
+                elif use is _ACCUMULATOR:
+                    self._accumulators.add(value)
+                if each.action == "dpas":
+                    self._dpas_operands.add(value)
 
-    def _leading_to(self, *, is_address: bool) -> dict[int, Operation]:
-        """Return the values from which an address, or else data, is computed, with its user."""
-        found = {
-            value: user
-            for value, users in self.users.items()
-            for user, use in reversed(users)
-            if (use is _ADDRESS if is_address else self._consumes(user, use))
-        }
-        pending, left_out = list(found), set(self._flags)
-        if is_address:
-            left_out.update(v for v, own in self.makers.items() if any(m.is_float for m in own))
-        for value in pending:
-            for maker in self.makers.get(value, ()):
-                for source, _ in () if maker.is_message else maker.reads:
-                    if source not in found and source not in left_out:
-                        found[source] = found[value]
-                        pending.append(source)
-        return found
-
-    def _consumes(self, user: Operation, use: Use) -> bool:
-        if user.is_message:
-            return use is not Use.ADDRESS
-        return user.action in ("dpas", "comparison", "branch")
+    def mentions(self, value: int) -> bool:
+        return value in self._index.writers or value in self._index.readers
 
     def description(self, value: int) -> Description:
-        makers, users = self.makers.get(value, []), self.users.get(value, [])
+        makers = self._makers(value)
         maker = next((m for m in makers if m.action != _MOVE), makers[0] if makers else None)
         if value in self._flags:
             text = f"flag set by {maker.named}" if maker else "flag"
             return Description(text, "flags", is_flag=True)
         if maker is None:
             return INPUT
-        uses = [use for _, use in users]
-        if maker.action == "dpas" or _ACCUMULATOR in uses:
+        if maker.action == "dpas" or value in self._accumulators:
             return Description("dpas accumulator", "dpas accumulators")
-        dpas = "dpas" in [user.action for user, _ in users]
+        dpas = value in self._dpas_operands
         if load := self._load_behind(makers):
             if load.action == _ATOMIC:
                 return Description(f"result of {load.named}", "results of atomics", is_load=True)
             text = load.action + ", repacked" * (load not in makers) + ", for a dpas" * dpas
             return Description(text, load.action.replace(_LOAD, "loads", 1), is_load=True)
-        if value in self._addressed and value not in self._consumed:
+        if value in self._addressed and not self._is_consumed(value):
             text = f"address for {self._addressed[value].named}"
             return Description(text, "addresses", is_address=True)
         if dpas:
             return Description("dpas operand", "dpas operands")
-        if users and uses.count(_DATA) == len(uses):
-            return Description(f"data for {users[0][0].named}", "data to store")
-        return self._computed(value, maker)
+        first = next(self._users(value), None)
+        if first and first.is_message and all(use is _DATA for _, use in self._uses(value)):
+            return Description(f"data for {first.named}", "data to store")
+        return self._computed(value, maker, makers)
 
-    def _computed(self, value: int, maker: Operation) -> Description:
-        makers, users = self.makers[value], self.users.get(value, [])
-        own = set(map(id, makers))
-        user = next((each for each, _ in users if id(each) not in own), None)
+    def _makers(self, value: int) -> list[Operation]:
+        return [*map(self._code.__getitem__, self._index.writers.get(value, ()))]
+
+    def _users(self, value: int) -> Iterator[Operation]:
+        return map(self._code.__getitem__, self._index.readers.get(value, ()))
+
+    def _uses(self, value: int) -> Iterator[tuple[Operation, Use]]:
+        for user in self._users(value):
+            yield from ((user, use) for read, use in user.reads if read == value)
+
+    @cached_property
+    def _addressed(self) -> dict[int, Operation]:
+        """The values from which an address is computed, each with the address's user."""
+        pending = [value for value in self._index.readers if value in self._addresses]
+        found, seen = self._addresses.copy(), {*pending, *self._flags}
+        for value in pending:
+            for maker in self._makers(value):
+                for source, _ in () if maker.is_message else maker.reads:
+                    if source not in seen:
+                        seen.add(source)
+                        if not any(each.is_float for each in self._makers(source)):
+                            found[source] = found[value]
+                            pending.append(source)
+        return found
+
+    def _is_consumed(self, value: int) -> bool:
+        """Return whether data is computed from a value, by a search for a use that consumes it."""
+        known, came_from = self._consumed, {value: value}
+        pending = [value]
+        for current in pending:
+            if known.get(current) is False:
+                continue
+            if current in known or any(starmap(_consumes, self._uses(current))):
+                while not known.get(value):
+                    known[current], current = True, came_from[current]
+                return True
+            for user in () if current in self._flags else self._users(current):
+                for result in () if user.is_message else user.writes:
+                    if result not in came_from:
+                        came_from[result] = current
+                        pending.append(result)
+        known.update(dict.fromkeys(pending, False))
+        return False
+
+    def _computed(self, value: int, maker: Operation, makers: Sequence[Operation]) -> Description:
+        user = next((each for each in self._users(value) if value not in each.writes), None)
         purpose = f" for {user.named}" if user else ""
         if maker.action == _MOVE and not any(each.reads for each in makers):
             return Description(f"constant{purpose}", "constants")
         is_stepped = maker.action == "addition" and {each for each, _ in maker.reads} == {value}
-        if is_stepped and any(each.action == "comparison" for each, _ in users):
+        if is_stepped and any(each.action == "comparison" for each in self._users(value)):
             return Description("loop counter", "loop counters")
         if value in self._addressed:
             return Description(f"index for {self._addressed[value].named}", "indices")
@@ -196,6 +237,13 @@ class _DataFlow:
             return None
         if all(each.action == _MOVE for each in makers):
             sources = {value for each in makers for value, _ in each.reads}
-            makers = [maker for each in sources for maker in self.makers.get(each, ())[:1]]
+            writers = self._index.writers
+            makers = [self._code[at] for each in sources for at in writers.get(each, ())[:1]]
         is_loaded = all(each.is_message and each.action != "message" for each in makers)
         return makers[0] if makers and is_loaded else None
+
+
+def _consumes(user: Operation, use: Use) -> bool:
+    if user.is_message:
+        return use is not _ADDRESS
+    return user.action in ("dpas", "comparison", "branch")

@@ -11,6 +11,7 @@ from msgspec import Struct
 from grfscope.gen.ir import Program, Variable
 from grfscope.gen.present.traffic import Transfer
 from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.lazy_values import value_outlines
 from grfscope.views.runs import Span
 from grfscope.views.spans import listed
 from grfscope.views.stage import StageView, Value
@@ -59,7 +60,9 @@ class ValueFacts(Struct, frozen=True, dict=True):
         return Span(self.values[value].name, value=value)
 
     def at(self, position: int) -> Span:
-        return Span(f"#{position}", value=self.value.id, instruction=self.view.lines[position].id)
+        return Span(
+            f"#{position}", value=self.value.id, instruction=self.view.outlines[position].id
+        )
 
     def positions(self, positions: Iterable[int | None]) -> Iterator[Span]:
         return listed([self.at(each) for each in sorted({p for p in positions if p is not None})])
@@ -71,4 +74,4 @@ class ValueFacts(Struct, frozen=True, dict=True):
 
     @cached_property
     def _ids(self) -> dict[str, int]:
-        return {value.name: value.id for value in self.values.values()}
+        return {value.name: value.id for value in value_outlines(self.values)}

@@ -57,7 +57,7 @@ def what_happened(facts: ValueFacts) -> Iterator[Paragraph]:
     place = facts.program.place(variable) if variable else None
     if place is not None and value.fate is not Fate.SPILLED:
         yield _kept(facts, place)
-    if live := facts.range_view.range_of.get(value.id):
+    if live := facts.range_view.find_range(value.id):
         yield _life(facts, live)
     elif variable is not None and place is None and value.fate is Fate.REGISTER:
         yield paragraph("It is declared, but the code does not use it.")
@@ -149,7 +149,7 @@ def _in_loops(view: StageView, loads: Sequence[Transfer]) -> str:
     if not looping:
         return " (none in a loop)" if loads and view.loops else ""
     positions = (view.locate(each.id, each.anchor) for each in looping)
-    blocks = {None if position is None else view.lines[position].block for position in positions}
+    blocks = {None if position is None else view.block_at(position) for position in positions}
     around = [loop for loop in view.loops if loop.reach.issuperset(blocks)]
     if not around:
         return f" ({len(looping)} in loops)"

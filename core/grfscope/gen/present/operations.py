@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
 from weakref import WeakKeyDictionary
 
-from grfscope.gen.ir import Form, Kind, Program, Variable
+from grfscope.gen import opcodes
+from grfscope.gen.ir import Form, Instruction, Kind, Program, Variable
 from grfscope.gen.present import descriptions
-from grfscope.gen.present.descriptions import Operation, Use, computation, message, uses_of
+from grfscope.gen.present.descriptions import (
+    CodeIndex,
+    DataFlow,
+    Operation,
+    Use,
+    computation,
+    message,
+    uses_of,
+)
 from grfscope.gen.present.source import Source
+from grfscope.support.lazy import LazyItems
 from grfscope.target.types import FLOAT_TYPES, File
 from grfscope.views.stage import Role
 from grfscope.views.variables import Description
@@ -22,54 +32,85 @@ _OF_KIND = {
     Kind.CALL_CLOBBER: Description("registers that a stack call may overwrite", _CALLS),
     Kind.SAVED_FLAGS: Description("flags saved during a stack call", _CALLS),
 }
-_DESCRIBED: WeakKeyDictionary[Program, dict[int, Description]] = WeakKeyDictionary()
-"""All runs of a kernel start from the same program, whatever their options."""
+_SPECIAL_READERS = opcodes.SENDS | opcodes.DPAS
+_NOT_REAL = (opcodes.LABEL, opcodes.KILL)
+# Looking an enum's member up is slow.
+_INDIRECT, _DIRECT, _FLAG = Form.INDIRECT, Form.DIRECT, File.FLAG
 
 
-def describe_variables(programs: list[Program], source: Source) -> dict[int, Description]:
-    """Describe the variables of a run's stages by id, from the code of the first stage.
+class VariableDescriptions:
+    """Describes the variables of a run from the code of its first stage."""
 
-    A temporary of the allocator has the description of the variable that it was made for.
-    """
-    first = programs[0]
-    if first not in _DESCRIBED:
-        flags = {each.id for each in first.variables if each.file is File.FLAG}
-        _DESCRIBED[first] = descriptions.describe(_operations(first, source), flags)
-    known, declared = _DESCRIBED[first], set(first.variables)
+    def __init__(self, program: Program, source: Source) -> None:
+        code = [
+            each
+            for each in program.instructions()
+            if each.role in _OWN_CODE and each.opcode not in _NOT_REAL
+        ]
+        operations = LazyItems(len(code), lambda at: _operation(code[at], source))
+        flags = {each.id for each in program.variables if each.file is _FLAG}
+        self._declared = set(program.variables)
+        self._flow = DataFlow(operations, _index(code), flags)
+        self._known: dict[Variable, Description] = {}
 
-    def description(origin: Variable) -> Description:
+    @staticmethod
+    def of_code(program: Program, source: Source) -> VariableDescriptions:
+        if program not in _SHARED:
+            _SHARED[program] = VariableDescriptions(program, source)
+        return _SHARED[program]
+
+    def of(self, origin: Variable) -> Description:
+        """A temporary of the allocator has the description of its origin."""
+        if origin not in self._known:
+            self._known[origin] = self._describe(origin)
+        return self._known[origin]
+
+    def _describe(self, origin: Variable) -> Description:
         if origin.kind in _OF_KIND:
             return _OF_KIND[origin.kind]
-        if origin.id in known:
-            return known[origin.id]
-        if origin not in declared or origin.kind is not Kind.ORDINARY:
+        if self._flow.mentions(origin.id):
+            return self._flow.description(origin.id)
+        if origin not in self._declared or origin.kind is not Kind.ORDINARY:
             return descriptions.SPILL_TEMPORARY
         return descriptions.INPUT if origin.is_input else descriptions.UNUSED
 
-    variables = {each for program in programs for each in program.variables}
-    return {each.id: description(each.origin) for each in variables}
+
+_SHARED: WeakKeyDictionary[Program, VariableDescriptions] = WeakKeyDictionary()
+"""All runs of a kernel start from the same program, whatever their options."""
 
 
-def _operations(program: Program, source: Source) -> Iterator[Operation]:
-    indirect = Form.INDIRECT
-    for each in program.instructions():
-        if each.role not in _OWN_CODE or not each.is_real:
-            continue
-        writes = [v.origin.id for op in (each.dst, each.condition) if op and (v := op.direct)]
-        if is_send := each.is_send:
-            words = each.message.description if each.message else ""
-            action = message(f"{each.mnemonic} {words}", bool(writes))
-        else:
-            action = computation(each.opcode)
-        uses = uses_of(action, is_send, len(each.srcs))
-        reads = [
-            (op.var.origin.id, Use.ADDRESS if op.form is indirect else use)
-            for op, use in zip(each.srcs, uses, strict=False)
-            if op.var is not None
-        ]
-        if each.predicate is not None and each.predicate.var is not None:
-            reads.append((each.predicate.var.origin.id, Use.OPERAND))
-        location = source.locate(each.location, each.visa)
-        # A move in a floating-point type may be a plain copy of any bits.
-        is_float = bool(each.dst and each.dst.type in FLOAT_TYPES and each.opcode != "mov")
-        yield Operation(action, location, writes, reads, is_send, is_float and not is_send)
+def _index(code: list[Instruction]) -> CodeIndex:
+    writers: dict[int, list[int]] = defaultdict(list)
+    readers: dict[int, list[int]] = defaultdict(list)
+    special = [at for at, each in enumerate(code) if each.opcode in _SPECIAL_READERS]
+    for at, each in enumerate(code):
+        for operand in (each.dst, each.condition):
+            if operand is not None and operand.form is _DIRECT and (variable := operand.var):
+                writers[(variable.origin if variable.parent else variable).id].append(at)
+        for operand in (*each.srcs, each.predicate) if each.predicate else each.srcs:
+            if (variable := operand.var) is not None:
+                readers[(variable.origin if variable.parent else variable).id].append(at)
+                if operand.form is _INDIRECT:
+                    special.append(at)
+    return CodeIndex(writers, readers, sorted(special))
+
+
+def _operation(each: Instruction, source: Source) -> Operation:
+    writes = [v.origin.id for op in (each.dst, each.condition) if op and (v := op.direct)]
+    if is_send := each.is_send:
+        words = each.message.description if each.message else ""
+        action = message(f"{each.mnemonic} {words}", bool(writes))
+    else:
+        action = computation(each.opcode)
+    uses = uses_of(action, is_send, len(each.srcs))
+    reads = [
+        (op.var.origin.id, Use.ADDRESS if op.form is _INDIRECT else use)
+        for op, use in zip(each.srcs, uses, strict=False)
+        if op.var is not None
+    ]
+    if each.predicate is not None and each.predicate.var is not None:
+        reads.append((each.predicate.var.origin.id, Use.OPERAND))
+    location = source.locate(each.location, each.visa)
+    # A move in a floating-point type may be a plain copy of any bits.
+    is_float = bool(each.dst and each.dst.type in FLOAT_TYPES and each.opcode != "mov")
+    return Operation(action, location, writes, reads, is_send, is_float and not is_send)

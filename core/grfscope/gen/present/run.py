@@ -89,7 +89,8 @@ class GenRun(ABC):
         if stage not in self._views:
             code = self._code(stage)
             programs = [code.program, *filter(None, [code.analysed])]
-            if any(each.id not in self.values for p in programs for each in p.variables):
+            others = (each for each in programs if each not in self._programs)
+            if any(each.id not in self.values for p in others for each in p.variables):
                 # A stage outside allocation has values that allocation never saw.
                 self.values = {**describe_values(programs, {}, self._source), **self.values}
             self._views[stage] = self._builder.build(stage, code, self.values)
@@ -171,7 +172,7 @@ class GenRun(ABC):
     def _stage_with(self, value: int, shown: StageView) -> StageView:
         """Return the shown stage, or if that lacks the value's range, the nearest that has it."""
         variable, names = self._variables.get(value), [stage.name for stage in self.stages]
-        if value in shown.range_of or variable is None:
+        if shown.find_range(value) or variable is None:
             return shown
         at = names.index(shown.name) if shown.name in names else len(names)
         earlier, later = names[:at][::-1], names[at + 1 :]

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate, count
 
 from msgspec import Struct, field
 
@@ -14,16 +17,16 @@ from grfscope.gen.builder import DISPLAY_IDS, Builder
 from grfscope.gen.g4.printer import render
 from grfscope.gen.ir import Instruction, Program, Variable
 from grfscope.gen.present.loops import describe_loops
-from grfscope.gen.present.ranges import live_ranges
+from grfscope.gen.present.ranges import FileRanges, StageRanges
 from grfscope.gen.present.source import Source
-from grfscope.support.lazy import LazyList
+from grfscope.support.lazy import LazyDict, LazyList
 from grfscope.target.types import File
 from grfscope.views.locations import Location
 from grfscope.views.stage import (
     Block,
     LazyLines,
     Line,
-    LiveRange,
+    Loop,
     Mention,
     Origin,
     Role,
@@ -50,44 +53,35 @@ class ViewBuilder:
         self._places: Mapping[Variable, int] = {}
         self._rendered: dict[Instruction, tuple[str, tuple[Mention, ...]]] = {}
         self.table: CodeTable | None = None
-        """That of the stage built last. An analysis of similar code can start from it."""
+        """That of the stage analysed last. An analysis of similar code can start from it."""
 
     def build(self, name: str, code: StageCode, values: Mapping[int, Value]) -> StageView:
-        """`values` must hold every variable that the code refers to."""
-        program = code.analysed or code.program
-        flow = ControlFlow(program)
-        lines = self._lines(code.program, values)
-        ids = [each.id for each in lines.outlines]
-        builder = Builder(program, DISPLAY_IDS)
-        analyses: list[Liveness] = []
-        pressure: dict[File, list[float]] = {}
-        for file, part in _by_file(program, code.program):
-            liveness = compute_liveness(part, file, flow, builder, self.table)
-            self.table = liveness.table if file is File.GRF else self.table
-            analyses.append(liveness)
-            listed = code.pressure if file is File.GRF else None
-            after = compute_pressure(liveness, code.aligns).after if listed is None else listed
-            figure = 0
-            pressure[file] = [figure := after.get(id_, figure) for id_ in ids]
+        """`values` must hold every variable that the code refers to.
 
-        def ranges() -> list[LiveRange]:
-            positions = {id_: position for position, id_ in enumerate(ids)}
-            found = (live for each in analyses for live in live_ranges(each, positions, values))
-            return sorted(found, key=lambda live: live.segments[0])
+        Nothing is analysed yet. Each part of the view is, when it is first read.
+        """
+        lines = self._lines(code.program, values)
+        analysis = _Analysis(self, code, [each.id for each in lines.outlines])
+        files = LazyList(lambda: [File.GRF, *analysis.users_of_arf])
+        ranges = LazyDict(files, lambda file: analysis.ranges(file, values))
 
         def lines_of(block: int) -> list[Location | None]:
             own = code.program.blocks[block].instructions
             return [self._locate(each) for each in own if each.role is Role.CODE]
 
+        def loops() -> list[Loop]:
+            flow = analysis.flow
+            return describe_loops(flow, flow.nesting, lines_of, self._source.files)
+
         return StageView(
             name=name,
             origin=self._origin,
             lines=lines,
-            blocks=list(_blocks(code.program, flow)),
-            loops=describe_loops(flow, flow.nesting, lines_of, self._source.files),
-            ranges=LazyList(ranges),
-            pressure=pressure,
-            budget={file: program.machine.size(file) for file in File},
+            blocks=LazyList(lambda: list(_blocks(code.program, analysis.flow))),
+            loops=LazyList(loops),
+            ranges=StageRanges(ranges, values),
+            pressure=LazyDict(files, analysis.pressure),
+            budget={file: code.program.machine.size(file) for file in File},
             pressure_origin=Origin.MODEL if code.pressure is None else Origin.RECORDED,
             sources=self._source.files,
         )
@@ -102,33 +96,68 @@ class ViewBuilder:
         if program.places != self._places:
             self._places, self._rendered = program.places, {}
         rendered, code = self._rendered, list(program.instructions())
-        blocks = [at for at, block in enumerate(program.blocks) for _ in block.instructions]
+        ends = list(accumulate(len(block.instructions) for block in program.blocks))
 
         def line(at: int) -> Line:
             each = code[at]
             if each not in rendered:
                 rendered[each] = render(each, program, name_of)
             text, mentions = rendered[each]
-            location = self._locate(each)
-            return Line(each.id, each.anchor, text, each.role, blocks[at], location, mentions)
+            block, location = bisect_right(ends, at), self._locate(each)
+            return Line(each.id, each.anchor, text, each.role, block, location, mentions)
 
-        return LazyLines(code, line)
+        return LazyLines(code, LazyList(lambda: [*map(self._locate, code)]), line)
 
 
-def _by_file(program: Program, shown: Program) -> Iterator[tuple[File, Program]]:
-    """Yield each register file in use. For the ARF, only the lines that touch it are kept."""
-    yield File.GRF, program
-    small = {v.id: v.file for v in program.variables if v.file is not File.GRF}
-    users: dict[File, set[int]] = {File.FLAG: set(), File.ADDRESS: set()}
-    for each in shown.instructions():
-        for operand in each.operands():
-            if operand.var is not None and operand.var.id in small:
-                users[small[operand.var.id]].add(each.id)
-    for file, ids in users.items():
-        if ids:
-            code = [block.instructions for block in program.blocks]
-            ids.update(each.id for block in code for each in (*block[:1], *block[-1:]))
-            yield file, program.with_code([i for i in block if i.id in ids] for block in code)
+class _Analysis:
+    """Analyses one stage, file by file. A file that the code does not use is a KeyError."""
+
+    def __init__(self, views: ViewBuilder, code: StageCode, ids: Sequence[int]) -> None:
+        self._views, self._code, self._ids = views, code, ids
+        self._program = code.analysed or code.program
+        self._liveness: dict[File, Liveness] = {}
+
+    @cached_property
+    def flow(self) -> ControlFlow:
+        return ControlFlow(self._program)
+
+    @cached_property
+    def users_of_arf(self) -> dict[File, set[int]]:
+        """For the flag and the address file, if they are in use, the ids of the lines that do."""
+        small = {v.id: v.file for v in self._program.variables if v.file is not File.GRF}
+        users: dict[File, set[int]] = {File.FLAG: set(), File.ADDRESS: set()}
+        for each in self._code.program.instructions():
+            for operand in each.operands():
+                if operand.var is not None and operand.var.id in small:
+                    users[small[operand.var.id]].add(each.id)
+        return {file: ids for file, ids in users.items() if ids}
+
+    def pressure(self, file: File) -> list[float]:
+        after = self._code.pressure if file is File.GRF else None
+        if after is None:
+            after = compute_pressure(self._live(file), self._code.aligns).after
+        figure = 0
+        return [figure := after.get(id_, figure) for id_ in self._ids]
+
+    def ranges(self, file: File, values: Mapping[int, Value]) -> FileRanges:
+        return FileRanges(self._live(file), dict(zip(self._ids, count())), values)
+
+    def _live(self, file: File) -> Liveness:
+        if file not in self._liveness:
+            program = self._program if file is File.GRF else self._lines_that_use(file)
+            builder = Builder(self._program, DISPLAY_IDS)
+            liveness = compute_liveness(program, file, self.flow, builder, self._views.table)
+            self._liveness[file] = liveness
+            if file is File.GRF:
+                self._views.table = liveness.table
+        return self._liveness[file]
+
+    def _lines_that_use(self, file: File) -> Program:
+        """The first and the last line of each block stay too."""
+        code = [block.instructions for block in self._program.blocks]
+        ends = (each.id for block in code for each in (*block[:1], *block[-1:]))
+        ids = self.users_of_arf[file].union(ends)
+        return self._program.with_code([i for i in block if i.id in ids] for block in code)
 
 
 def _blocks(program: Program, flow: ControlFlow) -> Iterator[Block]:
