@@ -97,6 +97,7 @@ def test_a_first_attempt_that_shipped_gets_its_pass_dumps_back(tmp_path):
     source = SAMPLES["sgemm"] / "sgemm_tile.cl"
     kernel, retry = loading.load([source], Overrides(platform="TGLLP"), build=build).kernels
     assert (kernel.facts.shipped, kernel.summary.retry, retry.facts.shipped) == (True, 0, False)
+    kernel.recorded()
     assert kernel.g4[0].name.endswith("before.regAlloc.g4")
     assert kernel.summary.spill_bytes > 0
 

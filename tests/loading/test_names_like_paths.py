@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from grfscope import loading
+from grfscope.loading.toolchain import faithful_replay, finalizer
 from grfscope.loading.toolchain.finalizer import replay
 from grfscope.support.errors import InputError
 from grfscope.views.runs import Overrides
@@ -22,12 +23,24 @@ def outside(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")
-def test_a_source_whose_kernel_is_named_like_a_path_is_refused(tmp_path, outside):
+def test_the_driver_dumps_no_passes_of_a_kernel_named_like_a_path(tmp_path, outside, monkeypatch):
+    monkeypatch.setattr(finalizer, "PROGRAM", "no-such-program")
     source = tmp_path / "k.cl"
     source.write_text(SOURCE.replace("FOLDER", str(outside)))
     with pytest.raises(InputError, match="takes for a path"):
         loading.load([source])
     assert not list(outside.iterdir())
+
+
+@pytest.mark.skipif(not (shutil.which("ocloc") and shutil.which("GenX_IR")), reason="needs both")
+@pytest.mark.parametrize("is_faithful", [True, False])
+def test_later_pass_dumps_stay_in_their_folder(tmp_path, outside, monkeypatch, is_faithful):
+    monkeypatch.setattr(faithful_replay, "is_same_allocation", lambda *_: is_faithful)
+    source = tmp_path / "k.cl"
+    source.write_text(SOURCE.replace("FOLDER", str(outside)))
+    kernel = loading.load([source]).kernels[0]
+    assert kernel.recorded().outcome.spill_bytes == 0
+    assert bool(kernel.g4) == is_faithful and not list(outside.iterdir())
 
 
 @pytest.mark.skipif(not shutil.which("GenX_IR"), reason="needs GenX_IR")

@@ -61,5 +61,5 @@ def test_where_debug_information_changes_the_spills_only_lines_are_taken(tmp_pat
 
 def test_a_compiler_that_fails_on_debug_information_still_gives_the_stages(tmp_path):
     kernel = shipped(*build(tmp_path, 'case "$7" in -g*) exit 1;; esac'), [])
-    assert kernel.g4 and kernel.facts.shipped
+    assert kernel.recorded() and kernel.g4 and kernel.facts.shipped
     assert "no source names or lines: -g makes the compiler fail" in kernel.summary.remarks[0]

@@ -5,6 +5,7 @@ The model and the other readers are imported on first use: a report of recorded 
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,6 +27,7 @@ from grfscope.gen.recorded.series import DumpFiles, sort_dumps
 from grfscope.gen.recorded.trace import AllocatorLog, RpeListing, placed, read_log
 from grfscope.options.settings import Options
 from grfscope.support.collector import collector_paused
+from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
 from grfscope.support.source_files import SourceSearch
 from grfscope.target.compilers import COMPILERS
@@ -102,6 +104,16 @@ class GenKernel(Runner):
 
         found = self.allocator_input(Options(), progress)
         return None if found is None else PreviewRun(found[0].program, found[1])
+
+    @collector_paused()
+    def read_ahead(self, progress: Progress) -> None:
+        with suppress(InputError):  # A run will report it.
+            self._source_inputs.read_ahead()
+            self.code_mix()
+
+    def add_passes(self, g4: tuple[Path, ...], trace: Path | None) -> None:
+        """Give it dumps that were made later than its other files, but before any run."""
+        self.files = replace(self.files, g4=g4, trace=trace)
 
     @collector_paused()
     def allocator_input(

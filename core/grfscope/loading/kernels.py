@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from grfscope.loading.binaries.stored import StoredBuild
 from grfscope.loading.builds import captured_source, is_of_platform
 from grfscope.loading.formats import Format
+from grfscope.loading.pass_dumps import NOT_REPEATED, PassDumper, PassDumps
 from grfscope.loading.recipes import Recipe
 from grfscope.loading.scratch import Scratch, renamed
 from grfscope.support.errors import GrfscopeError, InputError
@@ -85,6 +86,8 @@ class DumpedKernel(Kernel):
     """The kernel that it is a replay of, whose sources it shares."""
     make_runner: Callable[[GenKernel], Runner] | None = None
     """Set where its runs are made in a worker process."""
+    dumper: PassDumper | None = None
+    """Set while its `.g4` files are yet to be made."""
     _parsed: GenKernel | None = field(default=None, init=False)
     _remote: Runner | None = field(default=None, init=False)
 
@@ -96,21 +99,61 @@ class DumpedKernel(Kernel):
     def is_in_place(self) -> bool:
         return self.scratch is None
 
+    @property
+    def is_estimate(self) -> bool:
+        return not (self.g4 or self.dumper)
+
+    def promise_passes(self, dumper: PassDumper) -> None:
+        """List it with `.g4` files, which are made when a run first needs them."""
+        contents = tuple(sorted({*self.summary.contents, Format.G4.value}))
+        self.dumper, self.summary = dumper, replace(self.summary, contents=contents)
+
+    def use_passes(self, dumps: PassDumps | None) -> None:
+        """Keep the promise, or take it back."""
+        if self.dumper is None:
+            return
+        self.dumper = None
+        if dumps is None:
+            contents = tuple(each for each in self.summary.contents if each != Format.G4)
+            self.summary = replace(self.summary, contents=contents)
+            return
+        if dumps.asm != self.asm:
+            self.forget()
+        self.g4, self.trace, self.asm = dumps.g4, dumps.trace, dumps.asm
+        self.visaasm = self.visaasm_beside = dumps.visaasm
+        if self._parsed:
+            self._parsed.add_passes(dumps.g4, dumps.trace)
+
+    def _make_passes(self, progress: Progress) -> None:
+        if self.dumper is None:
+            return
+        dumps = self.dumper.dump(
+            progress, lambda: self._runner(self._gen_kernel()).read_ahead(progress)
+        )
+        self.use_passes(dumps)
+        if dumps is None:
+            self.facts = replace(self.facts, assumed=(*self.facts.assumed, NOT_REPEATED))
+
     def recorded(self, progress: Progress = no_progress) -> Run | None:
+        self._make_passes(progress)
         return self._lasting(self._run(lambda kernel: self._runner(kernel).recorded(progress)))
 
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
         if not self.has_model:
             return None
+        self._make_passes(progress)
         return self._lasting(self._run(lambda each: self._runner(each).model(options, progress)))
 
     def preview(self, progress: Progress = no_progress) -> Run | None:
         if not (self.has_model and self.make_runner):
             return None
+        self._make_passes(progress)
         return self._run(lambda kernel: self._runner(kernel).preview(progress))
 
     def assembly(self, progress: Progress) -> Run | None:
-        alone = dataclasses.replace(self, g4=(), trace=None, listing=None, make_runner=None)
+        alone = dataclasses.replace(
+            self, g4=(), trace=None, listing=None, make_runner=None, dumper=None
+        )
         return alone.recorded(progress)
 
     def code_mix(self) -> CodeMix | None:
@@ -130,6 +173,7 @@ class DumpedKernel(Kernel):
     def allocator_input(
         self, options: Options, progress: Progress
     ) -> tuple[Program, Source] | None:
+        self._make_passes(progress)
         found = self.has_model and self._run(lambda k: k.allocator_input(options, progress))
         return (found[0].program, found[1]) if found else None
 

@@ -325,6 +325,9 @@ class Runner:
         """Return the allocator's input alone, for a kernel whose runs take long."""
         return None
 
+    def read_ahead(self, progress: Progress) -> None:
+        """Read what the runs will need besides the pass dumps, while those are being made."""
+
 
 class Kernel(Runner):
     """One compile attempt of any IR. The defaults are those of a kernel that has no code."""

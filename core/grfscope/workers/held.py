@@ -7,10 +7,11 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from grfscope.gen.kernel import GenKernel
+from grfscope.gen.kernel import GenFiles, GenKernel
 from grfscope.support.collector import collect_now, stop_collecting
+from grfscope.target.machine import Machine
 from grfscope.views.decisions import Decision
-from grfscope.views.runs import Outcome, Progress, Run, Stage
+from grfscope.views.runs import Facts, Outcome, Progress, Run, Stage
 from grfscope.views.stage import Origin, StageView, Value
 
 _Result = TypeVar("_Result")
@@ -33,7 +34,9 @@ class Digest(Struct, frozen=True):
 
 
 def start_run(
-    make_kernel: Callable[[], GenKernel],
+    facts: Facts,
+    machine: Machine,
+    files: GenFiles,
     make_run: Callable[..., Run | None],
     key: int,
     in_use: Collection[int],
@@ -46,7 +49,8 @@ def start_run(
         collect_now()
     if not _kernels:
         stop_collecting()
-        _kernels.append(make_kernel())
+        _kernels.append(GenKernel(facts, machine, files))
+    _kernels[0].add_passes(files.g4, files.trace)
     if (run := make_run(_kernels[0], progress=progress)) is None:
         return None
     progress("Following the values through the stages")

@@ -36,9 +36,12 @@ class RemoteKernel(Runner):
     def __init__(self, kernel: GenKernel) -> None:
         self.facts = kernel.facts
         self.process = Process(_ADVICE)
-        self._make_kernel = partial(GenKernel, kernel.facts, kernel.machine, kernel.files)
+        self._kernel = kernel
         self._claims: WeakSet[_Claim] = WeakSet()
         self._recorded: dict[Process, Run | None] = {}
+
+    def read_ahead(self, progress: Progress) -> None:
+        self._run(GenKernel.read_ahead, progress)
 
     def preview(self, progress: Progress = no_progress) -> Run | None:
         return self._run(GenKernel.preview, progress)
@@ -58,7 +61,8 @@ class RemoteKernel(Runner):
         claim = _Claim(self.process)
         self._claims.add(claim)
         in_use = {each.key for each in self._claims}
-        work = partial(start_run, self._make_kernel, make_run, claim.key, in_use)
+        kernel = self._kernel.facts, self._kernel.machine, self._kernel.files
+        work = partial(start_run, *kernel, make_run, claim.key, in_use)
         digest = claim.process.call(Kind.LONG, work, progress)
         return None if digest is None else RemoteRun(claim, digest)
 

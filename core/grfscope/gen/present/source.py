@@ -176,6 +176,9 @@ class SourceInputs:
                         writers[plain(name)].append((id_, instruction.opcode))
         return dict(writers)
 
+    def read_ahead(self) -> None:
+        _ = self.sibling, self.writers, self._debug.locations, self._debug.parts_of("")
+
     def source(self, quotes: Quotes) -> Source:
         """`quotes` are those of the dump that is shown."""
         lines = self.sibling.lines.items()

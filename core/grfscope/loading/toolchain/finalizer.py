@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from grfscope.loading.dumps import Findings, as_opened, open_dumps
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.scratch import Scratch, shown
-from grfscope.loading.toolchain.programs import DUMP_OPTIONS, run_tool
+from grfscope.loading.toolchain.programs import DUMP_OPTIONS, RunningTool, run_tool
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.pasted import read_dump
 from grfscope.support.source_files import drop_quotes
@@ -48,6 +48,30 @@ def can_replay(kernel: Kernel) -> bool:
     return _obstacle(kernel) is None
 
 
+def is_installed() -> bool:
+    return shutil.which(PROGRAM) is not None
+
+
+def can_repeat(kernel: Kernel) -> bool:
+    """Whether GenX_IR may well be of the driver's version: it knows each option in the header."""
+    if kernel.machine is None or kernel.machine.is_cm or not can_replay(kernel):
+        return False
+    options = chain(*replayed_options(kernel.machine.finalizer_options))
+    return _UNKNOWN_OPTION not in _answer(_program(), *target_options(kernel.machine), *options)
+
+
+def start_allocation(visaasm: str, machine: Machine, folder: Path) -> RunningTool:
+    """Start the finalizer on this text. It dumps each pass up to allocation, and then ends."""
+    (folder / _INPUT).write_text(_without_paths(visaasm), encoding="utf-8")
+    options = chain(*replayed_options(machine.finalizer_options))
+    command = [_program(), _INPUT, *target_options(machine), *options, *DUMP_OPTIONS]
+    return RunningTool([*command, "-stopafter", "regAlloc"], folder, {})
+
+
+def _program() -> str:
+    return str(Path(shutil.which(PROGRAM) or PROGRAM).absolute())
+
+
 def _obstacle(kernel: Kernel) -> GrfscopeError | None:
     path = kernel.facts.path
     if kernel.machine is None or kernel.visaasm is None:
@@ -65,18 +89,23 @@ def _obstacle(kernel: Kernel) -> GrfscopeError | None:
     return None
 
 
-@cache
 def _platforms(program: str) -> list[str]:
     """The finalizer lists its platforms when it is given an unknown one. Empty if it does not."""
+    listed = _PLATFORMS.search(_answer(program, "-platform", "none"))
+    return re.findall(r"\w+", listed[1]) if listed else []
+
+
+@cache
+def _answer(program: str, *options: str) -> str:
+    """Return what the finalizer says to these options, without an input."""
     try:
         answer = subprocess.run(
-            [program, _ABSENT, "-platform", "none"], stdin=subprocess.DEVNULL, check=False,
+            [program, _ABSENT, *options], stdin=subprocess.DEVNULL, check=False,
             capture_output=True, errors="replace", timeout=_ANSWER_SECONDS,
         )  # fmt: skip
     except (OSError, subprocess.TimeoutExpired):
-        return []
-    listed = _PLATFORMS.search(answer.stdout + answer.stderr)
-    return re.findall(r"\w+", listed[1]) if listed else []
+        return ""
+    return answer.stdout + answer.stderr
 
 
 def replay(kernel: Kernel, progress: Progress = no_progress) -> Opened:
@@ -103,10 +132,9 @@ def finalize(
     visaasm: Path, label: Path, machine: Machine, progress: Progress, *, dumps: bool = True
 ) -> tuple[Findings, list[str]]:
     """Return what the installed finalizer writes, and the options that it does not know."""
-    program = str(Path(shutil.which(PROGRAM) or PROGRAM).absolute())
     scratch = Scratch(label, names_members=False)
     (scratch.folder / _INPUT).write_text(_without_paths(read_dump(visaasm)), encoding="utf-8")
-    unknown = _finalize(program, machine, scratch, progress, dumps)
+    unknown = _finalize(_program(), machine, scratch, progress, dumps)
     drop_quotes(scratch.folder)
     return open_dumps([], [scratch.folder], Overrides(), progress, scratch), unknown
 
@@ -148,7 +176,7 @@ def _finalize(
         return "\n".join(said.partition("USAGE")[0].strip().split("\n")[:_MOST_MESSAGES])
 
     def is_refused(option: list[str]) -> bool:
-        return _UNKNOWN_OPTION in run([program, _ABSENT, *target, *option])
+        return _UNKNOWN_OPTION in _answer(program, *target, *option)
 
     said = run([*fixed, *chain(*options)])
     unknown = [each for each in options if is_refused(each)] if _UNKNOWN_OPTION in said else []

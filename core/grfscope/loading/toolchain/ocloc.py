@@ -26,12 +26,15 @@ from grfscope.loading.recipes import (
     Wanted,
 )
 from grfscope.loading.scratch import Scratch
+from grfscope.loading.toolchain.later_passes import MODULE, LaterPasses, TracedModule
 from grfscope.loading.toolchain.patches import write_copies
 from grfscope.loading.toolchain.programs import (
     VISA_OPTIONS,
+    WITHOUT_RETRY,
     RunningTool,
     dump_settings,
     figure_settings,
+    name_settings,
 )
 from grfscope.loading.toolchain.spirv_names import refuse_paths_as_names
 from grfscope.loading.toolchain.stages import DebugInfo, StageCompiles, Tracing
@@ -138,26 +141,34 @@ class _Compile:
         _, label, build, overrides = recipe
         self._chosen = build.device or (overrides.platform and device_of(overrides.platform))
         self._device = self._chosen or DEFAULT_DEVICE
-        activity = "Tracing the passes of" if tracing else "Compiling"
+        self._tracing, self._visa_options = tracing, visa_options
+        dumps_passes = tracing is not None and tracing.dumps_passes
+        activity = "Tracing the passes of" if dumps_passes else "Compiling"
         self._step = f"{activity} {label.name} for {self._device}"
         self._scratch = Scratch(label, names_members=False)
         folder = self._scratch.folder
         self._name = self._copy_into(folder)
         overlays = write_copies(recipe, folder / self._name, folder / _OVERLAYS)
-        options = build_options(recipe, overlays, tracing.debug_info if tracing else DebugInfo.NONE)
-        command = compile_command(
-            str(compiler), self._name, self._device, options, is_spirv=self._is_spirv
-        )
-        command += ["--format", "zebin"] * (build.repeats is Container.ZEBIN)
-        settings = dump_settings(Path()) if tracing else figure_settings(Path())
-        if visa_options is not None:
-            settings[VISA_OPTIONS] = visa_options
-        settings = with_overrides(settings, overrides)
+        debug_info = tracing.debug_info if tracing else DebugInfo.NONE
+        self._options = build_options(recipe, overlays, debug_info)
+        command = self._command(self._name, is_spirv=self._is_spirv)
+        dumping = dump_settings if dumps_passes else name_settings if tracing else figure_settings
+        settings = self._settings(dumping(Path()))
         if tracing and not tracing.may_retry:
-            settings["IGC_DisableRecompilation"] = "1"
-        if tracing and not self._is_spirv:
+            settings |= WITHOUT_RETRY
+        if dumps_passes and not self._is_spirv:
             self._check_names(command, settings)
         self._tool = RunningTool(command, folder, settings)
+
+    def _command(self, file: str, *, is_spirv: bool) -> list[str]:
+        program = str(self._compiler)
+        command = compile_command(program, file, self._device, self._options, is_spirv=is_spirv)
+        return command + ["--format", "zebin"] * (self._recipe.settings.repeats is Container.ZEBIN)
+
+    def _settings(self, dumping: dict[str, str]) -> dict[str, str]:
+        if self._visa_options is not None:
+            dumping[VISA_OPTIONS] = self._visa_options
+        return with_overrides(dumping, self._recipe.overrides)
 
     def _check_names(self, command: list[str], settings: Mapping[str, str]) -> None:
         """Pass dumps are named after functions, and an asm label can give one any name.
@@ -212,7 +223,16 @@ class _Compile:
             kernel.facts = replace(kernel.facts, assumed=(*assumed, *kernel.facts.assumed))
         for dumped in findings.dumped:
             dumped.recipe = self._recipe
+        if self._tracing and not self._tracing.dumps_passes:
+            self._promise_passes(findings)
         return findings
+
+    def _promise_passes(self, findings: Findings) -> None:
+        command = self._command(MODULE, is_spirv=True)
+        settings = self._settings(dump_settings(Path()))
+        module = TracedModule(command, settings, quotes=not self._is_spirv)
+        for kernel in (each for each in findings.dumped if each.asm):
+            kernel.promise_passes(LaterPasses(kernel, module))
 
     def _copy_into(self, folder: Path) -> str:
         """ocloc takes only UTF-8, and passes the file's name on inside a string of options."""

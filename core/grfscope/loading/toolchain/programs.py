@@ -17,6 +17,7 @@ DUMP_OPTIONS = ("-dumpPassesAll", "-ratrace", "-dumpRPE")
 LOG_NAME = "output.log"
 
 VISA_OPTIONS = "IGC_VISAOptions"
+WITHOUT_RETRY = {"IGC_DisableRecompilation": "1"}
 _DUMP_REGALLOC = "-genx-dump-regalloc"
 _FIGURE_FILES = "[.](asm|visaasm|dat|zeinfo)$|_optimized|_codegen"
 _POLL_SECONDS = 0.05
@@ -40,6 +41,11 @@ def figure_settings(folder: Path) -> dict[str, str]:
     """Return the variables that dump little more than the figures need, at next to no cost."""
     # IGC 2.x ignores this filter. Its own also decides whether the dump folder is made.
     return folder_settings(folder) | {"IGC_ShaderDumpFilter": _FIGURE_FILES}
+
+
+def name_settings(folder: Path) -> dict[str, str]:
+    """Return the variables that also dump what links the code to its debug information."""
+    return folder_settings(folder) | {"IGC_ShaderDumpFilter": f"{_FIGURE_FILES}|[.]visa[.]ll$"}
 
 
 def folder_settings(folder: Path) -> dict[str, str]:

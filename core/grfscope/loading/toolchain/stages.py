@@ -4,6 +4,9 @@ The plain compile is the user's own build, so it alone decides which attempts th
 ships and what each spills. The compile that dumps the rest needs `-g`, which can change the code.
 An attempt is therefore taken from it only where both agree, and else less debug information is
 tried.
+
+Dumping the passes takes several times as long as the compile. Where GenX_IR can do that for a
+single attempt, the compile leaves them to `later_passes.py`.
 """
 
 from __future__ import annotations
@@ -18,15 +21,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grfscope.loading.dumps import Findings
-from grfscope.loading.kernels import attempts_by_kernel
+from grfscope.loading.kernels import DumpedKernel, attempts_by_kernel
+from grfscope.loading.pass_dumps import NOT_REPEATED
+from grfscope.loading.toolchain import finalizer
+from grfscope.loading.toolchain.later_passes import identity
 from grfscope.support.errors import InputError
 from grfscope.views.runs import Kernel
-
-_Identity = tuple[str, int, int, int, int | None, int | None]
-_NOT_REPEATED = (
-    "The compiler did not repeat this build when it was asked to dump its passes, so only the "
-    "final code is Recorded."
-)
 
 
 class DebugInfo(StrEnum):
@@ -39,9 +39,10 @@ _LACKS = {DebugInfo.LINES: "source names", DebugInfo.NONE: "source names or line
 
 
 class Tracing(Struct, frozen=True):
-    """How to run a compile that dumps every pass."""
+    """How to run a compile that dumps more than the figures."""
 
     debug_info: DebugInfo
+    dumps_passes: bool
     may_retry: bool = True
 
 
@@ -71,20 +72,25 @@ class StageCompiles:
 
     def start_early(self) -> None:
         """Start the compile that most kernels need, to run beside the plain one."""
-        self._ensure(Tracing(self._levels[0]))
+        self._ensure(Tracing(self._levels[0], dumps_passes=not finalizer.is_installed()))
 
     def add_to(self, plain: Findings) -> Findings:
         gen = [each for each in plain.kernels if each.facts.level.records_spills]
-        missing = [first for first, *_ in attempts_by_kernel(gen) if first.summary.can_open]
+        missing = leading = [
+            first for first, *_ in attempts_by_kernel(gen) if first.summary.can_open
+        ]
         retried = {each.facts.name for each in gen if each.summary.retry}
-        chosen: dict[Kernel, Kernel] = {}
+        has_vector_code = any(each.machine and each.machine.is_cm for each in gen)
+        dumps_passes = has_vector_code or not any(map(finalizer.can_repeat, missing))
+        chosen: dict[Kernel, DumpedKernel] = {}
         richest: Findings | None = None
         for level in self._levels:
-            traced = self._compile(_tracings(level, missing, retried))
+            tracings = _with_passes(level, missing, retried)
+            traced = self._compile(tracings if dumps_passes else [Tracing(level, False)])
             richest = traced if richest is None else richest
-            twins = {_identity(k): k for k in sorted(traced.dumped, key=lambda k: bool(k.g4))}
+            twins = {identity(k): k for k in sorted(traced.dumped, key=lambda k: bool(k.g4))}
             for kernel in gen:
-                if kernel not in chosen and (twin := twins.get(_identity(kernel))):
+                if kernel not in chosen and (twin := twins.get(identity(kernel))):
                     remark = _other_code(kernel, twin)
                     if traced is not richest:
                         remark = _why_less(kernel, level, richest)
@@ -92,7 +98,9 @@ class StageCompiles:
             if not (missing := [each for each in missing if each not in chosen]):
                 break
         for kernel in missing:
-            _add_remark(kernel, _NOT_REPEATED)
+            _add_remark(kernel, NOT_REPEATED)
+        for discarded in chosen.keys() - leading:
+            chosen[discarded].use_passes(None)
         assert richest
         # The vector compiler's own IR is among the dumps that a plain compile leaves out.
         others = [each for each in richest.kernels if not each.facts.level.records_spills]
@@ -111,9 +119,8 @@ class StageCompiles:
             self._running.pop(needless).stop()
         for tracing in tracings:
             self._ensure(tracing)
-        import_module(
-            "grfscope.gen.kernel"
-        )  # It will read the dumps, and there is time for it now.
+        # It will read the dumps, and there is time for it now.
+        import_module("grfscope.gen.kernel")
         found = Findings()
         for tracing in tracings:
             try:
@@ -125,20 +132,14 @@ class StageCompiles:
         return found
 
 
-def _tracings(level: DebugInfo, missing: Sequence[Kernel], retried: set[str]) -> list[Tracing]:
+def _with_passes(level: DebugInfo, missing: Sequence[Kernel], retried: set[str]) -> list[Tracing]:
     """A retry that is discarded doubles the time, and in IGC 2022 overwrites the `.g4` files."""
     lost = any(each.facts.name in retried and not each.summary.retry for each in missing)
     with_retry = not lost or any(each.summary.retry for each in missing)
-    return [Tracing(level)] * with_retry + [Tracing(level, may_retry=False)] * lost
+    return [Tracing(level, True)] * with_retry + [Tracing(level, True, may_retry=False)] * lost
 
 
-def _identity(kernel: Kernel) -> _Identity:
-    facts, about = kernel.facts, kernel.summary
-    target = facts.name, facts.simd, facts.grf_count
-    return *target, about.retry, about.spill_registers, about.private_bytes
-
-
-def _in_place_of(kernel: Kernel, twin: Kernel, remark: str) -> Kernel:
+def _in_place_of(kernel: Kernel, twin: DumpedKernel, remark: str) -> DumpedKernel:
     """The twin comes from another folder, and from a compile that may have kept another attempt."""
     about = kernel.summary
     twin.facts = replace(twin.facts, shipped=kernel.facts.shipped)
