@@ -31,12 +31,14 @@ OPTIONS = {
 }
 # The platforms that take a device's vISA: those with registers of the same size.
 PLATFORMS = {"dg2": ("DG2",), "pvc": ("PVCXT", "XE2", "XE3")}
-_SAMPLER_MESSAGE = re.compile(r"^\s*(sample|load_)", re.MULTILINE)
+_SAMPLER_RESULT = re.compile(r"(?m)^\s*(?:\(\S+\) )?(?:sample(?!info)|load_)\S* \(.*? \w+\.\d+\b")
 
 
-def accepts(case: Path) -> bool:
-    """A newer finalizer misreads the sampler messages of 2022, which have one operand fewer."""
-    return not any(_SAMPLER_MESSAGE.search(dumps.read(path)) for path in case.glob("*.visaasm"))
+def _in_newer_syntax(visaasm: Path, folder: Path) -> Path:
+    """Copy the text. IGC 2.x expects a surface for feedback after each sampler message's result."""
+    copy = folder / visaasm.name
+    copy.write_text(_SAMPLER_RESULT.sub(r"\g<0> %null.0", dumps.read(visaasm)), encoding="utf-8")
+    return copy
 
 
 def _run(program: Path, visaasm: Path, options: str, work: Path) -> Path:
@@ -58,11 +60,11 @@ def _spill_bytes(asm: Path) -> int:
 def keep(program: Path, case: Path, platform: str, out: Path) -> None:
     """Write the case folder `out` from `case`, a compile of ocloc."""
     parent = json.loads(dumps.read(case / "truth.json"))
-    visaasm = case / parent["visaasm"]
     options = f"-platform {platform} {_COMMON} {OPTIONS[platform]}"
     options = options.replace("-TotalGRFNum 128", f"-TotalGRFNum {parent['grf_count']}")
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
+        visaasm = _in_newer_syntax(case / parent["visaasm"], work)
         asm = _run(program, visaasm, f"{options} {record.DUMP_FLAGS}", work)
         stages = dumps.round_allocation(dumps.stages(asm.parent, asm.stem))
         before = dumps.read(stages["before.regAlloc"])

@@ -54,7 +54,7 @@ def record_all(folder: Path, newer: Path | None, only: re.Pattern[str]) -> None:
         name = f"{project.name}_{recipe.name}_{target.replace('/', '_s')}"
         case = folder / project.group / "2022" / name
         write = partial(_compile, project, recipe, target, folder / "sources")
-        if only.search(name) and _ensure(case, write) and newer and finalizer.accepts(case):
+        if only.search(name) and _ensure(case, write) and newer:
             for platform in finalizer.PLATFORMS.get(target.partition("/")[0], ()):
                 out = folder / project.group / "newer" / f"{name}_{platform.lower()}"
                 _ensure(out, partial(finalizer.keep, newer, case, platform))
