@@ -110,6 +110,21 @@ def test_scalars_are_grouped_by_the_instruction_that_merged_them():
     assert [each[1] for each in found[4:]] == ["%54", "%55"]
 
 
+def test_the_pieces_of_an_operation_on_merged_scalars_read_one_vector_and_write_another():
+    def shift(at):
+        return f"(W) shl (1) (0,{at})<1>:q (0,{at})<0;1,0>:d 0x3:w"
+
+    code = [
+        (f"not (M1_NM, 1) P(0,0)<1> VA{ONE}", f"(W) not (1) (0,0)<1>:d VA{ONE}:d"),
+        (f"not (M1_NM, 1) Q(0,0)<1> VB{ONE}", f"(W) not (1) _4(0,0)<1>:d VB{ONE}:d"),
+        (f"shl (M1_NM, 1) R(0,0)<1> P{ONE} 0x3:q", shift(0), shift(1)),
+        (f"shl (M1_NM, 1) S(0,0)<1> Q{ONE} 0x3:q",),
+    ]
+    scalars = ["P 4 d +0", "Q 4 d +4", "R 8 q +0", "S 8 q +8"]
+    found = operands(code, [*scalars, "- 16 q 8", "- 8 d 8"])
+    assert found[2] == found[3] == ["%54", "%55"]
+
+
 def test_a_result_that_went_into_a_payload_is_still_read_from_there():
     send = "sends (16) VD(0,0):w VA(0,0) (0,0) 0x102:ud 0x22d8000:ud;; sampler, dstLen=2, "
     send += "src0Len=1, src1Len=4"

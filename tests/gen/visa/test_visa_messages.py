@@ -42,6 +42,7 @@ def _lower(platform, *code):
         ("skl", "oword_st (4) T6 N(0,0)<0;1,0> A.0", (0, 1, 2)),
         ("skl", "media_ld.0 (24,4) T6 0 N(0,0)<0;1,0> 0x0:ud A.0", (4, 1, 0)),
         ("dg2", "sample_lz.RG (M1, 16) 0x0:uw S0 T6 A.0 B.0 C.0", (4, 2, 2)),
+        ("dg2", "sample_lz.RG (M1, 16) 0x0:uw S0 T6 A.0 %null.0 B.0 C.0", (4, 2, 2)),
         ("dg2", "sample_lz.A (M1, 16) 0x0:uw S31 T6 H.0 B.0 C.0", (1, 1, 4)),
         ("dg2", "load_lz.RGBA (M1, 8) 0x0:uw T6 A.0 B.0 B.32 B.64", (4, 3, 0)),
         ("dg2", "resinfo.RG (M1, 8) T6 B.0 A.0", (2, 1, 0)),

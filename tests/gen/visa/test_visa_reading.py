@@ -25,6 +25,9 @@ def test_header_of_an_old_and_a_current_file(tmp_path):
     assert (old.name, old.simd, old.target, old.platform) == ("everything", 16, "3d", None)
     assert not old.has_new_syntax
     assert read_header(EVERYTHING.replace("X:d32", "X:d16u32"), PATH).has_new_syntax
+    sample = "\nsample_lz.R (M1, 8) 0x0:uw S0 T6 A.0 {}B.0"
+    assert read_header(EVERYTHING + sample.format("%null.0 "), PATH).has_new_syntax
+    assert not read_header(EVERYTHING + sample.format(""), PATH).has_new_syntax
     path = tmp_path / "k.visaasm"
     path.write_text(EVERYTHING + '\n//Platform: XE2\n//Build option: "-TotalGRFNum 256 -x "')
     new = header_of(path)

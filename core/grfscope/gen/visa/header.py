@@ -20,7 +20,10 @@ _TARGET = regex(r'^[ \t]*\.kernel_attr[ \t]+Target[ \t]*=[ \t]*"?(\w+)', re.MULT
 _PRIVATE = regex(r"^[ \t]*\.kernel_attr[ \t]+SpillMemOffset[ \t]*=[ \t]*(\d{1,9})\b", re.MULTILINE)
 _PLATFORM = regex(r"^[ \t]*//Platform:[ \t]*(\w+)", re.MULTILINE)
 _OPTIONS = regex(r'^[ \t]*//Build option:[ \t]*"(.*)"', re.MULTILINE)
-_NEW_SPELLING = regex(r"\.version 4\.[2-9]|:d(?:8|16)u32|flat\[\w+ *\+ *\(")
+_NEW_SPELLING = regex(
+    r"\.version 4\.[2-9]|:d(?:8|16)u32|flat\[\w+ *\+ *\("
+    r"|(?:sample|load_)\S* \(M[^.\n]*\.\d+ %null\.0"
+)
 _GRF_COUNT = regex(r"-TotalGRFNum\s+([1-9]\d{1,2})\b")
 
 

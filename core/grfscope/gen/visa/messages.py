@@ -199,8 +199,9 @@ def _sample(out: Emitter, statement: VisaStatement) -> None:
         rows = out.machine.rows(statement.lanes * out.operands.raw(text).type_size)
         return out.operands.raw(text, count * rows * out.machine.grf_bytes)
 
-    # From Xe2 on, a surface for sampler feedback may follow the result.
-    has_pair = out.machine.platform.has_sampler_feedback and "info" not in statement.name
+    # IGC 2.x prints a surface for sampler feedback after the result. Before Xe2 it is always null.
+    has_pair = out.machine.platform.has_sampler_feedback or raws[:1] == ["%null.0"]
+    has_pair = has_pair and "info" not in statement.name
     feedback = out.operands.raw(raws.pop(0)) if has_pair and raws else null()
     parts = [per_lane(text, 1) for text in raws]
     headed = _needs_header(out, statement, offsets) or feedback.var is not None or is_bindless
