@@ -14,6 +14,7 @@ from grfscope.target.machine import END_OF_THREAD_REGISTERS
 from grfscope.target.types import File
 
 _WITHOUT_SPILL_CODE = {opcodes.LABEL, opcodes.KILL, opcodes.STACK_CALL, opcodes.STACK_RETURN}
+_TOO_FEW_REGISTERS = 32
 
 
 def last_round(context: Context) -> int:
@@ -24,7 +25,7 @@ def is_fail_safe(program: Program, earlier_spills: Sequence[int], context: Conte
     """Return whether the next round is the fail-safe one, from each earlier round's spill count."""
     machine, options = context.machine, context.options.grf_spill
     is_on = options.fail_safe and not machine.has("-nofailsafera")
-    if not is_on or machine.is_cm or program.uses_stack:
+    if not is_on or machine.is_cm or program.uses_stack or machine.grf_count <= _TOO_FEW_REGISTERS:
         return False
     round_, due = len(earlier_spills) + 1, options.fail_safe_round
     if round_ == last_round(context):
@@ -32,10 +33,9 @@ def is_fail_safe(program: Program, earlier_spills: Sequence[int], context: Conte
     if round_ < due or PointsTo(program).addressed:
         return False
     delays = machine.rules.dpas_delays_fail_safe
-    if delays and any(each.opcode in opcodes.DPAS for each in program.instructions()):
-        return round_ == due + 2
+    has_dpas = delays and any(each.opcode in opcodes.DPAS for each in program.instructions())
     nearly_fits = due > 1 and earlier_spills[due - 2] < 2
-    return round_ == due + nearly_fits
+    return round_ == due + nearly_fits + 2 * has_dpas
 
 
 class Reserve:
