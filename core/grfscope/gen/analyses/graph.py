@@ -17,6 +17,7 @@ from grfscope.gen.analyses.arrays import Integers, runs
 Indices = NDArray[np.integer[Any]]
 _Keys = NDArray[np.unsignedinteger[Any]]
 
+_INDEX = np.dtype(np.int64)
 _PART = 1 << 16  # edges
 _REPEATS_LIMIT = 1 << 26  # edges that are listed before duplicates are dropped
 
@@ -28,8 +29,8 @@ class Graph:
         self._bounds, self._bound_list = bounds, bounds.tolist()
         self.has_edges = len(columns) > 0
 
-    def neighbours(self, node: int) -> Indices:
-        return self._columns[self._bound_list[node] : self._bound_list[node + 1]]
+    def neighbours(self, node: int) -> Integers:
+        return self._columns[self._bound_list[node] : self._bound_list[node + 1]].astype(_INDEX)
 
     def all_neighbours(self, nodes: Integers) -> tuple[Integers, Integers]:
         """Return how many neighbours each node has, and those of each in turn."""

@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import reduce
-from itertools import repeat
-from operator import or_
+from functools import partial
 
-import numpy as np
 from msgspec import Struct, field
-from numpy.typing import NDArray
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.graph import Indices
@@ -18,16 +14,14 @@ from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.ir import Kind, Variable
 from grfscope.gen.passes.colour.banks import Banks
 from grfscope.gen.passes.colour.nodes import Nodes
+from grfscope.gen.passes.colour.occupancy import Occupancy
 from grfscope.gen.passes.colour.order import Order
-from grfscope.gen.passes.colour.search import find_words, lowest, multiples, starts
+from grfscope.gen.passes.colour.search import find_word, lowest, multiples, starts
 from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.prepare import first_callee_saved
 from grfscope.target.machine import END_OF_THREAD_REGISTERS
 from grfscope.target.regions import span
 from grfscope.target.types import WORD, File
-
-_Parts = list[tuple[NDArray[np.uint64], NDArray[np.uint64]]]
-"""A bit set in parts of 64 bits, each after the row that it belongs in. None is empty."""
 
 
 def allowed_places(liveness: Liveness, for_spills: int = 0) -> list[int]:
@@ -81,36 +75,28 @@ class Assigner:
         banks: Banks,
         context: Context,
     ) -> None:
-        self._variables, self._interference = liveness.variables, interference
+        machine, references = context.machine, liveness.references
+        self._variables, self._pieces = liveness.variables, interference.pieces
+        self._weak = interference.weak
         self._allowed, self._banks, self._context = allowed, banks, context
-        self._attempt = Attempt()
         self._size, self._step = nodes.size.tolist(), nodes.step.tolist()
-        self._is_grf = nodes.file is File.GRF
-        self._unit = context.machine.unit(nodes.file)
-        self._count = context.machine.size(nodes.file)
+        self._unit, self._count = machine.unit(nodes.file), machine.size(nodes.file)
+        self._multiples = {step: multiples(step, self._count) for step in {2, *self._step}}
         self._across_calls: set[int] = set()
-        columns = liveness.references.columns
-        for node in columns.is_kind(Kind.CALL_CLOBBER).nonzero()[0].tolist():
+        for node in references.columns.is_kind(Kind.CALL_CLOBBER).nonzero()[0].tolist():
             self._across_calls.update(interference.graph.neighbours(node).tolist())
-        self._is_small: list[bool] = ((columns.size <= self._unit - WORD) & self._is_grf).tolist()
+        is_small = (references.columns.size <= self._unit - WORD) & (nodes.file is File.GRF)
+        self._is_small: list[bool] = is_small.tolist()
         forced = context.options.overrides.spill
         self.forced = {
             n for n, v in enumerate(self._variables if forced else ()) if v.label in forced
         }
-        self._ends_thread = liveness.references.end_of_thread
+        self._ends_thread = references.end_of_thread
         self._uses_stack = liveness.program.uses_stack
-        self._blocked = np.zeros((0, 0), np.uint64)
-        """What each node's neighbours occupy, as a bit set down the node's column.
-
-        The set has the registers that are filled, then those partly used, then the words of these.
-        """
-        self._rows = -(-self._count // 64)
-        """Those of a set of registers."""
-        self._occupied: dict[int, int] = {}
-        """Such a set for each node that has a place."""
-        self._marks: dict[tuple[int, int], tuple[int, _Parts]] = {}
-        """A cache of these sets, by first byte and size."""
-        self._result = Assignment()
+        self._empty_file = partial(
+            Occupancy, interference.graph, len(nodes.size), machine, nodes.file
+        )
+        self._begin(Attempt())
 
     def assign(
         self, order: Order, fixed: Mapping[int, int], attempt: Attempt, spread_easy: bool = False
@@ -119,18 +105,9 @@ class Assigner:
 
         With `spread_easy`, first-fit too takes the trivially colourable nodes round the file.
         """
-        self._attempt = attempt
-        words = self._rows * self._unit // WORD if self._is_grf else 0
-        self._blocked = np.zeros((2 * self._rows + words, len(self._size)), np.uint64)
-        self._occupied, self._marks = {}, {}
-        result = self._result = Assignment()
-        for node, place in fixed.items():
-            self._occupy(node, place)
-            variable = self._variables[node]
-            is_local = variable.precoloured is None and variable.kind is not Kind.SCRATCH_SETUP
-            if is_local and self._is_small[node]:
-                # Of local allocation's results, colouring sees only which registers they use.
-                self._mark(node, place - place % self._unit, self._unit)
+        self._begin(attempt)
+        self._occupy_fixed(fixed)
+        result, occupancy = self._result, self._occupancy
         cursor, round_robin = 0, attempt.round_robin
         easy = order.easy if spread_easy else ()
         for node in order.nodes:
@@ -138,10 +115,9 @@ class Assigner:
             rotates = (is_easy or not is_small) and self._variables[node] not in self._ends_thread
             if not (round_robin or is_easy):
                 cursor = 0
-            found = (
-                None if node in self.forced else self.find(node, None, cursor * rotates, is_easy)
-            )
-            if found is None:
+            around = occupancy.around(node) if is_small else occupancy.registers_around(node)
+            found = self._choose(node, around, cursor if rotates else 0, is_easy)
+            if found is None or node in self.forced:
                 result.failed.append(node)
                 if round_robin or attempt.banks:
                     break
@@ -151,95 +127,87 @@ class Assigner:
                 cursor = (found // self._unit + self._size[node]) % self._count
         return result
 
-    def find(
-        self, node: int, neighbours: Indices | None = None, cursor: int = 0, is_easy: bool = False
-    ) -> int | None:
+    def find(self, node: int, neighbours: Indices | None = None) -> int | None:
         """Return the first byte of a free place, given these of the neighbours or else all."""
-        attempt, step = self._attempt, self._step[node]
+        occupancy = self._occupancy
+        around = occupancy.around(node) if neighbours is None else occupancy.of(neighbours)
+        return self._choose(node, around, 0, False)
+
+    def free(self, node: int) -> int:
+        around = self._occupancy.registers_around(node)
+        return self._allowed[node] & ~(around | around >> self._occupancy.width)
+
+    def _begin(self, attempt: Attempt) -> None:
+        self._attempt, self._result, self._occupancy = attempt, Assignment(), self._empty_file()
+        self._parity = self._banks.parity if attempt.banks else {}
+        self._partners = self._banks.partners if attempt.bundles else {}
+
+    def _choose(self, node: int, around: int, cursor: int, is_easy: bool) -> int | None:
+        """Return the first byte of a place that avoids the footprint `around`."""
+        step, parity = self._step[node], self._parity.get(node)
         if node in self._across_calls:
             cursor = first_callee_saved(self._count)
-        parity = self._banks.parity.get(node) if attempt.banks else None
         if self._is_small[node]:
-            return self._find_small(node, neighbours, cursor, 2 if parity == 0 else step)
-        fitting = starts(self.free(node, neighbours), self._size[node])
-        fitting &= multiples(step, self._count)
-        if self._interference.weak.has_edges:
+            return self._choose_word(node, around, cursor, 2 if parity == 0 else step)
+        free = self._allowed[node] & ~(around | around >> self._occupancy.width)
+        fitting = starts(free, self._size[node]) & self._multiples[step]
+        if self._weak.has_edges:
             fitting &= ~self._out_of_step(node)
         choice = in_bank = fitting
         if parity is not None and step == 1:
-            choice = in_bank = fitting & multiples(2, self._count) << parity
+            choice = in_bank = fitting & self._multiples[2] << parity
         apart = -1
-        if attempt.bundles and node in self._banks.partners:
+        if node in self._partners:
             apart = ~self._banks.blocked_starts(node, self._result.places)
             choice &= apart
-        if not choice and is_easy and not attempt.round_robin:
+        if not choice and is_easy and not self._attempt.round_robin:
             choice = fitting & apart
         first = lowest(choice or in_bank, cursor)
         return None if first is None else first * self._unit
 
-    def free(self, node: int, neighbours: Indices | None = None) -> int:
-        around = self._around(node, neighbours, 2 * self._rows)
-        return self._allowed[node] & ~(around | around >> 64 * self._rows)
-
-    def _around(self, node: int, neighbours: Indices | None, rows: int | None = None) -> int:
-        """Return what the neighbours occupy. The first `rows` of that may be enough."""
-        if neighbours is None:
-            return int.from_bytes(self._blocked[:rows, node].tobytes(), "little")
-        return reduce(or_, map(self._occupied.get, neighbours.tolist(), repeat(0)), 0)
-
-    def _find_small(
-        self, node: int, neighbours: Indices | None, preferred_from: int, step: int
-    ) -> int | None:
-        variable, count = self._variables[node], self._count
-        filled, width = self._around(node, neighbours), 64 * self._rows
-        partly, words = filled >> width, filled >> 2 * width
-        allowed = self._allowed[node] & multiples(step, count)
-        preferred = ~span(preferred_from) if preferred_from else span(first_callee_saved(count))
-        for part in (
-            (preferred & allowed, allowed) if self._uses_stack or preferred_from else (allowed,)
-        ):
-            word = find_words(
-                words, partly & ~filled & part, ~(partly | filled) & part,
-                -(-variable.size // WORD), word_alignment(variable, self._context),
-                self._unit // WORD,
-            )  # fmt: skip
+    def _choose_word(self, node: int, around: int, preferred_from: int, step: int) -> int | None:
+        """Place a small variable, in a partly used register if any has room."""
+        variable, width = self._variables[node], self._occupancy.width
+        allowed = self._allowed[node] & self._multiples[step]
+        unfilled, partly, words = allowed ^ (allowed & around), around >> width, around >> 2 * width
+        length, align = -(-variable.size // WORD), word_alignment(variable, self._context)
+        preferred = 0
+        if preferred_from:
+            preferred = unfilled >> preferred_from << preferred_from
+        elif self._uses_stack:
+            preferred = unfilled & span(first_callee_saved(self._count))
+        for part in (preferred, unfilled) if preferred else (unfilled,):
+            shared = part & partly
+            word = find_word(words, shared, length, align, self._unit // WORD) if shared else None
             if word is not None:
                 return word * WORD
+            if (register := lowest(part ^ shared)) is not None:
+                return register * self._unit
         return None
 
     def _out_of_step(self, node: int) -> int:
         """Return the starts at which the node would partly overlap a weak neighbour."""
         shifted = 0
-        for other in self._interference.weak.neighbours(node).tolist():
+        for other in self._weak.neighbours(node).tolist():
             if other in self._result.places:
                 first = self._result.places[other] // self._unit
                 low = max(first - self._size[node] + 1, 0)
                 shifted |= span(first + self._size[other]) & ~span(low) & ~(1 << first)
         return shifted
 
+    def _occupy_fixed(self, fixed: Mapping[int, int]) -> None:
+        for node, place in fixed.items():
+            self._occupy(node, place)
+            variable = self._variables[node]
+            is_local = variable.precoloured is None and variable.kind is not Kind.SCRATCH_SETUP
+            if is_local and self._is_small[node]:
+                # Of local allocation's results, colouring sees only which registers they use.
+                self._occupancy.mark(node, place - place % self._unit, self._unit)
+
     def _occupy(self, node: int, place: int) -> None:
         self._result.places[node] = place
-        pieces = self._interference.pieces.get(node)
-        if pieces is None:
-            self._mark(node, place, self._variables[node].size)
-        for piece in pieces or ():
-            self._mark(piece.node, place + piece.start, piece.end - piece.start)
-
-    def _mark(self, node: int, place: int, size: int) -> None:
-        if (place, size) not in self._marks:
-            self._marks[place, size] = self._describe(place, size)
-        self._occupied[node], parts = self._marks[place, size]
-        neighbours = self._interference.graph.neighbours(node).astype(np.intp)
-        for row, part in parts:
-            row[neighbours] |= part
-
-    def _describe(self, place: int, size: int) -> tuple[int, _Parts]:
-        first, last = place // self._unit, (place + size - 1) // self._unit
-        occupied = span(last - first + 1) << first & span(self._count)
-        # A variable that reaches the last word of a register blocks all of it.
-        end_word, width = -(-(place + size) // WORD), 64 * self._rows
-        if occupied and first == last and end_word * WORD % self._unit:
-            words = span(end_word - place // WORD) << place // WORD
-            occupied = occupied << width | words << 2 * width
-        parts = np.frombuffer(occupied.to_bytes(8 * len(self._blocked), "little"), np.uint64)
-        return occupied, [(self._blocked[at], parts[at, ...]) for at in parts.nonzero()[0]]
+        if node in self._pieces:
+            for piece in self._pieces[node]:
+                self._occupancy.mark(piece.node, place + piece.start, piece.end - piece.start)
+        else:
+            self._occupancy.mark(node, place, self._variables[node].size)

@@ -37,18 +37,15 @@ def choose_order(
     by_cost = candidates[np.argsort(nodes.cost[candidates], kind="stable")]
     excess = np.full(len(nodes.size), _REMOVED)
     excess[candidates] = (nodes.degree + nodes.size)[candidates] - np.array(usable, np.int64)
-    colourable = easy = by_cost[excess[by_cost] <= 0].tolist()
-    simplifier, cheapest = _Simplifier(nodes, interference, excess), iter(by_cost.tolist())
+    easy = by_cost[excess[by_cost] <= 0].tolist()
     excess[easy] = _REMOVED
-    taken_out = [*easy]
-    while len(taken_out) < len(free):
-        if not colourable:
-            colourable = [next(node for node in cheapest if excess.item(node) < _REMOVED // 2)]
-            excess[colourable[0]] = _REMOVED
-            taken_out += colourable
-        colourable = simplifier.remove(colourable)
-        taken_out += colourable
-    return Order(taken_out[::-1], set(easy))
+    simplifier = _Simplifier(nodes, interference, excess)
+    simplifier.remove(easy)
+    for node in by_cost.tolist():
+        if excess[node] < _REMOVED // 2:
+            excess[node] = _REMOVED
+            simplifier.remove([node])
+    return Order(simplifier.removed[::-1], set(easy))
 
 
 class _Simplifier:
@@ -57,23 +54,31 @@ class _Simplifier:
         self._shape, self._denied = nodes.shape, nodes.denied
         self._excess = excess
         """By how much each node's degree is too high. At 0 or less it is trivially colourable."""
-        self._reduction = [denied.take(nodes.shape) for denied in nodes.denied.T]
-        """For each shape of a removed node, how much the degree of each neighbour falls."""
+        by_shape = [denied.take(nodes.shape) for denied in nodes.denied.T]
+        self._reduction = [by_shape[shape] for shape in nodes.shape.tolist()]
+        """For each node, by how much its removal would lower the degree of any neighbour."""
+        self.removed: list[int] = []
 
-    def remove(self, nodes: list[int]) -> list[int]:
-        """Remove nodes in turn. Return those that become colourable, in the order they do."""
-        unblocked: list[int] = []
-        if len(nodes) >= _MANY and len(self._graphs) == 1:
-            for part in self._graphs[0].in_parts(integers(nodes)):
-                unblocked += self._remove_many(part)
-            return unblocked
-        excess = self._excess
+    def remove(self, nodes: list[int]) -> None:
+        """Remove nodes in turn, and then those that become colourable, in the order they do."""
+        while nodes:
+            self.removed += nodes
+            if len(nodes) >= _MANY and len(self._graphs) == 1:
+                parts = self._graphs[0].in_parts(integers(nodes))
+                nodes = [node for part in parts for node in self._remove_many(part)]
+            else:
+                nodes = self._remove_few(nodes)
+
+    def _remove_few(self, nodes: list[int]) -> list[int]:
+        excess, unblocked = self._excess, []
         for node in nodes:
             for graph in self._graphs:
-                neighbours = graph.neighbours(node).astype(np.intp)
-                left = excess[neighbours] - self._reduction[self._shape.item(node)][neighbours]
+                neighbours = graph.neighbours(node)
+                left = excess[neighbours] - self._reduction[node][neighbours]
                 excess[neighbours] = left
-                if len(found := neighbours[left <= 0]):
+                # `argmin` takes a fraction of the time of `min` or `any`.
+                if len(left) and left[left.argmin()] <= 0:
+                    found = neighbours[left <= 0]
                     excess[found] = _REMOVED
                     unblocked += found.tolist()
         return unblocked

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 
 from grfscope.target.regions import span
 
@@ -15,30 +15,32 @@ def multiples(step: int, count: int) -> int:
 def starts(free: int, length: int) -> int:
     """Return where `length` free places in a row begin."""
     covered = 1
-    while covered < length and free:
-        shift = min(covered, length - covered)
-        free &= free >> shift
-        covered += shift
-    return free
+    while 2 * covered < length:
+        free &= free >> covered
+        covered *= 2
+    return free & free >> length - covered if length > 1 else free
 
 
 def lowest(places: int, preferred_from: int = 0) -> int | None:
     """Return the first place from `preferred_from` on, going round to 0 if there is none."""
-    places = places >> preferred_from << preferred_from or places
+    if preferred_from:
+        places = places >> preferred_from << preferred_from or places
     return (places & -places).bit_length() - 1 if places else None
 
 
-def find_words(
-    used: int, partly: int, empty: int, length: int, align: int, per_register: int
-) -> int | None:
-    """Return the first word of a place in a register: a partly used one if any has room."""
-    register_words = span(per_register)
-    allowed = multiples(min(align, per_register), per_register)
-    while partly:
-        register = (partly & -partly).bit_length() - 1
-        partly &= partly - 1
-        free = ~(used >> register * per_register) & register_words
-        if (word := lowest(starts(free, length) & allowed)) is not None:
-            return register * per_register + word
-    first_empty = lowest(empty)
-    return None if first_empty is None else first_empty * per_register
+def find_word(used: int, registers: int, length: int, align: int, per_register: int) -> int | None:
+    """Return the first word of a place in one of these registers. `used` is a set of words."""
+    register_words = (1 << per_register) - 1
+    while registers:
+        first = ((registers & -registers).bit_length() - 1) * per_register
+        word = _word_in_register(used >> first & register_words, length, align, per_register)
+        if word is not None:
+            return first + word
+        registers &= registers - 1
+    return None
+
+
+@lru_cache(1 << 12)
+def _word_in_register(used: int, length: int, align: int, per_register: int) -> int | None:
+    beginnings = multiples(min(align, per_register), per_register)
+    return lowest(starts(span(per_register) & ~used, length) & beginnings)
