@@ -18,13 +18,13 @@ def allocate(seed):
 
 def without_augmentation(monkeypatch):
     monkeypatch.setattr(
-        interference._Builder, "add_augmentation_edges", lambda self, intervals: None
+        interference._Builder, "add_augmentation_edges", lambda self, intervals, layouts: None
     )
 
 
 def without_even_alignment(monkeypatch):
-    def align(liveness, demands):
-        augmentation.align_regular_variables(liveness, demands)
+    def align(liveness, layouts, demands):
+        augmentation.align_regular_variables(liveness, layouts, demands)
         demands.even.clear()
 
     for module in (interference, local):

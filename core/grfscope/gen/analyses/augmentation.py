@@ -90,11 +90,12 @@ def lanes_matter(program: Program, file: File) -> bool:
     return not program.machine.is_cm and file is not File.ADDRESS and len(program.blocks) > 2
 
 
-def find_layouts(liveness: Liveness, demands: Demands) -> None:
-    """Add the layout of every variable to `demands`. One that was irregular stays so."""
+def find_layouts(liveness: Liveness, demands: Demands) -> Integers:
+    """Return each variable's layout, and add it to `demands`. One that was irregular stays so."""
     references, variables, table = liveness.references, liveness.variables, liveness.table
     irregular, columns = LaneLayout.IRREGULAR.value, references.columns
-    layouts = demands.layouts_of(variables)
+    known = demands.layouts_of(variables)
+    layouts = known.copy()
     if references.file is not File.FLAG:
         is_odd = (columns.elements < _FEWEST_ELEMENTS) | ~columns.is_movable
         layouts[is_odd | references.is_addressed | columns.is_kind(Kind.CALL_CLOBBER)] = irregular
@@ -117,18 +118,20 @@ def find_layouts(liveness: Liveness, demands: Demands) -> None:
     nodes, found = writes.node[~is_loaded], found[~is_loaded]
     layouts[nodes] = np.where(layouts[nodes] == UNKNOWN_LAYOUT, found, layouts[nodes])
     layouts[nodes[layouts[nodes] != found]] = irregular
-    values = np.maximum(layouts, irregular).tolist()
-    demands.layouts.update(zip(variables, map(_BY_VALUE.__getitem__, values), strict=True))
+    layouts = np.maximum(layouts, irregular)
+    is_new = layouts != known
+    values = map(_BY_VALUE.__getitem__, layouts[is_new].tolist())
+    demands.layouts.update(zip(columns.variable[is_new].tolist(), values, strict=True))
+    return layouts
 
 
-def align_regular_variables(liveness: Liveness, demands: Demands) -> None:
+def align_regular_variables(liveness: Liveness, layouts: Integers, demands: Demands) -> None:
     """Make variables of one layout overlap lane on lane or not at all.
 
     A variable whose layout is not known yet counts as regular, as in local allocation.
     """
     machine = liveness.program.machine
     row, columns = machine.grf_bytes, liveness.references.columns
-    layouts = demands.layouts_of(liveness.variables)
     is_dword, is_qword = layouts == LaneLayout.DWORD.value, layouts == LaneLayout.QWORD.value
     if machine.platform.version < 11:
         needs = ((columns.type_size >= 4) | is_dword) & ~is_qword & (columns.size >= row)

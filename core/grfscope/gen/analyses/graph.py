@@ -41,21 +41,20 @@ class Graph:
     def in_parts(self, nodes: Integers) -> list[Integers]:
         """Cut some nodes into parts whose edges fit the processor's cache."""
         edges = (self._bounds[nodes + 1] - self._bounds[nodes]).cumsum()
-        return np.split(nodes, np.searchsorted(edges, np.arange(_PART, edges[-1], _PART)))
+        return [nodes[low:high] for low, high in _cuts(edges)]
 
-    def sums(self, kinds: NDArray[np.intp], table: NDArray[np.int64]) -> NDArray[np.int64]:
+    def sums(self, kinds: Integers, table: Integers) -> Integers:
         """Add up `table[kinds[node], kinds[neighbour]]` over the neighbours of each node."""
         bounds, sums = self._bounds, np.zeros(len(kinds), np.int64)
-        for first, end in self._parts() if self.has_edges else ():
-            rows = bounds[first : end + 1] - bounds[first]
-            cells = np.repeat(kinds[first:end] * len(table), np.diff(rows))
-            cells += kinds.take(self._columns[bounds[first] : bounds[end]])
-            sums[first:end] = np.diff(np.concatenate([[0], table.take(cells).cumsum()])[rows])
+        if not self.has_edges:
+            return sums
+        by_neighbour, lengths = table.take(kinds, axis=1), np.diff(bounds)
+        for first, end in _cuts(bounds[1:]):
+            nodes = first + lengths[first:end].nonzero()[0]
+            cells = np.repeat(kinds[nodes] * len(kinds), lengths[nodes])
+            cells += self._columns[bounds[first] : bounds[end]]
+            sums[nodes] = np.add.reduceat(by_neighbour.take(cells), bounds[nodes] - bounds[first])
         return sums
-
-    def _parts(self) -> Iterator[tuple[int, int]]:
-        cuts = np.searchsorted(self._bounds, np.arange(0, len(self._columns), _PART)).tolist()
-        return pairwise([*cuts, len(self._bounds) - 1])
 
 
 class _Runs(NamedTuple):
@@ -157,9 +156,8 @@ class Edges:
 
     def _parts(self) -> Iterator[_Keys]:
         for nodes, others, first, lengths in self._runs:
-            ends, typed = lengths.cumsum(), others.astype(self._type)
-            cuts = np.searchsorted(ends, np.arange(0, ends[-1], _PART)).tolist()
-            for low, high in pairwise([*cuts, len(nodes)]):
+            typed = others.astype(self._type)
+            for low, high in _cuts(lengths.cumsum()):
                 one = np.repeat(nodes[low:high].astype(self._type), lengths[low:high])
                 other = typed.take(runs(first[low:high], lengths[low:high]))
                 keys = np.minimum(one, other)
@@ -168,12 +166,23 @@ class Edges:
                 yield keys
 
 
+def _cuts(ends: Integers) -> Iterator[tuple[int, int]]:
+    """Cut some rows into parts of a similar number of edges. `ends` counts those up to each."""
+    cuts = ends.searchsorted(np.arange(_PART, ends[-1], _PART)).tolist()
+    return pairwise(dict.fromkeys([0, *cuts, len(ends)]))
+
+
 def _sorted_set(keys: _Keys, void: _Keys) -> _Keys:
     """Sort the keys, and drop the repeated ones and those that are `void`."""
     keys.sort()
     is_kept = np.ones(len(keys), np.bool_)
     np.not_equal(keys[1:], keys[:-1], out=is_kept[1:])
     if len(keys):
-        at = np.searchsorted(keys, void)
-        is_kept[at[keys.take(at, mode="clip") == void]] = False
-    return keys[is_kept]
+        found = np.searchsorted(keys, void)
+        is_kept[found[keys.take(found, mode="clip") == void]] = False
+    filled = 0
+    for at in range(0, len(keys), _PART):
+        part = keys[at : at + _PART].compress(is_kept[at : at + _PART])
+        keys[filled : filled + len(part)] = part
+        filled += len(part)
+    return keys[:filled]

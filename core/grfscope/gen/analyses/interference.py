@@ -78,11 +78,11 @@ def build_interference(
     intervals = None
     file = liveness.references.file
     if lanes_matter(liveness.program, file):
-        find_layouts(liveness, demands)
+        layouts = find_layouts(liveness, demands)
         intervals = compute_intervals(liveness, pieces)
-        builder.add_augmentation_edges(intervals)
+        builder.add_augmentation_edges(intervals, layouts)
         if file is File.GRF:
-            align_regular_variables(liveness, demands)
+            align_regular_variables(liveness, layouts, demands)
     return Interference(builder.edges, builder.finish, pieces, intervals, live_edges)
 
 
@@ -177,7 +177,7 @@ class _Builder:
             which, pieces = with_each_piece(other, self._owner, self._count)
             self.edges.add_pairs(one[which], pieces)
 
-    def add_augmentation_edges(self, intervals: Intervals) -> None:
+    def add_augmentation_edges(self, intervals: Intervals, layouts: Integers) -> None:
         """Add edges between overlapping lexical intervals, unless their lane layouts match."""
         liveness, machine = self._liveness, self._liveness.program.machine
         wide = {
@@ -185,7 +185,6 @@ class _Builder:
             for layout in LaneLayout
             if self._is_grf and needs_row_match(layout, machine, self._demands)
         }
-        layouts = self._demands.layouts_of(liveness.variables)
         # Block-local spill temporaries cannot overwrite each other's inactive lanes.
         is_short_lived = liveness.references.columns.is_kind(*_SPILL_TEMPORARIES)
         is_short_lived &= layouts == LaneLayout.IRREGULAR

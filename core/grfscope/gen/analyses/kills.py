@@ -22,7 +22,7 @@ from grfscope.gen.analyses.mentions import Mentions, covers_all_lanes, indirect_
 from grfscope.gen.analyses.references import References
 from grfscope.gen.analyses.table import CodeTable
 from grfscope.gen.builder import Builder
-from grfscope.gen.ir import Instruction, Kind, Program
+from grfscope.gen.ir import Kind, Program
 from grfscope.target.regions import span
 
 
@@ -33,14 +33,15 @@ def with_kills(
     starts = _Starts(table, references, flow, direct).find()
     if not len(starts.node):
         return table.program
-    code: list[list[Instruction]] = [[*block.instructions] for block in table.program.blocks]
     starts = starts.where(np.lexsort((-starts.position, starts.block)))
     offsets = starts.position - table.starts[starts.block]
     places = zip(starts.block.tolist(), offsets.tolist(), strict=True)
     pairs = zip(starts.node.tolist(), table.at(starts.position), strict=True)
+    blocks = table.program.blocks
+    code = {at: [*blocks[at].instructions] for at in set(starts.block.tolist())}
     for (at, offset), (node, writer) in zip(places, pairs, strict=True):
         code[at].insert(offset, builder.kill(references.variables[node], writer))
-    return table.program.with_code(code)
+    return table.program.with_code([code.get(at, b.instructions) for at, b in enumerate(blocks)])
 
 
 class _Starts:
@@ -85,7 +86,7 @@ class _Starts:
         """Walk backwards, keeping for each variable the bytes whose old value no longer matters."""
         table, variables = self._table, self._references.columns
         walk = self._walk(asked)
-        touched = table.operands.touched[walk.operand] << table.operands.start[walk.operand]
+        touched = table.touched(walk.operand)
         is_pointer = self._references.node_of[table.operands.variable[walk.operand]] < 0
         touched[is_pointer] = -1
         touched[walk.is_write & ~self._replaces(walk)] = 0

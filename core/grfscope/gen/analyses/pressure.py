@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from operator import attrgetter
+from functools import cached_property
 
 import numpy as np
 from msgspec import Struct
@@ -18,7 +18,7 @@ from grfscope.gen.analyses.arrays import (
 )
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.analyses.segments import TICKS
-from grfscope.gen.ir import Kind, Variable
+from grfscope.gen.ir import Instruction, Kind, Variable
 from grfscope.target.machine import STACK_CALL_REGISTERS, Machine
 from grfscope.target.types import WORD, File
 
@@ -28,14 +28,18 @@ _SMALL_EVENTS = 10
 _ALIGNED_SHARE = 0.99
 
 
-class Pressure(Struct, frozen=True, eq=False):
-    after: dict[int, int]
-    """Registers (words, in the flag and address files) after each instruction, by its id."""
+class Pressure(Struct, frozen=True, eq=False, dict=True):
+    code: Sequence[Instruction]
+    by_position: Integers
+    """Registers (words, in the flag and address files) after each instruction of `code`."""
     peak: int
     highest: int
     """Also counts the moments between instructions. The allocator's own thresholds use it."""
-    by_position: Integers
-    """The figures of `after`, in the order of the code."""
+
+    @cached_property
+    def after(self) -> dict[int, int]:
+        """The figures of `by_position`, by the instruction's id."""
+        return dict(zip([each.id for each in self.code], self.by_position.tolist(), strict=True))
 
 
 def weight(variable: Variable, align: int, machine: Machine) -> float:
@@ -59,7 +63,7 @@ def compute_pressure(
     """
     table, changes = liveness.table, liveness.changes
     if not table.code:
-        return Pressure({}, 0, 0, integers(()))
+        return Pressure([], integers(()), 0, 0)
     weights = _Weights(liveness, aligns, without)
     at_exit, amounts = _sum_at_exits(liveness, weights.at_exit), weights.inside[changes.events.node]
     if len(carried):
@@ -71,13 +75,13 @@ def compute_pressure(
         at_exit, np.where(changes.events.is_read, amounts, -amounts), changes.block
     )
     positions = np.arange(len(table.code))
-    passed = np.searchsorted(-(changes.events.time // TICKS), -positions, "right")
+    changes_at = np.bincount(changes.events.time // TICKS, minlength=len(positions))
+    passed = changes_at[::-1].cumsum()[::-1]
     reached, blocks = np.append(walked, 0), np.append(changes.block, -1)
     before = np.where(blocks[passed - 1] == table.block, reached[passed - 1], at_exit[table.block])
     is_last = table.starts[table.block + 1] == positions + 1
     after = np.where(is_last, at_exit[table.block], np.roll(before, -1)).astype(np.int64)
-    by_id = dict(zip(map(attrgetter("id"), table.code), after.tolist(), strict=True))
-    return Pressure(by_id, int(after.max()), int(before.max()), after)
+    return Pressure(table.code, after, int(after.max()), int(before.max()))
 
 
 def carried_in_other_files(others: Iterable[Liveness]) -> list[float]:

@@ -22,12 +22,8 @@ class References:
         takers = table.at(table.position[table.has_form(Form.ADDRESS)])
         self.points_to = PointsTo(program, takers)
         in_message = table.instructions.has_message[table.position]
-        self.end_of_thread = {
-            source.var
-            for send in table.at(table.instructions.has_message.nonzero()[0])
-            for source in (send.srcs if send.ends_thread else ())
-            if source.var
-        }
+        last_sends = table.at(table.instructions.ends_thread.nonzero()[0])
+        self.end_of_thread = {each.var for send in last_sends for each in send.srcs if each.var}
         count = len(known.size)
         first, last = self._find_blocks(table)
         is_kept = known.is_output & known.is_kind(Kind.THREAD_HEADER, Kind.SCRATCH_SETUP)

@@ -48,8 +48,9 @@ class Segments(NamedTuple):
     def between(node: Integers, time: Integers) -> Segments:
         """Pair the times at which nodes turn live or dead. Two turns at one time cancel."""
         keys = np.sort(node << _TIME_BITS | time)
-        firsts = starts_group(keys).nonzero()[0]
-        keys = keys[firsts[np.diff(firsts, append=len(keys)) % 2 == 1]]
+        firsts = np.append(starts_group(keys).nonzero()[0], len(keys))
+        is_odd = (firsts[1:] - firsts[:-1]) & 1
+        keys = keys.take(firsts.compress(is_odd))
         times = keys & (1 << _TIME_BITS) - 1
         return Segments(keys[::2] >> _TIME_BITS, times[::2], times[1::2])
 
@@ -61,7 +62,7 @@ class Segments(NamedTuple):
         """Return whether each node is live at its time."""
         turns = self.node[:, None] << _TIME_BITS | np.column_stack([self.first, self.end])
         passed = np.searchsorted(turns.ravel(), node << _TIME_BITS | time, "right")
-        is_inside: Booleans = passed % 2 == 1
+        is_inside: Booleans = passed & 1 == 1
         return is_inside
 
     def live_at(self, time: int) -> Integers:

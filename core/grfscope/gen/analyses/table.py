@@ -6,10 +6,10 @@ takes their rows from the table of an earlier program, and reads only the new on
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property, lru_cache
-from itertools import chain, compress, filterfalse, repeat
-from operator import attrgetter
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from itertools import chain, compress, count, islice, repeat
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.arrays import Booleans, Integers, booleans, integers, marked, runs
 from grfscope.gen.builder import is_inserted_kill
-from grfscope.gen.ir import Form, Instruction, Kind, Program, Variable
+from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.target.types import TYPE_SIZES, File
 from grfscope.views.stage import Role
 
@@ -54,7 +54,7 @@ class VariableColumns(NamedTuple):
         return self.size // self.type_size
 
     def is_kind(self, *kinds: Kind) -> Booleans:
-        return marked([kind.value for kind in kinds], len(Kind) + 1).take(self.kind)
+        return _kind_marks(kinds).take(self.kind)
 
 
 class InstructionColumns(NamedTuple):
@@ -65,6 +65,7 @@ class InstructionColumns(NamedTuple):
     no_mask: Booleans
     is_predicated: Booleans
     has_message: Booleans
+    ends_thread: Booleans
     merges_lanes: Booleans
     is_inserted_kill: Booleans
     sources: Integers
@@ -82,7 +83,8 @@ class OperandColumns(NamedTuple):
     form: Integers
     start: Integers
     length: Integers
-    touched: NDArray[np.object_]
+    touched: Integers
+    """A number that `CodeTable.touched` understands."""
     type_size: Integers
     stride: Integers
     """Of a destination; -1 if its region is no plain stride."""
@@ -102,14 +104,14 @@ class CodeTable:
         self.block = np.repeat(np.arange(len(blocks)), sizes)
         """By position."""
         self._opcodes: dict[str, int] = dict(earlier._opcodes) if earlier else {}
+        self._touched: dict[int, int] = dict(earlier._touched) if earlier else {}
         self._rows: dict[Variable | None, int] = dict(earlier._rows) if earlier else {None: 0}
-        known = earlier._positions if earlier else {}
-        rows = integers(map(known.get, code, repeat(-1)))
-        is_new = rows < 0
-        instructions, operands = self._read(list(compress(code, is_new.tolist())))
-        self.declared = self._number(program.variables)
+        self.declared = self._number_declared(earlier)
         """The rows of the program's variables, in the order of their declarations."""
-        added = [*self._rows][len(earlier._rows) if earlier else 0 :]
+        rows = self._positions_in(earlier) if earlier else np.full(len(code), -1)
+        is_new = rows < 0
+        instructions, operands = self._read(self.at(is_new.nonzero()[0]))
+        added = islice(self._rows, len(earlier._rows) if earlier else 0, None)
         variables = _read_variables([each or _NO_VARIABLE for each in added])
         if earlier:
             rows[is_new] = len(earlier.code) + np.arange(len(instructions.opcode))
@@ -127,17 +129,26 @@ class CodeTable:
 
     def has_opcode(self, *names: str) -> Booleans:
         """Return, by position, whether the opcode is one of these."""
-        return booleans(each in names for each in self._opcodes)[self.instructions.opcode]
+        known = self._opcodes
+        asked = [known[name] for name in known.keys() & names]
+        return marked(asked, len(known)).take(self.instructions.opcode)
 
     def has_form(self, form: Form) -> Booleans:
         matches: Booleans = self.operands.form == form.value
         return matches
 
+    def touched(self, operands: Integers) -> NDArray[np.object_]:
+        """Return the bytes that each of these operands covers, as a bit set of its variable's."""
+        from_start = np.fromiter(self._touched, object)[self.operands.touched[operands]]
+        touched: NDArray[np.object_] = from_start << self.operands.start[operands]
+        return touched
+
     def rows_of(self, variables: Iterable[Variable]) -> Integers:
         return integers(map(self._rows.__getitem__, variables))
 
     def at(self, positions: Integers) -> list[Instruction]:
-        return list(map(self.code.__getitem__, positions.tolist()))
+        code = self.code
+        return [code[position] for position in positions.tolist()]
 
     @cached_property
     def is_kill(self) -> Booleans:
@@ -148,84 +159,115 @@ class CodeTable:
         """By position: how many instructions other than kills come before."""
         return np.append(0, (~self.is_kill).cumsum())[:-1]
 
-    @cached_property
-    def _positions(self) -> dict[Instruction, int]:
-        return dict(zip(self.code, range(len(self.code)), strict=True))
+    def _positions_in(self, earlier: CodeTable) -> Integers:
+        """Return where each instruction was, or -1. Only the blocks that differ are searched."""
+        pairs = zip(self.program.blocks, earlier.program.blocks, strict=False)
+        same = [at for at, (new, old) in enumerate(pairs) if new.instructions == old.instructions]
+        is_same = marked(same, max(len(self.starts), len(earlier.starts)))
+        stays, stayed = is_same[self.block], is_same[earlier.block]
+        old, new = (~stayed).nonzero()[0], (~stays).nonzero()[0]
+        known = dict(zip(earlier.at(old), old.tolist(), strict=True))
+        positions = np.empty(len(self.code), np.int64)
+        positions[stays] = stayed.nonzero()[0]
+        positions[new] = integers(map(known.get, self.at(new), repeat(-1)))
+        return positions
 
-    def _number(self, variables: Collection[Variable | None]) -> Integers:
+    def _number_declared(self, earlier: CodeTable | None) -> Integers:
+        """A pass usually only adds variables, after those of its input."""
+        variables = self.program.variables
+        if earlier and variables[: len(earlier.declared)] == earlier.program.variables:
+            return np.append(earlier.declared, self._number(variables[len(earlier.declared) :]))
+        return self._number(variables)
+
+    def _number(self, variables: Sequence[Variable | None]) -> Integers:
         rows = self._rows
-        for variable in filterfalse(rows.__contains__, variables):
-            rows[variable] = len(rows)
-        return integers(map(rows.__getitem__, variables))
+        return integers([rows.setdefault(variable, len(rows)) for variable in variables])
 
     def _read(self, code: Sequence[Instruction]) -> tuple[InstructionColumns, OperandColumns]:
-        indirect, copy = Form.INDIRECT, Role.COPY  # Looking an enum's member up is slow.
-        slots = [op for e in code for op in (*e.srcs, e.predicate, e.dst, e.condition)]
+        indirect = Form.INDIRECT  # Looking an enum's member up is slow.
+        slots: list[Any] = []
+        for each in code:
+            slots += each.srcs
+            slots += each.predicate, each.dst, each.condition
         is_kept = [op is not None and (op.var is not None or op.form is indirect) for op in slots]
-        kept, operands = booleans(is_kept).nonzero()[0], list(compress(slots, is_kept))
-        sources = integers(map(len, _field(code, "srcs")))
+        kept = booleans(is_kept).nonzero()[0]
+        sources = integers([len(each.srcs) for each in code])
         owner = np.repeat(np.arange(len(code)), sources + 3)[kept]
         slot = kept - (sources + 3).cumsum()[owner]
-        touched = np.fromiter(_field(operands, "touched"), object)
-        for name in set(_field(code, "opcode")):
-            self._opcodes.setdefault(name, len(self._opcodes))
-        return InstructionColumns(
-            opcode=integers(map(self._opcodes.__getitem__, _field(code, "opcode"))),
-            lanes=integers(_field(code, "lanes")),
-            first_lane=integers(_field(code, "first_lane")),
-            no_mask=booleans(_field(code, "no_mask")),
-            is_predicated=booleans(_field(code, "predicate")),
-            has_message=booleans(_field(code, "message")),
-            merges_lanes=booleans([each.role is copy and each.merges_lanes for each in code]),
-            is_inserted_kill=booleans(map(is_inserted_kill, code)),
-            sources=sources,
-            operands=np.bincount(owner, minlength=len(code)),
-        ), OperandColumns(
-            variable=self._number(list(_field(operands, "var"))),
-            slot=np.where(slot >= PREDICATE, slot, slot + sources[owner] + 3),
-            form=integers(_field(operands, "form._value_")),
-            start=integers(_field(operands, "start")),
-            length=integers(map(int.bit_length, touched)),
-            touched=touched,
-            type_size=integers(map(TYPE_SIZES.get, _field(operands, "type"), repeat(4))),
-            stride=integers(map(_stride, _field(operands, "region"))),
-            alias_offset=integers(
-                [each.offset if each else 0 for each in _field(operands, "alias")]
-            ),
+        slot = np.where(slot >= PREDICATE, slot, slot + sources[owner] + 3)
+        return (
+            self._read_instructions(code, sources, np.bincount(owner, minlength=len(code))),
+            self._read_operands(list(compress(slots, is_kept)), slot),
         )
+
+    def _read_instructions(
+        self, code: Sequence[Instruction], sources: Integers, operands: Integers
+    ) -> InstructionColumns:
+        known, copy, kill = self._opcodes, Role.COPY, opcodes.KILL
+        return InstructionColumns(
+            opcode=integers([known.setdefault(each.opcode, len(known)) for each in code]),
+            lanes=integers([each.lanes for each in code]),
+            first_lane=integers([each.first_lane for each in code]),
+            no_mask=booleans([each.no_mask for each in code]),
+            is_predicated=booleans([each.predicate is not None for each in code]),
+            has_message=booleans([each.message is not None for each in code]),
+            ends_thread=booleans([each.message is not None and each.ends_thread for each in code]),
+            merges_lanes=booleans([each.role is copy and each.merges_lanes for each in code]),
+            is_inserted_kill=booleans([e.opcode == kill and is_inserted_kill(e) for e in code]),
+            sources=sources,
+            operands=operands,
+        )
+
+    def _read_operands(self, operands: Sequence[Operand], slot: Integers) -> OperandColumns:
+        """Most operands differ only in their variable, so each shape is converted once."""
+        number: dict[tuple[Any, ...], int] = defaultdict(count().__next__)
+        shape = [
+            number[e.form._value_, e.start, e.touched, e.type, e.region, e.alias and e.alias.offset]
+            for e in operands
+        ]
+        known = self._touched
+        shapes = [
+            (
+                form, start, touched.bit_length(), known.setdefault(touched, len(known)),
+                TYPE_SIZES.get(type_, 4), _stride(region), alias_offset or 0,
+            )
+            for form, start, touched, type_, region, alias_offset in number
+        ]  # fmt: skip
+        columns = np.array(shapes, np.int64).reshape(-1, len(OperandColumns._fields) - 2).T
+        variable = self._number([each.var for each in operands])
+        return OperandColumns(variable, slot, *columns.take(integers(shape), axis=1))
 
 
 def selected(columns: _Columns, rows: Integers | Booleans) -> _Columns:
     if rows.dtype == np.bool_:
         rows = rows.nonzero()[0]
-    return type(columns)(*(column.take(rows) for column in columns))
+    return type(columns)(*[column.take(rows) for column in columns])
 
 
 def joined(first: _Columns, second: _Columns) -> _Columns:
     return type(first)(*map(np.concatenate, zip(first, second, strict=True)))
 
 
-def _field(objects: Iterable[object], name: str) -> Iterable[Any]:
-    return map(attrgetter(name), objects)
+@cache
+def _kind_marks(kinds: tuple[Kind, ...]) -> Booleans:
+    return marked([kind.value for kind in kinds], len(Kind) + 1)
 
 
 def _read_variables(variables: Sequence[Variable]) -> VariableColumns:
-    places = _field(variables, "precoloured")
     return VariableColumns(
         variable=np.fromiter(variables, object),
-        file=integers(map(FILE_CODES.__getitem__, _field(variables, "file"))),
-        kind=integers(_field(variables, "kind._value_")),
-        size=integers(_field(variables, "size")),
-        bits=integers(_field(variables, "bits")),
-        type_size=integers(map(TYPE_SIZES.__getitem__, _field(variables, "type"))),
-        align=integers(_field(variables, "align")),
-        precoloured=integers([-1 if place is None else place for place in places]),
-        is_input=booleans(_field(variables, "is_input")),
-        is_output=booleans(_field(variables, "is_output")),
-        no_spill=booleans(_field(variables, "no_spill")),
+        file=integers([FILE_CODES[each.file] for each in variables]),
+        kind=integers([each.kind._value_ for each in variables]),
+        size=integers([each.size for each in variables]),
+        bits=integers([each.bits for each in variables]),
+        type_size=integers([TYPE_SIZES[each.type] for each in variables]),
+        align=integers([each.align for each in variables]),
+        precoloured=integers([-1 if e.precoloured is None else e.precoloured for e in variables]),
+        is_input=booleans([each.is_input for each in variables]),
+        is_output=booleans([each.is_output for each in variables]),
+        no_spill=booleans([each.no_spill for each in variables]),
     )
 
 
-@lru_cache(256)
 def _stride(region: str) -> int:
     return int(region) if region.isdecimal() else -1 if region else 1

@@ -32,6 +32,11 @@ class Context(Struct):
     table: CodeTable | None = None
     """That of the code analysed last. The next analysis reads only what has changed since."""
 
+    def table_of(self, program: Program) -> CodeTable:
+        if self.table is None or self.table.program is not program:
+            self.table = CodeTable(program, self.table)
+        return self.table
+
     def liveness(self, program: Program, file: File = File.GRF) -> Liveness:
         liveness = compute_liveness(program, file, self.flow, self.builder, self.table)
         self.table = liveness.table

@@ -79,10 +79,10 @@ def _align_masked_variables(liveness: Liveness, context: Context) -> None:
     demands = context.demands
     mentions, references = liveness.mentions, liveness.references
     is_unmasked = mentions.is_write & liveness.table.instructions.no_mask[mentions.position]
+    layouts = demands.layouts_of(liveness.variables)
     nodes = mentions.node[is_unmasked & ~references.is_addressed[mentions.node]]
-    unmasked = references.columns.variable[nodes].tolist()
-    demands.layouts.update(dict.fromkeys(unmasked, LaneLayout.IRREGULAR))
-    align_regular_variables(liveness, demands)
+    layouts[nodes] = LaneLayout.IRREGULAR
+    align_regular_variables(liveness, layouts, demands)
     demands.layouts.clear()
 
 

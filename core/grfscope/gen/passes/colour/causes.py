@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from msgspec import Struct
 
 from grfscope.gen.analyses.arrays import (
+    Booleans,
     Integers,
     integers,
     marked,
 )
 from grfscope.gen.analyses.liveness import Liveness
-from grfscope.gen.analyses.segments import Segments
 from grfscope.gen.analyses.table import selected
 from grfscope.gen.ir import Instruction, Kind, Variable
 from grfscope.gen.passes.colour.colouring import Colouring
@@ -25,17 +26,16 @@ from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
 
 
-class _Peak(Struct, frozen=True):
+class _Peak(Struct, frozen=True, eq=False):
     """The point of highest pressure in a variable's live range."""
 
     instruction: Instruction
     block: int
     pressure: int
-    position: int | None
-    """None for a variable that is never live."""
-
-    def live(self, liveness: Liveness) -> Integers:
-        return integers(()) if self.position is None else liveness.segments.live_at(self.position)
+    live: Integers
+    """The nodes that are live there. There are none for a variable that is never live."""
+    movable: Integers
+    """Those of them that are not precoloured."""
 
 
 def crowded_out(colouring: Colouring, variables: Sequence[Variable]) -> list[Variable]:
@@ -59,7 +59,7 @@ def record_spills(colouring: Colouring, context: Context, pass_name: str, round_
         node = liveness.index[variable]
         peak, cost = peaks[node], nodes.cost.item(node)
         candidates, cheaper, neighbours, standing = _rank(colouring, node, peak)
-        rank, kept = 1 + len(cheaper), int(is_kept[cheaper].sum())
+        rank, kept = 1 + len(cheaper), int(np.count_nonzero(is_kept[cheaper]))
         rule, cause = "pressure", ""
         if node in colouring.assigner.forced:
             rule, cause = "forced", "It is spilled because you asked for that. "
@@ -85,9 +85,7 @@ def record_kept(colouring: Colouring, context: Context, variable: Variable, roun
     node = liveness.index[variable]
     peak = _peaks(colouring, [variable])[node]
     _, cheaper, _, standing = _rank(colouring, node, peak)
-    spilled = {liveness.index[each] for each in colouring.spilled}.intersection(
-        peak.live(liveness).tolist()
-    )
+    spilled = {liveness.index[each] for each in colouring.spilled}.intersection(peak.live.tolist())
     dearer = len(spilled.difference(cheaper.tolist()))
     fate = f"{len(spilled):,} of them {'is' if len(spilled) == 1 else 'are'} spilled instead"
     fate += f", {dearer:,} no cheaper than it." if dearer else ", at less cost."
@@ -110,20 +108,19 @@ def _demand(colouring: Colouring, peak: _Peak, round_: int) -> str:
 
 def _rank(colouring: Colouring, node: int, peak: _Peak) -> tuple[int, Integers, int, str]:
     """Return the count of spill candidates, the cheaper ones, the degree, and a sentence."""
-    liveness, costs = colouring.liveness, colouring.nodes.cost
-    live, cost = peak.live(liveness), costs.item(node)
-    candidates = np.append(live[live != node], node)
-    candidates = candidates[liveness.references.columns.precoloured[candidates] < 0]
-    cheaper = candidates[costs[candidates] < cost]
-    neighbours = int((colouring.interference.graph.neighbours(node) < len(costs)).sum())
+    costs, movable = colouring.nodes.cost, peak.movable
+    cost, candidates = costs.item(node), 1 + int(np.count_nonzero(movable != node))
+    cheaper = movable[costs[movable] < cost]
+    # The neighbours are sorted, and the pieces come after the variables.
+    neighbours = int(colouring.interference.graph.neighbours(node).searchsorted(len(costs)))
     price = "not meant to be spilled" if math.isinf(cost) else f"cost {_round(cost)}"
     text = (
-        f"Of the {count(len(candidates), 'movable value')} live there it is the "
+        f"Of the {count(candidates, 'movable value')} live there it is the "
         f"{_ordinal(1 + len(cheaper))}cheapest to spill ({price}: "
         f"{count(int(colouring.nodes.references[node]), 'loop-weighted reference')}, "
         f"{count(neighbours, 'neighbour')})."
     )
-    return len(candidates), cheaper, neighbours, text
+    return candidates, cheaper, neighbours, text
 
 
 def _round(cost: float) -> str:
@@ -139,26 +136,34 @@ def _ordinal(rank: int) -> str:
 
 def _peaks(colouring: Colouring, variables: Sequence[Variable]) -> dict[int, _Peak]:
     """Of equally full points, the last one in the first block counts."""
-    liveness, table, after = (
-        colouring.liveness,
-        colouring.liveness.table,
-        colouring.pressure.by_position,
-    )
+    liveness, after = colouring.liveness, colouring.pressure.by_position
+    table, is_movable = liveness.table, liveness.references.columns.is_movable
     nodes = [liveness.index[variable] for variable in variables]
-    is_asked = marked(nodes, len(liveness.variables))
+
+    @cache
+    def peak_at(at: int) -> _Peak:
+        if at < 0:
+            return _Peak(table.code[0], 0, 0, integers(()), integers(()))
+        live = liveness.segments.live_at(at)
+        block = table.block.item(at)
+        return _Peak(table.code[at], block, after.item(at), live, live[is_movable[live]])
+
+    positions = _fullest_positions(liveness, after, marked(nodes, len(liveness.variables)))
+    return {node: peak_at(positions.item(node)) for node in nodes}
+
+
+def _fullest_positions(liveness: Liveness, after: Integers, is_asked: Booleans) -> Integers:
+    """Return, by node, the fullest position at which it is live or written, or else -1."""
+    table, live = liveness.table, selected(liveness.segments, is_asked[liveness.segments.node])
     writes = liveness.direct.where(liveness.direct.is_write & is_asked[liveness.direct.node])
-    spans = [selected(liveness.segments, is_asked[liveness.segments.node])]
-    spans.append(Segments(writes.node, writes.position, writes.position + 1))
-    ranking = np.lexsort((np.arange(len(after)), -table.block, after))
-    rank = np.argsort(ranking)
-    best: dict[int, int] = {}
-    for node, first, end in np.concatenate(spans, axis=1).T.tolist():
-        best[node] = max(best.get(node, 0), int(rank[first:end].max()))
-    peaks = dict.fromkeys(nodes, _Peak(table.code[0], 0, 0, None))
-    for node, highest in best.items():
-        at = ranking.item(highest)
-        peaks[node] = _Peak(table.code[at], table.block.item(at), after.item(at), at)
-    return peaks
+    blocks, length = len(table.starts), len(after)
+    rank = (after * blocks + blocks - 1 - table.block) * length + np.arange(length)
+    # Every second maximum is that of the gap between two segments.
+    bounds = np.column_stack([live.first, live.end]).ravel()
+    highest = np.full(len(is_asked), -1)
+    np.maximum.at(highest, live.node, np.maximum.reduceat(np.append(rank, 0), bounds)[::2])
+    np.maximum.at(highest, writes.node, rank[writes.position])
+    return np.where(highest < 0, -1, highest % length)
 
 
 class _Diagnosis:
@@ -205,7 +210,7 @@ class _Diagnosis:
             )
         padded = [
             each
-            for each in map(liveness.variables.__getitem__, peak.live(liveness).tolist())
+            for each in map(liveness.variables.__getitem__, peak.live.tolist())
             if each.file is File.GRF
             and each.size < machine.grf_bytes <= self._context.demands.align(each)
             and each.kind is not Kind.CALL_CLOBBER

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.arrays import (
+    booleans,
+    integers,
     marked,
 )
 from grfscope.gen.analyses.augmentation import is_sliced
@@ -16,7 +19,8 @@ from grfscope.gen.analyses.interference import Interference, build_interference
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.analyses.pieces import find_pieces
 from grfscope.gen.analyses.pressure import Pressure, compute_pressure
-from grfscope.gen.ir import Instruction, Kind, Program, Variable
+from grfscope.gen.analyses.table import DESTINATION, FILE_CODES
+from grfscope.gen.ir import Form, Instruction, Kind, Program, Variable
 from grfscope.gen.passes.colour.assign import Assigner, Attempt, allowed_places
 from grfscope.gen.passes.colour.banks import Banks
 from grfscope.gen.passes.colour.nodes import Nodes, describe_nodes, uses_new_cost
@@ -42,15 +46,21 @@ class Conflicts(Struct, frozen=True, eq=False):
         return {known[node] for node in nodes.tolist() if node < len(known)}
 
 
-class Colouring(Conflicts, frozen=True, eq=False):
+class Colouring(Conflicts, frozen=True, eq=False, dict=True):
     nodes: Nodes
     assigner: Assigner
     """Its final state, which the explanations ask what would have fitted."""
     usable: int
     """How many registers (or words) an ordinary variable may choose from."""
-    places: dict[Variable, int]
+    node_places: dict[int, int]
     spilled: list[Variable]
     method: str
+
+    @cached_property
+    def places(self) -> dict[Variable, int]:
+        """The first byte of each variable that got one and is not precoloured."""
+        variables, places = self.liveness.variables, self.node_places.items()
+        return {variables[n]: at for n, at in places if variables[n].precoloured is None}
 
     def cost(self, variable: Variable) -> float:
         return float(self.nodes.cost[self.liveness.index[variable]])
@@ -61,18 +71,23 @@ def demand_basic_alignments(program: Program, context: Context) -> None:
     machine, aligns = program.machine, context.demands.aligns
     context.demands.is_sliced = is_sliced(program)
     context.demands.even.update(each for each in program.variables if each.is_even)
-    for variable in program.variables:
-        is_wide = variable.size > WORD or (machine.simd == 32 and not machine.is_cm)
-        if variable.file is File.FLAG and is_wide:
-            aligns[variable] = max(variable.align, 2 * WORD)
-    for instruction in program.instructions():
-        if instruction.message is not None and 0 < instruction.lanes < machine.grf_bytes // 4:
-            context.demands.even.update(_overrun_by(instruction, machine))
-        target = instruction.dst and instruction.dst.direct
-        if target and target.file is File.GRF and target.precoloured is None:
-            is_loose = target.align <= WORD and target.size <= machine.grf_bytes
-            if instruction.is_send or (is_loose and instruction.reads_accumulator):
-                aligns[target] = machine.grf_bytes
+    table = context.table_of(program)
+    known, code, operands = table.variables, table.instructions, table.operands
+    is_wide = (known.size > WORD) | (machine.simd == 32 and not machine.is_cm)
+    is_wide &= known.file == FILE_CODES[File.FLAG]
+    for flag in known.variable[table.declared[is_wide[table.declared]]].tolist():
+        aligns[flag] = max(flag.align, 2 * WORD)
+    is_narrow = code.has_message & (code.lanes > 0) & (code.lanes < machine.grf_bytes // 4)
+    for send in table.at(is_narrow.nonzero()[0]):
+        context.demands.even.update(_overrun_by(send, machine))
+    is_general = (known.file == FILE_CODES[File.GRF]) & known.is_movable
+    is_target = (operands.slot == DESTINATION) & table.has_form(Form.DIRECT)
+    is_target &= is_general[operands.variable]
+    rows, positions = operands.variable[is_target], table.position[is_target]
+    is_loose = ((known.align <= WORD) & (known.size <= machine.grf_bytes))[rows]
+    is_aligned = table.has_opcode(*opcodes.SENDS)[positions]
+    is_aligned[is_loose] |= booleans(e.reads_accumulator for e in table.at(positions[is_loose]))
+    aligns.update(dict.fromkeys(known.variable[rows[is_aligned]].tolist(), machine.grf_bytes))
 
 
 def _overrun_by(send: Instruction, machine: Machine) -> Iterator[Variable]:
@@ -130,10 +145,10 @@ def colour(
     if for_spills and machine.rules.places_spill_header_first:
         _place_spill_header(liveness, interference, allowed, given)
     is_free = ~liveness.references.columns.is_kind(Kind.CALL_CLOBBER)
-    free = (is_free & ~marked(given.keys(), len(variables))).nonzero()[0].tolist()
+    free = (is_free & ~marked(given.keys(), len(variables))).nonzero()[0]
+    choices = integers(map(int.bit_count, allowed))
     again = for_spills * machine.rules.counts_reserve_twice
-    usable = [allowed[node].bit_count() - again for node in free]
-    order = choose_order(nodes, interference, free, usable)
+    order = choose_order(nodes, interference, free, choices[free] - again)
     if left_out:
         order = replace(order, nodes=[n for n in order.nodes if variables[n] not in left_out])
     banks = Banks(liveness)
@@ -144,26 +159,24 @@ def colour(
         if not assignment.failed:
             break
     method = "round-robin" if attempt.round_robin else "first-fit"
-    places = {
-        variables[n]: at for n, at in assignment.places.items() if variables[n].precoloured is None
-    }
+    usable = int(choices.max()) if variables else machine.size(file)
     return Colouring(
-        liveness, pressure, interference, nodes, assigner,
-        max(map(int.bit_count, allowed), default=machine.size(file)), places,
+        liveness, pressure, interference, nodes, assigner, usable, assignment.places,
         [variables[node] for node in assignment.failed], method,
     )  # fmt: skip
 
 
 def _given_places(liveness: Liveness, fixed: Mapping[Variable, int]) -> dict[int, int]:
-    machine, uses_stack = liveness.program.machine, liveness.program.uses_stack
-    given = {}
-    for node, variable in enumerate(liveness.variables):
-        if (place := fixed.get(variable, variable.precoloured)) is not None:
-            given[node] = place
-        elif uses_stack and variable.kind is Kind.THREAD_HEADER:
-            # The calling convention keeps the copy of r0 in the top register.
-            given[node] = (machine.grf_count - 1) * machine.grf_bytes
-    return given
+    machine, columns = liveness.program.machine, liveness.references.columns
+    places = columns.precoloured.copy()
+    if liveness.program.uses_stack:
+        # The calling convention keeps the copy of r0 in the top register.
+        is_header = columns.is_kind(Kind.THREAD_HEADER) & columns.is_movable
+        places[is_header] = (machine.grf_count - 1) * machine.grf_bytes
+    for variable, place in fixed.items():
+        places[liveness.index[variable]] = place
+    nodes = (places >= 0).nonzero()[0]
+    return dict(zip(nodes.tolist(), places[nodes].tolist(), strict=True))
 
 
 def _place_spill_header(

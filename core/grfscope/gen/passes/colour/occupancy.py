@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from functools import reduce
-from itertools import repeat
+from functools import lru_cache, reduce
 from operator import or_
 
 import numpy as np
@@ -14,8 +13,8 @@ from grfscope.target.machine import Machine
 from grfscope.target.regions import span
 from grfscope.target.types import WORD, File
 
-_Parts = list[tuple[NDArray[np.uint64], NDArray[np.uint64]]]
-"""A footprint in parts of 64 bits, each after the row that it belongs in. None is empty."""
+_Parts = list[tuple[int, NDArray[np.uint64]]]
+"""A footprint's parts of 64 bits that are not empty, each after its number."""
 
 
 class Occupancy:
@@ -30,13 +29,11 @@ class Occupancy:
         rows = -(-self._count // 64)
         self.width = 64 * rows
         words = rows * self._unit // WORD if file is File.GRF else 0
-        self._rows = np.zeros((2 * rows + words, nodes), np.uint64)
+        blocked = np.zeros((2 * rows + words, nodes), np.uint64)
+        self._rows, self._columns = list(blocked), blocked.T
         """Down each node's column: the union of its neighbours' footprints."""
-        self._columns, self._register_columns = self._rows.T, self._rows[: 2 * rows].T
-        self._footprints: dict[int, int] = {}
-        """Of each node that has a place."""
-        self._known: dict[tuple[int, int], tuple[int, _Parts]] = {}
-        """The footprints described so far, by first byte and size."""
+        self._register_columns = blocked[: 2 * rows].T
+        self._footprints = [0] * nodes
 
     def around(self, node: int) -> int:
         """Return the union of the neighbours' footprints."""
@@ -48,26 +45,28 @@ class Occupancy:
 
     def of(self, nodes: Indices) -> int:
         """Return the union of these nodes' footprints."""
-        return reduce(or_, map(self._footprints.get, nodes.tolist(), repeat(0)), 0)
+        return reduce(or_, map(self._footprints.__getitem__, nodes.tolist()), 0)
 
     def mark(self, node: int, place: int, size: int) -> None:
         """Give a node `size` bytes from `place` on."""
-        self._footprints[node], parts = self._known.get((place, size)) or self._describe(
-            place, size
-        )
+        self._footprints[node], parts = _footprint(place, size, self._unit, self._count, self.width)
         neighbours = self._neighbours(node)
         for row, part in parts:
-            row[neighbours] |= part
+            self._rows[row][neighbours] |= part
 
-    def _describe(self, place: int, size: int) -> tuple[int, _Parts]:
-        first, last = place // self._unit, (place + size - 1) // self._unit
-        footprint = span(last - first + 1) << first & span(self._count)
-        # A variable that reaches the last word of a register blocks all of it.
-        end_word = -(-(place + size) // WORD)
-        if footprint and first == last and end_word * WORD % self._unit:
-            words = span(end_word - place // WORD) << place // WORD
-            footprint = footprint << self.width | words << 2 * self.width
-        values = np.frombuffer(footprint.to_bytes(8 * len(self._rows), "little"), np.uint64)
-        parts = [(self._rows[at], values[at, ...]) for at in values.nonzero()[0].tolist()]
-        self._known[place, size] = footprint, parts
-        return footprint, parts
+
+@lru_cache(1 << 14)
+def _footprint(place: int, size: int, unit: int, count: int, width: int) -> tuple[int, _Parts]:
+    first, last = place // unit, (place + size - 1) // unit
+    footprint = span(last - first + 1) << first & span(count)
+    # A variable that reaches the last word of a register blocks all of it.
+    end_word = -(-(place + size) // WORD)
+    if footprint and first == last and end_word * WORD % unit:
+        words = span(end_word - place // WORD) << place // WORD
+        footprint = footprint << width | words << 2 * width
+    parts, rest = [], footprint
+    while rest:
+        row = (rest.bit_length() - 1) // 64
+        parts.append((row, np.array(rest >> 64 * row, np.uint64)))
+        rest &= span(64 * row)
+    return footprint, parts

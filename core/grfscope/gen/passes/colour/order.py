@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import numpy as np
 from msgspec import Struct
 
@@ -27,21 +25,20 @@ class Order(Struct, frozen=True):
 
 
 def choose_order(
-    nodes: Nodes, interference: Interference, free: Sequence[int], usable: Sequence[int]
+    nodes: Nodes, interference: Interference, free: Integers, usable: Integers
 ) -> Order:
     """Remove the trivially colourable nodes, and when none is left, the cheapest to spill.
 
     The last node removed is coloured first. Each of the `free` nodes has `usable` choices.
     """
-    candidates = np.array(free, np.intp)
-    by_cost = candidates[np.argsort(nodes.cost[candidates], kind="stable")]
+    by_cost = free[np.argsort(nodes.cost[free], kind="stable")]
     excess = np.full(len(nodes.size), _REMOVED)
-    excess[candidates] = (nodes.degree + nodes.size)[candidates] - np.array(usable, np.int64)
+    excess[free] = (nodes.degree + nodes.size)[free] - usable
     easy = by_cost[excess[by_cost] <= 0].tolist()
     excess[easy] = _REMOVED
     simplifier = _Simplifier(nodes, interference, excess)
     simplifier.remove(easy)
-    for node in by_cost.tolist():
+    for node in by_cost[excess[by_cost] < _REMOVED // 2].tolist():
         if excess[node] < _REMOVED // 2:
             excess[node] = _REMOVED
             simplifier.remove([node])
