@@ -41,8 +41,7 @@ class _Fingerprint:
 
     def __init__(self, dump: Found, text: str) -> None:
         self._dump = dump
-        rows = _DECLARE.findall(text, 0, text.find("\n", max(text.rfind("//.declare"), 0)) + 1)
-        self._rows: list[tuple[str, ...]] = _before_callees(rows)
+        self._rows = _before_callees(_DECLARE.findall(text))
 
     @cached_property
     def numbered(self) -> dict[str, tuple[str, str, str]]:

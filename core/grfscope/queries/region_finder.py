@@ -69,7 +69,7 @@ def regions_of(text: str) -> Iterator[Operand]:
     vertical, width, stride, per_row, index, parent = shape
     query = Query(
         int(vertical), int(width), int(stride), element_type(scalar) or "uq", int(count or 1),
-        int(vector or 1), writes=match.re is _WRITE, per_row=bool(per_row),
+        int(vector or 1), writes=match.re.pattern == _WRITE.pattern, per_row=bool(per_row),
     )  # fmt: skip
     if index.isdecimal():
         query = replace(query, offset=int(index))

@@ -7,7 +7,7 @@ from typing import Any, AnyStr, cast
 
 
 def regex(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
-    """Stand in for `re.compile` at the top of a module."""
+    """Stand in for `re.compile` at the top of a module. It is not the `re` of its matches."""
     return cast("re.Pattern[AnyStr]", _Uncompiled(source, flags))
 
 

@@ -85,14 +85,15 @@ class OperandReader:
 
     def raw(self, text: str, size: int | None = None) -> Operand:
         """Read `V.offset` or `V`: `size` consecutive bytes, or all that are left."""
-        match = RAW.fullmatch(text) or _DIRECT.fullmatch(text)
+        with_offset = RAW.fullmatch(text)
+        match = with_offset or _DIRECT.fullmatch(text)
         if match is None:
             raise LineError(f"this operand is malformed or cut off: {shorten(text)}")
-        name = match[1] if match.re is RAW else match[2]
+        name = match[1] if with_offset else match[2]
         symbol = self._symbols.find(name)
         if symbol.register == "null":
             return null()
-        if match.re is RAW:
+        if with_offset:
             start = symbol.offset + int(match[2])
         else:
             start = self._start(symbol, match[3], match[4])
