@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -11,7 +12,6 @@ from grfscope.cli.output import say, silence_stdout
 from grfscope.cli.parser import parse
 from grfscope.support.collector import collector_paused, skip_last_collection
 from grfscope.support.errors import GrfscopeError
-from grfscope.support.process import start_lean
 from grfscope.support.stopping import Stopped, handle_stop_signals, raise_stopped
 
 BAD_INPUT = 2
@@ -27,7 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parse(sys.argv[1:] if argv is None else argv)
         arguments.owns_process = argv is None
         if arguments.owns_process and arguments.command != "capture":  # That runs a user's program.
-            start_lean()
+            # Nothing multiplies matrices, and numpy's import would start a thread on each core.
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         with collector_paused():  # Imports make many objects, and no garbage.
             command = import_module(f"grfscope.cli.commands.{arguments.command}")
         command.run(arguments)

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from grfscope.compare.baseline import SCHEMA
 from grfscope.loading import attempts_by_kernel
 from grfscope.loading.toolchain.reproduction import reproduction
 from grfscope.queries.cause import find_cause
 from grfscope.queries.resources import resources_of
 from grfscope.queries.results import Result, stated_outcome
 from grfscope.report.cause import cause_json
+from grfscope.report.document import document
 from grfscope.report.listing import remarks_on
 from grfscope.report.private import private_arrays_json
 from grfscope.report.resources import mix_json, resources_json
@@ -70,10 +69,6 @@ def why_kernel_json(kernel: Kernel, run: Run, *, may_replay: bool) -> str:
         **{key: outcome.get(key) for key in ("spill_bytes", "cause", "variables")},
         private_arrays=private_arrays_json(kernel),
     )
-
-
-def document(**keys: object) -> str:
-    return json.dumps({"schema": SCHEMA, **keys}, indent=2) + "\n"
 
 
 def kernel_entry(result: Result) -> _Json:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grfscope.compare.gate import Gate
 from grfscope.compare.sides import Side
-from grfscope.report.as_json import document
+from grfscope.report.document import document
 from grfscope.report.wording import target
 from grfscope.support.numbers import count
 from grfscope.views.labels import abbreviate

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from pathlib import Path, PurePath
 
 from grfscope.support.errors import InputError
@@ -15,8 +14,6 @@ NOT_TEXT = "this is a binary file, or text with a NUL byte, such as UTF-16 witho
 
 _ENCODINGS = ("utf-8", "cp1252", "latin-1")
 _END_MARKS = "\0\x1a"  # The compiler ends a dumped source file with NUL, and DOS tools with Ctrl-Z.
-
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns about every empty file.
 
 
 def read_bytes(path: Path, first_bytes: int = -1) -> bytes:
@@ -35,11 +32,22 @@ def read_text(path: Path, first_bytes: int = -1) -> str:
 
 
 def decode(data: bytes, path: PurePath | str) -> str:
-    from bs4 import UnicodeDammit  # It is slow to import, and not every command reads a file.
-
-    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = _in_other_encoding(data)
     text = text.rstrip(_END_MARKS)
     text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     if (nul := text.find("\0")) >= 0:
         raise InputError(path, text.count("\n", 0, nul) + 1, NOT_TEXT)
     return text
+
+
+def _in_other_encoding(data: bytes) -> str:
+    # Few files come here, and these are slow to import.
+    import logging
+
+    from bs4 import UnicodeDammit
+
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns about a file with no text.
+    return UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from grfscope.cli.output import say, write_result
 from grfscope.cli.parser import REGION_PLATFORM
 from grfscope.queries.region_split import parse_query, split
-from grfscope.report.as_json import document
+from grfscope.report.document import document
 from grfscope.report.wording import table
 from grfscope.support.numbers import count
 from grfscope.target.vector import find_target

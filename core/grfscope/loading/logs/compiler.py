@@ -14,7 +14,7 @@ from grfscope.views.labels import name_key
 
 def _phrase(pattern: str) -> re.Pattern[str]:
     """Wrapping a line can add blanks between its words, or lose them."""
-    return re.compile(pattern.replace(" ", r"\s*"))
+    return regex(pattern.replace(" ", r"\s*"))
 
 
 _SPILL = _phrase(

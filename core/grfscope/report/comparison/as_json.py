@@ -11,8 +11,9 @@ from grfscope.compare.detail import Detail, Moment
 from grfscope.compare.pairs import Comparison, Pair
 from grfscope.compare.sides import Side
 from grfscope.queries.diff import Change
-from grfscope.report.as_json import document, outcome_entry
+from grfscope.report.as_json import outcome_entry
 from grfscope.report.comparison.differences import differences
+from grfscope.report.document import document
 from grfscope.report.resources import resources_json
 from grfscope.report.samples import samples_json
 from grfscope.views.runs import Kernel
