@@ -163,3 +163,22 @@ def test_without_remat_the_listed_pressure_is_that_after_scalars_are_split(name,
     stages = [each.name for each in history.stages]
     assert (stages.index("colour") > stages.index("split-scalars")) is is_late
     assert (history.pressure.peak < 20) is is_late  # Each scalar counts 4 bytes, and not 8.
+
+
+def test_the_temporaries_of_merged_fills_still_move_round_robin_on():
+    def distance(*off):
+        """The merged spill and the merged fill take two registers each, on top of the rest."""
+        code = "(W) mov X 1; (W) mov Y 2; mov K 3; pad 30; add V X Y; pad 2; use V; use K"
+        chosen = plain(off=off).with_override("spill", "X").with_override("spill", "Y")
+        return register(allocate(kernel(code, release("2.40", "TGL")), chosen), "K")
+
+    assert distance() - distance("spill-cleanup") >= 4
+
+
+def test_fills_are_merged_in_all_blocks_before_any_spills():
+    writes, read = "(W) mov X 1; (W) mov Y 2", "add V X Y; use V"
+    program = kernel(f"{writes}; {LOOP.format(read)}")
+    chosen = plain(off=["split-loops"]).with_override("spill", "X").with_override("spill", "Y")
+    code = allocate(program, chosen).stages[-1].program.instructions()
+    spill, fill = (each for each in code if each.mnemonic.endswith((".spill.2", ".fill.2")))
+    assert fill.dst.var.number < spill.srcs[1].var.number

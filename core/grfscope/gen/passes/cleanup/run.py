@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.pressure import Pressure
 from grfscope.gen.ir import Kind, Program
@@ -41,6 +43,8 @@ def clean_up_spills(program: Program, spiller: Spiller, pressure: Pressure) -> P
         spill_loads_directly(draft)
         merge_fills(draft, sent)
         kept_whole.update(draft.added)
+    # The order in which the merged variables are made breaks ties in the next colouring.
+    for draft in drafts.values():
         merge_spills(draft, kept_whole)
         forward_spills(draft)
     filled = {row for draft in drafts.values() for at in draft.fills for row in draft.rows[at]}
@@ -52,4 +56,5 @@ def clean_up_spills(program: Program, spiller: Spiller, pressure: Pressure) -> P
     for at, draft in drafts.items():
         if draft.code != code[at]:
             code[at] = list(filter(None, draft.code))
-    return program.with_code(code, [each for draft in drafts.values() for each in draft.added])
+    added = [each for draft in drafts.values() for each in draft.added]
+    return program.with_code(code, sorted(added, key=attrgetter("number")))

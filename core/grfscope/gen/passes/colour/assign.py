@@ -115,6 +115,8 @@ class Assigner:
             rotates = (is_easy or not is_small) and self._variables[node] not in self._ends_thread
             if not (round_robin or is_easy):
                 cursor = 0
+            elif node in order.unused:
+                cursor = self._pass_over(order.unused[node], cursor)
             around = occupancy.around(node) if is_small else occupancy.registers_around(node)
             found = self._choose(node, around, cursor if rotates else 0, is_easy)
             if found is None or node in self.forced:
@@ -126,6 +128,15 @@ class Assigner:
             if rotates:
                 cursor = (found // self._unit + self._size[node]) % self._count
         return result
+
+    def _pass_over(self, unused: list[Variable], cursor: int) -> int:
+        """Return where round-robin stands after it has placed variables without neighbours."""
+        anywhere = max(self._allowed)
+        for variable in unused:
+            size, step = -(-variable.size // self._unit), self._context.demands.step(variable)
+            first = lowest(starts(anywhere, size) & multiples(step, self._count), cursor)
+            cursor = cursor if first is None else (first + size) % self._count
+        return cursor
 
     def find(self, node: int, neighbours: Indices | None = None) -> int | None:
         """Return the first byte of a free place, given these of the neighbours or else all."""
@@ -148,7 +159,9 @@ class Assigner:
         if node in self._across_calls:
             cursor = first_callee_saved(self._count)
         if self._is_small[node]:
-            return self._choose_word(node, around, cursor, 2 if parity == 0 else step)
+            # IGC visits every other register from the cursor on, even if that is an odd one.
+            among = self._multiples[2] << cursor % 2 if step == 2 or parity == 0 else -1
+            return self._choose_word(node, around, cursor, among)
         free = self._allowed[node] & ~(around | around >> self._occupancy.width)
         fitting = starts(free, self._size[node]) & self._multiples[step]
         if self._weak.has_edges:
@@ -165,10 +178,10 @@ class Assigner:
         first = lowest(choice or in_bank, cursor)
         return None if first is None else first * self._unit
 
-    def _choose_word(self, node: int, around: int, preferred_from: int, step: int) -> int | None:
+    def _choose_word(self, node: int, around: int, preferred_from: int, among: int) -> int | None:
         """Place a small variable, in a partly used register if any has room."""
         variable, width = self._variables[node], self._occupancy.width
-        allowed = self._allowed[node] & self._multiples[step]
+        allowed = self._allowed[node] & among
         unfilled, partly, words = allowed ^ (allowed & around), around >> width, around >> 2 * width
         length, align = -(-variable.size // WORD), word_alignment(variable, self._context)
         preferred = 0

@@ -26,6 +26,7 @@ from grfscope.gen.passes.colour.banks import Banks
 from grfscope.gen.passes.colour.nodes import Nodes, describe_nodes, uses_new_cost
 from grfscope.gen.passes.colour.order import choose_order
 from grfscope.gen.passes.colour.search import lowest
+from grfscope.gen.passes.colour.unused import unused_before
 from grfscope.gen.passes.context import Context
 from grfscope.target.machine import Machine
 from grfscope.target.regions import span
@@ -149,11 +150,13 @@ def colour(
     choices = integers(map(int.bit_count, allowed))
     again = for_spills * machine.rules.counts_reserve_twice
     order = choose_order(nodes, interference, free, choices[free] - again)
+    spread = machine.rules.spreads_later_rounds and file is File.GRF and not is_first_round
+    if spread:
+        order = replace(order, unused=unused_before(liveness, nodes, order, new_cost))
     if left_out:
         order = replace(order, nodes=[n for n in order.nodes if variables[n] not in left_out])
     banks = Banks(liveness)
     assigner = Assigner(liveness, interference, nodes, allowed, banks, context)
-    spread = machine.rules.spreads_later_rounds and file is File.GRF and not is_first_round
     for attempt in _attempts(liveness, pressure, banks, fixed is not None, context):
         assignment = assigner.assign(order, given, attempt, spread)
         if not assignment.failed:

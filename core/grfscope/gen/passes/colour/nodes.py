@@ -21,7 +21,7 @@ from grfscope.gen.passes.context import Context
 from grfscope.target.types import WORD, File
 
 _NEW_COST_LOOP_WEIGHT = 10
-_NEVER_SPILLED = (
+NEVER_SPILLED = (
     Kind.RETURN_ADDRESS,
     Kind.THREAD_HEADER,
     Kind.RELOADED,
@@ -162,7 +162,7 @@ def _count_references(liveness: Liveness, context: Context) -> tuple[Integers, B
     writes, reads = keys[is_twice & mentions.is_write], keys[is_twice & ~mentions.is_write]
     used_at_once = marked(writes[is_among(writes + count, reads)] % max(count, 1), count)
     references, kept = liveness.references, context.options.overrides.keep
-    hopeless = references.columns.no_spill | references.columns.is_kind(*_NEVER_SPILLED)
+    hopeless = references.columns.no_spill | references.columns.is_kind(*NEVER_SPILLED)
     hopeless |= used_at_once & references.in_one_block & ~references.is_addressed
     if kept:
         hopeless |= booleans(variable.label in kept for variable in variables)

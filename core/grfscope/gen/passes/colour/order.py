@@ -12,6 +12,7 @@ from grfscope.gen.analyses.arrays import (
     starts_group,
 )
 from grfscope.gen.analyses.interference import Interference
+from grfscope.gen.ir import Variable
 from grfscope.gen.passes.colour.nodes import Nodes
 
 _REMOVED = 1 << 62  # an excess that never falls to 0
@@ -22,6 +23,8 @@ class Order(Struct, frozen=True):
     nodes: list[int]
     easy: set[int]
     """The nodes that were trivially colourable from the start."""
+    unused: dict[int, list[Variable]] = {}
+    """The variables without references that take their turn just before a node."""
 
 
 def choose_order(
