@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -112,7 +112,8 @@ class Form(Enum):
     SCRATCH = auto()  # `start` and `end` are bytes of scratch memory
 
 
-_DIRECT, _ARCHITECTURE = Form.DIRECT, Form.ARCHITECTURE  # Looking an enum's member up is slow.
+# Looking an enum's member up is slow.
+_DIRECT, _ARCHITECTURE, _FLAG = Form.DIRECT, Form.ARCHITECTURE, File.FLAG
 
 
 class Operand(Struct, eq=False):
@@ -170,12 +171,17 @@ class Operand(Struct, eq=False):
 
 def region_operand(var: Variable, start: int, type_: str, region: str, lanes: int) -> Operand:
     """Build a direct operand. `start` is in bytes, also for a flag."""
+    touched = _footprint(region, lanes, type_)
+    if var.file is _FLAG:
+        start, touched = start * 8, span(min(touched.bit_length() * 8, var.bits - start * 8))
+    return Operand(_DIRECT, var, start, touched, type_, region)
+
+
+@cache
+def _footprint(region: str, lanes: int, type_: str) -> int:
     layout = parse_region(region)
     assert layout is not None
-    touched = footprint(layout, lanes, TYPE_SIZES[type_])
-    if var.file is File.FLAG:
-        start, touched = start * 8, span(min(touched.bit_length() * 8, var.bits - start * 8))
-    return Operand(Form.DIRECT, var, start, touched, type_, region)
+    return footprint(layout, lanes, TYPE_SIZES[type_])
 
 
 _FENCE_DESCRIPTOR = re.compile(r"0x[0-9a-f]*[159d]f:ud")

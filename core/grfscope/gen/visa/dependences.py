@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from grfscope.gen import opcodes
@@ -93,14 +93,14 @@ class Dependences:
 
     def _add_operands(self, at: int) -> None:
         instruction = self.code[at]
-        written = list(_accesses(instruction.dst, instruction.condition))
-        read = list(_accesses(*instruction.srcs, instruction.predicate))
+        written = _accesses(instruction.dst, instruction.condition)
+        read = _accesses(*instruction.srcs, instruction.predicate)
         if "AccWrEn" in instruction.options:
             written.append((_ACCUMULATOR, -1))
         elif instruction.opcode in opcodes.IMPLICIT_ACCUMULATOR:
             read.append((_ACCUMULATOR, -1))
         for place, touched in written:
-            for below in (self._reads[place], self._writes[place]):
+            for below in filter(None, (self._reads.get(place), self._writes.get(place))):
                 for key in [key for key in below if key[0] & touched]:
                     (whole, uncovered), nodes = key, below.pop(key)
                     # The finalizer keeps an access until one write covers it all. The edges that
@@ -146,14 +146,14 @@ def is_store(instruction: Instruction) -> bool:
     )
 
 
-def _accesses(*operands: Operand | None) -> Iterator[_Access]:
-    for operand in operands:
-        if operand is None:
-            continue
-        if operand.direct is not None:
-            yield operand.direct, operand.touched << operand.start
-        elif operand.form is Form.ARCHITECTURE and _ACCUMULATOR in operand.text:
-            yield _ACCUMULATOR, -1
+def _accesses(*operands: Operand | None) -> list[_Access]:
+    found: list[_Access] = []
+    for operand in filter(None, operands):
+        if variable := operand.direct:
+            found.append((variable, operand.touched << operand.start))
+        elif operand.is_accumulator:
+            found.append((_ACCUMULATOR, -1))
+    return found
 
 
 def _is_barrier(instruction: Instruction) -> bool:
@@ -165,5 +165,5 @@ def _is_barrier(instruction: Instruction) -> bool:
         or opcode in opcodes.WITHOUT_DESTINATION
         or opcode in opcodes.DPAS
         or is_optimization_barrier(instruction)
-        or any(operand.form is Form.INDIRECT for operand in instruction.operands())
+        or Form.INDIRECT in [operand.form for operand in instruction.operands()]
     )

@@ -20,9 +20,12 @@ _TARGET = regex(r'^[ \t]*\.kernel_attr[ \t]+Target[ \t]*=[ \t]*"?(\w+)', re.MULT
 _PRIVATE = regex(r"^[ \t]*\.kernel_attr[ \t]+SpillMemOffset[ \t]*=[ \t]*(\d{1,9})\b", re.MULTILINE)
 _PLATFORM = regex(r"^[ \t]*//Platform:[ \t]*(\w+)", re.MULTILINE)
 _OPTIONS = regex(r'^[ \t]*//Build option:[ \t]*"(.*)"', re.MULTILINE)
-_NEW_SPELLING = regex(
-    r"\.version 4\.[2-9]|:d(?:8|16)u32|flat\[\w+ *\+ *\("
-    r"|(?:sample|load_)\S* \(M[^.\n]*\.\d+ %null\.0"
+# A pattern that begins with plain text is found many times faster than a choice of several.
+_NEW_SPELLINGS = (
+    regex(r"\.version 4\.[2-9]"),
+    regex(r":d(?:8|16)u32"),
+    regex(r"flat\[\w+ *\+ *\("),
+    *(regex(rf"{name}\S* \(M[^.\n]*\.\d+ %null\.0") for name in ("sample", "load_")),
 )
 _GRF_COUNT = regex(r"-TotalGRFNum\s+([1-9]\d{1,2})\b")
 
@@ -65,7 +68,7 @@ def read_header(text: str, path: Path) -> Header:
         platform=platform,
         options=options,
         grf_count=int(grf_count) if grf_count else None,
-        has_new_syntax=platform is not None or _NEW_SPELLING.search(text) is not None,
+        has_new_syntax=platform is not None or any(each.search(text) for each in _NEW_SPELLINGS),
         private_bytes=int(_first(_PRIVATE, attributes) or 0),
     )
 

@@ -6,7 +6,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.ir import Instruction
 from grfscope.gen.visa.lsc import CACHED
 from grfscope.gen.visa.messages import LOCAL
-from grfscope.gen.visa.traits import is_accumulator, is_flag
+from grfscope.gen.visa.traits import is_flag
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
 
@@ -39,7 +39,7 @@ def latency(instruction: Instruction, machine: Machine) -> int:
         return 16
     if opcode not in opcodes.ARITHMETIC:
         return 10
-    return passes + (6 if dst is not None and is_accumulator(dst) else 10)
+    return passes + (6 if dst is not None and dst.is_accumulator else 10)
 
 
 def occupancy(instruction: Instruction, machine: Machine) -> int:

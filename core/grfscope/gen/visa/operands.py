@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from grfscope.gen.g4.operands import bind
 from grfscope.gen.g4.syntax import LineError, shorten
@@ -72,10 +75,7 @@ class OperandReader:
         if match := _INDIRECT.fullmatch(text):
             return self._indirect(match, lanes, writes)
         if not writes and (match := _IMMEDIATE.fullmatch(text)):
-            type_ = _type(match[2], text)
-            written = Operand(Form.IMMEDIATE, type=type_, text=f"{match[1]}:{type_}")
-            value = integer_of(written)
-            return written if value is None else narrowest(value, type_)
+            return replace(_immediate(match[1], _type(match[2], text)))
         if not writes and (match := _ADDRESS_OF.fullmatch(text)):
             symbol = self._symbols.find(match[1])
             start = symbol.offset + int(match[2] or match[3] or 0)
@@ -166,7 +166,8 @@ class OperandReader:
     def _inside(self, operand: Operand, variable: Variable, text: str) -> Operand:
         if operand.start >= variable.size:
             raise self._symbols.misfit(f"{shorten(text)} lies outside its variable")
-        bind(operand, variable)
+        if operand.end > variable.size:
+            bind(operand, variable)
         return operand
 
     @staticmethod
@@ -183,6 +184,14 @@ def _type(written: str, text: str) -> str:
     return written.lower()
 
 
+@lru_cache(1024)
+def _immediate(digits: str, type_: str) -> Operand:
+    written = Operand(Form.IMMEDIATE, type=type_, text=f"{digits}:{type_}")
+    value = integer_of(written)
+    return written if value is None else narrowest(value, type_)
+
+
+@lru_cache(1024)
 def _plain_region(region: str, lanes: int, writes: bool) -> str:
     """Give equal regions one spelling."""
     if writes:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 
 from msgspec.structs import replace
 
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.points_to import PointsTo
-from grfscope.gen.ir import Program
+from grfscope.gen.ir import Program, Variable
 from grfscope.gen.visa.conformity.check import conform
 from grfscope.gen.visa.conformity.packed_bytes import widen_byte_vectors
 from grfscope.gen.visa.conformity.rewrite import apply_rules
@@ -26,6 +26,7 @@ from grfscope.gen.visa.optimizer.hoisting import hoist_definitions, rename_copie
 from grfscope.gen.visa.optimizer.numbering import (
     drop_repeated_descriptors,
     drop_repeated_sampler_settings,
+    never_numbered,
     number_values,
 )
 from grfscope.gen.visa.optimizer.scalars import ScalarMerging
@@ -41,8 +42,9 @@ def run_passes(program: Program, out: Emitter) -> Program:
     # The finalizer trusts only the vector compiler to start a thread with all lanes active.
     all_active = [machine.is_cm and not each for each in control.divergent]
 
-    def analyse(program: Program) -> Dataflow:
-        return Dataflow((block.instructions for block in program.blocks), all_active, addressed)
+    def analyse(program: Program, ignored: Container[Variable | None] = ()) -> Dataflow:
+        code = (block.instructions for block in program.blocks)
+        return Dataflow(code, all_active, addressed, ignored)
 
     def run(program: Program, flow: Dataflow, *passes: _BlockPass) -> Program:
         code = [block.instructions for block in program.blocks]
@@ -70,7 +72,7 @@ def run_passes(program: Program, out: Emitter) -> Program:
     if not machine.has("-nolvn"):
         program = run(
             program,
-            analyse(program),
+            analyse(program, never_numbered(program)),
             number_values,
             drop_repeated_sampler_settings,
             drop_repeated_descriptors,

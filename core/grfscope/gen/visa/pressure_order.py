@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 from itertools import count
 
@@ -73,11 +73,10 @@ def _flow(edges: dict[int, DependenceKind]) -> list[int]:
     return [other for other, edge in edges.items() if edge is DependenceKind.FLOW]
 
 
-def _inputs(graph: Dependences, at: int, flow_only: bool) -> Iterator[int]:
-    for other, edge in graph.preds[at].items():
-        counts = edge is DependenceKind.FLOW if flow_only else edge is not DependenceKind.ORDER
-        if counts and graph.code[other].opcode != opcodes.KILL:
-            yield other
+def _inputs(graph: Dependences, at: int, flow_only: bool) -> list[int]:
+    edges, order = graph.preds[at], DependenceKind.ORDER
+    counted = _flow(edges) if flow_only else [n for n, edge in edges.items() if edge is not order]
+    return [other for other in counted if graph.code[other].opcode != opcodes.KILL]
 
 
 class _Queue:

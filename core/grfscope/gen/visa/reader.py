@@ -104,7 +104,7 @@ class Reader:
             (out.symbols.open_scope if code == "{" else out.symbols.close_scope)()
             return False
         self._last_visa = self._last_visa + 1 if line.visa is None else line.visa
-        if label := LABEL.fullmatch(code):
+        if code.endswith(":") and (label := LABEL.fullmatch(code)):
             self._label(label[1])
         elif location := _LOC.fullmatch(code):
             out.location = located(self._source_path, int(location[1]))

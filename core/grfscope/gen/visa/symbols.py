@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from itertools import count, pairwise
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from grfscope.gen.g4.declarations import MAX_VARIABLE_BYTES, Declarations
 from grfscope.gen.g4.dump import Dump
@@ -39,7 +41,7 @@ _BUILT_IN_TYPES = {"%arg": "ud", "%retval": "ud", "%sp": "uq", "%fp": "uq",
 _PREDEFINED_STATE = regex(r"T[0-5]|TSS|S31|%slm|%bss|%scratch|%bindless_sampler")
 
 
-class Symbol(NamedTuple):
+class Symbol(Struct, frozen=True):
     """What a name stands for: a place in a variable, or an architecture register."""
 
     variable: Variable | None
@@ -144,10 +146,11 @@ class Symbols:
         if match is None:
             raise LineError("this input is malformed or cut off")
         name, offset = match[1], int(match[2])
-        variable, _, _, alias, _ = self.find(name)
+        symbol = self.find(name)
+        variable = symbol.variable
         if (
             variable is None
-            or alias
+            or symbol.alias
             or variable.file is not File.GRF
             or variable.precoloured is not None
         ):
@@ -209,7 +212,7 @@ class Symbols:
         return variable
 
     def _general(self, name: str, elements: int, attributes: dict[str, str], rest: str) -> Symbol:
-        type_ = attributes.get("type", "").lower()
+        type_ = sys.intern(attributes.get("type", "").lower())
         if type_ not in TYPE_SIZES:
             raise LineError(f"{name} has the unknown type {shorten(type_)}")
         size = elements * TYPE_SIZES[type_]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +23,7 @@ _INSTRUCTION = regex(
     r"(?:\(\s*(!?\w+(?:\.\w+)?)\s*\)\s*)?([a-z]\w*)((?:\.\w*)*)"
     r"(?:\s*\(\s*(?:M([1-8])(_NM)?\s*,\s*)?(\d{1,3})\s*\))?(?:\s+(.*))?"
 )
-_OPERAND = regex(r"(?:[^\s(<\[]|\([^()]{0,200}\)|<[^<>]{0,40}>|\[[^\[\]]{0,400}\])+|\S")
+_OPERAND = regex(r"(?:[^\s(<\[]++|\([^()]{0,200}\)|<[^<>]{0,40}>|\[[^\[\]]{0,400}\])+|\S")
 _NUMBERED = regex(r"/\s*\$(\d{1,9})\b")
 _COMMENT_START = regex(r'"[^"]*"|//|/\*')
 _CODE_LINE = regex(r"^[ \t]*[(a-z][^\n]*(?<!:)$", re.MULTILINE)
@@ -98,13 +99,19 @@ def parse_statement(code: str) -> VisaStatement:
     if match is None:
         raise LineError(f"this is not an instruction: {shorten(code)}")
     predicate, name, suffixes, mask, no_mask, lanes, operands = match.groups("")
-    first_lane = (int(mask or 1) - 1) * _LANES_PER_MASK_STEP
-    if lanes and (int(lanes) not in _EXECUTION_SIZES or first_lane + int(lanes) > 32):
-        raise LineError(f"{name} cannot run on {lanes} lanes from lane {first_lane}")
     found = _OPERAND.findall(operands)
     if len(found) != len(operands.split()):
         found = ["".join(each.split()) for each in found]
-    return VisaStatement(
-        name, tuple(suffixes.split(".")[1:]), int(lanes or 0), first_lane, bool(no_mask),
-        predicate, tuple(found),
-    )  # fmt: skip
+    operation = _operation(name, suffixes, mask, lanes)
+    return VisaStatement(*operation, bool(no_mask), predicate, tuple(found))
+
+
+@lru_cache(1024)
+def _operation(
+    name: str, suffixes: str, mask: str, lanes: str
+) -> tuple[str, tuple[str, ...], int, int]:
+    """Return a statement's name, suffixes, lanes and first lane."""
+    first_lane = (int(mask or 1) - 1) * _LANES_PER_MASK_STEP
+    if lanes and (int(lanes) not in _EXECUTION_SIZES or first_lane + int(lanes) > 32):
+        raise LineError(f"{name} cannot run on {lanes} lanes from lane {first_lane}")
+    return name, tuple(suffixes.split(".")[1:]), int(lanes or 0), first_lane

@@ -41,15 +41,12 @@ def is_uniform(operand: Operand) -> bool:
 
 def is_general(operand: Operand | None) -> bool:
     """Return whether it names a variable of the general register file directly."""
-    return operand is not None and operand.direct is not None and operand.direct.file is File.GRF
+    variable = operand.direct if operand else None
+    return variable is not None and variable.file is File.GRF
 
 
 def is_flag(operand: Operand | None) -> bool:
     return operand is not None and operand.var is not None and operand.var.file is File.FLAG
-
-
-def is_accumulator(operand: Operand) -> bool:
-    return operand.form is Form.ARCHITECTURE and "acc" in operand.text
 
 
 def is_private(operand: Operand) -> bool:
@@ -134,14 +131,15 @@ def is_optimization_barrier(instruction: Instruction) -> bool:
     if instruction.mnemonic in _EXACT_MATH or instruction.opcode not in opcodes.KNOWN:
         return True
     for operand in instruction.operands():
-        if operand.form is Form.ARCHITECTURE and operand.text.startswith(_STATE_REGISTERS):
+        is_state = operand.var is None and operand.text.startswith(_STATE_REGISTERS)
+        if is_state and operand.form is Form.ARCHITECTURE:
             return True
     return instruction.opcode in ("join", "intrinsic.mem_fence")
 
 
 def writes_accumulator(instruction: Instruction) -> bool:
     dst = instruction.dst
-    return "AccWrEn" in instruction.options or (dst is not None and is_accumulator(dst))
+    return "AccWrEn" in instruction.options or (dst is not None and dst.is_accumulator)
 
 
 def written(instruction: Instruction) -> Iterator[Operand]:

@@ -11,6 +11,8 @@ from grfscope.target.types import TYPE_SIZES
 
 
 def widen_byte_vectors(program: Program, flow: Dataflow) -> Program:
+    if not any(each.dst and each.dst.type_size == 1 for each in program.instructions()):
+        return program
     row = program.machine.grf_bytes
     computed: set[Variable] = set()
     refused: set[Variable] = set()

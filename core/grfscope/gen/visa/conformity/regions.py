@@ -236,10 +236,10 @@ def _packs_in_place(rewrite: Rewrite, source: Operand, pitch: int) -> bool:
 def separate_result(rewrite: Rewrite) -> None:
     """From Gen11 on, a result's first register must not hold what its second is computed from."""
     each, dst, row = rewrite.instruction, rewrite.dst, rewrite.row
-    if not rewrite.machine.platform.separates_operands or not is_general(dst):
+    if not rewrite.machine.platform.separates_operands or dst.var not in [s.var for s in each.srcs]:
         return
     boundary = dst.start - dst.start % row + row
-    if dst.end <= boundary or each.uses_accumulator:
+    if not is_general(dst) or dst.end <= boundary or each.uses_accumulator:
         return
     first_lanes = -(-(boundary - dst.start) // max(pitch_of(dst, each.lanes), 1))
     for source in each.srcs:

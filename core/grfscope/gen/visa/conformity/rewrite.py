@@ -15,12 +15,14 @@ from grfscope.target.types import TYPE_SIZES
 
 
 class Rewrite:
-    """One computation, which a rule changes in place, and the instructions added around it."""
+    """The computation at hand, which rules change in place, and what they add around it."""
 
     __slots__ = ("after", "before", "instruction", "machine", "native_lanes", "out", "row")
 
-    def __init__(self, instruction: Instruction, out: Emitter) -> None:
-        self.instruction, self.out, self.machine = instruction, out, out.machine
+    instruction: Instruction
+
+    def __init__(self, out: Emitter) -> None:
+        self.out, self.machine = out, out.machine
         self.row = out.machine.grf_bytes
         self.native_lanes = self.row // 4
         self.before: list[Instruction] = []
@@ -103,13 +105,17 @@ Rule = Callable[[Rewrite], None]
 
 def apply_rules(code: Iterable[Instruction], out: Emitter, *rules: Rule) -> list[Instruction]:
     """Apply the rules in turn to each computation. None of them sees what they add."""
-    result = []
+    rewrite, result = Rewrite(out), []
     for each in code:
         if each.opcode not in COMPUTATIONS or each.opcode == "madm" or each.dst is None:
             result.append(each)
             continue
-        rewrite = Rewrite(each, out)
+        rewrite.instruction = each
         for rule in rules:
             rule(rewrite)
-        result += (*rewrite.before, each, *rewrite.after)
+        if rewrite.before or rewrite.after:
+            result += (*rewrite.before, each, *rewrite.after)
+            rewrite.before, rewrite.after = [], []
+        else:
+            result.append(each)
     return result

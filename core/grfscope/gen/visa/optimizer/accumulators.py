@@ -13,7 +13,6 @@ from grfscope.gen.visa.operands import PACKED_REGION, architecture
 from grfscope.gen.visa.optimizer.block import OpenBlock
 from grfscope.gen.visa.traits import (
     bytes_of,
-    is_accumulator,
     is_contiguous,
     is_general,
     is_mixed_float,
@@ -241,7 +240,7 @@ def _substitute(block: OpenBlock, definition: Instruction, number: int) -> None:
     uses = block.flow.uses(definition)
     products = (user for user, _ in uses if user.opcode == "mul")
     # A product may read only one accumulator.
-    if any(any(map(is_accumulator, e.srcs)) or block.overlap(*e.srcs) for e in products):
+    if any(e.reads_accumulator or block.overlap(*e.srcs) for e in products):
         return
     for user, slot in uses:
         source = accumulator(user.srcs[slot], PACKED_REGION, user.lanes)

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import filterfalse
 
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.gen.visa.emitter import Emitter
@@ -29,10 +30,10 @@ class OpenBlock:
         self._inserted: dict[Instruction, list[Instruction]] = defaultdict(list)
 
     def __iter__(self) -> Iterator[Instruction]:
-        return (each for each in list(self.code) if each not in self._removed)
+        return filterfalse(self._removed.__contains__, self.code[:])
 
     def __reversed__(self) -> Iterator[Instruction]:
-        return (each for each in self.code[::-1] if each not in self._removed)
+        return filterfalse(self._removed.__contains__, self.code[::-1])
 
     @cached_property
     def at(self) -> dict[Instruction, int]:

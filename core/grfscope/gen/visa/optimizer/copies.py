@@ -16,7 +16,6 @@ from grfscope.gen.visa.traits import (
     COMPUTATIONS,
     SHIFTS,
     bytes_of,
-    is_accumulator,
     is_contiguous,
     is_flag,
     is_general,
@@ -72,7 +71,7 @@ def _is_candidate(block: OpenBlock, move: Instruction) -> bool:
     machine = block.machine
     if machine.grf_bytes == 64 and 1 in (dst.type_size, source.type_size):
         return False
-    if is_accumulator(source):
+    if source.is_accumulator:
         is_single = move.lanes == machine.grf_bytes // 4 and len(uses) == 1
         return is_single and machine.rules.lowering.propagates_accumulator
     if source.form is Form.ADDRESS or source.text.startswith("reloc") or is_flag(source):
@@ -89,7 +88,7 @@ def _is_candidate(block: OpenBlock, move: Instruction) -> bool:
 def _source_lasts(block: OpenBlock, move: Instruction, uses: list[Use]) -> bool:
     """Return whether all readers see the source unchanged. A lone reader may move up for that."""
     source, last = move.srcs[0], block.last_user(uses)
-    if is_accumulator(source):
+    if source.is_accumulator:
         is_near = block.distance(move, last) < FARTHEST_SEARCH
         return is_near and not any(
             each.opcode in _MAY_USE_ACCUMULATOR for each in block.between(move, last)
@@ -135,12 +134,12 @@ def _forwarded(block: OpenBlock, move: Instruction, user: Instruction, slot: int
     modifier = _merged(source.modifier, use.modifier)
     in_step = user.lanes == move.lanes and stride_of(use, user.lanes) == int(dst.region)
     if source.direct is None:
-        if is_accumulator(source) and not may_read_accumulator(user, slot, block.machine):
+        if source.is_accumulator and not may_read_accumulator(user, slot, block.machine):
             return None
         is_unchanged = TYPE_SIZES[type_] == source.type_size
         is_single = source.layout is not None or move.lanes < 8
         fits = is_unchanged and is_single and (in_step or user.lanes == move.lanes == 1)
-        if fits and is_accumulator(source):
+        if fits and source.is_accumulator:
             return architecture("acc0", source.start, type_, source.region, user.lanes, modifier)
         return replace(source, type=type_) if fits else None
     stride = source.type_size // TYPE_SIZES[type_]
@@ -201,7 +200,7 @@ def _accepts(move: Instruction, user: Instruction, slot: int, type_: str) -> boo
     if opcode not in _READERS or user.dst is None or user.mnemonic in ("math.invm", "math.rsqtm"):
         return False
     needs_register = opcode == "math" or (opcode == "mad" and user.dst.type in FLOAT_TYPES)
-    loses_modifier = use.modifier and not is_accumulator(source)
+    loses_modifier = use.modifier and not source.is_accumulator
     if source.direct is None and (needs_register or opcode == "fcvt" or loses_modifier):
         return False
     if source.modifier and (opcode in _WITHOUT_MODIFIERS or use.modifier == "~"):

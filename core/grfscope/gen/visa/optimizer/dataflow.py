@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from functools import cache
 
 from grfscope.gen import opcodes
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.gen.visa.traits import (
     bytes_of,
-    is_accumulator,
     is_optimization_barrier,
     is_scalar,
     writes_accumulator,
@@ -35,8 +34,10 @@ class Dataflow:
         blocks: Iterable[Sequence[Instruction]],
         all_active: Sequence[bool],
         addressed: Collection[Variable],
+        ignored: Container[Variable | None] = (),
     ) -> None:
-        self.addressed = addressed
+        """The `ignored` general variables get no chains, for passes that never ask about them."""
+        self.addressed, self._ignored = addressed, ignored
         self._uses: dict[Instruction, dict[Use, None]] = defaultdict(dict)
         self._defs: dict[Use, list[Instruction]] = {}
         self._global: dict[Variable, int] = defaultdict(int)
@@ -99,13 +100,15 @@ class Dataflow:
     def _analyse(self, code: Sequence[Instruction], all_active: bool) -> None:
         pending: dict[Variable, list[_Write]] = defaultdict(list)
         accumulator: Instruction | None = None
+        ignored = self._ignored
         for each in code:
             dst = each.dst
             for slot, source in enumerate(each.srcs):
-                if source.var is not None and source.form is not Form.ADDRESS:
+                if source.var is None:
+                    if accumulator and source.is_accumulator:
+                        self.set_defs(each, slot, [accumulator])
+                elif source.var not in ignored and source.form is not Form.ADDRESS:
                     self._read((each, slot), source, pending, all_active)
-                elif accumulator and is_accumulator(source):
-                    self.set_defs(each, slot, [accumulator])
             if each.predicate is not None:
                 self._read((each, PREDICATE), each.predicate, pending, all_active)
             if dst is not None and dst.form is Form.INDIRECT:
@@ -116,8 +119,8 @@ class Dataflow:
                 pending.clear()
             elif each.opcode != opcodes.KILL:
                 for result in (dst, each.condition):
-                    if result is not None and result.direct is not None:
-                        self._write(each, result, pending[result.direct])
+                    if result and (variable := result.direct) and variable not in ignored:
+                        self._write(each, result, pending[variable])
 
     def _read(
         self, use: Use, operand: Operand, pending: dict[Variable, list[_Write]], all_active: bool
@@ -134,7 +137,9 @@ class Dataflow:
                     missing &= ~provided
                     if not missing:
                         break
-        if found:
+        if len(found) == 1:
+            self._defs[use], self._uses[found[0]][use] = found, None
+        elif found:
             self.set_defs(*use, reversed(found))
         if missing:
             self.make_global(operand)

@@ -84,15 +84,15 @@ def _same_mask(first: Instruction, second: Instruction) -> bool:
 def _fold_comparison(block: OpenBlock, definition: Instruction) -> None:
     """Let an instruction itself set the flag that a comparison of its result with zero sets."""
     flow, dst, opcode = block.flow, definition.dst, definition.opcode
-    compares = (
+    compares = [
         user
         for user, slot in flow.uses(definition)
         if slot == 0 and _is_plain_comparison(user) and bits_of(user.srcs[1]) == 0
         if user.lanes == definition.lanes and flow.single_def(user, 0) is definition
-    )
-    compare = min(compares, key=block.at.__getitem__, default=None)
-    if compare is None or dst is None or not is_general(dst) or not is_private(dst):
+    ]
+    if not compares or dst is None or not is_general(dst) or not is_private(dst):
         return
+    compare = min(compares, key=block.at.__getitem__)
     value, flag = compare.srcs[0], compare.condition
     assert flag is not None
     has_dwords = any(each.type in DWORDS for each in definition.srcs)

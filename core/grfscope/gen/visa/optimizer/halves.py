@@ -32,13 +32,17 @@ def halve_variables(program: Program, out: Emitter) -> Program:
         if each in found and each not in whole and each.precoloured is None and not each.is_output
     }
 
+    if not halves:
+        return program
+
     def change(operand: Operand) -> Operand:
         if operand.var not in halves:
             return operand
         return operand.moved(halves[operand.var][operand.start // half], operand.start % half)
 
     program = program.with_code(
-        [each.mapped(change) for each in block.instructions] for block in program.blocks
+        [each.mapped(change) if each.names_any(halves) else each for each in block.instructions]
+        for block in program.blocks
     )
     added = (part for parts in halves.values() for part in parts)
     variables = [each for each in (*program.variables, *added) if each not in halves]

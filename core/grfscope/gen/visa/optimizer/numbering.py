@@ -6,7 +6,7 @@ from collections import defaultdict, deque
 
 from msgspec.structs import replace
 
-from grfscope.gen.ir import Instruction, Operand
+from grfscope.gen.ir import Instruction, Operand, Program, Variable
 from grfscope.gen.visa.immediates import INTEGERS, bits_of
 from grfscope.gen.visa.optimizer.block import OpenBlock
 from grfscope.gen.visa.traits import (
@@ -18,15 +18,22 @@ from grfscope.gen.visa.traits import (
 )
 from grfscope.target.types import FLOAT_TYPES, File
 
+_NUMBERED = ("mov", "shl", "shr", "and")
 _REUSE_DISTANCE = 250
 _HOLDERS_KEPT = 4
 
 
+def never_numbered(program: Program) -> set[Variable]:
+    """Return the general variables whose def-use chains no pass of this module needs."""
+    general = {each for each in program.variables if each.file is File.GRF}
+    return general - {e.dst.var for e in program.instructions() if e.opcode in _NUMBERED and e.dst}
+
+
 def number_values(block: OpenBlock) -> None:
-    numbered = ("mov", "shl", "shr", "and")[: 3 + block.machine.rules.lowering.numbers_masks]
+    numbered = _NUMBERED if block.machine.rules.lowering.numbers_masks else _NUMBERED[:-1]
     holders: dict[object, deque[Instruction]] = defaultdict(lambda: deque(maxlen=_HOLDERS_KEPT))
     for each in block:
-        if is_optimization_barrier(each):
+        if holders and is_optimization_barrier(each):
             holders.clear()
         if each.opcode not in numbered or not _has_value(block, each):
             continue
