@@ -23,7 +23,7 @@ _Result = TypeVar("_Result")
 _ADVICE = "Reload (F5) to start another."
 
 
-class _Claim(Struct, eq=False):
+class _Claim(Struct, eq=False, weakref=True):
     """The process keeps a run for as long as its claim lives."""
 
     process: Process
