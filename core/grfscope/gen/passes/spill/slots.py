@@ -4,11 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from grfscope.gen.analyses.arrays import (
-    booleans,
-    integers,
-    is_among,
-)
+from grfscope.gen.analyses.arrays import Booleans, booleans, integers, marked
 from grfscope.gen.analyses.augmentation import LaneLayout
 from grfscope.gen.ir import Variable
 from grfscope.gen.passes.colour.colouring import Colouring
@@ -26,14 +22,14 @@ class Slots:
         self.offsets: dict[Variable, int] = {}
         self.size = 0
         self._shares: bool | None = None
-        self._colouring: Colouring | None = None
-        self._base = 0
-        self._this_round: list[Variable] = []
+        self._shared: _SharedArea | None = None
 
     def begin_round(self, colouring: Colouring) -> None:
-        self._colouring, self._base, self._this_round = colouring, self._rounded(self.size), []
         if self._shares is None:
             self._shares = self._should_share(colouring)
+        if self._shares:
+            base = self._rounded(self.size)
+            self._shared = _SharedArea(colouring, self._context, self._split_temps, base)
 
     def of(self, variable: Variable) -> int:
         if variable not in self.offsets:
@@ -44,10 +40,9 @@ class Slots:
                     "Its split temporary goes back to the same slot.",
                 )
             else:
-                offset = self._first_fit(variable) if self._shares else self._rounded(self.size)
+                offset = self._shared.place(variable) if self._shared else self._rounded(self.size)
                 reused = ", shared with values that are never live with it" * (offset < self.size)
                 text = f"Its slot is scratch {offset:,}–{offset + variable.size - 1:,}{reused}."
-                self._this_round.append(variable)
             self.offsets[variable] = offset
             self.size = max(self.size, offset + variable.size)
             self._context.decide(
@@ -66,29 +61,50 @@ class Slots:
         )
         return is_large or machine.is_cm or colouring.liveness.program.uses_stack
 
-    def _first_fit(self, variable: Variable) -> int:
-        colouring = self._colouring
-        assert colouring is not None
-        liveness, intervals = colouring.liveness, colouring.interference.intervals
-        node, others = liveness.index[variable], self._this_round
-        nodes = integers(map(liveness.index.__getitem__, others))
-        clashes = is_among(nodes, colouring.interference.graph.neighbours(node).astype(np.int64))
-        if not self._context.machine.rules.splits_only_live_values:
-            # The copy out of a split loop may store a dead value, for which the graph has no edges.
-            split = {temporary.parent for temporary in self._split_temps}
-            clashes |= booleans(map(split.__contains__, others)) | (variable in split)
-        clashes |= liveness.references.is_addressed[nodes] | liveness.references.is_addressed[node]
-        # The graph has no edge between values of one lane layout, which a whole slot would mix.
-        demands = self._context.demands
-        if intervals is not None and (layout := demands.layouts[variable]) != LaneLayout.IRREGULAR:
-            clashes |= (demands.layouts_of(others) == layout) & intervals.overlap(node, nodes)
-        starts = integers(map(self.offsets.__getitem__, others))[clashes]
-        ends = -(-(starts + liveness.references.columns.size[nodes[clashes]]) // self._row)
-        order = np.argsort(starts, kind="stable")
-        # The gap before each slot begins where all the lower ones have ended.
-        gaps = np.maximum.accumulate(np.append(self._base, ends[order] * self._row))
-        fits = np.append(gaps[:-1] + variable.size <= starts[order], True)
-        return int(gaps[fits.argmax()])
-
     def _rounded(self, size: int) -> int:
         return -(-size // self._row) * self._row
+
+
+class _SharedArea:
+    """The slots of one round, where values that are never live together may lie on each other."""
+
+    def __init__(
+        self, colouring: Colouring, context: Context, split_temps: SplitTemporaries, base: int
+    ) -> None:
+        self._base, self._row = base, context.machine.grf_bytes
+        self._liveness = liveness = colouring.liveness
+        self._interference = colouring.interference
+        self._layouts = context.demands.layouts_of(liveness.variables)
+        self._shares_nothing = liveness.references.is_addressed.copy()
+        if not context.machine.rules.splits_only_live_values:
+            # The copy out of a split loop may store a dead value, for which the graph has no edges.
+            split = {temporary.parent for temporary in split_temps}
+            self._shares_nothing |= booleans(map(split.__contains__, liveness.variables))
+        self._nodes = self._starts = integers(())
+        """Of the values placed so far."""
+
+    def place(self, variable: Variable) -> int:
+        """Return the lowest offset at which it fits."""
+        node, sizes = self._liveness.index[variable], self._liveness.references.columns.size
+        clashes = self._clashes(node)
+        starts = self._starts[clashes]
+        ends = -(-(starts + sizes[self._nodes[clashes]]) // self._row) * self._row
+        order = np.argsort(starts, kind="stable")
+        # The gap before each slot begins where all the lower ones have ended.
+        gaps = np.maximum.accumulate(np.append(self._base, ends[order]))
+        fits = np.append(gaps[:-1] + variable.size <= starts[order], True)
+        offset = int(gaps[fits.argmax()])
+        self._nodes, self._starts = np.append(self._nodes, node), np.append(self._starts, offset)
+        return offset
+
+    def _clashes(self, node: int) -> Booleans:
+        """Return which of the values placed so far it must not lie on."""
+        nodes, layouts, intervals = self._nodes, self._layouts, self._interference.intervals
+        neighbours = self._interference.graph.neighbours(node).astype(np.int64)
+        count = len(layouts)  # The nodes after these are pieces of variables.
+        clashes: Booleans = marked(neighbours[neighbours < count], count)[nodes]
+        clashes |= self._shares_nothing[nodes] | self._shares_nothing[node]
+        # The graph has no edge between values of one lane layout, which a whole slot would mix.
+        if intervals is not None and layouts[node] != LaneLayout.IRREGULAR:
+            clashes |= (layouts[nodes] == layouts[node]) & intervals.overlap(node, nodes)
+        return clashes
