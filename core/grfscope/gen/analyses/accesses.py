@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
 
 from msgspec import Struct
 
@@ -81,6 +82,10 @@ class Accesses:
         if not flow.is_reducible:
             return False
         writes = self.writes[written.var]
+        is_general = written.var is not None and written.var.file is File.GRF
+        overlapping = (write for write in writes if write.operand.overlaps(written))
+        if is_general and any(islice(overlapping, 1, None)):  # One of them is this write.
+            return False
         this = next(write for write in writes if write.operand is written)
 
         def follows(other: VariableAccess) -> bool:
@@ -90,9 +95,7 @@ class Accesses:
             return flow.without_functions.dominates(this.block, other.block)
 
         others = [write for write in writes if write is not this]
-        if written.var is not None and written.var.file is File.GRF:
-            if any(other.operand.overlaps(written) for other in others):
-                return False
+        if is_general:
             low, high = written.start // row * row, -(-written.end // row) * row
             others = [
                 each for each in others if each.operand.start < high and low < each.operand.end
