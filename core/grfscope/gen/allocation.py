@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import Liveness
-from grfscope.gen.analyses.pressure import compute_pressure
+from grfscope.gen.analyses.pressure import Pressure, compute_pressure
 from grfscope.gen.builder import MODEL_IDS, Builder, without_inserted_kills
 from grfscope.gen.history import INPUT, History, Snapshot
 from grfscope.gen.ir import Kind, Program, Variable
@@ -81,8 +81,8 @@ class Allocation:
         liveness = self._liveness()
         is_on = not context.switched_off("colour")
         places = allocate_locally(liveness, context) if is_on else None
-        history.pressure = compute_pressure(liveness, context.demands.aligns)
-        self.program = self._keep("colour", liveness.program)
+        self._list(liveness)
+        self.program = liveness.program
         if not is_on:
             history.failure = history.failure or "No registers are chosen, because colour is off."
         elif places is None:
@@ -112,13 +112,8 @@ class Allocation:
             self.program = self._keep("split-scalars", split)
         if self.program is not failed.liveness.program:
             self.progress("Colouring again")
-            liveness, history, pressure = self._liveness(), self.history, None
-            if is_listed:
-                pressure = history.pressure = compute_pressure(
-                    liveness, self.context.demands.aligns
-                )
-                history.stages = [each for each in history.stages if each.name != "colour"]
-                self._keep("colour", liveness.program)
+            liveness = self._liveness()
+            pressure = self._list(liveness) if is_listed else None
             self._settle(self._grown(colour(liveness, self.context, pressure=pressure)), 1)
         elif not self.context.machine.rules.grows_file_before_remat:
             self._settle(self._grown(failed), 1)
@@ -254,6 +249,14 @@ class Allocation:
 
     def _liveness(self) -> Liveness:
         return self.context.liveness(without_inserted_kills(self.program))
+
+    def _list(self, liveness: Liveness) -> Pressure:
+        """Make this code the stage `colour`, in place of any earlier one."""
+        history, pressure = self.history, compute_pressure(liveness, self.context.demands.aligns)
+        history.liveness, history.pressure = liveness, pressure
+        history.stages = [each for each in history.stages if each.name != "colour"]
+        self._keep("colour", liveness.program)
+        return pressure
 
     def _keep(self, pass_name: str, program: Program, round_: int = 1) -> Program:
         name = pass_name if round_ == 1 else f"{pass_name}.{round_}"

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct, field
 
+from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.analyses.pressure import Pressure
 from grfscope.gen.analyses.table import CodeTable
 from grfscope.gen.ir import Program, Variable
@@ -35,6 +36,8 @@ class History(Struct):
     decisions: list[Decision] = field(default_factory=list)
     pressure: Pressure | None = None
     """Of the stage `colour`, the code that enters the colouring that the compiler lists."""
+    liveness: Liveness | None = None
+    """Of the same stage. Its view needs no analysis of its own."""
     spilled: list[Variable] = field(default_factory=list)
     """The general variables of all rounds."""
     spill_bytes: int = 0

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from grfscope.target.types import File
 from grfscope.views.decisions import Verdict
+from grfscope.views.lazy_decisions import own_decisions
 from grfscope.views.runs import Outcome, Run
 from grfscope.views.stage import Fate, Value
 
@@ -125,7 +126,7 @@ def _figures(outcome: Outcome) -> dict[str, int | None]:
 
 def _treatments(run: Run) -> dict[str, tuple[Value, Treatment]]:
     """Temporaries are left out: each run makes its own. So are the decisions of a replay."""
-    counts = Counter((d.value, d.verdict) for d in run.decisions if d.origin is run.origin)
+    counts = Counter((d.value, d.verdict) for d in own_decisions(run))
     inserted = (Verdict.SPILL, Verdict.FILL, Verdict.REMATERIALIZED)
     return {
         value.name: (value, Treatment(value.fate, *(counts[value.id, each] for each in inserted)))

@@ -125,10 +125,8 @@ def find_cause(kernel: Kernel, run: Run, *, may_replay: bool = True) -> Cause | 
 
 
 def _usable(kernel: Kernel, run: Run, view: StageView) -> int:
-    if run.origin is Origin.MODEL:
-        for each in run.decisions:
-            if each.pass_name == _COLOUR and (usable := dict(each.numbers).get("usable")):
-                return int(usable)
+    if run.outcome.grf_usable:
+        return run.outcome.grf_usable
     machine, has_stack = kernel.machine, bool(kernel.summary.stack_bytes)
     return view.budget[File.GRF] - (len(machine.reserved_registers(has_stack)) if machine else 0)
 

@@ -10,10 +10,13 @@ from msgspec import Struct
 
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.lazy_decisions import own_decisions
 from grfscope.views.lazy_values import with_fate
 from grfscope.views.runs import Explanation, Run
 from grfscope.views.spill_cost import spill_costs
 from grfscope.views.stage import Fate, Origin, Value
+
+_TRAFFIC = (Verdict.SPILL, Verdict.FILL)
 
 
 class Reason(Struct, frozen=True):
@@ -80,8 +83,8 @@ def reason_for(run: Run, value: Value, *, may_replay: bool) -> Reason:
 
 def _messages(run: Run, *, in_scratch: bool) -> dict[int | None, list[Decision]]:
     messages: dict[int | None, list[Decision]] = defaultdict(list)
-    for each in run.decisions:
-        is_own = each.origin is run.origin and (each.pass_name == "grf-spill") == in_scratch
-        if each.verdict in (Verdict.SPILL, Verdict.FILL) and is_own and each.value is not None:
+    for each in own_decisions(run):
+        is_wanted = each.verdict in _TRAFFIC and (each.pass_name == "grf-spill") == in_scratch
+        if is_wanted and each.value is not None:
             messages[each.value].append(each)
     return messages

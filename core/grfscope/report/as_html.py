@@ -25,6 +25,7 @@ from grfscope.report.resources import resource_parts
 from grfscope.report.spill_rows import folded
 from grfscope.report.wording import verdict
 from grfscope.views.decisions import Verdict
+from grfscope.views.lazy_decisions import own_decisions
 from grfscope.views.lazy_values import with_fate
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Fate, Origin, StageView
@@ -104,14 +105,14 @@ def _caption(run: Run, view: StageView, step: str) -> str:
 
 
 def _skips(run: Run) -> list[int]:
-    skips = (d for d in run.decisions if d.verdict is Verdict.SKIPPED and d.origin is run.origin)
+    skips = (each for each in own_decisions(run) if each.verdict is Verdict.SKIPPED)
     ranked = sorted(skips, key=lambda each: -dict(each.numbers)["cost"])
     return [each.value for each in ranked if each.value is not None]
 
 
 def _remats(run: Run, view: StageView) -> list[list[str]]:
-    made = (d for d in run.decisions if d.verdict is Verdict.REMATERIALIZED)
-    copies = Counter(each.value for each in made if each.origin is run.origin)
+    made = (each for each in own_decisions(run) if each.verdict is Verdict.REMATERIALIZED)
+    copies = Counter(each.value for each in made)
     values = with_fate(run.values, Fate.REMATERIALIZED)
     rows = []
     for group in sorted(group_by_source(values), key=lambda each: -len(each.values)):

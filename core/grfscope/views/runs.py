@@ -194,6 +194,8 @@ class Outcome(Struct, frozen=True):
     """The register count that the model ended with."""
     grf_reason: str | None = None
     """Why it is that count, where the finalizer chooses."""
+    grf_usable: int | None = None
+    """The registers that were free to use in the model's first colouring that spilled."""
     over_allowance: str | None = None
     """How the model's spills exceed what -abortOnSpill allows, which ends a wider attempt."""
     vector: VectorFigures | None = None

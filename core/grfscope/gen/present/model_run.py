@@ -33,6 +33,8 @@ class GenModelRun(GenRun):
         super().__init__(Origin.MODEL, stages, main, source)
         self._history, self._notes = history, tuple(notes)
         self._builder.table = history.table
+        if history.liveness is not None:
+            self._builder.flows.add(history.liveness.program, history.liveness.flow)
         self._check: CheckResult | None = None
         if self.final_stage == ALLOCATE:
             progress("Checking the allocation")
@@ -43,10 +45,14 @@ class GenModelRun(GenRun):
         history = self._history
         pressure = None
         if history.pressure is not None:
-            code = self._code(self.main_stage).program.instructions()
-            pressure = tuple(history.pressure.after[each.id] for each in code if each.is_real)
+            is_real = [each.is_real for each in history.pressure.code]
+            pressure = tuple(compress(history.pressure.by_position.tolist(), is_real))
         fits = history.failure is None
-        spills, fills, in_loops = count_scratch(self._transfers) if fits else (None, None, None)
+        last = self._programs[-1]
+        counts = count_scratch(last, self._builder.flows.of(last)) if fits else (None, None, None)
+        spills, fills, in_loops = counts
+        colourings = (dict(d.numbers) for d in history.decisions if d.pass_name == COLOUR)
+        usable = next(filter(None, (numbers.get("usable") for numbers in colourings)), None)
         return Outcome(
             pressure=pressure,
             peak=history.pressure.peak if history.pressure else None,
@@ -61,6 +67,7 @@ class GenModelRun(GenRun):
             address_spill=history.address_spill,
             grf_count=history.prepared.machine.grf_count,
             grf_reason=history.grf_reason,
+            grf_usable=None if usable is None else int(usable),
             over_allowance=history.tally.excess,
             check=self._check,
             failure=history.failure,
@@ -75,7 +82,11 @@ class GenModelRun(GenRun):
         return print_program(program, [MODEL_MARK] * is_late)
 
     def _code(self, stage: str) -> StageCode:
-        snapshot = stage_after(self._history, stage)
+        history, snapshot = self._history, stage_after(self._history, stage)
+        if history.liveness is not None and history.liveness.program is snapshot.program:
+            return StageCode(
+                snapshot.program, snapshot.aligns, liveness=history.liveness, count=history.pressure
+            )
         return StageCode(snapshot.program, snapshot.aligns)
 
     @cached_property

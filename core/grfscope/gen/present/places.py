@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import filterfalse
 
-from grfscope.gen.ir import Instruction, Program, Variable
+from grfscope.gen.ir import Block, Instruction, Program, Variable
 from grfscope.gen.present.source import Source, computed_at
 from grfscope.views.locations import Location
 from grfscope.views.stage import Role
@@ -20,9 +19,8 @@ class DefiningLocations:
         self._stages = [_Stage(each, source) for each in programs]
         self._stated: dict[Variable, Location | None] = {}
         self._guessed: dict[Variable, Location | None] = {}
-        seen: set[Instruction] = set()  # The stages share most of their instructions.
-        for stage in self._stages:
-            stage.note_writers(seen)
+        self._seen: set[Block | Instruction] = set()
+        """What the stages that were read so far hold. The later ones share most of it."""
 
     def of(self, variable: Variable) -> Location | None:
         """A temporary of the allocator has that of the variable that it was made for."""
@@ -31,7 +29,7 @@ class DefiningLocations:
 
     def _stated_for(self, variable: Variable) -> Location | None:
         if variable not in self._stated:
-            found = (stage.computed_at(variable) for stage in self._stages)
+            found = (stage.computed_at(variable) for stage in self._read_stages())
             self._stated[variable] = next(filter(None, found), None)
         return self._stated[variable]
 
@@ -43,7 +41,7 @@ class DefiningLocations:
 
     def _before_unlocated_writes(self, origin: Variable) -> Iterator[Location | None]:
         located: set[Variable] = set()
-        for stage in self._stages:
+        for stage in self._read_stages():
             earlier = located.copy()
             for each, variable in stage.writes(origin):
                 if stage.locate(each):
@@ -51,17 +49,26 @@ class DefiningLocations:
                 elif each.role is not Role.FILL and variable not in earlier:
                     yield stage.latest_locations[each]
 
+    def _read_stages(self) -> Iterator[_Stage]:
+        for stage in self._stages:
+            if not stage.is_read:
+                stage.note_writers(self._seen)
+            yield stage
+
 
 class _Stage:
     def __init__(self, program: Program, source: Source) -> None:
-        self._code, self._source = list(program.instructions()), source
+        self._program, self._source = program, source
+        self.is_read = False
         self._writers: dict[Variable, list[Instruction]] = defaultdict(list)
         """For each variable of the program, what writes it or a temporary that was made for it."""
 
-    def note_writers(self, seen: set[Instruction]) -> None:
+    def note_writers(self, seen: set[Block | Instruction]) -> None:
         """Take the instructions that no earlier stage has, and add them to `seen`."""
-        fresh = list(filterfalse(seen.__contains__, self._code))
-        seen.update(fresh)
+        blocks = [each for each in self._program.blocks if each not in seen]
+        fresh = [each for block in blocks for each in block.instructions if each not in seen]
+        seen.update(blocks, fresh)
+        self.is_read = True
         for each in fresh:
             for operand in (each.dst, each.condition):
                 if operand is not None and (variable := operand.var) is not None:
@@ -83,5 +90,5 @@ class _Stage:
     @cached_property
     def latest_locations(self) -> dict[Instruction, Location | None]:
         """For each instruction, its own location, or else the last one before it."""
-        latest = None
-        return {each: (latest := self.locate(each) or latest) for each in self._code}
+        latest, code = None, self._program.instructions()
+        return {each: (latest := self.locate(each) or latest) for each in code}

@@ -205,4 +205,5 @@ class GenRun(ABC):
 
     @cached_property
     def _transfers(self) -> list[Transfer]:
-        return find_transfers(self._programs, self._slots, self._own_decisions)
+        flow = self._builder.flows.of(self._programs[-1])
+        return find_transfers(self._programs, flow, self._slots, self._own_decisions)

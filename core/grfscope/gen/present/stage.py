@@ -11,11 +11,12 @@ from msgspec import Struct, field
 
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import Liveness, compute_liveness
-from grfscope.gen.analyses.pressure import compute_pressure
+from grfscope.gen.analyses.pressure import Pressure, compute_pressure
 from grfscope.gen.analyses.table import CodeTable
 from grfscope.gen.builder import DISPLAY_IDS, Builder
 from grfscope.gen.g4.printer import render
 from grfscope.gen.ir import Instruction, Program, Variable
+from grfscope.gen.present.flows import SharedFlows
 from grfscope.gen.present.loops import describe_loops
 from grfscope.gen.present.ranges import FileRanges, StageRanges
 from grfscope.gen.present.source import Source
@@ -43,6 +44,9 @@ class StageCode(Struct, frozen=True):
     """The compiler's own figure after each instruction, by its id."""
     analysed: Program | None = None
     """The program to analyse instead, where registers act as the values: see `physical`."""
+    liveness: Liveness | None = None
+    count: Pressure | None = None
+    """These two are of the general registers, where the allocator has left them."""
 
 
 class ViewBuilder:
@@ -54,6 +58,7 @@ class ViewBuilder:
         self._rendered: dict[Instruction, tuple[str, tuple[Mention, ...]]] = {}
         self.table: CodeTable | None = None
         """That of the stage analysed last. An analysis of similar code can start from it."""
+        self.flows = SharedFlows()
 
     def build(self, name: str, code: StageCode, values: Mapping[int, Value]) -> StageView:
         """`values` must hold every variable that the code refers to.
@@ -115,11 +120,11 @@ class _Analysis:
     def __init__(self, views: ViewBuilder, code: StageCode, ids: Sequence[int]) -> None:
         self._views, self._code, self._ids = views, code, ids
         self._program = code.analysed or code.program
-        self._liveness: dict[File, Liveness] = {}
+        self._liveness = {File.GRF: code.liveness} if code.liveness else {}
 
     @cached_property
     def flow(self) -> ControlFlow:
-        return ControlFlow(self._program)
+        return self._views.flows.of(self._program)
 
     @cached_property
     def users_of_arf(self) -> dict[File, set[int]]:
@@ -135,7 +140,8 @@ class _Analysis:
     def pressure(self, file: File) -> list[float]:
         after = self._code.pressure if file is File.GRF else None
         if after is None:
-            after = compute_pressure(self._live(file), self._code.aligns).after
+            known = self._code.count if file is File.GRF else None
+            after = (known or compute_pressure(self._live(file), self._code.aligns)).after
         figure = 0
         return [figure := after.get(id_, figure) for id_ in self._ids]
 
@@ -146,10 +152,10 @@ class _Analysis:
         if file not in self._liveness:
             program = self._program if file is File.GRF else self._lines_that_use(file)
             builder = Builder(self._program, DISPLAY_IDS)
-            liveness = compute_liveness(program, file, self.flow, builder, self._views.table)
-            self._liveness[file] = liveness
-            if file is File.GRF:
-                self._views.table = liveness.table
+            earlier = self._views.table
+            self._liveness[file] = compute_liveness(program, file, self.flow, builder, earlier)
+        if file is File.GRF:
+            self._views.table = self._liveness[file].table
         return self._liveness[file]
 
     def _lines_that_use(self, file: File) -> Program:

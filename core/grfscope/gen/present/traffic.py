@@ -38,7 +38,10 @@ def slot_of(instruction: Instruction) -> Operand | None:
 
 
 def find_transfers(
-    programs: Sequence[Program], slots: Mapping[Variable, int], decisions: Iterable[Decision]
+    programs: Sequence[Program],
+    flow: ControlFlow,
+    slots: Mapping[Variable, int],
+    decisions: Iterable[Decision],
 ) -> list[Transfer]:
     """A message on a shared slot is attributed to the values with spill code in its block."""
     program = programs[-1]
@@ -59,7 +62,7 @@ def find_transfers(
     for variable, slot in slots.items():
         for byte in range(slot, slot + variable.size, row):
             owners[byte // row].add(variable.origin.id)
-    depth, rows = ControlFlow(program).nesting.depth, _rows_by_message(programs)
+    depth, rows = flow.nesting.depth, _rows_by_message(programs)
     transfers = []
     for at, block in enumerate(program.blocks):
         for each in block.instructions:
@@ -139,8 +142,13 @@ def _carried(instruction: Instruction) -> list[int]:
     return [variable.origin.id for variable in variables][:1]
 
 
-def count_scratch(transfers: Sequence[Transfer]) -> tuple[int, int, int]:
+def count_scratch(program: Program, flow: ControlFlow) -> tuple[int, int, int]:
     """Return the spills, the fills, and the fills in loops."""
-    messages = [each for each in transfers if each.uses_scratch]
-    fills = [each for each in messages if each.is_load]
-    return len(messages) - len(fills), len(fills), sum(each.loop_depth > 0 for each in fills)
+    messages = [
+        (each.role, depth)
+        for block, depth in zip(program.blocks, flow.nesting.depth, strict=True)
+        for each in block.instructions
+        if each.role in SCRATCH
+    ]
+    fills = [depth for role, depth in messages if role is Role.FILL]
+    return len(messages) - len(fills), len(fills), sum(depth > 0 for depth in fills)

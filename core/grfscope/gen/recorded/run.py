@@ -34,6 +34,7 @@ from grfscope.support.pasted import read_dump
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision
+from grfscope.views.lazy_decisions import WithReplay
 from grfscope.views.runs import Outcome, Stage
 from grfscope.views.stage import Origin, Role
 
@@ -86,7 +87,7 @@ class GenRecordedRun(GenRun):
 
     @cached_property
     def decisions(self) -> Sequence[Decision]:
-        return [*self._shipped, *map(self._renamed, self._reasons.refusals)]
+        return WithReplay(self._shipped, lambda: map(self._renamed, self._reasons.refusals))
 
     def text(self, stage: str) -> str:
         dump = self._dumps[self._index(stage)]
