@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct, field
 
@@ -16,7 +16,7 @@ from grfscope.gen.passes.colour.banks import Banks
 from grfscope.gen.passes.colour.nodes import Nodes
 from grfscope.gen.passes.colour.occupancy import Occupancy
 from grfscope.gen.passes.colour.order import Order
-from grfscope.gen.passes.colour.search import find_word, lowest, multiples, starts
+from grfscope.gen.passes.colour.search import lowest, multiples, starts
 from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.prepare import first_callee_saved
 from grfscope.target.machine import END_OF_THREAD_REGISTERS
@@ -47,6 +47,11 @@ def allowed_places(liveness: Liveness, for_spills: int = 0) -> list[int]:
 def word_alignment(variable: Variable, context: Context) -> int:
     align = context.demands.align(variable) // WORD
     return max(align, 2 if variable.size > WORD else 1)
+
+
+@lru_cache(1 << 10)
+def _possible_starts(allowed: int, size: int, step: int) -> int:
+    return starts(allowed, size) & multiples(step, allowed.bit_length())
 
 
 class Attempt(Struct, frozen=True):
@@ -81,7 +86,9 @@ class Assigner:
         self._allowed, self._banks, self._context = allowed, banks, context
         self._size, self._step = nodes.size.tolist(), nodes.step.tolist()
         self._unit, self._count = machine.unit(nodes.file), machine.size(nodes.file)
-        self._multiples = {step: multiples(step, self._count) for step in {2, *self._step}}
+        self._bytes, self._even = references.columns.size.tolist(), multiples(2, self._count)
+        self._anywhere = max(allowed, default=0)
+        self._starts = list(map(_possible_starts, allowed, self._size, self._step))
         self._across_calls: set[int] = set()
         for node in references.columns.is_kind(Kind.CALL_CLOBBER).nonzero()[0].tolist():
             self._across_calls.update(interference.graph.neighbours(node).tolist())
@@ -91,7 +98,7 @@ class Assigner:
         self.forced = {
             n for n, v in enumerate(self._variables if forced else ()) if v.label in forced
         }
-        self._ends_thread = references.end_of_thread
+        self._ends_thread = set(map(references.index.get, references.end_of_thread))
         self._uses_stack = liveness.program.uses_stack
         self._empty_file = partial(
             Occupancy, interference.graph, len(nodes.size), machine, nodes.file
@@ -107,34 +114,31 @@ class Assigner:
         """
         self._begin(attempt)
         self._occupy_fixed(fixed)
-        result, occupancy = self._result, self._occupancy
-        cursor, round_robin = 0, attempt.round_robin
+        around, cursor, round_robin = self._occupancy.around, 0, attempt.round_robin
         easy = order.easy if spread_easy else ()
         for node in order.nodes:
-            is_easy, is_small = node in easy, self._is_small[node]
-            rotates = (is_easy or not is_small) and self._variables[node] not in self._ends_thread
+            is_easy = node in easy
+            rotates = (is_easy or not self._is_small[node]) and node not in self._ends_thread
             if not (round_robin or is_easy):
                 cursor = 0
             elif node in order.unused:
                 cursor = self._pass_over(order.unused[node], cursor)
-            around = occupancy.around(node) if is_small else occupancy.registers_around(node)
-            found = self._choose(node, around, cursor if rotates else 0, is_easy)
+            found = self._choose(node, around(node), cursor if rotates else 0, is_easy)
             if found is None or node in self.forced:
-                result.failed.append(node)
+                self._result.failed.append(node)
                 if round_robin or attempt.banks:
                     break
                 continue
             self._occupy(node, found)
             if rotates:
                 cursor = (found // self._unit + self._size[node]) % self._count
-        return result
+        return self._result
 
     def _pass_over(self, unused: list[Variable], cursor: int) -> int:
         """Return where round-robin stands after it has placed variables without neighbours."""
-        anywhere = max(self._allowed)
         for variable in unused:
             size, step = -(-variable.size // self._unit), self._context.demands.step(variable)
-            first = lowest(starts(anywhere, size) & multiples(step, self._count), cursor)
+            first = lowest(_possible_starts(self._anywhere, size, step), cursor)
             cursor = cursor if first is None else (first + size) % self._count
         return cursor
 
@@ -145,58 +149,53 @@ class Assigner:
         return self._choose(node, around, 0, False)
 
     def free(self, node: int) -> int:
-        around = self._occupancy.registers_around(node)
-        return self._allowed[node] & ~(around | around >> self._occupancy.width)
+        return self._allowed[node] & self._occupancy.free(self._occupancy.around(node))
 
     def _begin(self, attempt: Attempt) -> None:
         self._attempt, self._result, self._occupancy = attempt, Assignment(), self._empty_file()
         self._parity = self._banks.parity if attempt.banks else {}
         self._partners = self._banks.partners if attempt.bundles else {}
 
-    def _choose(self, node: int, around: int, cursor: int, is_easy: bool) -> int | None:
-        """Return the first byte of a place that avoids the footprint `around`."""
-        step, parity = self._step[node], self._parity.get(node)
+    def _choose(self, node: int, around: bytearray, cursor: int, is_easy: bool) -> int | None:
+        """Return the first byte of a place that is free in the row `around`."""
         if node in self._across_calls:
             cursor = first_callee_saved(self._count)
         if self._is_small[node]:
-            # IGC visits every other register from the cursor on, even if that is an odd one.
-            among = self._multiples[2] << cursor % 2 if step == 2 or parity == 0 else -1
-            return self._choose_word(node, around, cursor, among)
-        free = self._allowed[node] & ~(around | around >> self._occupancy.width)
-        fitting = starts(free, self._size[node]) & self._multiples[step]
+            return self._choose_word(node, around, cursor)
+        possible, size = self._starts[node], self._size[node]
         if self._weak.has_edges:
-            fitting &= ~self._out_of_step(node)
-        choice = in_bank = fitting
-        if parity is not None and step == 1:
-            choice = in_bank = fitting & self._multiples[2] << parity
-        apart = -1
+            possible &= ~self._out_of_step(node)
+        if node not in self._parity and node not in self._partners:
+            return self._occupancy.first_free(around, possible, size, cursor)
+        for among in self._by_banks(node, possible, is_easy):
+            if (found := self._occupancy.first_free(around, among, size, cursor)) is not None:
+                return found
+        return None
+
+    def _by_banks(self, node: int, possible: int, is_easy: bool) -> tuple[int, ...]:
+        """Return the sets of starts to try in turn. Only an easy node may leave its bank."""
+        in_bank, apart = possible, -1
+        if node in self._parity and self._step[node] == 1:
+            in_bank &= self._even << self._parity[node]
         if node in self._partners:
             apart = ~self._banks.blocked_starts(node, self._result.places)
-            choice &= apart
-        if not choice and is_easy and not self._attempt.round_robin:
-            choice = fitting & apart
-        first = lowest(choice or in_bank, cursor)
-        return None if first is None else first * self._unit
+        if is_easy and not self._attempt.round_robin:
+            return in_bank & apart, possible & apart, in_bank
+        return in_bank & apart, in_bank
 
-    def _choose_word(self, node: int, around: int, preferred_from: int, among: int) -> int | None:
-        """Place a small variable, in a partly used register if any has room."""
-        variable, width = self._variables[node], self._occupancy.width
-        allowed = self._allowed[node] & among
-        unfilled, partly, words = allowed ^ (allowed & around), around >> width, around >> 2 * width
-        length, align = -(-variable.size // WORD), word_alignment(variable, self._context)
-        preferred = 0
-        if preferred_from:
-            preferred = unfilled >> preferred_from << preferred_from
-        elif self._uses_stack:
-            preferred = unfilled & span(first_callee_saved(self._count))
-        for part in (preferred, unfilled) if preferred else (unfilled,):
-            shared = part & partly
-            word = find_word(words, shared, length, align, self._unit // WORD) if shared else None
-            if word is not None:
-                return word * WORD
-            if (register := lowest(part ^ shared)) is not None:
-                return register * self._unit
-        return None
+    def _choose_word(self, node: int, around: bytearray, cursor: int) -> int | None:
+        """Place a small variable, from the cursor on or in caller-saved registers if it can be."""
+        among, find = self._allowed[node], self._occupancy.first_free_words
+        if self._step[node] == 2 or self._parity.get(node) == 0:
+            # IGC visits every other register from the cursor on, even if that is an odd one.
+            among &= self._even << cursor % 2
+        length = -(-self._bytes[node] // WORD)
+        align = word_alignment(self._variables[node], self._context)
+        if cursor or self._uses_stack:
+            preferred = ~span(cursor) if cursor else span(first_callee_saved(self._count))
+            if (found := find(around, among & preferred, length, align)) is not None:
+                return found
+        return find(around, among, length, align)
 
     def _out_of_step(self, node: int) -> int:
         """Return the starts at which the node would partly overlap a weak neighbour."""
@@ -223,4 +222,4 @@ class Assigner:
             for piece in self._pieces[node]:
                 self._occupancy.mark(piece.node, place + piece.start, piece.end - piece.start)
         else:
-            self._occupancy.mark(node, place, self._variables[node].size)
+            self._occupancy.mark(node, place, self._bytes[node])

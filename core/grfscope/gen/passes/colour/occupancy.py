@@ -2,71 +2,135 @@
 
 from __future__ import annotations
 
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from grfscope.gen.analyses.arrays import bit_set
 from grfscope.gen.analyses.graph import Graph, Indices
+from grfscope.gen.passes.colour.search import lowest, multiples, starts
 from grfscope.target.machine import Machine
 from grfscope.target.regions import span
 from grfscope.target.types import WORD, File
 
-_Parts = list[tuple[int, NDArray[np.uint64]]]
-"""A footprint's parts of 64 bits that are not empty, each after its number."""
+_PADDING = 8  # Rows whose length is a power of two would compete for the same lines of the cache.
+
+
+class _Footprint(NamedTuple):
+    offset: int
+    """Of its first cell, in bytes."""
+    cells: NDArray[Any]
+    """All of its cells, as one element."""
+    is_whole: bool
+    """Otherwise it shares its one cell with other variables."""
 
 
 class Occupancy:
-    """A footprint is a bit set: the registers filled, those partly used, and the words of these.
+    """Each node has a row with a cell for each register: the words that its neighbours take there.
 
-    Each of the two sets of registers takes `width` bits.
+    Free registers are thus runs of zero bytes. In the flag and address files a cell is one word.
     """
 
     def __init__(self, graph: Graph, nodes: int, machine: Machine, file: File) -> None:
-        self._neighbours = graph.neighbours
+        self._neighbours, self._nodes = graph.neighbours, nodes
         self._unit, self._count = machine.unit(file), machine.size(file)
-        rows = -(-self._count // 64)
-        self.width = 64 * rows
-        words = rows * self._unit // WORD if file is File.GRF else 0
-        blocked = np.zeros((2 * rows + words, nodes), np.uint64)
-        self._rows, self._columns = list(blocked), blocked.T
-        """Down each node's column: the union of its neighbours' footprints."""
-        self._register_columns = blocked[: 2 * rows].T
-        self._footprints = [0] * nodes
-
-    def around(self, node: int) -> int:
-        """Return the union of the neighbours' footprints."""
-        return int.from_bytes(self._columns[node].tobytes(), "little")
-
-    def registers_around(self, node: int) -> int:
-        """Return the same without the words."""
-        return int.from_bytes(self._register_columns[node].tobytes(), "little")
-
-    def of(self, nodes: Indices) -> int:
-        """Return the union of these nodes' footprints."""
-        return reduce(or_, map(self._footprints.__getitem__, nodes.tolist()), 0)
+        self._words = self._unit // WORD
+        self._cell = _cell_bytes(self._unit)
+        self._width = self._count * self._cell
+        self._stride = self._width + -self._width % _PADDING + _PADDING
+        self._rows = bytearray(max(nodes, 1) * self._stride)
+        self._columns: dict[tuple[int, int], tuple[NDArray[Any], _Footprint]] = {}
+        """For a place and a size: the cells that it takes in all rows."""
+        self._footprints: dict[int, _Footprint] = {}
 
     def mark(self, node: int, place: int, size: int) -> None:
         """Give a node `size` bytes from `place` on."""
-        self._footprints[node], parts = _footprint(place, size, self._unit, self._count, self.width)
-        neighbours = self._neighbours(node)
-        for row, part in parts:
-            self._rows[row][neighbours] |= part
+        column, footprint = self._columns.get((place, size)) or self._add_column(place, size)
+        self._footprints[node] = footprint
+        if footprint.is_whole:
+            column[self._neighbours(node)] = footprint.cells
+        else:
+            column[self._neighbours(node)] |= footprint.cells
+
+    def around(self, node: int) -> bytearray:
+        """Return the node's row."""
+        start = node * self._stride
+        return self._rows[start : start + self._width]
+
+    def of(self, nodes: Indices) -> bytearray:
+        """Return the row of a node that has only these neighbours."""
+        taken = 0
+        for each in filter(None, map(self._footprints.get, nodes.tolist())):
+            taken |= int.from_bytes(each.cells.tobytes(), "little") << 8 * each.offset
+        return bytearray(taken.to_bytes(self._stride, "little")[: self._width])
+
+    def free(self, row: bytearray) -> int:
+        """Return the registers of which no word is taken."""
+        return bit_set(np.frombuffer(row, f"u{self._cell}") == 0)
+
+    def first_free(self, row: bytearray, among: int, length: int, cursor: int) -> int | None:
+        """Return the first byte of `length` free registers that start at one of those in `among`.
+
+        The search begins at the register `cursor`, and goes round the file.
+        """
+        cell = self._cell
+        gap = bytes(length * cell)
+        at = row.find(gap, cursor * cell)
+        while at >= 0:
+            first = -(-at // cell)
+            later = among >> first
+            if later & 1 and first * cell == at:
+                return first * self._unit
+            if (distance := lowest(later)) is None:
+                break
+            at = row.find(gap, (first + distance) * cell)
+        return self.first_free(row, among, length, 0) if cursor else None
+
+    def first_free_words(self, row: bytearray, among: int, length: int, align: int) -> int | None:
+        """Return the first byte of `length` free words within one of the registers in `among`.
+
+        A register that is partly taken comes before an empty one.
+        """
+        words, taken = self._words, int.from_bytes(row, "little")
+        beginnings, last, others = _word_sets(among, length, align, words, self._count)
+        fitting = starts(taken ^ (last | others), length) & beginnings
+        # The sum carries into the last word of each register that has another one taken.
+        shared = (taken & others) + others & last
+        word = lowest(fitting & (shared << 1) - (shared >> words - 1) or fitting)
+        return None if word is None else word * WORD
+
+    def _add_column(self, place: int, size: int) -> tuple[NDArray[Any], _Footprint]:
+        footprint = _footprint(place, size, self._unit, self._count)
+        column: NDArray[Any] = np.ndarray(
+            self._nodes, footprint.cells.dtype, self._rows, footprint.offset, (self._stride,)
+        )
+        self._columns[place, size] = column, footprint
+        return column, footprint
+
+
+def _cell_bytes(unit: int) -> int:
+    return -(-unit // WORD // 8)
 
 
 @lru_cache(1 << 14)
-def _footprint(place: int, size: int, unit: int, count: int, width: int) -> tuple[int, _Parts]:
-    first, last = place // unit, (place + size - 1) // unit
-    footprint = span(last - first + 1) << first & span(count)
+def _footprint(place: int, size: int, unit: int, count: int) -> _Footprint:
+    """What lies beyond the file goes into the padding of the rows."""
+    cell, first, last = _cell_bytes(unit), place // unit, (place + size - 1) // unit
+    start, end = place % unit // WORD, -(-(place % unit + size) // WORD)
+    offset = min(first, count) * cell
     # A variable that reaches the last word of a register blocks all of it.
-    end_word = -(-(place + size) // WORD)
-    if footprint and first == last and end_word * WORD % unit:
-        words = span(end_word - place // WORD) << place // WORD
-        footprint = footprint << width | words << 2 * width
-    parts, rest = [], footprint
-    while rest:
-        row = (rest.bit_length() - 1) // 64
-        parts.append((row, np.array(rest >> 64 * row, np.uint64)))
-        rest &= span(64 * row)
-    return footprint, parts
+    if first == last and end * WORD < unit:
+        return _Footprint(offset, np.array(span(end) & ~span(start), f"<u{cell}"), False)
+    length = max(min(last + 1, count) - first, 1) * cell
+    type_ = f"u{length}" if length in (1, 2, 4, 8) else f"V{length}"
+    return _Footprint(offset, np.ndarray((), type_, b"\xff" * length), True)
+
+
+@lru_cache(1 << 12)
+def _word_sets(among: int, length: int, align: int, words: int, count: int) -> tuple[int, int, int]:
+    """Return where a small variable may begin, the last words of all registers, and the others."""
+    firsts = sum(1 << register * words for register in range(count) if among >> register & 1)
+    last = multiples(words, count * words) << words - 1
+    return firsts * multiples(align, words - length + 1), last, last ^ span(count * words)
