@@ -4,7 +4,7 @@ import pytest
 
 import grfscope
 from grfscope import loading
-from grfscope.loading.private.layout import Layout
+from grfscope.loading.private.layout import Layout, Shape
 from grfscope.views.runs import Overrides
 from loading.made_up import MODULE, SAMPLES, asm, stem, write
 
@@ -116,7 +116,8 @@ def test_memory_outside_scratch_is_read_from_the_code(tmp_path, suffix):
     ],
 )
 def test_types_are_laid_out_with_their_padding(text, shape):
-    assert Layout({"%node": "{ i32, %node addrspace(1)* }"}).shape(text) == shape
+    layout = Layout({"%node": "{ i32, %node addrspace(1)* }"})
+    assert layout.shape(text) == (shape and Shape(*shape))
 
 
 @pytest.mark.skipif(not shutil.which("ocloc"), reason="needs ocloc")

@@ -72,6 +72,14 @@ def test_bank_conflicts_decide_between_builds_that_spill_alike(tmp_path, before,
     assert verdict(pair_up(a, b).pairs[0]).startswith(said)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("after", ["", "//\n" * 5000])
+def test_bank_conflicts_are_found_wherever_the_footer_is(tmp_path, after, encoding):
+    text = asm() + "//\n" * 9000 + "//.BankConflicts: 327\n" + after
+    kernel = only(write(tmp_path, {f"{stem()}.asm": text.encode(encoding)}))
+    assert kernel.summary.bank_conflicts == 327
+
+
 def test_an_abandoned_width_says_why_and_has_its_builds_target(tmp_path):
     finished = asm(platform="SKL").replace("-linker 0", "-output -abortOnSpill 4")
     files = {f"{stem(8)}.asm": finished, f"{stem(16)}.visaasm": visaasm()}

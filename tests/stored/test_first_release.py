@@ -66,4 +66,5 @@ def test_its_workspace_is_written_again_with_the_same_content(tmp_path):
     added = {"layout_name": "allocator", "source_dirs": []}
     first = json.loads((HERE / copy.name).read_text())
     first["build"] |= {"recompile": [], "repeats": None}
+    first["target"] |= {"switches": [], "unroll": []}
     assert json.loads(copy.read_text()) == first | added

@@ -61,10 +61,10 @@ _SOURCE_SUFFIXES = {
 }  # fmt: skip
 _DECLARATION = regex(r"//\.declare \S* \(\d+\)\s+rf=")
 _LLVM = regex(
-    r"^[ \t]*(?:; ModuleID|target (?:datalayout|triple) *=|(?:define|declare) [^@\n]{1,400}@)", re.M
+    r"\n[ \t]*+(?:; ModuleID|target (?:datalayout|triple) *=|(?:define|declare) [^@\n]{1,400}@)"
 )
 _REGALLOC = regex(r"^[ \t]*Dump of <GenXVisaRegAlloc\w*> for FunctionGroup: .* --start", re.M)
-_MESSAGE_WORDS = (b"warning:", b"error:", b"Spill ", b"SPILL=", b"(I): ")
+_MESSAGE_WORDS = (b"warning:", b"error:", b"Spill mem", b"Spill Mem", b"SPILL=", b"(I): ")
 _SUFFIXES = {".g4", ".asm", ".visaasm", ".zeinfo", ".regalloc"}
 
 
@@ -80,6 +80,12 @@ class Found(Struct, frozen=True, dict=True):
     @cached_property
     def name(self) -> FileName:
         return file_name(self.path)
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether it has the name of a driver's file for one kernel, and so holds nothing else."""
+        name = self.name
+        return bool(name.simd) and name.is_as_dumped and self.path.suffix == self.format
 
 
 def identify(path: Path, *, start_only: bool = False) -> Found:
@@ -140,7 +146,9 @@ def _may_hold_log(dump: Found) -> bool:
     """Searching a whole dump for messages is slow, so their opening words are looked for first."""
     if not claims_to_be_dump(dump.path):
         return True
-    data = b"" if dump.name.stage else read_bytes(dump.path).replace(b"\0", b"")  # Also UTF-16.
+    if dump.name.stage or dump.is_untouched:
+        return False
+    data = read_bytes(dump.path).replace(b"\0", b"")  # Also UTF-16.
     return any(words in data for words in _MESSAGE_WORDS)
 
 
@@ -163,15 +171,15 @@ def _refuse_too_long(file: Found) -> None:
 
 
 def _dump(text: str, path: Path) -> Found | None:
-    if "GenXVisaRegAlloc" in text and _REGALLOC.search(text) and not _LLVM.search(text):
+    if "GenXVisaRegAlloc" in text and _REGALLOC.search(text) and not _is_llvm(text):
         return Found(path, Format.REGALLOC)
-    if "@" in text and _LLVM.search(text):
+    if "@" in text and _is_llvm(text):
         return Found(path, Format.LLVM)
     if is_disassembly(text):
         return Found(path, Format.ASM, kernel_name(path))
     if not any(word in text for word in (".kernel", ".global_function", "kernels:")):
         return None
-    if match := KERNEL_LINE.search(text):
+    if "//.kernel" in text and (match := KERNEL_LINE.search(text)):
         return Found(path, Format.ASM, (match[1] or "").strip())
     if match := _G4.search(text):
         return Found(path, Format.G4, match[1] or "")
@@ -180,3 +188,8 @@ def _dump(text: str, path: Path) -> Found | None:
             return Found(path, Format.G4, match[3])  # Cut off; its reader says where.
         return Found(path, Format.VISAASM, match[2] or match[3] or "", match[1] != "kernel")
     return Found(path, Format.ZEINFO) if _ZEINFO.search(text) else None
+
+
+def _is_llvm(text: str) -> bool:
+    """A pattern that starts with a line break is tried at far fewer places than one with `^`."""
+    return _LLVM.search(f"\n{text}") is not None

@@ -13,8 +13,10 @@ from grfscope.loading.binaries.zeinfo import Entry
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
 from grfscope.support.patterns import regex
+from grfscope.support.text import read_end
 from grfscope.views.summary import Summary
 
+_FOOTER_BYTES = 8 * 1024
 # Before Xe, the compiler sorts instructions into good, OK and bad ones.
 _CONFLICTS = regex(r"//(?:\.BankConflicts:| --  BAD:) +(\d{1,9})\b")
 _LOCAL_MEMORY = regex(r"TotalInlineLocalMemorySize = (\d{1,9})\b")
@@ -42,9 +44,17 @@ def with_resources(summary: Summary, attempt: Attempt) -> Summary:
             slm_bytes=sum(map(int, _LOCAL_MEMORY.findall(tokens))),
             work_group_size=prod(map(int, sizes)) or None,
         )
-    if attempt.asm and (counts := _CONFLICTS.findall(_text(attempt.asm.path))):
+    if attempt.asm and (counts := _conflicts(attempt.asm.path)):
         summary = replace(summary, bank_conflicts=sum(map(int, counts)))
     return summary
+
+
+def _conflicts(asm: Path) -> list[str]:
+    """The count is in the footer, unless something follows that or the file is UTF-16."""
+    with suppress(InputError):
+        footer = read_end(asm, _FOOTER_BYTES).decode("latin-1")
+        return _CONFLICTS.findall(footer) or _CONFLICTS.findall(read_dump(asm))
+    return []
 
 
 def _text(path: Path) -> str:

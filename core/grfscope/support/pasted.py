@@ -23,7 +23,7 @@ _FENCE = regex(r"^[ \t]*```[\w+-]*[ \t]*$", re.MULTILINE)
 _STAMPED = regex(rf"\s*({STAMP}) ")
 _LANDMARK = regex(
     r"\.kernel |kernels:[ \t]*\n|; ModuleID|target (?:datalayout|triple)|define [^@\n]{1,400}@"
-    r"|Dump of <GenX|--GRF RA iteration"
+    r"|Dump of <GenX|--GRF RA iteration|BB 0: \(Pred:"
 )
 """What starts a line early in each kind of dump. Anything before it is a prefix."""
 _PREFIX = regex(r"(?![ \t]*(?:/[/*]|;))(>(?: ?>)*|[^\n]{0,150}\d[^\s\d]{0,4})[ \t]{1,4}(?://)?")

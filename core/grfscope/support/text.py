@@ -26,6 +26,15 @@ def read_bytes(path: Path, first_bytes: int = -1) -> bytes:
         raise InputError(path, None, error.strerror or str(error)) from None
 
 
+def read_end(path: Path, last_bytes: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            file.seek(max(path.stat().st_size - last_bytes, 0))
+            return file.read(last_bytes)
+    except OSError as error:
+        raise InputError(path, None, error.strerror or str(error)) from None
+
+
 def read_text(path: Path, first_bytes: int = -1) -> str:
     """Return the file, or its start, with Unix line ends."""
     return decode(read_bytes(path, first_bytes), path)

@@ -18,8 +18,8 @@ from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
 from grfscope.support.patterns import regex
 
-_SCRATCH_ATTRIBUTE = regex(r"^[ \t]*\.kernel_attr +SpillMemOffset=(\d{1,12})", re.MULTILINE)
-_ALIAS = regex(r"^[ \t]*\.decl (\w+) [^<\n]*alias=<(%?\w+)", re.MULTILINE)
+_SCRATCH_ATTRIBUTE = regex(r"\n[ \t]*+\.kernel_attr +SpillMemOffset=(\d{1,12})")
+_ALIAS = regex(r"\n[ \t]*+\.decl (\w++) [^<\n]*+(?<=alias=)<(%?\w+)")
 
 
 class _Syntax(Struct, frozen=True):
@@ -59,7 +59,7 @@ def private_bytes(in_header: int | None, visaasm: Path | None, asm: Path | None)
 
 
 def _in_code(text: str, syntax: _Syntax) -> int | None:
-    if scratch := _SCRATCH_ATTRIBUTE.search(text):
+    if "SpillMemOffset" in text and (scratch := _SCRATCH_ATTRIBUTE.search(text)):
         return int(scratch[1])
     first = syntax.thread_id.search(text)
     if first is None:
