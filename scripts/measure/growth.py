@@ -7,6 +7,7 @@ The case of one long kernel needs ocloc.
 from __future__ import annotations
 
 import argparse
+import json
 import os
 import shutil
 import struct
@@ -29,10 +30,10 @@ def _write(path: Path, text: str) -> str:
     return str(path)
 
 
-def _asm(name: str, number: int) -> str:
+def _asm(name: str, number: int, instructions: int = 0) -> str:
     return (
         f"//.kernel {name}\n//.platform DG2\n//.thread_config numGRF=128\n"
-        f'//.full_options "-output"\n//.instCount {1 + number % 50}\n'
+        f'//.full_options "-output"\n//.instCount {instructions or 1 + number % 50}\n'
         f"//.RA type\tGRAPH_COLORING_SPILL_FF_RA\n//.spill size {32 * (number % 9)}\n"
         "//.declare %retval (23)  rf=r size=0 type=ud align=16 words\n"
         f"// B000: Preds:{{}},  Succs:{{}}\n_main_0:\n{_ADD * (number % 50)}{_END}"
@@ -56,6 +57,14 @@ def _compare(folder: Path, size: int) -> list[str]:
     for number in range(size):
         _dump(folder / "a", "k", number)
         _dump(folder / "b", "k", number + size)
+    return ["compare", "--format", "json", str(folder / "a"), str(folder / "b")]
+
+
+def _grown(folder: Path, size: int) -> list[str]:
+    """All sizes differ, and each kernel of the second build is larger than any of the first."""
+    for number in range(2 * size):
+        path = folder / "ab"[number // size] / f"{_module(number)}_simd16_entry_0001.asm"
+        _write(path, _asm("k", number, instructions=1 + number))
     return ["compare", "--format", "json", str(folder / "a"), str(folder / "b")]
 
 
@@ -86,6 +95,23 @@ def _warning(name: str, number: int) -> str:
 def _log(folder: Path, size: int) -> list[str]:
     lines = (f"[{n}] Building k{n}.o\n" * 10 + _warning("k", n + 1) for n in range(size))
     return [*_LIST, _write(folder / "build.log", "".join(lines))]
+
+
+def _log_and_dumps(folder: Path, size: int) -> list[str]:
+    """No warning is of a build that was dumped."""
+    for number in range(size):
+        _dump(folder, "k", number)
+    _write(folder / "build.log", "".join(_warning("k", 10 + n) for n in range(size)))
+    return [*_LIST, str(folder)]
+
+
+def _first_baseline(folder: Path, size: int) -> list[str]:
+    """The first release stored the warnings of one log as attempts of one kernel."""
+    log = _write(folder / "build.log", "".join(_warning("k", n + 1) for n in range(size)))
+    entry = {"name": "k", "simd": 16, "grf_count": 128, "path": log}
+    entries = [entry | {"stated": {"spill_registers": n + 1}} for n in range(size)]
+    baseline = _write(folder / "baseline.json", json.dumps({"schema": 1, "kernels": entries}))
+    return ["check", log, "--baseline", baseline]
 
 
 def _templates(folder: Path, size: int) -> list[str]:
@@ -162,9 +188,12 @@ class Case(NamedTuple):
 
 CASES = {
     "compare": Case("`compare`, kernels of one name", 3000, _compare),
+    "grown": Case("The same, where the builds' sizes do not overlap", 3000, _grown),
+    "baseline": Case("`check`, a first release's baseline of one name", 3000, _first_baseline),
     "modules": Case("One folder, modules with two attempts", 2000, _modules),
     "folders": Case("Folders with a build each", 1000, _folders),
     "log": Case("A log, warnings", 5000, _log),
+    "logged": Case("A log with dumps, kernels of one name", 3000, _log_and_dumps),
     "templates": Case("Labels, instances of one template", 5000, _templates),
     "archive": Case("An archive, kernels", 3000, _archive),
     "binary": Case("A library, binaries", 500, _binary),

@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grfscope.compare.matching import Identity, match, shared_folders, whereabouts
+from grfscope.compare.matching import Identity, match, whereabouts
+from grfscope.compare.merged import pair_with_merged
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.text import read_text
 from grfscope.views.stage import Origin
@@ -77,31 +78,11 @@ def _by_name(build: Sequence[Identity]) -> dict[str, list[int]]:
 
 
 def _among_merged(kernels: Mapping[int, Identity], entries: Sequence[Stored]) -> dict[int, Stored]:
-    """Pair by file and target. Equally near ones pair by size, the unchanged ones first."""
-    found: dict[int, Stored] = {}
-    free = sorted(entries, key=lambda each: each.spill_registers or 0)
-    by_size = list(free)
-    sizes = {each.spill_registers for each in entries}
-    smallest_first = sorted(kernels.items(), key=lambda k: (k[1].spill_registers, -k[0]))
-    for index, kernel in sorted(smallest_first, key=lambda k: k[1].spill_registers not in sizes):
-        own = [
-            e for e in by_size if e.identity.file == kernel.file and e.identity.may_be_for(kernel)
-        ]
-        nearest = max((shared_folders(each.identity, kernel) for each in own), default=0)
-        if own := [each for each in own if shared_folders(each.identity, kernel) == nearest]:
-            # An entry may serve twice: equal lines of a log were listed once.
-            unused = [each for each in own if each in free] or own
-            roomy = (e for e in unused if (e.spill_registers or 0) >= kernel.spill_registers)
-            found[index] = next(roomy, unused[-1])
-            free = [each for each in free if each is not found[index]]
-    for index, kernel in reversed(smallest_first):
-        alike = [
-            e for e in free if e.identity.name == kernel.name and e.identity.may_be_for(kernel)
-        ]
-        if alike and index not in found:
-            found[index] = alike[-1]
-            free.remove(alike[-1])
-    return found
+    by_size = sorted(entries, key=lambda each: each.spill_registers or 0)
+    pairs = pair_with_merged(
+        kernels, [each.identity for each in by_size], [each.spill_registers for each in by_size]
+    )
+    return {index: by_size[at] for index, at in pairs.items()}
 
 
 def read_baseline(path: Path) -> Baseline:

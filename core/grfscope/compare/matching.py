@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from heapq import heappop, heappush
-from itertools import takewhile
 from operator import attrgetter
 from pathlib import Path
 
@@ -106,21 +106,42 @@ def _innermost(depth: int, kernel: Identity) -> tuple[str, ...] | None:
 
 
 def _by_size(ours: dict[int, Identity], theirs: dict[int, Identity]) -> Iterator[tuple[int, int]]:
-    """Pair the nearest in instructions first. An unknown size is equal to any."""
+    """Pair the nearest in instructions first. An unknown size is equal to any.
+
+    A kernel does not look past the next size of its own device, whose kernels are nearer there.
+    So one pairing changes the distances of only a few others.
+    """
     free = _Unpaired(theirs)
     alike = grouped(((each.device, each.instructions), i) for i, each in reversed(ours.items()))
-    # An entry holds a lower bound of its distance, and goes back if the true one is greater.
-    heap = sorted((0, waiting[-1], waiting) for waiting in alike.values())
+    sizes = grouped(sorted(alike))
+    # A bound is at most the group's distance, and is raised where the true one is greater.
+    bounds = dict.fromkeys(alike, 0)
+    heap = sorted((0, waiting[-1], group) for group, waiting in alike.items())
+
+    def queue(group: tuple[str, int], bound: int) -> None:
+        if waiting := alike.get(group):
+            bounds[group] = bound
+            heappush(heap, (bound, waiting[-1], group))
+
     while heap:
-        bound, i, waiting = heappop(heap)
-        if (nearest := free.nearest(ours[i])) is None:
+        bound, i, group = heappop(heap)
+        if bound != bounds[group] or alike[group][-1:] != [i]:
+            continue  # A later entry stands for the group.
+        device, size = group
+        at = bisect_left(sizes[device], size)
+        smaller = sizes[device][at - 1] if at else 0
+        larger = sizes[device][at + 1] if at + 1 < len(sizes[device]) else sys.maxsize
+        if (nearest := free.nearest(ours[i], range(smaller + 1, larger))) is None:
             continue
         distance, j = nearest
         if distance == bound:
             free.take(j)
-            yield waiting.pop(), j
-        if waiting:
-            heappush(heap, (distance, waiting[-1], waiting))
+            yield alike[group].pop(), j
+        queue(group, distance)
+        if not alike[group]:
+            del sizes[device][at]
+            queue((device, smaller), 0)
+            queue((device, larger), 0)
 
 
 class _Unpaired:
@@ -134,7 +155,7 @@ class _Unpaired:
             for device, indices in self._indices.items()
         }
 
-    def nearest(self, kernel: Identity) -> tuple[int, int] | None:
+    def nearest(self, kernel: Identity, within: range) -> tuple[int, int] | None:
         """Return the least difference in size, and the first index that has it."""
         size, found = kernel.instructions, []
         for device in (kernel.device, "") if kernel.device else self._indices:
@@ -146,7 +167,8 @@ class _Unpaired:
             above = bisect_left(sized, (size, 0))
             below = bisect_left(sized, (sized[max(above - 1, 0)][0], 0))
             for other, j in (sized[0], sized[below], *sized[above : above + 1]):
-                found.append((abs(size - other) if other else 0, j))
+                if not other or other in within:
+                    found.append((abs(size - other) if other else 0, j))
         return min(found, default=None)
 
     def take(self, index: int) -> None:
@@ -154,9 +176,3 @@ class _Unpaired:
         indices, sized = self._indices[kernel.device], self._sized[kernel.device]
         del indices[bisect_left(indices, index)]
         del sized[bisect_left(sized, (kernel.instructions, index))]
-
-
-def shared_folders(a: Identity, b: Identity) -> int:
-    """Count the folder names that two paths share, from the innermost."""
-    levels = zip(reversed(a.folder), reversed(b.folder), strict=False)
-    return sum(1 for _ in takewhile(lambda names: names[0] == names[1], levels))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from pathlib import Path
 
 from grfscope.loading.formats import Format, Found
@@ -24,17 +24,14 @@ _MOST_UNREAD = 10
 
 
 def logged_kernels(
-    logs: Iterable[Found],
+    logs: Collection[Found],
     dumped: Iterable[Kernel],
     overrides: Overrides,
     scratch: Scratch | None,
     problems: list[InputError],
 ) -> list[ListedKernel]:
     """Return the kernels of the logs, without the builds that are among the `dumped` ones."""
-    namesakes = defaultdict(list)
-    for kernel in dumped:
-        namesakes[name_key(kernel.facts.name)].append(kernel)
-        namesakes[UNNAMED].append(kernel)
+    known = _Dumped(dumped if logs else ())
     given = find_target(overrides.platform).platform if overrides.platform else None
     kernels = []
     for file in logs:
@@ -49,34 +46,61 @@ def logged_kernels(
         path = shown(file.path, scratch)
         for attempts in log.kernels:
             first = attempts[0]
-            if not any(
-                _is_same(first, each, file.path) for each in namesakes[name_key(first.name)]
-            ):
+            if not known.include(first, file.path):
                 program = path / f"line {first.line}" if len(attempts) > 1 else None
                 kernels += [_kernel(each, path, program, given) for each in attempts]
     return kernels
 
 
-def _is_same(mention: Mention, kernel: Kernel, log: Path) -> bool:
-    """A name is not enough: the dump of a clean build must not hide the warning of another."""
+class _Dumped:
+    """The builds that have dumps, filed by all that a log can say of them.
+
+    A name is not enough: the dump of a clean build must not hide the warning of another.
+    """
+
+    def __init__(self, kernels: Iterable[Kernel]) -> None:
+        self._signs: dict[str, dict[str, set[Hashable]]] = defaultdict(lambda: defaultdict(set))
+        """By name and platform."""
+        for kernel in kernels:
+            for name in (name_key(kernel.facts.name), UNNAMED):
+                self._signs[name][kernel.facts.platform].update(_signs_of_dump(kernel))
+
+    def include(self, mention: Mention, log: Path) -> bool:
+        stated = platform_of_device(mention.device)
+        return not mention.failure and any(
+            not signs.isdisjoint(_signs_in_log(mention, log, platform))
+            for platform, signs in self._signs[name_key(mention.name)].items()
+            if not stated or platform in ("", stated.name)
+        )
+
+
+def _signs_of_dump(kernel: Kernel) -> Iterator[Hashable]:
     facts, about = kernel.facts, kernel.summary
-    platform = platform_of_device(mention.device)
-    if mention.failure or (platform and facts.platform not in ("", platform.name)):
-        return False
-    if kernel.trace == log and about.spill_bytes is None:
-        return mention.name != UNNAMED
+    if about.spill_bytes is None:
+        yield "trace", kernel.trace
+    elif about.retry or facts.shipped or about.spill_bytes:
+        yield "outcome of a retry"  # A clean first attempt is none.
+    yield "bytes", about.spill_bytes
+    yield "registers", about.spill_registers
+    yield "warning", facts.simd, facts.grf_count, about.spill_registers
+
+
+def _signs_in_log(mention: Mention, log: Path, platform: str) -> Iterator[Hashable]:
+    """Yield the signs that would show a dump for this platform to be of the mentioned build."""
+    is_named = mention.name != UNNAMED
+    if is_named:
+        yield "trace", log
     if mention.spill_bytes is not None:
+        yield "bytes", mention.spill_bytes
         # The 2022 compiler's header rounds a size up to whole registers.
-        target = platform_of_device(facts.platform)
+        target = platform_of_device(platform)
         rows = in_registers(mention.spill_bytes, target.grf_bytes if target else None)
-        is_rounded = rows is not None and rows == about.spill_registers
-        return mention.spill_bytes == about.spill_bytes or is_rounded
-    if mention.spill_registers is not None:
-        figures = mention.simd, mention.grf_count, mention.spill_registers
-        return figures == (facts.simd, facts.grf_count, about.spill_registers)
-    # The log tells only of a retry. A clean first attempt is not its outcome.
-    is_outcome = bool(about.retry or facts.shipped or about.spill_bytes)
-    return is_outcome and about.spill_bytes is not None and mention.name != UNNAMED
+        if rows is not None:
+            yield "registers", rows
+    elif mention.spill_registers is not None:
+        yield "warning", mention.simd, mention.grf_count, mention.spill_registers
+    elif is_named:
+        yield "outcome of a retry"
 
 
 def _kernel(
