@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Collection
 
 from grfscope.gen import opcodes
@@ -136,7 +137,7 @@ def _merge_fill_group(draft: Draft, group: list[int], sent: Collection[Variable]
             fits = rows.stop <= high or (rows.start >= high - 1 and is_in_area(low, rows.start))
         if fits and stop - start <= _MOST_ROWS and draft.carrier(position) not in even:
             members, low, high = [*members, position], start, stop
-    if len(members) < 2 or not all(_is_whole(draft, position) for position in members):
+    if len(members) < 2 or not _carry_whole_temporaries(draft, members):
         return []
     # A message must not overwrite the registers of another fill, which it may be reading.
     loaded = [each for each in members if draft.carrier(each) in sent]
@@ -155,6 +156,20 @@ def _merge_fill_group(draft: Draft, group: list[int], sent: Collection[Variable]
     merged.id, merged.srcs = lead.id, (lead.srcs[0], *merged.srcs[1:])  # It keeps the header.
     draft.put(members[0], merged)
     return members
+
+
+def _carry_whole_temporaries(draft: Draft, fills: list[int]) -> bool:
+    """A temporary may also be filled in several parts, if they lie in it as they do in scratch."""
+    parts: dict[Variable, list[int]] = defaultdict(list)
+    for position in fills:
+        if not _is_whole(draft, position):
+            parts[draft.carrier(position)].append(position)
+    for carrier, positions in parts.items():
+        shifts = {draft.rows[at].start * draft.row - value_of(draft[at]).start for at in positions}
+        filled = len({row for at in positions for row in draft.rows[at]}) * draft.row
+        if carrier.kind not in _TEMPORARIES or len(shifts) > 1 or filled != carrier.size:
+            return False
+    return True
 
 
 def _is_whole(draft: Draft, position: int) -> bool:
