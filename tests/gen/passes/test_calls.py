@@ -74,3 +74,24 @@ def test_igc_2022_takes_a_call_for_an_exit_of_its_loop(current):
 def test_a_return_address_is_free_between_the_calls():
     program = kernel("call sub; mov B 1; use B; call sub; nop; end; sub:; nop; return")
     assert not interfere(program, Kind.RETURN_ADDRESS, "B")
+
+
+def test_igc_2_keeps_a_result_apart_from_all_that_its_subroutine_writes():
+    body = "mov s1 1; use s1; mov R 2; return"
+    program = kernel(f"call sub; mov A R; use A; end; sub:; {body}", machine(current=True))
+    assert interfere(program, "R", "s1")
+    assert not interfere(program, "A", "s1")
+
+
+@pytest.mark.parametrize(("before", "depths"), [("nop", (1, 1)), ("call sub", (0, 0))])
+def test_igc_2022_misses_a_loop_whose_callee_has_an_earlier_caller(before, depths):
+    program = kernel(f"mov s9 1; {before}; nop; {LOOP.format('call sub; nop')}; {SUBROUTINE}")
+    context = Context(Options(), program.machine, Builder(program, MODEL_IDS), ControlFlow(program))
+    labels = [block.instructions[0].mnemonic for block in program.blocks]
+    depth = dict(zip(labels, context.loop_flow.tree_depth, strict=True))
+    assert (depth["loop"], depth["sub"]) == depths
+
+
+def test_two_back_edges_to_one_header_nest():
+    flow = ControlFlow(kernel(f"mov s9 1; {LOOP.format('nop')}; nop; (W&P9.0) jmpi loop"))
+    assert (flow.depth[1:3], flow.tree_depth[1:3]) == ([1, 1], [2, 1])

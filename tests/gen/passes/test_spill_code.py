@@ -252,3 +252,20 @@ def test_without_lsc_each_message_to_a_stack_frame_has_its_own_header(platform, 
     code = stage_after(history, "grf-spill").program.instructions()
     headers = dict.fromkeys(e.srcs[0].var for e in code if e.role in (Role.SPILL, Role.FILL))
     assert [header.size for header in headers] == sizes
+
+
+def test_the_parts_of_one_temporary_are_filled_together():
+    store = "(W) send (8) null<1>:ud X(0,0) 0x1:ud // ~ write, dstLen=0, src0Len=3"
+    writes = "; ".join(f"(W) mov {name}({n},0)<1>:d 1" for name in "XY" for n in range(3))
+    code = f"{writes}; pad 30; {store}; pad 30; use Y"
+    program = kernel(code, X=general(96), Y=general(96))
+    history = allocate(program, plain().with_override("spill", "X").with_override("spill", "Y"))
+    fills = [each for each in transfers(history, named(program, "X"), "allocate") if "fill" in each]
+    assert fills == ["fill.4"]
+
+
+def test_a_spill_that_the_next_one_overwrites_goes_whatever_follows():
+    later = "pad 30; mov (8|M8) X 3; pad 30; use X"
+    program = kernel(f"mov X 1; mov X 2; {later}", machine("TGL"))
+    history = allocate(program, plain().with_override("spill", "X"))
+    assert rules(history.decisions, named(program, "X")).count("overwritten") == 1

@@ -46,7 +46,7 @@ class ControlFlow(FlowGraph):
     @cached_property
     def without_functions(self) -> ControlFlow:
         """The graph in which a call is a jump, and a return leads back to every caller."""
-        return ControlFlow(self._program, has_functions=False) if self.calls else self
+        return _CallsAsJumps(self._program, has_functions=False) if self.calls else self
 
     @cached_property
     def nesting(self) -> Nesting:
@@ -100,6 +100,11 @@ class ControlFlow(FlowGraph):
     def loops_of(self) -> list[list[NaturalLoop]]:
         """The loops around each block, innermost first."""
         return self._by_block(self.loops)
+
+    @cached_property
+    def tree_depth(self) -> list[int]:
+        """The level of each block's innermost loop. Two back edges to one header can nest."""
+        return [sum(around[0].blocks <= each.blocks for each in around) for around in self.loops_of]
 
     @cached_property
     def _allocator_loops_of(self) -> list[list[NaturalLoop]]:
@@ -190,6 +195,14 @@ class ControlFlow(FlowGraph):
 
     def _walk_order(self, at: int) -> Sequence[int]:
         return (at - 1,) if at - 1 in self.calls else self._program.blocks[at].preds
+
+
+class _CallsAsJumps(ControlFlow):
+    @cached_property
+    def loops(self) -> list[NaturalLoop]:
+        """A second call of a subroutine closes a cycle too, but that is no loop."""
+        last = [block.last_opcode for block in self._program.blocks]
+        return [each for each in super().loops if last[each.latch] not in ("call", "return")]
 
 
 class Nesting:

@@ -208,7 +208,9 @@ class _Builder:
                 join(self._weak, is_member, is_member)
         spanning: dict[int, Booleans] = {}
         for position, at in intervals.calls.items():
-            is_active = marked(node[(first < position) & (position < last)], len(self._owner))
+            # Since IGC 2.x, that includes the call's own result, whose interval starts here.
+            has_begun = first < position + machine.rules.intervals_have_holes
+            is_active = marked(node[has_begun & (position < last)], len(self._owner))
             entry = liveness.flow.calls[at]
             spanning[entry] = spanning.get(entry, False) | is_active[: self._count]
         for entry, spans_call in spanning.items():

@@ -42,6 +42,15 @@ class Context(Struct):
         self.table = liveness.table
         return liveness
 
+    @property
+    def loop_flow(self) -> ControlFlow:
+        """The graph in which splitting and -newspillcost look for loops.
+
+        IGC 1.0.12504 follows calls there, so it misses a loop whose callee has earlier callers.
+        """
+        follows_calls = self.machine.rules.loops_include_callees
+        return self.flow.without_functions if follows_calls else self.flow
+
     def decide(
         self,
         pass_name: str,

@@ -48,7 +48,7 @@ def split_around_loops(colouring: Colouring, context: Context) -> LoopSplits:
 
 class _Splitter:
     def __init__(self, program: Program, colouring: Colouring, context: Context) -> None:
-        self._program, self._context, self._flow = program, context, context.flow
+        self._program, self._context, self._flow = program, context, context.loop_flow
         self._options, self._rules = context.options.split_loops, context.machine.rules
         self._liveness = colouring.liveness
         spilled = set(colouring.spilled)
@@ -82,7 +82,7 @@ class _Splitter:
         loops = {flow.loops_of[at][0] for at in self._blocks[variable] if flow.loops_of[at]}
 
         def urgency(loop: NaturalLoop) -> tuple[int, ...]:
-            return self._peak[loop], flow.depth[loop.header], loop.header, loop.latch
+            return self._peak[loop], flow.tree_depth[loop.latch], loop.header, loop.latch
 
         chosen: list[NaturalLoop] = []
         for loop in sorted(loops, key=urgency, reverse=True):
@@ -136,9 +136,10 @@ class _Splitter:
         flow = self._flow
         is_written = bool(self._writes[variable] & loop.blocks)
         exits = flow.exits(loop)
-        function = flow.function_of[loop.header]
-        is_in_callee = any(flow.function_of[at] is not function for at in self._blocks[variable])
-        if is_in_callee and not loop.blocks.isdisjoint(flow.calls):
+        function_of, calls = self._context.flow.function_of, self._context.flow.calls
+        function = function_of[loop.header]
+        is_in_callee = any(function_of[at] is not function for at in self._blocks[variable])
+        if is_in_callee and not loop.blocks.isdisjoint(calls):
             text = "It gets no register for this loop: a subroutine uses it too."
             self._decide("loop-calls", Verdict.REFUSED, variable, loop, text)
         elif is_written and not (len(exits) == 1 and loop.blocks.issuperset(flow.preds[exits[0]])):

@@ -54,7 +54,12 @@ def merge_spills(draft: Draft, sent: Collection[Variable]) -> None:
             return len(apart) < len(group)
         if draft.carrier(position).kind is Kind.STAGING:
             return True
-        # A spill cannot be delayed past a later one that overlaps it.
+        # A spill cannot be delayed past a later one that overlaps it, and may be needless.
+        for each in group if len(apart) < len(group) else ():
+            if _overwrites(draft, position, each):
+                text = "A spill is dropped: another overwrites it unread."
+                draft.record("overwritten", text, draft[each])
+                draft.drop(each)
         group[:] = *apart, position
         return False
 
@@ -65,6 +70,12 @@ def merge_spills(draft: Draft, sent: Collection[Variable]) -> None:
         return math.inf if is_result else threshold
 
     _slide(draft, visit, limit, lambda group: _merge_spill_group(draft, group, sent))
+
+
+def _overwrites(draft: Draft, later: int, earlier: int) -> bool:
+    new, old, rows = draft[later], draft[earlier], draft.rows[later]
+    has_same_lanes = (new.first_lane, new.lanes, False) == (old.first_lane, old.lanes, old.no_mask)
+    return (new.no_mask or has_same_lanes) and all(row in rows for row in draft.rows[earlier])
 
 
 def _slide(

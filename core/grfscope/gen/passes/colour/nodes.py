@@ -133,9 +133,8 @@ def _new_costs(references: Integers, degree: Integers) -> NDArray[np.float32]:
 
 def _count_for_new_cost(liveness: Liveness, context: Context) -> Integers:
     """Count references, indirect ones too, ten times for each loop around them."""
-    mentions, flow = liveness.mentions, context.flow
-    depth = flow.nesting.depth if context.machine.rules.loops_include_callees else flow.depth
-    depths = np.minimum(depth, context.options.colour.max_loop_depth)
+    mentions = liveness.mentions
+    depths = np.minimum(context.loop_flow.tree_depth, context.options.colour.max_loop_depth)
     weights = _NEW_COST_LOOP_WEIGHT**depths
     counts = np.zeros(len(liveness.variables), np.int64)
     np.add.at(counts, mentions.node, weights[mentions.block])
