@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, islice
 
@@ -16,7 +16,7 @@ from grfscope.gen.checker.source import InputProgram
 from grfscope.gen.checker.steps import MismatchError
 from grfscope.gen.checker.transfer import MAX_PROBLEMS, EnoughProblemsError, TransferFunction
 from grfscope.gen.checker.wording import first_of, sentence
-from grfscope.gen.ir import Program
+from grfscope.gen.ir import Program, Variable
 from grfscope.views.checking import CheckResult
 
 __all__ = ["check"]
@@ -27,13 +27,13 @@ def check(before: Program, after: Program) -> CheckResult:
     if [block.succs for block in before.blocks] != [block.succs for block in after.blocks]:
         return CheckResult(("The blocks or their edges have changed.",))
     used = referenced(after)
-    if problems := [*islice(misplaced(after, used), MAX_PROBLEMS)]:
-        return CheckResult(tuple(map(sentence, problems)))
     places = {v: place for v in used if (place := after.place(v)) is not None}
+    if problems := [*islice(misplaced(after, used, places), MAX_PROBLEMS)]:
+        return CheckResult(tuple(map(sentence, problems)))
     source = InputProgram(before)
-    wrong, skipped = _follow_values(source, after)
+    wrong, skipped = _follow_values(source, after, places)
     found = chain(
-        broken_rules(after, used),
+        broken_rules(after, places),
         wrong,
         misplaced_operands(source, after, places),
         on_odd_registers(source, after, places),
@@ -44,11 +44,13 @@ def check(before: Program, after: Program) -> CheckResult:
     )
 
 
-def _follow_values(source: InputProgram, after: Program) -> tuple[list[str], list[str]]:
+def _follow_values(
+    source: InputProgram, after: Program, places: Mapping[Variable, int]
+) -> tuple[list[str], list[str]]:
     """Return the problems, and what was skipped."""
     transfer = TransferFunction(source)
     try:
-        solver = Solver(source, after, transfer)
+        solver = Solver(source, after, places, transfer)
     except RecursiveCallError:
         return [], ["the values in the registers, because a subroutine calls itself"]
     except MismatchError as error:

@@ -59,6 +59,10 @@ def base(program: Program, variable: Variable) -> int | None:
     return None if place is None else _BASES[variable.file] + place * 8
 
 
+def bases(places: Mapping[Variable, int]) -> dict[Variable, int]:
+    return {variable: _BASES[variable.file] + place * 8 for variable, place in places.items()}
+
+
 def extent(operand: Operand) -> tuple[int, int]:
     """Return an operand's first bit in its variable, and the bits that it touches from there."""
     if operand.var is not None and operand.var.file is _FLAG:
@@ -80,6 +84,19 @@ def first_bit(operand: Operand) -> int:
 def pitch(operand: Operand) -> int:
     """Return the bits from one lane's element to the next lane's."""
     return _pitch(operand.region, operand.type)
+
+
+@lru_cache(maxsize=4096)
+def masked_write(
+    start: int, byte_set: int, region: str, type_: str, first_lane: int, simd: int
+) -> tuple[int, int, Lanes | None]:
+    """Return what a destination outside the flags touches: from its start, and of its variable.
+
+    The lanes are those that own these bits if the instruction is masked.
+    """
+    step = _pitch(region, type_)
+    lanes = lanes_at(start * 8, step, first_lane, simd) if step else None
+    return _spread(byte_set), _spread(byte_set, start), lanes
 
 
 def locate(bases: Mapping[Variable, int], operand: Operand) -> tuple[int, int]:

@@ -147,7 +147,7 @@ class Ledger:
             self.remove(claim, mask)
         return found
 
-    def at(self, start: int, touched: int) -> Found:
+    def at(self, start: int, touched: int, but: Claim | None = None) -> Found:
         """Return the parts of the claims that lie in some bits of the address space."""
         found: Found = []
         state, cell = self.state, start >> _CELL
@@ -161,6 +161,9 @@ class Ledger:
                     continue
                 is_there = False
                 for claim, (mask, reason) in state[variable].items():
+                    if claim is but:
+                        is_there = True
+                        continue
                     if (first := claim.base) is None:
                         continue
                     length = mask.bit_length()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from grfscope.gen import opcodes
 from grfscope.gen.checker.wording import name
@@ -15,12 +15,14 @@ MARKERS = opcodes.SAVES | {opcodes.LABEL, opcodes.KILL, opcodes.USE, opcodes.FLA
 """These pseudo-instructions execute nothing, so their operands need no register."""
 
 
-def misplaced(program: Program, used: Mapping[Variable, Instruction]) -> Iterator[str]:
+def misplaced(
+    program: Program, used: Mapping[Variable, Instruction], places: Mapping[Variable, int]
+) -> Iterator[str]:
     """Find the variables that have no place, or one outside their file."""
     machine = program.machine
     rooms = {file: machine.size(file) * machine.unit(file) for file in _FILES}
     for variable, instruction in used.items():
-        place, room = program.place(variable), rooms[variable.file]
+        place, room = places.get(variable), rooms[variable.file]
         if place is None:
             yield f"{name(instruction)} refers to {variable.label}, which has no register"
         elif place < 0 or place + variable.size > room:
@@ -30,22 +32,20 @@ def misplaced(program: Program, used: Mapping[Variable, Instruction]) -> Iterato
             )
 
 
-def broken_rules(program: Program, used: Iterable[Variable]) -> Iterator[str]:
+def broken_rules(program: Program, places: Mapping[Variable, int]) -> Iterator[str]:
     machine = program.machine
-    size = machine.grf_bytes
+    size, general = machine.grf_bytes, File.GRF
     reserved = machine.reserved_registers(program.uses_stack)
-    for variable in used:
-        place = program.place(variable)
-        assert place is not None
+    for variable, place in places.items():
         if variable.precoloured is not None:
             if place != variable.precoloured:
                 yield f"{variable.label} must lie at byte {variable.precoloured}, not at {place}"
         elif place % (align := min(variable.align, size)):  # It counts within a register only.
             yield f"{variable.label} must be aligned to {align} bytes, but lies at {place}"
-        elif variable.file is File.GRF:
-            taken = reserved.intersection(range(place // size, machine.rows(place + variable.size)))
-            if taken and not _has_reserved_place(variable, program):
-                yield f"{variable.label} lies in r{min(taken)}, which is reserved"
+        elif variable.file is general:
+            rows = range(place // size, -(-(place + variable.size) // size))
+            if not reserved.isdisjoint(rows) and not _has_reserved_place(variable, program):
+                yield f"{variable.label} lies in r{min(reserved & {*rows})}, which is reserved"
     if machine.platform.ends_thread_from_top:
         yield from _low_payloads(program)
 

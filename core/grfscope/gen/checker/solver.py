@@ -35,10 +35,16 @@ _WAIT_STEPS_AT_LEAST = 50_000
 
 
 class Solver:
-    def __init__(self, source: InputProgram, after: Program, transfer: TransferFunction) -> None:
+    def __init__(
+        self,
+        source: InputProgram,
+        after: Program,
+        places: Mapping[Variable, int],
+        transfer: TransferFunction,
+    ) -> None:
         self._source, self._after, self._transfer = source, after, transfer
         self._flow = flow = CheckerFlow(after)
-        pairing = StepMatcher(source, after)
+        pairing = StepMatcher(source, after, places)
         self._steps = [pairing.steps(at) for at in range(len(after.blocks))]
         self._at_join: dict[int, State] = {wait.join: {} for wait in flow.waits}
         self._through: dict[tuple[int, frozenset[tuple[Claim, int]]], State] = {}
@@ -100,13 +106,20 @@ class Solver:
         ends = {at: seed for at, seed in seeds.items() if seed or mode is Mode.READ}
         starts: dict[int, State] = {}
         queued = set(ends)
-        # Visit a loop's blocks together, so that one sweep propagates all its header's claims.
-        queue = [(0, -at) for at in sorted(queued, reverse=True)]
+        # A nest of loops is finished before the blocks above it start. Within the nest, one sweep
+        # over its blocks propagates all the claims of a header.
+        queue = [(-flow.horizon[at], 0, -at) for at in sorted(queued, reverse=True)]
         body = set(flow.bodies[entry])
+        visited: list[int] = []
         while queue:
-            sweep, at = heapq.heappop(queue)
+            _, sweep, at = heapq.heappop(queue)
             at = -at
             queued.remove(at)
+            while visited and visited[-1] > flow.horizon[at]:  # No claim gets back to those.
+                done = visited.pop()
+                del starts[done], ends[done]
+            if at not in starts and at != entry:
+                visited.append(at)
             block_mode = Mode.CARRY if at in starts else mode
             transfer.ledger.open(ends[at])
             transfer.run(self._steps[at], block_mode, flow.divergent[at])
@@ -125,7 +138,7 @@ class Solver:
                     ends[pred] = merged
                     if pred not in queued:
                         queued.add(pred)
-                        heapq.heappush(queue, (sweep + (pred >= at), -pred))
+                        heapq.heappush(queue, (-flow.horizon[pred], sweep + (pred >= at), -pred))
         return starts.get(entry, {})
 
     def _forget_undefined(self, at: int) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
 from msgspec import Struct
@@ -11,10 +11,12 @@ from grfscope.gen import opcodes
 from grfscope.gen.checker.bits import (
     Lanes,
     base,
+    bases,
     bits_of,
     extent,
     lanes_at,
     locate,
+    masked_write,
     pair_lanes,
     whole,
 )
@@ -25,13 +27,17 @@ from grfscope.gen.checker.source import InputProgram, has_other_effects, lanes_o
 from grfscope.gen.checker.wording import name
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable
 from grfscope.target.regions import span
+from grfscope.target.types import File
 
 _REGISTERS = (Form.DIRECT, Form.PHYSICAL)
 _STORED = (Form.DIRECT, Form.SCRATCH)
 # Looking an enum's member up is slow.
-_DIRECT, _ADDRESS, _INDIRECT = Form.DIRECT, Form.ADDRESS, Form.INDIRECT
+_DIRECT, _ADDRESS, _INDIRECT, _NULL = Form.DIRECT, Form.ADDRESS, Form.INDIRECT, Form.NULL
+_FLAG = File.FLAG
 _COMPUTATIONS = opcodes.MOVES | opcodes.LOGIC | opcodes.ARITHMETIC | opcodes.VECTOR
 _COMPUTATIONS -= opcodes.DPAS | {"smov"}
+_ORDINARY = _COMPUTATIONS | opcodes.SENDS | opcodes.FLOW
+_ORDINARY -= {opcodes.STACK_CALL, opcodes.STACK_RETURN}
 _SHAPE = attrgetter("mnemonic", "lanes", "first_lane", "no_mask", "message", "options")
 
 
@@ -59,6 +65,8 @@ class Store(Struct):
     """The lane layout of a masked write, in the address space."""
     distance: int = 0
     """For a move, the offset in bits from the destination to the source."""
+    serves: Claim | None = None
+    """A claim that the write cannot harm in any lane: that its result lies in this place."""
 
 
 class Step(Struct):
@@ -87,36 +95,15 @@ class Repeat(Step):
     """A recomputation. Its accesses pair the repeated instruction's variables with its places."""
 
 
-class _Bases(dict[Variable, int]):
-    """Where each variable of the allocated code has its first bit, looked up once."""
-
-    def __init__(self, program: Program) -> None:
-        self._program = program
-
-    def __missing__(self, variable: Variable) -> int:
-        first = base(self._program, variable)
-        assert first is not None
-        self[variable] = first
-        return first
-
-
-class _InPlace(dict[Variable, Claim]):
-    """The claim that a variable lies in its own place. Most reads make it, and so share it."""
-
-    def __init__(self, bases: _Bases) -> None:
-        self._bases = bases
-
-    def __missing__(self, variable: Variable) -> Claim:
-        claim = self[variable] = Claim(variable, self._bases[variable])
-        return claim
-
-
 class StepMatcher:
-    def __init__(self, source: InputProgram, after: Program) -> None:
+    def __init__(
+        self, source: InputProgram, after: Program, places: Mapping[Variable, int]
+    ) -> None:
         self._source, self._after = source, after
         self._simd = after.machine.simd
-        self._bases = _Bases(after)
-        self._claims = _InPlace(self._bases)
+        self._bases = bases(places)
+        self._claims = {variable: Claim(variable, first) for variable, first in self._bases.items()}
+        """That a variable lies in its own place. Most reads make this claim, and so share it."""
         self._arrays: dict[tuple[Variable, Variable | None], int] = {}
         """Where the addresses of each variable point, in each family of address variables."""
         for instruction in after.instructions() if source.addressed else ():
@@ -124,10 +111,16 @@ class StepMatcher:
 
     def steps(self, at: int) -> list[Step]:
         """Return a block's steps. A removed instruction is placed as early as possible."""
+        before, after = self._source.program.blocks[at], self._after.blocks[at]
+        if before.instructions == after.instructions:
+            return [
+                self._unchanged(each) or self._original(each, each)
+                for each in after.instructions
+                if each.opcode != opcodes.LABEL
+            ]
         known = self._source.instructions
-        block = self._after.blocks[at]
-        kept = {each.id for each in block.instructions}
-        waiting = list(reversed(self._source.program.blocks[at].instructions))
+        kept = {each.id for each in after.instructions}
+        waiting = list(reversed(before.instructions))
         steps: list[Step] = []
 
         def add_dropped() -> None:
@@ -135,7 +128,7 @@ class StepMatcher:
                 steps.append(self._original(waiting.pop(), None))
 
         add_dropped()
-        for instruction in block.instructions:
+        for instruction in after.instructions:
             if instruction.id in known:
                 if not waiting or waiting[-1].id != instruction.id:
                     raise MismatchError(f"{name(instruction)} has been moved or repeated")
@@ -187,27 +180,32 @@ class StepMatcher:
         return step
 
     def _unchanged(self, instruction: Instruction) -> Step | None:
-        """Do what `_pair` does for the usual instruction: unchanged, direct and without flags."""
-        dst = instruction.dst
-        if (
-            instruction.opcode not in _COMPUTATIONS
-            or instruction.predicate
-            or instruction.condition
-        ):
-            return None
-        if dst is None or dst.var is None or dst.form is not _DIRECT:
+        """Do what `_pair` does for the usual instruction: unchanged, direct and setting no flag."""
+        opcode, dst, sources = instruction.opcode, instruction.dst, instruction.srcs
+        if instruction.condition or opcode not in _ORDINARY:
             return None
         reads = []
-        for source in instruction.srcs:
+        for source in (instruction.predicate, *sources) if instruction.predicate else sources:
             if (variable := source.var) is not None:
                 if source.form is not _DIRECT:
                     return None
                 reads.append((self._claims[variable], bits_of(source)))
-        start, touched = extent(dst)
-        first, lanes = self._bases[dst.var], lanes_of(instruction, dst, self._simd)
-        write = BitAccess(dst.var, touched << start, first, lanes)
-        store = Store(first + start, touched, lanes and lanes.shifted(first))
         born = self._source.born.get(instruction.id, ())
+        if dst is None or dst.form is _NULL:
+            return Original(instruction, instruction, [], reads, [], born)
+        variable = dst.var
+        if opcode not in _COMPUTATIONS or dst.form is not _DIRECT:
+            return None
+        if variable is None or variable.file is _FLAG:
+            return None
+        touched, mask, lanes = masked_write(
+            dst.start, dst.touched, dst.region, dst.type, instruction.first_lane, self._simd
+        )
+        first, lanes = self._bases[variable], None if instruction.no_mask else lanes
+        is_partial = instruction.predicate is not None and instruction.writes_some_lanes
+        write = BitAccess(variable, mask, first, lanes, is_partial)
+        start, claim = first + dst.start * 8, self._claims[variable]
+        store = Store(start, touched, lanes and lanes.shifted(first), 0, claim)
         return Original(instruction, instruction, [write], reads, [store], born)
 
     def _in_place(self, label: str) -> list[BitAccess]:

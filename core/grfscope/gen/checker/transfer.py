@@ -63,7 +63,7 @@ class TransferFunction:
                 self._move(step)
                 continue
             for store in step.stores:
-                if found := ledger.at(store.start, store.touched):
+                if found := ledger.at(store.start, store.touched, store.serves):
                     self._overwrite(step, store, found)
             if is_original:
                 if step.instruction.id in awaiting:
