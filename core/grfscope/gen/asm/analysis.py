@@ -40,10 +40,10 @@ class Analysis:
 
     @cached_property
     def loops(self) -> list[LoopTraffic]:
-        listing, flow = self.listing, self.flow
+        blocks, flow = self.listing.blocks, self.flow
 
         def lines_of(block: int) -> list[Location | None]:
-            return self.locations[listing.blocks[block].start : listing.blocks[block].end]
+            return [*map(self._location, range(blocks[block].start, blocks[block].end))]
 
         loops = describe_loops(flow.control, flow.nesting, lines_of, self.source.files)
         return self.traffic.in_loops(loops)
@@ -62,21 +62,25 @@ class Analysis:
 
     @cached_property
     def locations(self) -> list[Location | None]:
-        """The location of each instruction.
+        """The location of each instruction."""
+        return [*map(self._location, range(len(self.listing.ops)))]
 
-        One that has none stands under the comment of the one before it. Only the `.visaasm` tells
-        the two cases apart.
+    def _location(self, position: int) -> Location | None:
+        """An instruction that has none stands under the comment of the one before it.
+
+        Only the `.visaasm` tells the two cases apart.
         """
-        source, locations = self.source, []
-        stated = _without_last_line(self.listing.ops)
-        for position, op in enumerate(self.listing.ops):
-            line, shown = self.namer.line(position), source.locate(stated[position], None)
-            if line and line.location:
-                shown = source.locate(None, op.visa)
-            elif shown and (line or op.visa is None):
-                shown = shown.as_guess()
-            locations.append(None if op.is_label else shown)
-        return locations
+        op, line = self.listing.ops[position], self.namer.line(position)
+        if op.is_label:
+            return None
+        if line and line.location:
+            return self.source.locate(None, op.visa)
+        shown = self.source.locate(self._stated[position], None)
+        return shown.as_guess() if shown and (line or op.visa is None) else shown
+
+    @cached_property
+    def _stated(self) -> list[Location | None]:
+        return _without_last_line(self.listing.ops)
 
     @cached_property
     def ties(self) -> list[Tie]:

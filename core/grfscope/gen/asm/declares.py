@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache, partial
+
 from grfscope.gen.asm.code import Declared, Listing
 from grfscope.gen.asm.space import FLAG_REGISTER, FLAG_WORD, START, Space
 from grfscope.gen.g4.syntax import Declaration
@@ -29,33 +31,36 @@ def add_input(listing: Listing, line: str) -> None:
 
 
 def add_declarations(listing: Listing, declarations: list[Declaration]) -> None:
-    named = listing.named
+    named, start_of = listing.named, cache(partial(_start, listing.space))
     for each in declarations:
         if each.file[0] not in _FILES:
             continue
-        if each.alias_of is None:
-            root = _declared(each, listing.space)
-            if not _NOMINAL.match(each.name):
-                listing.declared.append(root)
-            roots = [root]
-        elif each.alias_of:
+        if each.alias_of:
             roots = named.get(each.alias_of, [])[-1:]
         else:
-            roots = [_declared(each, listing.space)]  # All that is known of a nameless root.
+            # Of a nameless root, its alias is all that is known.
+            roots = [_declared(each, start_of(each.location, each.file[0], each.type))]
+            if each.alias_of is None and not _NOMINAL.match(each.name):
+                listing.declared += roots
         if each.name:
             named.setdefault(each.name, []).extend(roots)
 
 
-def _declared(each: Declaration, space: Space) -> Declared:
+def _declared(each: Declaration, start: int | None) -> Declared:
     file, element = _FILES[each.file[0]], TYPE_SIZES.get(each.type, 4)
-    start = None
-    if (place := _REGISTER.fullmatch(each.location)) and _FILES[place[1]] is file:
-        number, sub = int(place[2]), int(place[3])
-        if file is File.FLAG:
-            start = number * FLAG_REGISTER + sub * FLAG_WORD
-        else:
-            start = (space.register(number) if file is File.GRF else START[file]) + sub * element
     is_spilled = "spilled" in each.location
     slot = _SLOT.search(each.location) if is_spilled else None
     offset = int(slot[1]) * int(slot[2]) if slot else None
     return Declared(each.number, each.name, file, each.size, element, start, is_spilled, offset)
+
+
+def _start(space: Space, location: str, letter: str, type_: str) -> int | None:
+    """Return the first bit of a location, if it is a register of the file with that letter."""
+    place = _REGISTER.fullmatch(location)
+    if place is None or place[1] != letter:
+        return None
+    file, number, sub = _FILES[letter], int(place[2]), int(place[3])
+    if file is File.FLAG:
+        return number * FLAG_REGISTER + sub * FLAG_WORD
+    first = space.register(number) if file is File.GRF else START[file]
+    return first + sub * TYPE_SIZES.get(type_, 4)

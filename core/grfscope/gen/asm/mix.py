@@ -13,23 +13,16 @@ from grfscope.views.mix import TRIPS, CodeMix, LoopMix, Mix, Work
 
 def code_mix(analysis: Analysis) -> CodeMix:
     listing, depths = analysis.listing, analysis.flow.nesting.depth
-    moves = {
-        move.position: Work.SPILL if move.transfer.is_store else Work.FILL
-        for move in analysis.traffic.moves
-    }
-    by_block = [
-        Counter(
-            moves.get(position) or work_of(op)
-            for position, op in enumerate(listing.ops[block.start : block.end], block.start)
-            if not op.is_label
-        )
-        for block in listing.blocks
-    ]
+    works = [None if op.is_label else work_of(op) for op in listing.ops]
+    for move in analysis.traffic.moves:
+        works[move.position] = Work.SPILL if move.transfer.is_store else Work.FILL
 
     def total(blocks: Iterable[int], trips: int = 1) -> Mix:
         counts: Counter[Work] = Counter()
         for at in blocks:
-            counts.update({work: n * trips ** depths[at] for work, n in by_block[at].items()})
+            block, weight = listing.blocks[at], trips ** depths[at]
+            for work in filter(None, works[block.start : block.end]):
+                counts[work] += weight
         return Mix(counts)
 
     loops = []
@@ -37,5 +30,5 @@ def code_mix(analysis: Analysis) -> CodeMix:
         header = listing.blocks[loop.header]
         first = FIRST_ID + header.start
         loops.append(LoopMix(header.name, first, loop.location, loop.depth, total(loop.reach)))
-    everything = range(len(by_block))
+    everything = range(len(listing.blocks))
     return CodeMix(total(everything), total(everything, TRIPS), tuple(loops))

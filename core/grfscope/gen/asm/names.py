@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from functools import cache
+from collections import Counter
+from functools import cache, cached_property
 
 from grfscope.gen.asm.code import Declared, Listing
 from grfscope.gen.asm.flow import AsmFlow
 from grfscope.gen.asm.syntax import MESSAGES
 from grfscope.gen.asm.webs import Web
 from grfscope.gen.visa.sibling import Sibling, VisaLine, plain
+from grfscope.support.grouping import grouped
 
 
 class Namer:
     def __init__(self, listing: Listing, flow: AsmFlow, sibling: Sibling) -> None:
         self.listing, self._sibling = listing, sibling
-        self._named = {plain(name): roots for name, roots in listing.named.items()}
-        self._at: dict[tuple[int, int], list[Declared]] = defaultdict(list)
-        for each in listing.declared:
-            if each.start is not None:
-                self._at[each.start, each.start + each.extent].append(each)
         # A stack function has declarations and ids of its own, which the file leaves out.
         self._foreign = {
             position
@@ -29,6 +25,18 @@ class Namer:
         }
         self._operands = cache(self._find_operands)
         self._around = cache(self._find_around)
+
+    @cached_property
+    def _named(self) -> dict[str, list[Declared]]:
+        return {plain(name): roots for name, roots in self.listing.named.items()}
+
+    @cached_property
+    def _at(self) -> dict[tuple[int, int], list[Declared]]:
+        return grouped(
+            ((each.start, each.start + each.extent), each)
+            for each in self.listing.declared
+            if each.start is not None
+        )
 
     def line(self, position: int) -> VisaLine | None:
         visa = self.listing.ops[position].visa

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from grfscope.gen import opcodes
@@ -19,6 +20,7 @@ from grfscope.support.errors import InputError
 from grfscope.support.patterns import regex
 from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
 from grfscope.target.machine import Machine
+from grfscope.views.locations import Location
 from grfscope.views.runs import Progress, no_progress
 
 _BLOCK_START = regex(r"// (B\d{1,9}):")
@@ -35,23 +37,29 @@ def read_listing(
     if start is None and is_disassembly(text):
         code = Disassembly(text, path)
         listing = Listing(path, disassembly_header(code, path), machine, Space(machine))
-        _Reader(listing).read(list(code.as_dump()), progress)
+        _Reader(listing).read(code.as_dump(), progress)
         listing.text = code.code + "\n"
         listing.notes.append(NOTE)
         return listing
     header = read_header(text, path)
     assert start is not None
-    second = KERNEL_LINE.search(text, start.end())
+    second = _next_kernel(text, start.end())
     dump = text[start.start() : second.start() if second else None].rstrip()
     if dump.count("\n") > MAX_INSTRUCTIONS and _is_too_long(dump):
         raise InputError(path, None, TOO_LONG)
     listing = Listing(path, read_header(dump, path) if second else header, machine, Space(machine))
     lines, first = dump.split("\n"), text.count("\n", 0, start.start()) + 1
-    last = _Reader(listing).read(list(enumerate(lines, first)), progress)
+    last = _Reader(listing).read(enumerate(lines, first), progress)
     listing.text = "\n".join(lines[: last - first + 1]) + "\n"
     if second:
         listing.notes.append("The file holds more than one kernel. Only the first is shown.")
     return listing
+
+
+def _next_kernel(text: str, start: int) -> re.Match[str] | None:
+    """Most files have no other, and looking for a word is much quicker than trying each line."""
+    word = text.find("//.kernel", start)
+    return None if word < 0 else KERNEL_LINE.search(text, max(text.rfind("\n", 0, word), start))
 
 
 def _is_too_long(dump: str) -> bool:
@@ -65,12 +73,14 @@ class _Reader:
         self._declarations: list[Declaration] = []
         self._edges: list[tuple[int, list[str]]] = []
         self._has_footer = False
+        self._location: Location | None = None
+        self._instructions = 0
 
-    def read(self, lines: list[tuple[int, str]], progress: Progress) -> int:
+    def read(self, lines: Iterable[tuple[int, str]], progress: Progress) -> int:
         """Take lines with their numbers, and return that of the last one of the dump."""
         listing = self._listing
         stray: InputError | None = None
-        last = lines[0][0]
+        last = 1
         for number, line in lines:
             if number % _LINES_PER_PROGRESS == 0:
                 progress(f"Reading line {number:,}")
@@ -103,10 +113,13 @@ class _Reader:
             raise LineError("this is the finalizer's own IR and no assembly; open its .g4 dumps")
         if not listing.blocks:
             raise LineError("a comment or a block line such as `// B000:` should be here")
-        op = self._decoder.decode(line, "NoMaskWA" in listing.blocks[-1].tags)
-        op.location = None if op.is_label else listing.quotes.location
+        block = listing.blocks[-1]
+        op = self._decoder.decode(line, "NoMaskWA" in block.tags)
+        if op.opcode != opcodes.LABEL:
+            op.location = self._location
+            self._instructions += 1
         listing.ops.append(op)
-        listing.blocks[-1].end += 1
+        block.end += 1
         return True
 
     def _take_comment(self, line: str, number: int) -> bool:
@@ -116,7 +129,7 @@ class _Reader:
         if line.startswith("//.declare"):
             self._declarations.append(parse_declaration(line))
         elif listing.quotes.take(line):
-            pass
+            self._location = listing.quotes.location
         elif name := _BLOCK_START.match(line):
             block = _BLOCK.fullmatch(line)
             if block is None:
@@ -132,8 +145,7 @@ class _Reader:
         return True
 
     def _what_is_missing(self) -> str | None:
-        listing = self._listing
-        count = sum(not op.is_label for op in listing.ops)
+        listing, count = self._listing, self._instructions
         if not count:
             return "it has no code"
         present = {block.name for block in listing.blocks}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -53,12 +53,15 @@ class Traffic:
         self.moves.sort()
         self.saves.sort()
 
-    def in_loops(self, loops: Iterable[Loop]) -> list[LoopTraffic]:
+    def in_loops(self, loops: Sequence[Loop]) -> list[LoopTraffic]:
         blocks = self._listing.blocks
         spills, fills = [0] * len(blocks), [0] * len(blocks)
         for move in self.moves:
             (spills if move.transfer.is_store else fills)[move.block] += 1
-        sizes = [sum(not op.is_label for op in self._listing.ops[b.start : b.end]) for b in blocks]
+        sizes = {
+            at: sum(not op.is_label for op in self._listing.ops[blocks[at].start : blocks[at].end])
+            for at in set().union(*(loop.reach for loop in loops))
+        }
         return [
             LoopTraffic(
                 loop,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from grfscope.gen import opcodes
@@ -34,15 +36,19 @@ class Send(Struct, frozen=True):
 
 def work_of(op: AsmOp) -> Work:
     """Spills and fills are not told apart here: a message that looks like one may save a frame."""
-    if send := describe_send(op):
-        return send.work
-    if op.opcode in opcodes.DPAS:
+    send = describe_send(op)
+    return send.work if send else _work_of_opcode(op.opcode)
+
+
+@lru_cache
+def _work_of_opcode(opcode: str) -> Work:
+    if opcode in opcodes.DPAS:
         return Work.MATRIX
-    if op.opcode in opcodes.FLOW or op.opcode == "calla":
+    if opcode in opcodes.FLOW or opcode == "calla":
         return Work.BRANCH
-    if op.opcode.partition("_")[0] in _WAITS:
+    if opcode.partition("_")[0] in _WAITS:
         return Work.WAIT
-    return {"mov": Work.MOVE, "movi": Work.MOVE, "math": Work.MATH}.get(op.opcode, Work.ARITHMETIC)
+    return {"mov": Work.MOVE, "movi": Work.MOVE, "math": Work.MATH}.get(opcode, Work.ARITHMETIC)
 
 
 def describe_send(op: AsmOp) -> Send | None:
