@@ -97,7 +97,7 @@ class Declarations:
             except LineError as error:
                 raise InputError(dump.path, line, str(error)) from None
         self._inputs: dict[int, list[Variable]] = {}
-        for variable in self.roots.values():
+        for variable in self.roots.values() if earlier is None else ():
             if variable.precoloured is not None and variable.file is File.GRF:
                 first = variable.precoloured // machine.grf_bytes
                 for row in range(first, first + machine.rows(variable.size)):
@@ -216,13 +216,14 @@ class Declarations:
 
     def _add_roots(self, dump: Dump) -> None:
         known, roots, names, repeats = self._earlier or {}, self.roots, self._names, self._repeats
+        row = self.machine.grf_bytes
         for line, each in dump.declarations:
             if each.alias_of is not None or each.file[0] not in _FILES:
                 continue
+            if (location := each.location) and location.startswith("s0."):
+                continue  # The scalar register file is allocated apart, and holds no values.
             try:
-                place = _place(each.location, each.file, each.type, self.machine.grf_bytes)
-                if place is None and each.location.startswith("s0."):
-                    continue  # The scalar register file is allocated apart, and holds no values.
+                place = _place(location, each.file, each.type, row) if location else None
                 variable = known.get(each.number) or self._new_root(each, place)
             except LineError as error:
                 raise InputError(dump.path, line, str(error)) from None
@@ -233,11 +234,12 @@ class Declarations:
                 self._namesakes[each.name][each.number] = variable, None
             if place is not None and variable.precoloured is None:
                 self.places[variable] = place
-            elif "spilled" in each.location:
-                self.slots[variable] = slot_offset(each.location)
+            elif "spilled" in location:
+                self.slots[variable] = slot_offset(location)
 
     def _new_root(self, declaration: Declaration, place: int | None) -> Variable:
         name, number, size = declaration.name, declaration.number, declaration.size
+        _check_type(declaration.type)
         if size > MAX_VARIABLE_BYTES:
             raise LineError(f"a variable of {size} bytes is over the limit of 1 MB")
         file, align = _FILES[declaration.file[0]], (declaration.align_words or 1) * WORD
@@ -293,10 +295,14 @@ class Declarations:
 @lru_cache(_CACHED_PLACES)
 def _place(location: str, file: str, type_: str, grf_bytes: int) -> int | None:
     """Return the byte in its file at which a declaration says that its variable lies."""
-    if type_ not in TYPE_SIZES:
-        raise LineError(f"unknown type {type_}")
     match = _REGISTER.fullmatch(location)
     if match is None:
         return None
+    _check_type(type_)
     register = grf_bytes if file[0] == "r" else 2 * WORD
     return int(match[2]) * register + int(match[3]) * TYPE_SIZES[type_]
+
+
+def _check_type(type_: str) -> None:
+    if type_ not in TYPE_SIZES:
+        raise LineError(f"unknown type {type_}")

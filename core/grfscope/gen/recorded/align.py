@@ -56,13 +56,15 @@ class Aligner:
     def __init__(self) -> None:
         self._groups = _Groups()
         self._group_of = self._groups.__getitem__
+        self._last: tuple[Sequence[InstructionLine], NDArray[np.intp]] = (), np.arange(0)
+        """The lines that were aligned last, with their groups. The next dump follows them."""
 
     def align(
         self,
         old: Sequence[InstructionLine],
         new: Sequence[InstructionLine],
         excluded: Collection[int] = (),
-    ) -> list[int]:
+    ) -> NDArray[np.intp]:
         """Return for each line of `new` its index in `old`, or else NEW, as for the `excluded`."""
         sources, uneven_old, uneven_new = self._pair_even_groups(old, new, excluded)
         pairs: dict[int, int] = {}
@@ -77,8 +79,7 @@ class Aligner:
         olds = sorted(at for at in left_old if old[at].opcode in (opcodes.SPILL, opcodes.FILL))
         news = sorted(at for at in left_new if new[at].opcode in opcodes.SENDS)
         _pair(old, olds, new, news, _message, False, pairs)
-        for at, source in pairs.items():
-            sources[at] = source
+        sources[[*pairs]] = [*pairs.values()]
         return sources
 
     def _pair_even_groups(
@@ -86,14 +87,13 @@ class Aligner:
         old: Sequence[InstructionLine],
         new: Sequence[InstructionLine],
         excluded: Collection[int],
-    ) -> tuple[list[int], list[int], list[int]]:
+    ) -> tuple[NDArray[np.intp], list[int], list[int]]:
         """Pair in order the lines whose identity is as frequent on both sides, as nearly all are.
 
         Also return the lines that are left of each side.
         """
         olds, news = np.arange(len(old)), np.delete(np.arange(len(new)), [*excluded])
-        ours = np.fromiter(map(self._group_of, old), np.intp)
-        theirs = np.fromiter(map(self._group_of, new), np.intp)[news]
+        ours, theirs = self._groups_of(old), self._groups_of(new)[news]
         size = len(self._groups.numbers)
         is_even = np.bincount(ours, minlength=size) == np.bincount(theirs, minlength=size)
 
@@ -103,7 +103,12 @@ class Aligner:
 
         sources = np.full(len(new), NEW)
         sources[in_order(news, theirs)] = in_order(olds, ours)
-        return sources.tolist(), olds[~is_even[ours]].tolist(), news[~is_even[theirs]].tolist()
+        return sources, olds[~is_even[ours]].tolist(), news[~is_even[theirs]].tolist()
+
+    def _groups_of(self, lines: Sequence[InstructionLine]) -> NDArray[np.intp]:
+        if lines is not self._last[0]:
+            self._last = lines, np.fromiter(map(self._group_of, lines), np.intp, len(lines))
+        return self._last[1]
 
 
 def closest(line: InstructionLine, others: Sequence[InstructionLine]) -> int:

@@ -10,9 +10,11 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, compress, count
+from operator import is_not
 from typing import NamedTuple
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -55,7 +57,7 @@ class Namings(dict[Instruction, Naming | None]):
         nameless = [
             variable
             for operand in each.operands()
-            if (variable := operand.var) and is_anonymous(variable) and variable.precoloured is None
+            if (variable := operand.var) and variable.precoloured is None and is_anonymous(variable)
         ]
         needs_neighbours = False
         if each.opcode == opcodes.KILL:
@@ -94,17 +96,20 @@ class Changes:
         self.lines = dump.instructions()
         # Remat numbers its input with `&`, and gives its copies no number.
         copies = dump.additions() if step == REMAT else None
-        self._sources = sources = aligner.align(old_lines, self.lines, copies or ())
-        self._new = [at for at, source in enumerate(sources) if source == NEW]
+        sources = aligner.align(old_lines, self.lines, copies or ())
+        self._sources: list[int] = sources.tolist()
+        # This puts the last old instruction in the place of each new one, until that is built.
+        self._code = [*map(old.__getitem__, self._sources)]
+        self._new: list[int] = np.flatnonzero(sources == NEW).tolist()
         self._changed = self._find_changed()
-        self.removed = [old[at] for at in sorted(set(range(len(old))).difference(sources))]
+        gone = np.delete(np.arange(len(old)), sources[sources != NEW])
+        self.removed = [old[at] for at in gone.tolist()]
         self._originals = self._find_originals() if step == REMAT else {}
 
     def blocks(self, declarations: Declarations, ids: Iterator[int]) -> Iterator[PairedBlock]:
         stale, context = self._select(declarations)
         paired, builder = sorted(stale | context), InstructionBuilder(declarations, allocated=True)
-        # This puts the last old instruction in the place of each new one, until that is built.
-        code, done = [*map(self._old.__getitem__, self._sources)], 0
+        code, done = self._code, 0
         for block, start in zip(self._dump.blocks, self._starts, strict=False):
             end, pairings = start + len(block.instructions), []
             for at in paired[done : (done := bisect_left(paired, end, done))]:
@@ -120,8 +125,10 @@ class Changes:
     def _find_changed(self) -> list[int]:
         """Return the lines that the stage before had with other operands."""
         lines, old_lines, changed = self.lines, self._old_lines, []
-        for at, source in enumerate(self._sources):
-            if source != NEW and (before := old_lines[source]) is not (line := lines[at]):
+        sources = self._sources
+        for at in compress(count(), map(is_not, lines, map(old_lines.__getitem__, sources))):
+            if sources[at] != NEW:
+                line, before = lines[at], old_lines[sources[at]]
                 if before.message is not None and self._step == COLOUR:
                     # IGC 1.0.12504 lists a send without its lengths, and reorders its operands.
                     line = lines[at] = _with_predicate(before, line.predicate)
@@ -131,10 +138,12 @@ class Changes:
 
     def _select(self, declarations: Declarations) -> tuple[set[int], set[int]]:
         """Return the lines to read again, and those around them that may identify them."""
-        sources, stale = self._sources, {*self._new, *self._changed}
-        old, namings, lines = self._old, self._namings, self.lines
-        unchanged = [at for at in range(len(sources)) if at not in stale]
-        doubtful = {at: each for at in unchanged if (each := namings[old[sources[at]]])}
+        stale, namings, lines = {*self._new, *self._changed}, self._namings, self.lines
+        doubtful = {
+            at: naming
+            for at, each in enumerate(self._code)
+            if at not in stale and (naming := namings[each])
+        }
         context = self._around(self._new)
         replaced = self._replaced(stale | context, doubtful.values(), declarations)
         for at, naming in doubtful.items():

@@ -24,7 +24,8 @@ class Events:
         self._stage, self._step, self._round = stage, step, round_
         program = stage.program
         depths = zip(program.blocks, ControlFlow(program).nesting.depth, strict=True)
-        self._depth = {each.anchor: depth for block, depth in depths for each in block.instructions}
+        looping = ((block.instructions, depth) for block, depth in depths if depth)
+        self._depth = {each.anchor: depth for code, depth in looping for each in code}
         self._row = row = program.machine.grf_bytes
         self._by_row: dict[int, list[Variable]] = {}
         for variable in stage.spilled:
@@ -56,7 +57,7 @@ class Events:
         first_write: dict[Variable | None, Instruction] = {}
         for each in self._stage.program.instructions() if self._stage.spilled else ():
             for operand in (each.dst, each.condition):
-                if operand is not None and operand.var is not None and each.is_real:
+                if operand and operand.var and operand.var.parent and each.is_real:
                     first_write.setdefault(operand.var.parent, each)
         for variable in self._stage.spilled:
             slot = self._stage.program.slots.get(variable)

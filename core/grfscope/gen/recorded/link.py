@@ -56,7 +56,7 @@ class Linker:
         """Read a dump from before allocation. Its declarations keep their numbers anyway."""
         program, lines = read_input(dump, self._machine).program, dump.instructions()
         later = list(following.program.instructions())
-        sources = self._aligner.align(following.lines, lines)
+        sources = self._aligner.align(following.lines, lines).tolist()
         for each, source in zip(program.instructions(), sources, strict=True):
             each.id = each.anchor = next(self._ids) if source == NEW else later[source].id
         return Linked(program, lines)

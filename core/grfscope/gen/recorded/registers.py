@@ -64,7 +64,7 @@ class Registers:
     def _general(
         self, pairing: Pairing, operand: Operand, was: Operand | None, writes: bool
     ) -> None:
-        before = was.direct if was is not None else None
+        before = was.var if was is not None and was.form is _DIRECT else None
         before = before if before is not None and before.file is _GRF else None
         if was and before and self._is_there(before, was, operand, writes):
             variable, start = before, was.start
@@ -81,19 +81,19 @@ class Registers:
             variable.parent = copied and copied.parent
         else:
             return
-        if before in self._spilled and variable is not before and variable.parent is None:
+        if variable is not before and before in self._spilled and variable.parent is None:
             variable.parent = before if (start, variable.kind) == (0, Kind.TRANSIENT) else None
         if writes or variable.is_input:
             for row in range(operand.start // self._row, (operand.end - 1) // self._row + 1):
-                if self._holders[row][-1:] != [variable]:
-                    self._holders[row].append(variable)
+                if not (holders := self._holders[row]) or holders[-1] is not variable:
+                    holders.append(variable)
         operand.form, operand.start = _DIRECT, start
         bind(operand, variable)
 
     def _is_there(self, variable: Variable, was: Operand, operand: Operand, writes: bool) -> bool:
         """Compare whole registers, since IGC 1.0.12504 misprints sub-registers of another type."""
-        row = operand.start // self._row
-        if variable.precoloured is None and variable not in self.places:
+        place = self.places.get(variable, variable.precoloured)
+        if place is None:
             is_undeclared = is_anonymous(variable) or variable.number < FIRST_DECLARED
             may_set = writes or variable.is_input or self._holder(operand) is None
             if (
@@ -102,8 +102,8 @@ class Registers:
                 or operand.start < was.start
             ):
                 return False
-            self.places[variable] = operand.start - was.start
-        return (self._place(variable) + was.start) // self._row == row
+            place = self.places[variable] = operand.start - was.start
+        return (place + was.start) // self._row == operand.start // self._row
 
     def _continues(self, holder: Variable, before: Variable | None, operand: Operand) -> bool:
         """Return whether a write adds to an existing temporary, such as a field of a header."""

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from operator import attrgetter
 from pathlib import Path
 
@@ -128,24 +127,26 @@ def _rounds(text: str) -> Rounds | None:
 
 
 def _best_listing(parts: list[_Part], path: Path, kernel: Dump) -> tuple[RpeListing, _Part] | None:
-    wanted = _fingerprint(kernel.instructions())
+    wanted = _outlines(kernel)
     best, best_likeness = None, _LEAST_LIKENESS
     for part in parts:
         listing = _listing(part, path, kernel)
         if listing is not None:
-            found = _fingerprint(listing.dump.instructions())
-            # Flag spill code can add many lines, so extra lines in the listing only break ties.
-            shared = (wanted & found).total()
-            either = wanted.total() + found.total() - shared
-            likeness = shared / max(min(wanted.total(), found.total()), 1)
-            likeness *= 1 - (1 - shared / max(either, 1)) / 4
+            likeness = _likeness(wanted, _outlines(listing.dump))
             if likeness > best_likeness:
                 best, best_likeness = (listing, part), likeness
     return best
 
 
-def _fingerprint(lines: Iterable[InstructionLine]) -> Counter[object]:
-    return Counter([_OUTLINE(each) for each in lines if each.opcode not in _MARKERS])
+def _outlines(dump: Dump) -> list[object]:
+    return [_OUTLINE(each) for each in dump.instructions() if each.opcode not in _MARKERS]
+
+
+def _likeness(wanted: list[object], found: list[object]) -> float:
+    """Flag spill code can add many lines, so extra lines in the listing only break ties."""
+    shared = len(found) if found == wanted else (Counter(wanted) & Counter(found)).total()
+    either = len(wanted) + len(found) - shared
+    return shared / max(min(len(wanted), len(found)), 1) * (1 - (1 - shared / max(either, 1)) / 4)
 
 
 def _listing(part: _Part, path: Path, kernel: Dump) -> RpeListing | None:

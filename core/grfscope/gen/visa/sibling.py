@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from msgspec import Struct, field
 
 from grfscope.support.patterns import regex
@@ -17,7 +15,7 @@ _WIDELY_ALIGNED = regex(r"\.decl (\S+) [^\n]{0,200}?align=(2GRF|GRFx2|wordx32|wo
 _LOCATION = regex(r"LOC ([0-9]{1,9})")
 
 
-class VisaLine(NamedTuple):
+class VisaLine(Struct, frozen=True, gc=False):
     text: str
     location: Location | None
 
