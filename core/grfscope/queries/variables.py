@@ -9,6 +9,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from grfscope.support.grouping import grouped
 from grfscope.target.types import File
 from grfscope.views.locations import Location
 from grfscope.views.stage import Fate, LiveRange, Loop, StageView, Value
@@ -92,6 +93,7 @@ class StageVariables:
         self._carriers: dict[Loop, set[SourceVariable]] = {}
         self._extents: dict[Loop, tuple[int, int]] = {}
         self._loop_kinds: dict[tuple[int, Loop], VariableKind | None] = {}
+        self._touching: dict[int, list[int]] = {}
 
     def at(self, position: int, file: File = File.GRF) -> list[LiveVariable]:
         """Return the variables that are live after a position, the largest first."""
@@ -158,9 +160,28 @@ class StageVariables:
         return VariableKind.LOAD if about.is_load else VariableKind.TEMPORARY, None
 
     def _loops_ahead(self, live: LiveRange, position: int) -> list[Loop]:
+        """Of those that it stays live for, return the first, and any that read or write it."""
         end = next((end for start, end in live.segments if start <= position < end), position)
         starts, loops = self._by_start
-        return loops[bisect_left(starts, position) : bisect_left(starts, end)]
+        ahead = range(bisect_left(starts, position), bisect_left(starts, end))
+        first = next((at for at in ahead if self._kind_in(live, loops[at])), None)
+        if first is None:
+            return []
+        touched = (at for at in self._loops_touching(live) if first < at < ahead.stop)
+        return [loops[at] for at in (first, *touched)]
+
+    def _loops_touching(self, live: LiveRange) -> list[int]:
+        """Return indices into `_by_start`, in order."""
+        if live.value.id not in self._touching:
+            blocks = set(map(self._view.block_at, (*live.defs, *live.uses)))
+            around = {at for block in blocks for at in self._reaching[block]}
+            self._touching[live.value.id] = sorted(around)
+        return self._touching[live.value.id]
+
+    @cached_property
+    def _reaching(self) -> dict[int, list[int]]:
+        loops = enumerate(self._by_start[1])
+        return grouped((block, at) for at, loop in loops for block in loop.reach)
 
     @cached_property
     def _by_start(self) -> tuple[list[int], list[Loop]]:

@@ -7,8 +7,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -24,8 +23,8 @@ from grfscope.report.advice import (
     whole_registers,
 )
 from grfscope.report.cause import cause_sentences
+from grfscope.report.places import Places
 from grfscope.report.private import loop_traffic
-from grfscope.support.grouping import grouped
 from grfscope.support.numbers import count
 from grfscope.target.types import File
 from grfscope.views.locations import Location
@@ -72,7 +71,7 @@ def authors_view(kernel: Kernel, run: Run, *, may_replay: bool = True) -> list[P
         parts += [Part(CAUSE, cause.origin, cause_sentences(cause), rows), *_help(kernel, cause)]
     parts += _finalizers_choices(kernel, run, may_replay)
     if arrays := kernel.private_arrays():
-        parts.append(_private(kernel, arrays, _Places(run.view(run.main_stage))))
+        parts.append(_private(kernel, arrays, Places(run.view(run.main_stage))))
     return parts
 
 
@@ -98,7 +97,7 @@ def _finalizers_choices(kernel: Kernel, run: Run, may_replay: bool) -> Iterator[
 def _holders(demand: Demand) -> Iterator[Row]:
     least = _LEAST_SHOWN_SHARE * demand.wanted
     shown = [each for each in demand.variables[:_MOST_HOLDERS] if each.registers >= least]
-    places = _Places(demand.view)
+    places = Places(demand.view)
     for each in shown:
         place = places.link(each.location)
         about = paragraph(*_about(each, demand, places))
@@ -111,7 +110,7 @@ def _holders(demand: Demand) -> Iterator[Row]:
         yield Row(size, paragraph(count(len(values), "more value")), values=values)
 
 
-def _about(variable: LiveVariable, demand: Demand, places: _Places) -> Iterator[Piece]:
+def _about(variable: LiveVariable, demand: Demand, places: Places) -> Iterator[Piece]:
     view = demand.view
     if variable.kind is VariableKind.ADDRESS:
         yield "computed early"
@@ -131,38 +130,6 @@ def _about(variable: LiveVariable, demand: Demand, places: _Places) -> Iterator[
     if spilled := len(variable.spilled):
         total = len(variable.ranges)
         yield "; spilled" if total == 1 else f"; {spilled:,} of {total:,} values spilled"
-
-
-class _Places:
-    """Makes the links from places in the source to the lines of one stage."""
-
-    def __init__(self, view: StageView) -> None:
-        self._view = view
-
-    def link(self, location: Location | None) -> Paragraph:
-        """Link to the line's first instruction, or else to that of the nearest line after it."""
-        if location is None:
-            return ()
-        following = (
-            (at.path != location.path, at.line, position)  # Two files can have the same name.
-            for at, position in self._first_positions[location.file]
-            if at.line >= location.line
-        )
-        nearest = min(following, default=None)
-        line = self._view.outlines[nearest[2]].id if nearest else None
-        return (Span(str(location), instruction=line),)
-
-    @cached_property
-    def _first_positions(self) -> Mapping[str, list[tuple[Location, int]]]:
-        """By a file's name: its lines and calls that have code, and where that code starts."""
-        firsts: dict[Location | None, int] = {}
-        for position, location in enumerate(self._view.locations):
-            firsts.setdefault(location, position)
-        return grouped(
-            (at.file, (at, position))
-            for location, position in firsts.items()
-            for at in ((location, *location.inlined_at) if location else ())
-        )
 
 
 def _help(kernel: Kernel, cause: Cause) -> Iterator[Part]:
@@ -213,7 +180,7 @@ def _reloads(view: StageView, advice: Advice) -> Paragraph:
     return paragraph(". Load it before ", places[0], " and again before ", places[1], more)
 
 
-def _private(kernel: Kernel, arrays: Sequence[PrivateArray], places: _Places) -> Part:
+def _private(kernel: Kernel, arrays: Sequence[PrivateArray], places: Places) -> Part:
     size = kernel.summary.private_bytes
     per_thread = f", {size:,} B per thread" if size else ""
     lead = (
@@ -244,7 +211,7 @@ def _private(kernel: Kernel, arrays: Sequence[PrivateArray], places: _Places) ->
     return Part(PRIVATE, Origin.RECORDED, paragraph(lead), rows, note)
 
 
-def _loops(array: PrivateArray, places: _Places) -> Iterator[Piece]:
+def _loops(array: PrivateArray, places: Places) -> Iterator[Piece]:
     if array.loops == ():
         yield "no loop touches it"
     loops = array.loops or ()
