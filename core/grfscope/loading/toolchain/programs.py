@@ -8,6 +8,7 @@ import subprocess
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from threading import Thread
 
 from grfscope.loading.series import keep_allocation_dumps
 from grfscope.support.errors import GrfscopeError
@@ -20,7 +21,7 @@ VISA_OPTIONS = "IGC_VISAOptions"
 WITHOUT_RETRY = {"IGC_DisableRecompilation": "1"}
 _DUMP_REGALLOC = "-genx-dump-regalloc"
 _FIGURE_FILES = "[.](asm|visaasm|dat|zeinfo)$|_optimized|_codegen"
-_POLL_SECONDS = 0.05
+_PROGRESS_SECONDS = 0.05
 _TRACE_LINE = re.compile(
     r"\t?--[A-Za-z#][^\n]*|(?:\[\d+\] )+.*|BB \d+: \(Pred:.*|max pressure: .*|\t.*// [#$&]\d.*"
     r"|Loop Register Pressure:.*|Loop \(header BB.*"
@@ -87,10 +88,15 @@ class RunningTool:
 
     def finish(self, step: str, progress: Progress) -> tuple[int, list[str]]:
         """Wait for its end, and return the exit status and the messages."""
+        # A wait with a time limit would poll, and so notice the end late.
+        waiter = Thread(target=self._process.wait, daemon=True)
         try:
             progress(step)
-            while not _has_ended(self._process):
+            waiter.start()
+            waiter.join(_PROGRESS_SECONDS)
+            while waiter.is_alive():
                 progress(f"{step} ({time.monotonic() - self._start:.0f} s)")
+                waiter.join(_PROGRESS_SECONDS)
         finally:
             self.stop()
         keep_allocation_dumps(self._folder)
@@ -111,14 +117,6 @@ def run_tool(
 
 def cannot_run(program: str, error: Exception) -> GrfscopeError:
     return GrfscopeError(f"cannot run {program}: {getattr(error, 'strerror', None) or error}")
-
-
-def _has_ended(process: subprocess.Popen[bytes]) -> bool:
-    try:
-        process.wait(_POLL_SECONDS)
-    except subprocess.TimeoutExpired:
-        return False
-    return True
 
 
 def _messages(lines: Iterable[str], folder: Path) -> list[str]:
