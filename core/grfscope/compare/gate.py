@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 
 from msgspec import Struct, field
@@ -77,13 +77,18 @@ def judge(
     sides = stated_sides(kernels, basis)
     stored = baseline.counterparts([identity(side.kernel) for side in sides]) if baseline else {}
     failed_builds = list(filter(tells_of_failed_build, problems))
+    retries = {
+        (each.summary.program, each.summary.spill_registers)
+        for each in kernels
+        if each.facts.shipped is False and not each.summary.can_open
+    }
     rulings, unread = [], [each for each in problems if each not in failed_builds]
     for index, side in enumerate(sides):
         try:
             ruling = Ruling(_measured(side, progress) if side.lacks_figures else side)
             rulings.append(ruling)
             entry = stored.get(index)
-            if budget is None and entry and _repeats_retry(ruling, entry, kernels):
+            if budget is None and entry and _repeats_retry(ruling, entry, retries):
                 ruling.notes.append("is judged by its discarded retry, which is as in the baseline")
             else:
                 _rule(ruling, budget, entry, is_new=bool(baseline) and not entry)
@@ -106,16 +111,12 @@ def tells_of_failed_build(problem: str) -> bool:
     return any(each.failure for attempts in read_log(problem).kernels for each in attempts)
 
 
-def _repeats_retry(ruling: Ruling, stored: Stored, kernels: Sequence[Kernel]) -> bool:
+def _repeats_retry(ruling: Ruling, stored: Stored, retries: Container[object]) -> bool:
     """After "Used previous version", the first release stored the discarded retry's figure."""
     program = ruling.side.kernel.summary.program
     if ruling.has_figure or ruling.side.outcome.failure or stored.is_primary is not None:
         return False
-    return bool(program and stored.spill_registers) and any(
-        (each.summary.program, each.summary.spill_registers) == (program, stored.spill_registers)
-        for each in kernels
-        if each.facts.shipped is False and not each.summary.can_open
-    )
+    return bool(program and stored.spill_registers) and (program, stored.spill_registers) in retries
 
 
 def _rule(ruling: Ruling, budget: int | None, stored: Stored | None, *, is_new: bool) -> None:
