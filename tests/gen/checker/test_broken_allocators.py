@@ -18,7 +18,9 @@ def allocate(seed):
 
 def without_augmentation(monkeypatch):
     monkeypatch.setattr(
-        interference._Builder, "add_augmentation_edges", lambda self, intervals, layouts: None
+        interference._Builder,
+        "add_augmentation_edges",
+        lambda self, intervals, layouts, during: during,
     )
 
 

@@ -9,7 +9,9 @@ import pytest
 
 from gen.random_kernels import random_kernel
 from grfscope.gen.analyses import graph
+from grfscope.gen.analyses.augmentation import Demands
 from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.analyses.interference import build_interference
 from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.builder import DISPLAY_IDS, Builder
@@ -36,6 +38,14 @@ def test_segments_are_what_a_backward_walk_finds(seed):
             here = mentions.where(mentions.position == position)
             live -= set(here.node[here.is_whole].tolist())
             live |= set(here.node[~here.is_write].tolist())
+
+
+@pytest.mark.parametrize("seed", [101, 119, 187])
+def test_augmentation_only_adds_to_the_edges_of_liveness(seed):
+    found = build_interference(liveness_of(random_kernel(seed)), {}, Demands())
+    assert found.intervals is not None
+    for node in range(len(found.intervals.first)):
+        assert set(found.live_edges.neighbours([node])) <= set(found.graph.neighbours(node))
 
 
 def test_the_table_of_an_earlier_stage_changes_no_result():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +43,7 @@ def stable_order(keys: Integers) -> Integers:
     return packed & 0xFFFFFFFF
 
 
-def starts_group(*keys: Integers) -> Booleans:
+def starts_group(*keys: NDArray[np.integer[Any]]) -> Booleans:
     """Return which entries differ in some key from the entry before them. The first one does."""
     starts = np.zeros(len(keys[0]), np.bool_)
     starts[:1] = True

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from grfscope.gen.analyses.arrays import Integers, runs
+from grfscope.gen.analyses.arrays import Integers, runs, starts_group
 
 Indices = NDArray[np.integer[Any]]
 _Keys = NDArray[np.unsignedinteger[Any]]
@@ -125,20 +125,27 @@ class Edges:
         return self._graph(keys), self._graph(weak_keys)
 
     def _graph(self, keys: _Keys) -> Graph:
-        """A node's row is its lower neighbours, from the keys turned round, and then the higher."""
+        """A node's row is its lower neighbours, and then the higher. The keys are used up."""
+        if not len(keys):
+            return Graph(np.zeros(self._size + 1, np.intp), keys)
         shift = self._shift
         half: type[np.integer[Any]] = np.uint16 if shift == 16 else np.uint32
         rows = np.arange(self._size + 1, dtype=self._type) << shift
-        turned = keys << shift
-        turned |= keys >> shift
-        turned.sort()
-        lower, higher = np.searchsorted(turned, rows), np.searchsorted(keys, rows)
-        lengths = np.column_stack([np.diff(lower), np.diff(higher)]).ravel()
-        is_lower = np.repeat(np.tile([True, False], self._size), lengths)
+        higher, higher_nodes = np.searchsorted(keys, rows), keys.astype(half)
+        for at in range(0, len(keys), _PART):
+            part = keys[at : at + _PART]
+            np.bitwise_or(part << shift, part >> shift, out=part)
+        keys.sort()
+        lower = np.searchsorted(keys, rows)
+        bounds, lengths = lower + higher, np.column_stack([np.diff(lower), np.diff(higher)])
         columns: Indices = np.empty(2 * len(keys), half)
-        columns[is_lower] = turned.astype(half)
-        columns[np.logical_not(is_lower, out=is_lower)] = keys.astype(half)
-        return Graph(lower + higher, columns)
+        sides = np.tile([True, False], self._size)
+        for first, end in _cuts(bounds[1:]):
+            is_lower = np.repeat(sides[2 * first : 2 * end], lengths[first:end].ravel())
+            cells = columns[bounds[first] : bounds[end]]
+            cells[is_lower] = keys[lower[first] : lower[end]].astype(half)
+            cells[~is_lower] = higher_nodes[higher[first] : higher[end]]
+        return Graph(bounds, columns)
 
     def _distinct(self, void: _Keys) -> _Keys:
         """List each edge once, as an integer with its lower node in the high bits, and sorted."""
@@ -175,14 +182,16 @@ def _cuts(ends: Integers) -> Iterator[tuple[int, int]]:
 def _sorted_set(keys: _Keys, void: _Keys) -> _Keys:
     """Sort the keys, and drop the repeated ones and those that are `void`."""
     keys.sort()
-    is_kept = np.ones(len(keys), np.bool_)
-    np.not_equal(keys[1:], keys[:-1], out=is_kept[1:])
-    if len(keys):
-        found = np.searchsorted(keys, void)
-        is_kept[found[keys.take(found, mode="clip") == void]] = False
+    found = np.searchsorted(keys, void)
+    found = np.sort(found[keys.take(found, mode="clip") == void]) if len(keys) else found[:0]
     filled = 0
     for at in range(0, len(keys), _PART):
-        part = keys[at : at + _PART].compress(is_kept[at : at + _PART])
+        part = keys[at : at + _PART]
+        is_kept = starts_group(part)
+        is_kept[0] = at == 0 or part[0] != keys[at - 1]
+        low, high = found.searchsorted([at, at + _PART])
+        is_kept[found[low:high] - at] = False
+        part = part.compress(is_kept)
         keys[filled : filled + len(part)] = part
         filled += len(part)
     return keys[:filled]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -74,16 +75,41 @@ def build_interference(
 ) -> Interference:
     """Build the graph, and record in `demands` the lane layouts and the alignments they need."""
     builder = _Builder(liveness, pieces, demands)
-    live_edges = builder.add_live_edges()
-    intervals = None
+    during = builder.add_live_edges()
+    live_edges, intervals = builder.edges.copy(), None
+    during.add_to(live_edges)
     file = liveness.references.file
     if lanes_matter(liveness.program, file):
         layouts = find_layouts(liveness, demands)
         intervals = compute_intervals(liveness, pieces)
-        builder.add_augmentation_edges(intervals, layouts)
+        during = builder.add_augmentation_edges(intervals, layouts, during)
         if file is File.GRF:
             align_regular_variables(liveness, layouts, demands)
+    during.add_to(builder.edges)
     return Interference(builder.edges, builder.finish, pieces, intervals, live_edges)
+
+
+class _WritesDuring(NamedTuple):
+    """Each of `live` is live during the `written` nodes' writes from `first` up to `end`."""
+
+    live: Integers
+    written: Integers
+    first: Integers
+    end: Integers
+    position: Integers
+    """Of each write."""
+
+    def add_to(self, edges: Edges) -> None:
+        edges.add_runs(self.live, self.written, self.first, self.end)
+
+    def where(self, is_live: Booleans, is_written: Booleans | None = None) -> _WritesDuring:
+        live, first, end = self.live[is_live], self.first[is_live], self.end[is_live]
+        if is_written is None:
+            return self._replace(live=live, first=first, end=end)
+        kept = np.append(0, is_written.cumsum())
+        return _WritesDuring(
+            live, self.written[is_written], kept[first], kept[end], self.position[is_written]
+        )
 
 
 class _Builder:
@@ -99,8 +125,8 @@ class _Builder:
     def finish(self) -> tuple[Graph, Graph]:
         return self.edges.graphs(self._weak, self._owner, self._count)
 
-    def add_live_edges(self) -> Edges:
-        """Join what is written with all that is live just after. Return a copy of the edges."""
+    def add_live_edges(self) -> _WritesDuring:
+        """Join what is written with all that is live just after. Return the bulk, not yet added."""
         liveness, table = self._liveness, self._liveness.table
         outputs = liveness.references.columns.is_output.nonzero()[0]
         for group in (outputs, liveness.nodes(liveness.live_in[0])):
@@ -122,12 +148,11 @@ class _Builder:
         )
         order = stable_order(time)
         live = self._segments(of_pieces.where(touches | of_pieces.is_whole), calls, addresses)
-        self._join(live, node[order], time[order])
         if self._is_grf:
             self._separate_operands()
-        return self.edges.copy()
+        return self._join(live, node[order], time[order])
 
-    def _join(self, live: Segments, node: Integers, time: Integers) -> None:
+    def _join(self, live: Segments, node: Integers, time: Integers) -> _WritesDuring:
         """Join each node with what is live at its time. The times are in ascending order.
 
         A variable is often written in parts. A later write adds only what has turned live since
@@ -142,8 +167,9 @@ class _Builder:
         fresh = selected(live, runs(before[is_repeat], counts))
         lasts = fresh.end > np.repeat(time[is_repeat], counts)
         self.edges.add_pairs(np.repeat(node[is_repeat], counts)[lasts], fresh.node[lasts])
-        first, end = (np.searchsorted(time[~is_repeat], each) for each in (live.first, live.end))
-        self.edges.add_runs(live.node, node[~is_repeat], first, end)
+        node, time = node[~is_repeat], time[~is_repeat]
+        first, end = np.searchsorted(time, live.first), np.searchsorted(time, live.end)
+        return _WritesDuring(live.node, node, first, end, time // TICKS).where(first < end)
 
     def _is_address(self, mentions: Mentions) -> Booleans:
         is_dst: Booleans = self._liveness.table.operands.slot[mentions.operand] == DESTINATION
@@ -177,8 +203,14 @@ class _Builder:
             which, pieces = with_each_piece(other, self._owner, self._count)
             self.edges.add_pairs(one[which], pieces)
 
-    def add_augmentation_edges(self, intervals: Intervals, layouts: Integers) -> None:
-        """Add edges between overlapping lexical intervals, unless their lane layouts match."""
+    def add_augmentation_edges(
+        self, intervals: Intervals, layouts: Integers, during: _WritesDuring
+    ) -> _WritesDuring:
+        """Add edges between overlapping lexical intervals, unless their lane layouts match.
+
+        Most of the edges in `during` are among these, and listing them twice would be slow. This
+        adds the others of the nodes that are live only within their intervals. It returns the rest.
+        """
         liveness, machine = self._liveness, self._liveness.program.machine
         wide = {
             layout
@@ -200,9 +232,15 @@ class _Builder:
             end = np.searchsorted(first[later], last[earlier])
             edges.add_runs(node[earlier], node[later], is_later.cumsum()[earlier], end)
 
+        is_inside = intervals.outlast(
+            during.live, during.position[during.first], during.position[during.end - 1]
+        )
+        is_stray = ~intervals.outlast(during.written, during.position, during.position)
         for group in set(groups.tolist()):
-            is_member = groups[node] == group
-            join(self.edges, ~is_member | (group == LaneLayout.IRREGULAR), is_member)
+            is_member, is_irregular = groups[node] == group, group == LaneLayout.IRREGULAR
+            join(self.edges, ~is_member | is_irregular, is_member)
+            is_missed = is_stray if is_irregular else is_stray | (groups[during.written] == group)
+            during.where(is_inside & (groups[during.live] == group), is_missed).add_to(self.edges)
             if group in wide:
                 is_member &= node < self._count
                 join(self._weak, is_member, is_member)
@@ -216,6 +254,7 @@ class _Builder:
         for entry, spans_call in spanning.items():
             waiting = (spans_call & ~liveness.references.is_local).nonzero()[0]
             self._add_callee_edges(liveness.flow.function_of[entry], waiting, layouts, wide)
+        return during.where(~is_inside)
 
     def _add_callee_edges(
         self, callee: Function, waiting: Integers, layouts: Integers, wide: set[LaneLayout]

@@ -54,6 +54,11 @@ class Intervals(Struct, frozen=True, eq=False):
         order = np.lexsort((last, node, first)) if parts else stable_order(first)
         return first[order], node[order], last[order]
 
+    def outlast(self, nodes: Integers, first: Integers, last: Integers) -> Booleans:
+        """Return whether each node's interval has no holes, holds these positions, and goes on."""
+        is_whole: Booleans = ~marked(self.parts.keys(), len(self.last))[nodes]
+        return is_whole & (self.first[nodes] <= first) & (last < self.last[nodes])
+
     def overlap(self, node: int, others: Integers) -> Booleans:
         first, last = self.first.item(node), self.last.item(node)
         return (self.last[others] >= first) & (self.first[others] <= last)
