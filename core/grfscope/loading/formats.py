@@ -112,7 +112,8 @@ def identify(path: Path, *, start_only: bool = False) -> Found:
     if found:
         if not start_only:
             _refuse_too_long(found)
-        return replace(found, is_in_log=is_log(text) and is_log(_COMMENT_OR_STRING.sub("", text)))
+        has_messages = not found.is_untouched and is_log(text)
+        return replace(found, is_in_log=has_messages and is_log(_COMMENT_OR_STRING.sub("", text)))
     if _is_output(text, path, onednn.is_log):
         return Found(path, Format.ONEDNN, is_in_log=is_log(text))
     if _TRACE.search(text) or _is_output(text, path, is_log):
