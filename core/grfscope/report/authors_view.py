@@ -25,6 +25,7 @@ from grfscope.report.advice import (
 from grfscope.report.cause import cause_sentences
 from grfscope.report.places import Places
 from grfscope.report.private import loop_traffic
+from grfscope.support.grouping import grouped
 from grfscope.support.numbers import count
 from grfscope.target.types import File
 from grfscope.views.locations import Location
@@ -38,6 +39,7 @@ CAUSE, HELP, PRIVATE = "Why it spills", "What would help", "Private arrays in me
 _MOST_HOLDERS = 6
 _LEAST_SHOWN_SHARE = 0.01
 _MOST_LOOPS = 4
+_MOST_ALIKE = 3
 
 
 class Row(Struct, frozen=True):
@@ -107,7 +109,18 @@ def _holders(demand: Demand) -> Iterator[Row]:
     if rest := demand.variables[len(shown) :]:
         values = [value for each in rest for value in each.values]
         size = str(whole_registers(sum(each.registers for each in rest)))
-        yield Row(size, paragraph(count(len(values), "more value")), values=values)
+        if shown:
+            yield Row(size, paragraph(count(len(values), "more value")), values=values)
+        else:
+            yield Row(size, paragraph(count(len(values), "value")), (), _alike(rest), values)
+
+
+def _alike(variables: Sequence[LiveVariable]) -> Paragraph:
+    """Where no variable or line stands out, say what the values are across the lines."""
+    groups = grouped(("named variables" if v.source else v.label, v.registers) for v in variables)
+    largest = sorted(groups, key=lambda label: -sum(groups[label]))[:_MOST_ALIKE]
+    shares = (f"{whole_registers(sum(groups[label]))} in {label}" for label in largest)
+    return paragraph(f"no variable stands out: {', '.join(shares)}")
 
 
 def _about(variable: LiveVariable, demand: Demand, places: Places) -> Iterator[Piece]:
