@@ -116,7 +116,7 @@ class Form(Enum):
 _DIRECT, _ARCHITECTURE, _FLAG = Form.DIRECT, Form.ARCHITECTURE, File.FLAG
 
 
-class Operand(Struct, eq=False):
+class Operand(Struct, eq=False, gc=False):
     form: Form
     var: Variable | None = None
     start: int = 0
@@ -204,7 +204,7 @@ class SendMessage(NamedTuple):
         return self.dst + self.src0 + self.src1
 
 
-class Instruction(Struct, eq=False):
+class Instruction(Struct, eq=False, gc=False):
     id: int
     anchor: int
     """The id of the input instruction that it serves; its own if it is one."""

@@ -192,8 +192,9 @@ class GenKernel(Runner):
         files = self.files
         assert files.asm is not None
         self._final = self._final or asm_run(
-            files.asm, self.machine, self._source_inputs, progress, files.spill_bytes, files.samples
-        )
+            files.asm, self.machine, self._source_inputs, progress, files.spill_bytes,
+            files.samples, self._dumps.memo if self._dumps else None,
+        )  # fmt: skip
         return self._final
 
     @cached_property

@@ -40,7 +40,7 @@ def read(text, machine=MACHINE):
 
 def code(text):
     """Return the words of each instruction, and the numbers in its comment."""
-    lines = parse_dump(text, Path("k.g4")).instructions()
+    lines = parse_dump(text, Path("k.g4")).lines
     return [structs.astuple(structs.replace(line, note="")) for line in lines]
 
 

@@ -92,5 +92,5 @@ def test_a_name_with_too_few_uses_is_reported():
 def test_a_later_stage_keeps_the_choices_of_the_input():
     first, later = dump(expansion(1) + expansion(4)), dump(expansion(1)[2:] + expansion(4))
     program = read_input(first, MACHINE).program
-    linked = Linker(program).follow(Linked(program, first.instructions()), later, None)
+    linked = Linker(program).follow(Linked(program, first.lines), later, None)
     assert places(linked.program) == expected(50, 40)[2:] + expected(60, 41)

@@ -62,7 +62,7 @@ def test_a_narrowed_read_keeps_its_variable_in_a_later_stage():
     use = "add (16) D(0,0)<1>:d {}(0,0)<1;1,0>:d (0,0)<4;1,0>:ub"
     first, later = (dump("mov (16) A(0,0)<1>:d 0x1:d", use.format(n), declare=alias) for n in "BC")
     start = read_input(first, MACHINE).program
-    linked = Linker(start).follow(Linked(start, first.instructions()), later, None)
+    linked = Linker(start).follow(Linked(start, first.lines), later, None)
     add = next(each for each in linked.program.instructions() if each.opcode == "add")
     assert [each.var.label for each in add.srcs] == ["C", "A"]
 

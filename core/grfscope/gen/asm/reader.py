@@ -15,7 +15,8 @@ from grfscope.gen.asm.header import KERNEL_LINE, disassembly_header, read_header
 from grfscope.gen.asm.indirect import resolve_indirect
 from grfscope.gen.asm.space import Space
 from grfscope.gen.asm.syntax import Decoder
-from grfscope.gen.g4.syntax import Declaration, LineError, parse_declaration
+from grfscope.gen.g4.dump import DumpMemo
+from grfscope.gen.g4.syntax import Declaration, LineError, parse_line
 from grfscope.support.errors import InputError
 from grfscope.support.patterns import regex
 from grfscope.support.text import MAX_INSTRUCTIONS, TOO_LONG
@@ -31,8 +32,13 @@ _LINES_PER_PROGRESS = 20_000
 
 
 def read_listing(
-    text: str, path: Path, machine: Machine, progress: Progress = no_progress
+    text: str,
+    path: Path,
+    machine: Machine,
+    progress: Progress = no_progress,
+    memo: DumpMemo | None = None,
 ) -> Listing:
+    """`memo` is that of the compile's `.g4` dumps, the last of which has the same declarations."""
     start = KERNEL_LINE.search(text)
     if start is None and is_disassembly(text):
         code = Disassembly(text, path)
@@ -49,7 +55,7 @@ def read_listing(
         raise InputError(path, None, TOO_LONG)
     listing = Listing(path, read_header(dump, path) if second else header, machine, Space(machine))
     lines, first = dump.split("\n"), text.count("\n", 0, start.start()) + 1
-    last = _Reader(listing).read(enumerate(lines, first), progress)
+    last = _Reader(listing, memo).read(enumerate(lines, first), progress)
     listing.text = "\n".join(lines[: last - first + 1]) + "\n"
     if second:
         listing.notes.append("The file holds more than one kernel. Only the first is shown.")
@@ -67,8 +73,8 @@ def _is_too_long(dump: str) -> bool:
 
 
 class _Reader:
-    def __init__(self, listing: Listing) -> None:
-        self._listing = listing
+    def __init__(self, listing: Listing, memo: DumpMemo | None = None) -> None:
+        self._listing, self._parse = listing, memo.line if memo else parse_line
         self._decoder = Decoder(listing.space)
         self._declarations: list[Declaration] = []
         self._edges: list[tuple[int, list[str]]] = []
@@ -126,8 +132,8 @@ class _Reader:
         listing = self._listing
         if self._has_footer:
             return line.startswith(("//.", "// --"))
-        if line.startswith("//.declare"):
-            self._declarations.append(parse_declaration(line))
+        if line.startswith("//.declare") and type(parsed := self._parse(line)) is Declaration:
+            self._declarations.append(parsed)
         elif listing.quotes.take(line):
             self._location = listing.quotes.location
         elif name := _BLOCK_START.match(line):

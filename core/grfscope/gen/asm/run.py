@@ -17,6 +17,7 @@ from grfscope.gen.asm.reader import read_listing
 from grfscope.gen.asm.stage import STAGE, build_view
 from grfscope.gen.asm.stalls import Stalls
 from grfscope.gen.asm.why import explain
+from grfscope.gen.g4.dump import DumpMemo
 from grfscope.gen.present.effects import describe_effects
 from grfscope.gen.present.measured import with_time
 from grfscope.gen.present.source import SourceInputs
@@ -40,10 +41,11 @@ def asm_run(
     progress: Progress = no_progress,
     spill_bytes: int | None = None,
     samples: StallSamples | None = None,
+    memo: DumpMemo | None = None,
 ) -> AsmRun:
     """`spill_bytes` is the attempt's size, where that is more exact than the header's."""
     progress(f"Reading {asm.name}")
-    listing = read_listing(read_dump(asm), asm, machine, progress)
+    listing = read_listing(read_dump(asm), asm, machine, progress, memo)
     analysis = Analysis(listing, sources or SourceInputs(None, None))
     return AsmRun(analysis, spill_bytes, samples)
 

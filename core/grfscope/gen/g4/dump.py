@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import chain, dropwhile
 from operator import not_
@@ -85,8 +87,14 @@ class Dump(Struct, dict=True):
             quotes.name_first_file(quotes.path)
         return quotes
 
-    def instructions(self) -> list[InstructionLine]:
-        return [*chain.from_iterable(block.instructions for block in self.blocks)]
+    @cached_property
+    def lines(self) -> Sequence[InstructionLine]:
+        """The instructions of all blocks."""
+        return [*chain.from_iterable([block.instructions for block in self.blocks])]
+
+    @cached_property
+    def opcode_counts(self) -> Counter[str]:
+        return Counter([line.opcode for line in self.lines])
 
     def additions(self) -> set[int] | None:
         """Return the indices of the instructions that were added after the code was numbered."""
@@ -212,6 +220,8 @@ class _Reader:
         dump, parse, comments = self._dump, self._memo.line, []
         block = dump.blocks[-1] if dump.blocks else None
         for number, line in enumerate(map(str.strip, text.split("\n")), self.number + 1):
+            if not line:
+                continue
             try:
                 parsed = parse(line)
                 if type(parsed) is InstructionLine:
@@ -230,7 +240,7 @@ class _Reader:
                     if self.stray:
                         raise self.stray
                     dump.blocks.append(block := DumpBlock(parsed, number, [], [], []))
-                elif line:
+                else:
                     comments.append(line)
                     if line.startswith(FILE_COMMENT):
                         self.path = named_file(line)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
@@ -51,11 +50,10 @@ def read_input(dump: Dump, machine: Machine, visa_lines: VisaLines | None = None
 
 
 def unknown_opcodes(dump: Dump) -> list[str]:
-    found = Counter([line.opcode for line in dump.instructions()])
     return [
         f"Unknown opcode {opcode} ({times}×): taken to read every source and to write only "
         "part of its destination, and never recomputed."
-        for opcode, times in found.items()
+        for opcode, times in dump.opcode_counts.items()
         if opcode not in opcodes.KNOWN
     ]
 

@@ -42,7 +42,7 @@ def find_scopes(dump: Dump) -> tuple[Scopes, int]:
         if name and len(numbers) > 1 and not _SPILL_TEMPORARY.search(name)
     }
     statements: dict[str, dict[int, _Statement]] = defaultdict(lambda: defaultdict(_Statement))
-    for line in dump.instructions() if shared else ():
+    for line in dump.lines if shared else ():
         targets = 1 + (line.opcode not in opcodes.WITHOUT_DESTINATION)
         for at, text in enumerate((line.condition, *line.operands, line.predicate)):
             if line.visa is not None and (match := _NAME.search(text)):

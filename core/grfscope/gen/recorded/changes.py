@@ -93,7 +93,7 @@ class Changes:
         self._old, self._old_lines, self._namings = old, old_lines, namings
         self._dump, self._step = dump, step
         self._starts = [0, *accumulate(len(block.instructions) for block in dump.blocks)]
-        self.lines = dump.instructions()
+        self.lines = [*dump.lines]
         # Remat numbers its input with `&`, and gives its copies no number.
         copies = dump.additions() if step == REMAT else None
         sources = aligner.align(old_lines, self.lines, copies or ())

@@ -55,7 +55,7 @@ def recorded_outcome(
         so_far = f" Until then it had spilled {_end_of(marks.values()):,} B." * bool(marks)
         ending = f"The dumps end with {last}: what allocation did after that is not shown."
         notes = [*notes, ending + so_far]
-    rows = zip(listing.pressure, listing.dump.instructions(), strict=True) if listing else None
+    rows = zip(listing.pressure, listing.dump.lines, strict=True) if listing else None
     return Outcome(
         pressure=tuple(figure for figure, line in rows if is_real(line)) if rows else None,
         peak=listing.peak if listing else None,
@@ -167,15 +167,15 @@ def _remat(files: DumpFiles, log: AllocatorLog) -> tuple[int | None, int | None]
         is_known = series.is_complete or (log.rounds is not None and not log.rounds.remat_ran)
         return (0, 0) if is_known else (None, None)
     dump = files.dump(dumps[0])
-    lines, copies = dump.instructions(), dump.additions()
+    lines, copies = dump.lines, dump.additions()
     after = [at for at, line in enumerate(lines) if is_real(line)]
     added = sum(lines[at].visa is not None if copies is None else at in copies for at in after)
     at = series.allocation.index(dumps[0])
     earlier = series.allocation[at - 1] if at else None
     if log.listing is not None:
-        before = log.listing.dump.instructions()
+        before = log.listing.dump.lines
     elif earlier and earlier.number is not None and earlier.number + 1 == dumps[0].number:
-        before = files.dump(earlier).instructions()
+        before = files.dump(earlier).lines
     else:
         return added, None
     return added, max(sum(map(is_real, before)) + added - len(after), 0)
@@ -190,7 +190,7 @@ def _flag_spills(files: DumpFiles, header: AsmHeader | None) -> FileSpills | Non
     at = series.allocation.index(rounds[-1]) if rounds else 0
     if not at:
         return None if variables or not series.of(REMAT, *_OWN_STEPS) else FileSpills((), 0, 0)
-    before, after = (files.dump(each).instructions() for each in series.allocation[at - 1 : at + 1])
+    before, after = (files.dump(each).lines for each in series.allocation[at - 1 : at + 1])
     (old_stores, old_total), (stores, total) = _flag_moves(before), _flag_moves(after)
     return FileSpills(variables, total - old_total - (stores - old_stores), stores - old_stores)
 
@@ -217,7 +217,7 @@ def _address_spills(files: DumpFiles) -> FileSpills | None:
     names = {each.name for _, each in before.declarations if each.file == "a"} - {""}
 
     def counts(dump: Dump) -> tuple[int, int]:
-        real = [line for line in dump.instructions() if is_real(line)]
+        real = [line for line in dump.lines if is_real(line)]
         targets = (line.operands[0].partition("(")[0] for line in real if line.operands)
         return len(real), sum(target in names for target in targets)
 

@@ -24,7 +24,7 @@ _CARRIER = regex(r"(?:SP|FL|TM)_(?:GRF|Send)_(\w+)_\d+")
 
 def read_later(dump: Dump, machine: Machine, is_allocated: bool, is_remat: bool) -> Linked:
     program = _read_allocated(dump, machine) if is_allocated else read_input(dump, machine).program
-    lines = dump.instructions()
+    lines = dump.lines
     copies = (dump.additions() if is_remat else None) or ()
     for at, (each, line) in enumerate(zip(program.instructions(), lines, strict=True)):
         each.role = scratch_role(line) or each.role

@@ -54,7 +54,7 @@ class Linker:
 
     def precede(self, following: Linked, dump: Dump) -> Linked:
         """Read a dump from before allocation. Its declarations keep their numbers anyway."""
-        program, lines = read_input(dump, self._machine).program, dump.instructions()
+        program, lines = read_input(dump, self._machine).program, dump.lines
         later = list(following.program.instructions())
         sources = self._aligner.align(following.lines, lines).tolist()
         for each, source in zip(program.instructions(), sources, strict=True):
@@ -98,7 +98,7 @@ class Linker:
             _finish(block, step)
             self.book.name_carriers(block)
         used = _variables_of(paired)
-        variables = {*declarations.roots.values(), *used, *self.book.slots}
+        variables = dict.fromkeys([*declarations.roots.values(), *used, *self.book.slots])
         program = Program(
             previous.program.name, self._machine, sorted(variables, key=_DECLARED_ORDER),
             join_blocks(dump, [each.code for each in paired]), declarations.aliases,

@@ -124,7 +124,7 @@ class GenRecordedRun(GenRun):
         first = self._steps[0]
         dump = self._files.dump(first)
         if (start := self._start()) is not None:
-            stage = Linked(start, dump.instructions())
+            stage = Linked(start, dump.lines)
         else:
             is_allocated = first.step in (PROPAGATION, ALLOCATE)
             stage = read_later(dump, self._machine, is_allocated, first.step == REMAT)

@@ -173,12 +173,12 @@ class DumpFiles:
 
     def __init__(self, series: Series) -> None:
         self.series = series
-        self._memo = DumpMemo()
+        self.memo = DumpMemo()
         self._dumps: dict[PassDump, Dump] = {}
 
     def dump(self, each: PassDump) -> Dump:
         if each not in self._dumps:
             text = read_dump(each.path)
-            dump = self._dumps[each] = parse_dump(text, each.path, self._memo)
+            dump = self._dumps[each] = parse_dump(text, each.path, self.memo)
             dump.unnumbered = unnumbered_lines(text) if each.step == REMAT else None
         return self._dumps[each]

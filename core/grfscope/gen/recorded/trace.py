@@ -90,7 +90,7 @@ def placed(log: AllocatorLog, before: Dump, after: Dump) -> AllocatorLog:
     if log.listing is None:
         return log
     early, late = ({line.name for _, line in each.declarations} for each in (before, after))
-    operands = " ".join(text for line in log.listing.dump.instructions() for text in line.operands)
+    operands = " ".join(text for line in log.listing.dump.lines for text in line.operands)
     is_late = not (late - early).isdisjoint(_VARIABLE.findall(operands))
     return replace(log, listing=replace(log.listing, is_late=is_late))
 
@@ -139,7 +139,7 @@ def _best_listing(parts: list[_Part], path: Path, kernel: Dump) -> tuple[RpeList
 
 
 def _outlines(dump: Dump) -> list[object]:
-    return [_OUTLINE(each) for each in dump.instructions() if each.opcode not in _MARKERS]
+    return [_OUTLINE(each) for each in dump.lines if each.opcode not in _MARKERS]
 
 
 def _likeness(wanted: list[object], found: list[object]) -> float:

@@ -108,7 +108,7 @@ def collect(
             visa = numbers.get(instruction, visa)
             dst, condition = instruction.dst, instruction.condition
             for operand in (instruction.predicate, *instruction.srcs, dst, condition):
-                if operand is None or not is_unresolved(operand):
+                if operand is None or operand.var or not is_unresolved(operand):
                     continue
                 if instruction.opcode == opcodes.FLAG_RESERVE and reserved:
                     fits = (v for v in reserved if v.size == operand.end)
