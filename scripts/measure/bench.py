@@ -174,6 +174,13 @@ def _source_rows(source: Path, device: str, options: str, runs: int) -> Iterator
     yield _row("Source: the window's longest pause, against 0.1 s", delays.longest_pause, 0.1, 1)
 
 
+def _pause_row(folder: Path, runs: int) -> str:
+    from measure.saves import pause_while_opening
+
+    pause = min(pause_while_opening(folder) for _ in range(runs))
+    return _row("Larger: the window's longest pause while it opens, against 0.1 s", pause, 0.1, 1)
+
+
 def _scalars_rows(runs: int) -> Iterator[str]:
     """Each pair of them interferes, so this is the model's worst case. The limits are fixed."""
     with tempfile.TemporaryDirectory() as folder:
@@ -193,6 +200,8 @@ def _rows(smaller: Path, larger: Path | None, runs: int) -> Iterator[str]:
         view = _main_view(smaller)
         ours, theirs = map(min, zip(*(_layouts(view) for _ in range(runs)), strict=True))
         yield _row("Smaller: CFG layout, against `dot`", ours, theirs, 0.1)
+    if larger is not None:  # Last, since a child's peak memory counts that of this process.
+        yield _pause_row(larger, runs)
 
 
 def main() -> int:

@@ -1,10 +1,12 @@
-"""Save a source file that is open in the window, and time what the user then sees."""
+"""Time what the user sees in the window after saving a source file, or opening dumps."""
 
 from __future__ import annotations
 
 import os
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -36,31 +38,60 @@ class Delays(NamedTuple):
 
 def time_saves(source: Path, build: loading.CompileSettings, runs: int) -> Delays:
     """Return the best of each over some saves. Only the file's date changes."""
+    with _window() as window:
+        _open(window, OpenRequest((source,), build=build))
+        saves = [_time_save(window, source) for _ in range(runs)]
+    return Delays(*map(min, zip(*saves, strict=True)))
+
+
+def pause_while_opening(dumps: Path) -> float:
+    """Return the longest pause of a new window, up to the last of its panes."""
+    with _window() as window, _ticking() as ticks:
+        _open(window, OpenRequest((dumps,)))
+    return _longest_pause(ticks)
+
+
+@contextmanager
+def _window() -> Iterator[Window]:
     application("-platform", "offscreen")
     sys.setswitchinterval(TURN_SECONDS)
     window = Window(PaneContext(Workspace(Options()), Themes("light")))
     try:
         window.show()
-        window.opener.load(OpenRequest((source,), build=build))
         settle(window.workspace)
-        if window.workspace.stage_data is None:
-            raise MeasureError(window.header.error.text or f"{source} must hold one kernel")
-        saves = [_time_save(window, source) for _ in range(runs)]
+        yield window
     finally:
         window.dispose()
-    return Delays(*map(min, zip(*saves, strict=True)))
+
+
+def _open(window: Window, request: OpenRequest) -> None:
+    window.opener.load(request)
+    settle(window.workspace)
+    if window.workspace.stage_data is None:
+        raise MeasureError(window.header.error.text or f"{request.paths[0]} must hold one kernel")
 
 
 def _time_save(window: Window, source: Path) -> Delays:
-    ticks, timer, events = [time.perf_counter()], QTimer(interval=_TICK_MS), QEventLoop()
+    events = QEventLoop()
+    window.workspace.history.changed.connect(events.quit, Qt.ConnectionType.SingleShotConnection)
+    with _ticking() as ticks:
+        os.utime(source)
+        events.exec()
+        headline = time.perf_counter()
+        settle(window.workspace)
+    return Delays(headline - ticks[0], ticks[-1] - ticks[0], _longest_pause(ticks))
+
+
+@contextmanager
+def _ticking() -> Iterator[list[float]]:
+    """Give the start, the times at which the event loop was free for a timer, and the end."""
+    ticks, timer = [time.perf_counter()], QTimer(interval=_TICK_MS)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
     timer.start()
-    window.workspace.history.changed.connect(events.quit, Qt.ConnectionType.SingleShotConnection)
-    os.utime(source)
-    events.exec()
-    headline = time.perf_counter()
-    settle(window.workspace)
+    yield ticks
     ticks.append(time.perf_counter())
     timer.stop()
-    pauses = (later - earlier for earlier, later in pairwise(ticks))
-    return Delays(headline - ticks[0], ticks[-1] - ticks[0], max(pauses))
+
+
+def _longest_pause(ticks: list[float]) -> float:
+    return max(later - earlier for earlier, later in pairwise(ticks))
