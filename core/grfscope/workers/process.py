@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import os
+import pickle
 import subprocess
 import sys
 import threading
@@ -102,12 +104,19 @@ def _start(pipe: int) -> subprocess.Popen[bytes]:
         raise GrfscopeError(f"cannot start a worker process: {error.strerror}") from None
 
 
+class _Frames(io.BytesIO):
+    """The unpickler reads 64 KB at a time. Only while Python code runs can another thread go on."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        return super().read(size)
+
+
 def _sort_answers(
     pipe: Connection, child: subprocess.Popen[bytes], inboxes: dict[int, SimpleQueue[Message]]
 ) -> None:
     with suppress(EOFError, OSError):
         while True:
-            answer = pipe.recv()
+            answer = pickle.load(_Frames(pipe.recv_bytes()))
             inboxes.get(answer.call, SimpleQueue()).put(answer)
             del answer  # A large result must not live on until the next one comes.
     child.kill()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import partial
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QColor
@@ -11,7 +12,13 @@ from grfscope.support.numbers import count
 from grfscope.views.decisions import Verdict
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
-from grfscope_qt.viewdata.annotation_rows import Annotation, annotate_run, fold
+from grfscope_qt.viewdata.annotation_rows import (
+    Annotation,
+    Annotations,
+    RowIndex,
+    annotate_run,
+    fold,
+)
 from grfscope_qt.viewdata.marks import arf_kind
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.stage_data import StageData
@@ -44,14 +51,10 @@ class AnnotationsPane(Pane):
     def __init__(self, context: PaneContext) -> None:
         super().__init__(context)
         self._data: StageData | None = None
-        self._all: list[Annotation] = []
-        self._all_folded: list[Annotation] = []
-        self._is_mixed = False
-        """A recorded run may hold the decisions of a replay too."""
+        self._all = Annotations()
         self._groups = GROUPS
         self._unfolded: set[Hashable] = set()
-        self._by_value: dict[int | None, list[int]] = {}
-        self._by_position: dict[int | None, int] = {}
+        self._index = self._all.index
         self.rows = Rows[Annotation](
             [
                 Column("#", "", _position_text, lambda a: a.place),
@@ -81,41 +84,34 @@ class AnnotationsPane(Pane):
         if (groups := GROUPS if data.allocates else _SHARING_GROUPS) is not self._groups:
             self._groups = groups
             self.group.set_entries(list(groups), 0)
+        annotate = partial(annotate_run, data, self.workspace.use_model)
+        self.compute(annotate, partial(self._show_annotations, data))
 
-        def annotate() -> tuple[list[Annotation], list[Annotation]]:
-            annotations = annotate_run(data, self.workspace.use_model)
-            return annotations, fold(annotations, ())
-
-        self.compute(annotate, lambda found: self._show_annotations(data, *found))
-
-    def _show_annotations(
-        self, data: StageData, annotations: list[Annotation], folded: list[Annotation]
-    ) -> None:
-        self._data, self._all, self._all_folded = data, annotations, folded
-        some = annotations[:: len(annotations) // _SAMPLED_ROWS + 1] + annotations[-1:]
-        some += [each for each in folded if each.is_heading][:_SAMPLED_ROWS]
+    def _show_annotations(self, data: StageData, annotations: Annotations) -> None:
+        self._data, self._all, every = data, annotations, annotations.every
+        some = [*every[:: len(every) // _SAMPLED_ROWS + 1], *every[-1:]]
+        some += [each for each in annotations.folded if each.is_heading][:_SAMPLED_ROWS]
         for index, each in enumerate(self.rows.columns[:-1]):
             texts = {text[:_WIDEST_TEXT] for text in (each.sample, *map(each.text, some))}
             widest = max(texts, key=self.table.fontMetrics().horizontalAdvance)
             self.table.fit_column(index, each.title, widest)
-        self._is_mixed = any(each.decision.origin is not data.run.origin for each in annotations)
         self._choose_columns()
         self._apply_filter()
         if data.is_preview:
             self.say("The decisions are not known yet.")
-        elif not self._all:
+        elif not every:
             self.say("This run spilled nothing and rematerialized nothing.")
 
     def _choose_columns(self) -> None:
         """In a narrow pane each row has its whole reason below it, which names the origin."""
         is_narrow = self.table.is_narrow
-        self.table.setColumnHidden(_ORIGIN_COLUMN, is_narrow or not self._is_mixed)
+        self.table.setColumnHidden(_ORIGIN_COLUMN, is_narrow or not self._all.is_mixed)
         self.table.setColumnHidden(_RULE_COLUMN, is_narrow)
         self.reason.setVisible(not is_narrow)
 
     def _reason(self, annotation: Annotation) -> str:
         decision = annotation.decision
-        is_labelled = self._is_mixed and self.table.is_narrow
+        is_labelled = self._all.is_mixed and self.table.is_narrow
         return f"{decision.origin}: {decision.text}" if is_labelled else decision.text
 
     def show_selection(self, data: StageData) -> None:
@@ -123,20 +119,20 @@ class AnnotationsPane(Pane):
         if data is not self._data:
             return
         position, value = self.selection.position(data.view), self.selection.value
-        if value is not None and value not in self._by_value:
+        if value is not None and value not in self._index.by_value:
             value = root_of(data.run, value)
         rows, current = self.rows.rows, self.table.currentIndex().row()
         if current >= 0 and self._selection_of(rows[current], data) == self.selection:
             self.table.mark(current)
-        elif value is not None and value in self._by_value:
+        elif value is not None and value in self._index.by_value:
 
             def distance(index: int) -> float:
                 there = rows[index].position
                 return float("inf") if there is None else abs(there - (position or 0))
 
-            self.table.mark(min(self._by_value[value], key=distance))
+            self.table.mark(min(self._index.by_value[value], key=distance))
         else:
-            self.table.mark(None if position is None else self._by_position.get(position))
+            self.table.mark(None if position is None else self._index.by_position.get(position))
         marked = self.table.selectionModel().selectedRows()
         self._explain(rows[marked[0].row()] if marked else None)
 
@@ -145,25 +141,22 @@ class AnnotationsPane(Pane):
         self.reason.setToolTip(_tip(annotation) if annotation else "")
 
     def _apply_filter(self) -> None:
-        group, kept = self.group.currentText(), self._all
+        group, kept = self.group.currentText(), self._all.every
         if (verdicts := self._groups[group]) is not GROUPS["All"]:
             kept = [each for each in kept if each.decision.verdict in verdicts]
         if group == _IN_LOOPS:
             kept = [each for each in kept if each.decision.loop_depth]
         for word in self.filter.text().lower().split():
             kept = [each for each in kept if word in each.words]
-        part = "" if len(kept) == len(self._all) else f"{len(kept):,} of "
-        origin = "" if self._is_mixed or not self._data else f"{self._data.provenance} · "
-        self.caption.setText(origin + part + count(len(self._all), "decision"))
-        is_ready = kept is self._all and not self._unfolded
-        self.rows.set_rows(self._all_folded if is_ready else fold(kept, self._unfolded))
+        part = "" if len(kept) == len(self._all.every) else f"{len(kept):,} of "
+        origin = "" if self._all.is_mixed or not self._data else f"{self._data.provenance} · "
+        self.caption.setText(origin + part + count(len(self._all.every), "decision"))
+        is_ready = kept is self._all.every and not self._unfolded
+        self.rows.set_rows(self._all.folded if is_ready else fold(kept, self._unfolded))
 
     def _index_rows(self) -> None:
-        self._by_value, self._by_position = {}, {}
-        for index, annotation in enumerate(self.rows.rows):
-            for each in annotation.folded if annotation.is_heading else (annotation,):
-                self._by_value.setdefault(each.decision.value, []).append(index)
-                self._by_position.setdefault(each.position, index)
+        rows = self.rows.rows
+        self._index = self._all.index if rows == self._all.folded else RowIndex(rows)
         if data := self.workspace.stage_data:
             self.show_selection(data)
 

@@ -75,11 +75,11 @@ class PressurePane(Pane):
     def show_stage(self, data: StageData) -> None:
         self._data, view, theme = data, data.view, self.theme
         self.plot.set_theme(theme)
-        places: dict[MarkKind, list[int]] = {kind: [] for kind in MarkKind}
+        places: dict[MarkKind, set[int]] = {kind: set() for kind in MarkKind}
         for position, marks in data.marks.items():
             for mark in marks:
-                places[mark.kind].append(position)
-        self._marks = {kind: np.unique(each) for kind, each in places.items() if each}
+                places[mark.kind].add(position)
+        self._marks = {kind: np.array(sorted(each)) for kind, each in places.items() if each}
         self._loops = np.array(
             [(b.start, b.end, b.loop_depth) for b in view.blocks if b.loop_depth], np.intp
         ).reshape(-1, 3)
@@ -160,7 +160,7 @@ class PressurePane(Pane):
         area, budget = frame.area, self._data.view.budget[File.GRF]
         draw_levels(painter, frame, theme, [budget])
         painter.setClipRect(area)
-        for depth in np.unique(self._loops[:, 2]).tolist():
+        for depth in sorted(set(self._loops[:, 2].tolist())):
             bands = self._loops[self._loops[:, 2] == depth]
             top, bottom = np.full(len(bands), area.top()), np.full(len(bands), area.bottom())
             colour = faded(theme.loop, min(0.04 + 0.07 * depth, 0.4))

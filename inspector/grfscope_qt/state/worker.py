@@ -60,6 +60,9 @@ class Worker(QObject):
         self._unfinished: dict[Hashable, _WorkerJob] = {}  # the GUI thread's
         self._queue: list[_WorkerJob] = []
         self._lock = threading.Lock()
+        self._after_painting: list[_WorkerJob] = []
+        self._painted = QTimer(self, singleShot=True, interval=0)
+        self._painted.timeout.connect(lambda: self._start(self._after_painting))
         self.holds_much = False
         """Set while a large kernel is shown. Its millions of objects form no cycles, and one
         pass of the collector over them would stall the window, so it is told to skip them."""
@@ -93,15 +96,16 @@ class Worker(QObject):
         )
         if label:
             self.progressed.emit(label)
-        with self._lock:
-            self._queue.append(job)
         if job.long:
-            self._start()
+            self._start([job])
         else:  # The panes paint first: sharing the interpreter would make that take twice as long.
-            QTimer.singleShot(0, self, self._start)
+            self._after_painting.append(job)
+            self._painted.start()
 
-    def _start(self) -> None:
+    def _start(self, jobs: list[_WorkerJob]) -> None:
         with self._lock:
+            self._queue += jobs
+            jobs.clear()
             if self._queue and not self._running:
                 self._running = True
                 self._thread = threading.Thread(target=self._serve, name="worker", daemon=True)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grfscope.views.decisions import Decision
+from grfscope.views.stage import Origin
 from grfscope.views.variables import VariablePart
 from grfscope_qt.viewdata.stage_data import StageData
 
@@ -37,7 +38,29 @@ class Annotation(Struct, frozen=True):
         return variable, decision.verdict, decision.rule, decision.origin, decision.loop_depth
 
 
-def annotate_run(data: StageData, use_model: bool) -> list[Annotation]:
+class RowIndex:
+    """The rows about each value, and the first at each position. A heading stands for its rows."""
+
+    def __init__(self, rows: Sequence[Annotation]) -> None:
+        self.by_value: dict[int | None, list[int]] = {}
+        self.by_position: dict[int | None, int] = {}
+        for index, row in enumerate(rows):
+            for each in row.folded if row.is_heading else (row,):
+                self.by_value.setdefault(each.decision.value, []).append(index)
+                self.by_position.setdefault(each.position, index)
+
+
+class Annotations:
+    """The worker builds these, since a large kernel has tens of thousands."""
+
+    def __init__(self, every: Sequence[Annotation] = (), origin: Origin | None = None) -> None:
+        self.every, self.folded = every, fold(every, ())
+        self.index = RowIndex(self.folded)
+        self.is_mixed = any(each.decision.origin is not origin for each in every)
+        """A recorded run may hold the decisions of a replay too."""
+
+
+def annotate_run(data: StageData, use_model: bool) -> Annotations:
     found = []
     for d in (d for d in data.run.decisions if use_model or d.origin is data.run.origin):
         value = None if d.value is None else data.run.values.get(d.value)
@@ -46,7 +69,7 @@ def annotate_run(data: StageData, use_model: bool) -> list[Annotation]:
         words = f"{name} {about} {d.verdict} {d.pass_name} {d.rule} {d.origin} {d.text}".lower()
         position = data.view.locate(d.instruction, d.anchor)
         found.append(Annotation(d, position, name, about, part, words))
-    return sorted(found, key=lambda each: each.place)
+    return Annotations(sorted(found, key=lambda each: each.place), data.run.origin)
 
 
 def fold(annotations: Sequence[Annotation], unfolded: Collection[Hashable]) -> list[Annotation]:

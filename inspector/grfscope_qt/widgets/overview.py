@@ -26,9 +26,11 @@ class Overview:
         self._order = np.argsort(graph.block_bounds[:, 1], kind="stable")
         self._tops = graph.block_bounds[self._order, 1]
         self._peaks = graph.stage_data.pressure[File.GRF][graph.peaks]
-        self._badges = np.array(
-            [[each.get(kind, 0) for each in graph.badges] for kind in MarkKind]
-        ).T
+        kinds = tuple(MarkKind)
+        self._badges = np.zeros((len(graph.badges), len(kinds)), np.intp)
+        for node, badges in enumerate(graph.badges):
+            for kind, number in badges.items():
+                self._badges[node, kinds.index(kind)] = number
 
     def peak_at(self, y: float, scale: float) -> int | None:
         """Return the box with the highest pressure in the band at this height."""
