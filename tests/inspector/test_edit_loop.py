@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import shutil
 import sys
@@ -132,7 +133,7 @@ def test_mending_the_first_error_is_enough(newcomer, tmp_path, qtbot):
 
 def test_what_an_edit_gave_up_is_named(sample_kernel):
     facts, about = sample_kernel.facts, sample_kernel.summary
-    after = replace(
+    after = dataclasses.replace(
         sample_kernel,
         facts=replace(facts, simd=facts.simd // 2, grf_count=256),
         summary=replace(about, private_bytes=about.private_bytes + 2048),
@@ -141,7 +142,9 @@ def test_what_an_edit_gave_up_is_named(sample_kernel):
         "2,048 B more private memory", f"was SIMD{facts.simd}", "4 threads per EU instead of 8",
     ]  # fmt: skip
     assert losses(after, sample_kernel) == []
-    less, more = (replace(after, summary=replace(about, slm_bytes=size)) for size in (0, 4096))
+    less, more = (
+        dataclasses.replace(after, summary=replace(about, slm_bytes=size)) for size in (0, 4096)
+    )
     assert losses(less, more) == ["4,096 B more shared local memory"]
 
 
