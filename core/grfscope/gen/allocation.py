@@ -169,8 +169,9 @@ class Allocation:
         history.grf_reason = sizing.explanation(context.machine.threads_per_eu)
 
     def _settle(self, colouring: Colouring, round_: int) -> None:
-        self._places, self._failed = colouring.places, colouring if colouring.spilled else None
+        self._failed = colouring if colouring.spilled else None
         if not colouring.spilled:
+            self._places = colouring.places
             text = f"In round {round_}, {colouring.method} colouring finds room for everything."
             self.context.decide("colour", colouring.method, Verdict.ALLOCATED, text, round=round_)
 

@@ -17,6 +17,7 @@ from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.builder import DISPLAY_IDS, Builder
 from grfscope.gen.model import run_model
 from grfscope.gen.passes.colour import order
+from grfscope.gen.passes.colour.occupancy import Occupancy
 from grfscope.options.settings import Options
 from grfscope.support.control_flow import FlowGraph
 from grfscope.target.types import File
@@ -84,6 +85,44 @@ def test_a_graph_has_each_edge_once_in_both_rows(monkeypatch, size):
         assert strong.neighbours(node).tolist() == sorted(expected[node])
         assert edges.neighbours([node]).tolist() == sorted(expected[node])
     assert only_weak.neighbours(3).tolist() == [9]
+
+
+def test_a_row_of_occupancy_gives_what_a_search_word_by_word_does():
+    chance, machine = random.Random(1), random_kernel(101).machine
+    count, unit = machine.grf_count, machine.grf_bytes
+    words, nodes = unit // 2, np.arange(60)
+    edges = graph.Edges(60)
+    edges.add_all(nodes[:1], nodes)
+    occupancy = Occupancy(edges.graphs(graph.Edges(60), nodes, 60)[0], 60, machine, File.GRF)
+    for _ in range(50):
+        occupancy.clear()
+        taken = set()
+        for node in range(1, 60):
+            first, length = chance.randrange(count) * words, chance.randint(1, 5) * words
+            if chance.random() < 0.5:
+                first, length = first + chance.randrange(words - 4), chance.randint(1, 4)
+            occupancy.mark(node, 2 * first, 2 * length)
+            taken.update(range(first, first + length))
+        row, used = occupancy.around(0), {word // words for word in taken}
+        assert row == occupancy.of(nodes[1:])
+        among, cursor, size = (
+            chance.getrandbits(count),
+            chance.randrange(count),
+            chance.randint(1, 4),
+        )
+        allowed = [register for register in range(count) if among >> register & 1]
+        whole = [r for r in allowed if r + size <= count and used.isdisjoint(range(r, r + size))]
+        whole.sort(key=lambda register: register < cursor)
+        assert occupancy.first_free(row, among, size, cursor) == (
+            whole[0] * unit if whole else None
+        )
+        small = [
+            word
+            for register in sorted(allowed, key=lambda register: register not in used)
+            for word in range(register * words, (register + 1) * words - size + 1, 2)
+            if taken.isdisjoint(range(word, word + size))
+        ]
+        assert occupancy.first_free_words(row, among, size, 2) == 2 * small[0]
 
 
 def test_dominators_agree_with_networkx():

@@ -18,6 +18,7 @@ Indices = NDArray[np.integer[Any]]
 _Keys = NDArray[np.unsignedinteger[Any]]
 
 _INDEX = np.dtype(np.int64)
+_FEW_RUNS = 4
 _PART = 1 << 16  # edges
 _REPEATS_LIMIT = 1 << 26  # edges that are listed before duplicates are dropped
 
@@ -99,11 +100,17 @@ class Edges:
         is_asked[np.array(nodes, np.intp)] = True
         for owners, others, first, lengths in self._runs:
             own, end = is_asked[owners], first + lengths
-            if own.any():
+            if np.count_nonzero(own) <= _FEW_RUNS:
+                is_neighbour[others[runs(first[own], lengths[own])]] = True
+            else:
                 bins = len(others) + 1
                 opened, closed = (np.bincount(at[own], minlength=bins) for at in (first, end))
                 is_neighbour[others[(opened - closed).cumsum()[:-1] > 0]] = True
-            if (is_hit := is_asked[others]).any():
+            is_hit = is_asked[others]
+            if np.count_nonzero(is_hit) <= _FEW_RUNS:
+                for at in is_hit.nonzero()[0].tolist():
+                    is_neighbour[owners[(first <= at) & (at < end)]] = True
+            else:
                 asked_before = np.append(0, is_hit.cumsum())
                 is_neighbour[owners[asked_before[first] < asked_before[end]]] = True
         return (is_neighbour & ~is_asked).nonzero()[0].astype(np.int32)

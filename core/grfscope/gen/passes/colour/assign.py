@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from msgspec import Struct, field
 
@@ -100,9 +100,7 @@ class Assigner:
         }
         self._ends_thread = set(map(references.index.get, references.end_of_thread))
         self._uses_stack = liveness.program.uses_stack
-        self._empty_file = partial(
-            Occupancy, interference.graph, len(nodes.size), machine, nodes.file
-        )
+        self._occupancy = Occupancy(interference.graph, len(nodes.size), machine, nodes.file)
         self._begin(Attempt())
 
     def assign(
@@ -152,7 +150,8 @@ class Assigner:
         return self._allowed[node] & self._occupancy.free(self._occupancy.around(node))
 
     def _begin(self, attempt: Attempt) -> None:
-        self._attempt, self._result, self._occupancy = attempt, Assignment(), self._empty_file()
+        self._attempt, self._result = attempt, Assignment()
+        self._occupancy.clear()
         self._parity = self._banks.parity if attempt.banks else {}
         self._partners = self._banks.partners if attempt.bundles else {}
 

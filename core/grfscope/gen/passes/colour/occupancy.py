@@ -25,6 +25,8 @@ class _Footprint(NamedTuple):
     """All of its cells, as one element."""
     is_whole: bool
     """Otherwise it shares its one cell with other variables."""
+    bits: int
+    """The row that holds nothing else, as a number."""
 
 
 class Occupancy:
@@ -45,6 +47,11 @@ class Occupancy:
         """For a place and a size: the cells that it takes in all rows."""
         self._footprints: dict[int, _Footprint] = {}
 
+    def clear(self) -> None:
+        if self._footprints:
+            self._footprints.clear()
+            np.frombuffer(self._rows, np.uint8).fill(0)
+
     def mark(self, node: int, place: int, size: int) -> None:
         """Give a node `size` bytes from `place` on."""
         column, footprint = self._columns.get((place, size)) or self._add_column(place, size)
@@ -63,7 +70,7 @@ class Occupancy:
         """Return the row of a node that has only these neighbours."""
         taken = 0
         for each in filter(None, map(self._footprints.get, nodes.tolist())):
-            taken |= int.from_bytes(each.cells.tobytes(), "little") << 8 * each.offset
+            taken |= each.bits
         return bytearray(taken.to_bytes(self._stride, "little")[: self._width])
 
     def free(self, row: bytearray) -> int:
@@ -122,10 +129,12 @@ def _footprint(place: int, size: int, unit: int, count: int) -> _Footprint:
     offset = min(first, count) * cell
     # A variable that reaches the last word of a register blocks all of it.
     if first == last and end * WORD < unit:
-        return _Footprint(offset, np.array(span(end) & ~span(start), f"<u{cell}"), False)
+        words = span(end) & ~span(start)
+        return _Footprint(offset, np.array(words, f"<u{cell}"), False, words << 8 * offset)
     length = max(min(last + 1, count) - first, 1) * cell
     type_ = f"u{length}" if length in (1, 2, 4, 8) else f"V{length}"
-    return _Footprint(offset, np.ndarray((), type_, b"\xff" * length), True)
+    cells: NDArray[Any] = np.ndarray((), type_, b"\xff" * length)
+    return _Footprint(offset, cells, True, span(8 * length) << 8 * offset)
 
 
 @lru_cache(1 << 12)
