@@ -73,6 +73,7 @@ def test_only_the_kernel_that_is_read_has_its_passes_dumped(tmp_path, monkeypatc
     assert "g4" in " ".join(tile.summary.contents) and not replays.read_text()
     run = tile.recorded()
     assert run.outcome.spill_bytes == tile.summary.spill_bytes > 0
+    assert "grf-spill" in {each.pass_name for each in run.stages}
     assert "acc" in {part.variable.name for each in run.values.values() for part in each.parts}
     tile.forget()
     assert [each.name for each in tile.recorded().stages] == [each.name for each in run.stages]

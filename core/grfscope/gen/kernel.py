@@ -6,7 +6,6 @@ The model and the other readers are imported on first use: a report of recorded 
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +15,7 @@ from msgspec.structs import replace
 from grfscope.gen.asm.header import has_machine_code, header_of
 from grfscope.gen.debug.reader import DebugFiles
 from grfscope.gen.final.run import RunWithFinalCode
-from grfscope.gen.g4.dump import Dump
+from grfscope.gen.g4.dump import Dump, DumpMemo
 from grfscope.gen.g4.quotes import Quotes
 from grfscope.gen.g4.reader import Reading, read_input, unknown_opcodes
 from grfscope.gen.ir import Program
@@ -73,6 +72,8 @@ class GenKernel(Runner):
         self.facts, self.machine, self.files = facts, machine, files
         visaasm = files.visaasm or files.visaasm_beside
         self._source_inputs = SourceInputs(visaasm, files.search, files.debug, files.asm)
+        self._memo = DumpMemo()
+        self._series: DumpFiles | None = None
         self._records: list[Run | None] = []
         self._final: AsmRun | None = None
         self._inputs: dict[Machine, tuple[Reading, Source] | None] = {}
@@ -193,13 +194,16 @@ class GenKernel(Runner):
         assert files.asm is not None
         self._final = self._final or asm_run(
             files.asm, self.machine, self._source_inputs, progress, files.spill_bytes,
-            files.samples, self._dumps.memo if self._dumps else None,
+            files.samples, self._memo,
         )  # fmt: skip
         return self._final
 
-    @cached_property
+    @property
     def _dumps(self) -> DumpFiles | None:
-        return DumpFiles(sort_dumps(self.files.g4)) if self.files.g4 else None
+        """That there are none is not remembered, since `add_passes` may yet bring them."""
+        if self._series is None and self.files.g4:
+            self._series = DumpFiles(sort_dumps(self.files.g4), self._memo)
+        return self._series
 
     def _input(self, machine: Machine) -> tuple[Reading, Source] | None:
         if machine not in self._inputs:

@@ -171,9 +171,8 @@ def _changing(dumps: Sequence[PassDump], previous: PassDump | None) -> list[Pass
 class DumpFiles:
     """A series, whose files are parsed when they are first needed."""
 
-    def __init__(self, series: Series) -> None:
-        self.series = series
-        self.memo = DumpMemo()
+    def __init__(self, series: Series, memo: DumpMemo) -> None:
+        self.series, self.memo = series, memo
         self._dumps: dict[PassDump, Dump] = {}
 
     def dump(self, each: PassDump) -> Dump:
