@@ -197,3 +197,9 @@ def test_the_levels_of_different_compiles_stay_apart(tmp_path):
     kernels = loading.load([tmp_path]).kernels
     assert len(loading.attempts_by_kernel(kernels)) == 2
     assert loading.other_level(kernels[0], kernels) is None
+
+
+def test_a_kernel_appended_to_the_drivers_file_is_listed_too(tmp_path):
+    write(tmp_path, {f"{stem()}.asm": asm() + asm("sharpen", spill=640)})
+    sizes = {each.facts.name: each.summary.spill_bytes for each in loading.load([tmp_path]).kernels}
+    assert sizes == {"blur": 0, "sharpen": 640}

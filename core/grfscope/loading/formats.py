@@ -83,7 +83,7 @@ class Found(Struct, frozen=True, dict=True):
 
     @property
     def is_untouched(self) -> bool:
-        """Whether it has the name of a driver's file for one kernel, and so holds nothing else."""
+        """Whether it has the name of a driver's file for one kernel, and so holds no log."""
         name = self.name
         return bool(name.simd) and name.is_as_dumped and self.path.suffix == self.format
 

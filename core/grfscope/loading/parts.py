@@ -51,12 +51,11 @@ def split_kernels(
     parts = None
     series = Counter((each.path.parent, each.name.stem) for each in files if each.name.number)
     for file in files:
-        # The compiler writes one kernel into each of these files, which have most of the bytes.
+        # The compiler writes one kernel into each file of a series, which has most of the bytes.
         is_of_series = file.name.number and series[file.path.parent, file.name.stem] > 1
-        may_hold_several = file.format in _DUMPS and not (is_of_series or file.is_untouched)
         is_whole = True
         try:
-            for text in _texts(file) if may_hold_several else ():
+            for text in _texts(file) if file.format in _DUMPS and not is_of_series else ():
                 parts, is_whole = parts or Parts(outer), False
                 try:
                     found.append(identify(parts.add(file, text)))
