@@ -409,5 +409,5 @@ class Program(Struct, frozen=True, eq=False, weakref=True, dict=True):
 
     @cached_property
     def uses_stack(self) -> bool:
-        ends = (opcodes.STACK_CALL, opcodes.STACK_RETURN)
-        return any(block.last_opcode in ends for block in self.blocks)
+        ends = {block.instructions[-1].opcode for block in self.blocks if block.instructions}
+        return opcodes.STACK_CALL in ends or opcodes.STACK_RETURN in ends
