@@ -10,7 +10,8 @@ from grfscope import loading
 from grfscope.loading import CompileSettings
 from grfscope.loading.pass_dumps import NOT_REPEATED
 from grfscope.loading.toolchain import finalizer
-from grfscope.loading.toolchain.faithful_replay import replayed_passes, restore_messages
+from grfscope.loading.toolchain.faithful_replay import FinalMessages, replayed_passes
+from grfscope.options.settings import Options
 from grfscope.views.runs import no_progress
 from loading.made_up import SAMPLES
 from tiled_kernel import TILE
@@ -51,7 +52,7 @@ def load(tmp_path):
 def test_a_replay_writes_the_drivers_own_dumps(sample, tmp_path):
     kernel = loading.load([SAMPLES[sample]]).kernels[0]
     dumps = replayed_passes(
-        kernel.visaasm, kernel.asm, kernel.machine, tmp_path, no_progress, lambda: None
+        kernel.visaasm, kernel.asm, kernel.machine, tmp_path, no_progress, lambda _: None
     )
     assert list(map(code, dumps.g4)) == list(map(code, kernel.g4))
 
@@ -61,7 +62,7 @@ def test_a_sampler_message_is_serialized_only_where_the_driver_says_so(tmp_path)
     final = "   send.smpl (16|M0) r59 r14 r6 0x80 0x04858000 {{{}@2,$2}} // wr:2+2, rd:8 // ${}\n"
     dump = tmp_path / "k.g4"
     dump.write_text(line.format(" {Serialize}", 25) + line.format(" {Serialize}", 29))
-    restore_messages([dump], final.format("", 25) + final.format("Serialize,", 29))
+    assert FinalMessages(final.format("", 25) + final.format("Serialize,", 29)).restore(dump)
     assert dump.read_text() == line.format("", 25) + line.format(" {Serialize}", 29)
 
 
@@ -85,10 +86,10 @@ def test_a_replay_that_allocates_otherwise_gives_way_to_the_driver(tmp_path, mon
     faithful = load(tmp_path)[0]
     faithful.recorded()
     traces = wrap(tmp_path, monkeypatch, "ocloc", 'exec "$real" "$@"')
-    wrap(tmp_path, monkeypatch, "GenX_IR", 'exec "$real" "$@" -reservedGRFNum 4')
+    wrap(tmp_path, monkeypatch, "GenX_IR", 'exec "$real" "$@" -reservedGRFNum 4 -nocopyprop')
     tile = load(tmp_path)[0]
     (tmp_path / "tile.cl").write_text(OTHER)  # The trace must be of what was compiled.
-    tile.recorded()
+    assert tile.model(Options()).text("input") == faithful.model(Options()).text("input")
     assert list(map(code, tile.g4)) == list(map(code, faithful.g4))
     assert len(traces.read_text().splitlines()) == 1
 

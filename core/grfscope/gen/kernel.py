@@ -26,7 +26,7 @@ from grfscope.gen.recorded.series import DumpFiles, sort_dumps
 from grfscope.gen.recorded.trace import AllocatorLog, RpeListing, placed, read_log
 from grfscope.options.settings import Options
 from grfscope.support.collector import collector_paused
-from grfscope.support.errors import InputError
+from grfscope.support.errors import GrfscopeError
 from grfscope.support.pasted import read_dump
 from grfscope.support.source_files import SourceSearch
 from grfscope.target.compilers import COMPILERS
@@ -86,7 +86,7 @@ class GenKernel(Runner):
 
     @collector_paused()
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
-        from grfscope.gen.model import Model, unmodelled_options
+        from grfscope.gen.model import unmodelled_options
         from grfscope.gen.present.model_run import GenModelRun
 
         if (found := self.allocator_input(options, progress)) is None:
@@ -94,9 +94,7 @@ class GenKernel(Runner):
             run = self._record(progress) if self.files.g4 and options == Options() else None
             return run if run and run.origin is Origin.MODEL else None
         reading, source = found
-        if reading.program not in self._models:
-            self._models[reading.program] = Model(reading.program)
-        history = self._models[reading.program].run(options, progress)
+        history = self._model_of(reading.program).run(options, progress)
         notes = (*reading.notes, *unmodelled_options(reading.program.machine))
         return GenModelRun(history, notes, source, progress)
 
@@ -107,13 +105,18 @@ class GenKernel(Runner):
         return None if found is None else PreviewRun(found[0].program, found[1])
 
     @collector_paused()
-    def read_ahead(self, progress: Progress) -> None:
-        with suppress(InputError):  # A run will report it.
+    def work_ahead(self, progress: Progress, options: Options | None = None) -> None:
+        with suppress(GrfscopeError):  # A run will report it.
             self._source_inputs.read_ahead()
             self.code_mix()
+            found = self.files.g4 and self.allocator_input(options or Options(), progress)
+            if found and options:
+                self._model_of(found[0].program).run(options, progress)
 
     def add_passes(self, g4: tuple[Path, ...], trace: Path | None) -> None:
         """Give it dumps that were made later than its other files, but before any run."""
+        if self._series and g4 != self.files.g4:
+            self._series.series = sort_dumps(g4)
         self.files = replace(self.files, g4=g4, trace=trace)
 
     @collector_paused()
@@ -128,6 +131,13 @@ class GenKernel(Runner):
     @collector_paused()
     def code_mix(self) -> CodeMix | None:
         return self._final_code().mix if self.files.asm else None
+
+    def _model_of(self, program: Program) -> Model:
+        from grfscope.gen.model import Model
+
+        if program not in self._models:
+            self._models[program] = Model(program)
+        return self._models[program]
 
     def _record(self, progress: Progress) -> Run | None:
         if not self._records:

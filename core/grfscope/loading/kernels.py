@@ -113,41 +113,48 @@ class DumpedKernel(Kernel):
         if self.dumper is None:
             return
         self.dumper = None
+        if dumps is None or dumps.asm != self.asm:
+            self.forget()  # It may have started on a replay that proved wrong.
         if dumps is None:
             contents = tuple(each for each in self.summary.contents if each != Format.G4)
             self.summary = replace(self.summary, contents=contents)
             return
-        if dumps.asm != self.asm:
-            self.forget()
         self.g4, self.trace, self.asm = dumps.g4, dumps.trace, dumps.asm
         self.visaasm = self.visaasm_beside = dumps.visaasm
         if self._parsed:
             self._parsed.add_passes(dumps.g4, dumps.trace)
 
-    def _make_passes(self, progress: Progress) -> None:
+    def work_ahead(self, progress: Progress, options: Options | None = None) -> None:
+        def meanwhile(g4: tuple[Path, ...]) -> None:
+            kernel = self._gen_kernel()
+            kernel.add_passes(g4, None)
+            self._runner(kernel).work_ahead(progress, options)
+
         if self.dumper is None:
             return
-        dumps = self.dumper.dump(
-            progress, lambda: self._runner(self._gen_kernel()).read_ahead(progress)
-        )
+        try:
+            dumps = self.dumper.dump(progress, meanwhile)
+        except BaseException:
+            self.forget()
+            raise
         self.use_passes(dumps)
         if dumps is None:
             self.facts = replace(self.facts, assumed=(*self.facts.assumed, NOT_REPEATED))
 
     def recorded(self, progress: Progress = no_progress) -> Run | None:
-        self._make_passes(progress)
+        self.work_ahead(progress)
         return self._lasting(self._run(lambda kernel: self._runner(kernel).recorded(progress)))
 
     def model(self, options: Options, progress: Progress = no_progress) -> Run | None:
         if not self.has_model:
             return None
-        self._make_passes(progress)
+        self.work_ahead(progress, options)
         return self._lasting(self._run(lambda each: self._runner(each).model(options, progress)))
 
     def preview(self, progress: Progress = no_progress) -> Run | None:
         if not (self.has_model and self.make_runner):
             return None
-        self._make_passes(progress)
+        self.work_ahead(progress)
         return self._run(lambda kernel: self._runner(kernel).preview(progress))
 
     def assembly(self, progress: Progress) -> Run | None:
@@ -173,7 +180,7 @@ class DumpedKernel(Kernel):
     def allocator_input(
         self, options: Options, progress: Progress
     ) -> tuple[Program, Source] | None:
-        self._make_passes(progress)
+        self.work_ahead(progress)
         found = self.has_model and self._run(lambda k: k.allocator_input(options, progress))
         return (found[0].program, found[1]) if found else None
 

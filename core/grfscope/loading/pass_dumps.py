@@ -15,6 +15,9 @@ NOT_REPEATED = (
     "final code is Recorded."
 )
 
+Meanwhile = Callable[[tuple[Path, ...]], None]
+"""It is called while a program dumps the passes, with the first dumps. They may yet be rejected."""
+
 
 class PassDumps(Struct, frozen=True):
     """The allocator's dumps, with the input and the final code of the compile that they show."""
@@ -26,5 +29,5 @@ class PassDumps(Struct, frozen=True):
 
 
 class PassDumper(Protocol):
-    def dump(self, progress: Progress, meanwhile: Callable[[], None]) -> PassDumps | None:
-        """Return None if no program repeats the compile. `meanwhile` is called while one runs."""
+    def dump(self, progress: Progress, meanwhile: Meanwhile) -> PassDumps | None:
+        """Return None if no program repeats the compile."""

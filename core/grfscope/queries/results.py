@@ -63,6 +63,7 @@ def run_kernels(
     """
     for kernel in kernels:
         errors: list[str] = []
+        _attempt(partial(kernel.work_ahead, progress, options), errors)
         recorded = _attempt(partial(kernel.recorded, progress), errors)
         model = _attempt(partial(kernel.model, options, progress), errors) if options else None
         problems += dict.fromkeys([*kernel.left_out, *errors])

@@ -327,8 +327,8 @@ class Runner:
         """Return the allocator's input alone, for a kernel whose runs take long."""
         return None
 
-    def read_ahead(self, progress: Progress) -> None:
-        """Read what the runs will need besides the pass dumps, while those are being made."""
+    def work_ahead(self, progress: Progress, options: Options | None = None) -> None:
+        """Start on the runs while the pass dumps are being made. `options` are the model's."""
 
 
 class Kernel(Runner):

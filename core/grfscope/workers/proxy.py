@@ -40,8 +40,8 @@ class RemoteKernel(Runner):
         self._claims: WeakSet[_Claim] = WeakSet()
         self._recorded: dict[Process, Run | None] = {}
 
-    def read_ahead(self, progress: Progress) -> None:
-        self._run(GenKernel.read_ahead, progress)
+    def work_ahead(self, progress: Progress, options: Options | None = None) -> None:
+        self._run(partial(GenKernel.work_ahead, options=options), progress)
 
     def preview(self, progress: Progress = no_progress) -> Run | None:
         return self._run(GenKernel.preview, progress)

@@ -8,12 +8,10 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.pass_dumps import PassDumps
+from grfscope.loading.pass_dumps import Meanwhile, PassDumps
 from grfscope.loading.series import around_allocation, pass_dumps
 from grfscope.loading.toolchain.declaration_order import as_the_driver_built_it
 from grfscope.loading.toolchain.finalizer import start_allocation
@@ -26,6 +24,7 @@ _DECLARE = re.compile(r"^//\.declare .*", re.MULTILINE)
 _FINAL_MESSAGE = re.compile(r" send\S* .* 0x([0-9A-F]{8})\b(.*)\$(\d+)\s*$", re.MULTILINE)
 _MESSAGE = re.compile(r"sends?c? \(\d[^\n/]*// \S*?\$(\d+):")
 _DESCRIPTOR = re.compile(r"0x([0-9a-f]+):ud")
+_STEP = "Tracing the register allocator"
 _SERIALIZE = "Serialize"
 _UNALIGNED = 0x800
 _BLOCK_MESSAGE = 0x7C0FF, 0x500FF  # The mask and the value, in the descriptor of an A64 block read.
@@ -37,7 +36,7 @@ def replayed_passes(
     machine: Machine,
     folder: Path,
     progress: Progress,
-    meanwhile: Callable[[], None],
+    meanwhile: Meanwhile,
 ) -> PassDumps | None:
     """Return None unless every variable gets the driver's number, size and register or slot."""
     text, final_code = read_dump(visaasm), read_dump(asm)
@@ -46,16 +45,28 @@ def replayed_passes(
         text = as_the_driver_built_it(text, final_code)
     tool = start_allocation(text, machine, folder)
     try:
-        meanwhile()
-        tool.finish("Tracing the register allocator", progress)
+        meanwhile(())
+        messages = FinalMessages(final_code)
+        # The allocator's input is complete once the next dump is begun.
+        tool.wait(_STEP, progress, until=lambda: len(_allocation(folder)) > 1)
+        first = _allocation(folder)[:1]
+        were_marks_lost = any(map(messages.restore, first))
+        meanwhile(first)
+        tool.finish(_STEP, progress)
     finally:
         tool.stop()
-    series = around_allocation([Found(each, Format.G4) for each in sorted(pass_dumps(folder))])
-    g4, trace = tuple(each.path for each in series), folder / LOG_NAME
+    g4, trace = _allocation(folder), folder / LOG_NAME
     if len(g4) < 2 or not is_same_allocation(read_dump(g4[-1]), final_code):
         return None
-    restore_messages([*g4, trace], final_code)
+    # Allocation adds only spills and fills, which it makes itself.
+    for path in (*g4[1:], trace) if were_marks_lost else ():
+        messages.restore(path)
     return PassDumps(g4, trace, visaasm, asm)
+
+
+def _allocation(folder: Path) -> tuple[Path, ...]:
+    series = [Found(each, Format.G4) for each in sorted(pass_dumps(folder))]
+    return tuple(each.path for each in around_allocation(series))
 
 
 def is_same_allocation(allocated: str, final_code: str) -> bool:
@@ -65,22 +76,25 @@ def is_same_allocation(allocated: str, final_code: str) -> bool:
     return start >= 0 and theirs[start : start + len(ours)] == ours
 
 
-def restore_messages(dumps: list[Path], final_code: str) -> None:
-    """Put back the two facts about a message that a `.visaasm` cannot state.
+class FinalMessages:
+    """The two facts about a message that a `.visaasm` cannot state, from the driver's final code.
 
     They are that all lanes use one sampler, and that a block read is unaligned. Neither bears on
-    allocation, and the driver's final code has both.
+    allocation.
     """
-    finals: dict[str, dict[int, str]] = defaultdict(dict)
-    for descriptor, options, visa in _FINAL_MESSAGE.findall(final_code):
-        finals[visa][int(descriptor, 16)] = options
-    restore = partial(_MESSAGE.sub, lambda found: _restored(found[0], finals[found[1]]))
-    for path in dumps:
-        text = path.read_text("latin-1")
-        if (restored := restore(text)) != text:
-            path.write_text(restored, "latin-1")
-        elif path is dumps[0]:
-            return  # Allocation adds only spills and fills, which it makes itself.
+
+    def __init__(self, final_code: str) -> None:
+        self._by_visa: dict[str, dict[int, str]] = defaultdict(dict)
+        for descriptor, options, visa in _FINAL_MESSAGE.findall(final_code):
+            self._by_visa[visa][int(descriptor, 16)] = options
+
+    def restore(self, dump: Path) -> bool:
+        """Put them back into a dump, and return whether that changed it."""
+        text = dump.read_text("latin-1")
+        restored = _MESSAGE.sub(lambda found: _restored(found[0], self._by_visa[found[1]]), text)
+        if restored != text:
+            dump.write_text(restored, "latin-1")
+        return restored != text
 
 
 def _restored(message: str, finals: dict[int, str]) -> str:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from grfscope.loading.dumps import open_dumps
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.names import file_name
-from grfscope.loading.pass_dumps import PassDumps
+from grfscope.loading.pass_dumps import Meanwhile, PassDumps
 from grfscope.loading.toolchain.finalizer import can_repeat
 from grfscope.loading.toolchain.programs import WITHOUT_RETRY, run_tool
 from grfscope.loading.toolchain.spirv_names import refuse_paths_as_names
@@ -77,7 +77,7 @@ class LaterPasses:
         self._module = module
         self._dumps: PassDumps | None = None
 
-    def dump(self, progress: Progress, meanwhile: Callable[[], None]) -> PassDumps | None:
+    def dump(self, progress: Progress, meanwhile: Meanwhile) -> PassDumps | None:
         self._dumps = (
             self._dumps
             or self._replayed(progress, meanwhile)
@@ -85,15 +85,20 @@ class LaterPasses:
         )
         return self._dumps
 
-    def _replayed(self, progress: Progress, meanwhile: Callable[[], None]) -> PassDumps | None:
+    def _replayed(self, progress: Progress, meanwhile: Meanwhile) -> PassDumps | None:
         from grfscope.loading.toolchain.faithful_replay import replayed_passes
+
+        def without_dumps(_: tuple[Path, ...]) -> None:
+            meanwhile(())
 
         if self._visaasm is None:
             return None
+        # Dumps that are to lose their quotes must not be read before that.
+        early = meanwhile if self._module.quotes else without_dumps
         folder, dumps = _new_folder(self._asm), None
         with suppress(InputError):
             dumps = replayed_passes(
-                self._visaasm, self._asm, self._machine, folder, progress, meanwhile
+                self._visaasm, self._asm, self._machine, folder, progress, early
             )
         if not self._module.quotes:
             drop_quotes(folder)

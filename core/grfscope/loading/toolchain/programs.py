@@ -6,7 +6,7 @@ import os
 import re
 import subprocess
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from threading import Thread
 
@@ -85,18 +85,23 @@ class RunningTool:
                 )  # fmt: skip
             except (OSError, ValueError) as error:
                 raise cannot_run(command[0], error) from None
+        # A wait with a time limit would poll, and so notice the end late.
+        self._waiter = Thread(target=self._process.wait, daemon=True)
+        self._waiter.start()
+
+    def wait(
+        self, step: str, progress: Progress, until: Callable[[], bool] = lambda: False
+    ) -> None:
+        """Wait for its end, or for something that it does before."""
+        progress(step)
+        while self._waiter.is_alive() and not until():
+            self._waiter.join(_PROGRESS_SECONDS)
+            progress(f"{step} ({time.monotonic() - self._start:.0f} s)")
 
     def finish(self, step: str, progress: Progress) -> tuple[int, list[str]]:
         """Wait for its end, and return the exit status and the messages."""
-        # A wait with a time limit would poll, and so notice the end late.
-        waiter = Thread(target=self._process.wait, daemon=True)
         try:
-            progress(step)
-            waiter.start()
-            waiter.join(_PROGRESS_SECONDS)
-            while waiter.is_alive():
-                progress(f"{step} ({time.monotonic() - self._start:.0f} s)")
-                waiter.join(_PROGRESS_SECONDS)
+            self.wait(step, progress)
         finally:
             self.stop()
         keep_allocation_dumps(self._folder)
