@@ -6,6 +6,7 @@ An operand whose name does not tell its variable gets `var` None. Others fill th
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 
 from grfscope.gen import opcodes
@@ -56,13 +57,13 @@ class InstructionBuilder:
         """`allocated` means that a register no longer tells which variable is meant."""
         self._declarations, self._allocated = declarations, allocated
         self._row = declarations.machine.grf_bytes
-        self._fixed: dict[tuple[str, int], _Fields] = {}
-        """The constants and registers that were read so far, by their text and lanes."""
+        self._fixed: dict[int, dict[str, _Fields]] = defaultdict(dict)
+        """The constants and registers that were read so far, by their lanes and text."""
 
     def build(self, line: InstructionLine, id_: int, source_path: str) -> Instruction:
-        opcode, operands = line.opcode, []
+        opcode, operands, fixed = line.opcode, [], self._fixed[line.lanes]
         for text in line.operands:
-            fields = self._fixed.get((text, line.lanes))
+            fields = fixed.get(text)
             operands.append(Operand(*fields) if fields else self._operand(text, line))
         dst = None
         if opcode in opcodes.WITHOUT_DESTINATION:
@@ -116,7 +117,7 @@ class InstructionBuilder:
 
     def _other_operand(self, text: str, line: InstructionLine) -> Operand:
         if fields := self._constant_or_register(text, line.lanes):
-            self._fixed[text, line.lanes] = fields
+            self._fixed[line.lanes][text] = fields
             return Operand(*fields)
         if match := _SCRATCH.fullmatch(text):
             rows = line.mnemonic.rpartition(".")[2]

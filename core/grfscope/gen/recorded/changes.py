@@ -50,26 +50,31 @@ class Naming(Struct, frozen=True):
     """Whether it is a kill, or a spill or fill, whose variable only the code around it tells."""
 
 
-class Namings(dict[Instruction, Naming | None]):
-    """Works out the naming of a finished instruction when it is first looked up, if it has one."""
+class Namings(dict[Instruction, Naming]):
+    """Holds only the instructions that leave something open, which are few."""
 
-    def __missing__(self, each: Instruction) -> Naming | None:
-        nameless = [
-            variable
-            for operand in each.operands()
-            if (variable := operand.var) and variable.precoloured is None and is_anonymous(variable)
-        ]
-        needs_neighbours = False
-        if each.opcode == opcodes.KILL:
-            if each.dst is None or each.dst.var is None:
-                return Naming((), True)  # A later stage may still find its variable.
-            needs_neighbours = bool(nameless)
-        elif each.opcode in _TRANSFERS:
-            carrier = moved.var if (moved := payload(each)) else None
-            needs_neighbours = carrier is None or carrier.parent is None
-        naming = Naming(tuple(nameless), needs_neighbours) if nameless or needs_neighbours else None
-        self[each] = naming
-        return naming
+    def add(self, finished: Iterable[Instruction]) -> None:
+        for each in finished:
+            if naming := _naming(each):
+                self[each] = naming
+            elif each.opcode == opcodes.KILL:
+                self.pop(each, None)  # A later stage has found its variable.
+
+
+def _naming(each: Instruction) -> Naming | None:
+    nameless: tuple[Variable, ...] = ()
+    for operand in each.operands():
+        if (variable := operand.var) and is_anonymous(variable) and variable.precoloured is None:
+            nameless += (variable,)
+    needs_neighbours = False
+    if each.opcode == opcodes.KILL:
+        if each.dst is None or each.dst.var is None:
+            return Naming((), True)
+        needs_neighbours = bool(nameless)
+    elif each.opcode in _TRANSFERS:
+        carrier = moved.var if (moved := payload(each)) else None
+        needs_neighbours = carrier is None or carrier.parent is None
+    return Naming(nameless, needs_neighbours) if nameless or needs_neighbours else None
 
 
 class PairedBlock(NamedTuple):
@@ -139,11 +144,8 @@ class Changes:
     def _select(self, declarations: Declarations) -> tuple[set[int], set[int]]:
         """Return the lines to read again, and those around them that may identify them."""
         stale, namings, lines = {*self._new, *self._changed}, self._namings, self.lines
-        doubtful = {
-            at: naming
-            for at, each in enumerate(self._code)
-            if at not in stale and (naming := namings[each])
-        }
+        open_ = compress(count(), map(namings.__contains__, self._code))
+        doubtful = {at: namings[self._code[at]] for at in open_ if at not in stale}
         context = self._around(self._new)
         replaced = self._replaced(stale | context, doubtful.values(), declarations)
         for at, naming in doubtful.items():
@@ -183,7 +185,7 @@ class Changes:
         kinds = (Kind.SPLIT, *CARRIERS) if self._step == CLEANUP else (Kind.SPLIT,)
         replaced = {each for each in nameless if each.kind in kinds or each.file is not File.GRF}
         for at in touched:
-            if (was := self._was(at)) and (naming := self._namings[was]):
+            if (was := self._was(at)) and (naming := self._namings.get(was)):
                 replaced.update(naming.nameless)
         replaced.discard(declarations.thread_header)
         return replaced | declarations.slots.keys()

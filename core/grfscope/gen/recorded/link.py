@@ -13,14 +13,15 @@ from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.declarations import INVENTED, Declarations
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.operands import bind, is_unresolved
-from grfscope.gen.g4.reader import join_blocks, read_input
+from grfscope.gen.g4.reader import read_input
 from grfscope.gen.g4.scopes import scopes_of
 from grfscope.gen.g4.syntax import InstructionLine
 from grfscope.gen.ir import Form, Instruction, Program, Variable
 from grfscope.gen.present.run import COLOUR
 from grfscope.gen.present.traffic import STORES
 from grfscope.gen.recorded.align import NEW, Aligner
-from grfscope.gen.recorded.changes import Changes, Namings, PairedBlock, is_move
+from grfscope.gen.recorded.blocks import SharedBlocks
+from grfscope.gen.recorded.changes import Changes, Namings, is_move
 from grfscope.gen.recorded.lineage import Lineage
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous
 from grfscope.gen.recorded.pool import NamelessPool
@@ -48,7 +49,9 @@ class Linker:
         declared = [each for each in root.variables if not each.name.startswith(INVENTED)]
         self.book = SpillBook(root, {each.number: each for each in declared})
         self._scopes = scopes_of(root)
-        self._namings, self._aligner = Namings(), Aligner()
+        self._namings, self._aligner, self._blocks = Namings(), Aligner(), SharedBlocks()
+        self._finished: Iterable[Instruction] = root.instructions()
+        """What the latest stage has read. Its namings are worked out if another stage follows."""
         self._ids = count(RECORDED_IDS)
         self._serials = count(len(root.variables) - len(declared) + 1)
 
@@ -64,7 +67,8 @@ class Linker:
     def follow(self, previous: Linked, dump: Dump, step: str | None) -> Linked:
         declarations = Declarations(dump, self._machine, self._scopes, self.book.known)
         self.book.known |= declarations.roots
-        old = [*chain.from_iterable(block.instructions for block in previous.program.blocks)]
+        self._namings.add(self._finished)
+        old = [*previous.program.instructions()]
         changes = Changes(old, previous.lines, dump, step, self._namings, self._aligner)
         paired, removed = list(changes.blocks(declarations, self._ids)), changes.removed
         blocks = [each.pairings for each in paired if each.pairings]
@@ -97,21 +101,22 @@ class Linker:
         for block in blocks:
             _finish(block, step)
             self.book.name_carriers(block)
-        used = _variables_of(paired)
+        self._finished = [
+            each.now
+            for each in chain.from_iterable(blocks)
+            if each.now is not each.was or each.now.opcode == opcodes.KILL
+        ]
+        joined = self._blocks.advance(dump, [each.code for each in paired])
+        used = self._blocks.variables()
         variables = dict.fromkeys([*declarations.roots.values(), *used, *self.book.slots])
         program = Program(
             previous.program.name, self._machine, sorted(variables, key=_DECLARED_ORDER),
-            join_blocks(dump, [each.code for each in paired]), declarations.aliases,
+            joined, declarations.aliases,
             {variable: at for variable, at in registers.places.items() if variable in used},
             dict(self.book.slots),
         )  # fmt: skip
         added = [pairing.now for block in blocks for pairing in block if pairing.is_new]
         return Linked(program, changes.lines, added, removed, spilled)
-
-
-def _variables_of(blocks: Iterable[PairedBlock]) -> set[Variable]:
-    code = chain.from_iterable(block.code for block in blocks)
-    return {variable for each in code for op in each.operands() if (variable := op.var)}
 
 
 def _written_by(instruction: Instruction) -> list[Variable]:

@@ -135,8 +135,8 @@ def _is_descriptor(operand: Operand, instruction: Instruction) -> bool:
 
 def named_variables(blocks: Sequence[Block]) -> set[Variable]:
     """Return the variables of the operands that have one."""
-    operands = (op for block in blocks for each in block.instructions for op in each.operands())
-    return {operand.var for operand in operands if operand.var}
+    code = [each for block in blocks for each in block.instructions]
+    return {operand.var for each in code for operand in each.operands() if operand.var}
 
 
 def merge(first: TempAccess, second: TempAccess) -> None:
