@@ -28,6 +28,8 @@ def declaration(number, text):
     return (
         f"//.declare {name.strip('-')} ({number})  rf={file} size={size} "
         f"type={type_.replace('flag', 'uw')}{alias} align={words} words{place}"
+        + " NoSpill"
+        * ("NoSpill" in rest)
     )
 
 

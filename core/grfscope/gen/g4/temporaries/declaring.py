@@ -26,6 +26,8 @@ class _Shape(NamedTuple):
     file: File
     size: int
     type: str
+    no_spill: bool = False
+    """Only where the dump prints that mark."""
 
 
 class _Claim(NamedTuple):
@@ -42,7 +44,7 @@ def declare(
     for each in declarations.fresh:
         is_free = not (each.is_output or each.is_input or each in taken)
         if is_free and each.number > _LAST_PREDEFINED:
-            pool[_Shape(each.file, each.size, each.type)].append(each)
+            pool[_Shape(each.file, each.size, each.type, each.no_spill)].append(each)
     outputs = [v for v in declarations.fresh if v.is_output and not v.is_input]
     claims = []
     for web in webs:
@@ -91,8 +93,9 @@ def _queue_up(
     """Give each web the nearest shape that has declarations left. Exact fits choose first."""
     queues: dict[_Shape, list[_Claim]] = defaultdict(list)
     row, misfits = declarations.machine.grf_bytes, []
+    has_marks = any(shape.no_spill for shape in pool)
     for claim in sorted(claims, key=lambda claim: claim.order):
-        shape = _shape(claim.web, row)
+        shape = _shape(claim.web, row, has_marks)
         if len(queues[shape]) < len(pool[shape]):
             queues[shape].append(claim)
         else:
@@ -102,15 +105,15 @@ def _queue_up(
         if nearest := _nearest(shape, free, claim.web, row):
             queues[nearest].append(claim)
         else:
-            file, size, type_ = shape
+            file, size, type_, _ = shape
             align = row if size >= row and file is File.GRF else TYPE_SIZES[type_]
             _bind(claim.web, declarations.invent(file, max(size, 1), type_, max(align, WORD)))
     return queues
 
 
-def _shape(web: list[TempAccess], row: int) -> _Shape:
+def _shape(web: list[TempAccess], row: int, has_marks: bool) -> _Shape:
     if expected := _expected(web):
-        return _Shape(File.GRF, expected.size, expected.type)
+        return _Shape(File.GRF, expected.size, expected.type, expected.no_spill and has_marks)
     file = next((access.file for access in web if access.file), File.GRF)
     write = next((access for access in web if access.writes), web[0])
     first = write.operand
@@ -140,7 +143,8 @@ def _nearest(shape: _Shape, free: list[_Shape], web: list[TempAccess], row: int)
         other_width = TYPE_SIZES[other.type] != TYPE_SIZES[shape.type]
         # An address is declared unsigned, though its sum may be written as signed.
         is_no_payload = bool(sends) and other.type not in (shape.type, f"u{shape.type}", "ud")
-        return is_no_payload, abs(other.size - shape.size), other.type != shape.type, other_width
+        distance, other_mark = abs(other.size - shape.size), other.no_spill != shape.no_spill
+        return is_no_payload, distance, other.type != shape.type, other_width, other_mark
 
     fitting = (each for each in free if each.file is shape.file and least <= each.size <= most)
     return min(fitting, key=misfit, default=None)

@@ -17,6 +17,7 @@ from grfscope.gen.g4.temporaries.matching import (
 )
 from grfscope.gen.g4.temporaries.pieces import join_pieces
 from grfscope.gen.ir import Instruction
+from grfscope.target.types import File
 
 _REACH = 512  # writes that are searched for a read with no near one
 
@@ -35,6 +36,7 @@ def guess_sources(accesses: list[TempAccess], flow: ControlFlow) -> int:
     for write in writes:
         if not write.readers and write.instruction.no_mask and write.instruction.lanes <= 2:
             _join_unread(write, by_visa)
+    _share_descriptors(accesses)
     guesses = 0
     for read, earlier in _earlier_writes(accesses).items():
         if read.is_named and read.has_source:
@@ -48,6 +50,19 @@ def guess_sources(accesses: list[TempAccess], flow: ControlFlow) -> int:
             _join_unread(write, by_visa)
     _join_reused_headers(reads)
     return guesses
+
+
+def _share_descriptors(accesses: list[TempAccess]) -> None:
+    """A message whose descriptor was not set for it uses that of the message before it."""
+    last = None
+    for each in accesses:
+        if each.file is File.ADDRESS and each.instruction.is_send:
+            if last and last.block == each.block and not each.has_source:
+                merge(last, each)
+                each.missing = 0
+            last = each if each.has_source else None
+        elif last and each.writes and not each.readers and each.bytes == last.bytes:
+            last = None  # This may set the next descriptor.
 
 
 def _earlier_writes(accesses: list[TempAccess]) -> dict[TempAccess, list[TempAccess]]:

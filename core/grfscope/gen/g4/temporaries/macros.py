@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections import defaultdict
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from grfscope.gen import opcodes
 from grfscope.gen.g4.temporaries.accesses import Expected, Maker, TempAccess, join
 from grfscope.gen.g4.temporaries.statements import Statement, Statements, constant
@@ -35,7 +37,7 @@ _CONSTANTS = {
     "1": (0x3F800000, 0x3FF0000000000000),
     "1.5": (0x3FF8000000000000,),
 }
-_FLAG = "flag"
+_FLAG, _UNUSED = "flag", "unused"
 _ROLE = regex(r"([a-z])(\d?)|(\S+)")
 _MARK = regex(r"\.acc(\d)")
 _STARTS = ("math.invm", "math.rsqrtm")
@@ -67,7 +69,8 @@ def settle_macros(
     pool = [a for a in accesses if a.block == 0 and a.writes and a.instruction.no_mask]
     repeated: dict[TempAccess, TempAccess] = {}
     for visa in sorted(starts):
-        roles = _roles(expansions[visa], statements.get(visa) if statements else None)
+        statement = statements.get(visa) if statements else None
+        roles = _roles(expansions[visa], statement)
         results = (
             a.operand for a in expansions[visa] if a.writes and a.instruction.opcode == "madm"
         )
@@ -80,6 +83,8 @@ def settle_macros(
                 _share_constant(role, group, pool)
             elif widest:
                 _declare(group, rank, widest)
+        if statement and statement.lanes == 1:
+            _take_moved_definitions(roles)
     return {read: first for read, first in repeated.items() if read is not first}
 
 
@@ -147,7 +152,7 @@ def _take_kills(roles: _Roles, kills: list[TempAccess]) -> None:
         if kill := next((each for each in reversed(kills) if each.position < start), None):
             kills.remove(kill)
             group.append(kill)
-    roles |= {f"unused {at}": [kill] for at, kill in enumerate(kills)}
+    roles |= {f"{_UNUSED} {at}": [kill] for at, kill in enumerate(kills)}
 
 
 def _is_own(role: str) -> bool:
@@ -168,13 +173,28 @@ def _declare(group: list[TempAccess], rank: int, widest: Operand) -> None:
             access.expected = Expected(order, widest.end, widest.type, no_spill=True)
 
 
+def _take_moved_definitions(roles: _Roles) -> None:
+    """A scalar operand is always copied. Its definition may have replaced the move, though.
+
+    The copy is then the variable of a kill that seemed unused, and tracing finds its write.
+    """
+    reads = [roles[role][0] for role in ("x", "y") if role in roles]
+    kills = [group[0] for role, group in roles.items() if role.startswith(_UNUSED)]
+    for read, kill in zip(reads, kills, strict=False):
+        read.expected = kill.expected
+        if kill.expected:
+            kill.expected = replace(kill.expected, order=(Maker.WORKAROUND, kill.visa, 0, 0))
+
+
 def _share_constant(role: str, reads: list[TempAccess], pool: list[TempAccess]) -> None:
-    """The constants are set once, at the start of the kernel."""
+    """The constants are set once, at the start of the kernel, the last declared first."""
     for write in pool:
         each, read = write.instruction, reads[0]
         is_alike = (write.operand.type, write.bytes) == (read.operand.type, read.bytes)
         if is_alike and each.srcs and constant(each.srcs[0].text) in _CONSTANTS[role]:
+            order = Maker.TRANSLATION, read.visa, 1, -write.position
+            expected = write.expected or Expected(order, write.operand.end, write.operand.type)
             join([write, *reads])
             for access in (write, *reads):
-                access.is_settled = True
+                access.is_settled, access.expected = True, expected
             return

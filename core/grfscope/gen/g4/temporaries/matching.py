@@ -21,6 +21,8 @@ def match_within_expansions(accesses: list[TempAccess]) -> None:
     for read in accesses:
         if read.instruction.is_send and not read.writes and read.file is None:
             _take_fields(read, by_visa[read.visa])
+        elif not (read.writes or read.is_named or read.has_source):
+            _take_strided_pieces(read, by_visa[read.visa])
 
     def turn(read: TempAccess) -> tuple[int, bool]:
         """Of one instruction's reads, those that are just like a write choose first."""
@@ -44,6 +46,21 @@ def _take_fields(read: TempAccess, writes: list[TempAccess]) -> None:
         is_field = write.instruction.no_mask and is_visible
         if is_field and write.operand.start < _HEADER_BYTES and fits(write, read):
             connect(write, read)
+
+
+def _take_strided_pieces(read: TempAccess, writes: list[TempAccess]) -> None:
+    """Two strided moves may fill a temporary: with two scalars, or with low and high dwords."""
+    if len(writes) < 2:
+        return
+    pieces = [
+        each
+        for each in writes
+        if each.operand.region == "2" and each.instruction.opcode == "mov"
+        if not each.readers and each.position < read.position
+    ][-2:]
+    if len(pieces) == 2 and pieces[0].bytes ^ pieces[1].bytes == read.missing:
+        for each in pieces:
+            connect(each, read)
 
 
 def writes_by_visa(accesses: list[TempAccess]) -> dict[int, list[TempAccess]]:

@@ -13,7 +13,7 @@ is nameless in the dump for one of five reasons, and the text identifies it in e
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from grfscope.gen.g4.operands import bind
@@ -32,6 +32,7 @@ from grfscope.gen.g4.temporaries.statements import (
 from grfscope.gen.ir import Alias, Form, Instruction, Operand, Variable
 
 _RECENT = 64  # writes of one variable or value that are searched for a read
+_SWAPPABLE = ("add", "mul", "and", "or", "xor", "cmp")
 
 
 class Tracer:
@@ -137,13 +138,16 @@ class Tracer:
                 if not (read.is_broadcast and _is_vector(statement.srcs[at]))
             ]  # fmt: skip
             for *_, at in sorted(ranks):
-                origin = next((each for each in chains[at] if self._settle(read, each)), None)
+                origin = self._settle_source(read, statement.srcs[at], chains[at])
                 if origin is not None:
                     taken[lane, at], read_from[read.instruction] = slot, origin
                     self._join_bundle(read, statement, at)
                     break
             if read.is_broadcast and read.instruction.opcode == "sel" and not statement.dsts:
-                self._settle(read, 1)  # Logic on flags turns them into words that are 1 or 0.
+                # Logic on flags turns them into words that are 1 or 0.
+                own = (each for each in group if each.writes and each.instruction.lanes == 1)
+                if not _share(read, own):
+                    self._settle(read, 1)
         copied = {at for _, at in taken}
         for read in (each for each in reads if each.instruction.is_send):
             for at, source in enumerate(statement.srcs):
@@ -186,6 +190,17 @@ class Tracer:
         owner = operand.var or (operand.alias and self._homes.scalar(operand.alias))
         return Place(owner, operand.start) if owner else None
 
+    def _settle_source(
+        self, read: TempAccess, source: VisaOperand | int, chain: list[Origin]
+    ) -> Origin | None:
+        """A source that has lost its modifier is read from the copy which applied that."""
+        if not isinstance(source, int) and source.has_modifier and not read.operand.modifier:
+            for origin in chain:
+                copies = reversed(self._copies.get(origin, [])[-_RECENT:])
+                if _share(read, (each for each in copies if each.instruction.srcs[0].modifier)):
+                    return origin
+        return next((each for each in chain if self._settle(read, each)), None)
+
     def _settle(self, read: TempAccess, origin: Origin) -> bool:
         """Try to satisfy a read with the value at one place."""
         if isinstance(origin, Place):
@@ -197,10 +212,8 @@ class Tracer:
             if is_home:
                 return True
         uppers = self._upper_copies.get(origin, [])[-_RECENT:] if read.operand.start else []
-        for write in reversed(uppers + self._copies.get(origin, [])[-_RECENT:]):
-            if write.block == read.block and _can_share(write, read):
-                connect(write, read)
-                return True
+        if _share(read, reversed(uppers + self._copies.get(origin, [])[-_RECENT:])):
+            return True
         if isinstance(origin, Place) and self._homes.is_aliased(origin, read):
             assert isinstance(origin.owner, Variable)
             bind(read.operand, origin.owner)
@@ -272,9 +285,13 @@ def _slots(group: list[TempAccess], statement: Statement) -> dict[TempAccess, in
 
 
 def _position(read: TempAccess, statement: Statement) -> int:
-    """The hardware's `mad` takes its addend first, and vISA's last."""
-    at = read.instruction.srcs.index(read.operand)
-    return 2 - at if read.instruction.opcode == statement.opcode == "mad" else at
+    """The hardware takes the addend of a `mad` first, and a constant last."""
+    at, opcode = read.instruction.srcs.index(read.operand), read.instruction.opcode
+    if opcode == statement.opcode == "mad":
+        return 2 - at
+    is_swapped = opcode == statement.opcode and opcode in _SWAPPABLE
+    is_swapped &= [isinstance(each, int) for each in statement.srcs] == [True, False]
+    return 1 - at if is_swapped and at < 2 else at
 
 
 def _is_vector(source: VisaOperand | int) -> bool:
@@ -305,6 +322,15 @@ def _is_payload(write: TempAccess) -> bool:
 
 def _is_alike(one: TempAccess, other: TempAccess) -> bool:
     return (one.block, one.bytes) == (other.block, other.bytes)
+
+
+def _share(read: TempAccess, copies: Iterable[TempAccess]) -> bool:
+    """Give a read the first of these copies that can serve it."""
+    for write in copies:
+        if write.block == read.block and _can_share(write, read):
+            connect(write, read)
+            return True
+    return False
 
 
 def _can_share(write: TempAccess, read: TempAccess) -> bool:

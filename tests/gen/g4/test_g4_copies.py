@@ -1,0 +1,118 @@
+"""The copies and constants that the compiler makes for an operand."""
+
+from gen.g4.test_g4_tracing import ALL, ONE, SQUARE_ROOT, operands, read, step
+
+
+def test_the_constants_of_a_square_root_may_spill_and_its_temporaries_may_not():
+    declare = ["- 2 flag", *["- 32 f NoSpill"] * 5, *["- 32 f"] * 2]
+    code = [each for each in read(SQUARE_ROOT, declare).program.instructions() if each.is_real]
+    assert [(each.dst.var.label, each.dst.var.no_spill) for each in code[:2]] == [
+        ("%57", False),
+        ("%56", False),
+    ]
+    assert all(each.dst.var.no_spill for each in code if each.opcode == "madm")
+
+
+def test_a_definition_that_replaced_the_copy_of_a_scalar_writes_an_unspillable_temporary():
+    steps = [
+        step(each).replace("VA", "")
+        for each in ["3--2", "4-x2", "5-43", "6353", "7454", "8x77", "-768"]
+    ]
+    code = [
+        SQUARE_ROOT[0],
+        (
+            f"add (M1_NM, 1) P(0,0)<1> VA{ONE} VC{ONE}",
+            f"(W) add (1) (0,0)<1>:f VA{ONE}:f VC{ONE}:f",
+        ),
+        (
+            f"sqrtm (M1_NM, 1) VB(0,0)<1> P{ONE}",
+            *["(W) intrinsic.pseudo_kill (1) (0,0)<1>:ud 0x2:ud"] * 6,
+            "(W) math.rsqrtm (8) (ov).0 (0,0).acc2:f (0,0)<1>.noacc:f null:f",
+            *steps,
+            f"(W) mov (1) VB(0,0)<1>:f {ONE}:f",
+        ),
+    ]
+    declare = ["P 4 f", "- 2 flag", *["- 32 f"] * 2, *["- 32 f NoSpill"] * 5]
+    real = [each for each in read(code, declare).program.instructions() if each.is_real]
+    half, zero, definition, first, *_ = real
+    assert definition.dst.var is first.srcs[0].var
+    assert definition.dst.var.no_spill
+    assert (half.dst.var.label, zero.dst.var.label) == ("%53", "%52")
+
+
+def test_the_copy_of_a_constant_that_came_first_is_the_last_source():
+    code = [
+        (f"not (M1_NM, 1) P(0,0)<1> VA{ONE}", f"(W) not (1) (0,0)<1>:q VA{ONE}:d"),
+        (
+            f"add (M1_NM, 1) VB(0,0)<1> 0x123456789:q P{ONE}",
+            "(W) mov (1) (0,0)<1>:q 0x123456789:q",
+            f"(W) add (1) VB(0,0)<1>:q {ONE}:q {ONE}:q",
+        ),
+    ]
+    scalar, copy, use = operands(code, ["P 8 q +0", "- 8 q 8", "- 8 q 4"])
+    assert use == ["VB", scalar[0], copy[0]]
+
+
+def test_a_source_that_lost_its_modifier_is_read_from_the_earlier_copy():
+    def product(name, *before):
+        return (
+            f"mul (M1, 16) {name}(0,0)<1> {name}{ALL} (abs)P{ONE}",
+            *before,
+            f"mul (16) {name}(0,0)<1>:d {name}{ALL}:d {ONE}:d",
+        )
+
+    code = [
+        (f"not (M1_NM, 1) P(0,0)<1> VA{ONE}", f"(W) not (1) (0,0)<1>:d VA{ONE}:d"),
+        product("VB", f"(W) mov (1) (0,0)<1>:d (abs){ONE}:d"),
+        product("VC"),
+    ]
+    scalar, copy, first, second = operands(code, ["P 4 d +0", "- 4 d 8", "- 4 d"])
+    assert scalar[0] == copy[1] != copy[0] == first[2] == second[2]
+
+
+def test_logic_on_flags_reads_its_own_one():
+    def select(flag):
+        return f"({flag}.0) sel (16) (0,0)<1>:uw {ONE}:uw 0x0:uw"
+
+    code = [
+        (
+            "(P) sel (M1, 16) VA(0,0)<1> 0x1:d 0x0:d",
+            "(W) mov (1) (0,0)<1>:w 0x1:w",
+            f"(P.0) sel (16) VA(0,0)<1>:d {ONE}:w 0x0:w",
+        ),
+        (
+            "and (M1, 16) P P Q",
+            "(W) mov (1) (0,0)<1>:uw 0x1:uw",
+            *map(select, "PQ"),
+            f"and (16) (nz)P.0 null<1>:uw {ALL}:uw {ALL}:uw",
+        ),
+    ]
+    found = operands(code, ["P 2 flag", "Q 2 flag", "- 2 w", "- 2 uw", *["- 32 uw"] * 2])
+    assert found[2][0] == found[3][1] == found[4][1] == "%53"
+
+
+def test_two_strided_moves_fill_one_temporary():
+    code = [
+        (
+            f"mov (M1_NM, 2) VB(0,0)<1> VA{ALL}",
+            f"(W) mov (1) (0,0)<2>:hf VA{ONE}:f",
+            "(W) mov (1) (0,2)<2>:hf VA(0,1)<0;1,0>:f",
+            "(W) mov (2) VB(0,0)<1>:uw (0,0)<2;1,0>:uw",
+        )
+    ]
+    assert operands(code, ["- 8 hf"]) == [["%50", "VA"], ["%50", "VA"], ["VB", "%50"]]
+
+
+def test_a_message_without_a_descriptor_of_its_own_shares_the_last_one():
+    def store(*before, data="VB"):
+        send = f"sends.ugm (16) null:ud VA(0,0) {data}(0,0) {ONE}:ud 0x440e0504:ud"
+        lengths = ";; store, dstLen=0, src0Len=2, src1Len=2"
+        return f"lsc_store.ugm (M1, 16) ss(VC)[VA]:a32 {data}:d32", *before, send + lengths
+
+    def setting(bits):
+        return f"(W) shr (1) (0,0)<1>:ud VC{ONE}:ud {bits}:uw"
+
+    code = [store(setting("0x4"), data="VD"), store(setting("0x5")), *[store() for _ in range(8)]]
+    _, first, _, *others = (each[-1] for each in operands(code, []))
+    assert len(set(others)) == 1
+    assert first not in others
