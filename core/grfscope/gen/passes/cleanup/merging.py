@@ -74,7 +74,8 @@ def merge_spills(draft: Draft, sent: Collection[Variable]) -> None:
 
 def _overwrites(draft: Draft, later: int, earlier: int) -> bool:
     new, old, rows = draft[later], draft[earlier], draft.rows[later]
-    has_same_lanes = (new.first_lane, new.lanes, False) == (old.first_lane, old.lanes, old.no_mask)
+    skipped_lanes = (draft.rows[earlier].start - rows.start) * draft.row // 4
+    has_same_lanes = not old.no_mask and old.first_lane == new.first_lane + skipped_lanes
     return (new.no_mask or has_same_lanes) and all(row in rows for row in draft.rows[earlier])
 
 

@@ -153,14 +153,14 @@ def _forward(
 
 def drop_dead_spills(draft: Draft, filled_rows: set[int]) -> None:
     covered: dict[int, tuple[int, int] | None] = {}
-    """For each row that is stored further down: under which lanes, or None for all."""
+    """For each row that is stored further down: from which lane and row on, or None for all lanes."""
     for position, rows in reversed(draft.rows.items()) if draft.spills else ():
         transfer = draft[position]
         if transfer.opcode == opcodes.FILL:
             for row in rows:
                 covered.pop(row, None)
             continue
-        lanes = None if transfer.no_mask else (transfer.first_lane, transfer.lanes)
+        lanes = None if transfer.no_mask else (transfer.first_lane, rows.start)
         if rows.start in covered and all(covered.get(row, ()) in (None, lanes) for row in rows):
             draft.record(
                 "overwritten", "A spill is dropped: another overwrites it unread.", transfer
