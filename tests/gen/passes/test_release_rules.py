@@ -182,3 +182,14 @@ def test_fills_are_merged_in_all_blocks_before_any_spills():
     code = allocate(program, chosen).stages[-1].program.instructions()
     spill, fill = (each for each in code if each.mnemonic.endswith((".spill.2", ".fill.2")))
     assert fill.dst.var.number < spill.srcs[1].var.number
+
+
+def test_an_input_that_one_block_reads_takes_its_bank_like_a_local_value():
+    def bank(later):
+        code = f"mov A 1; mad D A A I; use D; {LOOP.format(later)}"
+        target = machine("TGL", options="-noroundrobin")
+        program = kernel(f"mov s9 1; {code}", target, I=general(32, precoloured="r4.0"))
+        named(program, "I").is_input = True
+        return register(allocate(program, options(*GLOBAL)), "A") % 2
+
+    assert (bank("nop"), bank("use I")) == (1, 0)

@@ -45,6 +45,8 @@ class References:
         self.is_addressed = is_addressed[rows]
         self.is_local: Booleans = is_local[rows]
         """Whether the whole live range lies inside one block."""
+        self.is_local_input: Booleans = ((first == last) & known.is_input & ~known.is_output)[rows]
+        """Whether it is an input that only one block reads."""
         self.is_in_send = marked(table.operands.variable[in_message], count)[rows]
         self.is_unmasked = marked(self._find_unmasked(table), count)[rows]
         """Whether only a NoMask write can kill it, because another one writes it."""

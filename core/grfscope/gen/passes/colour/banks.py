@@ -149,7 +149,7 @@ class Banks:
         is_source = (operands.slot >= 0) & (operands.slot < 3) & table.has_form(Form.DIRECT)
         is_source &= turn[table.position] >= 0
         reads = liveness.mentions.where(is_source[liveness.mentions.operand])
-        is_global = ~liveness.references.is_local[reads.node]
+        is_global = ~(liveness.references.is_local | liveness.references.is_local_input)[reads.node]
         reads = reads.where(np.lexsort((-reads.operand, is_global, turn[reads.position])))
         rows = (operands.start + operands.alias_offset)[reads.operand] // self._machine.grf_bytes
         sources = list(zip(reads.node.tolist(), rows.tolist(), strict=True))
