@@ -269,3 +269,34 @@ def test_a_spill_that_the_next_one_overwrites_goes_whatever_follows():
     program = kernel(f"mov X 1; mov X 2; {later}", machine("TGL"))
     history = allocate(program, plain().with_override("spill", "X"))
     assert rules(history.decisions, named(program, "X")).count("overwritten") == 1
+
+
+def test_a_whole_preload_gets_a_kill_too():
+    program = kernel("mov X 1; (P1.0) mov X 2; use X")
+    program = stage_after(
+        allocate(program, plain().with_override("spill", "X")), "grf-spill"
+    ).program
+    marked = compute_liveness(program, File.GRF, ControlFlow(program), Builder(program, MODEL_IDS))
+    code = [*marked.program.instructions()]
+    preload = next(n for n, each in enumerate(code) if each.opcode == opcodes.FILL)
+    assert (code[preload - 1].opcode, code[preload - 1].dst.var) == (
+        opcodes.KILL,
+        code[preload].dst.var,
+    )
+
+
+def test_a_loaded_value_is_spilled_without_its_move_in_divergent_code_too():
+    body = f"mov A 1; {LOAD.format('B', 1)}; mov X B; pad 30; use X"
+    code = f"cmp (lt)P1.0 null<1>:d sr0.0<0;1,0>:d 0; (P1.0) goto out; {body}; out:; nop"
+    program = kernel(code, machine("XE2", 16, current=True))
+    history = allocate(program, plain().with_override("spill", "X"))
+    assert "spill-from-load" in rules(history.decisions)
+
+
+def test_less_than_a_register_is_copied_into_a_loop_in_parts_of_16_bytes():
+    start, finish = crowd(128)
+    code = f"(W) mov (8) X 1; {start}; {finish}; {finish}; {LOOP.format('(W) mov (8) null<1>:d X')}"
+    program = kernel(code, machine("PVC", 16), X=general(32))
+    split = stage_after(allocate(program, plain()), "split-loops").program
+    copies = [e for e in split.instructions() if e.role is Role.COPY]
+    assert [each.dst.end for each in copies] == [16, 32]

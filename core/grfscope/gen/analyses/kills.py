@@ -57,7 +57,8 @@ class _Starts:
         partial = writes.where(~writes.is_whole)
         if not len(partial.node):
             return partial
-        is_first = self._is_first_in_block()[~writes.is_whole]
+        opens_block = self._is_first_in_block()
+        is_first = opens_block[~writes.is_whole]
         is_transient = references.columns.is_kind(Kind.TRANSIENT)[partial.node]
         starts = is_first & (is_transient | references.is_local[partial.node])
         # A call reads its arguments implicitly, so one write must not kill another.
@@ -65,7 +66,13 @@ class _Starts:
         is_open = ~starts & ~is_transient & (is_first | ~is_argument)
         if is_open.any():
             starts[is_open] = self._is_dead_before(partial.where(is_open))
-        found, kills = partial.where(starts), writes.where(self._table.is_kill[writes.position])
+        kills = writes.where(self._table.is_kill[writes.position])
+        # IGC puts a kill between a whole preload and the write that follows, where it takes a place
+        # in the clean-up's windows. Before the preload it does that too, and loses no value.
+        is_preloaded = marked(partial.node[is_transient & ~is_first], len(references.variables))
+        preloads = writes.where(opens_block & writes.is_whole & is_preloaded[writes.node])
+        preloads = preloads.where(~self._table.is_kill[preloads.position])
+        found = partial.where(starts).followed_by(preloads)
         return found.where(~is_among(self._after_kills(found), self._after_kills(kills)))
 
     def _is_first_in_block(self) -> Booleans:

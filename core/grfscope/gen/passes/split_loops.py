@@ -191,7 +191,7 @@ class _Splitter:
         is_masked = layout is LaneLayout.DWORD and target.size in (machine.grf_bytes, most)
         most = min(most, 4 * machine.simd) if is_masked else most
         while (left := target.size - done) > 0:
-            size = min(1 << (left.bit_length() - 1), most)
+            size = min(1 << (left.bit_length() - 1), most if left >= machine.grf_bytes else 16)
             type_, element = (
                 ("f", 4) if size >= machine.grf_bytes else ("w", 2) if size > 1 else ("ub", 1)
             )

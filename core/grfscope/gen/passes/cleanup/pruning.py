@@ -47,19 +47,14 @@ def spill_loads_directly(draft: Draft) -> None:
             and is_carrier
             and source.direct in loaded
             and not source.start % draft.row
+            and move.id not in draft.protected
         ):
             assert source.var is not None
-            if move.id not in draft.protected and (
-                spill.no_mask <= move.no_mask or draft.is_uniform
-            ):
-                draft.record(
-                    "spill-from-load",
-                    "It is spilled from where it was loaded, without a move.",
-                    spill,
-                )
-                direct = value.moved(source.var, source.start)
-                draft.put(position, spill.with_operands(spill.dst, (spill.srcs[0], direct)))
-                draft.drop(position - 1)
+            text = "It is spilled from where it was loaded, without a move."
+            draft.record("spill-from-load", text, spill)
+            direct = value.moved(source.var, source.start)
+            draft.put(position, spill.with_operands(spill.dst, (spill.srcs[0], direct)))
+            draft.drop(position - 1)
     draft.settle()
 
 
