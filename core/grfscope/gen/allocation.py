@@ -239,7 +239,8 @@ class Allocation:
         self.progress(f"Spilling, round {round_}")
         program = colouring.liveness.program
         if round_ == 1 and reserve is None:
-            program, split_temps, spiller.loop_constants = split_around_loops(colouring, context)
+            splits = split_around_loops(colouring, context)
+            program, split_temps, spiller.loop_constants, spiller.confined = splits
             spiller.split_temps.update(split_temps)
             if split_temps or spiller.loop_constants:
                 self._keep("split-loops", program)

@@ -300,3 +300,18 @@ def test_less_than_a_register_is_copied_into_a_loop_in_parts_of_16_bytes():
     split = stage_after(allocate(program, plain()), "split-loops").program
     copies = [e for e in split.instructions() if e.role is Role.COPY]
     assert [each.dst.end for each in copies] == [16, 32]
+
+
+@pytest.mark.parametrize(("after", "is_preloaded"), [("nop", False), ("use X", True)])
+def test_a_split_temporary_is_preloaded_only_for_readers_outside_its_loop(after, is_preloaded):
+    start, finish = crowd(128)
+    body = f"mov X(0,0)<2>:w 1:w; {start}; {finish}; {finish}; use X(0,0)<2;1,0>:w"
+    program = kernel(f"mov s9 1; {LOOP.format(body)}; {after}")
+    done = rules(
+        allocate(
+            program, plain("split-loops.large_loop=9999", "split-loops.small_share=1")
+        ).decisions,
+        named(program, "X"),
+    )
+    assert "around-loop" in done
+    assert ("read-modify-write" in done) is is_preloaded

@@ -28,12 +28,14 @@ class LoopSplits(NamedTuple):
     temporaries: SplitTemporaries
     constants: set[int]
     """The ids of the moves that set a constant before a loop. Its temporary needs no slot."""
+    confined: set[Variable]
+    """The temporaries of values that no code outside their loop refers to."""
 
 
 def split_around_loops(colouring: Colouring, context: Context) -> LoopSplits:
     program = colouring.liveness.program
     if not context.flow.loops or context.switched_off("split-loops", "-nosplitonspill"):
-        return LoopSplits(program, {}, set())
+        return LoopSplits(program, {}, set(), set())
     splitter = _Splitter(program, colouring, context)
     for variable in sorted(
         colouring.spilled, key=lambda each: (-colouring.cost(each), each.number)
@@ -43,7 +45,9 @@ def split_around_loops(colouring: Colouring, context: Context) -> LoopSplits:
             and not context.is_pinned(variable)
         ):
             splitter.consider(variable)
-    return LoopSplits(splitter.finish(), splitter.split_temps, splitter.constants)
+    return LoopSplits(
+        splitter.finish(), splitter.split_temps, splitter.constants, splitter.confined
+    )
 
 
 class _Splitter:
@@ -72,6 +76,7 @@ class _Splitter:
                     self._definitions[variable].append(each)
         self.split_temps: SplitTemporaries = {}
         self.constants: set[int] = set()
+        self.confined: set[Variable] = set()
         self._added: list[Variable] = []
         self._renamed: dict[int, dict[Variable | None, Variable]] = defaultdict(dict)
         self._entering: dict[int, list[Instruction]] = defaultdict(list)
@@ -161,6 +166,8 @@ class _Splitter:
         align, last = context.demands.align(variable), blocks[preheader].instructions[-1]
         made = context.builder.variable(Kind.SPLIT, variable, variable.size, variable.type, align)
         self._added.append(made)
+        if self._blocks[variable] <= loop.blocks:
+            self.confined.add(made)
         for at in loop.blocks:
             self._renamed[at][variable] = made
         move = constant_move(variable, self._definitions[variable], context.machine)

@@ -74,6 +74,10 @@ def merge_spills(draft: Draft, sent: Collection[Variable]) -> None:
 
 def _overwrites(draft: Draft, later: int, earlier: int) -> bool:
     new, old, rows = draft[later], draft[earlier], draft.rows[later]
+    before = draft.code[earlier - 1]
+    if before and before.dst and before.dst.var is draft.carrier(earlier):
+        # A spill changes only the lanes that its write has set, whatever its own mask.
+        old = before if draft.carrier(earlier).kind is Kind.TRANSIENT else old
     skipped_lanes = (draft.rows[earlier].start - rows.start) * draft.row // 4
     has_same_lanes = not old.no_mask and old.first_lane == new.first_lane + skipped_lanes
     return (new.no_mask or has_same_lanes) and all(row in rows for row in draft.rows[earlier])

@@ -148,7 +148,7 @@ def _forward(
 
 def drop_dead_spills(draft: Draft, filled_rows: set[int]) -> None:
     covered: dict[int, tuple[int, int] | None] = {}
-    """For each row that is stored further down: from which lane and row on, or None for all lanes."""
+    """For each row that is stored further down: from which lane and row on. None is NoMask."""
     for position, rows in reversed(draft.rows.items()) if draft.spills else ():
         transfer = draft[position]
         if transfer.opcode == opcodes.FILL:

@@ -29,6 +29,8 @@ class Spiller:
     def __init__(self, program: Program, context: Context) -> None:
         self.split_temps: SplitTemporaries = {}
         self.loop_constants: set[int] = set()
+        self.confined: set[Variable] = set()
+        """The split temporaries whose slot nothing else reads."""
         self.messages = SpillSends(program, context)
         self.slots = Slots(context, self.split_temps)
         self.context = context
@@ -61,6 +63,7 @@ class _Round:
         if self._points_to.addressed:
             self._points_to = PointsTo(program)  # It follows the copies around split loops too.
         self._split_temps = spiller.split_temps
+        self._sharing_slots = spiller.split_temps.keys() - spiller.confined
         self._split_parents = {each.parent for each in spiller.split_temps}
         self._added: list[Variable] = []
         self._copies = spiller.constants
@@ -170,7 +173,7 @@ class _Round:
         return result
 
     def _starts_life(self, dst: Operand) -> bool:
-        is_elsewhere = dst.var in self._arrays or dst.var in self._split_temps
+        is_elsewhere = dst.var in self._arrays or dst.var in self._sharing_slots
         if is_elsewhere or not self._context.options.grf_spill.skip_preload:
             return False
         is_first = self._block == 0 and self._accesses.writes[dst.var][0].operand is dst
