@@ -95,3 +95,9 @@ def test_igc_2022_misses_a_loop_whose_callee_has_an_earlier_caller(before, depth
 def test_two_back_edges_to_one_header_nest():
     flow = ControlFlow(kernel(f"mov s9 1; {LOOP.format('nop')}; nop; (W&P9.0) jmpi loop"))
     assert (flow.depth[1:3], flow.tree_depth[1:3]) == ([1, 1], [2, 1])
+
+
+def test_a_kill_alone_is_no_write_of_a_subroutine():
+    body = "(W) intrinsic.pseudo_kill (1) T(0,0)<1>:ud 0x2:ud; mov s2 1; use s2; return"
+    program = kernel(f"mov A 1; call sub; use A; end; sub:; {body}")
+    assert (interfere(program, "A", "s2"), interfere(program, "A", "T")) == (True, False)

@@ -5,11 +5,13 @@ import pytest
 from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine, named, options, rules
 from gen.small_kernels import general
 from grfscope.gen import opcodes
+from grfscope.gen.allocation import Allocation
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.builder import MODEL_IDS, Builder
 from grfscope.gen.model import run_model, stage_after, unmodelled_options
 from grfscope.target.types import File
+from grfscope.views.runs import no_progress
 from grfscope.views.stage import Role
 
 LOAD = "send {}(0,0):d A(0,0) 0x1:ud // ~ read, dstLen={}, src0Len=1"
@@ -315,3 +317,29 @@ def test_a_split_temporary_is_preloaded_only_for_readers_outside_its_loop(after,
     )
     assert "around-loop" in done
     assert ("read-modify-write" in done) is is_preloaded
+
+
+def test_a_masked_spill_overwrites_one_whose_write_had_the_same_lanes():
+    """The first write is predicated, so its spill has no mask."""
+    code = "mov X 0; pad 30; (P1.0) mov X 1; mov X 2; pad 30; use X"
+    history = allocate(kernel(code, machine("TGL")), plain().with_override("spill", "X"))
+    assert rules(history.decisions, named(history.prepared, "X")).count("overwritten") == 1
+
+
+def test_a_masked_spill_leaves_a_write_to_all_lanes_in_place():
+    code = "(W) mov X 1; mov X 2; pad 30; (W) mov null<1>:d X"
+    history = allocate(kernel(code, machine("TGL")), plain().with_override("spill", "X"))
+    assert "overwritten" not in rules(history.decisions)
+
+
+@pytest.mark.parametrize(("payload", "is_even"), [("s1", True), ("ALIAS", False)])
+def test_igc_2022_forgets_a_declared_alignment_when_it_fills_an_alias(payload, is_even):
+    load = f"(W) send (8) B(0,0):d {payload}(0,0) 0x1:ud // ~ read, dstLen=1, src0Len=1"
+    alias = "rf=r size=4 type=ud alias=s1+0 align=16 words"
+    program = kernel(f"add s1 s2 1; pad 30; {load}; use B", s1=general(4), ALIAS=alias)
+    named(program, "s1").is_even = True
+    allocation = Allocation(program).fork(plain().with_override("spill", "s1"), no_progress)
+    allocation.enter()
+    allocation.finish()
+    fills = [each for each in allocation.context.demands.even if each.name.startswith("FL_")]
+    assert bool(fills) is is_even

@@ -260,14 +260,14 @@ class _Builder:
         self, callee: Function, waiting: Integers, layouts: Integers, wide: set[LaneLayout]
     ) -> None:
         """Keep a subroutine's writes off the inactive lanes of variables that span its call."""
-        liveness, table, direct = self._liveness, self._liveness.table, self._liveness.direct
+        liveness, table, found = self._liveness, self._liveness.table, self._liveness.mentions
         functions = [callee]
         for function in functions:
             functions += [each for each in liveness.flow.callees(function) if each not in functions]
         is_inside = marked([at for each in functions for at in each.blocks], len(table.starts))
-        is_returned = table.has_opcode("return")[direct.position]
-        is_returned &= table.has_form(Form.DIRECT)[direct.operand]
-        written = direct.node[is_inside[direct.block] & (direct.is_write | is_returned)]
+        is_returned = table.has_opcode("return")[found.position]
+        is_returned &= table.has_form(Form.DIRECT)[found.operand]
+        written = found.node[is_inside[found.block] & (found.is_write | is_returned)]
         written = marked(written, self._count).nonzero()[0]
         for layout in set(layouts[written].tolist()):
             nodes = written[layouts[written] == layout]

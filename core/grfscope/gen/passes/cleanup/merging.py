@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 
 from grfscope.gen import opcodes
+from grfscope.gen.builder import is_inserted_kill
 from grfscope.gen.ir import Kind, Variable
 from grfscope.gen.passes.cleanup.block import Draft
 from grfscope.gen.passes.spill.messages import overlap, value_of
@@ -73,14 +74,17 @@ def merge_spills(draft: Draft, sent: Collection[Variable]) -> None:
 
 
 def _overwrites(draft: Draft, later: int, earlier: int) -> bool:
+    """Return whether a later spill leaves nothing of use of an earlier one."""
     new, old, rows = draft[later], draft[earlier], draft.rows[later]
-    before = draft.code[earlier - 1]
-    if before and before.dst and before.dst.var is draft.carrier(earlier):
-        # A spill changes only the lanes that its write has set, whatever its own mask.
-        old = before if draft.carrier(earlier).kind is Kind.TRANSIENT else old
+    carrier, before = draft.carrier(earlier), draft.code[earlier - 1]
+    if carrier.kind is Kind.TRANSIENT and before and before.dst and before.dst.var is carrier:
+        old = before  # A spill changes only the lanes that its write has set, whatever its mask.
+    kinds = {carrier.kind, draft.carrier(later).kind}
+    is_dead = kinds == {Kind.TRANSIENT} and carrier.origin is not draft.carrier(later).origin
     skipped_lanes = (draft.rows[earlier].start - rows.start) * draft.row // 4
     has_same_lanes = not old.no_mask and old.first_lane == new.first_lane + skipped_lanes
-    return (new.no_mask or has_same_lanes) and all(row in rows for row in draft.rows[earlier])
+    covers = all(row in rows for row in draft.rows[earlier])
+    return covers and (new.no_mask or has_same_lanes or is_dead)
 
 
 def _slide(
@@ -242,4 +246,5 @@ def _merge_spill_group(draft: Draft, group: list[int], sent: Collection[Variable
 
 def _is_rewritten(draft: Draft, spill: int, until: int) -> bool:
     value = value_of(draft[spill])
-    return any(each and each.dst and each.dst.overlaps(value) for each in draft.code[spill:until])
+    writers = (e for e in draft.code[spill:until] if e and e.dst and e.dst.overlaps(value))
+    return not all(map(is_inserted_kill, writers))

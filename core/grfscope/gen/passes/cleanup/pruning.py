@@ -123,9 +123,9 @@ def _forward(
         return None
     carrier = draft.carrier(position)
     # After a masked spill the register lacks the inactive lanes, which a preload must read.
-    lacks_lanes = not (draft.is_uniform or all(stored[row][2].no_mask for row in rows))
-    later = (each for each in draft.spills if each > position)
-    if lacks_lanes and any(draft.carrier(each) is carrier for each in later):
+    lacking = {row for row in rows if not (draft.is_uniform or stored[row][2].no_mask)}
+    later = (at for at in draft.spills if at > position and draft.carrier(at) is carrier)
+    if lacking and not all(lacking.isdisjoint(draft.rows[at]) for at in later):
         return None
     moves, row = [], rows.start
     type_ = "uq" if draft.row == 64 else "ud"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.analyses.accesses import Accesses, constant_move, located
+from grfscope.gen.analyses.augmentation import LaneLayout
 from grfscope.gen.analyses.points_to import PointsTo
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Program, Variable, region_operand
 from grfscope.gen.passes.colour.colouring import Colouring
@@ -138,11 +139,18 @@ class _Round:
             return source.moved(self._recompute(user, variable), source.start)
         first, rows = self._segment(source)
         temporary = self._temporary("FL", variable, rows * self._row, source.type, user)
-        inherits = variable.is_even or self._context.machine.rules.fills_inherit_alignment
-        if inherits and (user.is_send or user.opcode in opcodes.DPAS):
+        if (user.is_send or user.opcode in opcodes.DPAS) and self._passes_alignment_on(source):
             self._context.demands.inherit(temporary, variable)
         self._before += self._fill(user, temporary, first, rows, "fill", "for this use")
         return source.moved(temporary, source.start - first)
+
+    def _passes_alignment_on(self, source: Operand) -> bool:
+        assert source.var is not None
+        if not self._context.machine.rules.fills_inherit_alignment:
+            return source.var.is_even
+        # An alias lacks the declared alignment, but has that of a regular lane layout.
+        layout = self._context.demands.layouts.get(source.var, LaneLayout.IRREGULAR)
+        return not (source.alias and source.var.is_even and layout is LaneLayout.IRREGULAR)
 
     def _write(self, writer: Instruction, dst: Operand) -> Operand:
         variable, context = dst.var, self._context
