@@ -17,6 +17,7 @@ from grfscope.gen.g4.temporaries import SCRATCH_OFFSET_MASK
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Variable
 from grfscope.gen.present.traffic import slot_of
 from grfscope.gen.recorded.arf import ArfSpills
+from grfscope.gen.recorded.constants import Constant, ConstantCopies
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous, payload
 from grfscope.gen.recorded.series import CLEANUP, GRF_SPILL, REMAT
 from grfscope.gen.recorded.webs import CARRIERS, DumpWeb, DumpWebs, stood_for
@@ -34,12 +35,14 @@ class Lineage:
         scratch_rows: dict[Variable, int],
         spilled: Collection[Variable],
         removed: Iterable[Instruction],
+        constants: dict[Variable, Constant],
     ) -> None:
         """`spilled` lost their registers in this step. `scratch_rows` is kept up to date."""
         self.webs = DumpWebs()
         self._step, self._header, self._row = step, header, row
         self._rows, self._spilled = scratch_rows, spilled
         self._small = ArfSpills(self.webs, step)
+        self._constants = ConstantCopies(self.webs, constants)
         self._copied: set[Variable] = set()
         self._filled: list[DumpWeb] = []
         """The destinations of the fills inserted since the last original instruction."""
@@ -66,7 +69,7 @@ class Lineage:
                 self._inherit(pairing)
                 self._filled.clear()
             elif now.opcode == "mov" and now.dst is not None and len(now.srcs) == 1:
-                if not self._small.take_move(pairing):
+                if not (self._constants.take_move(now) or self._small.take_move(pairing)):
                     self._move(pairing, block[at + 1 : at + 3])
             else:
                 self._other(now)
@@ -74,6 +77,7 @@ class Lineage:
     def enter(self, code: Sequence[Instruction]) -> None:
         """Come to the next block, whether or not it has operands to identify."""
         self._filled.clear()
+        self._constants.enter_block()
         if code and code[0].opcode == opcodes.LABEL and code[0].mnemonic in self._called:
             self._function = code[0].mnemonic
 
@@ -97,6 +101,8 @@ class Lineage:
                 self._copied.add(before)
                 web = self.webs.writing((before, was.start - operand.start), operand, Kind.REMAT)
                 web.add(operand, before, writes)
+            elif not writes and self._constants.take_read(operand, before):
+                continue
             elif spare and not writes and self._may_be_mistaken(operand, was, before):
                 spare.pop(0).add(operand, None, writes)
             elif (base := self._base(operand, was, before)) is None:

@@ -22,6 +22,7 @@ from grfscope.gen.present.traffic import STORES
 from grfscope.gen.recorded.align import NEW, Aligner
 from grfscope.gen.recorded.blocks import SharedBlocks
 from grfscope.gen.recorded.changes import Changes, Namings, is_move
+from grfscope.gen.recorded.constants import constants_set_by
 from grfscope.gen.recorded.lineage import Lineage
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous
 from grfscope.gen.recorded.pool import NamelessPool
@@ -76,14 +77,18 @@ class Linker:
         highest = max(0, *declarations.roots, declarations.last_number)
         if step == REMAT:
             spilled = [each for each in declarations.slots if each not in self.book.slots]
+        elif step == GRF_SPILL:
+            spilled = self.book.add(declarations.slots, blocks, constants_set_by(removed))
         else:
-            spilled = self.book.add(declarations.slots, blocks if step == GRF_SPILL else ())
+            spilled = self.book.add(declarations.slots, ())
+        slotless = {each for each in spilled if step == GRF_SPILL and self.book.slots[each] is None}
+        constants = constants_set_by(old, slotless) if slotless else {}
         split = self.book.name_split_scalars(spilled, blocks) if step == GRF_SPILL else []
         fresh = (each for each in declarations.fresh if each not in split)
         pool = NamelessPool(fresh, row, highest, self._serials)
         lineage = Lineage(
             step, declarations.thread_header, row, self.book.scratch_rows,
-            set() if step == REMAT else {*spilled, *self.book.displaced}, removed,
+            set() if step == REMAT else {*spilled, *self.book.displaced}, removed, constants,
         )  # fmt: skip
         registers = Registers(
             declarations.places, previous.program.places, self.book.slots, pool, row

@@ -29,11 +29,15 @@ class SpillBook:
         self.add(root.slots, ())
 
     def add(
-        self, marks: Mapping[Variable, int | None], blocks: Iterable[Sequence[Pairing]]
+        self,
+        marks: Mapping[Variable, int | None],
+        blocks: Iterable[Sequence[Pairing]],
+        unset: Iterable[Variable] = (),
     ) -> list[Variable]:
         """Take a dump's marks, and return the variables that are newly spilled.
 
         Which nameless variable a declaration means was a guess. The spill code settles it.
+        A constant has none, but is among the variables that are `unset`: its move is gone.
         """
         stored = {each: row for block in blocks for each, row in self._stored(block)}
         self.displaced = list(stored)
@@ -61,6 +65,8 @@ class SpillBook:
                 meant = min(found, key=lambda each: (each.size != marked.size, each is not marked))
                 found.remove(meant)
                 self._renumber(meant, number, numbers)
+        slotless = [n for n, slot in new.items() if slot is None and is_anonymous(self.known[n])]
+        self._renumber_constants(slotless, unset, numbers)
         for number, slot in new.items():
             self._add(self.known[number], slot)
         return [self.known[number] for number in new]
@@ -123,6 +129,18 @@ class SpillBook:
             if slot and now and was and was.direct and is_anonymous(was.direct):
                 shift = now.start // self._row - was.start // self._row
                 yield was.direct, slot.start // self._row + shift
+
+    def _renumber_constants(
+        self, marked: Sequence[int], unset: Iterable[Variable], numbers: dict[Variable, int]
+    ) -> None:
+        constants = {each: None for each in unset if is_anonymous(each) and each not in self.slots}
+        unmarked = [each for each in constants if numbers.get(each) not in marked]
+        for number in marked:
+            guessed = self.known[number]
+            alike = (each for each in unmarked if each.size == guessed.size)
+            if guessed not in constants and (meant := next(alike, None)):
+                unmarked.remove(meant)
+                self._renumber(meant, number, numbers)
 
     def _renumber(self, variable: Variable, number: int, numbers: dict[Variable, int]) -> None:
         """Swap the numbers of a variable and of the one that we took `number` to mean."""
