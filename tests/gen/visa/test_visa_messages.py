@@ -3,8 +3,13 @@
 import pytest
 
 from gen.visa.listings import allocate, kernel, lowered, sends, shown
+from grfscope.gen.analyses.augmentation import Demands, LaneLayout, find_layouts
+from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.analyses.liveness import compute_liveness
+from grfscope.gen.builder import MODEL_IDS, Builder
 from grfscope.gen.ir import Role
 from grfscope.gen.model import stage_after
+from grfscope.target.types import File
 
 VARIABLES = [*(f"{name} ud 256" for name in "ABCD"), "H hf 256", "N ud 1", "Q uq 1", "T6 T 1"]
 VARIABLES += ["S0 S 1"]
@@ -122,3 +127,12 @@ def test_remat_may_repeat_a_lowered_sampler_message():
 def test_dpas_extents(platform, statement, sizes):
     dpas = _lower(platform, statement).blocks[0].instructions[1]
     assert [operand.end - operand.start for operand in dpas.operands()] == sizes
+
+
+@pytest.mark.parametrize("surface", ["T6", "%slm"])
+def test_a_gather_gives_each_lane_a_dword_from_any_surface(surface):
+    code = f"gather4_scaled.R (M1, 16) {surface} 0x0:ud B.0 A.0"
+    program = lowered(kernel(["A f 16", "B ud 16", "T6 T 1"], code), platform="skl").program
+    flow, demands = ControlFlow(program), Demands()
+    find_layouts(compute_liveness(program, File.GRF, flow, Builder(program, MODEL_IDS)), demands)
+    assert demands.layouts[sends(program)[0].dst.var] is LaneLayout.DWORD

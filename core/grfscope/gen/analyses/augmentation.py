@@ -234,7 +234,7 @@ def _channels(send: Instruction, dst: Operand, machine: Machine) -> tuple[int, i
     assert send.message is not None
     if send.message.blocks is not None:
         return send.message.blocks
-    what = send.message.description
+    what = send.message.description.removeprefix("slm ")  # As lowering marks local memory.
     descriptor = re.fullmatch(r"0x([0-9a-fA-F]+):\w+", send.srcs[-1].text if send.srcs else "")
     bits = int(descriptor[1], 16) if descriptor else None
     if send.is_sampler or what in _SURFACE_READS:
