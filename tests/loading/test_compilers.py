@@ -151,3 +151,12 @@ def test_spirv_that_the_compiler_rejects_gets_a_hint(tmp_path):
     build = CompileSettings(fake_compiler(tmp_path / "ocloc", "exit 1"))
     with pytest.raises(InputError, match=r"SPIR-V 1\.6; .* too new .* --compiler"):
         loading.load([tmp_path / "k.spv"], build=build)
+
+
+@needs_scripts
+def test_a_label_at_the_peak_of_the_pressure_listing_is_no_message(tmp_path):
+    output = r"max pressure: 9, 1 inst(s)\n_0_010:\nerror:\nno room\n"
+    build = CompileSettings(fake_compiler(tmp_path / "ocloc", f"printf '{output}'; exit 1"))
+    (tmp_path / "k.cl").write_text(SCALE)
+    with pytest.raises(InputError, match=r"for dg2:\nerror:\nno room$"):
+        loading.load([tmp_path / "k.cl"], build=build)

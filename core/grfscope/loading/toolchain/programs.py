@@ -24,7 +24,7 @@ _FIGURE_FILES = "[.](asm|visaasm|dat|zeinfo)$|_optimized|_codegen"
 _PROGRESS_SECONDS = 0.05
 _TRACE_LINE = re.compile(
     r"\t?--[A-Za-z#][^\n]*|(?:\[\d+\] )+.*|BB \d+: \(Pred:.*|max pressure: .*|\t.*// [#$&]\d.*"
-    r"|Loop Register Pressure:.*|Loop \(header BB.*"
+    r"|Loop Register Pressure:.*|Loop \(header BB.*|(?=\w*[_\d])\w+:"
 )
 
 
