@@ -29,7 +29,10 @@ class ArfSpills:
         elif _needs_register(user, operand):
             self._spilled.add(variable)
             base, kind = (variable, "register"), Kind.RELOADED
-            if writes:
+            predicate = user.was.predicate if user.was else None
+            if writes and predicate and predicate.var is variable and base in self._webs.latest:
+                self._webs.latest[base].add(operand, variable, True)  # One flag serves as both.
+            elif writes:
                 self._webs.writing(base, operand, kind, variable.file).add(operand, variable, True)
             else:
                 self._webs.reading(base, kind, variable.file).add(operand, variable, False)

@@ -7,7 +7,6 @@ it is a temporary that stands in for it, and the instructions that the pass adde
 from __future__ import annotations
 
 import re
-from collections import defaultdict, deque
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
 from grfscope.gen import opcodes
@@ -18,6 +17,7 @@ from grfscope.gen.ir import Form, Instruction, Kind, Operand, Variable
 from grfscope.gen.present.traffic import slot_of
 from grfscope.gen.recorded.arf import ArfSpills
 from grfscope.gen.recorded.constants import Constant, ConstantCopies
+from grfscope.gen.recorded.fills import RemovedFills
 from grfscope.gen.recorded.pairing import Pairing, is_anonymous, payload
 from grfscope.gen.recorded.series import CLEANUP, GRF_SPILL, REMAT
 from grfscope.gen.recorded.webs import CARRIERS, DumpWeb, DumpWebs, stood_for
@@ -48,10 +48,9 @@ class Lineage:
         """The destinations of the fills inserted since the last original instruction."""
         self._called: set[str] = set()
         self._function = ""
-        self._removed_fills: dict[int | None, deque[Instruction]] = defaultdict(deque)
-        for each in removed:
-            if each.opcode == opcodes.FILL:
-                self._removed_fills[each.visa].append(each)
+        self._removed = RemovedFills(removed, self.webs, row)
+        self._begun = set(self._removed.targets)
+        """The temporaries of the stage before that have had a fill or another write."""
 
     def follow(self, block: Sequence[Pairing]) -> None:
         self._copied.clear()
@@ -108,17 +107,24 @@ class Lineage:
             elif (base := self._base(operand, was, before)) is None:
                 bind(operand, before)
             else:
-                self._web(base, operand, before, writes).add(operand, before, writes)
+                web = self._web(base, operand, before, writes)
+                web.add(operand, before, writes)
+                web.is_result |= writes and pairing.now.opcode != opcodes.FILL
+                if writes:
+                    self._begun.add(before)
 
     def _web(
         self, base: Hashable, operand: Operand, before: Variable | None, writes: bool
     ) -> DumpWeb:
         kind = Kind.TRANSIENT if isinstance(base, int) else Kind.STAGING
+        # A partial write goes into the temporary that was filled for it.
+        if self._step == CLEANUP and (not writes or before in self._begun):
+            return self.webs.holding(base, operand, before)
         if writes:
             return self.webs.writing(base, operand, kind)
-        if self._step == CLEANUP:
-            return self.webs.holding(base, operand, before)
-        return self.webs.reading(base, kind)
+        # Two sources that read one variable in different ways each have a fill.
+        unread = (web for web in reversed(self._filled) if web.base == base and not web.is_read)
+        return next(unread, None) or self.webs.reading(base, kind)
 
     def _base(self, operand: Operand, was: Operand, before: Variable) -> Hashable:
         """Return what the operand's new temporary holds, or None if it has its old variable."""
@@ -190,7 +196,7 @@ class Lineage:
         slot = slot_of(after.now) if after and is_spilled else None
         base = slot.start // self._row if slot else self._held(source, target)
         if base is None and self._step == CLEANUP:
-            base = self._replaced_fill(pairing.now, target)
+            base = self._removed.base_of(pairing)
         waiting = self.webs.unread()
         into = None
         if is_spilled and is_unresolved(target):
@@ -206,7 +212,8 @@ class Lineage:
                 _adopt(target.var, parent)
             return
         if self._step == CLEANUP:
-            into = self.webs.writing(base, target, Kind.TRANSIENT)
+            into = self.webs.latest.get(base) if target.start else None
+            into = into or self.webs.start(base, Kind.TRANSIENT)
         elif not is_spilled and target.start:
             into = self.webs.lasting.get(base)
         # A split scalar is copied out again for each use.
@@ -221,7 +228,7 @@ class Lineage:
         assert target is not None
         if self._step == CLEANUP and isinstance(base, int):
             base += target.start // self._row - source.start // self._row
-            return webs.holding(base, source, None)
+            return webs.computed(base, source) or webs.holding(base, source, None)
         if waiting:
             return waiting[0]
         if target.direct is not None:
@@ -237,15 +244,6 @@ class Lineage:
         if known.direct in self._rows:
             return self._rows[known.direct] + (known.start - other.start) // self._row
         return known.direct, known.start - other.start
-
-    def _replaced_fill(self, move: Instruction, target: Operand) -> int | None:
-        fills = self._removed_fills[move.visa]
-        slot = slot_of(fills[0]) if fills else None
-        if slot is None:
-            return None
-        if target.end >= slot.end - slot.start:
-            fills.popleft()
-        return slot.start // self._row
 
     def _other(self, now: Instruction) -> None:
         for operand in now.srcs:

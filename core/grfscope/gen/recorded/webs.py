@@ -30,6 +30,8 @@ class DumpWeb(Struct, eq=False):
     written: int = 0
     is_read: bool = False
     is_stored: bool = False
+    is_result: bool = False
+    """Whether an instruction of the stage before writes it, other than a fill."""
 
     def add(self, operand: Operand, before: Variable | None, writes: bool) -> None:
         self.operands.append(operand)
@@ -41,12 +43,14 @@ class DumpWeb(Struct, eq=False):
         else:
             self.is_read = True
 
+    def covers(self, operand: Operand) -> bool:
+        return bool(self.written & operand.touched << operand.start)
+
     def takes_write(self, operand: Operand) -> bool:
         """Return whether a write completes this temporary, rather than starts the next one."""
         if self.kind in (Kind.SPLIT, Kind.SLOT, Kind.RETURN_ADDRESS):
             return True
-        overwrites = self.written & operand.touched << operand.start
-        return not self.is_stored and not (self.is_read and overwrites)
+        return not self.is_stored and not (self.is_read and self.covers(operand))
 
     @property
     def size(self) -> int:
@@ -81,11 +85,18 @@ class DumpWebs:
 
     def holding(self, base: Hashable, operand: Operand, before: Variable | None) -> DumpWeb:
         """Return the fill temporary that a read of scratch rows sees. Several may hold them."""
-        recent = [web for web in self.all[: -_REACH - 1 : -1] if web.base == base]
-        wanted = operand.touched << operand.start
+        recent = self._recent(base)
         same = (web for web in recent if before in web.before)
-        covering = (web for web in recent if web.written & wanted)
+        covering = (web for web in recent if web.covers(operand))
         return next(chain(same, covering), None) or self.reading(base, Kind.TRANSIENT)
+
+    def computed(self, base: Hashable, operand: Operand) -> DumpWeb | None:
+        """Return the temporary in which these rows were last computed, to be spilled."""
+        results = (web for web in self._recent(base) if web.is_result)
+        return next((web for web in results if web.covers(operand)), None)
+
+    def _recent(self, base: Hashable) -> list[DumpWeb]:
+        return [web for web in self.all[: -_REACH - 1 : -1] if web.base == base]
 
     def writing(
         self, base: Hashable, operand: Operand, kind: Kind, file: File = File.GRF
