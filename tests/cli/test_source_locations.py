@@ -72,13 +72,15 @@ def test_json_has_a_size_and_a_location_for_each_spilled_name(grfscope, tmp_path
         assert all(each["file"] == with_header.file_of(each["line"]) for each in places)
 
 
-def test_a_damaged_stage_costs_json_the_locations_and_not_the_figures(grfscope, tmp_path):
+def test_a_damaged_stage_is_named_and_costs_json_nothing(grfscope, tmp_path):
     folder = with_header.dumps(tmp_path, "*.g4", "*.asm")
+    whole = json.loads(grfscope("report", folder, "--format=json").out)
     stage = next(folder.glob("*Spill_GRF.1.g4"))
     stage.write_text(stage.read_text().replace("    mad (16)", "    garbage", 1))
-    recorded = json.loads(grfscope("report", folder, "--format=json").out)["kernels"][0]["recorded"]
-    assert (recorded["spill_bytes"], recorded["spilled_values"]) == (256, None)
-    assert "garbage" in recorded["notes"][-1]
+    damaged = json.loads(grfscope("report", folder, "--format=json").out)
+    assert damaged["kernels"][0]["recorded"] == whole["kernels"][0]["recorded"]
+    (problem,) = damaged["problems"]
+    assert stage.name in problem and "garbage" in problem
 
 
 def test_source_dir_finds_files_that_have_moved(tmp_path):

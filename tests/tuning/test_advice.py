@@ -57,7 +57,8 @@ def test_an_array_of_the_advised_size_does_not_spill(tmp_path):
 @pytest.mark.parametrize("name", ["bvh", "sgemm"])
 def test_a_carried_value_is_never_shortened(sample, name):
     run = sample(name).model(Options())
-    carried = carried_values(run.view(run.main_stage))
+    view = run.view(run.main_stage)
+    carried = carried_values(view, view.ranges)
     advice = distance(sample(name), Options()).advice
     shortened = {v.id for each in advice if each.action is not Action.SHRINK for v in each.values}
     assert advice and carried and not shortened & carried
