@@ -52,6 +52,7 @@ class CompilerRules(Struct, frozen=True):
     overwrites_listing: bool = False  # The pressure listing goes to a file, at each colouring.
     simd32_loads_wrap_at_16: bool = True
     intervals_have_holes: bool = False  # Between functions. They cover each block of a live range.
+    repeats_weak_edges: bool = True  # A degree counts one again for each callee that causes it.
     calls_leave_loops: bool = True  # For intervals, a callee's entry is an exit of the loop.
     overlap_counts_offset: bool = False  # An operand is wide if it crosses a register boundary.
     xe_hpc_separates_send_operands: bool = False
@@ -111,6 +112,7 @@ IGC_2_30 = replace(
     only_no_mask_kills_no_mask=True, simd32_loads_wrap_at_16=False, overlap_counts_offset=True,
     intervals_have_holes=True, xe_hpc_separates_send_operands=True, overwrites_listing=True,
     numbers_globals_first=False, loops_include_callees=False, calls_leave_loops=False,
+    repeats_weak_edges=False,
     counts_reserve_twice=False, places_spill_header_first=True, heeds_banks_from_pvc=True,
     reloads_later_addresses=True, masks_address_reloads_from=0, sums_flag_moves=True,
     remat_heeds_feedback=True, splits_only_live_values=True, splits_scalar_pairs=True,

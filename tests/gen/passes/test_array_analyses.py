@@ -79,7 +79,7 @@ def test_a_graph_has_each_edge_once_in_both_rows(monkeypatch, size):
     edges.add_all(nodes, nodes)
     edges.add_pairs(np.array([9]), np.array([size - 1]))
     weak.add_pairs(np.array([3, 3]), np.array([5, 9]))
-    strong, only_weak = edges.graphs(weak, np.arange(size), size)
+    strong, only_weak = edges.graphs([weak], np.arange(size), size)
     expected = nx.Graph([*combinations(nodes.tolist(), 2), (9, size - 1)])
     for node in expected:
         assert strong.neighbours(node).tolist() == sorted(expected[node])
@@ -93,7 +93,7 @@ def test_a_row_of_occupancy_gives_what_a_search_word_by_word_does():
     words, nodes = unit // 2, np.arange(60)
     edges = graph.Edges(60)
     edges.add_all(nodes[:1], nodes)
-    occupancy = Occupancy(edges.graphs(graph.Edges(60), nodes, 60)[0], 60, machine, File.GRF)
+    occupancy = Occupancy(edges.graphs([], nodes, 60)[0], 60, machine, File.GRF)
     for _ in range(50):
         occupancy.clear()
         taken = set()

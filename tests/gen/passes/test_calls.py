@@ -1,15 +1,18 @@
 """What subroutines and stack calls do to flags and to intervals."""
 
 import pytest
+from msgspec.structs import replace
 
 from gen.passes.sketches import LOOP, allocate, kernel, machine, named
+from gen.small_kernels import general
 from grfscope.gen.analyses.accesses import Accesses
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.builder import MODEL_IDS, Builder
 from grfscope.gen.ir import Kind
 from grfscope.gen.model import stage_after
-from grfscope.gen.passes.colour.colouring import find_conflicts
+from grfscope.gen.passes.colour.colouring import colour, find_conflicts
+from grfscope.gen.passes.colour.nodes import describe_nodes
 from grfscope.gen.passes.context import Context
 from grfscope.gen.passes.prepare import prepare
 from grfscope.options.settings import Options
@@ -51,11 +54,15 @@ def test_the_flag_file_is_saved_only_around_a_stack_call_that_a_flag_spans():
     assert [each.dst.var is saved for each in moves if each.is_real] == [True, True, False, False]
 
 
-def interfere(program, one, other):
+def analysed(program):
     builder = Builder(program, MODEL_IDS)
     program = prepare(program, builder)
     context = Context(Options(), program.machine, builder, ControlFlow(program))
-    liveness = context.liveness(program)
+    return context.liveness(program), context
+
+
+def interfere(program, one, other):
+    liveness, context = analysed(program)
     first, second = (
         next(each for each in liveness.variables if name in (each.name, each.kind))
         for name in (one, other)
@@ -101,3 +108,37 @@ def test_a_kill_alone_is_no_write_of_a_subroutine():
     body = "(W) intrinsic.pseudo_kill (1) T(0,0)<1>:ud 0x2:ud; mov s2 1; use s2; return"
     program = kernel(f"mov A 1; call sub; use A; end; sub:; {body}")
     assert (interfere(program, "A", "s2"), interfere(program, "A", "T")) == (True, False)
+
+
+WIDE = general(128, "q")
+WRITE = "mov (8) {0}(0,0)<1>:q 1:q; mov (8|M8) {0}(2,0)<1>:q 1:q".format
+READ = "mov (16) null<1>:d {}(0,0)<2;1,0>:d".format
+
+
+def degree_of_x(code, current):
+    program = kernel(code, machine(simd=16, current=current), X=WIDE, Y=WIDE)
+    liveness, context = analysed(program)
+    return colour(liveness, context).nodes.degree[liveness.index[named(program, "X")]]
+
+
+@pytest.mark.parametrize(("current", "more"), [(False, 7), (True, 0)])
+def test_igc_2022_counts_a_weak_edge_again_for_each_callee(current, more):
+    """The interval of X spans a call of each subroutine, and both may write Y."""
+
+    def degree(outer):
+        use = f"{WRITE('X')}; {READ('X')}"
+        main = f"{use}; call outer; nop; call inner; {use}; end"
+        inner = f"inner:; {WRITE('Y')}; {READ('Y')}; return"
+        return degree_of_x(f"{main}; outer:; {outer}; return; {inner}", current)
+
+    assert degree(f"{WRITE('Y')}; {READ('Y')}") - degree("nop") == more
+
+
+@pytest.mark.parametrize(("current", "more"), [(False, 14), (True, 7)])
+def test_a_wide_value_that_waits_for_a_callee_which_writes_it_is_its_own_neighbour(current, more):
+    code = f"{WRITE('X')}; call sub; {READ('X')}; end; sub:; {READ('X')}; {WRITE('X')}; return"
+    liveness, context = analysed(kernel(code, machine(simd=16, current=current), X=WIDE))
+    whole = find_conflicts(liveness, context).interference
+    without = replace(whole, loops=whole.loops * 0)
+    degrees = [describe_nodes(liveness, each, context).degree for each in (whole, without)]
+    assert [each for each in degrees[0] - degrees[1] if each] == [more]

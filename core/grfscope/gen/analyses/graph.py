@@ -115,8 +115,8 @@ class Edges:
                 is_neighbour[owners[asked_before[first] < asked_before[end]]] = True
         return (is_neighbour & ~is_asked).nonzero()[0].astype(np.int32)
 
-    def graphs(self, weak: Edges, owners: Integers, variables: int) -> tuple[Graph, Graph]:
-        """Return this graph, and that of the `weak` edges which this one lacks.
+    def graphs(self, weak: Sequence[Edges], owners: Integers, variables: int) -> list[Graph]:
+        """Return this graph, and for each of `weak` that of the edges which this one lacks.
 
         The nodes from `variables` on are pieces. They get no edges with each other or their owner.
         """
@@ -124,12 +124,10 @@ class Edges:
         loops = nodes << self._shift | nodes
         keys = self._distinct(np.append(loops, owners.astype(self._type) << self._shift | nodes))
         keys = keys[: np.searchsorted(keys, self._type(variables) << self._shift)]
-        weak_keys = weak._distinct(loops)
+        others = [each._distinct(loops) for each in weak]
         if len(keys):
-            weak_keys = weak_keys[
-                keys.take(np.searchsorted(keys, weak_keys), mode="clip") != weak_keys
-            ]
-        return self._graph(keys), self._graph(weak_keys)
+            others = [e[keys.take(np.searchsorted(keys, e), mode="clip") != e] for e in others]
+        return [*map(self._graph, (keys, *others))]
 
     def _graph(self, keys: _Keys) -> Graph:
         """A node's row is its lower neighbours, and then the higher. The keys are used up."""

@@ -13,6 +13,7 @@ from grfscope.gen import opcodes
 from grfscope.gen.analyses.arrays import (
     Booleans,
     Integers,
+    is_among,
     marked,
     runs,
     stable_order,
@@ -48,12 +49,14 @@ class Interference(Struct, frozen=True, eq=False, dict=True):
     """The graphs are made on first use. Remat needs only the neighbours of a few nodes."""
 
     edges: Edges
-    make_graphs: Callable[[], tuple[Graph, Graph]]
+    make_graphs: Callable[[], list[Graph]]
     pieces: dict[int, list[Piece]]
     intervals: Intervals | None
     """None if the graph needs no augmentation."""
     live_edges: Edges
     """The edges that liveness alone causes, before augmentation."""
+    loops: Integers
+    """Each node's weak edges to itself: a callee writes it, and its interval spans the call."""
 
     @property
     def graph(self) -> Graph:
@@ -61,12 +64,15 @@ class Interference(Struct, frozen=True, eq=False, dict=True):
         return self._graphs[0]
 
     @property
-    def weak(self) -> Graph:
-        """Weak edges join wide variables that may overlap only if they start at one register."""
-        return self._graphs[1]
+    def weak(self) -> list[Graph]:
+        """Weak edges join wide variables that may overlap only if they start at one register.
+
+        An edge that is in several of these graphs counts for each in a degree.
+        """
+        return [each for each in self._graphs[1:] if each.has_edges]
 
     @cached_property
-    def _graphs(self) -> tuple[Graph, Graph]:
+    def _graphs(self) -> list[Graph]:
         return self.make_graphs()
 
 
@@ -86,7 +92,7 @@ def build_interference(
         if file is File.GRF:
             align_regular_variables(liveness, layouts, demands)
     during.add_to(builder.edges)
-    return Interference(builder.edges, builder.finish, pieces, intervals, live_edges)
+    return Interference(builder.edges, builder.finish, pieces, intervals, live_edges, builder.loops)
 
 
 class _WritesDuring(NamedTuple):
@@ -120,9 +126,10 @@ class _Builder:
         self._count = len(liveness.variables)
         self._is_grf = liveness.references.file is File.GRF
         self._owner = owners(liveness, pieces)
-        self.edges, self._weak = Edges(len(self._owner)), Edges(len(self._owner))
+        self.edges, self._weak = Edges(len(self._owner)), [Edges(len(self._owner))]
+        self.loops = np.zeros(len(self._owner), np.int64)
 
-    def finish(self) -> tuple[Graph, Graph]:
+    def finish(self) -> list[Graph]:
         return self.edges.graphs(self._weak, self._owner, self._count)
 
     def add_live_edges(self) -> _WritesDuring:
@@ -243,7 +250,7 @@ class _Builder:
             during.where(is_inside & (groups[during.live] == group), is_missed).add_to(self.edges)
             if group in wide:
                 is_member &= node < self._count
-                join(self._weak, is_member, is_member)
+                join(self._weak[0], is_member, is_member)
         spanning: dict[int, Booleans] = {}
         for position, at in intervals.calls.items():
             # Since IGC 2.x, that includes the call's own result, whose interval starts here.
@@ -275,4 +282,13 @@ class _Builder:
             _, pieces = with_each_piece(nodes, self._owner, self._count)
             self.edges.add_all(np.append(nodes, pieces), waiting[~is_alike])
             if layout in wide:
-                self._weak.add_all(nodes, waiting[is_alike])
+                self._add_weak_callee_edges(nodes, waiting[is_alike])
+
+    def _add_weak_callee_edges(self, written: Integers, waiting: Integers) -> None:
+        both = written[is_among(written, waiting)]
+        if self._liveness.program.machine.rules.repeats_weak_edges:
+            self._weak.append(Edges(len(self._owner)))
+            self.loops[both] += 2
+        else:
+            self.loops[both] = 1
+        self._weak[-1].add_all(written, waiting)

@@ -162,7 +162,7 @@ class Assigner:
         if self._is_small[node]:
             return self._choose_word(node, around, cursor)
         possible, size = self._starts[node], self._size[node]
-        if self._weak.has_edges:
+        if self._weak:
             possible &= ~self._out_of_step(node)
         if node not in self._parity and node not in self._partners:
             return self._occupancy.first_free(around, possible, size, cursor)
@@ -199,7 +199,7 @@ class Assigner:
     def _out_of_step(self, node: int) -> int:
         """Return the starts at which the node would partly overlap a weak neighbour."""
         shifted = 0
-        for other in self._weak.neighbours(node).tolist():
+        for other in (each for graph in self._weak for each in graph.neighbours(node).tolist()):
             if other in self._result.places:
                 first = self._result.places[other] // self._unit
                 low = max(first - self._size[node] + 1, 0)

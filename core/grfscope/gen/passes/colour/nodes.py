@@ -96,7 +96,9 @@ def describe_nodes(
         step[: len(variables)] = [demands.align(variable) // WORD or 1 for variable in variables]
     references, hopeless = _count_references(liveness, context)
     shape, denied = _denied_starts(size, step, file)
-    degree = interference.graph.sums(shape, denied) + interference.weak.sums(shape, denied)
+    degree = interference.graph.sums(shape, denied) + interference.loops * denied[shape, shape]
+    for graph in interference.weak:
+        degree += graph.sums(shape, denied)
     if new_cost:
         references = _count_for_new_cost(liveness, context)
         cost = _new_costs(references, degree[: len(variables)])

@@ -50,7 +50,7 @@ def choose_order(
 
 class _Simplifier:
     def __init__(self, nodes: Nodes, interference: Interference, excess: Integers) -> None:
-        self._graphs = [each for each in (interference.graph, interference.weak) if each.has_edges]
+        self._graphs = [each for each in (interference.graph, *interference.weak) if each.has_edges]
         self._shape, self._denied = nodes.shape, nodes.denied
         self._excess = excess
         """By how much each node's degree is too high. At 0 or less it is trivially colourable."""
