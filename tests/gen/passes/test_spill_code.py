@@ -215,10 +215,13 @@ def test_a_finalizer_option_that_the_model_lacks_is_named():
     assert "-fasterRA" in note
 
 
-@pytest.mark.parametrize(("addend", "reserved"), [("s1", 9), ("r7.0<0;1,0>:d", 8)])
+@pytest.mark.parametrize(
+    ("addend", "reserved"), [("s1", 9), ("r7.0<0;1,0>:d", 8), ("ALIAS(0,0)<0;1,0>:d", 9)]
+)
 def test_the_fail_safe_round_reserves_nothing_for_an_input(addend, reserved):
     given = general(4, precoloured="r7.0")
-    program = across("mov X 1", f"add3 Y X X {addend}", machine("DG2", 16), I=given)
+    alias = "rf=r size=4 type=d alias=I+0 align=2 words"
+    program = across("mov X 1", f"add3 Y X X {addend}", machine("DG2", 16), I=given, ALIAS=alias)
     history = allocate(program, plain("grf-spill.fail_safe_round=1"))
     decision = next(each for each in history.decisions if each.rule == "fail-safe")
     assert dict(decision.numbers)["registers"] == reserved

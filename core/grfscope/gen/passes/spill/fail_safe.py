@@ -118,8 +118,8 @@ class Reserve:
         def rows(operand: Operand | None) -> int:
             if operand is None or operand.direct is None or operand.direct.file is not File.GRF:
                 return 0
-            if operand.direct.is_input and operand.direct.precoloured is not None:
-                return 0  # A kernel's input is never spilled.
+            if _names_an_input(operand):
+                return 0
             if instruction.opcode in opcodes.DPAS:
                 return machine.rows(operand.alias.size if operand.alias else 0) or machine.rows(
                     operand.end - operand.start
@@ -135,3 +135,13 @@ class Reserve:
             return written + read
         written *= 3 if why_preload(instruction, block, False, self._context) else 2
         return written + read if machine.platform.separates_operands else max(written, read)
+
+
+def _names_an_input(operand: Operand) -> bool:
+    """An input is never spilled, but IGC does not see that through an alias.
+
+    A dump prints such an alias with a row and a column, and the input itself as a register.
+    """
+    variable, place = operand.direct, operand.text.partition("<")[0]
+    is_input = variable is not None and variable.is_input and variable.precoloured is not None
+    return is_input and operand.alias is None and "," not in place
