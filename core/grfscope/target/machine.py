@@ -11,6 +11,7 @@ from grfscope.target.compilers import IGC_2022, CompilerRules
 from grfscope.target.platforms import Platform
 from grfscope.target.types import WORD, File
 
+SCRATCH_MESSAGE_REACH = 128 * 1024  # bytes
 END_OF_THREAD_REGISTERS = 16
 STACK_CALL_REGISTERS = 3
 _TRUE = ("true", "1")
@@ -78,6 +79,12 @@ class Machine(Struct, frozen=True, dict=True):
             or (self.is_cm and 9 <= version < 12)
             or (self.rules.xe_hpc_separates_send_operands and 12.6 <= version < 20)
         )
+
+    @cached_property
+    def spills_through_lsc(self) -> bool:
+        """Whether it does even without stack calls, as where scratch messages do not reach."""
+        is_asked = self.platform.version >= 20 or self.has("-lscNonStackSpill")
+        return self.platform.has_lsc and (is_asked or self.private_bytes >= SCRATCH_MESSAGE_REACH)
 
     @property
     def threads_per_eu(self) -> int | None:

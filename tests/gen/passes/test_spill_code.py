@@ -1,6 +1,7 @@
 """Splitting, spill code, its clean-up, and the ways in which allocation ends."""
 
 import pytest
+from msgspec.structs import replace
 
 from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine, named, options, rules
 from gen.small_kernels import general
@@ -9,6 +10,7 @@ from grfscope.gen.allocation import Allocation
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.builder import MODEL_IDS, Builder
+from grfscope.gen.ir import Kind
 from grfscope.gen.model import run_model, stage_after, unmodelled_options
 from grfscope.target.types import File
 from grfscope.views.runs import no_progress
@@ -346,3 +348,22 @@ def test_igc_2022_forgets_a_declared_alignment_when_it_fills_an_alias(payload, i
     allocation.finish()
     fills = [each for each in allocation.context.demands.even if each.name.startswith("FL_")]
     assert bool(fills) is is_even
+
+
+@pytest.mark.parametrize(
+    ("between", "private_bytes", "set_up"),
+    [("nop", 0, 1), ("pseudo_fcall f", 0, 2), ("nop", 128 * 1024, 3)],
+)
+def test_what_spill_messages_need_set_up_on_dg2(between, private_bytes, set_up):
+    """The offset always, a header for LSC, and a saved address for LSC without a stack."""
+    target = replace(machine(), private_bytes=private_bytes)
+    program = kernel(f"mov X 1; {between}; use X", target)
+    result = allocate(program, plain().with_override("spill", "X")).stages[-1].program
+    assert sum(each.kind is Kind.SCRATCH_SETUP for each in result.variables) == set_up
+
+
+@pytest.mark.parametrize(("private_bytes", "is_masked"), [(0, True), (128 * 1024, False)])
+def test_no_spill_is_masked_beyond_the_reach_of_scratch_messages(private_bytes, is_masked):
+    program = kernel("mov X 1; use X", replace(machine(current=True), private_bytes=private_bytes))
+    history = allocate(program, plain().with_override("spill", "X"))
+    assert ("spill.1 masked" in transfers(history, named(program, "X"))) is is_masked

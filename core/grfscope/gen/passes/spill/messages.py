@@ -52,9 +52,7 @@ class SpillSends:
         machine, platform = self._context.machine, self._context.machine.platform
         if not platform.has_scratch_surface:
             return program
-        uses_lsc = platform.has_lsc and (
-            program.uses_stack or platform.version >= 20 or machine.has("-lscNonStackSpill")
-        )
+        uses_lsc = machine.spills_through_lsc or (platform.has_lsc and program.uses_stack)
         known = len(self._made)
         code = [block.instructions for block in program.blocks]
         if "offset" not in self._made and self._r0 and not _sets_scratch_offset(program):
@@ -71,7 +69,7 @@ class SpillSends:
             header = self._variable("header", self._row)
             header.is_input = True
             self._header = _header_operand(header) if uses_lsc else self._header
-        if uses_lsc:
+        if machine.spills_through_lsc:
             self._variable("saved address", 4).is_input = True
         return program.with_code(code, list(self._made.values())[known:])
 

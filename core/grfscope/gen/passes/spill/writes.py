@@ -28,7 +28,8 @@ def why_preload(
         return None
     can_mask = machine.platform.masks_scratch_writes and dst.type_size == 4 and not uses_stack
     if machine.rules.masks_spills_by_first_lane:
-        can_mask &= not instruction.writes_block and not instruction.first_lane
+        can_mask &= not (instruction.writes_block or instruction.first_lane)
+        can_mask &= not machine.spills_through_lsc
     elif instruction.is_send:
         can_mask &= not context.flow.divergent[block]
     return None if can_mask else "this store cannot leave out the inactive lanes"
