@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from grfscope.gen.asm.run import AsmRun
     from grfscope.gen.model import Model
 
-_FLAG_SLOT = "SP_LOC_"
+_ADDED_BY_ALLOCATION = ("SP_LOC_", "RET__loc")  # The slots of flags, and return addresses.
 _READ_BACK = "`grfscope dump` wrote this file. To change options, open the files that it came from."
 _LATE_LISTING = (
     "The pressure listing is of the colouring after scalars were split: where remat does not run, "
@@ -179,7 +179,7 @@ class GenKernel(Runner):
             final := self._read_asm(progress)
         ) is not None:
             outcome = completed(outcome, final.outcome)
-        listing = log.listing if log.listing and _declares_slots(first, log.listing) else None
+        listing = log.listing if log.listing and _declares_all(first, log.listing) else None
         if files.asm is None or not has_machine_code(files.asm):
             return GenRecordedRun(dumps, self._start, listing, outcome, self.machine, source)
         run = RunWithFinalCode(dumps, self._start, listing, outcome, self.machine, source)
@@ -250,7 +250,10 @@ class GenKernel(Runner):
         return {number: line.text for number, line in self._source_inputs.sibling.lines.items()}
 
 
-def _declares_slots(dump: Dump, listing: RpeListing) -> bool:
-    """A listing declares nothing, so it is no stage if the dump that spilled flags is missing."""
-    is_declared = any(each.name.startswith(_FLAG_SLOT) for _, each in dump.declarations)
-    return is_declared or _FLAG_SLOT not in read_dump(listing.dump.path)
+def _declares_all(dump: Dump, listing: RpeListing) -> bool:
+    """A listing declares nothing, so it is no stage if it names what no earlier dump declares."""
+    return all(
+        any(each.name.startswith(prefix) for _, each in dump.declarations)
+        or prefix not in read_dump(listing.dump.path)
+        for prefix in _ADDED_BY_ALLOCATION
+    )

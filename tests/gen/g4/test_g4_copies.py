@@ -116,3 +116,50 @@ def test_a_message_without_a_descriptor_of_its_own_shares_the_last_one():
     _, first, _, *others = (each[-1] for each in operands(code, []))
     assert len(set(others)) == 1
     assert first not in others
+
+
+def test_a_power_has_one_temporary():
+    code = [
+        (
+            f"pow (M1, 16) VA(0,0)<1> VB{ALL} VC{ALL}",
+            f"math.log (16) (0,0)<1>:f (abs)VB{ALL}:f null:f",
+            f"mul (16) (0,0)<1>:f {ALL}:f VC{ALL}:f",
+            f"math.exp (16) VA(0,0)<1>:f {ALL}:f null:f",
+        )
+    ]
+    assert operands(code, ["- 64 f"]) == [["%50", "VB"], ["%50", "%50", "VC"], ["VA", "%50"]]
+
+
+def test_both_pieces_of_an_operation_on_merged_doubles_read_one_constant():
+    def product(name, source):
+        return f"mul (M1_NM, 1) {name}(0,0)<1> {source}{ONE} 0x3e6110b4611a6263:df"
+
+    def piece(at):
+        return f"(W) mul (1) (0,{at})<1>:df (0,{at})<0;1,0>:df {ONE}:df"
+
+    code = [
+        (f"mov (M1_NM, 1) P(0,0)<1> VA{ONE}", f"(W) mov (1) (0,0)<1>:df VA{ONE}:f"),
+        (f"mov (M1_NM, 1) Q(0,0)<1> VB{ONE}", f"(W) mov (1) _8(0,0)<1>:df VB{ONE}:f"),
+        (product("R", "P"), "(W) mov (1) (0,0)<1>:df 0x3e6110b4611a6263:df", piece(0), piece(1)),
+        (product("S", "Q"),),
+    ]
+    scalars = ["P 8 df +0", "Q 8 df +8", "R 8 df +0", "S 8 df +8"]
+    *_, copy, first, second = operands(code, [*scalars, "- 16 df 8", "- 16 df 8", "- 8 df 4"])
+    assert copy[0] == first[2] == second[2] == "%56"
+
+
+def test_a_result_goes_straight_into_a_half_if_the_strided_move_there_is_gone():
+    def halves(name, element, source):
+        return [
+            f"mov (8{mask}) {name}({2 * at * bool(name)},{element})<2>:d {source(at)}:d"
+            for at, mask in enumerate(("", "|M8"))
+        ]
+
+    code = [
+        (f"mov (M1, 16) P(0,0)<1> VA{ALL}", *halves("", 1, lambda at: f"VA({at},0)<1;1,0>")),
+        (f"mov (M1, 16) W(0,0)<2> VB{ALL}", *halves("", 0, lambda at: f"VB({at},0)<1;1,0>")),
+        (f"mov (M1, 16) W(0,1)<2> P{ALL}",),
+        (f"mov (M1, 16) X(0,1)<2> P{ALL}", *halves("X", 1, lambda _: "(0,1)<2;1,0>")),
+    ]
+    found = operands(code, ["P 64 d", "W 128 d", "X 128 d", "- 64 d", "- 64 d"])
+    assert [each[0] for each in found[:4]] + [each[1] for each in found[4:]] == ["%53", "%54"] * 3

@@ -1,5 +1,6 @@
 """What subroutines and stack calls do to flags and to intervals."""
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -142,3 +143,11 @@ def test_a_wide_value_that_waits_for_a_callee_which_writes_it_is_its_own_neighbo
     without = replace(whole, loops=whole.loops * 0)
     degrees = [describe_nodes(liveness, each, context).degree for each in (whole, without)]
     assert [each for each in degrees[0] - degrees[1] if each] == [more]
+
+
+def test_since_igc_2_the_interval_of_an_argument_has_a_hole_in_which_others_fit():
+    main = "mov A 1; call sub; mov B 1; use B; mov C 1; mov A 2; use C; call sub; nop"
+    liveness, context = analysed(kernel(f"{main}; end; sub:; use A; return", machine(current=True)))
+    intervals = find_conflicts(liveness, context).interference.intervals
+    a, *others = (liveness.index[named(liveness.program, name)] for name in "ABC")
+    assert intervals.overlap(a, np.array(others)).tolist() == [False, True]

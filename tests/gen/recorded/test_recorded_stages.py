@@ -217,3 +217,12 @@ def test_a_listing_made_after_scalars_were_split_follows_that_stage(tmp_path):
     assert [stage.name for stage in run.stages] == ["input", "split-scalars", "colour"]
     assert run.view("colour").pressure_origin is Origin.RECORDED
     assert "after scalars were split" in run.outcome.notes[0]
+
+
+def test_a_listing_that_names_an_undeclared_return_address_is_no_stage(tmp_path):
+    listing = tmp_path / "k.rpe"
+    listing.write_text(files_of("current").listing.read_text().replace("V0060(", "RET__loc9("))
+    dumps = (dump_of("current", "before.regAlloc"), dump_of("current", "after.regAlloc"))
+    run = kernel("current", g4=dumps, listing=listing, asm=None).recorded()
+    assert [stage.name for stage in run.stages] == ["input", "allocate"]
+    assert run.view("allocate").lines

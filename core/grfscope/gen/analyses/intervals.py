@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import product
 from operator import itemgetter
 
 import numpy as np
@@ -61,7 +62,14 @@ class Intervals(Struct, frozen=True, eq=False):
 
     def overlap(self, node: int, others: Integers) -> Booleans:
         first, last = self.first.item(node), self.last.item(node)
-        return (self.last[others] >= first) & (self.first[others] <= last)
+        found: Booleans = (self.last[others] >= first) & (self.first[others] <= last)
+        for at in found.nonzero()[0].tolist() if self.parts else ():
+            pairs = product(self._parts_of(node), self._parts_of(others.item(at)))
+            found[at] = any(one[0] <= other[1] and other[0] <= one[1] for one, other in pairs)
+        return found
+
+    def _parts_of(self, node: int) -> list[tuple[int, int]]:
+        return self.parts.get(node) or [(self.first.item(node), self.last.item(node))]
 
 
 def compute_intervals(liveness: Liveness, pieces: dict[int, list[Piece]]) -> Intervals:

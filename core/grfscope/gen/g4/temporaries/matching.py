@@ -93,7 +93,7 @@ def fits(write: TempAccess, read: TempAccess) -> bool:
         return False
     if read.instruction.is_fence or (write.instruction.is_fence and not _only_waits(read)):
         return False  # A fence sends r0 as it is, and returns nothing of use.
-    if write.visa == read.visa and _are_scalar_pieces(write.instruction, read.instruction):
+    if write.visa == read.visa and are_scalar_pieces(write.instruction, read.instruction):
         return False
     is_per_lane = (
         write.file is None and write.instruction.lanes > 1 and not write.instruction.no_mask
@@ -112,7 +112,7 @@ def fits(write: TempAccess, read: TempAccess) -> bool:
     return takes_flags and plain.operand.type in ("uw", "ud")
 
 
-def _are_scalar_pieces(first: Instruction, second: Instruction) -> bool:
+def are_scalar_pieces(first: Instruction, second: Instruction) -> bool:
     """An operation on merged scalars may be cut up again. Its pieces pass nothing to each other."""
     return (
         first.lanes == second.lanes == 1

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from grfscope.gen.g4.temporaries.accesses import NEAR, TempAccess, merge
+from grfscope.gen.g4.temporaries.matching import are_scalar_pieces
 from grfscope.gen.g4.temporaries.numbers import PRODUCT_ENDS, starts_product
+from grfscope.gen.ir import Instruction
 
 
 def repeated_reads(accesses: list[TempAccess]) -> dict[TempAccess, TempAccess]:
@@ -25,14 +27,22 @@ def repeated_reads(accesses: list[TempAccess]) -> dict[TempAccess, TempAccess]:
             factors[access.visa, at] = access
             continue
         original = access
-        if access.is_broadcast and access.file is None:
+        if access.file is None and (access.is_broadcast or _is_wide_scalar(instruction)):
             key = access.visa, instruction.mnemonic, at, access.operand.text
             first = scalars.setdefault(key, access)
-            if first.instruction.first_lane != instruction.first_lane:
+            is_other_half = first.instruction.first_lane != instruction.first_lane
+            if is_other_half or (
+                first is not access and are_scalar_pieces(first.instruction, instruction)
+            ):
                 original = pairs[access] = first
         if instruction.opcode in PRODUCT_ENDS and (access.visa, at) in factors:
             pairs[factors.pop((access.visa, at))] = original
     return pairs
+
+
+def _is_wide_scalar(instruction: Instruction) -> bool:
+    """Merged 64-bit scalars are computed one by one."""
+    return instruction.lanes == 1 and instruction.dst is not None and instruction.dst.type_size == 8
 
 
 def join_pieces(writes: list[TempAccess], by_visa: Mapping[int, list[TempAccess]]) -> None:

@@ -62,6 +62,10 @@ class VisaOperand(Struct, frozen=True):
         step = (self.region or CONTIGUOUS).element(lane)
         return Place(self.owner, self.start + step * self.element)
 
+    @property
+    def is_strided(self) -> bool:
+        return self.at(1).byte > self.start + self.element
+
     def lane_of(self, place: Place, lanes: int) -> int | None:
         """Return the first lane whose element holds the place."""
         offset = place.byte - self.start
@@ -218,8 +222,8 @@ class Statements:
     def _hoisted_read(self, place: Place, after: int) -> tuple[Statement, VisaOperand, int] | None:
         """Return the read of a value of one block that may have passed its target to the write.
 
-        Of several reads, it is a removed move to a variable that other blocks use: copy propagation
-        cannot remove that, so the compiler has hoisted it, and the other reads follow.
+        Of several reads, it is a removed move with a stride, or to a variable of several blocks.
+        Copy propagation cannot remove that, so it was hoisted, and the other reads follow.
         """
         if not self._is_local(place.owner):
             return None
@@ -237,7 +241,7 @@ class Statements:
                 (each, source, lane)
                 for each, source, lane in reads
                 if each.opcode == "mov" and each.number not in self._blocks
-                if each.dsts and not self._is_local(each.dsts[0].owner)
+                if each.dsts and (each.dsts[0].is_strided or not self._is_local(each.dsts[0].owner))
             ]
         return reads[0] if len(reads) == 1 else None
 

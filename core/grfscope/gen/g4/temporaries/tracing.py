@@ -17,7 +17,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from grfscope.gen.g4.operands import bind
-from grfscope.gen.g4.temporaries.accesses import TempAccess, connect
+from grfscope.gen.g4.temporaries.accesses import TempAccess, connect, merge
 from grfscope.gen.g4.temporaries.homes import Homes
 from grfscope.gen.g4.temporaries.matching import match_within_expansions
 from grfscope.gen.g4.temporaries.statements import (
@@ -65,6 +65,8 @@ class Tracer:
         match_within_expansions(accesses)
         results = {}
         for statement, group in expansions:
+            if statement.opcode == "pow":
+                _join_power(group)
             for write in (access for access in group if access.writes and not access.readers):
                 results[write] = self._settle_result(write, statement)
         for statement, group in expansions:
@@ -266,6 +268,15 @@ class Tracer:
                 chains.append(self._statements.origins(other.srcs[source], 0, other.number))
         places = (each for chain in chains for each in chain if isinstance(each, Place))
         self._homes.extend_vector(first, access.operand.end, (each.owner for each in places))
+
+
+def _join_power(group: list[TempAccess]) -> None:
+    """A power is a logarithm, multiplied in place, and then raised."""
+    products = {e.instruction: e for e in group if e.writes and e.instruction.opcode == "mul"}
+    for write in group:
+        if write.writes and write.instruction.mnemonic == "math.log":
+            for read in (each for each in write.readers if each.instruction in products):
+                merge(write, products[read.instruction])
 
 
 def _slots(group: list[TempAccess], statement: Statement) -> dict[TempAccess, int]:
