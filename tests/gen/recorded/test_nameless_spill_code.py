@@ -90,3 +90,24 @@ def test_a_spilled_flag_that_is_both_predicate_and_condition_has_one_register(tm
     )
     *_, load, user, store, _ = code
     assert load.dst.var is user.predicate.var is user.condition.var is store.srcs[0].var
+
+
+def test_a_nameless_value_written_through_an_alias_is_found_in_its_register(tmp_path):
+    def declared(*places):
+        shapes = zip(("A", ""), (60, 70), places, strict=True)
+        return [DECLARE.format(name, number, 64, 16, place) for name, number, place in shapes]
+
+    def code(first, second):
+        return [
+            f"not (16) {first}<1>:d V2{ALL}:d // $1:",
+            f"xor (16) V2(0,0)<1>:d V2{ALL}:d {first}<1;1,0>:d // $2:",
+            define("", 3),
+            f"or (16) V2(0,0)<1>:d V2{ALL}:d {second}<1;1,0>:d // $3:",
+        ]
+
+    *_, write_, read, _ = last_code(
+        tmp_path,
+        regAlloc=(declared("", ""), code("A(0,0)", "(0,0)")),
+        spillFillPropagation=(declared(" (r8.0)", " (r8.0)"), code("r8.0", "r8.0")),
+    )
+    assert read.srcs[1].var is write_.dst.var

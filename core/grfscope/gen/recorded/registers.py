@@ -32,6 +32,8 @@ class Registers:
     ) -> None:
         self.places = {v: place for v, place in declared.items() if not is_anonymous(v)}
         self.places |= earlier
+        self._declared = declared
+        """A nameless variable may have another's declaration, so the code must confirm these."""
         self._spilled, self._pool, self._row = spilled, pool, row
         self._holders: dict[int, list[Variable]] = defaultdict(list)
         """The variables that were written to each register, in order."""
@@ -96,6 +98,8 @@ class Registers:
         if place is None:
             is_undeclared = is_anonymous(variable) or variable.number < FIRST_DECLARED
             may_set = writes or variable.is_input or self._holder(operand) is None
+            # A write through an alias is printed without its register.
+            may_set |= self._declared.get(variable) == operand.start - was.start
             if (
                 not (is_undeclared and may_set)
                 or variable in self._spilled
