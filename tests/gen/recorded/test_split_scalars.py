@@ -41,3 +41,27 @@ def test_a_spilled_copy_stands_for_the_scalar_that_it_was_split_from(tmp_path):
     )
     run = kernel("bvh", GenFiles(dumps)).recorded()
     assert [run.values[value(run, f"%{60 + n}").parent].name for n in range(2)] == ["V0", "V1"]
+
+
+def test_a_copy_that_is_filled_before_a_loop_is_known_by_its_spill(tmp_path):
+    slot = "Scratch[0x32]"
+    declared = [
+        DECLARE.format("", 60, 4, 2, f" (spilled -> {slot})"),
+        DECLARE.format("SP_GRF__0", 70, 32, 16, ""),
+        DECLARE.format("FL_GRF__0", 71, 32, 16, ""),
+        DECLARE.format("", 72, 4, 2, ""),
+    ]
+    setting = "(W) mov (1) {}(0,0)<1>:d 7:d // $1:".format
+    after = [
+        setting("SP_GRF__0"),
+        f"(W) intrinsic.spill.1 (1) {slot} {HEADER} SP_GRF__0(0,0)<1;1,0>:d // $1:",
+        f"(W) intrinsic.fill.1 (2) FL_GRF__0(0,0)<1>:ud {HEADER} {slot}",
+        "(W) mov (2) (0,0)<1>:w FL_GRF__0(0,0)<1;1,0>:w",
+        USE.format("", 3),
+    ]
+    dumps = (
+        write(tmp_path / "k.040.before.regAlloc.g4", [], [setting("V0"), USE.format("V0", 3)]),
+        write(tmp_path / "k.041.after.Spill_GRF.1.g4", declared, after),
+    )
+    run = kernel("bvh", GenFiles(dumps)).recorded()
+    assert run.values[value(run, "%60").parent].name == "V0"

@@ -91,19 +91,18 @@ class SpillBook:
         """Return the spilled copies of split scalars, after finding what each was split from.
 
         IGC 1.0.12504 has no dump after that pass. A copy first appears as spilled, and its fill
-        has replaced the original in the next instruction.
+        has replaced the original in the next instruction, or its spill follows the definition.
         """
         new = {self.slots[v]: v for v in spilled if v.id >= RECORDED_IDS and v.parent is None}
         found = []
-        for fill in (each for block in (blocks if new else ()) for each in block if each.is_new):
-            slot = slot_of(fill.now) if fill.now.opcode == opcodes.FILL else None
+        added = [each for block in (blocks if new else ()) for each in block if each.is_new]
+        for transfer in sorted(added, key=lambda each: each.now.opcode != opcodes.FILL):
+            slot = slot_of(transfer.now) if transfer.now.role in SCRATCH else None
             copy = new.get(slot.start) if slot else None
-            if copy is None or copy.parent or fill.next is None or fill.now.dst is None:
+            if copy is None or copy.parent:
                 continue
-            name = fill.now.dst.text.partition("(")[0]
-            for operand, was, _ in fill.next.accesses():
-                old = was.direct if was and name and f"{name}(" in operand.text else None
-                if old and old.elements == 1 and old.size == copy.size and old not in self.slots:
+            for old in _replaced_by(transfer):
+                if old.elements == 1 and old.size == copy.size and old not in self.slots:
                     copy.parent, copy.kind = old, Kind.SPLIT
                     self.scratch_rows[old] = self.scratch_rows[copy]
                     self.displaced.append(old)
@@ -154,3 +153,17 @@ class SpillBook:
             self.known[its_number], numbers[other] = other, its_number
         self.names[other.id] = self.names.get(variable.id, variable.label)
         self.names[variable.id] = f"%{number}"
+
+
+def _replaced_by(transfer: Pairing) -> Iterator[Variable]:
+    """Yield the variables that the reader of a fill, or the writer before a spill, has lost."""
+    now = transfer.now
+    if now.opcode == opcodes.FILL:
+        name = now.dst.text.partition("(")[0] if now.dst else ""
+        for operand, was, _ in transfer.next.accesses() if transfer.next and name else ():
+            if was and was.direct and f"{name}(" in operand.text:
+                yield was.direct
+    elif transfer.previous and transfer.follows_definition:
+        for operand, was, writes in transfer.previous.accesses():
+            if writes and was and was.direct and operand.var is not was.direct:
+                yield was.direct
