@@ -247,7 +247,8 @@ class GenKernel(Runner):
         return Reading(lowered.program, lowered.notes), source
 
     def _numbered_lines(self) -> dict[int, str]:
-        return {number: line.text for number, line in self._source_inputs.sibling.lines.items()}
+        sibling = self._source_inputs.sibling
+        return sibling.labels | {number: line.text for number, line in sibling.lines.items()}
 
 
 def _declares_all(dump: Dump, listing: RpeListing) -> bool:

@@ -1,6 +1,21 @@
 """The copies and constants that the compiler makes for an operand."""
 
-from gen.g4.test_g4_tracing import ALL, ONE, SQUARE_ROOT, operands, read, step
+from pathlib import Path
+
+from gen.g4.test_g4_tracing import (
+    ALL,
+    END,
+    MACHINE,
+    ONE,
+    SQUARE_ROOT,
+    declaration,
+    operands,
+    read,
+    step,
+)
+from grfscope.gen.g4.dump import parse_dump
+from grfscope.gen.g4.reader import read_input
+from grfscope.gen.visa.sibling import read_sibling
 
 
 def test_the_constants_of_a_square_root_may_spill_and_its_temporaries_may_not():
@@ -163,3 +178,33 @@ def test_a_result_goes_straight_into_a_half_if_the_strided_move_there_is_gone():
     ]
     found = operands(code, ["P 64 d", "W 128 d", "X 128 d", "- 64 d", "- 64 d"])
     assert [each[0] for each in found[:4]] + [each[1] for each in found[4:]] == ["%53", "%54"] * 3
+
+
+def test_a_removed_move_after_a_line_mark_belongs_to_the_block_before_the_next_label():
+    text = f"""
+        not (M1, 16) P(0,0)<1> VA{ALL} /// $1
+        LOC 7
+        mov (M1, 16) W(0,0)<1> P{ALL} /// $3
+    next:
+        not (M1, 16) VA(0,0)<1> W{ALL} /// $5
+    """
+    sibling = read_sibling(text)
+    assert sibling.labels == {4: "next:"}
+    declared = ["VA 128 q", "P 128 q", "W 128 q", *["- 64 q"] * 4]
+    lines = [".kernel k", *(declaration(50 + at, each) for at, each in enumerate(declared))]
+    lines += [
+        "BB0\tPreds: \tSuccs: BB1",
+        f"not (8) (0,0)<1>:q VA{ALL}:q // $1:",
+        "not (8|M8) (0,0)<1>:q VA(2,0)<1;1,0>:q // $1:",
+        "BB1\tPreds: BB0\tSuccs:",
+        "next:",
+        f"not (8) VA(0,0)<1>:q {ALL}:q // $5:",
+        f"not (8|M8) VA(2,0)<1>:q {ALL}:q // $5:",
+        END,
+        "",
+    ]
+    visa = sibling.labels | {number: line.text for number, line in sibling.lines.items()}
+    program = read_input(parse_dump("\n".join(lines), Path("k.g4")), MACHINE, lambda: visa).program
+    low, high, *reads, _ = (each for each in program.instructions() if each.is_real)
+    assert [low.dst.var.label, high.dst.var.label] == ["%55", "%56"]
+    assert [each.srcs[0].var for each in reads] == [low.dst.var, high.dst.var]

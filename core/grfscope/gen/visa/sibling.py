@@ -33,6 +33,8 @@ class Sibling(Struct):
     """The source files, in the order of their first mention."""
     alignments: dict[str, str] = field(default_factory=dict)
     """Those that can ask for an even register, by variable. A `.g4` dump does not show them."""
+    labels: dict[int, str] = field(default_factory=dict)
+    """A label prints no id. Each is listed under the one after that of the last instruction."""
 
     def is_even(self, name: str, grf_bytes: int) -> bool:
         alignment = self.alignments.get(name)
@@ -47,7 +49,7 @@ def plain(name: str) -> str:
 def read_sibling(text: str) -> Sibling:
     """Read only the lines that have a `$` id, which works for any version of the syntax."""
     sibling = Sibling(alignments=dict(_WIDELY_ALIGNED.findall(text)))
-    path, number = "", 0
+    path, number, last = "", 0, -1
     for line in map(str.strip, text.split("\n")):
         if line.startswith("LOC ") and (location := _LOCATION.match(line)):
             number = int(location[1])
@@ -58,5 +60,7 @@ def read_sibling(text: str) -> Sibling:
             sibling.paths[path] = None
         elif code and comment and (id_ := _ID.match(comment)):
             found = VisaLine(" ".join(code.split()), located(path, number))
-            sibling.lines.setdefault(int(id_[1]), found)
+            sibling.lines.setdefault(last := int(id_[1]), found)
+        elif line.endswith(":") and " " not in line:
+            sibling.labels[last + 1] = line
     return sibling

@@ -43,7 +43,7 @@ __all__ = ["SCRATCH_OFFSET_MASK", "VisaLines", "resolve_temporaries"]
 
 
 VisaLines = Callable[[], Mapping[int, str]]
-"""Reads the instructions of the kernel's `.visaasm`, by their `$` numbers."""
+"""Reads the instructions and labels of the kernel's `.visaasm`, by their `$` numbers."""
 
 
 def resolve_temporaries(

@@ -32,6 +32,7 @@ _CONSTANT = regex(r"(-?(?:0x[0-9a-f]{1,16}|[1-9]\d{0,19}|0)):(\w+)")
 _LANES_PER_MASK_STEP = 4
 _NUMBERED_VALUES = ("mov", "and", "shl", "shr")
 """The operations whose repetitions the compiler's local value numbering removes."""
+_BRANCHES = ("goto", "jmp", "switchjmp", "call", "fcall", "ifcall", "ret", "fret")
 _REACH = 256  # statements that mention a variable, searched for its last write or next read
 _LONGEST_CHAIN = 8
 _SAMPLE = 64  # instructions that are compared with their statements
@@ -259,11 +260,14 @@ class Statements:
         return None
 
     def _block_of(self, number: int) -> int:
-        """A label takes a number too, so a removed statement stays with one that it adjoins."""
+        """A removed statement stays with the one before it, unless a block ends between them."""
         at = bisect_right(self._kept, number)
-        if at and all(each in self._lines for each in range(self._kept[at - 1], number)):
+        if at and not any(map(self._ends_block, range(self._kept[at - 1], number)[-_REACH:])):
             return self._blocks[self._kept[at - 1]]
         return self._blocks[self._kept[min(bisect_left(self._kept, number), len(self._kept) - 1)]]
+
+    def _ends_block(self, number: int) -> bool:
+        return self._lines.get(number, "").endswith(":") or self.opcode(number) in _BRANCHES
 
     @cached_property
     def _mentions(self) -> dict[Owner, list[int]]:
