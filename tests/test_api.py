@@ -32,6 +32,16 @@ def test_every_documented_attribute_exists():
         assert [name for name in names if not hasattr(instance, name)] == []
 
 
+def test_decisions_and_values_join_copy_and_print_as_lists_and_dicts_do():
+    kernel = grfscope.load().kernels[0]
+    recorded, model = kernel.recorded(), kernel.model(grfscope.Options())
+    assert recorded.decisions + model.decisions == [*recorded.decisions, *model.decisions]
+    assert model.decisions + recorded.decisions == [*model.decisions, *recorded.decisions]
+    assert recorded.values.copy() == dict(recorded.values)
+    assert repr(recorded.decisions) == repr(list(recorded.decisions))
+    assert repr(recorded.values) == repr(dict(recorded.values))
+
+
 def test_a_missing_file_is_an_input_error(tmp_path):
     with pytest.raises(grfscope.InputError) as caught:
         grfscope.load(tmp_path / "absent.g4")

@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, Sequence, ValuesView
+from collections.abc import (
+    Callable,
+    Collection,
+    ItemsView,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+    ValuesView,
+)
 from typing import Any, Generic, TypeVar, overload
 
 K = TypeVar("K")
@@ -47,6 +56,15 @@ class LazyList(Sequence[T], Generic[T]):
 
     def __eq__(self, other: object) -> bool:
         return self._items == other
+
+    def __add__(self, other: Iterable[T]) -> list[T]:
+        return [*self, *other]
+
+    def __radd__(self, other: Iterable[T]) -> list[T]:
+        return [*other, *self]
+
+    def __repr__(self) -> str:
+        return repr(self._items)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (self._items,)
@@ -107,6 +125,12 @@ class LazyDict(Mapping[K, T], Generic[K, T]):
 
     def items(self) -> ItemsView[K, T]:
         return self._items.items()
+
+    def copy(self) -> dict[K, T]:
+        return self._items.copy()
+
+    def __repr__(self) -> str:
+        return repr(self._items)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (self._items,)
