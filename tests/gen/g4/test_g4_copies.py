@@ -208,3 +208,38 @@ def test_a_removed_move_after_a_line_mark_belongs_to_the_block_before_the_next_l
     low, high, *reads, _ = (each for each in program.instructions() if each.is_real)
     assert [low.dst.var.label, high.dst.var.label] == ["%55", "%56"]
     assert [each.srcs[0].var for each in reads] == [low.dst.var, high.dst.var]
+
+
+def test_a_copy_from_another_block_is_not_taken_for_its_original():
+    def halves(number, text):
+        return [
+            f"{text.format(size=size, row=row)} // ${number}:"
+            for size, row in (("8", 0), ("8|M8", 2))
+        ]
+
+    visa = {
+        1: f"mov (M1, 16) P(0,0)<1> VA{ALL}",
+        2: "next:",
+        3: f"sin (M1, 16) Q(0,0)<1> VA{ALL}",
+        4: f"mad (M1, 16) VA(0,0)<1> P{ALL} VA{ALL} Q{ALL}",
+    }
+    declared = ["VA 128 df", "P 128 df", "Q 128 df", *["- 64 df"] * 4]
+    named = "VA({row},0)<1;1,0>:df"
+    lines = [
+        ".kernel k",
+        *(declaration(50 + at, each) for at, each in enumerate(declared)),
+        "BB0\tPreds: \tSuccs: BB1",
+        *halves(1, "mov ({size}) (0,0)<1>:df " + named),
+        "BB1\tPreds: BB0\tSuccs:",
+        "next:",
+        *halves(3, "math.sin ({size}) (0,0)<1>:df " + named + " null:df"),
+        *halves(4, "mad ({size}) VA({row},0)<1>:df (0,0)<1;0>:df " + named + " (0,0)<1;0>:df"),
+        END,
+        "",
+    ]
+    program = read_input(parse_dump("\n".join(lines), Path("k.g4")), MACHINE, lambda: visa).program
+    products = [each for each in program.instructions() if each.opcode == "mad"]
+    assert [[op.var.label for op in each.srcs] for each in products] == [
+        ["%55", "VA", "%53"],
+        ["%56", "VA", "%54"],
+    ]

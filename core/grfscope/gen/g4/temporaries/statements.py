@@ -144,6 +144,10 @@ class Statements:
             if (found := self._last_write(place, number)) is None:
                 break
             writer, lane = found
+            if writer.number in self._blocks and self._blocks[writer.number] != self._block_of(
+                number
+            ):
+                break  # Copies are propagated only within a block.
             within, number = place.byte - writer.dsts[0].at(lane).byte, writer.number
             if twin := self._repeated(writer):
                 chain.append(_shifted(twin.dsts[0], lane, within))
