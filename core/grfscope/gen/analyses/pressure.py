@@ -34,7 +34,7 @@ class Pressure(Struct, frozen=True, eq=False, dict=True):
     """Registers (words, in the flag and address files) after each instruction of `code`."""
     peak: int
     highest: int
-    """Also counts the moments between instructions. The allocator's own thresholds use it."""
+    """The most just before an instruction that names a variable. The allocator's limits use it."""
 
     @cached_property
     def after(self) -> dict[int, int]:
@@ -81,7 +81,8 @@ def compute_pressure(
     before = np.where(blocks[passed - 1] == table.block, reached[passed - 1], at_exit[table.block])
     is_last = table.starts[table.block + 1] == positions + 1
     after = np.where(is_last, at_exit[table.block], np.roll(before, -1)).astype(np.int64)
-    return Pressure(table.code, after, int(after.max()), int(before.max()))
+    highest = before[liveness.mentions.position].max(initial=0)
+    return Pressure(table.code, after, int(after.max()), int(highest))
 
 
 def carried_in_other_files(others: Iterable[Liveness]) -> list[float]:
