@@ -212,13 +212,18 @@ class Workspace(QObject):
         if kernel is None or busy or origin in state.runs or self.lacks(origin):
             return
 
+        def work(progress: Progress) -> Run | None:
+            if run := _run(kernel, origin, state.options, progress):
+                run.values.values()  # This describes them here, and not in the GUI thread.
+            return run
+
         def finish(run: Run | None) -> None:
             self._settled = self._wanted = replace(state, runs={**state.runs, origin: run})
             self.runs_changed.emit()
 
         self.worker.submit(
             _COUNTERPART,
-            lambda progress: _run(kernel, origin, state.options, progress),
+            work,
             finish,
             self.failed.emit,
             label="Running the model" if origin is Origin.MODEL else "Reading the recorded run",
