@@ -66,7 +66,7 @@ def resolve_temporaries(
         bind_narrowed(blocks, declarations, _open(distinct))
     join_merged_scalars(_open(distinct), homes)
     flow = ControlFlow(Program("", declarations.machine, (), blocks))
-    guesses = guess_sources(_open(distinct), flow)
+    guesses = guess_sources(_open(distinct), flow, is_traced=statements is not None)
     for first, second in twins.items():
         if second.operand.var:
             bind(first.operand, second.operand.var)

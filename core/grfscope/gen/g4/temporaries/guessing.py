@@ -22,8 +22,11 @@ from grfscope.target.types import File
 _REACH = 512  # writes that are searched for a read with no near one
 
 
-def guess_sources(accesses: list[TempAccess], flow: ControlFlow) -> int:
-    """Return how many reads had to be guessed."""
+def guess_sources(accesses: list[TempAccess], flow: ControlFlow, *, is_traced: bool) -> int:
+    """Return how many reads had to be guessed.
+
+    Tracing settles the kinds of variable that outlive a block, so what it leaves is likely local.
+    """
     writes = [access for access in accesses if access.writes]
     reads = [access for access in accesses if not access.writes]
     by_visa = writes_by_visa(accesses)
@@ -38,9 +41,10 @@ def guess_sources(accesses: list[TempAccess], flow: ControlFlow) -> int:
             _join_unread(write, by_visa)
     _share_descriptors(accesses)
     guesses = 0
-    for read, earlier in _earlier_writes(accesses).items():
+    for read, before in _earlier_writes(accesses).items():
         if read.is_named and read.has_source:
             continue
+        earlier = _local_writes(read, before) if is_traced and not read.is_named else before
         if not may_read_r0(read):
             match(read, [write for write in earlier if _awaits(write, read, flow)])
         if not read.has_source:
@@ -74,6 +78,13 @@ def _earlier_writes(accesses: list[TempAccess]) -> dict[TempAccess, list[TempAcc
         elif access.missing:
             earlier[access] = seen[-_REACH:]
     return earlier
+
+
+def _local_writes(read: TempAccess, writes: list[TempAccess]) -> list[TempAccess]:
+    """Keep to the read's own block, if a write there has all that it needs."""
+    local = [each for each in writes if each.block == read.block]
+    is_enough = any(fits(each, read) and not leaves_gaps(each, read) for each in local)
+    return local if is_enough else writes
 
 
 def _awaits(write: TempAccess, read: TempAccess, flow: ControlFlow) -> bool:

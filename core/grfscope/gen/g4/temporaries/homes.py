@@ -40,6 +40,8 @@ class Homes:
             if root.name and not alias.name
         }
         self._halves: dict[tuple[Variable, int], list[TempAccess]] = defaultdict(list)
+        self._written: dict[tuple[Variable, int], int] = defaultdict(int)
+        """The bytes of each half that something writes. No read is of other bytes alone."""
         self._scalars: dict[TempAccess, Alias] = {}
         self._vectors: dict[Alias, list[Alias]] = {}
         """The scalars that are known to follow each one at offset 0, itself included."""
@@ -68,10 +70,12 @@ class Homes:
             self._scalars[access] = owner
             return True
         piece = owner, byte // self._half
-        is_written = access.writes or piece in self._halves
+        is_written = access.writes or bool(self._written.get(piece, 0) & access.bytes)
         is_in_place = 0 <= access.operand.start - byte % self._half < _WIDEST_ELEMENT
         if owner in self._split and is_written and is_in_place:
             self._halves[piece].append(access)
+            if access.writes:
+                self._written[piece] |= access.bytes
             return True
         return False
 

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.temporaries.accesses import Expected, Maker, TempAccess, join
-from grfscope.gen.g4.temporaries.statements import Statement, Statements, constant
-from grfscope.gen.ir import Instruction, Operand
+from grfscope.gen.g4.temporaries.statements import Origin, Place, Statement, Statements, constant
+from grfscope.gen.ir import Alias, Instruction, Operand
 from grfscope.support.patterns import regex
 from grfscope.target.types import File
 
@@ -37,6 +37,7 @@ _CONSTANTS = {
     "1": (0x3F800000, 0x3FF0000000000000),
     "1.5": (0x3FF8000000000000,),
 }
+_COPIES = {"x": "a", "y": "b"}
 _FLAG, _UNUSED = "flag", "unused"
 _ROLE = regex(r"([a-z])(\d?)|(\S+)")
 _MARK = regex(r"\.acc(\d)")
@@ -68,9 +69,12 @@ def settle_macros(
         expansions[access.visa].append(access)
     pool = [a for a in accesses if a.block == 0 and a.writes and a.instruction.no_mask]
     repeated: dict[TempAccess, TempAccess] = {}
+    copies: dict[object, TempAccess] = {}
     for visa in sorted(starts):
         statement = statements.get(visa) if statements else None
-        roles = _roles(expansions[visa], statement)
+        roles = _roles(expansions[visa], statements)
+        if statement:
+            _share_copies(roles, statement, copies)
         results = (
             a.operand for a in expansions[visa] if a.writes and a.instruction.opcode == "madm"
         )
@@ -97,7 +101,7 @@ def _marks(instruction: Instruction) -> _Marks:
     return marks[0], marks[-1]
 
 
-def _roles(expansion: list[TempAccess], statement: Statement | None) -> _Roles:
+def _roles(expansion: list[TempAccess], statements: Statements | None) -> _Roles:
     """Sort an expansion's accesses by their roles. An unknown sequence has none."""
     code = [a for a in expansion if a.instruction.mnemonic in (*_STARTS, "madm")]
     marks = {each.instruction: _marks(each.instruction) for each in code}
@@ -125,23 +129,62 @@ def _roles(expansion: list[TempAccess], statement: Statement | None) -> _Roles:
                 roles[result].append(access)
         elif access.writes:
             copies.append(access)
-    if statement and statement.opcode == "inv":
+    if statements and statements.opcode(expansion[0].visa) == "inv":
         roles["1"] += roles.pop("x", [])
-    _take_copies(roles, copies, statement)
+    _take_copies(roles, copies, statements)
     _take_kills(roles, kills)
     return {role: group for role, group in roles.items() if group}
 
 
-def _take_copies(roles: _Roles, copies: list[TempAccess], statement: Statement | None) -> None:
+def _take_copies(roles: _Roles, copies: list[TempAccess], statements: Statements | None) -> None:
     """An operand is copied if it is a scalar, has a modifier or is not aligned."""
-    operands = [pair for pair in (("x", "a"), ("y", "b")) if roles[pair[0]]]
-    first = statement.srcs[0] if statement and statement.srcs else 0
-    if not isinstance(first, int) and first.at(0) != first.at(1) and not first.has_modifier:
-        operands.reverse()
+    operands = [pair for pair in _COPIES.items() if roles[pair[0]]]
     by_start = sorted(copies, key=lambda access: access.operand.start)
-    for _, pieces in groupby(by_start, key=lambda access: access.operand.start):
-        for (operand, copy), write in zip(operands, pieces, strict=False):
+    rows = [[*row] for _, row in groupby(by_start, key=lambda access: access.operand.start)]
+    if statements and rows and _is_divisor_first(rows[0], statements):
+        operands.reverse()
+    for row in rows:
+        for (operand, copy), write in zip(operands, row, strict=False):
             roles[copy] += [write, *roles.pop(operand, ())]
+
+
+def _is_divisor_first(copies: list[TempAccess], statements: Statements) -> bool:
+    """Go by what the moves read. Failing that, a dividend that is a plain vector needs no copy."""
+    statement = statements.get(copies[0].visa)
+    if statement is None or len(statement.srcs) != len(_COPIES):
+        return False
+    chains = [statements.origins(each, 0, statement.number) for each in statement.srcs]
+    straight, crossed = (sum(map(_reads, copies, order)) for order in (chains, chains[::-1]))
+    if straight != crossed:
+        return crossed > straight
+    first = statement.srcs[0]
+    return not isinstance(first, int) and first.at(0) != first.at(1) and not first.has_modifier
+
+
+def _reads(copy: TempAccess, chain: list[Origin]) -> bool:
+    """Return whether a move's source is at one of these places, as far as the dump shows it."""
+    for source in copy.instruction.srcs[:1]:
+        if source.var:
+            return Place(source.var, source.start) in chain
+        if (value := constant(source.text)) is not None:
+            return value in chain
+    return any(isinstance(each, Place) and isinstance(each.owner, Alias) for each in chain)
+
+
+def _share_copies(roles: _Roles, statement: Statement, copies: dict[object, TempAccess]) -> None:
+    """Value numbering lets an operand use the copy that an earlier sequence of its block made."""
+    names = [*_COPIES][statement.opcode == "inv" :]
+    for role, source in zip(names, statement.srcs, strict=False):
+        reads, own = roles.get(role, []), roles.get(_COPIES[role], [])
+        if not (reads or own):
+            continue
+        key = (reads or own)[0].block, source, statement.first_lane, statement.lanes
+        if reads and key in copies:
+            join([copies[key], *roles.pop(role)])
+            for read in reads:
+                read.is_settled, read.expected = True, copies[key].expected
+        elif not reads and own[0].instruction.opcode == "mov":
+            copies[key] = own[0]
 
 
 def _take_kills(roles: _Roles, kills: list[TempAccess]) -> None:

@@ -120,8 +120,12 @@ def are_scalar_pieces(first: Instruction, second: Instruction) -> bool:
         and first.dst is not None
         and second.dst is not None
         and first.dst.end == second.dst.start
-        and [op.type for op in first.operands()] == [op.type for op in second.operands()]
+        and _kinds(first) == _kinds(second)
     )
+
+
+def _kinds(instruction: Instruction) -> list[tuple[str, Form, bool]]:
+    return [(op.type, op.form, op.var is None) for op in instruction.operands()]
 
 
 def _only_waits(read: TempAccess) -> bool:

@@ -26,7 +26,7 @@ def visa_numbers(blocks: Sequence[Block]) -> dict[Instruction, int]:
 def mend_numbers(
     accesses: list[TempAccess], numbers: dict[Instruction, int], statements: Statements
 ) -> None:
-    """Give an integer `mad` the `add` after its `mul`, and a product the move of its result."""
+    """Give an integer `mad` the `add` after its `mul`, and a statement the move of its result."""
     products: dict[int | None, int] = {}
     for each, number in numbers.items():
         if each.opcode in PRODUCT_ENDS and each.dst and each.dst.var is None:
@@ -36,6 +36,7 @@ def mend_numbers(
             if statement is None or statement.opcode != "mov":
                 numbers[each] = products.pop(each.visa)
     before = {later: earlier for earlier, later in pairwise(sorted(set(numbers.values())))}
+    _mend_result_moves(numbers, before, statements)
     unfinished: Counter[tuple[int, int]] = Counter()
     for each, number in numbers.items():
         if each.opcode == "mul" and statements.opcode(number) == "mad":
@@ -48,6 +49,17 @@ def mend_numbers(
                     break
     for access in accesses:
         access.visa = numbers.get(access.instruction, access.visa)
+
+
+def _mend_result_moves(
+    numbers: dict[Instruction, int], before: dict[int, int], statements: Statements
+) -> None:
+    """A move from a temporary to a named variable belongs to the statement that writes that."""
+    for each, number in numbers.items():
+        target = each.dst.var if each.opcode == "mov" and each.dst else None
+        if target and number in before and is_unresolved(each.srcs[0]):
+            candidates = (number, before[number])
+            numbers[each] = next((n for n in candidates if target in statements.targets(n)), number)
 
 
 def starts_product(instruction: Instruction) -> bool:

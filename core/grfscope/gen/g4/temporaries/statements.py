@@ -129,8 +129,14 @@ class Statements:
             for source in statement.srcs:
                 chain = self.origins(source, 0, number)
                 yield from (each.owner for each in chain[1:] if isinstance(each, Place))
-            for dst in statement.dsts:
-                yield from (each.owner for each in self.destinations(dst.at(0), number)[1:])
+            yield from self.targets(number)
+
+    def targets(self, number: int) -> Iterator[Owner]:
+        """Yield the variables that an instruction of a statement may write."""
+        statement = self.get(number)
+        for dst in statement.dsts if statement else ():
+            yield dst.owner
+            yield from (each.owner for each in self.destinations(dst.at(0), number)[1:])
 
     def following(self, statement: Statement, count: int) -> Iterator[Statement]:
         """Yield the next statements that have the same operation."""
@@ -229,6 +235,7 @@ class Statements:
 
         Of several reads, it is a removed move with a stride, or to a variable of several blocks.
         Copy propagation cannot remove that, so it was hoisted, and the other reads follow.
+        Several such moves are hoisted one after the other, into the target that lives longest.
         """
         if not self._is_local(place.owner):
             return None
@@ -241,14 +248,39 @@ class Statements:
             is_over = any(dst.lane_of(place, each.lanes) is not None for dst in each.dsts)
             if is_over or len(reads) > _LONGEST_CHAIN:
                 break
-        if len(reads) > 1:
-            reads = [
-                (each, source, lane)
-                for each, source, lane in reads
-                if each.opcode == "mov" and each.number not in self._blocks
-                if each.dsts and (each.dsts[0].is_strided or not self._is_local(each.dsts[0].owner))
-            ]
-        return reads[0] if len(reads) == 1 else None
+        if len(reads) == 1:
+            return reads[0]
+        hoisted = [
+            (each, source, lane)
+            for each, source, lane in reads or self._sibling_moves(place, after)
+            if each.opcode == "mov" and each.number not in self._blocks
+            if each.dsts and (each.dsts[0].is_strided or not self._is_local(each.dsts[0].owner))
+        ]
+        return max(hoisted, key=lambda read: self._lifetime(read[0].dsts[0].owner), default=None)
+
+    def _lifetime(self, owner: Owner) -> tuple[bool, int]:
+        return not self._is_local(owner), max(self._mentions.get(owner, [0]))
+
+    def _sibling_moves(
+        self, place: Place, number: int
+    ) -> Iterator[tuple[Statement, VisaOperand, int]]:
+        """Yield the later moves of the same source. The compiler lets them read the first's result.
+
+        Each comes with the operand and the lane of that read.
+        """
+        move = self.get(number)
+        if move is None or move.opcode != "mov" or not (move.dsts and move.srcs):
+            return
+        source, lane = move.srcs[0], move.dsts[0].lane_of(place, move.lanes)
+        if isinstance(source, int) or lane is None:
+            return
+        numbers = self._mentions.get(source.owner, [])
+        start = bisect_right(numbers, number)
+        for each in filter(None, map(self.get, numbers[start : start + _LONGEST_CHAIN])):
+            if self._block_of(each.number) != self._block_of(number):
+                break
+            if (each.srcs, each.lanes) == (move.srcs, move.lanes):
+                yield each, move.dsts[0], lane
 
     def _repeated(self, statement: Statement) -> Statement | None:
         """Return the earlier statement whose result the compiler uses in place of this one's."""

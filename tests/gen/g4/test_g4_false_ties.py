@@ -1,0 +1,127 @@
+"""Code in which a nameless read looks as if it belonged to another write than its own."""
+
+from pathlib import Path
+
+import pytest
+
+from gen.g4.test_g4_tracing import ALL, END, MACHINE, ONE, declaration, operands
+from grfscope.gen.g4.dump import parse_dump
+from grfscope.gen.g4.reader import read_input
+
+STEPS = "3 0 0 2; 4 0 0 2; 5 0 0 3; 6 2 4 2; 7 0 0 6; 8 2 4 6; 9 3 5 6; 2 6 8 7; 3 0 0 9; 0 9 3 2"
+SCALARS = ["X 8 df", "Y 8 df", "P 8 df", "Q 8 df", *["- 64 df NoSpill"] * 16]
+
+
+@pytest.mark.parametrize("shift", [0, 1000])
+def test_the_carry_of_a_scalar_addition_passes_through_its_own_temporary(shift):
+    addition = (
+        f"addc (M1_NM, 1) VA(0,0)<1> VA(0,1)<1> VB{ONE} VC{ONE}",
+        f"(W) addc (1) VA(0,0)<1>:ud VB{ONE}:ud VC{ONE}:ud {{AccWrEn}}",
+        "(W) mov (1) (0,0)<1>:ud acc0.0<0;1,0>:ud",
+        f"(W) mov (1) VA(0,1)<1>:ud {ONE}:ud",
+    )
+    found = operands([addition] * 2, ["- 4 ud 16"] * 2, shift=shift)
+    assert found[1:3] + found[4:] == [["%50"], ["VA", "%50"], ["%51"], ["VA", "%51"]]
+
+
+def division(result, dividend, divisor, copied):
+    steps = [[f"acc{n}".replace("acc0", "noacc") for n in s.split()] for s in STEPS.split(";")]
+    return (
+        f"divm (M1_NM, 1) {result}(0,0)<1> {dividend}{ONE} {divisor}{ONE}",
+        *(f"(W) mov (8) (0,0)<1>:df {name}{ONE}:df" for name in copied),
+        "(W) math.invm (8) (0,0).acc2:df (0,0).noacc:df (0,0).noacc:df",
+        *("(W) madm (8) " + " ".join(f"(0,0).{mark}:df" for mark in step) for step in steps),
+        f"(W) mov (1) {result}(0,0)<1>:df {ONE}:df",
+    )
+
+
+def test_the_copies_for_a_division_may_come_in_either_order():
+    divisor, dividend, first, *_ = operands([division("P", "X", "Y", "YX")], SCALARS)
+    assert first[1:] == [dividend[0], divisor[0]]
+
+
+def test_the_only_copy_is_the_divisor_if_the_dividends_definition_replaced_the_other():
+    definition = f"mul (M1_NM, 1) Q(0,0)<1> X{ONE} X{ONE}"
+    code = [(definition, f"(W) mul (1) (0,0)<1>:df X{ONE}:df X{ONE}:df")]
+    dividend, divisor, first, *_ = operands([*code, division("P", "Q", "Y", "Y")], SCALARS)
+    assert first[1:] == [dividend[0], divisor[0]]
+
+
+def test_a_division_shares_the_copies_that_an_earlier_one_made():
+    found = operands([division("P", "X", "Y", "XY"), division("Q", "Y", "X", "")], SCALARS)
+    x, y = found[0][0], found[1][0]
+    assert (found[2][1:], found[14][1:]) == ([x, y], [y, x])
+
+
+HALVES = ["P 64 d", "W 128 d", "X 128 d", *["- 64 d"] * 4]
+
+
+def fill(element, opcode="mov", source="VB"):
+    return [
+        f"{opcode} (8{mask}) (0,{element})<2>:d {source}({at},0)<1;1,0>:d"
+        for at, mask in enumerate(("", "|M8"))
+    ]
+
+
+def use(name):
+    pieces = (f"not (8{m}) VC({at},0)<1>:d (0,1)<2;1,0>:d" for at, m in enumerate(("", "|M8")))
+    return f"not (M1, 16) VC(0,0)<1> {name}(0,1)<2;1,0>", *pieces
+
+
+@pytest.mark.parametrize("order", ["WX", "XW"])
+def test_a_result_that_two_removed_moves_read_is_in_the_half_that_is_used(order):
+    code = [
+        (f"mov (M1, 16) W(0,0)<2> VB{ALL}", *fill(0)),
+        (f"mov (M1, 16) X(0,0)<2> VB{ALL}", *fill(0)),
+        (f"not (M1, 16) P(0,0)<1> VA{ALL}", *fill(1, "not", "VA")),
+        *((f"mov (M1, 16) {name}(0,1)<2> P{ALL}",) for name in order),
+        use("X"),
+    ]
+    found = operands(code, HALVES)
+    assert [each[0] for each in found[2:6]] + [each[1] for each in found[6:]] == ["%55", "%56"] * 3
+
+
+def test_a_move_whose_result_is_unused_does_the_work_of_a_removed_one_with_its_source():
+    code = [
+        (f"mov (M1, 16) X(0,0)<2> VB{ALL}", *fill(0)),
+        (f"mov (M1, 16) W(0,1)<2> VA{ALL}", *fill(1, source="VA")),
+        (f"mov (M1, 16) X(0,1)<2> VA{ALL}",),
+        use("X"),
+    ]
+    found = operands(code, HALVES)
+    assert [each[0] for each in found[:4]] + [each[1] for each in found[4:]] == ["%55", "%56"] * 3
+
+
+def test_the_last_move_of_a_narrowed_result_belongs_to_it_despite_its_number():
+    code = [
+        (f"shr (M1, 8) W(0,0)<1> VA{ALL} 0x34:q", f"shr (8) (0,0)<4>:w VA{ALL}:q 0x34:w"),
+        (f"mov (M1, 8) N(0,0)<1> W{ALL}",),
+        (
+            f"not (M1, 8) VB(0,0)<1> N{ALL}",
+            "mov (8) N(0,0)<1>:w (0,0)<4;1,0>:w",
+            f"not (8) VB(0,0)<1>:w N{ALL}:w",
+        ),
+    ]
+    found = operands(code, ["W 128 q", "N 16 w", "- 64 w", "- 64 q", "- 64 q"])
+    assert found[:2] == [["%52", "VA"], ["N", "%52"]]
+
+
+def test_a_read_that_the_text_does_not_explain_stays_in_its_block():
+    lines = [
+        ".kernel k",
+        *(declaration(40 + at, text) for at, text in enumerate(["VA 64 d", "- 64 d", "- 64 d"])),
+        "BB0\tPreds: \tSuccs: BB1",
+        "_main:",
+        f"not (16) (0,0)<1>:d VA{ALL}:d // $1:",
+        "BB1\tPreds: BB0\tSuccs:",
+        "next:",
+        f"not (16) (0,0)<1>:d VA{ALL}:d // $10:",
+        f"mov (16) VA(0,0)<1>:d {ALL}:d // $10:",
+        f"not (16) VA(0,0)<1>:d {ALL}:d // $20:",
+        END,
+        "",
+    ]
+    visa = dict.fromkeys((1, 10, 20), f"not (M1, 16) VA(0,0)<1> VA{ALL}")
+    program = read_input(parse_dump("\n".join(lines), Path("k.g4")), MACHINE, lambda: visa).program
+    _, write, _, read, _ = (each for each in program.instructions() if each.is_real)
+    assert read.srcs[0].var is write.dst.var
