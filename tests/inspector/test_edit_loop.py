@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDialog
 
 from grfscope import loading
 from grfscope.support.errors import GrfscopeError
+from grfscope.workers import proxy
 from grfscope_qt.state.editor import editor_arguments
 from grfscope_qt.state.request import OpenRequest
 from grfscope_qt.viewdata.edits import losses
@@ -193,3 +194,28 @@ def test_known_editors_get_their_own_arguments(tmp_path, monkeypatch):
     assert editor_arguments("vim", file, 7) == ["xterm", "-e", str(vim), "+7", path]
     with pytest.raises(GrfscopeError, match="not a program"):
         editor_arguments("absent", file, 7)
+
+
+@needs_ocloc
+def test_a_saved_large_kernel_finds_its_process_started_and_shows_no_preview(
+    newcomer, tmp_path, qtbot, monkeypatch
+):
+    monkeypatch.setattr("grfscope.loading.kernels._LARGE_BYTES", 0)
+    source, workspace = tmp_path / "tile.cl", newcomer.workspace
+    source.write_text("#define N 120\n" + TILE)
+    previews, started = [], []
+    workspace.stage_changed.connect(lambda: previews.append(workspace.stage_data.is_preview))
+    start = proxy.Process
+    monkeypatch.setattr(proxy, "Process", lambda *how: started.append(how) or start(*how))
+    request = OpenRequest((source,), build=loading.CompileSettings(device="tgllp"))
+    newcomer.window.opener.load(request)
+    newcomer.wait()
+    save(source, "#define N 130\n" + TILE)
+    qtbot.waitUntil(lambda: len(workspace.history.compiles) == 2, timeout=PATIENCE)
+    newcomer.wait()
+    assert previews == [True, False, False]
+    assert [len(how) for how in started] == [1, 2]  # Only the second is given modules to import.
+    assert not proxy._spare
+    data = newcomer.stage_data
+    assert data.kernel in workspace.history.compiles[1].opened.kernels
+    assert data.run.explain(data.run.costliest_spill).sections

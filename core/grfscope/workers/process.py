@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from itertools import count
@@ -32,11 +32,11 @@ _CLOSE_SECONDS = 3
 class Process:
     """It ends when this object is closed or freed, or when the parent ends in any way."""
 
-    def __init__(self, advice: str) -> None:
-        """`advice` tells the user what to do if the process dies."""
+    def __init__(self, advice: str, modules: Sequence[str] = ()) -> None:
+        """`advice` tells the user what to do if the process dies. It imports `modules` at once."""
         self._pipe, far_end = Pipe()
         with far_end:
-            self._child = _start(far_end.fileno())
+            self._child = _start(far_end.fileno(), modules)
         self._advice, self._calls, self._sending = advice, count(), threading.Lock()
         self._inboxes: dict[int, SimpleQueue[Message]] = {}
         self._reader = threading.Thread(
@@ -87,10 +87,10 @@ class Process:
             raise GrfscopeError(f"{cause} {self._advice}") from None
 
 
-def _start(pipe: int) -> subprocess.Popen[bytes]:
+def _start(pipe: int, modules: Sequence[str]) -> subprocess.Popen[bytes]:
     # The current folder may hold a stranger's dumps. -P imports nothing from it, whereas the
     # processes of `multiprocessing` would.
-    command = [sys.executable, "-P", "-m", "grfscope.workers", str(pipe)]
+    command = [sys.executable, "-P", "-m", "grfscope.workers", str(pipe), *modules]
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     sharing: dict[str, Any]
     if sys.platform == "win32":

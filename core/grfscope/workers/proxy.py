@@ -21,6 +21,14 @@ from grfscope.workers.process import WAITING, Process
 
 _Result = TypeVar("_Result")
 _ADVICE = "Reload (F5) to start another."
+_KERNEL_MODULES = ("grfscope.workers.held", "grfscope.gen.asm.run", "grfscope.gen.replay")
+_spare: list[Process] = []
+
+
+def expect_large_kernel() -> None:
+    """Start the process of the next `RemoteKernel` now, so that its imports are done by then."""
+    if not _spare:
+        _spare.append(Process(_ADVICE, _KERNEL_MODULES))
 
 
 class _Claim(Struct, eq=False, weakref=True):
@@ -35,7 +43,7 @@ class RemoteKernel(Runner):
 
     def __init__(self, kernel: GenKernel) -> None:
         self.facts = kernel.facts
-        self.process = Process(_ADVICE)
+        self.process = _spare.pop() if _spare else Process(_ADVICE)
         self._kernel = kernel
         self._claims: WeakSet[_Claim] = WeakSet()
         self._recorded: dict[Process, Run | None] = {}

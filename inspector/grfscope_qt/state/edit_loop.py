@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject
 from grfscope import loading
 from grfscope.loading.toolchain.includes import InputFiles, read_inputs
 from grfscope.views.runs import Kernel, Opened, Progress
+from grfscope.workers.proxy import expect_large_kernel
 from grfscope_qt.state.history import Compile
 from grfscope_qt.state.request import OpenRequest
 from grfscope_qt.state.watcher import SourceWatcher
@@ -51,6 +52,7 @@ class EditLoop(QObject):
         """`built` is called once there are figures, and `show` once there are all the stages."""
         worker, history, entry = self._workspace.worker, self._history, Compile(request)
         former = history.compiles[-1] if history.is_of(request) else None
+        was_large = former is not None and worker.holds_much
 
         def work(progress: Progress) -> Opened:
             inputs = read_inputs(request.paths, request.build.build_options)
@@ -60,6 +62,8 @@ class EditLoop(QObject):
 
             def tell(kernels: Sequence[Kernel]) -> None:
                 worker.hand_over(COMPILE, progress, partial(take_figures, tuple(kernels)))
+                if was_large:  # The plain compile has just left a core free.
+                    expect_large_kernel()
 
             return request.load(progress, loading.Wanted(on_figures=tell))
 

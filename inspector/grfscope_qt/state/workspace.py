@@ -283,7 +283,7 @@ class Workspace(QObject):
 
         def work(progress: Progress) -> tuple[_State, StageData | None]:
             state = resolve(progress)
-            if state.kernel not in (None, former) and (first := _preview(state, progress)):
+            if first := _preview(state.kernel, former, progress):
                 self.worker.hand_over(_SHOW, progress, partial(take_preview, state, first))
             return _build(state, use_model, progress)
 
@@ -368,13 +368,23 @@ def _run(kernel: Kernel, origin: Origin, options: Options, progress: Progress) -
     return kernel.model(options, progress) if origin is Origin.MODEL else kernel.recorded(progress)
 
 
-def _preview(state: _State, progress: Progress) -> StageData | None:
-    """Runs in the worker. A large kernel moves to a process, and shows its input first."""
-    assert state.kernel
-    state.kernel.set_apart(RemoteKernel)
-    if (run := state.kernel.preview(progress)) is None:
+def _preview(kernel: Kernel | None, former: Kernel | None, progress: Progress) -> StageData | None:
+    """Runs in the worker. A large kernel moves to a process, and shows its input first.
+
+    After a save it does not: the panes of the compile before tell more than the bare input.
+    """
+    if kernel is None or kernel is former:
         return None
-    return replace(prepare(state.kernel, run, run.main_stage), is_preview=True)
+    kernel.set_apart(RemoteKernel)
+    if _is_recompiled(kernel, former) or (run := kernel.preview(progress)) is None:
+        return None
+    return replace(prepare(kernel, run, run.main_stage), is_preview=True)
+
+
+def _is_recompiled(kernel: Kernel, former: Kernel | None) -> bool:
+    if former is None or former.facts.name != kernel.facts.name:
+        return False
+    return former.is_compiled and kernel.is_compiled
 
 
 def _build(state: _State, use_model: bool, progress: Progress) -> tuple[_State, StageData | None]:
