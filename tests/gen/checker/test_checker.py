@@ -168,6 +168,10 @@ WRONG_CODE = {
     "a partial write without a fill": (
         "mov A|T 1; + spill 0 T; {+ fill R 0; /}mov (4) A|R 2; + (W) spill 0 R; + fill U 0; use A|U"
     ),
+    "a lost element that a copy passes on": (
+        "(W) mov A|T 1; + (W) spill 0 T; (W) mov (1) A|R 2; + (W) spill 0 R; + (W) fill U 0; "
+        "(W) mov (2) B A|U; (W) mov (1) null<1>:d B(0,{0/1})<0;1,0>:d"
+    ),
     "a predicated write without a fill": (
         f"{TEST}; mov A|T 1; + spill 0 T; {{+ fill R 0; /}}(P.0) mov A|S 2; + (P.0) mov R S; "
         "+ (W) spill 0 R; + fill U 0; use A|U"

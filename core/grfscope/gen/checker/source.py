@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import NamedTuple
 
 from grfscope.gen import opcodes
@@ -15,6 +16,7 @@ from grfscope.gen.checker.bits import (
     first_bit,
     lanes_at,
     pitch,
+    slide,
     whole,
 )
 from grfscope.gen.checker.constraints import MARKERS
@@ -79,6 +81,7 @@ class InputProgram:
             each: at for at, block in enumerate(program.blocks) for each in block.instructions
         }
         self._written: dict[Variable, Written] = {}
+        self._read: dict[Variable, int] = {}
         self._lanes: dict[Variable, tuple[dict[Lanes, int], Iterator[tuple[Lanes, int]]]] = {}
         """The bits that each layout is known to own, and the accesses that are yet to be read."""
         self._constants: dict[tuple[object, ...], int] = {}
@@ -109,6 +112,24 @@ class InputProgram:
                 bits, first = whole(variable), -1
             self._written[variable] = Written(bits, first, blocks[-1] if blocks else None)
         return self._written[variable]
+
+    def passed_on(self, move: Instruction) -> int | None:
+        """For a plain copy of a vector of scalars, return the source's bits that get used further.
+
+        The compiler copies a whole vector for one element, even where the others hold no value.
+        """
+        dst = move.dst
+        if not (move.no_mask and move.is_plain_move and dst and dst.direct) or move.predicate:
+            return None
+        source, copy = move.srcs[0], dst.direct
+        if (dst.region, source.region) != ("1", "1;1,0") or not source.direct:
+            return None
+        if copy.is_output or copy.file is not File.GRF or self._is_set_unseen(copy):
+            return None
+        if copy not in self._read:
+            reads = (op for each, op in self._accesses(copy) if op is not each.dst)
+            self._read[copy] = reduce(or_, map(bits_of, reads), 0)
+        return slide(self._read[copy], first_bit(source) - first_bit(dst))
 
     def constant(self, instruction: Instruction) -> int | None:
         """If an instruction writes a constant, return the id that all equal ones share."""

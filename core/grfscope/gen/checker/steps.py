@@ -162,6 +162,8 @@ class StepMatcher:
             pass
         elif new is not None:
             self._pair(step, old, new)
+            if used := self._source.passed_on(old):
+                step.reads = [(claim, mask & used or mask) for claim, mask in step.reads]
         else:
             for operand in (old.dst, old.condition):
                 if operand and operand.direct:
