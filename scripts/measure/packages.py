@@ -53,6 +53,7 @@ def fetch(project: Project, parent: Path) -> Path:
         else:
             shutil.copytree(work / project.folder, out, symlinks=True, dirs_exist_ok=True)
     for header in project.empty_headers:
+        (out / header).parent.mkdir(parents=True, exist_ok=True)
         (out / header).touch()
     (out / _VERSIONS).write_text(versions, encoding="utf-8")
     return out

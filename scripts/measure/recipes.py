@@ -99,6 +99,11 @@ kernel void {name}(global double *q, constant double *p, int n) {{
     return Recipe(name, parts, name, targets, options, caller)
 
 
+def _counters(family: str, shape: str, targets: str) -> Recipe:
+    """Fill a column with the numbers of one of Random123's generators."""
+    return Recipe(family, (), family, targets, caller=_COUNTERS.format(family=family, shape=shape))
+
+
 def _parameters(count: int) -> str:
     return ", ".join(f"p[{each}]" for each in range(count))
 
@@ -167,6 +172,18 @@ _MULTIPOLES = _defines(
     "EPSILON_FACTOR=138.9f EWALD_ALPHA=3.1f SQRT_PI=1.7724539f"
 )
 _BESSEL_J1 = "lib/polevl lib/sas_J1 lib/gauss76"
+_GRID = "-w -DVECTORISE_ALIGNED_ARRAYS=0 " + " ".join(
+    f"-D{kind}_SIZE_{axis}={32 if (kind, axis) == ('GROUP', 'I') else 1}"
+    for kind in ("VECTOR", "UNROLL", "GROUP", "TILE")
+    for axis in "IJK"
+)
+_COUNTERS = """#include <Random123/{family}.h>
+kernel void {family}(
+    global {family}{shape}_ctr_t *data, global {family}{shape}_key_t *keys, int n) {{
+    int i = get_global_id(0);
+    for (int k = 0; k < n; k++) data[k * n + i] = {family}{shape}(data[i], keys[i]);
+}}
+"""
 
 PROJECTS = (
     Project("opencv", ADJUST, tuple(f"libopencv-{name}406" for name in _OPENCV), (
@@ -253,7 +270,7 @@ PROJECTS = (
         _file("segment", "segment.cl", "render", "dg2/32 tgllp/32"),
         _file("sinc", "dfi.cl", "dfi_sinc_kernel", "dg2/32 tgllp/32"),
     ), folder="usr/share/ufo", options="-I{folder} -w"),
-    Project("xrt", HELD_OUT, ("python3-xrt",), (
+    Project("xrt", ADJUST, ("python3-xrt",), (
         _file("undulator", "undulator.cl", "undulator_nf", "dg2/32"),
         _file("full", "undulator.cl", "undulator_full", "dg2/32 tgllp/32"),
         _file("field", "undulator.cl", "custom_field", "dg2/32"),
@@ -262,14 +279,14 @@ PROJECTS = (
         _file("bragg", "materials.cl", "tt_bragg_plain_bent", "dg2/32"),
         _file("amplitude", "materials.cl", "get_amplitude", "dg2/32"),
     ), folder="usr/lib/python3/dist-packages/xrt/backends/raycing", options="-w"),
-    Project("mandelbulber", HELD_OUT, ("mandelbulber2-data",), (
+    Project("mandelbulber", ADJUST, ("mandelbulber2-data",), (
         _fractal("bulb", "mandelbulb", "pvc/32", "ANALYTIC_DE ANALYTIC_LOG_DE"),
         _fractal("delta", "quaternion", "dg2/32 pvc/32", "DELTA_DE DELTA_LOG_DE"),
         _fractal("box", "mandelbox_smooth", "dg2/32 pvc/32",
                  "DELTA_DE DELTA_LINEAR_DE"),
     ), folder="usr/share/mandelbulber2",
        options="-I{folder}/opencl -w -cl-single-precision-constant -DOPENCL_KERNEL_CODE"),
-    Project("sasmodels", HELD_OUT, ("python3-sasmodels",), (
+    Project("sasmodels", ADJUST, ("python3-sasmodels",), (
         _scattering("crystal", "lib/sas_3j1x_x lib/gauss150 lib/sphere_form bcc_paracrystal",
                     f"f1 = Iq(q[i], {_parameters(5)})", "pvc/32 skl/16"),
         _scattering("capped", f"{_BESSEL_J1} capped_cylinder",
@@ -279,11 +296,41 @@ PROJECTS = (
         _scattering("flexible", f"{_BESSEL_J1} lib/wrc_cyl flexible_cylinder_elliptical",
                     f"f1 = Iq(q[i], {_parameters(6)})", "pvc/32"),
     ), folder="usr/lib/python3/dist-packages/sasmodels", options="-w -DFLOAT_SIZE=8"),
-    Project("openmm", HELD_OUT, ("libopenmm-plugins",), (
+    Project("openmm", ADJUST, ("libopenmm-plugins",), (
         _string("settle", "applySettleToPositions", "dg2/32", _CONSTRAINTS),
         _string("velocities", "applySettleToVelocities", "dg2/32 icllp/32", _CONSTRAINTS),
         _string("shake", "applyShakeToPositions", "dg2/32", _CONSTRAINTS),
         _string("distribute", "distributeVirtualSiteForces", "dg2/32 pvc/32", _CONSTRAINTS),
         _string("potential", "computeFixedPotentialFromGrid", "dg2/32 pvc/32", _MULTIPOLES),
     ), libraries="usr/lib/*/openmm/plugins/*OpenCL.so", options=f"-w {_OPENMM}"),
+    Project("einstein", HELD_OUT, ("pocl-tests",), (
+        _file("first", "ML_BSSN_CL_RHS1.cl", "ML_BSSN_CL_RHS1", "pvc/16 skl/8"),
+        _file("second", "ML_BSSN_CL_RHS2.cl", "ML_BSSN_CL_RHS2", "pvc/16"),
+    ), folder="usr/share/pocl-tests/examples/EinsteinToolkit", options=_GRID),
+    Project("mygemm", HELD_OUT, ("pocl-tests",), (
+        _file("blocks", "matrix1.cl", "myGEMM6", "dg2/16 dg2/32 pvc/32 tgllp/16",
+              _defines("MYGEMM6 TSM=128 TSN=128 TSK=16")),
+    ), folder="usr/share/pocl-tests/examples/matrix1", options="-w"),
+    Project("pyrit", HELD_OUT, ("piglit",), (
+        _file("key", "pyrit-wpa-psk.cl", "opencl_pmk_kernel", "dg2/32 pvc/32 skl/32"),
+    ), folder="usr/lib/x86_64-linux-gnu/piglit/tests/cl/program/execute", options="-w"),
+    Project("fosphor", HELD_OUT, ("libgnuradio-fosphor3.9.0",), (
+        _string("fft512", "fft1D_512", "dg2/32"),
+        _string("fft1024", "fft1D_1024", "dg2/32 pvc/32 tgllp/32"),
+    ), libraries="usr/lib/*/libgnuradio-fosphor.so.*", options="-w"),
+    Project("silx", HELD_OUT, ("python3-silx",), (
+        _file("sort", "bitonic.cl", "bsort_vertical", "dg2/32"),
+        Recipe("median", ("bitonic.cl", "medfilt.cl"), "medfilt2d", "dg2/32 pvc/32"),
+        _file("project", "proj.cl", "forward_kernel_cpu", "dg2/32"),
+    ), folder="usr/lib/python3/dist-packages/silx/resources/opencl", options="-w"),
+    Project("random123", HELD_OUT, ("librandom123-dev",), (
+        _counters("threefry", "4x64", "dg2/32"),
+        _counters("philox", "4x64", "dg2/32 skl/32"),
+    ), folder="usr/include", options="-I{folder} -w"),
+    Project("onednn", HELD_OUT, ("libdnnl2",), (
+        _string("plain", "gen9_gemm_nocopy_f32", "dg2/16 pvc/16 skl/16",
+                _defines("WITH_K_UNROLL UNROLL_K=128")),
+        _string("both", "gen9_gemm_nocopy_f32", "dg2/16 tgllp/16", "-DTRANS_A -DTRANS_B"),
+    ), libraries="usr/lib/*/libdnnl.so.*", options="-I{folder} -w -DDT_F32=1",
+       empty_headers=("gpu/ocl/ocl_post_ops.h", "gpu/ocl/ocl_types.h")),
 )  # fmt: skip
