@@ -72,15 +72,20 @@ def test_json_has_a_size_and_a_location_for_each_spilled_name(grfscope, tmp_path
         assert all(each["file"] == with_header.file_of(each["line"]) for each in places)
 
 
-def test_a_damaged_stage_is_named_and_costs_json_nothing(grfscope, tmp_path):
+@pytest.mark.parametrize(
+    ("intact", "damage"), [("    mad (16)", "    garbage"), ("Scratch[0x32]  ", "garbage  ")]
+)
+def test_a_damaged_stage_is_named_and_costs_json_nothing(grfscope, tmp_path, intact, damage):
     folder = with_header.dumps(tmp_path, "*.g4", "*.asm")
     whole = json.loads(grfscope("report", folder, "--format=json").out)
     stage = next(folder.glob("*Spill_GRF.1.g4"))
-    stage.write_text(stage.read_text().replace("    mad (16)", "    garbage", 1))
+    stage.write_text(stage.read_text().replace(intact, damage, 1))
     damaged = json.loads(grfscope("report", folder, "--format=json").out)
     assert damaged["kernels"][0]["recorded"] == whole["kernels"][0]["recorded"]
     (problem,) = damaged["problems"]
     assert stage.name in problem and "garbage" in problem
+    why = grfscope("why", folder)
+    assert why.status == 0 and f"left out {problem}" in why.err
 
 
 def test_source_dir_finds_files_that_have_moved(tmp_path):

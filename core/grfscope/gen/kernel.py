@@ -41,7 +41,8 @@ if TYPE_CHECKING:
     from grfscope.gen.asm.run import AsmRun
     from grfscope.gen.model import Model
 
-_ADDED_BY_ALLOCATION = ("SP_LOC_", "RET__loc")  # The slots of flags, and return addresses.
+_ADDED_BY_ALLOCATION = ("SP_LOC_", "RET__loc", "VCE_SAVE", "VCA_SAVE")
+"""The slots of flags, return addresses, and what stands for the registers that a call saves."""
 _READ_BACK = "`grfscope dump` wrote this file. To change options, open the files that it came from."
 _LATE_LISTING = (
     "The pressure listing is of the colouring after scalars were split: where remat does not run, "
@@ -181,9 +182,11 @@ class GenKernel(Runner):
             outcome = completed(outcome, final.outcome)
         listing = log.listing if log.listing and _declares_all(first, log.listing) else None
         if files.asm is None or not has_machine_code(files.asm):
-            return GenRecordedRun(dumps, self._start, listing, outcome, self.machine, source)
-        run = RunWithFinalCode(dumps, self._start, listing, outcome, self.machine, source)
-        run.add_final_code(self._final_code, has_samples=files.samples is not None)
+            run = GenRecordedRun(dumps, self._start, listing, outcome, self.machine, source)
+        else:
+            run = RunWithFinalCode(dumps, self._start, listing, outcome, self.machine, source)
+            run.add_final_code(self._final_code, has_samples=files.samples is not None)
+        run.read_allocation()
         return run
 
     def _start(self) -> Program | None:

@@ -12,6 +12,8 @@ from grfscope.target.platforms import Platform
 from grfscope.target.types import WORD, File
 
 SCRATCH_MESSAGE_REACH = 128 * 1024  # bytes
+MUCH_PRIVATE_MEMORY = SCRATCH_MESSAGE_REACH * 3 // 5
+"""From here on, scratch messages are taken to reach too few spill slots."""
 END_OF_THREAD_REGISTERS = 16
 STACK_CALL_REGISTERS = 3
 _TRUE = ("true", "1")
@@ -85,6 +87,11 @@ class Machine(Struct, frozen=True, dict=True):
         """Whether it does even without stack calls, as where scratch messages do not reach."""
         is_asked = self.platform.version >= 20 or self.has("-lscNonStackSpill")
         return self.platform.has_lsc and (is_asked or self.private_bytes >= SCRATCH_MESSAGE_REACH)
+
+    @property
+    def spills_through_owords(self) -> bool:
+        """Whether it does even without stack calls. An oword block message reaches any offset."""
+        return not self.platform.has_lsc and self.private_bytes >= MUCH_PRIVATE_MEMORY
 
     @property
     def threads_per_eu(self) -> int | None:

@@ -362,6 +362,16 @@ def test_what_spill_messages_need_set_up_on_dg2(between, private_bytes, set_up):
     assert sum(each.kind is Kind.SCRATCH_SETUP for each in result.variables) == set_up
 
 
+@pytest.mark.parametrize(("private_bytes", "offsets"), [(76 * 1024, []), (80 * 1024, [0x1400] * 2)])
+def test_much_private_memory_gives_each_message_a_header_and_stops_clean_up(private_bytes, offsets):
+    target = replace(machine("SKL"), private_bytes=private_bytes)
+    history = allocate(kernel("mov X 1; use X", target), options().with_override("spill", "X"))
+    moves = (each for each in history.stages[-1].program.instructions() if each.opcode == "mov")
+    headers = [each for each in moves if each.dst.var and each.dst.var.kind is Kind.SCRATCH_SETUP]
+    assert [each.srcs[0].text for each in headers[1::2]] == [f"{at:#x}:ud" for at in offsets]
+    assert ("spill-cleanup" in [each.name for each in history.stages]) is not bool(offsets)
+
+
 @pytest.mark.parametrize(("private_bytes", "is_masked"), [(0, True), (128 * 1024, False)])
 def test_no_spill_is_masked_beyond_the_reach_of_scratch_messages(private_bytes, is_masked):
     program = kernel("mov X 1; use X", replace(machine(current=True), private_bytes=private_bytes))

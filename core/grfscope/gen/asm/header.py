@@ -9,10 +9,12 @@ from msgspec import Struct
 
 from grfscope.gen.asm.disassembly.dump import Clues, Disassembly
 from grfscope.gen.asm.disassembly.lines import is_disassembly, kernel_name
-from grfscope.support.errors import InputError
+from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.pasted import read_dump
 from grfscope.support.patterns import regex
 from grfscope.target.compilers import CompilerRules, identify
+from grfscope.target.machine import MUCH_PRIVATE_MEMORY
+from grfscope.target.platforms import find_platform
 
 KERNEL_LINE = regex(r"^[ \t]*//\.kernel(?:[ \t]+(.*))?$", re.MULTILINE)
 
@@ -69,7 +71,8 @@ def header_of(path: Path) -> AsmHeader:
     start = read_dump(path, _START_BYTES)
     if KERNEL_LINE.search(start) and "%retval" in start:
         header = read_header(start, path)
-        if _SIMD_IN_NAME.search(path.name) and not _may_use_stack(header, start):
+        needs_slots = _may_use_stack(header, start) or header.private_bytes >= MUCH_PRIVATE_MEMORY
+        if _SIMD_IN_NAME.search(path.name) and not needs_slots:
             return header
     return read_header(read_dump(path), path)
 
@@ -103,6 +106,8 @@ def read_header(text: str, path: Path) -> AsmHeader:
 
     scratch = number("spill size")
     uses_stack = bool(scratch) and ("//.declare be_fp " in text or "[FCALL" in text)
+    if not scratch and _omits_size(value("platform"), number("private memory size")):
+        scratch = -(-end_of_slots(text) // _ROW) * _ROW
     grf_count = _GRF_COUNT.search(value("thread_config"))
     is_new = "git-hash" in fields or " IsBuiltin" in text[end.start() : end.start() + 200]
     frames = [
@@ -138,6 +143,14 @@ def disassembly_header(code: Disassembly, path: Path) -> AsmHeader:
         own_spill_bytes=code.spill_bytes, declares_callees=False, stack_bytes=0, private_bytes=0,
         flag_stores=0, flag_loads=0, clues=code.clues,
     )  # fmt: skip
+
+
+def _omits_size(platform: str, private_bytes: int) -> bool:
+    """IGC 2.x takes the size from the offsets in its messages, and oword blocks have none."""
+    try:
+        return private_bytes >= MUCH_PRIVATE_MEMORY and not find_platform(platform).has_lsc
+    except GrfscopeError:  # Opening the kernel reports that.
+        return False
 
 
 def _may_use_stack(header: AsmHeader, start: str) -> bool:

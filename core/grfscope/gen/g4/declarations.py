@@ -10,6 +10,7 @@ from functools import lru_cache
 from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.dump import Dump
 from grfscope.gen.g4.scopes import OFFSET_SUFFIX, Scopes
+from grfscope.gen.g4.scratch import spill_area
 from grfscope.gen.g4.syntax import Declaration, LineError
 from grfscope.gen.ir import Alias, Kind, Variable
 from grfscope.support.errors import InputError
@@ -96,6 +97,9 @@ class Declarations:
                     self._add_alias(declaration)
             except LineError as error:
                 raise InputError(dump.path, line, str(error)) from None
+        slots = [range(at, at + v.size) for v, at in self.slots.items() if at is not None]
+        self.spill_area = spill_area(dump.lines, slots, machine) if slots else None
+        """Where the slots start in scratch memory. None if the dump has no spill code."""
         self._inputs: dict[int, list[Variable]] = {}
         for variable in self.roots.values() if earlier is None else ():
             if variable.precoloured is not None and variable.file is File.GRF:

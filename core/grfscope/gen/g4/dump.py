@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.quotes import FILE_COMMENT, Quotes, named_file
+from grfscope.gen.g4.scratch import NO_OFFSET, take_offsets_from_headers
 from grfscope.gen.g4.syntax import (
     BlockLine,
     Declaration,
@@ -207,7 +208,9 @@ class _Reader:
             dump.blocks.append(replace(known.block, line=first))
         else:
             declared, lines = len(dump.declarations), text.count("\n") + 1
-            comments = self._read_lines(text)
+            count, comments = len(dump.blocks), self._read_lines(text)
+            for each in dump.blocks[count:] if NO_OFFSET in text else ():
+                take_offsets_from_headers(each.instructions)
             is_block = dump.blocks and dump.blocks[-1].line == first
             if is_block and len(dump.declarations) == declared and not self.stray:
                 block = replace(dump.blocks[-1])

@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.declarations import Declarations
+from grfscope.gen.g4.scratch import NO_OFFSET, scratch_bytes
 from grfscope.gen.g4.syntax import InstructionLine, LineError, shorten
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
 from grfscope.target.regions import CONTIGUOUS, footprint, parse_region, span
@@ -28,7 +29,6 @@ _INDIRECT = re.compile(
 )
 _ADDRESS = re.compile(r"&([\w%.$]*)(?:\(.*\))?\+(-?\d{1,7})")
 _IMMEDIATE = re.compile(r"[-(]*(?:\d|inf|nan).*:(\w+)|reloc.*")
-_SCRATCH = re.compile(r"Scratch\[(\d{1,9})x(\d{1,3})\]")
 _FLAG = re.compile(r"(!?|\(\w+\))([\w%$]*)\.(\d{1,2})(?:\.(\w+))?")
 _FIXED_FLAG = re.compile(r"f\d")
 _ARCHITECTURE = frozenset("a f s acc mme cr sr ce tm ip n dbg tdr sp fc msg mask ms".split())  # noqa: SIM905
@@ -119,11 +119,11 @@ class InstructionBuilder:
         if fields := self._constant_or_register(text, line.lanes):
             self._fixed[line.lanes][text] = fields
             return Operand(*fields)
-        if match := _SCRATCH.fullmatch(text):
-            rows = line.mnemonic.rpartition(".")[2]
-            touched = span((int(rows) if rows.isdecimal() and len(rows) < 4 else 1) * self._row)
-            start = int(match[1]) * int(match[2])
-            return Operand(Form.SCRATCH, start=start, touched=touched, text=text)
+        if (moved := scratch_bytes(text, line.mnemonic, self._row)) is not None:
+            start = max(moved.start - (self._declarations.spill_area or 0), 0)
+            return Operand(Form.SCRATCH, start=start, touched=span(len(moved)), text=text)
+        if text.startswith(NO_OFFSET):
+            raise LineError(f"{line.mnemonic} has no offset, and no move before it sets one")
         if match := _INDIRECT.fullmatch(text):
             return self._indirect(match, line)
         if match := _ADDRESS.fullmatch(text):

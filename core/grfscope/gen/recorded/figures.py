@@ -43,7 +43,6 @@ def recorded_outcome(
     notes: Sequence[str],
 ) -> Outcome:
     series, listing = files.series, log.listing
-    # Every dump is parsed, so that a damaged one is reported now and not by some pane.
     dumps = {each: files.dump(each) for each in series.allocation}
     marks = _marks([dumps[each] for each in series.of(*_OWN_STEPS)], "r")
     knows_spills = bool(series.of(*_OWN_STEPS))

@@ -12,6 +12,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from grfscope.gen import opcodes
 from grfscope.gen.builder import RECORDED_IDS
 from grfscope.gen.g4.operands import bind, is_unresolved
+from grfscope.gen.g4.scratch import HEADER_NOTE, MESSAGE_NOTE
 from grfscope.gen.g4.temporaries import SCRATCH_OFFSET_MASK
 from grfscope.gen.ir import Form, Instruction, Kind, Operand, Variable
 from grfscope.gen.present.traffic import slot_of
@@ -55,6 +56,7 @@ class Lineage:
     def follow(self, block: Sequence[Pairing]) -> None:
         self._copied.clear()
         self.webs.first_copies.clear()
+        block = self._without_headers(block)
         for at, pairing in enumerate(block):
             now = pairing.now
             if not now.is_real:
@@ -79,6 +81,31 @@ class Lineage:
         self._constants.enter_block()
         if code and code[0].opcode == opcodes.LABEL and code[0].mnemonic in self._called:
             self._function = code[0].mnemonic
+
+    def _without_headers(self, block: Sequence[Pairing]) -> list[Pairing]:
+        """Identify the headers that oword block messages have to themselves. Return the rest."""
+        rest: list[Pairing] = []
+        moves: list[Instruction] = []
+        by_slot: dict[int, DumpWeb] = {}
+        latest: DumpWeb | None = None
+        for pairing in block:
+            now = pairing.now
+            if pairing.is_new and now.note == HEADER_NOTE:
+                moves.append(now)
+                continue
+            rest.append(pairing)
+            if not (pairing.is_new and now.note == MESSAGE_NOTE and (slot := slot_of(now))):
+                continue
+            if is_unresolved(now.srcs[0]):
+                web = by_slot.get(slot.start, latest) if len(moves) < 2 else None
+                latest = by_slot[slot.start] = web or self.webs.start(None, Kind.STAGING)
+                for target in filter(None, (move.dst for move in moves)):
+                    latest.add(target, None, True)
+                latest.add(now.srcs[0], None, False)
+            for source in filter(is_unresolved, (move.srcs[0] for move in moves)):
+                bind(source, self._header)
+            moves = []
+        return rest
 
     def _inherit(self, pairing: Pairing) -> None:
         for operand in pairing.now.operands():
@@ -162,7 +189,10 @@ class Lineage:
         operand, slot = payload(now), slot_of(now)
         if operand is None or slot is None:
             return
-        if "_MSG_" in header.text:
+        if now.note == MESSAGE_NOTE:
+            if is_unresolved(header) and pairing.was and (own := pairing.was.srcs[0].var):
+                bind(header, own)
+        elif "_MSG_" in header.text:
             # With stack calls, the header is only written once the message is expanded.
             header.form, header.var = Form.ARCHITECTURE, None
         elif is_unresolved(header):

@@ -53,6 +53,8 @@ class Linker:
         self._namings, self._aligner, self._blocks = Namings(), Aligner(), SharedBlocks()
         self._finished: Iterable[Instruction] = root.instructions()
         """What the latest stage has read. Its namings are worked out if another stage follows."""
+        self._spill_area: int | None = None
+        """The first dump with spill code tells it best: clean-up may drop the lowest messages."""
         self._ids = count(RECORDED_IDS)
         self._serials = count(len(root.variables) - len(declared) + 1)
 
@@ -68,6 +70,9 @@ class Linker:
     def follow(self, previous: Linked, dump: Dump, step: str | None) -> Linked:
         declarations = Declarations(dump, self._machine, self._scopes, self.book.known)
         self.book.known |= declarations.roots
+        if self._spill_area is None:
+            self._spill_area = declarations.spill_area
+        declarations.spill_area = self._spill_area
         self._namings.add(self._finished)
         old = [*previous.program.instructions()]
         changes = Changes(old, previous.lines, dump, step, self._namings, self._aligner)

@@ -42,7 +42,7 @@ _SPILLED_FILES = {ADDRESS_SPILL: File.ADDRESS, FLAG_SPILL: File.FLAG, GRF_SPILL:
 
 
 class GenRecordedRun(GenRun):
-    """The stages of allocation are read together, when one is first asked for; others singly."""
+    """The stages of allocation are read together; others singly, when they are asked for."""
 
     def __init__(
         self,
@@ -88,6 +88,10 @@ class GenRecordedRun(GenRun):
     @cached_property
     def decisions(self) -> Sequence[Decision]:
         return WithReplay(self._shipped, lambda: map(self._renamed, self._reasons.refusals))
+
+    def read_allocation(self) -> None:
+        """Read its stages now, so that a damaged one is reported at once and not by some pane."""
+        self._linked(self._index(self._steps[-1].name))
 
     def text(self, stage: str) -> str:
         dump = self._dumps[self._index(stage)]

@@ -25,6 +25,8 @@ def clean_up_spills(program: Program, spiller: Spiller, pressure: Pressure) -> P
         return None
     if not context.machine.platform.has_split_sends:
         return None
+    if context.machine.spills_through_owords and not program.uses_stack:
+        return None
     protected = spiller.loop_constants.union(*spiller.split_temps.values())
     sent = {
         each.dst.var

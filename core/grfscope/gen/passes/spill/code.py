@@ -303,7 +303,7 @@ class _Round:
         fills = []
         for start, size in self._messages.chunks(rows):
             fill = self._messages.fill(near, (temporary, start), slot + start, size)
-            fills.append(self._messages.with_own_header(fill, self._added))
+            fills += self._with_header(fill)
             text = f"Fills {count(size, 'register')} from scratch {slot + start:,} {why}."
             self._context.decide(
                 "grf-spill", rule, Verdict.FILL, text, temporary, fills[-1], self._block
@@ -318,12 +318,18 @@ class _Round:
         spills = []
         for start, size in self._messages.chunks(rows):
             spill = self._messages.spill(near, (temporary, start), slot + start, size, masked)
-            spills.append(self._messages.with_own_header(spill, self._added))
+            spills += self._with_header(spill)
             text = f"Spills {count(size, 'register')} to scratch {slot + start:,} after this write."
             self._context.decide(
                 "grf-spill", "spill", Verdict.SPILL, text, temporary, spills[-1], self._block
             )
         return spills
+
+    def _with_header(self, transfer: Instruction) -> list[Instruction]:
+        """The fail-safe round reserves no room for headers, and no colouring follows it."""
+        return (
+            [transfer] if self._reserve else self._messages.with_own_header(transfer, self._added)
+        )
 
 
 def _sets_own_predicate(writer: Instruction) -> bool:

@@ -13,6 +13,8 @@ from grfscope.views.stage import Role
 
 _SCRATCH_POINTER_BYTE = 20  # in r0
 _SCRATCH_POINTER_MASK = 0xFFFFFC00
+_OFFSET_BYTE = 8  # in the header of an oword block message
+_OWORD = 16
 
 
 def slot_of(transfer: Instruction) -> Operand:
@@ -41,7 +43,10 @@ class SpillSends:
         self._header = _header_operand(self._r0)
         self._has_lsc = context.machine.platform.has_lsc
         self._made: dict[str, Variable] = {}
-        self._shares_header = self._has_lsc or not program.uses_stack
+        self._own_headers: dict[tuple[int, Variable | None], Variable] = {}
+        """The messages that move one temporary for one instruction share theirs."""
+        self._sets_headers = context.machine.spills_through_owords and not program.uses_stack
+        self._shares_header = self._has_lsc or not (program.uses_stack or self._sets_headers)
         for variable in program.variables:
             # A replay starts from a dump that may have the header already, under its name.
             if variable.is_output and variable.name.startswith("spillHeader"):
@@ -80,20 +85,39 @@ class SpillSends:
             self._made[purpose] = made
         return self._made[purpose]
 
-    def with_own_header(self, transfer: Instruction, added: list[Variable]) -> Instruction:
-        """Without LSC, each message to a stack frame needs a header, which is set only later.
+    def with_own_header(self, transfer: Instruction, added: list[Variable]) -> list[Instruction]:
+        """Return the message, after any moves that build its header.
 
+        Each oword block message needs one. That of a message to a stack frame is set only later.
         IGC gives that of a spill room for the payload too. The new variable joins `added`.
         """
         if self._shares_header:
-            return transfer
+            return [transfer]
         payload = value_of(transfer).touched.bit_length() * (transfer.opcode == opcodes.SPILL)
         size = self._row + payload
-        added.append(
-            self._context.builder.variable(Kind.SCRATCH_SETUP, None, size, "ud", self._row)
-        )
-        header = _header_operand(added[-1])
-        return transfer.with_operands(transfer.dst, (header, *transfer.srcs[1:]))
+        use = transfer.anchor, value_of(transfer).var
+        header = self._own_headers.get(use) if self._sets_headers else None
+        moves = []
+        if header is None:
+            header = self._context.builder.variable(Kind.SCRATCH_SETUP, None, size, "ud", self._row)
+            added.append(header)
+            self._own_headers[use] = header
+            r0 = region_operand(self._r0, 0, "ud", "8;8,1", 8) if self._r0 else immediate(0, "ud")
+            moves.append((8, 0, r0))
+        header.size = max(header.size, size)
+        sources = (_header_operand(header), *transfer.srcs[1:])
+        message = transfer.with_operands(transfer.dst, sources)
+        if not self._sets_headers:
+            return [message]
+        owords = (self._context.machine.private_bytes + slot_of(message).start) // _OWORD
+        moves.append((1, _OFFSET_BYTE, immediate(owords, "ud")))
+        return [*(self._move(message, header, *each) for each in moves), message]
+
+    def _move(
+        self, near: Instruction, header: Variable, lanes: int, start: int, source: Operand
+    ) -> Instruction:
+        dst = region_operand(header, start, "ud", "1", lanes)
+        return self._context.builder.instruction(near, Role.CODE, "mov", lanes, dst, (source,))
 
     def fill(
         self, near: Instruction, value: tuple[Variable, int], slot: int, rows: int
