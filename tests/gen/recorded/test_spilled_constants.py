@@ -58,3 +58,12 @@ def test_the_copy_that_spills_next_is_the_one_whose_move_is_gone(tmp_path):
     assert copies(run, "grf-spill.2") == [("A", 0), ("B", 2), ("A", 0)]
     again = [each for each in run.decisions if ("round", 2) in each.numbers]
     assert [run.values[each.value].name for each in again] == ["B"]
+
+
+def test_the_copies_before_a_loop_were_declared_before_any_spill_code(tmp_path):
+    declared = [*SPILLED, *(scalar("", number) for number in (70, 71))]
+    before = [*BEFORE[1][:2], USE.format("A", 3), USE.format("B", 4)]
+    code = [setting("", "0x7", 3), USES[0], setting("", "0x9"), USES[1]]
+    run = run_of(tmp_path, (BEFORE[0], before), (declared, code))
+    uses = (each for each in run._code("grf-spill").program.instructions() if each.opcode == "add")
+    assert [each.srcs[1].var.label for each in uses] == ["%71", "%70"]

@@ -116,7 +116,9 @@ class DumpWebs:
         self, pool: NamelessPool, scratch_rows: dict[Variable, int], may_keep: bool
     ) -> None:
         """Create the variables. With `may_keep`, the pass may have kept some fill temporaries."""
-        for web in reversed(self.all):
+        # The compiler splits ranges before it inserts any spill code, wherever the copies stand.
+        in_order = sorted(self.all, key=lambda web: web.kind is not Kind.SPLIT)
+        for web in reversed(in_order):
             if web.operands:
                 kept = _unchanged(web, scratch_rows) if may_keep else None
                 variable = kept or _new_variable(web, pool)
