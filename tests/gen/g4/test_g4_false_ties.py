@@ -9,6 +9,7 @@ from grfscope.gen.g4.dump import parse_dump
 from grfscope.gen.g4.reader import read_input
 
 STEPS = "3 0 0 2; 4 0 0 2; 5 0 0 3; 6 2 4 2; 7 0 0 6; 8 2 4 6; 9 3 5 6; 2 6 8 7; 3 0 0 9; 0 9 3 2"
+REUSING_STEPS = "3 0 0 2; 4 0 0 2; 5 2 4 2; 6 0 0 3; 7 3 6 5; 8 0 0 7; 0 7 8 5"
 SCALARS = ["X 8 df", "Y 8 df", "P 8 df", "Q 8 df", *["- 64 df NoSpill"] * 16]
 
 
@@ -24,8 +25,8 @@ def test_the_carry_of_a_scalar_addition_passes_through_its_own_temporary(shift):
     assert found[1:3] + found[4:] == [["%50"], ["VA", "%50"], ["%51"], ["VA", "%51"]]
 
 
-def division(result, dividend, divisor, copied):
-    steps = [[f"acc{n}".replace("acc0", "noacc") for n in s.split()] for s in STEPS.split(";")]
+def division(result, dividend, divisor, copied, sequence=STEPS):
+    steps = [[f"acc{n}".replace("acc0", "noacc") for n in s.split()] for s in sequence.split(";")]
     return (
         f"divm (M1_NM, 1) {result}(0,0)<1> {dividend}{ONE} {divisor}{ONE}",
         *(f"(W) mov (8) (0,0)<1>:df {name}{ONE}:df" for name in copied),
@@ -51,6 +52,30 @@ def test_a_division_shares_the_copies_that_an_earlier_one_made():
     found = operands([division("P", "X", "Y", "XY"), division("Q", "Y", "X", "")], SCALARS)
     x, y = found[0][0], found[1][0]
     assert (found[2][1:], found[14][1:]) == ([x, y], [y, x])
+
+
+def test_a_later_step_reuses_the_variable_that_the_dividends_definition_wrote():
+    definition = f"mul (M1_NM, 1) Q(0,0)<1> X{ONE} X{ONE}"
+    code = [(definition, f"(W) mul (1) (0,0)<1>:df X{ONE}:df X{ONE}:df")]
+    found = operands([*code, division("P", "Q", "Y", "Y", REUSING_STEPS)], SCALARS)
+    assert found[0][0] == found[2][1] == found[8][0]
+
+
+def test_no_step_reuses_the_variable_of_an_immediate_dividend():
+    text, *code = division("P", "X", "Y", "Y", REUSING_STEPS)
+    text, one = text.replace(f"X{ONE}", "0x3ff0000000000000:df"), "0x3ff0000000000000:df"
+    found = operands([(text, f"(W) mov (8) (0,0)<1>:df {one}", *code)], SCALARS)
+    assert found[0][0] == found[2][1] != found[8][0]
+
+
+def test_a_shared_constant_has_the_type_of_its_read():
+    def choose(type_, has_copy=True):
+        copy = f"(W) mov (1) (0,0)<1>:{type_} 0x1:{type_}"
+        use = f"(P.0) sel (16) VA(0,0)<1>:d {ONE}:{type_} 0x0:{type_}"
+        return "(P) sel (M1, 16) VA(0,0)<1> 0x1:d 0x0:d", *[copy] * has_copy, use
+
+    code = [choose("w"), choose("uw"), choose("w", False)]
+    assert operands(code, ["P 2 flag", "- 2 w", "- 2 uw"])[-1] == ["VA", "%51"]
 
 
 HALVES = ["P 64 d", "W 128 d", "X 128 d", *["- 64 d"] * 4]

@@ -13,14 +13,21 @@ from msgspec.structs import replace
 
 from grfscope.gen import opcodes
 from grfscope.gen.g4.temporaries.accesses import Expected, Maker, TempAccess, join
-from grfscope.gen.g4.temporaries.statements import Origin, Place, Statement, Statements, constant
+from grfscope.gen.g4.temporaries.statements import (
+    Origin,
+    Place,
+    Statement,
+    Statements,
+    VisaOperand,
+    constant,
+)
 from grfscope.gen.ir import Alias, Instruction, Operand
 from grfscope.support.patterns import regex
 from grfscope.target.types import File
 
 # A step is its destination and its sources, each with its mark. x and y are the statement's
 # operands, numbers are constants, and other letters are temporaries in the order of declaration.
-# The copies of x and y, if any, are a and b.
+# The copies of x and y, if any, are a and b. An immediate operand gets a variable of its own.
 _SEQUENCES = (
     "c2 x y; d3 0 x c2; e4 1 y c2; f5 e4 e4 e4; g6 0 d3 f5; c g6 x c2",
     "c2 x y; d3 0 x c2; e4 1 y c2; f5 x y d3; g6 c2 e4 c2; h7 1 y g6; c8 c2 e4 g6; d9 d3 f5 g6; "
@@ -38,7 +45,7 @@ _CONSTANTS = {
     "1.5": (0x3FF8000000000000,),
 }
 _COPIES = {"x": "a", "y": "b"}
-_FLAG, _UNUSED = "flag", "unused"
+_FLAG, _IMMEDIATE, _UNUSED = "flag", "immediate", "unused"
 _ROLE = regex(r"([a-z])(\d?)|(\S+)")
 _MARK = regex(r"\.acc(\d)")
 _STARTS = ("math.invm", "math.rsqrtm")
@@ -88,7 +95,7 @@ def settle_macros(
             elif widest:
                 _declare(group, rank, widest)
         if statement and statement.lanes == 1:
-            _take_moved_definitions(roles)
+            repeated |= _take_moved_definitions(roles)
     return {read: first for read, first in repeated.items() if read is not first}
 
 
@@ -143,9 +150,17 @@ def _take_copies(roles: _Roles, copies: list[TempAccess], statements: Statements
     rows = [[*row] for _, row in groupby(by_start, key=lambda access: access.operand.start)]
     if statements and rows and _is_divisor_first(rows[0], statements):
         operands.reverse()
+    statement = statements.get(copies[0].visa) if statements and copies else None
+    sources = _sources(statement) if statement else {}
     for row in rows:
         for (operand, copy), write in zip(operands, row, strict=False):
-            roles[copy] += [write, *roles.pop(operand, ())]
+            is_constant = isinstance(sources.get(operand), int)
+            role = f"{_IMMEDIATE} {operand}" if is_constant else copy
+            roles[role] += [write, *roles.pop(operand, ())]
+
+
+def _sources(statement: Statement) -> dict[str, VisaOperand | int]:
+    return dict(zip([*_COPIES][statement.opcode == "inv" :], statement.srcs, strict=False))
 
 
 def _is_divisor_first(copies: list[TempAccess], statements: Statements) -> bool:
@@ -173,9 +188,9 @@ def _reads(copy: TempAccess, chain: list[Origin]) -> bool:
 
 def _share_copies(roles: _Roles, statement: Statement, copies: dict[object, TempAccess]) -> None:
     """Value numbering lets an operand use the copy that an earlier sequence of its block made."""
-    names = [*_COPIES][statement.opcode == "inv" :]
-    for role, source in zip(names, statement.srcs, strict=False):
-        reads, own = roles.get(role, []), roles.get(_COPIES[role], [])
+    for role, source in _sources(statement).items():
+        reads = roles.get(role, [])
+        own = roles.get(f"{_IMMEDIATE} {role}") or roles.get(_COPIES[role], [])
         if not (reads or own):
             continue
         key = (reads or own)[0].block, source, statement.first_lane, statement.lanes
@@ -199,7 +214,7 @@ def _take_kills(roles: _Roles, kills: list[TempAccess]) -> None:
 
 
 def _is_own(role: str) -> bool:
-    return role not in _CONSTANTS and role not in ("x", "y")
+    return role not in _CONSTANTS and role not in _COPIES and not role.startswith(_IMMEDIATE)
 
 
 def _declare(group: list[TempAccess], rank: int, widest: Operand) -> None:
@@ -216,17 +231,26 @@ def _declare(group: list[TempAccess], rank: int, widest: Operand) -> None:
             access.expected = Expected(order, widest.end, widest.type, no_spill=True)
 
 
-def _take_moved_definitions(roles: _Roles) -> None:
+def _take_moved_definitions(roles: _Roles) -> dict[TempAccess, TempAccess]:
     """A scalar operand is always copied. Its definition may have replaced the move, though.
 
     The copy is then the variable of a kill that seemed unused, and tracing finds its write.
+    If a later step reuses that variable, return its accesses, each with the operand's read.
     """
-    reads = [roles[role][0] for role in ("x", "y") if role in roles]
+    reused: dict[TempAccess, TempAccess] = {}
+    reads = []
+    for role, copy in _COPIES.items():
+        if role in roles and copy in roles:
+            roles[role][0].expected = roles[copy][0].expected
+            reused |= dict.fromkeys(roles[copy], roles[role][0])
+        elif role in roles:
+            reads.append(roles[role][0])
     kills = [group[0] for role, group in roles.items() if role.startswith(_UNUSED)]
     for read, kill in zip(reads, kills, strict=False):
         read.expected = kill.expected
         if kill.expected:
             kill.expected = replace(kill.expected, order=(Maker.WORKAROUND, kill.visa, 0, 0))
+    return reused
 
 
 def _share_constant(role: str, reads: list[TempAccess], pool: list[TempAccess]) -> None:

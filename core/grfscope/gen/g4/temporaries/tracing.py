@@ -214,7 +214,10 @@ class Tracer:
             if is_home:
                 return True
         uppers = self._upper_copies.get(origin, [])[-_RECENT:] if read.operand.start else []
-        if _share(read, reversed(uppers + self._copies.get(origin, [])[-_RECENT:])):
+        copies = uppers + self._copies.get(origin, [])[-_RECENT:]
+        if isinstance(origin, int):  # Each type has its own copy of a constant.
+            copies.sort(key=lambda copy: copy.operand.type == read.operand.type)
+        if _share(read, reversed(copies)):
             return True
         if isinstance(origin, Place) and self._homes.is_aliased(origin, read):
             assert isinstance(origin.owner, Variable)
