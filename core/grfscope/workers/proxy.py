@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import count
 from operator import methodcaller
+from threading import Thread
 from typing import TypeVar
-from weakref import WeakSet
+from weakref import WeakSet, finalize
 
 from msgspec import Struct, field
 
@@ -85,6 +86,7 @@ class RemoteRun:
         self.costliest_spill = digest.costliest_spill
         self._claim = claim
         self._views: dict[str, StageView] = {}
+        finalize(self, _free_gradually, digest, self._views).atexit = False
 
     @property
     def is_lost(self) -> bool:
@@ -108,3 +110,16 @@ class RemoteRun:
     def _ask(self, question: Callable[[Run], _Result]) -> _Result:
         work = partial(ask_run, self._claim.key, question)
         return self._claim.process.call(Kind.SHORT, work, WAITING.get())
+
+
+def _free_gradually(digest: Digest, views: Mapping[str, StageView]) -> None:
+    """A list frees its items in one step, during which no other thread can run."""
+
+    def drain() -> None:
+        while items:
+            items.pop()
+
+    items: list[object] = [*digest.values.values(), *digest.decisions]
+    for view in views.values():
+        items += [*view.lines, *view.ranges]
+    Thread(target=drain, daemon=True).start()

@@ -62,7 +62,8 @@ class Worker(QObject):
         self._lock = threading.Lock()
         self._after_painting: list[_WorkerJob] = []
         self._painted = QTimer(self, singleShot=True, interval=0)
-        self._painted.timeout.connect(lambda: self._start(self._after_painting))
+        self._painted.timeout.connect(self._start_if_painted)
+        self.awaits_painting = False
         self.holds_much = False
         """Set while a large kernel is shown. Its millions of objects form no cycles, and one
         pass of the collector over them would stall the window, so it is told to skip them."""
@@ -73,6 +74,11 @@ class Worker(QObject):
     @property
     def idle(self) -> bool:
         return not self._unfinished
+
+    @property
+    def settled(self) -> bool:
+        """It is idle, and its last result is painted."""
+        return self.idle and not self.awaits_painting
 
     def has(self, channel: Hashable) -> bool:
         return channel in self._unfinished
@@ -102,6 +108,19 @@ class Worker(QObject):
             self._after_painting.append(job)
             self._painted.start()
 
+    def await_painting(self) -> None:
+        """Hold short jobs and the collector back until `painted` is called."""
+        self.awaits_painting = True
+
+    def painted(self) -> None:
+        self.awaits_painting = False
+        self._painted.start()
+        self._collect_if_idle()
+
+    def _start_if_painted(self) -> None:
+        if not self.awaits_painting:
+            self._start(self._after_painting)
+
     def _start(self, jobs: list[_WorkerJob]) -> None:
         with self._lock:
             self._queue += jobs
@@ -124,7 +143,7 @@ class Worker(QObject):
             self._collect_if_idle()
 
     def _collect_if_idle(self) -> None:
-        if self.idle:
+        if self.settled:
             resume_collecting(skip_existing=self.holds_much)
 
     def _drop(self, channel: Hashable) -> None:
@@ -136,7 +155,7 @@ class Worker(QObject):
 
     def shut_down(self) -> None:
         """Cancel everything, and give the running job a moment to stop its compiler."""
-        self.holds_much = False
+        self.holds_much = self.awaits_painting = False
         for channel in list(self._unfinished):
             self._drop(channel)
         self._collect_if_idle()

@@ -34,6 +34,7 @@ from grfscope_qt.windows.header import RunHeader
 from grfscope_qt.windows.kernel_table import KernelTable
 from grfscope_qt.windows.matrix.window import MatrixWindow
 from grfscope_qt.windows.opening import Opener
+from grfscope_qt.windows.pacing import Pacer
 from grfscope_qt.windows.saved_work import SavedWork
 from grfscope_qt.windows.shortcuts import ShortcutList
 from grfscope_qt.windows.status import StatusBar
@@ -98,7 +99,8 @@ class Window(QMainWindow):
         self.kernels.chosen.connect(self._show_kernel)
         self.kernels.recompile_wanted.connect(self.opener.recompile)
         self.opener.changed.connect(self._enable_commands)
-        self.workspace.stage_changed.connect(lambda: self._show_table(False))
+        self._pacer = Pacer(self, self.workspace.worker)
+        self.workspace.stage_changed.connect(self._show_stage)
         self._follow_stage()
 
     def dispose(self) -> None:
@@ -289,6 +291,14 @@ class Window(QMainWindow):
 
     def _paste(self) -> None:
         self.opener.open_data(QApplication.clipboard().mimeData())
+
+    def _show_stage(self) -> None:
+        if self.workspace.stage_data and self.pages.currentWidget() is not self.area:
+            lay_out = partial(self.area.prepare, self.pages.size())
+            self._pacer.paint_after(lay_out, partial(self._show_table, False))
+        else:
+            self._show_table(False)
+            self._pacer.paint_after()
 
     def _show_table(self, wanted: bool) -> None:
         page = self.kernels if wanted or self.workspace.stage_data is None else self.area

@@ -101,9 +101,9 @@ def settle(workspace: Workspace) -> None:
     while quiet < 3:
         flags = QEventLoop.ProcessEventsFlag
         QApplication.processEvents(
-            flags.AllEvents if workspace.worker.idle else flags.WaitForMoreEvents
+            flags.AllEvents if workspace.worker.settled else flags.WaitForMoreEvents
         )
-        quiet = quiet + 1 if workspace.worker.idle else 0
+        quiet = quiet + 1 if workspace.worker.settled else 0
 
 
 def _stage_scene(
