@@ -6,6 +6,9 @@ from msgspec.structs import replace
 from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine, named, options, rules
 from gen.passes.test_spill_code import LOAD, across, plain, transfers
 from gen.small_kernels import general
+from grfscope.gen.analyses.cfg import ControlFlow
+from grfscope.gen.analyses.liveness import compute_liveness
+from grfscope.gen.passes.colour.banks import Banks
 from grfscope.gen.replay import replay_choice, replay_colouring
 from grfscope.target.compilers import COMPILERS
 from grfscope.target.types import File
@@ -72,6 +75,15 @@ def test_sources_of_one_instruction_get_different_banks():
         return register(history, "C") % 2, register(history, "B") % 2
 
     assert parities(release("2.40", "PVC", 16)) == parities(machine("TGL")) == (0, 1)
+
+
+def test_the_steps_of_a_division_choose_no_banks():
+    def parities(opcode):
+        code = f"mov A 1; mov B 2; mov C 3; {opcode} D A B C; use D"
+        program = kernel(code, release("2.40", "XE2", 16))
+        return Banks(compute_liveness(program, ControlFlow(program))).parity
+
+    assert parities("mad") and not parities("madm")
 
 
 def test_sources_of_one_instruction_get_different_bundles():

@@ -113,6 +113,8 @@ class Banks:
         """Weigh the blocks that have three-source instructions, the innermost and longest first."""
         table, depth = self._liveness.table, integers(self._liveness.flow.weight_depth)
         has_three = (table.instructions.sources >= 3) & ~table.has_opcode(*opcodes.SENDS)
+        if not self.are_halves:  # IGC then passes over the steps of a division or a square root.
+            has_three &= ~table.has_opcode("madm")
         found, lengths = has_three.nonzero()[0], np.diff(table.starts)
         blocks = table.block[found]
         self._positions = found[np.lexsort((lengths[blocks], depth[blocks]))][::-1]
