@@ -6,8 +6,7 @@ from msgspec.structs import replace
 from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine, named, options, rules
 from gen.passes.test_spill_code import LOAD, across, plain, transfers
 from gen.small_kernels import general
-from grfscope.gen.analyses.cfg import ControlFlow
-from grfscope.gen.analyses.liveness import compute_liveness
+from grfscope.gen.model import run_model
 from grfscope.gen.passes.colour.banks import Banks
 from grfscope.gen.replay import replay_choice, replay_colouring
 from grfscope.target.compilers import COMPILERS
@@ -81,7 +80,7 @@ def test_the_steps_of_a_division_choose_no_banks():
     def parities(opcode):
         code = f"mov A 1; mov B 2; mov C 3; {opcode} D A B C; use D"
         program = kernel(code, release("2.40", "XE2", 16))
-        return Banks(compute_liveness(program, ControlFlow(program))).parity
+        return Banks(run_model(program, options()).liveness).parity
 
     assert parities("mad") and not parities("madm")
 
