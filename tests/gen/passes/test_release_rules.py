@@ -176,6 +176,17 @@ def test_without_remat_the_listed_pressure_is_that_after_scalars_are_split(name,
     assert (history.pressure.peak < 20) is is_late  # Each scalar counts 4 bytes, and not 8.
 
 
+def test_the_copy_of_a_split_scalar_keeps_a_declared_even_register():
+    names = [f"s{n}" for n in range(140)]
+    loads = (LOAD.format("L", 1).replace("A(0,0)", f"{name}(0,0)") for name in names[:2])
+    code = [*(f"mov {n} 1" for n in names), "pad 200", *loads, *(f"use {n}" for n in names)]
+    program = kernel("; ".join(code), **dict.fromkeys(names, general(4, align=32)))
+    named(program, "s0").is_even = True
+    last = allocate(program, plain()).stages[-1].program
+    copies = [each.srcs[0].var for each in last.instructions() if each.message and each.dst.var]
+    assert [(each.parent.name, each.is_even) for each in copies] == [("s0", True), ("s1", False)]
+
+
 def test_the_temporaries_of_merged_fills_still_move_round_robin_on():
     def distance(*off):
         """The merged spill and the merged fill take two registers each, on top of the rest."""

@@ -163,6 +163,9 @@ def _rewrite(
         builder, machine = context.builder, context.machine
         copy = builder.variable(Kind.SPLIT, old, old.size, old.type, machine.grf_bytes)
         added.append(copy)
+        if old.is_even:
+            copy.is_even = True
+            context.demands.even.add(copy)
         is_half = operand is instruction.dst and operand.type_size < old.size
         at, size = (operand.start, operand.type_size) if is_half else (0, old.size)
         in_halves = size == 8 and not machine.platform.has_int64
