@@ -1,10 +1,11 @@
 """Code in which a nameless read looks as if it belonged to another write than its own."""
 
+from itertools import dropwhile
 from pathlib import Path
 
 import pytest
 
-from gen.g4.test_g4_tracing import ALL, END, MACHINE, ONE, declaration, operands
+from gen.g4.test_g4_tracing import ALL, END, MACHINE, ONE, declaration, operands, read
 from grfscope.gen.g4.dump import parse_dump
 from grfscope.gen.g4.reader import read_input
 
@@ -59,6 +60,40 @@ def test_a_later_step_reuses_the_variable_that_the_dividends_definition_wrote():
     code = [(definition, f"(W) mul (1) (0,0)<1>:df X{ONE}:df X{ONE}:df")]
     found = operands([*code, division("P", "Q", "Y", "Y", REUSING_STEPS)], SCALARS)
     assert found[0][0] == found[2][1] == found[8][0]
+
+
+def test_no_kill_comes_between_the_dividends_definition_and_the_division():
+    kill = "(W) intrinsic.pseudo_kill (1) (0,0)<1>:ud 0x2:ud"
+    text, *code = division("P", "Q", "Y", "Y", REUSING_STEPS)
+    definition = f"mul (M1_NM, 1) Q(0,0)<1> X{ONE} X{ONE}"
+    statements = [
+        (definition, f"(W) mul (1) (0,0)<1>:df X{ONE}:df X{ONE}:df"),
+        (text, *[kill] * 7, *code),
+    ]
+    code = read(statements, SCALARS).program.instructions()
+    first, *later = dropwhile(lambda each: not each.is_real, code)
+    killed = [each.dst.var for each in later if "kill" in each.opcode]
+    assert killed
+    assert first.dst.var not in killed
+
+
+def test_each_copy_reads_its_own_operand_where_both_are_results_of_divisions():
+    def without_move(result, dividend):
+        return division(result, dividend, "Y", [dividend, "Y"])[:-1]
+
+    code = [without_move("P", "X"), without_move("Q", "Y"), division("X", "P", "Q", ["", ""])]
+    found = operands(code, [*SCALARS, *["- 64 df NoSpill"] * 8])
+    assert [found[26][1], found[27][1]] == [found[12][0], found[25][0]]
+    assert found[12][0] != found[25][0]
+
+
+def test_the_address_of_a_block_read_fills_a_whole_header():
+    message = "(W) send (8) VB(0,0)<1>:ud (0,0) 0x21d0aff:ud;; a64 block read, dstLen=1, src0Len=1"
+    code = [
+        (f"add (M1_NM, 1) P(0,0)<1> VA{ONE} 0x20:q", f"(W) add (1) (0,0)<1>:q VA{ONE}:q 0x20:w"),
+        (f"svm_block_ld (2) P{ONE} VB.0", message),
+    ]
+    assert operands(code, ["P 8 q", "- 32 ud", "- 8 q 4"]) == [["%51", "VA"], ["VB", "%51"]]
 
 
 def test_no_step_reuses_the_variable_of_an_immediate_dividend():
@@ -148,5 +183,5 @@ def test_a_read_that_the_text_does_not_explain_stays_in_its_block():
     ]
     visa = dict.fromkeys((1, 10, 20), f"not (M1, 16) VA(0,0)<1> VA{ALL}")
     program = read_input(parse_dump("\n".join(lines), Path("k.g4")), MACHINE, lambda: visa).program
-    _, write, _, read, _ = (each for each in program.instructions() if each.is_real)
-    assert read.srcs[0].var is write.dst.var
+    _, write, _, use, _ = (each for each in program.instructions() if each.is_real)
+    assert use.srcs[0].var is write.dst.var

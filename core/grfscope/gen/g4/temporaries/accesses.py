@@ -60,6 +60,8 @@ class TempAccess(Struct, eq=False):
     is_settled: bool = False
     """Whether the vISA text has shown its whole web, so that no guess may add to it."""
     expected: Expected | None = None
+    slot: int | None = None
+    """For the source of a move, which operand of its statement it copies, where that is known."""
     pair_size: int = 0
     """For a write of only low or high words, the size in bytes of the whole elements."""
 

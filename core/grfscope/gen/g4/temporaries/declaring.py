@@ -125,6 +125,8 @@ def _shape(web: list[TempAccess], row: int, has_marks: bool) -> _Shape:
         stride = first.type_size * (int(first.region) if first.region.isdecimal() else 1) or 1
         size = -(-size // stride) * stride
     sent = [a.instruction.message for a in web if a.instruction.message and a.file is None]
+    if sent and sent[0].description.startswith("a64 block") and first.type_size == size == 8:
+        return _Shape(file, row, "ud")  # A header that holds only the address.
     if first.start and sent:
         # A message header, of which only some fields are set.
         if "gateway" in sent[0].description:

@@ -81,6 +81,7 @@ def settle_macros(
         statement = statements.get(visa) if statements else None
         roles = _roles(expansions[visa], statements)
         if statement:
+            _note_slots(roles, statement, expansions[visa])
             _share_copies(roles, statement, copies)
         results = (
             a.operand for a in expansions[visa] if a.writes and a.instruction.opcode == "madm"
@@ -139,7 +140,11 @@ def _roles(expansion: list[TempAccess], statements: Statements | None) -> _Roles
     if statements and statements.opcode(expansion[0].visa) == "inv":
         roles["1"] += roles.pop("x", [])
     _take_copies(roles, copies, statements)
-    _take_kills(roles, kills)
+    # A scalar's variable that a later step reuses has its kill before the statement that sets it.
+    statement = statements.get(expansion[0].visa) if statements else None
+    is_scalar = statement is not None and statement.lanes == 1
+    set_before = [copy for role, copy in _COPIES.items() if is_scalar and roles.get(role)]
+    _take_kills(roles, kills, set_before)
     return {role: group for role, group in roles.items() if group}
 
 
@@ -186,6 +191,16 @@ def _reads(copy: TempAccess, chain: list[Origin]) -> bool:
     return any(isinstance(each, Place) and isinstance(each.owner, Alias) for each in chain)
 
 
+def _note_slots(roles: _Roles, statement: Statement, expansion: list[TempAccess]) -> None:
+    """Tell tracing which operand each copy reads."""
+    for slot, role in enumerate(_sources(statement)):
+        writes = (each.instruction for each in roles.get(_COPIES[role], ()) if each.writes)
+        moves = {each for each in writes if each.opcode == "mov"}
+        for access in expansion if moves else ():
+            if access.instruction in moves and not access.writes:
+                access.slot = slot
+
+
 def _share_copies(roles: _Roles, statement: Statement, copies: dict[object, TempAccess]) -> None:
     """Value numbering lets an operand use the copy that an earlier sequence of its block made."""
     for role, source in _sources(statement).items():
@@ -202,9 +217,9 @@ def _share_copies(roles: _Roles, statement: Statement, copies: dict[object, Temp
             copies[key] = own[0]
 
 
-def _take_kills(roles: _Roles, kills: list[TempAccess]) -> None:
+def _take_kills(roles: _Roles, kills: list[TempAccess], but: list[str]) -> None:
     """Each temporary has a kill before its first access. The others are of unused ones."""
-    own = [group for role, group in roles.items() if group and _is_own(role)]
+    own = [group for role, group in roles.items() if group and _is_own(role) and role not in but]
     for group in sorted(own, key=lambda group: -min(each.position for each in group)):
         start = min(each.position for each in group)
         if kill := next((each for each in reversed(kills) if each.position < start), None):
@@ -238,18 +253,15 @@ def _take_moved_definitions(roles: _Roles) -> dict[TempAccess, TempAccess]:
     If a later step reuses that variable, return its accesses, each with the operand's read.
     """
     reused: dict[TempAccess, TempAccess] = {}
-    reads = []
-    for role, copy in _COPIES.items():
-        if role in roles and copy in roles:
-            roles[role][0].expected = roles[copy][0].expected
-            reused |= dict.fromkeys(roles[copy], roles[role][0])
-        elif role in roles:
-            reads.append(roles[role][0])
+    moved = [role for role in _COPIES if role in roles]
     kills = [group[0] for role, group in roles.items() if role.startswith(_UNUSED)]
-    for read, kill in zip(reads, kills, strict=False):
-        read.expected = kill.expected
+    for role, kill in zip(moved, kills, strict=False):
+        roles[role][0].expected = kill.expected
         if kill.expected:
             kill.expected = replace(kill.expected, order=(Maker.WORKAROUND, kill.visa, 0, 0))
+    for role in moved:
+        for access in roles.get(_COPIES[role], ()):
+            roles[role][0].expected, reused[access] = access.expected, roles[role][0]
     return reused
 
 

@@ -291,7 +291,9 @@ def _slots(group: list[TempAccess], statement: Statement) -> dict[TempAccess, in
     feeds = {each.instruction: each.readers[0] for each in group if each.writes and each.readers}
     for read in reversed(group):
         sources = read.instruction.srcs
-        if len(sources) == 1 and feeds.get(read.instruction) in slots:
+        if read.slot is not None:
+            slots[read] = read.slot
+        elif len(sources) == 1 and feeds.get(read.instruction) in slots:
             slots[read] = slots[feeds[read.instruction]]
         elif read.operand in sources:
             slots[read] = _position(read, statement)
