@@ -54,3 +54,10 @@ def test_report_imports_one_pipeline(kind):
 def test_report_without_the_model_does_not_import_it():
     modules = imported_by("report", SAMPLES["sgemm"], "--format", "json", "--no-model")
     assert not modules & {*NEVER, MODEL, "elftools"}
+
+
+def test_json_of_a_lone_input_imports_no_recorded_run_and_no_other_format(tmp_path):
+    shutil.copy(next(SAMPLES["sgemm"].glob("*before.regAlloc.g4")), tmp_path)
+    modules = imported_by("report", tmp_path, "--platform=TGLLP", "--format=json")
+    assert MODEL in modules
+    assert not modules & {"grfscope.gen.recorded.run", "grfscope.report.as_text", "subprocess"}

@@ -14,14 +14,11 @@ from msgspec.structs import replace
 
 from grfscope.gen.asm.header import has_machine_code, header_of
 from grfscope.gen.debug.reader import DebugFiles
-from grfscope.gen.final.run import RunWithFinalCode
 from grfscope.gen.g4.dump import Dump, DumpMemo
 from grfscope.gen.g4.quotes import Quotes
 from grfscope.gen.g4.reader import Reading, read_input, unknown_opcodes
 from grfscope.gen.ir import Program
 from grfscope.gen.present.source import Source, SourceInputs
-from grfscope.gen.recorded.figures import completed, recorded_outcome, with_size
-from grfscope.gen.recorded.run import GenRecordedRun
 from grfscope.gen.recorded.series import DumpFiles, sort_dumps
 from grfscope.gen.recorded.trace import AllocatorLog, RpeListing, placed, read_log
 from grfscope.options.settings import Options
@@ -161,7 +158,16 @@ class GenKernel(Runner):
             return self._read_asm(progress)
         if has_only_input and log == AllocatorLog() and not series.before:
             return None
-        source = self._source_inputs.source(first.quotes)
+        return self._recorded_run(dumps, first, log, progress)
+
+    def _recorded_run(
+        self, dumps: DumpFiles, first: Dump, log: AllocatorLog, progress: Progress
+    ) -> Run:
+        from grfscope.gen.final.run import RunWithFinalCode
+        from grfscope.gen.recorded.figures import completed, recorded_outcome, with_size
+        from grfscope.gen.recorded.run import GenRecordedRun
+
+        files, source = self.files, self._source_inputs.source(first.quotes)
         header = header_of(files.asm) if files.asm else None
         if first.is_modelled:
             outcome = recorded_outcome(dumps, AllocatorLog(), None, self.machine, [_READ_BACK])

@@ -7,9 +7,7 @@ from typing import Any
 
 from grfscope.options.settings import Options
 from grfscope.queries.results import Result
-from grfscope.report import as_csv, as_markdown
 from grfscope.report.as_json import kernel_entry, report_json
-from grfscope.report.as_text import kernel_details, report_text
 from grfscope.views.runs import Kernel, Run
 
 FOR_READERS = ("text", "html", "markdown")
@@ -26,15 +24,17 @@ class Report:
         self.parts[result.kernel] = self._part(result, main)
 
     def _part(self, result: Result, main: Run | None) -> object:
+        if self._kind == "json":
+            return kernel_entry(result)
+        from grfscope.report import as_csv, as_markdown, as_text
+
         match self._kind:
-            case "json":
-                return kernel_entry(result)
             case "csv":
                 return as_csv.kernel_row(result)
             case "spills-csv":
                 return as_csv.spill_rows(result)
             case "text":
-                return kernel_details(result, self._options)
+                return as_text.kernel_details(result, self._options)
         if not result.runs:
             return ""
         run = main or result.main(self._options)
@@ -46,15 +46,17 @@ class Report:
 
     def text(self, kernels: Sequence[Kernel], problems: Sequence[str]) -> str:
         """Kernels that were not added are listed from their headers."""
+        if self._kind == "json":
+            return report_json(kernels, self.parts, problems)
+        from grfscope.report import as_csv, as_markdown, as_text
+
         match self._kind:
-            case "json":
-                return report_json(kernels, self.parts, problems)
             case "csv":
                 return as_csv.kernels_csv(kernels, self.parts)
             case "spills-csv":
                 return as_csv.spills_csv(kernels, self.parts)
             case "text":
-                return report_text(kernels, self.parts)
+                return as_text.report_text(kernels, self.parts)
             case "markdown":
                 return as_markdown.markdown(kernels, self.parts)
         from grfscope.report import as_html

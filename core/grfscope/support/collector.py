@@ -32,6 +32,12 @@ def skip_last_collection() -> None:
     atexit.register(gc.freeze)
 
 
+def never_free(*objects: object) -> None:
+    """After `stop_collecting`, leave these to the system, which frees them in no time."""
+    cycle: list[object] = [*objects]
+    cycle.append(cycle)
+
+
 def pause_collecting() -> None:
     gc.disable()
 

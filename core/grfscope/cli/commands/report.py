@@ -9,7 +9,7 @@ from grfscope.cli.output import progress, say, write_result
 from grfscope.cli.request import NOTHING_RECORDED, Request, warn
 from grfscope.queries.results import run_kernels
 from grfscope.report.formats import FOR_READERS, Report
-from grfscope.support.collector import stop_collecting
+from grfscope.support.collector import never_free, stop_collecting
 from grfscope.support.errors import GrfscopeError
 
 MOST_PARSED = 20
@@ -26,7 +26,8 @@ def run(arguments: Namespace) -> None:
         wanted = [kernel for kernel in wanted if kernel.samples][:MOST_PARSED]
     elif arguments.format in FOR_READERS:
         wanted = [attempts[0] for attempts in loading.attempts_by_kernel(wanted)]
-    if len(wanted) == 1 and arguments.owns_process:
+    is_only_job = len(wanted) == 1 and arguments.owns_process
+    if is_only_job:
         stop_collecting()
     problems: list[str] = []
     report, has_model = Report(arguments.format, request.options), False
@@ -36,6 +37,9 @@ def run(arguments: Namespace) -> None:
         if not result.runs:
             say(f"{result.kernel.facts.path}: {NOTHING_RECORDED}")
         has_model |= result.model is not None
+        if is_only_job:
+            never_free(result)
+            break  # Going on would free what was read of the kernel.
     broken = set(wanted) - set(report.parts)
     kernels = [kernel for kernel in kernels if kernel not in broken]
     if not kernels or (request.options.overrides.names and problems and not has_model):

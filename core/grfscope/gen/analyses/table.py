@@ -116,11 +116,10 @@ class CodeTable:
         if earlier:
             rows[is_new] = len(earlier.code) + np.arange(len(instructions.opcode))
             variables = joined(earlier.variables, variables)
-            instructions = joined(earlier.instructions, instructions)
-            counts = instructions.operands
+            counts = np.append(earlier.instructions.operands, instructions.operands)
             kept = runs((counts.cumsum() - counts)[rows], counts[rows])
-            operands = selected(joined(earlier.operands, operands), kept)
-            instructions = selected(instructions, rows)
+            operands = _merged(earlier.operands, operands, kept)
+            instructions = _merged(earlier.instructions, instructions, rows)
         self.variables: VariableColumns = variables
         self.instructions: InstructionColumns = instructions
         self.operands: OperandColumns = operands
@@ -246,6 +245,17 @@ def selected(columns: _Columns, rows: Integers | Booleans) -> _Columns:
 
 def joined(first: _Columns, second: _Columns) -> _Columns:
     return type(first)(*map(np.concatenate, zip(first, second, strict=True)))
+
+
+def _merged(old: _Columns, new: _Columns, rows: Integers) -> _Columns:
+    """Select from the joined columns, without joining them. `rows` has all of `new` in turn."""
+    if not len(old[0]):
+        return new
+    added, merged = (rows >= len(old[0])).nonzero()[0], []
+    for before, fresh in zip(old, new, strict=True):
+        merged.append(column := before.take(rows, mode="clip"))
+        column[added] = fresh
+    return type(old)(*merged)
 
 
 @cache

@@ -15,8 +15,6 @@ from grfscope.loading.formats import Format
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.names import file_name
 from grfscope.loading.recipes import Recipe
-from grfscope.loading.toolchain import finalizer, ocloc
-from grfscope.loading.toolchain.programs import VISA_OPTIONS
 from grfscope.support.errors import InputError
 from grfscope.support.patterns import regex
 from grfscope.support.text import read_text
@@ -45,6 +43,8 @@ def reproduction(kernel: Kernel) -> Reproduction | None:
 
 
 def _compiled(kernel: DumpedKernel, recipe: Recipe) -> Reproduction:
+    from grfscope.loading.toolchain import ocloc
+
     device = kernel.summary.device
     about = f"This compiles it as {kernel.summary.compiler} did."
     if recipe.overrides.unroll or recipe.label != recipe.file.path:
@@ -74,6 +74,9 @@ def _from_module(kernel: DumpedKernel) -> Reproduction | None:
     options = _beside(dump.with_name(f"{module}_options.txt"))
     if options is None or not spirv.is_file():
         return None
+    from grfscope.loading.toolchain import finalizer, ocloc
+    from grfscope.loading.toolchain.programs import VISA_OPTIONS
+
     stated = _NUMERIC_SETTING.findall(_beside(dump.with_name(f"{module}_cmd.txt")) or "")
     settings = {f"IGC_{name}": value for name, value in stated}
     if (build := kernel.summary.build) and (added := finalizer.replayed_options(build.options)):
@@ -89,6 +92,8 @@ def _from_visa(kernel: DumpedKernel) -> Reproduction | None:
     visaasm = (kernel.original or kernel).visaasm
     if visaasm is None or kernel.summary.stack_bytes:
         return None
+    from grfscope.loading.toolchain import finalizer
+
     options = finalizer.replayed_options(kernel.machine.finalizer_options)
     words = [finalizer.PROGRAM, visaasm.name, *finalizer.target_options(kernel.machine), "-output"]
     about = "In the dumps' folder, this repeats register allocation. Use the same compiler version."

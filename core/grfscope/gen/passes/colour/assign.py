@@ -112,6 +112,8 @@ class Assigner:
         """
         self._begin(attempt)
         self._occupy_fixed(fixed)
+        if not (attempt.round_robin or spread_easy):
+            return self._assign_first_fit(order.nodes)
         around, cursor, round_robin = self._occupancy.around, 0, attempt.round_robin
         easy = order.easy if spread_easy else ()
         for node in order.nodes:
@@ -130,6 +132,23 @@ class Assigner:
             self._occupy(node, found)
             if rotates:
                 cursor = (found // self._unit + self._size[node]) % self._count
+        return self._result
+
+    def _assign_first_fit(self, nodes: list[int]) -> Assignment:
+        """Without a cursor, most nodes simply take the lowest free registers."""
+        around, first_free = self._occupancy.around, self._occupancy.first_free
+        special = {*self._across_calls, *self._parity, *self._partners}
+        for node in nodes:
+            if self._weak or self._is_small[node] or node in special:
+                found = self._choose(node, around(node), 0, False)
+            else:
+                found = first_free(around(node), self._starts[node], self._size[node], 0)
+            if found is None or node in self.forced:
+                self._result.failed.append(node)
+                if self._attempt.banks:
+                    break
+            else:
+                self._occupy(node, found)
         return self._result
 
     def _pass_over(self, unused: list[Variable], cursor: int) -> int:

@@ -82,17 +82,15 @@ class Occupancy:
 
         The search begins at the register `cursor`, and goes round the file.
         """
-        cell = self._cell
+        cell, first = self._cell, cursor
         gap = bytes(length * cell)
-        at = row.find(gap, cursor * cell)
-        while at >= 0:
-            first = -(-at // cell)
-            later = among >> first
-            if later & 1 and first * cell == at:
-                return first * self._unit
-            if (distance := lowest(later)) is None:
+        while later := among >> first:
+            first += (later & -later).bit_length() - 1
+            if (at := row.find(gap, first * cell)) < 0:
                 break
-            at = row.find(gap, (first + distance) * cell)
+            first = -(-at // cell)
+            if first * cell == at and among >> first & 1:
+                return first * self._unit
         return self.first_free(row, among, length, 0) if cursor else None
 
     def first_free_words(self, row: bytearray, among: int, length: int, align: int) -> int | None:

@@ -74,10 +74,11 @@ class _Simplifier:
         for node in nodes:
             for graph in self._graphs:
                 neighbours = graph.neighbours(node)
-                left = excess[neighbours] - self._reduction[node][neighbours]
+                left = excess[neighbours]
+                left -= self._reduction[node][neighbours]
                 excess[neighbours] = left
                 # `argmin` takes a fraction of the time of `min` or `any`.
-                if len(left) and left[left.argmin()] <= 0:
+                if len(left) and left.item(left.argmin()) <= 0:
                     found = neighbours[left <= 0]
                     excess[found] = _REMOVED
                     unblocked += found.tolist()
