@@ -377,3 +377,15 @@ def test_no_spill_is_masked_beyond_the_reach_of_scratch_messages(private_bytes, 
     program = kernel("mov X 1; use X", replace(machine(current=True), private_bytes=private_bytes))
     history = allocate(program, plain().with_override("spill", "X"))
     assert ("spill.1 masked" in transfers(history, named(program, "X"))) is is_masked
+
+
+@pytest.mark.parametrize(("branch", "expected"), [("(W&P1.0) jmpi", True), ("(P1.0) goto", False)])
+def test_a_merging_move_ends_the_range_of_a_coalesced_fill_unless_lanes_wait(branch, expected):
+    after = f"{branch} join; mov X 3; mov Y 4; join:; pad 30; use X; use Y"
+    program = across("mov X 1; mov Y 2", after, machine("PVC", 16))
+    cleaned = stage_after(allocate(program, plain()), "spill-cleanup").program
+    flow, builder = ControlFlow(cleaned), Builder(cleaned, MODEL_IDS)
+    code = [*compute_liveness(cleaned, File.GRF, flow, builder).program.instructions()]
+    at = max(at for at, each in enumerate(code) if each.merges_lanes and each.dst.start == 0)
+    assert code[at].dst.var.kind is Kind.COALESCED
+    assert (code[at - 1].opcode == opcodes.KILL) == expected

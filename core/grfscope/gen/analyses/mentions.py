@@ -67,7 +67,13 @@ def covers_all_lanes(
     if table.program.machine.is_cm:
         lanes_are_on &= ~booleans(flow.divergent)[writes.block]
     lanes_are_on |= table.instructions.no_mask[writes.position]
-    return lanes_are_on & _is_plain(table).take(writes.position)
+    is_plain = _is_plain(table).take(writes.position)
+    # IGC lets a merging move end the range of a coalesced fill. That is safe if no lane waits.
+    is_merged = table.instructions.merges_lanes[writes.position]
+    is_merged &= references.columns.is_kind(Kind.COALESCED)[writes.node]
+    if is_merged.any():
+        is_plain |= is_merged & ~booleans(flow.divergent)[writes.block]
+    return lanes_are_on & is_plain
 
 
 def _are_whole(
