@@ -185,3 +185,31 @@ def test_a_read_that_the_text_does_not_explain_stays_in_its_block():
     program = read_input(parse_dump("\n".join(lines), Path("k.g4")), MACHINE, lambda: visa).program
     _, write, _, use, _ = (each for each in program.instructions() if each.is_real)
     assert use.srcs[0].var is write.dst.var
+
+
+@pytest.mark.parametrize(("opcode", "expected"), [("mov", "%55"), ("not", "%53")])
+def test_where_only_moves_read_a_half_the_later_ones_read_the_first_copy(opcode, expected):
+    code = [
+        (f"not (M1, 16) W(0,0)<1> VA{ALL}", f"not (16) (0,0)<1>:d VA{ALL}:d"),
+        (f"mov (M1, 16) X(0,0)<1> W{ALL}", f"mov (16) (0,0)<1>:d {ALL}:d"),
+        (f"{opcode} (M1, 16) VB(0,0)<1> W{ALL}", f"{opcode} (16) VB(0,0)<1>:d {ALL}:d"),
+        (f"not (M1, 16) VC(0,0)<1> X{ALL}", f"not (16) VC(0,0)<1>:d {ALL}:d"),
+    ]
+    found = operands(code, HALVES)
+    assert found[1:] == [["%55", "%53"], ["VB", expected], ["VC", "%55"]]
+
+
+def test_the_copies_of_a_constant_and_of_its_negation_stay_apart():
+    def scale(name, *copies):
+        moves = (f"mov (16) (0,0)<1>:f {each}{ONE}:f" for each in copies)
+        mad = f"mad (16) VA(0,0)<1>:f VC{ALL}:f {ALL}:f VB{ALL}:f"
+        return f"mad (M1, 16) VA(0,0)<1> VB{ALL} {name}{ONE} VC{ALL}", *moves, mad
+
+    code = [
+        ("mov (M1_NM, 1) P(0,0)<1> 0x41000000:f", "(W) mov (1) P(0,0)<1>:f 0x41000000:f"),
+        scale("P", "P"),
+        ("mov (M1_NM, 1) Q(0,0)<1> 0xc1000000:f",),
+        scale("Q", "-P"), scale("P"), scale("Q"),
+    ]  # fmt: skip
+    found = operands(code, ["P 4 f", "Q 4 f", "- 64 f", "- 64 f", "- 64 f", "- 64 f"])
+    assert [each[2] for each in found[-2:]] == [found[1][0], found[3][0]]

@@ -51,6 +51,9 @@ class Homes:
         machine = self._declarations.machine
         return machine.rows(size) * machine.grf_bytes
 
+    def is_split(self, owner: Owner) -> bool:
+        return isinstance(owner, Variable) and owner in self._split
+
     def scalar(self, alias: Alias) -> Alias | None:
         return self._declarations.merged.get(alias.number)
 

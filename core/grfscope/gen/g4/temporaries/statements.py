@@ -201,6 +201,50 @@ class Statements:
             number = move.number
         return chain
 
+    def negated_constant(self, shown: Place, statement: Statement) -> Origin | None:
+        """Return the source that the dump shows as the negation of another variable.
+
+        Value numbering removes a constant's move if an earlier one sets the opposite value.
+        """
+        value = self.origins(VisaOperand(*shown, 1, None), 0, statement.number)[-1]
+        if not isinstance(value, int):
+            return None
+        chains = [self.origins(each, 0, statement.number) for each in statement.srcs]
+        if any(shown in chain for chain in chains):
+            return None
+        return next((chain[0] for chain in chains if chain[-1] == value), None)
+
+    def first_copy(self, move: Statement) -> Statement | None:
+        """Return the earlier move whose result the compiler makes this one read.
+
+        It does so where a value is written in the block, and there only copied whole.
+        """
+        source = move.srcs[0]
+        if (
+            isinstance(source, int)
+            or (found := self._last_write(source.at(0), move.number)) is None
+        ):
+            return None
+        writer, block = found[0], self._block_of(move.number)
+        is_whole = (writer.lanes, writer.dsts[0].at(1)) == (move.lanes, source.at(1))
+        if not is_whole or writer.is_predicated or self._block_of(writer.number) != block:
+            return None
+        numbers, readers = self._mentions[source.owner], []
+        start = bisect_right(numbers, writer.number)
+        for each in filter(None, map(self.get, numbers[start : start + _REACH])):
+            if self._block_of(each.number) != block:
+                break
+            if any(_overlaps(op, each.lanes, source, move.lanes) for op in each.srcs):
+                if not _copies_alike(each, move):
+                    return None
+                readers.append(each)
+            if any(_overlaps(op, each.lanes, source, move.lanes) for op in each.dsts):
+                break
+        if move not in readers[1:] or readers[0].number not in self._blocks:
+            return None
+        latest = self._last_write(readers[0].dsts[0].at(0), readers[-1].number)
+        return readers[0] if latest and latest[0] is readers[0] else None
+
     def _copied(self, statement: Statement, lane: int) -> VisaOperand | int | None:
         """Return the source that a statement only passes on: a move's, or one that gets 0 added."""
         sources = statement.srcs
@@ -377,6 +421,23 @@ def read_statements(
         if number in lines and is_plain and any(variable.name for variable in shown):
             votes.append(not shown.isdisjoint(statements.owners(number)))
     return statements if sum(votes) >= _AGREEMENT * len(votes) else None
+
+
+def _overlaps(operand: VisaOperand | int, lanes: int, other: VisaOperand, its_lanes: int) -> bool:
+    """A message's operand is taken to reach to the end of its variable."""
+    if isinstance(operand, int) or operand.owner is not other.owner:
+        return False
+    reaches = operand.region is None or operand.at(lanes - 1).byte + operand.element > other.start
+    return reaches and operand.start < other.at(its_lanes - 1).byte + other.element
+
+
+def _copies_alike(one: Statement, move: Statement) -> bool:
+    """Return whether a statement copies the same lanes of the same source as a move, unchanged."""
+    if one.opcode != "mov" or one.is_predicated or not one.dsts or one.srcs != move.srcs:
+        return False
+    source = one.srcs[0]
+    is_raw = not isinstance(source, int) and source.element == one.dsts[0].element
+    return is_raw and (one.first_lane, one.lanes) == (move.first_lane, move.lanes)
 
 
 def _shifted(operand: VisaOperand, lane: int, within: int) -> Place:

@@ -75,7 +75,7 @@ class Tracer:
                 for place in results.get(write, ()):
                     self._results[place.owner].append((place.byte, write))
                 if write.instruction.opcode == "mov":
-                    self._note_copy(write, read_from.get(write.instruction))
+                    self._note_copy(write, read_from.get(write.instruction), statement)
         self._homes.bind_halves()
 
     def _find_lanes(self, statement: Statement) -> None:
@@ -161,6 +161,12 @@ class Tracer:
         self, statement: Statement, instruction: Instruction, lane: int
     ) -> list[list[Origin]]:
         """List, for each source of a statement, where one of its instructions may read it from."""
+        if statement.opcode == "mov" and instruction.is_plain_move and self._moves_half(statement):
+            first = self._statements.first_copy(statement)
+            if first and self._homes.is_split(first.dsts[0].owner):
+                own = self._statements.origins(statement.srcs[0], lane, statement.number)
+                if all(each.is_plain_move for each in self._code[first.number] if each.is_real):
+                    return [[first.dsts[0].at(lane), *own]]
         last, folded = instruction.srcs[-1:], []
         if instruction.opcode == statement.opcode and last and last[0].form is Form.IMMEDIATE:
             folded = self._statements.folded_origins(statement, lane, constant(last[0].text) or 0)
@@ -170,6 +176,13 @@ class Tracer:
             else self._statements.origins(source, lane, statement.number)
             for source in statement.srcs
         ]
+
+    def _moves_half(self, move: Statement) -> bool:
+        """Return whether a move's source is adjacent elements of a variable that was cut in two."""
+        source = move.srcs[0] if len(move.srcs) == 1 else 0
+        if isinstance(source, int) or not self._homes.is_split(source.owner):
+            return False
+        return source.at(1).byte == source.start + source.element and not source.has_modifier
 
     def _is_shown(self, chain: list[Origin], statement: Statement) -> bool:
         """Return whether the dump shows an operand for this source, by name or as a constant."""
@@ -241,10 +254,12 @@ class Tracer:
             if is_source and _fits_payload(write, read):
                 connect(write, read)
 
-    def _note_copy(self, write: TempAccess, traced: Origin | None) -> None:
+    def _note_copy(self, write: TempAccess, traced: Origin | None, statement: Statement) -> None:
         """A later statement may read the whole copy, or only its upper lanes."""
         source = write.instruction.srcs[0]
         origin = self._origin(source) if traced is None else traced
+        if source.modifier and source.var and isinstance(origin, Place):
+            origin = self._statements.negated_constant(origin, statement) or origin
         # Value numbering fills all later payloads from the first one that got a value.
         earlier = self._copies[traced][-_RECENT:] if traced is not None else []
         if _is_payload(write) and any(_is_payload(e) and _is_alike(e, write) for e in earlier):
