@@ -90,8 +90,8 @@ def test_a_library_string_is_found_by_whole_words(tmp_path):
 
 def test_no_two_cases_share_a_name_and_no_package_is_in_both_groups():
     names = [(p.name, r.name, t) for p in PROJECTS for r in p.recipes for t in r.targets.split()]
-    taken = [package for project in PROJECTS for package in project.packages]
-    assert (len(set(names)), len(set(taken))) == (len(names), len(taken))
+    taken = {(package, project.group) for project in PROJECTS for package in project.packages}
+    assert (len(set(names)), len(dict(taken))) == (len(names), len(taken))
 
 
 def test_pressure_and_bytes_share_one_report_that_sees_no_answer(tmp_path):
