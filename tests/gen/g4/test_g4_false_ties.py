@@ -213,3 +213,16 @@ def test_the_copies_of_a_constant_and_of_its_negation_stay_apart():
     ]  # fmt: skip
     found = operands(code, ["P 4 f", "Q 4 f", "- 64 f", "- 64 f", "- 64 f", "- 64 f"])
     assert [each[2] for each in found[-2:]] == [found[1][0], found[3][0]]
+
+
+def test_a_division_shares_the_copy_of_the_opposite_constant():
+    text, copy, first, *steps = division("Q", "Q", "Y", "Y")
+    negated = first.replace("df (0,0).noacc", "df -(0,0).noacc", 1)
+    code = [
+        ("mov (M1_NM, 1) X(0,0)<1> 0x4020000000000000:df", "(W) mov (1) X(0,0)<1>:df 8.0:df"),
+        division("P", "X", "Y", "XY"),
+        ("mov (M1_NM, 1) Q(0,0)<1> 0xc020000000000000:df",),
+        (text, copy, negated, *steps),
+    ]
+    found = operands(code, SCALARS)
+    assert found[16][1:] == [found[1][0], found[15][0]]

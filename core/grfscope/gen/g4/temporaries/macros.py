@@ -80,9 +80,9 @@ def settle_macros(
     for visa in sorted(starts):
         statement = statements.get(visa) if statements else None
         roles = _roles(expansions[visa], statements)
-        if statement:
+        if statements and statement:
             _note_slots(roles, statement, expansions[visa])
-            _share_copies(roles, statement, copies)
+            _share_copies(roles, statement, statements, copies)
         results = (
             a.operand for a in expansions[visa] if a.writes and a.instruction.opcode == "madm"
         )
@@ -201,20 +201,29 @@ def _note_slots(roles: _Roles, statement: Statement, expansion: list[TempAccess]
                 access.slot = slot
 
 
-def _share_copies(roles: _Roles, statement: Statement, copies: dict[object, TempAccess]) -> None:
-    """Value numbering lets an operand use the copy that an earlier sequence of its block made."""
+def _share_copies(
+    roles: _Roles, statement: Statement, statements: Statements, copies: dict[object, TempAccess]
+) -> None:
+    """Value numbering lets an operand use the copy that an earlier sequence of its block made.
+
+    A constant may also use, negated, the copy of its opposite.
+    """
     for role, source in _sources(statement).items():
         reads = roles.get(role, [])
         own = roles.get(f"{_IMMEDIATE} {role}") or roles.get(_COPIES[role], [])
         if not (reads or own):
             continue
-        key = (reads or own)[0].block, source, statement.first_lane, statement.lanes
-        if reads and key in copies:
-            join([copies[key], *roles.pop(role)])
+        where = (reads or own)[0].block, statement.first_lane, statement.lanes
+        keys = [(source, where)]
+        value = statements.origins(source, 0, statement.number)[-1]
+        if isinstance(value, int) and (not reads or reads[0].operand.modifier):
+            keys.append((value, where))
+        if reads and (copy := next((copies[key] for key in keys if key in copies), None)):
+            join([copy, *roles.pop(role)])
             for read in reads:
-                read.is_settled, read.expected = True, copies[key].expected
+                read.is_settled, read.expected = True, copy.expected
         elif not reads and own[0].instruction.opcode == "mov":
-            copies[key] = own[0]
+            copies |= dict.fromkeys(keys, own[0])
 
 
 def _take_kills(roles: _Roles, kills: list[TempAccess], but: list[str]) -> None:
