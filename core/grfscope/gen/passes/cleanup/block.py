@@ -63,6 +63,11 @@ class Draft:
     def drop(self, position: int) -> None:
         self.code[position], self._has_gaps = None, True
 
+    def drop_overwritten(self, position: int) -> None:
+        text = "A spill is dropped: another overwrites it unread."
+        self.record("overwritten", text, self[position])
+        self.drop(position)
+
     def __getitem__(self, position: int) -> Instruction:
         instruction = self.code[position]
         assert instruction is not None

@@ -58,9 +58,7 @@ def merge_spills(draft: Draft, sent: Collection[Variable]) -> None:
         # A spill cannot be delayed past a later one that overlaps it, and may be needless.
         for each in group if len(apart) < len(group) else ():
             if _overwrites(draft, position, each):
-                text = "A spill is dropped: another overwrites it unread."
-                draft.record("overwritten", text, draft[each])
-                draft.drop(each)
+                draft.drop_overwritten(each)
         group[:] = *apart, position
         return False
 

@@ -157,10 +157,7 @@ def drop_dead_spills(draft: Draft, filled_rows: set[int]) -> None:
             continue
         lanes = None if transfer.no_mask else (transfer.first_lane, rows.start)
         if rows.start in covered and all(covered.get(row, ()) in (None, lanes) for row in rows):
-            draft.record(
-                "overwritten", "A spill is dropped: another overwrites it unread.", transfer
-            )
-            draft.drop(position)
+            draft.drop_overwritten(position)
         elif filled_rows.isdisjoint(rows):
             draft.record("never-filled", "A spill is dropped: no fill reads its slot.", transfer)
             draft.drop(position)
