@@ -105,6 +105,13 @@ def test_memory_outside_scratch_is_read_from_the_code(tmp_path, suffix):
         assert grfscope.load(alone).kernels[0].summary.private_bytes == expected
 
 
+def test_an_empty_scratch_area_says_nothing_of_the_global_buffer(tmp_path):
+    text = next(SAMPLES["bvh"].glob("*.visaasm")).read_text()
+    text = text.replace("\n.kernel_attr Sim", "\n.kernel_attr SpillMemOffset=0\n.kernel_attr Sim")
+    (kernel,) = grfscope.load(write(tmp_path, {"k.visaasm": text})).kernels
+    assert ("SpillMemOffset=0" in text, kernel.summary.private_bytes) == (True, 2048)
+
+
 @pytest.mark.parametrize(
     ("text", "shape"),
     [

@@ -18,7 +18,7 @@ from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
 from grfscope.support.patterns import regex
 
-_SCRATCH_ATTRIBUTE = regex(r"\n[ \t]*+\.kernel_attr +SpillMemOffset=(\d{1,12})")
+_SCRATCH_ATTRIBUTE = regex(r"\n[ \t]*+\.kernel_attr +SpillMemOffset=([1-9]\d{0,11})")
 _ALIAS = regex(r"\n[ \t]*+\.decl (\w++) [^<\n]*+(?<=alias=)<(%?\w+)")
 
 
