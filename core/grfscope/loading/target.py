@@ -26,6 +26,7 @@ GRF_COUNTS = range(8, 513)
 _COUNT = "register count"
 _AUTOMATIC = "-autoGRFSelection -GRFBumpUpNumber 2"  # What the OpenCL driver passes.
 _SAMPLE = 2_000_000  # Characters of code that are searched for telling instructions.
+_START = 10_000  # Bytes of a dump that hold its first declarations.
 _SPILL_ALLOWANCE = regex(r" ?-abortOnSpill \d+")
 _KEEPS_R0 = regex(r"-enablePreemption|-preserver0")
 _SIMD_COMMENT = regex(r"// simdSize = (\d\d?)\b")
@@ -137,7 +138,9 @@ class _Evidence:
             return self._asm.rules
         has_new_syntax = self._g4_simd or (self._visa and self._visa.has_new_syntax)
         has_new_options = self._is_lowered and _in_options(self._given, _LATER_OPTION)
-        return identify(bool(has_new_syntax or has_new_options))
+        # A later `.g4` file may have dropped the built-in variables.
+        dump = read_dump(self._attempt.g4[0].path, _START) if self._attempt.g4 else self._code
+        return identify(bool(has_new_syntax or has_new_options), dump=dump)
 
     def _settle(self, what: str, given: _Fact | None, stated: _Fact | None) -> _Fact | None:
         if not given or not stated or given == stated:

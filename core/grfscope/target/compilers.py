@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grfscope.target.releases import profile_of
+from grfscope.target.releases import profile_by_built_ins, profile_of
 
 
 class DumpSyntax(Struct, frozen=True):
@@ -65,12 +65,14 @@ class CompilerRules(Struct, frozen=True):
     heeds_banks_from_pvc: bool = False  # And bundles. All versions heed banks up to TGLLP.
     loops_include_callees: bool = True  # For splitting, and for -newspillcost.
     xe2_has_eight_bundles: bool = False
+    grows_file: bool = True  # After a failed colouring, if the finalizer chooses its size.
     grows_file_before_remat: bool = True
     allows_spills_from: float = 30  # The first IP version on which small spills are tolerated.
     remat_removes_uncopied_definitions: bool = True
     remat_heeds_feedback: bool = False  # It repeats no sampler message where those give feedback.
     splits_scalar_pairs: bool = False  # Also two dwords, or a qword that is written in halves.
-    splits_only_live_values: bool = False  # Around loops, and none around a loop with a call.
+    splits_skip_calls: bool = False  # No value is split around a loop with a call.
+    splits_only_live_values: bool = False  # Around loops.
     # Spill code and its clean-up.
     reloads_later_addresses: bool = False  # An indirect source loads its variable up to the end.
     masks_address_reloads_from: float = 11  # The first IP version on which it does.
@@ -95,10 +97,10 @@ class CompilerRules(Struct, frozen=True):
 
 
 IGC_2022 = CompilerRules("2022", "2022")
-IGC_2_30 = replace(
+IGC_2024 = replace(
     IGC_2022,
-    name="2.30",
-    family="current",
+    name="2024",
+    family="2024",
     syntax=DumpSyntax(prints_simd_size=True, prints_no_spill=True, names_cpus_by_family=True),
     supports_xe2=True,
     reads_new_switches=True,
@@ -110,23 +112,27 @@ IGC_2_30 = replace(
     schedules_by_net_need=True, schedule_gain_in_percent=True, schedule_skips_edge_peaks=True,
     schedule_clusters_first=True, schedule_unscaled_registers=32,
     only_no_mask_kills_no_mask=True, simd32_loads_wrap_at_16=False, overlap_counts_offset=True,
-    intervals_have_holes=True, xe_hpc_separates_send_operands=True, overwrites_listing=True,
+    intervals_have_holes=True, xe_hpc_separates_send_operands=True,
     numbers_globals_first=False, loops_include_callees=False, calls_leave_loops=False,
-    repeats_weak_edges=False,
-    counts_reserve_twice=False, places_spill_header_first=True, heeds_banks_from_pvc=True,
-    reloads_later_addresses=True, masks_address_reloads_from=0, sums_flag_moves=True,
-    remat_heeds_feedback=True, splits_only_live_values=True, splits_scalar_pairs=True,
-    recomputes_spilled_constants=True, masks_spills_by_first_lane=True, dpas_delays_fail_safe=True,
-    fills_inherit_alignment=False, entry_block_skips_preload=True, slot_sharing_margin=1.2,
+    repeats_weak_edges=False, counts_reserve_twice=False, heeds_banks_from_pvc=True,
+    masks_address_reloads_from=0, sums_flag_moves=True, grows_file=False,
+    remat_heeds_feedback=True, splits_skip_calls=True, splits_scalar_pairs=True,
+    recomputes_spilled_constants=True, masks_spills_by_first_lane=True,
+    fills_inherit_alignment=False, slot_sharing_margin=1.2,
     slot_sharing_bytes=12 * 1024, rounds_spill_size=True, fill_threshold_overflows=False,
     spill_code_has_pressure=True, widens_cleanup_window=True, rescans_unmerged_spills=False,
     wide_indirect_regions=True, limits_mad_to_16_lanes=False, inline_assembly_clobbers_early=True,
 )  # fmt: skip
+IGC_2_9 = replace(IGC_2024, name="2.9", family="current", overwrites_listing=True, grows_file=True)
+IGC_2_19 = replace(IGC_2_9, name="2.19", entry_block_skips_preload=True)
+IGC_2_22 = replace(IGC_2_19, name="2.22", places_spill_header_first=True)
+IGC_2_30 = replace(IGC_2_22, name="2.30", splits_only_live_values=True, dpas_delays_fail_safe=True)
 IGC_2_34 = replace(IGC_2_30, name="2.34", pressure_counts_padding=True)
 IGC_2_38 = replace(
     IGC_2_34,
     name="2.38",
     propagates_fills=True,
+    reloads_later_addresses=True,
     lowering=replace(IGC_2_34.lowering, propagates_into_payloads=True),
 )
 IGC_2_40 = replace(
@@ -141,15 +147,19 @@ IGC_2026 = replace(
     remat_removes_uncopied_definitions=False, xe2_has_eight_bundles=True,
 )  # fmt: skip
 COMPILERS = {
-    each.name: each for each in (IGC_2022, IGC_2_30, IGC_2_34, IGC_2_38, IGC_2_40, IGC_2026)
-}
+    each.name: each
+    for each in (
+        IGC_2022, IGC_2024, IGC_2_9, IGC_2_19, IGC_2_22, IGC_2_30, IGC_2_34, IGC_2_38, IGC_2_40,
+        IGC_2026,
+    )
+}  # fmt: skip
 
 
-def identify(has_new_syntax: bool, git_hash: str = "") -> CompilerRules:
-    """Return the version that wrote a dump: by its commit if that is listed, else by its syntax.
+def identify(has_new_syntax: bool, git_hash: str = "", dump: str = "") -> CompilerRules:
+    """Return the version that wrote a dump: by its commit if that is listed, else by its text.
 
-    An unlisted commit of IGC 2.x is taken for the latest release.
+    What shows no sign of its age is taken for the latest release.
     """
     if listed := profile_of(git_hash):
         return COMPILERS[listed]
-    return IGC_2_40 if has_new_syntax else IGC_2022
+    return COMPILERS[profile_by_built_ins(dump) or IGC_2_40.name] if has_new_syntax else IGC_2022

@@ -34,6 +34,7 @@ _CALL_ARGUMENTS = regex(r"//\.declare %(?:arg|retval) \(\d+\)\s+rf=r size=[1-9]"
 _SLOT = regex(r"rf=r size=(\d{1,7}) [^\n(]*+\([a-z ]*+-> Scratch\[(\d{1,6})x(32|64)\]")
 _NEXT_FUNCTION = regex(r"//\.declare \S* \(0\) ")
 _OWN_IR = regex(r"\n[ \t]*\.code[ \t]*\n")
+_BUILT_INS = 6000  # Characters that hold the first declarations.
 _ROW = 32
 
 
@@ -121,7 +122,7 @@ def read_header(text: str, path: Path) -> AsmHeader:
         grf_count=int(grf_count[1]) if grf_count else None,
         full_options=value("full_options").removeprefix('"').removesuffix('"').strip(),
         user_options=value("options_string").strip('" '),
-        rules=identify(is_new, value("git-hash")),
+        rules=identify(is_new, value("git-hash"), text[end.start() : end.start() + _BUILT_INS]),
         git_hash=value("git-hash"),
         instructions=number("instCount") or None,
         allocator=value("RA type"),

@@ -107,7 +107,7 @@ def after_failure(sizing: Sizing, colouring: Colouring, context: Context, early:
     """
     machine, now = context.machine, sizing.grf_count
     larger = next((each for each in selectable_counts(machine) if each > now), None)
-    if larger is None or colouring.liveness.program.uses_stack:
+    if larger is None or not machine.rules.grows_file or colouring.liveness.program.uses_stack:
         return sizing
     size, allowed = sum(each.size for each in colouring.spilled), spill_allowance(machine, now)
     hopeless = [each for each in colouring.spilled if math.isinf(colouring.cost(each))]

@@ -93,7 +93,7 @@ class _Splitter:
         for loop in sorted(loops, key=urgency, reverse=True):
             preheader = flow.preheader(loop)
             is_nested = any(loop.blocks & other.blocks for other in chosen)
-            if self._rules.splits_only_live_values and not loop.blocks.isdisjoint(flow.calls):
+            if self._rules.splits_skip_calls and not loop.blocks.isdisjoint(flow.calls):
                 continue
             if preheader is not None and not is_nested and self._has_room(variable, loop):
                 chosen.append(loop)
