@@ -34,7 +34,8 @@ class Outcome(Struct, frozen=True):
 class Case(Struct, frozen=True):
     folder: Path
     kernel: str
-    is_igc2: bool  # compiled by IGC 2.x, not by 1.0.12504
+    is_igc2: bool  # compiled by a later IGC than 1.0.12504
+    compiler: str  # "2022", "later" for a later ocloc, or "newer" for a finalizer alone
     platform: str
     simd: int
     grf_count: int
@@ -66,8 +67,8 @@ def _only(folder: Path, pattern: str) -> Path:
 
 
 def _listing_text(folder: Path, *, is_igc2: bool) -> str:
-    if is_igc2:
-        return "".join(dumps.read(path) for path in folder.glob("*.rpe"))
+    if is_igc2:  # IGC 1.0.17537 still prints it.
+        return "".join(map(dumps.read, list(folder.glob("*.rpe")) or folder.glob("trace.log")))
     # The kernel's part comes first; those of stack-call functions follow.
     return next(iter(dumps.allocations(dumps.read(folder / "trace.log"))), "")
 
@@ -119,6 +120,7 @@ def _load(folder: Path) -> Case:
         folder=folder,
         kernel=kernel,
         is_igc2=is_igc2,
+        compiler={"": "2022", "ocloc": "later"}.get(truth.get("compiler", ""), "newer"),
         platform=truth["platform"],
         simd=truth["simd"],
         grf_count=truth["grf_count"],

@@ -1,14 +1,15 @@
 """Measure how well grfscope agrees with the real compiler, and print a Markdown table.
 
-A case is a folder with a truth.json and the dumps of one compile.  --fresh and --record need ocloc
-and GenX_IR of IGC 1.0.12504.6, and --record needs Debian's apt-get.  The exit status is 0 whether
-or not the targets are met, and 2 if the measurement could not be made.
+A case is a folder with a truth.json and the dumps of one compile.  --fresh needs ocloc and GenX_IR
+of IGC 1.0.12504.6; --record needs an ocloc of any version, and Debian's apt-get.  The exit status
+is 0 whether or not the targets are met, and 2 if the measurement could not be made.
 """
 
 from __future__ import annotations
 
 import argparse
 import re
+import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
@@ -114,8 +115,8 @@ def _gather(args: argparse.Namespace, scratch: Path) -> dict[str, list[Path]]:
     """Return the case folders of each set."""
     sets = _sets(args.corpus, cases.find, args.only)
     if args.fresh:
-        if not compiler.is_installed():
-            raise MeasureError("--fresh needs ocloc and GenX_IR on the PATH")
+        if not (compiler.is_installed() and compiler.is_of_2022()):
+            raise MeasureError("--fresh needs ocloc and GenX_IR of IGC 1.0.12504 on the PATH")
         kernels = [k for k in generate.plan(args.seed, args.fresh) if args.only.search(k.name)]
         with ThreadPoolExecutor(args.jobs) as pool:  # The compiler does the work.
             folders = list(pool.map(partial(_record, args.keep or scratch), kernels))
@@ -154,8 +155,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     tables = []
     try:
         if args.record:
-            if not compiler.is_installed():
-                raise MeasureError("--record needs ocloc and GenX_IR on the PATH")
+            if not shutil.which("ocloc"):
+                raise MeasureError("--record needs ocloc on the PATH")
             production.record_all(args.record, args.finalizer, args.only)
         if args.corpus or args.fresh:
             tables.append(_score_corpus(args))

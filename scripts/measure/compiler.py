@@ -42,7 +42,8 @@ class Compile(Struct, frozen=True):
     kernel: str
     asm: Path
     functions: dict[str, Path]  # the .visaasm of each stack-call function
-    traces: list[str]  # the kernel's, then the functions'
+    traces: list[str]  # the kernel's, then the functions'; only IGC 1.0.12504 prints them
+    log: str = ""
 
     @property
     def visaasm(self) -> Path:
@@ -50,7 +51,7 @@ class Compile(Struct, frozen=True):
 
     def allocation_dumps(self, name: str) -> dict[str, Path]:
         """Return the dumps from before.regAlloc to after.regAlloc, without an earlier attempt's."""
-        paths = sorted(self.folder.glob(f"{name}.[0-9][0-9][0-9].*.g4"))
+        paths = sorted(self.folder.rglob(f"{name}.[0-9][0-9][0-9].*.g4"))
         fresh = [path for path in paths if _age(path) >= _age(paths[0])]
         names = [dumps.stage(path) for path in fresh]
         numbered = [dumps.number(r"\.(\d{3})\.", path.name) for path in fresh]
@@ -123,12 +124,17 @@ def run(job: Job, work: Path, flags: str = "") -> Compile:
         for path in sorted(asm.parent.glob(f"{asm.stem}_f*.visaasm"))
     }
     traces = dumps.allocations(log)[-1 - len(functions) :]
-    if not traces:
-        raise MeasureError(f"{argv[0]} printed no allocator trace; it must be the 2022 compiler")
     traces.sort(key=lambda trace: dumps.first(r"--GRF RA iteration 0--(.*)$", trace) in functions)
     words = [f"{key}={shlex.quote(value)}" for key, value in settings.items()]
     command = " ".join([*words, shlex.join(argv)])
-    return Compile(folder, command, dumps.header(asm)["kernel"], asm, functions, traces)
+    return Compile(folder, command, dumps.header(asm)["kernel"], asm, functions, traces, log)
+
+
+def is_of_2022() -> bool:
+    """Return whether ocloc runs IGC 1.0.12504, whose release build alone prints a trace."""
+    job = Job("probe.cl", "kernel void probe(global int *p) { *p = 0; }", "dg2")
+    with tempfile.TemporaryDirectory() as work:
+        return bool(run(job, Path(work)).traces)
 
 
 def replay_options(asm: Path) -> str:

@@ -45,6 +45,10 @@ def header(asm: Path) -> dict[str, str]:
     return dict(re.findall(rf"^//\.({_HEADER_KEYS})\s+(.*)$", top, re.MULTILINE))
 
 
+def header_bytes(asm: Path) -> int:
+    return int(header(asm).get("spill size", 0))
+
+
 def finalizer_options(asm: Path) -> str:
     return header(asm)["full_options"].strip()[1:-1].strip()
 

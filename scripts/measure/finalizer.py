@@ -31,13 +31,16 @@ OPTIONS = {
 }
 # The platforms that take a device's vISA: those with registers of the same size.
 PLATFORMS = {"dg2": ("DG2",), "pvc": ("PVCXT", "XE2", "XE3")}
-_SAMPLER_RESULT = re.compile(r"(?m)^\s*(?:\(\S+\) )?(?:sample(?!info)|load_)\S* \(.*? \w+\.\d+\b")
+_SAMPLER_RESULT = re.compile(
+    r"(?m)^(?!.*%null\.0)[ \t]*(?:\(\S+\) )?(?:sample(?!info)|load_)\S* \(.*? \w+\.\d+\b"
+)
 
 
 def _in_newer_syntax(visaasm: Path, folder: Path) -> Path:
     """Copy the text. IGC 2.x expects a surface for feedback after each sampler message's result."""
     copy = folder / visaasm.name
-    copy.write_text(_SAMPLER_RESULT.sub(r"\g<0> %null.0", dumps.read(visaasm)), encoding="utf-8")
+    text = dumps.read(visaasm).partition("\n//Platform:")[0]  # That names the first compile's.
+    copy.write_text(_SAMPLER_RESULT.sub(r"\g<0> %null.0", text), encoding="utf-8")
     return copy
 
 
@@ -51,10 +54,6 @@ def _run(program: Path, visaasm: Path, options: str, work: Path) -> Path:
     if not asm.exists():
         raise MeasureError(f"{program.name} wrote no {asm.name}:\n{log[-800:]}")
     return asm
-
-
-def _spill_bytes(asm: Path) -> int:
-    return int(dumps.header(asm).get("spill size", 0))
 
 
 def keep(program: Path, case: Path, platform: str, out: Path) -> None:
@@ -75,9 +74,9 @@ def keep(program: Path, case: Path, platform: str, out: Path) -> None:
             "grf_count": dumps.number(r"numGRF=(\d+)", dumps.header(asm)["thread_config"]),
             "options": f"{options} {record.DUMP_FLAGS}",
             "instructions_before_allocation": len(dumps.real(dumps.code(before))),
-            "spill_bytes": _spill_bytes(asm),
+            "spill_bytes": dumps.header_bytes(asm),
             "spill_bytes_with": {
-                flag: _spill_bytes(_run(program, visaasm, f"{options} {flag}", work))
+                flag: dumps.header_bytes(_run(program, visaasm, f"{options} {flag}", work))
                 for flag in record.VARIANTS
             },
             "spilled": sorted(dumps.named_spills(stages)),

@@ -123,8 +123,9 @@ ROWS = {
 
 def score(trial: Trial, rows: Collection[str]) -> Scored:
     marks = {key: mark for key, row in ROWS.items() if key in rows and (mark := row.score(trial))}
-    compiler = "driver" if not trial.case else "newer" if trial.case.is_igc2 else "2022"
-    return Scored(trial.name, compiler, marks, trial.failures)
+    return Scored(
+        trial.name, trial.case.compiler if trial.case else "driver", marks, trial.failures
+    )
 
 
 def measure(rows: Collection[str], path: Path) -> Scored:

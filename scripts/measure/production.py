@@ -48,13 +48,17 @@ def _ensure(out: Path, write: Callable[[Path], None]) -> bool:
 
 
 def record_all(folder: Path, newer: Path | None, only: re.Pattern[str]) -> None:
-    """Fill `folder` with GROUP/2022/CASE, GROUP/newer/CASE and sources/PROJECT."""
+    """Fill `folder` with GROUP/2022/CASE, GROUP/newer/CASE and sources/PROJECT.
+
+    The cases of a later ocloc go to GROUP/later and GROUP/later-newer.
+    """
+    own, refinalized = ("2022", "newer") if compiler.is_of_2022() else ("later", "later-newer")
     plan = [(p, r, target) for p in PROJECTS for r in p.recipes for target in r.targets.split()]
     for project, recipe, target in plan:
         name = f"{project.name}_{recipe.name}_{target.replace('/', '_s')}"
-        case = folder / project.group / "2022" / name
+        case = folder / project.group / own / name
         write = partial(_compile, project, recipe, target, folder / "sources")
         if only.search(name) and _ensure(case, write) and newer:
             for platform in finalizer.PLATFORMS.get(target.partition("/")[0], ()):
-                out = folder / project.group / "newer" / f"{name}_{platform.lower()}"
+                out = folder / project.group / refinalized / f"{name}_{platform.lower()}"
                 _ensure(out, partial(finalizer.keep, newer, case, platform))

@@ -126,17 +126,42 @@ def _truth(job: Job, done: Compile, work: Path) -> Json:
     }
 
 
+def _truth_without_trace(job: Job, done: Compile, work: Path) -> Json:
+    """A later compiler states its sizes only in the header."""
+    head, stages = dumps.header(done.asm), done.allocation_dumps(done.asm.stem)
+    size = dumps.header_bytes(done.asm)
+    return {
+        "compiler": "ocloc",
+        "source": job.file_name,
+        "command": done.command,
+        "kernel": done.kernel,
+        "stack_call_functions": list(done.functions),
+        "platform": head["platform"],
+        "simd": dumps.number(r"^\.kernel_attr SimdSize=(\d+)", dumps.read(done.visaasm)),
+        "grf_count": dumps.number(r"numGRF=(\d+)", head["thread_config"]),
+        "spill_bytes": size,
+        "spill_bytes_with": {
+            flag: dumps.header_bytes(compiler.run(job, work, flag).asm)
+            for flag in (VARIANTS if size else ())
+        },
+        "spilled": sorted(dumps.named_spills(stages)),
+        "visaasm": done.visaasm.name,
+    }
+
+
 def keep(job: Job, done: Compile, work: Path, out: Path, facts: Json | None = None) -> None:
     """Write the case folder of a compile that ran with DUMP_FLAGS; `facts` join its truth.json."""
     paths = [done.folder / job.file_name, done.visaasm, done.asm, *done.functions.values()]
-    for pattern in ("*.visa.ll", "*_codegen*.ll", "*_options.txt"):
+    for pattern in ("*.visa.ll", "*_codegen*.ll", "*_options.txt", "*.rpe"):
         paths += done.asm.parent.glob(pattern)
-    for name in (done.kernel, *done.functions):
+    stems = [path.stem for path in (done.asm, *done.functions.values())]
+    for name in (done.kernel, *done.functions) if done.traces else stems:
         paths += done.allocation_dumps(name).values()
     texts = {path.name: dumps.read(path) for path in paths}
-    texts["trace.log"] = "".join(done.traces)
+    texts["trace.log"] = "".join(done.traces) or done.log
+    truth = (_truth if done.traces else _truth_without_trace)(job, done, work)
     # Last, so that an interrupted recording is not taken for a case.
-    texts["truth.json"] = json.dumps(_truth(job, done, work) | (facts or {}), indent=2) + "\n"
+    texts["truth.json"] = json.dumps(truth | (facts or {}), indent=2) + "\n"
     out.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
         (out / name).write_text(text.replace(f"{done.folder}{os.sep}", ""), encoding="utf-8")
