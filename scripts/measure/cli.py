@@ -1,8 +1,8 @@
 """Measure how well grfscope agrees with the real compiler, and print a Markdown table.
 
 A case is a folder with a truth.json and the dumps of one compile.  --fresh needs ocloc and GenX_IR
-of IGC 1.0.12504.6; --record needs an ocloc of any version, and Debian's apt-get.  The exit status
-is 0 whether or not the targets are met, and 2 if the measurement could not be made.
+of IGC 1.0.12504.6; --record needs an ocloc of any version, Debian's apt-get and pip.  The exit
+status is 0 whether or not the targets are met, and 2 if the measurement could not be made.
 """
 
 from __future__ import annotations

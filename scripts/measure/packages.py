@@ -1,14 +1,13 @@
-"""Take OpenCL C from Debian's packages, and cut a source down to one kernel."""
+"""Take OpenCL C from a project's packages, and cut a source down to one kernel."""
 
 from __future__ import annotations
 
 import re
 import shutil
-import subprocess
 import tempfile
 from pathlib import Path
 
-from measure import dumps
+from measure import downloads, dumps
 from measure.dumps import MeasureError
 from measure.recipes import Project, Recipe
 
@@ -19,13 +18,6 @@ _KERNEL = re.compile(
 )
 _COMMENT = re.compile(r"//.*|/\*[\s\S]*?\*/")
 _VERSIONS = "VERSIONS"
-
-
-def _output(argv: list[str], folder: Path) -> str:
-    done = subprocess.run(argv, cwd=folder, capture_output=True, text=True, check=False)
-    if done.returncode:
-        raise MeasureError(f"{' '.join(argv)} failed: {done.stderr.strip()}")
-    return done.stdout
 
 
 def _write_strings(libraries: list[Path], out: Path) -> None:
@@ -43,15 +35,14 @@ def fetch(project: Project, parent: Path) -> Path:
         return out
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as name:
-        work, versions = Path(name), ""
-        _output(["apt-get", "download", *project.packages], work)
-        for package in sorted(work.glob("*.deb")):
-            _output(["dpkg", "-x", package.name, "."], work)
-            versions += _output(["dpkg-deb", "--show", package.name], work)
+        work = Path(name)
+        versions = downloads.unpack(project, work)
         if project.libraries:
             _write_strings(list(work.glob(project.libraries)), out)
+        elif found := next(work.glob(project.folder), None):
+            shutil.copytree(found, out, symlinks=True, dirs_exist_ok=True)
         else:
-            shutil.copytree(work / project.folder, out, symlinks=True, dirs_exist_ok=True)
+            raise MeasureError(f"the packages of {project.name} have no {project.folder}")
     for header in project.empty_headers:
         (out / header).parent.mkdir(parents=True, exist_ok=True)
         (out / header).touch()
@@ -63,11 +54,12 @@ def versions(folder: Path) -> str:
     return " ".join(dumps.read(folder / _VERSIONS).split())
 
 
-def source(project: Project, recipe: Recipe, folder: Path) -> str:
+def _joined(project: Project, recipe: Recipe, folder: Path) -> str:
     if not project.libraries:
-        joined = "".join(dumps.read(folder / part) for part in recipe.parts) + recipe.caller
+        files = [dumps.read(folder / part).removesuffix("\n") + "\n" for part in recipe.parts]
+        joined = "".join(files) + recipe.caller
         # An included source brings kernels of its own, which isolate() must see.
-        return re.sub(r'(?m)^#include "(\w+\.cl)"', lambda m: dumps.read(folder / m[1]), joined)
+        return re.sub(r'(?m)^#include "(\w+\.cl?)"', lambda m: dumps.read(folder / m[1]), joined)
     strings = [dumps.read(path) for path in sorted(folder.glob("*.cl"))]
     texts = []
     for part in recipe.parts:
@@ -77,6 +69,13 @@ def source(project: Project, recipe: Recipe, folder: Path) -> str:
             raise MeasureError(f"no string of {project.name} contains {part!r}")
         texts.append(text)
     return "\n".join(texts)
+
+
+def source(project: Project, recipe: Recipe, folder: Path) -> str:
+    text = _joined(project, recipe, folder)
+    for pattern, replacement in project.edits:
+        text = re.sub(pattern.replace("{kernel}", recipe.kernel), replacement, text)
+    return text
 
 
 def _end_of_function(code: str, start: int) -> int:

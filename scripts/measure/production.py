@@ -20,7 +20,7 @@ def _compile(project: Project, recipe: Recipe, target: str, sources: Path, out: 
     folder = packages.fetch(project, sources)
     text = packages.isolate(packages.source(project, recipe, folder), recipe.kernel, int(simd))
     is_file = not (project.libraries or recipe.caller)
-    file_name = Path(recipe.parts[-1]).name if is_file else f"{recipe.name}.cl"
+    file_name = f"{Path(recipe.parts[-1]).stem if is_file else recipe.name}.cl"
     options = f"{project.options.format(folder=folder)} {recipe.options}".strip()
     job = Job(file_name, text, device, options)
     with tempfile.TemporaryDirectory() as name:

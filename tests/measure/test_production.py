@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from measure import cli, goals, packages, trials
+from measure import cli, downloads, goals, packages, trials
 from measure.dumps import MeasureError
 from measure.recipes import ADJUST, HELD_OUT, PROJECTS, Project, Recipe
 
@@ -86,6 +86,21 @@ def test_a_library_string_is_found_by_whole_words(tmp_path):
     recipe = Recipe("blur", ("void blur",), "blur", "dg2/16")
     project = Project("p", ADJUST, (), (recipe,), libraries="*.so")
     assert packages.source(project, recipe, tmp_path) == "kernel void blur() {}"
+
+
+def test_parts_are_joined_on_lines_of_their_own_and_then_edited(tmp_path):
+    (tmp_path / "head.h").write_text("#endif")
+    (tmp_path / "body.c").write_text("KERN void blur() {}\nKERN void sharpen() {}\n")
+    recipe = Recipe("blur", ("head.h", "body.c"), "blur", "dg2/16")
+    edits = ((r"KERN(?= void {kernel})", "kernel"), ("KERN", "static"))
+    text = packages.source(Project("p", ADJUST, (), (recipe,), edits=edits), recipe, tmp_path)
+    assert text.splitlines() == ["#endif", "kernel void blur() {}", "static void sharpen() {}"]
+
+
+def test_a_package_without_the_projects_folder_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(downloads, "unpack", lambda project, work: "1.0")
+    with pytest.raises(MeasureError, match=r"packages of p have no p-\*/src"):
+        packages.fetch(Project("p", ADJUST, ("p",), (), folder="p-*/src"), tmp_path)
 
 
 def test_no_two_cases_share_a_name_and_no_package_is_in_both_groups():
