@@ -18,7 +18,7 @@ from msgspec import Struct, field
 from grfscope.gen.analyses.arrays import Integers, booleans, integers, marked
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.analyses.mentions import Mentions
-from grfscope.gen.analyses.table import CONDITION, selected
+from grfscope.gen.analyses.table import CONDITION
 from grfscope.gen.ir import Instruction, Kind, Operand, Program, Variable
 from grfscope.target.machine import Machine
 from grfscope.target.types import File
@@ -182,10 +182,11 @@ def is_sliced(program: Program) -> bool:
 
 def _written_layouts(writes: Mentions, liveness: Liveness) -> Integers:
     """Return the value of the layout that each write has, unless it is a load or a NoMask one."""
-    dst, code = selected(liveness.table.operands, writes.operand), liveness.table.instructions
+    table = liveness.table
+    dst, code = table.shapes_of(writes.operand), table.instructions
     lanes, first_lane = code.lanes[writes.position], code.first_lane[writes.position]
     if liveness.references.file is File.FLAG:
-        fits = (dst.slot == CONDITION) | (dst.length == lanes)
+        fits = (table.operands.slot[writes.operand] == CONDITION) | (dst.length == lanes)
         return np.where((dst.start == first_lane) & fits, LaneLayout.BIT.value, 0)
     element, stride = dst.type_size, np.abs(dst.stride)
     # The compiler adds an alias's offset a second time.

@@ -143,8 +143,8 @@ class _Starts:
         dead = {node: span(sizes[node]) for node in nodes}
         writes = self._writes
         writes = writes.where(is_large[writes.node] & ~table.is_kill[writes.position])
-        start = table.operands.start[writes.operand]
-        first, end = start // row * row, -(-(start + table.operands.length[writes.operand]) // row)
+        dst = table.shapes_of(writes.operand)
+        first, end = dst.start // row * row, -(-(dst.start + dst.length) // row)
         for node, low, high in zip(*(c.tolist() for c in (writes.node, first, end)), strict=True):
             dead[node] &= ~(span(high * row - low) << low)
         return dead

@@ -31,7 +31,7 @@ class Mentions(NamedTuple):
         return selected(self, chosen)
 
     def followed_by(self, other: Mentions) -> Mentions:
-        return joined(self, other) if len(other.node) else self
+        return joined(self, other)
 
 
 def direct_mentions(table: CodeTable, references: References, flow: ControlFlow) -> Mentions:
@@ -81,14 +81,14 @@ def _are_whole(
 ) -> Booleans:
     """Return whether each write is a kill. IGC goes by lanes and type, so most loads are none."""
     variables, code, at = references.columns, table.instructions, writes.position
-    dst, row = selected(table.operands, writes.operand), table.program.machine.grf_bytes
+    dst, row = table.shapes_of(writes.operand), table.program.machine.grf_bytes
     size, bits, lanes = variables.size[writes.node], variables.bits[writes.node], code.lanes[at]
     size = np.where(size <= row, size, -(-size // row) * row)
     fills = (dst.type_size * lanes == size) & (dst.stride == 1)
     fills |= variables.is_kind(Kind.CALL_CLOBBER, Kind.RETURN_ADDRESS)[writes.node]
     fills = np.where(bits > 0, dst.length == bits, fills)
     fills &= (dst.start == 0) & ~table.has_opcode("smov")[at]
-    is_condition = dst.slot == CONDITION
+    is_condition = table.operands.slot[writes.operand] == CONDITION
     fills = np.where(is_condition, lanes == bits, fills) & ~code.is_predicated[at]
     # A comparison kills its flag even if a NoMask one writes that too.
     covers = covers_all_lanes(writes, table, references, flow)

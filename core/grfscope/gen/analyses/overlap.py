@@ -37,23 +37,24 @@ def _may_clash(writes: Mentions, reads: Mentions, liveness: Liveness, demands: D
 
     It cannot if both operands are sure to start on even registers, or both on odd ones.
     """
-    machine, operands = liveness.program.machine, liveness.table.operands
+    machine, table, shapes = liveness.program.machine, liveness.table, liveness.table.shapes
+    written, read = table.operands.shape[writes.operand], table.operands.shape[reads.operand]
     row, precoloured = machine.grf_bytes, liveness.references.columns.precoloured
     steps = demands.steps_of(liveness.variables)
 
     def are_in_step(step: int) -> Booleans:
         is_aligned = np.where(precoloured < 0, steps >= step, precoloured // row % step == 0)
-        rows = operands.start // row % step
+        rows = shapes.start // row % step
         are_aligned: Booleans = is_aligned[writes.node] & is_aligned[reads.node]
-        return are_aligned & np.equal(rows[writes.operand], rows[reads.operand])
+        return are_aligned & np.equal(rows[written], rows[read])
 
-    reach = operands.length + operands.start % row
-    is_wide = (reach if machine.rules.overlap_counts_offset else operands.length) > row
-    dst, src = is_wide[writes.operand], is_wide[reads.operand]
+    reach = shapes.length + shapes.start % row
+    is_wide = (reach if machine.rules.overlap_counts_offset else shapes.length) > row
+    dst, src = is_wide[written], is_wide[read]
     is_safe = dst & src & are_in_step(2)
     if machine.is_native_simd32:
         # An operand of over two registers could partly overlap the other.
-        long_dst, long_src = reach[writes.operand] > 2 * row, reach[reads.operand] > 2 * row
+        long_dst, long_src = reach[written] > 2 * row, reach[read] > 2 * row
         is_safe &= ~(long_dst | long_src) | (long_dst & long_src & are_in_step(4))
     clashes: Booleans = (dst | src) & ~is_safe
     return clashes

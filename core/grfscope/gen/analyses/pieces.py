@@ -23,7 +23,7 @@ class Piece(NamedTuple):
 def find_pieces(liveness: Liveness) -> dict[int, list[Piece]]:
     """Return the pieces of each variable that is accessed piecewise, by the variable's index."""
     references, variables = liveness.references, liveness.variables
-    half, operands = liveness.program.machine.grf_bytes // 2, liveness.table.operands
+    half = liveness.program.machine.grf_bytes // 2
     is_candidate = references.is_in_send & references.is_local & references.columns.is_movable
     is_candidate &= references.columns.size > half
     found = liveness.mentions.where(is_candidate[liveness.mentions.node])
@@ -31,8 +31,8 @@ def find_pieces(liveness: Liveness) -> dict[int, list[Piece]]:
     last_read = np.full(len(variables), -1)
     np.maximum.at(last_read, found.node[~found.is_write], found.operand[~found.is_write])
     found = found.where(found.operand <= last_read[found.node])
-    start = operands.start[found.operand]
-    nodes, ends = np.tile(found.node, 2), np.append(start, start + operands.length[found.operand])
+    shapes = liveness.table.shapes_of(found.operand)
+    nodes, ends = np.tile(found.node, 2), np.append(shapes.start, shapes.start + shapes.length)
     is_cut = (ends > 0) & (ends != references.columns.size[nodes])
     cuts: dict[int, set[int]] = defaultdict(set)
     for index, byte in zip(nodes[is_cut].tolist(), ends[is_cut].tolist(), strict=True):
@@ -64,11 +64,11 @@ def with_each_piece(nodes: Integers, owner: Integers, variables: int) -> tuple[I
 
 def piece_mentions(liveness: Liveness, pieces: dict[int, list[Piece]]) -> tuple[Mentions, Booleans]:
     """Repeat each direct access for all pieces of its variable, and say which it touches."""
-    variables, operands = len(liveness.variables), liveness.table.operands
+    variables = len(liveness.variables)
     split = liveness.direct.where(marked(pieces.keys(), variables)[liveness.direct.node])
     which, node = with_each_piece(split.node, owners(liveness, pieces), variables)
     found = split.where(which)._replace(node=node)
     low = integers(piece.start for each in pieces.values() for piece in each)[node - variables]
     high = integers(piece.end for each in pieces.values() for piece in each)[node - variables]
-    start = operands.start[found.operand]
-    return found, (low < start + operands.length[found.operand]) & (start < high)
+    shapes = liveness.table.shapes_of(found.operand)
+    return found, (low < shapes.start + shapes.length) & (shapes.start < high)

@@ -28,6 +28,7 @@ PREDICATE, DESTINATION, CONDITION = -3, -2, -1
 FILE_CODES = {file: code for code, file in enumerate(File)}
 _NO_VARIABLE = Variable(0, 0, "", File.GRF, 4, "ud", 4)
 
+_Shape = tuple[int, int, int, str, str, Any]
 _Columns = TypeVar("_Columns", bound=tuple[NDArray[Any], ...])
 
 
@@ -80,6 +81,13 @@ class OperandColumns(NamedTuple):
     """Its row among the variables."""
     slot: Integers
     """The number of a source, or else `PREDICATE`, `DESTINATION` or `CONDITION`."""
+    shape: Integers
+    """Its row among the shapes."""
+
+
+class ShapeColumns(NamedTuple):
+    """Most operands differ only in their variable, so the rest of them is kept once."""
+
     form: Integers
     start: Integers
     length: Integers
@@ -105,6 +113,7 @@ class CodeTable:
         """By position."""
         self._opcodes: dict[str, int] = dict(earlier._opcodes) if earlier else {}
         self._touched: dict[int, int] = dict(earlier._touched) if earlier else {}
+        self._shapes: dict[_Shape, int] = earlier._shapes if earlier else {}
         self._rows: dict[Variable | None, int] = dict(earlier._rows) if earlier else {None: 0}
         self.declared = self._number_declared(earlier)
         """The rows of the program's variables, in the order of their declarations."""
@@ -113,9 +122,10 @@ class CodeTable:
         instructions, operands = self._read(self.at(is_new.nonzero()[0]))
         added = islice(self._rows, len(earlier._rows) if earlier else 0, None)
         variables = _read_variables([each or _NO_VARIABLE for each in added])
+        shapes = self._read_shapes([*self._shapes][len(earlier._shapes) if earlier else 0 :])
         if earlier:
             rows[is_new] = len(earlier.code) + np.arange(len(instructions.opcode))
-            variables = joined(earlier.variables, variables)
+            variables, shapes = joined(earlier.variables, variables), joined(earlier.shapes, shapes)
             counts = np.append(earlier.instructions.operands, instructions.operands)
             kept = runs((counts.cumsum() - counts)[rows], counts[rows])
             operands = _merged(earlier.operands, operands, kept)
@@ -123,6 +133,7 @@ class CodeTable:
         self.variables: VariableColumns = variables
         self.instructions: InstructionColumns = instructions
         self.operands: OperandColumns = operands
+        self.shapes: ShapeColumns = shapes
         self.position = np.repeat(np.arange(len(code)), instructions.operands)
         """Of each operand's instruction."""
 
@@ -133,13 +144,17 @@ class CodeTable:
         return marked(asked, len(known)).take(self.instructions.opcode)
 
     def has_form(self, form: Form) -> Booleans:
-        matches: Booleans = self.operands.form == form.value
+        matches: Booleans = self._forms == form.value
         return matches
+
+    def shapes_of(self, operands: Integers) -> ShapeColumns:
+        return selected(self.shapes, self.operands.shape.take(operands))
 
     def touched(self, operands: Integers) -> NDArray[np.object_]:
         """Return the bytes that each of these operands covers, as a bit set of its variable's."""
-        from_start = np.fromiter(self._touched, object)[self.operands.touched[operands]]
-        touched: NDArray[np.object_] = from_start << self.operands.start[operands]
+        shapes = self.shapes_of(operands)
+        from_start = np.fromiter(self._touched, object)[shapes.touched]
+        touched: NDArray[np.object_] = from_start << shapes.start
         return touched
 
     def rows_of(self, variables: Iterable[Variable]) -> Integers:
@@ -157,6 +172,10 @@ class CodeTable:
     def ordinal(self) -> Integers:
         """By position: how many instructions other than kills come before."""
         return np.append(0, (~self.is_kill).cumsum())[:-1]
+
+    @cached_property
+    def _forms(self) -> NDArray[np.int8]:
+        return self.shapes.form.astype(np.int8).take(self.operands.shape)
 
     def _positions_in(self, earlier: CodeTable) -> Integers:
         """Return where each instruction was, or -1. Only the blocks that differ are searched."""
@@ -218,23 +237,25 @@ class CodeTable:
         )
 
     def _read_operands(self, operands: Sequence[Operand], slot: Integers) -> OperandColumns:
-        """Most operands differ only in their variable, so each shape is converted once."""
-        number: dict[tuple[Any, ...], int] = defaultdict(count().__next__)
+        known = defaultdict(count(len(self._shapes)).__next__, self._shapes)
         shape = [
-            number[e.form._value_, e.start, e.touched, e.type, e.region, e.alias and e.alias.offset]
+            known[e.form._value_, e.start, e.touched, e.type, e.region, e.alias and e.alias.offset]
             for e in operands
         ]
+        self._shapes = dict(known)
+        return OperandColumns(self._number([each.var for each in operands]), slot, integers(shape))
+
+    def _read_shapes(self, shapes: Iterable[_Shape]) -> ShapeColumns:
         known = self._touched
-        shapes = [
+        rows = [
             (
                 form, start, touched.bit_length(), known.setdefault(touched, len(known)),
                 TYPE_SIZES.get(type_, 4), _stride(region), alias_offset or 0,
             )
-            for form, start, touched, type_, region, alias_offset in number
+            for form, start, touched, type_, region, alias_offset in shapes
         ]  # fmt: skip
-        columns = np.array(shapes, np.int64).reshape(-1, len(OperandColumns._fields) - 2).T
-        variable = self._number([each.var for each in operands])
-        return OperandColumns(variable, slot, *columns.take(integers(shape), axis=1))
+        columns = np.array(rows, np.int64).reshape(-1, len(ShapeColumns._fields))
+        return ShapeColumns(*columns.T.copy())
 
 
 def selected(columns: _Columns, rows: Integers | Booleans) -> _Columns:
@@ -244,6 +265,8 @@ def selected(columns: _Columns, rows: Integers | Booleans) -> _Columns:
 
 
 def joined(first: _Columns, second: _Columns) -> _Columns:
+    if not len(second[0]):
+        return first
     return type(first)(*map(np.concatenate, zip(first, second, strict=True)))
 
 

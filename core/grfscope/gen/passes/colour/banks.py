@@ -153,7 +153,8 @@ class Banks:
         reads = liveness.mentions.where(is_source[liveness.mentions.operand])
         is_global = ~(liveness.references.is_local | liveness.references.is_local_input)[reads.node]
         reads = reads.where(np.lexsort((-reads.operand, is_global, turn[reads.position])))
-        rows = (operands.start + operands.alias_offset)[reads.operand] // self._machine.grf_bytes
+        shapes = table.shapes_of(reads.operand)
+        rows = (shapes.start + shapes.alias_offset) // self._machine.grf_bytes
         sources = list(zip(reads.node.tolist(), rows.tolist(), strict=True))
         bounds = np.searchsorted(turn[reads.position], np.arange(len(self._positions) + 1))
         return (sources[low:high] for low, high in pairwise(bounds.tolist()))
