@@ -6,7 +6,7 @@ and the statements of one expansion have neighbouring `$` numbers.
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
@@ -35,11 +35,12 @@ class _Statement(Struct):
 
 def find_scopes(dump: Dump) -> tuple[Scopes, int]:
     """Also return how many names have fewer statements than declarations, and so are in doubt."""
-    declared = grouped((each.name, each.number) for _, each in dump.declarations)
+    declared = Counter([each.name for _, each in dump.declarations])
+    repeats = [each for _, each in dump.declarations if declared[each.name] > 1]
     shared = {
         name: sorted(numbers)
-        for name, numbers in declared.items()
-        if name and len(numbers) > 1 and not _SPILL_TEMPORARY.search(name)
+        for name, numbers in grouped((each.name, each.number) for each in repeats).items()
+        if name and not _SPILL_TEMPORARY.search(name)
     }
     statements: dict[str, dict[int, _Statement]] = defaultdict(lambda: defaultdict(_Statement))
     for line in dump.lines if shared else ():

@@ -75,7 +75,11 @@ def resolve_temporaries(
             merge(first, second)
     join_across_blocks(_open(accesses), flow)
     webs = {id(each.web): each.web for each in accesses if each.operand.var is None}.values()
-    declare(webs, declarations, taken=named_variables(blocks))
+    # Only these accesses can have taken a declaration that has no name.
+    taken = {each.operand.var for each in accesses if each.operand.var}
+    if any(each.name for each in declarations.fresh):
+        taken = named_variables(blocks)
+    declare(webs, declarations, taken)
     return guesses
 
 

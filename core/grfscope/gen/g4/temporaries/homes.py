@@ -27,13 +27,15 @@ class Homes:
     def __init__(self, blocks: Sequence[Block], declarations: Declarations) -> None:
         self._declarations = declarations
         self._half = _HALF_ROWS * declarations.machine.grf_bytes
-        kept = named_variables(blocks) | {root for a, root in declarations.aliases if a.offset}
-        self._split = {
-            each: None
+        wide = [
+            each
             for each in declarations.roots.values()
-            if each.name and each.size == 2 * self._half and each.file is File.GRF
-            if each not in kept and not each.is_input
-        }
+            if each.size == 2 * self._half and each.name and each.file is File.GRF
+            if not each.is_input
+        ]
+        kept = named_variables(blocks) if wide else set()
+        kept.update(root for alias, root in declarations.aliases if alias.offset)
+        self._split = {each: None for each in wide if each not in kept}
         self._narrow = {
             (root, TYPE_SIZES.get(alias.type))
             for alias, root in declarations.aliases

@@ -19,8 +19,13 @@ PRODUCT_ENDS = ("mach", "macl")
 
 def visa_numbers(blocks: Sequence[Block]) -> dict[Instruction, int]:
     """Leaves out the instructions that have no number."""
-    pairs = (zip(block.instructions, _with_products(block), strict=True) for block in blocks)
-    return {each: number for block in pairs for each, number in block if number is not None}
+    code = [each for block in blocks for each in block.instructions]
+    numbers = {each: each.visa for each in code}
+    products = set(filter(starts_product, [each for each in code if each.opcode == "mul"]))
+    for block in blocks:
+        if not products.isdisjoint(block.instructions):
+            numbers.update(zip(block.instructions, _with_products(block), strict=True))
+    return {each: number for each, number in numbers.items() if number is not None}
 
 
 def mend_numbers(
@@ -63,11 +68,12 @@ def _mend_result_moves(
 
 
 def starts_product(instruction: Instruction) -> bool:
-    return instruction.opcode == "mul" and _writes_accumulator([instruction])
+    return instruction.opcode == "mul" and _writes_accumulator(instruction)
 
 
-def _writes_accumulator(code: Sequence[Instruction]) -> bool:
-    return any("AccWrEn" in e.options or (e.dst and e.dst.text.startswith("acc")) for e in code)
+def _writes_accumulator(instruction: Instruction) -> bool:
+    dst = instruction.dst
+    return "AccWrEn" in instruction.options or (dst is not None and dst.text.startswith("acc"))
 
 
 def _with_products(block: Block) -> list[int | None]:
@@ -85,7 +91,8 @@ def _with_products(block: Block) -> list[int | None]:
             products[-1].append(at)
         elif products and each.opcode == "mov" and each.srcs[0].text.startswith("acc"):
             last = products[-1][-1]
-            if "AccWrEn" in code[last].options and not _writes_accumulator(code[last + 1 : at]):
+            is_overwritten = any(map(_writes_accumulator, code[last + 1 : at]))
+            if "AccWrEn" in code[last].options and not is_overwritten:
                 products[-1].append(at)
     visa = None
     for product in reversed(products):
