@@ -86,16 +86,16 @@ def pitch(operand: Operand) -> int:
     return _pitch(operand.region, operand.type)
 
 
-@lru_cache(maxsize=4096)
 def masked_write(
-    start: int, byte_set: int, region: str, type_: str, first_lane: int, simd: int
+    start: int, byte_set: int, region: str, type_: str, first_lane: int | None, simd: int
 ) -> tuple[int, int, Lanes | None]:
     """Return what a destination outside the flags touches: from its start, and of its variable.
 
-    The lanes are those that own these bits if the instruction is masked.
+    The lanes are those that own these bits. Under NoMask, `first_lane` is None.
     """
-    step = _pitch(region, type_)
-    lanes = lanes_at(start * 8, step, first_lane, simd) if step else None
+    step, lanes = _pitch(region, type_), None
+    if step and first_lane is not None:
+        lanes = lanes_at(start * 8, step, first_lane, simd)
     return _spread(byte_set), _spread(byte_set, start), lanes
 
 

@@ -117,14 +117,15 @@ class Ledger:
 
     def add(self, claim: Claim, mask: int, reason: Reason) -> None:
         state, variable = self.state, claim.variable
-        if variable not in state:
+        claims = state.get(variable)
+        if claims is None:
             state[variable] = {claim: (mask, reason)}
+        elif (known := claims.get(claim)) is None:
+            state[variable] = {**claims, claim: (mask, reason)}
+        elif (both := mask | known[0]) != known[0]:
+            state[variable] = {**claims, claim: (both, reason)}
         else:
-            claims = state[variable]
-            known = claims[claim][0] if claim in claims else 0
-            if mask | known == known:
-                return
-            state[variable] = {**claims, claim: (mask | known, reason)}
+            return
         self._index(claim, mask)
 
     def remove(self, claim: Claim, mask: int) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from operator import attrgetter
 
 from msgspec import Struct
@@ -65,8 +66,6 @@ class Store(Struct):
     """The lane layout of a masked write, in the address space."""
     distance: int = 0
     """For a move, the offset in bits from the destination to the source."""
-    serves: Claim | None = None
-    """A claim that the write cannot harm in any lane: that its result lies in this place."""
 
 
 class Step(Struct):
@@ -81,6 +80,8 @@ class Step(Struct):
     """The variables that are undefined before this step."""
     spends: Sequence[Variable] = ()
     """The variables that are undefined after it."""
+    serves: Claim | None = None
+    """A claim that it cannot harm in any lane: that its result lies where it is stored."""
 
 
 class Original(Step):
@@ -200,15 +201,14 @@ class StepMatcher:
             return None
         if variable is None or variable.file is _FLAG:
             return None
-        touched, mask, lanes = masked_write(
-            dst.start, dst.touched, dst.region, dst.type, instruction.first_lane, self._simd
-        )
-        first, lanes = self._bases[variable], None if instruction.no_mask else lanes
+        claim = self._claims[variable]
+        mask, lanes, stores = _plain_write(
+            claim.base, dst.start, dst.touched, dst.region, dst.type,
+            None if instruction.no_mask else instruction.first_lane, self._simd,
+        )  # fmt: skip
         is_partial = instruction.predicate is not None and instruction.writes_some_lanes
-        write = BitAccess(variable, mask, first, lanes, is_partial)
-        start, claim = first + dst.start * 8, self._claims[variable]
-        store = Store(start, touched, lanes and lanes.shifted(first), 0, claim)
-        return Original(instruction, instruction, [write], reads, [store], born)
+        write = BitAccess(variable, mask, claim.base, lanes, is_partial)
+        return Original(instruction, instruction, [write], reads, stores, born, (), claim)
 
     def _in_place(self, label: str) -> list[BitAccess]:
         return [BitAccess(v, whole(v), base(self._after, v)) for v in self._source.passed(label)]
@@ -327,6 +327,18 @@ class StepMatcher:
         else:
             groups = [*pair_lanes(dst.region, src.region, dst.type_size, max(move.lanes, 1))]
         return [Store(start, mask, lanes, origin + more - start) for mask, more in groups]
+
+
+@lru_cache(maxsize=1 << 14)
+def _plain_write(
+    first: int, start: int, touched: int, region: str, type_: str, first_lane: int | None, simd: int
+) -> tuple[int, Lanes | None, list[Store]]:
+    """Return the bits of a variable at `first` that are written, their lanes, and the store.
+
+    `first_lane` is None under NoMask. Few such writes differ, since variables share their places.
+    """
+    bits, mask, lanes = masked_write(start, touched, region, type_, first_lane, simd)
+    return mask, lanes, [Store(first + start * 8, bits, lanes and lanes.shifted(first))]
 
 
 def _claims(reads: list[BitAccess]) -> list[tuple[Claim, int]]:

@@ -49,7 +49,7 @@ class TransferFunction:
         """Turn the ledger's claims about the end of the steps into claims about their start."""
         # Looking an enum's member up is slow, so it is done once for the block.
         self._is_waiting, self._is_divergent = mode is Mode.WAIT, is_divergent
-        ledger, makes_claims = self.ledger, mode is Mode.READ
+        ledger, makes_claims, is_waiting = self.ledger, mode is Mode.READ, self._is_waiting
         state, awaiting = ledger.state, ledger.awaiting
         for step in reversed(steps):
             is_original = type(step) is Original
@@ -57,13 +57,13 @@ class TransferFunction:
                 if step.spends:
                     self._forget(step.spends)
                 for write in step.writes:
-                    if write.variable in state:
+                    if write.variable in state and not (is_waiting and write.lanes):
                         self._define(step, write)
             elif type(step) is Move:
                 self._move(step)
                 continue
             for store in step.stores:
-                if found := ledger.at(store.start, store.touched, store.serves):
+                if found := ledger.at(store.start, store.touched, step.serves):
                     self._overwrite(step, store, found)
             if is_original:
                 if step.instruction.id in awaiting:
@@ -101,8 +101,6 @@ class TransferFunction:
     def _define(self, step: Step, write: BitAccess) -> None:
         """Settle the claims to the bits that an original instruction writes."""
         instruction, is_waiting = step.instruction, self._is_waiting
-        if is_waiting and write.lanes:
-            return
         for claim, (mask, reason) in self.ledger.state[write.variable].items():
             mask &= write.mask
             if not mask or claim.before:
