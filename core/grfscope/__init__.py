@@ -9,10 +9,23 @@ from __future__ import annotations
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from grfscope.options.settings import Options
 from grfscope.support.errors import GrfscopeError, InputError
-from grfscope.views.runs import Opened, Overrides
+
+if TYPE_CHECKING:
+    from grfscope.options.settings import Options
+    from grfscope.views.runs import Opened
+else:
+
+    def __getattr__(name: str) -> object:
+        """The command line starts here too, and imports the rest with the collector off."""
+        if name != "Options":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from grfscope.options.settings import Options
+
+        return Options
+
 
 __version__ = "0.1.0"
 __all__ = ["GrfscopeError", "InputError", "Options", "__version__", "load"]
@@ -27,6 +40,7 @@ def load(
 ) -> Opened:
     """Find the kernels in files or folders, the worst spill first; with no path, in a sample."""
     from grfscope import loading
+    from grfscope.views.runs import Overrides
 
     chosen = [Path(path) for path in paths] or [loading.default_sample()]
     folders = [Path(each) for each in source_dirs]

@@ -10,7 +10,7 @@ from importlib import import_module
 
 from grfscope.cli.output import say, silence_stdout
 from grfscope.cli.parser import parse
-from grfscope.support.collector import collector_paused, skip_last_collection
+from grfscope.support.collector import collector_paused, skip_last_collection, spare_existing
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.stopping import Stopped, handle_stop_signals, raise_stopped
 
@@ -31,6 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         with collector_paused():  # Imports make many objects, and no garbage.
             command = import_module(f"grfscope.cli.commands.{arguments.command}")
+            if arguments.owns_process:
+                spare_existing()
         command.run(arguments)
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else BAD_INPUT

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 from typing import Self
 
 from msgspec import Struct
@@ -55,6 +54,8 @@ class ValueOverrides(Struct, frozen=True):
 
 def no_such_value(name: str, known: Sequence[str]) -> GrfscopeError:
     """Suggest a close name, or the parts of a split vector value, such as `%sum.split0`."""
+    from difflib import get_close_matches
+
     parts = [each for each in known if each.startswith(f"{name}.")][:_MOST_PARTS]
     close = parts or get_close_matches(name.upper(), known, n=1, cutoff=0.8)
     hint = f"; did you mean {' or '.join(close)}?" if close else ""

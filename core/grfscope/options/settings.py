@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Mapping
-from difflib import get_close_matches
 from types import ModuleType
 from typing import Any, NoReturn, Self
 
@@ -204,6 +203,8 @@ def groups_in(part: ModuleType) -> list[str]:
 
 
 def _unknown(kind: str, name: str, known: list[str]) -> GrfscopeError:
+    from difflib import get_close_matches
+
     close = get_close_matches(name, known, n=1)
     hint = f"did you mean {close[0]}?" if close else "`grfscope options` lists them"
     return GrfscopeError(f"there is no {kind} {name!r}; {hint}")

@@ -32,6 +32,11 @@ def skip_last_collection() -> None:
     atexit.register(gc.freeze)
 
 
+def spare_existing() -> None:
+    """Keep the collector from examining what is there now, such as the modules."""
+    gc.freeze()
+
+
 def never_free(*objects: object) -> None:
     """After `stop_collecting`, leave these to the system, which frees them in no time."""
     cycle: list[object] = [*objects]

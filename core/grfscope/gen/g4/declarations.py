@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
@@ -14,6 +13,7 @@ from grfscope.gen.g4.scratch import spill_area
 from grfscope.gen.g4.syntax import Declaration, LineError
 from grfscope.gen.ir import Alias, Kind, Variable
 from grfscope.support.errors import InputError
+from grfscope.support.patterns import regex
 from grfscope.target.machine import Machine
 from grfscope.target.types import TYPE_SIZES, WORD, File
 
@@ -29,8 +29,8 @@ _INVENTED_IDS = 1 << 24
 _FILES = {"r": File.GRF, "a": File.ADDRESS, "f": File.FLAG}
 _FLAGS = File.FLAG  # Looking an enum's member up is slow.
 _CACHED_PLACES = 1 << 12
-_REGISTER = re.compile(r"([raf])(\d{1,4})\.(\d{1,3})")
-_SLOT = re.compile(r"Scratch\[(\d{1,10})x(\d{1,3})\]")
+_REGISTER = regex(r"([raf])(\d{1,4})\.(\d{1,3})")
+_SLOT = regex(r"Scratch\[(\d{1,10})x(\d{1,3})\]")
 _UNASSIGNED_SLOT = 1 << 24  # A failed colouring prints an offset of -1, unsigned.
 _CALL_REGISTER = 26
 _SMALLEST_REGISTER = 32

@@ -14,6 +14,7 @@ from grfscope.gen.g4.declarations import Declarations
 from grfscope.gen.g4.scratch import NO_OFFSET, scratch_bytes
 from grfscope.gen.g4.syntax import InstructionLine, LineError, shorten
 from grfscope.gen.ir import Form, Instruction, Operand, Variable
+from grfscope.support.patterns import regex
 from grfscope.target.regions import CONTIGUOUS, footprint, parse_region, span
 from grfscope.target.types import TYPE_SIZES, WORD, File
 from grfscope.views.locations import located
@@ -21,16 +22,16 @@ from grfscope.views.stage import Role
 
 _MODIFIER = r"(\(sat\)|-?\(abs\)|\(-abs\)|-|~)?"
 _TAIL = r"(?:\.[a-z]\w*)?(?:<(\d{0,2}(?:;\d{1,2})?(?:,\d{1,2})?)>)?(?:\.\w+)?(?::(\w+))?"
-_NAME = re.compile(rf"{_MODIFIER}([\w%.$]*)")
-_ELEMENTS = re.compile(rf"(\d{{1,4}}),(\d{{1,4}})\){_TAIL}")
-_REGISTER = re.compile(rf"{_MODIFIER}([a-z]+)(\d{{0,4}})(?:\.(\d{{1,3}}))?{_TAIL}")
-_INDIRECT = re.compile(
+_NAME = regex(rf"{_MODIFIER}([\w%.$]*)")
+_ELEMENTS = regex(rf"(\d{{1,4}}),(\d{{1,4}})\){_TAIL}")
+_REGISTER = regex(rf"{_MODIFIER}([a-z]+)(\d{{0,4}})(?:\.(\d{{1,3}}))?{_TAIL}")
+_INDIRECT = regex(
     rf"{_MODIFIER}r\[(?:([\w%$]*)\(\d+,(\d{{1,3}})\)|[as]0\.(\d{{1,3}})),\s*(-?\d{{1,6}})\]{_TAIL}"
 )
-_ADDRESS = re.compile(r"&([\w%.$]*)(?:\(.*\))?\+(-?\d{1,7})")
-_IMMEDIATE = re.compile(r"[-(]*(?:\d|inf|nan).*:(\w+)|reloc.*")
-_FLAG = re.compile(r"(!?|\(\w+\))([\w%$]*)\.(\d{1,2})(?:\.(\w+))?")
-_FIXED_FLAG = re.compile(r"f\d")
+_ADDRESS = regex(r"&([\w%.$]*)(?:\(.*\))?\+(-?\d{1,7})")
+_IMMEDIATE = regex(r"[-(]*(?:\d|inf|nan).*:(\w+)|reloc.*")
+_FLAG = regex(r"(!?|\(\w+\))([\w%$]*)\.(\d{1,2})(?:\.(\w+))?")
+_FIXED_FLAG = regex(r"f\d")
 _ARCHITECTURE = frozenset("a f s acc mme cr sr ce tm ip n dbg tdr sp fc msg mask ms".split())  # noqa: SIM905
 _ROLES = {
     opcodes.LABEL: Role.LABEL,

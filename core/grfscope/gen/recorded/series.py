@@ -17,14 +17,13 @@ from grfscope.gen.g4.syntax import unnumbered_lines
 from grfscope.gen.history import INPUT
 from grfscope.gen.present.run import ALLOCATE
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 
 ADDRESS_SPILL, FLAG_SPILL = "address-spill", "flag-spill"
 REMAT, GRF_SPILL, CLEANUP = "remat", "grf-spill", "spill-cleanup"
 SPLIT_SCALARS, PROPAGATION = "split-scalars", "fill-propagation"
 
-_NAME = re.compile(
-    r"(?:^|\.)(?:(\d{3,6})\.)?((?:before|after|stopafter)\.(\w+)(?:\.(\d{1,4}))?)\.?\.g4"
-)
+_NAME = regex(r"(?:^|\.)(?:(\d{3,6})\.)?((?:before|after|stopafter)\.(\w+)(?:\.(\d{1,4}))?)\.?\.g4")
 _PASSES = {
     "Address_RA": ADDRESS_SPILL,
     "Flag_RA": FLAG_SPILL,
@@ -36,9 +35,9 @@ _PASSES = {
     "regAlloc": ALLOCATE,
 }
 _ORDER = (INPUT, *_PASSES.values())
-_VARIABLE_OPERAND = re.compile(r"^[^/\n]*\(\d+,\d+\)<", re.MULTILINE)
-_REGISTER_OPERAND = re.compile(r"^[^/\n]*\br\d+\.\d+<", re.MULTILINE)
-_SPILLED = re.compile(r"rf=r [^\n]*spilled -> Scratch\[\d{1,6}x")
+_VARIABLE_OPERAND = regex(r"^[^/\n]*\(\d+,\d+\)<", re.MULTILINE)
+_REGISTER_OPERAND = regex(r"^[^/\n]*\br\d+\.\d+<", re.MULTILINE)
+_SPILLED = regex(r"rf=r [^\n]*spilled -> Scratch\[\d{1,6}x")
 
 
 class PassDump(Struct, frozen=True):

@@ -25,23 +25,24 @@ from grfscope.gen.g4.syntax import (
 )
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 
 
 def _line_starting(literal: str, rest: str) -> re.Pattern[str]:
     """A search that begins with a literal is many times quicker than one that begins with `^`."""
-    return re.compile(f"{literal}(?<=^{literal}){rest}", re.MULTILINE)
+    return regex(f"{literal}(?<=^{literal}){rest}", re.MULTILINE)
 
 
 _ALLOCATION = _line_starting("--address RA iteration 0", r"[ \t]*$")
 _NAME = _line_starting("--GRF RA iteration ", r"\d+--(.*?)[ \t]*$")
-_SPILL_SIZE = re.compile(r"--current spill size: (\d{1,12})")
-_GOES_ON = re.compile(r"--rematerialize|--# variables spilled")
+_SPILL_SIZE = regex(r"--current spill size: (\d{1,12})")
+_GOES_ON = regex(r"--rematerialize|--# variables spilled")
 _START = _line_starting("BB 0: ", r"\(Pred:")
 _END = _line_starting("max pressure: ", r"(\d{1,9})")
-_BLOCK = re.compile(r"BB (\d{1,9}): \(Pred:([\d, ]*)Succ:([\d, ]*)\)")
-_ROW = re.compile(r"\[(\d{1,9})\]\s(?:\[\d+\]\s)*\s*")
-_NUMBER = re.compile(r"\d{1,9}")
-_VARIABLE = re.compile(r"\b(\w+)\(\d+,\d+\)")
+_BLOCK = regex(r"BB (\d{1,9}): \(Pred:([\d, ]*)Succ:([\d, ]*)\)")
+_ROW = regex(r"\[(\d{1,9})\]\s(?:\[\d+\]\s)*\s*")
+_NUMBER = regex(r"\d{1,9}")
+_VARIABLE = regex(r"\b(\w+)\(\d+,\d+\)")
 _OUTLINE = attrgetter("mnemonic", "lanes", "first_lane", "visa")
 _MARKERS = (opcodes.LABEL, opcodes.KILL)
 _LEAST_LIKENESS = 0.5

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import os
 import re
 import shutil
@@ -93,6 +92,8 @@ def write_copies(recipe: Recipe, source: Path, overlay: Path) -> dict[Path, Path
 
 def patch_for(recipe: Recipe, hints: Sequence[UnrollHint]) -> Patch:
     """Return the hints as a unified diff, with the line ends that the files have."""
+    import difflib
+
     edits = list(_edited(recipe, hints))
     shown = [(recipe.label if e[1] == recipe.file.path else e[1]).absolute() for e in edits]
     folder = Path(os.path.commonpath([each.parent for each in shown]))
