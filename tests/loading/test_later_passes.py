@@ -10,7 +10,7 @@ from grfscope import loading
 from grfscope.loading import CompileSettings
 from grfscope.loading.pass_dumps import NOT_REPEATED
 from grfscope.loading.toolchain import finalizer
-from grfscope.loading.toolchain.faithful_replay import FinalMessages, replayed_passes
+from grfscope.loading.toolchain.faithful_replay import FinalMessages, Replay
 from grfscope.options.settings import Options
 from grfscope.views.runs import no_progress
 from loading.made_up import SAMPLES
@@ -51,9 +51,8 @@ def load(tmp_path):
 @pytest.mark.parametrize("sample", ["bvh", "flags_dg2", "lagrange"])
 def test_a_replay_writes_the_drivers_own_dumps(sample, tmp_path):
     kernel = loading.load([SAMPLES[sample]]).kernels[0]
-    dumps = replayed_passes(
-        kernel.visaasm, kernel.asm, kernel.machine, tmp_path, no_progress, lambda _: None
-    )
+    replay = Replay(kernel.visaasm, kernel.asm, kernel.machine, tmp_path)
+    dumps = replay.passes(no_progress, lambda _: None)
     assert list(map(code, dumps.g4)) == list(map(code, kernel.g4))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections.abc import Collection, Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -74,7 +75,7 @@ class Request:
         arguments = self._arguments
         opened = loading.load(
             self.paths, self.overrides, progress, self.build, self.source_dirs,
-            loading.Wanted(depth),
+            loading.Wanted(depth, first_read=partial(loading.choose_kernel, name=arguments.kernel)),
         )  # fmt: skip
         warn(opened.problems)
         is_edited = self.overrides.switches or self.overrides.unroll

@@ -42,12 +42,17 @@ class Depth(Enum):
     STAGES = auto()
 
 
+KernelChoice = Callable[[Sequence[Kernel]], Kernel]
+
+
 class Wanted(Struct, frozen=True):
     """How much the caller needs of a compile. The stages take several times as long as the rest."""
 
     depth: Depth = Depth.STAGES
     on_figures: Callable[[Sequence[Kernel]], None] | None = None
     """It gets the kernels of each plain compile as soon as that has ended."""
+    first_read: KernelChoice | None = None
+    """It picks the kernel whose stages will be read first, so that work on them can start early."""
 
 
 EVERYTHING, PLAIN = Wanted(), Wanted(Depth.PLAIN)

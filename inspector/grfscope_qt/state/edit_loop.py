@@ -53,6 +53,8 @@ class EditLoop(QObject):
         worker, history, entry = self._workspace.worker, self._history, Compile(request)
         former = history.compiles[-1] if history.is_of(request) else None
         was_large = former is not None and worker.holds_much
+        shown = self._workspace.kernel if former else None
+        first_read = partial(loading.choose_kernel, name=shown.facts.name if shown else None)
 
         def work(progress: Progress) -> Opened:
             inputs = read_inputs(request.paths, request.build.build_options)
@@ -65,7 +67,7 @@ class EditLoop(QObject):
                 if was_large:  # The plain compile has just left a core free.
                     expect_large_kernel()
 
-            return request.load(progress, loading.Wanted(on_figures=tell))
+            return request.load(progress, loading.Wanted(on_figures=tell, first_read=first_read))
 
         def take_figures(kernels: Sequence[Kernel]) -> None:
             entry.opened = Opened(tuple(loading.ranked((*entry.opened.kernels, *kernels))))

@@ -30,38 +30,39 @@ _UNALIGNED = 0x800
 _BLOCK_MESSAGE = 0x7C0FF, 0x500FF  # The mask and the value, in the descriptor of an A64 block read.
 
 
-def replayed_passes(
-    visaasm: Path,
-    asm: Path,
-    machine: Machine,
-    folder: Path,
-    progress: Progress,
-    meanwhile: Meanwhile,
-) -> PassDumps | None:
-    """Return None unless every variable gets the driver's number, size and register or slot."""
-    text, final_code = read_dump(visaasm), read_dump(asm)
-    # With inline assembly, the driver itself has parsed this very text.
-    if ".inline." not in visaasm.name:
-        text = as_the_driver_built_it(text, final_code)
-    tool = start_allocation(text, machine, folder)
-    try:
-        meanwhile(())
-        messages = FinalMessages(final_code)
-        # The allocator's input is complete once the next dump is begun.
-        tool.wait(_STEP, progress, until=lambda: len(_allocation(folder)) > 1)
-        first = _allocation(folder)[:1]
-        were_marks_lost = any(map(messages.restore, first))
-        meanwhile(first)
-        tool.finish(_STEP, progress)
-    finally:
-        tool.stop()
-    g4, trace = _allocation(folder), folder / LOG_NAME
-    if len(g4) < 2 or not is_same_allocation(read_dump(g4[-1]), final_code):
-        return None
-    # Allocation adds only spills and fills, which it makes itself.
-    for path in (*g4[1:], trace) if were_marks_lost else ():
-        messages.restore(path)
-    return PassDumps(g4, trace, visaasm, asm)
+class Replay:
+    """GenX_IR at work on one attempt. Of the `.asm`, the start needs only the declarations."""
+
+    def __init__(self, visaasm: Path, asm: Path, machine: Machine, folder: Path) -> None:
+        self.visaasm, self.asm, self.folder = visaasm, asm, folder
+        text = read_dump(visaasm)
+        # With inline assembly, the driver itself has parsed this very text.
+        if ".inline." not in visaasm.name:
+            text = as_the_driver_built_it(text, read_dump(asm))
+        self.tool = start_allocation(text, machine, folder)
+
+    def passes(self, progress: Progress, meanwhile: Meanwhile) -> PassDumps | None:
+        """Return None unless each variable gets the driver's number, size and register or slot."""
+        tool, folder = self.tool, self.folder
+        try:
+            meanwhile(())
+            final_code = read_dump(self.asm)
+            messages = FinalMessages(final_code)
+            # The allocator's input is complete once the next dump is begun.
+            tool.wait(_STEP, progress, until=lambda: len(_allocation(folder)) > 1)
+            first = _allocation(folder)[:1]
+            were_marks_lost = any(map(messages.restore, first))
+            meanwhile(first)
+            tool.finish(_STEP, progress)
+        finally:
+            tool.stop()
+        g4, trace = _allocation(folder), folder / LOG_NAME
+        if len(g4) < 2 or not is_same_allocation(read_dump(g4[-1]), final_code):
+            return None
+        # Allocation adds only spills and fills, which it makes itself.
+        for path in (*g4[1:], trace) if were_marks_lost else ():
+            messages.restore(path)
+        return PassDumps(g4, trace, self.visaasm, self.asm)
 
 
 def _allocation(folder: Path) -> tuple[Path, ...]:

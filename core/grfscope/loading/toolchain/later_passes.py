@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grfscope.loading.dumps import open_dumps
 from grfscope.loading.kernels import DumpedKernel
@@ -18,6 +19,9 @@ from grfscope.support.errors import InputError
 from grfscope.support.source_files import drop_quotes
 from grfscope.support.text import read_bytes
 from grfscope.views.runs import Kernel, Overrides, Progress
+
+if TYPE_CHECKING:
+    from grfscope.loading.toolchain.faithful_replay import Replay
 
 Identity = tuple[str, int, int, int, int | None, int | None]
 MODULE = "module.spv"
@@ -49,7 +53,7 @@ class TracedModule:
         return self._traced[may_retry].get(attempt)
 
     def _trace(self, asm: Path, may_retry: bool, progress: Progress) -> dict[Identity, PassDumps]:
-        spirv, folder = asm.with_name(f"{file_name(asm).module}.spv"), _new_folder(asm)
+        spirv, folder = asm.with_name(f"{file_name(asm).module}.spv"), new_folder(asm)
         try:
             module = read_bytes(spirv)
             refuse_paths_as_names(module, spirv)
@@ -70,10 +74,12 @@ class TracedModule:
 class LaterPasses:
     """Implements `PassDumper` for one attempt: by a replay if that is faithful, else by a trace."""
 
-    def __init__(self, kernel: DumpedKernel, module: TracedModule) -> None:
+    def __init__(self, kernel: DumpedKernel, module: TracedModule, early: Replay | None) -> None:
+        """`early` is a replay that is already running, perhaps of another attempt."""
         assert kernel.asm
         self._asm, self._machine, self._attempt = kernel.asm, kernel.machine, identity(kernel)
-        self._visaasm = kernel.visaasm if can_repeat(kernel) else None
+        self._early = early if early and early.visaasm == kernel.visaasm else None
+        self._visaasm = kernel.visaasm if self._early or can_repeat(kernel) else None
         self._module = module
         self._dumps: PassDumps | None = None
 
@@ -86,25 +92,25 @@ class LaterPasses:
         return self._dumps
 
     def _replayed(self, progress: Progress, meanwhile: Meanwhile) -> PassDumps | None:
-        from grfscope.loading.toolchain.faithful_replay import replayed_passes
+        from grfscope.loading.toolchain.faithful_replay import Replay
 
         def without_dumps(_: tuple[Path, ...]) -> None:
             meanwhile(())
 
         if self._visaasm is None:
             return None
-        # Dumps that are to lose their quotes must not be read before that.
-        early = meanwhile if self._module.quotes else without_dumps
-        folder, dumps = _new_folder(self._asm), None
+        replay, self._early, dumps = self._early, None, None
         with suppress(InputError):
-            dumps = replayed_passes(
-                self._visaasm, self._asm, self._machine, folder, progress, early
+            replay = replay or Replay(
+                self._visaasm, self._asm, self._machine, new_folder(self._asm)
             )
-        if not self._module.quotes:
-            drop_quotes(folder)
+            # Dumps that are to lose their quotes must not be read before that.
+            dumps = replay.passes(progress, meanwhile if self._module.quotes else without_dumps)
+        if replay and not self._module.quotes:
+            drop_quotes(replay.folder)
         return dumps
 
 
-def _new_folder(dump: Path) -> Path:
+def new_folder(dump: Path) -> Path:
     """It goes with the compile's own folder. Its name hides it from whatever lists that."""
     return Path(tempfile.mkdtemp(prefix=".passes-", dir=dump.parent))

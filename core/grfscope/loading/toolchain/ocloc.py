@@ -11,11 +11,13 @@ from collections.abc import Mapping
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from grfscope.loading.dumps import Findings, open_dumps
 from grfscope.loading.formats import Format, Found
+from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.recipes import (
     EVERYTHING,
     INCLUDE,
@@ -44,6 +46,9 @@ from grfscope.support.text import read_bytes, read_text
 from grfscope.target.platforms import find_platform
 from grfscope.target.switches import FINALIZER, parse_switch
 from grfscope.views.runs import Overrides, Progress
+
+if TYPE_CHECKING:
+    from grfscope.loading.toolchain.faithful_replay import Replay
 
 DEFAULT_DEVICE = "dg2"
 HOW_TO_INSTALL = (
@@ -113,7 +118,7 @@ def compile_source(
             wanted.on_figures(findings.kernels)
         needs_model = any(each.facts.is_what_if for each in findings.kernels)
         if wanted.depth is Depth.STAGES or (wanted.depth is Depth.VERDICT and needs_model):
-            findings = stages.add_to(findings)
+            findings = stages.add_to(findings, wanted.first_read)
     return findings
 
 
@@ -159,6 +164,7 @@ class _Compile:
         if dumps_passes and not self._is_spirv:
             self._check_names(command, settings)
         self._tool = RunningTool(command, folder, settings)
+        self._early: Replay | None = None
 
     def _command(self, file: str, *, is_spirv: bool) -> list[str]:
         program = str(self._compiler)
@@ -188,6 +194,11 @@ class _Compile:
 
     def stop(self) -> None:
         self._tool.stop()
+
+    def replay_early(self, plain: DumpedKernel) -> None:
+        from grfscope.loading.toolchain.early_replay import replay_early
+
+        self._early = replay_early(plain, self._tool, self._scratch, self._step, self._progress)
 
     def finish(self) -> Findings:
         file, label, _, overrides = self._recipe
@@ -232,7 +243,7 @@ class _Compile:
         settings = self._settings(dump_settings(Path()))
         module = TracedModule(command, settings, quotes=not self._is_spirv)
         for kernel in (each for each in findings.dumped if each.asm):
-            kernel.promise_passes(LaterPasses(kernel, module))
+            kernel.promise_passes(LaterPasses(kernel, module, self._early))
 
     def _copy_into(self, folder: Path) -> str:
         """ocloc takes only UTF-8, and passes the file's name on inside a string of options."""

@@ -21,7 +21,7 @@ VISA_OPTIONS = "IGC_VISAOptions"
 WITHOUT_RETRY = {"IGC_DisableRecompilation": "1"}
 _DUMP_REGALLOC = "-genx-dump-regalloc"
 _FIGURE_FILES = "[.](asm|visaasm|dat|zeinfo)$|_optimized|_codegen"
-_PROGRESS_SECONDS = 0.05
+_POLL_SECONDS = 0.02
 _TRACE_LINE = re.compile(
     r"\t?--[A-Za-z#][^\n]*|(?:\[\d+\] )+.*|BB \d+: \(Pred:.*|max pressure: .*|\t.*// [#$&]\d.*"
     r"|Loop Register Pressure:.*|Loop \(header BB.*|(?=\w*[_\d])\w+:"
@@ -95,7 +95,7 @@ class RunningTool:
         """Wait for its end, or for something that it does before."""
         progress(step)
         while self._waiter.is_alive() and not until():
-            self._waiter.join(_PROGRESS_SECONDS)
+            self._waiter.join(_POLL_SECONDS)
             progress(f"{step} ({time.monotonic() - self._start:.0f} s)")
 
     def finish(self, step: str, progress: Progress) -> tuple[int, list[str]]:

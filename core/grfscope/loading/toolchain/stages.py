@@ -12,7 +12,7 @@ single attempt, the compile leaves them to `later_passes.py`.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from enum import StrEnum
 from importlib import import_module
 from typing import Protocol, Self
@@ -23,9 +23,10 @@ from msgspec.structs import replace
 from grfscope.loading.dumps import Findings
 from grfscope.loading.kernels import DumpedKernel, attempts_by_kernel
 from grfscope.loading.pass_dumps import NOT_REPEATED
+from grfscope.loading.recipes import KernelChoice
 from grfscope.loading.toolchain import finalizer
 from grfscope.loading.toolchain.later_passes import identity
-from grfscope.support.errors import InputError
+from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.views.runs import Kernel
 
 
@@ -47,6 +48,9 @@ class Tracing(Struct, frozen=True):
 
 
 class RunningCompile(Protocol):
+    def replay_early(self, plain: DumpedKernel) -> None:
+        """Start to dump the passes of this attempt as soon as the compiler has written its code."""
+
     def finish(self) -> Findings:
         """Wait for the compiler, and return what it dumped or raise its error."""
 
@@ -74,7 +78,7 @@ class StageCompiles:
         """Start the compile that most kernels need, to run beside the plain one."""
         self._ensure(Tracing(self._levels[0], dumps_passes=not finalizer.is_installed()))
 
-    def add_to(self, plain: Findings) -> Findings:
+    def add_to(self, plain: Findings, first_read: KernelChoice | None) -> Findings:
         gen = [each for each in plain.kernels if each.facts.level.records_spills]
         missing = leading = [
             first for first, *_ in attempts_by_kernel(gen) if first.summary.can_open
@@ -82,11 +86,13 @@ class StageCompiles:
         retried = {each.facts.name for each in gen if each.summary.retry}
         has_vector_code = any(each.machine and each.machine.is_cm for each in gen)
         dumps_passes = has_vector_code or not any(map(finalizer.can_repeat, missing))
+        early = None if dumps_passes else _worth_an_early_replay(gen, first_read)
         chosen: dict[Kernel, DumpedKernel] = {}
         richest: Findings | None = None
         for level in self._levels:
             tracings = _with_passes(level, missing, retried)
-            traced = self._compile(tracings if dumps_passes else [Tracing(level, False)])
+            tracings = tracings if dumps_passes else [Tracing(level, False)]
+            traced = self._compile(tracings, None if early in chosen else early)
             richest = traced if richest is None else richest
             twins = {identity(k): k for k in sorted(traced.dumped, key=lambda k: bool(k.g4))}
             for kernel in gen:
@@ -113,7 +119,7 @@ class StageCompiles:
             self._running[tracing] = self._start(tracing)
             self._stops.callback(self._running[tracing].stop)
 
-    def _compile(self, tracings: Sequence[Tracing]) -> Findings:
+    def _compile(self, tracings: Sequence[Tracing], early: DumpedKernel | None) -> Findings:
         """A compiler that fails only with debug information has still given the figures."""
         for needless in self._running.keys() - set(tracings):
             self._running.pop(needless).stop()
@@ -121,6 +127,8 @@ class StageCompiles:
             self._ensure(tracing)
         # It will read the dumps, and there is time for it now.
         import_module("grfscope.gen.kernel")
+        if early:
+            self._running[tracings[0]].replay_early(early)
         found = Findings()
         for tracing in tracings:
             try:
@@ -130,6 +138,16 @@ class StageCompiles:
             found.kernels += part.kernels
             found.problems += part.problems
         return found
+
+
+def _worth_an_early_replay(
+    kernels: Sequence[Kernel], first_read: KernelChoice | None
+) -> DumpedKernel | None:
+    with suppress(GrfscopeError):  # The kernel may be in another of the files.
+        kernel = first_read(kernels) if first_read else None
+        if isinstance(kernel, DumpedKernel) and kernel.asm and finalizer.can_repeat(kernel):
+            return kernel
+    return None
 
 
 def _with_passes(level: DebugInfo, missing: Sequence[Kernel], retried: set[str]) -> list[Tracing]:
