@@ -1,8 +1,11 @@
 """A source's pass dumps come from GenX_IR, but only where it repeats the driver's allocation."""
 
+import gc
+import os
 import re
 import shutil
 import sys
+from functools import partial
 
 import pytest
 
@@ -33,18 +36,18 @@ def wrap(tmp_path, monkeypatch, program, body):
     folder, log = tmp_path / "bin", tmp_path / f"{program}.log"
     folder.mkdir(exist_ok=True)
     log.touch()
-    note = f'case "$* $IGC_VISAOptions" in *-dumpPassesAll*) echo "$*" >> "{log}";; esac'
+    note = f'case "$* $IGC_VISAOptions" in *-dumpPasses*) echo "$*" >> "{log}";; esac'
     (folder / program).write_text(f'#!/bin/sh\n{note}\nreal="{shutil.which(program)}"\n{body}\n')
     (folder / program).chmod(0o755)
     monkeypatch.setenv("PATH", str(folder), prepend=":")
     return log
 
 
-def load(tmp_path):
+def load(tmp_path, **wanted):
     source = tmp_path / "tile.cl"
     source.write_text(TILE + OTHER)
     build = CompileSettings(device="tgllp", build_options="-DN=120")
-    return loading.load([source], build=build).kernels
+    return loading.load([source], build=build, wanted=loading.Wanted(**wanted)).kernels
 
 
 @needs_tools
@@ -78,6 +81,31 @@ def test_only_the_kernel_that_is_read_has_its_passes_dumped(tmp_path, monkeypatc
     tile.forget()
     assert [each.name for each in tile.recorded().stages] == [each.name for each in run.stages]
     assert len(replays.read_text().splitlines()) == 1 and not traces.read_text()
+
+
+@needs_tools
+def test_the_kernel_that_is_read_first_is_replayed_before_the_compile_ends(tmp_path, monkeypatch):
+    replays = wrap(tmp_path, monkeypatch, "GenX_IR", 'exec "$real" "$@"')
+    wait = f'for _ in $(seq 600); do [ -s "{replays}" ] && exit 0; sleep 0.1; done; exit 1'
+    wrap(tmp_path, monkeypatch, "ocloc", f'"$real" "$@"; case "$*" in *"-g "*) {wait};; esac')
+    tile, *_ = load(tmp_path, first_read=partial(loading.choose_kernel, name=None))
+    run = tile.recorded()
+    assert "acc" in {part.variable.name for each in run.values.values() for part in each.parts}
+    assert len(replays.read_text().splitlines()) == 1
+
+
+@needs_tools
+def test_a_replay_that_nobody_reads_ends_with_its_kernel(tmp_path, monkeypatch):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    endless = f'[ "$1" = replay.visaasm ] && exec sleep 600 > "{pipe}"; exec "$real" "$@"'
+    wrap(tmp_path, monkeypatch, "GenX_IR", endless)
+    kernels = load(tmp_path, first_read=partial(loading.choose_kernel, name=None))
+    folder = kernels[0].scratch.folder
+    with pipe.open() as output:
+        del kernels
+        gc.collect()
+        assert not output.read() and not folder.exists()
 
 
 @needs_tools

@@ -110,6 +110,9 @@ class GenKernel(Runner):
             found = self.files.g4 and self.allocator_input(options or Options(), progress)
             if found and options:
                 self._model_of(found[0].program).run(options, progress)
+            if dumps := self._dumps:
+                for each in dumps.series.allocation:
+                    dumps.dump(each)
 
     def add_passes(self, g4: tuple[Path, ...], trace: Path | None) -> None:
         """Give it dumps that were made later than its other files, but before any run."""

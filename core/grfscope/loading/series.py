@@ -37,12 +37,12 @@ def last_compile(dumps: Sequence[Found]) -> tuple[list[Found], str | None]:
             each
             for each in ordered
             if each is start
-            or not _is_of_allocation(each)
+            or not is_of_allocation(each.name.stage)
             or (each.name.stage != FIRST_STAGE and comparer.same_input(start, each))
         ]
         # Where two compiles had the same input, only the dates are left to tell them apart.
         fresh = [each for each in own if _age(each) >= _age(start)]
-        for series in (own, [each for each in own if _is_of_allocation(each)], fresh):
+        for series in (own, [each for each in own if is_of_allocation(each.name.stage)], fresh):
             if _is_one_compile(series) and _is_unbroken(around_allocation(series)):
                 return series, None
     return newest_first[:1], (
@@ -58,6 +58,10 @@ def around_allocation(dumps: Sequence[Found]) -> list[Found]:
         return []
     end = stages.index(LAST_STAGE) + 1 if LAST_STAGE in stages else len(stages)
     return list(dumps[stages.index(FIRST_STAGE) : end])
+
+
+def is_of_allocation(stage: str) -> bool:
+    return _ALLOCATION_STAGE.match(stage) is not None
 
 
 def gives_model(dumps: Sequence[Found]) -> bool:
@@ -93,10 +97,6 @@ def _is_one_compile(dumps: Sequence[Found]) -> bool:
     numbers = [each.name.number for each in dumps if each.name.number is not None]
     stages = [each.name.stage for each in dumps if each.name.stage in (FIRST_STAGE, LAST_STAGE)]
     return len(set(numbers)) == len(numbers) and len(set(stages)) == len(stages)
-
-
-def _is_of_allocation(dump: Found) -> bool:
-    return _ALLOCATION_STAGE.match(dump.name.stage) is not None
 
 
 def _is_unbroken(allocation: Sequence[Found]) -> bool:

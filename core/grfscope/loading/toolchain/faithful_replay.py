@@ -8,14 +8,14 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
-from grfscope.loading.formats import Format, Found
 from grfscope.loading.pass_dumps import Meanwhile, PassDumps
-from grfscope.loading.series import around_allocation, pass_dumps
 from grfscope.loading.toolchain.declaration_order import as_the_driver_built_it
 from grfscope.loading.toolchain.finalizer import start_allocation
 from grfscope.loading.toolchain.programs import LOG_NAME
+from grfscope.loading.toolchain.replay_dumps import ReplayDumps
 from grfscope.support.pasted import read_dump
 from grfscope.target.machine import Machine
 from grfscope.views.runs import Progress
@@ -43,31 +43,23 @@ class Replay:
 
     def passes(self, progress: Progress, meanwhile: Meanwhile) -> PassDumps | None:
         """Return None unless each variable gets the driver's number, size and register or slot."""
-        tool, folder = self.tool, self.folder
+        dumps, trace = ReplayDumps(self.folder), self.folder / LOG_NAME
         try:
             meanwhile(())
             final_code = read_dump(self.asm)
             messages = FinalMessages(final_code)
-            # The allocator's input is complete once the next dump is begun.
-            tool.wait(_STEP, progress, until=lambda: len(_allocation(folder)) > 1)
-            first = _allocation(folder)[:1]
-            were_marks_lost = any(map(messages.restore, first))
-            meanwhile(first)
-            tool.finish(_STEP, progress)
+            while not self.tool.has_ended:
+                if new := dumps.collect():
+                    messages.restore_all(new)
+                    meanwhile(tuple(dumps.paths))
+                else:
+                    self.tool.wait_briefly(_STEP, progress)
         finally:
-            tool.stop()
-        g4, trace = _allocation(folder), folder / LOG_NAME
-        if len(g4) < 2 or not is_same_allocation(read_dump(g4[-1]), final_code):
+            self.tool.stop()
+        messages.restore_all([*dumps.collect(has_ended=True), trace])
+        if not (dumps.is_whole and is_same_allocation(read_dump(dumps.paths[-1]), final_code)):
             return None
-        # Allocation adds only spills and fills, which it makes itself.
-        for path in (*g4[1:], trace) if were_marks_lost else ():
-            messages.restore(path)
-        return PassDumps(g4, trace, self.visaasm, self.asm)
-
-
-def _allocation(folder: Path) -> tuple[Path, ...]:
-    series = [Found(each, Format.G4) for each in sorted(pass_dumps(folder))]
-    return tuple(each.path for each in around_allocation(series))
+        return PassDumps(tuple(dumps.paths), trace, self.visaasm, self.asm)
 
 
 def is_same_allocation(allocated: str, final_code: str) -> bool:
@@ -88,6 +80,15 @@ class FinalMessages:
         self._by_visa: dict[str, dict[int, str]] = defaultdict(dict)
         for descriptor, options, visa in _FINAL_MESSAGE.findall(final_code):
             self._by_visa[visa][int(descriptor, 16)] = options
+        self._were_lost: bool | None = None
+
+    def restore_all(self, dumps: Iterable[Path]) -> None:
+        """The allocator's input tells whether any need it: spills and fills lose neither fact."""
+        for dump in dumps:
+            if self._were_lost is None:
+                self._were_lost = self.restore(dump)
+            elif self._were_lost:
+                self.restore(dump)
 
     def restore(self, dump: Path) -> bool:
         """Put them back into a dump, and return whether that changed it."""

@@ -14,16 +14,18 @@ from msgspec.structs import replace
 from grfscope.loading.dumps import Findings, as_opened, open_dumps
 from grfscope.loading.kernels import DumpedKernel
 from grfscope.loading.scratch import Scratch, shown
-from grfscope.loading.toolchain.programs import DUMP_OPTIONS, RunningTool, run_tool
+from grfscope.loading.toolchain.programs import DUMP_OPTIONS, TRACE_OPTIONS, RunningTool, run_tool
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.pasted import read_dump
 from grfscope.support.source_files import drop_quotes
+from grfscope.target.compilers import IGC_2022
 from grfscope.target.machine import Machine
 from grfscope.views.runs import Kernel, Opened, Overrides, Progress, no_progress
 
 PROGRAM = "GenX_IR"
 _INPUT = "replay.visaasm"
 _ABSENT = "absent.visaasm"  # Options are read before the input, so this tests them at no cost.
+_ONLY_CHANGES = ("-dumpPassesSubset", "1")
 _OPTION = re.compile(r"(?<!\S)-[A-Za-z]\S*(?:\s+(?!-[A-Za-z])\S+)*")
 # A header comes from elsewhere, so nothing that could name a file passes: only numbers as values.
 _PLAIN_OPTION = re.compile(r"-[\w-]+(?:\s+-?\d\w*)*")
@@ -61,10 +63,12 @@ def can_repeat(kernel: Kernel) -> bool:
 
 
 def start_allocation(visaasm: str, machine: Machine, folder: Path) -> RunningTool:
-    """Start the finalizer on this text. It dumps each pass up to allocation, and then ends."""
+    """Start the finalizer on this text. It dumps the passes up to allocation, and then ends."""
     (folder / _INPUT).write_text(_without_paths(visaasm), encoding="utf-8")
     options = chain(*replayed_options(machine.finalizer_options))
-    command = [_program(), _INPUT, *target_options(machine), *options, *DUMP_OPTIONS]
+    # In later versions, more steps of allocation can change nothing, so a gap could be any of them.
+    dumping = (*_ONLY_CHANGES, *TRACE_OPTIONS) if machine.rules == IGC_2022 else DUMP_OPTIONS
+    command = [_program(), _INPUT, *target_options(machine), *options, *dumping]
     return RunningTool([*command, "-stopafter", "regAlloc"], folder, {})
 
 

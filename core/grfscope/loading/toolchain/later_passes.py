@@ -106,8 +106,8 @@ class LaterPasses:
             )
             # Dumps that are to lose their quotes must not be read before that.
             dumps = replay.passes(progress, meanwhile if self._module.quotes else without_dumps)
-        if replay and not self._module.quotes:
-            drop_quotes(replay.folder)
+        if dumps and not self._module.quotes:
+            drop_quotes(dumps.g4[0].parent)
         return dumps
 
 

@@ -14,7 +14,8 @@ from grfscope.loading.series import keep_allocation_dumps
 from grfscope.support.errors import GrfscopeError
 from grfscope.views.runs import Progress
 
-DUMP_OPTIONS = ("-dumpPassesAll", "-ratrace", "-dumpRPE")
+TRACE_OPTIONS = ("-ratrace", "-dumpRPE")
+DUMP_OPTIONS = ("-dumpPassesAll", *TRACE_OPTIONS)
 LOG_NAME = "output.log"
 
 VISA_OPTIONS = "IGC_VISAOptions"
@@ -94,9 +95,16 @@ class RunningTool:
     ) -> None:
         """Wait for its end, or for something that it does before."""
         progress(step)
-        while self._waiter.is_alive() and not until():
-            self._waiter.join(_POLL_SECONDS)
-            progress(f"{step} ({time.monotonic() - self._start:.0f} s)")
+        while not (self.has_ended or until()):
+            self.wait_briefly(step, progress)
+
+    def wait_briefly(self, step: str, progress: Progress) -> None:
+        self._waiter.join(_POLL_SECONDS)
+        progress(f"{step} ({time.monotonic() - self._start:.0f} s)")
+
+    @property
+    def has_ended(self) -> bool:
+        return not self._waiter.is_alive()
 
     def finish(self, step: str, progress: Progress) -> tuple[int, list[str]]:
         """Wait for its end, and return the exit status and the messages."""
