@@ -86,6 +86,13 @@ class DebugInfo:
                     found.update({id_: location for id_ in ids if id_ is not None})
         return found
 
+    def code_in(self, visaasm: Path) -> VisaCode:
+        """Read a `.visaasm`, unless it is the one that is joined anyway."""
+        is_joined = self._files is not None and visaasm == (
+            self._files.inline or self._files.visaasm
+        )
+        return self._code if is_joined else VisaCode(_text(visaasm))
+
     @cached_property
     def _code(self) -> VisaCode:
         files = self._files

@@ -62,6 +62,7 @@ class VisaCode:
         self.labels: Counter[int] = Counter()
         """How many labels stand right before each instruction."""
         self._raw: list[_Raw] = []
+        self._parsed: dict[int, VisaInstruction] = {}
         self._variables: dict[str, Place] = {}
         self._read(_ASSEMBLY_MARK.sub(lambda mark: ".end" if mark[1] else ".assembly", text))
         self._numbered = sorted((id_, at) for at, id_ in enumerate(self.ids) if id_ is not None)
@@ -72,7 +73,11 @@ class VisaCode:
         return self._numbered[at][1] if at < len(self._numbered) else len(self.ids)
 
     def __getitem__(self, index: int) -> VisaInstruction:
-        code, aliases = self._raw[index]
+        if index not in self._parsed:
+            self._parsed[index] = self._parse(*self._raw[index])
+        return self._parsed[index]
+
+    def _parse(self, code: str, aliases: dict[str, Place]) -> VisaInstruction:
         head = _HEAD.match(code)
         assert head is not None
         opcode, places = head[1], list(self._places(code[head.end() :], aliases))

@@ -12,7 +12,6 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from grfscope.gen.debug.reader import DebugFiles, DebugInfo
-from grfscope.gen.debug.visa_code import VisaCode
 from grfscope.gen.g4.quotes import Quotes, named_files
 from grfscope.gen.visa.sibling import Sibling, plain, read_sibling
 from grfscope.support.errors import InputError
@@ -168,7 +167,7 @@ class SourceInputs:
         """The `$` id and the opcode of each vISA instruction that writes a variable, by name."""
         writers = defaultdict(list)
         if self._visaasm and self.sibling.paths:
-            code = VisaCode(read_dump(self._visaasm))
+            code = self._debug.code_in(self._visaasm)
             for index, id_ in enumerate(code.ids):
                 if id_ is not None and (written := (instruction := code[index]).written):
                     carry = instruction.read[:1] if instruction.opcode in _WITH_CARRY else ()

@@ -12,39 +12,44 @@ import re
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import filterfalse
 
-_LISTED = re.compile(r"^//\.declare (\S*) \((\d{1,9})\)", re.MULTILINE)
-_DECLARATION = re.compile(r"^\.decl (\S+).*\n", re.MULTILINE)
-_INPUT = re.compile(r"^\.(?:input|implicit).*\n", re.MULTILINE)
-_FUNCTION = re.compile(r'^\.function "(\w+)(_\d+)"', re.MULTILINE)
+_LISTED = re.compile(r"\n//\.declare (\S*) \((\d{1,9})\)")
+_DECLARED = re.compile(r"\n\.decl (\S+)")
+_FUNCTION = re.compile(r'\n\.function "(\w+)(_\d+)"')
 _WORD = re.compile(r"\b[A-Za-z_]\w*")
-_SHORT_NAME = re.compile(r'"[^"\n]*"|\b([PATS])(\d+)\b')
+_SHORT_NAME = re.compile(r'(?=["PATS])(?:"[^"\n]*"|\b([PATS])(\d+)\b)')
 _DIGITS = {"P": 2, "A": 2, "T": 3, "S": 3}
 _MADE_FIRST = ("T006", "S000")  # The finalizer gives every kernel of the driver these two.
 
 
 def as_the_driver_built_it(visaasm: str, asm: str) -> str:
     """Return the same kernel. Only a comparison of the results shows that the rewrite succeeded."""
-    visaasm = _with_drivers_names(visaasm)
-    declarations = {each[1]: each[0] for each in _DECLARATION.finditer(visaasm)}
+    declarations, inputs, lines = {}, [], []
+    for line in _with_drivers_names(visaasm).splitlines(keepends=True):
+        if line.startswith(".decl "):
+            declarations[line[len(".decl ") :].partition(" ")[0]] = line
+        elif line.startswith((".input", ".implicit")):
+            inputs.append(line)
+        else:
+            lines.append(line)
     first = [declarations.pop(name) for name in _MADE_FIRST if name in declarations]
-    lines = _INPUT.sub("", _DECLARATION.sub("", visaasm)).splitlines(keepends=True)
     operands = [
-        [each for each in _WORD.findall(line) if each in declarations] if line[0] in " \t" else []
+        [*filter(declarations.__contains__, _WORD.findall(line))] if line[0] in " \t" else []
         for line in lines
     ]
     numbers = _drivers_numbers(declarations, operands, asm)
     first += [text for name, text in declarations.items() if name not in numbers]
     code = _interleaved(lines, operands, numbers, declarations)
     # The driver, too, binds the inputs after it has written the code.
-    head, mark, rest = "".join([*code, *_INPUT.findall(visaasm)]).partition("\n.kernel ")
+    head, mark, rest = "".join([*code, *inputs]).partition("\n.kernel ")
     name, _, body = rest.partition("\n")
     return "".join([head, mark, name, "\n", *first, body])
 
 
 def _with_drivers_names(visaasm: str) -> str:
     """The file has `P1` for the driver's `P01`, and adds a number to each function's label."""
-    declared = set(_DECLARATION.findall(visaasm))
+    declared = set(_DECLARED.findall(visaasm))
 
     def padded(found: re.Match[str]) -> str:
         return found[1] + found[2].zfill(_DIGITS[found[1]]) if found[0] in declared else found[0]
@@ -84,8 +89,9 @@ def _number_by_first_use(
     """A flag was made at about the same time as the newest variable before its first use."""
     newest = 0
     for names in filter(None, operands):
-        newest = max(newest, *(numbers.get(each, 0) for each in names))
-        for name in (each for each in names if each not in numbers):
+        for name in names:
+            newest = max(newest, numbers.get(name, 0))
+        for name in filterfalse(numbers.__contains__, names):
             after = bisect_left(gaps, newest)
             near = [at for at in (after, after - 1) if 0 <= at < len(gaps)]
             nearest = min(near, key=lambda at: abs(gaps[at] - newest), default=None)
