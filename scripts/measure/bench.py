@@ -49,58 +49,60 @@ class Targets(NamedTuple):
     memory: float | None = None
 
 
-def _cost(argv: list[str], runs: int, ok: tuple[int, ...] = (0,)) -> Cost:
-    """Return the best of some runs, from process start to exit."""
-    costs = []
-    for _ in range(runs):
-        with tempfile.TemporaryDirectory() as work:
-            start = time.perf_counter()
-            quiet = subprocess.DEVNULL
-            child = subprocess.Popen(argv, cwd=work, stdout=quiet, stderr=quiet)
-            _, status, usage = os.wait4(child.pid, 0)
-            child.returncode = os.waitstatus_to_exitcode(status)
-            costs.append(Cost(time.perf_counter() - start, usage.ru_maxrss / 1024))
-        if child.returncode not in ok:
-            raise dumps.MeasureError(f"{shlex.join(argv)} exited with {child.returncode}")
-    return min(costs)
+Command = list[str]
 
 
-def _finalizer(folder: Path, runs: int, *flags: str) -> Cost:
+def _cost(argv: Command) -> Cost:
+    """Run it once, from process start to exit. GenX_IR and `check` exit with 1 for a spill."""
+    with tempfile.TemporaryDirectory() as work:
+        start, quiet = time.perf_counter(), subprocess.DEVNULL
+        child = subprocess.Popen(argv, cwd=work, stdout=quiet, stderr=quiet)
+        _, status, usage = os.wait4(child.pid, 0)
+        cost = Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode not in (0, int(argv[0] == "GenX_IR" or "check" in argv)):
+        raise dumps.MeasureError(f"{shlex.join(argv)} exited with {child.returncode}")
+    return cost
+
+
+def _best(runs: int, *commands: Command) -> list[Cost]:
+    """Run them in turns, so that a change in the machine's speed meets them all."""
+    turns = [[*map(_cost, commands)] for _ in range(runs)]
+    return [*map(min, zip(*turns, strict=True))]
+
+
+def _grfscope(*arguments: str) -> Command:
+    return [sys.executable, "-m", "grfscope", *arguments]
+
+
+def _finalizer(folder: Path, *flags: str) -> Command:
     asm = next(folder.glob("*.asm"))
     argv = ["GenX_IR", str(next(folder.glob("*.visaasm"))), "-output"]
     argv += ["-platform", dumps.header(asm)["platform"], *shlex.split(compiler.replay_options(asm))]
     argv += [_DEBUG_INFO] * (_DEBUG_INFO in dumps.finalizer_options(asm).split())
-    return _cost([*argv, *flags], runs, ok=(0, 1))  # It exits with 1 if the kernel spills.
+    return [*argv, *flags]
 
 
-def _report(runs: int, *arguments: str) -> Cost:
-    return _cost([sys.executable, "-m", "grfscope", "report", "--format", "json", *arguments], runs)
+def _report(*arguments: str) -> Command:
+    return _grfscope("report", "--format", "json", *arguments)
 
 
-def _why(folder: Path, runs: int) -> Cost:
+def _why(folder: Path) -> Command:
     """Ask about the middle one of the values that the compiler spilled first."""
     texts = (path.read_text() for path in sorted(folder.glob("*after.Spill_GRF*.g4")))
     spilled = next(filter(None, map(_SPILLED.findall, texts)), None)
     if spilled is None:
         raise dumps.MeasureError(f"the dumps in {folder} name no spilled value")
-    name = spilled[len(spilled) // 2]
-    return _cost([sys.executable, "-m", "grfscope", "why", str(folder), name], runs)
+    return _grfscope("why", str(folder), spilled[len(spilled) // 2])
 
 
-def _model(folder: Path, runs: int) -> Cost:
+def _model(folder: Path, alone: str) -> Command:
+    """Copy the allocator's input into the empty folder `alone`, and report on that."""
     facts = grfscope.load(folder).kernels[0].facts
     options = compiler.replay_options(next(folder.glob("*.asm")))
-    with tempfile.TemporaryDirectory() as alone:
-        shutil.copy(next(folder.glob("*before.regAlloc.g4")), alone)
-        target = (
-            "--platform",
-            facts.platform,
-            "--simd",
-            str(facts.simd),
-            "--grf",
-            str(facts.grf_count),
-        )
-        return _report(runs, alone, *target, f"--finalizer-options={options}")
+    shutil.copy(next(folder.glob("*before.regAlloc.g4")), alone)
+    target = f"--platform={facts.platform}", f"--simd={facts.simd}", f"--grf={facts.grf_count}"
+    return _report(alone, *target, f"--finalizer-options={options}")
 
 
 def _main_view(folder: Path) -> StageView:
@@ -137,7 +139,8 @@ def _row(work: str, ours: float, theirs: float, target: float, unit: str = "s") 
 
 def _kernel_rows(size: str, folder: Path, runs: int, targets: Targets) -> Iterator[str]:
     """Compare the first `why`, and the model with the checker, with the finalizer without dumps."""
-    plain, why, model = _finalizer(folder, runs), _why(folder, runs), _model(folder, runs)
+    with tempfile.TemporaryDirectory() as alone:
+        plain, why, model = _best(runs, _finalizer(folder), _why(folder), _model(folder, alone))
     yield _row(f"{size}: first `why`", why.seconds, plain.seconds, targets.why)
     if targets.memory is not None:
         yield _row(f"{size}: its memory", why.megabytes, plain.megabytes, targets.memory, "MB")
@@ -147,31 +150,31 @@ def _kernel_rows(size: str, folder: Path, runs: int, targets: Targets) -> Iterat
 
 
 def _figures_row(folder: Path, runs: int) -> str:
-    dumping = _finalizer(folder, runs, "-dumpPassesAll", "-dumpRPE")
-    recorded = _report(runs, str(folder), "--no-model")
+    dumping, recorded = _best(
+        runs, _finalizer(folder, "-dumpPassesAll", "-dumpRPE"), _report(str(folder), "--no-model")
+    )
     work = "Smaller: `report --no-model --format json`, against the finalizer with dumps"
     return _row(work, recorded.seconds, dumping.seconds, 0.2)
 
 
 def _source_rows(source: Path, device: str, options: str, runs: int) -> Iterator[str]:
     """Compare with a compile that dumps nothing. The window's rows count from a save."""
-    from measure.saves import time_saves  # The other rows need no Qt.
+    from measure.saves import timed_saves  # The other rows need no Qt.
 
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(shutil.copy(source, folder))
         options = f'{options} -I "{source.parent}"'.strip()
         plain = ["ocloc", "compile", "-file", str(copy), "-device", device, "-options", options]
         ours = [str(copy), f"--device={device}", f"--build-options={options}"]
-        program = [sys.executable, "-m", "grfscope"]
-        commands = plain, [*program, "check", *ours], [*program, "report", *ours]
-        turns = [[_cost(each, 1, ok=(0, 1)).seconds for each in commands] for _ in range(runs)]
-        ocloc, check, report = map(min, zip(*turns, strict=True))
-        yield _row("Source: `check`, against `ocloc`", check, ocloc, 1.5)
-        yield _row("Source: `report`", report, ocloc, 4)
-        delays = time_saves(copy, CompileSettings(device=device, build_options=options), runs)
-    yield _row("Source: from a save to the headline", delays.headline, ocloc, 1.5)
-    yield _row("Source: from a save to all panes", delays.panes, ocloc, 4)
-    yield _row("Source: the window's longest pause, against 0.1 s", delays.longest_pause, 0.1, 1)
+        commands = plain, _grfscope("check", *ours), _grfscope("report", *ours)
+        with timed_saves(copy, CompileSettings(device=device, build_options=options)) as save:
+            turns = [(*(_cost(each).seconds for each in commands), *save()) for _ in range(runs)]
+    ocloc, check, report, headline, panes, pause = map(min, zip(*turns, strict=True))
+    yield _row("Source: `check`, against `ocloc`", check, ocloc, 1.5)
+    yield _row("Source: `report`", report, ocloc, 4)
+    yield _row("Source: from a save to the headline", headline, ocloc, 1.5)
+    yield _row("Source: from a save to all panes", panes, ocloc, 4)
+    yield _row("Source: the window's longest pause, against 0.1 s", pause, 0.1, 1)
 
 
 def _pause_row(folder: Path, runs: int) -> str:
@@ -185,7 +188,7 @@ def _scalars_rows(runs: int) -> Iterator[str]:
     """Each pair of them interferes, so this is the model's worst case. The limits are fixed."""
     with tempfile.TemporaryDirectory() as folder:
         kernel = scalars.write_kernel(Path(folder), _SCALARS)
-        cost = _report(runs, str(kernel), *scalars.TARGET)
+        [cost] = _best(runs, _report(str(kernel), *scalars.TARGET))
     work = f"{_SCALARS:,} scalars live at once"
     yield _row(f"{work}: `report`, against 10 s", cost.seconds, 10, 1)
     yield _row(f"{work}: its memory, against 500 MB", cost.megabytes, 500, 1, "MB")
@@ -211,7 +214,7 @@ def main() -> int:
     parser.add_argument("--source", type=Path, default=_ATTENTION, help="a file with one kernel")
     parser.add_argument("--device", default="dg2", help="for the source")
     parser.add_argument("--build-options", default="", help="for the source")
-    parser.add_argument("--runs", type=int, default=3, help="of each; the best counts")
+    parser.add_argument("--runs", type=int, default=5, help="of each; the best counts")
     args = parser.parse_args()
     try:
         if not compiler.is_installed():

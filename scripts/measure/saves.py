@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -36,12 +37,12 @@ class Delays(NamedTuple):
     longest_pause: float
 
 
-def time_saves(source: Path, build: loading.CompileSettings, runs: int) -> Delays:
-    """Return the best of each over some saves. Only the file's date changes."""
+@contextmanager
+def timed_saves(source: Path, build: loading.CompileSettings) -> Iterator[Callable[[], Delays]]:
+    """Open the source in a window, and give what times one save. Only the file's date changes."""
     with _window() as window:
         _open(window, OpenRequest((source,), build=build))
-        saves = [_time_save(window, source) for _ in range(runs)]
-    return Delays(*map(min, zip(*saves, strict=True)))
+        yield partial(_time_save, window, source)
 
 
 def pause_while_opening(dumps: Path) -> float:
