@@ -6,6 +6,7 @@ The model and the other readers are imported on first use: a report of recorded 
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,7 @@ from grfscope.gen.g4.quotes import Quotes
 from grfscope.gen.g4.reader import Reading, read_input, unknown_opcodes
 from grfscope.gen.ir import Program
 from grfscope.gen.present.source import Source, SourceInputs
-from grfscope.gen.recorded.series import DumpFiles, sort_dumps
+from grfscope.gen.recorded.series import GRF_SPILL, REMAT, DumpFiles, sort_dumps
 from grfscope.gen.recorded.trace import AllocatorLog, RpeListing, placed, read_log
 from grfscope.options.settings import Options
 from grfscope.support.collector import collector_paused
@@ -37,6 +38,7 @@ from grfscope.views.stage import Origin
 if TYPE_CHECKING:
     from grfscope.gen.asm.run import AsmRun
     from grfscope.gen.model import Model
+    from grfscope.gen.recorded.chain import Chain
 
 _ADDED_BY_ALLOCATION = ("SP_LOC_", "RET__loc", "VCE_SAVE", "VCA_SAVE")
 """The slots of flags, return addresses, and what stands for the registers that a call saves."""
@@ -72,6 +74,7 @@ class GenKernel(Runner):
         self._source_inputs = SourceInputs(visaasm, files.search, files.debug, files.asm)
         self._memo = DumpMemo()
         self._series: DumpFiles | None = None
+        self._early_listing: RpeListing | None = None
         self._records: list[Run | None] = []
         self._final: AsmRun | None = None
         self._inputs: dict[Machine, tuple[Reading, Source] | None] = {}
@@ -113,6 +116,7 @@ class GenKernel(Runner):
             if dumps := self._dumps:
                 for each in dumps.series.allocation:
                     dumps.dump(each)
+                self._link_ahead(dumps)
 
     def add_passes(self, g4: tuple[Path, ...], trace: Path | None) -> None:
         """Give it dumps that were made later than its other files, but before any run."""
@@ -150,12 +154,7 @@ class GenKernel(Runner):
         if dumps is None:
             return self._read_asm(progress)
         progress("Reading the dumps")
-        series = dumps.series
-        early = series.before_colouring
-        first = dumps.dump(early[-1] if early else series.allocation[0])
-        log = read_log(files.trace, files.listing, first)
-        if log.listing and (split := series.before_late_colouring):
-            log = placed(log, first, dumps.dump(split[-1]))
+        series, (first, log) = dumps.series, self._read_log(dumps)
         has_only_input = series.input is not None and len(series.allocation) == 1
         if has_only_input and log.listing is None and files.asm is not None:
             return self._read_asm(progress)
@@ -163,10 +162,29 @@ class GenKernel(Runner):
             return None
         return self._recorded_run(dumps, first, log, progress)
 
+    def _read_log(self, dumps: DumpFiles) -> tuple[Dump, AllocatorLog]:
+        """Return the last dump before the listing too."""
+        series = dumps.series
+        early = series.before_colouring
+        first = dumps.dump(early[-1] if early else series.allocation[0])
+        log = read_log(self.files.trace, self.files.listing, first)
+        if log.listing and (split := series.before_late_colouring):
+            log = placed(log, first, dumps.dump(split[-1]))
+        return first, log
+
+    def _link_ahead(self, dumps: DumpFiles) -> None:
+        """Link the stages that are written so far. The listing is one, so they wait for it."""
+        if self._early_listing is None and dumps.series.of(REMAT, GRF_SPILL):
+            first, log = self._read_log(dumps)
+            self._early_listing = _listed_stage(first, log)
+        if self._early_listing:
+            self._chain.link(self._early_listing)
+
     def _recorded_run(
         self, dumps: DumpFiles, first: Dump, log: AllocatorLog, progress: Progress
     ) -> Run:
         from grfscope.gen.final.run import RunWithFinalCode
+        from grfscope.gen.recorded.chain import Chain
         from grfscope.gen.recorded.figures import completed, recorded_outcome, with_size
         from grfscope.gen.recorded.run import GenRecordedRun
 
@@ -174,9 +192,8 @@ class GenKernel(Runner):
         header = header_of(files.asm) if files.asm else None
         if first.is_modelled:
             outcome = recorded_outcome(dumps, AllocatorLog(), None, self.machine, [_READ_BACK])
-            return GenRecordedRun(
-                dumps, lambda: None, None, outcome, self.machine, source, Origin.MODEL
-            )
+            alone = Chain(dumps, lambda: None, self.machine)
+            return GenRecordedRun(alone, None, outcome, source, Origin.MODEL)
         notes = [
             *unknown_opcodes(first),
             *[_LATE_LISTING] * bool(log.listing and log.listing.is_late),
@@ -189,14 +206,21 @@ class GenKernel(Runner):
             final := self._read_asm(progress)
         ) is not None:
             outcome = completed(outcome, final.outcome)
-        listing = log.listing if log.listing and _declares_all(first, log.listing) else None
+        listing = _listed_stage(first, log)
         if files.asm is None or not has_machine_code(files.asm):
-            run = GenRecordedRun(dumps, self._start, listing, outcome, self.machine, source)
+            run = GenRecordedRun(self._chain, listing, outcome, source)
         else:
-            run = RunWithFinalCode(dumps, self._start, listing, outcome, self.machine, source)
+            run = RunWithFinalCode(self._chain, listing, outcome, source)
             run.add_final_code(self._final_code, has_samples=files.samples is not None)
         run.read_allocation()
         return run
+
+    @cached_property
+    def _chain(self) -> Chain:
+        from grfscope.gen.recorded.chain import Chain
+
+        assert self._dumps is not None
+        return Chain(self._dumps, self._start, self.machine)
 
     def _start(self) -> Program | None:
         found = self._input(self.machine) if self._dumps and self._dumps.series.input else None
@@ -261,6 +285,10 @@ class GenKernel(Runner):
     def _numbered_lines(self) -> dict[int, str]:
         sibling = self._source_inputs.sibling
         return sibling.labels | {number: line.text for number, line in sibling.lines.items()}
+
+
+def _listed_stage(dump: Dump, log: AllocatorLog) -> RpeListing | None:
+    return log.listing if log.listing and _declares_all(dump, log.listing) else None
 
 
 def _declares_all(dump: Dump, listing: RpeListing) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -14,8 +14,8 @@ from grfscope.gen.present.physical import by_register
 from grfscope.gen.present.run import ALLOCATE, COLOUR, GenRun
 from grfscope.gen.present.source import Source
 from grfscope.gen.present.stage import StageCode
+from grfscope.gen.recorded.chain import Chain, allocation_steps
 from grfscope.gen.recorded.events import Events
-from grfscope.gen.recorded.first import read_later
 from grfscope.gen.recorded.link import Linked, Linker
 from grfscope.gen.recorded.reasons import Choice, RecordedReasons
 from grfscope.gen.recorded.series import (
@@ -24,14 +24,12 @@ from grfscope.gen.recorded.series import (
     GRF_SPILL,
     PROPAGATION,
     REMAT,
-    DumpFiles,
     PassDump,
 )
 from grfscope.gen.recorded.trace import RpeListing
 from grfscope.options.settings import PASSES, Options
 from grfscope.support.errors import GrfscopeError
 from grfscope.support.pasted import read_dump
-from grfscope.target.machine import Machine
 from grfscope.target.types import File
 from grfscope.views.decisions import Decision
 from grfscope.views.lazy_decisions import WithReplay
@@ -46,24 +44,16 @@ class GenRecordedRun(GenRun):
 
     def __init__(
         self,
-        files: DumpFiles,
-        start: Callable[[], Program | None],
+        chain: Chain,
         listing: RpeListing | None,
         outcome: Outcome,
-        machine: Machine,
         source: Source,
         origin: Origin = Origin.RECORDED,
     ) -> None:
-        """`start` reads the allocator's input, if the series has it."""
-        series = files.series
-        self._files, self._start, self._listing = files, start, listing
-        self._outcome, self._machine = outcome, machine
-        self._steps = list(series.allocation)
-        is_late = listing is not None and listing.is_late
-        early = series.before_late_colouring if is_late else series.before_colouring
-        if listing is not None and early:
-            self._steps.insert(len(early), PassDump(listing.dump.path, COLOUR, COLOUR))
-        main = self._steps[len(early) if listing and early else max(len(early) - 1, 0)]
+        series = chain.files.series
+        self._chain, self._files = chain, chain.files
+        self._listing, self._outcome = listing, outcome
+        self._steps, main = allocation_steps(series, listing)
         self._dumps = [*series.before, *self._steps, *series.after]
         passes = {spec.name for spec in PASSES}
         stages = [
@@ -125,20 +115,7 @@ class GenRecordedRun(GenRun):
 
     @cached_property
     def _allocation(self) -> tuple[dict[int, Linked], Linker]:
-        first = self._steps[0]
-        dump = self._files.dump(first)
-        if (start := self._start()) is not None:
-            stage = Linked(start, dump.lines)
-        else:
-            is_allocated = first.step in (PROPAGATION, ALLOCATE)
-            stage = read_later(dump, self._machine, is_allocated, first.step == REMAT)
-        linker, stages = Linker(stage.program), [stage]
-        for each in self._steps[1:]:
-            if each.step == COLOUR and self._listing is not None:
-                dump = replace(self._listing.dump, declarations=dump.declarations, simd=dump.simd)
-            else:
-                dump = self._files.dump(each)
-            stages.append(linker.follow(stages[-1], dump, each.step))
+        stages, linker = self._chain.link(self._listing)
         return dict(enumerate(stages, len(self._files.series.before))), linker
 
     @cached_property
@@ -229,5 +206,5 @@ class GenRecordedRun(GenRun):
             # The replay then finds why remat did not run.
             failed = next((each for each in choices if each.file is File.GRF), None)
         return RecordedReasons(
-            choices, failed, self._own_decisions, self._start, lambda: self._builder.table
+            choices, failed, self._own_decisions, self._chain.start, lambda: self._builder.table
         )
