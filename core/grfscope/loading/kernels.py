@@ -125,9 +125,9 @@ class DumpedKernel(Kernel):
             self._parsed.add_passes(dumps.g4, dumps.trace)
 
     def work_ahead(self, progress: Progress, options: Options | None = None) -> None:
-        def meanwhile(g4: tuple[Path, ...]) -> None:
+        def meanwhile(g4: tuple[Path, ...], trace: Path | None) -> None:
             kernel = self._gen_kernel()
-            kernel.add_passes(g4, None)
+            kernel.add_passes(g4, trace)
             self._runner(kernel).work_ahead(progress, options)
 
         if self.dumper is None:

@@ -15,8 +15,11 @@ NOT_REPEATED = (
     "final code is Recorded."
 )
 
-Meanwhile = Callable[[tuple[Path, ...]], None]
-"""It is called while a program dumps the passes, with the first dumps. They may yet be rejected."""
+Meanwhile = Callable[[tuple[Path, ...], Path | None], None]
+"""It is called while a program dumps the passes, with the dumps and the trace so far.
+
+They may yet be rejected.
+"""
 
 
 class PassDumps(Struct, frozen=True):

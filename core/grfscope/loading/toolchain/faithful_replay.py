@@ -45,13 +45,14 @@ class Replay:
         """Return None unless each variable gets the driver's number, size and register or slot."""
         dumps, trace = ReplayDumps(self.folder), self.folder / LOG_NAME
         try:
-            meanwhile(())
+            meanwhile((), None)
             final_code = read_dump(self.asm)
             messages = FinalMessages(final_code)
             while not self.tool.has_ended:
                 if new := dumps.collect():
                     messages.restore_all(new)
-                    meanwhile(tuple(dumps.paths))
+                    # The trace cannot be mended while it is being written.
+                    meanwhile(tuple(dumps.paths), None if messages.were_lost else trace)
                 else:
                     self.tool.wait_briefly(_STEP, progress)
         finally:
@@ -80,14 +81,14 @@ class FinalMessages:
         self._by_visa: dict[str, dict[int, str]] = defaultdict(dict)
         for descriptor, options, visa in _FINAL_MESSAGE.findall(final_code):
             self._by_visa[visa][int(descriptor, 16)] = options
-        self._were_lost: bool | None = None
+        self.were_lost: bool | None = None
 
     def restore_all(self, dumps: Iterable[Path]) -> None:
         """The allocator's input tells whether any need it: spills and fills lose neither fact."""
         for dump in dumps:
-            if self._were_lost is None:
-                self._were_lost = self.restore(dump)
-            elif self._were_lost:
+            if self.were_lost is None:
+                self.were_lost = self.restore(dump)
+            elif self.were_lost:
                 self.restore(dump)
 
     def restore(self, dump: Path) -> bool:

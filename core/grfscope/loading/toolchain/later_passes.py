@@ -94,8 +94,8 @@ class LaterPasses:
     def _replayed(self, progress: Progress, meanwhile: Meanwhile) -> PassDumps | None:
         from grfscope.loading.toolchain.faithful_replay import Replay
 
-        def without_dumps(_: tuple[Path, ...]) -> None:
-            meanwhile(())
+        def without_dumps(*_: object) -> None:
+            meanwhile((), None)
 
         if self._visaasm is None:
             return None
