@@ -55,7 +55,7 @@ def load(tmp_path, **wanted):
 def test_a_replay_writes_the_drivers_own_dumps(sample, tmp_path):
     kernel = loading.load([SAMPLES[sample]]).kernels[0]
     replay = Replay(kernel.visaasm, kernel.asm, kernel.machine, tmp_path)
-    dumps = replay.passes(no_progress, lambda _: None)
+    dumps = replay.passes(no_progress, lambda *_: None)
     assert list(map(code, dumps.g4)) == list(map(code, kernel.g4))
 
 
