@@ -46,11 +46,11 @@ create_environment() {
     has apt-get && install_with_apt python3-venv && "$python" -m venv "$venv"
 }
 
-# set_up_python [dev]: does nothing while pyproject.toml is the one that was installed.
+# set_up_python [dev]: does nothing while pyproject.toml and the C loops are those that were installed.
 set_up_python() {
     local extra=${1:-} wanted
     local stamp=$venv/installed-${extra:-run}
-    wanted="$root $(cksum <"$root/pyproject.toml")"
+    wanted="$root $(cat "$root"/{pyproject.toml,core/grfscope/gen/passes/colour/compiled.c} | cksum)"
     if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || [ ! -x "$venv/bin/python" ]; then
         "$venv/bin/python" -m pip --version >/dev/null 2>&1 || create_environment || return
         say "installing the Python packages"

@@ -16,7 +16,7 @@ from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.builder import DISPLAY_IDS, Builder
 from grfscope.gen.model import run_model
-from grfscope.gen.passes.colour import order
+from grfscope.gen.passes.colour import compiled, order
 from grfscope.gen.passes.colour.occupancy import Occupancy
 from grfscope.options.settings import Options
 from grfscope.support.control_flow import FlowGraph
@@ -62,6 +62,7 @@ def test_the_table_of_an_earlier_stage_changes_no_result():
 
 
 def test_simplify_gives_one_order_whether_it_removes_nodes_singly_or_together(monkeypatch):
+    monkeypatch.setattr(compiled, "loops", None)
     places = []
     for many in (1, 1 << 30):
         monkeypatch.setattr(order, "_MANY", many)

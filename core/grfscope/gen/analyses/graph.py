@@ -25,35 +25,35 @@ _REPEATS_LIMIT = 1 << 26  # edges that are listed before duplicates are dropped
 
 class Graph:
     def __init__(self, bounds: NDArray[np.intp], columns: Indices) -> None:
-        self._columns = columns
+        self.columns = columns
         """Compressed sparse rows: the sorted neighbours of each node in turn."""
-        self._bounds, self._bound_list = bounds, bounds.tolist()
+        self.bounds, self._bound_list = bounds, bounds.tolist()
         self.has_edges = len(columns) > 0
 
     def neighbours(self, node: int) -> Integers:
-        return self._columns[self._bound_list[node] : self._bound_list[node + 1]].astype(_INDEX)
+        return self.columns[self._bound_list[node] : self._bound_list[node + 1]].astype(_INDEX)
 
     def all_neighbours(self, nodes: Integers) -> tuple[Integers, Integers]:
         """Return how many neighbours each node has, and those of each in turn."""
-        first = self._bounds[nodes]
-        counts = self._bounds[nodes + 1] - first
-        return counts, self._columns.take(runs(first, counts)).astype(np.int64)
+        first = self.bounds[nodes]
+        counts = self.bounds[nodes + 1] - first
+        return counts, self.columns.take(runs(first, counts)).astype(np.int64)
 
     def in_parts(self, nodes: Integers) -> list[Integers]:
         """Cut some nodes into parts whose edges fit the processor's cache."""
-        edges = (self._bounds[nodes + 1] - self._bounds[nodes]).cumsum()
+        edges = (self.bounds[nodes + 1] - self.bounds[nodes]).cumsum()
         return [nodes[low:high] for low, high in _cuts(edges)]
 
     def sums(self, kinds: Integers, table: Integers) -> Integers:
         """Add up `table[kinds[node], kinds[neighbour]]` over the neighbours of each node."""
-        bounds, sums = self._bounds, np.zeros(len(kinds), np.int64)
+        bounds, sums = self.bounds, np.zeros(len(kinds), np.int64)
         if not self.has_edges:
             return sums
         by_neighbour, lengths = table.take(kinds, axis=1), np.diff(bounds)
         for first, end in _cuts(bounds[1:]):
             nodes = first + lengths[first:end].nonzero()[0]
             cells = np.repeat(kinds[nodes] * len(kinds), lengths[nodes])
-            cells += self._columns[bounds[first] : bounds[end]]
+            cells += self.columns[bounds[first] : bounds[end]]
             sums[nodes] = np.add.reduceat(by_neighbour.take(cells), bounds[nodes] - bounds[first])
         return sums
 

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import groupby
 
+import numpy as np
 from msgspec import Struct, field
 
 from grfscope.gen import opcodes
+from grfscope.gen.analyses.arrays import integers
 from grfscope.gen.analyses.graph import Indices
 from grfscope.gen.analyses.interference import Interference
 from grfscope.gen.analyses.liveness import Liveness
 from grfscope.gen.ir import Kind, Variable
 from grfscope.gen.passes.colour.banks import Banks
 from grfscope.gen.passes.colour.nodes import Nodes
-from grfscope.gen.passes.colour.occupancy import Occupancy
+from grfscope.gen.passes.colour.occupancy import Needs, Occupancy
 from grfscope.gen.passes.colour.order import Order
 from grfscope.gen.passes.colour.search import lowest, multiples, starts
 from grfscope.gen.passes.context import Context
@@ -86,14 +89,18 @@ class Assigner:
         self._allowed, self._banks, self._context = allowed, banks, context
         self._size, self._step = nodes.size.tolist(), nodes.step.tolist()
         self._unit, self._count = machine.unit(nodes.file), machine.size(nodes.file)
-        self._bytes, self._even = references.columns.size.tolist(), multiples(2, self._count)
+        self._bytes, self._even = references.columns.size, multiples(2, self._count)
         self._anywhere = max(allowed, default=0)
         self._starts = list(map(_possible_starts, allowed, self._size, self._step))
         self._across_calls: set[int] = set()
         for node in references.columns.is_kind(Kind.CALL_CLOBBER).nonzero()[0].tolist():
             self._across_calls.update(interference.graph.neighbours(node).tolist())
         is_small = (references.columns.size <= self._unit - WORD) & (nodes.file is File.GRF)
-        self._is_small: list[bool] = is_small.tolist()
+        self._word_aligns = {
+            node: word_alignment(self._variables[node], context)
+            for node in is_small.nonzero()[0].tolist()
+        }
+        """Of the small nodes, which may share a register."""
         forced = context.options.overrides.spill
         self.forced = {
             n for n, v in enumerate(self._variables if forced else ()) if v.label in forced
@@ -118,7 +125,7 @@ class Assigner:
         easy = order.easy if spread_easy else ()
         for node in order.nodes:
             is_easy = node in easy
-            rotates = (is_easy or not self._is_small[node]) and node not in self._ends_thread
+            rotates = (is_easy or node not in self._word_aligns) and node not in self._ends_thread
             if not (round_robin or is_easy):
                 cursor = 0
             elif node in order.unused:
@@ -135,21 +142,48 @@ class Assigner:
         return self._result
 
     def _assign_first_fit(self, nodes: list[int]) -> Assignment:
-        """Without a cursor, most nodes simply take the lowest free registers."""
-        around, first_free = self._occupancy.around, self._occupancy.first_free
-        special = {*self._across_calls, *self._parity, *self._partners}
-        for node in nodes:
-            if self._weak or self._is_small[node] or node in special:
-                found = self._choose(node, around(node), 0, False)
+        """Without a cursor, most nodes simply take the lowest free place that suits them."""
+        result, needs, gives_up = self._result, self._needs(), self._attempt.banks
+        for is_special, group in groupby(nodes, self._special().__contains__):
+            if is_special:
+                self._assign_special(group, gives_up)
             else:
-                found = first_free(around(node), self._starts[node], self._size[node], 0)
+                plain = list(group)
+                places = self._occupancy.fill(plain, needs, gives_up)
+                for node, place in zip(plain, places, strict=False):
+                    if place < 0:
+                        result.failed.append(node)
+                    else:
+                        result.places[node] = place
+            if result.failed and gives_up:
+                break
+        return result
+
+    def _special(self) -> set[int]:
+        """Return the nodes to which more applies than their `Needs`."""
+        special = {*self._across_calls, *self._partners, *self._pieces, *self.forced}
+        for graph in self._weak:
+            special.update(np.diff(graph.bounds).nonzero()[0].tolist())
+        return special.union(self._word_aligns if self._uses_stack else ())
+
+    def _assign_special(self, nodes: Iterable[int], gives_up: bool) -> None:
+        for node in nodes:
+            found = self._choose(node, self._occupancy.around(node), 0, False)
             if found is None or node in self.forced:
                 self._result.failed.append(node)
-                if self._attempt.banks:
-                    break
+                if gives_up:
+                    return
             else:
                 self._occupy(node, found)
-        return self._result
+
+    def _needs(self) -> Needs:
+        among, align = self._starts.copy(), np.zeros_like(self._bytes)
+        for node in self._parity:
+            among[node] = self._in_bank(node, among[node])
+        for node in self._word_aligns:
+            among[node] = self._registers_for_words(node, 0)
+        align[integers(self._word_aligns)] = integers(self._word_aligns.values())
+        return Needs(among, self._bytes, align)
 
     def _pass_over(self, unused: list[Variable], cursor: int) -> int:
         """Return where round-robin stands after it has placed variables without neighbours."""
@@ -178,7 +212,7 @@ class Assigner:
         """Return the first byte of a place that is free in the row `around`."""
         if node in self._across_calls:
             cursor = first_callee_saved(self._count)
-        if self._is_small[node]:
+        if node in self._word_aligns:
             return self._choose_word(node, around, cursor)
         possible, size = self._starts[node], self._size[node]
         if self._weak:
@@ -192,23 +226,27 @@ class Assigner:
 
     def _by_banks(self, node: int, possible: int, is_easy: bool) -> tuple[int, ...]:
         """Return the sets of starts to try in turn. Only an easy node may leave its bank."""
-        in_bank, apart = possible, -1
-        if node in self._parity and self._step[node] == 1:
-            in_bank &= self._even << self._parity[node]
+        in_bank, apart = self._in_bank(node, possible), -1
         if node in self._partners:
             apart = ~self._banks.blocked_starts(node, self._result.places)
         if is_easy and not self._attempt.round_robin:
             return in_bank & apart, possible & apart, in_bank
         return in_bank & apart, in_bank
 
-    def _choose_word(self, node: int, around: bytearray, cursor: int) -> int | None:
-        """Place a small variable, from the cursor on or in caller-saved registers if it can be."""
-        among, find = self._allowed[node], self._occupancy.first_free_words
+    def _in_bank(self, node: int, possible: int) -> int:
+        has_bank = node in self._parity and self._step[node] == 1
+        return possible & self._even << self._parity[node] if has_bank else possible
+
+    def _registers_for_words(self, node: int, cursor: int) -> int:
         if self._step[node] == 2 or self._parity.get(node) == 0:
             # IGC visits every other register from the cursor on, even if that is an odd one.
-            among &= self._even << cursor % 2
-        length = -(-self._bytes[node] // WORD)
-        align = word_alignment(self._variables[node], self._context)
+            return self._allowed[node] & self._even << cursor % 2
+        return self._allowed[node]
+
+    def _choose_word(self, node: int, around: bytearray, cursor: int) -> int | None:
+        """Place a small variable, from the cursor on or in caller-saved registers if it can be."""
+        among, find = self._registers_for_words(node, cursor), self._occupancy.first_free_words
+        length, align = -(-self._bytes.item(node) // WORD), self._word_aligns[node]
         if cursor or self._uses_stack:
             preferred = ~span(cursor) if cursor else span(first_callee_saved(self._count))
             if (found := find(around, among & preferred, length, align)) is not None:
@@ -230,7 +268,7 @@ class Assigner:
             self._occupy(node, place)
             variable = self._variables[node]
             is_local = variable.precoloured is None and variable.kind is not Kind.SCRATCH_SETUP
-            if is_local and self._is_small[node]:
+            if is_local and node in self._word_aligns:
                 # Of local allocation's results, colouring sees only which registers they use.
                 self._occupancy.mark(node, place - place % self._unit, self._unit)
 
@@ -240,4 +278,4 @@ class Assigner:
             for piece in self._pieces[node]:
                 self._occupancy.mark(piece.node, place + piece.start, piece.end - piece.start)
         else:
-            self._occupancy.mark(node, place, self._bytes[node])
+            self._occupancy.mark(node, place, self._bytes.item(node))

@@ -6,16 +6,32 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
-from grfscope.gen.analyses.arrays import bit_set
+from grfscope.gen.analyses.arrays import Integers, bit_set, integers
 from grfscope.gen.analyses.graph import Graph, Indices
+from grfscope.gen.passes.colour import compiled
 from grfscope.gen.passes.colour.search import lowest, multiples, starts
 from grfscope.target.machine import Machine
 from grfscope.target.regions import span
 from grfscope.target.types import WORD, File
 
-_PADDING = 8  # Rows whose length is a power of two would compete for the same lines of the cache.
+_PADDING = 8
+"""Rows whose length is a power of two would compete for the same lines of the cache.
+The compiled loops also read and write this far past a cell."""
+_WORTH_A_CALL = 12  # nodes
+
+
+class Needs(Struct, frozen=True):
+    """What each node asks of its place, where that does not depend on the places of others."""
+
+    among: list[int]
+    """The registers in which it may start."""
+    size: Integers
+    """In bytes."""
+    align: Integers
+    """In words, for a variable that may share its register. Otherwise 0."""
 
 
 class _Footprint(NamedTuple):
@@ -36,7 +52,7 @@ class Occupancy:
     """
 
     def __init__(self, graph: Graph, nodes: int, machine: Machine, file: File) -> None:
-        self._neighbours, self._nodes = graph.neighbours, nodes
+        self._graph, self._nodes = graph, nodes
         self._unit, self._count = machine.unit(file), machine.size(file)
         self._words = self._unit // WORD
         self._cell = _cell_bytes(self._unit)
@@ -45,21 +61,55 @@ class Occupancy:
         self._rows = bytearray(max(nodes, 1) * self._stride)
         self._columns: dict[tuple[int, int], tuple[NDArray[Any], _Footprint]] = {}
         """For a place and a size: the cells that it takes in all rows."""
-        self._footprints: dict[int, _Footprint] = {}
+        self._places, self._sizes = np.zeros((2, nodes), np.int64)
+        """What each node was given. The size is 0 until then."""
 
     def clear(self) -> None:
-        if self._footprints:
-            self._footprints.clear()
+        if self._sizes.any():
+            self._sizes.fill(0)
             np.frombuffer(self._rows, np.uint8).fill(0)
 
     def mark(self, node: int, place: int, size: int) -> None:
         """Give a node `size` bytes from `place` on."""
         column, footprint = self._columns.get((place, size)) or self._add_column(place, size)
-        self._footprints[node] = footprint
+        self._places[node], self._sizes[node] = place, size
         if footprint.is_whole:
-            column[self._neighbours(node)] = footprint.cells
+            column[self._graph.neighbours(node)] = footprint.cells
         else:
-            column[self._neighbours(node)] |= footprint.cells
+            column[self._graph.neighbours(node)] |= footprint.cells
+
+    def fill(self, nodes: list[int], needs: Needs, gives_up: bool) -> list[int]:
+        """Give each node in turn the first place that is free. Return these, with -1 for none.
+
+        With `gives_up`, the nodes after the first that finds none are not tried.
+        """
+        if compiled.loops and len(nodes) >= _WORTH_A_CALL:
+            return self._fill_compiled(compiled.loops, nodes, needs, gives_up)
+        places = []
+        for node in nodes:
+            row, among, size = self.around(node), needs.among[node], needs.size.item(node)
+            if align := needs.align.item(node):
+                place = self.first_free_words(row, among, -(-size // WORD), align)
+            else:
+                place = self.first_free(row, among, -(-size // self._unit), 0)
+            places.append(-1 if place is None else place)
+            if place is not None:
+                self.mark(node, place, size)
+            elif gives_up:
+                break
+        return places
+
+    def _fill_compiled(
+        self, loops: compiled.CompiledLoops, nodes: list[int], needs: Needs, gives_up: bool
+    ) -> list[int]:
+        cells = np.frombuffer(self._rows, np.uint8).ctypes.data
+        rows = compiled.Rows(cells, self._stride, self._count, self._unit, self._cell)
+        tried, among = integers(nodes), [needs.among[node] for node in nodes]
+        places = loops.fill(rows, self._graph, tried, among, needs.size, needs.align, gives_up)
+        placed = tried[: len(places)][places >= 0]
+        self._places[placed], self._sizes[placed] = places[places >= 0], needs.size[placed]
+        found: list[int] = places.tolist()
+        return found
 
     def around(self, node: int) -> bytearray:
         """Return the node's row."""
@@ -69,8 +119,9 @@ class Occupancy:
     def of(self, nodes: Indices) -> bytearray:
         """Return the row of a node that has only these neighbours."""
         taken = 0
-        for each in filter(None, map(self._footprints.get, nodes.tolist())):
-            taken |= each.bits
+        given = zip(self._places[nodes].tolist(), self._sizes[nodes].tolist(), strict=True)
+        for place, size in set(given):
+            taken |= _footprint(place, size, self._unit, self._count).bits if size else 0
         return bytearray(taken.to_bytes(self._stride, "little")[: self._width])
 
     def free(self, row: bytearray) -> int:

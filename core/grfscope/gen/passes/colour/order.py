@@ -11,8 +11,10 @@ from grfscope.gen.analyses.arrays import (
     stable_order,
     starts_group,
 )
+from grfscope.gen.analyses.graph import Graph
 from grfscope.gen.analyses.interference import Interference
 from grfscope.gen.ir import Variable
+from grfscope.gen.passes.colour import compiled
 from grfscope.gen.passes.colour.nodes import Nodes
 
 _REMOVED = 1 << 62  # an excess that never falls to 0
@@ -37,32 +39,41 @@ def choose_order(
     by_cost = free[np.argsort(nodes.cost[free], kind="stable")]
     excess = np.full(len(nodes.size), _REMOVED)
     excess[free] = (nodes.degree + nodes.size)[free] - usable
-    easy = by_cost[excess[by_cost] <= 0].tolist()
+    is_easy = excess[by_cost] <= 0
+    easy, blocked = by_cost[is_easy], by_cost[~is_easy]
     excess[easy] = _REMOVED
-    simplifier = _Simplifier(nodes, interference, excess)
-    simplifier.remove(easy)
-    for node in by_cost[excess[by_cost] < _REMOVED // 2].tolist():
-        if excess[node] < _REMOVED // 2:
-            excess[node] = _REMOVED
-            simplifier.remove([node])
-    return Order(simplifier.removed[::-1], set(easy))
+    graphs = [each for each in (interference.graph, *interference.weak) if each.has_edges]
+    if compiled.loops:
+        removed = compiled.loops.simplify(graphs, nodes.shape, nodes.denied, excess, easy, blocked)
+    else:
+        removed = _Simplifier(nodes, graphs, excess).simplify(easy, blocked)
+    return Order(removed[::-1], set(easy.tolist()))
 
 
 class _Simplifier:
-    def __init__(self, nodes: Nodes, interference: Interference, excess: Integers) -> None:
-        self._graphs = [each for each in (interference.graph, *interference.weak) if each.has_edges]
+    def __init__(self, nodes: Nodes, graphs: list[Graph], excess: Integers) -> None:
+        self._graphs = graphs
         self._shape, self._denied = nodes.shape, nodes.denied
         self._excess = excess
         """By how much each node's degree is too high. At 0 or less it is trivially colourable."""
         by_shape = [denied.take(nodes.shape) for denied in nodes.denied.T]
         self._reduction = [by_shape[shape] for shape in nodes.shape.tolist()]
         """For each node, by how much its removal would lower the degree of any neighbour."""
-        self.removed: list[int] = []
+        self._removed: list[int] = []
 
-    def remove(self, nodes: list[int]) -> None:
+    def simplify(self, easy: Integers, blocked: Integers) -> list[int]:
+        """Return the nodes in the order of their removal. The cheapest of `blocked` comes first."""
+        self._remove(easy.tolist())
+        for node in blocked.tolist():
+            if self._excess[node] < _REMOVED // 2:
+                self._excess[node] = _REMOVED
+                self._remove([node])
+        return self._removed
+
+    def _remove(self, nodes: list[int]) -> None:
         """Remove nodes in turn, and then those that become colourable, in the order they do."""
         while nodes:
-            self.removed += nodes
+            self._removed += nodes
             if len(nodes) >= _MANY and len(self._graphs) == 1:
                 parts = self._graphs[0].in_parts(integers(nodes))
                 nodes = [node for part in parts for node in self._remove_many(part)]
