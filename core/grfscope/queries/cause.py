@@ -14,6 +14,7 @@ from grfscope.queries.unspilled import in_temporaries, unspilled
 from grfscope.queries.variables import LiveVariable, StageVariables, VariableKey
 from grfscope.target.platforms import find_platform
 from grfscope.target.types import File
+from grfscope.views.asking import peak_of
 from grfscope.views.decisions import Verdict
 from grfscope.views.lazy_values import with_fate
 from grfscope.views.runs import Kernel, Run
@@ -101,7 +102,7 @@ def find_cause(kernel: Kernel, run: Run, *, may_replay: bool = True) -> Cause | 
         view = _before_spilling(view, min(unseen, outcome.spill_bytes or unseen) / row, usable)
     registers = _demand(view, File.GRF, usable)
     peak = int(max(view.pressure[File.GRF]))
-    coloured = peak if is_allocated else int(max(_coloured(run, view).pressure[File.GRF]))
+    coloured = peak if is_allocated else int(peak_of(run, _coloured(run, view.name)))
     flag_bytes = sum(size for value, size in sizes.items() if _stands_in_for_flag(value, run))
     cause = Cause(
         CauseKind.PRESSURE, Evidence.INFERRED if is_allocated else Evidence.COUNTED, run.origin,
@@ -131,11 +132,11 @@ def _usable(kernel: Kernel, run: Run, view: StageView) -> int:
     return view.budget[File.GRF] - (len(machine.reserved_registers(has_stack)) if machine else 0)
 
 
-def _coloured(run: Run, first: StageView) -> StageView:
+def _coloured(run: Run, first: str) -> str:
     """Return the stage whose colouring chose the first spills."""
-    later = run.stages[[stage.name for stage in run.stages].index(first.name) + 1 :]
+    later = run.stages[[stage.name for stage in run.stages].index(first) + 1 :]
     between = [*takewhile(lambda stage: stage.pass_name in _BEFORE_SPILLING, later)]
-    return run.view(between[-1].name) if between else first
+    return between[-1].name if between else first
 
 
 def _before_spilling(view: StageView, unseen: float, usable: int) -> StageView:

@@ -267,6 +267,11 @@ class StageView(Struct, frozen=True, dict=True):
         """Return the position of the first of these instructions that the stage has."""
         return next((self._positions[i] for i in ids if i in self._positions), None)
 
+    @property
+    def peak(self) -> float:
+        """The highest GRF pressure."""
+        return self.pressure[File.GRF][self.peak_position]
+
     @cached_property
     def peak_position(self) -> int:
         pressure = self.pressure[File.GRF]

@@ -14,6 +14,7 @@ from msgspec import Struct, field
 
 from grfscope.gen.kernel import GenKernel
 from grfscope.options.settings import Options
+from grfscope.views.asking import RunElsewhere
 from grfscope.views.runs import Explanation, Progress, Run, Runner, no_progress
 from grfscope.views.stage import StageView
 from grfscope.workers.child import Kind
@@ -22,7 +23,10 @@ from grfscope.workers.process import WAITING, Process
 
 _Result = TypeVar("_Result")
 _ADVICE = "Reload (F5) to start another."
-_KERNEL_MODULES = ("grfscope.workers.held", "grfscope.gen.asm.run", "grfscope.gen.replay")
+_KERNEL_MODULES = (
+    "grfscope.workers.held", "grfscope.gen.asm.run", "grfscope.gen.final.run",
+    "grfscope.gen.replay", "grfscope.queries.curves",
+)  # fmt: skip
 _spare: list[Process] = []
 
 
@@ -76,7 +80,7 @@ class RemoteKernel(Runner):
         return None if digest is None else RemoteRun(claim, digest)
 
 
-class RemoteRun:
+class RemoteRun(RunElsewhere):
     """Implements `runs.Run`. Views, explanations and code are fetched when they are asked for."""
 
     def __init__(self, claim: _Claim, digest: Digest) -> None:
@@ -95,19 +99,19 @@ class RemoteRun:
 
     def view(self, stage: str) -> StageView:
         if stage not in self._views:
-            view, values = self._ask(partial(view_of, stage, len(self.values)))
+            view, values = self.ask(partial(view_of, stage, len(self.values)))
             self.values = values or self.values
             self._views.setdefault(stage, view)
         return self._views[stage]
 
     def explain(self, value: int, stage: str | None = None) -> Explanation:
-        explanation: Explanation = self._ask(methodcaller("explain", value, stage))
+        explanation: Explanation = self.ask(methodcaller("explain", value, stage))
         return explanation
 
     def text(self, stage: str) -> str:
-        return str(self._ask(methodcaller("text", stage)))
+        return str(self.ask(methodcaller("text", stage)))
 
-    def _ask(self, question: Callable[[Run], _Result]) -> _Result:
+    def ask(self, question: Callable[[Run], _Result]) -> _Result:
         work = partial(ask_run, self._claim.key, question)
         return self._claim.process.call(Kind.SHORT, work, WAITING.get())
 

@@ -255,7 +255,7 @@ class DiffPane(Pane):
         origin, names = data.run.origin, [stage.name for stage in data.run.stages]
         index = names.index(data.view.name)
         # Lowering to another IR replaces every line, which tells nothing.
-        if data.other and ((data.other_is_later and data.other_is_related) or index == 0):
+        if data.other and ((data.other_is_later and data.other.is_related) or index == 0):
             return (origin, data.view.name), (origin, data.other.name)
         return (origin, names[max(index - 1, 0)]), (origin, data.view.name)
 

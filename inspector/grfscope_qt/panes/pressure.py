@@ -10,6 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QCheckBox
 
+from grfscope.queries.curves import Curve
 from grfscope.support.numbers import count, figure
 from grfscope.target.types import File
 from grfscope.views.stage import Origin, StageView
@@ -178,8 +179,8 @@ class PressurePane(Pane):
                 continue
             draw(figures, line=theme.pressure, fill=faded(theme.pressure, 0.25))
             draw(figures, fill=faded(theme.spill, 0.55), floor=data.view.budget[file])
-            if file is File.GRF and data.other_pressure is not None:
-                draw(data.other_pressure, line=theme.text)
+            if file is File.GRF and data.other:
+                draw(data.other.figures, line=theme.text)
 
     def _draw_over(self, painter: QPainter) -> None:
         if self._data is None:
@@ -277,8 +278,8 @@ class PressurePane(Pane):
             other = self._layer_tip(
                 data, layers.stack[:, position], self._frame(File.GRF).level(point.y())
             )
-        elif data.other and data.other_pressure is not None:
-            other = f"In {data.other.name}: GRF {figure(data.other_pressure[position])}"
+        elif data.other:
+            other = f"In {data.other.name}: GRF {figure(data.other.figures[position])}"
         wanted = [
             f"Before {file} spills: {figure(figures[position])}"
             for file, figures in self._before_spills.items()
@@ -301,12 +302,12 @@ def _ceiling(data: StageData, file: File, figures: Floats) -> float:
     highest, budget = float(figures.max()), data.view.budget[file]
     if file is not File.GRF:
         return max(highest, budget) * 1.25
-    if data.other_pressure is not None:
-        highest = max(highest, float(data.other_pressure.max()))
+    if data.other:
+        highest = max(highest, float(data.other.figures.max()))
     return max(highest, 1) * 1.3 if highest < budget / 3 else max(highest, budget) * 1.08
 
 
-def _moment(data: StageData, view: StageView) -> str:
+def _moment(data: StageData, view: StageView | Curve) -> str:
     """In a recorded run, say which curves are not the compiler's own."""
     is_opening = data.allocates and data.view.name == opening_stage(data.run)
     first = data.view.name if is_opening else data.run.main_stage
@@ -315,6 +316,6 @@ def _moment(data: StageData, view: StageView) -> str:
     return f"{name} (computed)" if view.pressure_origin is not view.origin else name
 
 
-def _provenance(view: StageView) -> str:
+def _provenance(view: StageView | Curve) -> str:
     recorded = view.pressure_origin is Origin.RECORDED
     return "the compiler's figures" if recorded else "figures computed by grfscope"

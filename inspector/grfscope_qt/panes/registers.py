@@ -9,12 +9,13 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from grfscope.queries.curves import stretched
 from grfscope.target.types import File
 from grfscope.views.stage import Fate, LiveRange, StageView
 from grfscope_qt.state.context import AxisModel, PaneContext
 from grfscope_qt.theme import blended
 from grfscope_qt.viewdata.segments import Floats, Ints, Segments
-from grfscope_qt.viewdata.stage_data import StageData, indexed, stretched
+from grfscope_qt.viewdata.stage_data import StageData, indexed
 from grfscope_qt.viewdata.value_table import root_of
 from grfscope_qt.viewdata.wording import tip, value_tip
 from grfscope_qt.widgets.bars import Bars

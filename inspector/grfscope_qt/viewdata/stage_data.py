@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grfscope.options import vector
-from grfscope.queries.diff import landmarks
+from grfscope.queries.curves import Curve, arf_curves, curve_of
 from grfscope.queries.results import provenance, result_stage
 from grfscope.target.types import File
 from grfscope.views.locations import Charge
@@ -41,12 +41,8 @@ class StageData(Struct, frozen=True, eq=False):
     by_source: LiveBySource
     by_variable: LiveByVariable
     pressure: Mapping[File, Floats]
-    other: StageView | None
-    """The stage to compare with: the result when the input is shown, else the input."""
-    other_pressure: Floats | None
-    """Its GRF pressure, at the positions of `view`."""
-    other_is_related: bool
-    """The two have an instruction in common."""
+    other: Curve | None
+    """Of the stage to compare with: the result when the input is shown, else the input."""
     is_preview: bool = False
     """The run holds only the allocator's input, and the real one is yet to come."""
 
@@ -84,7 +80,7 @@ def prepare(kernel: Kernel, run: Run, stage: str) -> StageData:
     view = indexed(run.view(stage))
     run.values.values()  # This describes them all now, and not during a click.
     other_name = result_stage(run) if stage == run.main_stage else run.main_stage
-    other = run.view(other_name) if other_name != stage else None
+    other = curve_of(run, other_name, stage) if other_name != stage else None
     segments = Segments(view.ranges)
     return StageData(
         kernel,
@@ -100,13 +96,7 @@ def prepare(kernel: Kernel, run: Run, stage: str) -> StageData:
         LiveByVariable(view, segments),
         {file: np.asarray(figures, np.float64) for file, figures in view.pressure.items()},
         other,
-        _projected(other, view, File.GRF) if other else None,
-        other is not None and not _ids(view).isdisjoint(_ids(other)),
     )
-
-
-def _ids(view: StageView) -> set[int]:
-    return {line.id for line in view.lines}
 
 
 def indexed(view: StageView) -> StageView:
@@ -140,22 +130,4 @@ def demand(data: StageData) -> dict[File, Floats]:
     view, stage = data.view, _before_arf_spills(data.run)
     if stage is None or view.name != data.run.main_stage:
         return {}
-    before = data.run.view(stage)
-    files = [file for file in before.pressure if file is not File.GRF and file in view.pressure]
-    return {file: _projected(before, view, file) for file in files}
-
-
-def stretched(other: StageView, view: StageView) -> Floats:
-    """Return where each line of `other`, and its end, lies among the positions of `view`."""
-    ends = len(view.lines), len(other.lines)
-    there, here = np.array([(-1, -1), *landmarks(view, other), ends], np.float64).T
-    return np.asarray(np.interp(np.arange(len(other.lines) + 1), here, there), np.float64)
-
-
-def _projected(other: StageView, view: StageView, file: File) -> Floats:
-    """Return the pressure of `other` at the positions of `view`. Gaps repeat the last figure."""
-    figures = np.full(len(view.lines), -1.0)
-    positions = stretched(other, view)[:-1].round().clip(0, len(figures) - 1).astype(np.intp)
-    np.maximum.at(figures, positions, np.asarray(other.pressure[file], np.float64))
-    last_known = np.maximum.accumulate(np.where(figures >= 0, np.arange(len(figures)), 0))
-    return figures[last_known].clip(min=0.0)
+    return arf_curves(data.run, stage, view.name)

@@ -11,7 +11,6 @@ from grfscope.queries.resources import threads_in
 from grfscope.queries.results import is_edited
 from grfscope.report.wording import first_headline, headline
 from grfscope.support.numbers import count
-from grfscope.target.types import File
 from grfscope.views.runs import Kernel, Run
 from grfscope.views.stage import Origin
 from grfscope_qt.state.context import PaneContext
@@ -82,7 +81,7 @@ def _other_peak(data: StageData) -> str:
     view = data.other if data.other_is_later else data.view
     if view is None or data.run.outcome.peak is None or not data.kernel.facts.level.records_spills:
         return ""
-    peak = round(view.pressure[File.GRF][view.peak_position])
+    peak = round(view.peak)
     if peak == data.run.outcome.peak:
         return ""
     when = "after them" if data.other_is_later else f"in the stage {view.name}"

@@ -46,6 +46,7 @@ _KINDS_BY_PREFIX = (
 )
 
 
+@lru_cache(_CACHED_PLACES)
 def slot_offset(location: str) -> int | None:
     """Return the byte of scratch memory that a spilled declaration names."""
     slot = _SLOT.search(location)
@@ -57,6 +58,7 @@ class Declarations:
 
     `earlier` holds those of the stages before it by number, so that they keep their identity.
     Without it the dump is the allocator's input, where a register means a fixed place.
+    `known_area` is the `spill_area`, if an earlier stage has told it.
     """
 
     def __init__(
@@ -65,6 +67,7 @@ class Declarations:
         machine: Machine,
         scopes: Scopes,
         earlier: Mapping[int, Variable] | None = None,
+        known_area: int | None = None,
     ) -> None:
         self.machine = machine
         self.roots: dict[int, Variable] = {}
@@ -97,8 +100,7 @@ class Declarations:
                     self._add_alias(declaration)
             except LineError as error:
                 raise InputError(dump.path, line, str(error)) from None
-        slots = [range(at, at + v.size) for v, at in self.slots.items() if at is not None]
-        self.spill_area = spill_area(dump.lines, slots, machine) if slots else None
+        self.spill_area = self._find_spill_area(dump) if known_area is None else known_area
         """Where the slots start in scratch memory. None if the dump has no spill code."""
         self._inputs: dict[int, list[Variable]] = {}
         for variable in self.roots.values() if earlier is None else ():
@@ -217,6 +219,10 @@ class Declarations:
                 variable.is_input = True
                 return variable
         raise LineError(f"{name} is not declared")
+
+    def _find_spill_area(self, dump: Dump) -> int | None:
+        slots = [range(at, at + v.size) for v, at in self.slots.items() if at is not None]
+        return spill_area(dump.lines, slots, self.machine) if slots else None
 
     def _add_roots(self, dump: Dump) -> None:
         known, roots, names, repeats = self._earlier or {}, self.roots, self._names, self._repeats

@@ -7,6 +7,7 @@ scratch memory, where the private arrays lie first.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -20,12 +21,14 @@ NO_OFFSET = "Scratch[4294967294x"
 MESSAGE_NOTE, HEADER_NOTE = " oword block message", " header of an oword block message"
 
 _OWORD = 16
+_CACHED_SLOTS = 1 << 13
 _PLACE = regex(r"Scratch\[(\d{1,9})x(\d{1,3})\]")
 _HEADER = regex(r"(\w*)(?:\(0,0\)|\.0)<1;1,0>:ud")
 _COPY_MOVE = regex(r"(\w*)(?:\(0,0\)|\.0)<1>:ud \S+<8;8,1>:ud")
 _OFFSET_MOVE = regex(r"(\w*)(?:\(0,2\)|\.2)<1>:ud (0x[0-9a-f]{1,7}|0):ud")
 
 
+@lru_cache(_CACHED_SLOTS)
 def scratch_bytes(operand: str, mnemonic: str, row: int) -> range | None:
     """Return the bytes of scratch memory that an operand names, if it is of that kind."""
     if (match := _PLACE.fullmatch(operand)) is None:

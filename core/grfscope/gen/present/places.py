@@ -29,7 +29,8 @@ class DefiningLocations:
 
     def _stated_for(self, variable: Variable) -> Location | None:
         if variable not in self._stated:
-            found = (stage.computed_at(variable) for stage in self._read_stages())
+            stages = self._stages_that_write(variable.origin)
+            found = (stage.computed_at(variable) for stage in stages)
             self._stated[variable] = next(filter(None, found), None)
         return self._stated[variable]
 
@@ -41,26 +42,27 @@ class DefiningLocations:
 
     def _before_unlocated_writes(self, origin: Variable) -> Iterator[Location | None]:
         located: set[Variable] = set()
-        for stage in self._read_stages():
+        for stage in self._stages_that_write(origin):
             earlier = located.copy()
-            for each, variable in stage.writes(origin):
+            for each, variable in stage.writes[origin]:
                 if stage.locate(each):
                     located.add(variable)
                 elif each.role is not Role.FILL and variable not in earlier:
                     yield stage.latest_locations[each]
 
-    def _read_stages(self) -> Iterator[_Stage]:
+    def _stages_that_write(self, origin: Variable) -> Iterator[_Stage]:
         for stage in self._stages:
             if not stage.is_read:
                 stage.note_writers(self._seen)
-            yield stage
+            if origin in stage.writes:
+                yield stage
 
 
 class _Stage:
     def __init__(self, program: Program, source: Source) -> None:
         self._program, self._source = program, source
         self.is_read = False
-        self._writers: dict[Variable, list[Instruction]] = defaultdict(list)
+        self.writes: dict[Variable, list[tuple[Instruction, Variable]]] = defaultdict(list)
         """For each variable of the program, what writes it or a temporary that was made for it."""
 
     def note_writers(self, seen: set[Block | Instruction]) -> None:
@@ -71,18 +73,13 @@ class _Stage:
         self.is_read = True
         for each in fresh:
             for operand in (each.dst, each.condition):
-                if operand is not None and (variable := operand.var) is not None:
-                    self._writers[variable.origin if variable.parent else variable].append(each)
-
-    def writes(self, origin: Variable) -> Iterator[tuple[Instruction, Variable]]:
-        for each in self._writers.get(origin, ()):
-            for operand in (each.dst, each.condition) if each.is_real else ():
-                if operand and (variable := operand.direct) and variable.origin is origin:
-                    yield each, variable
+                if operand is not None and (variable := operand.direct) and each.is_real:
+                    origin = variable.origin if variable.parent else variable
+                    self.writes[origin].append((each, variable))
 
     def computed_at(self, variable: Variable) -> Location | None:
-        own = (each for each, written in self.writes(variable.origin) if written is variable)
-        return computed_at((self.locate(each), each.opcode) for each in own)
+        own = [each for each, written in self.writes[variable.origin] if written is variable]
+        return computed_at([(self.locate(each), each.opcode) for each in own])
 
     def locate(self, instruction: Instruction) -> Location | None:
         return self._source.locate(instruction.location, instruction.visa)

@@ -16,6 +16,7 @@ from grfscope.views.stage import Origin, Role
 STORES = frozenset({Role.SPILL, Role.FLAG_SPILL, Role.ADDRESS_SPILL})
 LOADS = frozenset({Role.FILL, Role.FLAG_FILL, Role.ADDRESS_FILL})
 SCRATCH = frozenset({Role.SPILL, Role.FILL})
+_SLOT = Form.SCRATCH  # Looking an enum's member up is slow.
 
 
 class Transfer(Struct, frozen=True):
@@ -34,7 +35,12 @@ class Transfer(Struct, frozen=True):
 
 
 def slot_of(instruction: Instruction) -> Operand | None:
-    return next((op for op in instruction.operands() if op.form is Form.SCRATCH), None)
+    if instruction.dst is not None and instruction.dst.form is _SLOT:
+        return instruction.dst
+    for source in instruction.srcs:
+        if source.form is _SLOT:
+            return source
+    return None
 
 
 def find_transfers(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from msgspec import Struct
 
@@ -43,6 +43,8 @@ def describe_values(
 class _Describer:
     def __init__(self, programs: Sequence[Program], source: Source) -> None:
         self._programs, self._source = programs, source
+        self._parts_of = cache(source.parts_of)
+        """The temporaries of a variable share its source names."""
 
     def value(self, outline: _Outline) -> Value:
         variable, origin = outline.variable, outline.variable.origin
@@ -56,7 +58,7 @@ class _Describer:
             self._locations.of(variable),
             variable.parent.id if variable.parent else None,
             outline.aliases,
-            parts=self._source.parts_of((origin.name, *outline.aliases_of_origin)),
+            parts=self._parts_of((origin.name, *outline.aliases_of_origin)),
             description=self._descriptions.of(origin),
         )
 

@@ -68,11 +68,10 @@ class Linker:
         return Linked(program, lines)
 
     def follow(self, previous: Linked, dump: Dump, step: str | None) -> Linked:
-        declarations = Declarations(dump, self._machine, self._scopes, self.book.known)
-        self.book.known |= declarations.roots
-        if self._spill_area is None:
-            self._spill_area = declarations.spill_area
-        declarations.spill_area = self._spill_area
+        known = self.book.known
+        declarations = Declarations(dump, self._machine, self._scopes, known, self._spill_area)
+        known |= declarations.roots
+        self._spill_area = declarations.spill_area
         self._namings.add(self._finished)
         old = [*previous.program.instructions()]
         changes = Changes(old, previous.lines, dump, step, self._namings, self._aligner)

@@ -74,12 +74,11 @@ class SpillBook:
     def name_carriers(self, block: Sequence[Pairing]) -> None:
         """Find the parent of each spill or fill temporary that has none yet, by its slot."""
         for pairing in block:
-            slot = slot_of(pairing.now) if pairing.now.role in SCRATCH else None
-            operand = slot and payload(pairing.now)
-            if slot is None or operand is None or operand.var is None:
+            operand = payload(pairing.now) if pairing.now.role in SCRATCH else None
+            carrier = operand.var if operand else None
+            if carrier is None or carrier.parent is not None or carrier.id < RECORDED_IDS:
                 continue
-            carrier, owners = operand.var, self._owners[slot.start // self._row]
-            if carrier.parent is None and carrier.id >= RECORDED_IDS and owners:
+            if (slot := slot_of(pairing.now)) and (owners := self._owners[slot.start // self._row]):
                 neighbours = filter(None, (pairing.previous, pairing.next))
                 near = {op.var for each in neighbours if each.was for op in each.was.operands()}
                 owner = next((each for each in owners if each in near), owners[-1])
