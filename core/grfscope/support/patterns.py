@@ -5,10 +5,19 @@ from __future__ import annotations
 import re
 from typing import Any, AnyStr, cast
 
+_DECLARED: list[_Uncompiled] = []
+
 
 def regex(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """Stand in for `re.compile` at the top of a module. It is not the `re` of its matches."""
-    return cast("re.Pattern[AnyStr]", _Uncompiled(source, flags))
+    _DECLARED.append(pattern := _Uncompiled(source, flags))
+    return cast("re.Pattern[AnyStr]", pattern)
+
+
+def compile_ahead() -> None:
+    """Compile those of the modules imported so far. This suits a process that has to wait."""
+    for pattern in _DECLARED:
+        _ = pattern.search
 
 
 class _Uncompiled:

@@ -17,6 +17,7 @@ from grfscope.loading.scratch import Scratch, shown
 from grfscope.loading.toolchain.programs import DUMP_OPTIONS, TRACE_OPTIONS, RunningTool, run_tool
 from grfscope.support.errors import GrfscopeError, InputError
 from grfscope.support.pasted import read_dump
+from grfscope.support.patterns import regex
 from grfscope.support.source_files import drop_quotes
 from grfscope.target.compilers import IGC_2022
 from grfscope.target.machine import Machine
@@ -26,22 +27,22 @@ PROGRAM = "GenX_IR"
 _INPUT = "replay.visaasm"
 _ABSENT = "absent.visaasm"  # Options are read before the input, so this tests them at no cost.
 _ONLY_CHANGES = ("-dumpPassesSubset", "1")
-_OPTION = re.compile(r"(?<!\S)-[A-Za-z]\S*(?:\s+(?!-[A-Za-z])\S+)*")
+_OPTION = regex(r"(?<!\S)-[A-Za-z]\S*(?:\s+(?!-[A-Za-z])\S+)*")
 # A header comes from elsewhere, so nothing that could name a file passes: only numbers as values.
-_PLAIN_OPTION = re.compile(r"-[\w-]+(?:\s+-?\d\w*)*")
-_NOT_REPLAYED = re.compile(
+_PLAIN_OPTION = regex(r"-[\w-]+(?:\s+-?\d\w*)*")
+_NOT_REPLAYED = regex(
     r"-(?:dump|platform|TotalGRFNum|ratrace|output|binary|generateDebugInfo|abortonspill$|asm)"
 )
-_OUTPUT_PATH = re.compile(r"\.kernel_attr\s+(?:OutputAsmPath|AsmName)\b.*")
+_OUTPUT_PATH = regex(r"\.kernel_attr\s+(?:OutputAsmPath|AsmName)\b.*")
 # A name is a string. Comments and a FILE instruction's path are matched only to be passed over.
-_STRING = re.compile(
+_STRING = regex(
     r'//[^\n]*|/\*.*?(?:\*/|\Z)|^[ \t]*FILE[ \t]+"(?:\\.|[^"\\])*+"?|("(?:\\.|[^"\\])*+"?)',
     re.MULTILINE | re.DOTALL,
 )
-_PLATFORMS = re.compile(r"supported platforms are:(.*)")
+_PLATFORMS = regex(r"supported platforms are:(.*)")
 _ANSWER_SECONDS = 10
 _UNKNOWN_OPTION = "unrecognized option"
-_LINE = re.compile(r"near line (\d+)")
+_LINE = regex(r"near line (\d+)")
 _MOST_MESSAGES = 5
 
 

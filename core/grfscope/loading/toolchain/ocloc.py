@@ -41,6 +41,7 @@ from grfscope.loading.toolchain.programs import (
 from grfscope.loading.toolchain.spirv_names import refuse_paths_as_names
 from grfscope.loading.toolchain.stages import DebugInfo, StageCompiles, Tracing
 from grfscope.support.errors import GrfscopeError, InputError
+from grfscope.support.patterns import compile_ahead, regex
 from grfscope.support.source_files import drop_quotes
 from grfscope.support.text import read_bytes, read_text
 from grfscope.target.platforms import find_platform
@@ -62,14 +63,14 @@ _DEVICES = {
     "PVCXT": "pvc", "XE2": "bmg", "XE3": "ptl", "XE3P_CRI": "cri", "NVL": "nvl-p", "MTL": "mtl-h",
     "ARL": "arl-h", "XeHP_SDV": "xe_hp_sdv",
 }  # fmt: skip
-_PROGRAM = re.compile(r"ocloc(?:-[\d.]+)?(?:\.exe)?")
-_VERSION = re.compile(r"\d+\.\d+\.\d+(?:\.\d+)?")
+_PROGRAM = regex(r"ocloc(?:-[\d.]+)?(?:\.exe)?")
+_VERSION = regex(r"\d+\.\d+\.\d+(?:\.\d+)?")
 _VERSION_SECONDS = 10
 _OVERLAYS = ".edited"
 _CHATTER = ("Build succeeded", "Command was:", "Compilation from IR", "Build failed with")
 _ERROR_LINE = r"{}:(\d+):\d+: (?:fatal )?error"
 # Without -g, the front end calls the source by a number.
-_NAMELESS_SOURCE = re.compile(r"^((?:In file included from )?)\d+(?=:\d+:)", re.MULTILINE)
+_NAMELESS_SOURCE = regex(r"^((?:In file included from )?)\d+(?=:\d+:)", re.MULTILINE)
 _NO_DEVICE = "for device"
 _MOST_MESSAGES = 40
 _DEVICE_ASSUMED = f"No device was chosen; it was compiled for {DEFAULT_DEVICE} (--device sets it)."
@@ -202,9 +203,10 @@ class _Compile:
 
     def finish(self) -> Findings:
         file, label, _, overrides = self._recipe
-        # Both take a moment, which costs nothing while the compiler is at work.
+        # These take a moment, which costs nothing while the compiler is at work.
         compiler = f"{self._compiler.name} {_version(self._compiler)}"
         import_module("elftools.elf.elffile")
+        compile_ahead()
         status, output = self._tool.finish(self._step, self._progress)
         messages = "\n".join([m for m in output if not m.startswith(_CHATTER)][:_MOST_MESSAGES])
         messages = _NAMELESS_SOURCE.sub(lambda found: found[1] + self._name, messages)
