@@ -1,5 +1,5 @@
 """`python -m grfscope`."""
 
-from grfscope.cli import main
+from grfscope.cli import start
 
-raise SystemExit(main())
+start()

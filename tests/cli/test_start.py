@@ -61,3 +61,19 @@ def test_json_of_a_lone_input_imports_no_recorded_run_and_no_other_format(tmp_pa
     modules = imported_by("report", tmp_path, "--platform=TGLLP", "--format=json")
     assert MODEL in modules
     assert not modules & {"grfscope.gen.recorded.run", "grfscope.report.as_text", "subprocess"}
+
+
+def test_the_program_ends_with_its_status_its_output_and_no_temporary_folder(tmp_path):
+    archive = shutil.make_archive(tmp_path / "dumps", "zip", SAMPLES["sgemm"])
+    (temporary := tmp_path / "temporary").mkdir()
+    environment = os.environ | {"TMPDIR": str(temporary), "PYTHONUNBUFFERED": ""}
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "grfscope", *arguments]
+        return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+    checked, version = run("check", archive), run("--version")
+    assert (checked.returncode, version.returncode) == (1, 0)
+    assert "Failed: 1 of 1 kernel." in checked.stdout
+    assert version.stdout.startswith("grfscope ")
+    assert not list(temporary.iterdir())

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import atexit
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from typing import NoReturn
 
 from grfscope.cli.output import say, silence_stdout
 from grfscope.cli.parser import parse
@@ -17,6 +20,22 @@ from grfscope.support.stopping import Stopped, handle_stop_signals, raise_stoppe
 BAD_INPUT = 2
 SIGNALLED = 128
 PIPE_CLOSED = 141
+
+
+def start() -> NoReturn:
+    """Run the program. Once all is written and cleaned up, it ends without freeing its objects."""
+    status = None
+
+    @atexit.register  # The first to be registered is the last to be called.
+    def leave() -> None:
+        if status is not None and "PySide6" not in sys.modules:
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                with suppress(OSError, ValueError):
+                    stream.flush()
+            os._exit(status)
+
+    status = main()
+    raise SystemExit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
