@@ -15,8 +15,11 @@ from PySide6.QtWidgets import QApplication
 from grfscope import loading
 from grfscope.loading import kernels
 from grfscope.options.settings import Options
+from grfscope.target.types import File
 from grfscope.views.stage import Origin
 from grfscope.workers.process import WAITING
+from grfscope.workers.proxy import RemoteKernel
+from grfscope_qt.viewdata.stage_data import prepare
 from grfscope_qt.windows import launcher
 
 
@@ -46,6 +49,16 @@ def test_a_large_kernel_shows_its_input_first_and_then_the_same_run(newcomer, sa
     assert run.view(run.final_stage) == local.view(local.final_stage)
     assert newcomer.value.id == local.costliest_spill
     assert run.explain(newcomer.value.id) == local.explain(newcomer.value.id)
+
+
+def test_the_second_curve_comes_from_the_process_without_its_stage(samples, apart):
+    remote, local = (loading.load([samples / "bvh"]).kernels[0] for _ in range(2))
+    remote.set_apart(RemoteKernel)
+    data = prepare(remote, remote.recorded(), "colour")
+    pressure = local.recorded().view(data.other.name).pressure[File.GRF]
+    assert data.other.peak == max(pressure) == data.other.figures.max()
+    assert len(data.other.figures) == len(data.view.lines) != len(pressure)
+    assert list(data.run._views) == [data.view.name]
 
 
 def test_only_the_last_edit_is_shown_and_the_process_outlives_cancels(newcomer, samples, apart):

@@ -179,6 +179,7 @@ def test_only_heuristics_can_be_waived(user):
         user.workspace.selection.select(
             user.workspace.selection.current.of_value(value, user.stage_data.view)
         )
+        user.wait()
         menu.aboutToShow.emit()
         offers |= {each.text(): each.isEnabled() for each in menu.actions()}
     assert {can == ("correctness" not in text) for text, can in offers.items()} == {True}

@@ -110,13 +110,14 @@ class GenKernel(Runner):
         with suppress(GrfscopeError):  # A run will report it.
             self._source_inputs.read_ahead()
             self.code_mix()
-            found = self.files.g4 and self.allocator_input(options or Options(), progress)
-            if found and options:
-                self._model_of(found[0].program).run(options, progress)
-            if dumps := self._dumps:
-                for each in dumps.series.allocation:
-                    dumps.dump(each)
-                self._link_ahead(dumps)
+            self._start_runs(progress, options)
+
+    @collector_paused()
+    def work_ahead_for_panes(self, progress: Progress, options: Options | None = None) -> None:
+        """They name every value, and open without the final code."""
+        with suppress(GrfscopeError):
+            self._source_inputs.read_ahead(all_names=True)
+            self._start_runs(progress, options)
 
     def add_passes(self, g4: tuple[Path, ...], trace: Path | None) -> None:
         """Give it dumps that were made later than its other files, but before any run."""
@@ -136,6 +137,15 @@ class GenKernel(Runner):
     @collector_paused()
     def code_mix(self) -> CodeMix | None:
         return self._final_code().mix if self.files.asm else None
+
+    def _start_runs(self, progress: Progress, options: Options | None) -> None:
+        found = self.files.g4 and self.allocator_input(options or Options(), progress)
+        if found and options:
+            self._model_of(found[0].program).run(options, progress)
+        if dumps := self._dumps:
+            for each in dumps.series.allocation:
+                dumps.dump(each)
+            self._link_ahead(dumps)
 
     def _model_of(self, program: Program) -> Model:
         from grfscope.gen.model import Model

@@ -17,6 +17,9 @@ class WithReplay(LazyList[Decision]):
 
 def own_decisions(run: Run) -> list[Decision]:
     """Return what the run itself decided, and replay nothing."""
-    decisions = run.decisions
-    known = decisions.own if isinstance(decisions, WithReplay) else decisions
-    return [each for each in known if each.origin is run.origin]
+    return [each for each in known_decisions(run) if each.origin is run.origin]
+
+
+def known_decisions(run: Run) -> Sequence[Decision]:
+    """Return all but those that `WithReplay` leaves for later."""
+    return run.decisions.own if isinstance(run.decisions, WithReplay) else run.decisions

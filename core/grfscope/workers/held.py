@@ -11,6 +11,7 @@ from grfscope.gen.kernel import GenFiles, GenKernel
 from grfscope.support.collector import collect_now, stop_collecting
 from grfscope.target.machine import Machine
 from grfscope.views.decisions import Decision
+from grfscope.views.lazy_decisions import WithReplay, known_decisions
 from grfscope.views.runs import Facts, Outcome, Progress, Run, Stage
 from grfscope.views.stage import Origin, StageView, Value
 
@@ -29,6 +30,8 @@ class Digest(Struct, frozen=True):
     final_stage: str
     effects: Mapping[str, str]
     decisions: Sequence[Decision]
+    has_replay: bool
+    """Whether a replay adds further decisions."""
     values: Mapping[int, Value]
     costliest_spill: int | None
 
@@ -58,7 +61,7 @@ def start_run(
     progress("Finding the decisions")
     digest = Digest(
         run.origin, run.outcome, run.stages, run.main_stage, run.final_stage, run.effects,
-        run.decisions, values, run.costliest_spill,
+        known_decisions(run), isinstance(run.decisions, WithReplay), values, run.costliest_spill,
     )  # fmt: skip
     _runs[key] = run
     return digest
@@ -66,6 +69,10 @@ def start_run(
 
 def ask_run(key: int, question: Callable[[Run], _Result], _: Progress) -> _Result:
     return question(_runs[key])
+
+
+def replayed_decisions(run: Run) -> Sequence[Decision]:
+    return run.decisions[len(known_decisions(run)) :]
 
 
 def view_of(stage: str, known: int, run: Run) -> tuple[StageView, Mapping[int, Value] | None]:

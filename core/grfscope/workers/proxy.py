@@ -15,10 +15,11 @@ from msgspec import Struct, field
 from grfscope.gen.kernel import GenKernel
 from grfscope.options.settings import Options
 from grfscope.views.asking import RunElsewhere
+from grfscope.views.lazy_decisions import WithReplay
 from grfscope.views.runs import Explanation, Progress, Run, Runner, no_progress
 from grfscope.views.stage import StageView
 from grfscope.workers.child import Kind
-from grfscope.workers.held import Digest, ask_run, start_run, view_of
+from grfscope.workers.held import Digest, ask_run, replayed_decisions, start_run, view_of
 from grfscope.workers.process import WAITING, Process
 
 _Result = TypeVar("_Result")
@@ -42,6 +43,9 @@ class _Claim(Struct, eq=False, weakref=True):
     process: Process
     key: int = field(default_factory=count().__next__)
 
+    def ask(self, question: Callable[[Run], _Result]) -> _Result:
+        return self.process.call(Kind.SHORT, partial(ask_run, self.key, question), WAITING.get())
+
 
 class RemoteKernel(Runner):
     """A process that has died is replaced at the next request."""
@@ -54,7 +58,7 @@ class RemoteKernel(Runner):
         self._recorded: dict[Process, Run | None] = {}
 
     def work_ahead(self, progress: Progress, options: Options | None = None) -> None:
-        self._run(partial(GenKernel.work_ahead, options=options), progress)
+        self._run(partial(GenKernel.work_ahead_for_panes, options=options), progress)
 
     def preview(self, progress: Progress = no_progress) -> Run | None:
         return self._run(GenKernel.preview, progress)
@@ -81,13 +85,15 @@ class RemoteKernel(Runner):
 
 
 class RemoteRun(RunElsewhere):
-    """Implements `runs.Run`. Views, explanations and code are fetched when they are asked for."""
+    """Implements `runs.Run`. What the `Digest` lacks is fetched when it is asked for."""
 
     def __init__(self, claim: _Claim, digest: Digest) -> None:
         self.origin, self.outcome, self.effects = digest.origin, digest.outcome, digest.effects
         self.stages, self.decisions, self.values = digest.stages, digest.decisions, digest.values
         self.main_stage, self.final_stage = digest.main_stage, digest.final_stage
         self.costliest_spill = digest.costliest_spill
+        if digest.has_replay:
+            self.decisions = WithReplay(digest.decisions, partial(claim.ask, replayed_decisions))
         self._claim = claim
         self._views: dict[str, StageView] = {}
         finalize(self, _free_gradually, digest, self._views).atexit = False
@@ -112,8 +118,7 @@ class RemoteRun(RunElsewhere):
         return str(self.ask(methodcaller("text", stage)))
 
     def ask(self, question: Callable[[Run], _Result]) -> _Result:
-        work = partial(ask_run, self._claim.key, question)
-        return self._claim.process.call(Kind.SHORT, work, WAITING.get())
+        return self._claim.ask(question)
 
 
 def _free_gradually(digest: Digest, views: Mapping[str, StageView]) -> None:

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from functools import partial
 from html import escape
+from itertools import chain
 
 from grfscope.support.errors import GrfscopeError
+from grfscope.views.asking import RunElsewhere
+from grfscope.views.lazy_decisions import known_decisions
 from grfscope.views.runs import Explanation, Span
 from grfscope.views.stage import Fate, Origin
 from grfscope_qt.state.context import PaneContext
@@ -27,7 +30,7 @@ class WhyPane(Pane):
         self.lay_out(self.page, self.what_if, main=self.page)
 
     def show_stage(self, data: StageData) -> None:
-        self.explanation = None
+        self.explanation, self.what_if.decisions = None, ()
 
     def show_selection(self, data: StageData) -> None:
         value = self.selection.value
@@ -40,13 +43,15 @@ class WhyPane(Pane):
         elif self.explanation and self.explanation.value.id == value:
             self.say("")
         else:
-            self.compute(lambda: data.run.explain(value, data.view.name), self._write)
+            work = partial(data.run.explain, value, data.view.name)
+            self.compute(work, self._write, only_waits=isinstance(data.run, RunElsewhere))
 
     def _write(self, explanation: Explanation | None) -> None:
         self.say("")
         if explanation and not self.workspace.use_model:
             explanation = explanation.without_model()
         self.explanation = explanation
+        self.what_if.decisions = explanation.decisions if explanation else ()
         hint = self.page.muted("Click a value in any pane to read what became of it.", 0)
         self.page.write(self._parts(explanation) if explanation else [hint])
         self.page.verticalScrollBar().setValue(0)
@@ -98,7 +103,9 @@ class WhyPane(Pane):
             self.select_value(span.value)
 
     def _at_instruction(self, span: Span, data: StageData) -> Selection:
-        anchors = (d.anchor for d in data.run.decisions if d.instruction == span.instruction)
+        told = self.explanation.decisions if self.explanation else ()
+        decisions = chain(known_decisions(data.run), told)
+        anchors = (d.anchor for d in decisions if d.instruction == span.instruction)
         position = data.view.locate(span.instruction)
         if position is None:
             position = data.view.locate(*anchors)

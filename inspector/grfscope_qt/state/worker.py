@@ -92,8 +92,12 @@ class Worker(QObject):
         *,
         label: str = "",
         patient: bool = False,
+        only_waits: bool = False,
     ) -> None:
-        """`work` runs in the thread, `finish` or `fail` in the GUI's. A label marks a long job."""
+        """`work` runs in the thread, `finish` or `fail` in the GUI's. A label marks a long job.
+
+        A job that `only_waits` for another process starts while the panes are still painting.
+        """
         self._drop(channel)
         # The collector doubles a model run's time, and must not free widgets in the other thread.
         pause_collecting()
@@ -102,7 +106,7 @@ class Worker(QObject):
         )
         if label:
             self.progressed.emit(label)
-        if job.long:
+        if job.long or only_waits:
             self._start([job])
         else:  # The panes paint first: sharing the interpreter would make that take twice as long.
             self._after_painting.append(job)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grfscope.views.decisions import Decision
+from grfscope.views.lazy_decisions import own_decisions
 from grfscope.views.stage import Origin
 from grfscope.views.variables import VariablePart
 from grfscope_qt.viewdata.stage_data import StageData
@@ -62,7 +63,7 @@ class Annotations:
 
 def annotate_run(data: StageData, use_model: bool) -> Annotations:
     found = []
-    for d in (d for d in data.run.decisions if use_model or d.origin is data.run.origin):
+    for d in data.run.decisions if use_model else own_decisions(data.run):
         value = None if d.value is None else data.run.values.get(d.value)
         part, about = (value.variable, value.description.text) if value else (None, "")
         name = f"{part or ''} {value.name}".strip() if value else ""

@@ -9,6 +9,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from grfscope.views.decisions import Decision, Verdict
+from grfscope.views.lazy_decisions import own_decisions
 from grfscope.views.runs import Run
 from grfscope.views.stage import Role, StageView
 
@@ -62,7 +63,7 @@ def arf_kind(decision: Decision) -> MarkKind | None:
 def find_marks(run: Run, view: StageView) -> dict[int, list[Mark]]:
     """Return the marks by position, in order."""
     kinds = {Verdict.SHARED: MarkKind.LET} if run.outcome.cse else KIND_OF_VERDICT
-    decisions = [d for d in run.decisions if d.verdict in kinds and d.origin is run.origin]
+    decisions = [d for d in own_decisions(run) if d.verdict in kinds]
     # A merged message has a decision for each of its values, and one mark.
     decision_of = {decision.instruction: decision for decision in reversed(decisions)}
     messages = (Verdict.SPILL, Verdict.FILL)

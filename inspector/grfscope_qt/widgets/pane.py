@@ -94,7 +94,13 @@ class Pane(QFrame):
         self.note.setVisible(bool(note))
         self.note.raise_()
 
-    def compute(self, work: Callable[[], _Result], finish: Callable[[_Result], None]) -> None:
+    def compute(
+        self,
+        work: Callable[[], _Result],
+        finish: Callable[[_Result], None],
+        *,
+        only_waits: bool = False,
+    ) -> None:
         """Run `work` in the worker. If it takes long, the outdated content is covered meanwhile."""
 
         def deliver(result: _Result) -> None:
@@ -102,7 +108,9 @@ class Pane(QFrame):
             finish(result)
 
         self._patience.start()
-        self.workspace.worker.submit(self.name, lambda _: work(), deliver, self.say)
+        self.workspace.worker.submit(
+            self.name, lambda _: work(), deliver, self.say, only_waits=only_waits
+        )
 
     def set_in_front(self, in_front: bool) -> None:
         """Qt counts a dock behind another tab as visible, so the dock has to tell."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from grfscope.options.gen import HEURISTICS
 from grfscope.options.overrides import KINDS, ValueOverrides
 from grfscope.support.numbers import count
 from grfscope.target.types import File
-from grfscope.views.decisions import Verdict
+from grfscope.views.decisions import Decision, Verdict
 from grfscope.views.stage import Origin, Value
 from grfscope_qt.state.workspace import Workspace
 from grfscope_qt.viewdata.value_table import root_of
@@ -24,6 +25,8 @@ class WhatIfBar(QFrame):
         self.setObjectName("footer")
         self._workspace = workspace
         self._name = ""
+        self.decisions: Sequence[Decision] = ()
+        """Those about the selected value. The run's whole list may need a replay."""
         self.label = Label("What if", "muted", small=True)
         refusals, given = QMenu(self), QMenu(self)
         refusals.aboutToShow.connect(partial(self._list_refusals, refusals))
@@ -78,13 +81,12 @@ class WhatIfBar(QFrame):
 
     def _list_refusals(self, menu: QMenu) -> None:
         menu.clear()
-        data, value = self._workspace.stage_data, self._value
-        if data is None or value is None:
+        if (value := self._value) is None:
             return
         overrides = self._workspace.options.overrides
         refused = {
             each.rule
-            for each in data.run.decisions
+            for each in self.decisions
             if (each.value, each.pass_name, each.verdict) == (value.id, "remat", Verdict.REFUSED)
         }
         waived = {rule for rule in HEURISTICS if f"{value.name}:{rule}" in overrides.waive}

@@ -68,12 +68,16 @@ class DebugInfo:
 
     def parts_of(self, name: str) -> tuple[VariablePart, ...]:
         """Return what the vISA variable of this name holds, the best name first."""
-        if not self._claims:
+        if not self._claims or (name := _plain(name)) not in self._claims:
             return ()
         if name not in self._named:
-            claims = self._claims.get(_plain(name), [])
-            self._named[name] = self._parts(sorted(claims, key=lambda each: each.order))
+            self._named[name] = self._parts(sorted(self._claims[name], key=lambda e: e.order))
         return self._named[name]
+
+    def name_all(self) -> None:
+        """Work out every answer of `parts_of` now."""
+        for name in self._claims.keys() - self._named.keys():
+            self.parts_of(name)
 
     @cached_property
     def locations(self) -> Mapping[int, Location]:

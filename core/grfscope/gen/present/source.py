@@ -175,8 +175,10 @@ class SourceInputs:
                         writers[plain(name)].append((id_, instruction.opcode))
         return dict(writers)
 
-    def read_ahead(self) -> None:
-        _ = self.sibling, self.writers, self._debug.locations, self._debug.parts_of("")
+    def read_ahead(self, *, all_names: bool = False) -> None:
+        _ = self.sibling, self._debug.locations, self._debug.parts_of("")
+        if all_names:
+            self._debug.name_all()
 
     def source(self, quotes: Quotes) -> Source:
         """`quotes` are those of the dump that is shown."""
