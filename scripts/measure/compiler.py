@@ -68,6 +68,11 @@ def _age(path: Path) -> int:
     return path.stat().st_mtime_ns
 
 
+def _is_kernel(asm: Path) -> bool:
+    """The driver adds one of its own, which holds the functions that are called by address."""
+    return dumps.header(asm).get("kernel") not in (None, "Intel_Symbol_Table_Void_Program")
+
+
 def _invocation(job: Job, flags: str) -> tuple[list[str], dict[str, str]]:
     if not job.is_opencl:
         argv = ["GenX_IR", job.file_name, "-platform", PLATFORMS[job.device], "-output"]
@@ -115,7 +120,7 @@ def run(job: Job, work: Path, flags: str = "") -> Compile:
     argv, settings = _invocation(job, f"-ratrace {flags}".strip())
     log = execute(argv, settings, folder)
 
-    assemblies = [asm for asm in folder.rglob("*.asm") if "kernel" in dumps.header(asm)]
+    assemblies = [asm for asm in folder.rglob("*.asm") if _is_kernel(asm)]
     if not assemblies:
         raise MeasureError(f"{argv[0]} wrote no .asm file")
     asm = max(assemblies, key=_age)

@@ -93,6 +93,20 @@ def test_the_visaasm_with_inline_scopes_is_preferred(tmp_path):
     assert only(tmp_path).visaasm.name.endswith(".inline.visaasm")
 
 
+def test_listings_without_a_trace_go_to_the_kernels_whose_code_they_hold(tmp_path):
+    code = {name: f"    mov (16)  V1(0,0)<1>:d  0x{name}:d // $1:" for name in "abc"}
+    files = {
+        f"{stem(entry=n)}.040.before.regAlloc.g4": g4(name, f"{line}\n")
+        for n, (name, line) in enumerate(code.items(), 1)
+    }
+    files["output.log"] = "".join(
+        f"BB 0: (Pred:  Succ: )\n[7] \t{code[name]}&0:\nmax pressure: 7, 0 inst(s)\n"
+        for name in "ac"
+    )
+    kernels = loading.load([write(tmp_path, files)]).kernels
+    assert {each.facts.name for each in kernels if each.listing} == {"a", "c"}
+
+
 def test_a_trace_goes_to_the_kernels_that_it_names(tmp_path):
     dumps = {f"{name}.040.before.regAlloc.g4": g4(name) for name in ("a", "b")}
     write(tmp_path, {**dumps, "out.txt": "--GRF RA iteration 0--b\n"})

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from grfscope.loading.binaries.zeinfo import Entry
 from grfscope.loading.builds import build_of
 from grfscope.loading.fingerprints import GLANCE, WHOLE, Comparer, shared_constants
 from grfscope.loading.formats import Format, Found
-from grfscope.loading.names import LAST_STAGE, FileName
+from grfscope.loading.names import FIRST_STAGE, LAST_STAGE, FileName
 from grfscope.loading.series import last_compile
 from grfscope.support.errors import InputError
 from grfscope.support.grouping import grouped
@@ -30,6 +31,10 @@ from grfscope.views.summary import Build
 _TRACED_KERNEL = regex(r"^--GRF RA iteration 0--(.*?)[ \t]*$", re.MULTILINE)
 _TRACE = regex(r"^--(?:GRF|flag|address) RA iteration", re.MULTILINE)
 _LISTING = regex(r"^BB \d+: \(Pred:", re.MULTILINE)
+# An instruction's operands and its vISA number, without a flag that it uses or sets.
+_OPERANDS = r"[^\n/]*?  (\S+<\d+>:[^\n/]*// [^\n$]*\$\d+:)"
+_CODE, _LISTED_CODE = regex(rf"\n{_OPERANDS}"), regex(rf"\n\[\d+\] {_OPERANDS}")
+_LEAST_LISTED = 0.9
 _DRIVER_OPTION = "-output"
 REMEDY = "`grfscope capture` keeps every build."
 
@@ -312,7 +317,7 @@ def _attach_logs(attempts: list[Attempt], logs: list[Found], problems: list[Inpu
     for attempt in attempts:
         if attempt.g4:
             by_folder[attempt.g4[0].path.parent].append(attempt)
-    for log in logs:
+    for log in sorted(logs, key=lambda each: not each.name.module):
         near = by_folder.get(log.path.parent)
         if not near:
             continue
@@ -335,10 +340,22 @@ def _owners(log: Found, text: str, near: list[Attempt]) -> list[Attempt]:
     names = set(_TRACED_KERNEL.findall(text))
     if not names and len(near) == 1:
         return near
+    if not names and (listed := set(_LISTED_CODE.findall(text))):
+        # IGC of 2024 prints no trace, and the listings of a whole build without a name.
+        return [each for each in near if not each.listing and _is_listed(each, listed)]
     # Where the trace has listings, each attempt finds its own part by them.
     last = {each.kernel: each for each in sorted(near, key=lambda each: each.order)}
     owners = near if names and _LISTING.search(text) else last.values()
     return [each for each in owners if each.kernel in names or each.kernel == log.name.stem]
+
+
+def _is_listed(attempt: Attempt, listed: set[str]) -> bool:
+    """Return whether its input is among these instructions, but for what flag spills rewrite."""
+    for dump in (each for each in attempt.g4 if each.name.stage == FIRST_STAGE):
+        with suppress(InputError):  # Opening the kernel reports it.
+            code = _CODE.findall(read_dump(dump.path))
+            return sum(each in listed for each in code) > _LEAST_LISTED * len(code)
+    return False
 
 
 def _nest_callees(attempts: list[Attempt]) -> list[Attempt]:

@@ -71,6 +71,7 @@ _CHATTER = ("Build succeeded", "Command was:", "Compilation from IR", "Build fai
 _ERROR_LINE = r"{}:(\d+):\d+: (?:fatal )?error"
 # Without -g, the front end calls the source by a number.
 _NAMELESS_SOURCE = regex(r"^((?:In file included from )?)\d+(?=:\d+:)", re.MULTILINE)
+_RETRY = regex(r".*\[RetryManager\].*(?:\nin kernel: .*)?")
 _NO_DEVICE = "for device"
 _MOST_MESSAGES = 40
 _DEVICE_ASSUMED = f"No device was chosen; it was compiled for {DEFAULT_DEVICE} (--device sets it)."
@@ -301,8 +302,9 @@ def _perhaps_too_new(spirv: Path) -> str:
 
 
 def _diagnostics(messages: str) -> str:
-    """Spill warnings are left out, as the figures say more."""
-    lines = [line for line in messages.split("\n") if line and "spilled around" not in line]
+    """Warnings of spills and retries are left out, as the figures say more."""
+    said = _RETRY.sub("", messages).split("\n")
+    lines = [line for line in said if line and "spilled around" not in line]
     return "The compiler said: " + "\n".join(lines) if lines else ""
 
 
