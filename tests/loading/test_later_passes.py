@@ -13,7 +13,8 @@ from grfscope import loading
 from grfscope.loading import CompileSettings
 from grfscope.loading.pass_dumps import NOT_REPEATED
 from grfscope.loading.toolchain import finalizer
-from grfscope.loading.toolchain.faithful_replay import FinalMessages, Replay
+from grfscope.loading.toolchain.declaration_order import as_the_driver_built_it
+from grfscope.loading.toolchain.faithful_replay import FinalMessages, Replay, is_same_allocation
 from grfscope.options.settings import Options
 from grfscope.views.runs import no_progress
 from loading.made_up import SAMPLES
@@ -135,3 +136,18 @@ def test_where_nothing_repeats_the_build_the_final_code_is_left(tmp_path, monkey
     assert tile.recorded().outcome.spill_bytes == tile.summary.spill_bytes
     assert NOT_REPEATED in tile.facts.assumed
     assert tile.is_estimate and "g4" not in " ".join(tile.summary.contents)
+
+
+def test_a_replay_may_name_the_temporaries_but_not_move_them():
+    listed = (
+        "//.declare {0} (40)  rf=r size=32 type=d align=16 words (r{1}.0)\n"
+        "//.declare V1 (41)  rf=r size=4 type=d alias={0}+0 align=2 words (r6.0)\n"
+        "//.declare P1 (42)  rf=f32  size=4 type=uw align=2 words (spilled -> {0})\n"
+    )
+    assert is_same_allocation(listed.format("TV0", 6), listed.format("", 6))
+    assert not is_same_allocation(listed.format("TV0", 7), listed.format("", 6))
+
+
+def test_a_closing_comment_does_not_swallow_an_input():
+    text = '.version 4.1\n.kernel "k"\n.decl V1 v_type=G\n.input V1 offset=32\n//Build option: ""'
+    assert ".input V1 offset=32" in as_the_driver_built_it(text, "").splitlines()

@@ -26,7 +26,8 @@ _MADE_FIRST = ("T006", "S000")  # The finalizer gives every kernel of the driver
 def as_the_driver_built_it(visaasm: str, asm: str) -> str:
     """Return the same kernel. Only a comparison of the results shows that the rewrite succeeded."""
     declarations, inputs, lines = {}, [], []
-    for line in _with_drivers_names(visaasm).splitlines(keepends=True):
+    # A later compiler ends the file with a comment, and no line end.
+    for line in f"{_with_drivers_names(visaasm)}\n".splitlines(keepends=True):
         if line.startswith(".decl "):
             declarations[line[len(".decl ") :].partition(" ")[0]] = line
         elif line.startswith((".input", ".implicit")):

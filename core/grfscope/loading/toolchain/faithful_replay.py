@@ -20,7 +20,8 @@ from grfscope.support.pasted import read_dump
 from grfscope.target.machine import Machine
 from grfscope.views.runs import Progress
 
-_DECLARE = re.compile(r"^//\.declare .*", re.MULTILINE)
+_DECLARE = re.compile(r"^//\.declare \S* (.*)", re.MULTILINE)
+_NAME = re.compile(r"(?<=alias=)[^\s+]+|(?<=spilled -> )\w+(?=\))")
 _FINAL_MESSAGE = re.compile(r" send\S* .* 0x([0-9A-F]{8})\b(.*)\$(\d+)\s*$", re.MULTILINE)
 _MESSAGE = re.compile(r"sends?c? \(\d[^\n/]*// \S*?\$(\d+):")
 _DESCRIPTOR = re.compile(r"0x([0-9a-f]+):ud")
@@ -65,9 +66,14 @@ class Replay:
 
 def is_same_allocation(allocated: str, final_code: str) -> bool:
     """The passes after allocation only add variables, whose numbers come after these."""
-    ours, theirs = _DECLARE.findall(allocated), _DECLARE.findall(final_code)
+    ours, theirs = _declarations(allocated), _declarations(final_code)
     start = theirs.index(ours[0]) if ours and ours[0] in theirs else -1
     return start >= 0 and theirs[start : start + len(ours)] == ours
+
+
+def _declarations(dump: str) -> list[str]:
+    """Names are left out, as a later GenX_IR gives them to temporaries and the driver does not."""
+    return [_NAME.sub("", each) for each in _DECLARE.findall(dump)]
 
 
 class FinalMessages:

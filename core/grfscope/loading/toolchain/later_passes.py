@@ -65,7 +65,7 @@ class TracedModule:
         if not self.quotes:
             drop_quotes(folder)
         return {
-            identity(each): PassDumps(each.g4, each.trace, each.visaasm, each.asm)
+            identity(each): PassDumps(each.g4, each.trace or each.listing, each.visaasm, each.asm)
             for each in open_dumps([], [folder], Overrides(), progress).dumped
             if each.g4
         }
