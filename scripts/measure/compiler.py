@@ -49,6 +49,11 @@ class Compile(Struct, frozen=True):
     def visaasm(self) -> Path:
         return self.asm.with_suffix(".visaasm")
 
+    @property
+    def stem(self) -> str:
+        """What the names of the kernel's `.g4` files begin with."""
+        return self.kernel if self.traces else self.asm.stem
+
     def allocation_dumps(self, name: str) -> dict[str, Path]:
         """Return the dumps from before.regAlloc to after.regAlloc, without an earlier attempt's."""
         paths = sorted(self.folder.rglob(f"{name}.[0-9][0-9][0-9].*.g4"))

@@ -128,11 +128,12 @@ def _truth(job: Job, done: Compile, work: Path) -> Json:
 
 def _truth_without_trace(job: Job, done: Compile, work: Path) -> Json:
     """A later compiler states its sizes only in the header."""
-    head, stages = dumps.header(done.asm), done.allocation_dumps(done.asm.stem)
+    head, stages = dumps.header(done.asm), done.allocation_dumps(done.stem)
     size = dumps.header_bytes(done.asm)
     return {
         "compiler": "ocloc",
         "source": job.file_name,
+        "device": job.device,
         "command": done.command,
         "kernel": done.kernel,
         "stack_call_functions": list(done.functions),

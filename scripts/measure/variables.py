@@ -48,7 +48,7 @@ def compiled(case: Path, out: Path) -> Path:
             done = compiler.run(job, Path(work), "-dumpPassesAll")
             dumps = [path for pattern in _KEPT for path in done.asm.parent.glob(pattern)]
             out.mkdir(parents=True)
-            for path in (*dumps, *done.allocation_dumps(done.kernel).values()):
+            for path in (*dumps, *done.allocation_dumps(done.stem).values()):
                 if path.suffix in (".g4", ".ll") or path.name.startswith(f"{done.asm.stem}."):
                     shutil.copy2(path, out)
     return out
