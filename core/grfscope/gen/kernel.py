@@ -19,6 +19,7 @@ from grfscope.gen.g4.dump import Dump, DumpMemo
 from grfscope.gen.g4.quotes import Quotes
 from grfscope.gen.g4.reader import Reading, read_input, unknown_opcodes
 from grfscope.gen.ir import Program
+from grfscope.gen.present.operations import VariableDescriptions
 from grfscope.gen.present.source import Source, SourceInputs
 from grfscope.gen.recorded.series import GRF_SPILL, REMAT, DumpFiles, sort_dumps
 from grfscope.gen.recorded.trace import AllocatorLog, RpeListing, placed, read_log
@@ -114,9 +115,11 @@ class GenKernel(Runner):
 
     @collector_paused()
     def work_ahead_for_panes(self, progress: Progress, options: Options | None = None) -> None:
-        """They name every value, and open without the final code."""
+        """They describe every value, and open without the final code."""
         with suppress(GrfscopeError):
             self._source_inputs.read_ahead(all_names=True)
+            if found := self.files.g4 and self.allocator_input(Options(), progress):
+                VariableDescriptions.of_code(found[0].program, found[1]).describe_all()
             self._start_runs(progress, options)
 
     def add_passes(self, g4: tuple[Path, ...], trace: Path | None) -> None:

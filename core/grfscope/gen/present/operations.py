@@ -65,6 +65,10 @@ class VariableDescriptions:
             self._known[origin] = self._describe(origin)
         return self._known[origin]
 
+    def describe_all(self) -> None:
+        for each in self._declared - self._known.keys():
+            self.of(each)
+
     def _describe(self, origin: Variable) -> Description:
         if origin.kind in _OF_KIND:
             return _OF_KIND[origin.kind]

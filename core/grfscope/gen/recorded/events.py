@@ -19,11 +19,13 @@ _SPILLERS = {File.GRF: COLOUR, File.FLAG: FLAG_SPILL, File.ADDRESS: ADDRESS_SPIL
 
 
 class Events:
-    def __init__(self, stage: Linked, step: str | None, round_: int | None) -> None:
+    def __init__(
+        self, stage: Linked, flow: ControlFlow, step: str | None, round_: int | None
+    ) -> None:
         """`round_` is None where earlier dumps are missing."""
         self._stage, self._step, self._round = stage, step, round_
         program = stage.program
-        depths = zip(program.blocks, ControlFlow(program).nesting.depth, strict=True)
+        depths = zip(program.blocks, flow.nesting.depth, strict=True)
         looping = ((block.instructions, depth) for block, depth in depths if depth)
         self._depth = {each.anchor: depth for code, depth in looping for each in code}
         self._row = row = program.machine.grf_bytes

@@ -130,10 +130,15 @@ class GenRecordedRun(GenRun):
     def _own_decisions(self) -> Sequence[Decision]:
         return [
             decision if decision.origin is self.origin else replace(decision, origin=self.origin)
-            for at, (each, stage) in enumerate(self._stages)
+            for at, (_, stage) in enumerate(self._stages)
             if stage.added or stage.removed or stage.spilled
-            for decision in Events(stage, each.step, each.round if self._is_direct(at) else None)
+            for decision in self._events(at)
         ]
+
+    def _events(self, at: int) -> Events:
+        each, stage = self._stages[at]
+        flow = self._builder.flows.of(stage.program)
+        return Events(stage, flow, each.step, each.round if self._is_direct(at) else None)
 
     @cached_property
     def _spilled(self) -> Collection[Variable]:
