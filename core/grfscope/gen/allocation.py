@@ -200,6 +200,7 @@ class Allocation:
             if round_ > 1 or reserve is not None:
                 self.progress(f"Colouring, round {round_}")
                 reserved = reserve.size if reserve else 0
+                self._failed = None
                 del colouring  # The next one then needs no fresh memory.
                 colouring = colour(self._liveness(), context, None, reserved, round_ == 1)
                 colouring = colouring if reserve else self._grown(colouring, round_=round_)
