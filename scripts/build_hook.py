@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-SOURCE = Path("core/grfscope/gen/passes/colour/compiled.c")
+SOURCE = Path("core/grfscope/gen/analyses/compiled.c")
 
 
 class CompileLoops(BuildHookInterface):

@@ -50,7 +50,7 @@ create_environment() {
 set_up_python() {
     local extra=${1:-} wanted
     local stamp=$venv/installed-${extra:-run}
-    wanted="$root $(cat "$root"/{pyproject.toml,core/grfscope/gen/passes/colour/compiled.c} | cksum)"
+    wanted="$root $(cat "$root"/{pyproject.toml,core/grfscope/gen/analyses/compiled.c} | cksum)"
     if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || [ ! -x "$venv/bin/python" ]; then
         "$venv/bin/python" -m pip --version >/dev/null 2>&1 || create_environment || return
         say "installing the Python packages"

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from gen.random_kernels import random_kernel
-from grfscope.gen.analyses import graph
+from grfscope.gen.analyses import compiled, graph
 from grfscope.gen.analyses.augmentation import Demands
 from grfscope.gen.analyses.cfg import ControlFlow
 from grfscope.gen.analyses.interference import build_interference
@@ -16,7 +16,7 @@ from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.analyses.pressure import compute_pressure
 from grfscope.gen.builder import DISPLAY_IDS, Builder
 from grfscope.gen.model import run_model
-from grfscope.gen.passes.colour import compiled, order
+from grfscope.gen.passes.colour import order
 from grfscope.gen.passes.colour.occupancy import Occupancy
 from grfscope.options.settings import Options
 from grfscope.support.control_flow import FlowGraph

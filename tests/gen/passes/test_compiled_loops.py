@@ -7,9 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from gen.random_kernels import random_kernel, random_options
+from grfscope.gen.analyses import compiled
+from grfscope.gen.analyses.dense_graph import make_graphs
 from grfscope.gen.analyses.graph import Edges
 from grfscope.gen.model import run_model
-from grfscope.gen.passes.colour import compiled, occupancy
+from grfscope.gen.passes.colour import occupancy
 from grfscope.gen.passes.colour.occupancy import Needs, Occupancy
 from grfscope.target.platforms import find_platform
 from grfscope.target.types import File
@@ -34,6 +36,27 @@ def test_a_generated_kernel_gets_the_same_allocation(monkeypatch, seed):
 
     in_c, in_python = both_ways(monkeypatch, allocate)
     assert in_c == in_python
+
+
+@pytest.mark.parametrize("variables", [40, 59, 64, 130])
+def test_a_matrix_gives_the_same_graphs(monkeypatch, variables):
+    chance, size = np.random.default_rng(1), variables + 5
+    owners = np.append(np.arange(variables), [3, 3, 4, 9, 9])
+    strong, weak = Edges(size), Edges(size)
+    for edges in (strong, weak):
+        edges.add_pairs(*chance.integers(size, size=(2, 10 * size)))
+    strong.add_all(np.arange(variables, size), np.arange(size))
+
+    def rows():
+        graphs = make_graphs(strong, [Edges(size), weak], owners, variables)
+        return [[each.neighbours(node).tolist() for node in range(size)] for each in graphs]
+
+    with monkeypatch.context() as patch:
+        patch.delattr(Edges, "graphs")
+        in_c = rows()
+    monkeypatch.setattr(compiled, "loops", None)
+    assert in_c == rows()
+    assert in_c[0][-1] == [node for node in range(variables) if node != 9]
 
 
 @pytest.mark.parametrize("gives_up", [False, True])

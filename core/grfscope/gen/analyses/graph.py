@@ -30,6 +30,10 @@ class Graph:
         self.bounds, self._bound_list = bounds, bounds.tolist()
         self.has_edges = len(columns) > 0
 
+    @staticmethod
+    def without_edges(size: int) -> Graph:
+        return Graph(np.zeros(size + 1, np.intp), np.empty(0, np.uint16))
+
     def neighbours(self, node: int) -> Integers:
         return self.columns[self._bound_list[node] : self._bound_list[node + 1]].astype(_INDEX)
 
@@ -58,7 +62,7 @@ class Graph:
         return sums
 
 
-class _Runs(NamedTuple):
+class Runs(NamedTuple):
     """Each of `nodes` is joined with `lengths` consecutive entries of `others`, from `first`."""
 
     nodes: Integers
@@ -74,13 +78,18 @@ class Edges:
         self._size = size
         self._type: type[np.unsignedinteger[Any]] = np.uint32 if size < 1 << 16 else np.uint64
         self._shift = self._type(16 if size < 1 << 16 else 32)
-        self._runs: list[_Runs] = []
+        self.runs: list[Runs] = []
+
+    @property
+    def listed(self) -> int:
+        """How many there are, with the duplicates."""
+        return sum(int(each.lengths.sum()) for each in self.runs)
 
     def add_runs(self, nodes: Integers, others: Integers, first: Integers, end: Integers) -> None:
         """Join each `nodes[i]` with `others[first[i]:end[i]]`."""
         kept = (first < end).nonzero()[0]
         if len(kept):
-            self._runs.append(_Runs(nodes[kept], others, first[kept], (end - first)[kept]))
+            self.runs.append(Runs(nodes[kept], others, first[kept], (end - first)[kept]))
 
     def add_all(self, nodes: Integers, others: Integers) -> None:
         """Join each of `nodes` with each of `others`."""
@@ -91,14 +100,14 @@ class Edges:
 
     def copy(self) -> Edges:
         other = Edges(self._size)
-        other._runs = [*self._runs]
+        other.runs = [*self.runs]
         return other
 
     def neighbours(self, nodes: Sequence[int]) -> Indices:
         """Return the other nodes that have an edge with one of these, without making a graph."""
         is_asked, is_neighbour = np.zeros((2, self._size), np.bool_)
         is_asked[np.array(nodes, np.intp)] = True
-        for owners, others, first, lengths in self._runs:
+        for owners, others, first, lengths in self.runs:
             own, end = is_asked[owners], first + lengths
             if np.count_nonzero(own) <= _FEW_RUNS:
                 is_neighbour[others[runs(first[own], lengths[own])]] = True
@@ -132,7 +141,7 @@ class Edges:
     def _graph(self, keys: _Keys) -> Graph:
         """A node's row is its lower neighbours, and then the higher. The keys are used up."""
         if not len(keys):
-            return Graph(np.zeros(self._size + 1, np.intp), keys)
+            return Graph.without_edges(self._size)
         shift = self._shift
         half: type[np.integer[Any]] = np.uint16 if shift == 16 else np.uint32
         rows = np.arange(self._size + 1, dtype=self._type) << shift
@@ -154,8 +163,7 @@ class Edges:
 
     def _distinct(self, void: _Keys) -> _Keys:
         """List each edge once, as an integer with its lower node in the high bits, and sorted."""
-        left = sum(int(each.lengths.sum()) for each in self._runs)
-        keys, filled = np.empty(0, self._type), 0
+        keys, filled, left = np.empty(0, self._type), 0, self.listed
         for part in self._parts():
             if filled + len(part) > len(keys):
                 known = _sorted_set(keys[:filled], void)
@@ -167,7 +175,7 @@ class Edges:
         return _sorted_set(keys[:filled], void)
 
     def _parts(self) -> Iterator[_Keys]:
-        for nodes, others, first, lengths in self._runs:
+        for nodes, others, first, lengths in self.runs:
             typed = others.astype(self._type)
             for low, high in _cuts(lengths.cumsum()):
                 one = np.repeat(nodes[low:high].astype(self._type), lengths[low:high])

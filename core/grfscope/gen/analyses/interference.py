@@ -29,6 +29,7 @@ from grfscope.gen.analyses.augmentation import (
 )
 from grfscope.gen.analyses.cfg import Function
 from grfscope.gen.analyses.dataflow import call_mentions
+from grfscope.gen.analyses.dense_graph import make_graphs
 from grfscope.gen.analyses.graph import Edges, Graph
 from grfscope.gen.analyses.intervals import Intervals, compute_intervals
 from grfscope.gen.analyses.liveness import Liveness
@@ -130,7 +131,7 @@ class _Builder:
         self.loops = np.zeros(len(self._owner), np.int64)
 
     def finish(self) -> list[Graph]:
-        return self.edges.graphs(self._weak, self._owner, self._count)
+        return make_graphs(self.edges, self._weak, self._owner, self._count)
 
     def add_live_edges(self) -> _WritesDuring:
         """Join what is written with all that is live just after. Return the bulk, not yet added."""

@@ -9,9 +9,9 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from grfscope.gen.analyses import compiled
 from grfscope.gen.analyses.arrays import Integers, bit_set, integers
 from grfscope.gen.analyses.graph import Graph, Indices
-from grfscope.gen.passes.colour import compiled
 from grfscope.gen.passes.colour.search import lowest, multiples, starts
 from grfscope.target.machine import Machine
 from grfscope.target.regions import span

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 from msgspec import Struct
 
+from grfscope.gen.analyses import compiled
 from grfscope.gen.analyses.arrays import (
     Integers,
     integers,
@@ -14,7 +15,6 @@ from grfscope.gen.analyses.arrays import (
 from grfscope.gen.analyses.graph import Graph
 from grfscope.gen.analyses.interference import Interference
 from grfscope.gen.ir import Variable
-from grfscope.gen.passes.colour import compiled
 from grfscope.gen.passes.colour.nodes import Nodes
 
 _REMOVED = 1 << 62  # an excess that never falls to 0

@@ -8,11 +8,14 @@ from ctypes import CDLL, Structure, c_bool, c_int64, c_void_p
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from grfscope.gen.analyses.arrays import Integers, integers
-from grfscope.gen.analyses.graph import Graph
+from grfscope.gen.analyses.graph import Graph, Runs
 
 SOURCE = Path(__file__).with_suffix(".c")
+
+BitMatrix = NDArray[np.uint8]
 
 
 class _Graph(Structure):
@@ -39,7 +42,28 @@ class CompiledLoops:
         self._fill.argtypes = (
             Rows, _Graph, array, count, c_void_p, array, array, array, c_bool, array,
         )  # fmt: skip
-        self._simplify.restype, self._fill.restype = None, count
+        self._fill.restype = count
+        self._join, self._list_rows = loaded.join, loaded.list_rows
+        matrix = np.ctypeslib.ndpointer(np.uint8, flags="C_CONTIGUOUS")
+        self._join.argtypes = matrix, count, array, array, array, array, count
+        self._list_rows.argtypes = matrix, count, count, array, c_void_p
+
+    def matrix(self, edges: Sequence[Runs], size: int) -> BitMatrix:
+        """Return a row of bits for each node. Its length is a multiple of eight bytes."""
+        matrix = np.zeros((size, -(-size // 64) * 8), np.uint8)
+        for runs in edges:
+            columns = (np.ascontiguousarray(each, np.int64) for each in runs)
+            self._join(matrix, matrix.shape[1], *columns, len(runs.nodes))
+        return matrix
+
+    def graph(self, matrix: BitMatrix) -> Graph:
+        """It must have fewer than 2**16 rows."""
+        size, width = matrix.shape
+        bounds = np.zeros(size + 1, np.int64)
+        self._list_rows(matrix, width, size, bounds[1:], None)
+        columns = np.empty(bounds[-1], np.uint16)
+        self._list_rows(matrix, width, size, bounds[1:], columns.ctypes.data)
+        return Graph(bounds, columns)
 
     def simplify(
         self,

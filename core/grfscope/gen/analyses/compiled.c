@@ -1,4 +1,4 @@
-/* The two loops of colouring that visit every edge of the graph, node by node.
+/* The loops of colouring that visit every edge: making the graph, simplify, and first-fit.
  *
  * Each does what its Python counterpart does, which serves where this file could not be compiled.
  * No rule of the allocator is here: weights and permitted registers come as tables.
@@ -15,7 +15,41 @@
 #define REMOVED ((int64_t)1 << 62)
 #define WORD 2 /* bytes */
 
-/* Compressed sparse rows, as in analyses/graph.py. */
+static uint64_t read_bits(const uint8_t *from)
+{
+    uint64_t bits;
+    memcpy(&bits, from, sizeof bits);
+    return bits;
+}
+
+/* Set both bits of each edge of some Runs. A row of the matrix has `width` bytes. */
+void join(uint8_t *matrix, int64_t width, const int64_t *nodes, const int64_t *others,
+          const int64_t *first, const int64_t *lengths, int64_t count)
+{
+    for (int64_t run = 0; run < count; run++) {
+        uint64_t node = nodes[run];
+        for (int64_t at = first[run], stop = at + lengths[run]; at < stop; at++) {
+            uint64_t other = others[at];
+            matrix[node * width + other / 8] |= 1 << other % 8;
+            matrix[other * width + node / 8] |= 1 << node % 8;
+        }
+    }
+}
+
+/* Find where each row's columns end, and write them too unless `columns` is null. */
+void list_rows(const uint8_t *matrix, int64_t width, int64_t rows, int64_t *ends, uint16_t *columns)
+{
+    for (int64_t row = 0, count = 0; row < rows; ends[row++] = count)
+        for (int64_t at = 0; at < width; at += 8) {
+            uint64_t bits = read_bits(matrix + row * width + at);
+            if (!columns)
+                count += bits ? __builtin_popcountll(bits) : 0;
+            for (; columns && bits; bits &= bits - 1)
+                columns[count++] = 8 * at + __builtin_ctzll(bits);
+        }
+}
+
+/* Compressed sparse rows, as in graph.py. */
 typedef struct {
     const int64_t *bounds;
     const void *columns;
@@ -29,7 +63,7 @@ static int64_t column(Graph graph, int64_t edge)
     return ((const uint32_t *)graph.columns)[edge];
 }
 
-/* See _Simplifier in order.py. `removed` starts with `count` easy nodes, and receives the others.
+/* See _Simplifier in colour/order.py. `removed` starts with `count` easy nodes, and receives the others.
  * `denied` has a row of `shapes` weights for the shape of each node that is removed. */
 void simplify(const Graph *graphs, int64_t graph_count, const int64_t *shape, const int64_t *denied,
               int64_t shapes, int64_t *excess, const int64_t *blocked, int64_t blocked_count,
@@ -71,13 +105,6 @@ typedef struct {
 static uint64_t lowest_bits(int64_t count)
 {
     return count < 64 ? ((uint64_t)1 << count) - 1 : UINT64_MAX;
-}
-
-static uint64_t read_bits(const uint8_t *from)
-{
-    uint64_t bits;
-    memcpy(&bits, from, sizeof bits);
-    return bits;
 }
 
 static uint64_t taken_words(Rows rows, int64_t node, int64_t reg)
