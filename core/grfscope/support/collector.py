@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import atexit
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 _OBJECTS_PER_COLLECTION = 500_000
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_KEPT_BYTES = 32 << 20
 
 
 @contextmanager
@@ -25,6 +28,16 @@ def stop_collecting() -> None:
     """Suit a process that ends with its one kernel. The collector does not even run at exit."""
     gc.disable()
     skip_last_collection()
+    _keep_freed_memory()
+
+
+def _keep_freed_memory() -> None:
+    """Else glibc gives an array's pages back to the system, and the next one faults them in."""
+    from ctypes import CDLL
+
+    if sys.platform == "linux" and (mallopt := getattr(CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, _KEPT_BYTES)
+        mallopt(_M_TRIM_THRESHOLD, 2 * _KEPT_BYTES)
 
 
 def skip_last_collection() -> None:
