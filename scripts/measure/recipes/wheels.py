@@ -97,7 +97,8 @@ PROJECTS = (
         Recipe("mesh", ("void mmc_adjoint_kernel",), "mmc_main_loop", "dg2/32 pvc/32 tgllp/16"),
         string("adjoint", "mmc_adjoint_mesh_full_kernel", "dg2/32 pvc/32"),
         string("diffusion", "mmc_adjoint_dcoeff_kernel", "pvc/32"),
-    ), Origin.WHEEL, libraries="_pm*.so", options=f"{_MCX} -DUSE_BLBADOUEL"),
+    ), Origin.WHEEL, libraries="_pm*.so", options=f"{_MCX} -DUSE_BLBADOUEL",
+       edits=(("__kernel MMC_LAUNCH_BOUNDS", "__kernel"),)),
     Project("nanopyx", HELD_OUT, ("nanopyx==2.1.5",), (
         file("volume", "_le_esrrf3d_.cl", "calculate_rgc3D", "skl/32"),
         file("gradient", "_le_radial_gradient_convergence.cl", "calculate_rgc", "skl/32"),
@@ -114,7 +115,7 @@ PROJECTS = (
         Recipe("means", ("general_opencl_functions.h", "auxKernels.cl"), "NLM", "dg2/32 pvc/32",
                _OMEGA_MEANS),
     ), Origin.WHEEL, "omegatomo/opencl", options=_OMEGA,
-       edits=((r"(?m)^KERN\w*\s+void(?= {kernel})", "kernel void"), (r"(?m)^KERN\w*", "static"))),
+       edits=((r"(?m)^void(?= {kernel}\()", "kernel void"),)),
     Project("pyebsdindex", ADJUST, ("pyebsdindex==0.3.10.1",), (
         file("radon", "clkernels.cl", "radonSum", "dg2/32"),
         file("convolve", "clkernels.cl", "convolution3d2d", "dg2/32 pvc/32 skl/32"),
