@@ -226,3 +226,52 @@ def test_a_division_shares_the_copy_of_the_opposite_constant():
     ]
     found = operands(code, SCALARS)
     assert found[16][1:] == [found[1][0], found[15][0]]
+
+
+def test_a_variable_that_holds_a_constant_keeps_the_copy_from_when_it_was_set():
+    constant = "0x4050000000000000:df"
+    product = (
+        f"mul (M1, 8) VA(0,0)<1> VB{ALL} {constant}",
+        f"(W) mov (1) (0,0)<1>:df {constant}",
+        f"mul (8) VA(0,0)<1>:df VB{ALL}:df {ONE}:df",
+    )
+    setting = ("mov (M1_NM, 1) X(0,0)<1> 0xc050000000000000:df",)
+    use = (
+        f"mad (M1, 8) VC(0,0)<1> VA{ALL} X{ONE} VB{ALL}",
+        "mad (8) VC(0,0)<1>:df VB(0,0)<1;0>:df VA(0,0)<1;0>:df -(0,0)<0;0>:df",
+    )
+    found = operands([product, setting, product, use], ["X 8 df", *["- 8 df"] * 2])
+    assert (found[0], found[2], found[4][-1]) == (["%51"], ["%52"], "%51")
+
+
+def test_each_parameter_of_a_sampler_message_is_copied_from_its_own_half():
+    coordinates = [
+        (f"add (M1, 16) UV({row},0)<1> VA{ALL} VB{ALL}", f"add (16) (0,0)<1>:f VA{ALL}:f VB{ALL}:f")
+        for row in (0, 2)
+    ]
+    sample = (
+        "sample_lz.A (M1, 16) 0x0:uw S0 T6 VC.0 UV.0 UV.64",
+        f"mov (16) (0,0)<1>:f {ALL}:f",
+        f"mov (16) (2,0)<1>:f {ALL}:f",
+        "sends (16) VC(0,0):w VD(0,0) (0,0) 0x102:ud 0x22d8000:ud;; "
+        "sampler, dstLen=2, src0Len=1, src1Len=4",
+    )
+    declared = ["UV 128 f", "- 128 f", "- 64 f", "- 64 f"]
+    u, v, first, second, _ = operands([*coordinates, sample], declared)
+    assert (first, second) == (["%51", u[0]], ["%51", v[0]])
+
+
+def test_a_removed_shift_repeats_the_shift_of_another_copy_of_its_source():
+    def shift(result, source, shown="VA"):
+        text = f"shl (M1, 16) {result}(0,0)<1> {source}{ALL} 0x2:d"
+        return text, *(f"shl (8|M{lane}) (0,0)<1>:q {shown}{ALL}:d 0x2:w" for lane in (0, 8))
+
+    use = (
+        f"add (M1, 16) R(0,0)<1> Q{ALL} 0x1:q",
+        *(f"add (8|M{lane}) R({lane // 4},0)<1>:q {ALL}:q 0x1:w" for lane in (0, 8)),
+    )
+    copies = [(f"mov (M1, 16) {name}(0,0)<1> VA{ALL}",) for name in ("VB", "VC")]
+    statements = [*copies, shift("P", "VB"), shift("S", "VD", "VD"), shift("Q", "VC")[:1], use]
+    declared = [*(f"{name} 128 q" for name in "PQRS"), *["- 64 q"] * 6]
+    low, high, _, _, first, second = operands(statements, declared)
+    assert (first[1], second[1]) == (low[0], high[0])

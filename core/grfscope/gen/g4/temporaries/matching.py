@@ -24,6 +24,8 @@ def match_within_expansions(accesses: list[TempAccess]) -> None:
         elif not (read.writes or read.is_named or read.has_source):
             _take_strided_pieces(read, by_visa[read.visa])
 
+    messages = {each.visa for each in accesses if each.instruction.is_send}
+
     def turn(read: TempAccess) -> tuple[int, bool]:
         """Of one instruction's reads, those that are just like a write choose first."""
         earlier = (write for write in by_visa[read.visa] if write.position < read.position)
@@ -32,7 +34,17 @@ def match_within_expansions(accesses: list[TempAccess]) -> None:
     for read in sorted(
         (a for a in accesses if a.missing and not (a.writes or a.is_named)), key=turn
     ):
-        match_near(read, by_visa, range(read.visa, read.visa + 1))
+        if not (read.visa in messages and _copies_parameter(read, by_visa[read.visa])):
+            match_near(read, by_visa, range(read.visa, read.visa + 1))
+
+
+def _copies_parameter(read: TempAccess, writes: list[TempAccess]) -> bool:
+    """The moves that gather a message's parameters pass nothing to each other."""
+    move = read.instruction
+    if not move.is_plain_move or move.no_mask or move.dst is None or move.dst.region != "1":
+        return False
+    earlier = (each for each in writes if each.position < read.position)
+    return all(each.instruction.is_plain_move or each.instruction.no_mask for each in earlier)
 
 
 def _take_fields(read: TempAccess, writes: list[TempAccess]) -> None:

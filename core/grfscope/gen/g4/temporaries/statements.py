@@ -109,6 +109,7 @@ class Statements:
         self._lines, self._declarations, self._blocks = lines, declarations, blocks
         self._kept = sorted(blocks)
         self._parsed: dict[int, Statement | None] = {}
+        self._twins: dict[int, Statement | None] = {}
 
     def get(self, number: int) -> Statement | None:
         if number not in self._parsed:
@@ -163,6 +164,11 @@ class Statements:
             else:
                 break
         return chain
+
+    def set_by(self, source: VisaOperand, number: int) -> int:
+        """Return the statement that last wrote a source of this one, or else this one."""
+        found = self._last_write(source.at(0), number)
+        return found[0].number if found else number
 
     def folded_origins(self, statement: Statement, lane: int, shown: int) -> list[Origin]:
         """List where `(x + 1) + 2` reads `x` from, if the dump shows the folded constant, 3.
@@ -330,13 +336,27 @@ class Statements:
         """Return the earlier statement whose result the compiler uses in place of this one's."""
         if statement.number in self._blocks or statement.opcode not in _NUMBERED_VALUES[1:]:
             return None
-        first = statement.srcs[0] if statement.srcs else 0
-        numbers = [] if isinstance(first, int) else self._mentions.get(first.owner, [])
-        end = bisect_left(numbers, statement.number)
-        for other in filter(None, map(self.get, reversed(numbers[max(end - _REACH, 0) : end]))):
-            is_same = (other.opcode, other.srcs) == (statement.opcode, statement.srcs)
-            if is_same and other.dsts and other.number in self._blocks:
-                return other
+        if statement.number not in self._twins:
+            # Each search needs the answers for earlier statements, so they are found in order.
+            for number in range(next(reversed(self._twins), 0) + 1, statement.number + 1):
+                is_removed = number not in self._blocks
+                if is_removed and self.opcode(number) in _NUMBERED_VALUES[1:]:
+                    self._twins[number] = self._find_twin(number)
+        return self._twins.get(statement.number)
+
+    def _find_twin(self, removed: int) -> Statement | None:
+        """Two sources are the same if they copy one place, since copies were propagated before."""
+        statement, block = self.get(removed), self._block_of(removed)
+        assert statement is not None
+        chains = [{*self.origins(each, 0, removed)} for each in statement.srcs]
+        for number in reversed(self._kept[: bisect_left(self._kept, removed)][-_REACH:]):
+            if self._blocks[number] != block or self.opcode(number) != statement.opcode:
+                continue
+            other = self.get(number)
+            if other and other.dsts and _shape(other) == _shape(statement):
+                origins = (self.origins(each, 0, number) for each in other.srcs)
+                if not any(map(set.isdisjoint, chains, origins)):
+                    return other
         return None
 
     def _block_of(self, number: int) -> int:
@@ -421,6 +441,12 @@ def read_statements(
         if number in lines and is_plain and any(variable.name for variable in shown):
             votes.append(not shown.isdisjoint(statements.owners(number)))
     return statements if sum(votes) >= _AGREEMENT * len(votes) else None
+
+
+def _shape(statement: Statement) -> tuple[object, ...]:
+    """Equal operations on equal values have the same lanes, result types and constants."""
+    constants = [each if isinstance(each, int) else None for each in statement.srcs]
+    return statement.first_lane, statement.lanes, [e.element for e in statement.dsts], constants
 
 
 def _overlaps(operand: VisaOperand | int, lanes: int, other: VisaOperand, its_lanes: int) -> bool:

@@ -123,8 +123,8 @@ class Tracer:
     ) -> dict[Instruction, Origin]:
         """Return where the reads that were settled take their values from."""
         read_from = {}
-        taken: dict[tuple[int, int], int] = {}
-        """The operand position that reads each source, by first lane and source."""
+        taken: dict[tuple[int, int], tuple[int, int]] = {}
+        """The operand position and the parameter that read a source, by first lane and source."""
         slots = _slots(group, statement)
         reads = [access for access in group if not access.writes and not access.is_named]
         for read in (each for each in reads if not each.instruction.is_send):
@@ -133,8 +133,9 @@ class Tracer:
             lane = self._lanes.get(read.instruction, 0)
             chains = self._chains(statement, read.instruction, lane)
             slot = slots[read]
+            reader = slot, _parameter(read.instruction, group)
             ranks = [
-                (self._is_shown(chain, statement), taken.get((lane, at), slot) != slot,
+                (self._is_shown(chain, statement), taken.get((lane, at), reader) != reader,
                  abs(at - slot), at)
                 for at, chain in enumerate(chains)
                 if not (read.is_broadcast and _is_vector(statement.srcs[at]))
@@ -142,14 +143,14 @@ class Tracer:
             for *_, at in sorted(ranks):
                 origin = self._settle_source(read, statement.srcs[at], chains[at])
                 if origin is not None:
-                    taken[lane, at], read_from[read.instruction] = slot, origin
+                    taken[lane, at], read_from[read.instruction] = reader, origin
                     self._join_bundle(read, statement, at)
                     break
             if read.is_broadcast and read.instruction.opcode == "sel" and not statement.dsts:
                 # Logic on flags turns them into words that are 1 or 0.
                 own = (each for each in group if each.writes and each.instruction.lanes == 1)
                 if not _share(read, own):
-                    self._settle(read, 1)
+                    self._settle(read, 1, read.visa)
         copied = {at for _, at in taken}
         for read in (each for each in reads if each.instruction.is_send):
             for at, source in enumerate(statement.srcs):
@@ -214,10 +215,17 @@ class Tracer:
                 copies = reversed(self._copies.get(origin, [])[-_RECENT:])
                 if _share(read, (each for each in copies if each.instruction.srcs[0].modifier)):
                     return origin
-        return next((each for each in chain if self._settle(read, each)), None)
+        until = read.visa
+        if not isinstance(source, int) and _takes_no_constant(read.instruction, source):
+            # Value numbering replaced the variable once, by a copy that was there when it was set.
+            until = self._statements.set_by(source, read.visa)
+        return next((each for each in chain if self._settle(read, each, until)), None)
 
-    def _settle(self, read: TempAccess, origin: Origin) -> bool:
-        """Try to satisfy a read with the value at one place."""
+    def _settle(self, read: TempAccess, origin: Origin, until: int) -> bool:
+        """Try to satisfy a read with the value at one place.
+
+        Of a constant's copies, those that the statements up to `until` made come first.
+        """
         if isinstance(origin, Place):
             is_home = self._homes.add(read, origin)
             for write in self._holders(origin, read):
@@ -229,7 +237,7 @@ class Tracer:
         uppers = self._upper_copies.get(origin, [])[-_RECENT:] if read.operand.start else []
         copies = uppers + self._copies.get(origin, [])[-_RECENT:]
         if isinstance(origin, int):  # Each type has its own copy of a constant.
-            copies.sort(key=lambda copy: copy.operand.type == read.operand.type)
+            copies.sort(key=lambda e: (e.operand.type == read.operand.type, e.visa <= until))
         if _share(read, reversed(copies)):
             return True
         if isinstance(origin, Place) and self._homes.is_aliased(origin, read):
@@ -315,6 +323,14 @@ def _slots(group: list[TempAccess], statement: Statement) -> dict[TempAccess, in
     return slots
 
 
+def _parameter(move: Instruction, group: list[TempAccess]) -> int:
+    """Return which parameter of a message's payload a move fills, such as a sampler's u or v."""
+    fills = any(each.instruction is move and each.writes and _is_payload(each) for each in group)
+    if not fills or move.no_mask or move.dst is None:
+        return 0
+    return move.dst.start // (move.lanes * move.dst.type_size)
+
+
 def _position(read: TempAccess, statement: Statement) -> int:
     """The hardware takes the addend of a `mad` first, and a constant last."""
     at, opcode = read.instruction.srcs.index(read.operand), read.instruction.opcode
@@ -323,6 +339,12 @@ def _position(read: TempAccess, statement: Statement) -> int:
     is_swapped = opcode == statement.opcode and opcode in _SWAPPABLE
     is_swapped &= [isinstance(each, int) for each in statement.srcs] == [True, False]
     return 1 - at if is_swapped and at < 2 else at
+
+
+def _takes_no_constant(instruction: Instruction, source: VisaOperand) -> bool:
+    """Return whether copy propagation leaves a constant in the variable that is read here."""
+    is_float_mad = instruction.opcode == "mad" and instruction.srcs[0].type.endswith("f")
+    return is_float_mad or instruction.opcode == "math" or source.has_modifier
 
 
 def _is_vector(source: VisaOperand | int) -> bool:
