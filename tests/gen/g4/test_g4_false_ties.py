@@ -275,3 +275,11 @@ def test_a_removed_shift_repeats_the_shift_of_another_copy_of_its_source():
     declared = [*(f"{name} 128 q" for name in "PQRS"), *["- 64 q"] * 6]
     low, high, _, _, first, second = operands(statements, declared)
     assert (first[1], second[1]) == (low[0], high[0])
+
+
+def test_a_vector_that_nothing_writes_is_not_taken_for_a_flag():
+    jump = "goto (M1, 1) next", "(W) mov (1) (0,0)<1>:ud 0x0:uw", "(.0) goto.fwd (16) _main _main"
+    move = f"mov (M1, 16) VA(0,0)<1> VB{ALL}", f"mov (16) VA(0,0)<1>:d {ALL}:d"
+    code = read([jump, move], ["- 4 flag", "- 64 d"]).program.instructions()
+    first, _, last, _ = (each for each in code if each.is_real)
+    assert first.dst.var.label == "%50" != last.srcs[0].var.label

@@ -112,6 +112,9 @@ def fits(write: TempAccess, read: TempAccess) -> bool:
     )
     if is_per_lane and read.file is None and read.is_scalar:
         return False
+    is_flag = bool(write.readers) and write.readers[0].file is File.FLAG
+    if is_flag and read.instruction.lanes > 1 and read.file is None and not read.is_scalar:
+        return False
     if write.file is read.file:
         return bool(write.bytes & read.missing)
     plain = read if write.file else write
