@@ -242,7 +242,8 @@ class Allocation:
         program = colouring.liveness.program
         if round_ == 1 and reserve is None:
             splits = split_around_loops(colouring, context)
-            program, split_temps, spiller.loop_constants, spiller.confined = splits
+            program, split_temps, spiller.loop_constants, spiller.confined, copied_dead = splits
+            spiller.slots.unshared = copied_dead
             spiller.split_temps.update(split_temps)
             if split_temps or spiller.loop_constants:
                 self._keep("split-loops", program)

@@ -57,6 +57,7 @@ class CompilerRules(Struct, frozen=True):
     overlap_counts_offset: bool = False  # An operand is wide if it crosses a register boundary.
     xe_hpc_separates_send_operands: bool = False
     # Colouring and rematerialization.
+    forgets_local_alignment: bool = False  # Before ICLLP, when hybrid allocation is not tried.
     short_ranges_ignore_loop_weight: bool = False
     spreads_later_rounds: bool = False
     new_spill_cost_share: float = 0.8  # Round 1 ignores -newspillcost below this share of the file.
@@ -112,7 +113,7 @@ IGC_2024 = replace(
     schedules_by_net_need=True, schedule_gain_in_percent=True, schedule_skips_edge_peaks=True,
     schedule_clusters_first=True, schedule_unscaled_registers=32,
     only_no_mask_kills_no_mask=True, simd32_loads_wrap_at_16=False, overlap_counts_offset=True,
-    intervals_have_holes=True, xe_hpc_separates_send_operands=True,
+    intervals_have_holes=True, forgets_local_alignment=True,
     numbers_globals_first=False, loops_include_callees=False, calls_leave_loops=False,
     repeats_weak_edges=False, counts_reserve_twice=False, heeds_banks_from_pvc=True,
     masks_address_reloads_from=0, sums_flag_moves=True, grows_file=False,
@@ -123,7 +124,10 @@ IGC_2024 = replace(
     spill_code_has_pressure=True, widens_cleanup_window=True, rescans_unmerged_spills=False,
     wide_indirect_regions=True, limits_mad_to_16_lanes=False, inline_assembly_clobbers_early=True,
 )  # fmt: skip
-IGC_2_9 = replace(IGC_2024, name="2.9", family="current", overwrites_listing=True, grows_file=True)
+IGC_2_9 = replace(
+    IGC_2024, name="2.9", family="current", overwrites_listing=True, grows_file=True,
+    xe_hpc_separates_send_operands=True,
+)  # fmt: skip
 IGC_2_19 = replace(IGC_2_9, name="2.19", entry_block_skips_preload=True)
 IGC_2_22 = replace(IGC_2_19, name="2.22", places_spill_header_first=True)
 IGC_2_30 = replace(IGC_2_22, name="2.30", splits_only_live_values=True, dpas_delays_fail_safe=True)

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from gen.passes.sketches import LOOP, allocate, crowd, kernel, machine, named, options, rules
 from gen.passes.test_spill_code import LOAD, across, plain, transfers
 from gen.small_kernels import general
+from grfscope.gen.allocation import Allocation
+from grfscope.gen.analyses.augmentation import is_sliced
 from grfscope.gen.model import run_model
 from grfscope.gen.passes.colour.banks import Banks
 from grfscope.gen.replay import replay_choice, replay_colouring
@@ -215,3 +217,32 @@ def test_an_input_that_one_block_reads_takes_its_bank_like_a_local_value():
         return register(allocate(program, options(*GLOBAL)), "A") % 2
 
     assert (bank("nop"), bank("use I")) == (1, 0)
+
+
+@pytest.mark.parametrize(("name", "is_even"), [("2022", True), ("2024", False)])
+def test_gen9_forgets_the_alignment_that_local_allocation_assumed(name, is_even):
+    """An upper half has an irregular layout, which the first scan cannot know."""
+    start, finish = crowd(70)
+    half = "mov (16|M16) H(0,0)<1>:d 1"
+    code = f"{start}; {half}; {LOOP.format('mov (16|M16) null<1>:d H(0,0)<1;1,0>:d')}; {finish}"
+    program = kernel(code, release(name, "SKL", 16), H=general(64))
+    allocation = Allocation(program)
+    allocation.enter()
+    assert (named(program, "H") in allocation.context.demands.even) is is_even
+
+
+def test_gen9_too_keeps_the_halves_of_a_simd32_kernel_apart():
+    assert is_sliced(kernel("mov (16) X(0,0)<1>:d 1", release("2024", "SKL", 32)))
+
+
+@pytest.mark.parametrize(("name", "are_apart"), [("2024", False), ("2.9", True)])
+def test_pvc_keeps_a_loads_result_from_its_address_since_igc_2(name, are_apart):
+    assert release(name, "PVC", 16).separates_send_operands is are_apart
+
+
+@pytest.mark.parametrize(("name", "count"), [("2024", 128), ("2.9", 256)])
+def test_the_file_grows_after_a_failed_colouring_since_igc_2(name, count):
+    start, finish = crowd(127)
+    target = release(name, "XE2", 16, options="-autoGRFSelection -enablePreemption")
+    program = replace(kernel(f"{start}; {finish}", target), scheduled_peak=120)
+    assert run_model(program, plain()).prepared.machine.grf_count == count

@@ -12,6 +12,7 @@ from grfscope.gen.analyses.liveness import compute_liveness
 from grfscope.gen.builder import MODEL_IDS, Builder
 from grfscope.gen.ir import Kind
 from grfscope.gen.model import run_model, stage_after, unmodelled_options
+from grfscope.target.compilers import COMPILERS
 from grfscope.target.types import File
 from grfscope.views.runs import no_progress
 from grfscope.views.stage import Role
@@ -240,8 +241,9 @@ def test_a_fill_has_the_lanes_that_decide_on_a_kill_before_it(platform, simd, is
     assert (named(program, "X") in killed) == is_killed
 
 
-def test_igc_2_shares_the_slot_of_a_value_that_is_split_around_a_loop():
-    target = machine("TGL", current=True)
+@pytest.mark.parametrize("name", ["2024", "current"])
+def test_a_value_that_is_split_around_a_loop_shares_its_slot(name):
+    target = replace(machine("TGL"), rules=COMPILERS[name])
     start, finish = crowd(128)
     phase = f"mov {{0}} 1; {start}; {finish}; {finish}"
     first, second = phase.format("X"), phase.format("Y")

@@ -166,7 +166,7 @@ def lanes_per_operand(machine: Machine, demands: Demands) -> int:
 def is_sliced(program: Program) -> bool:
     """Return whether a SIMD32 kernel on narrow registers keeps its halves in separate variables."""
     machine = program.machine
-    if machine.simd != 32 or machine.grf_bytes == 64 or machine.platform.version < 11:
+    if machine.simd != 32 or machine.grf_bytes == 64:
         return False
     halves: dict[Variable, set[bool]] = {}
     for instruction in program.instructions():

@@ -98,7 +98,8 @@ def _colour_the_rest(
             f"{machine.grf_count} registers.",
             option="colour.hybrid_margin", pressure=pressure, margin=margin,
         )  # fmt: skip
-        if machine.is_native_simd32:
+        is_forgotten = machine.rules.forgets_local_alignment and machine.platform.version < 11
+        if is_forgotten or machine.is_native_simd32:
             context.demands.keep_declared_steps()
         return None
     colouring = colour(liveness, context, fixed=file.scan_blocks(0)[0])

@@ -30,12 +30,14 @@ class LoopSplits(NamedTuple):
     """The ids of the moves that set a constant before a loop. Its temporary needs no slot."""
     confined: set[Variable]
     """The temporaries of values that no code outside their loop refers to."""
+    copied_dead: set[Variable]
+    """The values that are copied into or out of a loop where they are not live."""
 
 
 def split_around_loops(colouring: Colouring, context: Context) -> LoopSplits:
     program = colouring.liveness.program
     if not context.flow.loops or context.switched_off("split-loops", "-nosplitonspill"):
-        return LoopSplits(program, {}, set(), set())
+        return LoopSplits(program, {}, set(), set(), set())
     splitter = _Splitter(program, colouring, context)
     for variable in sorted(
         colouring.spilled, key=lambda each: (-colouring.cost(each), each.number)
@@ -46,8 +48,9 @@ def split_around_loops(colouring: Colouring, context: Context) -> LoopSplits:
         ):
             splitter.consider(variable)
     return LoopSplits(
-        splitter.finish(), splitter.split_temps, splitter.constants, splitter.confined
-    )
+        splitter.finish(), splitter.split_temps, splitter.constants, splitter.confined,
+        splitter.copied_dead,
+    )  # fmt: skip
 
 
 class _Splitter:
@@ -77,6 +80,7 @@ class _Splitter:
         self.split_temps: SplitTemporaries = {}
         self.constants: set[int] = set()
         self.confined: set[Variable] = set()
+        self.copied_dead: set[Variable] = set()
         self._added: list[Variable] = []
         self._renamed: dict[int, dict[Variable | None, Variable]] = defaultdict(dict)
         self._entering: dict[int, list[Instruction]] = defaultdict(list)
@@ -144,19 +148,22 @@ class _Splitter:
         function_of, calls = self._context.flow.function_of, self._context.flow.calls
         function = function_of[loop.header]
         is_in_callee = any(function_of[at] is not function for at in self._blocks[variable])
+        is_live = all(
+            self._liveness.is_live_in(at, variable) for at in (loop.header, *exits[:is_written])
+        )
         if is_in_callee and not loop.blocks.isdisjoint(calls):
             text = "It gets no register for this loop: a subroutine uses it too."
             self._decide("loop-calls", Verdict.REFUSED, variable, loop, text)
         elif is_written and not (len(exits) == 1 and loop.blocks.issuperset(flow.preds[exits[0]])):
             text = "It gets no register for this loop, which writes it and has no single exit."
             self._decide("loop-exits", Verdict.REFUSED, variable, loop, text)
-        elif self._rules.splits_only_live_values and not all(
-            self._liveness.is_live_in(at, variable) for at in (loop.header, *exits[:is_written])
-        ):
+        elif self._rules.splits_only_live_values and not is_live:
             text = "It gets no register for this loop: it is not live both before and after it."
             self._decide("loop-dead", Verdict.REFUSED, variable, loop, text)
         else:
             self._hold(variable, loop, preheader, exits[0] if is_written else None)
+            if not is_live:
+                self.copied_dead.add(variable)
 
     def _hold(
         self, variable: Variable, loop: NaturalLoop, preheader: int, exit_: int | None

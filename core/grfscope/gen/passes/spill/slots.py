@@ -18,6 +18,8 @@ class Slots:
 
     def __init__(self, context: Context, split_temps: SplitTemporaries) -> None:
         self._context, self._split_temps = context, split_temps
+        self.unshared: set[Variable] = set()
+        """A copy out of a split loop stores these while dead, for which the graph has no edges."""
         self._row = context.machine.grf_bytes
         self.offsets: dict[Variable, int] = {}
         self.size = 0
@@ -29,7 +31,7 @@ class Slots:
             self._shares = self._should_share(colouring)
         if self._shares:
             base = self._rounded(self.size)
-            self._shared = _SharedArea(colouring, self._context, self._split_temps, base)
+            self._shared = _SharedArea(colouring, self._context, self.unshared, base)
 
     def of(self, variable: Variable) -> int:
         if variable not in self.offsets:
@@ -69,17 +71,15 @@ class _SharedArea:
     """The slots of one round, where values that are never live together may lie on each other."""
 
     def __init__(
-        self, colouring: Colouring, context: Context, split_temps: SplitTemporaries, base: int
+        self, colouring: Colouring, context: Context, unshared: set[Variable], base: int
     ) -> None:
         self._base, self._row = base, context.machine.grf_bytes
         self._liveness = liveness = colouring.liveness
         self._interference = colouring.interference
         self._layouts = context.demands.layouts_of(liveness.variables)
         self._shares_nothing = liveness.references.is_addressed.copy()
-        if not context.machine.rules.splits_only_live_values:
-            # The copy out of a split loop may store a dead value, for which the graph has no edges.
-            split = {temporary.parent for temporary in split_temps}
-            self._shares_nothing |= booleans(map(split.__contains__, liveness.variables))
+        if unshared:
+            self._shares_nothing |= booleans(map(unshared.__contains__, liveness.variables))
         self._nodes = self._starts = integers(())
         """Of the values placed so far."""
 
