@@ -6,7 +6,7 @@ import grfscope
 from grfscope import loading
 from grfscope.loading.private.layout import Layout, Shape
 from grfscope.views.runs import Overrides
-from loading.made_up import MODULE, SAMPLES, asm, stem, write
+from loading.made_up import MODULE, SAMPLES, asm, only, stem, visaasm, write
 
 OPTIMIZED = """\
 %struct.rec = type { i8, [90 x i32] }
@@ -110,6 +110,23 @@ def test_an_empty_scratch_area_says_nothing_of_the_global_buffer(tmp_path):
     text = text.replace("\n.kernel_attr Sim", "\n.kernel_attr SpillMemOffset=0\n.kernel_attr Sim")
     (kernel,) = grfscope.load(write(tmp_path, {"k.visaasm": text})).kernels
     assert ("SpillMemOffset=0" in text, kernel.summary.private_bytes) == (True, 2048)
+
+
+def test_a_stack_is_found_through_an_alias_of_the_threads_id(tmp_path):
+    code = (
+        ".decl V1 v_type=G type=ud num_elts=1 align=hword alias=<%hw_id, 0>\n"
+        "    mul (M1_NM, 1) V2(0,0)<1> V1(0,0)<0;1,0> 0x1480:ud\n"
+    )
+    assert only(write(tmp_path, {"k.visaasm": visaasm(tail=code)})).summary.private_bytes == 0x1480
+
+
+def test_final_code_with_a_stack_does_not_pass_for_one_without_private_memory(tmp_path):
+    text = (
+        asm(spill=64, platform="TGLLP")
+        + "//.declare be_fp (40)  rf=r size=4 type=ud align=2 words\n"
+        + "// B000: Preds:{},  Succs:{}\n_main:\n        nop\n"
+    )
+    assert only(write(tmp_path, {"k.asm": text})).summary.private_bytes is None
 
 
 @pytest.mark.parametrize(

@@ -130,7 +130,7 @@ def _summary(
         spill_registers=in_registers(spill, machine.grf_bytes),
         dwords_per_lane=per_lane(spill, machine.simd),
         private_bytes=private_bytes(
-            own.header.private_bytes if own.header else None,
+            own.header,
             attempt.visaasm.path if attempt.visaasm else None,
             own.asm.path if own.asm else None,
         ),

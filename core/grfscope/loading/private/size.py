@@ -14,6 +14,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from grfscope.gen.asm.header import AsmHeader
 from grfscope.support.errors import InputError
 from grfscope.support.pasted import read_dump
 from grfscope.support.patterns import regex
@@ -33,7 +34,7 @@ class _Syntax(Struct, frozen=True):
 
 
 _VISA = _Syntax(
-    regex(r"%sr0\(0,0\)<0|%hw_id\(0,0\)<0"),
+    regex(r"%sr0\(0,0\)<0|%hw_id(?:\(0,0\)<0|, 0>)"),
     regex(r"^[ \t]*([a-z]\S*) \(M1(?:_NM)?, 1\) (\w+)\S* ([^/\n]*)", re.MULTILINE),
     regex(r"(%?\w+)\("),
     regex(r" (0x[0-9a-f]{1,12}):u?[wdq]\s*$"),
@@ -47,14 +48,16 @@ _ASM = _Syntax(
 _THREAD_IDS = ("%sr0", "%hw_id", "sr0.0")
 
 
-def private_bytes(in_header: int | None, visaasm: Path | None, asm: Path | None) -> int | None:
+def private_bytes(header: AsmHeader | None, visaasm: Path | None, asm: Path | None) -> int | None:
     """Return None where the code asks for its thread's id, and does not show what for."""
-    if in_header:
-        return in_header
+    if header and header.private_bytes:
+        return header.private_bytes
     for path, syntax in ((visaasm, _VISA), (asm, _ASM)):
         with suppress(InputError):  # Opening the kernel reports it.
             if path is not None and (size := _in_code(read_dump(path), syntax)) is not None:
-                return size
+                # Before Xe-HP, the final code finds its stack by a field of r0, like any other.
+                is_hidden = syntax is _ASM and header is not None and header.stack_bytes
+                return None if is_hidden and not size else size
     return None
 
 
