@@ -21,6 +21,11 @@ _IN_MEMORY = 3
 # DW_OP_const8u with an address, whose top byte is its address space. One that follows a DW_OP_deref
 # is that of a vector's later element, for which the compiler gets the stride wrong.
 _SCRATCH_ADDRESS = re.compile(rb"(?<!\x06)\x0e(.{4})\0\0\0\x09", re.DOTALL)
+# Later compilers give the offset from the scratch base, with DW_OP_breg6 or DW_OP_breg11. That of a
+# first element starts the expression, or follows the branch that chooses a half of SIMD32.
+_SCRATCH_OFFSET = re.compile(
+    rb"(?:\A|[\x28\x2f]..)[\x76\x7b]([\x80-\xff]*[\0-\x3f])(?=[\xed\x06\x94])", re.DOTALL
+)
 _ALL_CODE = 0, 1 << 32
 
 
@@ -49,7 +54,7 @@ def source_names(elf: Path, dbg: Path) -> dict[int, set[str]]:
 
 
 def _source_stays(elf: Path) -> Iterator[Stay]:
-    info: Any = ELFFile(BytesIO(elf.read_bytes())).get_dwarf_info(relocate_dwarf_sections=False)
+    info: Any = ELFFile(BytesIO(_relocated(elf))).get_dwarf_info(relocate_dwarf_sections=False)
     for entry in (each for unit in info.iter_CUs() for each in unit.iter_DIEs()):
         if (location := entry.attributes.get("DW_AT_location")) is None:
             continue
@@ -63,8 +68,25 @@ def _source_stays(elf: Path) -> Iterator[Stay]:
         else:
             ranges = [(location.value, *_ALL_CODE)]
         for expression, start, end in ranges:
-            for slot in _SCRATCH_ADDRESS.findall(bytes(expression)):
-                yield Stay(name.value.decode(), int.from_bytes(slot, "little"), start, end)
+            for slot in _slots(bytes(expression)):
+                yield Stay(name.value.decode(), slot, start, end)
+
+
+def _relocated(elf: Path) -> bytes:
+    """Later compilers leave the offsets into other DWARF sections to relocations."""
+    data = bytearray(elf.read_bytes())
+    file: Any = ELFFile(BytesIO(data))
+    if table := file.get_section_by_name(".rela.debug_info"):
+        start = file.get_section(table["sh_info"])["sh_offset"]
+        for each in (each for each in table.iter_relocations() if each["r_addend"]):
+            struct.pack_into("<I", data, start + each["r_offset"], each["r_addend"])
+    return bytes(data)
+
+
+def _slots(expression: bytes) -> list[int]:
+    if offsets := _SCRATCH_OFFSET.findall(expression):
+        return [sum((byte & 0x7F) << 7 * at for at, byte in enumerate(each)) for each in offsets]
+    return [int.from_bytes(each, "little") for each in _SCRATCH_ADDRESS.findall(expression)]
 
 
 def _visa_stays(dbg: Path) -> Iterator[Stay]:
