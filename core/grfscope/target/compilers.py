@@ -106,8 +106,8 @@ IGC_2024 = replace(
     supports_xe2=True,
     reads_new_switches=True,
     lowering=LoweringRules(
-        hoists_over_sign_changes=True, propagates_accumulator=True, allocates_descriptors=True,
-        folds_only_safe_comparisons=True, reworks_ternary_sources=True, numbers_masks=True,
+        hoists_over_sign_changes=True, propagates_accumulator=True,
+        folds_only_safe_comparisons=True, reworks_ternary_sources=True,
         enlarges_addresses=True, schedule_minds_flags=True,
     ),
     schedules_by_net_need=True, schedule_gain_in_percent=True, schedule_skips_edge_peaks=True,
@@ -127,8 +127,12 @@ IGC_2024 = replace(
 IGC_2_9 = replace(
     IGC_2024, name="2.9", family="current", overwrites_listing=True, grows_file=True,
     xe_hpc_separates_send_operands=True,
+    lowering=replace(IGC_2024.lowering, allocates_descriptors=True),
 )  # fmt: skip
-IGC_2_19 = replace(IGC_2_9, name="2.19", entry_block_skips_preload=True)
+IGC_2_19 = replace(
+    IGC_2_9, name="2.19", entry_block_skips_preload=True,
+    lowering=replace(IGC_2_9.lowering, numbers_masks=True),
+)  # fmt: skip
 IGC_2_22 = replace(IGC_2_19, name="2.22", places_spill_header_first=True)
 IGC_2_30 = replace(IGC_2_22, name="2.30", splits_only_live_values=True, dpas_delays_fail_safe=True)
 IGC_2_34 = replace(IGC_2_30, name="2.34", pressure_counts_padding=True)
