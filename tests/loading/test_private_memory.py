@@ -4,7 +4,9 @@ import pytest
 
 import grfscope
 from grfscope import loading
+from grfscope.gen.asm.header import header_of
 from grfscope.loading.private.layout import Layout, Shape
+from grfscope.loading.private.size import private_bytes
 from grfscope.views.runs import Overrides
 from loading.made_up import MODULE, SAMPLES, asm, only, stem, visaasm, write
 
@@ -121,12 +123,9 @@ def test_a_stack_is_found_through_an_alias_of_the_threads_id(tmp_path):
 
 
 def test_final_code_with_a_stack_does_not_pass_for_one_without_private_memory(tmp_path):
-    text = (
-        asm(spill=64, platform="TGLLP")
-        + "//.declare be_fp (40)  rf=r size=4 type=ud align=2 words\n"
-        + "// B000: Preds:{},  Succs:{}\n_main:\n        nop\n"
-    )
-    assert only(write(tmp_path, {"k.asm": text})).summary.private_bytes is None
+    text = asm(spill=64, platform="TGLLP") + "//.declare be_fp (40)  rf=r size=4 type=ud\n"
+    path = write(tmp_path, {"k.asm": text}) / "k.asm"
+    assert private_bytes(header_of(path), None, path) is None
 
 
 @pytest.mark.parametrize(
