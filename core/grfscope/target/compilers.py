@@ -52,6 +52,7 @@ class CompilerRules(Struct, frozen=True):
     overwrites_listing: bool = False  # The pressure listing goes to a file, at each colouring.
     simd32_loads_wrap_at_16: bool = True
     intervals_have_holes: bool = False  # Between functions. They cover each block of a live range.
+    intervals_follow_jumps_back: bool = False  # Those that close no loop.
     repeats_weak_edges: bool = True  # A degree counts one again for each callee that causes it.
     calls_leave_loops: bool = True  # For intervals, a callee's entry is an exit of the loop.
     overlap_counts_offset: bool = False  # An operand is wide if it crosses a register boundary.
@@ -126,7 +127,7 @@ IGC_2024 = replace(
 )  # fmt: skip
 IGC_2_9 = replace(
     IGC_2024, name="2.9", family="current", overwrites_listing=True, grows_file=True,
-    xe_hpc_separates_send_operands=True,
+    xe_hpc_separates_send_operands=True, intervals_follow_jumps_back=True,
     lowering=replace(IGC_2024.lowering, allocates_descriptors=True),
 )  # fmt: skip
 IGC_2_19 = replace(

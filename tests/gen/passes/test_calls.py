@@ -151,3 +151,11 @@ def test_since_igc_2_the_interval_of_an_argument_has_a_hole_in_which_others_fit(
     intervals = find_conflicts(liveness, context).interference.intervals
     a, *others = (liveness.index[named(liveness.program, name)] for name in "ABC")
     assert intervals.overlap(a, np.array(others)).tolist() == [False, True]
+
+
+def test_an_argument_that_one_call_does_not_set_fills_its_functions():
+    main = "mov B 1; use B; (W) jmpi next; next:; mov A 1; call sub; nop; call sub; nop"
+    liveness, context = analysed(kernel(f"{main}; end; sub:; use A; return", machine(current=True)))
+    intervals = find_conflicts(liveness, context).interference.intervals
+    a, b = (liveness.index[named(liveness.program, name)] for name in "AB")
+    assert intervals.overlap(a, np.array([b])).all()

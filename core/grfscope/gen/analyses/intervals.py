@@ -101,11 +101,13 @@ def compute_intervals(liveness: Liveness, pieces: dict[int, list[Piece]]) -> Int
         np.maximum.at(last, *_first_appearances(liveness, reversed(live)))
 
     stretch(_live_sets(liveness, starts, own))
-    if has_holes:
+    if liveness.program.machine.rules.intervals_follow_jumps_back:
         _follow_jumps_back(liveness, starts, first, last)
     stretch(_loop_sets(liveness, starts, own if shared else {}))
     calls = {starts[at + 1] - 1: at for at in flow.calls}
     parts = {node: _parts(liveness, node, places, starts) for node, places in shared.items()}
+    for node, spans in parts.items():
+        first[node], last[node] = min(spans)[0], max(end for _, end in spans)
     return Intervals(first, last, calls, parts)
 
 
@@ -236,6 +238,8 @@ def _parts(
 
     returns = {at: after_call(at) for at in reads}
     is_argument = is_only_in(reads, [*writes]) and not any(is_live_in(at) for at in writes)
+    callee = flow.calls.get(min(writes, default=-1))
+    is_argument &= all(at in writes for at, called in flow.calls.items() if called == callee)
     is_result = is_only_in(writes, [*returns.values()])
     is_regular = is_argument or is_result or writes <= {0}
     at_calls = writes if is_argument else reads if is_result else set()
