@@ -146,6 +146,11 @@ class Operand(Struct, eq=False, gc=False):
         return parse_region(self.region) if self.region else None
 
     @property
+    def is_relocation(self) -> bool:
+        """Whether it is a constant that the loader fills in, such as a global's address."""
+        return self.var is None and self.text.startswith(("reloc", "@R_"))
+
+    @property
     def is_contiguous(self) -> bool:
         """Of a destination: whether its elements lie side by side."""
         return self.region in ("1", "")

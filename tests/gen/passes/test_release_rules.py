@@ -246,3 +246,18 @@ def test_the_file_grows_after_a_failed_colouring_since_igc_2(name, count):
     target = release(name, "XE2", 16, options="-autoGRFSelection -enablePreemption")
     program = replace(kernel(f"{start}; {finish}", target), scheduled_peak=120)
     assert run_model(program, plain()).prepared.machine.grf_count == count
+
+
+@pytest.mark.parametrize(
+    ("constant", "is_repeated"),
+    [
+        ("0x7:d", True),
+        ('@R_SYM_ADDR_32_HI(".str.1",0x6E10CA2E):ud', False),
+        ('@R_SYM_ADDR("g"):ud', False),
+    ],
+)
+def test_the_address_of_a_global_is_read_and_never_recomputed(constant, is_repeated):
+    start, finish = crowd(128)
+    code = f"mov X {constant}; {start}; {finish}; {finish}; use X"
+    history = allocate(kernel(code, release("2024")), options())
+    assert (history.remat_added > 0) is is_repeated

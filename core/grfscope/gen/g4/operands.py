@@ -29,7 +29,7 @@ _INDIRECT = regex(
     rf"{_MODIFIER}r\[(?:([\w%$]*)\(\d+,(\d{{1,3}})\)|[as]0\.(\d{{1,3}})),\s*(-?\d{{1,6}})\]{_TAIL}"
 )
 _ADDRESS = regex(r"&([\w%.$]*)(?:\(.*\))?\+(-?\d{1,7})")
-_IMMEDIATE = regex(r"[-(]*(?:\d|inf|nan).*:(\w+)|reloc.*")
+_IMMEDIATE = regex(r'(?:[-(]*(?:\d|inf|nan).*|@R_\w+\(".*\)):(\w+)|reloc.*')
 _FLAG = regex(r"(!?|\(\w+\))([\w%$]*)\.(\d{1,2})(?:\.(\w+))?")
 _FIXED_FLAG = regex(r"f\d")
 _ARCHITECTURE = frozenset("a f s acc mme cr sr ce tm ip n dbg tdr sp fc msg mask ms".split())  # noqa: SIM905

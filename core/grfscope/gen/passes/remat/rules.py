@@ -127,7 +127,7 @@ def opcode(each: Candidate) -> str | None:
 
 def _is_relocated(instruction: Instruction) -> bool:
     for source in instruction.srcs:  # noqa: SIM110 (a generator takes three times as long)
-        if source.var is None and "reloc" in source.text:
+        if source.var is None and source.is_relocation:
             return True
     return False
 

@@ -74,7 +74,7 @@ def _is_candidate(block: OpenBlock, move: Instruction) -> bool:
     if source.is_accumulator:
         is_single = move.lanes == machine.grf_bytes // 4 and len(uses) == 1
         return is_single and machine.rules.lowering.propagates_accumulator
-    if source.form is Form.ADDRESS or source.text.startswith("reloc") or is_flag(source):
+    if source.form is Form.ADDRESS or source.is_relocation or is_flag(source):
         return False
     mads = sum(user.opcode == "mad" and user.lanes in (8, 16) for user, _ in uses)
     if source.type != dst.type and not {source.type, dst.type} <= INTEGERS:
