@@ -74,6 +74,14 @@ def test_subroutines_are_connected_as_in_the_dumps():
     assert len(blocks[exit_].preds) == 2
 
 
+def test_between_two_calls_the_empty_block_comes_first():
+    call = "call (M1, 16) sub"
+    text = kernel(VECTORS, call, ADD, call) + f'.function "sub"\nsub:\n{ADD}\nret (M1, 16)\n'
+    blocks = lowered(text).program.blocks
+    found = [(each.tags, [e.opcode for e in each.instructions[1:]]) for each in blocks[:3]]
+    assert found == [(("CALL",), ["call"]), (("RETURN",), []), (("CALL",), ["add", "call"])]
+
+
 def test_early_returns_share_one_end_and_unreachable_code_goes():
     text = kernel(VECTORS, "(P1) ret (M1, 16)", "goto (M1, 16) last", ADD, "last:", ADD)
     program = lowered(text).program

@@ -38,7 +38,7 @@ def build_blocks(
     out: Emitter, functions: list[list[Instruction]], lines: dict[Instruction, int], path: Path
 ) -> list[Block]:
     """Each function starts with its label. `lines` says where each branch stands in the file."""
-    drafts = [draft for code in functions for draft in _cut(out, code)]
+    drafts = [draft for code in functions for draft in _cut(out, code, code is functions[0])]
     labelled = {draft.instructions[0].mnemonic: draft for draft in drafts}
     exits = {draft.function: draft for draft in drafts if draft.last.opcode == "return"}
     for draft, following in zip(drafts, [*drafts[1:], None], strict=True):
@@ -52,7 +52,7 @@ def build_blocks(
     return _numbered([draft for draft in drafts if draft in reached], exits)
 
 
-def _cut(out: Emitter, code: list[Instruction]) -> list[_Draft]:
+def _cut(out: Emitter, code: list[Instruction], is_kernel: bool) -> list[_Draft]:
     function = code[0].mnemonic
     drafts = [_Draft([code[0]], function)]
 
@@ -70,9 +70,13 @@ def _cut(out: Emitter, code: list[Instruction]) -> list[_Draft]:
             drafts.append(_Draft([instruction], function))
             continue
         # A block has one role: it enters a subroutine, calls, is returned to, or returns.
-        has_role = len(drafts) == 1 or drafts[-2].last.opcode == "call"
+        # Of two roles, the first gets an empty block.
+        has_role = drafts[-2].last.opcode == "call" if len(drafts) > 1 else not is_kernel
         if has_role and instruction.opcode in ("call", "return"):
+            label, *rest = drafts[-1].instructions
+            drafts[-1].instructions = [label]
             start()
+            drafts[-1].instructions += rest
         drafts[-1].instructions.append(instruction)
     return drafts
 
