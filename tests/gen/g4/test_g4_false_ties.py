@@ -283,3 +283,19 @@ def test_a_vector_that_nothing_writes_is_not_taken_for_a_flag():
     code = read([jump, move], ["- 4 flag", "- 64 d"]).program.instructions()
     first, _, last, _ = (each for each in code if each.is_real)
     assert first.dst.var.label == "%50" != last.srcs[0].var.label
+
+
+def test_each_field_of_a_2d_blocks_header_reads_its_own_merged_scalar():
+    def define(name, dst):
+        return f"not (M1_NM, 1) {name}(0,0)<1> VB{ONE}", f"(W) not (1) {dst}<1>:d VB{ONE}:d"
+
+    store = (
+        "lsc_store_block2d.ugm (M1, 1) flat[VC,VD,HEIGHT,VD,VD,ROW] VA:d32.16x8nn",
+        f"(W) mov (1) (0,3)<1>:ud _4{ONE}:d",
+        f"(W) mov (1) (0,6)<1>:ud _4{ONE}:d",
+        "sends.ugm (1) null:ud (0,0) VA(0,0) 0x200:ud 0x2000407:ud;; store, dstLen=0, src0Len=1",
+    )
+    code = [define("HEIGHT", "_4(0,0)"), define("ROW", "_4(0,0)"), store]
+    declare = ["HEIGHT 4 d +4", "ROW 4 d +4", "- 32 ud", *["- 8 d 8"] * 2]
+    (height, _), (row, _), first, second, _ = operands(code, declare)
+    assert height != row and (first[1], second[1]) == (height, row)

@@ -62,6 +62,8 @@ class Tracer:
         for statement, group in expansions:
             self._find_lanes(statement)
             self._claim_copies(statement, group)
+            if "block2d" in statement.opcode:
+                _place_fields(group, statement)
         match_within_expansions(accesses)
         results = {}
         for statement, group in expansions:
@@ -294,6 +296,15 @@ class Tracer:
                 chains.append(self._statements.origins(other.srcs[source], 0, other.number))
         places = (each for chain in chains for each in chain if isinstance(each, Place))
         self._homes.extend_vector(first, access.operand.end, (each.owner for each in places))
+
+
+def _place_fields(group: list[TempAccess], statement: Statement) -> None:
+    """A 2D block's header has its operands in order: a 64-bit base, and then a dword for each."""
+    before = "load" in statement.opcode  # Its result is written first.
+    for read in group:
+        field = read.instruction.dst
+        if not read.writes and read.instruction.opcode == "mov" and field is not None:
+            read.slot = before + max(field.start // 4 - 1, 0)
 
 
 def _join_power(group: list[TempAccess]) -> None:
