@@ -110,8 +110,6 @@ PROJECTS = (
                    "FP SIDDON ORTH VOL CRYSTXY CRYSTZ PET ATN NORM"),
         _projector("voxels", "4", "projectorType4Backward", "dg2/32 skl/32",
                    "BP CT PTYPE4 NVOXELS=8"),
-        _projector("distance", "5", "projectorType5Backward", "dg2/32 pvc/32",
-                   "BP CT PROJ5 NVOXELS5=8"),
         Recipe("means", ("general_opencl_functions.h", "auxKernels.cl"), "NLM", "dg2/32 pvc/32",
                _OMEGA_MEANS),
     ), Origin.WHEEL, "omegatomo/opencl", options=_OMEGA,
