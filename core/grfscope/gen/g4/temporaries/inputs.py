@@ -31,12 +31,16 @@ def settle_inputs(
         for instruction, _, inputs in reads:
             if instruction.no_mask and named and named.isdisjoint(inputs):
                 is_piece = instruction.dst is not None and instruction.dst.start > 0
-                merged.update(each for each in inputs if not each.name and is_piece)
+                merged.update(each for each in inputs if _is_merged(each) and is_piece)
         for instruction, source, inputs in reads:
             likeliest = next(iter(inputs))
-            if not likeliest.name and instruction.lanes > 1:
-                continue  # Only the nameless input is wide enough.
+            if _is_merged(likeliest) and instruction.lanes > 1:
+                continue  # Only the merged input is wide enough.
             for wanted in (merged, named):
                 if variable := next((each for each in inputs if each in wanted), None):
                     bind_input(source, instruction, variable, inputs[variable])
                     break
+
+
+def _is_merged(variable: Variable) -> bool:
+    return not variable.name or variable.name.startswith("InputR")

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from grfscope.gen.g4.operands import is_unresolved
 from grfscope.gen.g4.temporaries.accesses import TempAccess
+from grfscope.gen.g4.temporaries.matching import are_scalar_pieces
 from grfscope.gen.g4.temporaries.statements import Statements
 from grfscope.gen.ir import Block, Instruction
 
@@ -32,6 +33,7 @@ def mend_numbers(
     accesses: list[TempAccess], numbers: dict[Instruction, int], statements: Statements
 ) -> None:
     """Give an integer `mad` the `add` after its `mul`, and a statement the move of its result."""
+    _mend_first_pieces(numbers, statements)
     products: dict[int | None, int] = {}
     for each, number in numbers.items():
         if each.opcode in PRODUCT_ENDS and each.dst and each.dst.var is None:
@@ -54,6 +56,15 @@ def mend_numbers(
                     break
     for access in accesses:
         access.visa = numbers.get(access.instruction, access.visa)
+
+
+def _mend_first_pieces(numbers: dict[Instruction, int], statements: Statements) -> None:
+    """Where a function of merged scalars is cut up again, only its last piece keeps the number."""
+    later = None
+    for each in reversed([each for each in numbers if each.opcode == "math" and each.lanes == 1]):
+        if later and statements.opcode(numbers[each]) == "ret" and are_scalar_pieces(each, later):
+            numbers[each] = numbers[later]
+        later = each
 
 
 def _mend_result_moves(

@@ -58,6 +58,7 @@ class VisaOperand(Struct, frozen=True):
     region: Region | None
     """None for the raw operand of a message, which covers whole registers."""
     has_modifier: bool = False
+    is_float: bool = False
 
     def at(self, lane: int) -> Place:
         step = (self.region or CONTIGUOUS).element(lane)
@@ -334,20 +335,20 @@ class Statements:
 
     def _repeated(self, statement: Statement) -> Statement | None:
         """Return the earlier statement whose result the compiler uses in place of this one's."""
-        if statement.number in self._blocks or statement.opcode not in _NUMBERED_VALUES[1:]:
+        if statement.number in self._blocks or not _may_repeat(statement):
             return None
         if statement.number not in self._twins:
             # Each search needs the answers for earlier statements, so they are found in order.
             for number in range(next(reversed(self._twins), 0) + 1, statement.number + 1):
-                is_removed = number not in self._blocks
-                if is_removed and self.opcode(number) in _NUMBERED_VALUES[1:]:
+                if number not in self._blocks and self.opcode(number) in _NUMBERED_VALUES:
                     self._twins[number] = self._find_twin(number)
         return self._twins.get(statement.number)
 
     def _find_twin(self, removed: int) -> Statement | None:
         """Two sources are the same if they copy one place, since copies were propagated before."""
         statement, block = self.get(removed), self._block_of(removed)
-        assert statement is not None
+        if statement is None or not _may_repeat(statement):
+            return None
         chains = [{*self.origins(each, 0, removed)} for each in statement.srcs]
         for number in reversed(self._kept[: bisect_left(self._kept, removed)][-_REACH:]):
             if self._blocks[number] != block or self.opcode(number) != statement.opcode:
@@ -395,10 +396,10 @@ class Statements:
         except LineError:
             return None
         if alias is None:
-            return VisaOperand(root, 0, TYPE_SIZES[root.type], None) if root else None
+            return root and VisaOperand(root, 0, TYPE_SIZES[root.type], None, False, root.type[-1] == 'f')
         owner = root or declarations.merged.get(alias.number)
         element = TYPE_SIZES.get(alias.type, 4)
-        return VisaOperand(owner, alias.offset, element, None) if owner else None
+        return owner and VisaOperand(owner, alias.offset, element, None, False, alias.type[-1] == 'f')
 
     def _parse(self, number: int) -> Statement | None:
         text = self._lines.get(number, "")
@@ -414,7 +415,7 @@ class Statements:
                 start = named.start + int(byte or 0) + int(element or 0) * named.element
                 start += int(row or 0) * self._declarations.machine.grf_bytes
                 region = parse_region(layout) if layout else None
-                operand = VisaOperand(named.owner, start, named.element, region, bool(modifier))
+                operand = VisaOperand(named.owner, start, named.element, region, bool(modifier), named.is_float)
                 (dsts if layout.isdecimal() else srcs).append(operand)
         first_lane = (int(head[3] or 1) - 1) * _LANES_PER_MASK_STEP
         return Statement(
@@ -443,10 +444,22 @@ def read_statements(
     return statements if sum(votes) >= _AGREEMENT * len(votes) else None
 
 
+def _may_repeat(statement: Statement) -> bool:
+    """Only a move that converts to or from floats is left to value numbering by copy propagation."""
+    if statement.opcode != "mov":
+        return statement.opcode in _NUMBERED_VALUES
+    ends = [each for each in (*statement.dsts, *statement.srcs) if not isinstance(each, int)]
+    kinds = {(each.is_float, each.element) for each in ends}
+    return len(kinds) == 2 and any(each.is_float for each in ends)
+
+
 def _shape(statement: Statement) -> tuple[object, ...]:
-    """Equal operations on equal values have the same lanes, result types and constants."""
-    constants = [each if isinstance(each, int) else None for each in statement.srcs]
-    return statement.first_lane, statement.lanes, [e.element for e in statement.dsts], constants
+    """Equal operations on equal values have the same lanes, types, modifiers and constants."""
+    operands = (
+        each if isinstance(each, int) else (each.is_float, each.element, each.has_modifier)
+        for each in (*statement.dsts, *statement.srcs)
+    )
+    return statement.first_lane, statement.lanes, *operands
 
 
 def _overlaps(operand: VisaOperand | int, lanes: int, other: VisaOperand, its_lanes: int) -> bool:
