@@ -87,6 +87,8 @@ class Statement(Struct, frozen=True):
     is_predicated: bool
     dsts: tuple[VisaOperand, ...]
     srcs: tuple[VisaOperand | int, ...]
+    immediates: tuple[str, ...] = ()
+    """The text of the constants among the sources."""
 
 
 def constant(text: str) -> int | None:
@@ -99,6 +101,14 @@ def constant(text: str) -> int | None:
     if match[2].endswith("f"):
         return value % (1 << bits - 1)
     return value if match[2] in ("ub", "uw") else min(value, (1 << bits) - value)
+
+
+def is_negative(text: str) -> bool:
+    """Return whether an immediate is the opposite of its magnitude."""
+    match = _CONSTANT.fullmatch(text)
+    if match is None or match[2] not in TYPE_SIZES:
+        return False
+    return int(match[1], 0) % (1 << 8 * TYPE_SIZES[match[2]]) != constant(text)
 
 
 class Statements:
@@ -396,10 +406,14 @@ class Statements:
         except LineError:
             return None
         if alias is None:
-            return root and VisaOperand(root, 0, TYPE_SIZES[root.type], None, False, root.type[-1] == 'f')
+            return root and VisaOperand(
+                root, 0, TYPE_SIZES[root.type], None, False, root.type[-1] == "f"
+            )
         owner = root or declarations.merged.get(alias.number)
         element = TYPE_SIZES.get(alias.type, 4)
-        return owner and VisaOperand(owner, alias.offset, element, None, False, alias.type[-1] == 'f')
+        return owner and VisaOperand(
+            owner, alias.offset, element, None, False, alias.type[-1] == "f"
+        )
 
     def _parse(self, number: int) -> Statement | None:
         text = self._lines.get(number, "")
@@ -407,19 +421,24 @@ class Statements:
             return None
         dsts: list[VisaOperand] = []
         srcs: list[VisaOperand | int] = []
+        immediates = []
         for found in _OPERAND.findall(text, head.end()):
             modifier, name, row, element, layout, byte, immediate = found
             if immediate:
                 srcs.append(constant(immediate) or 0)
+                immediates.append(immediate)
             elif named := self._find(name, number):
                 start = named.start + int(byte or 0) + int(element or 0) * named.element
                 start += int(row or 0) * self._declarations.machine.grf_bytes
                 region = parse_region(layout) if layout else None
-                operand = VisaOperand(named.owner, start, named.element, region, bool(modifier), named.is_float)
+                operand = VisaOperand(
+                    named.owner, start, named.element, region, bool(modifier), named.is_float
+                )
                 (dsts if layout.isdecimal() else srcs).append(operand)
         first_lane = (int(head[3] or 1) - 1) * _LANES_PER_MASK_STEP
+        lanes = int(head[4] or 0) or 1
         return Statement(
-            number, head[2], first_lane, int(head[4] or 0) or 1, bool(head[1]), (*dsts,), (*srcs,)
+            number, head[2], first_lane, lanes, bool(head[1]), (*dsts,), (*srcs,), (*immediates,)
         )
 
 

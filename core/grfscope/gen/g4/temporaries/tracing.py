@@ -28,6 +28,7 @@ from grfscope.gen.g4.temporaries.statements import (
     Statements,
     VisaOperand,
     constant,
+    is_negative,
 )
 from grfscope.gen.ir import Alias, Form, Instruction, Operand, Variable
 
@@ -239,7 +240,12 @@ class Tracer:
         uppers = self._upper_copies.get(origin, [])[-_RECENT:] if read.operand.start else []
         copies = uppers + self._copies.get(origin, [])[-_RECENT:]
         if isinstance(origin, int):  # Each type has its own copy of a constant.
-            copies.sort(key=lambda e: (e.operand.type == read.operand.type, e.visa <= until))
+            signs = self._signs(read, origin)
+            copies.sort(key=lambda copy: (
+                copy.operand.type == read.operand.type,
+                is_negative(copy.instruction.srcs[0].text) in signs,
+                copy.visa <= until,
+            ))  # fmt: skip
         if _share(read, reversed(copies)):
             return True
         if isinstance(origin, Place) and self._homes.is_aliased(origin, read):
@@ -247,6 +253,13 @@ class Tracer:
             bind(read.operand, origin.owner)
             return True
         return False
+
+    def _signs(self, read: TempAccess, magnitude: int) -> set[bool]:
+        """Return whether the copy that a read sees is negative, if its statement tells."""
+        statement = self._statements.get(read.visa)
+        texts = statement.immediates if statement else ()
+        is_negated = read.operand.modifier == "-"
+        return {is_negative(each) != is_negated for each in texts if constant(each) == magnitude}
 
     def _holders(self, place: Place, read: TempAccess) -> Iterator[TempAccess]:
         for byte, write in reversed(self._results.get(place.owner, [])[-_RECENT:]):
