@@ -299,3 +299,67 @@ def test_each_field_of_a_2d_blocks_header_reads_its_own_merged_scalar():
     declare = ["HEIGHT 4 d +4", "ROW 4 d +4", "- 32 ud", *["- 8 d 8"] * 2]
     (height, _), (row, _), first, second, _ = operands(code, declare)
     assert height != row and (first[1], second[1]) == (height, row)
+
+
+def test_a_select_reads_the_copy_of_its_constant_and_not_that_of_the_opposite():
+    def select(value, has_copy=True):
+        use = f"sel (16) VA(0,0)<1>:d {ONE}:w 0x0:w"
+        copy = f"(W) mov (1) (0,0)<1>:w {value & 0xFFFF:#x}:w"
+        return f"sel (M1, 16) VA(0,0)<1> {value:#x}:d 0x0:d", *[copy] * has_copy, use
+
+    found = operands([select(1), select(0xFFFFFFFF), select(1, False)], ["- 2 w"] * 3)
+    assert (found[0], found[2], found[4]) == (["%50"], ["%51"], ["VA", "%50"])
+
+
+def test_a_removed_conversion_repeats_the_earlier_one_of_the_same_source():
+    def convert(result, source):
+        text = f"mov (M1, 16) {result}(0,0)<1> {source}{ALL}"
+        return text, *(f"mov (8|M{lane}) (0,0)<1>:df {source}{ALL}:d" for lane in (0, 8))
+
+    use = (
+        f"add (M1, 16) R(0,0)<1> Q{ALL} R{ALL}",
+        *(f"add (8|M{lane}) R({lane // 4},0)<1>:df {ALL}:df R{ALL}:df" for lane in (0, 8)),
+    )
+    statements = [convert("P", "VA"), convert("S", "VB"), convert("Q", "VA")[:1], use]
+    declared = [*(f"{name} 128 df" for name in "PQRS"), *["- 64 df"] * 6]
+    low, high, _, _, first, second = operands(statements, declared)
+    assert (first[1], second[1]) == (low[0], high[0])
+
+
+def test_the_copy_of_a_third_source_takes_a_declaration_that_starts_a_register():
+    def blend(second, third):
+        return (
+            f"bfn.xf8 (M1, 16) VA(0,0)<1> VB{ALL} {second}:ud {third}:ud",
+            *(f"(W) mov (1) (0,0)<1>:d {each}:d" for each in (second, third)),
+            "bfn.0xF8 (16) VA(0,0)<1>:ud VB(0,0)<1;0>:ud (0,0)<0;0>:d (0,0)<0;0>:d",
+        )
+
+    statements = [blend("0x11111", "0x22222"), blend("0x33333", "0x44444")]
+    found = operands(statements, ["- 4 d", "- 4 d", "- 4 d 16", "- 4 d 16"])
+    assert (found[2][2:], found[5][2:]) == (["%50", "%52"], ["%51", "%53"])
+
+
+def test_the_first_piece_of_a_function_of_merged_scalars_is_numbered_as_the_return():
+    lines = [declaration(40, "VA 64 d"), "BB0\tPreds: \tSuccs:", "_main:"]
+    lines[1:1] = [
+        *(declaration(50 + at, f"{name} 4 f +{at % 2 * 4}") for at, name in enumerate("XYPQ")),
+        *(declaration(number, "- 8 f 16") for number in (54, 55)),
+    ]
+    code = [
+        (1, f"(W) rndz (1) (0,0)<1>:f VA{ONE}:f"),
+        (2, "(W) rndz (1) (0,1)<1>:f VA(0,1)<0;1,0>:f"),
+        (5, f"(W) math.exp (1) (0,0)<1>:f {ONE}:f null:f"),
+        (3, "(W) math.exp (1) (0,1)<1>:f (0,1)<0;1,0>:f null:f"),
+    ]
+    visa = {
+        1: f"rndz (M1_NM, 1) X(0,0)<1> VA{ONE}",
+        2: "rndz (M1_NM, 1) Y(0,0)<1> VA(0,1)<0;1,0>",
+        3: f"exp (M1_NM, 1) P(0,0)<1> X{ONE}",
+        4: f"exp (M1_NM, 1) Q(0,0)<1> Y{ONE}",
+        5: "ret (M1, 1)",
+    }
+    text = "\n".join([".kernel k", *lines, *(f"{each} // ${n}:" for n, each in code), END, ""])
+    program = read_input(parse_dump(text, Path("k.g4")), MACHINE, lambda: visa).program
+    x, y, p, q, _ = (each for each in program.instructions() if each.is_real)
+    assert x.dst.var is y.dst.var is p.srcs[0].var is q.srcs[0].var
+    assert p.dst.var is q.dst.var is not x.dst.var

@@ -18,6 +18,7 @@ from grfscope.gen.ir import Instruction, Variable
 from grfscope.target.types import TYPE_SIZES, WORD, File
 
 SCRATCH_OFFSET_MASK = "0xfffffc00:ud"
+_A64_BLOCKS = ("a64 block", "t.a64")
 _BARRIER_BYTES = 32
 _LAST_PREDEFINED = 39
 
@@ -55,6 +56,7 @@ def declare(
             _bind(web, outputs.pop(0))
         else:
             claims.append(_Claim(_order(web), web))
+    claims = _declare_third_sources(claims, pool, declarations.machine.grf_bytes)
     queues = _queue_up(claims, pool, declarations)
     # The kernel's own variables are declared before any pass after translation runs.
     translated = max(
@@ -85,6 +87,36 @@ def _order(web: list[TempAccess]) -> Order:
     is_early = any(a.file or a.instruction.is_send or a.instruction.opcode == "madm" for a in web)
     made_by = Maker.TRANSLATION if is_early else Maker.LEGALIZATION
     return min((made_by, a.visa, a.instruction.first_lane, a.position) for a in web)
+
+
+def _declare_third_sources(
+    claims: list[_Claim], pool: dict[_Shape, list[Variable]], row: int
+) -> list[_Claim]:
+    """Give the copies of scalar third sources their declarations, and return the other claims.
+
+    Where that source has no region, they start a register. A copy that value numbering uses in
+    place of such a one does so too.
+    """
+    queues, served = defaultdict(list), set()
+    for claim in claims:
+        thirds = [read for read in _reads_of_copy(claim).values() if _is_third_scalar(read)]
+        if thirds:
+            queue = queues[_shape(claim.web, row, has_marks=False)]
+            queue.append(claim)
+            queue += (_Claim(_order_of_copy(e), []) for e in thirds if e.visa != claim.order[1])
+    for shape, queue in queues.items():
+        aligned = [each for each in pool[shape] if each.size < row <= each.align]
+        if len(aligned) < len(queue):
+            queue[:] = (claim for claim in queue if claim.web)
+        for claim, variable in zip(sorted(queue, key=lambda c: c.order), aligned, strict=False):
+            pool[shape].remove(variable)
+            served.add(id(claim.web))
+            _bind(claim.web, variable)
+    return [claim for claim in claims if id(claim.web) not in served]
+
+
+def _is_third_scalar(read: TempAccess) -> bool:
+    return _is_ternary(read) and read.operand is read.instruction.srcs[2]
 
 
 def _queue_up(
@@ -125,7 +157,7 @@ def _shape(web: list[TempAccess], row: int, has_marks: bool) -> _Shape:
         stride = first.type_size * (int(first.region) if first.region.isdecimal() else 1) or 1
         size = -(-size // stride) * stride
     sent = [a.instruction.message for a in web if a.instruction.message and a.file is None]
-    if sent and sent[0].description.startswith("a64 block") and first.type_size == size == 8:
+    if sent and size == 8 and any(each in sent[0].description for each in _A64_BLOCKS):
         return _Shape(file, row, "ud")  # A header that holds only the address.
     if first.start and sent:
         # A message header, of which only some fields are set.
@@ -181,9 +213,18 @@ def _is_ternary(access: TempAccess) -> bool:
 
 def _removed_copies(claim: _Claim) -> Iterator[Order]:
     """Each later statement that reads a legalizing copy had one of its own."""
+    for visa, read in _reads_of_copy(claim).items():
+        if visa != claim.order[1] and not _is_third_scalar(read):
+            yield _order_of_copy(read)
+
+
+def _reads_of_copy(claim: _Claim) -> dict[int, TempAccess]:
+    """Return each statement's first read of a legalizing copy, and nothing for another variable."""
     made_by, visa, *_ = claim.order
     reads = {a.visa: a for a in reversed(claim.web) if not a.writes}
     is_copy = all(a.instruction.opcode == "mov" for a in claim.web if a.writes)
-    if made_by is Maker.LEGALIZATION and is_copy and visa in reads:
-        del reads[visa]
-        yield from ((made_by, a.visa, a.instruction.first_lane, a.position) for a in reads.values())
+    return reads if made_by is Maker.LEGALIZATION and is_copy and visa in reads else {}
+
+
+def _order_of_copy(read: TempAccess) -> Order:
+    return Maker.LEGALIZATION, read.visa, read.instruction.first_lane, read.position

@@ -464,7 +464,7 @@ def read_statements(
 
 
 def _may_repeat(statement: Statement) -> bool:
-    """Only a move that converts to or from floats is left to value numbering by copy propagation."""
+    """Copy propagation takes the moves first, except conversions to or from floats."""
     if statement.opcode != "mov":
         return statement.opcode in _NUMBERED_VALUES
     ends = [each for each in (*statement.dsts, *statement.srcs) if not isinstance(each, int)]
