@@ -97,7 +97,8 @@ def _declare_third_sources(
     Where that source has no region, they start a register. A copy that value numbering uses in
     place of such a one does so too.
     """
-    queues, served = defaultdict(list), set()
+    queues: dict[_Shape, list[_Claim]] = defaultdict(list)
+    served = set()
     for claim in claims:
         thirds = [read for read in _reads_of_copy(claim).values() if _is_third_scalar(read)]
         if thirds:

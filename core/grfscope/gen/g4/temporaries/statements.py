@@ -405,15 +405,12 @@ class Statements:
             root, alias = declarations.find(name, number)
         except LineError:
             return None
-        if alias is None:
-            return root and VisaOperand(
-                root, 0, TYPE_SIZES[root.type], None, False, root.type[-1] == "f"
-            )
-        owner = root or declarations.merged.get(alias.number)
-        element = TYPE_SIZES.get(alias.type, 4)
-        return owner and VisaOperand(
-            owner, alias.offset, element, None, False, alias.type[-1] == "f"
-        )
+        owner = root or (declarations.merged.get(alias.number) if alias else None)
+        if owner is None:
+            return None
+        start, type_ = (alias.offset, alias.type) if alias else (0, owner.type)
+        element = TYPE_SIZES.get(type_, 4)
+        return VisaOperand(owner, start, element, None, is_float=type_.endswith("f"))
 
     def _parse(self, number: int) -> Statement | None:
         text = self._lines.get(number, "")
