@@ -77,3 +77,20 @@ def test_the_program_ends_with_its_status_its_output_and_no_temporary_folder(tmp
     assert "Failed: 1 of 1 kernel." in checked.stdout
     assert version.stdout.startswith("grfscope ")
     assert not list(temporary.iterdir())
+
+
+def test_ctrl_c_is_an_interruption_even_where_python_wraps_it_in_another_error():
+    program = """
+import signal
+from grfscope import cli
+from grfscope.cli.commands import options
+
+class Interrupted:
+    def __set_name__(self, *_):
+        signal.raise_signal(signal.SIGTERM)
+
+options.run = lambda _: type("Imported", (), {"field": Interrupted()})
+cli.start()
+"""
+    ended = subprocess.run([sys.executable, "-c", program, "options"], capture_output=True)
+    assert (ended.returncode, ended.stderr.strip()) == (143, b"grfscope: interrupted")

@@ -15,7 +15,7 @@ from grfscope.cli.output import say, silence_stdout
 from grfscope.cli.parser import parse
 from grfscope.support.collector import collector_paused, skip_last_collection, spare_existing
 from grfscope.support.errors import GrfscopeError
-from grfscope.support.stopping import Stopped, handle_stop_signals, raise_stopped
+from grfscope.support.stopping import Stopped, handle_stop_signals, stopped_by_signals
 
 BAD_INPUT = 2
 SIGNALLED = 128
@@ -41,18 +41,11 @@ def start() -> NoReturn:
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         if argv is None:
-            handle_stop_signals(raise_stopped)
-            skip_last_collection()
-        arguments = parse(sys.argv[1:] if argv is None else argv)
-        arguments.owns_process = argv is None
-        if arguments.owns_process and arguments.command != "capture":  # That runs a user's program.
-            # Nothing multiplies matrices, and numpy's import would start a thread on each core.
-            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        with collector_paused():  # Imports make many objects, and no garbage.
-            command = import_module(f"grfscope.cli.commands.{arguments.command}")
-            if arguments.owns_process:
-                spare_existing()
-        command.run(arguments)
+            with stopped_by_signals():
+                skip_last_collection()
+                _run(sys.argv[1:], owns_process=True)
+        else:
+            _run(argv, owns_process=False)
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else BAD_INPUT
     except KeyboardInterrupt as stop:
@@ -69,6 +62,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         say(_describe(error))
         return BAD_INPUT
     return 0
+
+
+def _run(argv: Sequence[str], *, owns_process: bool) -> None:
+    arguments = parse(argv)
+    arguments.owns_process = owns_process
+    if owns_process and arguments.command != "capture":  # That runs a user's program.
+        # Nothing multiplies matrices, and numpy's import would start a thread on each core.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    with collector_paused():  # Imports make many objects, and no garbage.
+        command = import_module(f"grfscope.cli.commands.{arguments.command}")
+        if owns_process:
+            spare_existing()
+    command.run(arguments)
 
 
 def _describe(error: Exception) -> str:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FrameType
 
 _SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -23,5 +24,19 @@ def handle_stop_signals(handler: Handler) -> dict[signal.Signals, Handler]:
     return {each: signal.signal(each, handler) for each in wanted}
 
 
-def raise_stopped(number: int, _: FrameType | None) -> None:
-    raise Stopped(number)
+@contextmanager
+def stopped_by_signals() -> Iterator[None]:
+    """After a signal, raise Stopped, even where an import or ctypes made another error of it."""
+    received: list[int] = []
+
+    def stop(number: int, _: FrameType | None) -> None:
+        received.append(number)
+        raise Stopped(number)
+
+    handle_stop_signals(stop)
+    try:
+        yield
+    except Exception:
+        if received:
+            raise Stopped(received[0]) from None
+        raise
