@@ -15,6 +15,7 @@ from grfscope.loading.pass_dumps import NOT_REPEATED
 from grfscope.loading.toolchain import finalizer
 from grfscope.loading.toolchain.declaration_order import as_the_driver_built_it
 from grfscope.loading.toolchain.faithful_replay import FinalMessages, Replay, is_same_allocation
+from grfscope.loading.toolchain.programs import RunningTool
 from grfscope.options.settings import Options
 from grfscope.views.runs import no_progress
 from loading.made_up import SAMPLES
@@ -107,6 +108,15 @@ def test_a_replay_that_nobody_reads_ends_with_its_kernel(tmp_path, monkeypatch):
         del kernels
         gc.collect()
         assert not output.read() and not folder.exists()
+
+
+@needs_tools
+def test_a_program_that_nobody_holds_is_stopped(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    tool = RunningTool(["sh", "-c", "exec sleep 600 > pipe"], tmp_path, {})
+    with pipe.open() as output:
+        del tool
+        assert not output.read()
 
 
 @needs_tools

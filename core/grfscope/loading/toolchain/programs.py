@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import time
+import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from threading import Thread
@@ -86,6 +87,8 @@ class RunningTool:
                 )  # fmt: skip
             except (OSError, ValueError) as error:
                 raise cannot_run(command[0], error) from None
+        # Ctrl+C can come before the caller has it, and so before anybody can stop it.
+        weakref.finalize(self, _kill, self._process)
         # A wait with a time limit would poll, and so notice the end late.
         self._waiter = Thread(target=self._process.wait, daemon=True)
         self._waiter.start()
@@ -117,8 +120,12 @@ class RunningTool:
             return self._process.returncode, _messages(lines, self._folder)
 
     def stop(self) -> None:
-        self._process.kill()
-        self._process.wait()
+        _kill(self._process)
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    process.wait()
 
 
 def run_tool(
