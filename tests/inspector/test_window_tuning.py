@@ -171,6 +171,22 @@ def test_a_vector_value_can_be_kept(newcomer):
     assert user.value.name == name and user.value.fate is not Fate.SPILLED
 
 
+def test_a_fills_temporary_offers_to_waive_what_its_value_does(user):
+    menu, run = user.panes["why"].what_if.waive.menu(), user.stage_data.run
+    selection = user.workspace.selection
+
+    def offers(value):
+        selection.select(selection.current.of_value(value, user.stage_data.view))
+        user.wait()
+        menu.aboutToShow.emit()
+        return [each.text() for each in menu.actions()]
+
+    refused = {each.value for each in run.decisions if each.verdict.name == "REFUSED"}
+    part = next(v for v in run.values.values() if v.parent in refused and v.name[0] == "%")
+    assert len(offers(part.id)) > 1
+    assert offers(part.id) == offers(part.parent)
+
+
 def test_only_heuristics_can_be_waived(user):
     menu, run = user.panes["why"].what_if.waive.menu(), user.stage_data.run
     offers = {}

@@ -14,6 +14,7 @@ from grfscope.views.stage import Fate, Origin
 from grfscope_qt.state.context import PaneContext
 from grfscope_qt.viewdata.selection import Selection
 from grfscope_qt.viewdata.stage_data import StageData
+from grfscope_qt.viewdata.value_table import root_of
 from grfscope_qt.widgets.pane import Pane
 from grfscope_qt.widgets.rich_text import RichText, bar, inked, paragraph
 from grfscope_qt.widgets.what_if import WhatIfBar
@@ -43,15 +44,19 @@ class WhyPane(Pane):
         elif self.explanation and self.explanation.value.id == value:
             self.say("")
         else:
-            work = partial(data.run.explain, value, data.view.name)
-            self.compute(work, self._write, only_waits=isinstance(data.run, RunElsewhere))
+            work = partial(_explain, data, value)
+            self.compute(work, self._take, only_waits=isinstance(data.run, RunElsewhere))
+
+    def _take(self, found: tuple[Explanation, Explanation]) -> None:
+        explanation, of_root = found
+        self.what_if.decisions = of_root.decisions
+        self._write(explanation)
 
     def _write(self, explanation: Explanation | None) -> None:
         self.say("")
         if explanation and not self.workspace.use_model:
             explanation = explanation.without_model()
         self.explanation = explanation
-        self.what_if.decisions = explanation.decisions if explanation else ()
         hint = self.page.muted("Click a value in any pane to read what became of it.", 0)
         self.page.write(self._parts(explanation) if explanation else [hint])
         self.page.verticalScrollBar().setValue(0)
@@ -112,3 +117,9 @@ class WhyPane(Pane):
         if position is None:
             return self.selection
         return self.selection.at(data.view.lines[position], span.value)
+
+
+def _explain(data: StageData, value: int) -> tuple[Explanation, Explanation]:
+    """Also explain the value that it was split from, which is the one that what-ifs apply to."""
+    own, root = data.run.explain(value, data.view.name), root_of(data.run, value)
+    return own, own if root == value or root not in data.run.values else data.run.explain(root)

@@ -26,7 +26,7 @@ class WhatIfBar(QFrame):
         self._workspace = workspace
         self._name = ""
         self.decisions: Sequence[Decision] = ()
-        """Those about the selected value. The run's whole list may need a replay."""
+        """Those about `_value`. The run's whole list may need a replay."""
         self.label = Label("What if", "muted", small=True)
         refusals, given = QMenu(self), QMenu(self)
         refusals.aboutToShow.connect(partial(self._list_refusals, refusals))
