@@ -15,7 +15,7 @@ from grfscope.loading.pass_dumps import NOT_REPEATED
 from grfscope.loading.toolchain import finalizer
 from grfscope.loading.toolchain.declaration_order import as_the_driver_built_it
 from grfscope.loading.toolchain.faithful_replay import FinalMessages, Replay, is_same_allocation
-from grfscope.loading.toolchain.programs import RunningTool
+from grfscope.loading.toolchain.programs import RunningTool, is_trace
 from grfscope.options.settings import Options
 from grfscope.views.runs import no_progress
 from loading.made_up import SAMPLES
@@ -156,6 +156,11 @@ def test_a_replay_may_name_the_temporaries_but_not_move_them():
     )
     assert is_same_allocation(listed.format("TV0", 6), listed.format("", 6))
     assert not is_same_allocation(listed.format("TV0", 7), listed.format("", 6))
+
+
+def test_a_traced_instruction_without_a_comment_is_no_message_of_the_compiler():
+    assert is_trace("\t    join (32)             _0_023")
+    assert not is_trace("\t    join (a, b);")
 
 
 def test_a_closing_comment_does_not_swallow_an_input():

@@ -27,6 +27,7 @@ _POLL_SECONDS = 0.02
 _TRACE_LINE = re.compile(
     r"\t?--[A-Za-z#][^\n]*|(?:\[\d+\] )+.*|BB \d+: \(Pred:.*|max pressure: .*|\t.*// [#$&]\d.*"
     r"|Loop Register Pressure:.*|Loop \(header BB.*|(?=\w*[_\d])\w+:"
+    r"|\t +join \(\d+\) +\w* *"  # It can lack the comment of other instructions.
 )
 
 
