@@ -363,3 +363,56 @@ def test_the_first_piece_of_a_function_of_merged_scalars_is_numbered_as_the_retu
     x, y, p, q, _ = (each for each in program.instructions() if each.is_real)
     assert x.dst.var is y.dst.var is p.srcs[0].var is q.srcs[0].var
     assert p.dst.var is q.dst.var is not x.dst.var
+
+
+def traced(declarations, blocks, visa):
+    """Return the real instructions. A block lists `(number, instruction)` after its heading."""
+    lines = [declaration(40 + at, each) for at, each in enumerate(declarations)]
+    for heading, *code in blocks:
+        lines += [heading, *(f"{each} // ${n}:" for n, each in code)]
+    dump = parse_dump("\n".join([".kernel k", *lines, END, ""]), Path("k.g4"))
+    program = read_input(dump, MACHINE, lambda: visa).program
+    return [each for each in program.instructions() if each.is_real]
+
+
+def test_the_first_lanes_of_a_division_are_numbered_as_the_return():
+    code = [
+        (99, f"mov (8) (0,0)<1>:d VB{ALL}:uw"),
+        (99, f"math.quot (8) VA(0,0)<1>:d {ALL}:d VC{ONE}:d"),
+        (1, "mov (8|M8) (0,0)<1>:d VB(0,8)<1;1,0>:uw"),
+        (1, f"math.quot (8|M8) VA(1,0)<1>:d {ALL}:d VC{ONE}:d"),
+    ]
+    end = "BB1\tPreds: BB0\tSuccs:\nend:", (99, f"(W) mov (8) (0,0)<1>:ud {ALL}:ud")
+    visa = {1: f"div (M1, 16) VA(0,0)<1> VB{ALL} VC{ONE}", 99: "ret (M1, 1)"}
+    declared = ["VA 64 d", "VB 32 uw", "VC 4 d", *["- 32 d"] * 3]
+    blocks = [("BB0\tPreds: \tSuccs: BB1\n_main:", *code), end]
+    copy, first, *_, header, _ = traced(declared, blocks, visa)
+    assert copy.dst.var is first.srcs[0].var is not header.srcs[0].var
+
+
+@pytest.mark.parametrize(
+    "jump",
+    [
+        ["goto.fwd (16) next next"],
+        ["(W) mov (1) P1(0,0)<1>:uw 0:uw", "(P1.0) goto.fwd (16) next next"],
+    ],
+)
+def test_an_added_jump_does_not_take_a_removed_move_into_its_block(jump):
+    blocks = [
+        (
+            "BB0\tPreds: \tSuccs: BB1\n_main:",
+            (1, f"mul (16) (0,0)<1>:d VA{ALL}:d 0x50:w"),
+            (1, f"add (16) VB(0,0)<1>:d {ALL}:d VA{ALL}:d"),
+            *((3, each) for each in jump),
+        ),
+        ("BB1\tPreds: BB0\tSuccs:\nnext:", (4, "and (16) VD(0,0)<2>:b (0,0)<4;1,0>:b 0x1:w")),
+    ]
+    visa = {
+        1: f"mad (M1, 16) VB(0,0)<1> VA{ALL} 0x50:d VA{ALL}",
+        2: "next:",
+        3: f"mov (M1, 16) VC(0,0)<1> VB{ALL}",
+        4: f"and (M1, 16) VD(0,0)<1> VC{ALL} 0x1:b",
+    }
+    declared = ["VA 64 d", "VB 64 d", "VC 16 b", "VD 32 b", "- 64 d", "- 64 b VB+0", "P1 2 flag"]
+    *_, narrow, _ = traced(declared, blocks, visa)
+    assert narrow.srcs[0].var.name == "VB"

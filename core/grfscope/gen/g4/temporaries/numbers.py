@@ -59,12 +59,21 @@ def mend_numbers(
 
 
 def _mend_first_pieces(numbers: dict[Instruction, int], statements: Statements) -> None:
-    """Where a function of merged scalars is cut up again, only its last piece keeps the number."""
-    later = None
-    for each in reversed([each for each in numbers if each.opcode == "math" and each.lanes == 1]):
-        if later and statements.opcode(numbers[each]) == "ret" and are_scalar_pieces(each, later):
+    """Where a function is cut up, its first pieces and their moves may have the last number."""
+    code, later = [*numbers], None
+    for at in reversed([at for at, each in enumerate(code) if each.opcode == "math"]):
+        each, stale = code[at], numbers[code[at]]
+        if later and statements.opcode(stale) == "ret" and _are_pieces(each, later):
             numbers[each] = numbers[later]
+            while at and code[at - 1].opcode == "mov" and numbers[code[at - 1]] == stale:
+                at -= 1
+                numbers[code[at]] = numbers[later]
         later = each
+
+
+def _are_pieces(first: Instruction, second: Instruction) -> bool:
+    is_next = first.first_lane + first.lanes == second.first_lane
+    return (is_next and first.mnemonic == second.mnemonic) or are_scalar_pieces(first, second)
 
 
 def _mend_result_moves(

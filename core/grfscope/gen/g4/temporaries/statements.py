@@ -448,7 +448,9 @@ def read_statements(
     """Return None for the text of another kernel, or one numbered otherwise: its names differ."""
     if not lines or not numbers:
         return None
-    code = ((at, each) for at, block in enumerate(blocks) for each in block.instructions)
+    code = (
+        (at, each) for at, block in enumerate(blocks) for each in _without_added_jump(block, lines)
+    )
     block_of = {numbers[each]: at for at, each in code if each in numbers}
     statements, votes = Statements(lines, declarations, block_of), []
     for each, number in islice(numbers.items(), 0, None, len(numbers) // _SAMPLE + 1):
@@ -458,6 +460,21 @@ def read_statements(
         if number in lines and is_plain and any(variable.name for variable in shown):
             votes.append(not shown.isdisjoint(statements.owners(number)))
     return statements if sum(votes) >= _AGREEMENT * len(votes) else None
+
+
+def _without_added_jump(block: Block, lines: Mapping[int, str]) -> Sequence[Instruction]:
+    """A jump that structuring adds has the number of a statement in the next block.
+
+    So has the move that sets its flag, where a jump needs one.
+    """
+    code = block.instructions
+    if not code or (jump := code[-1]).opcode != "goto" or jump.visa is None:
+        return code
+    head = _HEAD.match(lines.get(jump.visa, ""))
+    if head is None or head[2] in _BRANCHES:
+        return code
+    sets_flag = jump.predicate is not None and len(code) > 1 and code[-2].visa == jump.visa
+    return code[: -1 - sets_flag]
 
 
 def _may_repeat(statement: Statement) -> bool:
