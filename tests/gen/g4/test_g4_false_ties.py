@@ -382,8 +382,12 @@ def test_the_first_lanes_of_a_division_are_numbered_as_the_return():
         (1, "mov (8|M8) (0,0)<1>:d VB(0,8)<1;1,0>:uw"),
         (1, f"math.quot (8|M8) VA(1,0)<1>:d {ALL}:d VC{ONE}:d"),
     ]
+    # The text counts as this kernel's only if most numbers fit it.
+    sums = range(2, 30)
+    code += [(n, f"add (16) VA(0,0)<1>:d VA{ALL}:d {n}:w") for n in sums]
     end = "BB1\tPreds: BB0\tSuccs:\nend:", (99, f"(W) mov (8) (0,0)<1>:ud {ALL}:ud")
     visa = {1: f"div (M1, 16) VA(0,0)<1> VB{ALL} VC{ONE}", 99: "ret (M1, 1)"}
+    visa |= {n: f"add (M1, 16) VA(0,0)<1> VA{ALL} {n}:d" for n in sums}
     declared = ["VA 64 d", "VB 32 uw", "VC 4 d", *["- 32 d"] * 3]
     blocks = [("BB0\tPreds: \tSuccs: BB1\n_main:", *code), end]
     copy, first, *_, header, _ = traced(declared, blocks, visa)
