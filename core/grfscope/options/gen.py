@@ -115,7 +115,7 @@ class CleanupOptions(Group, frozen=True):
         "IGC 1.0.12504 treats any value above 128 as 0.",
     )  # fmt: skip
     spill_pressure: int = number(120, 0, 1024, "Pressure above which spills use tight_window.")
-    calm_pressure: int = number(70, 0, 1024, "Pressure below which IGC 2.x uses calm_window.")
-    calm_window: int = number(20, 0, 200, "The merge window of IGC 2.x under low pressure.")
+    calm_pressure: int = number(70, 0, 1024, "Pressure below which calm_window applies.")
+    calm_window: int = number(20, 0, 200, "The merge window under low pressure, from 2024 on.")
     forward_window: int = number(10, 0, 200, "Longest distance to forward a spill to a fill.")
     forward_pressure: int = number(100, 0, 1024, "Most pressure to forward 8-register spills.")

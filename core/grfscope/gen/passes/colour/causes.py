@@ -221,7 +221,8 @@ class _Diagnosis:
                 f"Alignment wastes the spare registers: {count(len(padded), 'small value')} "
                 "there must each start a register, which pressure does not count. "
             )
+        stay = "stays" if free.bit_count() == 1 else "stay"
         return "fragmentation", (
             "The file is fragmented: there is room at each point of its range, but in different "
-            f"registers. It needs {size}, and {free.bit_count()} stay free throughout. "
+            f"registers. It needs {size}, and {free.bit_count()} {stay} free throughout. "
         )
