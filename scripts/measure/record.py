@@ -86,14 +86,8 @@ def _spill_bytes_with(job: Job, done: Compile, work: Path) -> dict[str, int]:
     return {flag: size for flag in VARIANTS if not matters[flag]} | sizes
 
 
-def _truth(job: Job, done: Compile, work: Path) -> Json:
-    head, trace = dumps.header(done.asm), done.traces[0]
-    stages = done.allocation_dumps(done.kernel)
-    before = dumps.read(stages["before.regAlloc"])
-    rounds = _colouring_rounds(trace)
-    spill_rounds = sum(entry["spilled_count"] > 0 for entry in rounds)
-    if spill_rounds != sum(name.startswith("after.Spill_GRF.") for name in stages):
-        raise MeasureError("the trace and the .g4 dumps disagree about spill iterations")
+def _what_was_compiled(job: Job, done: Compile) -> Json:
+    head = dumps.header(done.asm)
     return {
         "source": job.file_name,
         "device": job.device,
@@ -103,12 +97,25 @@ def _truth(job: Job, done: Compile, work: Path) -> Json:
         "platform": head["platform"],
         "simd": dumps.number(r"^\.kernel_attr SimdSize=(\d+)", dumps.read(done.visaasm)),
         "grf_count": dumps.number(r"numGRF=(\d+)", head["thread_config"]),
+    }
+
+
+def _truth(job: Job, done: Compile, work: Path) -> Json:
+    head, trace = dumps.header(done.asm), done.traces[0]
+    stages = done.allocation_dumps(done.kernel)
+    before = dumps.read(stages["before.regAlloc"])
+    rounds = _colouring_rounds(trace)
+    spill_rounds = sum(entry["spilled_count"] > 0 for entry in rounds)
+    if spill_rounds != sum(name.startswith("after.Spill_GRF.") for name in stages):
+        raise MeasureError("the trace and the .g4 dumps disagree about spill iterations")
+    return {
+        **_what_was_compiled(job, done),
         "options": dumps.finalizer_options(done.asm),
         "ra_type": head["RA type"],
         "instructions_before_allocation": len(dumps.real(dumps.code(before))),
         "blocks": len(dumps.numbers(r"^BB(\d+)\s", before)),
         "spill_bytes": dumps.spill_bytes(trace),
-        "spill_bytes_in_asm_header": int(head.get("spill size", 0)),
+        "spill_bytes_in_asm_header": dumps.header_bytes(done.asm),
         "spill_bytes_with": _spill_bytes_with(job, done, work),
         "spill_iterations": spill_rounds,
         "spilled": sorted(dumps.named_spills(stages)),
@@ -128,18 +135,10 @@ def _truth(job: Job, done: Compile, work: Path) -> Json:
 
 def _truth_without_trace(job: Job, done: Compile, work: Path) -> Json:
     """A later compiler states its sizes only in the header."""
-    head, stages = dumps.header(done.asm), done.allocation_dumps(done.stem)
-    size = dumps.header_bytes(done.asm)
+    stages, size = done.allocation_dumps(done.stem), dumps.header_bytes(done.asm)
     return {
         "compiler": "ocloc",
-        "source": job.file_name,
-        "device": job.device,
-        "command": done.command,
-        "kernel": done.kernel,
-        "stack_call_functions": list(done.functions),
-        "platform": head["platform"],
-        "simd": dumps.number(r"^\.kernel_attr SimdSize=(\d+)", dumps.read(done.visaasm)),
-        "grf_count": dumps.number(r"numGRF=(\d+)", head["thread_config"]),
+        **_what_was_compiled(job, done),
         "spill_bytes": size,
         "spill_bytes_with": {
             flag: dumps.header_bytes(compiler.run(job, work, flag).asm)
