@@ -47,7 +47,7 @@ def find_distance(
     run = GenModelRun(history, (), bench.source, progress)
     main = run.view(run.main_stage)
     view = run.view(run.stages[-1].name) if history.spilled else main
-    wanted, before_remat = (int(max(each.pressure[File.GRF])) for each in (view, main))
+    wanted, before_remat = (int(each.peak) for each in (view, main))
     usable = registers - len(program.machine.reserved_registers(program.uses_stack))
     distance = Distance(registers, wanted, before_remat, usable, 0, view.sources, doubt=doubt)
     if history.spilled and not (doubt and not doubt.recorded_bytes):

@@ -129,8 +129,7 @@ class Statements:
 
     def opcode(self, number: int) -> str | None:
         """Return a statement's operation without parsing its operands."""
-        head = _HEAD.match(self._lines.get(number, ""))
-        return head[2] if head else None
+        return _opcode(self._lines.get(number, ""))
 
     def owners(self, number: int) -> Iterator[Owner]:
         """Yield the variables that an instruction of a statement may name."""
@@ -462,6 +461,11 @@ def read_statements(
     return statements if sum(votes) >= _AGREEMENT * len(votes) else None
 
 
+def _opcode(text: str) -> str | None:
+    head = _HEAD.match(text)
+    return head[2] if head else None
+
+
 def _without_added_jump(block: Block, lines: Mapping[int, str]) -> Sequence[Instruction]:
     """A jump that structuring adds has the number of a statement in the next block.
 
@@ -470,8 +474,7 @@ def _without_added_jump(block: Block, lines: Mapping[int, str]) -> Sequence[Inst
     code = block.instructions
     if not code or (jump := code[-1]).opcode != "goto" or jump.visa is None:
         return code
-    head = _HEAD.match(lines.get(jump.visa, ""))
-    if head is None or head[2] in _BRANCHES:
+    if _opcode(lines.get(jump.visa, "")) in (None, *_BRANCHES):
         return code
     sets_flag = jump.predicate is not None and len(code) > 1 and code[-2].visa == jump.visa
     return code[: -1 - sets_flag]
