@@ -43,7 +43,9 @@ def replay_early(
 
 def _twin(dump: Path, folder: Path) -> Path | None:
     """Its name differs only in the module's hash, which depends on the options."""
-    return next((each for each in folder.iterdir() if _own_name(each) == _own_name(dump)), None)
+    name = _own_name(dump)
+    alike = (each for each in folder.iterdir() if each.name.endswith(name))
+    return next((each for each in alike if _own_name(each) == name), None)
 
 
 def _own_name(dump: Path) -> str:
